@@ -1,0 +1,21 @@
+export interface Clock {
+  now(): number;
+  /** Calls `wake` once, at `time` or soon after. Returns a function that cancels it. */
+  at(time: number, wake: () => void): () => void;
+}
+
+// Node fires a longer timer at once.
+const LONGEST_TIMER = 2 ** 31 - 1;
+
+export const systemClock: Clock = {
+  now: () => Date.now(),
+  at(time, wake) {
+    let timer: NodeJS.Timeout;
+    const arm = (): void => {
+      const wait = Math.min(Math.max(time - Date.now(), 0), LONGEST_TIMER);
+      timer = setTimeout(() => (Date.now() >= time ? wake() : arm()), wait);
+    };
+    arm();
+    return () => clearTimeout(timer);
+  },
+};

@@ -1,0 +1,14 @@
+const MB = 1024 * 1024;
+
+/** Past one of these, the refusal names it. */
+export const LIMITS = {
+  webhookBytes: 25 * MB,
+  requestBytes: MB,
+  resultBytes: MB,
+  configBytes: MB,
+  titleCharacters: 256,
+  textCharacters: 65_536,
+  parents: 100,
+  skills: 32,
+  logEndBytes: 16 * MB,
+} as const;

@@ -1,0 +1,265 @@
+/** What the board stores. Times are milliseconds since the epoch; order is always event sequence. */
+
+export const LANES = [
+  "triage",
+  "todo",
+  "scheduled",
+  "ready",
+  "running",
+  "review",
+  "acceptance",
+  "blocked",
+  "done",
+  "archived",
+] as const;
+export type Lane = (typeof LANES)[number];
+
+export type Role = "author" | "reviewer";
+export type Intent = "fresh" | "rework" | "review";
+
+/** Only a person frees a parked card, and only a machine runs into the round cap. */
+export type Source = "person" | "machine";
+
+/** Why a card is not moving, and what would move it. */
+export interface Hold {
+  reason: string;
+  detail: string;
+  remedy: string;
+}
+
+/** Why a card was put in blocked, triage or scheduled, and the lane in which it will resume. */
+export interface Stop extends Hold {
+  from: Lane;
+  until: number | null;
+}
+
+/** An author's commits, before they are pushed. */
+export interface Work {
+  commit: string;
+  /** The published head of the card's branch when the work began; null if there was no such branch. */
+  onto: string | null;
+  /** Whether the branch now differs from its base at all. */
+  changed: boolean;
+}
+
+export interface Pull {
+  number: number;
+  url: string;
+  state: "open" | "closed" | "merged";
+  draft: boolean;
+}
+
+export interface Card {
+  id: number;
+  title: string;
+  body: string;
+  lane: Lane;
+  paused: boolean;
+  /** Higher starts first. */
+  priority: number;
+  author: string;
+  /** A profile, `@login`, or null for no review. */
+  reviewer: string | null;
+  skills: string[];
+  workspace: "worktree" | "scratch";
+  workspacePath: string | null;
+  repoId: number | null;
+  issue: number | null;
+  /** The GitHub login that asked for the work. */
+  requestedBy: string | null;
+  idempotencyKey: string | null;
+  branch: string | null;
+  /** Null means the repository's default branch. */
+  base: string | null;
+  pull: Pull | null;
+  head: string | null;
+  approvedHead: string | null;
+  /** Work that could not be pushed. The next author run starts from it. */
+  kept: Work | null;
+  stop: Stop | null;
+  /** Where the card goes back to if all the feedback that sent it to its author is withdrawn. */
+  returnTo: { lane: Lane; stop: Stop | null; reviewRounds: number } | null;
+  /** The kind of each block since the last route. */
+  blockKinds: string[];
+  reviewRounds: number;
+  failures: number;
+  /** Keeps the next run from starting at once after one that went wrong. */
+  backoff: (Hold & { until: number }) | null;
+  /** The window in which further feedback joins the same run. */
+  settling: { since: number; until: number } | null;
+  liveRunId: number | null;
+  /** The events that the respawn guard compares, kept here so that it never reads the log. Zero means never. */
+  handoffSeq: number;
+  successSeq: number;
+  unblockedSeq: number;
+  successAt: number | null;
+  /** The hold that the dispatcher last announced. */
+  heldFor: string | null;
+  /** When the dispatcher must next look at the card. */
+  wakeAt: number | null;
+  /** Whether only a free slot is missing. */
+  queued: boolean;
+  createdAt: number;
+  updatedAt: number;
+}
+
+export type EventKind =
+  | "created"
+  | "status_changed"
+  | "assigned"
+  | "unblocked"
+  | "blocked"
+  | "prerequisite_blocked"
+  | "block_loop_detected"
+  | "scheduled"
+  | "promoted"
+  | "paused"
+  | "resumed"
+  | "linked"
+  | "unlinked"
+  | "commented"
+  | "claimed"
+  | "run_ended"
+  | "respawn_guarded"
+  | "review_bounced"
+  | "review_cap_reached"
+  | "accepted"
+  | "feedback_received"
+  | "feedback_edited"
+  | "feedback_withdrawn"
+  | "pr_linked"
+  | "pr_mentioned"
+  | "pr_mention_ended"
+  | "pr_closed"
+  | "pr_reopened"
+  | "pr_merged"
+  | "pr_changed"
+  | "head_changed"
+  | "completed"
+  | "archived";
+
+export interface CardEvent {
+  seq: number;
+  cardId: number;
+  kind: EventKind;
+  at: number;
+  data: Record<string, unknown>;
+}
+
+export interface Comment {
+  id: number;
+  cardId: number;
+  /** `context` is what writers said on GitHub before the card took over the conversation. */
+  kind: "comment" | "audit" | "context";
+  /** Its identity on GitHub, if it came from there. */
+  key: string | null;
+  author: string;
+  body: string;
+  at: number;
+}
+
+export type FeedbackKind = "comment" | "review" | "inline" | "finding" | "check" | "conflict" | "manual";
+export type FeedbackState = "pending" | "delivered" | "addressed" | "withdrawn";
+export type ReplyOutcome = "fixed" | "declined" | "answered";
+
+/** Where in the diff an item points. */
+export interface Place {
+  path: string;
+  /** Null for a whole file. */
+  line: number | null;
+  startLine?: number;
+  /** The lines are those of an earlier commit. */
+  outdated?: boolean;
+  hunk?: string;
+}
+
+/** Where on GitHub an item was written. */
+export interface Posting {
+  /** The issue or pull request. */
+  number: number;
+  id: number;
+  url: string;
+  reviewId?: number;
+  /** The first comment of its inline thread. */
+  threadId?: number;
+  /** What trusted voices said earlier in that thread. */
+  thread?: { author: string; body: string }[];
+}
+
+export interface Feedback {
+  id: number;
+  cardId: number;
+  /** Its identity at its origin, so that hearing of it twice makes one row. */
+  key: string | null;
+  kind: FeedbackKind;
+  source: Source;
+  author: string;
+  body: string;
+  place: Place | null;
+  posting: Posting | null;
+  state: FeedbackState;
+  /** The run that it was last given to. */
+  runId: number | null;
+  /** `overtaken` marks an item withdrawn because its card finished first. */
+  outcome: ReplyOutcome | "unanswered" | "overtaken" | null;
+  answer: string | null;
+  /** The head that the answer speaks of. */
+  answeredIn: string | null;
+  at: number;
+  answeredAt: number | null;
+}
+
+/** The result file of the worker contract. */
+export interface AgentResult {
+  summary?: string;
+  verdict?: "approve" | "request_changes";
+  findings?: { path?: string; line?: number; body: string }[];
+  replies?: { feedback: number; outcome: ReplyOutcome; body: string }[];
+  blocked?: { kind: string; reason: string };
+  pr?: { title?: string; body?: string };
+  commit_message?: string;
+}
+
+/**
+ * How a run ended, as its runner saw it. `interrupted` is nobody's fault: the server stopped, or GitHub could not be
+ * reached. A reviewer's `work.commit` is the commit that it saw; a scratch card has no work.
+ */
+export type RunOutcome =
+  | { kind: "finished"; result: AgentResult; work: Work | null }
+  | { kind: "failed" | "timed_out" | "rate_limited" | "interrupted"; error: string };
+
+/** What came of pushing an author's work. */
+export type PushOutcome =
+  { kind: "pushed"; head: string } | { kind: "conflict"; files: string[] } | { kind: "refused"; reason: string };
+
+export type RunState =
+  "running" | "publishing" | "succeeded" | "failed" | "timed_out" | "rate_limited" | "interrupted" | "cancelled";
+
+export interface Run {
+  id: number;
+  cardId: number;
+  role: Role;
+  intent: Intent;
+  profile: string;
+  state: RunState;
+  /** The card's head when the run was claimed. */
+  startHead: string | null;
+  result: AgentResult | null;
+  work: Work | null;
+  error: string | null;
+  startedAt: number;
+  /** A run still `running` at this time has lost its claim. */
+  leaseUntil: number | null;
+  endedAt: number | null;
+}
+
+/** Someone else's pull request that may already do a card's work. */
+export interface Mention {
+  id: number;
+  cardId: number;
+  url: string;
+  /** The event that recorded it, for the respawn guard. */
+  seq: number;
+  /** False once GitHub says closed, merged or not found. */
+  open: boolean;
+}

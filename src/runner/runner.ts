@@ -1,0 +1,49 @@
+import type { Brief, CheckoutFacts } from "../core/brief.js";
+import type { PushOutcome, RunOutcome, Work } from "../core/model.js";
+import type { Profile } from "../core/settings.js";
+
+/** The repository that a card's branch is fetched from and pushed to. */
+export interface Origin {
+  /** Names its mirror. It survives a rename, and is safe as a file name. */
+  key: string;
+  /** An HTTP(S) URL with no credential in it, or an absolute path on this machine. */
+  url: string;
+  /** An installation token, for GitHub. It never reaches a file, an argument or an agent. */
+  token?: () => Promise<string>;
+}
+
+export interface Branch {
+  origin: Origin;
+  name: string;
+  /** Null means the branch that the origin's HEAD names. */
+  base: string | null;
+  /** Who the commits are from. */
+  identity: { name: string; email: string };
+}
+
+export interface Job {
+  runId: number;
+  profile: Profile;
+  /** Its skills name folders on this machine; the runner rewrites them to where the agent finds its copies. */
+  brief: Brief;
+  prompt(brief: Brief, checkout: CheckoutFacts | null): string;
+  /** Null for a scratch card. */
+  branch: Branch | null;
+  /** Earlier work that could not be pushed, to start from. */
+  kept: Work | null;
+  /** Whether to merge the base in first, leaving any conflict for the agent. */
+  mergeBase: boolean;
+}
+
+/** Runs agents. It never touches the board, and reports every ending as an outcome instead of throwing. */
+export interface Runner {
+  /** Resolves once no process of the run is left. After `signal` aborts, the outcome is `interrupted`. */
+  run(job: Job, signal: AbortSignal): Promise<RunOutcome>;
+  /** Removes what is kept on disk for a finished card. */
+  discard(cardId: number): Promise<void>;
+}
+
+/** Pushes finished work. Safe to repeat; throws when trying again later may help. */
+export interface Pusher {
+  push(branch: Branch, work: Work): Promise<PushOutcome>;
+}
