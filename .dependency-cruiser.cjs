@@ -1,0 +1,48 @@
+const SERVER_PARTS = ["core/", "store/", "config/", "runner/", "dispatch/", "github/", "api/"];
+
+/** What each part of src may import besides itself. Only cli may import anything. */
+const MAY_IMPORT = {
+  "core/": [],
+  "store/": ["core/"],
+  "config/": ["core/"],
+  "runner/": ["core/"],
+  "dispatch/": ["core/", "runner/"],
+  "github/": ["core/", "config/", "runner/runner\\.ts$"],
+  "api/": ["core/"],
+  "server/": SERVER_PARTS,
+  "index\\.ts$": [...SERVER_PARTS, "server/"],
+  "demo/": [...SERVER_PARTS, "server/", "index\\.ts$"],
+};
+
+const inSrc = (parts) => `^src/(${parts.join("|")})`;
+const packages = (names) => `(^|/)node_modules/(@types/)?(${names})/`;
+const forbid = (name, from, to) => ({ name, severity: "error", from, to });
+
+module.exports = {
+  forbidden: [
+    forbid("no-cycles", {}, { circular: true }),
+    // An import that is not resolved would slip past every other rule.
+    forbid("no-unresolved", {}, { couldNotResolve: true }),
+    ...Object.entries(MAY_IMPORT).map(([part, allowed]) =>
+      forbid(
+        `${part.match(/\w+/)}-direction`,
+        { path: inSrc([part]) },
+        { path: "^src/", pathNot: inSrc([part, ...allowed]) },
+      ),
+    ),
+    forbid(
+      "part-has-no-rule",
+      { path: "^src/", pathNot: inSrc([...Object.keys(MAY_IMPORT), "cli/"]) },
+      { path: "^src/" },
+    ),
+    forbid("core-does-no-io", { path: "^src/core/" }, { pathNot: ["^src/", packages("markdown-it")] }),
+    forbid("sqlite-only-in-store", { pathNot: "^src/store/" }, { path: packages("better-sqlite3") }),
+    forbid("octokit-only-in-github", { pathNot: "^src/github/" }, { path: packages("probot|octokit|@octokit") }),
+  ],
+  options: {
+    // TypeScript 7 has no JavaScript API. swc reads the source as written, so type-only imports count.
+    parser: "swc",
+    doNotFollow: { path: "node_modules" },
+    enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "node", "default", "types"] },
+  },
+};

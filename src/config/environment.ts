@@ -1,0 +1,82 @@
+// Every CLI command loads this file, so it imports neither zod nor yaml.
+import { join, resolve } from "node:path";
+import { parse } from "dotenv";
+import { expandHome, readText } from "./disk.js";
+import { ConfigError } from "./error.js";
+
+const LOOPBACK = "127.0.0.1";
+const LOOPBACK_OF_WILDCARD = new Map([
+  ["0.0.0.0", LOOPBACK],
+  ["::", "::1"],
+]);
+
+/** The real environment over the folder's .env, without blank values. */
+export function readEnvironment(cwd: string, processEnv: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const saved = parse(readText(join(cwd, ".env")) ?? "");
+  const entries = [...Object.entries(saved), ...Object.entries(processEnv)];
+  return Object.fromEntries(entries.filter(([, value]) => value?.trim()));
+}
+
+export function variable(env: NodeJS.ProcessEnv, name: string): string | undefined {
+  return env[name]?.trim() || undefined;
+}
+
+export function homeOf(env: NodeJS.ProcessEnv): string {
+  return resolve(expandHome(variable(env, "KANBOUNCE_HOME") ?? "~/.kanbounce"));
+}
+
+export function tokenPath(env: NodeJS.ProcessEnv): string {
+  return join(homeOf(env), "token");
+}
+
+export function addressOf(env: NodeJS.ProcessEnv): { host: string; port: number } {
+  const host = (variable(env, "HOST") ?? LOOPBACK).replace(/^\[(.*)\]$/, "$1");
+  if (!/^[\w.:-]+$/.test(host) || !URL.canParse(urlOf(host, 1))) {
+    throw new ConfigError(`HOST: ${JSON.stringify(host)} is not a host name or address such as ${LOOPBACK}`);
+  }
+  const port = variable(env, "PORT") ?? "3000";
+  if (!/^\d+$/.test(port) || Number(port) > 65_535) {
+    throw new ConfigError(`PORT: ${JSON.stringify(port)} is not a number from 0 to 65535`);
+  }
+  return { host, port: Number(port) };
+}
+
+/** The API token that is set or was saved, if there is one yet. */
+export function knownToken(env: NodeJS.ProcessEnv): string | undefined {
+  const given = variable(env, "KANBOUNCE_TOKEN");
+  const token = given ?? readText(tokenPath(env))?.trim();
+  if (token && !/^[!-~]+$/.test(token)) {
+    throw new ConfigError(`${given ? "KANBOUNCE_TOKEN" : tokenPath(env)}: a token is printable ASCII with no spaces`);
+  }
+  return token || undefined;
+}
+
+/** Where the server is, with no trailing slash, and the token that it takes. */
+export function clientSettings(env: NodeJS.ProcessEnv): { url: string; token: string } {
+  const url = serverUrl(env);
+  const token = knownToken(env);
+  if (!token) {
+    throw new ConfigError(
+      `No API token: KANBOUNCE_TOKEN is unset and there is none in ${tokenPath(env)}. ` +
+        "Run `kanbounce serve` to make one, or set KANBOUNCE_TOKEN to the server's.",
+    );
+  }
+  return { url, token };
+}
+
+function serverUrl(env: NodeJS.ProcessEnv): string {
+  const given = variable(env, "KANBOUNCE_URL");
+  if (given === undefined) {
+    const { host, port } = addressOf(env);
+    if (port === 0) throw new ConfigError("PORT is 0, so the server chose its own: set KANBOUNCE_URL to its address");
+    return urlOf(LOOPBACK_OF_WILDCARD.get(host) ?? host, port);
+  }
+  if (!/^https?:\/\/[^@?#]+$/i.test(given) || !URL.canParse(given)) {
+    throw new ConfigError(`KANBOUNCE_URL: must be a URL such as http://${LOOPBACK}:3000, with no login or query`);
+  }
+  return new URL(given).href.replace(/\/$/, "");
+}
+
+function urlOf(host: string, port: number): string {
+  return `http://${host.includes(":") ? `[${host}]` : host}:${port}`;
+}

@@ -1,0 +1,78 @@
+import { z } from "zod";
+import { LIMITS } from "../core/limits.js";
+import {
+  choice,
+  count,
+  durationOrAuto,
+  isNot,
+  list,
+  mapping,
+  positiveDuration,
+  show,
+  text,
+  verbatim,
+} from "./values.js";
+
+const PROFILE_NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.-]*$/u;
+const LOGIN = /^@[a-z\d][\w-]*$/i;
+const CREDENTIALS = new Set([
+  "PRIVATE_KEY",
+  "PRIVATE_KEY_PATH",
+  "WEBHOOK_SECRET",
+  "KANBOUNCE_TOKEN",
+  "GITHUB_TOKEN",
+  "GH_TOKEN",
+  "GITHUB_ENTERPRISE_TOKEN",
+  "GH_ENTERPRISE_TOKEN",
+]);
+
+const variableName = text
+  // The value is not shown, since it may be NAME=secret.
+  .regex(/^[a-z_]\w*$/i, "must be only a variable's name, such as MY_MODEL_KEY")
+  .refine((name) => !CREDENTIALS.has(name.toUpperCase()), {
+    error: ({ input }) => `${show(input)} cannot be passed on: an agent never holds a GitHub or board credential`,
+  });
+
+const profile = mapping({
+  command: z
+    .array(verbatim, isNot("a list of a program and its arguments, such as [./my-agent, --flag]"))
+    .refine(([program]) => Boolean(program?.trim()), "must start with a program")
+    .describe("The agent's program and its arguments. No shell reads them."),
+  env: list(variableName).prefault([]).describe("Names of the server's variables that the agent gets too."),
+  skills_dirs: list(text).prefault([]).describe("Folders that each hold NAME/SKILL.md."),
+  timeout: positiveDuration.prefault("30m").describe("How long one run may take."),
+  sandbox: choice("auto", "none").prefault("auto").describe("auto confines the agent; none turns that off."),
+});
+
+export const settingsSchema = mapping({
+  author: text.regex(PROFILE_NAME, isNot("a profile's name")).nullable().describe("The profile that writes changes."),
+  reviewer: text
+    .refine((name) => PROFILE_NAME.test(name) || LOGIN.test(name), isNot('a profile\'s name or "@login"'))
+    .nullable()
+    .describe('The profile or "@login" that reviews changes; null for no review.'),
+  max_review_rounds: count(0).describe("How often a machine may send a card back before it goes to triage."),
+  settle: durationOrAuto.describe("How long to wait for more feedback before a run: auto, or a duration."),
+  feedback: choice("all", "mentions").describe("Whether all comments count, or only those addressed to the App."),
+  label: text.describe("The issue label that starts a card."),
+  skills: list(text, LIMITS.skills).describe("Skills that the author is always given."),
+  trusted_bots: list(text).describe("Logins of the bots whose comments are feedback."),
+}).partial();
+
+export const configSchema = mapping({
+  profiles: z
+    .record(z.string().regex(PROFILE_NAME), profile, {
+      error: (issue) =>
+        issue.code === "invalid_key"
+          ? "a profile's name starts with a letter or digit, and may also have . _ -"
+          : isNot("a mapping of names to profiles").error(issue),
+    })
+    .nullish()
+    .describe("The agents, by name."),
+  defaults: settingsSchema.nullish().describe("Settings that a repository's .github/kanbounce.yml may override."),
+  concurrency: count(1).prefault(2).describe("How many runs may be live at once."),
+  reconcile_every: positiveDuration.prefault("60s").describe("How often to ask GitHub for missed events."),
+  default_workdir: text.nullable().prefault(null).describe("Absolute path of the repository for cards that name none."),
+});
+
+/** kanbounce.yml as an object. Durations are text, such as "30m". */
+export type ConfigInput = z.input<typeof configSchema>;

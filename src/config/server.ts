@@ -1,0 +1,112 @@
+import { createPrivateKey, type KeyObject, randomBytes } from "node:crypto";
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { getPrivateKey } from "@probot/get-private-key";
+import type { Config } from "../core/settings.js";
+import { expandHome } from "./disk.js";
+import { addressOf, homeOf, knownToken, tokenPath, variable } from "./environment.js";
+import { ConfigError, messageOf } from "./error.js";
+import { loadConfig } from "./file.js";
+
+export interface AppSettings {
+  id: number;
+  privateKey: string;
+  webhookSecret: string;
+  apiUrl: string;
+  webUrl: string;
+}
+
+export interface ServerSettings {
+  home: string;
+  host: string;
+  port: number;
+  token: string;
+  config: Config;
+  /** Null for a local board. */
+  app: AppSettings | null;
+}
+
+const MINIMAL_CONFIG = "profiles:\n  writer:\n    command: [./my-agent]";
+
+/** Makes the home and the API token if they are missing, once everything else has proved valid. */
+export function serverSettings(env: NodeJS.ProcessEnv): ServerSettings {
+  const checked = { ...addressOf(env), config: configOf(env), app: appOf(env) };
+  return { ...checked, home: homeOf(env), token: prepareHome(env) };
+}
+
+function configOf(env: NodeJS.ProcessEnv): Config {
+  const given = variable(env, "KANBOUNCE_CONFIG");
+  const path = expandHome(given ?? "kanbounce.yml");
+  if (existsSync(path)) return loadConfig(path);
+  throw new ConfigError(
+    given
+      ? `KANBOUNCE_CONFIG: ${resolve(path)} does not exist`
+      : `${resolve(path)} does not exist. Set KANBOUNCE_CONFIG, or start with this file:\n\n${MINIMAL_CONFIG}`,
+  );
+}
+
+/** Returns the API token. */
+function prepareHome(env: NodeJS.ProcessEnv): string {
+  const known = knownToken(env);
+  try {
+    mkdirSync(homeOf(env), { recursive: true, mode: 0o700 });
+    if (known) return known;
+    const token = randomBytes(32).toString("hex");
+    // A blank file would keep its old mode.
+    rmSync(tokenPath(env), { force: true });
+    writeFileSync(tokenPath(env), `${token}\n`, { mode: 0o600, flag: "wx" });
+    return token;
+  } catch (error) {
+    throw new ConfigError(`KANBOUNCE_HOME: cannot write to ${homeOf(env)}: ${messageOf(error)}`);
+  }
+}
+
+function appOf(env: NodeJS.ProcessEnv): AppSettings | null {
+  const id = variable(env, "APP_ID");
+  const key = variable(env, "PRIVATE_KEY") ?? variable(env, "PRIVATE_KEY_PATH");
+  const webhookSecret = variable(env, "WEBHOOK_SECRET");
+  if (!id && !key && !webhookSecret) return null;
+  if (!id || !key || !webhookSecret) {
+    const missing = [!id && "APP_ID", !key && "PRIVATE_KEY or PRIVATE_KEY_PATH", !webhookSecret && "WEBHOOK_SECRET"];
+    throw new ConfigError(
+      `The GitHub App's settings lack ${missing.filter(Boolean).join(", and ")}. Set them all, or none for a local board.`,
+    );
+  }
+  if (webhookSecret === "development") {
+    throw new ConfigError('WEBHOOK_SECRET: "development" is Probot\'s public default. Choose a random secret.');
+  }
+  if (!/^[1-9]\d{0,14}$/.test(id)) {
+    throw new ConfigError('APP_ID: must be the number shown as "App ID" in the App\'s settings, not its client ID');
+  }
+  return { id: Number(id), privateKey: privateKeyOf(env), webhookSecret, ...githubUrls(env) };
+}
+
+function privateKeyOf(env: NodeJS.ProcessEnv): string {
+  const inline = variable(env, "PRIVATE_KEY");
+  const path = resolve(expandHome(variable(env, "PRIVATE_KEY_PATH") ?? ""));
+  const name = inline ? "PRIVATE_KEY" : "PRIVATE_KEY_PATH";
+  if (!inline && !existsSync(path)) throw new ConfigError(`${name}: ${path} does not exist`);
+  let key: KeyObject;
+  try {
+    key = createPrivateKey(getPrivateKey(inline ? { env: { PRIVATE_KEY: inline } } : { filepath: path }) ?? "");
+  } catch (error) {
+    const hint = inline ? " In .env, a key of several lines needs double quotes around it." : "";
+    throw new ConfigError(`${name}: is not a private key in PEM form.${hint} (${messageOf(error)})`);
+  }
+  if (key.asymmetricKeyType !== "rsa") throw new ConfigError(`${name}: is not an RSA key, as a GitHub App's is`);
+  return key.export({ type: "pkcs1", format: "pem" }).toString();
+}
+
+function githubUrls(env: NodeJS.ProcessEnv): Pick<AppSettings, "apiUrl" | "webUrl"> {
+  const host = variable(env, "GHE_HOST")?.toLowerCase().replace(/\/$/, "") ?? "github.com";
+  if (host === "github.com") return { apiUrl: "https://api.github.com", webUrl: "https://github.com" };
+  const protocol = variable(env, "GHE_PROTOCOL")?.toLowerCase() ?? "https";
+  if (protocol !== "https" && protocol !== "http") {
+    throw new ConfigError(`GHE_PROTOCOL: ${JSON.stringify(protocol)} is neither https nor http`);
+  }
+  const webUrl = `${protocol}://${host}`;
+  if (!/^[\w.:[\]-]+$/.test(host) || !URL.canParse(webUrl)) {
+    throw new ConfigError("GHE_HOST: must be a host such as github.example.com, with no protocol or path");
+  }
+  return { apiUrl: host.endsWith(".ghe.com") ? `${protocol}://api.${host}` : `${webUrl}/api/v3`, webUrl };
+}

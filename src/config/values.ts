@@ -1,0 +1,82 @@
+/** The kinds of value that configuration keys take, each with the words for a wrong one. */
+import parseDuration from "parse-duration";
+import { z } from "zod";
+
+/** Node's timers fire at once when asked to wait much longer. */
+const LONGEST_DAYS = 24;
+const DURATION_PART = /\d{1,10}(?:\.\d{1,10})? *[a-z]{1,12} */gi;
+
+export function show(value: unknown): string {
+  if (value === null || value === undefined) return "an empty value";
+  if (typeof value === "object") return Array.isArray(value) ? "a list" : "a mapping";
+  if (typeof value !== "string") return String(value);
+  return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+}
+
+export function isNot(expected: string): { error: (issue: { input?: unknown }) => string } {
+  return {
+    error: ({ input }) => (input === undefined ? `is missing: give ${expected}` : `${show(input)} is not ${expected}`),
+  };
+}
+
+export function mapping<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
+  return z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === "unrecognized_keys"
+        ? `unknown key; the keys here are ${Object.keys(shape).join(", ")}`
+        : isNot("a mapping of keys to values").error(issue),
+  });
+}
+
+export const verbatim = z
+  .string({
+    error: ({ input }) => `${show(input)} is not text${typeof input === "object" ? "" : "; put it in quotes"}`,
+  })
+  .refine((value) => !/[\0\uFFFD]/.test(value), "has bytes that are not text; save the file as UTF-8");
+
+export const text = verbatim.trim().min(1, { error: "is blank", abort: true });
+
+/** A key whose items are all commented out is an empty list. */
+export function list(item: z.ZodType<string, string>, most = Infinity): z.ZodType<string[], readonly string[] | null> {
+  return z
+    .array(item, isNot("a list such as [one, two]"))
+    .refine((items) => items.length <= most, `is past the limit of ${most} items`)
+    .nullable()
+    .transform((items) => items ?? []);
+}
+
+export function choice<const Option extends string>(...options: Option[]): z.ZodType<Option, string> {
+  const wrong = isNot(options.join(" or "));
+  return z.string(wrong).trim().toLowerCase().pipe(z.enum(options, wrong)).meta({ examples: options });
+}
+
+export function count(least: number): z.ZodType<number, number | string> {
+  const wrong = isNot(`a whole number of ${least} or more`);
+  return z
+    .union([z.number(), z.string().regex(/^\s*\d+\s*$/, wrong)], wrong)
+    .transform(Number)
+    .pipe(z.int(wrong).min(least, wrong));
+}
+
+const writtenDuration = z.union([z.string(), z.number()], isNot("a duration such as 30m"));
+
+export const positiveDuration = writtenDuration.transform(toMilliseconds).pipe(z.number().min(1, "must be above zero"));
+
+export const durationOrAuto = writtenDuration.transform((value, context) =>
+  String(value).trim().toLowerCase() === "auto" ? ("auto" as const) : toMilliseconds(value, context),
+);
+
+function toMilliseconds(value: string | number, context: z.RefinementCtx): number {
+  const refuse = (why: string): never => {
+    context.addIssue(`${show(value)} ${why}`);
+    return z.NEVER;
+  };
+  const written = String(value).trim();
+  if (written === "0") return 0;
+  if (/^\d+(\.\d+)?$/.test(written)) return refuse(`needs a unit, such as ${written}s or ${written}m`);
+  // parse-duration skips what it does not know, so it is given one part at a time, and nothing may be left over.
+  const parts = written.match(DURATION_PART) ?? [];
+  const total = Math.round(parts.reduce((sum, part) => sum + (parseDuration(part) ?? Number.NaN), 0));
+  if (!written || parts.join("") !== written || Number.isNaN(total)) return refuse("is not a duration such as 30m");
+  return total > LONGEST_DAYS * 86_400_000 ? refuse(`is past the limit of ${LONGEST_DAYS} days`) : total;
+}

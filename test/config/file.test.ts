@@ -1,0 +1,139 @@
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { z } from "zod";
+import { ConfigError } from "../../src/config/error.js";
+import { loadConfig, parseConfig, parseRepoSettings } from "../../src/config/file.js";
+import { configSchema } from "../../src/config/schema.js";
+import { folderWith } from "./scratch.js";
+
+const MINIMAL = "profiles:\n  writer:\n    command: [agent]\n";
+const load = (content) => loadConfig(join(folderWith({ "kanbounce.yml": content }), "kanbounce.yml"));
+const withProfile = (keys) => parseConfig({ profiles: { writer: { command: ["agent"], ...keys } } }, "/etc/board");
+
+test("one profile is enough, and is the author", () => {
+  expect(load(`${MINIMAL}defaults:\n`)).toEqual({
+    profiles: new Map([
+      ["writer", { command: ["agent"], env: [], skills_dirs: [], timeout: 1_800_000, sandbox: "auto" }],
+    ]),
+    defaults: {
+      author: "writer",
+      reviewer: null,
+      max_review_rounds: 3,
+      settle: "auto",
+      feedback: "all",
+      label: "kanbounce",
+      skills: [],
+      trusted_bots: [],
+    },
+    concurrency: 2,
+    reconcile_every: 60_000,
+    default_workdir: null,
+  });
+  expect(load("").profiles.size).toBe(0);
+  expect(load(`${MINIMAL}  critic: {command: [agent]}`).defaults.author).toBeNull();
+});
+
+test.each([
+  ["BOM and CRLF", `\uFEFF${MINIMAL.replaceAll("\n", "\r\n")}`],
+  ["UTF-16", Buffer.from(`\uFEFF${MINIMAL}`, "utf16le")],
+  ["a Latin-1 comment", Buffer.from(`# café\n${MINIMAL}`, "latin1")],
+  ["JSON", JSON.stringify({ profiles: { writer: { command: ["agent"] } } }, null, "\t")],
+  [
+    "loose spelling",
+    `${MINIMAL}    sandbox: " Auto "\n    env:\ndefaults: {feedback: ALL, settle: Auto}\nconcurrency: "2"`,
+  ],
+  ["a merge key", "profiles:\n  writer:\n    <<: {command: [agent]}"],
+])("a file with %s reads like a clean one", (_, content) => {
+  expect(load(content)).toEqual(load(MINIMAL));
+});
+
+test("paths resolve against the file's folder and the home folder", () => {
+  const folder = folderWith({
+    "k.yml": "profiles: {a: {command: [bin/a, ./x], skills_dirs: [s, ~/s]}}\ndefault_workdir: repo",
+  });
+  const config = loadConfig(join(folder, "k.yml"));
+  expect(config.profiles.get("a")).toMatchObject({
+    command: [join(folder, "bin/a"), "./x"],
+    skills_dirs: [join(folder, "s"), join(homedir(), "s")],
+  });
+  expect(config.default_workdir).toBe("repo");
+  expect(load("default_workdir: ~/repo").default_workdir).toBe(join(homedir(), "repo"));
+});
+
+test.each([
+  ["1h 30m", 5_400_000],
+  [" 1.5 Hours ", 5_400_000],
+  ["250ms", 250],
+])("%j is a duration", (timeout, ms) => {
+  expect(withProfile({ timeout }).profiles.get("writer").timeout).toBe(ms);
+});
+
+test.each([30, "30", 0, "0s", "-5m", "about 5m", "5m!", "1h 2 bananas", "1,5h", "1h30", "", null, "25d"])(
+  "a timeout of %j is refused",
+  (timeout) => {
+    expect(() => withProfile({ timeout })).toThrow(/^config: profiles\.writer\.timeout: [^\n]+$/);
+  },
+);
+
+test.each(["PRIVATE_KEY", "PRIVATE_KEY_PATH", "WEBHOOK_SECRET", "KANBOUNCE_TOKEN", "GITHUB_TOKEN", " gh_token "])(
+  "%j is not passed to an agent",
+  (name) => {
+    expect(() => withProfile({ env: [name] })).toThrow("never holds");
+  },
+);
+
+test("every problem is named with its line and key", () => {
+  const attempt = () =>
+    load(`${MINIMAL}    timeout: 30 bananas\n    sandbx: none\ndefaults:\n  author: writr\n  label: a\n  label: b`);
+  expect(attempt).toThrow(ConfigError);
+  for (const line of [
+    'kanbounce.yml:4: profiles.writer.timeout: "30 bananas" is not a duration such as 30m',
+    "kanbounce.yml:5: profiles.writer.sandbx: unknown key; the keys here are command, env,",
+    'kanbounce.yml:7: defaults.author: "writr" is not a profile; the profiles are writer',
+    "kanbounce.yml:9: defaults.label: duplicate key",
+  ])
+    expect(attempt).toThrow(line);
+});
+
+const bomb = [
+  "a0: &a0 [x]",
+  ...Array.from({ length: 9 }, (_, n) => `a${n + 1}: &a${n + 1} [${Array(9).fill(`*a${n}`)}]`),
+].join("\n");
+
+test.each([
+  ["defaults:\n  reviewer: @teammate", ':2: YAML reserves @, so quote it: "@teammate"'],
+  ["defaults:\n  reviewer: constructor", ':2: defaults.reviewer: "constructor" is not a profile'],
+  ['defaults:\n  author: "@teammate"', ":2: defaults.author: "],
+  ["profiles:\n  writer: {}", ":2: profiles.writer.command: is missing"],
+  [
+    "profiles:\n  a:\n    command:\n    - sleep\n    - 1.10",
+    ":5: profiles.a.command.1: 1.1 is not text; put it in quotes",
+  ],
+  ["profiles:\n\twriter: {}", ":2: Tabs are not allowed"],
+  ["concurrency: 0", ":1: concurrency: 0 is not a whole number of 1 or more"],
+  ["reconcile_every: 0", ":1: reconcile_every: must be above zero"],
+  ["concurrency: 1\n---\nconcurrency: 2", ":2: a second YAML document"],
+  ["defaults: {label: *x}", ":1: *x names no anchor"],
+  ["- a", ":1: a list is not a mapping"],
+  [Buffer.from("defaults: {label: café}", "latin1"), "save the file as UTF-8"],
+  [bomb, "Excessive alias count"],
+  ["#".repeat(2 ** 20 + 1), "past the limit of 1 MB"],
+])("bad file %# is refused with its cause", (content, cause) => {
+  expect(() => load(content)).toThrow(cause);
+});
+
+test("a repository overrides only what it writes, and defines no profile", () => {
+  expect(parseRepoSettings("# nothing yet")).toStrictEqual({});
+  expect(parseRepoSettings("\uFEFFreviewer: null\r\nsettle: 0")).toStrictEqual({ reviewer: null, settle: 0 });
+  expect(parseRepoSettings('reviewer: "@teammate"')).toStrictEqual({ reviewer: "@teammate" });
+  expect(() => parseRepoSettings(MINIMAL)).toThrow(".github/kanbounce.yml:1: profiles: a repository can choose");
+  expect(() => parseRepoSettings(`skills: [${Array(33).fill("a")}]`)).toThrow("limit of 32");
+  expect(() => parseRepoSettings("é".repeat(2 ** 19 + 1))).toThrow("limit of 1 MB");
+});
+
+test("the schema converts to a JSON Schema that describes each key", () => {
+  const { properties, required } = z.toJSONSchema(configSchema, { io: "input" });
+  expect(required).toBeUndefined();
+  expect(Object.values(properties).map((key) => typeof key.description)).toEqual(Array(5).fill("string"));
+});
