@@ -35,7 +35,9 @@ export function refusal(source: Pick<Source, "name" | "lineOf">, problems: Probl
   return new ConfigError(lines.join("\n"));
 }
 
-export function readYaml(name: string, text: string): Source {
+export function readYaml(name: string, saved: string): Source {
+  // YAML counts a lone CR as a line break. The library does not, and would let a comment swallow the file.
+  const text = saved.replace(/\r\n?/g, "\n");
   const lineCounter = new LineCounter();
   const lineAt = (offset = 0): number => lineCounter.linePos(offset).line || 1;
   // Duplicates are found below: the library's check is quadratic, and does not name the key.
@@ -77,7 +79,10 @@ export function readYaml(name: string, text: string): Source {
 function explain(fault: YAMLError, text: string): string {
   if (fault.code === "MULTIPLE_DOCS") return "a second YAML document starts here; remove the ---";
   const login = /^@[\w-]*/.exec(text.slice(fault.pos[0], fault.pos[0] + 60));
-  return login ? `YAML reserves @, so quote it: "${login[0]}"` : fault.message;
+  if (login) return `YAML reserves @, so quote it: "${login[0]}"`;
+  const [start, end] = fault.pos;
+  const hasOddSpace = /[\t\u00a0]/.test(text.slice(start, Math.min(end, start + 200)));
+  return hasOddSpace ? `${fault.message}; look for a tab or no-break space, and use plain spaces` : fault.message;
 }
 
 /** Where the path is written, or the nearest key above it. */

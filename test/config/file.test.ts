@@ -36,6 +36,7 @@ test("one profile is enough, and is the author", () => {
 
 test.each([
   ["BOM and CRLF", `\uFEFF${MINIMAL.replaceAll("\n", "\r\n")}`],
+  ["lone CRs", `# comment\n${MINIMAL}`.replaceAll("\n", "\r")],
   ["UTF-16", Buffer.from(`\uFEFF${MINIMAL}`, "utf16le")],
   ["a Latin-1 comment", Buffer.from(`# café\n${MINIMAL}`, "latin1")],
   ["JSON", JSON.stringify({ profiles: { writer: { command: ["agent"] } } }, null, "\t")],
@@ -111,6 +112,7 @@ test.each([
     ":5: profiles.a.command.1: 1.1 is not text; put it in quotes",
   ],
   ["profiles:\n\twriter: {}", ":2: Tabs are not allowed"],
+  ["defaults:\n  label:\u00a0a\n  settle: 0", "no-break space"],
   ["concurrency: 0", ":1: concurrency: 0 is not a whole number of 1 or more"],
   ["reconcile_every: 0", ":1: reconcile_every: must be above zero"],
   ["concurrency: 1\n---\nconcurrency: 2", ":2: a second YAML document"],
