@@ -1,0 +1,48 @@
+import { chmod, lstat, mkdir, readdir, readFile, rm } from "node:fs/promises";
+import { join } from "node:path";
+
+export function hasCode(error: unknown, ...codes: string[]): boolean {
+  return error instanceof Error && "code" in error && codes.includes(String(error.code));
+}
+
+export async function unlessMissing<T>(operation: Promise<T>): Promise<T | null> {
+  try {
+    return await operation;
+  } catch (error) {
+    if (hasCode(error, "ENOENT", "ENOTDIR")) return null;
+    throw error;
+  }
+}
+
+export function readText(path: string): Promise<string | null> {
+  return unlessMissing(readFile(path, "utf8"));
+}
+
+/** False for a link to a folder. */
+export async function isRealFolder(path: string): Promise<boolean> {
+  return (await unlessMissing(lstat(path)))?.isDirectory() ?? false;
+}
+
+/** Replaces a link or file that has taken the folder's place. */
+export async function ensureRealFolder(path: string): Promise<void> {
+  if (await isRealFolder(path)) return;
+  await remove(path);
+  await mkdir(path, { recursive: true });
+}
+
+/** Follows no link, and copes with the read-only folders that some build tools leave. */
+export async function remove(path: string): Promise<void> {
+  try {
+    await rm(path, { recursive: true, force: true });
+  } catch (error) {
+    if (!hasCode(error, "EACCES", "EPERM")) throw error;
+    await makeWritable(path);
+    await rm(path, { recursive: true, force: true });
+  }
+}
+
+async function makeWritable(path: string): Promise<void> {
+  if (!(await isRealFolder(path))) return;
+  await chmod(path, 0o700);
+  for (const name of await readdir(path)) await makeWritable(join(path, name));
+}

@@ -1,0 +1,74 @@
+import { mkdir, readdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { ensureRealFolder, readText, remove } from "../files.js";
+import type { Mirror, Tips } from "./mirror.js";
+
+const KEPT_FOLDER = /^(objects(\/([0-9a-f]{2}|pack))?|refs(\/heads(\/.+)?)?)$/;
+const KEPT_FILE =
+  /^(HEAD|MERGE_HEAD|index|packed-refs|refs\/heads\/.+|objects\/[0-9a-f]{2}\/[0-9a-f]{38}|objects\/pack\/[\w-]+\.(pack|idx))$/;
+const VALID_HEAD = /^(ref: refs\/heads\/\S+|[0-9a-f]{40})\n?$/;
+
+/** Makes a new .git from plain files, which is much quicker than asking git to. */
+export async function createGitDir(gitDir: string, mirror: Mirror, tips: Tips, commit: string): Promise<void> {
+  await remove(gitDir);
+  await writeSettings(gitDir, mirror);
+  await writeRefs(gitDir, mirror, tips, commit);
+}
+
+/** Leaves in .git only the data that holds an agent's commits: nothing that git would run or follow. */
+export async function sanitiseGitDir(gitDir: string, mirror: Mirror): Promise<void> {
+  await ensureRealFolder(gitDir);
+  await prune(gitDir, "");
+  await writeSettings(gitDir, mirror);
+  if (!VALID_HEAD.test((await readText(join(gitDir, "HEAD"))) ?? "")) await writeHead(gitDir, mirror);
+}
+
+/** Replaces all refs, and puts HEAD on the card's branch at `commit`. */
+export async function writeRefs(gitDir: string, mirror: Mirror, tips: Tips, commit: string): Promise<void> {
+  const refs = new Map([
+    [`refs/heads/${tips.baseName}`, tips.base],
+    [`refs/remotes/origin/${tips.baseName}`, tips.base],
+    [`refs/heads/${mirror.branch.name}`, commit],
+  ]);
+  await remove(join(gitDir, "refs"));
+  await mkdir(join(gitDir, "refs", "heads"), { recursive: true });
+  await replace(join(gitDir, "packed-refs"), [...refs].map(([name, id]) => `${id} ${name}\n`).join(""));
+  await writeHead(gitDir, mirror);
+}
+
+async function prune(gitDir: string, folder: string): Promise<void> {
+  for (const entry of await readdir(join(gitDir, folder), { withFileTypes: true })) {
+    const name = join(folder, entry.name);
+    if (entry.isDirectory() && KEPT_FOLDER.test(name)) await prune(gitDir, name);
+    else if (!entry.isFile() || !KEPT_FILE.test(name)) await remove(join(gitDir, name));
+  }
+}
+
+async function writeSettings(gitDir: string, mirror: Mirror): Promise<void> {
+  const { name, email } = mirror.branch.identity;
+  const config = [
+    "[core]\n\trepositoryformatversion = 0\n\tbare = false",
+    `[user]\n\tname = ${quote(name)}\n\temail = ${quote(email)}`,
+    "[gc]\n\tauto = 0\n",
+  ];
+  for (const folder of ["objects/info", "refs"]) await mkdir(join(gitDir, folder), { recursive: true });
+  await writeFile(join(gitDir, "config"), config.join("\n"));
+  await writeFile(join(gitDir, "objects/info/alternates"), `${quote(join(mirror.path, "objects"))}\n`);
+  // A shallow origin makes a shallow mirror, and history ends in the same place here.
+  const shallow = await readText(join(mirror.path, "shallow"));
+  if (shallow) await writeFile(join(gitDir, "shallow"), shallow);
+}
+
+function writeHead(gitDir: string, mirror: Mirror): Promise<void> {
+  return replace(join(gitDir, "HEAD"), `ref: refs/heads/${mirror.branch.name}\n`);
+}
+
+/** Writing in place would go through a hard link. */
+async function replace(path: string, text: string): Promise<void> {
+  await remove(path);
+  await writeFile(path, text, { flag: "wx" });
+}
+
+function quote(value: string): string {
+  return `"${value.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
+}

@@ -1,0 +1,41 @@
+import type { PushOutcome, Work } from "../../core/model.js";
+import type { Branch } from "../runner.js";
+import { resolveCommit } from "./history.js";
+import { combine } from "./merge.js";
+import type { Mirror, Mirrors } from "./mirror.js";
+import { callOrigin, Refusal } from "./remote.js";
+
+const ATTEMPTS = 5;
+const REF_IS_BUSY = /Unable to create '.*\.lock': File exists/;
+
+export async function pushWork(mirrors: Mirrors, branch: Branch, work: Work): Promise<PushOutcome> {
+  try {
+    return await publish(await mirrors.open(branch), work);
+  } catch (error) {
+    if (error instanceof Refusal && !REF_IS_BUSY.test(error.message)) return { kind: "refused", reason: error.message };
+    throw error;
+  }
+}
+
+async function publish(mirror: Mirror, work: Work): Promise<PushOutcome> {
+  const { git, branch } = mirror;
+  let head = await mirror.fetchHead();
+  if (!(await resolveCommit(git, work.commit)))
+    throw new Refusal(`Commit ${work.commit} is no longer on this machine.`);
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const next = await combine(mirror, head, work);
+    if (typeof next !== "string") return { kind: "conflict", files: [...next.conflicts.keys()] };
+    try {
+      if (next !== head)
+        await callOrigin(git, branch.origin, ["push", "--quiet"], [`${next}:refs/heads/${branch.name}`]);
+      return { kind: "pushed", head: next };
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      // Servers word a lost race in many ways; that the branch has moved is the sure sign.
+      const before = head;
+      head = await mirror.fetchHead();
+      if (head === before) throw error;
+    }
+  }
+  throw new Error(`${branch.name} moved during each of ${ATTEMPTS} attempts to push to it.`);
+}

@@ -1,0 +1,26 @@
+import type { Job } from "../runner.js";
+import { commitTree, isAncestor } from "./history.js";
+import { combine, mergeTrees, type OpenMerge } from "./merge.js";
+import type { Mirror, Tips } from "./mirror.js";
+
+/** What an agent finds: HEAD at `commit` and the files of `tree`, which is `commit` again if no merge is open. */
+export type Start = OpenMerge;
+
+export async function planStart(mirror: Mirror, tips: Tips, job: Pick<Job, "kept" | "mergeBase">): Promise<Start> {
+  const { git } = mirror;
+  const from = job.kept ? await combine(mirror, tips.head, job.kept) : (tips.head ?? tips.base);
+  const start: Start =
+    typeof from === "string" ? { commit: from, tree: from, merging: [], conflicts: new Map() } : from;
+  if (!job.mergeBase) return start;
+
+  const ours =
+    typeof from === "string" ? from : await commitTree(git, from.tree, [from.commit, ...from.merging], "Unresolved");
+  if (await isAncestor(git, tips.base, ours)) return start;
+  const { tree, conflicts } = await mergeTrees(git, ours, tips.base);
+  return {
+    commit: start.commit,
+    tree,
+    merging: [...start.merging, tips.base],
+    conflicts: new Map([...start.conflicts, ...conflicts]),
+  };
+}
