@@ -1,5 +1,7 @@
 /** What the board stores. Times are milliseconds since the epoch; order is always event sequence. */
 
+import type { Settings } from "./settings.js";
+
 export const LANES = [
   "triage",
   "todo",
@@ -78,7 +80,7 @@ export interface Card {
   kept: Work | null;
   stop: Stop | null;
   /** Where the card goes back to if all the feedback that sent it to its author is withdrawn. */
-  returnTo: { lane: Lane; stop: Stop | null; reviewRounds: number } | null;
+  returnTo: { lane: Exclude<Lane, "running">; stop: Stop | null; reviewRounds: number } | null;
   /** The kind of each block since the last route. */
   blockKinds: string[];
   reviewRounds: number;
@@ -88,6 +90,8 @@ export interface Card {
   /** The window in which further feedback joins the same run. */
   settling: { since: number; until: number } | null;
   liveRunId: number | null;
+  /** Its newest event. */
+  lastSeq: number;
   /** The events that the respawn guard compares, kept here so that it never reads the log. Zero means never. */
   handoffSeq: number;
   successSeq: number;
@@ -262,4 +266,22 @@ export interface Mention {
   seq: number;
   /** False once GitHub says closed, merged or not found. */
   open: boolean;
+}
+
+/** A repository that the App is, or was, installed on. Known by id, so that a rename changes nothing. */
+export interface Repo {
+  id: number;
+  fullName: string;
+  /** Its page on GitHub. */
+  url: string;
+  defaultBranch: string;
+  installationId: number;
+  /** False while the App is removed or suspended there. */
+  installed: boolean;
+  /** The last good `.github/kanbounce.yml`. */
+  overrides: Partial<Settings>;
+  /** What is wrong with that file now. */
+  settingsError: string | null;
+  /** Commands from before this time are history. */
+  watchedSince: number;
 }

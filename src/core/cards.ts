@@ -1,0 +1,159 @@
+import { type Context, loadCard, record, settingsOf } from "./context.js";
+import { editCard } from "./edit.js";
+import { invalid, refusal } from "./errors.js";
+import { isPerson, requireUnfinished } from "./lanes.js";
+import { LIMITS } from "./limits.js";
+import { noteMentions } from "./mentions.js";
+import type { Card, Repo, Role } from "./model.js";
+import { checkParentCount, linkParent } from "./parents.js";
+import { refuseUnlessRunnable } from "./preflight.js";
+import { oneLine, requireText, tidy } from "./text.js";
+
+export interface NewTask {
+  title: string;
+  body?: string;
+  /** OWNER/NAME of a repository that the App is installed on. */
+  repo?: string;
+  author?: string;
+  /** A profile, `@login`, or null for no review. */
+  reviewer?: string | null;
+  /** Forced on the author, beside those in the settings. */
+  skills?: string[];
+  workspace?: Card["workspace"];
+  workspacePath?: string;
+  parents?: number[];
+  priority?: number;
+  paused?: boolean;
+  /** A second call with the same key returns the first call's card. */
+  idempotencyKey?: string;
+  issue?: number;
+  requestedBy?: string;
+}
+
+const LOGIN = /^@[\w-]{1,100}$/;
+const SLUG_LENGTH = 40;
+
+const UNTOUCHED = {
+  branch: null,
+  base: null,
+  pull: null,
+  head: null,
+  approvedHead: null,
+  kept: null,
+  stop: null,
+  returnTo: null,
+  reviewRounds: 0,
+  failures: 0,
+  backoff: null,
+  settling: null,
+  liveRunId: null,
+  lastSeq: 0,
+  handoffSeq: 0,
+  successSeq: 0,
+  unblockedSeq: 0,
+  successAt: null,
+  heldFor: null,
+  wakeAt: null,
+  queued: false,
+} as const;
+
+function branchFor(card: Card): string {
+  const words =
+    card.title
+      .normalize("NFKD")
+      .replace(/\p{M}/gu, "")
+      .toLowerCase()
+      .match(/[a-z0-9]+/g) ?? [];
+  return `kanbounce/${[`k${card.id}`, ...words].join("-").slice(0, SLUG_LENGTH).replace(/-$/, "")}`;
+}
+
+function readReviewer(given: string): string {
+  const reviewer = requireText("reviewer", given);
+  if (isPerson(reviewer) && !LOGIN.test(reviewer)) throw invalid(`The reviewer "${reviewer}" is not a GitHub login.`);
+  return reviewer;
+}
+
+function readSkills(names: string[]): string[] {
+  const skills = [...new Set(names.map((name) => requireText("skill name", name).toLowerCase()))];
+  if (skills.length > LIMITS.skills) throw invalid(`A card has at most ${LIMITS.skills} skills.`);
+  return skills;
+}
+
+function findRepo({ store }: Context, name: string): Repo {
+  const repo = store.repos.byName(name.trim());
+  if (!repo) throw refusal(`The App is not installed on ${name}, or there is no such repository.`);
+  return repo;
+}
+
+function draftCard(context: Context, task: NewTask): Omit<Card, "id"> {
+  const title = oneLine(requireText("title", task.title, LIMITS.titleCharacters));
+  const repo = task.repo === undefined ? undefined : findRepo(context, task.repo);
+  const settings = settingsOf(context, repo);
+  const author = task.author ?? settings.author;
+  if (author === null) throw refusal("The card has no author. Name a profile, or set defaults.author.");
+  const reviewer = task.reviewer === undefined ? settings.reviewer : task.reviewer;
+  const { workspace = "worktree", workspacePath = null, priority = 0 } = task;
+  if (workspace === "scratch" && workspacePath !== null) throw invalid("A scratch card takes no workspace_path.");
+  if (!Number.isSafeInteger(priority)) throw invalid("The priority must be a whole number.");
+  const now = context.clock.now();
+  return {
+    ...UNTOUCHED,
+    title,
+    body: tidy(task.body ?? ""),
+    lane: "ready",
+    paused: task.paused ?? false,
+    priority,
+    author: requireText("author", author),
+    reviewer: reviewer === null ? null : readReviewer(reviewer),
+    skills: readSkills([...settings.skills, ...(task.skills ?? [])]),
+    workspace,
+    workspacePath,
+    repoId: repo?.id ?? null,
+    issue: task.issue ?? null,
+    requestedBy: task.requestedBy ?? null,
+    idempotencyKey: task.idempotencyKey ?? null,
+    blockKinds: [],
+    createdAt: now,
+    updatedAt: now,
+  };
+}
+
+/** Returns the card's id. */
+export function createCard(context: Context, task: NewTask): number {
+  const { store } = context;
+  return store.transaction(() => {
+    const known = task.idempotencyKey === undefined ? undefined : store.cards.byIdempotencyKey(task.idempotencyKey);
+    if (known) return known.id;
+    const parents = [...new Set(task.parents)];
+    checkParentCount(parents.length);
+    const draft = draftCard(context, task);
+    const waits = parents.map((id) => loadCard(context, id)).some((parent) => parent.lane !== "done");
+    const { id } = store.cards.add({ ...draft, lane: waits ? "todo" : "ready" });
+    editCard(context, id, (card) => {
+      refuseUnlessRunnable(context, card);
+      if (card.workspace === "worktree") card.branch = branchFor(card);
+      record(context, card, "created", { lane: card.lane, by: card.requestedBy, issue: card.issue });
+      for (const parent of parents) linkParent(context, card, parent);
+    });
+    return id;
+  });
+}
+
+/** A live run is left to finish; the new profile has the next one. */
+export function assignCard(context: Context, card: Card, profile: string, role: Role): void {
+  const name = role === "author" ? requireText("profile", profile) : readReviewer(profile);
+  requireUnfinished(card);
+  refuseUnlessRunnable(context, { ...card, [role]: name });
+  if (card[role] === name) return;
+  if (card.lane === "acceptance") card.approvedHead = card.head;
+  card[role] = name;
+  card.backoff = null;
+  record(context, card, "assigned", { [role]: name });
+}
+
+export function commentOnCard(context: Context, card: Card, text: string, author: string): void {
+  const body = requireText("comment", text);
+  context.store.comments.add({ cardId: card.id, kind: "comment", key: null, author, body, at: context.clock.now() });
+  record(context, card, "commented", { author });
+  noteMentions(context, card, body);
+}

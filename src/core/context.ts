@@ -1,0 +1,65 @@
+import type { Clock } from "./clock.js";
+import { BoardError } from "./errors.js";
+import type { Card, EventKind, Repo } from "./model.js";
+import { type CardNotice, type Notice, trackOf } from "./notices.js";
+import type { Config, Profile, Settings } from "./settings.js";
+import type { NewEntry, Store } from "./store.js";
+
+/** What preflight asks of the machine. No answer may come from reading a secret. */
+export interface Host {
+  isAbsolute(path: string): boolean;
+  isRepository(path: string): boolean;
+  /** The folder `name` in one of `folders` that has a SKILL.md. */
+  findSkill(folders: string[], name: string): string | null;
+  /** Why the profile cannot run here, and what would fix it. */
+  profileProblem(profile: Profile): { detail: string; remedy: string } | null;
+}
+
+export interface Context {
+  store: Store;
+  clock: Clock;
+  config: Config;
+  host: Host;
+}
+
+export function loadCard({ store }: Context, id: number): Card {
+  const card = store.cards.get(id);
+  if (!card) throw new BoardError("not_found", `There is no card K${id}.`);
+  return card;
+}
+
+/** Appends to the card's events, and returns the event's place in the order. */
+export function record(context: Context, card: Card, kind: EventKind, data: Record<string, unknown> = {}): number {
+  card.updatedAt = context.clock.now();
+  const { seq } = context.store.events.add({ cardId: card.id, kind, at: card.updatedAt, data });
+  card.lastSeq = seq;
+  return seq;
+}
+
+export function repoOf({ store }: Context, card: Pick<Card, "repoId">): Repo | undefined {
+  return card.repoId === null ? undefined : store.repos.get(card.repoId);
+}
+
+export function settingsOf({ config }: Context, repo: Repo | undefined): Settings {
+  const settings = { ...config.defaults, ...repo?.overrides };
+  // The edit that broke the file may have been meant to take a bot off the list.
+  return repo?.settingsError ? { ...settings, trusted_bots: [] } : settings;
+}
+
+export function enqueue(
+  { store, clock }: Context,
+  subject: string,
+  notice: Notice,
+  options: Pick<NewEntry<Notice>, "key" | "merges"> = {},
+): void {
+  const { name, priority } = trackOf(notice);
+  store.outbox.add({ payload: notice, stream: `${subject}:${name}`, priority, at: clock.now(), ...options });
+}
+
+/** Does nothing for a card that has no issue or pull request to speak on. */
+export function notify(context: Context, card: Card, notice: CardNotice): void {
+  const needsPlace = notice.kind !== "publish" && notice.kind !== "lookup";
+  if (needsPlace && card.issue === null && card.pull === null) return;
+  const options = notice.kind === "status" ? { key: `status:${card.id}`, merges: true } : {};
+  enqueue(context, `K${card.id}`, { ...notice, cardId: card.id, repoId: card.repoId }, options);
+}

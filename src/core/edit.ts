@@ -1,0 +1,54 @@
+import { type Context, loadCard, notify, record } from "./context.js";
+import { nextTurn } from "./holds.js";
+import { enter, isFinished } from "./lanes.js";
+import { actOnPending, returnIfWithdrawn } from "./loops.js";
+import type { Card } from "./model.js";
+import { recomputeReadiness } from "./parents.js";
+
+/** Stops that a person has just chosen need no announcement. */
+const CHOSEN_STOPS = new Set(["manual", "moved", "scheduled", "pr_closed"]);
+
+/** The rules that hold after every change, whatever it was. */
+function applyStandingRules(context: Context, card: Card): void {
+  returnIfWithdrawn(context, card);
+  actOnPending(context, card);
+  // An approval counts only for the commit that it saw.
+  if (card.lane === "acceptance" && card.reviewer !== null && card.approvedHead !== card.head) {
+    enter(context, card, "review");
+  }
+  recomputeReadiness(context, card);
+}
+
+function wakeTime(context: Context, card: Card): number | null {
+  if (card.lane === "scheduled") return card.stop?.until ?? null;
+  return nextTurn(card) && !card.paused ? context.clock.now() : null;
+}
+
+/** Every change to a card passes through here, as one transaction. */
+export function editCard<T>(context: Context, id: number, change: (card: Card) => T): T {
+  const { store } = context;
+  return store.transaction(() => {
+    const card = loadCard(context, id);
+    const before = structuredClone(card);
+    const answer = change(card);
+    applyStandingRules(context, card);
+    if (card.lane !== before.lane) record(context, card, "status_changed", { from: before.lane, to: card.lane });
+
+    if (card.lastSeq !== before.lastSeq) {
+      card.queued = false;
+      card.wakeAt = wakeTime(context, card);
+      if (card.wakeAt === null) card.heldFor = null;
+      notify(context, card, { kind: "status" });
+    }
+    const { stop } = card;
+    if (stop && stop.detail !== before.stop?.detail && !CHOSEN_STOPS.has(stop.reason)) {
+      notify(context, card, { kind: "attention", hold: stop });
+    }
+    if (JSON.stringify(card) !== JSON.stringify(before)) store.cards.save(card);
+
+    if (card.lane !== before.lane && (isFinished(card) || isFinished(before))) {
+      for (const childId of store.parents.childIds(id)) editCard(context, childId, () => {});
+    }
+    return answer;
+  });
+}

@@ -1,0 +1,45 @@
+import type { Context } from "./context.js";
+import { respawnGuard, type Wait } from "./guard.js";
+import { isFinished, liveRun, reviewingProfile } from "./lanes.js";
+import type { Card, Hold, Role } from "./model.js";
+import { cardName } from "./text.js";
+
+/** The run that the card is waiting for, if any. */
+export function nextTurn(card: Card): { role: Role; profile: string } | null {
+  if (card.liveRunId !== null) return null;
+  if (card.lane === "ready") return { role: "author", profile: card.author };
+  const profile = card.lane === "review" ? reviewingProfile(card) : null;
+  return profile === null ? null : { role: "reviewer", profile };
+}
+
+/** What keeps that run from starting. */
+export function waitBeforeRun(context: Context, card: Card): Wait | null {
+  const turn = nextTurn(card);
+  if (!turn) return null;
+  const backoff = card.backoff && card.backoff.until > context.clock.now() ? card.backoff : null;
+  return (turn.role === "author" ? respawnGuard(context, card) : null) ?? backoff;
+}
+
+function findHold(context: Context, card: Card): Hold | null {
+  if (isFinished(card)) return null;
+  if (card.stop) return card.stop;
+  const run = liveRun(context, card);
+  if (run?.error) {
+    const remedy = "None is needed: the work is kept, and is pushed as soon as GitHub takes it.";
+    return { reason: "publish_delayed", detail: run.error, remedy };
+  }
+  if (run) return null;
+  if (card.paused) {
+    const remedy = `Resume it (kanbounce resume ${cardName(card)}).`;
+    return { reason: "paused", detail: "The card is paused: feedback is recorded, and nothing starts.", remedy };
+  }
+  if (card.lane !== "todo") return waitBeforeRun(context, card);
+  const parents = context.store.parents.of(card.id).filter(({ lane }) => lane !== "done");
+  const detail = `It waits for ${parents.map(cardName).join(", ")} to be done.`;
+  return { reason: "waiting_for_parents", detail, remedy: "Finish them, or unlink them." };
+}
+
+export function holdOf(context: Context, card: Card): Hold | null {
+  const hold = findHold(context, card);
+  return hold && { reason: hold.reason, detail: hold.detail, remedy: hold.remedy };
+}

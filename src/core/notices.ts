@@ -1,0 +1,54 @@
+import type { Feedback, Hold } from "./model.js";
+
+/** What became of an item in one run. It is a copy, since an edit may reopen the item before GitHub is told. */
+export interface Answer {
+  feedbackId: number;
+  outcome: NonNullable<Feedback["outcome"]>;
+  body: string | null;
+}
+
+/** What the board needs done on GitHub. Each is stored in the transaction that caused it. */
+export type CardNotice =
+  | { kind: "publish"; runId: number }
+  | { kind: "lookup"; url: string }
+  | { kind: "status" }
+  | { kind: "taken"; feedbackId: number }
+  | { kind: "answers"; runId: number; answers: Answer[]; commit: string | null }
+  | { kind: "findings"; runId: number; feedbackIds: number[] }
+  | { kind: "attention"; hold: Hold }
+  | { kind: "overtaken"; feedbackIds: number[] };
+
+/** A write whose words are already chosen. */
+export type Write =
+  | { kind: "comment"; number: number; body: string }
+  | { kind: "reply"; number: number; threadId: number; body: string }
+  | { kind: "resolve"; number: number; threadId: number }
+  | { kind: "reaction"; on: "issue" | "comment" | "inline"; id: number; content: "eyes" | "+1" };
+
+export type Notice = (CardNotice & { cardId: number; repoId: number | null }) | (Write & { repoId: number });
+
+/**
+ * Notices of one track and subject are sent in order; tracks do not wait for each other. Under pressure the higher
+ * priority goes first.
+ */
+const TRACKS = { work: 3, talk: 2, status: 1, extras: 0 } as const;
+
+const TRACK_OF: Record<Notice["kind"], keyof typeof TRACKS> = {
+  publish: "work",
+  lookup: "work",
+  answers: "talk",
+  findings: "talk",
+  attention: "talk",
+  overtaken: "talk",
+  comment: "talk",
+  reply: "talk",
+  status: "status",
+  taken: "extras",
+  reaction: "extras",
+  resolve: "extras",
+};
+
+export function trackOf(notice: Notice): { name: string; priority: number } {
+  const name = TRACK_OF[notice.kind];
+  return { name, priority: TRACKS[name] };
+}

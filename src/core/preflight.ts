@@ -1,0 +1,94 @@
+import { type Context, record, repoOf } from "./context.js";
+import { refusal } from "./errors.js";
+import { park, reviewingProfile } from "./lanes.js";
+import type { Card } from "./model.js";
+
+export interface Problem {
+  detail: string;
+  remedy: string;
+}
+
+const SKILL_NAME = /^(?=.{1,64}$)[a-z0-9]+(?:-[a-z0-9]+)*$/;
+
+/** The local repository that a worktree card works on, unless it works on GitHub. Never the server's own folder. */
+export function localAnchor({ config }: Context, card: Card): string | null {
+  if (card.workspace !== "worktree") return null;
+  return card.workspacePath ?? (card.repoId === null ? config.default_workdir : null);
+}
+
+function anchorProblem(context: Context, card: Card): Problem | null {
+  const repo = repoOf(context, card);
+  if (repo && !repo.installed) {
+    return { detail: `The App is not installed on ${repo.fullName}.`, remedy: "Install it there, or unsuspend it." };
+  }
+  if (card.workspace === "scratch") return null;
+  const path = localAnchor(context, card);
+  if (path === null) {
+    const remedy = "Give it a repo or an absolute workspace_path, or set default_workdir.";
+    return repo ? null : { detail: "A worktree card needs a repository to work in.", remedy };
+  }
+  const setting = card.workspacePath === null ? "default_workdir" : "workspace_path";
+  if (!context.host.isAbsolute(path)) {
+    return { detail: `The ${setting} "${path}" is not an absolute path.`, remedy: "Give the whole path." };
+  }
+  // A card that still waits may get its repository from a parent, or from whoever paused it.
+  const waits = card.paused || card.lane === "todo";
+  if (waits || context.host.isRepository(path)) return null;
+  return { detail: `The ${setting} "${path}" is not a git repository.`, remedy: "Create or clone it there." };
+}
+
+function profileProblem({ config, host }: Context, role: string, name: string): Problem | null {
+  const profile = config.profiles.get(name);
+  if (!profile) {
+    const known = [...config.profiles.keys()].join(", ") || "none";
+    return { detail: `The ${role} "${name}" is not a profile.`, remedy: `Choose one from kanbounce.yml: ${known}.` };
+  }
+  const problem = host.profileProblem(profile);
+  return problem && { ...problem, detail: `The ${role} "${name}" cannot run: ${problem.detail}` };
+}
+
+/** Each forced skill's folder among the author's, or null where it has none. */
+export function findSkills({ config, host }: Context, card: Card): { name: string; path: string | null }[] {
+  const folders = config.profiles.get(card.author)?.skills_dirs ?? [];
+  return card.skills.map((name) => ({ name, path: SKILL_NAME.test(name) ? host.findSkill(folders, name) : null }));
+}
+
+function skillProblem(context: Context, card: Card): Problem | null {
+  const missing = findSkills(context, card).filter(({ path }) => path === null);
+  if (missing.length === 0) return null;
+  const names = missing.map(({ name }) => `"${name}"`).join(", ");
+  return {
+    detail: `The profile "${card.author}" has no skill ${names}.`,
+    remedy: "Check the spelling, or add NAME/SKILL.md to one of that profile's skills_dirs.",
+  };
+}
+
+/** The first thing that would keep the card from running. */
+export function preflight(context: Context, card: Card): Problem | null {
+  const reviewer = reviewingProfile(card);
+  return (
+    anchorProblem(context, card) ??
+    profileProblem(context, "author", card.author) ??
+    (reviewer === null ? null : profileProblem(context, "reviewer", reviewer)) ??
+    skillProblem(context, card)
+  );
+}
+
+/** For a caller who can be told no. */
+export function refuseUnlessRunnable(context: Context, card: Card): void {
+  const problem = preflight(context, card);
+  if (problem) throw refusal(`${problem.detail} ${problem.remedy}`);
+}
+
+export function blockOnPrerequisite(context: Context, card: Card, problem: Problem): void {
+  record(context, card, "prerequisite_blocked", { detail: problem.detail });
+  const remedy = `${problem.remedy} Then unblock the card.`;
+  park(context, card, "blocked", { reason: "prerequisite", detail: problem.detail, remedy });
+}
+
+/** For everywhere else. Returns whether the card may go on. */
+export function blockUnlessRunnable(context: Context, card: Card): boolean {
+  const problem = preflight(context, card);
+  if (problem) blockOnPrerequisite(context, card, problem);
+  return problem === null;
+}

@@ -1,0 +1,160 @@
+import type { Card, CardEvent, Comment, Feedback, Lane, Mention, Repo, Run } from "./model.js";
+import type { Notice } from "./notices.js";
+
+/** What the rules need from storage. Every call is synchronous, so a transaction cannot interleave with another. */
+export interface Store {
+  /** All or nothing, holding the write lock from the start. Calls may nest. */
+  transaction<T>(work: () => T): T;
+  /** Calls `listener` after each transaction that changed something. Returns a function that stops that. */
+  onCommit(listener: () => void): () => void;
+  close(): void;
+  cards: CardTable;
+  parents: ParentTable;
+  events: Table<CardEvent, "seq">;
+  comments: CommentTable;
+  feedback: FeedbackTable;
+  runs: RunTable;
+  mentions: MentionTable;
+  repos: RepoTable;
+  cooldowns: KeyValue<Cooldown>;
+  /** What the App remembers of GitHub: what it has read, and where its own comments are. */
+  memos: KeyValue<unknown>;
+  inbox: Queue<Delivery>;
+  outbox: Queue<Notice>;
+}
+
+export interface Table<Row, Id extends keyof Row> {
+  add(row: Omit<Row, Id>): Row;
+  /** Oldest first. */
+  of(cardId: number): Row[];
+}
+
+export interface CardFilter {
+  lane?: Lane;
+  repoId?: number;
+  after?: number;
+  limit: number;
+}
+
+export interface CardTable {
+  add(card: Omit<Card, "id">): Card;
+  get(id: number): Card | undefined;
+  save(card: Card): void;
+  page(filter: CardFilter): Card[];
+  byIdempotencyKey(key: string): Card | undefined;
+  /** Each of these three gives the newest card that fits. */
+  byIssue(repoId: number, issue: number): Card | undefined;
+  byPull(repoId: number, number: number): Card | undefined;
+  byBranch(repoId: number, branch: string): Card | undefined;
+  unfinishedIn(repoId: number): Card[];
+  idsIn(lane: Lane): number[];
+  dueIds(now: number, limit: number): number[];
+  /** By priority, then oldest first. */
+  nextQueuedId(): number | undefined;
+  nextWakeAt(): number | null;
+  held(limit: number): Card[];
+  /** Has the dispatcher look again at the cards held for `reason`, or for any reason. */
+  wakeHeld(now: number, reason?: string): void;
+}
+
+export interface ParentTable {
+  link(childId: number, parentId: number): void;
+  unlink(childId: number, parentId: number): void;
+  of(childId: number): { id: number; lane: Lane }[];
+  childIds(parentId: number): number[];
+  isAncestor(ancestorId: number, cardId: number): boolean;
+}
+
+export interface CommentTable extends Table<Comment, "id"> {
+  byKey(cardId: number, key: string): Comment | undefined;
+  save(comment: Comment): void;
+  remove(id: number): void;
+}
+
+export interface FeedbackTable extends Table<Feedback, "id"> {
+  get(id: number): Feedback | undefined;
+  save(item: Feedback): void;
+  byKey(cardId: number, key: string): Feedback | undefined;
+  inState(cardId: number, state: Feedback["state"]): Feedback[];
+  count(cardId: number, state: Feedback["state"]): number;
+  hasPending(cardId: number): boolean;
+  hasPendingFromPerson(cardId: number): boolean;
+  /** Whether a manual item with this text is pending or delivered. */
+  hasOpenText(cardId: number, body: string): boolean;
+}
+
+export interface RunTable extends Table<Run, "id"> {
+  get(id: number): Run | undefined;
+  save(run: Run): void;
+  /** Newest first. */
+  recent(cardId: number, limit: number): Run[];
+  inState(state: "running" | "publishing"): Run[];
+}
+
+export interface MentionTable extends Table<Mention, "id"> {
+  save(mention: Mention): void;
+  byUrl(url: string): Mention[];
+  /** The open ones, oldest first. */
+  open(cardId: number): Mention[];
+}
+
+export interface RepoTable {
+  get(id: number): Repo | undefined;
+  byName(fullName: string): Repo | undefined;
+  all(): Repo[];
+  put(repo: Repo): void;
+}
+
+export interface KeyValue<Value> {
+  get(key: string): Value | undefined;
+  put(key: string, value: Value): void;
+  remove(key: string): void;
+}
+
+export interface Cooldown {
+  until: number;
+  strikes: number;
+}
+
+/** A webhook as it arrived, or the App's own reminder to read something. */
+export interface Delivery {
+  name: string;
+  body: string;
+}
+
+export interface NewEntry<Payload> {
+  payload: Payload;
+  /** Entries of one stream are taken one at a time, in order. */
+  stream: string;
+  priority: number;
+  at: number;
+  /** A second entry with the same key is dropped. */
+  key?: string;
+  /** Frees the key once the entry is begun, so that only waiting entries merge. */
+  merges?: boolean;
+}
+
+export interface Entry<Payload> {
+  id: number;
+  payload: Payload;
+  stream: string;
+  key: string | null;
+  at: number;
+  /** It was begun before, so its effect may have happened. */
+  begun: boolean;
+  failures: number;
+  error: string | null;
+}
+
+export interface Queue<Payload> {
+  /** False if the key is taken. */
+  add(entry: NewEntry<Payload>): boolean;
+  /** The first entry of each stream whose time has come, by priority. */
+  due(now: number, limit: number): Entry<Payload>[];
+  nextDueAfter(now: number): number | null;
+  begin(id: number): void;
+  finish(id: number): void;
+  postpone(id: number, until: number, error: string, failures: number): void;
+  /** Sets an entry aside, so that its stream goes on. */
+  bury(id: number, error: string): void;
+}

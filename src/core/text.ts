@@ -1,0 +1,29 @@
+import { invalid } from "./errors.js";
+import { LIMITS } from "./limits.js";
+
+export const cardName = (card: { id: number }): string => `K${card.id}`;
+
+export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Text as an editor on any system would have saved it: LF line ends, no BOM, no blank edges. */
+export const tidy = (text: string): string => text.replace(/\r\n?/g, "\n").trim();
+
+/** Tidies what a caller gave, and refuses it if it is blank or too long. */
+export function requireText(name: string, text: string, limit: number = LIMITS.textCharacters): string {
+  const tidied = tidy(text);
+  if (tidied === "") throw invalid(`The ${name} is blank.`);
+  // A character is one or two UTF-16 units, so only the middle range needs counting.
+  if (tidied.length > limit && (tidied.length > 2 * limit || [...tidied].length > limit)) {
+    throw invalid(`The ${name} is longer than the limit of ${limit.toLocaleString("en-US")} characters.`);
+  }
+  return tidied;
+}
+
+/** At most `limit` UTF-16 units, ending in an ellipsis if something was cut. */
+export function clip(text: string, limit: number): string {
+  return text.length <= limit ? text : `${text.slice(0, limit - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
+}
+
+export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
+
+export const isoTime = (time: number): string => new Date(time).toISOString();

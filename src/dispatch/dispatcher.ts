@@ -1,0 +1,152 @@
+import { Alarm } from "../core/alarm.js";
+import type { Claim } from "../core/claim.js";
+import { type Context, loadCard } from "../core/context.js";
+import { type DispatchReport, dispatchPass, reportPass } from "../core/dispatch-pass.js";
+import { isStorageFault, messageOf } from "../core/errors.js";
+import { livesOnGitHub } from "../core/lanes.js";
+import type { Log } from "../core/log.js";
+import type { Card, PushOutcome, Run, RunOutcome } from "../core/model.js";
+import { finishPublishing, finishRun } from "../core/runs.js";
+import type { Branch, Pusher, Runner } from "../runner/runner.js";
+import { type GitHubBranch, jobFor, localBranch } from "./jobs.js";
+
+const RETRY_MS = 1000;
+
+export interface DispatcherParts {
+  runner: Runner & Pusher;
+  log: Log;
+  githubBranch?: GitHubBranch;
+}
+
+interface Task {
+  cardId: number;
+  abort: AbortController;
+  ended: Promise<void>;
+}
+
+/** Turns claims into processes. It wakes on a commit or a deadline, never on a tick. */
+export class Dispatcher {
+  readonly #tasks = new Map<number, Task>();
+  readonly #alarm: Alarm;
+  #unwatch: (() => void) | undefined;
+  #stopping = false;
+
+  constructor(
+    private readonly context: Context,
+    private readonly parts: DispatcherParts,
+  ) {
+    this.#alarm = new Alarm(context.clock, () => this.#wake());
+  }
+
+  /** Takes over what the server left when it last stopped, then dispatches until `stop`. */
+  start(): void {
+    const { store, clock } = this.context;
+    for (const run of store.runs.inState("running")) {
+      this.#track(run, () => this.#report(run, { kind: "interrupted", error: "The server stopped during the run." }));
+    }
+    for (const run of store.runs.inState("publishing")) this.#track(run, () => this.#publishLocally(run.id));
+    // The configuration may have changed.
+    store.transaction(() => store.cards.wakeHeld(clock.now()));
+    this.#unwatch = store.onCommit(this.#alarm.nudge);
+    this.#alarm.nudge();
+  }
+
+  dispatchOnce(): DispatchReport {
+    return reportPass(this.context, this.#pass());
+  }
+
+  /** Resolves once no run that was started here is left. */
+  async idle(): Promise<void> {
+    while (this.#tasks.size > 0) await Promise.all([...this.#tasks.values()].map((task) => task.ended));
+  }
+
+  /** Ends the live runs. Their cards run again at the next start, with no failure counted. */
+  async stop(): Promise<void> {
+    this.#stopping = true;
+    this.#unwatch?.();
+    this.#alarm.stop();
+    for (const task of this.#tasks.values()) task.abort.abort();
+    await this.idle();
+  }
+
+  #wake(): void {
+    try {
+      this.#pass();
+    } catch (err) {
+      this.parts.log.error({ err }, "dispatch failed");
+      this.#alarm.set(this.context.clock.now() + RETRY_MS);
+    }
+  }
+
+  #pass(): Claim[] {
+    if (this.#stopping) return [];
+    const { claims, nextAt } = dispatchPass(this.context);
+    for (const [runId, task] of this.#tasks) {
+      if (this.context.store.runs.get(runId)?.endedAt !== null) task.abort.abort();
+    }
+    for (const claim of claims) this.#track(claim.run, (signal) => this.#run(claim, signal));
+    if (this.#unwatch) this.#alarm.set(nextAt);
+    return claims;
+  }
+
+  #track(run: Run, work: (signal: AbortSignal) => Promise<void>): void {
+    const abort = new AbortController();
+    // A cancelled run may still be dying in the checkout that its successor needs.
+    const earlier = [...this.#tasks.values()].filter((task) => task.cardId === run.cardId);
+    const ended = Promise.all(earlier.map((task) => task.ended))
+      .then(() => work(abort.signal))
+      .catch((err: unknown) => this.parts.log.error({ err, card: run.cardId, run: run.id }, "run was not recorded"))
+      .finally(() => this.#tasks.delete(run.id));
+    this.#tasks.set(run.id, { cardId: run.cardId, abort, ended });
+  }
+
+  #branchOf(card: Card): Branch | null {
+    if (!livesOnGitHub(card)) return localBranch(this.context, card);
+    if (!this.parts.githubBranch) throw new Error("The card lives on GitHub, and no App credentials are set.");
+    return this.parts.githubBranch(card);
+  }
+
+  async #run(claim: Claim, signal: AbortSignal): Promise<void> {
+    const { run, card } = claim;
+    this.parts.log.info({ card: card.id, run: run.id, role: run.role, profile: run.profile }, "run started");
+    let outcome: RunOutcome;
+    try {
+      outcome = await this.parts.runner.run(jobFor(this.context, claim, this.#branchOf(card)), signal);
+    } catch (error) {
+      outcome = { kind: "failed", error: messageOf(error) };
+    }
+    await this.#report(run, outcome);
+  }
+
+  async #report(run: Run, outcome: RunOutcome): Promise<void> {
+    await this.#insist(() => finishRun(this.context, run.id, outcome));
+    this.parts.log.info({ card: run.cardId, run: run.id, outcome: outcome.kind }, "run ended");
+    await this.#publishLocally(run.id);
+  }
+
+  /** Work for GitHub goes through the outbox instead. */
+  async #publishLocally(runId: number): Promise<void> {
+    const run = this.context.store.runs.get(runId);
+    if (run?.state !== "publishing" || !run.work) return;
+    const card = loadCard(this.context, run.cardId);
+    if (livesOnGitHub(card)) return;
+    const refused = (error: unknown): PushOutcome => ({ kind: "refused", reason: messageOf(error) });
+    const branch = localBranch(this.context, card);
+    const push = branch ? await this.parts.runner.push(branch, run.work).catch(refused) : refused("It has no anchor.");
+    await this.#insist(() => finishPublishing(this.context, runId, push));
+  }
+
+  /** A finished run is too dear to lose to a disk that is full or locked for a while. */
+  async #insist(write: () => void): Promise<void> {
+    const { clock } = this.context;
+    for (;;) {
+      try {
+        return write();
+      } catch (err) {
+        if (this.#stopping || !isStorageFault(err)) throw err;
+        this.parts.log.error({ err }, "cannot write to the board");
+        await new Promise<void>((resolve) => clock.at(clock.now() + RETRY_MS, resolve));
+      }
+    }
+  }
+}

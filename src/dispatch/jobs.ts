@@ -1,0 +1,33 @@
+import { createHash } from "node:crypto";
+import type { Claim } from "../core/claim.js";
+import type { Context } from "../core/context.js";
+import type { Card } from "../core/model.js";
+import { localAnchor } from "../core/preflight.js";
+import { promptFor } from "../core/prompt.js";
+import { isAboutHead } from "../core/pulls.js";
+import type { Branch, Job } from "../runner/runner.js";
+
+/** Says how to reach the branch of a card that lives on GitHub. */
+export type GitHubBranch = (card: Card) => Branch;
+
+const LOCAL_IDENTITY = { name: "kanbounce", email: "kanbounce@localhost" };
+
+export function localBranch(context: Context, card: Card): Branch | null {
+  const path = localAnchor(context, card);
+  if (path === null || card.branch === null) return null;
+  const key = `local-${createHash("sha256").update(path).digest("hex").slice(0, 16)}`;
+  return { origin: { key, url: path }, name: card.branch, base: card.base, identity: LOCAL_IDENTITY };
+}
+
+export function jobFor(context: Context, claim: Claim, branch: Branch | null): Job {
+  const { run, card, profile, brief, items } = claim;
+  return {
+    runId: run.id,
+    profile,
+    brief,
+    prompt: promptFor(context, claim),
+    branch,
+    kept: run.role === "author" ? card.kept : null,
+    mergeBase: items.some((item) => item.kind === "conflict" && isAboutHead(item)),
+  };
+}

@@ -1,0 +1,69 @@
+import { dirname, resolve } from "node:path";
+import { parseConfig } from "./config/file.js";
+import type { ConfigInput } from "./config/schema.js";
+import { Board } from "./core/board.js";
+import { type Clock, systemClock } from "./core/clock.js";
+import type { Context } from "./core/context.js";
+import type { DispatchReport } from "./core/dispatch-pass.js";
+import type { Log } from "./core/log.js";
+import { Dispatcher } from "./dispatch/dispatcher.js";
+import { localHost } from "./dispatch/host.js";
+import { createLocalRunner } from "./runner/local.js";
+import { openStore } from "./store/sqlite.js";
+
+export { ConfigError } from "./config/error.js";
+export type { CardPage, CardQuery } from "./core/board.js";
+export type { Brief } from "./core/brief.js";
+export type { NewTask } from "./core/cards.js";
+export type { Claim } from "./core/claim.js";
+export { BoardError } from "./core/errors.js";
+export type { AgentResult, Hold, Lane, PushOutcome, Role, RunOutcome, Work } from "./core/model.js";
+export type { FeedbackCall, RouteAnswer, RouteCall } from "./core/route.js";
+export type { Block } from "./core/stops.js";
+export type { CardSummary, CardView, FeedbackView, RunView } from "./core/views.js";
+export type { Clock, ConfigInput, DispatchReport, Log, OpenBoard };
+
+export interface BoardOptions {
+  /** What kanbounce.yml would hold. Relative paths in it start at the current directory. */
+  config?: ConfigInput;
+  /** The folder for checkouts and logs. Left out, the database's own. */
+  home?: string;
+  clock?: Clock;
+  log?: Log;
+}
+
+const QUIET: Log = { info() {}, warn() {}, error: (fields, message) => console.error(`kanbounce: ${message}`, fields) };
+
+class OpenBoard extends Board {
+  readonly #dispatcher: Dispatcher;
+
+  constructor(context: Context, dispatcher: Dispatcher) {
+    super(context);
+    this.#dispatcher = dispatcher;
+  }
+
+  /** Starts an agent for each card that may run now, within `concurrency`, and does not wait for them. */
+  dispatchOnce(): DispatchReport {
+    return this.#dispatcher.dispatchOnce();
+  }
+
+  /** Resolves once the runs that `dispatchOnce` started have ended. */
+  idle(): Promise<void> {
+    return this.#dispatcher.idle();
+  }
+
+  /** Ends those runs, and closes the database. */
+  async close(): Promise<void> {
+    await this.#dispatcher.stop();
+    this.context.store.close();
+  }
+}
+
+/** Opens the board in the SQLite file at `path`, making it if need be. It needs no server and no GitHub. */
+export function openBoard(path: string, options: BoardOptions = {}): OpenBoard {
+  const { clock = systemClock, log = QUIET, home = dirname(path) } = options;
+  const config = parseConfig(options.config ?? {}, process.cwd());
+  const context = { store: openStore(path), clock, config, host: localHost() };
+  const runner = createLocalRunner({ home: resolve(home), env: process.env, clock });
+  return new OpenBoard(context, new Dispatcher(context, { runner, log }));
+}

@@ -1,0 +1,63 @@
+import { isFinished } from "../core/lanes.js";
+import { type Card, LANES, type Lane } from "../core/model.js";
+import type { CardTable, ParentTable } from "../core/store.js";
+import { Rows, type Sql } from "./sql.js";
+
+const UNFINISHED = LANES.filter((lane) => !isFinished({ lane }))
+  .map((lane) => `'${lane}'`)
+  .join(", ");
+
+export function cardTable(sql: Sql): CardTable {
+  const rows = new Rows<Card>(sql, "cards", {
+    json: ["skills", "pull", "kept", "stop", "returnTo", "blockKinds", "backoff", "settling"],
+    flags: ["paused", "queued"],
+  });
+  const newest = (index: string, where: string, repoId: number, value: string | number): Card | undefined =>
+    rows.select(`INDEXED BY ${index} WHERE repo_id = ? AND ${where} ORDER BY id DESC LIMIT 1`, repoId, value)[0];
+  return {
+    add: rows.add,
+    get: rows.get,
+    save: rows.save,
+    page({ lane, repoId, after = 0, limit }) {
+      const where = `${lane ? "lane = ? AND " : ""}${repoId === undefined ? "" : "repo_id = ? AND "}id > ?`;
+      const values = [lane, repoId].filter((value) => value !== undefined);
+      return rows.select(`WHERE ${where} ORDER BY id LIMIT ?`, ...values, after, limit);
+    },
+    byIdempotencyKey: (key) => rows.select("WHERE idempotency_key = ?", key)[0],
+    byIssue: (repoId, issue) => newest("cards_issue", "issue = ?", repoId, issue),
+    byPull: (repoId, number) => newest("cards_pull", "pull IS NOT NULL AND pull ->> 'number' = ?", repoId, number),
+    byBranch: (repoId, branch) => newest("cards_branch", "branch = ?", repoId, branch),
+    unfinishedIn: (repoId) => rows.select(`WHERE repo_id = ? AND lane IN (${UNFINISHED})`, repoId),
+    idsIn: (lane) => sql.column("SELECT id FROM cards WHERE lane = ?", lane),
+    dueIds: (now, limit) => sql.column("SELECT id FROM cards WHERE wake_at <= ? ORDER BY wake_at LIMIT ?", now, limit),
+    nextQueuedId: () => sql.value("SELECT id FROM cards WHERE queued = 1 ORDER BY priority DESC, id LIMIT 1"),
+    nextWakeAt: () => sql.value("SELECT min(wake_at) FROM cards WHERE wake_at IS NOT NULL") ?? null,
+    held: (limit) => rows.select("WHERE held_for IS NOT NULL ORDER BY held_for, id LIMIT ?", limit),
+    wakeHeld(now, reason) {
+      if (reason === undefined) sql.run("UPDATE cards SET wake_at = ? WHERE held_for IS NOT NULL", now);
+      else sql.run("UPDATE cards SET wake_at = ? WHERE held_for = ?", now, reason);
+    },
+  };
+}
+
+export function parentTable(sql: Sql): ParentTable {
+  return {
+    link: (childId, parentId) => void sql.run("INSERT INTO parents VALUES (?, ?)", childId, parentId),
+    unlink: (childId, parentId) =>
+      void sql.run("DELETE FROM parents WHERE child_id = ? AND parent_id = ?", childId, parentId),
+    of: (childId) =>
+      sql.all<{ id: number; lane: Lane }>(
+        "SELECT id, lane FROM parents JOIN cards ON id = parent_id WHERE child_id = ? ORDER BY parent_id",
+        childId,
+      ),
+    childIds: (parentId) => sql.column("SELECT child_id FROM parents WHERE parent_id = ?", parentId),
+    // Walks down, since a card that is being created has no children.
+    isAncestor: (ancestorId, cardId) =>
+      sql.value(
+        `WITH RECURSIVE below (id) AS (SELECT ? UNION SELECT child_id FROM parents JOIN below ON parent_id = id)
+         SELECT 1 FROM below WHERE id = ? LIMIT 1`,
+        ancestorId,
+        cardId,
+      ) === 1,
+  };
+}

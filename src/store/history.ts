@@ -1,0 +1,69 @@
+/** The tables that hang off a card. */
+
+import type { CardEvent, Comment, Feedback, Mention, Run } from "../core/model.js";
+import type { CommentTable, FeedbackTable, MentionTable, RunTable, Store } from "../core/store.js";
+import { Rows, type Sql } from "./sql.js";
+
+export function eventTable(sql: Sql): Store["events"] {
+  const { add, of } = new Rows<CardEvent>(sql, "events", { json: ["data"] });
+  return { add, of };
+}
+
+export function commentTable(sql: Sql): CommentTable {
+  const rows = new Rows<Comment>(sql, "comments");
+  return {
+    add: rows.add,
+    of: rows.of,
+    save: rows.save,
+    byKey: (cardId, key) => rows.select("WHERE card_id = ? AND key = ?", cardId, key)[0],
+    remove: (id) => void sql.run("DELETE FROM comments WHERE id = ?", id),
+  };
+}
+
+export function feedbackTable(sql: Sql): FeedbackTable {
+  const rows = new Rows<Feedback>(sql, "feedback", { json: ["place", "posting"] });
+  const exists = (where: string, ...values: (string | number)[]): boolean =>
+    sql.value(`SELECT 1 FROM feedback WHERE card_id = ? AND ${where} LIMIT 1`, ...values) === 1;
+  return {
+    add: rows.add,
+    of: rows.of,
+    get: rows.get,
+    save: rows.save,
+    byKey: (cardId, key) => rows.select("WHERE card_id = ? AND key = ?", cardId, key)[0],
+    inState: (cardId, state) => rows.select("WHERE card_id = ? AND state = ? ORDER BY id", cardId, state),
+    count: (cardId, state) =>
+      sql.value<number>("SELECT count(*) FROM feedback WHERE card_id = ? AND state = ?", cardId, state) ?? 0,
+    hasPending: (cardId) => exists("state = 'pending'", cardId),
+    hasPendingFromPerson: (cardId) => exists("state = 'pending' AND source = 'person'", cardId),
+    hasOpenText: (cardId, body) =>
+      exists(
+        "kind = 'manual' AND substr(body, 1, 64) = substr(?, 1, 64) AND body = ? AND +state IN ('pending', 'delivered')",
+        cardId,
+        body,
+        body,
+      ),
+  };
+}
+
+export function runTable(sql: Sql): RunTable {
+  const rows = new Rows<Run>(sql, "runs", { json: ["work", "result"] });
+  return {
+    add: rows.add,
+    of: rows.of,
+    get: rows.get,
+    save: rows.save,
+    recent: (cardId, limit) => rows.select("WHERE card_id = ? ORDER BY id DESC LIMIT ?", cardId, limit),
+    inState: (state) => rows.select("INDEXED BY runs_live WHERE ended_at IS NULL AND state = ?", state),
+  };
+}
+
+export function mentionTable(sql: Sql): MentionTable {
+  const rows = new Rows<Mention>(sql, "mentions", { flags: ["open"] });
+  return {
+    add: rows.add,
+    of: rows.of,
+    save: rows.save,
+    byUrl: (url) => rows.select("WHERE url = ?", url),
+    open: (cardId) => rows.select("WHERE card_id = ? AND open = 1 ORDER BY seq", cardId),
+  };
+}

@@ -1,0 +1,49 @@
+import type { Entry, Queue, Store } from "../core/store.js";
+import { Rows, type Sql } from "./sql.js";
+
+/** The inbox and the outbox: durable, ordered within a stream, and never scanned. */
+export function queue<Payload>(sql: Sql, table: "inbox" | "outbox", transaction: Store["transaction"]): Queue<Payload> {
+  const rows = new Rows<Entry<Payload>>(sql, table, { json: ["payload"], flags: ["begun"] });
+  const firstWaiting = `SELECT id FROM ${table} WHERE stream = ? AND state = 'waiting' ORDER BY id LIMIT 1`;
+  const write = (text: string, ...values: (string | number | null)[]): number =>
+    transaction(() => sql.run(text, ...values).changes);
+
+  function leave(id: number, update: () => void): void {
+    transaction(() => {
+      const stream = sql.value<string>(`SELECT stream FROM ${table} WHERE id = ?`, id);
+      update();
+      sql.run(`UPDATE ${table} SET due_at = at WHERE due_at IS NULL AND id = (${firstWaiting})`, stream ?? null);
+    });
+  }
+
+  return {
+    add: ({ payload, stream, priority, at, key = null, merges = false }) =>
+      write(
+        `INSERT INTO ${table} (stream, priority, at, key, merges, payload, due_at)
+         VALUES (?, ?, ?, ?, ?, ?, iif(EXISTS (${firstWaiting}), NULL, ?)) ON CONFLICT DO NOTHING`,
+        ...[stream, priority, at, key, Number(merges), JSON.stringify(payload), stream, at],
+      ) > 0,
+    due: (now, limit) =>
+      rows.select(
+        `WHERE id IN (SELECT id FROM ${table} INDEXED BY ${table}_due WHERE due_at <= ? ORDER BY priority DESC, id LIMIT ?)
+         ORDER BY priority DESC, id`,
+        now,
+        limit,
+      ),
+    nextDueAfter: (now) => sql.value(`SELECT min(due_at) FROM ${table} WHERE due_at > ?`, now) ?? null,
+    begin: (id) => void write(`UPDATE ${table} SET begun = 1, key = iif(merges, NULL, key) WHERE id = ?`, id),
+    finish: (id) =>
+      leave(id, () => {
+        // Only a key that must not be used again is worth keeping.
+        sql.run(`DELETE FROM ${table} WHERE id = ? AND (key IS NULL OR merges)`, id);
+        sql.run(`UPDATE ${table} SET state = 'done', due_at = NULL, payload = 'null' WHERE id = ?`, id);
+      }),
+    postpone: (id, until, error, failures) =>
+      void write(`UPDATE ${table} SET due_at = ?, error = ?, failures = ? WHERE id = ?`, until, error, failures, id),
+    bury: (id, error) =>
+      leave(id, () => {
+        const update = `UPDATE ${table} SET state = 'buried', due_at = NULL, error = ?, key = iif(merges, NULL, key) WHERE id = ?`;
+        sql.run(update, error, id);
+      }),
+  };
+}

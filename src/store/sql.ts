@@ -1,0 +1,114 @@
+import type { Database, Statement } from "better-sqlite3";
+
+type Parameter = string | number | null;
+
+/** Runs statements, preparing each once, and notes whether any of them wrote. */
+export class Sql {
+  dirty = false;
+  readonly #prepared = new Map<string, Statement<Parameter[]>>();
+
+  constructor(readonly db: Database) {}
+
+  statement(text: string): Statement<Parameter[]> {
+    let statement = this.#prepared.get(text);
+    if (!statement) {
+      statement = this.db.prepare<Parameter[]>(text);
+      this.#prepared.set(text, statement);
+    }
+    return statement;
+  }
+
+  run(text: string, ...parameters: Parameter[]): { changes: number; id: number } {
+    const { changes, lastInsertRowid } = this.statement(text).run(...parameters);
+    this.dirty ||= changes > 0;
+    return { changes, id: Number(lastInsertRowid) };
+  }
+
+  all<Row>(text: string, ...parameters: Parameter[]): Row[] {
+    return this.statement(text).all(...parameters) as Row[];
+  }
+
+  /** The first column of each row. */
+  column<Value>(text: string, ...parameters: Parameter[]): Value[] {
+    return this.statement(text)
+      .pluck()
+      .all(...parameters) as Value[];
+  }
+
+  value<Value>(text: string, ...parameters: Parameter[]): Value | undefined {
+    return this.statement(text)
+      .pluck()
+      .get(...parameters) as Value | undefined;
+  }
+}
+
+interface Encodings<Row> {
+  json?: (keyof Row)[];
+  flags?: (keyof Row)[];
+}
+
+interface Column<Row> {
+  name: string;
+  field: keyof Row;
+  encoding: "json" | "flag" | "plain";
+}
+
+function encode<Row>(row: Partial<Row>, { field, encoding }: Column<Row>): Parameter {
+  const value = row[field] ?? null;
+  if (value === null || encoding === "plain") return value as Parameter;
+  return encoding === "json" ? JSON.stringify(value) : Number(value);
+}
+
+/** A table whose snake_case columns are a row's camelCase fields, with its integer key first. */
+export class Rows<Row extends object> {
+  readonly #columns: Column<Row>[];
+  readonly #key: Column<Row>;
+  readonly #rest: Column<Row>[];
+  readonly #insert: string;
+  readonly #update: string;
+
+  constructor(
+    private readonly sql: Sql,
+    private readonly table: string,
+    { json = [], flags = [] }: Encodings<Row> = {},
+  ) {
+    const names = (sql.db.pragma(`table_info(${table})`) as { name: string }[]).map(({ name }) => name);
+    this.#columns = names.map((name) => {
+      const field = name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase()) as keyof Row;
+      return { name, field, encoding: json.includes(field) ? "json" : flags.includes(field) ? "flag" : "plain" };
+    });
+    [this.#key, ...this.#rest] = this.#columns as [Column<Row>, ...Column<Row>[]];
+    this.#insert = `INSERT INTO ${table} (${names.join(", ")}) VALUES (${names.map(() => "?").join(", ")})`;
+    this.#update = `UPDATE ${table} SET ${this.#rest.map(({ name }) => `${name} = ?`).join(", ")} WHERE ${this.#key.name} = ?`;
+  }
+
+  /** `clause` is whatever follows FROM and the table's name. */
+  select(clause: string, ...parameters: Parameter[]): Row[] {
+    const found = this.sql
+      .statement(`SELECT * FROM ${this.table} ${clause}`)
+      .raw()
+      .all(...parameters);
+    return (found as Parameter[][]).map((values) => {
+      const row: Partial<Record<keyof Row, unknown>> = {};
+      this.#columns.forEach(({ field, encoding }, index) => {
+        const value = values[index] ?? null;
+        if (value === null || encoding === "plain") row[field] = value;
+        else row[field] = encoding === "json" ? JSON.parse(String(value)) : value === 1;
+      });
+      return row as Row;
+    });
+  }
+
+  readonly get = (key: number): Row | undefined => this.select(`WHERE ${this.#key.name} = ?`, key)[0];
+
+  readonly of = (cardId: number): Row[] => this.select(`WHERE card_id = ? ORDER BY ${this.#key.name}`, cardId);
+
+  readonly add = (row: Partial<Row>): Row => {
+    const { id } = this.sql.run(this.#insert, ...this.#columns.map((column) => encode(row, column)));
+    return { ...row, [this.#key.field]: id } as Row;
+  };
+
+  readonly save = (row: Row): void => {
+    this.sql.run(this.#update, ...this.#rest.map((column) => encode(row, column)), encode(row, this.#key));
+  };
+}
