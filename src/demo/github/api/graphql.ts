@@ -1,0 +1,74 @@
+import type { Handler } from "hono";
+import { z } from "zod";
+import type { InlineComment, Json } from "../model.js";
+import type { StandInRepository } from "../repository/index.js";
+import { type Env, input, type Services } from "./context.js";
+
+const operation = z.object({
+  query: z.string(),
+  variables: z
+    .object({
+      owner: z.string(),
+      name: z.string(),
+      number: z.int(),
+      cursor: z.string().nullable(),
+      threadId: z.string(),
+    })
+    .partial()
+    .default({}),
+});
+
+function threadId(root: InlineComment): string {
+  return `PRRT_${root.id}`;
+}
+
+function threadJson(repo: StandInRepository, root: InlineComment): Json {
+  const comments = repo.inlineComments.filter((comment) => comment === root || comment.inReplyTo === root.id);
+  return {
+    id: threadId(root),
+    isResolved: repo.resolvedThreads.has(root.id),
+    // GraphQL sends a BigInt as a string.
+    comments: { nodes: comments.map((comment) => ({ fullDatabaseId: String(comment.id) })) },
+  };
+}
+
+function failure(type: string, message: string): Json {
+  return { data: null, errors: [{ type, message }] };
+}
+
+function reviewThreads(repo: StandInRepository, number: number, size: number, cursor: number): Json {
+  const roots = repo.inlineComments.filter((comment) => comment.number === number && !comment.inReplyTo);
+  const nodes = roots.slice(cursor, cursor + size).map((root) => threadJson(repo, root));
+  const end = cursor + nodes.length;
+  return { nodes, pageInfo: { hasNextPage: end < roots.length, endCursor: nodes.length > 0 ? String(end) : null } };
+}
+
+/** No GraphQL engine: it knows two operations by name, and answers each in one fixed shape. */
+export function graphql({ access, directory }: Services): Handler<Env> {
+  return async (c) => {
+    const { query, variables } = await input(c, operation);
+    const { grant } = c.var;
+    if (/\bresolveReviewThread\b/.test(query)) {
+      for (const repo of directory.repositories.values()) {
+        const root = repo.inlineComments.find((each) => !each.inReplyTo && threadId(each) === variables.threadId);
+        if (!root || !access.reaches(grant, repo)) continue;
+        repo.resolvedThreads.add(root.id);
+        return c.json({ data: { resolveReviewThread: { thread: threadJson(repo, root) } } });
+      }
+      return c.json(failure("NOT_FOUND", `Could not resolve to a node with the global id of '${variables.threadId}'`));
+    }
+    const size = Number(/\breviewThreads\s*\([^)]*\bfirst:\s*(\d+)/.exec(query)?.[1]);
+    if (!(size <= 100)) {
+      return c.json(
+        failure("UNSUPPORTED", "The stand-in knows reviewThreads(first: 1 to 100) and resolveReviewThread"),
+      );
+    }
+    const repo = directory.find(`${variables.owner}/${variables.name}`);
+    const pull = repo?.pulls.find(({ number }) => number === variables.number);
+    if (!repo || !pull || !access.reaches(grant, repo)) {
+      return c.json(failure("NOT_FOUND", "Could not resolve to a PullRequest"));
+    }
+    const threads = reviewThreads(repo, pull.number, size, Number(variables.cursor ?? 0));
+    return c.json({ data: { repository: { pullRequest: { reviewThreads: threads } } } });
+  };
+}

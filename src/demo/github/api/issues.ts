@@ -1,0 +1,66 @@
+import { type Context, Hono } from "hono";
+import { z } from "zod";
+import type { Issue } from "../model.js";
+import { commentJson, eventJson, issueJson, userJson } from "../payloads.js";
+import { byId } from "../repository/state.js";
+import { type Env, input, inState, list, numberParam, sorted, updatedSince } from "./context.js";
+
+const text = z.object({ body: z.string() });
+const emoji = z.object({ content: z.enum(["+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes"]) });
+
+function issueOf(c: Context<Env>): Issue {
+  return c.var.repo.issue(numberParam(c, "number"));
+}
+
+/** Reacting twice changes nothing, and answers 200 instead of 201. */
+async function react(c: Context<Env>, subjectId: number): Promise<Response> {
+  const { repo, bot } = c.var;
+  const { content } = await input(c, emoji);
+  const known = repo.reactions.find((each) => each.subjectId === subjectId && each.content === content);
+  const reaction = known ?? { id: repo.site.nextId(), subjectId, author: bot, content, createdAt: repo.site.time() };
+  if (!known) repo.reactions.push(reaction);
+  const user = userJson(repo.site, bot);
+  return c.json({ id: reaction.id, content, user, created_at: reaction.createdAt }, known ? 200 : 201);
+}
+
+export const issueRoutes = new Hono<Env>()
+  .get("/issues", (c) => {
+    const wanted = (c.req.query("labels") ?? "").toLowerCase().split(",").filter(Boolean);
+    const labelled = c.var.repo.numbered.filter((issue) =>
+      wanted.every((name) => issue.labels.some((label) => label.toLowerCase() === name.trim())),
+    );
+    return list(c, sorted(c, updatedSince(c, inState(c, labelled)), "desc"), issueJson);
+  })
+  .get("/issues/comments", (c) => {
+    const comments = updatedSince(c, c.var.repo.comments);
+    return list(c, c.req.query("sort") ? sorted(c, comments, "desc") : comments, commentJson);
+  })
+  .get("/issues/comments/:id", (c) => c.json(commentJson(c.var.repo, byId(c.var.repo.comments, numberParam(c, "id")))))
+  .patch("/issues/comments/:id", async (c) => {
+    const { repo, bot } = c.var;
+    const { body } = await input(c, text);
+    return c.json(commentJson(repo, repo.editComment(bot, numberParam(c, "id"), body)));
+  })
+  .get("/issues/:number", (c) => {
+    const issue = issueOf(c);
+    const closer = issue.closedBy && userJson(c.var.repo.site, issue.closedBy);
+    return c.json({ ...issueJson(c.var.repo, issue), closed_by: closer });
+  })
+  .get("/issues/:number/events", (c) => {
+    const events = issueOf(c).events.filter(({ event }) => event !== "cross-referenced");
+    return list(c, events, eventJson);
+  })
+  .get("/issues/:number/timeline", (c) => list(c, issueOf(c).events, eventJson))
+  .get("/issues/:number/comments", (c) => {
+    const { number } = issueOf(c);
+    const comments = c.var.repo.comments.filter((comment) => comment.number === number);
+    return list(c, updatedSince(c, comments), commentJson);
+  })
+  .post("/issues/:number/comments", async (c) => {
+    const { repo, bot } = c.var;
+    const { body } = await input(c, text);
+    return c.json(commentJson(repo, repo.comment(bot, numberParam(c, "number"), body)), 201);
+  })
+  .post("/issues/:number/reactions", (c) => react(c, issueOf(c).id))
+  .post("/issues/comments/:id/reactions", (c) => react(c, byId(c.var.repo.comments, numberParam(c, "id")).id))
+  .post("/pulls/comments/:id/reactions", (c) => react(c, byId(c.var.repo.inlineComments, numberParam(c, "id")).id));

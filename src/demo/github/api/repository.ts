@@ -1,0 +1,63 @@
+import { createHash } from "node:crypto";
+import { posix } from "node:path";
+import { Hono } from "hono";
+import { z } from "zod";
+import type { Role } from "../model.js";
+import { repositoryJson, userJson } from "../payloads.js";
+import { found, invalid } from "../refusal.js";
+import { type Env, input } from "./context.js";
+
+const PERMISSIONS: Record<Role, string> = {
+  admin: "admin",
+  maintain: "write",
+  write: "write",
+  triage: "read",
+  read: "read",
+};
+
+const dispatch = z.object({
+  event_type: z.string().min(1).max(100),
+  client_payload: z.record(z.string(), z.unknown()).default({}),
+});
+
+export const repositoryRoutes = new Hono<Env>()
+  .get("/", (c) => c.json(repositoryJson(c.var.repo)))
+  .get("/collaborators/:login/permission", (c) => {
+    const login = c.req.param("login");
+    const role = c.var.repo.roleOf(login);
+    const user = userJson(c.var.repo.site, login);
+    return c.json({ permission: role ? PERMISSIONS[role] : "none", role_name: role ?? "", user });
+  })
+  .get("/contents/:path{.+}", (c) => {
+    const { repo } = c.var;
+    const path = c.req.param("path");
+    const bytes = found(repo.site.git.readFile(repo.id, repo.resolve(c.req.query("ref") ?? repo.defaultBranch), path));
+    if (c.req.header("accept")?.includes(".raw")) {
+      return c.body(new Uint8Array(bytes), 200, { "content-type": "application/vnd.github.raw; charset=utf-8" });
+    }
+    return c.json({
+      type: "file",
+      name: posix.basename(path),
+      path,
+      size: bytes.length,
+      sha: createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex"),
+      encoding: "base64",
+      content: bytes.toString("base64").replace(/.{1,60}/g, "$&\n"),
+    });
+  })
+  .get("/branches/:branch{.+}", (c) => {
+    const name = c.req.param("branch");
+    const sha = found(c.var.repo.branchHead(name));
+    return c.json({ name, commit: { sha }, protected: c.var.repo.protectedBranches.has(name) });
+  })
+  .get("/git/ref/:ref{.+}", (c) => {
+    const ref = `refs/${c.req.param("ref")}`;
+    return c.json({ ref, object: { type: "commit", sha: c.var.repo.resolve(ref) } });
+  })
+  .post("/dispatches", async (c) => {
+    const { event_type: eventType, client_payload: payload } = await input(c, dispatch);
+    if (Object.keys(payload).length > 10) invalid("client_payload may have 10 properties at most");
+    if (Buffer.byteLength(JSON.stringify(payload)) >= 65_536) invalid("client_payload is too large");
+    c.var.repo.dispatches.push({ eventType, payload });
+    return c.body(null, 204);
+  });

@@ -1,0 +1,136 @@
+/** What the stand-in remembers. Times are GitHub's: ISO 8601, to the second. */
+
+export type Json = Record<string, unknown>;
+export type Role = "admin" | "maintain" | "write" | "triage" | "read";
+export type Side = "LEFT" | "RIGHT";
+export type ReviewState = "approved" | "changes_requested" | "commented" | "dismissed" | "pending";
+
+export interface Installation {
+  id: number;
+  account: string;
+  suspendedAt: string | null;
+}
+
+export interface Written {
+  id: number;
+  author: string;
+  createdAt: string;
+  updatedAt: string;
+}
+
+export interface IssueEvent {
+  id: number;
+  event: "labeled" | "unlabeled" | "closed" | "reopened" | "merged" | "renamed" | "cross-referenced";
+  actor: string;
+  createdAt: string;
+  label?: string;
+  rename?: { from: string; to: string };
+  /** The issue or pull request that made a cross-reference. */
+  source?: number;
+}
+
+export interface Issue extends Written {
+  number: number;
+  title: string;
+  body: string | null;
+  state: "open" | "closed";
+  stateReason: "completed" | "not_planned" | "reopened" | null;
+  closedAt: string | null;
+  closedBy: string | null;
+  labels: string[];
+  events: IssueEvent[];
+}
+
+export interface Pull extends Issue {
+  head: string;
+  headSha: string;
+  /** The owner of the fork that holds the head. */
+  fork: string | null;
+  base: string;
+  baseSha: string;
+  draft: boolean;
+  merge: { by: string; at: string; sha: string } | null;
+  requestedReviewers: string[];
+  /** How often it was read since its head or base moved. */
+  reads: number;
+}
+
+export interface Comment extends Written {
+  number: number;
+  body: string;
+}
+
+export interface InlineComment extends Comment {
+  reviewId: number;
+  inReplyTo: number | null;
+  path: string;
+  side: Side;
+  /** Null on a whole file, and once outdated. */
+  line: number | null;
+  startLine: number | null;
+  originalLine: number | null;
+  originalStartLine: number | null;
+  commitId: string;
+  originalCommitId: string;
+  diffHunk: string;
+}
+
+export interface Review {
+  id: number;
+  number: number;
+  author: string;
+  state: ReviewState;
+  body: string | null;
+  commitId: string;
+  submittedAt: string | null;
+  comments: InlineComment[];
+}
+
+export interface Reaction {
+  id: number;
+  /** The id of an issue, a comment or an inline comment. */
+  subjectId: number;
+  author: string;
+  content: string;
+  createdAt: string;
+}
+
+export interface Annotation {
+  path: string;
+  start_line: number;
+  end_line: number;
+  annotation_level: "notice" | "warning" | "failure";
+  message: string;
+  title?: string;
+}
+
+export interface CheckRun {
+  id: number;
+  /** The slug of the App that owns it. */
+  app: string;
+  name: string;
+  sha: string;
+  status: "queued" | "in_progress" | "completed";
+  conclusion: string | null;
+  title: string | null;
+  summary: string | null;
+  text: string | null;
+  externalId: string;
+  detailsUrl: string | null;
+  annotations: Annotation[];
+  log: string | null;
+  startedAt: string;
+  completedAt: string | null;
+}
+
+export interface CommitStatus extends Written {
+  sha: string;
+  context: string;
+  state: "pending" | "success" | "failure" | "error";
+  description: string | null;
+  targetUrl: string | null;
+}
+
+export function isPull(issue: Issue): issue is Pull {
+  return "head" in issue;
+}

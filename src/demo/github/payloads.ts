@@ -1,0 +1,215 @@
+/** The JSON of REST answers and webhooks, cut down to the fields that an App reads. */
+import {
+  type CheckRun,
+  type Comment,
+  type CommitStatus,
+  type InlineComment,
+  type Installation,
+  type Issue,
+  type IssueEvent,
+  isPull,
+  type Json,
+  type Pull,
+  type Review,
+  type Written,
+} from "./model.js";
+import type { RepositoryState as Repo } from "./repository/state.js";
+import type { Site } from "./site.js";
+
+export function userJson(site: Site, login: string, type = login.endsWith("[bot]") ? "Bot" : "User"): Json {
+  return { id: site.idOf("account", login), login, type };
+}
+
+export function installationJson(site: Site, installation: Installation): Json {
+  return {
+    id: installation.id,
+    app_id: site.app.id,
+    app_slug: site.app.slug,
+    account: userJson(site, installation.account, "Organization"),
+    repository_selection: "selected",
+    permissions: site.app.permissions,
+    events: site.app.events,
+    suspended_at: installation.suspendedAt,
+  };
+}
+
+export function repositoryStub(repo: Repo): Json {
+  return { id: repo.id, name: repo.name, full_name: repo.fullName, private: true };
+}
+
+export function repositoryJson(repo: Repo): Json {
+  return {
+    ...repositoryStub(repo),
+    owner: userJson(repo.site, repo.owner, "Organization"),
+    fork: false,
+    archived: false,
+    default_branch: repo.defaultBranch,
+    url: repo.apiUrl,
+    html_url: repo.url,
+    clone_url: `${repo.url}.git`,
+  };
+}
+
+/** Misleading on purpose, as it can be on GitHub: a reader is a MEMBER, and a private member who writes is not. */
+function authorJson(repo: Repo, login: string): Json {
+  const role = repo.roleOf(login);
+  const association = role === "write" ? "CONTRIBUTOR" : "MEMBER";
+  return { user: userJson(repo.site, login), author_association: role ? association : "NONE" };
+}
+
+function writtenJson(repo: Repo, { id, author, createdAt, updatedAt }: Written): Json {
+  return { id, ...authorJson(repo, author), created_at: createdAt, updated_at: updatedAt };
+}
+
+export function labelJson(repo: Repo, name: string): Json {
+  return { id: repo.site.idOf(`label of ${repo.id}`, name), name };
+}
+
+function topicJson(repo: Repo, issue: Issue): Json {
+  return {
+    ...writtenJson(repo, issue),
+    number: issue.number,
+    title: issue.title,
+    body: issue.body,
+    state: issue.state,
+    labels: issue.labels.map((name) => labelJson(repo, name)),
+    closed_at: issue.closedAt,
+    html_url: repo.urlOf(issue.number),
+  };
+}
+
+export function issueJson(repo: Repo, issue: Issue): Json {
+  return {
+    ...topicJson(repo, issue),
+    url: `${repo.apiUrl}/issues/${issue.number}`,
+    repository_url: repo.apiUrl,
+    state_reason: issue.stateReason,
+    ...(isPull(issue) && {
+      draft: issue.draft,
+      pull_request: {
+        url: `${repo.apiUrl}/pulls/${issue.number}`,
+        html_url: repo.urlOf(issue.number),
+        merged_at: issue.merge?.at ?? null,
+      },
+    }),
+  };
+}
+
+export function eventJson(repo: Repo, { id, event, actor, createdAt, label, rename, source }: IssueEvent): Json {
+  const common = { event, actor: userJson(repo.site, actor), created_at: createdAt };
+  if (source === undefined) return { id, ...common, commit_id: null, label: label && { name: label }, rename };
+  const issue = { ...issueJson(repo, repo.issue(source)), repository: repositoryJson(repo) };
+  return { ...common, source: { type: "issue", issue } };
+}
+
+function forkJson(repo: Repo, owner: string): Json {
+  const fullName = `${owner}/${repo.name}`;
+  const id = repo.site.idOf(`fork of ${repo.id}`, owner);
+  return { id, name: repo.name, full_name: fullName, owner: userJson(repo.site, owner), fork: true };
+}
+
+/** A pull request as lists and review webhooks show it: without `merged` or `mergeable`. */
+export function pullSummaryJson(repo: Repo, pull: Pull): Json {
+  const home = repositoryJson(repo);
+  return {
+    ...topicJson(repo, pull),
+    url: `${repo.apiUrl}/pulls/${pull.number}`,
+    draft: pull.draft,
+    merged_at: pull.merge?.at ?? null,
+    merge_commit_sha: pull.merge?.sha ?? null,
+    requested_reviewers: pull.requestedReviewers.map((login) => userJson(repo.site, login)),
+    head: {
+      label: `${pull.fork ?? repo.owner}:${pull.head}`,
+      ref: pull.head,
+      sha: pull.headSha,
+      repo: pull.fork ? forkJson(repo, pull.fork) : home,
+    },
+    base: { label: `${repo.owner}:${pull.base}`, ref: pull.base, sha: pull.baseSha, repo: home },
+  };
+}
+
+export function pullJson(repo: Repo, pull: Pull, mergeable: boolean | null = null): Json {
+  const known = mergeable ? "clean" : "dirty";
+  return {
+    ...pullSummaryJson(repo, pull),
+    merged: pull.merge !== null,
+    merged_by: pull.merge && userJson(repo.site, pull.merge.by),
+    mergeable,
+    mergeable_state: mergeable === null ? "unknown" : known,
+  };
+}
+
+export function commentJson(repo: Repo, comment: Comment): Json {
+  const { app } = repo.site;
+  return {
+    ...writtenJson(repo, comment),
+    body: comment.body,
+    html_url: `${repo.urlOf(comment.number)}#issuecomment-${comment.id}`,
+    issue_url: `${repo.apiUrl}/issues/${comment.number}`,
+    performed_via_github_app: comment.author === app.botLogin ? { id: app.id, slug: app.slug } : null,
+  };
+}
+
+export function reviewJson(repo: Repo, review: Review, via: "rest" | "webhook"): Json {
+  return {
+    id: review.id,
+    ...authorJson(repo, review.author),
+    state: via === "rest" ? review.state.toUpperCase() : review.state,
+    body: via === "rest" ? (review.body ?? "") : review.body,
+    commit_id: review.commitId,
+    submitted_at: review.submittedAt ?? undefined,
+    html_url: `${repo.urlOf(review.number)}#pullrequestreview-${review.id}`,
+    pull_request_url: `${repo.apiUrl}/pulls/${review.number}`,
+  };
+}
+
+export function inlineJson(repo: Repo, comment: InlineComment): Json {
+  return {
+    ...writtenJson(repo, comment),
+    body: comment.body,
+    pull_request_review_id: comment.reviewId,
+    in_reply_to_id: comment.inReplyTo ?? undefined,
+    subject_type: comment.originalLine === null ? "file" : "line",
+    path: comment.path,
+    side: comment.side,
+    line: comment.line,
+    start_side: comment.originalStartLine === null ? null : comment.side,
+    start_line: comment.startLine,
+    original_line: comment.originalLine,
+    original_start_line: comment.originalStartLine,
+    commit_id: comment.commitId,
+    original_commit_id: comment.originalCommitId,
+    diff_hunk: comment.diffHunk,
+    html_url: `${repo.urlOf(comment.number)}#discussion_r${comment.id}`,
+    pull_request_url: `${repo.apiUrl}/pulls/${comment.number}`,
+  };
+}
+
+export function checkRunJson(repo: Repo, run: CheckRun): Json {
+  const { site } = repo;
+  const pulls = repo.pulls.filter((pull) => pull.state === "open" && !pull.fork && pull.headSha === run.sha);
+  return {
+    id: run.id,
+    name: run.name,
+    head_sha: run.sha,
+    status: run.status,
+    conclusion: run.conclusion,
+    external_id: run.externalId,
+    started_at: run.startedAt,
+    completed_at: run.completedAt,
+    html_url: `${repo.url}/runs/${run.id}`,
+    details_url: run.detailsUrl,
+    output: { title: run.title, summary: run.summary, text: run.text, annotations_count: run.annotations.length },
+    app: { id: run.app === site.app.slug ? site.app.id : site.idOf("app", run.app), slug: run.app },
+    pull_requests: pulls.map((pull) => ({
+      number: pull.number,
+      head: { ref: pull.head, sha: pull.headSha },
+      base: { ref: pull.base, sha: pull.baseSha },
+    })),
+  };
+}
+
+export function statusJson(status: CommitStatus): Json {
+  const { id, context, state, description, targetUrl, createdAt, updatedAt } = status;
+  return { id, context, state, description, target_url: targetUrl, created_at: createdAt, updated_at: updatedAt };
+}

@@ -1,0 +1,100 @@
+import type { Files } from "../git/backend.js";
+import { followLine } from "../git/patch.js";
+import type { InlineComment, Pull } from "../model.js";
+import { invalid } from "../refusal.js";
+import { IssueActions } from "./issues.js";
+import { branchRef } from "./state.js";
+
+const NO_COMMIT = "0".repeat(40);
+
+export interface PushOptions {
+  message?: string;
+  /** Where a new or force-pushed branch starts; the default branch if left out. */
+  from?: string;
+  /** Drops the branch's own commits. */
+  force?: boolean;
+  /** Pushes to this owner's fork. */
+  fork?: string;
+}
+
+/** Pushes, and what they do to open pull requests. */
+export class BranchActions extends IssueActions {
+  /** Commits files and returns the commit. Branch protection stops only pushes over HTTP. */
+  push(by: string, branch: string, files: Files, options: PushOptions = {}): string {
+    const { message = `Update ${Object.keys(files).join(", ")}`, from = this.defaultBranch, force, fork } = options;
+    const tip = force ? undefined : this.branchHead(branch, fork);
+    const parent = this.refs.size === 0 ? null : (tip ?? this.resolve(from));
+    const sha = this.site.git.commit(this.id, parent, files, { author: by, message, at: this.site.now() });
+    this.moveRef(by, branchRef(branch, fork), sha);
+    return sha;
+  }
+
+  deleteBranch(by: string, branch: string): void {
+    if (branch === this.defaultBranch) invalid("Cannot delete the default branch");
+    if (!this.branchHead(branch)) invalid("Reference does not exist");
+    this.moveRef(by, branchRef(branch), null);
+  }
+
+  /** Notices what changed in the git backend, and announces it as `by`'s push. */
+  refsMoved(by: string): void {
+    const before = this.refs;
+    this.refs = new Map(this.site.git.refs(this.id));
+    for (const ref of new Set([...before.keys(), ...this.refs.keys()])) {
+      const [from, to] = [before.get(ref), this.refs.get(ref)];
+      if (from !== to && /^refs\/(heads|tags)\//.test(ref)) this.announcePush(by, ref, from, to);
+    }
+    for (const pull of this.pulls) {
+      if (pull.state !== "open") continue;
+      const [head, base] = [this.branchHead(pull.head, pull.fork), this.branchHead(pull.base)];
+      const previous = pull.headSha;
+      if (head && base) this.track(pull, head, base);
+      else this.closeIssue(by, pull.number);
+      if (pull.headSha !== previous) this.announce(by, pull, "synchronize", { before: previous, after: head });
+    }
+  }
+
+  protected moveRef(by: string, ref: string, sha: string | null): void {
+    this.site.git.setRef(this.id, ref, sha);
+    this.refsMoved(by);
+  }
+
+  protected track(pull: Pull, headSha: string, baseSha: string): void {
+    if (headSha !== pull.headSha || baseSha !== pull.baseSha) pull.reads = 0;
+    pull.headSha = headSha;
+    pull.baseSha = baseSha;
+    const ref = `refs/pull/${pull.number}/head`;
+    if (this.refs.get(ref) === headSha) return;
+    this.site.git.setRef(this.id, ref, headSha);
+    this.refs.set(ref, headSha);
+    for (const comment of this.inlineComments) if (comment.number === pull.number) this.follow(comment, headSha);
+  }
+
+  /** Moves a comment with its lines, or outdates it if they changed. */
+  protected follow(comment: InlineComment, sha: string): void {
+    if (comment.line === null || comment.commitId === sha) return;
+    const change = this.site.git.diff(this.id, comment.commitId, sha).find((file) => file.path === comment.path);
+    const patch = comment.side === "RIGHT" ? (change?.patch ?? "") : "";
+    const first = comment.startLine ?? comment.line;
+    const lines = Array.from({ length: comment.line - first + 1 }, (_, index) => followLine(patch, first + index));
+    if (lines.includes(null)) {
+      comment.line = null;
+      comment.startLine = null;
+      return;
+    }
+    comment.line = lines.at(-1) ?? null;
+    comment.startLine &&= lines[0] ?? null;
+    comment.commitId = sha;
+  }
+
+  private announcePush(by: string, ref: string, before?: string, after?: string): void {
+    this.emit(by, "push", {
+      ref,
+      before: before ?? NO_COMMIT,
+      after: after ?? NO_COMMIT,
+      created: !before,
+      deleted: !after,
+      forced: Boolean(before && after && this.site.git.mergeBase(this.id, before, after) !== before),
+      pusher: { name: by },
+    });
+  }
+}

@@ -1,0 +1,174 @@
+import { type Comment, type Issue, type IssueEvent, isPull, type Json } from "../model.js";
+import { commentJson, issueJson, labelJson, pullJson, repositoryJson, userJson } from "../payloads.js";
+import { invalid, optionalBody, requiredBody } from "../refusal.js";
+import { references } from "./keywords.js";
+import { byId, RepositoryState } from "./state.js";
+
+export interface Wording {
+  title?: string;
+  body?: string | null;
+}
+
+/** What people do to issues, and to pull requests as far as they are issues. The first argument is who does it. */
+export class IssueActions extends RepositoryState {
+  openIssue(by: string, { labels = [], ...wording }: Wording & { title: string; labels?: string[] }): Issue {
+    const issue = this.newIssue(by, wording);
+    issue.labels = [...labels];
+    this.publish(by, issue);
+    for (const label of labels) this.announceLabel(by, issue, "labeled", label);
+    return issue;
+  }
+
+  editIssue(by: string, number: number, wording: Wording): void {
+    const issue = this.issue(number);
+    const changes = this.reword(by, issue, wording);
+    if (Object.keys(changes).length > 0) this.announce(by, issue, "edited", { changes });
+  }
+
+  label(by: string, number: number, label: string): void {
+    const issue = this.issue(number);
+    if (issue.labels.includes(label)) return;
+    issue.labels.push(label);
+    this.announceLabel(by, issue, "labeled", label);
+  }
+
+  unlabel(by: string, number: number, label: string): void {
+    const issue = this.issue(number);
+    if (!issue.labels.includes(label)) return;
+    issue.labels = issue.labels.filter((name) => name !== label);
+    this.announceLabel(by, issue, "unlabeled", label);
+  }
+
+  closeIssue(by: string, number: number, reason: "completed" | "not_planned" = "completed"): void {
+    const issue = this.issue(number);
+    if (issue.state === "closed") return;
+    issue.state = "closed";
+    issue.stateReason = isPull(issue) ? null : reason;
+    issue.closedAt = this.site.time();
+    issue.closedBy = by;
+    this.record(by, issue, { event: "closed" });
+    this.announce(by, issue, "closed");
+  }
+
+  reopenIssue(by: string, number: number): void {
+    const issue = this.issue(number);
+    if (issue.state === "open") return;
+    issue.state = "open";
+    issue.stateReason = "reopened";
+    issue.closedAt = null;
+    issue.closedBy = null;
+    this.record(by, issue, { event: "reopened" });
+    this.announce(by, issue, "reopened");
+  }
+
+  comment(by: string, number: number, body: string): Comment {
+    const issue = this.issue(number);
+    const comment = { ...this.site.writtenBy(by), number, body: requiredBody(body) };
+    this.comments.push(comment);
+    this.crossReference(by, issue, body);
+    this.announceComment(by, comment, "created");
+    return comment;
+  }
+
+  editComment(by: string, id: number, body: string): Comment {
+    const comment = byId(this.comments, id);
+    this.announceComment(by, comment, "edited", this.rewrite(comment, body));
+    return comment;
+  }
+
+  deleteComment(by: string, id: number): void {
+    const comment = byId(this.comments, id);
+    this.comments.splice(this.comments.indexOf(comment), 1);
+    this.announceComment(by, comment, "deleted");
+  }
+
+  protected newIssue(by: string, { title, body }: Wording & { title: string }): Issue {
+    return {
+      ...this.site.writtenBy(by),
+      number: this.numbered.length + 1,
+      title: validTitle(title),
+      body: optionalBody(body),
+      state: "open",
+      stateReason: null,
+      closedAt: null,
+      closedBy: null,
+      labels: [],
+      events: [],
+    };
+  }
+
+  protected publish(by: string, issue: Issue): void {
+    this.numbered.push(issue);
+    this.crossReference(by, issue, issue.body);
+    this.announce(by, issue, "opened");
+  }
+
+  /** Applies new wording, and returns the webhook's `changes`. */
+  protected reword(by: string, issue: Issue, wording: Wording): Json {
+    const title = validTitle(wording.title ?? issue.title);
+    const body = wording.body === undefined ? issue.body : optionalBody(wording.body);
+    const changes: Json = {};
+    if (title !== issue.title) {
+      changes.title = { from: issue.title };
+      this.record(by, issue, { event: "renamed", rename: { from: issue.title, to: title } });
+    }
+    if (body !== issue.body) changes.body = { from: issue.body ?? "" };
+    issue.title = title;
+    issue.body = body;
+    this.crossReference(by, issue, body);
+    return changes;
+  }
+
+  protected rewrite(comment: Comment, body: string): Json {
+    const changes = { body: { from: comment.body } };
+    comment.body = requiredBody(body);
+    comment.updatedAt = this.site.time();
+    return { changes };
+  }
+
+  protected record(actor: string, issue: Issue, event: Omit<IssueEvent, "id" | "actor" | "createdAt">): void {
+    issue.events.push({ id: this.site.nextId(), actor, createdAt: this.site.time(), ...event });
+  }
+
+  protected announce(by: string, issue: Issue, action: string, extra: Json = {}): void {
+    issue.updatedAt = this.site.time();
+    if (isPull(issue)) {
+      this.emit(by, "pull_request", { action, number: issue.number, pull_request: pullJson(this, issue), ...extra });
+    } else this.emit(by, "issues", { action, issue: issueJson(this, issue), ...extra });
+  }
+
+  protected emit(by: string, event: string, payload: Json): void {
+    if (!this.installation || this.installation.suspendedAt || !this.site.app.events.includes(event)) return;
+    this.site.webhooks.emit(event, {
+      ...payload,
+      repository: repositoryJson(this),
+      sender: userJson(this.site, by),
+      installation: { id: this.installation.id },
+    });
+  }
+
+  private announceLabel(by: string, issue: Issue, event: "labeled" | "unlabeled", label: string): void {
+    this.record(by, issue, { event, label });
+    this.announce(by, issue, event, { label: labelJson(this, label) });
+  }
+
+  private announceComment(by: string, comment: Comment, action: string, extra: Json = {}): void {
+    const issue = this.issue(comment.number);
+    issue.updatedAt = this.site.time();
+    const subject = { issue: issueJson(this, issue), comment: commentJson(this, comment) };
+    this.emit(by, "issue_comment", { action, ...subject, ...extra });
+  }
+
+  private crossReference(by: string, source: Issue, text: string | null): void {
+    for (const { number } of references(this, text ?? "")) {
+      const target = this.issue(number);
+      if (target === source || target.events.some((event) => event.source === source.number)) continue;
+      this.record(by, target, { event: "cross-referenced", source: source.number });
+    }
+  }
+}
+
+function validTitle(title: string): string {
+  if (!title.trim()) invalid("Title cannot be blank");
+  return [...title].length > 256 ? invalid("Title is too long (maximum is 256 characters)") : title;
+}

@@ -1,0 +1,115 @@
+import type { FileDiff } from "../git/backend.js";
+import {
+  type CheckRun,
+  type Comment,
+  type CommitStatus,
+  type InlineComment,
+  type Installation,
+  type Issue,
+  isPull,
+  type Json,
+  type Pull,
+  type Reaction,
+  type Review,
+  type Role,
+} from "../model.js";
+import { found } from "../refusal.js";
+import type { Site } from "../site.js";
+
+export function branchRef(branch: string, fork?: string | null): string {
+  return fork ? `refs/forks/${fork}/${branch}` : `refs/heads/${branch}`;
+}
+
+export function byId<T extends { id: number }>(items: T[], id: number): T {
+  return found(items.findLast((item) => item.id === id));
+}
+
+/** All that a repository holds, open to assertions. Every list is oldest first. */
+export class RepositoryState {
+  readonly id: number;
+  installation: Installation | null = null;
+  readonly roles = new Map<string, Role>();
+  readonly protectedBranches = new Set<string>();
+  readonly formerNames: string[] = [];
+  /** How many reads of a pull request say `mergeable: null` after its head or base moves. */
+  mergeableLag = 1;
+
+  /** Issues and pull requests, which share their numbers. */
+  readonly numbered: Issue[] = [];
+  readonly comments: Comment[] = [];
+  readonly reviews: Review[] = [];
+  readonly inlineComments: InlineComment[] = [];
+  readonly reactions: Reaction[] = [];
+  readonly checkRuns: CheckRun[] = [];
+  readonly statuses: CommitStatus[] = [];
+  /** The id of each resolved thread's first comment. */
+  readonly resolvedThreads = new Set<number>();
+  readonly dispatches: { eventType: string; payload: Json }[] = [];
+  /** The refs as last announced. */
+  protected refs = new Map<string, string>();
+
+  constructor(
+    readonly site: Site,
+    readonly owner: string,
+    public name: string,
+    readonly defaultBranch: string,
+  ) {
+    this.id = site.nextId();
+  }
+
+  get fullName(): string {
+    return `${this.owner}/${this.name}`;
+  }
+
+  get url(): string {
+    return `${this.site.url}/${this.fullName}`;
+  }
+
+  get apiUrl(): string {
+    return `${this.site.apiUrl}/repos/${this.fullName}`;
+  }
+
+  get issues(): Issue[] {
+    return this.numbered.filter((issue) => !isPull(issue));
+  }
+
+  get pulls(): Pull[] {
+    return this.numbered.filter(isPull);
+  }
+
+  issue(number: number): Issue {
+    return found(this.numbered[number - 1]);
+  }
+
+  pull(number: number): Pull {
+    const issue = this.issue(number);
+    return found(isPull(issue) ? issue : null);
+  }
+
+  urlOf(number: number): string {
+    return `${this.url}/${isPull(this.issue(number)) ? "pull" : "issues"}/${number}`;
+  }
+
+  roleOf(login: string): Role | undefined {
+    return [...this.roles].find(([name]) => name.toLowerCase() === login.toLowerCase())?.[1];
+  }
+
+  branchHead(branch: string, fork?: string | null): string | undefined {
+    return this.refs.get(branchRef(branch, fork));
+  }
+
+  /** The commit that a SHA, a branch or a full ref names. */
+  resolve(ref: string): string {
+    if (/^[0-9a-f]{40}$/.test(ref)) return ref;
+    return found(this.branchHead(ref) ?? this.refs.get(ref) ?? this.refs.get(`refs/${ref}`));
+  }
+
+  readFile(path: string, ref = this.defaultBranch): string | null {
+    return this.site.git.readFile(this.id, this.resolve(ref), path)?.toString() ?? null;
+  }
+
+  changedFiles(pull: Pull, sha = pull.headSha): FileDiff[] {
+    const { git } = this.site;
+    return git.diff(this.id, found(git.mergeBase(this.id, pull.baseSha, sha)), sha);
+  }
+}
