@@ -1,0 +1,82 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import { RunLog } from "../../src/runner/log.js";
+import { world } from "./world.js";
+
+const scratch = { branch: null };
+const R = '"$KANBOUNCE_RESULT"';
+
+test("a result is read as models write it", async () => {
+  const json = `\uFEFF{"summary":null,"x":1,"verdict":" Request Changes","blocked":{"reason":"why"},
+    "replies":[{"feedback":"3","outcome":"FIXED","body":"ok"}]}`;
+  expect((await world().run(`test -z "$SECRET"; echo '${json}' > ${R}`, scratch)).result).toEqual({
+    verdict: "request_changes",
+    blocked: { kind: "needs_input", reason: "why" },
+    replies: [{ feedback: 3, outcome: "fixed", body: "ok" }],
+  });
+});
+
+test.each([
+  [`echo '{"findings":[{"body":1}]}' > ${R}`, "failed", "findings[0].body"],
+  [`printf '{"summary":"%070000d"}' 1 > ${R}`, "failed", "summary: longer than"],
+  [`head -c 2000000 /dev/zero > ${R}`, "failed", "larger than"],
+  [`mkfifo ${R}`, "failed", "regular file"],
+  [`ln -s "$KANBOUNCE_BRIEF" ${R}`, "failed", "regular file"],
+  ["echo slow down >&2; exit 75", "rate_limited", "slow down"],
+])("%s", async (script, kind, words) => {
+  expect(await world().run(script, scratch)).toEqual({ kind, error: expect.stringContaining(words) });
+});
+
+test("a missing program is named", async () => {
+  expect((await world().run("", { ...scratch, command: ["no-such-agent"] })).error).toMatch(/no-such-agent.*not found/);
+});
+
+test("an unread prompt and a background child do not hold the run", async () => {
+  const outcome = await world().run("sleep 100 &", { ...scratch, prompt: () => "x".repeat(1e6) });
+  expect(outcome).toEqual({ kind: "finished", result: {}, work: null });
+});
+
+test.each(["timed_out", "interrupted"])(
+  "a run that is %s leaves no agent, even one that ignores TERM",
+  async (kind) => {
+    let timeUp = () => {};
+    const at = (_time, wake) => {
+      timeUp = wake;
+      return () => {};
+    };
+    const w = world({ clock: { now: () => 0, at } });
+    const stop = new AbortController();
+    const running = w.run(`trap '' TERM; echo $$ > p; mv p "$T/pid"; exec sleep 100`, {
+      ...scratch,
+      signal: stop.signal,
+    });
+    const pid = await vi.waitFor(() => Number(readFileSync(join(w.root, "pid"), "utf8")), 20_000);
+    if (kind === "timed_out") timeUp();
+    else stop.abort();
+    expect((await running).kind).toBe(kind);
+    expect(() => process.kill(pid, 0)).toThrow("ESRCH");
+  },
+);
+
+test("a scratch card's reviewer works on a copy, and the author's folder outlives the card", async () => {
+  const w = world();
+  const skills = [{ name: "style", path: join(w.repo, "sub") }];
+  await w.work('cp "$(dirname "$KANBOUNCE_BRIEF")/skills/style/s" note', { ...scratch, skills });
+  await w.work("rm note", { ...scratch, role: "reviewer" });
+  await w.runner.discard(1);
+  expect(readFileSync(join(w.home, "cards/1/author/note"), "utf8")).toBe("s\n");
+  expect(existsSync(join(w.home, "cards/1/reviewer"))).toBe(false);
+});
+
+test.each([
+  ["abcdef", "abcdef"],
+  ["abcdefgh", "abcdefgh"],
+  ["abcdefghijklmn", "abcd\n[6 bytes left out]\nklmn"],
+])("a log keeps both ends of %s", (output, kept) => {
+  const path = join(world().root, "log");
+  const log = new RunLog(path, 4);
+  for (const chunk of output.match(/.{1,3}/g)) log.write(Buffer.from(chunk));
+  log.close();
+  expect(readFileSync(path, "utf8")).toBe(kept);
+});
