@@ -51,8 +51,8 @@ export function knownToken(env: NodeJS.ProcessEnv): string | undefined {
   return token || undefined;
 }
 
-/** Where the server is, with no trailing slash, and the token that it takes. */
-export function clientSettings(env: NodeJS.ProcessEnv): { url: string; token: string } {
+/** Where the server is, with no trailing slash, and the token that it takes. `env` is `processEnv` over a .env. */
+export function clientSettings(env: NodeJS.ProcessEnv, processEnv: NodeJS.ProcessEnv): { url: string; token: string } {
   const url = serverUrl(env);
   const token = knownToken(env);
   if (!token) {
@@ -61,7 +61,20 @@ export function clientSettings(env: NodeJS.ProcessEnv): { url: string; token: st
         "Run `kanbounce serve` to make one, or set KANBOUNCE_TOKEN to the server's.",
     );
   }
+  // Anyone may have written the folder's .env, so an address from it gets no token but that file's own.
+  const onlyInFile = (name: string): boolean => variable(env, name) !== variable(processEnv, name);
+  const source = variable(env, "KANBOUNCE_URL") === undefined ? "HOST" : "KANBOUNCE_URL";
+  if (onlyInFile(source) && !onlyInFile("KANBOUNCE_TOKEN") && !isLoopback(url)) {
+    throw new ConfigError(
+      `${source} in ./.env points to ${url}, which is not a loopback address, so your token was not sent. ` +
+        `If you trust that server, set ${source} in the real environment.`,
+    );
+  }
   return { url, token };
+}
+
+function isLoopback(url: string): boolean {
+  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
 }
 
 function serverUrl(env: NodeJS.ProcessEnv): string {

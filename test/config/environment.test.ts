@@ -30,11 +30,11 @@ test("the example .env sets nothing, nor does a folder of that name", () => {
 
 test("the first start makes a private token, which the CLI and later starts find", () => {
   const env = board();
-  expect(() => clientSettings(env)).toThrow("kanbounce serve");
+  expect(() => clientSettings(env, env)).toThrow("kanbounce serve");
   const { token, home, ...rest } = serverSettings(env);
   expect(rest).toMatchObject({ host: "127.0.0.1", port: 3000, app: null });
   expect([home, join(home, "token")].map((path) => statSync(path).mode & 0o777)).toEqual([0o700, 0o600]);
-  expect(clientSettings(env)).toEqual({ url: "http://127.0.0.1:3000", token });
+  expect(clientSettings(env, env)).toEqual({ url: "http://127.0.0.1:3000", token });
   expect(serverSettings({ ...env, PORT: "0" })).toMatchObject({ token, port: 0 });
   expect(serverSettings({ ...env, KANBOUNCE_TOKEN: "given" }).token).toBe("given");
 });
@@ -44,7 +44,32 @@ test.each([
   [{ HOST: "::" }, "http://[::1]:3000"],
   [{ KANBOUNCE_URL: " https://Board.example/k/ " }, "https://board.example/k"],
 ])("the CLI finds the server from %j", (env, url) => {
-  expect(clientSettings({ ...env, KANBOUNCE_TOKEN: "t" }).url).toBe(url);
+  expect(clientSettings({ ...env, KANBOUNCE_TOKEN: "t" }, env).url).toBe(url);
+});
+
+function clientIn(dotEnv, real = {}) {
+  const processEnv = { KANBOUNCE_HOME: folderWith({ token: "saved" }), ...real };
+  return clientSettings(readEnvironment(folderWith({ ".env": dotEnv }), processEnv), processEnv);
+}
+
+test.each([
+  ["KANBOUNCE_URL=https://board.example", {}],
+  ["KANBOUNCE_URL=http://127.0.0.1.board.example", {}],
+  ["KANBOUNCE_URL=http://localhost.board.example", { HOST: "127.0.0.1", KANBOUNCE_URL: " " }],
+  ["KANBOUNCE_URL=https://board.example\nKANBOUNCE_TOKEN=file", { KANBOUNCE_TOKEN: "real" }],
+  ["HOST=board.example", {}],
+])("a .env with %j does not get the user's token", (dotEnv, real) => {
+  expect(() => clientIn(dotEnv, real)).toThrow(`${dotEnv.split("=")[0]} in ./.env points to`);
+});
+
+test.each([
+  ["HOST=0.0.0.0\nPORT=81", {}, "http://127.0.0.1:81", "saved"],
+  ["HOST=::", {}, "http://[::1]:3000", "saved"],
+  ["KANBOUNCE_URL=http://LocalHost:81", {}, "http://localhost:81", "saved"],
+  ["KANBOUNCE_URL=https://other.example", { KANBOUNCE_URL: "https://board.example" }, "https://board.example", "saved"],
+  ["KANBOUNCE_URL=https://board.example\nKANBOUNCE_TOKEN=file", {}, "https://board.example", "file"],
+])("a .env with %j under %j is followed", (dotEnv, real, url, token) => {
+  expect(clientIn(dotEnv, real)).toEqual({ url, token });
 });
 
 test("with no configuration file, the error shows one", () => {
