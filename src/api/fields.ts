@@ -1,0 +1,63 @@
+/** The kinds of value that requests hold. Their limits and rules are the board's to check. */
+import { z } from "zod";
+import { LANES } from "../core/model.js";
+import { clip } from "../core/text.js";
+import { CARD_ID_FORM, parseCardId } from "./card-id.js";
+
+const MOST_KEYS_NAMED = 5;
+
+export function mustBe(expected: string): { error: (issue: { input?: unknown }) => string } {
+  return { error: ({ input }) => (input === undefined ? `is missing: give ${expected}` : `must be ${expected}`) };
+}
+
+export function fields<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
+  const known = Object.keys(shape).join(", ") || "none";
+  return z.strictObject(shape, {
+    error: (issue) => {
+      if (issue.code !== "unrecognized_keys") return "The body must be a JSON object";
+      const named = issue.keys.slice(0, MOST_KEYS_NAMED).map((key) => JSON.stringify(clip(key, 60)));
+      return `Unknown field ${named.join(", ")}; this call takes ${known}`;
+    },
+  });
+}
+
+/** Null means absent, as many languages write an unset field. */
+export function optional<Value>(schema: z.ZodType<Value>): z.ZodType<Value | undefined> {
+  return schema
+    .nullable()
+    .transform((value) => value ?? undefined)
+    .optional();
+}
+
+export function choice<const Option extends string>(options: readonly Option[]): z.ZodType<Option> {
+  const wrong = mustBe(`one of ${options.join(", ")}`);
+  return z.string(wrong).trim().toLowerCase().pipe(z.enum(options, wrong)).meta({ examples: options });
+}
+
+export const text = z.string(mustBe("text"));
+
+export const nonBlank = text.trim().min(1, "is blank");
+
+export const lane = choice(LANES);
+
+export const cardId = z
+  .union([z.number(), z.string()], mustBe(CARD_ID_FORM))
+  .transform((written) => parseCardId(String(written)))
+  .pipe(z.number(mustBe(CARD_ID_FORM)));
+
+const TIME_FORM = "an ISO time with an offset, such as 2030-01-31T09:00:00Z";
+const localTime = z.iso.datetime({ local: true });
+
+const wrongTime = {
+  error: ({ input }: { input?: unknown }): string =>
+    localTime.safeParse(input).success
+      ? "has no offset, so it is ambiguous: end it with Z or an offset such as +02:00"
+      : `must be ${TIME_FORM}`,
+};
+
+export const time = z
+  .string(mustBe(TIME_FORM))
+  .trim()
+  .toUpperCase()
+  .pipe(z.union([z.iso.datetime({ offset: true }), z.iso.datetime({ offset: true, precision: -1 })], wrongTime))
+  .transform((written) => new Date(written));

@@ -1,0 +1,81 @@
+import type { IncomingMessage } from "node:http";
+import { createRequire } from "node:module";
+import { messageOf } from "../core/errors.js";
+import { LIMITS } from "../core/limits.js";
+
+// Importing node:http as a module also loads fetch's implementation on newer Nodes, which doubles the start.
+const require = createRequire(import.meta.url);
+
+const PATIENCE_SECONDS = 60;
+
+export const tooLarge = (what: string): Error =>
+  new Error(`${what} is past the limit of ${LIMITS.requestBytes / 2 ** 20} MB.`);
+
+interface Reply {
+  status: number;
+  text: string;
+}
+
+/** Calls /api/v1. Whatever goes wrong is thrown in words for the user. */
+export class Client {
+  constructor(private readonly server: { url: string; token: string }) {}
+
+  get<Answer>(path: string): Promise<Answer> {
+    return this.#call("GET", path, "");
+  }
+
+  post<Answer>(path: string, body: object = {}): Promise<Answer> {
+    return this.#call("POST", path, JSON.stringify(body));
+  }
+
+  async #call<Answer>(method: string, path: string, body: string): Promise<Answer> {
+    // The server would hang up in the middle of such a body, and its reason could be lost.
+    if (Buffer.byteLength(body) > LIMITS.requestBytes) throw tooLarge("The request");
+    const reply = await this.#send(method, path, body).catch((error) => {
+      throw this.#unreachable(error);
+    });
+    if (reply.status === 401) {
+      throw new Error(
+        `The server at ${this.server.url} refused the token. ` +
+          "Set KANBOUNCE_TOKEN to the server's, which is in the file `token` in its home unless it was given one.",
+      );
+    }
+    let answer: Answer & { detail?: unknown };
+    try {
+      answer = JSON.parse(reply.text);
+    } catch {
+      throw this.#stranger(reply);
+    }
+    if (reply.status < 300) return answer;
+    throw typeof answer?.detail === "string" ? new Error(answer.detail) : this.#stranger(reply);
+  }
+
+  async #send(method: string, path: string, body: string): Promise<Reply> {
+    const { url, token } = this.server;
+    const { request }: typeof import("node:http") = require(url.startsWith("https:") ? "node:https" : "node:http");
+    const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
+    const response = await new Promise<IncomingMessage>((resolve, reject) => {
+      const sent = request(`${url}/api/v1${path}`, { method, headers, timeout: PATIENCE_SECONDS * 1000 }, resolve);
+      sent.on("timeout", () => sent.destroy(new Error(`it was silent for ${PATIENCE_SECONDS} seconds`)));
+      sent.on("error", reject).end(body);
+    });
+    let text = "";
+    for await (const chunk of response.setEncoding("utf8")) text += chunk;
+    return { status: response.statusCode ?? 0, text };
+  }
+
+  #unreachable(error: NodeJS.ErrnoException): Error {
+    const { url } = this.server;
+    return new Error(
+      error.code === "ECONNREFUSED"
+        ? `No server is running at ${url}. Start one with \`kanbounce serve\`, or set KANBOUNCE_URL to its address.`
+        : `No answer came from ${url}: ${messageOf(error) || error.code}`,
+    );
+  }
+
+  #stranger({ status }: Reply): Error {
+    return new Error(
+      `${this.server.url} answered with status ${status}, and not as kanbounce does. Check KANBOUNCE_URL.`,
+    );
+  }
+}

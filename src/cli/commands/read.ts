@@ -1,0 +1,82 @@
+import { Option } from "commander";
+import type { CardPage } from "../../core/board.js";
+import { cardName } from "../../core/text.js";
+import type { CardSummary, CardView } from "../../core/views.js";
+import { cardPath } from "../arguments.js";
+import type { Client } from "../client.js";
+import { command } from "../command.js";
+import { describeCard, explainCard, laneOf } from "../describe.js";
+import { table } from "../table.js";
+
+type Filter = { lane?: string; repo?: string };
+
+const COLUMNS: [heading: string, cell: (card: CardSummary) => string | null][] = [
+  ["ID", cardName],
+  ["LANE", laneOf],
+  ["ASSIGNEE", (card) => card.assignee],
+  ["HOLD", (card) => card.hold?.reason ?? null],
+  ["REPO", (card) => card.repo],
+  ["PR", (card) => card.pull_request && `#${card.pull_request.number}`],
+  ["TITLE", (card) => card.title],
+];
+
+async function everyCard(api: Client, filter: Filter): Promise<CardSummary[]> {
+  const cards: CardSummary[] = [];
+  const query = new URLSearchParams(filter);
+  for (;;) {
+    const page = await api.get<CardPage>(`/cards?${query}`);
+    cards.push(...page.cards);
+    if (!page.next) return cards;
+    query.set("after", String(page.next));
+  }
+}
+
+function cardTable(cards: CardSummary[], width: number): Promise<string> {
+  const used = COLUMNS.filter(([, cell]) => cards.some(cell));
+  const rows = cards.map((card) => used.map(([, cell]) => cell(card) ?? "-"));
+  return table([used.map(([heading]) => heading), ...rows], width);
+}
+
+function noCards({ lane, repo }: Filter): string {
+  if (lane || repo) return `No card is${lane ? ` in ${lane}` : ""}${repo ? ` for ${repo}` : ""}.`;
+  return "The board is empty. Label an issue, or run `kanbounce create TITLE`.";
+}
+
+export const list = command<Filter>({
+  usage: "list",
+  summary: "List the cards",
+  examples: ["list", "list --lane review --repo acme/widgets"],
+  options: [
+    new Option("--lane <lane>", "only cards in this lane"),
+    new Option("--repo <owner/name>", "only cards for this repository"),
+  ],
+  async run({ api, width }, filter) {
+    const cards = await everyCard(api, filter);
+    return { json: cards, text: () => (cards.length === 0 ? noCards(filter) : cardTable(cards, width)) };
+  },
+});
+
+export const show = command({
+  usage: "show <id>",
+  summary: "Show a card with its runs, feedback and history",
+  examples: ["show K12", "show 12 --json"],
+  async run({ api, width }, _options, id) {
+    const card = await api.get<CardView>(cardPath(id));
+    return { json: card, text: () => describeCard(card, width) };
+  },
+});
+
+export const why = command({
+  usage: "why <id>",
+  summary: "Say whose turn it is, what holds a card, and what would move it",
+  examples: ["why K12"],
+  async run({ api }, _options, written) {
+    const card = await api.get<CardView>(cardPath(written));
+    const { id, lane, paused, turn, hold } = card;
+    const pending_feedback = card.feedback.filter((item) => item.state === "pending");
+    return {
+      json: { id, lane, paused, turn, hold, pending_feedback },
+      text: () => explainCard(card, pending_feedback),
+    };
+  },
+});

@@ -1,0 +1,86 @@
+/** Cards in words. */
+import { cardName } from "../core/text.js";
+import type { CardSummary, CardView, FeedbackView } from "../core/views.js";
+import { table } from "./table.js";
+
+type Fact = [label: string, value: string | number | null | undefined];
+
+const LABEL_WIDTH = 14;
+
+const indent = (text: string, by = 2): string => text.replace(/^(?=.)/gm, " ".repeat(by));
+
+const names = (ids: number[]): string => ids.map((id) => cardName({ id })).join(", ");
+
+export const laneOf = (card: CardSummary): string => (card.paused ? `${card.lane} (paused)` : card.lane);
+
+/** Where a card stands after a command. */
+export function standing(card: CardSummary): string {
+  const remedy = card.hold ? `\n${card.hold.remedy}` : "";
+  return `${cardName(card)} is in ${laneOf(card)}. ${card.turn.detail}${remedy}`;
+}
+
+/** Leaves out those with nothing to tell. */
+function facts(all: Fact[]): string {
+  return all
+    .filter(([, value]) => value)
+    .map(([label, value]) => label.padEnd(LABEL_WIDTH) + indent(String(value), LABEL_WIDTH).trimStart())
+    .join("\n");
+}
+
+function turnFacts(card: CardView): Fact[] {
+  const { turn, hold } = card;
+  return [
+    ["Lane", laneOf(card)],
+    ["Turn", hold ? turn.who : `${turn.who}: ${turn.detail}`],
+    ["Hold", hold && `${hold.reason}: ${hold.detail}`],
+    ["Remedy", hold?.remedy],
+  ];
+}
+
+const section = (title: string, entries: string[]): string =>
+  entries.length === 0 ? "" : `${title}\n${indent(entries.join("\n"))}`;
+
+function feedbackEntry(item: FeedbackView): string {
+  const place = item.path === null ? "" : ` on ${item.path}${item.line === null ? "" : `:${item.line}`}`;
+  const answer = item.answer ? `\n${indent(`Answer: ${item.answer}`)}` : "";
+  return `${item.author}${place} (${item.outcome ?? item.state})\n${indent(item.body)}${answer}`;
+}
+
+const paragraphs = (card: CardView, parts: string[]): string =>
+  [`${cardName(card)}  ${card.title}`, ...parts].filter(Boolean).join("\n\n");
+
+export function explainCard(card: CardView, pendingItems: FeedbackView[]): string {
+  const pending = pendingItems.map(feedbackEntry);
+  return paragraphs(card, [facts(turnFacts(card)), section("Pending feedback", pending) || "No feedback is pending."]);
+}
+
+export async function describeCard(card: CardView, width: number): Promise<string> {
+  const runs = card.runs.map((run) => [
+    ...[String(run.id), run.role, run.profile, run.verdict ?? run.state],
+    run.error ?? run.summary ?? "",
+  ]);
+  const comments = card.comments.map(({ author, at, body }) => `${author}, ${at}\n${indent(body)}`);
+  const events = card.events.map(({ at, kind }) => `${at}  ${kind}`);
+  return paragraphs(card, [
+    facts([
+      ...turnFacts(card),
+      ["Repository", card.repo ?? card.workspace_path],
+      ["Issue", card.issue && `#${card.issue}`],
+      ["Pull request", card.pull_request && `${card.pull_request.url} (${card.pull_request_state})`],
+      ["Branch", card.branch],
+      ["Author", card.author],
+      ["Reviewer", card.reviewer ?? "none"],
+      ["Skills", card.skills.join(", ")],
+      ["Priority", card.priority],
+      ["Parents", names(card.parents)],
+      ["Children", names(card.children)],
+      ["Review rounds", card.review_rounds],
+      ["Failures", card.failures],
+    ]),
+    indent(card.body),
+    section("Runs", runs.length === 0 ? [] : [await table(runs, width - 2)]),
+    section("Feedback", card.feedback.map(feedbackEntry)),
+    section("Comments", comments),
+    section("Events", events),
+  ]);
+}

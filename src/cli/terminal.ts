@@ -1,0 +1,13 @@
+/** Cards hold text by strangers and agents, which must not steer a terminal. */
+import { stripVTControlCharacters } from "node:util";
+
+/** Control characters but tab and line feed, and the marks that reorder what is shown. */
+const UNSAFE = /[^\P{Cc}\t\n]|[\u202A-\u202E\u2066-\u2069]/gu;
+
+export const printable = (text: string): string => stripVTControlCharacters(text).replace(UNSAFE, "");
+
+/** Parses to the same value, so nothing is lost. */
+export function printableJson(value: unknown): string {
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(value, null, 2).replace(UNSAFE, escaped);
+}
