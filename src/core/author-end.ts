@@ -8,7 +8,7 @@ import type { Card, PushOutcome, Run } from "./model.js";
 import type { Answer } from "./notices.js";
 import { setHead } from "./pulls.js";
 import { saidMeanwhile } from "./run-failure.js";
-import { blockCard } from "./stops.js";
+import { blockCard, blockForAgent } from "./stops.js";
 import { clip } from "./text.js";
 
 /** Closes the items that the run was given. A blocked author keeps those that it did not answer. */
@@ -47,7 +47,7 @@ export function concludeAuthorRun(context: Context, card: Card, run: Run): void 
     // Should those items be withdrawn, only finished work goes on without the author.
     card.returnTo = blocked || nothingMade ? null : place;
   } else if (blocked) {
-    blockCard(context, card, blocked);
+    blockForAgent(context, card, blocked);
   } else if (nothingMade) {
     const reason = clip(`The author changed nothing. ${summary}`, LIMITS.textCharacters);
     blockCard(context, card, { kind: "no_changes", reason });

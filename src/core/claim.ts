@@ -27,7 +27,8 @@ export interface Claim {
 function queueOrHold(context: Context, card: Card): void {
   const wait = waitBeforeRun(context, card);
   if (wait && wait.reason !== card.heldFor) {
-    if (GUARD_HOLDS.has(wait.reason)) record(context, card, "respawn_guarded", { reason: wait.reason });
+    const guarded = card.lane === "ready" && GUARD_HOLDS.has(wait.reason);
+    if (guarded) record(context, card, "respawn_guarded", { reason: wait.reason });
     if (!PASSING_HOLDS.has(wait.reason) && !hasOpenPull(card)) notify(context, card, { kind: "attention", hold: wait });
   }
   card.heldFor = wait?.reason ?? null;
@@ -100,7 +101,7 @@ function startRun(context: Context, card: Card, role: Role, name: string, profil
 export function claimCard(context: Context, id: number): Claim | null {
   return editCard(context, id, (card) => {
     const turn = nextTurn(card);
-    if (!turn) return null;
+    if (!turn || card.paused) return null;
     queueOrHold(context, card);
     if (!card.queued || !blockUnlessRunnable(context, card)) return null;
     const profile = context.config.profiles.get(turn.profile);

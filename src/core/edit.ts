@@ -37,7 +37,7 @@ export function editCard<T>(context: Context, id: number, change: (card: Card) =
     if (card.lastSeq !== before.lastSeq) {
       card.queued = false;
       card.wakeAt = wakeTime(context, card);
-      if (card.wakeAt === null) card.heldFor = null;
+      if (card.wakeAt === null || card.lane !== before.lane) card.heldFor = null;
       notify(context, card, { kind: "status" });
     }
     const { stop } = card;

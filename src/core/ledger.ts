@@ -28,11 +28,12 @@ function waitForMore(context: Context, card: Card, { pace, source }: NewFeedback
   const { settle } = settingsOf(context, repoOf(context, card));
   const window = settle === "auto" ? AUTO_SETTLE_MS[pace] : settle;
   const now = context.clock.now();
-  const open = isParked(context, card) ? null : card.settling;
-  const since = open?.since ?? now;
+  // The longest delay counts only time in which the card could otherwise have run.
+  const delaying = card.lane === "ready" && !card.paused && !isParked(context, card);
+  const since = (delaying ? card.settling?.since : null) ?? now;
   const until = Math.min(now + window, since + LONGEST_SETTLE_FACTOR * window);
   // A machine does not cut short the time that people were given.
-  card.settling = { since, until: source === "machine" ? Math.max(until, open?.until ?? 0) : until };
+  card.settling = { since, until: source === "machine" ? Math.max(until, card.settling?.until ?? 0) : until };
 }
 
 /** Enters an item in the ledger, and does not move the card. Returns its row if it brought anything new. */

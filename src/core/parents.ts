@@ -40,8 +40,8 @@ export function recomputeReadiness(context: Context, card: Card): void {
   const parents = context.store.parents.of(card.id);
   const archived = parents.find(({ lane }) => lane === "archived");
   if (archived) {
-    if (orphaned) return;
     const detail = `Its parent ${cardName(archived)} was archived, so it will never be done.`;
+    if (card.stop?.detail === detail) return;
     const remedy = `Unlink it (kanbounce unlink ${cardName(card)} ${cardName(archived)}), or move it back to a working lane.`;
     record(context, card, "blocked", { kind: PARENT_ARCHIVED, reason: detail });
     park(context, card, "blocked", { reason: PARENT_ARCHIVED, detail, remedy });

@@ -6,7 +6,7 @@ import type { Card, Run } from "./model.js";
 import { setHead } from "./pulls.js";
 import { approve } from "./route.js";
 import { failRun, saidMeanwhile } from "./run-failure.js";
-import { blockCard } from "./stops.js";
+import { blockForAgent } from "./stops.js";
 
 function findingsOf(run: Run): NewFeedback[] {
   const { findings = [], summary } = run.result ?? {};
@@ -38,7 +38,7 @@ export function finishReviewerRun(context: Context, card: Card, run: Run): void 
     const feedbackIds = findingsOf(run).flatMap((item) => addFeedback(context, card, item)?.id ?? []);
     notify(context, card, { kind: "findings", runId: run.id, feedbackIds });
   } else if (blocked) {
-    blockCard(context, card, blocked);
+    blockForAgent(context, card, blocked);
     routeIfParked(context, card, said);
   } else if (!run.work || run.work.commit === card.head) {
     approve(context, card, run.profile);

@@ -7,10 +7,15 @@ import { enter, isFinished, liftGuard, park, requireUnfinished, resumeLane, rout
 import { overtakeOpenItems, restoreOvertakenItems } from "./ledger.js";
 import { bounce, pendingSource, ROUND_CAP, sendToAuthor } from "./loops.js";
 import { type Card, LANES, type Lane } from "./model.js";
-import { cardName, isoTime, requireText } from "./text.js";
+import { cardName, clip, isoTime, requireText } from "./text.js";
 
 const CHANGES_REQUESTED = "review-changes-requested";
 const LONGEST_KIND = 64;
+/** Reasons that other rules act on. A block's kind is free text, and must not pass for one of them. */
+const BOARD_REASONS = new Set([
+  ...["parent_archived", "pr_closed", "review_round_cap", "moved", "scheduled"],
+  ...["retry_backoff", "rate_limited", "publish_delayed", "waiting_for_parents"],
+]);
 
 export interface Block {
   reason: string;
@@ -19,7 +24,8 @@ export interface Block {
 
 export function blockCard(context: Context, card: Card, block: Block, remedy = routeOrUnblock(card)): void {
   const detail = requireText("reason", block.reason);
-  const kind = requireText("kind", block.kind ?? "manual", LONGEST_KIND).toLowerCase();
+  const given = requireText("kind", block.kind ?? "manual", LONGEST_KIND).toLowerCase();
+  const kind = BOARD_REASONS.has(given) ? `reported_${given}` : given;
   requireUnfinished(card);
   if (card.lane === "review" && detail.toLowerCase() === CHANGES_REQUESTED) {
     bounce(context, card, pendingSource(context, card));
@@ -35,6 +41,12 @@ export function blockCard(context: Context, card: Card, block: Block, remedy = r
   } else {
     park(context, card, "blocked", { reason: kind, detail, remedy });
   }
+}
+
+/** An agent that has exited cannot be refused, and the kind `manual` would keep its question from being posted. */
+export function blockForAgent(context: Context, card: Card, { kind, reason }: Required<Block>): void {
+  const own = kind.trim().toLowerCase() === "manual" ? "needs_input" : clip(kind, LONGEST_KIND);
+  blockCard(context, card, { kind: own, reason: reason.trim() || "The agent gave no reason." });
 }
 
 export function unblockCard(context: Context, card: Card): void {

@@ -28,6 +28,7 @@ interface Task {
 export class Dispatcher {
   readonly #tasks = new Map<number, Task>();
   readonly #alarm: Alarm;
+  readonly #unwatchRuns: () => void;
   #unwatch: (() => void) | undefined;
   #stopping = false;
 
@@ -36,6 +37,8 @@ export class Dispatcher {
     private readonly parts: DispatcherParts,
   ) {
     this.#alarm = new Alarm(context.clock, () => this.#wake());
+    // Without `start` too, a run that the board has ended must not go on.
+    this.#unwatchRuns = context.store.onCommit(() => this.#abortEnded());
   }
 
   /** Takes over what the server left when it last stopped, then dispatches until `stop`. */
@@ -64,6 +67,7 @@ export class Dispatcher {
   async stop(): Promise<void> {
     this.#stopping = true;
     this.#unwatch?.();
+    this.#unwatchRuns();
     this.#alarm.stop();
     for (const task of this.#tasks.values()) task.abort.abort();
     await this.idle();
@@ -81,12 +85,17 @@ export class Dispatcher {
   #pass(): Claim[] {
     if (this.#stopping) return [];
     const { claims, nextAt } = dispatchPass(this.context);
-    for (const [runId, task] of this.#tasks) {
-      if (this.context.store.runs.get(runId)?.endedAt !== null) task.abort.abort();
-    }
+    // Another process may have ended one.
+    this.#abortEnded();
     for (const claim of claims) this.#track(claim.run, (signal) => this.#run(claim, signal));
     if (this.#unwatch) this.#alarm.set(nextAt);
     return claims;
+  }
+
+  #abortEnded(): void {
+    for (const [runId, task] of this.#tasks) {
+      if (this.context.store.runs.get(runId)?.endedAt !== null) task.abort.abort();
+    }
   }
 
   #track(run: Run, work: (signal: AbortSignal) => Promise<void>): void {
