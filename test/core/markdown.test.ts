@@ -1,0 +1,78 @@
+import fc from "fast-check";
+import MarkdownIt from "markdown-it";
+import { describe, expect, test } from "vitest";
+import { defuse, defuseCommitMessage } from "../../src/core/defuse.js";
+import { blocksOf, code, fenced } from "../../src/core/markdown.js";
+
+const reader = new MarkdownIt({ html: true });
+const tokensOf = (text) => reader.parse(text, {}).flatMap((token) => token.children ?? [token]);
+const textOf = (...pieces) =>
+  fc.array(fc.constantFrom(...pieces), { maxLength: 14, size: "max" }).map((parts) => parts.join(""));
+const seeded = { seed: 1, numRuns: 2000 };
+const GAP = "\u200B";
+
+test("blocks are told apart by kind and line", () => {
+  expect(blocksOf("one\n\n> two\n\n~~~\nthree\n~~~\n    four\n\n- five\n\nsix\n---")).toMatchObject([
+    { kind: "paragraph", start: 0, end: 1 },
+    { kind: "quote", start: 2 },
+    { kind: "code", start: 4, end: 7, fence: "~~~" },
+    { kind: "code", start: 7, fence: null },
+    { kind: "other", start: 9 },
+    { kind: "paragraph", start: 11 },
+  ]);
+});
+
+test("no text closes its fence", () => {
+  const property = fc.property(textOf("`", "```", "~~~", "\n", " ", "a"), (text) => {
+    expect(tokensOf(fenced(text, "text"))).toMatchObject([{ type: "fence", content: `${text}\n` }]);
+  });
+  fc.assert(property, seeded);
+});
+
+test("no text closes its span", () => {
+  const property = fc.property(textOf("`", "``", "\n", "*", "a"), (text) => {
+    const tokens = reader.parseInline(code(`${text}z`), {})[0].children;
+    expect(tokens).toMatchObject([{ type: "code_inline", content: `${text}z`.replace(/\n+/g, " ") }]);
+  });
+  fc.assert(property, seeded);
+});
+
+describe("defuse", () => {
+  test.each([
+    ["Ask @maintainer or @acme/team", `Ask @${GAP}maintainer or @${GAP}acme/team`],
+    ["&#64;maintainer", `&#64;${GAP}maintainer`],
+    ["Fixes #12", "Fixes issue #12"],
+    ["CLOSED: acme/widgets#3", "CLOSED issue: acme/widgets#3"],
+    ["resolves https://github.com/a/b/issues/3", "resolves issue https://github.com/a/b/issues/3"],
+    ["Done.\r\n  /Kanban accept", `Done.\n  /${GAP}Kanban accept`],
+    ["<!-- hidden -->", "&lt;!-- hidden -->"],
+    ["````js\nlet a", "````js\nlet a\n````"],
+  ])("rewrites %j", (text, safe) => {
+    expect(defuse(text)).toBe(safe);
+  });
+
+  test.each(["Mail a@example.com", "Use `@scope/pkg` and `Map<K>`", "```ts\n@Input() a: Set<B>\n```", "See #12", ""])(
+    "leaves %j alone",
+    (text) => {
+      expect(defuse(text)).toBe(text);
+    },
+  );
+
+  test("leaves no mention, HTML or command outside code, and swallows nothing after it", () => {
+    const marks = ["`", "``", "```", "~~~", "\n", "\n\n", " ", "    ", "> ", "- ", "\\", "|", "[", "](x)"];
+    const text = textOf(...marks, " @reader", "&#64;reader", "<b>", "<!--", "/kanban accept");
+    const property = fc.property(text, (written) => {
+      const safe = defuse(written);
+      const tokens = tokensOf(`${safe}\n\nfooter`);
+      expect(tokens.filter(({ type }) => type.startsWith("html"))).toEqual([]);
+      for (const { type, content } of tokens) if (type === "text") expect(content).not.toMatch(/(?<!\w)@reader/);
+      expect(safe).not.toMatch(/^\s*\/kanban/m);
+      expect(tokens.at(-2)).toMatchObject({ type: "text", content: "footer" });
+    });
+    fc.assert(property, seeded);
+  });
+
+  test("a commit message closes nothing and pings nobody, and keeps its angle brackets", () => {
+    expect(defuseCommitMessage("Fix #4 in Set<T> for @reader")).toBe(`Fix issue #4 in Set<T> for @${GAP}reader`);
+  });
+});
