@@ -2,8 +2,9 @@ import { readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { messageOf } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
-import { ConfigError, messageOf } from "./error.js";
+import { ConfigError } from "./error.js";
 
 export function expandHome(path: string): string {
   return path === "~" || path.startsWith("~/") ? join(homedir(), path.slice(1)) : path;
@@ -15,13 +16,16 @@ export function checkSize(name: string, bytes: number): void {
   }
 }
 
+/** UTF-8, unless a byte order mark says otherwise. */
+export const decodeText = (bytes: Uint8Array): string => legacyHookDecode(bytes);
+
 /** Null if the path is no file: a folder named .env, for one, is a Python environment. */
 export function readText(path: string): string | null {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats?.isFile()) return null;
     checkSize(path, stats.size);
-    return legacyHookDecode(readFileSync(path));
+    return decodeText(readFileSync(path));
   } catch (error) {
     throw error instanceof ConfigError ? error : new ConfigError(`${path}: cannot be read: ${messageOf(error)}`);
   }

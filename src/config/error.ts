@@ -2,7 +2,3 @@
 export class ConfigError extends Error {
   override readonly name = "ConfigError";
 }
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}

@@ -1,13 +1,13 @@
 import { dirname, resolve, sep } from "node:path";
 import { z } from "zod";
 import type { Config, Profile, Settings } from "../core/settings.js";
-import { checkSize, expandHome, readText } from "./disk.js";
+import { checkSize, decodeText, expandHome, readText } from "./disk.js";
 import { ConfigError } from "./error.js";
 import { configSchema, settingsSchema } from "./schema.js";
 import { type Problem, readYaml, refusal, type Source } from "./source.js";
 import { show } from "./values.js";
 
-const REPO_FILE = ".github/kanbounce.yml";
+export const REPO_FILE = ".github/kanbounce.yml";
 
 export function loadConfig(path: string): Config {
   const text = readText(path);
@@ -21,9 +21,9 @@ export function parseConfig(input: unknown, baseDir: string): Config {
 }
 
 /** The keys that a repository's file sets, and no others. Whether its profiles exist is for preflight to say. */
-export function parseRepoSettings(text: string): Partial<Settings> {
-  checkSize(REPO_FILE, Buffer.byteLength(text));
-  const source = readYaml(REPO_FILE, text);
+export function parseRepoSettings(file: string | Uint8Array): Partial<Settings> {
+  checkSize(REPO_FILE, Buffer.byteLength(file));
+  const source = readYaml(REPO_FILE, typeof file === "string" ? file : decodeText(file));
   const result = settingsSchema.safeParse(source.value ?? {});
   const problems = problemsOf(result.error).map((problem) =>
     problem.path[0] === "profiles"

@@ -2,10 +2,11 @@ import { createPrivateKey, type KeyObject, randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { getPrivateKey } from "@probot/get-private-key";
+import { messageOf } from "../core/errors.js";
 import type { Config } from "../core/settings.js";
 import { expandHome } from "./disk.js";
 import { addressOf, homeOf, knownToken, tokenPath, variable } from "./environment.js";
-import { ConfigError, messageOf } from "./error.js";
+import { ConfigError } from "./error.js";
 import { loadConfig } from "./file.js";
 
 export interface AppSettings {

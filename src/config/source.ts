@@ -1,5 +1,6 @@
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit, type YAMLError } from "yaml";
-import { ConfigError, messageOf } from "./error.js";
+import { messageOf } from "../core/errors.js";
+import { ConfigError } from "./error.js";
 
 export type KeyPath = readonly PropertyKey[];
 

@@ -1,6 +1,6 @@
 /** Agent text pings nobody, closes no issue, hides nothing and gives no command. */
 
-import { blocksOf } from "./markdown.js";
+import { blocksOf, mapOutsideSpans } from "./markdown.js";
 import { tidy } from "./text.js";
 
 const ZERO_WIDTH_SPACE = "\u200B";
@@ -16,21 +16,6 @@ export const defuseCommitMessage = (text: string): string => withoutMentions(wit
 
 const defuseProse = (text: string): string => withoutMentions(text).replaceAll("<", "&lt;");
 
-/** Whether every backtick surely pairs with the next on its line, as GitHub will read it too. */
-function hasPlainSpans(lines: string[]): boolean {
-  return lines.every((line) => {
-    const parts = line.split("`");
-    const outside = parts.filter((_, index) => index % 2 === 0).join(" ");
-    return parts.length % 2 === 1 && !/``|\|/.test(line) && !/[\\[]|:\/\/|www\./i.test(outside);
-  });
-}
-
-function defuseLines(lines: string[]): string[] {
-  if (!hasPlainSpans(lines)) return lines.map(defuseProse);
-  const defuseOutsideSpans = (part: string, index: number): string => (index % 2 === 0 ? defuseProse(part) : part);
-  return lines.map((line) => line.split("`").map(defuseOutsideSpans).join("`"));
-}
-
 /** Markdown that is safe to post, starting on a line of its own. Code is left as it is, so that it can be copied. */
 export function defuse(markdown: string): string {
   const text = withoutClosing(tidy(markdown)).replace(COMMAND, `$1${ZERO_WIDTH_SPACE}`);
@@ -43,7 +28,7 @@ export function defuse(markdown: string): string {
   for (const { start, end, fence } of blocks) {
     pieces.push(lines.slice(done, start).map(defuseProse));
     const own = lines.slice(start, end);
-    if (fence === null) pieces.push(defuseLines(own));
+    if (fence === null) pieces.push(mapOutsideSpans(own, defuseProse));
     else pieces.push(end > lines.length ? [...own, fence] : own);
     done = end;
   }

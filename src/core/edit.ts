@@ -1,6 +1,6 @@
 import { type Context, loadCard, notify, record } from "./context.js";
 import { nextTurn } from "./holds.js";
-import { enter, isFinished } from "./lanes.js";
+import { enter, hasOpenPull, isFinished, isPerson } from "./lanes.js";
 import { actOnPending, returnIfWithdrawn } from "./loops.js";
 import type { Card } from "./model.js";
 import { recomputeReadiness } from "./parents.js";
@@ -16,7 +16,21 @@ function applyStandingRules(context: Context, card: Card): void {
   if (card.lane === "acceptance" && card.reviewer !== null && card.approvedHead !== card.head) {
     enter(context, card, "review");
   }
+  if (card.lane === "review" && card.liveRunId === null && card.head !== null && card.approvedHead === card.head) {
+    enter(context, card, "acceptance");
+  }
   recomputeReadiness(context, card);
+}
+
+/** An edit of the status comment notifies nobody, so a person whose turn has come is told. */
+function callPeople(context: Context, card: Card, before: Card): void {
+  const { stop, reviewer } = card;
+  if (stop && stop.detail !== before.stop?.detail && !CHOSEN_STOPS.has(stop.reason)) {
+    notify(context, card, { kind: "attention", hold: stop });
+  }
+  if (card.lane === "review" && before.lane !== "review" && hasOpenPull(card) && reviewer && isPerson(reviewer)) {
+    notify(context, card, { kind: "review_request", login: reviewer.slice(1) });
+  }
 }
 
 function wakeTime(context: Context, card: Card): number | null {
@@ -40,10 +54,7 @@ export function editCard<T>(context: Context, id: number, change: (card: Card) =
       if (card.wakeAt === null || card.lane !== before.lane) card.heldFor = null;
       notify(context, card, { kind: "status" });
     }
-    const { stop } = card;
-    if (stop && stop.detail !== before.stop?.detail && !CHOSEN_STOPS.has(stop.reason)) {
-      notify(context, card, { kind: "attention", hold: stop });
-    }
+    callPeople(context, card, before);
     if (JSON.stringify(card) !== JSON.stringify(before)) store.cards.save(card);
 
     if (card.lane !== before.lane && (isFinished(card) || isFinished(before))) {

@@ -2,6 +2,7 @@ import type { Context } from "./context.js";
 import { respawnGuard, type Wait } from "./guard.js";
 import { isFinished, liveRun, reviewingProfile } from "./lanes.js";
 import type { Card, Hold, Role } from "./model.js";
+import { notInstalled } from "./preflight.js";
 import { cardName } from "./text.js";
 
 /** The run that the card is waiting for, if any. */
@@ -23,6 +24,8 @@ export function waitBeforeRun(context: Context, card: Card): Wait | null {
 function findHold(context: Context, card: Card): Hold | null {
   if (isFinished(card)) return null;
   if (card.stop) return card.stop;
+  const absent = notInstalled(context, card);
+  if (absent) return { reason: "not_installed", ...absent };
   const run = liveRun(context, card);
   if (run?.error) {
     const remedy = "None is needed: the work is kept, and is pushed as soon as GitHub takes it.";

@@ -6,7 +6,7 @@ parser.core.ruler.enableOnly(["normalize", "block"]);
 
 /** A top-level block of a Markdown text. */
 export interface Block {
-  kind: "paragraph" | "code" | "quote" | "other";
+  kind: "paragraph" | "code" | "html" | "other";
   /** Its lines are `start` up to, but not including, `end`. */
   start: number;
   end: number;
@@ -20,7 +20,7 @@ const KINDS: Record<string, Block["kind"]> = {
   heading_open: "paragraph",
   fence: "code",
   code_block: "code",
-  blockquote_open: "quote",
+  html_block: "html",
 };
 
 /** `text` has LF line ends. */
@@ -29,6 +29,26 @@ export function blocksOf(text: string): Block[] {
     if (level !== 0 || !map) return [];
     return [{ kind: KINDS[type] ?? "other", start: map[0], end: map[1], fence: type === "fence" ? markup : null }];
   });
+}
+
+/** Whether every backtick surely pairs with the next on its line, as GitHub will read it too. */
+function hasPlainSpans(lines: string[]): boolean {
+  return lines.every((line) => {
+    const parts = line.split("`");
+    const outside = parts.filter((_, index) => index % 2 === 0).join(" ");
+    return parts.length % 2 === 1 && !/``|\|/.test(line) && !/[\\[]|:\/\/|www\./i.test(outside);
+  });
+}
+
+/** Maps a block's text but for its code spans. Where those are in doubt, all of it counts as text. */
+export function mapOutsideSpans(
+  lines: string[],
+  mapText: (text: string) => string,
+  mapSpan: (span: string) => string = (span) => span,
+): string[] {
+  if (!hasPlainSpans(lines)) return lines.map(mapText);
+  const mapPart = (part: string, index: number): string => (index % 2 === 0 ? mapText(part) : mapSpan(`\`${part}\``));
+  return lines.map((line) => line.split("`").map(mapPart).join(""));
 }
 
 function longestBacktickRun(text: string): number {

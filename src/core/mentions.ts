@@ -1,8 +1,9 @@
 import { type Context, notify, record, repoOf } from "./context.js";
 import { editCard } from "./edit.js";
 import { hasOpenPull, isFinished } from "./lanes.js";
-import type { Card } from "./model.js";
+import type { Card, Pull } from "./model.js";
 import { findPullUrls, isInRepo } from "./pull-urls.js";
+import { markMerged } from "./pulls.js";
 
 /** One hold is as good as many, and each mention costs a look-up. */
 const MOST_MENTIONS_PER_TEXT = 20;
@@ -32,4 +33,12 @@ export function settleMentions(context: Context, url: string, open: boolean): vo
       store.mentions.save({ ...mention, open });
     });
   }
+}
+
+/** Someone else's pull request says that it closes the card's issue. */
+export function hearClosingPull(context: Context, card: Card, pull: Pull, mergedAt: number | null): void {
+  const known = context.store.mentions.byUrl(pull.url.toLowerCase()).some(({ cardId }) => cardId === card.id);
+  if (pull.state === "open" && !known) noteMentions(context, card, pull.url);
+  // GitHub's times are whole seconds. One merged before the card was made did not do its work.
+  if (mergedAt !== null && mergedAt > card.createdAt - 1000) markMerged(context, card, pull.url);
 }

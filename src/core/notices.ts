@@ -15,6 +15,7 @@ export type CardNotice =
   | { kind: "taken"; feedbackId: number }
   | { kind: "answers"; runId: number; answers: Answer[]; commit: string | null }
   | { kind: "findings"; runId: number; feedbackIds: number[] }
+  | { kind: "review_request"; login: string }
   | { kind: "attention"; hold: Hold }
   | { kind: "overtaken"; feedbackIds: number[] };
 
@@ -23,7 +24,7 @@ export type Write =
   | { kind: "comment"; number: number; body: string }
   | { kind: "reply"; number: number; threadId: number; body: string }
   | { kind: "resolve"; number: number; threadId: number }
-  | { kind: "reaction"; on: "issue" | "comment" | "inline"; id: number; content: "eyes" | "+1" };
+  | { kind: "reaction"; on: "comment" | "inline"; id: number; content: "eyes" | "+1" };
 
 export type Notice = (CardNotice & { cardId: number; repoId: number | null }) | (Write & { repoId: number });
 
@@ -39,13 +40,14 @@ const TRACK_OF: Record<Notice["kind"], keyof typeof TRACKS> = {
   answers: "talk",
   findings: "talk",
   attention: "talk",
+  review_request: "talk",
   overtaken: "talk",
   comment: "talk",
   reply: "talk",
   status: "status",
   taken: "extras",
   reaction: "extras",
-  resolve: "extras",
+  resolve: "talk",
 };
 
 export function trackOf(notice: Notice): { name: string; priority: number } {

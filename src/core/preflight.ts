@@ -16,16 +16,18 @@ export function localAnchor({ config }: Context, card: Card): string | null {
   return card.workspacePath ?? (card.repoId === null ? config.default_workdir : null);
 }
 
-function anchorProblem(context: Context, card: Card): Problem | null {
+export function notInstalled(context: Context, card: Card): Problem | null {
   const repo = repoOf(context, card);
-  if (repo && !repo.installed) {
-    return { detail: `The App is not installed on ${repo.fullName}.`, remedy: "Install it there, or unsuspend it." };
-  }
+  if (!repo || repo.installed) return null;
+  return { detail: `The App is not installed on ${repo.fullName}.`, remedy: "Install it there, or unsuspend it." };
+}
+
+function anchorProblem(context: Context, card: Card): Problem | null {
   if (card.workspace === "scratch") return null;
   const path = localAnchor(context, card);
   if (path === null) {
     const remedy = "Give it a repo or an absolute workspace_path, or set default_workdir.";
-    return repo ? null : { detail: "A worktree card needs a repository to work in.", remedy };
+    return card.repoId !== null ? null : { detail: "A worktree card needs a repository to work in.", remedy };
   }
   const setting = card.workspacePath === null ? "default_workdir" : "workspace_path";
   if (!context.host.isAbsolute(path)) {
@@ -67,6 +69,7 @@ function skillProblem(context: Context, card: Card): Problem | null {
 export function preflight(context: Context, card: Card): Problem | null {
   const reviewer = reviewingProfile(card);
   return (
+    notInstalled(context, card) ??
     anchorProblem(context, card) ??
     profileProblem(context, "author", card.author) ??
     (reviewer === null ? null : profileProblem(context, "reviewer", reviewer)) ??

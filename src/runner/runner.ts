@@ -10,6 +10,8 @@ export interface Origin {
   url: string;
   /** An installation token, for GitHub. It never reaches a file, an argument or an agent. */
   token?: () => Promise<string>;
+  /** Says that GitHub no longer takes that token, so that the next one is new. */
+  dropToken?: () => void;
 }
 
 export interface Branch {

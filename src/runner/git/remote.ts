@@ -13,6 +13,8 @@ export class Refusal extends Error {}
 const HTTP_STATUS = /^(?:fatal|error): .*(?:returned error:|HTTP) (\d{3})\b/m;
 const BROKEN_CONNECTION =
   /^(?:fatal|error): (?:unable to access|RPC failed|early EOF|the remote end hung up|expected (?:flush|response end))|unexpected disconnect/im;
+// On a 401 git asks for a user name, and is not allowed to.
+const BAD_TOKEN = /could not read Username|Authentication failed|(?:error:|HTTP) 401\b/;
 const SERVER_FAULT = /\((?:Internal Server Error|failure)\)$|^remote: Internal Server Error/m;
 
 // Git hides its own configuration from the other end of a local push, so that end needs these as arguments.
@@ -25,6 +27,7 @@ export async function callOrigin(
   origin: Origin,
   [command, ...flags]: ["fetch" | "push" | "ls-remote", ...string[]],
   refs: string[],
+  mayRenew = true,
 ): Promise<string> {
   const local = isAbsolute(origin.url);
   const url = local ? await repositoryAround(origin.url) : origin.url;
@@ -36,6 +39,10 @@ export async function callOrigin(
     config: basic ? { "http.extraHeader": `Authorization: Basic ${basic}` } : {},
   });
   if (exit.code === 0) return exit.stdout;
+  if (mayRenew && origin.dropToken && BAD_TOKEN.test(exit.stderr)) {
+    origin.dropToken();
+    return callOrigin(git, origin, [command, ...flags], refs, false);
+  }
 
   let words = exit.stderr.replace(/^hint:.*\n?| +$/gm, "").trim();
   for (const secret of [basic, token]) if (secret) words = words.replaceAll(secret, "[token]");

@@ -1,0 +1,95 @@
+/** What is said on a card's issue or pull request, once it is known who said it. */
+
+import { type Context, record, repoOf, settingsOf } from "./context.js";
+import { hasOpenPull } from "./lanes.js";
+import { type NewFeedback, takeFeedback, withdraw, withdrawByKey } from "./ledger.js";
+import type { Card, Place, Posting, Source } from "./model.js";
+import { paceOf } from "./remarks.js";
+import { approve } from "./route.js";
+
+export interface Remark {
+  key: string;
+  kind: "comment" | "review" | "inline";
+  source: Source;
+  author: string;
+  /** What it says, less any command. */
+  text: string;
+  /** The text of its `/kanban revise`, which always counts. */
+  revision: string;
+  /** The verdict of the review that it is, or belongs to. */
+  verdict: "approve" | "request_changes" | null;
+  /** The commit that the review saw. */
+  commit: string | null;
+  place: Place | null;
+  posting: Posting;
+}
+
+/** The open pull request is the conversation; until there is one, the issue is. */
+export function conversationOf(card: Card): number | null {
+  return card.pull && (hasOpenPull(card) || card.issue === null) ? card.pull.number : card.issue;
+}
+
+const isListening = (card: Card, number: number): boolean =>
+  number === (hasOpenPull(card) ? card.pull?.number : card.issue);
+
+function asFeedback(context: Context, card: Card, remark: Remark, appNames: string[]): NewFeedback | null {
+  const { key, kind, source, author, revision, verdict, place, posting } = remark;
+  const text = kind === "review" && verdict === "approve" ? "" : remark.text;
+  const pace = paceOf(text, {
+    mode: settingsOf(context, repoOf(context, card)).feedback,
+    names: [...appNames, card.author.toLowerCase()],
+    requestsChanges: verdict === "request_changes",
+    inReview: kind !== "comment",
+    awaitsAnswer: card.stop?.reason === "needs_input" && source === "person",
+  });
+  if (revision === "" && pace === null) return null;
+  const body = [pace && text, revision].filter(Boolean).join("\n\n");
+  return { key, kind, source, author, body, place, posting, pace: revision === "" && pace ? pace : "directed" };
+}
+
+/** Remarks that arrive together, as a review and its comments do, move the card once. */
+export function hearRemarks(context: Context, card: Card, remarks: Remark[], appNames: string[]): void {
+  const { comments, feedback } = context.store;
+  const items: NewFeedback[] = [];
+  for (const remark of remarks) {
+    const earlier = comments.byKey(card.id, remark.key);
+    const item = asFeedback(context, card, remark, appNames);
+    if (earlier) comments.save({ ...earlier, body: remark.text });
+    else if (!item) withdrawByKey(context, card, remark.key);
+    else if (isListening(card, remark.posting.number) || feedback.byKey(card.id, remark.key)) items.push(item);
+  }
+  takeFeedback(context, card, items);
+  const verdict = remarks.findLast((remark) => remark.kind === "review" && remark.verdict !== null);
+  if (verdict?.verdict === "approve" && verdict.source === "person") hearApproval(context, card, verdict);
+}
+
+/** An approval counts only for the commit that it saw. */
+function hearApproval(context: Context, card: Card, { author, commit, posting }: Remark): void {
+  if (commit === null || commit !== card.head || !isListening(card, posting.number)) return;
+  if (card.lane === "review") approve(context, card, author);
+  else if (card.approvedHead !== commit && (card.lane === "running" || card.stop)) {
+    card.approvedHead = commit;
+    record(context, card, "accepted", { by: author, head: commit });
+  }
+}
+
+/** Keeps what writers said before the card had the conversation. It is shown to agents, and asks nothing of them. */
+export function addContext(context: Context, card: Card, said: { key: string; author: string; text: string }): void {
+  const { comments } = context.store;
+  if (said.text === "" || comments.byKey(card.id, said.key)) return;
+  const { key, author, text: body } = said;
+  comments.add({ cardId: card.id, kind: "context", key, author, body, at: context.clock.now() });
+}
+
+export function forgetRemark(context: Context, card: Card, key: string): void {
+  const earlier = context.store.comments.byKey(card.id, key);
+  if (earlier) context.store.comments.remove(earlier.id);
+  withdrawByKey(context, card, key);
+}
+
+/** Dismissing a review withdraws its comments with it. */
+export function dismissReview(context: Context, card: Card, reviewId: number): void {
+  for (const item of context.store.feedback.of(card.id)) {
+    if (item.posting?.reviewId === reviewId) withdraw(context, card, item);
+  }
+}

@@ -1,0 +1,94 @@
+import { pino } from "pino";
+import { Probot, ProbotOctokit } from "probot";
+import type { AppSettings } from "../config/server.js";
+import { type Context, loadCard, repoOf } from "../core/context.js";
+import { invalid, messageOf, refusal } from "../core/errors.js";
+import type { Log } from "../core/log.js";
+import type { Card } from "../core/model.js";
+import { findPullUrls, isInRepo } from "../core/pull-urls.js";
+import { OPERATOR } from "../core/route.js";
+import type { Branch, Pusher } from "../runner/runner.js";
+import { Client, NO_RETRIES } from "./client/client.js";
+import { isPassing } from "./client/errors.js";
+import { type Hub, visit } from "./hub.js";
+import { inboxJob } from "./inbox.js";
+import { outboxJob } from "./outbox.js";
+import { prepareAdoption } from "./reading/opening.js";
+import { resolveRepo } from "./reading/repos.js";
+import { type Receipt, type Webhook, webhookReceiver } from "./webhooks.js";
+import { Worker } from "./worker.js";
+import { branchOf } from "./writing/publish.js";
+
+export interface GitHubAppOptions {
+  settings: AppSettings;
+  context: Context;
+  pusher: Pusher;
+  log: Log;
+  /** Replaces the network. */
+  fetch?: typeof fetch;
+}
+
+export interface GitHubApp {
+  receive(webhook: Webhook): Promise<Receipt>;
+  resolveRepo(name: string): Promise<string>;
+  adopt(cardId: number, url: string): Promise<void>;
+  branchOf(card: Card): Branch;
+  /** Whether it is in the middle of reading or writing something. */
+  isBusy(): boolean;
+  start(): void;
+  stop(): Promise<void>;
+}
+
+async function adopt(hub: Hub, cardId: number, url: string): Promise<void> {
+  const { context } = hub;
+  const repo = repoOf(context, loadCard(context, cardId));
+  const [address] = findPullUrls(url);
+  if (!address) throw invalid(`"${url}" is not the URL of a pull request.`);
+  if (!repo || !isInRepo(address, repo.url)) throw refusal(`${address.url} is not in the repository of K${cardId}.`);
+  const request = { by: OPERATOR, precedes: () => true };
+  context.store.transaction(await prepareAdoption(await visit(hub, repo), address.number, request, cardId));
+}
+
+/** A caller who is waiting is told of an outage, where a queue would wait it out. */
+async function askNow<T>(call: Promise<T>): Promise<T> {
+  try {
+    return await call;
+  } catch (error) {
+    throw isPassing(error) ? refusal(`GitHub cannot be asked just now, so try again: ${messageOf(error)}`) : error;
+  }
+}
+
+export async function createGitHubApp({ settings, context, pusher, log, fetch }: GitHubAppOptions): Promise<GitHubApp> {
+  const probot = await new Probot({
+    appId: settings.id,
+    privateKey: settings.privateKey,
+    secret: settings.webhookSecret,
+    baseUrl: settings.apiUrl,
+    // The workers log each failure once, with its delivery, and without the payload that Probot would add.
+    log: pino({ enabled: false }),
+    Octokit: ProbotOctokit.defaults((options: object) => ({ ...options, ...NO_RETRIES })),
+    ...(fetch && { request: { fetch } }),
+  }).ready();
+  const client = new Client({ appOctokit: await probot.auth(), apiUrl: settings.apiUrl, clock: context.clock, fetch });
+  const hub: Hub = {
+    context,
+    client,
+    pusher,
+    log,
+    appId: settings.id,
+    webUrl: settings.webUrl,
+    permissions: new Map(),
+  };
+  const parts = [new Worker(context, log, inboxJob(hub, probot)), new Worker(context, log, outboxJob(hub))];
+  return {
+    receive: webhookReceiver(probot, context),
+    resolveRepo: (name) => askNow(resolveRepo(hub, name)),
+    adopt: (cardId, url) => askNow(adopt(hub, cardId, url)),
+    branchOf: (card) => branchOf(hub, card),
+    isBusy: () => parts.some((part) => part.busy),
+    start() {
+      for (const part of parts) part.start();
+    },
+    stop: async () => void (await Promise.all(parts.map((part) => part.stop()))),
+  };
+}

@@ -1,0 +1,93 @@
+import { LRUCache } from "lru-cache";
+import { Octokit } from "octokit";
+import type { Clock } from "../../core/clock.js";
+import type { Repo } from "../../core/model.js";
+import { type Cached, Caller, type Credentials } from "./caller.js";
+import { NotYet, statusOf } from "./errors.js";
+import { Quota } from "./quota.js";
+
+/** Tokens last an hour. Renewing early leaves a slow push time to finish. */
+const TOKEN_LIFE_MS = 50 * 60_000;
+const CACHE_CHARACTERS = 16_000_000;
+
+/** Octokit's own retries would post a comment twice, and its throttle sleeps where the queues should decide. */
+export const NO_RETRIES = { retry: { enabled: false }, throttle: { enabled: false } } as const;
+
+export interface ClientOptions {
+  /** Signed in as the App. */
+  appOctokit: Credentials["octokit"];
+  apiUrl: string;
+  clock: Clock;
+  fetch?: typeof fetch;
+}
+
+export class Client {
+  readonly app: Caller;
+  readonly #octokit: Octokit;
+  readonly #graphqlUrl: string;
+  readonly #installations = new Map<number, Caller>();
+  readonly #gitTokens = new Map<string, NonNullable<Credentials["token"]>>();
+  readonly #cache = new LRUCache<string, Cached>({
+    maxSize: CACHE_CHARACTERS,
+    sizeCalculation: ({ json }, key) => json.length + key.length,
+  });
+
+  constructor(private readonly options: ClientOptions) {
+    const { appOctokit, apiUrl, clock, fetch } = options;
+    // Enterprise Server has REST under /api/v3 and GraphQL beside it.
+    this.#graphqlUrl = `${apiUrl.replace(/\/v3$/, "")}/graphql`;
+    this.app = new Caller(
+      { name: "app", octokit: appOctokit, graphqlUrl: this.#graphqlUrl },
+      new Quota(clock),
+      this.#cache,
+    );
+    this.#octokit = new Octokit({ ...NO_RETRIES, baseUrl: apiUrl, userAgent: "kanbounce", request: { fetch } });
+  }
+
+  installation(id: number): Caller {
+    let caller = this.#installations.get(id);
+    if (!caller) {
+      const credentials = {
+        name: String(id),
+        octokit: this.#octokit,
+        graphqlUrl: this.#graphqlUrl,
+        token: this.#token(id, {}),
+      };
+      caller = new Caller(credentials, new Quota(this.options.clock), this.#cache);
+      this.#installations.set(id, caller);
+    }
+    return caller;
+  }
+
+  /** A token for git that reaches this repository alone. */
+  gitToken({ id, installationId }: Repo): NonNullable<Credentials["token"]> {
+    const key = `${installationId}:${id}`;
+    const token = this.#gitTokens.get(key) ?? this.#token(installationId, { repository_ids: [id] });
+    this.#gitTokens.set(key, token);
+    return token;
+  }
+
+  #token(installationId: number, scope: Record<string, unknown>): NonNullable<Credentials["token"]> {
+    let current: { value: Promise<string>; until: number } | null = null;
+    const mint = async (): Promise<string> => {
+      const path = `/app/installations/${installationId}/access_tokens`;
+      try {
+        return (await this.app.send<{ token: string }>("POST", path, scope)).token;
+      } catch (error) {
+        current = null;
+        const removed = statusOf(error) === 403 || statusOf(error) === 404;
+        throw removed ? new NotYet("The App's installation is suspended or removed.") : error;
+      }
+    };
+    return {
+      get: () => {
+        const now = this.options.clock.now();
+        if (!current || current.until <= now) current = { value: mint(), until: now + TOKEN_LIFE_MS };
+        return current.value;
+      },
+      drop: () => {
+        current = null;
+      },
+    };
+  }
+}

@@ -1,0 +1,119 @@
+import type { Probot } from "probot";
+import { hasOpenPull } from "../core/lanes.js";
+import { type Hub, isApp, type Visit } from "./hub.js";
+import type { IssueJson, PullJson, RepoJson, User } from "./payloads.js";
+import { readChecks, stateOf } from "./reading/checks.js";
+import { onComment, onInline, onReview } from "./reading/comments.js";
+import { onIssueClosed, onLabel } from "./reading/issues.js";
+import { concernsBoard, readPull } from "./reading/pulls.js";
+import { remind } from "./reading/reminders.js";
+import { readInstallations, readSettings, visitFor } from "./reading/repos.js";
+
+/** The events that have a handler. Others are acknowledged and not stored. */
+export const EVENTS = new Set([
+  "issues",
+  "issue_comment",
+  "pull_request",
+  "pull_request_review",
+  "pull_request_review_comment",
+  "check_run",
+  "status",
+  "push",
+  "repository",
+  "installation",
+  "installation_repositories",
+]);
+
+const PULL_EVENTS = [
+  "pull_request.opened",
+  "pull_request.closed",
+  "pull_request.reopened",
+  "pull_request.edited",
+  "pull_request.synchronize",
+  "pull_request.converted_to_draft",
+  "pull_request.ready_for_review",
+] as const;
+
+type Handle = (here: Visit) => Promise<void>;
+
+interface RepoEvent {
+  repository: RepoJson;
+  installation?: { id: number };
+}
+
+/** The settings may have changed, and a pull request into that branch may now conflict. */
+export async function onBranchMoved(here: Visit, branch: string): Promise<void> {
+  const { context, repo } = here;
+  if (branch === repo.defaultBranch) await readSettings(here);
+  context.store.transaction(() => {
+    for (const card of context.store.cards.unfinishedIn(repo.id)) {
+      if (!card.pull || !hasOpenPull(card) || card.base !== branch) continue;
+      remind(here, { repoId: repo.id, number: card.pull.number, read: "pull", tries: 0 });
+    }
+  });
+}
+
+async function onClosing(here: Visit, number: number, by: User): Promise<void> {
+  if (!here.context.store.cards.byIssue(here.repo.id, number)) return;
+  // It may have been reopened since.
+  const issue = await here.api.get<IssueJson>(`${here.root}/issues/${number}`);
+  if (issue.state === "closed") await onIssueClosed(here, issue, by);
+}
+
+async function onPull(here: Visit, pull: PullJson, sender: User): Promise<void> {
+  if (!concernsBoard(here, pull)) return;
+  const before = here.context.store.cards.byPull(here.repo.id, pull.number);
+  const card = await readPull(here, pull.number);
+  // A status names no pull request, so one for a commit that the board had not heard of went unheeded.
+  if (card && card.head !== before?.head && !isApp(here, sender)) await readChecks(here, card);
+}
+
+async function onCheck(here: Visit, sha: string, conclusion: string | null, pulls: number[]): Promise<void> {
+  const { cards, feedback } = here.context.store;
+  const state = stateOf(conclusion);
+  // A check can finish before the board has heard of its commit.
+  for (const number of state === "failed" ? pulls : []) {
+    if (cards.byPull(here.repo.id, number)?.head !== sha) await readPull(here, number);
+  }
+  for (const card of cards.unfinishedIn(here.repo.id).filter(({ head }) => head === sha)) {
+    if (state === "failed" || (state === "passed" && feedback.hasPending(card.id))) await readChecks(here, card);
+  }
+}
+
+/** The Probot app. `arrivalOf` says when a delivery reached the inbox. */
+export function registerHandlers(app: Probot, hub: Hub, arrivalOf: (deliveryId: string) => number): void {
+  async function inRepo(id: string, { repository, installation }: RepoEvent, handle: Handle): Promise<void> {
+    const here = installation && (await visitFor(hub, repository, installation.id, arrivalOf(id)));
+    if (here) await handle(here);
+  }
+
+  app.on("issues.labeled", ({ id, payload }) =>
+    inRepo(id, payload, (here) => onLabel(here, payload.issue, payload.label?.name, payload.sender)),
+  );
+  app.on("issues.closed", ({ id, payload }) =>
+    inRepo(id, payload, (here) => onClosing(here, payload.issue.number, payload.sender)),
+  );
+  app.on(["issue_comment.created", "issue_comment.edited", "issue_comment.deleted"], ({ id, payload }) =>
+    inRepo(id, payload, (here) => onComment(here, payload, payload.issue, payload.comment)),
+  );
+  app.on("pull_request_review", ({ id, payload }) =>
+    inRepo(id, payload, (here) => onReview(here, payload, payload.pull_request, payload.review)),
+  );
+  app.on("pull_request_review_comment", ({ id, payload }) =>
+    inRepo(id, payload, (here) => onInline(here, payload, payload.pull_request, payload.comment)),
+  );
+  app.on([...PULL_EVENTS], ({ id, payload }) =>
+    inRepo(id, payload, (here) => onPull(here, payload.pull_request, payload.sender)),
+  );
+  app.on("check_run.completed", ({ id, payload }) => {
+    const { app: maker, head_sha, conclusion, pull_requests } = payload.check_run;
+    if (maker?.id === hub.appId) return;
+    const pulls = pull_requests.map(({ number }) => number);
+    return inRepo(id, payload, (here) => onCheck(here, head_sha, conclusion, pulls));
+  });
+  app.on("status", ({ id, payload }) => inRepo(id, payload, (here) => onCheck(here, payload.sha, payload.state, [])));
+  app.on("push", ({ id, payload }) =>
+    inRepo(id, payload, (here) => onBranchMoved(here, payload.ref.replace(/^refs\/heads\//, ""))),
+  );
+  app.on(["repository", "installation", "installation_repositories"], () => readInstallations(hub));
+}

@@ -1,0 +1,75 @@
+import type { Context } from "../core/context.js";
+import type { Log } from "../core/log.js";
+import type { Repo } from "../core/model.js";
+import type { Pusher } from "../runner/runner.js";
+import type { Caller } from "./client/caller.js";
+import type { Client } from "./client/client.js";
+import { NotYet } from "./client/errors.js";
+import type { User } from "./payloads.js";
+
+/** What every part of the App shares. */
+export interface Hub {
+  context: Context;
+  client: Client;
+  pusher: Pusher;
+  log: Log;
+  appId: number;
+  webUrl: string;
+  /** Who may write where, and when GitHub last said so. */
+  permissions: Map<string, { writes: boolean; askedAt: number }>;
+  /** The App's name in URLs, once GitHub has told it. */
+  slug?: string;
+}
+
+/** One piece of work in one repository. */
+export interface Visit extends Hub {
+  repo: Repo;
+  slug: string;
+  api: Caller;
+  /** The repository's path in the API. */
+  root: string;
+  /** When the news that led to this work arrived. */
+  heardAt: number;
+}
+
+const SLUG = "app:slug";
+
+export const knownSlug = ({ slug, context }: Hub): string | undefined =>
+  slug ?? (context.store.memos.get(SLUG) as string | undefined);
+
+export async function learnSlug(hub: Hub): Promise<string> {
+  if (hub.slug === undefined) {
+    const { slug } = await hub.client.app.get<{ slug: string }>("/app");
+    hub.context.store.memos.put(SLUG, slug);
+    hub.slug = slug;
+  }
+  return hub.slug;
+}
+
+export async function visit(hub: Hub, repo: Repo, heardAt: number = hub.context.clock.now()): Promise<Visit> {
+  if (!repo.installed) throw new NotYet(`The App is not installed on ${repo.fullName}.`);
+  const slug = await learnSlug(hub);
+  return {
+    ...hub,
+    repo,
+    slug,
+    heardAt,
+    api: hub.client.installation(repo.installationId),
+    root: `/repos/${repo.fullName}`,
+  };
+}
+
+export const isApp = ({ slug }: { slug?: string }, user: User): boolean =>
+  user?.login.toLowerCase() === `${slug}[bot]`.toLowerCase();
+
+/** A branch name as part of a URL's path. */
+export const branchPath = (branch: string): string => branch.split("/").map(encodeURIComponent).join("/");
+
+/** A typed corner of the memos. */
+export function memo<Value>(
+  { context }: Pick<Hub, "context">,
+  key: string,
+): { get(): Value | undefined; put(value: Value): void } {
+  const { memos } = context.store;
+  return { get: () => memos.get(key) as Value | undefined, put: (value) => memos.put(key, value) };
+}

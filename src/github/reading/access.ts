@@ -1,0 +1,32 @@
+import { settingsOf } from "../../core/context.js";
+import type { Source } from "../../core/model.js";
+import { isTrustedBot } from "../../core/remarks.js";
+import { unlessGone } from "../client/errors.js";
+import { isApp, type Visit } from "../hub.js";
+import type { User } from "../payloads.js";
+
+const MOST_REMEMBERED = 10_000;
+
+/** Asks the permission API, since `author_association` says nothing about access. */
+export async function isWriter(visit: Visit, user: User): Promise<boolean> {
+  if (!user || user.type === "Bot" || user.login === "ghost") return false;
+  const { permissions, api, root, repo, context } = visit;
+  const key = `${repo.id}:${user.login}`;
+  const known = permissions.get(key);
+  // An answer from after the news arrived is as good as a new one, so a burst costs one call and none is stale.
+  if (known && known.askedAt > visit.heardAt) return known.writes;
+  const askedAt = context.clock.now();
+  const path = `${root}/collaborators/${encodeURIComponent(user.login)}/permission`;
+  const answer = await unlessGone(api.get<{ permission: string }>(path));
+  const writes = ["admin", "maintain", "write"].includes(answer?.permission ?? "none");
+  if (permissions.size >= MOST_REMEMBERED) permissions.clear();
+  permissions.set(key, { writes, askedAt });
+  return writes;
+}
+
+/** Null for anyone whose words do not count, the App included. */
+export async function sourceOf(visit: Visit, user: User): Promise<Source | null> {
+  if (!user || isApp(visit, user)) return null;
+  if (user.type !== "Bot") return (await isWriter(visit, user)) ? "person" : null;
+  return isTrustedBot(settingsOf(visit.context, visit.repo), user.login) ? "machine" : null;
+}

@@ -1,0 +1,77 @@
+import { stripVTControlCharacters } from "node:util";
+import { editCard } from "../../core/edit.js";
+import { type CheckFacts, hearChecks, isNewFailure } from "../../core/head-feedback.js";
+import { hasOpenPull, isFinished } from "../../core/lanes.js";
+import type { Card } from "../../core/model.js";
+import { clip } from "../../core/text.js";
+import { unless } from "../client/errors.js";
+import type { Visit } from "../hub.js";
+import type { CheckRunJson, StatusJson } from "../payloads.js";
+
+const FAILED = ["failure", "timed_out", "startup_failure", "error"];
+const PASSED = ["success", "neutral", "skipped"];
+/** A report is extra: a log that has expired, or may not be read, still leaves the failure. */
+const UNREADABLE = [403, 404, 410];
+const LOG_WINDOW = 256 * 1024;
+const LOG_LINES = 80;
+const PART_CHARACTERS = 12_000;
+
+interface AnnotationJson {
+  path: string;
+  start_line: number;
+  annotation_level: string | null;
+  message: string | null;
+}
+
+export const stateOf = (conclusion: string | null): CheckFacts["state"] =>
+  FAILED.includes(conclusion ?? "") ? "failed" : PASSED.includes(conclusion ?? "") ? "passed" : "pending";
+
+/** The lines that lead up to the last error. What follows it is the runner cleaning up. */
+async function endOfLog({ api, root }: Visit, jobId: number): Promise<string> {
+  const log = await unless(UNREADABLE, api.stream(`${root}/actions/jobs/${jobId}/logs`));
+  let tail = "";
+  for await (const text of log?.pipeThrough(new TextDecoderStream()) ?? []) tail = (tail + text).slice(-LOG_WINDOW);
+  const lines = tail.trimEnd().split(/\r?\n/);
+  const end = lines.findLastIndex((line) => line.includes("##[error]")) + 1 || lines.length;
+  const shown = lines
+    .slice(Math.max(0, end - LOG_LINES), end)
+    .map((line) => line.replace(/^\d{4}-\d\d-\d\dT[\d:.]+Z /, ""));
+  return stripVTControlCharacters(shown.join("\n").slice(-PART_CHARACTERS));
+}
+
+async function reportOn(here: Visit, { id, output, app }: CheckRunJson): Promise<string> {
+  const path = `${here.root}/check-runs/${id}/annotations`;
+  const annotations = output?.annotations_count ? await unless(UNREADABLE, here.api.get<AnnotationJson[]>(path)) : null;
+  const notes = (annotations ?? []).map(
+    (note) => `${note.path}:${note.start_line}: ${note.annotation_level}: ${note.message}`,
+  );
+  const log = app?.slug === "github-actions" ? await endOfLog(here, id) : "";
+  const parts = [output?.title, output?.summary, output?.text, notes.join("\n")].map((part) =>
+    clip(part ?? "", PART_CHARACTERS),
+  );
+  return [...parts, log && `The end of its log:\n${log}`].filter(Boolean).join("\n\n");
+}
+
+/** Reads the checks and statuses of the card's head as they are now. */
+export async function readChecks(here: Visit, card: Card): Promise<void> {
+  const { context, api, root } = here;
+  const { head } = card;
+  if (head === null || !hasOpenPull(card) || isFinished(card)) return;
+  const runs = await api.list<CheckRunJson>(`${root}/commits/${head}/check-runs`, {}, "check_runs");
+  const statuses = await api.list<StatusJson>(`${root}/commits/${head}/status`, {}, "statuses");
+  const others = runs.filter((run) => run.app?.id !== here.appId).sort((a, b) => a.id - b.id);
+  const latest = new Map(others.map((run) => [`run:${run.check_suite?.id}:${run.name}`, run]));
+
+  const checks: CheckFacts[] = statuses.map(({ context: name, state, description, target_url }) => ({
+    identity: `status:${name}`,
+    name,
+    state: stateOf(state),
+    report: [description, target_url].filter(Boolean).join("\n"),
+  }));
+  for (const [identity, run] of latest) {
+    const state = stateOf(run.conclusion);
+    const isNews = state === "failed" && isNewFailure(context, card, head, identity);
+    checks.push({ identity, name: run.name, state, report: isNews ? await reportOn(here, run) : "" });
+  }
+  editCard(context, card.id, (current) => hearChecks(context, current, head, checks));
+}

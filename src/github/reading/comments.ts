@@ -1,0 +1,93 @@
+/** What each webhook about a comment or a review leads the App to read. */
+
+import { unlessGone } from "../client/errors.js";
+import { isApp, type Visit } from "../hub.js";
+import type { CommentJson, InlineJson, IssueJson, ReviewJson, User } from "../payloads.js";
+import { isWriter } from "./access.js";
+import { type Conversation, cardOf, forgetPost, hearPosts } from "./hearing.js";
+import { commentPost, type Post, reviewPosts, seenMemo, versionOf } from "./posts.js";
+import { cardOfPull, readPull } from "./pulls.js";
+
+/** What was done to a post, and by whom. */
+export interface Act {
+  action: string;
+  sender: User;
+}
+
+/** An edit by someone who may not steer must not put words in a writer's mouth. */
+async function isForeignEdit(here: Visit, { action, sender }: Act, post: Post): Promise<boolean> {
+  if (action !== "edited" || sender?.login === post.user?.login || (await isWriter(here, sender))) return false;
+  here.context.store.transaction(() => seenMemo(here, post.key).put(versionOf(post)));
+  return true;
+}
+
+export async function onComment(here: Visit, act: Act, issue: IssueJson, comment: CommentJson): Promise<void> {
+  const { number } = issue;
+  const where: Conversation = { number, isPull: Boolean(issue.pull_request) };
+  const post = commentPost(number, comment);
+  if (isApp(here, post.user)) return;
+  if (where.isPull) await cardOfPull(here, number, issue.state === "open");
+  if (act.action === "created") return hearPosts(here, { ...where, issue }, [post], false);
+  if (!cardOf(here, where) || (await isForeignEdit(here, act, post))) return;
+  // Edits can arrive out of order and within one second, so only GitHub can say which was last.
+  const path = `${here.root}/issues/comments/${comment.id}`;
+  const current = act.action === "deleted" ? null : await unlessGone(here.api.get<CommentJson>(path));
+  if (current) await hearPosts(here, where, [commentPost(number, current)], true);
+  else forgetPost(here, where, post);
+}
+
+/** Reads a review whole, so that it is one run whichever of its webhooks comes first. */
+async function readReview(here: Visit, number: number, reviewId: number, announced: Announced): Promise<void> {
+  const path = `${here.root}/pulls/${number}/reviews/${reviewId}`;
+  const review = announced.review ?? (await unlessGone(here.api.get<ReviewJson>(path)));
+  const listed = review ? await here.api.list<InlineJson>(`${here.root}/pulls/${number}/comments`) : [];
+  const comments = listed.filter((comment) => comment.pull_request_review_id === reviewId);
+  const where = { number, isPull: true };
+  const card = cardOf(here, where);
+  // An approval may be of a commit that the board has not heard of yet.
+  if (card && review?.state.toLowerCase() === "approved" && review.commit_id !== card.head)
+    await readPull(here, number);
+  const unlisted =
+    announced.comment && !comments.some(({ id }) => id === announced.comment?.id) ? [announced.comment] : [];
+  const posts = reviewPosts(number, review ? [review] : [], [...comments, ...unlisted]);
+  await hearPosts(here, where, posts, announced.review === undefined && unlisted.length === 0);
+}
+
+/** The webhook's own copy, where it can be trusted to be new. */
+interface Announced {
+  review?: ReviewJson;
+  comment?: InlineJson;
+}
+
+interface PullRef {
+  number: number;
+  state: string;
+}
+
+async function isWorthReading(here: Visit, act: Act, pull: PullRef, post: Post): Promise<boolean> {
+  if (isApp(here, post.user)) return false;
+  const isNew = act.action === "created" || act.action === "submitted";
+  if (isNew && seenMemo(here, post.key).get() !== undefined) return false;
+  const card = await cardOfPull(here, pull.number, pull.state === "open");
+  if (!card) await hearPosts(here, { number: pull.number, isPull: true }, isNew ? [post] : [], false);
+  return card !== undefined && !(await isForeignEdit(here, act, post));
+}
+
+export async function onReview(here: Visit, act: Act, pull: PullRef, review: ReviewJson): Promise<void> {
+  const [post] = reviewPosts(pull.number, [review], []);
+  if (!post || !(await isWorthReading(here, act, pull, post))) return;
+  if (act.action === "dismissed") forgetPost(here, { number: pull.number, isPull: true }, post);
+  await readReview(here, pull.number, review.id, {
+    review: { submitted: review, dismissed: { ...review, state: "dismissed" } }[act.action],
+  });
+}
+
+export async function onInline(here: Visit, act: Act, pull: PullRef, comment: InlineJson): Promise<void> {
+  const [post] = reviewPosts(pull.number, [], [comment]);
+  if (!post || !(await isWorthReading(here, act, pull, post))) return;
+  const where = { number: pull.number, isPull: true };
+  if (act.action === "deleted") return forgetPost(here, where, post);
+  const reviewId = comment.pull_request_review_id;
+  if (reviewId === null) return hearPosts(here, where, [post], act.action === "edited");
+  await readReview(here, pull.number, reviewId, act.action === "created" ? { comment } : {});
+}

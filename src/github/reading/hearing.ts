@@ -1,0 +1,164 @@
+/** Turns posts into commands and feedback. A post is acted on once, however often and in whatever order it is heard of. */
+
+import { type Command, parseComment } from "../../core/command-parser.js";
+import { type CommandScene, runCommand } from "../../core/commands.js";
+import { dismissReview, forgetRemark, hearRemarks, type Remark } from "../../core/conversation.js";
+import { editCard } from "../../core/edit.js";
+import { refusal } from "../../core/errors.js";
+import type { Card, Source } from "../../core/model.js";
+import { withoutMailTail } from "../../core/remarks.js";
+import { isApp, type Visit } from "../hub.js";
+import type { InlineJson, IssueJson } from "../payloads.js";
+import { answerCommands } from "../writing/command-answers.js";
+import { withoutMarkers } from "../writing/markers.js";
+import { isWriter, sourceOf } from "./access.js";
+import { type Opening, prepareAdoption, prepareStart } from "./opening.js";
+import { GONE, type Post, seenMemo, versionOf } from "./posts.js";
+
+export interface Conversation {
+  number: number;
+  isPull: boolean;
+  /** The issue as it stood when the post was made, if that is known. */
+  issue?: IssueJson;
+}
+
+interface Heard {
+  post: Post;
+  /** Null if its words do not count. */
+  remark: Remark | null;
+  commands: Command[];
+  opening?: Opening;
+}
+
+export function cardOf({ context, repo }: Visit, { number, isPull }: Conversation): Card | undefined {
+  const { cards } = context.store;
+  return isPull ? cards.byPull(repo.id, number) : cards.byIssue(repo.id, number);
+}
+
+async function threadBefore(here: Visit, { posting }: Post): Promise<{ author: string; body: string }[]> {
+  const all = await here.api.list<InlineJson>(`${here.root}/pulls/${posting.number}/comments`);
+  const earlier = all.filter(
+    ({ id, in_reply_to_id }) => (in_reply_to_id ?? id) === posting.threadId && id < posting.id,
+  );
+  const thread = [];
+  for (const { user, body } of earlier) {
+    const counts = isApp(here, user) || (await sourceOf(here, user)) !== null;
+    if (counts && user) thread.push({ author: user.login, body: withoutMarkers(body ?? "") });
+  }
+  return thread;
+}
+
+async function prepareOpening(here: Visit, where: Conversation, post: Post): Promise<Opening> {
+  const { createdAt, posting } = post;
+  const request = {
+    by: post.user?.login ?? "ghost",
+    precedes: (other: Post) =>
+      other.createdAt < createdAt || (other.createdAt === createdAt && other.posting.id < posting.id),
+  };
+  if (where.isPull) return prepareAdoption(here, where.number, request);
+  const issue = where.issue ?? (await here.api.get<IssueJson>(`${here.root}/issues/${where.number}`));
+  if (where.issue || Date.parse(issue.updated_at) <= createdAt || (await isWriter(here, issue.user))) {
+    return prepareStart(here, issue, request);
+  }
+  return () => {
+    throw refusal("The issue may have been edited since you asked. Read it again, and repeat the command.");
+  };
+}
+
+async function understand(here: Visit, where: Conversation, post: Post, source: Source): Promise<Heard> {
+  const said = withoutMailTail(post.body);
+  const { commands, rest } = source === "person" ? parseComment(said) : { commands: [], rest: said };
+  const has = (name: string): boolean => commands.some((command) => command.name === name);
+  const revisions = commands.flatMap((command) => (command.name === "revise" ? [command.argument] : []));
+  const isReply = post.kind === "inline" && post.posting.threadId !== post.posting.id;
+  const { key, kind, verdict, commit, place } = post;
+  const isFirstHearing = seenMemo(here, key).get() === undefined;
+  const remark: Remark = {
+    ...{ key, kind, source, verdict, place },
+    // Editing an approval's words does not give it again.
+    commit: isFirstHearing ? commit : null,
+    author: post.user?.login ?? "ghost",
+    text: has("accept") ? "" : rest,
+    revision: revisions.join("\n\n").trim(),
+    posting: isReply ? { ...post.posting, thread: await threadBefore(here, post) } : post.posting,
+  };
+  // An edit never runs a command again.
+  if (!isFirstHearing) return { post, remark, commands: [] };
+  const opens = has(where.isPull ? "adopt" : "start");
+  return { post, remark, commands, opening: opens ? await prepareOpening(here, where, post) : undefined };
+}
+
+function applyRemarks(here: Visit, where: Conversation, remarks: Remark[]): void {
+  const card = remarks.length > 0 ? cardOf(here, where) : undefined;
+  const names = [here.slug.toLowerCase(), "kanbounce"];
+  if (card) editCard(here.context, card.id, (current) => hearRemarks(here.context, current, remarks, names));
+}
+
+function applyCommands(here: Visit, where: Conversation, { post, remark, commands, opening }: Heard): void {
+  const scene: CommandScene = {
+    by: post.user?.login ?? "ghost",
+    on: where.isPull ? "pull request" : "issue",
+    card: () => cardOf(here, where),
+    open(profile) {
+      if (!opening) throw new Error("The card's opening was not read.");
+      return opening(profile);
+    },
+  };
+  // Words beside a block must not undo it; beside any other command, they need the card as it leaves it.
+  const blocks = commands.some(({ name }) => name === "block");
+  if (remark && blocks) applyRemarks(here, where, [remark]);
+  const answers = commands.map((command) => runCommand(here.context, scene, command));
+  if (remark && !blocks) applyRemarks(here, where, [remark]);
+  answerCommands(here, post, answers, remark?.revision !== "");
+}
+
+export function forgetPost(here: Visit, where: Conversation, post: Pick<Post, "key" | "kind" | "posting">): void {
+  const { context } = here;
+  context.store.transaction(() => {
+    seenMemo(here, post.key).put(GONE);
+    const card = cardOf(here, where);
+    if (!card) return;
+    editCard(context, card.id, (current) => {
+      forgetRemark(context, current, post.key);
+      if (post.kind === "review") dismissReview(context, current, post.posting.id);
+    });
+  });
+}
+
+/**
+ * `posts` are heard together, in one transaction. With `areCurrent` they were just read from GitHub, and so replace
+ * what was heard before; a webhook's copy may be older than that, and counts only for a post that is new.
+ */
+export async function hearPosts(here: Visit, where: Conversation, posts: Post[], areCurrent: boolean): Promise<void> {
+  const isNews = (post: Post): boolean => {
+    const seen = seenMemo(here, post.key).get();
+    return seen === undefined || (areCurrent && seen !== GONE && seen !== versionOf(post));
+  };
+  const matters = (post: Post): boolean =>
+    cardOf(here, where) !== undefined || parseComment(post.body).commands.length > 0;
+  const heard: Heard[] = [];
+  for (const post of posts) {
+    if (isApp(here, post.user) || !isNews(post) || !matters(post)) continue;
+    const source = post.dismissed ? null : await sourceOf(here, post.user);
+    heard.push(source ? await understand(here, where, post, source) : { post, remark: null, commands: [] });
+  }
+  if (heard.length === 0) return;
+
+  here.context.store.transaction(() => {
+    let together: Remark[] = [];
+    for (const each of heard) {
+      const { post, remark, commands } = each;
+      if (!isNews(post)) continue;
+      seenMemo(here, post.key).put(versionOf(post));
+      if (commands.length === 0 && !post.dismissed) {
+        if (remark) together.push(remark);
+        continue;
+      }
+      applyRemarks(here, where, together);
+      together = [];
+      if (post.dismissed) forgetPost(here, where, post);
+      else applyCommands(here, where, each);
+    }
+    applyRemarks(here, where, together);
+  });
+}

@@ -1,0 +1,95 @@
+import { settingsOf } from "../../core/context.js";
+import { editCard } from "../../core/edit.js";
+import { BoardError } from "../../core/errors.js";
+import { isFinished } from "../../core/lanes.js";
+import { finishCard } from "../../core/stops.js";
+import { memo, type Visit } from "../hub.js";
+import type { IssueEventJson, IssueJson, User } from "../payloads.js";
+import { explainOnIssue } from "../writing/command-answers.js";
+import { isWriter } from "./access.js";
+import { closingPulls, prepareStart } from "./opening.js";
+import { readPull } from "./pulls.js";
+
+export const isBoardLabel = ({ context, repo }: Visit, name: string | undefined): boolean =>
+  name?.toLowerCase() === settingsOf(context, repo).label.toLowerCase();
+
+export async function lastEvent(
+  here: Visit,
+  number: number,
+  fits: (event: IssueEventJson) => boolean,
+): Promise<IssueEventJson | undefined> {
+  return (await here.api.list<IssueEventJson>(`${here.root}/issues/${number}/events`)).findLast(fits);
+}
+
+export const lastLabelling = (here: Visit, number: number): Promise<IssueEventJson | undefined> =>
+  lastEvent(here, number, ({ event, label }) => event === "labeled" && isBoardLabel(here, label?.name));
+
+/** One putting-on of the label. GitHub may not list its event yet. */
+export interface Labelling {
+  eventId: number | null;
+  by: User;
+  at: number;
+}
+
+export const labellingMemo = (here: Visit, issue: number): ReturnType<typeof memo<Omit<Labelling, "by">>> =>
+  memo(here, `label:${here.repo.id}:${issue}`);
+
+/** Whether this labelling has had its card, or its refusal. */
+export function isHandled(here: Visit, issue: number, { eventId, at }: Labelling): boolean {
+  const last = labellingMemo(here, issue).get();
+  if (!last) return false;
+  return eventId !== null && last.eventId !== null ? eventId <= last.eventId : at <= last.at;
+}
+
+/** `issue` is its text as the writer saw it. */
+export async function startLabelled(here: Visit, issue: IssueJson, labelling: Labelling): Promise<void> {
+  const { context, repo } = here;
+  const { eventId, by, at } = labelling;
+  if (!by || isHandled(here, issue.number, labelling)) return;
+  const isTaken = (): boolean => {
+    const card = context.store.cards.byIssue(repo.id, issue.number);
+    return card !== undefined && !isFinished(card);
+  };
+  // Its own second is in doubt. A command from then is left to be run; other words are context either way.
+  const precedes = (post: { createdAt: number; body: string }): boolean =>
+    post.createdAt < at || (post.createdAt === at && !/^\s*\/kanban/im.test(post.body));
+  const open = isTaken() ? null : await prepareStart(here, issue, { by: by.login, precedes });
+  context.store.transaction(() => {
+    if (isHandled(here, issue.number, labelling)) return;
+    labellingMemo(here, issue.number).put({ eventId, at });
+    try {
+      if (open && !isTaken()) context.store.transaction(open);
+    } catch (error) {
+      if (!(error instanceof BoardError)) throw error;
+      explainOnIssue(here, issue.number, `No card was made. ${error.message} Then put the label on again.`);
+      return;
+    }
+    const { settingsError } = context.store.repos.get(repo.id) ?? repo;
+    if (open && settingsError) explainOnIssue(here, issue.number, "", settingsError);
+  });
+}
+
+export async function onLabel(here: Visit, issue: IssueJson, label: string | undefined, by: User): Promise<void> {
+  if (!isBoardLabel(here, label) || !(await isWriter(here, by))) return;
+  const event = await lastLabelling(here, issue.number);
+  const at = Date.parse(issue.updated_at);
+  // A later labelling, by someone else, is not the one that this webhook tells of.
+  const isSame = event !== undefined && event.actor?.login === by?.login && Date.parse(event.created_at) <= at + 1000;
+  await startLabelled(here, issue, { eventId: isSame ? event.id : null, by, at });
+}
+
+/** `issue` is closed now. If a merge closed it the card is done; if a writer did, it is archived. */
+export async function onIssueClosed(here: Visit, issue: IssueJson, by: User): Promise<void> {
+  const { context, repo } = here;
+  const card = context.store.cards.byIssue(repo.id, issue.number);
+  const handled = memo<string>(here, `closed:${repo.id}:${issue.number}`);
+  const closing = `${card?.id}:${issue.closed_at}`;
+  if (!card || isFinished(card) || handled.get() === closing) return;
+  const pulls = [...(await closingPulls(here, issue.number)).map(({ number }) => number), card.pull?.number];
+  for (const number of new Set(pulls)) if (number !== undefined) await readPull(here, number);
+  const counts = await isWriter(here, by);
+  editCard(context, card.id, (current) => {
+    handled.put(closing);
+    if (counts && !isFinished(current)) finishCard(context, current, "archived", `issue closed by ${by?.login}`);
+  });
+}

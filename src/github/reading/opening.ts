@@ -1,0 +1,152 @@
+/** The two ways that GitHub makes a card: from an issue, and by adopting a pull request. */
+
+import { createCard } from "../../core/cards.js";
+import { parseComment } from "../../core/command-parser.js";
+import { addContext } from "../../core/conversation.js";
+import { editCard } from "../../core/edit.js";
+import { refusal } from "../../core/errors.js";
+import { isFinished } from "../../core/lanes.js";
+import { LIMITS } from "../../core/limits.js";
+import { hearClosingPull } from "../../core/mentions.js";
+import type { Card } from "../../core/model.js";
+import { adoptPull } from "../../core/pulls.js";
+import { closedIssues, withoutMailTail } from "../../core/remarks.js";
+import { cardName, clip } from "../../core/text.js";
+import { visibleText } from "../../core/visible.js";
+import { unlessGone } from "../client/errors.js";
+import { branchPath, isApp, type Visit } from "../hub.js";
+import type { IssueEventJson, IssueJson, PullJson } from "../payloads.js";
+import { isWriter } from "./access.js";
+import { listPosts, type Post, seenMemo, versionOf } from "./posts.js";
+import { factsOf } from "./pulls.js";
+import { remind } from "./reminders.js";
+import { readSettings } from "./repos.js";
+
+/** All is read; calling it, inside a transaction, makes the card or throws a refusal. Returns the card's id. */
+export type Opening = (profile?: string) => number;
+
+export interface Request {
+  by: string;
+  /** Whether a post is older than the request. */
+  precedes(post: Post): boolean;
+  idempotencyKey?: string;
+}
+
+/** Reads what was said before the request, and returns the step that keeps the writers' part of it as context. */
+async function readHistory(
+  here: Visit,
+  number: number,
+  isPull: boolean,
+  request: Request,
+): Promise<(card: Card) => void> {
+  const posts = (await listPosts(here, number, isPull)).filter(request.precedes);
+  const byWriters = new Set<Post>();
+  for (const post of posts) if (await isWriter(here, post.user)) byWriters.add(post);
+  return (card) => {
+    for (const post of posts) {
+      seenMemo(here, post.key).put(versionOf(post));
+      if (!byWriters.has(post) || post.dismissed) continue;
+      const { commands, rest } = parseComment(withoutMailTail(post.body));
+      const texts = commands.map((command) => (command.name === "note" ? command.argument : ""));
+      const said = [rest, ...texts].join("\n\n").trim();
+      const text = said && post.place ? `On ${post.place.path}: ${said}` : said;
+      addContext(here.context, card, { key: post.key, author: post.user?.login ?? "ghost", text });
+    }
+  };
+}
+
+/** The pull requests of this repository that say they close the issue. */
+export async function closingPulls({ api, root, repo }: Visit, issue: number): Promise<IssueJson[]> {
+  const timeline = await api.list<IssueEventJson>(`${root}/issues/${issue}/timeline`);
+  return timeline.flatMap(({ source }) => {
+    const pull = source?.issue;
+    const isOurs = pull?.pull_request && (pull.repository?.id ?? repo.id) === repo.id;
+    return isOurs && closedIssues(pull.body ?? "", repo.fullName).includes(issue) ? [pull] : [];
+  });
+}
+
+const titleOf = (title: string, number: number): string =>
+  clip(visibleText(title), LIMITS.titleCharacters) || `#${number}`;
+
+/** `issue` is its text as the writer saw it. */
+export async function prepareStart(visit: Visit, issue: IssueJson, request: Request): Promise<Opening> {
+  const here = await readSettings(visit);
+  const { context, repo } = here;
+  const keepHistory = await readHistory(here, issue.number, false, request);
+  const rivals: number[] = [];
+  for (const { number, state, user } of await closingPulls(here, issue.number)) {
+    if (state === "open" && (isApp(here, user) || (await isWriter(here, user)))) rivals.push(number);
+  }
+  return (author) => {
+    const existing = context.store.cards.byIssue(repo.id, issue.number);
+    if (existing && !isFinished(existing)) throw refusal(`This issue already has a card, ${cardName(existing)}.`);
+    if (issue.state === "closed") throw refusal("This issue is closed. Reopen it first.");
+    const id = createCard(context, {
+      title: titleOf(issue.title, issue.number),
+      body: visibleText(issue.body ?? ""),
+      repo: repo.fullName,
+      issue: issue.number,
+      author,
+      requestedBy: request.by,
+      idempotencyKey: request.idempotencyKey,
+    });
+    editCard(context, id, (card) => {
+      keepHistory(card);
+      for (const number of rivals) {
+        hearClosingPull(
+          context,
+          card,
+          { number, url: `${repo.url}/pull/${number}`, state: "open", draft: false },
+          null,
+        );
+      }
+    });
+    return id;
+  };
+}
+
+/** Without `cardId` it goes to the card that already has it, else that of the issue it closes, else a new one. */
+export async function prepareAdoption(
+  visit: Visit,
+  number: number,
+  request: Request,
+  cardId?: number,
+): Promise<Opening> {
+  const here = await readSettings(visit);
+  const { context, api, root, repo } = here;
+  const pull = await unlessGone(api.get<PullJson>(`${root}/pulls/${number}`));
+  if (!pull) throw refusal(`${repo.fullName} has no pull request #${number}.`);
+  const fromFork = pull.head.repo?.id !== repo.id;
+  const branch = fromFork
+    ? null
+    : await unlessGone(api.get<{ protected: boolean }>(`${root}/branches/${branchPath(pull.head.ref)}`));
+  const facts = {
+    ...factsOf(pull),
+    repoId: repo.id,
+    fromFork,
+    fromDefaultBranch: pull.head.ref === repo.defaultBranch,
+    fromProtectedBranch: branch?.protected ?? false,
+  };
+  const keepHistory = await readHistory(here, number, true, request);
+  // A stranger can open a pull request from a writer's branch, and its words are then not the task.
+  const ownWords = isApp(here, pull.user) || (await isWriter(here, pull.user));
+
+  return () => {
+    const { cards } = context.store;
+    const waiting = closedIssues(pull.body ?? "", repo.fullName).map((issue) => cards.byIssue(repo.id, issue));
+    const taker = [cards.byPull(repo.id, number), ...waiting.filter((card) => card?.pull?.state !== "open")].find(
+      (card) => card && !isFinished(card),
+    );
+    const words = ownWords
+      ? { title: titleOf(pull.title, number), body: visibleText(pull.body ?? "") }
+      : { title: `Pull request #${number}` };
+    const id = cardId ?? taker?.id ?? createCard(context, { ...words, repo: repo.fullName, requestedBy: request.by });
+    editCard(context, id, (card) => {
+      const isNew = card.pull?.number !== number;
+      adoptPull(context, card, facts);
+      if (isNew) keepHistory(card);
+    });
+    remind(here, { repoId: repo.id, number, read: "pull", tries: 0 });
+    return id;
+  };
+}

@@ -1,0 +1,94 @@
+/** Comments, reviews and inline comments, in one shape. */
+
+import type { Remark } from "../../core/conversation.js";
+import type { Place } from "../../core/model.js";
+import { tidy } from "../../core/text.js";
+import { digest } from "../digest.js";
+import { memo, type Visit } from "../hub.js";
+import type { CommentJson, InlineJson, ReviewJson, User } from "../payloads.js";
+
+export interface Post extends Pick<Remark, "key" | "kind" | "verdict" | "commit" | "place" | "posting"> {
+  user: User;
+  body: string;
+  createdAt: number;
+  dismissed: boolean;
+}
+
+const VERDICTS: Record<string, Remark["verdict"]> = { approved: "approve", changes_requested: "request_changes" };
+
+const isDraft = (review: ReviewJson | undefined): boolean => review?.state.toLowerCase() === "pending";
+
+function postOf(kind: Post["kind"], number: number, json: CommentJson | ReviewJson, review?: ReviewJson): Post {
+  const state = review?.state.toLowerCase() ?? "";
+  // An inline comment is drafted early, and said when its review is submitted.
+  const said = review?.submitted_at ?? ("created_at" in json ? json.created_at : "");
+  return {
+    key: `${kind}:${json.id}`,
+    kind,
+    user: json.user,
+    body: tidy(json.body ?? ""),
+    createdAt: Date.parse(said),
+    verdict: VERDICTS[state] ?? null,
+    commit: review?.commit_id ?? null,
+    dismissed: state === "dismissed",
+    place: null,
+    posting: { number, id: json.id, url: json.html_url, ...(review && { reviewId: review.id }) },
+  };
+}
+
+export const commentPost = (number: number, json: CommentJson): Post => postOf("comment", number, json);
+
+function placeOf(json: InlineJson): Place {
+  if (json.subject_type === "file") return { path: json.path, line: null };
+  const outdated = json.line === null;
+  const line = json.line ?? json.original_line ?? null;
+  const startLine = outdated ? json.original_start_line : json.start_line;
+  return {
+    path: json.path,
+    line,
+    hunk: json.diff_hunk,
+    ...(startLine && { startLine }),
+    ...(outdated && { outdated }),
+  };
+}
+
+/** Oldest first, each review before its comments. Drafts are left out. */
+export function reviewPosts(number: number, reviews: ReviewJson[], comments: InlineJson[]): Post[] {
+  const byId = new Map(reviews.map((review) => [review.id, review]));
+  const withComments = new Set(comments.map((comment) => comment.pull_request_review_id));
+  const bodies = reviews
+    .filter((review) => !isDraft(review))
+    .map((review) => {
+      const post = postOf("review", number, review, review);
+      const isBare = post.verdict === "request_changes" && post.body === "" && !withComments.has(review.id);
+      return isBare ? { ...post, body: "Changes are requested, with no word on which." } : post;
+    });
+  const inline = comments.flatMap((json) => {
+    const review = byId.get(json.pull_request_review_id ?? 0);
+    const post = postOf("inline", number, json, review);
+    const posting = { ...post.posting, threadId: json.in_reply_to_id ?? json.id };
+    return isDraft(review) ? [] : [{ ...post, place: placeOf(json), posting }];
+  });
+  return [...bodies, ...inline];
+}
+
+/** What the App has read of a post: a digest of it, or that it is gone. */
+export const seenMemo = (here: Visit, key: string): ReturnType<typeof memo<string>> =>
+  memo<string>(here, `seen:${here.repo.id}:${key}`);
+
+export const GONE = "gone";
+
+export const versionOf = (post: Post): string => (post.dismissed ? GONE : digest(post.body));
+
+/** Everything said on an issue or a pull request, in the order in which it was said. */
+export async function listPosts({ api, root }: Visit, number: number, isPull: boolean): Promise<Post[]> {
+  const comments = await api.list<CommentJson>(`${root}/issues/${number}/comments`);
+  const posts = comments.map((comment) => commentPost(number, comment));
+  if (!isPull) return posts;
+  // Reviews first: one submitted between the two calls then shows as comments alone, which wait for the next read.
+  const reviews = await api.list<ReviewJson>(`${root}/pulls/${number}/reviews`);
+  const inline = await api.list<InlineJson>(`${root}/pulls/${number}/comments`);
+  const listed = new Set([null, ...reviews.map((review) => review.id)]);
+  const whole = inline.filter((comment) => listed.has(comment.pull_request_review_id));
+  return [...posts, ...reviewPosts(number, reviews, whole)].sort((a, b) => a.createdAt - b.createdAt);
+}

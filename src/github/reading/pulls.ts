@@ -1,0 +1,106 @@
+import { editCard } from "../../core/edit.js";
+import { hearMergeability } from "../../core/head-feedback.js";
+import { hasOpenPull, isFinished } from "../../core/lanes.js";
+import { hearClosingPull, settleMentions } from "../../core/mentions.js";
+import type { Card } from "../../core/model.js";
+import { linkPull, observePull, type PullFacts } from "../../core/pulls.js";
+import { closedIssues } from "../../core/remarks.js";
+import { unlessGone } from "../client/errors.js";
+import { branchPath, isApp, type Visit } from "../hub.js";
+import type { PullJson } from "../payloads.js";
+import { isWriter } from "./access.js";
+import { remind } from "./reminders.js";
+
+const FIRST_MERGEABLE_WAIT_MS = 1000;
+const MERGEABLE_TRIES = 7;
+
+export function factsOf(pull: PullJson): PullFacts {
+  const state = pull.merged_at ? "merged" : pull.state === "open" ? "open" : "closed";
+  const { number, html_url: url, draft = false, head, base } = pull;
+  return { number, url, state, draft, head: head.sha, branch: head.ref, base: base.ref };
+}
+
+/** The card that a pull request belongs to, or would once linked. */
+function ownerOf({ context, repo }: Visit, pull: PullJson): Card | undefined {
+  const { cards } = context.store;
+  const linked = cards.byPull(repo.id, pull.number);
+  if (linked || pull.head.repo?.id !== repo.id) return linked;
+  const card = cards.byBranch(repo.id, pull.head.ref);
+  const isNewer = pull.number > (card?.pull?.number ?? 0);
+  return card && !hasOpenPull(card) && (pull.state === "open" || (isNewer && card.head !== null)) ? card : undefined;
+}
+
+/** A pull request lags behind its branch after a push, so a head that the board does not expect is checked. */
+async function trueHead({ api, root }: Visit, pull: PullJson, card: Card | undefined): Promise<string> {
+  if (!card?.head || card.head === pull.head.sha || pull.state !== "open") return pull.head.sha;
+  const ref = await unlessGone(
+    api.get<{ object: { sha: string } }>(`${root}/git/ref/heads/${branchPath(pull.head.ref)}`),
+  );
+  return ref?.object.sha ?? pull.head.sha;
+}
+
+const fence = (card: Card | undefined): string => JSON.stringify([card?.id, card?.pull, card?.head]);
+
+function cardsClosedBy({ context, repo }: Visit, pull: PullJson): Card[] {
+  return closedIssues(pull.body ?? "", repo.fullName).flatMap(
+    (issue) => context.store.cards.byIssue(repo.id, issue) ?? [],
+  );
+}
+
+/** Whether the board has any stake in this pull request. */
+export function concernsBoard(here: Visit, pull: PullJson): boolean {
+  const mentioned = here.context.store.mentions.byUrl(pull.html_url.toLowerCase()).length > 0;
+  return mentioned || ownerOf(here, pull) !== undefined || cardsClosedBy(here, pull).length > 0;
+}
+
+/**
+ * Brings the board in line with a pull request as it is now, and returns its card. A webhook only says when to look,
+ * so their order does not matter.
+ */
+export async function readPull(here: Visit, number: number, tries = 0): Promise<Card | undefined> {
+  const { context, api, root, repo } = here;
+  const { store } = context;
+  const before = store.cards.byPull(repo.id, number);
+  const pull = await unlessGone(api.get<PullJson>(`${root}/pulls/${number}`));
+  if (!pull) {
+    settleMentions(context, `${repo.url}/pull/${number}`, false);
+    return before;
+  }
+  const facts = { ...factsOf(pull), head: await trueHead(here, pull, before) };
+  const trusted = !before && concernsBoard(here, pull) && (isApp(here, pull.user) || (await isWriter(here, pull.user)));
+
+  const applied = store.transaction(() => {
+    // The board moved on while GitHub was being asked, so the answer may be the older of the two.
+    if (fence(store.cards.byPull(repo.id, number)) !== fence(before)) return false;
+    const owner = before || trusted ? ownerOf(here, pull) : undefined;
+    if (owner) {
+      editCard(context, owner.id, (card) => {
+        if (!before) linkPull(context, card, facts);
+        observePull(context, card, facts);
+        if (typeof pull.mergeable === "boolean") hearMergeability(context, card, pull.head.sha, pull.mergeable);
+      });
+      const unknown = facts.state === "open" && (pull.mergeable === null || facts.head !== pull.head.sha);
+      if (unknown && !isFinished(owner) && tries < MERGEABLE_TRIES) {
+        remind(here, { repoId: repo.id, number, read: "pull", tries: tries + 1 }, FIRST_MERGEABLE_WAIT_MS * 2 ** tries);
+      }
+    }
+    // Whoever merged it has write access, whoever wrote it.
+    const closes = pull.base.ref === repo.defaultBranch && (trusted || before || facts.state === "merged");
+    for (const { id } of closes ? cardsClosedBy(here, pull) : []) {
+      const mergedAt = pull.merged_at === null ? null : Date.parse(pull.merged_at);
+      if (id !== owner?.id) editCard(context, id, (card) => hearClosingPull(context, card, facts, mergedAt));
+    }
+    settleMentions(context, facts.url, facts.state === "open");
+    return true;
+  });
+  return applied ? store.cards.byPull(repo.id, number) : readPull(here, number, tries);
+}
+
+/** The card of a pull request that someone has spoken on. The news of its opening, or reopening, may still be on its way. */
+export async function cardOfPull(here: Visit, number: number, saidToBeOpen: boolean): Promise<Card | undefined> {
+  const { cards } = here.context.store;
+  const card = cards.byPull(here.repo.id, number);
+  if (card) return saidToBeOpen && !hasOpenPull(card) ? readPull(here, number) : card;
+  const awaited = cards.unfinishedIn(here.repo.id).some((each) => !hasOpenPull(each));
+  return awaited ? readPull(here, number) : undefined;
+}

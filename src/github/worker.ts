@@ -1,0 +1,99 @@
+import { Alarm } from "../core/alarm.js";
+import type { Context } from "../core/context.js";
+import { isStorageFault, messageOf } from "../core/errors.js";
+import type { Log } from "../core/log.js";
+import type { Entry, Queue } from "../core/store.js";
+import { isPassing, NotYet } from "./client/errors.js";
+
+const STREAMS_AT_ONCE = 8;
+const FIRST_RETRY_MS = 1000;
+const LONGEST_RETRY_MS = 60_000;
+/** GitHub can answer 404 for something that it has only just announced, so even a refusal gets a few tries. */
+const TRIES_WHEN_REFUSED = 4;
+
+export interface Job<Payload> {
+  name: "inbox" | "outbox";
+  queue: Queue<Payload>;
+  /** Must be safe to repeat. */
+  perform(entry: Entry<Payload>): Promise<void>;
+  /** Runs in the transaction that records a failure. */
+  failed?(entry: Entry<Payload>, error: string, forGood: boolean): void;
+}
+
+/** Works through a queue. An entry that keeps failing delays only its own stream. */
+export class Worker<Payload> {
+  readonly #busy = new Map<number, Promise<void>>();
+  readonly #alarm: Alarm;
+  #unwatch: (() => void) | undefined;
+
+  constructor(
+    private readonly context: Context,
+    private readonly log: Log,
+    private readonly job: Job<Payload>,
+  ) {
+    this.#alarm = new Alarm(context.clock, () => this.#takeWhatIsDue());
+  }
+
+  get busy(): boolean {
+    return this.#busy.size > 0;
+  }
+
+  start(): void {
+    this.#unwatch = this.context.store.onCommit(this.#alarm.nudge);
+    this.#alarm.nudge();
+  }
+
+  async stop(): Promise<void> {
+    this.#unwatch?.();
+    this.#unwatch = undefined;
+    this.#alarm.stop();
+    await Promise.all(this.#busy.values());
+  }
+
+  #takeWhatIsDue(): void {
+    if (!this.#unwatch || this.#busy.size >= STREAMS_AT_ONCE) return;
+    const { queue } = this.job;
+    const now = this.context.clock.now();
+    for (const entry of queue.due(now, STREAMS_AT_ONCE)) {
+      if (this.#busy.has(entry.id) || this.#busy.size >= STREAMS_AT_ONCE) continue;
+      const work = this.#attempt(entry).finally(() => this.#busy.delete(entry.id));
+      this.#busy.set(entry.id, work);
+    }
+    this.#alarm.set(queue.nextDueAfter(now));
+  }
+
+  async #attempt(entry: Entry<Payload>): Promise<void> {
+    const { name, queue, perform } = this.job;
+    const fields = { queue: name, stream: entry.stream, ...(name === "inbox" && { delivery: entry.key }) };
+    try {
+      try {
+        await perform(entry);
+        queue.finish(entry.id);
+      } catch (error) {
+        const forGood = this.#recordFailure(entry, error);
+        this.log[forGood ? "error" : "warn"](
+          { ...fields, error: messageOf(error) },
+          forGood ? "set aside" : "will retry",
+        );
+      }
+      this.#alarm.nudge();
+    } catch (err) {
+      this.log.error({ ...fields, err }, "cannot write to the board");
+      this.#alarm.set(this.context.clock.now() + FIRST_RETRY_MS);
+    }
+  }
+
+  #recordFailure(entry: Entry<Payload>, error: unknown): boolean {
+    const { queue, failed } = this.job;
+    const failures = entry.failures + 1;
+    const forGood = !isPassing(error) && !isStorageFault(error) && failures >= TRIES_WHEN_REFUSED;
+    const backoff = this.context.clock.now() + Math.min(FIRST_RETRY_MS * 2 ** entry.failures, LONGEST_RETRY_MS);
+    const until = error instanceof NotYet ? error.until : null;
+    this.context.store.transaction(() => {
+      if (forGood) queue.bury(entry.id, messageOf(error));
+      else queue.postpone(entry.id, until ?? backoff, messageOf(error), until === null ? failures : entry.failures);
+      failed?.(entry, messageOf(error), forGood);
+    });
+    return forGood;
+  }
+}

@@ -1,0 +1,90 @@
+/** Words the board's notices as plain writes. */
+
+import { conversationOf } from "../../core/conversation.js";
+import type { Card, Feedback, Hold } from "../../core/model.js";
+import type { Answer, CardNotice, Write } from "../../core/notices.js";
+import type { Hub } from "../hub.js";
+import { describeHold, describeItem, headline, paragraphs, safe, shortSha } from "./wording.js";
+
+type Answered = Answer & { item: Feedback };
+
+/** Keeps a run's one reply within GitHub's limit, or splits it where it cannot be. */
+const REPLY_CHARACTERS = 50_000;
+const LONGEST_ANSWER = 8000;
+
+function outcomeOf({ outcome }: Answer, commit: string | null): string {
+  if (outcome === "fixed")
+    return commit ? `Fixed in ${shortSha(commit)}.` : "Reported as fixed, but no new commit was made.";
+  if (outcome === "declined") return "Declined.";
+  if (outcome === "answered") return "Answered.";
+  return `Left unanswered by the author${commit ? `, who pushed ${shortSha(commit)}` : ""}.`;
+}
+
+function wordAnswer(answer: Answered, commit: string | null, named: boolean): string {
+  const outcome = `**${outcomeOf(answer, commit)}**`;
+  return paragraphs(
+    named ? `${describeItem(answer.item)}\n${outcome}` : outcome,
+    safe(answer.body ?? "", LONGEST_ANSWER),
+  );
+}
+
+function inComments(number: number, parts: string[]): Write[] {
+  const bodies: string[] = [];
+  for (const part of parts) {
+    const last = bodies.at(-1);
+    if (last !== undefined && last.length + part.length < REPLY_CHARACTERS)
+      bodies[bodies.length - 1] = paragraphs(last, part);
+    else bodies.push(part);
+  }
+  return bodies.map((body) => ({ kind: "comment", number, body }));
+}
+
+/** One reply in each thread, and one for all the rest. */
+export function wordAnswers({ context }: Hub, card: Card, notice: CardNotice & { kind: "answers" }): Write[] {
+  const { answers, commit } = notice;
+  const threads = new Map<number, Answered[]>();
+  const loose: Answered[] = [];
+  for (const answer of answers) {
+    const item = context.store.feedback.get(answer.feedbackId);
+    if (!item) continue;
+    const threadId = item.posting?.threadId;
+    if (threadId === undefined) loose.push({ ...answer, item });
+    else threads.set(threadId, [...(threads.get(threadId) ?? []), { ...answer, item }]);
+  }
+  const replies = [...threads].flatMap(([threadId, said]): Write[] => {
+    const number = said[0]?.item.posting?.number ?? 0;
+    const body = paragraphs(...said.map((answer) => wordAnswer(answer, commit, said.length > 1)));
+    const fixed = commit !== null && said.every(({ outcome }) => outcome === "fixed");
+    return [
+      { kind: "reply", number, threadId, body },
+      ...(fixed ? [{ kind: "resolve", number, threadId } as const] : []),
+    ];
+  });
+  const number = conversationOf(card);
+  if (number === null || loose.length === 0) return replies;
+  // With no reply of its own to read, the run's summary is the best account of what happened.
+  const summary = loose.some(({ body }) => !body) ? context.store.runs.get(notice.runId)?.result?.summary : undefined;
+  const parts = [
+    ...loose.map((answer) => wordAnswer(answer, commit, true)),
+    ...(summary ? [paragraphs("The author's summary:", safe(summary))] : []),
+  ];
+  return [...replies, ...inComments(number, parts)];
+}
+
+/** A new comment, since an edit of the status notifies nobody. */
+export function wordAttention({ context }: Hub, card: Card, hold: Hold): Write[] {
+  const number = conversationOf(card);
+  const stillHolds = card.stop?.detail === hold.detail || card.heldFor === hold.reason;
+  // A question is posted even if it has been overtaken, so that whatever follows makes sense.
+  if (number === null || !(stillHolds || hold.reason === "needs_input")) return [];
+  const title = hold.reason === "needs_input" ? `A question from the agent (K${card.id})` : headline(context, card);
+  return [{ kind: "comment", number, body: paragraphs(`**${title}**`, describeHold(hold)) }];
+}
+
+export function wordOvertaken({ context }: Hub, card: Card, feedbackIds: number[]): Write[] {
+  const number = card.pull?.number ?? card.issue;
+  const items = feedbackIds.flatMap((id) => context.store.feedback.get(id) ?? []);
+  if (number === null) return [];
+  const intro = `K${card.id} was finished before this feedback was dealt with:`;
+  return inComments(number, [intro, ...items.map((item) => `- ${describeItem(item)}`)]);
+}

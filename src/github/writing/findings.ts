@@ -1,0 +1,89 @@
+/** The reviewer agent's findings, as one review. An App cannot request changes on its own pull request, so it comments. */
+
+import { code } from "../../core/markdown.js";
+import type { Card } from "../../core/model.js";
+import type { CardNotice } from "../../core/notices.js";
+import { unless } from "../client/errors.js";
+import type { Visit } from "../hub.js";
+import type { InlineJson, ReviewJson } from "../payloads.js";
+import { findMarked, marked } from "./markers.js";
+import { paragraphs, safe } from "./wording.js";
+import type { Attempt } from "./writes.js";
+
+const MOST_INLINE = 50;
+const LONGEST_FINDING = 4000;
+
+interface Finding {
+  path?: string;
+  line?: number;
+  body: string;
+  key: string;
+}
+
+/** Tells whether a line of the new side is shown in the diff. One anchor outside it would lose the whole review. */
+async function readDiff({ api, root }: Visit, number: number): Promise<(finding: Finding) => boolean> {
+  const files = await api.list<{ filename: string; patch?: string }>(`${root}/pulls/${number}/files`);
+  const patches = new Map(files.map(({ filename, patch }) => [filename, patch ?? ""]));
+  return ({ path = "", line = 0 }) =>
+    [...(patches.get(path) ?? "").matchAll(/^@@ -\S+ \+(\d+)(?:,(\d+))? @@/gm)].some(
+      ([, start, count = "1"]) => line >= Number(start) && line < Number(start) + Number(count),
+    );
+}
+
+const describe = ({ path, line, body }: Finding): string =>
+  paragraphs(path && `On ${code(line ? `${path}:${line}` : path)}:`, safe(body, LONGEST_FINDING));
+
+export async function postFindings(
+  here: Visit,
+  card: Card,
+  { runId, feedbackIds }: CardNotice & { kind: "findings" },
+  { key, begun }: Attempt,
+): Promise<void> {
+  const { context, api, root } = here;
+  const run = context.store.runs.get(runId);
+  if (!card.pull || !run?.result) return;
+  const { number } = card.pull;
+  const { verdict, summary = "" } = run.result;
+  const findings = (run.result.findings ?? []).map((finding, at) => ({ ...finding, key: `${key}-${at}` }));
+  const path = `${root}/pulls/${number}/reviews`;
+
+  function submit(inline: Finding[]): Promise<ReviewJson> {
+    const title = `**${run?.profile} ${verdict === "approve" ? "approves, with remarks" : "requests changes"}.**`;
+    const rest = findings.filter((finding) => !inline.includes(finding));
+    return api.send("POST", path, {
+      event: "COMMENT",
+      commit_id: run?.work?.commit,
+      body: marked(paragraphs(title, safe(summary), ...rest.map(describe)), key),
+      comments: inline.map((each) => ({
+        path: each.path,
+        line: each.line,
+        side: "RIGHT",
+        body: marked(safe(each.body), each.key),
+      })),
+    });
+  }
+
+  let review = begun ? findMarked(here, await api.list<ReviewJson>(path), key) : undefined;
+  if (!review) {
+    const inline = findings.some(({ line }) => line)
+      ? findings.filter(await readDiff(here, number)).slice(0, MOST_INLINE)
+      : [];
+    // The diff may have moved on since it was read.
+    review = (inline.length > 0 ? await unless([422], submit(inline)) : null) ?? (await submit([]));
+    if (inline.length === 0) return;
+  }
+  const comments = await api.list<InlineJson>(`${path}/${review.id}/comments`);
+  // The author's answers will go to these threads.
+  context.store.transaction(() => {
+    for (const [at, id] of feedbackIds.entries()) {
+      const item = context.store.feedback.get(id);
+      const posted = findMarked(here, comments, `${key}-${at}`);
+      if (item && posted) {
+        context.store.feedback.save({
+          ...item,
+          posting: { number, id: posted.id, threadId: posted.id, url: posted.html_url },
+        });
+      }
+    }
+  });
+}

@@ -1,0 +1,110 @@
+/** A pull request's one status comment and one check run. Both are worded when sent, so edits merge. */
+
+import { settingsOf } from "../../core/context.js";
+import type { Card, Pull } from "../../core/model.js";
+import { plural } from "../../core/text.js";
+import { unlessGone } from "../client/errors.js";
+import { digest } from "../digest.js";
+import { memo, type Visit } from "../hub.js";
+import type { CheckRunJson } from "../payloads.js";
+import { marked } from "./markers.js";
+import { describeSettingsError, describeTurn, headline, paragraphs, safe } from "./wording.js";
+import { postComment } from "./writes.js";
+
+const CHECK_NAME = "kanbounce";
+const LONGEST_VERDICT = 1000;
+
+interface Posted {
+  id: number;
+  version: string;
+}
+
+function statusText({ context, repo }: Visit, card: Card): string {
+  const { feedback, runs } = context.store;
+  const open = feedback.count(card.id, "pending") + feedback.count(card.id, "delivered");
+  const [last] = card.lane === "acceptance" ? runs.recent(card.id, 1) : [];
+  const verdict = last?.result?.verdict === "approve" ? last.result.summary : undefined;
+  const facts = [
+    card.reviewRounds > 0 && `Rework round ${card.reviewRounds} of ${settingsOf(context, repo).max_review_rounds}`,
+    open > 0 && `${plural(open, "item")} of feedback open`,
+    "`/kanban help` lists the commands",
+  ];
+  return paragraphs(
+    describeTurn(context, card),
+    verdict && paragraphs(`${last?.profile} says:`, safe(verdict, LONGEST_VERDICT)),
+    repo.settingsError && describeSettingsError(repo.settingsError),
+    `<sub>${facts.filter(Boolean).join(" · ")}</sub>`,
+  );
+}
+
+async function postStatusComment(here: Visit, pull: Pull, text: string, begun: boolean): Promise<void> {
+  const posted = memo<Posted>(here, `status:${here.repo.id}:${pull.number}`);
+  const last = posted.get();
+  const version = digest(text);
+  // After a lost answer, GitHub may hold other words than the last that are known to have arrived.
+  if (last?.version === version && !begun) return;
+  const edit = (id: number): Promise<unknown> =>
+    unlessGone(here.api.send("PATCH", `${here.root}/issues/comments/${id}`, { body: marked(text, "status") }));
+  let id = last?.id;
+  if (id === undefined || (await edit(id)) === null) {
+    id = await postComment(here, pull.number, text, { key: "status", begun });
+    if (begun) await edit(id);
+  }
+  posted.put({ id, version });
+}
+
+function checkState(card: Card): { status: string; conclusion?: string } {
+  if (card.lane === "acceptance") return { status: "completed", conclusion: "success" };
+  if (card.lane === "done")
+    return {
+      status: "completed",
+      conclusion: card.head === card.approvedHead || !card.reviewer ? "success" : "neutral",
+    };
+  if (card.lane === "archived") return { status: "completed", conclusion: "neutral" };
+  if (card.lane === "blocked" || card.lane === "triage") return { status: "completed", conclusion: "action_required" };
+  return { status: "in_progress" };
+}
+
+/** A check run belongs to a commit, so each head gets its own, and the last head's is closed. */
+async function postCheck(here: Visit, card: Card, head: string, begun: boolean): Promise<void> {
+  const { api, root, context } = here;
+  const posted = memo<Posted & { head: string; open: boolean }>(here, `check:${card.id}`);
+  const last = posted.get();
+  const state = checkState(card);
+  // Between the author and the reviewer it only goes on running, which needs no write.
+  const version = digest(head, state, state.conclusion && describeTurn(context, card));
+  if (last?.version === version && !begun) return;
+  const title = state.conclusion ? headline(context, card) : "The agents are at work";
+  const summary = state.conclusion ? describeTurn(context, card) : "The status comment says whose turn it is.";
+  const fields = { ...state, output: { title, summary }, details_url: card.pull?.url };
+  if (last?.open && last.head !== head) {
+    await unlessGone(
+      api.send("PATCH", `${root}/check-runs/${last.id}`, { status: "completed", conclusion: "neutral" }),
+    );
+  }
+  let id = last?.head === head ? last.id : undefined;
+  if (id === undefined && begun) {
+    const runs = await api.list<CheckRunJson>(
+      `${root}/commits/${head}/check-runs`,
+      { check_name: CHECK_NAME },
+      "check_runs",
+    );
+    id = runs.find((run) => run.app?.id === here.appId)?.id;
+  }
+  if (id === undefined) {
+    ({ id } = await api.send<CheckRunJson>("POST", `${root}/check-runs`, {
+      name: CHECK_NAME,
+      head_sha: head,
+      ...fields,
+    }));
+  } else {
+    await api.send("PATCH", `${root}/check-runs/${id}`, fields);
+  }
+  posted.put({ id, version, head, open: state.conclusion === undefined });
+}
+
+export async function postStatus(here: Visit, card: Card, begun: boolean): Promise<void> {
+  if (!card.pull) return;
+  await postStatusComment(here, card.pull, statusText(here, card), begun);
+  if (card.head !== null) await postCheck(here, card, card.head, begun);
+}
