@@ -47,17 +47,19 @@ function readLine(line: string): Command | null {
   return spelt === "kanbounce" || distance(spelt, "kanban", 1) <= 1 ? { name: null, hint: hintFor(word) } : null;
 }
 
-/** The numbers of the lines that start outside code, quotes, lists and HTML. */
+/** The numbers of the lines that start outside code, quotes and HTML. */
 function plainLines(text: string, lines: string[]): Set<number> {
   const plain = new Set<number>();
-  for (const { start, end } of blocksOf(text).filter(({ kind }) => kind === "paragraph")) {
+  for (const { kind, start, end } of blocksOf(text)) {
+    if (kind !== "paragraph" && kind !== "list") continue;
     const runs = lines.slice(start, end).map((line) => line.match(/`+/g) ?? []);
     const lastLineWith = new Map(runs.flatMap((found, at) => found.map((run) => [run, at] as const)));
     let open: string | null = null;
     runs.forEach((found, at) => {
       if (open === null || (lastLineWith.get(open) ?? -1) < at) {
         open = null;
-        plain.add(start + at);
+        // Markdown joins a line that is not indented to the list above it. Whoever typed it did not mean that.
+        if (kind === "paragraph" || lines[start + at]?.startsWith("/")) plain.add(start + at);
       }
       for (const run of found) open = open === null ? run : open === run ? null : open;
     });

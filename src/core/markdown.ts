@@ -6,7 +6,7 @@ parser.core.ruler.enableOnly(["normalize", "block"]);
 
 /** A top-level block of a Markdown text. */
 export interface Block {
-  kind: "paragraph" | "code" | "html" | "other";
+  kind: "paragraph" | "code" | "html" | "list" | "other";
   /** Its lines are `start` up to, but not including, `end`. */
   start: number;
   end: number;
@@ -21,6 +21,8 @@ const KINDS: Record<string, Block["kind"]> = {
   fence: "code",
   code_block: "code",
   html_block: "html",
+  bullet_list_open: "list",
+  ordered_list_open: "list",
 };
 
 /** `text` has LF line ends. */

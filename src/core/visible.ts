@@ -6,6 +6,17 @@ const INVISIBLE = /[^\P{Cc}\n\t]|\p{Default_Ignorable_Code_Point}/gu;
 const SHAPING = /^[^\p{ASCII}\p{Default_Ignorable_Code_Point}](?:\uFE0F?\u200D|\u200C|\uFE0F)$/u;
 const DEFINITION = /^ {0,3}\[([^\]]{1,200})\]:\s*(https?:\/\/\S+)/;
 
+const TAG = /<([a-z][a-z0-9]{0,20})(\s[^<>=]*=[^<>]*)>/gi;
+const ADDRESS = /\s(?:src|href)="https?:\/\/[^"\s]{1,2000}"/i;
+
+/** Alternative texts, titles and attributes are not on the page. */
+function withoutLabels(text: string): string {
+  return text
+    .replace(/!\[[^[\]]*\](?=\()/g, "![]")
+    .replace(/(\]\([^\s()[\]]*)\s+(?:"[^"]*"|'[^']*')\)/g, "$1)")
+    .replace(TAG, (_tag, name: string, attributes: string) => `<${name}${ADDRESS.exec(attributes)?.[0] ?? ""}>`);
+}
+
 function withoutInvisible(text: string): string {
   return text.replace(INVISIBLE, (character, at: number) => {
     const before = [...text.slice(Math.max(0, at - 3), at + 1)];
@@ -13,7 +24,7 @@ function withoutInvisible(text: string): string {
   });
 }
 
-/** A text as its reader saw it on GitHub: no HTML comments, unused link definitions or invisible characters. */
+/** A text as its reader saw it on GitHub: no HTML comments, labels, unused link definitions or invisible characters. */
 export function visibleText(markdown: string): string {
   const text = tidy(markdown);
   const lines = text.split("\n");
@@ -27,7 +38,7 @@ export function visibleText(markdown: string): string {
       else if (inComment) inComment = piece !== "-->";
       else shown += piece;
     }
-    return shown;
+    return withoutLabels(shown);
   }
 
   // All that Markdown leaves between blocks is blank lines and link definitions.
