@@ -1,10 +1,6 @@
 import type { IncomingMessage } from "node:http";
-import { createRequire } from "node:module";
 import { messageOf } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
-
-// Importing node:http as a module also loads fetch's implementation on newer Nodes, which doubles the start.
-const require = createRequire(import.meta.url);
 
 const PATIENCE_SECONDS = 60;
 
@@ -52,7 +48,7 @@ export class Client {
 
   async #send(method: string, path: string, body: string): Promise<Reply> {
     const { url, token } = this.server;
-    const { request }: typeof import("node:http") = require(url.startsWith("https:") ? "node:https" : "node:http");
+    const { request } = await (url.startsWith("https:") ? import("node:https") : import("node:http"));
     const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
       const sent = request(`${url}/api/v1${path}`, { method, headers, timeout: PATIENCE_SECONDS * 1000 }, resolve);

@@ -1,0 +1,48 @@
+import { join } from "node:path";
+import { onTestFinished } from "vitest";
+import { createApi } from "../../src/api/app.js";
+import { parseConfig } from "../../src/config/file.js";
+import { Board } from "../../src/core/board.js";
+import { systemClock } from "../../src/core/clock.js";
+import { dispatchPass, reportPass } from "../../src/core/dispatch-pass.js";
+import { refusal } from "../../src/core/errors.js";
+import { localHost } from "../../src/dispatch/host.js";
+import { openStore } from "../../src/store/sqlite.js";
+import { folderWith } from "../config/scratch.js";
+
+export const TOKEN = "the-token";
+
+/** The API over a real board, on which runs are claimed and no agent starts. */
+export function openApi(overrides = {}) {
+  const folder = folderWith();
+  const profile = { command: ["true"], sandbox: "none" };
+  const config = parseConfig(
+    { profiles: { writer: profile, critic: profile }, defaults: { author: "writer", reviewer: "critic" } },
+    folder,
+  );
+  const context = { store: openStore(join(folder, "board.db")), clock: systemClock, config, host: localHost() };
+  onTestFinished(() => context.store.close());
+  const board = new Board(context);
+  const logged = [];
+  const adopted = [];
+  const app = createApi({
+    board,
+    token: TOKEN,
+    dispatchOnce: () => reportPass(context, dispatchPass(context).claims),
+    resolveRepo: (name) => Promise.reject(refusal(`GitHub knows no ${name}.`)),
+    adopt: async (id, url) => void adopted.push([id, url]),
+    problems: () => [],
+    logError: (error) => logged.push(error),
+    ...overrides,
+  });
+  const send = (path, init = {}) =>
+    app.request(`/api/v1${path}`, { ...init, headers: { authorization: `Bearer ${TOKEN}`, ...init.headers } });
+  const read = async (response) => ({ status: response.status, body: await response.json() });
+  const raw = (body) => (typeof body === "object" && !Buffer.isBuffer(body) ? JSON.stringify(body) : body);
+  return {
+    ...{ app, board, folder, logged, adopted, send },
+    get: async (path) => read(await send(path)),
+    post: async (path, body) => read(await send(path, { method: "POST", body: raw(body) })),
+    add: (task = {}) => board.createTask({ title: "Greet", workspace: "scratch", ...task }).id,
+  };
+}

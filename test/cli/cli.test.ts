@@ -1,0 +1,177 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { Readable } from "node:stream";
+import { text } from "node:stream/consumers";
+import { serve } from "@hono/node-server";
+import stringWidth from "string-width";
+import { expect, onTestFinished, test } from "vitest";
+import { CARD_ACTIONS } from "../../src/api/actions.js";
+import { COMMANDS } from "../../src/cli/commands/index.js";
+import { runCli } from "../../src/cli/program.js";
+import { openApi, TOKEN } from "../api/world.js";
+
+const SCRATCH = ["--workspace", "scratch"];
+const nameOf = ({ usage }) => usage.split(" ")[0];
+
+async function openCli() {
+  const api = openApi();
+  const server = serve({ fetch: api.app.fetch, hostname: "127.0.0.1", port: 0 });
+  await once(server, "listening");
+  onTestFinished(() => void server.close());
+  const env = { KANBOUNCE_URL: `http://127.0.0.1:${server.address().port}`, KANBOUNCE_TOKEN: TOKEN };
+  async function run(args, { columns, stdin = "" } = {}) {
+    const result = { out: "", err: "" };
+    const code = await runCli(args, {
+      env,
+      cwd: () => api.folder,
+      stdin: Readable.from([Buffer.from(stdin)]),
+      stdout: { columns, write: (more) => (result.out += more) },
+      stderr: { write: (more) => (result.err += more) },
+    });
+    return { code, ...result };
+  }
+  const out = async (...args) => (await run(args)).out;
+  return { ...api, server, env, run, out, json: async (...args) => JSON.parse(await out(...args, "--json")) };
+}
+
+test("create passes its options on", async () => {
+  const { add, json, run, folder, board } = await openCli();
+  add();
+  add();
+  writeFileSync(join(folder, "task.md"), Buffer.from("\uFEFFCafé\r\nnow", "utf16le"));
+  const args = "--body-file task.md --author critic --no-reviewer --parent K1 --parent 2 --priority -3 --paused";
+  const create = () => json("create", "Greet", ...SCRATCH, ...args.split(" "), "--idempotency-key", "once");
+  const card = { id: 3, body: "Café\nnow", author: "critic", reviewer: null, parents: [1, 2], priority: -3 };
+  expect(await create()).toMatchObject({ ...card, paused: true });
+  expect((await create()).id).toBe(3);
+  const piped = await run(["create", "Piped", ...SCRATCH, "--body-file", "-"], { stdin: "From a pipe.\n" });
+  expect(piped.out).toContain("K4 is in ready.");
+  expect(board.getCard(4)).toMatchObject({ body: "From a pipe.", reviewer: "critic" });
+});
+
+test.each([
+  [["create", "Greet", "--workspace-path", "some/repo"], "some/repo"],
+  [["create", "Greet", ...SCRATCH, "--skill", "tyop"], "tyop"],
+  [["create", "Greet", "--body-file", "absent.md"], "--body-file absent.md"],
+  [["create", "Greet", "--body-file", "/dev/zero"], "1 MB"],
+  [["create", "Greet", "--priority", "high"], "whole number"],
+  [["comment", "1", "x".repeat(2 ** 20)], "1 MB"],
+  [["show", ".."], "not a card ID"],
+  [["show", "K9"], "K9"],
+  [["list", "--lane", "later"], "lane must be one of"],
+  [["schedule", "1", "2099-01-01T09:00"], "no offset"],
+  [["schedule", "1", "90"], "neither a duration"],
+  [["schedule", "1", "2h 5 bananas"], "neither a duration"],
+  [["route", "1", "two", "words"], "too many arguments"],
+  [["accept", "1"], "only a card in review"],
+])("mistake %# is exit 1 with its reason", async (args, reason) => {
+  const { run, add } = await openCli();
+  add();
+  const result = await run(args);
+  expect(result).toEqual({ code: 1, out: "", err: expect.stringContaining(reason) });
+  expect(result.err).not.toMatch(/^\s+at /m);
+});
+
+test("a wrong token, a bad setting, another service and no server each say what to do", async () => {
+  const { run, env, server } = await openCli();
+  const url = env.KANBOUNCE_URL;
+  const errorWith = async (settings) => {
+    Object.assign(env, settings);
+    return (await run(["list"])).err;
+  };
+  expect(await errorWith({ KANBOUNCE_TOKEN: "wrong" })).toContain("Set KANBOUNCE_TOKEN");
+  expect(await errorWith({ KANBOUNCE_URL: "board" })).toMatch(/^kanbounce: KANBOUNCE_URL: .*\n$/);
+  server.removeAllListeners("request").on("request", (_, response) => response.end("<html>"));
+  expect(await errorWith({ KANBOUNCE_URL: url })).toContain("not as kanbounce does");
+  await new Promise((closed) => server.close(closed));
+  await run(["list"]); // Uses up the connection that was kept alive.
+  expect(await errorWith({})).toContain("kanbounce serve");
+});
+
+test("list follows every page, and has words for no cards", async () => {
+  const { out, json, add } = await openCli();
+  expect(await out("list")).toContain("kanbounce create");
+  for (let count = 0; count < 201; count++) add();
+  expect(await json("list", "--lane", "Ready")).toHaveLength(201);
+  expect(await out("list", "--lane", "done")).toBe("No card is in done.\n");
+});
+
+test("a table fits the terminal, wide characters included", async () => {
+  const { run, add } = await openCli();
+  add({ title: "挨拶を追加する🎉".repeat(10) });
+  add({ title: "Short" });
+  const lines = (await run(["list"], { columns: 40 })).out.trimEnd().split("\n");
+  expect(lines).toEqual([
+    "ID  LANE   ASSIGNEE  TITLE",
+    "K1  ready  writer    挨拶を追加する🎉挨…",
+    "K2  ready  writer    Short",
+  ]);
+  expect(stringWidth(lines[1])).toBe(40);
+});
+
+test("a card's text cannot steer the terminal, and JSON keeps all of it", async () => {
+  const { out, add, json, board } = await openCli();
+  const noisy = "a\u001B[2Jb\u001B]0;title\u0007c\u009B1md\u202Ee\bf";
+  board.blockTask(add({ title: noisy, body: noisy }), { reason: noisy });
+  for (const args of [["list"], ["show", "1"], ["why", "1"], ["dispatch"]]) {
+    expect(await out(...args, "--json")).not.toMatch(/[^\P{Cc}\n]|\u202E/u);
+    expect(await out(...args)).not.toMatch(/[^\P{Cc}\n]|\u202E/u);
+  }
+  expect(await out("list")).toContain("abcdef");
+  expect((await json("show", "1")).body).toBe(noisy);
+});
+
+test("why explains a hold, and route says what became of the feedback", async () => {
+  const { out, add, json } = await openCli();
+  add();
+  await out("block", "k1", "Which language?", "--kind", "needs_input");
+  expect(await out("why", "K1")).toMatch(/Turn +maintainer\nHold +needs_input: Which language\?\nRemedy +\S/);
+  expect(await out("route", "1", "French.", "--author", "critic")).toContain("Routed: K1 goes back to critic");
+  expect(await out("why", "1")).toMatch(/Pending feedback\n.*\n +French\./);
+  expect(await out("dispatch")).toContain("Started critic as author of K1.");
+  expect(await out("route", "1", "--", "- Be brief.")).toContain("Queued:");
+  expect(await out("route", "1", "--", "- Be brief.")).toContain("already has this feedback");
+  expect(await out("show", "1")).toMatch(/Runs\n +1 +author +critic +running/);
+  expect((await json("assign", "1", "writer", "--role", "reviewer")).reviewer).toBe("writer");
+  await out("complete", "1");
+  expect(await out("route", "1", "More.")).toContain("Neither routed nor queued: K1 is finished.");
+});
+
+test("schedule counts a duration from now", async () => {
+  const { json, add } = await openCli();
+  add();
+  const { events } = await json("schedule", "1", "30d 12h");
+  const { at, data } = events.find(({ kind }) => kind === "scheduled");
+  expect((Date.parse(data.until) - Date.parse(at)) / 86_400_000).toBeCloseTo(30.5);
+});
+
+test("a reader that leaves early ends the built CLI quietly", async () => {
+  const { env, add, folder } = await openCli();
+  add();
+  const child = spawn(process.execPath, [join(process.cwd(), "dist/cli/main.js"), "list"], { env, cwd: folder });
+  child.stdout.destroy();
+  expect(await Promise.all([text(child.stderr), once(child, "exit")])).toEqual(["", [0, null]]);
+});
+
+test.each(CARD_ACTIONS)("the example of $name is a call that the API understands", async ({ name }) => {
+  const { run, add, board } = await openCli();
+  for (let count = 0; count < 12; count++) add();
+  board.linkParent(12, 11);
+  board.completeTask(11);
+  board.moveCard(12, name === "unblock" ? "blocked" : "review");
+  const [example] = COMMANDS.find((command) => nameOf(command) === name).examples;
+  const args = example.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ""));
+  expect(await run(args)).toMatchObject({ code: 0, err: "" });
+});
+
+test("each command shows its examples, and is in the reference with its options", async () => {
+  const { out } = await openCli();
+  const reference = readFileSync("docs/cli.md", "utf8");
+  for (const command of COMMANDS) {
+    expect(await out(nameOf(command), "--help")).toContain(`kanbounce ${command.examples[0]}`);
+    expect(reference).toMatch(new RegExp(`^\\| \`${nameOf(command)}[ \`]`, "m"));
+    for (const { long } of command.options ?? []) expect(reference).toContain(long);
+  }
+});
