@@ -1,0 +1,77 @@
+/** A script in place of a model. It follows the worker contract, as the author and as the reviewer of one task. */
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import type { Brief } from "../core/brief.js";
+import type { AgentResult } from "../core/model.js";
+import { SLUG_FILE } from "./project.js";
+
+const FIRST_DRAFT = `export function slugify(title) {
+  return title
+    .toLowerCase()
+    .replace(/[^a-z0-9]+/g, "-");
+}
+`;
+
+/** The feedback that it understands, and the edit that each kind calls for. */
+const FIXES = [
+  {
+    about: /dash/i,
+    after: '.replace(/[^a-z0-9]+/g, "-")',
+    add: '.replace(/^-|-$/g, "")',
+    summary: "Trim dashes from both ends",
+  },
+  {
+    about: /accent/i,
+    after: ".toLowerCase()",
+    add: '.normalize("NFD").replace(/\\p{M}/gu, "")',
+    summary: "Keep the letter under an accent",
+  },
+  {
+    about: /apostrophe/i,
+    after: ".toLowerCase()",
+    add: '.replace(/[\'’]/g, "")',
+    summary: "Drop apostrophes before splitting words",
+  },
+];
+
+function draft(): AgentResult {
+  writeFileSync(SLUG_FILE, FIRST_DRAFT);
+  const summary = "Add slugify(title)";
+  return { summary, commit_message: summary, pr: { title: summary } };
+}
+
+function rework({ feedback }: Brief): AgentResult {
+  const done: string[] = [];
+  const replies: AgentResult["replies"] = feedback.map(({ id, body }) => {
+    const fix = FIXES.find(({ about }) => about.test(body));
+    if (!fix) return { feedback: id, outcome: "declined", body: "The demo's script has no edit for that." };
+    const source = readFileSync(SLUG_FILE, "utf8");
+    if (source.includes(fix.add)) return { feedback: id, outcome: "answered", body: "It does that already." };
+    writeFileSync(
+      SLUG_FILE,
+      source.replace(fix.after, () => `${fix.after}\n    ${fix.add}`),
+    );
+    done.push(fix.summary);
+    return { feedback: id, outcome: "fixed", body: `${fix.summary}.` };
+  });
+  const summary = done.join("; ") || "Nothing changed";
+  return { summary, commit_message: summary, replies };
+}
+
+/** The verdict comes from running the code in the checkout. */
+async function review(): Promise<AgentResult> {
+  const { slugify } = (await import(pathToFileURL(SLUG_FILE).href)) as { slugify(title: string): string };
+  const slug = slugify("Hello, world!");
+  if (slug === "hello-world") return { verdict: "approve" };
+  const lines = readFileSync(SLUG_FILE, "utf8").split("\n");
+  const line = lines.findLastIndex((text) => text.includes(".replace(")) + 1;
+  const body = `"Hello, world!" gives "${slug}": a stray dash.`;
+  return { verdict: "request_changes", findings: [{ path: SLUG_FILE, line, body }] };
+}
+
+const { KANBOUNCE_BRIEF, KANBOUNCE_RESULT } = process.env;
+if (!KANBOUNCE_BRIEF || !KANBOUNCE_RESULT) throw new Error("KANBOUNCE_BRIEF and KANBOUNCE_RESULT must be set.");
+const brief = JSON.parse(readFileSync(KANBOUNCE_BRIEF, "utf8")) as Brief;
+const work = { fresh: draft, rework, review }[brief.intent];
+writeFileSync(KANBOUNCE_RESULT, JSON.stringify(await work(brief)));

@@ -1,0 +1,68 @@
+/** The real server beside a stand-in GitHub and a scripted agent, in a folder of their own. It knows no story. */
+
+import { randomBytes } from "node:crypto";
+import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { pino } from "pino";
+import { parseConfig } from "../config/file.js";
+import type { Log } from "../core/log.js";
+import type { Config } from "../core/settings.js";
+import { type RunningServer, startServer } from "../server/server.js";
+import { WEBHOOK_PATH } from "../server/webhook-endpoint.js";
+import { StandInGitHub, type StandInRepository } from "./github/index.js";
+import { MAINTAINER, PROJECT_FILES, REPOSITORY, SKILL } from "./project.js";
+
+export interface Stage {
+  server: RunningServer;
+  /** The API's bearer token. */
+  token: string;
+  config: Config;
+  github: StandInGitHub;
+  repo: StandInRepository;
+  /** Stops both servers and any agent, and removes the folder. */
+  close(): Promise<void>;
+}
+
+async function configure(root: string): Promise<Config> {
+  const skill = join(root, "skills", SKILL);
+  await mkdir(skill, { recursive: true });
+  await writeFile(join(skill, "SKILL.md"), "Write small functions with plain names.\n");
+  const agent = { command: [process.execPath, fileURLToPath(new URL("agent.js", import.meta.url))], sandbox: "none" };
+  const profiles = { writer: { ...agent, skills_dirs: ["skills"] }, critic: agent };
+  // Left at auto, a comment would wait a minute for others.
+  const defaults = { author: "writer", reviewer: "critic", settle: "100ms" };
+  return parseConfig({ profiles, defaults }, root);
+}
+
+export async function openStage(log: Log = pino({ level: "warn", base: null }, process.stderr)): Promise<Stage> {
+  const root = await mkdtemp(join(tmpdir(), "kanbounce-demo-"));
+  const github = new StandInGitHub({ dir: join(root, "github") });
+  let server: RunningServer | undefined;
+
+  async function close(): Promise<void> {
+    await server?.stop();
+    await github.close();
+    await rm(root, { recursive: true, force: true });
+  }
+
+  try {
+    const webUrl = await github.listen();
+    const repo = github.createRepository(REPOSITORY, { roles: { [MAINTAINER]: "maintain" }, files: PROJECT_FILES });
+    const home = join(root, "home");
+    await mkdir(home);
+    const token = randomBytes(32).toString("hex");
+    const config = await configure(root);
+    const { id, privateKey, webhookSecret } = github.app;
+    const app = { id, privateKey, webhookSecret, apiUrl: github.apiUrl, webUrl };
+    // Only PATH is the user's, so no proxy, git setting or credential reaches git or the agent.
+    const env = { PATH: process.env.PATH, HOME: root, TMPDIR: root };
+    server = await startServer({ home, host: "127.0.0.1", port: 0, token, config, app }, { env, log });
+    github.webhookUrl = `${server.url}${WEBHOOK_PATH}`;
+    return { server, token, config, github, repo, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
