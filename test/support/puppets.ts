@@ -1,0 +1,79 @@
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { Mirrors } from "../../src/runner/git/mirror.js";
+import { pushWork } from "../../src/runner/git/push.js";
+import { Workspaces } from "../../src/runner/workspace.js";
+
+const INTERRUPTED = { kind: "interrupted", error: "The run was stopped." };
+
+/** The local runner's git code, with the test in the agent's place. A checkout is made when the test takes the run. */
+export class PuppetRunner {
+  /** Runs that have started, and that the test has not taken. */
+  waiting = [];
+  /** Pushes under way. */
+  pushes = new Set();
+
+  constructor(home, rest) {
+    this.mirrors = new Mirrors(join(home, "mirrors"), { PATH: process.env.PATH, HOME: home });
+    this.workspaces = new Workspaces(join(home, "cards"), this.mirrors);
+    this.rest = rest;
+  }
+
+  run(job, signal) {
+    if (signal.aborted) return Promise.resolve(INTERRUPTED);
+    return new Promise((end) => {
+      const started = { job, signal, end };
+      this.waiting.push(started);
+      signal.addEventListener("abort", () => {
+        this.waiting = this.waiting.filter((other) => other !== started);
+        end(INTERRUPTED);
+      });
+    });
+  }
+
+  discard(cardId) {
+    return this.workspaces.discard(cardId);
+  }
+
+  push(branch, work) {
+    const push = pushWork(this.mirrors, branch, work).finally(() => this.pushes.delete(push));
+    this.pushes.add(push);
+    return push;
+  }
+
+  async take(started) {
+    this.waiting = this.waiting.filter((other) => other !== started);
+    const { job, signal, end } = started;
+    const workspace = await this.workspaces.prepare(job, signal);
+    const endWith = (outcome) => {
+      end(outcome);
+      return this.rest();
+    };
+    return {
+      id: job.runId,
+      brief: job.brief,
+      feedback: job.brief.feedback,
+      prompt: job.prompt(job.brief, workspace.facts),
+      path: workspace.path,
+      signal,
+      read: (path) => readFileSync(join(workspace.path, path), "utf8"),
+      /** A reply to every item, for a result. */
+      replies: (outcome, body = "Done.") => job.brief.feedback.map(({ id }) => ({ feedback: id, outcome, body })),
+      fail: (kind = "failed", error = "The agent exited with code 1.") => endWith({ kind, error }),
+      /** Exits with 0. A file given as null is deleted. */
+      async finish({ files = {}, result = {} } = {}) {
+        for (const [name, text] of Object.entries(files)) {
+          const path = join(workspace.path, name);
+          mkdirSync(dirname(path), { recursive: true });
+          if (text === null) rmSync(path);
+          else writeFileSync(path, text);
+        }
+        const outcome = await workspace.collect(result).then(
+          (work) => ({ kind: "finished", result, work }),
+          (error) => ({ kind: "failed", error: error.message }),
+        );
+        await endWith(outcome);
+      },
+    };
+  }
+}
