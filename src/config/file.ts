@@ -39,7 +39,7 @@ function toConfig(source: Source, baseDir: string): Config {
   const problems = [...source.problems, ...problemsOf(result.error), ...unknownProfiles(source.value)];
   if (!result.success || problems.length > 0) throw refusal(source, problems);
 
-  const { concurrency, reconcile_every, default_workdir } = result.data;
+  const { limits, concurrency, reconcile_every, default_workdir } = result.data;
   const profiles = Object.entries(result.data.profiles ?? {});
   const given = result.data.defaults ?? {};
   return {
@@ -53,7 +53,9 @@ function toConfig(source: Source, baseDir: string): Config {
       label: given.label ?? "kanbounce",
       skills: given.skills ?? [],
       trusted_bots: given.trusted_bots ?? [],
+      setup: given.setup ?? null,
     },
+    limits,
     concurrency,
     reconcile_every,
     default_workdir: default_workdir && expandHome(default_workdir),
@@ -93,5 +95,6 @@ function resolvePaths(profile: Profile, baseDir: string): Profile {
     ...profile,
     command: profile.command.map((word, index) => (index === 0 && isPath(word) ? absolute(word) : word)),
     skills_dirs: profile.skills_dirs.map(absolute),
+    reads: profile.reads.map(absolute),
   };
 }

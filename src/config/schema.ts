@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "../core/limits.js";
+import { AGENTS } from "../core/settings.js";
 import {
   choice,
   count,
@@ -33,15 +34,71 @@ const variableName = text
     error: ({ input }) => `${show(input)} cannot be passed on: an agent never holds a GitHub or board credential`,
   });
 
-const profile = mapping({
-  command: z
-    .array(verbatim, isNot("a list of a program and its arguments, such as [./my-agent, --flag]"))
-    .refine(([program]) => Boolean(program?.trim()), "must start with a program")
-    .describe("The agent's program and its arguments. No shell reads them."),
+const program = z
+  .array(verbatim, isNot("a list of a program and its arguments, such as [./my-agent, --flag]"))
+  .refine(([first]) => Boolean(first?.trim()), "must start with a program");
+
+const setup = z
+  .union([text, program], isNot("a command such as npm ci"))
+  .transform((command) => (typeof command === "string" ? ["sh", "-c", command] : command))
+  .nullable()
+  .describe("Run in the checkout before the agent: a shell command, or a program and its arguments.");
+
+const profileKeys = mapping({
+  agent: choice(...AGENTS)
+    .nullable()
+    .prefault(null)
+    .describe("A preset."),
+  command: program
+    .optional()
+    .describe("The agent's program and its arguments; no shell reads them. For a preset, where its program is."),
+  model: text.nullable().prefault(null).describe("The model that a preset is told to use."),
+  args: list(verbatim).prefault([]).describe("More arguments for the agent."),
   env: list(variableName).prefault([]).describe("Names of the server's variables that the agent gets too."),
   skills_dirs: list(text).prefault([]).describe("Folders that each hold NAME/SKILL.md."),
+  reads: list(text).prefault([]).describe("More folders that a confined agent sees, read-only."),
+  repos: z
+    .array(
+      text.regex(/^[\w-]+\/(?:[\w.-]+|\*)$/, isNot("OWNER/NAME or OWNER/*")),
+      isNot("a list such as [acme/widgets]"),
+    )
+    .optional()
+    .describe("The repositories that may use it. Left out, any."),
+  setup: setup.prefault(null),
+  setup_env: list(variableName).prefault([]).describe("Names of the server's variables that only setup gets."),
   timeout: positiveDuration.prefault("30m").describe("How long one run may take."),
   sandbox: choice("auto", "none").prefault("auto").describe("auto confines the agent; none turns that off."),
+});
+
+const profile = profileKeys
+  .refine(({ agent, command }) => agent !== null || command !== undefined, {
+    path: ["agent"],
+    error: `is missing: give ${AGENTS.join(", ")}, or a command such as [./my-agent]`,
+  })
+  .refine(({ agent, model }) => agent !== null || model === null, {
+    path: ["model"],
+    error: "is only for a preset; give a command its model in args",
+  })
+  .transform(({ command, repos, ...rest }) => ({
+    ...rest,
+    command: command ?? [rest.agent ?? ""],
+    repos: repos ?? null,
+  }));
+
+const dollars = z
+  .number(isNot("an amount such as 25 or 2.50"))
+  .positive("must be above zero")
+  .nullable()
+  .prefault(null);
+
+const limits = mapping({
+  runs_per_day: count(1).nullable().prefault(100).describe("Runs that the board may start in any 24 hours."),
+  open_prs_per_repo: count(1)
+    .nullable()
+    .prefault(20)
+    .describe("Pull requests that it may have open in one repository."),
+  usd_per_day: dollars.describe("Dollars that it may spend in any 24 hours, as agents report them."),
+  usd_per_card: dollars.describe("Dollars that one card may cost."),
 });
 
 export const settingsSchema = mapping({
@@ -56,6 +113,7 @@ export const settingsSchema = mapping({
   label: text.describe("The issue label that starts a card."),
   skills: list(text, LIMITS.skills).describe("Skills that the author is always given."),
   trusted_bots: list(text).describe("Logins of the bots whose comments are feedback."),
+  setup,
 }).partial();
 
 export const configSchema = mapping({
@@ -69,6 +127,11 @@ export const configSchema = mapping({
     .nullish()
     .describe("The agents, by name."),
   defaults: settingsSchema.nullish().describe("Settings that a repository's .github/kanbounce.yml may override."),
+  limits: limits
+    .nullable()
+    .prefault({})
+    .transform((given) => given ?? limits.parse({}))
+    .describe("What the board may spend. null lifts a limit."),
   concurrency: count(1).prefault(2).describe("How many runs may be live at once."),
   reconcile_every: positiveDuration.prefault("60s").describe("How often to ask GitHub for missed events."),
   default_workdir: text.nullable().prefault(null).describe("Absolute path of the repository for cards that name none."),

@@ -15,6 +15,7 @@ import {
   routeCard,
 } from "./route.js";
 import { finishPublishing, finishRun } from "./runs.js";
+import { type Stats, statsOf } from "./stats.js";
 import { type Block, blockCard, finishCard, moveCard, scheduleCard, setPaused, unblockCard } from "./stops.js";
 import { type CardSummary, type CardView, summarize, viewCard } from "./views.js";
 
@@ -52,6 +53,11 @@ export class Board {
     const found = store.cards.page({ lane, repoId, after, limit: PAGE_SIZE + 1 });
     const cards = found.slice(0, PAGE_SIZE).map((card) => summarize(this.context, card));
     return { cards, next: found.length > PAGE_SIZE ? (cards.at(-1)?.id ?? null) : null };
+  }
+
+  /** The lanes now, and what the runs of the last `days` days took. */
+  stats(days = 30): Stats {
+    return statsOf(this.context, days);
   }
 
   createTask(task: NewTask): CardSummary {

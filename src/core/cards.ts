@@ -55,6 +55,7 @@ const UNTOUCHED = {
   heldFor: null,
   wakeAt: null,
   queued: false,
+  onDisk: false,
 } as const;
 
 function branchFor(card: Card): string {

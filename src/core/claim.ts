@@ -1,5 +1,5 @@
 import type { Brief } from "./brief.js";
-import { type Context, notify, record } from "./context.js";
+import { type Context, loadCard, notify, record } from "./context.js";
 import { editCard } from "./edit.js";
 import { nextTurn, waitBeforeRun } from "./holds.js";
 import { hasOpenPull } from "./lanes.js";
@@ -29,8 +29,12 @@ function queueOrHold(context: Context, card: Card): void {
   if (wait && wait.reason !== card.heldFor) {
     const guarded = card.lane === "ready" && GUARD_HOLDS.has(wait.reason);
     if (guarded) record(context, card, "respawn_guarded", { reason: wait.reason });
-    if (!PASSING_HOLDS.has(wait.reason) && !hasOpenPull(card)) notify(context, card, { kind: "attention", hold: wait });
+    // A card that loses the race for a freed slot is held anew, and that is no news.
+    const occasion = `${wait.reason}:${card.unblockedSeq}`;
+    if (!PASSING_HOLDS.has(wait.reason) && !hasOpenPull(card))
+      notify(context, card, { kind: "attention", hold: wait }, occasion);
   }
+  if (hasOpenPull(card) && (wait?.reason ?? null) !== card.heldFor) notify(context, card, { kind: "status" });
   card.heldFor = wait?.reason ?? null;
   const wanted = nextTurn(card) !== null && !card.paused;
   const settlesAt = card.lane === "ready" ? (card.settling?.until ?? 0) : 0;
@@ -88,13 +92,24 @@ function startRun(context: Context, card: Card, role: Role, name: string, profil
     startedAt,
     leaseUntil: startedAt + profile.timeout + LEASE_MARGIN_MS,
     endedAt: null,
+    inputTokens: null,
+    outputTokens: null,
+    costUsd: null,
   });
   const items = role === "author" ? store.feedback.inState(card.id, "pending") : [];
   for (const item of items) store.feedback.save({ ...item, state: "delivered", runId: run.id });
-  Object.assign(card, { liveRunId: run.id, backoff: null, settling: null });
+  Object.assign(card, { liveRunId: run.id, backoff: null, settling: null, onDisk: true });
   if (role === "author") card.lane = "running";
   record(context, card, "claimed", { run: run.id, role, profile: name });
   return { run, card, profile, items, brief: briefFor(context, card, run, items) };
+}
+
+/** The claim of a run that is still live, as it stands now. Null if its profile is gone. */
+export function claimOf(context: Context, run: Run): Claim | null {
+  const card = loadCard(context, run.cardId);
+  const profile = context.config.profiles.get(run.profile);
+  const items = context.store.feedback.inState(card.id, "delivered");
+  return profile ? { run, card, profile, items, brief: briefFor(context, card, run, items) } : null;
 }
 
 /** The one claim boundary: every way into a run, a review too, passes the guard and the preflight here. */

@@ -56,10 +56,13 @@ export function enqueue(
   store.outbox.add({ payload: notice, stream: `${subject}:${name}`, priority, at: clock.now(), ...options });
 }
 
-/** Does nothing for a card that has no issue or pull request to speak on. */
-export function notify(context: Context, card: Card, notice: CardNotice): void {
+/** Does nothing for a card that has no issue or pull request to speak on, or that has had a notice `onceFor` this. */
+export function notify(context: Context, card: Card, notice: CardNotice, onceFor?: string): void {
   const needsPlace = notice.kind !== "publish" && notice.kind !== "lookup";
   if (needsPlace && card.issue === null && card.pull === null) return;
-  const options = notice.kind === "status" ? { key: `status:${card.id}`, merges: true } : {};
+  const options =
+    notice.kind === "status"
+      ? { key: `status:${card.id}`, merges: true }
+      : { key: onceFor && `K${card.id}:${onceFor}` };
   enqueue(context, `K${card.id}`, { ...notice, cardId: card.id, repoId: card.repoId }, options);
 }

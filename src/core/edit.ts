@@ -1,3 +1,4 @@
+import { OPEN_PULL_LIMIT, takesPullSlot } from "./budget.js";
 import { type Context, loadCard, notify, record } from "./context.js";
 import { nextTurn } from "./holds.js";
 import { enter, hasOpenPull, isFinished, isPerson } from "./lanes.js";
@@ -56,6 +57,7 @@ export function editCard<T>(context: Context, id: number, change: (card: Card) =
     }
     callPeople(context, card, before);
     if (JSON.stringify(card) !== JSON.stringify(before)) store.cards.save(card);
+    if (takesPullSlot(before) && !takesPullSlot(card)) store.cards.wakeHeld(context.clock.now(), OPEN_PULL_LIMIT);
 
     if (card.lane !== before.lane && (isFinished(card) || isFinished(before))) {
       for (const childId of store.parents.childIds(id)) editCard(context, childId, () => {});

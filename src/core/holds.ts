@@ -1,3 +1,4 @@
+import { spendingHold } from "./budget.js";
 import type { Context } from "./context.js";
 import { respawnGuard, type Wait } from "./guard.js";
 import { isFinished, liveRun, reviewingProfile } from "./lanes.js";
@@ -18,7 +19,9 @@ export function waitBeforeRun(context: Context, card: Card): Wait | null {
   const turn = nextTurn(card);
   if (!turn) return null;
   const backoff = card.backoff && card.backoff.until > context.clock.now() ? card.backoff : null;
-  return (turn.role === "author" ? respawnGuard(context, card) : null) ?? backoff;
+  return (
+    (turn.role === "author" ? respawnGuard(context, card) : null) ?? backoff ?? spendingHold(context, card, turn.role)
+  );
 }
 
 function findHold(context: Context, card: Card): Hold | null {

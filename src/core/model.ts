@@ -103,6 +103,8 @@ export interface Card {
   wakeAt: number | null;
   /** Whether only a free slot is missing. */
   queued: boolean;
+  /** Whether a runner may have a checkout of it. */
+  onDisk: boolean;
   createdAt: number;
   updatedAt: number;
 }
@@ -228,9 +230,26 @@ export interface AgentResult {
  * How a run ended, as its runner saw it. `interrupted` is nobody's fault: the server stopped, or GitHub could not be
  * reached. A reviewer's `work.commit` is the commit that it saw; a scratch card has no work.
  */
-export type RunOutcome =
+export type RunOutcome = (
   | { kind: "finished"; result: AgentResult; work: Work | null }
-  | { kind: "failed" | "timed_out" | "rate_limited" | "interrupted"; error: string };
+  | { kind: "failed" | "timed_out" | "rate_limited" | "interrupted"; error: string }
+) & { usage?: Usage };
+
+/** What an agent reported of one run. Input counts cached tokens too. */
+export interface Usage {
+  inputTokens: number | null;
+  outputTokens: number | null;
+  costUsd: number | null;
+}
+
+/** A sum over runs. Null where none of them reported a figure. */
+export interface Spending {
+  runs: number;
+  seconds: number;
+  input_tokens: number | null;
+  output_tokens: number | null;
+  cost_usd: number | null;
+}
 
 /** What came of pushing an author's work. */
 export type PushOutcome =
@@ -239,7 +258,7 @@ export type PushOutcome =
 export type RunState =
   "running" | "publishing" | "succeeded" | "failed" | "timed_out" | "rate_limited" | "interrupted" | "cancelled";
 
-export interface Run {
+export interface Run extends Usage {
   id: number;
   cardId: number;
   role: Role;

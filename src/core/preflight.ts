@@ -1,7 +1,8 @@
 import { type Context, record, repoOf } from "./context.js";
 import { refusal } from "./errors.js";
 import { park, reviewingProfile } from "./lanes.js";
-import type { Card } from "./model.js";
+import type { Card, Repo, Role } from "./model.js";
+import type { Profile } from "./settings.js";
 
 export interface Problem {
   detail: string;
@@ -39,11 +40,22 @@ function anchorProblem(context: Context, card: Card): Problem | null {
   return { detail: `The ${setting} "${path}" is not a git repository.`, remedy: "Create or clone it there." };
 }
 
-function profileProblem({ config, host }: Context, role: string, name: string): Problem | null {
+function mayUse({ repos }: Profile, repo: Repo): boolean {
+  const name = repo.fullName.toLowerCase();
+  return repos === null || repos.some((allowed) => [name, name.replace(/\/.*/, "/*")].includes(allowed.toLowerCase()));
+}
+
+function profileProblem(context: Context, card: Card, role: Role, name: string): Problem | null {
+  const { config, host } = context;
   const profile = config.profiles.get(name);
   if (!profile) {
     const known = [...config.profiles.keys()].join(", ") || "none";
     return { detail: `The ${role} "${name}" is not a profile.`, remedy: `Choose one from kanbounce.yml: ${known}.` };
+  }
+  const repo = repoOf(context, card);
+  if (repo && !mayUse(profile, repo)) {
+    const remedy = "Choose another profile, or add the repository to that profile's repos.";
+    return { detail: `The ${role} "${name}" may not be used in ${repo.fullName}.`, remedy };
   }
   const problem = host.profileProblem(profile);
   return problem && { ...problem, detail: `The ${role} "${name}" cannot run: ${problem.detail}` };
@@ -71,8 +83,8 @@ export function preflight(context: Context, card: Card): Problem | null {
   return (
     notInstalled(context, card) ??
     anchorProblem(context, card) ??
-    profileProblem(context, "author", card.author) ??
-    (reviewer === null ? null : profileProblem(context, "reviewer", reviewer)) ??
+    profileProblem(context, card, "author", card.author) ??
+    (reviewer === null ? null : profileProblem(context, card, "reviewer", reviewer)) ??
     skillProblem(context, card)
   );
 }

@@ -23,7 +23,12 @@ function editLiveRun(
 
 /** Returns whether the run still held its claim. */
 export function finishRun(context: Context, runId: number, outcome: RunOutcome): boolean {
-  return editLiveRun(context, runId, "running", (card, run) => {
+  const { runs } = context.store;
+  // A run that was cancelled has still been paid for.
+  const cancelled = outcome.usage && runs.get(runId);
+  if (cancelled?.state === "cancelled") context.store.transaction(() => runs.save({ ...cancelled, ...outcome.usage }));
+  return editLiveRun(context, runId, "running", (card, claimed) => {
+    const run = { ...claimed, ...outcome.usage };
     if (outcome.kind !== "finished") {
       failRun(context, card, run, outcome);
       return;

@@ -1,10 +1,26 @@
 /** The operator's configuration, with the names that kanbounce.yml uses. Durations are milliseconds. */
 
+export const AGENTS = ["claude", "codex", "gemini", "opencode"] as const;
+export type Agent = (typeof AGENTS)[number];
+
 export interface Profile {
+  /** A preset, or null for a program that follows the worker contract by itself. */
+  agent: Agent | null;
+  /** For a preset, the program that its flags are added to. */
   command: string[];
+  model: string | null;
+  args: string[];
   /** Names of the server's variables that the agent gets too. */
   env: string[];
   skills_dirs: string[];
+  /** More folders that a confined agent sees, read-only. */
+  reads: string[];
+  /** The repositories that may use it; null for any. */
+  repos: string[] | null;
+  /** A program and its arguments, run in the checkout before the agent. */
+  setup: string[] | null;
+  /** Names of the server's variables that only `setup` gets. */
+  setup_env: string[];
   timeout: number;
   sandbox: "auto" | "none";
 }
@@ -19,11 +35,22 @@ export interface Settings {
   label: string;
   skills: string[];
   trusted_bots: string[];
+  /** Takes the place of the profile's. */
+  setup: string[] | null;
+}
+
+/** Null means no limit. */
+export interface SpendingLimits {
+  runs_per_day: number | null;
+  open_prs_per_repo: number | null;
+  usd_per_day: number | null;
+  usd_per_card: number | null;
 }
 
 export interface Config {
   profiles: ReadonlyMap<string, Profile>;
   defaults: Settings;
+  limits: SpendingLimits;
   concurrency: number;
   reconcile_every: number;
   default_workdir: string | null;

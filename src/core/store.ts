@@ -1,4 +1,4 @@
-import type { Card, CardEvent, Comment, Feedback, Lane, Mention, Repo, Run } from "./model.js";
+import type { Card, CardEvent, Comment, Feedback, Lane, Mention, Repo, Run, Spending } from "./model.js";
 import type { Notice } from "./notices.js";
 
 /** What the rules need from storage. Every call is synchronous, so a transaction cannot interleave with another. */
@@ -48,6 +48,10 @@ export interface CardTable {
   byBranch(repoId: number, branch: string): Card | undefined;
   unfinishedIn(repoId: number): Card[];
   idsIn(lane: Lane): number[];
+  countByLane(): { lane: Lane; count: number }[];
+  nextFinishedOnDiskId(): number | undefined;
+  /** How many of a repository's unfinished cards have an open pull request, or an author at work on one. */
+  pullSlotsTaken(repoId: number): number;
   dueIds(now: number, limit: number): number[];
   /** By priority, then oldest first. */
   nextQueuedId(): number | undefined;
@@ -89,6 +93,13 @@ export interface RunTable extends Table<Run, "id"> {
   /** Newest first. */
   recent(cardId: number, limit: number): Run[];
   inState(state: "running" | "publishing"): Run[];
+  /** When the `n`th newest run started, if after `since`. Runs that never reached a model are left out. */
+  nthNewestStart(n: number, since: number): number | null;
+  /** Newest first. */
+  costsSince(since: number): { startedAt: number; costUsd: number }[];
+  spending(of: { cardId: number } | { since: number }): Spending;
+  spendingByProfile(since: number): ({ profile: string } & Spending)[];
+  spendingByCard(since: number, limit: number): ({ card: number } & Spending)[];
 }
 
 export interface MentionTable extends Table<Mention, "id"> {

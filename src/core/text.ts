@@ -27,3 +27,11 @@ export function clip(text: string, limit: number): string {
 export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
 
 export const isoTime = (time: number): string => new Date(time).toISOString();
+
+export const dollars = (amount: number): string =>
+  amount > 0 && amount < 0.005 ? "under $0.01" : `$${amount.toFixed(2)}`;
+
+export function duration(seconds: number): string {
+  if (seconds < 100) return `${Math.round(seconds)} s`;
+  return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}

@@ -10,7 +10,15 @@ export interface Turn {
 }
 
 /** Holds that end with no one's help. */
-const SELF_ENDING = new Set(["retry_backoff", "rate_limited", "publish_delayed", "scheduled", "waiting_for_parents"]);
+const SELF_ENDING = new Set([
+  "retry_backoff",
+  "rate_limited",
+  "publish_delayed",
+  "scheduled",
+  "run_limit",
+  "daily_budget",
+  "waiting_for_parents",
+]);
 
 export function assigneeOf(context: Context, card: Card): string | null {
   if (card.lane === "acceptance" || isFinished(card)) return null;

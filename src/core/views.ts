@@ -2,7 +2,7 @@
 
 import { type Context, repoOf } from "./context.js";
 import { holdOf } from "./holds.js";
-import type { Card, CardEvent, Comment, Feedback, Hold, Lane, Pull, Run } from "./model.js";
+import type { Card, CardEvent, Comment, Feedback, Hold, Lane, Pull, Run, Spending } from "./model.js";
 import { isoTime } from "./text.js";
 import { assigneeOf, type Turn, turnOf } from "./turn.js";
 
@@ -39,6 +39,10 @@ export interface RunView extends Pick<Run, "id" | "role" | "intent" | "profile" 
   commit: string | null;
   started_at: string;
   ended_at: string | null;
+  seconds: number | null;
+  input_tokens: number | null;
+  output_tokens: number | null;
+  cost_usd: number | null;
 }
 
 export interface FeedbackView
@@ -57,6 +61,7 @@ export interface CardView extends CardSummary {
   children: number[];
   events: (Pick<CardEvent, "seq" | "kind" | "data"> & { at: string })[];
   runs: RunView[];
+  spending: Spending;
   feedback: FeedbackView[];
   comments: (Pick<Comment, "author" | "body"> & { at: string })[];
 }
@@ -81,7 +86,8 @@ export function summarize(context: Context, card: Card): CardSummary {
   };
 }
 
-function viewRun({ id, role, intent, profile, state, error, result, work, startedAt, endedAt }: Run): RunView {
+function viewRun(run: Run): RunView {
+  const { id, role, intent, profile, state, error, result, work, startedAt, endedAt } = run;
   return {
     ...{ id, role, intent, profile, state, error },
     summary: result?.summary ?? null,
@@ -89,6 +95,10 @@ function viewRun({ id, role, intent, profile, state, error, result, work, starte
     commit: work?.commit ?? null,
     started_at: isoTime(startedAt),
     ended_at: endedAt === null ? null : isoTime(endedAt),
+    seconds: endedAt === null ? null : (endedAt - startedAt) / 1000,
+    input_tokens: run.inputTokens,
+    output_tokens: run.outputTokens,
+    cost_usd: run.costUsd,
   };
 }
 
@@ -114,6 +124,7 @@ export function viewCard(context: Context, card: Card): CardView {
     children: store.parents.childIds(card.id),
     events: store.events.of(card.id).map(({ seq, kind, at, data }) => ({ seq, kind, at: isoTime(at), data })),
     runs: store.runs.of(card.id).map(viewRun),
+    spending: store.runs.spending({ cardId: card.id }),
     feedback: store.feedback.of(card.id).map(viewFeedback),
     comments: store.comments.of(card.id).map(({ author, body, at }) => ({ author, body, at: isoTime(at) })),
   };

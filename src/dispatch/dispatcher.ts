@@ -1,5 +1,5 @@
 import { Alarm } from "../core/alarm.js";
-import type { Claim } from "../core/claim.js";
+import { type Claim, claimOf } from "../core/claim.js";
 import { type Context, loadCard } from "../core/context.js";
 import { type DispatchReport, dispatchPass, reportPass } from "../core/dispatch-pass.js";
 import { isStorageFault, messageOf } from "../core/errors.js";
@@ -8,6 +8,7 @@ import type { Log } from "../core/log.js";
 import type { Card, PushOutcome, Run, RunOutcome } from "../core/model.js";
 import { finishPublishing, finishRun } from "../core/runs.js";
 import type { Branch, Pusher, Runner } from "../runner/runner.js";
+import { discardFinished } from "./discard.js";
 import { type GitHubBranch, jobFor, localBranch } from "./jobs.js";
 
 const RETRY_MS = 1000;
@@ -31,6 +32,7 @@ export class Dispatcher {
   readonly #unwatchRuns: () => void;
   #unwatch: (() => void) | undefined;
   #stopping = false;
+  #discarding: Promise<void> | null = null;
 
   constructor(
     private readonly context: Context,
@@ -42,10 +44,16 @@ export class Dispatcher {
   }
 
   /** Takes over what the server left when it last stopped, then dispatches until `stop`. */
-  start(): void {
+  async start(): Promise<void> {
     const { store, clock } = this.context;
+    const { runner } = this.parts;
+    for (const runId of await runner.unreleased()) {
+      if (store.runs.get(runId)?.state !== "running") await runner.release(runId);
+    }
     for (const run of store.runs.inState("running")) {
-      this.#track(run, () => this.#report(run, { kind: "interrupted", error: "The server stopped during the run." }));
+      // The time that the server was down is not the run's fault.
+      store.transaction(() => store.runs.save({ ...run, leaseUntil: null }));
+      this.#track(run, (signal) => this.#recover(run, signal));
     }
     for (const run of store.runs.inState("publishing")) this.#track(run, () => this.#publishLocally(run.id));
     // The configuration may have changed.
@@ -71,6 +79,7 @@ export class Dispatcher {
     this.#alarm.stop();
     for (const task of this.#tasks.values()) task.abort.abort();
     await this.idle();
+    await this.#discarding;
   }
 
   #wake(): void {
@@ -89,6 +98,9 @@ export class Dispatcher {
     this.#abortEnded();
     for (const claim of claims) this.#track(claim.run, (signal) => this.#run(claim, signal));
     if (this.#unwatch) this.#alarm.set(nextAt);
+    this.#discarding ??= discardFinished(this.context, this.parts.runner, this.parts.log).finally(() => {
+      this.#discarding = null;
+    });
     return claims;
   }
 
@@ -115,20 +127,33 @@ export class Dispatcher {
     return this.parts.githubBranch(card);
   }
 
+  async #outcome(step: "run" | "recover", claim: Claim, signal: AbortSignal): Promise<RunOutcome> {
+    try {
+      return await this.parts.runner[step](jobFor(this.context, claim, this.#branchOf(claim.card)), signal);
+    } catch (error) {
+      return { kind: "failed", error: messageOf(error) };
+    }
+  }
+
   async #run(claim: Claim, signal: AbortSignal): Promise<void> {
     const { run, card } = claim;
     this.parts.log.info({ card: card.id, run: run.id, role: run.role, profile: run.profile }, "run started");
-    let outcome: RunOutcome;
-    try {
-      outcome = await this.parts.runner.run(jobFor(this.context, claim, this.#branchOf(card)), signal);
-    } catch (error) {
-      outcome = { kind: "failed", error: messageOf(error) };
-    }
-    await this.#report(run, outcome);
+    await this.#report(run, await this.#outcome("run", claim, signal));
+  }
+
+  /** A run that the server's death cut off counts no failure, however it ended. */
+  async #recover(run: Run, signal: AbortSignal): Promise<void> {
+    const claim = claimOf(this.context, run);
+    const outcome = claim && (await this.#outcome("recover", claim, signal));
+    const cutOff = { kind: "interrupted", error: "The server stopped during the run.", usage: outcome?.usage } as const;
+    await this.#report(run, outcome?.kind === "finished" ? outcome : cutOff);
   }
 
   async #report(run: Run, outcome: RunOutcome): Promise<void> {
     await this.#insist(() => finishRun(this.context, run.id, outcome));
+    await this.parts.runner
+      .release(run.id)
+      .catch((err) => this.parts.log.warn({ err, run: run.id }, "run was not tidied"));
     this.parts.log.info({ card: run.cardId, run: run.id, outcome: outcome.kind }, "run ended");
     await this.#publishLocally(run.id);
   }

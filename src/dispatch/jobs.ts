@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Claim } from "../core/claim.js";
-import type { Context } from "../core/context.js";
+import { type Context, repoOf, settingsOf } from "../core/context.js";
 import type { Card } from "../core/model.js";
 import { localAnchor } from "../core/preflight.js";
 import { promptFor } from "../core/prompt.js";
@@ -29,5 +29,6 @@ export function jobFor(context: Context, claim: Claim, branch: Branch | null): J
     branch,
     kept: run.role === "author" ? card.kept : null,
     mergeBase: items.some((item) => item.kind === "conflict" && isAboutHead(item)),
+    setup: settingsOf(context, repoOf(context, card)).setup ?? profile.setup,
   };
 }

@@ -67,6 +67,9 @@ export function createLocalRunner({ home, env, clock }: LocalRunnerOptions): Run
 
   return {
     run: (job, signal) => cards.take(job.brief.card.id, () => run(job, signal)),
+    recover: async () => INTERRUPTED,
+    unreleased: async () => [],
+    release: async () => {},
     discard: (cardId) => cards.take(cardId, () => workspaces.discard(cardId)),
     push: (branch, work) => pushWork(mirrors, branch, work),
   };

@@ -35,12 +35,23 @@ export interface Job {
   kept: Work | null;
   /** Whether to merge the base in first, leaving any conflict for the agent. */
   mergeBase: boolean;
+  /** The repository's setup command, else the profile's. */
+  setup: string[] | null;
 }
 
 /** Runs agents. It never touches the board, and reports every ending as an outcome instead of throwing. */
 export interface Runner {
   /** Resolves once no process of the run is left. After `signal` aborts, the outcome is `interrupted`. */
   run(job: Job, signal: AbortSignal): Promise<RunOutcome>;
+  /**
+   * Takes over a run that an earlier server left, ending its processes. If the agent had already finished, that is
+   * the outcome; otherwise it is `interrupted`.
+   */
+  recover(job: Job, signal: AbortSignal): Promise<RunOutcome>;
+  /** The runs that have not been released. */
+  unreleased(): Promise<number[]>;
+  /** The board has the run's outcome. Ends whatever is left of its processes, and forgets all but its log. */
+  release(runId: number): Promise<void>;
   /** Removes what is kept on disk for a finished card. */
   discard(cardId: number): Promise<void>;
 }

@@ -64,7 +64,7 @@ export async function startServer(settings: ServerSettings, options: ServerOptio
     context.store.close();
     throw new ConfigError(`Cannot listen on ${host}:${port}; set HOST or PORT. (${messageOf(error)})`);
   }
-  dispatcher.start();
+  await dispatcher.start();
   github?.start();
 
   return {

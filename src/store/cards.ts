@@ -10,7 +10,7 @@ const UNFINISHED = LANES.filter((lane) => !isFinished({ lane }))
 export function cardTable(sql: Sql): CardTable {
   const rows = new Rows<Card>(sql, "cards", {
     json: ["skills", "pull", "kept", "stop", "returnTo", "blockKinds", "backoff", "settling"],
-    flags: ["paused", "queued"],
+    flags: ["paused", "queued", "onDisk"],
   });
   const newest = (index: string, where: string, repoId: number, value: string | number): Card | undefined =>
     rows.select(`INDEXED BY ${index} WHERE repo_id = ? AND ${where} ORDER BY id DESC LIMIT 1`, repoId, value)[0];
@@ -29,6 +29,16 @@ export function cardTable(sql: Sql): CardTable {
     byBranch: (repoId, branch) => newest("cards_branch", "branch = ?", repoId, branch),
     unfinishedIn: (repoId) => rows.select(`WHERE repo_id = ? AND lane IN (${UNFINISHED})`, repoId),
     idsIn: (lane) => sql.column("SELECT id FROM cards WHERE lane = ?", lane),
+    countByLane: () => sql.all("SELECT lane, count(*) AS count FROM cards GROUP BY lane"),
+    nextFinishedOnDiskId: () =>
+      sql.value("SELECT id FROM cards INDEXED BY cards_discard WHERE on_disk = 1 AND lane IN ('done', 'archived')"),
+    pullSlotsTaken: (repoId) =>
+      sql.value<number>(
+        `SELECT count(*) FROM cards INDEXED BY cards_pull_slot
+         WHERE repo_id = ? AND workspace = 'worktree' AND workspace_path IS NULL AND lane NOT IN ('done', 'archived')
+           AND (lane = 'running' OR pull ->> 'state' = 'open')`,
+        repoId,
+      ) ?? 0,
     dueIds: (now, limit) => sql.column("SELECT id FROM cards WHERE wake_at <= ? ORDER BY wake_at LIMIT ?", now, limit),
     nextQueuedId: () => sql.value("SELECT id FROM cards WHERE queued = 1 ORDER BY priority DESC, id LIMIT 1"),
     nextWakeAt: () => sql.value("SELECT min(wake_at) FROM cards WHERE wake_at IS NOT NULL") ?? null,

@@ -1,7 +1,7 @@
 /** The tables that hang off a card. */
 
-import type { CardEvent, Comment, Feedback, Mention, Run } from "../core/model.js";
-import type { CommentTable, FeedbackTable, MentionTable, RunTable, Store } from "../core/store.js";
+import type { CardEvent, Comment, Feedback, Mention } from "../core/model.js";
+import type { CommentTable, FeedbackTable, MentionTable, Store } from "../core/store.js";
 import { Rows, type Sql } from "./sql.js";
 
 export function eventTable(sql: Sql): Store["events"] {
@@ -42,18 +42,6 @@ export function feedbackTable(sql: Sql): FeedbackTable {
         body,
         body,
       ),
-  };
-}
-
-export function runTable(sql: Sql): RunTable {
-  const rows = new Rows<Run>(sql, "runs", { json: ["work", "result"] });
-  return {
-    add: rows.add,
-    of: rows.of,
-    get: rows.get,
-    save: rows.save,
-    recent: (cardId, limit) => rows.select("WHERE card_id = ? ORDER BY id DESC LIMIT ?", cardId, limit),
-    inState: (state) => rows.select("INDEXED BY runs_live WHERE ended_at IS NULL AND state = ?", state),
   };
 }
 

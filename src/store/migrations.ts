@@ -73,6 +73,7 @@ export const MIGRATIONS: readonly string[] = [
     held_for TEXT,
     wake_at INTEGER,
     queued INTEGER NOT NULL,
+    on_disk INTEGER NOT NULL,
     created_at INTEGER NOT NULL,
     updated_at INTEGER NOT NULL,
     body TEXT NOT NULL
@@ -87,6 +88,10 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX cards_wake ON cards (wake_at) WHERE wake_at IS NOT NULL;
   CREATE INDEX cards_queue ON cards (priority DESC, id) WHERE queued = 1;
   CREATE INDEX cards_held ON cards (held_for) WHERE held_for IS NOT NULL;
+  CREATE INDEX cards_discard ON cards (id) WHERE on_disk = 1 AND lane IN ('done', 'archived');
+  CREATE INDEX cards_pull_slot ON cards (repo_id)
+    WHERE workspace = 'worktree' AND workspace_path IS NULL AND lane NOT IN ('done', 'archived')
+      AND (lane = 'running' OR pull ->> 'state' = 'open');
 
   CREATE TABLE parents (
     child_id INTEGER NOT NULL REFERENCES cards,
@@ -129,9 +134,13 @@ export const MIGRATIONS: readonly string[] = [
     started_at INTEGER NOT NULL,
     lease_until INTEGER,
     ended_at INTEGER,
+    input_tokens INTEGER,
+    output_tokens INTEGER,
+    cost_usd REAL,
     result TEXT
   ) STRICT;
   CREATE INDEX runs_card ON runs (card_id);
+  CREATE INDEX runs_started ON runs (started_at);
   -- A card has one live run at most, whatever a caller does.
   CREATE UNIQUE INDEX runs_live ON runs (card_id) WHERE ended_at IS NULL;
 

@@ -1,10 +1,11 @@
 import Database from "better-sqlite3";
 import type { Store } from "../core/store.js";
 import { cardTable, parentTable } from "./cards.js";
-import { commentTable, eventTable, feedbackTable, mentionTable, runTable } from "./history.js";
+import { commentTable, eventTable, feedbackTable, mentionTable } from "./history.js";
 import { keyValue, repoTable } from "./lookups.js";
 import { migrate } from "./migrations.js";
 import { queue } from "./queue.js";
+import { runTable } from "./runs.js";
 import { Sql } from "./sql.js";
 
 function openDatabase(path: string): Database.Database {

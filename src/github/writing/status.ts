@@ -2,6 +2,7 @@
 
 import { settingsOf } from "../../core/context.js";
 import type { Card, Pull } from "../../core/model.js";
+import { describeSpending } from "../../core/stats.js";
 import { plural } from "../../core/text.js";
 import { unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
@@ -27,6 +28,7 @@ function statusText({ context, repo }: Visit, card: Card): string {
   const facts = [
     card.reviewRounds > 0 && `Rework round ${card.reviewRounds} of ${settingsOf(context, repo).max_review_rounds}`,
     open > 0 && `${plural(open, "item")} of feedback open`,
+    describeSpending(runs.spending({ cardId: card.id })),
     "`/kanban help` lists the commands",
   ];
   return paragraphs(

@@ -1,0 +1,19 @@
+import type { Context } from "../core/context.js";
+import { editCard } from "../core/edit.js";
+import { isFinished } from "../core/lanes.js";
+import type { Log } from "../core/log.js";
+import type { Runner } from "../runner/runner.js";
+
+/** Removes the checkouts of finished cards. One that cannot be removed is logged, and left. */
+export async function discardFinished(context: Context, runner: Runner, log: Log): Promise<void> {
+  try {
+    for (;;) {
+      const id = context.store.cards.nextFinishedOnDiskId();
+      if (id === undefined) return;
+      await runner.discard(id).catch((err: unknown) => log.warn({ err, card: id }, "checkout was not removed"));
+      editCard(context, id, (card) => Object.assign(card, { onDisk: !isFinished(card), kept: null }));
+    }
+  } catch (err) {
+    log.error({ err }, "cannot write to the board");
+  }
+}

@@ -1,0 +1,43 @@
+import type { Run, Spending } from "../core/model.js";
+import type { RunTable } from "../core/store.js";
+import { Rows, type Sql } from "./sql.js";
+
+const SUMS = `count(*) AS runs, round(total(ended_at - started_at) / 1000) AS seconds, sum(input_tokens) AS input_tokens,
+  sum(output_tokens) AS output_tokens, round(sum(cost_usd), 6) AS cost_usd`;
+
+export function runTable(sql: Sql): RunTable {
+  const rows = new Rows<Run>(sql, "runs", { json: ["work", "result"] });
+  return {
+    add: rows.add,
+    of: rows.of,
+    get: rows.get,
+    save: rows.save,
+    recent: (cardId, limit) => rows.select("WHERE card_id = ? ORDER BY id DESC LIMIT ?", cardId, limit),
+    inState: (state) => rows.select("INDEXED BY runs_live WHERE ended_at IS NULL AND state = ?", state),
+    nthNewestStart: (n, since) =>
+      sql.value(
+        `SELECT started_at FROM runs WHERE started_at > ? AND state NOT IN ('interrupted', 'rate_limited')
+         ORDER BY started_at DESC LIMIT 1 OFFSET ?`,
+        since,
+        n - 1,
+      ) ?? null,
+    costsSince: (since) =>
+      sql.all(
+        "SELECT started_at AS startedAt, cost_usd AS costUsd FROM runs WHERE started_at > ? AND cost_usd > 0 ORDER BY started_at DESC",
+        since,
+      ),
+    spending(of) {
+      const [where, value] = "cardId" in of ? ["card_id = ?", of.cardId] : ["started_at > ?", of.since];
+      return sql.statement(`SELECT ${SUMS} FROM runs WHERE ${where}`).get(value) as Spending;
+    },
+    spendingByProfile: (since) =>
+      sql.all(`SELECT profile, ${SUMS} FROM runs WHERE started_at > ? GROUP BY profile ORDER BY profile`, since),
+    spendingByCard: (since, limit) =>
+      sql.all(
+        `SELECT card_id AS card, ${SUMS} FROM runs INDEXED BY runs_started WHERE started_at > ?
+         GROUP BY card_id ORDER BY sum(cost_usd) DESC, seconds DESC LIMIT ?`,
+        since,
+        limit,
+      ),
+  };
+}
