@@ -24,6 +24,8 @@ export interface Stage {
   /** A folder kept as long as `home`, which no agent can reach. */
   notes: string;
   confined: boolean;
+  /** The server's whole environment, from which a preset picks its own variables. */
+  serverEnv: Readonly<Record<string, string | undefined>>;
   /** Hides a value from logs and comments, and keeps a commit that holds it from being pushed. */
   addSecret(value: string): void;
   /** Confines and supervises the program. Null means that it exited with 0. Calls share the profile's time-out. */
