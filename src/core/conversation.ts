@@ -20,6 +20,8 @@ export interface Remark {
   verdict: "approve" | "request_changes" | null;
   /** The commit that the review saw. */
   commit: string | null;
+  /** By GitHub's clock. */
+  saidAt: number;
   place: Place | null;
   posting: Posting;
 }
@@ -29,8 +31,11 @@ export function conversationOf(card: Card): number | null {
   return card.pull && (hasOpenPull(card) || card.issue === null) ? card.pull.number : card.issue;
 }
 
-const isListening = (card: Card, number: number): boolean =>
-  number === (hasOpenPull(card) ? card.pull?.number : card.issue);
+/** What was said on the issue before the pull request was opened counts, however late it is heard. */
+function isListening({ pull, issue }: Card, { posting, saidAt }: Remark): boolean {
+  if (pull?.state !== "open") return posting.number === issue;
+  return posting.number === pull.number || saidAt < pull.openedAt;
+}
 
 function asFeedback(context: Context, card: Card, remark: Remark, appNames: string[]): NewFeedback | null {
   const { key, kind, source, author, revision, verdict, place, posting } = remark;
@@ -56,7 +61,8 @@ export function hearRemarks(context: Context, card: Card, remarks: Remark[], app
     const item = asFeedback(context, card, remark, appNames);
     if (earlier) comments.save({ ...earlier, body: remark.text });
     else if (!item) withdrawByKey(context, card, remark.key);
-    else if (isListening(card, remark.posting.number) || feedback.byKey(card.id, remark.key)) items.push(item);
+    else if (isListening(card, remark) || remark.revision !== "" || feedback.byKey(card.id, remark.key))
+      items.push(item);
   }
   takeFeedback(context, card, items);
   const verdict = remarks.findLast((remark) => remark.kind === "review" && remark.verdict !== null);
@@ -64,8 +70,9 @@ export function hearRemarks(context: Context, card: Card, remarks: Remark[], app
 }
 
 /** An approval counts only for the commit that it saw. */
-function hearApproval(context: Context, card: Card, { author, commit, posting }: Remark): void {
-  if (commit === null || commit !== card.head || !isListening(card, posting.number)) return;
+function hearApproval(context: Context, card: Card, remark: Remark): void {
+  const { author, commit } = remark;
+  if (commit === null || commit !== card.head || !isListening(card, remark)) return;
   if (card.lane === "review") approve(context, card, author);
   else if (card.approvedHead !== commit && (card.lane === "running" || card.stop)) {
     card.approvedHead = commit;

@@ -36,7 +36,12 @@ export function settleMentions(context: Context, url: string, open: boolean): vo
 }
 
 /** Someone else's pull request says that it closes the card's issue. */
-export function hearClosingPull(context: Context, card: Card, pull: Pull, mergedAt: number | null): void {
+export function hearClosingPull(
+  context: Context,
+  card: Card,
+  pull: Pick<Pull, "url" | "state">,
+  mergedAt: number | null,
+): void {
   const known = context.store.mentions.byUrl(pull.url.toLowerCase()).some(({ cardId }) => cardId === card.id);
   if (pull.state === "open" && !known) noteMentions(context, card, pull.url);
   // GitHub's times are whole seconds. One merged before the card was made did not do its work.

@@ -49,6 +49,8 @@ export interface Pull {
   url: string;
   state: "open" | "closed" | "merged";
   draft: boolean;
+  /** By GitHub's clock. */
+  openedAt: number;
 }
 
 export interface Card {

@@ -50,7 +50,7 @@ const TRACK_OF: Record<Notice["kind"], keyof typeof TRACKS> = {
   resolve: "talk",
 };
 
-export function trackOf(notice: Notice): { name: string; priority: number } {
+export function trackOf(notice: Notice): { name: keyof typeof TRACKS; priority: number } {
   const name = TRACK_OF[notice.kind];
   return { name, priority: TRACKS[name] };
 }

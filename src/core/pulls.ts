@@ -30,7 +30,7 @@ export function setHead(context: Context, card: Card, head: string): void {
   }
 }
 
-const stored = ({ number, url, state, draft }: Pull): Pull => ({ number, url, state, draft });
+const stored = ({ number, url, state, draft, openedAt }: Pull): Pull => ({ number, url, state, draft, openedAt });
 
 /** A handoff. A card keeps the open pull request that it has, and linking that one again writes nothing. */
 export function linkPull(context: Context, card: Card, pull: PullFacts): void {

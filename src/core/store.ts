@@ -47,6 +47,9 @@ export interface CardTable {
   byPull(repoId: number, number: number): Card | undefined;
   byBranch(repoId: number, branch: string): Card | undefined;
   unfinishedIn(repoId: number): Card[];
+  /** Unfinished cards with an issue, a pull request or a hold that GitHub could end, in order of id. */
+  watched(after: number, limit: number): Card[];
+  withPullChangedSince(time: number): Card[];
   idsIn(lane: Lane): number[];
   countByLane(): { lane: Lane; count: number }[];
   nextFinishedOnDiskId(): number | undefined;

@@ -15,6 +15,7 @@ import { inboxJob } from "./inbox.js";
 import { outboxJob } from "./outbox.js";
 import { prepareAdoption } from "./reading/opening.js";
 import { resolveRepo } from "./reading/repos.js";
+import { Reconciler } from "./reconcile/timer.js";
 import { type Receipt, type Webhook, webhookReceiver } from "./webhooks.js";
 import { Worker } from "./worker.js";
 import { branchOf } from "./writing/publish.js";
@@ -35,6 +36,8 @@ export interface GitHubApp {
   branchOf(card: Card): Branch;
   /** Whether it is in the middle of reading or writing something. */
   isBusy(): boolean;
+  /** The calls that each installation has left this hour, where GitHub has said. */
+  quotas(): { installation: number; remaining: number }[];
   start(): void;
   stop(): Promise<void>;
 }
@@ -79,13 +82,18 @@ export async function createGitHubApp({ settings, context, pusher, log, fetch }:
     webUrl: settings.webUrl,
     permissions: new Map(),
   };
-  const parts = [new Worker(context, log, inboxJob(hub, probot)), new Worker(context, log, outboxJob(hub))];
+  const parts = [
+    new Worker(context, log, inboxJob(hub, probot)),
+    new Worker(context, log, outboxJob(hub)),
+    new Reconciler(hub),
+  ];
   return {
     receive: webhookReceiver(probot, context),
     resolveRepo: (name) => askNow(resolveRepo(hub, name)),
     adopt: (cardId, url) => askNow(adopt(hub, cardId, url)),
     branchOf: (card) => branchOf(hub, card),
     isBusy: () => parts.some((part) => part.busy),
+    quotas: () => client.quotas(),
     start() {
       for (const part of parts) part.start();
     },

@@ -1,13 +1,13 @@
 import type { Probot } from "probot";
-import { hasOpenPull } from "../core/lanes.js";
 import { type Hub, isApp, type Visit } from "./hub.js";
 import type { IssueJson, PullJson, RepoJson, User } from "./payloads.js";
+import { onBranchMoved } from "./reading/branches.js";
 import { readChecks, stateOf } from "./reading/checks.js";
 import { onComment, onInline, onReview } from "./reading/comments.js";
 import { onIssueClosed, onLabel } from "./reading/issues.js";
 import { concernsBoard, readPull } from "./reading/pulls.js";
 import { remind } from "./reading/reminders.js";
-import { readInstallations, readSettings, visitFor } from "./reading/repos.js";
+import { visitFor } from "./reading/repos.js";
 
 /** The events that have a handler. Others are acknowledged and not stored. */
 export const EVENTS = new Set([
@@ -39,18 +39,6 @@ type Handle = (here: Visit) => Promise<void>;
 interface RepoEvent {
   repository: RepoJson;
   installation?: { id: number };
-}
-
-/** The settings may have changed, and a pull request into that branch may now conflict. */
-export async function onBranchMoved(here: Visit, branch: string): Promise<void> {
-  const { context, repo } = here;
-  if (branch === repo.defaultBranch) await readSettings(here);
-  context.store.transaction(() => {
-    for (const card of context.store.cards.unfinishedIn(repo.id)) {
-      if (!card.pull || !hasOpenPull(card) || card.base !== branch) continue;
-      remind(here, { repoId: repo.id, number: card.pull.number, read: "pull", tries: 0 });
-    }
-  });
 }
 
 async function onClosing(here: Visit, number: number, by: User): Promise<void> {
@@ -115,5 +103,5 @@ export function registerHandlers(app: Probot, hub: Hub, arrivalOf: (deliveryId: 
   app.on("push", ({ id, payload }) =>
     inRepo(id, payload, (here) => onBranchMoved(here, payload.ref.replace(/^refs\/heads\//, ""))),
   );
-  app.on(["repository", "installation", "installation_repositories"], () => readInstallations(hub));
+  app.on(["repository", "installation", "installation_repositories"], () => remind(hub, { read: "installations" }));
 }

@@ -5,6 +5,7 @@ import type { Pusher } from "../runner/runner.js";
 import type { Caller } from "./client/caller.js";
 import type { Client } from "./client/client.js";
 import { NotYet } from "./client/errors.js";
+import type { Urgency } from "./client/quota.js";
 import type { User } from "./payloads.js";
 
 /** What every part of the App shares. */
@@ -58,6 +59,8 @@ export async function visit(hub: Hub, repo: Repo, heardAt: number = hub.context.
     root: `/repos/${repo.fullName}`,
   };
 }
+
+export const atUrgency = (here: Visit, urgency: Urgency): Visit => ({ ...here, api: here.api.at(urgency) });
 
 export const isApp = ({ slug }: { slug?: string }, user: User): boolean =>
   user?.login.toLowerCase() === `${slug}[bot]`.toLowerCase();

@@ -1,18 +1,55 @@
 import type { Probot } from "probot";
 import type { Delivery, Entry } from "../core/store.js";
+import { NotYet } from "./client/errors.js";
 import { registerHandlers } from "./handlers.js";
-import { type Hub, visit } from "./hub.js";
+import { atUrgency, type Hub, visit } from "./hub.js";
 import { readChecks } from "./reading/checks.js";
 import { readPull } from "./reading/pulls.js";
-import { REMINDER, type Reminder } from "./reading/reminders.js";
+import { REMINDER, type Reminder, remind } from "./reading/reminders.js";
+import { readInstallations } from "./reading/repos.js";
+import { readWholeIssue, readWholePull } from "./reconcile/conversation.js";
+import { readRepository } from "./reconcile/repository.js";
 import type { Job } from "./worker.js";
 
-async function follow(hub: Hub, { repoId, number, tries }: Reminder): Promise<void> {
-  const repo = hub.context.store.repos.get(repoId);
+async function readEveryRepository(hub: Hub): Promise<void> {
+  const { store } = hub.context;
+  try {
+    await readInstallations(hub);
+  } catch (error) {
+    // One installation's rate limit is no reason to leave all the others until it ends.
+    throw error instanceof NotYet ? new NotYet(error.message) : error;
+  } finally {
+    // One installation's trouble must not keep the others unread.
+    store.transaction(() => {
+      for (const { id, installed } of store.repos.all()) if (installed) remind(hub, { read: "repository", repoId: id });
+    });
+  }
+}
+
+async function follow(hub: Hub, reminder: Reminder): Promise<void> {
+  if (reminder.read === "installations") return readEveryRepository(hub);
+  const { repos, cards } = hub.context.store;
+  const repo = repos.get(reminder.repoId);
   if (!repo?.installed) return;
   const here = await visit(hub, repo);
-  const card = await readPull(here, number, tries);
-  if (card && tries === 0) await readChecks(here, card);
+  switch (reminder.read) {
+    case "repository":
+      return readRepository(atUrgency(here, "background"));
+    case "issue":
+      return readWholeIssue(here, reminder.number);
+    case "whole pull":
+      return readWholePull(here, reminder.number);
+    case "pull": {
+      const wasLinked = cards.byPull(repo.id, reminder.number) !== undefined;
+      const card = await readPull(here, reminder.number, reminder.tries);
+      if (card && !wasLinked) await readWholePull(here, reminder.number);
+      return;
+    }
+    case "checks": {
+      const card = cards.byPull(repo.id, reminder.number);
+      if (card) await readChecks(here, card);
+    }
+  }
 }
 
 /** Hands each stored delivery to the Probot app. */

@@ -1,12 +1,12 @@
 import { enqueue, loadCard } from "../core/context.js";
 import { settleMentions } from "../core/mentions.js";
 import type { Card } from "../core/model.js";
-import type { CardNotice, Notice, Write } from "../core/notices.js";
+import { type CardNotice, type Notice, trackOf, type Write } from "../core/notices.js";
 import { findPullUrls } from "../core/pull-urls.js";
 import { delayPublishing, finishPublishing } from "../core/runs.js";
 import type { Entry } from "../core/store.js";
 import { unless } from "./client/errors.js";
-import { type Hub, type Visit, visit } from "./hub.js";
+import { atUrgency, type Hub, type Visit, visit } from "./hub.js";
 import { readPull } from "./reading/pulls.js";
 import { findRepo } from "./reading/repos.js";
 import type { Job } from "./worker.js";
@@ -16,8 +16,10 @@ import { publish } from "./writing/publish.js";
 import { postStatus } from "./writing/status.js";
 import { type Attempt, sendWrite } from "./writing/writes.js";
 
+const URGENCY = { work: "urgent", talk: "urgent", status: "status", extras: "extras" } as const;
+
 /** Asks whether a mentioned pull request is open. One on another GitHub cannot be asked about, and goes on holding. */
-export async function lookUp(hub: Hub, url: string): Promise<void> {
+async function lookUp(hub: Hub, url: string): Promise<void> {
   const [address] = findPullUrls(url);
   if (!address || address.host !== new URL(hub.webUrl).host) return;
   const repo = hub.context.store.repos.byName(address.repo) ?? (await findRepo(hub, address.repo));
@@ -64,7 +66,7 @@ async function perform(hub: Hub, { id, at, begun, payload: notice }: Entry<Notic
   if (notice.kind === "lookup") return lookUp(hub, notice.url);
   const repo = store.repos.get(notice.repoId ?? 0);
   if (!repo) return;
-  const here = await visit(hub, repo);
+  const here = atUrgency(await visit(hub, repo), URGENCY[trackOf(notice).name]);
   // On disk before the write, so that a repeat knows to look for it first.
   store.outbox.begin(id);
   // The time tells this row from one with the same id in a restored or a new database.

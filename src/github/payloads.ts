@@ -18,6 +18,8 @@ export interface IssueJson {
   labels?: ({ name: string } | null)[];
   updated_at: string;
   closed_at?: string | null;
+  /** Only where one issue is asked for. */
+  closed_by?: User;
   pull_request?: unknown;
 }
 
@@ -38,6 +40,8 @@ export interface PullJson {
   state: string;
   draft?: boolean;
   user: User;
+  created_at: string;
+  closed_at: string | null;
   merged_at: string | null;
   /** Null while GitHub works it out, and absent from lists. */
   mergeable?: boolean | null;

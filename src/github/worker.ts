@@ -7,7 +7,7 @@ import { isPassing, NotYet } from "./client/errors.js";
 
 const STREAMS_AT_ONCE = 8;
 const FIRST_RETRY_MS = 1000;
-const LONGEST_RETRY_MS = 60_000;
+const LONGEST_RETRY_MS = 30_000;
 /** GitHub can answer 404 for something that it has only just announced, so even a refusal gets a few tries. */
 const TRIES_WHEN_REFUSED = 4;
 

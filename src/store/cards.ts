@@ -28,6 +28,14 @@ export function cardTable(sql: Sql): CardTable {
     byPull: (repoId, number) => newest("cards_pull", "pull IS NOT NULL AND pull ->> 'number' = ?", repoId, number),
     byBranch: (repoId, branch) => newest("cards_branch", "branch = ?", repoId, branch),
     unfinishedIn: (repoId) => rows.select(`WHERE repo_id = ? AND lane IN (${UNFINISHED})`, repoId),
+    watched: (after, limit) =>
+      rows.select(
+        `INDEXED BY cards_watched WHERE id > ? AND lane NOT IN ('done', 'archived')
+           AND (issue IS NOT NULL OR pull IS NOT NULL OR held_for = 'active_pr') ORDER BY id LIMIT ?`,
+        after,
+        limit,
+      ),
+    withPullChangedSince: (time) => rows.select("WHERE pull IS NOT NULL AND updated_at > ?", time),
     idsIn: (lane) => sql.column("SELECT id FROM cards WHERE lane = ?", lane),
     countByLane: () => sql.all("SELECT lane, count(*) AS count FROM cards GROUP BY lane"),
     nextFinishedOnDiskId: () =>

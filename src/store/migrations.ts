@@ -19,7 +19,7 @@ const queueTable = (name: string): string => `
   CREATE UNIQUE INDEX ${name}_key ON ${name} (key) WHERE key IS NOT NULL;
   CREATE INDEX ${name}_stream ON ${name} (stream, id) WHERE state = 'waiting';
   CREATE INDEX ${name}_due ON ${name} (due_at) WHERE due_at IS NOT NULL;
-  CREATE INDEX ${name}_buried ON ${name} (id) WHERE state = 'buried';`;
+  CREATE INDEX ${name}_buried ON ${name} (stream) WHERE state = 'buried';`;
 
 /** A database's `user_version` is how many of these it has had. A released one is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -88,6 +88,9 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX cards_wake ON cards (wake_at) WHERE wake_at IS NOT NULL;
   CREATE INDEX cards_queue ON cards (priority DESC, id) WHERE queued = 1;
   CREATE INDEX cards_held ON cards (held_for) WHERE held_for IS NOT NULL;
+  CREATE INDEX cards_changed ON cards (updated_at) WHERE pull IS NOT NULL;
+  CREATE INDEX cards_watched ON cards (id)
+    WHERE lane NOT IN ('done', 'archived') AND (issue IS NOT NULL OR pull IS NOT NULL OR held_for = 'active_pr');
   CREATE INDEX cards_discard ON cards (id) WHERE on_disk = 1 AND lane IN ('done', 'archived');
   CREATE INDEX cards_pull_slot ON cards (repo_id)
     WHERE workspace = 'worktree' AND workspace_path IS NULL AND lane NOT IN ('done', 'archived')

@@ -11,6 +11,13 @@ export function queue<Payload>(sql: Sql, table: "inbox" | "outbox", transaction:
   function leave(id: number, update: () => void): void {
     transaction(() => {
       const stream = sql.value<string>(`SELECT stream FROM ${table} WHERE id = ?`, id);
+      // A repeat of an entry that was set aside takes its place, whether it fares better or not.
+      sql.run(
+        `DELETE FROM ${table} INDEXED BY ${table}_buried WHERE state = 'buried' AND stream = ? AND merges
+           AND payload = (SELECT payload FROM ${table} WHERE id = ?)`,
+        stream ?? null,
+        id,
+      );
       update();
       sql.run(`UPDATE ${table} SET due_at = at WHERE due_at IS NULL AND id = (${firstWaiting})`, stream ?? null);
     });

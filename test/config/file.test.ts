@@ -14,7 +14,23 @@ const withProfile = (keys) => parseConfig({ profiles: { writer: { command: ["age
 test("one profile is enough, and is the author", () => {
   expect(load(`${MINIMAL}defaults:\n`)).toEqual({
     profiles: new Map([
-      ["writer", { command: ["agent"], env: [], skills_dirs: [], timeout: 1_800_000, sandbox: "auto" }],
+      [
+        "writer",
+        {
+          agent: null,
+          command: ["agent"],
+          model: null,
+          args: [],
+          env: [],
+          skills_dirs: [],
+          reads: [],
+          repos: null,
+          setup: null,
+          setup_env: [],
+          timeout: 1_800_000,
+          sandbox: "auto",
+        },
+      ],
     ]),
     defaults: {
       author: "writer",
@@ -25,7 +41,9 @@ test("one profile is enough, and is the author", () => {
       label: "kanbounce",
       skills: [],
       trusted_bots: [],
+      setup: null,
     },
+    limits: { runs_per_day: 100, open_prs_per_repo: 20, usd_per_day: null, usd_per_card: null },
     concurrency: 2,
     reconcile_every: 60_000,
     default_workdir: null,
@@ -90,7 +108,7 @@ test("every problem is named with its line and key", () => {
   expect(attempt).toThrow(ConfigError);
   for (const line of [
     'kanbounce.yml:4: profiles.writer.timeout: "30 bananas" is not a duration such as 30m',
-    "kanbounce.yml:5: profiles.writer.sandbx: unknown key; the keys here are command, env,",
+    "kanbounce.yml:5: profiles.writer.sandbx: unknown key; the keys here are agent, command,",
     'kanbounce.yml:7: defaults.author: "writr" is not a profile; the profiles are writer',
     "kanbounce.yml:9: defaults.label: duplicate key",
   ])
@@ -106,7 +124,7 @@ test.each([
   ["defaults:\n  reviewer: @teammate", ':2: YAML reserves @, so quote it: "@teammate"'],
   ["defaults:\n  reviewer: constructor", ':2: defaults.reviewer: "constructor" is not a profile'],
   ['defaults:\n  author: "@teammate"', ":2: defaults.author: "],
-  ["profiles:\n  writer: {}", ":2: profiles.writer.command: is missing"],
+  ["profiles:\n  writer: {}", ":2: profiles.writer.agent: is missing"],
   [
     "profiles:\n  a:\n    command:\n    - sleep\n    - 1.10",
     ":5: profiles.a.command.1: 1.1 is not text; put it in quotes",
@@ -137,5 +155,5 @@ test("a repository overrides only what it writes, and defines no profile", () =>
 test("the schema converts to a JSON Schema that describes each key", () => {
   const { properties, required } = z.toJSONSchema(configSchema, { io: "input" });
   expect(required).toBeUndefined();
-  expect(Object.values(properties).map((key) => typeof key.description)).toEqual(Array(5).fill("string"));
+  expect(Object.values(properties).map((key) => typeof key.description)).toEqual(Array(6).fill("string"));
 });

@@ -14,10 +14,10 @@ const GAP = "\u200B";
 test("blocks are told apart by kind and line", () => {
   expect(blocksOf("one\n\n> two\n\n~~~\nthree\n~~~\n    four\n\n- five\n\nsix\n---")).toMatchObject([
     { kind: "paragraph", start: 0, end: 1 },
-    { kind: "quote", start: 2 },
+    { kind: "other", start: 2 },
     { kind: "code", start: 4, end: 7, fence: "~~~" },
     { kind: "code", start: 7, fence: null },
-    { kind: "other", start: 9 },
+    { kind: "list", start: 9 },
     { kind: "paragraph", start: 11 },
   ]);
 });

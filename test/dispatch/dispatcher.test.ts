@@ -17,6 +17,10 @@ function dispatching(t = testBoard()) {
         jobs.push({ card: job.brief.card.id, signal, end });
         signal.addEventListener("abort", () => end({ kind: "interrupted", error: "Stopped." }));
       }),
+    recover: async () => CRASH,
+    unreleased: async () => [],
+    release: async () => {},
+    discard: async () => {},
     push: async (_branch, work) => ({ kind: "pushed", head: work.commit }),
   };
   const log = { info() {}, warn() {}, error: vi.fn() };
@@ -34,7 +38,7 @@ function dispatching(t = testBoard()) {
 
 test("a commit wakes it, a freed slot too, and an idle board sets no timer", async () => {
   const { t, dispatcher, jobs, advance, started } = dispatching();
-  dispatcher.start();
+  await dispatcher.start();
   await advance();
   expect(t.clock.deadlines).toEqual([]);
   for (let n = 0; n < 3; n++) t.create(SCRATCH);
@@ -48,7 +52,7 @@ test("a commit wakes it, a freed slot too, and an idle board sets no timer", asy
 test("it sleeps until a scheduled time, and until a back-off ends", async () => {
   const { t, dispatcher, jobs, advance, started } = dispatching();
   t.board.scheduleTask(t.create(SCRATCH), new Date(t.clock.now() + HOUR));
-  dispatcher.start();
+  await dispatcher.start();
   await advance(HOUR - 1);
   expect([started(), t.clock.deadlines]).toEqual([[], [t.clock.now() + 1]]);
   await advance(1);
@@ -62,7 +66,7 @@ test("it sleeps until a scheduled time, and until a back-off ends", async () => 
 test("a held card is reported with its remedy, and costs no timer", async () => {
   const { t, dispatcher, advance } = dispatching();
   const id = t.cardIn("held");
-  dispatcher.start();
+  await dispatcher.start();
   await advance(DAY);
   expect(t.clock.deadlines).toEqual([]);
   expect(dispatcher.dispatchOnce()).toEqual({ started: [], held: [{ card: id, ...t.card(id).hold }] });
@@ -71,7 +75,7 @@ test("a held card is reported with its remedy, and costs no timer", async () => 
 test.each(["start", "dispatchOnce"])("after %s, a block stops the agent and feedback does not", async (begin) => {
   const { t, dispatcher, jobs, advance } = dispatching();
   const id = t.create(SCRATCH);
-  dispatcher[begin]();
+  await dispatcher[begin]();
   await advance();
   t.person(id);
   await advance();
@@ -85,7 +89,7 @@ test.each(["start", "dispatchOnce"])("after %s, a block stops the agent and feed
 test("an agent that outlives its lease is stopped", async () => {
   const { t, dispatcher, jobs, advance } = dispatching();
   const id = t.create(SCRATCH);
-  dispatcher.start();
+  await dispatcher.start();
   await advance();
   await advance(HOUR);
   expect([jobs[0].signal.aborted, t.card(id).runs[0].state]).toEqual([true, "timed_out"]);
@@ -94,7 +98,7 @@ test("an agent that outlives its lease is stopped", async () => {
 test("stopping ends the runs, and counts no failure", async () => {
   const { t, dispatcher, advance } = dispatching();
   const id = t.create(SCRATCH);
-  dispatcher.start();
+  await dispatcher.start();
   await advance();
   await dispatcher.stop();
   expect(t.card(id)).toMatchObject({ lane: "ready", failures: 0, runs: [{ state: "interrupted" }] });
@@ -106,7 +110,7 @@ test("at start it reruns what a dead server was running, and pushes what it had 
   const cut = t.cardIn("running", SCRATCH);
   const unpushed = t.create({ workspacePath: gitRepository(join(t.root, "app")), reviewer: null });
   t.board.finishRun(t.claim(unpushed).run.id, { ...FINISHED, work: { commit: "abc", onto: null, changed: true } });
-  dispatcher.start();
+  await dispatcher.start();
   await advance(SECOND);
   expect([started(), t.card(cut).failures]).toEqual([[cut], 0]);
   expect(t.card(unpushed)).toMatchObject({ lane: "acceptance", head: "abc" });
@@ -119,7 +123,7 @@ test("a full disk delays a pass and a result, and loses neither", async () => {
       throw Object.assign(new Error("The disk is full."), { code: "SQLITE_FULL" });
     });
   const id = t.create(SCRATCH);
-  dispatcher.start();
+  await dispatcher.start();
   failOnce();
   await advance(SECOND);
   failOnce();

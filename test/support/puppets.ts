@@ -31,6 +31,10 @@ export class PuppetRunner {
     });
   }
 
+  recover = async () => INTERRUPTED;
+  unreleased = async () => [];
+  release = async () => {};
+
   discard(cardId) {
     return this.workspaces.discard(cardId);
   }

@@ -46,6 +46,7 @@ class World {
     this.config = {
       profiles: { writer: PROFILE, critic: PROFILE, spare: PROFILE },
       defaults: { author: "writer", reviewer: "critic", settle: "0s", ...defaults },
+      reconcile_every: "24d",
       ...config,
     };
     await this.start();
@@ -68,7 +69,7 @@ class World {
       fetch: (url, init) => this.intercept(new Request(url, init), () => github.fetch(url, init)),
     });
     this.dispatcher = new Dispatcher(this.context, { runner: this.runner, log, githubBranch: this.app.branchOf });
-    this.dispatcher.start();
+    await this.dispatcher.start();
     this.app.start();
     this.running = true;
     await this.rest();

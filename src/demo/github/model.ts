@@ -37,6 +37,8 @@ export interface Issue extends Written {
   stateReason: "completed" | "not_planned" | "reopened" | null;
   closedAt: string | null;
   closedBy: string | null;
+  /** When its body was last changed. */
+  editedAt: string | null;
   labels: string[];
   events: IssueEvent[];
 }

@@ -1,7 +1,7 @@
 import type { LRUCache } from "lru-cache";
 import type { Octokit } from "octokit";
 import { NotYet, statusOf } from "./errors.js";
-import type { Quota } from "./quota.js";
+import type { Quota, Urgency } from "./quota.js";
 
 export type Parameters = Record<string, unknown>;
 
@@ -30,7 +30,13 @@ export class Caller {
     private readonly credentials: Credentials,
     readonly quota: Quota,
     private readonly cache: LRUCache<string, Cached>,
+    private readonly urgency: Urgency = "urgent",
   ) {}
+
+  /** The same caller, for work that gives way when the quota runs low. */
+  at(urgency: Urgency): Caller {
+    return new Caller(this.credentials, this.quota, this.cache, urgency);
+  }
 
   async get<T>(path: string, parameters: Parameters = {}): Promise<T> {
     return (await this.#read<T>(path, parameters)).data;
@@ -100,12 +106,12 @@ export class Caller {
   ): Promise<Awaited<ReturnType<Octokit["request"]>>> {
     const { octokit, token } = this.credentials;
     for (let renewed = false; ; renewed = true) {
-      this.quota.admit();
+      this.quota.admit(this.urgency, route.startsWith("POST /repos/"));
       const headers = { ...extraHeaders, ...(token && { authorization: `token ${await token.get()}` }) };
       const request = { signal: AbortSignal.timeout(TIME_LIMIT_MS), parseSuccessResponseBody };
       try {
         const response = await octokit.request(route, { ...parameters, headers, request });
-        this.quota.noteSuccess();
+        this.quota.noteSuccess(response.headers);
         return response;
       } catch (error) {
         if (statusOf(error) !== 401 || !token || renewed) throw this.quota.explain(error);

@@ -59,6 +59,13 @@ export class Client {
     return caller;
   }
 
+  /** The calls that each installation has left this hour, where GitHub has said. */
+  quotas(): { installation: number; remaining: number }[] {
+    return [...this.#installations].flatMap(([installation, { quota }]) =>
+      quota.remaining === null ? [] : [{ installation, remaining: quota.remaining }],
+    );
+  }
+
   /** A token for git that reaches this repository alone. */
   gitToken({ id, installationId }: Repo): NonNullable<Credentials["token"]> {
     const key = `${installationId}:${id}`;

@@ -33,7 +33,7 @@ export async function onComment(here: Visit, act: Act, issue: IssueJson, comment
   const path = `${here.root}/issues/comments/${comment.id}`;
   const current = act.action === "deleted" ? null : await unlessGone(here.api.get<CommentJson>(path));
   if (current) await hearPosts(here, where, [commentPost(number, current)], true);
-  else forgetPost(here, where, post);
+  else forgetPost(here, where, post.key);
 }
 
 /** Reads a review whole, so that it is one run whichever of its webhooks comes first. */
@@ -76,7 +76,7 @@ async function isWorthReading(here: Visit, act: Act, pull: PullRef, post: Post):
 export async function onReview(here: Visit, act: Act, pull: PullRef, review: ReviewJson): Promise<void> {
   const [post] = reviewPosts(pull.number, [review], []);
   if (!post || !(await isWorthReading(here, act, pull, post))) return;
-  if (act.action === "dismissed") forgetPost(here, { number: pull.number, isPull: true }, post);
+  if (act.action === "dismissed") forgetPost(here, { number: pull.number, isPull: true }, post.key);
   await readReview(here, pull.number, review.id, {
     review: { submitted: review, dismissed: { ...review, state: "dismissed" } }[act.action],
   });
@@ -86,7 +86,7 @@ export async function onInline(here: Visit, act: Act, pull: PullRef, comment: In
   const [post] = reviewPosts(pull.number, [], [comment]);
   if (!post || !(await isWorthReading(here, act, pull, post))) return;
   const where = { number: pull.number, isPull: true };
-  if (act.action === "deleted") return forgetPost(here, where, post);
+  if (act.action === "deleted") return forgetPost(here, where, post.key);
   const reviewId = comment.pull_request_review_id;
   if (reviewId === null) return hearPosts(here, where, [post], act.action === "edited");
   await readReview(here, pull.number, reviewId, act.action === "created" ? { comment } : {});

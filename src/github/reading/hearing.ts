@@ -77,6 +77,7 @@ async function understand(here: Visit, where: Conversation, post: Post, source: 
     ...{ key, kind, source, verdict, place },
     // Editing an approval's words does not give it again.
     commit: isFirstHearing ? commit : null,
+    saidAt: post.createdAt,
     author: post.user?.login ?? "ghost",
     text: has("accept") ? "" : rest,
     revision: revisions.join("\n\n").trim(),
@@ -112,15 +113,16 @@ function applyCommands(here: Visit, where: Conversation, { post, remark, command
   answerCommands(here, post, answers, remark?.revision !== "");
 }
 
-export function forgetPost(here: Visit, where: Conversation, post: Pick<Post, "key" | "kind" | "posting">): void {
+export function forgetPost(here: Visit, where: Conversation, key: string): void {
   const { context } = here;
+  const [kind, id] = key.split(":");
   context.store.transaction(() => {
-    seenMemo(here, post.key).put(GONE);
+    seenMemo(here, key).put(GONE);
     const card = cardOf(here, where);
     if (!card) return;
     editCard(context, card.id, (current) => {
-      forgetRemark(context, current, post.key);
-      if (post.kind === "review") dismissReview(context, current, post.posting.id);
+      forgetRemark(context, current, key);
+      if (kind === "review") dismissReview(context, current, Number(id));
     });
   });
 }
@@ -156,7 +158,7 @@ export async function hearPosts(here: Visit, where: Conversation, posts: Post[],
       }
       applyRemarks(here, where, together);
       together = [];
-      if (post.dismissed) forgetPost(here, where, post);
+      if (post.dismissed) forgetPost(here, where, post.key);
       else applyCommands(here, where, each);
     }
     applyRemarks(here, where, together);

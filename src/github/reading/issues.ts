@@ -1,3 +1,4 @@
+import { parseComment } from "../../core/command-parser.js";
 import { settingsOf } from "../../core/context.js";
 import { editCard } from "../../core/edit.js";
 import { BoardError } from "../../core/errors.js";
@@ -8,6 +9,7 @@ import type { IssueEventJson, IssueJson, User } from "../payloads.js";
 import { explainOnIssue } from "../writing/command-answers.js";
 import { isWriter } from "./access.js";
 import { closingPulls, prepareStart } from "./opening.js";
+import type { Post } from "./posts.js";
 import { readPull } from "./pulls.js";
 
 export const isBoardLabel = ({ context, repo }: Visit, name: string | undefined): boolean =>
@@ -41,24 +43,24 @@ export function isHandled(here: Visit, issue: number, { eventId, at }: Labelling
   return eventId !== null && last.eventId !== null ? eventId <= last.eventId : at <= last.at;
 }
 
+export function isTaken({ context, repo }: Visit, issue: number): boolean {
+  const card = context.store.cards.byIssue(repo.id, issue);
+  return card !== undefined && !isFinished(card);
+}
+
 /** `issue` is its text as the writer saw it. */
 export async function startLabelled(here: Visit, issue: IssueJson, labelling: Labelling): Promise<void> {
   const { context, repo } = here;
   const { eventId, by, at } = labelling;
   if (!by || isHandled(here, issue.number, labelling)) return;
-  const isTaken = (): boolean => {
-    const card = context.store.cards.byIssue(repo.id, issue.number);
-    return card !== undefined && !isFinished(card);
-  };
-  // Its own second is in doubt. A command from then is left to be run; other words are context either way.
-  const precedes = (post: { createdAt: number; body: string }): boolean =>
-    post.createdAt < at || (post.createdAt === at && !/^\s*\/kanban/im.test(post.body));
-  const open = isTaken() ? null : await prepareStart(here, issue, { by: by.login, precedes });
+  // A command since the label is left to be run. Other words so far are context, as the first run has yet to start.
+  const precedes = (post: Post): boolean => post.createdAt < at || parseComment(post.body).commands.length === 0;
+  const open = isTaken(here, issue.number) ? null : await prepareStart(here, issue, { by: by.login, precedes });
   context.store.transaction(() => {
     if (isHandled(here, issue.number, labelling)) return;
     labellingMemo(here, issue.number).put({ eventId, at });
     try {
-      if (open && !isTaken()) context.store.transaction(open);
+      if (open && !isTaken(here, issue.number)) context.store.transaction(open);
     } catch (error) {
       if (!(error instanceof BoardError)) throw error;
       explainOnIssue(here, issue.number, `No card was made. ${error.message} Then put the label on again.`);

@@ -93,12 +93,7 @@ export async function prepareStart(visit: Visit, issue: IssueJson, request: Requ
     editCard(context, id, (card) => {
       keepHistory(card);
       for (const number of rivals) {
-        hearClosingPull(
-          context,
-          card,
-          { number, url: `${repo.url}/pull/${number}`, state: "open", draft: false },
-          null,
-        );
+        hearClosingPull(context, card, { url: `${repo.url}/pull/${number}`, state: "open" }, null);
       }
     });
     return id;
@@ -146,7 +141,7 @@ export async function prepareAdoption(
       adoptPull(context, card, facts);
       if (isNew) keepHistory(card);
     });
-    remind(here, { repoId: repo.id, number, read: "pull", tries: 0 });
+    remind(here, { repoId: repo.id, number, read: "whole pull" });
     return id;
   };
 }

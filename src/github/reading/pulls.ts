@@ -17,7 +17,16 @@ const MERGEABLE_TRIES = 7;
 export function factsOf(pull: PullJson): PullFacts {
   const state = pull.merged_at ? "merged" : pull.state === "open" ? "open" : "closed";
   const { number, html_url: url, draft = false, head, base } = pull;
-  return { number, url, state, draft, head: head.sha, branch: head.ref, base: base.ref };
+  return {
+    number,
+    url,
+    state,
+    draft,
+    openedAt: Date.parse(pull.created_at),
+    head: head.sha,
+    branch: head.ref,
+    base: base.ref,
+  };
 }
 
 /** The card that a pull request belongs to, or would once linked. */
@@ -96,11 +105,14 @@ export async function readPull(here: Visit, number: number, tries = 0): Promise<
   return applied ? store.cards.byPull(repo.id, number) : readPull(here, number, tries);
 }
 
+/** Whether a pull request that the board does not know could be on one of its branches. */
+export const awaitsPull = ({ context, repo }: Visit): boolean =>
+  context.store.cards.unfinishedIn(repo.id).some((card) => !hasOpenPull(card));
+
 /** The card of a pull request that someone has spoken on. The news of its opening, or reopening, may still be on its way. */
 export async function cardOfPull(here: Visit, number: number, saidToBeOpen: boolean): Promise<Card | undefined> {
   const { cards } = here.context.store;
   const card = cards.byPull(here.repo.id, number);
   if (card) return saidToBeOpen && !hasOpenPull(card) ? readPull(here, number) : card;
-  const awaited = cards.unfinishedIn(here.repo.id).some((each) => !hasOpenPull(each));
-  return awaited ? readPull(here, number) : undefined;
+  return awaitsPull(here) ? readPull(here, number) : undefined;
 }

@@ -1,19 +1,28 @@
 import type { Hub } from "../hub.js";
 
 /** Something that the App tells itself to read. It waits in the inbox with the webhooks, and is retried like them. */
-export type Reminder = { repoId: number; number: number; read: "pull"; tries: number };
+export type Reminder =
+  | { read: "installations" }
+  | { read: "repository"; repoId: number }
+  /** Its state alone. `tries` counts the times that GitHub had not yet worked out whether it merges. */
+  | { read: "pull"; repoId: number; number: number; tries: number }
+  /** `issue` and `whole pull` take in all that was said there too. */
+  | { read: "checks" | "issue" | "whole pull"; repoId: number; number: number };
 
 export const REMINDER = "kanbounce_reminder";
 
 export const streamOf = (repoId: number | undefined, number: number | undefined): string =>
   `${repoId ?? "app"}${number === undefined ? "" : `#${number}`}`;
 
-export function remind({ context }: Hub, reminder: Reminder, delay = 0): void {
-  const { repoId, number, read } = reminder;
-  const key = `${read}:${streamOf(repoId, number)}`;
-  // One that waits gets a stream of its own, so as not to hold up the conversation.
-  const stream = delay > 0 ? key : streamOf(repoId, number);
+/** One that is still waiting is not added again. */
+export function remind({ context }: Pick<Hub, "context">, reminder: Reminder, delay = 0): void {
+  const subject = streamOf(
+    "repoId" in reminder ? reminder.repoId : undefined,
+    "number" in reminder ? reminder.number : undefined,
+  );
+  const key = `${delay > 0 ? "later " : ""}${reminder.read}:${subject}`;
+  // Reading a conversation takes its turn among that conversation's webhooks. Nothing else may hold them up.
+  const stream = delay === 0 && "number" in reminder ? subject : key;
   const payload = { name: REMINDER, body: JSON.stringify(reminder) };
-  const at = context.clock.now() + delay;
-  context.store.inbox.add({ payload, stream, priority: 0, at, key: delay > 0 ? `later:${key}` : key, merges: true });
+  context.store.inbox.add({ payload, stream, priority: 0, at: context.clock.now() + delay, key, merges: true });
 }

@@ -1,9 +1,9 @@
 import { ConfigError } from "../../config/error.js";
 import { parseRepoSettings, REPO_FILE } from "../../config/file.js";
-import { notify } from "../../core/context.js";
 import { invalid, refusal } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import type { Repo } from "../../core/model.js";
+import { saveRepo } from "../../core/repos.js";
 import { unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
 import { type Hub, memo, type Visit, visit } from "../hub.js";
@@ -26,7 +26,7 @@ function remember({ context, webUrl }: Hub, json: RepoJson, installationId: numb
     installationId,
     installed: true,
   };
-  if (JSON.stringify(repo) !== JSON.stringify(known)) context.store.transaction(() => repos.put(repo));
+  if (JSON.stringify(repo) !== JSON.stringify(known)) saveRepo(context, repo);
   return repo;
 }
 
@@ -53,7 +53,7 @@ export async function readInstallations(hub: Hub): Promise<void> {
   store.transaction(() => {
     for (const { id } of unlisted.values()) {
       const repo = store.repos.get(id);
-      if (repo?.installed) store.repos.put({ ...repo, installed: false });
+      if (repo?.installed) saveRepo(hub.context, { ...repo, installed: false });
     }
   });
   if (faults.length > 0) throw faults[0];
@@ -124,11 +124,8 @@ export async function readSettings(here: Visit): Promise<Visit> {
     const before = store.repos.get(here.repo.id) ?? here.repo;
     if (!changes) return { ...here, repo: before };
     const repo = { ...before, ...changes };
-    store.repos.put(repo);
+    saveRepo(context, repo);
     seen.put(version);
-    if (repo.settingsError !== before.settingsError) {
-      for (const card of store.cards.unfinishedIn(repo.id)) notify(context, card, { kind: "status" });
-    }
     return { ...here, repo };
   });
 }

@@ -11,11 +11,12 @@ import { linkPull, observePull } from "../../core/pulls.js";
 import { finishPublishing } from "../../core/runs.js";
 import { cardName, clip, oneLine } from "../../core/text.js";
 import type { Branch } from "../../runner/runner.js";
-import { NotYet, statusOf } from "../client/errors.js";
+import { NotYet, statusOf, unlessGone } from "../client/errors.js";
 import { type Hub, isApp, knownSlug, type Visit } from "../hub.js";
 import type { PullJson } from "../payloads.js";
 import { isWriter } from "../reading/access.js";
 import { factsOf, readPull } from "../reading/pulls.js";
+import { readIssueComments } from "../reconcile/conversation.js";
 import { findMarked, marked } from "./markers.js";
 import { paragraphs, safe } from "./wording.js";
 import type { Attempt } from "./writes.js";
@@ -71,7 +72,9 @@ async function openPull(here: Visit, card: Card, run: Run, { key, begun }: Attem
 export async function publish(here: Visit, cardId: number, runId: number, attempt: Attempt): Promise<void> {
   const { context } = here;
   const holdsClaim = (): boolean => context.store.runs.get(runId)?.state === "publishing";
-  const { pull: known } = loadCard(context, cardId);
+  const { pull: known, issue } = loadCard(context, cardId);
+  // The conversation is about to move to the pull request, and nothing may be left unheard on the issue.
+  if (known?.state !== "open" && issue !== null && holdsClaim()) await unlessGone(readIssueComments(here, issue));
   if (known && holdsClaim()) await readPull(here, known.number);
   const run = context.store.runs.get(runId);
   if (!run?.work || !holdsClaim()) return;

@@ -43,7 +43,7 @@ function reviewThreads(repo: StandInRepository, number: number, size: number, cu
   return { nodes, pageInfo: { hasNextPage: end < roots.length, endCursor: nodes.length > 0 ? String(end) : null } };
 }
 
-/** No GraphQL engine: it knows two operations by name, and answers each in one fixed shape. */
+/** No GraphQL engine: it knows a few operations by name, and answers each in one fixed shape. */
 export function graphql({ access, directory }: Services): Handler<Env> {
   return async (c) => {
     const { query, variables } = await input(c, operation);
@@ -57,13 +57,16 @@ export function graphql({ access, directory }: Services): Handler<Env> {
       }
       return c.json(failure("NOT_FOUND", `Could not resolve to a node with the global id of '${variables.threadId}'`));
     }
+    const repo = directory.find(`${variables.owner}/${variables.name}`);
+    if (/\blastEditedAt\b/.test(query) && repo && access.reaches(grant, repo)) {
+      return c.json({ data: { repository: { issue: { lastEditedAt: repo.issue(variables.number ?? 0).editedAt } } } });
+    }
     const size = Number(/\breviewThreads\s*\([^)]*\bfirst:\s*(\d+)/.exec(query)?.[1]);
     if (!(size <= 100)) {
       return c.json(
         failure("UNSUPPORTED", "The stand-in knows reviewThreads(first: 1 to 100) and resolveReviewThread"),
       );
     }
-    const repo = directory.find(`${variables.owner}/${variables.name}`);
     const pull = repo?.pulls.find(({ number }) => number === variables.number);
     if (!repo || !pull || !access.reaches(grant, repo)) {
       return c.json(failure("NOT_FOUND", "Could not resolve to a PullRequest"));

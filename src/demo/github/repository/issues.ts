@@ -92,6 +92,7 @@ export class IssueActions extends RepositoryState {
       stateReason: null,
       closedAt: null,
       closedBy: null,
+      editedAt: null,
       labels: [],
       events: [],
     };
@@ -112,7 +113,10 @@ export class IssueActions extends RepositoryState {
       changes.title = { from: issue.title };
       this.record(by, issue, { event: "renamed", rename: { from: issue.title, to: title } });
     }
-    if (body !== issue.body) changes.body = { from: issue.body ?? "" };
+    if (body !== issue.body) {
+      changes.body = { from: issue.body ?? "" };
+      issue.editedAt = this.site.time();
+    }
     issue.title = title;
     issue.body = body;
     this.crossReference(by, issue, body);
