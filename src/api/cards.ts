@@ -2,6 +2,7 @@ import { Hono } from "hono";
 import { z } from "zod";
 import { CARD_ACTIONS } from "./actions.js";
 import { cardId, choice, fields, lane, mustBe, nonBlank, optional, text } from "./fields.js";
+import { logPage } from "./log.js";
 import { bodyOf, cardInPath, check, queryOf } from "./requests.js";
 import type { Services } from "./services.js";
 
@@ -40,6 +41,10 @@ export function cardRoutes(services: Services): Hono {
   cards.get("/", (context) => context.json(board.listCards(check(CARD_QUERY, queryOf(context.req)))));
 
   cards.get("/:id", (context) => context.json(board.getCard(cardInPath(context.req.param("id")))));
+
+  cards.get("/:id/log", async (context) =>
+    context.json(await logPage(services, cardInPath(context.req.param("id")), queryOf(context.req))),
+  );
 
   for (const action of CARD_ACTIONS) {
     cards.post(`/:id/${action.name}`, async (context) => {

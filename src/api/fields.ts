@@ -38,6 +38,15 @@ export const text = z.string(mustBe("text"));
 
 export const nonBlank = text.trim().min(1, "is blank");
 
+/** As a query writes it. */
+export function wholeNumber(least: number): z.ZodType<number> {
+  const wrong = mustBe(`a whole number, ${least} or more, of at most 15 digits`);
+  return text
+    .regex(/^\d{1,15}$/, wrong)
+    .transform(Number)
+    .pipe(z.number().min(least, wrong));
+}
+
 export const lane = choice(LANES);
 
 export const cardId = z

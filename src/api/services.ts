@@ -1,6 +1,23 @@
 import type { Board } from "../core/board.js";
 import type { DispatchReport } from "../core/dispatch-pass.js";
 
+export interface LogPlace {
+  run: number;
+  /** An offset in bytes. */
+  from: number;
+  /** Whether the log may still grow. */
+  live: boolean;
+}
+
+/** A bounded part of a log, which ends between characters. */
+export interface LogChunk {
+  text: string;
+  /** The offset to read on from. */
+  next: number;
+  /** Whether there is more to read already. */
+  more: boolean;
+}
+
 /** What the API needs of the rest of the server. Each call throws a `BoardError` to refuse. */
 export interface Services {
   board: Board;
@@ -10,6 +27,7 @@ export interface Services {
   /** Asks GitHub whether the App is installed on OWNER/NAME, and returns the name by which the board knows it. */
   resolveRepo(name: string): Promise<string>;
   adopt(cardId: number, url: string): Promise<void>;
+  readLog(place: LogPlace): Promise<LogChunk>;
   /** What is wrong with the server; empty when it is well. */
   problems(): string[];
   /** For a fault that is not the caller's. */

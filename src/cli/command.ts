@@ -5,6 +5,8 @@ import type { Session } from "./session.js";
 export interface Output {
   json: unknown;
   text(): string | Promise<string>;
+  /** Makes the exit code 1. */
+  failed?: boolean;
 }
 
 /** Every start loads every command, so one that needs something heavy imports it inside `run`. */

@@ -1,11 +1,15 @@
 /** Cards in words. */
+
+import { describeSpending } from "../core/stats.js";
 import { cardName } from "../core/text.js";
 import type { CardSummary, CardView, FeedbackView } from "../core/views.js";
-import { table } from "./table.js";
+import { COST_HEADINGS, costCells } from "./costs.js";
+import { filledTable } from "./table.js";
 
 type Fact = [label: string, value: string | number | null | undefined];
 
 const LABEL_WIDTH = 14;
+const RUN_HEADINGS = ["RUN", "ROLE", "PROFILE", "STATE", ...COST_HEADINGS, "SUMMARY"];
 
 const indent = (text: string, by = 2): string => text.replace(/^(?=.)/gm, " ".repeat(by));
 
@@ -57,7 +61,8 @@ export function explainCard(card: CardView, pendingItems: FeedbackView[]): strin
 export async function describeCard(card: CardView, width: number): Promise<string> {
   const runs = card.runs.map((run) => [
     ...[String(run.id), run.role, run.profile, run.verdict ?? run.state],
-    run.error ?? run.summary ?? "",
+    ...costCells(run),
+    run.error ?? run.summary,
   ]);
   const comments = card.comments.map(({ author, at, body }) => `${author}, ${at}\n${indent(body)}`);
   const events = card.events.map(({ at, kind }) => `${at}  ${kind}`);
@@ -76,9 +81,10 @@ export async function describeCard(card: CardView, width: number): Promise<strin
       ["Children", names(card.children)],
       ["Review rounds", card.review_rounds],
       ["Failures", card.failures],
+      ["Spent", card.spending.runs && describeSpending(card.spending)],
     ]),
     indent(card.body),
-    section("Runs", runs.length === 0 ? [] : [await table(runs, width - 2)]),
+    section("Runs", runs.length === 0 ? [] : [await filledTable(RUN_HEADINGS, runs, width - 2)]),
     section("Feedback", card.feedback.map(feedbackEntry)),
     section("Comments", comments),
     section("Events", events),

@@ -8,7 +8,7 @@ import { printable, printableJson } from "./terminal.js";
 
 const { version, description } = createRequire(import.meta.url)("../../package.json");
 
-function register(program: Program, declared: Command, session: Session): void {
+function register(program: Program, declared: Command, session: Session, onFailure: () => void): void {
   const examples = declared.examples.map((example) => `  kanbounce ${example}`);
   const added = program.command(declared.usage).description(declared.summary);
   added.addHelpText("after", `\nExamples:\n${examples.join("\n")}`);
@@ -19,6 +19,7 @@ function register(program: Program, declared: Command, session: Session): void {
     const output = await declared.run(session, options, ...added.args);
     if (!output) return;
     session.process.stdout.write(`${json ? printableJson(output.json) : printable(await output.text())}\n`);
+    if (output.failed) onFailure();
   });
 }
 
@@ -35,10 +36,14 @@ export async function runCli(args: string[], process: Surroundings): Promise<num
       writeErr: (text) => process.stderr.write(printable(text)),
     });
   const session = new Session(process);
-  for (const declared of COMMANDS) register(program, declared, session);
+  let exitCode = 0;
+  const onFailure = (): void => {
+    exitCode = 1;
+  };
+  for (const declared of COMMANDS) register(program, declared, session, onFailure);
   try {
     await program.parseAsync(args, { from: "user" });
-    return 0;
+    return exitCode;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode;
     process.stderr.write(`kanbounce: ${printable(messageOf(error))}\n`);

@@ -47,3 +47,10 @@ export async function table(given: string[][], width: number): Promise<string> {
   }
   return rows.map((row) => row.map(fit).join(GAP).trimEnd()).join("\n");
 }
+
+/** A table under headings, without the columns that are empty in every row. */
+export function filledTable(headings: string[], rows: (string | null)[][], width: number): Promise<string> {
+  const used = headings.map((_, column) => rows.some((row) => row[column]));
+  const cells = [headings, ...rows].map((row) => row.filter((_, column) => used[column]).map((cell) => cell ?? "-"));
+  return table(cells, width);
+}

@@ -11,3 +11,13 @@ export function printableJson(value: unknown): string {
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return JSON.stringify(value, null, 2).replace(UNSAFE, escaped);
 }
+
+const LONGEST_ESCAPE = 256;
+
+/** Splits off the end of a stream's text if it may be half of an escape sequence, whose rest would show as litter. */
+export function splitOpenEscape(text: string): [whole: string, open: string] {
+  const start = text.lastIndexOf("\u001B");
+  const tail = text.slice(start);
+  const open = start >= 0 && tail.length < LONGEST_ESCAPE && !tail.includes("\n");
+  return open ? [text.slice(0, start), tail] : [text, ""];
+}

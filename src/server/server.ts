@@ -16,6 +16,7 @@ import { localHost } from "../dispatch/host.js";
 import { createGitHubApp } from "../github/app.js";
 import { createLocalRunner } from "../runner/local.js";
 import { openStore } from "../store/sqlite.js";
+import { readLog } from "./logs.js";
 import { serveWebhook, WEBHOOK_PATH } from "./webhook-endpoint.js";
 
 export interface ServerOptions {
@@ -49,6 +50,7 @@ export async function startServer(settings: ServerSettings, options: ServerOptio
     dispatchOnce: () => dispatcher.dispatchOnce(),
     resolveRepo: github?.resolveRepo ?? needsApp,
     adopt: github?.adopt ?? needsApp,
+    readLog: (place) => readLog(home, place),
     problems: () => [],
     logError: (err) => log.error({ err }, "request failed"),
   });

@@ -7,6 +7,7 @@ import { systemClock } from "../../src/core/clock.js";
 import { dispatchPass, reportPass } from "../../src/core/dispatch-pass.js";
 import { refusal } from "../../src/core/errors.js";
 import { localHost } from "../../src/dispatch/host.js";
+import { readLog } from "../../src/server/logs.js";
 import { openStore } from "../../src/store/sqlite.js";
 import { folderWith } from "../config/scratch.js";
 
@@ -31,6 +32,7 @@ export function openApi(overrides = {}) {
     dispatchOnce: () => reportPass(context, dispatchPass(context).claims),
     resolveRepo: (name) => Promise.reject(refusal(`GitHub knows no ${name}.`)),
     adopt: async (id, url) => void adopted.push([id, url]),
+    readLog: (place) => readLog(folder, place),
     problems: () => [],
     logError: (error) => logged.push(error),
     ...overrides,

@@ -2,39 +2,15 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
-import { serve } from "@hono/node-server";
 import stringWidth from "string-width";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { CARD_ACTIONS } from "../../src/api/actions.js";
 import { COMMANDS } from "../../src/cli/commands/index.js";
-import { runCli } from "../../src/cli/program.js";
-import { openApi, TOKEN } from "../api/world.js";
+import { openCli } from "./world.js";
 
 const SCRATCH = ["--workspace", "scratch"];
 const nameOf = ({ usage }) => usage.split(" ")[0];
-
-async function openCli() {
-  const api = openApi();
-  const server = serve({ fetch: api.app.fetch, hostname: "127.0.0.1", port: 0 });
-  await once(server, "listening");
-  onTestFinished(() => void server.close());
-  const env = { KANBOUNCE_URL: `http://127.0.0.1:${server.address().port}`, KANBOUNCE_TOKEN: TOKEN };
-  async function run(args, { columns, stdin = "" } = {}) {
-    const result = { out: "", err: "" };
-    const code = await runCli(args, {
-      env,
-      cwd: () => api.folder,
-      stdin: Readable.from([Buffer.from(stdin)]),
-      stdout: { columns, write: (more) => (result.out += more) },
-      stderr: { write: (more) => (result.err += more) },
-    });
-    return { code, ...result };
-  }
-  const out = async (...args) => (await run(args)).out;
-  return { ...api, server, env, run, out, json: async (...args) => JSON.parse(await out(...args, "--json")) };
-}
 
 test("create passes its options on", async () => {
   const { add, json, run, folder, board } = await openCli();
@@ -133,7 +109,7 @@ test("why explains a hold, and route says what became of the feedback", async ()
   expect(await out("dispatch")).toContain("Started critic as author of K1.");
   expect(await out("route", "1", "--", "- Be brief.")).toContain("Queued:");
   expect(await out("route", "1", "--", "- Be brief.")).toContain("already has this feedback");
-  expect(await out("show", "1")).toMatch(/Runs\n +1 +author +critic +running/);
+  expect(await out("show", "1")).toMatch(/Runs\n.*\n +1 +author +critic +running/);
   expect((await json("assign", "1", "writer", "--role", "reviewer")).reviewer).toBe("writer");
   await out("complete", "1");
   expect(await out("route", "1", "More.")).toContain("Neither routed nor queued: K1 is finished.");

@@ -2,9 +2,26 @@ import type { Command } from "../command.js";
 import { ACTIONS } from "./actions.js";
 import { create } from "./create.js";
 import { dispatch } from "./dispatch.js";
+import { log } from "./log.js";
 import { list, show, why } from "./read.js";
 import { route } from "./route.js";
+import { doctor, init } from "./setup.js";
 import { demo, serve } from "./start.js";
+import { stats } from "./stats.js";
 
 /** In the order of --help. */
-export const COMMANDS: readonly Command[] = [serve, demo, create, list, show, why, route, ...ACTIONS, dispatch];
+export const COMMANDS: readonly Command[] = [
+  init,
+  doctor,
+  serve,
+  demo,
+  create,
+  list,
+  show,
+  why,
+  log,
+  stats,
+  route,
+  ...ACTIONS,
+  dispatch,
+];

@@ -6,7 +6,7 @@ import { cardPath } from "../arguments.js";
 import type { Client } from "../client.js";
 import { command } from "../command.js";
 import { describeCard, explainCard, laneOf } from "../describe.js";
-import { table } from "../table.js";
+import { filledTable } from "../table.js";
 
 type Filter = { lane?: string; repo?: string };
 
@@ -32,9 +32,9 @@ async function everyCard(api: Client, filter: Filter): Promise<CardSummary[]> {
 }
 
 function cardTable(cards: CardSummary[], width: number): Promise<string> {
-  const used = COLUMNS.filter(([, cell]) => cards.some(cell));
-  const rows = cards.map((card) => used.map(([, cell]) => cell(card) ?? "-"));
-  return table([used.map(([heading]) => heading), ...rows], width);
+  const headings = COLUMNS.map(([heading]) => heading);
+  const rows = cards.map((card) => COLUMNS.map(([, cell]) => cell(card)));
+  return filledTable(headings, rows, width);
 }
 
 function noCards({ lane, repo }: Filter): string {

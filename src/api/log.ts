@@ -1,0 +1,25 @@
+import { BoardError } from "../core/errors.js";
+import { cardName } from "../core/text.js";
+import { fields, optional, wholeNumber } from "./fields.js";
+import { check } from "./requests.js";
+import type { LogChunk, Services } from "./services.js";
+
+const LOG_QUERY = fields({ run: optional(wholeNumber(1)), from: optional(wholeNumber(0)) });
+
+export interface LogPage extends LogChunk {
+  /** Null for a card that has not run. */
+  run: number | null;
+  /** Whether the agent is still at work, so that the log may grow. */
+  live: boolean;
+}
+
+export async function logPage(services: Services, cardId: number, query: unknown): Promise<LogPage> {
+  const { run: wanted, from = 0 } = check(LOG_QUERY, query);
+  const card = services.board.getCard(cardId);
+  const run = card.runs.findLast(({ id }) => wanted === undefined || id === wanted);
+  if (!run && wanted !== undefined) throw new BoardError("not_found", `${cardName(card)} has no run ${wanted}.`);
+  if (!run) return { run: null, live: false, text: "", next: from, more: false };
+  // Asked before the file is read, or a run that ended in between would lose its last lines.
+  const live = run.state === "running";
+  return { run: run.id, live, ...(await services.readLog({ run: run.id, from, live })) };
+}

@@ -1,0 +1,91 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Option } from "commander";
+import type { LogPage } from "../../api/log.js";
+import { cardName } from "../../core/text.js";
+import type { CardView } from "../../core/views.js";
+import { cardPath, wholeNumber } from "../arguments.js";
+import type { Client } from "../client.js";
+import { command } from "../command.js";
+import { standing } from "../describe.js";
+import type { Session } from "../session.js";
+import { printable, splitOpenEscape } from "../terminal.js";
+
+const POLL_MS = 300;
+
+async function* pagesOf(api: Client, path: string, run: number, follow: boolean): AsyncGenerator<LogPage> {
+  for (let from = 0; ; ) {
+    const page = await api.get<LogPage>(`${path}/log?run=${run}&from=${from}`);
+    yield page;
+    from = page.next;
+    if (page.more) continue;
+    if (!follow || !page.live) return;
+    await sleep(POLL_MS);
+  }
+}
+
+function isAboutToRun({ lane, reviewer, hold, runs }: CardView): boolean {
+  const agentsTurn = lane === "ready" || (lane === "review" && reviewer !== null && !reviewer.startsWith("@"));
+  return agentsTurn && (hold === null || hold.reason === "retry_backoff") && runs.at(-1)?.ended_at !== null;
+}
+
+function newestRun(card: CardView): number {
+  const run = card.runs.at(-1);
+  if (!run) throw new Error(`${cardName(card)} has not run yet. ${standing(card)}`);
+  return run.id;
+}
+
+/** The run that is about to start, once it has; otherwise the newest. */
+async function runToFollow({ api, process }: Session, path: string): Promise<number> {
+  let card = await api.get<CardView>(path);
+  const earlier = card.runs.length;
+  if (isAboutToRun(card)) process.stderr.write(`Waiting for a run. ${printable(standing(card))}\n`);
+  while (card.runs.length === earlier && isAboutToRun(card)) {
+    await sleep(POLL_MS);
+    card = await api.get<CardView>(path);
+  }
+  return card.runs[earlier]?.id ?? newestRun(card);
+}
+
+const noOutput = (run: number): string => `Run ${run} has no output: it wrote none, or its log was removed.`;
+
+async function follow({ api, process }: Session, path: string, run: number): Promise<void> {
+  let held = "";
+  let last = "";
+  for await (const { text, live, more } of pagesOf(api, path, run, true)) {
+    const [whole, open] = live || more ? splitOpenEscape(held + text) : [held + text, ""];
+    held = open;
+    const shown = printable(whole);
+    if (shown === "") continue;
+    process.stdout.write(shown);
+    last = shown;
+  }
+  if (last === "") process.stderr.write(`${noOutput(run)}\n`);
+  else if (!last.endsWith("\n")) process.stdout.write("\n");
+}
+
+export const log = command<{ follow?: true; run?: number }>({
+  usage: "log <id>",
+  summary: "Print the output of a card's newest run",
+  examples: ["log K12", "log K12 -f", "log K12 --run 31"],
+  options: [
+    new Option("-f, --follow", "keep printing until the run ends; wait for one that is about to start").conflicts(
+      "json",
+    ),
+    new Option("--run <number>", "this run, as `show` numbers it").argParser(wholeNumber),
+  ],
+  async run(session, options, id) {
+    const path = cardPath(id);
+    if (options.follow) {
+      await follow(session, path, options.run ?? (await runToFollow(session, path)));
+      return;
+    }
+    const run = options.run ?? newestRun(await session.api.get<CardView>(path));
+    const json = { run, live: false, text: "" };
+    for await (const { text, live } of pagesOf(session.api, path, run, false)) {
+      json.text += text;
+      json.live = live;
+    }
+    const empty = json.live ? `Run ${run} has written nothing yet.` : noOutput(run);
+    return { json, text: () => json.text.replace(/\r?\n$/, "") || empty };
+  },
+});

@@ -1,0 +1,88 @@
+import { writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { expandHome } from "../../config/disk.js";
+import { variable } from "../../config/environment.js";
+import { messageOf } from "../../core/errors.js";
+import { AGENTS, type Agent } from "../../core/settings.js";
+import { plural } from "../../core/text.js";
+import type { Finding } from "../../server/doctor-findings.js";
+import { command } from "../command.js";
+import type { Session } from "../session.js";
+import { starterConfig } from "../starter.js";
+
+const PACKAGES: Record<Agent, string> = {
+  claude: "@anthropic-ai/claude-code",
+  codex: "@openai/codex",
+  gemini: "@google/gemini-cli",
+  opencode: "opencode-ai",
+};
+
+const NEXT_STEPS = `Next:
+  kanbounce doctor    checks the agents, their logins and confinement
+  kanbounce serve     runs the board; with APP_ID, PRIVATE_KEY_PATH and WEBHOOK_SECRET in .env, as a GitHub App
+  kanbounce create "Add a greeting" --workspace-path /path/to/repo`;
+
+const configPath = ({ env, process }: Session): string =>
+  resolve(process.cwd(), expandHome(variable(env, "KANBOUNCE_CONFIG") ?? "kanbounce.yml"));
+
+async function installedAgents(path: string | undefined): Promise<Agent[]> {
+  const { default: which } = await import("which");
+  return AGENTS.filter((agent) => path !== undefined && which.sync(agent, { path, nothrow: true }) !== null);
+}
+
+function writeNew(path: string, text: string): void {
+  try {
+    writeFileSync(path, text, { flag: "wx" });
+  } catch (error) {
+    throw new Error(
+      (error as NodeJS.ErrnoException).code === "EEXIST"
+        ? `${path} already exists, and was left as it is. Check it with \`kanbounce doctor\`, or move it away first.`
+        : `Cannot write ${path}: ${messageOf(error)}`,
+    );
+  }
+}
+
+function howToInstall(): string {
+  const commands = AGENTS.map((agent) => `  npm install -g ${PACKAGES[agent].padEnd(27)}# agent: ${agent}`);
+  return `No agent was found on PATH. Install one, and name it in both profiles:\n${commands.join("\n")}`;
+}
+
+export const init = command({
+  usage: "init",
+  summary: "Find the installed agents, and write a kanbounce.yml for them",
+  examples: ["init"],
+  async run(session) {
+    const path = configPath(session);
+    const found = await installedAgents(session.env.PATH);
+    // Another agent, if there is one, does not share the writer's blind spots.
+    const [writer = AGENTS[0], reviewer = writer] = found;
+    writeNew(path, starterConfig(writer, reviewer));
+    const paragraphs = [
+      `Wrote ${path}: ${writer} writes, and ${reviewer} reviews.`,
+      found.length > 0 ? `Found on PATH: ${found.join(", ")}.` : howToInstall(),
+      NEXT_STEPS,
+    ];
+    return { json: { path, found, writer, reviewer }, text: () => paragraphs.join("\n\n") };
+  },
+});
+
+function describeFindings(findings: Finding[]): string {
+  const margin = " ".repeat("warn  ".length);
+  const entries = findings.map(({ status, subject, detail, fix }) =>
+    `${status.padEnd(margin.length)}${subject}: ${detail}${fix ? `\nFix: ${fix}` : ""}`.replaceAll("\n", `\n${margin}`),
+  );
+  const count = (wanted: Finding["status"]): number => findings.filter(({ status }) => status === wanted).length;
+  return `${entries.join("\n")}\n\n${plural(count("fail"), "failure")}, ${plural(count("warn"), "warning")}.`;
+}
+
+export const doctor = command({
+  usage: "doctor",
+  summary: "Check the configuration, this machine and the GitHub App, and say how to fix what is wrong",
+  examples: ["doctor", "doctor --json"],
+  async run(session) {
+    const { examine } = await import("../../server/doctor.js");
+    const findings = await examine(session.env, configPath(session));
+    const failed = findings.some(({ status }) => status === "fail");
+    return { json: { ok: !failed, findings }, text: () => describeFindings(findings), failed };
+  },
+});

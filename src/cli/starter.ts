@@ -1,0 +1,36 @@
+/** The kanbounce.yml that `init` writes. */
+import type { Agent } from "../core/settings.js";
+
+export const starterConfig = (
+  writer: Agent,
+  reviewer: Agent,
+): string => `# kanbounce reads this file when it starts. \`kanbounce doctor\` checks it.
+
+profiles:
+  writer:
+    agent: ${writer} # claude, codex, gemini or opencode; it uses that program's API key or login
+    # model: NAME # left out, the agent's own choice
+    # setup: npm ci # run in the checkout before the agent
+    # env: [MY_VARIABLE] # variables of the server that the agent gets too
+    # skills_dirs: [./skills] # folders that each hold NAME/SKILL.md
+    # repos: [acme/widgets] # the repositories that may use it; left out, any
+    # timeout: 30m # for one run
+  reviewer:
+    agent: ${reviewer}
+
+# A repository can override these in its .github/kanbounce.yml.
+defaults:
+  author: writer
+  reviewer: reviewer # a profile, "@login" for a person, or null for no review
+  # label: kanbounce # the issue label that starts a card
+  # max_review_rounds: 3 # how often the reviewer may send a card back
+
+# At a limit, cards wait and say why. null lifts a limit.
+limits:
+  runs_per_day: 100
+  open_prs_per_repo: 20
+  # usd_per_day: 25 # counts only what agents report
+  # usd_per_card: 5
+
+# concurrency: 2 # runs at once
+`;

@@ -1,0 +1,38 @@
+import { App, Octokit } from "octokit";
+import type { AppSettings } from "../config/server.js";
+import { systemClock } from "../core/clock.js";
+import { Client, NO_RETRIES } from "./client/client.js";
+import { statusOf } from "./client/errors.js";
+
+export type Permissions = Record<string, string | undefined>;
+
+export interface InstallationFacts {
+  id: number;
+  /** An enterprise has a slug where others have a login. */
+  account: { login?: string; slug?: string } | null;
+  /** Those that its owner has accepted, which may lag behind the App's. */
+  permissions: Permissions;
+  suspended_at: string | null;
+}
+
+export interface AppFacts {
+  slug: string;
+  html_url: string;
+  permissions: Permissions;
+  events: string[];
+  installations: InstallationFacts[];
+}
+
+/** Reads the App's registration, and mints no token. Null if GitHub refuses the id and key. */
+export async function inspectApp({ id, privateKey, apiUrl }: AppSettings): Promise<AppFacts | null> {
+  const { octokit } = new App({ appId: id, privateKey, Octokit: Octokit.defaults({ ...NO_RETRIES, baseUrl: apiUrl }) });
+  const { app } = new Client({ appOctokit: octokit, apiUrl, clock: systemClock });
+  try {
+    const registration = await app.get<Omit<AppFacts, "installations">>("/app");
+    return { ...registration, installations: await app.list<InstallationFacts>("/app/installations") };
+  } catch (error) {
+    // An id that no App has is a 404.
+    if (statusOf(error) === 401 || statusOf(error) === 404) return null;
+    throw error;
+  }
+}

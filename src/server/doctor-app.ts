@@ -1,0 +1,80 @@
+import { readFileSync } from "node:fs";
+import { parse } from "yaml";
+import { messageOf } from "../core/errors.js";
+import { type AppFacts, type InstallationFacts, inspectApp, type Permissions } from "../github/inspect.js";
+import { type Check, type Finding, fail, ok, orElse, warn } from "./doctor-findings.js";
+
+const MANIFEST: { default_permissions: Permissions; default_events: string[] } = parse(
+  readFileSync(new URL("../../app.yml", import.meta.url), "utf8"),
+);
+
+const SETTINGS_PAGE = `the App's settings, under "Permissions & events"`;
+
+const rank = (level: string | undefined): number => ["read", "write", "admin"].indexOf(level ?? "");
+
+/** Those of `wanted` that are above what is `held`, in words. */
+const beyond = (wanted: Permissions, held: Permissions): string =>
+  Object.entries(wanted)
+    .filter(([name, level]) => rank(level) > rank(held[name]))
+    .map(([name, level]) => `${name}: ${level}`)
+    .join(", ");
+
+function permissionFindings({ permissions }: AppFacts): Finding[] {
+  const subject = "App permissions";
+  const lacking = beyond(MANIFEST.default_permissions, permissions);
+  const spare = beyond(permissions, MANIFEST.default_permissions);
+  const findings: Finding[] = [];
+  if (lacking) findings.push(fail(subject, `It lacks ${lacking}.`, `Add that in ${SETTINGS_PAGE}.`));
+  if (spare) findings.push(warn(subject, `It has more than it needs: ${spare}.`, `Lower that in ${SETTINGS_PAGE}.`));
+  return orElse(findings, ok(subject, "They are those of app.yml."));
+}
+
+function eventFinding({ events }: AppFacts): Finding {
+  const lacking = MANIFEST.default_events.filter((event) => !events.includes(event));
+  if (lacking.length === 0) return ok("App events", "It subscribes to those of app.yml.");
+  // An App with no public URL has no webhook, and works by polling.
+  if (events.length === 0) {
+    const detail = "It subscribes to none, so it learns of changes only every reconcile_every.";
+    return warn(
+      "App events",
+      detail,
+      `If the server has a public URL, tick ${lacking.join(", ")} in ${SETTINGS_PAGE}.`,
+    );
+  }
+  return fail("App events", `It does not subscribe to ${lacking.join(", ")}.`, `Tick that in ${SETTINGS_PAGE}.`);
+}
+
+function installationFinding({ id, account, permissions, suspended_at }: InstallationFacts): Finding {
+  const subject = `installation ${account?.login ?? account?.slug ?? id}`;
+  const page = "on the App's page in that account's settings";
+  if (suspended_at) return warn(subject, "It is suspended.", `An owner can unsuspend it ${page}.`);
+  const lacking = beyond(MANIFEST.default_permissions, permissions);
+  return lacking
+    ? fail(subject, `It has not accepted ${lacking}.`, `Once the App asks for that, an owner must accept it ${page}.`)
+    : ok(subject, "It has accepted the permissions.");
+}
+
+function appFindings(facts: AppFacts): Finding[] {
+  const nowhere = warn("installations", "The App is installed nowhere.", `Install it at ${facts.html_url}.`);
+  return [
+    ok("App", `GitHub accepts the id and key of ${facts.slug}.`),
+    ...permissionFindings(facts),
+    eventFinding(facts),
+    ...orElse(facts.installations.map(installationFinding), nowhere),
+  ];
+}
+
+export const checkApp: Check = async ({ settings }) => {
+  if (!settings) return [];
+  const { app } = settings;
+  if (!app) return [ok("App", "No credentials are set, so the board is local.")];
+  try {
+    const facts = await inspectApp(app);
+    if (facts) return appFindings(facts);
+    const fix = "Check APP_ID, that the key is one of that App's current keys, and this machine's clock.";
+    return [fail("App", `${app.apiUrl} refuses this key for App ${app.id}.`, fix)];
+  } catch (error) {
+    const detail = `${app.apiUrl} could not be asked: ${messageOf(error)}`;
+    return [fail("App", detail, "Check the network and GHE_HOST, and try again.")];
+  }
+};

@@ -1,0 +1,80 @@
+import { existsSync } from "node:fs";
+import { variable } from "../config/environment.js";
+import { parseConfig } from "../config/file.js";
+import type { Host } from "../core/context.js";
+import type { Problem } from "../core/preflight.js";
+import type { Profile } from "../core/settings.js";
+import { type Check, type Finding, fail, ok, orElse, type Setup, warn } from "./doctor-findings.js";
+
+/** Nothing but confinement can keep a profile that only runs the shell from starting. */
+function confinementProblem(host: Host): Problem | null {
+  const [probe] = parseConfig({ profiles: { probe: { command: ["/bin/sh"] } } }, "/").profiles.values();
+  return probe ? host.profileProblem(probe) : null;
+}
+
+export const checkConfinement: Check = ({ host, settings }) => {
+  const profiles = [...(settings?.config.profiles ?? [])];
+  const unconfined = profiles.filter(([, { sandbox }]) => sandbox === "none").map(([name]) => name);
+  const findings: Finding[] = [];
+  if (unconfined.length > 0) {
+    const detail = `It is off for ${unconfined.join(", ")}, whose agents can read whatever this user can, the App's key too.`;
+    findings.push(warn("confinement", detail, "Remove `sandbox: none`."));
+  }
+  const problem = confinementProblem(host);
+  const needed = profiles.length === 0 || unconfined.length < profiles.length;
+  if (problem) findings.push((needed ? fail : warn)("confinement", problem.detail, problem.remedy));
+  return orElse(findings, ok("confinement", "Agents can be confined."));
+};
+
+function profileFindings({ env, host }: Setup, subject: string, profile: Profile, confinable: boolean): Finding[] {
+  // A lack of confinement has its own finding, and would hide this profile's problem.
+  const problem = host.profileProblem(confinable ? profile : { ...profile, sandbox: "none" });
+  const absent = (["skills_dirs", "reads"] as const).flatMap((key) =>
+    profile[key]
+      .filter((path) => !existsSync(path))
+      .map((path) => fail(subject, `${path} does not exist.`, `Create it, or take it out of ${key}.`)),
+  );
+  const unset = (["env", "setup_env"] as const).flatMap((key) =>
+    profile[key]
+      .filter((name) => variable(env, name) === undefined)
+      .map((name) =>
+        fail(subject, `${name} is unset.`, `Set it in the environment or .env, or take it out of ${key}.`),
+      ),
+  );
+  return [...(problem ? [fail(subject, problem.detail, problem.remedy)] : []), ...absent, ...unset];
+}
+
+export const checkProfiles: Check = (setup) => {
+  if (!setup.settings) return [];
+  const confinable = confinementProblem(setup.host) === null;
+  const findings = [...setup.settings.config.profiles].flatMap(([name, profile]) => {
+    const subject = `profile ${name}`;
+    const allWell = ok(subject, `Nothing is missing for ${profile.agent ?? profile.command[0]}.`);
+    return orElse(profileFindings(setup, subject, profile, confinable), allWell);
+  });
+  return orElse(
+    findings,
+    fail("profiles", "There are none.", "Add one, such as `profiles: {writer: {agent: claude}}`."),
+  );
+};
+
+export const checkDefaults: Check = ({ host, settings }) => {
+  if (!settings) return [];
+  const { profiles, defaults, default_workdir: workdir } = settings.config;
+  const findings: Finding[] = [];
+  const author = defaults.author === null ? undefined : profiles.get(defaults.author);
+  if (!author && profiles.size > 0) {
+    const detail = "There is no default author, so each card or repository must name one.";
+    findings.push(warn("defaults", detail, "Set defaults.author."));
+  }
+  for (const skill of defaults.skills) {
+    if (!author || host.findSkill(author.skills_dirs, skill) !== null) continue;
+    const fix = `Add ${skill}/SKILL.md to one of its skills_dirs, or take the skill out of defaults.skills.`;
+    findings.push(fail("defaults", `The author "${defaults.author}" has no skill "${skill}".`, fix));
+  }
+  if (workdir !== null && !(host.isAbsolute(workdir) && host.isRepository(workdir))) {
+    const detail = `The default_workdir "${workdir}" is not the absolute path of a git repository.`;
+    findings.push(fail("defaults", detail, "Correct it, or remove it."));
+  }
+  return findings;
+};

@@ -1,0 +1,44 @@
+import { existsSync } from "node:fs";
+import { dirname } from "node:path";
+import { serverSettings } from "../config/server.js";
+import { messageOf } from "../core/errors.js";
+import { plural } from "../core/text.js";
+import { localHost } from "../dispatch/host.js";
+import { checkApp } from "./doctor-app.js";
+import { type Check, type Finding, fail, ok, type Setup } from "./doctor-findings.js";
+import { checkGit, checkHome } from "./doctor-machine.js";
+import { checkConfinement, checkDefaults, checkProfiles } from "./doctor-profiles.js";
+import { checkSkillFiles } from "./doctor-skills.js";
+
+const CHECKS: readonly Check[] = [
+  checkGit,
+  checkHome,
+  checkConfinement,
+  checkProfiles,
+  checkDefaults,
+  checkSkillFiles,
+  checkApp,
+];
+
+function load(env: NodeJS.ProcessEnv, path: string): [Setup["settings"], Finding] {
+  if (!existsSync(path)) {
+    return [null, fail("config", `${path} does not exist.`, "Run `kanbounce init`, or set KANBOUNCE_CONFIG.")];
+  }
+  try {
+    // With a token and a home that exists, this makes neither. `checkHome` looks at the real ones.
+    const unwritten = { KANBOUNCE_TOKEN: "unused", KANBOUNCE_HOME: dirname(path) };
+    const { config, app } = serverSettings({ ...env, ...unwritten, KANBOUNCE_CONFIG: path });
+    return [{ config, app }, ok("config", `${path} has ${plural(config.profiles.size, "profile")}.`)];
+  } catch (error) {
+    const fix = "Correct that, and run doctor again: the profiles and the App were not checked.";
+    return [null, fail("config", messageOf(error), fix)];
+  }
+}
+
+/** Says what would keep a server with this environment and file from working. */
+export async function examine(env: NodeJS.ProcessEnv, configPath: string): Promise<Finding[]> {
+  const [settings, loading] = load(env, configPath);
+  const setup: Setup = { env, host: localHost(), settings };
+  const findings = await Promise.all(CHECKS.map((check) => check(setup)));
+  return [loading, ...findings.flat()];
+}

@@ -1,0 +1,173 @@
+import { generateKeyPairSync } from "node:crypto";
+import { chmodSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { parseConfig } from "../../src/config/file.js";
+import { StandInGitHub } from "../../src/demo/github/index.js";
+import { checkConfinement, checkProfiles } from "../../src/server/doctor-profiles.js";
+import { startCli } from "../cli/world.js";
+import { folderWith } from "../config/scratch.js";
+
+vi.setConfig({ testTimeout: 30_000 });
+
+const WRITER = { command: ["true"], sandbox: "none" };
+
+function machine(writer = {}, rest = {}) {
+  const folder = folderWith({
+    "kanbounce.yml": JSON.stringify({ profiles: { writer: { ...WRITER, ...writer } }, ...rest }),
+  });
+  const env = { PATH: process.env.PATH, KANBOUNCE_HOME: join(folder, "state", "home") };
+  const run = (...args) => startCli(["doctor", ...args], { folder, env }).ended;
+  function put(path, content, mode) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content, { mode });
+  }
+  /** Findings with this status, but for those on confinement, which depend on the machine. */
+  async function found(wanted = "fail") {
+    const { code, out } = await run("--json");
+    const { ok, findings } = JSON.parse(out);
+    expect([ok, code]).toEqual(findings.some(({ status }) => status === "fail") ? [false, 1] : [true, 0]);
+    for (const { status, fix } of findings) expect(Boolean(fix)).toBe(status !== "ok");
+    const chosen = findings.filter(({ status, subject }) => status === wanted && subject !== "confinement");
+    return chosen.map(({ subject, detail }) => `${subject}: ${detail}`);
+  }
+  return { folder, env, run, put, found };
+}
+
+const saying = (...texts) => texts.map((text) => expect.stringContaining(text));
+
+test("a sound setup passes, and nothing is written", async () => {
+  const { run, folder } = machine();
+  expect(await run()).toEqual({ code: 0, err: "", out: expect.stringMatching(/ok +git: .*Fix: .*0 failures/s) });
+  expect(readdirSync(folder)).toEqual(["kanbounce.yml"]);
+});
+
+test("a broken or missing file fails, and the machine is still checked", async () => {
+  const { found, folder, run } = machine({ timeout: "soon" });
+  expect(await found()).toEqual(saying("profiles.writer.timeout"));
+  expect(await found("ok")).toEqual(saying("git", "home"));
+  rmSync(join(folder, "kanbounce.yml"));
+  expect((await run()).out).toContain("Fix: Run `kanbounce init`");
+});
+
+test.each([
+  ["2.9.5", ["too old"]],
+  ["2.37.7 (Apple Git-137)", ["too old"]],
+  ["2.38.0", []],
+  ["2.100.1.windows.1", []],
+  [null, ["No working git"]],
+])("git %s", async (version, failures) => {
+  const { found, put, env, folder } = machine({ command: ["/bin/sh"] });
+  if (version) put("bin/git", `#!/bin/sh\necho "git version ${version}"\n`, 0o755);
+  env.PATH = join(folder, "bin");
+  expect(await found()).toEqual(saying(...failures));
+});
+
+test("a home under a file fails, and one open to others warns", async () => {
+  const { found, put, env, folder } = machine();
+  put("state", "");
+  expect(await found()).toEqual(saying("state is not a folder"));
+  env.KANBOUNCE_HOME = folder;
+  chmodSync(folder, 0o755);
+  expect(await found("warn")).toEqual(saying("Other users"));
+});
+
+test("all that a profile and the defaults lack is named at once", async () => {
+  const { found, put } = machine(
+    { skills_dirs: ["skills"], reads: ["tools"], env: ["SET", "UNSET"], setup_env: ["NPM_TOKEN"] },
+    { defaults: { skills: ["tone"] }, default_workdir: "repo" },
+  );
+  put(".env", "SET=1\n");
+  expect(await found()).toEqual(
+    saying(
+      "skills does not exist",
+      "tools does not exist",
+      "UNSET is",
+      "NPM_TOKEN is",
+      'no skill "tone"',
+      "default_workdir",
+    ),
+  );
+});
+
+test("missing confinement fails once, and hides no other problem of a profile", () => {
+  const host = {
+    profileProblem: ({ sandbox, agent }) =>
+      (sandbox === "auto" && { detail: "no bwrap", remedy: "Install it." }) ||
+      (agent && { detail: "no key", remedy: "Log in." }),
+  };
+  const setup = { env: {}, host, settings: { config: parseConfig({ profiles: { writer: { agent: "codex" } } }, "/") } };
+  expect([...checkConfinement(setup), ...checkProfiles(setup)]).toEqual([
+    { status: "fail", subject: "confinement", detail: "no bwrap", fix: "Install it." },
+    { status: "fail", subject: "profile writer", detail: "no key", fix: "Log in." },
+  ]);
+});
+
+test.each([
+  ["---\nname: tone\ndescription: Be brief.\n---\n# Tone\n\nUse: this: [\n", null],
+  ["\uFEFF--- \r\nname: tone \r\ndescription: >\r\n  Be brief.\r\n---  \r\nText", null],
+  ["---\nname: tone\ndescription: Be brief.\n---", null],
+  ["Be brief.", "no front matter"],
+  ["", "no front matter"],
+  ["---\nname: tone\ndescription: Be brief.\n", "no --- after"],
+  ["---\nname: tone\ndescription: Use when: writing\n---\n", "not YAML"],
+  ["---\nname: voice\ndescription: Be brief.\n---\n", "folder's name"],
+  ["---\nname: tone\n---\n", "no `description`"],
+])("the SKILL.md %j", async (text, fault) => {
+  const { found, put } = machine({ skills_dirs: ["skills"] }, { defaults: { skills: ["tone"] } });
+  put("skills/tone/SKILL.md", text);
+  put("skills/spare/SKILL.md", "Plain.");
+  put("skills/README.md", "Not a skill.");
+  expect(await found()).toEqual(fault ? saying(fault) : []);
+  expect(await found("warn")).toEqual(saying("spare"));
+});
+
+async function withApp() {
+  const github = new StandInGitHub({ dir: folderWith() });
+  const { host } = new URL(await github.listen());
+  onTestFinished(() => github.close());
+  const { id, privateKey, webhookSecret } = github.app;
+  const local = machine();
+  const credentials = { APP_ID: String(id), PRIVATE_KEY: privateKey, WEBHOOK_SECRET: webhookSecret };
+  Object.assign(local.env, credentials, { GHE_HOST: host, GHE_PROTOCOL: "http" });
+  return { ...local, github };
+}
+
+test("an App made from app.yml passes once it is installed, and is only read", async () => {
+  const { found, github } = await withApp();
+  expect(await found("warn")).toEqual(saying("installed nowhere"));
+  github.createRepository("acme/widgets");
+  expect([await found(), await found("warn")]).toEqual([[], []]);
+  github.suspendInstallation("maintainer", "acme");
+  expect(await found("warn")).toEqual(["installation acme: It is suspended."]);
+  expect(new Set(github.requests.map(({ method }) => method))).toEqual(new Set(["GET"]));
+});
+
+test("permissions and events are compared with app.yml", async () => {
+  const { found, github } = await withApp();
+  github.createRepository("acme/widgets");
+  Object.assign(github.app.permissions, { contents: "read", checks: undefined, actions: "write" });
+  github.app.events = github.app.events.filter((event) => event !== "push");
+  expect(await found()).toEqual([
+    "App permissions: It lacks checks: write, contents: write.",
+    "App events: It does not subscribe to push.",
+    "installation acme: It has not accepted checks: write, contents: write.",
+  ]);
+  github.app.events = [];
+  expect(await found("warn")).toEqual(saying("more than it needs: actions: write", "subscribes to none"));
+});
+
+test("a refused id or key is told apart from an outage", async () => {
+  const { found, github, env } = await withApp();
+  github.fault = () => ({ status: 503 });
+  expect(await found()).toEqual(saying("could not be asked"));
+  github.fault = undefined;
+  env.APP_ID = "7";
+  expect(await found()).toEqual(saying("refuses this key for App 7"));
+  const { privateKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
+  Object.assign(env, {
+    APP_ID: String(github.app.id),
+    PRIVATE_KEY: privateKey.export({ type: "pkcs1", format: "pem" }),
+  });
+  expect(await found()).toEqual(saying("refuses this key"));
+});
