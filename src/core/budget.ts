@@ -8,6 +8,10 @@ import { dollars, isoTime, plural } from "./text.js";
 
 const DAY_MS = 86_400_000;
 
+/** Sums are rounded to this, as the store's are: in floating point, 0.7 + 0.1 is less than 0.8. */
+const MICRODOLLARS = 1e6;
+
+export const RUN_LIMIT = "run_limit";
 export const OPEN_PULL_LIMIT = "open_pr_limit";
 
 const raise = (key: string): string => `raise limits.${key} in kanbounce.yml and restart the server.`;
@@ -17,7 +21,7 @@ function runsPerDay({ store, clock, config }: Context): Wait | null {
   const oldest = limit === null ? null : store.runs.nthNewestStart(limit, clock.now() - DAY_MS);
   if (limit === null || oldest === null) return null;
   return {
-    reason: "run_limit",
+    reason: RUN_LIMIT,
     detail: `The board has started its limit of ${plural(limit, "run")} in 24 hours.`,
     remedy: `Wait until ${isoTime(oldest + DAY_MS)}, or ${raise("runs_per_day")}`,
     until: oldest + DAY_MS,
@@ -30,7 +34,7 @@ function dollarsPerDay({ store, clock, config }: Context): Wait | null {
   let spent = 0;
   for (const { startedAt, costUsd } of store.runs.costsSince(clock.now() - DAY_MS)) {
     spent += costUsd;
-    if (spent < limit) continue;
+    if (Math.round(spent * MICRODOLLARS) / MICRODOLLARS < limit) continue;
     return {
       reason: "daily_budget",
       detail: `The board has spent its budget of ${dollars(limit)} in 24 hours.`,

@@ -1,3 +1,4 @@
+import { RUN_LIMIT } from "./budget.js";
 import type { Context } from "./context.js";
 import { rateLimit } from "./guard.js";
 import { endRun, enter } from "./lanes.js";
@@ -45,6 +46,10 @@ export function failRun(context: Context, card: Card, run: Run, failure: Failure
   const said = saidMeanwhile(context, card);
   const error = clip(failure.error, LIMITS.textCharacters / 2);
   endRun(context, card, run, failure.kind, error);
+  // These do not count against the day's runs, so a place has come free.
+  if (failure.kind === "interrupted" || failure.kind === "rate_limited") {
+    context.store.cards.wakeHeld(context.clock.now(), RUN_LIMIT);
+  }
   if (run.role === "author") enter(context, card, "ready");
   if (failure.kind === "rate_limited") {
     coolDown(context, run.profile);
