@@ -1,7 +1,18 @@
 import type { Brief } from "../core/brief.js";
+import { LIMITS } from "../core/limits.js";
 import type { Usage } from "../core/model.js";
-import type { Profile } from "../core/settings.js";
+import type { Agent, Profile } from "../core/settings.js";
+import { clip } from "../core/text.js";
 import type { Failure, Stage } from "./launch.js";
+import { type Conversation, forgetConversation, keepConversation, recallConversation } from "./presets/conversation.js";
+import { PRESETS } from "./presets/index.js";
+import { parseOrNull } from "./presets/json.js";
+import { prepareHome, settleLogin } from "./presets/prepare.js";
+import { Transcript } from "./presets/transcript.js";
+import { addUsage, NO_USAGE, reportable, usageSince } from "./presets/usage.js";
+
+const RESUMED =
+  "This is a new round. The checkout was prepared again, so trust its files over your memory of them. KANBOUNCE_RESULT names a new file.\n\n";
 
 export interface AgentEnding {
   failure: Failure | null;
@@ -10,6 +21,68 @@ export interface AgentEnding {
   summary?: string;
 }
 
-export async function runAgent(stage: Stage, profile: Profile, _brief: Brief, prompt: string): Promise<AgentEnding> {
-  return { failure: await stage.execute({ command: [...profile.command, ...profile.args], env: {}, input: prompt }) };
+interface PresetRun {
+  stage: Stage;
+  agent: Agent;
+  profile: Profile;
+  brief: Brief;
+  prompt: string;
+  env: Record<string, string>;
+}
+
+interface Attempt {
+  failure: Failure | null;
+  usage: Usage;
+  transcript: Transcript;
+}
+
+async function attempt(run: PresetRun, earlier: Conversation | null): Promise<Attempt> {
+  const { stage, agent, profile, brief, prompt, env } = run;
+  const preset = PRESETS[agent];
+  const options = [...(profile.model ? ["--model", profile.model] : []), ...profile.args];
+  const transcript = new Transcript();
+  const read = preset.reader(transcript);
+  const exit = await stage.execute({
+    command: [...profile.command, ...preset.arguments(options, earlier?.id ?? null)],
+    env,
+    input: earlier ? RESUMED + prompt : prompt,
+    onLine: (line) => read(parseOrNull(line)),
+  });
+  const failure = transcript.ending(exit);
+  const { conversation: id, usage } = transcript;
+  const before = earlier?.id === id ? earlier.reported : NO_USAGE;
+
+  if (failure?.kind === "failed") {
+    // The conversation itself may be what is wrong.
+    await forgetConversation(stage.notes);
+  } else if (brief.role === "author" && id) {
+    await keepConversation(stage.notes, { agent, id, reported: reportable(usage) ?? before });
+  }
+  return { failure, usage: preset.reportsRunningTotal ? usageSince(usage, before) : usage, transcript };
+}
+
+async function converse(run: PresetRun): Promise<Attempt> {
+  const { stage, agent, brief } = run;
+  const earlier = brief.intent === "rework" ? await recallConversation(stage.notes, agent) : null;
+  const first = await attempt(run, earlier);
+  // Once the model has answered, the checkout may be half edited: the board's own retry starts clean.
+  if (!earlier || first.failure?.kind !== "failed" || first.transcript.hasAnswered) return first;
+  const second = await attempt(run, null);
+  return { ...second, usage: addUsage(first.usage, second.usage) };
+}
+
+/** Runs a profile's agent on a stage that is ready for it. */
+export async function runAgent(stage: Stage, profile: Profile, brief: Brief, prompt: string): Promise<AgentEnding> {
+  const { agent, command, args } = profile;
+  if (!agent) return { failure: await stage.execute({ command: [...command, ...args], env: {}, input: prompt }) };
+
+  const access = PRESETS[agent].access(profile);
+  const env = await prepareHome(stage, PRESETS[agent], access, brief.skills);
+  try {
+    const { failure, usage, transcript } = await converse({ stage, agent, profile, brief, prompt, env });
+    const message = transcript.message?.trim();
+    return { failure, usage: reportable(usage), summary: message ? clip(message, LIMITS.textCharacters) : undefined };
+  } finally {
+    await settleLogin(stage, access);
+  }
 }

@@ -1,0 +1,68 @@
+import type { Profile } from "../../core/settings.js";
+import { amountOf, textAt, valueAt } from "./json.js";
+import type { Access, Preset } from "./preset.js";
+import type { Transcript } from "./transcript.js";
+import { addUsage } from "./usage.js";
+
+const PROVIDER_KEYS = new Map([
+  ["anthropic", "ANTHROPIC_API_KEY"],
+  ["openai", "OPENAI_API_KEY"],
+  ["google", "GOOGLE_GENERATIVE_AI_API_KEY"],
+  ["openrouter", "OPENROUTER_API_KEY"],
+]);
+
+/** It can use any provider, and gets the credentials only of the one in `model: PROVIDER/MODEL`. */
+function access({ model }: Profile): Access {
+  const provider = model?.split("/")[0];
+  return {
+    keys: [PROVIDER_KEYS.get(provider ?? "") ?? "OPENCODE_API_KEY"],
+    settings: ["OPENCODE_CONFIG_CONTENT"],
+    login: {
+      variable: "XDG_DATA_HOME",
+      folder: ".local/share",
+      file: "opencode/auth.json",
+      entry: provider,
+      command: "opencode auth login",
+    },
+  };
+}
+
+function read(transcript: Transcript, event: unknown): void {
+  transcript.conversation ??= textAt(event, "sessionID");
+  switch (textAt(event, "type")) {
+    case "text":
+      transcript.answered();
+      transcript.message = textAt(event, "part", "text");
+      break;
+    case "tool_use":
+      transcript.answered();
+      break;
+    case "step_finish": {
+      const tokens = valueAt(event, "part", "tokens");
+      const input = { fresh: amountOf(tokens, "input"), cached: amountOf(valueAt(tokens, "cache"), "read", "write") };
+      transcript.usage = addUsage(transcript.usage, {
+        inputTokens: amountOf(input, "fresh", "cached"),
+        outputTokens: amountOf(tokens, "output", "reasoning"),
+        costUsd: amountOf(valueAt(event, "part"), "cost"),
+      });
+      break;
+    }
+    case "error": {
+      const data = valueAt(event, "error", "data");
+      transcript.failed(textAt(data, "message") ?? textAt(event, "error", "name"), amountOf(data, "statusCode"));
+    }
+  }
+}
+
+export const opencode: Preset = {
+  access,
+  skillsFolder: ".config/opencode/skills",
+  configure: () => ({ env: { OPENCODE_DISABLE_AUTOUPDATE: "true" }, files: {} }),
+  arguments: (options, conversation) => [
+    ...["run", "--format", "json", "--auto"],
+    ...(conversation ? ["--session", conversation] : []),
+    ...options,
+  ],
+  reader: (transcript) => (event) => read(transcript, event),
+  reportsRunningTotal: false,
+};

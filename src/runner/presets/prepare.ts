@@ -1,0 +1,35 @@
+import { join } from "node:path";
+import type { Brief } from "../../core/brief.js";
+import { ensureRealFolder } from "../files.js";
+import type { Stage } from "../launch.js";
+import { ownVariables, secretsIn } from "./credentials.js";
+import { offerSkills, writeInHome } from "./home.js";
+import { parseOrNull } from "./json.js";
+import { lendLogin, takeBackLogin } from "./login.js";
+import type { Access, Preset } from "./preset.js";
+
+/** Puts a preset's settings, skills and credentials in place, and returns its variables. */
+export async function prepareHome(
+  stage: Stage,
+  preset: Preset,
+  access: Access,
+  skills: Brief["skills"],
+): Promise<Record<string, string>> {
+  const variables = ownVariables(access, stage.serverEnv);
+  const keys = access.keys.flatMap((name) => variables[name] ?? []);
+  const embedded = Object.values(variables).flatMap((value) => secretsIn(parseOrNull(value)));
+  for (const secret of [...keys, ...embedded]) stage.addSecret(secret);
+
+  await ensureRealFolder(stage.notes);
+  const { env, files } = preset.configure(variables);
+  for (const [path, content] of Object.entries(files)) await writeInHome(stage.home, path, content);
+  await offerSkills(stage.home, preset.skillsFolder, skills);
+  await settleLogin(stage, access);
+  if (keys.length === 0) await lendLogin(stage, access);
+  return { ...variables, ...env, HOME: stage.home, [access.login.variable]: join(stage.home, access.login.folder) };
+}
+
+/** A login file that cannot be written, as on a read-only mount, is no reason to lose a run. */
+export function settleLogin(stage: Stage, access: Access): Promise<void> {
+  return takeBackLogin(stage, access).catch(() => {});
+}

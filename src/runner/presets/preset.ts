@@ -1,0 +1,36 @@
+import type { Profile } from "../../core/settings.js";
+import type { Environment } from "../environment.js";
+import type { Transcript } from "./transcript.js";
+
+/** How a program signs in to its provider. */
+export interface Access {
+  /** Secret variables, any one of which is enough. */
+  keys: [string, ...string[]];
+  /** Variables that say where the provider is, and which account. */
+  settings: string[];
+  login: {
+    /** The file is `FOLDER/file`, where FOLDER is the variable's value, or else `~/folder`. */
+    variable: string;
+    folder: string;
+    file: string;
+    /** The one top-level entry that is needed, where the file holds other services' tokens too. */
+    entry?: string;
+    /** What makes the file. */
+    command: string;
+  };
+}
+
+/** All that differs between agents' programs. It does no I/O. */
+export interface Preset {
+  access(profile: Profile): Access;
+  /** Where it looks for skills, under its home. */
+  skillsFolder: string;
+  /** Its variables, and its settings files by their path under its home, given the variables of its `access`. */
+  configure(variables: Environment): { env: Record<string, string>; files: Record<string, string> };
+  /** `options` are the operator's: the model and the profile's `args`. */
+  arguments(options: string[], conversation: string | null): string[];
+  /** Returns a function that takes each event of its JSON output. */
+  reader(transcript: Transcript): (event: unknown) => void;
+  /** Whether the usage that it reports covers a resumed conversation's earlier runs. */
+  reportsRunningTotal: boolean;
+}

@@ -1,0 +1,45 @@
+import type { Usage } from "../../core/model.js";
+import type { Failure } from "../launch.js";
+import { NO_USAGE } from "./usage.js";
+
+const LIMIT_WORDS = [
+  /(?:status|code|error|\()\W{0,3}429\b/i,
+  /rate.?limit|too many requests|resource.{0,10}exhausted|exhausted your capacity/i,
+  /usage.limit|hit your .{0,20}limit|credit balance|out of credits|insufficient (?:credits|balance)/i,
+  /(?<!disk )quota(?! project)/i,
+];
+
+/** What one start of an agent's program has said so far. */
+export class Transcript {
+  conversation: string | null = null;
+  /** The agent's latest message. */
+  message: string | null = null;
+  usage: Usage = NO_USAGE;
+  /** Whether the model has answered at all. */
+  hasAnswered = false;
+  #error: Failure | null = null;
+
+  /** The model answered, so any earlier error was got over. */
+  answered(): void {
+    this.hasAnswered = true;
+    this.#error = null;
+  }
+
+  /** Only for the program's own error reports: the agent's text and its tools' output may mention anything. */
+  failed(message: string | null, httpStatus: number | null = null): void {
+    const error = message ?? "no reason was given";
+    const isLimit = httpStatus === 429 || LIMIT_WORDS.some((words) => words.test(error));
+    this.#error = { kind: isLimit ? "rate_limited" : "failed", error: `The agent reported an error: ${error}` };
+  }
+
+  /** How it ended, given how its process did. A limit that was still being retried explains a time-out too. */
+  ending(exit: Failure | null): Failure | null {
+    if (exit?.kind === "interrupted") return exit;
+    if (this.#error?.kind === "rate_limited") return this.#error;
+    return exit === null || exit.kind === "failed" ? (this.#error ?? exit) : exit;
+  }
+
+  get hasFailed(): boolean {
+    return this.#error !== null;
+  }
+}
