@@ -63,6 +63,7 @@ export function hearRemarks(context: Context, card: Card, remarks: Remark[], app
     else if (!item) withdrawByKey(context, card, remark.key);
     else if (isListening(card, remark) || remark.revision !== "" || feedback.byKey(card.id, remark.key))
       items.push(item);
+    else if (remark.posting.number === card.issue) addContext(context, card, remark);
   }
   takeFeedback(context, card, items);
   const verdict = remarks.findLast((remark) => remark.kind === "review" && remark.verdict !== null);
@@ -80,7 +81,7 @@ function hearApproval(context: Context, card: Card, remark: Remark): void {
   }
 }
 
-/** Keeps what writers said before the card had the conversation. It is shown to agents, and asks nothing of them. */
+/** Keeps what writers said before, or beside, the conversation. It is shown to agents, and asks nothing of them. */
 export function addContext(context: Context, card: Card, said: { key: string; author: string; text: string }): void {
   const { comments } = context.store;
   if (said.text === "" || comments.byKey(card.id, said.key)) return;

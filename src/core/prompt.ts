@@ -70,12 +70,13 @@ function describeItem({ id, kind, author, body, place, posting }: Feedback): str
 }
 
 function describeRun(run: Run, answered: Feedback[]): string {
-  const { summary, verdict } = run.result ?? {};
+  const { summary, verdict, blocked } = run.result ?? {};
   const ending = run.state === "succeeded" ? (verdict ?? "finished") : run.state.replace("_", " ");
   const text = run.state === "succeeded" ? summary : run.error;
   return join(
     `### The ${run.role} ${run.profile}: ${ending}`,
     text && quote(clip(text, EARLIER_TEXT)),
+    blocked && join("It stopped, and said:", quote(clip(blocked.reason, EARLIER_TEXT))),
     ...answered.map(({ kind, author, body, place, outcome, answer }) =>
       join(
         `It was asked (${kind} from ${author}${place ? `, on ${code(place.path)}` : ""}):`,

@@ -52,8 +52,9 @@ async function onPull(here: Visit, pull: PullJson, sender: User): Promise<void> 
   if (!concernsBoard(here, pull)) return;
   const before = here.context.store.cards.byPull(here.repo.id, pull.number);
   const card = await readPull(here, pull.number);
-  // A status names no pull request, so one for a commit that the board had not heard of went unheeded.
-  if (card && card.head !== before?.head && !isApp(here, sender)) await readChecks(here, card);
+  // A check went unheeded if it ended while the pull request was closed, or on a commit that the board did not know.
+  const isNews = card?.head !== before?.head || card?.pull?.state !== before?.pull?.state;
+  if (card && isNews && !isApp(here, sender)) await readChecks(here, card);
 }
 
 async function onCheck(here: Visit, sha: string, conclusion: string | null, pulls: number[]): Promise<void> {

@@ -24,7 +24,8 @@ interface Envelope {
 
 function parse(body: string): Envelope | null {
   try {
-    return JSON.parse(body) as Envelope | null;
+    const value: unknown = JSON.parse(body);
+    return typeof value === "object" && !Array.isArray(value) ? value : null;
   } catch {
     return null;
   }
@@ -59,7 +60,7 @@ export function webhookReceiver(probot: Probot, { store, clock }: Context): (web
       return { status: 401, detail: "The signature does not match WEBHOOK_SECRET." };
     }
     const envelope = parse(body);
-    if (!envelope) return { status: 400, detail: "The body is not JSON." };
+    if (!envelope) return { status: 400, detail: "The body is not a JSON object." };
     if (!EVENTS.has(name)) return { status: 202, detail: "Ignored." };
     const stream = streamOf(envelope.repository?.id, (envelope.issue ?? envelope.pull_request)?.number);
     await storeSoon({ payload: { name, body }, stream, priority: 1, at: clock.now(), key: id });

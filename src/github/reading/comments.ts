@@ -5,7 +5,7 @@ import { isApp, type Visit } from "../hub.js";
 import type { CommentJson, InlineJson, IssueJson, ReviewJson, User } from "../payloads.js";
 import { isWriter } from "./access.js";
 import { type Conversation, cardOf, forgetPost, hearPosts } from "./hearing.js";
-import { commentPost, type Post, reviewPosts, seenMemo, versionOf } from "./posts.js";
+import { commentPost, noteCommented, type Post, reviewPosts, seenMemo, versionOf, wasHeardBare } from "./posts.js";
 import { cardOfPull, readPull } from "./pulls.js";
 
 /** What was done to a post, and by whom. */
@@ -86,8 +86,13 @@ export async function onInline(here: Visit, act: Act, pull: PullRef, comment: In
   const [post] = reviewPosts(pull.number, [], [comment]);
   if (!post || !(await isWorthReading(here, act, pull, post))) return;
   const where = { number: pull.number, isPull: true };
-  if (act.action === "deleted") return forgetPost(here, where, post.key);
   const reviewId = comment.pull_request_review_id;
+  if (act.action === "deleted") {
+    forgetPost(here, where, post.key);
+    if (reviewId === null) return;
+    noteCommented(here, reviewId);
+    if (!wasHeardBare(here, reviewId)) return;
+  }
   if (reviewId === null) return hearPosts(here, where, [post], act.action === "edited");
   await readReview(here, pull.number, reviewId, act.action === "created" ? { comment } : {});
 }

@@ -13,7 +13,7 @@ import { answerCommands } from "../writing/command-answers.js";
 import { withoutMarkers } from "../writing/markers.js";
 import { isWriter, sourceOf } from "./access.js";
 import { type Opening, prepareAdoption, prepareStart } from "./opening.js";
-import { GONE, type Post, seenMemo, versionOf } from "./posts.js";
+import { GONE, noteCommented, type Post, seenMemo, unlessEmptied, versionOf } from "./posts.js";
 
 export interface Conversation {
   number: number;
@@ -110,7 +110,7 @@ function applyCommands(here: Visit, where: Conversation, { post, remark, command
   if (remark && blocks) applyRemarks(here, where, [remark]);
   const answers = commands.map((command) => runCommand(here.context, scene, command));
   if (remark && !blocks) applyRemarks(here, where, [remark]);
-  answerCommands(here, post, answers, remark?.revision !== "");
+  answerCommands(here, post, answers, { isFeedback: remark?.revision !== "", starts: !where.isPull && !!opening });
 }
 
 export function forgetPost(here: Visit, where: Conversation, key: string): void {
@@ -139,7 +139,7 @@ export async function hearPosts(here: Visit, where: Conversation, posts: Post[],
   const matters = (post: Post): boolean =>
     cardOf(here, where) !== undefined || parseComment(post.body).commands.length > 0;
   const heard: Heard[] = [];
-  for (const post of posts) {
+  for (const post of posts.map((each) => unlessEmptied(here, each))) {
     if (isApp(here, post.user) || !isNews(post) || !matters(post)) continue;
     const source = post.dismissed ? null : await sourceOf(here, post.user);
     heard.push(source ? await understand(here, where, post, source) : { post, remark: null, commands: [] });
@@ -152,6 +152,8 @@ export async function hearPosts(here: Visit, where: Conversation, posts: Post[],
       const { post, remark, commands } = each;
       if (!isNews(post)) continue;
       seenMemo(here, post.key).put(versionOf(post));
+      const { reviewId } = post.posting;
+      if (reviewId && post.kind === "inline" && post.verdict === "request_changes") noteCommented(here, reviewId);
       if (commands.length === 0 && !post.dismissed) {
         if (remark) together.push(remark);
         continue;

@@ -59,14 +59,19 @@ export async function startLabelled(here: Visit, issue: IssueJson, labelling: La
   context.store.transaction(() => {
     if (isHandled(here, issue.number, labelling)) return;
     labellingMemo(here, issue.number).put({ eventId, at });
+    const { settingsError } = context.store.repos.get(repo.id) ?? repo;
     try {
       if (open && !isTaken(here, issue.number)) context.store.transaction(open);
     } catch (error) {
       if (!(error instanceof BoardError)) throw error;
-      explainOnIssue(here, issue.number, `No card was made. ${error.message} Then put the label on again.`);
+      explainOnIssue(
+        here,
+        issue.number,
+        `No card was made. ${error.message} Then put the label on again.`,
+        settingsError,
+      );
       return;
     }
-    const { settingsError } = context.store.repos.get(repo.id) ?? repo;
     if (open && settingsError) explainOnIssue(here, issue.number, "", settingsError);
   });
 }

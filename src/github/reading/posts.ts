@@ -16,6 +16,8 @@ export interface Post extends Pick<Remark, "key" | "kind" | "verdict" | "commit"
 
 const VERDICTS: Record<string, Remark["verdict"]> = { approved: "approve", changes_requested: "request_changes" };
 
+const BARE_REQUEST = "Changes are requested, with no word on which.";
+
 const isDraft = (review: ReviewJson | undefined): boolean => review?.state.toLowerCase() === "pending";
 
 function postOf(kind: Post["kind"], number: number, json: CommentJson | ReviewJson, review?: ReviewJson): Post {
@@ -61,7 +63,7 @@ export function reviewPosts(number: number, reviews: ReviewJson[], comments: Inl
     .map((review) => {
       const post = postOf("review", number, review, review);
       const isBare = post.verdict === "request_changes" && post.body === "" && !withComments.has(review.id);
-      return isBare ? { ...post, body: "Changes are requested, with no word on which." } : post;
+      return isBare ? { ...post, body: BARE_REQUEST } : post;
     });
   const inline = comments.flatMap((json) => {
     const review = byId.get(json.pull_request_review_id ?? 0);
@@ -79,6 +81,20 @@ export const seenMemo = (here: Visit, key: string): ReturnType<typeof memo<strin
 export const GONE = "gone";
 
 export const versionOf = (post: Post): string => (post.dismissed ? GONE : digest(post.body));
+
+const commentedMemo = (here: Visit, reviewId: number): ReturnType<typeof memo<true>> =>
+  memo<true>(here, `commented:${here.repo.id}:${reviewId}`);
+
+export const noteCommented = (here: Visit, reviewId: number): void => commentedMemo(here, reviewId).put(true);
+
+/** A request for changes whose comments were deleted has been taken back, and is not one that never said what. */
+export const unlessEmptied = (here: Visit, post: Post): Post =>
+  post.kind === "review" && post.body === BARE_REQUEST && commentedMemo(here, post.posting.id).get()
+    ? { ...post, body: "" }
+    : post;
+
+export const wasHeardBare = (here: Visit, reviewId: number): boolean =>
+  seenMemo(here, `review:${reviewId}`).get() === digest(BARE_REQUEST);
 
 /** Everything said on an issue or a pull request, in the order in which it was said. */
 export async function listPosts({ api, root }: Visit, number: number, isPull: boolean): Promise<Post[]> {

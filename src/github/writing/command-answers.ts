@@ -9,25 +9,34 @@ function write({ context, repo }: Visit, number: number, what: Write): void {
   enqueue(context, `${repo.id}#${number}`, { ...what, repoId: repo.id });
 }
 
-export function explainOnIssue(here: Visit, number: number, text: string, settingsError?: string): void {
+export function explainOnIssue(here: Visit, number: number, text: string, settingsError: string | null = null): void {
   const body = paragraphs(safe(text), settingsError && describeSettingsError(settingsError));
   write(here, number, { kind: "comment", number, body });
 }
 
 /** One answer for all the commands of a post. Feedback gets its own reaction, and the author's reply later. */
-export function answerCommands(here: Visit, post: Post, answers: CommandAnswer[], isFeedback: boolean): void {
+export function answerCommands(
+  here: Visit,
+  post: Post,
+  answers: CommandAnswer[],
+  { isFeedback, starts }: { isFeedback: boolean; starts: boolean },
+): void {
   const { number, id, threadId } = post.posting;
   const spoken = answers.filter((answer) => answer !== null);
   if (spoken.length === 0) {
-    if (!isFeedback && post.kind !== "review")
-      write(here, number, { kind: "reaction", on: post.kind, id, content: "+1" });
+    if (isFeedback) return;
+    // A review takes no reaction.
+    if (post.kind === "review") write(here, number, { kind: "comment", number, body: "Noted." });
+    else write(here, number, { kind: "reaction", on: post.kind, id, content: "+1" });
     return;
   }
   const cardId = spoken.findLast(({ card }) => card !== undefined)?.card;
+  const settingsError = starts && here.context.store.repos.get(here.repo.id)?.settingsError;
   const body = paragraphs(
     // A refusal may repeat what was typed.
     ...spoken.map(({ text, refused }) => (refused ? safe(text) : text)),
     cardId !== undefined && describeTurn(here.context, loadCard(here.context, cardId)),
+    settingsError && describeSettingsError(settingsError),
   );
   write(here, number, threadId ? { kind: "reply", number, threadId, body } : { kind: "comment", number, body });
 }

@@ -16,6 +16,7 @@ import { type Hub, isApp, knownSlug, type Visit } from "../hub.js";
 import type { PullJson } from "../payloads.js";
 import { isWriter } from "../reading/access.js";
 import { factsOf, readPull } from "../reading/pulls.js";
+import { remind } from "../reading/reminders.js";
 import { readIssueComments } from "../reconcile/conversation.js";
 import { findMarked, marked } from "./markers.js";
 import { paragraphs, safe } from "./wording.js";
@@ -90,6 +91,8 @@ export async function publish(here: Visit, cardId: number, runId: number, attemp
   context.store.transaction(() => {
     if (pull) editCard(context, cardId, (current) => linkPull(context, current, pull));
     finishPublishing(context, runId, push);
+    // Checks start with the push, and may have ended while there was no pull request to heed them.
+    if (pull) remind(here, { read: "checks", repoId: here.repo.id, number: pull.number });
     // It was closed or merged before the App learned that it had been opened.
     if (pull && pull.state !== "open") editCard(context, cardId, (current) => observePull(context, current, pull));
   });
