@@ -193,11 +193,15 @@ class World {
     return calls.map(({ method, path }) => `${method} ${path}`);
   }
 
-  /** Inbox and outbox entries that were set aside, or that failed and still wait. */
+  /** Queue entries that were set aside, or that failed and still wait. Waiting for the rate limit is no failure. */
   get failedEntries() {
     const db = new Database(join(this.home, "board.db"), { readonly: true });
     const failed = (table) =>
-      db.prepare(`SELECT stream, state, error FROM ${table} WHERE state != 'done' AND error IS NOT NULL`).all();
+      db
+        .prepare(
+          `SELECT stream, state, error FROM ${table} WHERE state = 'buried' OR (state = 'waiting' AND failures > 0)`,
+        )
+        .all();
     const entries = [...failed("inbox"), ...failed("outbox")];
     db.close();
     return entries;
