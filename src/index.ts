@@ -9,6 +9,7 @@ import type { Log } from "./core/log.js";
 import { Dispatcher } from "./dispatch/dispatcher.js";
 import { localHost } from "./dispatch/host.js";
 import { createLocalRunner } from "./runner/local.js";
+import { privateFiles } from "./server/private.js";
 import { openStore } from "./store/sqlite.js";
 
 export { ConfigError } from "./config/error.js";
@@ -65,6 +66,7 @@ export function openBoard(path: string, options: BoardOptions = {}): OpenBoard {
   const { clock = systemClock, log = QUIET, home = dirname(path) } = options;
   const config = parseConfig(options.config ?? {}, process.cwd());
   const context = { store: openStore(path), clock, config, host: localHost() };
-  const runner = createLocalRunner({ home: resolve(home), env: process.env, clock });
+  const hidden = [...["", "-wal", "-shm"].map((suffix) => resolve(path + suffix)), ...privateFiles(process.env)];
+  const runner = createLocalRunner({ home: resolve(home), env: process.env, clock, hidden });
   return new OpenBoard(context, new Dispatcher(context, { runner, log }));
 }

@@ -1,13 +1,31 @@
 import { existsSync, statSync } from "node:fs";
 import nodePath, { type PlatformPath } from "node:path";
 import type { Host } from "../core/context.js";
+import type { Profile } from "../core/settings.js";
+import type { Environment } from "../runner/environment.js";
+import { presetProblem } from "../runner/presets/credentials.js";
+import { findProgram, placesFor } from "../runner/programs.js";
+import { confinementProblem } from "../runner/sandbox/confine.js";
 
 function isFile(file: string): boolean {
   return existsSync(file) && statSync(file).isFile();
 }
 
-/** This machine, as preflight sees it. It only asks whether files exist, and opens none. */
-export function localHost(path: PlatformPath = nodePath): Host {
+function programProblem(
+  { command: [program = ""] }: Profile,
+  { PATH }: Environment,
+): ReturnType<Host["profileProblem"]> {
+  if (findProgram(program, PATH)) return null;
+  const file = placesFor(program, PATH).find(isFile);
+  if (file) return { detail: `${file} is not executable.`, remedy: "Make it so with `chmod +x`." };
+  return {
+    detail: `${program} was not found${program.includes("/") ? "" : " on the server's PATH"}.`,
+    remedy: "Install it, or give its full path as the profile's `command`.",
+  };
+}
+
+/** This machine, as preflight sees it. It asks whether files exist and whether confinement works, and opens no file. */
+export function localHost(path: PlatformPath = nodePath, env: Environment = process.env): Host {
   function isInsideRepository(folder: string): boolean {
     const bare = isFile(path.join(folder, "HEAD")) && existsSync(path.join(folder, "objects"));
     if (bare || existsSync(path.join(folder, ".git"))) return true;
@@ -20,12 +38,9 @@ export function localHost(path: PlatformPath = nodePath): Host {
     isRepository: (folder) => existsSync(folder) && isInsideRepository(folder),
     findSkill: (folders, name) =>
       folders.map((folder) => path.join(folder, name)).find((skill) => isFile(path.join(skill, "SKILL.md"))) ?? null,
-    profileProblem: ({ sandbox }) =>
-      sandbox === "none"
-        ? null
-        : {
-            detail: "agents cannot be confined yet.",
-            remedy: "Set `sandbox: none` on the profile to run it unconfined.",
-          },
+    profileProblem: (profile) =>
+      (profile.sandbox === "none" ? null : confinementProblem(env.PATH)) ??
+      programProblem(profile, env) ??
+      presetProblem(profile, env),
   };
 }

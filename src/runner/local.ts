@@ -1,76 +1,107 @@
+import { readdir } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import type { Clock } from "../core/clock.js";
+import { messageOf } from "../core/errors.js";
 import type { RunOutcome } from "../core/model.js";
-import { type Environment, pickVariables } from "./environment.js";
-import { remove } from "./files.js";
+import type { AgentEnding } from "./agent.js";
+import { unlessMissing } from "./files.js";
 import { Mirrors } from "./git/mirror.js";
 import { pushWork } from "./git/push.js";
 import { Outage } from "./git/remote.js";
-import { INTERRUPTED, runAgent } from "./process.js";
-import { readResult } from "./result.js";
-import { createRunFolder } from "./run-folder.js";
+import type { Failure } from "./launch.js";
+import { INTERRUPTED } from "./process.js";
+import { RunRecord } from "./record.js";
 import type { Job, Pusher, Runner } from "./runner.js";
+import type { Secrets } from "./secrets.js";
+import { type Machine, RunFailure, reportOf, StagedRun, secretsOf } from "./stage.js";
 import { Turns } from "./turns.js";
-import { Workspaces } from "./workspace.js";
+import { type Plan, type Workspace, Workspaces } from "./workspace.js";
 
-const AGENT_VARIABLES = ["PATH", "HOME", "LANG", "LC_ALL", "TZ", "TMPDIR", "TERM", "USER"];
-
-export interface LocalRunnerOptions {
+export interface LocalRunnerOptions extends Machine {
   home: string;
-  /** The server's environment, of which git and agents each get a few variables. */
-  env: Environment;
-  clock: Clock;
 }
 
+type Step = (job: Job, record: RunRecord<Plan>, secrets: Secrets, signal: AbortSignal) => Promise<RunOutcome>;
+
 /** Runs agents as processes on this machine. */
-export function createLocalRunner({ home, env, clock }: LocalRunnerOptions): Runner & Pusher {
+export function createLocalRunner({ home, ...given }: LocalRunnerOptions): Runner & Pusher {
   const root = resolve(home);
-  const mirrors = new Mirrors(join(root, "mirrors"), env);
+  const parts = ["cards", "runs", "logs", "mirrors"].map((name) => join(root, name));
+  const machine = { ...given, hidden: [root, ...parts, ...(given.hidden ?? [])] };
+  const mirrors = new Mirrors(join(root, "mirrors"), machine.env);
   const workspaces = new Workspaces(join(root, "cards"), mirrors);
   // A cancelled run may still be ending when its card is claimed again or discarded.
   const cards = new Turns<number>();
+  const recordOf = (runId: number): RunRecord<Plan> => new RunRecord(join(root, "runs", String(runId)));
 
-  async function attempt(job: Job, folder: string, signal: AbortSignal): Promise<RunOutcome> {
+  const run: Step = async (job, record, secrets, signal) => {
     signal.throwIfAborted();
-    const workspace = await workspaces.prepare(job, signal);
-    const { brief, briefPath, resultPath } = await createRunFolder(folder, job.brief);
-    const launch = {
-      command: job.profile.command,
-      cwd: workspace.path,
-      env: {
-        ...pickVariables(env, [...AGENT_VARIABLES, ...job.profile.env]),
-        KANBOUNCE_BRIEF: briefPath,
-        KANBOUNCE_RESULT: resultPath,
-      },
-      prompt: job.prompt(brief, workspace.facts),
-      timeout: job.profile.timeout,
-      logPath: join(root, "logs", `${job.runId}.log`),
-    };
-    const failure = await runAgent(launch, clock, signal);
-    if (failure) return failure;
-    const result = await readResult(resultPath);
-    return { kind: "finished", result, work: await workspace.collect(result) };
-  }
+    const marker = await record.begin();
+    const logPath = join(root, "logs", `${job.runId}.log`);
+    const staged = new StagedRun({ machine, task: job, record, marker, secrets, logPath, signal });
+    let workspace: Workspace;
+    let ending: AgentEnding;
+    try {
+      workspace = await workspaces.prepare(job, signal, (place) => staged.setUp(place));
+      record.write("plan", workspace.plan);
+      ending = await staged.runAgent(workspace.place, workspace.facts);
+    } finally {
+      staged.close();
+    }
+    return conclude(workspace, ending, record, secrets);
+  };
 
-  async function run(job: Job, signal: AbortSignal): Promise<RunOutcome> {
-    const folder = join(root, "runs", String(job.runId));
-    const outcome = await attempt(job, folder, signal).catch(
-      (error: Error): RunOutcome => ({
-        kind: error instanceof Outage ? "interrupted" : "failed",
-        error: error.message,
-      }),
-    );
-    // A folder that cannot be removed is no reason to lose finished work.
-    await remove(folder).catch(() => {});
-    return signal.aborted ? INTERRUPTED : outcome;
+  const recover: Step = async (job, record, secrets, signal) => {
+    await record.endProcesses();
+    const outcome = await record.read("outcome");
+    if (outcome) return outcome;
+    const [plan, ending] = [await record.read("plan"), await record.agentEnding()];
+    if (!plan || !ending) return INTERRUPTED;
+    for (const value of (await record.read("secrets")) ?? []) secrets.add(value);
+    return conclude(await workspaces.reopen(job, plan, signal), ending, record, secrets);
+  };
+
+  function take(step: Step, job: Job, signal: AbortSignal): Promise<RunOutcome> {
+    return cards.take(job.brief.card.id, async () => {
+      const secrets = secretsOf(machine, job);
+      const outcome = await step(job, recordOf(job.runId), secrets, signal).catch(failureOf);
+      if (signal.aborted) return { ...INTERRUPTED, ...(outcome.usage && { usage: outcome.usage }) };
+      if (outcome.kind === "finished") return outcome;
+      return { ...outcome, ...(step === recover ? INTERRUPTED : { error: secrets.redact(outcome.error) }) };
+    });
   }
 
   return {
-    run: (job, signal) => cards.take(job.brief.card.id, () => run(job, signal)),
-    recover: async () => INTERRUPTED,
-    unreleased: async () => [],
-    release: async () => {},
+    run: (job, signal) => take(run, job, signal),
+    recover: (job, signal) => take(recover, job, signal),
+    async unreleased() {
+      const names = (await unlessMissing(readdir(join(root, "runs")))) ?? [];
+      return names.filter((name) => /^\d+$/.test(name)).map(Number);
+    },
+    release: (runId) => recordOf(runId).release(),
     discard: (cardId) => cards.take(cardId, () => workspaces.discard(cardId)),
     push: (branch, work) => pushWork(mirrors, branch, work),
   };
+}
+
+async function conclude(
+  workspace: Workspace,
+  ending: AgentEnding,
+  record: RunRecord<Plan>,
+  secrets: Secrets,
+): Promise<RunOutcome> {
+  const usage = ending.usage && { usage: ending.usage };
+  if (ending.failure) return { ...ending.failure, ...usage };
+  try {
+    const result = await reportOf(record, ending, secrets);
+    const outcome: RunOutcome = { kind: "finished", result, work: await workspace.collect(result, secrets), ...usage };
+    record.write("outcome", outcome);
+    return outcome;
+  } catch (error) {
+    return { ...failureOf(error), ...usage };
+  }
+}
+
+function failureOf(error: unknown): Failure {
+  if (error instanceof RunFailure) return error.failure;
+  return { kind: error instanceof Outage ? "interrupted" : "failed", error: messageOf(error) };
 }

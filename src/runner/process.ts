@@ -1,92 +1,110 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import type { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
-import { execa } from "execa";
-import type { Clock } from "../core/clock.js";
-import { LIMITS } from "../core/limits.js";
-import type { RunOutcome } from "../core/model.js";
-import { RunLog } from "./log.js";
-import { endGroup } from "./process-group.js";
+import type { Failure } from "./launch.js";
+import { splitLines } from "./lines.js";
+import type { RunLog } from "./log.js";
+import { endMarked, signalGroup } from "./process-group.js";
+import type { Secrets } from "./secrets.js";
 
 const RATE_LIMITED = 75;
 const STDERR_BYTES = 2000;
 const STDERR_LINES = 10;
+const SETTLE_MS = 100;
 const DRAIN_MS = 500;
+const MARKER_VARIABLE = "KANBOUNCE_RUN";
 
-export interface Launch {
-  command: string[];
-  cwd: string;
-  env: Record<string, string>;
-  prompt: string;
-  timeout: number;
-  logPath: string;
+/**
+ * Stands between the server and the program, outside the sandbox, so that the program can outlive the server: the
+ * relays swallow what nobody reads any more, and the exit status goes to a file as well as to descriptor 3. A program
+ * that was told to stop has no status, whatever it exits with.
+ */
+const WRAPPER = `input=$1 status=$2; shift 2
+trap : TERM
+relay() { trap '' TERM; command -p cat 2>/dev/null || command -p cat >/dev/null; }
+watch() {
+  trap 'status=/dev/null' TERM
+  (exec "$@") <"$input" 3>&- 4>&-
+  code=$?
+  echo $code >"$status"
+  echo $code >&3
 }
-
-type Failure = Exclude<RunOutcome, { kind: "finished" }>;
+{ trap : TERM; watch "$@" 2>&1 >&4 | relay >&2 3>&- 4>&-; } 4>&1 | relay 3>&-`;
 
 export const INTERRUPTED: Failure = { kind: "interrupted", error: "The run was stopped." };
 
-/** Runs an agent until its whole process group is gone. Null means that it exited with 0. */
-export async function runAgent(launch: Launch, clock: Clock, signal: AbortSignal): Promise<Failure | null> {
-  const log = new RunLog(launch.logPath, LIMITS.logEndBytes);
-  try {
-    return signal.aborted ? INTERRUPTED : await supervise(launch, log, clock, signal);
-  } finally {
-    log.close();
-  }
+export interface Supervised {
+  /** Begins the messages about it, as in "The agent". */
+  subject: string;
+  command: string[];
+  cwd: string;
+  env: Record<string, string>;
+  inputPath: string;
+  statusPath: string;
+  /** Unique to the run. */
+  marker: string;
+  log: RunLog;
+  secrets: Secrets;
+  onLine?: ((line: string) => void) | undefined;
+  /** Resolves if the program must be cut off. */
+  cutOff: Promise<Failure>;
 }
 
-async function supervise(launch: Launch, log: RunLog, clock: Clock, signal: AbortSignal): Promise<Failure | null> {
-  const [program = "", ...args] = launch.command;
-  const { cwd, env, prompt: input } = launch;
-  const child = execa(program, args, {
+export function endRun(marker: string): Promise<void> {
+  return endMarked(`${MARKER_VARIABLE}=${marker}`);
+}
+
+/** Runs a program until its whole process tree is gone. Null means that it exited with 0. */
+export async function supervise(program: Supervised): Promise<Failure | null> {
+  const { subject, command, cwd, inputPath, statusPath, marker, log, secrets, onLine } = program;
+  const child = spawn("/bin/sh", ["-c", WRAPPER, "kanbounce", inputPath, statusPath, ...command], {
     cwd,
-    env,
-    input,
-    extendEnv: false,
+    env: { ...program.env, [MARKER_VARIABLE]: marker },
+    stdio: ["ignore", "pipe", "pipe", "pipe"],
     detached: true,
-    buffer: false,
-    reject: false,
   });
-  if (child.pid === undefined) {
-    const { code, originalMessage } = await child;
-    const cause = code === "ENOENT" ? "it, or its interpreter, was not found" : originalMessage;
-    return { kind: "failed", error: `Could not start ${program}: ${cause}.` };
-  }
+  await once(child, "spawn");
+  const closed = once(child, "close");
+  const [, stdout, stderr, status] = child.stdio as unknown as [null, Readable, Readable, Readable];
 
-  let stderr = Buffer.alloc(0);
-  child.stdout.on("data", (chunk: Buffer) => log.write(chunk));
-  child.stderr.on("data", (chunk: Buffer) => {
+  let tail = Buffer.alloc(0);
+  const output = secrets.filter((chunk) => log.write(chunk));
+  const errors = secrets.filter((chunk) => {
     log.write(chunk);
-    stderr = Buffer.concat([stderr, chunk]).subarray(-STDERR_BYTES);
+    tail = Buffer.concat([tail, chunk]).subarray(-STDERR_BYTES);
   });
-
-  let settle: (cutOff: Failure | null) => void = () => {};
-  const ending = new Promise<Failure | null>((resolve) => {
-    settle = resolve;
+  const lines = onLine && splitLines(onLine);
+  stdout.on("data", (chunk: Buffer) => {
+    lines?.write(chunk);
+    output.write(chunk);
   });
-  const interrupt = (): void => settle(INTERRUPTED);
-  const cancelTimeout = clock.at(clock.now() + launch.timeout, () =>
-    settle({ kind: "timed_out", error: `The agent was still running after ${launch.timeout / 1000} s.` }),
-  );
-  signal.addEventListener("abort", interrupt);
-  child.once("exit", () => settle(null));
-  const cutOff = await ending;
-  cancelTimeout();
-  signal.removeEventListener("abort", interrupt);
+  stderr.on("data", errors.write);
 
-  await endGroup(child.pid);
-  // A process that left the group may hold the pipes for ever.
-  await Promise.race([child, sleep(DRAIN_MS, null, { ref: false })]);
-  for (const pipe of [child.stdin, child.stdout, child.stderr]) pipe.destroy();
-  return cutOff ?? exitFailure(child.exitCode, child.signalCode, stderr);
+  const ending = await Promise.race([
+    program.cutOff,
+    once(status, "data").then(([code]) => Number(String(code))),
+    closed.then(() => null),
+  ]);
+  // Usually nothing is left, and the wrapper is about to exit by itself.
+  if (typeof ending === "number") await Promise.race([closed, sleep(SETTLE_MS)]);
+  await endRun(marker);
+  // The group may still hold children that cleared their environment.
+  if (child.pid) signalGroup(child.pid, "SIGKILL");
+  // A process that shed both the group and the marker may hold the pipes for ever.
+  await Promise.race([closed, sleep(DRAIN_MS, null, { ref: false })]);
+  for (const pipe of [stdout, stderr, status]) pipe.destroy();
+  for (const sink of [lines, output, errors]) sink?.end();
+  return ending === null || typeof ending === "number" ? exitFailure(subject, ending, tail) : ending;
 }
 
-function exitFailure(code: number | null, signal: string | null, stderr: Buffer): Failure | null {
+function exitFailure(subject: string, code: number | null, stderr: Buffer): Failure | null {
   if (code === 0) return null;
-  const ending = code === null ? `was killed by ${signal}` : `exited with code ${code}`;
+  const ending = code === null ? "was killed" : `exited with code ${code}`;
   const lines = stripVTControlCharacters(stderr.toString()).trim().split(/\r?\n/).slice(-STDERR_LINES).join("\n");
   return {
     kind: code === RATE_LIMITED ? "rate_limited" : "failed",
-    error: `The agent ${ending}${lines ? `:\n${lines}` : "."}`,
+    error: `${subject} ${ending}${lines ? `:\n${lines}` : "."}`,
   };
 }

@@ -26,5 +26,9 @@ export async function createRunFolder(folder: string, original: Brief): Promise<
   const brief = { ...original, skills };
   const briefPath = join(folder, "brief.json");
   await writeFile(briefPath, `${JSON.stringify(brief, null, 2)}\n`);
-  return { brief, briefPath, resultPath: join(folder, "result.json") };
+  return { brief, briefPath, resultPath: resultPathIn(folder) };
+}
+
+export function resultPathIn(folder: string): string {
+  return join(folder, "result.json");
 }

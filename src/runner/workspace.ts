@@ -1,21 +1,38 @@
-import { cp, lstat, mkdir, readdir, writeFile } from "node:fs/promises";
+import { mkdir, readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { CheckoutFacts } from "../core/brief.js";
-import type { AgentResult, Role, Work } from "../core/model.js";
-import { ensureRealFolder, remove, unlessMissing } from "./files.js";
+import type { AgentResult, Work } from "../core/model.js";
+import { remove, unlessMissing } from "./files.js";
 import { Checkout } from "./git/checkout.js";
 import { collect } from "./git/collect.js";
 import { differsFromBase } from "./git/history.js";
-import type { Mirrors } from "./git/mirror.js";
-import { planStart } from "./git/start.js";
-import type { Branch, Job } from "./runner.js";
+import { Leak } from "./git/leaks.js";
+import type { Leftover } from "./git/leftovers.js";
+import type { Mirror, Mirrors, Tips } from "./git/mirror.js";
+import { prepareWithSetup } from "./git/setup.js";
+import { planStart, type Start } from "./git/start.js";
+import type { Job } from "./runner.js";
+import { prepareScratch } from "./scratch.js";
+import { Secrets } from "./secrets.js";
+import type { Place } from "./stage.js";
+
+/** How a folder was prepared, as plain data. A scratch card's has nothing to say. */
+export interface Plan {
+  git?: {
+    tips: Tips;
+    start: Omit<Start, "conflicts">;
+    conflicts: [string, string[]][];
+    leftovers: Leftover[];
+  };
+}
 
 /** A folder that is ready for an agent. */
 export interface Workspace {
-  path: string;
+  place: Place;
+  plan: Plan;
   facts: CheckoutFacts | null;
   /** Call it only after a success, once the agent's processes are gone. */
-  collect(result: AgentResult): Promise<Work | null>;
+  collect(result: AgentResult, secrets?: Secrets): Promise<Work | null>;
 }
 
 /** The folders under `root`, one for each card. */
@@ -25,35 +42,84 @@ export class Workspaces {
     private readonly mirrors: Mirrors,
   ) {}
 
-  prepare(job: Job, signal: AbortSignal): Promise<Workspace> {
-    const folder = join(this.root, String(job.brief.card.id));
-    return job.branch ? this.prepareCheckout(folder, job, job.branch, signal) : prepareScratch(folder, job.brief.role);
+  /** Calls `setUp` if and when the job's setup command is due. */
+  async prepare(job: Job, signal: AbortSignal, setUp?: (place: Place) => Promise<void>): Promise<Workspace> {
+    const { branch, brief, profile } = job;
+    const folder = join(this.root, String(brief.card.id));
+    const mirror = branch && (await this.mirrors.open(branch, signal));
+    const place = this.placeOf(job, mirror);
+    const once = profile.setup_env.length > 0 ? JSON.stringify([job.setup, profile.setup_env]) : null;
+    const setup = job.setup && setUp ? { once, run: () => setUp(place) } : null;
+    if (!mirror) {
+      await prepareScratch(folder, brief.role, setup);
+      return this.open(job, null, {});
+    }
+
+    await mkdir(join(folder, "origins"), { recursive: true });
+    await writeFile(join(folder, "origins", mirror.branch.origin.key), "");
+    const tips = await mirror.fetch();
+    const planned = await planStart(mirror, tips, brief.role === "author" ? job : { kept: null, mergeBase: false });
+    const leftovers = await prepareWithSetup(new Checkout(place.checkout, mirror, tips), planned, setup);
+    const { conflicts, ...start } = planned;
+    return this.open(job, mirror, { git: { tips, start, conflicts: [...conflicts], leftovers } });
+  }
+
+  /** A folder that an earlier server prepared, as its agent left it. */
+  async reopen(job: Job, plan: Plan, signal: AbortSignal): Promise<Workspace> {
+    return this.open(job, job.branch && (await this.mirrors.open(job.branch, signal)), plan);
   }
 
   async discard(cardId: number): Promise<void> {
     const folder = join(this.root, String(cardId));
     const keys = await unlessMissing(readdir(join(folder, "origins")));
     for (const key of keys ?? []) await this.mirrors.forget(key, cardId);
+    if (keys) return remove(folder);
     // A scratch card has no origin, and its author's folder is its only result.
-    await remove(keys ? folder : join(folder, "reviewer"));
+    for (const name of (await unlessMissing(readdir(folder))) ?? []) {
+      if (name !== "author") await remove(join(folder, name));
+    }
   }
 
-  private async prepareCheckout(folder: string, job: Job, branch: Branch, signal: AbortSignal): Promise<Workspace> {
-    const { card, role } = job.brief;
-    const mirror = await this.mirrors.open(branch, signal);
-    await mkdir(join(folder, "origins"), { recursive: true });
-    await writeFile(join(folder, "origins", branch.origin.key), "");
+  private placeOf({ brief }: Job, mirror: Mirror | null): Place {
+    const checkout = join(this.root, String(brief.card.id), brief.role);
+    const reads = mirror ? [join(mirror.path, "objects")] : [];
+    return { checkout, home: `${checkout}.home`, notes: `${checkout}.notes`, reads };
+  }
 
-    const tips = await mirror.fetch();
-    const start = await planStart(mirror, tips, role === "author" ? job : { kept: null, mergeBase: false });
-    const checkout = new Checkout(join(folder, role), mirror, tips);
-    await checkout.prepare(start);
+  private open(job: Job, mirror: Mirror | null, plan: Plan): Workspace {
+    const place = this.placeOf(job, mirror);
+    if (!mirror || !plan.git) return { place, plan, facts: null, collect: async () => null };
+    const { card, role } = job.brief;
+    const { tips, leftovers } = plan.git;
+    const start = { ...plan.git.start, conflicts: new Map(plan.git.conflicts) };
+    const checkout = new Checkout(place.checkout, mirror, tips);
+
+    async function commitOf(result: AgentResult, secrets: Secrets): Promise<string> {
+      try {
+        return await collect(checkout, start, {
+          cardId: card.id,
+          message: commitMessage(job, result),
+          leftovers,
+          secrets,
+        });
+      } catch (error) {
+        // Ignored files and the agent's memory of its work could bring the secret back.
+        if (error instanceof Leak) await Promise.all([checkout.wipe(), remove(place.home), remove(place.notes)]);
+        throw error;
+      }
+    }
+
     return {
-      path: checkout.path,
-      facts: { branch: branch.name, base: tips.baseName, head: start.commit, conflicts: [...start.conflicts.keys()] },
-      async collect(result) {
-        const commit =
-          role === "author" ? await collect(checkout, start, card.id, commitMessage(job, result)) : start.commit;
+      place,
+      plan,
+      facts: {
+        branch: mirror.branch.name,
+        base: tips.baseName,
+        head: start.commit,
+        conflicts: [...start.conflicts.keys()],
+      },
+      async collect(result, secrets = new Secrets([])) {
+        const commit = role === "author" ? await commitOf(result, secrets) : start.commit;
         return { commit, onto: tips.head, changed: await differsFromBase(mirror.git, commit, tips.base) };
       },
     };
@@ -63,20 +129,4 @@ export class Workspaces {
 function commitMessage({ brief, mergeBase }: Job, result: AgentResult): string {
   const rework = mergeBase ? "Merge the base branch" : "Address feedback";
   return result.commit_message?.trim() || (brief.intent === "fresh" ? brief.card.title : rework);
-}
-
-async function prepareScratch(folder: string, role: Role): Promise<Workspace> {
-  const original = join(folder, "author");
-  const path = join(folder, role);
-  await ensureRealFolder(original);
-  if (role === "reviewer") {
-    await remove(path);
-    await cp(original, path, { recursive: true, verbatimSymlinks: true, filter: isCopyable });
-  }
-  return { path, facts: null, collect: async () => null };
-}
-
-async function isCopyable(path: string): Promise<boolean> {
-  const entry = await lstat(path);
-  return entry.isFile() || entry.isDirectory() || entry.isSymbolicLink();
 }

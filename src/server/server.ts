@@ -17,6 +17,7 @@ import { createGitHubApp } from "../github/app.js";
 import { createLocalRunner } from "../runner/local.js";
 import { openStore } from "../store/sqlite.js";
 import { readLog } from "./logs.js";
+import { privateFiles, secretsOf } from "./private.js";
 import { serveWebhook, WEBHOOK_PATH } from "./webhook-endpoint.js";
 
 export interface ServerOptions {
@@ -39,9 +40,9 @@ const needsApp = (): Promise<never> =>
 export async function startServer(settings: ServerSettings, options: ServerOptions): Promise<RunningServer> {
   const { home, host, port, token, config, app } = settings;
   const { env, log, clock = systemClock } = options;
-  const context: Context = { store: openStore(join(home, "board.db")), clock, config, host: localHost() };
+  const context: Context = { store: openStore(join(home, "board.db")), clock, config, host: localHost(undefined, env) };
   const board = new Board(context);
-  const runner = createLocalRunner({ home, env, clock });
+  const runner = createLocalRunner({ home, env, clock, secrets: secretsOf(settings), hidden: privateFiles(env) });
   const github = app && (await createGitHubApp({ settings: app, context, pusher: runner, log }));
   const dispatcher = new Dispatcher(context, { runner, log, githubBranch: github?.branchOf });
   const api = createApi({

@@ -32,6 +32,10 @@ export function world({ clock = systemClock } = {}) {
         profile: {
           command: command ?? ["sh", "-ec", script],
           env: ["T"],
+          agent: null,
+          args: [],
+          reads: [],
+          setup_env: [],
           skills_dirs: [],
           timeout: 60_000,
           sandbox: "none",

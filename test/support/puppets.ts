@@ -58,16 +58,16 @@ export class PuppetRunner {
       brief: job.brief,
       feedback: job.brief.feedback,
       prompt: job.prompt(job.brief, workspace.facts),
-      path: workspace.path,
+      path: workspace.place.checkout,
       signal,
-      read: (path) => readFileSync(join(workspace.path, path), "utf8"),
+      read: (path) => readFileSync(join(workspace.place.checkout, path), "utf8"),
       /** A reply to every item, for a result. */
       replies: (outcome, body = "Done.") => job.brief.feedback.map(({ id }) => ({ feedback: id, outcome, body })),
       fail: (kind = "failed", error = "The agent exited with code 1.") => endWith({ kind, error }),
       /** Exits with 0. A file given as null is deleted. */
       async finish({ files = {}, result = {} } = {}) {
         for (const [name, text] of Object.entries(files)) {
-          const path = join(workspace.path, name);
+          const path = join(workspace.place.checkout, name);
           mkdirSync(dirname(path), { recursive: true });
           if (text === null) rmSync(path);
           else writeFileSync(path, text);

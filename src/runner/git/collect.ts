@@ -1,9 +1,13 @@
+import { rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { isRealFolder, readText } from "../files.js";
+import type { Secrets } from "../secrets.js";
 import type { Checkout } from "./checkout.js";
 import type { Git } from "./command.js";
 import { sanitiseGitDir, writeRefs } from "./git-dir.js";
 import { commitTree, defuseHistory, isAncestor, mergeBase, resolveCommit, treeOf } from "./history.js";
+import { refuseLeaks } from "./leaks.js";
+import { type Leftover, untouched } from "./leftovers.js";
 import { filesWithMarkers } from "./markers.js";
 import { mergeTrees } from "./merge.js";
 import { stageAll } from "./stage.js";
@@ -16,24 +20,46 @@ interface Left {
   merging: string[];
 }
 
+interface Collecting {
+  cardId: number;
+  message: string;
+  leftovers: Leftover[];
+  secrets: Secrets;
+}
+
 /** Turns what an author left into a commit in the mirror that descends from the start. Its processes must be gone. */
-export async function collect(checkout: Checkout, start: Start, cardId: number, message: string): Promise<string> {
+export async function collect(checkout: Checkout, start: Start, collecting: Collecting): Promise<string> {
+  const { cardId, message, leftovers, secrets } = collecting;
   const { git, gitDir, mirror, tips } = checkout;
   if (!(await isRealFolder(checkout.path))) throw new Error("The agent removed or replaced its checkout.");
   await sanitiseGitDir(gitDir, mirror);
-  const left = await readLeft(checkout, start);
+  await checkout.unlock();
+  const left = await rememberLeft(checkout, start);
   await writeRefs(gitDir, mirror, tips, start.commit);
 
-  const tree = await stageAll(checkout, left.head);
+  const tree = await stageAll(checkout, left.head, await untouched(checkout, leftovers));
   const committed = await commitRest(checkout, start, left, tree, message);
   const marked = await filesWithMarkers(git, committed, start);
   if (marked.length > 0) throw new Error(`The agent left conflict markers in ${marked.join(", ")}.`);
   const merged = await finishMerges(git, committed, start, message);
-  const commit = await defuseHistory(git, merged, [start.commit, tips.base, ...start.merging]);
+  const published = [start.commit, tips.base, ...start.merging];
+  const commit = await defuseHistory(git, merged, published);
+  // Before the mirror has it, where other cards could read it.
+  await refuseLeaks(git, commit, published, secrets);
 
   await mirror.receive(gitDir, commit, cardId);
-  if ((await treeOf(mirror.git, commit)) === tree) await checkout.markClean(commit);
+  if (leftovers.length === 0 && (await treeOf(mirror.git, commit)) === tree) await checkout.markClean(commit);
   return commit;
+}
+
+/** Collecting replaces the agent's refs, and may have to start again after a crash. */
+async function rememberLeft(checkout: Checkout, start: Start): Promise<Left> {
+  const saved = await readText(checkout.leftPath);
+  if (saved) return JSON.parse(saved);
+  const left = await readLeft(checkout, start);
+  await writeFile(`${checkout.leftPath}.new`, JSON.stringify(left));
+  await rename(`${checkout.leftPath}.new`, checkout.leftPath);
+  return left;
 }
 
 async function readLeft({ git, gitDir, mirror }: Checkout, start: Start): Promise<Left> {

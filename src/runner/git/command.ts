@@ -1,6 +1,6 @@
 import { execa } from "execa";
 import { type Environment, pickVariables } from "../environment.js";
-import { endGroup } from "../process-group.js";
+import { endGroup, endOrphans } from "../process-group.js";
 
 const PROXY_VARIABLES = ["http_proxy", "https_proxy", "all_proxy", "no_proxy"];
 const PASSED_VARIABLES = [
@@ -33,12 +33,20 @@ const FIXED_CONFIG = {
 // A pipe named .gitignore, for one, would block git for ever.
 const TIMEOUT_MS = 20 * 60_000;
 
+const MIRROR_VARIABLE = "KANBOUNCE_MIRROR";
+const PARENT_VARIABLE = "KANBOUNCE_PARENT";
+
+/** For file names, which are bytes and need not be UTF-8. */
+export const RAW = { encoding: "latin1" } as const;
+
 export interface GitOptions {
   input?: string | Uint8Array;
   env?: Record<string, string>;
   config?: Record<string, string>;
   /** `latin1` carries file names that are not UTF-8 through a string unharmed. */
   encoding?: "utf8" | "latin1";
+  /** Takes standard output as it comes, and none is kept. */
+  onOutput?(chunk: Buffer): void;
 }
 
 export interface GitExit {
@@ -57,7 +65,13 @@ export class Git {
   ) {}
 
   static bare(path: string, serverEnv: Environment, signal?: AbortSignal): Git {
-    return new Git(path, { ...pickVariables(serverEnv, PASSED_VARIABLES), ...FIXED_VARIABLES, GIT_DIR: path }, signal);
+    const own = { GIT_DIR: path, [MIRROR_VARIABLE]: path, [PARENT_VARIABLE]: String(process.pid) };
+    return new Git(path, { ...pickVariables(serverEnv, PASSED_VARIABLES), ...FIXED_VARIABLES, ...own }, signal);
+  }
+
+  /** Ends the commands that a dead server left running in a mirror or its checkouts. */
+  static endOrphans(path: string): Promise<void> {
+    return endOrphans(`${MIRROR_VARIABLE}=${path}`, PARENT_VARIABLE);
   }
 
   with(env: Record<string, string>, cwd: string = this.cwd): Git {
@@ -73,12 +87,14 @@ export class Git {
       extendEnv: false,
       input: options.input ?? "",
       encoding: "buffer",
+      buffer: { stdout: !options.onOutput, stderr: true },
       stripFinalNewline: false,
       detached: true,
       reject: false,
     });
     const { pid } = child;
     if (pid === undefined) throw new Error(`Could not start git: ${(await child).originalMessage}`);
+    if (options.onOutput) child.stdout.on("data", options.onOutput);
     // The whole group, since git's transport helpers outlive it and hold its pipes.
     const stop = (): void => void endGroup(pid);
     const timer = setTimeout(stop, TIMEOUT_MS);
@@ -89,8 +105,12 @@ export class Git {
     if (exit.isMaxBuffer) throw new Error(`git ${args[0]} printed too much.`);
     return {
       code: exit.exitCode ?? null,
-      stdout: Buffer.from(exit.stdout).toString(options.encoding),
-      stderr: exit.signal ? "it was stopped before it finished" : Buffer.from(exit.stderr).toString().trim(),
+      stdout: Buffer.from(exit.stdout ?? []).toString(options.encoding),
+      stderr: exit.signal
+        ? "it was stopped before it finished"
+        : Buffer.from(exit.stderr ?? [])
+            .toString()
+            .trim(),
     };
   }
 

@@ -71,6 +71,7 @@ export class Mirrors {
       const known = this.opened.get(key);
       if (known && (await isRealFolder(path))) return known;
       await mkdir(join(path, "refs"), { recursive: true });
+      await Git.endOrphans(path);
       await removeStaleLocks(path);
       await Git.bare(path, this.env).run(["init", "--quiet", "--bare", "--template="]);
       const shared = { path, exclusively, defaultBranch: null };
@@ -183,5 +184,5 @@ function replayRef(commit: string): string {
 async function removeStaleLocks(path: string): Promise<void> {
   const refs = await readdir(join(path, "refs"), { recursive: true });
   const names = [...(await readdir(path)), ...refs.map((name) => join("refs", name))];
-  for (const name of names) if (name.endsWith(".lock")) await remove(join(path, name));
+  for (const name of names) if (name.endsWith(".lock") || name === "packed-refs.new") await remove(join(path, name));
 }

@@ -1,6 +1,6 @@
 import type { PushOutcome, Work } from "../../core/model.js";
 import type { Branch } from "../runner.js";
-import { resolveCommit } from "./history.js";
+import { isAncestor, resolveCommit } from "./history.js";
 import { combine } from "./merge.js";
 import type { Mirror, Mirrors } from "./mirror.js";
 import { callOrigin, Refusal } from "./remote.js";
@@ -17,6 +17,19 @@ export async function pushWork(mirrors: Mirrors, branch: Branch, work: Work): Pr
   }
 }
 
+/** Moves the branch forward, and only from `head`: after a rewind a plain push would bring dropped commits back. */
+async function advance({ git, branch }: Mirror, head: string | null, next: string): Promise<void> {
+  // The lease turns off git's own check of this.
+  if (head && !(await isAncestor(git, head, next))) throw new Refusal(`${next} does not descend from ${head}.`);
+  const ref = `refs/heads/${branch.name}`;
+  await callOrigin(
+    git,
+    branch.origin,
+    ["push", "--quiet", `--force-with-lease=${ref}:${head ?? ""}`],
+    [`${next}:${ref}`],
+  );
+}
+
 async function publish(mirror: Mirror, work: Work): Promise<PushOutcome> {
   const { git, branch } = mirror;
   let head = await mirror.fetchHead();
@@ -26,8 +39,7 @@ async function publish(mirror: Mirror, work: Work): Promise<PushOutcome> {
     const next = await combine(mirror, head, work);
     if (typeof next !== "string") return { kind: "conflict", files: [...next.conflicts.keys()] };
     try {
-      if (next !== head)
-        await callOrigin(git, branch.origin, ["push", "--quiet"], [`${next}:refs/heads/${branch.name}`]);
+      if (next !== head) await advance(mirror, head, next);
       return { kind: "pushed", head: next };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

@@ -1,0 +1,73 @@
+import type { Sink } from "../lines.js";
+import type { Secrets } from "../secrets.js";
+import { type Git, RAW } from "./command.js";
+
+/** New commits hold a secret. */
+export class Leak extends Error {}
+
+/** Throws a `Leak` if anything that `tip` adds to the `published` commits holds a secret that their files lack. */
+export async function refuseLeaks(git: Git, tip: string, published: string[], secrets: Secrets): Promise<void> {
+  const listing = await git.run(["rev-list", "--objects", tip, "--not", ...published, "--"], RAW);
+  if (!listing) return;
+  const found = new Map<string, string>();
+  const scan = (where: string): Sink =>
+    secrets.filter(
+      () => {},
+      (secret) => found.set(secret.toString(RAW.encoding), where),
+    );
+  const input = Buffer.from(`${listing}\n`, RAW.encoding);
+  await git.run(["cat-file", "--batch=%(objecttype) %(objectsize) %(rest)"], { input, onOutput: eachObject(scan) });
+  // A secret with a slash in it is spread over several trees.
+  const names = scan("the name of a file");
+  names.write(input);
+  names.end();
+
+  for (const [secret, where] of found) {
+    if (await alreadyHeld(git, published, secret)) continue;
+    throw new Leak(
+      `The agent's commits hold a secret, in ${secrets.redact(where)}. They were thrown away, not pushed.`,
+    );
+  }
+}
+
+async function alreadyHeld(git: Git, commits: string[], secret: string): Promise<boolean> {
+  const input = Buffer.from(secret, RAW.encoding);
+  // Git would take each line for a pattern of its own.
+  if (!secret.includes("\n") && (await git.ask(["grep", "-qaF", "-f", "-", ...commits, "--"], { input })).yes)
+    return true;
+  for (const commit of commits) {
+    if ((await git.run(["ls-tree", "-rz", "--name-only", commit], RAW)).includes(secret)) return true;
+  }
+  return false;
+}
+
+/** Splits the output of `cat-file --batch` as it comes, since a file may be larger than the memory. */
+function eachObject(open: (where: string) => Sink): (chunk: Buffer) => void {
+  let header = Buffer.alloc(0);
+  let body: Sink | null = null;
+  let left = 0;
+  return (chunk) => {
+    for (let rest = chunk; rest.length > 0; ) {
+      if (body) {
+        const part = rest.subarray(0, left);
+        body.write(part);
+        rest = rest.subarray(part.length);
+        left -= part.length;
+        if (left > 0) return;
+        body.end();
+        body = null;
+        continue;
+      }
+      const end = rest.indexOf("\n");
+      header = Buffer.concat([header, end < 0 ? rest : rest.subarray(0, end)]);
+      if (end < 0) return;
+      const [type, size, ...words] = header.toString().split(" ");
+      const path = words.join(" ");
+      const inFolder = path ? `a file name under ${path}` : "the name of a file";
+      body = open(type === "blob" ? path : type === "tree" ? inFolder : "a commit's message or author");
+      left = (Number(size) || 0) + 1;
+      header = Buffer.alloc(0);
+      rest = rest.subarray(end + 1);
+    }
+  };
+}

@@ -1,0 +1,58 @@
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { lstat, readlink } from "node:fs/promises";
+import { unlessMissing } from "../files.js";
+import type { Checkout } from "./checkout.js";
+import { fields, RAW } from "./command.js";
+
+const UNTRACKED = ["ls-files", "-z", "--others", "--exclude-standard"];
+
+/** A file that a setup command made, changed or deleted, and that git does not ignore. */
+export interface Leftover {
+  path: string;
+  fingerprint: string;
+  /** `MODE OBJECT` before the setup command; null for a new file. */
+  original: string | null;
+}
+
+export async function findLeftovers(checkout: Checkout): Promise<Leftover[]> {
+  const { git } = checkout;
+  await git.ask(["update-index", "-q", "--ignore-submodules", "--refresh"]);
+  const edits = await git.run(["diff-files", "-z", "--raw", "--no-renames", "--ignore-submodules=all"], RAW);
+  const originals = new Map<string, string | null>();
+  for (const [, mode, object, path = ""] of edits.matchAll(/:(\d+) \d+ (\w+) \w+ \w\0([^\0]+)\0/g)) {
+    originals.set(path, `${mode} ${object}`);
+  }
+  for (const path of fields(await git.run(UNTRACKED, RAW))) originals.set(path, null);
+  const found: Leftover[] = [];
+  for (const [path, original] of originals) {
+    found.push({ path, original, fingerprint: await fingerprintOf(checkout, path) });
+  }
+  return found;
+}
+
+/** Those that the agent has not changed. */
+export async function untouched(checkout: Checkout, leftovers: Leftover[]): Promise<Leftover[]> {
+  const same: Leftover[] = [];
+  for (const leftover of leftovers) {
+    if ((await fingerprintOf(checkout, leftover.path)) === leftover.fingerprint) same.push(leftover);
+  }
+  return same;
+}
+
+/** An exclude file that matches what is untracked now. */
+export async function untrackedPatterns({ git }: Checkout): Promise<Buffer> {
+  const paths = fields(await git.run([...UNTRACKED, "--directory"], RAW));
+  const lines = paths.map((path) => `/${path.replace(/[\\*?[ ]/g, "\\$&").replace(/[\r\n]/g, "?")}\n`);
+  return Buffer.from(lines.join(""), RAW.encoding);
+}
+
+async function fingerprintOf(checkout: Checkout, path: string): Promise<string> {
+  if (!(await checkout.holdsFile(path))) return (await unlessMissing(lstat(checkout.onDisk(path)))) ? "other" : "none";
+  const file = checkout.onDisk(path);
+  const entry = await lstat(file);
+  const hash = createHash("sha256");
+  if (entry.isSymbolicLink()) hash.update(await readlink(file, "buffer"));
+  else for await (const chunk of createReadStream(file)) hash.update(chunk);
+  return `${entry.mode} ${hash.digest("hex")}`;
+}

@@ -1,0 +1,40 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { Checkout } from "./checkout.js";
+import { findLeftovers, type Leftover, untrackedPatterns } from "./leftovers.js";
+import type { Start } from "./start.js";
+
+export interface Setup {
+  /** Names a command that has variables of its own, and so runs once. Null for one that runs every time. */
+  once: string | null;
+  run(): Promise<void>;
+}
+
+/** Brings a checkout to `start`, runs the setup command if it is due, and lists what that has left. */
+export async function prepareWithSetup(checkout: Checkout, start: Start, setup: Setup | null): Promise<Leftover[]> {
+  const once = setup?.once ?? null;
+  const kept = await checkout.keptSetup();
+  if (kept !== once) await checkout.wipe();
+  else await checkout.prepare(start);
+  // Asked again, since a checkout beyond repair is made anew.
+  if (setup && once && (await checkout.keptSetup()) !== once) {
+    const { base } = checkout.tips;
+    const pristine: Start = { commit: base, tree: base, merging: [], conflicts: new Map() };
+    await checkout.wipe();
+    await checkout.prepare(pristine);
+    await setup.run();
+    await checkout.renewGitDir(pristine);
+    await checkout.keepSetup(once, await untrackedPatterns(checkout));
+    await checkout.prepare(start);
+  } else if (kept !== once) await checkout.prepare(start);
+  if (!setup) return [];
+
+  if (!once) {
+    await setup.run();
+    await checkout.renewGitDir(start);
+  }
+  // So that the agent's own `git add -A` passes them over too.
+  await mkdir(join(checkout.gitDir, "info"));
+  await writeFile(join(checkout.gitDir, "info/exclude"), await untrackedPatterns(checkout));
+  return findLeftovers(checkout);
+}

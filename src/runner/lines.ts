@@ -1,0 +1,35 @@
+import { LIMITS } from "../core/limits.js";
+
+export interface Sink {
+  write(chunk: Buffer): void;
+  end(): void;
+}
+
+/** Unlike readline, it does not let one endless line fill the memory: such a line is dropped. */
+export function splitLines(onLine: (line: string) => void): Sink {
+  let parts: Buffer[] = [];
+  let size = 0;
+  const add = (part: Buffer): void => {
+    size += part.length;
+    if (size <= LIMITS.logEndBytes) parts.push(part);
+  };
+  const emit = (): void => {
+    if (size <= LIMITS.logEndBytes) onLine(Buffer.concat(parts).toString().replace(/\r$/, ""));
+    parts = [];
+    size = 0;
+  };
+  return {
+    write(chunk) {
+      let from = 0;
+      for (let end = chunk.indexOf("\n"); end >= 0; end = chunk.indexOf("\n", from)) {
+        add(chunk.subarray(from, end));
+        emit();
+        from = end + 1;
+      }
+      add(chunk.subarray(from));
+    },
+    end() {
+      if (size > 0) emit();
+    },
+  };
+}

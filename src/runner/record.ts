@@ -1,0 +1,76 @@
+import { randomUUID } from "node:crypto";
+import { mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { RunOutcome } from "../core/model.js";
+import type { AgentEnding } from "./agent.js";
+import { readText, remove } from "./files.js";
+import { endRun } from "./process.js";
+
+interface Entries<Plan> {
+  start: { marker: string; boot: string | null };
+  /** What is needed to collect the work. */
+  plan: Plan;
+  secrets: string[];
+  /** Written by the wrapper around the agent. */
+  status: number;
+  ending: AgentEnding;
+  outcome: RunOutcome;
+}
+
+/** What a later server needs to know of a run. A confined agent sees only `agentFolder`. */
+export class RunRecord<Plan = unknown> {
+  readonly agentFolder: string;
+
+  constructor(readonly folder: string) {
+    this.agentFolder = join(folder, "agent");
+  }
+
+  /** Returns the marker for the run's processes. */
+  async begin(): Promise<string> {
+    await this.release();
+    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    const marker = randomUUID();
+    this.write("start", { marker, boot: await bootId() });
+    return marker;
+  }
+
+  pathOf(name: keyof Entries<Plan>): string {
+    return join(this.folder, `${name}.json`);
+  }
+
+  write<Name extends keyof Entries<Plan>>(name: Name, value: Entries<Plan>[Name]): void {
+    const draft = `${this.pathOf(name)}.new`;
+    writeFileSync(draft, JSON.stringify(value), { mode: 0o600 });
+    renameSync(draft, this.pathOf(name));
+  }
+
+  /** Null too for an entry that a power cut spoiled. */
+  async read<Name extends keyof Entries<Plan>>(name: Name): Promise<Entries<Plan>[Name] | null> {
+    const text = await readText(this.pathOf(name));
+    try {
+      return JSON.parse(text ?? "null");
+    } catch {
+      return null;
+    }
+  }
+
+  /** How the agent ended, if it did. After a reboot its files may not all have reached the disk, so that is unknown. */
+  async agentEnding(): Promise<AgentEnding | null> {
+    if ((await this.read("start"))?.boot !== (await bootId())) return null;
+    return (await this.read("ending")) ?? ((await this.read("status")) === 0 ? { failure: null } : null);
+  }
+
+  async endProcesses(): Promise<void> {
+    const start = await this.read("start");
+    if (start) await endRun(start.marker);
+  }
+
+  async release(): Promise<void> {
+    await this.endProcesses();
+    await remove(this.folder);
+  }
+}
+
+function bootId(): Promise<string | null> {
+  return readText("/proc/sys/kernel/random/boot_id");
+}

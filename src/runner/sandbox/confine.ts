@@ -1,0 +1,75 @@
+import { spawnSync } from "node:child_process";
+import { findProgram } from "../programs.js";
+import { bubblewrapArguments } from "./bubblewrap.js";
+import { seatbeltArguments } from "./seatbelt.js";
+import type { View } from "./view.js";
+
+interface Problem {
+  detail: string;
+  remedy: string;
+}
+
+const WAY_OUT = "`sandbox: none` on the profile runs it unconfined.";
+const PROBE_MS = 5000;
+const IN_DOCKER = "--security-opt seccomp=unconfined --security-opt apparmor=unconfined";
+
+/** By what bwrap says. */
+const CAUSES: [RegExp, string, string][] = [
+  [
+    /mount proc/i,
+    "the container masks parts of /proc, so bubblewrap cannot mount its own",
+    "Start the container with --security-opt systempaths=unconfined (Podman: --security-opt unmask=ALL).",
+  ],
+  [
+    /uid map|gid map|make \/ slave/i,
+    "AppArmor or a like policy keeps bubblewrap from using a user namespace",
+    "On Ubuntu 24.04, install apparmor-profiles and run `apparmor_parser -r " +
+      "/usr/share/apparmor/extra-profiles/bwrap-userns-restrict`, or set the sysctl " +
+      `kernel.apparmor_restrict_unprivileged_userns=0. Start a Docker container with ${IN_DOCKER}.`,
+  ],
+  [
+    /namespace|pivot_root/i,
+    "user namespaces are not allowed here",
+    "Set the sysctls user.max_user_namespaces above 0 and, on Debian, kernel.unprivileged_userns_clone=1. " +
+      `Start a Docker container with ${IN_DOCKER}.`,
+  ],
+];
+
+const proven = new Set<string>();
+
+/** The command that runs `command` with no more than `view` in sight. `path` is the server's PATH. */
+export function confine(command: string[], view: View, path: string | undefined): string[] {
+  const tool = findTool(path);
+  if (typeof tool !== "string") throw new Error(`The agent cannot be confined: ${tool.detail} ${tool.remedy}`);
+  return [tool, ...(process.platform === "darwin" ? seatbeltArguments : bubblewrapArguments)(view), ...command];
+}
+
+/** Tries confinement out, until it has worked once. */
+export function confinementProblem(path: string | undefined): Problem | null {
+  const tool = findTool(path);
+  if (typeof tool !== "string") return tool;
+  if (proven.has(tool)) return null;
+  const [, ...args] = confine(["/bin/sh", "-c", ":"], { cwd: "/", reads: [], writes: [], hidden: [] }, path);
+  const probe = spawnSync(tool, args, { cwd: "/", env: {}, encoding: "utf8", timeout: PROBE_MS });
+  if (probe.status === 0) {
+    proven.add(tool);
+    return null;
+  }
+  const words = probe.error?.message ?? (probe.stderr.trim() || `exit status ${probe.status ?? probe.signal}`);
+  const [, cause = `${tool} does not work here`, fix = "Fix what it reports."] =
+    CAUSES.find(([sign]) => sign.test(words)) ?? [];
+  return { detail: `${cause} (${words}).`, remedy: `${fix} ${WAY_OUT}` };
+}
+
+function findTool(path: string | undefined): string | Problem {
+  if (process.platform === "darwin") return "/usr/bin/sandbox-exec";
+  if (process.platform !== "linux") {
+    return { detail: `there is no confinement on ${process.platform}.`, remedy: `Use Linux or macOS. ${WAY_OUT}` };
+  }
+  return (
+    findProgram("bwrap", path) ?? {
+      detail: "bubblewrap (bwrap), which confines agents, is not on PATH.",
+      remedy: `Install it, as with \`apt install bubblewrap\` or \`dnf install bubblewrap\`. ${WAY_OUT}`,
+    }
+  );
+}

@@ -1,0 +1,200 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import type { CheckoutFacts } from "../core/brief.js";
+import type { Clock } from "../core/clock.js";
+import { LIMITS } from "../core/limits.js";
+import type { AgentResult } from "../core/model.js";
+import { type AgentEnding, runAgent } from "./agent.js";
+import { type Environment, pickVariables } from "./environment.js";
+import { ensureRealFolder, remove } from "./files.js";
+import type { Failure, Launch, Stage } from "./launch.js";
+import { RunLog } from "./log.js";
+import { INTERRUPTED, supervise } from "./process.js";
+import { findProgram, installationOf } from "./programs.js";
+import type { RunRecord } from "./record.js";
+import { readResult } from "./result.js";
+import { createRunFolder, resultPathIn } from "./run-folder.js";
+import type { Job } from "./runner.js";
+import { confine } from "./sandbox/confine.js";
+import { isWithin } from "./sandbox/view.js";
+import { Secrets, secretsIn } from "./secrets.js";
+
+const FIXED_VARIABLES = ["PATH", "HOME", "LANG", "LC_ALL", "TZ", "TMPDIR", "TERM", "USER"];
+const CERTIFICATE_VARIABLES = ["SSL_CERT_FILE", "SSL_CERT_DIR", "NODE_EXTRA_CA_CERTS"];
+// Wanted by most agents and setup commands, wherever they are installed.
+const COMMON_TOOLS = ["node", "git"];
+
+export interface Machine {
+  /** The server's environment, of which git and agents each get a few variables. */
+  env: Environment;
+  clock: Clock;
+  /** Values to keep out of logs, results and commits. */
+  secrets?: string[];
+  /** Files and folders that a confined program never sees, besides the operator's home. */
+  hidden?: string[];
+}
+
+/** Where the programs of a run work. */
+export interface Place extends Pick<Stage, "checkout" | "home" | "notes"> {
+  /** What the checkout depends on. */
+  reads: string[];
+}
+
+type Task = Pick<Job, "profile" | "brief" | "prompt" | "setup">;
+
+/** Ends a run with an outcome that is already known. */
+export class RunFailure extends Error {
+  constructor(readonly failure: Failure) {
+    super(failure.error);
+  }
+}
+
+export function secretsOf({ env, secrets = [] }: Machine, { profile }: Task): Secrets {
+  const variables = Object.entries(pickVariables(env, [...profile.env, ...profile.setup_env]));
+  return new Secrets([...secrets, ...variables.flatMap(([name, value]) => secretsIn(name, value))]);
+}
+
+/** What an agent that succeeded has reported, redacted. */
+export async function reportOf(record: RunRecord, { summary }: AgentEnding, secrets: Secrets): Promise<AgentResult> {
+  const result = await readResult(resultPathIn(record.agentFolder));
+  return secrets.redactAll(result.summary?.trim() || !summary ? result : { ...result, summary });
+}
+
+export interface StagedRunParts {
+  machine: Machine;
+  task: Task;
+  record: RunRecord;
+  marker: string;
+  secrets: Secrets;
+  logPath: string;
+  signal: AbortSignal;
+}
+
+/** Runs a job's setup command and agent in a folder, under one log and one time-out. It knows nothing of git. */
+export class StagedRun {
+  private readonly log: RunLog;
+  private readonly confined: boolean;
+  private deadline: number | null = null;
+
+  constructor(private readonly parts: StagedRunParts) {
+    this.log = new RunLog(parts.logPath, LIMITS.logEndBytes);
+    this.confined = parts.task.profile.sandbox !== "none";
+  }
+
+  /** Throws a `RunFailure`. With `setup_env`, the caller must give a checkout in which no agent has written. */
+  async setUp(place: Place): Promise<void> {
+    const { machine, task, record } = this.parts;
+    const { profile, setup: command } = task;
+    if (!command) return;
+    const isolated = profile.setup_env.length > 0;
+    const home = isolated ? join(record.folder, "setup-home") : place.home;
+    const env = { ...pickVariables(machine.env, profile.setup_env), ...(isolated && { HOME: home }) };
+    const failure = await this.execute("setup", { command, env, input: "" }, { ...place, home });
+    if (isolated) await remove(home);
+    if (failure) throw new RunFailure(failure.kind === "rate_limited" ? { ...failure, kind: "failed" } : failure);
+  }
+
+  async runAgent(place: Place, facts: CheckoutFacts | null): Promise<AgentEnding> {
+    const { task, record, secrets } = this.parts;
+    const { brief, briefPath, resultPath } = await createRunFolder(record.agentFolder, task.brief);
+    await ensureRealFolder(place.home);
+    await mkdir(place.notes, { recursive: true, mode: 0o700 });
+    const added: string[] = [];
+    const stage: Stage = {
+      checkout: place.checkout,
+      home: place.home,
+      notes: place.notes,
+      confined: this.confined,
+      serverEnv: this.parts.machine.env,
+      addSecret(value) {
+        secrets.add(value);
+        added.push(value);
+        record.write("secrets", added);
+      },
+      execute: (launch) => {
+        const env = { ...launch.env, KANBOUNCE_BRIEF: briefPath, KANBOUNCE_RESULT: resultPath };
+        return this.execute("agent", { ...launch, env }, place);
+      },
+    };
+    const ending = secrets.redactAll(await runAgent(stage, task.profile, brief, task.prompt(brief, facts)));
+    record.write("ending", ending);
+    return ending;
+  }
+
+  close(): void {
+    this.log.close();
+  }
+
+  private async execute(step: "setup" | "agent", launch: Launch, place: Place): Promise<Failure | null> {
+    const { machine, task, record, marker, secrets, signal } = this.parts;
+    const { profile } = task;
+    const subject = step === "agent" ? "The agent" : "The setup command";
+    const names = [...FIXED_VARIABLES, ...profile.env.filter((name) => !profile.setup_env.includes(name))];
+    const tmp = process.platform === "linux" ? "/tmp" : join(record.folder, `${step}-tmp`);
+    const own: Record<string, string> = this.confined ? { HOME: place.home, TMPDIR: tmp } : {};
+    const env: Record<string, string> = { ...pickVariables(machine.env, names), ...own, ...launch.env };
+    const [program = ""] = launch.command;
+    if (!findProgram(program.includes("/") ? resolve(place.checkout, program) : program, env.PATH)) {
+      return { kind: "failed", error: `Could not start ${program}: it was not found, or is not executable.` };
+    }
+
+    const writes = [place.checkout, place.home, ...(step === "agent" ? [record.agentFolder] : [])];
+    if (tmp !== "/tmp") writes.push(tmp);
+    for (const folder of writes) await ensureRealFolder(folder);
+    const command = this.confined ? this.confine(launch, env, place, writes) : launch.command;
+    const inputPath = join(record.folder, "input");
+    await writeFile(inputPath, launch.input);
+    await remove(record.pathOf("status"));
+    const statusPath = step === "agent" ? record.pathOf("status") : "/dev/null";
+
+    if (signal.aborted) return INTERRUPTED;
+    this.deadline ??= machine.clock.now() + profile.timeout;
+    const late: Failure = {
+      kind: "timed_out",
+      error: `${subject} was still running after ${profile.timeout / 1000} s.`,
+    };
+    if (machine.clock.now() >= this.deadline) return late;
+    let cut: (failure: Failure) => void = () => {};
+    const cutOff = new Promise<Failure>((resolve) => {
+      cut = resolve;
+    });
+    const interrupt = (): void => cut(INTERRUPTED);
+    const cancelTimeout = machine.clock.at(this.deadline, () => cut(late));
+    signal.addEventListener("abort", interrupt);
+    try {
+      const output = { log: this.log, secrets, onLine: launch.onLine };
+      const files = { cwd: place.checkout, inputPath, statusPath };
+      return await supervise({ subject, command, env, marker, cutOff, ...files, ...output });
+    } finally {
+      cancelTimeout();
+      signal.removeEventListener("abort", interrupt);
+    }
+  }
+
+  private confine(launch: Launch, env: Record<string, string>, place: Place, own: string[]): string[] {
+    const { machine, task } = this.parts;
+    const { profile } = task;
+    const { PATH, HOME: home = homedir() } = machine.env;
+    const [program = ""] = launch.command;
+    // A repository names its own setup command, and must not open a folder by pointing into it.
+    const trusted = !program.includes("/") || launch.command !== task.setup || program === profile.setup?.[0];
+    const programs = [...COMMON_TOOLS, ...(trusted ? [program] : [])];
+    const reads = [
+      ...programs.flatMap((name) => installationOf(name, PATH, home)),
+      ...Object.values(pickVariables(env, CERTIFICATE_VARIABLES)),
+      ...profile.reads,
+      ...place.reads,
+      ...(launch.reads ?? []),
+    ];
+    // What lies in its own folders is in sight already, and may be a link of its making.
+    const foreign = (path: string): boolean => !own.some((folder) => isWithin(resolve(path), folder));
+    const view = {
+      cwd: place.checkout,
+      reads: reads.filter(foreign),
+      writes: [...own, ...(launch.writes ?? []).filter(foreign)],
+      hidden: [home, homedir(), ...(machine.hidden ?? [])],
+    };
+    return confine(launch.command, view, PATH);
+  }
+}
