@@ -90,6 +90,8 @@ test("one status comment and one check run a commit say whose turn it is", async
   await world.say("teammate", 2, "/kanban block The design is in doubt.");
   expect(world.statusComments(2)).toEqual([expect.stringMatching(/The design is in doubt.*\/kanban unblock/s)]);
   expect(checks()).toEqual([
+    // GitHub cannot reopen a completed run, so the rework replaced it.
+    [first, "success"],
     [first, "neutral"],
     [pull.headSha, "action_required"],
   ]);

@@ -21,10 +21,13 @@ function outcomeOf({ outcome }: Answer, commit: string | null): string {
 }
 
 function wordAnswer(answer: Answered, commit: string | null, named: boolean): string {
-  const outcome = `**${outcomeOf(answer, commit)}**`;
+  const body = safe(answer.body ?? "", LONGEST_ANSWER);
+  // An answer to a question needs no label.
+  const outcome = answer.outcome === "answered" && body ? "" : `**${outcomeOf(answer, commit)}**`;
+  const isPlainLine = /^[\p{L}\p{N}].*$/u.test(body);
   return paragraphs(
-    named ? `${describeItem(answer.item)}\n${outcome}` : outcome,
-    safe(answer.body ?? "", LONGEST_ANSWER),
+    named && `> ${describeItem(answer.item)}`,
+    ...(isPlainLine ? [`${outcome} ${body}`.trim()] : [outcome, body]),
   );
 }
 
@@ -60,15 +63,20 @@ export function wordAnswers({ context }: Hub, card: Card, notice: CardNotice & {
       ...(fixed ? [{ kind: "resolve", number, threadId } as const] : []),
     ];
   });
-  const number = conversationOf(card);
-  if (number === null || loose.length === 0) return replies;
-  // With no reply of its own to read, the run's summary is the best account of what happened.
-  const summary = loose.some(({ body }) => !body) ? context.store.runs.get(notice.runId)?.result?.summary : undefined;
-  const parts = [
-    ...loose.map((answer) => wordAnswer(answer, commit, true)),
-    ...(summary ? [paragraphs("The author's summary:", safe(summary))] : []),
-  ];
-  return [...replies, ...inComments(number, parts)];
+  // An item is answered where it was said.
+  const placeOf = ({ item }: Answered): number | null => item.posting?.number ?? conversationOf(card);
+  const comments = [...new Set(loose.map(placeOf))].flatMap((number) => {
+    const said = loose.filter((answer) => placeOf(answer) === number);
+    // With no reply at all to read, the run's summary is the best account of what happened.
+    const summary = answers.some(({ body }) => body)
+      ? undefined
+      : context.store.runs.get(notice.runId)?.result?.summary;
+    const account = summary ? [paragraphs("The author's summary:", safe(summary))] : [];
+    return number === null
+      ? []
+      : inComments(number, [...said.map((answer) => wordAnswer(answer, commit, true)), ...account]);
+  });
+  return [...replies, ...comments];
 }
 
 /** A new comment, since an edit of the status notifies nobody. */

@@ -7,12 +7,11 @@ import { plural } from "../../core/text.js";
 import { unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
 import { memo, type Visit } from "../hub.js";
-import type { CheckRunJson } from "../payloads.js";
+import { postCheck } from "./check-run.js";
 import { marked } from "./markers.js";
-import { describeSettingsError, describeTurn, headline, paragraphs, safe } from "./wording.js";
+import { describeSettingsError, describeTurn, paragraphs, safe } from "./wording.js";
 import { postComment } from "./writes.js";
 
-const CHECK_NAME = "kanbounce";
 const LONGEST_VERDICT = 1000;
 
 interface Posted {
@@ -53,56 +52,6 @@ async function postStatusComment(here: Visit, pull: Pull, text: string, begun: b
     if (begun) await edit(id);
   }
   posted.put({ id, version });
-}
-
-function checkState(card: Card): { status: string; conclusion?: string } {
-  if (card.lane === "acceptance") return { status: "completed", conclusion: "success" };
-  if (card.lane === "done")
-    return {
-      status: "completed",
-      conclusion: card.head === card.approvedHead || !card.reviewer ? "success" : "neutral",
-    };
-  if (card.lane === "archived") return { status: "completed", conclusion: "neutral" };
-  if (card.lane === "blocked" || card.lane === "triage") return { status: "completed", conclusion: "action_required" };
-  return { status: "in_progress" };
-}
-
-/** A check run belongs to a commit, so each head gets its own, and the last head's is closed. */
-async function postCheck(here: Visit, card: Card, head: string, begun: boolean): Promise<void> {
-  const { api, root, context } = here;
-  const posted = memo<Posted & { head: string; open: boolean }>(here, `check:${card.id}`);
-  const last = posted.get();
-  const state = checkState(card);
-  // Between the author and the reviewer it only goes on running, which needs no write.
-  const version = digest(head, state, state.conclusion && describeTurn(context, card));
-  if (last?.version === version && !begun) return;
-  const title = state.conclusion ? headline(context, card) : "The agents are at work";
-  const summary = state.conclusion ? describeTurn(context, card) : "The status comment says whose turn it is.";
-  const fields = { ...state, output: { title, summary }, details_url: card.pull?.url };
-  if (last?.open && last.head !== head) {
-    await unlessGone(
-      api.send("PATCH", `${root}/check-runs/${last.id}`, { status: "completed", conclusion: "neutral" }),
-    );
-  }
-  let id = last?.head === head ? last.id : undefined;
-  if (id === undefined && begun) {
-    const runs = await api.list<CheckRunJson>(
-      `${root}/commits/${head}/check-runs`,
-      { check_name: CHECK_NAME },
-      "check_runs",
-    );
-    id = runs.find((run) => run.app?.id === here.appId)?.id;
-  }
-  if (id === undefined) {
-    ({ id } = await api.send<CheckRunJson>("POST", `${root}/check-runs`, {
-      name: CHECK_NAME,
-      head_sha: head,
-      ...fields,
-    }));
-  } else {
-    await api.send("PATCH", `${root}/check-runs/${id}`, fields);
-  }
-  posted.put({ id, version, head, open: state.conclusion === undefined });
 }
 
 export async function postStatus(here: Visit, card: Card, begun: boolean): Promise<void> {

@@ -28,7 +28,9 @@ export function describeItem({ kind, author, body, posting }: Feedback): string 
 }
 
 /** On GitHub, the remedy is a comment and not a shell command. */
-function remedyOf({ remedy }: Hold): string {
+function remedyOf({ reason, remedy }: Hold): string {
+  if (reason === "needs_input")
+    return "Answer here and the work goes on, or comment `/kanban unblock` to leave it to the agent.";
   const translated = remedy
     .replace(/Route feedback to the author \(kanbounce route [^)]*\)/, "Say here what should change")
     .replace(/\(kanbounce (unblock|resume) K\d+\)/, "with `/kanban $1`")

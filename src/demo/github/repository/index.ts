@@ -37,6 +37,8 @@ export class StandInRepository extends ReviewActions {
 
   updateCheckRun(id: number, report: CheckReport): CheckRun {
     const run = byId(this.checkRuns, id);
+    // GitHub takes an update that would reopen a completed run, and ignores it.
+    if (run.status === "completed" && !report.conclusion) return run;
     this.applyReport(run, report);
     if (report.conclusion) this.announceCheck(run, "completed");
     return run;

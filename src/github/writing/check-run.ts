@@ -1,0 +1,70 @@
+/** The App's check on a pull request's head. */
+
+import type { Card } from "../../core/model.js";
+import { unlessGone } from "../client/errors.js";
+import { digest } from "../digest.js";
+import { memo, type Visit } from "../hub.js";
+import type { CheckRunJson } from "../payloads.js";
+import { describeTurn, headline } from "./wording.js";
+
+const CHECK_NAME = "kanbounce";
+
+interface Report {
+  status: "in_progress" | "completed";
+  conclusion?: "success" | "neutral" | "action_required";
+  output: { title: string; summary: string };
+}
+
+// It is the same from the author's turn to the reviewer's, which therefore needs no write.
+const RUNNING: Report = {
+  status: "in_progress",
+  output: { title: "Not ready yet", summary: "The status comment says whose turn it is." },
+};
+const SUPERSEDED: Report = {
+  status: "completed",
+  conclusion: "neutral",
+  output: { title: "Superseded", summary: "The pull request has a newer commit." },
+};
+
+function conclusionOf({ lane, head, approvedHead, reviewer }: Card): Report["conclusion"] {
+  if (lane === "blocked" || lane === "triage") return "action_required";
+  if (lane === "acceptance" || (lane === "done" && (head === approvedHead || reviewer === null))) return "success";
+  return lane === "done" || lane === "archived" ? "neutral" : undefined;
+}
+
+function reportOn({ context }: Visit, card: Card): Report {
+  const conclusion = conclusionOf(card);
+  const output = { title: headline(context, card), summary: describeTurn(context, card) };
+  return conclusion ? { status: "completed", conclusion, output } : RUNNING;
+}
+
+async function findOwn({ api, root, appId }: Visit, head: string): Promise<number | undefined> {
+  const runs = await api.list<CheckRunJson>(
+    `${root}/commits/${head}/check-runs`,
+    { check_name: CHECK_NAME },
+    "check_runs",
+  );
+  return runs.filter((run) => run.app?.id === appId).sort((a, b) => b.id - a.id)[0]?.id;
+}
+
+/** A check run belongs to a commit, so each head gets its own, and the last head's is closed. */
+export async function postCheck(here: Visit, card: Card, head: string, begun: boolean): Promise<void> {
+  const { api, root } = here;
+  const posted = memo<{ id: number; version: string; head: string; open: boolean }>(here, `check:${card.id}`);
+  const last = posted.get();
+  const report = reportOn(here, card);
+  const version = digest(head, report);
+  if (last?.version === version && !begun) return;
+  const update = (id: number, fields: Report): Promise<CheckRunJson | null> =>
+    unlessGone(api.send("PATCH", `${root}/check-runs/${id}`, { ...fields }));
+
+  if (last?.open && last.head !== head) await update(last.id, SUPERSEDED);
+  const known = begun ? await findOwn(here, head) : last?.head === head ? last.id : undefined;
+  let run = known === undefined ? null : await update(known, report);
+  // GitHub may take an update that reopens a completed run, and ignore it. A new run of the same name replaces it.
+  if (run?.status !== report.status) {
+    const fields = { name: CHECK_NAME, head_sha: head, details_url: card.pull?.url, ...report };
+    run = await api.send<CheckRunJson>("POST", `${root}/check-runs`, fields);
+  }
+  posted.put({ id: run.id, version, head, open: report === RUNNING });
+}
