@@ -40,10 +40,12 @@ async function attempt(run: PresetRun, earlier: Conversation | null): Promise<At
   const { stage, agent, profile, brief, prompt, env } = run;
   const preset = PRESETS[agent];
   const options = [...(profile.model ? ["--model", profile.model] : []), ...profile.args];
+  // Bubblewrap gives root another uid.
+  const asRoot = process.getuid?.() === 0 && !(stage.confined && process.platform === "linux");
   const transcript = new Transcript();
   const read = preset.reader(transcript);
   const exit = await stage.execute({
-    command: [...profile.command, ...preset.arguments(options, earlier?.id ?? null)],
+    command: [...profile.command, ...preset.arguments(options, earlier?.id ?? null, asRoot)],
     env,
     input: earlier ? RESUMED + prompt : prompt,
     onLine: (line) => read(parseOrNull(line)),

@@ -85,9 +85,9 @@ export const claude: Preset = {
   }),
   skillsFolder: ".claude/skills",
   configure: () => ({ env: { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" }, files: {} }),
-  arguments: (options, conversation) => [
+  arguments: (options, conversation, asRoot) => [
     ...["-p", "--output-format", "stream-json", "--verbose"],
-    ...(process.getuid?.() === 0 ? NO_APPROVALS_AS_ROOT : NO_APPROVALS),
+    ...(asRoot ? NO_APPROVALS_AS_ROOT : NO_APPROVALS),
     ...(conversation ? ["--resume", conversation] : []),
     ...options,
   ],

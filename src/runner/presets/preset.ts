@@ -28,7 +28,7 @@ export interface Preset {
   /** Its variables, and its settings files by their path under its home, given the variables of its `access`. */
   configure(variables: Environment): { env: Record<string, string>; files: Record<string, string> };
   /** `options` are the operator's: the model and the profile's `args`. */
-  arguments(options: string[], conversation: string | null): string[];
+  arguments(options: string[], conversation: string | null, asRoot: boolean): string[];
   /** Returns a function that takes each event of its JSON output. */
   reader(transcript: Transcript): (event: unknown) => void;
   /** Whether the usage that it reports covers a resumed conversation's earlier runs. */

@@ -44,5 +44,5 @@ export function openBench(agent, variables = {}) {
     return { ...ending, starts: JSON.parse(readFileSync(script, "utf8")).starts };
   }
 
-  return { root, checkout, home, operator, serverEnv, secrets, run };
+  return { root, checkout, home, notes, operator, serverEnv, secrets, run };
 }

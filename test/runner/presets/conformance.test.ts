@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { AGENTS } from "../../../src/core/settings.js";
 import { presetProblem } from "../../../src/runner/presets/credentials.js";
+import { PRESETS } from "../../../src/runner/presets/index.js";
+import { lendLogin } from "../../../src/runner/presets/login.js";
 import { openBench, profileOf, put } from "./bench.js";
 import { SHAPES } from "./shapes.js";
 
@@ -71,6 +73,16 @@ describe.each(AGENTS)("%s", (agent) => {
       const original = put(join(bench.operator, shape.login), shape.tokens(OLD_TOKEN));
       await bench.run([{ shell: shell(put(join(bench.root, "other"), shape.tokens(NEW_TOKEN))) }]);
       expect(readJson(original)).toEqual(shape.tokens(OLD_TOKEN));
+    });
+
+    test("tokens refreshed under a server that was killed come back at the next run", async () => {
+      const bench = openBench(agent);
+      const original = put(join(bench.operator, shape.login), shape.tokens(OLD_TOKEN));
+      await lendLogin({ ...bench, addSecret() {} }, PRESETS[agent].access(profileOf({ agent })));
+      put(join(bench.home, shape.login), shape.tokens(NEW_TOKEN));
+      const { starts } = await bench.run([{ shell: `cat ~/${shape.login}` }]);
+      expect(JSON.parse(starts[0].saw)).toEqual(shape.tokens(NEW_TOKEN));
+      expect(readJson(original)).toEqual(shape.tokens(NEW_TOKEN));
     });
 
     test("a login that the operator renewed meanwhile is kept", async () => {

@@ -1,0 +1,153 @@
+/** A scripted model on loopback. It streams the Responses, Messages, Gemini and Chat Completions APIs. */
+
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { text as readText } from "node:stream/consumers";
+
+/** What every answer is said to have used. The input includes the cached tokens. */
+export const TOKENS = { input: 100, cached: 40, output: 10 };
+export const FINAL_MESSAGE = "The work is done.";
+
+const named = (events) => events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join("");
+const unnamed = (events) => events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join("");
+
+const responses = {
+  path: /\/responses$/,
+  shellTool: "exec_command",
+  hasToolResult: (body) => body.input.at(-1).type === "function_call_output",
+  limit: { error: { type: "rate_limit_error", code: "rate_limit_exceeded", message: "Too many requests for now." } },
+  stream(id, command) {
+    const call = { type: "function_call", call_id: id, name: this.shellTool };
+    const item = command
+      ? { ...call, arguments: JSON.stringify({ cmd: command, login: false }) }
+      : { type: "message", id, role: "assistant", content: [{ type: "output_text", text: FINAL_MESSAGE }] };
+    const usage = {
+      input_tokens: TOKENS.input,
+      input_tokens_details: { cached_tokens: TOKENS.cached },
+      output_tokens: TOKENS.output,
+      total_tokens: TOKENS.input + TOKENS.output,
+    };
+    return named([
+      { type: "response.created", response: { id } },
+      { type: "response.output_item.done", output_index: 0, item },
+      { type: "response.completed", response: { id, usage } },
+    ]);
+  },
+};
+
+const messages = {
+  path: /\/messages$/,
+  shellTool: "Bash",
+  hasToolResult: (body) =>
+    JSON.stringify(body.messages.findLast(({ role }) => role === "user")).includes('"type":"tool_result"'),
+  limit: { type: "error", error: { type: "rate_limit_error", message: "Too many requests for now." } },
+  stream(id, command, { model }) {
+    const usage = { input_tokens: TOKENS.input - TOKENS.cached, cache_read_input_tokens: TOKENS.cached };
+    const message = { id, type: "message", role: "assistant", model, content: [] };
+    const [content_block, delta] = command
+      ? [
+          { type: "tool_use", id, name: this.shellTool, input: {} },
+          { type: "input_json_delta", partial_json: JSON.stringify({ command }) },
+        ]
+      : [
+          { type: "text", text: "" },
+          { type: "text_delta", text: FINAL_MESSAGE },
+        ];
+    const stop_reason = command ? "tool_use" : "end_turn";
+    return named([
+      { type: "message_start", message: { ...message, usage: { ...usage, output_tokens: 1 } } },
+      { type: "content_block_start", index: 0, content_block },
+      { type: "content_block_delta", index: 0, delta },
+      { type: "content_block_stop", index: 0 },
+      { type: "message_delta", delta: { stop_reason }, usage: { output_tokens: TOKENS.output } },
+      { type: "message_stop" },
+    ]);
+  },
+};
+
+const gemini = {
+  path: /:streamGenerateContent$/,
+  shellTool: "run_shell_command",
+  hasToolResult: (body) => body.contents.at(-1).parts.some((part) => part.functionResponse),
+  limit: {
+    error: {
+      code: 429,
+      status: "RESOURCE_EXHAUSTED",
+      message: "Too many requests for now.",
+      details: [{ "@type": "type.googleapis.com/google.rpc.RetryInfo", retryDelay: "3600s" }],
+    },
+  },
+  stream(_id, command) {
+    const part = command ? { functionCall: { name: this.shellTool, args: { command } } } : { text: FINAL_MESSAGE };
+    const usageMetadata = {
+      promptTokenCount: TOKENS.input,
+      cachedContentTokenCount: TOKENS.cached,
+      candidatesTokenCount: TOKENS.output,
+      totalTokenCount: TOKENS.input + TOKENS.output,
+    };
+    const candidates = [{ index: 0, content: { role: "model", parts: [part] }, finishReason: "STOP" }];
+    return unnamed([{ candidates, usageMetadata }]);
+  },
+};
+
+const chatCompletions = {
+  path: /\/chat\/completions$/,
+  shellTool: "bash",
+  hasToolResult: (body) => body.messages.at(-1).role === "tool",
+  limit: responses.limit,
+  stream(id, command, { model }) {
+    const call = { name: this.shellTool, arguments: JSON.stringify({ command, description: "Do the work" }) };
+    const delta = command
+      ? { tool_calls: [{ index: 0, id, type: "function", function: call }] }
+      : { content: FINAL_MESSAGE };
+    const usage = {
+      prompt_tokens: TOKENS.input,
+      prompt_tokens_details: { cached_tokens: TOKENS.cached },
+      completion_tokens: TOKENS.output,
+    };
+    const finish_reason = command ? "tool_calls" : "stop";
+    return `${unnamed([
+      { id, model, choices: [{ index: 0, delta: { role: "assistant", ...delta } }] },
+      { id, model, choices: [{ index: 0, delta: {}, finish_reason }], usage },
+    ])}data: [DONE]\n\n`;
+  },
+};
+
+/** Answers a prompt by calling the shell tool with `model.command`, and that call's result with a final message. */
+export async function startModelServer() {
+  const model = {
+    url: "",
+    command: "true",
+    /** Says whether to answer 429, given how many turns came before. */
+    isLimited: (_turn: number) => false,
+    /** The requests that offered a shell, which leaves out side errands such as a title. */
+    turns: [] as { body: string; headers: string }[],
+    close() {
+      server.closeAllConnections();
+      server.close();
+    },
+  };
+
+  const server = createServer(async (request, response) => {
+    const source = await readText(request);
+    const path = request.url.split("?")[0];
+    const api = [responses, messages, gemini, chatCompletions].find((candidate) => candidate.path.test(path));
+    if (!api || request.method !== "POST") return response.writeHead(404).end();
+
+    const body = JSON.parse(source);
+    const offersShell = source.includes(`"name":"${api.shellTool}"`);
+    const turn = model.turns.length;
+    if (offersShell) model.turns.push({ body: source, headers: JSON.stringify(request.headers) });
+    if (model.isLimited(turn)) {
+      const headers = { "content-type": "application/json", "retry-after": "0", "retry-after-ms": "1" };
+      return response.writeHead(429, headers).end(JSON.stringify(api.limit));
+    }
+    const command = offersShell && !api.hasToolResult(body) ? model.command : null;
+    response.writeHead(200, { "content-type": "text/event-stream" }).end(api.stream(`id_${turn}`, command, body));
+  });
+  // It is also named as the programs' proxy, so whatever else they try to reach ends here.
+  server.on("connect", (_request, socket) => socket.on("error", () => {}).end("HTTP/1.1 403 Forbidden\r\n\r\n"));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  model.url = `http://127.0.0.1:${server.address().port}`;
+  return model;
+}
