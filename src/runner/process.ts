@@ -70,8 +70,8 @@ export async function supervise(program: Supervised): Promise<Failure | null> {
   const [, stdout, stderr, status] = child.stdio as unknown as [null, Readable, Readable, Readable];
 
   let tail = Buffer.alloc(0);
-  const output = secrets.filter((chunk) => log.write(chunk));
-  const errors = secrets.filter((chunk) => {
+  const output = secrets.stream((chunk) => log.write(chunk));
+  const errors = secrets.stream((chunk) => {
     log.write(chunk);
     tail = Buffer.concat([tail, chunk]).subarray(-STDERR_BYTES);
   });

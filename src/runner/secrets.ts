@@ -67,7 +67,7 @@ export class Secrets {
   }
 
   /** Redacts a stream, holding back only an end that the next chunk could turn into a secret. */
-  filter(pass: (chunk: Buffer) => void, onFound?: (secret: Buffer) => void): Sink {
+  stream(pass: (chunk: Buffer) => void, onFound?: (secret: Buffer) => void): Sink {
     let held = "";
     const release = (text: string, safeLength: number): void => {
       let redacted = "";

@@ -28,10 +28,10 @@ describe("a caller is refused, and nothing changes", () => {
     expect(t.board.listCards().cards).toEqual([]);
   });
 
-  test("at create, for a profile that is not `sandbox: none`", () => {
+  test("at create, for a profile whose program is missing", () => {
     const t = testBoard();
-    t.context.config.profiles.get("critic").sandbox = "auto";
-    expect(() => t.create()).toThrow(refused("refused", "sandbox: none"));
+    t.context.config.profiles.get("critic").command = ["no-such-agent"];
+    expect(() => t.create()).toThrow(refused("refused", "no-such-agent was not found"));
   });
 
   test.each([

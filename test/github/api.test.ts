@@ -20,7 +20,7 @@ import { ManualClock } from "../support/clock.js";
 const REPO = { id: 7, full_name: "acme/widgets", default_branch: "trunk" };
 const ROOT = "/repos/acme/widgets";
 const AT = "2030-01-01T00:00:00Z";
-const CONFIG = { profiles: { writer: { command: ["agent"], sandbox: "none" } }, defaults: { author: "writer" } };
+const CONFIG = { profiles: { writer: { command: ["true"], sandbox: "none" } }, defaults: { author: "writer" } };
 
 beforeEach(() => nock.disableNetConnect());
 afterEach(() => {

@@ -3,6 +3,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { defuseCommitMessage } from "../../src/core/defuse.js";
+import { StandInGitHub } from "../../src/demo/github/index.js";
 import { world } from "./world.js";
 
 test("work lands on its branch, and the person's checkout and hooks are left alone", async () => {
@@ -176,4 +177,51 @@ test("work that conflicts with a rewritten branch is resolved on the new head", 
   expect((await w.run("true", { kept })).error).toContain("conflict markers in a");
   await w.publish("echo both > a", { kept });
   expect(w.files()).toEqual([".gitignore", "a", "c", "sub/s"]);
+});
+
+test("a rewind in the instant before the push stays a rewind", async () => {
+  const w = world();
+  await w.publish("touch kept");
+  await w.publish("touch dropped");
+  const work = await w.work("touch c");
+  const earlier = w.sh("git rev-parse card/1^");
+  beforeGit(w, `[ "$1" = push ] && $git --git-dir="$T/my repo/.git" update-ref refs/heads/card/1 ${earlier}`);
+  expect((await w.push(work)).kind).toBe("pushed");
+  expect(w.files()).toEqual([".gitignore", "a", "c", "kept", "sub/s"]);
+});
+
+test("work that does not descend from the head is never forced over it", async () => {
+  const w = world();
+  const { head } = await w.publish("touch b");
+  expect((await w.push({ commit: w.sh("git rev-parse main"), onto: head, changed: true })).kind).toBe("refused");
+  expect(w.sh("git rev-parse card/1")).toBe(head);
+});
+
+async function overHttp(protectedBranches) {
+  const w = world();
+  const clock = { now: Date.UTC(2030, 0, 1) };
+  const github = new StandInGitHub({ dir: join(w.root, "github"), now: () => clock.now });
+  await github.listen();
+  onTestFinished(() => github.close());
+  const repo = github.createRepository("acme/widgets", { protectedBranches });
+  const tokens = [github.token("acme")];
+  const dropToken = () => tokens.push(github.token("acme"));
+  w.branch.origin = { key: "h", url: `${repo.url}.git`, token: async () => tokens.at(-1), dropToken };
+  return { w, clock, repo, tokens };
+}
+
+test("a token that expires during the run is replaced for the push", async () => {
+  const { w, clock, repo, tokens } = await overHttp([]);
+  const work = await w.work("echo b > b");
+  clock.now += 2 * 3_600_000;
+  expect(await w.push(work)).toEqual({ kind: "pushed", head: work.commit });
+  expect([repo.readFile("b", "card/1"), tokens.length]).toEqual(["b\n", 2]);
+});
+
+test("a push to a protected branch is refused with the reason, and the commits are kept", async () => {
+  const { w, repo } = await overHttp(["card/1"]);
+  const work = await w.work("echo b > b");
+  expect(await w.push(work)).toEqual({ kind: "refused", reason: expect.stringContaining("GH006") });
+  repo.protectedBranches.clear();
+  expect(await w.push(work)).toEqual({ kind: "pushed", head: work.commit });
 });

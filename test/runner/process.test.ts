@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { RunLog } from "../../src/runner/log.js";
-import { world } from "./world.js";
+import { DETACHED, sleeper, world } from "./world.js";
 
 const scratch = { branch: null };
 const R = '"$KANBOUNCE_RESULT"';
@@ -32,13 +32,19 @@ test("a missing program is named", async () => {
   expect((await world().run("", { ...scratch, command: ["no-such-agent"] })).error).toMatch(/no-such-agent.*not found/);
 });
 
+test("a child in a session of its own ends with the run", async () => {
+  const { command, count } = sleeper();
+  await world().work(`${DETACHED} ${command}`, scratch);
+  expect(count()).toBe(0);
+});
+
 test("an unread prompt and a background child do not hold the run", async () => {
   const outcome = await world().run("sleep 100 &", { ...scratch, prompt: () => "x".repeat(1e6) });
   expect(outcome).toEqual({ kind: "finished", result: {}, work: null });
 });
 
 test.each(["timed_out", "interrupted"])(
-  "a run that is %s leaves no agent, even one that ignores TERM",
+  "a run that is %s leaves no process, even one that ignores TERM or left the group",
   async (kind) => {
     let timeUp = () => {};
     const at = (_time, wake) => {
@@ -47,15 +53,16 @@ test.each(["timed_out", "interrupted"])(
     };
     const w = world({ clock: { now: () => 0, at } });
     const stop = new AbortController();
-    const running = w.run(`trap '' TERM; echo $$ > p; mv p "$T/pid"; exec sleep 100`, {
+    const { command, count } = sleeper();
+    const running = w.run(`trap '' TERM; env -i ${command} & ${DETACHED} ${command}; exec ${command}`, {
       ...scratch,
       signal: stop.signal,
     });
-    const pid = await vi.waitFor(() => Number(readFileSync(join(w.root, "pid"), "utf8")), 20_000);
+    await vi.waitFor(() => expect(count()).toBe(3), 20_000);
     if (kind === "timed_out") timeUp();
     else stop.abort();
     expect((await running).kind).toBe(kind);
-    expect(() => process.kill(pid, 0)).toThrow("ESRCH");
+    expect(count()).toBe(0);
   },
 );
 

@@ -22,7 +22,7 @@ export const ROLES = { maintainer: "admin", teammate: "write", triager: "triage"
 /** What the first author run writes. */
 export const WIDGET = "one\ntwo\nthree\nfour\nfive\n";
 
-const PROFILE = { command: ["puppet"], sandbox: "none" };
+const PROFILE = { command: ["true"], sandbox: "none" };
 const LONGEST_WAIT_MS = 30_000;
 
 class World {

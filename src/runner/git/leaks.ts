@@ -11,7 +11,7 @@ export async function refuseLeaks(git: Git, tip: string, published: string[], se
   if (!listing) return;
   const found = new Map<string, string>();
   const scan = (where: string): Sink =>
-    secrets.filter(
+    secrets.stream(
       () => {},
       (secret) => found.set(secret.toString(RAW.encoding), where),
     );

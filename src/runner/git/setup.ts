@@ -13,9 +13,8 @@ export interface Setup {
 /** Brings a checkout to `start`, runs the setup command if it is due, and lists what that has left. */
 export async function prepareWithSetup(checkout: Checkout, start: Start, setup: Setup | null): Promise<Leftover[]> {
   const once = setup?.once ?? null;
-  const kept = await checkout.keptSetup();
-  if (kept !== once) await checkout.wipe();
-  else await checkout.prepare(start);
+  if ((await checkout.keptSetup()) === once) await checkout.prepare(start);
+  else if (!once) await checkout.wipe().then(() => checkout.prepare(start));
   // Asked again, since a checkout beyond repair is made anew.
   if (setup && once && (await checkout.keptSetup()) !== once) {
     const { base } = checkout.tips;
@@ -26,15 +25,16 @@ export async function prepareWithSetup(checkout: Checkout, start: Start, setup: 
     await checkout.renewGitDir(pristine);
     await checkout.keepSetup(once, await untrackedPatterns(checkout));
     await checkout.prepare(start);
-  } else if (kept !== once) await checkout.prepare(start);
+  }
   if (!setup) return [];
 
   if (!once) {
     await setup.run();
     await checkout.renewGitDir(start);
   }
+  const leftovers = await findLeftovers(checkout);
   // So that the agent's own `git add -A` passes them over too.
   await mkdir(join(checkout.gitDir, "info"));
   await writeFile(join(checkout.gitDir, "info/exclude"), await untrackedPatterns(checkout));
-  return findLeftovers(checkout);
+  return leftovers;
 }

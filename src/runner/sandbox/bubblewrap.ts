@@ -15,6 +15,8 @@ const OWN_MOUNTS = new Map([
   ["/dev", "--dev"],
   ["/tmp", "--tmpfs"],
 ]);
+// The kernel lets root write these even without capabilities.
+const KERNEL_SETTINGS = ["/proc/sys", "/proc/sysrq-trigger", "/proc/irq", "/proc/bus", "/proc/fs", "/proc/acpi"];
 const NOBODY = "65534";
 const OTHERS_MAY_READ = 0o004;
 
@@ -28,11 +30,13 @@ export function bubblewrapArguments(view: View): string[] {
   const own = [...OWN_MOUNTS.keys()].map((path): Rule => ({ path, access: "none" }));
   const rules = rulesFor({ ...view, hidden }, SYSTEM, own);
   const links = new Map([...SYSTEM, ...view.reads, ...view.writes].flatMap((path) => linksTo(resolve(path))));
+  const asRoot = process.getuid?.() === 0;
   return [
     ...["--unshare-user", "--unshare-pid", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try"],
     ...["--new-session", "--die-with-parent", "--cap-drop", "ALL"],
-    ...(process.getuid?.() === 0 ? ["--uid", NOBODY, "--gid", NOBODY] : []),
+    ...(asRoot ? ["--uid", NOBODY, "--gid", NOBODY] : []),
     ...rules.flatMap(mount),
+    ...(asRoot ? KERNEL_SETTINGS.flatMap((path) => ["--ro-bind-try", path, path]) : []),
     ...[...links].flatMap(([link, target]) => (accessTo(link, rules) === "none" ? ["--symlink", target, link] : [])),
     ...["--chdir", view.cwd, "--"],
   ];

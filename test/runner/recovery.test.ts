@@ -1,0 +1,90 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { needs } from "../support/needs.js";
+import { DETACHED, sleeper, world } from "./world.js";
+
+const { signal } = new AbortController();
+const until = (check) => vi.waitFor(() => expect(check()).toBe(true), 30_000);
+const file = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+/** Runs the job in a server of its own, and kills that once `ready` holds. */
+async function killDuring(w, job, ready) {
+  const args = ["--import", file("../simulation/typescript.mjs"), file("doomed-server.ts")];
+  const server = spawn(process.execPath, [...args, JSON.stringify({ options: w.options, job })], { stdio: "inherit" });
+  const gone = once(server, "exit");
+  onTestFinished(() => w.runner.release(job.runId));
+  await until(ready).finally(() => server.kill("SIGKILL"));
+  await gone;
+}
+
+describe.each([
+  ["none", test],
+  ["auto", needs("bwrap")],
+])("after a kill, with sandbox: %s", (sandbox, test) => {
+  test("an agent that is still running is ended, and its obedient exit is not taken for success", async () => {
+    const w = world({ profile: { sandbox } });
+    const { command, count } = sleeper();
+    const job = w.jobFor(`trap 'exit 0' TERM; ${DETACHED} ${command}; ${command} & wait`);
+    await killDuring(w, job, () => count() === 2);
+    expect([await w.runner.unreleased(), count()]).toEqual([[job.runId], 2]);
+    for (const _ of [1, 2]) expect((await w.runner.recover(job, signal)).kind).toBe("interrupted");
+    expect(count()).toBe(0);
+    await w.runner.release(job.runId);
+    expect(await w.runner.unreleased()).toEqual([]);
+  });
+
+  test.for([
+    [0, "finished"],
+    [1, "interrupted"],
+  ])("an agent that exits with %i while the server is down is %s", async ([code, kind]) => {
+    const w = world({ profile: { sandbox } });
+    const job = w.jobFor(`touch cache; while test -e cache; do sleep 0.05; done
+      head -c 500000 /dev/zero; head -c 500000 /dev/zero >&2
+      touch b; echo '{"summary":"done"}' > "$KANBOUNCE_RESULT"; exit ${code}`);
+    await killDuring(w, job, () => existsSync(join(w.home, "cards/1/author/cache")));
+    w.sh("rm ../home/cards/1/author/cache");
+    await until(() => existsSync(join(w.home, "runs/1/status.json")));
+    const outcome = await w.runner.recover(job, signal);
+    expect(outcome.kind).toBe(kind);
+    if (code !== 0) return;
+    expect(outcome.result).toEqual({ summary: "done" });
+    await w.push(outcome.work);
+    expect(w.files()).toContain("b");
+  });
+});
+
+test("an outcome is kept until it is released", async () => {
+  const w = world();
+  const job = w.jobFor("touch b");
+  const outcome = await w.runner.run(job, signal);
+  expect(outcome.kind).toBe("finished");
+  expect(await w.runner.recover(job, signal)).toEqual(outcome);
+  await w.runner.release(job.runId);
+  expect((await w.runner.recover(job, signal)).kind).toBe("interrupted");
+  expect(readFileSync(join(w.home, "logs/1.log"), "utf8")).toBe("");
+});
+
+test.each([
+  ["init", "interrupted"],
+  ["fetch", "interrupted"],
+  ["read-tree", "interrupted"],
+  ["write-tree", "finished"],
+])("a kill during git %s leaves no git and no lock in the way, and the run is %s", async (step, kind) => {
+  const w = world();
+  const { command, count } = sleeper();
+  const locks = `"$GIT_DIR/config.lock" "\${GIT_INDEX_FILE:-$GIT_DIR/shallow}.lock"`;
+  const hang = `if [ "$1" = ${step} ]; then rm "$0"; touch ${locks}; exec ${command}; fi`;
+  const real = w.sh("command -v git");
+  mkdirSync(join(w.root, "bin"));
+  writeFileSync(join(w.root, "bin/git"), `#!/bin/sh\n${hang}\nexec ${real} "$@"`, { mode: 0o755 });
+  const job = w.jobFor("touch b; git add b; git commit -qm own; git checkout -q main");
+  await killDuring(w, job, () => count() === 1);
+  const outcome = await w.runner.recover(job, signal);
+  expect(outcome.kind).toBe(kind);
+  await w.push(outcome.work ?? (await w.work(job.profile.command[2])));
+  expect([w.sh("git log --format=%s main..card/1"), count()]).toEqual(["own", 0]);
+});
