@@ -1,4 +1,4 @@
-const SERVER_PARTS = ["core/", "store/", "config/", "runner/", "dispatch/", "github/", "api/"];
+const SERVER_PARTS = ["core/", "store/", "config/", "runner/", "dispatch/", "github/", "api/", "actions/"];
 
 /** What each part of src may import besides itself. Only cli may import anything. */
 const MAY_IMPORT = {
@@ -9,6 +9,7 @@ const MAY_IMPORT = {
   "dispatch/": ["core/", "runner/"],
   "github/": ["core/", "config/", "runner/runner\\.ts$"],
   "api/": ["core/"],
+  "actions/": ["core/", "api/"],
   "server/": SERVER_PARTS,
   "index\\.ts$": [...SERVER_PARTS, "server/"],
   "demo/": [...SERVER_PARTS, "server/", "index\\.ts$"],

@@ -1,4 +1,4 @@
-import { BoardError, isStorageFault } from "../core/errors.js";
+import { BoardError, isStorageFault, Outage } from "../core/errors.js";
 
 const TITLES = {
   400: "Bad Request",
@@ -21,6 +21,7 @@ export function problem(status: keyof typeof TITLES, detail: string, extra: obje
 
 export function problemFor(error: unknown, logError: (error: unknown) => void): Response {
   if (error instanceof BoardError) return problem(STATUS_OF[error.code], error.message);
+  if (error instanceof Outage) return problem(503, error.message);
   logError(error);
   return isStorageFault(error)
     ? problem(503, "The board's storage is full, failing or locked. Try again once it is well.")

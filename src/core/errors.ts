@@ -18,3 +18,6 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 /** The disk is full, failing or locked: nothing is wrong with what was being written. */
 export const isStorageFault = (error: unknown): boolean =>
   error instanceof Error && "code" in error && /^SQLITE_(FULL|IOERR|BUSY|READONLY|CANTOPEN)/.test(String(error.code));
+
+/** A service that the board relies on cannot be asked. The same call may work later. */
+export class Outage extends Error {}
