@@ -4,6 +4,21 @@ const parser = new MarkdownIt({ html: true });
 // Only the blocks are wanted, and leaving out the inline pass keeps the time linear.
 parser.core.ruler.enableOnly(["normalize", "block"]);
 
+const LINES_READ_AHEAD = 32;
+const [readQuote] = new MarkdownIt("zero").enable("blockquote").block.ruler.getRules("");
+
+// markdown-it reads ahead to the next blank line for each quote, however early the quote turns out to end, which is
+// quadratic. So a long quote is cut where a quoted line follows an unquoted one, and `blocksOf` joins the parts.
+parser.block.ruler.before("blockquote", "long_quote", (state, start, end, silent) => {
+  const isQuoted = (line: number): boolean => state.src[(state.bMarks[line] ?? 0) + (state.tShift[line] ?? 0)] === ">";
+  if (!isQuoted(start)) return false;
+  for (let line = start + 1; line < end && !state.isEmpty(line); line++) {
+    const canCut = line - start >= LINES_READ_AHEAD && isQuoted(line) && !isQuoted(line - 1);
+    if (canCut) return readQuote?.(state, start, line, silent) ?? false;
+  }
+  return false;
+});
+
 /** A top-level block of a Markdown text. */
 export interface Block {
   kind: "paragraph" | "code" | "html" | "list" | "other";
@@ -27,10 +42,20 @@ const KINDS: Record<string, Block["kind"]> = {
 
 /** `text` has LF line ends. */
 export function blocksOf(text: string): Block[] {
-  return parser.parse(text, {}).flatMap(({ level, map, type, markup }) => {
-    if (level !== 0 || !map) return [];
-    return [{ kind: KINDS[type] ?? "other", start: map[0], end: map[1], fence: type === "fence" ? markup : null }];
-  });
+  const blocks: Block[] = [];
+  let quote: Block | null = null;
+  for (const { level, map, type, markup } of parser.parse(text, {})) {
+    if (level !== 0 || !map) continue;
+    const [start, end] = map;
+    if (type === "blockquote_open" && quote?.end === start) {
+      quote.end = end;
+      continue;
+    }
+    const block: Block = { kind: KINDS[type] ?? "other", start, end, fence: type === "fence" ? markup : null };
+    blocks.push(block);
+    quote = type === "blockquote_open" ? block : null;
+  }
+  return blocks;
 }
 
 /** Whether every backtick surely pairs with the next on its line, as GitHub will read it too. */

@@ -1,0 +1,73 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import MarkdownIt from "markdown-it";
+import { expect, test } from "vitest";
+import { blocksOf } from "../../src/core/markdown.js";
+import { findPullUrls } from "../../src/core/pull-urls.js";
+import { closedIssues, withoutMailTail } from "../../src/core/remarks.js";
+import { visibleText } from "../../src/core/visible.js";
+import { readResult } from "../../src/runner/result.js";
+import { tempFolder } from "../support/board.js";
+
+const SEEDED = { seed: 5, numRuns: 200 };
+const textOf = (pieces, more) =>
+  fc.array(fc.constantFrom(...pieces), { maxLength: 30, ...more }).map((all) => all.join(""));
+const noise = textOf(["[", "`", "> ", "- ", "<a ", "@", "fixes ", " ", "https://", "](", "\n", "On x wrote:", "word"]);
+const number = fc.integer({ min: 1, max: 1_000_000 });
+
+test("a pull request's URL is found once, in any case and among any text", () => {
+  const property = fc.property(noise, noise, number, (before, after, n) => {
+    const url = `https://github.com/acme/widgets/pull/${n}`;
+    const found = findPullUrls(`${before} ${url}/files ${after} (${url.toUpperCase()})`);
+    expect(found).toEqual([{ host: "github.com", repo: "acme/widgets", number: n, url }]);
+  });
+  fc.assert(property, SEEDED);
+});
+
+test("a closing keyword counts for its own repository only", () => {
+  const property = fc.property(noise, number, number, (around, ours, theirs) => {
+    expect(closedIssues(`${around} Fixes #${ours} ${around} closes a/b#${theirs}`, "acme/widgets")).toEqual([ours]);
+  });
+  fc.assert(property, SEEDED);
+});
+
+test("a mail's quoted tail goes, whatever it quotes", () => {
+  const property = fc.property(noise, (old) => {
+    const quoted = old.replace(/^/gm, "> ");
+    expect(withoutMailTail(`Rename it.\n\nOn Monday, a teammate wrote:\n> Done.\n${quoted}`)).toBe("Rename it.");
+  });
+  fc.assert(property, SEEDED);
+});
+
+test("an HTML comment is never visible, whatever is in it or follows it", () => {
+  const property = fc.property(noise, noise, (inside, after) => {
+    expect(visibleText(`Hello.\n\n<!-- ${inside} HIDDEN -->\n\n${after}`)).not.toContain("HIDDEN");
+  });
+  fc.assert(property, SEEDED);
+});
+
+test("long quotes have the bounds that markdown-it gives them", () => {
+  const lines = ["> a\n", "> # a\n", "b\n", "> > c\n", "> - d\n", "```\n", ">\n"];
+  const property = fc.property(textOf(lines, { minLength: 40, maxLength: 200 }), (body) => {
+    const text = "> a\nb\n".repeat(40) + body;
+    const tokens = new MarkdownIt({ html: true }).parse(text, {}).filter(({ level, map }) => level === 0 && map);
+    expect(blocksOf(text).map(({ start, end }) => [start, end])).toEqual(tokens.map(({ map }) => map));
+  });
+  fc.assert(property, SEEDED);
+});
+
+test("a result reads back as it was written, and any other JSON is a result or a named error", async () => {
+  const path = join(tempFolder(), "result.json");
+  const prose = fc.string({ unit: "grapheme" });
+  const replies = fc.array(
+    fc.record({ feedback: fc.nat(), outcome: fc.constantFrom("fixed", "declined"), body: prose }),
+  );
+  const property = fc.asyncProperty(prose, replies, fc.json(), async (summary, given, other) => {
+    writeFileSync(path, `\uFEFF${JSON.stringify({ summary, replies: given, verdict: null })}\r\n`);
+    expect(await readResult(path)).toEqual({ summary, replies: given });
+    writeFileSync(path, other);
+    await readResult(path).catch((error) => expect(error.message).toMatch(/^The result file is not valid/));
+  });
+  await fc.assert(property, SEEDED);
+});
