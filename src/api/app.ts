@@ -5,7 +5,9 @@ import { clip } from "../core/text.js";
 import { requireToken } from "./auth.js";
 import { cardRoutes } from "./cards.js";
 import { fields, optional, wholeNumber } from "./fields.js";
+import { METRICS_TYPE, metrics } from "./metrics.js";
 import { problem, problemFor } from "./problems.js";
+import { queueRoutes } from "./queue.js";
 import { bodyOf, check, queryOf } from "./requests.js";
 import type { Services } from "./services.js";
 
@@ -20,12 +22,18 @@ export function createApi(services: Services): Hono {
   const app = new Hono();
 
   app.get("/healthz", (context) => {
-    const problems = services.problems();
-    return problems.length === 0 ? context.json({ status: "ok" }) : problem(503, problems.join("; "), { problems });
+    const { problems, warnings } = services.health();
+    const besides = warnings.length > 0 ? { warnings } : {};
+    if (problems.length > 0) return problem(503, problems.join("; "), { problems, ...besides });
+    return context.json({ status: "ok", ...besides });
   });
+  app.get("/metrics", requireToken(services.token), (context) =>
+    context.body(metrics(services), 200, { "content-type": METRICS_TYPE }),
+  );
 
   app.use("/api/v1/*", requireToken(services.token), bodyLimit({ maxSize: LIMITS.requestBytes, onError: tooLarge }));
   app.route("/api/v1/cards", cardRoutes(services));
+  app.route("/api/v1/queue", queueRoutes(services.context));
   app.get("/api/v1/stats", (context) =>
     context.json(services.board.stats(check(STATS_QUERY, queryOf(context.req)).days)),
   );

@@ -1,8 +1,10 @@
 import { Hono } from "hono";
 import { z } from "zod";
+import type { CardView } from "../core/views.js";
 import { CARD_ACTIONS } from "./actions.js";
 import { cardId, choice, fields, lane, mustBe, nonBlank, optional, text } from "./fields.js";
 import { logPage } from "./log.js";
+import { type StuckView, stuckOnCard } from "./queue.js";
 import { bodyOf, cardInPath, check, queryOf } from "./requests.js";
 import type { Services } from "./services.js";
 
@@ -23,9 +25,12 @@ const NEW_CARD = fields({
 
 const CARD_QUERY = fields({ lane: optional(lane), repo: optional(text), after: optional(cardId) });
 
+export type CardAnswer = CardView & { stuck: StuckView[] };
+
 export function cardRoutes(services: Services): Hono {
   const { board } = services;
   const cards = new Hono();
+  const answerFor = (id: number): CardAnswer => ({ ...board.getCard(id), stuck: stuckOnCard(services.context, id) });
 
   cards.post("/", async (context) => {
     const { repo, workspace_path, idempotency_key, ...task } = check(NEW_CARD, await bodyOf(context.req));
@@ -35,12 +40,12 @@ export function cardRoutes(services: Services): Hono {
       workspacePath: workspace_path,
       idempotencyKey: idempotency_key,
     });
-    return context.json(board.getCard(id), 201);
+    return context.json(answerFor(id), 201);
   });
 
   cards.get("/", (context) => context.json(board.listCards(check(CARD_QUERY, queryOf(context.req)))));
 
-  cards.get("/:id", (context) => context.json(board.getCard(cardInPath(context.req.param("id")))));
+  cards.get("/:id", (context) => context.json(answerFor(cardInPath(context.req.param("id")))));
 
   cards.get("/:id/log", async (context) =>
     context.json(await logPage(services, cardInPath(context.req.param("id")), queryOf(context.req))),
@@ -50,7 +55,7 @@ export function cardRoutes(services: Services): Hono {
     cards.post(`/:id/${action.name}`, async (context) => {
       const id = cardInPath(context.req.param("id"));
       const result = await action.call(services, id, check(action.body, await bodyOf(context.req)));
-      return Response.json(action.answers === "result" ? result : board.getCard(id));
+      return Response.json(action.answers === "result" ? result : answerFor(id));
     });
   }
   return cards;

@@ -1,4 +1,5 @@
 import type { Board } from "../core/board.js";
+import type { Context } from "../core/context.js";
 import type { DispatchReport } from "../core/dispatch-pass.js";
 
 export interface LogPlace {
@@ -18,9 +19,17 @@ export interface LogChunk {
   more: boolean;
 }
 
+export interface HealthReport {
+  /** What is wrong with the server; empty when it is well. */
+  problems: string[];
+  /** Trouble that a restart would not end, such as an outage at GitHub. */
+  warnings: string[];
+}
+
 /** What the API needs of the rest of the server. Each call throws a `BoardError` to refuse. */
 export interface Services {
   board: Board;
+  context: Context;
   /** What callers of /api/v1 must present. */
   token: string;
   dispatchOnce(): DispatchReport;
@@ -28,8 +37,8 @@ export interface Services {
   resolveRepo(name: string): Promise<string>;
   adopt(cardId: number, url: string): Promise<void>;
   readLog(place: LogPlace): Promise<LogChunk>;
-  /** What is wrong with the server; empty when it is well. */
-  problems(): string[];
+  health(): HealthReport;
+  quotas(): { installation: number; remaining: number }[];
   /** For a fault that is not the caller's. */
   logError(error: unknown): void;
 }

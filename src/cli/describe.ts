@@ -1,5 +1,6 @@
 /** Cards in words. */
 
+import type { CardAnswer } from "../api/cards.js";
 import { describeSpending } from "../core/stats.js";
 import { cardName } from "../core/text.js";
 import type { CardSummary, CardView, FeedbackView } from "../core/views.js";
@@ -50,15 +51,27 @@ function feedbackEntry(item: FeedbackView): string {
   return `${item.author}${place} (${item.outcome ?? item.state})\n${indent(item.body)}${answer}`;
 }
 
+function stuckSection({ stuck }: CardAnswer): string {
+  const entries = stuck.map(({ id, kind, state, error }) => {
+    const outlook = state === "retrying" ? "is being retried" : `was set aside (kanbounce queue --retry ${id})`;
+    return `${id}, ${kind}, ${outlook}\n${indent(error)}`;
+  });
+  return section("Stuck", entries);
+}
+
 const paragraphs = (card: CardView, parts: string[]): string =>
   [`${cardName(card)}  ${card.title}`, ...parts].filter(Boolean).join("\n\n");
 
-export function explainCard(card: CardView, pendingItems: FeedbackView[]): string {
+export function explainCard(card: CardAnswer, pendingItems: FeedbackView[]): string {
   const pending = pendingItems.map(feedbackEntry);
-  return paragraphs(card, [facts(turnFacts(card)), section("Pending feedback", pending) || "No feedback is pending."]);
+  return paragraphs(card, [
+    facts(turnFacts(card)),
+    stuckSection(card),
+    section("Pending feedback", pending) || "No feedback is pending.",
+  ]);
 }
 
-export async function describeCard(card: CardView, width: number): Promise<string> {
+export async function describeCard(card: CardAnswer, width: number): Promise<string> {
   const runs = card.runs.map((run) => [
     ...[String(run.id), run.role, run.profile, run.verdict ?? run.state],
     ...costCells(run),
@@ -83,6 +96,7 @@ export async function describeCard(card: CardView, width: number): Promise<strin
       ["Failures", card.failures],
       ["Spent", card.spending.runs && describeSpending(card.spending)],
     ]),
+    stuckSection(card),
     indent(card.body),
     section("Runs", runs.length === 0 ? [] : [await filledTable(RUN_HEADINGS, runs, width - 2)]),
     section("Feedback", card.feedback.map(feedbackEntry)),

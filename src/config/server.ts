@@ -8,6 +8,7 @@ import { expandHome } from "./disk.js";
 import { addressOf, homeOf, knownToken, tokenPath, variable } from "./environment.js";
 import { ConfigError } from "./error.js";
 import { loadConfig } from "./file.js";
+import { oidcOf } from "./oidc.js";
 
 export interface AppSettings {
   id: number;
@@ -25,24 +26,25 @@ export interface ServerSettings {
   config: Config;
   /** Null for a local board. */
   app: AppSettings | null;
+  /** Without it, no Actions job can sign in. */
+  oidc?: ReturnType<typeof oidcOf>;
 }
-
-const MINIMAL_CONFIG = "profiles:\n  writer:\n    command: [./my-agent]";
 
 /** Makes the home and the API token if they are missing, once everything else has proved valid. */
 export function serverSettings(env: NodeJS.ProcessEnv): ServerSettings {
   const checked = { ...addressOf(env), config: configOf(env), app: appOf(env) };
-  return { ...checked, home: homeOf(env), token: prepareHome(env) };
+  const oidc = checked.app && oidcOf(env, checked.app.webUrl);
+  return { ...checked, oidc, home: homeOf(env), token: prepareHome(env) };
 }
 
-function configOf(env: NodeJS.ProcessEnv): Config {
+export function configOf(env: NodeJS.ProcessEnv): Config {
   const given = variable(env, "KANBOUNCE_CONFIG");
   const path = expandHome(given ?? "kanbounce.yml");
   if (existsSync(path)) return loadConfig(path);
   throw new ConfigError(
     given
-      ? `KANBOUNCE_CONFIG: ${resolve(path)} does not exist`
-      : `${resolve(path)} does not exist. Set KANBOUNCE_CONFIG, or start with this file:\n\n${MINIMAL_CONFIG}`,
+      ? `KANBOUNCE_CONFIG: ${resolve(path)} does not exist. Run \`kanbounce init\` to write it.`
+      : `${resolve(path)} does not exist. Run \`kanbounce init\` to write it, or set KANBOUNCE_CONFIG.`,
   );
 }
 
@@ -62,7 +64,7 @@ function prepareHome(env: NodeJS.ProcessEnv): string {
   }
 }
 
-function appOf(env: NodeJS.ProcessEnv): AppSettings | null {
+export function appOf(env: NodeJS.ProcessEnv): AppSettings | null {
   const id = variable(env, "APP_ID");
   const key = variable(env, "PRIVATE_KEY") ?? variable(env, "PRIVATE_KEY_PATH");
   const webhookSecret = variable(env, "WEBHOOK_SECRET");

@@ -7,6 +7,8 @@ export interface Store {
   transaction<T>(work: () => T): T;
   /** Calls `listener` after each transaction that changed something. Returns a function that stops that. */
   onCommit(listener: () => void): () => void;
+  /** Tries a write, and says why it failed. Null if the board can be written. */
+  writeFault(): string | null;
   close(): void;
   cards: CardTable;
   parents: ParentTable;
@@ -160,7 +162,29 @@ export interface Entry<Payload> {
   error: string | null;
 }
 
-export interface Queue<Payload> {
+/** An entry that has failed. It has no `dueAt` if it was set aside. */
+export interface StuckEntry extends Pick<Entry<unknown>, "id" | "stream" | "key" | "at" | "failures"> {
+  /** The name of its event, or the kind of its notice. */
+  kind: string;
+  error: string;
+  dueAt: number | null;
+}
+
+export interface QueueCare {
+  /** Oldest first, in the streams that match one of `patterns`, where `*` is any text. */
+  stuck(patterns: string[], limit: number): StuckEntry[];
+  depth(): number;
+  troubles(): { retrying: number; setAside: number };
+  /** Has an entry tried as soon as its stream allows. False if it is not stuck. */
+  retry(id: number, now: number): boolean;
+  retryAll(now: number): number[];
+  /** Removes up to `limit` entries that ended before a time, and says how many. */
+  prune(state: "done" | "buried", before: number, limit: number): number;
+}
+
+export interface Queue<Payload> extends QueueCare {
+  /** How many attempts have ended, well or badly, since the store was opened. */
+  attemptsEnded(): number;
   /** False if the key is taken. */
   add(entry: NewEntry<Payload>): boolean;
   /** The first entry of each stream whose time has come, by priority. */

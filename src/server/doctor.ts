@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { dirname } from "node:path";
-import { serverSettings } from "../config/server.js";
+import { addressOf } from "../config/environment.js";
+import { appOf, configOf } from "../config/server.js";
 import { messageOf } from "../core/errors.js";
 import { plural } from "../core/text.js";
 import { localHost } from "../dispatch/host.js";
@@ -9,6 +9,7 @@ import { type Check, type Finding, fail, ok, type Setup } from "./doctor-finding
 import { checkGit, checkHome } from "./doctor-machine.js";
 import { checkConfinement, checkDefaults, checkProfiles } from "./doctor-profiles.js";
 import { checkSkillFiles } from "./doctor-skills.js";
+import { logLevelOf } from "./logger.js";
 
 const CHECKS: readonly Check[] = [
   checkGit,
@@ -25,9 +26,10 @@ function load(env: NodeJS.ProcessEnv, path: string): [Setup["settings"], Finding
     return [null, fail("config", `${path} does not exist.`, "Run `kanbounce init`, or set KANBOUNCE_CONFIG.")];
   }
   try {
-    // With a token and a home that exists, this makes neither. `checkHome` looks at the real ones.
-    const unwritten = { KANBOUNCE_TOKEN: "unused", KANBOUNCE_HOME: dirname(path) };
-    const { config, app } = serverSettings({ ...env, ...unwritten, KANBOUNCE_CONFIG: path });
+    addressOf(env);
+    logLevelOf(env);
+    const config = configOf({ ...env, KANBOUNCE_CONFIG: path });
+    const app = appOf(env);
     return [{ config, app }, ok("config", `${path} has ${plural(config.profiles.size, "profile")}.`)];
   } catch (error) {
     const fix = "Correct that, and run doctor again: the profiles and the App were not checked.";

@@ -1,20 +1,44 @@
-import { once } from "node:events";
-import { pino } from "pino";
+import { existsSync } from "node:fs";
+import { constants } from "node:os";
+import { homeOf } from "../config/environment.js";
 import { serverSettings } from "../config/server.js";
+import type { Log } from "../core/log.js";
+import { lockHome } from "../store/lock.js";
+import { createLogger } from "./logger.js";
 import { startServer } from "./server.js";
+
+const GRACE_MS = 5000;
+/** Inside the ten seconds that Docker allows. What is cut off then is on disk, and is repeated at the next start. */
+const DEADLINE_MS = 8000;
+
+/** Resolves at the first signal, and sees to it that the process then ends. */
+function untilTold(log: Log): Promise<void> {
+  let told = false;
+  return new Promise((resolve) => {
+    for (const signal of ["SIGTERM", "SIGINT"] as const) {
+      process.on(signal, () => {
+        if (told) process.exit(128 + constants.signals[signal]);
+        told = true;
+        log.info({ signal }, "stopping");
+        setTimeout(() => {
+          log.warn({}, "stopped without waiting for a call that hangs");
+          process.exit(0);
+        }, DEADLINE_MS).unref();
+        resolve();
+      });
+    }
+  });
+}
 
 /** Runs the server until it is told to stop. */
 export async function serve(env: NodeJS.ProcessEnv): Promise<void> {
+  // Reading the settings may write a token, which a second server must not do.
+  if (existsSync(homeOf(env))) lockHome(homeOf(env))();
   const settings = serverSettings(env);
-  const log = pino({
-    base: null,
-    timestamp: pino.stdTimeFunctions.isoTime,
-    formatters: { level: (level) => ({ level }) },
-  });
-  const told = Promise.race([once(process, "SIGTERM"), once(process, "SIGINT")]);
+  const log = createLogger(env);
+  const told = untilTold(log);
   const server = await startServer(settings, { env, log });
   log.info({ url: server.url, home: settings.home, github: settings.app?.webUrl ?? null }, "listening");
   await told;
-  log.info({}, "stopping");
-  await server.stop();
+  await server.stop(GRACE_MS);
 }

@@ -5,46 +5,85 @@ import type { GitHubApp } from "../github/app.js";
 
 export const WEBHOOK_PATH = "/api/github/webhooks";
 
-function answer(response: ServerResponse, status: number, detail: string): void {
-  const type = status < 300 ? "application/json" : "application/problem+json";
-  response.writeHead(status, { "content-type": type, ...(status === 413 && { connection: "close" }) });
-  response.end(JSON.stringify({ status, detail }));
+const MB = 2 ** 20;
+/**
+ * Anyone can send a body, and it is held whole before its signature is known. So all bodies share one allowance, of
+ * which large ones may use only half: a flood of those leaves room for ordinary webhooks.
+ */
+const MOST_HELD = 64 * MB;
+const LARGE_BODY = MB;
+
+interface Answer {
+  status: number;
+  detail: string;
 }
 
-/** Null past the limit, of which no more is kept. */
-function readBody(request: IncomingMessage): Promise<string | null> {
-  return new Promise((resolve, reject) => {
-    if (Number(request.headers["content-length"]) > LIMITS.webhookBytes) return resolve(null);
+const NO_APP = { status: 404, detail: "This board has no GitHub App credentials." };
+const TOO_LARGE = { status: 413, detail: `A webhook is at most ${LIMITS.webhookBytes / MB} MB.` };
+const NO_ROOM = {
+  status: 503,
+  detail: `The webhooks now arriving are past the limit of ${MOST_HELD / MB} MB in all, or half that for large ones.`,
+};
+const NOT_STORED = { status: 503, detail: "The webhook could not be stored." };
+
+/** `hold` is asked for room for each chunk, and is told the body's size with it. */
+function readBody(request: IncomingMessage, hold: (size: number) => boolean): Promise<string | Answer> {
+  return new Promise((resolve) => {
+    if (Number(request.headers["content-length"]) > LIMITS.webhookBytes) return resolve(TOO_LARGE);
     const chunks: Buffer[] = [];
     let size = 0;
-    request.on("data", (chunk: Buffer) => {
+    function refuse(answer: Answer): void {
+      request.off("data", take);
+      chunks.length = 0;
+      resolve(answer);
+    }
+    function take(chunk: Buffer): void {
       size += chunk.length;
-      if (size <= LIMITS.webhookBytes) chunks.push(chunk);
-      else resolve(null);
-    });
-    request.on("end", () => resolve(Buffer.concat(chunks).toString()));
-    request.on("error", reject);
+      if (size > LIMITS.webhookBytes) refuse(TOO_LARGE);
+      else if (hold(size)) chunks.push(chunk);
+      else refuse(NO_ROOM);
+    }
+    request.on("data", take);
+    request.on("end", () => resolve(Buffer.concat(chunks.splice(0)).toString()));
+    request.on("error", () => refuse({ status: 400, detail: "The body was cut off." }));
   });
 }
 
 /** Answers 2xx only for a webhook that is verified and on disk. It is the hot path, so it uses no framework. */
-export async function serveWebhook(
+export function webhookEndpoint(
   github: GitHubApp | null,
   log: Log,
-  request: IncomingMessage,
-  response: ServerResponse,
-): Promise<void> {
-  const header = (name: string): string | undefined => request.headers[name]?.toString();
-  const id = header("x-github-delivery");
-  if (!github) return answer(response, 404, "This board has no GitHub App credentials.");
-  try {
-    const body = await readBody(request);
-    if (body === null) return answer(response, 413, "A webhook is at most 25 MB.");
-    const webhook = { id, name: header("x-github-event"), signature: header("x-hub-signature-256"), body };
-    const { status, detail } = await github.receive(webhook);
-    answer(response, status, detail);
-  } catch (err) {
-    log.error({ err, delivery: id }, "webhook was not stored");
-    answer(response, 503, "The webhook could not be stored.");
+): (request: IncomingMessage, response: ServerResponse) => Promise<void> {
+  let heldByAll = 0;
+
+  async function receive(request: IncomingMessage): Promise<Answer> {
+    if (!github) return NO_APP;
+    const header = (name: string): string | undefined => request.headers[name]?.toString();
+    const [id, name] = [header("x-github-delivery"), header("x-github-event")];
+    let held = 0;
+    function hold(size: number): boolean {
+      heldByAll += size - held;
+      held = size;
+      return heldByAll <= (size > LARGE_BODY ? MOST_HELD / 2 : MOST_HELD);
+    }
+    try {
+      const body = await readBody(request, hold);
+      if (typeof body !== "string") return body;
+      const receipt = await github.receive({ id, name, signature: header("x-hub-signature-256"), body });
+      if (receipt.status === 202) log.info({ delivery: id, event: name }, "webhook accepted");
+      return receipt;
+    } catch (err) {
+      log.error({ err, delivery: id }, "webhook was not stored");
+      return NOT_STORED;
+    } finally {
+      heldByAll -= held;
+    }
   }
+
+  return async (request, response) => {
+    const { status, detail } = await receive(request);
+    const type = status < 300 ? "application/json" : "application/problem+json";
+    response.writeHead(status, { "content-type": type, ...(!request.complete && { connection: "close" }) });
+    response.end(JSON.stringify({ status, detail }));
+  };
 }

@@ -14,12 +14,16 @@ const queueTable = (name: string): string => `
     begun INTEGER NOT NULL DEFAULT 0,
     failures INTEGER NOT NULL DEFAULT 0,
     error TEXT,
+    -- When its last attempt was due, once it is done or buried.
+    ended_at INTEGER,
     payload TEXT NOT NULL
   ) STRICT;
   CREATE UNIQUE INDEX ${name}_key ON ${name} (key) WHERE key IS NOT NULL;
   CREATE INDEX ${name}_stream ON ${name} (stream, id) WHERE state = 'waiting';
   CREATE INDEX ${name}_due ON ${name} (due_at) WHERE due_at IS NOT NULL;
-  CREATE INDEX ${name}_buried ON ${name} (stream) WHERE state = 'buried';`;
+  CREATE INDEX ${name}_buried ON ${name} (stream) WHERE state = 'buried';
+  CREATE INDEX ${name}_stuck ON ${name} (id, stream) WHERE error IS NOT NULL;
+  CREATE INDEX ${name}_ended ON ${name} (state, ended_at) WHERE ended_at IS NOT NULL;`;
 
 /** A database's `user_version` is how many of these it has had. A released one is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -181,6 +185,7 @@ export const MIGRATIONS: readonly string[] = [
 
   CREATE TABLE cooldowns (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
   CREATE TABLE memos (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
+  CREATE TABLE probe (id INTEGER PRIMARY KEY, noise BLOB NOT NULL) STRICT;
   ${queueTable("inbox")}
   ${queueTable("outbox")}`,
 ];

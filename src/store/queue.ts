@@ -1,4 +1,5 @@
 import type { Entry, Queue, Store } from "../core/store.js";
+import { queueCare } from "./queue-care.js";
 import { Rows, type Sql } from "./sql.js";
 
 /** The inbox and the outbox: durable, ordered within a stream, and never scanned. */
@@ -7,6 +8,8 @@ export function queue<Payload>(sql: Sql, table: "inbox" | "outbox", transaction:
   const firstWaiting = `SELECT id FROM ${table} WHERE stream = ? AND state = 'waiting' ORDER BY id LIMIT 1`;
   const write = (text: string, ...values: (string | number | null)[]): number =>
     transaction(() => sql.run(text, ...values).changes);
+  const ended = "ended_at = coalesce(due_at, at), due_at = NULL";
+  let attemptsEnded = 0;
 
   function leave(id: number, update: () => void): void {
     transaction(() => {
@@ -21,9 +24,12 @@ export function queue<Payload>(sql: Sql, table: "inbox" | "outbox", transaction:
       update();
       sql.run(`UPDATE ${table} SET due_at = at WHERE due_at IS NULL AND id = (${firstWaiting})`, stream ?? null);
     });
+    attemptsEnded++;
   }
 
   return {
+    ...queueCare(sql, table, transaction),
+    attemptsEnded: () => attemptsEnded,
     add: ({ payload, stream, priority, at, key = null, merges = false }) =>
       write(
         `INSERT INTO ${table} (stream, priority, at, key, merges, payload, due_at)
@@ -32,7 +38,7 @@ export function queue<Payload>(sql: Sql, table: "inbox" | "outbox", transaction:
       ) > 0,
     due: (now, limit) =>
       rows.select(
-        `WHERE id IN (SELECT id FROM ${table} INDEXED BY ${table}_due WHERE due_at <= ? ORDER BY priority DESC, id LIMIT ?)
+        `WHERE id IN (SELECT id FROM ${table} INDEXED BY ${table}_due WHERE due_at <= ? ORDER BY priority DESC, id LIMIT +?)
          ORDER BY priority DESC, id`,
         now,
         limit,
@@ -43,13 +49,15 @@ export function queue<Payload>(sql: Sql, table: "inbox" | "outbox", transaction:
       leave(id, () => {
         // Only a key that must not be used again is worth keeping.
         sql.run(`DELETE FROM ${table} WHERE id = ? AND (key IS NULL OR merges)`, id);
-        sql.run(`UPDATE ${table} SET state = 'done', due_at = NULL, payload = 'null' WHERE id = ?`, id);
+        sql.run(`UPDATE ${table} SET state = 'done', ${ended}, error = NULL, payload = 'null' WHERE id = ?`, id);
       }),
-    postpone: (id, until, error, failures) =>
-      void write(`UPDATE ${table} SET due_at = ?, error = ?, failures = ? WHERE id = ?`, until, error, failures, id),
+    postpone(id, until, error, failures) {
+      write(`UPDATE ${table} SET due_at = ?, error = ?, failures = ? WHERE id = ?`, until, error, failures, id);
+      attemptsEnded++;
+    },
     bury: (id, error) =>
       leave(id, () => {
-        const update = `UPDATE ${table} SET state = 'buried', due_at = NULL, error = ?, key = iif(merges, NULL, key) WHERE id = ?`;
+        const update = `UPDATE ${table} SET state = 'buried', ${ended}, failures = failures + 1, error = ?, key = iif(merges, NULL, key) WHERE id = ?`;
         sql.run(update, error, id);
       }),
   };

@@ -4,17 +4,23 @@ import { cardTable, parentTable } from "./cards.js";
 import { commentTable, eventTable, feedbackTable, mentionTable } from "./history.js";
 import { keyValue, repoTable } from "./lookups.js";
 import { migrate } from "./migrations.js";
+import { makePrivate } from "./private-file.js";
 import { queue } from "./queue.js";
 import { runTable } from "./runs.js";
 import { Sql } from "./sql.js";
+import { WriteProbe } from "./write-probe.js";
 
 function openDatabase(path: string): Database.Database {
+  if (path !== ":memory:") makePrivate(path);
   const db = new Database(path);
   try {
     db.pragma("journal_mode = WAL");
     // better-sqlite3 lowers this in WAL mode, and a commit would then not survive a power cut.
     db.pragma("synchronous = FULL");
     db.pragma("foreign_keys = ON");
+    // Or the text of a finished webhook would linger in the file's free space.
+    db.pragma("secure_delete = ON");
+    db.pragma(`journal_size_limit = ${16 * 2 ** 20}`);
     migrate(db);
     return db;
   } catch (error) {
@@ -23,14 +29,35 @@ function openDatabase(path: string): Database.Database {
   }
 }
 
+/** SQLite's own messages name neither the file nor a way out. */
+export function explainFault(path: string, error: unknown): unknown {
+  if (!(error instanceof Database.SqliteError)) return error;
+  const isDamaged = /^SQLITE_(CORRUPT|NOTADB)/.test(error.code);
+  const remedy = isDamaged ? "Restore a backup." : "Check the disk's free space and the file's permissions.";
+  return new Error(`Cannot use ${path}: ${error.message}. ${remedy}`);
+}
+
 export function openStore(path: string): Store {
   const db = openDatabase(path);
   const sql = new Sql(db);
   const listeners = new Set<() => void>();
   const atomically = db.transaction((work: () => unknown) => work());
+  const probe = new WriteProbe(db);
+
+  function attempt<T>(work: () => T): T {
+    const wasDirty = sql.dirty;
+    try {
+      return atomically.immediate(work) as T;
+    } catch (error) {
+      // Waking the workers for a write that was undone would have them spin on a full disk.
+      sql.dirty = wasDirty;
+      probe.note(error);
+      throw error;
+    }
+  }
 
   function transaction<T>(work: () => T): T {
-    const answer = atomically.immediate(work) as T;
+    const answer = attempt(work);
     if (!db.inTransaction && sql.dirty) {
       sql.dirty = false;
       for (const listener of listeners) listener();
@@ -44,6 +71,7 @@ export function openStore(path: string): Store {
       listeners.add(listener);
       return () => listeners.delete(listener);
     },
+    writeFault: () => probe.fault(),
     close: () => void db.close(),
     cards: cardTable(sql),
     parents: parentTable(sql),

@@ -9,7 +9,9 @@ const MB = 2 ** 20;
 
 test("health needs no token, and lists what is wrong", async () => {
   expect(await (await openApi().app.request("/healthz")).json()).toEqual({ status: "ok" });
-  const ill = await openApi({ problems: () => ["The disk is full."] }).app.request("/healthz");
+  const ill = await openApi({ health: () => ({ problems: ["The disk is full."], warnings: [] }) }).app.request(
+    "/healthz",
+  );
   expect([ill.status, (await ill.json()).problems]).toEqual([503, ["The disk is full."]]);
 });
 
@@ -35,7 +37,7 @@ test("create takes a BOM, nulls and K names, and answers with the whole card", a
   add();
   const task = { ...CARD, body: null, repo: null, skills: null, parents: ["k1", 1], idempotency_key: "once" };
   const made = await post("/cards", `\uFEFF${JSON.stringify(task)}\r\n`);
-  expect(made).toEqual({ status: 201, body: board.getCard(2) });
+  expect(made).toEqual({ status: 201, body: { ...board.getCard(2), stuck: [] } });
   expect(made.body).toMatchObject({ lane: "todo", parents: [1], reviewer: "critic" });
   expect((await post("/cards", task)).body.id).toBe(2);
   expect((await post("/cards", { ...CARD, reviewer: null })).body.reviewer).toBeNull();

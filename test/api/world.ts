@@ -28,12 +28,14 @@ export function openApi(overrides = {}) {
   const adopted = [];
   const app = createApi({
     board,
+    context,
     token: TOKEN,
     dispatchOnce: () => reportPass(context, dispatchPass(context).claims),
     resolveRepo: (name) => Promise.reject(refusal(`GitHub knows no ${name}.`)),
     adopt: async (id, url) => void adopted.push([id, url]),
     readLog: (place) => readLog(folder, place),
-    problems: () => [],
+    health: () => ({ problems: [], warnings: [] }),
+    quotas: () => [],
     logError: (error) => logged.push(error),
     ...overrides,
   });
@@ -42,7 +44,7 @@ export function openApi(overrides = {}) {
   const read = async (response) => ({ status: response.status, body: await response.json() });
   const raw = (body) => (typeof body === "object" && !Buffer.isBuffer(body) ? JSON.stringify(body) : body);
   return {
-    ...{ app, board, folder, logged, adopted, send },
+    ...{ app, board, context, folder, logged, adopted, send },
     get: async (path) => read(await send(path)),
     post: async (path, body) => read(await send(path, { method: "POST", body: raw(body) })),
     add: (task = {}) => board.createTask({ title: "Greet", workspace: "scratch", ...task }).id,

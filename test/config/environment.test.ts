@@ -76,7 +76,7 @@ test("with no configuration file, the error shows one", () => {
   const before = process.cwd();
   process.chdir(folderWith());
   onTestFinished(() => process.chdir(before));
-  expect(() => serverSettings(board({ KANBOUNCE_CONFIG: "" }))).toThrow("profiles:\n  writer:");
+  expect(() => serverSettings(board({ KANBOUNCE_CONFIG: "" }))).toThrow("kanbounce init");
 });
 
 test("the key is taken in each form that Probot takes", () => {

@@ -134,6 +134,8 @@ describe("starting", () => {
   test("on a port that is taken says which setting to change", async () => {
     const { env, start } = await scene();
     const { url } = await start();
-    await expect(start({ ...env, PORT: new URL(url).port })).rejects.toThrow("set HOST or PORT");
+    await expect(start({ ...env, KANBOUNCE_HOME: tempFolder(), PORT: new URL(url).port })).rejects.toThrow(
+      "set HOST or PORT",
+    );
   });
 });

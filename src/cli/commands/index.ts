@@ -3,6 +3,7 @@ import { ACTIONS } from "./actions.js";
 import { create } from "./create.js";
 import { dispatch } from "./dispatch.js";
 import { log } from "./log.js";
+import { backup, queue } from "./operate.js";
 import { list, show, why } from "./read.js";
 import { route } from "./route.js";
 import { doctor, init } from "./setup.js";
@@ -24,4 +25,6 @@ export const COMMANDS: readonly Command[] = [
   route,
   ...ACTIONS,
   dispatch,
+  queue,
+  backup,
 ];

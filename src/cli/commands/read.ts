@@ -1,7 +1,8 @@
 import { Option } from "commander";
+import type { CardAnswer } from "../../api/cards.js";
 import type { CardPage } from "../../core/board.js";
 import { cardName } from "../../core/text.js";
-import type { CardSummary, CardView } from "../../core/views.js";
+import type { CardSummary } from "../../core/views.js";
 import { cardPath } from "../arguments.js";
 import type { Client } from "../client.js";
 import { command } from "../command.js";
@@ -61,7 +62,7 @@ export const show = command({
   summary: "Show a card with its runs, feedback and history",
   examples: ["show K12", "show 12 --json"],
   async run({ api, width }, _options, id) {
-    const card = await api.get<CardView>(cardPath(id));
+    const card = await api.get<CardAnswer>(cardPath(id));
     return { json: card, text: () => describeCard(card, width) };
   },
 });
@@ -71,11 +72,11 @@ export const why = command({
   summary: "Say whose turn it is, what holds a card, and what would move it",
   examples: ["why K12"],
   async run({ api }, _options, written) {
-    const card = await api.get<CardView>(cardPath(written));
-    const { id, lane, paused, turn, hold } = card;
+    const card = await api.get<CardAnswer>(cardPath(written));
+    const { id, lane, paused, turn, hold, stuck } = card;
     const pending_feedback = card.feedback.filter((item) => item.state === "pending");
     return {
-      json: { id, lane, paused, turn, hold, pending_feedback },
+      json: { id, lane, paused, turn, hold, pending_feedback, stuck },
       text: () => explainCard(card, pending_feedback),
     };
   },

@@ -1,0 +1,84 @@
+import type { Context } from "../core/context.js";
+import { holdOf } from "../core/holds.js";
+import { type Card, LANES } from "../core/model.js";
+import { QUEUES } from "./queue.js";
+import type { Services } from "./services.js";
+
+export const METRICS_TYPE = "text/plain; version=0.0.4; charset=utf-8";
+
+const PAGE_SIZE = 200;
+
+function gauge(name: string, help: string, samples: [labels: string, value: number][]): string {
+  const full = `kanbounce_${name}`;
+  const lines = samples.map(([labels, value]) => `${full}${labels} ${value}\n`);
+  return `# HELP ${full} ${help}\n# TYPE ${full} gauge\n${lines.join("")}`;
+}
+
+/** The values are the board's own names and numbers, for which JSON's quoting is Prometheus's too. */
+const label = (name: string, value: string | number): string => `{${name}=${JSON.stringify(String(value))}}`;
+
+function* unfinishedCards({ store }: Context): Generator<Card> {
+  for (const lane of LANES.filter((each) => each !== "done" && each !== "archived")) {
+    for (let after: number | undefined = 0; after !== undefined; ) {
+      const page = store.cards.page({ lane, after, limit: PAGE_SIZE });
+      yield* page;
+      after = page[PAGE_SIZE - 1]?.id;
+    }
+  }
+}
+
+/** The board's gauges, in Prometheus's text format. */
+export function metrics({ context, quotas }: Services): string {
+  const { store, clock } = context;
+  const now = clock.now();
+  const lanes = new Map(store.cards.countByLane().map(({ lane, count }) => [lane, count]));
+  const holds = new Map<string, number>();
+  let oldestPending = now;
+  for (const card of unfinishedCards(context)) {
+    const reason = holdOf(context, card)?.reason;
+    if (reason) holds.set(reason, (holds.get(reason) ?? 0) + 1);
+    for (const { at } of store.feedback.inState(card.id, "pending")) oldestPending = Math.min(oldestPending, at);
+  }
+  const perQueue = (count: (queue: typeof store.inbox | typeof store.outbox) => number): [string, number][] =>
+    QUEUES.map((name) => [label("queue", name), count(store[name])]);
+  return [
+    gauge(
+      "cards",
+      "Cards in each lane.",
+      LANES.map((lane) => [label("lane", lane), lanes.get(lane) ?? 0]),
+    ),
+    gauge(
+      "holds",
+      "Held cards, by reason.",
+      [...holds].map(([reason, count]) => [label("reason", reason), count]),
+    ),
+    gauge("oldest_pending_feedback_seconds", "Age of the oldest feedback that no run has taken.", [
+      ["", (now - oldestPending) / 1000],
+    ]),
+    gauge(
+      "queue_depth",
+      "Entries that wait or are under way.",
+      perQueue((queue) => queue.depth()),
+    ),
+    gauge(
+      "queue_retrying",
+      "Entries that failed and will be tried again.",
+      perQueue((queue) => queue.troubles().retrying),
+    ),
+    gauge(
+      "queue_set_aside",
+      "Entries that were given up.",
+      perQueue((queue) => queue.troubles().setAside),
+    ),
+    gauge(
+      "live_runs",
+      "Runs that have not ended.",
+      (["running", "publishing"] as const).map((state) => [label("state", state), store.runs.inState(state).length]),
+    ),
+    gauge(
+      "github_quota_remaining",
+      "Calls that an installation has left this hour.",
+      quotas().map(({ installation, remaining }) => [label("installation", installation), remaining]),
+    ),
+  ].join("");
+}

@@ -1,0 +1,26 @@
+import { pino } from "pino";
+import { variable } from "../config/environment.js";
+import { ConfigError } from "../config/error.js";
+import type { Log } from "../core/log.js";
+
+const LEVELS = [...Object.keys(pino.levels.values), "silent"];
+const MOST_UNREAD_BYTES = 8 * 2 ** 20;
+
+export function logLevelOf(env: NodeJS.ProcessEnv): string {
+  const level = variable(env, "LOG_LEVEL")?.toLowerCase() ?? "info";
+  if (!LEVELS.includes(level)) {
+    throw new ConfigError(`LOG_LEVEL: ${JSON.stringify(level)} is not one of ${LEVELS.join(", ")}`);
+  }
+  return level;
+}
+
+/** JSON lines on standard output. If that is closed, full or not read, lines are dropped and the server goes on. */
+export function createLogger(env: NodeJS.ProcessEnv): Log {
+  const level = logLevelOf(env);
+  const { stdout, stderr } = process;
+  for (const stream of [stdout, stderr]) stream.removeAllListeners("error").on("error", () => {});
+  return pino(
+    { level, base: null, timestamp: pino.stdTimeFunctions.isoTime, formatters: { level: (name) => ({ level: name }) } },
+    { write: (line) => void (stdout.writableLength < MOST_UNREAD_BYTES && stdout.write(line)) },
+  );
+}

@@ -1,0 +1,78 @@
+import { readdir, rm, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { setImmediate as turn } from "node:timers/promises";
+import { QUEUES } from "../api/queue.js";
+import { Alarm } from "../core/alarm.js";
+import type { Context } from "../core/context.js";
+import type { Log } from "../core/log.js";
+import { unlessMissing } from "../runner/files.js";
+
+const HOUR = 3_600_000;
+const DAY = 24 * HOUR;
+/** A finished entry keeps its delivery's id, and Enterprise Server can redeliver for seven days. */
+const ENTRIES = [
+  { state: "done", keep: 8 * DAY, batch: 500 },
+  // These still hold their payloads.
+  { state: "buried", keep: 30 * DAY, batch: 10 },
+] as const;
+const KEEP_LOGS = 30 * DAY;
+const LOGS_PER_BATCH = 200;
+
+/** Removes old queue entries and run logs every hour, in batches between which requests are served. */
+export class Pruner {
+  readonly #alarm: Alarm;
+  #pass: Promise<void> = Promise.resolve();
+  #stopped = false;
+
+  constructor(
+    private readonly context: Context,
+    private readonly home: string,
+    private readonly log: Log,
+  ) {
+    this.#alarm = new Alarm(context.clock, () => {
+      this.#pass = this.#prune();
+    });
+  }
+
+  start(): void {
+    this.#alarm.nudge();
+  }
+
+  stop(): Promise<void> {
+    this.#stopped = true;
+    this.#alarm.stop();
+    return this.#pass;
+  }
+
+  async #prune(): Promise<void> {
+    const { clock } = this.context;
+    // Logs go first: removing them takes no room, and may be what ends a full disk.
+    for (const step of [() => this.#pruneLogs(clock.now() - KEEP_LOGS), () => this.#pruneEntries(clock.now())]) {
+      await step().catch((err: unknown) => this.log.warn({ err }, "pruning failed"));
+    }
+    this.#alarm.set(clock.now() + HOUR);
+  }
+
+  async #pruneEntries(now: number): Promise<void> {
+    for (const name of QUEUES) {
+      for (const { state, keep, batch } of ENTRIES) {
+        while (!this.#stopped && this.context.store[name].prune(state, now - keep, batch) === batch) await turn();
+      }
+    }
+  }
+
+  async #pruneLogs(before: number): Promise<void> {
+    const folder = join(this.home, "logs");
+    for (const [index, name] of ((await unlessMissing(readdir(folder))) ?? []).entries()) {
+      if (index % LOGS_PER_BATCH === 0) await turn();
+      if (this.#stopped) return;
+      const id = /^(\d+)\.log$/.exec(name)?.[1];
+      if (!id) continue;
+      const path = join(folder, name);
+      const run = this.context.store.runs.get(Number(id));
+      // A restored board may not know the run.
+      const endedAt = run ? run.endedAt : (await stat(path)).mtimeMs;
+      if (endedAt !== null && endedAt < before) await rm(path, { force: true });
+    }
+  }
+}

@@ -1,0 +1,54 @@
+import { randomUUID } from "node:crypto";
+import { closeSync, existsSync, fsyncSync, linkSync, openSync, rmSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import Database from "better-sqlite3";
+import { messageOf } from "../core/errors.js";
+import { migrate } from "./migrations.js";
+import { makePrivate } from "./private-file.js";
+
+/** Unpushed commits are in the mirrors, not in the copy. Without them, their runs count as cut off and are redone. */
+const FORGET_UNPUSHED_WORK = `
+  UPDATE cards SET kept = NULL WHERE kept IS NOT NULL;
+  UPDATE runs SET state = 'running', work = NULL, result = NULL, error = NULL WHERE state = 'publishing';`;
+
+function using(db: Database.Database, use: (db: Database.Database) => void): void {
+  try {
+    use(db);
+  } finally {
+    db.close();
+  }
+}
+
+function flush(path: string): void {
+  const file = openSync(path, "r");
+  try {
+    fsyncSync(file);
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** Copies the board as it stood at one instant, whether or not a server is writing to it. Returns the copy's size. */
+export function backUp(source: string, target: string): number {
+  if (!existsSync(source))
+    throw new Error(`There is no board at ${source}. Run this with the server's KANBOUNCE_HOME.`);
+  if (existsSync(target)) throw new Error(`${target} exists already, and was left alone. Choose another name.`);
+  const partial = `${target}.${randomUUID()}.partial`;
+  try {
+    makePrivate(partial);
+    using(new Database(source, { readonly: true }), (board) => board.prepare("VACUUM INTO ?").run(partial));
+    using(new Database(partial), (copy) => {
+      migrate(copy);
+      copy.exec(FORGET_UNPUSHED_WORK);
+    });
+    flush(partial);
+    // Unlike a rename, this fails if the name has been taken meanwhile.
+    linkSync(partial, target);
+    flush(dirname(target));
+  } catch (error) {
+    throw new Error(`Cannot back up ${source} to ${target}: ${messageOf(error)}`);
+  } finally {
+    rmSync(partial, { force: true });
+  }
+  return statSync(target).size;
+}
