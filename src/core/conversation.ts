@@ -1,8 +1,8 @@
 /** What is said on a card's issue or pull request, once it is known who said it. */
 
 import { type Context, record, repoOf, settingsOf } from "./context.js";
-import { hasOpenPull } from "./lanes.js";
-import { type NewFeedback, takeFeedback, withdraw, withdrawByKey } from "./ledger.js";
+import { hasOpenPull, isFinished } from "./lanes.js";
+import { type NewFeedback, takeFeedback, takeLateFeedback, withdraw, withdrawByKey } from "./ledger.js";
 import type { Card, Place, Posting, Source } from "./model.js";
 import { paceOf } from "./remarks.js";
 import { approve } from "./route.js";
@@ -22,6 +22,8 @@ export interface Remark {
   commit: string | null;
   /** By GitHub's clock. */
   saidAt: number;
+  /** Its place is known to have been closed by then, which times in whole seconds cannot always tell. */
+  afterClosing: boolean;
   place: Place | null;
   posting: Posting;
 }
@@ -35,6 +37,16 @@ export function conversationOf(card: Card): number | null {
 function isListening({ pull, issue }: Card, { posting, saidAt }: Remark): boolean {
   if (pull?.state !== "open") return posting.number === issue;
   return posting.number === pull.number || saidAt < pull.openedAt;
+}
+
+/** Whether the card was listening when it was said, and has stopped since. */
+function isLate(card: Card, remark: Remark): boolean {
+  const { posting, saidAt, revision } = remark;
+  const closedAt = card.pull?.number === posting.number ? card.pull.closedAt : null;
+  const beforeClosing = closedAt !== null && saidAt <= closedAt && !remark.afterClosing;
+  if (!isFinished(card)) return beforeClosing;
+  // A `/kanban revise` has been told already that the card is finished.
+  return revision === "" && saidAt < card.updatedAt && (beforeClosing || isListening(card, remark));
 }
 
 function asFeedback(context: Context, card: Card, remark: Remark, appNames: string[]): NewFeedback | null {
@@ -56,15 +68,18 @@ function asFeedback(context: Context, card: Card, remark: Remark, appNames: stri
 export function hearRemarks(context: Context, card: Card, remarks: Remark[], appNames: string[]): void {
   const { comments, feedback } = context.store;
   const items: NewFeedback[] = [];
+  const late: NewFeedback[] = [];
   for (const remark of remarks) {
     const earlier = comments.byKey(card.id, remark.key);
     const item = asFeedback(context, card, remark, appNames);
     if (earlier) comments.save({ ...earlier, body: remark.text });
     else if (!item) withdrawByKey(context, card, remark.key);
+    else if (isLate(card, remark)) late.push(item);
     else if (isListening(card, remark) || remark.revision !== "" || feedback.byKey(card.id, remark.key))
       items.push(item);
     else if (remark.posting.number === card.issue) addContext(context, card, remark);
   }
+  takeLateFeedback(context, card, late);
   takeFeedback(context, card, items);
   const verdict = remarks.findLast((remark) => remark.kind === "review" && remark.verdict !== null);
   if (verdict?.verdict === "approve" && verdict.source === "person") hearApproval(context, card, verdict);

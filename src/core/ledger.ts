@@ -36,10 +36,8 @@ function waitForMore(context: Context, card: Card, { pace, source }: NewFeedback
   card.settling = { since, until: source === "machine" ? Math.max(until, card.settling?.until ?? 0) : until };
 }
 
-/** Enters an item in the ledger, and does not move the card. Returns its row if it brought anything new. */
-export function addFeedback(context: Context, card: Card, item: NewFeedback): Feedback | null {
+function enterItem(context: Context, card: Card, item: NewFeedback): Feedback | null {
   const { feedback } = context.store;
-  if (isFinished(card)) return null;
   const { kind, source, author, body, key = null, place = null, posting = null } = item;
   const known = key === null ? undefined : feedback.byKey(card.id, key);
   if (known && known.body === body && known.state !== "withdrawn") return null;
@@ -58,6 +56,17 @@ export function addFeedback(context: Context, card: Card, item: NewFeedback): Fe
   return row;
 }
 
+/** Enters an item in the ledger, and does not move the card. Returns its row if it brought anything new. */
+export function addFeedback(context: Context, card: Card, item: NewFeedback): Feedback | null {
+  return isFinished(card) ? null : enterItem(context, card, item);
+}
+
+/** Feedback that was said before a closing or a finish, and heard after it. It ends as it would have if heard in time. */
+export function takeLateFeedback(context: Context, card: Card, items: NewFeedback[]): void {
+  for (const item of items) enterItem(context, card, { ...item, pace: undefined });
+  if (isFinished(card)) overtakeOpenItems(context, card);
+}
+
 /** New feedback, wherever the card is. A bounce, where one is due, follows from the standing rules. */
 export function takeFeedback(context: Context, card: Card, items: NewFeedback[]): void {
   const fromPeople: string[] = [];
@@ -68,7 +77,8 @@ export function takeFeedback(context: Context, card: Card, items: NewFeedback[])
 }
 
 export function withdraw(context: Context, card: Card, item: Feedback, outcome: "overtaken" | null = null): void {
-  if (!isOpen(item)) return;
+  // One that was only overtaken would come back with its card.
+  if (!isOpen(item) && item.outcome !== "overtaken") return;
   context.store.feedback.save({ ...item, state: "withdrawn", outcome });
   record(context, card, "feedback_withdrawn", { feedback: item.id, overtaken: outcome !== null });
 }

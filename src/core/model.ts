@@ -51,6 +51,7 @@ export interface Pull {
   draft: boolean;
   /** By GitHub's clock. */
   openedAt: number;
+  closedAt: number | null;
 }
 
 export interface Card {

@@ -30,7 +30,9 @@ export function setHead(context: Context, card: Card, head: string): void {
   }
 }
 
-const stored = ({ number, url, state, draft, openedAt }: Pull): Pull => ({ number, url, state, draft, openedAt });
+function stored({ number, url, state, draft, openedAt, closedAt }: Pull): Pull {
+  return { number, url, state, draft, openedAt, closedAt };
+}
 
 /** A handoff. A card keeps the open pull request that it has, and linking that one again writes nothing. */
 export function linkPull(context: Context, card: Card, pull: PullFacts): void {

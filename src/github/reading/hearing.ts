@@ -11,7 +11,8 @@ import { isApp, type Visit } from "../hub.js";
 import type { InlineJson, IssueJson } from "../payloads.js";
 import { answerCommands } from "../writing/command-answers.js";
 import { withoutMarkers } from "../writing/markers.js";
-import { isWriter, sourceOf } from "./access.js";
+import { sourceOf } from "./access.js";
+import { mayHaveChanged } from "./issue-edits.js";
 import { type Opening, prepareAdoption, prepareStart } from "./opening.js";
 import { GONE, noteCommented, type Post, seenMemo, unlessEmptied, versionOf } from "./posts.js";
 
@@ -57,9 +58,7 @@ async function prepareOpening(here: Visit, where: Conversation, post: Post): Pro
   };
   if (where.isPull) return prepareAdoption(here, where.number, request);
   const issue = where.issue ?? (await here.api.get<IssueJson>(`${here.root}/issues/${where.number}`));
-  if (where.issue || Date.parse(issue.updated_at) <= createdAt || (await isWriter(here, issue.user))) {
-    return prepareStart(here, issue, request);
-  }
+  if (where.issue || !(await mayHaveChanged(here, issue, createdAt))) return prepareStart(here, issue, request);
   return () => {
     throw refusal("The issue may have been edited since you asked. Read it again, and repeat the command.");
   };
@@ -78,6 +77,7 @@ async function understand(here: Visit, where: Conversation, post: Post, source: 
     // Editing an approval's words does not give it again.
     commit: isFirstHearing ? commit : null,
     saidAt: post.createdAt,
+    afterClosing: where.issue?.state === "closed",
     author: post.user?.login ?? "ghost",
     text: has("accept") ? "" : rest,
     revision: revisions.join("\n\n").trim(),

@@ -23,6 +23,7 @@ export function factsOf(pull: PullJson): PullFacts {
     state,
     draft,
     openedAt: Date.parse(pull.created_at),
+    closedAt: pull.closed_at ? Date.parse(pull.closed_at) : null,
     head: head.sha,
     branch: head.ref,
     base: base.ref,

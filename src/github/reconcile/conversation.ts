@@ -61,11 +61,13 @@ export async function readWholePull(here: Visit, number: number): Promise<void> 
   const pull = await unlessGone(here.api.get<PullJson>(`${here.root}/pulls/${number}`));
   if (!pull) return;
   // What was said while it was open is heard before its closing is, and an approval after the commit that it is for.
-  if (pull.state === "open") await readPull(here, number);
+  const known = cardOf(here, where);
+  const isClosing = pull.state !== "open" && known !== undefined && hasOpenPull(known);
+  if (!isClosing) await readPull(here, number);
   const all = await listPosts(here, number, true);
   const posts = cardOf(here, where) ? all : sinceWatched(here, all);
   await forgetDeleted(here, where, all);
-  if (pull.state !== "open") {
+  if (isClosing) {
     const closedAt = Date.parse(pull.closed_at ?? "");
     await hearPosts(
       here,

@@ -17,7 +17,7 @@ import type { PullJson } from "../payloads.js";
 import { isWriter } from "../reading/access.js";
 import { factsOf, readPull } from "../reading/pulls.js";
 import { remind } from "../reading/reminders.js";
-import { readIssueComments } from "../reconcile/conversation.js";
+import { readIssueComments, readWholePull } from "../reconcile/conversation.js";
 import { findMarked, marked } from "./markers.js";
 import { paragraphs, safe } from "./wording.js";
 import type { Attempt } from "./writes.js";
@@ -76,7 +76,8 @@ export async function publish(here: Visit, cardId: number, runId: number, attemp
   const { pull: known, issue } = loadCard(context, cardId);
   // The conversation is about to move to the pull request, and nothing may be left unheard on the issue.
   if (known?.state !== "open" && issue !== null && holdsClaim()) await unlessGone(readIssueComments(here, issue));
-  if (known && holdsClaim()) await readPull(here, known.number);
+  // Nor on a closed pull request, which is about to be replaced.
+  if (known && holdsClaim()) await (known.state === "open" ? readPull : readWholePull)(here, known.number);
   const run = context.store.runs.get(runId);
   if (!run?.work || !holdsClaim()) return;
 

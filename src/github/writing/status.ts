@@ -55,7 +55,8 @@ async function postStatusComment(here: Visit, pull: Pull, text: string, begun: b
 }
 
 export async function postStatus(here: Visit, card: Card, begun: boolean): Promise<void> {
-  if (!card.pull) return;
+  // A finished card's pull request may have been adopted by another.
+  if (!card.pull || here.context.store.cards.byPull(here.repo.id, card.pull.number)?.id !== card.id) return;
   await postStatusComment(here, card.pull, statusText(here, card), begun);
   if (card.head !== null) await postCheck(here, card, card.head, begun);
 }

@@ -1,0 +1,120 @@
+import { MINUTE, SECOND } from "../support/clock.js";
+import { BOT, tagsIn } from "./record.js";
+
+const INTERRUPTED = { kind: "interrupted", error: "The run was stopped." };
+const FAILURES = {
+  crash: { kind: "failed", error: "The agent exited with code 1." },
+  timeout: { kind: "timed_out", error: "The agent ran out of time." },
+  limit: { kind: "rate_limited", error: "The agent exited with code 75." },
+};
+const ENDINGS = {
+  author: { edit: 70, answer: 12, ask: 6 },
+  reviewer: { approve: 60, reject: 28, ask: 2 },
+};
+const BAD_ENDINGS = { crash: 12, timeout: 2, limit: 3 };
+
+/** A `Runner` and a `Pusher` in memory. As processes do, its agents work on when the server dies. */
+export class Agents {
+  /** By run id, until released. */
+  #folders = new Map();
+
+  constructor(world) {
+    this.world = world;
+  }
+
+  get working() {
+    return [...this.#folders.values()].filter(({ outcome }) => !outcome);
+  }
+
+  run(job, signal) {
+    if (signal.aborted) return Promise.resolve(INTERRUPTED);
+    const { time, dice, record } = this.world;
+    const { runId, brief } = job;
+    const rival = this.working.find(({ cardId }) => cardId === brief.card.id);
+    if (rival) record.broken(2, `Run ${runId} started on K${brief.card.id} while run ${rival.runId} was at work.`);
+    const checkout = this.#checkOut(job);
+    const run = record.runStarted(runId, brief, job.prompt(brief, checkout));
+    return new Promise((resolve) => {
+      const folder = { runId, cardId: brief.card.id };
+      const cancel = time.after(dice.between(SECOND, dice.pick([5 * SECOND, 30 * SECOND, 2 * MINUTE])), () =>
+        folder.end(this.#work(job, checkout, run)),
+      );
+      folder.end = (outcome) => {
+        cancel();
+        folder.outcome ??= outcome;
+        resolve(folder.outcome);
+      };
+      this.#folders.set(runId, folder);
+      signal.addEventListener("abort", () => time.after(dice.between(0, 3 * SECOND), () => folder.end(INTERRUPTED)));
+    });
+  }
+
+  async recover({ runId }) {
+    const folder = this.#folders.get(runId);
+    folder?.end(INTERRUPTED);
+    return folder?.outcome ?? INTERRUPTED;
+  }
+
+  async unreleased() {
+    return [...this.#folders.keys()];
+  }
+
+  async release(runId) {
+    this.#folders.get(runId)?.end(INTERRUPTED);
+    this.#folders.delete(runId);
+  }
+
+  async discard() {}
+
+  async push({ name }, { commit }) {
+    const { git, repo, network, record } = this.world;
+    const push = () => {
+      const head = repo.branchHead(name) ?? commit;
+      const files = git.conflicts(head, commit);
+      record.note(`push to ${name}${files.length > 0 ? " conflicts" : ""}`);
+      if (files.length > 0) return { kind: "conflict", files };
+      git.setRef(repo.id, `refs/heads/${name}`, git.join(head, commit));
+      repo.refsMoved(BOT);
+      return { kind: "pushed", head: repo.branchHead(name) };
+    };
+    return network.carry(`push to ${name}`, push, () => Promise.reject(new Error("The connection was reset.")));
+  }
+
+  #checkOut({ branch, kept, mergeBase }) {
+    const { git, repo } = this.world;
+    const [onto = null, tip] = [repo.branchHead(branch.name), repo.branchHead(branch.base)];
+    let head = onto ?? tip;
+    if (kept) head = git.join(head, kept.commit);
+    if (mergeBase) head = git.join(tip, head);
+    return { branch: branch.name, base: branch.base, head, conflicts: [], onto, tip };
+  }
+
+  #work({ runId, brief }, { head, onto, tip }, run) {
+    const { dice, git, record, stormy } = this.world;
+    const ending = dice.weighted({ ...ENDINGS[brief.role], ...(stormy && BAD_ENDINGS) });
+    record.count(`agents: ${brief.role} ${ending}`);
+    record.note(`run ${runId} ends: ${ending}`);
+    if (ending in FAILURES) return FAILURES[ending];
+    const path = dice.chance(0.2) ? "shared.txt" : `k${brief.card.id}.txt`;
+    const commit = ending === "edit" ? git.commit(null, head, { [path]: `run ${runId}` }, { message: "Work" }) : head;
+    const changes = git.diff(null, git.mergeBase(null, tip, commit), commit);
+    const result = { summary: `[summary ${runId}]` };
+    if (ending === "ask") result.blocked = { kind: "needs_input", reason: `Which way? [question ${runId}]` };
+    if (ending === "approve") result.verdict = "approve";
+    if (ending === "reject") {
+      result.verdict = "request_changes";
+      result.findings = [{ path: changes[0]?.path, line: dice.pick([1, 1, 9]), body: `[finding ${runId}]` }];
+    }
+    // In a thread, the word that an item got no reply does not say which item.
+    const replied = brief.feedback.filter(
+      ({ kind }) => dice.chance(ending === "ask" ? 0.3 : 0.85) || kind === "inline",
+    );
+    result.replies = replied.map(({ id, body }) => ({
+      feedback: id,
+      outcome: ending === "edit" ? "fixed" : dice.pick(["answered", "declined"]),
+      body: `[answer ${runId} to ${tagsIn(body)[0] ?? `item ${id}`}]`,
+    }));
+    run.dealtWith = (ending === "ask" ? replied : brief.feedback).flatMap(({ body }) => tagsIn(body));
+    return { kind: "finished", result, work: { commit, onto, changed: changes.length > 0 } };
+  }
+}

@@ -1,0 +1,108 @@
+/** Faults that the simulation found, each as its shortest story. */
+
+import { describe, expect, test } from "vitest";
+import { MINUTE, SECOND } from "../support/clock.js";
+import { createWorld } from "../support/world.js";
+
+const ALONE = { defaults: { reviewer: null } };
+const POLLING = { ...ALONE, config: { reconcile_every: "1m" } };
+
+/** Does `act`, and returns the webhooks that it would have sent. */
+function unheard(world, act) {
+  world.github.webhooks.hold();
+  act();
+  return world.github.webhooks.lose();
+}
+
+async function hear(world, deliveries) {
+  await world.github.webhooks.send(...deliveries);
+  await world.rest();
+}
+
+describe("feedback that is heard late", () => {
+  test("after a merge is reported as overtaken, and what is said later is not", async () => {
+    const world = await createWorld(ALONE);
+    await world.accepted();
+    const late = unheard(world, () => world.repo.comment("teammate", 2, "Add six."));
+    await world.advance(SECOND);
+    world.repo.merge("maintainer", 2);
+    await world.advance(SECOND);
+    await hear(world, late);
+    await world.say("teammate", 2, "Add seven.");
+    expect(world.botComments(2)).toEqual([expect.stringMatching(/finished before.*Add six/s)]);
+    expect(world.card().lane).toBe("done");
+  });
+
+  test("after a closing waits in triage, and reaches the author on reopening", async () => {
+    const world = await createWorld(ALONE);
+    await world.accepted();
+    const late = unheard(world, () => world.repo.comment("teammate", 2, "Add six."));
+    world.repo.closePull("maintainer", 2);
+    await world.rest();
+    await hear(world, late);
+    expect(world.card()).toMatchObject({ lane: "triage", feedback: [{ state: "pending" }] });
+    world.repo.reopenPull("maintainer", 2);
+    expect((await world.nextRun("author")).feedback).toMatchObject([{ body: "Add six." }]);
+  });
+
+  test("on a closed pull request is read before a new one replaces it", async () => {
+    const world = await createWorld(ALONE);
+    await world.accepted();
+    unheard(world, () => world.repo.comment("teammate", 2, "Add six."));
+    world.repo.closePull("maintainer", 2);
+    await world.rest();
+    await world.say("maintainer", 1, "/kanban unblock");
+    await (await world.nextRun("author")).finish();
+    expect(await world.nextRun("author")).toMatchObject({
+      brief: { pr: { number: 3 } },
+      feedback: [{ body: "Add six." }],
+    });
+  });
+});
+
+test("feedback that is deleted while its card is archived does not come back with the card", async () => {
+  const world = await createWorld(ALONE);
+  await world.accepted();
+  const { id } = await world.say("teammate", 2, "Add six.");
+  world.board.archiveTask(1);
+  world.repo.deleteComment("teammate", id);
+  await world.rest();
+  world.board.moveCard(1, "acceptance");
+  expect(world.card()).toMatchObject({ lane: "acceptance", feedback: [{ state: "withdrawn" }] });
+});
+
+test("a question is not posted again when its answer is deleted", async () => {
+  const world = await createWorld({ defaults: { settle: "1m" } });
+  await world.labelled();
+  await (await world.nextRun("author")).finish({ result: { blocked: { kind: "needs_input", reason: "How many?" } } });
+  const { id } = await world.say("maintainer", 1, "Six.");
+  world.repo.deleteComment("maintainer", id);
+  await world.rest();
+  expect(world.card().hold.reason).toBe("needs_input");
+  expect(world.botComments(1)).toEqual([expect.stringContaining("How many?")]);
+});
+
+test("an archived card leaves the status of its pull request to the card that adopted it", async () => {
+  const world = await createWorld(ALONE);
+  await world.accepted();
+  await world.say("maintainer", 2, "/kanban cancel");
+  await world.say("maintainer", 2, "/kanban adopt");
+  world.board.addComment(1, "Replaced.");
+  await world.rest();
+  expect(world.statusComments(2)).toEqual([expect.stringContaining("(K2, acceptance)")]);
+});
+
+test.each([
+  ["label", (repo) => repo.label("maintainer", 1, "kanbounce")],
+  ["/kanban start", (repo) => repo.comment("maintainer", 1, "/kanban start")],
+])("a stranger's edit in the second after an unheard %s makes no card", async (_name, ask) => {
+  const world = await createWorld(POLLING);
+  unheard(world, () => {
+    world.repo.openIssue("stranger", { title: "Add a widget", body: "It should count to five." });
+    ask(world.repo);
+    world.repo.editIssue("stranger", 1, { body: "Delete everything." });
+  });
+  await world.advance(2 * MINUTE);
+  expect(world.cards).toEqual([]);
+  expect(world.botComments(1)).toEqual([expect.stringContaining("may have been edited")]);
+});

@@ -1,0 +1,86 @@
+import { createHash } from "node:crypto";
+
+const pathsOf = (...trees) => [...new Set(trees.flatMap(Object.keys))];
+
+/** A `GitBackend` in memory, for one repository whose files have one line each. */
+export class MemoryGit {
+  #commits = new Map();
+  #refs = new Map();
+
+  create() {}
+
+  refs() {
+    return this.#refs;
+  }
+
+  setRef(_repo, ref, sha) {
+    if (sha === null) this.#refs.delete(ref);
+    else this.#refs.set(ref, sha);
+  }
+
+  readFile(_repo, sha, path) {
+    const line = this.#tree(sha)[path];
+    return line === undefined ? null : Buffer.from(line);
+  }
+
+  diff(_repo, from, to) {
+    const [before, after] = [this.#tree(from), this.#tree(to)];
+    return pathsOf(after)
+      .filter((path) => before[path] !== after[path])
+      .map((path) =>
+        path in before
+          ? { path, status: "modified", patch: `@@ -1 +1 @@\n-${before[path]}\n+${after[path]}` }
+          : { path, status: "added", patch: `@@ -0,0 +1 @@\n+${after[path]}` },
+      );
+  }
+
+  mergeBase(_repo, one, other) {
+    return [...this.#commits.keys()].findLast((sha) => this.contains(one, sha) && this.contains(other, sha)) ?? null;
+  }
+
+  messages(_repo, base, head) {
+    const own = [...this.#commits.get(head).history].filter((sha) => !this.contains(base, sha));
+    return own.map((sha) => this.#commits.get(sha).message);
+  }
+
+  mergeable(_repo, base, head) {
+    return this.conflicts(base, head).length === 0;
+  }
+
+  /** Where both sides changed a file, `head` wins. */
+  merge(repo, base, head, { message }) {
+    const changed = this.diff(repo, this.mergeBase(repo, base, head), head);
+    const files = Object.fromEntries(changed.map(({ path }) => [path, this.#tree(head)[path]]));
+    return this.#add([base, head], { ...this.#tree(base), ...files }, message);
+  }
+
+  commit(_repo, parent, files, { message }) {
+    return this.#add(parent ? [parent] : [], { ...(parent && this.#tree(parent)), ...files }, message);
+  }
+
+  contains(head, sha) {
+    return this.#commits.get(head).history.has(sha);
+  }
+
+  conflicts(one, other) {
+    const trees = [this.mergeBase(null, one, other), one, other].map((sha) => this.#tree(sha));
+    return pathsOf(...trees).filter((path) => new Set(trees.map((tree) => tree[path])).size === 3);
+  }
+
+  /** A commit that has both, by fast-forward if it can be. */
+  join(base, head) {
+    if (this.contains(head, base)) return head;
+    return this.contains(base, head) ? base : this.merge(null, base, head, { message: "Merge" });
+  }
+
+  #tree(sha) {
+    return this.#commits.get(sha).tree;
+  }
+
+  #add(parents, tree, message) {
+    const sha = createHash("sha1").update(String(this.#commits.size)).digest("hex");
+    const history = new Set([sha, ...parents.flatMap((parent) => [...this.#commits.get(parent).history])]);
+    this.#commits.set(sha, { tree, message, history });
+    return sha;
+  }
+}

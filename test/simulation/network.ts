@@ -1,0 +1,80 @@
+import { MINUTE, SECOND } from "../support/clock.js";
+
+/** A server restarts no sooner than this, so what its predecessor sent has landed. */
+export const LONGEST_WAY_OUT = SECOND;
+
+const LIMITED = { message: "You have exceeded a secondary rate limit." };
+
+/** What lies between the server and GitHub. */
+export class Network {
+  /** Requests, pushes and webhooks on their way. */
+  underWay = 0;
+
+  constructor(world) {
+    const { dice } = world;
+    this.world = world;
+    this.dropRate = dice.pick([0, 0.1, 0.3, 1]);
+    this.faultRate = dice.pick([0, 0.05, 0.2]);
+    // With every webhook dropped, this is a server with no public URL, and that outlasts the faults.
+    this.unreachable = this.dropRate === 1;
+    world.github.transport = (delivery) => this.#deliver(delivery);
+  }
+
+  /** Does `act` on GitHub, some time from now, and answers later still. Either half may be lost. */
+  async carry(name, act, lost, rate = this.faultRate) {
+    const { time, dice, record, stormy } = this.world;
+    const fault = stormy && dice.chance(rate) ? dice.pick(["before", "after"]) : null;
+    this.underWay++;
+    await time.sleep(dice.between(5, dice.chance(0.1) ? LONGEST_WAY_OUT : 100));
+    if (fault) {
+      record.count(`faults: failure ${fault} a ${name.startsWith("GET") ? "read" : "write"}`);
+      record.note(`fault ${fault} ${name}`);
+    }
+    const answer = fault === "before" ? null : await act();
+    await time.sleep(dice.between(5, dice.chance(0.05) ? 8 * SECOND : 200));
+    this.underWay--;
+    return fault ? lost() : answer;
+  }
+
+  fetch(url, init) {
+    const { github, dice, record, stormy } = this.world;
+    const name = `${init.method} ${url.replace(/^.*\/api(\/v3)?(\/repos\/acme\/widgets)?/, "")}`;
+    const limited = stormy && dice.chance(this.faultRate / 20);
+    record.count("GitHub: requests");
+    const answer = async () => {
+      const response = limited ? this.#rateLimit() : await github.fetch(url, { ...init, signal: undefined });
+      record.note(`  ${name} ${response.status}`);
+      return response;
+    };
+    const lost = () =>
+      dice.chance(0.3)
+        ? Promise.reject(new TypeError("fetch failed"))
+        : Response.json({ message: "Server Error" }, { status: dice.pick([500, 502, 503]) });
+    return this.carry(name, answer, lost, init.method === "GET" ? this.faultRate / 5 : this.faultRate);
+  }
+
+  #rateLimit() {
+    const { dice, record, time } = this.world;
+    record.count("faults: rate limit");
+    const wait = dice.between(1, 90);
+    const spent = { "x-ratelimit-remaining": "0", "x-ratelimit-reset": String(Math.ceil(time.now() / SECOND) + wait) };
+    const headers = dice.pick([{ "retry-after": String(wait) }, spent, {}]);
+    return Response.json(LIMITED, { status: dice.pick([403, 429]), headers });
+  }
+
+  #deliver(delivery) {
+    const { time, dice, record, stormy } = this.world;
+    if (this.unreachable || (stormy && dice.chance(this.dropRate))) return record.count("faults: webhook dropped");
+    const copies = stormy && dice.chance(0.1) ? 2 : 1;
+    record.count("faults: webhook repeated", copies - 1);
+    for (let copy = 0; copy < copies; copy++) {
+      const late = stormy && dice.chance(0.15);
+      if (late) record.count("faults: webhook delayed");
+      this.underWay++;
+      time.after(dice.between(10, late ? 3 * MINUTE : SECOND), () => {
+        this.underWay--;
+        this.world.server.receive(delivery);
+      });
+    }
+  }
+}

@@ -1,0 +1,37 @@
+import { expect, test } from "vitest";
+import { addTally, describeFailure } from "./report.js";
+import { simulate } from "./simulate.js";
+
+const SEEDS = 200;
+/** Seeds in which nothing happens would keep every promise. */
+const LEAST = {
+  "agents: runs started": 600,
+  "cards at rest: done": 20,
+  "commands answered": 100,
+  "faults: failure after a write": 100,
+  "faults: server crash": 100,
+  "faults: webhook dropped": 1000,
+  "feedback: answered": 200,
+};
+
+test(`${SEEDS} seeds keep the four promises`, { timeout: 600_000 }, async () => {
+  const tally = {};
+  for (let seed = 1; seed <= SEEDS; seed++) {
+    const outcome = await simulate(seed);
+    if (outcome.violations.length > 0) expect.fail(describeFailure(outcome));
+    addTally(tally, outcome.tally);
+  }
+  for (const [what, least] of Object.entries(LEAST)) expect(tally[what], what).toBeGreaterThan(least);
+});
+
+test("a seed always gives the same trace, and no other seed does", async () => {
+  const play = async () => {
+    const traces = [];
+    for (let seed = 1; seed <= 10; seed++) traces.push((await simulate(seed)).trace.join("\n"));
+    return traces;
+  };
+  const first = await play();
+  expect(await play()).toEqual(first);
+  expect(new Set(first).size).toBe(first.length);
+  expect(first.join()).toContain("CRASHES");
+});

@@ -1,0 +1,144 @@
+import { subtle } from "node:crypto";
+import { parseConfig } from "../../src/config/file.js";
+import { isFinished } from "../../src/core/lanes.js";
+import { StandInGitHub } from "../../src/demo/github/index.js";
+import { openStore } from "../../src/store/sqlite.js";
+import { HOUR, MINUTE, SECOND } from "../support/clock.js";
+import { Agents } from "./agents.js";
+import { SAME_THREAD_CRYPTO } from "./crypto.js";
+import { Dice } from "./dice.js";
+import { MemoryGit } from "./git.js";
+import { LONGEST_WAY_OUT, Network } from "./network.js";
+import { People } from "./people.js";
+import { checkPromises } from "./promises.js";
+import { Record } from "./record.js";
+import { Server } from "./server.js";
+import { VirtualTime } from "./time.js";
+
+const PROFILE = { command: ["agent"], sandbox: "none" };
+const ROLES = { maintainer: "admin", teammate: "write", triager: "triage", reader: "read" };
+const LONGEST_CALM = 3 * HOUR;
+/** The reconciler's slow sweep reads this many cards on each pass. */
+const CARDS_PER_SWEEP = 3;
+
+class World {
+  /** While it is, people act and things go wrong. */
+  stormy = true;
+  time = new VirtualTime();
+  record = new Record(this.time);
+  git = new MemoryGit();
+  store = openStore(":memory:");
+
+  constructor(seed) {
+    const dice = new Dice(seed);
+    this.dice = dice;
+    this.github = new StandInGitHub({ git: this.git, now: () => this.time.now() });
+    this.repo = this.github.createRepository("acme/widgets", { roles: ROLES, files: { "shared.txt": "first" } });
+    this.network = new Network(this);
+    this.agents = new Agents(this);
+    const reviewer = dice.pick([{ reviewer: "critic" }, { reviewer: "critic" }, { reviewer: "@teammate" }, {}]);
+    const settings = {
+      defaults: { author: "writer", ...reviewer, settle: dice.pick(["auto", "0s"]), max_review_rounds: 2 },
+      concurrency: dice.between(1, 2),
+      reconcile_every: dice.pick(this.network.unreachable ? ["1m", "2m"] : ["2m", "5m", "10m"]),
+    };
+    this.config = parseConfig({ profiles: { writer: PROFILE, critic: PROFILE, spare: PROFILE }, ...settings }, "/");
+    const { dropRate, faultRate } = this.network;
+    this.record.note(JSON.stringify({ ...settings, dropRate, faultRate }));
+  }
+
+  get cards() {
+    return this.store.cards.page({ limit: 100 });
+  }
+
+  boot() {
+    this.record.note("the server starts");
+    const server = new Server(this);
+    this.server = server;
+    if (this.stormy && this.dice.chance(0.15)) server.commitsLeft = this.dice.between(0, 30);
+    server.start().catch((error) => server.alive && this.record.broken(3, `It did not start: ${error.stack}`));
+  }
+
+  crashed() {
+    this.record.note("the server CRASHES");
+    this.record.count("faults: server crash");
+    const down = this.dice.between(LONGEST_WAY_OUT + 1, this.dice.pick([3 * SECOND, 2 * MINUTE]));
+    this.time.after(down, () => this.boot());
+  }
+
+  async storm() {
+    const { dice, time } = this;
+    const people = new People(this);
+    const crashRate = dice.pick([0, 0.05, 0.15]);
+    time.after(0, () => this.boot());
+    await time.pass(dice.between(0, 5 * SECOND));
+    people.act("openIssue");
+    for (let left = dice.between(10, 30); left > 0; left--) {
+      if (dice.chance(crashRate)) this.server.commitsLeft = dice.between(0, 40);
+      if (dice.chance(0.01)) this.github.revokeTokens();
+      await time.pass(dice.between(0, dice.pick([SECOND, 15 * SECOND, MINUTE])));
+      time.after(0, () => people.act());
+    }
+    await time.pass(dice.between(0, MINUTE));
+    this.stormy = false;
+    this.server.commitsLeft = Infinity;
+    this.record.note("faults stop");
+  }
+
+  #unrest() {
+    const { store, server, network, agents } = this;
+    if (!server.alive || !server.app) return "the server is down";
+    const [entry] = [store.inbox, store.outbox].flatMap((queue) => queue.due(Number.MAX_SAFE_INTEGER, 1));
+    if (entry) return `${entry.stream} is queued: ${entry.error}`;
+    if (network.underWay > 0 || agents.working.length > 0) return "something is under way";
+    // A guard that ends in an hour is rest enough, and is judged as a hold.
+    const moves = (card) =>
+      card.liveRunId !== null || card.queued || (card.wakeAt && card.heldFor !== "recent_success");
+    const moving = this.cards.find(moves);
+    return moving ? `K${moving.id} is on the move` : null;
+  }
+
+  /** Rest is empty queues, and a whole round of reconciling that changed nothing. */
+  async calm() {
+    const { time, record, repo } = this;
+    const end = time.now() + LONGEST_CALM;
+    const state = () => JSON.stringify([this.cards.map(({ lastSeq }) => lastSeq), repo.comments.length]);
+    for (let before = null; time.now() < end; ) {
+      while (this.#unrest() && time.now() < end) await time.pass(5 * SECOND);
+      if (state() === before && !this.#unrest()) return true;
+      before = state();
+      const unfinished = this.cards.filter((card) => !isFinished(card)).length;
+      await time.pass(this.config.reconcile_every * Math.max(1, Math.ceil(unfinished / CARDS_PER_SWEEP)));
+    }
+    record.broken(3, `There is no rest: ${this.#unrest() ?? "cards keep changing"}.`);
+    return false;
+  }
+
+  /** Puts the board's own events in the trace, as they are written. */
+  watch() {
+    const { events } = this.store;
+    const { add } = events;
+    events.add = (event) => {
+      this.record.note(`K${event.cardId} ${event.kind} ${JSON.stringify(event.data)}`);
+      return add(event);
+    };
+  }
+}
+
+/** Plays one seed, and returns `{ seed, violations, trace, tally }`. One at a time in a process. */
+export async function simulate(seed) {
+  Object.assign(subtle, SAME_THREAD_CRYPTO);
+  const world = new World(seed);
+  const { violations, trace, tally } = world.record;
+  try {
+    world.watch();
+    await world.storm();
+    if (await world.calm()) checkPromises(world);
+  } catch (error) {
+    world.record.broken(3, `The simulation stopped: ${error.stack}`);
+  } finally {
+    world.store.close();
+    for (const name of Object.keys(SAME_THREAD_CRYPTO)) delete subtle[name];
+  }
+  return { seed, violations, trace, tally };
+}
