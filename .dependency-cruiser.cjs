@@ -7,7 +7,7 @@ const MAY_IMPORT = {
   "config/": ["core/"],
   "runner/": ["core/"],
   "dispatch/": ["core/", "runner/"],
-  "github/": ["core/", "config/", "runner/runner\\.ts$"],
+  "github/": ["core/", "config/", "runner/runner\\.ts$", "api/(fields|requests)\\.ts$"],
   "api/": ["core/"],
   "actions/": ["core/", "api/"],
   "server/": SERVER_PARTS,

@@ -6,7 +6,7 @@ public: false
 default_permissions:
   actions: read # logs of failed jobs
   checks: write # the card's check run, and failed checks as feedback
-  contents: write # clone, and push to the card's branch
+  contents: write # clone, push to the card's branch, and repository_dispatch
   issues: write # comments and reactions
   metadata: read # who has write access
   pull_requests: write # open pull requests, review, and answer in threads
@@ -21,4 +21,5 @@ default_events:
   - pull_request_review_comment
   - push
   - repository
+  - repository_dispatch
   - status

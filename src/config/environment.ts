@@ -77,17 +77,22 @@ function isLoopback(url: string): boolean {
   return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
 }
 
-function serverUrl(env: NodeJS.ProcessEnv): string {
-  const given = variable(env, "KANBOUNCE_URL");
-  if (given === undefined) {
-    const { host, port } = addressOf(env);
-    if (port === 0) throw new ConfigError("PORT is 0, so the server chose its own: set KANBOUNCE_URL to its address");
-    return urlOf(LOOPBACK_OF_WILDCARD.get(host) ?? host, port);
-  }
+/** A URL in its usual form, with no trailing slash. */
+export function urlVariable(env: NodeJS.ProcessEnv, name: string, example: string): string | undefined {
+  const given = variable(env, name);
+  if (given === undefined) return undefined;
   if (!/^https?:\/\/[^@?#]+$/i.test(given) || !URL.canParse(given)) {
-    throw new ConfigError(`KANBOUNCE_URL: must be a URL such as http://${LOOPBACK}:3000, with no login or query`);
+    throw new ConfigError(`${name}: must be a URL such as ${example}, with no login or query`);
   }
-  return new URL(given).href.replace(/\/$/, "");
+  return new URL(given).href.replace(/\/+$/, "");
+}
+
+function serverUrl(env: NodeJS.ProcessEnv): string {
+  const given = urlVariable(env, "KANBOUNCE_URL", `http://${LOOPBACK}:3000`);
+  if (given !== undefined) return given;
+  const { host, port } = addressOf(env);
+  if (port === 0) throw new ConfigError("PORT is 0, so the server chose its own: set KANBOUNCE_URL to its address");
+  return urlOf(LOOPBACK_OF_WILDCARD.get(host) ?? host, port);
 }
 
 function urlOf(host: string, port: number): string {

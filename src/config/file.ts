@@ -53,6 +53,7 @@ function toConfig(source: Source, baseDir: string): Config {
       label: given.label ?? "kanbounce",
       skills: given.skills ?? [],
       trusted_bots: given.trusted_bots ?? [],
+      dispatch_on: given.dispatch_on ?? [],
       setup: given.setup ?? null,
     },
     limits,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "../core/limits.js";
-import { AGENTS } from "../core/settings.js";
+import { AGENTS, DISPATCH_LANES } from "../core/settings.js";
 import {
   choice,
   count,
@@ -113,6 +113,9 @@ export const settingsSchema = mapping({
   label: text.describe("The issue label that starts a card."),
   skills: list(text, LIMITS.skills).describe("Skills that the author is always given."),
   trusted_bots: list(text).describe("Logins of the bots whose comments are feedback."),
+  dispatch_on: list(choice(...DISPATCH_LANES)).describe(
+    "A card that enters one of these lanes sends a repository_dispatch.",
+  ),
   setup,
 }).partial();
 

@@ -37,7 +37,10 @@ export const verbatim = z
 export const text = verbatim.trim().min(1, { error: "is blank", abort: true });
 
 /** A key whose items are all commented out is an empty list. */
-export function list(item: z.ZodType<string, string>, most = Infinity): z.ZodType<string[], readonly string[] | null> {
+export function list<Item extends string>(
+  item: z.ZodType<Item, string>,
+  most = Infinity,
+): z.ZodType<Item[], readonly string[] | null> {
   return z
     .array(item, isNot("a list such as [one, two]"))
     .refine((items) => items.length <= most, `is past the limit of ${most} items`)

@@ -3,8 +3,9 @@ import { type Context, loadCard, notify, record } from "./context.js";
 import { nextTurn } from "./holds.js";
 import { enter, hasOpenPull, isFinished, isPerson } from "./lanes.js";
 import { actOnPending, returnIfWithdrawn } from "./loops.js";
-import type { Card } from "./model.js";
+import type { Card, Stop } from "./model.js";
 import { recomputeReadiness } from "./parents.js";
+import { announceLane } from "./workflow-events.js";
 
 /** Stops that a person has just chosen need no announcement. */
 const CHOSEN_STOPS = new Set(["manual", "moved", "scheduled", "pr_closed"]);
@@ -24,9 +25,11 @@ function applyStandingRules(context: Context, card: Card): void {
 }
 
 /** An edit of the status comment notifies nobody, so a person whose turn has come is told. */
-function callPeople(context: Context, card: Card, before: Card): void {
+function callPeople(context: Context, card: Card, before: Card, earlierStop: Stop | null): void {
   const { stop, reviewer } = card;
-  if (stop && stop.detail !== before.stop?.detail && !CHOSEN_STOPS.has(stop.reason)) {
+  // A question whose answer is withdrawn still stands where it was posted.
+  const wasAsked = stop === earlierStop && stop?.reason === "needs_input";
+  if (stop && !wasAsked && stop.detail !== before.stop?.detail && !CHOSEN_STOPS.has(stop.reason)) {
     notify(context, card, { kind: "attention", hold: stop });
   }
   if (card.lane === "review" && before.lane !== "review" && hasOpenPull(card) && reviewer && isPerson(reviewer)) {
@@ -45,6 +48,7 @@ export function editCard<T>(context: Context, id: number, change: (card: Card) =
   return store.transaction(() => {
     const card = loadCard(context, id);
     const before = structuredClone(card);
+    const earlierStop = card.returnTo?.stop ?? card.stop;
     const answer = change(card);
     applyStandingRules(context, card);
     if (card.lane !== before.lane) record(context, card, "status_changed", { from: before.lane, to: card.lane });
@@ -55,7 +59,8 @@ export function editCard<T>(context: Context, id: number, change: (card: Card) =
       if (card.wakeAt === null || card.lane !== before.lane) card.heldFor = null;
       notify(context, card, { kind: "status" });
     }
-    callPeople(context, card, before);
+    callPeople(context, card, before, earlierStop);
+    if (card.lane !== before.lane) announceLane(context, card);
     if (JSON.stringify(card) !== JSON.stringify(before)) store.cards.save(card);
     if (takesPullSlot(before) && !takesPullSlot(card)) store.cards.wakeHeld(context.clock.now(), OPEN_PULL_LIMIT);
 

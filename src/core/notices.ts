@@ -26,13 +26,21 @@ export type Write =
   | { kind: "resolve"; number: number; threadId: number }
   | { kind: "reaction"; on: "comment" | "inline"; id: number; content: "eyes" | "+1" };
 
-export type Notice = (CardNotice & { cardId: number; repoId: number | null }) | (Write & { repoId: number });
+/** A `repository_dispatch`. GitHub keeps no record of one to look for, so after a crash it may be sent again. */
+interface Dispatch {
+  kind: "dispatch";
+  eventType: string;
+  payload: Record<string, string | number | null>;
+}
+
+export type Notice =
+  (CardNotice & { cardId: number; repoId: number | null }) | ((Write | Dispatch) & { repoId: number });
 
 /**
  * Notices of one track and subject are sent in order; tracks do not wait for each other. Under pressure the higher
  * priority goes first.
  */
-const TRACKS = { work: 3, talk: 2, status: 1, extras: 0 } as const;
+const TRACKS = { work: 3, talk: 2, events: 2, status: 1, extras: 0 } as const;
 
 const TRACK_OF: Record<Notice["kind"], keyof typeof TRACKS> = {
   publish: "work",
@@ -48,6 +56,7 @@ const TRACK_OF: Record<Notice["kind"], keyof typeof TRACKS> = {
   taken: "extras",
   reaction: "extras",
   resolve: "talk",
+  dispatch: "events",
 };
 
 export function trackOf(notice: Notice): { name: keyof typeof TRACKS; priority: number } {

@@ -45,7 +45,7 @@ export function routeCard(context: Context, card: Card, call: RouteCall): RouteA
   return { routed: parked, queued: added && !parked };
 }
 
-function requireReview(card: Card, action: string): void {
+export function requireReview(card: Card, action: string): void {
   if (card.lane !== "review") {
     throw refusal(`${cardName(card)} is in ${card.lane}, and only a card in review can be ${action}.`);
   }

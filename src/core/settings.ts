@@ -25,6 +25,8 @@ export interface Profile {
   sandbox: "auto" | "none";
 }
 
+export const DISPATCH_LANES = ["acceptance", "blocked", "triage", "done"] as const;
+
 /** What a repository may override. */
 export interface Settings {
   author: string | null;
@@ -35,6 +37,8 @@ export interface Settings {
   label: string;
   skills: string[];
   trusted_bots: string[];
+  /** A card that enters one of these sends a `repository_dispatch`. */
+  dispatch_on: (typeof DISPATCH_LANES)[number][];
   /** Takes the place of the profile's. */
   setup: string[] | null;
 }

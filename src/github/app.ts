@@ -7,6 +7,7 @@ import type { Log } from "../core/log.js";
 import type { Card } from "../core/model.js";
 import { findPullUrls, isInRepo } from "../core/pull-urls.js";
 import { OPERATOR } from "../core/route.js";
+import type { WorkflowAnswer } from "../core/workflow.js";
 import type { Branch, Pusher } from "../runner/runner.js";
 import { Client, NO_RETRIES } from "./client/client.js";
 import { isPassing } from "./client/errors.js";
@@ -18,6 +19,7 @@ import { resolveRepo } from "./reading/repos.js";
 import { Reconciler } from "./reconcile/timer.js";
 import { type Receipt, type Webhook, webhookReceiver } from "./webhooks.js";
 import { Worker } from "./worker.js";
+import { steerFromJob, type WorkflowJob } from "./workflows/steer.js";
 import { branchOf } from "./writing/publish.js";
 
 export interface GitHubAppOptions {
@@ -33,6 +35,7 @@ export interface GitHubApp {
   receive(webhook: Webhook): Promise<Receipt>;
   resolveRepo(name: string): Promise<string>;
   adopt(cardId: number, url: string): Promise<void>;
+  steer(job: WorkflowJob, body: unknown): Promise<WorkflowAnswer>;
   branchOf(card: Card): Branch;
   /** Whether it is in the middle of reading or writing something. */
   isBusy(): boolean;
@@ -91,6 +94,7 @@ export async function createGitHubApp({ settings, context, pusher, log, fetch }:
     receive: webhookReceiver(probot, context),
     resolveRepo: (name) => askNow(resolveRepo(hub, name)),
     adopt: (cardId, url) => askNow(adopt(hub, cardId, url)),
+    steer: (job, body) => steerFromJob(hub, job, body),
     branchOf: (card) => branchOf(hub, card),
     isBusy: () => parts.some((part) => part.busy),
     quotas: () => client.quotas(),

@@ -8,6 +8,7 @@ import { onIssueClosed, onLabel } from "./reading/issues.js";
 import { concernsBoard, readPull } from "./reading/pulls.js";
 import { remind } from "./reading/reminders.js";
 import { visitFor } from "./reading/repos.js";
+import { COMMAND_DISPATCH, onDispatch } from "./workflows/dispatch.js";
 
 /** The events that have a handler. Others are acknowledged and not stored. */
 export const EVENTS = new Set([
@@ -20,6 +21,7 @@ export const EVENTS = new Set([
   "status",
   "push",
   "repository",
+  "repository_dispatch",
   "installation",
   "installation_repositories",
 ]);
@@ -104,5 +106,9 @@ export function registerHandlers(app: Probot, hub: Hub, arrivalOf: (deliveryId: 
   app.on("push", ({ id, payload }) =>
     inRepo(id, payload, (here) => onBranchMoved(here, payload.ref.replace(/^refs\/heads\//, ""))),
   );
+  app.on("repository_dispatch", ({ id, payload }) => {
+    if (payload.action !== COMMAND_DISPATCH) return;
+    return inRepo(id, payload, (here) => onDispatch(here, id, payload.sender, payload.client_payload));
+  });
   app.on(["repository", "installation", "installation_repositories"], () => remind(hub, { read: "installations" }));
 }

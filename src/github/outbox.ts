@@ -16,7 +16,7 @@ import { publish } from "./writing/publish.js";
 import { postStatus } from "./writing/status.js";
 import { type Attempt, sendWrite } from "./writing/writes.js";
 
-const URGENCY = { work: "urgent", talk: "urgent", status: "status", extras: "extras" } as const;
+const URGENCY = { work: "urgent", talk: "urgent", events: "urgent", status: "status", extras: "extras" } as const;
 
 /** Asks whether a mentioned pull request is open. One on another GitHub cannot be asked about, and goes on holding. */
 async function lookUp(hub: Hub, url: string): Promise<void> {
@@ -71,6 +71,12 @@ async function perform(hub: Hub, { id, at, begun, payload: notice }: Entry<Notic
   store.outbox.begin(id);
   // The time tells this row from one with the same id in a restored or a new database.
   const attempt = { key: `${id}-${at.toString(36)}`, begun };
+  if (notice.kind === "dispatch") {
+    return here.api.send("POST", `${here.root}/dispatches`, {
+      event_type: notice.eventType,
+      client_payload: notice.payload,
+    });
+  }
   if (!("cardId" in notice)) return sendWrite(here, notice, attempt);
   const writes = await translate(here, loadCard(context, notice.cardId), notice, attempt);
   if (writes.length === 0) return;

@@ -41,6 +41,7 @@ test("one profile is enough, and is the author", () => {
       label: "kanbounce",
       skills: [],
       trusted_bots: [],
+      dispatch_on: [],
       setup: null,
     },
     limits: { runs_per_day: 100, open_prs_per_repo: 20, usd_per_day: null, usd_per_card: null },

@@ -45,6 +45,7 @@ export function createApp(): App {
       "pull_request_review_comment",
       "push",
       "repository",
+      "repository_dispatch",
       "status",
     ],
     get privateKey(): string {

@@ -1,4 +1,4 @@
-import type { CheckRun, CommitStatus } from "../model.js";
+import type { CheckRun, CommitStatus, Json } from "../model.js";
 import { checkRunJson, statusJson } from "../payloads.js";
 import { invalid } from "../refusal.js";
 import { ReviewActions } from "./reviews.js";
@@ -61,6 +61,11 @@ export class StandInRepository extends ReviewActions {
     this.statuses.push(status);
     this.emit(by, "status", { ...statusJson(status), sha: status.sha, name: this.fullName });
     return status;
+  }
+
+  /** A `repository_dispatch` that someone other than the App sends. */
+  dispatch(by: string, eventType: string, payload: Json): void {
+    this.emit(by, "repository_dispatch", { action: eventType, branch: this.defaultBranch, client_payload: payload });
   }
 
   /** Takes the new name without its owner. */

@@ -1,0 +1,41 @@
+/** Commands that arrive as a `repository_dispatch`. Their sender waits for no answer, so a refusal is posted. */
+
+import { enqueue } from "../../core/context.js";
+import { BoardError } from "../../core/errors.js";
+import { findTarget } from "../../core/workflow.js";
+import { digest } from "../digest.js";
+import type { Visit } from "../hub.js";
+import type { User } from "../payloads.js";
+import { readSettings } from "../reading/repos.js";
+import { safe } from "../writing/wording.js";
+import { parseRequest, targetIn } from "./command.js";
+import { actorOf, steer } from "./steer.js";
+
+export const COMMAND_DISPATCH = "kanbounce";
+
+function sayRefusal({ context, repo }: Visit, payload: unknown, reason: string): void {
+  const target = targetIn(payload);
+  const card = findTarget(context, repo, target);
+  const number = target.pr ?? target.issue ?? card?.pull?.number ?? card?.issue;
+  if (!number) return;
+  const body = `A \`${COMMAND_DISPATCH}\` dispatch did nothing. ${safe(reason)}`;
+  // Said once, since the comment may itself set off the workflow that was refused.
+  const key = `refusal:${repo.id}#${number}:${digest(body)}`;
+  enqueue(context, `${repo.id}#${number}`, { kind: "comment", number, body, repoId: repo.id }, { key });
+}
+
+export async function onDispatch(visit: Visit, delivery: string, sender: User, payload: unknown): Promise<void> {
+  const here = await readSettings(visit);
+  const actor = await actorOf(here, sender ?? { login: "ghost" });
+  const trigger = { event: "repository_dispatch", actor, branch: null, fromFork: false };
+  const origin = { trigger, by: `dispatch by ${actor.login}`, occasion: delivery, attempt: 1 };
+  const fields = { delivery, repo: here.repo.fullName, sender: actor.login };
+  try {
+    const { card, outcome, repeated } = await steer(here, origin, parseRequest(payload));
+    here.log.info({ ...fields, card, outcome, repeated }, "dispatch taken");
+  } catch (error) {
+    if (!(error instanceof BoardError)) throw error;
+    here.log.warn({ ...fields, reason: error.message }, "dispatch refused");
+    sayRefusal(here, payload, error.message);
+  }
+}

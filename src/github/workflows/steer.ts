@@ -1,0 +1,93 @@
+/** Finds out from GitHub who and what is behind a workflow's command, and hands it to the board. */
+
+import { settingsOf } from "../../core/context.js";
+import { messageOf, Outage, refusal } from "../../core/errors.js";
+import { isTrustedBot } from "../../core/remarks.js";
+import { clip, oneLine } from "../../core/text.js";
+import { findTarget, runWorkflowCommand, type WorkflowAnswer } from "../../core/workflow.js";
+import type { Actor, Trigger } from "../../core/workflow-trust.js";
+import { isPassing, unlessGone } from "../client/errors.js";
+import { digest } from "../digest.js";
+import { type Hub, isApp, type Visit, visit } from "../hub.js";
+import type { PullJson, User } from "../payloads.js";
+import { isWriter } from "../reading/access.js";
+import { readPull } from "../reading/pulls.js";
+import { findRepo, readSettings } from "../reading/repos.js";
+import { parseRequest, type Request } from "./command.js";
+
+const LONGEST_NAME = 100;
+
+/** What a job's OIDC token says. */
+export interface WorkflowJob {
+  repository: string;
+  repository_id: number;
+  actor: string;
+  event_name: string;
+  ref: string;
+  workflow: string;
+  run_id: number;
+  run_attempt: number;
+}
+
+interface Origin {
+  trigger: Trigger;
+  by: string;
+  /** The run or the delivery. */
+  occasion: number | string;
+  attempt: number;
+}
+
+export async function actorOf(here: Visit, user: NonNullable<User>): Promise<Actor> {
+  const { login } = user;
+  if (isApp(here, user)) return { login, standing: "app" };
+  if (user.type !== "Bot") return { login, standing: (await isWriter(here, user)) ? "writer" : "outsider" };
+  return { login, standing: isTrustedBot(settingsOf(here.context, here.repo), login) ? "trusted bot" : "bot" };
+}
+
+export async function steer(here: Visit, origin: Origin, { key, step, ...command }: Request): Promise<WorkflowAnswer> {
+  const { context, repo } = here;
+  const target = command.command === "create" ? undefined : command;
+  const card = target && findTarget(context, repo, target);
+  const pull = card?.pull?.number ?? target?.pr;
+  // The board may not have heard yet of the newest push, or of the pull request itself.
+  if (pull !== undefined && command.command !== "status" && (!card || target?.commit)) await readPull(here, pull);
+
+  const { trigger, by, occasion, attempt } = origin;
+  const subject = [command.command, target?.card, target?.pr, target?.issue, target?.branch, target?.commit];
+  const once =
+    key === undefined
+      ? { id: digest(occasion, step, subject), attempt, wording: digest(command) }
+      : { id: digest(key, subject), attempt: 1, wording: "keyed" };
+  return runWorkflowCommand(context, { repo, trigger, by, ...once }, command);
+}
+
+async function codeOf({ api, root, repo }: Visit, ref: string): Promise<Pick<Trigger, "branch" | "fromFork">> {
+  const number = /^refs\/pull\/(\d+)\//.exec(ref)?.[1];
+  if (number === undefined) {
+    const branch = ref.replace(/^refs\/heads\//, "");
+    return { branch: branch === repo.defaultBranch ? null : branch, fromFork: false };
+  }
+  const pull = await unlessGone(api.get<PullJson>(`${root}/pulls/${number}`));
+  return { branch: pull?.head.ref ?? ref, fromFork: pull?.head.repo?.id !== repo.id };
+}
+
+async function visitJob(hub: Hub, { repository, repository_id }: WorkflowJob): Promise<Visit> {
+  const known = hub.context.store.repos.get(repository_id);
+  const repo = known?.installed && known.fullName === repository ? known : await findRepo(hub, repository);
+  if (repo?.id !== repository_id) throw refusal(`The App is not installed on ${repository}.`);
+  return readSettings(await visit(hub, repo));
+}
+
+/** A command from the action, in a job whose token has been verified. */
+export async function steerFromJob(hub: Hub, job: WorkflowJob, body: unknown): Promise<WorkflowAnswer> {
+  const request = parseRequest(body);
+  try {
+    const here = await visitJob(hub, job);
+    const actor = await actorOf(here, { login: job.actor, type: job.actor.endsWith("[bot]") ? "Bot" : "User" });
+    const trigger = { event: job.event_name, actor, ...(await codeOf(here, job.ref)) };
+    const by = `workflow ${clip(oneLine(job.workflow), LONGEST_NAME)}`;
+    return await steer(here, { trigger, by, occasion: job.run_id, attempt: job.run_attempt }, request);
+  } catch (error) {
+    throw isPassing(error) ? new Outage(`GitHub cannot be asked just now: ${messageOf(error)}`) : error;
+  }
+}
