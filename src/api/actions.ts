@@ -61,6 +61,12 @@ export const CARD_ACTIONS: readonly CardAction[] = [
     call: ({ board }, id) => board.acceptTask(id),
   }),
   action({
+    name: "allow",
+    summary: "Let the work on a non-writer's issue be pushed, and so reach CI",
+    body: fields({ commit: optional(text) }),
+    call: ({ board }, id, { commit }) => board.allowWork(id, commit),
+  }),
+  action({
     name: "complete",
     summary: "Mark the card done",
     body: nothing,

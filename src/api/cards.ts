@@ -17,6 +17,7 @@ const NEW_CARD = fields({
   skills: optional(z.array(text, mustBe("a list of names"))),
   workspace: optional(choice(["worktree", "scratch"])),
   workspace_path: optional(text),
+  base: optional(nonBlank),
   parents: optional(z.array(cardId, mustBe("a list of card IDs"))),
   priority: optional(z.int(mustBe("a whole number"))),
   paused: optional(z.boolean(mustBe("true or false"))),
@@ -36,7 +37,7 @@ export function cardRoutes(services: Services): Hono {
     const { repo, workspace_path, idempotency_key, ...task } = check(NEW_CARD, await bodyOf(context.req));
     const { id } = board.createTask({
       ...task,
-      repo: repo && (await services.resolveRepo(repo)),
+      repo: repo && (await services.resolveRepo(repo, task.base)),
       workspacePath: workspace_path,
       idempotencyKey: idempotency_key,
     });

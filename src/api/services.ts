@@ -34,7 +34,7 @@ export interface Services {
   token: string;
   dispatchOnce(): DispatchReport;
   /** Asks GitHub whether the App is installed on OWNER/NAME, and returns the name by which the board knows it. */
-  resolveRepo(name: string): Promise<string>;
+  resolveRepo(name: string, base?: string): Promise<string>;
   adopt(cardId: number, url: string): Promise<void>;
   readLog(place: LogPlace): Promise<LogChunk>;
   health(): HealthReport;

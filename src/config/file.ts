@@ -9,6 +9,30 @@ import { show } from "./values.js";
 
 export const REPO_FILE = ".github/kanbounce.yml";
 
+const DEFAULTS: Settings = {
+  author: null,
+  reviewer: null,
+  max_review_rounds: 3,
+  settle: "auto",
+  feedback: "all",
+  label: "kanbounce",
+  skills: [],
+  trusted_bots: [],
+  dispatch_on: [],
+  base: null,
+  ignore_checks: [],
+  draft: false,
+  second_approval: false,
+  hold_stranger_code: true,
+  sign_off: false,
+  sign_commits: false,
+  setup: null,
+};
+
+/** A library's caller can pass a key as undefined. */
+const definedIn = (given: Partial<Settings>): Partial<Settings> =>
+  Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
+
 export function loadConfig(path: string): Config {
   const text = readText(path);
   if (text === null) throw new ConfigError(`${path}: there is no such file`);
@@ -45,16 +69,9 @@ function toConfig(source: Source, baseDir: string): Config {
   return {
     profiles: new Map(profiles.map(([name, profile]) => [name, resolvePaths(profile, baseDir)])),
     defaults: {
+      ...DEFAULTS,
+      ...definedIn(given),
       author: given.author ?? (profiles.length === 1 ? profiles[0]?.[0] : null) ?? null,
-      reviewer: given.reviewer ?? null,
-      max_review_rounds: given.max_review_rounds ?? 3,
-      settle: given.settle ?? "auto",
-      feedback: given.feedback ?? "all",
-      label: given.label ?? "kanbounce",
-      skills: given.skills ?? [],
-      trusted_bots: given.trusted_bots ?? [],
-      dispatch_on: given.dispatch_on ?? [],
-      setup: given.setup ?? null,
     },
     limits,
     concurrency,

@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { LIMITS } from "../core/limits.js";
+import { isBranchName } from "../core/rules.js";
 import { AGENTS, DISPATCH_LANES } from "../core/settings.js";
 import {
   choice,
   count,
   durationOrAuto,
+  flag,
   isNot,
   list,
   mapping,
@@ -116,6 +118,18 @@ export const settingsSchema = mapping({
   dispatch_on: list(choice(...DISPATCH_LANES)).describe(
     "A card that enters one of these lanes sends a repository_dispatch.",
   ),
+  base: text
+    .refine(isBranchName, isNot("a branch's name"))
+    .nullable()
+    .describe("The branch that work starts from and merges into."),
+  ignore_checks: list(text).describe("Checks whose failure never goes to the author. * stands for anything."),
+  draft: flag.describe("Whether a pull request stays a draft until the agents agree."),
+  second_approval: flag.describe("Whether the App's check needs approval from a writer who neither asked nor steered."),
+  hold_stranger_code: flag.describe(
+    "Whether work on a non-writer's issue waits for /kanban allow before CI can run it.",
+  ),
+  sign_off: flag.describe("Whether commits get a Signed-off-by line."),
+  sign_commits: flag.describe("Whether GitHub signs the commits even where no ruleset is seen to require it."),
   setup,
 }).partial();
 

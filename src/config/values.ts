@@ -53,6 +53,9 @@ export function choice<const Option extends string>(...options: Option[]): z.Zod
   return z.string(wrong).trim().toLowerCase().pipe(z.enum(options, wrong)).meta({ examples: options });
 }
 
+/** YAML 1.2 reads yes, no, on and off as text, and people still write them. */
+export const flag = z.union([z.boolean(), z.stringbool(isNot("true or false"))], isNot("true or false"));
+
 export function count(least: number): z.ZodType<number, number | string> {
   const wrong = isNot(`a whole number of ${least} or more`);
   return z

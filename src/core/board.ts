@@ -2,7 +2,9 @@ import { assignCard, commentOnCard, createCard, type NewTask } from "./cards.js"
 import { type Claim, claimCard } from "./claim.js";
 import { type Context, loadCard } from "./context.js";
 import { editCard } from "./edit.js";
+import { allowWork } from "./gate.js";
 import { respawnGuard } from "./guard.js";
+import { setAllPaused } from "./holidays.js";
 import type { Card, Hold, Lane, PushOutcome, Role, RunOutcome } from "./model.js";
 import { linkParent, unlinkParent } from "./parents.js";
 import {
@@ -116,6 +118,16 @@ export class Board {
 
   resumeTask(id: number): CardSummary {
     return this.#edit(id, (card) => setPaused(this.context, card, false));
+  }
+
+  /** Pauses or resumes one repository, or the whole board. */
+  pauseAll(paused: boolean, repo?: string): void {
+    setAllPaused(this.context, paused, repo);
+  }
+
+  /** Lets work on a non-writer's issue be pushed. `which` is the waiting commit, or "always". */
+  allowWork(id: number, which = "", by: string = OPERATOR): CardSummary {
+    return this.#edit(id, (card) => allowWork(this.context, card, which, by));
   }
 
   addComment(id: number, body: string, author: string = OPERATOR): CardSummary {

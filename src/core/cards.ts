@@ -7,7 +7,8 @@ import { noteMentions } from "./mentions.js";
 import type { Card, Repo, Role } from "./model.js";
 import { checkParentCount, linkParent } from "./parents.js";
 import { refuseUnlessRunnable } from "./preflight.js";
-import { oneLine, requireText, tidy } from "./text.js";
+import { isBranchName } from "./rules.js";
+import { clip, oneLine, requireText, tidy } from "./text.js";
 
 export interface NewTask {
   title: string;
@@ -21,6 +22,8 @@ export interface NewTask {
   skills?: string[];
   workspace?: Card["workspace"];
   workspacePath?: string;
+  /** The branch to start from and merge into. */
+  base?: string;
   parents?: number[];
   priority?: number;
   paused?: boolean;
@@ -28,6 +31,8 @@ export interface NewTask {
   idempotencyKey?: string;
   issue?: number;
   requestedBy?: string;
+  /** Someone without write access wrote its text. */
+  byStranger?: boolean;
 }
 
 const LOGIN = /^@[\w-]{1,100}$/;
@@ -35,10 +40,11 @@ const SLUG_LENGTH = 40;
 
 const UNTOUCHED = {
   branch: null,
-  base: null,
   pull: null,
   head: null,
   approvedHead: null,
+  checks: null,
+  ownDraft: false,
   kept: null,
   stop: null,
   returnTo: null,
@@ -96,6 +102,9 @@ function draftCard(context: Context, task: NewTask): Omit<Card, "id"> {
   const { workspace = "worktree", workspacePath = null, priority = 0 } = task;
   if (workspace === "scratch" && workspacePath !== null) throw invalid("A scratch card takes no workspace_path.");
   if (!Number.isSafeInteger(priority)) throw invalid("The priority must be a whole number.");
+  const base = task.base?.trim() ?? settings.base;
+  if (base !== null && !isBranchName(base))
+    throw invalid(`The base ${JSON.stringify(clip(base, 100))} is not a branch's name.`);
   const now = context.clock.now();
   return {
     ...UNTOUCHED,
@@ -113,6 +122,11 @@ function draftCard(context: Context, task: NewTask): Omit<Card, "id"> {
     issue: task.issue ?? null,
     requestedBy: task.requestedBy ?? null,
     idempotencyKey: task.idempotencyKey ?? null,
+    base,
+    steeredBy: [],
+    personAt: now,
+    approvals: [],
+    gate: task.byStranger && settings.hold_stranger_code ? { allowed: null, waiting: null } : null,
     blockKinds: [],
     createdAt: now,
     updatedAt: now,

@@ -11,8 +11,8 @@ import { resumeStopped } from "./stops.js";
 /** Time for a checkout and a commit, on top of the profile's time-out. */
 const LEASE_MARGIN_MS = 30 * 60_000;
 const GUARD_HOLDS = new Set(["rate_limited", "active_pr", "recent_success"]);
-/** Holds that end by themselves soon enough to need no word on GitHub. */
-const PASSING_HOLDS = new Set(["retry_backoff"]);
+/** Holds that need no word on an issue: they end soon, or the operator chose them. */
+const PASSING_HOLDS = new Set(["retry_backoff", "board_paused", "repo_paused"]);
 
 export interface Claim {
   run: Run;

@@ -87,3 +87,12 @@ export function parseComment(comment: string): ParsedComment {
   const trimmed = commands.map((each) => (each.name ? { ...each, argument: each.argument.trim() } : each));
   return { commands: trimmed, rest: rest.join("\n").trim() };
 }
+
+/** The argument of `/kanban start`: a profile, a base, or both. Null if it is anything else. */
+export function readStartOptions(argument: string): { author?: string; base?: string } | null {
+  const words = argument.replaceAll("`", "").split(/\s+/).filter(Boolean);
+  const options =
+    /^(?:(?!-*base\b[=: ])@?([^\s=:]+?)\.?(?: |$))?(?:-*base ?[=: ] ?(\S+)(?: |$))?(?:@?([^\s=:]+?)\.?)?$/i;
+  const [whole, before, base, after] = words.length > 4 ? [] : (options.exec(clip(words.join(" "), 400)) ?? []);
+  return whole === undefined || (before && after) ? null : { author: before ?? after, base };
+}

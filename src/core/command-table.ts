@@ -1,6 +1,6 @@
 export interface CommandSpec {
   /** A text runs on to the next command or the comment's end. */
-  takes: "nothing" | "word" | "optional word" | "text";
+  takes: "nothing" | "word" | "optional word" | "options" | "text";
   argument?: string;
   /** What it must be written on. */
   on: "anything" | "issue" | "pull request" | "card";
@@ -22,13 +22,17 @@ export const COMMANDS = {
   help: command("anything", "List the commands."),
   status: command("card", "Say whose turn it is, and why."),
   start: command("issue", "Make a card of this issue, as the label does.", {
-    takes: "optional word",
-    argument: "[PROFILE]",
+    takes: "options",
+    argument: "[PROFILE] [base=BRANCH]",
   }),
   adopt: command("pull request", "Let the agents review this pull request and push to it."),
   revise: command("card", "Send TEXT to the author as feedback.", { takes: "text", argument: "TEXT" }),
   retry: command("card", "Run again what failed or stopped. In acceptance, review again."),
   accept: command("card", "Pass the review."),
+  allow: command("card", "Let CI run the work on a non-writer's issue: that commit, or all to come.", {
+    takes: "optional word",
+    argument: "[COMMIT or always]",
+  }),
   assign: command("card", "Make PROFILE the author.", { takes: "word", argument: "PROFILE" }),
   block: command("card", "Stop the card, and end its run.", { takes: "text", argument: "WHY" }),
   unblock: command("card", "Go on where the card stopped."),

@@ -1,11 +1,13 @@
 /** What each comment command does to the board. */
 
+import { COMMANDED } from "./calls.js";
 import { assignCard, commentOnCard } from "./cards.js";
-import type { Command } from "./command-parser.js";
+import { type Command, readStartOptions } from "./command-parser.js";
 import { COMMANDS, type CommandName, commandTable, usageOf } from "./command-table.js";
 import type { Context } from "./context.js";
 import { editCard } from "./edit.js";
 import { BoardError, refusal } from "./errors.js";
+import { allowWork } from "./gate.js";
 import { requireUnfinished } from "./lanes.js";
 import { code } from "./markdown.js";
 import type { Card } from "./model.js";
@@ -19,7 +21,7 @@ export interface CommandScene {
   on: "issue" | "pull request";
   card(): Card | undefined;
   /** Makes a card of the issue, or adopts the pull request. Returns the card's id. */
-  open(profile: string | undefined): number;
+  open(options: { author?: string; base?: string }): number;
 }
 
 /** `card` asks for that card's state to be told after the text. A command that needs no words gives null. */
@@ -40,8 +42,9 @@ const EFFECTS: Record<Exclude<CommandName, "help" | "start" | "adopt">, [Effect,
   note: [commentOnCard, null],
   retry: [retry, "Trying again."],
   accept: [(context, card, _argument, by) => acceptCard(context, card, by), "Accepted."],
+  allow: [allowWork, "Allowed."],
   assign: [(context, card, profile) => assignCard(context, card, profile, "author"), "Assigned."],
-  block: [(context, card, reason) => blockCard(context, card, { reason }), "Blocked."],
+  block: [(context, card, reason) => blockCard(context, card, { reason, kind: COMMANDED }), "Blocked."],
   unblock: [unblockCard, "Unblocked."],
   pause: [(context, card) => setPaused(context, card, true), "Paused."],
   resume: [(context, card) => setPaused(context, card, false), "Resumed."],
@@ -52,6 +55,7 @@ function fitsUsage(name: CommandName, argument: string): boolean {
   const { takes } = COMMANDS[name];
   // "/kanban cancel the rename" must not give up the whole card.
   if (takes === "nothing") return argument === "" || name !== "cancel";
+  if (takes === "options") return readStartOptions(argument) !== null;
   if (argument === "") return takes === "optional word";
   return takes === "text" || !/\s/.test(argument);
 }
@@ -64,7 +68,7 @@ function perform(context: Context, scene: CommandScene, name: CommandName, typed
   const unread = takes === "nothing" && typed !== "" ? " The words after the command were not passed on." : "";
   if (name === "start" || name === "adopt") {
     if (on !== scene.on) throw refusal(`It works only on ${on === "issue" ? "an issue" : "a pull request"}.`);
-    const card = scene.open(takes === "nothing" || argument === "" ? undefined : argument);
+    const card = scene.open((name === "start" && readStartOptions(typed)) || {});
     return { text: `${name === "start" ? "Started." : "Adopted."}${unread}`, card };
   }
   const id = scene.card()?.id;

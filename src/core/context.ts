@@ -42,8 +42,8 @@ export function repoOf({ store }: Context, card: Pick<Card, "repoId">): Repo | u
 
 export function settingsOf({ config }: Context, repo: Repo | undefined): Settings {
   const settings = { ...config.defaults, ...repo?.overrides };
-  // The edit that broke the file may have been meant to take a bot off the list.
-  return repo?.settingsError ? { ...settings, trusted_bots: [] } : settings;
+  // The edit that broke the file may have been meant to trust less.
+  return repo?.settingsError ? { ...settings, trusted_bots: [], hold_stranger_code: true } : settings;
 }
 
 export function enqueue(

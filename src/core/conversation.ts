@@ -1,7 +1,8 @@
 /** What is said on a card's issue or pull request, once it is known who said it. */
 
 import { type Context, record, repoOf, settingsOf } from "./context.js";
-import { hasOpenPull, isFinished } from "./lanes.js";
+import { notePerson } from "./holidays.js";
+import { hasOpenPull, isFinished, reviewingProfile } from "./lanes.js";
 import { type NewFeedback, takeFeedback, takeLateFeedback, withdraw, withdrawByKey } from "./ledger.js";
 import type { Card, Place, Posting, Source } from "./model.js";
 import { paceOf } from "./remarks.js";
@@ -81,8 +82,21 @@ export function hearRemarks(context: Context, card: Card, remarks: Remark[], app
   }
   takeLateFeedback(context, card, late);
   takeFeedback(context, card, items);
-  const verdict = remarks.findLast((remark) => remark.kind === "review" && remark.verdict !== null);
-  if (verdict?.verdict === "approve" && verdict.source === "person") hearApproval(context, card, verdict);
+  const byPeople = remarks.filter(({ source }) => source === "person");
+  if (byPeople.length > 0) notePerson(context, card);
+  const verdicts = byPeople.filter(({ kind, verdict, commit }) => kind === "review" && verdict && commit);
+  for (const verdict of verdicts) noteVerdict(context, card, verdict);
+  const last = verdicts.at(-1);
+  if (last?.verdict === "approve") hearApproval(context, card, last);
+}
+
+/** A writer's later review takes the place of their earlier one. */
+function noteVerdict(context: Context, card: Card, { author, verdict, commit, posting }: Remark): void {
+  const own = card.approvals.find(({ login }) => login === author);
+  if ((own?.reviewId ?? 0) > posting.id || (!own && verdict !== "approve") || commit === null) return;
+  const others = card.approvals.filter((approval) => approval !== own);
+  card.approvals = verdict === "approve" ? [...others, { login: author, head: commit, reviewId: posting.id }] : others;
+  record(context, card, "approvals_changed", { by: author, verdict });
 }
 
 /** An approval counts only for the commit that it saw. */
@@ -110,8 +124,15 @@ export function forgetRemark(context: Context, card: Card, key: string): void {
   withdrawByKey(context, card, key);
 }
 
-/** Dismissing a review withdraws its comments with it. */
+/** Dismissing a review withdraws its comments with it, and an approval no longer counts. */
 export function dismissReview(context: Context, card: Card, reviewId: number): void {
+  const dismissed = card.approvals.find((approval) => approval.reviewId === reviewId);
+  if (dismissed) {
+    card.approvals = card.approvals.filter((approval) => approval !== dismissed);
+    const stands = card.approvals.some(({ head }) => head === card.head) || reviewingProfile(card) !== null;
+    if (!stands && card.approvedHead === dismissed.head) card.approvedHead = null;
+    record(context, card, "approvals_changed", { by: dismissed.login, verdict: null });
+  }
   for (const item of context.store.feedback.of(card.id)) {
     if (item.posting?.reviewId === reviewId) withdraw(context, card, item);
   }

@@ -33,7 +33,8 @@ export function dispatchPass(context: Context): Pass {
     }
     const claims: Claim[] = [];
     const running = store.runs.inState("running");
-    while (running.length < config.concurrency) {
+    let looks = 0;
+    while (running.length < config.concurrency && looks++ < MOST_WAKES_PER_PASS) {
       const id = store.cards.nextQueuedId();
       if (id === undefined) break;
       const claim = claimCard(context, id);
@@ -41,6 +42,7 @@ export function dispatchPass(context: Context): Pass {
       claims.push(claim);
       running.push(claim.run);
     }
+    if (looks > MOST_WAKES_PER_PASS) return { claims, nextAt: clock.now() };
     const deadlines = [store.cards.nextWakeAt(), ...running.map((run) => run.leaseUntil)].filter((at) => at !== null);
     return { claims, nextAt: deadlines.length > 0 ? Math.min(...deadlines) : null };
   });

@@ -1,6 +1,8 @@
 import { spendingHold } from "./budget.js";
 import type { Context } from "./context.js";
+import { gateHold } from "./gate.js";
 import { respawnGuard, type Wait } from "./guard.js";
+import { pauseHold } from "./holidays.js";
 import { isFinished, liveRun, reviewingProfile } from "./lanes.js";
 import type { Card, Hold, Role } from "./model.js";
 import { notInstalled } from "./preflight.js";
@@ -14,13 +16,23 @@ export function nextTurn(card: Card): { role: Role; profile: string } | null {
   return profile === null ? null : { role: "reviewer", profile };
 }
 
+export function mergeQueueHold({ pull }: Card): Wait | null {
+  if (pull?.state !== "open" || !pull.queued) return null;
+  const detail = "The pull request is in the merge queue, so nothing runs and nothing is pushed.";
+  return { reason: "merge_queue", detail, remedy: "Let it merge, or take it out of the queue.", until: null };
+}
+
 /** What keeps that run from starting. */
 export function waitBeforeRun(context: Context, card: Card): Wait | null {
   const turn = nextTurn(card);
   if (!turn) return null;
   const backoff = card.backoff && card.backoff.until > context.clock.now() ? card.backoff : null;
   return (
-    (turn.role === "author" ? respawnGuard(context, card) : null) ?? backoff ?? spendingHold(context, card, turn.role)
+    pauseHold(context, card) ??
+    (turn.role === "author" ? respawnGuard(context, card) : null) ??
+    mergeQueueHold(card) ??
+    backoff ??
+    spendingHold(context, card, turn.role)
   );
 }
 
@@ -30,6 +42,8 @@ function findHold(context: Context, card: Card): Hold | null {
   const absent = notInstalled(context, card);
   if (absent) return { reason: "not_installed", ...absent };
   const run = liveRun(context, card);
+  const beforePush = run?.state === "publishing" ? (gateHold(card) ?? mergeQueueHold(card)) : null;
+  if (beforePush) return beforePush;
   if (run?.error) {
     const remedy = "None is needed: the work is kept, and is pushed as soon as GitHub takes it.";
     return { reason: "publish_delayed", detail: run.error, remedy };

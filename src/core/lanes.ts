@@ -52,7 +52,7 @@ export function park(
 ): void {
   const from = card.stop?.from ?? card.lane;
   enter(context, card, lane);
-  card.stop = { ...hold, from, until };
+  card.stop = { ...hold, from, until, seq: card.lastSeq };
 }
 
 /** The lane in which a stopped card with no pending feedback goes on. */

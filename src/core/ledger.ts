@@ -1,5 +1,6 @@
 import { type Context, notify, record, repoOf, settingsOf } from "./context.js";
 import { isParked } from "./guard.js";
+import { notePerson } from "./holidays.js";
 import { isFinished } from "./lanes.js";
 import { routeIfParked } from "./loops.js";
 import type { Card, Feedback } from "./model.js";
@@ -53,6 +54,8 @@ function enterItem(context: Context, card: Card, item: NewFeedback): Feedback | 
   }
   record(context, card, known ? "feedback_edited" : "feedback_received", { feedback: row.id, kind, author });
   waitForMore(context, card, item);
+  if (source === "person") notePerson(context, card);
+  if (source === "person" && posting && !card.steeredBy.includes(author)) card.steeredBy = [...card.steeredBy, author];
   return row;
 }
 

@@ -2,11 +2,14 @@
 
 import { type Context, record, repoOf, settingsOf } from "./context.js";
 import { isParked } from "./guard.js";
+import { notePerson, unattendedFor } from "./holidays.js";
 import { enter, liftGuard, park, routeOrUnblock } from "./lanes.js";
 import type { Card, Source } from "./model.js";
 import { plural } from "./text.js";
 
 export const ROUND_CAP = "review_round_cap";
+
+const UNATTENDED = "unattended";
 
 export function sendToAuthor(context: Context, card: Card, cause: string): void {
   enter(context, card, "ready");
@@ -23,6 +26,7 @@ function rememberPlace(context: Context, card: Card): void {
 export function route(context: Context, card: Card, author: string, feedback: string): void {
   rememberPlace(context, card);
   Object.assign(card, { blockKinds: [], reviewRounds: 0, failures: 0, backoff: null, author });
+  notePerson(context, card);
   record(context, card, "assigned", { author });
   sendToAuthor(context, card, "route");
   const pull = card.pull?.url ?? context.store.mentions.open(card.id).at(-1)?.url;
@@ -35,6 +39,12 @@ export function route(context: Context, card: Card, author: string, feedback: st
 export function bounce(context: Context, card: Card, source: Source): void {
   const cap = settingsOf(context, repoOf(context, card)).max_review_rounds;
   rememberPlace(context, card);
+  const neglect = unattendedFor(context, card);
+  if (neglect) {
+    record(context, card, "left_unattended");
+    park(context, card, "triage", { reason: UNATTENDED, detail: neglect, remedy: routeOrUnblock(card) });
+    return;
+  }
   if (source === "machine" && card.reviewRounds >= cap) {
     record(context, card, "review_cap_reached", { rounds: card.reviewRounds });
     const detail = `Changes are still wanted after ${plural(card.reviewRounds, "round")} of rework.`;
@@ -69,7 +79,8 @@ export function actOnPending(context: Context, card: Card): void {
 
 /** With all its feedback withdrawn the author has nothing to do, so the card goes back, its round refunded. */
 export function returnIfWithdrawn(context: Context, card: Card): void {
-  const waitsForAuthor = card.lane === "ready" || card.lane === "todo" || card.stop?.reason === ROUND_CAP;
+  const waitsForAuthor =
+    card.lane === "ready" || card.lane === "todo" || [ROUND_CAP, UNATTENDED].includes(card.stop?.reason ?? "");
   if (!card.returnTo || !waitsForAuthor || context.store.feedback.hasPending(card.id)) return;
   const { lane, stop, reviewRounds } = card.returnTo;
   card.returnTo = null;

@@ -33,6 +33,8 @@ export interface Hold {
 export interface Stop extends Hold {
   from: Lane;
   until: number | null;
+  /** The event that caused it, which tells one stop from another. */
+  seq: number;
 }
 
 /** An author's commits, before they are pushed. */
@@ -49,6 +51,8 @@ export interface Pull {
   url: string;
   state: "open" | "closed" | "merged";
   draft: boolean;
+  /** In a merge queue. */
+  queued: boolean;
   /** By GitHub's clock. */
   openedAt: number;
   closedAt: number | null;
@@ -72,6 +76,10 @@ export interface Card {
   issue: number | null;
   /** The GitHub login that asked for the work. */
   requestedBy: string | null;
+  /** The logins whose feedback it has taken. */
+  steeredBy: string[];
+  /** When a person last had to do with it. */
+  personAt: number;
   idempotencyKey: string | null;
   branch: string | null;
   /** Null means the repository's default branch. */
@@ -79,6 +87,14 @@ export interface Card {
   pull: Pull | null;
   head: string | null;
   approvedHead: string | null;
+  /** Each writer's approval on GitHub that stands. */
+  approvals: { login: string; head: string; reviewId: number }[];
+  /** By name: the required checks that passed, the failures that count, and those that the base has too. */
+  checks: { head: string; passed: string[]; failed: string[]; inherited: string[] } | null;
+  /** Its pull request is a draft because the App opened it so. */
+  ownDraft: boolean;
+  /** Set where a stranger wrote the issue: each commit waits for a writer to allow it. */
+  gate: { allowed: string | null; waiting: { runId: number; commit: string; url: string } | null } | null;
   /** Work that could not be pushed. The next author run starts from it. */
   kept: Work | null;
   stop: Stop | null;
@@ -144,6 +160,11 @@ export type EventKind =
   | "pr_merged"
   | "pr_changed"
   | "head_changed"
+  | "checks_changed"
+  | "approvals_changed"
+  | "allow_requested"
+  | "allowed"
+  | "left_unattended"
   | "completed"
   | "archived";
 
@@ -304,6 +325,19 @@ export interface Repo {
   overrides: Partial<Settings>;
   /** What is wrong with that file now. */
   settingsError: string | null;
+  paused: boolean;
+  /** For its default branch, and each other base in use. */
+  rules: ({ branch: string } & BranchRules)[];
   /** Commands from before this time are history. */
   watchedSince: number;
+}
+
+export interface BranchRules {
+  requiredChecks: string[];
+  mergeQueue: boolean;
+  signedCommits: boolean;
+  /** What a commit's message must be like, in words. */
+  commitMessages: string[];
+  /** A rule that the App cannot meet, or that there is no such branch. */
+  obstacle: { detail: string; remedy: string } | null;
 }

@@ -16,6 +16,7 @@ export type CardNotice =
   | { kind: "answers"; runId: number; answers: Answer[]; commit: string | null }
   | { kind: "findings"; runId: number; feedbackIds: number[] }
   | { kind: "review_request"; login: string }
+  | { kind: "ready_for_review" }
   | { kind: "attention"; hold: Hold }
   | { kind: "overtaken"; feedbackIds: number[] };
 
@@ -24,6 +25,7 @@ export type Write =
   | { kind: "comment"; number: number; body: string }
   | { kind: "reply"; number: number; threadId: number; body: string }
   | { kind: "resolve"; number: number; threadId: number }
+  | { kind: "check"; sha: string; conclusion: "success" | "neutral"; title: string }
   | { kind: "reaction"; on: "comment" | "inline"; id: number; content: "eyes" | "+1" };
 
 /** A `repository_dispatch`. GitHub keeps no record of one to look for, so after a crash it may be sent again. */
@@ -48,6 +50,8 @@ const TRACK_OF: Record<Notice["kind"], keyof typeof TRACKS> = {
   answers: "talk",
   findings: "talk",
   attention: "talk",
+  ready_for_review: "talk",
+  check: "talk",
   review_request: "talk",
   overtaken: "talk",
   comment: "talk",

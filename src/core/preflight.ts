@@ -1,7 +1,8 @@
 import { type Context, record, repoOf } from "./context.js";
 import { refusal } from "./errors.js";
-import { park, reviewingProfile } from "./lanes.js";
+import { hasOpenPull, livesOnGitHub, park, reviewingProfile } from "./lanes.js";
 import type { Card, Repo, Role } from "./model.js";
+import { rulesOf } from "./rules.js";
 import type { Profile } from "./settings.js";
 
 export interface Problem {
@@ -38,6 +39,11 @@ function anchorProblem(context: Context, card: Card): Problem | null {
   const waits = card.paused || card.lane === "todo";
   if (waits || context.host.isRepository(path)) return null;
   return { detail: `The ${setting} "${path}" is not a git repository.`, remedy: "Create or clone it there." };
+}
+
+/** An adopted branch is a person's, which the rules on the App's branches say nothing about. */
+function ruleProblem(context: Context, card: Card): Problem | null {
+  return livesOnGitHub(card) && !hasOpenPull(card) ? rulesOf(context, card).obstacle : null;
 }
 
 function mayUse({ repos }: Profile, repo: Repo): boolean {
@@ -83,6 +89,7 @@ export function preflight(context: Context, card: Card): Problem | null {
   return (
     notInstalled(context, card) ??
     anchorProblem(context, card) ??
+    ruleProblem(context, card) ??
     profileProblem(context, card, "author", card.author) ??
     (reviewer === null ? null : profileProblem(context, card, "reviewer", reviewer)) ??
     skillProblem(context, card)

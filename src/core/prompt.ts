@@ -3,6 +3,7 @@ import type { Claim } from "./claim.js";
 import type { Context } from "./context.js";
 import { code, fenced } from "./markdown.js";
 import type { Feedback, Place, Run } from "./model.js";
+import { rulesOf } from "./rules.js";
 import { clip } from "./text.js";
 
 /** The past is context, so it is cut to size; open items never are. */
@@ -118,7 +119,9 @@ function opening({ role, intent, card }: Brief): string {
 }
 
 /** Reads the card's past now, and writes the prompt once the checkout is known. */
-export function promptFor({ store }: Context, { card, run, items }: Claim): Prompt {
+export function promptFor(context: Context, { card, run, items }: Claim): Prompt {
+  const { store } = context;
+  const { commitMessages } = rulesOf(context, card);
   const comments = store.comments.of(card.id).filter(({ kind }) => kind !== "audit");
   const runs = store.runs.recent(card.id, EARLIER_RUNS + 1).reverse();
   const answered = store.feedback.inState(card.id, "addressed");
@@ -140,6 +143,9 @@ export function promptFor({ store }: Context, { card, run, items }: Claim): Prom
       section("The task", [quote(join(card.title, card.body)), ...comments.slice(-EARLIER_COMMENTS).map(saying)]),
       section("Where you are", [
         ...describeCheckout(brief, checkout),
+        ...(run.role === "author"
+          ? commitMessages.map((rule) => `Every commit message ${rule}, so give commit_message.`)
+          : []),
         ...others.map(({ url }) => `Someone else's pull request, ${url}, may already do some of this work.`),
       ]),
       section(

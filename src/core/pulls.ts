@@ -1,8 +1,8 @@
 /** What the life of a pull request, and of its issue, means for the card. */
 
-import { type Context, record } from "./context.js";
+import { type Context, notify, record } from "./context.js";
 import { refusal } from "./errors.js";
-import { enter, hasOpenPull, isFinished, livesOnGitHub, park, requireUnfinished } from "./lanes.js";
+import { enter, hasOpenPull, isFinished, liveRun, livesOnGitHub, park, requireUnfinished } from "./lanes.js";
 import { restoreOvertakenItems, withdraw } from "./ledger.js";
 import type { Card, Feedback, Pull } from "./model.js";
 import { finish, resumeStopped } from "./stops.js";
@@ -30,9 +30,7 @@ export function setHead(context: Context, card: Card, head: string): void {
   }
 }
 
-function stored({ number, url, state, draft, openedAt, closedAt }: Pull): Pull {
-  return { number, url, state, draft, openedAt, closedAt };
-}
+const stored = ({ head: _head, branch: _branch, base: _base, ...pull }: PullFacts): Pull => pull;
 
 /** A handoff. A card keeps the open pull request that it has, and linking that one again writes nothing. */
 export function linkPull(context: Context, card: Card, pull: PullFacts): void {
@@ -81,36 +79,43 @@ export function observePull(context: Context, card: Card, pull: PullFacts): void
     return;
   }
   if (pull.state === "open") setHead(context, card, pull.head);
-  if (known.draft !== pull.draft || card.base !== pull.base) {
-    card.base = pull.base;
-    record(context, card, "pr_changed", { draft: pull.draft, base: pull.base });
+  if (known.draft !== pull.draft || known.queued !== pull.queued || card.base !== pull.base) {
+    // Against another base it is another diff.
+    if (card.base !== pull.base) Object.assign(card, { base: pull.base, approvedHead: null, approvals: [] });
+    card.ownDraft &&= pull.draft;
+    record(context, card, "pr_changed", { draft: pull.draft, queued: pull.queued, base: pull.base });
   }
+  // Work that waited for the queue can be pushed now.
+  const run = known.queued && !pull.queued ? liveRun(context, card) : undefined;
+  if (run?.state === "publishing") notify(context, card, { kind: "publish", runId: run.id });
   if (pull.state !== known.state) (pull.state === "open" ? markReopened : markClosed)(context, card, pull);
 }
 
-export interface Adoptable extends PullFacts {
+export interface Adoptable {
+  pull: PullFacts;
   repoId: number;
   fromFork: boolean;
   fromDefaultBranch: boolean;
   fromProtectedBranch: boolean;
 }
 
-function adoptionProblem(context: Context, card: Card, pull: Adoptable): string | null {
+function adoptionProblem(context: Context, card: Card, { pull, ...origin }: Adoptable): string | null {
   if (pull.state !== "open") return `it is ${pull.state}`;
-  if (pull.fromFork) return "its branch is in a fork, where the App cannot push";
-  if (pull.fromDefaultBranch) return "its head is the default branch";
-  if (pull.fromProtectedBranch) return `its branch ${pull.branch} is protected`;
-  if (card.repoId !== pull.repoId || !livesOnGitHub(card)) return `${cardName(card)} does not work on its repository`;
+  if (origin.fromFork) return "its branch is in a fork, where the App cannot push";
+  if (origin.fromDefaultBranch) return "its head is the default branch";
+  if (origin.fromProtectedBranch) return `its branch ${pull.branch} is protected`;
+  if (card.repoId !== origin.repoId || !livesOnGitHub(card)) return `${cardName(card)} does not work on its repository`;
   if (card.pull && hasOpenPull(card)) return `${cardName(card)} already has ${card.pull.url}`;
-  const owner = context.store.cards.byBranch(pull.repoId, pull.branch);
+  const owner = context.store.cards.byBranch(origin.repoId, pull.branch);
   return owner && owner.id !== card.id && !isFinished(owner) ? `it belongs to ${cardName(owner)}` : null;
 }
 
 /** Lets the App push to a pull request that it did not open. The card starts in review. */
-export function adoptPull(context: Context, card: Card, pull: Adoptable): void {
+export function adoptPull(context: Context, card: Card, adoptable: Adoptable): void {
+  const { pull } = adoptable;
   requireUnfinished(card);
   if (card.pull?.number === pull.number && hasOpenPull(card)) return;
-  const problem = adoptionProblem(context, card, pull);
+  const problem = adoptionProblem(context, card, adoptable);
   if (problem) throw refusal(`${pull.url} cannot be adopted: ${problem}.`);
   enter(context, card, card.reviewer === null ? "acceptance" : "review");
   Object.assign(card, { branch: pull.branch, pull: null, kept: null, returnTo: null, approvedHead: null });

@@ -17,8 +17,9 @@ export function saveRepo(context: Context, repo: Repo): void {
   store.transaction(() => {
     const before = store.repos.get(repo.id) ?? repo;
     store.repos.put(repo);
-    if (before.url === repo.url && before.settingsError === repo.settingsError && before.installed === repo.installed)
-      return;
+    const shown = ({ url, settingsError, installed, rules, overrides }: Repo): string =>
+      JSON.stringify([url, settingsError, installed, rules, overrides]);
+    if (shown(before) === shown(repo)) return;
     for (const { id } of store.cards.unfinishedIn(repo.id)) {
       editCard(context, id, (card) => {
         followRename(context, card, before.url, repo.url);

@@ -39,6 +39,14 @@ export interface Settings {
   trusted_bots: string[];
   /** A card that enters one of these sends a `repository_dispatch`. */
   dispatch_on: (typeof DISPATCH_LANES)[number][];
+  /** Null means the default branch. */
+  base: string | null;
+  ignore_checks: string[];
+  draft: boolean;
+  second_approval: boolean;
+  hold_stranger_code: boolean;
+  sign_off: boolean;
+  sign_commits: boolean;
   /** Takes the place of the profile's. */
   setup: string[] | null;
 }

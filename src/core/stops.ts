@@ -3,6 +3,7 @@
 import { type Context, record } from "./context.js";
 import { invalid, refusal } from "./errors.js";
 import { handoffHold } from "./guard.js";
+import { notePerson } from "./holidays.js";
 import { enter, isFinished, liftGuard, park, requireUnfinished, resumeLane, routeOrUnblock } from "./lanes.js";
 import { overtakeOpenItems, restoreOvertakenItems } from "./ledger.js";
 import { bounce, pendingSource, ROUND_CAP, sendToAuthor } from "./loops.js";
@@ -55,6 +56,7 @@ export function unblockCard(context: Context, card: Card): void {
   }
   const capped = card.stop?.reason === ROUND_CAP;
   if (capped) card.reviewRounds = 0;
+  notePerson(context, card);
   Object.assign(card, { failures: 0, backoff: null, returnTo: null });
   enter(context, card, capped || context.store.feedback.hasPending(card.id) ? "ready" : resumeLane(card));
   liftGuard(context, card, "unblock");

@@ -84,6 +84,7 @@ export interface FeedbackTable extends Table<Feedback, "id"> {
   get(id: number): Feedback | undefined;
   save(item: Feedback): void;
   byKey(cardId: number, key: string): Feedback | undefined;
+  byKeyPrefix(cardId: number, prefix: string): Feedback[];
   inState(cardId: number, state: Feedback["state"]): Feedback[];
   count(cardId: number, state: Feedback["state"]): number;
   hasPending(cardId: number): boolean;

@@ -3,6 +3,7 @@
 import { type Context, repoOf } from "./context.js";
 import { holdOf } from "./holds.js";
 import type { Card, CardEvent, Comment, Feedback, Hold, Lane, Pull, Run, Spending } from "./model.js";
+import { checksOf, pendingChecks } from "./readiness.js";
 import { isoTime } from "./text.js";
 import { assigneeOf, type Turn, turnOf } from "./turn.js";
 
@@ -21,7 +22,10 @@ export interface CardSummary {
   workspace: Card["workspace"];
   workspace_path: string | null;
   branch: string | null;
+  base: string | null;
   head: string | null;
+  /** Of the head, by name. `pending` lists only required ones; `inherited` ones fail on the base too. */
+  checks: { pending: string[]; failed: string[]; inherited: string[] };
   pull_request: Pick<Pull, "number" | "url"> | null;
   pull_request_state: Pull["state"] | null;
   hold: Hold | null;
@@ -68,12 +72,14 @@ export interface CardView extends CardSummary {
 
 export function summarize(context: Context, card: Card): CardSummary {
   const { id, title, lane, paused, priority, issue, author, reviewer, skills, workspace, branch, head, pull } = card;
+  const { failed, inherited } = checksOf(card);
   return {
     ...{ id, title, lane, paused, priority },
     repo: repoOf(context, card)?.fullName ?? null,
     ...{ issue, author, reviewer },
     assignee: assigneeOf(context, card),
-    ...{ skills, workspace, workspace_path: card.workspacePath, branch, head },
+    ...{ skills, workspace, workspace_path: card.workspacePath, branch, base: card.base, head },
+    checks: { pending: pendingChecks(context, card), failed, inherited },
     pull_request: pull && { number: pull.number, url: pull.url },
     pull_request_state: pull?.state ?? null,
     hold: holdOf(context, card),

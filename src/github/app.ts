@@ -20,7 +20,7 @@ import { Reconciler } from "./reconcile/timer.js";
 import { type Receipt, type Webhook, webhookReceiver } from "./webhooks.js";
 import { Worker } from "./worker.js";
 import { steerFromJob, type WorkflowJob } from "./workflows/steer.js";
-import { branchOf } from "./writing/publish.js";
+import { branchOf } from "./writing/branch.js";
 
 export interface GitHubAppOptions {
   settings: AppSettings;
@@ -33,7 +33,7 @@ export interface GitHubAppOptions {
 
 export interface GitHubApp {
   receive(webhook: Webhook): Promise<Receipt>;
-  resolveRepo(name: string): Promise<string>;
+  resolveRepo(name: string, base?: string): Promise<string>;
   adopt(cardId: number, url: string): Promise<void>;
   steer(job: WorkflowJob, body: unknown): Promise<WorkflowAnswer>;
   branchOf(card: Card): Branch;
@@ -92,7 +92,7 @@ export async function createGitHubApp({ settings, context, pusher, log, fetch }:
   ];
   return {
     receive: webhookReceiver(probot, context),
-    resolveRepo: (name) => askNow(resolveRepo(hub, name)),
+    resolveRepo: (name, base) => askNow(resolveRepo(hub, name, base)),
     adopt: (cardId, url) => askNow(adopt(hub, cardId, url)),
     steer: (job, body) => steerFromJob(hub, job, body),
     branchOf: (card) => branchOf(hub, card),

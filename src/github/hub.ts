@@ -4,7 +4,7 @@ import type { Repo } from "../core/model.js";
 import type { Pusher } from "../runner/runner.js";
 import type { Caller } from "./client/caller.js";
 import type { Client } from "./client/client.js";
-import { NotYet } from "./client/errors.js";
+import { isPassing, NotYet } from "./client/errors.js";
 import type { Urgency } from "./client/quota.js";
 import type { User } from "./payloads.js";
 
@@ -35,7 +35,7 @@ export interface Visit extends Hub {
 
 const SLUG = "app:slug";
 
-export const knownSlug = ({ slug, context }: Hub): string | undefined =>
+const knownSlug = ({ slug, context }: Hub): string | undefined =>
   slug ?? (context.store.memos.get(SLUG) as string | undefined);
 
 export async function learnSlug(hub: Hub): Promise<string> {
@@ -60,7 +60,23 @@ export async function visit(hub: Hub, repo: Repo, heardAt: number = hub.context.
   };
 }
 
+export function commitIdentity(hub: Hub): { name: string; email: string } {
+  const name = `${knownSlug(hub)}[bot]`;
+  return { name, email: `${name}@users.noreply.${new URL(hub.webUrl).hostname}` };
+}
+
 export const atUrgency = (here: Visit, urgency: Urgency): Visit => ({ ...here, api: here.api.at(urgency) });
+
+/** A GraphQL query on one issue or pull request, whose `repository` is returned. Null where GitHub cannot answer it. */
+export async function askAbout<Answer>({ api, repo }: Visit, query: string, number: number): Promise<Answer | null> {
+  const [owner, name] = repo.fullName.split("/");
+  try {
+    return (await api.graphql<{ repository: Answer }>(query, { owner, name, number })).repository;
+  } catch (error) {
+    if (isPassing(error)) throw error;
+    return null;
+  }
+}
 
 export const isApp = ({ slug }: { slug?: string }, user: User): boolean =>
   user?.login.toLowerCase() === `${slug}[bot]`.toLowerCase();

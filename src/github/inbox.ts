@@ -41,7 +41,7 @@ async function follow(hub: Hub, reminder: Reminder): Promise<void> {
       return readWholePull(here, reminder.number);
     case "pull": {
       const wasLinked = cards.byPull(repo.id, reminder.number) !== undefined;
-      const card = await readPull(here, reminder.number, reminder.tries);
+      const card = await readPull(here, reminder.number, reminder);
       if (card && !wasLinked) await readWholePull(here, reminder.number);
       return;
     }

@@ -13,6 +13,7 @@ import type { Job } from "./worker.js";
 import { wordAnswers, wordAttention, wordOvertaken } from "./writing/answers.js";
 import { postFindings } from "./writing/findings.js";
 import { publish } from "./writing/publish.js";
+import { markReady } from "./writing/pull-state.js";
 import { postStatus } from "./writing/status.js";
 import { type Attempt, sendWrite } from "./writing/writes.js";
 
@@ -44,6 +45,9 @@ async function translate(here: Visit, card: Card, notice: CardNotice, attempt: A
       break;
     case "status":
       await postStatus(here, card, attempt.begun);
+      break;
+    case "ready_for_review":
+      await markReady(here, card);
       break;
     case "review_request": {
       const path = `${here.root}/pulls/${card.pull?.number}/requested_reviewers`;

@@ -38,7 +38,9 @@ export interface PullJson {
   body: string | null;
   html_url: string;
   state: string;
+  node_id: string;
   draft?: boolean;
+  auto_merge?: object | null;
   user: User;
   created_at: string;
   closed_at: string | null;

@@ -5,7 +5,7 @@ import type { RunOutcome } from "../core/model.js";
 import type { AgentEnding } from "./agent.js";
 import { unlessMissing } from "./files.js";
 import { Mirrors } from "./git/mirror.js";
-import { pushWork } from "./git/push.js";
+import { pushWork, showWork } from "./git/push.js";
 import { Outage } from "./git/remote.js";
 import type { Failure } from "./launch.js";
 import { INTERRUPTED } from "./process.js";
@@ -80,6 +80,7 @@ export function createLocalRunner({ home, ...given }: LocalRunnerOptions): Runne
     release: (runId) => recordOf(runId).release(),
     discard: (cardId) => cards.take(cardId, () => workspaces.discard(cardId)),
     push: (branch, work) => pushWork(mirrors, branch, work),
+    show: (branch, work, ref) => showWork(mirrors, branch, work, ref),
   };
 }
 

@@ -59,4 +59,6 @@ export interface Runner {
 /** Pushes finished work. Safe to repeat; throws when trying again later may help. */
 export interface Pusher {
   push(branch: Branch, work: Work): Promise<PushOutcome>;
+  /** Makes the work readable at the origin under `ref`, which is no branch and is replaced if it exists. */
+  show(branch: Branch, work: Work, ref: string): Promise<PushOutcome>;
 }

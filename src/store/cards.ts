@@ -9,8 +9,21 @@ const UNFINISHED = LANES.filter((lane) => !isFinished({ lane }))
 
 export function cardTable(sql: Sql): CardTable {
   const rows = new Rows<Card>(sql, "cards", {
-    json: ["skills", "pull", "kept", "stop", "returnTo", "blockKinds", "backoff", "settling"],
-    flags: ["paused", "queued", "onDisk"],
+    json: [
+      "skills",
+      "steeredBy",
+      "approvals",
+      "checks",
+      "gate",
+      "pull",
+      "kept",
+      "stop",
+      "returnTo",
+      "blockKinds",
+      "backoff",
+      "settling",
+    ],
+    flags: ["paused", "queued", "onDisk", "ownDraft"],
   });
   const newest = (index: string, where: string, repoId: number, value: string | number): Card | undefined =>
     rows.select(`INDEXED BY ${index} WHERE repo_id = ? AND ${where} ORDER BY id DESC LIMIT 1`, repoId, value)[0];

@@ -30,6 +30,8 @@ export function feedbackTable(sql: Sql): FeedbackTable {
     get: rows.get,
     save: rows.save,
     byKey: (cardId, key) => rows.select("WHERE card_id = ? AND key = ?", cardId, key)[0],
+    byKeyPrefix: (cardId, prefix) =>
+      rows.select("WHERE card_id = ? AND key >= ? AND key < ? || char(1114111)", cardId, prefix, prefix),
     inState: (cardId, state) => rows.select("WHERE card_id = ? AND state = ? ORDER BY id", cardId, state),
     count: (cardId, state) =>
       sql.value<number>("SELECT count(*) FROM feedback WHERE card_id = ? AND state = ?", cardId, state) ?? 0,

@@ -3,7 +3,7 @@ import type { KeyValue, RepoTable } from "../core/store.js";
 import { Rows, type Sql } from "./sql.js";
 
 export function repoTable(sql: Sql): RepoTable {
-  const rows = new Rows<Repo>(sql, "repos", { json: ["overrides"], flags: ["installed"] });
+  const rows = new Rows<Repo>(sql, "repos", { json: ["overrides", "rules"], flags: ["installed", "paused"] });
   return {
     get: rows.get,
     // A name that was given up and used again belongs to the repository that has it now.

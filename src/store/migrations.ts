@@ -36,6 +36,8 @@ export const MIGRATIONS: readonly string[] = [
     installed INTEGER NOT NULL,
     overrides TEXT NOT NULL,
     settings_error TEXT,
+    paused INTEGER NOT NULL,
+    rules TEXT NOT NULL,
     watched_since INTEGER NOT NULL
   ) STRICT;
   CREATE INDEX repos_name ON repos (full_name);
@@ -54,12 +56,18 @@ export const MIGRATIONS: readonly string[] = [
     repo_id INTEGER REFERENCES repos,
     issue INTEGER,
     requested_by TEXT,
+    steered_by TEXT NOT NULL,
+    person_at INTEGER NOT NULL,
     idempotency_key TEXT,
     branch TEXT,
     base TEXT,
     pull TEXT,
     head TEXT,
     approved_head TEXT,
+    approvals TEXT NOT NULL,
+    checks TEXT,
+    own_draft INTEGER NOT NULL,
+    gate TEXT,
     kept TEXT,
     stop TEXT,
     return_to TEXT,

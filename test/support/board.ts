@@ -23,6 +23,8 @@ export const REPO = {
   installed: true,
   overrides: {},
   settingsError: null,
+  paused: false,
+  rules: [],
   watchedSince: 0,
 };
 export const pullUrl = (number) => `${REPO.url}/pull/${number}`;

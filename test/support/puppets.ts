@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Mirrors } from "../../src/runner/git/mirror.js";
-import { pushWork } from "../../src/runner/git/push.js";
+import { pushWork, showWork } from "../../src/runner/git/push.js";
 import { Workspaces } from "../../src/runner/workspace.js";
 
 const INTERRUPTED = { kind: "interrupted", error: "The run was stopped." };
@@ -39,8 +39,11 @@ export class PuppetRunner {
     return this.workspaces.discard(cardId);
   }
 
-  push(branch, work) {
-    const push = pushWork(this.mirrors, branch, work).finally(() => this.pushes.delete(push));
+  push = (branch, work) => this.#track(pushWork(this.mirrors, branch, work));
+  show = (branch, work, ref) => this.#track(showWork(this.mirrors, branch, work, ref));
+
+  #track(started) {
+    const push = started.finally(() => this.pushes.delete(push));
     this.pushes.add(push);
     return push;
   }

@@ -49,6 +49,12 @@ export const ACTIONS: readonly Command[] = [
     body: (feedback) => ({ feedback }),
   }),
   action({ usage: "accept <id>", summary: "Pass the review of a card", examples: ["accept K12"] }),
+  action({
+    usage: "allow <id> [commit]",
+    summary: "Let the work on a non-writer's issue be pushed",
+    examples: ["allow K12 3f2a9c1", "allow K12 always"],
+    body: (commit) => ({ commit }),
+  }),
   action({ usage: "complete <id>", summary: "Mark a card done", examples: ["complete K12"] }),
   action({
     usage: "move <id> <lane>",

@@ -19,6 +19,7 @@ interface CreateOptions {
   reviewer?: string | false;
   skill?: string[];
   parent?: string[];
+  base?: string;
   workspace?: string;
   workspacePath?: string;
   priority?: number;
@@ -52,6 +53,7 @@ export const create = command<CreateOptions>({
     new Option("--body <text>", "what the author should do").conflicts("bodyFile"),
     new Option("--body-file <path>", "read the body from a file, or from standard input with -"),
     new Option("--repo <owner/name>", "a repository that the App is installed on"),
+    new Option("--base <branch>", "the branch to start from and merge into"),
     new Option("--author <profile>", "the profile that writes"),
     new Option("--reviewer <name>", "the profile or @login that reviews"),
     new Option("--no-reviewer", "skip the review"),

@@ -1,12 +1,14 @@
 import { stripVTControlCharacters } from "node:util";
 import { editCard } from "../../core/edit.js";
-import { type CheckFacts, hearChecks, isNewFailure } from "../../core/head-feedback.js";
+import { type Check, type CheckFacts, hearChecks, isNewFailure } from "../../core/head-feedback.js";
 import { hasOpenPull, isFinished } from "../../core/lanes.js";
 import type { Card } from "../../core/model.js";
+import { checksOf } from "../../core/readiness.js";
 import { clip } from "../../core/text.js";
 import { unless } from "../client/errors.js";
-import type { Visit } from "../hub.js";
+import { branchPath, type Visit } from "../hub.js";
 import type { CheckRunJson, StatusJson } from "../payloads.js";
+import { readRules } from "./rules.js";
 
 const FAILED = ["failure", "timed_out", "startup_failure", "error"];
 const PASSED = ["success", "neutral", "skipped"];
@@ -52,26 +54,49 @@ async function reportOn(here: Visit, { id, output, app }: CheckRunJson): Promise
   return [...parts, log && `The end of its log:\n${log}`].filter(Boolean).join("\n\n");
 }
 
-/** Reads the checks and statuses of the card's head as they are now. */
-export async function readChecks(here: Visit, card: Card): Promise<void> {
-  const { context, api, root } = here;
-  const { head } = card;
-  if (head === null || !hasOpenPull(card) || isFinished(card)) return;
-  const runs = await api.list<CheckRunJson>(`${root}/commits/${head}/check-runs`, {}, "check_runs");
-  const statuses = await api.list<StatusJson>(`${root}/commits/${head}/status`, {}, "statuses");
+type Listed = Check & { report(): Promise<string> };
+
+/** The latest of each check and status on a commit or branch, but for the App's own. */
+async function listChecks(here: Visit, ref: string): Promise<Listed[]> {
+  const { api, root } = here;
+  const runs = await api.list<CheckRunJson>(`${root}/commits/${ref}/check-runs`, {}, "check_runs");
+  const statuses = await api.list<StatusJson>(`${root}/commits/${ref}/status`, {}, "statuses");
   const others = runs.filter((run) => run.app?.id !== here.appId).sort((a, b) => a.id - b.id);
   const latest = new Map(others.map((run) => [`run:${run.check_suite?.id}:${run.name}`, run]));
+  return [
+    ...statuses.map(({ context: name, state, description, target_url }) => ({
+      identity: `status:${name}`,
+      name,
+      state: stateOf(state),
+      report: async () => [description, target_url].filter(Boolean).join("\n"),
+    })),
+    ...[...latest].map(([identity, run]) => ({
+      identity,
+      name: run.name,
+      state: stateOf(run.conclusion),
+      report: () => reportOn(here, run),
+    })),
+  ];
+}
 
-  const checks: CheckFacts[] = statuses.map(({ context: name, state, description, target_url }) => ({
-    identity: `status:${name}`,
-    name,
-    state: stateOf(state),
-    report: [description, target_url].filter(Boolean).join("\n"),
-  }));
-  for (const [identity, run] of latest) {
-    const state = stateOf(run.conclusion);
-    const isNews = state === "failed" && isNewFailure(context, card, head, identity);
-    checks.push({ identity, name: run.name, state, report: isNews ? await reportOn(here, run) : "" });
+/** Reads the checks and statuses of the card's head as they are now. */
+export async function readChecks(here: Visit, card: Card): Promise<void> {
+  const { context, repo } = here;
+  const { head, base } = card;
+  if (head === null || !hasOpenPull(card) || isFinished(card)) return;
+  const listed = await listChecks(here, head);
+  const isNew = (check: Check): boolean => isNewFailure(context, card, check);
+  const { failed, inherited } = checksOf(card);
+  const isUnknown = (check: Check): boolean =>
+    check.state === "failed" && ![...failed, ...inherited].includes(check.name) && isNew(check);
+  // No webhook that the App may have tells of a change to the rules.
+  if (listed.some(isUnknown)) await readRules(here, base);
+  const onBase = listed.some(isNew) ? await listChecks(here, branchPath(base ?? repo.defaultBranch)) : [];
+
+  const checks: CheckFacts[] = [];
+  for (const { report, ...check } of listed) {
+    const failsOnBase = isNew(check) && onBase.some(({ name, state }) => name === check.name && state === "failed");
+    checks.push({ ...check, failsOnBase, report: isNew(check) && !failsOnBase ? await report() : "" });
   }
   editCard(context, card.id, (current) => hearChecks(context, current, head, checks));
 }

@@ -1,6 +1,6 @@
 /** Turns posts into commands and feedback. A post is acted on once, however often and in whatever order it is heard of. */
 
-import { type Command, parseComment } from "../../core/command-parser.js";
+import { type Command, parseComment, readStartOptions } from "../../core/command-parser.js";
 import { type CommandScene, runCommand } from "../../core/commands.js";
 import { dismissReview, forgetRemark, hearRemarks, type Remark } from "../../core/conversation.js";
 import { editCard } from "../../core/edit.js";
@@ -15,6 +15,7 @@ import { sourceOf } from "./access.js";
 import { mayHaveChanged } from "./issue-edits.js";
 import { type Opening, prepareAdoption, prepareStart } from "./opening.js";
 import { GONE, noteCommented, type Post, seenMemo, unlessEmptied, versionOf } from "./posts.js";
+import { rereadObstacles } from "./rules.js";
 
 export interface Conversation {
   number: number;
@@ -49,10 +50,11 @@ async function threadBefore(here: Visit, { posting }: Post): Promise<{ author: s
   return thread;
 }
 
-async function prepareOpening(here: Visit, where: Conversation, post: Post): Promise<Opening> {
+async function prepareOpening(here: Visit, where: Conversation, post: Post, argument: string): Promise<Opening> {
   const { createdAt, posting } = post;
   const request = {
     by: post.user?.login ?? "ghost",
+    base: readStartOptions(argument)?.base,
     precedes: (other: Post) =>
       other.createdAt < createdAt || (other.createdAt === createdAt && other.posting.id < posting.id),
   };
@@ -85,8 +87,14 @@ async function understand(here: Visit, where: Conversation, post: Post, source: 
   };
   // An edit never runs a command again.
   if (!isFirstHearing) return { post, remark, commands: [] };
-  const opens = has(where.isPull ? "adopt" : "start");
-  return { post, remark, commands, opening: opens ? await prepareOpening(here, where, post) : undefined };
+  if (commands.length > 0) await rereadObstacles(here);
+  const opener = commands.find(({ name }) => name === (where.isPull ? "adopt" : "start"));
+  return {
+    post,
+    remark,
+    commands,
+    opening: opener?.name ? await prepareOpening(here, where, post, opener.argument) : undefined,
+  };
 }
 
 function applyRemarks(here: Visit, where: Conversation, remarks: Remark[]): void {
@@ -100,9 +108,9 @@ function applyCommands(here: Visit, where: Conversation, { post, remark, command
     by: post.user?.login ?? "ghost",
     on: where.isPull ? "pull request" : "issue",
     card: () => cardOf(here, where),
-    open(profile) {
+    open(options) {
       if (!opening) throw new Error("The card's opening was not read.");
-      return opening(profile);
+      return opening(options);
     },
   };
   // Words beside a block must not undo it; beside any other command, they need the card as it leaves it.

@@ -1,5 +1,4 @@
-import { isPassing } from "../client/errors.js";
-import type { Visit } from "../hub.js";
+import { askAbout, type Visit } from "../hub.js";
 import type { IssueJson } from "../payloads.js";
 import { isWriter } from "./access.js";
 import { lastEvent } from "./issues.js";
@@ -8,17 +7,14 @@ const LAST_EDIT = `query ($owner: String!, $name: String!, $number: Int!) {
   repository(owner: $owner, name: $name) { issue(number: $number) { lastEditedAt } }
 }`;
 
-type LastEdit = { repository: { issue: { lastEditedAt: string | null } } };
+type LastEdit = { issue: { lastEditedAt: string | null } };
 
 /** Only its author and writers can edit an issue. A comment moves `updated_at` too, so that alone proves no edit. */
 export async function mayHaveChanged(here: Visit, issue: IssueJson, since: number): Promise<boolean> {
   // Times are whole seconds, so an edit in the same one may have come after.
   if (Date.parse(issue.updated_at) < since || (await isWriter(here, issue.user))) return false;
-  const [owner, name] = here.repo.fullName.split("/");
-  const answer = await here.api.graphql<LastEdit>(LAST_EDIT, { owner, name, number: issue.number }).catch((error) => {
-    if (isPassing(error)) throw error;
-  });
+  const answer = await askAbout<LastEdit>(here, LAST_EDIT, issue.number);
   if (!answer) return true;
   const renaming = await lastEvent(here, issue.number, ({ event }) => event === "renamed");
-  return [answer.repository.issue.lastEditedAt, renaming?.created_at].some((time) => time && Date.parse(time) >= since);
+  return [answer.issue.lastEditedAt, renaming?.created_at].some((time) => time && Date.parse(time) >= since);
 }

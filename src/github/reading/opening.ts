@@ -18,18 +18,19 @@ import { branchPath, isApp, type Visit } from "../hub.js";
 import type { IssueEventJson, IssueJson, PullJson } from "../payloads.js";
 import { isWriter } from "./access.js";
 import { listPosts, type Post, seenMemo, versionOf } from "./posts.js";
-import { factsOf } from "./pulls.js";
+import { factsOf, isQueued } from "./pulls.js";
 import { remind } from "./reminders.js";
-import { readSettings } from "./repos.js";
+import { readForNewCard, readSettings } from "./repos.js";
+import { readRules } from "./rules.js";
 
 /** All is read; calling it, inside a transaction, makes the card or throws a refusal. Returns the card's id. */
-export type Opening = (profile?: string) => number;
+export type Opening = (options?: { author?: string; base?: string }) => number;
 
 export interface Request {
   by: string;
   /** Whether a post is older than the request. */
   precedes(post: Post): boolean;
-  idempotencyKey?: string;
+  base?: string;
 }
 
 /** Reads what was said before the request, and returns the step that keeps the writers' part of it as context. */
@@ -70,14 +71,15 @@ const titleOf = (title: string, number: number): string =>
 
 /** `issue` is its text as the writer saw it. */
 export async function prepareStart(visit: Visit, issue: IssueJson, request: Request): Promise<Opening> {
-  const here = await readSettings(visit);
+  const here = await readForNewCard(visit, request.base);
+  const byStranger = !(await isWriter(here, issue.user));
   const { context, repo } = here;
   const keepHistory = await readHistory(here, issue.number, false, request);
   const rivals: number[] = [];
   for (const { number, state, user } of await closingPulls(here, issue.number)) {
     if (state === "open" && (isApp(here, user) || (await isWriter(here, user)))) rivals.push(number);
   }
-  return (author) => {
+  return (options) => {
     const existing = context.store.cards.byIssue(repo.id, issue.number);
     if (existing && !isFinished(existing)) throw refusal(`This issue already has a card, ${cardName(existing)}.`);
     if (issue.state === "closed") throw refusal("This issue is closed. Reopen it first.");
@@ -86,9 +88,9 @@ export async function prepareStart(visit: Visit, issue: IssueJson, request: Requ
       body: visibleText(issue.body ?? ""),
       repo: repo.fullName,
       issue: issue.number,
-      author,
+      ...options,
+      byStranger,
       requestedBy: request.by,
-      idempotencyKey: request.idempotencyKey,
     });
     editCard(context, id, (card) => {
       keepHistory(card);
@@ -111,12 +113,13 @@ export async function prepareAdoption(
   const { context, api, root, repo } = here;
   const pull = await unlessGone(api.get<PullJson>(`${root}/pulls/${number}`));
   if (!pull) throw refusal(`${repo.fullName} has no pull request #${number}.`);
+  await readRules(here, pull.base.ref);
   const fromFork = pull.head.repo?.id !== repo.id;
   const branch = fromFork
     ? null
     : await unlessGone(api.get<{ protected: boolean }>(`${root}/branches/${branchPath(pull.head.ref)}`));
   const facts = {
-    ...factsOf(pull),
+    pull: factsOf(pull, await isQueued(here, pull)),
     repoId: repo.id,
     fromFork,
     fromDefaultBranch: pull.head.ref === repo.defaultBranch,
@@ -135,7 +138,10 @@ export async function prepareAdoption(
     const words = ownWords
       ? { title: titleOf(pull.title, number), body: visibleText(pull.body ?? "") }
       : { title: `Pull request #${number}` };
-    const id = cardId ?? taker?.id ?? createCard(context, { ...words, repo: repo.fullName, requestedBy: request.by });
+    const id =
+      cardId ??
+      taker?.id ??
+      createCard(context, { ...words, base: pull.base.ref, repo: repo.fullName, requestedBy: request.by });
     editCard(context, id, (card) => {
       const isNew = card.pull?.number !== number;
       adoptPull(context, card, facts);

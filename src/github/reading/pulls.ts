@@ -5,16 +5,19 @@ import { hearClosingPull, settleMentions } from "../../core/mentions.js";
 import type { Card } from "../../core/model.js";
 import { linkPull, observePull, type PullFacts } from "../../core/pulls.js";
 import { closedIssues } from "../../core/remarks.js";
+import { rulesOn } from "../../core/rules.js";
 import { unlessGone } from "../client/errors.js";
-import { branchPath, isApp, type Visit } from "../hub.js";
+import { askAbout, branchPath, isApp, type Visit } from "../hub.js";
 import type { PullJson } from "../payloads.js";
 import { isWriter } from "./access.js";
 import { remind } from "./reminders.js";
+import { readRules } from "./rules.js";
+import { isOwnCheckRequired, vouchForPull } from "./vouching.js";
 
 const FIRST_MERGEABLE_WAIT_MS = 1000;
 const MERGEABLE_TRIES = 7;
 
-export function factsOf(pull: PullJson): PullFacts {
+export function factsOf(pull: PullJson, queued = false): PullFacts {
   const state = pull.merged_at ? "merged" : pull.state === "open" ? "open" : "closed";
   const { number, html_url: url, draft = false, head, base } = pull;
   return {
@@ -22,12 +25,28 @@ export function factsOf(pull: PullJson): PullFacts {
     url,
     state,
     draft,
+    queued,
     openedAt: Date.parse(pull.created_at),
     closedAt: pull.closed_at ? Date.parse(pull.closed_at) : null,
     head: head.sha,
     branch: head.ref,
     base: base.ref,
   };
+}
+
+const IN_QUEUE = `query ($owner: String!, $name: String!, $number: Int!) {
+  repository(owner: $owner, name: $name) { pullRequest(number: $number) { isInMergeQueue } }
+}`;
+
+/**
+ * REST does not tell, so GraphQL is asked wherever there may be a queue. `lastKnown` stands where it has no such
+ * field, as on an older Enterprise Server.
+ */
+export async function isQueued(here: Visit, pull: PullJson, lastKnown?: boolean): Promise<boolean> {
+  if (pull.state !== "open" || (lastKnown === undefined && !rulesOn(here.repo, pull.base.ref).mergeQueue)) return false;
+  type Answer = { pullRequest: { isInMergeQueue: boolean } };
+  const answer = await askAbout<Answer>(here, IN_QUEUE, pull.number);
+  return answer?.pullRequest.isInMergeQueue ?? lastKnown ?? false;
 }
 
 /** The card that a pull request belongs to, or would once linked. */
@@ -63,11 +82,19 @@ export function concernsBoard(here: Visit, pull: PullJson): boolean {
   return mentioned || ownerOf(here, pull) !== undefined || cardsClosedBy(here, pull).length > 0;
 }
 
+interface PullHints {
+  /** How often GitHub has not yet known whether it merges. */
+  tries?: number;
+  /** What a webhook said of the merge queue. */
+  queued?: boolean;
+}
+
 /**
  * Brings the board in line with a pull request as it is now, and returns its card. A webhook only says when to look,
  * so their order does not matter.
  */
-export async function readPull(here: Visit, number: number, tries = 0): Promise<Card | undefined> {
+export async function readPull(here: Visit, number: number, hints: PullHints = {}): Promise<Card | undefined> {
+  const { tries = 0 } = hints;
   const { context, api, root, repo } = here;
   const { store } = context;
   const before = store.cards.byPull(repo.id, number);
@@ -76,7 +103,10 @@ export async function readPull(here: Visit, number: number, tries = 0): Promise<
     settleMentions(context, `${repo.url}/pull/${number}`, false);
     return before;
   }
-  const facts = { ...factsOf(pull), head: await trueHead(here, pull, before) };
+  const isRetargeted = before !== undefined && before.base !== pull.base.ref;
+  const ruled = isRetargeted ? await readRules(here, pull.base.ref) : here;
+  const queued = before ? await isQueued(ruled, pull, hints.queued ?? (before.pull?.queued || undefined)) : false;
+  const facts = { ...factsOf(pull, queued), head: await trueHead(here, pull, before) };
   const trusted = !before && concernsBoard(here, pull) && (isApp(here, pull.user) || (await isWriter(here, pull.user)));
 
   const applied = store.transaction(() => {
@@ -103,7 +133,10 @@ export async function readPull(here: Visit, number: number, tries = 0): Promise<
     settleMentions(context, facts.url, facts.state === "open");
     return true;
   });
-  return applied ? store.cards.byPull(repo.id, number) : readPull(here, number, tries);
+  if (!applied) return readPull(here, number, hints);
+  const card = store.cards.byPull(repo.id, number);
+  if (!card) await vouchForPull(here, pull);
+  return card;
 }
 
 /** Whether a pull request that the board does not know could be on one of its branches. */
@@ -115,5 +148,5 @@ export async function cardOfPull(here: Visit, number: number, saidToBeOpen: bool
   const { cards } = here.context.store;
   const card = cards.byPull(here.repo.id, number);
   if (card) return saidToBeOpen && !hasOpenPull(card) ? readPull(here, number) : card;
-  return awaitsPull(here) ? readPull(here, number) : undefined;
+  return awaitsPull(here) || isOwnCheckRequired(here) ? readPull(here, number) : undefined;
 }

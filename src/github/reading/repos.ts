@@ -1,5 +1,6 @@
 import { ConfigError } from "../../config/error.js";
 import { parseRepoSettings, REPO_FILE } from "../../config/file.js";
+import { settingsOf } from "../../core/context.js";
 import { invalid, refusal } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import type { Repo } from "../../core/model.js";
@@ -8,6 +9,7 @@ import { unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
 import { type Hub, memo, type Visit, visit } from "../hub.js";
 import type { RepoJson } from "../payloads.js";
+import { readRules } from "./rules.js";
 
 interface InstallationJson {
   id: number;
@@ -18,7 +20,13 @@ function remember({ context, webUrl }: Hub, json: RepoJson, installationId: numb
   const { repos } = context.store;
   const known = repos.get(json.id);
   const repo: Repo = {
-    ...(known ?? { overrides: {}, settingsError: null, watchedSince: since ?? context.clock.now() }),
+    ...(known ?? {
+      overrides: {},
+      settingsError: null,
+      paused: false,
+      rules: [],
+      watchedSince: since ?? context.clock.now(),
+    }),
     id: json.id,
     fullName: json.full_name,
     url: `${webUrl}/${json.full_name}`,
@@ -89,10 +97,16 @@ export async function findRepo(hub: Hub, name: string): Promise<Repo | null> {
   return json && remember(hub, json, installation.id);
 }
 
-export async function resolveRepo(hub: Hub, name: string): Promise<string> {
+/** Reads all that a new card on `base` depends on. */
+export async function readForNewCard(visit: Visit, base?: string): Promise<Visit> {
+  const here = await readSettings(visit);
+  return readRules(here, base?.trim() ?? settingsOf(here.context, here.repo).base);
+}
+
+export async function resolveRepo(hub: Hub, name: string, base?: string): Promise<string> {
   const repo = await findRepo(hub, name.trim());
   if (!repo) throw refusal(`The App is not installed on ${name}, or there is no such repository.`);
-  return (await readSettings(await visit(hub, repo))).repo.fullName;
+  return (await readForNewCard(await visit(hub, repo), base)).repo.fullName;
 }
 
 interface FileJson {

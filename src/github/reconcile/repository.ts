@@ -12,6 +12,8 @@ import { cardOf } from "../reading/hearing.js";
 import { isBoardLabel } from "../reading/issues.js";
 import { awaitsPull } from "../reading/pulls.js";
 import { remind } from "../reading/reminders.js";
+import { rereadObstacles } from "../reading/rules.js";
+import { isOwnCheckRequired, readMergeGroups } from "../reading/vouching.js";
 
 /** GitHub's lists can lag, and its clock is not ours. */
 const OVERLAP_MS = 5 * 60_000;
@@ -67,7 +69,8 @@ function noticeIssue(here: Visit, issue: IssueJson): void {
   } else if (
     closedIssues(issue.body ?? "", fullName).some((closed) => cards.byIssue(repoId, closed)) ||
     mentions.byUrl(`${url}/pull/${number}`.toLowerCase()).length > 0 ||
-    awaitsPull(here)
+    awaitsPull(here) ||
+    isOwnCheckRequired(here)
   ) {
     remind(here, { read: "pull", repoId, number, tries: 0 });
   }
@@ -104,6 +107,8 @@ export async function readRepository(visit: Visit): Promise<void> {
     tip.put(branch.commit.sha);
   }
   const here = { ...visit, repo: context.store.repos.get(repo.id) ?? repo };
+  await rereadObstacles(here);
+  await readMergeGroups(here);
   await readLabelled(here);
   const issueVersion = ({ number, state, body, labels }: IssueJson): unknown[] => [number, state, body, labels];
   await readRecent(here, "issues", issueVersion, (issue) => noticeIssue(here, issue));

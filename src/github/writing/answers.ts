@@ -1,8 +1,10 @@
 /** Words the board's notices as plain writes. */
 
 import { conversationOf } from "../../core/conversation.js";
+import { holdOf } from "../../core/holds.js";
 import type { Card, Feedback, Hold } from "../../core/model.js";
 import type { Answer, CardNotice, Write } from "../../core/notices.js";
+import { turnOf } from "../../core/turn.js";
 import type { Hub } from "../hub.js";
 import { describeHold, describeItem, headline, paragraphs, safe, shortSha } from "./wording.js";
 
@@ -82,11 +84,14 @@ export function wordAnswers({ context }: Hub, card: Card, notice: CardNotice & {
 /** A new comment, since an edit of the status notifies nobody. */
 export function wordAttention({ context }: Hub, card: Card, hold: Hold): Write[] {
   const number = conversationOf(card);
-  const stillHolds = card.stop?.detail === hold.detail || card.heldFor === hold.reason;
+  const stillHolds = card.stop?.detail === hold.detail || holdOf(context, card)?.reason === hold.reason;
   // A question is posted even if it has been overtaken, so that whatever follows makes sense.
   if (number === null || !(stillHolds || hold.reason === "needs_input")) return [];
+  const needsPerson =
+    card.requestedBy && !card.requestedBy.endsWith("[bot]") && turnOf(context, card).who === "maintainer";
+  const mention = needsPerson ? `@${card.requestedBy} ` : "";
   const title = hold.reason === "needs_input" ? `A question from the agent (K${card.id})` : headline(context, card);
-  return [{ kind: "comment", number, body: paragraphs(`**${title}**`, describeHold(hold)) }];
+  return [{ kind: "comment", number, body: paragraphs(`${mention}**${title}**`, describeHold(hold)) }];
 }
 
 export function wordOvertaken({ context }: Hub, card: Card, feedbackIds: number[]): Write[] {

@@ -1,13 +1,14 @@
 /** The App's check on a pull request's head. */
 
 import type { Card } from "../../core/model.js";
-import { unlessGone } from "../client/errors.js";
+import type { Write } from "../../core/notices.js";
+import { lacksSecondApproval } from "../../core/readiness.js";
+import { OWN_CHECK } from "../../core/rules.js";
+import { unless, unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
 import { memo, type Visit } from "../hub.js";
 import type { CheckRunJson } from "../payloads.js";
 import { describeTurn, headline } from "./wording.js";
-
-const CHECK_NAME = "kanbounce";
 
 interface Report {
   status: "in_progress" | "completed";
@@ -33,7 +34,8 @@ function conclusionOf({ lane, head, approvedHead, reviewer }: Card): Report["con
 }
 
 function reportOn({ context }: Visit, card: Card): Report {
-  const conclusion = conclusionOf(card);
+  const conclusion =
+    card.lane === "acceptance" && lacksSecondApproval(context, card) ? "action_required" : conclusionOf(card);
   const output = { title: headline(context, card), summary: describeTurn(context, card) };
   return conclusion ? { status: "completed", conclusion, output } : RUNNING;
 }
@@ -41,10 +43,22 @@ function reportOn({ context }: Visit, card: Card): Report {
 async function findOwn({ api, root, appId }: Visit, head: string): Promise<number | undefined> {
   const runs = await api.list<CheckRunJson>(
     `${root}/commits/${head}/check-runs`,
-    { check_name: CHECK_NAME },
+    { check_name: OWN_CHECK },
     "check_runs",
   );
   return runs.filter((run) => run.app?.id === appId).sort((a, b) => b.id - a.id)[0]?.id;
+}
+
+/** For a commit that is no card's head. */
+export async function postPlainCheck(
+  here: Visit,
+  { sha, conclusion, title }: Write & { kind: "check" },
+  begun: boolean,
+): Promise<void> {
+  if (begun && (await findOwn(here, sha)) !== undefined) return;
+  const fields = { name: OWN_CHECK, head_sha: sha, conclusion, output: { title, summary: `${title}.` } };
+  // The commit may be gone already, as a merge group's soon is.
+  await unless([404, 422], here.api.send("POST", `${here.root}/check-runs`, fields));
 }
 
 /** A check run belongs to a commit, so each head gets its own, and the last head's is closed. */
@@ -63,7 +77,7 @@ export async function postCheck(here: Visit, card: Card, head: string, begun: bo
   let run = known === undefined ? null : await update(known, report);
   // GitHub may take an update that reopens a completed run, and ignore it. A new run of the same name replaces it.
   if (run?.status !== report.status) {
-    const fields = { name: CHECK_NAME, head_sha: head, details_url: card.pull?.url, ...report };
+    const fields = { name: OWN_CHECK, head_sha: head, details_url: card.pull?.url, ...report };
     run = await api.send<CheckRunJson>("POST", `${root}/check-runs`, fields);
   }
   posted.put({ id: run.id, version, head, open: report === RUNNING });

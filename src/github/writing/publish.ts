@@ -1,52 +1,26 @@
 /** Pushes an author's work and opens its pull request. Any step may be repeated after a crash. */
 
-import { loadCard, repoOf } from "../../core/context.js";
-import { defuseCommitMessage } from "../../core/defuse.js";
+import { loadCard, settingsOf } from "../../core/context.js";
 import { editCard } from "../../core/edit.js";
 import { messageOf } from "../../core/errors.js";
+import { awaitAllowing, needsAllowing } from "../../core/gate.js";
+import { mergeQueueHold } from "../../core/holds.js";
 import { hasOpenPull } from "../../core/lanes.js";
-import { LIMITS } from "../../core/limits.js";
-import type { Card, PushOutcome, Run } from "../../core/model.js";
+import type { Card, Run, Work } from "../../core/model.js";
 import { linkPull, observePull } from "../../core/pulls.js";
 import { finishPublishing } from "../../core/runs.js";
-import { cardName, clip, oneLine } from "../../core/text.js";
-import type { Branch } from "../../runner/runner.js";
-import { NotYet, statusOf, unlessGone } from "../client/errors.js";
-import { type Hub, isApp, knownSlug, type Visit } from "../hub.js";
+import { NotYet, statusOf, unless, unlessGone } from "../client/errors.js";
+import { branchPath, isApp, type Visit } from "../hub.js";
 import type { PullJson } from "../payloads.js";
 import { isWriter } from "../reading/access.js";
 import { factsOf, readPull } from "../reading/pulls.js";
 import { remind } from "../reading/reminders.js";
 import { readIssueComments, readWholePull } from "../reconcile/conversation.js";
+import { branchOf } from "./branch.js";
+import { describePull, redescribePull } from "./description.js";
 import { findMarked, marked } from "./markers.js";
-import { paragraphs, safe } from "./wording.js";
+import { turnOffAutoMerge } from "./pull-state.js";
 import type { Attempt } from "./writes.js";
-
-export function branchOf(hub: Hub, card: Card): Branch {
-  const repo = repoOf(hub.context, card);
-  if (!repo || card.branch === null) throw new Error(`${cardName(card)} has no branch on GitHub.`);
-  const name = `${knownSlug(hub)}[bot]`;
-  const token = hub.client.gitToken(repo);
-  return {
-    origin: { key: `github-${repo.id}`, url: `${repo.url}.git`, token: token.get, dropToken: token.drop },
-    name: card.branch,
-    base: card.base ?? repo.defaultBranch,
-    identity: { name, email: `${name}@users.noreply.${new URL(hub.webUrl).hostname}` },
-  };
-}
-
-function describePull(card: Card, { result }: Run): { title: string; body: string } {
-  const title = defuseCommitMessage(oneLine(result?.pr?.title ?? "") || card.title);
-  const asker = card.requestedBy ? `, asked for by ${card.requestedBy}` : "";
-  return {
-    title: clip(title, LIMITS.titleCharacters),
-    body: paragraphs(
-      safe(result?.pr?.body ?? result?.summary ?? "", 50_000),
-      card.issue !== null && `Closes #${card.issue}`,
-      `<sub>Card ${cardName(card)}${asker}, written by the agent ${card.author}. Review it as you would a colleague's.</sub>`,
-    ),
-  };
-}
 
 /** One that an earlier attempt or a writer has opened on the branch already. */
 async function findPull(here: Visit, card: Card, key: string): Promise<PullJson | undefined> {
@@ -56,13 +30,38 @@ async function findPull(here: Visit, card: Card, key: string): Promise<PullJson 
   return open && (isApp(here, open.user) || (await isWriter(here, open.user))) ? open : findMarked(here, pulls, key);
 }
 
+/** With no reviewer, there is nobody to agree with. */
+const wantsDraft = ({ context, repo }: Visit, card: Card): boolean =>
+  settingsOf(context, repo).draft && card.reviewer !== null;
+
+/** Git's own errors are all worth another try, since a refusal comes back as an outcome. */
+const retried = <T>(push: Promise<T>): Promise<T> =>
+  push.catch((error: unknown) => {
+    throw error instanceof NotYet ? error : new NotYet(`The push failed: ${messageOf(error)}`);
+  });
+
+/** Puts the work where a writer can read it. No CI starts for a ref that is neither a branch nor a tag. */
+async function showForAllowing(here: Visit, card: Card, run: Run, work: Work): Promise<void> {
+  const { context, repo } = here;
+  const shown = await retried(here.pusher.show(branchOf(here, card), work, `refs/kanbounce/held/k${card.id}`));
+  if (shown.kind !== "pushed") {
+    finishPublishing(context, run.id, shown);
+    return;
+  }
+  const url = `${repo.url}/compare/${work.onto ?? branchPath(card.base ?? repo.defaultBranch)}...${work.commit}`;
+  editCard(context, card.id, (current) => awaitAllowing(context, current, run, url));
+}
+
 async function openPull(here: Visit, card: Card, run: Run, { key, begun }: Attempt): Promise<PullJson> {
   const earlier = begun ? await findPull(here, card, key) : undefined;
   if (earlier) return earlier;
   const { title, body } = describePull(card, run);
   const fields = { title, body: marked(body, key), head: card.branch, base: card.base ?? here.repo.defaultBranch };
+  const create = (draft: boolean): Promise<PullJson> =>
+    here.api.send("POST", `${here.root}/pulls`, { ...fields, draft });
   try {
-    return await here.api.send<PullJson>("POST", `${here.root}/pulls`, fields);
+    // Some plans have no drafts in private repositories.
+    return (wantsDraft(here, card) && (await unless([422], create(true)))) || (await create(false));
   } catch (error) {
     const existing = statusOf(error) === 422 ? await findPull(here, card, key) : undefined;
     if (!existing) throw error;
@@ -81,16 +80,30 @@ export async function publish(here: Visit, cardId: number, runId: number, attemp
   const run = context.store.runs.get(runId);
   if (!run?.work || !holdsClaim()) return;
 
-  const push: PushOutcome = await here.pusher
-    .push(branchOf(here, loadCard(context, cardId)), run.work)
-    .catch((error) => {
-      throw new NotYet(`The push failed: ${messageOf(error)}`);
-    });
+  // Its allowing, or its leaving the queue, brings it here again.
+  const before = loadCard(context, cardId);
+  if (needsAllowing(before, run.work)) return showForAllowing(here, before, run, run.work);
+  if (mergeQueueHold(before) && run.work.commit !== run.work.onto) return;
+  const open =
+    before.pull && hasOpenPull(before)
+      ? await here.api.get<PullJson>(`${here.root}/pulls/${before.pull.number}`)
+      : null;
+  if (open && run.work.commit !== run.work.onto) await turnOffAutoMerge(here, before, open, runId);
+  // Before the push, which is slow, so that no edit of a person's can come between the reading and this.
+  if (open) await redescribePull(here, before, run, open);
+  if (!holdsClaim()) return;
+
+  const push = await retried(here.pusher.push(branchOf(here, before), run.work));
   const card = loadCard(context, cardId);
   const wantsPull = push.kind === "pushed" && run.work.changed && !run.result?.blocked && !hasOpenPull(card);
   const pull = wantsPull && holdsClaim() ? factsOf(await openPull(here, card, run, attempt)) : null;
   context.store.transaction(() => {
-    if (pull) editCard(context, cardId, (current) => linkPull(context, current, pull));
+    if (pull) {
+      editCard(context, cardId, (current) => {
+        linkPull(context, current, pull);
+        current.ownDraft = pull.draft && wantsDraft(here, current);
+      });
+    }
     finishPublishing(context, runId, push);
     // Checks start with the push, and may have ended while there was no pull request to heed them.
     if (pull) remind(here, { read: "checks", repoId: here.repo.id, number: pull.number });

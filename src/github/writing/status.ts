@@ -1,7 +1,9 @@
 /** A pull request's one status comment and one check run. Both are worded when sent, so edits merge. */
 
 import { settingsOf } from "../../core/context.js";
+import { code } from "../../core/markdown.js";
 import type { Card, Pull } from "../../core/model.js";
+import { checksOf } from "../../core/readiness.js";
 import { describeSpending } from "../../core/stats.js";
 import { plural } from "../../core/text.js";
 import { unlessGone } from "../client/errors.js";
@@ -24,6 +26,7 @@ function statusText({ context, repo }: Visit, card: Card): string {
   const open = feedback.count(card.id, "pending") + feedback.count(card.id, "delivered");
   const [last] = card.lane === "acceptance" ? runs.recent(card.id, 1) : [];
   const verdict = last?.result?.verdict === "approve" ? last.result.summary : undefined;
+  const { inherited } = checksOf(card);
   const facts = [
     card.reviewRounds > 0 && `Rework round ${card.reviewRounds} of ${settingsOf(context, repo).max_review_rounds}`,
     open > 0 && `${plural(open, "item")} of feedback open`,
@@ -32,6 +35,9 @@ function statusText({ context, repo }: Visit, card: Card): string {
   ];
   return paragraphs(
     describeTurn(context, card),
+    card.lane !== "acceptance" &&
+      inherited.length > 0 &&
+      `Failing on the base too, so not the author's to fix: ${inherited.map(code).join(", ")}.`,
     verdict && paragraphs(`${last?.profile} says:`, safe(verdict, LONGEST_VERDICT)),
     repo.settingsError && describeSettingsError(repo.settingsError),
     `<sub>${facts.filter(Boolean).join(" · ")}</sub>`,

@@ -34,6 +34,7 @@ function remedyOf({ reason, remedy }: Hold): string {
   const translated = remedy
     .replace(/Route feedback to the author \(kanbounce route [^)]*\)/, "Say here what should change")
     .replace(/\(kanbounce (unblock|resume) K\d+\)/, "with `/kanban $1`")
+    .replace(/\(kanbounce allow K\d+ (\w+)\)/, "with `/kanban allow $1`")
     .replace("Then unblock the card.", "Then comment `/kanban unblock`.");
   return safe(translated);
 }

@@ -4,6 +4,7 @@ import type { Write } from "../../core/notices.js";
 import { unless, unlessGone } from "../client/errors.js";
 import type { Visit } from "../hub.js";
 import type { CommentJson } from "../payloads.js";
+import { postPlainCheck } from "./check-run.js";
 import { findMarked, marked } from "./markers.js";
 
 /** What tells one write from another, and whether it may have been made already. */
@@ -66,6 +67,7 @@ const REACTION_PATHS = { comment: "issues/comments", inline: "pulls/comments" } 
 export async function sendWrite(here: Visit, write: Write, attempt: Attempt): Promise<void> {
   if (write.kind === "comment") await unlessGone(postComment(here, write.number, write.body, attempt));
   else if (write.kind === "reply") await postReply(here, write, attempt);
+  else if (write.kind === "check") await postPlainCheck(here, write, attempt.begun);
   else if (write.kind === "resolve") await resolveThread(here, write.number, write.threadId);
   else {
     const path = `${here.root}/${REACTION_PATHS[write.on]}/${write.id}/reactions`;

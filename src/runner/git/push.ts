@@ -8,13 +8,26 @@ import { callOrigin, Refusal } from "./remote.js";
 const ATTEMPTS = 5;
 const REF_IS_BUSY = /Unable to create '.*\.lock': File exists/;
 
-export async function pushWork(mirrors: Mirrors, branch: Branch, work: Work): Promise<PushOutcome> {
+async function unlessRefused(push: Promise<PushOutcome>): Promise<PushOutcome> {
   try {
-    return await publish(await mirrors.open(branch), work);
+    return await push;
   } catch (error) {
     if (error instanceof Refusal && !REF_IS_BUSY.test(error.message)) return { kind: "refused", reason: error.message };
     throw error;
   }
+}
+
+export function pushWork(mirrors: Mirrors, branch: Branch, work: Work): Promise<PushOutcome> {
+  return unlessRefused(mirrors.open(branch).then((mirror) => publish(mirror, work)));
+}
+
+export function showWork(mirrors: Mirrors, branch: Branch, work: Work, ref: string): Promise<PushOutcome> {
+  return unlessRefused(
+    mirrors.open(branch).then(async ({ git }) => {
+      await callOrigin(git, branch.origin, ["push", "--quiet"], [`+${work.commit}:${ref}`]);
+      return { kind: "pushed", head: work.commit };
+    }),
+  );
 }
 
 /** Moves the branch forward, and only from `head`: after a rewind a plain push would bring dropped commits back. */

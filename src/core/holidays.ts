@@ -1,0 +1,50 @@
+/** What keeps a board from working on while nobody is there. */
+
+import { type Context, repoOf } from "./context.js";
+import { refusal } from "./errors.js";
+import type { Wait } from "./guard.js";
+import type { Card, Feedback } from "./model.js";
+
+const BOARD_PAUSED = "board_paused";
+const REPO_PAUSED = "repo_paused";
+const UNATTENDED_DAYS = 7;
+
+export const isBoardPaused = ({ store }: Context): boolean => store.memos.get(BOARD_PAUSED) === true;
+
+/** Pauses one repository, or the whole board. Live runs finish, and feedback is still recorded. */
+export function setAllPaused({ store, clock }: Context, paused: boolean, repoName?: string): void {
+  store.transaction(() => {
+    const repo = repoName === undefined ? null : store.repos.byName(repoName.trim());
+    if (repo === undefined) throw refusal(`The board knows no repository ${repoName}.`);
+    if (repo) store.repos.put({ ...repo, paused });
+    else store.memos.put(BOARD_PAUSED, paused);
+    if (!paused) store.cards.wakeHeld(clock.now(), repo ? REPO_PAUSED : BOARD_PAUSED);
+  });
+}
+
+export function pauseHold(context: Context, card: Card): Wait | null {
+  const hold = (reason: string, what: string, option: string): Wait => ({
+    reason,
+    detail: `${what} is paused: feedback is recorded, and nothing starts.`,
+    remedy: `The board's operator resumes it (kanbounce resume ${option}).`,
+    until: null,
+  });
+  if (isBoardPaused(context)) return hold(BOARD_PAUSED, "The whole board", "--all");
+  const repo = repoOf(context, card);
+  return repo?.paused ? hold(REPO_PAUSED, repo.fullName, `--repo ${repo.fullName}`) : null;
+}
+
+/** A person has shown that they are there. */
+export function notePerson({ clock }: Context, card: Card): void {
+  card.personAt = clock.now();
+}
+
+const isUpkeep = ({ kind }: Feedback): boolean => kind === "check" || kind === "conflict";
+
+/** Why it is not worth keeping the pull request green any longer, if it is not. */
+export function unattendedFor({ store, clock }: Context, card: Card): string | null {
+  if (clock.now() - card.personAt < UNATTENDED_DAYS * 86_400_000) return null;
+  const pending = store.feedback.inState(card.id, "pending");
+  if (pending.length === 0 || !pending.every(isUpkeep)) return null;
+  return `A check fails or the branch conflicts, and no person has been here for ${UNATTENDED_DAYS} days, so the agent leaves it.`;
+}

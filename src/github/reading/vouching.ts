@@ -1,0 +1,52 @@
+/** Where the App's check is required, every commit that is to be merged needs it, not only the board's own. */
+
+import { enqueue } from "../../core/context.js";
+import { OWN_CHECK, rulesOn } from "../../core/rules.js";
+import { unlessGone } from "../client/errors.js";
+import type { Visit } from "../hub.js";
+import type { PullJson, ReviewJson } from "../payloads.js";
+import { isWriter } from "./access.js";
+
+export const isOwnCheckRequired = ({ repo }: Visit): boolean =>
+  repo.rules.some(({ requiredChecks }) => requiredChecks.includes(OWN_CHECK));
+
+function vouch({ context, repo }: Visit, sha: string, conclusion: "success" | "neutral", title: string): void {
+  enqueue(
+    context,
+    `${repo.id}@${sha}`,
+    { kind: "check", repoId: repo.id, sha, conclusion, title },
+    { key: `check:${repo.id}:${sha}` },
+  );
+}
+
+/** Each pull request in a merge group has passed the check on its own head, or it could not have joined. */
+export function vouchForMergeGroup(here: Visit, sha: string): void {
+  vouch(here, sha, "success", "Checked before it joined the queue");
+}
+
+/** For when no webhook tells of them. */
+export async function readMergeGroups(here: Visit): Promise<void> {
+  if (!here.repo.rules.some(({ mergeQueue }) => mergeQueue) || !isOwnCheckRequired(here)) return;
+  const path = `${here.root}/git/matching-refs/heads/gh-readonly-queue/`;
+  const refs = await unlessGone(here.api.get<{ object: { sha: string } }[]>(path));
+  for (const { object } of refs ?? []) vouchForMergeGroup(here, object.sha);
+}
+
+/** A stranger's pull request from a fork waits for a writer's approval, so that strangers cannot spend the App's quota. */
+async function isWanted(here: Visit, pull: PullJson): Promise<boolean> {
+  if (pull.head.repo?.id === here.repo.id || (await isWriter(here, pull.user))) return true;
+  for (const review of await here.api.list<ReviewJson>(`${here.root}/pulls/${pull.number}/reviews`)) {
+    const approves = review.state.toLowerCase() === "approved" && review.commit_id === pull.head.sha;
+    if (approves && (await isWriter(here, review.user))) return true;
+  }
+  return false;
+}
+
+/** `pull` has no card. */
+export async function vouchForPull(here: Visit, pull: PullJson): Promise<void> {
+  const isRequired = rulesOn(here.repo, pull.base.ref).requiredChecks.includes(OWN_CHECK);
+  // A card's branch is the board's, whoever opens a pull request from it.
+  const isBoards = here.context.store.cards.byBranch(here.repo.id, pull.head.ref)?.head === pull.head.sha;
+  if (!isRequired || isBoards || pull.state !== "open" || !(await isWanted(here, pull))) return;
+  vouch(here, pull.head.sha, "neutral", "Not an agent's pull request");
+}

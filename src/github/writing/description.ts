@@ -1,0 +1,59 @@
+/** A pull request's title and description. A rework may change the agent's words, and never a person's. */
+
+import { defuseCommitMessage } from "../../core/defuse.js";
+import { LIMITS } from "../../core/limits.js";
+import type { AgentResult, Card, Run } from "../../core/model.js";
+import { cardName, clip, oneLine, tidy } from "../../core/text.js";
+import { unless } from "../client/errors.js";
+import { isApp, type Visit } from "../hub.js";
+import type { PullJson } from "../payloads.js";
+import { paragraphs, safe } from "./wording.js";
+
+const LONGEST_DESCRIPTION = 50_000;
+const MOST_NAMES = 30;
+const FOOTER = /^<sub>Card K\d+, .*<\/sub>$/m;
+
+const titleOf = (title: string): string => clip(defuseCommitMessage(oneLine(title)), LIMITS.titleCharacters);
+
+const textOf = (result: AgentResult | null): string =>
+  safe(result?.pr?.body ?? result?.summary ?? "", LONGEST_DESCRIPTION);
+
+function footerOf(card: Card): string {
+  const credits = [
+    `written by the agent ${card.author}`,
+    card.requestedBy && `asked for by ${card.requestedBy}`,
+    card.steeredBy.length > 0 && `steered by ${card.steeredBy.slice(0, MOST_NAMES).join(" and ")}`,
+  ];
+  return `<sub>Card ${cardName(card)}, ${credits.filter(Boolean).join(", ")}. Review it as you would a colleague's.</sub>`;
+}
+
+export function describePull(card: Card, { result }: Run): { title: string; body: string } {
+  return {
+    title: titleOf(result?.pr?.title ?? "") || titleOf(card.title),
+    body: paragraphs(textOf(result), card.issue !== null && `Closes #${card.issue}`, footerOf(card)),
+  };
+}
+
+/** Words that no run of the card wrote are a person's. */
+export async function redescribePull(here: Visit, card: Card, { result }: Run, pull: PullJson): Promise<void> {
+  if (!isApp(here, pull.user)) return;
+  const results = here.context.store.runs.of(card.id).flatMap((run) => (run.role === "author" ? [run.result] : []));
+  const ownTitles = [card.title, ...results.map((each) => each?.pr?.title ?? "")].map(titleOf);
+  const title = (ownTitles.includes(pull.title) && titleOf(result?.pr?.title ?? "")) || pull.title;
+
+  const current = tidy(pull.body ?? "");
+  const ending = card.issue === null ? "<sub>Card " : `Closes #${card.issue}\n`;
+  const ownText = results
+    .map(textOf)
+    .filter((text) => (text === "" ? current.startsWith(ending) : `\n\n${current}`.includes(`\n\n${text}\n\n`)))
+    .sort((a, b) => b.length - a.length)[0];
+  let body = current.replace(FOOTER, () => footerOf(card));
+  if (result?.pr?.body && ownText === "") body = paragraphs(textOf(result), body);
+  else if (result?.pr?.body && ownText)
+    body = `\n\n${body}`.replace(`\n\n${ownText}\n\n`, () => `\n\n${textOf(result)}\n\n`).trim();
+
+  const changes = { ...(title !== pull.title && { title }), ...(body !== current && { body }) };
+  // A description that cannot be saved is no reason to hold back the work.
+  if (Object.keys(changes).length > 0)
+    await unless([422], here.api.send("PATCH", `${here.root}/pulls/${pull.number}`, changes));
+}
