@@ -14,13 +14,11 @@ export function query(home, sql) {
   }
 }
 
-export const queued = (home) =>
-  ["inbox", "outbox"].flatMap((name) =>
-    query(
-      home,
-      `SELECT '${name}' AS queue, state, error, substr(payload, 1, 200) AS payload FROM ${name} WHERE state != 'done'`,
-    ),
-  );
+/** Reconciling goes on adding to the inbox, so an entry made there after `since` counts only if it has failed. */
+export function queued(home, since) {
+  const left = (queue) => `SELECT '${queue}' AS queue, state, error, payload FROM ${queue} WHERE state != 'done'`;
+  return query(home, `${left("outbox")} UNION ALL ${left("inbox")} AND (error IS NOT NULL OR at <= ${since})`);
+}
 
 /** All that a server starts inherits its TMPDIR, or, if confined, has a home under it. Only Linux can tell. */
 function processesUnder(root) {
@@ -80,7 +78,7 @@ function* auditPosts({ repo, maintainer }) {
   }
 }
 
-function* auditHome({ root, home }) {
+function* auditHome({ root, home }, idleSince) {
   const rows = (what, found) => found.map((row) => `${what}: ${JSON.stringify(row)}`);
   // No agent here ever fails.
   const failed = "SELECT id, state, error FROM runs WHERE state NOT IN ('succeeded', 'interrupted', 'cancelled')";
@@ -90,16 +88,16 @@ function* auditHome({ root, home }) {
     query(home, "SELECT id, lane, failures, stop, held_for FROM cards WHERE lane != 'done'"),
   );
   yield* rows("failure counted", query(home, "SELECT id, failures FROM cards WHERE failures > 0"));
-  yield* rows("queue entry left", queued(home));
+  yield* rows("queue entry left", queued(home, idleSince));
   yield* rows("process left", processesUnder(root));
   const isLeftover = (path) => /^(runs|cards)\/[^/]+$/.test(path) || (path.endsWith(".lock") && path !== "server.lock");
   yield* rows("file left", readdirSync(home, { recursive: true }).filter(isLeftover));
 }
 
-export const audit = (scene) => [
+export const audit = (scene, idleSince) => [
   ...scene.server.violations,
   ...scene.watch.violations,
   ...scene.maintainer.issues.flatMap((issue) => [...auditIssue(scene, issue)]),
   ...auditPosts(scene),
-  ...auditHome(scene),
+  ...auditHome(scene, idleSince),
 ];

@@ -90,19 +90,22 @@ async function liveAndDie({ server, github, watch }, dice) {
   return moment;
 }
 
+/** Returns the time since which the board has had no work. */
 async function rest({ server, github, watch, maintainer, home }) {
   github.fault = undefined;
   watch.onMoment = () => {};
   const until = Date.now() + REST_MS;
   await Promise.race([server.start(), sleep(REST_MS, null, { ref: false })]);
+  let idleSince = Date.now();
   // Long enough for two passes of reconciling to add whatever they would.
   for (let calm = 0; calm < 10 && Date.now() < until; await sleep(250)) {
     for (const issue of maintainer.open) maintainer.mergeIfContent(issue);
     const busy = maintainer.open.length + watch.alive + query(home, "SELECT id FROM cards WHERE lane != 'done'").length;
-    // Reconciling keeps the inbox in use for a while after the last change.
-    calm = busy + queued(home).length > 0 ? 0 : calm + 1;
+    if (busy > 0) idleSince = Date.now();
+    calm = busy + queued(home, idleSince).length > 0 ? 0 : calm + 1;
   }
   await server.kill("SIGTERM");
+  return idleSince;
 }
 
 function tallyOf({ repo, watch, maintainer, home }, moments) {
@@ -136,8 +139,8 @@ export async function soak({ build, kills, seed, onKill = (_count) => {} }) {
     const moments = [];
     while (moments.length < kills) onKill(moments.push(await liveAndDie(scene, dice)));
     clearInterval(acting);
-    await rest(scene);
-    const outcome = { root, violations: audit(scene), tally: tallyOf(scene, moments) };
+    const idleSince = await rest(scene);
+    const outcome = { root, violations: audit(scene, idleSince), tally: tallyOf(scene, moments) };
     if (outcome.violations.length === 0) rmSync(root, { recursive: true });
     else
       writeFileSync(
