@@ -63,7 +63,7 @@ function toConfig(source: Source, baseDir: string): Config {
   const problems = [...source.problems, ...problemsOf(result.error), ...unknownProfiles(source.value)];
   if (!result.success || problems.length > 0) throw refusal(source, problems);
 
-  const { limits, concurrency, reconcile_every, default_workdir } = result.data;
+  const { limits, concurrency, actions_concurrency, reconcile_every, default_workdir } = result.data;
   const profiles = Object.entries(result.data.profiles ?? {});
   const given = result.data.defaults ?? {};
   return {
@@ -75,6 +75,7 @@ function toConfig(source: Source, baseDir: string): Config {
     },
     limits,
     concurrency,
+    actions_concurrency,
     reconcile_every,
     default_workdir: default_workdir && expandHome(default_workdir),
   };
@@ -108,6 +109,8 @@ function unknownProfiles(value: unknown): Problem[] {
 
 function resolvePaths(profile: Profile, baseDir: string): Profile {
   const absolute = (path: string): string => resolve(baseDir, expandHome(path));
+  // Its program and its reads are on another machine.
+  if (profile.runner === "actions") return { ...profile, skills_dirs: profile.skills_dirs.map(absolute) };
   const isPath = (program: string): boolean => program.includes("/") || program.includes(sep);
   return {
     ...profile,

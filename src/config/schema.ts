@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { LIMITS } from "../core/limits.js";
 import { isBranchName } from "../core/rules.js";
-import { AGENTS, DISPATCH_LANES } from "../core/settings.js";
+import { AGENTS, DISPATCH_LANES, RUNNERS } from "../core/settings.js";
 import {
   choice,
   count,
@@ -47,6 +47,9 @@ const setup = z
   .describe("Run in the checkout before the agent: a shell command, or a program and its arguments.");
 
 const profileKeys = mapping({
+  runner: choice(...RUNNERS)
+    .prefault("local")
+    .describe("Where it runs: on the server, or in a job on GitHub Actions."),
   agent: choice(...AGENTS)
     .nullable()
     .prefault(null)
@@ -149,7 +152,8 @@ export const configSchema = mapping({
     .prefault({})
     .transform((given) => given ?? limits.parse({}))
     .describe("What the board may spend. null lifts a limit."),
-  concurrency: count(1).prefault(2).describe("How many runs may be live at once."),
+  concurrency: count(1).prefault(2).describe("How many local runs may be live at once."),
+  actions_concurrency: count(1).prefault(20).describe("How many runs on Actions may be live at once."),
   reconcile_every: positiveDuration.prefault("60s").describe("How often to ask GitHub for missed events."),
   default_workdir: text.nullable().prefault(null).describe("Absolute path of the repository for cards that name none."),
 });

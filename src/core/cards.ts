@@ -61,6 +61,7 @@ const UNTOUCHED = {
   heldFor: null,
   wakeAt: null,
   queued: false,
+  runner: "local",
   onDisk: false,
 } as const;
 

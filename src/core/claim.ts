@@ -5,11 +5,10 @@ import { nextTurn, waitBeforeRun } from "./holds.js";
 import { hasOpenPull } from "./lanes.js";
 import type { Card, Feedback, Intent, Role, Run } from "./model.js";
 import { blockUnlessRunnable, findSkills } from "./preflight.js";
-import type { Profile } from "./settings.js";
+import { LEASE_MARGIN_MS } from "./remote-runs.js";
+import type { Profile, RunnerName } from "./settings.js";
 import { resumeStopped } from "./stops.js";
 
-/** Time for a checkout and a commit, on top of the profile's time-out. */
-const LEASE_MARGIN_MS = 30 * 60_000;
 const GUARD_HOLDS = new Set(["rate_limited", "active_pr", "recent_success"]);
 /** Holds that need no word on an issue: they end soon, or the operator chose them. */
 const PASSING_HOLDS = new Set(["retry_backoff", "board_paused", "repo_paused"]);
@@ -36,7 +35,9 @@ function queueOrHold(context: Context, card: Card): void {
   }
   if (hasOpenPull(card) && (wait?.reason ?? null) !== card.heldFor) notify(context, card, { kind: "status" });
   card.heldFor = wait?.reason ?? null;
-  const wanted = nextTurn(card) !== null && !card.paused;
+  const turn = nextTurn(card);
+  const wanted = turn !== null && !card.paused;
+  card.runner = (turn && context.config.profiles.get(turn.profile)?.runner) ?? "local";
   const settlesAt = card.lane === "ready" ? (card.settling?.until ?? 0) : 0;
   const settling = wanted && settlesAt > context.clock.now();
   card.queued = wanted && !wait && !settling;
@@ -84,6 +85,8 @@ function startRun(context: Context, card: Card, role: Role, name: string, profil
     role,
     intent: intentOf(card, role),
     profile: name,
+    runner: profile.runner,
+    job: null,
     state: "running",
     startHead: card.head,
     result: null,
@@ -113,11 +116,13 @@ export function claimOf(context: Context, run: Run): Claim | null {
 }
 
 /** The one claim boundary: every way into a run, a review too, passes the guard and the preflight here. */
-export function claimCard(context: Context, id: number): Claim | null {
+export function claimCard(context: Context, id: number, slot?: RunnerName): Claim | null {
   return editCard(context, id, (card) => {
     const turn = nextTurn(card);
     if (!turn || card.paused) return null;
     queueOrHold(context, card);
+    // Its profile has moved to the other runner since it was queued.
+    if (slot && slot !== card.runner) return null;
     if (!card.queued || !blockUnlessRunnable(context, card)) return null;
     const profile = context.config.profiles.get(turn.profile);
     return profile ? startRun(context, card, turn.role, turn.profile, profile) : null;

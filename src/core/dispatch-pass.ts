@@ -3,6 +3,7 @@ import type { Context } from "./context.js";
 import { holdOf } from "./holds.js";
 import type { Hold, Role } from "./model.js";
 import { expireLeases } from "./runs.js";
+import { RUNNERS } from "./settings.js";
 
 /** Bounds one transaction. Cards beyond it are still due, so the next pass follows at once. */
 const MOST_WAKES_PER_PASS = 1000;
@@ -34,13 +35,18 @@ export function dispatchPass(context: Context): Pass {
     const claims: Claim[] = [];
     const running = store.runs.inState("running");
     let looks = 0;
-    while (running.length < config.concurrency && looks++ < MOST_WAKES_PER_PASS) {
-      const id = store.cards.nextQueuedId();
-      if (id === undefined) break;
-      const claim = claimCard(context, id);
-      if (!claim) continue;
-      claims.push(claim);
-      running.push(claim.run);
+    for (const runner of RUNNERS) {
+      const slots = runner === "local" ? config.concurrency : config.actions_concurrency;
+      let taken = running.filter((run) => run.runner === runner).length;
+      while (taken < slots && looks++ < MOST_WAKES_PER_PASS) {
+        const id = store.cards.nextQueuedId(runner);
+        if (id === undefined) break;
+        const claim = claimCard(context, id, runner);
+        if (!claim) continue;
+        claims.push(claim);
+        running.push(claim.run);
+        taken += 1;
+      }
     }
     if (looks > MOST_WAKES_PER_PASS) return { claims, nextAt: clock.now() };
     const deadlines = [store.cards.nextWakeAt(), ...running.map((run) => run.leaseUntil)].filter((at) => at !== null);

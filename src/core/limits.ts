@@ -11,4 +11,9 @@ export const LIMITS = {
   parents: 100,
   skills: 32,
   logEndBytes: 16 * MB,
+  skillFiles: 1000,
+  skillBytes: 8 * MB,
+  bundleBytes: 100 * MB,
+  bundleCommits: 1000,
+  unpackedBytes: 1024 * MB,
 } as const;

@@ -1,6 +1,6 @@
 /** What the board stores. Times are milliseconds since the epoch; order is always event sequence. */
 
-import type { Settings } from "./settings.js";
+import type { RunnerName, Settings } from "./settings.js";
 
 export const LANES = [
   "triage",
@@ -122,6 +122,8 @@ export interface Card {
   wakeAt: number | null;
   /** Whether only a free slot is missing. */
   queued: boolean;
+  /** Whose slot that is. */
+  runner: RunnerName;
   /** Whether a runner may have a checkout of it. */
   onDisk: boolean;
   createdAt: number;
@@ -282,12 +284,25 @@ export type PushOutcome =
 export type RunState =
   "running" | "publishing" | "succeeded" | "failed" | "timed_out" | "rate_limited" | "interrupted" | "cancelled";
 
+/** The job on Actions that a run has asked for. */
+export interface RemoteJob {
+  /** Names the run in the dispatch. It is no secret, and by itself it claims nothing. */
+  ticket: string;
+  /** The App's login, once it is sending the dispatch. */
+  sender: string | null;
+  /** The workflow run that has claimed it. No heartbeat renews the lease past `deadline`. */
+  holder: { runId: number; attempt: number; url: string; keyDigest: string; deadline: number } | null;
+  handedIn: boolean;
+}
+
 export interface Run extends Usage {
   id: number;
   cardId: number;
   role: Role;
   intent: Intent;
   profile: string;
+  runner: RunnerName;
+  job: RemoteJob | null;
   state: RunState;
   /** The card's head when the run was claimed. */
   startHead: string | null;

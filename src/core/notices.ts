@@ -10,6 +10,7 @@ export interface Answer {
 /** What the board needs done on GitHub. Each is stored in the transaction that caused it. */
 export type CardNotice =
   | { kind: "publish"; runId: number }
+  | { kind: "job"; runId: number }
   | { kind: "lookup"; url: string }
   | { kind: "status" }
   | { kind: "taken"; feedbackId: number }
@@ -46,6 +47,7 @@ const TRACKS = { work: 3, talk: 2, events: 2, status: 1, extras: 0 } as const;
 
 const TRACK_OF: Record<Notice["kind"], keyof typeof TRACKS> = {
   publish: "work",
+  job: "work",
   lookup: "work",
   answers: "talk",
   findings: "talk",

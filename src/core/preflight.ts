@@ -63,6 +63,10 @@ function profileProblem(context: Context, card: Card, role: Role, name: string):
     const remedy = "Choose another profile, or add the repository to that profile's repos.";
     return { detail: `The ${role} "${name}" may not be used in ${repo.fullName}.`, remedy };
   }
+  if (profile.runner === "actions" && !livesOnGitHub(card)) {
+    const remedy = "Give the card a repo and no workspace_path, or choose a profile that runs locally.";
+    return { detail: `The ${role} "${name}" runs on Actions, and the card's work is not on GitHub.`, remedy };
+  }
   const problem = host.profileProblem(profile);
   return problem && { ...problem, detail: `The ${role} "${name}" cannot run: ${problem.detail}` };
 }

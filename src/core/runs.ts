@@ -4,6 +4,7 @@ import { concludePush, finishAuthorRun } from "./author-end.js";
 import type { Context } from "./context.js";
 import { editCard } from "./edit.js";
 import type { Card, PushOutcome, Run, RunOutcome } from "./model.js";
+import { lapseOf } from "./remote-runs.js";
 import { finishReviewerRun } from "./reviewer-end.js";
 import { clearCooldown, failRun } from "./run-failure.js";
 
@@ -50,8 +51,8 @@ export function delayPublishing(context: Context, runId: number, error: string):
 
 /** Requeues each run whose holder has not been heard from in time. */
 export function expireLeases(context: Context): void {
-  for (const { id, leaseUntil } of context.store.runs.inState("running")) {
-    if (leaseUntil === null || leaseUntil > context.clock.now()) continue;
-    finishRun(context, id, { kind: "timed_out", error: "The run's lease ended with no word from it." });
+  for (const run of context.store.runs.inState("running")) {
+    if (run.leaseUntil === null || run.leaseUntil > context.clock.now()) continue;
+    finishRun(context, run.id, { kind: "timed_out", error: lapseOf(run) });
   }
 }

@@ -3,7 +3,11 @@
 export const AGENTS = ["claude", "codex", "gemini", "opencode"] as const;
 export type Agent = (typeof AGENTS)[number];
 
+export const RUNNERS = ["local", "actions"] as const;
+export type RunnerName = (typeof RUNNERS)[number];
+
 export interface Profile {
+  runner: RunnerName;
   /** A preset, or null for a program that follows the worker contract by itself. */
   agent: Agent | null;
   /** For a preset, the program that its flags are added to. */
@@ -64,6 +68,7 @@ export interface Config {
   defaults: Settings;
   limits: SpendingLimits;
   concurrency: number;
+  actions_concurrency: number;
   reconcile_every: number;
   default_workdir: string | null;
 }

@@ -1,5 +1,6 @@
 import type { Card, CardEvent, Comment, Feedback, Lane, Mention, Repo, Run, Spending } from "./model.js";
 import type { Notice } from "./notices.js";
+import type { RunnerName } from "./settings.js";
 
 /** What the rules need from storage. Every call is synchronous, so a transaction cannot interleave with another. */
 export interface Store {
@@ -58,8 +59,8 @@ export interface CardTable {
   /** How many of a repository's unfinished cards have an open pull request, or an author at work on one. */
   pullSlotsTaken(repoId: number): number;
   dueIds(now: number, limit: number): number[];
-  /** By priority, then oldest first. */
-  nextQueuedId(): number | undefined;
+  /** By priority, then oldest first. Each runner has its own queue, and the default is the local one. */
+  nextQueuedId(runner?: RunnerName): number | undefined;
   nextWakeAt(): number | null;
   held(limit: number): Card[];
   /** Has the dispatcher look again at the cards held for `reason`, or for any reason. */

@@ -6,10 +6,14 @@ import { isStorageFault, messageOf } from "../core/errors.js";
 import { livesOnGitHub } from "../core/lanes.js";
 import type { Log } from "../core/log.js";
 import type { Card, PushOutcome, Run, RunOutcome } from "../core/model.js";
+import { resumeLease } from "../core/remote-runs.js";
 import { finishPublishing, finishRun } from "../core/runs.js";
+import { failureOf } from "../runner/local.js";
+import { INTERRUPTED } from "../runner/process.js";
 import type { Branch, Pusher, Runner } from "../runner/runner.js";
 import { discardFinished } from "./discard.js";
 import { type GitHubBranch, jobFor, localBranch } from "./jobs.js";
+import type { RemoteRuns } from "./remote-runs.js";
 
 const RETRY_MS = 1000;
 
@@ -17,6 +21,7 @@ export interface DispatcherParts {
   runner: Runner & Pusher;
   log: Log;
   githubBranch?: GitHubBranch;
+  remote?: RemoteRuns | null;
 }
 
 interface Task {
@@ -51,11 +56,16 @@ export class Dispatcher {
       if (store.runs.get(runId)?.state !== "running") await runner.release(runId);
     }
     for (const run of store.runs.inState("running")) {
+      if (run.job) {
+        resumeLease(this.context, { ...run, job: run.job });
+        continue;
+      }
       // The time that the server was down is not the run's fault.
       store.transaction(() => store.runs.save({ ...run, leaseUntil: null }));
       this.#track(run, (signal) => this.#recover(run, signal));
     }
     for (const run of store.runs.inState("publishing")) this.#track(run, () => this.#publishLocally(run.id));
+    await this.parts.remote?.start();
     // The configuration may have changed.
     store.transaction(() => store.cards.wakeHeld(clock.now()));
     this.#unwatch = store.onCommit(this.#alarm.nudge);
@@ -71,7 +81,7 @@ export class Dispatcher {
     while (this.#tasks.size > 0) await Promise.all([...this.#tasks.values()].map((task) => task.ended));
   }
 
-  /** Ends the live runs. Their cards run again at the next start, with no failure counted. */
+  /** Ends the local runs. Their cards run again at the next start, with no failure counted. */
   async stop(): Promise<void> {
     this.#stopping = true;
     this.#unwatch?.();
@@ -79,6 +89,7 @@ export class Dispatcher {
     this.#alarm.stop();
     for (const task of this.#tasks.values()) task.abort.abort();
     await this.idle();
+    await this.parts.remote?.stop();
     await this.#discarding;
   }
 
@@ -138,7 +149,19 @@ export class Dispatcher {
   async #run(claim: Claim, signal: AbortSignal): Promise<void> {
     const { run, card } = claim;
     this.parts.log.info({ card: card.id, run: run.id, role: run.role, profile: run.profile }, "run started");
-    await this.#report(run, await this.#outcome("run", claim, signal));
+    const outcome = await (run.runner === "actions" ? this.#offer(claim, signal) : this.#outcome("run", claim, signal));
+    if (outcome) await this.#report(run, outcome);
+  }
+
+  /** Null once the run is left to its job. */
+  async #offer(claim: Claim, signal: AbortSignal): Promise<RunOutcome | null> {
+    try {
+      if (!this.parts.remote) throw new Error("The profile runs on Actions, which only `kanbounce serve` can do.");
+      await this.parts.remote.offer(jobFor(this.context, claim, this.#branchOf(claim.card)), signal);
+      return null;
+    } catch (error) {
+      return signal.aborted ? INTERRUPTED : failureOf(error);
+    }
   }
 
   /** A run that the server's death cut off counts no failure, however it ended. */

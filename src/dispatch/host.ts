@@ -24,8 +24,17 @@ function programProblem(
   };
 }
 
+const NO_JOBS = {
+  detail: "it runs on Actions, and no job can call this board.",
+  remedy: "Give the server its App credentials, and its public address as KANBOUNCE_URL.",
+};
+
 /** This machine, as preflight sees it. It asks whether files exist and whether confinement works, and opens no file. */
-export function localHost(path: PlatformPath = nodePath, env: Environment = process.env): Host {
+export function localHost(
+  path: PlatformPath = nodePath,
+  env: Environment = process.env,
+  takesJobs = Boolean(env.KANBOUNCE_URL),
+): Host {
   function isInsideRepository(folder: string): boolean {
     const bare = isFile(path.join(folder, "HEAD")) && existsSync(path.join(folder, "objects"));
     if (bare || existsSync(path.join(folder, ".git"))) return true;
@@ -38,9 +47,10 @@ export function localHost(path: PlatformPath = nodePath, env: Environment = proc
     isRepository: (folder) => existsSync(folder) && isInsideRepository(folder),
     findSkill: (folders, name) =>
       folders.map((folder) => path.join(folder, name)).find((skill) => isFile(path.join(skill, "SKILL.md"))) ?? null,
-    profileProblem: (profile) =>
-      (profile.sandbox === "none" ? null : confinementProblem(env.PATH)) ??
-      programProblem(profile, env) ??
-      presetProblem(profile, env),
+    profileProblem(profile) {
+      if (profile.runner === "actions") return takesJobs ? null : NO_JOBS;
+      const unconfined = profile.sandbox === "none" ? null : confinementProblem(env.PATH);
+      return unconfined ?? programProblem(profile, env) ?? presetProblem(profile, env);
+    },
   };
 }

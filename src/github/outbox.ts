@@ -3,7 +3,8 @@ import { settleMentions } from "../core/mentions.js";
 import type { Card } from "../core/model.js";
 import { type CardNotice, type Notice, trackOf, type Write } from "../core/notices.js";
 import { findPullUrls } from "../core/pull-urls.js";
-import { delayPublishing, finishPublishing } from "../core/runs.js";
+import { awaitJob, beginDispatch, JOB_EVENT } from "../core/remote-runs.js";
+import { delayPublishing, finishPublishing, finishRun } from "../core/runs.js";
 import type { Entry } from "../core/store.js";
 import { unless } from "./client/errors.js";
 import { atUrgency, type Hub, type Visit, visit } from "./hub.js";
@@ -28,6 +29,14 @@ async function lookUp(hub: Hub, url: string): Promise<void> {
   await readPull(await visit(hub, repo), address.number);
 }
 
+/** A repeat after a crash starts a second job, whose claim is refused. */
+async function startJob({ context, api, root, slug }: Visit, runId: number): Promise<void> {
+  const ticket = beginDispatch(context, runId, `${slug}[bot]`);
+  if (ticket === null) return;
+  await api.send("POST", `${root}/dispatches`, { event_type: JOB_EVENT, client_payload: { run: ticket } });
+  awaitJob(context, runId);
+}
+
 /** Does what a notice asks, or returns the plain writes that will. */
 async function translate(here: Visit, card: Card, notice: CardNotice, attempt: Attempt): Promise<Write[]> {
   switch (notice.kind) {
@@ -39,6 +48,9 @@ async function translate(here: Visit, card: Card, notice: CardNotice, attempt: A
       return wordOvertaken(here, card, notice.feedbackIds);
     case "publish":
       await publish(here, card.id, notice.runId, attempt);
+      break;
+    case "job":
+      await startJob(here, notice.runId);
       break;
     case "findings":
       await postFindings(here, card, notice, attempt);
@@ -97,6 +109,9 @@ export function outboxJob(hub: Hub): Job<Notice> {
     queue: context.store.outbox,
     perform: (entry) => perform(hub, entry),
     failed({ payload }, error, forGood) {
+      if (payload.kind === "job" && forGood) {
+        finishRun(context, payload.runId, { kind: "failed", error: `GitHub refused to start the job: ${error}` });
+      }
       if (payload.kind !== "publish") return;
       if (forGood) finishPublishing(context, payload.runId, { kind: "refused", reason: error });
       else delayPublishing(context, payload.runId, error);

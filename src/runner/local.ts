@@ -14,21 +14,24 @@ import type { Job, Pusher, Runner } from "./runner.js";
 import type { Secrets } from "./secrets.js";
 import { type Machine, RunFailure, reportOf, StagedRun, secretsOf } from "./stage.js";
 import { Turns } from "./turns.js";
-import { type Plan, type Workspace, Workspaces } from "./workspace.js";
+import { type Plan, type Planner, type Workspace, Workspaces } from "./workspace.js";
 
 export interface LocalRunnerOptions extends Machine {
   home: string;
+  planner?: Planner;
 }
+
+export type LocalRunner = Runner & Pusher & { workspaces: Workspaces };
 
 type Step = (job: Job, record: RunRecord<Plan>, secrets: Secrets, signal: AbortSignal) => Promise<RunOutcome>;
 
 /** Runs agents as processes on this machine. */
-export function createLocalRunner({ home, ...given }: LocalRunnerOptions): Runner & Pusher {
+export function createLocalRunner({ home, planner, ...given }: LocalRunnerOptions): LocalRunner {
   const root = resolve(home);
-  const parts = ["cards", "runs", "logs", "mirrors"].map((name) => join(root, name));
+  const parts = ["cards", "runs", "logs", "mirrors", "remote"].map((name) => join(root, name));
   const machine = { ...given, hidden: [root, ...parts, ...(given.hidden ?? [])] };
   const mirrors = new Mirrors(join(root, "mirrors"), machine.env);
-  const workspaces = new Workspaces(join(root, "cards"), mirrors);
+  const workspaces = new Workspaces(join(root, "cards"), mirrors, planner);
   // A cancelled run may still be ending when its card is claimed again or discarded.
   const cards = new Turns<number>();
   const recordOf = (runId: number): RunRecord<Plan> => new RunRecord(join(root, "runs", String(runId)));
@@ -54,7 +57,7 @@ export function createLocalRunner({ home, ...given }: LocalRunnerOptions): Runne
     await record.endProcesses();
     const outcome = await record.read("outcome");
     if (outcome) return outcome;
-    const [plan, ending] = [await record.read("plan"), await record.agentEnding()];
+    const [plan, ending] = [await record.read("plan"), await record.agentEnding(job.profile)];
     if (!plan || !ending) return INTERRUPTED;
     for (const value of (await record.read("secrets")) ?? []) secrets.add(value);
     return conclude(await workspaces.reopen(job, plan, signal), ending, record, secrets);
@@ -71,6 +74,7 @@ export function createLocalRunner({ home, ...given }: LocalRunnerOptions): Runne
   }
 
   return {
+    workspaces,
     run: (job, signal) => take(run, job, signal),
     recover: (job, signal) => take(recover, job, signal),
     async unreleased() {
@@ -102,7 +106,7 @@ async function conclude(
   }
 }
 
-function failureOf(error: unknown): Failure {
+export function failureOf(error: unknown): Failure {
   if (error instanceof RunFailure) return error.failure;
   return { kind: error instanceof Outage ? "interrupted" : "failed", error: messageOf(error) };
 }

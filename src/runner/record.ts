@@ -2,9 +2,12 @@ import { randomUUID } from "node:crypto";
 import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { RunOutcome } from "../core/model.js";
+import type { Profile } from "../core/settings.js";
 import type { AgentEnding } from "./agent.js";
 import { readText, remove } from "./files.js";
 import { endRun } from "./process.js";
+import { hasResult } from "./result.js";
+import { resultPathIn } from "./run-folder.js";
 
 interface Entries<Plan> {
   start: { marker: string; boot: string | null };
@@ -55,9 +58,12 @@ export class RunRecord<Plan = unknown> {
   }
 
   /** How the agent ended, if it did. After a reboot its files may not all have reached the disk, so that is unknown. */
-  async agentEnding(): Promise<AgentEnding | null> {
+  async agentEnding({ agent }: Profile): Promise<AgentEnding | null> {
     if ((await this.read("start"))?.boot !== (await bootId())) return null;
-    return (await this.read("ending")) ?? ((await this.read("status")) === 0 ? { failure: null } : null);
+    const ending = await this.read("ending");
+    if (ending || (await this.read("status")) !== 0) return ending;
+    // A preset may print an error and exit with 0, and nobody was reading.
+    return !agent || (await hasResult(resultPathIn(this.agentFolder))) ? { failure: null } : null;
   }
 
   async endProcesses(): Promise<void> {

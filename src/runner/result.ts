@@ -45,7 +45,25 @@ const resultSchema: z.ZodType<AgentResult> = z.object({
 
 /** Reads what the agent reported. No file, or an empty one, is an empty result. */
 export async function readResult(path: string): Promise<AgentResult> {
-  const source = new TextDecoder().decode(await readBytes(path)).trim();
+  return parseResult(await readSource(path));
+}
+
+/** Whether there is a result that is valid and not blank. */
+export async function hasResult(path: string): Promise<boolean> {
+  try {
+    const source = await readSource(path);
+    parseResult(source);
+    return source !== "";
+  } catch {
+    return false;
+  }
+}
+
+async function readSource(path: string): Promise<string> {
+  return new TextDecoder().decode(await readBytes(path)).trim();
+}
+
+export function parseResult(source: string): AgentResult {
   const parsed = resultSchema.safeParse(source ? parseJson(source) : {});
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues

@@ -50,7 +50,7 @@ export class RunFailure extends Error {
   }
 }
 
-export function secretsOf({ env, secrets = [] }: Machine, { profile }: Task): Secrets {
+export function secretsOf({ env, secrets = [] }: Machine, { profile }: Pick<Job, "profile">): Secrets {
   const variables = Object.entries(pickVariables(env, [...profile.env, ...profile.setup_env]));
   return new Secrets([...secrets, ...variables.flatMap(([name, value]) => secretsIn(name, value))]);
 }

@@ -10,7 +10,7 @@ import { Leak } from "./git/leaks.js";
 import type { Leftover } from "./git/leftovers.js";
 import type { Mirror, Mirrors, Tips } from "./git/mirror.js";
 import { prepareWithSetup } from "./git/setup.js";
-import { planStart, type Start } from "./git/start.js";
+import { factsOf, type Planned, planStart, restoreStart, type SavedStart, saveStart } from "./git/start.js";
 import type { Job } from "./runner.js";
 import { prepareScratch } from "./scratch.js";
 import { Secrets } from "./secrets.js";
@@ -20,8 +20,7 @@ import type { Place } from "./stage.js";
 export interface Plan {
   git?: {
     tips: Tips;
-    start: Omit<Start, "conflicts">;
-    conflicts: [string, string[]][];
+    start: SavedStart;
     leftovers: Leftover[];
   };
 }
@@ -35,12 +34,30 @@ export interface Workspace {
   collect(result: AgentResult, secrets?: Secrets): Promise<Work | null>;
 }
 
+/** Decides where a run starts, and brings its objects into the mirror. */
+export type Planner = (job: Job, mirror: Mirror) => Promise<Planned>;
+
+const fromOrigin: Planner = async (job, mirror) => {
+  const tips = await mirror.fetch();
+  const wanted = job.brief.role === "author" ? job : { kept: null, mergeBase: false };
+  return { tips, start: await planStart(mirror, tips, wanted) };
+};
+
 /** The folders under `root`, one for each card. */
 export class Workspaces {
   constructor(
     private readonly root: string,
-    private readonly mirrors: Mirrors,
+    readonly mirrors: Mirrors,
+    private readonly planner: Planner = fromOrigin,
   ) {}
+
+  /** Notes that the card uses the mirror, for `discard`. */
+  async plan(job: Job, mirror: Mirror): Promise<Planned> {
+    const origins = join(this.root, String(job.brief.card.id), "origins");
+    await mkdir(origins, { recursive: true });
+    await writeFile(join(origins, mirror.branch.origin.key), "");
+    return this.planner(job, mirror);
+  }
 
   /** Calls `setUp` if and when the job's setup command is due. */
   async prepare(job: Job, signal: AbortSignal, setUp?: (place: Place) => Promise<void>): Promise<Workspace> {
@@ -55,13 +72,9 @@ export class Workspaces {
       return this.open(job, null, {});
     }
 
-    await mkdir(join(folder, "origins"), { recursive: true });
-    await writeFile(join(folder, "origins", mirror.branch.origin.key), "");
-    const tips = await mirror.fetch();
-    const planned = await planStart(mirror, tips, brief.role === "author" ? job : { kept: null, mergeBase: false });
-    const leftovers = await prepareWithSetup(new Checkout(place.checkout, mirror, tips), planned, setup);
-    const { conflicts, ...start } = planned;
-    return this.open(job, mirror, { git: { tips, start, conflicts: [...conflicts], leftovers } });
+    const { tips, start } = await this.plan(job, mirror);
+    const leftovers = await prepareWithSetup(new Checkout(place.checkout, mirror, tips), start, setup);
+    return this.open(job, mirror, { git: { tips, start: saveStart(start), leftovers } });
   }
 
   /** A folder that an earlier server prepared, as its agent left it. */
@@ -91,7 +104,7 @@ export class Workspaces {
     if (!mirror || !plan.git) return { place, plan, facts: null, collect: async () => null };
     const { card, role } = job.brief;
     const { tips, leftovers } = plan.git;
-    const start = { ...plan.git.start, conflicts: new Map(plan.git.conflicts) };
+    const start = restoreStart(plan.git.start);
     const checkout = new Checkout(place.checkout, mirror, tips);
 
     async function commitOf(result: AgentResult, secrets: Secrets): Promise<string> {
@@ -112,12 +125,7 @@ export class Workspaces {
     return {
       place,
       plan,
-      facts: {
-        branch: mirror.branch.name,
-        base: tips.baseName,
-        head: start.commit,
-        conflicts: [...start.conflicts.keys()],
-      },
+      facts: factsOf(mirror.branch.name, { tips, start }),
       async collect(result, secrets = new Secrets([])) {
         const commit = role === "author" ? await commitOf(result, secrets) : start.commit;
         return { commit, onto: tips.head, changed: await differsFromBase(mirror.git, commit, tips.base) };

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import { ACTIONS_PATH, actionsRoutes } from "../actions/app.js";
 import { tokenVerifier } from "../actions/oidc.js";
+import { RUNS_PATH, runRoutes } from "../actions/runs.js";
 import { createApi } from "../api/app.js";
 import type { ServerSettings } from "../config/server.js";
 import { Board } from "../core/board.js";
@@ -13,8 +14,10 @@ import type { Log } from "../core/log.js";
 import type { Store } from "../core/store.js";
 import { Dispatcher } from "../dispatch/dispatcher.js";
 import { localHost } from "../dispatch/host.js";
+import { RemoteRuns } from "../dispatch/remote-runs.js";
 import { createGitHubApp } from "../github/app.js";
 import { createLocalRunner } from "../runner/local.js";
+import { Depot } from "../runner/remote/depot.js";
 import { lockHome } from "../store/lock.js";
 import { explainFault, openStore } from "../store/sqlite.js";
 import { Health } from "./health.js";
@@ -46,11 +49,14 @@ const needsApp = (): Promise<never> =>
 async function assemble(settings: ServerSettings, options: ServerOptions, store: Store): Promise<RunningServer> {
   const { home, host, port, token, config, app } = settings;
   const { env, log, clock = systemClock } = options;
-  const context: Context = { store, clock, config, host: localHost(undefined, env) };
+  const context: Context = { store, clock, config, host: localHost(undefined, env, Boolean(app && settings.oidc)) };
   const board = new Board(context);
-  const runner = createLocalRunner({ home, env, clock, secrets: secretsOf(settings), hidden: privateFiles(env) });
+  const machine = { env, clock, secrets: secretsOf(settings), hidden: privateFiles(env) };
+  const runner = createLocalRunner({ home, ...machine });
   const github = app && (await createGitHubApp({ settings: app, context, pusher: runner, log }));
-  const dispatcher = new Dispatcher(context, { runner, log, githubBranch: github?.branchOf });
+  const depot = new Depot(home, machine, runner.workspaces);
+  const remote = github && new RemoteRuns(context, { depot, log, githubBranch: github.branchOf });
+  const dispatcher = new Dispatcher(context, { runner, log, githubBranch: github?.branchOf, remote });
   const health = new Health(context, github !== null);
   const pruner = new Pruner(context, home, log);
   const api = createApi({
@@ -67,6 +73,7 @@ async function assemble(settings: ServerSettings, options: ServerOptions, store:
   });
   const actions =
     github && settings.oidc ? { verify: tokenVerifier(settings.oidc, context), steer: github.steer } : null;
+  if (actions && remote) api.route(RUNS_PATH, runRoutes(actions.verify, remote));
   api.route(ACTIONS_PATH, actionsRoutes(actions));
 
   const serveApi = getRequestListener(api.fetch, { overrideGlobalObjects: false });

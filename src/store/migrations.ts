@@ -85,6 +85,7 @@ export const MIGRATIONS: readonly string[] = [
     held_for TEXT,
     wake_at INTEGER,
     queued INTEGER NOT NULL,
+    runner TEXT NOT NULL DEFAULT 'local',
     on_disk INTEGER NOT NULL,
     created_at INTEGER NOT NULL,
     updated_at INTEGER NOT NULL,
@@ -98,7 +99,7 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX cards_pull ON cards (repo_id, pull ->> 'number') WHERE pull IS NOT NULL;
   CREATE INDEX cards_branch ON cards (repo_id, branch) WHERE repo_id IS NOT NULL;
   CREATE INDEX cards_wake ON cards (wake_at) WHERE wake_at IS NOT NULL;
-  CREATE INDEX cards_queue ON cards (priority DESC, id) WHERE queued = 1;
+  CREATE INDEX cards_queue ON cards (runner, priority DESC, id) WHERE queued = 1;
   CREATE INDEX cards_held ON cards (held_for) WHERE held_for IS NOT NULL;
   CREATE INDEX cards_changed ON cards (updated_at) WHERE pull IS NOT NULL;
   CREATE INDEX cards_watched ON cards (id)
@@ -142,6 +143,8 @@ export const MIGRATIONS: readonly string[] = [
     role TEXT NOT NULL,
     intent TEXT NOT NULL,
     profile TEXT NOT NULL,
+    runner TEXT NOT NULL DEFAULT 'local',
+    job TEXT,
     state TEXT NOT NULL,
     start_head TEXT,
     work TEXT,

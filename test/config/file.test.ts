@@ -29,6 +29,7 @@ test("one profile is enough, and is the author", () => {
           setup_env: [],
           timeout: 1_800_000,
           sandbox: "auto",
+          runner: "local",
         },
       ],
     ]),
@@ -53,6 +54,7 @@ test("one profile is enough, and is the author", () => {
     },
     limits: { runs_per_day: 100, open_prs_per_repo: 20, usd_per_day: null, usd_per_card: null },
     concurrency: 2,
+    actions_concurrency: 20,
     reconcile_every: 60_000,
     default_workdir: null,
   });

@@ -2,8 +2,10 @@ import type { Command } from "../command.js";
 import { ACTIONS } from "./actions.js";
 import { create } from "./create.js";
 import { dispatch } from "./dispatch.js";
+import { job } from "./job.js";
 import { log } from "./log.js";
 import { backup, queue } from "./operate.js";
+import { pause, resume } from "./pause.js";
 import { list, show, why } from "./read.js";
 import { route } from "./route.js";
 import { doctor, init } from "./setup.js";
@@ -24,7 +26,10 @@ export const COMMANDS: readonly Command[] = [
   stats,
   route,
   ...ACTIONS,
+  pause,
+  resume,
   dispatch,
   queue,
   backup,
+  job,
 ];

@@ -1,12 +1,15 @@
-import { writeFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { Option } from "commander";
 import { expandHome } from "../../config/disk.js";
 import { variable } from "../../config/environment.js";
 import { messageOf } from "../../core/errors.js";
+import { JOB_WORKFLOW } from "../../core/remote-runs.js";
 import { AGENTS, type Agent } from "../../core/settings.js";
 import { plural } from "../../core/text.js";
 import type { Finding } from "../../server/doctor-findings.js";
-import { command } from "../command.js";
+import { AGENT_WORKFLOW } from "../agent-workflow.js";
+import { command, type Output } from "../command.js";
 import type { Session } from "../session.js";
 import { starterConfig } from "../starter.js";
 
@@ -30,13 +33,17 @@ async function installedAgents(path: string | undefined): Promise<Agent[]> {
   return AGENTS.filter((agent) => path !== undefined && which.sync(agent, { path, nothrow: true }) !== null);
 }
 
-function writeNew(path: string, text: string): void {
+function writeNew(
+  path: string,
+  text: string,
+  advice = "Check it with `kanbounce doctor`, or move it away first.",
+): void {
   try {
     writeFileSync(path, text, { flag: "wx" });
   } catch (error) {
     throw new Error(
       (error as NodeJS.ErrnoException).code === "EEXIST"
-        ? `${path} already exists, and was left as it is. Check it with \`kanbounce doctor\`, or move it away first.`
+        ? `${path} already exists, and was left as it is. ${advice}`
         : `Cannot write ${path}: ${messageOf(error)}`,
     );
   }
@@ -47,11 +54,25 @@ function howToInstall(): string {
   return `No agent was found on PATH. Install one, and name it in both profiles:\n${commands.join("\n")}`;
 }
 
-export const init = command({
+const ACTIONS_STEPS = `Next:
+  In that file, replace OWNER with the owner of your copy of kanbounce, and commit it to the default branch.
+  In the repository's settings, add the variable KANBOUNCE_URL and the secret ANTHROPIC_API_KEY.
+  On the server, set KANBOUNCE_URL, and give a profile \`runner: actions\`.`;
+
+function writeWorkflow({ process }: Session): Output {
+  const path = resolve(process.cwd(), JOB_WORKFLOW);
+  mkdirSync(dirname(path), { recursive: true });
+  writeNew(path, AGENT_WORKFLOW, "Move it away first.");
+  return { json: { path }, text: () => `Wrote ${path}.\n\n${ACTIONS_STEPS}` };
+}
+
+export const init = command<{ actions?: boolean }>({
   usage: "init",
   summary: "Find the installed agents, and write a kanbounce.yml for them",
-  examples: ["init"],
-  async run(session) {
+  examples: ["init", "init --actions"],
+  options: [new Option("--actions", "instead, write the workflow that runs agents on Actions into this repository")],
+  async run(session, { actions }) {
+    if (actions) return writeWorkflow(session);
     const path = configPath(session);
     const found = await installedAgents(session.env.PATH);
     // Another agent, if there is one, does not share the writer's blind spots.

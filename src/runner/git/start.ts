@@ -1,3 +1,4 @@
+import type { CheckoutFacts } from "../../core/brief.js";
 import type { Job } from "../runner.js";
 import { commitTree, isAncestor } from "./history.js";
 import { combine, mergeTrees, type OpenMerge } from "./merge.js";
@@ -5,6 +6,21 @@ import type { Mirror, Tips } from "./mirror.js";
 
 /** What an agent finds: HEAD at `commit` and the files of `tree`, which is `commit` again if no merge is open. */
 export type Start = OpenMerge;
+
+export interface Planned {
+  tips: Tips;
+  start: Start;
+}
+
+/** A start as plain data. */
+export type SavedStart = Omit<Start, "conflicts"> & { conflicts: [string, string[]][] };
+
+export const saveStart = (start: Start): SavedStart => ({ ...start, conflicts: [...start.conflicts] });
+export const restoreStart = (saved: SavedStart): Start => ({ ...saved, conflicts: new Map(saved.conflicts) });
+
+export function factsOf(branch: string, { tips, start }: Planned): CheckoutFacts {
+  return { branch, base: tips.baseName, head: start.commit, conflicts: [...start.conflicts.keys()] };
+}
 
 export async function planStart(mirror: Mirror, tips: Tips, job: Pick<Job, "kept" | "mergeBase">): Promise<Start> {
   const { git } = mirror;

@@ -1,0 +1,70 @@
+/** What an agent's job calls. It claims its run by OIDC, and from then on shows the key that it gave with the claim. */
+
+import { type Context, Hono, type MiddlewareHandler } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { z } from "zod";
+import { fields, wholeNumber } from "../api/fields.js";
+import { problem } from "../api/problems.js";
+import { bodyOf, check, queryOf } from "../api/requests.js";
+import { LIMITS } from "../core/limits.js";
+import type { JobClaims, TokenVerifier } from "./oidc.js";
+import { type JobEnv, requireJob } from "./sign-in.js";
+
+export const RUNS_PATH = "/api/actions/runs";
+
+interface Caller {
+  ticket: string;
+  key: string;
+}
+
+export interface RunServices {
+  claim(caller: Caller, job: JobClaims, protocol: number): Promise<object>;
+  /** Throws unless the caller holds a run. */
+  identify(caller: Caller): unknown;
+  heartbeat(caller: Caller): unknown;
+  startBundle(caller: Caller): ReadableStream;
+  /** These two return the offset of the next piece. */
+  writeLog(caller: Caller, offset: number, piece: Uint8Array): Promise<number>;
+  writeBundle(caller: Caller, offset: number, piece: Uint8Array): Promise<number>;
+  handIn(caller: Caller, body: unknown): Promise<boolean>;
+}
+
+const CLAIM = z.object({ protocol: z.int(), key: z.string().regex(/^[0-9a-f]{64}$/, "must be 64 hex digits") });
+const PIECE = fields({ offset: wholeNumber(0) });
+
+const upTo = (maxSize: number): MiddlewareHandler =>
+  bodyLimit({ maxSize, onError: () => problem(413, `The body is past the limit of ${maxSize / 2 ** 20} MB.`) });
+
+const callerOf = ({ req }: Context): Caller => ({
+  ticket: req.param("ticket") ?? "",
+  key: /^bearer +(\S+)$/i.exec(req.header("authorization") ?? "")?.[1] ?? "",
+});
+
+/** Mount it in the API, which words its errors. */
+export function runRoutes(verify: TokenVerifier, runs: RunServices): Hono<JobEnv> {
+  // Before the body is read, so that a stranger can make the server hold none.
+  const holder: MiddlewareHandler = (context, next) => {
+    runs.identify(callerOf(context));
+    return next();
+  };
+  const piece = (write: "writeLog" | "writeBundle") => async (context: Context) => {
+    const { offset } = check(PIECE, queryOf(context.req));
+    const bytes = new Uint8Array(await context.req.arrayBuffer());
+    return context.json({ next: await runs[write](callerOf(context), offset, bytes) });
+  };
+  return new Hono<JobEnv>()
+    .post("/:ticket/claim", requireJob(verify), upTo(LIMITS.requestBytes), async (context) => {
+      const { key, protocol } = check(CLAIM, await bodyOf(context.req));
+      return context.json(await runs.claim({ ...callerOf(context), key }, context.var.job, protocol));
+    })
+    .get("/:ticket/start", (context) => context.body(runs.startBundle(callerOf(context))))
+    .post("/:ticket/heartbeat", (context) => {
+      runs.heartbeat(callerOf(context));
+      return context.body(null, 204);
+    })
+    .put("/:ticket/log", holder, upTo(LIMITS.requestBytes), piece("writeLog"))
+    .put("/:ticket/bundle", holder, upTo(LIMITS.requestBytes), piece("writeBundle"))
+    .post("/:ticket/result", holder, upTo(2 * LIMITS.resultBytes), async (context) =>
+      context.json({ finished: await runs.handIn(callerOf(context), await bodyOf(context.req)) }),
+    );
+}

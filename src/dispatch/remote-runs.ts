@@ -1,0 +1,163 @@
+import { createHash, randomBytes } from "node:crypto";
+import { Readable } from "node:stream";
+import { type Context, loadCard } from "../core/context.js";
+import { Outage, refusal } from "../core/errors.js";
+import type { Log } from "../core/log.js";
+import type { RunOutcome } from "../core/model.js";
+import {
+  type Claimant,
+  claimForJob,
+  heldRun,
+  offerRun,
+  type RemoteRun,
+  renewLease,
+  requireLive,
+} from "../core/remote-runs.js";
+import { finishRun } from "../core/runs.js";
+import type { Depot } from "../runner/remote/depot.js";
+import { type Assignment, handInSchema, PROTOCOL } from "../runner/remote/protocol.js";
+import type { Job } from "../runner/runner.js";
+import { Turns } from "../runner/turns.js";
+import type { GitHubBranch } from "./jobs.js";
+
+const digestOf = (key: string): string => createHash("sha256").update(key).digest("hex");
+
+interface Caller {
+  ticket: string;
+  key: string;
+}
+
+export interface RemoteParts {
+  depot: Depot;
+  githubBranch: GitHubBranch;
+  log: Log;
+}
+
+/** Answers the jobs on Actions. All that it knows of a run is stored, so any later server can go on with it. */
+export class RemoteRuns {
+  /** The runs that have files in the depot. */
+  readonly #stocked = new Set<number>();
+  readonly #turns = new Turns<number>();
+  readonly #pending = new Set<Promise<unknown>>();
+  readonly #stopped = new AbortController();
+  #unwatch: (() => void) | undefined;
+  #started = false;
+
+  constructor(
+    private readonly context: Context,
+    private readonly parts: RemoteParts,
+  ) {}
+
+  /** Call it once the leases have been resumed. Until then jobs are told to try again. */
+  async start(): Promise<void> {
+    for (const runId of await this.parts.depot.stocked()) this.#stocked.add(runId);
+    this.#unwatch = this.context.store.onCommit(() => this.#releaseEnded());
+    this.#started = true;
+    this.#releaseEnded();
+  }
+
+  /** The jobs go on. */
+  async stop(): Promise<void> {
+    this.#unwatch?.();
+    this.#stopped.abort(new Outage("The board is stopping."));
+    await Promise.allSettled(this.#pending);
+  }
+
+  async offer(job: Job, signal: AbortSignal): Promise<void> {
+    if (!job.branch) throw new Error("A run on Actions needs a branch on GitHub.");
+    try {
+      await this.parts.depot.stock(job, job.branch, signal);
+    } finally {
+      this.#stocked.add(job.runId);
+    }
+    offerRun(this.context, job.runId, randomBytes(16).toString("hex"));
+  }
+
+  claim({ ticket, key }: Caller, claimant: Claimant, protocol: number): Promise<Assignment> {
+    this.#requireOpen();
+    if (protocol !== PROTOCOL) {
+      throw refusal(
+        `The action speaks protocol ${protocol}, and the board ${PROTOCOL}. Pin it to the board's version.`,
+      );
+    }
+    const run = claimForJob(this.context, ticket, claimant, digestOf(key));
+    this.parts.log.info({ card: run.cardId, run: run.id, job: claimant.run_id }, "run claimed by a job");
+    return this.parts.depot.assignment(run.id);
+  }
+
+  /** The run that the caller holds, live or not. */
+  identify({ ticket, key }: Caller): RemoteRun {
+    this.#requireOpen();
+    return heldRun(this.context, ticket, digestOf(key));
+  }
+
+  /** Every call of a job counts as one. Returns the run's id. */
+  heartbeat(caller: Caller): number {
+    const run = this.identify(caller);
+    renewLease(this.context, run);
+    return run.id;
+  }
+
+  startBundle(caller: Caller): ReadableStream {
+    return Readable.toWeb(this.parts.depot.startBundle(this.heartbeat(caller))) as ReadableStream;
+  }
+
+  writeLog(caller: Caller, offset: number, piece: Uint8Array): Promise<number> {
+    return this.parts.depot.writeLog(this.heartbeat(caller), offset, piece);
+  }
+
+  writeBundle(caller: Caller, offset: number, piece: Uint8Array): Promise<number> {
+    const write = async (): Promise<number> => this.parts.depot.writeBundle(this.heartbeat(caller), offset, piece);
+    return this.#inTurn(this.identify(caller).id, write);
+  }
+
+  /** Ends the run, and returns whether it counts as finished. A repeat gets the same answer, and changes nothing. */
+  handIn(caller: Caller, body: unknown): Promise<boolean> {
+    const { context, parts } = this;
+    return this.#inTurn(this.identify(caller).id, async () => {
+      const run = this.identify(caller);
+      if (run.job.handedIn) return run.result !== null;
+      const usage = handInSchema.safeParse(body).data?.usage;
+      if (run.state === "cancelled") finishRun(context, run.id, { kind: "interrupted", error: "Cancelled.", usage });
+      renewLease(context, run);
+      const branch = parts.githubBranch(loadCard(context, run.cardId));
+      const outcome = await parts.depot.judge(run.id, branch, body, this.#stopped.signal);
+      this.#record(caller, outcome);
+      parts.log.info({ card: run.cardId, run: run.id, outcome: outcome.kind }, "run ended");
+      return this.identify(caller).result !== null;
+    });
+  }
+
+  #record(caller: Caller, outcome: RunOutcome): void {
+    const { store } = this.context;
+    store.transaction(() => {
+      const run = this.identify(caller);
+      requireLive(this.context, run);
+      store.runs.save({ ...run, job: { ...run.job, handedIn: true } });
+      finishRun(this.context, run.id, outcome);
+    });
+  }
+
+  #requireOpen(): void {
+    this.#stopped.signal.throwIfAborted();
+    if (!this.#started) throw new Outage("The board is starting.");
+  }
+
+  /** A bundle must not change, or be removed, while it is being checked. */
+  #inTurn<T>(runId: number, task: () => Promise<T>): Promise<T> {
+    const turn = this.#turns.take(runId, task).finally(() => this.#pending.delete(turn));
+    this.#pending.add(turn);
+    return turn;
+  }
+
+  #releaseEnded(): void {
+    const { depot, log } = this.parts;
+    for (const runId of this.#stocked) {
+      if (this.context.store.runs.get(runId)?.state === "running") continue;
+      this.#stocked.delete(runId);
+      this.#inTurn(runId, () => depot.release(runId)).catch((err) =>
+        log.warn({ err, run: runId }, "run was not tidied"),
+      );
+    }
+  }
+}

@@ -1,0 +1,96 @@
+/** A job does its run with the local runner, from the start that the server chose. */
+
+import { join } from "node:path";
+import { systemClock } from "../../core/clock.js";
+import { messageOf } from "../../core/errors.js";
+import type { Profile } from "../../core/settings.js";
+import type { Environment } from "../environment.js";
+import type { Mirror } from "../git/mirror.js";
+import { callOrigin } from "../git/remote.js";
+import { type Planned, restoreStart } from "../git/start.js";
+import { createLocalRunner } from "../local.js";
+import { presetProblem } from "../presets/credentials.js";
+import { PRESETS } from "../presets/index.js";
+import type { Job } from "../runner.js";
+import { confinementProblem } from "../sandbox/confine.js";
+import { bundleWork } from "./bundles.js";
+import type { Line } from "./job-line.js";
+import type { JobSettings } from "./job-settings.js";
+import type { Assignment, HandIn } from "./protocol.js";
+import { unpackSkills } from "./skills.js";
+
+export interface Workplace {
+  settings: JobSettings;
+  line: Line;
+  assignment: Assignment;
+  /** An empty folder. */
+  home: string;
+}
+
+function refuseUnlessRunnable(profile: Profile, env: Environment): void {
+  const problem = profile.sandbox === "none" ? null : confinementProblem(env.PATH);
+  if (problem) throw new Error(`The job cannot confine the agent: ${problem.detail} ${problem.remedy}`);
+  if (!profile.agent || !presetProblem(profile, env)) return;
+  const [key] = PRESETS[profile.agent].access(profile).keys;
+  throw new Error(`${profile.agent} has no API key in the job. Add the secret ${key}, and pass it in the step's env.`);
+}
+
+async function jobOf({ settings, assignment, home }: Workplace): Promise<Job> {
+  const { runId, profile, brief, setup, mergeBase } = assignment;
+  const expand = (path: string): string => path.replace(/^~(?=\/)/, () => settings.env.HOME ?? "~");
+  const command = profile.command.map((word, index) => (index === 0 ? expand(word) : word));
+  return {
+    ...{ runId, setup, mergeBase, kept: null },
+    profile: { ...profile, command, reads: profile.reads.map(expand) },
+    brief: { ...brief, skills: await unpackSkills(join(home, "skills"), assignment.skills) },
+    prompt: ({ skills }) =>
+      brief.skills.reduce(
+        (prompt, { path }, index) => prompt.replaceAll(path, () => skills[index]?.path ?? path),
+        assignment.prompt,
+      ),
+    branch: { ...assignment.branch, origin: settings.origin },
+  };
+}
+
+/** By commit, since the branches may have moved while the job waited for a runner. */
+async function fetchStart({ line, assignment, home }: Workplace, { git, branch }: Mirror): Promise<void> {
+  const { base, head } = assignment.tips;
+  const refs = [`${base}:refs/fetched/base`, ...(head ? [`${head}:refs/fetched/head`] : [])];
+  await callOrigin(git, branch.origin, ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules"], refs);
+  if (!assignment.hasStartBundle) return;
+  const file = join(home, "start.bundle");
+  await line.fetchStart(file);
+  await git.run(["bundle", "unbundle", file]);
+}
+
+/** Runs the agent and uploads its commits. Returns what is left to tell the board. */
+export async function work(place: Workplace, signal: AbortSignal): Promise<HandIn> {
+  const { settings, line, assignment, home } = place;
+  refuseUnlessRunnable(assignment.profile, settings.env);
+  const planned: Planned = { tips: assignment.tips, start: restoreStart(assignment.start) };
+  const runner = createLocalRunner({
+    home,
+    env: settings.env,
+    clock: systemClock,
+    secrets: [...settings.secrets, line.key],
+    hidden: [settings.temp],
+    planner: (_job, mirror) => fetchStart(place, mirror).then(() => planned),
+  });
+  const job = await jobOf(place);
+  const outcome = await runner.run(job, signal);
+  const { usage } = outcome;
+  if (outcome.kind !== "finished") {
+    const error = signal.aborted ? "The Actions job was cancelled, or ran past its timeout-minutes." : outcome.error;
+    return { kind: outcome.kind === "interrupted" ? "failed" : outcome.kind, error, usage };
+  }
+
+  const commit = outcome.work?.commit ?? planned.start.commit;
+  const mirror = await runner.workspaces.mirrors.open({ ...assignment.branch, origin: settings.origin }, signal);
+  const file = join(home, "work.bundle");
+  try {
+    if (await bundleWork(mirror, planned, commit, file)) await line.upload("bundle", file, 0);
+    return { kind: "finished", result: outcome.result, commit, usage };
+  } catch (error) {
+    return { kind: "failed", error: messageOf(error), usage };
+  }
+}

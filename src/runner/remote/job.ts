@@ -1,0 +1,74 @@
+/** The life of a job on Actions. It prints nothing that an agent wrote: a job's log may be public, and takes commands. */
+
+import { mkdtemp } from "node:fs/promises";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "../../core/errors.js";
+import type { Environment } from "../environment.js";
+import { remove } from "../files.js";
+import { Line, Refused } from "./job-line.js";
+import { jobSettings } from "./job-settings.js";
+import { type Workplace, work } from "./job-work.js";
+import type { HandIn } from "./protocol.js";
+
+const LOG_EVERY_MS = 1000;
+const HEARTBEAT_EVERY_MS = 10_000;
+/** A runner kills a cancelled step after about ten seconds. */
+const LAST_WORD_MS = 6000;
+
+/** Sends the log as it grows, and a heartbeat while it does not. Rejects once the board no longer wants the run. */
+function keepInTouch(line: Line, logPath: string, done: AbortSignal): { flush(): Promise<void>; kept: Promise<void> } {
+  let sent = 0;
+  const flush = async (): Promise<void> => {
+    sent = await line.upload("log", logPath, sent);
+  };
+  async function keep(): Promise<void> {
+    for (let quiet = 0; !done.aborted; await sleep(LOG_EVERY_MS, null, { signal: done })) {
+      const before = sent;
+      await flush();
+      quiet = sent === before ? quiet + LOG_EVERY_MS : 0;
+      if (quiet > 0 && quiet % HEARTBEAT_EVERY_MS === 0) await line.heartbeat();
+    }
+  }
+  return { flush, kept: keep() };
+}
+
+/** Returns whether the board counts the run as finished. */
+async function carryOut(place: Workplace, cancelled: AbortSignal, done: AbortSignal): Promise<boolean> {
+  const { line, assignment, home } = place;
+  const unwanted = new AbortController();
+  const { flush, kept } = keepInTouch(line, join(home, "logs", `${assignment.runId}.log`), done);
+  kept.catch((reason: unknown) => unwanted.abort(reason));
+  const failure = (error: unknown): HandIn => ({ kind: "failed", error: messageOf(error) });
+  const handIn = await work(place, AbortSignal.any([cancelled, unwanted.signal])).catch(failure);
+  // Handed in even if the run is over, since it has still been paid for.
+  await flush().catch(() => {});
+  return line.handIn(handIn);
+}
+
+/** Claims one run and does it. Throws unless it finished, or the board itself ended it. */
+export async function runJob(env: Environment, cancelled: AbortSignal, say: (line: string) => void): Promise<void> {
+  const settings = jobSettings(env);
+  const done = new AbortController();
+  cancelled.addEventListener("abort", () => {
+    setTimeout(() => done.abort(new Error("The job was cancelled.")), LAST_WORD_MS).unref();
+  });
+  const line = new Line({ ...settings, signal: done.signal, say });
+  const assignment = await line.claim();
+  const { card, role } = assignment.brief;
+  say(
+    `Claimed run ${assignment.runId}, as the ${role} of K${card.id}. Follow it with \`kanbounce log -f ${card.id}\`.`,
+  );
+  const home = await mkdtemp(join(settings.temp, "kanbounce-"));
+  try {
+    const finished = await carryOut({ settings, line, assignment, home }, cancelled, done.signal);
+    if (!finished) throw new Error(`The run failed. \`kanbounce show ${card.id}\` says why.`);
+    say("The board has taken the work.");
+  } catch (error) {
+    if (!(error instanceof Refused && error.isOver)) throw error;
+    say(`Stopped. ${error.message}`);
+  } finally {
+    done.abort();
+    await remove(home);
+  }
+}

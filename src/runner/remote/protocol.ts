@@ -1,0 +1,46 @@
+/** What the server and a job on Actions say to each other. */
+
+import { z } from "zod";
+import type { Brief } from "../../core/brief.js";
+import { LIMITS } from "../../core/limits.js";
+import type { Profile } from "../../core/settings.js";
+import type { Tips } from "../git/mirror.js";
+import type { SavedStart } from "../git/start.js";
+import type { Branch } from "../runner.js";
+import type { PackedSkill } from "./skills.js";
+
+/** Both sides must have the same. Raise it with any change to this file's shapes. */
+export const PROTOCOL = 1;
+
+/** Files go up in pieces, so that no request is long and a broken one costs little. */
+export const PIECE_BYTES = LIMITS.requestBytes;
+
+/** All that a job is given. It names variables, and holds no value of one. */
+export interface Assignment {
+  runId: number;
+  profile: Profile;
+  /** The path of each skill is a placeholder, which the prompt has too. */
+  brief: Brief;
+  prompt: string;
+  skills: PackedSkill[];
+  branch: Omit<Branch, "origin">;
+  setup: string[] | null;
+  mergeBase: boolean;
+  tips: Tips;
+  start: SavedStart;
+  /** Whether the start needs objects that only the server has. */
+  hasStartBundle: boolean;
+}
+
+const figure = z.number().min(0).max(1e12);
+const usage = z
+  .object({ inputTokens: figure.int().nullable(), outputTokens: figure.int().nullable(), costUsd: figure.nullable() })
+  .optional();
+
+/** A job cannot say `interrupted`, which would let it be started again without end. */
+export const handInSchema = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("finished"), result: z.unknown(), commit: z.string().regex(/^[0-9a-f]{40}$/), usage }),
+  z.object({ kind: z.enum(["failed", "timed_out", "rate_limited"]), error: z.string(), usage }),
+]);
+
+export type HandIn = z.output<typeof handInSchema>;
