@@ -33,6 +33,8 @@ inputs:
     description: For create. A profile.
   reviewer:
     description: For create. A profile or @login.
+  base:
+    description: For create. The branch to start from and merge into.
   skills:
     description: For create. Names, with commas or spaces between them.
   key:

@@ -4,7 +4,7 @@ import { LIMITS } from "../core/limits.js";
 import { clip } from "../core/text.js";
 import { requireToken } from "./auth.js";
 import { cardRoutes } from "./cards.js";
-import { fields, optional, wholeNumber } from "./fields.js";
+import { fields, nonBlank, optional, wholeNumber } from "./fields.js";
 import { METRICS_TYPE, metrics } from "./metrics.js";
 import { problem, problemFor } from "./problems.js";
 import { queueRoutes } from "./queue.js";
@@ -12,6 +12,7 @@ import { bodyOf, check, queryOf } from "./requests.js";
 import type { Services } from "./services.js";
 
 const NO_FIELDS = fields({});
+const PAUSE = fields({ repo: optional(nonBlank) });
 const STATS_QUERY = fields({ days: optional(wholeNumber(1)) });
 
 const tooLarge = (): Response => problem(413, `The body is past the limit of ${LIMITS.requestBytes / 2 ** 20} MB.`);
@@ -41,6 +42,12 @@ export function createApi(services: Services): Hono {
     check(NO_FIELDS, await bodyOf(context.req));
     return context.json(services.dispatchOnce());
   });
+  for (const verb of ["pause", "resume"]) {
+    app.post(`/api/v1/${verb}`, async (context) => {
+      const { repo } = check(PAUSE, await bodyOf(context.req));
+      return context.json(services.board.pauseAll(verb === "pause", repo));
+    });
+  }
 
   // Hono forgets the notFound of an app that is mounted in another.
   app.all("/api/v1/*", noSuchCall);

@@ -42,6 +42,13 @@ function turnFacts(card: CardView): Fact[] {
   ];
 }
 
+function describeChecks({ checks: { pending, failed, inherited } }: CardSummary): string {
+  return Object.entries({ pending, failed, "failing on the base too": inherited })
+    .filter(([, checks]) => checks.length > 0)
+    .map(([state, checks]) => `${state}: ${checks.join(", ")}`)
+    .join("\n");
+}
+
 const section = (title: string, entries: string[]): string =>
   entries.length === 0 ? "" : `${title}\n${indent(entries.join("\n"))}`;
 
@@ -86,6 +93,8 @@ export async function describeCard(card: CardAnswer, width: number): Promise<str
       ["Issue", card.issue && `#${card.issue}`],
       ["Pull request", card.pull_request && `${card.pull_request.url} (${card.pull_request_state})`],
       ["Branch", card.branch],
+      ["Base", card.base],
+      ["Checks", describeChecks(card)],
       ["Author", card.author],
       ["Reviewer", card.reviewer ?? "none"],
       ["Skills", card.skills.join(", ")],

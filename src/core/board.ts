@@ -4,7 +4,7 @@ import { type Context, loadCard } from "./context.js";
 import { editCard } from "./edit.js";
 import { allowWork } from "./gate.js";
 import { respawnGuard } from "./guard.js";
-import { setAllPaused } from "./holidays.js";
+import { type Pauses, setAllPaused } from "./holidays.js";
 import type { Card, Hold, Lane, PushOutcome, Role, RunOutcome } from "./model.js";
 import { linkParent, unlinkParent } from "./parents.js";
 import {
@@ -120,9 +120,9 @@ export class Board {
     return this.#edit(id, (card) => setPaused(this.context, card, false));
   }
 
-  /** Pauses or resumes one repository, or the whole board. */
-  pauseAll(paused: boolean, repo?: string): void {
-    setAllPaused(this.context, paused, repo);
+  /** Pauses or resumes one repository, or the whole board, and returns all that is paused then. */
+  pauseAll(paused: boolean, repo?: string): Pauses {
+    return setAllPaused(this.context, paused, repo);
   }
 
   /** Lets work on a non-writer's issue be pushed. `which` is the waiting commit, or "always". */

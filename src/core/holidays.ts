@@ -9,16 +9,24 @@ const BOARD_PAUSED = "board_paused";
 const REPO_PAUSED = "repo_paused";
 const UNATTENDED_DAYS = 7;
 
-export const isBoardPaused = ({ store }: Context): boolean => store.memos.get(BOARD_PAUSED) === true;
+export interface Pauses {
+  board: boolean;
+  repos: string[];
+}
+
+const isBoardPaused = ({ store }: Context): boolean => store.memos.get(BOARD_PAUSED) === true;
 
 /** Pauses one repository, or the whole board. Live runs finish, and feedback is still recorded. */
-export function setAllPaused({ store, clock }: Context, paused: boolean, repoName?: string): void {
-  store.transaction(() => {
+export function setAllPaused(context: Context, paused: boolean, repoName?: string): Pauses {
+  const { store, clock } = context;
+  return store.transaction(() => {
     const repo = repoName === undefined ? null : store.repos.byName(repoName.trim());
     if (repo === undefined) throw refusal(`The board knows no repository ${repoName}.`);
     if (repo) store.repos.put({ ...repo, paused });
     else store.memos.put(BOARD_PAUSED, paused);
     if (!paused) store.cards.wakeHeld(clock.now(), repo ? REPO_PAUSED : BOARD_PAUSED);
+    const repos = store.repos.all().filter((each) => each.paused);
+    return { board: isBoardPaused(context), repos: repos.map(({ fullName }) => fullName) };
   });
 }
 

@@ -47,6 +47,9 @@ export function requireTrust(trigger: Trigger, command: string): void {
   }
 }
 
+/** A writer can set a run off on anyone's issue, and its token does not say on which. */
+export const mayQuoteStranger = ({ event }: Trigger): boolean => event === "issues" || event === "issue_comment";
+
 export function requireReach(trigger: Trigger, card: Card): void {
   if (isSetOffByApp(trigger) && trigger.branch !== null && trigger.branch !== card.branch) {
     throw refusal(`A run that the App's push set off can steer only the card of its branch, not ${cardName(card)}.`);

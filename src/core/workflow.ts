@@ -13,7 +13,7 @@ import { acceptCard, requireReview } from "./route.js";
 import { blockCard } from "./stops.js";
 import { cardName, requireText } from "./text.js";
 import { publicReason } from "./workflow-events.js";
-import { requireReach, requireTrust, type Trigger } from "./workflow-trust.js";
+import { mayQuoteStranger, requireReach, requireTrust, type Trigger } from "./workflow-trust.js";
 
 /** GitHub lets a run be re-run for 30 days. */
 const RECEIPT_LIFE_MS = 35 * 86_400_000;
@@ -34,7 +34,7 @@ type CardCommand = Target & { commit?: string } & (
   );
 
 export type WorkflowCommand =
-  CardCommand | ({ command: "create" } & Pick<NewTask, "title" | "body" | "author" | "reviewer" | "skills">);
+  CardCommand | ({ command: "create" } & Pick<NewTask, "title" | "body" | "author" | "reviewer" | "skills" | "base">);
 
 export interface WorkflowCall {
   repo: Repo;
@@ -130,8 +130,8 @@ function answerOf(context: Context, id: number, outcome: Outcome): WorkflowAnswe
 function perform(context: Context, call: WorkflowCall, command: WorkflowCommand): WorkflowAnswer {
   const { repo, trigger } = call;
   if (command.command === "create") {
-    const { title, body, author, reviewer, skills } = command;
-    const id = createCard(context, { title, body, author, reviewer, skills, repo: repo.fullName });
+    const { command: _create, ...task } = command;
+    const id = createCard(context, { ...task, repo: repo.fullName, byStranger: mayQuoteStranger(trigger) });
     return answerOf(context, id, "created");
   }
   const before = requireTarget(context, repo, command);

@@ -139,7 +139,39 @@ test.each(CARD_ACTIONS)("the example of $name is a call that the API understands
   board.moveCard(12, name === "unblock" ? "blocked" : "review");
   const [example] = COMMANDS.find((command) => nameOf(command) === name).examples;
   const args = example.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ""));
-  expect(await run(args)).toMatchObject({ code: 0, err: "" });
+  const refusal = { code: 1, err: "kanbounce: K12 has no work that waits to be allowed.\n" };
+  expect(await run(args)).toMatchObject(name === "allow" ? refusal : { code: 0, err: "" });
+});
+
+test("pause and resume take a card, a repository or the board, and exactly one", async () => {
+  const { run, out, json, add, context, board } = await openCli();
+  context.store.repos.put({
+    ...{ id: 1, fullName: "acme/widgets", url: "https://github.invalid/acme/widgets", defaultBranch: "main" },
+    ...{ installationId: 1, installed: true, overrides: {}, settingsError: null, paused: false, watchedSince: 0 },
+    rules: [],
+  });
+  add();
+  for (const args of [["pause"], ["resume"], ["pause", "K1", "--all"], ["pause", "--all", "--repo", "acme/widgets"]]) {
+    expect(await run(args)).toMatchObject({ code: 1, err: expect.stringContaining("exactly one of") });
+  }
+  expect((await run(["pause", "--repo", ""])).err).toContain("repo is blank");
+  expect((await run(["pause", "--repo", "acme/none"])).err).toContain("knows no repository acme/none");
+  expect(board.getCard(1).hold).toBeNull();
+
+  expect(await json("pause", "--repo", " Acme/Widgets ")).toEqual({ board: false, repos: ["acme/widgets"] });
+  expect(await out("pause", "--all")).toContain("Paused: the whole board, acme/widgets.");
+  expect(await json("dispatch")).toMatchObject({ started: [] });
+  expect(await out("resume", "K1")).toContain("kanbounce resume --all");
+  expect(await out("resume", "--all")).toContain("Paused: acme/widgets.");
+  expect(await out("dispatch")).toContain("Started writer");
+  expect(await out("resume", "--repo", "acme/widgets")).toContain("Neither");
+});
+
+test("show gives the base and the checks that have not passed", async () => {
+  const { out, add, context } = await openCli();
+  const checks = { head: "abc", passed: [], failed: ["unit"], inherited: ["lint"] };
+  context.store.cards.save({ ...context.store.cards.get(add({ base: "release/2" })), head: "abc", checks });
+  expect(await out("show", "1")).toMatch(/Base +release\/2\nChecks +failed: unit\n +failing on the base too: lint\n/);
 });
 
 test("each command shows its examples, and is in the reference with its options", async () => {

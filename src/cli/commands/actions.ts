@@ -88,6 +88,4 @@ export const ACTIONS: readonly Command[] = [
     body: (parent) => ({ parent }),
   }),
   action({ usage: "archive <id>", summary: "Give a card up", examples: ["archive K12"] }),
-  action({ usage: "pause <id>", summary: "Start no agent on a card", examples: ["pause K12"] }),
-  action({ usage: "resume <id>", summary: "End a pause", examples: ["resume K12"] }),
 ];

@@ -39,6 +39,7 @@ const SCHEMAS: Record<(typeof COMMANDS)[number], z.ZodType<Request>> = {
     body: optional(text),
     author: optional(text),
     reviewer: optional(text),
+    base: optional(nonBlank),
     skills: optional(z.array(text, mustBe("a list of names"))),
   }),
   route: fields({ ...only("route"), ...TARGET, commit, feedback: text }),

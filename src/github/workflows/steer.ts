@@ -12,7 +12,7 @@ import { type Hub, isApp, type Visit, visit } from "../hub.js";
 import type { PullJson, User } from "../payloads.js";
 import { isWriter } from "../reading/access.js";
 import { readPull } from "../reading/pulls.js";
-import { findRepo, readSettings } from "../reading/repos.js";
+import { findRepo, readForNewCard, readSettings } from "../reading/repos.js";
 import { parseRequest, type Request } from "./command.js";
 
 const LONGEST_NAME = 100;
@@ -47,6 +47,7 @@ export async function actorOf(here: Visit, user: NonNullable<User>): Promise<Act
 export async function steer(here: Visit, origin: Origin, { key, step, ...command }: Request): Promise<WorkflowAnswer> {
   const { context, repo } = here;
   const target = command.command === "create" ? undefined : command;
+  if (command.command === "create") await readForNewCard(here, command.base);
   const card = target && findTarget(context, repo, target);
   const pull = card?.pull?.number ?? target?.pr;
   // The board may not have heard yet of the newest push, or of the pull request itself.

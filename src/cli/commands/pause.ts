@@ -1,0 +1,35 @@
+import { Option } from "commander";
+import type { Pauses } from "../../core/holidays.js";
+import type { CardView } from "../../core/views.js";
+import { cardPath } from "../arguments.js";
+import { type Command, command } from "../command.js";
+import { standing } from "../describe.js";
+
+function describePauses({ board, repos }: Pauses): string {
+  const paused = [...(board ? ["the whole board"] : []), ...repos];
+  if (paused.length === 0) return "Neither the board nor any repository is paused.";
+  return `Paused: ${paused.join(", ")}. Live runs finish, and feedback is still recorded.`;
+}
+
+function pausing(verb: "pause" | "resume", summary: string): Command {
+  return command<{ all?: true; repo?: string }>({
+    usage: `${verb} [id]`,
+    summary,
+    examples: [`${verb} K12`, `${verb} --repo acme/widgets`, `${verb} --all`],
+    options: [new Option("--repo <owner/name>", "one repository"), new Option("--all", "the whole board")],
+    async run({ api }, { all, repo }, id) {
+      if ([id, repo, all].filter((given) => given !== undefined).length !== 1) {
+        throw new Error(`Say what to ${verb}, by exactly one of a card's ID, --repo OWNER/NAME and --all.`);
+      }
+      if (id !== undefined) {
+        const card = await api.post<CardView>(`${cardPath(id)}/${verb}`, {});
+        return { json: card, text: () => standing(card) };
+      }
+      const pauses = await api.post<Pauses>(`/${verb}`, { repo });
+      return { json: pauses, text: () => describePauses(pauses) };
+    },
+  });
+}
+
+export const pause = pausing("pause", "Start no agent on a card, a repository or the board");
+export const resume = pausing("resume", "End a pause");
