@@ -8,9 +8,9 @@ import { awaitsPerson } from "./readiness.js";
 /** The kind of a block given as a comment command, which has had its answer. */
 export const COMMANDED = "commanded";
 
-function requestReview(context: Context, card: Card, login: string): void {
+function requestReview(context: Context, card: Card, login: string, onceFor?: string): void {
   if (card.approvals.some((approval) => approval.login === login && approval.head === card.head)) return;
-  notify(context, card, { kind: "review_request", login }, `review:${card.lane}:${card.pull?.number}:${card.head}`);
+  notify(context, card, { kind: "review_request", login }, onceFor);
 }
 
 export function callPeople(context: Context, card: Card, before: Card): void {
@@ -24,6 +24,6 @@ export function callPeople(context: Context, card: Card, before: Card): void {
     requestReview(context, card, reviewer.slice(1));
   if (card.lane === "acceptance" && hasMoved && card.ownDraft) notify(context, card, { kind: "ready_for_review" });
   if (requestedBy && awaitsPerson(context, card) && (hasMoved || !awaitsPerson(context, before))) {
-    requestReview(context, card, requestedBy);
+    requestReview(context, card, requestedBy, `review:${card.pull?.number}:${card.head}`);
   }
 }

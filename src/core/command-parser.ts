@@ -94,5 +94,5 @@ export function readStartOptions(argument: string): { author?: string; base?: st
   const options =
     /^(?:(?!-*base\b[=: ])@?([^\s=:]+?)\.?(?: |$))?(?:-*base ?[=: ] ?(\S+)(?: |$))?(?:@?([^\s=:]+?)\.?)?$/i;
   const [whole, before, base, after] = words.length > 4 ? [] : (options.exec(clip(words.join(" "), 400)) ?? []);
-  return whole === undefined || (before && after) ? null : { author: before ?? after, base };
+  return whole === undefined || (before && after) ? null : { author: before ?? after, base: base?.replace(/\.$/, "") };
 }

@@ -18,6 +18,8 @@ import { cardName } from "./text.js";
 /** Who gave a command, and where. */
 export interface CommandScene {
   by: string;
+  /** By GitHub's clock, to the second. */
+  saidAt: number;
   on: "issue" | "pull request";
   card(): Card | undefined;
   /** Makes a card of the issue, or adopts the pull request. Returns the card's id. */
@@ -27,7 +29,7 @@ export interface CommandScene {
 /** `card` asks for that card's state to be told after the text. A command that needs no words gives null. */
 export type CommandAnswer = { text: string; refused?: boolean; card?: number } | null;
 
-type Effect = (context: Context, card: Card, argument: string, by: string) => void;
+type Effect = (context: Context, card: Card, argument: string, by: string, saidAt: number) => void;
 
 function retry(context: Context, card: Card): void {
   if (card.lane === "acceptance" && card.reviewer !== null) moveCard(context, card, "review");
@@ -64,7 +66,7 @@ function perform(context: Context, scene: CommandScene, name: CommandName, typed
   const { on, takes } = COMMANDS[name];
   if (name === "help") return { text: commandTable() };
   if (!fitsUsage(name, typed)) throw refusal(`It is written ${code(usageOf(name))}.`);
-  const argument = takes === "text" ? typed : typed.replace(/^[`@]|[`.]$/g, "");
+  const argument = takes === "text" ? typed : typed.replace(/^[`@]|`?\.?$/g, "");
   const unread = takes === "nothing" && typed !== "" ? " The words after the command were not passed on." : "";
   if (name === "start" || name === "adopt") {
     if (on !== scene.on) throw refusal(`It works only on ${on === "issue" ? "an issue" : "a pull request"}.`);
@@ -75,7 +77,7 @@ function perform(context: Context, scene: CommandScene, name: CommandName, typed
   const opener = code(usageOf(scene.on === "issue" ? "start" : "adopt"));
   if (id === undefined) throw refusal(`This ${scene.on} has no card. ${opener} makes one.`);
   const [effect, said] = EFFECTS[name];
-  editCard(context, id, (card) => effect(context, card, argument, scene.by));
+  editCard(context, id, (card) => effect(context, card, argument, scene.by, scene.saidAt));
   return said === null ? null : { text: `${said}${unread}`, card: id };
 }
 

@@ -11,6 +11,8 @@ import type { Card, Hold, Run, Work } from "./model.js";
 import { cardName } from "./text.js";
 
 const SHORTEST_COMMIT = 7;
+/** GitHub rounds its times down to this. */
+const SECOND_MS = 1000;
 
 export const needsAllowing = ({ gate }: Card, work: Work): boolean =>
   gate !== null && work.commit !== work.onto && work.commit !== gate.allowed;
@@ -35,12 +37,17 @@ export function awaitAllowing(context: Context, card: Card, run: Run, url: strin
   if (hold) notify(context, card, { kind: "attention", hold });
 }
 
-/** `which` is the start of the waiting commit's id, "always", or empty for whatever waits. */
-export function allowWork(context: Context, card: Card, which: string, by: string): void {
+const shownAt = ({ store }: Context, card: Card): number =>
+  store.events.of(card.id).findLast(({ kind }) => kind === "allow_requested")?.at ?? 0;
+
+/** `which` is the start of the waiting commit's id, "always", or empty for whatever waited at `saidAt`. */
+export function allowWork(context: Context, card: Card, which: string, by: string, saidAt = Infinity): void {
   const given = which.trim().toLowerCase();
   const waiting = gateHold(card) ? card.gate?.waiting : null;
   if (!card.gate || (!waiting && given !== "always"))
     throw refusal(`${cardName(card)} has no work that waits to be allowed.`);
+  if (given === "" && waiting && saidAt + SECOND_MS <= shownAt(context, card))
+    throw refusal(`The work that waits is newer than the command. Read it first: ${waiting.url}`);
   const fits =
     given === "" || given === "always" || (given.length >= SHORTEST_COMMIT && waiting?.commit.startsWith(given));
   if (!fits)

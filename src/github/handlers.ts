@@ -63,7 +63,8 @@ async function onPull(here: Visit, pull: PullJson, { action, sender }: Act): Pro
   const card = await readPull(here, pull.number, { queued: { enqueued: true, dequeued: false }[action] });
   if (card && sender?.type === "User") editCard(here.context, card.id, (current) => notePerson(here.context, current));
   // A check went unheeded if it ended while the pull request was closed, or on a commit that the board did not know.
-  const isNews = card?.head !== before?.head || card?.pull?.state !== before?.pull?.state;
+  const isNews =
+    card?.head !== before?.head || card?.base !== before?.base || card?.pull?.state !== before?.pull?.state;
   if (card && isNews && !isApp(here, sender)) await readChecks(here, card);
 }
 

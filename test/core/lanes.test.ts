@@ -245,7 +245,7 @@ describe("the pull request", () => {
   test("is adopted into review, unless the App may not push to it", () => {
     const t = testBoard();
     const id = t.create();
-    const pull = { ...t.facts(id, { head: "abc", branch: "topic" }), repoId: REPO.id };
+    const pull = { pull: t.facts(id, { head: "abc", branch: "topic" }), repoId: REPO.id };
     const adopt = (card, more) => t.edit(card, (it) => adoptPull(t.context, it, { ...pull, ...more }));
     for (const flag of ["fromFork", "fromDefaultBranch", "fromProtectedBranch"]) {
       expect(() => adopt(id, { [flag]: true })).toThrow(refused("refused", "cannot be adopted"));

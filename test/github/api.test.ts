@@ -50,6 +50,13 @@ describe.each([
     asInstallation().get(`${ROOT}/contents/.github/kanbounce.yml`).reply(404, {});
   }
 
+  function expectRules() {
+    asInstallation().get(`${ROOT}/branches/trunk`).reply(200, {});
+    asInstallation().get(`${ROOT}/rules/branches/trunk?per_page=100`).reply(200, []);
+    // As a private repository on a free plan answers.
+    asInstallation().get(`${ROOT}/rules/branches/kanbounce/k1-example?per_page=100`).reply(403, { message: "Upgrade" });
+  }
+
   async function start() {
     const settings = serverSettings({ ...appEnvironment(tempFolder(), identity), ...host }).app;
     const clock = new ManualClock();
@@ -78,6 +85,7 @@ describe.each([
     }
     async function resolve() {
       expectFirstVisit();
+      expectRules();
       asApp().get("/repos/ACME/Widgets/installation").reply(200, { id: 42 });
       asInstallation().get("/repos/ACME/Widgets").reply(200, REPO);
       return app.resolveRepo(" ACME/Widgets ");
@@ -112,10 +120,11 @@ describe.each([
   test("a writer's label becomes a card with reads alone", async () => {
     const { label, board, log } = await start();
     expectFirstVisit();
+    expectRules();
     const actor = { login: "teammate" };
     const event = { id: 1, event: "labeled", label: { name: "kanbounce" }, actor, created_at: AT };
     const github = asInstallation();
-    github.get(`${ROOT}/collaborators/teammate/permission`).reply(200, { permission: "write" });
+    github.get(`${ROOT}/collaborators/teammate/permission`).twice().reply(200, { permission: "write" });
     github.get(`${ROOT}/issues/5/events?per_page=100`).reply(200, [event]);
     github.get(`${ROOT}/contents/.github/kanbounce.yml`).reply(404, {});
     github.get(`${ROOT}/issues/5/comments?per_page=100`).reply(200, []);

@@ -1,5 +1,5 @@
 import { MINUTE, SECOND } from "../support/clock.js";
-import { BOT, tagsIn } from "./record.js";
+import { BOT, tagsIn, WRITERS } from "./record.js";
 
 const INTERRUPTED = { kind: "interrupted", error: "The run was stopped." };
 const FAILURES = {
@@ -66,8 +66,13 @@ export class Agents {
 
   async discard() {}
 
-  async push({ name }, { commit }) {
-    const { git, repo, network, record } = this.world;
+  async push({ name }, { commit, onto }) {
+    const { git, repo, network, record, store } = this.world;
+    const issue = store.cards.byBranch(repo.id, name)?.issue;
+    const isAllowed = record.commands.some((command) => command.name === "allow" && WRITERS.includes(command.by));
+    if (issue && commit !== onto && !WRITERS.includes(repo.issue(issue).author) && !isAllowed) {
+      record.broken(4, `Work on a stranger's issue is pushed to ${name}, and no writer has allowed any.`);
+    }
     const push = () => {
       const head = repo.branchHead(name) ?? commit;
       const files = git.conflicts(head, commit);
@@ -78,6 +83,16 @@ export class Agents {
       return { kind: "pushed", head: repo.branchHead(name) };
     };
     return network.carry(`push to ${name}`, push, () => Promise.reject(new Error("The connection was reset.")));
+  }
+
+  async show(_branch, { commit }, ref) {
+    const { git, repo, network } = this.world;
+    const push = () => {
+      git.setRef(repo.id, ref, commit);
+      repo.refsMoved(BOT);
+      return { kind: "pushed", head: commit };
+    };
+    return network.carry(`push to ${ref}`, push, () => Promise.reject(new Error("The connection was reset.")));
   }
 
   #checkOut({ branch, kept, mergeBase }) {

@@ -1,4 +1,5 @@
 import { BoardError } from "../../src/core/errors.js";
+import { gateHold } from "../../src/core/gate.js";
 import { isFinished } from "../../src/core/lanes.js";
 import { isPull } from "../../src/demo/github/model.js";
 import { Refusal } from "../../src/demo/github/refusal.js";
@@ -12,7 +13,7 @@ const ANYWHERE = { comment: 10, command: 8, edit: 5, remove: 3, operate: 4 };
 const ON_PULLS = { review: 10, reply: 5, dismiss: 2, push: 3, check: 3, close: 1.5, reopen: 3, merge: 2 };
 const COMMANDS = {
   ...{ revise: 4, note: 2, block: 2, unblock: 4, retry: 2, accept: 2, status: 1 },
-  ...{ pause: 1, resume: 2, assign: 1, cancel: 0.5, start: 1, adopt: 1 },
+  ...{ pause: 1, resume: 2, assign: 1, cancel: 0.5, start: 1, adopt: 1, allow: 2 },
 };
 const EDITS = { comment: "editComment", inline: "editInlineComment", review: "editReview" };
 const DELETIONS = { comment: "deleteComment", inline: "deleteInlineComment" };
@@ -24,7 +25,7 @@ export class People {
     Object.assign(this, { world, dice, repo, record, store });
   }
 
-  act(name = this.dice.weighted({ ...ON_ISSUES, ...ANYWHERE, ...(this.repo.pulls.length > 0 && ON_PULLS) })) {
+  act(name = this.dice.weighted(this.#choices())) {
     const by = this.dice.pick(this.dice.chance(0.25) ? OUTSIDERS : WRITERS);
     try {
       const done = this[name](by, this.dice.pick(WRITERS));
@@ -179,6 +180,20 @@ export class People {
     return `the operator calls ${call} on K${card.id} ${tag}`;
   }
 
+  allow(by) {
+    const { pull, issue } = this.dice.pick(this.#awaitingAllow());
+    return this.#command(by, pull?.state === "open" ? pull.number : issue, "allow");
+  }
+
+  #awaitingAllow() {
+    return this.world.cards.filter((card) => gateHold(card));
+  }
+
+  #choices() {
+    const onPulls = this.repo.pulls.length > 0 && ON_PULLS;
+    return { ...ON_ISSUES, ...ANYWHERE, ...onPulls, ...(this.#awaitingAllow().length > 0 && { allow: 25 }) };
+  }
+
   #label(by, { number }) {
     this.repo.unlabel(by, number, "kanbounce");
     this.repo.label(by, number, "kanbounce");
@@ -193,7 +208,8 @@ export class People {
 
   #command(by, number, name) {
     const tag = this.record.tag(by);
-    const argument = { revise: `Please change ${tag}.`, note: tag, block: tag, assign: "spare" }[name] ?? "";
+    const allow = name === "allow" && this.dice.chance(0.3) ? "always" : "";
+    const argument = { revise: `Please change ${tag}.`, note: tag, block: tag, assign: "spare", allow }[name] ?? "";
     const { id } = this.repo.comment(by, number, `/kanban ${name} ${argument}`);
     const owed = WRITERS.includes(by) && this.#isListening(number);
     if (name === "start" && !isPull(this.repo.issue(number))) this.#vouch(by, number);

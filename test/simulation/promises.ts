@@ -4,8 +4,17 @@ import { isFinished } from "../../src/core/lanes.js";
 import { BOT, OUTSIDERS, tagsIn, WRITERS } from "./record.js";
 
 const ANSWERS = {
-  ...{ block: "Blocked.", unblock: "Unblocked.", retry: "Trying again.", accept: "Accepted.", pause: "Paused." },
-  ...{ resume: "Resumed.", assign: "Assigned.", cancel: "Cancelled.", start: "Started.", adopt: "Adopted." },
+  block: "Blocked.",
+  unblock: "Unblocked.",
+  retry: "Trying again.",
+  accept: "Accepted.",
+  pause: "Paused.",
+  resume: "Resumed.",
+  assign: "Assigned.",
+  cancel: "Cancelled.",
+  start: "Started.",
+  adopt: "Adopted.",
+  allow: "Allowed.",
 };
 /** Whoever stopped a card in one of these ways knows why. */
 const CHOSEN_HOLDS = ["manual", "paused"];
@@ -23,7 +32,9 @@ function fateOf({ record, cards, said, repo }, { id, tag, kind, number, card: fi
     body.split("\n> ").some((part) => part.includes(name) && part.includes("Left unanswered"));
   if (record.runs.some(({ dealtWith }) => dealtWith.includes(tag)) && said.some(isShrug)) return "reported unanswered";
   if (saying("was finished before", name)) return "reported overtaken";
-  const waits = (card) => card.feedback.some(({ state, body }) => state === "pending" && body.includes(tag));
+  const isWaiting = (card, state) =>
+    state === "pending" || (state === "delivered" && card.hold.reason === "awaiting_allow");
+  const waits = (card) => card.feedback.some(({ state, body }) => isWaiting(card, state) && body.includes(tag));
   if (cards.some((card) => card.hold && waits(card))) return "waiting on a held card";
   const refusal = "/kanban revise` did nothing";
   if (kind === "revise" && said.some((post) => post.number === number && post.body.includes(refusal))) return "refused";
@@ -71,7 +82,7 @@ function nothingDoubled({ record, cards, repo, said }) {
           ...(post.body.match(/<!-- kanbounce:\S+ -->$|\[answer [^\]]+\]/g) ?? []),
           // A comment that answers a finding quotes it.
           ...(repo.comments.includes(post) ? [] : (post.body.match(/^\[finding \d+\]/gm) ?? [])),
-          ...(post.body.startsWith("**A question") ? (post.body.match(/\[question \d+\]/g) ?? []) : []),
+          ...(/^(@\S+ )?\*\*A question/.test(post.body) ? (post.body.match(/\[question \d+\]/g) ?? []) : []),
         ],
   );
   for (const sign of repeatsIn(signs)) record.broken(2, `${sign} was posted twice.`);

@@ -1,5 +1,6 @@
 import { subtle } from "node:crypto";
 import { parseConfig } from "../../src/config/file.js";
+import { gateHold } from "../../src/core/gate.js";
 import { isFinished } from "../../src/core/lanes.js";
 import { StandInGitHub } from "../../src/demo/github/index.js";
 import { openStore } from "../../src/store/sqlite.js";
@@ -93,7 +94,7 @@ class World {
     if (network.underWay > 0 || agents.working.length > 0) return "something is under way";
     // A guard that ends in an hour is rest enough, and is judged as a hold.
     const moves = (card) =>
-      card.liveRunId !== null || card.queued || (card.wakeAt && card.heldFor !== "recent_success");
+      (card.liveRunId !== null && !gateHold(card)) || card.queued || (card.wakeAt && card.heldFor !== "recent_success");
     const moving = this.cards.find(moves);
     return moving ? `K${moving.id} is on the move` : null;
   }

@@ -53,6 +53,10 @@ export interface Pull extends Issue {
   draft: boolean;
   merge: { by: string; at: string; sha: string } | null;
   requestedReviewers: string[];
+  /** Who turned auto-merge on. */
+  autoMergeBy: string | null;
+  /** Set while it is in the merge queue. */
+  mergeGroup: { by: string; ref: string; sha: string } | null;
   /** How often it was read since its head or base moved. */
   reads: number;
 }
@@ -131,6 +135,21 @@ export interface CommitStatus extends Written {
   state: "pending" | "success" | "failure" | "error";
   description: string | null;
   targetUrl: string | null;
+}
+
+export interface Rule {
+  type: string;
+  parameters?: Json & { required_status_checks?: { context: string }[] };
+}
+
+export interface Ruleset {
+  id: number;
+  name: string;
+  /** Branch names. A final `*` stands for anything. */
+  branches: string[];
+  rules: Rule[];
+  /** The App's place on its bypass list. */
+  bypass: "always" | "exempt" | "pull_requests_only" | "never";
 }
 
 export function isPull(issue: Issue): issue is Pull {

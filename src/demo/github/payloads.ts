@@ -114,7 +114,9 @@ export function pullSummaryJson(repo: Repo, pull: Pull): Json {
   return {
     ...topicJson(repo, pull),
     url: `${repo.apiUrl}/pulls/${pull.number}`,
+    node_id: `PR_${pull.id}`,
     draft: pull.draft,
+    auto_merge: pull.autoMergeBy && { enabled_by: userJson(repo.site, pull.autoMergeBy), merge_method: "merge" },
     merged_at: pull.merge?.at ?? null,
     merge_commit_sha: pull.merge?.sha ?? null,
     requested_reviewers: pull.requestedReviewers.map((login) => userJson(repo.site, login)),

@@ -89,7 +89,7 @@ export async function readChecks(here: Visit, card: Card): Promise<void> {
   const { failed, inherited } = checksOf(card);
   const isUnknown = (check: Check): boolean =>
     check.state === "failed" && ![...failed, ...inherited].includes(check.name) && isNew(check);
-  // No webhook that the App may have tells of a change to the rules.
+  // A run is about to be paid for, and the rules may have changed.
   if (listed.some(isUnknown)) await readRules(here, base);
   const onBase = listed.some(isNew) ? await listChecks(here, branchPath(base ?? repo.defaultBranch)) : [];
 

@@ -106,6 +106,7 @@ function applyRemarks(here: Visit, where: Conversation, remarks: Remark[]): void
 function applyCommands(here: Visit, where: Conversation, { post, remark, commands, opening }: Heard): void {
   const scene: CommandScene = {
     by: post.user?.login ?? "ghost",
+    saidAt: post.createdAt,
     on: where.isPull ? "pull request" : "issue",
     card: () => cardOf(here, where),
     open(options) {

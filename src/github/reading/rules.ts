@@ -1,17 +1,21 @@
 /** Reads a base branch's rules, from rulesets and from classic branch protection. */
 
 import { runInNewContext } from "node:vm";
-import type { BranchRules } from "../../core/model.js";
+import type { BranchRules, Repo } from "../../core/model.js";
 import { saveRepo } from "../../core/repos.js";
-import { isBranchName } from "../../core/rules.js";
+import { isBranchName, OWN_CHECK, rulesOn } from "../../core/rules.js";
 import { unless, unlessGone } from "../client/errors.js";
-import { branchPath, commitIdentity, type Visit } from "../hub.js";
+import { branchPath, commitIdentity, memo, type Visit } from "../hub.js";
+import type { PullJson } from "../payloads.js";
+import { remind } from "./reminders.js";
 
 /** Stands for any card's branch. */
 const OWN_BRANCH = "kanbounce/k1-example";
 /** An older Enterprise Server has no rulesets, and neither has a private repository on a free plan. */
 const NO_RULESETS = [403, 404];
 const PATTERN_TIME_MS = 50;
+const RULES_LIFE_MS = 15 * 60_000;
+const SPARE_BASES = 8;
 
 interface Pattern {
   operator?: string;
@@ -111,22 +115,63 @@ async function fetchRules(here: Visit, base: string): Promise<BranchRules> {
   };
 }
 
+function basesInUse({ context }: Visit, repo: Repo): Set<string> {
+  const bases = context.store.cards.unfinishedIn(repo.id).map((card) => card.base ?? repo.defaultBranch);
+  return new Set([repo.defaultBranch, ...bases]);
+}
+
+/** The newest are kept though no card uses them, since one may be about to. */
+function stillNeeded(here: Visit, repo: Repo): Repo["rules"] {
+  const inUse = basesInUse(here, repo);
+  const newest = repo.rules.slice(-SPARE_BASES);
+  return repo.rules.filter(
+    (each) => inUse.has(each.branch) || each.requiredChecks.includes(OWN_CHECK) || newest.includes(each),
+  );
+}
+
+/** A check that is required from now on may have reported long ago, and the App's own may be missing. */
+function rereadPulls(here: Visit, base: string, needOwnCheck: PullJson[]): void {
+  const { id: repoId, defaultBranch } = here.repo;
+  for (const card of here.context.store.cards.unfinishedIn(repoId)) {
+    if (card.pull && (card.base ?? defaultBranch) === base)
+      remind(here, { read: "checks", repoId, number: card.pull.number });
+  }
+  for (const { number } of needOwnCheck) remind(here, { read: "pull", repoId, number, tries: 0 });
+}
+
 /** Null means the default branch. */
 export async function readRules(here: Visit, base: string | null): Promise<Visit> {
-  const { context } = here;
-  const { repos, cards } = context.store;
+  const { context, api, root } = here;
+  const stored = (): Repo => context.store.repos.get(here.repo.id) ?? here.repo;
   const branch = base ?? here.repo.defaultBranch;
   if (!isBranchName(branch)) return here;
   const rules = { branch, ...(await fetchRules(here, branch)) };
-  const known = repos.get(here.repo.id) ?? here.repo;
-  if (known.rules.some((each) => JSON.stringify(each) === JSON.stringify(rules))) return { ...here, repo: known };
-  const inUse = new Set([known.defaultBranch, ...cards.unfinishedIn(known.id).map((card) => card.base)]);
-  const repo = {
-    ...known,
-    rules: [...known.rules.filter((each) => each.branch !== branch && inUse.has(each.branch)), rules],
-  };
-  saveRepo(context, repo);
-  return { ...here, repo };
+  const required = rulesOn(stored(), branch).requiredChecks;
+  const added = rules.requiredChecks.filter((name) => !required.includes(name));
+  const pulls = added.includes(OWN_CHECK) ? await api.list<PullJson>(`${root}/pulls`, { base: branch }) : [];
+  return context.store.transaction(() => {
+    const known = stored();
+    if (known.rules.some((each) => JSON.stringify(each) === JSON.stringify(rules))) return { ...here, repo: known };
+    const repo = { ...known, rules: [...stillNeeded(here, known).filter((each) => each.branch !== branch), rules] };
+    saveRepo(context, repo);
+    if (String(required) !== String(rules.requiredChecks)) rereadPulls(here, branch, pulls);
+    return { ...here, repo };
+  });
+}
+
+/** No webhook that the App may have tells of a change to the rules. */
+export async function refreshRules(visit: Visit): Promise<Visit> {
+  const { context, repo } = visit;
+  const readAt = memo<number>(visit, `rules:${repo.id}`);
+  const last = readAt.get();
+  let here = visit;
+  if (last !== undefined && context.clock.now() - last < RULES_LIFE_MS) return here;
+  const vouched = repo.rules.filter(({ requiredChecks }) => requiredChecks.includes(OWN_CHECK));
+  for (const branch of new Set([...basesInUse(here, repo), ...vouched.map((rules) => rules.branch)])) {
+    here = await readRules(here, branch);
+  }
+  readAt.put(context.clock.now());
+  return here;
 }
 
 /** Someone may have removed what stood in the way. */

@@ -6,6 +6,7 @@ import { unlessGone } from "../client/errors.js";
 import type { Visit } from "../hub.js";
 import type { PullJson, ReviewJson } from "../payloads.js";
 import { isWriter } from "./access.js";
+import { readRules } from "./rules.js";
 
 export const isOwnCheckRequired = ({ repo }: Visit): boolean =>
   repo.rules.some(({ requiredChecks }) => requiredChecks.includes(OWN_CHECK));
@@ -44,9 +45,12 @@ async function isWanted(here: Visit, pull: PullJson): Promise<boolean> {
 
 /** `pull` has no card. */
 export async function vouchForPull(here: Visit, pull: PullJson): Promise<void> {
-  const isRequired = rulesOn(here.repo, pull.base.ref).requiredChecks.includes(OWN_CHECK);
-  // A card's branch is the board's, whoever opens a pull request from it.
-  const isBoards = here.context.store.cards.byBranch(here.repo.id, pull.head.ref)?.head === pull.head.sha;
-  if (!isRequired || isBoards || pull.state !== "open" || !(await isWanted(here, pull))) return;
+  const base = pull.base.ref;
+  const isKnown = here.repo.rules.some(({ branch }) => branch === base);
+  const isRequired = ({ repo }: Visit): boolean => rulesOn(repo, base).requiredChecks.includes(OWN_CHECK);
+  if (pull.state !== "open" || !(isKnown ? isRequired(here) : isOwnCheckRequired(here))) return;
+  if (!(await isWanted(here, pull)) || !(isKnown || isRequired(await readRules(here, base)))) return;
+  // A check belongs to a commit, so it would pass the card's own pull request too.
+  if (here.context.store.cards.unfinishedIn(here.repo.id).some(({ head }) => head === pull.head.sha)) return;
   vouch(here, pull.head.sha, "neutral", "Not an agent's pull request");
 }

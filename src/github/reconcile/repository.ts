@@ -12,7 +12,7 @@ import { cardOf } from "../reading/hearing.js";
 import { isBoardLabel } from "../reading/issues.js";
 import { awaitsPull } from "../reading/pulls.js";
 import { remind } from "../reading/reminders.js";
-import { rereadObstacles } from "../reading/rules.js";
+import { refreshRules, rereadObstacles } from "../reading/rules.js";
 import { isOwnCheckRequired, readMergeGroups } from "../reading/vouching.js";
 
 /** GitHub's lists can lag, and its clock is not ours. */
@@ -106,7 +106,7 @@ export async function readRepository(visit: Visit): Promise<void> {
     await onBranchMoved(visit, repo.defaultBranch);
     tip.put(branch.commit.sha);
   }
-  const here = { ...visit, repo: context.store.repos.get(repo.id) ?? repo };
+  const here = await refreshRules({ ...visit, repo: context.store.repos.get(repo.id) ?? repo });
   await rereadObstacles(here);
   await readMergeGroups(here);
   await readLabelled(here);

@@ -94,7 +94,10 @@ export async function publish(here: Visit, cardId: number, runId: number, attemp
   if (!holdsClaim()) return;
 
   const push = await retried(here.pusher.push(branchOf(here, before), run.work));
+  // It may have joined a queue since it was read, or one that no ruleset tells of.
+  if (push.kind === "refused" && open) await readPull(here, open.number, { queued: false });
   const card = loadCard(context, cardId);
+  if (push.kind === "refused" && mergeQueueHold(card)) return;
   const wantsPull = push.kind === "pushed" && run.work.changed && !run.result?.blocked && !hasOpenPull(card);
   const pull = wantsPull && holdsClaim() ? factsOf(await openPull(here, card, run, attempt)) : null;
   context.store.transaction(() => {

@@ -13,6 +13,7 @@ const operation = z.object({
       number: z.int(),
       cursor: z.string().nullable(),
       threadId: z.string(),
+      pullRequestId: z.string(),
     })
     .partial()
     .default({}),
@@ -43,6 +44,18 @@ function reviewThreads(repo: StandInRepository, number: number, size: number, cu
   return { nodes, pageInfo: { hasNextPage: end < roots.length, endCursor: nodes.length > 0 ? String(end) : null } };
 }
 
+function changePull(repos: StandInRepository[], mutation: string, nodeId: string | undefined): Json {
+  for (const repo of repos) {
+    const pull = repo.pulls.find(({ id }) => `PR_${id}` === nodeId);
+    if (!pull) continue;
+    const bot = repo.site.app.botLogin;
+    if (mutation === "markPullRequestReadyForReview") repo.setDraft(bot, pull.number, false);
+    else repo.setAutoMerge(bot, pull.number, false);
+    return { data: { [mutation]: { clientMutationId: null } } };
+  }
+  return failure("NOT_FOUND", `Could not resolve to a node with the global id of '${nodeId}'`);
+}
+
 /** No GraphQL engine: it knows a few operations by name, and answers each in one fixed shape. */
 export function graphql({ access, directory }: Services): Handler<Env> {
   return async (c) => {
@@ -57,7 +70,16 @@ export function graphql({ access, directory }: Services): Handler<Env> {
       }
       return c.json(failure("NOT_FOUND", `Could not resolve to a node with the global id of '${variables.threadId}'`));
     }
+    const mutation = /\b(?:markPullRequestReadyForReview|disablePullRequestAutoMerge)\b/.exec(query)?.[0];
+    if (mutation) {
+      const reached = [...directory.repositories.values()].filter((repo) => access.reaches(grant, repo));
+      return c.json(changePull(reached, mutation, variables.pullRequestId));
+    }
     const repo = directory.find(`${variables.owner}/${variables.name}`);
+    if (/\bisInMergeQueue\b/.test(query) && repo && access.reaches(grant, repo)) {
+      const isInMergeQueue = repo.pull(variables.number ?? 0).mergeGroup !== null;
+      return c.json({ data: { repository: { pullRequest: { isInMergeQueue } } } });
+    }
     if (/\blastEditedAt\b/.test(query) && repo && access.reaches(grant, repo)) {
       return c.json({ data: { repository: { issue: { lastEditedAt: repo.issue(variables.number ?? 0).editedAt } } } });
     }

@@ -5,7 +5,8 @@ import { z } from "zod";
 import type { Role } from "../model.js";
 import { repositoryJson, userJson } from "../payloads.js";
 import { found, invalid } from "../refusal.js";
-import { type Env, input } from "./context.js";
+import { byId } from "../repository/state.js";
+import { type Env, input, numberParam, page } from "./context.js";
 
 const PERMISSIONS: Record<Role, string> = {
   admin: "admin",
@@ -48,7 +49,25 @@ export const repositoryRoutes = new Hono<Env>()
   .get("/branches/:branch{.+}", (c) => {
     const name = c.req.param("branch");
     const sha = found(c.var.repo.branchHead(name));
-    return c.json({ name, commit: { sha }, protected: c.var.repo.protectedBranches.has(name) });
+    const contexts = c.var.repo.protectedByChecks.get(name);
+    const required_status_checks = { enforcement_level: contexts ? "non_admins" : "off", contexts: contexts ?? [] };
+    const enabled = c.var.repo.protectedBranches.has(name) || contexts !== undefined;
+    const isRuled = c.var.repo.rulesOn(name).length > 0;
+    return c.json({
+      name,
+      commit: { sha },
+      protected: enabled || isRuled,
+      protection: { enabled, required_status_checks },
+    });
+  })
+  .get("/rules/branches/:branch{.+}", (c) => c.json(page(c, c.var.repo.rulesOn(c.req.param("branch")))))
+  .get("/rulesets/:id", (c) => {
+    const { id, name, rules, bypass } = byId(c.var.repo.rulesets, numberParam(c, "id"));
+    return c.json({ id, name, target: "branch", enforcement: "active", rules, current_user_can_bypass: bypass });
+  })
+  .get("/git/matching-refs/:prefix{.+}", (c) => {
+    const refs = c.var.repo.refsUnder(`refs/${c.req.param("prefix")}`);
+    return c.json(refs.map(([ref, sha]) => ({ ref, object: { type: "commit", sha } })));
   })
   .get("/git/ref/:ref{.+}", (c) => {
     const ref = `refs/${c.req.param("ref")}`;

@@ -9,6 +9,7 @@ export const GIT_ENV = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: devNull, GIT
 
 const UPDATE_HOOK = `#!/bin/sh
 case "$1" in refs/pull/* | refs/forks/*) echo "deny updating a hidden ref" >&2; exit 1 ;; esac
+case " $QUEUED_REFS " in *" $1 "*) echo "error: GH006: $1 is in a merge queue, and cannot be updated." >&2; exit 1 ;; esac
 case " $PROTECTED_REFS " in *" $1 "*) echo "error: GH006: Protected branch update failed for $1." >&2; exit 1 ;; esac
 `;
 

@@ -38,6 +38,7 @@ export async function serveGit(
       CONTENT_TYPE: request.headers.get("content-type") ?? "",
       HTTP_CONTENT_ENCODING: request.headers.get("content-encoding") ?? "",
       REMOTE_USER: repo.site.app.botLogin,
+      QUEUED_REFS: repo.pulls.flatMap(({ mergeGroup, head }) => (mergeGroup ? [`refs/heads/${head}`] : [])).join(" "),
       PROTECTED_REFS: [...repo.protectedBranches].map((branch) => `refs/heads/${branch}`).join(" "),
     },
   });

@@ -1,14 +1,14 @@
 import type { CheckRun, CommitStatus, Json } from "../model.js";
 import { checkRunJson, statusJson } from "../payloads.js";
 import { invalid } from "../refusal.js";
-import { ReviewActions } from "./reviews.js";
+import { MergeActions } from "./merging.js";
 import { byId } from "./state.js";
 
 export type CheckReport = Partial<Omit<CheckRun, "id" | "sha" | "app" | "startedAt" | "completedAt">>;
 type StatusReport = Pick<CommitStatus, "context" | "state"> & Partial<Pick<CommitStatus, "description" | "targetUrl">>;
 
 /** A repository with all that can happen to it. This last layer adds CI and renaming. */
-export class StandInRepository extends ReviewActions {
+export class StandInRepository extends MergeActions {
   /** Reports a check on a commit or branch, as GitHub Actions unless `app` says otherwise. */
   checkRun(ref: string, { app = "github-actions", ...report }: CheckReport & { name: string; app?: string }): CheckRun {
     const run: CheckRun = {
@@ -60,6 +60,7 @@ export class StandInRepository extends ReviewActions {
     };
     this.statuses.push(status);
     this.emit(by, "status", { ...statusJson(status), sha: status.sha, name: this.fullName });
+    this.mergeWhatHasPassed();
     return status;
   }
 
@@ -87,5 +88,6 @@ export class StandInRepository extends ReviewActions {
 
   private announceCheck(run: CheckRun, action: string): void {
     this.emit(`${run.app}[bot]`, "check_run", { action, check_run: checkRunJson(this, run) });
+    if (action === "completed") this.mergeWhatHasPassed();
   }
 }

@@ -20,6 +20,7 @@ export class PullActions extends BranchActions {
     const [head = "", owner = this.owner] = label.split(":").reverse();
     const fork = owner.toLowerCase() === this.owner.toLowerCase() ? null : owner;
     const [headSha, baseSha] = this.comparable({ head, fork, base });
+    if (draft && !this.hasDrafts) invalid("Draft pull requests are not supported in this repository.");
     const pull: Pull = {
       ...this.newIssue(by, wording),
       head,
@@ -30,6 +31,8 @@ export class PullActions extends BranchActions {
       draft,
       merge: null,
       requestedReviewers: [],
+      autoMergeBy: null,
+      mergeGroup: null,
       reads: 0,
     };
     this.track(pull, headSha, baseSha);

@@ -12,6 +12,8 @@ import {
   type Reaction,
   type Review,
   type Role,
+  type Rule,
+  type Ruleset,
 } from "../model.js";
 import { found } from "../refusal.js";
 import type { Site } from "../site.js";
@@ -30,6 +32,11 @@ export class RepositoryState {
   installation: Installation | null = null;
   readonly roles = new Map<string, Role>();
   readonly protectedBranches = new Set<string>();
+  /** By branch, the checks that classic protection requires. */
+  readonly protectedByChecks = new Map<string, string[]>();
+  readonly rulesets: Ruleset[] = [];
+  /** Some plans have none in private repositories. */
+  hasDrafts = true;
   readonly formerNames: string[] = [];
   /** How many reads of a pull request say `mergeable: null` after its head or base moves. */
   mergeableLag = 1;
@@ -92,6 +99,27 @@ export class RepositoryState {
 
   roleOf(login: string): Role | undefined {
     return [...this.roles].find(([name]) => name.toLowerCase() === login.toLowerCase())?.[1];
+  }
+
+  /** Like GitHub to an App without the administration permission, it sends no webhook. */
+  addRuleset(ruleset: Pick<Ruleset, "rules"> & Partial<Omit<Ruleset, "id">>): Ruleset {
+    const usual = { name: "Rules", branches: [this.defaultBranch], bypass: "never" as const };
+    const added = { id: this.site.nextId(), ...usual, ...ruleset };
+    this.rulesets.push(added);
+    return added;
+  }
+
+  /** The branch need not exist, and a bypass hides no rule. */
+  rulesOn(branch: string): (Rule & { ruleset_id: number })[] {
+    const fits = (name: string): boolean =>
+      name.endsWith("*") ? branch.startsWith(name.slice(0, -1)) : name === branch;
+    return this.rulesets
+      .filter(({ branches }) => branches.some(fits))
+      .flatMap(({ id, rules }) => rules.map((rule) => ({ ...rule, ruleset_id: id })));
+  }
+
+  refsUnder(prefix: string): [ref: string, sha: string][] {
+    return [...this.refs].filter(([ref]) => ref.startsWith(prefix));
   }
 
   branchHead(branch: string, fork?: string | null): string | undefined {
