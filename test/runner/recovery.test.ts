@@ -88,3 +88,17 @@ test.each([
   await w.push(outcome.work ?? (await w.work(job.profile.command[2])));
   expect([w.sh("git log --format=%s main..card/1"), count()]).toEqual(["own", 0]);
 });
+
+test.each([
+  ["no result", ":", "interrupted"],
+  ["a blank result", 'echo > "$KANBOUNCE_RESULT"', "interrupted"],
+  ["a broken result", 'echo { > "$KANBOUNCE_RESULT"', "interrupted"],
+  ["a result", 'echo {} > "$KANBOUNCE_RESULT"', "finished"],
+])("a preset that exits with 0 unheard, leaving %s", async (_, script, kind) => {
+  const w = world({ profile: { agent: "claude" } });
+  const job = w.jobFor(`touch cache; while test -e cache; do sleep 0.05; done; touch b; ${script}`);
+  await killDuring(w, job, () => existsSync(join(w.home, "cards/1/author/cache")));
+  w.sh("rm ../home/cards/1/author/cache");
+  await until(() => existsSync(join(w.home, "runs/1/status.json")));
+  expect((await w.runner.recover(job, signal)).kind).toBe(kind);
+});

@@ -44,7 +44,7 @@ export async function bundleStart(mirror: Mirror, planned: Planned, kept: Work |
   const parents = new Set([start.commit, ...start.merging, ...(kept ? [kept.commit] : [])]);
   const carrier = await commitTree(mirror.git, await treeOf(mirror.git, start.tree), [...parents], "Start");
   await beside(mirror, planned, file, carrier, (git) =>
-    git.run(["bundle", "create", "--quiet", file, "HEAD", "--not", ...published]),
+    git.run(["bundle", "create", "--quiet", file, "HEAD", "--not", ...published, "--"]),
   );
   return true;
 }
@@ -54,7 +54,9 @@ export async function bundleWork(mirror: Mirror, planned: Planned, commit: strin
   const not = ["--not", ...sharedBy(planned)];
   if (commit === planned.start.commit || !(await mirror.git.run(["rev-list", "-1", commit, ...not, "--"])))
     return false;
-  await beside(mirror, planned, file, commit, (git) => git.run(["bundle", "create", "--quiet", file, "HEAD", ...not]));
+  await beside(mirror, planned, file, commit, (git) =>
+    git.run(["bundle", "create", "--quiet", file, "HEAD", ...not, "--"]),
+  );
   return true;
 }
 

@@ -14,10 +14,12 @@ import { PRESETS } from "../presets/index.js";
 import type { Job } from "../runner.js";
 import { confinementProblem } from "../sandbox/confine.js";
 import { bundleWork } from "./bundles.js";
-import type { Line } from "./job-line.js";
+import { type Line, Refused } from "./job-line.js";
 import type { JobSettings } from "./job-settings.js";
 import type { Assignment, HandIn } from "./protocol.js";
 import { unpackSkills } from "./skills.js";
+
+const CANCELLED = "The Actions job was cancelled, or ran past its timeout-minutes.";
 
 export interface Workplace {
   settings: JobSettings;
@@ -80,7 +82,8 @@ export async function work(place: Workplace, signal: AbortSignal): Promise<HandI
   const outcome = await runner.run(job, signal);
   const { usage } = outcome;
   if (outcome.kind !== "finished") {
-    const error = signal.aborted ? "The Actions job was cancelled, or ran past its timeout-minutes." : outcome.error;
+    const stop = signal.reason instanceof Refused ? signal.reason.message : CANCELLED;
+    const error = signal.aborted ? stop : outcome.error;
     return { kind: outcome.kind === "interrupted" ? "failed" : outcome.kind, error, usage };
   }
 

@@ -1,0 +1,150 @@
+/** What an agent can count on, wherever it runs. */
+
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { tempFolder } from "../support/board.js";
+import { needs } from "../support/needs.js";
+import { openSite, shell, until } from "./remote/site.js";
+import { sleeper } from "./world.js";
+
+const KEY = "a-model-key-0123456789";
+const report = (result) => `echo '${JSON.stringify(result)}' > "$KANBOUNCE_RESULT"`;
+
+describe.each(["local", "actions"])("the %s runner", (runner) => {
+  async function start(script, { profile, reviewer, variables, ...more } = {}) {
+    const site = await openSite({
+      profiles: { writer: shell(script, { runner, ...profile }), critic: shell(reviewer ?? ":", { runner }) },
+      [runner === "local" ? "serverEnv" : "jobEnv"]: { MODEL_KEY: KEY, UNLISTED: "unlisted", ...variables },
+      files: { "a.txt": "one\n" },
+      autoStart: true,
+      ...more,
+    });
+    site.label();
+    return site;
+  }
+
+  test("gives the prompt and the brief, and publishes commits, edits and the result", async () => {
+    const site = await start(`cat > prompt.txt; cp "$KANBOUNCE_BRIEF" brief.json; echo out; echo err >&2
+      git add prompt.txt; git commit -qm 'Fixes #1, @teammate'; rm a.txt
+      ${report({ summary: "Made it.", commit_message: "The rest", pr: { title: "A widget" } })}`);
+    const { pull_request, branch } = await site.reaches("acceptance");
+    expect(site.repo.pull(pull_request.number).title).toBe("A widget");
+    expect(site.file("prompt.txt")).toContain(`at ${site.repo.branchHead("main")}. Its base is \`origin/main\``);
+    expect(JSON.parse(site.file("brief.json"))).toMatchObject({ card: { title: "Add a widget" }, intent: "fresh" });
+    expect(site.file("a.txt")).toBeNull();
+    expect(await site.git("log", "--format=%an: %s", `main..${branch}`)).toBe(
+      "kanbounce[bot]: The rest\nkanbounce[bot]: Fixes issue #1, @\u200Bteammate",
+    );
+    expect(site.log().trim().split("\n").sort()).toEqual(["err", "out"]);
+  });
+
+  test("brings forced skills whole, where the prompt says", async () => {
+    const folder = tempFolder();
+    mkdirSync(join(folder, "tidy/bin"), { recursive: true });
+    writeFileSync(join(folder, "rules"), "Be tidy.\n");
+    symlinkSync("../rules", join(folder, "tidy/SKILL.md"));
+    writeFileSync(join(folder, "tidy/bin/é x"), "#!/bin/sh\necho ran", { mode: 0o755 });
+    const script = `file=$(sed -n 's/^tidy: read .\\(.*\\). before.*/\\1/p'); grep -qF "\${file%/*}" "$KANBOUNCE_BRIEF"
+      cat "$file" > b; "\${file%/*}/bin/é x" >> b`;
+    const site = await start(script, { profile: { skills_dirs: [folder] }, defaults: { skills: ["tidy"] } });
+    await site.reaches("acceptance");
+    expect(site.file("b")).toBe("Be tidy.\nran\n");
+  });
+
+  test("runs setup with variables of its own, passes only those listed, and redacts them", async () => {
+    const profile = { env: ["MODEL_KEY"], setup: "echo $SETUP_ONLY > made", setup_env: ["SETUP_ONLY"] };
+    const script = `echo "$(cat made)/$SETUP_ONLY/$UNLISTED" > b; echo $MODEL_KEY; echo "{\\"summary\\":\\"$MODEL_KEY\\"}" > "$KANBOUNCE_RESULT"`;
+    const site = await start(script, { profile, variables: { SETUP_ONLY: "set" } });
+    const { pull_request } = await site.reaches("acceptance");
+    expect([site.file("b"), site.file("made"), site.log()]).toEqual(["set//\n", null, "[redacted]\n"]);
+    expect(site.repo.pull(pull_request.number).body).toMatch(/^\[redacted]/);
+  });
+
+  test.each([
+    ["an exit code", "touch b; echo why >&2; exit 3", {}, "failed", /exited with code 3:\nwhy/],
+    ["a rate limit", "exit 75", {}, "rate_limited", /code 75/],
+    ["a time-out", "sleep 100", { timeout: "1s" }, "timed_out", /still running after 1 s/],
+    ["a bad result", `touch b; ${report({ verdict: 1 })}`, {}, "failed", /result file is not valid/],
+    ["a committed secret", "echo $MODEL_KEY > b", { env: ["MODEL_KEY"] }, "failed", /hold a secret, in b/],
+    ["a failed setup", "touch b", { setup: "exit 4" }, "failed", /setup command exited with code 4/],
+  ])("reports %s, and pushes nothing", async (_, script, profile, state, error) => {
+    const site = await start(script, { profile });
+    expect(await site.ended()).toMatchObject({ state, error: expect.stringMatching(error) });
+    expect(site.repo.branchHead(site.card().branch)).toBeUndefined();
+  });
+
+  test("runs a preset, and records what it cost", async () => {
+    const program = join(tempFolder(), "claude");
+    const usage = { input_tokens: 10, output_tokens: 5 };
+    const result = { type: "result", subtype: "success", result: "Done it.", total_cost_usd: 0.25, usage };
+    writeFileSync(program, `#!/bin/sh\necho $ANTHROPIC_API_KEY >&2; touch b; echo '${JSON.stringify(result)}'`, {
+      mode: 0o755,
+    });
+    const profile = { agent: "claude", command: [program] };
+    const site = await start("", { profile, variables: { ANTHROPIC_API_KEY: KEY } });
+    const { runs, pull_request } = await site.reaches("acceptance");
+    expect(runs[0]).toMatchObject({ cost_usd: 0.25 });
+    expect(site.repo.pull(pull_request.number).body).toContain("Done it.");
+    expect(site.log()).toContain("[redacted]");
+  });
+
+  test("blocks a card whose author changed nothing", async () => {
+    const site = await start(":");
+    expect((await site.reaches("blocked")).hold.reason).toBe("no_changes");
+  });
+
+  test("shows a reviewer the work, and drops its edits", async () => {
+    const reviewer = `test -e b; touch c; git add c; git commit -qm mine; ${report({ verdict: "approve" })}`;
+    const site = await start("touch b", { reviewer, defaults: { reviewer: "critic" } });
+    await site.reaches("acceptance");
+    expect([site.card().runs.length, site.file("b"), site.file("c")]).toEqual([2, "", null]);
+  });
+
+  test("opens a conflict with the base for the author, and refuses markers that are left", async () => {
+    const tried = join(tempFolder(), "tried");
+    const site = await start(`test -e .git/MERGE_HEAD || { echo ours > a.txt; exit; }
+      test -e "${tried}" || { touch "${tried}"; exit; }
+      grep -q 'markers in .a.txt'; git show :2:a.txt :3:a.txt > a.txt`);
+    const { branch } = await site.reaches("acceptance");
+    const base = site.repo.push("maintainer", "main", { "a.txt": "theirs\n" });
+    await site.hearsOfConflict();
+    await until(() => expect(site.file("a.txt")).toBe("ours\ntheirs\n"));
+    expect(site.card().runs[1].error).toContain("left conflict markers in a.txt");
+    expect(await site.git("rev-parse", `${branch}^2`)).toBe(base);
+  });
+
+  test("starts from work that could not be pushed", async () => {
+    const go = join(tempFolder(), "go");
+    const site = await start(`until test -e "${go}"; do sleep 0.05; done; echo round >> b`);
+    const { branch } = await site.reaches("running");
+    site.repo.protectedBranches.add(branch);
+    writeFileSync(go, "");
+    expect((await site.reaches("blocked")).hold.reason).toBe("push_refused");
+    site.repo.protectedBranches.delete(branch);
+    site.server.board.unblockTask(1);
+    await site.reaches("acceptance");
+    expect(site.file("b")).toBe("round\nround\n");
+  });
+
+  test("shows the log of a live run, and ends the agent when its card is blocked", async () => {
+    const { command, count } = sleeper();
+    const site = await start(`${command} & while :; do echo working; sleep 0.2; done`);
+    await until(() => expect([site.log(), count()]).toEqual([expect.stringContaining("working"), 1]));
+    site.server.board.blockTask(1, { reason: "Not now." });
+    await until(() => expect(count()).toBe(0));
+    expect(site.card().runs).toMatchObject([{ state: "cancelled" }]);
+  });
+
+  needs("bwrap")("confines the agent, which finds no token in any process", async () => {
+    const script = `cat /proc/[0-9]*/environ /proc/[0-9]*/cmdline | tr '\\0' '\\n' > /tmp/seen
+      sed -n 's/^\\([A-Z_]*\\)=.*/\\1/p' /tmp/seen | sort -u > names; grep -c 'main[.]js' /tmp/seen > parents || :
+      git config -l > config`;
+    const site = await start(script, { profile: { sandbox: "auto", env: ["ACTIONS_ID_TOKEN_REQUEST_TOKEN"] } });
+    await site.reaches("acceptance");
+    expect(site.file("names")).toContain("KANBOUNCE_BRIEF");
+    expect(site.file("names")).not.toMatch(/ACTIONS_|GITHUB_|TICKET|UNLISTED|MODEL_KEY/);
+    expect(site.file("parents")).toBe("0\n");
+    expect(site.file("config")).not.toMatch(/authorization|http/i);
+  });
+});
