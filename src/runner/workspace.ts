@@ -86,11 +86,13 @@ export class Workspaces {
     const folder = join(this.root, String(cardId));
     const keys = await unlessMissing(readdir(join(folder, "origins")));
     for (const key of keys ?? []) await this.mirrors.forget(key, cardId);
-    if (keys) return remove(folder);
-    // A scratch card has no origin, and its author's folder is its only result.
+    // A scratch card has no origin, and its author's folder is its only result. So the origins go last, or a repeat
+    // after a kill would take any card for a scratch one.
+    const spared = keys ? "origins" : "author";
     for (const name of (await unlessMissing(readdir(folder))) ?? []) {
-      if (name !== "author") await remove(join(folder, name));
+      if (name !== spared) await remove(join(folder, name));
     }
+    if (keys || (await unlessMissing(readdir(folder)))?.length === 0) await remove(folder);
   }
 
   private placeOf({ brief }: Job, mirror: Mirror | null): Place {
