@@ -35,9 +35,10 @@ export function conversationOf(card: Card): number | null {
 }
 
 /** What was said on the issue before the pull request was opened counts, however late it is heard. */
-function isListening({ pull, issue }: Card, { posting, saidAt }: Remark): boolean {
+function isListening({ pull, issue, lane }: Card, { posting, saidAt }: Remark): boolean {
   if (pull?.state !== "open") return posting.number === issue;
-  return posting.number === pull.number || saidAt < pull.openedAt;
+  // Times are whole seconds. Within that of the opening, the issue is read once more before the run ends.
+  return posting.number === pull.number || saidAt < pull.openedAt || (saidAt === pull.openedAt && lane === "running");
 }
 
 /** Whether the card was listening when it was said, and has stopped since. */

@@ -105,7 +105,11 @@ describe("with no webhook", () => {
     repo.label("maintainer", number, "kanbounce");
     await poll();
     const first = await world.nextRun("author");
-    repo.comment("maintainer", number, "Make it blue.");
+    world.intercept = (request, answer) => {
+      if (request.method === "POST" && request.url.endsWith("/pulls"))
+        repo.comment("maintainer", number, "Make it blue.");
+      return answer();
+    };
     await first.finish({ files: { "widget.txt": "red\n" } });
     expect(texts(await world.nextRun("author"))).toEqual(["Make it blue."]);
   });

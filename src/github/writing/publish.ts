@@ -73,9 +73,7 @@ export async function publish(here: Visit, cardId: number, runId: number, attemp
   const { context } = here;
   const holdsClaim = (): boolean => context.store.runs.get(runId)?.state === "publishing";
   const { pull: known, issue } = loadCard(context, cardId);
-  // The conversation is about to move to the pull request, and nothing may be left unheard on the issue.
-  if (known?.state !== "open" && issue !== null && holdsClaim()) await unlessGone(readIssueComments(here, issue));
-  // Nor on a closed pull request, which is about to be replaced.
+  // A closed pull request is about to be replaced, and nothing may be left unheard on it.
   if (known && holdsClaim()) await (known.state === "open" ? readPull : readWholePull)(here, known.number);
   const run = context.store.runs.get(runId);
   if (!run?.work || !holdsClaim()) return;
@@ -100,6 +98,9 @@ export async function publish(here: Visit, cardId: number, runId: number, attemp
   if (push.kind === "refused" && mergeQueueHold(card)) return;
   const wantsPull = push.kind === "pushed" && run.work.changed && !run.result?.blocked && !hasOpenPull(card);
   const pull = wantsPull && holdsClaim() ? factsOf(await openPull(here, card, run, attempt)) : null;
+  // The conversation has moved, in this attempt or an earlier one, and nothing may be left unheard on the issue.
+  const mayHaveMoved = attempt.begun || known?.state !== "open";
+  if (mayHaveMoved && issue !== null && holdsClaim()) await unlessGone(readIssueComments(here, issue));
   context.store.transaction(() => {
     if (pull) {
       editCard(context, cardId, (current) => {
