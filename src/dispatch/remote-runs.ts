@@ -1,4 +1,5 @@
 import { createHash, randomBytes } from "node:crypto";
+import { setMaxListeners } from "node:events";
 import { Readable } from "node:stream";
 import { type Context, loadCard } from "../core/context.js";
 import { Outage, refusal } from "../core/errors.js";
@@ -46,7 +47,10 @@ export class RemoteRuns {
   constructor(
     private readonly context: Context,
     private readonly parts: RemoteParts,
-  ) {}
+  ) {
+    // Each bundle that is being checked listens.
+    setMaxListeners(0, this.#stopped.signal);
+  }
 
   /** Call it once the leases have been resumed. Until then jobs are told to try again. */
   async start(): Promise<void> {

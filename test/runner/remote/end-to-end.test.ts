@@ -53,7 +53,7 @@ test("50 jobs that are live at once all finish, and none is doubled", async () =
   const writer = shell(`sed -n 's/^You are the author of card \\(K[0-9]*\\).*/\\1/p' | tee -a "${tally}" > b`);
   const site = await openSite({ profiles: { writer }, config, autoStart: true });
   // No result gets through until every agent has run.
-  let letThrough;
+  let letThrough = () => {};
   const everyone = new Promise((resolve) => {
     letThrough = resolve;
   });
