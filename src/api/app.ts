@@ -1,8 +1,9 @@
-import { type Context, Hono } from "hono";
+import { type Context, Hono, type MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { LIMITS } from "../core/limits.js";
 import { clip } from "../core/text.js";
 import { requireToken } from "./auth.js";
+import { boardRoutes } from "./board.js";
 import { cardRoutes } from "./cards.js";
 import { fields, nonBlank, optional, wholeNumber } from "./fields.js";
 import { METRICS_TYPE, metrics } from "./metrics.js";
@@ -19,7 +20,13 @@ const tooLarge = (): Response => problem(413, `The body is past the limit of ${L
 
 const noSuchCall = ({ req }: Context): Response => problem(404, `There is no ${req.method} ${clip(req.path, 200)}.`);
 
-export function createApi(services: Services): Hono {
+export interface BrowserAccess {
+  /** Admits a browser's cookie to /api/v1, as well as the token. */
+  guard: MiddlewareHandler;
+  routes: Hono;
+}
+
+export function createApi(services: Services, browser?: BrowserAccess): Hono {
   const app = new Hono();
 
   app.get("/healthz", (context) => {
@@ -32,7 +39,10 @@ export function createApi(services: Services): Hono {
     context.body(metrics(services), 200, { "content-type": METRICS_TYPE }),
   );
 
-  app.use("/api/v1/*", requireToken(services.token), bodyLimit({ maxSize: LIMITS.requestBytes, onError: tooLarge }));
+  const guard = browser?.guard ?? requireToken(services.token);
+  app.use("/api/v1/*", guard, bodyLimit({ maxSize: LIMITS.requestBytes, onError: tooLarge }));
+  if (browser) app.route("/", browser.routes);
+  app.route("/api/v1/board", boardRoutes(services));
   app.route("/api/v1/cards", cardRoutes(services));
   app.route("/api/v1/queue", queueRoutes(services.context));
   app.get("/api/v1/stats", (context) =>

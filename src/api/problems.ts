@@ -3,6 +3,7 @@ import { BoardError, isStorageFault, Outage } from "../core/errors.js";
 const TITLES = {
   400: "Bad Request",
   401: "Unauthorized",
+  403: "Forbidden",
   404: "Not Found",
   409: "Conflict",
   413: "Content Too Large",

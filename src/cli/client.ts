@@ -7,9 +7,18 @@ const PATIENCE_SECONDS = 60;
 export const tooLarge = (what: string): Error =>
   new Error(`${what} is past the limit of ${LIMITS.requestBytes / 2 ** 20} MB.`);
 
+/** The same call may work later. */
+export class Unreachable extends Error {}
+
 interface Reply {
   status: number;
   text: string;
+}
+
+async function read(response: IncomingMessage): Promise<Reply> {
+  let text = "";
+  for await (const chunk of response.setEncoding("utf8")) text += chunk;
+  return { status: response.statusCode ?? 0, text };
 }
 
 /** Calls /api/v1. Whatever goes wrong is thrown in words for the user. */
@@ -24,12 +33,33 @@ export class Client {
     return this.#call("POST", path, JSON.stringify(body));
   }
 
+  /** The text of an event stream, as it comes. */
+  async *stream(path: string): AsyncGenerator<string> {
+    let reply: Reply;
+    try {
+      const response = await this.#open("GET", path, "");
+      if (response.headers["content-type"]?.startsWith("text/event-stream")) return yield* response.setEncoding("utf8");
+      reply = await read(response);
+    } catch (error) {
+      throw this.#unreachable(error as NodeJS.ErrnoException);
+    }
+    if (reply.status >= 500) throw new Unreachable(`${this.server.url} answered with status ${reply.status}.`);
+    this.#answerOf(reply);
+    throw this.#stranger(reply);
+  }
+
   async #call<Answer>(method: string, path: string, body: string): Promise<Answer> {
     // The server would hang up in the middle of such a body, and its reason could be lost.
     if (Buffer.byteLength(body) > LIMITS.requestBytes) throw tooLarge("The request");
-    const reply = await this.#send(method, path, body).catch((error) => {
-      throw this.#unreachable(error);
-    });
+    const reply = await this.#open(method, path, body)
+      .then(read)
+      .catch((error) => {
+        throw this.#unreachable(error);
+      });
+    return this.#answerOf(reply);
+  }
+
+  #answerOf<Answer>(reply: Reply): Answer {
     if (reply.status === 401) {
       throw new Error(
         `The server at ${this.server.url} refused the token. ` +
@@ -46,23 +76,20 @@ export class Client {
     throw typeof answer?.detail === "string" ? new Error(answer.detail) : this.#stranger(reply);
   }
 
-  async #send(method: string, path: string, body: string): Promise<Reply> {
+  async #open(method: string, path: string, body: string): Promise<IncomingMessage> {
     const { url, token } = this.server;
     const { request } = await (url.startsWith("https:") ? import("node:https") : import("node:http"));
     const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
-    const response = await new Promise<IncomingMessage>((resolve, reject) => {
+    return new Promise<IncomingMessage>((resolve, reject) => {
       const sent = request(`${url}/api/v1${path}`, { method, headers, timeout: PATIENCE_SECONDS * 1000 }, resolve);
       sent.on("timeout", () => sent.destroy(new Error(`it was silent for ${PATIENCE_SECONDS} seconds`)));
       sent.on("error", reject).end(body);
     });
-    let text = "";
-    for await (const chunk of response.setEncoding("utf8")) text += chunk;
-    return { status: response.statusCode ?? 0, text };
   }
 
   #unreachable(error: NodeJS.ErrnoException): Error {
     const { url } = this.server;
-    return new Error(
+    return new Unreachable(
       error.code === "ECONNREFUSED"
         ? `No server is running at ${url}. Start one with \`kanbounce serve\`, or set KANBOUNCE_URL to its address.`
         : `No answer came from ${url}: ${messageOf(error) || error.code}`,

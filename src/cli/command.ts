@@ -17,7 +17,7 @@ export interface Command<Options = object> {
   /** Each without the leading `kanbounce`. */
   examples: string[];
   options?: Option[];
-  /** It writes to the terminal as it goes, returns no output, and takes no --json. */
+  /** It writes to the terminal as it goes, returns no output, and gets no --json but its own. */
   streams?: true;
   run(session: Session, options: Options, ...args: string[]): Promise<Output | undefined>;
 }

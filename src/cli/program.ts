@@ -16,7 +16,7 @@ function register(program: Program, declared: Command, session: Session, onFailu
   if (!declared.streams) added.option("--json", "print JSON");
   added.action(async () => {
     const { json, ...options } = added.opts();
-    const output = await declared.run(session, options, ...added.args);
+    const output = await declared.run(session, declared.streams ? added.opts() : options, ...added.args);
     if (!output) return;
     session.process.stdout.write(`${json ? printableJson(output.json) : printable(await output.text())}\n`);
     if (output.failed) onFailure();

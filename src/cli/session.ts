@@ -6,7 +6,7 @@ export interface Surroundings {
   env: NodeJS.ProcessEnv;
   cwd(): string;
   stdin: AsyncIterable<Buffer>;
-  stdout: { write(text: string): unknown; columns?: number };
+  stdout: { write(text: string, done?: (error?: Error | null) => void): unknown; columns?: number };
   stderr: { write(text: string): unknown };
 }
 

@@ -7,9 +7,9 @@ const UNSAFE = /[^\P{Cc}\t\n]|[\u202A-\u202E\u2066-\u2069]/gu;
 export const printable = (text: string): string => stripVTControlCharacters(text).replace(UNSAFE, "");
 
 /** Parses to the same value, so nothing is lost. */
-export function printableJson(value: unknown): string {
+export function printableJson(value: unknown, indent = 2): string {
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(value, null, 2).replace(UNSAFE, escaped);
+  return JSON.stringify(value, null, indent).replace(UNSAFE, escaped);
 }
 
 const LONGEST_ESCAPE = 256;

@@ -5,17 +5,23 @@ import { getPrivateKey } from "@probot/get-private-key";
 import { messageOf } from "../core/errors.js";
 import type { Config } from "../core/settings.js";
 import { expandHome } from "./disk.js";
-import { addressOf, homeOf, knownToken, tokenPath, variable } from "./environment.js";
+import { addressOf, homeOf, knownToken, tokenPath, urlVariable, variable } from "./environment.js";
 import { ConfigError } from "./error.js";
 import { loadConfig } from "./file.js";
 import { oidcOf } from "./oidc.js";
+import { savedAppPath, withSavedApp } from "./saved-app.js";
 
-export interface AppSettings {
+export interface GitHubUrls {
+  apiUrl: string;
+  webUrl: string;
+}
+
+export interface AppSettings extends GitHubUrls {
   id: number;
   privateKey: string;
   webhookSecret: string;
-  apiUrl: string;
-  webUrl: string;
+  /** Known for an App that was registered from the board. */
+  installUrl?: string;
 }
 
 export interface ServerSettings {
@@ -26,6 +32,10 @@ export interface ServerSettings {
   config: Config;
   /** Null for a local board. */
   app: AppSettings | null;
+  /** The GitHub on which a board with no App may register one. */
+  site?: GitHubUrls;
+  /** The board's address as others reach it. */
+  publicUrl?: string;
   /** Without it, no Actions job can sign in. */
   oidc?: ReturnType<typeof oidcOf>;
 }
@@ -33,8 +43,10 @@ export interface ServerSettings {
 /** Makes the home and the API token if they are missing, once everything else has proved valid. */
 export function serverSettings(env: NodeJS.ProcessEnv): ServerSettings {
   const checked = { ...addressOf(env), config: configOf(env), app: appOf(env) };
-  const oidc = checked.app && oidcOf(env, checked.app.webUrl);
-  return { ...checked, oidc, home: homeOf(env), token: prepareHome(env) };
+  const { apiUrl, webUrl } = checked.app ?? githubUrls(env);
+  const publicUrl = urlVariable(env, "KANBOUNCE_URL", "https://board.example.com");
+  const oidc = oidcOf(env, webUrl);
+  return { ...checked, site: { apiUrl, webUrl }, publicUrl, oidc, home: homeOf(env), token: prepareHome(env) };
 }
 
 export function configOf(env: NodeJS.ProcessEnv): Config {
@@ -64,11 +76,22 @@ function prepareHome(env: NodeJS.ProcessEnv): string {
   }
 }
 
+const APP_VARIABLES = ["APP_ID", "PRIVATE_KEY", "PRIVATE_KEY_PATH", "WEBHOOK_SECRET"];
+
 export function appOf(env: NodeJS.ProcessEnv): AppSettings | null {
+  const withSaved = withSavedApp(env);
+  if (!withSaved) return APP_VARIABLES.some((name) => variable(env, name)) ? appFrom(env) : null;
+  try {
+    return appFrom(withSaved);
+  } catch (error) {
+    throw new ConfigError(`${messageOf(error)} (read from the environment, then ${savedAppPath(homeOf(env))})`);
+  }
+}
+
+export function appFrom(env: NodeJS.ProcessEnv): AppSettings {
   const id = variable(env, "APP_ID");
   const key = variable(env, "PRIVATE_KEY") ?? variable(env, "PRIVATE_KEY_PATH");
   const webhookSecret = variable(env, "WEBHOOK_SECRET");
-  if (!id && !key && !webhookSecret) return null;
   if (!id || !key || !webhookSecret) {
     const missing = [!id && "APP_ID", !key && "PRIVATE_KEY or PRIVATE_KEY_PATH", !webhookSecret && "WEBHOOK_SECRET"];
     throw new ConfigError(
@@ -81,7 +104,8 @@ export function appOf(env: NodeJS.ProcessEnv): AppSettings | null {
   if (!/^[1-9]\d{0,14}$/.test(id)) {
     throw new ConfigError('APP_ID: must be the number shown as "App ID" in the App\'s settings, not its client ID');
   }
-  return { id: Number(id), privateKey: privateKeyOf(env), webhookSecret, ...githubUrls(env) };
+  const installUrl = urlVariable(env, "APP_INSTALL_URL", "https://github.com/apps/NAME/installations/new");
+  return { id: Number(id), privateKey: privateKeyOf(env), webhookSecret, installUrl, ...githubUrls(env) };
 }
 
 function privateKeyOf(env: NodeJS.ProcessEnv): string {
@@ -100,7 +124,7 @@ function privateKeyOf(env: NodeJS.ProcessEnv): string {
   return key.export({ type: "pkcs1", format: "pem" }).toString();
 }
 
-function githubUrls(env: NodeJS.ProcessEnv): Pick<AppSettings, "apiUrl" | "webUrl"> {
+function githubUrls(env: NodeJS.ProcessEnv): GitHubUrls {
   const host = variable(env, "GHE_HOST")?.toLowerCase().replace(/\/$/, "") ?? "github.com";
   if (host === "github.com") return { apiUrl: "https://api.github.com", webUrl: "https://github.com" };
   const protocol = variable(env, "GHE_PROTOCOL")?.toLowerCase() ?? "https";

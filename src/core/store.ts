@@ -1,5 +1,6 @@
 import type { Card, CardEvent, Comment, Feedback, Lane, Mention, Repo, Run, Spending } from "./model.js";
 import type { Notice } from "./notices.js";
+import type { OverviewTable } from "./overview-store.js";
 import type { RunnerName } from "./settings.js";
 
 /** What the rules need from storage. Every call is synchronous, so a transaction cannot interleave with another. */
@@ -13,12 +14,13 @@ export interface Store {
   close(): void;
   cards: CardTable;
   parents: ParentTable;
-  events: Table<CardEvent, "seq">;
+  events: EventTable;
   comments: CommentTable;
   feedback: FeedbackTable;
   runs: RunTable;
   mentions: MentionTable;
   repos: RepoTable;
+  overview: OverviewTable;
   cooldowns: KeyValue<Cooldown>;
   /** What the App remembers of GitHub: what it has read, and where its own comments are. */
   memos: KeyValue<unknown>;
@@ -30,6 +32,13 @@ export interface Table<Row, Id extends keyof Row> {
   add(row: Omit<Row, Id>): Row;
   /** Oldest first. */
   of(cardId: number): Row[];
+}
+
+interface EventTable extends Table<CardEvent, "seq"> {
+  /** Of all cards, oldest first. */
+  after(seq: number, limit: number): CardEvent[];
+  /** Zero on an empty board. */
+  newestSeq(): number;
 }
 
 export interface CardFilter {

@@ -41,6 +41,8 @@ export interface GitHubApp {
   isBusy(): boolean;
   /** The calls that each installation has left this hour, where GitHub has said. */
   quotas(): { installation: number; remaining: number }[];
+  /** Reads what it may have missed, now. */
+  reconcile(): void;
   start(): void;
   stop(): Promise<void>;
 }
@@ -85,11 +87,8 @@ export async function createGitHubApp({ settings, context, pusher, log, fetch }:
     webUrl: settings.webUrl,
     permissions: new Map(),
   };
-  const parts = [
-    new Worker(context, log, inboxJob(hub, probot)),
-    new Worker(context, log, outboxJob(hub)),
-    new Reconciler(hub),
-  ];
+  const reconciler = new Reconciler(hub);
+  const parts = [new Worker(context, log, inboxJob(hub, probot)), new Worker(context, log, outboxJob(hub)), reconciler];
   return {
     receive: webhookReceiver(probot, context),
     resolveRepo: (name, base) => askNow(resolveRepo(hub, name, base)),
@@ -98,6 +97,7 @@ export async function createGitHubApp({ settings, context, pusher, log, fetch }:
     branchOf: (card) => branchOf(hub, card),
     isBusy: () => parts.some((part) => part.busy),
     quotas: () => client.quotas(),
+    reconcile: () => reconciler.start(),
     start() {
       for (const part of parts) part.start();
     },

@@ -1,12 +1,7 @@
-import { readFileSync } from "node:fs";
-import { parse } from "yaml";
 import { messageOf } from "../core/errors.js";
 import { type AppFacts, type InstallationFacts, inspectApp, type Permissions } from "../github/inspect.js";
+import { MANIFEST } from "../github/manifest.js";
 import { type Check, type Finding, fail, ok, orElse, warn } from "./doctor-findings.js";
-
-const MANIFEST: { default_permissions: Permissions; default_events: string[] } = parse(
-  readFileSync(new URL("../../app.yml", import.meta.url), "utf8"),
-);
 
 const SETTINGS_PAGE = `the App's settings, under "Permissions & events"`;
 

@@ -36,13 +36,14 @@ export class Health {
 
   constructor(
     private readonly context: Context,
-    private readonly hasApp: boolean,
+    private readonly hasApp: () => boolean,
   ) {
     const { store, clock } = context;
-    const workers = (hasApp ? QUEUES : []).map((name) => ({
+    const workers = QUEUES.map((name) => ({
       name: `${name} worker`,
       patience: WORKER_PATIENCE_MS,
-      mark: (now: number) => ((store[name].nextDueAfter(-1) ?? Infinity) <= now ? store[name].attemptsEnded() : null),
+      mark: (now: number) =>
+        hasApp() && (store[name].nextDueAfter(-1) ?? Infinity) <= now ? store[name].attemptsEnded() : null,
     }));
     this.#parts = [
       { name: "dispatcher", patience: DISPATCHER_PATIENCE_MS, mark: (now) => dispatcherMark(context, now) },
@@ -85,7 +86,7 @@ export class Health {
       return [
         retrying > 0 && `GitHub is down, limiting or refusing: ${retrying} in the ${name} will be tried again`,
         setAside > 0 && `${setAside} in the ${name} set aside`,
-        !this.hasApp && queue.depth() > 0 && `The ${name} waits for GitHub App credentials`,
+        !this.hasApp() && queue.depth() > 0 && `The ${name} waits for GitHub App credentials`,
       ].filter((warning) => warning !== false);
     });
   }

@@ -2,7 +2,7 @@ import { createPrivateKey } from "node:crypto";
 import { resolve } from "node:path";
 import { expandHome } from "../config/disk.js";
 import { variable } from "../config/environment.js";
-import type { ServerSettings } from "../config/server.js";
+import type { AppSettings } from "../config/server.js";
 
 /** The operator's files that no agent may see. */
 export function privateFiles(env: NodeJS.ProcessEnv): string[] {
@@ -10,9 +10,8 @@ export function privateFiles(env: NodeJS.ProcessEnv): string[] {
   return [".env", "kanbounce.yml", ...named].map((path) => resolve(expandHome(path)));
 }
 
-/** The server's own secrets. The App's key is there in both of the forms that its file may have. */
-export function secretsOf({ token, app }: ServerSettings): string[] {
-  if (!app) return [token];
+/** The App's key is there in both of the forms that its file may have. */
+export function appSecrets(app: AppSettings): string[] {
   const pkcs8 = createPrivateKey(app.privateKey).export({ type: "pkcs8", format: "pem" }).toString();
-  return [token, app.webhookSecret, app.privateKey, pkcs8];
+  return [app.webhookSecret, app.privateKey, pkcs8];
 }

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { constants } from "node:os";
+import { LINK_MINUTES } from "../api/sessions.js";
 import { homeOf } from "../config/environment.js";
 import { serverSettings } from "../config/server.js";
 import type { Log } from "../core/log.js";
@@ -30,6 +31,14 @@ function untilTold(log: Log): Promise<void> {
   });
 }
 
+/** A person at a terminal gets a sentence. Anything else that reads the output gets JSON lines only. */
+function offerSignIn(link: string, hasApp: boolean, log: Log): void {
+  const offer = `Open the board${hasApp ? "" : " and connect GitHub"}`;
+  const terms = `The link works once, within ${LINK_MINUTES} minutes. \`kanbounce signin\` prints another.`;
+  if (process.stderr.isTTY) process.stderr.write(`\n${offer}:\n  ${link}\n${terms}\n\n`);
+  else log.info({ link }, "sign in");
+}
+
 /** Runs the server until it is told to stop. */
 export async function serve(env: NodeJS.ProcessEnv): Promise<void> {
   // Reading the settings may write a token, which a second server must not do.
@@ -39,6 +48,7 @@ export async function serve(env: NodeJS.ProcessEnv): Promise<void> {
   const told = untilTold(log);
   const server = await startServer(settings, { env, log });
   log.info({ url: server.url, home: settings.home, github: settings.app?.webUrl ?? null }, "listening");
+  offerSignIn(server.signInLink(), settings.app !== null, log);
   await told;
   await server.stop(GRACE_MS);
 }

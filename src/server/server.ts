@@ -1,29 +1,28 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
-import { ACTIONS_PATH, actionsRoutes } from "../actions/app.js";
-import { tokenVerifier } from "../actions/oidc.js";
-import { RUNS_PATH, runRoutes } from "../actions/runs.js";
+import type { Hono } from "hono";
+import { ACTIONS_PATH } from "../actions/app.js";
 import { createApi } from "../api/app.js";
+import type { Services } from "../api/services.js";
+import { savedAppPath } from "../config/saved-app.js";
 import type { ServerSettings } from "../config/server.js";
 import { Board } from "../core/board.js";
 import { type Clock, systemClock } from "../core/clock.js";
 import type { Context } from "../core/context.js";
-import { refusal } from "../core/errors.js";
 import type { Log } from "../core/log.js";
 import type { Store } from "../core/store.js";
 import { Dispatcher } from "../dispatch/dispatcher.js";
 import { localHost } from "../dispatch/host.js";
-import { RemoteRuns } from "../dispatch/remote-runs.js";
-import { createGitHubApp } from "../github/app.js";
 import { createLocalRunner } from "../runner/local.js";
-import { Depot } from "../runner/remote/depot.js";
 import { lockHome } from "../store/lock.js";
 import { explainFault, openStore } from "../store/sqlite.js";
+import { browserSide } from "./browser.js";
+import { GitHubLink } from "./github-link.js";
 import { Health } from "./health.js";
-import { listen } from "./listener.js";
+import { type Listener, listen } from "./listener.js";
 import { readLog } from "./logs.js";
-import { privateFiles, secretsOf } from "./private.js";
+import { privateFiles } from "./private.js";
 import { Pruner } from "./pruner.js";
 import { WEBHOOK_PATH, webhookEndpoint } from "./webhook-endpoint.js";
 
@@ -32,66 +31,74 @@ export interface ServerOptions {
   env: NodeJS.ProcessEnv;
   log: Log;
   clock?: Clock;
+  /** The demo's own calls, served under /api/v1/demo. */
+  demo?: Hono;
 }
 
 export interface RunningServer {
   url: string;
   board: Board;
+  /** A new link that signs one browser in. */
+  signInLink(): string;
   /** Ends the agents. Requests in flight and writes to GitHub that are due get `graceMs` to finish. */
   stop(graceMs?: number): Promise<void>;
 }
 
 const DRAIN_POLL_MS = 20;
 
-const needsApp = (): Promise<never> =>
-  Promise.reject(refusal("This board has no GitHub App credentials, so it cannot work on a GitHub repository."));
-
 async function assemble(settings: ServerSettings, options: ServerOptions, store: Store): Promise<RunningServer> {
   const { home, host, port, token, config, app } = settings;
-  const { env, log, clock = systemClock } = options;
-  const context: Context = { store, clock, config, host: localHost(undefined, env, Boolean(app && settings.oidc)) };
+  const { env, log, clock = systemClock, demo } = options;
+  const context: Context = { store, clock, config, host: localHost(undefined, env, false) };
   const board = new Board(context);
-  const machine = { env, clock, secrets: secretsOf(settings), hidden: privateFiles(env) };
+  const machine = { env, clock, secrets: [token], hidden: [savedAppPath(home), ...privateFiles(env)] };
   const runner = createLocalRunner({ home, ...machine });
-  const github = app && (await createGitHubApp({ settings: app, context, pusher: runner, log }));
-  const depot = new Depot(home, machine, runner.workspaces);
-  const remote = github && new RemoteRuns(context, { depot, log, githubBranch: github.branchOf });
-  const dispatcher = new Dispatcher(context, { runner, log, githubBranch: github?.branchOf, remote });
-  const health = new Health(context, github !== null);
+  const link = new GitHubLink({ settings, context, runner, machine, log });
+  if (app) await link.attach(app);
+  const dispatcher = new Dispatcher(context, {
+    runner,
+    log,
+    get githubBranch() {
+      return link.github?.branchOf;
+    },
+    get remote() {
+      return link.remote;
+    },
+  });
+  const health = new Health(context, () => link.github !== null);
   const pruner = new Pruner(context, home, log);
-  const api = createApi({
+  const browser = browserSide({ settings, context, link, log, demo, ownUrl: () => http.url });
+  const services: Services = {
     board,
     context,
     token,
     dispatchOnce: () => dispatcher.dispatchOnce(),
-    resolveRepo: github?.resolveRepo ?? needsApp,
-    adopt: github?.adopt ?? needsApp,
+    resolveRepo: async (name, base) => link.required().resolveRepo(name, base),
+    adopt: async (cardId, url) => link.required().adopt(cardId, url),
     readLog: (place) => readLog(home, place),
     health: () => health.report(),
-    quotas: () => github?.quotas() ?? [],
+    quotas: () => link.github?.quotas() ?? [],
     logError: (err) => log.error({ err }, "request failed"),
-  });
-  const actions =
-    github && settings.oidc ? { verify: tokenVerifier(settings.oidc, context), steer: github.steer } : null;
-  if (actions && remote) api.route(RUNS_PATH, runRoutes(actions.verify, remote));
-  api.route(ACTIONS_PATH, actionsRoutes(actions));
+  };
+  const api = createApi(services, browser).all(`${ACTIONS_PATH}/*`, ({ req }) => link.jobRoutes.fetch(req.raw));
 
   const serveApi = getRequestListener(api.fetch, { overrideGlobalObjects: false });
-  const serveWebhook = webhookEndpoint(github, log);
-  const http = await listen(host, port, (request, response) => {
+  const serveWebhook = webhookEndpoint(link, log);
+  const http: Listener = await listen(host, port, (request, response) => {
     const isWebhook = request.method === "POST" && request.url?.split("?")[0] === WEBHOOK_PATH;
     void (isWebhook ? serveWebhook(request, response) : serveApi(request, response));
   });
 
   async function stop(graceMs = 0): Promise<void> {
     const graceEnds = performance.now() + graceMs;
-    const isSending = (): boolean => github !== null && store.outbox.due(clock.now(), 1).length > 0;
+    const isSending = (): boolean => link.github !== null && store.outbox.due(clock.now(), 1).length > 0;
     http.refuseMore();
+    browser.endStreams();
     health.stop();
     await Promise.all([dispatcher.stop(), pruner.stop()]);
     // This waits for the network, so it is real time and not the board's clock.
     while (performance.now() < graceEnds && (http.isAnswering() || isSending())) await sleep(DRAIN_POLL_MS);
-    await github?.stop();
+    await link.stop();
     http.hangUp();
   }
 
@@ -101,10 +108,10 @@ async function assemble(settings: ServerSettings, options: ServerOptions, store:
     await stop();
     throw error;
   }
-  github?.start();
+  link.github?.start();
   health.start();
   pruner.start();
-  return { url: http.url, board, stop };
+  return { url: http.url, board, signInLink: browser.signInLink, stop };
 }
 
 /** Takes the home, and resolves once the port is open. */

@@ -51,12 +51,13 @@ function readBody(request: IncomingMessage, hold: (size: number) => boolean): Pr
 
 /** Answers 2xx only for a webhook that is verified and on disk. It is the hot path, so it uses no framework. */
 export function webhookEndpoint(
-  github: GitHubApp | null,
+  link: { readonly github: GitHubApp | null },
   log: Log,
 ): (request: IncomingMessage, response: ServerResponse) => Promise<void> {
   let heldByAll = 0;
 
   async function receive(request: IncomingMessage): Promise<Answer> {
+    const { github } = link;
     if (!github) return NO_APP;
     const header = (name: string): string | undefined => request.headers[name]?.toString();
     const [id, name] = [header("x-github-delivery"), header("x-github-event")];

@@ -5,8 +5,13 @@ import type { CommentTable, FeedbackTable, MentionTable, Store } from "../core/s
 import { Rows, type Sql } from "./sql.js";
 
 export function eventTable(sql: Sql): Store["events"] {
-  const { add, of } = new Rows<CardEvent>(sql, "events", { json: ["data"] });
-  return { add, of };
+  const rows = new Rows<CardEvent>(sql, "events", { json: ["data"] });
+  return {
+    add: rows.add,
+    of: rows.of,
+    after: (seq, limit) => rows.select("WHERE seq > ? ORDER BY seq LIMIT +?", seq, limit),
+    newestSeq: () => sql.value<number | null>("SELECT max(seq) FROM events") ?? 0,
+  };
 }
 
 export function commentTable(sql: Sql): CommentTable {

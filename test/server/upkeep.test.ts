@@ -14,7 +14,7 @@ function deliver({ store, clock }, key, body = "{}") {
 describe("health", () => {
   function watched() {
     const t = testBoard();
-    const health = new Health(t.context, true);
+    const health = new Health(t.context, () => true);
     health.start();
     const after = (ms) => {
       t.clock.advance(ms);

@@ -9,20 +9,24 @@ import { pause, resume } from "./pause.js";
 import { list, show, why } from "./read.js";
 import { route } from "./route.js";
 import { doctor, init } from "./setup.js";
+import { signin } from "./signin.js";
 import { demo, serve } from "./start.js";
 import { stats } from "./stats.js";
+import { watch } from "./watch.js";
 
 /** In the order of --help. */
 export const COMMANDS: readonly Command[] = [
   init,
   doctor,
   serve,
+  signin,
   demo,
   create,
   list,
   show,
   why,
   log,
+  watch,
   stats,
   route,
   ...ACTIONS,

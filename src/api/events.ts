@@ -1,0 +1,101 @@
+/** The board's events as server-sent events. A stream holds a place in the log and no backlog. */
+import { Hono } from "hono";
+import { type Context, loadCard } from "../core/context.js";
+import type { News } from "../core/narrate.js";
+import { isoTime } from "../core/text.js";
+import { fields, optional, wholeNumber } from "./fields.js";
+import { check, queryOf } from "./requests.js";
+import type { Sessions } from "./sessions.js";
+import { sessionOf } from "./sign-in.js";
+
+const HEARTBEAT_MS = 15_000;
+const RECONNECT_MS = 1000;
+const MOST_BEHIND = 1000;
+const BATCH = 100;
+
+const QUERY = fields({ after: optional(wholeNumber(0)) });
+const HEADER = fields({ "Last-Event-ID": optional(wholeNumber(0)) });
+
+const HEADERS = {
+  "content-type": "text/event-stream; charset=utf-8",
+  "cache-control": "no-store, no-transform",
+  // Or nginx would hold events back.
+  "x-accel-buffering": "no",
+};
+
+const marker = (name: string, seq: number): string =>
+  `id: ${seq}\nevent: ${name}\ndata: ${JSON.stringify({ seq })}\n\n`;
+
+function newsAfter(context: Context, after: number): News[] {
+  return context.store.events.after(after, BATCH).map(({ seq, cardId, kind, at, data }) => {
+    return { seq, card: cardId, title: loadCard(context, cardId).title, kind, at: isoTime(at), data };
+  });
+}
+
+/** Resolves at the next commit, at `time`, or when one of the signals is raised. */
+function nextChange({ store, clock }: Context, time: number, signals: AbortSignal[]): Promise<void> {
+  return new Promise((resolve) => {
+    const undo = [store.onCommit(wake), clock.at(time, wake)];
+    for (const signal of signals) signal.addEventListener("abort", wake);
+    function wake(): void {
+      for (const each of undo) each();
+      for (const signal of signals) signal.removeEventListener("abort", wake);
+      resolve();
+    }
+  });
+}
+
+async function* frames(
+  context: Context,
+  from: number,
+  signals: AbortSignal[],
+  isAllowed: () => boolean,
+): AsyncGenerator<string> {
+  const { store, clock } = context;
+  let place = from;
+  let beatAt = clock.now() + HEARTBEAT_MS;
+  // So that a client that has seen no event yet can resume without a gap.
+  yield `retry: ${RECONNECT_MS}\n${marker("start", place)}`;
+  while (!signals.some(({ aborted }) => aborted) && isAllowed()) {
+    const newest = store.events.newestSeq();
+    // A place ahead of the log means that the board was restored from a backup.
+    if (place > newest || newest - place > MOST_BEHIND) {
+      place = newest;
+      yield marker("reset", place);
+    } else if (place < newest) {
+      const news = newsAfter(context, place);
+      place = news.at(-1)?.seq ?? newest;
+      yield news.map((each) => `id: ${each.seq}\ndata: ${JSON.stringify(each)}\n\n`).join("");
+    } else if (clock.now() >= beatAt) {
+      beatAt = clock.now() + HEARTBEAT_MS;
+      yield ": heartbeat\n\n";
+    } else await nextChange(context, beatAt, signals);
+  }
+}
+
+/** Streams end when `stopping` is raised, and when their session does. */
+export function eventRoutes(context: Context, sessions: Sessions, stopping: AbortSignal): Hono {
+  return new Hono().get("/api/v1/events", (call) => {
+    const { after } = check(QUERY, queryOf(call.req));
+    // A browser reconnects to the same URL, so the header is the newer of the two.
+    const resumed = check(HEADER, { "Last-Event-ID": call.req.header("last-event-id") || undefined })["Last-Event-ID"];
+    const session = sessionOf(call, sessions);
+    const gone = new AbortController();
+    const from = resumed ?? after ?? context.store.events.newestSeq();
+    const source = frames(context, from, [stopping, gone.signal], () => !session || sessions.isOpen(session));
+    const body = new ReadableStream<Uint8Array>(
+      {
+        async pull(stream): Promise<void> {
+          const { done, value } = await source.next();
+          if (gone.signal.aborted) return;
+          if (done) stream.close();
+          else stream.enqueue(Buffer.from(value));
+        },
+        cancel: () => gone.abort(),
+      },
+      // Nothing is read from the board until the socket has room for it.
+      { highWaterMark: 0 },
+    );
+    return call.body(body, 200, HEADERS);
+  });
+}

@@ -1,0 +1,57 @@
+import { setMaxListeners } from "node:events";
+import { Hono } from "hono";
+import type { BrowserAccess } from "../api/app.js";
+import { eventRoutes } from "../api/events.js";
+import { Sessions } from "../api/sessions.js";
+import { type BoardFacts, requireOperator, type SignIn, signInRoutes } from "../api/sign-in.js";
+import type { ServerSettings } from "../config/server.js";
+import type { Context } from "../core/context.js";
+import type { Log } from "../core/log.js";
+import { connectRoutes } from "./connect.js";
+import type { GitHubLink } from "./github-link.js";
+import { pageRoutes } from "./page.js";
+
+interface BrowserParts {
+  settings: ServerSettings;
+  context: Context;
+  link: GitHubLink;
+  log: Log;
+  /** Where the server listens. It is asked only once it does. */
+  ownUrl(): string;
+  demo: Hono | undefined;
+}
+
+export interface BrowserSide extends BrowserAccess {
+  signInLink(): string;
+  endStreams(): void;
+}
+
+/** No browser can open a wildcard address. */
+const reachable = (url: string): string => url.replace("//0.0.0.0:", "//127.0.0.1:").replace("//[::]:", "//[::1]:");
+
+/** All that the server does for a browser: the page, sign-in, live events and the first run. */
+export function browserSide({ settings, context, link, log, ownUrl, demo }: BrowserParts): BrowserSide {
+  const { token, publicUrl, config } = settings;
+  const sessions = new Sessions(context, token);
+  const stopping = new AbortController();
+  setMaxListeners(0, stopping.signal);
+
+  const facts = (): BoardFacts => ({
+    github: link.app ? "connected" : "none",
+    install_url: link.app?.installUrl,
+    profiles: [...config.profiles.keys()],
+    repos: context.store.repos.all().flatMap(({ installed, fullName }) => (installed ? [fullName] : [])),
+    demo: demo !== undefined,
+  });
+  // In the fragment, the code reaches no proxy's log, and no link preview spends it.
+  const signInLink = (): string => `${publicUrl ?? reachable(ownUrl())}/signin#${sessions.newCode()}`;
+  const signIn: SignIn = { sessions, token, publicUrl, link: signInLink, facts };
+
+  const routes = new Hono()
+    .route("/", signInRoutes(signIn))
+    .route("/", eventRoutes(context, sessions, stopping.signal))
+    .route("/", connectRoutes({ settings, clock: context.clock, sessions, link, log }))
+    .route("/", pageRoutes((settings.app ?? settings.site)?.webUrl));
+  if (demo) routes.route("/api/v1/demo", demo);
+  return { guard: requireOperator(signIn), routes, signInLink, endStreams: () => stopping.abort() };
+}

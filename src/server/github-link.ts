@@ -1,0 +1,81 @@
+import { Hono } from "hono";
+import { ACTIONS_PATH, actionsRoutes } from "../actions/app.js";
+import { tokenVerifier } from "../actions/oidc.js";
+import { RUNS_PATH, runRoutes } from "../actions/runs.js";
+import { problem, problemFor } from "../api/problems.js";
+import type { AppSettings, ServerSettings } from "../config/server.js";
+import type { Context } from "../core/context.js";
+import { refusal } from "../core/errors.js";
+import type { Log } from "../core/log.js";
+import { localHost } from "../dispatch/host.js";
+import { RemoteRuns } from "../dispatch/remote-runs.js";
+import { createGitHubApp, type GitHubApp } from "../github/app.js";
+import type { LocalRunner } from "../runner/local.js";
+import { Depot } from "../runner/remote/depot.js";
+import type { Machine } from "../runner/stage.js";
+import { appSecrets } from "./private.js";
+
+interface LinkParts {
+  settings: ServerSettings;
+  context: Context;
+  runner: LocalRunner;
+  machine: Machine & { secrets: string[] };
+  log: Log;
+}
+
+/** The parts of the server that need App credentials, which it has from the start or gets while it runs. */
+export class GitHubLink {
+  app: AppSettings | null = null;
+  github: GitHubApp | null = null;
+  remote: RemoteRuns | null = null;
+  /** What Actions jobs call. */
+  jobRoutes: Hono;
+  #stopped = false;
+
+  constructor(private readonly parts: LinkParts) {
+    this.jobRoutes = this.#newRoutes().route(ACTIONS_PATH, actionsRoutes(null));
+  }
+
+  /** Builds the parts, and starts none. */
+  async attach(app: AppSettings): Promise<void> {
+    const { settings, context, runner, machine, log } = this.parts;
+    const { oidc, home } = settings;
+    machine.secrets.push(...appSecrets(app));
+    const github = await createGitHubApp({ settings: app, context, pusher: runner, log });
+    const depot = new Depot(home, machine, runner.workspaces);
+    const remote = new RemoteRuns(context, { depot, log, githubBranch: github.branchOf });
+    Object.assign(this, { app, github, remote });
+    if (!oidc) return;
+    const verify = tokenVerifier(oidc, context);
+    context.host = localHost(undefined, machine.env, true);
+    this.jobRoutes = this.#newRoutes()
+      .route(RUNS_PATH, runRoutes(verify, remote))
+      .route(ACTIONS_PATH, actionsRoutes({ verify, steer: github.steer }));
+  }
+
+  /** For a server that is already running. */
+  async connect(app: AppSettings): Promise<void> {
+    const { store, clock } = this.parts.context;
+    await this.attach(app);
+    if (this.#stopped) return;
+    await this.remote?.start();
+    this.github?.start();
+    store.transaction(() => store.cards.wakeHeld(clock.now()));
+  }
+
+  required(): GitHubApp {
+    if (this.github) return this.github;
+    throw refusal("This board has no GitHub App credentials, so it cannot work on a GitHub repository.");
+  }
+
+  async stop(): Promise<void> {
+    this.#stopped = true;
+    await this.github?.stop();
+  }
+
+  #newRoutes(): Hono {
+    return new Hono()
+      .notFound(() => problem(404, "There is no such call for Actions jobs."))
+      .onError((error) => problemFor(error, (err) => this.parts.log.error({ err }, "request failed")));
+  }
+}
