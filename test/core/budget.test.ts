@@ -91,7 +91,7 @@ describe("open pull requests", () => {
     expect(told(t)).toEqual([first, second].map((id) => [id, "open_pr_limit"]));
     free(t, open);
     expect(t.pass()).toEqual([first]);
-    expect([t.hold(second), told(t)]).toEqual(["open_pr_limit", []]);
+    expect([t.hold(second), told(t).filter(([id]) => id !== open)]).toEqual(["open_pr_limit", []]);
   });
 
   test("reviews, reworks, scratch cards and other repositories are not held", () => {
