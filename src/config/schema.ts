@@ -47,9 +47,6 @@ const setup = z
   .describe("Run in the checkout before the agent: a shell command, or a program and its arguments.");
 
 const profileKeys = mapping({
-  runner: choice(...RUNNERS)
-    .prefault("local")
-    .describe("Where it runs: on the server, or in a job on GitHub Actions."),
   agent: choice(...AGENTS)
     .nullable()
     .prefault(null)
@@ -73,6 +70,9 @@ const profileKeys = mapping({
   setup_env: list(variableName).prefault([]).describe("Names of the server's variables that only setup gets."),
   timeout: positiveDuration.prefault("30m").describe("How long one run may take."),
   sandbox: choice("auto", "none").prefault("auto").describe("auto confines the agent; none turns that off."),
+  runner: choice(...RUNNERS)
+    .prefault("local")
+    .describe("Where it runs: on the server, or in a job on GitHub Actions."),
 });
 
 const profile = profileKeys

@@ -165,5 +165,5 @@ test("a repository overrides only what it writes, and defines no profile", () =>
 test("the schema converts to a JSON Schema that describes each key", () => {
   const { properties, required } = z.toJSONSchema(configSchema, { io: "input" });
   expect(required).toBeUndefined();
-  expect(Object.values(properties).map((key) => typeof key.description)).toEqual(Array(6).fill("string"));
+  expect(Object.values(properties).map((key) => typeof key.description)).toEqual(Array(7).fill("string"));
 });
