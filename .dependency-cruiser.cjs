@@ -10,6 +10,7 @@ const MAY_IMPORT = {
   "github/": ["core/", "config/", "runner/runner\\.ts$", "api/(fields|requests)\\.ts$"],
   "api/": ["core/"],
   "actions/": ["core/", "api/"],
+  "web/": ["core/", "api/"],
   "server/": SERVER_PARTS,
   "index\\.ts$": [...SERVER_PARTS, "server/"],
   "demo/": [...SERVER_PARTS, "server/", "index\\.ts$"],
@@ -43,6 +44,8 @@ module.exports = {
   options: {
     // TypeScript 7 has no JavaScript API. swc reads the source as written, so type-only imports count.
     parser: "swc",
+    // The cruiser does not ask swc for JSX. test/web/bundle.test.ts checks what these files bring into the page.
+    exclude: "\\.tsx$",
     doNotFollow: { path: "node_modules" },
     enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "node", "default", "types"] },
   },

@@ -16,6 +16,11 @@ export interface Pauses {
 
 const isBoardPaused = ({ store }: Context): boolean => store.memos.get(BOARD_PAUSED) === true;
 
+export function pausesOf(context: Context): Pauses {
+  const repos = context.store.repos.all().filter((each) => each.paused);
+  return { board: isBoardPaused(context), repos: repos.map(({ fullName }) => fullName) };
+}
+
 /** Pauses one repository, or the whole board. Live runs finish, and feedback is still recorded. */
 export function setAllPaused(context: Context, paused: boolean, repoName?: string): Pauses {
   const { store, clock } = context;
@@ -25,8 +30,7 @@ export function setAllPaused(context: Context, paused: boolean, repoName?: strin
     if (repo) store.repos.put({ ...repo, paused });
     else store.memos.put(BOARD_PAUSED, paused);
     if (!paused) store.cards.wakeHeld(clock.now(), repo ? REPO_PAUSED : BOARD_PAUSED);
-    const repos = store.repos.all().filter((each) => each.paused);
-    return { board: isBoardPaused(context), repos: repos.map(({ fullName }) => fullName) };
+    return pausesOf(context);
   });
 }
 

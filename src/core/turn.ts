@@ -11,7 +11,7 @@ export interface Turn {
 }
 
 /** Holds that end with no one's help. */
-const SELF_ENDING = new Set([
+export const SELF_ENDING = new Set([
   "retry_backoff",
   "rate_limited",
   "publish_delayed",

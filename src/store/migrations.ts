@@ -102,6 +102,9 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX cards_queue ON cards (runner, priority DESC, id) WHERE queued = 1;
   CREATE INDEX cards_held ON cards (held_for) WHERE held_for IS NOT NULL;
   CREATE INDEX cards_changed ON cards (updated_at) WHERE pull IS NOT NULL;
+  -- It has all that the web board filters and sorts by.
+  CREATE INDEX cards_board
+    ON cards (lane, last_seq, priority, repo_id, author, reviewer, paused, live_run_id, held_for, issue, title, pull);
   CREATE INDEX cards_watched ON cards (id)
     WHERE lane NOT IN ('done', 'archived') AND (issue IS NOT NULL OR pull IS NOT NULL OR held_for = 'active_pr');
   CREATE INDEX cards_discard ON cards (id) WHERE on_disk = 1 AND lane IN ('done', 'archived');
@@ -124,6 +127,7 @@ export const MIGRATIONS: readonly string[] = [
     data TEXT NOT NULL
   ) STRICT;
   CREATE INDEX events_card ON events (card_id);
+  CREATE INDEX events_moves ON events (at) WHERE kind = 'status_changed';
 
   CREATE TABLE comments (
     id INTEGER PRIMARY KEY,
@@ -182,6 +186,7 @@ export const MIGRATIONS: readonly string[] = [
   ) STRICT;
   CREATE UNIQUE INDEX feedback_key ON feedback (card_id, key) WHERE key IS NOT NULL;
   CREATE INDEX feedback_state ON feedback (card_id, state, source);
+  CREATE INDEX feedback_answered ON feedback (answered_at) WHERE answered_at IS NOT NULL;
   CREATE INDEX feedback_text ON feedback (card_id, substr(body, 1, 64)) WHERE kind = 'manual';
 
   CREATE TABLE mentions (

@@ -28,6 +28,11 @@ export class Sql {
     return this.statement(text).all(...parameters) as Row[];
   }
 
+  /** For a statement with `:name` parameters. */
+  named<Row>(text: string, parameters: Record<string, unknown>): Row[] {
+    return (this.statement(text) as Statement<unknown[]>).all(parameters) as Row[];
+  }
+
   /** The first column of each row. */
   column<Value>(text: string, ...parameters: Parameter[]): Value[] {
     return this.statement(text)

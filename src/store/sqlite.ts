@@ -4,6 +4,7 @@ import { cardTable, parentTable } from "./cards.js";
 import { commentTable, eventTable, feedbackTable, mentionTable } from "./history.js";
 import { keyValue, repoTable } from "./lookups.js";
 import { migrate } from "./migrations.js";
+import { overviewTable } from "./overview.js";
 import { makePrivate } from "./private-file.js";
 import { queue } from "./queue.js";
 import { runTable } from "./runs.js";
@@ -42,6 +43,7 @@ export function openStore(path: string): Store {
   const sql = new Sql(db);
   const listeners = new Set<() => void>();
   const atomically = db.transaction((work: () => unknown) => work());
+  const cards = cardTable(sql);
   const probe = new WriteProbe(db);
 
   function attempt<T>(work: () => T): T {
@@ -73,7 +75,8 @@ export function openStore(path: string): Store {
     },
     writeFault: () => probe.fault(),
     close: () => void db.close(),
-    cards: cardTable(sql),
+    cards,
+    overview: overviewTable(sql, cards),
     parents: parentTable(sql),
     events: eventTable(sql),
     comments: commentTable(sql),

@@ -1,0 +1,68 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { LIMITS } from "../../core/limits.js";
+import { queryString } from "../lib/api.js";
+import { go } from "../lib/router.js";
+import { useSession } from "../lib/session.js";
+import { Icon } from "../parts/icon.js";
+
+const TYPING_MS = 150;
+
+export type Filter = Record<"q" | "repo" | "profile", string>;
+
+export function filterIn({ searchParams }: URL): Filter {
+  const given = (name: string): string => searchParams.get(name) ?? "";
+  return { q: given("q"), repo: given("repo"), profile: given("profile") };
+}
+
+function narrow(by: Partial<Filter>): void {
+  go(`/${queryString({ ...filterIn(new URL(location.href)), ...by })}`, "replaceState");
+}
+
+export function Filters({ filter }: { filter: Filter }): JSX.Element {
+  const { repos, profiles } = useSession();
+  // Null once the address has caught up with the typing.
+  const [typed, setTyped] = useState<string | null>(null);
+  useEffect(() => {
+    if (typed === null) return undefined;
+    const timer = setTimeout(() => {
+      narrow({ q: typed });
+      setTyped((now) => (now === typed ? null : now));
+    }, TYPING_MS);
+    return () => clearTimeout(timer);
+  }, [typed]);
+
+  const choice = (name: "repo" | "profile", wording: string, all: string, known: string[]): JSX.Element => (
+    <select
+      aria-label={wording}
+      value={filter[name]}
+      onChange={({ currentTarget }) => narrow({ [name]: currentTarget.value })}
+    >
+      {[...new Set(["", ...known, filter[name]])].map((value) => (
+        <option key={value} value={value}>
+          {value || all}
+        </option>
+      ))}
+    </select>
+  );
+
+  return (
+    <search class="filters">
+      <div class="search">
+        <Icon name="search" />
+        <input
+          id="search"
+          type="search"
+          aria-label="Search cards"
+          placeholder="Search titles, K12 or #34"
+          maxLength={LIMITS.titleCharacters}
+          value={typed ?? filter.q}
+          onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+        />
+      </div>
+      {choice("repo", "Repository", "All repositories", repos)}
+      {choice("profile", "Profile", "All profiles", profiles)}
+      {Object.values(filter).some(Boolean) && <a href="/">Clear</a>}
+    </search>
+  );
+}

@@ -1,0 +1,52 @@
+import type { JSX } from "preact";
+import type { Tile } from "../../core/overview.js";
+import { cardName, clip } from "../../core/text.js";
+import { MenuButton, Remedies } from "../actions/buttons.js";
+import { remediesFor } from "../actions/table.js";
+import { Cell } from "../lib/cell.js";
+import { label } from "../lib/words.js";
+import { Badges } from "../parts/badges.js";
+import { LaneName, When } from "../parts/text.js";
+
+const LONGEST_DETAIL = 130;
+
+export const dragged = new Cell<Tile | null>(null);
+
+export function CardTile({ card, showsLane }: { card: Tile; showsLane: boolean }): JSX.Element {
+  const { hold, turn } = card;
+  const isOpen = turn.who !== "nobody";
+  const hasNoButton = turn.who === "maintainer" && remediesFor(card).length === 0;
+
+  function onDragStart({ dataTransfer }: DragEvent): void {
+    dataTransfer?.setData("application/x-kanbounce-card", cardName(card));
+    dragged.set(card);
+  }
+
+  return (
+    <li
+      class="tile"
+      data-card={card.id}
+      draggable={isOpen}
+      onDragStart={onDragStart}
+      onDragEnd={() => dragged.set(null)}
+    >
+      <div class="tile-top">
+        <b>{cardName(card)}</b>
+        {showsLane && <LaneName lane={card.lane} />}
+        <span class="repo">{card.repo}</span>
+        <When at={card.updated_at} />
+        {isOpen && <MenuButton card={card} />}
+      </div>
+      <a class="title" href={`/cards/${card.id}`} draggable={false} dir="auto">
+        {card.title}
+      </a>
+      <Badges card={card} />
+      {hold && (
+        <p class="hold" title={hold.remedy}>
+          <strong>{label(hold.reason)}.</strong> {clip(hold.detail, LONGEST_DETAIL)} {hasNoButton && hold.remedy}
+        </p>
+      )}
+      <Remedies card={card} />
+    </li>
+  );
+}

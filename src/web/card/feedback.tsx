@@ -1,0 +1,65 @@
+import type { JSX } from "preact";
+import type { CardPageAnswer } from "../../api/board.js";
+import type { FeedbackView } from "../../core/views.js";
+import { label } from "../lib/words.js";
+import { Commit, Outside, Prose, When } from "../parts/text.js";
+
+const KINDS: Record<FeedbackView["kind"], string> = {
+  comment: "commented",
+  review: "reviewed",
+  inline: "commented on a line",
+  finding: "found",
+  check: "reported a failed check",
+  conflict: "reported a conflict",
+  manual: "asked",
+};
+
+const STATES = {
+  pending: "Waits for the author",
+  delivered: "With the author",
+  addressed: "Addressed",
+  withdrawn: "Withdrawn",
+};
+
+function Item({ item, card }: { item: FeedbackView; card: CardPageAnswer }): JSX.Element {
+  const { outcome, state, path, line } = item;
+  const isOpen = state === "pending" || state === "delivered" || outcome === "unanswered";
+  return (
+    <li>
+      <div class="line">
+        <b>{item.author}</b>
+        <Outside href={item.url}>{KINDS[item.kind]}</Outside>
+        {path && <code>{line === null ? path : `${path}:${line}`}</code>}
+        <When at={item.at} />
+        <span class={`badge last ${outcome === "fixed" ? "good" : ""} ${isOpen ? "warn" : ""}`}>
+          {outcome ? label(outcome) : STATES[state]}
+        </span>
+      </div>
+      <Prose text={item.body} />
+      {item.answer !== null && (
+        <div class="answer">
+          <div class="line">
+            <b>{card.runs.find(({ id }) => id === item.run)?.profile ?? card.author}</b> answered
+            {item.commit && <Commit sha={item.commit} repoUrl={card.repo_url} />}
+          </div>
+          <Prose text={item.answer} />
+        </div>
+      )}
+    </li>
+  );
+}
+
+export function FeedbackList({ card }: { card: CardPageAnswer }): JSX.Element {
+  if (card.feedback.length === 0) {
+    return (
+      <p class="empty">None yet. Comments, reviews and failed checks arrive here, each with the author's answer.</p>
+    );
+  }
+  return (
+    <ol class="entries">
+      {card.feedback.map((item) => (
+        <Item key={item.id} item={item} card={card} />
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,135 @@
+import type { JSX } from "preact";
+import type { CardPageAnswer } from "../../api/board.js";
+import { cardName } from "../../core/text.js";
+import { ActionButton, Remedies } from "../actions/buttons.js";
+import { offeredFor, remediesFor } from "../actions/table.js";
+import { post } from "../lib/api.js";
+import { notice } from "../lib/live.js";
+import { useReading } from "../lib/reading.js";
+import { useTitle } from "../lib/router.js";
+import { useSession } from "../lib/session.js";
+import { label } from "../lib/words.js";
+import { Badges } from "../parts/badges.js";
+import { Form, type Values } from "../parts/form.js";
+import { Icon } from "../parts/icon.js";
+import { Panel } from "../parts/panel.js";
+import { Blank, LaneName, Loading, Prose, Refusal, When } from "../parts/text.js";
+import { FeedbackList } from "./feedback.js";
+import { RunList } from "./runs.js";
+import { Dependencies, Facts, History, Stuck } from "./side.js";
+import { Timeline } from "./timeline.js";
+
+type Props = { card: CardPageAnswer };
+
+function Heading({ card }: Props): JSX.Element {
+  const remedies = remediesFor(card);
+  const others = offeredFor(card).filter((action) => !remedies.includes(action));
+  return (
+    <div class="card-top">
+      <a class="back" href="/">
+        <Icon name="back" /> Board
+      </a>
+      <h1>
+        <span class="name">{cardName(card)}</span> <bdi>{card.title}</bdi>
+      </h1>
+      <div class="line">
+        <LaneName lane={card.lane} />
+        <Badges card={card} />
+        <div class="buttons last">
+          {others.map((action) => (
+            <ActionButton key={action.label} action={action} card={card} />
+          ))}
+        </div>
+      </div>
+      <div class="turn" data-lane={card.hold && card.turn.who === "maintainer" && !card.parked ? "held" : card.lane}>
+        <div role="status">
+          {card.hold && <strong>{label(card.hold.reason)}</strong>}
+          <Prose text={card.turn.detail} />
+          {card.hold && <small>{card.hold.remedy}</small>}
+        </div>
+        <Remedies card={card} />
+      </div>
+    </div>
+  );
+}
+
+function DemoComment({ card }: Props): JSX.Element {
+  async function send({ body }: Values): Promise<void> {
+    await post("/demo/comment", { card: card.id, body });
+    notice.set({ text: "The maintainer commented on the stand-in GitHub." });
+  }
+  const hint = "It goes to the stand-in GitHub, and comes back as a webhook. The agents are a script.";
+  return (
+    <div class="demo-comment">
+      <Form
+        draft={`demo ${card.id}`}
+        fields={[{ name: "body", label: "Comment as the maintainer", long: true, required: true, hint }]}
+        submit="Comment"
+        send={send}
+      />
+    </div>
+  );
+}
+
+function Comments({ card }: Props): JSX.Element {
+  return (
+    <Panel title="Comments">
+      <ol class="entries">
+        {card.comments.map(({ author, body, at }, index) => (
+          <li key={index}>
+            <div class="line">
+              <b>{author}</b> <When at={at} />
+            </div>
+            <Prose text={body} />
+          </li>
+        ))}
+      </ol>
+    </Panel>
+  );
+}
+
+export function CardPage({ id }: { id: number }): JSX.Element {
+  const { answer: card, problem } = useReading<CardPageAnswer>(`/board/cards/${id}`, { card: id, gapMs: 150 });
+  const { demo } = useSession();
+  useTitle(`${cardName({ id })} ${card?.title ?? ""}`);
+  if (!card && !problem) return <Loading />;
+  if (!card) {
+    return (
+      <Blank title={problem?.message ?? ""}>
+        <a href="/">Back to the board</a>
+      </Blank>
+    );
+  }
+  return (
+    <div class="page">
+      <Heading card={card} />
+      {problem?.status !== 0 && <Refusal text={problem?.message} />}
+      <Stuck card={card} />
+      <Panel title="Timeline">
+        <Timeline events={card.events} />
+      </Panel>
+      <div class="split">
+        <div class="stack">
+          {card.body && (
+            <Panel title="Task">
+              <Prose text={card.body} />
+            </Panel>
+          )}
+          <Panel title="Feedback">
+            <FeedbackList card={card} />
+            {demo && card.turn.who !== "nobody" && (card.pull_request ?? card.issue) && <DemoComment card={card} />}
+          </Panel>
+          <Panel title="Runs">
+            <RunList card={card} />
+          </Panel>
+          {card.comments.length > 0 && <Comments card={card} />}
+        </div>
+        <div class="stack">
+          <Facts card={card} />
+          <Dependencies card={card} />
+          <History card={card} />
+        </div>
+      </div>
+    </div>
+  );
+}

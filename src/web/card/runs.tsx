@@ -1,0 +1,63 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { CardPageAnswer } from "../../api/board.js";
+import { dollars } from "../../core/text.js";
+import type { RunView } from "../../core/views.js";
+import { count, label, span } from "../lib/words.js";
+import { Commit, Prose, When } from "../parts/text.js";
+import { RunLog } from "./log.js";
+
+const INTENTS = { fresh: "first draft", rework: "rework", review: "review" };
+const TONES: Record<string, string> = {
+  running: "turn-author",
+  approve: "good",
+  succeeded: "good",
+  request_changes: "warn",
+  failed: "bad",
+  timed_out: "bad",
+};
+const VERDICTS: Record<string, string> = { approve: "Approved", request_changes: "Asked for changes" };
+
+function Run({ run, card }: { run: RunView; card: CardPageAnswer }): JSX.Element {
+  const [isOpen, setOpen] = useState(run.state === "running");
+  const tokens = (run.input_tokens ?? 0) + (run.output_tokens ?? 0);
+  const result = run.verdict ?? run.state;
+  const figures = [
+    run.seconds !== null && span(run.seconds),
+    tokens > 0 && `${count(tokens)} tokens`,
+    run.cost_usd !== null && dollars(run.cost_usd),
+  ];
+  return (
+    <li>
+      <div class="line">
+        <b>{run.profile}</b> {INTENTS[run.intent]}
+        {run.commit && <Commit sha={run.commit} repoUrl={card.repo_url} />}
+        <When at={run.started_at} />
+        <span class="last">{figures.filter(Boolean).join(" · ")}</span>
+        <span class={`badge ${TONES[result] ?? ""}`}>{VERDICTS[result] ?? label(result)}</span>
+        <button
+          type="button"
+          aria-expanded={isOpen}
+          aria-label={`Log of run ${run.id}`}
+          onClick={() => setOpen(!isOpen)}
+        >
+          Log
+        </button>
+      </div>
+      {run.summary && <Prose text={run.summary} />}
+      {run.error && <Prose text={run.error} />}
+      {isOpen && <RunLog card={card.id} run={run.id} />}
+    </li>
+  );
+}
+
+export function RunList({ card }: { card: CardPageAnswer }): JSX.Element {
+  if (card.runs.length === 0) return <p class="empty">No agent has run yet.</p>;
+  return (
+    <ol class="entries" reversed>
+      {card.runs.toReversed().map((run) => (
+        <Run key={run.id} run={run} card={card} />
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,122 @@
+import type { ComponentChildren, JSX } from "preact";
+import type { CardPageAnswer } from "../../api/board.js";
+import { describeEvent } from "../../core/narrate.js";
+import type { Relative } from "../../core/overview.js";
+import { cardName, dollars, plural } from "../../core/text.js";
+import { post } from "../lib/api.js";
+import { span } from "../lib/words.js";
+import { CallButton } from "../parts/call-button.js";
+import { Form } from "../parts/form.js";
+import { Panel } from "../parts/panel.js";
+import { Commit, LaneName, Outside, Prose, When } from "../parts/text.js";
+
+type Props = { card: CardPageAnswer };
+
+export function Facts({ card }: Props): JSX.Element {
+  const { runs, seconds, cost_usd } = card.spending;
+  const facts: Record<string, ComponentChildren> = {
+    Repository: card.repo ? <Outside href={card.repo_url}>{card.repo}</Outside> : card.workspace_path,
+    Issue: card.issue && <Outside href={card.issue_url}>#{card.issue}</Outside>,
+    Branch: card.branch ? <code>{card.branch}</code> : "None: an empty folder",
+    Head: card.head && <Commit sha={card.head} repoUrl={card.repo_url} />,
+    "Failing checks": card.checks.failed.join(", "),
+    "Pending checks": card.checks.pending.join(", "),
+    "Failing on base": card.checks.inherited.join(", "),
+    Author: card.author,
+    Reviewer: card.reviewer ?? "None",
+    Skills: card.skills.join(", "),
+    Priority: card.priority,
+    "Agent time": runs > 0 && `${span(seconds)} in ${plural(runs, "run")}`,
+    Cost: runs > 0 && (cost_usd === null ? "Not reported" : dollars(cost_usd)),
+    Created: <When at={card.created_at} />,
+  };
+  return (
+    <Panel title="Details">
+      <dl class="facts">
+        {Object.entries(facts).flatMap(([name, value]) =>
+          value ? [<dt key={name}>{name}</dt>, <dd key={`${name} is`}>{value}</dd>] : [],
+        )}
+      </dl>
+    </Panel>
+  );
+}
+
+export function Dependencies({ card }: Props): JSX.Element | null {
+  const isOpen = card.turn.who !== "nobody";
+  if (!isOpen && card.waits_for.length + card.holds_up.length === 0) return null;
+  const unlink = (parent: number): Promise<unknown> => post(`/cards/${card.id}/unlink`, { parent });
+  const list = (title: string, relatives: Relative[], canUnlink: boolean): JSX.Element | false =>
+    relatives.length > 0 && (
+      <>
+        <h3>{title}</h3>
+        <ul class="relatives">
+          {relatives.map((each) => (
+            <li key={each.id}>
+              <a href={`/cards/${each.id}`}>
+                {cardName(each)} {each.title}
+              </a>
+              <LaneName lane={each.lane} />
+              {canUnlink && (
+                <CallButton run={() => unlink(each.id)} label={`Unlink ${cardName(each)}`}>
+                  Unlink
+                </CallButton>
+              )}
+            </li>
+          ))}
+        </ul>
+      </>
+    );
+  return (
+    <Panel title="Dependencies">
+      {list("Waits for", card.waits_for, isOpen)}
+      {list("Comes before", card.holds_up, false)}
+      {isOpen && (
+        <div class="inline-form">
+          <Form
+            draft={`link ${card.id}`}
+            fields={[{ name: "parent", label: "Wait for a card, such as K3", required: true }]}
+            submit="Link"
+            send={(values) => post(`/cards/${card.id}/link`, values)}
+          />
+        </div>
+      )}
+    </Panel>
+  );
+}
+
+export function Stuck({ card }: Props): JSX.Element | null {
+  if (card.stuck.length === 0) return null;
+  return (
+    <Panel title="Stuck in a queue">
+      <ul class="entries">
+        {card.stuck.map(({ id, kind, state, failures, error }) => (
+          <li key={id}>
+            <div class="line">
+              <b>{id}</b> {kind}, {plural(failures, "failure")}
+              <span class="badge bad last">{state === "retrying" ? "Retrying" : "Set aside"}</span>
+              <CallButton run={() => post("/queue/retry", { id })} label={`Retry now: ${id}`}>
+                Retry now
+              </CallButton>
+            </div>
+            <Prose text={error} />
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}
+
+export function History({ card }: Props): JSX.Element {
+  return (
+    <Panel title="History">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+      <ol class="history" tabIndex={0} aria-label="Events, newest first" reversed>
+        {card.events.toReversed().map((event) => (
+          <li key={event.seq}>
+            <span>{describeEvent(event)}</span> <When at={event.at} />
+          </li>
+        ))}
+      </ol>
+    </Panel>
+  );
+}

@@ -1,0 +1,29 @@
+/** `status` is 0 if the server did not answer. */
+export class Problem extends Error {
+  constructor(
+    readonly status: number,
+    detail: string,
+  ) {
+    super(detail);
+  }
+}
+
+export async function call<Answer>(method: "GET" | "POST" | "DELETE", path: string, body?: object): Promise<Answer> {
+  const headers = { "x-kanbounce": "1", "content-type": "application/json" };
+  const response = await fetch(path, { method, headers, body: JSON.stringify(body) }).catch(() => {
+    throw new Problem(0, "The server did not answer. Try again once it is back.");
+  });
+  // A proxy's error page is not JSON.
+  const answer: unknown = await response.json().catch(() => ({}));
+  if (response.ok) return answer as Answer;
+  const { detail = `The server answered ${response.status}.` } = answer as { detail?: string };
+  throw new Problem(response.status, detail);
+}
+
+export const post = <Answer>(path: string, body: object = {}): Promise<Answer> => call("POST", `/api/v1${path}`, body);
+
+/** With its `?`, and without the empty values. */
+export function queryString(values: Record<string, string | number>): string {
+  const given = Object.entries(values).filter(([, value]) => value !== "");
+  return given.length === 0 ? "" : `?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
+}

@@ -1,0 +1,57 @@
+/** The stream of events, and what the page makes of it. */
+import type { News } from "../../core/narrate.js";
+import { Cell } from "./cell.js";
+
+const RECONNECT_MS = 2000;
+
+export const connection = new Cell<"connecting" | "live" | "lost">("connecting");
+/** Set whenever the server may know something new: to the card's id, or to null for anything. */
+export const change = new Cell<number | null>(null);
+/** The last move of a card, for screen readers. */
+export const lastMove = new Cell("");
+/** What came of the person's own action. */
+export const notice = new Cell<{ text: string } | null>(null);
+
+/** Returns a function that ends the listening. */
+export function listenToServer(): () => void {
+  let source: EventSource | undefined;
+  let timer: number | undefined;
+
+  function close(): void {
+    clearTimeout(timer);
+    source?.close();
+  }
+
+  function hear({ data: text }: MessageEvent<string>): void {
+    const { card, title, kind, data } = JSON.parse(text) as News;
+    if (kind === "status_changed") lastMove.set(`K${card}, ${title}, is now in ${data.to}.`);
+    change.set(card);
+  }
+
+  function open(): void {
+    close();
+    // A browser allows six connections to a server, so tabs in the background give theirs up.
+    if (document.hidden) return;
+    source = new EventSource("/api/v1/events");
+    source.addEventListener("message", hear);
+    source.addEventListener("reset", () => change.set(null));
+    source.addEventListener("open", () => {
+      connection.set("live");
+      change.set(null);
+    });
+    // By itself a browser gives up for good at an error status.
+    source.addEventListener("error", () => {
+      close();
+      connection.set("lost");
+      timer = window.setTimeout(open, RECONNECT_MS);
+    });
+  }
+
+  open();
+  document.addEventListener("visibilitychange", open);
+  return () => {
+    document.removeEventListener("visibilitychange", open);
+    close();
+    connection.set("connecting");
+  };
+}

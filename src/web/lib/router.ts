@@ -1,0 +1,27 @@
+import { useEffect } from "preact/hooks";
+import { Cell } from "./cell.js";
+
+export const place = new Cell(new URL(location.href));
+
+export function go(to: string, how: "pushState" | "replaceState" = "pushState"): void {
+  history[how](null, "", to);
+  place.set(new URL(location.href));
+  if (how === "pushState") scrollTo(0, 0);
+}
+
+/** Has plain clicks on the board's own links change the view with no new page. */
+export function followLinks(): void {
+  addEventListener("popstate", () => place.set(new URL(location.href)));
+  addEventListener("click", (event) => {
+    const href = (event.target as Element).closest("a")?.getAttribute("href");
+    if (!href?.startsWith("/") || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    go(href);
+  });
+}
+
+export function useTitle(title: string): void {
+  useEffect(() => {
+    document.title = `${title} · kanbounce`;
+  }, [title]);
+}

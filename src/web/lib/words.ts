@@ -1,0 +1,27 @@
+import { duration } from "../../core/text.js";
+
+const DAY_SECONDS = 86_400;
+
+export const count = (amount: number): string => amount.toLocaleString("en-US");
+
+/** `needs_input` as "Needs input". */
+export const label = (name: string): string =>
+  name
+    .replaceAll("_", " ")
+    .replace(/\bpr\b/, "PR")
+    .replace(/^./, (letter) => letter.toUpperCase());
+
+export function span(seconds: number): string {
+  if (seconds < 1) return "<1 s";
+  return seconds < 2 * DAY_SECONDS
+    ? duration(seconds).replace(".0 ", " ")
+    : `${Math.round(seconds / DAY_SECONDS)} days`;
+}
+
+export const secondsBetween = (from: string, to: string | null): number =>
+  ((to === null ? Date.now() : Date.parse(to)) - Date.parse(from)) / 1000;
+
+export function ago(time: string): string {
+  const seconds = secondsBetween(time, null);
+  return seconds < 100 ? "just now" : `${span(seconds).replace(/\.\d h/, " h")} ago`;
+}

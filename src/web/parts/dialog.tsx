@@ -1,0 +1,29 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Cell } from "../lib/cell.js";
+import { Icon } from "./icon.js";
+
+/** The one dialog that is open. */
+export const dialog = new Cell<JSX.Element | null>(null);
+
+export const closeDialog = (): void => dialog.set(null);
+
+export function Dialog(props: { title: string; about?: string; children: ComponentChildren }): JSX.Element {
+  const ref = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const element = ref.current;
+    element?.showModal();
+    // Closing gives the focus back to whatever opened it.
+    return () => element?.close();
+  }, []);
+  return (
+    <dialog ref={ref} aria-labelledby="dialog-title" onCancel={closeDialog}>
+      <h2 id="dialog-title">{props.title}</h2>
+      {props.about && <p class="about">{props.about}</p>}
+      {props.children}
+      <button type="button" class="quiet close" aria-label="Close" onClick={closeDialog}>
+        <Icon name="cross" />
+      </button>
+    </dialog>
+  );
+}

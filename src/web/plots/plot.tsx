@@ -1,0 +1,66 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Panel } from "../parts/panel.js";
+import type { Bar, Rows } from "./charts.js";
+
+interface Props {
+  title: string;
+  /** Null where there is nothing to plot. */
+  headline: string | null;
+  about: string;
+  whenEmpty: string;
+  chart: typeof Rows;
+  bars: Bar[];
+  heads: string[];
+  /** The table's cells, where it says more than the bars. */
+  rows?: ComponentChildren[][];
+}
+
+export function Plot({ title, headline, about, whenEmpty, chart: Chart, bars, heads, rows }: Props): JSX.Element {
+  const [isTable, setTable] = useState(false);
+  if (headline === null) {
+    return (
+      <Panel title={title}>
+        <p class="empty no-plot">{whenEmpty}</p>
+      </Panel>
+    );
+  }
+  const toggle = (
+    <button
+      type="button"
+      aria-pressed={isTable}
+      aria-label={`Table of ${title.toLowerCase()}`}
+      onClick={() => setTable(!isTable)}
+    >
+      Table
+    </button>
+  );
+  return (
+    <Panel title={title} aside={toggle}>
+      <p class="headline">
+        <strong>{headline}</strong> {about}
+      </p>
+      {!isTable && <Chart title={title} bars={bars} />}
+      {isTable && (
+        <table aria-label={title}>
+          <thead>
+            <tr>
+              {heads.map((head) => (
+                <th key={head}>{head}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {(rows ?? bars.map(({ name, text }) => [name, text])).map((cells, row) => (
+              <tr key={row}>
+                {cells.map((cell, column) => (
+                  <td key={column}>{cell}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+    </Panel>
+  );
+}

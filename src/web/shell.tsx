@@ -1,0 +1,113 @@
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { parseCardId } from "../api/card-id.js";
+import { askForNewCard } from "./actions/new-card.js";
+import { BoardPage } from "./board/page.js";
+import { CardPage } from "./card/page.js";
+import { ConnectPage } from "./connect.js";
+import { useCell } from "./lib/cell.js";
+import { connection, lastMove, listenToServer, notice } from "./lib/live.js";
+import { place } from "./lib/router.js";
+import { signOut, useSession } from "./lib/session.js";
+import { CallButton } from "./parts/call-button.js";
+import { closeDialog, dialog } from "./parts/dialog.js";
+import { Icon } from "./parts/icon.js";
+import { Blank } from "./parts/text.js";
+import { PlotsPage } from "./plots/page.js";
+
+const NOTICE_MS = 5000;
+/** A busy board must not talk without pause. */
+const ANNOUNCE_MS = 3000;
+const STATES = { connecting: "Connecting", live: "Live", lost: "Offline" };
+
+function View({ url }: { url: URL }): JSX.Element {
+  if (url.pathname === "/") return <BoardPage url={url} />;
+  if (url.pathname === "/plots") return <PlotsPage url={url} />;
+  if (url.pathname === "/connect") return <ConnectPage />;
+  const id = parseCardId(url.pathname.split("/")[2] ?? "");
+  if (id !== null) return <CardPage key={id} id={id} />;
+  return (
+    <Blank title="There is no such page.">
+      <a href="/">Back to the board</a>
+    </Blank>
+  );
+}
+
+function Announcements(): JSX.Element {
+  const shown = useCell(notice);
+  const moves = useRef<HTMLParagraphElement>(null);
+  useEffect(() => {
+    const timer = setTimeout(() => notice.set(null), NOTICE_MS);
+    return () => clearTimeout(timer);
+  }, [shown]);
+  useEffect(() => {
+    const timer = setInterval(() => {
+      if (moves.current && moves.current.textContent !== lastMove.value) moves.current.textContent = lastMove.value;
+    }, ANNOUNCE_MS);
+    return () => clearInterval(timer);
+  }, []);
+  return (
+    <>
+      <div role="status">{shown && <p class="toast">{shown.text}</p>}</div>
+      <p ref={moves} class="unseen" aria-live="polite" />
+    </>
+  );
+}
+
+const OpenDialog = (): JSX.Element | null => useCell(dialog);
+
+export function Shell(): JSX.Element {
+  const url = useCell(place);
+  const state = useCell(connection);
+  const { github, demo } = useSession();
+  const main = useRef<HTMLElement>(null);
+  useEffect(listenToServer, []);
+  // Upon leaving a view, so that the first one leaves the focus at the top of the page.
+  useEffect(
+    () => () => {
+      closeDialog();
+      main.current?.focus({ preventScroll: true });
+    },
+    [url.pathname],
+  );
+  const tab = (path: string, name: string): JSX.Element => (
+    <a href={path} aria-current={url.pathname === path && "page"}>
+      {name}
+    </a>
+  );
+  return (
+    <>
+      <header>
+        <a class="skip" href="#main">
+          Skip to content
+        </a>
+        <a class="brand" href="/">
+          <img src="/favicon.svg" alt="" width="24" height="24" /> kanbounce
+        </a>
+        {demo && <span class="badge warn">Demo</span>}
+        <nav class="tabs" aria-label="Views">
+          {tab("/", "Board")}
+          {tab("/plots", "Plots")}
+          {github === "none" && tab("/connect", "Connect GitHub")}
+        </nav>
+        <span class={`connection ${state}`}>{STATES[state]}</span>
+        <CallButton class="quiet" run={signOut}>
+          Sign out
+        </CallButton>
+        <button type="button" class="primary" onClick={askForNewCard}>
+          <Icon name="plus" /> New card
+        </button>
+      </header>
+      <main id="main" ref={main} tabIndex={-1}>
+        {state === "lost" && (
+          <p class="banner" role="alert">
+            The server is not answering, so this may be out of date. The page reconnects by itself.
+          </p>
+        )}
+        <View url={url} />
+        <Announcements />
+        <OpenDialog />
+      </main>
+    </>
+  );
+}

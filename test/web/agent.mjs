@@ -1,0 +1,23 @@
+// An author that prints a line and waits while the file named by its argument exists, and a reviewer that wants one rework.
+import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+
+const { intent, feedback } = JSON.parse(readFileSync(process.env.KANBOUNCE_BRIEF, "utf8"));
+
+async function write() {
+  console.log(`\u001B[32mstarting <b>${intent}</b>\u001B[0m`);
+  while (existsSync(process.argv[2])) await sleep(50);
+  appendFileSync("widget.txt", `${intent}\n`);
+  console.log("finished");
+  return {
+    summary: "Wrote it.",
+    replies: feedback.map(({ id }) => ({ feedback: id, outcome: "fixed", body: "Done." })),
+  };
+}
+
+function review() {
+  if (readFileSync("widget.txt", "utf8").includes("rework")) return { verdict: "approve" };
+  return { verdict: "request_changes", findings: [{ path: "widget.txt", line: 1, body: "Count to five." }] };
+}
+
+writeFileSync(process.env.KANBOUNCE_RESULT, JSON.stringify(intent === "review" ? review() : await write()));

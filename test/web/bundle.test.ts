@@ -1,0 +1,25 @@
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+import { expect, test } from "vitest";
+
+test("the page takes no code from the server's side but wording", async () => {
+  const absWorkingDir = fileURLToPath(new URL("../..", import.meta.url));
+  const { metafile } = await build({
+    absWorkingDir,
+    entryPoints: ["src/web/app.tsx"],
+    bundle: true,
+    write: false,
+    metafile: true,
+  });
+  expect(
+    Object.keys(metafile.inputs)
+      .filter((path) => /^src\/(?!web\/)/.test(path))
+      .sort(),
+  ).toEqual([
+    "src/api/card-id.ts",
+    "src/core/errors.ts",
+    "src/core/limits.ts",
+    "src/core/narrate.ts",
+    "src/core/text.ts",
+  ]);
+});

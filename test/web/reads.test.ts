@@ -1,0 +1,124 @@
+import { expect, test, vi } from "vitest";
+import { overviewOf } from "../../src/core/overview.js";
+import { plotsOf } from "../../src/core/plots.js";
+import { Sql } from "../../src/store/sql.js";
+import { stepsOf } from "../../src/web/card/steps.js";
+import { openApi } from "../api/world.js";
+import { REPO, testBoard, UNFINISHED } from "../support/board.js";
+import { MINUTE } from "../support/clock.js";
+
+const idsBy = (t, query = {}) =>
+  Object.fromEntries(
+    Object.entries(overviewOf(t.context, query).columns)
+      .filter(([, { count }]) => count > 0)
+      .map(([name, { cards }]) => [name, cards.map(({ id }) => id)]),
+  );
+
+test.each([...UNFINISHED, "done", "archived"])("a card in %s is in that column", (lane) => {
+  const t = testBoard();
+  const id = t.cardIn(lane);
+  expect(idsBy(t)[lane]).toEqual([id]);
+});
+
+test("a card that only a person can move is in held, and not in its lane too", () => {
+  const t = testBoard();
+  const guarded = t.cardIn("held");
+  const paused = t.create({ paused: true });
+  const retrying = t.create();
+  t.board.finishRun(t.claim(retrying).run.id, { kind: "failed", error: "It exited with 1." });
+  t.pass();
+  expect(t.hold(retrying)).toBe("retry_backoff");
+  expect(idsBy(t)).toEqual({ held: [guarded, paused], ready: [retrying] });
+  t.store.repos.put({ ...REPO, installed: false });
+  expect(Object.keys(idsBy(t))).toEqual(["held"]);
+});
+
+test("ready is in the order of starting, and filters and search narrow it", () => {
+  const t = testBoard();
+  t.store.repos.put({ ...REPO, id: 2, fullName: "acme/blog" });
+  t.create({ title: "Open the CAFÉ", issue: 7 });
+  t.create({ title: "Reach 100% cover", repo: "acme/blog", priority: 5 });
+  t.create({ title: "Открыть the shop", author: "editor" });
+  const found = (query) => idsBy(t, query).ready ?? [];
+  expect(found({})).toEqual([2, 1, 3]);
+  expect([found({ repo: "ACME/blog" }), found({ repo: "acme/none" })]).toEqual([[2], []]);
+  expect([found({ profile: "editor" }), found({ profile: "critic" })]).toEqual([[3], [2, 1, 3]]);
+  const searches = {
+    " cafe  OPEN ": [1],
+    the: [1, 3],
+    "%": [2],
+    открыть: [3],
+    K2: [2],
+    "#7": [1],
+    "#0": [],
+    "' OR 1": [],
+  };
+  for (const [search, ids] of Object.entries(searches)) expect(found({ search }), search).toEqual(ids);
+  t.write(3);
+  expect(idsBy(t, { search: "#103" })).toEqual({ review: [3] });
+});
+
+test("counting and searching read the index alone", () => {
+  const t = testBoard();
+  t.create();
+  const named = vi.spyOn(Sql.prototype, "named");
+  overviewOf(t.context, { search: "widget", profile: "writer", repo: REPO.fullName });
+  const plans = named.mock.calls.map(([text, values]) =>
+    named.mock.contexts[0].db.prepare(`EXPLAIN QUERY PLAN ${text}`).all(values),
+  );
+  named.mockRestore();
+  expect(plans.map((plan) => plan.some(({ detail }) => detail.includes("COVERING INDEX cards_board")))).toEqual([
+    true,
+    true,
+  ]);
+});
+
+test("the API pages a column, and names what is wrong with a query", async () => {
+  const api = openApi();
+  for (let n = 0; n < 25; n++) api.add();
+  const ready = async (query) => (await api.get(`/board${query}`)).body.columns.ready;
+  expect(await ready("")).toMatchObject({ count: 25, more: 60, cards: { length: 20 } });
+  expect(await ready("?ready=60")).toMatchObject({ count: 25, more: null, cards: { length: 25 } });
+  expect((await api.get("/board?ready=501")).body).toMatchObject({ status: 400, detail: "ready must be at most 500." });
+  expect((await api.get("/board/plots?days=0")).status).toBe(400);
+  expect((await api.get("/board/cards/K99")).status).toBe(404);
+});
+
+test("the plots and the timeline follow a card through both loops", () => {
+  const t = testBoard();
+  const id = t.create();
+  const work = (minutes, costUsd) => {
+    const claim = t.claim(id);
+    t.clock.advance(minutes * MINUTE);
+    t.store.runs.save({ ...t.store.runs.get(claim.run.id), costUsd });
+    const replies = claim.items.map((item) => ({ feedback: item.id, outcome: "fixed", body: "Done." }));
+    t.succeed(claim, { replies });
+  };
+  work(10, 1);
+  t.reject(id);
+  work(2, 0.5);
+  t.approve(id);
+  t.clock.advance(60 * MINUTE);
+  t.person(id);
+  work(20, 0.25);
+  t.approve(id);
+  t.observe(id, { state: "merged" });
+
+  const plots = plotsOf(t.context, 1);
+  expect(plots.lane_seconds).toContainEqual({ lane: "running", count: 3, median: 600, p90: 1200 });
+  expect(plots.lane_seconds).toContainEqual({ lane: "acceptance", count: 2, median: 0, p90: 3600 });
+  expect(plots.rounds.bins.map(({ count }) => count)).toEqual([0, 0, 1, 0, 0, 0]);
+  expect(plots.answer_seconds.bins.map(({ count }) => count)).toEqual([0, 1, 0, 1, 0, 0, 0]);
+  expect(plots.cost_usd).toMatchObject({ merged: 1, median: 1.75, latest: [{ card: id, cost_usd: 1.75 }] });
+  expect(stepsOf(t.card(id).events).map(({ lane, by }) => (by ? `${by} ${lane}` : lane))).toEqual([
+    ...["running", "review", "bounce running", "review", "acceptance"],
+    ...["route running", "review", "acceptance", "done"],
+  ]);
+
+  t.clock.advance(25 * 60 * MINUTE);
+  expect(plotsOf(t.context, 1)).toMatchObject({
+    rounds: { count: 0, median: null },
+    answer_seconds: { count: 0 },
+    cost_usd: { merged: 0 },
+  });
+});
