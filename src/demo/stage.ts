@@ -7,11 +7,13 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { pino } from "pino";
 import { parseConfig } from "../config/file.js";
+import type { Clock } from "../core/clock.js";
 import type { Log } from "../core/log.js";
 import type { Config } from "../core/settings.js";
 import { type RunningServer, startServer } from "../server/server.js";
 import { WEBHOOK_PATH } from "../server/webhook-endpoint.js";
 import { StandInGitHub, type StandInRepository } from "./github/index.js";
+import { visitorRoutes } from "./keep/visitor.js";
 import { MAINTAINER, PROJECT_FILES, REPOSITORY, SKILL } from "./project.js";
 
 export interface Stage {
@@ -21,24 +23,32 @@ export interface Stage {
   config: Config;
   github: StandInGitHub;
   repo: StandInRepository;
+  /** Once it exists, the agents of a kept board take their time. */
+  paceFile: string;
   /** Stops both servers and any agent, and removes the folder. */
   close(): Promise<void>;
 }
 
-async function configure(root: string): Promise<Config> {
+const script = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+async function configure(root: string, command: string[]): Promise<Config> {
   const skill = join(root, "skills", SKILL);
   await mkdir(skill, { recursive: true });
   await writeFile(join(skill, "SKILL.md"), "Write small functions with plain names.\n");
-  const agent = { command: [process.execPath, fileURLToPath(new URL("agent.js", import.meta.url))], sandbox: "none" };
+  const agent = { command: [process.execPath, ...command], sandbox: "none" };
   const profiles = { writer: { ...agent, skills_dirs: ["skills"] }, critic: agent };
   // Left at auto, a comment would wait a minute for others.
   const defaults = { author: "writer", reviewer: "critic", settle: "100ms" };
-  return parseConfig({ profiles, defaults }, root);
+  return parseConfig({ profiles, defaults, limits: { runs_per_day: null } }, root);
 }
 
-export async function openStage(log: Log = pino({ level: "warn", base: null }, process.stderr)): Promise<Stage> {
+/** With `keptClock`, the board runs on that clock and is fit for visitors. */
+export async function openStage(
+  log: Log = pino({ level: "warn", base: null }, process.stderr),
+  keptClock?: Clock,
+): Promise<Stage> {
   const root = await mkdtemp(join(tmpdir(), "kanbounce-demo-"));
-  const github = new StandInGitHub({ dir: join(root, "github") });
+  const github = new StandInGitHub({ dir: join(root, "github"), now: keptClock && (() => keptClock.now()) });
   let server: RunningServer | undefined;
 
   async function close(): Promise<void> {
@@ -53,14 +63,18 @@ export async function openStage(log: Log = pino({ level: "warn", base: null }, p
     const home = join(root, "home");
     await mkdir(home);
     const token = randomBytes(32).toString("hex");
-    const config = await configure(root);
+    const paceFile = join(root, "pace");
+    const config = await configure(root, keptClock ? [script("keep/agent.js"), paceFile] : [script("agent.js")]);
     const { id, privateKey, webhookSecret } = github.app;
     const app = { id, privateKey, webhookSecret, apiUrl: github.apiUrl, webUrl };
     // Only PATH is the user's, so no proxy, git setting or credential reaches git or the agent.
     const env = { PATH: process.env.PATH, HOME: root, TMPDIR: root };
-    server = await startServer({ home, host: "127.0.0.1", port: 0, token, config, app }, { env, log });
+    const visits = keptClock && { clock: keptClock, demo: visitorRoutes(github, () => started.board) };
+    const settings = { home, host: "127.0.0.1", port: 0, token, config, app };
+    const started: RunningServer = await startServer(settings, { env, log, ...visits });
+    server = started;
     github.webhookUrl = `${server.url}${WEBHOOK_PATH}`;
-    return { server, token, config, github, repo, close };
+    return { server, token, config, github, repo, paceFile, close };
   } catch (error) {
     await close();
     throw error;

@@ -3,7 +3,7 @@
 import { cardName, plural } from "../core/text.js";
 import type { CardView } from "../core/views.js";
 import { withoutMarkers } from "../github/writing/markers.js";
-import { MAINTAINER, SLUG_FILE } from "./project.js";
+import { MAINTAINER, SLUG_FILE, SLUG_TITLE } from "./project.js";
 import type { Screen } from "./screen.js";
 import type { Stage } from "./stage.js";
 import type { Witness } from "./witness.js";
@@ -30,7 +30,7 @@ function readSlugFile({ repo }: Scene, branch: string): string {
 async function labelIssue({ screen, witness, repo, config }: Scene): Promise<number> {
   screen.heading("1. A label starts the work");
   const { label } = config.defaults;
-  const title = "Make URL slugs from post titles";
+  const title = SLUG_TITLE;
   const issue = repo.openIssue(MAINTAINER, { title, body: `Add \`slugify(title)\` in ${SLUG_FILE}.` });
   repo.label(MAINTAINER, issue.number, label);
   screen.line({ who: MAINTAINER, text: `labels issue #${issue.number} "${label}": ${title}` });

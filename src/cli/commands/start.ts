@@ -1,3 +1,4 @@
+import { Option } from "commander";
 import { command } from "../command.js";
 
 export const serve = command({
@@ -11,13 +12,14 @@ export const serve = command({
   },
 });
 
-export const demo = command({
+export const demo = command<{ keep?: true }>({
   usage: "demo",
   summary: "Play a card from issue to merge, against a stand-in GitHub",
-  examples: ["demo"],
+  examples: ["demo", "demo --keep"],
+  options: [new Option("--keep", "then fill the board, and leave it up for a browser until Ctrl-C")],
   streams: true,
-  async run() {
+  async run(_session, { keep }) {
     const { playDemo } = await import("../../demo/demo.js");
-    await playDemo();
+    await playDemo(keep === true);
   },
 });

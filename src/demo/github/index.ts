@@ -78,7 +78,8 @@ export class StandInGitHub {
     this.access = new Access(this.site);
     this.webhookUrl = options.webhookUrl;
     const { site, access, directory } = this;
-    this.api = createApi({ site, access, directory, rateLimit: () => this.rateLimit });
+    const install = (repo: StandInRepository): void => this.addToInstallation(repo.owner, repo);
+    this.api = createApi({ site, access, directory, install, rateLimit: () => this.rateLimit });
   }
 
   get url(): string {
@@ -134,6 +135,10 @@ export class StandInGitHub {
     if (installed) repo.installation = this.installationOn(owner) ?? this.install(owner);
     this.directory.repositories.set(repo.id, repo);
     return repo;
+  }
+
+  repository(fullName: string): StandInRepository | undefined {
+    return this.directory.find(fullName);
   }
 
   /** Installs the App on the repository's owner first, if need be. */

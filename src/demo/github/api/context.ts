@@ -13,6 +13,7 @@ export interface Services {
   directory: Directory;
   /** Calls an hour for each installation. */
   rateLimit: () => number;
+  install(repo: StandInRepository): void;
 }
 
 /** `bot` is the login that the call acts as. */

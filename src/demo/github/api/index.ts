@@ -9,7 +9,9 @@ import { type Env, numberParam, page, type Services } from "./context.js";
 import { graphql } from "./graphql.js";
 import { issueRoutes } from "./issues.js";
 import { metering } from "./metering.js";
+import { conversationPages } from "./pages.js";
 import { pullRoutes } from "./pulls.js";
+import { registrationRoutes } from "./registration.js";
 import { repositoryRoutes } from "./repository.js";
 
 /** A request's path without GitHub Enterprise's prefix, so that both kinds of base URL work. */
@@ -51,6 +53,8 @@ export function createApi(services: Services): Hono<Env> {
       const repo = found(directory.repositories.get(numberParam(c, "repo")));
       return c.text(found(byId(repo.checkRuns, numberParam(c, "id")).log));
     })
+    .route("/", registrationRoutes(services))
+    .route("/", conversationPages(services))
     .route("/", appRoutes(services))
     .use(metering(services))
     .get("/installation/repositories", (c) => {

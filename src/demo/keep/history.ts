@@ -1,0 +1,100 @@
+/** Fills the board with a few days of work. Each card goes through the real server; only the waits are skipped. */
+
+import type { Lane } from "../../core/model.js";
+import type { CardView } from "../../core/views.js";
+import type { StandInRepository } from "../github/index.js";
+import { MAINTAINER } from "../project.js";
+import type { Stage } from "../stage.js";
+import type { Witness } from "../witness.js";
+import { type Chore, DAYS } from "./chores.js";
+import type { WoundClock } from "./wound-clock.js";
+
+const HOUR = 3_600_000;
+const TEAMMATE = "teammate";
+/** The hours of a day: until the maintainer comments, until the merge, and overnight. */
+const WAITS = { comment: 3, merge: 2, night: 19 };
+
+export const HISTORY_MS = (DAYS.length * 24 + WAITS.night) * HOUR;
+
+interface Scene extends Stage {
+  witness: Witness;
+  clock: WoundClock;
+}
+
+interface Started {
+  chore: Chore;
+  repo: StandInRepository;
+  id: number;
+  pull: number;
+}
+
+function reaches(
+  { server, witness }: Scene,
+  id: number,
+  lane: Lane,
+  also = (_: CardView): boolean => true,
+): Promise<CardView> {
+  return witness.sees(`K${id} to reach ${lane}`, () => {
+    const card = server.board.getCard(id);
+    return card.lane === lane && also(card) && card;
+  });
+}
+
+async function start(scene: Scene, repo: StandInRepository, chore: Chore): Promise<Started> {
+  const { title, file, question } = chore;
+  const { number } = repo.openIssue(MAINTAINER, { title, body: `The function belongs in \`${file}\`.` });
+  repo.label(MAINTAINER, number, scene.config.defaults.label);
+  const { id } = await scene.witness.sees(`a card for "${title}"`, () =>
+    scene.server.board.listCards({ repo: repo.fullName }).cards.find((card) => card.title === title),
+  );
+  const { pull_request } = await reaches(scene, id, question ? "blocked" : "acceptance");
+  return { chore, repo, id, pull: pull_request?.number ?? number };
+}
+
+async function wish(scene: Scene, { chore, repo, id, pull }: Started): Promise<void> {
+  const says = chore.wish?.says;
+  if (!says) return;
+  repo.comment(MAINTAINER, pull, says);
+  await reaches(scene, id, "acceptance", ({ feedback }) =>
+    feedback.some(({ body, answer }) => body === says && answer),
+  );
+}
+
+async function decide(scene: Scene, { chore, repo, id, pull }: Started): Promise<void> {
+  if (chore.fate === "merged") {
+    repo.merge(MAINTAINER, pull);
+    await reaches(scene, id, "done");
+  } else if (chore.fate === "closed") {
+    repo.closePull(MAINTAINER, pull);
+    await reaches(scene, id, "triage");
+  } else if (chore.fate === "dragged back") scene.server.board.moveCard(id, "ready");
+}
+
+async function planAhead(scene: Scene): Promise<void> {
+  const { server, repo, clock } = scene;
+  const { board } = server;
+  const add = (title: string, more: object): number => board.createTask({ title, repo: repo.fullName, ...more }).id;
+  repo.roles.set(TEAMMATE, "write");
+  const reviewed = add("Write the style guide for posts", { reviewer: `@${TEAMMATE}` });
+  add("Check old posts against the style guide", { parents: [reviewed] });
+  const later = add("Update the year in the footer", { paused: true });
+  board.scheduleTask(later, new Date(clock.now() + 7 * 24 * HOUR));
+  board.resumeTask(later);
+  await reaches(scene, reviewed, "review");
+}
+
+export async function makeHistory(scene: Scene): Promise<void> {
+  const { github, clock } = scene;
+  const docs = github.createRepository("acme/docs", { roles: { [MAINTAINER]: "maintain" }, installed: false });
+  github.addToInstallation(MAINTAINER, docs);
+  for (const chores of DAYS) {
+    clock.wind(WAITS.night * HOUR);
+    const started = await Promise.all(chores.map((chore) => start(scene, chore.onDocsSite ? docs : scene.repo, chore)));
+    clock.wind(WAITS.comment * HOUR);
+    await Promise.all(started.map((each) => wish(scene, each)));
+    clock.wind(WAITS.merge * HOUR);
+    await Promise.all(started.map((each) => decide(scene, each)));
+  }
+  clock.wind(HISTORY_MS);
+  await planAhead(scene);
+}
