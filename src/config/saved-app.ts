@@ -1,5 +1,5 @@
 /** The credentials of an App that was registered from the board, kept as the variables that would give them. */
-import { closeSync, fsyncSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, existsSync, fsyncSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "dotenv";
 import { readText } from "./disk.js";
@@ -47,9 +47,9 @@ export function saveApp(home: string, registration: Registration): void {
 
 /** The environment over the saved variables. Null if none are saved, or the environment names another App. */
 export function withSavedApp(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv | null {
-  const text = readText(savedAppPath(homeOf(env)));
-  if (text === null) return null;
-  const saved = parse(text);
+  const path = savedAppPath(homeOf(env));
+  if (!existsSync(path)) return null;
+  const saved = parse(readText(path) ?? "");
   if ((variable(env, "APP_ID") ?? saved.APP_ID) !== saved.APP_ID) return null;
   if (variable(env, "PRIVATE_KEY_PATH")) delete saved.PRIVATE_KEY;
   return { ...env, ...Object.fromEntries(Object.entries(saved).filter(([name]) => !variable(env, name))) };

@@ -22,7 +22,7 @@ const PACKAGES: Record<Agent, string> = {
 
 const NEXT_STEPS = `Next:
   kanbounce doctor    checks the agents, their logins and confinement
-  kanbounce serve     runs the board; with APP_ID, PRIVATE_KEY_PATH and WEBHOOK_SECRET in .env, as a GitHub App
+  kanbounce serve     runs the board, and prints a link to it, where you can connect GitHub
   kanbounce create "Add a greeting" --workspace-path /path/to/repo`;
 
 const configPath = ({ env, process }: Session): string =>

@@ -1,0 +1,65 @@
+/** A server in this process with no App, beside a stand-in GitHub, and a browser that is only a cookie jar. */
+
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pino } from "pino";
+import { onTestFinished } from "vitest";
+import { serverSettings } from "../../src/config/server.js";
+import { StandInGitHub } from "../../src/demo/github/index.js";
+import { startServer } from "../../src/server/server.js";
+import { tempFolder } from "../support/board.js";
+
+export function browserOf(scene) {
+  const browser = {
+    cookie: "",
+    async send(path, { method = "GET", body, headers } = {}) {
+      const { url } = scene.server;
+      const fromPage = method === "GET" ? {} : { origin: url, "x-kanbounce": "1" };
+      // A connection that was kept open would not outlive a restart.
+      const all = Object.entries({ connection: "close", cookie: browser.cookie, ...fromPage, ...headers }).filter(
+        ([, value]) => value,
+      );
+      const init = { method, headers: all, body: body && JSON.stringify(body), redirect: "manual" };
+      const response = await fetch(new URL(path, url), init);
+      browser.cookie = response.headers.get("set-cookie")?.split(";")[0] ?? browser.cookie;
+      return response;
+    },
+    post: (path, body = {}, headers = {}) => browser.send(path, { method: "POST", body, headers }),
+    session: async () => (await browser.send("/api/session")).json(),
+    signIn: (link = scene.server.signInLink(), headers = {}) =>
+      browser.post("/api/session", { code: new URL(link).hash.slice(1) }, headers),
+  };
+  return browser;
+}
+
+export async function browserScene({ clock, agent = "true", variables = {} } = {}) {
+  const root = tempFolder();
+  const github = new StandInGitHub({ dir: join(root, "github") });
+  const { host } = new URL(await github.listen());
+  const home = join(root, "home");
+  const env = {
+    ...{ PATH: process.env.PATH, HOME: root, GHE_HOST: host, GHE_PROTOCOL: "http", PORT: "0" },
+    ...{ KANBOUNCE_HOME: home, KANBOUNCE_TOKEN: "the-token", KANBOUNCE_CONFIG: join(root, "kanbounce.yml") },
+    ...variables,
+  };
+  const writer = { command: ["sh", "-c", agent, home], sandbox: "none" };
+  writeFileSync(env.KANBOUNCE_CONFIG, JSON.stringify({ profiles: { writer }, defaults: { author: "writer" } }));
+  const scene = {
+    ...{ root, home, env, github, server: null },
+    async stop(graceMs) {
+      const { server } = scene;
+      scene.server = null;
+      await server?.stop(graceMs);
+    },
+    async start(more = {}) {
+      await scene.stop();
+      const all = { ...env, ...more };
+      scene.server = await startServer(serverSettings(all), { env: all, log: pino({ enabled: false }), clock });
+      env.PORT = new URL(scene.server.url).port;
+    },
+    add: (title = "Greet") => scene.server.board.createTask({ title, workspace: "scratch", paused: true }).id,
+  };
+  onTestFinished(() => scene.stop().then(() => github.close()));
+  await scene.start();
+  return Object.assign(scene, { browser: browserOf(scene) });
+}
