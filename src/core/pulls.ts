@@ -2,7 +2,7 @@
 
 import { type Context, notify, record } from "./context.js";
 import { refusal } from "./errors.js";
-import { enter, hasOpenPull, isFinished, liveRun, livesOnGitHub, park, requireUnfinished } from "./lanes.js";
+import { enter, hasOpenPull, isFinished, liftGuard, liveRun, livesOnGitHub, park, requireUnfinished } from "./lanes.js";
 import { restoreOvertakenItems, withdraw } from "./ledger.js";
 import type { Card, Feedback, Pull } from "./model.js";
 import { finish, resumeStopped } from "./stops.js";
@@ -39,6 +39,9 @@ export function linkPull(context: Context, card: Card, pull: PullFacts): void {
   card.base = pull.base;
   setHead(context, card, pull.head);
   card.handoffSeq = record(context, card, "pr_linked", { number: pull.number, url: pull.url });
+  // The pull request was made without what has been asked since, so its handoff must not hold that back.
+  const isAsked = (card.lane === "ready" || card.lane === "todo") && context.store.feedback.hasPending(card.id);
+  if (isAsked) liftGuard(context, card, "new_feedback");
   if (card.stop?.reason === PR_CLOSED) enter(context, card, card.reviewer === null ? "acceptance" : "review");
 }
 

@@ -106,3 +106,23 @@ test.each([
   expect(world.cards).toEqual([]);
   expect(world.botComments(1)).toEqual([expect.stringContaining("may have been edited")]);
 });
+
+test("a pull request that is linked after feedback has come does not hold that feedback back", async () => {
+  const world = await createWorld();
+  const { id } = await world.labelled();
+  const run = await world.nextRun("author");
+  world.intercept = (request, answer) => {
+    if (request.method === "POST" && request.url.endsWith("/pulls")) {
+      world.board.blockTask(id, { reason: "Wait." });
+      world.board.pauseTask(id);
+      world.board.routeFeedback(id, { feedback: "Count to six." });
+    }
+    return answer();
+  };
+  await run.finish({ files: { "widget.txt": "one\n" } });
+  world.board.resumeTask(id);
+  expect((await world.nextRun("author")).brief).toMatchObject({
+    pr: { number: 2 },
+    feedback: [{ body: "Count to six." }],
+  });
+});
