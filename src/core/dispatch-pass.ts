@@ -1,9 +1,9 @@
 import { type Claim, claimCard, wakeCard } from "./claim.js";
 import type { Context } from "./context.js";
 import { holdOf } from "./holds.js";
-import type { Hold, Role } from "./model.js";
+import type { Hold, Role, Run } from "./model.js";
 import { expireLeases } from "./runs.js";
-import { RUNNERS } from "./settings.js";
+import { type Config, RUNNERS, type RunnerName } from "./settings.js";
 
 /** Bounds one transaction. Cards beyond it are still due, so the next pass follows at once. */
 const MOST_WAKES_PER_PASS = 1000;
@@ -18,6 +18,11 @@ export interface Pass {
   claims: Claim[];
   /** When the next pass is due, if no commit comes first. */
   nextAt: number | null;
+}
+
+export function hasFreeSlot(config: Config, runner: RunnerName, running: Run[]): boolean {
+  const slots = runner === "local" ? config.concurrency : config.actions_concurrency;
+  return running.filter((run) => run.runner === runner).length < slots;
 }
 
 /** Looks at every card that is due, and claims as many as there are free slots. */
@@ -36,16 +41,13 @@ export function dispatchPass(context: Context): Pass {
     const running = store.runs.inState("running");
     let looks = 0;
     for (const runner of RUNNERS) {
-      const slots = runner === "local" ? config.concurrency : config.actions_concurrency;
-      let taken = running.filter((run) => run.runner === runner).length;
-      while (taken < slots && looks++ < MOST_WAKES_PER_PASS) {
+      while (hasFreeSlot(config, runner, running) && looks++ < MOST_WAKES_PER_PASS) {
         const id = store.cards.nextQueuedId(runner);
         if (id === undefined) break;
         const claim = claimCard(context, id, runner);
         if (!claim) continue;
         claims.push(claim);
         running.push(claim.run);
-        taken += 1;
       }
     }
     if (looks > MOST_WAKES_PER_PASS) return { claims, nextAt: clock.now() };

@@ -21,7 +21,8 @@ export const checkConfinement: Check = ({ host, settings }) => {
     findings.push(warn("confinement", detail, "Remove `sandbox: none`."));
   }
   const problem = confinementProblem(host);
-  const needed = profiles.length === 0 || unconfined.length < profiles.length;
+  const needed =
+    profiles.length === 0 || profiles.some(([, { sandbox, runner }]) => sandbox !== "none" && runner === "local");
   if (problem) findings.push((needed ? fail : warn)("confinement", problem.detail, problem.remedy));
   return orElse(findings, ok("confinement", "Agents can be confined."));
 };
@@ -29,12 +30,14 @@ export const checkConfinement: Check = ({ host, settings }) => {
 function profileFindings({ env, host }: Setup, subject: string, profile: Profile, confinable: boolean): Finding[] {
   // A lack of confinement has its own finding, and would hide this profile's problem.
   const problem = host.profileProblem(confinable ? profile : { ...profile, sandbox: "none" });
-  const absent = (["skills_dirs", "reads"] as const).flatMap((key) =>
+  // A job on Actions has its own folders and variables. Only its skills come from here.
+  const isLocal = profile.runner === "local";
+  const absent = (["skills_dirs", ...(isLocal ? (["reads"] as const) : [])] as const).flatMap((key) =>
     profile[key]
       .filter((path) => !existsSync(path))
       .map((path) => fail(subject, `${path} does not exist.`, `Create it, or take it out of ${key}.`)),
   );
-  const unset = (["env", "setup_env"] as const).flatMap((key) =>
+  const unset = (isLocal ? (["env", "setup_env"] as const) : []).flatMap((key) =>
     profile[key]
       .filter((name) => variable(env, name) === undefined)
       .map((name) =>

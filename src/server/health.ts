@@ -2,7 +2,9 @@ import { QUEUES } from "../api/queue.js";
 import type { HealthReport } from "../api/services.js";
 import { Alarm } from "../core/alarm.js";
 import type { Context } from "../core/context.js";
+import { hasFreeSlot } from "../core/dispatch-pass.js";
 import { messageOf } from "../core/errors.js";
+import { RUNNERS } from "../core/settings.js";
 import { duration } from "../core/text.js";
 
 /** Anyone may ask, and each look costs a write. */
@@ -23,9 +25,10 @@ interface Part {
 function dispatcherMark({ store, config }: Context, now: number): string | null {
   const wakeAt = store.cards.nextWakeAt();
   if (wakeAt !== null && wakeAt <= now) return `due since ${wakeAt}`;
-  const id = store.cards.nextQueuedId();
-  if (id === undefined || store.runs.inState("running").length >= config.concurrency) return null;
-  return `${id} queued at ${store.cards.get(id)?.lastSeq}`;
+  const running = store.runs.inState("running");
+  const free = RUNNERS.filter((runner) => hasFreeSlot(config, runner, running));
+  const waiting = free.flatMap((runner) => store.cards.nextQueuedId(runner) ?? []);
+  return waiting.map((id) => `${id} queued at ${store.cards.get(id)?.lastSeq}`).join() || null;
 }
 
 /** Judges the server by what happens to the board, not by what its parts say of themselves. */
