@@ -33,7 +33,6 @@ function queueOrHold(context: Context, card: Card): void {
     if (!PASSING_HOLDS.has(wait.reason) && !hasOpenPull(card))
       notify(context, card, { kind: "attention", hold: wait }, occasion);
   }
-  if (hasOpenPull(card) && (wait?.reason ?? null) !== card.heldFor) notify(context, card, { kind: "status" });
   card.heldFor = wait?.reason ?? null;
   const turn = nextTurn(card);
   const wanted = turn !== null && !card.paused;
@@ -41,6 +40,7 @@ function queueOrHold(context: Context, card: Card): void {
   const settlesAt = card.lane === "ready" ? (card.settling?.until ?? 0) : 0;
   const settling = wanted && settlesAt > context.clock.now();
   card.queued = wanted && !wait && !settling;
+  notify(context, card, { kind: "status" });
   card.wakeAt = wait ? wait.until : settling ? settlesAt : null;
 }
 

@@ -59,7 +59,7 @@ export function enqueue(
 /** Does nothing for a card that has no issue or pull request to speak on, or that has had a notice `onceFor` this. */
 export function notify(context: Context, card: Card, notice: CardNotice, onceFor?: string): void {
   const needsPlace = notice.kind !== "publish" && notice.kind !== "job" && notice.kind !== "lookup";
-  if (needsPlace && card.issue === null && card.pull === null) return;
+  if (needsPlace && card.pull === null && (card.issue === null || notice.kind === "status")) return;
   const options =
     notice.kind === "status"
       ? { key: `status:${card.id}`, merges: true }

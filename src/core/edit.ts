@@ -43,7 +43,8 @@ export function editCard<T>(context: Context, id: number, change: (card: Card) =
       card.queued = false;
       card.wakeAt = wakeTime(context, card);
       if (card.wakeAt === null || card.lane !== before.lane) card.heldFor = null;
-      notify(context, card, { kind: "status" });
+      // The dispatcher is about to start the card or hold it, and the status is told after that.
+      if (card.wakeAt === null || card.lane === "scheduled") notify(context, card, { kind: "status" });
     }
     callPeople(context, card, before);
     if (card.lane !== before.lane) announceLane(context, card);

@@ -58,6 +58,7 @@ async function onClosing(here: Visit, number: number, by: User): Promise<void> {
 }
 
 async function onPull(here: Visit, pull: PullJson, { action, sender }: Act): Promise<void> {
+  if (action === "edited" && isApp(here, sender)) return;
   if (!concernsBoard(here, pull)) return vouchForPull(here, pull);
   const before = here.context.store.cards.byPull(here.repo.id, pull.number);
   const card = await readPull(here, pull.number, { queued: { enqueued: true, dequeued: false }[action] });

@@ -90,10 +90,10 @@ interface PullHints {
 }
 
 /**
- * Brings the board in line with a pull request as it is now, and returns its card. A webhook only says when to look,
+ * Brings the board in line with a pull request as it is now, and returns what was read. A webhook only says when to look,
  * so their order does not matter.
  */
-export async function readPull(here: Visit, number: number, hints: PullHints = {}): Promise<Card | undefined> {
+export async function readPullJson(here: Visit, number: number, hints: PullHints = {}): Promise<PullJson | null> {
   const { tries = 0 } = hints;
   const { context, api, root, repo } = here;
   const { store } = context;
@@ -101,7 +101,7 @@ export async function readPull(here: Visit, number: number, hints: PullHints = {
   const pull = await unlessGone(api.get<PullJson>(`${root}/pulls/${number}`));
   if (!pull) {
     settleMentions(context, `${repo.url}/pull/${number}`, false);
-    return before;
+    return null;
   }
   const isRetargeted = before !== undefined && before.base !== pull.base.ref;
   const ruled = isRetargeted ? await readRules(here, pull.base.ref) : here;
@@ -133,10 +133,15 @@ export async function readPull(here: Visit, number: number, hints: PullHints = {
     settleMentions(context, facts.url, facts.state === "open");
     return true;
   });
-  if (!applied) return readPull(here, number, hints);
-  const card = store.cards.byPull(repo.id, number);
-  if (!card) await vouchForPull(here, pull);
-  return card;
+  if (!applied) return readPullJson(here, number, hints);
+  if (!store.cards.byPull(repo.id, number)) await vouchForPull(here, pull);
+  return pull;
+}
+
+/** The same, for a caller who wants its card. */
+export async function readPull(here: Visit, number: number, hints?: PullHints): Promise<Card | undefined> {
+  await readPullJson(here, number, hints);
+  return here.context.store.cards.byPull(here.repo.id, number);
 }
 
 /** Whether a pull request that the board does not know could be on one of its branches. */

@@ -13,7 +13,7 @@ import { NotYet, statusOf, unless, unlessGone } from "../client/errors.js";
 import { branchPath, isApp, type Visit } from "../hub.js";
 import type { PullJson } from "../payloads.js";
 import { isWriter } from "../reading/access.js";
-import { factsOf, readPull } from "../reading/pulls.js";
+import { factsOf, readPull, readPullJson } from "../reading/pulls.js";
 import { remind } from "../reading/reminders.js";
 import { readIssueComments, readWholePull } from "../reconcile/conversation.js";
 import { branchOf } from "./branch.js";
@@ -74,7 +74,8 @@ export async function publish(here: Visit, cardId: number, runId: number, attemp
   const holdsClaim = (): boolean => context.store.runs.get(runId)?.state === "publishing";
   const { pull: known, issue } = loadCard(context, cardId);
   // A closed pull request is about to be replaced, and nothing may be left unheard on it.
-  if (known && holdsClaim()) await (known.state === "open" ? readPull : readWholePull)(here, known.number);
+  if (known?.state === "closed" && holdsClaim()) await readWholePull(here, known.number);
+  const latest = known && holdsClaim() ? await readPullJson(here, known.number) : null;
   const run = context.store.runs.get(runId);
   if (!run?.work || !holdsClaim()) return;
 
@@ -82,10 +83,7 @@ export async function publish(here: Visit, cardId: number, runId: number, attemp
   const before = loadCard(context, cardId);
   if (needsAllowing(before, run.work)) return showForAllowing(here, before, run, run.work);
   if (mergeQueueHold(before) && run.work.commit !== run.work.onto) return;
-  const open =
-    before.pull && hasOpenPull(before)
-      ? await here.api.get<PullJson>(`${here.root}/pulls/${before.pull.number}`)
-      : null;
+  const open = latest?.state === "open" ? latest : null;
   if (open && run.work.commit !== run.work.onto) await turnOffAutoMerge(here, before, open, runId);
   // Before the push, which is slow, so that no edit of a person's can come between the reading and this.
   if (open) await redescribePull(here, before, run, open);
