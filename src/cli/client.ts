@@ -78,7 +78,10 @@ export class Client {
 
   async #open(method: string, path: string, body: string): Promise<IncomingMessage> {
     const { url, token } = this.server;
-    const { request } = await (url.startsWith("https:") ? import("node:https") : import("node:http"));
+    // An import would load all of the module's lazy parts, a whole fetch client among them.
+    const { request } = url.startsWith("https:")
+      ? process.getBuiltinModule("node:https")
+      : process.getBuiltinModule("node:http");
     const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
     return new Promise<IncomingMessage>((resolve, reject) => {
       const sent = request(`${url}/api/v1${path}`, { method, headers, timeout: PATIENCE_SECONDS * 1000 }, resolve);

@@ -1,7 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import type * as Encoding from "@exodus/bytes/encoding-lite.js";
 import { messageOf } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import { ConfigError } from "./error.js";
@@ -17,7 +18,11 @@ export function checkSize(name: string, bytes: number): void {
 }
 
 /** UTF-8, unless a byte order mark says otherwise. */
-export const decodeText = (bytes: Uint8Array): string => legacyHookDecode(bytes);
+export function decodeText(bytes: Uint8Array): string {
+  // Loaded on first use: it takes longer than most commands do, and they read no file that a person saved.
+  const { legacyHookDecode }: typeof Encoding = createRequire(import.meta.url)("@exodus/bytes/encoding-lite.js");
+  return legacyHookDecode(bytes);
+}
 
 /** Null if the path is no file: a folder named .env, for one, is a Python environment. */
 export function readText(path: string): string | null {

@@ -1,6 +1,8 @@
-// Every CLI command loads this file, so it imports neither zod nor yaml.
+// Every CLI command loads this file, so it imports neither zod nor yaml, and dotenv only for a .env.
+import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
-import { parse } from "dotenv";
+import type * as Dotenv from "dotenv";
 import { expandHome, readText } from "./disk.js";
 import { ConfigError } from "./error.js";
 
@@ -12,7 +14,8 @@ const LOOPBACK_OF_WILDCARD = new Map([
 
 /** The real environment over the folder's .env, without blank values. */
 export function readEnvironment(cwd: string, processEnv: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-  const saved = parse(readText(join(cwd, ".env")) ?? "");
+  const text = readText(join(cwd, ".env"));
+  const saved = text === null ? {} : (createRequire(import.meta.url)("dotenv") as typeof Dotenv).parse(text);
   const entries = [...Object.entries(saved), ...Object.entries(processEnv)];
   return Object.fromEntries(entries.filter(([, value]) => value?.trim()));
 }
@@ -41,10 +44,14 @@ export function addressOf(env: NodeJS.ProcessEnv): { host: string; port: number 
   return { host, port: Number(port) };
 }
 
+function savedToken(env: NodeJS.ProcessEnv): string | undefined {
+  return existsSync(tokenPath(env)) ? readFileSync(tokenPath(env), "utf8").trim() : undefined;
+}
+
 /** The API token that is set or was saved, if there is one yet. */
 export function knownToken(env: NodeJS.ProcessEnv): string | undefined {
   const given = variable(env, "KANBOUNCE_TOKEN");
-  const token = given ?? readText(tokenPath(env))?.trim();
+  const token = given ?? savedToken(env);
   if (token && !/^[!-~]+$/.test(token)) {
     throw new ConfigError(`${given ? "KANBOUNCE_TOKEN" : tokenPath(env)}: a token is printable ASCII with no spaces`);
   }

@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { Option } from "commander";
+import { decodeText } from "../../config/disk.js";
 import { messageOf } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import type { CardView } from "../../core/views.js";
@@ -39,7 +39,7 @@ async function readBody(file: string, process: Surroundings): Promise<string> {
   } catch (error) {
     throw new Error(`--body-file ${file}: ${messageOf(error)}`);
   }
-  return legacyHookDecode(Buffer.concat(chunks));
+  return decodeText(Buffer.concat(chunks));
 }
 
 export const create = command<CreateOptions>({
