@@ -4,17 +4,14 @@ import { LIMITS } from "../core/limits.js";
 import { clip } from "../core/text.js";
 import { requireToken } from "./auth.js";
 import { boardRoutes } from "./board.js";
+import { NO_FIELDS, PAUSE, STATS_QUERY } from "./board-requests.js";
 import { cardRoutes } from "./cards.js";
-import { fields, nonBlank, optional, wholeNumber } from "./fields.js";
 import { METRICS_TYPE, metrics } from "./metrics.js";
+import { describeApi } from "./openapi.js";
 import { problem, problemFor } from "./problems.js";
 import { queueRoutes } from "./queue.js";
 import { bodyOf, check, queryOf } from "./requests.js";
 import type { Services } from "./services.js";
-
-const NO_FIELDS = fields({});
-const PAUSE = fields({ repo: optional(nonBlank) });
-const STATS_QUERY = fields({ days: optional(wholeNumber(1)) });
 
 const tooLarge = (): Response => problem(413, `The body is past the limit of ${LIMITS.requestBytes / 2 ** 20} MB.`);
 
@@ -45,6 +42,7 @@ export function createApi(services: Services, browser?: BrowserAccess): Hono {
   app.route("/api/v1/board", boardRoutes(services));
   app.route("/api/v1/cards", cardRoutes(services));
   app.route("/api/v1/queue", queueRoutes(services.context));
+  app.get("/api/v1/openapi.json", (context) => context.json(describeApi()));
   app.get("/api/v1/stats", (context) =>
     context.json(services.board.stats(check(STATS_QUERY, queryOf(context.req)).days)),
   );

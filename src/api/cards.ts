@@ -8,7 +8,7 @@ import { type StuckView, stuckOnCard } from "./queue.js";
 import { bodyOf, cardInPath, check, queryOf } from "./requests.js";
 import type { Services } from "./services.js";
 
-const NEW_CARD = fields({
+export const NEW_CARD = fields({
   title: text,
   body: optional(text),
   repo: optional(nonBlank),
@@ -24,7 +24,7 @@ const NEW_CARD = fields({
   idempotency_key: optional(nonBlank),
 });
 
-const CARD_QUERY = fields({ lane: optional(lane), repo: optional(text), after: optional(cardId) });
+export const CARD_QUERY = fields({ lane: optional(lane), repo: optional(text), after: optional(cardId) });
 
 export type CardAnswer = CardView & { stuck: StuckView[] };
 

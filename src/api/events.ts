@@ -13,8 +13,8 @@ const RECONNECT_MS = 1000;
 const MOST_BEHIND = 1000;
 const BATCH = 100;
 
-const QUERY = fields({ after: optional(wholeNumber(0)) });
-const HEADER = fields({ "Last-Event-ID": optional(wholeNumber(0)) });
+export const EVENTS_QUERY = fields({ after: optional(wholeNumber(0)) });
+export const RESUME_HEADER = fields({ "Last-Event-ID": optional(wholeNumber(0)) });
 
 const HEADERS = {
   "content-type": "text/event-stream; charset=utf-8",
@@ -76,9 +76,11 @@ async function* frames(
 /** Streams end when `stopping` is raised, and when their session does. */
 export function eventRoutes(context: Context, sessions: Sessions, stopping: AbortSignal): Hono {
   return new Hono().get("/api/v1/events", (call) => {
-    const { after } = check(QUERY, queryOf(call.req));
+    const { after } = check(EVENTS_QUERY, queryOf(call.req));
     // A browser reconnects to the same URL, so the header is the newer of the two.
-    const resumed = check(HEADER, { "Last-Event-ID": call.req.header("last-event-id") || undefined })["Last-Event-ID"];
+    const resumed = check(RESUME_HEADER, { "Last-Event-ID": call.req.header("last-event-id") || undefined })[
+      "Last-Event-ID"
+    ];
     const session = sessionOf(call, sessions);
     const gone = new AbortController();
     const from = resumed ?? after ?? context.store.events.newestSeq();

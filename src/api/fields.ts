@@ -31,7 +31,7 @@ export function optional<Value>(schema: z.ZodType<Value>): z.ZodType<Value | und
 
 export function choice<const Option extends string>(options: readonly Option[]): z.ZodType<Option> {
   const wrong = mustBe(`one of ${options.join(", ")}`);
-  return z.string(wrong).trim().toLowerCase().pipe(z.enum(options, wrong)).meta({ examples: options });
+  return z.string(wrong).trim().toLowerCase().pipe(z.enum(options, wrong)).meta({ enum: options });
 }
 
 export const text = z.string(mustBe("text"));
@@ -44,7 +44,8 @@ export function wholeNumber(least: number): z.ZodType<number> {
   return text
     .regex(/^\d{1,15}$/, wrong)
     .transform(Number)
-    .pipe(z.number().min(least, wrong));
+    .pipe(z.number().min(least, wrong))
+    .meta({ type: "integer", minimum: least, pattern: undefined });
 }
 
 export const lane = choice(LANES);
@@ -52,7 +53,8 @@ export const lane = choice(LANES);
 export const cardId = z
   .union([z.number(), z.string()], mustBe(CARD_ID_FORM))
   .transform((written) => parseCardId(String(written)))
-  .pipe(z.number(mustBe(CARD_ID_FORM)));
+  .pipe(z.number(mustBe(CARD_ID_FORM)))
+  .describe(CARD_ID_FORM);
 
 const TIME_FORM = "an ISO time with an offset, such as 2030-01-31T09:00:00Z";
 const localTime = z.iso.datetime({ local: true });
@@ -69,4 +71,5 @@ export const time = z
   .trim()
   .toUpperCase()
   .pipe(z.union([z.iso.datetime({ offset: true }), z.iso.datetime({ offset: true, precision: -1 })], wrongTime))
-  .transform((written) => new Date(written));
+  .transform((written) => new Date(written))
+  .meta({ format: "date-time" });

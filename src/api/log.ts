@@ -4,7 +4,7 @@ import { fields, optional, wholeNumber } from "./fields.js";
 import { check } from "./requests.js";
 import type { LogChunk, Services } from "./services.js";
 
-const LOG_QUERY = fields({ run: optional(wholeNumber(1)), from: optional(wholeNumber(0)) });
+export const LOG_QUERY = fields({ run: optional(wholeNumber(1)), from: optional(wholeNumber(0)) });
 
 export interface LogPage extends LogChunk {
   /** Null for a card that has not run. */

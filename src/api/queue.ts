@@ -4,6 +4,7 @@ import { type Context, loadCard } from "../core/context.js";
 import { BoardError } from "../core/errors.js";
 import type { StuckEntry } from "../core/store.js";
 import { clip, isoTime } from "../core/text.js";
+import { NO_FIELDS } from "./board-requests.js";
 import { fields, mustBe, optional, text } from "./fields.js";
 import { bodyOf, check, queryOf } from "./requests.js";
 
@@ -13,12 +14,11 @@ type QueueName = (typeof QUEUES)[number];
 const MOST_SHOWN = 100;
 const LONGEST_ERROR = 1000;
 
-const NO_FIELDS = fields({});
 const entryId = text
   .trim()
   .toLowerCase()
   .regex(/^(inbox|outbox)-\d{1,15}$/, mustBe("an entry's ID such as inbox-12 or outbox-7"));
-const RETRY = fields({ id: optional(entryId) });
+export const RETRY = fields({ id: optional(entryId) });
 
 export interface StuckView {
   id: string;

@@ -31,7 +31,7 @@ const CREDENTIALS = new Set([
 
 const variableName = text
   // The value is not shown, since it may be NAME=secret.
-  .regex(/^[a-z_]\w*$/i, "must be only a variable's name, such as MY_MODEL_KEY")
+  .regex(/^[A-Za-z_]\w*$/, "must be only a variable's name, such as MY_MODEL_KEY")
   .refine((name) => !CREDENTIALS.has(name.toUpperCase()), {
     error: ({ input }) => `${show(input)} cannot be passed on: an agent never holds a GitHub or board credential`,
   });

@@ -50,7 +50,7 @@ export function list<Item extends string>(
 
 export function choice<const Option extends string>(...options: Option[]): z.ZodType<Option, string> {
   const wrong = isNot(options.join(" or "));
-  return z.string(wrong).trim().toLowerCase().pipe(z.enum(options, wrong)).meta({ examples: options });
+  return z.string(wrong).trim().toLowerCase().pipe(z.enum(options, wrong)).meta({ enum: options });
 }
 
 /** YAML 1.2 reads yes, no, on and off as text, and people still write them. */
@@ -59,7 +59,7 @@ export const flag = z.union([z.boolean(), z.stringbool(isNot("true or false"))],
 export function count(least: number): z.ZodType<number, number | string> {
   const wrong = isNot(`a whole number of ${least} or more`);
   return z
-    .union([z.number(), z.string().regex(/^\s*\d+\s*$/, wrong)], wrong)
+    .union([z.number().meta({ type: "integer", minimum: least }), z.string().regex(/^\s*\d+\s*$/, wrong)], wrong)
     .transform(Number)
     .pipe(z.int(wrong).min(least, wrong));
 }

@@ -1,0 +1,171 @@
+/** The shapes of the API's answers. The compiler holds their fields to the types that the server sends. */
+import { z } from "zod";
+import type { CardPage } from "../core/board.js";
+import type { DispatchReport } from "../core/dispatch-pass.js";
+import type { Pauses } from "../core/holidays.js";
+import { type Hold, LANES, type Spending } from "../core/model.js";
+import type { News } from "../core/narrate.js";
+import type { RouteAnswer } from "../core/route.js";
+import type { Stats } from "../core/stats.js";
+import type { CardSummary, CardView, FeedbackView, RunView } from "../core/views.js";
+import type { CardAnswer } from "./cards.js";
+import type { LogPage } from "./log.js";
+import type { QueueReport, StuckView } from "./queue.js";
+
+/** A schema for each field, and for no other. */
+type Shape<Sent> = Record<keyof Sent, z.ZodType>;
+
+const text = z.string();
+const texts = z.array(text);
+// z.int() would state the bounds of a safe integer at every use.
+const whole = z.number().meta({ type: "integer" });
+const flag = z.boolean();
+const time = text.meta({ format: "date-time" });
+const data = z.record(text, z.unknown());
+const role = z.enum(["author", "reviewer"]);
+const Lane = z.enum(LANES);
+
+const hold = { reason: text, detail: text, remedy: text } satisfies Shape<Hold>;
+const HoldAnswer = z.object(hold).describe("Why a card is not moving, and what would move it.");
+
+const usage = { input_tokens: whole.nullable(), output_tokens: whole.nullable(), cost_usd: z.number().nullable() };
+const spending = { runs: whole, seconds: z.number(), ...usage } satisfies Shape<Spending>;
+const SpendingAnswer = z.object(spending).describe("A sum over runs. A figure that no agent reported is null.");
+
+const summary = {
+  id: whole,
+  title: text,
+  lane: Lane,
+  paused: flag,
+  priority: whole,
+  repo: text.nullable(),
+  issue: whole.nullable(),
+  author: text,
+  reviewer: text.nullable(),
+  assignee: text.nullable(),
+  skills: texts,
+  workspace: z.enum(["worktree", "scratch"]),
+  workspace_path: text.nullable(),
+  branch: text.nullable(),
+  base: text.nullable(),
+  head: text.nullable(),
+  checks: z.object({ pending: texts, failed: texts, inherited: texts }),
+  pull_request: z.object({ number: whole, url: text }).nullable(),
+  pull_request_state: z.enum(["open", "closed", "merged"]).nullable(),
+  hold: HoldAnswer.nullable(),
+  turn: z.object({ who: z.enum(["author", "reviewer", "maintainer", "board", "nobody"]), detail: text }),
+  block_recurrences: whole,
+  review_rounds: whole,
+  failures: whole,
+  created_at: time,
+  updated_at: time,
+} satisfies Shape<CardSummary>;
+const Summary = z.object(summary);
+
+const Run = z.object({
+  id: whole,
+  role,
+  intent: z.enum(["fresh", "rework", "review"]),
+  profile: text,
+  state: z.enum([
+    ...(["running", "publishing", "succeeded", "failed"] as const),
+    ...(["timed_out", "rate_limited", "interrupted", "cancelled"] as const),
+  ]),
+  error: text.nullable(),
+  summary: text.nullable(),
+  verdict: text.nullable(),
+  commit: text.nullable(),
+  started_at: time,
+  ended_at: time.nullable(),
+  seconds: z.number().nullable(),
+  ...usage,
+} satisfies Shape<RunView>);
+
+const Feedback = z.object({
+  id: whole,
+  kind: z.enum(["comment", "review", "inline", "finding", "check", "conflict", "manual"]),
+  source: z.enum(["person", "machine"]),
+  author: text,
+  body: text,
+  state: z.enum(["pending", "delivered", "addressed", "withdrawn"]),
+  outcome: z.enum(["fixed", "declined", "answered", "unanswered", "overtaken"]).nullable(),
+  answer: text.nullable(),
+  path: text.nullable(),
+  line: whole.nullable(),
+  url: text.nullable(),
+  run: whole.nullable(),
+  commit: text.nullable(),
+  at: time,
+} satisfies Shape<FeedbackView>);
+
+const StuckEntry = z.object({
+  id: text,
+  state: z.enum(["retrying", "set_aside"]),
+  card: whole.nullable(),
+  stream: text,
+  kind: text,
+  delivery: text.nullable(),
+  failures: whole,
+  error: text,
+  at: time,
+  next_try_at: time.nullable(),
+} satisfies Shape<StuckView>);
+
+const event = { seq: whole, kind: text, at: time, data } satisfies Shape<CardView["events"][number]>;
+const counts = z.object({ waiting: whole, retrying: whole, set_aside: whole });
+
+export const ANSWERS = {
+  Lane,
+  Hold: HoldAnswer,
+  Spending: SpendingAnswer,
+  Run,
+  Feedback,
+  StuckEntry,
+  CardSummary: Summary,
+  Card: z.object({
+    ...summary,
+    body: text,
+    parents: z.array(whole),
+    children: z.array(whole),
+    events: z.array(z.object(event)),
+    runs: z.array(Run),
+    spending: SpendingAnswer,
+    feedback: z.array(Feedback),
+    comments: z.array(z.object({ author: text, body: text, at: time })),
+    stuck: z.array(StuckEntry),
+  } satisfies Shape<CardAnswer>),
+  CardPage: z.object({
+    cards: z.array(Summary),
+    next: whole.nullable().describe("Pass it as `after`, until it is null."),
+  } satisfies Shape<CardPage>),
+  Routed: z.object({ routed: flag, queued: flag } satisfies Shape<RouteAnswer>),
+  LogPage: z.object({
+    run: whole.nullable(),
+    live: flag.describe("The agent is still at work, so the log may grow."),
+    text,
+    next: whole.describe("The next `from`."),
+    more: flag.describe("More can be read now."),
+  } satisfies Shape<LogPage>),
+  Dispatched: z.object({
+    started: z.array(z.object({ card: whole, run: whole, role, profile: text })),
+    held: z.array(z.object({ card: whole, ...hold })),
+  } satisfies Shape<DispatchReport>),
+  Pauses: z.object({ board: flag, repos: texts } satisfies Shape<Pauses>),
+  Queue: z.object({ inbox: counts, outbox: counts, stuck: z.array(StuckEntry) } satisfies Shape<QueueReport>),
+  Retried: z.object({ retried: texts }),
+  Stats: z.object({
+    days: whole,
+    lanes: z.record(Lane, whole),
+    total: SpendingAnswer,
+    profiles: z.array(z.object({ profile: text, ...spending })),
+    cards: z.array(z.object({ card: whole, title: text, ...spending })),
+  } satisfies Shape<Stats>),
+  News: z
+    .object({ ...event, card: whole, title: text } satisfies Shape<News>)
+    .describe("The data of an unnamed event of the stream."),
+  SignInLink: z.object({ link: text, expires_in: whole.describe("In seconds.") }),
+  Health: z.object({ status: z.literal("ok"), warnings: texts.optional() }),
+  Problem: z
+    .object({ title: text, status: whole, detail: text, problems: texts.optional(), warnings: texts.optional() })
+    .describe("An error, by RFC 9457. `detail` names the cause. Only /healthz adds `problems` and `warnings`."),
+};
