@@ -36,10 +36,17 @@ export interface BoardOptions {
 
 const QUIET: Log = { info() {}, warn() {}, error: (fields, message) => console.error(`kanbounce: ${message}`, fields) };
 
-class OpenBoard extends Board {
-  readonly #dispatcher: Dispatcher;
+/** Naming `Dispatcher` in the class would make every consumer load the runner's types, and so Node's. */
+interface Dispatching {
+  dispatchOnce(): DispatchReport;
+  idle(): Promise<void>;
+  stop(): Promise<void>;
+}
 
-  constructor(context: Context, dispatcher: Dispatcher) {
+class OpenBoard extends Board {
+  readonly #dispatcher: Dispatching;
+
+  constructor(context: Context, dispatcher: Dispatching) {
     super(context);
     this.#dispatcher = dispatcher;
   }
