@@ -16,6 +16,23 @@ export interface Brief {
     line: number | null;
     url: string | null;
   }[];
+  /** The runner adds these two. Conventions are null without a repository. */
+  conventions?: Conventions | null;
+  images?: { url: string; path: string | null; error: string | null }[];
+}
+
+/** Read from the base. */
+export interface Conventions {
+  pr_templates: { path: string; text: string }[];
+  /** Newest first. */
+  commit_subjects: string[];
+}
+
+/** What was fetched for a checkout besides its own commits. */
+export interface Content {
+  submodules: string[];
+  emptySubmodules: string[];
+  lfs: boolean;
 }
 
 /** What only the prepared checkout can tell the prompt. */
@@ -26,4 +43,5 @@ export interface CheckoutFacts {
   head: string;
   /** Files left with conflict markers for the author to resolve. */
   conflicts: string[];
+  content?: Content;
 }

@@ -254,11 +254,12 @@ export interface AgentResult {
 
 /**
  * How a run ended, as its runner saw it. `interrupted` is nobody's fault: the server stopped, or GitHub could not be
- * reached. A reviewer's `work.commit` is the commit that it saw; a scratch card has no work.
+ * reached. `refused` means that the checkout needs something that cannot be had, so a retry would not help.
+ * A reviewer's `work.commit` is the commit that it saw; a scratch card has no work.
  */
 export type RunOutcome = (
   | { kind: "finished"; result: AgentResult; work: Work | null }
-  | { kind: "failed" | "timed_out" | "rate_limited" | "interrupted"; error: string }
+  | { kind: "failed" | "timed_out" | "rate_limited" | "interrupted" | "refused"; error: string }
 ) & { usage?: Usage };
 
 /** What an agent reported of one run. Input counts cached tokens too. */

@@ -46,7 +46,7 @@ function ruleProblem(context: Context, card: Card): Problem | null {
   return livesOnGitHub(card) && !hasOpenPull(card) ? rulesOf(context, card).obstacle : null;
 }
 
-function mayUse({ repos }: Profile, repo: Repo): boolean {
+export function mayUse({ repos }: Profile, repo: Repo): boolean {
   const name = repo.fullName.toLowerCase();
   return repos === null || repos.some((allowed) => [name, name.replace(/\/.*/, "/*")].includes(allowed.toLowerCase()));
 }

@@ -3,13 +3,14 @@ import type { Claim } from "./claim.js";
 import type { Context } from "./context.js";
 import { code, fenced } from "./markdown.js";
 import type { Feedback, Place, Run } from "./model.js";
+import { describeContent, describeConventions, describeImages } from "./prompt-content.js";
 import { rulesOf } from "./rules.js";
 import { clip } from "./text.js";
 
 /** The past is context, so it is cut to size; open items never are. */
 const EARLIER_RUNS = 10;
-const EARLIER_COMMENTS = 50;
-const EARLIER_TEXT = 4000;
+export const EARLIER_COMMENTS = 50;
+export const EARLIER_TEXT = 4000;
 const HUNK_LINES = 30;
 
 export type Prompt = (brief: Brief, checkout: CheckoutFacts | null) => string;
@@ -143,17 +144,20 @@ export function promptFor(context: Context, { card, run, items }: Claim): Prompt
       section("The task", [quote(join(card.title, card.body)), ...comments.slice(-EARLIER_COMMENTS).map(saying)]),
       section("Where you are", [
         ...describeCheckout(brief, checkout),
+        ...describeContent(checkout?.content),
         ...(run.role === "author"
           ? commitMessages.map((rule) => `Every commit message ${rule}, so give commit_message.`)
           : []),
         ...others.map(({ url }) => `Someone else's pull request, ${url}, may already do some of this work.`),
       ]),
+      section("The repository's conventions", describeConventions(brief)),
       section(
         "Skills that you must follow",
         brief.skills.map(({ name, path }) => `${name}: read ${code(`${path}/SKILL.md`)} before you start.`),
       ),
       section("Earlier rounds", [verify && "Verify each outcome that the author claims below.", ...earlier]),
       section("Open items", items.map(describeItem)),
+      section("Images", describeImages(brief)),
       section("Your result", [brief.role === "author" ? AUTHOR_RESULT : REVIEWER_RESULT]),
     )}\n`;
 }

@@ -5,6 +5,7 @@ import { endRun, enter } from "./lanes.js";
 import { LIMITS } from "./limits.js";
 import { routeIfParked } from "./loops.js";
 import type { Card, Run, RunOutcome } from "./model.js";
+import { blockOnPrerequisite } from "./preflight.js";
 import { blockCard } from "./stops.js";
 import { clip } from "./text.js";
 
@@ -45,7 +46,7 @@ function interruptionsInARow({ store }: Context, card: Card): number {
 export function failRun(context: Context, card: Card, run: Run, failure: Failure): void {
   const said = saidMeanwhile(context, card);
   const error = clip(failure.error, LIMITS.textCharacters / 2);
-  endRun(context, card, run, failure.kind, error);
+  endRun(context, card, run, failure.kind === "refused" ? "failed" : failure.kind, error);
   // These do not count against the day's runs, so a place has come free.
   if (failure.kind === "interrupted" || failure.kind === "rate_limited") {
     context.store.cards.wakeHeld(context.clock.now(), RUN_LIMIT);
@@ -57,6 +58,11 @@ export function failRun(context: Context, card: Card, run: Run, failure: Failure
     if (run.role === "reviewer") card.backoff = rateLimit(context, run.profile);
   } else if (failure.kind === "interrupted") {
     backOff(context, card, interruptionsInARow(context, card) - 1, error);
+  } else if (failure.kind === "refused") {
+    blockOnPrerequisite(context, card, {
+      detail: error,
+      remedy: "`kanbounce doctor --repo` tries the checkout again.",
+    });
   } else if (++card.failures < FAILURE_LIMIT) {
     backOff(context, card, card.failures - 1, `The ${run.role}'s run failed: ${error}`);
   } else {

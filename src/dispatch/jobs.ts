@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Claim } from "../core/claim.js";
 import { type Context, repoOf, settingsOf } from "../core/context.js";
+import { imageLinks } from "../core/images.js";
 import type { Card } from "../core/model.js";
 import { localAnchor } from "../core/preflight.js";
 import { promptFor } from "../core/prompt.js";
@@ -10,17 +11,20 @@ import type { Branch, Job } from "../runner/runner.js";
 /** Says how to reach the branch of a card that lives on GitHub. */
 export type GitHubBranch = (card: Card) => Branch;
 
-const LOCAL_IDENTITY = { name: "kanbounce", email: "kanbounce@localhost" };
+export const LOCAL_IDENTITY = { name: "kanbounce", email: "kanbounce@localhost" };
 
 export function localBranch(context: Context, card: Card): Branch | null {
   const path = localAnchor(context, card);
   if (path === null || card.branch === null) return null;
   const key = `local-${createHash("sha256").update(path).digest("hex").slice(0, 16)}`;
-  return { origin: { key, url: path }, name: card.branch, base: card.base, identity: LOCAL_IDENTITY };
+  const signOff = settingsOf(context, repoOf(context, card)).sign_off;
+  return { origin: { key, url: path }, name: card.branch, base: card.base, identity: LOCAL_IDENTITY, signOff };
 }
 
 export function jobFor(context: Context, claim: Claim, branch: Branch | null): Job {
   const { run, card, profile, brief, items } = claim;
+  const links = imageLinks(context, claim);
+  const unfetched = links.map(({ url }) => ({ url, error: "the card does not work on GitHub." }));
   return {
     runId: run.id,
     profile,
@@ -30,5 +34,6 @@ export function jobFor(context: Context, claim: Claim, branch: Branch | null): J
     kept: run.role === "author" ? card.kept : null,
     mergeBase: items.some((item) => item.kind === "conflict" && isAboutHead(item)),
     setup: settingsOf(context, repoOf(context, card)).setup ?? profile.setup,
+    images: async (signal) => (links.length > 0 && (await branch?.origin.fetchImages?.(links, signal))) || unfetched,
   };
 }

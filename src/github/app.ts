@@ -4,7 +4,6 @@ import type { AppSettings } from "../config/server.js";
 import { type Context, loadCard, repoOf } from "../core/context.js";
 import { invalid, messageOf, refusal } from "../core/errors.js";
 import type { Log } from "../core/log.js";
-import type { Card } from "../core/model.js";
 import { findPullUrls, isInRepo } from "../core/pull-urls.js";
 import { OPERATOR } from "../core/route.js";
 import type { WorkflowAnswer } from "../core/workflow.js";
@@ -20,7 +19,7 @@ import { Reconciler } from "./reconcile/timer.js";
 import { type Receipt, type Webhook, webhookReceiver } from "./webhooks.js";
 import { Worker } from "./worker.js";
 import { steerFromJob, type WorkflowJob } from "./workflows/steer.js";
-import { branchOf } from "./writing/branch.js";
+import { type BranchOwner, branchOf } from "./writing/branch.js";
 
 export interface GitHubAppOptions {
   settings: AppSettings;
@@ -36,7 +35,7 @@ export interface GitHubApp {
   resolveRepo(name: string, base?: string): Promise<string>;
   adopt(cardId: number, url: string): Promise<void>;
   steer(job: WorkflowJob, body: unknown): Promise<WorkflowAnswer>;
-  branchOf(card: Card): Branch;
+  branchOf(card: BranchOwner): Branch;
   /** Whether it is in the middle of reading or writing something. */
   isBusy(): boolean;
   /** The calls that each installation has left this hour, where GitHub has said. */

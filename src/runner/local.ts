@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { messageOf } from "../core/errors.js";
 import type { RunOutcome } from "../core/model.js";
 import type { AgentEnding } from "./agent.js";
+import { Unfetchable } from "./content/sources.js";
 import { unlessMissing } from "./files.js";
 import { Mirrors } from "./git/mirror.js";
 import { pushWork, showWork } from "./git/push.js";
@@ -41,12 +42,16 @@ export function createLocalRunner({ home, planner, ...given }: LocalRunnerOption
     const marker = await record.begin();
     const logPath = join(root, "logs", `${job.runId}.log`);
     const staged = new StagedRun({ machine, task: job, record, marker, secrets, logPath, signal });
+    const images = job.images?.(signal);
     let workspace: Workspace;
     let ending: AgentEnding;
     try {
       workspace = await workspaces.prepare(job, signal, (place) => staged.setUp(place));
       record.write("plan", workspace.plan);
-      ending = await staged.runAgent(workspace.place, workspace.facts);
+      ending = await staged.runAgent(workspace.place, workspace.facts, {
+        conventions: workspace.plan.git?.conventions ?? null,
+        images: (await images) ?? [],
+      });
     } finally {
       staged.close();
     }
@@ -108,5 +113,6 @@ async function conclude(
 
 export function failureOf(error: unknown): Failure {
   if (error instanceof RunFailure) return error.failure;
+  if (error instanceof Unfetchable) return { kind: "refused", error: error.message };
   return { kind: error instanceof Outage ? "interrupted" : "failed", error: messageOf(error) };
 }

@@ -1,7 +1,8 @@
 import { cp, mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import type { Brief } from "../core/brief.js";
+import type { Brief, Conventions } from "../core/brief.js";
 import { remove } from "./files.js";
+import type { Attachment } from "./runner.js";
 
 /** What an agent is handed beside its checkout. */
 export interface RunFolder {
@@ -11,7 +12,23 @@ export interface RunFolder {
   resultPath: string;
 }
 
-export async function createRunFolder(folder: string, original: Brief): Promise<RunFolder> {
+/** What the runner adds to the board's brief. */
+export interface Extras {
+  conventions: Conventions | null;
+  images: Attachment[];
+}
+
+/** The brief with those extras, and each image as a file of `imageFolder`. */
+export function withExtras(brief: Brief, { conventions, images }: Extras, imageFolder: string): Required<Brief> {
+  const listed = images.map((each, index) =>
+    "image" in each
+      ? { url: each.url, path: join(imageFolder, `${index + 1}.${each.image.type}`), error: null }
+      : { ...each, path: null },
+  );
+  return { ...brief, conventions, images: listed };
+}
+
+export async function createRunFolder(folder: string, original: Brief, extras: Extras): Promise<RunFolder> {
   await remove(folder);
   await mkdir(folder, { recursive: true, mode: 0o700 });
   const skillsFolder = join(folder, "skills");
@@ -23,7 +40,15 @@ export async function createRunFolder(folder: string, original: Brief): Promise<
     await cp(path, copy, { recursive: true, dereference: true });
     skills.push({ name, path: copy });
   }
-  const brief = { ...original, skills };
+  const imageFolder = join(folder, "images");
+  const brief = withExtras({ ...original, skills }, extras, imageFolder);
+  for (const [index, { path }] of brief.images.entries()) {
+    const attachment = extras.images[index];
+    if (!path || !attachment || !("image" in attachment)) continue;
+    if (dirname(path) !== imageFolder) throw new Error(`${JSON.stringify(path)} cannot be the name of an image.`);
+    await mkdir(imageFolder, { recursive: true });
+    await writeFile(path, attachment.image.base64, "base64");
+  }
   const briefPath = join(folder, "brief.json");
   await writeFile(briefPath, `${JSON.stringify(brief, null, 2)}\n`);
   return { brief, briefPath, resultPath: resultPathIn(folder) };

@@ -1,6 +1,30 @@
 import type { Brief, CheckoutFacts } from "../core/brief.js";
+import type { ImageLink } from "../core/images.js";
 import type { PushOutcome, RunOutcome, Work } from "../core/model.js";
 import type { Profile } from "../core/settings.js";
+
+export interface Refused {
+  refused: string;
+}
+
+/** Has GitHub make signed commits. It throws when trying again later may help. */
+export interface Signer {
+  create(commit: {
+    message: string;
+    tree: string;
+    parents: string[];
+  }): Promise<{ id: string; author: Branch["identity"] } | Refused>;
+  /** Moves a ref that exists. */
+  point(ref: string, commit: string): Promise<Refused | null>;
+}
+
+export interface Image {
+  /** Its file name's extension. */
+  type: string;
+  base64: string;
+}
+
+export type Attachment = { url: string; image: Image } | { url: string; error: string };
 
 /** The repository that a card's branch is fetched from and pushed to. */
 export interface Origin {
@@ -12,6 +36,12 @@ export interface Origin {
   token?: () => Promise<string>;
   /** Says that GitHub no longer takes that token, so that the next one is new. */
   dropToken?: () => void;
+  /** How to read OWNER/NAME on the same GitHub, for a submodule. Without it, `token` is tried. */
+  reach?: (name: string) => Promise<Pick<Origin, "token" | "dropToken"> | Refused>;
+  /** Set where commits must be signed. */
+  signer?: Signer;
+  /** Never throws. */
+  fetchImages?: (links: ImageLink[], signal: AbortSignal) => Promise<Attachment[]>;
 }
 
 export interface Branch {
@@ -21,6 +51,9 @@ export interface Branch {
   base: string | null;
   /** Who the commits are from. */
   identity: { name: string; email: string };
+  signOff?: boolean;
+  /** Where agents write to the base too, the branch whose .gitmodules counts in place of the base's. */
+  trustedBase?: string;
 }
 
 export interface Job {
@@ -37,6 +70,10 @@ export interface Job {
   mergeBase: boolean;
   /** The repository's setup command, else the profile's. */
   setup: string[] | null;
+  /** Never throws. */
+  images?: (signal: AbortSignal) => Promise<Attachment[]>;
+  /** Its commits go to a server, which puts their files in LFS. */
+  relayed?: boolean;
 }
 
 /** Runs agents. It never touches the board, and reports every ending as an outcome instead of throwing. */

@@ -14,7 +14,7 @@ import { INTERRUPTED, supervise } from "./process.js";
 import { findProgram, installationOf } from "./programs.js";
 import type { RunRecord } from "./record.js";
 import { readResult } from "./result.js";
-import { createRunFolder, resultPathIn } from "./run-folder.js";
+import { createRunFolder, type Extras, resultPathIn } from "./run-folder.js";
 import type { Job } from "./runner.js";
 import { confine } from "./sandbox/confine.js";
 import { isWithin } from "./sandbox/view.js";
@@ -95,9 +95,9 @@ export class StagedRun {
     if (failure) throw new RunFailure(failure.kind === "rate_limited" ? { ...failure, kind: "failed" } : failure);
   }
 
-  async runAgent(place: Place, facts: CheckoutFacts | null): Promise<AgentEnding> {
+  async runAgent(place: Place, facts: CheckoutFacts | null, extras: Extras): Promise<AgentEnding> {
     const { task, record, secrets } = this.parts;
-    const { brief, briefPath, resultPath } = await createRunFolder(record.agentFolder, task.brief);
+    const { brief, briefPath, resultPath } = await createRunFolder(record.agentFolder, task.brief, extras);
     await ensureRealFolder(place.home);
     await mkdir(place.notes, { recursive: true, mode: 0o700 });
     const added: string[] = [];

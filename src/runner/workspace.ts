@@ -1,7 +1,10 @@
 import { mkdir, readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { CheckoutFacts } from "../core/brief.js";
+import type { CheckoutFacts, Conventions } from "../core/brief.js";
 import type { AgentResult, Work } from "../core/model.js";
+import { contentOf, Filling, hasLfs, readsOf } from "./content/filling.js";
+import type { Submodules } from "./content/submodules.js";
+import { surveyOf } from "./content/survey.js";
 import { remove, unlessMissing } from "./files.js";
 import { Checkout } from "./git/checkout.js";
 import { collect } from "./git/collect.js";
@@ -22,6 +25,9 @@ export interface Plan {
     tips: Tips;
     start: SavedStart;
     leftovers: Leftover[];
+    conventions: Conventions;
+    /** Left out where there is neither a submodule nor a file in LFS. */
+    fetched?: { submodules: Submodules; lfs: boolean };
   };
 }
 
@@ -56,7 +62,10 @@ export class Workspaces {
     const origins = join(this.root, String(job.brief.card.id), "origins");
     await mkdir(origins, { recursive: true });
     await writeFile(join(origins, mirror.branch.origin.key), "");
-    return this.planner(job, mirror);
+    const planned = await this.planner(job, mirror);
+    const { signOff, origin } = mirror.branch;
+    if (signOff || origin.signer) await mirror.recordBase(job.brief.card.id, planned.tips.base);
+    return planned;
   }
 
   /** Calls `setUp` if and when the job's setup command is due. */
@@ -66,15 +75,24 @@ export class Workspaces {
     const mirror = branch && (await this.mirrors.open(branch, signal));
     const place = this.placeOf(job, mirror);
     const once = profile.setup_env.length > 0 ? JSON.stringify([job.setup, profile.setup_env]) : null;
-    const setup = job.setup && setUp ? { once, run: () => setUp(place) } : null;
+    const setup =
+      job.setup && setUp
+        ? { once, run: (reads: string[] = []) => setUp({ ...place, reads: [...place.reads, ...reads] }) }
+        : null;
     if (!mirror) {
       await prepareScratch(folder, brief.role, setup);
       return this.open(job, null, {});
     }
 
     const { tips, start } = await this.plan(job, mirror);
-    const leftovers = await prepareWithSetup(new Checkout(place.checkout, mirror, tips), start, setup);
-    return this.open(job, mirror, { git: { tips, start: saveStart(start), leftovers } });
+    const { conventions } = await surveyOf(mirror, tips.base);
+    const checkout = new Checkout(place.checkout, mirror, tips);
+    const filling = new Filling(checkout, this.mirrors);
+    const withSubmodules = setup && { once, run: () => setup.run(readsOf(filling.submodules)) };
+    const leftovers = await prepareWithSetup(checkout, start, withSubmodules, filling);
+    return this.open(job, mirror, {
+      git: { tips, start: saveStart(start), leftovers, conventions, fetched: filling.fetched },
+    });
   }
 
   /** A folder that an earlier server prepared, as its agent left it. */
@@ -105,7 +123,8 @@ export class Workspaces {
     const place = this.placeOf(job, mirror);
     if (!mirror || !plan.git) return { place, plan, facts: null, collect: async () => null };
     const { card, role } = job.brief;
-    const { tips, leftovers } = plan.git;
+    const { tips, leftovers, fetched } = plan.git;
+    if (fetched) place.reads.push(...readsOf(fetched.submodules));
     const start = restoreStart(plan.git.start);
     const checkout = new Checkout(place.checkout, mirror, tips);
 
@@ -116,6 +135,8 @@ export class Workspaces {
           message: commitMessage(job, result),
           leftovers,
           secrets,
+          submodules: fetched?.submodules,
+          lfs: !job.relayed && (await hasLfs(checkout)),
         });
       } catch (error) {
         // Ignored files and the agent's memory of its work could bring the secret back.
@@ -127,7 +148,10 @@ export class Workspaces {
     return {
       place,
       plan,
-      facts: factsOf(mirror.branch.name, { tips, start }),
+      facts: {
+        ...factsOf(mirror.branch.name, { tips, start }),
+        ...(fetched && { content: contentOf(fetched.submodules, fetched.lfs) }),
+      },
       async collect(result, secrets = new Secrets([])) {
         const commit = role === "author" ? await commitOf(result, secrets) : start.commit;
         return { commit, onto: tips.head, changed: await differsFromBase(mirror.git, commit, tips.base) };

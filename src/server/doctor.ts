@@ -8,6 +8,7 @@ import { checkApp } from "./doctor-app.js";
 import { type Check, type Finding, fail, ok, type Setup } from "./doctor-findings.js";
 import { checkGit, checkHome } from "./doctor-machine.js";
 import { checkConfinement, checkDefaults, checkProfiles } from "./doctor-profiles.js";
+import { checkRepo } from "./doctor-repo.js";
 import { checkSkillFiles } from "./doctor-skills.js";
 import { logLevelOf } from "./logger.js";
 
@@ -38,9 +39,10 @@ function load(env: NodeJS.ProcessEnv, path: string): [Setup["settings"], Finding
 }
 
 /** Says what would keep a server with this environment and file from working. */
-export async function examine(env: NodeJS.ProcessEnv, configPath: string): Promise<Finding[]> {
+export async function examine(env: NodeJS.ProcessEnv, configPath: string, repo?: string): Promise<Finding[]> {
   const [settings, loading] = load(env, configPath);
   const setup: Setup = { env, host: localHost(undefined, env, Boolean(settings?.app && env.KANBOUNCE_URL)), settings };
   const findings = await Promise.all(CHECKS.map((check) => check(setup)));
-  return [loading, ...findings.flat()];
+  const tried = repo === undefined ? [] : await checkRepo(setup, repo);
+  return [loading, ...findings.flat(), ...tried];
 }

@@ -6,11 +6,19 @@ import { pullUrl, testBoard } from "../support/board.js";
 import { MINUTE } from "../support/clock.js";
 
 const checkout = (head) => ({ branch: "kanbounce/k1-add-a-slug-function", base: "main", head, conflicts: [] });
-const promptOf = (t, claim, facts) => promptFor(t.context, claim)(claim.brief, facts);
+const SHOT = "https://github.com/user-attachments/assets/5c1f0c9a-b7be-42d1-8a3e-0d9f6b2e4c71";
+const EXTRAS = {
+  conventions: {
+    pr_templates: [{ path: ".github/pull_request_template.md", text: "## Why\n\n## How it was tested" }],
+    commit_subjects: ["feat: add a word count", "fix: keep accents in titles"],
+  },
+  images: [{ url: SHOT, path: "/srv/kanbounce/runs/3/agent/images/1.png", error: null }],
+};
+const promptOf = (t, claim, facts) => promptFor(t.context, claim)({ ...claim.brief, ...EXTRAS }, facts);
 
 test("the manual shows the prompts of a card's second round as they are", async () => {
   const t = testBoard();
-  const id = t.create({ title: "Add a slug function", body: "Turn a title into a URL slug." });
+  const id = t.create({ title: "Add a slug function", body: `Turn a title into a URL slug. ![](${SHOT})` });
   t.edit(id, (card) =>
     addContext(t.context, card, { key: "comment:1", author: "maintainer", text: "No new dependency." }),
   );

@@ -96,13 +96,14 @@ function describeFindings(findings: Finding[]): string {
   return `${entries.join("\n")}\n\n${plural(count("fail"), "failure")}, ${plural(count("warn"), "warning")}.`;
 }
 
-export const doctor = command({
+export const doctor = command<{ repo?: string }>({
   usage: "doctor",
   summary: "Check the configuration, this machine and the GitHub App, and say how to fix what is wrong",
-  examples: ["doctor", "doctor --json"],
-  async run(session) {
+  examples: ["doctor", "doctor --json", "doctor --repo acme/widgets"],
+  options: [new Option("--repo <repo>", "also check OWNER/NAME or an absolute path out, and run its setup command")],
+  async run(session, { repo }) {
     const { examine } = await import("../../server/doctor.js");
-    const findings = await examine(session.env, configPath(session));
+    const findings = await examine(session.env, configPath(session), repo);
     const failed = findings.some(({ status }) => status === "fail");
     return { json: { ok: !failed, findings }, text: () => describeFindings(findings), failed };
   },

@@ -75,6 +75,12 @@ export class Caller {
     return answer.data;
   }
 
+  /** A post as GitHub renders it. It is never cached, since the addresses in it expire. */
+  async html(path: string): Promise<string> {
+    const { data } = await this.#request(`GET ${path}`, {}, { accept: "application/vnd.github.full+json" });
+    return (data as { body_html?: string | null }).body_html ?? "";
+  }
+
   async stream(path: string): Promise<ReadableStream<Uint8Array>> {
     const { data } = await this.#request(`GET ${path}`, {}, {}, false);
     return data as ReadableStream<Uint8Array>;

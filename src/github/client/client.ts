@@ -23,6 +23,8 @@ export interface ClientOptions {
 
 export class Client {
   readonly app: Caller;
+  /** For what is not the API. */
+  readonly fetch: typeof fetch;
   readonly #octokit: Octokit;
   readonly #graphqlUrl: string;
   readonly #installations = new Map<number, Caller>();
@@ -34,6 +36,7 @@ export class Client {
 
   constructor(private readonly options: ClientOptions) {
     const { appOctokit, apiUrl, clock, fetch } = options;
+    this.fetch = fetch ?? globalThis.fetch;
     // Enterprise Server has REST under /api/v3 and GraphQL beside it.
     this.#graphqlUrl = `${apiUrl.replace(/\/v3$/, "")}/graphql`;
     this.app = new Caller(
@@ -67,11 +70,16 @@ export class Client {
   }
 
   /** A token for git that reaches this repository alone. */
-  gitToken({ id, installationId }: Repo): NonNullable<Credentials["token"]> {
-    const key = `${installationId}:${id}`;
-    const token = this.#gitTokens.get(key) ?? this.#token(installationId, { repository_ids: [id] });
+  gitToken({ id, installationId }: Repo, permissions?: Record<string, string>): NonNullable<Credentials["token"]> {
+    const key = JSON.stringify([installationId, id, permissions]);
+    const token = this.#gitTokens.get(key) ?? this.#token(installationId, { repository_ids: [id], permissions });
     this.#gitTokens.set(key, token);
     return token;
+  }
+
+  /** The same, and it can only read the code. */
+  readToken(repo: Repo): NonNullable<Credentials["token"]> {
+    return this.gitToken(repo, { contents: "read" });
   }
 
   #token(installationId: number, scope: Record<string, unknown>): NonNullable<Credentials["token"]> {

@@ -1,18 +1,38 @@
-import { repoOf } from "../../core/context.js";
+import { repoOf, settingsOf } from "../../core/context.js";
 import type { Card } from "../../core/model.js";
+import { rulesOn } from "../../core/rules.js";
 import { cardName } from "../../core/text.js";
 import type { Branch } from "../../runner/runner.js";
 import { commitIdentity, type Hub } from "../hub.js";
+import { fetchImages } from "../reading/images.js";
+import { submoduleAccess } from "../reading/submodule-access.js";
+import { signerFor } from "./signer.js";
+
+export type BranchOwner = Pick<Card, "id" | "repoId" | "branch" | "base" | "requestedBy">;
 
 /** How a runner reaches a card's branch on GitHub. */
-export function branchOf(hub: Hub, card: Card): Branch {
-  const repo = repoOf(hub.context, card);
+export function branchOf(hub: Hub, card: BranchOwner): Branch {
+  const { context } = hub;
+  const repo = repoOf(context, card);
   if (!repo || card.branch === null) throw new Error(`${cardName(card)} has no branch on GitHub.`);
   const token = hub.client.gitToken(repo);
+  const settings = settingsOf(context, repo);
+  const signs = settings.sign_commits || rulesOn(repo, card.base).signedCommits;
+  const base = card.base ?? repo.defaultBranch;
+  const isAgentsBase =
+    base !== repo.defaultBranch &&
+    (base.startsWith("kanbounce/") || context.store.cards.unfinishedIn(repo.id).some(({ branch }) => branch === base));
   return {
-    origin: { key: `github-${repo.id}`, url: `${repo.url}.git`, token: token.get, dropToken: token.drop },
+    origin: {
+      ...{ key: `github-${repo.id}`, url: `${repo.url}.git`, token: token.get, dropToken: token.drop },
+      reach: submoduleAccess(hub, repo, card.requestedBy),
+      signer: signs ? signerFor(hub, repo) : undefined,
+      fetchImages: (links, signal) => fetchImages(hub, repo, links, signal),
+    },
     name: card.branch,
-    base: card.base ?? repo.defaultBranch,
+    base,
     identity: commitIdentity(hub),
+    signOff: settings.sign_off,
+    trustedBase: isAgentsBase ? repo.defaultBranch : undefined,
   };
 }

@@ -29,13 +29,15 @@ export class Checkout {
     readonly path: string,
     readonly mirror: Mirror,
     readonly tips: Tips,
+    /** The start of the names of the server's own files, which must be out of an agent's reach. */
+    beside: string = path,
   ) {
     this.gitDir = join(path, ".git");
-    this.index = `${path}.index`;
-    this.marker = `${path}.clean`;
-    this.leftPath = `${path}.left`;
-    this.setupName = `${path}.setup`;
-    this.setupFiles = `${path}.exclude`;
+    this.index = `${beside}.index`;
+    this.marker = `${beside}.clean`;
+    this.leftPath = `${beside}.left`;
+    this.setupName = `${beside}.setup`;
+    this.setupFiles = `${beside}.exclude`;
     this.git = mirror.git.with({ GIT_DIR: this.gitDir, GIT_WORK_TREE: path, GIT_INDEX_FILE: this.index }, path);
     this.withAgentIndex = this.git.with({ GIT_INDEX_FILE: join(this.gitDir, "index") });
   }

@@ -1,5 +1,7 @@
 import { rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { moveToLfs } from "../content/lfs-commits.js";
+import { refuseLostPins, type Submodules } from "../content/submodules.js";
 import { isRealFolder, readText } from "../files.js";
 import type { Secrets } from "../secrets.js";
 import type { Checkout } from "./checkout.js";
@@ -25,11 +27,14 @@ interface Collecting {
   message: string;
   leftovers: Leftover[];
   secrets: Secrets;
+  submodules: Submodules | undefined;
+  /** Whether files are to be put in LFS. */
+  lfs: boolean;
 }
 
 /** Turns what an author left into a commit in the mirror that descends from the start. Its processes must be gone. */
 export async function collect(checkout: Checkout, start: Start, collecting: Collecting): Promise<string> {
-  const { cardId, message, leftovers, secrets } = collecting;
+  const { cardId, message, leftovers, secrets, submodules, lfs } = collecting;
   const { git, gitDir, mirror, tips } = checkout;
   if (!(await isRealFolder(checkout.path))) throw new Error("The agent removed or replaced its checkout.");
   await sanitiseGitDir(gitDir, mirror);
@@ -43,9 +48,11 @@ export async function collect(checkout: Checkout, start: Start, collecting: Coll
   if (marked.length > 0) throw new Error(`The agent left conflict markers in ${marked.join(", ")}.`);
   const merged = await finishMerges(git, committed, start, message);
   const published = [start.commit, tips.base, ...start.merging];
-  const commit = await defuseHistory(git, merged, published);
+  const defused = await defuseHistory(git, merged, published);
   // Before the mirror has it, where other cards could read it.
-  await refuseLeaks(git, commit, published, secrets);
+  await refuseLeaks(git, defused, published, secrets);
+  if (submodules) await refuseLostPins(git, defused, published, submodules);
+  const commit = lfs ? await moveToLfs(mirror, git, defused, published) : defused;
 
   await mirror.receive(gitDir, commit, cardId);
   if (leftovers.length === 0 && (await treeOf(mirror.git, commit)) === tree) await checkout.markClean(commit);

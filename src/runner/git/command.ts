@@ -1,6 +1,6 @@
 import { execa } from "execa";
 import { type Environment, pickVariables } from "../environment.js";
-import { endGroup, endOrphans } from "../process-group.js";
+import { endGroup, endOrphans, signalGroup } from "../process-group.js";
 
 const PROXY_VARIABLES = ["http_proxy", "https_proxy", "all_proxy", "no_proxy"];
 const PASSED_VARIABLES = [
@@ -36,6 +36,12 @@ const TIMEOUT_MS = 20 * 60_000;
 const MIRROR_VARIABLE = "KANBOUNCE_MIRROR";
 const PARENT_VARIABLE = "KANBOUNCE_PARENT";
 
+/** Each git leads its own group, so nothing else would end it when the server exits without waiting. */
+const running = new Set<number>();
+process.on("exit", () => {
+  for (const pid of running) signalGroup(pid, "SIGTERM");
+});
+
 /** For file names, which are bytes and need not be UTF-8. */
 export const RAW = { encoding: "latin1" } as const;
 
@@ -61,7 +67,7 @@ export class Git {
   private constructor(
     private readonly cwd: string,
     private readonly env: Record<string, string>,
-    private readonly signal: AbortSignal | undefined,
+    readonly signal: AbortSignal | undefined,
   ) {}
 
   static bare(path: string, serverEnv: Environment, signal?: AbortSignal): Git {
@@ -99,7 +105,9 @@ export class Git {
     const stop = (): void => void endGroup(pid);
     const timer = setTimeout(stop, TIMEOUT_MS);
     this.signal?.addEventListener("abort", stop);
+    running.add(pid);
     const exit = await child;
+    running.delete(pid);
     clearTimeout(timer);
     this.signal?.removeEventListener("abort", stop);
     if (exit.isMaxBuffer) throw new Error(`git ${args[0]} printed too much.`);

@@ -1,5 +1,6 @@
 import { defuseCommitMessage } from "../../core/defuse.js";
-import { fields, type Git } from "./command.js";
+import type { Git } from "./command.js";
+import { asAuthor, commitsIn, rewrite } from "./rewrite.js";
 
 export async function isAncestor(git: Git, ancestor: string, commit: string): Promise<boolean> {
   return ancestor === commit || (await git.ask(["merge-base", "--is-ancestor", ancestor, commit])).yes;
@@ -31,18 +32,10 @@ export async function differsFromBase(git: Git, commit: string, base: string): P
 
 /** Rewrites those commits of `tip` that have a harmful message, and their descendants. Returns the new tip. */
 export async function defuseHistory(git: Git, tip: string, published: string[]): Promise<string> {
-  const format = "--format=%H%n%T%n%P%n%an%n%ae%n%ad%n%B";
-  const range = [tip, "--not", ...published, "--"];
-  const log = await git.run(["log", "-z", "--reverse", "--topo-order", "--no-mailmap", "--date=raw", format, ...range]);
-  const rewritten = new Map<string, string>();
-  for (const record of fields(log)) {
-    const [commit = "", tree = "", parentLine = "", name = "", email = "", date = "", ...lines] = record.split("\n");
-    const message = lines.join("\n");
-    const parents = parentLine.split(" ").filter(Boolean);
-    if (defuseCommitMessage(message) === message && !parents.some((parent) => rewritten.has(parent))) continue;
-    const asAuthor = git.with({ GIT_AUTHOR_NAME: name, GIT_AUTHOR_EMAIL: email, GIT_AUTHOR_DATE: `@${date}` });
-    const newParents = parents.map((parent) => rewritten.get(parent) ?? parent);
-    rewritten.set(commit, await commitTree(asAuthor, tree, newParents, message));
-  }
-  return rewritten.get(tip) ?? tip;
+  return rewrite(tip, await commitsIn(git, [tip, "--not", ...published]), async (commit, parents, moved) => {
+    const { id, tree, message } = commit;
+    return defuseCommitMessage(message) === message && !moved
+      ? id
+      : commitTree(asAuthor(git, commit), tree, parents, message);
+  });
 }

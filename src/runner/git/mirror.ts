@@ -117,6 +117,25 @@ export class Mirror {
     return this.shared.exclusively(async () => (await this.fetchBranches([name], [])).get(fetchedRef(name)) ?? null);
   }
 
+  /** Fetches a commit by its id, unless that was done before. */
+  async fetchCommit(commit: string): Promise<void> {
+    const ref = `refs/pinned/${commit}`;
+    await this.shared.exclusively(async () => {
+      if (await this.git.run(["for-each-ref", ref])) return;
+      await callOrigin(this.git, this.branch.origin, [...FETCH, "--update-shallow"], [`+${commit}:${ref}`]);
+    });
+  }
+
+  /** Fetches what a ref at the origin leads to, and keeps no name for it. */
+  async fetchObjects(ref: string): Promise<void> {
+    await this.shared.exclusively(() => callOrigin(this.git, this.branch.origin, [...FETCH], [ref]));
+  }
+
+  /** Notes that a base is other people's work, which a later force-push to it would hide. */
+  async recordBase(cardId: number, base: string): Promise<void> {
+    await this.shared.exclusively(() => this.git.run(["update-ref", `refs/kanbounce/${cardId}/bases/${base}`, base]));
+  }
+
   /** Takes a commit in from a sanitised checkout, checking every object. */
   async receive(gitDir: string, commit: string, cardId: number): Promise<void> {
     const refspec = `+${commit}:refs/kanbounce/${cardId}/${commit}`;
@@ -169,6 +188,11 @@ export class Mirror {
     this.shared.defaultBranch = /^ref: refs\/heads\/(.+)\tHEAD$/m.exec(listing)?.[1] ?? null;
     return this.shared.defaultBranch;
   }
+}
+
+/** The arguments with which git lists those commits of `tip` that only this server has. */
+export function unpublished(tip: string, onto: string | null): string[] {
+  return [tip, "--not", "--glob=refs/fetched/*", "--glob=refs/kanbounce/*/bases/*", ...(onto ? [onto] : [])];
 }
 
 /** Hashed, so that a deleted branch `a` is never in the way of a new `a/b`. */

@@ -56,7 +56,7 @@ function looksLikeOutage(words: string): boolean {
   return BROKEN_CONNECTION.test(words) || SERVER_FAULT.test(words);
 }
 
-async function tokenFor(origin: Origin): Promise<string | null> {
+export async function tokenFor(origin: Origin): Promise<string | null> {
   try {
     return (await origin.token?.()) ?? null;
   } catch (error) {
@@ -65,7 +65,7 @@ async function tokenFor(origin: Origin): Promise<string | null> {
 }
 
 /** Git wants the top of a working tree, or a bare repository, where an anchor may be any folder inside. */
-async function repositoryAround(path: string): Promise<string> {
+export async function repositoryAround(path: string): Promise<string> {
   let folder = await unlessMissing(realpath(path));
   if (folder === null) throw new Refusal(`${path} does not exist.`);
   while (!(await holds(folder, ".git")) && !(await holds(folder, "HEAD", "objects", "refs"))) {

@@ -1,5 +1,6 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import type { Filling } from "../content/filling.js";
 import type { Checkout } from "./checkout.js";
 import { findLeftovers, type Leftover, untrackedPatterns } from "./leftovers.js";
 import type { Start } from "./start.js";
@@ -10,8 +11,13 @@ export interface Setup {
   run(): Promise<void>;
 }
 
-/** Brings a checkout to `start`, runs the setup command if it is due, and lists what that has left. */
-export async function prepareWithSetup(checkout: Checkout, start: Start, setup: Setup | null): Promise<Leftover[]> {
+/** Brings a checkout to `start`, runs the setup command if it is due, and lists what that and LFS have left. */
+export async function prepareWithSetup(
+  checkout: Checkout,
+  start: Start,
+  setup: Setup | null,
+  filling: Filling,
+): Promise<Leftover[]> {
   const once = setup?.once ?? null;
   if ((await checkout.keptSetup()) === once) await checkout.prepare(start);
   else if (!once) await checkout.wipe().then(() => checkout.prepare(start));
@@ -21,16 +27,19 @@ export async function prepareWithSetup(checkout: Checkout, start: Start, setup: 
     const pristine: Start = { commit: base, tree: base, merging: [], conflicts: new Map() };
     await checkout.wipe();
     await checkout.prepare(pristine);
+    await filling.fill(base);
     await setup.run();
     await checkout.renewGitDir(pristine);
     await checkout.keepSetup(once, await untrackedPatterns(checkout));
     await checkout.prepare(start);
   }
-  if (!setup) return [];
+  await filling.fill(start.tree);
+  if (!setup && filling.lfsPaths.length === 0) return [];
 
-  if (!once) {
+  if (setup && !once) {
     await setup.run();
     await checkout.renewGitDir(start);
+    await filling.renew();
   }
   const leftovers = await findLeftovers(checkout);
   // So that the agent's own `git add -A` passes them over too.

@@ -19,10 +19,11 @@ export async function stageAll(checkout: Checkout, head: string, leftovers: Left
   await updateIndex(git, ["--force-remove"], [...staged.deleted, ...edited.deleted]);
 
   const untracked = new Set(staged.deleted);
+  const restored = new Set(leftovers.flatMap(({ path, original }) => (original ? [path] : [])));
   const files: string[] = [];
   const gone: string[] = [];
   for (const path of new Set([...edited.present, ...staged.present])) {
-    if (!untracked.has(path)) ((await checkout.holdsFile(path)) ? files : gone).push(path);
+    if (!untracked.has(path) && !restored.has(path)) ((await checkout.holdsFile(path)) ? files : gone).push(path);
   }
   await updateIndex(git, ["--force-remove"], gone);
   await updateIndex(git, ["--add", "--replace"], [...files, ...(await newFiles(checkout, leftovers))]);

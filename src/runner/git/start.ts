@@ -1,6 +1,6 @@
 import type { CheckoutFacts } from "../../core/brief.js";
 import type { Job } from "../runner.js";
-import { commitTree, isAncestor } from "./history.js";
+import { commitTree, isAncestor, resolveCommit } from "./history.js";
 import { combine, mergeTrees, type OpenMerge } from "./merge.js";
 import type { Mirror, Tips } from "./mirror.js";
 
@@ -24,7 +24,9 @@ export function factsOf(branch: string, { tips, start }: Planned): CheckoutFacts
 
 export async function planStart(mirror: Mirror, tips: Tips, job: Pick<Job, "kept" | "mergeBase">): Promise<Start> {
   const { git } = mirror;
-  const from = job.kept ? await combine(mirror, tips.head, job.kept) : (tips.head ?? tips.base);
+  // The mirror may have been deleted, or the board restored on another machine.
+  const kept = job.kept && (await resolveCommit(git, job.kept.commit)) ? job.kept : null;
+  const from = kept ? await combine(mirror, tips.head, kept) : (tips.head ?? tips.base);
   const start: Start =
     typeof from === "string" ? { commit: from, tree: from, merging: [], conflicts: new Map() } : from;
   if (!job.mergeBase) return start;

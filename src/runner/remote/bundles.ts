@@ -3,6 +3,8 @@
 import { existsSync } from "node:fs";
 import { LIMITS } from "../../core/limits.js";
 import type { Work } from "../../core/model.js";
+import { moveToLfs } from "../content/lfs-commits.js";
+import { surveyOf } from "../content/survey.js";
 import { remove } from "../files.js";
 import type { Git } from "../git/command.js";
 import { createGitDir } from "../git/git-dir.js";
@@ -41,7 +43,11 @@ export async function bundleStart(mirror: Mirror, planned: Planned, kept: Work |
   const { tips, start } = planned;
   const published = tips.head ? [tips.base, tips.head] : [tips.base];
   if (published.includes(start.tree)) return false;
-  const parents = new Set([start.commit, ...start.merging, ...(kept ? [kept.commit] : [])]);
+  const parents = new Set([
+    start.commit,
+    ...start.merging,
+    ...(kept && (await resolveCommit(mirror.git, kept.commit)) ? [kept.commit] : []),
+  ]);
   const carrier = await commitTree(mirror.git, await treeOf(mirror.git, start.tree), [...parents], "Start");
   await beside(mirror, planned, file, carrier, (git) =>
     git.run(["bundle", "create", "--quiet", file, "HEAD", "--not", ...published, "--"]),
@@ -106,8 +112,10 @@ export function admitWork(mirror: Mirror, planned: Planned, upload: Upload): Pro
     if (marked.length > 0) throw new Error(`The agent left conflict markers in ${marked.join(", ")}.`);
     const defused = await defuseHistory(git, commit, shared);
     await refuseLeaks(git, defused, shared, secrets);
+    const { lfs } = await surveyOf(mirror, planned.tips.base);
+    const admitted = lfs ? await moveToLfs(mirror, git, defused, shared) : defused;
     // This is where every object is checked, since git 2.39 does not check those of a bundle.
-    await mirror.receive(gitDir, defused, cardId);
-    return defused;
+    await mirror.receive(gitDir, admitted, cardId);
+    return admitted;
   });
 }

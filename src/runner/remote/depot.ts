@@ -6,10 +6,12 @@ import { z } from "zod";
 import { BoardError, invalid, messageOf } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import type { RunOutcome, Work } from "../../core/model.js";
+import { surveyOf } from "../content/survey.js";
 import { remove, unlessMissing } from "../files.js";
 import { differsFromBase } from "../git/history.js";
 import { factsOf, restoreStart, saveStart } from "../git/start.js";
 import { parseResult } from "../result.js";
+import { withExtras } from "../run-folder.js";
 import type { Branch, Job } from "../runner.js";
 import { type Machine, secretsOf } from "../stage.js";
 import type { Workspaces } from "../workspace.js";
@@ -48,15 +50,20 @@ export class Depot {
   async stock(job: Job, branch: Branch, signal: AbortSignal): Promise<void> {
     const { runId, profile, setup, mergeBase } = job;
     const { origin: _, ...named } = branch;
+    const fetching = job.images?.(signal);
     const skills = await packSkills(job.brief.skills);
     const mirror = await this.workspaces.mirrors.open(branch, signal);
     const planned = await this.workspaces.plan(job, mirror);
     await mkdir(this.pathOf(runId), { recursive: true, mode: 0o700 });
-    const brief = { ...job.brief, skills: skills.map(({ name }) => ({ name, path: randomUUID() })) };
+    const { conventions, lfs } = await surveyOf(mirror, planned.tips.base);
+    const images = (await fetching) ?? [];
+    const placeholders = skills.map(({ name }) => ({ name, path: randomUUID() }));
+    const brief = withExtras({ ...job.brief, skills: placeholders }, { conventions, images }, randomUUID());
+    const content = { submodules: [], emptySubmodules: [], lfs };
     const assignment: Assignment = {
-      ...{ runId, brief, skills, setup, mergeBase },
+      ...{ runId, brief, skills, images, setup, mergeBase },
       profile: { ...profile, skills_dirs: [], repos: null },
-      prompt: job.prompt(brief, factsOf(branch.name, planned)),
+      prompt: job.prompt(brief, { ...factsOf(branch.name, planned), content }),
       branch: named,
       tips: planned.tips,
       start: saveStart(planned.start),

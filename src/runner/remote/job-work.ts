@@ -37,17 +37,21 @@ function refuseUnlessRunnable(profile: Profile, env: Environment): void {
   throw new Error(`${profile.agent} has no API key in the job. Add the secret ${key}, and pass it in the step's env.`);
 }
 
+const pathsIn = ({ skills, images = [] }: Job["brief"]): string[] =>
+  [...skills, ...images].flatMap(({ path }) => path ?? []);
+
 async function jobOf({ settings, assignment, home }: Workplace): Promise<Job> {
   const { runId, profile, brief, setup, mergeBase } = assignment;
   const expand = (path: string): string => path.replace(/^~(?=\/)/, () => settings.env.HOME ?? "~");
   const command = profile.command.map((word, index) => (index === 0 ? expand(word) : word));
   return {
-    ...{ runId, setup, mergeBase, kept: null },
+    ...{ runId, setup, mergeBase, kept: null, relayed: true },
+    images: async () => assignment.images,
     profile: { ...profile, command, reads: profile.reads.map(expand) },
     brief: { ...brief, skills: await unpackSkills(join(home, "skills"), assignment.skills) },
-    prompt: ({ skills }) =>
-      brief.skills.reduce(
-        (prompt, { path }, index) => prompt.replaceAll(path, () => skills[index]?.path ?? path),
+    prompt: (own) =>
+      pathsIn(brief).reduce(
+        (prompt, path, index) => prompt.replaceAll(path, () => pathsIn(own)[index] ?? path),
         assignment.prompt,
       ),
     branch: { ...assignment.branch, origin: settings.origin },

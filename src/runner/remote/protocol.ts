@@ -6,7 +6,7 @@ import { LIMITS } from "../../core/limits.js";
 import type { Profile } from "../../core/settings.js";
 import type { Tips } from "../git/mirror.js";
 import type { SavedStart } from "../git/start.js";
-import type { Branch } from "../runner.js";
+import type { Attachment, Branch } from "../runner.js";
 import type { PackedSkill } from "./skills.js";
 
 /** Both sides must have the same. Raise it with any change to this file's shapes. */
@@ -19,10 +19,11 @@ export const PIECE_BYTES = LIMITS.requestBytes;
 export interface Assignment {
   runId: number;
   profile: Profile;
-  /** The path of each skill is a placeholder, which the prompt has too. */
+  /** The path of each skill and image is a placeholder, which the prompt has too. */
   brief: Brief;
   prompt: string;
   skills: PackedSkill[];
+  images: Attachment[];
   branch: Omit<Branch, "origin">;
   setup: string[] | null;
   mergeBase: boolean;
@@ -40,7 +41,7 @@ const usage = z
 /** A job cannot say `interrupted`, which would let it be started again without end. */
 export const handInSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("finished"), result: z.unknown(), commit: z.string().regex(/^[0-9a-f]{40}$/), usage }),
-  z.object({ kind: z.enum(["failed", "timed_out", "rate_limited"]), error: z.string(), usage }),
+  z.object({ kind: z.enum(["failed", "timed_out", "rate_limited", "refused"]), error: z.string(), usage }),
 ]);
 
 export type HandIn = z.output<typeof handInSchema>;

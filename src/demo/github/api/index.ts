@@ -5,7 +5,9 @@ import { found, Refusal } from "../refusal.js";
 import { byId } from "../repository/state.js";
 import { appRoutes } from "./app.js";
 import { checkRoutes } from "./checks.js";
+import { commitRoutes } from "./commits.js";
 import { type Env, numberParam, page, type Services } from "./context.js";
+import { fileRoutes, renderedBodies } from "./files.js";
 import { graphql } from "./graphql.js";
 import { issueRoutes } from "./issues.js";
 import { metering } from "./metering.js";
@@ -37,6 +39,8 @@ export function createApi(services: Services): Hono<Env> {
       c.set("repo", found(repo && access.reaches(c.var.grant, repo) ? repo : null));
       await next();
     })
+    .use(renderedBodies)
+    .route("/", commitRoutes)
     .route("/", repositoryRoutes)
     .route("/", issueRoutes)
     .route("/", pullRoutes)
@@ -55,6 +59,7 @@ export function createApi(services: Services): Hono<Env> {
     })
     .route("/", registrationRoutes(services))
     .route("/", conversationPages(services))
+    .route("/", fileRoutes(services))
     .route("/", appRoutes(services))
     .use(metering(services))
     .get("/installation/repositories", (c) => {

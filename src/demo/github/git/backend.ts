@@ -1,5 +1,5 @@
-/** File contents by path; null deletes the file. */
-export type Files = Record<string, string | null>;
+/** File contents, or the commit of a submodule, by path; null deletes the file. */
+export type Files = Record<string, string | { commit: string } | null>;
 
 export interface Authorship {
   author: string;
@@ -33,6 +33,8 @@ export interface GitBackend {
   merge(repo: number, base: string, head: string, by: Authorship): string;
   /** Makes a commit, and moves no ref. */
   commit(repo: number, parent: string | null, files: Files, by: Authorship): string;
+  /** Stores a commit as it is written. Null if one of the objects that it `needs` is missing. */
+  writeCommit?(repo: number, text: string, needs: string[]): string | null;
   /** The bare repository to serve over HTTP, if there is one. */
   directory?(repo: number): string;
 }

@@ -8,9 +8,17 @@ import type { Authorship, FileDiff, Files, GitBackend } from "./backend.js";
 export const GIT_ENV = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: "1" };
 
 const UPDATE_HOOK = `#!/bin/sh
+set -f
 case "$1" in refs/pull/* | refs/forks/*) echo "deny updating a hidden ref" >&2; exit 1 ;; esac
 case " $QUEUED_REFS " in *" $1 "*) echo "error: GH006: $1 is in a merge queue, and cannot be updated." >&2; exit 1 ;; esac
 case " $PROTECTED_REFS " in *" $1 "*) echo "error: GH006: Protected branch update failed for $1." >&2; exit 1 ;; esac
+for signed in $SIGNED_REFS; do
+  case "$1" in $signed) ;; *) continue ;; esac
+  for commit in $(git rev-list "$3" --not --branches 2>/dev/null); do
+    git cat-file commit "$commit" | sed '/^$/q' | grep -q '^gpgsig ' && continue
+    echo "error: GH013: Commits must have verified signatures: $commit" >&2; exit 1
+  done
+done
 `;
 
 const STATUSES: Record<string, FileDiff["status"]> = { A: "added", D: "removed" };
@@ -85,10 +93,17 @@ export class BareGit implements GitBackend {
     const entries = Object.entries(files).map(([path, input]) =>
       input === null
         ? `0 ${"0".repeat(40)}\t${path}\0`
-        : `100644 ${this.git(repo, ["hash-object", "-w", "--stdin"], { input })}\t${path}\0`,
+        : typeof input === "string"
+          ? `100644 ${this.git(repo, ["hash-object", "-w", "--stdin"], { input })}\t${path}\0`
+          : `160000 ${input.commit}\t${path}\0`,
     );
     this.git(repo, ["update-index", "-z", "--index-info"], { input: entries.join("") });
     return this.commitTree(repo, this.git(repo, ["write-tree"]), parent ? [parent] : [], by);
+  }
+
+  writeCommit(repo: number, input: string, needs: string[]): string | null {
+    if (this.git(repo, ["cat-file", "--batch-check"], { input: needs.join("\n") }).includes("missing")) return null;
+    return this.git(repo, ["hash-object", "-t", "commit", "-w", "--stdin"], { input });
   }
 
   private readDiff(repo: number, from: string, to: string): FileDiff[] {

@@ -39,6 +39,10 @@ export async function serveGit(
       HTTP_CONTENT_ENCODING: request.headers.get("content-encoding") ?? "",
       REMOTE_USER: repo.site.app.botLogin,
       QUEUED_REFS: repo.pulls.flatMap(({ mergeGroup, head }) => (mergeGroup ? [`refs/heads/${head}`] : [])).join(" "),
+      SIGNED_REFS: repo.rulesets
+        .filter(({ rules, bypass }) => bypass === "never" && rules.some(({ type }) => type === "required_signatures"))
+        .flatMap(({ branches }) => branches.map((branch) => `refs/heads/${branch}`))
+        .join(" "),
       PROTECTED_REFS: [...repo.protectedBranches].map((branch) => `refs/heads/${branch}`).join(" "),
     },
   });

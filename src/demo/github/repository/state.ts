@@ -37,6 +37,12 @@ export class RepositoryState {
   readonly rulesets: Ruleset[] = [];
   /** Some plans have none in private repositories. */
   hasDrafts = true;
+  /** Enterprise Server does not, until web commit signing is turned on. */
+  signsCommits = true;
+  /** By their SHA-256. */
+  readonly lfsObjects = new Map<string, Buffer>();
+  /** By the id that ends their address. */
+  readonly attachments = new Map<string, Buffer>();
   readonly formerNames: string[] = [];
   /** How many reads of a pull request say `mergeable: null` after its head or base moves. */
   mergeableLag = 1;

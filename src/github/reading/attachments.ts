@@ -1,0 +1,65 @@
+/** Downloads one image, from the places where GitHub keeps attachments and from nowhere else. */
+
+import type { Image } from "../../runner/runner.js";
+
+/** Its message is fit for a prompt: it holds nothing that a server said. */
+export class NoImage extends Error {}
+
+export interface Download {
+  webUrl: string;
+  fetch: typeof fetch;
+  token(): Promise<string>;
+  signal: AbortSignal;
+}
+
+const MOST_MEGABYTES = 5;
+const MOST_REDIRECTS = 3;
+const ON_WEB_HOST =
+  /^\/(user-attachments\/assets|storage\/user\/\d+\/files|[\w-]+\/[\w.-]+\/assets\/\d+)\/[\da-f-]{36}$/i;
+const ON_MEDIA_HOST = /^\/user\/\d+\/files\/[\da-f-]{36}$/i;
+const DOT_COM_STORES = [
+  "https://user-images.githubusercontent.com",
+  "https://private-user-images.githubusercontent.com",
+  "https://github-production-user-asset-6210df.s3.amazonaws.com",
+];
+/** By how their first bytes read in hexadecimal. */
+const TYPES = { png: /^89504e470d0a1a0a/, jpg: /^ffd8ff/, gif: /^474946383[79]61/, webp: /^52494646.{8}57454250/ };
+
+export function isAttachment(webUrl: string, url: URL): boolean {
+  const web = new URL(webUrl);
+  if (url.username || url.password) return false;
+  if (url.origin === web.origin) return ON_WEB_HOST.test(url.pathname);
+  if (web.host === "github.com") return DOT_COM_STORES.includes(url.origin);
+  // Enterprise Server with subdomain isolation.
+  return url.origin === `${web.protocol}//media.${web.host}` && ON_MEDIA_HOST.test(url.pathname);
+}
+
+async function readImage({ body }: Response): Promise<Image> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of body ?? []) {
+    size += chunk.length;
+    if (size > MOST_MEGABYTES * 2 ** 20) throw new NoImage(`it is larger than ${MOST_MEGABYTES} MB.`);
+    chunks.push(chunk);
+  }
+  const bytes = Buffer.concat(chunks);
+  const [type] = Object.entries(TYPES).find(([, start]) => start.test(bytes.toString("hex", 0, 12))) ?? [];
+  if (!type) throw new NoImage("it is not a PNG, JPEG, GIF or WebP image.");
+  return { type, base64: bytes.toString("base64") };
+}
+
+export async function download(address: string, { webUrl, fetch, token, signal }: Download): Promise<Image> {
+  let url = new URL(address);
+  for (let hop = 0; hop <= MOST_REDIRECTS; hop++) {
+    if (!isAttachment(webUrl, url)) throw new NoImage("it leads away from GitHub's attachments.");
+    const isGitHub = url.origin === new URL(webUrl).origin && !url.search;
+    const headers = isGitHub ? { authorization: `token ${await token()}` } : undefined;
+    const response = await fetch(url, { headers, signal, redirect: "manual" });
+    if (response.ok) return readImage(response);
+    await response.body?.cancel();
+    const location = response.status < 400 && response.headers.get("location");
+    if (!location) throw new NoImage(`GitHub answered ${response.status}.`);
+    url = new URL(location, url);
+  }
+  throw new NoImage("it is redirected too often.");
+}

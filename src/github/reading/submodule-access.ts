@@ -1,0 +1,40 @@
+import { messageOf } from "../../core/errors.js";
+import type { Repo } from "../../core/model.js";
+import type { Origin } from "../../runner/runner.js";
+import { isPassing, unlessGone } from "../client/errors.js";
+import type { Hub } from "../hub.js";
+
+type Reach = NonNullable<Origin["reach"]>;
+
+interface RepoJson {
+  id: number;
+  private: boolean;
+}
+
+/** Being able to push to `repo` must not open every repository that the App can see. */
+async function reach({ client }: Hub, repo: Repo, asker: string | null, name: string): ReturnType<Reach> {
+  const api = client.installation(repo.installationId);
+  const other = await unlessGone(api.get<RepoJson>(`/repos/${name}`));
+  if (!other)
+    return { refused: `${name} does not exist, or is private and not in the installation that has ${repo.fullName}.` };
+  if (other.private && other.id !== repo.id) {
+    if (!(await api.get<RepoJson>(`/repos/${repo.fullName}`)).private) {
+      return { refused: `${name} is private, and an agent could copy it into ${repo.fullName}, which is public.` };
+    }
+    const path = `/repos/${name}/collaborators/${encodeURIComponent(asker ?? "")}/permission`;
+    const role = asker === null ? "operator" : (await unlessGone(api.get<{ permission: string }>(path)))?.permission;
+    if (!role || role === "none")
+      return { refused: `${name} is private, and ${asker}, who asked for the work, cannot read it.` };
+  }
+  // Any token reads a public repository, but one can be made only for the installation's own.
+  const token = client.readToken(other.private ? { ...repo, id: other.id } : repo);
+  return { token: token.get, dropToken: token.drop };
+}
+
+export function submoduleAccess(hub: Hub, repo: Repo, asker: string | null): Reach {
+  return (name) =>
+    reach(hub, repo, asker, name).catch((error: unknown) => {
+      if (isPassing(error)) throw error;
+      return { refused: `GitHub would not say who may read ${name}: ${messageOf(error)}` };
+    });
+}

@@ -1,0 +1,71 @@
+/** Keeps the content of LFS files out of commits, and gets it to the origin before them. */
+
+import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
+import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
+import { remove } from "../files.js";
+import type { Git } from "../git/command.js";
+import { commitTree } from "../git/history.js";
+import type { Mirror } from "../git/mirror.js";
+import { asAuthor, commitsIn, rewrite } from "../git/rewrite.js";
+import { lfsEntries, nulSeparated, pointersAmong, pointerText } from "./lfs-pointers.js";
+import { LfsStore } from "./lfs-store.js";
+import { uploadObjects } from "./lfs-transfer.js";
+
+const EMPTY_BLOB = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391";
+
+async function objectsIn(git: Git, range: string[]): Promise<string[]> {
+  return (await git.run(["rev-list", "--objects", "--no-object-names", ...range, "--"])).split("\n").filter(Boolean);
+}
+
+/** Rewrites the commits that `tip` adds, so that each new file that belongs in LFS is a pointer. Returns the new tip. */
+export async function moveToLfs(mirror: Mirror, repository: Git, tip: string, published: string[]): Promise<string> {
+  const store = new LfsStore(mirror.path);
+  await mkdir(store.folder, { recursive: true });
+  const index = join(store.folder, `index-${randomUUID()}`);
+  const git = repository.with({ GIT_INDEX_FILE: index });
+  const range = [tip, "--not", ...published];
+  const added = new Set(await objectsIn(git, range));
+  const converted = new Map<string, string>();
+
+  async function pointerFor(blob: string): Promise<string> {
+    const pointer = await store.add((onOutput) => git.run(["cat-file", "blob", blob], { onOutput }));
+    return git.run(["hash-object", "-w", "--no-filters", "--stdin"], { input: pointerText(pointer) });
+  }
+
+  async function cleaned(tree: string): Promise<string> {
+    await git.run(["read-tree", tree]);
+    const entries = (await lfsEntries(git)).filter(({ blob }) => added.has(blob) && blob !== EMPTY_BLOB);
+    const pointers = await pointersAmong(
+      git,
+      entries.map(({ blob }) => blob),
+    );
+    const lines: string[] = [];
+    for (const { mode, blob, path } of entries.filter((entry) => !pointers.has(entry.blob))) {
+      if (!converted.has(blob)) converted.set(blob, await pointerFor(blob));
+      lines.push(`${mode} ${converted.get(blob)}\t${path}`);
+    }
+    if (lines.length === 0) return tree;
+    await git.run(["update-index", "-z", "--index-info"], { input: nulSeparated(lines) });
+    return git.run(["write-tree"]);
+  }
+
+  try {
+    return await rewrite(tip, await commitsIn(git, range), async (commit, parents, moved) => {
+      const tree = await cleaned(commit.tree);
+      return tree === commit.tree && !moved
+        ? commit.id
+        : commitTree(asAuthor(git, commit), tree, parents, commit.message);
+    });
+  } finally {
+    await remove(index);
+  }
+}
+
+/** Starts no git for a mirror that has never met LFS. */
+export async function uploadLfs(mirror: Mirror, range: string[]): Promise<void> {
+  if (!existsSync(new LfsStore(mirror.path).folder)) return;
+  const pointers = await pointersAmong(mirror.git, await objectsIn(mirror.git, range));
+  await uploadObjects(mirror, [...pointers.values()]);
+}

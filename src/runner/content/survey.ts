@@ -1,0 +1,76 @@
+/** What a base commit says of how its repository is worked on. It is read once for each commit. */
+
+import { LRUCache } from "lru-cache";
+import type { Conventions } from "../../core/brief.js";
+import { clip, oneLine, tidy } from "../../core/text.js";
+import { fields, type Git } from "../git/command.js";
+import type { Mirror } from "../git/mirror.js";
+
+export interface Survey {
+  conventions: Conventions;
+  /** Whether any .gitattributes sends files to LFS. */
+  lfs: boolean;
+}
+
+const SUBJECTS = 10;
+const SUBJECT_CHARACTERS = 200;
+const TEMPLATES = 5;
+const TEMPLATE_CHARACTERS = 8000;
+const TEMPLATE_BYTES = 1024 * 1024;
+/** In GitHub's order of preference. */
+const PLACES = [".github/", "", "docs/"];
+const SINGLE = /^pull_request_template(\.(md|markdown|txt))?$/;
+const ONE_OF_MANY = /^pull_request_template\/[^/]+\.(md|markdown|txt)$/;
+/** A link has another mode, and a folder that is a link has no entries. */
+const PLAIN_FILE = /^100\d{3} blob (\w+) +(\d+)\t(.+)$/s;
+
+export const PATHSPEC_MAGIC = { env: { GIT_LITERAL_PATHSPECS: "0" } };
+export const LFS_ATTRIBUTE = "^[^#].*[ \t]filter=lfs";
+
+const surveys = new LRUCache<string, Survey>({ max: 200 });
+
+async function readTemplates(git: Git, commit: string): Promise<Conventions["pr_templates"]> {
+  const top = fields(await git.run(["ls-tree", "-z", "--name-only", commit]));
+  const names = top.filter((name) => /^(\.github|docs|pull_request_template(\..*)?)$/i.test(name));
+  if (names.length === 0) return [];
+  const files = fields(await git.run(["ls-tree", "-rlz", commit, "--", ...names])).flatMap((entry) => {
+    const [, blob, size, path] = PLAIN_FILE.exec(entry) ?? [];
+    return blob && path && Number(size) <= TEMPLATE_BYTES ? [{ blob, path }] : [];
+  });
+  const matching = (name: RegExp): typeof files =>
+    PLACES.flatMap((place) =>
+      files.filter(
+        ({ path }) => path.toLowerCase().startsWith(place) && name.test(path.slice(place.length).toLowerCase()),
+      ),
+    );
+  const [single] = matching(SINGLE);
+  const templates: Conventions["pr_templates"] = [];
+  for (const { blob, path } of single ? [single] : matching(ONE_OF_MANY).slice(0, TEMPLATES)) {
+    const text = clip(tidy(await git.run(["cat-file", "blob", blob])), TEMPLATE_CHARACTERS);
+    if (text) templates.push({ path, text });
+  }
+  return templates;
+}
+
+async function readSubjects(git: Git, commit: string): Promise<string[]> {
+  const log = await git.run(["log", "-z", "--no-merges", `-${SUBJECTS}`, "--format=%s", commit, "--"]);
+  return fields(log).map((subject) => clip(oneLine(subject), SUBJECT_CHARACTERS));
+}
+
+export async function usesLfs(git: Git, commit: string): Promise<boolean> {
+  return (await git.ask(["grep", "-qaE", LFS_ATTRIBUTE, commit, "--", ":(glob)**/.gitattributes"], PATHSPEC_MAGIC)).yes;
+}
+
+export async function surveyOf({ git, path }: Mirror, commit: string): Promise<Survey> {
+  const key = `${commit} ${path}`;
+  const known = surveys.get(key);
+  if (known) return known;
+  const [pr_templates, commit_subjects, lfs] = await Promise.all([
+    readTemplates(git, commit),
+    readSubjects(git, commit),
+    usesLfs(git, commit),
+  ]);
+  const survey = { conventions: { pr_templates, commit_subjects }, lfs };
+  surveys.set(key, survey);
+  return survey;
+}

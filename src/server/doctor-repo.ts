@@ -1,0 +1,140 @@
+/** Tries a repository as a first run would, on a board of its own in a temporary folder, with no agent. */
+
+import { mkdtemp } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { homeOf } from "../config/environment.js";
+import { REPO_FILE } from "../config/file.js";
+import type { AppSettings } from "../config/server.js";
+import type { CheckoutFacts } from "../core/brief.js";
+import { systemClock } from "../core/clock.js";
+import { type Context, settingsOf } from "../core/context.js";
+import { messageOf } from "../core/errors.js";
+import type { Repo } from "../core/model.js";
+import { mayUse } from "../core/preflight.js";
+import { rulesOn } from "../core/rules.js";
+import type { Profile, Settings } from "../core/settings.js";
+import { plural } from "../core/text.js";
+import { LOCAL_IDENTITY } from "../dispatch/jobs.js";
+import { createGitHubApp } from "../github/app.js";
+import { remove } from "../runner/files.js";
+import { createLocalRunner, type LocalRunner } from "../runner/local.js";
+import type { Branch } from "../runner/runner.js";
+import { openStore } from "../store/sqlite.js";
+import { type Finding, fail, ok, type Setup } from "./doctor-findings.js";
+import { privateFiles } from "./private.js";
+
+const TRIAL_BRANCH = "kanbounce/k0-doctor";
+const SILENT = { info() {}, warn() {}, error() {} };
+
+async function findOnGitHub(
+  context: Context,
+  runner: LocalRunner,
+  app: AppSettings | null,
+  name: string,
+): Promise<[Branch, Repo]> {
+  if (!app) throw new Error("No App credentials are set, so only a local repository can be tried.");
+  const github = await createGitHubApp({ settings: app, context, pusher: runner, log: SILENT });
+  const fullName = await github.resolveRepo(name);
+  const repo = context.store.repos.all().find((each) => each.fullName === fullName);
+  if (!repo) throw new Error(`The App is not installed on ${name}.`);
+  const { base } = settingsOf(context, repo);
+  return [github.branchOf({ id: 0, repoId: repo.id, branch: TRIAL_BRANCH, base, requestedBy: null }), repo];
+}
+
+function repoFindings(repo: Repo, { base }: Settings): Finding[] {
+  const { obstacle, signedCommits, commitMessages } = rulesOn(repo, base);
+  const notes = [
+    "None stands in the App's way.",
+    ...(signedCommits ? ["Commits must be signed, so GitHub will be asked to sign them."] : []),
+    ...commitMessages.map((rule) => `A commit message ${rule}.`),
+  ];
+  return [
+    repo.settingsError
+      ? fail("repository settings", repo.settingsError, `Correct ${REPO_FILE} on ${repo.defaultBranch}.`)
+      : ok("repository settings", `${REPO_FILE} overrides ${Object.keys(repo.overrides).join(", ") || "nothing"}.`),
+    obstacle ? fail("branch rules", obstacle.detail, obstacle.remedy) : ok("branch rules", notes.join(" ")),
+  ];
+}
+
+function describe({ base, head, content }: CheckoutFacts): string {
+  const more = `${plural(content?.submodules.length ?? 0, "submodule")} and ${content?.lfs ? "its" : "no"} files in LFS`;
+  return `${base} was checked out at ${head.slice(0, 12)}, with ${more}.`;
+}
+
+async function tryRun(
+  runner: LocalRunner,
+  branch: Branch,
+  author: Profile,
+  setup: string[] | null,
+): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  const stop = new AbortController();
+  const interrupt = (): void => stop.abort();
+  process.once("SIGINT", interrupt).once("SIGTERM", interrupt);
+  const outcome = await runner.run(
+    {
+      ...{ runId: 0, branch, setup, kept: null, mergeBase: false },
+      profile: { ...author, agent: null, command: ["/bin/sh", "-c", ":"], args: [] },
+      brief: {
+        card: { id: 0, title: "", body: "" },
+        role: "reviewer",
+        intent: "review",
+        pr: null,
+        skills: [],
+        feedback: [],
+      },
+      prompt(_brief, facts) {
+        if (facts) findings.push(ok("checkout", describe(facts)));
+        return "";
+      },
+    },
+    stop.signal,
+  );
+  process.off("SIGINT", interrupt).off("SIGTERM", interrupt);
+  if (outcome.kind !== "finished") {
+    return [fail("checkout and setup", outcome.error, "Put that right: every run would stop there too.")];
+  }
+  const how = author.sandbox === "none" ? "unconfined, as the author's profile says" : "confined";
+  return [
+    ...findings,
+    ok("setup", setup ? `${setup.join(" ")} succeeded on this machine, ${how}.` : "There is no setup command."),
+  ];
+}
+
+export async function checkRepo({ env, host, settings }: Setup, name: string): Promise<Finding[]> {
+  if (!settings) return [];
+  const { config, app } = settings;
+  const home = await mkdtemp(join(tmpdir(), "kanbounce-doctor-"));
+  const context: Context = { store: openStore(join(home, "board.db")), clock: systemClock, config, host };
+  try {
+    const secrets = app ? [app.privateKey, app.webhookSecret] : [];
+    const runner = createLocalRunner({
+      home,
+      env,
+      clock: systemClock,
+      secrets,
+      hidden: [homeOf(env), ...privateFiles(env)],
+    });
+    const local = {
+      origin: { key: "local", url: name },
+      name: TRIAL_BRANCH,
+      base: config.defaults.base,
+      identity: LOCAL_IDENTITY,
+    };
+    const [branch, repo] = host.isAbsolute(name) ? [local] : await findOnGitHub(context, runner, app, name);
+    const chosen = settingsOf(context, repo);
+    const findings = repo ? repoFindings(repo, chosen) : [];
+    const author = config.profiles.get(chosen.author ?? "");
+    if (!author || (repo && !mayUse(author, repo))) {
+      const detail = `It was not tried, since ${name} has no author profile that may be used there.`;
+      return [...findings, fail("checkout and setup", detail, "Set `author`, and check that profile's `repos`.")];
+    }
+    return [...findings, ...(await tryRun(runner, branch, author, chosen.setup ?? author.setup))];
+  } catch (error) {
+    return [fail("repository", messageOf(error), "Give OWNER/NAME where the App is installed, or an absolute path.")];
+  } finally {
+    context.store.close();
+    await remove(home);
+  }
+}
