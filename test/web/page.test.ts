@@ -216,5 +216,39 @@ test("the page says when the server is gone, and catches up when it is back", as
   t.approve(id);
   await start(Number(new URL(server.url).port));
   await tile(page, "Acceptance", id).waitFor();
-  expect(await page.getByRole("alert").count()).toBe(0);
+  await page.getByRole("alert").waitFor({ state: "detached" });
+});
+
+test("a paused board and a stuck write each have their button", async () => {
+  const { t, start } = paperSite();
+  const id = t.cardIn("acceptance");
+  t.board.pauseAll(true);
+  t.store.outbox.bury(t.store.outbox.due(t.clock.now(), 1)[0].id, "GitHub answered 422.");
+  const page = await signedIn(await start());
+  await button(page, "Resume the board").click();
+  await page.getByText("The whole board is paused").waitFor({ state: "detached" });
+  await tile(page, "Acceptance", id).getByRole("link", { name: "Add a widget" }).click();
+  await page.getByText("GitHub answered 422.").waitFor();
+  await expectAccessible(page);
+  await page.getByRole("button", { name: /^Retry now/ }).click();
+  await eventually(() => expect(t.store.outbox.troubles().setAside).toBe(0));
+});
+
+test("Connect GitHub leads from no App to a pull request", async () => {
+  const { server, repo } = await liveSite({ connected: false });
+  const page = await signedIn(server);
+  await page.getByRole("main").getByRole("link", { name: "Connect GitHub" }).click();
+  await page.getByLabel("Organization").fill("not a login");
+  await button(page, "Continue on GitHub").click();
+  expect(await page.getByRole("alert").textContent()).toContain("organization must be");
+  await expectAccessible(page);
+  await page.getByLabel("Organization").fill("acme");
+  await button(page, "Continue on GitHub").click();
+  await button(page, "Create GitHub App").click();
+  await button(page, "Install").waitFor();
+  repo.openIssue("maintainer", { title: "Add a widget", labels: ["kanbounce"] });
+  await button(page, "Install").click();
+  await tile(page, "Acceptance", 1).getByRole("link", { name: "Pull request #2" }).waitFor();
+  await page.goto(`${server.url}/connect`);
+  await page.getByRole("heading", { name: "GitHub is connected" }).waitFor();
 });

@@ -77,7 +77,7 @@ export async function liveSite({ connected = true } = {}) {
   const github = new StandInGitHub({ dir: join(root, "github") });
   const webUrl = await github.listen();
   onTestFinished(() => github.close());
-  const repo = github.createRepository("acme/widgets", { roles: { maintainer: "admin" } });
+  const repo = github.createRepository("acme/widgets", { roles: { maintainer: "admin" }, installed: connected });
   const [home, brake] = [join(root, "home"), join(root, "brake")];
   mkdirSync(home);
   const agent = { command: [process.execPath, AGENT, brake], sandbox: "none" };

@@ -3,6 +3,7 @@ import type { Tile } from "../../core/overview.js";
 import { cardName } from "../../core/text.js";
 import { post } from "../lib/api.js";
 import { useSession } from "../lib/session.js";
+import { inLocalTime } from "../lib/words.js";
 import { CallButton } from "../parts/call-button.js";
 import { closeDialog, Dialog, dialog } from "../parts/dialog.js";
 import { Form, type Values } from "../parts/form.js";
@@ -21,16 +22,16 @@ function ActionDialog({ action, card }: Props): JSX.Element {
   return (
     <Dialog title={`${action.label}: ${cardName(card)}`} about={card.title}>
       <p>{action.effect}</p>
+      {card.hold && (
+        <div class="hold">
+          <Prose text={inLocalTime(card.hold.detail)} />
+        </div>
+      )}
       <Form draft={`${action.call} ${card.id}`} fields={fields} submit={action.label} send={send}>
         <button type="button" onClick={closeDialog}>
           Cancel
         </button>
       </Form>
-      {card.hold && (
-        <div class="hold">
-          <Prose text={card.hold.detail} />
-        </div>
-      )}
     </Dialog>
   );
 }

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
+import type { Hold } from "../../core/model.js";
 import type { Tile } from "../../core/overview.js";
 import { cardName, clip } from "../../core/text.js";
 import { MenuButton, Remedies } from "../actions/buttons.js";
 import { remediesFor } from "../actions/table.js";
 import { Cell } from "../lib/cell.js";
-import { label } from "../lib/words.js";
+import { holdName, inLocalTime } from "../lib/words.js";
 import { Badges } from "../parts/badges.js";
 import { LaneName, When } from "../parts/text.js";
 
@@ -12,10 +13,24 @@ const LONGEST_DETAIL = 130;
 
 export const dragged = new Cell<Tile | null>(null);
 
+// A card that moves while it is dragged leaves the page, and so gets no dragend.
+addEventListener("pointermove", ({ buttons }) => buttons === 0 && dragged.value && dragged.set(null));
+
+function HoldNote({ card, hold }: { card: Tile; hold: Hold }): JSX.Element {
+  const pull = card.pull_request;
+  const detail = hold.detail.replace(/https?:[^\s,]+/g, (url) => (url === pull?.url ? `#${pull.number}` : url));
+  const hasNoButton = card.turn.who === "maintainer" && remediesFor(card).length === 0;
+  return (
+    <p class="hold" title={inLocalTime(hold.remedy)}>
+      {holdName(hold) && <strong>{holdName(hold)}. </strong>}
+      {inLocalTime(clip(detail, LONGEST_DETAIL))} {hasNoButton && hold.remedy}
+    </p>
+  );
+}
+
 export function CardTile({ card, showsLane }: { card: Tile; showsLane: boolean }): JSX.Element {
   const { hold, turn } = card;
   const isOpen = turn.who !== "nobody";
-  const hasNoButton = turn.who === "maintainer" && remediesFor(card).length === 0;
 
   function onDragStart({ dataTransfer }: DragEvent): void {
     dataTransfer?.setData("application/x-kanbounce-card", cardName(card));
@@ -41,11 +56,7 @@ export function CardTile({ card, showsLane }: { card: Tile; showsLane: boolean }
         {card.title}
       </a>
       <Badges card={card} />
-      {hold && (
-        <p class="hold" title={hold.remedy}>
-          <strong>{label(hold.reason)}.</strong> {clip(hold.detail, LONGEST_DETAIL)} {hasNoButton && hold.remedy}
-        </p>
-      )}
+      {hold && <HoldNote card={card} hold={hold} />}
       <Remedies card={card} />
     </li>
   );

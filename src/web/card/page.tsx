@@ -6,9 +6,9 @@ import { offeredFor, remediesFor } from "../actions/table.js";
 import { post } from "../lib/api.js";
 import { notice } from "../lib/live.js";
 import { useReading } from "../lib/reading.js";
-import { useTitle } from "../lib/router.js";
+import { boardAddress, useTitle } from "../lib/router.js";
 import { useSession } from "../lib/session.js";
-import { label } from "../lib/words.js";
+import { holdName, inLocalTime } from "../lib/words.js";
 import { Badges } from "../parts/badges.js";
 import { Form, type Values } from "../parts/form.js";
 import { Icon } from "../parts/icon.js";
@@ -23,10 +23,11 @@ type Props = { card: CardPageAnswer };
 
 function Heading({ card }: Props): JSX.Element {
   const remedies = remediesFor(card);
+  const isHeld = card.hold && card.turn.who === "maintainer" && card.lane !== "blocked" && card.lane !== "triage";
   const others = offeredFor(card).filter((action) => !remedies.includes(action));
   return (
     <div class="card-top">
-      <a class="back" href="/">
+      <a class="back" href={boardAddress()}>
         <Icon name="back" /> Board
       </a>
       <h1>
@@ -41,11 +42,11 @@ function Heading({ card }: Props): JSX.Element {
           ))}
         </div>
       </div>
-      <div class="turn" data-lane={card.hold && card.turn.who === "maintainer" && !card.parked ? "held" : card.lane}>
+      <div class="turn" data-lane={isHeld ? "held" : card.lane}>
         <div role="status">
-          {card.hold && <strong>{label(card.hold.reason)}</strong>}
-          <Prose text={card.turn.detail} />
-          {card.hold && <small>{card.hold.remedy}</small>}
+          {card.hold && <strong>{holdName(card.hold)}</strong>}
+          <Prose text={inLocalTime(card.turn.detail)} />
+          {card.hold && <small>{inLocalTime(card.hold.remedy)}</small>}
         </div>
         <Remedies card={card} />
       </div>

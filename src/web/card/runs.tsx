@@ -33,16 +33,18 @@ function Run({ run, card }: { run: RunView; card: CardPageAnswer }): JSX.Element
         <b>{run.profile}</b> {INTENTS[run.intent]}
         {run.commit && <Commit sha={run.commit} repoUrl={card.repo_url} />}
         <When at={run.started_at} />
-        <span class="last">{figures.filter(Boolean).join(" · ")}</span>
-        <span class={`badge ${TONES[result] ?? ""}`}>{VERDICTS[result] ?? label(result)}</span>
-        <button
-          type="button"
-          aria-expanded={isOpen}
-          aria-label={`Log of run ${run.id}`}
-          onClick={() => setOpen(!isOpen)}
-        >
-          Log
-        </button>
+        <div class="line last">
+          <span>{figures.filter(Boolean).join(" · ")}</span>
+          <span class={`badge ${TONES[result] ?? ""}`}>{VERDICTS[result] ?? label(result)}</span>
+          <button
+            type="button"
+            aria-expanded={isOpen}
+            aria-label={`Log of run ${run.id}`}
+            onClick={() => setOpen(!isOpen)}
+          >
+            Log
+          </button>
+        </div>
       </div>
       {run.summary && <Prose text={run.summary} />}
       {run.error && <Prose text={run.error} />}

@@ -7,7 +7,7 @@ import { label, secondsBetween, span } from "../lib/words.js";
 import { type Step, stepsOf } from "./steps.js";
 
 const MOST_STEPS = 100;
-const BOX = { width: 84, height: 38 };
+const BOX = { width: 92, height: 38 };
 const GAP = 22;
 const ROW_HEIGHT = 56;
 const ROWS = ["You", "Reviewer", "Author"];
@@ -44,7 +44,7 @@ function Arrow({ from, to, index }: { from: Step; to: Step; index: number }): JS
 export function Timeline({ events }: Pick<CardView, "events">): JSX.Element {
   const all = stepsOf(events);
   const steps = all.slice(-MOST_STEPS);
-  const times = (loop: Step["by"]): string => plural(all.filter(({ by }) => by === loop).length, "time");
+  const times = (loop: "bounce" | "route"): string => plural(all.filter(({ by }) => by === loop).length, loop);
   const told = steps.map((step) => [step.by && `${step.by} to`, nameOf(step), timeOf(step)].filter(Boolean).join(" "));
   const scroller = useRef<HTMLElement>(null);
   useLayoutEffect(() => scroller.current?.scrollTo({ left: leftOf(steps.length) }), [all.length]);
@@ -84,8 +84,8 @@ export function Timeline({ events }: Pick<CardView, "events">): JSX.Element {
         </section>
       </div>
       <p class="legend">
-        <span class="bounce">Inner loop: bounced {times("bounce")}</span>
-        <span class="route">Outer loop: routed {times("route")}</span>
+        <span class="bounce">Inner loop: {times("bounce")}</span>
+        <span class="route">Outer loop: {times("route")}</span>
         {all.length > steps.length && `The last ${MOST_STEPS} steps are drawn.`}
       </p>
     </>

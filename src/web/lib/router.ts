@@ -3,6 +3,14 @@ import { Cell } from "./cell.js";
 
 export const place = new Cell(new URL(location.href));
 
+let boardQuery = location.pathname === "/" ? location.search : "";
+place.listen(({ pathname, search }) => {
+  if (pathname === "/") boardQuery = search;
+});
+
+/** With the filters that it last had. */
+export const boardAddress = (): string => `/${boardQuery}`;
+
 export function go(to: string, how: "pushState" | "replaceState" = "pushState"): void {
   history[how](null, "", to);
   place.set(new URL(location.href));

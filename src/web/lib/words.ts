@@ -1,3 +1,4 @@
+import type { Hold } from "../../core/model.js";
 import { duration } from "../../core/text.js";
 
 const DAY_SECONDS = 86_400;
@@ -25,3 +26,14 @@ export function ago(time: string): string {
   const seconds = secondsBetween(time, null);
   return seconds < 100 ? "just now" : `${span(seconds).replace(/\.\d h/, " h")} ago`;
 }
+
+/** The board words its holds with ISO times. */
+export const inLocalTime = (text: string): string =>
+  text.replace(/\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z/g, (time) =>
+    new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }),
+  );
+
+/** Reasons whose name adds nothing to their detail. */
+const SELF_EVIDENT = ["manual", "commanded", "moved", "paused", "scheduled", "waiting_for_parents"];
+
+export const holdName = ({ reason }: Hold): string | null => (SELF_EVIDENT.includes(reason) ? null : label(reason));

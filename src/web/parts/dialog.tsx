@@ -13,6 +13,7 @@ export function Dialog(props: { title: string; about?: string; children: Compone
   useLayoutEffect(() => {
     const element = ref.current;
     element?.showModal();
+    element?.querySelector<HTMLElement>("form :is(input, textarea, select, button)")?.focus();
     // Closing gives the focus back to whatever opened it.
     return () => element?.close();
   }, []);

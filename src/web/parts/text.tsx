@@ -48,7 +48,7 @@ export const LaneName = ({ lane }: { lane: Column }): JSX.Element => (
 export const Refusal = ({ text }: { text?: string | null }): JSX.Element | null =>
   text ? (
     <p class="refusal" role="alert">
-      {text}
+      {text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}
     </p>
   ) : null;
 

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import type { Lane } from "../../core/model.js";
 
-const ROW_HEIGHT = 28;
+const ROW_HEIGHT = 34;
 const PLOT_HEIGHT = 170;
 const TOP = 22;
 const MOST_LABELLED = 8;
