@@ -30,7 +30,12 @@ export function gateHold(card: Card): Hold | null {
 
 /** The run's work can now be read at `url`. */
 export function awaitAllowing(context: Context, card: Card, run: Run, url: string): void {
-  if (!card.gate || !run.work || card.liveRunId !== run.id || card.gate.waiting?.runId === run.id) return;
+  if (!run.work || card.liveRunId !== run.id || card.gate?.waiting?.runId === run.id) return;
+  if (!card.gate) {
+    // All its work was allowed while this was being shown.
+    notify(context, card, { kind: "publish", runId: run.id });
+    return;
+  }
   card.gate = { ...card.gate, waiting: { runId: run.id, commit: run.work.commit, url } };
   record(context, card, "allow_requested", { commit: run.work.commit, url });
   const hold = gateHold(card);

@@ -1,5 +1,6 @@
 /** Stopping a card, and starting it again. */
 
+import { COMMANDED } from "./calls.js";
 import { type Context, record } from "./context.js";
 import { invalid, refusal } from "./errors.js";
 import { handoffHold } from "./guard.js";
@@ -16,6 +17,9 @@ const LONGEST_KIND = 64;
 const BOARD_REASONS = new Set([
   ...["parent_archived", "pr_closed", "review_round_cap", "moved", "scheduled"],
   ...["retry_backoff", "rate_limited", "publish_delayed", "waiting_for_parents"],
+  ...["active_pr", "recent_success", "paused", "repo_paused", "board_paused", "merge_queue", "awaiting_allow"],
+  ...["run_limit", "daily_budget", "card_budget", "open_pr_limit", "not_installed", "prerequisite"],
+  ...["block_loop", "unattended"],
 ]);
 
 export interface Block {
@@ -44,9 +48,9 @@ export function blockCard(context: Context, card: Card, block: Block, remedy = r
   }
 }
 
-/** An agent that has exited cannot be refused, and the kind `manual` would keep its question from being posted. */
+/** An agent that has exited cannot be refused, and what it asks must not pass for a person's own block. */
 export function blockForAgent(context: Context, card: Card, { kind, reason }: Required<Block>): void {
-  const own = kind.trim().toLowerCase() === "manual" ? "needs_input" : clip(kind, LONGEST_KIND);
+  const own = ["manual", COMMANDED].includes(kind.trim().toLowerCase()) ? "needs_input" : clip(kind, LONGEST_KIND);
   blockCard(context, card, { kind: own, reason: reason.trim() || "The agent gave no reason." });
 }
 

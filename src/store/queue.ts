@@ -36,6 +36,7 @@ export function queue<Payload>(sql: Sql, table: "inbox" | "outbox", transaction:
          VALUES (?, ?, ?, ?, ?, ?, iif(EXISTS (${firstWaiting}), NULL, ?)) ON CONFLICT DO NOTHING`,
         ...[stream, priority, at, key, Number(merges), JSON.stringify(payload), stream, at],
       ) > 0,
+    // SQLite compiles a statement anew for each value of a bare `LIMIT ?`.
     due: (now, limit) =>
       rows.select(
         `WHERE id IN (SELECT id FROM ${table} INDEXED BY ${table}_due WHERE due_at <= ? ORDER BY priority DESC, id LIMIT +?)

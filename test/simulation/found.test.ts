@@ -126,3 +126,15 @@ test("a pull request that is linked after feedback has come does not hold that f
     feedback: [{ body: "Count to six." }],
   });
 });
+
+test("allowing all of a card's work while a commit is being shown lets that commit through", async () => {
+  const world = await createWorld();
+  const { id } = await world.labelled({ by: "stranger" });
+  const { show } = world.runner;
+  world.runner.show = (...args) => {
+    world.board.allowWork(id, "always");
+    return show(...args);
+  };
+  await (await world.nextRun("author")).finish({ files: { "widget.txt": "one\n" } });
+  expect(world.card(id).lane).toBe("review");
+});
