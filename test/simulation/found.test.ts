@@ -138,3 +138,17 @@ test("allowing all of a card's work while a commit is being shown lets that comm
   await (await world.nextRun("author")).finish({ files: { "widget.txt": "one\n" } });
   expect(world.card(id).lane).toBe("review");
 });
+
+test("a pull request that is merged before the board hears of it still has its feedback listed", async () => {
+  const world = await createWorld(POLLING);
+  const { id } = await world.labelled();
+  world.github.transport = () => {};
+  world.github.fault = ({ method, path }) =>
+    method === "POST" && path.endsWith("/pulls") ? { status: 502, after: true } : undefined;
+  await (await world.nextRun("author")).finish({ files: { "widget.txt": "one\n" } });
+  world.board.blockTask(id, { reason: "Wait." });
+  world.repo.comment("teammate", 2, "Count to six.");
+  world.repo.merge("maintainer", 2);
+  await world.advance(2 * MINUTE);
+  expect(world.card(id)).toMatchObject({ lane: "done", feedback: [{ body: "Count to six.", outcome: "overtaken" }] });
+});

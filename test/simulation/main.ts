@@ -23,10 +23,10 @@ async function replay(seed) {
   return passed;
 }
 
-async function sweep(seeds) {
+async function sweep(seeds, from) {
   const started = Date.now();
   const tally = {};
-  let [next, done, failed] = [1, 0, 0];
+  let [next, done, failed] = [from, 0, 0];
   const progress = () => `${done} of ${seeds} seeds, ${failed} failed, ${Math.round((Date.now() - started) / 1000)} s`;
   async function employ() {
     const player = fork(import.meta.filename);
@@ -34,7 +34,7 @@ async function sweep(seeds) {
       if (code !== 0) throw new Error(`A process died with seeds up to ${next - 1} under way.`);
     });
     await once(player, "message");
-    while (next <= seeds) {
+    while (next < from + seeds) {
       player.send(next++);
       const [outcome] = await once(player, "message");
       addTally(tally, outcome.tally);
@@ -55,10 +55,11 @@ if (process.send) {
   });
   process.send("ready");
 } else {
-  const { seed, seeds } = new Command("npm run simulate --")
-    .option("--seeds <n>", "play the seeds from 1 to n", count, 10_000)
+  const { seed, seeds, from } = new Command("npm run simulate --")
+    .option("--seeds <n>", "how many seeds to play", count, 10_000)
+    .option("--from <n>", "the first of them", count, 1)
     .addOption(new Option("--seed <n>", "play one seed, and print its trace").argParser(count).conflicts("seeds"))
     .parse()
     .opts();
-  process.exitCode = (await (seed ? replay(seed) : sweep(seeds))) ? 0 : 1;
+  process.exitCode = (await (seed ? replay(seed) : sweep(seeds, from))) ? 0 : 1;
 }

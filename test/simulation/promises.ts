@@ -40,9 +40,9 @@ function fateOf({ record, cards, said, repo }, { id, tag, kind, number, card: fi
   if (kind === "revise" && said.some((post) => post.number === number && post.body.includes(refusal))) return "refused";
   // An issue is sure to be the conversation only until the second in which its card first has a pull request.
   const saidAt = repo.comments.find((comment) => comment.id === id)?.createdAt;
-  const isTie = (card) => repo.pulls.some(({ head, createdAt }) => head === card.branch && createdAt === saidAt);
+  const hadPull = (card) => repo.pulls.some(({ head, createdAt }) => head === card.branch && createdAt <= saidAt);
   const hasAsContext = (card) => card.comments.some(({ author, body }) => author !== "kanbounce" && body.includes(tag));
-  const keepers = cards.filter((card) => card.issue === number && (card.id !== firstDraft || isTie(card)));
+  const keepers = cards.filter((card) => card.issue === number && (card.id !== firstDraft || hadPull(card)));
   return keepers.some(hasAsContext) ? "kept as context" : null;
 }
 

@@ -55,8 +55,10 @@ function ownerOf({ context, repo }: Visit, pull: PullJson): Card | undefined {
   const linked = cards.byPull(repo.id, pull.number);
   if (linked || pull.head.repo?.id !== repo.id) return linked;
   const card = cards.byBranch(repo.id, pull.head.ref);
-  const isNewer = pull.number > (card?.pull?.number ?? 0);
-  return card && !hasOpenPull(card) && (pull.state === "open" || (isNewer && card.head !== null)) ? card : undefined;
+  if (!card || hasOpenPull(card)) return undefined;
+  // A closed one counts if it was opened for this card, and closed before the board heard of it.
+  const isNewer = pull.number > (card.pull?.number ?? 0) && Date.parse(pull.created_at) > card.createdAt - 1000;
+  return pull.state === "open" || isNewer ? card : undefined;
 }
 
 /** A pull request lags behind its branch after a push, so a head that the board does not expect is checked. */
