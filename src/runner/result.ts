@@ -5,9 +5,11 @@ import { buffer } from "node:stream/consumers";
 import { z } from "zod";
 import { LIMITS } from "../core/limits.js";
 import type { AgentResult } from "../core/model.js";
+import { clip } from "../core/text.js";
 import { isRealFolder, unlessMissing } from "./files.js";
 
-const text = z.string().max(LIMITS.textCharacters, `longer than the limit of ${LIMITS.textCharacters} characters`);
+// Too many words are no reason to throw the work away.
+const text = z.string().overwrite((value) => clip(value, LIMITS.textCharacters));
 const integer = z.preprocess(
   (value) => (typeof value === "string" && /^\s*\d+\s*$/.test(value) ? Number(value) : value),
   z.int().nonnegative(),

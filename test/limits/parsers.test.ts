@@ -57,6 +57,14 @@ test("long quotes have the bounds that markdown-it gives them", () => {
   fc.assert(property, SEEDED);
 });
 
+test("a text that is too long is cut, and the result still counts", async () => {
+  const path = join(tempFolder(), "result.json");
+  const [long, cut] = ["x".repeat(200_000), `${"x".repeat(65_535)}…`];
+  const resultWith = (body) => ({ summary: body, verdict: "approve", findings: [{ body }], pr: { body } });
+  writeFileSync(path, JSON.stringify(resultWith(long)));
+  expect(await readResult(path)).toEqual(resultWith(cut));
+});
+
 test("a result reads back as it was written, and any other JSON is a result or a named error", async () => {
   const path = join(tempFolder(), "result.json");
   const prose = fc.string({ unit: "grapheme" });
