@@ -20,6 +20,8 @@ export async function listen(host: string, port: number, handle: RequestListener
   const http = createServer(TIME_LIMITS, (request, response) => {
     response.shouldKeepAlive &&= http.listening;
     inFlight.add(response.once("close", () => inFlight.delete(response)));
+    // A body that is left half read would stall the connection, and with it the caller's next request.
+    response.once("finish", () => request.complete || request.removeAllListeners("data").resume());
     handle(request, response);
   });
   try {

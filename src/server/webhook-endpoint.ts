@@ -84,7 +84,9 @@ export function webhookEndpoint(
   return async (request, response) => {
     const { status, detail } = await receive(request);
     const type = status < 300 ? "application/json" : "application/problem+json";
-    response.writeHead(status, { "content-type": type, ...(!request.complete && { connection: "close" }) });
+    // Hanging up on a sender can cost it the answer. That is worth it only to shed load.
+    const sheds = !request.complete && status !== TOO_LARGE.status;
+    response.writeHead(status, { "content-type": type, ...(sheds && { connection: "close" }) });
     response.end(JSON.stringify({ status, detail }));
   };
 }

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { statSync, writeFileSync } from "node:fs";
-import { request } from "node:http";
+import { Agent, request } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
@@ -44,6 +44,25 @@ test("each limit on a request names itself", async () => {
       body: { detail: expect.stringContaining(limit) },
     });
   }
+});
+
+test("a refusal that leaves a body unread is heard, and the connection serves the next call", async () => {
+  const server = await (await realScene()).start();
+  const agent = new Agent({ keepAlive: true, maxSockets: 1 });
+  const ports = new Set();
+  async function post(url, bytes) {
+    const sending = request(url, { method: "POST", headers: server.headers, agent }).end(Buffer.alloc(bytes));
+    const [response] = await once(sending, "response");
+    ports.add(sending.socket.localPort);
+    await text(response);
+    return response.statusCode;
+  }
+  const api = `${server.url}/api/v1`;
+  expect(await post(`${api}/cards`, MB + 1)).toBe(413);
+  expect(await post(`${api}/nothing`, MB)).toBe(404);
+  expect(await post(server.webhookUrl, 25 * MB + 1)).toBe(413);
+  expect([await post(`${api}/cards`, 1), ports.size]).toEqual([400, 1]);
+  agent.destroy();
 });
 
 test("a flood of large forged webhooks leaves room for real ones", async () => {
