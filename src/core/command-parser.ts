@@ -1,6 +1,6 @@
 import { COMMANDS, type CommandName, isCommandName } from "./command-table.js";
 import { blocksOf, code } from "./markdown.js";
-import { clip, tidy } from "./text.js";
+import { clip, tidyMarkdown } from "./text.js";
 
 export type Command = { name: CommandName; argument: string } | { name: null; hint: string };
 
@@ -68,8 +68,8 @@ function plainLines(text: string, lines: string[]): Set<number> {
 }
 
 export function parseComment(comment: string): ParsedComment {
-  const text = tidy(comment);
-  if (!/\/k/i.test(text)) return { commands: [], rest: text };
+  const text = tidyMarkdown(comment);
+  if (!/\/k/i.test(text)) return { commands: [], rest: text.trimStart() };
   const lines = text.split("\n");
   const plain = plainLines(text, lines);
   const commands: Command[] = [];

@@ -100,6 +100,8 @@ export interface Adoptable {
   fromFork: boolean;
   fromDefaultBranch: boolean;
   fromProtectedBranch: boolean;
+  /** Whoever asks is neither its author nor a maintainer. */
+  byBystander: boolean;
 }
 
 function adoptionProblem(context: Context, card: Card, { pull, ...origin }: Adoptable): string | null {
@@ -107,6 +109,7 @@ function adoptionProblem(context: Context, card: Card, { pull, ...origin }: Adop
   if (origin.fromFork) return "its branch is in a fork, where the App cannot push";
   if (origin.fromDefaultBranch) return "its head is the default branch";
   if (origin.fromProtectedBranch) return `its branch ${pull.branch} is protected`;
+  if (origin.byBystander) return "only its author, or someone with the maintain or admin role, can hand it over";
   if (card.repoId !== origin.repoId || !livesOnGitHub(card)) return `${cardName(card)} does not work on its repository`;
   if (card.pull && hasOpenPull(card)) return `${cardName(card)} already has ${card.pull.url}`;
   const owner = context.store.cards.byBranch(origin.repoId, pull.branch);

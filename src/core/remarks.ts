@@ -60,7 +60,7 @@ export function withoutMailTail(text: string): string {
   const trimmed = lines.map((line) => line.trim());
   const header = trimmed.findIndex((line, at) => FORWARD_HEADER.test(line) && trimmed[at + 1]?.startsWith("From:"));
   const end = header === -1 ? quotedTailStart(trimmed) : header;
-  return end === undefined ? text : lines.slice(0, end).join("\n").trim().replace(SIGNATURE, "").trim();
+  return end === undefined ? text : lines.slice(0, end).join("\n").trimEnd().replace(SIGNATURE, "").trimEnd();
 }
 
 export interface RemarkSetting {

@@ -8,6 +8,14 @@ export const plural = (count: number, noun: string): string => `${count} ${noun}
 /** Text as an editor on any system would have saved it: LF line ends, no BOM, no blank edges. */
 export const tidy = (text: string): string => text.replace(/\r\n?/g, "\n").trim();
 
+/** Like `tidy`, but a first line that is indented as code stays code. */
+export function tidyMarkdown(text: string): string {
+  const margin = text.slice(0, text.length - text.trimStart().length);
+  const indent = margin.split(/[\r\n\uFEFF]/).at(-1) ?? "";
+  const tidied = tidy(text);
+  return tidied !== "" && /^(?: {4}| {0,3}\t)/.test(indent) ? indent + tidied : tidied;
+}
+
 /** Tidies what a caller gave, and refuses it if it is blank or too long. */
 export function requireText(name: string, text: string, limit: number = LIMITS.textCharacters): string {
   const tidied = tidy(text);

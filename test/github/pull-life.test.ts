@@ -42,6 +42,25 @@ describe("adoption", () => {
     expect(world.cards).toEqual([]);
   });
 
+  test("is for its author or a maintainer, and no other writer", async () => {
+    const world = await createWorld();
+    world.repo.roles.set("colleague", "write").set("lead", "maintain");
+    personsPull(world);
+    await world.say("colleague", 1, "/kanban adopt");
+    expect([world.cards, world.botComments(1)]).toEqual([[], [expect.stringContaining("only its author")]]);
+    await world.say("lead", 1, "/kanban adopt");
+    expect(world.card()).toMatchObject({ lane: "review", branch: "mine" });
+  });
+
+  test("is not asked for by a comment that opens with the command as indented code", async () => {
+    const world = await createWorld();
+    personsPull(world);
+    for (const margin of ["    ", "\t", "\uFEFF\r\n    "]) await world.say("teammate", 1, `${margin}/kanban adopt`);
+    expect(world.cards).toEqual([]);
+    await world.say("teammate", 1, "    \r\n   /kanban adopt");
+    expect(world.card().lane).toBe("review");
+  });
+
   test("takes no words from a stranger who opened a writer's branch", async () => {
     const world = await createWorld();
     world.repo.push("teammate", "mine", { "mine.txt": "mine\n" });

@@ -7,17 +7,31 @@ import type { User } from "../payloads.js";
 
 const MOST_REMEMBERED = 10_000;
 
+interface Access {
+  /** Says "write" for the maintain role too. */
+  permission: string;
+  role_name: string;
+}
+
+function accessOf({ api, root }: Visit, login: string): Promise<Access | null> {
+  return unlessGone(api.get<Access>(`${root}/collaborators/${encodeURIComponent(login)}/permission`));
+}
+
+export async function isMaintainer(visit: Visit, login: string): Promise<boolean> {
+  const access = await accessOf(visit, login);
+  return access?.permission === "admin" || access?.role_name === "maintain";
+}
+
 /** Asks the permission API, since `author_association` says nothing about access. */
 export async function isWriter(visit: Visit, user: User): Promise<boolean> {
   if (!user || user.type === "Bot" || user.login === "ghost") return false;
-  const { permissions, api, root, repo, context } = visit;
+  const { permissions, repo, context } = visit;
   const key = `${repo.id}:${user.login}`;
   const known = permissions.get(key);
   // An answer from after the news arrived is as good as a new one, so a burst costs one call and none is stale.
   if (known && known.askedAt > visit.heardAt) return known.writes;
   const askedAt = context.clock.now();
-  const path = `${root}/collaborators/${encodeURIComponent(user.login)}/permission`;
-  const answer = await unlessGone(api.get<{ permission: string }>(path));
+  const answer = await accessOf(visit, user.login);
   const writes = ["admin", "maintain", "write"].includes(answer?.permission ?? "none");
   if (permissions.size >= MOST_REMEMBERED) permissions.clear();
   permissions.set(key, { writes, askedAt });

@@ -16,7 +16,7 @@ import { visibleText } from "../../core/visible.js";
 import { unlessGone } from "../client/errors.js";
 import { branchPath, isApp, type Visit } from "../hub.js";
 import type { IssueEventJson, IssueJson, PullJson } from "../payloads.js";
-import { isWriter } from "./access.js";
+import { isMaintainer, isWriter } from "./access.js";
 import { listPosts, type Post, seenMemo, versionOf } from "./posts.js";
 import { factsOf, isQueued } from "./pulls.js";
 import { remind } from "./reminders.js";
@@ -118,12 +118,19 @@ export async function prepareAdoption(
   const branch = fromFork
     ? null
     : await unlessGone(api.get<{ protected: boolean }>(`${root}/branches/${branchPath(pull.head.ref)}`));
+  // Only the operator names a card, and the App's own pull request is no person's to guard.
+  const mayHandOver =
+    cardId !== undefined ||
+    isApp(here, pull.user) ||
+    pull.user?.login === request.by ||
+    (await isMaintainer(here, request.by));
   const facts = {
     pull: factsOf(pull, await isQueued(here, pull)),
     repoId: repo.id,
     fromFork,
     fromDefaultBranch: pull.head.ref === repo.defaultBranch,
     fromProtectedBranch: branch?.protected ?? false,
+    byBystander: !mayHandOver,
   };
   const keepHistory = await readHistory(here, number, true, request);
   // A stranger can open a pull request from a writer's branch, and its words are then not the task.

@@ -2,7 +2,7 @@
 
 import type { Remark } from "../../core/conversation.js";
 import type { Place } from "../../core/model.js";
-import { tidy } from "../../core/text.js";
+import { tidyMarkdown } from "../../core/text.js";
 import { digest } from "../digest.js";
 import { memo, type Visit } from "../hub.js";
 import type { CommentJson, InlineJson, ReviewJson, User } from "../payloads.js";
@@ -28,7 +28,7 @@ function postOf(kind: Post["kind"], number: number, json: CommentJson | ReviewJs
     key: `${kind}:${json.id}`,
     kind,
     user: json.user,
-    body: tidy(json.body ?? ""),
+    body: tidyMarkdown(json.body ?? ""),
     createdAt: Date.parse(said),
     verdict: VERDICTS[state] ?? null,
     commit: review?.commit_id ?? null,
