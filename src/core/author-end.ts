@@ -30,7 +30,7 @@ function answerItems(context: Context, card: Card, run: Run): void {
 }
 
 /** An author run has succeeded, and whatever it made is published. */
-export function concludeAuthorRun(context: Context, card: Card, run: Run): void {
+function concludeAuthorRun(context: Context, card: Card, run: Run): void {
   const newItems = context.store.feedback.hasPending(card.id) ? pendingSource(context, card) : null;
   const { summary = "", blocked } = run.result ?? {};
   answerItems(context, card, run);

@@ -18,7 +18,7 @@ export interface NewFeedback
 
 const UNANSWERED = { runId: null, outcome: null, answer: null, answeredIn: null, answeredAt: null } as const;
 
-export const isOpen = (item: Feedback): boolean => item.state === "pending" || item.state === "delivered";
+const isOpen = (item: Feedback): boolean => item.state === "pending" || item.state === "delivered";
 
 export function openItems({ store }: Context, card: Card): Feedback[] {
   return [...store.feedback.inState(card.id, "delivered"), ...store.feedback.inState(card.id, "pending")];

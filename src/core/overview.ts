@@ -9,7 +9,7 @@ import { SELF_ENDING } from "./turn.js";
 import { type CardSummary, summarize } from "./views.js";
 
 export const COLUMNS: readonly Column[] = [...LANES, "held"];
-export const FIRST_PAGE = 20;
+const FIRST_PAGE = 20;
 export const LONGEST_PAGE = 500;
 
 export interface Tile extends CardSummary {

@@ -1,7 +1,9 @@
 /** Which of the things that people write are feedback. In doubt, it is. */
 
+import { blocksOf, mapOutsideSpans } from "./markdown.js";
 import type { Settings } from "./settings.js";
 import { tidy } from "./text.js";
+import { visibleText } from "./visible.js";
 
 const PRAISE =
   "lgtm sgtm looks look looking good great nice fine perfect awesome excellent cool neat lovely beautiful brilliant thanks thank thx ty cheers appreciated approved ship shipit work job done well this that it to me you a lot very much so all for the now is really many makes sense";
@@ -63,6 +65,12 @@ export function withoutMailTail(text: string): string {
   return end === undefined ? text : lines.slice(0, end).join("\n").trimEnd().replace(SIGNATURE, "").trimEnd();
 }
 
+function withoutCode(text: string): string {
+  const lines = text.split("\n");
+  const prose = blocksOf(text).filter(({ kind }) => kind !== "code");
+  return prose.flatMap(({ start, end }) => mapOutsideSpans(lines.slice(start, end), String, () => " ")).join("\n");
+}
+
 export interface RemarkSetting {
   mode: Settings["feedback"];
   /** The names that the App answers to, in lower case. */
@@ -77,11 +85,16 @@ export interface RemarkSetting {
 /** How soon to act on a text, or null if it is not feedback. */
 export function paceOf(said: string, setting: RemarkSetting): "directed" | "loose" | null {
   const text = tidy(said);
-  if (text === "") return null;
+  if (text === "" || (text.startsWith("<!--") && visibleText(text) === "")) return null;
   if (setting.requestsChanges) return "directed";
   const isOurs = (name: string): boolean => setting.names.includes(name.toLowerCase());
-  const mentionsApp = [...text.matchAll(MENTION)].some(([, name = "", slash]) => slash === "" && isOurs(name));
-  if (isBareAgreement(text.replace(MENTION, " ").replace("[bot]", ""), setting.awaitsAnswer)) return null;
+  const mentionsApp =
+    text.includes("@") &&
+    [...withoutCode(text).matchAll(MENTION)].some(([, name = "", slash]) => slash === "" && isOurs(name));
+  const unaddressed = text.replace(MENTION, " ").replace("[bot]", "");
+  const unquoted = unaddressed.replace(/^ {0,3}>.*$/gm, "");
+  // Under a quote, assent takes up what is quoted, as it does after a question.
+  if (isBareAgreement(unquoted.trim(), setting.awaitsAnswer || unquoted !== unaddressed)) return null;
   if (mentionsApp) return "directed";
   if (opensByAddressingAnother(text)) return null;
   if (setting.mode === "mentions" && !setting.awaitsAnswer) return null;

@@ -38,7 +38,7 @@ const SLUG = "app:slug";
 const knownSlug = ({ slug, context }: Hub): string | undefined =>
   slug ?? (context.store.memos.get(SLUG) as string | undefined);
 
-export async function learnSlug(hub: Hub): Promise<string> {
+async function learnSlug(hub: Hub): Promise<string> {
   if (hub.slug === undefined) {
     const { slug } = await hub.client.app.get<{ slug: string }>("/app");
     hub.context.store.memos.put(SLUG, slug);

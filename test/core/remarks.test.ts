@@ -30,6 +30,8 @@ describe("what is feedback", () => {
     "cc @teammate",
     "@dependabot rebase",
     "/retest",
+    "> Fixed in 1f0c9ab.\n\nThanks!",
+    "<!-- a note to self -->",
   ])("%j is not", (text) => expect(pace(text)).toBeNull());
 
   test.each([
@@ -56,6 +58,7 @@ describe("what is feedback", () => {
 
   test("with mentions only, loose talk is left alone", () => {
     expect(pace("Rename it.", { mode: "mentions" })).toBeNull();
+    expect(pace("Is `@our-app` its name?", { mode: "mentions" })).toBeNull();
     expect(pace("@our-app-two rename it.", { mode: "mentions" })).toBeNull();
     expect(pace("Rename it, @our-app.", { mode: "mentions" })).toBe("directed");
   });

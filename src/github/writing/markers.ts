@@ -7,7 +7,7 @@ import type { User } from "../payloads.js";
 /** GitHub takes 65,536 characters. */
 const LONGEST_BODY = 65_000;
 
-export const markerOf = (key: string): string => `<!-- kanbounce:${key} -->`;
+const markerOf = (key: string): string => `<!-- kanbounce:${key} -->`;
 
 export const marked = (body: string, key: string): string => `${clip(body, LONGEST_BODY)}\n\n${markerOf(key)}`;
 

@@ -35,7 +35,7 @@ export interface Parent {
 const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 20);
 
 /** By path, the commits that a tree pins. */
-export async function gitlinks(git: Git, tree: string): Promise<Map<string, string>> {
+async function gitlinks(git: Git, tree: string): Promise<Map<string, string>> {
   const entries = fields(await git.run(["ls-tree", "-rdz", tree])).map((entry) =>
     /^160000 commit (\w+)\t(.+)$/s.exec(entry),
   );

@@ -24,7 +24,7 @@ const ONE_OF_MANY = /^pull_request_template\/[^/]+\.(md|markdown|txt)$/;
 /** A link has another mode, and a folder that is a link has no entries. */
 const PLAIN_FILE = /^100\d{3} blob (\w+) +(\d+)\t(.+)$/s;
 
-export const PATHSPEC_MAGIC = { env: { GIT_LITERAL_PATHSPECS: "0" } };
+const PATHSPEC_MAGIC = { env: { GIT_LITERAL_PATHSPECS: "0" } };
 export const LFS_ATTRIBUTE = "^[^#].*[ \t]filter=lfs";
 
 const surveys = new LRUCache<string, Survey>({ max: 200 });

@@ -28,7 +28,7 @@ const inReview = ({ lane }: Tile): boolean => lane === "review";
 const awaitsAllowing = ({ hold, lane }: Tile): boolean => lane === "running" && hold?.reason === "awaiting_allow";
 const feedback = (): Field[] => [{ name: "feedback", label: "What should change?", long: true, required: true }];
 
-export const ACTIONS: Action[] = [
+const ACTIONS: Action[] = [
   {
     call: "allow",
     label: "Allow",

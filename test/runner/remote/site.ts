@@ -21,7 +21,7 @@ import { appEnvironment } from "../../support/app-environment.js";
 import { tempFolder } from "../../support/board.js";
 import { BOT, ROLES } from "../../support/world.js";
 
-export const ACTION_PATH = fileURLToPath(new URL("../../../action/agent", import.meta.url));
+const ACTION_PATH = fileURLToPath(new URL("../../../action/agent", import.meta.url));
 export const BOARD_TOKEN = "the-token-of-this-board-0123456789";
 const STEP = parse(readFileSync(join(ACTION_PATH, "action.yml"), "utf8")).runs.steps.at(-1);
 
