@@ -152,3 +152,15 @@ test("a pull request that is merged before the board hears of it still has its f
   await world.advance(2 * MINUTE);
   expect(world.card(id)).toMatchObject({ lane: "done", feedback: [{ body: "Count to six.", outcome: "overtaken" }] });
 });
+
+test("a command that is first heard after a later label is answered, and does not act on the new card", async () => {
+  const world = await createWorld();
+  unheard(world, () => {
+    world.repo.openIssue("maintainer", { title: "Add a widget" });
+    world.repo.comment("maintainer", 1, "/kanban cancel");
+  });
+  await world.advance(MINUTE);
+  world.repo.label("maintainer", 1, "kanbounce");
+  await world.rest();
+  expect([world.card().lane, world.botComments(1)]).toEqual(["running", [expect.stringContaining("did nothing")]]);
+});

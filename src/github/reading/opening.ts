@@ -16,8 +16,9 @@ import { visibleText } from "../../core/visible.js";
 import { unlessGone } from "../client/errors.js";
 import { branchPath, isApp, type Visit } from "../hub.js";
 import type { IssueEventJson, IssueJson, PullJson } from "../payloads.js";
+import { answerMissed } from "../writing/command-answers.js";
 import { isMaintainer, isWriter } from "./access.js";
-import { listPosts, type Post, seenMemo, versionOf } from "./posts.js";
+import { isSinceWatched, listPosts, type Post, seenMemo, versionOf } from "./posts.js";
 import { factsOf, isQueued } from "./pulls.js";
 import { remind } from "./reminders.js";
 import { readForNewCard, readSettings } from "./repos.js";
@@ -45,9 +46,11 @@ async function readHistory(
   for (const post of posts) if (await isWriter(here, post.user)) byWriters.add(post);
   return (card) => {
     for (const post of posts) {
+      const wasMissed = seenMemo(here, post.key).get() === undefined && isSinceWatched(here, post);
       seenMemo(here, post.key).put(versionOf(post));
       if (!byWriters.has(post) || post.dismissed) continue;
       const { commands, rest } = parseComment(withoutMailTail(post.body));
+      if (wasMissed) answerMissed(here, post, commands);
       const texts = commands.map((command) => (command.name === "note" ? command.argument : ""));
       const said = [rest, ...texts].join("\n\n").trim();
       const text = said && post.place ? `On ${post.place.path}: ${said}` : said;

@@ -78,6 +78,9 @@ export function reviewPosts(number: number, reviews: ReviewJson[], comments: Inl
 export const seenMemo = (here: Visit, key: string): ReturnType<typeof memo<string>> =>
   memo<string>(here, `seen:${here.repo.id}:${key}`);
 
+/** Commands from before the App knew the repository are history. GitHub's times are whole seconds. */
+export const isSinceWatched = ({ repo }: Visit, { createdAt }: Post): boolean => createdAt > repo.watchedSince - 1000;
+
 export const GONE = "gone";
 
 export const versionOf = (post: Post): string => (post.dismissed ? GONE : digest(post.body));

@@ -9,7 +9,7 @@ import type { IssueJson, PullJson } from "../payloads.js";
 import { readChecks } from "../reading/checks.js";
 import { type Conversation, cardOf, forgetPost, hearPosts } from "../reading/hearing.js";
 import { lastEvent, onIssueClosed } from "../reading/issues.js";
-import { listPosts, type Post } from "../reading/posts.js";
+import { isSinceWatched, listPosts, type Post } from "../reading/posts.js";
 import { readPull } from "../reading/pulls.js";
 import { readLabel } from "./label.js";
 
@@ -33,9 +33,7 @@ async function forgetDeleted(here: Visit, where: Conversation, posts: Post[]): P
   }
 }
 
-/** Commands from before the App knew the repository are history. GitHub's times are whole seconds. */
-const sinceWatched = ({ repo }: Visit, posts: Post[]): Post[] =>
-  posts.filter(({ createdAt }) => createdAt > repo.watchedSince - 1000);
+const sinceWatched = (here: Visit, posts: Post[]): Post[] => posts.filter((post) => isSinceWatched(here, post));
 
 export async function readIssueComments(here: Visit, number: number): Promise<void> {
   const where = { number, isPull: false };

@@ -1,3 +1,4 @@
+import type { Command } from "../../core/command-parser.js";
 import type { CommandAnswer } from "../../core/commands.js";
 import { enqueue, loadCard } from "../../core/context.js";
 import type { Write } from "../../core/notices.js";
@@ -39,4 +40,14 @@ export function answerCommands(
     settingsError && describeSettingsError(settingsError),
   );
   write(here, number, threadId ? { kind: "reply", number, threadId, body } : { kind: "comment", number, body });
+}
+
+/** Commands that were meant for how things stood before a card was made must not act on that card. */
+export function answerMissed(here: Visit, post: Post, commands: Command[]): void {
+  const answers = commands.flatMap(({ name }) => {
+    const text = `\`/kanban ${name}\` did nothing. It was heard only after a later request, so repeat it if it still applies.`;
+    // A note is kept as context all the same.
+    return name === null || name === "note" ? [] : [{ text }];
+  });
+  if (answers.length > 0) answerCommands(here, post, answers, { isFeedback: false, starts: false });
 }
