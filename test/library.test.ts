@@ -1,4 +1,4 @@
-import { readdirSync, rmSync } from "node:fs";
+import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { BoardError, ConfigError, openBoard } from "../src/index.js";
@@ -57,10 +57,12 @@ test("a scratch card needs no repository", async () => {
 });
 
 test.each([
-  ["a failed spawn", ["/no/such/agent"]],
-  ["a crash", [process.execPath, "-e", "process.exit(1)"]],
-])("the retry after %s meets preflight", async (_, command) => {
-  const { app, clock, board, dispatch } = library(command);
+  ["a failed spawn", "#!/no/such/interpreter\n"],
+  ["a crash", "#!/bin/sh\nexit 1\n"],
+])("the retry after %s meets preflight", async (_, script) => {
+  const program = join(tempFolder(), "agent");
+  writeFileSync(program, script, { mode: 0o755 });
+  const { app, clock, board, dispatch } = library([program]);
   const { id } = board.createTask({ title: "Take notes", workspacePath: app });
   await dispatch();
   rmSync(app, { recursive: true });
