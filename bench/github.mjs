@@ -1,0 +1,43 @@
+/** The stand-in GitHub, in a process of its own. */
+
+import { StandInGitHub } from "../dist/demo/github/index.js";
+import { answer } from "./peer.mjs";
+
+const BY = "maintainer";
+let github;
+
+answer({
+  async listen(dir) {
+    github = new StandInGitHub({ dir });
+    const url = await github.listen();
+    const { id, privateKey, webhookSecret } = github.app;
+    return { id, privateKey, webhookSecret, url, apiUrl: github.apiUrl };
+  },
+  sendWebhooksTo(url) {
+    github.webhookUrl = url ?? undefined;
+  },
+  createRepository(name, fileCount) {
+    const file = (_, n) => [`src/${Math.floor(n / 50)}/${n}.js`, `export const n = ${n};\n`];
+    const files = Object.fromEntries(Array.from({ length: fileCount }, file));
+    return `${github.createRepository(name, { roles: { [BY]: "admin" }, files }).url}.git`;
+  },
+  labelIssue(name) {
+    github.repository(name).openIssue(BY, { title: "Add a widget", body: "Count to five.", labels: ["kanbounce"] });
+  },
+  offerPull(name, branch) {
+    const repo = github.repository(name);
+    repo.push(BY, branch, { [`${branch}.txt`]: "one\n" });
+    const { number } = repo.openPull(BY, { head: branch, title: "Add a widget" });
+    repo.comment(BY, number, "/kanban adopt");
+    return number;
+  },
+  /** Returns the webhook's payload, and leaves the sending to the caller. */
+  comment(name, number, body) {
+    github.webhooks.hold();
+    github.repository(name).comment(BY, number, body);
+    return JSON.parse(github.webhooks.lose()[0].body);
+  },
+  delivered: () => github.delivered(),
+  token: (owner) => github.token(owner),
+  takeRequests: () => github.requests.splice(0),
+});

@@ -1,0 +1,86 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { atRealSize, commentsLike, send } from "../load.mjs";
+import { cpuMs, startPeer, until } from "../processes.mjs";
+import { median, ms, number, quantile, timed } from "../report.mjs";
+import { PULL, REPO, serverWithPull } from "../site.mjs";
+
+const TURNS = 3;
+const PER_TURN = 3000;
+const BURST = 10_000;
+const LONGEST_P99_MS = 100;
+
+/** The board is paused, so that it records all feedback and no agent takes the cores. */
+async function open() {
+  const { github, server } = await serverWithPull();
+  await server.api("/pause", {});
+  const payload = atRealSize(await github.ask("comment", REPO, PULL, "Please rename it."));
+  const probot = await (await startPeer("probot.mjs"))("listen", github);
+  return { github, server, probot, comments: (count) => commentsLike(github, [payload], count) };
+}
+
+export function drained(server) {
+  const isEmpty = () => !server.read(`SELECT 1 FROM inbox WHERE due_at <= ${Date.now()}`);
+  return until("the inbox to drain", isEmpty, 100);
+}
+
+export const acks = {
+  title: "Feedback webhooks of 10 KB acknowledged, over 32 connections",
+  async measure(say) {
+    const { server, probot, comments } = await open();
+    const [own, base] = [[], []];
+    for (let turn = 0; turn <= TURNS; turn++) {
+      say(turn === 0 ? "warming up" : `turn ${turn} of ${TURNS}`);
+      base.push((await send(probot, comments(PER_TURN))).perSecond);
+      own.push((await send(server.url, comments(PER_TURN))).perSecond);
+      await drained(server);
+    }
+    const [ours, theirs] = [own, base].map((rates) => median(rates.slice(1)));
+    const found = `${number(ours)}; Probot with an empty handler ${number(theirs)}; ${(ours / theirs).toFixed(2)} times`;
+    return [{ what: "per second", found, target: "at least 1", met: ours >= theirs }];
+  },
+};
+
+/** Times a call to the API 20 times a second, until `work` ends. */
+async function apiTimesDuring(server, work) {
+  const times = [];
+  let working = true;
+  const ask = async () => {
+    for (; working; await sleep(50)) times.push(await timed(() => server.api("/cards")));
+  };
+  await Promise.all([ask(), work().finally(() => (working = false))]);
+  return times;
+}
+
+export const burst = {
+  title: `A burst of ${number(BURST)} comments on one pull request, at a server just started`,
+  async measure(say) {
+    const { github, server, probot, comments } = await open();
+    const requests = comments(BURST);
+    const atRest = await apiTimesDuring(server, () => sleep(500));
+    say("Probot");
+    const base = await send(probot, requests);
+    await github.ask("takeRequests");
+    const cpuBefore = cpuMs(server.child);
+    let sent;
+    let drainMs;
+    const underLoad = await apiTimesDuring(server, async () => {
+      say("sending");
+      sent = await send(server.url, requests);
+      say("draining");
+      drainMs = await timed(() => drained(server));
+    });
+    const cpu = (cpuMs(server.child) - cpuBefore) / BURST;
+    const lost = BURST - server.read("SELECT count(DISTINCT body) FROM feedback");
+    const writes = (await github.ask("takeRequests")).filter(({ method }) => method !== "GET").length;
+    const [p99, probotP99, apiP99] = [sent.times, base.times, underLoad].map((times) => quantile(times, 0.99));
+    const quick = (time) => ({ target: `under ${ms(LONGEST_P99_MS)}`, met: time < LONGEST_P99_MS });
+    return [
+      { what: "lost", found: String(lost), target: "none", met: lost === 0 },
+      { what: "p99 acknowledgement", found: `${ms(p99)}; Probot ${ms(probotP99)}`, ...quick(p99) },
+      { what: "p99 of the API meanwhile", found: `${ms(apiP99)}; at rest ${ms(median(atRest))}`, ...quick(apiP99) },
+      { what: "backlog drained in", found: `${number(drainMs / 1000)} s` },
+      { what: "CPU for each, in all", found: ms(cpu) },
+      { what: "writes to GitHub", found: number(writes) },
+    ];
+  },
+};

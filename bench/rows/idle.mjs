@@ -1,0 +1,90 @@
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import Database from "better-sqlite3";
+import { atRealSize, commentsLike, send } from "../load.mjs";
+import { cpuMs, residentMb, startNode } from "../processes.mjs";
+import { median, number } from "../report.mjs";
+import { Server, startGitHub } from "../site.mjs";
+import { drained } from "./deliveries.mjs";
+
+const REPOS = Array.from({ length: 10 }, (_, n) => `team${n}/widgets`);
+const PULLS_EACH = 20;
+/** The default `reconcile_every`, so that it holds exactly one pass. */
+const WINDOW_S = 60;
+const BATCHES = 20;
+const PER_BATCH = 5000;
+/** The heap's size swings by about this much from one collection to the next. */
+const NOISE = 0.05;
+
+async function openPulls(say) {
+  const github = await startGitHub();
+  for (const name of REPOS) await github.ask("createRepository", name, 1);
+  const server = await new Server({ github }).start();
+  const pulls = [];
+  for (const name of REPOS) {
+    say(`${pulls.length} pull requests open`);
+    for (let n = 0; n < PULLS_EACH; n++) pulls.push([name, await github.ask("offerPull", name, `widget-${n}`)]);
+  }
+  await server.rest();
+  const open = server.read("SELECT count(*) FROM cards WHERE lane = 'acceptance' AND pull ->> 'state' = 'open'");
+  if (open !== pulls.length) throw new Error(`Only ${open} cards have an open pull request.`);
+  return { github, server, pulls };
+}
+
+/** For half an hour after a change, the server still polls a card's checks and is not idle. */
+async function letAnHourPass(server) {
+  await server.stop();
+  const db = new Database(join(server.home, "board.db"));
+  db.exec("UPDATE cards SET updated_at = updated_at - 3600000");
+  // As two passes would leave it: all that is listed as recent on GitHub has been read.
+  db.exec(`UPDATE memos SET value = json_object('time', ${Date.now() + 3_600_000}, 'seen', json_array(), 'fresh', json_array())
+    WHERE key LIKE 'recent:%'`);
+  db.close();
+  await server.start();
+  await server.rest();
+}
+
+async function growth({ github, server, pulls }, say) {
+  await server.api("/pause", {});
+  const payloads = [];
+  for (const pull of pulls) payloads.push(atRealSize(await github.ask("comment", ...pull, "Please rename it.")));
+  const sizes = [];
+  for (let batch = 0; batch < BATCHES; batch++) {
+    say(`${number(batch * PER_BATCH)} deliveries, ${number(residentMb(server.child))} MB`);
+    await send(server.url, commentsLike(github, payloads, PER_BATCH));
+    await drained(server);
+    sizes.push(residentMb(server.child));
+  }
+  const quarter = BATCHES / 4;
+  const [early, late] = [median(sizes.slice(quarter, 2 * quarter)), median(sizes.slice(-quarter))];
+  const found = `${number(late)} MB in the last quarter; ${number(early)} MB in the second`;
+  return { what: "over 100,000 deliveries", found, target: `within ${100 * NOISE}%`, met: late <= early * (1 + NOISE) };
+}
+
+export const idle = {
+  title: "Idle, with 200 open pull requests in 10 repositories",
+  async measure(say) {
+    const site = await openPulls(say);
+    const { github, server } = site;
+    say("restarting");
+    await letAnHourPass(server);
+    const bare = startNode(["-e", `setTimeout(() => {}, ${2000 * WINDOW_S})`], { stdio: "ignore" });
+    await github.ask("takeRequests");
+    const before = cpuMs(server.child);
+    for (let left = WINDOW_S; left > 0; left -= 10) {
+      say(`watching, ${left} s to go`);
+      await sleep(10_000);
+    }
+    const percent = (cpuMs(server.child) - before) / (10 * WINDOW_S);
+    const memory = residentMb(server.child);
+    const requests = await github.ask("takeRequests");
+    const charged = requests.filter(({ status }) => status !== 304).length;
+    const sizes = `${number(memory)} MB; Node doing nothing ${number(residentMb(bare))} MB`;
+    return [
+      { what: "CPU", found: `${percent.toFixed(2)}% of a core`, target: "under 1%", met: percent < 1 },
+      { what: "resident memory", found: sizes, target: "under 150 MB", met: memory < 150 },
+      { what: "calls to GitHub a minute", found: `${requests.length}, of which ${charged} count against a quota` },
+      await growth(site, say),
+    ];
+  },
+};

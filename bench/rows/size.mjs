@@ -1,0 +1,111 @@
+/** The API has no call for a claim, the guard or a bare pass, so those are timed on the built library. */
+
+import { dispatchPass } from "../../dist/core/dispatch-pass.js";
+import { ACCEPTED, boardOf, openLibrary, succeed } from "../boards.mjs";
+import { until } from "../processes.mjs";
+import { against, ms, timed } from "../report.mjs";
+import { Server } from "../site.mjs";
+
+const SAMPLES = 100;
+/** Calls that take microseconds are timed in batches. */
+const BATCH = 50;
+
+/** Takes turns between the subjects, so that a slow moment of the machine falls on both. */
+async function inTurns(subjects, sample) {
+  const times = subjects.map(() => []);
+  for (let n = 0; n < SAMPLES; n++) {
+    for (const [index, subject] of subjects.entries()) times[index].push(await sample(subject, n));
+  }
+  return times;
+}
+
+const batched = async (call) => (await timed(() => Array.from({ length: BATCH }, call))) / BATCH;
+
+/** The board must be paused, so that no agent starts. */
+async function timeRoute(server, id, n) {
+  let answer;
+  const time = await timed(async () => {
+    answer = await server.api(`/cards/${id}/route`, { feedback: `Please rename widget ${n}.` });
+  });
+  if (!answer.routed) throw new Error(`K${id} was not routed.`);
+  await server.api(`/cards/${id}/block`, { reason: "It needs a decision." });
+  return time;
+}
+
+async function timeClaim(library, n) {
+  const id = 1 + (n % ACCEPTED);
+  library.board.routeFeedback(id, { feedback: `Please add test ${n}.` });
+  let claim;
+  const time = await timed(() => {
+    claim = library.board.claimTask(id);
+  });
+  succeed(library, claim);
+  return time;
+}
+
+/** A pass that finds one card due, and no free slot. */
+function timePass({ board, context }, n) {
+  board.routeFeedback(2 * ACCEPTED, { feedback: `Please add comment ${n}.` });
+  return timed(() => dispatchPass(context));
+}
+
+export const size = {
+  title: "100,000 cards, of which 20,000 are open, and 2 million events",
+  async measure(say) {
+    say("filling the board");
+    const homes = [boardOf(100_000), boardOf(100)];
+    const compare = (what, [large, small]) => against(what, large, "at 100 cards", small, 1.5);
+
+    say("claims and passes");
+    const libraries = homes.map(openLibrary);
+    for (const { context } of libraries) while (dispatchPass(context).nextAt <= Date.now());
+    const claim = compare("claim", await inTurns(libraries, timeClaim));
+    const pass = compare("dispatch pass", await inTurns(libraries, timePass));
+    for (const { board, store } of libraries) {
+      board.pauseAll(true);
+      for (const run of store.runs.inState("running"))
+        board.finishRun(run.id, { kind: "interrupted", error: "Ended." });
+      store.close();
+    }
+
+    say("routes and pages");
+    const servers = homes.map((home) => new Server({ home }));
+    const starts = [];
+    for (const server of servers) {
+      const isAllHeld = () => !server.read("SELECT 1 FROM cards WHERE queued = 1 OR wake_at IS NOT NULL");
+      starts.push(await timed(() => server.start().then(() => until("the queued cards to be held", isAllHeld))));
+    }
+    const route = compare("route", await inTurns(servers, (server, n) => timeRoute(server, 1 + (n % ACCEPTED), n)));
+    const page = compare("page of 100 cards", await inTurns(servers, (server) => timed(() => server.api("/cards"))));
+    const found = `${ms(starts[0])}; at 100 cards ${ms(starts[1])}`;
+    return [route, claim, pass, page, { what: "start paused, and hold all queued", found }];
+  },
+};
+
+export const history = {
+  title: "A card with 1,000 answered feedback items and 10,000 events",
+  async measure(say) {
+    say("1,000 rounds");
+    const home = boardOf(100);
+    const library = openLibrary(home);
+    const { board, store, context } = library;
+    const ids = [1, 2];
+    const [old] = ids;
+    context.config.limits.runs_per_day = null;
+    store.transaction(() => {
+      for (let n = 0; n < 1000; n++) {
+        board.routeFeedback(old, { feedback: `Please add widget ${n}.` });
+        succeed(library, board.claimTask(old));
+      }
+      for (let n = store.events.of(old).length; n < 10_000; n++) board.addComment(old, `Note ${n}.`);
+    });
+    const compare = (what, [long, short]) => against(what, long, "a new card", short, 2);
+    const guard = compare("guard", await inTurns(ids, (id) => batched(() => board.checkRespawnGuard(id))));
+    board.pauseAll(true);
+    store.close();
+
+    say("routes");
+    const server = await new Server({ home }).start();
+    return [guard, compare("route", await inTurns(ids, (id, n) => timeRoute(server, id, n)))];
+  },
+};

@@ -1,0 +1,117 @@
+/** The built server as an operator runs it, and the stand-in GitHub beside it. */
+
+import { openSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import Database from "better-sqlite3";
+import { end, newFolder, startNode, startPeer, until } from "./processes.mjs";
+
+export const CLI = join(import.meta.dirname, "../dist/cli/main.js");
+const TOKEN = "a-token-that-only-the-benchmark-uses";
+
+/** It prints the time of its first line. Then an author edits a file, and a reviewer approves. */
+const SCRIPT = `console.log(performance.timeOrigin + performance.now());
+const fs = require("fs"), { KANBOUNCE_BRIEF, KANBOUNCE_RESULT } = process.env;
+if (KANBOUNCE_BRIEF) {
+  const isAuthor = JSON.parse(fs.readFileSync(KANBOUNCE_BRIEF)).role === "author";
+  if (isAuthor) fs.appendFileSync("widget.txt", "more\\n");
+  fs.writeFileSync(KANBOUNCE_RESULT, JSON.stringify({ summary: "Done.", ...(!isAuthor && { verdict: "approve" }) }));
+}`;
+export const AGENT = [process.execPath, "-e", SCRIPT];
+
+export const configWith = ({ sandbox = "none", reviewer = null, ...rest } = {}) => ({
+  profiles: { writer: { command: AGENT, sandbox }, critic: { command: AGENT, sandbox } },
+  defaults: { author: "writer", reviewer, settle: "0ms" },
+  limits: { runs_per_day: 1000, open_prs_per_repo: null },
+  ...rest,
+});
+
+export async function startGitHub() {
+  const ask = await startPeer("github.mjs");
+  return { ask, ...(await ask("listen", newFolder())) };
+}
+
+export class Server {
+  constructor({ github, home = newFolder(), ...config } = {}) {
+    Object.assign(this, { github, home });
+    writeFileSync(join(home, "kanbounce.yml"), JSON.stringify(configWith(config)));
+  }
+
+  get env() {
+    const { github, home, url } = this;
+    const app = github && {
+      APP_ID: String(github.id),
+      PRIVATE_KEY: github.privateKey,
+      WEBHOOK_SECRET: github.webhookSecret,
+      GHE_HOST: new URL(github.url).host,
+      GHE_PROTOCOL: "http",
+    };
+    const own = { KANBOUNCE_HOME: home, KANBOUNCE_CONFIG: join(home, "kanbounce.yml"), KANBOUNCE_TOKEN: TOKEN };
+    return { HOST: "127.0.0.1", PORT: "0", ...own, ...app, ...(url && { KANBOUNCE_URL: url }) };
+  }
+
+  async start() {
+    const path = join(this.home, "server.log");
+    const log = openSync(path, "w");
+    // Flags such as --cpu-prof that are given to the benchmark's own Node apply to the server too.
+    this.child = startNode([...process.execArgv, CLI, "serve"], { env: this.env, stdio: ["ignore", log, "inherit"] });
+    const listening = () => {
+      if (this.child.exitCode !== null) throw new Error("The server did not start.");
+      return /^.*"msg":"listening".*$/m.exec(readFileSync(path, "utf8"));
+    };
+    this.url = JSON.parse((await until("the server", listening))[0]).url;
+    await this.github?.ask("sendWebhooksTo", `${this.url}/api/github/webhooks`);
+    return this;
+  }
+
+  async stop() {
+    await this.github?.ask("sendWebhooksTo", null);
+    await end(this.child);
+  }
+
+  /** A POST if it has a body. */
+  async api(path, body) {
+    const headers = { authorization: `Bearer ${TOKEN}`, "content-type": "application/json" };
+    const request = { method: body ? "POST" : "GET", headers, body: body && JSON.stringify(body) };
+    const response = await fetch(`${this.url}/api/v1${path}`, request);
+    if (!response.ok) throw new Error(`${path} was answered with ${response.status}: ${await response.text()}`);
+    return response.json();
+  }
+
+  /** The first column of a query's first row, read from the server's file. */
+  read(query) {
+    const db = new Database(join(this.home, "board.db"), { readonly: true });
+    const value = db.prepare(query).pluck().get();
+    db.close();
+    return value;
+  }
+
+  /** Resolves once no run is live or due, and neither queue has anything due within `horizonMs`. */
+  async rest(horizonMs = 0) {
+    let calmLooks = 0;
+    const isCalm = async () => {
+      await this.github.ask("delivered");
+      const due = (table) => `EXISTS (SELECT 1 FROM ${table} WHERE due_at <= ${Date.now() + horizonMs})`;
+      const busy = this.read(`SELECT ${due("inbox")} OR ${due("outbox")}
+        OR EXISTS (SELECT 1 FROM runs WHERE ended_at IS NULL)
+        OR EXISTS (SELECT 1 FROM cards WHERE queued = 1 OR wake_at IS NOT NULL)`);
+      calmLooks = busy ? 0 : calmLooks + 1;
+      return calmLooks === 2;
+    };
+    await until("the server to rest", isCalm, 50);
+  }
+}
+
+export const REPO = "acme/widgets";
+export const PULL = 2;
+
+/** A server whose one card went from a labelled issue to acceptance. */
+export async function serverWithPull({ files = 10, ...config } = {}) {
+  const github = await startGitHub();
+  const origin = await github.ask("createRepository", REPO, files);
+  const server = await new Server({ github, reconcile_every: "1h", ...config }).start();
+  await github.ask("labelIssue", REPO);
+  await server.rest();
+  const { lane, turn } = await server.api("/cards/1");
+  if (lane !== "acceptance") throw new Error(`The card is in ${lane}: ${turn.detail}`);
+  return { github, server, origin };
+}
