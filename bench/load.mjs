@@ -8,12 +8,13 @@ const PAYLOAD_BYTES = 10_000;
 const ANSWER_WITHIN_MS = 10_000;
 let lastCommentId = 1e9;
 
-/** The stand-in leaves out the hundred or so links that make up most of a real payload. */
+/** The stand-in leaves out the fields that the App does not read. Here, every second one put back is a link. */
 export function atRealSize(payload) {
   const full = structuredClone(payload);
   const parts = [full.repository, full.repository.owner, full.issue, full.issue.user, full.comment.user, full.sender];
   for (let n = 0; JSON.stringify(full).length < PAYLOAD_BYTES; n++) {
-    parts[n % parts.length][`link_${n}_url`] = `${full.repository.url}/link_${n}{/number}`;
+    const link = `${full.repository.url}/part_${n}{/number}`;
+    Object.assign(parts[n % parts.length], { [`part_${n}_url`]: link, [`part_${n}_count`]: n });
   }
   return full;
 }

@@ -6,7 +6,7 @@ import { until } from "../processes.mjs";
 import { against, ms, timed } from "../report.mjs";
 import { Server } from "../site.mjs";
 
-const SAMPLES = 100;
+const SAMPLES = 60;
 /** Calls that take microseconds are timed in batches. */
 const BATCH = 50;
 

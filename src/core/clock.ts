@@ -10,6 +10,11 @@ const LONGEST_TIMER = 2 ** 31 - 1;
 export const systemClock: Clock = {
   now: () => Date.now(),
   at(time, wake) {
+    // A timer would wait a millisecond at least.
+    if (time <= Date.now()) {
+      const immediate = setImmediate(wake);
+      return () => clearImmediate(immediate);
+    }
     let timer: NodeJS.Timeout;
     const arm = (): void => {
       const wait = Math.min(Math.max(time - Date.now(), 0), LONGEST_TIMER);

@@ -50,11 +50,18 @@ export function enqueue(
   { store, clock }: Context,
   subject: string,
   notice: Notice,
-  options: Pick<NewEntry<Notice>, "key" | "merges"> = {},
+  options: Partial<Pick<NewEntry<Notice>, "key" | "merges" | "at">> = {},
 ): void {
   const { name, priority } = trackOf(notice);
   store.outbox.add({ payload: notice, stream: `${subject}:${name}`, priority, at: clock.now(), ...options });
 }
+
+const BACKLOG = 100;
+const STATUS_WAIT_MS = 10_000;
+
+/** Behind a backlog of webhooks a status is out of date as it is written, so it waits for more changes to merge with. */
+const statusTime = ({ store, clock }: Context): number =>
+  clock.now() + (store.inbox.isDeeperThan(BACKLOG) ? STATUS_WAIT_MS : 0);
 
 /** Does nothing for a card that has no issue or pull request to speak on, or that has had a notice `onceFor` this. */
 export function notify(context: Context, card: Card, notice: CardNotice, onceFor?: string): void {
@@ -62,7 +69,7 @@ export function notify(context: Context, card: Card, notice: CardNotice, onceFor
   if (needsPlace && card.pull === null && (card.issue === null || notice.kind === "status")) return;
   const options =
     notice.kind === "status"
-      ? { key: `status:${card.id}`, merges: true }
+      ? { key: `status:${card.id}`, merges: true, at: statusTime(context) }
       : { key: onceFor && `K${card.id}:${onceFor}` };
   enqueue(context, `K${card.id}`, { ...notice, cardId: card.id, repoId: card.repoId }, options);
 }

@@ -48,7 +48,7 @@ export function editCard<T>(context: Context, id: number, change: (card: Card) =
     }
     callPeople(context, card, before);
     if (card.lane !== before.lane) announceLane(context, card);
-    if (JSON.stringify(card) !== JSON.stringify(before)) store.cards.save(card);
+    store.cards.save(card, before);
     if (takesPullSlot(before) && !takesPullSlot(card)) store.cards.wakeHeld(context.clock.now(), OPEN_PULL_LIMIT);
 
     if (card.lane !== before.lane && (isFinished(card) || isFinished(before))) {

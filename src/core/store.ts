@@ -7,6 +7,11 @@ import type { RunnerName } from "./settings.js";
 export interface Store {
   /** All or nothing, holding the write lock from the start. Calls may nest. */
   transaction<T>(work: () => T): T;
+  /**
+   * A transaction that does not wait for the disk, for work that is done again if it is lost. A power cut can undo it
+   * only until the next ordinary transaction has written.
+   */
+  repeatable<T>(work: () => T): T;
   /** Calls `listener` after each transaction that changed something. Returns a function that stops that. */
   onCommit(listener: () => void): () => void;
   /** Tries a write, and says why it failed. Null if the board can be written. */
@@ -51,7 +56,8 @@ export interface CardFilter {
 export interface CardTable {
   add(card: Omit<Card, "id">): Card;
   get(id: number): Card | undefined;
-  save(card: Card): void;
+  /** Given the card as it is stored, it writes only what differs. */
+  save(card: Card, stored?: Card): void;
   page(filter: CardFilter): Card[];
   byIdempotencyKey(key: string): Card | undefined;
   /** Each of these three gives the newest card that fits. */
@@ -59,6 +65,8 @@ export interface CardTable {
   byPull(repoId: number, number: number): Card | undefined;
   byBranch(repoId: number, branch: string): Card | undefined;
   unfinishedIn(repoId: number): Card[];
+  unfinishedAt(repoId: number, head: string): Card[];
+  hasUnfinishedWithoutOpenPull(repoId: number): boolean;
   /** Unfinished cards with an issue, a pull request or a hold that GitHub could end, in order of id. */
   watched(after: number, limit: number): Card[];
   withPullChangedSince(time: number): Card[];
@@ -143,7 +151,7 @@ export interface Cooldown {
   strikes: number;
 }
 
-/** A webhook as it arrived, or the App's own reminder to read something. */
+/** A webhook less its links, or the App's own reminder to read something. */
 export interface Delivery {
   name: string;
   body: string;
@@ -185,6 +193,8 @@ export interface QueueCare {
   /** Oldest first, in the streams that match one of `patterns`, where `*` is any text. */
   stuck(patterns: string[], limit: number): StuckEntry[];
   depth(): number;
+  /** Unlike `depth`, it costs no more on a long queue. */
+  isDeeperThan(entries: number): boolean;
   troubles(): { retrying: number; setAside: number };
   /** Has an entry tried as soon as its stream allows. False if it is not stuck. */
   retry(id: number, now: number): boolean;

@@ -65,6 +65,26 @@ async function askNow<T>(call: Promise<T>): Promise<T> {
   }
 }
 
+/**
+ * The inbox's work only reads GitHub, and what a power cut undoes of it is done again from the stored delivery. A run
+ * or a write that follows from it begins with an ordinary commit, which takes the earlier ones to the disk.
+ */
+function withRepeatableCommits(hub: Hub): Hub {
+  const { store } = hub.context;
+  // The server can replace the context's host while it runs, so this is a view and no copy.
+  const context: Context = Object.create(hub.context);
+  context.store = { ...store, transaction: store.repeatable };
+  return { ...hub, context };
+}
+
+/** Probot would build an Octokit for each event, at several times a handler's cost. No handler uses it. */
+function shareOctokit(octokit: Pick<ProbotOctokit, "auth">): Pick<ProbotOctokit, "auth"> {
+  const { auth } = octokit;
+  return {
+    auth: async (options) => ((options as { type: string }).type === "event-octokit" ? octokit : auth(options)),
+  };
+}
+
 export async function createGitHubApp({ settings, context, pusher, log, fetch }: GitHubAppOptions): Promise<GitHubApp> {
   const probot = await new Probot({
     appId: settings.id,
@@ -73,7 +93,7 @@ export async function createGitHubApp({ settings, context, pusher, log, fetch }:
     baseUrl: settings.apiUrl,
     // The workers log each failure once, with its delivery, and without the payload that Probot would add.
     log: pino({ enabled: false }),
-    Octokit: ProbotOctokit.defaults((options: object) => ({ ...options, ...NO_RETRIES })),
+    Octokit: ProbotOctokit.plugin(shareOctokit).defaults((options: object) => ({ ...options, ...NO_RETRIES })),
     ...(fetch && { request: { fetch } }),
   }).ready();
   const client = new Client({ appOctokit: await probot.auth(), apiUrl: settings.apiUrl, clock: context.clock, fetch });
@@ -85,11 +105,15 @@ export async function createGitHubApp({ settings, context, pusher, log, fetch }:
     appId: settings.id,
     webUrl: settings.webUrl,
     permissions: new Map(),
+    learned: {},
   };
   const reconciler = new Reconciler(hub);
-  const parts = [new Worker(context, log, inboxJob(hub, probot)), new Worker(context, log, outboxJob(hub)), reconciler];
+  const { receive, lull } = webhookReceiver(probot, context);
+  const reader = withRepeatableCommits(hub);
+  const inbox = new Worker(reader.context, log, inboxJob(reader, probot, lull));
+  const parts = [inbox, new Worker(context, log, outboxJob(hub)), reconciler];
   return {
-    receive: webhookReceiver(probot, context),
+    receive,
     resolveRepo: (name, base) => askNow(resolveRepo(hub, name, base)),
     adopt: (cardId, url) => askNow(adopt(hub, cardId, url)),
     steer: (job, body) => steerFromJob(hub, job, body),

@@ -82,7 +82,7 @@ async function onCheck(
   for (const number of state === "failed" ? pulls : []) {
     if (cards.byPull(here.repo.id, number)?.head !== sha) await readPull(here, number);
   }
-  for (const card of cards.unfinishedIn(here.repo.id).filter(({ head }) => head === sha)) {
+  for (const card of cards.unfinishedAt(here.repo.id, sha)) {
     const { failed, inherited } = checksOf(card);
     const awaited = failed.length + inherited.length > 0 || pendingChecks(here.context, card).includes(name);
     if (state === "failed" || (state === "passed" && awaited)) await readChecks(here, card);

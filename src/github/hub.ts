@@ -19,7 +19,7 @@ export interface Hub {
   /** Who may write where, and when GitHub last said so. */
   permissions: Map<string, { writes: boolean; askedAt: number }>;
   /** The App's name in URLs, once GitHub has told it. */
-  slug?: string;
+  learned: { slug?: string };
 }
 
 /** One piece of work in one repository. */
@@ -35,16 +35,16 @@ export interface Visit extends Hub {
 
 const SLUG = "app:slug";
 
-const knownSlug = ({ slug, context }: Hub): string | undefined =>
-  slug ?? (context.store.memos.get(SLUG) as string | undefined);
+const knownSlug = ({ learned, context }: Hub): string | undefined =>
+  learned.slug ?? (context.store.memos.get(SLUG) as string | undefined);
 
 async function learnSlug(hub: Hub): Promise<string> {
-  if (hub.slug === undefined) {
+  if (hub.learned.slug === undefined) {
     const { slug } = await hub.client.app.get<{ slug: string }>("/app");
     hub.context.store.memos.put(SLUG, slug);
-    hub.slug = slug;
+    hub.learned.slug = slug;
   }
-  return hub.slug;
+  return hub.learned.slug;
 }
 
 export async function visit(hub: Hub, repo: Repo, heardAt: number = hub.context.clock.now()): Promise<Visit> {
@@ -78,7 +78,7 @@ export async function askAbout<Answer>({ api, repo }: Visit, query: string, numb
   }
 }
 
-export const isApp = ({ slug }: { slug?: string }, user: User): boolean =>
+export const isApp = ({ slug }: Visit, user: User): boolean =>
   user?.login.toLowerCase() === `${slug}[bot]`.toLowerCase();
 
 /** A branch name as part of a URL's path. */

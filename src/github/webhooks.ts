@@ -3,6 +3,7 @@ import type { Context } from "../core/context.js";
 import type { Delivery, NewEntry } from "../core/store.js";
 import { EVENTS } from "./handlers.js";
 import { streamOf } from "./reading/reminders.js";
+import { slim } from "./slim.js";
 
 export interface Webhook {
   id: string | undefined;
@@ -15,6 +16,8 @@ export interface Receipt {
   status: 202 | 400 | 401;
   detail: string;
 }
+
+const turn = (): Promise<void> => new Promise((resolve) => setImmediate(resolve));
 
 interface Envelope {
   repository?: { id?: number };
@@ -31,15 +34,23 @@ function parse(body: string): Envelope | null {
   }
 }
 
-/** Verifies a webhook and resolves once it is on disk. It rejects if it could not be stored. */
-export function webhookReceiver(probot: Probot, { store, clock }: Context): (webhook: Webhook) => Promise<Receipt> {
+interface Receiver {
+  /** Verifies a webhook and resolves once it is on disk. It rejects if it could not be stored. */
+  receive(webhook: Webhook): Promise<Receipt>;
+  /** Resolves when no webhook waits for its answer, or when a flood of them has gone first for long enough. */
+  lull(): Promise<void>;
+}
+
+const MOST_GROUPS_FIRST = 20;
+
+export function webhookReceiver(probot: Probot, { store, clock }: Context): Receiver {
   let group: { entries: NewEntry<Delivery>[]; stored: Promise<void> } | null = null;
 
   /** Deliveries that arrive together share one commit, and so one wait for the disk. */
   function storeSoon(entry: NewEntry<Delivery>): Promise<void> {
     if (!group) {
       const entries: NewEntry<Delivery>[] = [];
-      const stored = new Promise<void>((resolve) => setImmediate(resolve)).then(() => {
+      const stored = turn().then(() => {
         group = null;
         store.transaction(() => entries.forEach(store.inbox.add));
       });
@@ -49,7 +60,11 @@ export function webhookReceiver(probot: Probot, { store, clock }: Context): (web
     return group.stored;
   }
 
-  return async ({ id, name, signature, body }) => {
+  async function lull(): Promise<void> {
+    for (let groups = 0; group && groups < MOST_GROUPS_FIRST; groups++) await turn();
+  }
+
+  async function receive({ id, name, signature, body }: Webhook): Promise<Receipt> {
     if (!id || !name || !signature || body === "") {
       return {
         status: 400,
@@ -63,7 +78,9 @@ export function webhookReceiver(probot: Probot, { store, clock }: Context): (web
     if (!envelope) return { status: 400, detail: "The body is not a JSON object." };
     if (!EVENTS.has(name)) return { status: 202, detail: "Ignored." };
     const stream = streamOf(envelope.repository?.id, (envelope.issue ?? envelope.pull_request)?.number);
-    await storeSoon({ payload: { name, body }, stream, priority: 1, at: clock.now(), key: id });
+    await storeSoon({ payload: { name, body: slim(envelope) }, stream, priority: 1, at: clock.now(), key: id });
     return { status: 202, detail: "Stored." };
-  };
+  }
+
+  return { receive, lull };
 }

@@ -6,6 +6,8 @@ import type { Entry, Queue } from "../core/store.js";
 import { isPassing, NotYet } from "./client/errors.js";
 
 const STREAMS_AT_ONCE = 8;
+/** Entries that need no network follow each other at once, until this many have, and then requests get their turn. */
+const ENTRIES_PER_TURN = 16;
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 30_000;
 /** GitHub can answer 404 for something that it has only just announced, so even a refusal gets a few tries. */
@@ -25,13 +27,17 @@ export class Worker<Payload> {
   readonly #busy = new Map<number, Promise<void>>();
   readonly #alarm: Alarm;
   #unwatch: (() => void) | undefined;
+  #leftInTurn = 0;
 
   constructor(
     private readonly context: Context,
     private readonly log: Log,
     private readonly job: Job<Payload>,
   ) {
-    this.#alarm = new Alarm(context.clock, () => this.#takeWhatIsDue());
+    this.#alarm = new Alarm(context.clock, () => {
+      this.#leftInTurn = ENTRIES_PER_TURN;
+      this.#takeWhatIsDue();
+    });
   }
 
   get busy(): boolean {
@@ -56,8 +62,8 @@ export class Worker<Payload> {
     const now = this.context.clock.now();
     for (const entry of queue.due(now, STREAMS_AT_ONCE)) {
       if (this.#busy.has(entry.id) || this.#busy.size >= STREAMS_AT_ONCE) continue;
-      const work = this.#attempt(entry).finally(() => this.#busy.delete(entry.id));
-      this.#busy.set(entry.id, work);
+      this.#leftInTurn -= 1;
+      this.#busy.set(entry.id, this.#attempt(entry));
     }
     this.#alarm.set(queue.nextDueAfter(now));
   }
@@ -68,7 +74,7 @@ export class Worker<Payload> {
     try {
       try {
         await perform(entry);
-        queue.finish(entry.id);
+        this.context.store.transaction(() => queue.finish(entry.id));
       } catch (error) {
         const forGood = this.#recordFailure(entry, error);
         this.log[forGood ? "error" : "warn"](
@@ -76,8 +82,11 @@ export class Worker<Payload> {
           forGood ? "set aside" : "will retry",
         );
       }
+      this.#busy.delete(entry.id);
       this.#alarm.nudge();
+      if (this.#leftInTurn > 0 && !this.busy) this.#takeWhatIsDue();
     } catch (err) {
+      this.#busy.delete(entry.id);
       this.log.error({ ...fields, err }, "cannot write to the board");
       this.#alarm.set(this.context.clock.now() + FIRST_RETRY_MS);
     }

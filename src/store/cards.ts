@@ -41,6 +41,14 @@ export function cardTable(sql: Sql): CardTable {
     byPull: (repoId, number) => newest("cards_pull", "pull IS NOT NULL AND pull ->> 'number' = ?", repoId, number),
     byBranch: (repoId, branch) => newest("cards_branch", "branch = ?", repoId, branch),
     unfinishedIn: (repoId) => rows.select(`WHERE repo_id = ? AND lane IN (${UNFINISHED})`, repoId),
+    unfinishedAt: (repoId, head) =>
+      rows.select("WHERE repo_id = ? AND head = ? AND lane NOT IN ('done', 'archived')", repoId, head),
+    hasUnfinishedWithoutOpenPull: (repoId) =>
+      sql.value(
+        `SELECT 1 FROM cards INDEXED BY cards_no_pull
+         WHERE repo_id = ? AND lane NOT IN ('done', 'archived') AND pull ->> 'state' IS NOT 'open' LIMIT 1`,
+        repoId,
+      ) === 1,
     watched: (after, limit) =>
       rows.select(
         `INDEXED BY cards_watched WHERE id > ? AND lane NOT IN ('done', 'archived')

@@ -21,6 +21,7 @@ const queueTable = (name: string): string => `
   CREATE UNIQUE INDEX ${name}_key ON ${name} (key) WHERE key IS NOT NULL;
   CREATE INDEX ${name}_stream ON ${name} (stream, id) WHERE state = 'waiting';
   CREATE INDEX ${name}_due ON ${name} (due_at) WHERE due_at IS NOT NULL;
+  CREATE INDEX ${name}_turn ON ${name} (priority DESC, id, due_at) WHERE due_at IS NOT NULL;
   CREATE INDEX ${name}_buried ON ${name} (stream) WHERE state = 'buried';
   CREATE INDEX ${name}_stuck ON ${name} (id, stream) WHERE error IS NOT NULL;
   CREATE INDEX ${name}_ended ON ${name} (state, ended_at) WHERE ended_at IS NOT NULL;`;
@@ -98,6 +99,8 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX cards_issue ON cards (repo_id, issue) WHERE issue IS NOT NULL;
   CREATE INDEX cards_pull ON cards (repo_id, pull ->> 'number') WHERE pull IS NOT NULL;
   CREATE INDEX cards_branch ON cards (repo_id, branch) WHERE repo_id IS NOT NULL;
+  CREATE INDEX cards_head ON cards (repo_id, head) WHERE head IS NOT NULL;
+  CREATE INDEX cards_no_pull ON cards (repo_id) WHERE lane NOT IN ('done', 'archived') AND pull ->> 'state' IS NOT 'open';
   CREATE INDEX cards_wake ON cards (wake_at) WHERE wake_at IS NOT NULL;
   CREATE INDEX cards_queue ON cards (runner, priority DESC, id) WHERE queued = 1;
   CREATE INDEX cards_held ON cards (held_for) WHERE held_for IS NOT NULL;

@@ -35,6 +35,8 @@ export function queueCare(sql: Sql, table: "inbox" | "outbox", transaction: Stor
         limit,
       ),
     depth: () => count("state = 'waiting'"),
+    isDeeperThan: (entries) =>
+      sql.value(`SELECT 1 FROM ${table} WHERE state = 'waiting' LIMIT 1 OFFSET +?`, entries) === 1,
     troubles: () => ({
       retrying: count("error IS NOT NULL AND state = 'waiting'"),
       setAside: count("state = 'buried'"),

@@ -36,14 +36,12 @@ export function queue<Payload>(sql: Sql, table: "inbox" | "outbox", transaction:
          VALUES (?, ?, ?, ?, ?, ?, iif(EXISTS (${firstWaiting}), NULL, ?)) ON CONFLICT DO NOTHING`,
         ...[stream, priority, at, key, Number(merges), JSON.stringify(payload), stream, at],
       ) > 0,
-    // SQLite compiles a statement anew for each value of a bare `LIMIT ?`.
-    due: (now, limit) =>
-      rows.select(
-        `WHERE id IN (SELECT id FROM ${table} INDEXED BY ${table}_due WHERE due_at <= ? ORDER BY priority DESC, id LIMIT +?)
-         ORDER BY priority DESC, id`,
-        now,
-        limit,
-      ),
+    due(now, limit) {
+      // The walk by priority passes over entries whose time has not come, so it starts only if it will find one.
+      if (sql.value(`SELECT 1 FROM ${table} WHERE due_at <= ? LIMIT 1`, now) === undefined) return [];
+      // SQLite compiles a statement anew for each value of a bare `LIMIT ?`.
+      return rows.select(`INDEXED BY ${table}_turn WHERE due_at <= ? ORDER BY priority DESC, id LIMIT +?`, now, limit);
+    },
     nextDueAfter: (now) => sql.value(`SELECT min(due_at) FROM ${table} WHERE due_at > ?`, now) ?? null,
     begin: (id) => void write(`UPDATE ${table} SET begun = 1, key = iif(merges, NULL, key) WHERE id = ?`, id),
     finish: (id) =>

@@ -70,7 +70,6 @@ export class Rows<Row extends object> {
   readonly #key: Column<Row>;
   readonly #rest: Column<Row>[];
   readonly #insert: string;
-  readonly #update: string;
 
   constructor(
     private readonly sql: Sql,
@@ -84,7 +83,6 @@ export class Rows<Row extends object> {
     });
     [this.#key, ...this.#rest] = this.#columns as [Column<Row>, ...Column<Row>[]];
     this.#insert = `INSERT INTO ${table} (${names.join(", ")}) VALUES (${names.map(() => "?").join(", ")})`;
-    this.#update = `UPDATE ${table} SET ${this.#rest.map(({ name }) => `${name} = ?`).join(", ")} WHERE ${this.#key.name} = ?`;
   }
 
   /** `clause` is whatever follows FROM and the table's name. */
@@ -113,7 +111,11 @@ export class Rows<Row extends object> {
     return { ...row, [this.#key.field]: id } as Row;
   };
 
-  readonly save = (row: Row): void => {
-    this.sql.run(this.#update, ...this.#rest.map((column) => encode(row, column)), encode(row, this.#key));
+  /** SQLite rewrites every index on a column that is set, so what is as in `stored` is left out. */
+  readonly save = (row: Row, stored?: Row): void => {
+    const changed = this.#rest.filter((column) => !stored || encode(row, column) !== encode(stored, column));
+    if (changed.length === 0) return;
+    const update = `UPDATE ${this.table} SET ${changed.map(({ name }) => `${name} = ?`)} WHERE ${this.#key.name} = ?`;
+    this.sql.run(update, ...changed.map((column) => encode(row, column)), encode(row, this.#key));
   };
 }

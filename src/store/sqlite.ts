@@ -22,6 +22,10 @@ function openDatabase(path: string): Database.Database {
     // Or the text of a finished webhook would linger in the file's free space.
     db.pragma("secure_delete = ON");
     db.pragma(`journal_size_limit = ${16 * 2 ** 20}`);
+    // A quarter of the default. The system caches the file too.
+    db.pragma("cache_size = -4000");
+    // Or each nested transaction of any size would open a file.
+    db.pragma("temp_store = MEMORY");
     migrate(db);
     return db;
   } catch (error) {
@@ -58,8 +62,18 @@ export function openStore(path: string): Store {
     }
   }
 
-  function transaction<T>(work: () => T): T {
-    const answer = attempt(work);
+  function withoutWaiting<T>(work: () => T): T {
+    db.exec("PRAGMA synchronous = NORMAL");
+    try {
+      return attempt(work);
+    } finally {
+      db.exec("PRAGMA synchronous = FULL");
+    }
+  }
+
+  const transaction = <T>(work: () => T): T => announce(attempt(work));
+
+  function announce<T>(answer: T): T {
     if (!db.inTransaction && sql.dirty) {
       sql.dirty = false;
       for (const listener of listeners) listener();
@@ -69,6 +83,7 @@ export function openStore(path: string): Store {
 
   return {
     transaction,
+    repeatable: (work) => announce(db.inTransaction ? attempt(work) : withoutWaiting(work)),
     onCommit(listener) {
       listeners.add(listener);
       return () => listeners.delete(listener);

@@ -148,7 +148,7 @@ export async function readPull(here: Visit, number: number, hints?: PullHints): 
 
 /** Whether a pull request that the board does not know could be on one of its branches. */
 export const awaitsPull = ({ context, repo }: Visit): boolean =>
-  context.store.cards.unfinishedIn(repo.id).some((card) => !hasOpenPull(card));
+  context.store.cards.hasUnfinishedWithoutOpenPull(repo.id);
 
 /** The card of a pull request that someone has spoken on. The news of its opening, or reopening, may still be on its way. */
 export async function cardOfPull(here: Visit, number: number, saidToBeOpen: boolean): Promise<Card | undefined> {

@@ -176,6 +176,7 @@ export async function refreshRules(visit: Visit): Promise<Visit> {
 
 /** Someone may have removed what stood in the way. */
 export async function rereadObstacles(here: Visit): Promise<void> {
+  if (!here.repo.rules.some(({ obstacle }) => obstacle)) return;
   const bases = new Set(
     here.context.store.cards.unfinishedIn(here.repo.id).map((card) => card.base ?? here.repo.defaultBranch),
   );

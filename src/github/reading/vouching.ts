@@ -51,6 +51,6 @@ export async function vouchForPull(here: Visit, pull: PullJson): Promise<void> {
   if (pull.state !== "open" || !(isKnown ? isRequired(here) : isOwnCheckRequired(here))) return;
   if (!(await isWanted(here, pull)) || !(isKnown || isRequired(await readRules(here, base)))) return;
   // A check belongs to a commit, so it would pass the card's own pull request too.
-  if (here.context.store.cards.unfinishedIn(here.repo.id).some(({ head }) => head === pull.head.sha)) return;
+  if (here.context.store.cards.unfinishedAt(here.repo.id, pull.head.sha).length > 0) return;
   vouch(here, pull.head.sha, "neutral", "Not an agent's pull request");
 }
