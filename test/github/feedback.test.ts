@@ -38,6 +38,7 @@ describe("sources", () => {
     const { pull } = await world.accepted();
     const commitId = pull.headSha;
     world.repo.push("maintainer", pull.head, { "widget.txt": "uno\n" });
+    await world.rest();
     world.repo.review("teammate", 2, { state: "commented", commitId, comments: [on(4, "Odd.", { startLine: 3 })] });
     await world.approve();
     const run = await world.nextRun("author");
