@@ -1,5 +1,6 @@
 /** The stand-in GitHub, in a process of its own. */
 
+import { execFileSync } from "node:child_process";
 import { StandInGitHub } from "../dist/demo/github/index.js";
 import { answer } from "./peer.mjs";
 
@@ -17,9 +18,14 @@ answer({
     github.webhookUrl = url ?? undefined;
   },
   createRepository(name, fileCount) {
-    const file = (_, n) => [`src/${Math.floor(n / 50)}/${n}.js`, `export const n = ${n};\n`];
-    const files = Object.fromEntries(Array.from({ length: fileCount }, file));
-    return `${github.createRepository(name, { roles: { [BY]: "admin" }, files }).url}.git`;
+    const repo = github.createRepository(name, { roles: { [BY]: "admin" } });
+    // The stand-in's own push starts git once for each file.
+    const file = (_, n) => `M 644 inline src/${Math.floor(n / 50)}/${n}.js\ndata <<END\nexport const n = ${n};\nEND\n`;
+    const head = `commit refs/heads/main\ncommitter ${BY} <> 0 +0000\ndata 0\nfrom refs/heads/main^0\n`;
+    const input = head + Array.from({ length: fileCount }, file).join("");
+    execFileSync("git", ["fast-import", "--quiet"], { cwd: repo.site.git.directory(repo.id), input });
+    repo.refsMoved(BY);
+    return `${repo.url}.git`;
   },
   labelIssue(name) {
     github.repository(name).openIssue(BY, { title: "Add a widget", body: "Count to five.", labels: ["kanbounce"] });
