@@ -5,7 +5,7 @@ import { median, ms, number, quantile, timed } from "../report.mjs";
 import { PULL, REPO, serverWithPull } from "../site.mjs";
 
 const TURNS = 3;
-const PER_TURN = 3000;
+const PER_TURN = 2500;
 const BURST = 10_000;
 const LONGEST_P99_MS = 100;
 

@@ -108,9 +108,9 @@ export async function createGitHubApp({ settings, context, pusher, log, fetch }:
     learned: {},
   };
   const reconciler = new Reconciler(hub);
-  const { receive, lull } = webhookReceiver(probot, context);
+  const { receive, busyUntil } = webhookReceiver(probot, context);
   const reader = withRepeatableCommits(hub);
-  const inbox = new Worker(reader.context, log, inboxJob(reader, probot, lull));
+  const inbox = new Worker(reader.context, log, { ...inboxJob(reader, probot), notBefore: busyUntil });
   const parts = [inbox, new Worker(context, log, outboxJob(hub)), reconciler];
   return {
     receive,

@@ -53,13 +53,12 @@ async function follow(hub: Hub, reminder: Reminder): Promise<void> {
 }
 
 /** Hands each stored delivery to the Probot app. */
-export function inboxJob(hub: Hub, probot: Probot, lull: () => Promise<void>): Job<Delivery> {
+export function inboxJob(hub: Hub, probot: Probot): Job<Delivery> {
   const { inbox } = hub.context.store;
   const arrivals = new Map<string, number>();
   registerHandlers(probot, hub, (id) => arrivals.get(id) ?? hub.context.clock.now());
 
   async function perform({ id, key, at, payload: { name, body } }: Entry<Delivery>): Promise<void> {
-    await lull();
     if (name === REMINDER) {
       hub.context.store.transaction(() => inbox.begin(id));
       return follow(hub, JSON.parse(body) as Reminder);

@@ -17,8 +17,6 @@ export interface Receipt {
   detail: string;
 }
 
-const turn = (): Promise<void> => new Promise((resolve) => setImmediate(resolve));
-
 interface Envelope {
   repository?: { id?: number };
   issue?: { number?: number };
@@ -37,31 +35,32 @@ function parse(body: string): Envelope | null {
 interface Receiver {
   /** Verifies a webhook and resolves once it is on disk. It rejects if it could not be stored. */
   receive(webhook: Webhook): Promise<Receipt>;
-  /** Resolves when no webhook waits for its answer, or when a flood of them has gone first for long enough. */
-  lull(): Promise<void>;
+  /** Until this time, answering a burst of webhooks goes before acting on them. */
+  busyUntil(): number;
 }
 
-const MOST_GROUPS_FIRST = 20;
+/** So many in one commit are a burst, which lasts until none such has come for a moment. */
+const BURST = { group: 8, pauseMs: 50, longestMs: 10_000 };
 
 export function webhookReceiver(probot: Probot, { store, clock }: Context): Receiver {
   let group: { entries: NewEntry<Delivery>[]; stored: Promise<void> } | null = null;
+  let burst = { from: 0, until: 0 };
 
   /** Deliveries that arrive together share one commit, and so one wait for the disk. */
   function storeSoon(entry: NewEntry<Delivery>): Promise<void> {
     if (!group) {
       const entries: NewEntry<Delivery>[] = [];
-      const stored = turn().then(() => {
+      const stored = new Promise<void>((resolve) => setImmediate(resolve)).then(() => {
         group = null;
         store.transaction(() => entries.forEach(store.inbox.add));
+        if (entries.length < BURST.group) return;
+        const now = clock.now();
+        burst = { from: now > burst.until ? now : burst.from, until: now + BURST.pauseMs };
       });
       group = { entries, stored };
     }
     group.entries.push(entry);
     return group.stored;
-  }
-
-  async function lull(): Promise<void> {
-    for (let groups = 0; group && groups < MOST_GROUPS_FIRST; groups++) await turn();
   }
 
   async function receive({ id, name, signature, body }: Webhook): Promise<Receipt> {
@@ -82,5 +81,5 @@ export function webhookReceiver(probot: Probot, { store, clock }: Context): Rece
     return { status: 202, detail: "Stored." };
   }
 
-  return { receive, lull };
+  return { receive, busyUntil: () => Math.min(burst.until, burst.from + BURST.longestMs) };
 }

@@ -16,6 +16,8 @@ const TRIES_WHEN_REFUSED = 4;
 export interface Job<Payload> {
   name: "inbox" | "outbox";
   queue: Queue<Payload>;
+  /** Nothing is begun before this time. */
+  notBefore?(): number;
   /** Must be safe to repeat. */
   perform(entry: Entry<Payload>): Promise<void>;
   /** Runs in the transaction that records a failure. */
@@ -58,8 +60,12 @@ export class Worker<Payload> {
 
   #takeWhatIsDue(): void {
     if (!this.#unwatch || this.#busy.size >= STREAMS_AT_ONCE) return;
-    const { queue } = this.job;
+    const { queue, notBefore } = this.job;
     const now = this.context.clock.now();
+    if (notBefore && notBefore() > now) {
+      this.#alarm.set(notBefore());
+      return;
+    }
     for (const entry of queue.due(now, STREAMS_AT_ONCE)) {
       if (this.#busy.has(entry.id) || this.#busy.size >= STREAMS_AT_ONCE) continue;
       this.#leftInTurn -= 1;
