@@ -6,7 +6,7 @@ import { parseConfig } from "../dist/config/file.js";
 import { Board } from "../dist/core/board.js";
 import { systemClock } from "../dist/core/clock.js";
 import { editCard } from "../dist/core/edit.js";
-import { linkPull } from "../dist/core/pulls.js";
+import { linkPull } from "../dist/core/pulls/life.js";
 import { localHost } from "../dist/dispatch/host.js";
 import { openStore } from "../dist/store/sqlite.js";
 import { newFolder } from "./processes.mjs";

@@ -4,8 +4,8 @@ import type { ConfigInput } from "./config/schema.js";
 import { Board } from "./core/board.js";
 import { type Clock, systemClock } from "./core/clock.js";
 import type { Context } from "./core/context.js";
-import type { DispatchReport } from "./core/dispatch-pass.js";
 import type { Log } from "./core/log.js";
+import type { DispatchReport } from "./core/runs/dispatch-pass.js";
 import { Dispatcher } from "./dispatch/dispatcher.js";
 import { localHost } from "./dispatch/host.js";
 import { createLocalRunner } from "./runner/local.js";
@@ -14,15 +14,15 @@ import { openStore } from "./store/sqlite.js";
 
 export { ConfigError } from "./config/error.js";
 export type { CardPage, CardQuery } from "./core/board.js";
-export type { Brief } from "./core/brief.js";
 export type { NewTask } from "./core/cards.js";
-export type { Claim } from "./core/claim.js";
 export { BoardError } from "./core/errors.js";
+export type { FeedbackCall, RouteAnswer, RouteCall } from "./core/feedback/route.js";
 export type { AgentResult, Hold, Lane, PushOutcome, Role, RunOutcome, Spending, Usage, Work } from "./core/model.js";
-export type { FeedbackCall, RouteAnswer, RouteCall } from "./core/route.js";
-export type { Stats } from "./core/stats.js";
+export type { Brief } from "./core/runs/brief.js";
+export type { Claim } from "./core/runs/claim.js";
 export type { Block } from "./core/stops.js";
-export type { CardSummary, CardView, FeedbackView, RunView } from "./core/views.js";
+export type { CardSummary, CardView, FeedbackView, RunView } from "./core/views/cards.js";
+export type { Stats } from "./core/views/stats.js";
 export type { Clock, ConfigInput, DispatchReport, Log, OpenBoard };
 
 export interface BoardOptions {

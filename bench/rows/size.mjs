@@ -1,6 +1,6 @@
 /** The API has no call for a claim, the guard or a bare pass, so those are timed on the built library. */
 
-import { dispatchPass } from "../../dist/core/dispatch-pass.js";
+import { dispatchPass } from "../../dist/core/runs/dispatch-pass.js";
 import { ACCEPTED, boardOf, openLibrary, succeed } from "../boards.mjs";
 import { until } from "../processes.mjs";
 import { against, ms, timed } from "../report.mjs";

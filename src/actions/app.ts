@@ -3,7 +3,7 @@ import { bodyLimit } from "hono/body-limit";
 import { problem } from "../api/problems.js";
 import { bodyOf } from "../api/requests.js";
 import { LIMITS } from "../core/limits.js";
-import type { WorkflowAnswer } from "../core/workflow.js";
+import type { WorkflowAnswer } from "../core/workflows/commands.js";
 import type { JobClaims, TokenVerifier } from "./oidc.js";
 import { type JobEnv, requireJob } from "./sign-in.js";
 

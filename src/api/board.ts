@@ -3,8 +3,16 @@ import { Hono } from "hono";
 import { z } from "zod";
 import { loadCard } from "../core/context.js";
 import { LIMITS } from "../core/limits.js";
-import { COLUMNS, LONGEST_PAGE, overviewOf, type Relative, relativeOf, type Tile, tileOf } from "../core/overview.js";
-import { plotsOf } from "../core/plots.js";
+import {
+  COLUMNS,
+  LONGEST_PAGE,
+  overviewOf,
+  type Relative,
+  relativeOf,
+  type Tile,
+  tileOf,
+} from "../core/views/overview.js";
+import { plotsOf } from "../core/views/plots.js";
 import type { CardAnswer } from "./cards.js";
 import { fields, optional, text, wholeNumber } from "./fields.js";
 import { stuckOnCard } from "./queue.js";

@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import { z } from "zod";
-import type { CardView } from "../core/views.js";
+import type { CardView } from "../core/views/cards.js";
 import { CARD_ACTIONS } from "./actions.js";
 import { cardId, choice, fields, lane, mustBe, nonBlank, optional, text } from "./fields.js";
 import { logPage } from "./log.js";

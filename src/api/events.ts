@@ -1,8 +1,8 @@
 /** The board's events as server-sent events. A stream holds a place in the log and no backlog. */
 import { Hono } from "hono";
 import { type Context, loadCard } from "../core/context.js";
-import type { News } from "../core/narrate.js";
 import { isoTime } from "../core/text.js";
+import type { News } from "../core/views/narrate.js";
 import { fields, optional, wholeNumber } from "./fields.js";
 import { check, queryOf } from "./requests.js";
 import type { Sessions } from "./sessions.js";

@@ -1,6 +1,6 @@
 import type { Board } from "../core/board.js";
 import type { Context } from "../core/context.js";
-import type { DispatchReport } from "../core/dispatch-pass.js";
+import type { DispatchReport } from "../core/runs/dispatch-pass.js";
 
 export interface LogPlace {
   run: number;

@@ -1,5 +1,5 @@
 import { dollars, duration } from "../core/text.js";
-import type { RunView } from "../core/views.js";
+import type { RunView } from "../core/views/cards.js";
 
 type Cost = Pick<RunView, "seconds" | "input_tokens" | "output_tokens" | "cost_usd">;
 

@@ -1,9 +1,9 @@
 /** Cards in words. */
 
 import type { CardAnswer } from "../api/cards.js";
-import { describeSpending } from "../core/stats.js";
 import { cardName } from "../core/text.js";
-import type { CardSummary, CardView, FeedbackView } from "../core/views.js";
+import type { CardSummary, CardView, FeedbackView } from "../core/views/cards.js";
+import { describeSpending } from "../core/views/stats.js";
 import { COST_HEADINGS, costCells } from "./costs.js";
 import { filledTable } from "./table.js";
 

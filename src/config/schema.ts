@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "../core/limits.js";
-import { isBranchName } from "../core/rules.js";
+import { isBranchName } from "../core/pulls/rules.js";
 import { AGENTS, DISPATCH_LANES, RUNNERS } from "../core/settings.js";
 import {
   choice,

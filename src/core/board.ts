@@ -1,12 +1,6 @@
 import { assignCard, commentOnCard, createCard, type NewTask } from "./cards.js";
-import { type Claim, claimCard } from "./claim.js";
 import { type Context, loadCard } from "./context.js";
 import { editCard } from "./edit.js";
-import { allowWork } from "./gate.js";
-import { respawnGuard } from "./guard.js";
-import { type Pauses, setAllPaused } from "./holidays.js";
-import type { Card, Hold, Lane, PushOutcome, Role, RunOutcome } from "./model.js";
-import { linkParent, unlinkParent } from "./parents.js";
 import {
   acceptCard,
   bounceCard,
@@ -15,11 +9,17 @@ import {
   type RouteAnswer,
   type RouteCall,
   routeCard,
-} from "./route.js";
-import { finishPublishing, finishRun } from "./runs.js";
-import { type Stats, statsOf } from "./stats.js";
+} from "./feedback/route.js";
+import { respawnGuard } from "./guard.js";
+import { type Pauses, setAllPaused } from "./holidays.js";
+import type { Card, Hold, Lane, PushOutcome, Role, RunOutcome } from "./model.js";
+import { linkParent, unlinkParent } from "./parents.js";
+import { allowWork } from "./pulls/gate.js";
+import { type Claim, claimCard } from "./runs/claim.js";
+import { finishPublishing, finishRun } from "./runs/reports.js";
 import { type Block, blockCard, finishCard, moveCard, scheduleCard, setPaused, unblockCard } from "./stops.js";
-import { type CardSummary, type CardView, summarize, viewCard } from "./views.js";
+import { type CardSummary, type CardView, summarize, viewCard } from "./views/cards.js";
+import { type Stats, statsOf } from "./views/stats.js";
 
 const PAGE_SIZE = 100;
 

@@ -3,11 +3,11 @@ import { editCard } from "./edit.js";
 import { invalid, refusal } from "./errors.js";
 import { isPerson, requireUnfinished } from "./lanes.js";
 import { LIMITS } from "./limits.js";
-import { noteMentions } from "./mentions.js";
 import type { Card, Repo, Role } from "./model.js";
 import { checkParentCount, linkParent } from "./parents.js";
 import { refuseUnlessRunnable } from "./preflight.js";
-import { isBranchName } from "./rules.js";
+import { noteMentions } from "./pulls/mentions.js";
+import { isBranchName } from "./pulls/rules.js";
 import { clip, oneLine, requireText, tidy } from "./text.js";
 
 export interface NewTask {

@@ -1,13 +1,13 @@
-import { OPEN_PULL_LIMIT, takesPullSlot } from "./budget.js";
-import { callPeople } from "./calls.js";
 import { type Context, loadCard, notify, record } from "./context.js";
-import { reworkIfAsked } from "./gate.js";
+import { actOnPending, returnIfWithdrawn } from "./feedback/loops.js";
 import { nextTurn } from "./holds.js";
 import { enter, isFinished } from "./lanes.js";
-import { actOnPending, returnIfWithdrawn } from "./loops.js";
 import type { Card } from "./model.js";
 import { recomputeReadiness } from "./parents.js";
-import { announceLane } from "./workflow-events.js";
+import { callPeople } from "./pulls/calls.js";
+import { reworkIfAsked } from "./pulls/gate.js";
+import { OPEN_PULL_LIMIT, takesPullSlot } from "./runs/budget.js";
+import { announceLane } from "./workflows/events.js";
 
 /** The rules that hold after every change, whatever it was. */
 function applyStandingRules(context: Context, card: Card): void {

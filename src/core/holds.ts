@@ -1,11 +1,11 @@
-import { spendingHold } from "./budget.js";
 import type { Context } from "./context.js";
-import { gateHold } from "./gate.js";
 import { respawnGuard, type Wait } from "./guard.js";
 import { pauseHold } from "./holidays.js";
 import { isFinished, liveRun, reviewingProfile } from "./lanes.js";
 import type { Card, Hold, Role } from "./model.js";
 import { notInstalled } from "./preflight.js";
+import { gateHold } from "./pulls/gate.js";
+import { spendingHold } from "./runs/budget.js";
 import { cardName } from "./text.js";
 
 /** The run that the card is waiting for, if any. */

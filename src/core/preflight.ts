@@ -2,7 +2,7 @@ import { type Context, record, repoOf } from "./context.js";
 import { refusal } from "./errors.js";
 import { hasOpenPull, livesOnGitHub, park, reviewingProfile } from "./lanes.js";
 import type { Card, Repo, Role } from "./model.js";
-import { rulesOf } from "./rules.js";
+import { rulesOf } from "./pulls/rules.js";
 import type { Profile } from "./settings.js";
 
 export interface Problem {

@@ -1,7 +1,7 @@
 import type { Card, CardEvent, Comment, Feedback, Lane, Mention, Repo, Run, Spending } from "./model.js";
 import type { Notice } from "./notices.js";
-import type { OverviewTable } from "./overview-store.js";
 import type { RunnerName } from "./settings.js";
+import type { OverviewTable } from "./views/overview-store.js";
 
 /** What the rules need from storage. Every call is synchronous, so a transaction cannot interleave with another. */
 export interface Store {

@@ -2,8 +2,8 @@
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import type { Brief } from "../core/brief.js";
 import type { AgentResult } from "../core/model.js";
+import type { Brief } from "../core/runs/brief.js";
 import { SLUG_FILE } from "./project.js";
 
 const FIRST_DRAFT = `export function slugify(title) {

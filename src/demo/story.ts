@@ -1,7 +1,7 @@
 /** What the people in the demo do, and what must follow from it. */
 
 import { cardName, plural } from "../core/text.js";
-import type { CardView } from "../core/views.js";
+import type { CardView } from "../core/views/cards.js";
 import { withoutMarkers } from "../github/writing/markers.js";
 import { MAINTAINER, SLUG_FILE, SLUG_TITLE } from "./project.js";
 import type { Screen } from "./screen.js";

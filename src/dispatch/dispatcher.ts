@@ -1,13 +1,13 @@
 import { Alarm } from "../core/alarm.js";
-import { type Claim, claimOf } from "../core/claim.js";
 import { type Context, loadCard } from "../core/context.js";
-import { type DispatchReport, dispatchPass, reportPass } from "../core/dispatch-pass.js";
 import { isStorageFault, messageOf } from "../core/errors.js";
 import { livesOnGitHub } from "../core/lanes.js";
 import type { Log } from "../core/log.js";
 import type { Card, PushOutcome, Run, RunOutcome } from "../core/model.js";
-import { resumeLease } from "../core/remote-runs.js";
-import { finishPublishing, finishRun } from "../core/runs.js";
+import { type Claim, claimOf } from "../core/runs/claim.js";
+import { type DispatchReport, dispatchPass, reportPass } from "../core/runs/dispatch-pass.js";
+import { resumeLease } from "../core/runs/remote.js";
+import { finishPublishing, finishRun } from "../core/runs/reports.js";
 import { failureOf } from "../runner/local.js";
 import { INTERRUPTED } from "../runner/process.js";
 import type { Branch, Pusher, Runner } from "../runner/runner.js";

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
-import type { Claim } from "../core/claim.js";
 import { type Context, repoOf, settingsOf } from "../core/context.js";
-import { imageLinks } from "../core/images.js";
 import type { Card } from "../core/model.js";
 import { localAnchor } from "../core/preflight.js";
-import { promptFor } from "../core/prompt.js";
-import { isAboutHead } from "../core/pulls.js";
+import { isAboutHead } from "../core/pulls/life.js";
+import type { Claim } from "../core/runs/claim.js";
+import { promptFor } from "../core/runs/prompt.js";
+import { imageLinks } from "../core/words/images.js";
 import type { Branch, Job } from "../runner/runner.js";
 
 /** Says how to reach the branch of a card that lives on GitHub. */

@@ -13,8 +13,8 @@ import {
   type RemoteRun,
   renewLease,
   requireLive,
-} from "../core/remote-runs.js";
-import { finishRun } from "../core/runs.js";
+} from "../core/runs/remote.js";
+import { finishRun } from "../core/runs/reports.js";
 import type { Depot } from "../runner/remote/depot.js";
 import { type Assignment, handInSchema, PROTOCOL } from "../runner/remote/protocol.js";
 import type { Job } from "../runner/runner.js";

@@ -1,7 +1,7 @@
 import type { Probot } from "probot";
 import { editCard } from "../core/edit.js";
 import { notePerson } from "../core/holidays.js";
-import { checksOf, pendingChecks } from "../core/readiness.js";
+import { checksOf, pendingChecks } from "../core/pulls/readiness.js";
 import { type Hub, isApp, type Visit } from "./hub.js";
 import type { IssueJson, PullJson, RepoJson, User } from "./payloads.js";
 import { onBranchMoved } from "./reading/branches.js";

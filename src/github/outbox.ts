@@ -1,11 +1,11 @@
 import { enqueue, loadCard } from "../core/context.js";
-import { settleMentions } from "../core/mentions.js";
 import type { Card } from "../core/model.js";
 import { type CardNotice, type Notice, trackOf, type Write } from "../core/notices.js";
-import { findPullUrls } from "../core/pull-urls.js";
-import { awaitJob, beginDispatch, JOB_EVENT } from "../core/remote-runs.js";
-import { delayPublishing, finishPublishing, finishRun } from "../core/runs.js";
+import { settleMentions } from "../core/pulls/mentions.js";
+import { awaitJob, beginDispatch, JOB_EVENT } from "../core/runs/remote.js";
+import { delayPublishing, finishPublishing, finishRun } from "../core/runs/reports.js";
 import type { Entry } from "../core/store.js";
+import { findPullUrls } from "../core/words/pull-urls.js";
 import { unless } from "./client/errors.js";
 import { atUrgency, type Hub, type Visit, visit } from "./hub.js";
 import { readPull } from "./reading/pulls.js";

@@ -1,6 +1,6 @@
-import type { Brief } from "../core/brief.js";
 import { LIMITS } from "../core/limits.js";
 import type { Usage } from "../core/model.js";
+import type { Brief } from "../core/runs/brief.js";
 import type { Agent, Profile } from "../core/settings.js";
 import { clip } from "../core/text.js";
 import type { Failure, Stage } from "./launch.js";

@@ -1,6 +1,6 @@
 import { cp, mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import type { Brief, Conventions } from "../core/brief.js";
+import type { Brief, Conventions } from "../core/runs/brief.js";
 import { remove } from "./files.js";
 import type { Attachment } from "./runner.js";
 

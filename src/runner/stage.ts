@@ -1,10 +1,10 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import type { CheckoutFacts } from "../core/brief.js";
 import type { Clock } from "../core/clock.js";
 import { LIMITS } from "../core/limits.js";
 import type { AgentResult } from "../core/model.js";
+import type { CheckoutFacts } from "../core/runs/brief.js";
 import { type AgentEnding, runAgent } from "./agent.js";
 import { type Environment, pickVariables } from "./environment.js";
 import { ensureRealFolder, remove } from "./files.js";

@@ -1,7 +1,7 @@
 import { mkdir, readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { CheckoutFacts, Conventions } from "../core/brief.js";
 import type { AgentResult, Work } from "../core/model.js";
+import type { CheckoutFacts, Conventions } from "../core/runs/brief.js";
 import { contentOf, Filling, hasLfs, readsOf } from "./content/filling.js";
 import type { Submodules } from "./content/submodules.js";
 import { surveyOf } from "./content/survey.js";

@@ -2,8 +2,8 @@ import { QUEUES } from "../api/queue.js";
 import type { HealthReport } from "../api/services.js";
 import { Alarm } from "../core/alarm.js";
 import type { Context } from "../core/context.js";
-import { hasFreeSlot } from "../core/dispatch-pass.js";
 import { messageOf } from "../core/errors.js";
+import { hasFreeSlot } from "../core/runs/dispatch-pass.js";
 import { RUNNERS } from "../core/settings.js";
 import { duration } from "../core/text.js";
 

@@ -1,5 +1,5 @@
-import type { Column, OverviewFilter, OverviewTable } from "../core/overview-store.js";
 import type { CardTable } from "../core/store.js";
+import type { Column, OverviewFilter, OverviewTable } from "../core/views/overview-store.js";
 import type { Sql } from "./sql.js";
 
 const WORKING = "lane IN ('todo', 'ready', 'running', 'review')";

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { configSchema } from "../../src/config/schema.js";
-import { dispatchPass } from "../../src/core/dispatch-pass.js";
+import { dispatchPass } from "../../src/core/runs/dispatch-pass.js";
 import { discardFinished } from "../../src/dispatch/discard.js";
 import { CRASH, REPO, refused, testBoard } from "../support/board.js";
 import { DAY, HOUR, MINUTE } from "../support/clock.js";

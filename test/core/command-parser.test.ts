@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseComment } from "../../src/core/command-parser.js";
-import { COMMANDS, commandTable } from "../../src/core/command-table.js";
-import { fenced } from "../../src/core/markdown.js";
+import { COMMANDS, commandTable } from "../../src/core/feedback/command-table.js";
+import { parseComment } from "../../src/core/words/command-parser.js";
+import { fenced } from "../../src/core/words/markdown.js";
 
 const names = (text) => parseComment(text).commands.map(({ name }) => name);
 

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { dispatchPass } from "../../src/core/dispatch-pass.js";
-import { settleMentions } from "../../src/core/mentions.js";
 import { LANES } from "../../src/core/model.js";
-import { promptFor } from "../../src/core/prompt.js";
-import { findPullUrls } from "../../src/core/pull-urls.js";
+import { settleMentions } from "../../src/core/pulls/mentions.js";
+import { dispatchPass } from "../../src/core/runs/dispatch-pass.js";
+import { promptFor } from "../../src/core/runs/prompt.js";
+import { findPullUrls } from "../../src/core/words/pull-urls.js";
 import { CRASH, pullUrl, REPO, testBoard } from "../support/board.js";
 import { DAY, HOUR, MINUTE } from "../support/clock.js";
 

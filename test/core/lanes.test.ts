@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { adoptPull } from "../../src/core/pulls.js";
+import { adoptPull } from "../../src/core/pulls/life.js";
 import { REPO, refused, testBoard, UNFINISHED } from "../support/board.js";
 import { DAY, HOUR } from "../support/clock.js";
 

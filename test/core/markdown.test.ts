@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { describe, expect, test } from "vitest";
-import { defuse, defuseCommitMessage } from "../../src/core/defuse.js";
-import { blocksOf, code, fenced } from "../../src/core/markdown.js";
+import { defuse, defuseCommitMessage } from "../../src/core/words/defuse.js";
+import { blocksOf, code, fenced } from "../../src/core/words/markdown.js";
 
 const reader = new MarkdownIt({ html: true });
 const tokensOf = (text) => reader.parse(text, {}).flatMap((token) => token.children ?? [token]);

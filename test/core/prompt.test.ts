@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { addContext } from "../../src/core/conversation.js";
-import { fenced } from "../../src/core/markdown.js";
-import { promptFor } from "../../src/core/prompt.js";
+import { addContext } from "../../src/core/feedback/conversation.js";
+import { promptFor } from "../../src/core/runs/prompt.js";
+import { fenced } from "../../src/core/words/markdown.js";
 import { pullUrl, testBoard } from "../support/board.js";
 import { MINUTE } from "../support/clock.js";
 

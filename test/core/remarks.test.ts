@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { closedIssues, isTrustedBot, paceOf, withoutMailTail } from "../../src/core/remarks.js";
-import { visibleText } from "../../src/core/visible.js";
+import { closedIssues, isTrustedBot, paceOf, withoutMailTail } from "../../src/core/words/remarks.js";
+import { visibleText } from "../../src/core/words/visible.js";
 
 const pace = (text, more = {}) =>
   paceOf(text, {

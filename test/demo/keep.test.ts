@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { execa } from "execa";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { describeEvent } from "../../src/core/narrate.js";
+import { describeEvent } from "../../src/core/views/narrate.js";
 import { browserOf } from "../server/browser.js";
 import { tempFolder } from "../support/board.js";
 

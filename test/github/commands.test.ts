@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { COMMANDS } from "../../src/core/command-table.js";
+import { COMMANDS } from "../../src/core/feedback/command-table.js";
 import { SECOND } from "../support/clock.js";
 import { BOT, createWorld } from "../support/world.js";
 

@@ -3,10 +3,10 @@ import { join } from "node:path";
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
-import { blocksOf } from "../../src/core/markdown.js";
-import { findPullUrls } from "../../src/core/pull-urls.js";
-import { closedIssues, withoutMailTail } from "../../src/core/remarks.js";
-import { visibleText } from "../../src/core/visible.js";
+import { blocksOf } from "../../src/core/words/markdown.js";
+import { findPullUrls } from "../../src/core/words/pull-urls.js";
+import { closedIssues, withoutMailTail } from "../../src/core/words/remarks.js";
+import { visibleText } from "../../src/core/words/visible.js";
 import { readResult } from "../../src/runner/result.js";
 import { tempFolder } from "../support/board.js";
 

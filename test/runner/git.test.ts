@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { defuseCommitMessage } from "../../src/core/defuse.js";
+import { defuseCommitMessage } from "../../src/core/words/defuse.js";
 import { StandInGitHub } from "../../src/demo/github/index.js";
 import { world } from "./world.js";
 

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { eventRoutes } from "../../src/api/events.js";
 import { Sessions } from "../../src/api/sessions.js";
 import { runCli } from "../../src/cli/program.js";
-import { describeEvent } from "../../src/core/narrate.js";
+import { describeEvent } from "../../src/core/views/narrate.js";
 import { openApi } from "../api/world.js";
 import { ManualClock, SECOND } from "../support/clock.js";
 import { browserScene } from "./browser.js";

@@ -1,6 +1,6 @@
 import { BoardError } from "../../src/core/errors.js";
-import { gateHold } from "../../src/core/gate.js";
 import { isFinished } from "../../src/core/lanes.js";
+import { gateHold } from "../../src/core/pulls/gate.js";
 import { isPull } from "../../src/demo/github/model.js";
 import { Refusal } from "../../src/demo/github/refusal.js";
 import { MINUTE } from "../support/clock.js";

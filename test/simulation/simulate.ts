@@ -1,7 +1,7 @@
 import { subtle } from "node:crypto";
 import { parseConfig } from "../../src/config/file.js";
-import { gateHold } from "../../src/core/gate.js";
 import { isFinished } from "../../src/core/lanes.js";
+import { gateHold } from "../../src/core/pulls/gate.js";
 import { StandInGitHub } from "../../src/demo/github/index.js";
 import { openStore } from "../../src/store/sqlite.js";
 import { HOUR, MINUTE, SECOND } from "../support/clock.js";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import Database from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
 import { Board } from "../../src/core/board.js";
-import { dispatchPass } from "../../src/core/dispatch-pass.js";
+import { dispatchPass } from "../../src/core/runs/dispatch-pass.js";
 import { MIGRATIONS, migrate } from "../../src/store/migrations.js";
 import { openStore } from "../../src/store/sqlite.js";
 import { dump, tempFolder, testBoard } from "../support/board.js";

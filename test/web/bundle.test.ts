@@ -19,7 +19,7 @@ test("the page takes no code from the server's side but wording", async () => {
     "src/api/card-id.ts",
     "src/core/errors.ts",
     "src/core/limits.ts",
-    "src/core/narrate.ts",
     "src/core/text.ts",
+    "src/core/views/narrate.ts",
   ]);
 });

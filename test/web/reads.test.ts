@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
-import { overviewOf } from "../../src/core/overview.js";
-import { plotsOf } from "../../src/core/plots.js";
+import { overviewOf } from "../../src/core/views/overview.js";
+import { plotsOf } from "../../src/core/views/plots.js";
 import { Sql } from "../../src/store/sql.js";
 import { stepsOf } from "../../src/web/card/steps.js";
 import { openApi } from "../api/world.js";

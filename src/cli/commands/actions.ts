@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import type { CardView } from "../../core/views.js";
+import type { CardView } from "../../core/views/cards.js";
 import { cardPath, timeFrom } from "../arguments.js";
 import { type Command, command } from "../command.js";
 import { standing } from "../describe.js";

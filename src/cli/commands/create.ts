@@ -4,7 +4,7 @@ import { Option } from "commander";
 import { decodeText } from "../../config/disk.js";
 import { messageOf } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
-import type { CardView } from "../../core/views.js";
+import type { CardView } from "../../core/views/cards.js";
 import { repeatable, wholeNumber } from "../arguments.js";
 import { tooLarge } from "../client.js";
 import { command } from "../command.js";

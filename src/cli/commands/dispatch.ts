@@ -1,4 +1,4 @@
-import type { DispatchReport } from "../../core/dispatch-pass.js";
+import type { DispatchReport } from "../../core/runs/dispatch-pass.js";
 import { cardName } from "../../core/text.js";
 import { command } from "../command.js";
 import { table } from "../table.js";

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Option } from "commander";
 import type { LogPage } from "../../api/log.js";
 import { cardName } from "../../core/text.js";
-import type { CardView } from "../../core/views.js";
+import type { CardView } from "../../core/views/cards.js";
 import { cardPath, wholeNumber } from "../arguments.js";
 import type { Client } from "../client.js";
 import { command } from "../command.js";

@@ -1,6 +1,6 @@
 import { Option } from "commander";
 import type { Pauses } from "../../core/holidays.js";
-import type { CardView } from "../../core/views.js";
+import type { CardView } from "../../core/views/cards.js";
 import { cardPath } from "../arguments.js";
 import { type Command, command } from "../command.js";
 import { standing } from "../describe.js";

@@ -2,7 +2,7 @@ import { Option } from "commander";
 import type { CardAnswer } from "../../api/cards.js";
 import type { CardPage } from "../../core/board.js";
 import { cardName } from "../../core/text.js";
-import type { CardSummary } from "../../core/views.js";
+import type { CardSummary } from "../../core/views/cards.js";
 import { cardPath } from "../arguments.js";
 import type { Client } from "../client.js";
 import { command } from "../command.js";

@@ -1,7 +1,7 @@
 import { Option } from "commander";
-import type { RouteAnswer } from "../../core/route.js";
+import type { RouteAnswer } from "../../core/feedback/route.js";
 import { cardName } from "../../core/text.js";
-import type { CardView } from "../../core/views.js";
+import type { CardView } from "../../core/views/cards.js";
 import { cardPath } from "../arguments.js";
 import { command } from "../command.js";
 import { standing } from "../describe.js";

@@ -4,7 +4,7 @@ import { Option } from "commander";
 import { expandHome } from "../../config/disk.js";
 import { variable } from "../../config/environment.js";
 import { messageOf } from "../../core/errors.js";
-import { JOB_WORKFLOW } from "../../core/remote-runs.js";
+import { JOB_WORKFLOW } from "../../core/runs/remote.js";
 import { AGENTS, type Agent } from "../../core/settings.js";
 import { plural } from "../../core/text.js";
 import type { Finding } from "../../server/doctor-findings.js";

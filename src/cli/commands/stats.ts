@@ -1,6 +1,6 @@
 import { Option } from "commander";
-import { describeSpending, type Stats } from "../../core/stats.js";
 import { cardName, plural } from "../../core/text.js";
+import { describeSpending, type Stats } from "../../core/views/stats.js";
 import { wholeNumber } from "../arguments.js";
 import { command } from "../command.js";
 import { COST_HEADINGS, costCells } from "../costs.js";

@@ -3,8 +3,8 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Brief } from "../../core/brief.js";
 import type { AgentResult } from "../../core/model.js";
+import type { Brief } from "../../core/runs/brief.js";
 import { SLUG_TITLE } from "../project.js";
 import { type Chore, DAYS } from "./chores.js";
 

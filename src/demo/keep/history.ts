@@ -1,7 +1,7 @@
 /** Fills the board with a few days of work. Each card goes through the real server; only the waits are skipped. */
 
 import type { Lane } from "../../core/model.js";
-import type { CardView } from "../../core/views.js";
+import type { CardView } from "../../core/views/cards.js";
 import type { StandInRepository } from "../github/index.js";
 import { MAINTAINER } from "../project.js";
 import type { Stage } from "../stage.js";

@@ -1,6 +1,6 @@
 import { settingsOf } from "../../core/context.js";
 import type { Source } from "../../core/model.js";
-import { isTrustedBot } from "../../core/remarks.js";
+import { isTrustedBot } from "../../core/words/remarks.js";
 import { unlessGone } from "../client/errors.js";
 import { isApp, type Visit } from "../hub.js";
 import type { User } from "../payloads.js";

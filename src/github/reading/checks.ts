@@ -1,9 +1,9 @@
 import { stripVTControlCharacters } from "node:util";
 import { editCard } from "../../core/edit.js";
-import { type Check, type CheckFacts, hearChecks, isNewFailure } from "../../core/head-feedback.js";
+import { type Check, type CheckFacts, hearChecks, isNewFailure } from "../../core/feedback/head.js";
 import { hasOpenPull, isFinished } from "../../core/lanes.js";
 import type { Card } from "../../core/model.js";
-import { checksOf } from "../../core/readiness.js";
+import { checksOf } from "../../core/pulls/readiness.js";
 import { clip } from "../../core/text.js";
 import { unless } from "../client/errors.js";
 import { branchPath, type Visit } from "../hub.js";

@@ -1,12 +1,12 @@
 /** Turns posts into commands and feedback. A post is acted on once, however often and in whatever order it is heard of. */
 
-import { type Command, parseComment, readStartOptions } from "../../core/command-parser.js";
-import { type CommandScene, runCommand } from "../../core/commands.js";
-import { dismissReview, forgetRemark, hearRemarks, type Remark } from "../../core/conversation.js";
 import { editCard } from "../../core/edit.js";
 import { refusal } from "../../core/errors.js";
+import { type CommandScene, runCommand } from "../../core/feedback/commands.js";
+import { dismissReview, forgetRemark, hearRemarks, type Remark } from "../../core/feedback/conversation.js";
 import type { Card, Source } from "../../core/model.js";
-import { withoutMailTail } from "../../core/remarks.js";
+import { type Command, parseComment, readStartOptions } from "../../core/words/command-parser.js";
+import { withoutMailTail } from "../../core/words/remarks.js";
 import { isApp, type Visit } from "../hub.js";
 import type { InlineJson, IssueJson } from "../payloads.js";
 import { answerCommands } from "../writing/command-answers.js";

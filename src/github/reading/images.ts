@@ -1,8 +1,8 @@
 /** Fetches a run's images. It never throws, and gives up quickly. */
 
 import { LRUCache } from "lru-cache";
-import type { ImageLink } from "../../core/images.js";
 import type { Repo } from "../../core/model.js";
+import type { ImageLink } from "../../core/words/images.js";
 import type { Attachment, Image } from "../../runner/runner.js";
 import type { Hub } from "../hub.js";
 import { type Download, download, isAttachment, NoImage } from "./attachments.js";

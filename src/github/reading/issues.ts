@@ -1,9 +1,9 @@
-import { parseComment } from "../../core/command-parser.js";
 import { settingsOf } from "../../core/context.js";
 import { editCard } from "../../core/edit.js";
 import { BoardError } from "../../core/errors.js";
 import { isFinished } from "../../core/lanes.js";
 import { finishCard } from "../../core/stops.js";
+import { parseComment } from "../../core/words/command-parser.js";
 import { memo, type Visit } from "../hub.js";
 import type { IssueEventJson, IssueJson, User } from "../payloads.js";
 import { explainOnIssue } from "../writing/command-answers.js";

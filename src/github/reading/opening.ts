@@ -1,18 +1,18 @@
 /** The two ways that GitHub makes a card: from an issue, and by adopting a pull request. */
 
 import { createCard } from "../../core/cards.js";
-import { parseComment } from "../../core/command-parser.js";
-import { addContext } from "../../core/conversation.js";
 import { editCard } from "../../core/edit.js";
 import { refusal } from "../../core/errors.js";
+import { addContext } from "../../core/feedback/conversation.js";
 import { isFinished } from "../../core/lanes.js";
 import { LIMITS } from "../../core/limits.js";
-import { hearClosingPull } from "../../core/mentions.js";
 import type { Card } from "../../core/model.js";
-import { adoptPull } from "../../core/pulls.js";
-import { closedIssues, withoutMailTail } from "../../core/remarks.js";
+import { adoptPull } from "../../core/pulls/life.js";
+import { hearClosingPull } from "../../core/pulls/mentions.js";
 import { cardName, clip } from "../../core/text.js";
-import { visibleText } from "../../core/visible.js";
+import { parseComment } from "../../core/words/command-parser.js";
+import { closedIssues, withoutMailTail } from "../../core/words/remarks.js";
+import { visibleText } from "../../core/words/visible.js";
 import { unlessGone } from "../client/errors.js";
 import { branchPath, isApp, type Visit } from "../hub.js";
 import type { IssueEventJson, IssueJson, PullJson } from "../payloads.js";

@@ -1,6 +1,6 @@
 /** Comments, reviews and inline comments, in one shape. */
 
-import type { Remark } from "../../core/conversation.js";
+import type { Remark } from "../../core/feedback/conversation.js";
 import type { Place } from "../../core/model.js";
 import { tidyMarkdown } from "../../core/text.js";
 import { digest } from "../digest.js";

@@ -1,11 +1,11 @@
 import { editCard } from "../../core/edit.js";
-import { hearMergeability } from "../../core/head-feedback.js";
+import { hearMergeability } from "../../core/feedback/head.js";
 import { hasOpenPull, isFinished } from "../../core/lanes.js";
-import { hearClosingPull, settleMentions } from "../../core/mentions.js";
 import type { Card } from "../../core/model.js";
-import { linkPull, observePull, type PullFacts } from "../../core/pulls.js";
-import { closedIssues } from "../../core/remarks.js";
-import { rulesOn } from "../../core/rules.js";
+import { linkPull, observePull, type PullFacts } from "../../core/pulls/life.js";
+import { hearClosingPull, settleMentions } from "../../core/pulls/mentions.js";
+import { rulesOn } from "../../core/pulls/rules.js";
+import { closedIssues } from "../../core/words/remarks.js";
 import { unlessGone } from "../client/errors.js";
 import { askAbout, branchPath, isApp, type Visit } from "../hub.js";
 import type { PullJson } from "../payloads.js";

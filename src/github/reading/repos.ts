@@ -4,7 +4,7 @@ import { settingsOf } from "../../core/context.js";
 import { invalid, refusal } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import type { Repo } from "../../core/model.js";
-import { saveRepo } from "../../core/repos.js";
+import { saveRepo } from "../../core/pulls/repos.js";
 import { unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
 import { type Hub, memo, type Visit, visit } from "../hub.js";

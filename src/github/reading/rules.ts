@@ -2,8 +2,8 @@
 
 import { runInNewContext } from "node:vm";
 import type { BranchRules, Repo } from "../../core/model.js";
-import { saveRepo } from "../../core/repos.js";
-import { isBranchName, OWN_CHECK, rulesOn } from "../../core/rules.js";
+import { saveRepo } from "../../core/pulls/repos.js";
+import { isBranchName, OWN_CHECK, rulesOn } from "../../core/pulls/rules.js";
 import { unless, unlessGone } from "../client/errors.js";
 import { branchPath, commitIdentity, memo, type Visit } from "../hub.js";
 import type { PullJson } from "../payloads.js";

@@ -1,7 +1,7 @@
 /** Where the App's check is required, every commit that is to be merged needs it, not only the board's own. */
 
 import { enqueue } from "../../core/context.js";
-import { OWN_CHECK, rulesOn } from "../../core/rules.js";
+import { OWN_CHECK, rulesOn } from "../../core/pulls/rules.js";
 import { unlessGone } from "../client/errors.js";
 import type { Visit } from "../hub.js";
 import type { PullJson, ReviewJson } from "../payloads.js";

@@ -1,7 +1,7 @@
 /** Reads an issue or a pull request whole, and acts on whatever a webhook would have told. */
 
+import { openItems } from "../../core/feedback/ledger.js";
 import { hasOpenPull, isFinished } from "../../core/lanes.js";
-import { openItems } from "../../core/ledger.js";
 import type { Card } from "../../core/model.js";
 import { unlessGone } from "../client/errors.js";
 import type { Visit } from "../hub.js";

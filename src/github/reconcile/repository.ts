@@ -1,8 +1,8 @@
 /** What has changed in a repository, from three conditional requests. */
 
-import { parseComment } from "../../core/command-parser.js";
 import { settingsOf } from "../../core/context.js";
-import { closedIssues } from "../../core/remarks.js";
+import { parseComment } from "../../core/words/command-parser.js";
+import { closedIssues } from "../../core/words/remarks.js";
 import { unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
 import { branchPath, isApp, memo, type Visit } from "../hub.js";

@@ -1,7 +1,7 @@
 import { Alarm } from "../../core/alarm.js";
 import { hasOpenPull, isFinished } from "../../core/lanes.js";
 import type { Card } from "../../core/model.js";
-import { findPullUrls } from "../../core/pull-urls.js";
+import { findPullUrls } from "../../core/words/pull-urls.js";
 import type { Hub } from "../hub.js";
 import { remind } from "../reading/reminders.js";
 

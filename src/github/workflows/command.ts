@@ -3,7 +3,7 @@
 import { z } from "zod";
 import { cardId, choice, fields, mustBe, nonBlank, optional, text, wholeNumber } from "../../api/fields.js";
 import { check } from "../../api/requests.js";
-import type { Target, WorkflowCommand } from "../../core/workflow.js";
+import type { Target, WorkflowCommand } from "../../core/workflows/commands.js";
 
 const COMMANDS = ["create", "route", "bounce", "accept", "block", "comment", "status"] as const;
 

@@ -2,7 +2,7 @@
 
 import { enqueue } from "../../core/context.js";
 import { BoardError } from "../../core/errors.js";
-import { findTarget } from "../../core/workflow.js";
+import { findTarget } from "../../core/workflows/commands.js";
 import { digest } from "../digest.js";
 import type { Visit } from "../hub.js";
 import type { User } from "../payloads.js";

@@ -2,10 +2,10 @@
 
 import { settingsOf } from "../../core/context.js";
 import { messageOf, Outage, refusal } from "../../core/errors.js";
-import { isTrustedBot } from "../../core/remarks.js";
 import { clip, oneLine } from "../../core/text.js";
-import { findTarget, runWorkflowCommand, type WorkflowAnswer } from "../../core/workflow.js";
-import type { Actor, Trigger } from "../../core/workflow-trust.js";
+import { isTrustedBot } from "../../core/words/remarks.js";
+import { findTarget, runWorkflowCommand, type WorkflowAnswer } from "../../core/workflows/commands.js";
+import type { Actor, Trigger } from "../../core/workflows/trust.js";
 import { isPassing, unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
 import { type Hub, isApp, type Visit, visit } from "../hub.js";

@@ -1,10 +1,10 @@
 /** Words the board's notices as plain writes. */
 
-import { conversationOf } from "../../core/conversation.js";
+import { conversationOf } from "../../core/feedback/conversation.js";
 import { holdOf } from "../../core/holds.js";
 import type { Card, Feedback, Hold } from "../../core/model.js";
 import type { Answer, CardNotice, Write } from "../../core/notices.js";
-import { turnOf } from "../../core/turn.js";
+import { turnOf } from "../../core/views/turn.js";
 import type { Hub } from "../hub.js";
 import { describeHold, describeItem, headline, paragraphs, safe, shortSha } from "./wording.js";
 

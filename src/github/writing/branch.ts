@@ -1,6 +1,6 @@
 import { repoOf, settingsOf } from "../../core/context.js";
 import type { Card } from "../../core/model.js";
-import { rulesOn } from "../../core/rules.js";
+import { rulesOn } from "../../core/pulls/rules.js";
 import { cardName } from "../../core/text.js";
 import type { Branch } from "../../runner/runner.js";
 import { commitIdentity, type Hub } from "../hub.js";

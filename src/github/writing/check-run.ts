@@ -2,8 +2,8 @@
 
 import type { Card } from "../../core/model.js";
 import type { Write } from "../../core/notices.js";
-import { lacksSecondApproval } from "../../core/readiness.js";
-import { OWN_CHECK } from "../../core/rules.js";
+import { lacksSecondApproval } from "../../core/pulls/readiness.js";
+import { OWN_CHECK } from "../../core/pulls/rules.js";
 import { unless, unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
 import { memo, type Visit } from "../hub.js";

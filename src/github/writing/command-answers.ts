@@ -1,7 +1,7 @@
-import type { Command } from "../../core/command-parser.js";
-import type { CommandAnswer } from "../../core/commands.js";
 import { enqueue, loadCard } from "../../core/context.js";
+import type { CommandAnswer } from "../../core/feedback/commands.js";
 import type { Write } from "../../core/notices.js";
+import type { Command } from "../../core/words/command-parser.js";
 import type { Visit } from "../hub.js";
 import type { Post } from "../reading/posts.js";
 import { describeSettingsError, describeTurn, paragraphs, safe } from "./wording.js";

@@ -1,9 +1,9 @@
 /** A pull request's title and description. A rework may change the agent's words, and never a person's. */
 
-import { defuseCommitMessage } from "../../core/defuse.js";
 import { LIMITS } from "../../core/limits.js";
 import type { AgentResult, Card, Run } from "../../core/model.js";
 import { cardName, clip, oneLine, tidy } from "../../core/text.js";
+import { defuseCommitMessage } from "../../core/words/defuse.js";
 import { unless } from "../client/errors.js";
 import { isApp, type Visit } from "../hub.js";
 import type { PullJson } from "../payloads.js";

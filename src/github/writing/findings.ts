@@ -1,8 +1,8 @@
 /** The reviewer agent's findings, as one review. An App cannot request changes on its own pull request, so it comments. */
 
-import { code } from "../../core/markdown.js";
 import type { Card } from "../../core/model.js";
 import type { CardNotice } from "../../core/notices.js";
+import { code } from "../../core/words/markdown.js";
 import { unless } from "../client/errors.js";
 import type { Visit } from "../hub.js";
 import type { InlineJson, ReviewJson } from "../payloads.js";

@@ -3,12 +3,12 @@
 import { loadCard, settingsOf } from "../../core/context.js";
 import { editCard } from "../../core/edit.js";
 import { messageOf } from "../../core/errors.js";
-import { awaitAllowing, needsAllowing } from "../../core/gate.js";
 import { mergeQueueHold } from "../../core/holds.js";
 import { hasOpenPull } from "../../core/lanes.js";
 import type { Card, Run, Work } from "../../core/model.js";
-import { linkPull, observePull } from "../../core/pulls.js";
-import { finishPublishing } from "../../core/runs.js";
+import { awaitAllowing, needsAllowing } from "../../core/pulls/gate.js";
+import { linkPull, observePull } from "../../core/pulls/life.js";
+import { finishPublishing } from "../../core/runs/reports.js";
 import { NotYet, statusOf, unless, unlessGone } from "../client/errors.js";
 import { branchPath, isApp, type Visit } from "../hub.js";
 import type { PullJson } from "../payloads.js";

@@ -1,11 +1,11 @@
 /** A pull request's one status comment and one check run. Both are worded when sent, so edits merge. */
 
 import { settingsOf } from "../../core/context.js";
-import { code } from "../../core/markdown.js";
 import type { Card, Pull } from "../../core/model.js";
-import { checksOf } from "../../core/readiness.js";
-import { describeSpending } from "../../core/stats.js";
+import { checksOf } from "../../core/pulls/readiness.js";
 import { plural } from "../../core/text.js";
+import { describeSpending } from "../../core/views/stats.js";
+import { code } from "../../core/words/markdown.js";
 import { unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
 import { memo, type Visit } from "../hub.js";

@@ -1,12 +1,12 @@
 /** The pieces that the App's comments are made of. */
 
 import type { Context } from "../../core/context.js";
-import { defuse } from "../../core/defuse.js";
 import { holdOf } from "../../core/holds.js";
-import { code, fenced } from "../../core/markdown.js";
 import type { Card, Feedback, Hold } from "../../core/model.js";
 import { cardName, clip, oneLine } from "../../core/text.js";
-import { turnOf } from "../../core/turn.js";
+import { turnOf } from "../../core/views/turn.js";
+import { defuse } from "../../core/words/defuse.js";
+import { code, fenced } from "../../core/words/markdown.js";
 
 const EXCERPT_CHARACTERS = 80;
 const LONGEST_TEXT = 20_000;

@@ -1,7 +1,7 @@
 /** What a base commit says of how its repository is worked on. It is read once for each commit. */
 
 import { LRUCache } from "lru-cache";
-import type { Conventions } from "../../core/brief.js";
+import type { Conventions } from "../../core/runs/brief.js";
 import { clip, oneLine, tidy } from "../../core/text.js";
 import { fields, type Git } from "../git/command.js";
 import type { Mirror } from "../git/mirror.js";

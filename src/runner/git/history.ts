@@ -1,4 +1,4 @@
-import { defuseCommitMessage } from "../../core/defuse.js";
+import { defuseCommitMessage } from "../../core/words/defuse.js";
 import type { Git } from "./command.js";
 import { asAuthor, commitsIn, rewrite } from "./rewrite.js";
 

@@ -1,4 +1,4 @@
-import type { CheckoutFacts } from "../../core/brief.js";
+import type { CheckoutFacts } from "../../core/runs/brief.js";
 import type { Job } from "../runner.js";
 import { commitTree, isAncestor, resolveCommit } from "./history.js";
 import { combine, mergeTrees, type OpenMerge } from "./merge.js";

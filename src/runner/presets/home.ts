@@ -2,7 +2,7 @@
 
 import { lstat, readFile, symlink, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import type { Brief } from "../../core/brief.js";
+import type { Brief } from "../../core/runs/brief.js";
 import { ensureRealFolder, isRealFolder, remove, unlessMissing } from "../files.js";
 
 const LARGEST_FILE_BYTES = 1024 * 1024;

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Brief } from "../../core/brief.js";
+import type { Brief } from "../../core/runs/brief.js";
 import { ensureRealFolder } from "../files.js";
 import type { Stage } from "../launch.js";
 import { ownVariables, secretsIn } from "./credentials.js";

@@ -1,8 +1,8 @@
 /** What the server and a job on Actions say to each other. */
 
 import { z } from "zod";
-import type { Brief } from "../../core/brief.js";
 import { LIMITS } from "../../core/limits.js";
+import type { Brief } from "../../core/runs/brief.js";
 import type { Profile } from "../../core/settings.js";
 import type { Tips } from "../git/mirror.js";
 import type { SavedStart } from "../git/start.js";

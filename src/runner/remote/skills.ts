@@ -2,8 +2,8 @@
 
 import { mkdir, readdir, readFile, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import type { Brief } from "../../core/brief.js";
 import { LIMITS } from "../../core/limits.js";
+import type { Brief } from "../../core/runs/brief.js";
 
 export interface PackedSkill {
   name: string;

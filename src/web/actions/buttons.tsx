@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { Tile } from "../../core/overview.js";
 import { cardName } from "../../core/text.js";
+import type { Tile } from "../../core/views/overview.js";
 import { post } from "../lib/api.js";
 import { useSession } from "../lib/session.js";
 import { inLocalTime } from "../lib/words.js";

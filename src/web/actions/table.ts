@@ -1,10 +1,10 @@
 /** What the page offers to do with a card. The server decides whether it is allowed. */
 
 import type { BoardFacts } from "../../api/sign-in.js";
-import type { Tile } from "../../core/overview.js";
-import type { Column } from "../../core/overview-store.js";
-import type { RouteAnswer } from "../../core/route.js";
+import type { RouteAnswer } from "../../core/feedback/route.js";
 import { cardName } from "../../core/text.js";
+import type { Tile } from "../../core/views/overview.js";
+import type { Column } from "../../core/views/overview-store.js";
 import { post } from "../lib/api.js";
 import { notice } from "../lib/live.js";
 import type { Field, Values } from "../parts/form.js";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Overview } from "../../core/overview.js";
-import type { Column } from "../../core/overview-store.js";
+import type { Overview } from "../../core/views/overview.js";
+import type { Column } from "../../core/views/overview-store.js";
 import { ResumeAll } from "../actions/buttons.js";
 import { askForNewCard } from "../actions/new-card.js";
 import { queryString } from "../lib/api.js";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Hold } from "../../core/model.js";
-import type { Tile } from "../../core/overview.js";
 import { cardName, clip } from "../../core/text.js";
+import type { Tile } from "../../core/views/overview.js";
 import { MenuButton, Remedies } from "../actions/buttons.js";
 import { remediesFor } from "../actions/table.js";
 import { Cell } from "../lib/cell.js";

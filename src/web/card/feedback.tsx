@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { CardPageAnswer } from "../../api/board.js";
-import type { FeedbackView } from "../../core/views.js";
+import type { FeedbackView } from "../../core/views/cards.js";
 import { label } from "../lib/words.js";
 import { Commit, Outside, Prose, When } from "../parts/text.js";
 

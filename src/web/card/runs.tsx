@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { CardPageAnswer } from "../../api/board.js";
 import { dollars } from "../../core/text.js";
-import type { RunView } from "../../core/views.js";
+import type { RunView } from "../../core/views/cards.js";
 import { count, label, span } from "../lib/words.js";
 import { Commit, Prose, When } from "../parts/text.js";
 import { RunLog } from "./log.js";

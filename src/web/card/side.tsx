@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { CardPageAnswer } from "../../api/board.js";
-import { describeEvent } from "../../core/narrate.js";
-import type { Relative } from "../../core/overview.js";
 import { cardName, dollars, plural } from "../../core/text.js";
+import { describeEvent } from "../../core/views/narrate.js";
+import type { Relative } from "../../core/views/overview.js";
 import { post } from "../lib/api.js";
 import { span } from "../lib/words.js";
 import { CallButton } from "../parts/call-button.js";

@@ -1,6 +1,6 @@
 /** A card's way through the two loops, read from its events. */
 import type { Lane } from "../../core/model.js";
-import type { CardView } from "../../core/views.js";
+import type { CardView } from "../../core/views/cards.js";
 
 export interface Step {
   /** `running` covers the wait for the author as well as its work. */

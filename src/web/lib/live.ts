@@ -1,5 +1,5 @@
 /** The stream of events, and what the page makes of it. */
-import type { News } from "../../core/narrate.js";
+import type { News } from "../../core/views/narrate.js";
 import { Cell } from "./cell.js";
 
 const RECONNECT_MS = 2000;

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { Tile } from "../../core/overview.js";
 import { plural } from "../../core/text.js";
+import type { Tile } from "../../core/views/overview.js";
 import { Icon } from "./icon.js";
 import { Outside } from "./text.js";
 

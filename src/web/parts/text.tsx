@@ -1,6 +1,6 @@
 /** Other people's text is only ever a text node, and only an http(s) address is ever a link. */
 import type { ComponentChildren, JSX } from "preact";
-import type { Column } from "../../core/overview-store.js";
+import type { Column } from "../../core/views/overview-store.js";
 import { ago, label } from "../lib/words.js";
 
 const ADDRESS = /(https?:\/\/[^\s<>"'`]*[^\s<>"'`.,;:!?)\]])/i;

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { Histogram, Plots } from "../../core/plots.js";
 import { dollars, plural } from "../../core/text.js";
+import type { Histogram, Plots } from "../../core/views/plots.js";
 import { queryString } from "../lib/api.js";
 import { useReading } from "../lib/reading.js";
 import { useTitle } from "../lib/router.js";

@@ -4,7 +4,7 @@ import { NoOperationTraceWriter } from "@actions/workflow-parser";
 import { parseAction } from "@actions/workflow-parser/actions/action-parser";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { JOB_EVENT, JOB_WORKFLOW } from "../../../src/core/remote-runs.js";
+import { JOB_EVENT, JOB_WORKFLOW } from "../../../src/core/runs/remote.js";
 import { unpackSkills } from "../../../src/runner/remote/skills.js";
 import { startCli } from "../../cli/world.js";
 import { tempFolder } from "../../support/board.js";

@@ -1,0 +1,94 @@
+/** What machines say about the head commit: failed checks, and conflicts with the base. */
+
+import { type Context, record, repoOf, settingsOf } from "../context.js";
+import { hasOpenPull } from "../lanes.js";
+import type { Card } from "../model.js";
+import { checksOf, othersRequired } from "../pulls/readiness.js";
+import { takeFeedback, withdrawByKey } from "./ledger.js";
+
+export interface Check {
+  /** Tells it from the head's other checks, and is the same after a re-run. */
+  identity: string;
+  name: string;
+  state: "failed" | "passed" | "pending";
+}
+
+export interface CheckFacts extends Check {
+  /** What the author needs to know about a failure. Only a new one has it read. */
+  report?: string;
+  failsOnBase?: boolean;
+}
+
+const checkKey = (head: string | null, identity: string): string => `check:${head}:${identity}`;
+
+/** Whether `name` fits a pattern in which `*` stands for anything. */
+function fits(pattern: string, name: string): boolean {
+  const [first = "", ...rest] = pattern.toLowerCase().split("*");
+  const last = rest.pop();
+  const text = name.toLowerCase();
+  if (last === undefined) return text === first;
+  let at = text.startsWith(first) ? first.length : -1;
+  for (const part of rest) at = at < 0 || !text.includes(part, at) ? -1 : text.indexOf(part, at) + part.length;
+  return at >= 0 && text.slice(at).endsWith(last);
+}
+
+/** Where the base has required checks, only those are the author's business. */
+function isHeeded(context: Context, card: Card, name: string): boolean {
+  if (settingsOf(context, repoOf(context, card)).ignore_checks.some((pattern) => fits(pattern, name))) return false;
+  const required = othersRequired(context, card);
+  return required.length === 0 || required.includes(name);
+}
+
+/** Whether this failure could still go to the author, and so is worth reading up on. One head bounces once. */
+export function isNewFailure(context: Context, card: Card, { identity, name, state }: Check): boolean {
+  if (state !== "failed" || !isHeeded(context, card, name) || checksOf(card).inherited.includes(name)) return false;
+  const items = context.store.feedback.byKeyPrefix(card.id, checkKey(card.head, ""));
+  const open = items.filter((item) => item.state !== "withdrawn");
+  return open.every((item) => item.state === "pending" && item.key !== checkKey(card.head, identity));
+}
+
+function noteChecks(context: Context, card: Card, head: string, checks: CheckFacts[]): void {
+  const before = checksOf(card);
+  const required = othersRequired(context, card);
+  const matters = ({ name }: Check): boolean => required.includes(name) || isHeeded(context, card, name);
+  const names = (some: Check[]): string[] => [...new Set(some.map(({ name }) => name))].sort();
+  const failing = checks.filter((check) => check.state === "failed" && matters(check));
+  // The base may be mended before the check is run again, and the failure is still not the author's.
+  const isInherited = ({ name, failsOnBase }: CheckFacts): boolean =>
+    failsOnBase === true || before.inherited.includes(name);
+  const allPass = (name: string): boolean =>
+    checks.some((check) => check.name === name) &&
+    checks.every((check) => check.name !== name || check.state === "passed");
+  const now = {
+    passed: required.filter(allPass),
+    failed: names(failing.filter((check) => !isInherited(check))),
+    inherited: names(failing.filter(isInherited)),
+  };
+  if ((["passed", "failed", "inherited"] as const).every((list) => String(now[list]) === String(before[list]))) return;
+  card.checks = { head, ...now };
+  record(context, card, "checks_changed", now);
+}
+
+export function hearChecks(context: Context, card: Card, head: string, checks: CheckFacts[]): void {
+  if (card.head !== head || !hasOpenPull(card)) return;
+  noteChecks(context, card, head, checks);
+  for (const check of checks) {
+    const { identity, name, state, report = "" } = check;
+    const key = checkKey(head, identity);
+    if (state === "passed") withdrawByKey(context, card, key);
+    if (!isNewFailure(context, card, check)) continue;
+    const body = `The check "${name}" failed on ${head.slice(0, 7)}.\n\n${report}`.trim();
+    takeFeedback(context, card, [{ key, kind: "check", source: "machine", author: name, body, pace: "directed" }]);
+  }
+}
+
+export function hearMergeability(context: Context, card: Card, head: string, mergeable: boolean): void {
+  if (card.head !== head || !hasOpenPull(card)) return;
+  const key = `conflict:${head}`;
+  if (mergeable) {
+    withdrawByKey(context, card, key);
+    return;
+  }
+  const body = "The branch conflicts with its base. Resolve the merge, keeping what both sides meant.";
+  takeFeedback(context, card, [{ key, kind: "conflict", source: "machine", author: "GitHub", body, pace: "directed" }]);
+}

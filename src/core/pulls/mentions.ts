@@ -1,0 +1,49 @@
+import { type Context, notify, record, repoOf } from "../context.js";
+import { editCard } from "../edit.js";
+import { hasOpenPull, isFinished } from "../lanes.js";
+import type { Card, Pull } from "../model.js";
+import { findPullUrls, isInRepo } from "../words/pull-urls.js";
+import { markMerged } from "./life.js";
+
+/** One hold is as good as many, and each mention costs a look-up. */
+const MOST_MENTIONS_PER_TEXT = 20;
+
+/** While a card has no pull request of its own, each one that `text` links to counts as a handoff. */
+export function noteMentions(context: Context, card: Card, text: string): void {
+  if (hasOpenPull(card) || isFinished(card)) return;
+  const { mentions } = context.store;
+  const repo = repoOf(context, card);
+  const addresses = findPullUrls(text).filter((address) => !repo || isInRepo(address, repo.url));
+  for (const { url } of addresses.slice(0, MOST_MENTIONS_PER_TEXT)) {
+    const seq = record(context, card, "pr_mentioned", { url });
+    const known = mentions.of(card.id).find((mention) => mention.url === url);
+    if (known) mentions.save({ ...known, seq, open: true });
+    else mentions.add({ cardId: card.id, url, seq, open: true });
+    notify(context, card, { kind: "lookup", url });
+  }
+}
+
+/** GitHub has said whether the pull request at `url` is open. */
+export function settleMentions(context: Context, url: string, open: boolean): void {
+  const { store } = context;
+  const mentions = findPullUrls(url).flatMap((address) => store.mentions.byUrl(address.url));
+  for (const mention of mentions.filter((each) => each.open !== open)) {
+    editCard(context, mention.cardId, (card) => {
+      record(context, card, open ? "pr_mentioned" : "pr_mention_ended", { url: mention.url });
+      store.mentions.save({ ...mention, open });
+    });
+  }
+}
+
+/** Someone else's pull request says that it closes the card's issue. */
+export function hearClosingPull(
+  context: Context,
+  card: Card,
+  pull: Pick<Pull, "url" | "state">,
+  mergedAt: number | null,
+): void {
+  const known = context.store.mentions.byUrl(pull.url.toLowerCase()).some(({ cardId }) => cardId === card.id);
+  if (pull.state === "open" && !known) noteMentions(context, card, pull.url);
+  // GitHub's times are whole seconds. One merged before the card was made did not do its work.
+  if (mergedAt !== null && mergedAt > card.createdAt - 1000) markMerged(context, card, pull.url);
+}

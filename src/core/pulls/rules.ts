@@ -1,0 +1,26 @@
+/** What a repository's branch rules ask of a card. */
+
+import { type Context, repoOf } from "../context.js";
+import type { BranchRules, Card, Repo } from "../model.js";
+
+/** The name of the App's own check. */
+export const OWN_CHECK = "kanbounce";
+
+const NO_RULES: BranchRules = {
+  requiredChecks: [],
+  mergeQueue: false,
+  signedCommits: false,
+  commitMessages: [],
+  obstacle: null,
+};
+
+export function rulesOn(repo: Repo | undefined, base: string | null): BranchRules {
+  return repo?.rules.find(({ branch }) => branch === (base ?? repo.defaultBranch)) ?? NO_RULES;
+}
+
+export const rulesOf = (context: Context, card: Card): BranchRules => rulesOn(repoOf(context, card), card.base);
+
+const BRANCH_NAME = /^(?![-/.])(?!.*(?:\.\.|\/\/|\/\.|@\{|\.lock(?:\/|$)|[/.]$))[^\p{Cc}\s~^:?*[\\]{1,255}$/u;
+
+/** As `git check-ref-format --branch` has it. */
+export const isBranchName = (name: string): boolean => BRANCH_NAME.test(name) && name !== "HEAD" && name !== "@";

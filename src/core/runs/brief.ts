@@ -1,0 +1,47 @@
+import type { FeedbackKind, Intent, Role } from "../model.js";
+
+/** The file that `KANBOUNCE_BRIEF` names. */
+export interface Brief {
+  card: { id: number; title: string; body: string };
+  role: Role;
+  intent: Intent;
+  pr: { number: number; url: string } | null;
+  skills: { name: string; path: string }[];
+  feedback: {
+    id: number;
+    kind: FeedbackKind;
+    author: string;
+    body: string;
+    path: string | null;
+    line: number | null;
+    url: string | null;
+  }[];
+  /** The runner adds these two. Conventions are null without a repository. */
+  conventions?: Conventions | null;
+  images?: { url: string; path: string | null; error: string | null }[];
+}
+
+/** Read from the base. */
+export interface Conventions {
+  pr_templates: { path: string; text: string }[];
+  /** Newest first. */
+  commit_subjects: string[];
+}
+
+/** What was fetched for a checkout besides its own commits. */
+export interface Content {
+  submodules: string[];
+  emptySubmodules: string[];
+  lfs: boolean;
+}
+
+/** What only the prepared checkout can tell the prompt. */
+export interface CheckoutFacts {
+  branch: string;
+  /** The base branch, which the checkout has as `origin/BASE`. */
+  base: string;
+  head: string;
+  /** Files left with conflict markers for the author to resolve. */
+  conflicts: string[];
+  content?: Content;
+}

@@ -1,0 +1,78 @@
+import type { Context } from "../context.js";
+import { routeIfParked } from "../feedback/loops.js";
+import { rateLimit } from "../guard.js";
+import { endRun, enter } from "../lanes.js";
+import { LIMITS } from "../limits.js";
+import type { Card, Run, RunOutcome } from "../model.js";
+import { blockOnPrerequisite } from "../preflight.js";
+import { blockCard } from "../stops.js";
+import { clip } from "../text.js";
+import { RUN_LIMIT } from "./budget.js";
+
+const FAILURE_LIMIT = 3;
+const FIRST_BACKOFF_MS = 1000;
+const MOST_BACKOFF_DOUBLINGS = 6;
+const FIRST_COOLDOWN_MS = 5 * 60_000;
+const MOST_COOLDOWN_DOUBLINGS = 6;
+
+export type Failure = Exclude<RunOutcome, { kind: "finished" }>;
+
+/** What people said while the run was live. Call it before the run ends and gives back its own items. */
+export function saidMeanwhile({ store }: Context, card: Card): string[] {
+  const pending = store.feedback.inState(card.id, "pending");
+  return pending.filter((item) => item.source === "person").map((item) => item.body);
+}
+
+function coolDown(context: Context, profile: string): void {
+  // Runs that were under way together meet the same limit, which counts once.
+  if (rateLimit(context, profile)) return;
+  const { cooldowns } = context.store;
+  const strikes = cooldowns.get(profile)?.strikes ?? 0;
+  const until = context.clock.now() + FIRST_COOLDOWN_MS * 2 ** Math.min(strikes, MOST_COOLDOWN_DOUBLINGS);
+  cooldowns.put(profile, { until, strikes: strikes + 1 });
+}
+
+function backOff(context: Context, card: Card, doublings: number, detail: string): void {
+  const until = context.clock.now() + FIRST_BACKOFF_MS * 2 ** Math.min(doublings, MOST_BACKOFF_DOUBLINGS);
+  card.backoff = { reason: "retry_backoff", detail, remedy: "None is needed: it is tried again shortly.", until };
+}
+
+function interruptionsInARow({ store }: Context, card: Card): number {
+  const recent = store.runs.recent(card.id, MOST_BACKOFF_DOUBLINGS + 1);
+  const other = recent.findIndex((run) => run.state !== "interrupted");
+  return other === -1 ? recent.length : other;
+}
+
+export function failRun(context: Context, card: Card, run: Run, failure: Failure): void {
+  const said = saidMeanwhile(context, card);
+  const error = clip(failure.error, LIMITS.textCharacters / 2);
+  endRun(context, card, run, failure.kind === "refused" ? "failed" : failure.kind, error);
+  // These do not count against the day's runs, so a place has come free.
+  if (failure.kind === "interrupted" || failure.kind === "rate_limited") {
+    context.store.cards.wakeHeld(context.clock.now(), RUN_LIMIT);
+  }
+  if (run.role === "author") enter(context, card, "ready");
+  if (failure.kind === "rate_limited") {
+    coolDown(context, run.profile);
+    // The guard holds only authors, so a reviewer waits out the cool-down on its card.
+    if (run.role === "reviewer") card.backoff = rateLimit(context, run.profile);
+  } else if (failure.kind === "interrupted") {
+    backOff(context, card, interruptionsInARow(context, card) - 1, error);
+  } else if (failure.kind === "refused") {
+    blockOnPrerequisite(context, card, {
+      detail: error,
+      remedy: "`kanbounce doctor --repo` tries the checkout again.",
+    });
+  } else if (++card.failures < FAILURE_LIMIT) {
+    backOff(context, card, card.failures - 1, `The ${run.role}'s run failed: ${error}`);
+  } else {
+    const reason = `${card.failures} runs failed in a row. The last, by the ${run.role}: ${error}`;
+    blockCard(context, card, { kind: "run_failed", reason });
+  }
+  routeIfParked(context, card, said);
+}
+
+/** A provider that answers again is trusted again. */
+export function clearCooldown(context: Context, profile: string): void {
+  if (!rateLimit(context, profile)) context.store.cooldowns.remove(profile);
+}

@@ -1,0 +1,137 @@
+/** Cards as the API, the CLI and the library show them. */
+
+import { type Context, repoOf } from "../context.js";
+import { holdOf } from "../holds.js";
+import type { Card, CardEvent, Comment, Feedback, Hold, Lane, Pull, Run, Spending } from "../model.js";
+import { checksOf, pendingChecks } from "../pulls/readiness.js";
+import { isoTime } from "../text.js";
+import { assigneeOf, type Turn, turnOf } from "./turn.js";
+
+export interface CardSummary {
+  id: number;
+  title: string;
+  lane: Lane;
+  paused: boolean;
+  priority: number;
+  repo: string | null;
+  issue: number | null;
+  author: string;
+  reviewer: string | null;
+  assignee: string | null;
+  skills: string[];
+  workspace: Card["workspace"];
+  workspace_path: string | null;
+  branch: string | null;
+  base: string | null;
+  head: string | null;
+  /** Of the head, by name. `pending` lists only required ones; `inherited` ones fail on the base too. */
+  checks: { pending: string[]; failed: string[]; inherited: string[] };
+  pull_request: Pick<Pull, "number" | "url"> | null;
+  pull_request_state: Pull["state"] | null;
+  hold: Hold | null;
+  turn: Turn;
+  block_recurrences: number;
+  review_rounds: number;
+  failures: number;
+  created_at: string;
+  updated_at: string;
+}
+
+export interface RunView extends Pick<Run, "id" | "role" | "intent" | "profile" | "state" | "error"> {
+  summary: string | null;
+  verdict: string | null;
+  commit: string | null;
+  started_at: string;
+  ended_at: string | null;
+  seconds: number | null;
+  input_tokens: number | null;
+  output_tokens: number | null;
+  cost_usd: number | null;
+}
+
+export interface FeedbackView
+  extends Pick<Feedback, "id" | "kind" | "source" | "author" | "body" | "state" | "outcome" | "answer"> {
+  path: string | null;
+  line: number | null;
+  url: string | null;
+  run: number | null;
+  commit: string | null;
+  at: string;
+}
+
+export interface CardView extends CardSummary {
+  body: string;
+  parents: number[];
+  children: number[];
+  events: (Pick<CardEvent, "seq" | "kind" | "data"> & { at: string })[];
+  runs: RunView[];
+  spending: Spending;
+  feedback: FeedbackView[];
+  comments: (Pick<Comment, "author" | "body"> & { at: string })[];
+}
+
+export function summarize(context: Context, card: Card): CardSummary {
+  const { id, title, lane, paused, priority, issue, author, reviewer, skills, workspace, branch, head, pull } = card;
+  const { failed, inherited } = checksOf(card);
+  return {
+    ...{ id, title, lane, paused, priority },
+    repo: repoOf(context, card)?.fullName ?? null,
+    ...{ issue, author, reviewer },
+    assignee: assigneeOf(context, card),
+    ...{ skills, workspace, workspace_path: card.workspacePath, branch, base: card.base, head },
+    checks: { pending: pendingChecks(context, card), failed, inherited },
+    pull_request: pull && { number: pull.number, url: pull.url },
+    pull_request_state: pull?.state ?? null,
+    hold: holdOf(context, card),
+    turn: turnOf(context, card),
+    block_recurrences: card.blockKinds.filter((kind) => kind === card.blockKinds.at(-1)).length,
+    review_rounds: card.reviewRounds,
+    failures: card.failures,
+    created_at: isoTime(card.createdAt),
+    updated_at: isoTime(card.updatedAt),
+  };
+}
+
+function viewRun(run: Run): RunView {
+  const { id, role, intent, profile, state, error, result, work, startedAt, endedAt } = run;
+  return {
+    ...{ id, role, intent, profile, state, error },
+    summary: result?.summary ?? null,
+    verdict: result?.verdict ?? null,
+    commit: work?.commit ?? null,
+    started_at: isoTime(startedAt),
+    ended_at: endedAt === null ? null : isoTime(endedAt),
+    seconds: endedAt === null ? null : (endedAt - startedAt) / 1000,
+    input_tokens: run.inputTokens,
+    output_tokens: run.outputTokens,
+    cost_usd: run.costUsd,
+  };
+}
+
+function viewFeedback(item: Feedback): FeedbackView {
+  const { id, kind, source, author, body, state, outcome, answer, place, posting } = item;
+  return {
+    ...{ id, kind, source, author, body, state, outcome, answer },
+    path: place?.path ?? null,
+    line: place?.line ?? null,
+    url: posting?.url ?? null,
+    run: item.runId,
+    commit: item.answeredIn,
+    at: isoTime(item.at),
+  };
+}
+
+export function viewCard(context: Context, card: Card): CardView {
+  const { store } = context;
+  return {
+    ...summarize(context, card),
+    body: card.body,
+    parents: store.parents.of(card.id).map(({ id }) => id),
+    children: store.parents.childIds(card.id),
+    events: store.events.of(card.id).map(({ seq, kind, at, data }) => ({ seq, kind, at: isoTime(at), data })),
+    runs: store.runs.of(card.id).map(viewRun),
+    spending: store.runs.spending({ cardId: card.id }),
+    feedback: store.feedback.of(card.id).map(viewFeedback),
+    comments: store.comments.of(card.id).map(({ author, body, at }) => ({ author, body, at: isoTime(at) })),
+  };
+}

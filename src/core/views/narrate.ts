@@ -1,0 +1,104 @@
+// The page loads this file, so it imports only types.
+import type { EventKind } from "../model.js";
+
+type Data = Record<string, unknown>;
+
+/** An event as the event stream tells it. */
+export interface News {
+  seq: number;
+  card: number;
+  title: string;
+  kind: EventKind;
+  at: string;
+  data: Data;
+}
+
+const words = (name: unknown): string => String(name).replace(/[_-]/g, " ");
+const short = (commit: unknown): string => String(commit).slice(0, 7);
+const sentence = (text: string): string => (/[.!?…]$/.test(text) ? text : `${text}.`);
+
+const FEEDBACK: Record<string, string> = {
+  comment: "A comment",
+  review: "A review",
+  inline: "An inline comment",
+  finding: "A finding",
+  check: "A failed check",
+  conflict: "A merge conflict",
+};
+
+const RUN_ENDS: Record<string, string> = {
+  timed_out: "timed out",
+  rate_limited: "was rate-limited",
+  interrupted: "was interrupted",
+  cancelled: "was cancelled",
+};
+
+const HOLDS: Record<string, string> = {
+  active_pr: "its pull request is open, and there is no new feedback",
+  recent_success: "its author has just finished, and there is no new feedback",
+  rate_limited: "its author's profile is rate-limited",
+};
+
+function checks({ failed }: Data): string {
+  return Array.isArray(failed) && failed.length > 0 ? `Checks fail: ${failed.join(", ")}` : "Its checks changed";
+}
+
+function assignment(data: Data): string {
+  if ("author" in data) return `Given to ${data.author} as author`;
+  return data.reviewer ? `Given to ${data.reviewer} as reviewer` : "It has no reviewer now";
+}
+
+function approval({ by, verdict }: Data): string {
+  if (verdict === null) return `The approval by ${by} was dismissed`;
+  return String(verdict).startsWith("approve") ? `${by} approved it on GitHub` : `${by} no longer approves it`;
+}
+
+const WORDING: Record<EventKind, (data: Data) => string> = {
+  created: ({ by, issue }) => `Created${by ? ` by ${by}` : ""}${issue ? ` from issue #${issue}` : ""}`,
+  status_changed: ({ from, to }) => `Moved from ${from} to ${to}`,
+  assigned: assignment,
+  unblocked: () => "Free to run again",
+  blocked: ({ reason }) => `Blocked: ${reason}`,
+  prerequisite_blocked: ({ detail }) => `Cannot run: ${detail}`,
+  block_loop_detected: ({ reason }) => `Blocked the same way again, so a person must decide: ${reason}`,
+  scheduled: ({ until }) => `Scheduled for ${until}`,
+  promoted: () => "It no longer waits for a parent",
+  paused: () => "Paused",
+  resumed: () => "Resumed",
+  linked: ({ parent }) => `It now depends on K${parent}`,
+  unlinked: ({ parent }) => `It no longer depends on K${parent}`,
+  commented: ({ author }) => `${author} commented on the card`,
+  claimed: ({ profile, role }) => `${profile} started ${role === "reviewer" ? "a review" : "work"}`,
+  run_ended: ({ role, state, error }) =>
+    `The ${role}'s run ${RUN_ENDS[String(state)] ?? words(state)}${error ? `: ${error}` : ""}`,
+  respawn_guarded: ({ reason }) => `Held: ${HOLDS[String(reason)] ?? words(reason)}`,
+  review_bounced: ({ round }) => `Bounced back to its author, round ${round}`,
+  review_cap_reached: ({ rounds }) => `Changes are still wanted after round ${rounds}, so a person must decide`,
+  accepted: ({ by, head }) => `${by} approved ${head ? short(head) : "it"}`,
+  feedback_received: ({ kind, author }) => `${FEEDBACK[String(kind)] ?? "Feedback"} came from ${author}`,
+  feedback_edited: ({ author }) => `${author} edited their feedback`,
+  feedback_withdrawn: ({ overtaken }) =>
+    overtaken ? "It finished before some feedback was answered" : "Feedback was withdrawn",
+  pr_linked: ({ number }) => `Pull request #${number} is open`,
+  pr_mentioned: ({ url }) => `Another pull request may cover it: ${url}`,
+  pr_mention_ended: ({ url }) => `${url} no longer holds it`,
+  pr_closed: ({ number }) => `Pull request #${number} was closed unmerged`,
+  pr_reopened: ({ number }) => `Pull request #${number} was reopened`,
+  pr_merged: () => "Its pull request was merged",
+  pr_changed: ({ draft, queued, base }) =>
+    `Its pull request${base ? ` into ${base}` : ""} is ${queued ? "in the merge queue" : draft ? "a draft" : "ready for review"}`,
+  head_changed: ({ head }) => `Its branch is now at ${short(head)}`,
+  checks_changed: checks,
+  approvals_changed: approval,
+  allow_requested: ({ commit }) => `Commit ${short(commit)} waits for a writer to allow it`,
+  allowed: ({ by, commit, always }) => `${by} allowed ${always || !commit ? "its work" : short(commit)} to be pushed`,
+  left_unattended: () => "It has gone on too long without a person, so one must decide",
+  completed: () => "Completed",
+  archived: () => "Archived",
+};
+
+/** One plain sentence, without the card's name. It may quote users and agents, so show it as text. */
+export function describeEvent({ kind, data }: { kind: string; data: Data }): string {
+  // A newer server may know more kinds.
+  return sentence(Object.hasOwn(WORDING, kind) ? WORDING[kind as EventKind](data) : words(kind));
+}

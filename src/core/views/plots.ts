@@ -1,0 +1,72 @@
+/** The figures behind the web board's plots. */
+
+import type { Context } from "../context.js";
+import { isFinished } from "../lanes.js";
+import { LANES, type Lane } from "../model.js";
+import { isoTime } from "../text.js";
+
+const DAY_MS = 86_400_000;
+const PULLS_SHOWN = 30;
+const ROUND_BOUNDS = [0, 1, 2, 3, 4, 5];
+const ANSWER_BOUNDS_SECONDS = [0, 60, 300, 900, 3600, 14_400, 86_400];
+
+/** The percentiles are null where there is no value. */
+export interface Spread {
+  count: number;
+  median: number | null;
+  p90: number | null;
+}
+
+/** A bin runs from its `from` up to the next one's. */
+export interface Histogram extends Spread {
+  bins: { from: number; count: number }[];
+}
+
+export interface Plots {
+  days: number;
+  lane_seconds: ({ lane: Lane } & Spread)[];
+  rounds: Histogram;
+  answer_seconds: Histogram;
+  /** The spread is of those whose agents reported a cost, and `latest` has the last of them. */
+  cost_usd: Spread & {
+    merged: number;
+    latest: { card: number; title: string; number: number; merged_at: string; cost_usd: number }[];
+  };
+}
+
+/** By nearest rank, so each percentile is a value that occurred. */
+function spread(values: number[]): Spread {
+  const sorted = Float64Array.from(values).sort();
+  const at = (share: number): number | null => sorted[Math.ceil(share * sorted.length) - 1] ?? null;
+  return { count: sorted.length, median: at(0.5), p90: at(0.9) };
+}
+
+function histogram(values: number[], bounds: number[]): Histogram {
+  const bins = bounds.map((from, index) => {
+    const to = bounds[index + 1] ?? Infinity;
+    return { from, count: values.filter((value) => value >= from && value < to).length };
+  });
+  return { ...spread(values), bins };
+}
+
+export function plotsOf({ store: { overview }, clock }: Context, days = 30): Plots {
+  const since = clock.now() - days * DAY_MS;
+  const stays = overview.stays(since);
+  const secondsIn = (lane: Lane): number[] => stays.filter((stay) => stay.lane === lane).map(({ span }) => span / 1000);
+  const answers = overview.answerSpans(since).map((span) => span / 1000);
+  const merged = overview.merged(since);
+  const priced = merged.flatMap(({ costUsd, mergedAt, ...pull }) =>
+    costUsd === null ? [] : { ...pull, merged_at: isoTime(mergedAt), cost_usd: costUsd },
+  );
+  return {
+    days,
+    lane_seconds: LANES.filter((lane) => !isFinished({ lane })).map((lane) => ({ lane, ...spread(secondsIn(lane)) })),
+    rounds: histogram(overview.returns(since), ROUND_BOUNDS),
+    answer_seconds: histogram(answers, ANSWER_BOUNDS_SECONDS),
+    cost_usd: {
+      ...spread(priced.map((pull) => pull.cost_usd)),
+      merged: merged.length,
+      latest: priced.slice(-PULLS_SHOWN),
+    },
+  };
+}

@@ -1,0 +1,47 @@
+import type { Context } from "../context.js";
+import { LANES, type Lane, type Spending } from "../model.js";
+import { dollars, duration, plural } from "../text.js";
+
+const DAY_MS = 86_400_000;
+const COSTLIEST_CARDS = 10;
+
+export interface Stats {
+  days: number;
+  /** Cards in each lane now. All else is of the runs started in the last `days` days. */
+  lanes: Record<Lane, number>;
+  total: Spending;
+  profiles: ({ profile: string } & Spending)[];
+  /** The costliest, by money and then by time. */
+  cards: ({ card: number; title: string } & Spending)[];
+}
+
+function laneCounts({ store }: Context): Record<Lane, number> {
+  const counts = new Map(store.cards.countByLane().map(({ lane, count }) => [lane, count]));
+  return Object.fromEntries(LANES.map((lane) => [lane, counts.get(lane) ?? 0])) as Record<Lane, number>;
+}
+
+export function statsOf(context: Context, days: number): Stats {
+  const { runs, cards } = context.store;
+  const since = context.clock.now() - days * DAY_MS;
+  return {
+    days,
+    lanes: laneCounts(context),
+    total: runs.spending({ since }),
+    profiles: runs.spendingByProfile(since),
+    cards: runs
+      .spendingByCard(since, COSTLIEST_CARDS)
+      .map((row) => ({ ...row, title: cards.get(row.card)?.title ?? "" })),
+  };
+}
+
+/** Leaves out what no agent reported. */
+export function describeSpending({ runs, seconds, input_tokens, output_tokens, cost_usd }: Spending): string {
+  const tokens = input_tokens === null && output_tokens === null ? null : (input_tokens ?? 0) + (output_tokens ?? 0);
+  const parts = [
+    plural(runs, "run"),
+    duration(seconds),
+    tokens !== null && `${tokens.toLocaleString("en-US")} tokens`,
+    cost_usd !== null && dollars(cost_usd),
+  ];
+  return parts.filter(Boolean).join(", ");
+}

@@ -1,0 +1,98 @@
+import { COMMANDS, type CommandName, isCommandName } from "../feedback/command-table.js";
+import { clip, tidyMarkdown } from "../text.js";
+import { blocksOf, code } from "./markdown.js";
+
+export type Command = { name: CommandName; argument: string } | { name: null; hint: string };
+
+export interface ParsedComment {
+  commands: Command[];
+  /** What the comment says besides. */
+  rest: string;
+}
+
+const MOST_COMMANDS = 10;
+const LONGEST_NAME = 20;
+const LINE = /^\s*\/(kan[a-z]{0,7}|k[a-z]{4,5})(?::?\s+|$)(\S*)/i;
+
+/** Edits that turn one short word into another, with a swap of neighbours as one. */
+function distance(a: string, b: string, most: number): number {
+  if (a === b) return 0;
+  if (most === 0) return Infinity;
+  if (a[0] === b[0]) return distance(a.slice(1), b.slice(1), most);
+  const edits: [string, string][] = [
+    [a.slice(1), b],
+    [a, b.slice(1)],
+    [a.slice(1), b.slice(1)],
+  ];
+  if (a[0] === b[1] && a[1] === b[0]) edits.push([a.slice(2), b.slice(2)]);
+  return 1 + Math.min(...edits.map(([x, y]) => distance(x, y, most - 1)));
+}
+
+function hintFor(word: string): string {
+  const names = Object.keys(COMMANDS);
+  const near = [0, 1, 2].map((most) => names.find((name) => distance(word, name, most) <= most)).find(Boolean);
+  const guess = near ? `Did you mean ${code(`/kanban ${near}`)}? ` : "";
+  return `That is not a command, so nothing was done. ${guess}${code("/kanban help")} lists them all.`;
+}
+
+function readLine(line: string): Command | null {
+  const [start, prefix = "", typed = ""] = LINE.exec(line) ?? [];
+  if (start === undefined) return null;
+  const word =
+    clip(typed, LONGEST_NAME)
+      .toLowerCase()
+      .replace(/[.,:;!?]+$/, "") || "help";
+  const spelt = prefix.toLowerCase();
+  if (spelt === "kanban" && isCommandName(word)) return { name: word, argument: line.slice(start.length).trim() };
+  return spelt === "kanbounce" || distance(spelt, "kanban", 1) <= 1 ? { name: null, hint: hintFor(word) } : null;
+}
+
+/** The numbers of the lines that start outside code, quotes and HTML. */
+function plainLines(text: string, lines: string[]): Set<number> {
+  const plain = new Set<number>();
+  for (const { kind, start, end } of blocksOf(text)) {
+    if (kind !== "paragraph" && kind !== "list") continue;
+    const runs = lines.slice(start, end).map((line) => line.match(/`+/g) ?? []);
+    const lastLineWith = new Map(runs.flatMap((found, at) => found.map((run) => [run, at] as const)));
+    let open: string | null = null;
+    runs.forEach((found, at) => {
+      if (open === null || (lastLineWith.get(open) ?? -1) < at) {
+        open = null;
+        // Markdown joins a line that is not indented to the list above it. Whoever typed it did not mean that.
+        if (kind === "paragraph" || lines[start + at]?.startsWith("/")) plain.add(start + at);
+      }
+      for (const run of found) open = open === null ? run : open === run ? null : open;
+    });
+  }
+  return plain;
+}
+
+export function parseComment(comment: string): ParsedComment {
+  const text = tidyMarkdown(comment);
+  if (!/\/k/i.test(text)) return { commands: [], rest: text.trimStart() };
+  const lines = text.split("\n");
+  const plain = plainLines(text, lines);
+  const commands: Command[] = [];
+  const rest: string[] = [];
+  for (const [at, line] of lines.entries()) {
+    const command = plain.has(at) ? readLine(line) : null;
+    const last = commands.at(-1);
+    if (command && commands.length === MOST_COMMANDS) {
+      return { commands: [{ name: null, hint: `A comment holds at most ${MOST_COMMANDS} commands.` }], rest: "" };
+    }
+    if (command) commands.push(command);
+    else if (last?.name && COMMANDS[last.name].takes === "text") last.argument += `\n${line}`;
+    else rest.push(line);
+  }
+  const trimmed = commands.map((each) => (each.name ? { ...each, argument: each.argument.trim() } : each));
+  return { commands: trimmed, rest: rest.join("\n").trim() };
+}
+
+/** The argument of `/kanban start`: a profile, a base, or both. Null if it is anything else. */
+export function readStartOptions(argument: string): { author?: string; base?: string } | null {
+  const words = argument.replaceAll("`", "").split(/\s+/).filter(Boolean);
+  const options =
+    /^(?:(?!-*base\b[=: ])@?([^\s=:]+?)\.?(?: |$))?(?:-*base ?[=: ] ?(\S+)(?: |$))?(?:@?([^\s=:]+?)\.?)?$/i;
+  const [whole, before, base, after] = words.length > 4 ? [] : (options.exec(clip(words.join(" "), 400)) ?? []);
+  return whole === undefined || (before && after) ? null : { author: before ?? after, base: base?.replace(/\.$/, "") };
+}

@@ -1,0 +1,33 @@
+/** The `repository_dispatch` events by which the board starts workflows. They carry no one's words. */
+
+import { type Context, enqueue, repoOf, settingsOf } from "../context.js";
+import type { Card, Hold } from "../model.js";
+
+const KNOWN_REASONS = new Set([
+  ...["manual", "moved", "workflow", "needs_input", "no_changes", "push_refused", "run_failed", "prerequisite"],
+  ...["parent_archived", "pr_closed", "review_round_cap", "block_loop", "scheduled", "paused", "waiting_for_parents"],
+  ...["active_pr", "recent_success", "rate_limited", "retry_backoff", "publish_delayed", "not_installed"],
+  ...["card_budget", "daily_budget", "open_pr_limit"],
+]);
+
+/** An agent chooses the kind of its block freely, so only the board's own words are passed on. */
+export const publicReason = (hold: Hold | null): string | null =>
+  hold && (KNOWN_REASONS.has(hold.reason) ? hold.reason : "other");
+
+/** For a card that has just changed lane. */
+export function announceLane(context: Context, card: Card): void {
+  const repo = repoOf(context, card);
+  if (!repo || !settingsOf(context, repo).dispatch_on.some((lane) => lane === card.lane)) return;
+  const payload = {
+    // The time tells this card from one with the same id in a new database.
+    event_id: `${card.id}-${card.lastSeq}-${card.updatedAt.toString(36)}`,
+    card: card.id,
+    lane: card.lane,
+    issue: card.issue,
+    pr: card.pull?.number ?? null,
+    head: card.head,
+    branch: card.branch,
+    hold: publicReason(card.stop),
+  };
+  enqueue(context, `K${card.id}`, { kind: "dispatch", repoId: repo.id, eventType: `kanbounce-${card.lane}`, payload });
+}
