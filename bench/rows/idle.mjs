@@ -11,6 +11,7 @@ const REPOS = Array.from({ length: 10 }, (_, n) => `team${n}/widgets`);
 const PULLS_EACH = 20;
 /** The default `reconcile_every`, so that it holds exactly one pass. */
 const WINDOW_S = 60;
+const FOLLOW_UP_MS = 11_000;
 const BATCHES = 20;
 const PER_BATCH = 5000;
 /** The heap's size swings by about this much from one collection to the next. */
@@ -41,7 +42,8 @@ async function letAnHourPass(server) {
     WHERE key LIKE 'recent:%'`);
   db.close();
   await server.start();
-  await server.rest();
+  // The first pass reads everything, and asks again later where GitHub does not yet know what merges.
+  await server.rest(FOLLOW_UP_MS);
 }
 
 async function growth({ github, server, pulls }, say) {
