@@ -12,6 +12,8 @@ const PULLS_EACH = 20;
 /** The default `reconcile_every`, so that it holds exactly one pass. */
 const WINDOW_S = 60;
 const FOLLOW_UP_MS = 11_000;
+/** GitHub limits the content made in a minute, and opening these pull requests passes that. */
+const WRITE_LIMIT_MS = 61_000;
 const BATCHES = 20;
 const PER_BATCH = 5000;
 /** The heap's size swings by about this much from one collection to the next. */
@@ -26,7 +28,8 @@ async function openPulls(say) {
     say(`${pulls.length} pull requests open`);
     for (let n = 0; n < PULLS_EACH; n++) pulls.push([name, await github.ask("offerPull", name, `widget-${n}`)]);
   }
-  await server.rest();
+  say("waiting for the writes that GitHub's limits hold back");
+  await server.rest(WRITE_LIMIT_MS);
   const open = server.read("SELECT count(*) FROM cards WHERE lane = 'acceptance' AND pull ->> 'state' = 'open'");
   if (open !== pulls.length) throw new Error(`Only ${open} cards have an open pull request.`);
   return { github, server, pulls };
