@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
-const LONGEST_WAIT_MS = 90_000;
+const LONGEST_WAIT_MS = 150_000;
 const TICK_MS = 10;
 
 const root = realpathSync(mkdtempSync(join(tmpdir(), "kanbounce-bench-")));

@@ -60,7 +60,7 @@ test("a rework of a plain repository starts git only to fetch", async () => {
   await w.publish("echo b > b");
   rmSync(join(w.root, "calls"));
   await w.work('cp "$T/calls" "$T/before"');
-  expect(readFileSync(join(w.root, "before"), "utf8")).toBe("fetch\nfor-each-ref\n");
+  expect(readFileSync(join(w.root, "before"), "utf8")).toBe("fetch\n");
 });
 
 test("the agent's commits and the server's merge are signed off once, and a person's is left alone", async () => {

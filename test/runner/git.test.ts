@@ -148,14 +148,14 @@ function beforeGit(w, script) {
   });
 }
 
-test("a clean checkout costs one fetch and one ref read, also from a linked worktree's HEAD", async () => {
+test("a clean checkout costs one fetch, also from a linked worktree's HEAD", async () => {
   const w = world();
   w.sh("git worktree add -qb side ../linked");
   Object.assign(w.branch, { base: null, origin: { key: "k", url: join(w.root, "linked") } });
   await w.publish("touch b");
   beforeGit(w, 'echo "$1" >> "$T/calls"');
   await w.work('cp "$T/calls" "$T/at-start"; git rev-parse origin/side');
-  expect(readFileSync(join(w.root, "at-start"), "utf8")).toBe("fetch\nfor-each-ref\n");
+  expect(readFileSync(join(w.root, "at-start"), "utf8")).toBe("fetch\n");
 });
 
 test("a push that loses a race is merged and tried again", async () => {

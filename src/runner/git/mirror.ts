@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { mkdir, readdir } from "node:fs/promises";
+import { mkdir, readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Environment } from "../environment.js";
 import { isRealFolder, remove } from "../files.js";
@@ -10,6 +10,8 @@ import { callOrigin, Refusal } from "./remote.js";
 
 const FETCH = ["fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules"] as const;
 const DEFAULT_REF = "refs/fetched/default";
+/** A line of FETCH_HEAD. The one for HEAD names no branch. */
+const FETCHED = /^([0-9a-f]{40,64})\t[\w-]*\t(?:branch '([^ ]+)' of )?/gm;
 // The rules of git check-ref-format, which is too slow to start for every run.
 const BAD_BRANCH_NAME = /^$|[^!-~\u0080-\uffff]|[~^:?*[\\]|\.\.|@\{|\/\/|(^|\/)\.|\.lock(\/|$)|^\/|[/.]$/;
 
@@ -173,14 +175,11 @@ export class Mirror {
     if (bad !== undefined) throw new Refusal(`${JSON.stringify(bad)} is not a valid branch name.`);
     // Unlike a plain name, a pattern may match nothing, and prunes a branch that was deleted.
     const patterns = [...new Set(names)].map((name) => `+refs/heads/${name}*:${fetchedRef(name)}*`);
-    await callOrigin(this.git, this.branch.origin, [...FETCH, "--prune", "--update-shallow"], [...patterns, ...more]);
-    const listing = await this.git.run([
-      "for-each-ref",
-      "--format=%(refname) %(objectname)",
-      DEFAULT_REF,
-      ...names.map(fetchedRef),
-    ]);
-    return new Map(listing.split("\n").map((line) => line.split(" ") as [string, string]));
+    const flags = ["--prune", "--update-shallow", "--write-fetch-head"];
+    await callOrigin(this.git, this.branch.origin, [...FETCH, ...flags], [...patterns, ...more]);
+    // Reading git's note of what it fetched saves starting it again to ask.
+    const lines = (await readFile(join(this.path, "FETCH_HEAD"), "utf8")).matchAll(FETCHED);
+    return new Map(Array.from(lines, ([, commit = "", name]) => [name ? fetchedRef(name) : DEFAULT_REF, commit]));
   }
 
   private async askDefaultBranch(): Promise<string | null> {
