@@ -164,3 +164,18 @@ test("a command that is first heard after a later label is answered, and does no
   await world.rest();
   expect([world.card().lane, world.botComments(1)]).toEqual(["running", [expect.stringContaining("did nothing")]]);
 });
+
+test("a comment that is deleted from a replaced pull request is withdrawn", async () => {
+  const world = await createWorld();
+  const { id } = await world.accepted();
+  world.board.pauseTask(id);
+  const comment = await world.say("maintainer", 2, "Count to six.");
+  world.repo.closePull("maintainer", 2);
+  world.repo.push("maintainer", "topic", { "widget.txt": "one\n" });
+  world.repo.openPull("maintainer", { title: "By hand", head: "topic", body: "Closes #1" });
+  await world.rest();
+  await world.say("maintainer", 3, "/kanban adopt");
+  world.repo.deleteComment("maintainer", comment.id);
+  await world.rest();
+  expect(world.card(id)).toMatchObject({ pull_request: { number: 3 }, feedback: [{ state: "withdrawn" }] });
+});

@@ -41,9 +41,24 @@ export function setHead(context: Context, card: Card, head: string): void {
 
 const stored = ({ head: _head, branch: _branch, base: _base, ...pull }: PullFacts): Pull => pull;
 
+const formerKey = (repoId: number | null, number: number): string => `former-pull:${repoId}:${number}`;
+
+/** Items said on a pull request can outlast it, and can still be edited or deleted there. */
+function leavePull({ store }: Context, card: Card): void {
+  if (card.pull) store.memos.put(formerKey(card.repoId, card.pull.number), card.id);
+  card.pull = null;
+}
+
+/** The card that had this pull request before it got another. */
+export function formerOwner({ store }: Context, repoId: number, number: number): Card | undefined {
+  const id = store.memos.get(formerKey(repoId, number));
+  return typeof id === "number" ? store.cards.get(id) : undefined;
+}
+
 /** A handoff. A card keeps the open pull request that it has, and linking that one again writes nothing. */
 export function linkPull(context: Context, card: Card, pull: PullFacts): void {
   if (hasOpenPull(card) || card.pull?.number === pull.number) return;
+  leavePull(context, card);
   card.pull = { ...stored(pull), state: "open" };
   card.base = pull.base;
   setHead(context, card, pull.head);
@@ -133,6 +148,7 @@ export function adoptPull(context: Context, card: Card, adoptable: Adoptable): v
   const problem = adoptionProblem(context, card, adoptable);
   if (problem) throw refusal(`${pull.url} cannot be adopted: ${problem}.`);
   enter(context, card, card.reviewer === null ? "acceptance" : "review");
-  Object.assign(card, { branch: pull.branch, pull: null, kept: null, returnTo: null, approvedHead: null });
+  leavePull(context, card);
+  Object.assign(card, { branch: pull.branch, kept: null, returnTo: null, approvedHead: null });
   linkPull(context, card, pull);
 }

@@ -68,7 +68,8 @@ async function isWorthReading(here: Visit, act: Act, pull: PullRef, post: Post):
   if (isApp(here, post.user)) return false;
   const isNew = act.action === "created" || act.action === "submitted";
   if (isNew && seenMemo(here, post.key).get() !== undefined) return false;
-  const card = await cardOfPull(here, pull.number, pull.state === "open");
+  await cardOfPull(here, pull.number, pull.state === "open");
+  const card = cardOf(here, { number: pull.number, isPull: true });
   if (!card) await hearPosts(here, { number: pull.number, isPull: true }, isNew ? [post] : [], false);
   return card !== undefined && !(await isForeignEdit(here, act, post));
 }

@@ -5,6 +5,7 @@ import { refusal } from "../../core/errors.js";
 import { type CommandScene, runCommand } from "../../core/feedback/commands.js";
 import { dismissReview, forgetRemark, hearRemarks, type Remark } from "../../core/feedback/conversation.js";
 import type { Card, Source } from "../../core/model.js";
+import { formerOwner } from "../../core/pulls/life.js";
 import { type Command, parseComment, readStartOptions } from "../../core/words/command-parser.js";
 import { withoutMailTail } from "../../core/words/remarks.js";
 import { isApp, type Visit } from "../hub.js";
@@ -34,7 +35,9 @@ interface Heard {
 
 export function cardOf({ context, repo }: Visit, { number, isPull }: Conversation): Card | undefined {
   const { cards } = context.store;
-  return isPull ? cards.byPull(repo.id, number) : cards.byIssue(repo.id, number);
+  return isPull
+    ? (cards.byPull(repo.id, number) ?? formerOwner(context, repo.id, number))
+    : cards.byIssue(repo.id, number);
 }
 
 async function threadBefore(here: Visit, { posting }: Post): Promise<{ author: string; body: string }[]> {

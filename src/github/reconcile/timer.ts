@@ -1,4 +1,5 @@
 import { Alarm } from "../../core/alarm.js";
+import { openItems } from "../../core/feedback/ledger.js";
 import { hasOpenPull, isFinished } from "../../core/lanes.js";
 import type { Card } from "../../core/model.js";
 import { findPullUrls } from "../../core/words/pull-urls.js";
@@ -14,7 +15,11 @@ const CHECKS_EXPECTED_MS = 30 * 60_000;
 function remindOfCard(hub: Hub, card: Card, withIssue: boolean): void {
   const { repoId, issue, pull } = card;
   const { mentions, repos } = hub.context.store;
-  if (repoId !== null && pull) remind(hub, { read: "whole pull", repoId, number: pull.number });
+  const spokenOn = openItems(hub.context, card).map(({ posting }) => posting?.number);
+  for (const number of new Set([pull?.number, ...spokenOn])) {
+    if (repoId !== null && number !== undefined && number !== issue)
+      remind(hub, { read: "whole pull", repoId, number });
+  }
   if (repoId !== null && issue !== null && (withIssue || !hasOpenPull(card))) {
     remind(hub, { read: "issue", repoId, number: issue });
   }
