@@ -19,13 +19,17 @@ test("a result is read as models write it", async () => {
 
 test.each([
   [`echo '{"findings":[{"body":1}]}' > ${R}`, "failed", "findings[0].body"],
-  [`printf '{"summary":"%070000d"}' 1 > ${R}`, "failed", "summary: longer than"],
   [`head -c 2000000 /dev/zero > ${R}`, "failed", "larger than"],
   [`mkfifo ${R}`, "failed", "regular file"],
   [`ln -s "$KANBOUNCE_BRIEF" ${R}`, "failed", "regular file"],
   ["echo slow down >&2; exit 75", "rate_limited", "slow down"],
 ])("%s", async (script, kind, words) => {
   expect(await world().run(script, scratch)).toEqual({ kind, error: expect.stringContaining(words) });
+});
+
+test("an overlong summary is cut, and the run counts", async () => {
+  const { result } = await world().run(`printf '{"summary":"%070000d"}' 1 > ${R}`, scratch);
+  expect(result.summary).toHaveLength(65_536);
 });
 
 test("a missing program is named", async () => {
