@@ -1,3 +1,5 @@
+export const DAY_MS = 86_400_000;
+
 export interface Clock {
   now(): number;
   /** Calls `wake` once, at `time` or soon after. Returns a function that cancels it. */

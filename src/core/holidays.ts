@@ -1,5 +1,6 @@
 /** What keeps a board from working on while nobody is there. */
 
+import { DAY_MS } from "./clock.js";
 import { type Context, repoOf } from "./context.js";
 import { refusal } from "./errors.js";
 import type { Wait } from "./guard.js";
@@ -55,7 +56,7 @@ const isUpkeep = ({ kind }: Feedback): boolean => kind === "check" || kind === "
 
 /** Why it is not worth keeping the pull request green any longer, if it is not. */
 export function unattendedFor({ store, clock }: Context, card: Card): string | null {
-  if (clock.now() - card.personAt < UNATTENDED_DAYS * 86_400_000) return null;
+  if (clock.now() - card.personAt < UNATTENDED_DAYS * DAY_MS) return null;
   const pending = store.feedback.inState(card.id, "pending");
   if (pending.length === 0 || !pending.every(isUpkeep)) return null;
   return `A check fails or the branch conflicts, and no person has been here for ${UNATTENDED_DAYS} days, so the agent leaves it.`;

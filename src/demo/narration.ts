@@ -1,8 +1,7 @@
 /** Puts a card's events into words. Every line about the board comes from here, so from something that happened. */
 
-import { cardName } from "../core/text.js";
+import { cardName, shortSha } from "../core/text.js";
 import type { CardView } from "../core/views/cards.js";
-import { shortSha } from "../github/writing/wording.js";
 import type { Line } from "./screen.js";
 
 export type Event = CardView["events"][number];

@@ -4,6 +4,7 @@ import { type Context, record, repoOf, settingsOf } from "../context.js";
 import { hasOpenPull } from "../lanes.js";
 import type { Card } from "../model.js";
 import { checksOf, othersRequired } from "../pulls/readiness.js";
+import { shortSha } from "../text.js";
 import { takeFeedback, withdrawByKey } from "./ledger.js";
 
 export interface Check {
@@ -77,7 +78,7 @@ export function hearChecks(context: Context, card: Card, head: string, checks: C
     const key = checkKey(head, identity);
     if (state === "passed") withdrawByKey(context, card, key);
     if (!isNewFailure(context, card, check)) continue;
-    const body = `The check "${name}" failed on ${head.slice(0, 7)}.\n\n${report}`.trim();
+    const body = `The check "${name}" failed on ${shortSha(head)}.\n\n${report}`.trim();
     takeFeedback(context, card, [{ key, kind: "check", source: "machine", author: name, body, pace: "directed" }]);
   }
 }

@@ -1,12 +1,11 @@
 /** The limits on what a board may spend. Each holds a card before its run, and never ends one. */
 
+import { DAY_MS } from "../clock.js";
 import { type Context, repoOf } from "../context.js";
 import type { Wait } from "../guard.js";
 import { hasOpenPull, isFinished, livesOnGitHub } from "../lanes.js";
 import type { Card, Role } from "../model.js";
 import { dollars, isoTime, plural } from "../text.js";
-
-const DAY_MS = 86_400_000;
 
 /** Sums are rounded to this, as the store's are: in floating point, 0.7 + 0.1 is less than 0.8. */
 const MICRODOLLARS = 1e6;

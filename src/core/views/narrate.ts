@@ -1,5 +1,7 @@
 // The page loads this file, so it imports only types.
+
 import type { EventKind } from "../model.js";
+import { shortSha } from "../text.js";
 
 type Data = Record<string, unknown>;
 
@@ -14,7 +16,7 @@ export interface News {
 }
 
 const words = (name: unknown): string => String(name).replace(/[_-]/g, " ");
-const short = (commit: unknown): string => String(commit).slice(0, 7);
+const short = (commit: unknown): string => shortSha(String(commit));
 const sentence = (text: string): string => (/[.!?…]$/.test(text) ? text : `${text}.`);
 
 const FEEDBACK: Record<string, string> = {

@@ -1,11 +1,11 @@
 /** The figures behind the web board's plots. */
 
+import { DAY_MS } from "../clock.js";
 import type { Context } from "../context.js";
 import { isFinished } from "../lanes.js";
 import { LANES, type Lane } from "../model.js";
 import { isoTime } from "../text.js";
 
-const DAY_MS = 86_400_000;
 const PULLS_SHOWN = 30;
 const ROUND_BOUNDS = [0, 1, 2, 3, 4, 5];
 const ANSWER_BOUNDS_SECONDS = [0, 60, 300, 900, 3600, 14_400, 86_400];

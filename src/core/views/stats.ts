@@ -1,8 +1,8 @@
+import { DAY_MS } from "../clock.js";
 import type { Context } from "../context.js";
 import { LANES, type Lane, type Spending } from "../model.js";
 import { dollars, duration, plural } from "../text.js";
 
-const DAY_MS = 86_400_000;
 const COSTLIEST_CARDS = 10;
 
 export interface Stats {

@@ -1,6 +1,7 @@
 /** What a workflow's commands do, whether they come from the action or in a `repository_dispatch`. */
 
 import { commentOnCard, createCard, type NewTask } from "../cards.js";
+import { DAY_MS } from "../clock.js";
 import { type Context, loadCard } from "../context.js";
 import { editCard } from "../edit.js";
 import { BoardError, invalid, refusal } from "../errors.js";
@@ -11,12 +12,12 @@ import { holdOf } from "../holds.js";
 import { isFinished } from "../lanes.js";
 import type { Card, Lane, Repo } from "../model.js";
 import { blockCard } from "../stops.js";
-import { cardName, requireText } from "../text.js";
+import { cardName, requireText, shortSha } from "../text.js";
 import { publicReason } from "./events.js";
 import { mayQuoteStranger, requireReach, requireTrust, type Trigger } from "./trust.js";
 
 /** GitHub lets a run be re-run for 30 days. */
-const RECEIPT_LIFE_MS = 35 * 86_400_000;
+const RECEIPT_LIFE_MS = 35 * DAY_MS;
 
 /** Exactly one names the card. */
 export interface Target {
@@ -89,7 +90,7 @@ function requireTarget(context: Context, repo: Repo, target: Target): Card {
 function accept(context: Context, card: Card, commit: string | undefined, by: string): Outcome {
   if (card.head !== null && commit === undefined) throw invalid("An accept must name the commit that it is for.");
   if (commit !== undefined && commit !== card.head) {
-    throw refusal(`${commit.slice(0, 7)} is not the head of ${cardName(card)}, so the accept does not count.`);
+    throw refusal(`${shortSha(commit)} is not the head of ${cardName(card)}, so the accept does not count.`);
   }
   acceptCard(context, card, by);
   return "accepted";

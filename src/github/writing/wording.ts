@@ -17,8 +17,6 @@ export const paragraphs = (...parts: (string | false | null | undefined)[]): str
 /** An agent's or a user's text, safe to post. It is cut first, so that no cut leaves a code block open. */
 export const safe = (text: string, limit: number = LONGEST_TEXT): string => defuse(clip(text, limit));
 
-export const shortSha = (sha: string): string => sha.slice(0, 7);
-
 /** Names an item in a line. A code span keeps whatever it says from being read as Markdown. */
 export function describeItem({ kind, author, body, posting }: Feedback): string {
   if (kind === "check") return `The failed check ${code(author)}`;

@@ -1,5 +1,6 @@
 import { realpath, stat } from "node:fs/promises";
 import { dirname, isAbsolute, join } from "node:path";
+import { messageOf } from "../../core/errors.js";
 import { unlessMissing } from "../files.js";
 import type { Origin } from "../runner.js";
 import type { Git } from "./command.js";
@@ -60,7 +61,7 @@ export async function tokenFor(origin: Origin): Promise<string | null> {
   try {
     return (await origin.token?.()) ?? null;
   } catch (error) {
-    throw new Outage(`Could not get a token for ${origin.url}: ${error instanceof Error ? error.message : error}`);
+    throw new Outage(`Could not get a token for ${origin.url}: ${messageOf(error)}`);
   }
 }
 
