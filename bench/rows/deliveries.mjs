@@ -4,8 +4,8 @@ import { cpuMs, startPeer, until } from "../processes.mjs";
 import { median, ms, number, quantile, timed } from "../report.mjs";
 import { PULL, REPO, serverWithPull } from "../site.mjs";
 
-const TURNS = 3;
-const PER_TURN = 2500;
+const TURNS = 7;
+const PER_TURN = 5000;
 const BURST = 10_000;
 const LONGEST_P99_MS = 100;
 

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import Database from "better-sqlite3";
 import { atRealSize, commentsLike, send } from "../load.mjs";
 import { cpuMs, residentMb, startNode } from "../processes.mjs";
-import { median, number } from "../report.mjs";
+import { number } from "../report.mjs";
 import { Server, startGitHub } from "../site.mjs";
 import { drained } from "./deliveries.mjs";
 
@@ -14,9 +14,11 @@ const WINDOW_S = 60;
 const FOLLOW_UP_MS = 11_000;
 /** GitHub limits the content made in a minute, and opening these pull requests passes that. */
 const WRITE_LIMIT_MS = 61_000;
-const BATCHES = 20;
+/** Enough to fill SQLite's cache, and to have the hot code compiled. */
+const WARM_UP = 20_000;
+const DELIVERIES = 100_000;
 const PER_BATCH = 5000;
-/** The heap's size swings by about this much from one collection to the next. */
+/** The allocator keeps about this much more or less from one time to the next. */
 const NOISE = 0.05;
 
 async function openPulls(say) {
@@ -49,21 +51,35 @@ async function letAnHourPass(server) {
   await server.rest(FOLLOW_UP_MS);
 }
 
+/** The least that it holds in the half minute after its work, in which it still writes statuses. */
+async function restingSize({ child }) {
+  let least = Infinity;
+  for (let second = 0; second < 30; second++) {
+    await sleep(1000);
+    least = Math.min(least, residentMb(child));
+  }
+  return least;
+}
+
 async function growth({ github, server, pulls }, say) {
   await server.api("/pause", {});
   const payloads = [];
   for (const pull of pulls) payloads.push(atRealSize(await github.ask("comment", ...pull, "Please rename it.")));
-  const sizes = [];
-  for (let batch = 0; batch < BATCHES; batch++) {
-    say(`${number(batch * PER_BATCH)} deliveries, ${number(residentMb(server.child))} MB`);
-    await send(server.url, commentsLike(github, payloads, PER_BATCH));
-    await drained(server);
-    sizes.push(residentMb(server.child));
+  let peak = 0;
+  async function restingSizeAfter(from, to) {
+    for (let sent = from; sent < to; sent += PER_BATCH) {
+      say(`${number(sent)} deliveries, ${number(residentMb(server.child))} MB`);
+      await send(server.url, commentsLike(github, payloads, PER_BATCH));
+      await drained(server);
+      peak = Math.max(peak, residentMb(server.child));
+    }
+    return restingSize(server);
   }
-  const quarter = BATCHES / 4;
-  const [early, late] = [median(sizes.slice(quarter, 2 * quarter)), median(sizes.slice(-quarter))];
-  const found = `${number(late)} MB in the last quarter; ${number(early)} MB in the second`;
-  return { what: "over 100,000 deliveries", found, target: `within ${100 * NOISE}%`, met: late <= early * (1 + NOISE) };
+  const early = await restingSizeAfter(0, WARM_UP);
+  const late = await restingSizeAfter(WARM_UP, WARM_UP + DELIVERIES);
+  const found = `${number(late)} MB; before them ${number(early)} MB; at most ${number(peak)} MB meanwhile`;
+  const met = late <= early * (1 + NOISE);
+  return { what: `at rest after ${number(DELIVERIES)} deliveries`, found, target: `within ${100 * NOISE}%`, met };
 }
 
 export const idle = {

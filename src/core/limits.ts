@@ -1,4 +1,4 @@
-const MB = 1024 * 1024;
+export const MB = 2 ** 20;
 
 /** Past one of these, the refusal names it. */
 export const LIMITS = {

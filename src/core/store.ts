@@ -151,10 +151,10 @@ export interface Cooldown {
   strikes: number;
 }
 
-/** A webhook less its links, or the App's own reminder to read something. */
+/** What the App reads of a webhook, or its own reminder to read something. */
 export interface Delivery {
   name: string;
-  body: string;
+  body: object;
 }
 
 export interface NewEntry<Payload> {

@@ -89,7 +89,7 @@ async function onCheck(
   }
 }
 
-/** The Probot app. `arrivalOf` says when a delivery reached the inbox. */
+/** The Probot app. A payload has only the fields that slim.ts keeps. `arrivalOf` says when it reached the inbox. */
 export function registerHandlers(app: Probot, hub: Hub, arrivalOf: (deliveryId: string) => number): void {
   async function inRepo(id: string, { repository, installation }: RepoEvent, handle: Handle): Promise<void> {
     const here = repository && installation && (await visitFor(hub, repository, installation.id, arrivalOf(id)));

@@ -50,14 +50,15 @@ async function learnSlug(hub: Hub): Promise<string> {
 export async function visit(hub: Hub, repo: Repo, heardAt: number = hub.context.clock.now()): Promise<Visit> {
   if (!repo.installed) throw new NotYet(`The App is not installed on ${repo.fullName}.`);
   const slug = await learnSlug(hub);
-  return {
-    ...hub,
+  const own = {
     repo,
     slug,
     heardAt,
     api: hub.client.installation(repo.installationId),
     root: `/repos/${repo.fullName}`,
   };
+  // A spread with further fields would make V8 a new hidden class for each delivery.
+  return Object.assign({}, hub, own);
 }
 
 export function commitIdentity(hub: Hub): { name: string; email: string } {

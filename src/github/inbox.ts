@@ -61,12 +61,12 @@ export function inboxJob(hub: Hub, probot: Probot): Job<Delivery> {
   async function perform({ id, key, at, payload: { name, body } }: Entry<Delivery>): Promise<void> {
     if (name === REMINDER) {
       hub.context.store.transaction(() => inbox.begin(id));
-      return follow(hub, JSON.parse(body) as Reminder);
+      return follow(hub, body as Reminder);
     }
     const deliveryId = key ?? String(id);
     arrivals.set(deliveryId, at);
     try {
-      await probot.receive({ id: deliveryId, name, payload: JSON.parse(body) } as Parameters<Probot["receive"]>[0]);
+      await probot.receive({ id: deliveryId, name, payload: body } as Parameters<Probot["receive"]>[0]);
     } catch (error) {
       // Probot wraps what a handler throws.
       throw error instanceof AggregateError ? error.errors[0] : error;

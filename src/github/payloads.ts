@@ -58,7 +58,6 @@ export interface CommentJson {
   html_url: string;
   created_at: string;
   updated_at: string;
-  issue_url?: string;
 }
 
 export interface InlineJson extends CommentJson {

@@ -74,7 +74,11 @@ async function tryRun(
   process.once("SIGINT", interrupt).once("SIGTERM", interrupt);
   const outcome = await runner.run(
     {
-      ...{ runId: 0, branch, setup, kept: null, mergeBase: false },
+      runId: 0,
+      branch,
+      setup,
+      kept: null,
+      mergeBase: false,
       profile: { ...author, agent: null, command: ["/bin/sh", "-c", ":"], args: [] },
       brief: {
         card: { id: 0, title: "", body: "" },

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer, type RequestListener, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { AddressInfo, Socket } from "node:net";
 import { ConfigError } from "../config/error.js";
 import { messageOf } from "../core/errors.js";
 
@@ -16,14 +16,16 @@ export interface Listener {
 }
 
 export async function listen(host: string, port: number, handle: RequestListener): Promise<Listener> {
-  const inFlight = new Set<ServerResponse>();
+  // By connection: a set that each request joined and left would keep them all from being collected young.
+  const latest = new Map<Socket, ServerResponse>();
   const http = createServer(TIME_LIMITS, (request, response) => {
     response.shouldKeepAlive &&= http.listening;
-    inFlight.add(response.once("close", () => inFlight.delete(response)));
+    latest.set(request.socket, response);
     // A body that is left half read would stall the connection, and with it the caller's next request.
     response.once("finish", () => request.complete || request.removeAllListeners("data").resume());
     handle(request, response);
   });
+  http.on("connection", (socket) => socket.once("close", () => latest.delete(socket)));
   try {
     await once(http.listen(port, host), "listening");
   } catch (error) {
@@ -31,10 +33,10 @@ export async function listen(host: string, port: number, handle: RequestListener
   }
   return {
     url: `http://${host.includes(":") ? `[${host}]` : host}:${(http.address() as AddressInfo).port}`,
-    isAnswering: () => inFlight.size > 0,
+    isAnswering: () => [...latest.values()].some((response) => !response.writableFinished),
     refuseMore() {
       http.close();
-      for (const response of inFlight) response.shouldKeepAlive = false;
+      for (const response of latest.values()) response.shouldKeepAlive = false;
     },
     hangUp: () => http.closeAllConnections(),
   };

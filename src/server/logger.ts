@@ -19,8 +19,19 @@ export function createLogger(env: NodeJS.ProcessEnv): Log {
   const level = logLevelOf(env);
   const { stdout, stderr } = process;
   for (const stream of [stdout, stderr]) stream.removeAllListeners("error").on("error", () => {});
+  let lines = "";
+  function flush(): void {
+    if (lines !== "" && stdout.writableLength < MOST_UNREAD_BYTES) stdout.write(lines);
+    lines = "";
+  }
+  // The webhooks of one commit are logged in one tick, and so share a write.
+  function write(line: string): void {
+    if (lines === "") process.nextTick(flush);
+    lines += line;
+  }
+  process.once("exit", flush);
   return pino(
     { level, base: null, timestamp: pino.stdTimeFunctions.isoTime, formatters: { level: (name) => ({ level: name }) } },
-    { write: (line) => void (stdout.writableLength < MOST_UNREAD_BYTES && stdout.write(line)) },
+    { write },
   );
 }

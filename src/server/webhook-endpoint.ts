@@ -86,7 +86,8 @@ export function webhookEndpoint(
     const type = status < 300 ? "application/json" : "application/problem+json";
     // Hanging up on a sender can cost it the answer. That is worth it only to shed load.
     const sheds = !request.complete && status !== TOO_LARGE.status;
-    response.writeHead(status, { "content-type": type, ...(sheds && { connection: "close" }) });
-    response.end(JSON.stringify({ status, detail }));
+    const body = JSON.stringify({ status, detail });
+    const headers = { "content-type": type, "content-length": Buffer.byteLength(body) };
+    response.writeHead(status, sheds ? { ...headers, connection: "close" } : headers).end(body);
   };
 }

@@ -6,8 +6,11 @@ import { Rows, type Sql } from "./sql.js";
 export function queue<Payload>(sql: Sql, table: "inbox" | "outbox", transaction: Store["transaction"]): Queue<Payload> {
   const rows = new Rows<Entry<Payload>>(sql, table, { json: ["payload"], flags: ["begun"] });
   const firstWaiting = `SELECT id FROM ${table} WHERE stream = ? AND state = 'waiting' ORDER BY id LIMIT 1`;
+  const insert = `INSERT INTO ${table} (stream, priority, at, key, merges, payload, due_at)
+    VALUES (?, ?, ?, ?, ?, ?, iif(EXISTS (${firstWaiting}), NULL, ?)) ON CONFLICT DO NOTHING`;
+  // One statement is all or nothing by itself, so inside a transaction it needs no savepoint.
   const write = (text: string, ...values: (string | number | null)[]): number =>
-    transaction(() => sql.run(text, ...values).changes);
+    sql.db.inTransaction ? sql.run(text, ...values).changes : transaction(() => write(text, ...values));
   const ended = "ended_at = coalesce(due_at, at), due_at = NULL";
   let attemptsEnded = 0;
 
@@ -31,11 +34,7 @@ export function queue<Payload>(sql: Sql, table: "inbox" | "outbox", transaction:
     ...queueCare(sql, table, transaction),
     attemptsEnded: () => attemptsEnded,
     add: ({ payload, stream, priority, at, key = null, merges = false }) =>
-      write(
-        `INSERT INTO ${table} (stream, priority, at, key, merges, payload, due_at)
-         VALUES (?, ?, ?, ?, ?, ?, iif(EXISTS (${firstWaiting}), NULL, ?)) ON CONFLICT DO NOTHING`,
-        ...[stream, priority, at, key, Number(merges), JSON.stringify(payload), stream, at],
-      ) > 0,
+      write(insert, stream, priority, at, key, Number(merges), JSON.stringify(payload), stream, at) > 0,
     due(now, limit) {
       // The walk by priority passes over entries whose time has not come, so it starts only if it will find one.
       if (sql.value(`SELECT 1 FROM ${table} WHERE due_at <= ? LIMIT 1`, now) === undefined) return [];

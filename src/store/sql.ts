@@ -70,6 +70,8 @@ export class Rows<Row extends object> {
   readonly #key: Column<Row>;
   readonly #rest: Column<Row>[];
   readonly #insert: string;
+  /** Rows start as copies of it. An object that gains this many fields one by one becomes a slow hash table. */
+  readonly #blank: Record<keyof Row, unknown>;
 
   constructor(
     private readonly sql: Sql,
@@ -82,6 +84,7 @@ export class Rows<Row extends object> {
       return { name, field, encoding: json.includes(field) ? "json" : flags.includes(field) ? "flag" : "plain" };
     });
     [this.#key, ...this.#rest] = this.#columns as [Column<Row>, ...Column<Row>[]];
+    this.#blank = Object.fromEntries(this.#columns.map(({ field }) => [field, null])) as Record<keyof Row, unknown>;
     this.#insert = `INSERT INTO ${table} (${names.join(", ")}) VALUES (${names.map(() => "?").join(", ")})`;
   }
 
@@ -92,7 +95,7 @@ export class Rows<Row extends object> {
       .raw()
       .all(...parameters);
     return (found as Parameter[][]).map((values) => {
-      const row: Partial<Record<keyof Row, unknown>> = {};
+      const row = { ...this.#blank };
       this.#columns.forEach(({ field, encoding }, index) => {
         const value = values[index] ?? null;
         if (value === null || encoding === "plain") row[field] = value;
@@ -108,7 +111,7 @@ export class Rows<Row extends object> {
 
   readonly add = (row: Partial<Row>): Row => {
     const { id } = this.sql.run(this.#insert, ...this.#columns.map((column) => encode(row, column)));
-    return { ...row, [this.#key.field]: id } as Row;
+    return { [this.#key.field]: id, ...row } as Row;
   };
 
   /** SQLite rewrites every index on a column that is set, so what is as in `stored` is left out. */

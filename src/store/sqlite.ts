@@ -11,6 +11,10 @@ import { runTable } from "./runs.js";
 import { Sql } from "./sql.js";
 import { WriteProbe } from "./write-probe.js";
 
+const CHECKPOINT_PAGES = 4000;
+/** Room for that many. */
+const LOG_BYTES = 16 * 2 ** 20;
+
 function openDatabase(path: string): Database.Database {
   if (path !== ":memory:") makePrivate(path);
   const db = new Database(path);
@@ -21,7 +25,9 @@ function openDatabase(path: string): Database.Database {
     db.pragma("foreign_keys = ON");
     // Or the text of a finished webhook would linger in the file's free space.
     db.pragma("secure_delete = ON");
-    db.pragma(`journal_size_limit = ${16 * 2 ** 20}`);
+    db.pragma(`journal_size_limit = ${LOG_BYTES}`);
+    // A page that is written often, as an index's are in a burst, is then copied to the file less often.
+    db.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
     // A quarter of the default. The system caches the file too.
     db.pragma("cache_size = -4000");
     // Or each nested transaction of any size would open a file.

@@ -47,10 +47,12 @@ test("a delivery, a claim and the start of a write wait for the disk, and hearin
   expect([...levels].sort()).toEqual(["claim FULL", "delivery FULL", "heard NORMAL", "write FULL"]);
 });
 
-test("the inbox drops GitHub's links into its API, and keeps what a sender wrote", () => {
+test("the inbox keeps what handlers read and what a dispatch's sender wrote, and nothing else", () => {
   const payload = (more) => ({
-    comment: { body: "See issue_url.", html_url: "page", user: { login: "maintainer", ...more }, ...more },
-    client_payload: { preview_url: "theirs" },
+    issue: { number: 2, labels: [{ name: "bug", ...more }, null], pull_request: { ...more }, closed_by: null },
+    comment: { body: "See events_url.", html_url: "page", line: null, user: { login: "maintainer", ...more }, ...more },
+    client_payload: { events_url: "theirs" },
+    ...more,
   });
-  expect(JSON.parse(slim(payload({ events_url: "api", _links: {} })))).toEqual(payload({}));
+  expect(slim(payload({ events_url: "api", email: "m@example.com" }))).toEqual(payload({}));
 });

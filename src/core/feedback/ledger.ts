@@ -44,7 +44,7 @@ function enterItem(context: Context, card: Card, item: NewFeedback): Feedback | 
   if (known && known.body === body && known.state !== "withdrawn") return null;
   if (kind === "manual" && key === null && feedback.hasOpenText(card.id, body)) return null;
 
-  const fields = { ...UNANSWERED, state: "pending", body, place, posting } as const;
+  const fields = { state: "pending", body, place, posting, ...UNANSWERED } as const;
   const row = known
     ? { ...known, ...fields }
     : feedback.add({ cardId: card.id, key, kind, source, author, at: context.clock.now(), ...fields });

@@ -74,11 +74,22 @@ export function summarize(context: Context, card: Card): CardSummary {
   const { id, title, lane, paused, priority, issue, author, reviewer, skills, workspace, branch, head, pull } = card;
   const { failed, inherited } = checksOf(card);
   return {
-    ...{ id, title, lane, paused, priority },
+    id,
+    title,
+    lane,
+    paused,
+    priority,
     repo: repoOf(context, card)?.fullName ?? null,
-    ...{ issue, author, reviewer },
+    issue,
+    author,
+    reviewer,
     assignee: assigneeOf(context, card),
-    ...{ skills, workspace, workspace_path: card.workspacePath, branch, base: card.base, head },
+    skills,
+    workspace,
+    workspace_path: card.workspacePath,
+    branch,
+    base: card.base,
+    head,
     checks: { pending: pendingChecks(context, card), failed, inherited },
     pull_request: pull && { number: pull.number, url: pull.url },
     pull_request_state: pull?.state ?? null,
@@ -95,7 +106,12 @@ export function summarize(context: Context, card: Card): CardSummary {
 function viewRun(run: Run): RunView {
   const { id, role, intent, profile, state, error, result, work, startedAt, endedAt } = run;
   return {
-    ...{ id, role, intent, profile, state, error },
+    id,
+    role,
+    intent,
+    profile,
+    state,
+    error,
     summary: result?.summary ?? null,
     verdict: result?.verdict ?? null,
     commit: work?.commit ?? null,
@@ -111,7 +127,14 @@ function viewRun(run: Run): RunView {
 function viewFeedback(item: Feedback): FeedbackView {
   const { id, kind, source, author, body, state, outcome, answer, place, posting } = item;
   return {
-    ...{ id, kind, source, author, body, state, outcome, answer },
+    id,
+    kind,
+    source,
+    author,
+    body,
+    state,
+    outcome,
+    answer,
     path: place?.path ?? null,
     line: place?.line ?? null,
     url: posting?.url ?? null,

@@ -78,7 +78,11 @@ async function understand(here: Visit, where: Conversation, post: Post, source: 
   const { key, kind, verdict, commit, place } = post;
   const isFirstHearing = seenMemo(here, key).get() === undefined;
   const remark: Remark = {
-    ...{ key, kind, source, verdict, place },
+    key,
+    kind,
+    source,
+    verdict,
+    place,
     // Editing an approval's words does not give it again.
     commit: isFirstHearing ? commit : null,
     saidAt: post.createdAt,

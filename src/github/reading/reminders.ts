@@ -23,6 +23,6 @@ export function remind({ context }: Pick<Hub, "context">, reminder: Reminder, de
   const key = `${delay > 0 ? "later " : ""}${reminder.read}:${subject}`;
   // Reading a conversation takes its turn among that conversation's webhooks. Nothing else may hold them up.
   const stream = delay === 0 && "number" in reminder ? subject : key;
-  const payload = { name: REMINDER, body: JSON.stringify(reminder) };
+  const payload = { name: REMINDER, body: reminder };
   context.store.inbox.add({ payload, stream, priority: 0, at: context.clock.now() + delay, key, merges: true });
 }

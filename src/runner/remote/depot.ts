@@ -61,7 +61,12 @@ export class Depot {
     const brief = withExtras({ ...job.brief, skills: placeholders }, { conventions, images }, randomUUID());
     const content = { submodules: [], emptySubmodules: [], lfs };
     const assignment: Assignment = {
-      ...{ runId, brief, skills, images, setup, mergeBase },
+      runId,
+      brief,
+      skills,
+      images,
+      setup,
+      mergeBase,
       profile: { ...profile, skills_dirs: [], repos: null },
       prompt: job.prompt(brief, { ...factsOf(branch.name, planned), content }),
       branch: named,

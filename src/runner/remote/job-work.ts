@@ -45,7 +45,11 @@ async function jobOf({ settings, assignment, home }: Workplace): Promise<Job> {
   const expand = (path: string): string => path.replace(/^~(?=\/)/, () => settings.env.HOME ?? "~");
   const command = profile.command.map((word, index) => (index === 0 ? expand(word) : word));
   return {
-    ...{ runId, setup, mergeBase, kept: null, relayed: true },
+    runId,
+    setup,
+    mergeBase,
+    kept: null,
+    relayed: true,
     images: async () => assignment.images,
     profile: { ...profile, command, reads: profile.reads.map(expand) },
     brief: { ...brief, skills: await unpackSkills(join(home, "skills"), assignment.skills) },

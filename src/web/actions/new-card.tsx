@@ -55,7 +55,9 @@ async function create({
 }: Values): Promise<void> {
   const where = place.trim();
   const card = await post<{ id: number }>("/cards", {
-    ...{ title, body, workspace },
+    title,
+    body,
+    workspace,
     [where.startsWith("/") ? "workspace_path" : "repo"]: where || undefined,
     author: author || undefined,
     reviewer: reviewer?.trim() || undefined,

@@ -59,8 +59,8 @@ INSERT INTO probe (id, noise) VALUES
 
 INSERT INTO inbox (id, stream, priority, at, key, merges, state, due_at, begun, failures, error, ended_at, payload) VALUES
   (1, '1#5', 1, 1893456000000, 'delivery-done', 0, 'done', NULL, 0, 0, NULL, 1893456000000, 'null'),
-  (2, '1#5', 1, 1893456000000, 'delivery-buried', 0, 'buried', NULL, 0, 1, 'Not Found', 1893456000000, '{"name":"issues","body":"{}"}'),
-  (3, '1#5', 1, 1893456000000, 'delivery-waiting', 0, 'waiting', 1893456000000, 0, 0, NULL, NULL, '{"name":"issues","body":"{}"}');
+  (2, '1#5', 1, 1893456000000, 'delivery-buried', 0, 'buried', NULL, 0, 1, 'Not Found', 1893456000000, '{"name":"issues","body":{}}'),
+  (3, '1#5', 1, 1893456000000, 'delivery-waiting', 0, 'waiting', 1893456000000, 0, 0, NULL, NULL, '{"name":"issues","body":{}}');
 
 INSERT INTO outbox (id, stream, priority, at, key, merges, state, due_at, begun, failures, error, ended_at, payload) VALUES
   (1, 'K1:status', 1, 1893456000000, 'status:1', 1, 'waiting', 1893456000000, 0, 0, NULL, NULL, '{"kind":"status","cardId":1,"repoId":1}'),
