@@ -12,8 +12,8 @@ const MAY_IMPORT = {
   "actions/": ["core/", "api/"],
   "web/": ["core/", "api/"],
   "server/": SERVER_PARTS,
-  "index\\.ts$": [...SERVER_PARTS, "server/"],
-  "demo/": [...SERVER_PARTS, "server/", "index\\.ts$"],
+  "index\\.ts$": ["core/", "store/", "config/", "runner/", "dispatch/"],
+  "demo/": [...SERVER_PARTS, "server/"],
 };
 
 const inSrc = (parts) => `^src/(${parts.join("|")})`;

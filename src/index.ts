@@ -1,5 +1,6 @@
 import { dirname, resolve } from "node:path";
 import { parseConfig } from "./config/file.js";
+import { privateFiles } from "./config/private.js";
 import type { ConfigInput } from "./config/schema.js";
 import { Board } from "./core/board.js";
 import { type Clock, systemClock } from "./core/clock.js";
@@ -9,7 +10,6 @@ import type { DispatchReport } from "./core/runs/dispatch-pass.js";
 import { Dispatcher } from "./dispatch/dispatcher.js";
 import { localHost } from "./dispatch/host.js";
 import { createLocalRunner } from "./runner/local.js";
-import { privateFiles } from "./server/private.js";
 import { openStore } from "./store/sqlite.js";
 
 export { ConfigError } from "./config/error.js";

@@ -7,7 +7,7 @@ import { boardRoutes } from "./board.js";
 import { NO_FIELDS, PAUSE, STATS_QUERY } from "./board-requests.js";
 import { cardRoutes } from "./cards.js";
 import { METRICS_TYPE, metrics } from "./metrics.js";
-import { describeApi } from "./openapi.js";
+import { describeApi } from "./openapi/document.js";
 import { problem, problemFor } from "./problems.js";
 import { queueRoutes } from "./queue.js";
 import { bodyOf, check, queryOf } from "./requests.js";

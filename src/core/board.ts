@@ -11,9 +11,9 @@ import {
   routeCard,
 } from "./feedback/route.js";
 import { respawnGuard } from "./guard.js";
-import { type Pauses, setAllPaused } from "./holidays.js";
 import type { Card, Hold, Lane, PushOutcome, Role, RunOutcome } from "./model.js";
 import { linkParent, unlinkParent } from "./parents.js";
+import { type Pauses, setAllPaused } from "./pauses.js";
 import { allowWork } from "./pulls/gate.js";
 import { type Claim, claimCard } from "./runs/claim.js";
 import { finishPublishing, finishRun } from "./runs/reports.js";

@@ -1,8 +1,8 @@
 import type { Context } from "./context.js";
 import { respawnGuard, type Wait } from "./guard.js";
-import { pauseHold } from "./holidays.js";
 import { isFinished, liveRun, reviewingProfile } from "./lanes.js";
 import type { Card, Hold, Role } from "./model.js";
+import { pauseHold } from "./pauses.js";
 import { notInstalled } from "./preflight.js";
 import { gateHold } from "./pulls/gate.js";
 import { spendingHold } from "./runs/budget.js";

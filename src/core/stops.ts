@@ -1,11 +1,11 @@
 /** Stopping a card, and starting it again. */
 
+import { notePerson } from "./attendance.js";
 import { type Context, record } from "./context.js";
 import { invalid, refusal } from "./errors.js";
 import { overtakeOpenItems, restoreOvertakenItems } from "./feedback/ledger.js";
 import { bounce, pendingSource, ROUND_CAP, sendToAuthor } from "./feedback/loops.js";
 import { handoffHold } from "./guard.js";
-import { notePerson } from "./holidays.js";
 import { enter, isFinished, liftGuard, park, requireUnfinished, resumeLane, routeOrUnblock } from "./lanes.js";
 import { type Card, LANES, type Lane } from "./model.js";
 import { COMMANDED } from "./pulls/calls.js";

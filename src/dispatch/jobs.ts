@@ -4,8 +4,8 @@ import type { Card } from "../core/model.js";
 import { localAnchor } from "../core/preflight.js";
 import { isAboutHead } from "../core/pulls/life.js";
 import type { Claim } from "../core/runs/claim.js";
+import { imageLinks } from "../core/runs/images.js";
 import { promptFor } from "../core/runs/prompt.js";
-import { imageLinks } from "../core/words/images.js";
 import type { Branch, Job } from "../runner/runner.js";
 
 /** Says how to reach the branch of a card that lives on GitHub. */

@@ -12,6 +12,7 @@ import { Client, NO_RETRIES } from "./client/client.js";
 import { isPassing } from "./client/errors.js";
 import { type Hub, visit } from "./hub.js";
 import { inboxJob } from "./inbox.js";
+import { type BranchOwner, branchOf } from "./origin/branch.js";
 import { outboxJob } from "./outbox.js";
 import { prepareAdoption } from "./reading/opening.js";
 import { resolveRepo } from "./reading/repos.js";
@@ -19,7 +20,6 @@ import { Reconciler } from "./reconcile/timer.js";
 import { type Receipt, type Webhook, webhookReceiver } from "./webhooks.js";
 import { Worker } from "./worker.js";
 import { steerFromJob, type WorkflowJob } from "./workflows/steer.js";
-import { type BranchOwner, branchOf } from "./writing/branch.js";
 
 export interface GitHubAppOptions {
   settings: AppSettings;

@@ -1,6 +1,6 @@
 import type { Probot } from "probot";
+import { notePerson } from "../core/attendance.js";
 import { editCard } from "../core/edit.js";
-import { notePerson } from "../core/holidays.js";
 import { checksOf, pendingChecks } from "../core/pulls/readiness.js";
 import { type Hub, isApp, type Visit } from "./hub.js";
 import type { IssueJson, PullJson, RepoJson, User } from "./payloads.js";
@@ -9,9 +9,9 @@ import { readChecks, stateOf } from "./reading/checks.js";
 import { type Act, onComment, onInline, onReview } from "./reading/comments.js";
 import { onIssueClosed, onLabel } from "./reading/issues.js";
 import { concernsBoard, readPull } from "./reading/pulls.js";
-import { remind } from "./reading/reminders.js";
 import { visitFor } from "./reading/repos.js";
 import { vouchForMergeGroup, vouchForPull } from "./reading/vouching.js";
+import { remind } from "./reminders.js";
 import { COMMAND_DISPATCH, onDispatch } from "./workflows/dispatch.js";
 
 /** The events that have a handler. Others are acknowledged and not stored. */

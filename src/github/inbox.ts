@@ -5,10 +5,10 @@ import { registerHandlers } from "./handlers.js";
 import { atUrgency, type Hub, visit } from "./hub.js";
 import { readChecks } from "./reading/checks.js";
 import { readPull } from "./reading/pulls.js";
-import { REMINDER, type Reminder, remind } from "./reading/reminders.js";
 import { readInstallations } from "./reading/repos.js";
 import { readWholeIssue, readWholePull } from "./reconcile/conversation.js";
 import { readRepository } from "./reconcile/repository.js";
+import { REMINDER, type Reminder, remind } from "./reminders.js";
 import type { Job } from "./worker.js";
 
 async function readEveryRepository(hub: Hub): Promise<void> {

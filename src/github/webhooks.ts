@@ -2,7 +2,7 @@ import type { Probot } from "probot";
 import type { Context } from "../core/context.js";
 import type { Delivery, NewEntry } from "../core/store.js";
 import { EVENTS } from "./handlers.js";
-import { streamOf } from "./reading/reminders.js";
+import { streamOf } from "./reminders.js";
 import { slim } from "./slim.js";
 
 export interface Webhook {

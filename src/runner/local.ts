@@ -13,7 +13,7 @@ import { INTERRUPTED } from "./process.js";
 import { RunRecord } from "./record.js";
 import type { Job, Pusher, Runner } from "./runner.js";
 import type { Secrets } from "./secrets.js";
-import { type Machine, RunFailure, reportOf, StagedRun, secretsOf } from "./stage.js";
+import { type Machine, RunFailure, reportOf, StagedRun, secretsOf } from "./staged-run.js";
 import { Turns } from "./turns.js";
 import { type Plan, type Planner, type Workspace, Workspaces } from "./workspace.js";
 

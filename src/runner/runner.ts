@@ -1,7 +1,7 @@
 import type { PushOutcome, RunOutcome, Work } from "../core/model.js";
 import type { Brief, CheckoutFacts } from "../core/runs/brief.js";
+import type { ImageLink } from "../core/runs/images.js";
 import type { Profile } from "../core/settings.js";
-import type { ImageLink } from "../core/words/images.js";
 
 export interface Refused {
   refused: string;

@@ -17,7 +17,7 @@ import { factsOf, type Planned, planStart, restoreStart, type SavedStart, saveSt
 import type { Job } from "./runner.js";
 import { prepareScratch } from "./scratch.js";
 import { Secrets } from "./secrets.js";
-import type { Place } from "./stage.js";
+import type { Place } from "./staged-run.js";
 
 /** How a folder was prepared, as plain data. A scratch card's has nothing to say. */
 export interface Plan {

@@ -3,6 +3,7 @@ import { ACTIONS_PATH, actionsRoutes } from "../actions/app.js";
 import { tokenVerifier } from "../actions/oidc.js";
 import { RUNS_PATH, runRoutes } from "../actions/runs.js";
 import { problem, problemFor } from "../api/problems.js";
+import { appSecrets } from "../config/private.js";
 import type { AppSettings, ServerSettings } from "../config/server.js";
 import type { Context } from "../core/context.js";
 import { refusal } from "../core/errors.js";
@@ -12,8 +13,7 @@ import { RemoteRuns } from "../dispatch/remote-runs.js";
 import { createGitHubApp, type GitHubApp } from "../github/app.js";
 import type { LocalRunner } from "../runner/local.js";
 import { Depot } from "../runner/remote/depot.js";
-import type { Machine } from "../runner/stage.js";
-import { appSecrets } from "./private.js";
+import type { Machine } from "../runner/staged-run.js";
 
 interface LinkParts {
   settings: ServerSettings;

@@ -5,6 +5,7 @@ import type { Hono } from "hono";
 import { ACTIONS_PATH } from "../actions/app.js";
 import { createApi } from "../api/app.js";
 import type { Services } from "../api/services.js";
+import { privateFiles } from "../config/private.js";
 import { savedAppPath } from "../config/saved-app.js";
 import type { ServerSettings } from "../config/server.js";
 import { Board } from "../core/board.js";
@@ -21,8 +22,7 @@ import { browserSide } from "./browser.js";
 import { GitHubLink } from "./github-link.js";
 import { Health } from "./health.js";
 import { type Listener, listen } from "./listener.js";
-import { readLog } from "./logs.js";
-import { privateFiles } from "./private.js";
+import { readLog } from "./log-reader.js";
 import { Pruner } from "./pruner.js";
 import { WEBHOOK_PATH, webhookEndpoint } from "./webhook-endpoint.js";
 

@@ -7,7 +7,7 @@ import { systemClock } from "../../src/core/clock.js";
 import { refusal } from "../../src/core/errors.js";
 import { dispatchPass, reportPass } from "../../src/core/runs/dispatch-pass.js";
 import { localHost } from "../../src/dispatch/host.js";
-import { readLog } from "../../src/server/logs.js";
+import { readLog } from "../../src/server/log-reader.js";
 import { openStore } from "../../src/store/sqlite.js";
 import { folderWith } from "../config/scratch.js";
 

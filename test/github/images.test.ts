@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
-import { download } from "../../src/github/reading/attachments.js";
+import { download } from "../../src/github/origin/attachments.js";
 import { createWorld } from "../support/world.js";
 
 const GIF = "GIF89a......";

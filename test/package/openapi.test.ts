@@ -2,7 +2,7 @@ import { Validator } from "@seriousme/openapi-schema-validator";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect, test, vi } from "vitest";
 import { createApi } from "../../src/api/app.js";
-import { describeApi } from "../../src/api/openapi.js";
+import { describeApi } from "../../src/api/openapi/document.js";
 import { openApi, TOKEN } from "../api/world.js";
 import { browserScene } from "../server/browser.js";
 

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } 
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { appOf } from "../../src/config/server.js";
-import { examine } from "../../src/server/doctor.js";
+import { examine } from "../../src/server/doctor/examine.js";
 import { isPublicHttps } from "../../src/server/public-url.js";
 import { HOUR, ManualClock } from "../support/clock.js";
 import { browserOf, browserScene } from "./browser.js";

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { parseConfig } from "../../src/config/file.js";
 import { StandInGitHub } from "../../src/demo/github/index.js";
-import { checkConfinement, checkProfiles } from "../../src/server/doctor-profiles.js";
+import { checkConfinement, checkProfiles } from "../../src/server/doctor/profiles.js";
 import { startCli } from "../cli/world.js";
 import { folderWith } from "../config/scratch.js";
 

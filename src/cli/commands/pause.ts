@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import type { Pauses } from "../../core/holidays.js";
+import type { Pauses } from "../../core/pauses.js";
 import type { CardView } from "../../core/views/cards.js";
 import { cardPath } from "../arguments.js";
 import { type Command, command } from "../command.js";

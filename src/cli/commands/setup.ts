@@ -7,7 +7,7 @@ import { messageOf } from "../../core/errors.js";
 import { JOB_WORKFLOW } from "../../core/runs/remote.js";
 import { AGENTS, type Agent } from "../../core/settings.js";
 import { plural } from "../../core/text.js";
-import type { Finding } from "../../server/doctor-findings.js";
+import type { Finding } from "../../server/doctor/findings.js";
 import { AGENT_WORKFLOW } from "../agent-workflow.js";
 import { command, type Output } from "../command.js";
 import type { Session } from "../session.js";
@@ -102,7 +102,7 @@ export const doctor = command<{ repo?: string }>({
   examples: ["doctor", "doctor --json", "doctor --repo acme/widgets"],
   options: [new Option("--repo <repo>", "also check OWNER/NAME or an absolute path out, and run its setup command")],
   async run(session, { repo }) {
-    const { examine } = await import("../../server/doctor.js");
+    const { examine } = await import("../../server/doctor/examine.js");
     const findings = await examine(session.env, configPath(session), repo);
     const failed = findings.some(({ status }) => status === "fail");
     return { json: { ok: !failed, findings }, text: () => describeFindings(findings), failed };

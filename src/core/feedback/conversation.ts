@@ -1,7 +1,7 @@
 /** What is said on a card's issue or pull request, once it is known who said it. */
 
+import { notePerson } from "../attendance.js";
 import { type Context, record, repoOf, settingsOf } from "../context.js";
-import { notePerson } from "../holidays.js";
 import { hasOpenPull, isFinished, reviewingProfile } from "../lanes.js";
 import type { Card, Place, Posting, Source } from "../model.js";
 import { paceOf } from "../words/remarks.js";

@@ -1,6 +1,6 @@
+import { notePerson } from "../attendance.js";
 import { type Context, notify, record, repoOf, settingsOf } from "../context.js";
 import { isParked } from "../guard.js";
-import { notePerson } from "../holidays.js";
 import { isFinished } from "../lanes.js";
 import type { Card, Feedback } from "../model.js";
 import { routeIfParked } from "./loops.js";

@@ -1,8 +1,8 @@
 /** The two ways back to the author: the outer route and the inner bounce. */
 
+import { notePerson, unattendedFor } from "../attendance.js";
 import { type Context, record, repoOf, settingsOf } from "../context.js";
 import { isParked } from "../guard.js";
-import { notePerson, unattendedFor } from "../holidays.js";
 import { enter, liftGuard, park, routeOrUnblock } from "../lanes.js";
 import type { Card, Source } from "../model.js";
 import { plural } from "../text.js";

@@ -2,8 +2,8 @@
 
 import { type Context, loadCard, repoOf, settingsOf } from "../context.js";
 import { isParked } from "../guard.js";
-import { type Pauses, pausesOf } from "../holidays.js";
 import { type Card, LANES } from "../model.js";
+import { type Pauses, pausesOf } from "../pauses.js";
 import { type CardSummary, summarize } from "./cards.js";
 import type { Column, OverviewFilter } from "./overview-store.js";
 import { SELF_ENDING } from "./turn.js";

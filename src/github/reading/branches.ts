@@ -1,6 +1,6 @@
 import { hasOpenPull } from "../../core/lanes.js";
 import type { Visit } from "../hub.js";
-import { remind } from "./reminders.js";
+import { remind } from "../reminders.js";
 import { readSettings } from "./repos.js";
 import { readRules } from "./rules.js";
 

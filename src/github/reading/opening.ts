@@ -16,11 +16,11 @@ import { visibleText } from "../../core/words/visible.js";
 import { unlessGone } from "../client/errors.js";
 import { branchPath, isApp, type Visit } from "../hub.js";
 import type { IssueEventJson, IssueJson, PullJson } from "../payloads.js";
+import { remind } from "../reminders.js";
 import { answerMissed } from "../writing/command-answers.js";
 import { isMaintainer, isWriter } from "./access.js";
 import { isSinceWatched, listPosts, type Post, seenMemo, versionOf } from "./posts.js";
 import { factsOf, isQueued } from "./pulls.js";
-import { remind } from "./reminders.js";
 import { readForNewCard, readSettings } from "./repos.js";
 import { readRules } from "./rules.js";
 

@@ -9,8 +9,8 @@ import { closedIssues } from "../../core/words/remarks.js";
 import { unlessGone } from "../client/errors.js";
 import { askAbout, branchPath, isApp, type Visit } from "../hub.js";
 import type { PullJson } from "../payloads.js";
+import { remind } from "../reminders.js";
 import { isWriter } from "./access.js";
-import { remind } from "./reminders.js";
 import { readRules } from "./rules.js";
 import { isOwnCheckRequired, vouchForPull } from "./vouching.js";
 

@@ -7,7 +7,7 @@ import { isBranchName, OWN_CHECK, rulesOn } from "../../core/pulls/rules.js";
 import { unless, unlessGone } from "../client/errors.js";
 import { branchPath, commitIdentity, memo, type Visit } from "../hub.js";
 import type { PullJson } from "../payloads.js";
-import { remind } from "./reminders.js";
+import { remind } from "../reminders.js";
 
 /** Stands for any card's branch. */
 const OWN_BRANCH = "kanbounce/k1-example";

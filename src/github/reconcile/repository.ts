@@ -11,9 +11,9 @@ import { onBranchMoved } from "../reading/branches.js";
 import { cardOf } from "../reading/hearing.js";
 import { isBoardLabel } from "../reading/issues.js";
 import { awaitsPull } from "../reading/pulls.js";
-import { remind } from "../reading/reminders.js";
 import { refreshRules, rereadObstacles } from "../reading/rules.js";
 import { isOwnCheckRequired, readMergeGroups } from "../reading/vouching.js";
+import { remind } from "../reminders.js";
 
 /** GitHub's lists can lag, and its clock is not ours. */
 const OVERLAP_MS = 5 * 60_000;

@@ -4,7 +4,7 @@ import { hasOpenPull, isFinished } from "../../core/lanes.js";
 import type { Card } from "../../core/model.js";
 import { findPullUrls } from "../../core/words/pull-urls.js";
 import type { Hub } from "../hub.js";
-import { remind } from "../reading/reminders.js";
+import { remind } from "../reminders.js";
 
 /** Few enough that a large board stays far inside its quota when tokens, and so ETags, change each hour. */
 const CARDS_PER_SWEEP = 3;

@@ -12,7 +12,7 @@ import { refuseLeaks } from "./leaks.js";
 import { type Leftover, untouched } from "./leftovers.js";
 import { filesWithMarkers } from "./markers.js";
 import { mergeTrees } from "./merge.js";
-import { stageAll } from "./stage.js";
+import { stageAll } from "./staging.js";
 import type { Start } from "./start.js";
 
 /** Where an agent left its repository. */

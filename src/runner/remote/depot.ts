@@ -13,7 +13,7 @@ import { factsOf, restoreStart, saveStart } from "../git/start.js";
 import { parseResult } from "../result.js";
 import { withExtras } from "../run-folder.js";
 import type { Branch, Job } from "../runner.js";
-import { type Machine, secretsOf } from "../stage.js";
+import { type Machine, secretsOf } from "../staged-run.js";
 import type { Workspaces } from "../workspace.js";
 import { admitWork, bundleStart } from "./bundles.js";
 import { type Assignment, handInSchema } from "./protocol.js";

@@ -1,16 +1,16 @@
 import { existsSync } from "node:fs";
-import { addressOf } from "../config/environment.js";
-import { appOf, configOf } from "../config/server.js";
-import { messageOf } from "../core/errors.js";
-import { plural } from "../core/text.js";
-import { localHost } from "../dispatch/host.js";
-import { checkApp } from "./doctor-app.js";
-import { type Check, type Finding, fail, ok, type Setup } from "./doctor-findings.js";
-import { checkGit, checkHome } from "./doctor-machine.js";
-import { checkConfinement, checkDefaults, checkProfiles } from "./doctor-profiles.js";
-import { checkRepo } from "./doctor-repo.js";
-import { checkSkillFiles } from "./doctor-skills.js";
-import { logLevelOf } from "./logger.js";
+import { addressOf } from "../../config/environment.js";
+import { appOf, configOf } from "../../config/server.js";
+import { messageOf } from "../../core/errors.js";
+import { plural } from "../../core/text.js";
+import { localHost } from "../../dispatch/host.js";
+import { logLevelOf } from "../logger.js";
+import { checkApp } from "./app.js";
+import { type Check, type Finding, fail, ok, type Setup } from "./findings.js";
+import { checkGit, checkHome } from "./machine.js";
+import { checkConfinement, checkDefaults, checkProfiles } from "./profiles.js";
+import { checkRepo } from "./repo.js";
+import { checkSkillFiles } from "./skills.js";
 
 const CHECKS: readonly Check[] = [
   checkGit,

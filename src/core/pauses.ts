@@ -1,14 +1,12 @@
-/** What keeps a board from working on while nobody is there. */
+/** Pausing a repository, or the whole board. */
 
-import { DAY_MS } from "./clock.js";
 import { type Context, repoOf } from "./context.js";
 import { refusal } from "./errors.js";
 import type { Wait } from "./guard.js";
-import type { Card, Feedback } from "./model.js";
+import type { Card } from "./model.js";
 
 const BOARD_PAUSED = "board_paused";
 const REPO_PAUSED = "repo_paused";
-const UNATTENDED_DAYS = 7;
 
 export interface Pauses {
   board: boolean;
@@ -45,19 +43,4 @@ export function pauseHold(context: Context, card: Card): Wait | null {
   if (isBoardPaused(context)) return hold(BOARD_PAUSED, "The whole board", "--all");
   const repo = repoOf(context, card);
   return repo?.paused ? hold(REPO_PAUSED, repo.fullName, `--repo ${repo.fullName}`) : null;
-}
-
-/** A person has shown that they are there. */
-export function notePerson({ clock }: Context, card: Card): void {
-  card.personAt = clock.now();
-}
-
-const isUpkeep = ({ kind }: Feedback): boolean => kind === "check" || kind === "conflict";
-
-/** Why it is not worth keeping the pull request green any longer, if it is not. */
-export function unattendedFor({ store, clock }: Context, card: Card): string | null {
-  if (clock.now() - card.personAt < UNATTENDED_DAYS * DAY_MS) return null;
-  const pending = store.feedback.inState(card.id, "pending");
-  if (pending.length === 0 || !pending.every(isUpkeep)) return null;
-  return `A check fails or the branch conflicts, and no person has been here for ${UNATTENDED_DAYS} days, so the agent leaves it.`;
 }

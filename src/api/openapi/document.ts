@@ -1,8 +1,8 @@
 /** The API as an OpenAPI 3.1 document. */
 import { z } from "zod";
-import { cardId, fields } from "./fields.js";
-import { ANSWERS } from "./openapi-answers.js";
-import { CALLS, type Call } from "./openapi-calls.js";
+import { cardId, fields } from "../fields.js";
+import { ANSWERS } from "./answers.js";
+import { CALLS, type Call } from "./calls.js";
 
 type Json = Record<string, unknown>;
 type Schema = z.core.JSONSchema.JSONSchema;

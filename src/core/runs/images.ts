@@ -2,9 +2,9 @@
 
 import MarkdownIt from "markdown-it";
 import type { Context } from "../context.js";
-import type { Claim } from "../runs/claim.js";
-import { EARLIER_COMMENTS, EARLIER_TEXT } from "../runs/prompt.js";
 import { clip } from "../text.js";
+import type { Claim } from "./claim.js";
+import { EARLIER_COMMENTS, EARLIER_TEXT } from "./prompt.js";
 
 export interface ImageLink {
   url: string;

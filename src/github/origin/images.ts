@@ -2,7 +2,7 @@
 
 import { LRUCache } from "lru-cache";
 import type { Repo } from "../../core/model.js";
-import type { ImageLink } from "../../core/words/images.js";
+import type { ImageLink } from "../../core/runs/images.js";
 import type { Attachment, Image } from "../../runner/runner.js";
 import type { Hub } from "../hub.js";
 import { type Download, download, isAttachment, NoImage } from "./attachments.js";

@@ -1,8 +1,8 @@
 import { createPrivateKey } from "node:crypto";
 import { resolve } from "node:path";
-import { expandHome } from "../config/disk.js";
-import { variable } from "../config/environment.js";
-import type { AppSettings } from "../config/server.js";
+import { expandHome } from "./disk.js";
+import { variable } from "./environment.js";
+import type { AppSettings } from "./server.js";
 
 /** The operator's files that no agent may see. */
 export function privateFiles(env: NodeJS.ProcessEnv): string[] {

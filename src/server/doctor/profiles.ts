@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import { variable } from "../config/environment.js";
-import { parseConfig } from "../config/file.js";
-import type { Host } from "../core/context.js";
-import type { Problem } from "../core/preflight.js";
-import type { Profile } from "../core/settings.js";
-import { type Check, type Finding, fail, ok, orElse, type Setup, warn } from "./doctor-findings.js";
+import { variable } from "../../config/environment.js";
+import { parseConfig } from "../../config/file.js";
+import type { Host } from "../../core/context.js";
+import type { Problem } from "../../core/preflight.js";
+import type { Profile } from "../../core/settings.js";
+import { type Check, type Finding, fail, ok, orElse, type Setup, warn } from "./findings.js";
 
 /** Nothing but confinement can keep a profile that only runs the shell from starting. */
 function confinementProblem(host: Host): Problem | null {

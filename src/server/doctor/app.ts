@@ -1,7 +1,7 @@
-import { messageOf } from "../core/errors.js";
-import { type AppFacts, type InstallationFacts, inspectApp, type Permissions } from "../github/inspect.js";
-import { MANIFEST } from "../github/manifest.js";
-import { type Check, type Finding, fail, ok, orElse, warn } from "./doctor-findings.js";
+import { messageOf } from "../../core/errors.js";
+import { type AppFacts, type InstallationFacts, inspectApp, type Permissions } from "../../github/inspect.js";
+import { MANIFEST } from "../../github/manifest.js";
+import { type Check, type Finding, fail, ok, orElse, warn } from "./findings.js";
 
 const SETTINGS_PAGE = `the App's settings, under "Permissions & events"`;
 

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { parseDocument } from "yaml";
-import { readText } from "../config/disk.js";
-import { messageOf } from "../core/errors.js";
-import { tidy } from "../core/text.js";
-import { type Check, type Finding, fail, warn } from "./doctor-findings.js";
+import { readText } from "../../config/disk.js";
+import { messageOf } from "../../core/errors.js";
+import { tidy } from "../../core/text.js";
+import { type Check, type Finding, fail, warn } from "./findings.js";
 
 /** Front matter is a YAML document, and the line that closes it starts a second one. */
 function frontMatterFault(text: string, name: string): string | null {

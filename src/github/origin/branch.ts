@@ -4,9 +4,9 @@ import { rulesOn } from "../../core/pulls/rules.js";
 import { cardName } from "../../core/text.js";
 import type { Branch } from "../../runner/runner.js";
 import { commitIdentity, type Hub } from "../hub.js";
-import { fetchImages } from "../reading/images.js";
-import { submoduleAccess } from "../reading/submodule-access.js";
+import { fetchImages } from "./images.js";
 import { signerFor } from "./signer.js";
+import { submoduleAccess } from "./submodule-access.js";
 
 export type BranchOwner = Pick<Card, "id" | "repoId" | "branch" | "base" | "requestedBy">;
 

@@ -1,4 +1,4 @@
-import type { Hub } from "../hub.js";
+import type { Hub } from "./hub.js";
 
 /** Something that the App tells itself to read. It waits in the inbox with the webhooks, and is retried like them. */
 export type Reminder =

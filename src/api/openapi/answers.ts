@@ -1,16 +1,16 @@
 /** The shapes of the API's answers. The compiler holds their fields to the types that the server sends. */
 import { z } from "zod";
-import type { CardPage } from "../core/board.js";
-import type { RouteAnswer } from "../core/feedback/route.js";
-import type { Pauses } from "../core/holidays.js";
-import { type Hold, LANES, type Spending } from "../core/model.js";
-import type { DispatchReport } from "../core/runs/dispatch-pass.js";
-import type { CardSummary, CardView, FeedbackView, RunView } from "../core/views/cards.js";
-import type { News } from "../core/views/narrate.js";
-import type { Stats } from "../core/views/stats.js";
-import type { CardAnswer } from "./cards.js";
-import type { LogPage } from "./log.js";
-import type { QueueReport, StuckView } from "./queue.js";
+import type { CardPage } from "../../core/board.js";
+import type { RouteAnswer } from "../../core/feedback/route.js";
+import { type Hold, LANES, type Spending } from "../../core/model.js";
+import type { Pauses } from "../../core/pauses.js";
+import type { DispatchReport } from "../../core/runs/dispatch-pass.js";
+import type { CardSummary, CardView, FeedbackView, RunView } from "../../core/views/cards.js";
+import type { News } from "../../core/views/narrate.js";
+import type { Stats } from "../../core/views/stats.js";
+import type { CardAnswer } from "../cards.js";
+import type { LogPage } from "../log.js";
+import type { QueueReport, StuckView } from "../queue.js";
 
 /** A schema for each field, and for no other. */
 type Shape<Sent> = Record<keyof Sent, z.ZodType>;

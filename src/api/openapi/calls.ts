@@ -1,12 +1,12 @@
 /** The public calls, each with the validators that its handler uses. */
 import type { z } from "zod";
-import { CARD_ACTIONS } from "./actions.js";
-import { NO_FIELDS, PAUSE, STATS_QUERY } from "./board-requests.js";
-import { CARD_QUERY, NEW_CARD } from "./cards.js";
-import { EVENTS_QUERY, RESUME_HEADER } from "./events.js";
-import { LOG_QUERY } from "./log.js";
-import type { ANSWERS } from "./openapi-answers.js";
-import { RETRY } from "./queue.js";
+import { CARD_ACTIONS } from "../actions.js";
+import { NO_FIELDS, PAUSE, STATS_QUERY } from "../board-requests.js";
+import { CARD_QUERY, NEW_CARD } from "../cards.js";
+import { EVENTS_QUERY, RESUME_HEADER } from "../events.js";
+import { LOG_QUERY } from "../log.js";
+import { RETRY } from "../queue.js";
+import type { ANSWERS } from "./answers.js";
 
 export interface Call {
   name: string;
