@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
 import { LANES } from "../src/core/model.js";
+import { KNOWN_REASONS } from "../src/core/reasons.js";
 
 const read = (path) => readFileSync(path, "utf8");
 const filesIn = (folder, ending) =>
@@ -73,6 +74,7 @@ test("the reference has the holds that the board gives", () => {
   // The kinds of a block that names none: a person's, and an agent's.
   const all = [...reasons.map((reason) => JSON.parse(reason)), "manual", "needs_input"];
   expect(namesUnder("docs/guard.md", "Reason")).toEqual(sorted(all));
+  expect(sorted(KNOWN_REASONS)).toEqual(sorted(all));
 });
 
 test("the reference has the lanes and the kinds of event", () => {

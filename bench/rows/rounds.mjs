@@ -8,7 +8,7 @@ import { cpuMs, ENV, endAll, newFolder } from "../processes.mjs";
 import { against, ms } from "../report.mjs";
 import { AGENT, PULL, REPO, serverWithPull } from "../site.mjs";
 
-const ROUNDS = 9;
+const ROUNDS = 15;
 /** Long enough for the server to have asked again whether the pull request merges. */
 const FOLLOW_UP_MS = 2000;
 const CASES = [

@@ -10,7 +10,7 @@ import { clip } from "../core/text.js";
 const CLOCK_TOLERANCE_S = 30;
 const ISSUER_TIME_LIMIT_MS = 10_000;
 
-export interface OidcSettings {
+interface OidcSettings {
   issuer: string;
   audience: string;
 }

@@ -1,43 +1,36 @@
 /** What an agent's job calls. It claims its run by OIDC, and from then on shows the key that it gave with the claim. */
 
 import { type Context, Hono, type MiddlewareHandler } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { z } from "zod";
+import { bearerOf } from "../api/auth.js";
+import { bodyUpTo } from "../api/body-limit.js";
 import { fields, wholeNumber } from "../api/fields.js";
-import { problem } from "../api/problems.js";
 import { bodyOf, check, queryOf } from "../api/requests.js";
 import { LIMITS } from "../core/limits.js";
+import type { JobCaller } from "../core/runs/remote.js";
 import type { JobClaims, TokenVerifier } from "./oidc.js";
 import { type JobEnv, requireJob } from "./sign-in.js";
 
 export const RUNS_PATH = "/api/actions/runs";
 
-interface Caller {
-  ticket: string;
-  key: string;
-}
-
-export interface RunServices {
-  claim(caller: Caller, job: JobClaims, protocol: number): Promise<object>;
+interface RunServices {
+  claim(caller: JobCaller, job: JobClaims, protocol: number): Promise<object>;
   /** Throws unless the caller holds a run. */
-  identify(caller: Caller): unknown;
-  heartbeat(caller: Caller): unknown;
-  startBundle(caller: Caller): ReadableStream;
+  identify(caller: JobCaller): unknown;
+  heartbeat(caller: JobCaller): unknown;
+  startBundle(caller: JobCaller): ReadableStream;
   /** These two return the offset of the next piece. */
-  writeLog(caller: Caller, offset: number, piece: Uint8Array): Promise<number>;
-  writeBundle(caller: Caller, offset: number, piece: Uint8Array): Promise<number>;
-  handIn(caller: Caller, body: unknown): Promise<boolean>;
+  writeLog(caller: JobCaller, offset: number, piece: Uint8Array): Promise<number>;
+  writeBundle(caller: JobCaller, offset: number, piece: Uint8Array): Promise<number>;
+  handIn(caller: JobCaller, body: unknown): Promise<boolean>;
 }
 
 const CLAIM = z.object({ protocol: z.int(), key: z.string().regex(/^[0-9a-f]{64}$/, "must be 64 hex digits") });
 const PIECE = fields({ offset: wholeNumber(0) });
 
-const upTo = (maxSize: number): MiddlewareHandler =>
-  bodyLimit({ maxSize, onError: () => problem(413, `The body is past the limit of ${maxSize / 2 ** 20} MB.`) });
-
-const callerOf = ({ req }: Context): Caller => ({
+const callerOf = ({ req }: Context): JobCaller => ({
   ticket: req.param("ticket") ?? "",
-  key: /^bearer +(\S+)$/i.exec(req.header("authorization") ?? "")?.[1] ?? "",
+  key: bearerOf(req) ?? "",
 });
 
 /** Mount it in the API, which words its errors. */
@@ -53,7 +46,7 @@ export function runRoutes(verify: TokenVerifier, runs: RunServices): Hono<JobEnv
     return context.json({ next: await runs[write](callerOf(context), offset, bytes) });
   };
   return new Hono<JobEnv>()
-    .post("/:ticket/claim", requireJob(verify), upTo(LIMITS.requestBytes), async (context) => {
+    .post("/:ticket/claim", requireJob(verify), bodyUpTo(), async (context) => {
       const { key, protocol } = check(CLAIM, await bodyOf(context.req));
       return context.json(await runs.claim({ ...callerOf(context), key }, context.var.job, protocol));
     })
@@ -62,9 +55,9 @@ export function runRoutes(verify: TokenVerifier, runs: RunServices): Hono<JobEnv
       runs.heartbeat(callerOf(context));
       return context.body(null, 204);
     })
-    .put("/:ticket/log", holder, upTo(LIMITS.requestBytes), piece("writeLog"))
-    .put("/:ticket/bundle", holder, upTo(LIMITS.requestBytes), piece("writeBundle"))
-    .post("/:ticket/result", holder, upTo(2 * LIMITS.resultBytes), async (context) =>
+    .put("/:ticket/log", holder, bodyUpTo(), piece("writeLog"))
+    .put("/:ticket/bundle", holder, bodyUpTo(), piece("writeBundle"))
+    .post("/:ticket/result", holder, bodyUpTo(2 * LIMITS.resultBytes), async (context) =>
       context.json({ finished: await runs.handIn(callerOf(context), await bodyOf(context.req)) }),
     );
 }

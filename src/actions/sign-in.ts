@@ -1,4 +1,5 @@
 import type { MiddlewareHandler } from "hono";
+import { bearerOf } from "../api/auth.js";
 import { problem } from "../api/problems.js";
 import { type JobClaims, TokenRefused, type TokenVerifier } from "./oidc.js";
 
@@ -7,7 +8,7 @@ export type JobEnv = { Variables: { job: JobClaims } };
 /** Lets a request through with `job` set to the claims of its bearer token, which is then spent. */
 export function requireJob(verify: TokenVerifier): MiddlewareHandler<JobEnv> {
   return async (context, next) => {
-    const token = /^bearer +(\S+)$/i.exec(context.req.header("authorization") ?? "")?.[1];
+    const token = bearerOf(context.req);
     if (token === undefined)
       return problem(401, "This call needs a job's OIDC token as `Authorization: Bearer TOKEN`.");
     try {

@@ -1,10 +1,9 @@
 import { type Context, Hono, type MiddlewareHandler } from "hono";
-import { bodyLimit } from "hono/body-limit";
-import { LIMITS } from "../core/limits.js";
 import { clip } from "../core/text.js";
 import { requireToken } from "./auth.js";
 import { boardRoutes } from "./board.js";
 import { NO_FIELDS, PAUSE, STATS_QUERY } from "./board-requests.js";
+import { bodyUpTo } from "./body-limit.js";
 import { cardRoutes } from "./cards.js";
 import { METRICS_TYPE, metrics } from "./metrics.js";
 import { describeApi } from "./openapi/document.js";
@@ -12,8 +11,6 @@ import { problem, problemFor } from "./problems.js";
 import { queueRoutes } from "./queue.js";
 import { bodyOf, check, queryOf } from "./requests.js";
 import type { Services } from "./services.js";
-
-const tooLarge = (): Response => problem(413, `The body is past the limit of ${LIMITS.requestBytes / 2 ** 20} MB.`);
 
 const noSuchCall = ({ req }: Context): Response => problem(404, `There is no ${req.method} ${clip(req.path, 200)}.`);
 
@@ -37,7 +34,7 @@ export function createApi(services: Services, browser?: BrowserAccess): Hono {
   );
 
   const guard = browser?.guard ?? requireToken(services.token);
-  app.use("/api/v1/*", guard, bodyLimit({ maxSize: LIMITS.requestBytes, onError: tooLarge }));
+  app.use("/api/v1/*", guard, bodyUpTo());
   if (browser) app.route("/", browser.routes);
   app.route("/api/v1/board", boardRoutes(services));
   app.route("/api/v1/cards", cardRoutes(services));

@@ -13,6 +13,7 @@ import {
   tileOf,
 } from "../core/views/overview.js";
 import { plotsOf } from "../core/views/plots.js";
+import { STATS_QUERY } from "./board-requests.js";
 import type { CardAnswer } from "./cards.js";
 import { fields, optional, text, wholeNumber } from "./fields.js";
 import { stuckOnCard } from "./queue.js";
@@ -26,7 +27,6 @@ const BOARD_QUERY = fields({
   q: optional(text.max(LIMITS.titleCharacters, `must have at most ${LIMITS.titleCharacters} characters`)),
   ...Object.fromEntries(COLUMNS.map((column) => [column, size])),
 });
-const PLOTS_QUERY = fields({ days: optional(wholeNumber(1)) });
 
 export type CardPageAnswer = CardAnswer & Tile & { waits_for: Relative[]; holds_up: Relative[] };
 
@@ -36,7 +36,7 @@ export function boardRoutes({ board, context }: Services): Hono {
       const { repo, profile, q, ...sizes } = check(BOARD_QUERY, queryOf(req));
       return Response.json(overviewOf(context, { repo, profile, search: q, sizes }));
     })
-    .get("/plots", ({ req }) => Response.json(plotsOf(context, check(PLOTS_QUERY, queryOf(req)).days)))
+    .get("/plots", ({ req }) => Response.json(plotsOf(context, check(STATS_QUERY, queryOf(req)).days)))
     .get("/cards/:id", ({ req }) => {
       const card = board.getCard(cardInPath(req.param("id")));
       return Response.json({

@@ -1,3 +1,4 @@
+import { loadCard } from "../core/context.js";
 import { BoardError } from "../core/errors.js";
 import { cardName } from "../core/text.js";
 import { fields, optional, wholeNumber } from "./fields.js";
@@ -15,8 +16,10 @@ export interface LogPage extends LogChunk {
 
 export async function logPage(services: Services, cardId: number, query: unknown): Promise<LogPage> {
   const { run: wanted, from = 0 } = check(LOG_QUERY, query);
-  const card = services.board.getCard(cardId);
-  const run = card.runs.findLast(({ id }) => wanted === undefined || id === wanted);
+  const card = loadCard(services.context, cardId);
+  const { runs } = services.context.store;
+  const found = wanted === undefined ? runs.recent(card.id, 1)[0] : runs.get(wanted);
+  const run = found?.cardId === card.id ? found : undefined;
   if (!run && wanted !== undefined) throw new BoardError("not_found", `${cardName(card)} has no run ${wanted}.`);
   if (!run) return { run: null, live: false, text: "", next: from, more: false };
   // Asked before the file is read, or a run that ended in between would lose its last lines.

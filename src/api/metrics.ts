@@ -1,7 +1,9 @@
 import type { Context } from "../core/context.js";
 import { holdOf } from "../core/holds.js";
-import { type Card, LANES } from "../core/model.js";
-import { QUEUES } from "./queue.js";
+import { UNFINISHED_LANES } from "../core/lanes.js";
+import type { Card } from "../core/model.js";
+import { QUEUES } from "../core/store.js";
+import { laneCounts } from "../core/views/stats.js";
 import type { Services } from "./services.js";
 
 export const METRICS_TYPE = "text/plain; version=0.0.4; charset=utf-8";
@@ -18,7 +20,7 @@ function gauge(name: string, help: string, samples: [labels: string, value: numb
 const label = (name: string, value: string | number): string => `{${name}=${JSON.stringify(String(value))}}`;
 
 function* unfinishedCards({ store }: Context): Generator<Card> {
-  for (const lane of LANES.filter((each) => each !== "done" && each !== "archived")) {
+  for (const lane of UNFINISHED_LANES) {
     for (let after: number | undefined = 0; after !== undefined; ) {
       const page = store.cards.page({ lane, after, limit: PAGE_SIZE });
       yield* page;
@@ -31,7 +33,7 @@ function* unfinishedCards({ store }: Context): Generator<Card> {
 export function metrics({ context, quotas }: Services): string {
   const { store, clock } = context;
   const now = clock.now();
-  const lanes = new Map(store.cards.countByLane().map(({ lane, count }) => [lane, count]));
+
   const holds = new Map<string, number>();
   let oldestPending = now;
   for (const card of unfinishedCards(context)) {
@@ -45,7 +47,7 @@ export function metrics({ context, quotas }: Services): string {
     gauge(
       "cards",
       "Cards in each lane.",
-      LANES.map((lane) => [label("lane", lane), lanes.get(lane) ?? 0]),
+      Object.entries(laneCounts(context)).map(([lane, count]) => [label("lane", lane), count]),
     ),
     gauge(
       "holds",

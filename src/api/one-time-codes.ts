@@ -1,10 +1,10 @@
-import { createHash, randomBytes } from "node:crypto";
+import { hash, randomBytes } from "node:crypto";
 import type { Clock } from "../core/clock.js";
 
 const MOST_UNSPENT = 100;
 
 /** Looking up a digest tells nothing of the code by its timing. */
-const keyOf = (code: string, holder: string): string => createHash("sha256").update(`${holder}:${code}`).digest("hex");
+const keyOf = (code: string, holder: string): string => hash("sha256", `${holder}:${code}`);
 
 /** Random codes that work once, for a while, and only for the holder that they were issued to. A restart voids them. */
 export class OneTimeCodes {

@@ -3,13 +3,11 @@ import { Hono } from "hono";
 import { type Context, loadCard } from "../core/context.js";
 import { BoardError } from "../core/errors.js";
 import type { StuckEntry } from "../core/store.js";
+import { QUEUES, type QueueName } from "../core/store.js";
 import { clip, isoTime } from "../core/text.js";
 import { NO_FIELDS } from "./board-requests.js";
 import { fields, mustBe, optional, text } from "./fields.js";
 import { bodyOf, check, queryOf } from "./requests.js";
-
-export const QUEUES = ["inbox", "outbox"] as const;
-type QueueName = (typeof QUEUES)[number];
 
 const MOST_SHOWN = 100;
 const LONGEST_ERROR = 1000;

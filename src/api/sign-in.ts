@@ -1,8 +1,8 @@
 /** How a browser signs in, and what its cookie may do. */
 import { type Context, Hono, type MiddlewareHandler } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import { requireToken } from "./auth.js";
+import { bodyUpTo } from "./body-limit.js";
 import { fields, nonBlank } from "./fields.js";
 import { problem } from "./problems.js";
 import { bodyOf, check } from "./requests.js";
@@ -80,11 +80,10 @@ export function signInRoutes(signIn: SignIn): Hono {
     const body: SessionAnswer = signedIn ? { signed_in: true, ...signIn.facts() } : { signed_in: false };
     return context.json(body, 200, { "cache-control": "no-store" });
   };
-  const tooLarge = (): Response => problem(413, `The body is past the limit of ${SIGN_IN_BYTES} bytes.`);
   return (
     new Hono()
       .get("/api/session", (context) => answer(context, sessionOf(context, sessions) !== undefined))
-      .post("/api/session", bodyLimit({ maxSize: SIGN_IN_BYTES, onError: tooLarge }), async (context) => {
+      .post("/api/session", bodyUpTo(SIGN_IN_BYTES), async (context) => {
         if (isSameOrigin(context, publicUrl) === false) return problem(403, "Sign in from the board's own page.");
         const cookie = sessions.begin(check(SIGN_IN, await bodyOf(context.req)).code);
         if (cookie === null) return problem(401, BAD_CODE);

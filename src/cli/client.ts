@@ -1,11 +1,11 @@
 import type { IncomingMessage } from "node:http";
 import { messageOf } from "../core/errors.js";
-import { LIMITS } from "../core/limits.js";
+import { LIMITS, megabytes } from "../core/limits.js";
 
 const PATIENCE_SECONDS = 60;
 
 export const tooLarge = (what: string): Error =>
-  new Error(`${what} is past the limit of ${LIMITS.requestBytes / 2 ** 20} MB.`);
+  new Error(`${what} is past the limit of ${megabytes(LIMITS.requestBytes)}.`);
 
 /** The same call may work later. */
 export class Unreachable extends Error {}

@@ -1,7 +1,7 @@
 /** Cards in words. */
 
 import type { CardAnswer } from "../api/cards.js";
-import { cardName } from "../core/text.js";
+import { cardName, paragraphs } from "../core/text.js";
 import type { CardSummary, CardView, FeedbackView } from "../core/views/cards.js";
 import { describeSpending } from "../core/views/stats.js";
 import { COST_HEADINGS, costCells } from "./costs.js";
@@ -66,12 +66,12 @@ function stuckSection({ stuck }: CardAnswer): string {
   return section("Stuck", entries);
 }
 
-const paragraphs = (card: CardView, parts: string[]): string =>
-  [`${cardName(card)}  ${card.title}`, ...parts].filter(Boolean).join("\n\n");
+const underTitle = (card: CardView, parts: string[]): string =>
+  paragraphs(`${cardName(card)}  ${card.title}`, ...parts);
 
 export function explainCard(card: CardAnswer, pendingItems: FeedbackView[]): string {
   const pending = pendingItems.map(feedbackEntry);
-  return paragraphs(card, [
+  return underTitle(card, [
     facts(turnFacts(card)),
     stuckSection(card),
     section("Pending feedback", pending) || "No feedback is pending.",
@@ -86,7 +86,7 @@ export async function describeCard(card: CardAnswer, width: number): Promise<str
   ]);
   const comments = card.comments.map(({ author, at, body }) => `${author}, ${at}\n${indent(body)}`);
   const events = card.events.map(({ at, kind }) => `${at}  ${kind}`);
-  return paragraphs(card, [
+  return underTitle(card, [
     facts([
       ...turnFacts(card),
       ["Repository", card.repo ?? card.workspace_path],

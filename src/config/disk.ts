@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import type * as Encoding from "@exodus/bytes/encoding-lite.js";
 import { messageOf } from "../core/errors.js";
-import { LIMITS } from "../core/limits.js";
+import { LIMITS, megabytes } from "../core/limits.js";
 import { ConfigError } from "./error.js";
 
 export function expandHome(path: string): string {
@@ -13,7 +13,7 @@ export function expandHome(path: string): string {
 
 export function checkSize(name: string, bytes: number): void {
   if (bytes > LIMITS.configBytes) {
-    throw new ConfigError(`${name}: ${bytes} bytes is past the limit of ${LIMITS.configBytes / 2 ** 20} MB`);
+    throw new ConfigError(`${name}: ${bytes} bytes is past the limit of ${megabytes(LIMITS.configBytes)}`);
   }
 }
 

@@ -102,6 +102,6 @@ function serverUrl(env: NodeJS.ProcessEnv): string {
   return urlOf(LOOPBACK_OF_WILDCARD.get(host) ?? host, port);
 }
 
-function urlOf(host: string, port: number): string {
+export function urlOf(host: string, port: number): string {
   return `http://${host.includes(":") ? `[${host}]` : host}:${port}`;
 }

@@ -1,10 +1,9 @@
-/** The kinds of value that configuration keys take, each with the words for a wrong one. */
-import parseDuration from "parse-duration";
 import { z } from "zod";
+import { DAY_MS } from "../core/clock.js";
+import { millisecondsIn } from "./duration.js";
 
 /** Node's timers fire at once when asked to wait much longer. */
 const LONGEST_DAYS = 24;
-const DURATION_PART = /\d{1,10}(?:\.\d{1,10})? *[a-z]{1,12} */gi;
 
 export function show(value: unknown): string {
   if (value === null || value === undefined) return "an empty value";
@@ -80,9 +79,7 @@ function toMilliseconds(value: string | number, context: z.RefinementCtx): numbe
   const written = String(value).trim();
   if (written === "0") return 0;
   if (/^\d+(\.\d+)?$/.test(written)) return refuse(`needs a unit, such as ${written}s or ${written}m`);
-  // parse-duration skips what it does not know, so it is given one part at a time, and nothing may be left over.
-  const parts = written.match(DURATION_PART) ?? [];
-  const total = Math.round(parts.reduce((sum, part) => sum + (parseDuration(part) ?? Number.NaN), 0));
-  if (!written || parts.join("") !== written || Number.isNaN(total)) return refuse("is not a duration such as 30m");
-  return total > LONGEST_DAYS * 86_400_000 ? refuse(`is past the limit of ${LONGEST_DAYS} days`) : total;
+  const total = millisecondsIn(written);
+  if (total === null) return refuse("is not a duration such as 30m");
+  return total > LONGEST_DAYS * DAY_MS ? refuse(`is past the limit of ${LONGEST_DAYS} days`) : total;
 }

@@ -10,7 +10,7 @@ import {
   type RouteCall,
   routeCard,
 } from "./feedback/route.js";
-import { respawnGuard } from "./guard.js";
+import { plainHold, respawnGuard } from "./guard.js";
 import type { Card, Hold, Lane, PushOutcome, Role, RunOutcome } from "./model.js";
 import { linkParent, unlinkParent } from "./parents.js";
 import { type Pauses, setAllPaused } from "./pauses.js";
@@ -150,8 +150,7 @@ export class Board {
 
   /** The hold that an author run of this card would meet now. */
   checkRespawnGuard(id: number): Hold | null {
-    const wait = respawnGuard(this.context, loadCard(this.context, id));
-    return wait && { reason: wait.reason, detail: wait.detail, remedy: wait.remedy };
+    return plainHold(respawnGuard(this.context, loadCard(this.context, id)));
   }
 
   /** The inner loop: a request for changes returns a card in review to its author. */

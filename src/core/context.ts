@@ -1,6 +1,6 @@
 import type { Clock } from "./clock.js";
 import { BoardError } from "./errors.js";
-import type { Card, EventKind, Repo } from "./model.js";
+import type { Card, EventKind, Problem, Repo } from "./model.js";
 import { type CardNotice, type Notice, trackOf } from "./notices.js";
 import type { Config, Profile, Settings } from "./settings.js";
 import type { NewEntry, Store } from "./store.js";
@@ -12,7 +12,7 @@ export interface Host {
   /** The folder `name` in one of `folders` that has a SKILL.md. */
   findSkill(folders: string[], name: string): string | null;
   /** Why the profile cannot run here, and what would fix it. */
-  profileProblem(profile: Profile): { detail: string; remedy: string } | null;
+  profileProblem(profile: Profile): Problem | null;
 }
 
 export interface Context {

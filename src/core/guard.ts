@@ -10,6 +10,10 @@ export interface Wait extends Hold {
   until: number | null;
 }
 
+/** A hold as callers are shown it, without what a wait or a stop has besides. */
+export const plainHold = (hold: Hold | null): Hold | null =>
+  hold && { reason: hold.reason, detail: hold.detail, remedy: hold.remedy };
+
 export function rateLimit({ store, clock }: Context, profile: string): (Hold & { until: number }) | null {
   const cooldown = store.cooldowns.get(profile);
   if (!cooldown || cooldown.until <= clock.now()) return null;

@@ -1,5 +1,5 @@
 import type { Context } from "./context.js";
-import { respawnGuard, type Wait } from "./guard.js";
+import { plainHold, respawnGuard, type Wait } from "./guard.js";
 import { isFinished, liveRun, reviewingProfile } from "./lanes.js";
 import type { Card, Hold, Role } from "./model.js";
 import { pauseHold } from "./pauses.js";
@@ -60,6 +60,5 @@ function findHold(context: Context, card: Card): Hold | null {
 }
 
 export function holdOf(context: Context, card: Card): Hold | null {
-  const hold = findHold(context, card);
-  return hold && { reason: hold.reason, detail: hold.detail, remedy: hold.remedy };
+  return plainHold(findHold(context, card));
 }

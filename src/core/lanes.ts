@@ -1,16 +1,19 @@
 import { type Context, record } from "./context.js";
 import { refusal } from "./errors.js";
 import type { Card, Hold, Lane, Run, RunState } from "./model.js";
+import { LANES } from "./model.js";
 import { cardName } from "./text.js";
 
 export const isFinished = (card: { lane: Lane }): boolean => card.lane === "done" || card.lane === "archived";
+
+export const UNFINISHED_LANES = LANES.filter((lane) => !isFinished({ lane }));
 
 export const isPerson = (reviewer: string): boolean => reviewer.startsWith("@");
 
 export const hasOpenPull = (card: Card): boolean => card.pull?.state === "open";
 
 /** The profile that reviews the card, if its reviewer is one. */
-export const reviewingProfile = (card: Card): string | null =>
+export const reviewingProfile = (card: Pick<Card, "reviewer">): string | null =>
   card.reviewer === null || isPerson(card.reviewer) ? null : card.reviewer;
 
 /** Whether the card's work is pushed to GitHub, and not to a local repository or nowhere. */

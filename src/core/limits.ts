@@ -17,3 +17,5 @@ export const LIMITS = {
   bundleCommits: 1000,
   unpackedBytes: 1024 * MB,
 } as const;
+
+export const megabytes = (bytes: number): string => `${bytes / MB} MB`;

@@ -22,11 +22,15 @@ export type Intent = "fresh" | "rework" | "review";
 /** Only a person frees a parked card, and only a machine runs into the round cap. */
 export type Source = "person" | "machine";
 
-/** Why a card is not moving, and what would move it. */
-export interface Hold {
-  reason: string;
+/** What is wrong, and what would put it right. */
+export interface Problem {
   detail: string;
   remedy: string;
+}
+
+/** Why a card is not moving, and what would move it. */
+export interface Hold extends Problem {
+  reason: string;
 }
 
 /** Why a card was put in blocked, triage or scheduled, and the lane in which it will resume. */
@@ -262,6 +266,8 @@ export type RunOutcome = (
   | { kind: "failed" | "timed_out" | "rate_limited" | "interrupted" | "refused"; error: string }
 ) & { usage?: Usage };
 
+export type Failure = Exclude<RunOutcome, { kind: "finished" }>;
+
 /** What an agent reported of one run. Input counts cached tokens too. */
 export interface Usage {
   inputTokens: number | null;
@@ -355,5 +361,5 @@ export interface BranchRules {
   /** What a commit's message must be like, in words. */
   commitMessages: string[];
   /** A rule that the App cannot meet, or that there is no such branch. */
-  obstacle: { detail: string; remedy: string } | null;
+  obstacle: Problem | null;
 }

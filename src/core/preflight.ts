@@ -1,14 +1,9 @@
 import { type Context, record, repoOf } from "./context.js";
 import { refusal } from "./errors.js";
 import { hasOpenPull, livesOnGitHub, park, reviewingProfile } from "./lanes.js";
-import type { Card, Repo, Role } from "./model.js";
+import type { Card, Problem, Repo, Role } from "./model.js";
 import { rulesOf } from "./pulls/rules.js";
 import type { Profile } from "./settings.js";
-
-export interface Problem {
-  detail: string;
-  remedy: string;
-}
 
 const SKILL_NAME = /^(?=.{1,64}$)[a-z0-9]+(?:-[a-z0-9]+)*$/;
 

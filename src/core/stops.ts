@@ -9,18 +9,11 @@ import { handoffHold } from "./guard.js";
 import { enter, isFinished, liftGuard, park, requireUnfinished, resumeLane, routeOrUnblock } from "./lanes.js";
 import { type Card, LANES, type Lane } from "./model.js";
 import { COMMANDED } from "./pulls/calls.js";
+import { RESERVED_REASONS } from "./reasons.js";
 import { cardName, clip, isoTime, requireText } from "./text.js";
 
 const CHANGES_REQUESTED = "review-changes-requested";
 const LONGEST_KIND = 64;
-/** Reasons that other rules act on. A block's kind is free text, and must not pass for one of them. */
-const BOARD_REASONS = new Set([
-  ...["parent_archived", "pr_closed", "review_round_cap", "moved", "scheduled"],
-  ...["retry_backoff", "rate_limited", "publish_delayed", "waiting_for_parents"],
-  ...["active_pr", "recent_success", "paused", "repo_paused", "board_paused", "merge_queue", "awaiting_allow"],
-  ...["run_limit", "daily_budget", "card_budget", "open_pr_limit", "not_installed", "prerequisite"],
-  ...["block_loop", "unattended"],
-]);
 
 export interface Block {
   reason: string;
@@ -30,7 +23,7 @@ export interface Block {
 export function blockCard(context: Context, card: Card, block: Block, remedy = routeOrUnblock(card)): void {
   const detail = requireText("reason", block.reason);
   const given = requireText("kind", block.kind ?? "manual", LONGEST_KIND).toLowerCase();
-  const kind = BOARD_REASONS.has(given) ? `reported_${given}` : given;
+  const kind = RESERVED_REASONS.has(given) ? `reported_${given}` : given;
   requireUnfinished(card);
   if (card.lane === "review" && detail.toLowerCase() === CHANGES_REQUESTED) {
     bounce(context, card, pendingSource(context, card));

@@ -33,7 +33,7 @@ export interface Store {
   outbox: Queue<Notice>;
 }
 
-export interface Table<Row, Id extends keyof Row> {
+interface Table<Row, Id extends keyof Row> {
   add(row: Omit<Row, Id>): Row;
   /** Oldest first. */
   of(cardId: number): Row[];
@@ -156,6 +156,9 @@ export interface Delivery {
   name: string;
   body: object;
 }
+
+export const QUEUES = ["inbox", "outbox"] as const;
+export type QueueName = (typeof QUEUES)[number];
 
 export interface NewEntry<Payload> {
   payload: Payload;

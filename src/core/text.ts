@@ -32,6 +32,10 @@ export function clip(text: string, limit: number): string {
   return text.length <= limit ? text : `${text.slice(0, limit - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
 }
 
+/** Joins the parts that are there. */
+export const paragraphs = (...parts: (string | false | null | undefined)[]): string =>
+  parts.filter(Boolean).join("\n\n");
+
 export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
 
 export const isoTime = (time: number): string => new Date(time).toISOString();

@@ -4,7 +4,7 @@ import { cardName, shortSha } from "../core/text.js";
 import type { CardView } from "../core/views/cards.js";
 import type { Line } from "./screen.js";
 
-export type Event = CardView["events"][number];
+type Event = CardView["events"][number];
 
 const board = (text: string): Line => ({ who: "board", text });
 

@@ -17,7 +17,7 @@ import type { RemoteRuns } from "./remote-runs.js";
 
 const RETRY_MS = 1000;
 
-export interface DispatcherParts {
+interface DispatcherParts {
   runner: Runner & Pusher;
   log: Log;
   githubBranch?: GitHubBranch;

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import nodePath, { type PlatformPath } from "node:path";
 import type { Host } from "../core/context.js";
+import type { Problem } from "../core/model.js";
 import type { Profile } from "../core/settings.js";
 import type { Environment } from "../runner/environment.js";
 import { presetProblem } from "../runner/presets/credentials.js";
@@ -11,10 +12,7 @@ function isFile(file: string): boolean {
   return existsSync(file) && statSync(file).isFile();
 }
 
-function programProblem(
-  { command: [program = ""] }: Profile,
-  { PATH }: Environment,
-): ReturnType<Host["profileProblem"]> {
+function programProblem({ command: [program = ""] }: Profile, { PATH }: Environment): Problem | null {
   if (findProgram(program, PATH)) return null;
   const file = placesFor(program, PATH).find(isFile);
   if (file) return { detail: `${file} is not executable.`, remedy: "Make it so with `chmod +x`." };
@@ -33,7 +31,7 @@ const NO_JOBS = {
 export function localHost(
   path: PlatformPath = nodePath,
   env: Environment = process.env,
-  takesJobs = Boolean(env.KANBOUNCE_URL),
+  takesJobs = (): boolean => Boolean(env.KANBOUNCE_URL),
 ): Host {
   function isInsideRepository(folder: string): boolean {
     const bare = isFile(path.join(folder, "HEAD")) && existsSync(path.join(folder, "objects"));
@@ -48,7 +46,7 @@ export function localHost(
     findSkill: (folders, name) =>
       folders.map((folder) => path.join(folder, name)).find((skill) => isFile(path.join(skill, "SKILL.md"))) ?? null,
     profileProblem(profile) {
-      if (profile.runner === "actions") return takesJobs ? null : NO_JOBS;
+      if (profile.runner === "actions") return takesJobs() ? null : NO_JOBS;
       const unconfined = profile.sandbox === "none" ? null : confinementProblem(env.PATH);
       return unconfined ?? programProblem(profile, env) ?? presetProblem(profile, env);
     },

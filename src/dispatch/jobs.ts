@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { type Context, repoOf, settingsOf } from "../core/context.js";
 import type { Card } from "../core/model.js";
 import { localAnchor } from "../core/preflight.js";
@@ -16,7 +16,7 @@ export const LOCAL_IDENTITY = { name: "kanbounce", email: "kanbounce@localhost" 
 export function localBranch(context: Context, card: Card): Branch | null {
   const path = localAnchor(context, card);
   if (path === null || card.branch === null) return null;
-  const key = `local-${createHash("sha256").update(path).digest("hex").slice(0, 16)}`;
+  const key = `local-${hash("sha256", path).slice(0, 16)}`;
   const signOff = settingsOf(context, repoOf(context, card)).sign_off;
   return { origin: { key, url: path }, name: card.branch, base: card.base, identity: LOCAL_IDENTITY, signOff };
 }

@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from "node:crypto";
+import { hash, randomBytes } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import { Readable } from "node:stream";
 import { type Context, loadCard } from "../core/context.js";
@@ -9,6 +9,7 @@ import {
   type Claimant,
   claimForJob,
   heldRun,
+  type JobCaller,
   offerRun,
   type RemoteRun,
   renewLease,
@@ -21,14 +22,9 @@ import type { Job } from "../runner/runner.js";
 import { Turns } from "../runner/turns.js";
 import type { GitHubBranch } from "./jobs.js";
 
-const digestOf = (key: string): string => createHash("sha256").update(key).digest("hex");
+const digestOf = (key: string): string => hash("sha256", key);
 
-interface Caller {
-  ticket: string;
-  key: string;
-}
-
-export interface RemoteParts {
+interface RemoteParts {
   depot: Depot;
   githubBranch: GitHubBranch;
   log: Log;
@@ -77,7 +73,7 @@ export class RemoteRuns {
     offerRun(this.context, job.runId, randomBytes(16).toString("hex"));
   }
 
-  claim({ ticket, key }: Caller, claimant: Claimant, protocol: number): Promise<Assignment> {
+  claim({ ticket, key }: JobCaller, claimant: Claimant, protocol: number): Promise<Assignment> {
     this.#requireOpen();
     if (protocol !== PROTOCOL) {
       throw refusal(
@@ -90,33 +86,33 @@ export class RemoteRuns {
   }
 
   /** The run that the caller holds, live or not. */
-  identify({ ticket, key }: Caller): RemoteRun {
+  identify({ ticket, key }: JobCaller): RemoteRun {
     this.#requireOpen();
     return heldRun(this.context, ticket, digestOf(key));
   }
 
   /** Every call of a job counts as one. Returns the run's id. */
-  heartbeat(caller: Caller): number {
+  heartbeat(caller: JobCaller): number {
     const run = this.identify(caller);
     renewLease(this.context, run);
     return run.id;
   }
 
-  startBundle(caller: Caller): ReadableStream {
+  startBundle(caller: JobCaller): ReadableStream {
     return Readable.toWeb(this.parts.depot.startBundle(this.heartbeat(caller))) as ReadableStream;
   }
 
-  writeLog(caller: Caller, offset: number, piece: Uint8Array): Promise<number> {
+  writeLog(caller: JobCaller, offset: number, piece: Uint8Array): Promise<number> {
     return this.parts.depot.writeLog(this.heartbeat(caller), offset, piece);
   }
 
-  writeBundle(caller: Caller, offset: number, piece: Uint8Array): Promise<number> {
+  writeBundle(caller: JobCaller, offset: number, piece: Uint8Array): Promise<number> {
     const write = async (): Promise<number> => this.parts.depot.writeBundle(this.heartbeat(caller), offset, piece);
     return this.#inTurn(this.identify(caller).id, write);
   }
 
   /** Ends the run, and returns whether it counts as finished. A repeat gets the same answer, and changes nothing. */
-  handIn(caller: Caller, body: unknown): Promise<boolean> {
+  handIn(caller: JobCaller, body: unknown): Promise<boolean> {
     const { context, parts } = this;
     return this.#inTurn(this.identify(caller).id, async () => {
       const run = this.identify(caller);
@@ -132,7 +128,7 @@ export class RemoteRuns {
     });
   }
 
-  #record(caller: Caller, outcome: RunOutcome): void {
+  #record(caller: JobCaller, outcome: RunOutcome): void {
     const { store } = this.context;
     store.transaction(() => {
       const run = this.identify(caller);

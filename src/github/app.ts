@@ -21,7 +21,7 @@ import { type Receipt, type Webhook, webhookReceiver } from "./webhooks.js";
 import { Worker } from "./worker.js";
 import { steerFromJob, type WorkflowJob } from "./workflows/steer.js";
 
-export interface GitHubAppOptions {
+interface GitHubAppOptions {
   settings: AppSettings;
   context: Context;
   pusher: Pusher;
@@ -71,10 +71,7 @@ async function askNow<T>(call: Promise<T>): Promise<T> {
  */
 function withRepeatableCommits(hub: Hub): Hub {
   const { store } = hub.context;
-  // The server can replace the context's host while it runs, so this is a view and no copy.
-  const context: Context = Object.create(hub.context);
-  context.store = { ...store, transaction: store.repeatable };
-  return { ...hub, context };
+  return { ...hub, context: { ...hub.context, store: { ...store, transaction: store.repeatable } } };
 }
 
 /** Probot would build an Octokit for each event, at several times a handler's cost. No handler uses it. */

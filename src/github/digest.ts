@@ -1,5 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 
 /** Tells whether something has changed, without keeping it. */
-export const digest = (...parts: unknown[]): string =>
-  createHash("sha256").update(JSON.stringify(parts)).digest("base64url").slice(0, 16);
+export const digest = (...parts: unknown[]): string => hash("sha256", JSON.stringify(parts), "base64url").slice(0, 16);

@@ -2,7 +2,7 @@ import { Alarm } from "../core/alarm.js";
 import type { Context } from "../core/context.js";
 import { isStorageFault, messageOf } from "../core/errors.js";
 import type { Log } from "../core/log.js";
-import type { Entry, Queue } from "../core/store.js";
+import type { Entry, Queue, QueueName } from "../core/store.js";
 import { isPassing, NotYet } from "./client/errors.js";
 
 const STREAMS_AT_ONCE = 8;
@@ -14,7 +14,7 @@ const LONGEST_RETRY_MS = 30_000;
 const TRIES_WHEN_REFUSED = 4;
 
 export interface Job<Payload> {
-  name: "inbox" | "outbox";
+  name: QueueName;
   queue: Queue<Payload>;
   /** Nothing is begun before this time. */
   notBefore?(): number;

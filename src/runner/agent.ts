@@ -1,9 +1,9 @@
 import { LIMITS } from "../core/limits.js";
-import type { Usage } from "../core/model.js";
+import type { Failure, Usage } from "../core/model.js";
 import type { Brief } from "../core/runs/brief.js";
 import type { Agent, Profile } from "../core/settings.js";
 import { clip } from "../core/text.js";
-import type { Failure, Stage } from "./launch.js";
+import type { Stage } from "./launch.js";
 import { type Conversation, forgetConversation, keepConversation, recallConversation } from "./presets/conversation.js";
 import { PRESETS } from "./presets/index.js";
 import { parseOrNull } from "./presets/json.js";

@@ -18,6 +18,12 @@ export function readText(path: string): Promise<string | null> {
   return unlessMissing(readFile(path, "utf8"));
 }
 
+/** The numbers that name entries of a folder. */
+export async function numbersIn(folder: string): Promise<number[]> {
+  const names = (await unlessMissing(readdir(folder))) ?? [];
+  return names.filter((name) => /^\d+$/.test(name)).map(Number);
+}
+
 /** False for a link to a folder. */
 export async function isRealFolder(path: string): Promise<boolean> {
   return (await unlessMissing(lstat(path)))?.isDirectory() ?? false;

@@ -1,6 +1,4 @@
-import type { RunOutcome } from "../core/model.js";
-
-export type Failure = Exclude<RunOutcome, { kind: "finished" }>;
+import type { Failure } from "../core/model.js";
 
 /** One program to run for a job: the agent, or a setup command. */
 export interface Launch {

@@ -1,14 +1,12 @@
-import { readdir } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { messageOf } from "../core/errors.js";
-import type { RunOutcome } from "../core/model.js";
+import { messageOf, Outage } from "../core/errors.js";
+import type { Failure, RunOutcome } from "../core/model.js";
 import type { AgentEnding } from "./agent.js";
 import { Unfetchable } from "./content/sources.js";
-import { unlessMissing } from "./files.js";
+import { numbersIn } from "./files.js";
 import { Mirrors } from "./git/mirror.js";
 import { pushWork, showWork } from "./git/push.js";
-import { Outage } from "./git/remote.js";
-import type { Failure } from "./launch.js";
+import { logPathOf } from "./log.js";
 import { INTERRUPTED } from "./process.js";
 import { RunRecord } from "./record.js";
 import type { Job, Pusher, Runner } from "./runner.js";
@@ -17,7 +15,7 @@ import { type Machine, RunFailure, reportOf, StagedRun, secretsOf } from "./stag
 import { Turns } from "./turns.js";
 import { type Plan, type Planner, type Workspace, Workspaces } from "./workspace.js";
 
-export interface LocalRunnerOptions extends Machine {
+interface LocalRunnerOptions extends Machine {
   home: string;
   planner?: Planner;
 }
@@ -40,7 +38,7 @@ export function createLocalRunner({ home, planner, ...given }: LocalRunnerOption
   const run: Step = async (job, record, secrets, signal) => {
     signal.throwIfAborted();
     const marker = await record.begin();
-    const logPath = join(root, "logs", `${job.runId}.log`);
+    const logPath = logPathOf(root, job.runId);
     const staged = new StagedRun({ machine, task: job, record, marker, secrets, logPath, signal });
     const images = job.images?.(signal);
     let workspace: Workspace;
@@ -82,10 +80,7 @@ export function createLocalRunner({ home, planner, ...given }: LocalRunnerOption
     workspaces,
     run: (job, signal) => take(run, job, signal),
     recover: (job, signal) => take(recover, job, signal),
-    async unreleased() {
-      const names = (await unlessMissing(readdir(join(root, "runs")))) ?? [];
-      return names.filter((name) => /^\d+$/.test(name)).map(Number);
-    },
+    unreleased: () => numbersIn(join(root, "runs")),
     release: (runId) => recordOf(runId).release(),
     discard: (cardId) => cards.take(cardId, () => workspaces.discard(cardId)),
     push: (branch, work) => pushWork(mirrors, branch, work),

@@ -1,5 +1,7 @@
 import { closeSync, mkdirSync, openSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
+
+export const logPathOf = (home: string, runId: number): string => join(home, "logs", `${runId}.log`);
 
 /** A run's output. The start goes to disk as it comes; the end waits in a ring until `close`. */
 export class RunLog {

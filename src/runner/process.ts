@@ -3,7 +3,7 @@ import { once } from "node:events";
 import type { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
-import type { Failure } from "./launch.js";
+import type { Failure } from "../core/model.js";
 import { splitLines } from "./lines.js";
 import type { RunLog } from "./log.js";
 import { endMarked, signalGroup } from "./process-group.js";
@@ -35,7 +35,7 @@ watch() {
 
 export const INTERRUPTED: Failure = { kind: "interrupted", error: "The run was stopped." };
 
-export interface Supervised {
+interface Supervised {
   /** Begins the messages about it, as in "The agent". */
   subject: string;
   command: string[];

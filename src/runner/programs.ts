@@ -24,7 +24,7 @@ export function installationOf(program: string, path: string | undefined, home: 
   const interpreter = findProgram(interpreterOf(found) ?? "", path);
   return (interpreter ? [found, interpreter] : [found]).flatMap((file) => {
     const inVirtualEnv = existsSync(join(file, "../../pyvenv.cfg"));
-    return [file, ...filesAround(realpathSync(file), home), ...(inVirtualEnv ? filesAround(file, home) : [])];
+    return [file, ...filesAround(realpathSync.native(file), home), ...(inVirtualEnv ? filesAround(file, home) : [])];
   });
 }
 

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { RunOutcome } from "../core/model.js";
 import type { Profile } from "../core/settings.js";
@@ -30,10 +30,10 @@ export class RunRecord<Plan = unknown> {
 
   /** Returns the marker for the run's processes. */
   async begin(): Promise<string> {
-    await this.release();
+    if (existsSync(this.folder)) await this.release();
     mkdirSync(this.folder, { recursive: true, mode: 0o700 });
     const marker = randomUUID();
-    this.write("start", { marker, boot: await bootId() });
+    this.write("start", { marker, boot: bootId() });
     return marker;
   }
 
@@ -59,7 +59,7 @@ export class RunRecord<Plan = unknown> {
 
   /** How the agent ended, if it did. After a reboot its files may not all have reached the disk, so that is unknown. */
   async agentEnding({ agent }: Profile): Promise<AgentEnding | null> {
-    if ((await this.read("start"))?.boot !== (await bootId())) return null;
+    if ((await this.read("start"))?.boot !== bootId()) return null;
     const ending = await this.read("ending");
     if (ending || (await this.read("status")) !== 0) return ending;
     // A preset may print an error and exit with 0, and nobody was reading.
@@ -77,6 +77,6 @@ export class RunRecord<Plan = unknown> {
   }
 }
 
-function bootId(): Promise<string | null> {
-  return readText("/proc/sys/kernel/random/boot_id");
-}
+const BOOT_ID = "/proc/sys/kernel/random/boot_id";
+
+const bootId = (): string | null => (existsSync(BOOT_ID) ? readFileSync(BOOT_ID, "utf8") : null);

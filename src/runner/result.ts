@@ -3,6 +3,7 @@ import { lstat, open } from "node:fs/promises";
 import { dirname } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { z } from "zod";
+import { messageOf } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import type { AgentResult } from "../core/model.js";
 import { clip } from "../core/text.js";
@@ -79,7 +80,7 @@ function parseJson(source: string): unknown {
     // Models write null for a key that they mean to leave out.
     return JSON.parse(source, (_key, value: unknown) => value ?? undefined) ?? {};
   } catch (error) {
-    throw new Error(`The result file is not JSON: ${(error as Error).message}`);
+    throw new Error(`The result file is not JSON: ${messageOf(error)}`);
   }
 }
 

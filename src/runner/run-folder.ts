@@ -5,7 +5,7 @@ import { remove } from "./files.js";
 import type { Attachment } from "./runner.js";
 
 /** What an agent is handed beside its checkout. */
-export interface RunFolder {
+interface RunFolder {
   /** Its skills point at the copies. */
   brief: Brief;
   briefPath: string;

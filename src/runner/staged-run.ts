@@ -3,12 +3,12 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Clock } from "../core/clock.js";
 import { LIMITS } from "../core/limits.js";
-import type { AgentResult } from "../core/model.js";
+import type { AgentResult, Failure } from "../core/model.js";
 import type { CheckoutFacts } from "../core/runs/brief.js";
 import { type AgentEnding, runAgent } from "./agent.js";
 import { type Environment, pickVariables } from "./environment.js";
 import { ensureRealFolder, remove } from "./files.js";
-import type { Failure, Launch, Stage } from "./launch.js";
+import type { Launch, Stage } from "./launch.js";
 import { RunLog } from "./log.js";
 import { INTERRUPTED, supervise } from "./process.js";
 import { findProgram, installationOf } from "./programs.js";
@@ -61,7 +61,7 @@ export async function reportOf(record: RunRecord, { summary }: AgentEnding, secr
   return secrets.redactAll(result.summary?.trim() || !summary ? result : { ...result, summary });
 }
 
-export interface StagedRunParts {
+interface StagedRunParts {
   machine: Machine;
   task: Task;
   record: RunRecord;

@@ -1,4 +1,5 @@
-import { mkdir, readdir, writeFile } from "node:fs/promises";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { AgentResult, Work } from "../core/model.js";
 import type { CheckoutFacts, Conventions } from "../core/runs/brief.js";
@@ -60,8 +61,9 @@ export class Workspaces {
   /** Notes that the card uses the mirror, for `discard`. */
   async plan(job: Job, mirror: Mirror): Promise<Planned> {
     const origins = join(this.root, String(job.brief.card.id), "origins");
-    await mkdir(origins, { recursive: true });
-    await writeFile(join(origins, mirror.branch.origin.key), "");
+    // Nothing between a claim and its fetch yields, or the claim's writes to GitHub would all go first.
+    mkdirSync(origins, { recursive: true });
+    writeFileSync(join(origins, mirror.branch.origin.key), "");
     const planned = await this.planner(job, mirror);
     const { signOff, origin } = mirror.branch;
     if (signOff || origin.signer) await mirror.recordBase(job.brief.card.id, planned.tips.base);

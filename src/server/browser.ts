@@ -21,7 +21,7 @@ interface BrowserParts {
   demo: Hono | undefined;
 }
 
-export interface BrowserSide extends BrowserAccess {
+interface BrowserSide extends BrowserAccess {
   signInLink(): string;
   endStreams(): void;
 }

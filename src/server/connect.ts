@@ -26,7 +26,7 @@ interface ConnectParts {
   log: Log;
 }
 
-export interface ConnectAnswer {
+interface ConnectAnswer {
   action: string;
   /** JSON, for the form's one field, `manifest`. */
   manifest: string;

@@ -8,7 +8,6 @@ import type { AppSettings, ServerSettings } from "../config/server.js";
 import type { Context } from "../core/context.js";
 import { refusal } from "../core/errors.js";
 import type { Log } from "../core/log.js";
-import { localHost } from "../dispatch/host.js";
 import { RemoteRuns } from "../dispatch/remote-runs.js";
 import { createGitHubApp, type GitHubApp } from "../github/app.js";
 import type { LocalRunner } from "../runner/local.js";
@@ -30,6 +29,7 @@ export class GitHubLink {
   remote: RemoteRuns | null = null;
   /** What Actions jobs call. */
   jobRoutes: Hono;
+  takesJobs = false;
   #stopped = false;
 
   constructor(private readonly parts: LinkParts) {
@@ -47,7 +47,7 @@ export class GitHubLink {
     Object.assign(this, { app, github, remote });
     if (!oidc) return;
     const verify = tokenVerifier(oidc, context);
-    context.host = localHost(undefined, machine.env, true);
+    this.takesJobs = true;
     this.jobRoutes = this.#newRoutes()
       .route(RUNS_PATH, runRoutes(verify, remote))
       .route(ACTIONS_PATH, actionsRoutes({ verify, steer: github.steer }));

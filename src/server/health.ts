@@ -1,10 +1,10 @@
-import { QUEUES } from "../api/queue.js";
 import type { HealthReport } from "../api/services.js";
 import { Alarm } from "../core/alarm.js";
 import type { Context } from "../core/context.js";
 import { messageOf } from "../core/errors.js";
 import { hasFreeSlot } from "../core/runs/dispatch-pass.js";
 import { RUNNERS } from "../core/settings.js";
+import { QUEUES } from "../core/store.js";
 import { duration } from "../core/text.js";
 
 /** Anyone may ask, and each look costs a write. */

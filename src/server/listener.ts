@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer, type RequestListener, type ServerResponse } from "node:http";
 import type { AddressInfo, Socket } from "node:net";
+import { urlOf } from "../config/environment.js";
 import { ConfigError } from "../config/error.js";
 import { messageOf } from "../core/errors.js";
 
@@ -32,7 +33,7 @@ export async function listen(host: string, port: number, handle: RequestListener
     throw new ConfigError(`Cannot listen on ${host}:${port}; set HOST or PORT. (${messageOf(error)})`);
   }
   return {
-    url: `http://${host.includes(":") ? `[${host}]` : host}:${(http.address() as AddressInfo).port}`,
+    url: urlOf(host, (http.address() as AddressInfo).port),
     isAnswering: () => [...latest.values()].some((response) => !response.writableFinished),
     refuseMore() {
       http.close();

@@ -1,7 +1,7 @@
 import { open } from "node:fs/promises";
-import { join } from "node:path";
 import type { LogChunk, LogPlace } from "../api/services.js";
 import { unlessMissing } from "../runner/files.js";
+import { logPathOf } from "../runner/log.js";
 
 const CHUNK_BYTES = 256 * 1024;
 
@@ -15,7 +15,7 @@ function unfinishedBytes(bytes: Buffer): number {
 
 /** A log that is not there yet, or no longer, reads as empty. */
 export async function readLog(home: string, { run, from, live }: LogPlace): Promise<LogChunk> {
-  const file = await unlessMissing(open(join(home, "logs", `${run}.log`)));
+  const file = await unlessMissing(open(logPathOf(home, run)));
   if (!file) return { text: "", next: from, more: false };
   try {
     const { buffer, bytesRead } = await file.read(Buffer.alloc(CHUNK_BYTES + 1), { position: from });

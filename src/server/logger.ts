@@ -1,10 +1,11 @@
 import { pino } from "pino";
 import { variable } from "../config/environment.js";
 import { ConfigError } from "../config/error.js";
+import { MB } from "../core/limits.js";
 import type { Log } from "../core/log.js";
 
 const LEVELS = [...Object.keys(pino.levels.values), "silent"];
-const MOST_UNREAD_BYTES = 8 * 2 ** 20;
+const MOST_UNREAD_BYTES = 8 * MB;
 
 export function logLevelOf(env: NodeJS.ProcessEnv): string {
   const level = variable(env, "LOG_LEVEL")?.toLowerCase() ?? "info";

@@ -1,21 +1,20 @@
 import { readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { setImmediate as turn } from "node:timers/promises";
-import { QUEUES } from "../api/queue.js";
 import { Alarm } from "../core/alarm.js";
+import { DAY_MS, HOUR_MS } from "../core/clock.js";
 import type { Context } from "../core/context.js";
 import type { Log } from "../core/log.js";
+import { QUEUES } from "../core/store.js";
 import { unlessMissing } from "../runner/files.js";
 
-const HOUR = 3_600_000;
-const DAY = 24 * HOUR;
 /** A finished entry keeps its delivery's id, and Enterprise Server can redeliver for seven days. */
 const ENTRIES = [
-  { state: "done", keep: 8 * DAY, batch: 500 },
+  { state: "done", keep: 8 * DAY_MS, batch: 500 },
   // These still hold their payloads.
-  { state: "buried", keep: 30 * DAY, batch: 10 },
+  { state: "buried", keep: 30 * DAY_MS, batch: 10 },
 ] as const;
-const KEEP_LOGS = 30 * DAY;
+const KEEP_LOGS = 30 * DAY_MS;
 const LOGS_PER_BATCH = 200;
 
 /** Removes old queue entries and run logs every hour, in batches between which requests are served. */
@@ -50,7 +49,7 @@ export class Pruner {
     for (const step of [() => this.#pruneLogs(clock.now() - KEEP_LOGS), () => this.#pruneEntries(clock.now())]) {
       await step().catch((err: unknown) => this.log.warn({ err }, "pruning failed"));
     }
-    this.#alarm.set(clock.now() + HOUR);
+    this.#alarm.set(clock.now() + HOUR_MS);
   }
 
   async #pruneEntries(now: number): Promise<void> {

@@ -26,7 +26,7 @@ import { readLog } from "./log-reader.js";
 import { Pruner } from "./pruner.js";
 import { WEBHOOK_PATH, webhookEndpoint } from "./webhook-endpoint.js";
 
-export interface ServerOptions {
+interface ServerOptions {
   /** The environment that git and agents get their few variables from. */
   env: NodeJS.ProcessEnv;
   log: Log;
@@ -49,11 +49,11 @@ const DRAIN_POLL_MS = 20;
 async function assemble(settings: ServerSettings, options: ServerOptions, store: Store): Promise<RunningServer> {
   const { home, host, port, token, config, app } = settings;
   const { env, log, clock = systemClock, demo } = options;
-  const context: Context = { store, clock, config, host: localHost(undefined, env, false) };
+  const context: Context = { store, clock, config, host: localHost(undefined, env, () => link.takesJobs) };
   const board = new Board(context);
   const machine = { env, clock, secrets: [token], hidden: [savedAppPath(home), ...privateFiles(env)] };
   const runner = createLocalRunner({ home, ...machine });
-  const link = new GitHubLink({ settings, context, runner, machine, log });
+  const link: GitHubLink = new GitHubLink({ settings, context, runner, machine, log });
   if (app) await link.attach(app);
   const dispatcher = new Dispatcher(context, {
     runner,

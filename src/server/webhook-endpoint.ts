@@ -1,11 +1,10 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { LIMITS } from "../core/limits.js";
+import { LIMITS, MB, megabytes } from "../core/limits.js";
 import type { Log } from "../core/log.js";
 import type { GitHubApp } from "../github/app.js";
 
 export const WEBHOOK_PATH = "/api/github/webhooks";
 
-const MB = 2 ** 20;
 /**
  * Anyone can send a body, and it is held whole before its signature is known. So all bodies share one allowance, of
  * which large ones may use only half: a flood of those leaves room for ordinary webhooks.
@@ -19,10 +18,10 @@ interface Answer {
 }
 
 const NO_APP = { status: 404, detail: "This board has no GitHub App credentials." };
-const TOO_LARGE = { status: 413, detail: `A webhook is at most ${LIMITS.webhookBytes / MB} MB.` };
+const TOO_LARGE = { status: 413, detail: `A webhook is at most ${megabytes(LIMITS.webhookBytes)}.` };
 const NO_ROOM = {
   status: 503,
-  detail: `The webhooks now arriving are past the limit of ${MOST_HELD / MB} MB in all, or half that for large ones.`,
+  detail: `The webhooks now arriving are past the limit of ${megabytes(MOST_HELD)} in all, or half that for large ones.`,
 };
 const NOT_STORED = { status: 503, detail: "The webhook could not be stored." };
 

@@ -1,11 +1,9 @@
-import { isFinished } from "../core/lanes.js";
-import { type Card, LANES, type Lane } from "../core/model.js";
+import { UNFINISHED_LANES } from "../core/lanes.js";
+import type { Card, Lane } from "../core/model.js";
 import type { CardTable, ParentTable } from "../core/store.js";
 import { Rows, type Sql } from "./sql.js";
 
-const UNFINISHED = LANES.filter((lane) => !isFinished({ lane }))
-  .map((lane) => `'${lane}'`)
-  .join(", ");
+const UNFINISHED = UNFINISHED_LANES.map((lane) => `'${lane}'`).join(", ");
 
 export function cardTable(sql: Sql): CardTable {
   const rows = new Rows<Card>(sql, "cards", {

@@ -1,8 +1,8 @@
-import type { QueueCare, Store, StuckEntry } from "../core/store.js";
+import type { QueueCare, QueueName, Store, StuckEntry } from "../core/store.js";
 import type { Sql } from "./sql.js";
 
 /** What an operator sees of a queue, and does to it. */
-export function queueCare(sql: Sql, table: "inbox" | "outbox", transaction: Store["transaction"]): QueueCare {
+export function queueCare(sql: Sql, table: QueueName, transaction: Store["transaction"]): QueueCare {
   const stuckIds = (where: string): string =>
     `SELECT id FROM ${table} INDEXED BY ${table}_stuck WHERE error IS NOT NULL AND ${where}`;
   const kind = `payload ->> '${table === "inbox" ? "name" : "kind"}'`;

@@ -1,9 +1,9 @@
-import type { Entry, Queue, Store } from "../core/store.js";
+import type { Entry, Queue, QueueName, Store } from "../core/store.js";
 import { queueCare } from "./queue-care.js";
 import { Rows, type Sql } from "./sql.js";
 
 /** The inbox and the outbox: durable, ordered within a stream, and never scanned. */
-export function queue<Payload>(sql: Sql, table: "inbox" | "outbox", transaction: Store["transaction"]): Queue<Payload> {
+export function queue<Payload>(sql: Sql, table: QueueName, transaction: Store["transaction"]): Queue<Payload> {
   const rows = new Rows<Entry<Payload>>(sql, table, { json: ["payload"], flags: ["begun"] });
   const firstWaiting = `SELECT id FROM ${table} WHERE stream = ? AND state = 'waiting' ORDER BY id LIMIT 1`;
   const insert = `INSERT INTO ${table} (stream, priority, at, key, merges, payload, due_at)

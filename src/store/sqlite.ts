@@ -1,4 +1,5 @@
 import Database from "better-sqlite3";
+import { MB } from "../core/limits.js";
 import type { Store } from "../core/store.js";
 import { cardTable, parentTable } from "./cards.js";
 import { commentTable, eventTable, feedbackTable, mentionTable } from "./history.js";
@@ -13,7 +14,7 @@ import { WriteProbe } from "./write-probe.js";
 
 const CHECKPOINT_PAGES = 4000;
 /** Room for that many. */
-const LOG_BYTES = 16 * 2 ** 20;
+const LOG_BYTES = 16 * MB;
 
 function openDatabase(path: string): Database.Database {
   if (path !== ":memory:") makePrivate(path);

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { jobClaims } from "../../src/demo/github/oidc.js";
+import { jobClaims } from "../support/issuer.js";
 import { BOT } from "../support/world.js";
 import { openSite } from "./site.js";
 

@@ -4,10 +4,10 @@ import { decodeJwt, SignJWT, UnsecuredJWT } from "jose";
 import { expect, onTestFinished, test } from "vitest";
 import { TokenRefused, tokenVerifier } from "../../src/actions/oidc.js";
 import { Outage } from "../../src/core/errors.js";
-import { StandInIssuer } from "../../src/demo/github/oidc.js";
 import { openStore } from "../../src/store/sqlite.js";
 import { tempFolder } from "../support/board.js";
 import { HOUR, ManualClock, MINUTE } from "../support/clock.js";
+import { StandInIssuer } from "../support/issuer.js";
 
 const CLAIMS = {
   aud: "https://board.example",

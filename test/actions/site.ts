@@ -11,10 +11,10 @@ import { onTestFinished, vi } from "vitest";
 import { parse } from "yaml";
 import { serverSettings } from "../../src/config/server.js";
 import { StandInGitHub } from "../../src/demo/github/index.js";
-import { jobClaims, StandInIssuer } from "../../src/demo/github/oidc.js";
 import { startServer } from "../../src/server/server.js";
 import { appEnvironment } from "../support/app-environment.js";
 import { tempFolder } from "../support/board.js";
+import { jobClaims, StandInIssuer } from "../support/issuer.js";
 import { ROLES } from "../support/world.js";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));

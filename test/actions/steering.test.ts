@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { oidcOf } from "../../src/config/oidc.js";
-import { jobClaims } from "../../src/demo/github/oidc.js";
 import { DAY, MINUTE } from "../support/clock.js";
+import { jobClaims } from "../support/issuer.js";
 import { BOT, createWorld } from "../support/world.js";
 
 const NOTE = { command: "comment", card: 1, body: "Deployed." };

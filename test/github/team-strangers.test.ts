@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { jobClaims } from "../../src/demo/github/oidc.js";
+import { jobClaims } from "../support/issuer.js";
 import { BOT, WIDGET } from "../support/world.js";
 import { mentions, reworking, teamWorld } from "./team.js";
 

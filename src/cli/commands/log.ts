@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Option } from "commander";
 import type { LogPage } from "../../api/log.js";
+import { reviewingProfile } from "../../core/lanes.js";
 import { cardName } from "../../core/text.js";
 import type { CardView } from "../../core/views/cards.js";
 import { cardPath, wholeNumber } from "../arguments.js";
@@ -24,7 +25,7 @@ async function* pagesOf(api: Client, path: string, run: number, follow: boolean)
 }
 
 function isAboutToRun({ lane, reviewer, hold, runs }: CardView): boolean {
-  const agentsTurn = lane === "ready" || (lane === "review" && reviewer !== null && !reviewer.startsWith("@"));
+  const agentsTurn = lane === "ready" || (lane === "review" && reviewingProfile({ reviewer }) !== null);
   return agentsTurn && (hold === null || hold.reason === "retry_backoff") && runs.at(-1)?.ended_at !== null;
 }
 

@@ -1,5 +1,6 @@
 import { Option } from "commander";
 import type { RouteAnswer } from "../../core/feedback/route.js";
+import { isFinished } from "../../core/lanes.js";
 import { cardName } from "../../core/text.js";
 import type { CardView } from "../../core/views/cards.js";
 import { cardPath } from "../arguments.js";
@@ -10,8 +11,8 @@ function outcome({ routed, queued }: RouteAnswer, card: CardView): string {
   const name = cardName(card);
   if (routed) return `Routed: ${name} goes back to ${card.author} with the feedback.`;
   if (queued) return `Queued: ${name} is not parked, so the feedback waits for its author's next run.`;
-  const finished = card.lane === "done" || card.lane === "archived";
-  return `Neither routed nor queued: ${name} ${finished ? "is finished" : "already has this feedback"}.`;
+
+  return `Neither routed nor queued: ${name} ${isFinished(card) ? "is finished" : "already has this feedback"}.`;
 }
 
 export const route = command<{ author?: string }>({

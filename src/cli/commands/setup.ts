@@ -29,8 +29,8 @@ const configPath = ({ env, process }: Session): string =>
   resolve(process.cwd(), expandHome(variable(env, "KANBOUNCE_CONFIG") ?? "kanbounce.yml"));
 
 async function installedAgents(path: string | undefined): Promise<Agent[]> {
-  const { default: which } = await import("which");
-  return AGENTS.filter((agent) => path !== undefined && which.sync(agent, { path, nothrow: true }) !== null);
+  const { findProgram } = await import("../../runner/programs.js");
+  return AGENTS.filter((agent) => path !== undefined && findProgram(agent, path) !== null);
 }
 
 function writeNew(

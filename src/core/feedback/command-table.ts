@@ -1,4 +1,4 @@
-export interface CommandSpec {
+interface CommandSpec {
   /** A text runs on to the next command or the comment's end. */
   takes: "nothing" | "word" | "optional word" | "options" | "text";
   argument?: string;

@@ -60,6 +60,12 @@ export function pendingSource({ store }: Context, card: Card): Source {
   return store.feedback.hasPendingFromPerson(card.id) ? "person" : "machine";
 }
 
+/** What people have said that no run has taken. At a run's end, ask before it gives back its own items. */
+export function pendingFromPeople({ store }: Context, card: Card): string[] {
+  const pending = store.feedback.inState(card.id, "pending");
+  return pending.filter((item) => item.source === "person").map((item) => item.body);
+}
+
 /** A person's new feedback frees a parked card. Returns whether it did. */
 export function routeIfParked(context: Context, card: Card, feedback: string[]): boolean {
   if (feedback.length === 0 || !isParked(context, card)) return false;
@@ -72,9 +78,8 @@ export function actOnPending(context: Context, card: Card): void {
   const { feedback } = context.store;
   if (card.lane !== "review" && card.lane !== "acceptance") return;
   if (card.liveRunId !== null || !feedback.hasPending(card.id)) return;
-  const fromPeople = feedback.inState(card.id, "pending").filter((item) => item.source === "person");
-  const bodies = fromPeople.map((item) => item.body);
-  if (!routeIfParked(context, card, bodies)) bounce(context, card, pendingSource(context, card));
+  if (!routeIfParked(context, card, pendingFromPeople(context, card)))
+    bounce(context, card, pendingSource(context, card));
 }
 
 /** With all its feedback withdrawn the author has nothing to do, so the card goes back, its round refunded. */

@@ -118,7 +118,7 @@ export function observePull(context: Context, card: Card, pull: PullFacts): void
   if (pull.state !== known.state) (pull.state === "open" ? markReopened : markClosed)(context, card, pull);
 }
 
-export interface Adoptable {
+interface Adoptable {
   pull: PullFacts;
   repoId: number;
   fromFork: boolean;

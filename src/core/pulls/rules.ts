@@ -14,13 +14,16 @@ const NO_RULES: BranchRules = {
   obstacle: null,
 };
 
+/** The branch that a card's work merges into. */
+export const baseOf = (repo: Repo, { base }: Pick<Card, "base">): string => base ?? repo.defaultBranch;
+
 export function rulesOn(repo: Repo | undefined, base: string | null): BranchRules {
-  return repo?.rules.find(({ branch }) => branch === (base ?? repo.defaultBranch)) ?? NO_RULES;
+  return repo?.rules.find(({ branch }) => branch === baseOf(repo, { base })) ?? NO_RULES;
 }
 
 export const rulesOf = (context: Context, card: Card): BranchRules => rulesOn(repoOf(context, card), card.base);
 
-const BRANCH_NAME = /^(?![-/.])(?!.*(?:\.\.|\/\/|\/\.|@\{|\.lock(?:\/|$)|[/.]$))[^\p{Cc}\s~^:?*[\\]{1,255}$/u;
+const BRANCH_NAME = /^(?![-/.])(?!.*(?:\.\.|\/\/|\/\.|@\{|\.lock(?:\/|$)|[/.]$))[^\p{Cc} ~^:?*[\\]{1,255}$/u;
 
 /** As `git check-ref-format --branch` has it. */
 export const isBranchName = (name: string): boolean => BRANCH_NAME.test(name) && name !== "HEAD" && name !== "@";

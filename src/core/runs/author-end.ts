@@ -1,6 +1,6 @@
 import { type Context, notify } from "../context.js";
 import { addFeedback } from "../feedback/ledger.js";
-import { bounce, pendingSource, routeIfParked, sendToAuthor } from "../feedback/loops.js";
+import { bounce, pendingFromPeople, pendingSource, routeIfParked, sendToAuthor } from "../feedback/loops.js";
 import { endRun, enter, hasOpenPull, livesOnGitHub } from "../lanes.js";
 import { LIMITS } from "../limits.js";
 import type { Card, PushOutcome, Run } from "../model.js";
@@ -9,7 +9,6 @@ import { setHead } from "../pulls/life.js";
 import { noteMentions } from "../pulls/mentions.js";
 import { blockCard, blockForAgent } from "../stops.js";
 import { clip } from "../text.js";
-import { saidMeanwhile } from "./failure.js";
 
 /** Closes the items that the run was given. A blocked author keeps those that it did not answer. */
 function answerItems(context: Context, card: Card, run: Run): void {
@@ -77,7 +76,7 @@ export function concludePush(context: Context, card: Card, run: Run, push: PushO
     concludeAuthorRun(context, card, run);
     return;
   }
-  const said = saidMeanwhile(context, card);
+  const said = pendingFromPeople(context, card);
   Object.assign(card, { kept: run.work, returnTo: null });
   if (push.kind === "refused") {
     const reason = clip(`The work is kept, but could not be published: ${push.reason}`, LIMITS.textCharacters);

@@ -14,7 +14,7 @@ export interface DispatchReport {
   held: ({ card: number } & Hold)[];
 }
 
-export interface Pass {
+interface Pass {
   claims: Claim[];
   /** When the next pass is due, if no commit comes first. */
   nextAt: number | null;

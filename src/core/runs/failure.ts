@@ -1,9 +1,9 @@
 import type { Context } from "../context.js";
-import { routeIfParked } from "../feedback/loops.js";
+import { pendingFromPeople, routeIfParked } from "../feedback/loops.js";
 import { rateLimit } from "../guard.js";
 import { endRun, enter } from "../lanes.js";
 import { LIMITS } from "../limits.js";
-import type { Card, Run, RunOutcome } from "../model.js";
+import type { Card, Failure, Run } from "../model.js";
 import { blockOnPrerequisite } from "../preflight.js";
 import { blockCard } from "../stops.js";
 import { clip } from "../text.js";
@@ -14,14 +14,6 @@ const FIRST_BACKOFF_MS = 1000;
 const MOST_BACKOFF_DOUBLINGS = 6;
 const FIRST_COOLDOWN_MS = 5 * 60_000;
 const MOST_COOLDOWN_DOUBLINGS = 6;
-
-export type Failure = Exclude<RunOutcome, { kind: "finished" }>;
-
-/** What people said while the run was live. Call it before the run ends and gives back its own items. */
-export function saidMeanwhile({ store }: Context, card: Card): string[] {
-  const pending = store.feedback.inState(card.id, "pending");
-  return pending.filter((item) => item.source === "person").map((item) => item.body);
-}
 
 function coolDown(context: Context, profile: string): void {
   // Runs that were under way together meet the same limit, which counts once.
@@ -44,7 +36,7 @@ function interruptionsInARow({ store }: Context, card: Card): number {
 }
 
 export function failRun(context: Context, card: Card, run: Run, failure: Failure): void {
-  const said = saidMeanwhile(context, card);
+  const said = pendingFromPeople(context, card);
   const error = clip(failure.error, LIMITS.textCharacters / 2);
   endRun(context, card, run, failure.kind === "refused" ? "failed" : failure.kind, error);
   // These do not count against the day's runs, so a place has come free.

@@ -26,6 +26,12 @@ export interface Claimant {
   run_attempt: number;
 }
 
+/** How a job names its run, and the key that it gave with its claim. */
+export interface JobCaller {
+  ticket: string;
+  key: string;
+}
+
 export type RemoteRun = Run & { job: RemoteJob };
 
 const inMinutes = ({ clock }: Context, minutes: number): number => clock.now() + minutes * 60_000;

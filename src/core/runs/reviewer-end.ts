@@ -1,12 +1,12 @@
 import { type Context, notify } from "../context.js";
 import { addFeedback, type NewFeedback } from "../feedback/ledger.js";
-import { routeIfParked } from "../feedback/loops.js";
+import { pendingFromPeople, routeIfParked } from "../feedback/loops.js";
 import { approve } from "../feedback/route.js";
 import { endRun } from "../lanes.js";
 import type { Card, Run } from "../model.js";
 import { setHead } from "../pulls/life.js";
 import { blockForAgent } from "../stops.js";
-import { failRun, saidMeanwhile } from "./failure.js";
+import { failRun } from "./failure.js";
 
 function findingsOf(run: Run): NewFeedback[] {
   const { findings = [], summary } = run.result ?? {};
@@ -27,7 +27,7 @@ export function finishReviewerRun(context: Context, card: Card, run: Run): void 
     failRun(context, card, run, { kind: "failed", error: "The reviewer gave no verdict." });
     return;
   }
-  const said = saidMeanwhile(context, card);
+  const said = pendingFromPeople(context, card);
   endRun(context, card, run, "succeeded", null);
   card.failures = 0;
   // Its checkout is fresher than the board's idea of the head, unless the board heard of a push since.

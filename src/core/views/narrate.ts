@@ -1,5 +1,3 @@
-// The page loads this file, so it imports only types.
-
 import type { EventKind } from "../model.js";
 import { shortSha } from "../text.js";
 

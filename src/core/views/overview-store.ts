@@ -10,7 +10,7 @@ export interface OverviewFilter {
   /** Each must be in the title, whatever its case and accents, or be the card's name or its issue's or pull's number. */
   words: string[];
   /** The reasons of holds that need nobody. */
-  selfEnding: string[];
+  selfEnding: readonly string[];
 }
 
 export interface MergedPull {

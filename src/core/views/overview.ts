@@ -4,9 +4,9 @@ import { type Context, loadCard, repoOf, settingsOf } from "../context.js";
 import { isParked } from "../guard.js";
 import { type Card, LANES } from "../model.js";
 import { type Pauses, pausesOf } from "../pauses.js";
+import { SELF_ENDING } from "../reasons.js";
 import { type CardSummary, summarize } from "./cards.js";
 import type { Column, OverviewFilter } from "./overview-store.js";
-import { SELF_ENDING } from "./turn.js";
 
 export const COLUMNS: readonly Column[] = [...LANES, "held"];
 const FIRST_PAGE = 20;
@@ -20,7 +20,7 @@ export interface Tile extends CardSummary {
   repo_url: string | null;
 }
 
-export interface OverviewQuery {
+interface OverviewQuery {
   repo?: string;
   profile?: string;
   search?: string;
@@ -55,7 +55,7 @@ export function relativeOf(context: Context, id: number): Relative {
 export function overviewOf(context: Context, { repo, profile, search = "", sizes = {} }: OverviewQuery): Overview {
   const { overview, repos } = context.store;
   const repoId = repo === undefined ? undefined : repos.byName(repo)?.id;
-  const filter: OverviewFilter = { repoId, profile, words: search.match(/\S+/g) ?? [], selfEnding: [...SELF_ENDING] };
+  const filter: OverviewFilter = { repoId, profile, words: search.match(/\S+/g) ?? [], selfEnding: SELF_ENDING };
   const counts = repo !== undefined && repoId === undefined ? [] : overview.counts(filter);
   const columns = COLUMNS.map((column) => {
     const count = counts.find(({ name }) => name === column)?.count ?? 0;

@@ -2,8 +2,8 @@
 
 import { DAY_MS } from "../clock.js";
 import type { Context } from "../context.js";
-import { isFinished } from "../lanes.js";
-import { LANES, type Lane } from "../model.js";
+import { UNFINISHED_LANES } from "../lanes.js";
+import type { Lane } from "../model.js";
 import { isoTime } from "../text.js";
 
 const PULLS_SHOWN = 30;
@@ -60,7 +60,7 @@ export function plotsOf({ store: { overview }, clock }: Context, days = 30): Plo
   );
   return {
     days,
-    lane_seconds: LANES.filter((lane) => !isFinished({ lane })).map((lane) => ({ lane, ...spread(secondsIn(lane)) })),
+    lane_seconds: UNFINISHED_LANES.map((lane) => ({ lane, ...spread(secondsIn(lane)) })),
     rounds: histogram(overview.returns(since), ROUND_BOUNDS),
     answer_seconds: histogram(answers, ANSWER_BOUNDS_SECONDS),
     cost_usd: {

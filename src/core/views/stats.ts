@@ -15,7 +15,7 @@ export interface Stats {
   cards: ({ card: number; title: string } & Spending)[];
 }
 
-function laneCounts({ store }: Context): Record<Lane, number> {
+export function laneCounts({ store }: Context): Record<Lane, number> {
   const counts = new Map(store.cards.countByLane().map(({ lane, count }) => [lane, count]));
   return Object.fromEntries(LANES.map((lane) => [lane, counts.get(lane) ?? 0])) as Record<Lane, number>;
 }

@@ -3,24 +3,13 @@ import { holdOf } from "../holds.js";
 import { isFinished, liveRun, reviewingProfile } from "../lanes.js";
 import type { Card } from "../model.js";
 import { checksOf, lacksSecondApproval, othersRequired, pendingChecks } from "../pulls/readiness.js";
+import { SELF_ENDING } from "../reasons.js";
 
 /** Whose turn it is and why, for a card that moves as well as for one that does not. */
 export interface Turn {
   who: "author" | "reviewer" | "maintainer" | "board" | "nobody";
   detail: string;
 }
-
-/** Holds that end with no one's help. */
-export const SELF_ENDING = new Set([
-  "retry_backoff",
-  "rate_limited",
-  "publish_delayed",
-  "scheduled",
-  "merge_queue",
-  "run_limit",
-  "daily_budget",
-  "waiting_for_parents",
-]);
 
 export function assigneeOf(context: Context, card: Card): string | null {
   if (card.lane === "acceptance" || isFinished(card)) return null;
@@ -58,7 +47,7 @@ export function turnOf(context: Context, card: Card): Turn {
   if (card.lane === "done") return { who: "nobody", detail: "The work is done." };
   if (card.lane === "archived") return { who: "nobody", detail: "The card was given up." };
   const hold = holdOf(context, card);
-  if (hold) return { who: SELF_ENDING.has(hold.reason) ? "board" : "maintainer", detail: hold.detail };
+  if (hold) return { who: SELF_ENDING.includes(hold.reason) ? "board" : "maintainer", detail: hold.detail };
   if (card.lane === "review") return reviewTurn(card);
   if (card.lane === "acceptance") return acceptanceTurn(context, card);
   const run = liveRun(context, card);

@@ -4,7 +4,7 @@ import { blocksOf, code } from "./markdown.js";
 
 export type Command = { name: CommandName; argument: string } | { name: null; hint: string };
 
-export interface ParsedComment {
+interface ParsedComment {
   commands: Command[];
   /** What the comment says besides. */
   rest: string;

@@ -20,7 +20,7 @@ parser.block.ruler.before("blockquote", "long_quote", (state, start, end, silent
 });
 
 /** A top-level block of a Markdown text. */
-export interface Block {
+interface Block {
   kind: "paragraph" | "code" | "html" | "list" | "other";
   /** Its lines are `start` up to, but not including, `end`. */
   start: number;

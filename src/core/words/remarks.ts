@@ -71,7 +71,7 @@ function withoutCode(text: string): string {
   return prose.flatMap(({ start, end }) => mapOutsideSpans(lines.slice(start, end), String, () => " ")).join("\n");
 }
 
-export interface RemarkSetting {
+interface RemarkSetting {
   mode: Settings["feedback"];
   /** The names that the App answers to, in lower case. */
   names: string[];

@@ -37,7 +37,7 @@ type CardCommand = Target & { commit?: string } & (
 export type WorkflowCommand =
   CardCommand | ({ command: "create" } & Pick<NewTask, "title" | "body" | "author" | "reviewer" | "skills" | "base">);
 
-export interface WorkflowCall {
+interface WorkflowCall {
   repo: Repo;
   trigger: Trigger;
   /** How the workflow signs its feedback and notes. */

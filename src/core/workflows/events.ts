@@ -2,13 +2,7 @@
 
 import { type Context, enqueue, repoOf, settingsOf } from "../context.js";
 import type { Card, Hold } from "../model.js";
-
-const KNOWN_REASONS = new Set([
-  ...["manual", "moved", "workflow", "needs_input", "no_changes", "push_refused", "run_failed", "prerequisite"],
-  ...["parent_archived", "pr_closed", "review_round_cap", "block_loop", "scheduled", "paused", "waiting_for_parents"],
-  ...["active_pr", "recent_success", "rate_limited", "retry_backoff", "publish_delayed", "not_installed"],
-  ...["card_budget", "daily_budget", "open_pr_limit"],
-]);
+import { KNOWN_REASONS } from "../reasons.js";
 
 /** An agent chooses the kind of its block freely, so only the board's own words are passed on. */
 export const publicReason = (hold: Hold | null): string | null =>

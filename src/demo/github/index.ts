@@ -18,14 +18,14 @@ import { post, type Transport, Webhooks } from "./webhooks.js";
 export type { StandInRepository };
 
 /** Give either `dir`, a fresh place for real bare repositories, or another `git`. */
-export type StandInOptions = ({ dir: string } | { git: GitBackend }) & {
+type StandInOptions = ({ dir: string } | { git: GitBackend }) & {
   now?: () => number;
   /** The API's address as answers show it, until `listen` replaces it. */
   baseUrl?: string;
   webhookUrl?: string;
 };
 
-export interface RepositoryOptions {
+interface RepositoryOptions {
   roles?: Record<string, Role>;
   files?: Files;
   defaultBranch?: string;
@@ -34,14 +34,14 @@ export interface RepositoryOptions {
   installed?: boolean;
 }
 
-export interface SeenRequest {
+interface SeenRequest {
   method: string;
   /** Without `/api/v3` or the query. */
   path: string;
   query: string;
 }
 
-export interface Fault {
+interface Fault {
   status: number;
   headers?: Record<string, string>;
   message?: string;

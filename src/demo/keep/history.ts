@@ -1,5 +1,6 @@
 /** Fills the board with a few days of work. Each card goes through the real server; only the waits are skipped. */
 
+import { HOUR_MS } from "../../core/clock.js";
 import type { Lane } from "../../core/model.js";
 import type { CardView } from "../../core/views/cards.js";
 import type { StandInRepository } from "../github/index.js";
@@ -9,12 +10,11 @@ import type { Witness } from "../witness.js";
 import { type Chore, DAYS } from "./chores.js";
 import type { WoundClock } from "./wound-clock.js";
 
-const HOUR = 3_600_000;
 const TEAMMATE = "teammate";
 /** The hours of a day: until the maintainer comments, until the merge, and overnight. */
 const WAITS = { comment: 3, merge: 2, night: 19 };
 
-export const HISTORY_MS = (DAYS.length * 24 + WAITS.night) * HOUR;
+export const HISTORY_MS = (DAYS.length * 24 + WAITS.night) * HOUR_MS;
 
 interface Scene extends Stage {
   witness: Witness;
@@ -78,7 +78,7 @@ async function planAhead(scene: Scene): Promise<void> {
   const reviewed = add("Write the style guide for posts", { reviewer: `@${TEAMMATE}` });
   add("Check old posts against the style guide", { parents: [reviewed] });
   const later = add("Update the year in the footer", { paused: true });
-  board.scheduleTask(later, new Date(clock.now() + 7 * 24 * HOUR));
+  board.scheduleTask(later, new Date(clock.now() + 7 * 24 * HOUR_MS));
   board.resumeTask(later);
   await reaches(scene, reviewed, "review");
 }
@@ -88,11 +88,11 @@ export async function makeHistory(scene: Scene): Promise<void> {
   const docs = github.createRepository("acme/docs", { roles: { [MAINTAINER]: "maintain" }, installed: false });
   github.addToInstallation(MAINTAINER, docs);
   for (const chores of DAYS) {
-    clock.wind(WAITS.night * HOUR);
+    clock.wind(WAITS.night * HOUR_MS);
     const started = await Promise.all(chores.map((chore) => start(scene, chore.onDocsSite ? docs : scene.repo, chore)));
-    clock.wind(WAITS.comment * HOUR);
+    clock.wind(WAITS.comment * HOUR_MS);
     await Promise.all(started.map((each) => wish(scene, each)));
-    clock.wind(WAITS.merge * HOUR);
+    clock.wind(WAITS.merge * HOUR_MS);
     await Promise.all(started.map((each) => decide(scene, each)));
   }
   clock.wind(HISTORY_MS);

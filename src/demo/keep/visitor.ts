@@ -3,6 +3,7 @@ import { cardId, fields, text } from "../../api/fields.js";
 import { bodyOf, check } from "../../api/requests.js";
 import type { Board } from "../../core/board.js";
 import { refusal } from "../../core/errors.js";
+import { isFinished } from "../../core/lanes.js";
 import { cardName, requireText } from "../../core/text.js";
 import type { StandInGitHub } from "../github/index.js";
 import { MAINTAINER } from "../project.js";
@@ -17,7 +18,7 @@ export function visitorRoutes(github: StandInGitHub, board: () => Board): Hono {
     const repo = card.repo === null ? undefined : github.repository(card.repo);
     const number = card.pull_request?.number ?? card.issue;
     if (!repo || number === null) throw refusal(`${cardName(card)} has no pull request or issue to comment on.`);
-    if (card.lane === "done" || card.lane === "archived" || repo.issue(number).state !== "open") {
+    if (isFinished(card) || repo.issue(number).state !== "open") {
       throw refusal(`${cardName(card)} is finished or closed on GitHub, so a comment there would move nothing.`);
     }
     const { id } = repo.comment(MAINTAINER, number, requireText("comment", given.body));

@@ -3,7 +3,7 @@ import type { Octokit } from "octokit";
 import { NotYet, statusOf } from "./errors.js";
 import type { Quota, Urgency } from "./quota.js";
 
-export type Parameters = Record<string, unknown>;
+type Parameters = Record<string, unknown>;
 
 /** A GET's last answer. The body is kept as text, which is smaller and cannot be changed by a reader. */
 export interface Cached {

@@ -13,7 +13,7 @@ const CACHE_CHARACTERS = 16_000_000;
 /** Octokit's own retries would post a comment twice, and its throttle sleeps where the queues should decide. */
 export const NO_RETRIES = { retry: { enabled: false }, throttle: { enabled: false } } as const;
 
-export interface ClientOptions {
+interface ClientOptions {
   /** Signed in as the App. */
   appOctokit: Credentials["octokit"];
   apiUrl: string;

@@ -1,5 +1,6 @@
 /** Downloads one image, from the places where GitHub keeps attachments and from nowhere else. */
 
+import { MB } from "../../core/limits.js";
 import type { Image } from "../../runner/runner.js";
 
 /** Its message is fit for a prompt: it holds nothing that a server said. */
@@ -39,7 +40,7 @@ async function readImage({ body }: Response): Promise<Image> {
   let size = 0;
   for await (const chunk of body ?? []) {
     size += chunk.length;
-    if (size > MOST_MEGABYTES * 2 ** 20) throw new NoImage(`it is larger than ${MOST_MEGABYTES} MB.`);
+    if (size > MOST_MEGABYTES * MB) throw new NoImage(`it is larger than ${MOST_MEGABYTES} MB.`);
     chunks.push(chunk);
   }
   const bytes = Buffer.concat(chunks);

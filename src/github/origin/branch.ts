@@ -1,6 +1,6 @@
 import { repoOf, settingsOf } from "../../core/context.js";
 import type { Card } from "../../core/model.js";
-import { rulesOn } from "../../core/pulls/rules.js";
+import { baseOf, rulesOn } from "../../core/pulls/rules.js";
 import { cardName } from "../../core/text.js";
 import type { Branch } from "../../runner/runner.js";
 import { commitIdentity, type Hub } from "../hub.js";
@@ -18,7 +18,7 @@ export function branchOf(hub: Hub, card: BranchOwner): Branch {
   const token = hub.client.gitToken(repo);
   const settings = settingsOf(context, repo);
   const signs = settings.sign_commits || rulesOn(repo, card.base).signedCommits;
-  const base = card.base ?? repo.defaultBranch;
+  const base = baseOf(repo, card);
   const isAgentsBase =
     base !== repo.defaultBranch &&
     (base.startsWith("kanbounce/") || context.store.cards.unfinishedIn(repo.id).some(({ branch }) => branch === base));

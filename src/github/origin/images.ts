@@ -1,6 +1,7 @@
 /** Fetches a run's images. It never throws, and gives up quickly. */
 
 import { LRUCache } from "lru-cache";
+import { MB } from "../../core/limits.js";
 import type { Repo } from "../../core/model.js";
 import type { ImageLink } from "../../core/runs/images.js";
 import type { Attachment, Image } from "../../runner/runner.js";
@@ -12,7 +13,7 @@ const PATIENCE_MS = 10_000;
 const ASSET_ID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
 
 /** An attachment never changes, so a card's later runs need not wait for it. */
-const fetched = new LRUCache<string, Image>({ maxSize: 32 * 2 ** 20, sizeCalculation: ({ base64 }) => base64.length });
+const fetched = new LRUCache<string, Image>({ maxSize: 32 * MB, sizeCalculation: ({ base64 }) => base64.length });
 
 function pathOf({ post, number }: ImageLink): string | undefined {
   const [, kind = "", id] = /^(\w+):(\d+)$/.exec(post ?? "") ?? [];

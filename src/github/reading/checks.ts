@@ -4,6 +4,7 @@ import { type Check, type CheckFacts, hearChecks, isNewFailure } from "../../cor
 import { hasOpenPull, isFinished } from "../../core/lanes.js";
 import type { Card } from "../../core/model.js";
 import { checksOf } from "../../core/pulls/readiness.js";
+import { baseOf } from "../../core/pulls/rules.js";
 import { clip } from "../../core/text.js";
 import { unless } from "../client/errors.js";
 import { branchPath, type Visit } from "../hub.js";
@@ -91,7 +92,7 @@ export async function readChecks(here: Visit, card: Card): Promise<void> {
     check.state === "failed" && ![...failed, ...inherited].includes(check.name) && isNew(check);
   // A run is about to be paid for, and the rules may have changed.
   if (listed.some(isUnknown)) await readRules(here, base);
-  const onBase = listed.some(isNew) ? await listChecks(here, branchPath(base ?? repo.defaultBranch)) : [];
+  const onBase = listed.some(isNew) ? await listChecks(here, branchPath(baseOf(repo, card))) : [];
 
   const checks: CheckFacts[] = [];
   for (const { report, ...check } of listed) {

@@ -27,7 +27,7 @@ export const lastLabelling = (here: Visit, number: number): Promise<IssueEventJs
   lastEvent(here, number, ({ event, label }) => event === "labeled" && isBoardLabel(here, label?.name));
 
 /** One putting-on of the label. GitHub may not list its event yet. */
-export interface Labelling {
+interface Labelling {
   eventId: number | null;
   by: User;
   at: number;

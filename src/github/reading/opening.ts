@@ -27,7 +27,7 @@ import { readRules } from "./rules.js";
 /** All is read; calling it, inside a transaction, makes the card or throws a refusal. Returns the card's id. */
 export type Opening = (options?: { author?: string; base?: string }) => number;
 
-export interface Request {
+interface Request {
   by: string;
   /** Whether a post is older than the request. */
   precedes(post: Post): boolean;

@@ -2,7 +2,7 @@ import { ConfigError } from "../../config/error.js";
 import { parseRepoSettings, REPO_FILE } from "../../config/file.js";
 import { settingsOf } from "../../core/context.js";
 import { invalid, refusal } from "../../core/errors.js";
-import { LIMITS } from "../../core/limits.js";
+import { LIMITS, megabytes } from "../../core/limits.js";
 import type { Repo } from "../../core/model.js";
 import { saveRepo } from "../../core/pulls/repos.js";
 import { unlessGone } from "../client/errors.js";
@@ -117,7 +117,8 @@ interface FileJson {
 
 function parseSettings({ type, size = 0, content = "" }: FileJson): Pick<Repo, "settingsError"> & Partial<Repo> {
   if (type !== "file") return { settingsError: `${REPO_FILE} is not a plain file.` };
-  if (size > LIMITS.configBytes) return { settingsError: `${REPO_FILE} is larger than the limit of 1 MB.` };
+  if (size > LIMITS.configBytes)
+    return { settingsError: `${REPO_FILE} is larger than the limit of ${megabytes(LIMITS.configBytes)}.` };
   try {
     return { overrides: parseRepoSettings(Buffer.from(content, "base64")), settingsError: null };
   } catch (error) {

@@ -3,7 +3,7 @@
 import { runInNewContext } from "node:vm";
 import type { BranchRules, Repo } from "../../core/model.js";
 import { saveRepo } from "../../core/pulls/repos.js";
-import { isBranchName, OWN_CHECK, rulesOn } from "../../core/pulls/rules.js";
+import { baseOf, isBranchName, OWN_CHECK, rulesOn } from "../../core/pulls/rules.js";
 import { unless, unlessGone } from "../client/errors.js";
 import { branchPath, commitIdentity, memo, type Visit } from "../hub.js";
 import type { PullJson } from "../payloads.js";
@@ -115,10 +115,10 @@ async function fetchRules(here: Visit, base: string): Promise<BranchRules> {
   };
 }
 
-function basesInUse({ context }: Visit, repo: Repo): Set<string> {
-  const bases = context.store.cards.unfinishedIn(repo.id).map((card) => card.base ?? repo.defaultBranch);
-  return new Set([repo.defaultBranch, ...bases]);
-}
+const cardsBases = ({ context }: Visit, repo: Repo): string[] =>
+  context.store.cards.unfinishedIn(repo.id).map((card) => baseOf(repo, card));
+
+const basesInUse = (here: Visit, repo: Repo): Set<string> => new Set([repo.defaultBranch, ...cardsBases(here, repo)]);
 
 /** The newest are kept though no card uses them, since one may be about to. */
 function stillNeeded(here: Visit, repo: Repo): Repo["rules"] {
@@ -131,9 +131,9 @@ function stillNeeded(here: Visit, repo: Repo): Repo["rules"] {
 
 /** A check that is required from now on may have reported long ago, and the App's own may be missing. */
 function rereadPulls(here: Visit, base: string, needOwnCheck: PullJson[]): void {
-  const { id: repoId, defaultBranch } = here.repo;
+  const repoId = here.repo.id;
   for (const card of here.context.store.cards.unfinishedIn(repoId)) {
-    if (card.pull && (card.base ?? defaultBranch) === base)
+    if (card.pull && baseOf(here.repo, card) === base)
       remind(here, { read: "checks", repoId, number: card.pull.number });
   }
   for (const { number } of needOwnCheck) remind(here, { read: "pull", repoId, number, tries: 0 });
@@ -143,7 +143,7 @@ function rereadPulls(here: Visit, base: string, needOwnCheck: PullJson[]): void 
 export async function readRules(here: Visit, base: string | null): Promise<Visit> {
   const { context, api, root } = here;
   const stored = (): Repo => context.store.repos.get(here.repo.id) ?? here.repo;
-  const branch = base ?? here.repo.defaultBranch;
+  const branch = baseOf(here.repo, { base });
   if (!isBranchName(branch)) return here;
   const rules = { branch, ...(await fetchRules(here, branch)) };
   const required = rulesOn(stored(), branch).requiredChecks;
@@ -177,8 +177,6 @@ export async function refreshRules(visit: Visit): Promise<Visit> {
 /** Someone may have removed what stood in the way. */
 export async function rereadObstacles(here: Visit): Promise<void> {
   if (!here.repo.rules.some(({ obstacle }) => obstacle)) return;
-  const bases = new Set(
-    here.context.store.cards.unfinishedIn(here.repo.id).map((card) => card.base ?? here.repo.defaultBranch),
-  );
+  const bases = new Set(cardsBases(here, here.repo));
   for (const { branch, obstacle } of here.repo.rules) if (obstacle && bases.has(branch)) await readRules(here, branch);
 }

@@ -4,10 +4,10 @@ import { conversationOf } from "../../core/feedback/conversation.js";
 import { holdOf } from "../../core/holds.js";
 import type { Card, Feedback, Hold } from "../../core/model.js";
 import type { Answer, CardNotice, Write } from "../../core/notices.js";
-import { shortSha } from "../../core/text.js";
+import { paragraphs, shortSha } from "../../core/text.js";
 import { turnOf } from "../../core/views/turn.js";
 import type { Hub } from "../hub.js";
-import { describeHold, describeItem, headline, paragraphs, safe } from "./wording.js";
+import { describeHold, describeItem, headline, safe } from "./wording.js";
 
 type Answered = Answer & { item: Feedback };
 

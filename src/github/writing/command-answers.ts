@@ -1,10 +1,11 @@
 import { enqueue, loadCard } from "../../core/context.js";
 import type { CommandAnswer } from "../../core/feedback/commands.js";
 import type { Write } from "../../core/notices.js";
+import { paragraphs } from "../../core/text.js";
 import type { Command } from "../../core/words/command-parser.js";
 import type { Visit } from "../hub.js";
 import type { Post } from "../reading/posts.js";
-import { describeSettingsError, describeTurn, paragraphs, safe } from "./wording.js";
+import { describeSettingsError, describeTurn, safe } from "./wording.js";
 
 function write({ context, repo }: Visit, number: number, what: Write): void {
   enqueue(context, `${repo.id}#${number}`, { ...what, repoId: repo.id });

@@ -2,12 +2,12 @@
 
 import { LIMITS } from "../../core/limits.js";
 import type { AgentResult, Card, Run } from "../../core/model.js";
-import { cardName, clip, oneLine, tidy } from "../../core/text.js";
+import { cardName, clip, oneLine, paragraphs, tidy } from "../../core/text.js";
 import { defuseCommitMessage } from "../../core/words/defuse.js";
 import { unless } from "../client/errors.js";
 import { isApp, type Visit } from "../hub.js";
 import type { PullJson } from "../payloads.js";
-import { paragraphs, safe } from "./wording.js";
+import { safe } from "./wording.js";
 
 const LONGEST_DESCRIPTION = 50_000;
 const MOST_NAMES = 30;

@@ -2,12 +2,13 @@
 
 import type { Card } from "../../core/model.js";
 import type { CardNotice } from "../../core/notices.js";
+import { paragraphs } from "../../core/text.js";
 import { code } from "../../core/words/markdown.js";
 import { unless } from "../client/errors.js";
 import type { Visit } from "../hub.js";
 import type { InlineJson, ReviewJson } from "../payloads.js";
 import { findMarked, marked } from "./markers.js";
-import { paragraphs, safe } from "./wording.js";
+import { safe } from "./wording.js";
 import type { Attempt } from "./writes.js";
 
 const MOST_INLINE = 50;

@@ -8,6 +8,7 @@ import { hasOpenPull } from "../../core/lanes.js";
 import type { Card, Run, Work } from "../../core/model.js";
 import { awaitAllowing, needsAllowing } from "../../core/pulls/gate.js";
 import { linkPull, observePull } from "../../core/pulls/life.js";
+import { baseOf } from "../../core/pulls/rules.js";
 import { finishPublishing } from "../../core/runs/reports.js";
 import { NotYet, statusOf, unless, unlessGone } from "../client/errors.js";
 import { branchPath, isApp, type Visit } from "../hub.js";
@@ -48,7 +49,7 @@ async function showForAllowing(here: Visit, card: Card, run: Run, work: Work): P
     finishPublishing(context, run.id, shown);
     return;
   }
-  const url = `${repo.url}/compare/${work.onto ?? branchPath(card.base ?? repo.defaultBranch)}...${work.commit}`;
+  const url = `${repo.url}/compare/${work.onto ?? branchPath(baseOf(repo, card))}...${work.commit}`;
   editCard(context, card.id, (current) => awaitAllowing(context, current, run, url));
 }
 
@@ -56,7 +57,7 @@ async function openPull(here: Visit, card: Card, run: Run, { key, begun }: Attem
   const earlier = begun ? await findPull(here, card, key) : undefined;
   if (earlier) return earlier;
   const { title, body } = describePull(card, run);
-  const fields = { title, body: marked(body, key), head: card.branch, base: card.base ?? here.repo.defaultBranch };
+  const fields = { title, body: marked(body, key), head: card.branch, base: baseOf(here.repo, card) };
   const create = (draft: boolean): Promise<PullJson> =>
     here.api.send("POST", `${here.root}/pulls`, { ...fields, draft });
   try {

@@ -3,7 +3,7 @@
 import { settingsOf } from "../../core/context.js";
 import type { Card, Pull } from "../../core/model.js";
 import { checksOf } from "../../core/pulls/readiness.js";
-import { plural } from "../../core/text.js";
+import { paragraphs, plural } from "../../core/text.js";
 import { describeSpending } from "../../core/views/stats.js";
 import { code } from "../../core/words/markdown.js";
 import { unlessGone } from "../client/errors.js";
@@ -11,7 +11,7 @@ import { digest } from "../digest.js";
 import { memo, type Visit } from "../hub.js";
 import { postCheck } from "./check-run.js";
 import { marked } from "./markers.js";
-import { describeSettingsError, describeTurn, paragraphs, safe } from "./wording.js";
+import { describeSettingsError, describeTurn, safe } from "./wording.js";
 import { postComment } from "./writes.js";
 
 const LONGEST_VERDICT = 1000;

@@ -3,16 +3,13 @@
 import type { Context } from "../../core/context.js";
 import { holdOf } from "../../core/holds.js";
 import type { Card, Feedback, Hold } from "../../core/model.js";
-import { cardName, clip, oneLine } from "../../core/text.js";
+import { cardName, clip, oneLine, paragraphs } from "../../core/text.js";
 import { turnOf } from "../../core/views/turn.js";
 import { defuse } from "../../core/words/defuse.js";
 import { code, fenced } from "../../core/words/markdown.js";
 
 const EXCERPT_CHARACTERS = 80;
 const LONGEST_TEXT = 20_000;
-
-export const paragraphs = (...parts: (string | false | null | undefined)[]): string =>
-  parts.filter(Boolean).join("\n\n");
 
 /** An agent's or a user's text, safe to post. It is cut first, so that no cut leaves a code block open. */
 export const safe = (text: string, limit: number = LONGEST_TEXT): string => defuse(clip(text, limit));

@@ -6,7 +6,7 @@ export interface Pointer {
 }
 
 /** A file in a tree. Its path is in `RAW` encoding. */
-export interface Entry {
+interface Entry {
   mode: string;
   blob: string;
   path: string;

@@ -3,10 +3,10 @@
 import { createReadStream, existsSync, openAsBlob } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { z } from "zod";
-import { messageOf } from "../../core/errors.js";
+import { messageOf, Outage } from "../../core/errors.js";
 import { clip, oneLine } from "../../core/text.js";
 import type { Mirror } from "../git/mirror.js";
-import { Outage, Refusal, repositoryAround, tokenFor } from "../git/remote.js";
+import { Refusal, repositoryAround, tokenFor } from "../git/remote.js";
 import type { Pointer } from "./lfs-pointers.js";
 import { LfsStore } from "./lfs-store.js";
 

@@ -1,6 +1,6 @@
 /** Checks submodules out. Only a trusted commit's .gitmodules says where they come from. */
 
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { isAbsolute, join } from "node:path";
@@ -23,7 +23,7 @@ export interface Submodules {
   empty: string[];
 }
 
-export interface Parent {
+interface Parent {
   checkout: Checkout;
   /** What is checked out. */
   tree: string;
@@ -32,7 +32,7 @@ export interface Parent {
   open(origin: Origin): Promise<Mirror>;
 }
 
-const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 20);
+const digest = (text: string): string => hash("sha256", text).slice(0, 20);
 
 /** By path, the commits that a tree pins. */
 async function gitlinks(git: Git, tree: string): Promise<Map<string, string>> {

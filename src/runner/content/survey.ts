@@ -1,12 +1,13 @@
 /** What a base commit says of how its repository is worked on. It is read once for each commit. */
 
 import { LRUCache } from "lru-cache";
+import { MB } from "../../core/limits.js";
 import type { Conventions } from "../../core/runs/brief.js";
 import { clip, oneLine, tidy } from "../../core/text.js";
 import { fields, type Git } from "../git/command.js";
 import type { Mirror } from "../git/mirror.js";
 
-export interface Survey {
+interface Survey {
   conventions: Conventions;
   /** Whether any .gitattributes sends files to LFS. */
   lfs: boolean;
@@ -16,7 +17,7 @@ const SUBJECTS = 10;
 const SUBJECT_CHARACTERS = 200;
 const TEMPLATES = 5;
 const TEMPLATE_CHARACTERS = 8000;
-const TEMPLATE_BYTES = 1024 * 1024;
+const TEMPLATE_BYTES = MB;
 /** In GitHub's order of preference. */
 const PLACES = [".github/", "", "docs/"];
 const SINGLE = /^pull_request_template(\.(md|markdown|txt))?$/;

@@ -45,7 +45,7 @@ process.on("exit", () => {
 /** For file names, which are bytes and need not be UTF-8. */
 export const RAW = { encoding: "latin1" } as const;
 
-export interface GitOptions {
+interface GitOptions {
   input?: string | Uint8Array;
   env?: Record<string, string>;
   config?: Record<string, string>;
@@ -55,7 +55,7 @@ export interface GitOptions {
   onOutput?(chunk: Buffer): void;
 }
 
-export interface GitExit {
+interface GitExit {
   /** Null if git was killed. */
   code: number | null;
   stdout: string;

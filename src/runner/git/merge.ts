@@ -4,9 +4,9 @@ import { commitTree, isAncestor, mergeBase, treeOf } from "./history.js";
 import type { Mirror } from "./mirror.js";
 
 /** For each conflicted path, its index entries: `MODE OBJECT STAGE`. */
-export type Conflicts = Map<string, string[]>;
+type Conflicts = Map<string, string[]>;
 
-export interface Merged {
+interface Merged {
   /** It has markers where there are conflicts. */
   tree: string;
   conflicts: Conflicts;

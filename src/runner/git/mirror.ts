@@ -1,8 +1,10 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
+import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { isBranchName } from "../../core/pulls/rules.js";
 import type { Environment } from "../environment.js";
-import { isRealFolder, remove } from "../files.js";
+import { remove } from "../files.js";
 import type { Branch } from "../runner.js";
 import { Turns } from "../turns.js";
 import { Git } from "./command.js";
@@ -12,8 +14,6 @@ const FETCH = ["fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-r
 const DEFAULT_REF = "refs/fetched/default";
 /** A line of FETCH_HEAD. The one for HEAD names no branch. */
 const FETCHED = /^([0-9a-f]{40,64})\t[\w-]*\t(?:branch '([^ ]+)' of )?/gm;
-// The rules of git check-ref-format, which is too slow to start for every run.
-const BAD_BRANCH_NAME = /^$|[^!-~\u0080-\uffff]|[~^:?*[\\]|\.\.|@\{|\/\/|(^|\/)\.|\.lock(\/|$)|^\/|[/.]$/;
 
 /** Where the origin's branches stood at a fetch. */
 export interface Tips {
@@ -71,7 +71,7 @@ export class Mirrors {
     const exclusively = <T>(task: () => Promise<T>): Promise<T> => this.turns.take(key, task);
     return exclusively(async () => {
       const known = this.opened.get(key);
-      if (known && (await isRealFolder(path))) return known;
+      if (known && existsSync(path)) return known;
       await mkdir(join(path, "refs"), { recursive: true });
       await Git.endOrphans(path);
       await removeStaleLocks(path);
@@ -171,7 +171,7 @@ export class Mirror {
   }
 
   private async fetchBranches(names: string[], more: string[]): Promise<Map<string, string>> {
-    const bad = names.find((name) => BAD_BRANCH_NAME.test(name));
+    const bad = names.find((name) => !isBranchName(name));
     if (bad !== undefined) throw new Refusal(`${JSON.stringify(bad)} is not a valid branch name.`);
     // Unlike a plain name, a pattern may match nothing, and prunes a branch that was deleted.
     const patterns = [...new Set(names)].map((name) => `+refs/heads/${name}*:${fetchedRef(name)}*`);
@@ -196,7 +196,7 @@ export function unpublished(tip: string, onto: string | null): string[] {
 
 /** Hashed, so that a deleted branch `a` is never in the way of a new `a/b`. */
 function fetchedRef(name: string): string {
-  return `refs/fetched/${createHash("sha256").update(name).digest("hex").slice(0, 20)}/tip`;
+  return `refs/fetched/${hash("sha256", name).slice(0, 20)}/tip`;
 }
 
 function replayRef(commit: string): string {

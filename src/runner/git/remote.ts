@@ -1,12 +1,9 @@
 import { realpath, stat } from "node:fs/promises";
 import { dirname, isAbsolute, join } from "node:path";
-import { messageOf } from "../../core/errors.js";
+import { messageOf, Outage } from "../../core/errors.js";
 import { unlessMissing } from "../files.js";
 import type { Origin } from "../runner.js";
 import type { Git } from "./command.js";
-
-/** The origin could not be reached. It is nobody's fault, and trying again later may help. */
-export class Outage extends Error {}
 
 /** The origin answered, and said no. */
 export class Refusal extends Error {}

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import type { Problem } from "../../core/model.js";
 import type { Profile } from "../../core/settings.js";
 import type { Environment } from "../environment.js";
 import { PRESETS } from "./index.js";
@@ -24,15 +25,15 @@ export function findLogin({ login }: Access, env: Environment): string | null {
 }
 
 /** The keys and tokens in a login or in settings. */
-export function secretsIn(json: unknown, depth = 8): string[] {
+export function secretsInJson(json: unknown, depth = 8): string[] {
   return entriesOf(json).flatMap(([field, value]) => {
-    if (typeof value !== "string") return depth > 0 ? secretsIn(value, depth - 1) : [];
+    if (typeof value !== "string") return depth > 0 ? secretsInJson(value, depth - 1) : [];
     return SECRET_FIELD.test(field) && value.length >= SHORTEST_SECRET ? [value] : [];
   });
 }
 
 /** Why a preset could not sign in. It opens no file. */
-export function presetProblem(profile: Profile, env: Environment): { detail: string; remedy: string } | null {
+export function presetProblem(profile: Profile, env: Environment): Problem | null {
   if (!profile.agent) return null;
   const access = PRESETS[profile.agent].access(profile);
   const candidates = [...access.keys, ...access.settings, ...profile.env].filter((name) => SIGNS_IN.test(name));

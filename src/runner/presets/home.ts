@@ -2,10 +2,11 @@
 
 import { lstat, readFile, symlink, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
+import { MB } from "../../core/limits.js";
 import type { Brief } from "../../core/runs/brief.js";
 import { ensureRealFolder, isRealFolder, remove, unlessMissing } from "../files.js";
 
-const LARGEST_FILE_BYTES = 1024 * 1024;
+const LARGEST_FILE_BYTES = MB;
 
 function foldersDownTo(home: string, path: string): string[] {
   return path === "." ? [home] : [...foldersDownTo(home, dirname(path)), join(home, path)];

@@ -1,13 +1,13 @@
 /** An agent gets a copy of the operator's login. A refresh may void the old tokens, so new ones are carried back. */
 
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { readText, remove } from "../files.js";
 import type { Stage } from "../launch.js";
-import { findLogin, secretsIn } from "./credentials.js";
+import { findLogin, secretsInJson } from "./credentials.js";
 import { clearInHome, readInHome, writeInHome } from "./home.js";
 import { entriesOf, parseOrNull, valueAt } from "./json.js";
 import type { Access } from "./preset.js";
@@ -15,7 +15,7 @@ import type { Access } from "./preset.js";
 const REFRESHED_FIELD = /^(access|refresh|id)(_?token)?$|^expir|^last_refresh$/i;
 const TOKEN = /^[\w.~+/=:|-]{1,16384}$/;
 
-const digest = (text: string): string => createHash("sha256").update(text).digest("hex");
+const digest = (text: string): string => hash("sha256", text);
 const copyPath = ({ login }: Access): string => join(login.folder, login.file);
 /** Holds a digest of the operator's file as it was when lent. */
 const receiptPath = (stage: Stage, access: Access): string => join(stage.notes, `login-${digest(copyPath(access))}`);
@@ -48,7 +48,7 @@ export async function lendLogin(stage: Stage, access: Access): Promise<void> {
   if (!whole) throw new Error(`The login file ${path} is not JSON. Sign in again with \`${access.login.command}\`.`);
   const { entry } = access.login;
   const lent = entry ? { [entry]: valueAt(whole, entry) } : whole;
-  for (const secret of secretsIn(lent)) stage.addSecret(secret);
+  for (const secret of secretsInJson(lent)) stage.addSecret(secret);
   await writeInHome(stage.home, copyPath(access), JSON.stringify(lent));
   await writeFile(receiptPath(stage, access), digest(source));
 }
@@ -58,7 +58,7 @@ export async function takeBackLogin(stage: Stage, access: Access): Promise<void>
   const receipt = await readText(receiptPath(stage, access));
   if (receipt === null) return;
   const copy = parseOrNull((await readInHome(stage.home, copyPath(access))) ?? "");
-  for (const secret of secretsIn(copy)) stage.addSecret(secret);
+  for (const secret of secretsInJson(copy)) stage.addSecret(secret);
   const path = findLogin(access, stage.serverEnv);
   if (path) updateOriginal(path, receipt, copy);
   await clearInHome(stage.home, copyPath(access));

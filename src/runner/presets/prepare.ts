@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { Brief } from "../../core/runs/brief.js";
 import { ensureRealFolder } from "../files.js";
 import type { Stage } from "../launch.js";
-import { ownVariables, secretsIn } from "./credentials.js";
+import { ownVariables, secretsInJson } from "./credentials.js";
 import { offerSkills, writeInHome } from "./home.js";
 import { parseOrNull } from "./json.js";
 import { lendLogin, takeBackLogin } from "./login.js";
@@ -17,7 +17,7 @@ export async function prepareHome(
 ): Promise<Record<string, string>> {
   const variables = ownVariables(access, stage.serverEnv);
   const keys = access.keys.flatMap((name) => variables[name] ?? []);
-  const embedded = Object.values(variables).flatMap((value) => secretsIn(parseOrNull(value)));
+  const embedded = Object.values(variables).flatMap((value) => secretsInJson(parseOrNull(value)));
   for (const secret of [...keys, ...embedded]) stage.addSecret(secret);
 
   await ensureRealFolder(stage.notes);

@@ -1,5 +1,4 @@
-import type { Usage } from "../../core/model.js";
-import type { Failure } from "../launch.js";
+import type { Failure, Usage } from "../../core/model.js";
 import { NO_USAGE } from "./usage.js";
 
 const LIMIT_WORDS = [

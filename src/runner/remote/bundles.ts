@@ -1,7 +1,7 @@
 /** Git objects between the server's mirror and a job's. */
 
 import { existsSync } from "node:fs";
-import { LIMITS } from "../../core/limits.js";
+import { LIMITS, megabytes } from "../../core/limits.js";
 import type { Work } from "../../core/model.js";
 import { moveToLfs } from "../content/lfs-commits.js";
 import { surveyOf } from "../content/survey.js";
@@ -82,7 +82,7 @@ async function refuseBulk(git: Git, commit: string, shared: string[]): Promise<v
     throw new Error(`It has more than the limit of ${LIMITS.bundleCommits} commits.`);
   }
   if (objects.reduce((sum, line) => sum + Number.parseInt(line, 10), 0) > LIMITS.unpackedBytes) {
-    throw new Error(`It unpacks to more than the limit of ${LIMITS.unpackedBytes / 2 ** 20} MB.`);
+    throw new Error(`It unpacks to more than the limit of ${megabytes(LIMITS.unpackedBytes)}.`);
   }
 }
 

@@ -1,15 +1,16 @@
 import { randomUUID } from "node:crypto";
 import { constants, createReadStream, existsSync, type ReadStream } from "node:fs";
-import { mkdir, open, readdir, readFile, writeFile } from "node:fs/promises";
+import { mkdir, open, readFile, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { z } from "zod";
 import { BoardError, invalid, messageOf } from "../../core/errors.js";
-import { LIMITS } from "../../core/limits.js";
+import { LIMITS, megabytes } from "../../core/limits.js";
 import type { RunOutcome, Work } from "../../core/model.js";
 import { surveyOf } from "../content/survey.js";
-import { remove, unlessMissing } from "../files.js";
+import { numbersIn, remove } from "../files.js";
 import { differsFromBase } from "../git/history.js";
 import { factsOf, restoreStart, saveStart } from "../git/start.js";
+import { logPathOf } from "../log.js";
 import { parseResult } from "../result.js";
 import { withExtras } from "../run-folder.js";
 import type { Branch, Job } from "../runner.js";
@@ -90,14 +91,14 @@ export class Depot {
   /** What lies past the cap is taken, and dropped. */
   async writeLog(runId: number, offset: number, piece: Uint8Array): Promise<number> {
     if (offset >= LOG_BYTES) return offset + piece.length;
-    const path = join(this.home, "logs", `${runId}.log`);
+    const path = logPathOf(this.home, runId);
     await mkdir(dirname(path), { recursive: true });
     return writePiece(path, offset, piece.subarray(0, LOG_BYTES - offset));
   }
 
   writeBundle(runId: number, offset: number, piece: Uint8Array): Promise<number> {
     if (offset + piece.length > LIMITS.bundleBytes) {
-      throw invalid(`The run's commits are past the limit of ${LIMITS.bundleBytes / 2 ** 20} MB.`);
+      throw invalid(`The run's commits are past the limit of ${megabytes(LIMITS.bundleBytes)}.`);
     }
     return writePiece(this.pathOf(runId, "work.bundle"), offset, piece);
   }
@@ -119,9 +120,8 @@ export class Depot {
     }
   }
 
-  async stocked(): Promise<number[]> {
-    const names = (await unlessMissing(readdir(join(this.home, "remote")))) ?? [];
-    return names.filter((name) => /^\d+$/.test(name)).map(Number);
+  stocked(): Promise<number[]> {
+    return numbersIn(join(this.home, "remote"));
   }
 
   /** Forgets all but the log. */

@@ -26,7 +26,7 @@ export class Refused extends Error {
   }
 }
 
-export interface LineSettings {
+interface LineSettings {
   url: string;
   ticket: string;
   /** Gets a new OIDC token. */

@@ -6,6 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../core/errors.js";
 import type { Environment } from "../environment.js";
 import { remove } from "../files.js";
+import { logPathOf } from "../log.js";
 import { Line, Refused } from "./job-line.js";
 import { jobSettings } from "./job-settings.js";
 import { type Workplace, work } from "./job-work.js";
@@ -37,7 +38,7 @@ function keepInTouch(line: Line, logPath: string, done: AbortSignal): { flush():
 async function carryOut(place: Workplace, cancelled: AbortSignal, done: AbortSignal): Promise<boolean> {
   const { line, assignment, home } = place;
   const unwanted = new AbortController();
-  const { flush, kept } = keepInTouch(line, join(home, "logs", `${assignment.runId}.log`), done);
+  const { flush, kept } = keepInTouch(line, logPathOf(home, assignment.runId), done);
   kept.catch((reason: unknown) => unwanted.abort(reason));
   const failure = (error: unknown): HandIn => ({ kind: "failed", error: messageOf(error) });
   const handIn = await work(place, AbortSignal.any([cancelled, unwanted.signal])).catch(failure);

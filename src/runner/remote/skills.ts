@@ -2,7 +2,7 @@
 
 import { mkdir, readdir, readFile, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { LIMITS } from "../../core/limits.js";
+import { LIMITS, megabytes } from "../../core/limits.js";
 import type { Brief } from "../../core/runs/brief.js";
 
 export interface PackedSkill {
@@ -20,7 +20,7 @@ export async function packSkills(skills: Brief["skills"]): Promise<PackedSkill[]
     const entry = await stat(join(root, path));
     bytes += entry.isFile() ? entry.size : 0;
     if (++entries > LIMITS.skillFiles || bytes > LIMITS.skillBytes) {
-      const limit = `${LIMITS.skillFiles} files and folders, or ${LIMITS.skillBytes / 2 ** 20} MB`;
+      const limit = `${LIMITS.skillFiles} files and folders, or ${megabytes(LIMITS.skillBytes)}`;
       throw new Error(`The card's skills are past the limit for a run on Actions: ${limit}.`);
     }
     if (entry.isFile()) {

@@ -1,13 +1,9 @@
 import { spawnSync } from "node:child_process";
+import type { Problem } from "../../core/model.js";
 import { findProgram } from "../programs.js";
 import { bubblewrapArguments } from "./bubblewrap.js";
 import { seatbeltArguments } from "./seatbelt.js";
 import type { View } from "./view.js";
-
-interface Problem {
-  detail: string;
-  remedy: string;
-}
 
 const WAY_OUT = "`sandbox: none` on the profile runs it unconfined.";
 const PROBE_MS = 5000;

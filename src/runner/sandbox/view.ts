@@ -27,7 +27,7 @@ export function accessTo(path: string, rules: Rule[]): Rule["access"] {
 
 /** The fewest rules that give the view, outer paths first. `fixed` rules are always among them. */
 export function rulesFor(view: View, system: string[], fixed: Rule[] = []): Rule[] {
-  const real = (paths: string[]): string[] => paths.filter(existsSync).map((path) => realpathSync(path));
+  const real = (paths: string[]): string[] => paths.filter(existsSync).map((path) => realpathSync.native(path));
   const folders = real(system);
   const wanted = new Map<string, Rule>();
   for (const path of [...folders, ...real(view.reads)]) wanted.set(path, { path, access: "read" });
@@ -47,9 +47,9 @@ export function rulesFor(view: View, system: string[], fixed: Rule[] = []): Rule
 /** Each link that is followed on the way to an existing `path`, and where it leads in the end. */
 export function linksTo(path: string): [link: string, target: string][] {
   if (dirname(path) === path || !existsSync(path)) return [];
-  const folder = realpathSync(dirname(path));
+  const folder = realpathSync.native(dirname(path));
   const entry = join(folder, path.slice(dirname(path).length));
   const above = linksTo(dirname(path));
   if (!lstatSync(entry).isSymbolicLink()) return above;
-  return [...above, [entry, realpathSync(entry)], ...linksTo(resolve(folder, readlinkSync(entry)))];
+  return [...above, [entry, realpathSync.native(entry)], ...linksTo(resolve(folder, readlinkSync(entry)))];
 }

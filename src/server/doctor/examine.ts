@@ -41,7 +41,11 @@ function load(env: NodeJS.ProcessEnv, path: string): [Setup["settings"], Finding
 /** Says what would keep a server with this environment and file from working. */
 export async function examine(env: NodeJS.ProcessEnv, configPath: string, repo?: string): Promise<Finding[]> {
   const [settings, loading] = load(env, configPath);
-  const setup: Setup = { env, host: localHost(undefined, env, Boolean(settings?.app && env.KANBOUNCE_URL)), settings };
+  const setup: Setup = {
+    env,
+    host: localHost(undefined, env, () => Boolean(settings?.app && env.KANBOUNCE_URL)),
+    settings,
+  };
   const findings = await Promise.all(CHECKS.map((check) => check(setup)));
   const tried = repo === undefined ? [] : await checkRepo(setup, repo);
   return [loading, ...findings.flat(), ...tried];

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { variable } from "../../config/environment.js";
 import { parseConfig } from "../../config/file.js";
 import type { Host } from "../../core/context.js";
-import type { Problem } from "../../core/preflight.js";
+import type { Problem } from "../../core/model.js";
 import type { Profile } from "../../core/settings.js";
 import { type Check, type Finding, fail, ok, orElse, type Setup, warn } from "./findings.js";
 

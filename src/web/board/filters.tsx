@@ -8,7 +8,7 @@ import { Icon } from "../parts/icon.js";
 
 const TYPING_MS = 150;
 
-export type Filter = Record<"q" | "repo" | "profile", string>;
+type Filter = Record<"q" | "repo" | "profile", string>;
 
 export function filterIn({ searchParams }: URL): Filter {
   const given = (name: string): string => searchParams.get(name) ?? "";

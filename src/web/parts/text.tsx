@@ -1,5 +1,6 @@
 /** Other people's text is only ever a text node, and only an http(s) address is ever a link. */
 import type { ComponentChildren, JSX } from "preact";
+import { shortSha } from "../../core/text.js";
 import type { Column } from "../../core/views/overview-store.js";
 import { ago, label } from "../lib/words.js";
 
@@ -34,7 +35,7 @@ export function When({ at }: { at: string }): JSX.Element {
 export function Commit({ sha, repoUrl }: { sha: string; repoUrl: string | null }): JSX.Element {
   return (
     <Outside href={repoUrl && `${repoUrl}/commit/${sha}`}>
-      <code>{sha.slice(0, 7)}</code>
+      <code>{shortSha(sha)}</code>
     </Outside>
   );
 }

@@ -14,11 +14,11 @@ import { parse } from "yaml";
 import { serverSettings } from "../../../src/config/server.js";
 import { systemClock } from "../../../src/core/clock.js";
 import { StandInGitHub } from "../../../src/demo/github/index.js";
-import { jobClaims, StandInIssuer } from "../../../src/demo/github/oidc.js";
 import { PROTOCOL } from "../../../src/runner/remote/protocol.js";
 import { startServer } from "../../../src/server/server.js";
 import { appEnvironment } from "../../support/app-environment.js";
 import { tempFolder } from "../../support/board.js";
+import { jobClaims, StandInIssuer } from "../../support/issuer.js";
 import { BOT, ROLES } from "../../support/world.js";
 
 const ACTION_PATH = fileURLToPath(new URL("../../../action/agent", import.meta.url));

@@ -7,7 +7,7 @@ import { branchRef } from "./state.js";
 
 const NO_COMMIT = "0".repeat(40);
 
-export interface PushOptions {
+interface PushOptions {
   message?: string;
   /** Where a new or force-pushed branch starts; the default branch if left out. */
   from?: string;

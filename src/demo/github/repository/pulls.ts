@@ -6,7 +6,7 @@ import type { Wording } from "./issues.js";
 import { references } from "./keywords.js";
 import { branchRef } from "./state.js";
 
-export interface NewPull extends Wording {
+interface NewPull extends Wording {
   title: string;
   /** A branch, or `owner:branch` for one in a fork. */
   head: string;

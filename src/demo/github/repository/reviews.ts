@@ -5,7 +5,7 @@ import { invalid, optionalBody, requiredBody } from "../refusal.js";
 import { PullActions } from "./pulls.js";
 import { byId } from "./state.js";
 
-export interface NewInlineComment {
+interface NewInlineComment {
   path: string;
   body: string;
   /** Left out, the comment is on the whole file. */
@@ -14,7 +14,7 @@ export interface NewInlineComment {
   side?: Side;
 }
 
-export interface NewReview {
+interface NewReview {
   state: Exclude<ReviewState, "dismissed">;
   body?: string | null;
   comments?: NewInlineComment[];
