@@ -29,8 +29,8 @@ export function createApi(services: Services, browser?: BrowserAccess): Hono {
     if (problems.length > 0) return problem(503, problems.join("; "), { problems, ...besides });
     return context.json({ status: "ok", ...besides });
   });
-  app.get("/metrics", requireToken(services.token), (context) =>
-    context.body(metrics(services), 200, { "content-type": METRICS_TYPE }),
+  app.get("/metrics", requireToken(services.token), async (context) =>
+    context.body(await metrics(services), 200, { "content-type": METRICS_TYPE }),
   );
 
   const guard = browser?.guard ?? requireToken(services.token);

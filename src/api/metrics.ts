@@ -1,3 +1,4 @@
+import { setImmediate as turn } from "node:timers/promises";
 import type { Context } from "../core/context.js";
 import { holdOf } from "../core/holds.js";
 import { UNFINISHED_LANES } from "../core/lanes.js";
@@ -19,24 +20,26 @@ function gauge(name: string, help: string, samples: [labels: string, value: numb
 /** The values are the board's own names and numbers, for which JSON's quoting is Prometheus's too. */
 const label = (name: string, value: string | number): string => `{${name}=${JSON.stringify(String(value))}}`;
 
-function* unfinishedCards({ store }: Context): Generator<Card> {
+/** Webhooks get their turn between pages. */
+async function* unfinishedCards({ store }: Context): AsyncGenerator<Card> {
   for (const lane of UNFINISHED_LANES) {
     for (let after: number | undefined = 0; after !== undefined; ) {
       const page = store.cards.page({ lane, after, limit: PAGE_SIZE });
       yield* page;
       after = page[PAGE_SIZE - 1]?.id;
+      if (after !== undefined) await turn();
     }
   }
 }
 
 /** The board's gauges, in Prometheus's text format. */
-export function metrics({ context, quotas }: Services): string {
+export async function metrics({ context, quotas }: Services): Promise<string> {
   const { store, clock } = context;
   const now = clock.now();
 
   const holds = new Map<string, number>();
   let oldestPending = now;
-  for (const card of unfinishedCards(context)) {
+  for await (const card of unfinishedCards(context)) {
     const reason = holdOf(context, card)?.reason;
     if (reason) holds.set(reason, (holds.get(reason) ?? 0) + 1);
     for (const { at } of store.feedback.inState(card.id, "pending")) oldestPending = Math.min(oldestPending, at);

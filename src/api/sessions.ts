@@ -1,11 +1,11 @@
 import { createHmac, randomBytes } from "node:crypto";
 import type { Context } from "../core/context.js";
+import { SESSIONS_MEMO } from "../core/store.js";
 import { OneTimeCodes } from "./one-time-codes.js";
 
 export const LINK_MINUTES = 15;
 export const SESSION_SECONDS = 30 * 24 * 3600;
 const MOST_SESSIONS = 100;
-const MEMO = "browser-sessions";
 
 type Stored = [id: string, until: number][];
 
@@ -19,7 +19,7 @@ export class Sessions {
     private readonly token: string,
   ) {
     this.#codes = new OneTimeCodes(context.clock, LINK_MINUTES * 60_000);
-    this.#open = new Map(context.store.memos.get(MEMO) as Stored | undefined);
+    this.#open = new Map(context.store.memos.get(SESSIONS_MEMO) as Stored | undefined);
   }
 
   newCode(): string {
@@ -55,7 +55,7 @@ export class Sessions {
   #save(sessions: Stored): void {
     const { store, clock } = this.context;
     const kept = sessions.filter(([, until]) => until > clock.now()).slice(-MOST_SESSIONS);
-    store.transaction(() => store.memos.put(MEMO, kept));
+    store.transaction(() => store.memos.put(SESSIONS_MEMO, kept));
     this.#open = new Map(kept);
   }
 }

@@ -146,6 +146,9 @@ export interface KeyValue<Value> {
   remove(key: string): void;
 }
 
+/** The memo that lists the browsers that are signed in. */
+export const SESSIONS_MEMO = "browser-sessions";
+
 export interface Cooldown {
   until: number;
   strikes: number;

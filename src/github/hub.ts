@@ -68,15 +68,24 @@ export function commitIdentity(hub: Hub): { name: string; email: string } {
 
 export const atUrgency = (here: Visit, urgency: Urgency): Visit => ({ ...here, api: here.api.at(urgency) });
 
-/** A GraphQL query on one issue or pull request, whose `repository` is returned. Null where GitHub cannot answer it. */
-export async function askAbout<Answer>({ api, repo }: Visit, query: string, number: number): Promise<Answer | null> {
-  const [owner, name] = repo.fullName.split("/");
+/** Null where GitHub cannot answer the GraphQL query. */
+export async function ask<Answer>(
+  { api }: Visit,
+  query: string,
+  variables: Record<string, unknown>,
+): Promise<Answer | null> {
   try {
-    return (await api.graphql<{ repository: Answer }>(query, { owner, name, number })).repository;
+    return await api.graphql<Answer>(query, variables);
   } catch (error) {
     if (isPassing(error)) throw error;
     return null;
   }
+}
+
+/** The same on one issue or pull request, whose `repository` is returned. */
+export async function askAbout<Answer>(here: Visit, query: string, number: number): Promise<Answer | null> {
+  const [owner, name] = here.repo.fullName.split("/");
+  return (await ask<{ repository: Answer }>(here, query, { owner, name, number }))?.repository ?? null;
 }
 
 export const isApp = ({ slug }: Visit, user: User): boolean =>

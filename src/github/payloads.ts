@@ -53,6 +53,7 @@ export interface PullJson {
 
 export interface CommentJson {
   id: number;
+  node_id: string;
   user: User;
   body: string | null;
   html_url: string;
@@ -74,6 +75,7 @@ export interface InlineJson extends CommentJson {
 
 export interface ReviewJson {
   id: number;
+  node_id: string;
   user: User;
   body: string | null;
   html_url: string;

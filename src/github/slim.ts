@@ -11,7 +11,7 @@ type AllOf<Json> = Json extends (infer Item)[]
   : { [Name in keyof Json]-?: true | AllOf<NonNullable<Json[Name]>> };
 
 const user = { login: true, type: true } satisfies AllOf<NonNullable<User>>;
-const post = { id: true, user, body: true, html_url: true } as const;
+const post = { id: true, node_id: true, user, body: true, html_url: true } as const;
 const topic = { number: true, title: true, body: true, state: true, user, closed_at: true } as const;
 
 const READ = {

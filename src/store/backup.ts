@@ -3,6 +3,7 @@ import { closeSync, existsSync, fsyncSync, linkSync, openSync, rmSync, statSync 
 import { dirname } from "node:path";
 import Database from "better-sqlite3";
 import { messageOf } from "../core/errors.js";
+import { SESSIONS_MEMO } from "../core/store.js";
 import { migrate } from "./migrations.js";
 import { makePrivate } from "./private-file.js";
 
@@ -10,6 +11,9 @@ import { makePrivate } from "./private-file.js";
 const FORGET_UNPUSHED_WORK = `
   UPDATE cards SET kept = NULL WHERE kept IS NOT NULL;
   UPDATE runs SET state = 'running', work = NULL, result = NULL, error = NULL WHERE state = 'publishing';`;
+
+/** A browser that has signed out since must not be let in again. */
+const FORGET_SESSIONS = `DELETE FROM memos WHERE key = '${SESSIONS_MEMO}'`;
 
 function using(db: Database.Database, use: (db: Database.Database) => void): void {
   try {
@@ -39,7 +43,7 @@ export function backUp(source: string, target: string): number {
     using(new Database(source, { readonly: true }), (board) => board.prepare("VACUUM INTO ?").run(partial));
     using(new Database(partial), (copy) => {
       migrate(copy);
-      copy.exec(FORGET_UNPUSHED_WORK);
+      copy.exec(FORGET_UNPUSHED_WORK).exec(FORGET_SESSIONS);
     });
     flush(partial);
     // Unlike a rename, this fails if the name has been taken meanwhile.

@@ -1,8 +1,10 @@
 import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { Sessions } from "../../src/api/sessions.js";
 import { backUp } from "../../src/store/backup.js";
+import { openStore } from "../../src/store/sqlite.js";
 import { dump, testBoard } from "../support/board.js";
 import { needs } from "../support/needs.js";
 import { eventually, realScene } from "./real-server.js";
@@ -101,4 +103,15 @@ test("a run that was waiting to push is run again after a restore, with no failu
   expect(() => backUp(join(root, "damaged.db"), join(root, "copy.db"))).toThrow("not a database");
   expect(() => backUp(join(root, "absent.db"), join(root, "copy.db"))).toThrow("There is no board");
   expect(readdirSync(root).filter((name) => name.startsWith("copy"))).toEqual([]);
+});
+
+test("a restore lets no browser in that has signed out since the backup", () => {
+  const t = testBoard({ onDisk: true });
+  const sessions = new Sessions(t, "token");
+  const cookie = sessions.begin(sessions.newCode());
+  expect(new Sessions(t, "token").find(cookie)).toBeDefined();
+  backUp(t.path, `${t.path}.copy`);
+  const store = openStore(`${t.path}.copy`);
+  onTestFinished(() => store.close());
+  expect(new Sessions({ store, clock: t.clock }, "token").find(cookie)).toBeUndefined();
 });

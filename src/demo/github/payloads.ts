@@ -145,6 +145,7 @@ export function commentJson(repo: Repo, comment: Comment): Json {
   const { app } = repo.site;
   return {
     ...writtenJson(repo, comment),
+    node_id: `POST_${comment.id}`,
     body: comment.body,
     html_url: `${repo.urlOf(comment.number)}#issuecomment-${comment.id}`,
     issue_url: `${repo.apiUrl}/issues/${comment.number}`,
@@ -155,6 +156,7 @@ export function commentJson(repo: Repo, comment: Comment): Json {
 export function reviewJson(repo: Repo, review: Review, via: "rest" | "webhook"): Json {
   return {
     id: review.id,
+    node_id: `POST_${review.id}`,
     ...authorJson(repo, review.author),
     state: via === "rest" ? review.state.toUpperCase() : review.state,
     body: via === "rest" ? (review.body ?? "") : review.body,
@@ -168,6 +170,7 @@ export function reviewJson(repo: Repo, review: Review, via: "rest" | "webhook"):
 export function inlineJson(repo: Repo, comment: InlineComment): Json {
   return {
     ...writtenJson(repo, comment),
+    node_id: `POST_${comment.id}`,
     body: comment.body,
     pull_request_review_id: comment.reviewId,
     in_reply_to_id: comment.inReplyTo ?? undefined,

@@ -10,12 +10,13 @@ import { type Command, parseComment, readStartOptions } from "../../core/words/c
 import { withoutMailTail } from "../../core/words/remarks.js";
 import { isApp, type Visit } from "../hub.js";
 import type { InlineJson, IssueJson } from "../payloads.js";
-import { answerCommands } from "../writing/command-answers.js";
+import { answerCommands, answerForeignEdit } from "../writing/command-answers.js";
 import { withoutMarkers } from "../writing/markers.js";
 import { sourceOf } from "./access.js";
+import { hasForeignEditor } from "./editors.js";
 import { mayHaveChanged } from "./issue-edits.js";
 import { type Opening, prepareAdoption, prepareStart } from "./opening.js";
-import { GONE, noteCommented, type Post, seenMemo, unlessEmptied, versionOf } from "./posts.js";
+import { GONE, noteCommented, type Post, reviewPosts, seenMemo, unlessEmptied, versionOf } from "./posts.js";
 import { rereadObstacles } from "./rules.js";
 
 export interface Conversation {
@@ -31,6 +32,8 @@ interface Heard {
   remark: Remark | null;
   commands: Command[];
   opening?: Opening;
+  /** It is a writer's, but someone who may not steer edited it last. */
+  isForeign?: boolean;
 }
 
 export function cardOf({ context, repo }: Visit, { number, isPull }: Conversation): Card | undefined {
@@ -46,9 +49,11 @@ async function threadBefore(here: Visit, { posting }: Post): Promise<{ author: s
     ({ id, in_reply_to_id }) => (in_reply_to_id ?? id) === posting.threadId && id < posting.id,
   );
   const thread = [];
-  for (const { user, body } of earlier) {
+  for (const post of reviewPosts(posting.number, [], earlier)) {
+    const { user, body } = post;
     const counts = isApp(here, user) || (await sourceOf(here, user)) !== null;
-    if (counts && user) thread.push({ author: user.login, body: withoutMarkers(body ?? "") });
+    if (counts && user && !(await hasForeignEditor(here, post)))
+      thread.push({ author: user.login, body: withoutMarkers(body) });
   }
   return thread;
 }
@@ -158,7 +163,11 @@ export async function hearPosts(here: Visit, where: Conversation, posts: Post[],
   for (const post of posts.map((each) => unlessEmptied(here, each))) {
     if (isApp(here, post.user) || !isNews(post) || !matters(post)) continue;
     const source = post.dismissed ? null : await sourceOf(here, post.user);
-    heard.push(source ? await understand(here, where, post, source) : { post, remark: null, commands: [] });
+    // An edit within the second of the posting leaves no trace in its times.
+    const mayBeEdited = post.mayBeEdited || seenMemo(here, post.key).get() !== undefined;
+    const isForeign = source !== null && areCurrent && (await hasForeignEditor(here, { ...post, mayBeEdited }));
+    if (source && !isForeign) heard.push(await understand(here, where, post, source));
+    else heard.push({ post, remark: null, commands: [], isForeign });
   }
   if (heard.length === 0) return;
 
@@ -167,6 +176,7 @@ export async function hearPosts(here: Visit, where: Conversation, posts: Post[],
     for (const each of heard) {
       const { post, remark, commands } = each;
       if (!isNews(post)) continue;
+      if (each.isForeign && seenMemo(here, post.key).get() === undefined) answerForeignEdit(here, post);
       seenMemo(here, post.key).put(versionOf(post));
       const { reviewId } = post.posting;
       if (reviewId && post.kind === "inline" && post.verdict === "request_changes") noteCommented(here, reviewId);

@@ -19,6 +19,7 @@ import type { IssueEventJson, IssueJson, PullJson } from "../payloads.js";
 import { remind } from "../reminders.js";
 import { answerMissed } from "../writing/command-answers.js";
 import { isMaintainer, isWriter } from "./access.js";
+import { hasForeignEditor } from "./editors.js";
 import { isSinceWatched, listPosts, type Post, seenMemo, versionOf } from "./posts.js";
 import { factsOf, isQueued } from "./pulls.js";
 import { readForNewCard, readSettings } from "./repos.js";
@@ -43,7 +44,8 @@ async function readHistory(
 ): Promise<(card: Card) => void> {
   const posts = (await listPosts(here, number, isPull)).filter(request.precedes);
   const byWriters = new Set<Post>();
-  for (const post of posts) if (await isWriter(here, post.user)) byWriters.add(post);
+  for (const post of posts)
+    if ((await isWriter(here, post.user)) && !(await hasForeignEditor(here, post))) byWriters.add(post);
   return (card) => {
     for (const post of posts) {
       const wasMissed = seenMemo(here, post.key).get() === undefined && isSinceWatched(here, post);

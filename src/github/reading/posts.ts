@@ -8,8 +8,11 @@ import { memo, type Visit } from "../hub.js";
 import type { CommentJson, InlineJson, ReviewJson, User } from "../payloads.js";
 
 export interface Post extends Pick<Remark, "key" | "kind" | "verdict" | "commit" | "place" | "posting"> {
+  nodeId: string;
   user: User;
   body: string;
+  /** A review has no time of its last change, so it always may be. */
+  mayBeEdited: boolean;
   createdAt: number;
   dismissed: boolean;
 }
@@ -27,7 +30,9 @@ function postOf(kind: Post["kind"], number: number, json: CommentJson | ReviewJs
   return {
     key: `${kind}:${json.id}`,
     kind,
+    nodeId: json.node_id,
     user: json.user,
+    mayBeEdited: !("updated_at" in json) || json.updated_at !== json.created_at,
     body: tidyMarkdown(json.body ?? ""),
     createdAt: Date.parse(said),
     verdict: VERDICTS[state] ?? null,

@@ -52,3 +52,9 @@ export function answerMissed(here: Visit, post: Post, commands: Command[]): void
   });
   if (answers.length > 0) answerCommands(here, post, answers, { isFeedback: false, starts: false });
 }
+
+/** The writer's own words were never heard, so they must not be dropped in silence. */
+export function answerForeignEdit(here: Visit, post: Post): void {
+  const text = `[This comment](${post.posting.url}) was not taken, since a bot or someone without write access has edited it. Say it again if it still applies.`;
+  answerCommands(here, post, [{ text }], { isFeedback: false, starts: false });
+}

@@ -12,6 +12,7 @@ const operation = z.object({
       name: z.string(),
       number: z.int(),
       cursor: z.string().nullable(),
+      id: z.string(),
       threadId: z.string(),
       pullRequestId: z.string(),
     })
@@ -56,6 +57,19 @@ function changePull(repos: StandInRepository[], mutation: string, nodeId: string
   return failure("NOT_FOUND", `Could not resolve to a node with the global id of '${nodeId}'`);
 }
 
+/** GraphQL names a bot without its suffix. */
+function actorJson(login: string | undefined): Json | null {
+  return login ? { login: login.replace("[bot]", ""), type: login.endsWith("[bot]") ? "Bot" : "User" } : null;
+}
+
+function editorOf(repos: StandInRepository[], nodeId: string | undefined): Json {
+  for (const { comments, inlineComments, reviews, editors } of repos) {
+    const post = [...comments, ...inlineComments, ...reviews].find(({ id }) => `POST_${id}` === nodeId);
+    if (post) return { data: { node: { author: actorJson(post.author), editor: actorJson(editors.get(post.id)) } } };
+  }
+  return failure("NOT_FOUND", `Could not resolve to a node with the global id of '${nodeId}'`);
+}
+
 /** No GraphQL engine: it knows a few operations by name, and answers each in one fixed shape. */
 export function graphql({ access, directory }: Services): Handler<Env> {
   return async (c) => {
@@ -71,10 +85,9 @@ export function graphql({ access, directory }: Services): Handler<Env> {
       return c.json(failure("NOT_FOUND", `Could not resolve to a node with the global id of '${variables.threadId}'`));
     }
     const mutation = /\b(?:markPullRequestReadyForReview|disablePullRequestAutoMerge)\b/.exec(query)?.[0];
-    if (mutation) {
-      const reached = [...directory.repositories.values()].filter((repo) => access.reaches(grant, repo));
-      return c.json(changePull(reached, mutation, variables.pullRequestId));
-    }
+    const reached = [...directory.repositories.values()].filter((repo) => access.reaches(grant, repo));
+    if (mutation) return c.json(changePull(reached, mutation, variables.pullRequestId));
+    if (/\beditor\b/.test(query)) return c.json(editorOf(reached, variables.id));
     const repo = directory.find(`${variables.owner}/${variables.name}`);
     if (/\bisInMergeQueue\b/.test(query) && repo && access.reaches(grant, repo)) {
       const isInMergeQueue = repo.pull(variables.number ?? 0).mergeGroup !== null;

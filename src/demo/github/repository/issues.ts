@@ -72,7 +72,7 @@ export class IssueActions extends RepositoryState {
 
   editComment(by: string, id: number, body: string): Comment {
     const comment = byId(this.comments, id);
-    this.announceComment(by, comment, "edited", this.rewrite(comment, body));
+    this.announceComment(by, comment, "edited", this.rewrite(by, comment, body));
     return comment;
   }
 
@@ -123,10 +123,11 @@ export class IssueActions extends RepositoryState {
     return changes;
   }
 
-  protected rewrite(comment: Comment, body: string): Json {
+  protected rewrite(by: string, comment: Comment, body: string): Json {
     const changes = { body: { from: comment.body } };
     comment.body = requiredBody(body);
     comment.updatedAt = this.site.time();
+    this.editors.set(comment.id, by);
     return { changes };
   }
 

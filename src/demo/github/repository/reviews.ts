@@ -45,6 +45,7 @@ export class ReviewActions extends PullActions {
     const review = byId(this.reviews, id);
     const changes = { body: { from: review.body ?? "" } };
     review.body = optionalBody(body);
+    this.editors.set(id, by);
     this.announceReview(by, review, "edited", { changes });
   }
 
@@ -77,7 +78,7 @@ export class ReviewActions extends PullActions {
 
   editInlineComment(by: string, id: number, body: string): void {
     const comment = byId(this.inlineComments, id);
-    this.announceInline(by, comment, "edited", this.rewrite(comment, body));
+    this.announceInline(by, comment, "edited", this.rewrite(by, comment, body));
   }
 
   deleteInlineComment(by: string, id: number): void {

@@ -55,6 +55,8 @@ export class RepositoryState {
   readonly reactions: Reaction[] = [];
   readonly checkRuns: CheckRun[] = [];
   readonly statuses: CommitStatus[] = [];
+  /** Who last edited each comment or review, by its id. */
+  readonly editors = new Map<number, string>();
   /** The id of each resolved thread's first comment. */
   readonly resolvedThreads = new Set<number>();
   readonly dispatches: { eventType: string; payload: Json }[] = [];
