@@ -69,12 +69,17 @@ export class Server {
   }
 
   /** A POST if it has a body. */
-  async api(path, body) {
+  async call(path, body) {
     const headers = { authorization: `Bearer ${TOKEN}`, "content-type": "application/json" };
     const request = { method: body ? "POST" : "GET", headers, body: body && JSON.stringify(body) };
-    const response = await fetch(`${this.url}/api/v1${path}`, request);
-    if (!response.ok) throw new Error(`${path} was answered with ${response.status}: ${await response.text()}`);
-    return response.json();
+    const response = await fetch(`${this.url}${path}`, request);
+    const text = await response.text();
+    if (!response.ok) throw new Error(`${path} was answered with ${response.status}: ${text}`);
+    return text;
+  }
+
+  async api(path, body) {
+    return JSON.parse(await this.call(`/api/v1${path}`, body));
   }
 
   /** The first column of a query's first row, read from the server's file. */

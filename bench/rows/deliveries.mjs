@@ -9,10 +9,10 @@ const PER_TURN = 5000;
 const BURST = 10_000;
 const LONGEST_P99_MS = 100;
 
-/** The board is paused, so that it records all feedback and no agent takes the cores. */
-async function open() {
+/** A paused board records all feedback, and no agent takes the cores. */
+async function open({ paused }) {
   const { github, server } = await serverWithPull();
-  await server.api("/pause", {});
+  if (paused) await server.api("/pause", {});
   const payload = atRealSize(await github.ask("comment", REPO, PULL, "Please rename it."));
   const probot = await (await startPeer("probot.mjs"))("listen", github);
   return { github, server, probot, comments: (count) => commentsLike(github, [payload], count) };
@@ -26,7 +26,7 @@ export function drained(server) {
 export const acks = {
   title: "Feedback webhooks of 10 KB acknowledged, over 32 connections",
   async measure(say) {
-    const { server, probot, comments } = await open();
+    const { server, probot, comments } = await open({ paused: true });
     const [own, base] = [[], []];
     for (let turn = 0; turn <= TURNS; turn++) {
       say(turn === 0 ? "warming up" : `turn ${turn} of ${TURNS}`);
@@ -40,21 +40,21 @@ export const acks = {
   },
 };
 
-/** Times a call to the API 20 times a second, until `work` ends. */
+/** Times a call to the API every 20 ms, until `work` ends. */
 async function apiTimesDuring(server, work) {
   const times = [];
   let working = true;
   const ask = async () => {
-    for (; working; await sleep(50)) times.push(await timed(() => server.api("/cards")));
+    for (; working; await sleep(20)) times.push(await timed(() => server.api("/cards")));
   };
   await Promise.all([ask(), work().finally(() => (working = false))]);
   return times;
 }
 
 export const burst = {
-  title: `A burst of ${number(BURST)} comments on one pull request, at a server just started`,
+  title: `A burst of ${number(BURST)} comments on one pull request, at a server just started, whose agent takes them up`,
   async measure(say) {
-    const { github, server, probot, comments } = await open();
+    const { github, server, probot, comments } = await open({ paused: false });
     const requests = comments(BURST);
     const atRest = await apiTimesDuring(server, () => sleep(500));
     say("Probot");
@@ -68,9 +68,11 @@ export const burst = {
       sent = await send(server.url, requests);
       say("draining");
       drainMs = await timed(() => drained(server));
+      say("answering");
+      await until("the last answer", () => server.read("SELECT lane = 'acceptance' FROM cards"), 100);
     });
     const cpu = (cpuMs(server.child) - cpuBefore) / BURST;
-    const lost = BURST - server.read("SELECT count(DISTINCT body) FROM feedback");
+    const lost = BURST - server.read("SELECT count(DISTINCT body) FROM feedback WHERE state = 'addressed'");
     const writes = (await github.ask("takeRequests")).filter(({ method }) => method !== "GET").length;
     const [p99, probotP99, apiP99] = [sent.times, base.times, underLoad].map((times) => quantile(times, 0.99));
     const quick = (time) => ({ target: `under ${ms(LONGEST_P99_MS)}`, met: time < LONGEST_P99_MS });
@@ -78,8 +80,10 @@ export const burst = {
       { what: "lost", found: String(lost), target: "none", met: lost === 0 },
       { what: "p99 acknowledgement", found: `${ms(p99)}; Probot ${ms(probotP99)}`, ...quick(p99) },
       { what: "p99 of the API meanwhile", found: `${ms(apiP99)}; at rest ${ms(median(atRest))}`, ...quick(apiP99) },
+      { what: "slowest answer of the API", found: ms(Math.max(...underLoad)) },
       { what: "backlog drained in", found: `${number(drainMs / 1000)} s` },
       { what: "CPU for each, in all", found: ms(cpu) },
+      { what: "runs that answered them", found: String(server.read("SELECT count(*) - 1 FROM runs")) },
       { what: "writes to GitHub", found: number(writes) },
     ];
   },

@@ -3,17 +3,24 @@
 import { dispatchPass } from "../../dist/core/runs/dispatch-pass.js";
 import { ACCEPTED, boardOf, openLibrary, succeed } from "../boards.mjs";
 import { until } from "../processes.mjs";
-import { against, ms, timed } from "../report.mjs";
+import { against, median, ms, timed } from "../report.mjs";
 import { Server } from "../site.mjs";
 
 const SAMPLES = 60;
 /** Calls that take microseconds are timed in batches. */
 const BATCH = 50;
+/** These count or sum cards, so they grow with them. Every card here is of the last 30 days. */
+const SUMS = {
+  "web board": "/api/v1/board",
+  metrics: "/metrics",
+  stats: "/api/v1/stats",
+  plots: "/api/v1/board/plots",
+};
 
 /** Takes turns between the subjects, so that a slow moment of the machine falls on both. */
-async function inTurns(subjects, sample) {
+async function inTurns(subjects, sample, samples = SAMPLES) {
   const times = subjects.map(() => []);
-  for (let n = 0; n < SAMPLES; n++) {
+  for (let n = 0; n < samples; n++) {
     for (const [index, subject] of subjects.entries()) times[index].push(await sample(subject, n));
   }
   return times;
@@ -78,7 +85,13 @@ export const size = {
     const route = compare("route", await inTurns(servers, (server, n) => timeRoute(server, 1 + (n % ACCEPTED), n)));
     const page = compare("page of 100 cards", await inTurns(servers, (server) => timed(() => server.api("/cards"))));
     const found = `${ms(starts[0])}; at 100 cards ${ms(starts[1])}`;
-    return [route, claim, pass, page, { what: "start paused, and hold all queued", found }];
+    say("sums over the board");
+    const sums = [];
+    for (const [what, path] of Object.entries(SUMS)) {
+      const [large, small] = await inTurns(servers, (server) => timed(() => server.call(path)), 5);
+      sums.push({ what, found: `${ms(median(large))}; at 100 cards ${ms(median(small))}` });
+    }
+    return [route, claim, pass, page, { what: "start paused, and hold all queued", found }, ...sums];
   },
 };
 

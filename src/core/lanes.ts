@@ -28,7 +28,8 @@ export function requireUnfinished(card: Card): void {
 export function endRun(context: Context, card: Card, run: Run, state: RunState, error: string | null): number {
   const { store, clock } = context;
   store.runs.save({ ...run, state, error, leaseUntil: null, endedAt: clock.now() });
-  for (const item of store.feedback.inState(card.id, "delivered")) store.feedback.save({ ...item, state: "pending" });
+  for (const item of store.feedback.inState(card.id, "delivered"))
+    store.feedback.save({ ...item, state: "pending" }, item);
   card.liveRunId = null;
   return record(context, card, "run_ended", { run: run.id, role: run.role, state, error });
 }

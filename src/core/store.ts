@@ -100,7 +100,8 @@ export interface CommentTable extends Table<Comment, "id"> {
 
 export interface FeedbackTable extends Table<Feedback, "id"> {
   get(id: number): Feedback | undefined;
-  save(item: Feedback): void;
+  /** Given the item as it is stored, it writes only what differs. */
+  save(item: Feedback, stored?: Feedback): void;
   byKey(cardId: number, key: string): Feedback | undefined;
   byKeyPrefix(cardId: number, prefix: string): Feedback[];
   inState(cardId: number, state: Feedback["state"]): Feedback[];

@@ -116,7 +116,9 @@ export class Rows<Row extends object> {
 
   /** SQLite rewrites every index on a column that is set, so what is as in `stored` is left out. */
   readonly save = (row: Row, stored?: Row): void => {
-    const changed = this.#rest.filter((column) => !stored || encode(row, column) !== encode(stored, column));
+    const differs = (column: Column<Row>): boolean =>
+      !stored || (row[column.field] !== stored[column.field] && encode(row, column) !== encode(stored, column));
+    const changed = this.#rest.filter(differs);
     if (changed.length === 0) return;
     const update = `UPDATE ${this.table} SET ${changed.map(({ name }) => `${name} = ?`)} WHERE ${this.#key.name} = ?`;
     this.sql.run(update, ...changed.map((column) => encode(row, column)), encode(row, this.#key));

@@ -82,7 +82,7 @@ export function takeFeedback(context: Context, card: Card, items: NewFeedback[])
 export function withdraw(context: Context, card: Card, item: Feedback, outcome: "overtaken" | null = null): void {
   // One that was only overtaken would come back with its card.
   if (!isOpen(item) && item.outcome !== "overtaken") return;
-  context.store.feedback.save({ ...item, state: "withdrawn", outcome });
+  context.store.feedback.save({ ...item, state: "withdrawn", outcome }, item);
   record(context, card, "feedback_withdrawn", { feedback: item.id, overtaken: outcome !== null });
 }
 

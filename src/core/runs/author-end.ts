@@ -22,7 +22,7 @@ function answerItems(context: Context, card: Card, run: Run): void {
     const outcome = reply?.outcome ?? "unanswered";
     const body = reply?.body ?? null;
     const answered = { outcome, answer: body, answeredIn: commit, answeredAt: context.clock.now() } as const;
-    feedback.save({ ...item, state: "addressed", ...answered });
+    feedback.save({ ...item, state: "addressed", ...answered }, item);
     answers.push({ feedbackId: item.id, outcome, body });
   }
   if (answers.length > 0) notify(context, card, { kind: "answers", runId: run.id, answers, commit });

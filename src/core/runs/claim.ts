@@ -100,7 +100,7 @@ function startRun(context: Context, card: Card, role: Role, name: string, profil
     costUsd: null,
   });
   const items = role === "author" ? store.feedback.inState(card.id, "pending") : [];
-  for (const item of items) store.feedback.save({ ...item, state: "delivered", runId: run.id });
+  for (const item of items) store.feedback.save({ ...item, state: "delivered", runId: run.id }, item);
   Object.assign(card, { liveRunId: run.id, backoff: null, settling: null, onDisk: true });
   if (role === "author") card.lane = "running";
   record(context, card, "claimed", { run: run.id, role, profile: name });
