@@ -88,6 +88,8 @@ test("the architecture page has the parts of src", () => {
     readdirSync(join("src", folder), { withFileTypes: true }).map(
       (entry) => `${folder}${entry.name}${entry.isDirectory() ? "/" : ""}`,
     );
-  const subfolders = ["core/", "github/", "runner/", "api/", "server/"].flatMap(partsOf).filter((name) => name.endsWith("/"));
+  const subfolders = ["core/", "github/", "runner/", "api/", "server/"]
+    .flatMap(partsOf)
+    .filter((name) => name.endsWith("/"));
   expect(namesUnder("docs/architecture.md", "In `src/`", "Subfolder")).toEqual(sorted([...partsOf(""), ...subfolders]));
 });

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
+import { confinementProblem } from "../../dist/runner/sandbox/confine.js";
 import { atRealSize, send, webhook } from "../load.mjs";
 import { cpuMs, ENV, endAll, newFolder } from "../processes.mjs";
 import { against, ms } from "../report.mjs";
@@ -50,6 +51,11 @@ export const start = {
   async measure(say) {
     const figures = [];
     for (const { what, ...options } of CASES) {
+      const problem = options.sandbox && confinementProblem(ENV.PATH);
+      if (problem) {
+        figures.push({ what, found: `not measured: ${problem.detail}` });
+        continue;
+      }
       say(`${what}: first run`);
       const site = await serverWithPull(options);
       const floor = await floorOf(site);

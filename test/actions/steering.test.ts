@@ -178,6 +178,13 @@ describe("events from the board", () => {
     expect(new Set(world.repo.dispatches.map(({ payload }) => payload.event_id)).size).toBe(3);
   });
 
+  test("name a reason that the board itself gave", async () => {
+    const world = await createWorld({ defaults: { dispatch_on: ["blocked"] } });
+    await world.accepted();
+    await world.say("maintainer", 2, "/kanban block Wait for the release.");
+    expect(world.repo.dispatches.map(({ payload }) => payload.hold)).toEqual(["commanded"]);
+  });
+
   test("are sent again with the same id when GitHub's answer is lost, after a restart too", async () => {
     const world = await createWorld({ defaults: { dispatch_on: ["blocked"] } });
     await steer(world, CREATE);

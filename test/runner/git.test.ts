@@ -1,7 +1,9 @@
+import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { isBranchName } from "../../src/core/pulls/rules.js";
 import { defuseCommitMessage } from "../../src/core/words/defuse.js";
 import { StandInGitHub } from "../../src/demo/github/index.js";
 import { world } from "./world.js";
@@ -16,6 +18,24 @@ test("work lands on its branch, and the person's checkout and hooks are left alo
   expect(w.sh("git log --format='%s/%an' main..card/1")).toBe('The title/the "kanban" bot\nown/the "kanban" bot');
   expect(w.files()).toEqual([".gitignore", "a", "b", "sub"]);
   expect(w.sh("git status --short")).toBe("M a");
+});
+
+test.each([
+  "a/b",
+  "修正\u3000案",
+  "a\u00a0b",
+  "a b",
+  "a\tb",
+  "a..b",
+  "-a",
+  "a.lock",
+  "a/.b",
+  "a@{1}",
+  "a/",
+  "HEAD",
+  "a*",
+])("%j is a branch's name here just if it is one to git", (name) => {
+  expect(isBranchName(name)).toBe(spawnSync("git", ["check-ref-format", "--branch", name], { cwd: "/" }).status === 0);
 });
 
 test("failed and reviewing runs leave nothing behind but ignored files", async () => {

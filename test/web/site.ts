@@ -6,9 +6,10 @@ import { fileURLToPath } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { afterAll, expect, onTestFinished, vi } from "vitest";
-import which from "which";
+
 import { parseConfig } from "../../src/config/file.js";
 import { StandInGitHub } from "../../src/demo/github/index.js";
+import { findProgram } from "../../src/runner/programs.js";
 import { startServer } from "../../src/server/server.js";
 import { WEBHOOK_PATH } from "../../src/server/webhook-endpoint.js";
 import { tempFolder, testBoard } from "../support/board.js";
@@ -25,7 +26,7 @@ afterAll(() => browser?.close());
 
 /** A test fails on any error in the page, and any breach of the content policy. */
 export async function openPage(options = {}) {
-  browser ??= await chromium.launch({ executablePath: which.sync("chromium") });
+  browser ??= await chromium.launch({ executablePath: findProgram("chromium", process.env.PATH) });
   const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
   context.setDefaultTimeout(WAIT_MS);
   const page = await context.newPage();

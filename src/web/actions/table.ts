@@ -2,7 +2,6 @@
 
 import type { BoardFacts } from "../../api/sign-in.js";
 import type { RouteAnswer } from "../../core/feedback/route.js";
-import { reviewingProfile } from "../../core/lanes.js";
 import { cardName } from "../../core/text.js";
 import type { Tile } from "../../core/views/overview.js";
 import type { Column } from "../../core/views/overview-store.js";
@@ -179,7 +178,7 @@ export function remediesFor(card: Tile): Action[] {
   if (calls) return named(...calls);
   if (card.lane === "acceptance") return card.pull_request ? named("route") : named("route", "complete");
   if (card.parked) return named("route", "unblock");
-  return inReview(card) && reviewingProfile(card) === null ? named("accept", "bounce") : [];
+  return inReview(card) && (card.reviewer ?? "@").startsWith("@") ? named("accept", "bounce") : [];
 }
 
 export async function perform(action: Action, card: Tile, values: Values = {}): Promise<void> {

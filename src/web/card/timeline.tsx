@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { isFinished } from "../../core/lanes.js";
 import type { Lane } from "../../core/model.js";
 import { plural } from "../../core/text.js";
 import type { CardView } from "../../core/views/cards.js";
@@ -17,8 +16,9 @@ const AUTHORS: Lane[] = ["todo", "ready", "running"];
 const rowOf = ({ lane }: Step): number => (AUTHORS.includes(lane) ? 2 : Number(lane === "review"));
 const middleOf = (step: Step): number => (rowOf(step) + 0.5) * ROW_HEIGHT;
 const leftOf = (index: number): number => 4 + index * (BOX.width + GAP);
+const isEnd = ({ lane }: Step): boolean => lane === "done" || lane === "archived";
 const nameOf = ({ lane, by }: Step): string => (lane === "running" ? (by ? "Rework" : "Work") : label(lane));
-const timeOf = (step: Step): string => (isFinished(step) ? "" : span(secondsBetween(step.from, step.to)));
+const timeOf = (step: Step): string => (isEnd(step) ? "" : span(secondsBetween(step.from, step.to)));
 
 function Arrow({ from, to, index }: { from: Step; to: Step; index: number }): JSX.Element {
   const [start, end, left] = [middleOf(from), middleOf(to), leftOf(index)];
@@ -71,7 +71,7 @@ export function Timeline({ events }: Pick<CardView, "events">): JSX.Element {
                 <g key={index} data-lane={step.lane} class={step.to === null ? "step now" : "step"}>
                   {before && <Arrow from={before} to={step} index={index} />}
                   <rect x={leftOf(index)} y={y - BOX.height / 2} {...BOX} rx={8} />
-                  <text class="name" x={x} y={y + (isFinished(step) ? 4 : -2)}>
+                  <text class="name" x={x} y={y + (isEnd(step) ? 4 : -2)}>
                     {nameOf(step)}
                   </text>
                   <text x={x} y={y + 12}>
