@@ -108,14 +108,15 @@ export async function createGitHubApp({ settings, context, pusher, log, fetch }:
   const { receive, busyUntil } = webhookReceiver(probot, context);
   const reader = withRepeatableCommits(hub);
   const inbox = new Worker(reader.context, log, { ...inboxJob(reader, probot), notBefore: busyUntil });
-  const parts = [inbox, new Worker(context, log, outboxJob(hub)), reconciler];
+  const outbox = new Worker(context, log, outboxJob(hub));
+  const parts = [inbox, outbox, reconciler];
   return {
     receive,
     resolveRepo: (name, base) => askNow(resolveRepo(hub, name, base)),
     adopt: (cardId, url) => askNow(adopt(hub, cardId, url)),
     steer: (job, body) => steerFromJob(hub, job, body),
     branchOf: (card) => branchOf(hub, card),
-    isBusy: () => parts.some((part) => part.busy),
+    isBusy: () => inbox.busy || outbox.busy,
     quotas: () => client.quotas(),
     reconcile: () => reconciler.start(),
     start() {

@@ -34,7 +34,6 @@ function remindOfCard(hub: Hub, card: Card, withIssue: boolean): void {
  * changes tell of nearly everything. A slow sweep through the unfinished cards finds the rest, such as a deletion.
  */
 export class Reconciler {
-  readonly busy = false;
   readonly #alarm: Alarm;
   #sweptTo = 0;
   #isFirstPass = true;
