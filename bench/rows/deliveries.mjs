@@ -8,6 +8,8 @@ const TURNS = 7;
 const PER_TURN = 5000;
 const BURST = 10_000;
 const LONGEST_P99_MS = 100;
+/** What "responsive" means here. */
+const LONGEST_API_MS = 1000;
 
 /** A paused board records all feedback, and no agent takes the cores. */
 async function open({ paused }) {
@@ -75,12 +77,13 @@ export const burst = {
     const lost = BURST - server.read("SELECT count(DISTINCT body) FROM feedback WHERE state = 'addressed'");
     const writes = (await github.ask("takeRequests")).filter(({ method }) => method !== "GET").length;
     const [p99, probotP99, apiP99] = [sent.times, base.times, underLoad].map((times) => quantile(times, 0.99));
-    const quick = (time) => ({ target: `under ${ms(LONGEST_P99_MS)}`, met: time < LONGEST_P99_MS });
+    const slowest = Math.max(...underLoad);
+    const under = (limit, time) => ({ target: `under ${ms(limit)}`, met: time < limit });
     return [
       { what: "lost", found: String(lost), target: "none", met: lost === 0 },
-      { what: "p99 acknowledgement", found: `${ms(p99)}; Probot ${ms(probotP99)}`, ...quick(p99) },
-      { what: "p99 of the API meanwhile", found: `${ms(apiP99)}; at rest ${ms(median(atRest))}`, ...quick(apiP99) },
-      { what: "slowest answer of the API", found: ms(Math.max(...underLoad)) },
+      { what: "p99 acknowledgement", found: `${ms(p99)}; Probot ${ms(probotP99)}`, ...under(LONGEST_P99_MS, p99) },
+      { what: "p99 of the API meanwhile", found: `${ms(apiP99)}; at rest ${ms(median(atRest))}` },
+      { what: "slowest answer of the API", found: ms(slowest), ...under(LONGEST_API_MS, slowest) },
       { what: "backlog drained in", found: `${number(drainMs / 1000)} s` },
       { what: "CPU for each, in all", found: ms(cpu) },
       { what: "runs that answered them", found: String(server.read("SELECT count(*) - 1 FROM runs")) },

@@ -1,5 +1,5 @@
 import { Session } from "node:inspector";
-import { getHeapStatistics } from "node:v8";
+import { getHeapStatistics, setFlagsFromString } from "node:v8";
 import { Alarm } from "../core/alarm.js";
 import type { Clock } from "../core/clock.js";
 import { MB } from "../core/limits.js";
@@ -10,6 +10,9 @@ const QUIET = 0.02;
 const WORTH_RETURNING = 16 * MB;
 
 const heapBytes = (): number => getHeapStatistics().total_heap_size;
+
+/** On a machine with memory to spare, V8 lets garbage reach several times the live heap before it collects. */
+export const collectSooner = (): void => setFlagsFromString("--heap-growing-percent=40");
 
 /** The one way in Node 20 to ask V8 to shrink its heap. A session within the process opens no port. */
 function shrinkHeap(done: () => void): void {
