@@ -16,10 +16,10 @@ import {
   requireLive,
 } from "../core/runs/remote.js";
 import { finishRun } from "../core/runs/reports.js";
+import { Turns } from "../core/turns.js";
 import type { Depot } from "../runner/remote/depot.js";
 import { type Assignment, handInSchema, PROTOCOL } from "../runner/remote/protocol.js";
 import type { Job } from "../runner/runner.js";
-import { Turns } from "../runner/turns.js";
 import type { GitHubBranch } from "./jobs.js";
 
 const digestOf = (key: string): string => hash("sha256", key);

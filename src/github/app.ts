@@ -5,6 +5,7 @@ import { type Context, loadCard, repoOf } from "../core/context.js";
 import { invalid, messageOf, refusal } from "../core/errors.js";
 import { OPERATOR } from "../core/feedback/route.js";
 import type { Log } from "../core/log.js";
+import { Turns } from "../core/turns.js";
 import { findPullUrls, isInRepo } from "../core/words/pull-urls.js";
 import type { WorkflowAnswer } from "../core/workflows/commands.js";
 import type { Branch, Pusher } from "../runner/runner.js";
@@ -102,6 +103,7 @@ export async function createGitHubApp({ settings, context, pusher, log, fetch }:
     appId: settings.id,
     webUrl: settings.webUrl,
     permissions: new Map(),
+    readers: new Turns(),
     learned: {},
   };
   const reconciler = new Reconciler(hub);

@@ -1,6 +1,7 @@
 import type { Context } from "../core/context.js";
 import type { Log } from "../core/log.js";
 import type { Repo } from "../core/model.js";
+import type { Turns } from "../core/turns.js";
 import type { Pusher } from "../runner/runner.js";
 import type { Caller } from "./client/caller.js";
 import type { Client } from "./client/client.js";
@@ -18,6 +19,8 @@ export interface Hub {
   webUrl: string;
   /** Who may write where, and when GitHub last said so. */
   permissions: Map<string, { writes: boolean; askedAt: number }>;
+  /** By the inbox's streams. Of two readers of one conversation, the slower would put older words over newer. */
+  readers: Turns<string>;
   /** The App's name in URLs, once GitHub has told it. */
   learned: { slug?: string };
 }

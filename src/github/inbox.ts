@@ -75,5 +75,5 @@ export function inboxJob(hub: Hub, probot: Probot): Job<Delivery> {
     }
   }
 
-  return { name: "inbox", queue: inbox, perform };
+  return { name: "inbox", queue: inbox, perform: (entry) => hub.readers.take(entry.stream, () => perform(entry)) };
 }

@@ -1,6 +1,7 @@
 import { join, resolve } from "node:path";
 import { messageOf, Outage } from "../core/errors.js";
 import type { Failure, RunOutcome } from "../core/model.js";
+import { Turns } from "../core/turns.js";
 import type { AgentEnding } from "./agent.js";
 import { Unfetchable } from "./content/sources.js";
 import { numbersIn } from "./files.js";
@@ -12,7 +13,6 @@ import { RunRecord } from "./record.js";
 import type { Job, Pusher, Runner } from "./runner.js";
 import type { Secrets } from "./secrets.js";
 import { type Machine, RunFailure, reportOf, StagedRun, secretsOf } from "./staged-run.js";
-import { Turns } from "./turns.js";
 import { type Plan, type Planner, type Workspace, Workspaces } from "./workspace.js";
 
 interface LocalRunnerOptions extends Machine {

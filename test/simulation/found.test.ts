@@ -1,5 +1,6 @@
 /** Faults that the simulation found, each as its shortest story. */
 
+import { setImmediate as turn } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { MINUTE, SECOND } from "../support/clock.js";
 import { createWorld } from "../support/world.js";
@@ -178,4 +179,23 @@ test("a comment that is deleted from a replaced pull request is withdrawn", asyn
   world.repo.deleteComment("maintainer", comment.id);
   await world.rest();
   expect(world.card(id)).toMatchObject({ pull_request: { number: 3 }, feedback: [{ state: "withdrawn" }] });
+});
+
+test("an edit is not undone by a slow read of the conversation that began before it", async () => {
+  const world = await createWorld(ALONE);
+  world.repo.openIssue("maintainer", { title: "Add a widget", labels: ["kanbounce"] });
+  const run = await world.nextRun("author");
+  const { id } = await world.say("teammate", 1, "Add six.");
+  world.repo.editComment("teammate", id, "Add seven.");
+  await world.rest();
+  world.intercept = async ({ method, url }, answer) => {
+    const response = await answer();
+    if (method !== "GET" || !url.includes("/issues/1/comments")) return response;
+    world.repo.editComment("teammate", id, "Add eight.");
+    for (let n = 0; n < 500; n++) await turn();
+    return response;
+  };
+  await run.finish({ files: { "widget.txt": "five\n" } });
+  await world.rest();
+  expect(world.card().feedback.map(({ body }) => body)).toEqual(["Add eight."]);
 });

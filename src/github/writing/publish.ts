@@ -17,7 +17,7 @@ import type { PullJson } from "../payloads.js";
 import { isWriter } from "../reading/access.js";
 import { factsOf, readPull, readPullJson } from "../reading/pulls.js";
 import { readIssueComments, readWholePull } from "../reconcile/conversation.js";
-import { remind } from "../reminders.js";
+import { remind, streamOf } from "../reminders.js";
 import { describePull, redescribePull } from "./description.js";
 import { findMarked, marked } from "./markers.js";
 import { turnOffAutoMerge } from "./pull-state.js";
@@ -30,6 +30,9 @@ async function findPull(here: Visit, card: Card, key: string): Promise<PullJson 
   const open = pulls.find(({ state }) => state === "open");
   return open && (isApp(here, open.user) || (await isWriter(here, open.user))) ? open : findMarked(here, pulls, key);
 }
+
+const readInTurn = (here: Visit, number: number, read: typeof readWholePull): Promise<void> =>
+  here.readers.take(streamOf(here.repo.id, number), () => read(here, number));
 
 /** With no reviewer, there is nobody to agree with. */
 const wantsDraft = ({ context, repo }: Visit, card: Card): boolean =>
@@ -75,7 +78,7 @@ export async function publish(here: Visit, cardId: number, runId: number, attemp
   const holdsClaim = (): boolean => context.store.runs.get(runId)?.state === "publishing";
   const { pull: known, issue } = loadCard(context, cardId);
   // A closed pull request is about to be replaced, and nothing may be left unheard on it.
-  if (known?.state === "closed" && holdsClaim()) await readWholePull(here, known.number);
+  if (known?.state === "closed" && holdsClaim()) await readInTurn(here, known.number, readWholePull);
   const latest = known && holdsClaim() ? await readPullJson(here, known.number) : null;
   const run = context.store.runs.get(runId);
   if (!run?.work || !holdsClaim()) return;
@@ -99,7 +102,7 @@ export async function publish(here: Visit, cardId: number, runId: number, attemp
   const pull = wantsPull && holdsClaim() ? factsOf(await openPull(here, card, run, attempt)) : null;
   // The conversation has moved, in this attempt or an earlier one, and nothing may be left unheard on the issue.
   const mayHaveMoved = attempt.begun || known?.state !== "open";
-  if (mayHaveMoved && issue !== null && holdsClaim()) await unlessGone(readIssueComments(here, issue));
+  if (mayHaveMoved && issue !== null && holdsClaim()) await unlessGone(readInTurn(here, issue, readIssueComments));
   context.store.transaction(() => {
     if (pull) {
       editCard(context, cardId, (current) => {

@@ -3,10 +3,10 @@ import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { isBranchName } from "../../core/pulls/rules.js";
+import { Turns } from "../../core/turns.js";
 import type { Environment } from "../environment.js";
 import { remove } from "../files.js";
 import type { Branch } from "../runner.js";
-import { Turns } from "../turns.js";
 import { Git } from "./command.js";
 import { callOrigin, Refusal } from "./remote.js";
 
