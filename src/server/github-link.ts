@@ -29,11 +29,14 @@ export class GitHubLink {
   remote: RemoteRuns | null = null;
   /** What Actions jobs call. */
   jobRoutes: Hono;
-  takesJobs = false;
   #stopped = false;
 
   constructor(private readonly parts: LinkParts) {
     this.jobRoutes = this.#newRoutes().route(ACTIONS_PATH, actionsRoutes(null));
+  }
+
+  get takesJobs(): boolean {
+    return this.remote !== null && Boolean(this.parts.settings.oidc);
   }
 
   /** Builds the parts, and starts none. */
@@ -47,7 +50,6 @@ export class GitHubLink {
     Object.assign(this, { app, github, remote });
     if (!oidc) return;
     const verify = tokenVerifier(oidc, context);
-    this.takesJobs = true;
     this.jobRoutes = this.#newRoutes()
       .route(RUNS_PATH, runRoutes(verify, remote))
       .route(ACTIONS_PATH, actionsRoutes({ verify, steer: github.steer }));

@@ -4,7 +4,7 @@ import MarkdownIt from "markdown-it";
 import type { Context } from "../context.js";
 import { clip } from "../text.js";
 import type { Claim } from "./claim.js";
-import { EARLIER_COMMENTS, EARLIER_TEXT } from "./prompt.js";
+import { EARLIER_TEXT, quotedComments } from "./prompt.js";
 
 export interface ImageLink {
   url: string;
@@ -41,7 +41,7 @@ function imageUrls(markdown: string): string[] {
 }
 
 /** From the text that the prompt quotes, the most pressing first. What an agent or a check wrote is passed over. */
-export function imageLinks({ store }: Context, { card, items }: Claim): ImageLink[] {
+export function imageLinks(context: Context, { card, items }: Claim): ImageLink[] {
   const links = new Map<string, ImageLink>();
   function read(text: string, post: string | null, number: number | null): void {
     if (links.size >= MOST_LINKS) return;
@@ -55,8 +55,7 @@ export function imageLinks({ store }: Context, { card, items }: Claim): ImageLin
   for (const { author, body } of said.flatMap(({ posting }) => posting?.thread ?? [])) {
     if (!author.endsWith("[bot]")) read(clip(body, EARLIER_TEXT), null, null);
   }
-  const comments = store.comments.of(card.id).filter(({ kind }) => kind !== "audit");
-  for (const { author, body, key } of comments.slice(-EARLIER_COMMENTS).reverse()) {
+  for (const { author, body, key } of quotedComments(context, card).reverse()) {
     if (!author.endsWith("[bot]")) read(clip(body, EARLIER_TEXT), key, pull);
   }
   return [...links.values()].slice(0, MOST_LINKS);

@@ -1,5 +1,5 @@
 import type { Context } from "../context.js";
-import type { Feedback, Place, Run } from "../model.js";
+import type { Card, Comment, Feedback, Place, Run } from "../model.js";
 import { rulesOf } from "../pulls/rules.js";
 import { clip, paragraphs } from "../text.js";
 import { code, fenced } from "../words/markdown.js";
@@ -9,7 +9,7 @@ import { describeContent, describeConventions, describeImages } from "./prompt-c
 
 /** The past is context, so it is cut to size; open items never are. */
 const EARLIER_RUNS = 10;
-export const EARLIER_COMMENTS = 50;
+const EARLIER_COMMENTS = 50;
 export const EARLIER_TEXT = 4000;
 const HUNK_LINES = 30;
 
@@ -118,11 +118,17 @@ function opening({ role, intent, card }: Brief): string {
   return `You are the author of card K${card.id}. ${job}`;
 }
 
+/** The comments that a prompt shows, oldest first. */
+export function quotedComments({ store }: Context, card: Card): Comment[] {
+  const said = store.comments.of(card.id).filter(({ kind }) => kind !== "audit");
+  return said.slice(-EARLIER_COMMENTS);
+}
+
 /** Reads the card's past now, and writes the prompt once the checkout is known. */
 export function promptFor(context: Context, { card, run, items }: Claim): Prompt {
   const { store } = context;
   const { commitMessages } = rulesOf(context, card);
-  const comments = store.comments.of(card.id).filter(({ kind }) => kind !== "audit");
+  const comments = quotedComments(context, card);
   const runs = store.runs.recent(card.id, EARLIER_RUNS + 1).reverse();
   const answered = store.feedback.inState(card.id, "addressed");
   const earlier = runs
@@ -140,7 +146,7 @@ export function promptFor(context: Context, { card, run, items }: Claim): Prompt
     `${paragraphs(
       opening(brief),
       QUOTING,
-      section("The task", [quote(paragraphs(card.title, card.body)), ...comments.slice(-EARLIER_COMMENTS).map(saying)]),
+      section("The task", [quote(paragraphs(card.title, card.body)), ...comments.map(saying)]),
       section("Where you are", [
         ...describeCheckout(brief, checkout),
         ...describeContent(checkout?.content),

@@ -55,6 +55,12 @@ export class Access {
     return grant;
   }
 
+  /** Git and LFS send the token as a password. */
+  grantOfLogin({ headers }: Request): Grant {
+    const basic = headers.get("authorization")?.replace(/^basic /i, "") ?? "";
+    return this.grant(Buffer.from(basic, "base64").toString().split(":")[1] ?? "");
+  }
+
   reaches(grant: Grant, repo: RepositoryState): boolean {
     return repo.installation === grant.installation && (grant.repositoryIds?.includes(repo.id) ?? true);
   }

@@ -109,6 +109,10 @@ async function understand(here: Visit, where: Conversation, post: Post, source: 
   };
 }
 
+/** An edit within the second of the posting leaves no trace in its times, but a post that is news again has had one. */
+const withKnownEdits = (here: Visit, post: Post): Post =>
+  seenMemo(here, post.key).get() === undefined ? post : { ...post, mayBeEdited: true };
+
 function applyRemarks(here: Visit, where: Conversation, remarks: Remark[]): void {
   const card = remarks.length > 0 ? cardOf(here, where) : undefined;
   const names = [here.slug.toLowerCase(), "kanbounce"];
@@ -163,9 +167,7 @@ export async function hearPosts(here: Visit, where: Conversation, posts: Post[],
   for (const post of posts.map((each) => unlessEmptied(here, each))) {
     if (isApp(here, post.user) || !isNews(post) || !matters(post)) continue;
     const source = post.dismissed ? null : await sourceOf(here, post.user);
-    // An edit within the second of the posting leaves no trace in its times.
-    const mayBeEdited = post.mayBeEdited || seenMemo(here, post.key).get() !== undefined;
-    const isForeign = source !== null && areCurrent && (await hasForeignEditor(here, { ...post, mayBeEdited }));
+    const isForeign = source !== null && areCurrent && (await hasForeignEditor(here, withKnownEdits(here, post)));
     if (source && !isForeign) heard.push(await understand(here, where, post, source));
     else heard.push({ post, remark: null, commands: [], isForeign });
   }

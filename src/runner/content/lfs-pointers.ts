@@ -1,4 +1,4 @@
-import { fields, type Git, RAW } from "../git/command.js";
+import { fields, type Git, nulSeparated, RAW } from "../git/command.js";
 
 export interface Pointer {
   oid: string;
@@ -18,9 +18,6 @@ const POINTER =
 
 export const pointerText = ({ oid, size }: Pointer): string =>
   `version https://git-lfs.github.com/spec/v1\noid sha256:${oid}\nsize ${size}\n`;
-
-export const nulSeparated = (items: string[]): Buffer =>
-  Buffer.from(items.map((item) => `${item}\0`).join(""), RAW.encoding);
 
 /** Those of the objects that are pointers, by their id in git. */
 export async function pointersAmong(git: Git, objects: string[]): Promise<Map<string, Pointer>> {

@@ -1,14 +1,14 @@
 /** Checks submodules out. Only a trusted commit's .gitmodules says where they come from. */
 
-import { hash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { isAbsolute, join } from "node:path";
 import { ensureRealFolder } from "../files.js";
 import { Checkout } from "../git/checkout.js";
 import { fields, type Git } from "../git/command.js";
-import type { Mirror } from "../git/mirror.js";
+import { hashedName, type Mirror } from "../git/mirror.js";
 import { Refusal, repositoryAround } from "../git/remote.js";
+import { startAt } from "../git/start.js";
 import type { Origin } from "../runner.js";
 import { fillLfs } from "./lfs-checkout.js";
 import { configIn, nameOnHost, orUnfetchable, withoutLogin } from "./sources.js";
@@ -31,8 +31,6 @@ interface Parent {
   trusted: string;
   open(origin: Origin): Promise<Mirror>;
 }
-
-const digest = (text: string): string => hash("sha256", text).slice(0, 20);
 
 /** By path, the commits that a tree pins. */
 async function gitlinks(git: Git, tree: string): Promise<Map<string, string>> {
@@ -57,7 +55,7 @@ async function declared(git: Git, commit: string): Promise<Map<string, string>> 
 async function originOf(parent: Origin, path: string, address: string): Promise<Origin> {
   if (isAbsolute(parent.url)) {
     const url = join(await repositoryAround(parent.url), path);
-    if (existsSync(join(url, ".git"))) return { key: `module-${digest(url)}`, url };
+    if (existsSync(join(url, ".git"))) return { key: `module-${hashedName(url)}`, url };
     throw new Refusal(
       `It is taken from ${url}, where it is not checked out. Run \`git submodule update --init --recursive\`.`,
     );
@@ -71,7 +69,7 @@ async function originOf(parent: Origin, path: string, address: string): Promise<
   const access = parent.reach ? await parent.reach(name) : { token: parent.token };
   if ("refused" in access) throw new Refusal(access.refused);
   const url = `${origin}/${name}.git`;
-  return { key: `module-${digest(url.toLowerCase())}`, url, reach: parent.reach, ...access };
+  return { key: `module-${hashedName(url.toLowerCase())}`, url, reach: parent.reach, ...access };
 }
 
 /** Call it on a checkout that git has just reset, which has vetted its paths. */
@@ -93,8 +91,8 @@ export async function fillSubmodules(top: Parent): Promise<Submodules> {
       await ensureRealFolder(folder);
     }
     const tips = { baseName: "pinned", base: trusted, head: null };
-    const checkout = new Checkout(folder, mirror, tips, join(notes, digest(shown)));
-    await checkout.prepare({ commit, tree: commit, merging: [], conflicts: new Map() });
+    const checkout = new Checkout(folder, mirror, tips, join(notes, hashedName(shown)));
+    await checkout.prepare(startAt(commit));
     found.filled[shown] = mirror.path;
     if (await usesLfs(mirror.git, commit)) await fillLfs(checkout, trusted);
     if (await checkout.holdsFile(".gitmodules")) await fillAll(checkout, commit, trusted, `${shown}/`, depth + 1);

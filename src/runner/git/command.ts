@@ -142,6 +142,10 @@ export function fields(output: string): string[] {
   return output.split("\0").slice(0, -1);
 }
 
+/** The input of such a command, for names in `RAW` encoding. */
+export const nulSeparated = (items: string[]): Buffer =>
+  Buffer.from(items.map((item) => `${item}\0`).join(""), RAW.encoding);
+
 function failure(args: string[], exit: GitExit): Error {
   return new Error(`git ${args[0]} failed: ${exit.stderr.slice(-2000)}`);
 }

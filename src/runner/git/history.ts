@@ -16,6 +16,10 @@ export async function resolveCommit(git: Git, name: string): Promise<string | nu
   return exit.code === 0 ? exit.stdout.trim() : null;
 }
 
+export async function objectsIn(git: Git, range: string[]): Promise<string[]> {
+  return (await git.run(["rev-list", "--objects", "--no-object-names", ...range, "--"])).split("\n").filter(Boolean);
+}
+
 export function treeOf(git: Git, commit: string): Promise<string> {
   return git.run(["rev-parse", "--verify", `${commit}^{tree}`]);
 }

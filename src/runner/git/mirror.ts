@@ -194,9 +194,12 @@ export function unpublished(tip: string, onto: string | null): string[] {
   return [tip, "--not", "--glob=refs/fetched/*", "--glob=refs/kanbounce/*/bases/*", ...(onto ? [onto] : [])];
 }
 
+/** Stands for any text in the name of a ref or a file. */
+export const hashedName = (text: string): string => hash("sha256", text).slice(0, 20);
+
 /** Hashed, so that a deleted branch `a` is never in the way of a new `a/b`. */
 function fetchedRef(name: string): string {
-  return `refs/fetched/${hash("sha256", name).slice(0, 20)}/tip`;
+  return `refs/fetched/${hashedName(name)}/tip`;
 }
 
 function replayRef(commit: string): string {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Filling } from "../content/filling.js";
 import type { Checkout } from "./checkout.js";
 import { findLeftovers, type Leftover, untrackedPatterns } from "./leftovers.js";
-import type { Start } from "./start.js";
+import { type Start, startAt } from "./start.js";
 
 export interface Setup {
   /** Names a command that has variables of its own, and so runs once. Null for one that runs every time. */
@@ -24,7 +24,7 @@ export async function prepareWithSetup(
   // Asked again, since a checkout beyond repair is made anew.
   if (setup && once && (await checkout.keptSetup()) !== once) {
     const { base } = checkout.tips;
-    const pristine: Start = { commit: base, tree: base, merging: [], conflicts: new Map() };
+    const pristine = startAt(base);
     await checkout.wipe();
     await checkout.prepare(pristine);
     await filling.fill(base);

@@ -1,10 +1,9 @@
 /** Signs off and signs commits just before their push, which is when the server's own merges exist too. */
 
-import { hash } from "node:crypto";
 import type { Signer } from "../runner.js";
 import type { Git } from "./command.js";
 import { commitTree, treeOf } from "./history.js";
-import type { Mirror } from "./mirror.js";
+import { hashedName, type Mirror } from "./mirror.js";
 import { callOrigin, Refusal } from "./remote.js";
 import { asAuthor, type Commit, commitsIn, rewrite } from "./rewrite.js";
 
@@ -45,7 +44,7 @@ async function squashed(git: Git, commits: Commit[], tip: Commit): Promise<Commi
 async function signAll(mirror: Mirror, signer: Signer, tip: Commit, commits: Commit[]): Promise<string> {
   const { git, branch } = mirror;
   // The same for every attempt, so that a repeat replaces what a crash left.
-  const ref = `refs/kanbounce/signing/${hash("sha256", branch.name).slice(0, 20)}`;
+  const ref = `refs/kanbounce/signing/${hashedName(branch.name)}`;
   const push = (refspec: string): Promise<string> => callOrigin(git, branch.origin, ["push", "--quiet"], [refspec]);
   // Only GitHub's answer says under which address it files the App.
   let author = branch.identity;

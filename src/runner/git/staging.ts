@@ -2,7 +2,7 @@ import { lstat, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { unlessMissing } from "../files.js";
 import type { Checkout } from "./checkout.js";
-import { fields, type Git, RAW } from "./command.js";
+import { fields, type Git, nulSeparated, RAW } from "./command.js";
 import type { Leftover } from "./leftovers.js";
 
 const CHANGES = ["-z", "--name-status", "--no-renames", "--ignore-submodules=all"];
@@ -54,7 +54,7 @@ async function newFiles(checkout: Checkout, leftovers: Leftover[]): Promise<stri
 async function updateIndex(git: Git, flags: string[], paths: string[], form = "--stdin"): Promise<void> {
   if (paths.length === 0) return;
   await git.run(["update-index", ...flags, "-z", form], {
-    input: Buffer.from(`${paths.join("\0")}\0`, RAW.encoding),
+    input: nulSeparated(paths),
     // The mirror's copy is the durable one.
     config: { "core.fsync": "none" },
   });

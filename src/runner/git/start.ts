@@ -7,6 +7,8 @@ import type { Mirror, Tips } from "./mirror.js";
 /** What an agent finds: HEAD at `commit` and the files of `tree`, which is `commit` again if no merge is open. */
 export type Start = OpenMerge;
 
+export const startAt = (commit: string): Start => ({ commit, tree: commit, merging: [], conflicts: new Map() });
+
 export interface Planned {
   tips: Tips;
   start: Start;
@@ -27,8 +29,7 @@ export async function planStart(mirror: Mirror, tips: Tips, job: Pick<Job, "kept
   // The mirror may have been deleted, or the board restored on another machine.
   const kept = job.kept && (await resolveCommit(git, job.kept.commit)) ? job.kept : null;
   const from = kept ? await combine(mirror, tips.head, kept) : (tips.head ?? tips.base);
-  const start: Start =
-    typeof from === "string" ? { commit: from, tree: from, merging: [], conflicts: new Map() } : from;
+  const start: Start = typeof from === "string" ? startAt(from) : from;
   if (!job.mergeBase) return start;
 
   const ours =

@@ -8,7 +8,7 @@ import { surveyOf } from "../content/survey.js";
 import { remove } from "../files.js";
 import type { Git } from "../git/command.js";
 import { createGitDir } from "../git/git-dir.js";
-import { commitTree, defuseHistory, isAncestor, resolveCommit, treeOf } from "../git/history.js";
+import { commitTree, defuseHistory, isAncestor, objectsIn, resolveCommit, treeOf } from "../git/history.js";
 import { refuseLeaks } from "../git/leaks.js";
 import { filesWithMarkers } from "../git/markers.js";
 import type { Mirror } from "../git/mirror.js";
@@ -75,7 +75,7 @@ async function unbundle(git: Git, file: string, commit: string): Promise<void> {
 }
 
 async function refuseBulk(git: Git, commit: string, shared: string[]): Promise<void> {
-  const input = await git.run(["rev-list", "--objects", "--no-object-names", commit, "--not", ...shared, "--"]);
+  const input = (await objectsIn(git, [commit, "--not", ...shared])).join("\n");
   if (!input) return;
   const objects = (await git.run(["cat-file", "--batch-check=%(objectsize) %(objecttype)"], { input })).split("\n");
   if (objects.filter((line) => line.endsWith(" commit")).length > LIMITS.bundleCommits) {

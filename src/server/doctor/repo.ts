@@ -36,7 +36,7 @@ async function findOnGitHub(
   if (!app) throw new Error("No App credentials are set, so only a local repository can be tried.");
   const github = await createGitHubApp({ settings: app, context, pusher: runner, log: SILENT });
   const fullName = await github.resolveRepo(name);
-  const repo = context.store.repos.all().find((each) => each.fullName === fullName);
+  const repo = context.store.repos.byName(fullName);
   if (!repo) throw new Error(`The App is not installed on ${name}.`);
   const { base } = settingsOf(context, repo);
   return [github.branchOf({ id: 0, repoId: repo.id, branch: TRIAL_BRANCH, base, requestedBy: null }), repo];

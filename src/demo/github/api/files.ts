@@ -23,8 +23,7 @@ export function fileRoutes({ site, access, directory }: Services): Hono {
   return (
     new Hono()
       .post("/:owner/:name/info/lfs/objects/batch", async (c) => {
-        const basic = Buffer.from(c.req.header("authorization")?.replace(/^basic /i, "") ?? "", "base64");
-        const grant = access.grant(basic.toString().split(":")[1] ?? "");
+        const grant = access.grantOfLogin(c.req.raw);
         const repo = found(directory.find(`${c.req.param("owner")}/${c.req.param("name").replace(/\.git$/, "")}`));
         if (!access.reaches(grant, repo)) throw new Refusal(404, "Not Found");
         const { operation, objects } = await input(c, batch);

@@ -14,8 +14,7 @@ export async function serveGit(
 ): Promise<Response> {
   const url = new URL(request.url);
   const [, name = "", service = ""] = found(GIT_PATH.exec(url.pathname));
-  const basic = request.headers.get("authorization")?.replace(/^basic /i, "") ?? "";
-  const grant = access.grant(Buffer.from(basic, "base64").toString().split(":")[1] ?? "");
+  const grant = access.grantOfLogin(request);
   const repo = found(find(name));
   if (!access.reaches(grant, repo)) throw new Refusal(404, "Repository not found.");
   if (`${service}${url.search}`.includes("git-receive-pack") && grant.permissions.contents !== "write") {
