@@ -13,7 +13,8 @@ const MAY_IMPORT = {
   "web/": ["core/", "api/"],
   "server/": SERVER_PARTS,
   "index\\.ts$": ["core/", "store/", "config/", "runner/", "dispatch/"],
-  "demo/": [...SERVER_PARTS, "server/"],
+  "fake-github/": [],
+  "demo/": [...SERVER_PARTS, "server/", "fake-github/"],
 };
 
 const inSrc = (parts) => `^src/(${parts.join("|")})`;

@@ -1,7 +1,7 @@
 /** The stand-in GitHub, in a process of its own. */
 
 import { execFileSync } from "node:child_process";
-import { StandInGitHub } from "../dist/demo/github/index.js";
+import { FakeGitHub } from "../dist/fake-github/index.js";
 import { answer } from "./peer.mjs";
 
 const BY = "maintainer";
@@ -9,7 +9,7 @@ let github;
 
 answer({
   async listen(dir) {
-    github = new StandInGitHub({ dir });
+    github = new FakeGitHub({ dir });
     const url = await github.listen();
     const { id, privateKey, webhookSecret } = github.app;
     return { id, privateKey, webhookSecret, url, apiUrl: github.apiUrl };

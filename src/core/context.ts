@@ -1,7 +1,7 @@
 import type { Clock } from "./clock.js";
 import { BoardError } from "./errors.js";
 import type { Card, EventKind, Problem, Repo } from "./model.js";
-import { type CardNotice, type Notice, trackOf } from "./notices.js";
+import { type CardMessage, type OutboxMessage, trackOf } from "./outbox.js";
 import type { Config, Profile, Settings } from "./settings.js";
 import type { NewEntry, Store } from "./store.js";
 
@@ -49,11 +49,11 @@ export function settingsOf({ config }: Context, repo: Repo | undefined): Setting
 export function enqueue(
   { store, clock }: Context,
   subject: string,
-  notice: Notice,
-  options: Partial<Pick<NewEntry<Notice>, "key" | "merges" | "at">> = {},
+  message: OutboxMessage,
+  options: Partial<Pick<NewEntry<OutboxMessage>, "key" | "merges" | "at">> = {},
 ): void {
-  const { name, priority } = trackOf(notice);
-  store.outbox.add({ payload: notice, stream: `${subject}:${name}`, priority, at: clock.now(), ...options });
+  const { name, priority } = trackOf(message);
+  store.outbox.add({ payload: message, stream: `${subject}:${name}`, priority, at: clock.now(), ...options });
 }
 
 const BACKLOG = 100;
@@ -63,13 +63,13 @@ const STATUS_WAIT_MS = 10_000;
 const statusTime = ({ store, clock }: Context): number =>
   clock.now() + (store.inbox.isDeeperThan(BACKLOG) ? STATUS_WAIT_MS : 0);
 
-/** Does nothing for a card that has no issue or pull request to speak on, or that has had a notice `onceFor` this. */
-export function notify(context: Context, card: Card, notice: CardNotice, onceFor?: string): void {
-  const needsPlace = notice.kind !== "publish" && notice.kind !== "job" && notice.kind !== "lookup";
-  if (needsPlace && card.pull === null && (card.issue === null || notice.kind === "status")) return;
+/** Does nothing for a card that has no issue or pull request to speak on, or that has had a message `onceFor` this. */
+export function notify(context: Context, card: Card, message: CardMessage, onceFor?: string): void {
+  const needsPlace = message.kind !== "publish" && message.kind !== "job" && message.kind !== "lookup";
+  if (needsPlace && card.pull === null && (card.issue === null || message.kind === "status")) return;
   const options =
-    notice.kind === "status"
+    message.kind === "status"
       ? { key: `status:${card.id}`, merges: true, at: statusTime(context) }
       : { key: onceFor && `K${card.id}:${onceFor}` };
-  enqueue(context, `K${card.id}`, { ...notice, cardId: card.id, repoId: card.repoId }, options);
+  enqueue(context, `K${card.id}`, { ...message, cardId: card.id, repoId: card.repoId }, options);
 }

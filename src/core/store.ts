@@ -1,5 +1,5 @@
 import type { Card, CardEvent, Comment, Feedback, Lane, Mention, Repo, Run, Spending } from "./model.js";
-import type { Notice } from "./notices.js";
+import type { OutboxMessage } from "./outbox.js";
 import type { RunnerName } from "./settings.js";
 import type { OverviewTable } from "./views/overview-store.js";
 
@@ -30,7 +30,7 @@ export interface Store {
   /** What the App remembers of GitHub: what it has read, and where its own comments are. */
   memos: KeyValue<unknown>;
   inbox: Queue<Delivery>;
-  outbox: Queue<Notice>;
+  outbox: Queue<OutboxMessage>;
 }
 
 interface Table<Row, Id extends keyof Row> {
@@ -190,7 +190,7 @@ export interface Entry<Payload> {
 
 /** An entry that has failed. It has no `dueAt` if it was set aside. */
 export interface StuckEntry extends Pick<Entry<unknown>, "id" | "stream" | "key" | "at" | "failures"> {
-  /** The name of its event, or the kind of its notice. */
+  /** The name of its event, or the kind of its message. */
   kind: string;
   error: string;
   dueAt: number | null;

@@ -10,9 +10,9 @@ import { parseConfig } from "../config/file.js";
 import type { Clock } from "../core/clock.js";
 import type { Log } from "../core/log.js";
 import type { Config } from "../core/settings.js";
+import { FakeGitHub, type StandInRepository } from "../fake-github/index.js";
 import { type RunningServer, startServer } from "../server/server.js";
 import { WEBHOOK_PATH } from "../server/webhook-endpoint.js";
-import { StandInGitHub, type StandInRepository } from "./github/index.js";
 import { visitorRoutes } from "./keep/visitor.js";
 import { MAINTAINER, PROJECT_FILES, REPOSITORY, SKILL } from "./project.js";
 
@@ -21,7 +21,7 @@ export interface Stage {
   /** The API's bearer token. */
   token: string;
   config: Config;
-  github: StandInGitHub;
+  github: FakeGitHub;
   repo: StandInRepository;
   /** Once it exists, the agents of a kept board take their time. */
   paceFile: string;
@@ -48,7 +48,7 @@ export async function openStage(
   keptClock?: Clock,
 ): Promise<Stage> {
   const root = await mkdtemp(join(tmpdir(), "kanbounce-demo-"));
-  const github = new StandInGitHub({ dir: join(root, "github"), now: keptClock && (() => keptClock.now()) });
+  const github = new FakeGitHub({ dir: join(root, "github"), now: keptClock && (() => keptClock.now()) });
   let server: RunningServer | undefined;
 
   async function close(): Promise<void> {

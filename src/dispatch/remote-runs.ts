@@ -5,6 +5,7 @@ import { type Context, loadCard } from "../core/context.js";
 import { Outage, refusal } from "../core/errors.js";
 import type { Log } from "../core/log.js";
 import type { RunOutcome } from "../core/model.js";
+import { KeyedMutex } from "../core/mutex.js";
 import {
   type Claimant,
   claimForJob,
@@ -16,8 +17,7 @@ import {
   requireLive,
 } from "../core/runs/remote.js";
 import { finishRun } from "../core/runs/reports.js";
-import { Turns } from "../core/turns.js";
-import type { Depot } from "../runner/remote/depot.js";
+import type { JobFiles } from "../runner/remote/job-files.js";
 import { type Assignment, handInSchema, PROTOCOL } from "../runner/remote/protocol.js";
 import type { Job } from "../runner/runner.js";
 import type { GitHubBranch } from "./jobs.js";
@@ -25,16 +25,16 @@ import type { GitHubBranch } from "./jobs.js";
 const digestOf = (key: string): string => hash("sha256", key);
 
 interface RemoteParts {
-  depot: Depot;
+  jobFiles: JobFiles;
   githubBranch: GitHubBranch;
   log: Log;
 }
 
 /** Answers the jobs on Actions. All that it knows of a run is stored, so any later server can go on with it. */
 export class RemoteRuns {
-  /** The runs that have files in the depot. */
-  readonly #stocked = new Set<number>();
-  readonly #turns = new Turns<number>();
+  /** The runs that have files on disk. */
+  readonly #prepared = new Set<number>();
+  readonly #mutex = new KeyedMutex<number>();
   readonly #pending = new Set<Promise<unknown>>();
   readonly #stopped = new AbortController();
   #unwatch: (() => void) | undefined;
@@ -50,7 +50,7 @@ export class RemoteRuns {
 
   /** Call it once the leases have been resumed. Until then jobs are told to try again. */
   async start(): Promise<void> {
-    for (const runId of await this.parts.depot.stocked()) this.#stocked.add(runId);
+    for (const runId of await this.parts.jobFiles.prepared()) this.#prepared.add(runId);
     this.#unwatch = this.context.store.onCommit(() => this.#releaseEnded());
     this.#started = true;
     this.#releaseEnded();
@@ -66,9 +66,9 @@ export class RemoteRuns {
   async offer(job: Job, signal: AbortSignal): Promise<void> {
     if (!job.branch) throw new Error("A run on Actions needs a branch on GitHub.");
     try {
-      await this.parts.depot.stock(job, job.branch, signal);
+      await this.parts.jobFiles.prepare(job, job.branch, signal);
     } finally {
-      this.#stocked.add(job.runId);
+      this.#prepared.add(job.runId);
     }
     offerRun(this.context, job.runId, randomBytes(16).toString("hex"));
   }
@@ -82,7 +82,7 @@ export class RemoteRuns {
     }
     const run = claimForJob(this.context, ticket, claimant, digestOf(key));
     this.parts.log.info({ card: run.cardId, run: run.id, job: claimant.run_id }, "run claimed by a job");
-    return this.parts.depot.assignment(run.id);
+    return this.parts.jobFiles.assignment(run.id);
   }
 
   /** The run that the caller holds, live or not. */
@@ -99,29 +99,29 @@ export class RemoteRuns {
   }
 
   startBundle(caller: JobCaller): ReadableStream {
-    return Readable.toWeb(this.parts.depot.startBundle(this.heartbeat(caller))) as ReadableStream;
+    return Readable.toWeb(this.parts.jobFiles.startBundle(this.heartbeat(caller))) as ReadableStream;
   }
 
   writeLog(caller: JobCaller, offset: number, piece: Uint8Array): Promise<number> {
-    return this.parts.depot.writeLog(this.heartbeat(caller), offset, piece);
+    return this.parts.jobFiles.writeLog(this.heartbeat(caller), offset, piece);
   }
 
   writeBundle(caller: JobCaller, offset: number, piece: Uint8Array): Promise<number> {
-    const write = async (): Promise<number> => this.parts.depot.writeBundle(this.heartbeat(caller), offset, piece);
-    return this.#inTurn(this.identify(caller).id, write);
+    const write = async (): Promise<number> => this.parts.jobFiles.writeBundle(this.heartbeat(caller), offset, piece);
+    return this.#exclusively(this.identify(caller).id, write);
   }
 
   /** Ends the run, and returns whether it counts as finished. A repeat gets the same answer, and changes nothing. */
   handIn(caller: JobCaller, body: unknown): Promise<boolean> {
     const { context, parts } = this;
-    return this.#inTurn(this.identify(caller).id, async () => {
+    return this.#exclusively(this.identify(caller).id, async () => {
       const run = this.identify(caller);
       if (run.job.handedIn) return run.result !== null;
       const usage = handInSchema.safeParse(body).data?.usage;
       if (run.state === "cancelled") finishRun(context, run.id, { kind: "interrupted", error: "Cancelled.", usage });
       renewLease(context, run);
       const branch = parts.githubBranch(loadCard(context, run.cardId));
-      const outcome = await parts.depot.judge(run.id, branch, body, this.#stopped.signal);
+      const outcome = await parts.jobFiles.judge(run.id, branch, body, this.#stopped.signal);
       this.#record(caller, outcome);
       parts.log.info({ card: run.cardId, run: run.id, outcome: outcome.kind }, "run ended");
       return this.identify(caller).result !== null;
@@ -144,18 +144,18 @@ export class RemoteRuns {
   }
 
   /** A bundle must not change, or be removed, while it is being checked. */
-  #inTurn<T>(runId: number, task: () => Promise<T>): Promise<T> {
-    const turn = this.#turns.take(runId, task).finally(() => this.#pending.delete(turn));
-    this.#pending.add(turn);
-    return turn;
+  #exclusively<T>(runId: number, task: () => Promise<T>): Promise<T> {
+    const result = this.#mutex.run(runId, task).finally(() => this.#pending.delete(result));
+    this.#pending.add(result);
+    return result;
   }
 
   #releaseEnded(): void {
-    const { depot, log } = this.parts;
-    for (const runId of this.#stocked) {
+    const { jobFiles, log } = this.parts;
+    for (const runId of this.#prepared) {
       if (this.context.store.runs.get(runId)?.state === "running") continue;
-      this.#stocked.delete(runId);
-      this.#inTurn(runId, () => depot.release(runId)).catch((err) =>
+      this.#prepared.delete(runId);
+      this.#exclusively(runId, () => jobFiles.release(runId)).catch((err) =>
         log.warn({ err, run: runId }, "run was not tidied"),
       );
     }

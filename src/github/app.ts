@@ -5,19 +5,19 @@ import { type Context, loadCard, repoOf } from "../core/context.js";
 import { invalid, messageOf, refusal } from "../core/errors.js";
 import { OPERATOR } from "../core/feedback/route.js";
 import type { Log } from "../core/log.js";
-import { Turns } from "../core/turns.js";
+import { KeyedMutex } from "../core/mutex.js";
 import { findPullUrls, isInRepo } from "../core/words/pull-urls.js";
 import type { WorkflowAnswer } from "../core/workflows/commands.js";
 import type { Branch, Pusher } from "../runner/runner.js";
 import { Client, NO_RETRIES } from "./client/client.js";
 import { isPassing } from "./client/errors.js";
-import { type Hub, visit } from "./hub.js";
 import { inboxJob } from "./inbox.js";
 import { type BranchOwner, branchOf } from "./origin/branch.js";
 import { outboxJob } from "./outbox.js";
 import { prepareAdoption } from "./reading/opening.js";
 import { resolveRepo } from "./reading/repos.js";
 import { Reconciler } from "./reconcile/timer.js";
+import { type GitHubContext, scopeOf } from "./scope.js";
 import { type Receipt, type Webhook, webhookReceiver } from "./webhooks.js";
 import { Worker } from "./worker.js";
 import { steerFromJob, type WorkflowJob } from "./workflows/steer.js";
@@ -47,14 +47,14 @@ export interface GitHubApp {
   stop(): Promise<void>;
 }
 
-async function adopt(hub: Hub, cardId: number, url: string): Promise<void> {
-  const { context } = hub;
+async function adopt(github: GitHubContext, cardId: number, url: string): Promise<void> {
+  const { context } = github;
   const repo = repoOf(context, loadCard(context, cardId));
   const [address] = findPullUrls(url);
   if (!address) throw invalid(`"${url}" is not the URL of a pull request.`);
   if (!repo || !isInRepo(address, repo.url)) throw refusal(`${address.url} is not in the repository of K${cardId}.`);
   const request = { by: OPERATOR, precedes: () => true };
-  context.store.transaction(await prepareAdoption(await visit(hub, repo), address.number, request, cardId));
+  context.store.transaction(await prepareAdoption(await scopeOf(github, repo), address.number, request, cardId));
 }
 
 /** A caller who is waiting is told of an outage, where a queue would wait it out. */
@@ -70,9 +70,9 @@ async function askNow<T>(call: Promise<T>): Promise<T> {
  * The inbox's work only reads GitHub, and what a power cut undoes of it is done again from the stored delivery. A run
  * or a write that follows from it begins with an ordinary commit, which takes the earlier ones to the disk.
  */
-function withRepeatableCommits(hub: Hub): Hub {
-  const { store } = hub.context;
-  return { ...hub, context: { ...hub.context, store: { ...store, transaction: store.repeatable } } };
+function withRepeatableCommits(github: GitHubContext): GitHubContext {
+  const { store } = github.context;
+  return { ...github, context: { ...github.context, store: { ...store, transaction: store.repeatable } } };
 }
 
 /** Probot would build an Octokit for each event, at several times a handler's cost. No handler uses it. */
@@ -95,7 +95,7 @@ export async function createGitHubApp({ settings, context, pusher, log, fetch }:
     ...(fetch && { request: { fetch } }),
   }).ready();
   const client = new Client({ appOctokit: await probot.auth(), apiUrl: settings.apiUrl, clock: context.clock, fetch });
-  const hub: Hub = {
+  const github: GitHubContext = {
     context,
     client,
     pusher,
@@ -103,21 +103,21 @@ export async function createGitHubApp({ settings, context, pusher, log, fetch }:
     appId: settings.id,
     webUrl: settings.webUrl,
     permissions: new Map(),
-    readers: new Turns(),
+    readers: new KeyedMutex(),
     learned: {},
   };
-  const reconciler = new Reconciler(hub);
+  const reconciler = new Reconciler(github);
   const { receive, busyUntil } = webhookReceiver(probot, context);
-  const reader = withRepeatableCommits(hub);
+  const reader = withRepeatableCommits(github);
   const inbox = new Worker(reader.context, log, { ...inboxJob(reader, probot), notBefore: busyUntil });
-  const outbox = new Worker(context, log, outboxJob(hub));
+  const outbox = new Worker(context, log, outboxJob(github));
   const parts = [inbox, outbox, reconciler];
   return {
     receive,
-    resolveRepo: (name, base) => askNow(resolveRepo(hub, name, base)),
-    adopt: (cardId, url) => askNow(adopt(hub, cardId, url)),
-    steer: (job, body) => steerFromJob(hub, job, body),
-    branchOf: (card) => branchOf(hub, card),
+    resolveRepo: (name, base) => askNow(resolveRepo(github, name, base)),
+    adopt: (cardId, url) => askNow(adopt(github, cardId, url)),
+    steer: (job, body) => steerFromJob(github, job, body),
+    branchOf: (card) => branchOf(github, card),
     isBusy: () => inbox.busy || outbox.busy,
     quotas: () => client.quotas(),
     reconcile: () => reconciler.start(),

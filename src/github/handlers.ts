@@ -2,16 +2,16 @@ import type { Probot } from "probot";
 import { notePerson } from "../core/attendance.js";
 import { editCard } from "../core/edit.js";
 import { checksOf, pendingChecks } from "../core/pulls/readiness.js";
-import { type Hub, isApp, type Visit } from "./hub.js";
 import type { IssueJson, PullJson, RepoJson, User } from "./payloads.js";
+import { requestRead } from "./read-requests.js";
 import { onBranchMoved } from "./reading/branches.js";
 import { readChecks, stateOf } from "./reading/checks.js";
 import { type Act, onComment, onInline, onReview } from "./reading/comments.js";
 import { onIssueClosed, onLabel } from "./reading/issues.js";
 import { concernsBoard, readPull } from "./reading/pulls.js";
-import { visitFor } from "./reading/repos.js";
-import { vouchForMergeGroup, vouchForPull } from "./reading/vouching.js";
-import { remind } from "./reminders.js";
+import { scopeOfWebhook } from "./reading/repos.js";
+import { passMergeGroup, passOtherPull } from "./reading/required-check.js";
+import { type GitHubContext, isApp, type RepoScope } from "./scope.js";
 import { COMMAND_DISPATCH, onDispatch } from "./workflows/dispatch.js";
 
 /** The events that have a handler. Others are acknowledged and not stored. */
@@ -43,95 +43,99 @@ const PULL_EVENTS = [
   "pull_request.ready_for_review",
 ] as const;
 
-type Handle = (here: Visit) => Promise<void>;
+type Handle = (scope: RepoScope) => Promise<void>;
 
 interface RepoEvent {
   repository?: RepoJson;
   installation?: { id: number };
 }
 
-async function onClosing(here: Visit, number: number, by: User): Promise<void> {
-  if (!here.context.store.cards.byIssue(here.repo.id, number)) return;
+async function onClosing(scope: RepoScope, number: number, by: User): Promise<void> {
+  if (!scope.context.store.cards.byIssue(scope.repo.id, number)) return;
   // It may have been reopened since.
-  const issue = await here.api.get<IssueJson>(`${here.root}/issues/${number}`);
-  if (issue.state === "closed") await onIssueClosed(here, issue, by);
+  const issue = await scope.api.get<IssueJson>(`${scope.root}/issues/${number}`);
+  if (issue.state === "closed") await onIssueClosed(scope, issue, by);
 }
 
-async function onPull(here: Visit, pull: PullJson, { action, sender }: Act): Promise<void> {
-  if (action === "edited" && isApp(here, sender)) return;
-  if (!concernsBoard(here, pull)) return vouchForPull(here, pull);
-  const before = here.context.store.cards.byPull(here.repo.id, pull.number);
-  const card = await readPull(here, pull.number, { queued: { enqueued: true, dequeued: false }[action] });
-  if (card && sender?.type === "User") editCard(here.context, card.id, (current) => notePerson(here.context, current));
+async function onPull(scope: RepoScope, pull: PullJson, { action, sender }: Act): Promise<void> {
+  if (action === "edited" && isApp(scope, sender)) return;
+  if (!concernsBoard(scope, pull)) return passOtherPull(scope, pull);
+  const before = scope.context.store.cards.byPull(scope.repo.id, pull.number);
+  const card = await readPull(scope, pull.number, { queued: { enqueued: true, dequeued: false }[action] });
+  if (card && sender?.type === "User")
+    editCard(scope.context, card.id, (current) => notePerson(scope.context, current));
   // A check went unheeded if it ended while the pull request was closed, or on a commit that the board did not know.
   const isNews =
     card?.head !== before?.head || card?.base !== before?.base || card?.pull?.state !== before?.pull?.state;
-  if (card && isNews && !isApp(here, sender)) await readChecks(here, card);
+  if (card && isNews && !isApp(scope, sender)) await readChecks(scope, card);
 }
 
 async function onCheck(
-  here: Visit,
+  scope: RepoScope,
   sha: string,
   name: string,
   conclusion: string | null,
   pulls: number[],
 ): Promise<void> {
-  const { cards } = here.context.store;
+  const { cards } = scope.context.store;
   const state = stateOf(conclusion);
   // A check can finish before the board has heard of its commit.
   for (const number of state === "failed" ? pulls : []) {
-    if (cards.byPull(here.repo.id, number)?.head !== sha) await readPull(here, number);
+    if (cards.byPull(scope.repo.id, number)?.head !== sha) await readPull(scope, number);
   }
-  for (const card of cards.unfinishedAt(here.repo.id, sha)) {
+  for (const card of cards.unfinishedAt(scope.repo.id, sha)) {
     const { failed, inherited } = checksOf(card);
-    const awaited = failed.length + inherited.length > 0 || pendingChecks(here.context, card).includes(name);
-    if (state === "failed" || (state === "passed" && awaited)) await readChecks(here, card);
+    const awaited = failed.length + inherited.length > 0 || pendingChecks(scope.context, card).includes(name);
+    if (state === "failed" || (state === "passed" && awaited)) await readChecks(scope, card);
   }
 }
 
 /** The Probot app. A payload has only the fields that slim.ts keeps. `arrivalOf` says when it reached the inbox. */
-export function registerHandlers(app: Probot, hub: Hub, arrivalOf: (deliveryId: string) => number): void {
+export function registerHandlers(app: Probot, github: GitHubContext, arrivalOf: (deliveryId: string) => number): void {
   async function inRepo(id: string, { repository, installation }: RepoEvent, handle: Handle): Promise<void> {
-    const here = repository && installation && (await visitFor(hub, repository, installation.id, arrivalOf(id)));
-    if (here) await handle(here);
+    const scope =
+      repository && installation && (await scopeOfWebhook(github, repository, installation.id, arrivalOf(id)));
+    if (scope) await handle(scope);
   }
 
   app.on("issues.labeled", ({ id, payload }) =>
-    inRepo(id, payload, (here) => onLabel(here, payload.issue, payload.label?.name, payload.sender)),
+    inRepo(id, payload, (scope) => onLabel(scope, payload.issue, payload.label?.name, payload.sender)),
   );
   app.on("issues.closed", ({ id, payload }) =>
-    inRepo(id, payload, (here) => onClosing(here, payload.issue.number, payload.sender)),
+    inRepo(id, payload, (scope) => onClosing(scope, payload.issue.number, payload.sender)),
   );
   app.on(["issue_comment.created", "issue_comment.edited", "issue_comment.deleted"], ({ id, payload }) =>
-    inRepo(id, payload, (here) => onComment(here, payload, payload.issue, payload.comment)),
+    inRepo(id, payload, (scope) => onComment(scope, payload, payload.issue, payload.comment)),
   );
   app.on("pull_request_review", ({ id, payload }) =>
-    inRepo(id, payload, (here) => onReview(here, payload, payload.pull_request, payload.review)),
+    inRepo(id, payload, (scope) => onReview(scope, payload, payload.pull_request, payload.review)),
   );
   app.on("pull_request_review_comment", ({ id, payload }) =>
-    inRepo(id, payload, (here) => onInline(here, payload, payload.pull_request, payload.comment)),
+    inRepo(id, payload, (scope) => onInline(scope, payload, payload.pull_request, payload.comment)),
   );
   app.on([...PULL_EVENTS], ({ id, payload }) =>
-    inRepo(id, payload, (here) => onPull(here, payload.pull_request, payload)),
+    inRepo(id, payload, (scope) => onPull(scope, payload.pull_request, payload)),
   );
   app.on("check_run.completed", ({ id, payload }) => {
     const { app: maker, head_sha, name, conclusion, pull_requests } = payload.check_run;
-    if (maker?.id === hub.appId) return;
+    if (maker?.id === github.appId) return;
     const pulls = pull_requests.map(({ number }) => number);
-    return inRepo(id, payload, (here) => onCheck(here, head_sha, name, conclusion, pulls));
+    return inRepo(id, payload, (scope) => onCheck(scope, head_sha, name, conclusion, pulls));
   });
   app.on("status", ({ id, payload }) =>
-    inRepo(id, payload, (here) => onCheck(here, payload.sha, payload.context, payload.state, [])),
+    inRepo(id, payload, (scope) => onCheck(scope, payload.sha, payload.context, payload.state, [])),
   );
   app.on("merge_group.checks_requested", ({ id, payload }) =>
-    inRepo(id, payload, async (here) => vouchForMergeGroup(here, payload.merge_group.head_sha)),
+    inRepo(id, payload, async (scope) => passMergeGroup(scope, payload.merge_group.head_sha)),
   );
   app.on("push", ({ id, payload }) =>
-    inRepo(id, payload, (here) => onBranchMoved(here, payload.ref.replace(/^refs\/heads\//, ""))),
+    inRepo(id, payload, (scope) => onBranchMoved(scope, payload.ref.replace(/^refs\/heads\//, ""))),
   );
   app.on("repository_dispatch", ({ id, payload }) => {
     if (payload.action !== COMMAND_DISPATCH) return;
-    return inRepo(id, payload, (here) => onDispatch(here, id, payload.sender, payload.client_payload));
+    return inRepo(id, payload, (scope) => onDispatch(scope, id, payload.sender, payload.client_payload));
   });
-  app.on(["repository", "installation", "installation_repositories"], () => remind(hub, { read: "installations" }));
+  app.on(["repository", "installation", "installation_repositories"], () =>
+    requestRead(github, { read: "installations" }),
+  );
 }

@@ -2,66 +2,67 @@ import type { Probot } from "probot";
 import type { Delivery, Entry } from "../core/store.js";
 import { NotYet } from "./client/errors.js";
 import { registerHandlers } from "./handlers.js";
-import { atUrgency, type Hub, visit } from "./hub.js";
+import { READ_REQUEST, type ReadRequest, requestRead } from "./read-requests.js";
 import { readChecks } from "./reading/checks.js";
 import { readPull } from "./reading/pulls.js";
 import { readInstallations } from "./reading/repos.js";
 import { readWholeIssue, readWholePull } from "./reconcile/conversation.js";
 import { readRepository } from "./reconcile/repository.js";
-import { REMINDER, type Reminder, remind } from "./reminders.js";
+import { atUrgency, type GitHubContext, scopeOf } from "./scope.js";
 import type { Job } from "./worker.js";
 
-async function readEveryRepository(hub: Hub): Promise<void> {
-  const { store } = hub.context;
+async function readEveryRepository(github: GitHubContext): Promise<void> {
+  const { store } = github.context;
   try {
-    await readInstallations(hub);
+    await readInstallations(github);
   } catch (error) {
     // One installation's rate limit is no reason to leave all the others until it ends.
     throw error instanceof NotYet ? new NotYet(error.message) : error;
   } finally {
     // One installation's trouble must not keep the others unread.
     store.transaction(() => {
-      for (const { id, installed } of store.repos.all()) if (installed) remind(hub, { read: "repository", repoId: id });
+      for (const { id, installed } of store.repos.all())
+        if (installed) requestRead(github, { read: "repository", repoId: id });
     });
   }
 }
 
-async function follow(hub: Hub, reminder: Reminder): Promise<void> {
-  if (reminder.read === "installations") return readEveryRepository(hub);
-  const { repos, cards } = hub.context.store;
-  const repo = repos.get(reminder.repoId);
+async function follow(github: GitHubContext, request: ReadRequest): Promise<void> {
+  if (request.read === "installations") return readEveryRepository(github);
+  const { repos, cards } = github.context.store;
+  const repo = repos.get(request.repoId);
   if (!repo?.installed) return;
-  const here = await visit(hub, repo);
-  switch (reminder.read) {
+  const scope = await scopeOf(github, repo);
+  switch (request.read) {
     case "repository":
-      return readRepository(atUrgency(here, "background"));
+      return readRepository(atUrgency(scope, "background"));
     case "issue":
-      return readWholeIssue(here, reminder.number);
+      return readWholeIssue(scope, request.number);
     case "whole pull":
-      return readWholePull(here, reminder.number);
+      return readWholePull(scope, request.number);
     case "pull": {
-      const wasLinked = cards.byPull(repo.id, reminder.number) !== undefined;
-      const card = await readPull(here, reminder.number, reminder);
-      if (card && !wasLinked) await readWholePull(here, reminder.number);
+      const wasLinked = cards.byPull(repo.id, request.number) !== undefined;
+      const card = await readPull(scope, request.number, request);
+      if (card && !wasLinked) await readWholePull(scope, request.number);
       return;
     }
     case "checks": {
-      const card = cards.byPull(repo.id, reminder.number);
-      if (card) await readChecks(here, card);
+      const card = cards.byPull(repo.id, request.number);
+      if (card) await readChecks(scope, card);
     }
   }
 }
 
 /** Hands each stored delivery to the Probot app. */
-export function inboxJob(hub: Hub, probot: Probot): Job<Delivery> {
-  const { inbox } = hub.context.store;
+export function inboxJob(github: GitHubContext, probot: Probot): Job<Delivery> {
+  const { inbox } = github.context.store;
   const arrivals = new Map<string, number>();
-  registerHandlers(probot, hub, (id) => arrivals.get(id) ?? hub.context.clock.now());
+  registerHandlers(probot, github, (id) => arrivals.get(id) ?? github.context.clock.now());
 
   async function perform({ id, key, at, payload: { name, body } }: Entry<Delivery>): Promise<void> {
-    if (name === REMINDER) {
-      hub.context.store.transaction(() => inbox.begin(id));
-      return follow(hub, body as Reminder);
+    if (name === READ_REQUEST) {
+      github.context.store.transaction(() => inbox.begin(id));
+      return follow(github, body as ReadRequest);
     }
     const deliveryId = key ?? String(id);
     arrivals.set(deliveryId, at);
@@ -75,5 +76,5 @@ export function inboxJob(hub: Hub, probot: Probot): Job<Delivery> {
     }
   }
 
-  return { name: "inbox", queue: inbox, perform: (entry) => hub.readers.take(entry.stream, () => perform(entry)) };
+  return { name: "inbox", queue: inbox, perform: (entry) => github.readers.run(entry.stream, () => perform(entry)) };
 }

@@ -1,15 +1,15 @@
 import { enqueue, loadCard } from "../core/context.js";
 import type { Card } from "../core/model.js";
-import { type CardNotice, type Notice, trackOf, type Write } from "../core/notices.js";
+import { type CardMessage, type OutboxMessage, trackOf, type Write } from "../core/outbox.js";
 import { settleMentions } from "../core/pulls/mentions.js";
 import { awaitJob, beginDispatch, JOB_EVENT } from "../core/runs/remote.js";
 import { delayPublishing, finishPublishing, finishRun } from "../core/runs/reports.js";
 import type { Entry } from "../core/store.js";
 import { findPullUrls } from "../core/words/pull-urls.js";
 import { unless } from "./client/errors.js";
-import { atUrgency, type Hub, type Visit, visit } from "./hub.js";
 import { readPull } from "./reading/pulls.js";
 import { findRepo } from "./reading/repos.js";
+import { atUrgency, type GitHubContext, type RepoScope, scopeOf } from "./scope.js";
 import type { Job } from "./worker.js";
 import { wordAnswers, wordAttention, wordOvertaken } from "./writing/answers.js";
 import { postFindings } from "./writing/findings.js";
@@ -21,93 +21,96 @@ import { type Attempt, sendWrite } from "./writing/writes.js";
 const URGENCY = { work: "urgent", talk: "urgent", events: "urgent", status: "status", extras: "extras" } as const;
 
 /** Asks whether a mentioned pull request is open. One on another GitHub cannot be asked about, and goes on holding. */
-async function lookUp(hub: Hub, url: string): Promise<void> {
+async function lookUp(github: GitHubContext, url: string): Promise<void> {
   const [address] = findPullUrls(url);
-  if (!address || address.host !== new URL(hub.webUrl).host) return;
-  const repo = hub.context.store.repos.byName(address.repo) ?? (await findRepo(hub, address.repo));
-  if (!repo?.installed) return settleMentions(hub.context, url, false);
-  await readPull(await visit(hub, repo), address.number);
+  if (!address || address.host !== new URL(github.webUrl).host) return;
+  const repo = github.context.store.repos.byName(address.repo) ?? (await findRepo(github, address.repo));
+  if (!repo?.installed) return settleMentions(github.context, url, false);
+  await readPull(await scopeOf(github, repo), address.number);
 }
 
 /** A repeat after a crash starts a second job, whose claim is refused. */
-async function startJob({ context, api, root, slug }: Visit, runId: number): Promise<void> {
+async function startJob({ context, api, root, slug }: RepoScope, runId: number): Promise<void> {
   const ticket = beginDispatch(context, runId, `${slug}[bot]`);
   if (ticket === null) return;
   await api.send("POST", `${root}/dispatches`, { event_type: JOB_EVENT, client_payload: { run: ticket } });
   awaitJob(context, runId);
 }
 
-/** Does what a notice asks, or returns the plain writes that will. */
-async function translate(here: Visit, card: Card, notice: CardNotice, attempt: Attempt): Promise<Write[]> {
-  switch (notice.kind) {
+/** Does what a message asks, or returns the plain writes that will. */
+async function translate(scope: RepoScope, card: Card, message: CardMessage, attempt: Attempt): Promise<Write[]> {
+  switch (message.kind) {
     case "answers":
-      return wordAnswers(here, card, notice);
+      return wordAnswers(scope, card, message);
     case "attention":
-      return wordAttention(here, card, notice.hold);
+      return wordAttention(scope, card, message.hold);
     case "overtaken":
-      return wordOvertaken(here, card, notice.feedbackIds);
+      return wordOvertaken(scope, card, message.feedbackIds);
     case "publish":
-      await publish(here, card.id, notice.runId, attempt);
+      await publish(scope, card.id, message.runId, attempt);
       break;
     case "job":
-      await startJob(here, notice.runId);
+      await startJob(scope, message.runId);
       break;
     case "findings":
-      await postFindings(here, card, notice, attempt);
+      await postFindings(scope, card, message, attempt);
       break;
     case "status":
-      await postStatus(here, card, attempt.begun);
+      await postStatus(scope, card, attempt.begun);
       break;
     case "ready_for_review":
-      await markReady(here, card);
+      await markReady(scope, card);
       break;
     case "review_request": {
-      const path = `${here.root}/pulls/${card.pull?.number}/requested_reviewers`;
+      const path = `${scope.root}/pulls/${card.pull?.number}/requested_reviewers`;
       // GitHub refuses to ask a pull request's own author, or someone with no access.
-      await unless([422], here.api.send("POST", path, { reviewers: [notice.login] }));
+      await unless([422], scope.api.send("POST", path, { reviewers: [message.login] }));
       break;
     }
     case "taken": {
-      const { kind, posting } = here.context.store.feedback.get(notice.feedbackId) ?? {};
+      const { kind, posting } = scope.context.store.feedback.get(message.feedbackId) ?? {};
       const on = kind === "inline" ? kind : "comment";
-      if (posting) await sendWrite(here, { kind: "reaction", on, id: posting.id, content: "eyes" }, attempt);
+      if (posting) await sendWrite(scope, { kind: "reaction", on, id: posting.id, content: "eyes" }, attempt);
     }
   }
   return [];
 }
 
-async function perform(hub: Hub, { id, at, begun, payload: notice }: Entry<Notice>): Promise<void> {
-  const { context } = hub;
+async function perform(
+  github: GitHubContext,
+  { id, at, begun, payload: message }: Entry<OutboxMessage>,
+): Promise<void> {
+  const { context } = github;
   const { store } = context;
-  if (notice.kind === "lookup") return lookUp(hub, notice.url);
-  const repo = store.repos.get(notice.repoId ?? 0);
+  if (message.kind === "lookup") return lookUp(github, message.url);
+  const repo = store.repos.get(message.repoId ?? 0);
   if (!repo) return;
-  const here = atUrgency(await visit(hub, repo), URGENCY[trackOf(notice).name]);
+  const scope = atUrgency(await scopeOf(github, repo), URGENCY[trackOf(message).name]);
   // On disk before the write, so that a repeat knows to look for it first.
   store.outbox.begin(id);
   // The time tells this row from one with the same id in a restored or a new database.
   const attempt = { key: `${id}-${at.toString(36)}`, begun };
-  if (notice.kind === "dispatch") {
-    return here.api.send("POST", `${here.root}/dispatches`, {
-      event_type: notice.eventType,
-      client_payload: notice.payload,
+  if (message.kind === "dispatch") {
+    return scope.api.send("POST", `${scope.root}/dispatches`, {
+      event_type: message.eventType,
+      client_payload: message.payload,
     });
   }
-  if (!("cardId" in notice)) return sendWrite(here, notice, attempt);
-  const writes = await translate(here, loadCard(context, notice.cardId), notice, attempt);
+  if (!("cardId" in message)) return sendWrite(scope, message, attempt);
+  const writes = await translate(scope, loadCard(context, message.cardId), message, attempt);
   if (writes.length === 0) return;
   store.transaction(() => {
-    for (const write of writes) enqueue(context, `K${notice.cardId}`, { ...write, repoId: repo.id });
+    for (const write of writes) enqueue(context, `K${message.cardId}`, { ...write, repoId: repo.id });
     store.outbox.finish(id);
   });
 }
 
-export function outboxJob(hub: Hub): Job<Notice> {
-  const { context } = hub;
+export function outboxJob(github: GitHubContext): Job<OutboxMessage> {
+  const { context } = github;
   return {
     name: "outbox",
     queue: context.store.outbox,
-    perform: (entry) => perform(hub, entry),
+    perform: (entry) => perform(github, entry),
     failed({ payload }, error, forGood) {
       if (payload.kind === "job" && forGood) {
         finishRun(context, payload.runId, { kind: "failed", error: `GitHub refused to start the job: ${error}` });

@@ -2,7 +2,7 @@ import type { Probot } from "probot";
 import type { Context } from "../core/context.js";
 import type { Delivery, NewEntry } from "../core/store.js";
 import { EVENTS } from "./handlers.js";
-import { streamOf } from "./reminders.js";
+import { streamOf } from "./read-requests.js";
 import { slim } from "./slim.js";
 
 export interface Webhook {
@@ -67,7 +67,7 @@ export function webhookReceiver(probot: Probot, { store, clock }: Context): Rece
     if (!id || !name || !signature || body === "") {
       return {
         status: 400,
-        detail: "A webhook needs a body, X-GitHub-Delivery, X-GitHub-Event and X-Hub-Signature-256.",
+        detail: "A webhook needs a body, X-GitHub-Delivery, X-GitHub-Event and X-GitHubContext-Signature-256.",
       };
     }
     if (!(await probot.webhooks.verify(body, signature))) {

@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
 import { messageOf, Outage } from "../core/errors.js";
 import type { Failure, RunOutcome } from "../core/model.js";
-import { Turns } from "../core/turns.js";
+import { KeyedMutex } from "../core/mutex.js";
 import type { AgentEnding } from "./agent.js";
 import { Unfetchable } from "./content/sources.js";
 import { numbersIn } from "./files.js";
@@ -32,7 +32,7 @@ export function createLocalRunner({ home, planner, ...given }: LocalRunnerOption
   const mirrors = new Mirrors(join(root, "mirrors"), machine.env);
   const workspaces = new Workspaces(join(root, "cards"), mirrors, planner);
   // A cancelled run may still be ending when its card is claimed again or discarded.
-  const cards = new Turns<number>();
+  const cards = new KeyedMutex<number>();
   const recordOf = (runId: number): RunRecord<Plan> => new RunRecord(join(root, "runs", String(runId)));
 
   const run: Step = async (job, record, secrets, signal) => {
@@ -67,7 +67,7 @@ export function createLocalRunner({ home, planner, ...given }: LocalRunnerOption
   };
 
   function take(step: Step, job: Job, signal: AbortSignal): Promise<RunOutcome> {
-    return cards.take(job.brief.card.id, async () => {
+    return cards.run(job.brief.card.id, async () => {
       const secrets = secretsOf(machine, job);
       const outcome = await step(job, recordOf(job.runId), secrets, signal).catch(failureOf);
       if (signal.aborted) return { ...INTERRUPTED, ...(outcome.usage && { usage: outcome.usage }) };
@@ -82,7 +82,7 @@ export function createLocalRunner({ home, planner, ...given }: LocalRunnerOption
     recover: (job, signal) => take(recover, job, signal),
     unreleased: () => numbersIn(join(root, "runs")),
     release: (runId) => recordOf(runId).release(),
-    discard: (cardId) => cards.take(cardId, () => workspaces.discard(cardId)),
+    discard: (cardId) => cards.run(cardId, () => workspaces.discard(cardId)),
     push: (branch, work) => pushWork(mirrors, branch, work),
     show: (branch, work, ref) => showWork(mirrors, branch, work, ref),
   };

@@ -3,7 +3,7 @@ import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { AgentResult, Work } from "../core/model.js";
 import type { CheckoutFacts, Conventions } from "../core/runs/brief.js";
-import { contentOf, Filling, hasLfs, readsOf } from "./content/filling.js";
+import { contentOf, ExtraContent, hasLfs, readsOf } from "./content/extra-content.js";
 import type { Submodules } from "./content/submodules.js";
 import { surveyOf } from "./content/survey.js";
 import { remove, unlessMissing } from "./files.js";
@@ -89,11 +89,11 @@ export class Workspaces {
     const { tips, start } = await this.plan(job, mirror);
     const { conventions } = await surveyOf(mirror, tips.base);
     const checkout = new Checkout(place.checkout, mirror, tips);
-    const filling = new Filling(checkout, this.mirrors);
-    const withSubmodules = setup && { once, run: () => setup.run(readsOf(filling.submodules)) };
-    const leftovers = await prepareWithSetup(checkout, start, withSubmodules, filling);
+    const extraContent = new ExtraContent(checkout, this.mirrors);
+    const withSubmodules = setup && { once, run: () => setup.run(readsOf(extraContent.submodules)) };
+    const leftovers = await prepareWithSetup(checkout, start, withSubmodules, extraContent);
     return this.open(job, mirror, {
-      git: { tips, start: saveStart(start), leftovers, conventions, fetched: filling.fetched },
+      git: { tips, start: saveStart(start), leftovers, conventions, fetched: extraContent.fetched },
     });
   }
 

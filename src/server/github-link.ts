@@ -11,7 +11,7 @@ import type { Log } from "../core/log.js";
 import { RemoteRuns } from "../dispatch/remote-runs.js";
 import { createGitHubApp, type GitHubApp } from "../github/app.js";
 import type { LocalRunner } from "../runner/local.js";
-import { Depot } from "../runner/remote/depot.js";
+import { JobFiles } from "../runner/remote/job-files.js";
 import type { Machine } from "../runner/staged-run.js";
 
 interface LinkParts {
@@ -45,8 +45,8 @@ export class GitHubLink {
     const { oidc, home } = settings;
     machine.secrets.push(...appSecrets(app));
     const github = await createGitHubApp({ settings: app, context, pusher: runner, log });
-    const depot = new Depot(home, machine, runner.workspaces);
-    const remote = new RemoteRuns(context, { depot, log, githubBranch: github.branchOf });
+    const jobFiles = new JobFiles(home, machine, runner.workspaces);
+    const remote = new RemoteRuns(context, { jobFiles, log, githubBranch: github.branchOf });
     Object.assign(this, { app, github, remote });
     if (!oidc) return;
     const verify = tokenVerifier(oidc, context);

@@ -10,7 +10,7 @@ import { execa } from "execa";
 import { onTestFinished, vi } from "vitest";
 import { parse } from "yaml";
 import { serverSettings } from "../../src/config/server.js";
-import { StandInGitHub } from "../../src/demo/github/index.js";
+import { FakeGitHub } from "../../src/fake-github/index.js";
 import { startServer } from "../../src/server/server.js";
 import { appEnvironment } from "../support/app-environment.js";
 import { tempFolder } from "../support/board.js";
@@ -32,7 +32,7 @@ function readOutputs(text) {
 
 export async function openSite(variables = {}) {
   const home = tempFolder();
-  const [github, issuer] = [new StandInGitHub({ dir: join(home, "github") }), new StandInIssuer()];
+  const [github, issuer] = [new FakeGitHub({ dir: join(home, "github") }), new StandInIssuer()];
   const [githubUrl] = await Promise.all([github.listen(), issuer.listen()]);
   const repo = github.createRepository("acme/widgets", { roles: ROLES });
   const site = { github, issuer, repo, intercept: (answer) => answer() };

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { describe, expect, test } from "vitest";
-import { defuse, defuseCommitMessage } from "../../src/core/words/defuse.js";
 import { blocksOf, code, fenced } from "../../src/core/words/markdown.js";
+import { sanitizeCommitMessage, sanitizeMarkdown } from "../../src/core/words/sanitize.js";
 
 const reader = new MarkdownIt({ html: true });
 const tokensOf = (text) => reader.parse(text, {}).flatMap((token) => token.children ?? [token]);
@@ -37,7 +37,7 @@ test("no text closes its span", () => {
   fc.assert(property, seeded);
 });
 
-describe("defuse", () => {
+describe("sanitizeMarkdown", () => {
   test.each([
     ["Ask @maintainer or @acme/team", `Ask @${GAP}maintainer or @${GAP}acme/team`],
     ["&#64;maintainer", `&#64;${GAP}maintainer`],
@@ -48,13 +48,13 @@ describe("defuse", () => {
     ["<!-- hidden -->", "&lt;!-- hidden -->"],
     ["````js\nlet a", "````js\nlet a\n````"],
   ])("rewrites %j", (text, safe) => {
-    expect(defuse(text)).toBe(safe);
+    expect(sanitizeMarkdown(text)).toBe(safe);
   });
 
   test.each(["Mail a@example.com", "Use `@scope/pkg` and `Map<K>`", "```ts\n@Input() a: Set<B>\n```", "See #12", ""])(
     "leaves %j alone",
     (text) => {
-      expect(defuse(text)).toBe(text);
+      expect(sanitizeMarkdown(text)).toBe(text);
     },
   );
 
@@ -62,7 +62,7 @@ describe("defuse", () => {
     const marks = ["`", "``", "```", "~~~", "\n", "\n\n", " ", "    ", "> ", "- ", "\\", "|", "[", "](x)"];
     const text = textOf(...marks, " @reader", "&#64;reader", "<b>", "<!--", "/kanban accept");
     const property = fc.property(text, (written) => {
-      const safe = defuse(written);
+      const safe = sanitizeMarkdown(written);
       const tokens = tokensOf(`${safe}\n\nfooter`);
       expect(tokens.filter(({ type }) => type.startsWith("html"))).toEqual([]);
       for (const { type, content } of tokens) if (type === "text") expect(content).not.toMatch(/(?<!\w)@reader/);
@@ -73,6 +73,6 @@ describe("defuse", () => {
   });
 
   test("a commit message closes nothing and pings nobody, and keeps its angle brackets", () => {
-    expect(defuseCommitMessage("Fix #4 in Set<T> for @reader")).toBe(`Fix issue #4 in Set<T> for @${GAP}reader`);
+    expect(sanitizeCommitMessage("Fix #4 in Set<T> for @reader")).toBe(`Fix issue #4 in Set<T> for @${GAP}reader`);
   });
 });

@@ -4,8 +4,8 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { isBranchName } from "../../src/core/pulls/rules.js";
-import { defuseCommitMessage } from "../../src/core/words/defuse.js";
-import { StandInGitHub } from "../../src/demo/github/index.js";
+import { sanitizeCommitMessage } from "../../src/core/words/sanitize.js";
+import { FakeGitHub } from "../../src/fake-github/index.js";
 import { world } from "./world.js";
 
 test("work lands on its branch, and the person's checkout and hooks are left alone", async () => {
@@ -81,11 +81,11 @@ test("the server runs nothing that the agent configured", async () => {
   expect(w.files()).toEqual(expect.arrayContaining(["fresh/f", "nested/n", "cache"]));
 });
 
-test("the agent's own commit messages are defused", async () => {
+test("the agent's own commit messages are sanitized", async () => {
   const w = world();
   await w.publish("touch b; git add b; git commit -qm 'Fixes #7'; touch c");
   const message = w.sh("git log -1 --format=%B card/1^");
-  expect(message).toBe(defuseCommitMessage("Fixes #7"));
+  expect(message).toBe(sanitizeCommitMessage("Fixes #7"));
   expect(message).not.toBe("Fixes #7");
 });
 
@@ -220,7 +220,7 @@ test("work that does not descend from the head is never forced over it", async (
 async function overHttp(protectedBranches) {
   const w = world();
   const clock = { now: Date.UTC(2030, 0, 1) };
-  const github = new StandInGitHub({ dir: join(w.root, "github"), now: () => clock.now });
+  const github = new FakeGitHub({ dir: join(w.root, "github"), now: () => clock.now });
   await github.listen();
   onTestFinished(() => github.close());
   const repo = github.createRepository("acme/widgets", { protectedBranches });

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { pino } from "pino";
 import { onTestFinished } from "vitest";
 import { serverSettings } from "../../src/config/server.js";
-import { StandInGitHub } from "../../src/demo/github/index.js";
+import { FakeGitHub } from "../../src/fake-github/index.js";
 import { startServer } from "../../src/server/server.js";
 import { tempFolder } from "../support/board.js";
 
@@ -34,7 +34,7 @@ export function browserOf(scene) {
 
 export async function browserScene({ clock, agent = "true", variables = {} } = {}) {
   const root = tempFolder();
-  const github = new StandInGitHub({ dir: join(root, "github") });
+  const github = new FakeGitHub({ dir: join(root, "github") });
   const { host } = new URL(await github.listen());
   const home = join(root, "home");
   const env = {

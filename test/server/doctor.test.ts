@@ -3,7 +3,7 @@ import { chmodSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:f
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { parseConfig } from "../../src/config/file.js";
-import { StandInGitHub } from "../../src/demo/github/index.js";
+import { FakeGitHub } from "../../src/fake-github/index.js";
 import { checkConfinement, checkProfiles } from "../../src/server/doctor/profiles.js";
 import { startCli } from "../cli/world.js";
 import { folderWith } from "../config/scratch.js";
@@ -123,7 +123,7 @@ test.each([
 });
 
 async function withApp() {
-  const github = new StandInGitHub({ dir: folderWith() });
+  const github = new FakeGitHub({ dir: folderWith() });
   const { host } = new URL(await github.listen());
   onTestFinished(() => github.close());
   const { id, privateKey, webhookSecret } = github.app;

@@ -7,7 +7,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, vi } from "vitest";
-import { StandInGitHub } from "../../src/demo/github/index.js";
+import { FakeGitHub } from "../../src/fake-github/index.js";
 import { appEnvironment } from "../support/app-environment.js";
 import { tempFolder } from "../support/board.js";
 
@@ -18,7 +18,7 @@ export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interv
 /** `agent` is a shell script, whose `$0` is a folder that the test can see. */
 export async function realScene({ agent = "true" } = {}) {
   const root = tempFolder();
-  const github = new StandInGitHub({ dir: join(root, "github") });
+  const github = new FakeGitHub({ dir: join(root, "github") });
   const { host } = new URL(await github.listen());
   onTestFinished(() => github.close());
   const repo = github.createRepository("acme/widgets", { roles: { maintainer: "admin" } });

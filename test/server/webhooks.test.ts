@@ -6,7 +6,7 @@ import Database from "better-sqlite3";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { serverSettings } from "../../src/config/server.js";
 import { LIMITS } from "../../src/core/limits.js";
-import { StandInGitHub } from "../../src/demo/github/index.js";
+import { FakeGitHub } from "../../src/fake-github/index.js";
 import { serve } from "../../src/server/serve.js";
 import { startServer } from "../../src/server/server.js";
 import { appEnvironment } from "../support/app-environment.js";
@@ -18,7 +18,7 @@ const BODY = JSON.stringify({ action: "edited", issue: { number: 1, title: "Zoë
 /** The real server on loopback. Its clock stands still, so what it stores stays in the inbox. */
 async function scene() {
   const home = tempFolder();
-  const github = new StandInGitHub({ dir: join(home, "github") });
+  const github = new FakeGitHub({ dir: join(home, "github") });
   const { host } = new URL(await github.listen());
   onTestFinished(() => github.close());
   const env = { ...appEnvironment(home, github.app), GHE_HOST: host, GHE_PROTOCOL: "http" };

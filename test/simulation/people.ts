@@ -1,8 +1,8 @@
 import { BoardError } from "../../src/core/errors.js";
 import { isFinished } from "../../src/core/lanes.js";
 import { gateHold } from "../../src/core/pulls/gate.js";
-import { isPull } from "../../src/demo/github/model.js";
-import { Refusal } from "../../src/demo/github/refusal.js";
+import { isPull } from "../../src/fake-github/model.js";
+import { Refusal } from "../../src/fake-github/refusal.js";
 import { MINUTE } from "../support/clock.js";
 import { BOT, OUTSIDERS, tagsIn, WRITERS } from "./record.js";
 import { Death } from "./server.js";

@@ -2,7 +2,7 @@ import { subtle } from "node:crypto";
 import { parseConfig } from "../../src/config/file.js";
 import { isFinished } from "../../src/core/lanes.js";
 import { gateHold } from "../../src/core/pulls/gate.js";
-import { StandInGitHub } from "../../src/demo/github/index.js";
+import { FakeGitHub } from "../../src/fake-github/index.js";
 import { openStore } from "../../src/store/sqlite.js";
 import { HOUR, MINUTE, SECOND } from "../support/clock.js";
 import { Agents } from "./agents.js";
@@ -33,7 +33,7 @@ class World {
   constructor(seed) {
     const dice = new Dice(seed);
     this.dice = dice;
-    this.github = new StandInGitHub({ git: this.git, now: () => this.time.now() });
+    this.github = new FakeGitHub({ git: this.git, now: () => this.time.now() });
     this.repo = this.github.createRepository("acme/widgets", { roles: ROLES, files: { "shared.txt": "first" } });
     this.network = new Network(this);
     this.agents = new Agents(this);

@@ -4,7 +4,7 @@ import { copyFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSy
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { StandInGitHub } from "../../src/demo/github/index.js";
+import { FakeGitHub } from "../../src/fake-github/index.js";
 import { confinementProblem } from "../../src/runner/sandbox/confine.js";
 import { Dice } from "../simulation/dice.js";
 import { appEnvironment } from "../support/app-environment.js";
@@ -29,7 +29,7 @@ const REST_MS = 150_000;
 
 async function setScene(build, seed) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "kanbounce-soak-")));
-  const github = new StandInGitHub({ dir: join(root, "github") });
+  const github = new FakeGitHub({ dir: join(root, "github") });
   github.rateLimit = 1_000_000;
   const { host } = new URL(await github.listen());
   const repo = github.createRepository("acme/widgets", { roles: { maintainer: "admin" } });

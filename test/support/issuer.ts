@@ -5,8 +5,8 @@ import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { Hono } from "hono";
 import { SignJWT } from "jose";
-import type { Json } from "../../src/demo/github/model.js";
-import type { StandInRepository } from "../../src/demo/github/repository/index.js";
+import type { Json } from "../../src/fake-github/model.js";
+import type { StandInRepository } from "../../src/fake-github/repository/index.js";
 
 const LIFETIME_S = 300;
 const PATH = "/_services/token";

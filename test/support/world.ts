@@ -8,9 +8,9 @@ import Database from "better-sqlite3";
 import { expect, onTestFinished } from "vitest";
 import { parseConfig } from "../../src/config/file.js";
 import { Board } from "../../src/core/board.js";
-import { StandInGitHub } from "../../src/demo/github/index.js";
 import { Dispatcher } from "../../src/dispatch/dispatcher.js";
 import { localHost } from "../../src/dispatch/host.js";
+import { FakeGitHub } from "../../src/fake-github/index.js";
 import { createGitHubApp } from "../../src/github/app.js";
 import { openStore } from "../../src/store/sqlite.js";
 import { ManualClock } from "./clock.js";
@@ -36,7 +36,7 @@ class World {
 
   async open({ defaults, config, repo, github }) {
     this.home = realpathSync(mkdtempSync(join(tmpdir(), "world-")));
-    this.github = new StandInGitHub({ dir: join(this.home, "github"), now: () => this.clock.now(), ...github });
+    this.github = new FakeGitHub({ dir: join(this.home, "github"), now: () => this.clock.now(), ...github });
     await this.github.listen();
     this.github.transport = async ({ guid, event, signature, body }) => {
       const { status, detail } = await this.app.receive({ id: guid, name: event, signature, body });

@@ -8,7 +8,7 @@ import { chromium } from "playwright-core";
 import { afterAll, expect, onTestFinished, vi } from "vitest";
 
 import { parseConfig } from "../../src/config/file.js";
-import { StandInGitHub } from "../../src/demo/github/index.js";
+import { FakeGitHub } from "../../src/fake-github/index.js";
 import { findProgram } from "../../src/runner/programs.js";
 import { startServer } from "../../src/server/server.js";
 import { WEBHOOK_PATH } from "../../src/server/webhook-endpoint.js";
@@ -75,7 +75,7 @@ async function serve(settings, root, clock) {
 /** With the stand-in GitHub, real git and scripted agents. */
 export async function liveSite({ connected = true } = {}) {
   const root = tempFolder();
-  const github = new StandInGitHub({ dir: join(root, "github") });
+  const github = new FakeGitHub({ dir: join(root, "github") });
   const webUrl = await github.listen();
   onTestFinished(() => github.close());
   const repo = github.createRepository("acme/widgets", { roles: { maintainer: "admin" }, installed: connected });

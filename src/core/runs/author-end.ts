@@ -4,7 +4,7 @@ import { bounce, pendingFromPeople, pendingSource, routeIfParked, sendToAuthor }
 import { endRun, enter, hasOpenPull, livesOnGitHub } from "../lanes.js";
 import { LIMITS } from "../limits.js";
 import type { Card, PushOutcome, Run } from "../model.js";
-import type { Answer } from "../notices.js";
+import type { Answer } from "../outbox.js";
 import { setHead } from "../pulls/life.js";
 import { noteMentions } from "../pulls/mentions.js";
 import { blockCard, blockForAgent } from "../stops.js";

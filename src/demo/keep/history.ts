@@ -3,7 +3,7 @@
 import { HOUR_MS } from "../../core/clock.js";
 import type { Lane } from "../../core/model.js";
 import type { CardView } from "../../core/views/cards.js";
-import type { StandInRepository } from "../github/index.js";
+import type { StandInRepository } from "../../fake-github/index.js";
 import { MAINTAINER } from "../project.js";
 import type { Stage } from "../stage.js";
 import type { Witness } from "../witness.js";

@@ -5,13 +5,13 @@ import type { Board } from "../../core/board.js";
 import { refusal } from "../../core/errors.js";
 import { isFinished } from "../../core/lanes.js";
 import { cardName, requireText } from "../../core/text.js";
-import type { StandInGitHub } from "../github/index.js";
+import type { FakeGitHub } from "../../fake-github/index.js";
 import { MAINTAINER } from "../project.js";
 
 const COMMENT = fields({ card: cardId, body: text });
 
 /** Lets a visitor comment on the stand-in as the maintainer. The board hears of it by webhook, as of any comment. */
-export function visitorRoutes(github: StandInGitHub, board: () => Board): Hono {
+export function visitorRoutes(github: FakeGitHub, board: () => Board): Hono {
   return new Hono().post("/comment", async (context) => {
     const given = check(COMMENT, await bodyOf(context.req));
     const card = board().getCard(given.card);

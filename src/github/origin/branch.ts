@@ -3,7 +3,7 @@ import type { Card } from "../../core/model.js";
 import { baseOf, rulesOn } from "../../core/pulls/rules.js";
 import { cardName } from "../../core/text.js";
 import type { Branch } from "../../runner/runner.js";
-import { commitIdentity, type Hub } from "../hub.js";
+import { commitIdentity, type GitHubContext } from "../scope.js";
 import { fetchImages } from "./images.js";
 import { signerFor } from "./signer.js";
 import { submoduleAccess } from "./submodule-access.js";
@@ -11,11 +11,11 @@ import { submoduleAccess } from "./submodule-access.js";
 export type BranchOwner = Pick<Card, "id" | "repoId" | "branch" | "base" | "requestedBy">;
 
 /** How a runner reaches a card's branch on GitHub. */
-export function branchOf(hub: Hub, card: BranchOwner): Branch {
-  const { context } = hub;
+export function branchOf(github: GitHubContext, card: BranchOwner): Branch {
+  const { context } = github;
   const repo = repoOf(context, card);
   if (!repo || card.branch === null) throw new Error(`${cardName(card)} has no branch on GitHub.`);
-  const token = hub.client.gitToken(repo);
+  const token = github.client.gitToken(repo);
   const settings = settingsOf(context, repo);
   const signs = settings.sign_commits || rulesOn(repo, card.base).signedCommits;
   const base = baseOf(repo, card);
@@ -25,13 +25,13 @@ export function branchOf(hub: Hub, card: BranchOwner): Branch {
   return {
     origin: {
       ...{ key: `github-${repo.id}`, url: `${repo.url}.git`, token: token.get, dropToken: token.drop },
-      reach: submoduleAccess(hub, repo, card.requestedBy),
-      signer: signs ? signerFor(hub, repo) : undefined,
-      fetchImages: (links, signal) => fetchImages(hub, repo, links, signal),
+      reach: submoduleAccess(github, repo, card.requestedBy),
+      signer: signs ? signerFor(github, repo) : undefined,
+      fetchImages: (links, signal) => fetchImages(github, repo, links, signal),
     },
     name: card.branch,
     base,
-    identity: commitIdentity(hub),
+    identity: commitIdentity(github),
     signOff: settings.sign_off,
     trustedBase: isAgentsBase ? repo.defaultBranch : undefined,
   };

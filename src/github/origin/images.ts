@@ -5,7 +5,7 @@ import { MB } from "../../core/limits.js";
 import type { Repo } from "../../core/model.js";
 import type { ImageLink } from "../../core/runs/images.js";
 import type { Attachment, Image } from "../../runner/runner.js";
-import type { Hub } from "../hub.js";
+import type { GitHubContext } from "../scope.js";
 import { type Download, download, isAttachment, NoImage } from "./attachments.js";
 
 const MOST_IMAGES = 10;
@@ -37,8 +37,13 @@ function signedUrl(html: string, url: string): string | undefined {
   );
 }
 
-export async function fetchImages(hub: Hub, repo: Repo, links: ImageLink[], stop: AbortSignal): Promise<Attachment[]> {
-  const { client, webUrl, context } = hub;
+export async function fetchImages(
+  github: GitHubContext,
+  repo: Repo,
+  links: ImageLink[],
+  stop: AbortSignal,
+): Promise<Attachment[]> {
+  const { client, webUrl, context } = github;
   const late = new AbortController();
   const cancel = context.clock.at(context.clock.now() + PATIENCE_MS, () => late.abort());
   const signal = AbortSignal.any([stop, late.signal]);

@@ -2,7 +2,7 @@ import { messageOf } from "../../core/errors.js";
 import type { Repo } from "../../core/model.js";
 import type { Refused, Signer } from "../../runner/runner.js";
 import { isPassing } from "../client/errors.js";
-import type { Hub } from "../hub.js";
+import type { GitHubContext } from "../scope.js";
 
 interface CommitJson {
   sha: string;
@@ -16,7 +16,7 @@ function refusalOf(error: unknown): Refused {
 }
 
 /** GitHub signs a commit that an App creates with no author, committer or signature of its own. */
-export function signerFor({ client }: Hub, repo: Repo): Signer {
+export function signerFor({ client }: GitHubContext, repo: Repo): Signer {
   const api = client.installation(repo.installationId);
   const root = `/repos/${repo.fullName}/git`;
   return {

@@ -2,7 +2,7 @@ import { messageOf } from "../../core/errors.js";
 import type { Repo } from "../../core/model.js";
 import type { Origin } from "../../runner/runner.js";
 import { isPassing, unlessGone } from "../client/errors.js";
-import type { Hub } from "../hub.js";
+import type { GitHubContext } from "../scope.js";
 
 type Reach = NonNullable<Origin["reach"]>;
 
@@ -12,7 +12,7 @@ interface RepoJson {
 }
 
 /** Being able to push to `repo` must not open every repository that the App can see. */
-async function reach({ client }: Hub, repo: Repo, asker: string | null, name: string): ReturnType<Reach> {
+async function reach({ client }: GitHubContext, repo: Repo, asker: string | null, name: string): ReturnType<Reach> {
   const api = client.installation(repo.installationId);
   const other = await unlessGone(api.get<RepoJson>(`/repos/${name}`));
   if (!other)
@@ -31,9 +31,9 @@ async function reach({ client }: Hub, repo: Repo, asker: string | null, name: st
   return { token: token.get, dropToken: token.drop };
 }
 
-export function submoduleAccess(hub: Hub, repo: Repo, asker: string | null): Reach {
+export function submoduleAccess(github: GitHubContext, repo: Repo, asker: string | null): Reach {
   return (name) =>
-    reach(hub, repo, asker, name).catch((error: unknown) => {
+    reach(github, repo, asker, name).catch((error: unknown) => {
       if (isPassing(error)) throw error;
       return { refused: `GitHub would not say who may read ${name}: ${messageOf(error)}` };
     });

@@ -2,8 +2,8 @@ import { settingsOf } from "../../core/context.js";
 import type { Source } from "../../core/model.js";
 import { isTrustedBot } from "../../core/words/remarks.js";
 import { unlessGone } from "../client/errors.js";
-import { isApp, type Visit } from "../hub.js";
 import type { User } from "../payloads.js";
+import { isApp, type RepoScope } from "../scope.js";
 
 const MOST_REMEMBERED = 10_000;
 
@@ -13,25 +13,25 @@ interface Access {
   role_name: string;
 }
 
-function accessOf({ api, root }: Visit, login: string): Promise<Access | null> {
+function accessOf({ api, root }: RepoScope, login: string): Promise<Access | null> {
   return unlessGone(api.get<Access>(`${root}/collaborators/${encodeURIComponent(login)}/permission`));
 }
 
-export async function isMaintainer(visit: Visit, login: string): Promise<boolean> {
-  const access = await accessOf(visit, login);
+export async function isMaintainer(scope: RepoScope, login: string): Promise<boolean> {
+  const access = await accessOf(scope, login);
   return access?.permission === "admin" || access?.role_name === "maintain";
 }
 
 /** Asks the permission API, since `author_association` says nothing about access. */
-export async function isWriter(visit: Visit, user: User): Promise<boolean> {
+export async function isWriter(scope: RepoScope, user: User): Promise<boolean> {
   if (!user || user.type === "Bot" || user.login === "ghost") return false;
-  const { permissions, repo, context } = visit;
+  const { permissions, repo, context } = scope;
   const key = `${repo.id}:${user.login}`;
   const known = permissions.get(key);
   // An answer from after the news arrived is as good as a new one, so a burst costs one call and none is stale.
-  if (known && known.askedAt > visit.heardAt) return known.writes;
+  if (known && known.askedAt > scope.receivedAt) return known.writes;
   const askedAt = context.clock.now();
-  const answer = await accessOf(visit, user.login);
+  const answer = await accessOf(scope, user.login);
   const writes = ["admin", "maintain", "write"].includes(answer?.permission ?? "none");
   if (permissions.size >= MOST_REMEMBERED) permissions.clear();
   permissions.set(key, { writes, askedAt });
@@ -39,8 +39,8 @@ export async function isWriter(visit: Visit, user: User): Promise<boolean> {
 }
 
 /** Null for anyone whose words do not count, the App included. */
-export async function sourceOf(visit: Visit, user: User): Promise<Source | null> {
-  if (!user || isApp(visit, user)) return null;
-  if (user.type !== "Bot") return (await isWriter(visit, user)) ? "person" : null;
-  return isTrustedBot(settingsOf(visit.context, visit.repo), user.login) ? "machine" : null;
+export async function sourceOf(scope: RepoScope, user: User): Promise<Source | null> {
+  if (!user || isApp(scope, user)) return null;
+  if (user.type !== "Bot") return (await isWriter(scope, user)) ? "person" : null;
+  return isTrustedBot(settingsOf(scope.context, scope.repo), user.login) ? "machine" : null;
 }

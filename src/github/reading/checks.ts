@@ -7,8 +7,8 @@ import { checksOf } from "../../core/pulls/readiness.js";
 import { baseOf } from "../../core/pulls/rules.js";
 import { clip } from "../../core/text.js";
 import { unless } from "../client/errors.js";
-import { branchPath, type Visit } from "../hub.js";
 import type { CheckRunJson, StatusJson } from "../payloads.js";
+import { branchPath, type RepoScope } from "../scope.js";
 import { readRules } from "./rules.js";
 
 const FAILED = ["failure", "timed_out", "startup_failure", "error"];
@@ -30,7 +30,7 @@ export const stateOf = (conclusion: string | null): CheckFacts["state"] =>
   FAILED.includes(conclusion ?? "") ? "failed" : PASSED.includes(conclusion ?? "") ? "passed" : "pending";
 
 /** The lines that lead up to the last error. What follows it is the runner cleaning up. */
-async function endOfLog({ api, root }: Visit, jobId: number): Promise<string> {
+async function endOfLog({ api, root }: RepoScope, jobId: number): Promise<string> {
   const log = await unless(UNREADABLE, api.stream(`${root}/actions/jobs/${jobId}/logs`));
   let tail = "";
   for await (const text of log?.pipeThrough(new TextDecoderStream()) ?? []) tail = (tail + text).slice(-LOG_WINDOW);
@@ -42,13 +42,15 @@ async function endOfLog({ api, root }: Visit, jobId: number): Promise<string> {
   return stripVTControlCharacters(shown.join("\n").slice(-PART_CHARACTERS));
 }
 
-async function reportOn(here: Visit, { id, output, app }: CheckRunJson): Promise<string> {
-  const path = `${here.root}/check-runs/${id}/annotations`;
-  const annotations = output?.annotations_count ? await unless(UNREADABLE, here.api.get<AnnotationJson[]>(path)) : null;
+async function reportOn(scope: RepoScope, { id, output, app }: CheckRunJson): Promise<string> {
+  const path = `${scope.root}/check-runs/${id}/annotations`;
+  const annotations = output?.annotations_count
+    ? await unless(UNREADABLE, scope.api.get<AnnotationJson[]>(path))
+    : null;
   const notes = (annotations ?? []).map(
     (note) => `${note.path}:${note.start_line}: ${note.annotation_level}: ${note.message}`,
   );
-  const log = app?.slug === "github-actions" ? await endOfLog(here, id) : "";
+  const log = app?.slug === "github-actions" ? await endOfLog(scope, id) : "";
   const parts = [output?.title, output?.summary, output?.text, notes.join("\n")].map((part) =>
     clip(part ?? "", PART_CHARACTERS),
   );
@@ -58,11 +60,11 @@ async function reportOn(here: Visit, { id, output, app }: CheckRunJson): Promise
 type Listed = Check & { report(): Promise<string> };
 
 /** The latest of each check and status on a commit or branch, but for the App's own. */
-async function listChecks(here: Visit, ref: string): Promise<Listed[]> {
-  const { api, root } = here;
+async function listChecks(scope: RepoScope, ref: string): Promise<Listed[]> {
+  const { api, root } = scope;
   const runs = await api.list<CheckRunJson>(`${root}/commits/${ref}/check-runs`, {}, "check_runs");
   const statuses = await api.list<StatusJson>(`${root}/commits/${ref}/status`, {}, "statuses");
-  const others = runs.filter((run) => run.app?.id !== here.appId).sort((a, b) => a.id - b.id);
+  const others = runs.filter((run) => run.app?.id !== scope.appId).sort((a, b) => a.id - b.id);
   const latest = new Map(others.map((run) => [`run:${run.check_suite?.id}:${run.name}`, run]));
   return [
     ...statuses.map(({ context: name, state, description, target_url }) => ({
@@ -75,24 +77,24 @@ async function listChecks(here: Visit, ref: string): Promise<Listed[]> {
       identity,
       name: run.name,
       state: stateOf(run.conclusion),
-      report: () => reportOn(here, run),
+      report: () => reportOn(scope, run),
     })),
   ];
 }
 
 /** Reads the checks and statuses of the card's head as they are now. */
-export async function readChecks(here: Visit, card: Card): Promise<void> {
-  const { context, repo } = here;
+export async function readChecks(scope: RepoScope, card: Card): Promise<void> {
+  const { context, repo } = scope;
   const { head, base } = card;
   if (head === null || !hasOpenPull(card) || isFinished(card)) return;
-  const listed = await listChecks(here, head);
+  const listed = await listChecks(scope, head);
   const isNew = (check: Check): boolean => isNewFailure(context, card, check);
   const { failed, inherited } = checksOf(card);
   const isUnknown = (check: Check): boolean =>
     check.state === "failed" && ![...failed, ...inherited].includes(check.name) && isNew(check);
   // A run is about to be paid for, and the rules may have changed.
-  if (listed.some(isUnknown)) await readRules(here, base);
-  const onBase = listed.some(isNew) ? await listChecks(here, branchPath(baseOf(repo, card))) : [];
+  if (listed.some(isUnknown)) await readRules(scope, base);
+  const onBase = listed.some(isNew) ? await listChecks(scope, branchPath(baseOf(repo, card))) : [];
 
   const checks: CheckFacts[] = [];
   for (const { report, ...check } of listed) {

@@ -1,8 +1,8 @@
 /** What each webhook about a comment or a review leads the App to read. */
 
 import { unlessGone } from "../client/errors.js";
-import { isApp, type Visit } from "../hub.js";
 import type { CommentJson, InlineJson, IssueJson, ReviewJson, User } from "../payloads.js";
+import { isApp, type RepoScope } from "../scope.js";
 import { isWriter } from "./access.js";
 import { type Conversation, cardOf, forgetPost, hearPosts } from "./hearing.js";
 import { commentPost, noteCommented, type Post, reviewPosts, seenMemo, versionOf, wasHeardBare } from "./posts.js";
@@ -15,42 +15,42 @@ export interface Act {
 }
 
 /** An edit by someone who may not steer must not put words in a writer's mouth. */
-async function isForeignEdit(here: Visit, { action, sender }: Act, post: Post): Promise<boolean> {
-  if (action !== "edited" || sender?.login === post.user?.login || (await isWriter(here, sender))) return false;
-  here.context.store.transaction(() => seenMemo(here, post.key).put(versionOf(post)));
+async function isForeignEdit(scope: RepoScope, { action, sender }: Act, post: Post): Promise<boolean> {
+  if (action !== "edited" || sender?.login === post.user?.login || (await isWriter(scope, sender))) return false;
+  scope.context.store.transaction(() => seenMemo(scope, post.key).put(versionOf(post)));
   return true;
 }
 
-export async function onComment(here: Visit, act: Act, issue: IssueJson, comment: CommentJson): Promise<void> {
+export async function onComment(scope: RepoScope, act: Act, issue: IssueJson, comment: CommentJson): Promise<void> {
   const { number } = issue;
   const where: Conversation = { number, isPull: Boolean(issue.pull_request) };
   const post = commentPost(number, comment);
-  if (isApp(here, post.user)) return;
-  if (where.isPull) await cardOfPull(here, number, issue.state === "open");
-  if (act.action === "created") return hearPosts(here, { ...where, issue }, [post], false);
-  if (!cardOf(here, where) || (await isForeignEdit(here, act, post))) return;
+  if (isApp(scope, post.user)) return;
+  if (where.isPull) await cardOfPull(scope, number, issue.state === "open");
+  if (act.action === "created") return hearPosts(scope, { ...where, issue }, [post], false);
+  if (!cardOf(scope, where) || (await isForeignEdit(scope, act, post))) return;
   // Edits can arrive out of order and within one second, so only GitHub can say which was last.
-  const path = `${here.root}/issues/comments/${comment.id}`;
-  const current = act.action === "deleted" ? null : await unlessGone(here.api.get<CommentJson>(path));
-  if (current) await hearPosts(here, where, [commentPost(number, current)], true);
-  else forgetPost(here, where, post.key);
+  const path = `${scope.root}/issues/comments/${comment.id}`;
+  const current = act.action === "deleted" ? null : await unlessGone(scope.api.get<CommentJson>(path));
+  if (current) await hearPosts(scope, where, [commentPost(number, current)], true);
+  else forgetPost(scope, where, post.key);
 }
 
 /** Reads a review whole, so that it is one run whichever of its webhooks comes first. */
-async function readReview(here: Visit, number: number, reviewId: number, announced: Announced): Promise<void> {
-  const path = `${here.root}/pulls/${number}/reviews/${reviewId}`;
-  const review = announced.review ?? (await unlessGone(here.api.get<ReviewJson>(path)));
-  const listed = review ? await here.api.list<InlineJson>(`${here.root}/pulls/${number}/comments`) : [];
+async function readReview(scope: RepoScope, number: number, reviewId: number, announced: Announced): Promise<void> {
+  const path = `${scope.root}/pulls/${number}/reviews/${reviewId}`;
+  const review = announced.review ?? (await unlessGone(scope.api.get<ReviewJson>(path)));
+  const listed = review ? await scope.api.list<InlineJson>(`${scope.root}/pulls/${number}/comments`) : [];
   const comments = listed.filter((comment) => comment.pull_request_review_id === reviewId);
   const where = { number, isPull: true };
-  const card = cardOf(here, where);
+  const card = cardOf(scope, where);
   // An approval may be of a commit that the board has not heard of yet.
   if (card && review?.state.toLowerCase() === "approved" && review.commit_id !== card.head)
-    await readPull(here, number);
+    await readPull(scope, number);
   const unlisted =
     announced.comment && !comments.some(({ id }) => id === announced.comment?.id) ? [announced.comment] : [];
   const posts = reviewPosts(number, review ? [review] : [], [...comments, ...unlisted]);
-  await hearPosts(here, where, posts, announced.review === undefined && unlisted.length === 0);
+  await hearPosts(scope, where, posts, announced.review === undefined && unlisted.length === 0);
 }
 
 /** The webhook's own copy, where it can be trusted to be new. */
@@ -64,36 +64,36 @@ interface PullRef {
   state: string;
 }
 
-async function isWorthReading(here: Visit, act: Act, pull: PullRef, post: Post): Promise<boolean> {
-  if (isApp(here, post.user)) return false;
+async function isWorthReading(scope: RepoScope, act: Act, pull: PullRef, post: Post): Promise<boolean> {
+  if (isApp(scope, post.user)) return false;
   const isNew = act.action === "created" || act.action === "submitted";
-  if (isNew && seenMemo(here, post.key).get() !== undefined) return false;
-  await cardOfPull(here, pull.number, pull.state === "open");
-  const card = cardOf(here, { number: pull.number, isPull: true });
-  if (!card) await hearPosts(here, { number: pull.number, isPull: true }, isNew ? [post] : [], false);
-  return card !== undefined && !(await isForeignEdit(here, act, post));
+  if (isNew && seenMemo(scope, post.key).get() !== undefined) return false;
+  await cardOfPull(scope, pull.number, pull.state === "open");
+  const card = cardOf(scope, { number: pull.number, isPull: true });
+  if (!card) await hearPosts(scope, { number: pull.number, isPull: true }, isNew ? [post] : [], false);
+  return card !== undefined && !(await isForeignEdit(scope, act, post));
 }
 
-export async function onReview(here: Visit, act: Act, pull: PullRef, review: ReviewJson): Promise<void> {
+export async function onReview(scope: RepoScope, act: Act, pull: PullRef, review: ReviewJson): Promise<void> {
   const [post] = reviewPosts(pull.number, [review], []);
-  if (!post || !(await isWorthReading(here, act, pull, post))) return;
-  if (act.action === "dismissed") forgetPost(here, { number: pull.number, isPull: true }, post.key);
-  await readReview(here, pull.number, review.id, {
+  if (!post || !(await isWorthReading(scope, act, pull, post))) return;
+  if (act.action === "dismissed") forgetPost(scope, { number: pull.number, isPull: true }, post.key);
+  await readReview(scope, pull.number, review.id, {
     review: { submitted: review, dismissed: { ...review, state: "dismissed" } }[act.action],
   });
 }
 
-export async function onInline(here: Visit, act: Act, pull: PullRef, comment: InlineJson): Promise<void> {
+export async function onInline(scope: RepoScope, act: Act, pull: PullRef, comment: InlineJson): Promise<void> {
   const [post] = reviewPosts(pull.number, [], [comment]);
-  if (!post || !(await isWorthReading(here, act, pull, post))) return;
+  if (!post || !(await isWorthReading(scope, act, pull, post))) return;
   const where = { number: pull.number, isPull: true };
   const reviewId = comment.pull_request_review_id;
   if (act.action === "deleted") {
-    forgetPost(here, where, post.key);
+    forgetPost(scope, where, post.key);
     if (reviewId === null) return;
-    noteCommented(here, reviewId);
-    if (!wasHeardBare(here, reviewId)) return;
+    noteCommented(scope, reviewId);
+    if (!wasHeardBare(scope, reviewId)) return;
   }
-  if (reviewId === null) return hearPosts(here, where, [post], act.action === "edited");
-  await readReview(here, pull.number, reviewId, act.action === "created" ? { comment } : {});
+  if (reviewId === null) return hearPosts(scope, where, [post], act.action === "edited");
+  await readReview(scope, pull.number, reviewId, act.action === "created" ? { comment } : {});
 }

@@ -1,5 +1,5 @@
-import { ask, type Visit } from "../hub.js";
 import type { User } from "../payloads.js";
+import { ask, type RepoScope } from "../scope.js";
 import { isWriter } from "./access.js";
 import type { Post } from "./posts.js";
 
@@ -10,8 +10,8 @@ const EDITOR = `query ($id: ID!) {
 type Editor = { node: { author: User; editor: User } | null };
 
 /** An App with access to issues can edit anyone's comment. For a post that was read from the API just now. */
-export async function hasForeignEditor(here: Visit, { nodeId, mayBeEdited, body }: Post): Promise<boolean> {
+export async function hasForeignEditor(scope: RepoScope, { nodeId, mayBeEdited, body }: Post): Promise<boolean> {
   if (!mayBeEdited || body === "") return false;
-  const { author, editor } = (await ask<Editor>(here, EDITOR, { id: nodeId }))?.node ?? {};
-  return !!editor && editor.login !== author?.login && !(await isWriter(here, editor));
+  const { author, editor } = (await ask<Editor>(scope, EDITOR, { id: nodeId }))?.node ?? {};
+  return !!editor && editor.login !== author?.login && !(await isWriter(scope, editor));
 }

@@ -8,8 +8,8 @@ import type { Card, Source } from "../../core/model.js";
 import { formerOwner } from "../../core/pulls/life.js";
 import { type Command, parseComment, readStartOptions } from "../../core/words/command-parser.js";
 import { withoutMailTail } from "../../core/words/remarks.js";
-import { isApp, type Visit } from "../hub.js";
 import type { InlineJson, IssueJson } from "../payloads.js";
+import { isApp, type RepoScope } from "../scope.js";
 import { answerCommands, answerForeignEdit } from "../writing/command-answers.js";
 import { withoutMarkers } from "../writing/markers.js";
 import { sourceOf } from "./access.js";
@@ -36,29 +36,29 @@ interface Heard {
   isForeign?: boolean;
 }
 
-export function cardOf({ context, repo }: Visit, { number, isPull }: Conversation): Card | undefined {
+export function cardOf({ context, repo }: RepoScope, { number, isPull }: Conversation): Card | undefined {
   const { cards } = context.store;
   return isPull
     ? (cards.byPull(repo.id, number) ?? formerOwner(context, repo.id, number))
     : cards.byIssue(repo.id, number);
 }
 
-async function threadBefore(here: Visit, { posting }: Post): Promise<{ author: string; body: string }[]> {
-  const all = await here.api.list<InlineJson>(`${here.root}/pulls/${posting.number}/comments`);
+async function threadBefore(scope: RepoScope, { posting }: Post): Promise<{ author: string; body: string }[]> {
+  const all = await scope.api.list<InlineJson>(`${scope.root}/pulls/${posting.number}/comments`);
   const earlier = all.filter(
     ({ id, in_reply_to_id }) => (in_reply_to_id ?? id) === posting.threadId && id < posting.id,
   );
   const thread = [];
   for (const post of reviewPosts(posting.number, [], earlier)) {
     const { user, body } = post;
-    const counts = isApp(here, user) || (await sourceOf(here, user)) !== null;
-    if (counts && user && !(await hasForeignEditor(here, post)))
+    const counts = isApp(scope, user) || (await sourceOf(scope, user)) !== null;
+    if (counts && user && !(await hasForeignEditor(scope, post)))
       thread.push({ author: user.login, body: withoutMarkers(body) });
   }
   return thread;
 }
 
-async function prepareOpening(here: Visit, where: Conversation, post: Post, argument: string): Promise<Opening> {
+async function prepareOpening(scope: RepoScope, where: Conversation, post: Post, argument: string): Promise<Opening> {
   const { createdAt, posting } = post;
   const request = {
     by: post.user?.login ?? "ghost",
@@ -66,22 +66,22 @@ async function prepareOpening(here: Visit, where: Conversation, post: Post, argu
     precedes: (other: Post) =>
       other.createdAt < createdAt || (other.createdAt === createdAt && other.posting.id < posting.id),
   };
-  if (where.isPull) return prepareAdoption(here, where.number, request);
-  const issue = where.issue ?? (await here.api.get<IssueJson>(`${here.root}/issues/${where.number}`));
-  if (where.issue || !(await mayHaveChanged(here, issue, createdAt))) return prepareStart(here, issue, request);
+  if (where.isPull) return prepareAdoption(scope, where.number, request);
+  const issue = where.issue ?? (await scope.api.get<IssueJson>(`${scope.root}/issues/${where.number}`));
+  if (where.issue || !(await mayHaveChanged(scope, issue, createdAt))) return prepareStart(scope, issue, request);
   return () => {
     throw refusal("The issue may have been edited since you asked. Read it again, and repeat the command.");
   };
 }
 
-async function understand(here: Visit, where: Conversation, post: Post, source: Source): Promise<Heard> {
+async function understand(scope: RepoScope, where: Conversation, post: Post, source: Source): Promise<Heard> {
   const said = withoutMailTail(post.body);
   const { commands, rest } = source === "person" ? parseComment(said) : { commands: [], rest: said };
   const has = (name: string): boolean => commands.some((command) => command.name === name);
   const revisions = commands.flatMap((command) => (command.name === "revise" ? [command.argument] : []));
   const isReply = post.kind === "inline" && post.posting.threadId !== post.posting.id;
   const { key, kind, verdict, commit, place } = post;
-  const isFirstHearing = seenMemo(here, key).get() === undefined;
+  const isFirstHearing = seenMemo(scope, key).get() === undefined;
   const remark: Remark = {
     key,
     kind,
@@ -95,36 +95,36 @@ async function understand(here: Visit, where: Conversation, post: Post, source: 
     author: post.user?.login ?? "ghost",
     text: has("accept") ? "" : rest,
     revision: revisions.join("\n\n").trim(),
-    posting: isReply ? { ...post.posting, thread: await threadBefore(here, post) } : post.posting,
+    posting: isReply ? { ...post.posting, thread: await threadBefore(scope, post) } : post.posting,
   };
   // An edit never runs a command again.
   if (!isFirstHearing) return { post, remark, commands: [] };
-  if (commands.length > 0) await rereadObstacles(here);
+  if (commands.length > 0) await rereadObstacles(scope);
   const opener = commands.find(({ name }) => name === (where.isPull ? "adopt" : "start"));
   return {
     post,
     remark,
     commands,
-    opening: opener?.name ? await prepareOpening(here, where, post, opener.argument) : undefined,
+    opening: opener?.name ? await prepareOpening(scope, where, post, opener.argument) : undefined,
   };
 }
 
 /** An edit within the second of the posting leaves no trace in its times, but a post that is news again has had one. */
-const withKnownEdits = (here: Visit, post: Post): Post =>
-  seenMemo(here, post.key).get() === undefined ? post : { ...post, mayBeEdited: true };
+const withKnownEdits = (scope: RepoScope, post: Post): Post =>
+  seenMemo(scope, post.key).get() === undefined ? post : { ...post, mayBeEdited: true };
 
-function applyRemarks(here: Visit, where: Conversation, remarks: Remark[]): void {
-  const card = remarks.length > 0 ? cardOf(here, where) : undefined;
-  const names = [here.slug.toLowerCase(), "kanbounce"];
-  if (card) editCard(here.context, card.id, (current) => hearRemarks(here.context, current, remarks, names));
+function applyRemarks(scope: RepoScope, where: Conversation, remarks: Remark[]): void {
+  const card = remarks.length > 0 ? cardOf(scope, where) : undefined;
+  const names = [scope.slug.toLowerCase(), "kanbounce"];
+  if (card) editCard(scope.context, card.id, (current) => hearRemarks(scope.context, current, remarks, names));
 }
 
-function applyCommands(here: Visit, where: Conversation, { post, remark, commands, opening }: Heard): void {
+function applyCommands(scope: RepoScope, where: Conversation, { post, remark, commands, opening }: Heard): void {
   const scene: CommandScene = {
     by: post.user?.login ?? "ghost",
     saidAt: post.createdAt,
     on: where.isPull ? "pull request" : "issue",
-    card: () => cardOf(here, where),
+    card: () => cardOf(scope, where),
     open(options) {
       if (!opening) throw new Error("The card's opening was not read.");
       return opening(options);
@@ -132,18 +132,18 @@ function applyCommands(here: Visit, where: Conversation, { post, remark, command
   };
   // Words beside a block must not undo it; beside any other command, they need the card as it leaves it.
   const blocks = commands.some(({ name }) => name === "block");
-  if (remark && blocks) applyRemarks(here, where, [remark]);
-  const answers = commands.map((command) => runCommand(here.context, scene, command));
-  if (remark && !blocks) applyRemarks(here, where, [remark]);
-  answerCommands(here, post, answers, { isFeedback: remark?.revision !== "", starts: !where.isPull && !!opening });
+  if (remark && blocks) applyRemarks(scope, where, [remark]);
+  const answers = commands.map((command) => runCommand(scope.context, scene, command));
+  if (remark && !blocks) applyRemarks(scope, where, [remark]);
+  answerCommands(scope, post, answers, { isFeedback: remark?.revision !== "", starts: !where.isPull && !!opening });
 }
 
-export function forgetPost(here: Visit, where: Conversation, key: string): void {
-  const { context } = here;
+export function forgetPost(scope: RepoScope, where: Conversation, key: string): void {
+  const { context } = scope;
   const [kind, id] = key.split(":");
   context.store.transaction(() => {
-    seenMemo(here, key).put(GONE);
-    const card = cardOf(here, where);
+    seenMemo(scope, key).put(GONE);
+    const card = cardOf(scope, where);
     if (!card) return;
     editCard(context, card.id, (current) => {
       forgetRemark(context, current, key);
@@ -156,41 +156,46 @@ export function forgetPost(here: Visit, where: Conversation, key: string): void 
  * `posts` are heard together, in one transaction. With `areCurrent` they were just read from GitHub, and so replace
  * what was heard before; a webhook's copy may be older than that, and counts only for a post that is new.
  */
-export async function hearPosts(here: Visit, where: Conversation, posts: Post[], areCurrent: boolean): Promise<void> {
+export async function hearPosts(
+  scope: RepoScope,
+  where: Conversation,
+  posts: Post[],
+  areCurrent: boolean,
+): Promise<void> {
   const isNews = (post: Post): boolean => {
-    const seen = seenMemo(here, post.key).get();
+    const seen = seenMemo(scope, post.key).get();
     return seen === undefined || (areCurrent && seen !== GONE && seen !== versionOf(post));
   };
   const matters = (post: Post): boolean =>
-    cardOf(here, where) !== undefined || parseComment(post.body).commands.length > 0;
+    cardOf(scope, where) !== undefined || parseComment(post.body).commands.length > 0;
   const heard: Heard[] = [];
-  for (const post of posts.map((each) => unlessEmptied(here, each))) {
-    if (isApp(here, post.user) || !isNews(post) || !matters(post)) continue;
-    const source = post.dismissed ? null : await sourceOf(here, post.user);
-    const isForeign = source !== null && areCurrent && (await hasForeignEditor(here, withKnownEdits(here, post)));
-    if (source && !isForeign) heard.push(await understand(here, where, post, source));
+  for (const post of posts.map((each) => unlessEmptied(scope, each))) {
+    if (isApp(scope, post.user) || !isNews(post) || !matters(post)) continue;
+    const source = post.dismissed ? null : await sourceOf(scope, post.user);
+    const isForeign = source !== null && areCurrent && (await hasForeignEditor(scope, withKnownEdits(scope, post)));
+    if (source && !isForeign) heard.push(await understand(scope, where, post, source));
     else heard.push({ post, remark: null, commands: [], isForeign });
   }
   if (heard.length === 0) return;
 
-  here.context.store.transaction(() => {
+  scope.context.store.transaction(() => {
     let together: Remark[] = [];
     for (const each of heard) {
       const { post, remark, commands } = each;
       if (!isNews(post)) continue;
-      if (each.isForeign && seenMemo(here, post.key).get() === undefined) answerForeignEdit(here, post);
-      seenMemo(here, post.key).put(versionOf(post));
+      if (each.isForeign && seenMemo(scope, post.key).get() === undefined) answerForeignEdit(scope, post);
+      seenMemo(scope, post.key).put(versionOf(post));
       const { reviewId } = post.posting;
-      if (reviewId && post.kind === "inline" && post.verdict === "request_changes") noteCommented(here, reviewId);
+      if (reviewId && post.kind === "inline" && post.verdict === "request_changes") noteCommented(scope, reviewId);
       if (commands.length === 0 && !post.dismissed) {
         if (remark) together.push(remark);
         continue;
       }
-      applyRemarks(here, where, together);
+      applyRemarks(scope, where, together);
       together = [];
-      if (post.dismissed) forgetPost(here, where, post.key);
-      else applyCommands(here, where, each);
+      if (post.dismissed) forgetPost(scope, where, post.key);
+      else applyCommands(scope, where, each);
     }
-    applyRemarks(here, where, together);
+    applyRemarks(scope, where, together);
   });
 }

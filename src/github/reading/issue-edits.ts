@@ -1,5 +1,5 @@
-import { askAbout, type Visit } from "../hub.js";
 import type { IssueJson } from "../payloads.js";
+import { askAbout, type RepoScope } from "../scope.js";
 import { isWriter } from "./access.js";
 import { lastEvent } from "./issues.js";
 
@@ -10,11 +10,11 @@ const LAST_EDIT = `query ($owner: String!, $name: String!, $number: Int!) {
 type LastEdit = { issue: { lastEditedAt: string | null } };
 
 /** Only its author and writers can edit an issue. A comment moves `updated_at` too, so that alone proves no edit. */
-export async function mayHaveChanged(here: Visit, issue: IssueJson, since: number): Promise<boolean> {
+export async function mayHaveChanged(scope: RepoScope, issue: IssueJson, since: number): Promise<boolean> {
   // Times are whole seconds, so an edit in the same one may have come after.
-  if (Date.parse(issue.updated_at) < since || (await isWriter(here, issue.user))) return false;
-  const answer = await askAbout<LastEdit>(here, LAST_EDIT, issue.number);
+  if (Date.parse(issue.updated_at) < since || (await isWriter(scope, issue.user))) return false;
+  const answer = await askAbout<LastEdit>(scope, LAST_EDIT, issue.number);
   if (!answer) return true;
-  const renaming = await lastEvent(here, issue.number, ({ event }) => event === "renamed");
+  const renaming = await lastEvent(scope, issue.number, ({ event }) => event === "renamed");
   return [answer.issue.lastEditedAt, renaming?.created_at].some((time) => time && Date.parse(time) >= since);
 }

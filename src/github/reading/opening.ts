@@ -14,9 +14,9 @@ import { parseComment } from "../../core/words/command-parser.js";
 import { closedIssues, withoutMailTail } from "../../core/words/remarks.js";
 import { visibleText } from "../../core/words/visible.js";
 import { unlessGone } from "../client/errors.js";
-import { branchPath, isApp, type Visit } from "../hub.js";
 import type { IssueEventJson, IssueJson, PullJson } from "../payloads.js";
-import { remind } from "../reminders.js";
+import { requestRead } from "../read-requests.js";
+import { branchPath, isApp, type RepoScope } from "../scope.js";
 import { answerMissed } from "../writing/command-answers.js";
 import { isMaintainer, isWriter } from "./access.js";
 import { hasForeignEditor } from "./editors.js";
@@ -37,32 +37,32 @@ interface Request {
 
 /** Reads what was said before the request, and returns the step that keeps the writers' part of it as context. */
 async function readHistory(
-  here: Visit,
+  scope: RepoScope,
   number: number,
   isPull: boolean,
   request: Request,
 ): Promise<(card: Card) => void> {
-  const posts = (await listPosts(here, number, isPull)).filter(request.precedes);
+  const posts = (await listPosts(scope, number, isPull)).filter(request.precedes);
   const byWriters = new Set<Post>();
   for (const post of posts)
-    if ((await isWriter(here, post.user)) && !(await hasForeignEditor(here, post))) byWriters.add(post);
+    if ((await isWriter(scope, post.user)) && !(await hasForeignEditor(scope, post))) byWriters.add(post);
   return (card) => {
     for (const post of posts) {
-      const wasMissed = seenMemo(here, post.key).get() === undefined && isSinceWatched(here, post);
-      seenMemo(here, post.key).put(versionOf(post));
+      const wasMissed = seenMemo(scope, post.key).get() === undefined && isSinceWatched(scope, post);
+      seenMemo(scope, post.key).put(versionOf(post));
       if (!byWriters.has(post) || post.dismissed) continue;
       const { commands, rest } = parseComment(withoutMailTail(post.body));
-      if (wasMissed) answerMissed(here, post, commands);
+      if (wasMissed) answerMissed(scope, post, commands);
       const texts = commands.map((command) => (command.name === "note" ? command.argument : ""));
       const said = [rest, ...texts].join("\n\n").trim();
       const text = said && post.place ? `On ${post.place.path}: ${said}` : said;
-      addContext(here.context, card, { key: post.key, author: post.user?.login ?? "ghost", text });
+      addContext(scope.context, card, { key: post.key, author: post.user?.login ?? "ghost", text });
     }
   };
 }
 
 /** The pull requests of this repository that say they close the issue. */
-export async function closingPulls({ api, root, repo }: Visit, issue: number): Promise<IssueJson[]> {
+export async function closingPulls({ api, root, repo }: RepoScope, issue: number): Promise<IssueJson[]> {
   const timeline = await api.list<IssueEventJson>(`${root}/issues/${issue}/timeline`);
   return timeline.flatMap(({ source }) => {
     const pull = source?.issue;
@@ -75,14 +75,14 @@ const titleOf = (title: string, number: number): string =>
   clip(visibleText(title), LIMITS.titleCharacters) || `#${number}`;
 
 /** `issue` is its text as the writer saw it. */
-export async function prepareStart(visit: Visit, issue: IssueJson, request: Request): Promise<Opening> {
-  const here = await readForNewCard(visit, request.base);
-  const byStranger = !(await isWriter(here, issue.user));
-  const { context, repo } = here;
-  const keepHistory = await readHistory(here, issue.number, false, request);
+export async function prepareStart(given: RepoScope, issue: IssueJson, request: Request): Promise<Opening> {
+  const scope = await readForNewCard(given, request.base);
+  const byStranger = !(await isWriter(scope, issue.user));
+  const { context, repo } = scope;
+  const keepHistory = await readHistory(scope, issue.number, false, request);
   const rivals: number[] = [];
-  for (const { number, state, user } of await closingPulls(here, issue.number)) {
-    if (state === "open" && (isApp(here, user) || (await isWriter(here, user)))) rivals.push(number);
+  for (const { number, state, user } of await closingPulls(scope, issue.number)) {
+    if (state === "open" && (isApp(scope, user) || (await isWriter(scope, user)))) rivals.push(number);
   }
   return (options) => {
     const existing = context.store.cards.byIssue(repo.id, issue.number);
@@ -109,16 +109,16 @@ export async function prepareStart(visit: Visit, issue: IssueJson, request: Requ
 
 /** Without `cardId` it goes to the card that already has it, else that of the issue it closes, else a new one. */
 export async function prepareAdoption(
-  visit: Visit,
+  given: RepoScope,
   number: number,
   request: Request,
   cardId?: number,
 ): Promise<Opening> {
-  const here = await readSettings(visit);
-  const { context, api, root, repo } = here;
+  const scope = await readSettings(given);
+  const { context, api, root, repo } = scope;
   const pull = await unlessGone(api.get<PullJson>(`${root}/pulls/${number}`));
   if (!pull) throw refusal(`${repo.fullName} has no pull request #${number}.`);
-  await readRules(here, pull.base.ref);
+  await readRules(scope, pull.base.ref);
   const fromFork = pull.head.repo?.id !== repo.id;
   const branch = fromFork
     ? null
@@ -126,20 +126,20 @@ export async function prepareAdoption(
   // Only the operator names a card, and the App's own pull request is no person's to guard.
   const mayHandOver =
     cardId !== undefined ||
-    isApp(here, pull.user) ||
+    isApp(scope, pull.user) ||
     pull.user?.login === request.by ||
-    (await isMaintainer(here, request.by));
+    (await isMaintainer(scope, request.by));
   const facts = {
-    pull: factsOf(pull, await isQueued(here, pull)),
+    pull: factsOf(pull, await isQueued(scope, pull)),
     repoId: repo.id,
     fromFork,
     fromDefaultBranch: pull.head.ref === repo.defaultBranch,
     fromProtectedBranch: branch?.protected ?? false,
     byBystander: !mayHandOver,
   };
-  const keepHistory = await readHistory(here, number, true, request);
+  const keepHistory = await readHistory(scope, number, true, request);
   // A stranger can open a pull request from a writer's branch, and its words are then not the task.
-  const ownWords = isApp(here, pull.user) || (await isWriter(here, pull.user));
+  const ownWords = isApp(scope, pull.user) || (await isWriter(scope, pull.user));
 
   return () => {
     const { cards } = context.store;
@@ -159,7 +159,7 @@ export async function prepareAdoption(
       adoptPull(context, card, facts);
       if (isNew) keepHistory(card);
     });
-    remind(here, { repoId: repo.id, number, read: "whole pull" });
+    requestRead(scope, { repoId: repo.id, number, read: "whole pull" });
     return id;
   };
 }

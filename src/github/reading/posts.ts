@@ -4,8 +4,8 @@ import type { Remark } from "../../core/feedback/conversation.js";
 import type { Place } from "../../core/model.js";
 import { tidyMarkdown } from "../../core/text.js";
 import { digest } from "../digest.js";
-import { memo, type Visit } from "../hub.js";
 import type { CommentJson, InlineJson, ReviewJson, User } from "../payloads.js";
+import { memo, type RepoScope } from "../scope.js";
 
 export interface Post extends Pick<Remark, "key" | "kind" | "verdict" | "commit" | "place" | "posting"> {
   nodeId: string;
@@ -80,32 +80,33 @@ export function reviewPosts(number: number, reviews: ReviewJson[], comments: Inl
 }
 
 /** What the App has read of a post: a digest of it, or that it is gone. */
-export const seenMemo = (here: Visit, key: string): ReturnType<typeof memo<string>> =>
-  memo<string>(here, `seen:${here.repo.id}:${key}`);
+export const seenMemo = (scope: RepoScope, key: string): ReturnType<typeof memo<string>> =>
+  memo<string>(scope, `seen:${scope.repo.id}:${key}`);
 
 /** Commands from before the App knew the repository are history. GitHub's times are whole seconds. */
-export const isSinceWatched = ({ repo }: Visit, { createdAt }: Post): boolean => createdAt > repo.watchedSince - 1000;
+export const isSinceWatched = ({ repo }: RepoScope, { createdAt }: Post): boolean =>
+  createdAt > repo.watchedSince - 1000;
 
 export const GONE = "gone";
 
 export const versionOf = (post: Post): string => (post.dismissed ? GONE : digest(post.body));
 
-const commentedMemo = (here: Visit, reviewId: number): ReturnType<typeof memo<true>> =>
-  memo<true>(here, `commented:${here.repo.id}:${reviewId}`);
+const commentedMemo = (scope: RepoScope, reviewId: number): ReturnType<typeof memo<true>> =>
+  memo<true>(scope, `commented:${scope.repo.id}:${reviewId}`);
 
-export const noteCommented = (here: Visit, reviewId: number): void => commentedMemo(here, reviewId).put(true);
+export const noteCommented = (scope: RepoScope, reviewId: number): void => commentedMemo(scope, reviewId).put(true);
 
 /** A request for changes whose comments were deleted has been taken back, and is not one that never said what. */
-export const unlessEmptied = (here: Visit, post: Post): Post =>
-  post.kind === "review" && post.body === BARE_REQUEST && commentedMemo(here, post.posting.id).get()
+export const unlessEmptied = (scope: RepoScope, post: Post): Post =>
+  post.kind === "review" && post.body === BARE_REQUEST && commentedMemo(scope, post.posting.id).get()
     ? { ...post, body: "" }
     : post;
 
-export const wasHeardBare = (here: Visit, reviewId: number): boolean =>
-  seenMemo(here, `review:${reviewId}`).get() === digest(BARE_REQUEST);
+export const wasHeardBare = (scope: RepoScope, reviewId: number): boolean =>
+  seenMemo(scope, `review:${reviewId}`).get() === digest(BARE_REQUEST);
 
 /** Everything said on an issue or a pull request, in the order in which it was said. */
-export async function listPosts({ api, root }: Visit, number: number, isPull: boolean): Promise<Post[]> {
+export async function listPosts({ api, root }: RepoScope, number: number, isPull: boolean): Promise<Post[]> {
   const comments = await api.list<CommentJson>(`${root}/issues/${number}/comments`);
   const posts = comments.map((comment) => commentPost(number, comment));
   if (!isPull) return posts;

@@ -7,8 +7,8 @@ import type { Repo } from "../../core/model.js";
 import { saveRepo } from "../../core/pulls/repos.js";
 import { unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
-import { type Hub, memo, type Visit, visit } from "../hub.js";
 import type { RepoJson } from "../payloads.js";
+import { type GitHubContext, memo, type RepoScope, scopeOf } from "../scope.js";
 import { readRules } from "./rules.js";
 
 interface InstallationJson {
@@ -16,7 +16,7 @@ interface InstallationJson {
   suspended_at?: string | null;
 }
 
-function remember({ context, webUrl }: Hub, json: RepoJson, installationId: number, since?: number): Repo {
+function remember({ context, webUrl }: GitHubContext, json: RepoJson, installationId: number, since?: number): Repo {
   const { repos } = context.store;
   const known = repos.get(json.id);
   const repo: Repo = {
@@ -39,18 +39,18 @@ function remember({ context, webUrl }: Hub, json: RepoJson, installationId: numb
 }
 
 /** Reads where the App is installed, under which names. */
-export async function readInstallations(hub: Hub): Promise<void> {
-  const { store, clock } = hub.context;
+export async function readInstallations(github: GitHubContext): Promise<void> {
+  const { store, clock } = github.context;
   const startedAt = clock.now();
   const unlisted = new Map(store.repos.all().map((repo) => [repo.id, repo]));
   const faults: unknown[] = [];
-  for (const { id, suspended_at } of await hub.client.app.list<InstallationJson>("/app/installations")) {
+  for (const { id, suspended_at } of await github.client.app.list<InstallationJson>("/app/installations")) {
     if (suspended_at) continue;
     try {
-      for (const json of await hub.client
+      for (const json of await github.client
         .installation(id)
         .list<RepoJson>("/installation/repositories", {}, "repositories")) {
-        unlisted.delete(remember(hub, json, id, startedAt).id);
+        unlisted.delete(remember(github, json, id, startedAt).id);
       }
     } catch (error) {
       // One installation's trouble says nothing about its repositories, and must not hide the others.
@@ -61,52 +61,52 @@ export async function readInstallations(hub: Hub): Promise<void> {
   store.transaction(() => {
     for (const { id } of unlisted.values()) {
       const repo = store.repos.get(id);
-      if (repo?.installed) saveRepo(hub.context, { ...repo, installed: false });
+      if (repo?.installed) saveRepo(github.context, { ...repo, installed: false });
     }
   });
   if (faults.length > 0) throw faults[0];
 }
 
 /** The repository of a webhook. A payload may be stale, so where it disagrees with the board, GitHub is asked. */
-export async function visitFor(
-  hub: Hub,
+export async function scopeOfWebhook(
+  github: GitHubContext,
   json: RepoJson,
   installationId: number,
-  heardAt: number,
-): Promise<Visit | null> {
-  const { repos } = hub.context.store;
-  const known = repos.get(json.id) ?? remember(hub, json, installationId, heardAt);
+  receivedAt: number,
+): Promise<RepoScope | null> {
+  const { repos } = github.context.store;
+  const known = repos.get(json.id) ?? remember(github, json, installationId, receivedAt);
   const agrees =
     known.installed &&
     known.installationId === installationId &&
     known.fullName === json.full_name &&
     known.defaultBranch === (json.default_branch ?? known.defaultBranch);
-  if (!agrees) await readInstallations(hub);
+  if (!agrees) await readInstallations(github);
   const repo = repos.get(json.id);
   if (!repo?.installed) return null;
-  const here = await visit(hub, repo, heardAt);
-  return memo(hub, `settings:${repo.id}`).get() === undefined ? readSettings(here) : here;
+  const scope = await scopeOf(github, repo, receivedAt);
+  return memo(github, `settings:${repo.id}`).get() === undefined ? readSettings(scope) : scope;
 }
 
 /** Finds OWNER/NAME through its installation. Null if the App cannot see it. */
-export async function findRepo(hub: Hub, name: string): Promise<Repo | null> {
+export async function findRepo(github: GitHubContext, name: string): Promise<Repo | null> {
   if (!/^[\w-]+\/(?!\.\.?$)[\w.-]+$/.test(name)) throw invalid(`The repo "${name}" is not of the form OWNER/NAME.`);
-  const installation = await unlessGone(hub.client.app.get<InstallationJson>(`/repos/${name}/installation`));
+  const installation = await unlessGone(github.client.app.get<InstallationJson>(`/repos/${name}/installation`));
   if (!installation || installation.suspended_at) return null;
-  const json = await unlessGone(hub.client.installation(installation.id).get<RepoJson>(`/repos/${name}`));
-  return json && remember(hub, json, installation.id);
+  const json = await unlessGone(github.client.installation(installation.id).get<RepoJson>(`/repos/${name}`));
+  return json && remember(github, json, installation.id);
 }
 
 /** Reads all that a new card on `base` depends on. */
-export async function readForNewCard(visit: Visit, base?: string): Promise<Visit> {
-  const here = await readSettings(visit);
-  return readRules(here, base?.trim() ?? settingsOf(here.context, here.repo).base);
+export async function readForNewCard(given: RepoScope, base?: string): Promise<RepoScope> {
+  const scope = await readSettings(given);
+  return readRules(scope, base?.trim() ?? settingsOf(scope.context, scope.repo).base);
 }
 
-export async function resolveRepo(hub: Hub, name: string, base?: string): Promise<string> {
-  const repo = await findRepo(hub, name.trim());
+export async function resolveRepo(github: GitHubContext, name: string, base?: string): Promise<string> {
+  const repo = await findRepo(github, name.trim());
   if (!repo) throw refusal(`The App is not installed on ${name}, or there is no such repository.`);
-  return (await readForNewCard(await visit(hub, repo), base)).repo.fullName;
+  return (await readForNewCard(await scopeOf(github, repo), base)).repo.fullName;
 }
 
 interface FileJson {
@@ -128,19 +128,19 @@ function parseSettings({ type, size = 0, content = "" }: FileJson): Pick<Repo, "
 }
 
 /** Reads the settings file from the default branch. While it is broken, the last good one stands. */
-export async function readSettings(here: Visit): Promise<Visit> {
-  const { context, api, root } = here;
+export async function readSettings(scope: RepoScope): Promise<RepoScope> {
+  const { context, api, root } = scope;
   const { store } = context;
   const file = await unlessGone(api.get<FileJson>(`${root}/contents/${REPO_FILE}`));
-  const seen = memo<string>(here, `settings:${here.repo.id}`);
+  const seen = memo<string>(scope, `settings:${scope.repo.id}`);
   const version = digest(file?.type, file?.size, file?.content);
   const changes = seen.get() === version ? null : file ? parseSettings(file) : { overrides: {}, settingsError: null };
   return store.transaction(() => {
-    const before = store.repos.get(here.repo.id) ?? here.repo;
-    if (!changes) return { ...here, repo: before };
+    const before = store.repos.get(scope.repo.id) ?? scope.repo;
+    if (!changes) return { ...scope, repo: before };
     const repo = { ...before, ...changes };
     saveRepo(context, repo);
     seen.put(version);
-    return { ...here, repo };
+    return { ...scope, repo };
   });
 }

@@ -5,9 +5,9 @@ import type { BranchRules, Repo } from "../../core/model.js";
 import { saveRepo } from "../../core/pulls/repos.js";
 import { baseOf, isBranchName, OWN_CHECK, rulesOn } from "../../core/pulls/rules.js";
 import { unless, unlessGone } from "../client/errors.js";
-import { branchPath, commitIdentity, memo, type Visit } from "../hub.js";
 import type { PullJson } from "../payloads.js";
-import { remind } from "../reminders.js";
+import { requestRead } from "../read-requests.js";
+import { branchPath, commitIdentity, memo, type RepoScope } from "../scope.js";
 
 /** Stands for any card's branch. */
 const OWN_BRANCH = "kanbounce/k1-example";
@@ -64,8 +64,8 @@ function violates({ operator, pattern = "", negate = false }: Pattern, text: str
 const describePattern = ({ operator = "", pattern, negate }: Pattern): string =>
   `must ${negate ? "not " : ""}${operator === "regex" ? "match" : operator.replace("s_", " ").replace(/s$/, "")} ${JSON.stringify(pattern)}`;
 
-function objectionOf(here: Visit, { type, parameters = {} }: RuleJson, onOwnBranch: boolean): string | null {
-  const { email } = commitIdentity(here);
+function objectionOf(scope: RepoScope, { type, parameters = {} }: RuleJson, onOwnBranch: boolean): string | null {
+  const { email } = commitIdentity(scope);
   if (/^commit(ter|_author)_email_pattern$/.test(type) && violates(parameters, email)) {
     return `says that a commit's address ${describePattern(parameters)}, and the App's is ${email}`;
   }
@@ -76,23 +76,23 @@ function objectionOf(here: Visit, { type, parameters = {} }: RuleJson, onOwnBran
   return Object.hasOwn(FORBIDDING, type) ? `${FORBIDDING[type]} branches under kanbounce/` : null;
 }
 
-async function findObstacle(here: Visit, onBase: RuleJson[], onOwn: RuleJson[]): Promise<BranchRules["obstacle"]> {
+async function findObstacle(scope: RepoScope, onBase: RuleJson[], onOwn: RuleJson[]): Promise<BranchRules["obstacle"]> {
   for (const rule of [...onOwn, ...onBase]) {
-    const objection = objectionOf(here, rule, onOwn.includes(rule));
+    const objection = objectionOf(scope, rule, onOwn.includes(rule));
     if (!objection) continue;
-    const path = `${here.root}/rulesets/${rule.ruleset_id}`;
-    const ruleset = await unless(NO_RULESETS, here.api.get<{ name: string; current_user_can_bypass?: string }>(path));
+    const path = `${scope.root}/rulesets/${rule.ruleset_id}`;
+    const ruleset = await unless(NO_RULESETS, scope.api.get<{ name: string; current_user_can_bypass?: string }>(path));
     if (["always", "exempt"].includes(ruleset?.current_user_can_bypass ?? "")) continue;
     return {
-      detail: `${ruleset ? `The ruleset "${ruleset.name}"` : "A ruleset"} of ${here.repo.fullName} ${objection}.`,
+      detail: `${ruleset ? `The ruleset "${ruleset.name}"` : "A ruleset"} of ${scope.repo.fullName} ${objection}.`,
       remedy: "Add the App to its bypass list, or change what it applies to.",
     };
   }
   return null;
 }
 
-async function fetchRules(here: Visit, base: string): Promise<BranchRules> {
-  const { api, root, repo } = here;
+async function fetchRules(scope: RepoScope, base: string): Promise<BranchRules> {
+  const { api, root, repo } = scope;
   const rulesFor = async (branch: string): Promise<RuleJson[]> =>
     (await unless(NO_RULESETS, api.list<RuleJson>(`${root}/rules/branches/${branchPath(branch)}`))) ?? [];
   const branch = await unlessGone(api.get<BranchJson>(`${root}/branches/${branchPath(base)}`));
@@ -111,18 +111,19 @@ async function fetchRules(here: Visit, base: string): Promise<BranchRules> {
     mergeQueue: onBase.some(({ type }) => type === "merge_queue"),
     signedCommits: all.some(({ type }) => type === "required_signatures"),
     commitMessages: [...new Set(messages)],
-    obstacle: branch ? await findObstacle(here, onBase, onOwn) : missing,
+    obstacle: branch ? await findObstacle(scope, onBase, onOwn) : missing,
   };
 }
 
-const cardsBases = ({ context }: Visit, repo: Repo): string[] =>
+const cardsBases = ({ context }: RepoScope, repo: Repo): string[] =>
   context.store.cards.unfinishedIn(repo.id).map((card) => baseOf(repo, card));
 
-const basesInUse = (here: Visit, repo: Repo): Set<string> => new Set([repo.defaultBranch, ...cardsBases(here, repo)]);
+const basesInUse = (scope: RepoScope, repo: Repo): Set<string> =>
+  new Set([repo.defaultBranch, ...cardsBases(scope, repo)]);
 
 /** The newest are kept though no card uses them, since one may be about to. */
-function stillNeeded(here: Visit, repo: Repo): Repo["rules"] {
-  const inUse = basesInUse(here, repo);
+function stillNeeded(scope: RepoScope, repo: Repo): Repo["rules"] {
+  const inUse = basesInUse(scope, repo);
   const newest = repo.rules.slice(-SPARE_BASES);
   return repo.rules.filter(
     (each) => inUse.has(each.branch) || each.requiredChecks.includes(OWN_CHECK) || newest.includes(each),
@@ -130,53 +131,54 @@ function stillNeeded(here: Visit, repo: Repo): Repo["rules"] {
 }
 
 /** A check that is required from now on may have reported long ago, and the App's own may be missing. */
-function rereadPulls(here: Visit, base: string, needOwnCheck: PullJson[]): void {
-  const repoId = here.repo.id;
-  for (const card of here.context.store.cards.unfinishedIn(repoId)) {
-    if (card.pull && baseOf(here.repo, card) === base)
-      remind(here, { read: "checks", repoId, number: card.pull.number });
+function rereadPulls(scope: RepoScope, base: string, needOwnCheck: PullJson[]): void {
+  const repoId = scope.repo.id;
+  for (const card of scope.context.store.cards.unfinishedIn(repoId)) {
+    if (card.pull && baseOf(scope.repo, card) === base)
+      requestRead(scope, { read: "checks", repoId, number: card.pull.number });
   }
-  for (const { number } of needOwnCheck) remind(here, { read: "pull", repoId, number, tries: 0 });
+  for (const { number } of needOwnCheck) requestRead(scope, { read: "pull", repoId, number, tries: 0 });
 }
 
 /** Null means the default branch. */
-export async function readRules(here: Visit, base: string | null): Promise<Visit> {
-  const { context, api, root } = here;
-  const stored = (): Repo => context.store.repos.get(here.repo.id) ?? here.repo;
-  const branch = baseOf(here.repo, { base });
-  if (!isBranchName(branch)) return here;
-  const rules = { branch, ...(await fetchRules(here, branch)) };
+export async function readRules(scope: RepoScope, base: string | null): Promise<RepoScope> {
+  const { context, api, root } = scope;
+  const stored = (): Repo => context.store.repos.get(scope.repo.id) ?? scope.repo;
+  const branch = baseOf(scope.repo, { base });
+  if (!isBranchName(branch)) return scope;
+  const rules = { branch, ...(await fetchRules(scope, branch)) };
   const required = rulesOn(stored(), branch).requiredChecks;
   const added = rules.requiredChecks.filter((name) => !required.includes(name));
   const pulls = added.includes(OWN_CHECK) ? await api.list<PullJson>(`${root}/pulls`, { base: branch }) : [];
   return context.store.transaction(() => {
     const known = stored();
-    if (known.rules.some((each) => JSON.stringify(each) === JSON.stringify(rules))) return { ...here, repo: known };
-    const repo = { ...known, rules: [...stillNeeded(here, known).filter((each) => each.branch !== branch), rules] };
+    if (known.rules.some((each) => JSON.stringify(each) === JSON.stringify(rules))) return { ...scope, repo: known };
+    const repo = { ...known, rules: [...stillNeeded(scope, known).filter((each) => each.branch !== branch), rules] };
     saveRepo(context, repo);
-    if (String(required) !== String(rules.requiredChecks)) rereadPulls(here, branch, pulls);
-    return { ...here, repo };
+    if (String(required) !== String(rules.requiredChecks)) rereadPulls(scope, branch, pulls);
+    return { ...scope, repo };
   });
 }
 
 /** No webhook that the App may have tells of a change to the rules. */
-export async function refreshRules(visit: Visit): Promise<Visit> {
-  const { context, repo } = visit;
-  const readAt = memo<number>(visit, `rules:${repo.id}`);
+export async function refreshRules(given: RepoScope): Promise<RepoScope> {
+  const { context, repo } = given;
+  const readAt = memo<number>(given, `rules:${repo.id}`);
   const last = readAt.get();
-  let here = visit;
-  if (last !== undefined && context.clock.now() - last < RULES_LIFE_MS) return here;
-  const vouched = repo.rules.filter(({ requiredChecks }) => requiredChecks.includes(OWN_CHECK));
-  for (const branch of new Set([...basesInUse(here, repo), ...vouched.map((rules) => rules.branch)])) {
-    here = await readRules(here, branch);
+  let scope = given;
+  if (last !== undefined && context.clock.now() - last < RULES_LIFE_MS) return scope;
+  const requiring = repo.rules.filter(({ requiredChecks }) => requiredChecks.includes(OWN_CHECK));
+  for (const branch of new Set([...basesInUse(scope, repo), ...requiring.map((rules) => rules.branch)])) {
+    scope = await readRules(scope, branch);
   }
   readAt.put(context.clock.now());
-  return here;
+  return scope;
 }
 
 /** Someone may have removed what stood in the way. */
-export async function rereadObstacles(here: Visit): Promise<void> {
-  if (!here.repo.rules.some(({ obstacle }) => obstacle)) return;
-  const bases = new Set(cardsBases(here, here.repo));
-  for (const { branch, obstacle } of here.repo.rules) if (obstacle && bases.has(branch)) await readRules(here, branch);
+export async function rereadObstacles(scope: RepoScope): Promise<void> {
+  if (!scope.repo.rules.some(({ obstacle }) => obstacle)) return;
+  const bases = new Set(cardsBases(scope, scope.repo));
+  for (const { branch, obstacle } of scope.repo.rules)
+    if (obstacle && bases.has(branch)) await readRules(scope, branch);
 }

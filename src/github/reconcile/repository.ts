@@ -5,15 +5,15 @@ import { parseComment } from "../../core/words/command-parser.js";
 import { closedIssues } from "../../core/words/remarks.js";
 import { unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
-import { branchPath, isApp, memo, type Visit } from "../hub.js";
 import type { CommentJson, IssueJson } from "../payloads.js";
+import { requestRead } from "../read-requests.js";
 import { onBranchMoved } from "../reading/branches.js";
 import { cardOf } from "../reading/hearing.js";
 import { isBoardLabel } from "../reading/issues.js";
 import { awaitsPull } from "../reading/pulls.js";
+import { isOwnCheckRequired, readMergeGroups } from "../reading/required-check.js";
 import { refreshRules, rereadObstacles } from "../reading/rules.js";
-import { isOwnCheckRequired, readMergeGroups } from "../reading/vouching.js";
-import { remind } from "../reminders.js";
+import { branchPath, isApp, memo, type RepoScope } from "../scope.js";
 
 /** GitHub's lists can lag, and its clock is not ours. */
 const OVERLAP_MS = 5 * 60_000;
@@ -32,13 +32,13 @@ interface Cursor {
  * whole seconds, so a second change within one leaves no trace in the list.
  */
 async function readRecent<Item extends { updated_at: string }>(
-  here: Visit,
+  scope: RepoScope,
   list: "issues" | "issues/comments",
   version: (item: Item) => unknown[],
   notice: (item: Item) => void,
 ): Promise<void> {
-  const { api, root, repo, context } = here;
-  const stored = memo<Cursor>(here, `recent:${repo.id}:${list}`);
+  const { api, root, repo, context } = scope;
+  const stored = memo<Cursor>(scope, `recent:${repo.id}:${list}`);
   const cursor = stored.get() ?? { time: repo.watchedSince, seen: [], fresh: [] };
   const timeOf = (item: Item): number => Date.parse(item.updated_at);
   const query = { sort: "updated", direction: "desc", ...(list === "issues" && { state: "all" }) };
@@ -57,65 +57,65 @@ async function readRecent<Item extends { updated_at: string }>(
   });
 }
 
-function noticeIssue(here: Visit, issue: IssueJson): void {
-  const { cards, mentions } = here.context.store;
-  const { id: repoId, fullName, url } = here.repo;
+function noticeIssue(scope: RepoScope, issue: IssueJson): void {
+  const { cards, mentions } = scope.context.store;
+  const { id: repoId, fullName, url } = scope.repo;
   const { number } = issue;
   if (!issue.pull_request) {
-    const isLabelled = issue.state === "open" && issue.labels?.some((label) => isBoardLabel(here, label?.name));
-    if (isLabelled || cards.byIssue(repoId, number)) remind(here, { read: "issue", repoId, number });
+    const isLabelled = issue.state === "open" && issue.labels?.some((label) => isBoardLabel(scope, label?.name));
+    if (isLabelled || cards.byIssue(repoId, number)) requestRead(scope, { read: "issue", repoId, number });
   } else if (cards.byPull(repoId, number)) {
-    remind(here, { read: "whole pull", repoId, number });
+    requestRead(scope, { read: "whole pull", repoId, number });
   } else if (
     closedIssues(issue.body ?? "", fullName).some((closed) => cards.byIssue(repoId, closed)) ||
     mentions.byUrl(`${url}/pull/${number}`.toLowerCase()).length > 0 ||
-    awaitsPull(here) ||
-    isOwnCheckRequired(here)
+    awaitsPull(scope) ||
+    isOwnCheckRequired(scope)
   ) {
-    remind(here, { read: "pull", repoId, number, tries: 0 });
+    requestRead(scope, { read: "pull", repoId, number, tries: 0 });
   }
 }
 
-function noticeComment(here: Visit, { user, body, html_url }: CommentJson): void {
+function noticeComment(scope: RepoScope, { user, body, html_url }: CommentJson): void {
   const [, kind, digits] = /\/(issues|pull)\/(\d+)#/.exec(html_url) ?? [];
-  if (!digits || isApp(here, user)) return;
+  if (!digits || isApp(scope, user)) return;
   const where = { number: Number(digits), isPull: kind === "pull" };
-  if (!cardOf(here, where) && parseComment(body ?? "").commands.length === 0) return;
-  remind(here, { read: where.isPull ? "whole pull" : "issue", repoId: here.repo.id, number: where.number });
+  if (!cardOf(scope, where) && parseComment(body ?? "").commands.length === 0) return;
+  requestRead(scope, { read: where.isPull ? "whole pull" : "issue", repoId: scope.repo.id, number: where.number });
 }
 
 /** Issues that had the label before the App was installed, or before it was the board's label, are not recent. */
-async function readLabelled(here: Visit): Promise<void> {
-  const { label } = settingsOf(here.context, here.repo);
-  const listed = memo<string>(here, `labelled:${here.repo.id}`);
+async function readLabelled(scope: RepoScope): Promise<void> {
+  const { label } = settingsOf(scope.context, scope.repo);
+  const listed = memo<string>(scope, `labelled:${scope.repo.id}`);
   if (listed.get() === label) return;
-  const issues = await here.api.list<IssueJson>(`${here.root}/issues`, { labels: label, state: "open" });
-  here.context.store.transaction(() => {
-    for (const issue of issues.reverse()) noticeIssue(here, issue);
+  const issues = await scope.api.list<IssueJson>(`${scope.root}/issues`, { labels: label, state: "open" });
+  scope.context.store.transaction(() => {
+    for (const issue of issues.reverse()) noticeIssue(scope, issue);
     listed.put(label);
   });
 }
 
-export async function readRepository(visit: Visit): Promise<void> {
-  const { api, root, repo, context } = visit;
+export async function readRepository(given: RepoScope): Promise<void> {
+  const { api, root, repo, context } = given;
   const branch = await unlessGone(
     api.get<{ commit: { sha: string } }>(`${root}/branches/${branchPath(repo.defaultBranch)}`),
   );
-  const tip = memo<string>(visit, `tip:${repo.id}`);
+  const tip = memo<string>(given, `tip:${repo.id}`);
   if (branch && branch.commit.sha !== tip.get()) {
-    await onBranchMoved(visit, repo.defaultBranch);
+    await onBranchMoved(given, repo.defaultBranch);
     tip.put(branch.commit.sha);
   }
-  const here = await refreshRules({ ...visit, repo: context.store.repos.get(repo.id) ?? repo });
-  await rereadObstacles(here);
-  await readMergeGroups(here);
-  await readLabelled(here);
+  const scope = await refreshRules({ ...given, repo: context.store.repos.get(repo.id) ?? repo });
+  await rereadObstacles(scope);
+  await readMergeGroups(scope);
+  await readLabelled(scope);
   const issueVersion = ({ number, state, body, labels }: IssueJson): unknown[] => [number, state, body, labels];
-  await readRecent(here, "issues", issueVersion, (issue) => noticeIssue(here, issue));
+  await readRecent(scope, "issues", issueVersion, (issue) => noticeIssue(scope, issue));
   await readRecent<CommentJson>(
-    here,
+    scope,
     "issues/comments",
     ({ id, body }) => [id, body],
-    (comment) => noticeComment(here, comment),
+    (comment) => noticeComment(scope, comment),
   );
 }

@@ -4,16 +4,16 @@ import { enqueue } from "../../core/context.js";
 import { BoardError } from "../../core/errors.js";
 import { findTarget } from "../../core/workflows/commands.js";
 import { digest } from "../digest.js";
-import type { Visit } from "../hub.js";
 import type { User } from "../payloads.js";
 import { readSettings } from "../reading/repos.js";
+import type { RepoScope } from "../scope.js";
 import { safe } from "../writing/wording.js";
 import { parseRequest, targetIn } from "./command.js";
 import { actorOf, steer } from "./steer.js";
 
 export const COMMAND_DISPATCH = "kanbounce";
 
-function sayRefusal({ context, repo }: Visit, payload: unknown, reason: string): void {
+function sayRefusal({ context, repo }: RepoScope, payload: unknown, reason: string): void {
   const target = targetIn(payload);
   const card = findTarget(context, repo, target);
   const number = target.pr ?? target.issue ?? card?.pull?.number ?? card?.issue;
@@ -24,18 +24,18 @@ function sayRefusal({ context, repo }: Visit, payload: unknown, reason: string):
   enqueue(context, `${repo.id}#${number}`, { kind: "comment", number, body, repoId: repo.id }, { key });
 }
 
-export async function onDispatch(visit: Visit, delivery: string, sender: User, payload: unknown): Promise<void> {
-  const here = await readSettings(visit);
-  const actor = await actorOf(here, sender ?? { login: "ghost" });
+export async function onDispatch(given: RepoScope, delivery: string, sender: User, payload: unknown): Promise<void> {
+  const scope = await readSettings(given);
+  const actor = await actorOf(scope, sender ?? { login: "ghost" });
   const trigger = { event: "repository_dispatch", actor, branch: null, fromFork: false };
   const origin = { trigger, by: `dispatch by ${actor.login}`, occasion: delivery, attempt: 1 };
-  const fields = { delivery, repo: here.repo.fullName, sender: actor.login };
+  const fields = { delivery, repo: scope.repo.fullName, sender: actor.login };
   try {
-    const { card, outcome, repeated } = await steer(here, origin, parseRequest(payload));
-    here.log.info({ ...fields, card, outcome, repeated }, "dispatch taken");
+    const { card, outcome, repeated } = await steer(scope, origin, parseRequest(payload));
+    scope.log.info({ ...fields, card, outcome, repeated }, "dispatch taken");
   } catch (error) {
     if (!(error instanceof BoardError)) throw error;
-    here.log.warn({ ...fields, reason: error.message }, "dispatch refused");
-    sayRefusal(here, payload, error.message);
+    scope.log.warn({ ...fields, reason: error.message }, "dispatch refused");
+    sayRefusal(scope, payload, error.message);
   }
 }

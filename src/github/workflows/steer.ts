@@ -8,11 +8,11 @@ import { findTarget, runWorkflowCommand, type WorkflowAnswer } from "../../core/
 import type { Actor, Trigger } from "../../core/workflows/trust.js";
 import { isPassing, unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
-import { type Hub, isApp, type Visit, visit } from "../hub.js";
 import type { PullJson, User } from "../payloads.js";
 import { isWriter } from "../reading/access.js";
 import { readPull } from "../reading/pulls.js";
 import { findRepo, readForNewCard, readSettings } from "../reading/repos.js";
+import { type GitHubContext, isApp, type RepoScope, scopeOf } from "../scope.js";
 import { parseRequest, type Request } from "./command.js";
 
 const LONGEST_NAME = 100;
@@ -37,21 +37,25 @@ interface Origin {
   attempt: number;
 }
 
-export async function actorOf(here: Visit, user: NonNullable<User>): Promise<Actor> {
+export async function actorOf(scope: RepoScope, user: NonNullable<User>): Promise<Actor> {
   const { login } = user;
-  if (isApp(here, user)) return { login, standing: "app" };
-  if (user.type !== "Bot") return { login, standing: (await isWriter(here, user)) ? "writer" : "outsider" };
-  return { login, standing: isTrustedBot(settingsOf(here.context, here.repo), login) ? "trusted bot" : "bot" };
+  if (isApp(scope, user)) return { login, standing: "app" };
+  if (user.type !== "Bot") return { login, standing: (await isWriter(scope, user)) ? "writer" : "outsider" };
+  return { login, standing: isTrustedBot(settingsOf(scope.context, scope.repo), login) ? "trusted bot" : "bot" };
 }
 
-export async function steer(here: Visit, origin: Origin, { key, step, ...command }: Request): Promise<WorkflowAnswer> {
-  const { context, repo } = here;
+export async function steer(
+  scope: RepoScope,
+  origin: Origin,
+  { key, step, ...command }: Request,
+): Promise<WorkflowAnswer> {
+  const { context, repo } = scope;
   const target = command.command === "create" ? undefined : command;
-  if (command.command === "create") await readForNewCard(here, command.base);
+  if (command.command === "create") await readForNewCard(scope, command.base);
   const card = target && findTarget(context, repo, target);
   const pull = card?.pull?.number ?? target?.pr;
   // The board may not have heard yet of the newest push, or of the pull request itself.
-  if (pull !== undefined && command.command !== "status" && (!card || target?.commit)) await readPull(here, pull);
+  if (pull !== undefined && command.command !== "status" && (!card || target?.commit)) await readPull(scope, pull);
 
   const { trigger, by, occasion, attempt } = origin;
   const subject = [command.command, target?.card, target?.pr, target?.issue, target?.branch, target?.commit];
@@ -62,7 +66,7 @@ export async function steer(here: Visit, origin: Origin, { key, step, ...command
   return runWorkflowCommand(context, { repo, trigger, by, ...once }, command);
 }
 
-async function codeOf({ api, root, repo }: Visit, ref: string): Promise<Pick<Trigger, "branch" | "fromFork">> {
+async function codeOf({ api, root, repo }: RepoScope, ref: string): Promise<Pick<Trigger, "branch" | "fromFork">> {
   const number = /^refs\/pull\/(\d+)\//.exec(ref)?.[1];
   if (number === undefined) {
     const branch = ref.replace(/^refs\/heads\//, "");
@@ -72,22 +76,22 @@ async function codeOf({ api, root, repo }: Visit, ref: string): Promise<Pick<Tri
   return { branch: pull?.head.ref ?? ref, fromFork: pull?.head.repo?.id !== repo.id };
 }
 
-async function visitJob(hub: Hub, { repository, repository_id }: WorkflowJob): Promise<Visit> {
-  const known = hub.context.store.repos.get(repository_id);
-  const repo = known?.installed && known.fullName === repository ? known : await findRepo(hub, repository);
+async function scopeOfJob(github: GitHubContext, { repository, repository_id }: WorkflowJob): Promise<RepoScope> {
+  const known = github.context.store.repos.get(repository_id);
+  const repo = known?.installed && known.fullName === repository ? known : await findRepo(github, repository);
   if (repo?.id !== repository_id) throw refusal(`The App is not installed on ${repository}.`);
-  return readSettings(await visit(hub, repo));
+  return readSettings(await scopeOf(github, repo));
 }
 
 /** A command from the action, in a job whose token has been verified. */
-export async function steerFromJob(hub: Hub, job: WorkflowJob, body: unknown): Promise<WorkflowAnswer> {
+export async function steerFromJob(github: GitHubContext, job: WorkflowJob, body: unknown): Promise<WorkflowAnswer> {
   const request = parseRequest(body);
   try {
-    const here = await visitJob(hub, job);
-    const actor = await actorOf(here, { login: job.actor, type: job.actor.endsWith("[bot]") ? "Bot" : "User" });
-    const trigger = { event: job.event_name, actor, ...(await codeOf(here, job.ref)) };
+    const scope = await scopeOfJob(github, job);
+    const actor = await actorOf(scope, { login: job.actor, type: job.actor.endsWith("[bot]") ? "Bot" : "User" });
+    const trigger = { event: job.event_name, actor, ...(await codeOf(scope, job.ref)) };
     const by = `workflow ${clip(oneLine(job.workflow), LONGEST_NAME)}`;
-    return await steer(here, { trigger, by, occasion: job.run_id, attempt: job.run_attempt }, request);
+    return await steer(scope, { trigger, by, occasion: job.run_id, attempt: job.run_attempt }, request);
   } catch (error) {
     throw isPassing(error) ? new Outage(`GitHub cannot be asked just now: ${messageOf(error)}`) : error;
   }

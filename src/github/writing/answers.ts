@@ -1,12 +1,12 @@
-/** Words the board's notices as plain writes. */
+/** Words the board's messages as plain writes. */
 
 import { conversationOf } from "../../core/feedback/conversation.js";
 import { holdOf } from "../../core/holds.js";
 import type { Card, Feedback, Hold } from "../../core/model.js";
-import type { Answer, CardNotice, Write } from "../../core/notices.js";
+import type { Answer, CardMessage, Write } from "../../core/outbox.js";
 import { paragraphs, shortSha } from "../../core/text.js";
 import { turnOf } from "../../core/views/turn.js";
-import type { Hub } from "../hub.js";
+import type { GitHubContext } from "../scope.js";
 import { describeHold, describeItem, headline, safe } from "./wording.js";
 
 type Answered = Answer & { item: Feedback };
@@ -46,8 +46,12 @@ function inComments(number: number, parts: string[]): Write[] {
 }
 
 /** One reply in each thread, and one for all the rest. */
-export function wordAnswers({ context }: Hub, card: Card, notice: CardNotice & { kind: "answers" }): Write[] {
-  const { answers, commit } = notice;
+export function wordAnswers(
+  { context }: GitHubContext,
+  card: Card,
+  message: CardMessage & { kind: "answers" },
+): Write[] {
+  const { answers, commit } = message;
   const threads = new Map<number, Answered[]>();
   const loose: Answered[] = [];
   for (const answer of answers) {
@@ -73,7 +77,7 @@ export function wordAnswers({ context }: Hub, card: Card, notice: CardNotice & {
     // With no reply at all to read, the run's summary is the best account of what happened.
     const summary = answers.some(({ body }) => body)
       ? undefined
-      : context.store.runs.get(notice.runId)?.result?.summary;
+      : context.store.runs.get(message.runId)?.result?.summary;
     const account = summary ? [paragraphs("The author's summary:", safe(summary))] : [];
     return number === null
       ? []
@@ -83,7 +87,7 @@ export function wordAnswers({ context }: Hub, card: Card, notice: CardNotice & {
 }
 
 /** A new comment, since an edit of the status notifies nobody. */
-export function wordAttention({ context }: Hub, card: Card, hold: Hold): Write[] {
+export function wordAttention({ context }: GitHubContext, card: Card, hold: Hold): Write[] {
   const number = conversationOf(card);
   const stillHolds = card.stop?.detail === hold.detail || holdOf(context, card)?.reason === hold.reason;
   // A question is posted even if it has been overtaken, so that whatever follows makes sense.
@@ -95,7 +99,7 @@ export function wordAttention({ context }: Hub, card: Card, hold: Hold): Write[]
   return [{ kind: "comment", number, body: paragraphs(`${mention}**${title}**`, describeHold(hold)) }];
 }
 
-export function wordOvertaken({ context }: Hub, card: Card, feedbackIds: number[]): Write[] {
+export function wordOvertaken({ context }: GitHubContext, card: Card, feedbackIds: number[]): Write[] {
   const number = card.pull?.number ?? card.issue;
   const items = feedbackIds.flatMap((id) => context.store.feedback.get(id) ?? []);
   if (number === null) return [];

@@ -1,13 +1,13 @@
 /** The App's check on a pull request's head. */
 
 import type { Card } from "../../core/model.js";
-import type { Write } from "../../core/notices.js";
+import type { Write } from "../../core/outbox.js";
 import { lacksSecondApproval } from "../../core/pulls/readiness.js";
 import { OWN_CHECK } from "../../core/pulls/rules.js";
 import { unless, unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
-import { memo, type Visit } from "../hub.js";
 import type { CheckRunJson } from "../payloads.js";
+import { memo, type RepoScope } from "../scope.js";
 import { describeTurn, headline } from "./wording.js";
 
 interface Report {
@@ -33,14 +33,14 @@ function conclusionOf({ lane, head, approvedHead, reviewer }: Card): Report["con
   return lane === "done" || lane === "archived" ? "neutral" : undefined;
 }
 
-function reportOn({ context }: Visit, card: Card): Report {
+function reportOn({ context }: RepoScope, card: Card): Report {
   const conclusion =
     card.lane === "acceptance" && lacksSecondApproval(context, card) ? "action_required" : conclusionOf(card);
   const output = { title: headline(context, card), summary: describeTurn(context, card) };
   return conclusion ? { status: "completed", conclusion, output } : RUNNING;
 }
 
-async function findOwn({ api, root, appId }: Visit, head: string): Promise<number | undefined> {
+async function findOwn({ api, root, appId }: RepoScope, head: string): Promise<number | undefined> {
   const runs = await api.list<CheckRunJson>(
     `${root}/commits/${head}/check-runs`,
     { check_name: OWN_CHECK },
@@ -51,29 +51,29 @@ async function findOwn({ api, root, appId }: Visit, head: string): Promise<numbe
 
 /** For a commit that is no card's head. */
 export async function postPlainCheck(
-  here: Visit,
+  scope: RepoScope,
   { sha, conclusion, title }: Write & { kind: "check" },
   begun: boolean,
 ): Promise<void> {
-  if (begun && (await findOwn(here, sha)) !== undefined) return;
+  if (begun && (await findOwn(scope, sha)) !== undefined) return;
   const fields = { name: OWN_CHECK, head_sha: sha, conclusion, output: { title, summary: `${title}.` } };
   // The commit may be gone already, as a merge group's soon is.
-  await unless([404, 422], here.api.send("POST", `${here.root}/check-runs`, fields));
+  await unless([404, 422], scope.api.send("POST", `${scope.root}/check-runs`, fields));
 }
 
 /** A check run belongs to a commit, so each head gets its own, and the last head's is closed. */
-export async function postCheck(here: Visit, card: Card, head: string, begun: boolean): Promise<void> {
-  const { api, root } = here;
-  const posted = memo<{ id: number; version: string; head: string; open: boolean }>(here, `check:${card.id}`);
+export async function postCheck(scope: RepoScope, card: Card, head: string, begun: boolean): Promise<void> {
+  const { api, root } = scope;
+  const posted = memo<{ id: number; version: string; head: string; open: boolean }>(scope, `check:${card.id}`);
   const last = posted.get();
-  const report = reportOn(here, card);
+  const report = reportOn(scope, card);
   const version = digest(head, report);
   if (last?.version === version && !begun) return;
   const update = (id: number, fields: Report): Promise<CheckRunJson | null> =>
     unlessGone(api.send("PATCH", `${root}/check-runs/${id}`, { ...fields }));
 
   if (last?.open && last.head !== head) await update(last.id, SUPERSEDED);
-  const known = begun ? await findOwn(here, head) : last?.head === head ? last.id : undefined;
+  const known = begun ? await findOwn(scope, head) : last?.head === head ? last.id : undefined;
   let run = known === undefined ? null : await update(known, report);
   // GitHub may take an update that reopens a completed run, and ignore it. A new run of the same name replaces it.
   if (run?.status !== report.status) {

@@ -1,24 +1,29 @@
 import { enqueue, loadCard } from "../../core/context.js";
 import type { CommandAnswer } from "../../core/feedback/commands.js";
-import type { Write } from "../../core/notices.js";
+import type { Write } from "../../core/outbox.js";
 import { paragraphs } from "../../core/text.js";
 import type { Command } from "../../core/words/command-parser.js";
-import type { Visit } from "../hub.js";
 import type { Post } from "../reading/posts.js";
+import type { RepoScope } from "../scope.js";
 import { describeSettingsError, describeTurn, safe } from "./wording.js";
 
-function write({ context, repo }: Visit, number: number, what: Write): void {
+function write({ context, repo }: RepoScope, number: number, what: Write): void {
   enqueue(context, `${repo.id}#${number}`, { ...what, repoId: repo.id });
 }
 
-export function explainOnIssue(here: Visit, number: number, text: string, settingsError: string | null = null): void {
+export function explainOnIssue(
+  scope: RepoScope,
+  number: number,
+  text: string,
+  settingsError: string | null = null,
+): void {
   const body = paragraphs(safe(text), settingsError && describeSettingsError(settingsError));
-  write(here, number, { kind: "comment", number, body });
+  write(scope, number, { kind: "comment", number, body });
 }
 
 /** One answer for all the commands of a post. Feedback gets its own reaction, and the author's reply later. */
 export function answerCommands(
-  here: Visit,
+  scope: RepoScope,
   post: Post,
   answers: CommandAnswer[],
   { isFeedback, starts }: { isFeedback: boolean; starts: boolean },
@@ -28,33 +33,33 @@ export function answerCommands(
   if (spoken.length === 0) {
     if (isFeedback) return;
     // A review takes no reaction.
-    if (post.kind === "review") write(here, number, { kind: "comment", number, body: "Noted." });
-    else write(here, number, { kind: "reaction", on: post.kind, id, content: "+1" });
+    if (post.kind === "review") write(scope, number, { kind: "comment", number, body: "Noted." });
+    else write(scope, number, { kind: "reaction", on: post.kind, id, content: "+1" });
     return;
   }
   const cardId = spoken.findLast(({ card }) => card !== undefined)?.card;
-  const settingsError = starts && here.context.store.repos.get(here.repo.id)?.settingsError;
+  const settingsError = starts && scope.context.store.repos.get(scope.repo.id)?.settingsError;
   const body = paragraphs(
     // A refusal may repeat what was typed.
     ...spoken.map(({ text, refused }) => (refused ? safe(text) : text)),
-    cardId !== undefined && describeTurn(here.context, loadCard(here.context, cardId)),
+    cardId !== undefined && describeTurn(scope.context, loadCard(scope.context, cardId)),
     settingsError && describeSettingsError(settingsError),
   );
-  write(here, number, threadId ? { kind: "reply", number, threadId, body } : { kind: "comment", number, body });
+  write(scope, number, threadId ? { kind: "reply", number, threadId, body } : { kind: "comment", number, body });
 }
 
 /** Commands that were meant for how things stood before a card was made must not act on that card. */
-export function answerMissed(here: Visit, post: Post, commands: Command[]): void {
+export function answerMissed(scope: RepoScope, post: Post, commands: Command[]): void {
   const answers = commands.flatMap(({ name }) => {
     const text = `\`/kanban ${name}\` did nothing. It was heard only after a later request, so repeat it if it still applies.`;
     // A note is kept as context all the same.
     return name === null || name === "note" ? [] : [{ text }];
   });
-  if (answers.length > 0) answerCommands(here, post, answers, { isFeedback: false, starts: false });
+  if (answers.length > 0) answerCommands(scope, post, answers, { isFeedback: false, starts: false });
 }
 
 /** The writer's own words were never heard, so they must not be dropped in silence. */
-export function answerForeignEdit(here: Visit, post: Post): void {
+export function answerForeignEdit(scope: RepoScope, post: Post): void {
   const text = `[This comment](${post.posting.url}) was not taken, since a bot or someone without write access has edited it. Say it again if it still applies.`;
-  answerCommands(here, post, [{ text }], { isFeedback: false, starts: false });
+  answerCommands(scope, post, [{ text }], { isFeedback: false, starts: false });
 }

@@ -3,17 +3,17 @@
 import { LIMITS } from "../../core/limits.js";
 import type { AgentResult, Card, Run } from "../../core/model.js";
 import { cardName, clip, oneLine, paragraphs, tidy } from "../../core/text.js";
-import { defuseCommitMessage } from "../../core/words/defuse.js";
+import { sanitizeCommitMessage } from "../../core/words/sanitize.js";
 import { unless } from "../client/errors.js";
-import { isApp, type Visit } from "../hub.js";
 import type { PullJson } from "../payloads.js";
+import { isApp, type RepoScope } from "../scope.js";
 import { safe } from "./wording.js";
 
 const LONGEST_DESCRIPTION = 50_000;
 const MOST_NAMES = 30;
 const FOOTER = /^<sub>Card K\d+, .*<\/sub>$/m;
 
-const titleOf = (title: string): string => clip(defuseCommitMessage(oneLine(title)), LIMITS.titleCharacters);
+const titleOf = (title: string): string => clip(sanitizeCommitMessage(oneLine(title)), LIMITS.titleCharacters);
 
 const textOf = (result: AgentResult | null): string =>
   safe(result?.pr?.body ?? result?.summary ?? "", LONGEST_DESCRIPTION);
@@ -35,9 +35,9 @@ export function describePull(card: Card, { result }: Run): { title: string; body
 }
 
 /** Words that no run of the card wrote are a person's. */
-export async function redescribePull(here: Visit, card: Card, { result }: Run, pull: PullJson): Promise<void> {
-  if (!isApp(here, pull.user)) return;
-  const results = here.context.store.runs.of(card.id).flatMap((run) => (run.role === "author" ? [run.result] : []));
+export async function redescribePull(scope: RepoScope, card: Card, { result }: Run, pull: PullJson): Promise<void> {
+  if (!isApp(scope, pull.user)) return;
+  const results = scope.context.store.runs.of(card.id).flatMap((run) => (run.role === "author" ? [run.result] : []));
   const ownTitles = [card.title, ...results.map((each) => each?.pr?.title ?? "")].map(titleOf);
   const title = (ownTitles.includes(pull.title) && titleOf(result?.pr?.title ?? "")) || pull.title;
 
@@ -55,5 +55,5 @@ export async function redescribePull(here: Visit, card: Card, { result }: Run, p
   const changes = { ...(title !== pull.title && { title }), ...(body !== current && { body }) };
   // A description that cannot be saved is no reason to hold back the work.
   if (Object.keys(changes).length > 0)
-    await unless([422], here.api.send("PATCH", `${here.root}/pulls/${pull.number}`, changes));
+    await unless([422], scope.api.send("PATCH", `${scope.root}/pulls/${pull.number}`, changes));
 }

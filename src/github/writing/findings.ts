@@ -1,12 +1,12 @@
 /** The reviewer agent's findings, as one review. An App cannot request changes on its own pull request, so it comments. */
 
 import type { Card } from "../../core/model.js";
-import type { CardNotice } from "../../core/notices.js";
+import type { CardMessage } from "../../core/outbox.js";
 import { paragraphs } from "../../core/text.js";
 import { code } from "../../core/words/markdown.js";
 import { unless } from "../client/errors.js";
-import type { Visit } from "../hub.js";
 import type { InlineJson, ReviewJson } from "../payloads.js";
+import type { RepoScope } from "../scope.js";
 import { findMarked, marked } from "./markers.js";
 import { safe } from "./wording.js";
 import type { Attempt } from "./writes.js";
@@ -22,7 +22,7 @@ interface Finding {
 }
 
 /** Tells whether a line of the new side is shown in the diff. One anchor outside it would lose the whole review. */
-async function readDiff({ api, root }: Visit, number: number): Promise<(finding: Finding) => boolean> {
+async function readDiff({ api, root }: RepoScope, number: number): Promise<(finding: Finding) => boolean> {
   const files = await api.list<{ filename: string; patch?: string }>(`${root}/pulls/${number}/files`);
   const patches = new Map(files.map(({ filename, patch }) => [filename, patch ?? ""]));
   return ({ path = "", line = 0 }) =>
@@ -35,12 +35,12 @@ const describe = ({ path, line, body }: Finding): string =>
   paragraphs(path && `On ${code(line ? `${path}:${line}` : path)}:`, safe(body, LONGEST_FINDING));
 
 export async function postFindings(
-  here: Visit,
+  scope: RepoScope,
   card: Card,
-  { runId, feedbackIds }: CardNotice & { kind: "findings" },
+  { runId, feedbackIds }: CardMessage & { kind: "findings" },
   { key, begun }: Attempt,
 ): Promise<void> {
-  const { context, api, root } = here;
+  const { context, api, root } = scope;
   const run = context.store.runs.get(runId);
   if (!card.pull || !run?.result) return;
   const { number } = card.pull;
@@ -64,10 +64,10 @@ export async function postFindings(
     });
   }
 
-  let review = begun ? findMarked(here, await api.list<ReviewJson>(path), key) : undefined;
+  let review = begun ? findMarked(scope, await api.list<ReviewJson>(path), key) : undefined;
   if (!review) {
     const inline = findings.some(({ line }) => line)
-      ? findings.filter(await readDiff(here, number)).slice(0, MOST_INLINE)
+      ? findings.filter(await readDiff(scope, number)).slice(0, MOST_INLINE)
       : [];
     // The diff may have moved on since it was read.
     review = (inline.length > 0 ? await unless([422], submit(inline)) : null) ?? (await submit([]));
@@ -78,7 +78,7 @@ export async function postFindings(
   context.store.transaction(() => {
     for (const [at, id] of feedbackIds.entries()) {
       const item = context.store.feedback.get(id);
-      const posted = findMarked(here, comments, `${key}-${at}`);
+      const posted = findMarked(scope, comments, `${key}-${at}`);
       if (item && posted) {
         context.store.feedback.save({
           ...item,

@@ -1,8 +1,8 @@
 /** Each thing that the App posts ends in a hidden marker, by which a repeat finds it. */
 
 import { clip } from "../../core/text.js";
-import { isApp, type Visit } from "../hub.js";
 import type { User } from "../payloads.js";
+import { isApp, type RepoScope } from "../scope.js";
 
 /** GitHub takes 65,536 characters. */
 const LONGEST_BODY = 65_000;
@@ -15,9 +15,9 @@ export const withoutMarkers = (body: string): string => body.replace(/<!-- kanbo
 
 /** Anyone can copy a marker, so only the App's own posts count. */
 export function findMarked<Post extends { user: User; body: string | null }>(
-  here: Visit,
+  scope: RepoScope,
   posts: Post[],
   key: string,
 ): Post | undefined {
-  return posts.find(({ user, body }) => isApp(here, user) && body?.trimEnd().endsWith(markerOf(key)));
+  return posts.find(({ user, body }) => isApp(scope, user) && body?.trimEnd().endsWith(markerOf(key)));
 }

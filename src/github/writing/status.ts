@@ -8,7 +8,7 @@ import { describeSpending } from "../../core/views/stats.js";
 import { code } from "../../core/words/markdown.js";
 import { unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
-import { memo, type Visit } from "../hub.js";
+import { memo, type RepoScope } from "../scope.js";
 import { postCheck } from "./check-run.js";
 import { marked } from "./markers.js";
 import { describeSettingsError, describeTurn, safe } from "./wording.js";
@@ -21,7 +21,7 @@ interface Posted {
   version: string;
 }
 
-function statusText({ context, repo }: Visit, card: Card): string {
+function statusText({ context, repo }: RepoScope, card: Card): string {
   const { feedback, runs } = context.store;
   const open = feedback.count(card.id, "pending") + feedback.count(card.id, "delivered");
   const [last] = card.lane === "acceptance" ? runs.recent(card.id, 1) : [];
@@ -44,25 +44,25 @@ function statusText({ context, repo }: Visit, card: Card): string {
   );
 }
 
-async function postStatusComment(here: Visit, pull: Pull, text: string, begun: boolean): Promise<void> {
-  const posted = memo<Posted>(here, `status:${here.repo.id}:${pull.number}`);
+async function postStatusComment(scope: RepoScope, pull: Pull, text: string, begun: boolean): Promise<void> {
+  const posted = memo<Posted>(scope, `status:${scope.repo.id}:${pull.number}`);
   const last = posted.get();
   const version = digest(text);
   // After a lost answer, GitHub may hold other words than the last that are known to have arrived.
   if (last?.version === version && !begun) return;
   const edit = (id: number): Promise<unknown> =>
-    unlessGone(here.api.send("PATCH", `${here.root}/issues/comments/${id}`, { body: marked(text, "status") }));
+    unlessGone(scope.api.send("PATCH", `${scope.root}/issues/comments/${id}`, { body: marked(text, "status") }));
   let id = last?.id;
   if (id === undefined || (await edit(id)) === null) {
-    id = await postComment(here, pull.number, text, { key: "status", begun });
+    id = await postComment(scope, pull.number, text, { key: "status", begun });
     if (begun) await edit(id);
   }
   posted.put({ id, version });
 }
 
-export async function postStatus(here: Visit, card: Card, begun: boolean): Promise<void> {
+export async function postStatus(scope: RepoScope, card: Card, begun: boolean): Promise<void> {
   // A finished card's pull request may have been adopted by another.
-  if (!card.pull || here.context.store.cards.byPull(here.repo.id, card.pull.number)?.id !== card.id) return;
-  await postStatusComment(here, card.pull, statusText(here, card), begun);
-  if (card.head !== null) await postCheck(here, card, card.head, begun);
+  if (!card.pull || scope.context.store.cards.byPull(scope.repo.id, card.pull.number)?.id !== card.id) return;
+  await postStatusComment(scope, card.pull, statusText(scope, card), begun);
+  if (card.head !== null) await postCheck(scope, card, card.head, begun);
 }

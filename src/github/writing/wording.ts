@@ -5,14 +5,14 @@ import { holdOf } from "../../core/holds.js";
 import type { Card, Feedback, Hold } from "../../core/model.js";
 import { cardName, clip, oneLine, paragraphs } from "../../core/text.js";
 import { turnOf } from "../../core/views/turn.js";
-import { defuse } from "../../core/words/defuse.js";
 import { code, fenced } from "../../core/words/markdown.js";
+import { sanitizeMarkdown } from "../../core/words/sanitize.js";
 
 const EXCERPT_CHARACTERS = 80;
 const LONGEST_TEXT = 20_000;
 
 /** An agent's or a user's text, safe to post. It is cut first, so that no cut leaves a code block open. */
-export const safe = (text: string, limit: number = LONGEST_TEXT): string => defuse(clip(text, limit));
+export const safe = (text: string, limit: number = LONGEST_TEXT): string => sanitizeMarkdown(clip(text, limit));
 
 /** Names an item in a line. A code span keeps whatever it says from being read as Markdown. */
 export function describeItem({ kind, author, body, posting }: Feedback): string {

@@ -1,9 +1,9 @@
 /** The plain writes. Each is safe to repeat after GitHub took it and the answer was lost. */
 
-import type { Write } from "../../core/notices.js";
+import type { Write } from "../../core/outbox.js";
 import { unless, unlessGone } from "../client/errors.js";
-import type { Visit } from "../hub.js";
 import type { CommentJson } from "../payloads.js";
+import type { RepoScope } from "../scope.js";
 import { postPlainCheck } from "./check-run.js";
 import { findMarked, marked } from "./markers.js";
 
@@ -14,22 +14,27 @@ export interface Attempt {
 }
 
 /** Returns the comment's id. */
-export async function postComment(here: Visit, number: number, body: string, { key, begun }: Attempt): Promise<number> {
-  const path = `${here.root}/issues/${number}/comments`;
-  const posted = begun ? findMarked(here, await here.api.list<CommentJson>(path), key) : undefined;
-  return (posted ?? (await here.api.send<CommentJson>("POST", path, { body: marked(body, key) }))).id;
+export async function postComment(
+  scope: RepoScope,
+  number: number,
+  body: string,
+  { key, begun }: Attempt,
+): Promise<number> {
+  const path = `${scope.root}/issues/${number}/comments`;
+  const posted = begun ? findMarked(scope, await scope.api.list<CommentJson>(path), key) : undefined;
+  return (posted ?? (await scope.api.send<CommentJson>("POST", path, { body: marked(body, key) }))).id;
 }
 
 async function postReply(
-  here: Visit,
+  scope: RepoScope,
   { number, threadId, body }: Write & { kind: "reply" },
   attempt: Attempt,
 ): Promise<void> {
-  const path = `${here.root}/pulls/${number}/comments`;
-  if (attempt.begun && findMarked(here, await here.api.list<CommentJson>(path), attempt.key)) return;
-  const reply = here.api.send("POST", `${path}/${threadId}/replies`, { body: marked(body, attempt.key) });
+  const path = `${scope.root}/pulls/${number}/comments`;
+  if (attempt.begun && findMarked(scope, await scope.api.list<CommentJson>(path), attempt.key)) return;
+  const reply = scope.api.send("POST", `${path}/${threadId}/replies`, { body: marked(body, attempt.key) });
   // The thread may have been deleted, and the answer is still owed.
-  if ((await unless([404, 410, 422], reply)) === null) await postComment(here, number, body, attempt);
+  if ((await unless([404, 410, 422], reply)) === null) await postComment(scope, number, body, attempt);
 }
 
 const THREADS = `query ($owner: String!, $name: String!, $number: Int!, $cursor: String) {
@@ -45,7 +50,7 @@ interface Threads {
   nodes: { id: string; isResolved: boolean; comments: { nodes: { fullDatabaseId: string }[] } }[];
 }
 
-async function resolveThread({ api, repo }: Visit, number: number, firstCommentId: number): Promise<void> {
+async function resolveThread({ api, repo }: RepoScope, number: number, firstCommentId: number): Promise<void> {
   const [owner, name] = repo.fullName.split("/");
   let cursor: string | null = null;
   do {
@@ -64,13 +69,13 @@ async function resolveThread({ api, repo }: Visit, number: number, firstCommentI
 
 const REACTION_PATHS = { comment: "issues/comments", inline: "pulls/comments" } as const;
 
-export async function sendWrite(here: Visit, write: Write, attempt: Attempt): Promise<void> {
-  if (write.kind === "comment") await unlessGone(postComment(here, write.number, write.body, attempt));
-  else if (write.kind === "reply") await postReply(here, write, attempt);
-  else if (write.kind === "check") await postPlainCheck(here, write, attempt.begun);
-  else if (write.kind === "resolve") await resolveThread(here, write.number, write.threadId);
+export async function sendWrite(scope: RepoScope, write: Write, attempt: Attempt): Promise<void> {
+  if (write.kind === "comment") await unlessGone(postComment(scope, write.number, write.body, attempt));
+  else if (write.kind === "reply") await postReply(scope, write, attempt);
+  else if (write.kind === "check") await postPlainCheck(scope, write, attempt.begun);
+  else if (write.kind === "resolve") await resolveThread(scope, write.number, write.threadId);
   else {
-    const path = `${here.root}/${REACTION_PATHS[write.on]}/${write.id}/reactions`;
-    await unlessGone(here.api.send("POST", path, { content: write.content }));
+    const path = `${scope.root}/${REACTION_PATHS[write.on]}/${write.id}/reactions`;
+    await unlessGone(scope.api.send("POST", path, { content: write.content }));
   }
 }

@@ -7,7 +7,7 @@ import type { Secrets } from "../secrets.js";
 import type { Checkout } from "./checkout.js";
 import type { Git } from "./command.js";
 import { sanitiseGitDir, writeRefs } from "./git-dir.js";
-import { commitTree, defuseHistory, isAncestor, mergeBase, resolveCommit, treeOf } from "./history.js";
+import { commitTree, isAncestor, mergeBase, resolveCommit, sanitizeHistory, treeOf } from "./history.js";
 import { refuseLeaks } from "./leaks.js";
 import { type Leftover, untouched } from "./leftovers.js";
 import { filesWithMarkers } from "./markers.js";
@@ -48,11 +48,11 @@ export async function collect(checkout: Checkout, start: Start, collecting: Coll
   if (marked.length > 0) throw new Error(`The agent left conflict markers in ${marked.join(", ")}.`);
   const merged = await finishMerges(git, committed, start, message);
   const published = [start.commit, tips.base, ...start.merging];
-  const defused = await defuseHistory(git, merged, published);
+  const sanitized = await sanitizeHistory(git, merged, published);
   // Before the mirror has it, where other cards could read it.
-  await refuseLeaks(git, defused, published, secrets);
-  if (submodules) await refuseLostPins(git, defused, published, submodules);
-  const commit = lfs ? await moveToLfs(mirror, git, defused, published) : defused;
+  await refuseLeaks(git, sanitized, published, secrets);
+  if (submodules) await refuseLostPins(git, sanitized, published, submodules);
+  const commit = lfs ? await moveToLfs(mirror, git, sanitized, published) : sanitized;
 
   await mirror.receive(gitDir, commit, cardId);
   if (leftovers.length === 0 && (await treeOf(mirror.git, commit)) === tree) await checkout.markClean(commit);

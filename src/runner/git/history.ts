@@ -1,4 +1,4 @@
-import { defuseCommitMessage } from "../../core/words/defuse.js";
+import { sanitizeCommitMessage } from "../../core/words/sanitize.js";
 import type { Git } from "./command.js";
 import { asAuthor, commitsIn, rewrite } from "./rewrite.js";
 
@@ -25,7 +25,7 @@ export function treeOf(git: Git, commit: string): Promise<string> {
 }
 
 export function commitTree(git: Git, tree: string, parents: string[], message: string): Promise<string> {
-  const input = `${defuseCommitMessage(message.replaceAll("\0", "").replaceAll("\r\n", "\n")).trim()}\n`;
+  const input = `${sanitizeCommitMessage(message.replaceAll("\0", "").replaceAll("\r\n", "\n")).trim()}\n`;
   return git.run(["commit-tree", ...parents.flatMap((parent) => ["-p", parent]), tree], { input });
 }
 
@@ -35,10 +35,10 @@ export async function differsFromBase(git: Git, commit: string, base: string): P
 }
 
 /** Rewrites those commits of `tip` that have a harmful message, and their descendants. Returns the new tip. */
-export async function defuseHistory(git: Git, tip: string, published: string[]): Promise<string> {
+export async function sanitizeHistory(git: Git, tip: string, published: string[]): Promise<string> {
   return rewrite(tip, await commitsIn(git, [tip, "--not", ...published]), async (commit, parents, moved) => {
     const { id, tree, message } = commit;
-    return defuseCommitMessage(message) === message && !moved
+    return sanitizeCommitMessage(message) === message && !moved
       ? id
       : commitTree(asAuthor(git, commit), tree, parents, message);
   });

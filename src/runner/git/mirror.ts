@@ -2,8 +2,8 @@ import { hash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { KeyedMutex } from "../../core/mutex.js";
 import { isBranchName } from "../../core/pulls/rules.js";
-import { Turns } from "../../core/turns.js";
 import type { Environment } from "../environment.js";
 import { remove } from "../files.js";
 import type { Branch } from "../runner.js";
@@ -33,7 +33,7 @@ interface Shared {
 
 /** The server's bare copies, one for each origin. */
 export class Mirrors {
-  private readonly turns = new Turns<string>();
+  private readonly mutex = new KeyedMutex<string>();
   private readonly opened = new Map<string, Shared>();
 
   constructor(
@@ -68,7 +68,7 @@ export class Mirrors {
 
   private async ensure(key: string): Promise<Shared> {
     const path = join(this.root, `${key}.git`);
-    const exclusively = <T>(task: () => Promise<T>): Promise<T> => this.turns.take(key, task);
+    const exclusively = <T>(task: () => Promise<T>): Promise<T> => this.mutex.run(key, task);
     return exclusively(async () => {
       const known = this.opened.get(key);
       if (known && existsSync(path)) return known;

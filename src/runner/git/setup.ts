@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { Filling } from "../content/filling.js";
+import type { ExtraContent } from "../content/extra-content.js";
 import type { Checkout } from "./checkout.js";
 import { findLeftovers, type Leftover, untrackedPatterns } from "./leftovers.js";
 import { type Start, startAt } from "./start.js";
@@ -16,7 +16,7 @@ export async function prepareWithSetup(
   checkout: Checkout,
   start: Start,
   setup: Setup | null,
-  filling: Filling,
+  extraContent: ExtraContent,
 ): Promise<Leftover[]> {
   const once = setup?.once ?? null;
   if ((await checkout.keptSetup()) === once) await checkout.prepare(start);
@@ -27,19 +27,19 @@ export async function prepareWithSetup(
     const pristine = startAt(base);
     await checkout.wipe();
     await checkout.prepare(pristine);
-    await filling.fill(base);
+    await extraContent.fill(base);
     await setup.run();
     await checkout.renewGitDir(pristine);
     await checkout.keepSetup(once, await untrackedPatterns(checkout));
     await checkout.prepare(start);
   }
-  await filling.fill(start.tree);
-  if (!setup && filling.lfsPaths.length === 0) return [];
+  await extraContent.fill(start.tree);
+  if (!setup && extraContent.lfsPaths.length === 0) return [];
 
   if (setup && !once) {
     await setup.run();
     await checkout.renewGitDir(start);
-    await filling.renew();
+    await extraContent.renew();
   }
   const leftovers = await findLeftovers(checkout);
   // So that the agent's own `git add -A` passes them over too.

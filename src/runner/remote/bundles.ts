@@ -8,7 +8,7 @@ import { surveyOf } from "../content/survey.js";
 import { remove } from "../files.js";
 import type { Git } from "../git/command.js";
 import { createGitDir } from "../git/git-dir.js";
-import { commitTree, defuseHistory, isAncestor, objectsIn, resolveCommit, treeOf } from "../git/history.js";
+import { commitTree, isAncestor, objectsIn, resolveCommit, sanitizeHistory, treeOf } from "../git/history.js";
 import { refuseLeaks } from "../git/leaks.js";
 import { filesWithMarkers } from "../git/markers.js";
 import type { Mirror } from "../git/mirror.js";
@@ -110,10 +110,10 @@ export function admitWork(mirror: Mirror, planned: Planned, upload: Upload): Pro
     await refuseBulk(git, commit, shared);
     const marked = await filesWithMarkers(git, commit, start);
     if (marked.length > 0) throw new Error(`The agent left conflict markers in ${marked.join(", ")}.`);
-    const defused = await defuseHistory(git, commit, shared);
-    await refuseLeaks(git, defused, shared, secrets);
+    const sanitized = await sanitizeHistory(git, commit, shared);
+    await refuseLeaks(git, sanitized, shared, secrets);
     const { lfs } = await surveyOf(mirror, planned.tips.base);
-    const admitted = lfs ? await moveToLfs(mirror, git, defused, shared) : defused;
+    const admitted = lfs ? await moveToLfs(mirror, git, sanitized, shared) : sanitized;
     // This is where every object is checked, since git 2.39 does not check those of a bundle.
     await mirror.receive(gitDir, admitted, cardId);
     return admitted;

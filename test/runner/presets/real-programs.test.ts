@@ -9,7 +9,7 @@ import { pino } from "pino";
 import { describe, expect, onTestFinished, vi } from "vitest";
 import { parseConfig } from "../../../src/config/file.js";
 import { AGENTS } from "../../../src/core/settings.js";
-import { StandInGitHub } from "../../../src/demo/github/index.js";
+import { FakeGitHub } from "../../../src/fake-github/index.js";
 import { startServer } from "../../../src/server/server.js";
 import { WEBHOOK_PATH } from "../../../src/server/webhook-endpoint.js";
 import { FINAL_MESSAGE, startModelServer, TOKENS } from "../../support/model-server.js";
@@ -59,7 +59,7 @@ const LOGINS = {
 async function openBoard(agent, { login = null, sandbox = "auto" } = {}) {
   const root = mkdtempSync(join(tmpdir(), "kanbounce-real-"));
   const model = await startModelServer();
-  const github = new StandInGitHub({ dir: join(root, "github") });
+  const github = new FakeGitHub({ dir: join(root, "github") });
   const webUrl = await github.listen();
   const repo = github.createRepository("acme/blog", { roles: { maintainer: "maintain" }, files: { "a.txt": "a\n" } });
   const skill = `---\nname: house-style\ndescription: ${SKILL_DESCRIPTION}\n---\nUse plain names.\n`;

@@ -174,7 +174,7 @@ describe("a job's work", () => {
     expect(() => execFileSync("git", ["-C", mirror, "cat-file", "-e", commit], { stdio: "pipe" })).toThrow();
   });
 
-  test("is defused and redacted by the server, and can be handed in twice at once", async () => {
+  test("is sanitized and redacted by the server, and can be handed in twice at once", async () => {
     const { site, job, send } = await claimed();
     const { commit } = await send("touch b; commit 'Closes #1'", { result: { summary: BOARD_TOKEN } });
     const again = () => job.handIn({ kind: "finished", result: { summary: "Changed." }, commit });

@@ -13,7 +13,7 @@ import { expect, onTestFinished, vi } from "vitest";
 import { parse } from "yaml";
 import { serverSettings } from "../../../src/config/server.js";
 import { systemClock } from "../../../src/core/clock.js";
-import { StandInGitHub } from "../../../src/demo/github/index.js";
+import { FakeGitHub } from "../../../src/fake-github/index.js";
 import { PROTOCOL } from "../../../src/runner/remote/protocol.js";
 import { startServer } from "../../../src/server/server.js";
 import { appEnvironment } from "../../support/app-environment.js";
@@ -75,7 +75,7 @@ export const shell = (script, more) => ({
 /** `serverEnv` and `jobEnv` are the variables of each side. With `autoStart`, each dispatch starts a job at once. */
 export async function openSite({ profiles, defaults, config, files, serverEnv, jobEnv, settings, autoStart = false }) {
   const [home, outside, clock] = [tempFolder(), tempFolder(), skippingClock()];
-  const github = new StandInGitHub({ dir: join(outside, "github"), now: clock.now });
+  const github = new FakeGitHub({ dir: join(outside, "github"), now: clock.now });
   const issuer = new StandInIssuer(clock.now);
   await Promise.all([github.listen(), issuer.listen()]);
   const repo = github.createRepository("acme/widgets", { roles: ROLES, ...(files && { files }) });

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { App, Octokit } from "octokit";
 import { afterEach, expect, test } from "vitest";
-import { GIT_ENV } from "../../src/demo/github/git/bare.js";
-import { StandInGitHub } from "../../src/demo/github/index.js";
+import { GIT_ENV } from "../../src/fake-github/git/bare.js";
+import { FakeGitHub } from "../../src/fake-github/index.js";
 
 const at = { owner: "acme", repo: "widgets" };
 const cleanups = [];
@@ -14,7 +14,7 @@ afterEach(() => Promise.all(cleanups.splice(0).map((cleanup) => cleanup())));
 async function scene({ listen = false } = {}) {
   const dir = mkdtempSync(join(tmpdir(), "stand-in-"));
   const clock = { now: Date.UTC(2030, 0, 1, 0, 0, 0, 250) };
-  const github = new StandInGitHub({ dir, now: () => clock.now });
+  const github = new FakeGitHub({ dir, now: () => clock.now });
   cleanups.push(() => github.close().then(() => rmSync(dir, { recursive: true })));
   if (listen) await github.listen();
   const repo = github.createRepository("acme/widgets", {

@@ -1,7 +1,7 @@
 import type { Context } from "../core/context.js";
 import type { Log } from "../core/log.js";
 import type { Repo } from "../core/model.js";
-import type { Turns } from "../core/turns.js";
+import type { KeyedMutex } from "../core/mutex.js";
 import type { Pusher } from "../runner/runner.js";
 import type { Caller } from "./client/caller.js";
 import type { Client } from "./client/client.js";
@@ -10,7 +10,7 @@ import type { Urgency } from "./client/quota.js";
 import type { User } from "./payloads.js";
 
 /** What every part of the App shares. */
-export interface Hub {
+export interface GitHubContext {
   context: Context;
   client: Client;
   pusher: Pusher;
@@ -20,60 +20,64 @@ export interface Hub {
   /** Who may write where, and when GitHub last said so. */
   permissions: Map<string, { writes: boolean; askedAt: number }>;
   /** By the inbox's streams. Of two readers of one conversation, the slower would put older words over newer. */
-  readers: Turns<string>;
+  readers: KeyedMutex<string>;
   /** The App's name in URLs, once GitHub has told it. */
   learned: { slug?: string };
 }
 
 /** One piece of work in one repository. */
-export interface Visit extends Hub {
+export interface RepoScope extends GitHubContext {
   repo: Repo;
   slug: string;
   api: Caller;
   /** The repository's path in the API. */
   root: string;
   /** When the news that led to this work arrived. */
-  heardAt: number;
+  receivedAt: number;
 }
 
 const SLUG = "app:slug";
 
-const knownSlug = ({ learned, context }: Hub): string | undefined =>
+const knownSlug = ({ learned, context }: GitHubContext): string | undefined =>
   learned.slug ?? (context.store.memos.get(SLUG) as string | undefined);
 
-async function learnSlug(hub: Hub): Promise<string> {
-  if (hub.learned.slug === undefined) {
-    const { slug } = await hub.client.app.get<{ slug: string }>("/app");
-    hub.context.store.memos.put(SLUG, slug);
-    hub.learned.slug = slug;
+async function learnSlug(github: GitHubContext): Promise<string> {
+  if (github.learned.slug === undefined) {
+    const { slug } = await github.client.app.get<{ slug: string }>("/app");
+    github.context.store.memos.put(SLUG, slug);
+    github.learned.slug = slug;
   }
-  return hub.learned.slug;
+  return github.learned.slug;
 }
 
-export async function visit(hub: Hub, repo: Repo, heardAt: number = hub.context.clock.now()): Promise<Visit> {
+export async function scopeOf(
+  github: GitHubContext,
+  repo: Repo,
+  receivedAt: number = github.context.clock.now(),
+): Promise<RepoScope> {
   if (!repo.installed) throw new NotYet(`The App is not installed on ${repo.fullName}.`);
-  const slug = await learnSlug(hub);
+  const slug = await learnSlug(github);
   const own = {
     repo,
     slug,
-    heardAt,
-    api: hub.client.installation(repo.installationId),
+    receivedAt,
+    api: github.client.installation(repo.installationId),
     root: `/repos/${repo.fullName}`,
   };
   // A spread with further fields would make V8 a new hidden class for each delivery.
-  return Object.assign({}, hub, own);
+  return Object.assign({}, github, own);
 }
 
-export function commitIdentity(hub: Hub): { name: string; email: string } {
-  const name = `${knownSlug(hub)}[bot]`;
-  return { name, email: `${name}@users.noreply.${new URL(hub.webUrl).hostname}` };
+export function commitIdentity(github: GitHubContext): { name: string; email: string } {
+  const name = `${knownSlug(github)}[bot]`;
+  return { name, email: `${name}@users.noreply.${new URL(github.webUrl).hostname}` };
 }
 
-export const atUrgency = (here: Visit, urgency: Urgency): Visit => ({ ...here, api: here.api.at(urgency) });
+export const atUrgency = (scope: RepoScope, urgency: Urgency): RepoScope => ({ ...scope, api: scope.api.at(urgency) });
 
 /** Null where GitHub cannot answer the GraphQL query. */
 export async function ask<Answer>(
-  { api }: Visit,
+  { api }: RepoScope,
   query: string,
   variables: Record<string, unknown>,
 ): Promise<Answer | null> {
@@ -86,12 +90,12 @@ export async function ask<Answer>(
 }
 
 /** The same on one issue or pull request, whose `repository` is returned. */
-export async function askAbout<Answer>(here: Visit, query: string, number: number): Promise<Answer | null> {
-  const [owner, name] = here.repo.fullName.split("/");
-  return (await ask<{ repository: Answer }>(here, query, { owner, name, number }))?.repository ?? null;
+export async function askAbout<Answer>(scope: RepoScope, query: string, number: number): Promise<Answer | null> {
+  const [owner, name] = scope.repo.fullName.split("/");
+  return (await ask<{ repository: Answer }>(scope, query, { owner, name, number }))?.repository ?? null;
 }
 
-export const isApp = ({ slug }: Visit, user: User): boolean =>
+export const isApp = ({ slug }: RepoScope, user: User): boolean =>
   user?.login.toLowerCase() === `${slug}[bot]`.toLowerCase();
 
 /** A branch name as part of a URL's path. */
@@ -99,7 +103,7 @@ export const branchPath = (branch: string): string => branch.split("/").map(enco
 
 /** A typed corner of the memos. */
 export function memo<Value>(
-  { context }: Pick<Hub, "context">,
+  { context }: Pick<GitHubContext, "context">,
   key: string,
 ): { get(): Value | undefined; put(value: Value): void } {
   const { memos } = context.store;

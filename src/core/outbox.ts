@@ -8,7 +8,7 @@ export interface Answer {
 }
 
 /** What the board needs done on GitHub. Each is stored in the transaction that caused it. */
-export type CardNotice =
+export type CardMessage =
   | { kind: "publish"; runId: number }
   | { kind: "job"; runId: number }
   | { kind: "lookup"; url: string }
@@ -36,16 +36,16 @@ interface Dispatch {
   payload: Record<string, string | number | null>;
 }
 
-export type Notice =
-  (CardNotice & { cardId: number; repoId: number | null }) | ((Write | Dispatch) & { repoId: number });
+export type OutboxMessage =
+  (CardMessage & { cardId: number; repoId: number | null }) | ((Write | Dispatch) & { repoId: number });
 
 /**
- * Notices of one track and subject are sent in order; tracks do not wait for each other. Under pressure the higher
+ * Messages of one track and subject are sent in order; tracks do not wait for each other. Under pressure the higher
  * priority goes first.
  */
 const TRACKS = { work: 3, talk: 2, events: 2, status: 1, extras: 0 } as const;
 
-const TRACK_OF: Record<Notice["kind"], keyof typeof TRACKS> = {
+const TRACK_OF: Record<OutboxMessage["kind"], keyof typeof TRACKS> = {
   publish: "work",
   job: "work",
   lookup: "work",
@@ -65,7 +65,7 @@ const TRACK_OF: Record<Notice["kind"], keyof typeof TRACKS> = {
   dispatch: "events",
 };
 
-export function trackOf(notice: Notice): { name: keyof typeof TRACKS; priority: number } {
-  const name = TRACK_OF[notice.kind];
+export function trackOf(message: OutboxMessage): { name: keyof typeof TRACKS; priority: number } {
+  const name = TRACK_OF[message.kind];
   return { name, priority: TRACKS[name] };
 }

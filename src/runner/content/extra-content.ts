@@ -27,7 +27,7 @@ export function contentOf({ filled, empty }: Submodules, lfs: boolean): Content 
 
 export const readsOf = ({ filled }: Submodules): string[] => Object.values(filled).map((path) => join(path, "objects"));
 
-export class Filling {
+export class ExtraContent {
   submodules: Submodules = { filled: {}, empty: [] };
   lfsPaths: string[] = [];
 

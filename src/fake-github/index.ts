@@ -50,7 +50,7 @@ interface Fault {
 }
 
 /** A GitHub in memory, with one App, for the demo and the tests. */
-export class StandInGitHub {
+export class FakeGitHub {
   readonly app: App = createApp();
   readonly webhooks = new Webhooks(this.app, (delivery) => this.transport(delivery));
   readonly requests: (SeenRequest & { status: number })[] = [];

@@ -1,7 +1,7 @@
-import type { Hub } from "./hub.js";
+import type { GitHubContext } from "./scope.js";
 
 /** Something that the App tells itself to read. It waits in the inbox with the webhooks, and is retried like them. */
-export type Reminder =
+export type ReadRequest =
   | { read: "installations" }
   | { read: "repository"; repoId: number }
   /** Its state alone. `tries` counts the times that GitHub had not yet worked out whether it merges. */
@@ -9,20 +9,20 @@ export type Reminder =
   /** `issue` and `whole pull` take in all that was said there too. */
   | { read: "checks" | "issue" | "whole pull"; repoId: number; number: number };
 
-export const REMINDER = "kanbounce_reminder";
+export const READ_REQUEST = "kanbounce_reminder";
 
 export const streamOf = (repoId: number | undefined, number: number | undefined): string =>
   `${repoId ?? "app"}${number === undefined ? "" : `#${number}`}`;
 
 /** One that is still waiting is not added again. */
-export function remind({ context }: Pick<Hub, "context">, reminder: Reminder, delay = 0): void {
+export function requestRead({ context }: Pick<GitHubContext, "context">, request: ReadRequest, delay = 0): void {
   const subject = streamOf(
-    "repoId" in reminder ? reminder.repoId : undefined,
-    "number" in reminder ? reminder.number : undefined,
+    "repoId" in request ? request.repoId : undefined,
+    "number" in request ? request.number : undefined,
   );
-  const key = `${delay > 0 ? "later " : ""}${reminder.read}:${subject}`;
+  const key = `${delay > 0 ? "later " : ""}${request.read}:${subject}`;
   // Reading a conversation takes its turn among that conversation's webhooks. Nothing else may hold them up.
-  const stream = delay === 0 && "number" in reminder ? subject : key;
-  const payload = { name: REMINDER, body: reminder };
+  const stream = delay === 0 && "number" in request ? subject : key;
+  const payload = { name: READ_REQUEST, body: request };
   context.store.inbox.add({ payload, stream, priority: 0, at: context.clock.now() + delay, key, merges: true });
 }

@@ -12,12 +12,12 @@ const COMMAND = /^([ \t]*\/)(?=kanban)/gim;
 const withoutClosing = (text: string): string => text.replace(CLOSING, "$1 issue");
 const withoutMentions = (text: string): string => text.replace(MENTION, `$1${ZERO_WIDTH_SPACE}`);
 
-export const defuseCommitMessage = (text: string): string => withoutMentions(withoutClosing(text));
+export const sanitizeCommitMessage = (text: string): string => withoutMentions(withoutClosing(text));
 
-const defuseProse = (text: string): string => withoutMentions(text).replaceAll("<", "&lt;");
+const sanitizeProse = (text: string): string => withoutMentions(text).replaceAll("<", "&lt;");
 
 /** Markdown that is safe to post, starting on a line of its own. Code is left as it is, so that it can be copied. */
-export function defuse(markdown: string): string {
+export function sanitizeMarkdown(markdown: string): string {
   const text = withoutClosing(tidy(markdown)).replace(COMMAND, `$1${ZERO_WIDTH_SPACE}`);
   const lines = text.split("\n");
   // With no "<" left there are no HTML blocks, so this is how the posted text will be read. The last line shows
@@ -26,9 +26,9 @@ export function defuse(markdown: string): string {
   const pieces: string[][] = [];
   let done = 0;
   for (const { start, end, fence } of blocks) {
-    pieces.push(lines.slice(done, start).map(defuseProse));
+    pieces.push(lines.slice(done, start).map(sanitizeProse));
     const own = lines.slice(start, end);
-    if (fence === null) pieces.push(mapOutsideSpans(own, defuseProse));
+    if (fence === null) pieces.push(mapOutsideSpans(own, sanitizeProse));
     else pieces.push(end > lines.length ? [...own, fence] : own);
     done = end;
   }

@@ -36,7 +36,7 @@ async function writePiece(path: string, offset: number, piece: Uint8Array): Prom
 }
 
 /** The server's files for runs on Actions: what each job is to get, and what it sends back. */
-export class Depot {
+export class JobFiles {
   private readonly home: string;
 
   constructor(
@@ -48,7 +48,7 @@ export class Depot {
   }
 
   /** Decides where the run starts, and puts by all that its job will ask for. */
-  async stock(job: Job, branch: Branch, signal: AbortSignal): Promise<void> {
+  async prepare(job: Job, branch: Branch, signal: AbortSignal): Promise<void> {
     const { runId, profile, setup, mergeBase } = job;
     const { origin: _, ...named } = branch;
     const fetching = job.images?.(signal);
@@ -120,7 +120,7 @@ export class Depot {
     }
   }
 
-  stocked(): Promise<number[]> {
+  prepared(): Promise<number[]> {
     return numbersIn(join(this.home, "remote"));
   }
 
