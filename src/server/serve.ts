@@ -3,11 +3,9 @@ import { constants } from "node:os";
 import { LINK_MINUTES } from "../api/sessions.js";
 import { homeOf } from "../config/environment.js";
 import { serverSettings } from "../config/server.js";
-import { systemClock } from "../core/clock.js";
 import type { Log } from "../core/log.js";
 import { lockHome } from "../store/lock.js";
 import { createLogger } from "./logger.js";
-import { collectSooner, returnMemoryWhenQuiet } from "./memory.js";
 import { startServer } from "./server.js";
 
 const GRACE_MS = 5000;
@@ -51,9 +49,6 @@ export async function serve(env: NodeJS.ProcessEnv): Promise<void> {
   const server = await startServer(settings, { env, log });
   log.info({ url: server.url, home: settings.home, github: settings.app?.webUrl ?? null }, "listening");
   offerSignIn(server.signInLink(), settings.app !== null, log);
-  collectSooner();
-  const stopWatching = returnMemoryWhenQuiet(systemClock);
   await told;
-  stopWatching();
   await server.stop(GRACE_MS);
 }
