@@ -11,7 +11,7 @@ RUN apt-get update \
   && apt-get install --yes --no-install-recommends bubblewrap ca-certificates git tini \
   && rm -rf /var/lib/apt/lists/*
 COPY --from=build /opt/kanbounce /opt/kanbounce
-RUN ln -s /opt/kanbounce/dist/cli/kanbounce.cjs /usr/local/bin/kanbounce \
+RUN ln -s /opt/kanbounce/dist/cli/main.js /usr/local/bin/kanbounce \
   && install -d -o node -g node -m 0700 /data
 
 USER node

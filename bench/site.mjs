@@ -5,7 +5,7 @@ import { join } from "node:path";
 import Database from "better-sqlite3";
 import { end, newFolder, startNode, startPeer, until } from "./processes.mjs";
 
-export const CLI = join(import.meta.dirname, "../dist/cli/kanbounce.cjs");
+export const CLI = join(import.meta.dirname, "../dist/cli/main.js");
 const TOKEN = "a-token-that-only-the-benchmark-uses";
 
 /** It prints the time of its first line. Then an author edits a file, and a reviewer approves. */

@@ -17,7 +17,7 @@ runs:
       run: bash "$GITHUB_ACTION_PATH/install.sh"
     - name: Run the agent
       shell: bash
-      run: exec node "$GITHUB_ACTION_PATH/../../dist/cli/kanbounce.cjs" job
+      run: exec node "$GITHUB_ACTION_PATH/../../dist/cli/main.js" job
       env:
         KANBOUNCE_URL: ${{ inputs.url }}
         KANBOUNCE_TICKET: ${{ github.event.client_payload.run }}

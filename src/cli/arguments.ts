@@ -1,5 +1,6 @@
 import { InvalidArgumentError } from "commander";
 import { CARD_ID_FORM, parseCardId } from "../api/card-id.js";
+import { millisecondsIn } from "../config/duration.js";
 
 export function cardPath(written: string): string {
   const id = parseCardId(written);
@@ -15,10 +16,9 @@ export function wholeNumber(written: string): number {
 }
 
 /** A duration becomes the time that far from now. What starts as a date is the server's to check. */
-export async function timeFrom(given: string): Promise<string> {
+export function timeFrom(given: string): string {
   const written = given.trim();
   if (/^\d{4}-/.test(written)) return written;
-  const { millisecondsIn } = await import("../config/duration.js");
   const until = new Date(Date.now() + (millisecondsIn(written) ?? Number.NaN));
   if (Number.isNaN(until.getTime())) {
     throw new Error(`${JSON.stringify(given)} is neither a duration such as 2h nor a time such as 2030-01-31T09:00Z.`);

@@ -1,4 +1,5 @@
-import type { IncomingMessage } from "node:http";
+import { request as httpRequest, type IncomingMessage } from "node:http";
+import { request as httpsRequest } from "node:https";
 import { messageOf } from "../core/errors.js";
 import { LIMITS, megabytes } from "../core/limits.js";
 
@@ -78,10 +79,7 @@ export class Client {
 
   async #open(method: string, path: string, body: string): Promise<IncomingMessage> {
     const { url, token } = this.server;
-    // An import would load all of the module's lazy parts, a whole fetch client among them.
-    const { request } = url.startsWith("https:")
-      ? process.getBuiltinModule("node:https")
-      : process.getBuiltinModule("node:http");
+    const request = url.startsWith("https:") ? httpsRequest : httpRequest;
     const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
     return new Promise<IncomingMessage>((resolve, reject) => {
       const sent = request(`${url}/api/v1${path}`, { method, headers, timeout: PATIENCE_SECONDS * 1000 }, resolve);

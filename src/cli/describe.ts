@@ -78,7 +78,7 @@ export function explainCard(card: CardAnswer, pendingItems: FeedbackView[]): str
   ]);
 }
 
-export async function describeCard(card: CardAnswer, width: number): Promise<string> {
+export function describeCard(card: CardAnswer, width: number): string {
   const runs = card.runs.map((run) => [
     ...[String(run.id), run.role, run.profile, run.verdict ?? run.state],
     ...costCells(run),
@@ -107,7 +107,7 @@ export async function describeCard(card: CardAnswer, width: number): Promise<str
     ]),
     stuckSection(card),
     indent(card.body),
-    section("Runs", runs.length === 0 ? [] : [await filledTable(RUN_HEADINGS, runs, width - 2)]),
+    section("Runs", runs.length === 0 ? [] : [filledTable(RUN_HEADINGS, runs, width - 2)]),
     section("Feedback", card.feedback.map(feedbackEntry)),
     section("Comments", comments),
     section("Events", events),

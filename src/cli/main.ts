@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-// The build bundles this into one CommonJS file, which starts in about half the time.
 import { runCli } from "./program.js";
 
 for (const stream of [process.stdout, process.stderr]) {
@@ -11,6 +10,4 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
-void runCli(process.argv.slice(2), process).then((code) => {
-  process.exitCode = code;
-});
+process.exitCode = await runCli(process.argv.slice(2), process);

@@ -1,8 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
-import { createRequire } from "node:module";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import type * as Encoding from "@exodus/bytes/encoding-lite.js";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { messageOf } from "../core/errors.js";
 import { LIMITS, megabytes } from "../core/limits.js";
 import { ConfigError } from "./error.js";
@@ -19,8 +18,6 @@ export function checkSize(name: string, bytes: number): void {
 
 /** UTF-8, unless a byte order mark says otherwise. */
 export function decodeText(bytes: Uint8Array): string {
-  // Loaded on first use: it takes longer than most commands do, and they read no file that a person saved.
-  const { legacyHookDecode }: typeof Encoding = createRequire(import.meta.url)("@exodus/bytes/encoding-lite.js");
   return legacyHookDecode(bytes);
 }
 

@@ -1,8 +1,7 @@
-// Every CLI command loads this file, so it imports neither zod nor yaml, and dotenv only for a .env.
+// Every CLI command loads this file, so it imports neither zod nor yaml.
 import { existsSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
-import type * as Dotenv from "dotenv";
+import { parse } from "dotenv";
 import { expandHome, readText } from "./disk.js";
 import { ConfigError } from "./error.js";
 
@@ -15,7 +14,7 @@ const LOOPBACK_OF_WILDCARD = new Map([
 /** The real environment over the folder's .env, without blank values. */
 export function readEnvironment(cwd: string, processEnv: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   const text = readText(join(cwd, ".env"));
-  const saved = text === null ? {} : (createRequire(import.meta.url)("dotenv") as typeof Dotenv).parse(text);
+  const saved = text === null ? {} : parse(text);
   const entries = [...Object.entries(saved), ...Object.entries(processEnv)];
   return Object.fromEntries(entries.filter(([, value]) => value?.trim()));
 }

@@ -48,9 +48,13 @@ try {
   assert(assets.includes("/app.js"), "the page loads no script");
   for (const path of [...assets, "/healthz"]) assert.notEqual(await get(path), "", path);
   assert.deepEqual(JSON.parse(await get("/api/v1/openapi.json")), JSON.parse(read("docs/openapi.json")));
-  assert.deepEqual(JSON.parse(run(["list", "--json"], { KANBOUNCE_URL: url })), []);
+  const ask = (...args) => JSON.parse(run([...args, "--json"], { KANBOUNCE_URL: url }));
+  assert.deepEqual(ask("list"), []);
+  // Paused, so that no agent on this machine starts.
+  ask("create", "Greet", "--workspace", "scratch", "--paused");
+  assert.equal(ask("schedule", "K1", "2h30m").lane, "scheduled");
 } finally {
   server.kill();
 }
 assert.deepEqual(await exited, [0, null]);
-console.log(`${files.length} files; demo, init and serve work`);
+console.log(`${files.length} files; demo, init, serve and schedule work`);

@@ -11,12 +11,8 @@ test("dependencies are exactly the packages that the server's code imports", asy
     /^(?!web\/).*\.ts$/.test(path) ? `src/${path}` : [],
   );
   const { metafile } = await build({ entryPoints, outdir: "unwritten", write: false, metafile: true });
-  const required = entryPoints.flatMap((path) =>
-    [...readFileSync(path, "utf8").matchAll(/createRequire\(import\.meta\.url\)\(\s*"(.+?)"/g)].map(([, name]) => name),
-  );
   const imported = Object.values(metafile.outputs)
     .flatMap(({ imports }) => imports.map(({ path }) => path))
-    .concat(required)
     .flatMap((path) => (/^(\.|node:)/.test(path) ? [] : /^(@[^/]+\/)?[^/]+/.exec(path)[0]));
   expect([...new Set(imported)].sort()).toEqual(Object.keys(manifest.dependencies).sort());
 });

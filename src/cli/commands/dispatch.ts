@@ -3,12 +3,12 @@ import { cardName } from "../../core/text.js";
 import { command } from "../command.js";
 import { table } from "../table.js";
 
-async function describePass({ started, held }: DispatchReport, width: number): Promise<string> {
+function describePass({ started, held }: DispatchReport, width: number): string {
   const lines = started.map(({ card, role, profile }) => `Started ${profile} as ${role} of ${cardName({ id: card })}.`);
   if (lines.length === 0)
     lines.push("Nothing was started. The server starts each card by itself as soon as it may run.");
   const holds = held.map(({ card, reason, detail }) => [cardName({ id: card }), reason, detail]);
-  if (holds.length > 0) lines.push("", await table([["HELD", "REASON", "DETAIL"], ...holds], width));
+  if (holds.length > 0) lines.push("", table([["HELD", "REASON", "DETAIL"], ...holds], width));
   return lines.join("\n");
 }
 

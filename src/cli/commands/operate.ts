@@ -13,12 +13,12 @@ const cells = ({ id, state, card, stream, kind, failures, error }: StuckView): (
   ...[stream, kind, String(failures), error],
 ];
 
-async function describeQueues({ inbox, outbox, stuck }: QueueReport, width: number): Promise<string> {
+function describeQueues({ inbox, outbox, stuck }: QueueReport, width: number): string {
   const counts = Object.entries({ Inbox: inbox, Outbox: outbox })
     .map(([name, each]) => `${name}: ${each.waiting} waiting, ${each.retrying} retrying, ${each.set_aside} set aside`)
     .join("\n");
   if (stuck.length === 0) return `${counts}\nNothing is stuck.`;
-  const table = await filledTable(HEADINGS, stuck.map(cells), width);
+  const table = filledTable(HEADINGS, stuck.map(cells), width);
   return `${counts}\n\n${table}\n\nTry them again with \`kanbounce queue --retry [ID]\`.`;
 }
 

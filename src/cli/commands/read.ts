@@ -32,7 +32,7 @@ async function everyCard(api: Client, filter: Filter): Promise<CardSummary[]> {
   }
 }
 
-function cardTable(cards: CardSummary[], width: number): Promise<string> {
+function cardTable(cards: CardSummary[], width: number): string {
   const headings = COLUMNS.map(([heading]) => heading);
   const rows = cards.map((card) => COLUMNS.map(([, cell]) => cell(card)));
   return filledTable(headings, rows, width);

@@ -7,6 +7,7 @@ import { messageOf } from "../../core/errors.js";
 import { JOB_WORKFLOW } from "../../core/runs/remote.js";
 import { AGENTS, type Agent } from "../../core/settings.js";
 import { plural } from "../../core/text.js";
+import { findProgram } from "../../runner/programs.js";
 import type { Finding } from "../../server/doctor/findings.js";
 import { AGENT_WORKFLOW } from "../agent-workflow.js";
 import { command, type Output } from "../command.js";
@@ -28,8 +29,7 @@ const NEXT_STEPS = `Next:
 const configPath = ({ env, process }: Session): string =>
   resolve(process.cwd(), expandHome(variable(env, "KANBOUNCE_CONFIG") ?? "kanbounce.yml"));
 
-async function installedAgents(path: string | undefined): Promise<Agent[]> {
-  const { findProgram } = await import("../../runner/programs.js");
+function installedAgents(path: string | undefined): Agent[] {
   return AGENTS.filter((agent) => path !== undefined && findProgram(agent, path) !== null);
 }
 
@@ -74,7 +74,7 @@ export const init = command<{ actions?: boolean }>({
   async run(session, { actions }) {
     if (actions) return writeWorkflow(session);
     const path = configPath(session);
-    const found = await installedAgents(session.env.PATH);
+    const found = installedAgents(session.env.PATH);
     // Another agent, if there is one, does not share the writer's blind spots.
     const [writer = AGENTS[0], reviewer = writer] = found;
     writeNew(path, starterConfig(writer, reviewer));

@@ -6,7 +6,7 @@ import { command } from "../command.js";
 import { COST_HEADINGS, costCells } from "../costs.js";
 import { filledTable } from "../table.js";
 
-async function describeStats({ days, lanes, total, profiles, cards }: Stats, width: number): Promise<string> {
+function describeStats({ days, lanes, total, profiles, cards }: Stats, width: number): string {
   const counts = Object.entries(lanes).flatMap(([lane, count]) => (count > 0 ? [`${count} ${lane}`] : []));
   const period = `Last ${plural(days, "day")}`;
   const summary = `Cards now: ${counts.join(", ") || "none"}\n${period}: ${total.runs > 0 ? describeSpending(total) : "no runs"}`;
@@ -15,8 +15,8 @@ async function describeStats({ days, lanes, total, profiles, cards }: Stats, wid
   const byCard = cards.map((row) => [cardName({ id: row.card }), String(row.runs), ...costCells(row), row.title]);
   return [
     summary,
-    await filledTable(["PROFILE", "RUNS", ...COST_HEADINGS], byProfile, width),
-    await filledTable(["COSTLIEST", "RUNS", ...COST_HEADINGS, "TITLE"], byCard, width),
+    filledTable(["PROFILE", "RUNS", ...COST_HEADINGS], byProfile, width),
+    filledTable(["COSTLIEST", "RUNS", ...COST_HEADINGS, "TITLE"], byCard, width),
   ].join("\n\n");
 }
 
