@@ -1,6 +1,5 @@
 /** What the web board reads. It changes cards through the same calls as everyone else. */
-import { Hono } from "hono";
-import { z } from "zod";
+import { type OpenAPIHono, z } from "@hono/zod-openapi";
 import { loadCard } from "../core/context.js";
 import { LIMITS } from "../core/limits.js";
 import {
@@ -13,32 +12,37 @@ import {
   tileOf,
 } from "../core/views/overview.js";
 import { plotsOf } from "../core/views/plots.js";
-import { STATS_QUERY } from "./board-requests.js";
 import type { CardAnswer } from "./cards.js";
-import { fields, optional, text, wholeNumber } from "./fields.js";
+import { CARD_PATH, fields, parameter, text, wholeNumber } from "./fields.js";
+import { newRoutes, okAs } from "./openapi.js";
+import { STATS_QUERY } from "./operations.js";
 import { stuckOnCard } from "./queue.js";
-import { cardInPath, check, queryOf } from "./requests.js";
 import type { Services } from "./services.js";
 
-const size = optional(wholeNumber(0).pipe(z.number().max(LONGEST_PAGE, `must be at most ${LONGEST_PAGE}`)));
+/** These calls may change in any release, so the OpenAPI file leaves them out. */
+const INTERNAL = { method: "get", hide: true, responses: okAs("application/json") } as const;
+
+const size = parameter(wholeNumber(0).pipe(z.number().max(LONGEST_PAGE, `must be at most ${LONGEST_PAGE}`)));
 const BOARD_QUERY = fields({
-  repo: optional(text),
-  profile: optional(text),
-  q: optional(text.max(LIMITS.titleCharacters, `must have at most ${LIMITS.titleCharacters} characters`)),
+  repo: parameter(text),
+  profile: parameter(text),
+  q: parameter(text.max(LIMITS.titleCharacters, `must have at most ${LIMITS.titleCharacters} characters`)),
   ...Object.fromEntries(COLUMNS.map((column) => [column, size])),
 });
 
 export type CardPageAnswer = CardAnswer & Tile & { waits_for: Relative[]; holds_up: Relative[] };
 
-export function boardRoutes({ board, context }: Services): Hono {
-  return new Hono()
-    .get("/", ({ req }) => {
-      const { repo, profile, q, ...sizes } = check(BOARD_QUERY, queryOf(req));
+export function boardRoutes({ board, context }: Services): OpenAPIHono {
+  return newRoutes()
+    .openapi({ ...INTERNAL, path: "/", request: { query: BOARD_QUERY } }, ({ req }) => {
+      const { repo, profile, q, ...sizes } = req.valid("query");
       return Response.json(overviewOf(context, { repo, profile, search: q, sizes }));
     })
-    .get("/plots", ({ req }) => Response.json(plotsOf(context, check(STATS_QUERY, queryOf(req)).days)))
-    .get("/cards/:id", ({ req }) => {
-      const card = board.getCard(cardInPath(req.param("id")));
+    .openapi({ ...INTERNAL, path: "/plots", request: { query: STATS_QUERY } }, ({ req }) =>
+      Response.json(plotsOf(context, req.valid("query").days)),
+    )
+    .openapi({ ...INTERNAL, path: "/cards/{id}", request: { params: CARD_PATH } }, ({ req }) => {
+      const card = board.getCard(req.valid("param").id);
       return Response.json({
         ...card,
         ...tileOf(context, loadCard(context, card.id)),

@@ -1,14 +1,26 @@
-import { Hono } from "hono";
-import { z } from "zod";
+import { type OpenAPIHono, z } from "@hono/zod-openapi";
 import type { CardView } from "../core/views/cards.js";
 import { CARD_ACTIONS } from "./actions.js";
-import { cardId, choice, fields, lane, mustBe, nonBlank, optional, text } from "./fields.js";
+import { Card, CardPage, LogPage, Routed } from "./answers.js";
+import {
+  CARD_PATH,
+  cardId,
+  choice,
+  fields,
+  lane,
+  mustBe,
+  nonBlank,
+  optional,
+  parameter,
+  text,
+  wholeNumber,
+} from "./fields.js";
 import { logPage } from "./log.js";
+import { created, jsonBody, newRoutes, ok, okAs } from "./openapi.js";
 import { type StuckView, stuckOnCard } from "./queue.js";
-import { bodyOf, cardInPath, check, queryOf } from "./requests.js";
 import type { Services } from "./services.js";
 
-export const NEW_CARD = fields({
+const NEW_CARD = fields({
   title: text,
   body: optional(text),
   repo: optional(nonBlank),
@@ -24,40 +36,88 @@ export const NEW_CARD = fields({
   idempotency_key: optional(nonBlank),
 });
 
-export const CARD_QUERY = fields({ lane: optional(lane), repo: optional(text), after: optional(cardId) });
-
 export type CardAnswer = CardView & { stuck: StuckView[] };
 
-export function cardRoutes(services: Services): Hono {
+export function cardRoutes(services: Services): OpenAPIHono {
   const { board } = services;
-  const cards = new Hono();
+  const cards = newRoutes();
   const answerFor = (id: number): CardAnswer => ({ ...board.getCard(id), stuck: stuckOnCard(services.context, id) });
 
-  cards.post("/", async (context) => {
-    const { repo, workspace_path, idempotency_key, ...task } = check(NEW_CARD, await bodyOf(context.req));
-    const { id } = board.createTask({
-      ...task,
-      repo: repo && (await services.resolveRepo(repo, task.base)),
-      workspacePath: workspace_path,
-      idempotencyKey: idempotency_key,
-    });
-    return context.json(answerFor(id), 201);
-  });
-
-  cards.get("/", (context) => context.json(board.listCards(check(CARD_QUERY, queryOf(context.req)))));
-
-  cards.get("/:id", (context) => context.json(answerFor(cardInPath(context.req.param("id")))));
-
-  cards.get("/:id/log", async (context) =>
-    context.json(await logPage(services, cardInPath(context.req.param("id")), queryOf(context.req))),
+  cards.openapi(
+    {
+      method: "post",
+      path: "/",
+      operationId: "createCard",
+      summary: "Make a card",
+      request: { body: jsonBody(NEW_CARD) },
+      responses: created(Card),
+    },
+    async ({ req, json }) => {
+      const { repo, workspace_path, idempotency_key, ...task } = req.valid("json");
+      const { id } = board.createTask({
+        ...task,
+        repo: repo && (await services.resolveRepo(repo, task.base)),
+        workspacePath: workspace_path,
+        idempotencyKey: idempotency_key,
+      });
+      return json(answerFor(id), 201);
+    },
   );
-
+  cards.openapi(
+    {
+      method: "get",
+      path: "/",
+      operationId: "listCards",
+      summary: "List cards",
+      request: { query: fields({ lane: parameter(lane), repo: parameter(text), after: parameter(cardId) }) },
+      responses: ok(CardPage),
+    },
+    ({ req, json }) => json(board.listCards(req.valid("query"))),
+  );
+  cards.openapi(
+    {
+      method: "get",
+      path: "/{id}",
+      operationId: "getCard",
+      summary: "Read a card and its history",
+      request: { params: CARD_PATH },
+      responses: ok(Card),
+    },
+    ({ req, json }) => json(answerFor(req.valid("param").id)),
+  );
+  cards.openapi(
+    {
+      method: "get",
+      path: "/{id}/log",
+      operationId: "getLog",
+      summary: "Read a run's log from a byte offset, by default the newest run's",
+      request: {
+        params: CARD_PATH,
+        query: fields({ run: parameter(wholeNumber(1)), from: parameter(wholeNumber(0)) }),
+      },
+      responses: ok(LogPage),
+    },
+    async ({ req, json }) => {
+      const { run, from } = req.valid("query");
+      return json(await logPage(services, req.valid("param").id, run, from));
+    },
+  );
   for (const action of CARD_ACTIONS) {
-    cards.post(`/:id/${action.name}`, async (context) => {
-      const id = cardInPath(context.req.param("id"));
-      const result = await action.call(services, id, check(action.body, await bodyOf(context.req)));
-      return Response.json(action.answers === "result" ? result : answerFor(id));
-    });
+    cards.openapi(
+      {
+        method: "post",
+        path: `/{id}/${action.name}`,
+        operationId: `${action.name}Card`,
+        summary: action.summary,
+        request: { params: CARD_PATH, body: jsonBody(action.body) },
+        responses: okAs("application/json", action.answers === "result" ? Routed : Card),
+      },
+      async ({ req }) => {
+        const { id } = req.valid("param");
+        const result = await action.call(services, id, req.valid("json"));
+        return Response.json(action.answers === "result" ? result : answerFor(id));
+      },
+    );
   }
   return cards;
 }

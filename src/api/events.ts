@@ -1,10 +1,11 @@
 /** The board's events as server-sent events. A stream holds a place in the log and no backlog. */
-import { Hono } from "hono";
+import { type OpenAPIHono, type RouteConfig, z } from "@hono/zod-openapi";
 import { type Context, loadCard } from "../core/context.js";
 import { isoTime } from "../core/text.js";
 import type { News } from "../core/views/narrate.js";
-import { fields, optional, wholeNumber } from "./fields.js";
-import { check, queryOf } from "./requests.js";
+import { NewsAnswer } from "./answers.js";
+import { fields, parameter, wholeNumber } from "./fields.js";
+import { newRoutes, okAs } from "./openapi.js";
 import type { Sessions } from "./sessions.js";
 import { sessionOf } from "./sign-in.js";
 
@@ -13,8 +14,17 @@ const RECONNECT_MS = 1000;
 const MOST_BEHIND = 1000;
 const BATCH = 100;
 
-export const EVENTS_QUERY = fields({ after: optional(wholeNumber(0)) });
-export const RESUME_HEADER = fields({ "Last-Event-ID": optional(wholeNumber(0)) });
+const FOLLOW = {
+  method: "get",
+  path: "/api/v1/events",
+  operationId: "followEvents",
+  summary: "Follow the board as server-sent events, whose data is News",
+  request: {
+    query: fields({ after: parameter(wholeNumber(0)) }),
+    headers: z.object({ "Last-Event-ID": parameter(wholeNumber(0)) }),
+  },
+  responses: okAs("text/event-stream"),
+} satisfies RouteConfig;
 
 const HEADERS = {
   "content-type": "text/event-stream; charset=utf-8",
@@ -74,16 +84,15 @@ async function* frames(
 }
 
 /** Streams end when `stopping` is raised, and when their session does. */
-export function eventRoutes(context: Context, sessions: Sessions, stopping: AbortSignal): Hono {
-  return new Hono().get("/api/v1/events", (call) => {
-    const { after } = check(EVENTS_QUERY, queryOf(call.req));
-    // A browser reconnects to the same URL, so the header is the newer of the two.
-    const resumed = check(RESUME_HEADER, { "Last-Event-ID": call.req.header("last-event-id") || undefined })[
-      "Last-Event-ID"
-    ];
+export function eventRoutes(context: Context, sessions: Sessions, stopping: AbortSignal): OpenAPIHono {
+  const routes = newRoutes();
+  routes.openAPIRegistry.register("News", NewsAnswer);
+  return routes.openapi(FOLLOW, (call) => {
     const session = sessionOf(call, sessions);
     const gone = new AbortController();
-    const from = resumed ?? after ?? context.store.events.newestSeq();
+    // A browser reconnects to the same URL, so the header is the newer of the two.
+    const from =
+      call.req.valid("header")["Last-Event-ID"] ?? call.req.valid("query").after ?? context.store.events.newestSeq();
     const source = frames(context, from, [stopping, gone.signal], () => !session || sessions.isOpen(session));
     const body = new ReadableStream<Uint8Array>(
       {

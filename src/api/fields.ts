@@ -21,6 +21,12 @@ export function fields<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<S
   });
 }
 
+/** An optional parameter of a query, or a header. One with no value is absent. */
+export function parameter<Value>(schema: z.ZodType<Value>): z.ZodType<Value | undefined> {
+  const trimmed = (given: unknown): unknown => (typeof given === "string" ? given.trim() || undefined : given);
+  return z.preprocess(trimmed, schema.optional()).optional();
+}
+
 /** Null means absent, as many languages write an unset field. */
 export function optional<Value>(schema: z.ZodType<Value>): z.ZodType<Value | undefined> {
   return schema
@@ -30,8 +36,8 @@ export function optional<Value>(schema: z.ZodType<Value>): z.ZodType<Value | und
 }
 
 export function choice<const Option extends string>(options: readonly Option[]): z.ZodType<Option> {
-  const wrong = mustBe(`one of ${options.join(", ")}`);
-  return z.string(wrong).trim().toLowerCase().pipe(z.enum(options, wrong)).meta({ enum: options });
+  const folded = (given: unknown): unknown => (typeof given === "string" ? given.trim().toLowerCase() : given);
+  return z.preprocess(folded, z.enum(options, mustBe(`one of ${options.join(", ")}`)));
 }
 
 export const text = z.string(mustBe("text"));
@@ -45,7 +51,7 @@ export function wholeNumber(least: number): z.ZodType<number> {
     .regex(/^\d{1,15}$/, wrong)
     .transform(Number)
     .pipe(z.number().min(least, wrong))
-    .meta({ type: "integer", minimum: least, pattern: undefined });
+    .meta({ type: "integer", minimum: least });
 }
 
 export const lane = choice(LANES);
@@ -55,6 +61,8 @@ export const cardId = z
   .transform((written) => parseCardId(String(written)))
   .pipe(z.number(mustBe(CARD_ID_FORM)))
   .describe(CARD_ID_FORM);
+
+export const CARD_PATH = fields({ id: cardId });
 
 const TIME_FORM = "an ISO time with an offset, such as 2030-01-31T09:00:00Z";
 const localTime = z.iso.datetime({ local: true });

@@ -1,11 +1,7 @@
 import { loadCard } from "../core/context.js";
 import { BoardError } from "../core/errors.js";
 import { cardName } from "../core/text.js";
-import { fields, optional, wholeNumber } from "./fields.js";
-import { check } from "./requests.js";
 import type { LogChunk, Services } from "./services.js";
-
-export const LOG_QUERY = fields({ run: optional(wholeNumber(1)), from: optional(wholeNumber(0)) });
 
 export interface LogPage extends LogChunk {
   /** Null for a card that has not run. */
@@ -14,8 +10,7 @@ export interface LogPage extends LogChunk {
   live: boolean;
 }
 
-export async function logPage(services: Services, cardId: number, query: unknown): Promise<LogPage> {
-  const { run: wanted, from = 0 } = check(LOG_QUERY, query);
+export async function logPage(services: Services, cardId: number, wanted?: number, from = 0): Promise<LogPage> {
   const card = loadCard(services.context, cardId);
   const { runs } = services.context.store;
   const found = wanted === undefined ? runs.recent(card.id, 1)[0] : runs.get(wanted);

@@ -1,13 +1,13 @@
 /** The entries of the inbox and the outbox that are stuck. Their payloads are never shown. */
-import { Hono } from "hono";
+import type { OpenAPIHono, z } from "@hono/zod-openapi";
 import { type Context, loadCard } from "../core/context.js";
 import { BoardError } from "../core/errors.js";
 import type { StuckEntry } from "../core/store.js";
 import { QUEUES, type QueueName } from "../core/store.js";
 import { clip, isoTime } from "../core/text.js";
-import { NO_FIELDS } from "./board-requests.js";
+import { Queue, Retried, type StuckEntry as StuckAnswer } from "./answers.js";
 import { fields, mustBe, optional, text } from "./fields.js";
-import { bodyOf, check, queryOf } from "./requests.js";
+import { jsonBody, newRoutes, ok } from "./openapi.js";
 
 const MOST_SHOWN = 100;
 const LONGEST_ERROR = 1000;
@@ -16,23 +16,9 @@ const entryId = text
   .trim()
   .toLowerCase()
   .regex(/^(inbox|outbox)-\d{1,15}$/, mustBe("an entry's ID such as inbox-12 or outbox-7"));
-export const RETRY = fields({ id: optional(entryId) });
 
-export interface StuckView {
-  id: string;
-  state: "retrying" | "set_aside";
-  card: number | null;
-  stream: string;
-  kind: string;
-  delivery: string | null;
-  failures: number;
-  error: string;
-  at: string;
-  next_try_at: string | null;
-}
-
-type Counts = { waiting: number; retrying: number; set_aside: number };
-export type QueueReport = Record<QueueName, Counts> & { stuck: StuckView[] };
+export type StuckView = z.infer<typeof StuckAnswer>;
+export type QueueReport = z.infer<typeof Queue>;
 
 function cardOfStream({ store: { cards } }: Context, stream: string): number | null {
   const [, card, repo, number] = /^(?:K(\d+):|(\d+)#(\d+))/.exec(stream) ?? [];
@@ -66,7 +52,7 @@ export function stuckOnCard(context: Context, id: number): StuckView[] {
 }
 
 function report(context: Context): QueueReport {
-  const counts = (name: QueueName): Counts => {
+  const counts = (name: QueueName): QueueReport[QueueName] => {
     const { retrying, setAside } = context.store[name].troubles();
     return { waiting: context.store[name].depth(), retrying, set_aside: setAside };
   };
@@ -84,11 +70,28 @@ function retry({ store, clock }: Context, id: string | undefined): string[] {
   throw new BoardError("not_found", `${id} is not stuck: it has gone through, waits its turn, or never existed.`);
 }
 
-export function queueRoutes(context: Context): Hono {
-  return new Hono()
-    .get("/", ({ req, json }) => {
-      check(NO_FIELDS, queryOf(req));
-      return json(report(context));
-    })
-    .post("/retry", async ({ req, json }) => json({ retried: retry(context, check(RETRY, await bodyOf(req)).id) }));
+export function queueRoutes(context: Context): OpenAPIHono {
+  return newRoutes()
+    .openapi(
+      {
+        method: "get",
+        path: "/",
+        operationId: "getQueue",
+        summary: "List stuck webhooks and writes",
+        request: { query: fields({}) },
+        responses: ok(Queue),
+      },
+      ({ json }) => json(report(context)),
+    )
+    .openapi(
+      {
+        method: "post",
+        path: "/retry",
+        operationId: "retryQueue",
+        summary: "Try one stuck entry again, or all of them",
+        request: { body: jsonBody(fields({ id: optional(entryId) })) },
+        responses: ok(Retried),
+      },
+      ({ req, json }) => json({ retried: retry(context, req.valid("json").id) }),
+    );
 }

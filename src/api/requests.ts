@@ -1,40 +1,57 @@
-import type { HonoRequest } from "hono";
+import type { HonoRequest, MiddlewareHandler } from "hono";
 import type { z } from "zod";
-import { BoardError, invalid, messageOf } from "../core/errors.js";
+import { type BoardError, invalid, messageOf } from "../core/errors.js";
 import { clip } from "../core/text.js";
-import { CARD_ID_FORM, parseCardId } from "./card-id.js";
+import { checkValues, surrogatesAsNul } from "./values.js";
 
 const MOST_ISSUES_NAMED = 5;
 
 /** It drops a BOM. */
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
-export function check<Value>(schema: z.ZodType<Value>, given: unknown): Value {
-  const result = schema.safeParse(given);
-  if (result.success) return result.data;
-  const issues = result.error.issues.slice(0, MOST_ISSUES_NAMED);
-  throw invalid(issues.map(({ path, message }) => `${path.join(".")} ${message}.`.trim()).join(" "));
+export function badInput({ issues }: z.ZodError): BoardError {
+  const named = issues.slice(0, MOST_ISSUES_NAMED);
+  return invalid(named.map(({ path, message }) => `${path.join(".")} ${message}.`.trim()).join(" "));
 }
 
-export async function bodyOf(request: HonoRequest): Promise<unknown> {
+/** For input that no route declares. */
+export function check<Value>(schema: z.ZodType<Value>, given: unknown): Value {
+  checkValues(given);
+  const result = schema.safeParse(given);
+  if (result.success) return result.data;
+  throw badInput(result.error);
+}
+
+async function readJson(request: HonoRequest): Promise<{ text: string; value: unknown }> {
   try {
-    return JSON.parse(utf8.decode(await request.arrayBuffer()).trim() || "{}");
+    const text = utf8.decode(await request.arrayBuffer()).trim() || "{}";
+    return { text, value: JSON.parse(text) };
   } catch (error) {
     throw invalid(`The body is not JSON in UTF-8: ${messageOf(error)}.`);
   }
 }
 
+export const bodyOf = async (request: HonoRequest): Promise<unknown> => (await readJson(request)).value;
+
 /** A parameter with no value is absent. */
 export function queryOf(request: HonoRequest): Record<string, string | undefined> {
-  const entries = Object.entries(request.queries()).map(([name, values]) => {
-    if (values.length > 1) throw invalid(`${clip(name, 60)} is given more than once.`);
-    return [name, values[0]?.trim() || undefined];
-  });
-  return Object.fromEntries(entries);
+  const query = new Map<string, string | undefined>();
+  for (const [name, value] of new URL(surrogatesAsNul(request.url)).searchParams) {
+    if (query.has(name)) throw invalid(`${clip(name, 60)} is given more than once.`);
+    query.set(name, value.trim() || undefined);
+  }
+  return Object.fromEntries(query);
 }
 
-export function cardInPath(written: string): number {
-  const id = parseCardId(written);
-  if (id === null) throw new BoardError("not_found", `${JSON.stringify(clip(written, 60))} is not ${CARD_ID_FORM}.`);
-  return id;
-}
+/** Goes before every call's validators. Alone, they would refuse an empty body, or the type that `curl -d` sends. */
+export const readInput: MiddlewareHandler = async ({ req }, next) => {
+  checkValues(queryOf(req));
+  if (req.method === "POST") {
+    const { text, value } = await readJson(req);
+    checkValues(value);
+    const headers = { ...req.header(), "content-type": "application/json" };
+    req.raw = new Request(req.url, { method: "POST", headers, body: text });
+    req.bodyCache = {};
+  }
+  await next();
+};

@@ -1,9 +1,12 @@
 /** How a browser signs in, and what its cookie may do. */
-import { type Context, Hono, type MiddlewareHandler } from "hono";
+import type { OpenAPIHono } from "@hono/zod-openapi";
+import type { Context, MiddlewareHandler } from "hono";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
+import { SignInLink } from "./answers.js";
 import { requireToken } from "./auth.js";
 import { bodyUpTo } from "./body-limit.js";
 import { fields, nonBlank } from "./fields.js";
+import { newRoutes, ok } from "./openapi.js";
 import { problem } from "./problems.js";
 import { bodyOf, check } from "./requests.js";
 import { LINK_MINUTES, SESSION_SECONDS, type Sessions } from "./sessions.js";
@@ -74,41 +77,48 @@ function isHttps({ req }: Context, publicUrl: string | undefined): boolean {
   return (req.header("origin") ?? publicUrl ?? "").startsWith("https:");
 }
 
-export function signInRoutes(signIn: SignIn): Hono {
+export function signInRoutes(signIn: SignIn): OpenAPIHono {
   const { sessions, publicUrl } = signIn;
   const answer = (context: Context, signedIn: boolean): Response => {
     const body: SessionAnswer = signedIn ? { signed_in: true, ...signIn.facts() } : { signed_in: false };
     return context.json(body, 200, { "cache-control": "no-store" });
   };
-  return (
-    new Hono()
-      .get("/api/session", (context) => answer(context, sessionOf(context, sessions) !== undefined))
-      .post("/api/session", bodyUpTo(SIGN_IN_BYTES), async (context) => {
-        if (isSameOrigin(context, publicUrl) === false) return problem(403, "Sign in from the board's own page.");
-        const cookie = sessions.begin(check(SIGN_IN, await bodyOf(context.req)).code);
-        if (cookie === null) return problem(401, BAD_CODE);
-        const replaced = sessionOf(context, sessions);
-        if (replaced) sessions.end(replaced);
-        const secure = isHttps(context, publicUrl);
-        // Strict would keep the cookie from GitHub's redirect back to the board.
-        setCookie(context, cookieName(context), cookie, {
-          httpOnly: true,
-          sameSite: "Lax",
-          secure,
-          maxAge: SESSION_SECONDS,
-        });
-        return answer(context, true);
-      })
-      .delete("/api/session", (context) => {
-        if (!isFromPage(context, signIn)) return problem(403, NOT_FROM_PAGE);
-        const session = sessionOf(context, sessions);
-        if (session) sessions.end(session);
-        deleteCookie(context, cookieName(context));
-        return answer(context, false);
-      })
+  const routes = newRoutes();
+  routes
+    .get("/api/session", (context) => answer(context, sessionOf(context, sessions) !== undefined))
+    .post("/api/session", bodyUpTo(SIGN_IN_BYTES), async (context) => {
+      if (isSameOrigin(context, publicUrl) === false) return problem(403, "Sign in from the board's own page.");
+      const cookie = sessions.begin(check(SIGN_IN, await bodyOf(context.req)).code);
+      if (cookie === null) return problem(401, BAD_CODE);
+      const replaced = sessionOf(context, sessions);
+      if (replaced) sessions.end(replaced);
+      const secure = isHttps(context, publicUrl);
+      // Strict would keep the cookie from GitHub's redirect back to the board.
+      setCookie(context, cookieName(context), cookie, {
+        httpOnly: true,
+        sameSite: "Lax",
+        secure,
+        maxAge: SESSION_SECONDS,
+      });
+      return answer(context, true);
+    })
+    .delete("/api/session", (context) => {
+      if (!isFromPage(context, signIn)) return problem(403, NOT_FROM_PAGE);
+      const session = sessionOf(context, sessions);
+      if (session) sessions.end(session);
+      deleteCookie(context, cookieName(context));
+      return answer(context, false);
+    });
+  return routes.openapi(
+    {
+      method: "post",
+      path: "/api/v1/signin",
+      operationId: "createSignInLink",
+      summary: "Make a link that signs one browser in",
       // Only for the token, or a session could renew itself for ever.
-      .post("/api/v1/signin", requireToken(signIn.token), (context) =>
-        context.json({ link: signIn.link(), expires_in: LINK_MINUTES * 60 }),
-      )
+      middleware: requireToken(signIn.token),
+      responses: ok(SignInLink),
+    },
+    ({ json }) => json({ link: signIn.link(), expires_in: LINK_MINUTES * 60 }),
   );
 }

@@ -1,7 +1,8 @@
 import { setMaxListeners } from "node:events";
-import { Hono } from "hono";
+import type { Hono } from "hono";
 import type { BrowserAccess } from "../api/app.js";
 import { eventRoutes } from "../api/events.js";
+import { newRoutes } from "../api/openapi.js";
 import { Sessions } from "../api/sessions.js";
 import { type BoardFacts, requireOperator, type SignIn, signInRoutes } from "../api/sign-in.js";
 import type { ServerSettings } from "../config/server.js";
@@ -47,7 +48,7 @@ export function browserSide({ settings, context, link, log, ownUrl, demo }: Brow
   const signInLink = (): string => `${publicUrl ?? reachable(ownUrl())}/signin#${sessions.newCode()}`;
   const signIn: SignIn = { sessions, token, publicUrl, link: signInLink, facts };
 
-  const routes = new Hono()
+  const routes = newRoutes()
     .route("/", signInRoutes(signIn))
     .route("/", eventRoutes(context, sessions, stopping.signal))
     .route("/", connectRoutes({ settings, clock: context.clock, sessions, link, log }))

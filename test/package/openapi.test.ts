@@ -1,8 +1,8 @@
+import { readFileSync } from "node:fs";
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect, test, vi } from "vitest";
 import { createApi } from "../../src/api/app.js";
-import { describeApi } from "../../src/api/openapi/document.js";
 import { openApi, TOKEN } from "../api/world.js";
 import { browserScene } from "../server/browser.js";
 
@@ -11,7 +11,7 @@ vi.mock("../../src/api/app.js", { spy: true });
 /** Only the page and the demo call these, so they may change in any release. */
 const INTERNAL = /^\w+ \/api\/v1\/(board|connect|demo)(\/|$)/;
 
-const published = `${JSON.stringify(describeApi(), null, 2)}\n`;
+const published = readFileSync("docs/openapi.json", "utf8");
 const { paths, components } = JSON.parse(published);
 const described = Object.entries(paths).flatMap(([path, item]) => Object.keys(item).map((verb) => `${verb} ${path}`));
 
@@ -43,8 +43,11 @@ function checkedCaller(send, succeeded = new Set()) {
   };
 }
 
-test("docs/openapi.json is fresh; to regenerate it, run `npx vitest run test/package -u`", () =>
-  expect(published).toMatchFileSnapshot("../../docs/openapi.json"));
+test("docs/openapi.json is fresh; to regenerate it, run `npx vitest run test/package -u`", async () => {
+  const { server } = await browserScene();
+  const served = await fetch(`${server.url}/api/v1/openapi.json`, { headers: { authorization: `Bearer ${TOKEN}` } });
+  await expect(`${JSON.stringify(await served.json(), null, 2)}\n`).toMatchFileSnapshot("../../docs/openapi.json");
+});
 
 test("it is valid OpenAPI 3.1, of valid schemas", async () => {
   const validator = new Validator();
@@ -114,11 +117,11 @@ test("the real answer of every call fits it", async () => {
   await call("get /api/v1/cards/{id}/log", { id });
   for (const verb of ["pause", "resume", "queue/retry"]) await call(`post /api/v1/${verb}`);
   for (const path of ["/api/v1/cards", "/healthz", "/metrics"]) await call(`get ${path}`);
-  expect(await call("get /api/v1/openapi.json")).toEqual(JSON.parse(published));
 
   const scene = await browserScene();
   const send = (path, init) => fetch(scene.server.url + path, init);
   await checkedCaller(send, succeeded)("post /api/v1/signin");
+  await checkedCaller(send, succeeded)("get /api/v1/openapi.json");
   scene.add();
   const stream = await send("/api/v1/events?after=0", { headers: { authorization: `Bearer ${TOKEN}` } });
   let frames = "";

@@ -1,0 +1,192 @@
+/** The shapes of the API's answers. The compiler holds their fields to the types that the server sends. */
+import { z } from "@hono/zod-openapi";
+import type { CardPage as CardPageView } from "../core/board.js";
+import type { RouteAnswer } from "../core/feedback/route.js";
+import { type Hold, LANES, type Spending } from "../core/model.js";
+import type { Pauses as PausesView } from "../core/pauses.js";
+import type { DispatchReport } from "../core/runs/dispatch-pass.js";
+import type { CardSummary, CardView, FeedbackView, RunView } from "../core/views/cards.js";
+import type { News } from "../core/views/narrate.js";
+import type { Stats as StatsView } from "../core/views/stats.js";
+import type { LogPage as LogPageView } from "./log.js";
+
+/** A schema for each field, and for no other. */
+type Shape<Sent> = Record<keyof Sent, z.ZodType>;
+
+const text = z.string();
+const texts = z.array(text);
+const whole = z.int();
+const flag = z.boolean();
+const time = text.meta({ format: "date-time" });
+const data = z.record(text, z.unknown());
+const role = z.enum(["author", "reviewer"]);
+const Lane = z.enum(LANES).openapi("Lane");
+
+const hold = { reason: text, detail: text, remedy: text } satisfies Shape<Hold>;
+const HoldAnswer = z.object(hold).openapi("Hold", { description: "Why a card is not moving, and what would move it." });
+
+const usage = { input_tokens: whole.nullable(), output_tokens: whole.nullable(), cost_usd: z.number().nullable() };
+const spending = { runs: whole, seconds: z.number(), ...usage } satisfies Shape<Spending>;
+const SpendingAnswer = z
+  .object(spending)
+  .openapi("Spending", { description: "A sum over runs. A figure that no agent reported is null." });
+
+const summary = {
+  id: whole,
+  title: text,
+  lane: Lane,
+  paused: flag,
+  priority: whole,
+  repo: text.nullable(),
+  issue: whole.nullable(),
+  author: text,
+  reviewer: text.nullable(),
+  assignee: text.nullable(),
+  skills: texts,
+  workspace: z.enum(["worktree", "scratch"]),
+  workspace_path: text.nullable(),
+  branch: text.nullable(),
+  base: text.nullable(),
+  head: text.nullable(),
+  checks: z.object({ pending: texts, failed: texts, inherited: texts }),
+  pull_request: z.object({ number: whole, url: text }).nullable(),
+  pull_request_state: z.enum(["open", "closed", "merged"]).nullable(),
+  // `nullable()` of a named schema is described as a type that no null fits.
+  hold: z.union([HoldAnswer, z.null()]),
+  turn: z.object({ who: z.enum(["author", "reviewer", "maintainer", "board", "nobody"]), detail: text }),
+  block_recurrences: whole,
+  review_rounds: whole,
+  failures: whole,
+  created_at: time,
+  updated_at: time,
+} satisfies Shape<CardSummary>;
+const Summary = z.object(summary).openapi("CardSummary");
+
+const Run = z
+  .object({
+    id: whole,
+    role,
+    intent: z.enum(["fresh", "rework", "review"]),
+    profile: text,
+    state: z.enum([
+      ...(["running", "publishing", "succeeded", "failed"] as const),
+      ...(["timed_out", "rate_limited", "interrupted", "cancelled"] as const),
+    ]),
+    error: text.nullable(),
+    summary: text.nullable(),
+    verdict: text.nullable(),
+    commit: text.nullable(),
+    started_at: time,
+    ended_at: time.nullable(),
+    seconds: z.number().nullable(),
+    ...usage,
+  } satisfies Shape<RunView>)
+  .openapi("Run");
+
+const Feedback = z
+  .object({
+    id: whole,
+    kind: z.enum(["comment", "review", "inline", "finding", "check", "conflict", "manual"]),
+    source: z.enum(["person", "machine"]),
+    author: text,
+    body: text,
+    state: z.enum(["pending", "delivered", "addressed", "withdrawn"]),
+    outcome: z.enum(["fixed", "declined", "answered", "unanswered", "overtaken"]).nullable(),
+    answer: text.nullable(),
+    path: text.nullable(),
+    line: whole.nullable(),
+    url: text.nullable(),
+    run: whole.nullable(),
+    commit: text.nullable(),
+    at: time,
+  } satisfies Shape<FeedbackView>)
+  .openapi("Feedback");
+
+export const StuckEntry = z
+  .object({
+    id: text,
+    state: z.enum(["retrying", "set_aside"]),
+    card: whole.nullable(),
+    stream: text,
+    kind: text,
+    delivery: text.nullable(),
+    failures: whole,
+    error: text,
+    at: time,
+    next_try_at: time.nullable(),
+  })
+  .openapi("StuckEntry");
+
+const event = { seq: whole, kind: text, at: time, data } satisfies Shape<CardView["events"][number]>;
+const counts = z.object({ waiting: whole, retrying: whole, set_aside: whole });
+
+export const Card = z
+  .object({
+    ...summary,
+    body: text,
+    parents: z.array(whole),
+    children: z.array(whole),
+    events: z.array(z.object(event)),
+    runs: z.array(Run),
+    spending: SpendingAnswer,
+    feedback: z.array(Feedback),
+    comments: z.array(z.object({ author: text, body: text, at: time })),
+    stuck: z.array(StuckEntry),
+  } satisfies Shape<CardView & { stuck: unknown }>)
+  .openapi("Card");
+
+export const CardPage = z
+  .object({
+    cards: z.array(Summary),
+    next: whole.nullable().describe("Pass it as `after`, until it is null."),
+  } satisfies Shape<CardPageView>)
+  .openapi("CardPage");
+
+export const Routed = z.object({ routed: flag, queued: flag } satisfies Shape<RouteAnswer>).openapi("Routed");
+
+export const LogPage = z
+  .object({
+    run: whole.nullable(),
+    live: flag.describe("The agent is still at work, so the log may grow."),
+    text,
+    next: whole.describe("The next `from`."),
+    more: flag.describe("More can be read now."),
+  } satisfies Shape<LogPageView>)
+  .openapi("LogPage");
+
+export const Dispatched = z
+  .object({
+    started: z.array(z.object({ card: whole, run: whole, role, profile: text })),
+    held: z.array(z.object({ card: whole, ...hold })),
+  } satisfies Shape<DispatchReport>)
+  .openapi("Dispatched");
+
+export const Pauses = z.object({ board: flag, repos: texts } satisfies Shape<PausesView>).openapi("Pauses");
+
+export const Queue = z.object({ inbox: counts, outbox: counts, stuck: z.array(StuckEntry) }).openapi("Queue");
+
+export const Retried = z.object({ retried: texts }).openapi("Retried");
+
+export const Stats = z
+  .object({
+    days: whole,
+    lanes: z.record(Lane, whole).meta({ required: LANES }),
+    total: SpendingAnswer,
+    profiles: z.array(z.object({ profile: text, ...spending })),
+    cards: z.array(z.object({ card: whole, title: text, ...spending })),
+  } satisfies Shape<StatsView>)
+  .openapi("Stats");
+
+export const NewsAnswer = z
+  .object({ ...event, card: whole, title: text } satisfies Shape<News>)
+  .openapi("News", { description: "The data of an unnamed event of the stream." });
+
+export const SignInLink = z.object({ link: text, expires_in: whole.describe("In seconds.") }).openapi("SignInLink");
+
+export const Health = z.object({ status: z.literal("ok"), warnings: texts.optional() }).openapi("Health");
+
+export const Problem = z
+  .object({ title: text, status: whole, detail: text, problems: texts.optional(), warnings: texts.optional() })
+  .openapi("Problem", {
+    description: "An error, by RFC 9457. `detail` names the cause. Only /healthz adds `problems` and `warnings`.",
+  });
