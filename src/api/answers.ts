@@ -9,6 +9,7 @@ import type { CardSummary, CardView, FeedbackView, RunView } from "../core/views
 import type { News } from "../core/views/narrate.js";
 import type { Stats as StatsView } from "../core/views/stats.js";
 import type { LogPage as LogPageView } from "./log.js";
+import type { ReloadReport } from "./services.js";
 
 /** A schema for each field, and for no other. */
 type Shape<Sent> = Record<keyof Sent, z.ZodType>;
@@ -160,6 +161,13 @@ export const Dispatched = z
     held: z.array(z.object({ card: whole, ...hold })),
   } satisfies Shape<DispatchReport>)
   .openapi("Dispatched");
+
+export const Reloaded = z
+  .object({
+    changed: texts.describe("The keys of kanbounce.yml whose new values are in force."),
+    needs_restart: texts.describe("The keys, and the variables of .env, whose new values wait for a restart."),
+  } satisfies Shape<ReloadReport>)
+  .openapi("Reloaded");
 
 export const Pauses = z.object({ board: flag, repos: texts } satisfies Shape<PausesView>).openapi("Pauses");
 

@@ -1,6 +1,6 @@
 /** The calls on the whole board and on the server. */
 import type { OpenAPIHono } from "@hono/zod-openapi";
-import { Dispatched, Health, Pauses, Stats } from "./answers.js";
+import { Dispatched, Health, Pauses, Reloaded, Stats } from "./answers.js";
 import { requireToken } from "./auth.js";
 import { fields, nonBlank, optional, parameter, wholeNumber } from "./fields.js";
 import { METRICS_TYPE, metrics } from "./metrics.js";
@@ -27,6 +27,17 @@ export function operationRoutes(services: Services): OpenAPIHono {
       responses: ok(Dispatched),
     },
     ({ json }) => json(services.dispatchOnce()),
+  );
+  routes.openapi(
+    {
+      method: "post",
+      path: "/api/v1/reload",
+      operationId: "reload",
+      summary: "Read kanbounce.yml again; a broken file is a 409, and changes nothing",
+      request: { body: jsonBody(fields({})) },
+      responses: ok(Reloaded),
+    },
+    ({ json }) => json(services.reload()),
   );
   for (const [verb, summary] of PAUSE_CALLS) {
     routes.openapi(

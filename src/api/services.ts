@@ -26,6 +26,13 @@ export interface HealthReport {
   warnings: string[];
 }
 
+export interface ReloadReport {
+  /** The keys of kanbounce.yml whose new values are in force. */
+  changed: string[];
+  /** The keys and variables whose new values are not. */
+  needs_restart: string[];
+}
+
 /** What the API needs of the rest of the server. Each call throws a `BoardError` to refuse. */
 export interface Services {
   board: Board;
@@ -33,6 +40,7 @@ export interface Services {
   /** What callers of /api/v1 must present. */
   token: string;
   dispatchOnce(): DispatchReport;
+  reload(): ReloadReport;
   /** Asks GitHub whether the App is installed on OWNER/NAME, and returns the name by which the board knows it. */
   resolveRepo(name: string, base?: string): Promise<string>;
   adopt(cardId: number, url: string): Promise<void>;

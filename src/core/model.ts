@@ -300,6 +300,8 @@ export interface RemoteJob {
   /** The workflow run that has claimed it. No heartbeat renews the lease past `deadline`. */
   holder: { runId: number; attempt: number; url: string; keyDigest: string; deadline: number } | null;
   handedIn: boolean;
+  /** How long a job may hold it, by the profile that it started with. Jobs of format 1 lack it. */
+  allowedMs?: number;
 }
 
 export interface Run extends Usage {

@@ -83,7 +83,7 @@ function skillProblem(context: Context, card: Card): Problem | null {
 }
 
 /** The first thing that would keep the card from running. */
-function preflight(context: Context, card: Card): Problem | null {
+export function preflight(context: Context, card: Card): Problem | null {
   const reviewer = reviewingProfile(card);
   return (
     notInstalled(context, card) ??

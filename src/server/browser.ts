@@ -32,7 +32,7 @@ const reachable = (url: string): string => url.replace("//0.0.0.0:", "//127.0.0.
 
 /** All that the server does for a browser: the page, sign-in, live events and the first run. */
 export function browserSide({ settings, context, link, log, ownUrl, demo }: BrowserParts): BrowserSide {
-  const { token, publicUrl, config } = settings;
+  const { token, publicUrl } = settings;
   const sessions = new Sessions(context, token);
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
@@ -40,7 +40,7 @@ export function browserSide({ settings, context, link, log, ownUrl, demo }: Brow
   const facts = (): BoardFacts => ({
     github: link.app ? "connected" : "none",
     install_url: link.app?.installUrl,
-    profiles: [...config.profiles.keys()],
+    profiles: [...context.config.profiles.keys()],
     repos: context.store.repos.all().flatMap(({ installed, fullName }) => (installed ? [fullName] : [])),
     demo: demo !== undefined,
   });

@@ -2,11 +2,13 @@ import { existsSync } from "node:fs";
 import { constants } from "node:os";
 import { LINK_MINUTES } from "../api/sessions.js";
 import { homeOf } from "../config/environment.js";
+import { rereader } from "../config/reread.js";
 import { serverSettings } from "../config/server.js";
+import { messageOf } from "../core/errors.js";
 import type { Log } from "../core/log.js";
 import { lockHome } from "../store/lock.js";
 import { createLogger } from "./logger.js";
-import { startServer } from "./server.js";
+import { type RunningServer, startServer } from "./server.js";
 
 const GRACE_MS = 5000;
 /** Inside the ten seconds that Docker allows. What is cut off then is on disk, and is repeated at the next start. */
@@ -31,6 +33,15 @@ function untilTold(log: Log): Promise<void> {
   });
 }
 
+/** A SIGHUP waits for a server that is starting, and is lost on one that is stopping. */
+function reloadOnHangUp(starting: Promise<RunningServer>, told: Promise<void>, log: Log): void {
+  process.on("SIGHUP", () => {
+    Promise.race([told, starting])
+      .then((server) => server?.reload())
+      .catch((error: unknown) => log.error({ cause: messageOf(error) }, "reload failed"));
+  });
+}
+
 /** A person at a terminal gets a sentence. Anything else that reads the output gets JSON lines only. */
 function offerSignIn(link: string, hasApp: boolean, log: Log): void {
   const offer = `Open the board${hasApp ? "" : " and connect GitHub"}`;
@@ -46,7 +57,9 @@ export async function serve(env: NodeJS.ProcessEnv): Promise<void> {
   const settings = serverSettings(env);
   const log = createLogger(env);
   const told = untilTold(log);
-  const server = await startServer(settings, { env, log });
+  const starting = startServer(settings, { env, log, reread: rereader(env, process.cwd()) });
+  reloadOnHangUp(starting, told, log);
+  const server = await starting;
   log.info({ url: server.url, home: settings.home, github: settings.app?.webUrl ?? null }, "listening");
   offerSignIn(server.signInLink(), settings.app !== null, log);
   await told;

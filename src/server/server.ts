@@ -4,8 +4,9 @@ import { getRequestListener } from "@hono/node-server";
 import type { Hono } from "hono";
 import { ACTIONS_PATH } from "../actions/app.js";
 import { createApi } from "../api/app.js";
-import type { Services } from "../api/services.js";
+import type { ReloadReport, Services } from "../api/services.js";
 import { privateFiles } from "../config/private.js";
+import type { Reread } from "../config/reread.js";
 import { savedAppPath } from "../config/saved-app.js";
 import type { ServerSettings } from "../config/server.js";
 import { Board } from "../core/board.js";
@@ -24,6 +25,7 @@ import { Health } from "./health.js";
 import { type Listener, listen } from "./listener.js";
 import { readLog } from "./log-reader.js";
 import { Pruner } from "./pruner.js";
+import { reloadConfig } from "./reload.js";
 import { WEBHOOK_PATH, webhookEndpoint } from "./webhook-endpoint.js";
 
 interface ServerOptions {
@@ -31,6 +33,8 @@ interface ServerOptions {
   env: NodeJS.ProcessEnv;
   log: Log;
   clock?: Clock;
+  /** Without it, a reload is refused. */
+  reread?: Reread;
   /** The demo's own calls, served under /api/v1/demo. */
   demo?: Hono;
 }
@@ -40,6 +44,8 @@ export interface RunningServer {
   board: Board;
   /** A new link that signs one browser in. */
   signInLink(): string;
+  /** Reads kanbounce.yml again. If it throws, nothing has changed. */
+  reload(): ReloadReport;
   /** Ends the agents. Requests in flight and writes to GitHub that are due get `graceMs` to finish. */
   stop(graceMs?: number): Promise<void>;
 }
@@ -48,7 +54,7 @@ const DRAIN_POLL_MS = 20;
 
 async function assemble(settings: ServerSettings, options: ServerOptions, store: Store): Promise<RunningServer> {
   const { home, host, port, token, config, app } = settings;
-  const { env, log, clock = systemClock, demo } = options;
+  const { env, log, clock = systemClock, reread, demo } = options;
   const context: Context = { store, clock, config, host: localHost(undefined, env, () => link.takesJobs) };
   const board = new Board(context);
   const machine = { env, clock, secrets: [token], hidden: [savedAppPath(home), ...privateFiles(env)] };
@@ -68,11 +74,19 @@ async function assemble(settings: ServerSettings, options: ServerOptions, store:
   const health = new Health(context, () => link.github !== null);
   const pruner = new Pruner(context, home, log);
   const browser = browserSide({ settings, context, link, log, demo, ownUrl: () => http.url });
+  function reload(): ReloadReport {
+    const report = reloadConfig(context, reread);
+    // Its next pass may be a whole old interval away.
+    if (report.changed.includes("reconcile_every")) link.github?.reconcile();
+    log.info(report, "reloaded");
+    return report;
+  }
   const services: Services = {
     board,
     context,
     token,
     dispatchOnce: () => dispatcher.dispatchOnce(),
+    reload,
     resolveRepo: async (name, base) => link.required().resolveRepo(name, base),
     adopt: async (cardId, url) => link.required().adopt(cardId, url),
     readLog: (place) => readLog(home, place),
@@ -111,7 +125,7 @@ async function assemble(settings: ServerSettings, options: ServerOptions, store:
   link.github?.start();
   health.start();
   pruner.start();
-  return { url: http.url, board, signInLink: browser.signInLink, stop };
+  return { url: http.url, board, signInLink: browser.signInLink, reload, stop };
 }
 
 /** Takes the home, and resolves once the port is open. */

@@ -31,6 +31,7 @@ export function openApi(overrides = {}) {
     context,
     token: TOKEN,
     dispatchOnce: () => reportPass(context, dispatchPass(context).claims),
+    reload: () => ({ changed: ["profiles"], needs_restart: ["PORT"] }),
     resolveRepo: (name) => Promise.reject(refusal(`GitHub knows no ${name}.`)),
     adopt: async (id, url) => void adopted.push([id, url]),
     readLog: (place) => readLog(folder, place),

@@ -115,7 +115,7 @@ test("the real answer of every call fits it", async () => {
   expect((await call("get /api/v1/cards/{id}", { id })).feedback).toHaveLength(2);
   expect((await call("get /api/v1/stats", { query: "?days=7" })).total.cost_usd).toBe(0.5);
   await call("get /api/v1/cards/{id}/log", { id });
-  for (const verb of ["pause", "resume", "queue/retry"]) await call(`post /api/v1/${verb}`);
+  for (const verb of ["pause", "resume", "reload", "queue/retry"]) await call(`post /api/v1/${verb}`);
   for (const path of ["/api/v1/cards", "/healthz", "/metrics"]) await call(`get ${path}`);
 
   const scene = await browserScene();

@@ -4,6 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pino } from "pino";
 import { onTestFinished } from "vitest";
+import { rereader } from "../../src/config/reread.js";
 import { serverSettings } from "../../src/config/server.js";
 import { FakeGitHub } from "../../src/fake-github/index.js";
 import { startServer } from "../../src/server/server.js";
@@ -54,7 +55,12 @@ export async function browserScene({ clock, agent = "true", variables = {} } = {
     async start(more = {}) {
       await scene.stop();
       const all = { ...env, ...more };
-      scene.server = await startServer(serverSettings(all), { env: all, log: pino({ enabled: false }), clock });
+      scene.server = await startServer(serverSettings(all), {
+        env: all,
+        log: pino({ enabled: false }),
+        clock,
+        reread: rereader(all, root),
+      });
       env.PORT = new URL(scene.server.url).port;
     },
     add: (title = "Greet") => scene.server.board.createTask({ title, workspace: "scratch", paused: true }).id,

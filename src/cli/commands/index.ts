@@ -7,6 +7,7 @@ import { log } from "./log.js";
 import { backup, queue } from "./operate.js";
 import { pause, resume } from "./pause.js";
 import { list, show, why } from "./read.js";
+import { reload } from "./reload.js";
 import { route } from "./route.js";
 import { doctor, init } from "./setup.js";
 import { signin } from "./signin.js";
@@ -19,6 +20,7 @@ export const COMMANDS: readonly Command[] = [
   init,
   doctor,
   serve,
+  reload,
   signin,
   demo,
   create,

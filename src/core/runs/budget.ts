@@ -13,7 +13,7 @@ const MICRODOLLARS = 1e6;
 export const RUN_LIMIT = "run_limit";
 export const OPEN_PULL_LIMIT = "open_pr_limit";
 
-const raise = (key: string): string => `raise limits.${key} in kanbounce.yml and restart the server.`;
+const raise = (key: string): string => `raise limits.${key} in kanbounce.yml and run \`kanbounce reload\`.`;
 
 function runsPerDay({ store, clock, config }: Context): Wait | null {
   const limit = config.limits.runs_per_day;

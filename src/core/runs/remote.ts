@@ -46,7 +46,8 @@ export function offerRun(context: Context, runId: number, nonce: string): void {
   context.store.transaction(() => {
     const run = context.store.runs.get(runId);
     if (run?.state !== "running") return;
-    const job = { ticket: `${runId}-${nonce}`, sender: null, holder: null, handedIn: false };
+    const allowedMs = run.leaseUntil === null ? undefined : run.leaseUntil - run.startedAt;
+    const job = { ticket: `${runId}-${nonce}`, sender: null, holder: null, handedIn: false, allowedMs };
     save(context, { ...run, job, leaseUntil: null });
     notify(context, loadCard(context, run.cardId), { kind: "job", runId });
   });
@@ -107,7 +108,8 @@ export function claimForJob(context: Context, ticket: string, claimant: Claimant
     if (store.runs.inState("running").some(({ job }) => job?.holder?.runId === runId)) {
       throw refusal("This job has claimed another run.");
     }
-    const deadline = clock.now() + (config.profiles.get(run.profile)?.timeout ?? 0) + LEASE_MARGIN_MS;
+    const allowedMs = run.job.allowedMs ?? (config.profiles.get(run.profile)?.timeout ?? 0) + LEASE_MARGIN_MS;
+    const deadline = clock.now() + allowedMs;
     const holder = { runId, attempt, url: `${repo.url}/actions/runs/${runId}`, keyDigest, deadline };
     save(context, { ...run, job: { ...run.job, holder }, leaseUntil: inMinutes(context, SILENCE_MINUTES) });
     return run;

@@ -123,6 +123,20 @@ describe("a lease", () => {
     expect((await site.ended()).error).toContain("far past its time-out");
   });
 
+  test("lasts as long as the profile said, though a reload has removed it", async () => {
+    const { site, ticket } = await offered({ profiles: { writer: shell(":", { timeout: "11m" }) } });
+    site.configure({ profiles: { other: shell(":") }, defaults: {} });
+    site.server.reload();
+    const job = site.caller(ticket);
+    expect((await job.claim()).runId).toBe(1);
+    const answers = [];
+    for (let beat = 0; beat < 21; beat++) {
+      site.clock.skip(2 * MINUTE);
+      answers.push((await job.heartbeat()).status);
+    }
+    expect(answers).toEqual([...Array(20).fill(204), 409]);
+  });
+
   test("that has ended lets no upload in", async () => {
     const { site, job, send } = await claimed();
     site.clock.skip(3 * MINUTE);

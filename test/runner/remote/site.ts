@@ -11,6 +11,7 @@ import { execa } from "execa";
 import { SignJWT } from "jose";
 import { expect, onTestFinished, vi } from "vitest";
 import { parse } from "yaml";
+import { rereader } from "../../../src/config/reread.js";
 import { serverSettings } from "../../../src/config/server.js";
 import { systemClock } from "../../../src/core/clock.js";
 import { FakeGitHub } from "../../../src/fake-github/index.js";
@@ -114,7 +115,7 @@ export async function openSite({ profiles, defaults, config, files, serverEnv, j
   site.start = async () => {
     const log = { info() {}, warn() {}, error: (fields) => site.errors.push(fields) };
     const own = { PATH: process.env.PATH, HOME: home, ...serverEnv };
-    site.server = await startServer(serverSettings(env), { env: own, log, clock });
+    site.server = await startServer(serverSettings(env), { env: own, log, clock, reread: rereader(env, home) });
     github.webhookUrl = `${site.server.url}/api/github/webhooks`;
   };
   site.stop = async () => {
