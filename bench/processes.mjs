@@ -36,15 +36,17 @@ export async function endAll() {
   for (const child of [...children].reverse()) await end(child);
 }
 
+export const nextMessage = async (child) =>
+  (await once(child, "message", { signal: AbortSignal.timeout(LONGEST_WAIT_MS) }))[0];
+
 /** Starts a script of this folder that answers messages of the form `[name, ...arguments]`, one at a time. */
 export async function startPeer(script) {
   const stdio = ["ignore", "inherit", "inherit", "ipc"];
   const child = startNode([join(import.meta.dirname, script)], { stdio });
-  const next = async () => (await once(child, "message", { signal: AbortSignal.timeout(LONGEST_WAIT_MS) }))[0];
-  await next();
+  await nextMessage(child);
   return (...message) => {
     child.send(message);
-    return next();
+    return nextMessage(child);
   };
 }
 

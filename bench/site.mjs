@@ -3,9 +3,10 @@
 import { openSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
-import { end, newFolder, startNode, startPeer, until } from "./processes.mjs";
+import { end, newFolder, nextMessage, startNode, startPeer, until } from "./processes.mjs";
 
 export const CLI = join(import.meta.dirname, "../dist/cli/main.js");
+const HEAP_PROBE = ["--expose-gc", "--import", new URL("heap-probe.mjs", import.meta.url).href];
 const TOKEN = "a-token-that-only-the-benchmark-uses";
 
 /** It prints the time of its first line. Then an author edits a file, and a reviewer approves. */
@@ -49,11 +50,13 @@ export class Server {
     return { HOST: "127.0.0.1", PORT: "0", ...own, ...app, ...(url && { KANBOUNCE_URL: url }) };
   }
 
-  async start() {
+  async start({ probeHeap = false } = {}) {
     const path = join(this.home, "server.log");
     const log = openSync(path, "w");
     // Flags such as --cpu-prof that are given to the benchmark's own Node apply to the server too.
-    this.child = startNode([...process.execArgv, CLI, "serve"], { env: this.env, stdio: ["ignore", log, "inherit"] });
+    const flags = [...process.execArgv, ...(probeHeap ? HEAP_PROBE : [])];
+    const stdio = ["ignore", log, "inherit", probeHeap ? "ipc" : "ignore"];
+    this.child = startNode([...flags, CLI, "serve"], { env: this.env, stdio });
     const listening = () => {
       if (this.child.exitCode !== null) throw new Error("The server did not start.");
       return /^.*"msg":"listening".*$/m.exec(readFileSync(path, "utf8"));
@@ -66,6 +69,12 @@ export class Server {
   async stop() {
     await this.github?.ask("sendWebhooksTo", null);
     await end(this.child);
+  }
+
+  /** Needs `probeHeap`. */
+  liveHeapBytes() {
+    this.child.send("measure");
+    return nextMessage(this.child);
   }
 
   /** A POST if it has a body. */

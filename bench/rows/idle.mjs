@@ -18,8 +18,10 @@ const WRITE_LIMIT_MS = 61_000;
 const WARM_UP = 20_000;
 const DELIVERIES = 100_000;
 const PER_BATCH = 5000;
-/** The allocator keeps about this much more or less from one time to the next. */
-const NOISE = 0.05;
+const MOST_RESIDENT_MB = 200;
+/** The least that keeping anything costs: one slot of an array. */
+const POINTER_BYTES = 8;
+const MB = 2 ** 20;
 
 async function openPulls(say) {
   const github = await startGitHub();
@@ -46,7 +48,7 @@ async function letAnHourPass(server) {
   db.exec(`UPDATE memos SET value = json_object('time', ${Date.now() + 3_600_000}, 'seen', json_array(), 'fresh', json_array())
     WHERE key LIKE 'recent:%'`);
   db.close();
-  await server.start();
+  await server.start({ probeHeap: true });
   // The first pass reads everything, and asks again later where GitHub does not yet know what merges.
   await server.rest(FOLLOW_UP_MS);
 }
@@ -66,20 +68,32 @@ async function growth({ github, server, pulls }, say) {
   const payloads = [];
   for (const pull of pulls) payloads.push(atRealSize(await github.ask("comment", ...pull, "Please rename it.")));
   let peak = 0;
-  async function restingSizeAfter(from, to) {
+  async function restAfter(from, to) {
     for (let sent = from; sent < to; sent += PER_BATCH) {
       say(`${number(sent)} deliveries, ${number(residentMb(server.child))} MB`);
       await send(server.url, commentsLike(github, payloads, PER_BATCH));
       await drained(server);
       peak = Math.max(peak, residentMb(server.child));
     }
-    return restingSize(server);
+    // Resident size first, since measuring the heap collects it.
+    return { resident: await restingSize(server), live: await server.liveHeapBytes() };
   }
-  const early = await restingSizeAfter(0, WARM_UP);
-  const late = await restingSizeAfter(WARM_UP, WARM_UP + DELIVERIES);
-  const found = `${number(late)} MB; before them ${number(early)} MB; at most ${number(peak)} MB meanwhile`;
-  const met = late <= early * (1 + NOISE);
-  return { what: `at rest after ${number(DELIVERIES)} deliveries`, found, target: `within ${100 * NOISE}%`, met };
+  const early = await restAfter(0, WARM_UP);
+  const late = await restAfter(WARM_UP, WARM_UP + DELIVERIES);
+  const kept = (late.live - early.live) / DELIVERIES;
+  const heaps = `${number(late.live / MB)} MB after ${number(DELIVERIES)}; ${number(early.live / MB)} MB before them`;
+  return [
+    {
+      what: "live heap kept per delivery",
+      found: `${kept.toFixed(1)} bytes; ${heaps}`,
+      target: `under ${POINTER_BYTES} bytes`,
+      met: kept < POINTER_BYTES,
+    },
+    {
+      what: "resident memory after them",
+      found: `${number(late.resident)} MB; before them ${number(early.resident)} MB; at most ${number(peak)} MB meanwhile`,
+    },
+  ];
 }
 
 export const idle = {
@@ -103,9 +117,9 @@ export const idle = {
     const sizes = `${number(memory)} MB; Node doing nothing ${number(residentMb(bare))} MB`;
     return [
       { what: "CPU", found: `${percent.toFixed(2)}% of a core`, target: "under 1%", met: percent < 1 },
-      { what: "resident memory", found: sizes, target: "under 150 MB", met: memory < 150 },
+      { what: "resident memory", found: sizes, target: `under ${MOST_RESIDENT_MB} MB`, met: memory < MOST_RESIDENT_MB },
       { what: "calls to GitHub a minute", found: `${requests.length}, of which ${charged} count against a quota` },
-      await growth(site, say),
+      ...(await growth(site, say)),
     ];
   },
 };

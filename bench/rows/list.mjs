@@ -1,10 +1,11 @@
 import { once } from "node:events";
 import { boardOf, openLibrary } from "../boards.mjs";
 import { startNode } from "../processes.mjs";
-import { against, timed } from "../report.mjs";
+import { median, ms, timed } from "../report.mjs";
 import { CLI, Server } from "../site.mjs";
 
 const SAMPLES = 15;
+const LONGEST_MS = 300;
 
 export const list = {
   title: "`kanbounce list`, on a board of 100 cards",
@@ -24,6 +25,7 @@ export const list = {
       own.push(await timeNode(CLI, "list"));
       base.push(await timeNode("-e", ""));
     }
-    return [against("start to exit", own, 'node -e ""', base, 3)];
+    const found = `${ms(median(own))}; node -e "" ${ms(median(base))}`;
+    return [{ what: "start to exit", found, target: `under ${ms(LONGEST_MS)}`, met: median(own) < LONGEST_MS }];
   },
 };
