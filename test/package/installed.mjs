@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -29,6 +29,9 @@ assert.equal(run(["--version"]).trim(), JSON.parse(read("package.json")).version
 assert.match(run(["demo"]), /→ done/);
 run(["init"]);
 run(["init", "--actions"]);
+// The agents that init names may not be installed.
+const config = { profiles: { writer: { command: ["true"], sandbox: "none" } }, defaults: { author: "writer" } };
+writeFileSync(join(home, "kanbounce.yml"), JSON.stringify(config));
 
 const server = spawn(bin, ["serve"], { ...options, stdio: ["ignore", "pipe", "inherit"] });
 const exited = once(server, "exit");
@@ -50,7 +53,6 @@ try {
   assert.deepEqual(JSON.parse(await get("/api/v1/openapi.json")), JSON.parse(read("docs/openapi.json")));
   const ask = (...args) => JSON.parse(run([...args, "--json"], { KANBOUNCE_URL: url }));
   assert.deepEqual(ask("list"), []);
-  // Paused, so that no agent on this machine starts.
   ask("create", "Greet", "--workspace", "scratch", "--paused");
   assert.equal(ask("schedule", "K1", "2h30m").lane, "scheduled");
 } finally {
