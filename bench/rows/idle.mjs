@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import Database from "better-sqlite3";
 import { atRealSize, commentsLike, send } from "../load.mjs";
-import { cpuMs, residentMb, startNode } from "../processes.mjs";
+import { cpuMs, residentMb, startNode, until } from "../processes.mjs";
 import { number } from "../report.mjs";
 import { Server, startGitHub } from "../site.mjs";
 import { drained } from "./deliveries.mjs";
@@ -22,6 +22,8 @@ const MOST_RESIDENT_MB = 200;
 /** The least that keeping anything costs: one slot of an array. */
 const POINTER_BYTES = 8;
 const MB = 2 ** 20;
+const STEADY_S = 10;
+const STEADY_BYTES = 64 * 1024;
 
 async function openPulls(say) {
   const github = await startGitHub();
@@ -63,6 +65,18 @@ async function restingSize({ child }) {
   return least;
 }
 
+/** Work in progress holds a megabyte or two, which would hide a leak or pass for one. */
+async function steadyHeap(server) {
+  const readings = [];
+  async function isSteady() {
+    readings.push(await server.liveHeapBytes());
+    const last = readings.slice(-STEADY_S);
+    return last.length === STEADY_S && Math.max(...last) - Math.min(...last) < STEADY_BYTES;
+  }
+  await until("the heap to be steady", isSteady, 1000);
+  return readings.at(-1);
+}
+
 async function growth({ github, server, pulls }, say) {
   await server.api("/pause", {});
   const payloads = [];
@@ -76,7 +90,7 @@ async function growth({ github, server, pulls }, say) {
       peak = Math.max(peak, residentMb(server.child));
     }
     // Resident size first, since measuring the heap collects it.
-    return { resident: await restingSize(server), live: await server.liveHeapBytes() };
+    return { resident: await restingSize(server), live: await steadyHeap(server) };
   }
   const early = await restAfter(0, WARM_UP);
   const late = await restAfter(WARM_UP, WARM_UP + DELIVERIES);
