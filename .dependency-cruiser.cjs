@@ -48,6 +48,10 @@ module.exports = {
     // The cruiser does not ask swc for JSX. test/web/bundle.test.ts checks what these files bring into the page.
     exclude: "\\.tsx$",
     doNotFollow: { path: "node_modules" },
-    enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "node", "default", "types"] },
+    enhancedResolveOptions: {
+      exportsFields: ["exports"],
+      mainFields: ["main", "types"],
+      conditionNames: ["import", "node", "default", "types"],
+    },
   },
 };

@@ -5,8 +5,7 @@ import Database from "better-sqlite3";
 import { parseConfig } from "../dist/config/file.js";
 import { Board } from "../dist/core/board.js";
 import { systemClock } from "../dist/core/clock.js";
-import { editCard } from "../dist/core/edit.js";
-import { linkPull } from "../dist/core/pulls/life.js";
+import { finishPublishing } from "../dist/core/runs/reports.js";
 import { localHost } from "../dist/dispatch/host.js";
 import { openStore } from "../dist/store/sqlite.js";
 import { newFolder } from "./processes.mjs";
@@ -31,8 +30,7 @@ export function succeed({ context, board }, { run, card }) {
   const head = run.id.toString(16).padStart(40, "0");
   board.finishRun(run.id, { kind: "finished", result: {}, work: { commit: head, onto: run.startHead, changed: true } });
   const pull = { number: card.id, url: `${REPO_URL}/pull/${card.id}`, state: "open", draft: false, base: "main" };
-  if (!card.pull) editCard(context, card.id, (it) => linkPull(context, it, { ...pull, head, branch: card.branch }));
-  board.finishPublishing(run.id, { kind: "pushed", head });
+  finishPublishing(context, run.id, { kind: "pushed", head }, card.pull ? undefined : { ...pull, head });
 }
 
 function addFirstCards(library) {

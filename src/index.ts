@@ -13,15 +13,15 @@ import { createLocalRunner } from "./runner/local.js";
 import { openStore } from "./store/sqlite.js";
 
 export { ConfigError } from "./config/error.js";
-export type { CardPage, CardQuery } from "./core/board.js";
+export type { CardPage, CardQuery, FeedbackCall, RouteAnswer, RouteCall } from "./core/board.js";
 export type { NewTask } from "./core/cards.js";
+export type { Outcome } from "./core/commands/command.js";
 export { BoardError } from "./core/errors.js";
-export type { FeedbackCall, RouteAnswer, RouteCall } from "./core/feedback/route.js";
-export type { AgentResult, Hold, Lane, PushOutcome, Role, RunOutcome, Spending, Usage, Work } from "./core/model.js";
+export type { AgentResult, Lane, PushOutcome, Role, RunOutcome, Spending, Usage, Work } from "./core/model.js";
 export type { Brief } from "./core/runs/brief.js";
 export type { Claim } from "./core/runs/claim.js";
 export type { Block } from "./core/stops.js";
-export type { CardSummary, CardView, FeedbackView, RunView } from "./core/views/cards.js";
+export type { CardSummary, CardView, FeedbackView, HoldView as Hold, ReviewView, RunView } from "./core/views/cards.js";
 export type { Stats } from "./core/views/stats.js";
 export type { Clock, ConfigInput, DispatchReport, Log, OpenBoard };
 

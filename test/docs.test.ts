@@ -2,8 +2,9 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
+import { KNOWN_REASONS } from "../src/core/holds/table.js";
 import { LANES } from "../src/core/model.js";
-import { KNOWN_REASONS } from "../src/core/reasons.js";
+import { withReference } from "./support/reference.js";
 
 const read = (path) => readFileSync(path, "utf8");
 const filesIn = (folder, ending) =>
@@ -68,13 +69,14 @@ test("the reference and .env.example have the variables that the server reads", 
 });
 
 test("the reference has the holds that the board gives", () => {
-  const core = sourceOf("src/core");
-  const given = captures(core, /(?:\breason: |\bhold\(|blockCard\(.*kind: )("[a-z_]+"|[A-Z_]+\b)/g);
-  const reasons = given.map((name) => (name.startsWith('"') ? name : core.match(`const ${name} = (".+")`)[1]));
-  // The kinds of a block that names none: a person's, and an agent's.
-  const all = [...reasons.map((reason) => JSON.parse(reason)), "manual", "needs_input"];
-  expect(namesUnder("docs/guard.md", "Reason")).toEqual(sorted(all));
-  expect(sorted(KNOWN_REASONS)).toEqual(sorted(all));
+  expect(namesUnder("docs/guard.md", "Reason")).toEqual(sorted(KNOWN_REASONS));
+});
+
+// `npx vitest run test/docs.test.ts -u` writes them anew.
+test.each(["actions", "api", "cli", "commands", "lanes"])("%s.md shows the core's tables as they are", async (name) => {
+  const page = read(`docs/${name}.md`);
+  expect(page).toContain("<!-- generated: ");
+  await expect(withReference(page)).toMatchFileSnapshot(`../docs/${name}.md`);
 });
 
 test("the reference has the lanes and the kinds of event", () => {
@@ -83,7 +85,7 @@ test("the reference has the lanes and the kinds of event", () => {
   expect(namesUnder("docs/api.md", "`kind`")).toEqual(sorted(captures(union, /"(\w+)"/g)));
 });
 
-test("the architecture page has the parts of src", () => {
+test("the page on the code has the parts of src", () => {
   const partsOf = (folder) =>
     readdirSync(join("src", folder), { withFileTypes: true }).map(
       (entry) => `${folder}${entry.name}${entry.isDirectory() ? "/" : ""}`,
@@ -91,5 +93,9 @@ test("the architecture page has the parts of src", () => {
   const subfolders = ["core/", "github/", "runner/", "api/", "server/"]
     .flatMap(partsOf)
     .filter((name) => name.endsWith("/"));
-  expect(namesUnder("docs/architecture.md", "In `src/`", "Subfolder")).toEqual(sorted([...partsOf(""), ...subfolders]));
+  expect(namesUnder("docs/development.md", "In `src/`", "Subfolder")).toEqual(sorted([...partsOf(""), ...subfolders]));
+});
+
+test("the architecture page is under 1,000 words", () => {
+  expect(read("docs/architecture.md").match(/\S+/g).length).toBeLessThan(1000);
 });

@@ -47,8 +47,8 @@ async function letAnHourPass(server) {
   const db = new Database(join(server.home, "board.db"));
   db.exec("UPDATE cards SET updated_at = updated_at - 3600000");
   // As two passes would leave it: all that is listed as recent on GitHub has been read.
-  db.exec(`UPDATE memos SET value = json_object('time', ${Date.now() + 3_600_000}, 'seen', json_array(), 'fresh', json_array())
-    WHERE key LIKE 'recent:%'`);
+  const cursor = JSON.stringify({ time: Date.now() + 3_600_000, seen: [], fresh: [] });
+  db.prepare("UPDATE repo_reads SET issues_cursor = :cursor, comments_cursor = :cursor").run({ cursor });
   db.close();
   await server.start({ probeHeap: true });
   // The first pass reads everything, and asks again later where GitHub does not yet know what merges.

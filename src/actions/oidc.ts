@@ -4,7 +4,6 @@ import { createRemoteJWKSet, errors, type JWTPayload, type JWTVerifyGetKey, jwtV
 import { z } from "zod";
 import type { Context } from "../core/context.js";
 import { messageOf, Outage } from "../core/errors.js";
-import { ExpiringMemos } from "../core/expiring.js";
 import { clip } from "../core/text.js";
 
 const CLOCK_TOLERANCE_S = 30;
@@ -78,7 +77,7 @@ function explain(error: errors.JOSEError, { issuer, audience }: OidcSettings): s
 
 export function tokenVerifier(settings: OidcSettings, context: Pick<Context, "store" | "clock">): TokenVerifier {
   const keys = keysOf(settings.issuer);
-  const spent = new ExpiringMemos<true>(context, "oidc");
+  const spent = context.store.spentTokens;
 
   async function signedPayload(token: string): Promise<JWTPayload> {
     const checks = { algorithms: ["RS256"], clockTolerance: CLOCK_TOLERANCE_S };
@@ -98,7 +97,8 @@ export function tokenVerifier(settings: OidcSettings, context: Pick<Context, "st
       // While the keys were fetched the token may have expired, and the record of its use with it.
       if (until <= context.clock.now()) throw new TokenRefused("The token has expired.");
       if (spent.get(claims.jti)) throw new TokenRefused("The token has been used already. Each call needs a new one.");
-      spent.put(claims.jti, true, until);
+      spent.expire(context.clock.now());
+      spent.put({ id: claims.jti, until });
     });
     return claims;
   };

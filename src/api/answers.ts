@@ -1,11 +1,13 @@
 /** The shapes of the API's answers. The compiler holds their fields to the types that the server sends. */
+
 import { z } from "@hono/zod-openapi";
-import type { CardPage as CardPageView } from "../core/board.js";
-import type { RouteAnswer } from "../core/feedback/route.js";
-import { type Hold, LANES, type Spending } from "../core/model.js";
+import type { CardPage as CardPageView, RouteAnswer } from "../core/board.js";
+import type { Outcome } from "../core/commands/command.js";
+import { LANES, type Spending } from "../core/model.js";
 import type { Pauses as PausesView } from "../core/pauses.js";
+import { ROLE_NAMES } from "../core/roles.js";
 import type { DispatchReport } from "../core/runs/dispatch-pass.js";
-import type { CardSummary, CardView, FeedbackView, RunView } from "../core/views/cards.js";
+import type { CardSummary, CardView, FeedbackView, HoldView, ReviewView, RunView } from "../core/views/cards.js";
 import type { News } from "../core/views/narrate.js";
 import type { Stats as StatsView } from "../core/views/stats.js";
 import type { LogPage as LogPageView } from "./log.js";
@@ -20,10 +22,19 @@ const whole = z.int();
 const flag = z.boolean();
 const time = text.meta({ format: "date-time" });
 const data = z.record(text, z.unknown());
-const role = z.enum(["author", "reviewer"]);
+const role = z.enum(ROLE_NAMES);
 const Lane = z.enum(LANES).openapi("Lane");
 
-const hold = { reason: text, detail: text, remedy: text } satisfies Shape<Hold>;
+const hold = {
+  reason: text,
+  detail: text,
+  remedy: text,
+  advice: text.nullable(),
+  commands: z
+    .array(z.object({ name: text, parent: whole.optional(), commit: text.optional(), role: role.optional() }))
+    .describe("Those that would end it now, with the fields that are known."),
+  until: time.nullable(),
+} satisfies Shape<HoldView>;
 const HoldAnswer = z.object(hold).openapi("Hold", { description: "Why a card is not moving, and what would move it." });
 
 const usage = { input_tokens: whole.nullable(), output_tokens: whole.nullable(), cost_usd: z.number().nullable() };
@@ -58,6 +69,7 @@ const summary = {
   block_recurrences: whole,
   review_rounds: whole,
   failures: whole,
+  seq: whole.describe("Its newest event, to pass as `if_seq`."),
   created_at: time,
   updated_at: time,
 } satisfies Shape<CardSummary>;
@@ -83,6 +95,16 @@ const Run = z
     ...usage,
   } satisfies Shape<RunView>)
   .openapi("Run");
+
+const Review = z
+  .object({
+    reviewer: text,
+    origin: z.enum(["run", "github", "command"]),
+    verdict: z.enum(["approve", "request_changes"]),
+    commit: text.nullable(),
+    stands: flag,
+  } satisfies Shape<ReviewView>)
+  .openapi("Review");
 
 const Feedback = z
   .object({
@@ -128,6 +150,7 @@ export const Card = z
     parents: z.array(whole),
     children: z.array(whole),
     events: z.array(z.object(event)),
+    reviews: z.array(Review),
     runs: z.array(Run),
     spending: SpendingAnswer,
     feedback: z.array(Feedback),
@@ -135,6 +158,9 @@ export const Card = z
     stuck: z.array(StuckEntry),
   } satisfies Shape<CardView & { stuck: unknown }>)
   .openapi("Card");
+
+const outcome = { result: z.enum(["done", "queued", "diverted", "unchanged"]), message: text } satisfies Shape<Outcome>;
+export const CommandResult = z.object({ ...Card.shape, outcome: z.object(outcome) }).openapi("CommandResult");
 
 export const CardPage = z
   .object({

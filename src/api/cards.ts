@@ -1,7 +1,10 @@
 import { type OpenAPIHono, z } from "@hono/zod-openapi";
+import { routeAnswer } from "../core/board.js";
+import type { Command, Outcome } from "../core/commands/command.js";
+import type { CommandName } from "../core/commands/table.js";
+import { commandsBy, specOf } from "../core/commands/table.js";
 import type { CardView } from "../core/views/cards.js";
-import { CARD_ACTIONS } from "./actions.js";
-import { Card, CardPage, LogPage, Routed } from "./answers.js";
+import { Card, CardPage, CommandResult, LogPage, Routed } from "./answers.js";
 import {
   CARD_PATH,
   cardId,
@@ -12,6 +15,7 @@ import {
   nonBlank,
   optional,
   parameter,
+  shapeOf,
   text,
   wholeNumber,
 } from "./fields.js";
@@ -36,7 +40,10 @@ const NEW_CARD = fields({
   idempotency_key: optional(nonBlank),
 });
 
+const IF_SEQ = optional(z.int(mustBe("a whole number")).min(0, mustBe("0 or more")));
+
 export type CardAnswer = CardView & { stuck: StuckView[] };
+export type CommandAnswer = CardAnswer & { outcome: Outcome };
 
 export function cardRoutes(services: Services): OpenAPIHono {
   const { board } = services;
@@ -102,20 +109,25 @@ export function cardRoutes(services: Services): OpenAPIHono {
       return json(await logPage(services, req.valid("param").id, run, from));
     },
   );
-  for (const action of CARD_ACTIONS) {
+  for (const name of commandsBy("operator")) {
     cards.openapi(
       {
         method: "post",
-        path: `/{id}/${action.name}`,
-        operationId: `${action.name}Card`,
-        summary: action.summary,
-        request: { params: CARD_PATH, body: jsonBody(action.body) },
-        responses: okAs("application/json", action.answers === "result" ? Routed : Card),
+        path: `/{id}/${name}`,
+        operationId: `${name}Card`,
+        summary: specOf(name).help,
+        request: { params: CARD_PATH, body: jsonBody(fields({ ...shapeOf(name, "all"), if_seq: IF_SEQ })) },
+        responses: okAs("application/json", name === "route" ? Routed : CommandResult),
       },
       async ({ req }) => {
         const { id } = req.valid("param");
-        const result = await action.call(services, id, req.valid("json"));
-        return Response.json(action.answers === "result" ? result : answerFor(id));
+        const { if_seq: seq, ...given } = req.valid("json");
+        const command = { ...given, name, seen: seq === undefined ? undefined : { seq } } as Command<CommandName>;
+        // Only this one needs GitHub to be asked first.
+        const outcome = command.name === "adopt" ? await services.adopt(id, command.url) : board.apply(id, command);
+        return Response.json(
+          name === "route" ? routeAnswer(outcome) : ({ ...answerFor(id), outcome } satisfies CommandAnswer),
+        );
       },
     );
   }

@@ -1,6 +1,10 @@
 /** The kinds of value that requests hold. Their limits and rules are the board's to check. */
+
 import { z } from "zod";
+import type { CommandName, FieldSpec } from "../core/commands/table.js";
+import { specOf } from "../core/commands/table.js";
 import { LANES } from "../core/model.js";
+import { ROLE_NAMES } from "../core/roles.js";
 import { clip } from "../core/text.js";
 import { CARD_ID_FORM, parseCardId } from "./card-id.js";
 
@@ -81,3 +85,20 @@ export const time = z
   .pipe(z.union([z.iso.datetime({ offset: true }), z.iso.datetime({ offset: true, precision: -1 })], wrongTime))
   .transform((written) => new Date(written))
   .meta({ format: "date-time" });
+
+const FIELD_TYPES: Record<FieldSpec["type"], z.ZodType> = {
+  text,
+  word: text,
+  time,
+  lane,
+  role: choice(ROLE_NAMES),
+  card: cardId,
+};
+
+/** A command's fields, as the table of commands has them. */
+export function shapeOf(name: CommandName, which: "all" | "required"): z.ZodRawShape {
+  const wanted = Object.entries(specOf(name).fields).filter(([, spec]) => which === "all" || !spec.optional);
+  return Object.fromEntries(
+    wanted.map(([field, spec]) => [field, spec.optional ? optional(FIELD_TYPES[spec.type]) : FIELD_TYPES[spec.type]]),
+  );
+}

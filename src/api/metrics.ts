@@ -1,6 +1,7 @@
 import { setImmediate as turn } from "node:timers/promises";
 import type { Context } from "../core/context.js";
-import { holdOf } from "../core/holds.js";
+import { holdOf } from "../core/holds/find.js";
+import { publicReason } from "../core/holds/table.js";
 import { UNFINISHED_LANES } from "../core/lanes.js";
 import type { Card } from "../core/model.js";
 import { QUEUES } from "../core/store.js";
@@ -40,7 +41,8 @@ export async function metrics({ context, quotas }: Services): Promise<string> {
   const holds = new Map<string, number>();
   let oldestPending = now;
   for await (const card of unfinishedCards(context)) {
-    const reason = holdOf(context, card)?.reason;
+    const hold = holdOf(context, card);
+    const reason = hold && publicReason(hold);
     if (reason) holds.set(reason, (holds.get(reason) ?? 0) + 1);
     for (const { at } of store.feedback.inState(card.id, "pending")) oldestPending = Math.min(oldestPending, at);
   }

@@ -1,4 +1,5 @@
 import type { Board } from "../core/board.js";
+import type { Outcome } from "../core/commands/command.js";
 import type { Context } from "../core/context.js";
 import type { DispatchReport } from "../core/runs/dispatch-pass.js";
 
@@ -43,7 +44,7 @@ export interface Services {
   reload(): ReloadReport;
   /** Asks GitHub whether the App is installed on OWNER/NAME, and returns the name by which the board knows it. */
   resolveRepo(name: string, base?: string): Promise<string>;
-  adopt(cardId: number, url: string): Promise<void>;
+  adopt(cardId: number, url: string): Promise<Outcome>;
   readLog(place: LogPlace): Promise<LogChunk>;
   health(): HealthReport;
   quotas(): { installation: number; remaining: number }[];

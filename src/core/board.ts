@@ -1,24 +1,18 @@
-import { assignCard, commentOnCard, createCard, type NewTask } from "./cards.js";
+import { CLOCK, operator } from "./actors.js";
+import { apply, createCard } from "./apply.js";
+import type { NewTask } from "./cards.js";
+import type { Command, Outcome } from "./commands/command.js";
+import type { CommandName } from "./commands/table.js";
 import { type Context, loadCard } from "./context.js";
-import { editCard } from "./edit.js";
-import {
-  acceptCard,
-  bounceCard,
-  type FeedbackCall,
-  OPERATOR,
-  type RouteAnswer,
-  type RouteCall,
-  routeCard,
-} from "./feedback/route.js";
-import { plainHold, respawnGuard } from "./guard.js";
-import type { Card, Hold, Lane, PushOutcome, Role, RunOutcome } from "./model.js";
-import { linkParent, unlinkParent } from "./parents.js";
+import { respawnGuard } from "./holds/guard.js";
+import type { Lane, PushOutcome, Role, RunOutcome } from "./model.js";
 import { type Pauses, setAllPaused } from "./pauses.js";
-import { allowWork } from "./pulls/gate.js";
-import { type Claim, claimCard } from "./runs/claim.js";
+import type { Claim } from "./runs/claim.js";
+import { claimCard } from "./runs/dispatch-pass.js";
 import { finishPublishing, finishRun } from "./runs/reports.js";
-import { type Block, blockCard, finishCard, moveCard, scheduleCard, setPaused, unblockCard } from "./stops.js";
-import { type CardSummary, type CardView, summarize, viewCard } from "./views/cards.js";
+import type { Block } from "./stops.js";
+import type { HoldView } from "./views/cards.js";
+import { type CardSummary, type CardView, summarize, viewCard, viewHold } from "./views/cards.js";
 import { type Stats, statsOf } from "./views/stats.js";
 
 const PAGE_SIZE = 100;
@@ -30,6 +24,28 @@ export interface CardQuery {
   after?: number;
 }
 
+export interface FeedbackCall {
+  feedback: string;
+  /** Who is speaking. */
+  by?: string;
+}
+
+export interface RouteCall extends FeedbackCall {
+  /** The profile to send the card to. Left out, its own author. */
+  author?: string;
+}
+
+export interface RouteAnswer {
+  routed: boolean;
+  /** The card was not parked, and the feedback waits for its next author run. */
+  queued: boolean;
+}
+
+export const routeAnswer = ({ result }: Outcome): RouteAnswer => ({
+  routed: result === "done",
+  queued: result === "queued",
+});
+
 export interface CardPage {
   cards: CardSummary[];
   next: number | null;
@@ -39,8 +55,13 @@ export interface CardPage {
 export class Board {
   constructor(protected readonly context: Context) {}
 
-  #edit(id: number, change: (card: Card) => void): CardSummary {
-    editCard(this.context, id, change);
+  /** Gives any of the operator's commands, and says what came of it. */
+  apply(id: number, command: Command<CommandName>, by?: string): Outcome {
+    return apply(this.context, operator(by), id, command);
+  }
+
+  #give(id: number, command: Command<CommandName>, by?: string): CardSummary {
+    this.apply(id, command, by);
     return summarize(this.context, loadCard(this.context, id));
   }
 
@@ -63,11 +84,11 @@ export class Board {
   }
 
   createTask(task: NewTask): CardSummary {
-    return summarize(this.context, loadCard(this.context, createCard(this.context, task)));
+    return summarize(this.context, loadCard(this.context, createCard(this.context, operator(), task)));
   }
 
   assignTask(id: number, profile: string, role: Role = "author"): CardSummary {
-    return this.#edit(id, (card) => assignCard(this.context, card, profile, role));
+    return this.#give(id, { name: "assign", profile, role });
   }
 
   /** Starts the card's next run on paper, for a caller who runs the agent itself. Null if the card may not run. */
@@ -85,39 +106,39 @@ export class Board {
   }
 
   blockTask(id: number, block: Block): CardSummary {
-    return this.#edit(id, (card) => blockCard(this.context, card, block));
+    return this.#give(id, { name: "block", reason: block.reason, kind: block.kind });
   }
 
   unblockTask(id: number): CardSummary {
-    return this.#edit(id, (card) => unblockCard(this.context, card));
+    return this.#give(id, { name: "unblock" });
   }
 
   scheduleTask(id: number, until: Date): CardSummary {
-    return this.#edit(id, (card) => scheduleCard(this.context, card, until));
+    return this.#give(id, { name: "schedule", until });
   }
 
   moveCard(id: number, lane: Lane): CardSummary {
-    return this.#edit(id, (card) => moveCard(this.context, card, lane));
+    return this.#give(id, { name: "move", lane });
   }
 
-  acceptTask(id: number, by: string = OPERATOR): CardSummary {
-    return this.#edit(id, (card) => acceptCard(this.context, card, by));
+  acceptTask(id: number, by?: string): CardSummary {
+    return this.#give(id, { name: "accept" }, by);
   }
 
-  completeTask(id: number, by: string = OPERATOR): CardSummary {
-    return this.#edit(id, (card) => finishCard(this.context, card, "done", `completed by ${by}`));
+  completeTask(id: number, by?: string): CardSummary {
+    return this.#give(id, { name: "complete" }, by);
   }
 
-  archiveTask(id: number, by: string = OPERATOR): CardSummary {
-    return this.#edit(id, (card) => finishCard(this.context, card, "archived", `archived by ${by}`));
+  archiveTask(id: number, by?: string): CardSummary {
+    return this.#give(id, { name: "archive" }, by);
   }
 
   pauseTask(id: number): CardSummary {
-    return this.#edit(id, (card) => setPaused(this.context, card, true));
+    return this.#give(id, { name: "pause" });
   }
 
   resumeTask(id: number): CardSummary {
-    return this.#edit(id, (card) => setPaused(this.context, card, false));
+    return this.#give(id, { name: "resume" });
   }
 
   /** Pauses or resumes one repository, or the whole board, and returns all that is paused then. */
@@ -126,41 +147,47 @@ export class Board {
   }
 
   /** Lets work on a non-writer's issue be pushed. `which` is the waiting commit, or "always". */
-  allowWork(id: number, which = "", by: string = OPERATOR): CardSummary {
-    return this.#edit(id, (card) => allowWork(this.context, card, which, by));
+  allowWork(id: number, which?: string, by?: string): CardSummary {
+    return this.#give(id, { name: "allow", commit: which }, by);
   }
 
-  addComment(id: number, body: string, author: string = OPERATOR): CardSummary {
-    return this.#edit(id, (card) => commentOnCard(this.context, card, body, author));
+  addComment(id: number, body: string, author?: string): CardSummary {
+    return this.#give(id, { name: "comment", body }, author);
   }
 
   linkParent(id: number, parent: number): CardSummary {
-    return this.#edit(id, (card) => linkParent(this.context, card, parent));
+    return this.#give(id, { name: "link", parent });
   }
 
   unlinkParent(id: number, parent: number): CardSummary {
-    return this.#edit(id, (card) => unlinkParent(this.context, card, parent));
+    return this.#give(id, { name: "unlink", parent });
   }
 
   /** Promotes each card in todo whose parents are done, and returns their ids. Finishing a parent does this too. */
   recomputeReady(): number[] {
     const { store } = this.context;
-    return store.transaction(() => store.cards.idsIn("todo").filter((id) => this.#edit(id, () => {}).lane === "ready"));
+    return store.transaction(() =>
+      store.cards.idsIn("todo").filter((id) => {
+        apply(this.context, CLOCK, id, { name: "recheck" });
+        return loadCard(this.context, id).lane === "ready";
+      }),
+    );
   }
 
   /** The hold that an author run of this card would meet now. */
-  checkRespawnGuard(id: number): Hold | null {
-    return plainHold(respawnGuard(this.context, loadCard(this.context, id)));
+  checkRespawnGuard(id: number): HoldView | null {
+    const card = loadCard(this.context, id);
+    return viewHold(this.context, card, respawnGuard(this.context, card));
   }
 
   /** The inner loop: a request for changes returns a card in review to its author. */
   autoRouteReviewBounce(id: number, call: FeedbackCall): CardSummary {
-    return this.#edit(id, (card) => bounceCard(this.context, card, call));
+    return this.#give(id, { name: "bounce", feedback: call.feedback }, call.by);
   }
 
   /** As `routeFeedbackToAuthor`, but it also says whether the feedback was queued, and throws for a missing card. */
-  routeFeedback(id: number, call: RouteCall): RouteAnswer {
-    return editCard(this.context, id, (card) => routeCard(this.context, card, call));
+  routeFeedback(id: number, { feedback, author, by }: RouteCall): RouteAnswer {
+    return routeAnswer(this.apply(id, { name: "route", feedback, author }, by));
   }
 
   /** The outer loop: returns a parked card to its author. False if there is no such card, or it is not parked. */

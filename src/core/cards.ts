@@ -1,14 +1,16 @@
+import type { FieldsOf } from "./commands/command.js";
+import type { WriteContext } from "./context.js";
 import { type Context, loadCard, record, settingsOf } from "./context.js";
-import { editCard } from "./edit.js";
 import { invalid, refusal } from "./errors.js";
-import { isPerson, requireUnfinished } from "./lanes.js";
 import { LIMITS } from "./limits.js";
-import type { Card, Repo, Role } from "./model.js";
+import type { Card, Draft, Repo } from "./model.js";
 import { checkParentCount, linkParent } from "./parents.js";
-import { refuseUnlessRunnable } from "./preflight.js";
+import { preflight } from "./preflight.js";
 import { noteMentions } from "./pulls/mentions.js";
 import { isBranchName } from "./pulls/rules.js";
-import { clip, oneLine, requireText, tidy } from "./text.js";
+import { askNewReviewer } from "./reviews.js";
+import { isPerson, ROLES } from "./roles.js";
+import { clip, oneLine, requireText, requireWellFormed, tidy } from "./text.js";
 
 export interface NewTask {
   title: string;
@@ -42,10 +44,13 @@ const UNTOUCHED = {
   branch: null,
   pull: null,
   head: null,
-  approvedHead: null,
+  headAt: 0,
+  unpushed: null,
+  reviewAskedSeq: 0,
   checks: null,
-  ownDraft: false,
-  kept: null,
+  issueClosedAt: null,
+  stalled: false,
+  takesPullSlot: false,
   stop: null,
   returnTo: null,
   reviewRounds: 0,
@@ -93,7 +98,8 @@ function findRepo({ store }: Context, name: string): Repo {
   return repo;
 }
 
-function draftCard(context: Context, task: NewTask): Omit<Card, "id"> {
+export function newCard(context: Context, task: NewTask, parents: number[]): Omit<Card, "id"> {
+  checkParentCount(parents.length);
   const title = oneLine(requireText("title", task.title, LIMITS.titleCharacters));
   const repo = task.repo === undefined ? undefined : findRepo(context, task.repo);
   const settings = settingsOf(context, repo);
@@ -110,8 +116,8 @@ function draftCard(context: Context, task: NewTask): Omit<Card, "id"> {
   return {
     ...UNTOUCHED,
     title,
-    body: tidy(task.body ?? ""),
-    lane: "ready",
+    body: requireWellFormed("body", tidy(task.body ?? "")),
+    lane: parents.map((id) => loadCard(context, id)).every(({ lane }) => lane === "done") ? "ready" : "todo",
     paused: task.paused ?? false,
     priority,
     author: requireText("author", author),
@@ -124,51 +130,31 @@ function draftCard(context: Context, task: NewTask): Omit<Card, "id"> {
     requestedBy: task.requestedBy ?? null,
     idempotencyKey: task.idempotencyKey ?? null,
     base,
-    steeredBy: [],
     personAt: now,
-    approvals: [],
-    gate: task.byStranger && settings.hold_stranger_code ? { allowed: null, waiting: null } : null,
+    needsAllowing: task.byStranger === true && settings.hold_stranger_code,
     blockKinds: [],
     createdAt: now,
     updatedAt: now,
   };
 }
 
-/** Returns the card's id. */
-export function createCard(context: Context, task: NewTask): number {
-  const { store } = context;
-  return store.transaction(() => {
-    const known = task.idempotencyKey === undefined ? undefined : store.cards.byIdempotencyKey(task.idempotencyKey);
-    if (known) return known.id;
-    const parents = [...new Set(task.parents)];
-    checkParentCount(parents.length);
-    const draft = draftCard(context, task);
-    const waits = parents.map((id) => loadCard(context, id)).some((parent) => parent.lane !== "done");
-    const { id } = store.cards.add({ ...draft, lane: waits ? "todo" : "ready" });
-    editCard(context, id, (card) => {
-      refuseUnlessRunnable(context, card);
-      if (card.workspace === "worktree") card.branch = branchFor(card);
-      record(context, card, "created", { lane: card.lane, by: card.requestedBy, issue: card.issue });
-      for (const parent of parents) linkParent(context, card, parent);
-    });
-    return id;
-  });
+export function setUpCard(context: WriteContext, card: Draft, parents: number[]): void {
+  const problem = preflight(context, card);
+  if (problem) throw refusal(`${problem.detail} ${problem.remedy}`);
+  if (card.workspace === "worktree") card.branch = branchFor(card);
+  record(context, card, "created", { lane: card.lane, by: card.requestedBy, issue: card.issue });
+  for (const parent of parents) linkParent(context, card, parent);
 }
 
 /** A live run is left to finish; the new profile has the next one. */
-export function assignCard(context: Context, card: Card, profile: string, role: Role): void {
-  const name = role === "author" ? requireText("profile", profile) : readReviewer(profile);
-  requireUnfinished(card);
-  refuseUnlessRunnable(context, { ...card, [role]: name });
-  if (card[role] === name) return;
-  if (card.lane === "acceptance") card.approvedHead = card.head;
-  card[role] = name;
+export function assignCard(context: WriteContext, card: Draft, { profile, role = "author" }: FieldsOf["assign"]): void {
+  card[role] = ROLES[role].mayBePerson ? readReviewer(profile) : profile;
   card.backoff = null;
-  record(context, card, "assigned", { [role]: name });
+  record(context, card, "assigned", { [role]: profile });
+  if (role === "reviewer") askNewReviewer(context, card);
 }
 
-export function commentOnCard(context: Context, card: Card, text: string, author: string): void {
-  const body = requireText("comment", text);
+export function commentOnCard(context: WriteContext, card: Draft, body: string, author: string): void {
   context.store.comments.add({ cardId: card.id, kind: "comment", key: null, author, body, at: context.clock.now() });
   record(context, card, "commented", { author });
   noteMentions(context, card, body);

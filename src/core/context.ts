@@ -1,9 +1,9 @@
 import type { Clock } from "./clock.js";
 import { BoardError } from "./errors.js";
-import type { Card, EventKind, Problem, Repo } from "./model.js";
+import type { Card, Draft, EventKind, Problem, Repo, Run } from "./model.js";
 import { type CardMessage, type OutboxMessage, trackOf } from "./outbox.js";
 import type { Config, Profile, Settings } from "./settings.js";
-import type { NewEntry, Store } from "./store.js";
+import type { NewEntry, Store, WritableStore } from "./store.js";
 
 /** What preflight asks of the machine. No answer may come from reading a secret. */
 export interface Host {
@@ -22,6 +22,11 @@ export interface Context {
   host: Host;
 }
 
+/** What a command's handler gets. Only `apply` makes one, so nothing else can write to a card's tables. */
+export interface WriteContext extends Context {
+  store: WritableStore;
+}
+
 export function loadCard({ store }: Context, id: number): Card {
   const card = store.cards.get(id);
   if (!card) throw new BoardError("not_found", `There is no card K${id}.`);
@@ -29,11 +34,26 @@ export function loadCard({ store }: Context, id: number): Card {
 }
 
 /** Appends to the card's events, and returns the event's place in the order. */
-export function record(context: Context, card: Card, kind: EventKind, data: Record<string, unknown> = {}): number {
+export function record(
+  context: WriteContext,
+  card: Draft,
+  kind: EventKind,
+  data: Record<string, unknown> = {},
+): number {
   card.updatedAt = context.clock.now();
   const { seq } = context.store.events.add({ cardId: card.id, kind, at: card.updatedAt, data });
   card.lastSeq = seq;
   return seq;
+}
+
+export function liveRun({ store }: Context, card: Card): Run | undefined {
+  return card.liveRunId === null ? undefined : store.runs.get(card.liveRunId);
+}
+
+/** The author's run, while its work is on its way to the branch. */
+export function publishingRun(context: Context, card: Card): Run | undefined {
+  const run = liveRun(context, card);
+  return run?.state === "publishing" ? run : undefined;
 }
 
 export function repoOf({ store }: Context, card: Pick<Card, "repoId">): Repo | undefined {
@@ -45,6 +65,8 @@ export function settingsOf({ config }: Context, repo: Repo | undefined): Setting
   // The edit that broke the file may have been meant to trust less.
   return repo?.settingsError ? { ...settings, trusted_bots: [], hold_stranger_code: true } : settings;
 }
+
+export const settingsFor = (context: Context, card: Card): Settings => settingsOf(context, repoOf(context, card));
 
 export function enqueue(
   { store, clock }: Context,

@@ -1,74 +1,71 @@
-import { type Context, record } from "./context.js";
-import { refusal } from "./errors.js";
-import type { Card, Hold, Lane, Run, RunState } from "./model.js";
-import { LANES } from "./model.js";
-import { cardName } from "./text.js";
+/** The lanes, and the moves between them. docs/lanes.md draws its diagram from `MOVES`. */
+
+import { type Card, LANES, type Lane } from "./model.js";
 
 export const isFinished = (card: { lane: Lane }): boolean => card.lane === "done" || card.lane === "archived";
 
 export const UNFINISHED_LANES = LANES.filter((lane) => !isFinished({ lane }));
 
-export const isPerson = (reviewer: string): boolean => reviewer.startsWith("@");
+/** A card in one of these has a `stop`. */
+export const STOPPED_LANES = ["blocked", "triage", "scheduled"] as const;
+export type StoppedLane = (typeof STOPPED_LANES)[number];
+
+export const isStoppedLane = (lane: Lane): lane is StoppedLane => STOPPED_LANES.some((each) => each === lane);
+
+const AT_REST = UNFINISHED_LANES.filter((lane) => lane !== "running");
+
+interface MoveSpec {
+  from: readonly Lane[];
+  to: readonly Lane[];
+  when: string;
+}
+
+export const MOVES = {
+  wait: { from: ["ready", "blocked"], to: ["todo"], when: "A parent is not done." },
+  promote: { from: ["todo", "blocked"], to: ["ready"], when: "Its parents are done." },
+  claim: { from: ["ready"], to: ["running"], when: "An author's run starts." },
+  "run again": { from: ["running"], to: ["ready"], when: "The run failed, or a person said more during it." },
+  "hand in": { from: ["running"], to: ["review", "acceptance"], when: "The author's work is pushed." },
+  pass: { from: ["review"], to: ["acceptance"], when: "An approval of the head stands." },
+  "review again": { from: ["acceptance"], to: ["review"], when: "No approval of the head stands any more." },
+  bounce: {
+    from: ["running", "review", "acceptance"],
+    to: ["ready"],
+    when: "Changes are wanted, and a round is spent.",
+  },
+  route: { from: ["acceptance", ...STOPPED_LANES], to: ["ready"], when: "A person gives feedback on a parked card." },
+  "go on": {
+    from: STOPPED_LANES,
+    to: ["ready", "review", "acceptance"],
+    when: "It is unblocked, its time comes, or its pull request is open again.",
+  },
+  block: { from: UNFINISHED_LANES, to: ["blocked"], when: "Someone blocks it, or it cannot run." },
+  escalate: { from: UNFINISHED_LANES, to: ["triage"], when: "A breaker fires, or its pull request is closed." },
+  schedule: { from: UNFINISHED_LANES, to: ["scheduled"], when: "It is parked until a time." },
+  finish: { from: LANES, to: ["done"], when: "It is merged, or completed." },
+  "give up": { from: UNFINISHED_LANES, to: ["archived"], when: "It is archived, or its issue is closed." },
+  reopen: { from: ["archived"], to: ["acceptance"], when: "Its pull request is reopened." },
+  adopt: { from: UNFINISHED_LANES, to: ["review", "acceptance"], when: "It takes over a pull request." },
+  "take back": { from: ["todo", "ready", "triage"], to: AT_REST, when: "The feedback that moved it is withdrawn." },
+  "by hand": { from: LANES, to: [...AT_REST, "done", "archived"], when: "The operator moves it." },
+} as const satisfies Record<string, MoveSpec>;
+
+export type Move = keyof typeof MOVES;
+
+/** Staying in a lane is no move, and always legal. */
+export function isLegal(move: Move, from: Lane, to: Lane): boolean {
+  const spec: MoveSpec = MOVES[move];
+  return from === to || (spec.from.includes(from) && spec.to.includes(to));
+}
 
 export const hasOpenPull = (card: Card): boolean => card.pull?.state === "open";
-
-/** The profile that reviews the card, if its reviewer is one. */
-export const reviewingProfile = (card: Pick<Card, "reviewer">): string | null =>
-  card.reviewer === null || isPerson(card.reviewer) ? null : card.reviewer;
 
 /** Whether the card's work is pushed to GitHub, and not to a local repository or nowhere. */
 export const livesOnGitHub = (card: Card): boolean =>
   card.workspace === "worktree" && card.workspacePath === null && card.repoId !== null;
 
-export function requireUnfinished(card: Card): void {
-  if (isFinished(card)) throw refusal(`${cardName(card)} is ${card.lane}. Move it to another lane first.`);
-}
-
-/** Closes a run's record. What it was given and did not answer is pending again. */
-export function endRun(context: Context, card: Card, run: Run, state: RunState, error: string | null): number {
-  const { store, clock } = context;
-  store.runs.save({ ...run, state, error, leaseUntil: null, endedAt: clock.now() });
-  for (const item of store.feedback.inState(card.id, "delivered"))
-    store.feedback.save({ ...item, state: "pending" }, item);
-  card.liveRunId = null;
-  return record(context, card, "run_ended", { run: run.id, role: run.role, state, error });
-}
-
-export function liveRun({ store }: Context, card: Card): Run | undefined {
-  return card.liveRunId === null ? undefined : store.runs.get(card.liveRunId);
-}
-
-/** The one way that a card changes lane, but for a claim. A live run ends with the lane that it worked in. */
-export function enter(context: Context, card: Card, lane: Exclude<Lane, "running">): void {
-  const run = liveRun(context, card);
-  if (run) endRun(context, card, run, "cancelled", `The card went to ${lane}.`);
-  card.lane = lane;
-  card.stop = null;
-}
-
-/** Stops a card, remembering the lane that it was working in. */
-export function park(
-  context: Context,
-  card: Card,
-  lane: "blocked" | "triage" | "scheduled",
-  hold: Hold,
-  until: number | null = null,
-): void {
-  const from = card.stop?.from ?? card.lane;
-  enter(context, card, lane);
-  card.stop = { ...hold, from, until, seq: card.lastSeq };
-}
-
 /** The lane in which a stopped card with no pending feedback goes on. */
-export function resumeLane(card: Card): "ready" | "review" | "acceptance" {
-  const from = card.stop?.from;
-  return (from === "review" || from === "acceptance") && card.pull?.state !== "closed" ? from : "ready";
+export function resumeLane({ stop, pull }: Pick<Card, "stop" | "pull">): "ready" | "review" | "acceptance" {
+  const from = stop?.from;
+  return (from === "review" || from === "acceptance") && pull?.state !== "closed" ? from : "ready";
 }
-
-/** Writes the cutoff after which earlier handoffs no longer hold the author. */
-export function liftGuard(context: Context, card: Card, cause: string): void {
-  card.unblockedSeq = record(context, card, "unblocked", { cause });
-}
-
-export const routeOrUnblock = (card: Card): string =>
-  `Route feedback to the author (kanbounce route ${cardName(card)} "…"), or unblock the card (kanbounce unblock ${cardName(card)}).`;

@@ -28,18 +28,43 @@ export interface Problem {
   remedy: string;
 }
 
-/** Why a card is not moving, and what would move it. */
-export interface Hold extends Problem {
-  reason: string;
+/** Whoever gives a command. `name` is how events and feedback are signed. */
+export interface Actor {
+  kind: "operator" | "person" | "workflow" | "run" | "github" | "clock";
+  name: string;
 }
 
-/** Why a card was put in blocked, triage or scheduled, and the lane in which it will resume. */
-export interface Stop extends Hold {
-  from: Lane;
-  until: number | null;
-  /** The event that caused it, which tells one stop from another. */
-  seq: number;
-}
+/** Why a card was put in blocked, triage or scheduled. */
+export type StopCause =
+  | { reason: "block" | "block_loop"; kind: string; text: string }
+  | { reason: "prerequisite"; problem: Problem }
+  | { reason: "parent_archived"; parent: number }
+  | { reason: "review_round_cap"; rounds: number }
+  | { reason: "scheduled"; until: number }
+  | { reason: "pr_closed" | "unattended" | "moved" };
+
+/** `from` is the lane in which the card will resume. `seq` is the event that tells one stop from another. */
+export type Stop = Readonly<StopCause & { from: Lane; seq: number }>;
+
+/** Keeps the next run from starting at once after one that went wrong. */
+export type Backoff = Readonly<
+  { reason: "retry_backoff"; text: string; until: number } | { reason: "rate_limited"; profile: string; until: number }
+>;
+
+/** Why a card is not moving. One with `until` ends by itself then. holds/table.ts has the words and the remedies. */
+export type Hold =
+  | StopCause
+  | Backoff
+  | { reason: "active_pr"; url: string; own: boolean }
+  | { reason: "recent_success"; until: number }
+  | { reason: "run_limit" | "daily_budget"; limit: number; until: number }
+  | { reason: "card_budget"; limit: number; spent: number }
+  | { reason: "open_pr_limit"; limit: number; repo: string }
+  | { reason: "repo_paused" | "not_installed"; repo: string }
+  | { reason: "awaiting_allow"; commit: string; url: string }
+  | { reason: "waiting_for_parents"; parents: number[] }
+  | { reason: "publish_delayed"; text: string }
+  | { reason: "paused" | "board_paused" | "merge_queue" };
 
 /** An author's commits, before they are pushed. */
 export interface Work {
@@ -48,6 +73,13 @@ export interface Work {
   onto: string | null;
   /** Whether the branch now differs from its base at all. */
   changed: boolean;
+}
+
+/** Work that is not on the card's branch yet, whatever keeps it back. The next author run starts from it. */
+export interface Unpushed extends Work {
+  /** Where a writer can read it, and since when, if it needs allowing. */
+  shown: { url: string; at: number; seq: number } | null;
+  allowed: boolean;
 }
 
 export interface Pull {
@@ -62,66 +94,78 @@ export interface Pull {
   closedAt: number | null;
 }
 
-export interface Card {
+/** What a card is to do, and who does it. */
+interface Task {
   id: number;
   title: string;
   body: string;
-  lane: Lane;
-  paused: boolean;
   /** Higher starts first. */
   priority: number;
   author: string;
   /** A profile, `@login`, or null for no review. */
   reviewer: string | null;
-  skills: string[];
+  skills: readonly string[];
   workspace: "worktree" | "scratch";
   workspacePath: string | null;
   repoId: number | null;
   issue: number | null;
   /** The GitHub login that asked for the work. */
   requestedBy: string | null;
-  /** The logins whose feedback it has taken. */
-  steeredBy: string[];
-  /** When a person last had to do with it. */
-  personAt: number;
   idempotencyKey: string | null;
   branch: string | null;
   /** Null means the repository's default branch. */
   base: string | null;
-  pull: Pull | null;
+  /** A stranger wrote the issue, so each commit waits for a writer to allow it. */
+  needsAllowing: boolean;
+  createdAt: number;
+}
+
+/** Where the work stands. */
+interface Progress {
+  lane: Lane;
+  paused: boolean;
+  /** `ownDraft`: it is a draft because the App opened it so. */
+  pull: Readonly<Pull & { ownDraft: boolean }> | null;
   head: string | null;
-  approvedHead: string | null;
-  /** Each writer's approval on GitHub that stands. */
-  approvals: { login: string; head: string; reviewId: number }[];
-  /** By name: the required checks that passed, the failures that count, and those that the base has too. */
-  checks: { head: string; passed: string[]; failed: string[]; inherited: string[] } | null;
-  /** Its pull request is a draft because the App opened it so. */
-  ownDraft: boolean;
-  /** Set where a stranger wrote the issue: each commit waits for a writer to allow it. */
-  gate: { allowed: string | null; waiting: { runId: number; commit: string; url: string } | null } | null;
-  /** Work that could not be pushed. The next author run starts from it. */
-  kept: Work | null;
+  /** When the head was pushed at the latest, which is when the board first saw it. */
+  headAt: number;
+  unpushed: Readonly<Unpushed> | null;
+  /** Only reviews after this event can pass the card. */
+  reviewAskedSeq: number;
+  checks: Readonly<CheckResults & { head: string }> | null;
   stop: Stop | null;
   /** Where the card goes back to if all the feedback that sent it to its author is withdrawn. */
-  returnTo: { lane: Exclude<Lane, "running">; stop: Stop | null; reviewRounds: number } | null;
-  /** The kind of each block since the last route. */
-  blockKinds: string[];
-  reviewRounds: number;
-  failures: number;
-  /** Keeps the next run from starting at once after one that went wrong. */
-  backoff: (Hold & { until: number }) | null;
-  /** The window in which further feedback joins the same run. */
-  settling: { since: number; until: number } | null;
+  returnTo: Readonly<{ lane: Lane; stop: Stop | null; reviewRounds: number }> | null;
   liveRunId: number | null;
+  /** The last closing of its issue that was dealt with, as GitHub writes the time. */
+  issueClosedAt: string | null;
   /** Its newest event. */
   lastSeq: number;
-  /** The events that the respawn guard compares, kept here so that it never reads the log. Zero means never. */
+  updatedAt: number;
+}
+
+/** What the breakers and the respawn guard count, kept here so that they never read the log. */
+interface Counters {
+  /** The kind of each block that named one, since the last route. */
+  blockKinds: readonly string[];
+  reviewRounds: number;
+  failures: number;
+  /** When a person last had to do with it. */
+  personAt: number;
+  /** Events. Zero means never. */
   handoffSeq: number;
   successSeq: number;
   unblockedSeq: number;
   successAt: number | null;
+}
+
+/** The dispatcher's notes, and what `apply` derives so that the store can look cards up without knowing the rules. */
+interface Scheduling {
+  backoff: Backoff | null;
+  /** The window in which further feedback joins the same run. */
+  settling: Readonly<{ since: number; until: number }> | null;
   /** The hold that the dispatcher last announced. */
-  heldFor: string | null;
+  heldFor: Hold["reason"] | null;
   /** When the dispatcher must next look at the card. */
   wakeAt: number | null;
   /** Whether only a free slot is missing. */
@@ -130,8 +174,37 @@ export interface Card {
   runner: RunnerName;
   /** Whether a runner may have a checkout of it. */
   onDisk: boolean;
-  createdAt: number;
-  updatedAt: number;
+  /** It is in a working lane, and only a person can get it moving. */
+  stalled: boolean;
+  /** It counts towards its repository's `open_prs_per_repo`. */
+  takesPullSlot: boolean;
+}
+
+/** A card as a command's handler gets it, inside `apply`. */
+export interface Draft extends Task, Progress, Counters, Scheduling {}
+
+/** A card as everyone else gets it. */
+export type Card = Readonly<Draft>;
+
+/** By name: the required checks that passed, the failures that count, and those that the base has too. */
+export type CheckResults = Record<"passed" | "failed" | "inherited", readonly string[]>;
+
+export type Verdict = "approve" | "request_changes";
+
+export interface Review {
+  id: number;
+  cardId: number;
+  /** The commit that it saw. Null on a scratch card. */
+  head: string | null;
+  reviewer: string;
+  /** An agent's run, a writer's review on GitHub, or an accept. */
+  origin: "run" | "github" | "command";
+  verdict: Verdict;
+  githubId: number | null;
+  /** False once it is dismissed, or replaced by its reviewer's next one on GitHub. */
+  stands: boolean;
+  /** The event that recorded it. */
+  seq: number;
 }
 
 export type EventKind =
@@ -225,7 +298,7 @@ export interface Posting {
 export interface Feedback {
   id: number;
   cardId: number;
-  /** Its identity at its origin, so that hearing of it twice makes one row. */
+  /** Its identity at its origin, so that reading it twice makes one row. */
   key: string | null;
   kind: FeedbackKind;
   source: Source;
@@ -242,13 +315,15 @@ export interface Feedback {
   /** The head that the answer speaks of. */
   answeredIn: string | null;
   at: number;
+  /** When it got its present words. For a new post that is by GitHub's clock. */
+  saidAt: number;
   answeredAt: number | null;
 }
 
 /** The result file of the worker contract. */
 export interface AgentResult {
   summary?: string;
-  verdict?: "approve" | "request_changes";
+  verdict?: Verdict;
   findings?: { path?: string; line?: number; body: string }[];
   replies?: { feedback: number; outcome: ReplyOutcome; body: string }[];
   blocked?: { kind: string; reason: string };

@@ -7,6 +7,9 @@ export interface Answer {
   body: string | null;
 }
 
+/** Names a hold that people are called to. It is worded when it is sent. */
+export type Attention = { stopSeq: number } | { reason: Hold["reason"] };
+
 /** What the board needs done on GitHub. Each is stored in the transaction that caused it. */
 export type CardMessage =
   | { kind: "publish"; runId: number }
@@ -18,7 +21,9 @@ export type CardMessage =
   | { kind: "findings"; runId: number; feedbackIds: number[] }
   | { kind: "review_request"; login: string }
   | { kind: "ready_for_review" }
-  | { kind: "attention"; hold: Hold }
+  | ({ kind: "attention" } & Attention)
+  /** It is posted even if it has been overtaken, so that whatever follows makes sense. */
+  | { kind: "question"; text: string; stopSeq: number }
   | { kind: "overtaken"; feedbackIds: number[] };
 
 /** A write whose words are already chosen. */
@@ -52,6 +57,7 @@ const TRACK_OF: Record<OutboxMessage["kind"], keyof typeof TRACKS> = {
   answers: "talk",
   findings: "talk",
   attention: "talk",
+  question: "talk",
   ready_for_review: "talk",
   check: "talk",
   review_request: "talk",

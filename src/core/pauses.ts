@@ -2,18 +2,14 @@
 
 import { type Context, repoOf } from "./context.js";
 import { refusal } from "./errors.js";
-import type { Wait } from "./guard.js";
-import type { Card } from "./model.js";
-
-const BOARD_PAUSED = "board_paused";
-const REPO_PAUSED = "repo_paused";
+import type { Card, Hold } from "./model.js";
 
 export interface Pauses {
   board: boolean;
   repos: string[];
 }
 
-const isBoardPaused = ({ store }: Context): boolean => store.memos.get(BOARD_PAUSED) === true;
+const isBoardPaused = ({ store }: Context): boolean => store.board.get()?.paused === true;
 
 export function pausesOf(context: Context): Pauses {
   const repos = context.store.repos.all().filter((each) => each.paused);
@@ -27,20 +23,14 @@ export function setAllPaused(context: Context, paused: boolean, repoName?: strin
     const repo = repoName === undefined ? null : store.repos.byName(repoName.trim());
     if (repo === undefined) throw refusal(`The board knows no repository ${repoName}.`);
     if (repo) store.repos.put({ ...repo, paused });
-    else store.memos.put(BOARD_PAUSED, paused);
-    if (!paused) store.cards.wakeHeld(clock.now(), repo ? REPO_PAUSED : BOARD_PAUSED);
+    else store.board.put({ paused });
+    if (!paused) store.cards.wakeHeld(clock.now(), repo ? "repo_paused" : "board_paused");
     return pausesOf(context);
   });
 }
 
-export function pauseHold(context: Context, card: Card): Wait | null {
-  const hold = (reason: string, what: string, option: string): Wait => ({
-    reason,
-    detail: `${what} is paused: feedback is recorded, and nothing starts.`,
-    remedy: `The board's operator resumes it (kanbounce resume ${option}).`,
-    until: null,
-  });
-  if (isBoardPaused(context)) return hold(BOARD_PAUSED, "The whole board", "--all");
+export function pauseHold(context: Context, card: Card): Hold | null {
+  if (isBoardPaused(context)) return { reason: "board_paused" };
   const repo = repoOf(context, card);
-  return repo?.paused ? hold(REPO_PAUSED, repo.fullName, `--repo ${repo.fullName}`) : null;
+  return repo?.paused ? { reason: "repo_paused", repo: repo.fullName } : null;
 }

@@ -1,8 +1,10 @@
+import type { WriteContext } from "./context.js";
 import { type Context, record, repoOf } from "./context.js";
-import { refusal } from "./errors.js";
-import { hasOpenPull, livesOnGitHub, park, reviewingProfile } from "./lanes.js";
-import type { Card, Problem, Repo, Role } from "./model.js";
+import { hasOpenPull, livesOnGitHub } from "./lanes.js";
+import type { Card, Draft, Problem, Repo, Role } from "./model.js";
+import { park } from "./move.js";
 import { rulesOf } from "./pulls/rules.js";
+import { profileFor, ROLE_NAMES } from "./roles.js";
 import type { Profile } from "./settings.js";
 
 const SKILL_NAME = /^(?=.{1,64}$)[a-z0-9]+(?:-[a-z0-9]+)*$/;
@@ -13,11 +15,10 @@ export function localAnchor({ config }: Context, card: Card): string | null {
   return card.workspacePath ?? (card.repoId === null ? config.default_workdir : null);
 }
 
-export function notInstalled(context: Context, card: Card): Problem | null {
-  const repo = repoOf(context, card);
-  if (!repo || repo.installed) return null;
-  return { detail: `The App is not installed on ${repo.fullName}.`, remedy: "Install it there, or unsuspend it." };
-}
+export const notInstalledOn = (repo: string): Problem => ({
+  detail: `The App is not installed on ${repo}.`,
+  remedy: "Install it there, or unsuspend it.",
+});
 
 function anchorProblem(context: Context, card: Card): Problem | null {
   if (card.workspace === "scratch") return null;
@@ -84,31 +85,23 @@ function skillProblem(context: Context, card: Card): Problem | null {
 
 /** The first thing that would keep the card from running. */
 export function preflight(context: Context, card: Card): Problem | null {
-  const reviewer = reviewingProfile(card);
-  return (
-    notInstalled(context, card) ??
-    anchorProblem(context, card) ??
-    ruleProblem(context, card) ??
-    profileProblem(context, card, "author", card.author) ??
-    (reviewer === null ? null : profileProblem(context, card, "reviewer", reviewer)) ??
-    skillProblem(context, card)
-  );
+  const repo = repoOf(context, card);
+  if (repo && !repo.installed) return notInstalledOn(repo.fullName);
+  let problem = anchorProblem(context, card) ?? ruleProblem(context, card);
+  for (const role of ROLE_NAMES) {
+    const profile = profileFor(card, role);
+    if (profile !== null) problem ??= profileProblem(context, card, role, profile);
+  }
+  return problem ?? skillProblem(context, card);
 }
 
-/** For a caller who can be told no. */
-export function refuseUnlessRunnable(context: Context, card: Card): void {
-  const problem = preflight(context, card);
-  if (problem) throw refusal(`${problem.detail} ${problem.remedy}`);
-}
-
-export function blockOnPrerequisite(context: Context, card: Card, problem: Problem): void {
+export function blockOnPrerequisite(context: WriteContext, card: Draft, problem: Problem): void {
   record(context, card, "prerequisite_blocked", { detail: problem.detail });
-  const remedy = `${problem.remedy} Then unblock the card.`;
-  park(context, card, "blocked", { reason: "prerequisite", detail: problem.detail, remedy });
+  park(context, card, "block", { reason: "prerequisite", problem });
 }
 
-/** For everywhere else. Returns whether the card may go on. */
-export function blockUnlessRunnable(context: Context, card: Card): boolean {
+/** Where there is no caller who can be told no. Returns whether the card may go on. */
+export function blockUnlessRunnable(context: WriteContext, card: Draft): boolean {
   const problem = preflight(context, card);
   if (problem) blockOnPrerequisite(context, card, problem);
   return problem === null;

@@ -1,8 +1,8 @@
+import { CLOCK } from "./actors.js";
+import { apply } from "./apply.js";
 import { type Context, loadCard } from "./context.js";
-import { editCard } from "./edit.js";
 import { preflight } from "./preflight.js";
 import type { Config } from "./settings.js";
-import { resumeStopped } from "./stops.js";
 
 /** Puts a new configuration in force, and lets the cards go on that only the old one kept back. */
 export function reconfigure(context: Context, config: Config): void {
@@ -18,13 +18,13 @@ export function reconfigure(context: Context, config: Config): void {
       // In place, so that every holder of the object sees it. A live run holds its profile, which is left as it was.
       Object.assign(context.config, config);
       for (const id of failing.filter((id) => preflight(context, loadCard(context, id)) === null)) {
-        editCard(context, id, (card) => resumeStopped(context, card, "reload"));
+        apply(context, CLOCK, id, { name: "prerequisite_met" });
       }
       store.cards.wakeHeld(clock.now());
       // There may be more slots, or a profile may have moved to the other runner.
       const waiting = [...store.cards.idsIn("ready"), ...store.cards.idsIn("review")];
       for (const id of waiting.filter((id) => loadCard(context, id).queued)) {
-        editCard(context, id, (card) => Object.assign(card, { wakeAt: clock.now() }));
+        apply(context, CLOCK, id, { name: "wake" });
       }
     });
   } catch (error) {

@@ -1,114 +1,128 @@
 /** Stopping a card, and starting it again. */
 
 import { notePerson } from "./attendance.js";
-import { type Context, record } from "./context.js";
-import { invalid, refusal } from "./errors.js";
+import type { Handled } from "./commands/command.js";
+import { COMMANDS } from "./commands/table.js";
+import type { Context, WriteContext } from "./context.js";
+import { record } from "./context.js";
 import { overtakeOpenItems, restoreOvertakenItems } from "./feedback/ledger.js";
-import { bounce, pendingSource, ROUND_CAP, sendToAuthor } from "./feedback/loops.js";
-import { handoffHold } from "./guard.js";
-import { enter, isFinished, liftGuard, park, requireUnfinished, resumeLane, routeOrUnblock } from "./lanes.js";
-import { type Card, LANES, type Lane } from "./model.js";
-import { COMMANDED } from "./pulls/calls.js";
-import { RESERVED_REASONS } from "./reasons.js";
-import { cardName, clip, isoTime, requireText } from "./text.js";
+import { bounce, pendingSource, sendToAuthor } from "./feedback/loops.js";
+import { RESERVED_REASONS, UNNAMED_KINDS } from "./holds/table.js";
+import type { Move } from "./lanes.js";
+import { isFinished, isStoppedLane, resumeLane } from "./lanes.js";
+import { LIMITS } from "./limits.js";
+import type { Actor, Card, Draft, Lane } from "./model.js";
+import { liftGuard, move, park } from "./move.js";
+import { approve, askForReview, needsReview } from "./reviews.js";
+import { cardName, clip, isoTime, tidy } from "./text.js";
 
 const CHANGES_REQUESTED = "review-changes-requested";
-const LONGEST_KIND = 64;
 
 export interface Block {
   reason: string;
   kind?: string;
 }
 
-export function blockCard(context: Context, card: Card, block: Block, remedy = routeOrUnblock(card)): void {
-  const detail = requireText("reason", block.reason);
-  const given = requireText("kind", block.kind ?? "manual", LONGEST_KIND).toLowerCase();
-  const kind = RESERVED_REASONS.has(given) ? `reported_${given}` : given;
-  requireUnfinished(card);
-  if (card.lane === "review" && detail.toLowerCase() === CHANGES_REQUESTED) {
-    bounce(context, card, pendingSource(context, card));
-    return;
-  }
-  if (card.stop?.reason === kind && card.stop.detail === detail) return;
+const kindOf = (given: string): string => {
+  const kind = given.toLowerCase();
+  return RESERVED_REASONS.includes(kind) ? `reported_${kind}` : kind;
+};
+
+/** A block that names its kind. The second of one kind since the last route is a loop, and goes to triage. */
+export function blockCard(context: WriteContext, card: Draft, named: string, text: string): void {
+  const kind = kindOf(named);
   const repeated = card.blockKinds.includes(kind);
   card.blockKinds = [...card.blockKinds, kind];
-  record(context, card, repeated ? "block_loop_detected" : "blocked", { kind, reason: detail });
-  if (repeated) {
-    const again = `It was blocked as ${kind} again: ${detail}`;
-    park(context, card, "triage", { reason: "block_loop", detail: again, remedy });
-  } else {
-    park(context, card, "blocked", { reason: kind, detail, remedy });
+  record(context, card, repeated ? "block_loop_detected" : "blocked", { kind, reason: text });
+  park(context, card, repeated ? "escalate" : "block", { reason: repeated ? "block_loop" : "block", kind, text });
+}
+
+const asksForChanges = (card: Card, text: string): boolean =>
+  card.lane === "review" && text.toLowerCase() === CHANGES_REQUESTED;
+
+export function blockByCommand(context: WriteContext, card: Draft, block: Block, actor: Actor): Handled {
+  const { reason: text } = block;
+  if (asksForChanges(card, text)) {
+    bounce(context, card, pendingSource(context, card));
+    return { result: "diverted", message: "That reason asks for changes, so it was a bounce." };
   }
+  const named = actor.kind === "workflow" ? "workflow" : block.kind;
+  const kind = kindOf(named ?? UNNAMED_KINDS[actor.kind === "person" ? "person" : "operator"]);
+  const { stop } = card;
+  if (stop && "kind" in stop && stop.kind === kind && stop.text === text)
+    return { result: "unchanged", message: `${cardName(card)} is stopped for that reason already.` };
+  if (named !== undefined) return void blockCard(context, card, named, text);
+  record(context, card, "blocked", { kind, reason: text });
+  park(context, card, "block", { reason: "block", kind, text });
 }
 
 /** An agent that has exited cannot be refused, and what it asks must not pass for a person's own block. */
-export function blockForAgent(context: Context, card: Card, { kind, reason }: Required<Block>): void {
-  const own = ["manual", COMMANDED].includes(kind.trim().toLowerCase()) ? "needs_input" : clip(kind, LONGEST_KIND);
-  blockCard(context, card, { kind: own, reason: reason.trim() || "The agent gave no reason." });
+export function blockForAgent(context: WriteContext, card: Draft, block: Required<Block>): void {
+  const kind = clip(tidy(block.kind), COMMANDS.block.fields.kind.longest).toLowerCase();
+  const text = clip(tidy(block.reason), LIMITS.textCharacters) || "The agent gave no reason.";
+  const isOwn = kind !== "" && !Object.values<string>(UNNAMED_KINDS).includes(kind);
+  if (asksForChanges(card, text)) bounce(context, card, pendingSource(context, card));
+  else blockCard(context, card, isOwn ? kind : "needs_input", text);
 }
 
-export function unblockCard(context: Context, card: Card): void {
-  if (!card.stop && !(card.lane === "ready" && handoffHold(context, card))) {
-    throw refusal(`${cardName(card)} is in ${card.lane}, and nothing blocks it.`);
-  }
-  const capped = card.stop?.reason === ROUND_CAP;
-  if (capped) card.reviewRounds = 0;
+export const laneAfterUnblock = ({ store }: Context, card: Card): Lane =>
+  card.stop?.reason === "review_round_cap" || store.feedback.hasPending(card.id) ? "ready" : resumeLane(card);
+
+export function unblockCard(context: WriteContext, card: Draft): void {
+  const lane = laneAfterUnblock(context, card);
+  if (card.stop?.reason === "review_round_cap") card.reviewRounds = 0;
   notePerson(context, card);
   Object.assign(card, { failures: 0, backoff: null, returnTo: null });
-  enter(context, card, capped || context.store.feedback.hasPending(card.id) ? "ready" : resumeLane(card));
+  move(context, card, "go on", lane);
   liftGuard(context, card, "unblock");
 }
 
 /** Goes on where the card stopped, now that what stopped it is over. */
-export function resumeStopped(context: Context, card: Card, cause: string): void {
-  if (context.store.feedback.hasPending(card.id)) sendToAuthor(context, card, cause);
-  else enter(context, card, resumeLane(card));
+export function resumeStopped(context: WriteContext, card: Draft, cause: string): void {
+  if (context.store.feedback.hasPending(card.id)) sendToAuthor(context, card, "go on", cause);
+  else move(context, card, "go on", resumeLane(card));
 }
 
-export function scheduleCard(context: Context, card: Card, until: Date): void {
-  const time = until.getTime();
-  if (Number.isNaN(time)) throw invalid("The time to schedule for is not a valid date.");
-  requireUnfinished(card);
-  record(context, card, "scheduled", { until: isoTime(time) });
-  const hold = { reason: "scheduled", detail: `It waits until ${isoTime(time)}.`, remedy: routeOrUnblock(card) };
-  park(context, card, "scheduled", hold, time);
+export function scheduleCard(context: WriteContext, card: Draft, until: number): void {
+  record(context, card, "scheduled", { until: isoTime(until) });
+  park(context, card, "schedule", { reason: "scheduled", until });
 }
 
-export function finish(context: Context, card: Card, lane: "done" | "archived"): void {
-  enter(context, card, lane);
+export function finish(context: WriteContext, card: Draft, name: Move, lane: "done" | "archived"): void {
+  move(context, card, name, lane);
   Object.assign(card, { returnTo: null, settling: null, backoff: null });
   overtakeOpenItems(context, card);
 }
 
-export function finishCard(context: Context, card: Card, lane: "done" | "archived", cause: string): void {
-  if (card.lane === lane) return;
-  requireUnfinished(card);
+export function finishCard(context: WriteContext, card: Draft, lane: "done" | "archived", cause: string): void {
   record(context, card, lane === "done" ? "completed" : "archived", { cause });
-  finish(context, card, lane);
+  finish(context, card, lane === "done" ? "finish" : "give up", lane);
 }
 
-/** A raw move. It lifts no guard and resets nothing. */
-export function moveCard(context: Context, card: Card, lane: Lane): void {
-  if (!LANES.includes(lane)) throw invalid(`"${lane}" is not a lane. The lanes are ${LANES.join(", ")}.`);
-  if (lane === "running") throw refusal("Only a claim moves a card into running. Move it to ready instead.");
-  if (lane === card.lane) return;
+/** A raw move. It lifts no guard and resets nothing. Whoever moves a card to acceptance has approved it. */
+export function moveCard(context: WriteContext, card: Draft, lane: Lane, actor: Actor): void {
   card.returnTo = null;
   if (lane === "done" || lane === "archived") {
-    finish(context, card, lane);
+    finish(context, card, "by hand", lane);
     return;
   }
   if (isFinished(card)) restoreOvertakenItems(context, card);
-  if (lane === "blocked" || lane === "triage" || lane === "scheduled") {
-    park(context, card, lane, { reason: "moved", detail: `It was moved to ${lane}.`, remedy: routeOrUnblock(card) });
-    return;
-  }
-  if (lane === "review" || lane === "acceptance") card.approvedHead = lane === "acceptance" ? card.head : null;
-  enter(context, card, lane);
+  if (isStoppedLane(lane)) park(context, card, "by hand", { reason: "moved" }, lane);
+  else move(context, card, "by hand", lane);
+  if (lane === "review") askForReview(card);
+  if (lane === "acceptance" && needsReview(context, card)) approve(context, card, actor.name, "command");
 }
 
-export function setPaused(context: Context, card: Card, paused: boolean): void {
-  if (card.paused === paused) return;
-  requireUnfinished(card);
+export function retryCard(context: WriteContext, card: Draft): void {
+  if (card.lane !== "acceptance") {
+    unblockCard(context, card);
+    return;
+  }
+  askForReview(card);
+  move(context, card, "review again");
+}
+
+export function setPaused(context: WriteContext, card: Draft, paused: boolean): void {
   card.paused = paused;
   record(context, card, paused ? "paused" : "resumed");
 }

@@ -1,34 +1,56 @@
-import type { Card, CardEvent, Comment, Feedback, Lane, Mention, Repo, Run, Spending } from "./model.js";
+import type {
+  Card,
+  CardEvent,
+  Comment,
+  Feedback,
+  Hold,
+  Lane,
+  Mention,
+  Repo,
+  Review,
+  Run,
+  RunState,
+  Spending,
+} from "./model.js";
 import type { OutboxMessage } from "./outbox.js";
+import type { RecordTables } from "./records.js";
 import type { RunnerName } from "./settings.js";
 import type { OverviewTable } from "./views/overview-store.js";
 
-/** What the rules need from storage. Every call is synchronous, so a transaction cannot interleave with another. */
-export interface Store {
-  /** All or nothing, holding the write lock from the start. Calls may nest. */
-  transaction<T>(work: () => T): T;
-  /**
-   * A transaction that does not wait for the disk, for work that is done again if it is lost. A power cut can undo it
-   * only until the next ordinary transaction has written.
-   */
-  repeatable<T>(work: () => T): T;
-  /** Calls `listener` after each transaction that changed something. Returns a function that stops that. */
-  onCommit(listener: () => void): () => void;
-  /** Tries a write, and says why it failed. Null if the board can be written. */
-  writeFault(): string | null;
-  close(): void;
+/** The calls that change a card, or what hangs off it. */
+type Reads<Table> = Omit<Table, "add" | "save" | "remove" | "link" | "unlink">;
+
+/** Only a command's handler is given this. */
+export interface WritableStore extends Store {
   cards: CardTable;
   parents: ParentTable;
   events: EventTable;
   comments: CommentTable;
   feedback: FeedbackTable;
+  reviews: ReviewTable;
   runs: RunTable;
   mentions: MentionTable;
+}
+
+/** What the rules need from storage. Every call is synchronous, so a transaction cannot interleave with another. */
+export interface Store extends RecordTables {
+  /** All or nothing, holding the write lock from the start. Calls may nest. */
+  transaction<T>(work: () => T): T;
+  /** Calls `listener` after each transaction that changed something. Returns a function that stops that. */
+  onCommit(listener: () => void): () => void;
+  /** Tries a write, and says why it failed. Null if the board can be written. */
+  writeFault(): string | null;
+  close(): void;
+  cards: Reads<CardTable>;
+  parents: Reads<ParentTable>;
+  events: Reads<EventTable>;
+  comments: Reads<CommentTable>;
+  feedback: Reads<FeedbackTable>;
+  reviews: Reads<ReviewTable>;
+  runs: Reads<RunTable>;
+  mentions: Reads<MentionTable>;
   repos: RepoTable;
   overview: OverviewTable;
-  cooldowns: KeyValue<Cooldown>;
-  /** What the App remembers of GitHub: what it has read, and where its own comments are. */
-  memos: KeyValue<unknown>;
   inbox: Queue<Delivery>;
   outbox: Queue<OutboxMessage>;
 }
@@ -39,7 +61,8 @@ interface Table<Row, Id extends keyof Row> {
   of(cardId: number): Row[];
 }
 
-interface EventTable extends Table<CardEvent, "seq"> {
+export interface EventTable extends Table<CardEvent, "seq"> {
+  since(cardId: number, seq: number): CardEvent[];
   /** Of all cards, oldest first. */
   after(seq: number, limit: number): CardEvent[];
   /** Zero on an empty board. */
@@ -73,7 +96,6 @@ export interface CardTable {
   idsIn(lane: Lane): number[];
   countByLane(): { lane: Lane; count: number }[];
   nextFinishedOnDiskId(): number | undefined;
-  /** How many of a repository's unfinished cards have an open pull request, or an author at work on one. */
   pullSlotsTaken(repoId: number): number;
   dueIds(now: number, limit: number): number[];
   /** By priority, then oldest first. Each runner has its own queue, and the default is the local one. */
@@ -81,7 +103,7 @@ export interface CardTable {
   nextWakeAt(): number | null;
   held(limit: number): Card[];
   /** Has the dispatcher look again at the cards held for `reason`, or for any reason. */
-  wakeHeld(now: number, reason?: string): void;
+  wakeHeld(now: number, reason?: Hold["reason"]): void;
 }
 
 export interface ParentTable {
@@ -106,20 +128,30 @@ export interface FeedbackTable extends Table<Feedback, "id"> {
   byKeyPrefix(cardId: number, prefix: string): Feedback[];
   inState(cardId: number, state: Feedback["state"]): Feedback[];
   count(cardId: number, state: Feedback["state"]): number;
+  /** The people whose posts on GitHub became feedback, in the order of their first. */
+  steerers(cardId: number): string[];
   hasPending(cardId: number): boolean;
   hasPendingFromPerson(cardId: number): boolean;
   /** Whether a manual item with this text is pending or delivered. */
   hasOpenText(cardId: number, body: string): boolean;
 }
 
+export interface ReviewTable extends Table<Review, "id"> {
+  save(review: Review, stored?: Review): void;
+  /** Oldest first. */
+  standing(cardId: number): Review[];
+}
+
 export interface RunTable extends Table<Run, "id"> {
+  /** Writes who holds the run and until when, which is no change to its card. */
+  setLease(run: Pick<Run, "id" | "job" | "leaseUntil">): void;
   get(id: number): Run | undefined;
   save(run: Run): void;
   /** Newest first. */
   recent(cardId: number, limit: number): Run[];
   inState(state: "running" | "publishing"): Run[];
-  /** When the `n`th newest run started, if after `since`. Runs that never reached a model are left out. */
-  nthNewestStart(n: number, since: number): number | null;
+  /** When the `n`th newest run started, if after `since`. Runs in the states `except` are left out. */
+  nthNewestStart(n: number, since: number, except: readonly RunState[]): number | null;
   /** Newest first. */
   costsSince(since: number): { startedAt: number; costUsd: number }[];
   spending(of: { cardId: number } | { since: number }): Spending;
@@ -141,21 +173,7 @@ export interface RepoTable {
   put(repo: Repo): void;
 }
 
-export interface KeyValue<Value> {
-  get(key: string): Value | undefined;
-  put(key: string, value: Value): void;
-  remove(key: string): void;
-}
-
-/** The memo that lists the browsers that are signed in. */
-export const SESSIONS_MEMO = "browser-sessions";
-
-export interface Cooldown {
-  until: number;
-  strikes: number;
-}
-
-/** What the App reads of a webhook, or its own reminder to read something. */
+/** A webhook, or the App's own request to read something. */
 export interface Delivery {
   name: string;
   body: object;
@@ -185,6 +203,8 @@ export interface Entry<Payload> {
   /** It was begun before, so its effect may have happened. */
   begun: boolean;
   failures: number;
+  /** Those of its failures that were no outage. */
+  refusals: number;
   error: string | null;
 }
 
@@ -220,7 +240,7 @@ export interface Queue<Payload> extends QueueCare {
   nextDueAfter(now: number): number | null;
   begin(id: number): void;
   finish(id: number): void;
-  postpone(id: number, until: number, error: string, failures: number): void;
+  postpone(id: number, until: number, error: string, counts: Pick<Entry<Payload>, "failures" | "refusals">): void;
   /** Sets an entry aside, so that its stream goes on. */
   bury(id: number, error: string): void;
 }

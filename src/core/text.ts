@@ -16,6 +16,12 @@ export function tidyMarkdown(text: string): string {
   return tidied !== "" && /^(?: {4}| {0,3}\t)/.test(indent) ? indent + tidied : tidied;
 }
 
+/** Half of a surrogate pair, or NUL, has no place in UTF-8, a URL or an argument. */
+export function requireWellFormed(name: string, text: string): string {
+  if (/[\p{Cs}\0]/u.test(text)) throw invalid(`The ${name} has NUL, or half of a surrogate pair, in it.`);
+  return text;
+}
+
 /** Tidies what a caller gave, and refuses it if it is blank or too long. */
 export function requireText(name: string, text: string, limit: number = LIMITS.textCharacters): string {
   const tidied = tidy(text);
@@ -24,7 +30,7 @@ export function requireText(name: string, text: string, limit: number = LIMITS.t
   if (tidied.length > limit && (tidied.length > 2 * limit || [...tidied].length > limit)) {
     throw invalid(`The ${name} is longer than the limit of ${limit.toLocaleString("en-US")} characters.`);
   }
-  return tidied;
+  return requireWellFormed(name, tidied);
 }
 
 /** At most `limit` UTF-16 units, ending in an ellipsis if something was cut. */
@@ -35,6 +41,8 @@ export function clip(text: string, limit: number): string {
 /** Joins the parts that are there. */
 export const paragraphs = (...parts: (string | false | null | undefined)[]): string =>
   parts.filter(Boolean).join("\n\n");
+
+export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
 

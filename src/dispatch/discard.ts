@@ -1,6 +1,6 @@
+import { CLOCK } from "../core/actors.js";
+import { apply } from "../core/apply.js";
 import type { Context } from "../core/context.js";
-import { editCard } from "../core/edit.js";
-import { isFinished } from "../core/lanes.js";
 import type { Log } from "../core/log.js";
 import type { Runner } from "../runner/runner.js";
 
@@ -11,7 +11,7 @@ export async function discardFinished(context: Context, runner: Runner, log: Log
       const id = context.store.cards.nextFinishedOnDiskId();
       if (id === undefined) return;
       await runner.discard(id).catch((err: unknown) => log.warn({ err, card: id }, "checkout was not removed"));
-      editCard(context, id, (card) => Object.assign(card, { onDisk: !isFinished(card), kept: null }));
+      apply(context, CLOCK, id, { name: "checkout_removed" });
     }
   } catch (err) {
     log.error({ err }, "cannot write to the board");

@@ -1,11 +1,12 @@
 import { Alarm } from "../core/alarm.js";
-import { type Context, loadCard } from "../core/context.js";
+import type { Context } from "../core/context.js";
 import { isStorageFault, messageOf } from "../core/errors.js";
 import { livesOnGitHub } from "../core/lanes.js";
 import type { Log } from "../core/log.js";
 import type { Card, PushOutcome, Run, RunOutcome } from "../core/model.js";
 import { type Claim, claimOf } from "../core/runs/claim.js";
 import { type DispatchReport, dispatchPass, reportPass } from "../core/runs/dispatch-pass.js";
+import { publishingOf } from "../core/runs/publishing.js";
 import { resumeLease } from "../core/runs/remote.js";
 import { finishPublishing, finishRun } from "../core/runs/reports.js";
 import { failureOf } from "../runner/local.js";
@@ -61,7 +62,7 @@ export class Dispatcher {
         continue;
       }
       // The time that the server was down is not the run's fault.
-      store.transaction(() => store.runs.save({ ...run, leaseUntil: null }));
+      store.transaction(() => store.runs.setLease({ ...run, leaseUntil: null }));
       this.#track(run, (signal) => this.#recover(run, signal));
     }
     for (const run of store.runs.inState("publishing")) this.#track(run, () => this.#publishLocally(run.id));
@@ -183,13 +184,11 @@ export class Dispatcher {
 
   /** Work for GitHub goes through the outbox instead. */
   async #publishLocally(runId: number): Promise<void> {
-    const run = this.context.store.runs.get(runId);
-    if (run?.state !== "publishing" || !run.work) return;
-    const card = loadCard(this.context, run.cardId);
-    if (livesOnGitHub(card)) return;
+    const { card, work } = publishingOf(this.context, runId) ?? {};
+    if (!card || !work || livesOnGitHub(card)) return;
     const refused = (error: unknown): PushOutcome => ({ kind: "refused", reason: messageOf(error) });
     const branch = localBranch(this.context, card);
-    const push = branch ? await this.parts.runner.push(branch, run.work).catch(refused) : refused("It has no anchor.");
+    const push = branch ? await this.parts.runner.push(branch, work).catch(refused) : refused("It has no anchor.");
     await this.#insist(() => finishPublishing(this.context, runId, push));
   }
 

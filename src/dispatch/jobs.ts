@@ -3,6 +3,7 @@ import { type Context, repoOf, settingsOf } from "../core/context.js";
 import type { Card } from "../core/model.js";
 import { localAnchor } from "../core/preflight.js";
 import { isAboutHead } from "../core/pulls/life.js";
+import { ROLES } from "../core/roles.js";
 import type { Claim } from "../core/runs/claim.js";
 import { imageLinks } from "../core/runs/images.js";
 import { promptFor } from "../core/runs/prompt.js";
@@ -31,7 +32,7 @@ export function jobFor(context: Context, claim: Claim, branch: Branch | null): J
     brief,
     prompt: promptFor(context, claim),
     branch,
-    kept: run.role === "author" ? card.kept : null,
+    kept: ROLES[run.role].writes ? card.unpushed : null,
     mergeBase: items.some((item) => item.kind === "conflict" && isAboutHead(item)),
     setup: settingsOf(context, repoOf(context, card)).setup ?? profile.setup,
     images: async (signal) => (links.length > 0 && (await branch?.origin.fetchImages?.(links, signal))) || unfetched,

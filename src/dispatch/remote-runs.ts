@@ -11,6 +11,7 @@ import {
   claimForJob,
   heldRun,
   type JobCaller,
+  markHandedIn,
   offerRun,
   type RemoteRun,
   renewLease,
@@ -133,7 +134,7 @@ export class RemoteRuns {
     store.transaction(() => {
       const run = this.identify(caller);
       requireLive(this.context, run);
-      store.runs.save({ ...run, job: { ...run.job, handedIn: true } });
+      markHandedIn(this.context, run);
       finishRun(this.context, run.id, outcome);
     });
   }

@@ -1,16 +1,18 @@
 import type { Probot } from "probot";
-import { notePerson } from "../core/attendance.js";
-import { editCard } from "../core/edit.js";
-import { checksOf, pendingChecks } from "../core/pulls/readiness.js";
+import { GITHUB } from "../core/actors.js";
+import { apply } from "../core/apply.js";
+import { heedsCheck } from "../core/feedback/head.js";
+import { concernsBoard } from "../core/intake/pulls.js";
+import { passMergeGroup } from "../core/pulls/required-check.js";
 import type { IssueJson, PullJson, RepoJson, User } from "./payloads.js";
 import { requestRead } from "./read-requests.js";
 import { onBranchMoved } from "./reading/branches.js";
 import { readChecks, stateOf } from "./reading/checks.js";
 import { type Act, onComment, onInline, onReview } from "./reading/comments.js";
 import { onIssueClosed, onLabel } from "./reading/issues.js";
-import { concernsBoard, readPull } from "./reading/pulls.js";
+import { factsOf, readPull } from "./reading/pulls.js";
 import { scopeOfWebhook } from "./reading/repos.js";
-import { passMergeGroup, passOtherPull } from "./reading/required-check.js";
+import { readOtherPull } from "./reading/required-check.js";
 import { type GitHubContext, isApp, type RepoScope } from "./scope.js";
 import { COMMAND_DISPATCH, onDispatch } from "./workflows/dispatch.js";
 
@@ -59,11 +61,14 @@ async function onClosing(scope: RepoScope, number: number, by: User): Promise<vo
 
 async function onPull(scope: RepoScope, pull: PullJson, { action, sender }: Act): Promise<void> {
   if (action === "edited" && isApp(scope, sender)) return;
-  if (!concernsBoard(scope, pull)) return passOtherPull(scope, pull);
+  const facts = factsOf(scope, pull);
+  if (!concernsBoard(scope.context, scope.repo, facts)) return readOtherPull(scope, pull, facts);
   const before = scope.context.store.cards.byPull(scope.repo.id, pull.number);
-  const card = await readPull(scope, pull.number, { queued: { enqueued: true, dequeued: false }[action] });
-  if (card && sender?.type === "User")
-    editCard(scope.context, card.id, (current) => notePerson(scope.context, current));
+  const card = await readPull(scope, pull.number, {
+    queued: { enqueued: true, dequeued: false }[action],
+    head: facts.head,
+  });
+  if (card && sender?.type === "User") apply(scope.context, GITHUB, card.id, { name: "person_seen" });
   // A check went unheeded if it ended while the pull request was closed, or on a commit that the board did not know.
   const isNews =
     card?.head !== before?.head || card?.base !== before?.base || card?.pull?.state !== before?.pull?.state;
@@ -79,18 +84,16 @@ async function onCheck(
 ): Promise<void> {
   const { cards } = scope.context.store;
   const state = stateOf(conclusion);
-  // A check can finish before the board has heard of its commit.
+  // A check can finish before the board knows its commit.
   for (const number of state === "failed" ? pulls : []) {
     if (cards.byPull(scope.repo.id, number)?.head !== sha) await readPull(scope, number);
   }
   for (const card of cards.unfinishedAt(scope.repo.id, sha)) {
-    const { failed, inherited } = checksOf(card);
-    const awaited = failed.length + inherited.length > 0 || pendingChecks(scope.context, card).includes(name);
-    if (state === "failed" || (state === "passed" && awaited)) await readChecks(scope, card);
+    if (heedsCheck(scope.context, card, { name, state })) await readChecks(scope, card);
   }
 }
 
-/** The Probot app. A payload has only the fields that slim.ts keeps. `arrivalOf` says when it reached the inbox. */
+/** The Probot app. `arrivalOf` says when a delivery reached the inbox. */
 export function registerHandlers(app: Probot, github: GitHubContext, arrivalOf: (deliveryId: string) => number): void {
   async function inRepo(id: string, { repository, installation }: RepoEvent, handle: Handle): Promise<void> {
     const scope =
@@ -126,7 +129,7 @@ export function registerHandlers(app: Probot, github: GitHubContext, arrivalOf: 
     inRepo(id, payload, (scope) => onCheck(scope, payload.sha, payload.context, payload.state, [])),
   );
   app.on("merge_group.checks_requested", ({ id, payload }) =>
-    inRepo(id, payload, async (scope) => passMergeGroup(scope, payload.merge_group.head_sha)),
+    inRepo(id, payload, async (scope) => passMergeGroup(scope.context, scope.repo, payload.merge_group.head_sha)),
   );
   app.on("push", ({ id, payload }) =>
     inRepo(id, payload, (scope) => onBranchMoved(scope, payload.ref.replace(/^refs\/heads\//, ""))),

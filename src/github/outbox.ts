@@ -1,7 +1,7 @@
 import { enqueue, loadCard } from "../core/context.js";
+import { settleMentions } from "../core/intake/pulls.js";
 import type { Card } from "../core/model.js";
 import { type CardMessage, type OutboxMessage, trackOf, type Write } from "../core/outbox.js";
-import { settleMentions } from "../core/pulls/mentions.js";
 import { awaitJob, beginDispatch, JOB_EVENT } from "../core/runs/remote.js";
 import { delayPublishing, finishPublishing, finishRun } from "../core/runs/reports.js";
 import type { Entry } from "../core/store.js";
@@ -11,7 +11,7 @@ import { readPull } from "./reading/pulls.js";
 import { findRepo } from "./reading/repos.js";
 import { atUrgency, type GitHubContext, type RepoScope, scopeOf } from "./scope.js";
 import type { Job } from "./worker.js";
-import { wordAnswers, wordAttention, wordOvertaken } from "./writing/answers.js";
+import { wordAnswers, wordAttention, wordOvertaken, wordQuestion } from "./writing/answers.js";
 import { postFindings } from "./writing/findings.js";
 import { publish } from "./writing/publish.js";
 import { markReady } from "./writing/pull-state.js";
@@ -43,11 +43,13 @@ async function translate(scope: RepoScope, card: Card, message: CardMessage, att
     case "answers":
       return wordAnswers(scope, card, message);
     case "attention":
-      return wordAttention(scope, card, message.hold);
+      return wordAttention(scope, card, message);
+    case "question":
+      return wordQuestion(scope, card, message);
     case "overtaken":
       return wordOvertaken(scope, card, message.feedbackIds);
     case "publish":
-      await publish(scope, card.id, message.runId, attempt);
+      await publish(scope, message.runId, attempt);
       break;
     case "job":
       await startJob(scope, message.runId);

@@ -1,104 +1,73 @@
-/** The fields that the App reads, which GitHub's webhooks and REST answers have in common. */
+/** The fields that the App reads, from GitHub's own description. Its webhooks and REST answers have them in common. */
+
+import type { components } from "@octokit/openapi-types";
+
+/** The description lets an id be a bigint. GitHub's ids are far below the size at which one would be. */
+type Parsed<Json> = Json extends bigint
+  ? never
+  : Json extends object
+    ? { [Name in keyof Json]: Parsed<Json[Name]> }
+    : Json;
+
+export type Schemas = Parsed<components["schemas"]>;
+
+/** A webhook may leave out, or give as null, what REST always has. */
+type Loose<Json, Name extends keyof Json> = { [Each in Name]?: Json[Each] | null };
+
+type Account = Schemas["simple-user"];
 
 /** Null, or the login `ghost`, for a deleted account. */
-export type User = { login: string; type?: string } | null | undefined;
+export type User = (Pick<Account, "login"> & Partial<Pick<Account, "type">>) | null | undefined;
 
-export interface RepoJson {
-  id: number;
-  full_name: string;
-  default_branch?: string;
-}
+export type RepoJson = Pick<Schemas["repository"], "id" | "full_name"> & Loose<Schemas["repository"], "default_branch">;
 
-export interface IssueJson {
-  number: number;
-  title: string;
-  body?: string | null;
-  state?: string;
+export interface IssueJson
+  extends Pick<Schemas["issue"], "number" | "title" | "body" | "updated_at">,
+    Loose<Schemas["issue"], "state" | "closed_at"> {
   user: User;
-  labels?: ({ name: string } | null)[];
-  updated_at: string;
-  closed_at?: string | null;
+  labels?: (Pick<Schemas["label"], "name"> | null)[];
   /** Only where one issue is asked for. */
   closed_by?: User;
-  pull_request?: unknown;
+  pull_request?: object;
 }
 
-export interface IssueEventJson {
-  id: number;
-  event: string;
+export interface IssueEventJson extends Pick<Schemas["issue-event"], "id" | "event" | "created_at"> {
   actor: User;
-  created_at: string;
-  label?: { name: string };
-  source?: { issue?: IssueJson & { repository?: { id: number } } };
+  label?: Pick<Schemas["label"], "name">;
+  source?: { issue?: IssueJson & { repository?: Pick<RepoJson, "id"> } };
 }
 
-export interface PullJson {
-  number: number;
-  title: string;
-  body: string | null;
-  html_url: string;
-  state: string;
-  node_id: string;
-  draft?: boolean;
+type FullPull = Schemas["pull-request"];
+
+/** `mergeable` is null while GitHub works it out, and absent from lists. */
+export interface PullJson
+  extends Pick<FullPull, "number" | "title" | "body" | "html_url" | "state" | "node_id" | "draft">,
+    Pick<FullPull, "created_at" | "closed_at" | "merged_at">,
+    Loose<FullPull, "mergeable"> {
+  user: User;
   auto_merge?: object | null;
+  head: Pick<FullPull["head"], "ref" | "sha"> & { repo: Pick<RepoJson, "id"> | null };
+  base: Pick<FullPull["base"], "ref">;
+}
+
+export interface CommentJson
+  extends Pick<Schemas["issue-comment"], "id" | "node_id" | "html_url" | "created_at" | "updated_at">,
+    Loose<Schemas["issue-comment"], "body"> {
   user: User;
-  created_at: string;
-  closed_at: string | null;
-  merged_at: string | null;
-  /** Null while GitHub works it out, and absent from lists. */
-  mergeable?: boolean | null;
-  head: { ref: string; sha: string; repo: { id: number } | null };
-  base: { ref: string };
 }
 
-export interface CommentJson {
-  id: number;
-  node_id: string;
+type Inline = Schemas["pull-request-review-comment"];
+
+export interface InlineJson
+  extends CommentJson,
+    Pick<Inline, "pull_request_review_id" | "in_reply_to_id" | "path" | "diff_hunk" | "subject_type">,
+    Loose<Inline, "line" | "start_line" | "original_line" | "original_start_line"> {}
+
+/** `state` is lower case in webhooks, and upper case in REST. */
+export interface ReviewJson
+  extends Pick<Schemas["pull-request-review"], "id" | "node_id" | "html_url" | "state" | "commit_id">,
+    Loose<Schemas["pull-request-review"], "body" | "submitted_at"> {
   user: User;
-  body: string | null;
-  html_url: string;
-  created_at: string;
-  updated_at: string;
 }
 
-export interface InlineJson extends CommentJson {
-  pull_request_review_id: number | null;
-  in_reply_to_id?: number;
-  path: string;
-  diff_hunk: string;
-  subject_type?: string;
-  line?: number | null;
-  start_line?: number | null;
-  original_line?: number | null;
-  original_start_line?: number | null;
-}
-
-export interface ReviewJson {
-  id: number;
-  node_id: string;
-  user: User;
-  body: string | null;
-  html_url: string;
-  /** Lower case in webhooks, upper case in REST. */
-  state: string;
-  commit_id: string | null;
-  submitted_at?: string | null;
-}
-
-export interface CheckRunJson {
-  id: number;
-  name: string;
-  status: string;
-  conclusion: string | null;
-  external_id?: string | null;
-  output?: { title: string | null; summary: string | null; text: string | null; annotations_count?: number };
-  app: { id: number; slug?: string } | null;
-  check_suite?: { id: number } | null;
-}
-
-export interface StatusJson {
-  context: string;
-  state: string;
-  description: string | null;
-  target_url: string | null;
-}
+export type CheckRunJson = Schemas["check-run"];

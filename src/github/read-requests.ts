@@ -9,6 +9,7 @@ export type ReadRequest =
   /** `issue` and `whole pull` take in all that was said there too. */
   | { read: "checks" | "issue" | "whole pull"; repoId: number; number: number };
 
+/** The name that such a row has in the inbox. */
 export const READ_REQUEST = "kanbounce_reminder";
 
 export const streamOf = (repoId: number | undefined, number: number | undefined): string =>

@@ -1,4 +1,5 @@
 import type { Context } from "../core/context.js";
+import type { Conversation } from "../core/facts.js";
 import type { Log } from "../core/log.js";
 import type { Repo } from "../core/model.js";
 import type { KeyedMutex } from "../core/mutex.js";
@@ -36,15 +37,10 @@ export interface RepoScope extends GitHubContext {
   receivedAt: number;
 }
 
-const SLUG = "app:slug";
-
-const knownSlug = ({ learned, context }: GitHubContext): string | undefined =>
-  learned.slug ?? (context.store.memos.get(SLUG) as string | undefined);
-
 async function learnSlug(github: GitHubContext): Promise<string> {
   if (github.learned.slug === undefined) {
     const { slug } = await github.client.app.get<{ slug: string }>("/app");
-    github.context.store.memos.put(SLUG, slug);
+    github.context.store.board.put({ appSlug: slug });
     github.learned.slug = slug;
   }
   return github.learned.slug;
@@ -57,19 +53,18 @@ export async function scopeOf(
 ): Promise<RepoScope> {
   if (!repo.installed) throw new NotYet(`The App is not installed on ${repo.fullName}.`);
   const slug = await learnSlug(github);
-  const own = {
+  return {
+    ...github,
     repo,
     slug,
     receivedAt,
     api: github.client.installation(repo.installationId),
     root: `/repos/${repo.fullName}`,
   };
-  // A spread with further fields would make V8 a new hidden class for each delivery.
-  return Object.assign({}, github, own);
 }
 
 export function commitIdentity(github: GitHubContext): { name: string; email: string } {
-  const name = `${knownSlug(github)}[bot]`;
+  const name = `${github.learned.slug ?? github.context.store.board.get()?.appSlug}[bot]`;
   return { name, email: `${name}@users.noreply.${new URL(github.webUrl).hostname}` };
 }
 
@@ -98,14 +93,11 @@ export async function askAbout<Answer>(scope: RepoScope, query: string, number: 
 export const isApp = ({ slug }: RepoScope, user: User): boolean =>
   user?.login.toLowerCase() === `${slug}[bot]`.toLowerCase();
 
+export const conversationIn = ({ repo }: RepoScope, number: number, isPull: boolean): Conversation => ({
+  repoId: repo.id,
+  number,
+  isPull,
+});
+
 /** A branch name as part of a URL's path. */
 export const branchPath = (branch: string): string => branch.split("/").map(encodeURIComponent).join("/");
-
-/** A typed corner of the memos. */
-export function memo<Value>(
-  { context }: Pick<GitHubContext, "context">,
-  key: string,
-): { get(): Value | undefined; put(value: Value): void } {
-  const { memos } = context.store;
-  return { get: () => memos.get(key) as Value | undefined, put: (value) => memos.put(key, value) };
-}

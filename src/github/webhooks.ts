@@ -3,7 +3,6 @@ import type { Context } from "../core/context.js";
 import type { Delivery, NewEntry } from "../core/store.js";
 import { EVENTS } from "./handlers.js";
 import { streamOf } from "./read-requests.js";
-import { slim } from "./slim.js";
 
 export interface Webhook {
   id: string | undefined;
@@ -32,19 +31,9 @@ function parse(body: string): Envelope | null {
   }
 }
 
-interface Receiver {
-  /** Verifies a webhook and resolves once it is on disk. It rejects if it could not be stored. */
-  receive(webhook: Webhook): Promise<Receipt>;
-  /** Until this time, answering a burst of webhooks goes before acting on them. */
-  busyUntil(): number;
-}
-
-/** So many in one commit are a burst, which lasts until none such has come for a moment. */
-const BURST = { group: 8, pauseMs: 50, longestMs: 10_000 };
-
-export function webhookReceiver(probot: Probot, { store, clock }: Context): Receiver {
+/** The receiver verifies a webhook, and resolves once it is on disk. It rejects if it could not be stored. */
+export function webhookReceiver(probot: Probot, { store, clock }: Context): (webhook: Webhook) => Promise<Receipt> {
   let group: { entries: NewEntry<Delivery>[]; stored: Promise<void> } | null = null;
-  let burst = { from: 0, until: 0 };
 
   /** Deliveries that arrive together share one commit, and so one wait for the disk. */
   function storeSoon(entry: NewEntry<Delivery>): Promise<void> {
@@ -53,9 +42,6 @@ export function webhookReceiver(probot: Probot, { store, clock }: Context): Rece
       const stored = new Promise<void>((resolve) => setImmediate(resolve)).then(() => {
         group = null;
         store.transaction(() => entries.forEach(store.inbox.add));
-        if (entries.length < BURST.group) return;
-        const now = clock.now();
-        burst = { from: now > burst.until ? now : burst.from, until: now + BURST.pauseMs };
       });
       group = { entries, stored };
     }
@@ -63,11 +49,11 @@ export function webhookReceiver(probot: Probot, { store, clock }: Context): Rece
     return group.stored;
   }
 
-  async function receive({ id, name, signature, body }: Webhook): Promise<Receipt> {
+  return async ({ id, name, signature, body }) => {
     if (!id || !name || !signature || body === "") {
       return {
         status: 400,
-        detail: "A webhook needs a body, X-GitHub-Delivery, X-GitHub-Event and X-GitHubContext-Signature-256.",
+        detail: "A webhook needs a body, X-GitHub-Delivery, X-GitHub-Event and X-Hub-Signature-256.",
       };
     }
     if (!(await probot.webhooks.verify(body, signature))) {
@@ -77,9 +63,7 @@ export function webhookReceiver(probot: Probot, { store, clock }: Context): Rece
     if (!envelope) return { status: 400, detail: "The body is not a JSON object." };
     if (!EVENTS.has(name)) return { status: 202, detail: "Ignored." };
     const stream = streamOf(envelope.repository?.id, (envelope.issue ?? envelope.pull_request)?.number);
-    await storeSoon({ payload: { name, body: slim(envelope) }, stream, priority: 1, at: clock.now(), key: id });
+    await storeSoon({ payload: { name, body: envelope }, stream, priority: 1, at: clock.now(), key: id });
     return { status: 202, detail: "Stored." };
-  }
-
-  return { receive, busyUntil: () => Math.min(burst.until, burst.from + BURST.longestMs) };
+  };
 }

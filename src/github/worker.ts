@@ -16,8 +16,6 @@ const TRIES_WHEN_REFUSED = 4;
 export interface Job<Payload> {
   name: QueueName;
   queue: Queue<Payload>;
-  /** Nothing is begun before this time. */
-  notBefore?(): number;
   /** Must be safe to repeat. */
   perform(entry: Entry<Payload>): Promise<void>;
   /** Runs in the transaction that records a failure. */
@@ -60,12 +58,8 @@ export class Worker<Payload> {
 
   #takeWhatIsDue(): void {
     if (!this.#unwatch || this.#busy.size >= STREAMS_AT_ONCE) return;
-    const { queue, notBefore } = this.job;
+    const { queue } = this.job;
     const now = this.context.clock.now();
-    if (notBefore && notBefore() > now) {
-      this.#alarm.set(notBefore());
-      return;
-    }
     for (const entry of queue.due(now, STREAMS_AT_ONCE)) {
       if (this.#busy.has(entry.id) || this.#busy.size >= STREAMS_AT_ONCE) continue;
       this.#leftInTurn -= 1;
@@ -100,13 +94,14 @@ export class Worker<Payload> {
 
   #recordFailure(entry: Entry<Payload>, error: unknown): boolean {
     const { queue, failed } = this.job;
-    const failures = entry.failures + 1;
-    const forGood = !isPassing(error) && !isStorageFault(error) && failures >= TRIES_WHEN_REFUSED;
+    const refusals = entry.refusals + (isPassing(error) || isStorageFault(error) ? 0 : 1);
+    const forGood = refusals >= TRIES_WHEN_REFUSED;
     const backoff = this.context.clock.now() + Math.min(FIRST_RETRY_MS * 2 ** entry.failures, LONGEST_RETRY_MS);
     const until = error instanceof NotYet ? error.until : null;
+    const failures = entry.failures + (until === null ? 1 : 0);
     this.context.store.transaction(() => {
       if (forGood) queue.bury(entry.id, messageOf(error));
-      else queue.postpone(entry.id, until ?? backoff, messageOf(error), until === null ? failures : entry.failures);
+      else queue.postpone(entry.id, until ?? backoff, messageOf(error), { failures, refusals });
       failed?.(entry, messageOf(error), forGood);
     });
     return forGood;

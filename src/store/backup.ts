@@ -3,17 +3,16 @@ import { closeSync, existsSync, fsyncSync, linkSync, openSync, rmSync, statSync 
 import { dirname } from "node:path";
 import Database from "better-sqlite3";
 import { messageOf } from "../core/errors.js";
-import { SESSIONS_MEMO } from "../core/store.js";
 import { migrate } from "./migrations.js";
 import { makePrivate } from "./private-file.js";
 
 /** Unpushed commits are in the mirrors, not in the copy. Without them, their runs count as cut off and are redone. */
 const FORGET_UNPUSHED_WORK = `
-  UPDATE cards SET kept = NULL WHERE kept IS NOT NULL;
+  UPDATE cards SET unpushed = NULL, stalled = stalled AND live_run_id IS NULL WHERE unpushed IS NOT NULL;
   UPDATE runs SET state = 'running', work = NULL, result = NULL, error = NULL WHERE state = 'publishing';`;
 
 /** A browser that has signed out since must not be let in again. */
-const FORGET_SESSIONS = `DELETE FROM memos WHERE key = '${SESSIONS_MEMO}'`;
+const FORGET_SESSIONS = "DELETE FROM sessions";
 
 function using(db: Database.Database, use: (db: Database.Database) => void): void {
   try {

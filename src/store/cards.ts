@@ -7,21 +7,8 @@ const UNFINISHED = UNFINISHED_LANES.map((lane) => `'${lane}'`).join(", ");
 
 export function cardTable(sql: Sql): CardTable {
   const rows = new Rows<Card>(sql, "cards", {
-    json: [
-      "skills",
-      "steeredBy",
-      "approvals",
-      "checks",
-      "gate",
-      "pull",
-      "kept",
-      "stop",
-      "returnTo",
-      "blockKinds",
-      "backoff",
-      "settling",
-    ],
-    flags: ["paused", "queued", "onDisk", "ownDraft"],
+    json: ["skills", "checks", "pull", "unpushed", "stop", "returnTo", "blockKinds", "backoff", "settling"],
+    flags: ["paused", "queued", "onDisk", "needsAllowing", "stalled", "takesPullSlot"],
   });
   const newest = (index: string, where: string, repoId: number, value: string | number): Card | undefined =>
     rows.select(`INDEXED BY ${index} WHERE repo_id = ? AND ${where} ORDER BY id DESC LIMIT 1`, repoId, value)[0];
@@ -61,9 +48,7 @@ export function cardTable(sql: Sql): CardTable {
       sql.value("SELECT id FROM cards INDEXED BY cards_discard WHERE on_disk = 1 AND lane IN ('done', 'archived')"),
     pullSlotsTaken: (repoId) =>
       sql.value<number>(
-        `SELECT count(*) FROM cards INDEXED BY cards_pull_slot
-         WHERE repo_id = ? AND workspace = 'worktree' AND workspace_path IS NULL AND lane NOT IN ('done', 'archived')
-           AND (lane = 'running' OR pull ->> 'state' = 'open')`,
+        "SELECT count(*) FROM cards INDEXED BY cards_pull_slot WHERE repo_id = ? AND takes_pull_slot",
         repoId,
       ) ?? 0,
     // SQLite compiles a statement anew for each value of a bare `LIMIT ?`.

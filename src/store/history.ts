@@ -1,14 +1,15 @@
 /** The tables that hang off a card. */
 
-import type { CardEvent, Comment, Feedback, Mention } from "../core/model.js";
-import type { CommentTable, FeedbackTable, MentionTable, Store } from "../core/store.js";
+import type { CardEvent, Comment, Feedback, Mention, Review } from "../core/model.js";
+import type { CommentTable, EventTable, FeedbackTable, MentionTable, ReviewTable } from "../core/store.js";
 import { Rows, type Sql } from "./sql.js";
 
-export function eventTable(sql: Sql): Store["events"] {
+export function eventTable(sql: Sql): EventTable {
   const rows = new Rows<CardEvent>(sql, "events", { json: ["data"] });
   return {
     add: rows.add,
     of: rows.of,
+    since: (cardId, seq) => rows.select("WHERE card_id = ? AND seq > ? ORDER BY seq", cardId, seq),
     after: (seq, limit) => rows.select("WHERE seq > ? ORDER BY seq LIMIT +?", seq, limit),
     newestSeq: () => sql.value<number | null>("SELECT max(seq) FROM events") ?? 0,
   };
@@ -40,6 +41,11 @@ export function feedbackTable(sql: Sql): FeedbackTable {
     inState: (cardId, state) => rows.select("WHERE card_id = ? AND state = ? ORDER BY id", cardId, state),
     count: (cardId, state) =>
       sql.value<number>("SELECT count(*) FROM feedback WHERE card_id = ? AND state = ?", cardId, state) ?? 0,
+    steerers: (cardId) =>
+      sql.column(
+        "SELECT author FROM feedback WHERE card_id = ? AND source = 'person' AND posting IS NOT NULL GROUP BY author ORDER BY min(id)",
+        cardId,
+      ),
     hasPending: (cardId) => exists("state = 'pending'", cardId),
     hasPendingFromPerson: (cardId) => exists("state = 'pending' AND source = 'person'", cardId),
     hasOpenText: (cardId, body) =>
@@ -49,6 +55,16 @@ export function feedbackTable(sql: Sql): FeedbackTable {
         body,
         body,
       ),
+  };
+}
+
+export function reviewTable(sql: Sql): ReviewTable {
+  const rows = new Rows<Review>(sql, "reviews", { flags: ["stands"] });
+  return {
+    add: rows.add,
+    of: rows.of,
+    save: rows.save,
+    standing: (cardId) => rows.select("WHERE card_id = ? AND stands ORDER BY id", cardId),
   };
 }
 

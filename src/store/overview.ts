@@ -2,15 +2,7 @@ import type { CardTable } from "../core/store.js";
 import type { Column, OverviewFilter, OverviewTable } from "../core/views/overview-store.js";
 import type { Sql } from "./sql.js";
 
-const WORKING = "lane IN ('todo', 'ready', 'running', 'review')";
-
-/** Only the few running cards are read past the index. */
-const COLUMN = `CASE WHEN ${WORKING} AND (
-    (paused AND live_run_id IS NULL)
-    OR held_for NOT IN (SELECT value FROM json_each(:selfEnding))
-    OR repo_id IN (SELECT id FROM repos WHERE NOT installed)
-    OR id IN (SELECT id FROM cards WHERE lane = 'running' AND gate ->> '$.waiting.runId' = live_run_id)
-  ) THEN 'held' ELSE lane END`;
+const COLUMN = "iif(stalled, 'held', lane)";
 
 const MATCHES = `(:repoId IS NULL OR repo_id = :repoId)
   AND (:profile IS NULL OR :profile IN (author, reviewer))
@@ -22,18 +14,17 @@ const MATCHES = `(:repoId IS NULL OR repo_id = :repoId)
 /** SQLite's own lower() knows only ASCII. */
 const folded = (text: string): string => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
-function parameters({ repoId, profile, words, selfEnding }: OverviewFilter): Record<string, unknown> {
+function parameters({ repoId, profile, words }: OverviewFilter): Record<string, unknown> {
   return {
     repoId: repoId ?? null,
     profile: profile ?? null,
     words: JSON.stringify(words.map(folded).filter(Boolean)),
-    selfEnding: JSON.stringify(selfEnding),
   };
 }
 
 const firstIds = (column: Column): string =>
-  `SELECT id FROM cards INDEXED BY cards_board
-   WHERE ${column === "held" ? WORKING : "lane = :column"} AND ${COLUMN} = :column AND ${MATCHES}
+  `SELECT id FROM cards INDEXED BY ${column === "held" ? "cards_stalled" : "cards_board"}
+   WHERE ${column === "held" ? "stalled" : "lane = :column AND NOT stalled"} AND ${MATCHES}
    ORDER BY ${column === "ready" ? "priority DESC, id" : "last_seq DESC"} LIMIT +:limit`;
 
 export function overviewTable(sql: Sql, cards: CardTable): OverviewTable {

@@ -16,7 +16,7 @@ export function queueCare(sql: Sql, table: QueueName, transaction: Store["transa
     );
     // The entry that has the stream's turn may be under way, so it keeps it. This one is older, and so comes next.
     const revived = sql.run(
-      `UPDATE ${table} AS entry SET state = 'waiting', failures = 0, error = NULL, ended_at = NULL,
+      `UPDATE ${table} AS entry SET state = 'waiting', failures = 0, refusals = 0, error = NULL, ended_at = NULL,
          due_at = iif(EXISTS (SELECT 1 FROM ${table} WHERE stream = entry.stream AND state = 'waiting'), NULL, ?)
        WHERE id = ? AND state = 'buried'`,
       now,

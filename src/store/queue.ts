@@ -49,8 +49,15 @@ export function queue<Payload>(sql: Sql, table: QueueName, transaction: Store["t
         sql.run(`DELETE FROM ${table} WHERE id = ? AND (key IS NULL OR merges)`, id);
         sql.run(`UPDATE ${table} SET state = 'done', ${ended}, error = NULL, payload = 'null' WHERE id = ?`, id);
       }),
-    postpone(id, until, error, failures) {
-      write(`UPDATE ${table} SET due_at = ?, error = ?, failures = ? WHERE id = ?`, until, error, failures, id);
+    postpone(id, until, error, { failures, refusals }) {
+      write(
+        `UPDATE ${table} SET due_at = ?, error = ?, failures = ?, refusals = ? WHERE id = ?`,
+        until,
+        error,
+        failures,
+        refusals,
+        id,
+      );
       attemptsEnded++;
     },
     bury: (id, error) =>

@@ -12,13 +12,16 @@ export function runTable(sql: Sql): RunTable {
     of: rows.of,
     get: rows.get,
     save: rows.save,
+    setLease: ({ id, job, leaseUntil }) =>
+      void sql.run("UPDATE runs SET job = ?, lease_until = ? WHERE id = ?", job && JSON.stringify(job), leaseUntil, id),
     recent: (cardId, limit) => rows.select("WHERE card_id = ? ORDER BY id DESC LIMIT ?", cardId, limit),
     inState: (state) => rows.select("INDEXED BY runs_live WHERE ended_at IS NULL AND state = ?", state),
-    nthNewestStart: (n, since) =>
+    nthNewestStart: (n, since, except) =>
       sql.value(
-        `SELECT started_at FROM runs WHERE started_at > ? AND state NOT IN ('interrupted', 'rate_limited')
+        `SELECT started_at FROM runs WHERE started_at > ? AND state NOT IN (SELECT value FROM json_each(?))
          ORDER BY started_at DESC LIMIT 1 OFFSET ?`,
         since,
+        JSON.stringify(except),
         n - 1,
       ) ?? null,
     costsSince: (since) =>

@@ -1,6 +1,6 @@
 import type { Database, Statement } from "better-sqlite3";
 
-type Parameter = string | number | null;
+export type Parameter = string | number | null;
 
 /** Runs statements, preparing each once, and notes whether any of them wrote. */
 export class Sql {
@@ -47,7 +47,7 @@ export class Sql {
   }
 }
 
-interface Encodings<Row> {
+export interface Encodings<Row> {
   json?: (keyof Row)[];
   flags?: (keyof Row)[];
 }
@@ -112,6 +112,18 @@ export class Rows<Row extends object> {
   readonly add = (row: Partial<Row>): Row => {
     const { id } = this.sql.run(this.#insert, ...this.#columns.map((column) => encode(row, column)));
     return { [this.#key.field]: id, ...row } as Row;
+  };
+
+  /** Adds a row, or sets the fields that it has in the one with its primary key. */
+  readonly put = (row: Partial<Row>): void => {
+    const given = this.#columns.filter(({ field }) => row[field] !== undefined);
+    const names = given.map(({ name }) => name);
+    const values = names.map((name) => `excluded.${name}`);
+    this.sql.run(
+      `INSERT INTO ${this.table} (${names}) VALUES (${names.map(() => "?")})
+       ON CONFLICT DO UPDATE SET (${names}) = (${values}) WHERE (${names}) IS NOT (${values})`,
+      ...given.map((column) => encode(row, column)),
+    );
   };
 
   /** SQLite rewrites every index on a column that is set, so what is as in `stored` is left out. */

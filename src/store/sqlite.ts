@@ -1,9 +1,9 @@
 import Database from "better-sqlite3";
 import { MB } from "../core/limits.js";
-import type { Store } from "../core/store.js";
+import type { WritableStore } from "../core/store.js";
 import { cardTable, parentTable } from "./cards.js";
-import { commentTable, eventTable, feedbackTable, mentionTable } from "./history.js";
-import { keyValue, repoTable } from "./lookups.js";
+import { commentTable, eventTable, feedbackTable, mentionTable, reviewTable } from "./history.js";
+import { recordTables, repoTable } from "./lookups.js";
 import { migrate } from "./migrations.js";
 import { overviewTable } from "./overview.js";
 import { makePrivate } from "./private-file.js";
@@ -49,7 +49,7 @@ export function explainFault(path: string, error: unknown): unknown {
   return new Error(`Cannot use ${path}: ${error.message}. ${remedy}`);
 }
 
-export function openStore(path: string): Store {
+export function openStore(path: string): WritableStore {
   const db = openDatabase(path);
   const sql = new Sql(db);
   const listeners = new Set<() => void>();
@@ -69,18 +69,8 @@ export function openStore(path: string): Store {
     }
   }
 
-  function withoutWaiting<T>(work: () => T): T {
-    db.exec("PRAGMA synchronous = NORMAL");
-    try {
-      return attempt(work);
-    } finally {
-      db.exec("PRAGMA synchronous = FULL");
-    }
-  }
-
-  const transaction = <T>(work: () => T): T => announce(attempt(work));
-
-  function announce<T>(answer: T): T {
+  function transaction<T>(work: () => T): T {
+    const answer = attempt(work);
     if (!db.inTransaction && sql.dirty) {
       sql.dirty = false;
       for (const listener of listeners) listener();
@@ -90,7 +80,6 @@ export function openStore(path: string): Store {
 
   return {
     transaction,
-    repeatable: (work) => announce(db.inTransaction ? attempt(work) : withoutWaiting(work)),
     onCommit(listener) {
       listeners.add(listener);
       return () => listeners.delete(listener);
@@ -106,8 +95,8 @@ export function openStore(path: string): Store {
     runs: runTable(sql),
     mentions: mentionTable(sql),
     repos: repoTable(sql),
-    cooldowns: keyValue(sql, "cooldowns"),
-    memos: keyValue(sql, "memos"),
+    reviews: reviewTable(sql),
+    ...recordTables(sql),
     inbox: queue(sql, "inbox", transaction),
     outbox: queue(sql, "outbox", transaction),
   };

@@ -93,7 +93,7 @@ test("a token works once, in a race and after a restart too, and is forgotten wh
   await verify(await issuer.sign(CLAIMS));
   await expect(verify(token)).rejects.toThrow("expired");
   const db = new Database(path, { readonly: true });
-  expect(db.prepare("SELECT count(*) FROM memos WHERE key LIKE 'oidc:value:%'").pluck().get()).toBe(1);
+  expect(db.prepare("SELECT count(*) FROM spent_tokens").pluck().get()).toBe(1);
   db.close();
 });
 

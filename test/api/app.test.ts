@@ -1,7 +1,5 @@
-import { readFileSync } from "node:fs";
 import { Hono } from "hono";
 import { expect, test } from "vitest";
-import { CARD_ACTIONS } from "../../src/api/actions.js";
 import { openApi, TOKEN } from "./world.js";
 
 const CARD = { title: "Greet", workspace: "scratch" };
@@ -152,8 +150,4 @@ test("a card is steered by its actions", async () => {
   await post("/cards/2/move", { lane: "review" });
   expect((await post("/cards/2/bounce", { feedback: "No." })).body.lane).toBe("ready");
   expect((await post("/dispatch")).body.started).toMatchObject([{ card: 2, role: "author" }]);
-});
-
-test.each(CARD_ACTIONS)("the reference has $name", ({ name }) => {
-  expect(readFileSync("docs/api.md", "utf8")).toContain(`| \`${name}\` |`);
 });

@@ -33,7 +33,10 @@ export function openApi(overrides = {}) {
     dispatchOnce: () => reportPass(context, dispatchPass(context).claims),
     reload: () => ({ changed: ["profiles"], needs_restart: ["PORT"] }),
     resolveRepo: (name) => Promise.reject(refusal(`GitHub knows no ${name}.`)),
-    adopt: async (id, url) => void adopted.push([id, url]),
+    async adopt(id, url) {
+      adopted.push([id, url]);
+      return { result: "done", message: "Adopted." };
+    },
     readLog: (place) => readLog(folder, place),
     health: () => ({ problems: [], warnings: [] }),
     quotas: () => [],

@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import stringWidth from "string-width";
 import { expect, test } from "vitest";
-import { CARD_ACTIONS } from "../../src/api/actions.js";
 import { COMMANDS } from "../../src/cli/commands/index.js";
+import { commandsBy } from "../../src/core/commands/table.js";
 import { openCli } from "./world.js";
 
 const SCRATCH = ["--workspace", "scratch"];
@@ -131,12 +131,12 @@ test("a reader that leaves early ends the built CLI quietly", async () => {
   expect(await Promise.all([text(child.stderr), once(child, "exit")])).toEqual(["", [0, null]]);
 });
 
-test.each(CARD_ACTIONS)("the example of $name is a call that the API understands", async ({ name }) => {
+test.each(commandsBy("operator"))("the example of %s is a call that the API understands", async (name) => {
   const { run, add, board } = await openCli();
   for (let count = 0; count < 12; count++) add();
   board.linkParent(12, 11);
   board.completeTask(11);
-  board.moveCard(12, name === "unblock" ? "blocked" : "review");
+  board.moveCard(12, name === "unblock" || name === "retry" ? "blocked" : "review");
   const [example] = COMMANDS.find((command) => nameOf(command) === name).examples;
   const args = example.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ""));
   const refusal = { code: 1, err: "kanbounce: K12 has no work that waits to be allowed.\n" };

@@ -19,7 +19,7 @@ test("stuck entries are listed and shown on their card, without payloads, and ca
   outbox.add({ payload: { kind: "comment", body: "PRIVATE" }, stream: `K${id}:talk`, priority: 0, at: 0 });
   outbox.bury(1, "Validation Failed");
   inbox.add({ payload: { name: "issues", body: "PRIVATE" }, stream: "5#6", priority: 0, at: 0, key: "guid" });
-  inbox.postpone(1, Date.UTC(2040, 0), "Bad Gateway", 2);
+  inbox.postpone(1, Date.UTC(2040, 0), "Bad Gateway", { failures: 2, refusals: 0 });
 
   const report = await json("queue");
   expect(report.stuck).toMatchObject([

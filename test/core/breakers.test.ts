@@ -10,7 +10,7 @@ describe("review", () => {
   ])("%s bounces the card, spends a round and resets nothing", (_, ask) => {
     const t = testBoard();
     const id = t.cardIn("review");
-    t.board.blockTask(id, { reason: "Wait." });
+    t.board.blockTask(id, { reason: "Wait.", kind: "decision" });
     t.board.unblockTask(id);
     expect(t.during(id, () => ask(t, id)).slice(-3)).toEqual(["review_bounced", "unblocked", "status_changed"]);
     expect(t.card(id)).toMatchObject({ lane: "ready", review_rounds: 1, block_recurrences: 1, comments: [] });

@@ -9,18 +9,16 @@ import { DAY, HOUR, MINUTE } from "../support/clock.js";
 
 const limited = (limits, more = {}) => testBoard({ limits, concurrency: 10, ...more });
 const alone = { defaults: { reviewer: null } };
-const told = (t) =>
-  t.notices().flatMap(({ kind, hold, cardId }) => (kind === "attention" ? [[cardId, hold.reason]] : []));
-const holdWith = (reason, detail, remedy) => ({
-  reason,
-  detail: expect.stringContaining(detail),
-  remedy: expect.stringContaining(remedy),
-});
+const told = (t) => t.notices().flatMap(({ kind, reason, cardId }) => (kind === "attention" ? [[cardId, reason]] : []));
+const holdWith = (reason, detail, remedy) =>
+  expect.objectContaining({
+    reason,
+    detail: expect.stringContaining(detail),
+    remedy: expect.stringContaining(remedy),
+  });
 
 function onIssue(t) {
-  const id = t.create();
-  t.edit(id, (card) => Object.assign(card, { issue: id }));
-  return id;
+  return t.create({ issue: t.board.listCards().cards.length + 1 });
 }
 
 function spend(t, id, costUsd) {

@@ -1,7 +1,6 @@
-import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { COMMANDS, commandTable } from "../../src/core/feedback/command-table.js";
+import { COMMENT_WORDS } from "../../src/core/commands/comment-words.js";
 import { parseComment } from "../../src/core/words/command-parser.js";
 import { fenced } from "../../src/core/words/markdown.js";
 
@@ -59,7 +58,7 @@ test.each([
 
 test("whatever is fenced or quoted holds no command, and line ends change nothing", () => {
   const line = fc.oneof(
-    fc.constantFrom(...Object.keys(COMMANDS)).map((name) => `/kanban ${name} x`),
+    fc.constantFrom(...COMMENT_WORDS.keys()).map((name) => `/kanban ${name} x`),
     fc.constantFrom("", "```", "`", "- a", "> b", "<div>", "    c"),
     fc.string(),
   );
@@ -69,8 +68,4 @@ test("whatever is fenced or quoted holds no command, and line ends change nothin
     expect(parseComment(lines.join("\r\n"))).toEqual(parseComment(lines.join("\n")));
   });
   fc.assert(property, { seed: 3, numRuns: 300 });
-});
-
-test("the manual has the table that /kanban help posts", () => {
-  expect(readFileSync("docs/commands.md", "utf8")).toContain(commandTable());
 });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { settleMentions } from "../../src/core/intake/pulls.js";
 import { LANES } from "../../src/core/model.js";
-import { settleMentions } from "../../src/core/pulls/mentions.js";
 import { dispatchPass } from "../../src/core/runs/dispatch-pass.js";
 import { promptFor } from "../../src/core/runs/prompt.js";
 import { findPullUrls } from "../../src/core/words/pull-urls.js";
@@ -220,7 +220,7 @@ test("whatever happens to a card, it is moving or says why not, and loses no fee
       const finished = lane === "done" || lane === "archived";
       if (!running && !finished && lane !== "acceptance") {
         const words = expect.stringMatching(/\w/);
-        expect(hold).toEqual({ reason: words, detail: words, remedy: words });
+        expect(hold).toMatchObject({ reason: words, detail: words, remedy: words });
       }
       if (!running) expect(t.states(id)).not.toContain("delivered");
       if (finished || lane === "acceptance" || (lane === "review" && !running)) {

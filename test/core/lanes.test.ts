@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { adoptPull } from "../../src/core/pulls/life.js";
 import { REPO, refused, testBoard, UNFINISHED } from "../support/board.js";
 import { DAY, HOUR } from "../support/clock.js";
 
@@ -190,7 +189,7 @@ describe("parents", () => {
     const child = t.create({ parents: [parent] });
     t.board.archiveTask(parent);
     expect(t.card(child)).toMatchObject({ lane: "blocked", hold: { reason: "parent_archived" } });
-    expect(t.board.unblockTask(child).lane).toBe("blocked");
+    expect(() => t.board.unblockTask(child)).toThrow(refused("refused", "kanbounce unlink K2 K1"));
     t.board.moveCard(parent, "ready");
     expect(t.lane(child)).toBe("todo");
   });
@@ -246,9 +245,11 @@ describe("the pull request", () => {
     const t = testBoard();
     const id = t.create();
     const pull = { pull: t.facts(id, { head: "abc", branch: "topic" }), repoId: REPO.id };
-    const adopt = (card, more) => t.edit(card, (it) => adoptPull(t.context, it, { ...pull, ...more }));
-    for (const flag of ["fromFork", "fromDefaultBranch", "fromProtectedBranch"]) {
-      expect(() => adopt(id, { [flag]: true })).toThrow(refused("refused", "cannot be adopted"));
+    const adopt = (card, more) =>
+      t.board.apply(card, { name: "adopt", url: pull.pull.url, found: { ...pull, ...more } });
+    const fromFork = { pull: { ...pull.pull, fromFork: true } };
+    for (const origin of [fromFork, { fromDefaultBranch: true }, { fromProtectedBranch: true }]) {
+      expect(() => adopt(id, origin)).toThrow(refused("refused", "cannot be adopted"));
     }
     adopt(id);
     expect(t.card(id)).toMatchObject({ lane: "review", branch: "topic" });

@@ -125,10 +125,10 @@ test("a blocked card takes no slot, is no block loop, and resumes its review onc
   const next = t.create();
   rmSync(skillFile(t));
   expect(t.pass()).toEqual([next]);
-  t.board.unblockTask(id);
-  t.board.claimTask(id);
-  expect(t.card(id)).toMatchObject({ lane: "blocked", block_recurrences: 0 });
+  expect(() => t.board.unblockTask(id)).toThrow(refused("refused", 'no skill "tidy"'));
+  expect(t.card(id)).toMatchObject({ lane: "blocked", block_recurrences: 0, hold: { commands: [] } });
   writeFileSync(skillFile(t), "Be brief.");
+  expect(t.card(id).hold.commands).toEqual([{ name: "unblock" }]);
   t.board.unblockTask(id);
   expect(t.claim(id).run.role).toBe("reviewer");
 });

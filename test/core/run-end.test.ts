@@ -33,7 +33,7 @@ test("a blocked result keeps the edits and the unanswered items, and posts the q
   t.succeed(claim, { replies, blocked }, "half");
   expect(t.card(id)).toMatchObject({ lane: "blocked", head: "half", hold: { reason: "needs_input" } });
   expect(t.states(id)).toEqual(["addressed", "pending"]);
-  expect(t.notices().filter(({ kind }) => kind === "attention")).toMatchObject([{ hold: { detail: "Which colour?" } }]);
+  expect(t.notices().filter(({ kind }) => kind === "question")).toMatchObject([{ text: "Which colour?" }]);
 });
 
 test.each(["manual", "Manual", "a very long kind ".repeat(9)])(
@@ -42,7 +42,7 @@ test.each(["manual", "Manual", "a very long kind ".repeat(9)])(
     const { t, id, claim } = withTwoItems();
     t.succeed(claim, { blocked: { ...blocked, kind } });
     expect(t.lane(id)).toBe("blocked");
-    expect(t.notices().filter((notice) => notice.kind === "attention")).toHaveLength(1);
+    expect(t.notices().filter((notice) => ["attention", "question"].includes(notice.kind))).toHaveLength(1);
   },
 );
 
@@ -114,7 +114,7 @@ test("a refused push blocks the card and keeps the work for the next run", () =>
   t.board.finishPublishing(run.id, { kind: "refused", reason: "The branch is protected." });
   expect(t.hold(id)).toBe("push_refused");
   t.board.unblockTask(id);
-  expect(t.claim(id).card.kept).toEqual(work);
+  expect(t.claim(id).card.unpushed).toMatchObject(work);
 });
 
 test("a push that conflicts goes back to the author, at the cost of a round", () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { COMMANDS } from "../../src/core/feedback/command-table.js";
+import { COMMENT_WORDS } from "../../src/core/commands/comment-words.js";
 import { SECOND } from "../support/clock.js";
 import { BOT, createWorld } from "../support/world.js";
 
@@ -15,7 +15,7 @@ describe("on an issue", () => {
     const world = await createWorld();
     world.repo.openIssue("stranger", { title: "Widget" });
     const help = await command(world, 1, " /KANBAN Help\r\n");
-    for (const name of Object.keys(COMMANDS)) expect(help).toContain(`\`/kanban ${name}`);
+    for (const name of COMMENT_WORDS.keys()) expect(help).toContain(`\`/kanban ${name}`);
     expect(await command(world, 1, "/kanban statsu")).toContain("/kanban status");
     expect(await command(world, 1, "/kanban status")).toContain("has no card");
     expect(await command(world, 1, "/kanban adopt")).toContain("only on a pull request");

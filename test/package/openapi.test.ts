@@ -95,11 +95,13 @@ test("the real answer of every call fits it", async () => {
   await act("adopt", { url: "https://github.com/acme/widgets/pull/1" });
   await act("schedule", { until: "2999-01-31T09:00:00Z" });
   await act("unblock");
+  await act("block", { reason: "Wait." });
+  await act("retry");
   await act("block", { reason: "Which greeting?" });
   await act("move", { lane: "ready" });
   await act("pause");
   await act("resume");
-  const gated = { ...context.store.cards.get(id), gate: { allowed: null, waiting: null } };
+  const gated = { ...context.store.cards.get(id), needsAllowing: true };
   context.store.cards.save({
     ...gated,
     pull: { number: 1, url: "https://github.com/acme/widgets/pull/1", state: "open" },

@@ -36,7 +36,7 @@ describe("health", () => {
     const { t, after } = watched();
     const id = deliver(t, "one");
     for (let failures = 1; failures < 10; failures++) {
-      t.store.inbox.postpone(id, t.clock.now(), "acme/secret answered 502", failures);
+      t.store.inbox.postpone(id, t.clock.now(), "acme/secret answered 502", { failures, refusals: 0 });
       expect(after(10 * MINUTE)).toEqual({ problems: [], warnings: [expect.stringMatching(/^GitHub is down[^/]*$/)] });
     }
     expect(after(HOUR).problems).toEqual([expect.stringContaining("The inbox worker has made no progress")]);
@@ -54,7 +54,7 @@ test("pruning takes finished entries after 8 days, and set-aside ones and logs a
   });
   store.inbox.bury(deliver(t, "buried", secret), "422");
   deliver(t, "waiting");
-  for (const key of ["seen:1", "status:1", "check:1"]) store.memos.put(key, 1);
+  for (const key of ["comment:1", "review:1", "inline:1"]) store.posts.put({ repoId: 1, key, version: "v" });
   t.cardIn("review");
   t.cardIn("running");
   const logs = join(t.root, "logs");
@@ -79,7 +79,7 @@ test("pruning takes finished entries after 8 days, and set-aside ones and logs a
   expect(await after(21 * DAY - HOUR)).toEqual([2, "1.log 2.log 99.log notes.txt"]);
   expect(await after(DAY)).toEqual([1, "2.log notes.txt"]);
   await pruner.stop();
-  expect([dump(t.path).memos.length, warn.mock.calls]).toEqual([3, []]);
+  expect([dump(t.path).posts.length, warn.mock.calls]).toEqual([3, []]);
   store.close();
   expect(readFileSync(t.path).includes("a private remark")).toBe(false);
 });

@@ -3,7 +3,7 @@ import { Board } from "../../src/core/board.js";
 import { Dispatcher } from "../../src/dispatch/dispatcher.js";
 import { createGitHubApp } from "../../src/github/app.js";
 
-const WRITES = /^(transaction|repeatable|add|save|put|remove|link|unlink|wakeHeld|begin|finish|postpone|bury)$/;
+const WRITES = /^(transaction|setLease|expire|add|save|put|remove|link|unlink|wakeHeld|begin|finish|postpone|bury)$/;
 /** No card here has a path or a skill. */
 const HOST = { profileProblem: () => null };
 const mapValues = (object, change) =>

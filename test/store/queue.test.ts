@@ -30,7 +30,7 @@ describe.each(["inbox", "outbox"])("the %s", (name) => {
     const { queue, add, due, head } = open();
     add("first");
     queue.begin(head().id);
-    queue.postpone(head().id, 50, "502", 1);
+    queue.postpone(head().id, 50, "502", { failures: 1, refusals: 0 });
     add("second");
     add("other", { stream: "b" });
     expect([due(49), queue.nextDueAfter(0), queue.nextDueAfter(50)]).toEqual([["other"], 50, null]);

@@ -21,7 +21,10 @@ test.each(MIGRATIONS.map((_, index) => index + 1))("a populated board in format 
 
   const store = openStore(path);
   onTestFinished(() => store.close());
-  expect(counts()).toMatchObject(before);
+  // What format 1 kept as memos has tables of its own. test/upgrade follows each kind.
+  const { memos: _memos, ...kept } = before;
+  expect(counts()).toMatchObject(kept);
+  expect(store.repoReads.get(1).label).toBe("kanbounce");
   const context = { ...testBoard().context, store };
   const board = new Board(context);
   const cards = board.listCards().cards.map(({ id }) => board.getCard(id));

@@ -57,7 +57,7 @@ test("listeners hear once of a commit that wrote, and not of a read or a rollbac
   store.onCommit(listener);
   store.transaction(() => store.repos.all());
   store.transaction(() => {
-    for (const key of ["a", "b"]) store.transaction(() => store.memos.put(key, 1));
+    for (const key of ["a", "b"]) store.transaction(() => store.posts.put({ repoId: 1, key, version: "v" }));
     expect(listener).not.toHaveBeenCalled();
   });
   const failing = () => {

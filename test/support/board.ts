@@ -3,12 +3,13 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import Database from "better-sqlite3";
-import { expect, onTestFinished } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 import { parseConfig } from "../../src/config/file.js";
+import { CLOCK, GITHUB } from "../../src/core/actors.js";
+import { apply } from "../../src/core/apply.js";
 import { Board } from "../../src/core/board.js";
-import { editCard } from "../../src/core/edit.js";
+import { HANDLERS } from "../../src/core/commands/handlers.js";
 import { takeFeedback, withdrawByKey } from "../../src/core/feedback/ledger.js";
-import { linkPull, observePull } from "../../src/core/pulls/life.js";
 import { dispatchPass } from "../../src/core/runs/dispatch-pass.js";
 import { localHost } from "../../src/dispatch/host.js";
 import { openStore } from "../../src/store/sqlite.js";
@@ -87,20 +88,26 @@ export function testBoard({ onDisk = false, defaults = {}, host = localHost(), .
   let serial = 0;
 
   const card = (id) => board.getCard(id);
-  const edit = (id, change) => editCard(context, id, change);
+  const tell = (id, command) => apply(context, GITHUB, id, command);
+  /** Takes one step of the ledger through the door, as if it were a command's whole handler. */
+  const step = (id, change) => {
+    const handler = vi.spyOn(HANDLERS, "recheck").mockImplementationOnce((_context, draft) => change(draft));
+    apply(context, CLOCK, id, { name: "recheck" });
+    handler.mockRestore();
+  };
   const facts = (id, changes) => {
     const { pull, head, branch } = store.cards.get(id);
     const number = changes?.number ?? pull?.number ?? 100 + id;
     return { number, url: pullUrl(number), state: "open", draft: false, head, branch, base: "main", ...changes };
   };
-  const hear = (id, item) => {
+  const feed = (id, item) => {
     const key = item.key ?? `item:${++serial}`;
-    edit(id, (it) => takeFeedback(context, it, [{ ...item, key }]));
+    step(id, (it) => takeFeedback(context, it, [{ ...item, key }]));
     return key;
   };
 
   const t = {
-    ...{ root, path, input, clock, store, context, board, card, edit, facts },
+    ...{ root, path, input, clock, store, context, board, card, tell, facts },
     create: (task = {}) => board.createTask({ title: "Add a widget", repo: REPO.fullName, ...task }).id,
     lane: (id) => card(id).lane,
     hold: (id) => card(id).hold?.reason ?? null,
@@ -131,12 +138,12 @@ export function testBoard({ onDisk = false, defaults = {}, host = localHost(), .
       return claim;
     },
     person: (id, body = "Rename it.", more = {}) =>
-      hear(id, { kind: "comment", source: "person", author: "maintainer", body, ...more }),
+      feed(id, { kind: "comment", source: "person", author: "maintainer", body, ...more }),
     machine: (id, body = "The build failed.", more = {}) =>
-      hear(id, { kind: "check", source: "machine", author: "ci", body, ...more }),
-    withdraw: (id, key) => edit(id, (it) => withdrawByKey(context, it, key)),
-    link: (id, changes) => edit(id, (it) => linkPull(context, it, facts(id, changes))),
-    observe: (id, changes) => edit(id, (it) => observePull(context, it, facts(id, changes))),
+      feed(id, { kind: "check", source: "machine", author: "ci", body, ...more }),
+    withdraw: (id, key) => step(id, (it) => withdrawByKey(context, it, key)),
+    link: (id, changes) => tell(id, { name: "pull_read", pull: facts(id, changes) }),
+    observe: (id, changes) => t.link(id, changes),
     /** Ends an author's run well: its commit is pushed, and its pull request is open. */
     succeed({ run, card: { id } }, result = {}, commit = `commit-${++serial}`) {
       board.finishRun(run.id, { kind: "finished", result, work: { commit, onto: run.startHead, changed: true } });
@@ -171,7 +178,7 @@ export function testBoard({ onDisk = false, defaults = {}, host = localHost(), .
         blocked: () => board.blockTask(id, { reason: "It needs a decision." }),
         scheduled: () => board.scheduleTask(id, new Date("2040-01-01")),
         triage: () => {
-          for (const reason of ["Once.", "Twice."]) board.blockTask(id, { reason });
+          for (const reason of ["Once.", "Twice."]) board.blockTask(id, { reason, kind: "decision" });
         },
         held: () => board.moveCard(id, "ready"),
         done: () => board.completeTask(id),

@@ -252,3 +252,17 @@ test("Connect GitHub leads from no App to a pull request", async () => {
   await page.goto(`${server.url}/connect`);
   await page.getByRole("heading", { name: "GitHub is connected" }).waitFor();
 });
+
+test("Complete is refused if feedback comes while its dialog is open", async () => {
+  const { t, start } = paperSite();
+  const id = t.cardIn("acceptance");
+  const server = await start();
+  const page = await signedIn(server);
+  await page.goto(`${server.url}/cards/K${id}`);
+  await button(page, `Complete K${id}`).click();
+  server.board.routeFeedback(id, { feedback: "Do not ship.", by: "teammate" });
+  await page.getByText("Do not ship.").first().waitFor();
+  await button(page.getByRole("dialog"), "Complete").click();
+  expect(await page.getByRole("dialog").getByRole("alert").textContent()).toContain("feedback from teammate");
+  expect([t.lane(id), t.states(id)]).toEqual(["ready", ["pending"]]);
+});

@@ -8,7 +8,6 @@ import { backup, queue } from "./operate.js";
 import { pause, resume } from "./pause.js";
 import { list, show, why } from "./read.js";
 import { reload } from "./reload.js";
-import { route } from "./route.js";
 import { doctor, init } from "./setup.js";
 import { signin } from "./signin.js";
 import { demo, serve } from "./start.js";
@@ -30,7 +29,6 @@ export const COMMANDS: readonly Command[] = [
   log,
   watch,
   stats,
-  route,
   ...ACTIONS,
   pause,
   resume,

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Option } from "commander";
 import type { LogPage } from "../../api/log.js";
-import { reviewingProfile } from "../../core/lanes.js";
+import { nextTurn } from "../../core/roles.js";
 import { cardName } from "../../core/text.js";
 import type { CardView } from "../../core/views/cards.js";
 import { cardPath, wholeNumber } from "../arguments.js";
@@ -24,8 +24,9 @@ async function* pagesOf(api: Client, path: string, run: number, follow: boolean)
   }
 }
 
-function isAboutToRun({ lane, reviewer, hold, runs }: CardView): boolean {
-  const agentsTurn = lane === "ready" || (lane === "review" && reviewingProfile({ reviewer }) !== null);
+function isAboutToRun(card: CardView): boolean {
+  const { hold, runs } = card;
+  const agentsTurn = nextTurn({ ...card, liveRunId: null }) !== null;
   return agentsTurn && (hold === null || hold.reason === "retry_backoff") && runs.at(-1)?.ended_at !== null;
 }
 

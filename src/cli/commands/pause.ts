@@ -1,9 +1,7 @@
 import { Option } from "commander";
 import type { Pauses } from "../../core/pauses.js";
-import type { CardView } from "../../core/views/cards.js";
-import { cardPath } from "../arguments.js";
 import { type Command, command } from "../command.js";
-import { standing } from "../describe.js";
+import { give } from "./actions.js";
 
 function describePauses({ board, repos }: Pauses): string {
   const paused = [...(board ? ["the whole board"] : []), ...repos];
@@ -21,10 +19,7 @@ function pausing(verb: "pause" | "resume", summary: string): Command {
       if ([id, repo, all].filter((given) => given !== undefined).length !== 1) {
         throw new Error(`Say what to ${verb}, by exactly one of a card's ID, --repo OWNER/NAME and --all.`);
       }
-      if (id !== undefined) {
-        const card = await api.post<CardView>(`${cardPath(id)}/${verb}`, {});
-        return { json: card, text: () => standing(card) };
-      }
+      if (id !== undefined) return give(api, id, verb, {});
       const pauses = await api.post<Pauses>(`/${verb}`, { repo });
       return { json: pauses, text: () => describePauses(pauses) };
     },

@@ -1,24 +1,13 @@
 /** What machines say about the head commit: failed checks, and conflicts with the base. */
 
+import type { WriteContext } from "../context.js";
 import { type Context, record, repoOf, settingsOf } from "../context.js";
+import type { Check, CheckFacts } from "../facts.js";
 import { hasOpenPull } from "../lanes.js";
-import type { Card } from "../model.js";
-import { checksOf, othersRequired } from "../pulls/readiness.js";
+import type { Card, Draft } from "../model.js";
+import { checksOf, othersRequired, pendingChecks } from "../pulls/readiness.js";
 import { shortSha } from "../text.js";
 import { takeFeedback, withdrawByKey } from "./ledger.js";
-
-export interface Check {
-  /** Tells it from the head's other checks, and is the same after a re-run. */
-  identity: string;
-  name: string;
-  state: "failed" | "passed" | "pending";
-}
-
-export interface CheckFacts extends Check {
-  /** What the author needs to know about a failure. Only a new one has it read. */
-  report?: string;
-  failsOnBase?: boolean;
-}
 
 const checkKey = (head: string | null, identity: string): string => `check:${head}:${identity}`;
 
@@ -48,7 +37,14 @@ export function isNewFailure(context: Context, card: Card, { identity, name, sta
   return open.every((item) => item.state === "pending" && item.key !== checkKey(card.head, identity));
 }
 
-function noteChecks(context: Context, card: Card, head: string, checks: CheckFacts[]): void {
+/** Whether a check's end could change anything for the card. */
+export function heedsCheck(context: Context, card: Card, { name, state }: Omit<Check, "identity">): boolean {
+  const { failed, inherited } = checksOf(card);
+  const awaited = failed.length + inherited.length > 0 || pendingChecks(context, card).includes(name);
+  return state === "failed" || (state === "passed" && awaited);
+}
+
+function noteChecks(context: WriteContext, card: Draft, head: string, checks: CheckFacts[]): void {
   const before = checksOf(card);
   const required = othersRequired(context, card);
   const matters = ({ name }: Check): boolean => required.includes(name) || isHeeded(context, card, name);
@@ -70,7 +66,7 @@ function noteChecks(context: Context, card: Card, head: string, checks: CheckFac
   record(context, card, "checks_changed", now);
 }
 
-export function hearChecks(context: Context, card: Card, head: string, checks: CheckFacts[]): void {
+export function takeChecks(context: WriteContext, card: Draft, head: string, checks: CheckFacts[]): void {
   if (card.head !== head || !hasOpenPull(card)) return;
   noteChecks(context, card, head, checks);
   for (const check of checks) {
@@ -83,7 +79,7 @@ export function hearChecks(context: Context, card: Card, head: string, checks: C
   }
 }
 
-export function hearMergeability(context: Context, card: Card, head: string, mergeable: boolean): void {
+export function takeMergeability(context: WriteContext, card: Draft, head: string, mergeable: boolean): void {
   if (card.head !== head || !hasOpenPull(card)) return;
   const key = `conflict:${head}`;
   if (mergeable) {

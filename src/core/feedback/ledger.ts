@@ -1,8 +1,9 @@
 import { notePerson } from "../attendance.js";
+import type { WriteContext } from "../context.js";
 import { type Context, notify, record, repoOf, settingsOf } from "../context.js";
-import { isParked } from "../guard.js";
+import { isParked } from "../holds/guard.js";
 import { isFinished } from "../lanes.js";
-import type { Card, Feedback } from "../model.js";
+import type { Card, Draft, Feedback } from "../model.js";
 import { routeIfParked } from "./loops.js";
 
 /** How long `settle: auto` waits for more. After a loose comment, people may still be debating. */
@@ -11,7 +12,7 @@ const LONGEST_SETTLE_FACTOR = 10;
 
 export interface NewFeedback
   extends Pick<Feedback, "kind" | "source" | "author" | "body">,
-    Partial<Pick<Feedback, "key" | "place" | "posting">> {
+    Partial<Pick<Feedback, "key" | "place" | "posting" | "saidAt">> {
   /** Left out, the item does not wait for others. */
   pace?: keyof typeof AUTO_SETTLE_MS;
 }
@@ -24,7 +25,7 @@ export function openItems({ store }: Context, card: Card): Feedback[] {
   return [...store.feedback.inState(card.id, "delivered"), ...store.feedback.inState(card.id, "pending")];
 }
 
-function waitForMore(context: Context, card: Card, { pace, source }: NewFeedback): void {
+function waitForMore(context: WriteContext, card: Draft, { pace, source }: NewFeedback): void {
   if (pace === undefined) return;
   const { settle } = settingsOf(context, repoOf(context, card));
   const window = settle === "auto" ? AUTO_SETTLE_MS[pace] : settle;
@@ -37,17 +38,19 @@ function waitForMore(context: Context, card: Card, { pace, source }: NewFeedback
   card.settling = { since, until: source === "machine" ? Math.max(until, card.settling?.until ?? 0) : until };
 }
 
-function enterItem(context: Context, card: Card, item: NewFeedback): Feedback | null {
+function enterItem(context: WriteContext, card: Draft, item: NewFeedback): Feedback | null {
   const { feedback } = context.store;
   const { kind, source, author, body, key = null, place = null, posting = null } = item;
   const known = key === null ? undefined : feedback.byKey(card.id, key);
   if (known && known.body === body && known.state !== "withdrawn") return null;
   if (kind === "manual" && key === null && feedback.hasOpenText(card.id, body)) return null;
 
-  const fields = { state: "pending", body, place, posting, ...UNANSWERED } as const;
+  const at = context.clock.now();
+  const saidAt = known ? at : (item.saidAt ?? at);
+  const fields = { state: "pending", body, place, posting, saidAt, ...UNANSWERED } as const;
   const row = known
     ? { ...known, ...fields }
-    : feedback.add({ cardId: card.id, key, kind, source, author, at: context.clock.now(), ...fields });
+    : feedback.add({ cardId: card.id, key, kind, source, author, at, ...fields });
   if (known) feedback.save(row);
   else if (posting && (kind === "comment" || kind === "inline")) {
     notify(context, card, { kind: "taken", feedbackId: row.id });
@@ -55,23 +58,22 @@ function enterItem(context: Context, card: Card, item: NewFeedback): Feedback | 
   record(context, card, known ? "feedback_edited" : "feedback_received", { feedback: row.id, kind, author });
   waitForMore(context, card, item);
   if (source === "person") notePerson(context, card);
-  if (source === "person" && posting && !card.steeredBy.includes(author)) card.steeredBy = [...card.steeredBy, author];
   return row;
 }
 
 /** Enters an item in the ledger, and does not move the card. Returns its row if it brought anything new. */
-export function addFeedback(context: Context, card: Card, item: NewFeedback): Feedback | null {
+export function addFeedback(context: WriteContext, card: Draft, item: NewFeedback): Feedback | null {
   return isFinished(card) ? null : enterItem(context, card, item);
 }
 
-/** Feedback that was said before a closing or a finish, and heard after it. It ends as it would have if heard in time. */
-export function takeLateFeedback(context: Context, card: Card, items: NewFeedback[]): void {
+/** Feedback that was said before a closing or a finish, and read after it. It ends as it would have if read in time. */
+export function takeLateFeedback(context: WriteContext, card: Draft, items: NewFeedback[]): void {
   for (const item of items) enterItem(context, card, { ...item, pace: undefined });
   if (isFinished(card)) overtakeOpenItems(context, card);
 }
 
 /** New feedback, wherever the card is. A bounce, where one is due, follows from the standing rules. */
-export function takeFeedback(context: Context, card: Card, items: NewFeedback[]): void {
+export function takeFeedback(context: WriteContext, card: Draft, items: NewFeedback[]): void {
   const fromPeople: string[] = [];
   for (const item of items) {
     if (addFeedback(context, card, item)?.source === "person") fromPeople.push(item.body);
@@ -79,27 +81,27 @@ export function takeFeedback(context: Context, card: Card, items: NewFeedback[])
   routeIfParked(context, card, fromPeople);
 }
 
-export function withdraw(context: Context, card: Card, item: Feedback, outcome: "overtaken" | null = null): void {
+export function withdraw(context: WriteContext, card: Draft, item: Feedback, outcome: "overtaken" | null = null): void {
   // One that was only overtaken would come back with its card.
   if (!isOpen(item) && item.outcome !== "overtaken") return;
   context.store.feedback.save({ ...item, state: "withdrawn", outcome }, item);
   record(context, card, "feedback_withdrawn", { feedback: item.id, overtaken: outcome !== null });
 }
 
-export function withdrawByKey(context: Context, card: Card, key: string): void {
+export function withdrawByKey(context: WriteContext, card: Draft, key: string): void {
   const item = context.store.feedback.byKey(card.id, key);
   if (item) withdraw(context, card, item);
 }
 
 /** A card that is finished leaves nothing waiting, and says what it left undone. */
-export function overtakeOpenItems(context: Context, card: Card): void {
+export function overtakeOpenItems(context: WriteContext, card: Draft): void {
   const items = openItems(context, card);
   for (const item of items) withdraw(context, card, item, "overtaken");
   const feedbackIds = items.filter((item) => item.source === "person").map((item) => item.id);
   if (feedbackIds.length > 0) notify(context, card, { kind: "overtaken", feedbackIds });
 }
 
-export function restoreOvertakenItems({ store }: Context, card: Card): void {
+export function restoreOvertakenItems({ store }: WriteContext, card: Draft): void {
   for (const item of store.feedback.inState(card.id, "withdrawn")) {
     if (item.outcome === "overtaken") store.feedback.save({ ...item, state: "pending", outcome: null });
   }

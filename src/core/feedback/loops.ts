@@ -1,34 +1,31 @@
 /** The two ways back to the author: the outer route and the inner bounce. */
 
-import { notePerson, unattendedFor } from "../attendance.js";
+import { isUnattended, notePerson } from "../attendance.js";
+import type { WriteContext } from "../context.js";
 import { type Context, record, repoOf, settingsOf } from "../context.js";
-import { isParked } from "../guard.js";
-import { enter, liftGuard, park, routeOrUnblock } from "../lanes.js";
-import type { Card, Source } from "../model.js";
-import { plural } from "../text.js";
+import { isParked } from "../holds/guard.js";
+import type { Move } from "../lanes.js";
+import type { Card, Draft, Source } from "../model.js";
+import { liftGuard, move, park } from "../move.js";
 
-export const ROUND_CAP = "review_round_cap";
-
-const UNATTENDED = "unattended";
-
-export function sendToAuthor(context: Context, card: Card, cause: string): void {
-  enter(context, card, "ready");
+export function sendToAuthor(context: WriteContext, card: Draft, name: Move, cause: string): void {
+  move(context, card, name, "ready");
   liftGuard(context, card, cause);
 }
 
-function rememberPlace(context: Context, card: Card): void {
+function rememberPlace(context: WriteContext, card: Draft): void {
   const { lane, stop, reviewRounds } = card;
   const canReturn = lane !== "running" && context.store.feedback.hasPending(card.id);
   card.returnTo = canReturn ? { lane, stop, reviewRounds } : null;
 }
 
 /** The outer route. The caller has checked, in this same transaction, that the card is parked. */
-export function route(context: Context, card: Card, author: string, feedback: string): void {
+export function route(context: WriteContext, card: Draft, author: string, feedback: string): void {
   rememberPlace(context, card);
   Object.assign(card, { blockKinds: [], reviewRounds: 0, failures: 0, backoff: null, author });
   notePerson(context, card);
   record(context, card, "assigned", { author });
-  sendToAuthor(context, card, "route");
+  sendToAuthor(context, card, "route", "route");
   const pull = card.pull?.url ?? context.store.mentions.open(card.id).at(-1)?.url;
   const body = `[audit] Routed to ${author}${pull ? ` for ${pull}` : ""}:\n\n${feedback}`;
   const at = context.clock.now();
@@ -36,24 +33,22 @@ export function route(context: Context, card: Card, author: string, feedback: st
 }
 
 /** The inner bounce. It spends a round; with none left, only a person's still reaches the author. */
-export function bounce(context: Context, card: Card, source: Source): void {
+export function bounce(context: WriteContext, card: Draft, source: Source): void {
   const cap = settingsOf(context, repoOf(context, card)).max_review_rounds;
   rememberPlace(context, card);
-  const neglect = unattendedFor(context, card);
-  if (neglect) {
+  if (isUnattended(context, card)) {
     record(context, card, "left_unattended");
-    park(context, card, "triage", { reason: UNATTENDED, detail: neglect, remedy: routeOrUnblock(card) });
+    park(context, card, "escalate", { reason: "unattended" });
     return;
   }
   if (source === "machine" && card.reviewRounds >= cap) {
     record(context, card, "review_cap_reached", { rounds: card.reviewRounds });
-    const detail = `Changes are still wanted after ${plural(card.reviewRounds, "round")} of rework.`;
-    park(context, card, "triage", { reason: ROUND_CAP, detail, remedy: routeOrUnblock(card) });
+    park(context, card, "escalate", { reason: "review_round_cap", rounds: card.reviewRounds });
     return;
   }
   card.reviewRounds += 1;
   record(context, card, "review_bounced", { round: card.reviewRounds, source });
-  sendToAuthor(context, card, "bounce");
+  sendToAuthor(context, card, "bounce", "bounce");
 }
 
 export function pendingSource({ store }: Context, card: Card): Source {
@@ -67,14 +62,14 @@ export function pendingFromPeople({ store }: Context, card: Card): string[] {
 }
 
 /** A person's new feedback frees a parked card. Returns whether it did. */
-export function routeIfParked(context: Context, card: Card, feedback: string[]): boolean {
+export function routeIfParked(context: WriteContext, card: Draft, feedback: string[]): boolean {
   if (feedback.length === 0 || !isParked(context, card)) return false;
   route(context, card, card.author, feedback.join("\n\n"));
   return true;
 }
 
 /** No card rests in review or acceptance with items pending. */
-export function actOnPending(context: Context, card: Card): void {
+export function actOnPending(context: WriteContext, card: Draft): void {
   const { feedback } = context.store;
   if (card.lane !== "review" && card.lane !== "acceptance") return;
   if (card.liveRunId !== null || !feedback.hasPending(card.id)) return;
@@ -83,14 +78,16 @@ export function actOnPending(context: Context, card: Card): void {
 }
 
 /** With all its feedback withdrawn the author has nothing to do, so the card goes back, its round refunded. */
-export function returnIfWithdrawn(context: Context, card: Card): void {
+export function returnIfWithdrawn(context: WriteContext, card: Draft): void {
   const waitsForAuthor =
-    card.lane === "ready" || card.lane === "todo" || [ROUND_CAP, UNATTENDED].includes(card.stop?.reason ?? "");
+    card.lane === "ready" ||
+    card.lane === "todo" ||
+    ["review_round_cap", "unattended"].includes(card.stop?.reason ?? "");
   if (!card.returnTo || !waitsForAuthor || context.store.feedback.hasPending(card.id)) return;
   const { lane, stop, reviewRounds } = card.returnTo;
   card.returnTo = null;
   card.reviewRounds = reviewRounds;
-  enter(context, card, lane);
+  move(context, card, "take back", lane);
   card.stop = stop;
   // The cutoff was for that feedback alone.
   card.unblockedSeq = 0;

@@ -1,29 +1,54 @@
 /** An edit of the status comment notifies nobody, so a person whose turn has come is told. */
 
 import { type Context, notify } from "../context.js";
-import { hasOpenPull, isPerson } from "../lanes.js";
-import type { Card } from "../model.js";
-import { awaitsPerson } from "./readiness.js";
-
-/** The kind of a block given as a comment command, which has had its answer. */
-export const COMMANDED = "commanded";
+import { holdOf } from "../holds/find.js";
+import { questionIn, UNNAMED_KINDS } from "../holds/table.js";
+import { hasOpenPull } from "../lanes.js";
+import type { Card, Hold, Stop } from "../model.js";
+import type { Attention, CardMessage } from "../outbox.js";
+import { approvers, objections } from "../reviews.js";
+import { isPerson } from "../roles.js";
+import { awaitsPerson, isReadyToUndraft } from "./readiness.js";
 
 function requestReview(context: Context, card: Card, login: string, onceFor?: string): void {
-  if (card.approvals.some((approval) => approval.login === login && approval.head === card.head)) return;
-  notify(context, card, { kind: "review_request", login }, onceFor);
+  if (!approvers(context, card).includes(login)) notify(context, card, { kind: "review_request", login }, onceFor);
+}
+
+/** Whoever requested changes has the last word, once the author has answered them. */
+export function askObjectors(context: Context, card: Card): void {
+  if (card.lane !== "acceptance" || !hasOpenPull(card)) return;
+  for (const { reviewer, id } of objections(context, card)) {
+    requestReview(context, card, reviewer, `objection:${id}:${card.head}`);
+  }
+}
+
+function callToStop(context: Context, card: Card, stop: Stop): void {
+  const hasHadAnswer = stop.reason === "block" && stop.kind === UNNAMED_KINDS.person;
+  if (card.lane === "scheduled" || hasHadAnswer) return;
+  const text = questionIn(stop);
+  const message: CardMessage = text
+    ? { kind: "question", text, stopSeq: stop.seq }
+    : { kind: "attention", stopSeq: stop.seq };
+  notify(context, card, message, `stop:${stop.seq}`);
 }
 
 export function callPeople(context: Context, card: Card, before: Card): void {
-  const { stop, reviewer, requestedBy } = card;
-  if (stop && stop.seq !== before.stop?.seq && card.lane !== "scheduled" && stop.reason !== COMMANDED) {
-    notify(context, card, { kind: "attention", hold: stop }, `stop:${stop.seq}`);
-  }
-  if (!hasOpenPull(card)) return;
+  const { stop, reviewer, requestedBy, pull } = card;
+  if (stop && stop.seq !== before.stop?.seq) callToStop(context, card, stop);
+  if (pull?.state !== "open") return;
   const hasMoved = card.lane !== before.lane || card.head !== before.head;
-  if (card.lane === "review" && hasMoved && reviewer && isPerson(reviewer))
+  if (card.lane === "review" && (hasMoved || reviewer !== before.reviewer) && reviewer && isPerson(reviewer))
     requestReview(context, card, reviewer.slice(1));
-  if (card.lane === "acceptance" && hasMoved && card.ownDraft) notify(context, card, { kind: "ready_for_review" });
-  if (requestedBy && awaitsPerson(context, card) && (hasMoved || !awaitsPerson(context, before))) {
-    requestReview(context, card, requestedBy, `review:${card.pull?.number}:${card.head}`);
-  }
+  if (hasMoved && isReadyToUndraft(card)) notify(context, card, { kind: "ready_for_review" });
+  if (hasMoved) askObjectors(context, card);
+  if (!requestedBy || !awaitsPerson(context, card) || (!hasMoved && awaitsPerson(context, before))) return;
+  if (objections(context, card).every((review) => review.reviewer !== requestedBy))
+    requestReview(context, card, requestedBy, `review:${pull.number}:${card.head}`);
+}
+
+/** The hold that a call to people was about, unless the card is rid of it by now. */
+export function holdCalledTo(context: Context, card: Card, call: Attention): Hold | null {
+  if ("stopSeq" in call) return card.stop?.seq === call.stopSeq ? card.stop : null;
+  const hold = holdOf(context, card);
+  return hold?.reason === call.reason ? hold : null;
 }

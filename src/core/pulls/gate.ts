@@ -3,72 +3,64 @@
  * reaches no branch until a writer, who can read it elsewhere, allows it.
  */
 
-import { type Context, notify, record } from "../context.js";
+import type { FieldsOf } from "../commands/command.js";
+import { isUnseen } from "../commands/stale.js";
+import type { WriteContext } from "../context.js";
+import { type Context, liveRun, notify, publishingRun, record } from "../context.js";
 import { refusal } from "../errors.js";
 import { sendToAuthor } from "../feedback/loops.js";
-import { endRun, liveRun } from "../lanes.js";
-import type { Card, Hold, Run, Work } from "../model.js";
-import { cardName } from "../text.js";
+import type { Actor, Card, Draft, Hold } from "../model.js";
+import { endRun } from "../move.js";
 
 const SHORTEST_COMMIT = 7;
-/** GitHub rounds its times down to this. */
-const SECOND_MS = 1000;
 
-export const needsAllowing = ({ gate }: Card, work: Work): boolean =>
-  gate !== null && work.commit !== work.onto && work.commit !== gate.allowed;
+export const mustBeAllowed = ({ needsAllowing, unpushed }: Card): boolean =>
+  needsAllowing && unpushed !== null && unpushed.commit !== unpushed.onto && !unpushed.allowed;
 
-export function gateHold(card: Card): Hold | null {
-  const waiting = card.gate?.waiting;
-  if (!waiting || waiting.runId !== card.liveRunId) return null;
-  const commit = waiting.commit.slice(0, 12);
-  return {
-    reason: "awaiting_allow",
-    detail: `The issue was written by someone without write access, so the agent's work is on no branch and no CI has run it. Read it first: ${waiting.url}`,
-    remedy: `Allow it (kanbounce allow ${cardName(card)} ${commit}), or say what should change. To allow this card's later commits too, write "always" in place of the commit.`,
-  };
+export function gateHold(context: Context, card: Card): (Hold & { reason: "awaiting_allow" }) | null {
+  const { unpushed } = card;
+  if (!unpushed?.shown || !mustBeAllowed(card) || !publishingRun(context, card)) return null;
+  return { reason: "awaiting_allow", commit: unpushed.commit, url: unpushed.shown.url };
 }
 
 /** The run's work can now be read at `url`. */
-export function awaitAllowing(context: Context, card: Card, run: Run, url: string): void {
-  if (!run.work || card.liveRunId !== run.id || card.gate?.waiting?.runId === run.id) return;
-  if (!card.gate) {
-    // All its work was allowed while this was being shown.
-    notify(context, card, { kind: "publish", runId: run.id });
+export function awaitAllowing(context: WriteContext, card: Draft, runId: number, url: string): void {
+  const { unpushed } = card;
+  if (!unpushed || unpushed.shown || publishingRun(context, card)?.id !== runId) return;
+  // All its work was allowed while this was being shown.
+  if (!card.needsAllowing) {
+    notify(context, card, { kind: "publish", runId });
     return;
   }
-  card.gate = { ...card.gate, waiting: { runId: run.id, commit: run.work.commit, url } };
-  record(context, card, "allow_requested", { commit: run.work.commit, url });
-  const hold = gateHold(card);
-  if (hold) notify(context, card, { kind: "attention", hold });
+  const seq = record(context, card, "allow_requested", { commit: unpushed.commit, url });
+  card.unpushed = { ...unpushed, shown: { url, seq, at: context.clock.now() } };
+  notify(context, card, { kind: "attention", reason: "awaiting_allow" });
 }
 
-const shownAt = ({ store }: Context, card: Card): number =>
-  store.events.of(card.id).findLast(({ kind }) => kind === "allow_requested")?.at ?? 0;
-
-/** `which` is the start of the waiting commit's id, "always", or empty for whatever waited at `saidAt`. */
-export function allowWork(context: Context, card: Card, which: string, by: string, saidAt = Infinity): void {
-  const given = which.trim().toLowerCase();
-  const waiting = gateHold(card) ? card.gate?.waiting : null;
-  if (!card.gate || (!waiting && given !== "always"))
-    throw refusal(`${cardName(card)} has no work that waits to be allowed.`);
-  if (given === "" && waiting && saidAt + SECOND_MS <= shownAt(context, card))
-    throw refusal(`The work that waits is newer than the command. Read it first: ${waiting.url}`);
-  const fits =
-    given === "" || given === "always" || (given.length >= SHORTEST_COMMIT && waiting?.commit.startsWith(given));
-  if (!fits)
+/** `commit` is the start of the waiting commit's id, "always", or left out for whatever waited when its giver looked. */
+export function allowWork(context: WriteContext, card: Draft, { commit, seen }: FieldsOf["allow"], by: Actor): void {
+  const given = commit?.toLowerCase();
+  const always = given === "always";
+  const waiting = gateHold(context, card);
+  const { unpushed, liveRunId } = card;
+  if (given === undefined && seen && unpushed?.shown && isUnseen(seen, unpushed.shown))
+    throw refusal(`The work that waits is newer than the command. Read it first: ${waiting?.url}`);
+  if (given && !always && !(given.length >= SHORTEST_COMMIT && waiting?.commit.startsWith(given)))
     throw refusal(
       `The work that waits is ${waiting?.commit.slice(0, 12)}, not "${given}". Read it first: ${waiting?.url}`,
     );
-  card.gate = given === "always" ? null : { allowed: waiting?.commit ?? null, waiting: null };
-  record(context, card, "allowed", { by, commit: waiting?.commit ?? null, always: given === "always" });
-  if (waiting) notify(context, card, { kind: "publish", runId: waiting.runId });
+  if (always) card.needsAllowing = false;
+  record(context, card, "allowed", { by: by.name, commit: waiting?.commit ?? null, always });
+  if (!waiting || !unpushed || liveRunId === null) return;
+  card.unpushed = { ...unpushed, allowed: true };
+  notify(context, card, { kind: "publish", runId: liveRunId });
 }
 
 /** A person who has read the work and wants changes should not have to allow it first. */
-export function reworkIfAsked(context: Context, card: Card): void {
-  const run = gateHold(card) && liveRun(context, card);
+export function reworkIfAsked(context: WriteContext, card: Draft): void {
+  const run = gateHold(context, card) && liveRun(context, card);
   if (!run || !context.store.feedback.hasPendingFromPerson(card.id)) return;
-  Object.assign(card, { kept: run.work, returnTo: null });
+  card.returnTo = null;
   endRun(context, card, run, "cancelled", "Changes were asked for before its work was allowed. The work is kept.");
-  sendToAuthor(context, card, "new_feedback");
+  sendToAuthor(context, card, "run again", "new_feedback");
 }

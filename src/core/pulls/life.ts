@@ -1,139 +1,139 @@
 /** What the life of a pull request, and of its issue, means for the card. */
 
-import { type Context, notify, record } from "../context.js";
+import type { Handled } from "../commands/command.js";
+import type { WriteContext } from "../context.js";
+import { type Context, notify, publishingRun, record, repoOf } from "../context.js";
 import { refusal } from "../errors.js";
+import type { Adoptable, PullFacts } from "../facts.js";
 import { restoreOvertakenItems, withdraw } from "../feedback/ledger.js";
-import {
-  enter,
-  hasOpenPull,
-  isFinished,
-  liftGuard,
-  liveRun,
-  livesOnGitHub,
-  park,
-  requireUnfinished,
-} from "../lanes.js";
-import type { Card, Feedback, Pull } from "../model.js";
+import { hasOpenPull, isFinished, livesOnGitHub } from "../lanes.js";
+import type { Actor, Card, Draft, Feedback, Pull } from "../model.js";
+import { liftGuard, move, park } from "../move.js";
+import { askForReview, dropReviews, needsReview } from "../reviews.js";
 import { finish, resumeStopped } from "../stops.js";
 import { cardName } from "../text.js";
-
-const PR_CLOSED = "pr_closed";
-
-/** A pull request as GitHub has it now. */
-export interface PullFacts extends Pull {
-  head: string;
-  branch: string;
-  base: string;
-}
 
 /** A failed check or a conflict with the base, which says nothing about any later commit. */
 export const isAboutHead = (item: Feedback): boolean =>
   (item.kind === "check" || item.kind === "conflict") && item.key !== null;
 
-export function setHead(context: Context, card: Card, head: string): void {
+export function setHead(context: WriteContext, card: Draft, head: string, at = context.clock.now()): void {
   if (card.head === head) return;
-  card.head = head;
+  Object.assign(card, { head, headAt: at });
   record(context, card, "head_changed", { head });
   for (const item of context.store.feedback.inState(card.id, "pending").filter(isAboutHead)) {
     withdraw(context, card, item);
   }
 }
 
-const stored = ({ head: _head, branch: _branch, base: _base, ...pull }: PullFacts): Pull => pull;
+const stored = ({ number, url, state, draft, queued, openedAt, closedAt }: Pull): Pull => ({
+  number,
+  url,
+  state,
+  draft,
+  queued,
+  openedAt,
+  closedAt,
+});
 
-const formerKey = (repoId: number | null, number: number): string => `former-pull:${repoId}:${number}`;
-
-/** Items said on a pull request can outlast it, and can still be edited or deleted there. */
-function leavePull({ store }: Context, card: Card): void {
-  if (card.pull) store.memos.put(formerKey(card.repoId, card.pull.number), card.id);
+/** Items said on a pull request can outlast it, and can still be edited or deleted there. Its reviews do not. */
+function leavePull(context: WriteContext, card: Draft): void {
+  const { id: cardId, repoId, pull } = card;
+  if (pull && repoId !== null) context.store.formerPulls.put({ repoId, number: pull.number, cardId });
+  dropReviews(context, card, ({ origin }) => origin === "github");
   card.pull = null;
 }
 
-/** The card that had this pull request before it got another. */
-export function formerOwner({ store }: Context, repoId: number, number: number): Card | undefined {
-  const id = store.memos.get(formerKey(repoId, number));
-  return typeof id === "number" ? store.cards.get(id) : undefined;
+export const laneForFinishedWork = (context: Context, card: Card): "review" | "acceptance" =>
+  needsReview(context, card) ? "review" : "acceptance";
+
+/** Should the feedback that freed the card be withdrawn, it must not go back to waiting for an open pull request. */
+function forgetClosing(card: Draft): void {
+  if (card.returnTo?.stop?.reason === "pr_closed") card.returnTo = { ...card.returnTo, lane: "acceptance", stop: null };
 }
 
 /** A handoff. A card keeps the open pull request that it has, and linking that one again writes nothing. */
-export function linkPull(context: Context, card: Card, pull: PullFacts): void {
+export function linkPull(context: WriteContext, card: Draft, pull: PullFacts): void {
   if (hasOpenPull(card) || card.pull?.number === pull.number) return;
   leavePull(context, card);
-  card.pull = { ...stored(pull), state: "open" };
+  card.pull = { ...stored(pull), state: "open", ownDraft: false };
   card.base = pull.base;
-  setHead(context, card, pull.head);
+  setHead(context, card, pull.head, pull.headAt);
   card.handoffSeq = record(context, card, "pr_linked", { number: pull.number, url: pull.url });
   // The pull request was made without what has been asked since, so its handoff must not hold that back.
   const isAsked = (card.lane === "ready" || card.lane === "todo") && context.store.feedback.hasPending(card.id);
   if (isAsked) liftGuard(context, card, "new_feedback");
-  if (card.stop?.reason === PR_CLOSED) enter(context, card, card.reviewer === null ? "acceptance" : "review");
+  forgetClosing(card);
+  if (card.stop?.reason === "pr_closed") move(context, card, "go on", laneForFinishedWork(context, card));
 }
 
 /** A merge means done, from any lane. */
-export function markMerged(context: Context, card: Card, url: string): void {
+export function markMerged(context: WriteContext, card: Draft, url: string): void {
   if (card.lane === "done") return;
   record(context, card, "pr_merged", { url });
-  finish(context, card, "done");
+  finish(context, card, "finish", "done");
 }
 
-function markClosed(context: Context, card: Card, pull: Pull): void {
+function markClosed(context: WriteContext, card: Draft, pull: Pull): void {
   record(context, card, "pr_closed", { number: pull.number });
   if (isFinished(card)) return;
   card.returnTo = null;
-  park(context, card, "triage", {
-    reason: PR_CLOSED,
-    detail: `${pull.url} was closed without being merged.`,
-    remedy: "Reopen it, unblock the card to have a new one opened, or archive the card.",
-  });
+  park(context, card, "escalate", { reason: "pr_closed" });
 }
 
-function markReopened(context: Context, card: Card, pull: Pull): void {
+function markReopened(context: WriteContext, card: Draft, pull: Pull): void {
   record(context, card, "pr_reopened", { number: pull.number });
-  if (card.stop?.reason === PR_CLOSED) resumeStopped(context, card, "pr_reopened");
+  forgetClosing(card);
+  if (card.stop?.reason === "pr_closed") resumeStopped(context, card, "pr_reopened");
   else if (card.lane === "archived") {
     restoreOvertakenItems(context, card);
-    enter(context, card, "acceptance");
+    move(context, card, "reopen");
   }
 }
 
 /** Brings the card in line with its own pull request. */
-export function observePull(context: Context, card: Card, pull: PullFacts): void {
+export function followPull(context: WriteContext, card: Draft, pull: PullFacts): void {
   const known = card.pull;
   if (known?.number !== pull.number || known.state === "merged") return;
-  card.pull = stored(pull);
+  card.pull = { ...stored(pull), ownDraft: known.ownDraft && pull.draft };
   if (pull.state === "merged") {
     markMerged(context, card, pull.url);
     return;
   }
-  if (pull.state === "open") setHead(context, card, pull.head);
+  if (pull.state === "open") setHead(context, card, pull.head, pull.headAt);
   if (known.draft !== pull.draft || known.queued !== pull.queued || card.base !== pull.base) {
     // Against another base it is another diff.
-    if (card.base !== pull.base) Object.assign(card, { base: pull.base, approvedHead: null, approvals: [] });
-    card.ownDraft &&= pull.draft;
+    if (card.base !== pull.base) dropReviews(context, card, ({ verdict }) => verdict === "approve");
+    card.base = pull.base;
     record(context, card, "pr_changed", { draft: pull.draft, queued: pull.queued, base: pull.base });
   }
   // Work that waited for the queue can be pushed now.
-  const run = known.queued && !pull.queued ? liveRun(context, card) : undefined;
-  if (run?.state === "publishing") notify(context, card, { kind: "publish", runId: run.id });
+  const run = known.queued && !pull.queued ? publishingRun(context, card) : undefined;
+  if (run) notify(context, card, { kind: "publish", runId: run.id });
   if (pull.state !== known.state) (pull.state === "open" ? markReopened : markClosed)(context, card, pull);
 }
 
-interface Adoptable {
-  pull: PullFacts;
-  repoId: number;
-  fromFork: boolean;
-  fromDefaultBranch: boolean;
-  fromProtectedBranch: boolean;
-  /** Whoever asks is neither its author nor a maintainer. */
-  byBystander: boolean;
+/** A card knows its repository by id. Only the URLs that it keeps have the old name in them. */
+export function followRepo(context: WriteContext, card: Draft, formerUrl: string): void {
+  const { mentions } = context.store;
+  const repo = repoOf(context, card);
+  if (!repo) return;
+  if (card.pull) card.pull = { ...card.pull, url: `${repo.url}/pull/${card.pull.number}` };
+  for (const mention of mentions.of(card.id)) {
+    const url = mention.url.replace(`${formerUrl.toLowerCase()}/`, `${repo.url.toLowerCase()}/`);
+    if (!mentions.byUrl(url).some(({ cardId }) => cardId === card.id)) mentions.save({ ...mention, url });
+  }
+  if (repo.installed) notify(context, card, { kind: "status" });
 }
 
-function adoptionProblem(context: Context, card: Card, { pull, ...origin }: Adoptable): string | null {
+function adoptionProblem(context: Context, card: Card, { pull, ...origin }: Adoptable, actor: Actor): string | null {
   if (pull.state !== "open") return `it is ${pull.state}`;
-  if (origin.fromFork) return "its branch is in a fork, where the App cannot push";
+  if (pull.fromFork) return "its branch is in a fork, where the App cannot push";
   if (origin.fromDefaultBranch) return "its head is the default branch";
   if (origin.fromProtectedBranch) return `its branch ${pull.branch} is protected`;
-  if (origin.byBystander) return "only its author, or someone with the maintain or admin role, can hand it over";
+  // The App's own pull request is no person's to guard.
+  const mayHandOver = actor.kind === "operator" || origin.byOwner || origin.openedByApp;
+  if (!mayHandOver) return "only its author, or someone with the maintain or admin role, can hand it over";
   if (card.repoId !== origin.repoId || !livesOnGitHub(card)) return `${cardName(card)} does not work on its repository`;
   if (card.pull && hasOpenPull(card)) return `${cardName(card)} already has ${card.pull.url}`;
   const owner = context.store.cards.byBranch(origin.repoId, pull.branch);
@@ -141,14 +141,15 @@ function adoptionProblem(context: Context, card: Card, { pull, ...origin }: Adop
 }
 
 /** Lets the App push to a pull request that it did not open. The card starts in review. */
-export function adoptPull(context: Context, card: Card, adoptable: Adoptable): void {
-  const { pull } = adoptable;
-  requireUnfinished(card);
-  if (card.pull?.number === pull.number && hasOpenPull(card)) return;
-  const problem = adoptionProblem(context, card, adoptable);
+export function adoptPull(context: WriteContext, card: Draft, found: Adoptable, actor: Actor): Handled {
+  const { pull } = found;
+  if (card.pull?.number === pull.number && hasOpenPull(card))
+    return { result: "unchanged", message: `${cardName(card)} has this pull request already.` };
+  const problem = adoptionProblem(context, card, found, actor);
   if (problem) throw refusal(`${pull.url} cannot be adopted: ${problem}.`);
-  enter(context, card, card.reviewer === null ? "acceptance" : "review");
+  move(context, card, "adopt", card.reviewer === null ? "acceptance" : "review");
   leavePull(context, card);
-  Object.assign(card, { branch: pull.branch, kept: null, returnTo: null, approvedHead: null });
+  Object.assign(card, { branch: pull.branch, unpushed: null, returnTo: null });
   linkPull(context, card, pull);
+  askForReview(card);
 }

@@ -1,7 +1,7 @@
-import { type Context, notify, record, repoOf } from "../context.js";
-import { editCard } from "../edit.js";
+import type { WriteContext } from "../context.js";
+import { notify, record, repoOf } from "../context.js";
 import { hasOpenPull, isFinished } from "../lanes.js";
-import type { Card, Pull } from "../model.js";
+import type { Draft, Pull } from "../model.js";
 import { findPullUrls, isInRepo } from "../words/pull-urls.js";
 import { markMerged } from "./life.js";
 
@@ -9,7 +9,7 @@ import { markMerged } from "./life.js";
 const MOST_MENTIONS_PER_TEXT = 20;
 
 /** While a card has no pull request of its own, each one that `text` links to counts as a handoff. */
-export function noteMentions(context: Context, card: Card, text: string): void {
+export function noteMentions(context: WriteContext, card: Draft, text: string): void {
   if (hasOpenPull(card) || isFinished(card)) return;
   const { mentions } = context.store;
   const repo = repoOf(context, card);
@@ -24,21 +24,17 @@ export function noteMentions(context: Context, card: Card, text: string): void {
 }
 
 /** GitHub has said whether the pull request at `url` is open. */
-export function settleMentions(context: Context, url: string, open: boolean): void {
-  const { store } = context;
-  const mentions = findPullUrls(url).flatMap((address) => store.mentions.byUrl(address.url));
-  for (const mention of mentions.filter((each) => each.open !== open)) {
-    editCard(context, mention.cardId, (card) => {
-      record(context, card, open ? "pr_mentioned" : "pr_mention_ended", { url: mention.url });
-      store.mentions.save({ ...mention, open });
-    });
-  }
+export function settleMention(context: WriteContext, card: Draft, url: string, open: boolean): void {
+  const mention = context.store.mentions.of(card.id).find((each) => each.url === url);
+  if (!mention || mention.open === open) return;
+  record(context, card, open ? "pr_mentioned" : "pr_mention_ended", { url });
+  context.store.mentions.save({ ...mention, open });
 }
 
 /** Someone else's pull request says that it closes the card's issue. */
-export function hearClosingPull(
-  context: Context,
-  card: Card,
+export function takeRivalPull(
+  context: WriteContext,
+  card: Draft,
   pull: Pick<Pull, "url" | "state">,
   mergedAt: number | null,
 ): void {

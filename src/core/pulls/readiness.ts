@@ -1,15 +1,16 @@
 /** What still stands between a card in acceptance and its merge. */
 
 import { type Context, repoOf, settingsOf } from "../context.js";
-import { hasOpenPull } from "../lanes.js";
-import type { Card } from "../model.js";
+import { hasOpenPull, isFinished } from "../lanes.js";
+import type { Card, CheckResults } from "../model.js";
+import { approvers, needsReview, objections } from "../reviews.js";
 import { OWN_CHECK, rulesOf } from "./rules.js";
 
 export const othersRequired = (context: Context, card: Card): string[] =>
   rulesOf(context, card).requiredChecks.filter((name) => name !== OWN_CHECK);
 
 /** What is known of the current head's checks. */
-export function checksOf({ checks, head }: Card): { passed: string[]; failed: string[]; inherited: string[] } {
+export function checksOf({ checks, head }: Card): CheckResults {
   return checks?.head === head ? checks : { passed: [], failed: [], inherited: [] };
 }
 
@@ -25,9 +26,33 @@ export function pendingChecks(context: Context, card: Card): string[] {
 /** Whoever asked for the work or steered it has, in effect, written it. */
 export function lacksSecondApproval(context: Context, card: Card): boolean {
   if (!hasOpenPull(card) || !settingsOf(context, repoOf(context, card)).second_approval) return false;
-  const involved = [card.requestedBy, ...card.steeredBy];
-  return !card.approvals.some(({ login, head }) => head === card.head && !involved.includes(login));
+  const involved = [card.requestedBy, ...context.store.feedback.steerers(card.id)];
+  return approvers(context, card).every((login) => involved.includes(login));
 }
+
+/** The agents agree, so the draft that the App opened is to be one no longer. */
+export const isReadyToUndraft = (card: Card): boolean => card.lane === "acceptance" && card.pull?.ownDraft === true;
+
+/** What the App's check says of the card's head. `moot`: the card is finished without having passed. */
+export function checkVerdict(context: Context, card: Card): "pending" | "passed" | "needs a person" | "moot" {
+  if (card.lane === "blocked" || card.lane === "triage") return "needs a person";
+  if (card.lane === "acceptance") return lacksSecondApproval(context, card) ? "needs a person" : "passed";
+  if (!isFinished(card)) return "pending";
+  return card.lane === "done" && !needsReview(context, card) ? "passed" : "moot";
+}
+
+export function failsRequiredCheck(context: Context, card: Card): boolean {
+  const { failed, inherited } = checksOf(card);
+  return [...failed, ...inherited].some((name) => othersRequired(context, card).includes(name));
+}
+
+export const mayMerge = (context: Context, card: Card): boolean =>
+  awaitsPerson(context, card) &&
+  hasOpenPull(card) &&
+  !card.pull?.queued &&
+  objections(context, card).length === 0 &&
+  !failsRequiredCheck(context, card) &&
+  !lacksSecondApproval(context, card);
 
 /** Whether the next step is a person's. */
 export const awaitsPerson = (context: Context, card: Card): boolean =>

@@ -23,7 +23,7 @@ export function rulesOn(repo: Repo | undefined, base: string | null): BranchRule
 
 export const rulesOf = (context: Context, card: Card): BranchRules => rulesOn(repoOf(context, card), card.base);
 
-const BRANCH_NAME = /^(?![-/.])(?!.*(?:\.\.|\/\/|\/\.|@\{|\.lock(?:\/|$)|[/.]$))[^\p{Cc} ~^:?*[\\]{1,255}$/u;
+const BRANCH_NAME = /^(?![-/.])(?!.*(?:\.\.|\/\/|\/\.|@\{|\.lock(?:\/|$)|[/.]$))[^\p{Cc}\p{Cs} ~^:?*[\\]{1,255}$/u;
 
 /** As `git check-ref-format --branch` has it. */
 export const isBranchName = (name: string): boolean => BRANCH_NAME.test(name) && name !== "HEAD" && name !== "@";

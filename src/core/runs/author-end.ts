@@ -1,17 +1,21 @@
-import { type Context, notify } from "../context.js";
+import type { WriteContext } from "../context.js";
+import { type Context, notify, publishingRun, settingsFor } from "../context.js";
+import type { PullFacts } from "../facts.js";
 import { addFeedback } from "../feedback/ledger.js";
 import { bounce, pendingFromPeople, pendingSource, routeIfParked, sendToAuthor } from "../feedback/loops.js";
-import { endRun, enter, hasOpenPull, livesOnGitHub } from "../lanes.js";
+import { hasOpenPull, livesOnGitHub } from "../lanes.js";
 import { LIMITS } from "../limits.js";
-import type { Card, PushOutcome, Run } from "../model.js";
+import type { Card, Draft, PushOutcome, Run } from "../model.js";
+import { endRun, move } from "../move.js";
 import type { Answer } from "../outbox.js";
-import { setHead } from "../pulls/life.js";
+import { laneForFinishedWork, linkPull, setHead } from "../pulls/life.js";
 import { noteMentions } from "../pulls/mentions.js";
+import { askForReview } from "../reviews.js";
 import { blockCard, blockForAgent } from "../stops.js";
 import { clip } from "../text.js";
 
 /** Closes the items that the run was given. A blocked author keeps those that it did not answer. */
-function answerItems(context: Context, card: Card, run: Run): void {
+function answerItems(context: WriteContext, card: Draft, run: Run): void {
   const { feedback } = context.store;
   const replies = new Map(run.result?.replies?.map((reply) => [reply.feedback, reply]));
   const commit = card.head === run.startHead ? null : card.head;
@@ -29,59 +33,58 @@ function answerItems(context: Context, card: Card, run: Run): void {
 }
 
 /** An author run has succeeded, and whatever it made is published. */
-function concludeAuthorRun(context: Context, card: Card, run: Run): void {
+function concludeAuthorRun(context: WriteContext, card: Draft, run: Run): void {
   const newItems = context.store.feedback.hasPending(card.id) ? pendingSource(context, card) : null;
   const { summary = "", blocked } = run.result ?? {};
   answerItems(context, card, run);
   card.successSeq = endRun(context, card, run, "succeeded", null);
-  Object.assign(card, { successAt: context.clock.now(), failures: 0, returnTo: null, kept: null });
+  Object.assign(card, { successAt: context.clock.now(), failures: 0, returnTo: null, unpushed: null });
+  // With no commit to tell new work from old, each run's needs its own review.
+  if (card.head === null) askForReview(card);
   if (hasOpenPull(card)) card.handoffSeq = card.successSeq;
   noteMentions(context, card, summary);
 
   const nothingMade = run.work !== null && !run.work.changed && !hasOpenPull(card);
   if (newItems) {
-    const place = { lane: laneForFinishedWork(card), stop: null, reviewRounds: card.reviewRounds };
+    const place = { lane: laneForFinishedWork(context, card), stop: null, reviewRounds: card.reviewRounds };
     if (newItems === "machine") bounce(context, card, newItems);
-    else sendToAuthor(context, card, "new_feedback");
+    else sendToAuthor(context, card, "run again", "new_feedback");
     // Should those items be withdrawn, only finished work goes on without the author.
     card.returnTo = blocked || nothingMade ? null : place;
   } else if (blocked) {
     blockForAgent(context, card, blocked);
   } else if (nothingMade) {
     const reason = clip(`The author changed nothing. ${summary}`, LIMITS.textCharacters);
-    blockCard(context, card, { kind: "no_changes", reason });
+    blockCard(context, card, "no_changes", reason);
   } else {
-    enter(context, card, laneForFinishedWork(card));
+    move(context, card, "hand in", laneForFinishedWork(context, card));
   }
 }
 
-function laneForFinishedWork(card: Card): "review" | "acceptance" {
-  const stillApproved = card.head !== null && card.head === card.approvedHead;
-  return card.reviewer === null || stillApproved ? "acceptance" : "review";
-}
-
 /** The author's process is done. The card stays in running until its work, if there is any, is published. */
-export function finishAuthorRun(context: Context, card: Card, run: Run): void {
+export function finishAuthorRun(context: WriteContext, card: Draft, run: Run): void {
   if (!run.work || (!run.work.changed && run.work.onto === null)) {
     concludeAuthorRun(context, card, run);
     return;
   }
+  const allowed = card.unpushed?.commit === run.work.commit && card.unpushed.allowed;
+  card.unpushed = { ...run.work, allowed, shown: null };
   context.store.runs.save({ ...run, state: "publishing", leaseUntil: null });
   if (livesOnGitHub(card)) notify(context, card, { kind: "publish", runId: run.id });
 }
 
-export function concludePush(context: Context, card: Card, run: Run, push: PushOutcome): void {
+function concludePush(context: WriteContext, card: Draft, run: Run, push: PushOutcome): void {
   if (push.kind === "pushed") {
     setHead(context, card, push.head);
     concludeAuthorRun(context, card, run);
     return;
   }
   const said = pendingFromPeople(context, card);
-  Object.assign(card, { kept: run.work, returnTo: null });
+  card.returnTo = null;
   if (push.kind === "refused") {
     const reason = clip(`The work is kept, but could not be published: ${push.reason}`, LIMITS.textCharacters);
     endRun(context, card, run, "failed", reason);
-    blockCard(context, card, { kind: "push_refused", reason });
+    blockCard(context, card, "push_refused", reason);
     routeIfParked(context, card, said);
     return;
   }
@@ -89,4 +92,17 @@ export function concludePush(context: Context, card: Card, run: Run, push: PushO
   endRun(context, card, run, "failed", "Its work conflicts with a commit that was pushed meanwhile.");
   addFeedback(context, card, { kind: "conflict", source: "machine", author: "kanbounce", body });
   bounce(context, card, said.length > 0 ? "person" : "machine");
+}
+
+/** With no reviewer, there is nobody to agree with. */
+export const wantsDraft = (context: Context, card: Card): boolean =>
+  settingsFor(context, card).draft && card.reviewer !== null;
+
+/** A pull request that was opened for the work is the card's, even if the run has lost its claim meanwhile. */
+export function endPush(context: WriteContext, card: Draft, runId: number, push: PushOutcome, pull?: PullFacts): void {
+  if (pull) linkPull(context, card, pull);
+  if (pull && card.pull?.number === pull.number)
+    card.pull = { ...card.pull, ownDraft: pull.draft && wantsDraft(context, card) };
+  const run = publishingRun(context, card);
+  if (run?.id === runId) concludePush(context, card, run, push);
 }

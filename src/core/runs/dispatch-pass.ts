@@ -1,8 +1,13 @@
+import { CLOCK } from "../actors.js";
+import { apply } from "../apply.js";
 import type { Context } from "../context.js";
-import { holdOf } from "../holds.js";
-import type { Hold, Role, Run } from "../model.js";
+import { liveRun, loadCard } from "../context.js";
+import { holdOf } from "../holds/find.js";
+import type { Role, Run } from "../model.js";
 import { type Config, RUNNERS, type RunnerName } from "../settings.js";
-import { type Claim, claimCard, wakeCard } from "./claim.js";
+import type { HoldView } from "../views/cards.js";
+import { viewHold } from "../views/cards.js";
+import { type Claim, claimOf } from "./claim.js";
 import { expireLeases } from "./reports.js";
 
 /** Bounds one transaction. Cards beyond it are still due, so the next pass follows at once. */
@@ -11,7 +16,7 @@ const MOST_HOLDS_REPORTED = 100;
 
 export interface DispatchReport {
   started: { card: number; run: number; role: Role; profile: string }[];
-  held: ({ card: number } & Hold)[];
+  held: ({ card: number } & HoldView)[];
 }
 
 interface Pass {
@@ -25,6 +30,16 @@ export function hasFreeSlot(config: Config, runner: RunnerName, running: Run[]):
   return running.filter((run) => run.runner === runner).length < slots;
 }
 
+/** Starts the card's next run on paper. Null if it may not run. */
+export function claimCard(context: Context, id: number, slot?: RunnerName): Claim | null {
+  return context.store.transaction(() => {
+    const before = loadCard(context, id);
+    apply(context, CLOCK, id, { name: "claim", slot });
+    const run = liveRun(context, loadCard(context, id));
+    return run && run.id !== before.liveRunId ? claimOf(context, run) : null;
+  });
+}
+
 /** Looks at every card that is due, and claims as many as there are free slots. */
 export function dispatchPass(context: Context): Pass {
   const { store, clock, config } = context;
@@ -34,7 +49,7 @@ export function dispatchPass(context: Context): Pass {
     for (let left = MOST_WAKES_PER_PASS; left > 0; ) {
       const due = store.cards.dueIds(clock.now(), left);
       if (due.length === 0) break;
-      for (const id of due) wakeCard(context, id);
+      for (const id of due) apply(context, CLOCK, id, { name: "wake" });
       left -= due.length;
     }
     const claims: Claim[] = [];
@@ -60,7 +75,7 @@ export function reportPass(context: Context, claims: Claim[]): DispatchReport {
   return {
     started: claims.map(({ run }) => ({ card: run.cardId, run: run.id, role: run.role, profile: run.profile })),
     held: context.store.cards.held(MOST_HOLDS_REPORTED).flatMap((card) => {
-      const hold = holdOf(context, card);
+      const hold = viewHold(context, card, holdOf(context, card));
       return hold ? [{ card: card.id, ...hold }] : [];
     }),
   };

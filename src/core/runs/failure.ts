@@ -1,13 +1,14 @@
-import type { Context } from "../context.js";
+import type { Context, WriteContext } from "../context.js";
 import { pendingFromPeople, routeIfParked } from "../feedback/loops.js";
-import { rateLimit } from "../guard.js";
-import { endRun, enter } from "../lanes.js";
+import { UNCOUNTED_RUNS } from "../holds/budget.js";
+import { rateLimit } from "../holds/guard.js";
 import { LIMITS } from "../limits.js";
-import type { Card, Failure, Run } from "../model.js";
+import type { Card, Draft, Failure, Run } from "../model.js";
+import { endRun, move } from "../move.js";
 import { blockOnPrerequisite } from "../preflight.js";
+import { ROLES } from "../roles.js";
 import { blockCard } from "../stops.js";
 import { clip } from "../text.js";
-import { RUN_LIMIT } from "./budget.js";
 
 const FAILURE_LIMIT = 3;
 const FIRST_BACKOFF_MS = 1000;
@@ -21,12 +22,12 @@ function coolDown(context: Context, profile: string): void {
   const { cooldowns } = context.store;
   const strikes = cooldowns.get(profile)?.strikes ?? 0;
   const until = context.clock.now() + FIRST_COOLDOWN_MS * 2 ** Math.min(strikes, MOST_COOLDOWN_DOUBLINGS);
-  cooldowns.put(profile, { until, strikes: strikes + 1 });
+  cooldowns.put({ profile, until, strikes: strikes + 1 });
 }
 
-function backOff(context: Context, card: Card, doublings: number, detail: string): void {
+function backOff(context: WriteContext, card: Draft, doublings: number, text: string): void {
   const until = context.clock.now() + FIRST_BACKOFF_MS * 2 ** Math.min(doublings, MOST_BACKOFF_DOUBLINGS);
-  card.backoff = { reason: "retry_backoff", detail, remedy: "None is needed: it is tried again shortly.", until };
+  card.backoff = { reason: "retry_backoff", text, until };
 }
 
 function interruptionsInARow({ store }: Context, card: Card): number {
@@ -35,19 +36,18 @@ function interruptionsInARow({ store }: Context, card: Card): number {
   return other === -1 ? recent.length : other;
 }
 
-export function failRun(context: Context, card: Card, run: Run, failure: Failure): void {
+export function failRun(context: WriteContext, card: Draft, run: Run, failure: Failure): void {
   const said = pendingFromPeople(context, card);
   const error = clip(failure.error, LIMITS.textCharacters / 2);
-  endRun(context, card, run, failure.kind === "refused" ? "failed" : failure.kind, error);
-  // These do not count against the day's runs, so a place has come free.
-  if (failure.kind === "interrupted" || failure.kind === "rate_limited") {
-    context.store.cards.wakeHeld(context.clock.now(), RUN_LIMIT);
-  }
-  if (run.role === "author") enter(context, card, "ready");
+  const state = failure.kind === "refused" ? "failed" : failure.kind;
+  endRun(context, card, run, state, error);
+  // A place among the day's runs has come free.
+  if (UNCOUNTED_RUNS.includes(state)) context.store.cards.wakeHeld(context.clock.now(), "run_limit");
+  move(context, card, "run again", ROLES[run.role].waitsIn);
   if (failure.kind === "rate_limited") {
     coolDown(context, run.profile);
     // The guard holds only authors, so a reviewer waits out the cool-down on its card.
-    if (run.role === "reviewer") card.backoff = rateLimit(context, run.profile);
+    if (!ROLES[run.role].writes) card.backoff = rateLimit(context, run.profile);
   } else if (failure.kind === "interrupted") {
     backOff(context, card, interruptionsInARow(context, card) - 1, error);
   } else if (failure.kind === "refused") {
@@ -59,7 +59,7 @@ export function failRun(context: Context, card: Card, run: Run, failure: Failure
     backOff(context, card, card.failures - 1, `The ${run.role}'s run failed: ${error}`);
   } else {
     const reason = `${card.failures} runs failed in a row. The last, by the ${run.role}: ${error}`;
-    blockCard(context, card, { kind: "run_failed", reason });
+    blockCard(context, card, "run_failed", reason);
   }
   routeIfParked(context, card, said);
 }

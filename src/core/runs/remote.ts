@@ -38,7 +38,7 @@ const inMinutes = ({ clock }: Context, minutes: number): number => clock.now() +
 const noSuchRun = (): BoardError => new BoardError("not_found", "This board has no such run for this job.");
 
 function save({ store }: Context, run: Run): void {
-  store.transaction(() => store.runs.save(run));
+  store.transaction(() => store.runs.setLease(run));
 }
 
 /** Asks GitHub for a job. No lease runs until GitHub has been told, so an outage fails no run. */
@@ -128,6 +128,10 @@ export function renewLease(context: Context, run: RemoteRun): void {
   const leaseUntil = Math.min(inMinutes(context, SILENCE_MINUTES), run.job.holder?.deadline ?? 0);
   if (leaseUntil - (run.leaseUntil ?? 0) >= RENEWAL_STEP_MS) save(context, { ...run, leaseUntil });
 }
+
+/** A repeat of the job's last call then gets the same answer. */
+export const markHandedIn = (context: Context, run: RemoteRun): void =>
+  save(context, { ...run, job: { ...run.job, handedIn: true } });
 
 /** After a restart: nobody was listening, so the job's silence is not held against it. */
 export function resumeLease(context: Context, run: RemoteRun): void {

@@ -1,58 +1,45 @@
-/** What a runner or a publisher reports. A run that has lost its claim changes nothing. */
+/** What a runner or a publisher reports, by the id of its run. */
 
+import { CLOCK, GITHUB, RUN } from "../actors.js";
+import { apply } from "../apply.js";
+import type { Command } from "../commands/command.js";
 import type { Context } from "../context.js";
-import { editCard } from "../edit.js";
-import type { Card, PushOutcome, Run, RunOutcome } from "../model.js";
-import { concludePush, finishAuthorRun } from "./author-end.js";
-import { clearCooldown, failRun } from "./failure.js";
+import type { PullFacts } from "../facts.js";
+import type { Actor, PushOutcome, RunOutcome, RunState } from "../model.js";
 import { lapseOf } from "./remote.js";
-import { finishReviewerRun } from "./reviewer-end.js";
 
-function editLiveRun(
-  context: Context,
-  runId: number,
-  state: "running" | "publishing",
-  change: (card: Card, run: Run) => void,
-): boolean {
+/** Returns whether the run was still in `state`, and so held its claim. */
+function report(context: Context, actor: Actor, state: RunState, command: Command & { runId: number }): boolean {
   return context.store.transaction(() => {
-    const run = context.store.runs.get(runId);
-    if (run?.state !== state) return false;
-    editCard(context, run.cardId, (card) => change(card, run));
-    return true;
+    const run = context.store.runs.get(command.runId);
+    if (run) apply(context, actor, run.cardId, command);
+    return run?.state === state;
   });
 }
 
-/** Returns whether the run still held its claim. */
-export function finishRun(context: Context, runId: number, outcome: RunOutcome): boolean {
-  const { runs } = context.store;
-  // A run that was cancelled has still been paid for.
-  const cancelled = outcome.usage && runs.get(runId);
-  if (cancelled?.state === "cancelled") context.store.transaction(() => runs.save({ ...cancelled, ...outcome.usage }));
-  return editLiveRun(context, runId, "running", (card, claimed) => {
-    const run = { ...claimed, ...outcome.usage };
-    if (outcome.kind !== "finished") {
-      failRun(context, card, run, outcome);
-      return;
-    }
-    clearCooldown(context, run.profile);
-    const finish = run.role === "author" ? finishAuthorRun : finishReviewerRun;
-    finish(context, card, { ...run, result: outcome.result, work: outcome.work });
-  });
-}
+export const finishRun = (context: Context, runId: number, outcome: RunOutcome): boolean =>
+  report(context, RUN, "running", { name: "run_ended", runId, outcome });
 
-export function finishPublishing(context: Context, runId: number, push: PushOutcome): boolean {
-  return editLiveRun(context, runId, "publishing", (card, run) => concludePush(context, card, run, push));
+/** `pull` is the one that was opened for the work. */
+export function finishPublishing(context: Context, runId: number, push: PushOutcome, pull?: PullFacts): boolean {
+  return context.store.transaction(() => {
+    const held = report(context, RUN, "publishing", { name: "push_ended", runId, push, pull });
+    const cardId = context.store.runs.get(runId)?.cardId;
+    // It was closed or merged before the App learned that it had been opened.
+    if (pull && cardId && pull.state !== "open") apply(context, GITHUB, cardId, { name: "pull_read", pull });
+    return held;
+  });
 }
 
 /** Shows on the card why its work is not published yet. */
-export function delayPublishing(context: Context, runId: number, error: string): void {
-  editLiveRun(context, runId, "publishing", (_card, run) => context.store.runs.save({ ...run, error }));
-}
+export const delayPublishing = (context: Context, runId: number, error: string): boolean =>
+  report(context, RUN, "publishing", { name: "push_delayed", runId, error });
 
 /** Requeues each run whose holder has not been heard from in time. */
 export function expireLeases(context: Context): void {
   for (const run of context.store.runs.inState("running")) {
     if (run.leaseUntil === null || run.leaseUntil > context.clock.now()) continue;
-    finishRun(context, run.id, { kind: "timed_out", error: lapseOf(run) });
+    const outcome = { kind: "timed_out", error: lapseOf(run) } as const;
+    report(context, CLOCK, "running", { name: "run_ended", runId: run.id, outcome });
   }
 }

@@ -1,10 +1,11 @@
-import { type Context, notify } from "../context.js";
+import type { WriteContext } from "../context.js";
+import { notify } from "../context.js";
 import { addFeedback, type NewFeedback } from "../feedback/ledger.js";
 import { pendingFromPeople, routeIfParked } from "../feedback/loops.js";
-import { approve } from "../feedback/route.js";
-import { endRun } from "../lanes.js";
-import type { Card, Run } from "../model.js";
+import type { Draft, Run } from "../model.js";
+import { endRun } from "../move.js";
 import { setHead } from "../pulls/life.js";
+import { addReview, approve, askForReview } from "../reviews.js";
 import { blockForAgent } from "../stops.js";
 import { failRun } from "./failure.js";
 
@@ -21,7 +22,7 @@ function findingsOf(run: Run): NewFeedback[] {
 }
 
 /** Findings enter the ledger, and the standing rules then bounce the card. */
-export function finishReviewerRun(context: Context, card: Card, run: Run): void {
+export function finishReviewerRun(context: WriteContext, card: Draft, run: Run): void {
   const { verdict, blocked, findings = [] } = run.result ?? {};
   if (!verdict && !blocked) {
     failRun(context, card, run, { kind: "failed", error: "The reviewer gave no verdict." });
@@ -30,18 +31,19 @@ export function finishReviewerRun(context: Context, card: Card, run: Run): void 
   const said = pendingFromPeople(context, card);
   endRun(context, card, run, "succeeded", null);
   card.failures = 0;
-  // Its checkout is fresher than the board's idea of the head, unless the board heard of a push since.
+  // Its checkout is fresher than the board's idea of the head, unless the board learned of a push since.
   if (run.work && card.head === run.startHead) setHead(context, card, run.work.commit);
 
   if (verdict === "request_changes") {
-    card.approvedHead = null;
+    addReview(context, card, { reviewer: run.profile, origin: "run", verdict, head: run.work?.commit ?? card.head });
+    askForReview(card);
     const feedbackIds = findingsOf(run).flatMap((item) => addFeedback(context, card, item)?.id ?? []);
     notify(context, card, { kind: "findings", runId: run.id, feedbackIds });
   } else if (blocked) {
     blockForAgent(context, card, blocked);
     routeIfParked(context, card, said);
-  } else if (!run.work || run.work.commit === card.head) {
-    approve(context, card, run.profile);
+  } else if (run.profile === card.reviewer && (!run.work || run.work.commit === card.head)) {
+    approve(context, card, run.profile, "run");
     if (findings.length > 0) notify(context, card, { kind: "findings", runId: run.id, feedbackIds: [] });
   }
 }

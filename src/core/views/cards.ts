@@ -1,11 +1,28 @@
 /** Cards as the API, the CLI and the library show them. */
 
+import type { Offer } from "../commands/command.js";
 import { type Context, repoOf } from "../context.js";
-import { holdOf } from "../holds.js";
-import type { Card, CardEvent, Comment, Feedback, Hold, Lane, Pull, Run, Spending } from "../model.js";
+import { holdOf } from "../holds/find.js";
+import { onCommandLine, remediesFor, wordRemedy } from "../holds/remedies.js";
+import { endOf, holdSpec, reasonOf } from "../holds/table.js";
+import type { Card, CardEvent, Comment, Feedback, Hold, Lane, Pull, Review, Run, Spending } from "../model.js";
 import { checksOf, pendingChecks } from "../pulls/readiness.js";
 import { isoTime } from "../text.js";
 import { assigneeOf, type Turn, turnOf } from "./turn.js";
+
+/** Why a card is not moving, and what would move it. */
+export interface HoldView {
+  reason: string;
+  detail: string;
+  /** In sentences, with commands as the command line takes them. */
+  remedy: string;
+  /** What would end it, apart from a command. */
+  advice: string | null;
+  /** Those that would end it now, each with the fields that are known. */
+  commands: Offer[];
+  /** When it ends by itself, if that is known. */
+  until: string | null;
+}
 
 export interface CardSummary {
   id: number;
@@ -28,11 +45,13 @@ export interface CardSummary {
   checks: { pending: string[]; failed: string[]; inherited: string[] };
   pull_request: Pick<Pull, "number" | "url"> | null;
   pull_request_state: Pull["state"] | null;
-  hold: Hold | null;
+  hold: HoldView | null;
   turn: Turn;
   block_recurrences: number;
   review_rounds: number;
   failures: number;
+  /** Its newest event, to pass as `if_seq`. */
+  seq: number;
   created_at: string;
   updated_at: string;
 }
@@ -59,19 +78,38 @@ export interface FeedbackView
   at: string;
 }
 
+export interface ReviewView extends Pick<Review, "reviewer" | "origin" | "verdict" | "stands"> {
+  commit: string | null;
+}
+
 export interface CardView extends CardSummary {
   body: string;
   parents: number[];
   children: number[];
   events: (Pick<CardEvent, "seq" | "kind" | "data"> & { at: string })[];
+  reviews: ReviewView[];
   runs: RunView[];
   spending: Spending;
   feedback: FeedbackView[];
   comments: (Pick<Comment, "author" | "body"> & { at: string })[];
 }
 
+export function viewHold(context: Context, card: Card, hold: Hold | null): HoldView | null {
+  if (!hold) return null;
+  const spec = holdSpec(hold);
+  const until = endOf(hold);
+  return {
+    reason: reasonOf(hold),
+    detail: spec.detail(hold, card),
+    remedy: wordRemedy(context, card, hold, (offer) => onCommandLine(card, offer)),
+    advice: spec.advice?.(hold) || null,
+    commands: remediesFor(context, card, hold),
+    until: until === null ? null : isoTime(until),
+  };
+}
+
 export function summarize(context: Context, card: Card): CardSummary {
-  const { id, title, lane, paused, priority, issue, author, reviewer, skills, workspace, branch, head, pull } = card;
+  const { id, title, lane, paused, priority, issue, author, reviewer, workspace, branch, head, pull } = card;
   const { failed, inherited } = checksOf(card);
   return {
     id,
@@ -84,20 +122,21 @@ export function summarize(context: Context, card: Card): CardSummary {
     author,
     reviewer,
     assignee: assigneeOf(context, card),
-    skills,
+    skills: [...card.skills],
     workspace,
     workspace_path: card.workspacePath,
     branch,
     base: card.base,
     head,
-    checks: { pending: pendingChecks(context, card), failed, inherited },
+    checks: { pending: pendingChecks(context, card), failed: [...failed], inherited: [...inherited] },
     pull_request: pull && { number: pull.number, url: pull.url },
     pull_request_state: pull?.state ?? null,
-    hold: holdOf(context, card),
+    hold: viewHold(context, card, holdOf(context, card)),
     turn: turnOf(context, card),
     block_recurrences: card.blockKinds.filter((kind) => kind === card.blockKinds.at(-1)).length,
     review_rounds: card.reviewRounds,
     failures: card.failures,
+    seq: card.lastSeq,
     created_at: isoTime(card.createdAt),
     updated_at: isoTime(card.updatedAt),
   };
@@ -152,6 +191,9 @@ export function viewCard(context: Context, card: Card): CardView {
     parents: store.parents.of(card.id).map(({ id }) => id),
     children: store.parents.childIds(card.id),
     events: store.events.of(card.id).map(({ seq, kind, at, data }) => ({ seq, kind, at: isoTime(at), data })),
+    reviews: store.reviews
+      .of(card.id)
+      .map(({ reviewer, origin, verdict, head, stands }) => ({ reviewer, origin, verdict, commit: head, stands })),
     runs: store.runs.of(card.id).map(viewRun),
     spending: store.runs.spending({ cardId: card.id }),
     feedback: store.feedback.of(card.id).map(viewFeedback),

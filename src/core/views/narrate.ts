@@ -49,8 +49,8 @@ function assignment(data: Data): string {
 }
 
 function approval({ by, verdict }: Data): string {
-  if (verdict === null) return `The approval by ${by} was dismissed`;
-  return String(verdict).startsWith("approve") ? `${by} approved it on GitHub` : `${by} no longer approves it`;
+  if (verdict === null) return `The review by ${by} was dismissed`;
+  return String(verdict).startsWith("approve") ? `${by} approved it on GitHub` : `${by} requested changes on GitHub`;
 }
 
 const WORDING: Record<EventKind, (data: Data) => string> = {

@@ -9,8 +9,6 @@ export interface OverviewFilter {
   profile?: string;
   /** Each must be in the title, whatever its case and accents, or be the card's name or its issue's or pull's number. */
   words: string[];
-  /** The reasons of holds that need nobody. */
-  selfEnding: readonly string[];
 }
 
 export interface MergedPull {

@@ -1,9 +1,12 @@
 import type { Context } from "../context.js";
-import { holdOf } from "../holds.js";
-import { isFinished, liveRun, reviewingProfile } from "../lanes.js";
+import { liveRun } from "../context.js";
+import { holdOf } from "../holds/find.js";
+import { holdSpec } from "../holds/table.js";
+import { hasOpenPull, isFinished } from "../lanes.js";
 import type { Card } from "../model.js";
-import { checksOf, lacksSecondApproval, othersRequired, pendingChecks } from "../pulls/readiness.js";
-import { SELF_ENDING } from "../reasons.js";
+import { checksOf, failsRequiredCheck, lacksSecondApproval, pendingChecks } from "../pulls/readiness.js";
+import { objections, passingReview } from "../reviews.js";
+import { profileFor } from "../roles.js";
 
 /** Whose turn it is and why, for a card that moves as well as for one that does not. */
 export interface Turn {
@@ -16,39 +19,65 @@ export function assigneeOf(context: Context, card: Card): string | null {
   return liveRun(context, card)?.profile ?? (card.lane === "review" ? card.reviewer : card.author);
 }
 
-function reviewTurn(card: Card): Turn {
-  if (card.liveRunId !== null) return { who: "reviewer", detail: `${card.reviewer} is reviewing.` };
-  if (reviewingProfile(card)) return { who: "reviewer", detail: `${card.reviewer} reviews when a slot is free.` };
+function reviewTurn(context: Context, card: Card): Turn {
+  const run = liveRun(context, card);
+  if (run) return { who: "reviewer", detail: `${run.profile} is reviewing.` };
+  if (profileFor(card, "reviewer")) return { who: "reviewer", detail: `${card.reviewer} reviews when a slot is free.` };
   const person = card.reviewer ?? "a maintainer";
   return { who: "reviewer", detail: `It waits for ${person} to approve or request changes.` };
 }
 
-const list = (names: string[]): string => names.map((name) => `"${name}"`).join(", ");
+const sentences = (...parts: (string | false)[]): string => parts.filter(Boolean).join(" ");
+
+const list = (names: readonly string[]): string => names.map((name) => `"${name}"`).join(", ");
+
+function stateOfWork(card: Card): string {
+  if (card.reviewer !== null) return "It passed review.";
+  return card.successAt === null ? "It has no reviewer." : "The author is done.";
+}
 
 function acceptanceTurn(context: Context, card: Card): Turn {
   if (card.pull?.queued) return { who: "board", detail: "It is in the merge queue." };
+  const objectors = objections(context, card).map(({ reviewer }) => reviewer);
+  const objection = objectors.length > 0 && `Changes are still requested by ${objectors.join(" and ")}.`;
   const pending = pendingChecks(context, card);
-  if (pending.length > 0) return { who: "board", detail: `It waits for required checks: ${list(pending)}.` };
+  if (pending.length > 0) {
+    return { who: "board", detail: sentences(`It waits for required checks: ${list(pending)}.`, objection) };
+  }
   const { failed, inherited } = checksOf(card);
-  const isRed = [...failed, ...inherited].some((name) => othersRequired(context, card).includes(name));
-  const finish = card.pull ? "Merge it" : "Complete it";
-  const sentences = [
-    card.reviewer === null ? "The author is done." : "It passed review.",
-    card.pull?.draft && !card.ownDraft && "It is still a draft.",
+  const lacksApproval = lacksSecondApproval(context, card);
+  const step =
+    (objection && "Review it again or dismiss that review") ||
+    (failsRequiredCheck(context, card) && "Run the failed checks again") ||
+    (lacksApproval && "Approve it") ||
+    (hasOpenPull(card) ? "Merge it" : "Complete it");
+  const detail = sentences(
+    stateOfWork(card),
+    objection,
+    card.pull?.draft === true && !card.pull.ownDraft && "It is still a draft.",
     failed.length > 0 && `Still failing: ${list(failed)}.`,
     inherited.length > 0 && `Failing on the base too, so not the author's to fix: ${list(inherited)}.`,
-    lacksSecondApproval(context, card) && "It needs approval from a writer who neither asked for it nor steered it.",
-    `${isRed ? "Run the failed checks again" : finish}, or say what should change.`,
-  ];
-  return { who: "maintainer", detail: sentences.filter(Boolean).join(" ") };
+    lacksApproval && "It needs approval from a writer who neither asked for it nor steered it.",
+    `${step}, or say what should change.`,
+  );
+  return { who: "maintainer", detail };
+}
+
+/** What the reviewer agent said in passing the card, if it is its approval that stands. */
+export function passingRemark(context: Context, card: Card): { reviewer: string; summary: string } | null {
+  if (card.lane !== "acceptance" || passingReview(context, card)?.origin !== "run") return null;
+  const [last] = context.store.runs.recent(card.id, 1);
+  const { verdict, summary } = last?.result ?? {};
+  return last && verdict === "approve" && summary ? { reviewer: last.profile, summary } : null;
 }
 
 export function turnOf(context: Context, card: Card): Turn {
   if (card.lane === "done") return { who: "nobody", detail: "The work is done." };
   if (card.lane === "archived") return { who: "nobody", detail: "The card was given up." };
   const hold = holdOf(context, card);
-  if (hold) return { who: SELF_ENDING.includes(hold.reason) ? "board" : "maintainer", detail: hold.detail };
-  if (card.lane === "review") return reviewTurn(card);
+  if (hold)
+    return { who: holdSpec(hold).endsByItself ? "board" : "maintainer", detail: holdSpec(hold).detail(hold, card) };
+  if (card.lane === "review") return reviewTurn(context, card);
   if (card.lane === "acceptance") return acceptanceTurn(context, card);
   const run = liveRun(context, card);
   if (run?.state === "publishing") return { who: "board", detail: `The work of ${run.profile} is being pushed.` };
@@ -57,3 +86,7 @@ export function turnOf(context: Context, card: Card): Turn {
   const when = settling ? "once no more feedback is coming in" : "when a slot is free";
   return { who: "author", detail: `${card.author} starts ${when}.` };
 }
+
+/** Whoever asked for the work, if the turn is a maintainer's. */
+export const personToCall = (context: Context, card: Card): string | null =>
+  card.requestedBy?.endsWith("[bot]") || turnOf(context, card).who !== "maintainer" ? null : card.requestedBy;

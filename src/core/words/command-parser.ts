@@ -1,11 +1,12 @@
-import { COMMANDS, type CommandName, isCommandName } from "../feedback/command-table.js";
+import { COMMENT_WORDS } from "../commands/comment-words.js";
 import { clip, tidyMarkdown } from "../text.js";
 import { blocksOf, code } from "./markdown.js";
 
-export type Command = { name: CommandName; argument: string } | { name: null; hint: string };
+/** One `/kanban` line, with the text that runs on from it. */
+export type CommandLine = { name: string; argument: string } | { name: null; hint: string };
 
 interface ParsedComment {
-  commands: Command[];
+  commands: CommandLine[];
   /** What the comment says besides. */
   rest: string;
 }
@@ -29,13 +30,13 @@ function distance(a: string, b: string, most: number): number {
 }
 
 function hintFor(word: string): string {
-  const names = Object.keys(COMMANDS);
+  const names = [...COMMENT_WORDS.keys()];
   const near = [0, 1, 2].map((most) => names.find((name) => distance(word, name, most) <= most)).find(Boolean);
   const guess = near ? `Did you mean ${code(`/kanban ${near}`)}? ` : "";
   return `That is not a command, so nothing was done. ${guess}${code("/kanban help")} lists them all.`;
 }
 
-function readLine(line: string): Command | null {
+function readLine(line: string): CommandLine | null {
   const [start, prefix = "", typed = ""] = LINE.exec(line) ?? [];
   if (start === undefined) return null;
   const word =
@@ -43,7 +44,7 @@ function readLine(line: string): Command | null {
       .toLowerCase()
       .replace(/[.,:;!?]+$/, "") || "help";
   const spelt = prefix.toLowerCase();
-  if (spelt === "kanban" && isCommandName(word)) return { name: word, argument: line.slice(start.length).trim() };
+  if (spelt === "kanban" && COMMENT_WORDS.has(word)) return { name: word, argument: line.slice(start.length).trim() };
   return spelt === "kanbounce" || distance(spelt, "kanban", 1) <= 1 ? { name: null, hint: hintFor(word) } : null;
 }
 
@@ -72,7 +73,7 @@ export function parseComment(comment: string): ParsedComment {
   if (!/\/k/i.test(text)) return { commands: [], rest: text.trimStart() };
   const lines = text.split("\n");
   const plain = plainLines(text, lines);
-  const commands: Command[] = [];
+  const commands: CommandLine[] = [];
   const rest: string[] = [];
   for (const [at, line] of lines.entries()) {
     const command = plain.has(at) ? readLine(line) : null;
@@ -81,15 +82,20 @@ export function parseComment(comment: string): ParsedComment {
       return { commands: [{ name: null, hint: `A comment holds at most ${MOST_COMMANDS} commands.` }], rest: "" };
     }
     if (command) commands.push(command);
-    else if (last?.name && COMMANDS[last.name].takes === "text") last.argument += `\n${line}`;
+    else if (last?.name && COMMENT_WORDS.get(last.name)?.takes === "text") last.argument += `\n${line}`;
     else rest.push(line);
   }
   const trimmed = commands.map((each) => (each.name ? { ...each, argument: each.argument.trim() } : each));
   return { commands: trimmed, rest: rest.join("\n").trim() };
 }
 
+export interface StartOptions {
+  author?: string;
+  base?: string;
+}
+
 /** The argument of `/kanban start`: a profile, a base, or both. Null if it is anything else. */
-export function readStartOptions(argument: string): { author?: string; base?: string } | null {
+export function readStartOptions(argument: string): StartOptions | null {
   const words = argument.replaceAll("`", "").split(/\s+/).filter(Boolean);
   const options =
     /^(?:(?!-*base\b[=: ])@?([^\s=:]+?)\.?(?: |$))?(?:-*base ?[=: ] ?(\S+)(?: |$))?(?:@?([^\s=:]+?)\.?)?$/i;

@@ -1,19 +1,17 @@
 /** What a workflow's commands do, whether they come from the action or in a `repository_dispatch`. */
 
-import { commentOnCard, createCard, type NewTask } from "../cards.js";
+import { workflow } from "../actors.js";
+import { apply, createCard } from "../apply.js";
+import type { NewTask } from "../cards.js";
 import { DAY_MS } from "../clock.js";
+import type { Command } from "../commands/command.js";
+import type { CommandName } from "../commands/table.js";
 import { type Context, loadCard } from "../context.js";
-import { editCard } from "../edit.js";
 import { BoardError, invalid, refusal } from "../errors.js";
-import { ExpiringMemos } from "../expiring.js";
-import { takeFeedback } from "../feedback/ledger.js";
-import { acceptCard, requireReview } from "../feedback/route.js";
-import { holdOf } from "../holds.js";
-import { isFinished } from "../lanes.js";
+import { holdOf } from "../holds/find.js";
+import { publicReason } from "../holds/table.js";
 import type { Card, Lane, Repo } from "../model.js";
-import { blockCard } from "../stops.js";
-import { cardName, requireText, shortSha } from "../text.js";
-import { publicReason } from "./events.js";
+import { cardName, shortSha } from "../text.js";
 import { mayQuoteStranger, requireReach, requireTrust, type Trigger } from "./trust.js";
 
 /** GitHub lets a run be re-run for 30 days. */
@@ -27,12 +25,8 @@ export interface Target {
   branch?: string;
 }
 
-type CardCommand = Target & { commit?: string } & (
-    | { command: "route" | "bounce"; feedback: string }
-    | { command: "block"; reason: string }
-    | { command: "comment"; body: string }
-    | { command: "accept" | "status" }
-  );
+/** `commit` is the head that the workflow saw. The command's own fields stand beside it. */
+type CardCommand = Target & { commit?: string; command: CommandName | "status" };
 
 export type WorkflowCommand =
   CardCommand | ({ command: "create" } & Pick<NewTask, "title" | "body" | "author" | "reviewer" | "skills" | "base">);
@@ -50,20 +44,20 @@ interface WorkflowCall {
 }
 
 /** `stale`: it named a commit that is not the head. `unchanged`: the card was finished, or stopped already. */
-type Outcome = "created" | "routed" | "queued" | "accepted" | "blocked" | "commented" | "read" | "stale" | "unchanged";
+type Result = "created" | "routed" | "queued" | "accepted" | "blocked" | "commented" | "read" | "stale" | "unchanged";
+
+const RESULTS: Partial<Record<CommandName, Result>> = { accept: "accepted", block: "blocked", comment: "commented" };
 
 export interface WorkflowAnswer {
   card: number;
   title: string;
   lane: Lane;
   hold: string | null;
-  outcome: Outcome;
+  outcome: Result;
   routed: boolean;
   /** This is the answer to an earlier call, and nothing was done now. */
   repeated: boolean;
 }
-
-type Receipt = Pick<WorkflowCall, "attempt" | "wording"> & { answer: WorkflowAnswer };
 
 /** Another repository's card is as good as none. */
 export function findTarget({ store: { cards } }: Context, repo: Repo, target: Target): Card | undefined {
@@ -87,76 +81,68 @@ function requireTarget(context: Context, repo: Repo, target: Target): Card {
   return card;
 }
 
-function accept(context: Context, card: Card, commit: string | undefined, by: string): Outcome {
-  if (card.head !== null && commit === undefined) throw invalid("An accept must name the commit that it is for.");
+function give(
+  context: Context,
+  card: Card,
+  call: WorkflowCall,
+  name: CommandName,
+  { commit, ...fields }: CardCommand,
+): Result {
+  if (name === "accept" && card.head !== null && commit === undefined)
+    throw invalid("An accept must name the commit that it is for.");
   if (commit !== undefined && commit !== card.head) {
+    if (name !== "accept") return "stale";
     throw refusal(`${shortSha(commit)} is not the head of ${cardName(card)}, so the accept does not count.`);
   }
-  acceptCard(context, card, by);
-  return "accepted";
+  const checkKey = commit && `workflow:${commit}:${call.id}:${call.wording}`;
+  const { result } = apply(context, workflow(call.by), card.id, { ...fields, name, checkKey } as Command);
+  if (loadCard(context, card.id).reviewRounds > card.reviewRounds) return "routed";
+  // A card that has passed already is as the workflow wants it.
+  if (result === "unchanged" && name !== "accept") return "unchanged";
+  return (result !== "diverted" && RESULTS[name]) || "queued";
 }
 
-function change(context: Context, card: Card, call: WorkflowCall, command: CardCommand): Outcome {
-  const { commit } = command;
-  if (command.command === "accept") return accept(context, card, commit, call.by);
-  if (commit !== undefined && commit !== card.head) return "stale";
-  if ("body" in command) {
-    commentOnCard(context, card, command.body, call.by);
-    return "commented";
-  }
-  if ("reason" in command) {
-    // The stop that is there may be a question, or a closed pull request, and must not be written over.
-    if (card.lane === "blocked" || card.lane === "triage") return "unchanged";
-    blockCard(context, card, { kind: "workflow", reason: command.reason });
-    return "blocked";
-  }
-  if (!("feedback" in command)) return "read";
-  const body = requireText("feedback", command.feedback);
-  if (command.command === "bounce") requireReview(card, "bounced");
-  if (isFinished(card)) return "unchanged";
-  // As a check, it is withdrawn if the head moves before the author sees it.
-  const about = commit && ({ kind: "check", key: `workflow:${commit}:${call.id}:${call.wording}` } as const);
-  takeFeedback(context, card, [
-    { kind: "manual", ...about, source: "machine", author: call.by, body, pace: "directed" },
-  ]);
-  return "queued";
-}
-
-function answerOf(context: Context, id: number, outcome: Outcome): WorkflowAnswer {
+function answerOf(context: Context, id: number, outcome: Result): WorkflowAnswer {
   const card = loadCard(context, id);
-  const hold = publicReason(holdOf(context, card));
-  return { card: id, title: card.title, lane: card.lane, hold, outcome, routed: outcome === "routed", repeated: false };
+  const hold = holdOf(context, card);
+  const { title, lane } = card;
+  return {
+    card: id,
+    title,
+    lane,
+    hold: hold && publicReason(hold),
+    outcome,
+    routed: outcome === "routed",
+    repeated: false,
+  };
 }
 
 function perform(context: Context, call: WorkflowCall, command: WorkflowCommand): WorkflowAnswer {
   const { repo, trigger } = call;
   if (command.command === "create") {
-    const { command: _create, ...task } = command;
-    const id = createCard(context, { ...task, repo: repo.fullName, byStranger: mayQuoteStranger(trigger) });
-    return answerOf(context, id, "created");
+    const task = { ...command, repo: repo.fullName, byStranger: mayQuoteStranger(trigger) };
+    return answerOf(context, createCard(context, workflow(call.by), task), "created");
   }
-  const before = requireTarget(context, repo, command);
-  requireReach(trigger, before);
-  const outcome = editCard(context, before.id, (card) => change(context, card, call, command));
-  const bounced = loadCard(context, before.id).reviewRounds > before.reviewRounds;
-  return answerOf(context, before.id, bounced ? "routed" : outcome);
+  const card = requireTarget(context, repo, command);
+  if (command.command === "status") return answerOf(context, card.id, "read");
+  requireReach(trigger, card);
+  return answerOf(context, card.id, give(context, card, call, command.command, command));
 }
 
 /** One transaction. A refusal throws, and changes nothing. */
 export function runWorkflowCommand(context: Context, call: WorkflowCall, command: WorkflowCommand): WorkflowAnswer {
-  if (command.command === "status") return answerOf(context, requireTarget(context, call.repo, command).id, "read");
+  if (command.command === "status") return perform(context, call, command);
   requireTrust(call.trigger, command.command);
-  const receipts = new ExpiringMemos<Receipt[]>(context, "workflow");
-  const key = `${call.repo.id}:${call.id}`;
-  return context.store.transaction(() => {
-    const earlier = receipts.get(key) ?? [];
+  const { store, clock } = context;
+  const { repo, id: callId, attempt, wording } = call;
+  return store.transaction(() => {
+    const earlier = store.receipts.all(repo.id, callId);
     // A re-run may word its call anew, as a log has times in it. In one attempt, other words are another call.
-    const first =
-      earlier.find(({ wording }) => wording === call.wording) ?? earlier.find(({ attempt }) => attempt < call.attempt);
-    if (first) return { ...first.answer, repeated: true };
+    const first = earlier.find((each) => each.wording === wording) ?? earlier.find((each) => each.attempt < attempt);
+    if (first) return { ...(first.answer as WorkflowAnswer), repeated: true };
     const answer = perform(context, call, command);
-    const receipt = { attempt: call.attempt, wording: call.wording, answer };
-    receipts.put(key, [...earlier, receipt], context.clock.now() + RECEIPT_LIFE_MS);
+    store.receipts.expire(clock.now());
+    store.receipts.put({ repoId: repo.id, callId, wording, attempt, answer, until: clock.now() + RECEIPT_LIFE_MS });
     return answer;
   });
 }

@@ -1,12 +1,8 @@
 /** The `repository_dispatch` events by which the board starts workflows. They carry no one's words. */
 
 import { type Context, enqueue, repoOf, settingsOf } from "../context.js";
-import type { Card, Hold } from "../model.js";
-import { KNOWN_REASONS } from "../reasons.js";
-
-/** An agent chooses the kind of its block freely, so only the board's own words are passed on. */
-export const publicReason = (hold: Hold | null): string | null =>
-  hold && (KNOWN_REASONS.has(hold.reason) ? hold.reason : "other");
+import { publicReason } from "../holds/table.js";
+import type { Card } from "../model.js";
 
 /** For a card that has just changed lane. */
 export function announceLane(context: Context, card: Card): void {
@@ -21,7 +17,7 @@ export function announceLane(context: Context, card: Card): void {
     pr: card.pull?.number ?? null,
     head: card.head,
     branch: card.branch,
-    hold: publicReason(card.stop),
+    hold: card.stop && publicReason(card.stop),
   };
   enqueue(context, `K${card.id}`, { kind: "dispatch", repoId: repo.id, eventType: `kanbounce-${card.lane}`, payload });
 }

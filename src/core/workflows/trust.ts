@@ -1,18 +1,14 @@
 /** Whose workflow may steer the board. Where a stranger could be behind a run, it may not. */
 
 import { refusal } from "../errors.js";
+import type { Standing } from "../facts.js";
 import type { Card } from "../model.js";
 import { cardName } from "../text.js";
-
-export interface Actor {
-  login: string;
-  standing: "writer" | "outsider" | "app" | "trusted bot" | "bot";
-}
 
 /** What set a run off. A `repository_dispatch` to the board counts as a run of that event, by its sender. */
 export interface Trigger {
   event: string;
-  actor: Actor;
+  actor: { login: string; standing: Standing };
   /** The branch whose code runs, unless that is the default branch. */
   branch: string | null;
   fromFork: boolean;

@@ -6,6 +6,7 @@ import type { Role } from "../model.js";
 import { repositoryJson, userJson } from "../payloads.js";
 import { found, invalid } from "../refusal.js";
 import { byId } from "../repository/state.js";
+import { timestamp } from "../site.js";
 import { type Env, input, numberParam, page } from "./context.js";
 
 const PERMISSIONS: Record<Role, string> = {
@@ -59,6 +60,10 @@ export const repositoryRoutes = new Hono<Env>()
       protected: enabled || isRuled,
       protection: { enabled, required_status_checks },
     });
+  })
+  .get("/activity", (c) => {
+    const moves = c.var.repo.activity.filter(({ ref }) => ref === (c.req.query("ref") ?? ref));
+    return c.json(page(c, moves.map(({ at, ...move }) => ({ ...move, timestamp: timestamp(at) })).reverse()));
   })
   .get("/rules/branches/:branch{.+}", (c) => c.json(page(c, c.var.repo.rulesOn(c.req.param("branch")))))
   .get("/rulesets/:id", (c) => {

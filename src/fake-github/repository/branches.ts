@@ -19,6 +19,9 @@ interface PushOptions {
 
 /** Pushes, and what they do to open pull requests. */
 export class BranchActions extends IssueActions {
+  /** Each move of a ref, oldest first. */
+  readonly activity: { ref: string; before: string; after: string; at: number }[] = [];
+
   /** Commits files and returns the commit. Branch protection stops only pushes over HTTP. */
   push(by: string, branch: string, files: Files, options: PushOptions = {}): string {
     const { message = `Update ${Object.keys(files).join(", ")}`, from = this.defaultBranch, force, fork } = options;
@@ -87,6 +90,7 @@ export class BranchActions extends IssueActions {
   }
 
   private announcePush(by: string, ref: string, before?: string, after?: string): void {
+    this.activity.push({ ref, before: before ?? NO_COMMIT, after: after ?? NO_COMMIT, at: this.site.now() });
     this.emit(by, "push", {
       ref,
       before: before ?? NO_COMMIT,

@@ -26,7 +26,7 @@ function pathOf({ post, number }: ImageLink): string | undefined {
   return paths[kind];
 }
 
-/** The post may have been edited since it was heard, so it is searched only for the attachment that was in it then. */
+/** The post may have been edited since it was read, so it is searched only for the attachment that was in it then. */
 function signedUrl(html: string, url: string): string | undefined {
   const id = ASSET_ID.exec(new URL(url).pathname)?.[0];
   const sources = Array.from(html.matchAll(/<img\s[^<>]*?\bsrc="([^"]+)"/g), ([, src = ""]) =>

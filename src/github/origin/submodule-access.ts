@@ -2,6 +2,7 @@ import { messageOf } from "../../core/errors.js";
 import type { Repo } from "../../core/model.js";
 import type { Origin } from "../../runner/runner.js";
 import { isPassing, unlessGone } from "../client/errors.js";
+import type { Schemas } from "../payloads.js";
 import type { GitHubContext } from "../scope.js";
 
 type Reach = NonNullable<Origin["reach"]>;
@@ -22,7 +23,10 @@ async function reach({ client }: GitHubContext, repo: Repo, asker: string | null
       return { refused: `${name} is private, and an agent could copy it into ${repo.fullName}, which is public.` };
     }
     const path = `/repos/${name}/collaborators/${encodeURIComponent(asker ?? "")}/permission`;
-    const role = asker === null ? "operator" : (await unlessGone(api.get<{ permission: string }>(path)))?.permission;
+    const role =
+      asker === null
+        ? "operator"
+        : (await unlessGone(api.get<Schemas["repository-collaborator-permission"]>(path)))?.permission;
     if (!role || role === "none")
       return { refused: `${name} is private, and ${asker}, who asked for the work, cannot read it.` };
   }

@@ -1,17 +1,14 @@
 import { settingsOf } from "../../core/context.js";
-import type { Source } from "../../core/model.js";
+import type { Standing } from "../../core/facts.js";
 import { isTrustedBot } from "../../core/words/remarks.js";
 import { unlessGone } from "../client/errors.js";
-import type { User } from "../payloads.js";
+import type { Schemas, User } from "../payloads.js";
 import { isApp, type RepoScope } from "../scope.js";
 
 const MOST_REMEMBERED = 10_000;
 
-interface Access {
-  /** Says "write" for the maintain role too. */
-  permission: string;
-  role_name: string;
-}
+/** Its `permission` says "write" for the maintain role too. */
+type Access = Schemas["repository-collaborator-permission"];
 
 function accessOf({ api, root }: RepoScope, login: string): Promise<Access | null> {
   return unlessGone(api.get<Access>(`${root}/collaborators/${encodeURIComponent(login)}/permission`));
@@ -38,9 +35,11 @@ export async function isWriter(scope: RepoScope, user: User): Promise<boolean> {
   return writes;
 }
 
-/** Null for anyone whose words do not count, the App included. */
-export async function sourceOf(scope: RepoScope, user: User): Promise<Source | null> {
-  if (!user || isApp(scope, user)) return null;
-  if (user.type !== "Bot") return (await isWriter(scope, user)) ? "person" : null;
-  return isTrustedBot(settingsOf(scope.context, scope.repo), user.login) ? "machine" : null;
+export async function standingOf(scope: RepoScope, user: User): Promise<Standing> {
+  if (isApp(scope, user)) return "app";
+  if (user?.type !== "Bot") return (await isWriter(scope, user)) ? "writer" : "outsider";
+  return isTrustedBot(settingsOf(scope.context, scope.repo), user.login) ? "trusted bot" : "bot";
 }
+
+export const isWriterOrApp = async (scope: RepoScope, user: User): Promise<boolean> =>
+  isApp(scope, user) || isWriter(scope, user);

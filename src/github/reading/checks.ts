@@ -1,13 +1,15 @@
 import { stripVTControlCharacters } from "node:util";
-import { editCard } from "../../core/edit.js";
-import { type Check, type CheckFacts, hearChecks, isNewFailure } from "../../core/feedback/head.js";
+import { GITHUB } from "../../core/actors.js";
+import { apply } from "../../core/apply.js";
+import type { Check, CheckFacts } from "../../core/facts.js";
+import { isNewFailure } from "../../core/feedback/head.js";
 import { hasOpenPull, isFinished } from "../../core/lanes.js";
 import type { Card } from "../../core/model.js";
 import { checksOf } from "../../core/pulls/readiness.js";
 import { baseOf } from "../../core/pulls/rules.js";
 import { clip } from "../../core/text.js";
 import { unless } from "../client/errors.js";
-import type { CheckRunJson, StatusJson } from "../payloads.js";
+import type { CheckRunJson, Schemas } from "../payloads.js";
 import { branchPath, type RepoScope } from "../scope.js";
 import { readRules } from "./rules.js";
 
@@ -18,13 +20,6 @@ const UNREADABLE = [403, 404, 410];
 const LOG_WINDOW = 256 * 1024;
 const LOG_LINES = 80;
 const PART_CHARACTERS = 12_000;
-
-interface AnnotationJson {
-  path: string;
-  start_line: number;
-  annotation_level: string | null;
-  message: string | null;
-}
 
 export const stateOf = (conclusion: string | null): CheckFacts["state"] =>
   FAILED.includes(conclusion ?? "") ? "failed" : PASSED.includes(conclusion ?? "") ? "passed" : "pending";
@@ -45,7 +40,7 @@ async function endOfLog({ api, root }: RepoScope, jobId: number): Promise<string
 async function reportOn(scope: RepoScope, { id, output, app }: CheckRunJson): Promise<string> {
   const path = `${scope.root}/check-runs/${id}/annotations`;
   const annotations = output?.annotations_count
-    ? await unless(UNREADABLE, scope.api.get<AnnotationJson[]>(path))
+    ? await unless(UNREADABLE, scope.api.get<Schemas["check-annotation"][]>(path))
     : null;
   const notes = (annotations ?? []).map(
     (note) => `${note.path}:${note.start_line}: ${note.annotation_level}: ${note.message}`,
@@ -63,7 +58,7 @@ type Listed = Check & { report(): Promise<string> };
 async function listChecks(scope: RepoScope, ref: string): Promise<Listed[]> {
   const { api, root } = scope;
   const runs = await api.list<CheckRunJson>(`${root}/commits/${ref}/check-runs`, {}, "check_runs");
-  const statuses = await api.list<StatusJson>(`${root}/commits/${ref}/status`, {}, "statuses");
+  const statuses = await api.list<Schemas["simple-commit-status"]>(`${root}/commits/${ref}/status`, {}, "statuses");
   const others = runs.filter((run) => run.app?.id !== scope.appId).sort((a, b) => a.id - b.id);
   const latest = new Map(others.map((run) => [`run:${run.check_suite?.id}:${run.name}`, run]));
   return [
@@ -101,5 +96,5 @@ export async function readChecks(scope: RepoScope, card: Card): Promise<void> {
     const failsOnBase = isNew(check) && onBase.some(({ name, state }) => name === check.name && state === "failed");
     checks.push({ ...check, failsOnBase, report: isNew(check) && !failsOnBase ? await report() : "" });
   }
-  editCard(context, card.id, (current) => hearChecks(context, current, head, checks));
+  apply(context, GITHUB, card.id, { name: "checks_read", head, checks });
 }

@@ -1,11 +1,13 @@
 /** What each webhook about a comment or a review leads the App to read. */
 
+import { cardOf, forgetPost } from "../../core/intake/posts.js";
 import { unlessGone } from "../client/errors.js";
 import type { CommentJson, InlineJson, IssueJson, ReviewJson, User } from "../payloads.js";
-import { isApp, type RepoScope } from "../scope.js";
+import { conversationIn, isApp, type RepoScope } from "../scope.js";
 import { isWriter } from "./access.js";
-import { type Conversation, cardOf, forgetPost, hearPosts } from "./hearing.js";
-import { commentPost, noteCommented, type Post, reviewPosts, seenMemo, versionOf, wasHeardBare } from "./posts.js";
+import { readPosts } from "./conversation.js";
+import type { GitHubPost } from "./posts.js";
+import { commentPost, noteCommented, reviewPosts, seenVersion, wasReadBare } from "./posts.js";
 import { cardOfPull, readPull } from "./pulls.js";
 
 /** What was done to a post, and by whom. */
@@ -15,25 +17,27 @@ export interface Act {
 }
 
 /** An edit by someone who may not steer must not put words in a writer's mouth. */
-async function isForeignEdit(scope: RepoScope, { action, sender }: Act, post: Post): Promise<boolean> {
+async function isForeignEdit(scope: RepoScope, { action, sender }: Act, post: GitHubPost): Promise<boolean> {
   if (action !== "edited" || sender?.login === post.user?.login || (await isWriter(scope, sender))) return false;
-  scope.context.store.transaction(() => seenMemo(scope, post.key).put(versionOf(post)));
+  scope.context.store.transaction(() =>
+    scope.context.store.posts.put({ repoId: scope.repo.id, key: post.key, version: post.version }),
+  );
   return true;
 }
 
 export async function onComment(scope: RepoScope, act: Act, issue: IssueJson, comment: CommentJson): Promise<void> {
   const { number } = issue;
-  const where: Conversation = { number, isPull: Boolean(issue.pull_request) };
+  const where = conversationIn(scope, number, Boolean(issue.pull_request));
   const post = commentPost(number, comment);
   if (isApp(scope, post.user)) return;
   if (where.isPull) await cardOfPull(scope, number, issue.state === "open");
-  if (act.action === "created") return hearPosts(scope, { ...where, issue }, [post], false);
-  if (!cardOf(scope, where) || (await isForeignEdit(scope, act, post))) return;
+  if (act.action === "created") return readPosts(scope, where, [post], false, issue);
+  if (!cardOf(scope.context, where) || (await isForeignEdit(scope, act, post))) return;
   // Edits can arrive out of order and within one second, so only GitHub can say which was last.
   const path = `${scope.root}/issues/comments/${comment.id}`;
   const current = act.action === "deleted" ? null : await unlessGone(scope.api.get<CommentJson>(path));
-  if (current) await hearPosts(scope, where, [commentPost(number, current)], true);
-  else forgetPost(scope, where, post.key);
+  if (current) await readPosts(scope, where, [commentPost(number, current)], true);
+  else forgetPost(scope.context, where, post.key);
 }
 
 /** Reads a review whole, so that it is one run whichever of its webhooks comes first. */
@@ -42,15 +46,15 @@ async function readReview(scope: RepoScope, number: number, reviewId: number, an
   const review = announced.review ?? (await unlessGone(scope.api.get<ReviewJson>(path)));
   const listed = review ? await scope.api.list<InlineJson>(`${scope.root}/pulls/${number}/comments`) : [];
   const comments = listed.filter((comment) => comment.pull_request_review_id === reviewId);
-  const where = { number, isPull: true };
-  const card = cardOf(scope, where);
-  // An approval may be of a commit that the board has not heard of yet.
+  const where = conversationIn(scope, number, true);
+  const card = cardOf(scope.context, where);
+  // An approval may be of a commit that the board does not know yet.
   if (card && review?.state.toLowerCase() === "approved" && review.commit_id !== card.head)
     await readPull(scope, number);
   const unlisted =
     announced.comment && !comments.some(({ id }) => id === announced.comment?.id) ? [announced.comment] : [];
   const posts = reviewPosts(number, review ? [review] : [], [...comments, ...unlisted]);
-  await hearPosts(scope, where, posts, announced.review === undefined && unlisted.length === 0);
+  await readPosts(scope, where, posts, announced.review === undefined && unlisted.length === 0);
 }
 
 /** The webhook's own copy, where it can be trusted to be new. */
@@ -64,20 +68,20 @@ interface PullRef {
   state: string;
 }
 
-async function isWorthReading(scope: RepoScope, act: Act, pull: PullRef, post: Post): Promise<boolean> {
+async function isWorthReading(scope: RepoScope, act: Act, pull: PullRef, post: GitHubPost): Promise<boolean> {
   if (isApp(scope, post.user)) return false;
   const isNew = act.action === "created" || act.action === "submitted";
-  if (isNew && seenMemo(scope, post.key).get() !== undefined) return false;
+  if (isNew && seenVersion(scope, post.key) !== undefined) return false;
   await cardOfPull(scope, pull.number, pull.state === "open");
-  const card = cardOf(scope, { number: pull.number, isPull: true });
-  if (!card) await hearPosts(scope, { number: pull.number, isPull: true }, isNew ? [post] : [], false);
+  const card = cardOf(scope.context, conversationIn(scope, pull.number, true));
+  if (!card) await readPosts(scope, conversationIn(scope, pull.number, true), isNew ? [post] : [], false);
   return card !== undefined && !(await isForeignEdit(scope, act, post));
 }
 
 export async function onReview(scope: RepoScope, act: Act, pull: PullRef, review: ReviewJson): Promise<void> {
   const [post] = reviewPosts(pull.number, [review], []);
   if (!post || !(await isWorthReading(scope, act, pull, post))) return;
-  if (act.action === "dismissed") forgetPost(scope, { number: pull.number, isPull: true }, post.key);
+  if (act.action === "dismissed") forgetPost(scope.context, conversationIn(scope, pull.number, true), post.key);
   await readReview(scope, pull.number, review.id, {
     review: { submitted: review, dismissed: { ...review, state: "dismissed" } }[act.action],
   });
@@ -86,14 +90,14 @@ export async function onReview(scope: RepoScope, act: Act, pull: PullRef, review
 export async function onInline(scope: RepoScope, act: Act, pull: PullRef, comment: InlineJson): Promise<void> {
   const [post] = reviewPosts(pull.number, [], [comment]);
   if (!post || !(await isWorthReading(scope, act, pull, post))) return;
-  const where = { number: pull.number, isPull: true };
+  const where = conversationIn(scope, pull.number, true);
   const reviewId = comment.pull_request_review_id;
   if (act.action === "deleted") {
-    forgetPost(scope, where, post.key);
+    forgetPost(scope.context, where, post.key);
     if (reviewId === null) return;
     noteCommented(scope, reviewId);
-    if (!wasHeardBare(scope, reviewId)) return;
+    if (!wasReadBare(scope, reviewId)) return;
   }
-  if (reviewId === null) return hearPosts(scope, where, [post], act.action === "edited");
+  if (reviewId === null) return readPosts(scope, where, [post], act.action === "edited");
   await readReview(scope, pull.number, reviewId, act.action === "created" ? { comment } : {});
 }

@@ -1,13 +1,20 @@
-import type { IssueJson } from "../payloads.js";
+import type { IssueEventJson, IssueJson } from "../payloads.js";
 import { askAbout, type RepoScope } from "../scope.js";
 import { isWriter } from "./access.js";
-import { lastEvent } from "./issues.js";
 
 const LAST_EDIT = `query ($owner: String!, $name: String!, $number: Int!) {
   repository(owner: $owner, name: $name) { issue(number: $number) { lastEditedAt } }
 }`;
 
 type LastEdit = { issue: { lastEditedAt: string | null } };
+
+export async function lastEvent(
+  scope: RepoScope,
+  number: number,
+  fits: (event: IssueEventJson) => boolean,
+): Promise<IssueEventJson | undefined> {
+  return (await scope.api.list<IssueEventJson>(`${scope.root}/issues/${number}/events`)).findLast(fits);
+}
 
 /** Only its author and writers can edit an issue. A comment moves `updated_at` too, so that alone proves no edit. */
 export async function mayHaveChanged(scope: RepoScope, issue: IssueJson, since: number): Promise<boolean> {

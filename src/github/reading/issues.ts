@@ -1,102 +1,77 @@
-import { settingsOf } from "../../core/context.js";
-import { editCard } from "../../core/edit.js";
-import { BoardError } from "../../core/errors.js";
-import { isFinished } from "../../core/lanes.js";
-import { finishCard } from "../../core/stops.js";
-import { parseComment } from "../../core/words/command-parser.js";
+import { GITHUB, person } from "../../core/actors.js";
+import { apply } from "../../core/apply.js";
+import type { Post } from "../../core/facts.js";
+import { cardToClose, isBoardLabel, isHandled, precedesLabel, takeLabel } from "../../core/intake/issues.js";
+import { liveCardOf } from "../../core/intake/opening.js";
+import type { Labelling } from "../../core/records.js";
 import type { IssueEventJson, IssueJson, User } from "../payloads.js";
-import { memo, type RepoScope } from "../scope.js";
-import { explainOnIssue } from "../writing/command-answers.js";
+import type { RepoScope } from "../scope.js";
+import { answererFor, explainOnIssue } from "../writing/command-answers.js";
 import { isWriter } from "./access.js";
-import { closingPulls, prepareStart } from "./opening.js";
-import type { Post } from "./posts.js";
+import { lastEvent } from "./issue-edits.js";
+import { closingPulls, readIssueOpening } from "./opening.js";
 import { readPull } from "./pulls.js";
 
-export const isBoardLabel = ({ context, repo }: RepoScope, name: string | undefined): boolean =>
-  name?.toLowerCase() === settingsOf(context, repo).label.toLowerCase();
-
-export async function lastEvent(
-  scope: RepoScope,
-  number: number,
-  fits: (event: IssueEventJson) => boolean,
-): Promise<IssueEventJson | undefined> {
-  return (await scope.api.list<IssueEventJson>(`${scope.root}/issues/${number}/events`)).findLast(fits);
-}
-
 export const lastLabelling = (scope: RepoScope, number: number): Promise<IssueEventJson | undefined> =>
-  lastEvent(scope, number, ({ event, label }) => event === "labeled" && isBoardLabel(scope, label?.name));
+  lastEvent(
+    scope,
+    number,
+    ({ event, label }) => event === "labeled" && isBoardLabel(scope.context, scope.repo, label?.name),
+  );
 
-/** One putting-on of the label. GitHub may not list its event yet. */
-interface Labelling {
-  eventId: number | null;
-  by: User;
-  at: number;
-}
-
-export const labellingMemo = (scope: RepoScope, issue: number): ReturnType<typeof memo<Omit<Labelling, "by">>> =>
-  memo(scope, `label:${scope.repo.id}:${issue}`);
-
-/** Whether this labelling has had its card, or its refusal. */
-export function isHandled(scope: RepoScope, issue: number, { eventId, at }: Labelling): boolean {
-  const last = labellingMemo(scope, issue).get();
-  if (!last) return false;
-  return eventId !== null && last.eventId !== null ? eventId <= last.eventId : at <= last.at;
-}
-
-export function isTaken({ context, repo }: RepoScope, issue: number): boolean {
-  const card = context.store.cards.byIssue(repo.id, issue);
-  return card !== undefined && !isFinished(card);
-}
-
-/** `issue` is its text as the writer saw it. */
-export async function startLabelled(scope: RepoScope, issue: IssueJson, labelling: Labelling): Promise<void> {
+/** `by` is null unless a writer put it on. `issue` is its text as they saw it, or with `isLate`, as it is now. */
+async function readLabelling(
+  scope: RepoScope,
+  issue: IssueJson,
+  labelling: Labelling,
+  by: User,
+  isLate: boolean,
+): Promise<void> {
   const { context, repo } = scope;
-  const { eventId, by, at } = labelling;
-  if (!by || isHandled(scope, issue.number, labelling)) return;
-  // A command since the label is left to be run. Other words so far are context, as the first run has yet to start.
-  const precedes = (post: Post): boolean => post.createdAt < at || parseComment(post.body).commands.length === 0;
-  const open = isTaken(scope, issue.number) ? null : await prepareStart(scope, issue, { by: by.login, precedes });
+  const request = {
+    precedes: (post: Post) => precedesLabel(labelling, post),
+    unchangedSince: isLate ? labelling.at : undefined,
+  };
+  const asks = by && !liveCardOf(context, repo.id, issue.number);
+  const start = asks ? { by: person(by.login), issue: await readIssueOpening(scope, issue, request) } : null;
   context.store.transaction(() => {
-    if (isHandled(scope, issue.number, labelling)) return;
-    labellingMemo(scope, issue.number).put({ eventId, at });
+    const { made, refusal = "" } = takeLabel(context, labelling, start, answererFor(scope));
     const { settingsError } = context.store.repos.get(repo.id) ?? repo;
-    try {
-      if (open && !isTaken(scope, issue.number)) context.store.transaction(open);
-    } catch (error) {
-      if (!(error instanceof BoardError)) throw error;
-      explainOnIssue(
-        scope,
-        issue.number,
-        `No card was made. ${error.message} Then put the label on again.`,
-        settingsError,
-      );
-      return;
-    }
-    if (open && settingsError) explainOnIssue(scope, issue.number, "", settingsError);
+    if (refusal || (made && settingsError)) explainOnIssue(scope, issue.number, refusal, settingsError);
   });
 }
 
 export async function onLabel(scope: RepoScope, issue: IssueJson, label: string | undefined, by: User): Promise<void> {
-  if (!isBoardLabel(scope, label) || !(await isWriter(scope, by))) return;
+  if (!isBoardLabel(scope.context, scope.repo, label) || !(await isWriter(scope, by))) return;
   const event = await lastLabelling(scope, issue.number);
   const at = Date.parse(issue.updated_at);
   // A later labelling, by someone else, is not the one that this webhook tells of.
   const isSame = event !== undefined && event.actor?.login === by?.login && Date.parse(event.created_at) <= at + 1000;
-  await startLabelled(scope, issue, { eventId: isSame ? event.id : null, by, at });
+  const labelling = { repoId: scope.repo.id, issue: issue.number, eventId: isSame ? event.id : null, at };
+  if (!isHandled(scope.context, labelling)) await readLabelling(scope, issue, labelling, by, false);
 }
 
-/** `issue` is closed now. If a merge closed it the card is done; if a writer did, it is archived. */
+/** A label that no webhook told of. The issue's text as it stood then is gone, so it must be shown not to have changed. */
+export async function readLabel(scope: RepoScope, issue: IssueJson): Promise<void> {
+  const { context, repo } = scope;
+  const { number, labels } = issue;
+  if (!labels?.some((label) => isBoardLabel(context, repo, label?.name))) return;
+  if (liveCardOf(context, repo.id, number) && context.store.labellings.get(repo.id, number)) return;
+  const event = await lastLabelling(scope, number);
+  if (!event) return;
+  const labelling = { repoId: repo.id, issue: number, eventId: event.id, at: Date.parse(event.created_at) };
+  if (isHandled(context, labelling)) return;
+  await readLabelling(scope, issue, labelling, (await isWriter(scope, event.actor)) ? event.actor : null, true);
+}
+
+/** `issue` is closed now. The pull requests that may have closed it are read first. */
 export async function onIssueClosed(scope: RepoScope, issue: IssueJson, by: User): Promise<void> {
   const { context, repo } = scope;
-  const card = context.store.cards.byIssue(repo.id, issue.number);
-  const handled = memo<string>(scope, `closed:${repo.id}:${issue.number}`);
-  const closing = `${card?.id}:${issue.closed_at}`;
-  if (!card || isFinished(card) || handled.get() === closing) return;
+  const closedAt = String(issue.closed_at);
+  const card = cardToClose(context, repo.id, issue.number, closedAt);
+  if (!card) return;
   const pulls = [...(await closingPulls(scope, issue.number)).map(({ number }) => number), card.pull?.number];
   for (const number of new Set(pulls)) if (number !== undefined) await readPull(scope, number);
-  const counts = await isWriter(scope, by);
-  editCard(context, card.id, (current) => {
-    handled.put(closing);
-    if (counts && !isFinished(current)) finishCard(context, current, "archived", `issue closed by ${by?.login}`);
-  });
+  const writer = by && (await isWriter(scope, by)) ? by.login : null;
+  apply(context, GITHUB, card.id, { name: "issue_closed", closedAt, writer });
 }

@@ -1,23 +1,23 @@
-import { editCard } from "../../core/edit.js";
-import { hearMergeability } from "../../core/feedback/head.js";
+import type { PullFacts } from "../../core/facts.js";
+import type { ReadPost } from "../../core/intake/posts.js";
+import { concernsBoard, settleMentions, takePull } from "../../core/intake/pulls.js";
 import { hasOpenPull, isFinished } from "../../core/lanes.js";
 import type { Card } from "../../core/model.js";
-import { linkPull, observePull, type PullFacts } from "../../core/pulls/life.js";
-import { hearClosingPull, settleMentions } from "../../core/pulls/mentions.js";
+import { isOwnCheckRequired } from "../../core/pulls/required-check.js";
 import { rulesOn } from "../../core/pulls/rules.js";
 import { closedIssues } from "../../core/words/remarks.js";
-import { unlessGone } from "../client/errors.js";
-import type { PullJson } from "../payloads.js";
+import { unless, unlessGone } from "../client/errors.js";
+import type { PullJson, Schemas } from "../payloads.js";
 import { requestRead } from "../read-requests.js";
-import { askAbout, branchPath, isApp, type RepoScope } from "../scope.js";
-import { isWriter } from "./access.js";
-import { isOwnCheckRequired, passOtherPull } from "./required-check.js";
+import { askAbout, branchPath, type RepoScope } from "../scope.js";
+import { isWriterOrApp } from "./access.js";
+import { readOtherPull } from "./required-check.js";
 import { readRules } from "./rules.js";
 
 const FIRST_MERGEABLE_WAIT_MS = 1000;
 const MERGEABLE_TRIES = 7;
 
-export function factsOf(pull: PullJson, queued = false): PullFacts {
+export function factsOf({ repo }: RepoScope, pull: PullJson, queued = false): PullFacts {
   const state = pull.merged_at ? "merged" : pull.state === "open" ? "open" : "closed";
   const { number, html_url: url, draft = false, head, base } = pull;
   return {
@@ -31,6 +31,9 @@ export function factsOf(pull: PullJson, queued = false): PullFacts {
     head: head.sha,
     branch: head.ref,
     base: base.ref,
+    fromFork: head.repo?.id !== repo.id,
+    mergedAt: pull.merged_at ? Date.parse(pull.merged_at) : null,
+    closes: closedIssues(pull.body ?? "", repo.fullName),
   };
 }
 
@@ -50,39 +53,20 @@ export async function isQueued(scope: RepoScope, pull: PullJson, lastKnown?: boo
   return answer?.pullRequest.isInMergeQueue ?? lastKnown ?? false;
 }
 
-/** The card that a pull request belongs to, or would once linked. */
-function ownerOf({ context, repo }: RepoScope, pull: PullJson): Card | undefined {
-  const { cards } = context.store;
-  const linked = cards.byPull(repo.id, pull.number);
-  if (linked || pull.head.repo?.id !== repo.id) return linked;
-  const card = cards.byBranch(repo.id, pull.head.ref);
-  if (!card || hasOpenPull(card)) return undefined;
-  // A closed one counts if it was opened for this card, and closed before the board heard of it.
-  const isNewer = pull.number > (card.pull?.number ?? 0) && Date.parse(pull.created_at) > card.createdAt - 1000;
-  return pull.state === "open" || isNewer ? card : undefined;
-}
-
 /** A pull request lags behind its branch after a push, so a head that the board does not expect is checked. */
 async function trueHead({ api, root }: RepoScope, pull: PullJson, card: Card | undefined): Promise<string> {
   if (!card?.head || card.head === pull.head.sha || pull.state !== "open") return pull.head.sha;
-  const ref = await unlessGone(
-    api.get<{ object: { sha: string } }>(`${root}/git/ref/heads/${branchPath(pull.head.ref)}`),
-  );
+  const ref = await unlessGone(api.get<Schemas["git-ref"]>(`${root}/git/ref/heads/${branchPath(pull.head.ref)}`));
   return ref?.object.sha ?? pull.head.sha;
 }
 
 const fence = (card: Card | undefined): string => JSON.stringify([card?.id, card?.pull, card?.head]);
 
-function cardsClosedBy({ context, repo }: RepoScope, pull: PullJson): Card[] {
-  return closedIssues(pull.body ?? "", repo.fullName).flatMap(
-    (issue) => context.store.cards.byIssue(repo.id, issue) ?? [],
-  );
-}
-
-/** Whether the board has any stake in this pull request. */
-export function concernsBoard(scope: RepoScope, pull: PullJson): boolean {
-  const mentioned = scope.context.store.mentions.byUrl(pull.html_url.toLowerCase()).length > 0;
-  return mentioned || ownerOf(scope, pull) !== undefined || cardsClosedBy(scope, pull).length > 0;
+/** When the card's head was pushed, by the repository's activity. An older Enterprise Server has none to tell. */
+export async function pushOfHead({ api, root }: RepoScope, { branch, head }: Card): Promise<ReadPost["pushed"]> {
+  const query = { ref: `refs/heads/${branch}`, per_page: 1 };
+  const [last] = (await unless([403, 404, 422], api.get<Schemas["activity"][]>(`${root}/activity`, query))) ?? [];
+  return last?.after === head ? { commit: last.after, at: Date.parse(last.timestamp) } : undefined;
 }
 
 interface PullHints {
@@ -90,6 +74,8 @@ interface PullHints {
   tries?: number;
   /** What a webhook said of the merge queue. */
   queued?: boolean;
+  /** The head that a webhook told of. It had been pushed when that webhook arrived. */
+  head?: string;
 }
 
 /**
@@ -109,40 +95,24 @@ export async function readPullJson(scope: RepoScope, number: number, hints: Pull
   const isRetargeted = before !== undefined && before.base !== pull.base.ref;
   const ruled = isRetargeted ? await readRules(scope, pull.base.ref) : scope;
   const queued = before ? await isQueued(ruled, pull, hints.queued ?? (before.pull?.queued || undefined)) : false;
-  const facts = { ...factsOf(pull, queued), head: await trueHead(scope, pull, before) };
-  const trusted =
-    !before && concernsBoard(scope, pull) && (isApp(scope, pull.user) || (await isWriter(scope, pull.user)));
+  const head = await trueHead(scope, pull, before);
+  const facts = { ...factsOf(scope, pull, queued), head, headAt: head === hints.head ? scope.receivedAt : undefined };
+  const trusted = !before && concernsBoard(context, repo, facts) && (await isWriterOrApp(scope, pull.user));
+  const mergeable = typeof pull.mergeable === "boolean" ? { head: pull.head.sha, cleanly: pull.mergeable } : undefined;
 
   const applied = store.transaction(() => {
     // The board moved on while GitHub was being asked, so the answer may be the older of the two.
     if (fence(store.cards.byPull(repo.id, number)) !== fence(before)) return false;
-    const owner = before || trusted ? ownerOf(scope, pull) : undefined;
-    if (owner) {
-      editCard(context, owner.id, (card) => {
-        if (!before) linkPull(context, card, facts);
-        observePull(context, card, facts);
-        if (typeof pull.mergeable === "boolean") hearMergeability(context, card, pull.head.sha, pull.mergeable);
-      });
-      const unknown = facts.state === "open" && (pull.mergeable === null || facts.head !== pull.head.sha);
-      if (unknown && !isFinished(owner) && tries < MERGEABLE_TRIES) {
-        requestRead(
-          scope,
-          { repoId: repo.id, number, read: "pull", tries: tries + 1 },
-          FIRST_MERGEABLE_WAIT_MS * 2 ** tries,
-        );
-      }
+    const owner = takePull(context, repo, { pull: facts, mergeable, trusted });
+    const unknown = facts.state === "open" && (pull.mergeable === null || head !== pull.head.sha);
+    if (owner && unknown && !isFinished(owner) && tries < MERGEABLE_TRIES) {
+      const request = { repoId: repo.id, number, read: "pull", tries: tries + 1 } as const;
+      requestRead(scope, request, FIRST_MERGEABLE_WAIT_MS * 2 ** tries);
     }
-    // Whoever merged it has write access, whoever wrote it.
-    const closes = pull.base.ref === repo.defaultBranch && (trusted || before || facts.state === "merged");
-    for (const { id } of closes ? cardsClosedBy(scope, pull) : []) {
-      const mergedAt = pull.merged_at === null ? null : Date.parse(pull.merged_at);
-      if (id !== owner?.id) editCard(context, id, (card) => hearClosingPull(context, card, facts, mergedAt));
-    }
-    settleMentions(context, facts.url, facts.state === "open");
     return true;
   });
   if (!applied) return readPullJson(scope, number, hints);
-  if (!store.cards.byPull(repo.id, number)) await passOtherPull(scope, pull);
+  if (!store.cards.byPull(repo.id, number)) await readOtherPull(scope, pull, facts);
   return pull;
 }
 
@@ -161,5 +131,5 @@ export async function cardOfPull(scope: RepoScope, number: number, saidToBeOpen:
   const { cards } = scope.context.store;
   const card = cards.byPull(scope.repo.id, number);
   if (card) return saidToBeOpen && !hasOpenPull(card) ? readPull(scope, number) : card;
-  return awaitsPull(scope) || isOwnCheckRequired(scope) ? readPull(scope, number) : undefined;
+  return awaitsPull(scope) || isOwnCheckRequired(scope.repo) ? readPull(scope, number) : undefined;
 }

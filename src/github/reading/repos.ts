@@ -2,19 +2,16 @@ import { ConfigError } from "../../config/error.js";
 import { parseRepoSettings, REPO_FILE } from "../../config/file.js";
 import { settingsOf } from "../../core/context.js";
 import { invalid, refusal } from "../../core/errors.js";
+import { saveRepo } from "../../core/intake/repos.js";
 import { LIMITS, megabytes } from "../../core/limits.js";
 import type { Repo } from "../../core/model.js";
-import { saveRepo } from "../../core/pulls/repos.js";
 import { unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
-import type { RepoJson } from "../payloads.js";
-import { type GitHubContext, memo, type RepoScope, scopeOf } from "../scope.js";
+import type { RepoJson, Schemas } from "../payloads.js";
+import { type GitHubContext, type RepoScope, scopeOf } from "../scope.js";
 import { readRules } from "./rules.js";
 
-interface InstallationJson {
-  id: number;
-  suspended_at?: string | null;
-}
+type InstallationJson = Schemas["installation"];
 
 function remember({ context, webUrl }: GitHubContext, json: RepoJson, installationId: number, since?: number): Repo {
   const { repos } = context.store;
@@ -85,7 +82,7 @@ export async function scopeOfWebhook(
   const repo = repos.get(json.id);
   if (!repo?.installed) return null;
   const scope = await scopeOf(github, repo, receivedAt);
-  return memo(github, `settings:${repo.id}`).get() === undefined ? readSettings(scope) : scope;
+  return github.context.store.repoReads.get(repo.id)?.settingsVersion ? scope : readSettings(scope);
 }
 
 /** Finds OWNER/NAME through its installation. Null if the App cannot see it. */
@@ -109,11 +106,8 @@ export async function resolveRepo(github: GitHubContext, name: string, base?: st
   return (await readForNewCard(await scopeOf(github, repo), base)).repo.fullName;
 }
 
-interface FileJson {
-  type?: string;
-  size?: number;
-  content?: string;
-}
+/** A folder, a link or a submodule has another `type`, or none. */
+type FileJson = Partial<Schemas["content-file"]>;
 
 function parseSettings({ type, size = 0, content = "" }: FileJson): Pick<Repo, "settingsError"> & Partial<Repo> {
   if (type !== "file") return { settingsError: `${REPO_FILE} is not a plain file.` };
@@ -132,15 +126,15 @@ export async function readSettings(scope: RepoScope): Promise<RepoScope> {
   const { context, api, root } = scope;
   const { store } = context;
   const file = await unlessGone(api.get<FileJson>(`${root}/contents/${REPO_FILE}`));
-  const seen = memo<string>(scope, `settings:${scope.repo.id}`);
+  const seen = store.repoReads.get(scope.repo.id)?.settingsVersion;
   const version = digest(file?.type, file?.size, file?.content);
-  const changes = seen.get() === version ? null : file ? parseSettings(file) : { overrides: {}, settingsError: null };
+  const changes = seen === version ? null : file ? parseSettings(file) : { overrides: {}, settingsError: null };
   return store.transaction(() => {
     const before = store.repos.get(scope.repo.id) ?? scope.repo;
     if (!changes) return { ...scope, repo: before };
     const repo = { ...before, ...changes };
     saveRepo(context, repo);
-    seen.put(version);
+    store.repoReads.put({ repoId: repo.id, settingsVersion: version });
     return { ...scope, repo };
   });
 }

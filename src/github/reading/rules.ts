@@ -1,13 +1,13 @@
 /** Reads a base branch's rules, from rulesets and from classic branch protection. */
 
 import { runInNewContext } from "node:vm";
+import { saveRepo } from "../../core/intake/repos.js";
 import type { BranchRules, Repo } from "../../core/model.js";
-import { saveRepo } from "../../core/pulls/repos.js";
 import { baseOf, isBranchName, OWN_CHECK, rulesOn } from "../../core/pulls/rules.js";
 import { unless, unlessGone } from "../client/errors.js";
-import type { PullJson } from "../payloads.js";
+import type { PullJson, Schemas } from "../payloads.js";
 import { requestRead } from "../read-requests.js";
-import { branchPath, commitIdentity, memo, type RepoScope } from "../scope.js";
+import { branchPath, commitIdentity, type RepoScope } from "../scope.js";
 
 /** Stands for any card's branch. */
 const OWN_BRANCH = "kanbounce/k1-example";
@@ -29,9 +29,7 @@ interface RuleJson {
   parameters?: Pattern & { required_status_checks?: { context: string }[] };
 }
 
-interface BranchJson {
-  protection?: { required_status_checks?: { enforcement_level?: string; contexts?: string[] } };
-}
+type BranchJson = Partial<Schemas["branch-with-protection"]>;
 
 /** Rules under which nobody can make a branch and push to it directly. */
 const FORBIDDING: Record<string, string> = {
@@ -81,7 +79,7 @@ async function findObstacle(scope: RepoScope, onBase: RuleJson[], onOwn: RuleJso
     const objection = objectionOf(scope, rule, onOwn.includes(rule));
     if (!objection) continue;
     const path = `${scope.root}/rulesets/${rule.ruleset_id}`;
-    const ruleset = await unless(NO_RULESETS, scope.api.get<{ name: string; current_user_can_bypass?: string }>(path));
+    const ruleset = await unless(NO_RULESETS, scope.api.get<Schemas["repository-ruleset"]>(path));
     if (["always", "exempt"].includes(ruleset?.current_user_can_bypass ?? "")) continue;
     return {
       detail: `${ruleset ? `The ruleset "${ruleset.name}"` : "A ruleset"} of ${scope.repo.fullName} ${objection}.`,
@@ -163,15 +161,14 @@ export async function readRules(scope: RepoScope, base: string | null): Promise<
 /** No webhook that the App may have tells of a change to the rules. */
 export async function refreshRules(given: RepoScope): Promise<RepoScope> {
   const { context, repo } = given;
-  const readAt = memo<number>(given, `rules:${repo.id}`);
-  const last = readAt.get();
+  const last = context.store.repoReads.get(repo.id)?.rulesAt ?? -Infinity;
   let scope = given;
-  if (last !== undefined && context.clock.now() - last < RULES_LIFE_MS) return scope;
+  if (context.clock.now() - last < RULES_LIFE_MS) return scope;
   const requiring = repo.rules.filter(({ requiredChecks }) => requiredChecks.includes(OWN_CHECK));
   for (const branch of new Set([...basesInUse(scope, repo), ...requiring.map((rules) => rules.branch)])) {
     scope = await readRules(scope, branch);
   }
-  readAt.put(context.clock.now());
+  context.store.repoReads.put({ repoId: repo.id, rulesAt: context.clock.now() });
   return scope;
 }
 

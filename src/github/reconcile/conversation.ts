@@ -1,17 +1,25 @@
 /** Reads an issue or a pull request whole, and acts on whatever a webhook would have told. */
 
+import { GITHUB } from "../../core/actors.js";
+import { apply } from "../../core/apply.js";
+import type { Conversation, GitHubReview } from "../../core/facts.js";
 import { openItems } from "../../core/feedback/ledger.js";
+import { isSinceWatched } from "../../core/intake/opening.js";
+import { cardOf, forgetPost, unknownObjections } from "../../core/intake/posts.js";
 import { hasOpenPull, isFinished } from "../../core/lanes.js";
 import type { Card } from "../../core/model.js";
 import { unlessGone } from "../client/errors.js";
 import type { IssueJson, PullJson } from "../payloads.js";
+import { isWriter } from "../reading/access.js";
 import { readChecks } from "../reading/checks.js";
-import { type Conversation, cardOf, forgetPost, hearPosts } from "../reading/hearing.js";
-import { lastEvent, onIssueClosed } from "../reading/issues.js";
-import { isSinceWatched, listPosts, type Post } from "../reading/posts.js";
+import { readPosts } from "../reading/conversation.js";
+import { lastEvent } from "../reading/issue-edits.js";
+import { onIssueClosed, readLabel } from "../reading/issues.js";
+import type { GitHubPost } from "../reading/posts.js";
+import { listPosts } from "../reading/posts.js";
 import { readPull } from "../reading/pulls.js";
 import type { RepoScope } from "../scope.js";
-import { readLabel } from "./label.js";
+import { conversationIn } from "../scope.js";
 
 const PATHS: Record<string, string> = { comment: "issues/comments", inline: "pulls/comments" };
 
@@ -23,23 +31,25 @@ function keysInUse({ context }: RepoScope, card: Card, { number, isPull }: Conve
 }
 
 /** A post can slip between two pages of a list, so one that is missing is asked for by itself. */
-async function forgetDeleted(scope: RepoScope, where: Conversation, posts: Post[]): Promise<void> {
-  const card = cardOf(scope, where);
+async function forgetDeleted(scope: RepoScope, where: Conversation, posts: GitHubPost[]): Promise<void> {
+  const card = cardOf(scope.context, where);
   const listed = new Set(posts.map(({ key }) => key));
   for (const key of card ? keysInUse(scope, card, where) : []) {
     const [kind = "", id] = key.split(":");
     if (listed.has(key) || !PATHS[kind]) continue;
-    if ((await unlessGone(scope.api.get(`${scope.root}/${PATHS[kind]}/${id}`))) === null) forgetPost(scope, where, key);
+    if ((await unlessGone(scope.api.get(`${scope.root}/${PATHS[kind]}/${id}`))) === null)
+      forgetPost(scope.context, where, key);
   }
 }
 
-const sinceWatched = (scope: RepoScope, posts: Post[]): Post[] => posts.filter((post) => isSinceWatched(scope, post));
+const sinceWatched = (scope: RepoScope, posts: GitHubPost[]): GitHubPost[] =>
+  posts.filter((post) => isSinceWatched(scope.repo, post));
 
 export async function readIssueComments(scope: RepoScope, number: number): Promise<void> {
-  const where = { number, isPull: false };
+  const where = conversationIn(scope, number, false);
   const posts = await listPosts(scope, number, false);
   await forgetDeleted(scope, where, posts);
-  await hearPosts(scope, where, cardOf(scope, where) ? posts : sinceWatched(scope, posts), true);
+  await readPosts(scope, where, cardOf(scope.context, where) ? posts : sinceWatched(scope, posts), true);
 }
 
 export async function readWholeIssue(scope: RepoScope, number: number): Promise<void> {
@@ -47,35 +57,47 @@ export async function readWholeIssue(scope: RepoScope, number: number): Promise<
   if (!issue) return;
   if (issue.state === "open") await readLabel(scope, issue);
   await readIssueComments(scope, number);
-  const card = cardOf(scope, { number, isPull: false });
+  const card = cardOf(scope.context, conversationIn(scope, number, false));
   if (issue.state !== "closed" || !card || isFinished(card)) return;
   const closer = issue.closed_by ?? (await lastEvent(scope, number, ({ event }) => event === "closed"))?.actor;
   // With no record of who closed it, it was its author or someone with more access.
   await onIssueClosed(scope, issue, closer ?? issue.user);
 }
 
+/** A request for changes stands on GitHub even if it is older than the card. */
+async function readObjections(scope: RepoScope, card: Card, posts: GitHubPost[]): Promise<void> {
+  const reviews: GitHubReview[] = [];
+  for (const { user, author, commit, posting } of unknownObjections(scope.context, card, posts)) {
+    if (commit && (await isWriter(scope, user)))
+      reviews.push({ id: posting.id, reviewer: author, verdict: "request_changes", commit });
+  }
+  if (reviews.length > 0) apply(scope.context, GITHUB, card.id, { name: "objections_read", reviews });
+}
+
 export async function readWholePull(scope: RepoScope, number: number): Promise<void> {
-  const where = { number, isPull: true };
+  const where = conversationIn(scope, number, true);
   const pull = await unlessGone(scope.api.get<PullJson>(`${scope.root}/pulls/${number}`));
   if (!pull) return;
-  // What was said while it was open is heard before its closing is, and an approval after the commit that it is for.
-  const known = cardOf(scope, where);
+  // What was said while it was open is taken before its closing is, and an approval after the commit that it is for.
+  const known = cardOf(scope.context, where);
   const isClosing = pull.state !== "open" && known !== undefined && hasOpenPull(known);
   if (!isClosing) await readPull(scope, number);
   const all = await listPosts(scope, number, true);
-  const posts = cardOf(scope, where) ? all : sinceWatched(scope, all);
+  const posts = cardOf(scope.context, where) ? all : sinceWatched(scope, all);
   await forgetDeleted(scope, where, all);
   if (isClosing) {
     const closedAt = Date.parse(pull.closed_at ?? "");
-    await hearPosts(
+    await readPosts(
       scope,
       where,
-      posts.filter(({ createdAt }) => createdAt <= closedAt),
+      posts.filter(({ saidAt }) => saidAt <= closedAt),
       true,
     );
     await readPull(scope, number);
   }
-  await hearPosts(scope, where, posts, true);
-  const card = cardOf(scope, where);
-  if (card && hasOpenPull(card)) await readChecks(scope, card);
+  await readPosts(scope, where, posts, true);
+  const card = cardOf(scope.context, where);
+  if (card?.pull?.number !== number || !hasOpenPull(card)) return;
+  await readObjections(scope, card, all);
+  await readChecks(scope, card);
 }

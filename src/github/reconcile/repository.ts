@@ -1,31 +1,23 @@
 /** What has changed in a repository, from three conditional requests. */
 
 import { settingsOf } from "../../core/context.js";
-import { parseComment } from "../../core/words/command-parser.js";
+import { isBoardLabel } from "../../core/intake/issues.js";
+import { matters } from "../../core/intake/posts.js";
+import { isOwnCheckRequired } from "../../core/pulls/required-check.js";
+import type { Cursor } from "../../core/records.js";
 import { closedIssues } from "../../core/words/remarks.js";
 import { unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
-import type { CommentJson, IssueJson } from "../payloads.js";
+import type { CommentJson, IssueJson, Schemas } from "../payloads.js";
 import { requestRead } from "../read-requests.js";
 import { onBranchMoved } from "../reading/branches.js";
-import { cardOf } from "../reading/hearing.js";
-import { isBoardLabel } from "../reading/issues.js";
 import { awaitsPull } from "../reading/pulls.js";
-import { isOwnCheckRequired, readMergeGroups } from "../reading/required-check.js";
+import { readMergeGroups } from "../reading/required-check.js";
 import { refreshRules, rereadObstacles } from "../reading/rules.js";
-import { branchPath, isApp, memo, type RepoScope } from "../scope.js";
+import { branchPath, conversationIn, isApp, type RepoScope } from "../scope.js";
 
 /** GitHub's lists can lag, and its clock is not ours. */
 const OVERLAP_MS = 5 * 60_000;
-
-interface Cursor {
-  /** The newest change seen, by GitHub's clock. */
-  time: number;
-  /** A digest of each item in the overlap before that. */
-  seen: string[];
-  /** Those first seen in the last pass. */
-  fresh: string[];
-}
 
 /**
  * Calls `notice` for each item of a list that has changed since the last pass, and once more in the next: times are
@@ -38,8 +30,9 @@ async function readRecent<Item extends { updated_at: string }>(
   notice: (item: Item) => void,
 ): Promise<void> {
   const { api, root, repo, context } = scope;
-  const stored = memo<Cursor>(scope, `recent:${repo.id}:${list}`);
-  const cursor = stored.get() ?? { time: repo.watchedSince, seen: [], fresh: [] };
+  const { repoReads } = context.store;
+  const field = list === "issues" ? "issuesCursor" : "commentsCursor";
+  const cursor: Cursor = repoReads.get(repo.id)?.[field] ?? { time: repo.watchedSince, seen: [], fresh: [] };
   const timeOf = (item: Item): number => Date.parse(item.updated_at);
   const query = { sort: "updated", direction: "desc", ...(list === "issues" && { state: "all" }) };
   const items = new Map<string, Item>();
@@ -53,7 +46,7 @@ async function readRecent<Item extends { updated_at: string }>(
   context.store.transaction(() => {
     for (const [key, item] of [...items].reverse()) if (!seen.has(key) || lastFresh.has(key)) notice(item);
     const kept = [...items].filter(([, item]) => timeOf(item) >= time - OVERLAP_MS).map(([key]) => key);
-    stored.put({ time, seen: kept, fresh: kept.filter((key) => !seen.has(key)) });
+    repoReads.put({ repoId: repo.id, [field]: { time, seen: kept, fresh: kept.filter((key) => !seen.has(key)) } });
   });
 }
 
@@ -62,7 +55,8 @@ function noticeIssue(scope: RepoScope, issue: IssueJson): void {
   const { id: repoId, fullName, url } = scope.repo;
   const { number } = issue;
   if (!issue.pull_request) {
-    const isLabelled = issue.state === "open" && issue.labels?.some((label) => isBoardLabel(scope, label?.name));
+    const isLabelled =
+      issue.state === "open" && issue.labels?.some((label) => isBoardLabel(scope.context, scope.repo, label?.name));
     if (isLabelled || cards.byIssue(repoId, number)) requestRead(scope, { read: "issue", repoId, number });
   } else if (cards.byPull(repoId, number)) {
     requestRead(scope, { read: "whole pull", repoId, number });
@@ -70,7 +64,7 @@ function noticeIssue(scope: RepoScope, issue: IssueJson): void {
     closedIssues(issue.body ?? "", fullName).some((closed) => cards.byIssue(repoId, closed)) ||
     mentions.byUrl(`${url}/pull/${number}`.toLowerCase()).length > 0 ||
     awaitsPull(scope) ||
-    isOwnCheckRequired(scope)
+    isOwnCheckRequired(scope.repo)
   ) {
     requestRead(scope, { read: "pull", repoId, number, tries: 0 });
   }
@@ -79,32 +73,31 @@ function noticeIssue(scope: RepoScope, issue: IssueJson): void {
 function noticeComment(scope: RepoScope, { user, body, html_url }: CommentJson): void {
   const [, kind, digits] = /\/(issues|pull)\/(\d+)#/.exec(html_url) ?? [];
   if (!digits || isApp(scope, user)) return;
-  const where = { number: Number(digits), isPull: kind === "pull" };
-  if (!cardOf(scope, where) && parseComment(body ?? "").commands.length === 0) return;
+  const where = conversationIn(scope, Number(digits), kind === "pull");
+  if (!matters(scope.context, where, body ?? "")) return;
   requestRead(scope, { read: where.isPull ? "whole pull" : "issue", repoId: scope.repo.id, number: where.number });
 }
 
 /** Issues that had the label before the App was installed, or before it was the board's label, are not recent. */
 async function readLabelled(scope: RepoScope): Promise<void> {
   const { label } = settingsOf(scope.context, scope.repo);
-  const listed = memo<string>(scope, `labelled:${scope.repo.id}`);
-  if (listed.get() === label) return;
+  const { repoReads } = scope.context.store;
+  if (repoReads.get(scope.repo.id)?.label === label) return;
   const issues = await scope.api.list<IssueJson>(`${scope.root}/issues`, { labels: label, state: "open" });
   scope.context.store.transaction(() => {
     for (const issue of issues.reverse()) noticeIssue(scope, issue);
-    listed.put(label);
+    repoReads.put({ repoId: scope.repo.id, label });
   });
 }
 
 export async function readRepository(given: RepoScope): Promise<void> {
   const { api, root, repo, context } = given;
   const branch = await unlessGone(
-    api.get<{ commit: { sha: string } }>(`${root}/branches/${branchPath(repo.defaultBranch)}`),
+    api.get<Schemas["branch-with-protection"]>(`${root}/branches/${branchPath(repo.defaultBranch)}`),
   );
-  const tip = memo<string>(given, `tip:${repo.id}`);
-  if (branch && branch.commit.sha !== tip.get()) {
+  if (branch && branch.commit.sha !== context.store.repoReads.get(repo.id)?.tip) {
     await onBranchMoved(given, repo.defaultBranch);
-    tip.put(branch.commit.sha);
+    context.store.repoReads.put({ repoId: repo.id, tip: branch.commit.sha });
   }
   const scope = await refreshRules({ ...given, repo: context.store.repos.get(repo.id) ?? repo });
   await rereadObstacles(scope);

@@ -1,11 +1,10 @@
 /** A workflow's command as JSON: the action's request, and the `client_payload` of a dispatch. */
 
 import { z } from "zod";
-import { cardId, choice, fields, mustBe, nonBlank, optional, text, wholeNumber } from "../../api/fields.js";
+import { cardId, choice, fields, mustBe, nonBlank, optional, shapeOf, text, wholeNumber } from "../../api/fields.js";
 import { check } from "../../api/requests.js";
+import { commandsBy } from "../../core/commands/table.js";
 import type { Target, WorkflowCommand } from "../../core/workflows/commands.js";
-
-const COMMANDS = ["create", "route", "bounce", "accept", "block", "comment", "status"] as const;
 
 const number = z
   .union([z.number(), z.string()], mustBe("a number such as 12"))
@@ -22,37 +21,33 @@ const commit = optional(
 const TARGET = { card: optional(cardId), pr: optional(number), issue: optional(number), branch: optional(nonBlank) };
 
 /** `key` and `step` tell a repeat from a new call. */
-const only = <const Name extends (typeof COMMANDS)[number]>(
-  name: Name,
-): { command: z.ZodType<Name>; key: z.ZodType<string | undefined>; step: z.ZodType<string | undefined> } => ({
-  command: choice([name]),
-  key: optional(nonBlank),
-  step: optional(text),
-});
-
 export type Request = WorkflowCommand & { key?: string; step?: string };
 
-const SCHEMAS: Record<(typeof COMMANDS)[number], z.ZodType<Request>> = {
-  create: fields({
-    ...only("create"),
-    title: text,
-    body: optional(text),
-    author: optional(text),
-    reviewer: optional(text),
-    base: optional(nonBlank),
-    skills: optional(z.array(text, mustBe("a list of names"))),
-  }),
-  route: fields({ ...only("route"), ...TARGET, commit, feedback: text }),
-  bounce: fields({ ...only("bounce"), ...TARGET, commit, feedback: text }),
-  accept: fields({ ...only("accept"), ...TARGET, commit }),
-  block: fields({ ...only("block"), ...TARGET, commit, reason: text }),
-  comment: fields({ ...only("comment"), ...TARGET, commit, body: text }),
-  status: fields({ ...only("status"), ...TARGET }),
+const NEW_CARD = {
+  title: text,
+  body: optional(text),
+  author: optional(text),
+  reviewer: optional(text),
+  base: optional(nonBlank),
+  skills: optional(z.array(text, mustBe("a list of names"))),
 };
 
-const NAMED = z.object({ command: choice(COMMANDS) }, "The body must be a JSON object");
+/** A workflow gives only the fields that a command cannot do without. */
+const SHAPES: Record<string, z.ZodRawShape> = {
+  create: NEW_CARD,
+  ...Object.fromEntries(
+    commandsBy("workflow").map((name) => [name, { ...TARGET, commit, ...shapeOf(name, "required") }]),
+  ),
+  status: TARGET,
+};
 
-export const parseRequest = (given: unknown): Request => check(SCHEMAS[check(NAMED, given).command], given);
+const command = choice(Object.keys(SHAPES));
+const NAMED = z.object({ command }, "The body must be a JSON object");
+
+export function parseRequest(given: unknown): Request {
+  const shape = SHAPES[check(NAMED, given).command];
+  return check(fields({ command, key: optional(nonBlank), step: optional(text), ...shape }), given) as Request;
+}
 
 /** The card that a payload names, even if the rest of it is wrong. */
 export const targetIn = (given: unknown): Target => z.object(TARGET).safeParse(given).data ?? {};

@@ -9,7 +9,7 @@ import { readSettings } from "../reading/repos.js";
 import type { RepoScope } from "../scope.js";
 import { safe } from "../writing/wording.js";
 import { parseRequest, targetIn } from "./command.js";
-import { actorOf, steer } from "./steer.js";
+import { senderOf, steer } from "./steer.js";
 
 export const COMMAND_DISPATCH = "kanbounce";
 
@@ -26,7 +26,7 @@ function sayRefusal({ context, repo }: RepoScope, payload: unknown, reason: stri
 
 export async function onDispatch(given: RepoScope, delivery: string, sender: User, payload: unknown): Promise<void> {
   const scope = await readSettings(given);
-  const actor = await actorOf(scope, sender ?? { login: "ghost" });
+  const actor = await senderOf(scope, sender ?? { login: "ghost" });
   const trigger = { event: "repository_dispatch", actor, branch: null, fromFork: false };
   const origin = { trigger, by: `dispatch by ${actor.login}`, occasion: delivery, attempt: 1 };
   const fields = { delivery, repo: scope.repo.fullName, sender: actor.login };

@@ -1,18 +1,16 @@
 /** Finds out from GitHub who and what is behind a workflow's command, and hands it to the board. */
 
-import { settingsOf } from "../../core/context.js";
 import { messageOf, Outage, refusal } from "../../core/errors.js";
 import { clip, oneLine } from "../../core/text.js";
-import { isTrustedBot } from "../../core/words/remarks.js";
 import { findTarget, runWorkflowCommand, type WorkflowAnswer } from "../../core/workflows/commands.js";
-import type { Actor, Trigger } from "../../core/workflows/trust.js";
+import type { Trigger } from "../../core/workflows/trust.js";
 import { isPassing, unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
 import type { PullJson, User } from "../payloads.js";
-import { isWriter } from "../reading/access.js";
+import { standingOf } from "../reading/access.js";
 import { readPull } from "../reading/pulls.js";
 import { findRepo, readForNewCard, readSettings } from "../reading/repos.js";
-import { type GitHubContext, isApp, type RepoScope, scopeOf } from "../scope.js";
+import { type GitHubContext, type RepoScope, scopeOf } from "../scope.js";
 import { parseRequest, type Request } from "./command.js";
 
 const LONGEST_NAME = 100;
@@ -37,12 +35,10 @@ interface Origin {
   attempt: number;
 }
 
-export async function actorOf(scope: RepoScope, user: NonNullable<User>): Promise<Actor> {
-  const { login } = user;
-  if (isApp(scope, user)) return { login, standing: "app" };
-  if (user.type !== "Bot") return { login, standing: (await isWriter(scope, user)) ? "writer" : "outsider" };
-  return { login, standing: isTrustedBot(settingsOf(scope.context, scope.repo), login) ? "trusted bot" : "bot" };
-}
+export const senderOf = async (scope: RepoScope, user: NonNullable<User>): Promise<Trigger["actor"]> => ({
+  login: user.login,
+  standing: await standingOf(scope, user),
+});
 
 export async function steer(
   scope: RepoScope,
@@ -54,7 +50,7 @@ export async function steer(
   if (command.command === "create") await readForNewCard(scope, command.base);
   const card = target && findTarget(context, repo, target);
   const pull = card?.pull?.number ?? target?.pr;
-  // The board may not have heard yet of the newest push, or of the pull request itself.
+  // The board may not know yet of the newest push, or of the pull request itself.
   if (pull !== undefined && command.command !== "status" && (!card || target?.commit)) await readPull(scope, pull);
 
   const { trigger, by, occasion, attempt } = origin;
@@ -88,7 +84,7 @@ export async function steerFromJob(github: GitHubContext, job: WorkflowJob, body
   const request = parseRequest(body);
   try {
     const scope = await scopeOfJob(github, job);
-    const actor = await actorOf(scope, { login: job.actor, type: job.actor.endsWith("[bot]") ? "Bot" : "User" });
+    const actor = await senderOf(scope, { login: job.actor, type: job.actor.endsWith("[bot]") ? "Bot" : "User" });
     const trigger = { event: job.event_name, actor, ...(await codeOf(scope, job.ref)) };
     const by = `workflow ${clip(oneLine(job.workflow), LONGEST_NAME)}`;
     return await steer(scope, { trigger, by, occasion: job.run_id, attempt: job.run_attempt }, request);

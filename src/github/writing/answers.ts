@@ -1,11 +1,12 @@
 /** Words the board's messages as plain writes. */
 
+import type { Context } from "../../core/context.js";
 import { conversationOf } from "../../core/feedback/conversation.js";
-import { holdOf } from "../../core/holds.js";
-import type { Card, Feedback, Hold } from "../../core/model.js";
-import type { Answer, CardMessage, Write } from "../../core/outbox.js";
-import { paragraphs, shortSha } from "../../core/text.js";
-import { turnOf } from "../../core/views/turn.js";
+import type { Card, Feedback } from "../../core/model.js";
+import type { Answer, Attention, CardMessage, Write } from "../../core/outbox.js";
+import { holdCalledTo } from "../../core/pulls/calls.js";
+import { cardName, paragraphs, shortSha } from "../../core/text.js";
+import { personToCall } from "../../core/views/turn.js";
 import type { GitHubContext } from "../scope.js";
 import { describeHold, describeItem, headline, safe } from "./wording.js";
 
@@ -87,16 +88,26 @@ export function wordAnswers(
 }
 
 /** A new comment, since an edit of the status notifies nobody. */
-export function wordAttention({ context }: GitHubContext, card: Card, hold: Hold): Write[] {
+function callOut(context: Context, card: Card, title: string, text: string): Write[] {
   const number = conversationOf(card);
-  const stillHolds = card.stop?.detail === hold.detail || holdOf(context, card)?.reason === hold.reason;
-  // A question is posted even if it has been overtaken, so that whatever follows makes sense.
-  if (number === null || !(stillHolds || hold.reason === "needs_input")) return [];
-  const needsPerson =
-    card.requestedBy && !card.requestedBy.endsWith("[bot]") && turnOf(context, card).who === "maintainer";
-  const mention = needsPerson ? `@${card.requestedBy} ` : "";
-  const title = hold.reason === "needs_input" ? `A question from the agent (K${card.id})` : headline(context, card);
-  return [{ kind: "comment", number, body: paragraphs(`${mention}**${title}**`, describeHold(hold)) }];
+  const called = personToCall(context, card);
+  const body = paragraphs(`${called ? `@${called} ` : ""}**${title}**`, text);
+  return number === null ? [] : [{ kind: "comment", number, body }];
+}
+
+export function wordAttention({ context }: GitHubContext, card: Card, call: Attention): Write[] {
+  const hold = holdCalledTo(context, card, call);
+  return hold ? callOut(context, card, headline(context, card), describeHold(context, card, hold)) : [];
+}
+
+export function wordQuestion(
+  { context }: GitHubContext,
+  card: Card,
+  question: CardMessage & { kind: "question" },
+): Write[] {
+  const hold = holdCalledTo(context, card, question);
+  const text = hold ? describeHold(context, card, hold) : safe(question.text);
+  return callOut(context, card, `A question from the agent (${cardName(card)})`, text);
 }
 
 export function wordOvertaken({ context }: GitHubContext, card: Card, feedbackIds: number[]): Write[] {

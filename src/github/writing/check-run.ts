@@ -2,12 +2,12 @@
 
 import type { Card } from "../../core/model.js";
 import type { Write } from "../../core/outbox.js";
-import { lacksSecondApproval } from "../../core/pulls/readiness.js";
+import { checkVerdict } from "../../core/pulls/readiness.js";
 import { OWN_CHECK } from "../../core/pulls/rules.js";
 import { unless, unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
 import type { CheckRunJson } from "../payloads.js";
-import { memo, type RepoScope } from "../scope.js";
+import type { RepoScope } from "../scope.js";
 import { describeTurn, headline } from "./wording.js";
 
 interface Report {
@@ -27,15 +27,15 @@ const SUPERSEDED: Report = {
   output: { title: "Superseded", summary: "The pull request has a newer commit." },
 };
 
-function conclusionOf({ lane, head, approvedHead, reviewer }: Card): Report["conclusion"] {
-  if (lane === "blocked" || lane === "triage") return "action_required";
-  if (lane === "acceptance" || (lane === "done" && (head === approvedHead || reviewer === null))) return "success";
-  return lane === "done" || lane === "archived" ? "neutral" : undefined;
-}
+const CONCLUSIONS = {
+  pending: undefined,
+  passed: "success",
+  "needs a person": "action_required",
+  moot: "neutral",
+} as const;
 
 function reportOn({ context }: RepoScope, card: Card): Report {
-  const conclusion =
-    card.lane === "acceptance" && lacksSecondApproval(context, card) ? "action_required" : conclusionOf(card);
+  const conclusion = CONCLUSIONS[checkVerdict(context, card)];
   const output = { title: headline(context, card), summary: describeTurn(context, card) };
   return conclusion ? { status: "completed", conclusion, output } : RUNNING;
 }
@@ -64,21 +64,21 @@ export async function postPlainCheck(
 /** A check run belongs to a commit, so each head gets its own, and the last head's is closed. */
 export async function postCheck(scope: RepoScope, card: Card, head: string, begun: boolean): Promise<void> {
   const { api, root } = scope;
-  const posted = memo<{ id: number; version: string; head: string; open: boolean }>(scope, `check:${card.id}`);
-  const last = posted.get();
+  const { checkRuns } = scope.context.store;
+  const last = checkRuns.get(card.id);
   const report = reportOn(scope, card);
   const version = digest(head, report);
   if (last?.version === version && !begun) return;
   const update = (id: number, fields: Report): Promise<CheckRunJson | null> =>
     unlessGone(api.send("PATCH", `${root}/check-runs/${id}`, { ...fields }));
 
-  if (last?.open && last.head !== head) await update(last.id, SUPERSEDED);
-  const known = begun ? await findOwn(scope, head) : last?.head === head ? last.id : undefined;
+  if (last?.open && last.head !== head) await update(last.checkId, SUPERSEDED);
+  const known = begun ? await findOwn(scope, head) : last?.head === head ? last.checkId : undefined;
   let run = known === undefined ? null : await update(known, report);
   // GitHub may take an update that reopens a completed run, and ignore it. A new run of the same name replaces it.
   if (run?.status !== report.status) {
     const fields = { name: OWN_CHECK, head_sha: head, details_url: card.pull?.url, ...report };
     run = await api.send<CheckRunJson>("POST", `${root}/check-runs`, fields);
   }
-  posted.put({ id: run.id, version, head, open: report === RUNNING });
+  checkRuns.put({ cardId: card.id, checkId: run.id, version, head, open: report === RUNNING });
 }

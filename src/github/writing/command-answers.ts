@@ -1,9 +1,9 @@
 import { enqueue, loadCard } from "../../core/context.js";
-import type { CommandAnswer } from "../../core/feedback/commands.js";
+import type { Post } from "../../core/facts.js";
+import type { CommandAnswer } from "../../core/intake/comment-commands.js";
+import type { Answerer } from "../../core/intake/opening.js";
 import type { Write } from "../../core/outbox.js";
 import { paragraphs } from "../../core/text.js";
-import type { Command } from "../../core/words/command-parser.js";
-import type { Post } from "../reading/posts.js";
 import type { RepoScope } from "../scope.js";
 import { describeSettingsError, describeTurn, safe } from "./wording.js";
 
@@ -22,7 +22,7 @@ export function explainOnIssue(
 }
 
 /** One answer for all the commands of a post. Feedback gets its own reaction, and the author's reply later. */
-export function answerCommands(
+function answerCommands(
   scope: RepoScope,
   post: Post,
   answers: CommandAnswer[],
@@ -48,18 +48,7 @@ export function answerCommands(
   write(scope, number, threadId ? { kind: "reply", number, threadId, body } : { kind: "comment", number, body });
 }
 
-/** Commands that were meant for how things stood before a card was made must not act on that card. */
-export function answerMissed(scope: RepoScope, post: Post, commands: Command[]): void {
-  const answers = commands.flatMap(({ name }) => {
-    const text = `\`/kanban ${name}\` did nothing. It was heard only after a later request, so repeat it if it still applies.`;
-    // A note is kept as context all the same.
-    return name === null || name === "note" ? [] : [{ text }];
-  });
-  if (answers.length > 0) answerCommands(scope, post, answers, { isFeedback: false, starts: false });
-}
-
-/** The writer's own words were never heard, so they must not be dropped in silence. */
-export function answerForeignEdit(scope: RepoScope, post: Post): void {
-  const text = `[This comment](${post.posting.url}) was not taken, since a bot or someone without write access has edited it. Say it again if it still applies.`;
-  answerCommands(scope, post, [{ text }], { isFeedback: false, starts: false });
-}
+export const answererFor =
+  (scope: RepoScope): Answerer =>
+  (post, answers, about = { isFeedback: false, starts: false }) =>
+    answerCommands(scope, post, answers, about);

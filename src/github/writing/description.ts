@@ -18,19 +18,20 @@ const titleOf = (title: string): string => clip(sanitizeCommitMessage(oneLine(ti
 const textOf = (result: AgentResult | null): string =>
   safe(result?.pr?.body ?? result?.summary ?? "", LONGEST_DESCRIPTION);
 
-function footerOf(card: Card): string {
+function footerOf({ context }: RepoScope, card: Card): string {
+  const steerers = context.store.feedback.steerers(card.id);
   const credits = [
     `written by the agent ${card.author}`,
     card.requestedBy && `asked for by ${card.requestedBy}`,
-    card.steeredBy.length > 0 && `steered by ${card.steeredBy.slice(0, MOST_NAMES).join(" and ")}`,
+    steerers.length > 0 && `steered by ${steerers.slice(0, MOST_NAMES).join(" and ")}`,
   ];
   return `<sub>Card ${cardName(card)}, ${credits.filter(Boolean).join(", ")}. Review it as you would a colleague's.</sub>`;
 }
 
-export function describePull(card: Card, { result }: Run): { title: string; body: string } {
+export function describePull(scope: RepoScope, card: Card, { result }: Run): { title: string; body: string } {
   return {
     title: titleOf(result?.pr?.title ?? "") || titleOf(card.title),
-    body: paragraphs(textOf(result), card.issue !== null && `Closes #${card.issue}`, footerOf(card)),
+    body: paragraphs(textOf(result), card.issue !== null && `Closes #${card.issue}`, footerOf(scope, card)),
   };
 }
 
@@ -47,7 +48,7 @@ export async function redescribePull(scope: RepoScope, card: Card, { result }: R
     .map(textOf)
     .filter((text) => (text === "" ? current.startsWith(ending) : `\n\n${current}`.includes(`\n\n${text}\n\n`)))
     .sort((a, b) => b.length - a.length)[0];
-  let body = current.replace(FOOTER, () => footerOf(card));
+  let body = current.replace(FOOTER, () => footerOf(scope, card));
   if (result?.pr?.body && ownText === "") body = paragraphs(textOf(result), body);
   else if (result?.pr?.body && ownText)
     body = `\n\n${body}`.replace(`\n\n${ownText}\n\n`, () => `\n\n${textOf(result)}\n\n`).trim();

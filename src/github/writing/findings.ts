@@ -1,11 +1,13 @@
 /** The reviewer agent's findings, as one review. An App cannot request changes on its own pull request, so it comments. */
 
-import type { Card } from "../../core/model.js";
+import { GITHUB } from "../../core/actors.js";
+import { apply } from "../../core/apply.js";
+import type { Card, Posting } from "../../core/model.js";
 import type { CardMessage } from "../../core/outbox.js";
 import { paragraphs } from "../../core/text.js";
 import { code } from "../../core/words/markdown.js";
 import { unless } from "../client/errors.js";
-import type { InlineJson, ReviewJson } from "../payloads.js";
+import type { InlineJson, ReviewJson, Schemas } from "../payloads.js";
 import type { RepoScope } from "../scope.js";
 import { findMarked, marked } from "./markers.js";
 import { safe } from "./wording.js";
@@ -23,7 +25,7 @@ interface Finding {
 
 /** Tells whether a line of the new side is shown in the diff. One anchor outside it would lose the whole review. */
 async function readDiff({ api, root }: RepoScope, number: number): Promise<(finding: Finding) => boolean> {
-  const files = await api.list<{ filename: string; patch?: string }>(`${root}/pulls/${number}/files`);
+  const files = await api.list<Schemas["diff-entry"]>(`${root}/pulls/${number}/files`);
   const patches = new Map(files.map(({ filename, patch }) => [filename, patch ?? ""]));
   return ({ path = "", line = 0 }) =>
     [...(patches.get(path) ?? "").matchAll(/^@@ -\S+ \+(\d+)(?:,(\d+))? @@/gm)].some(
@@ -75,16 +77,9 @@ export async function postFindings(
   }
   const comments = await api.list<InlineJson>(`${path}/${review.id}/comments`);
   // The author's answers will go to these threads.
-  context.store.transaction(() => {
-    for (const [at, id] of feedbackIds.entries()) {
-      const item = context.store.feedback.get(id);
-      const posted = findMarked(scope, comments, `${key}-${at}`);
-      if (item && posted) {
-        context.store.feedback.save({
-          ...item,
-          posting: { number, id: posted.id, threadId: posted.id, url: posted.html_url },
-        });
-      }
-    }
+  const postings = feedbackIds.flatMap((id, at): [number, Posting][] => {
+    const posted = findMarked(scope, comments, `${key}-${at}`);
+    return posted ? [[id, { number, id: posted.id, threadId: posted.id, url: posted.html_url }]] : [];
   });
+  apply(context, GITHUB, card.id, { name: "findings_posted", postings });
 }

@@ -14,7 +14,7 @@ export const marked = (body: string, key: string): string => `${clip(body, LONGE
 export const withoutMarkers = (body: string): string => body.replace(/<!-- kanbounce:\S{1,100} -->/g, "").trim();
 
 /** Anyone can copy a marker, so only the App's own posts count. */
-export function findMarked<Post extends { user: User; body: string | null }>(
+export function findMarked<Post extends { user: User; body?: string | null }>(
   scope: RepoScope,
   posts: Post[],
   key: string,

@@ -2,15 +2,15 @@
 
 import { enqueue } from "../../core/context.js";
 import type { Card } from "../../core/model.js";
+import { isReadyToUndraft } from "../../core/pulls/readiness.js";
 import type { PullJson } from "../payloads.js";
 import type { RepoScope } from "../scope.js";
 
 const mutation = (name: string): string =>
   `mutation ($pullRequestId: ID!) { ${name}(input: {pullRequestId: $pullRequestId}) { clientMutationId } }`;
 
-/** The agents agree, so the draft that the App opened is one no longer. */
 export async function markReady({ api, root }: RepoScope, card: Card): Promise<void> {
-  if (!card.pull || !card.ownDraft || card.lane !== "acceptance") return;
+  if (!card.pull || !isReadyToUndraft(card)) return;
   const pull = await api.get<PullJson>(`${root}/pulls/${card.pull.number}`);
   if (pull.draft) await api.graphql(mutation("markPullRequestReadyForReview"), { pullRequestId: pull.node_id });
 }

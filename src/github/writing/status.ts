@@ -5,10 +5,11 @@ import type { Card, Pull } from "../../core/model.js";
 import { checksOf } from "../../core/pulls/readiness.js";
 import { paragraphs, plural } from "../../core/text.js";
 import { describeSpending } from "../../core/views/stats.js";
+import { passingRemark } from "../../core/views/turn.js";
 import { code } from "../../core/words/markdown.js";
 import { unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
-import { memo, type RepoScope } from "../scope.js";
+import type { RepoScope } from "../scope.js";
 import { postCheck } from "./check-run.js";
 import { marked } from "./markers.js";
 import { describeSettingsError, describeTurn, safe } from "./wording.js";
@@ -16,16 +17,10 @@ import { postComment } from "./writes.js";
 
 const LONGEST_VERDICT = 1000;
 
-interface Posted {
-  id: number;
-  version: string;
-}
-
 function statusText({ context, repo }: RepoScope, card: Card): string {
   const { feedback, runs } = context.store;
   const open = feedback.count(card.id, "pending") + feedback.count(card.id, "delivered");
-  const [last] = card.lane === "acceptance" ? runs.recent(card.id, 1) : [];
-  const verdict = last?.result?.verdict === "approve" ? last.result.summary : undefined;
+  const remark = passingRemark(context, card);
   const { inherited } = checksOf(card);
   const facts = [
     card.reviewRounds > 0 && `Rework round ${card.reviewRounds} of ${settingsOf(context, repo).max_review_rounds}`,
@@ -38,26 +33,26 @@ function statusText({ context, repo }: RepoScope, card: Card): string {
     card.lane !== "acceptance" &&
       inherited.length > 0 &&
       `Failing on the base too, so not the author's to fix: ${inherited.map(code).join(", ")}.`,
-    verdict && paragraphs(`${last?.profile} says:`, safe(verdict, LONGEST_VERDICT)),
+    remark && paragraphs(`${remark.reviewer} says:`, safe(remark.summary, LONGEST_VERDICT)),
     repo.settingsError && describeSettingsError(repo.settingsError),
     `<sub>${facts.filter(Boolean).join(" · ")}</sub>`,
   );
 }
 
 async function postStatusComment(scope: RepoScope, pull: Pull, text: string, begun: boolean): Promise<void> {
-  const posted = memo<Posted>(scope, `status:${scope.repo.id}:${pull.number}`);
-  const last = posted.get();
+  const { statusComments } = scope.context.store;
+  const last = statusComments.get(scope.repo.id, pull.number);
   const version = digest(text);
   // After a lost answer, GitHub may hold other words than the last that are known to have arrived.
   if (last?.version === version && !begun) return;
   const edit = (id: number): Promise<unknown> =>
     unlessGone(scope.api.send("PATCH", `${scope.root}/issues/comments/${id}`, { body: marked(text, "status") }));
-  let id = last?.id;
+  let id = last?.commentId;
   if (id === undefined || (await edit(id)) === null) {
     id = await postComment(scope, pull.number, text, { key: "status", begun });
     if (begun) await edit(id);
   }
-  posted.put({ id, version });
+  statusComments.put({ repoId: scope.repo.id, number: pull.number, commentId: id, version });
 }
 
 export async function postStatus(scope: RepoScope, card: Card, begun: boolean): Promise<void> {

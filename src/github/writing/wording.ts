@@ -1,7 +1,11 @@
 /** The pieces that the App's comments are made of. */
 
+import type { Offer } from "../../core/commands/command.js";
+import { commentWordOf, usageOf } from "../../core/commands/comment-words.js";
 import type { Context } from "../../core/context.js";
-import { holdOf } from "../../core/holds.js";
+import { holdOf } from "../../core/holds/find.js";
+import { onCommandLine, phraseFor, remediesFor, wordRemedy } from "../../core/holds/remedies.js";
+import { holdSpec, questionIn } from "../../core/holds/table.js";
 import type { Card, Feedback, Hold } from "../../core/model.js";
 import { cardName, clip, oneLine, paragraphs } from "../../core/text.js";
 import { turnOf } from "../../core/views/turn.js";
@@ -22,19 +26,23 @@ export function describeItem({ kind, author, body, posting }: Feedback): string 
   return `${posting ? `[${author}](${posting.url})` : author}: ${excerpt}`;
 }
 
-/** On GitHub, the remedy is a comment and not a shell command. */
-function remedyOf({ reason, remedy }: Hold): string {
-  if (reason === "needs_input")
-    return "Answer here and the work goes on, or comment `/kanban unblock` to leave it to the agent.";
-  const translated = remedy
-    .replace(/Route feedback to the author \(kanbounce route [^)]*\)/, "Say here what should change")
-    .replace(/\(kanbounce (unblock|resume) K\d+\)/, "with `/kanban $1`")
-    .replace(/\(kanbounce allow K\d+ (\w+)\)/, "with `/kanban allow $1`")
-    .replace("Then unblock the card.", "Then comment `/kanban unblock`.");
-  return safe(translated);
+/** On GitHub a remedy is a comment, where there is one for it. */
+function asComment(card: Card, offer: Offer): string {
+  if (offer.name === "route") return "say here what should change";
+  const word = commentWordOf(offer.name);
+  if (!word || (offer.name === "assign" && offer.role !== "author")) return onCommandLine(card, offer);
+  const usage = offer.name === "allow" ? `/kanban ${word} ${offer.commit}` : usageOf(word);
+  return `${phraseFor(offer)} with ${code(usage)}`;
 }
 
-export const describeHold = (hold: Hold): string => paragraphs(safe(hold.detail), remedyOf(hold));
+export function describeHold(context: Context, card: Card, hold: Hold): string {
+  const isAnswerable =
+    questionIn(hold) !== null && remediesFor(context, card, hold).some(({ name }) => name === "route");
+  const remedy = isAnswerable
+    ? "Answer here and the work goes on, or comment `/kanban unblock` to leave it to the agent."
+    : wordRemedy(context, card, hold, (offer) => asComment(card, offer));
+  return paragraphs(safe(holdSpec(hold).detail(hold, card)), safe(remedy));
+}
 
 const TURNS = {
   author: "The author's turn",
@@ -50,7 +58,10 @@ export const headline = (context: Context, card: Card): string =>
 /** Whose turn it is, and why. */
 export function describeTurn(context: Context, card: Card): string {
   const hold = holdOf(context, card);
-  return paragraphs(`**${headline(context, card)}**`, hold ? describeHold(hold) : safe(turnOf(context, card).detail));
+  return paragraphs(
+    `**${headline(context, card)}**`,
+    hold ? describeHold(context, card, hold) : safe(turnOf(context, card).detail),
+  );
 }
 
 export const describeSettingsError = (error: string): string =>

@@ -9,7 +9,7 @@ import { closeDialog, Dialog, dialog } from "../parts/dialog.js";
 import { Form, type Values } from "../parts/form.js";
 import { Icon } from "../parts/icon.js";
 import { Outside, Prose } from "../parts/text.js";
-import { type Action, offeredFor, perform, remediesFor } from "./table.js";
+import { type Action, fieldsOf, offeredFor, perform, remediesFor } from "./table.js";
 
 interface Props {
   action: Action;
@@ -17,17 +17,17 @@ interface Props {
 }
 
 function ActionDialog({ action, card }: Props): JSX.Element {
-  const fields = action.fields?.(card, useSession()) ?? [];
+  const fields = fieldsOf(action, card, useSession());
   const send = (values: Values): Promise<void> => perform(action, card, values).then(closeDialog);
   return (
     <Dialog title={`${action.label}: ${cardName(card)}`} about={card.title}>
       <p>{action.effect}</p>
       {card.hold && (
         <div class="hold">
-          <Prose text={inLocalTime(card.hold.detail)} />
+          <Prose text={inLocalTime(card.hold.detail, card.hold)} />
         </div>
       )}
-      <Form draft={`${action.call} ${card.id}`} fields={fields} submit={action.label} send={send}>
+      <Form draft={`${action.name} ${card.id}`} fields={fields} submit={action.label} send={send}>
         <button type="button" onClick={closeDialog}>
           Cancel
         </button>
@@ -37,10 +37,10 @@ function ActionDialog({ action, card }: Props): JSX.Element {
 }
 
 export const ask = (action: Action, card: Tile): void =>
-  dialog.set(<ActionDialog key={`${action.call} ${card.id}`} action={action} card={card} />);
+  dialog.set(<ActionDialog key={`${action.name} ${card.id}`} action={action} card={card} />);
 
 const start = async (action: Action, card: Tile): Promise<void> =>
-  action.fields ? ask(action, card) : perform(action, card).then(closeDialog);
+  action.asks ? ask(action, card) : perform(action, card).then(closeDialog);
 
 export function ActionButton({ action, card }: Props): JSX.Element {
   return (
@@ -82,13 +82,11 @@ export function ResumeAll({ repo }: { repo: string | null }): JSX.Element {
 
 /** The buttons that would get the card moving. It is empty where none is needed. */
 export function Remedies({ card }: { card: Tile }): JSX.Element {
-  const { hold, lane, pull_request: pull } = card;
+  const { hold, pull_request: pull } = card;
   const { install_url } = useSession();
   return (
     <div class="buttons remedies">
-      {lane === "acceptance" && pull && card.turn.who === "maintainer" && (
-        <Outside href={pull.url}>Merge on GitHub</Outside>
-      )}
+      {card.may_merge && pull && <Outside href={pull.url}>Merge on GitHub</Outside>}
       {hold?.reason === "not_installed" && install_url && <Outside href={install_url}>Install the App</Outside>}
       {hold?.reason === "board_paused" && <ResumeAll repo={null} />}
       {hold?.reason === "repo_paused" && <ResumeAll repo={card.repo} />}

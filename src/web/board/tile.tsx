@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { Hold } from "../../core/model.js";
 import { cardName, clip } from "../../core/text.js";
+import type { HoldView } from "../../core/views/cards.js";
 import type { Tile } from "../../core/views/overview.js";
 import { MenuButton, Remedies } from "../actions/buttons.js";
 import { remediesFor } from "../actions/table.js";
@@ -16,14 +16,14 @@ export const dragged = new Cell<Tile | null>(null);
 // A card that moves while it is dragged leaves the page, and so gets no dragend.
 addEventListener("pointermove", ({ buttons }) => buttons === 0 && dragged.value && dragged.set(null));
 
-function HoldNote({ card, hold }: { card: Tile; hold: Hold }): JSX.Element {
+function HoldNote({ card, hold }: { card: Tile; hold: HoldView }): JSX.Element {
   const pull = card.pull_request;
-  const detail = hold.detail.replace(/https?:[^\s,]+/g, (url) => (url === pull?.url ? `#${pull.number}` : url));
+  const detail = pull ? hold.detail.replaceAll(pull.url, `#${pull.number}`) : hold.detail;
   const hasNoButton = card.turn.who === "maintainer" && remediesFor(card).length === 0;
   return (
-    <p class="hold" title={inLocalTime(hold.remedy)}>
+    <p class="hold" title={inLocalTime(hold.remedy, hold)}>
       {holdName(hold) && <strong>{holdName(hold)}. </strong>}
-      {inLocalTime(clip(detail, LONGEST_DETAIL))} {hasNoButton && hold.remedy}
+      {clip(inLocalTime(detail, hold), LONGEST_DETAIL)} {hasNoButton && hold.advice}
     </p>
   );
 }

@@ -24,7 +24,7 @@ type Props = { card: CardPageAnswer };
 function Heading({ card }: Props): JSX.Element {
   const remedies = remediesFor(card);
   const isHeld = card.hold && card.turn.who === "maintainer" && card.lane !== "blocked" && card.lane !== "triage";
-  const others = offeredFor(card).filter((action) => !remedies.includes(action));
+  const others = offeredFor(card).filter((action) => remedies.every(({ name }) => name !== action.name));
   return (
     <div class="card-top">
       <a class="back" href={boardAddress()}>
@@ -45,8 +45,8 @@ function Heading({ card }: Props): JSX.Element {
       <div class="turn" data-lane={isHeld ? "held" : card.lane}>
         <div role="status">
           {card.hold && <strong>{holdName(card.hold)}</strong>}
-          <Prose text={inLocalTime(card.turn.detail)} />
-          {card.hold && <small>{inLocalTime(card.hold.remedy)}</small>}
+          <Prose text={inLocalTime(card.turn.detail, card.hold)} />
+          {card.hold && <small>{inLocalTime(card.hold.remedy, card.hold)}</small>}
         </div>
         <Remedies card={card} />
       </div>

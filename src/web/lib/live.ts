@@ -22,7 +22,7 @@ export function listenToServer(): () => void {
     source?.close();
   }
 
-  function hear({ data: text }: MessageEvent<string>): void {
+  function onMessage({ data: text }: MessageEvent<string>): void {
     const { card, title, kind, data } = JSON.parse(text) as News;
     if (kind === "status_changed") lastMove.set(`K${card}, ${title}, is now in ${data.to}.`);
     change.set(card);
@@ -33,7 +33,7 @@ export function listenToServer(): () => void {
     // A browser allows six connections to a server, so tabs in the background give theirs up.
     if (document.hidden) return;
     source = new EventSource("/api/v1/events");
-    source.addEventListener("message", hear);
+    source.addEventListener("message", onMessage);
     source.addEventListener("reset", () => change.set(null));
     source.addEventListener("open", () => {
       connection.set("live");

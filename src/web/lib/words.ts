@@ -1,5 +1,5 @@
-import type { Hold } from "../../core/model.js";
 import { duration } from "../../core/text.js";
+import type { HoldView } from "../../core/views/cards.js";
 
 const DAY_SECONDS = 86_400;
 
@@ -27,13 +27,16 @@ export function ago(time: string): string {
   return seconds < 100 ? "just now" : `${span(seconds).replace(/\.\d h/, " h")} ago`;
 }
 
-/** The board words its holds with ISO times. */
-export const inLocalTime = (text: string): string =>
-  text.replace(/\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z/g, (time) =>
-    new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }),
+/** The board words a hold's end as an ISO time. */
+export function inLocalTime(text: string, hold: HoldView | null): string {
+  if (!hold?.until) return text;
+  return text.replaceAll(
+    hold.until,
+    new Date(hold.until).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }),
   );
+}
 
 /** Reasons whose name adds nothing to their detail. */
 const SELF_EVIDENT = ["manual", "commanded", "moved", "paused", "scheduled", "waiting_for_parents"];
 
-export const holdName = ({ reason }: Hold): string | null => (SELF_EVIDENT.includes(reason) ? null : label(reason));
+export const holdName = ({ reason }: HoldView): string | null => (SELF_EVIDENT.includes(reason) ? null : label(reason));

@@ -1,0 +1,123 @@
+/** The one door: every change to a card is `apply(actor, card, command)`, in one transaction. */
+
+import { CLOCK } from "./actors.js";
+import type { NewTask } from "./cards.js";
+import { newCard } from "./cards.js";
+import type { Command, Outcome } from "./commands/command.js";
+import { alreadySo, objectionTo } from "./commands/conditions.js";
+import { readFields } from "./commands/fields.js";
+import type { Handler } from "./commands/handlers.js";
+import { HANDLERS } from "./commands/handlers.js";
+import { REPORTS } from "./commands/reports.js";
+import { staleness } from "./commands/stale.js";
+import type { CommandName, CommandSpec } from "./commands/table.js";
+import { COMMANDS, specOf } from "./commands/table.js";
+import type { Context, WriteContext } from "./context.js";
+import { loadCard, notify, record } from "./context.js";
+import { refusal } from "./errors.js";
+import { actOnPending, returnIfWithdrawn } from "./feedback/loops.js";
+import { takesPullSlot } from "./holds/budget.js";
+import { isStalled } from "./holds/find.js";
+import { isFinished } from "./lanes.js";
+import type { Actor, Card, Draft, Lane } from "./model.js";
+import { followParents } from "./parents.js";
+import { callPeople } from "./pulls/calls.js";
+import { reworkIfAsked } from "./pulls/gate.js";
+import { followReviews } from "./reviews.js";
+import { nextTurn } from "./roles.js";
+import { capitalized, cardName } from "./text.js";
+import { announceLane } from "./workflows/events.js";
+
+const NOTHING: Outcome = { result: "unchanged", message: "Nothing changed." };
+
+/** The rules that hold after every command, whatever it was. */
+function applyStandingRules(context: WriteContext, card: Draft): void {
+  reworkIfAsked(context, card);
+  returnIfWithdrawn(context, card);
+  actOnPending(context, card);
+  followReviews(context, card);
+  followParents(context, card);
+}
+
+function wakeTime({ clock }: Context, card: Card): number | null {
+  if (card.stop?.reason === "scheduled") return card.stop.until;
+  return nextTurn(card) && !card.paused ? clock.now() : null;
+}
+
+/** Tells the dispatcher, GitHub and people what has changed. */
+function announce(context: WriteContext, card: Draft, before: Card): void {
+  const moved = card.lane !== before.lane;
+  if (moved) record(context, card, "status_changed", { from: before.lane, to: card.lane });
+  if (card.lastSeq !== before.lastSeq) {
+    card.queued = false;
+    card.wakeAt = wakeTime(context, card);
+    if (card.wakeAt === null || moved) card.heldFor = null;
+    // The dispatcher is about to start the card or hold it, and the status is told after that.
+    if (card.wakeAt === null || card.lane === "scheduled") notify(context, card, { kind: "status" });
+  }
+  callPeople(context, card, before);
+  if (moved) announceLane(context, card);
+}
+
+function save(context: WriteContext, card: Draft, before: Card): void {
+  const { store, clock } = context;
+  card.stalled = isStalled(context, card);
+  card.takesPullSlot = takesPullSlot(card);
+  store.cards.save(card, before);
+  if (before.takesPullSlot && !card.takesPullSlot) store.cards.wakeHeld(clock.now(), "open_pr_limit");
+  if (card.lane === before.lane || !(isFinished(card) || isFinished(before))) return;
+  for (const child of store.parents.childIds(card.id)) apply(context, CLOCK, child, { name: "recheck" });
+}
+
+const isGiven = (command: Command): command is Command<CommandName> => command.name in COMMANDS;
+
+/** Throws the refusal, if there is one. Returns why the command would change nothing, if that is so. */
+function check(context: Context, actor: Actor, card: Card, command: Command<CommandName>): string | null {
+  const stale = specOf(command.name).needsFreshView && command.seen && staleness(context, card, command.seen);
+  if (stale) throw refusal(stale);
+  const already = alreadySo(context, actor, card, command);
+  const objection = already === null && objectionTo(context, actor, card, command);
+  if (objection) throw refusal(objection);
+  return already;
+}
+
+function outcomeOf({ done, says, partly }: CommandSpec, card: Card, aim: Lane): Outcome {
+  if (!partly || card.lane === aim) return { result: "done", message: says ?? `${capitalized(done)}.` };
+  return { result: "diverted", message: `${partly}, but ${cardName(card)} cannot stay in ${aim}.` };
+}
+
+/** A `BoardError` means that nothing has changed. */
+export function apply(readOnly: Context, actor: Actor, cardId: number, given: Command): Outcome {
+  const context = readOnly as WriteContext;
+  const { by } = isGiven(given) ? specOf(given.name) : REPORTS[given.name];
+  if (!by.includes(actor.kind)) throw refusal(`${given.name} is not a command that ${actor.name} can give.`);
+  return context.store.transaction(() => {
+    const before = loadCard(context, cardId);
+    const command = isGiven(given) ? readFields(given) : given;
+    const already = isGiven(command) && check(context, actor, before, command);
+    if (already) return { result: "unchanged", message: already };
+
+    const card: Draft = { ...before };
+    const own = (HANDLERS[command.name] as Handler<Command>)(context, card, command, actor);
+    const aim = card.lane;
+    applyStandingRules(context, card);
+    announce(context, card, before);
+    save(context, card, before);
+    if (own) return own;
+    if (isGiven(command)) return outcomeOf(specOf(command.name), card, aim);
+    return card.lastSeq === before.lastSeq ? NOTHING : { result: "done", message: "Recorded." };
+  });
+}
+
+/** Makes a card, and returns its id. A second call with the same idempotency key returns the first call's. */
+export function createCard(readOnly: Context, actor: Actor, task: NewTask): number {
+  const { store } = readOnly as WriteContext;
+  return store.transaction(() => {
+    const known = task.idempotencyKey === undefined ? undefined : store.cards.byIdempotencyKey(task.idempotencyKey);
+    if (known) return known.id;
+    const parents = [...new Set(task.parents)];
+    const { id } = store.cards.add(newCard(readOnly, task, parents));
+    apply(readOnly, actor, id, { name: "created", parents });
+    return id;
+  });
+}

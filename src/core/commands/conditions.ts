@@ -1,0 +1,108 @@
+/** Whether a command would do anything. `apply` asks before it acts, and so does whatever offers a command. */
+
+import { operator } from "../actors.js";
+import type { Context } from "../context.js";
+import { handoffHold, isParked } from "../holds/guard.js";
+import { isFinished } from "../lanes.js";
+import type { Actor, Card, Lane } from "../model.js";
+import { archivedParent } from "../parents.js";
+import { preflight } from "../preflight.js";
+import { gateHold } from "../pulls/gate.js";
+import { laneAfterUnblock } from "../stops.js";
+import { cardName } from "../text.js";
+import type { Offer } from "./command.js";
+import { type CommandName, specOf } from "./table.js";
+
+/** Why the command would change nothing, if it would not. That is no error, so a repeated call is safe. */
+export function alreadySo(context: Context, actor: Actor, card: Card, command: Offer): string | null {
+  const name = cardName(card);
+  const isIn = (lane: Lane | undefined): string | null =>
+    card.lane === lane ? `${name} is in ${lane} already.` : null;
+  switch (command.name) {
+    case "accept":
+      return isIn("acceptance");
+    case "complete":
+      return isIn("done");
+    case "archive":
+      return isIn("archived");
+    case "move":
+      return isIn(command.lane);
+    case "pause":
+      return card.paused ? `${name} is paused already.` : null;
+    case "resume":
+      return card.paused ? null : `${name} has no pause of its own.`;
+    case "route":
+      return isFinished(card) ? `${name} is finished.` : null;
+    case "assign": {
+      const { role = "author", profile } = command;
+      return card[role] === profile && !isFinished(card) ? `${profile} is the ${role} already.` : null;
+    }
+    case "block":
+      // The stop that is there may be a question, or a closed pull request, and a machine must not write over it.
+      return actor.kind === "workflow" ? (isIn("blocked") ?? isIn("triage")) : null;
+    case "link":
+      return hasParent(context, card, command.parent) ? `${name} waits for K${command.parent} already.` : null;
+    default:
+      return null;
+  }
+}
+
+const hasParent = ({ store }: Context, card: Card, parent: number | undefined): boolean =>
+  store.parents.of(card.id).some(({ id }) => id === parent);
+
+function laneObjection(card: Card, name: CommandName): string | null {
+  const { lanes, done } = specOf(name);
+  if (lanes.includes(card.lane)) return null;
+  if (lanes.length > 1 && isFinished(card)) return `${cardName(card)} is ${card.lane}. Move it to another lane first.`;
+  return `${cardName(card)} is in ${card.lane}, and only a card in ${lanes.join(" or ")} can be ${done}.`;
+}
+
+function cannotRun(context: Context, card: Card): string | null {
+  const problem = preflight(context, card);
+  return problem && `${problem.detail} ${problem.remedy}`;
+}
+
+function unblockObjection(context: Context, card: Card): string | null {
+  const name = cardName(card);
+  if (!card.stop && !(card.lane === "ready" && handoffHold(context, card)))
+    return `${name} is in ${card.lane}, and nothing blocks it.`;
+  const parent = laneAfterUnblock(context, card) === "ready" ? archivedParent(context, card) : undefined;
+  if (parent !== undefined)
+    return `${name} waits for K${parent}, which was archived. Unlink it (kanbounce unlink ${name} K${parent}), or move K${parent} back to a working lane.`;
+  return card.stop?.reason === "prerequisite" ? cannotRun(context, card) : null;
+}
+
+/** Why a rule of the board refuses the command, if one does. */
+export function objectionTo(context: Context, actor: Actor, card: Card, command: Offer): string | null {
+  const name = cardName(card);
+  const wrongLane = laneObjection(card, command.name);
+  if (wrongLane) return wrongLane;
+  switch (command.name) {
+    case "unblock":
+      return unblockObjection(context, card);
+    case "retry":
+      if (card.lane === "acceptance" && card.reviewer !== null) return null;
+      return card.liveRunId === null ? unblockObjection(context, card) : `${name} has a run under way.`;
+    case "route": {
+      const startsAuthor = actor.kind !== "workflow" && isParked(context, card);
+      return startsAuthor ? cannotRun(context, { ...card, author: command.author ?? card.author }) : null;
+    }
+    case "assign":
+      return command.profile ? cannotRun(context, { ...card, [command.role ?? "author"]: command.profile }) : null;
+    case "allow": {
+      const isAlways = card.needsAllowing && command.commit?.toLowerCase() === "always";
+      return isAlways || gateHold(context, card) ? null : `${name} has no work that waits to be allowed.`;
+    }
+    case "move":
+      return command.lane === "running" ? "Only a claim moves a card into running. Move it to ready instead." : null;
+    case "unlink": {
+      const { parent } = command;
+      return parent === undefined || hasParent(context, card, parent) ? null : `K${parent} is not a parent of ${name}.`;
+    }
+    default:
+      return null;
+  }
+}
+
+export const wouldWork = (context: Context, card: Card, command: Offer): boolean =>
+  !alreadySo(context, operator(), card, command) && !objectionTo(context, operator(), card, command);

@@ -1,0 +1,28 @@
+import { invalid } from "../errors.js";
+import { LANES } from "../model.js";
+import { ROLE_NAMES } from "../roles.js";
+import { requireText } from "../text.js";
+import type { Command } from "./command.js";
+import { type CommandName, type FieldSpec, specOf } from "./table.js";
+
+function oneOf(noun: string, options: readonly string[], value: unknown): unknown {
+  if (options.includes(value as string)) return value;
+  throw invalid(`"${value}" is not a ${noun}. The ${noun}s are ${options.join(", ")}.`);
+}
+
+function readField(noun: string, { type, longest }: FieldSpec, value: unknown): unknown {
+  if (type === "text" || type === "word") return requireText(noun, String(value ?? ""), longest);
+  if (type === "lane" || type === "role") return oneOf(type, type === "lane" ? LANES : ROLE_NAMES, value);
+  if (type === "time" && Number.isNaN(Number(value))) throw invalid("The time is not a valid date.");
+  return value;
+}
+
+/** The command with its texts tidied. It throws if a field is blank, too long or none of its options. */
+export function readFields<Given extends Command<CommandName>>(command: Given): Given {
+  const read: Record<string, unknown> = { ...command };
+  for (const [name, field] of Object.entries(specOf(command.name).fields)) {
+    const isLeftOut = read[name] === undefined || (field.optional === "positional" && !String(read[name]).trim());
+    read[name] = field.optional && isLeftOut ? undefined : readField(field.noun ?? name, field, read[name]);
+  }
+  return read as Given;
+}

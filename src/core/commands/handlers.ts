@@ -1,0 +1,105 @@
+/** What each command does. `apply` has checked who gives it, the lane and its conditions by now. */
+
+import { notePerson } from "../attendance.js";
+import { assignCard, commentOnCard, setUpCard } from "../cards.js";
+import type { WriteContext } from "../context.js";
+import { publishingRun } from "../context.js";
+import { addContext, removePost, takeRemarks } from "../feedback/conversation.js";
+import { takeChecks, takeMergeability } from "../feedback/head.js";
+import { bounceCard, routeCard } from "../feedback/route.js";
+import { isFinished } from "../lanes.js";
+import type { Actor, Draft } from "../model.js";
+import { linkParent, unlinkParent } from "../parents.js";
+import { askObjectors } from "../pulls/calls.js";
+import { allowWork, awaitAllowing } from "../pulls/gate.js";
+import { adoptPull, followPull, followRepo, linkPull } from "../pulls/life.js";
+import { settleMention, takeRivalPull } from "../pulls/mentions.js";
+import { acceptCard, takeGitHubReview } from "../reviews.js";
+import { endPush } from "../runs/author-end.js";
+import { startNextRun, wakeCard } from "../runs/claim.js";
+import { endAgentRun } from "../runs/end.js";
+import {
+  blockByCommand,
+  finishCard,
+  moveCard,
+  resumeStopped,
+  retryCard,
+  scheduleCard,
+  setPaused,
+  unblockCard,
+} from "../stops.js";
+import type { FieldsOf, Handled } from "./command.js";
+
+export type Handler<Fields> = (context: WriteContext, card: Draft, fields: Fields, actor: Actor) => Handled;
+
+export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
+  allow: allowWork,
+  accept: acceptCard,
+  route: routeCard,
+  bounce: bounceCard,
+  unblock: unblockCard,
+  retry: retryCard,
+  resume: (context, card) => setPaused(context, card, false),
+  assign: assignCard,
+  pause: (context, card) => setPaused(context, card, true),
+  block: blockByCommand,
+  schedule: (context, card, { until }) => scheduleCard(context, card, until.getTime()),
+  complete: (context, card, _fields, { name }) => finishCard(context, card, "done", `completed by ${name}`),
+  archive: (context, card, _fields, { kind, name }) =>
+    finishCard(context, card, "archived", `${kind === "person" ? "cancelled" : "archived"} by ${name}`),
+  move: (context, card, { lane }, actor) => moveCard(context, card, lane, actor),
+  comment: (context, card, { body }, { name }) => commentOnCard(context, card, body, name),
+  adopt: (context, card, { found }, actor) => adoptPull(context, card, found, actor),
+  link: (context, card, { parent }) => linkParent(context, card, parent),
+  unlink: (context, card, { parent }) => unlinkParent(context, card, parent),
+
+  created: (context, card, { parents }) => setUpCard(context, card, parents),
+
+  pull_read(context, card, { pull, mergeable }) {
+    linkPull(context, card, pull);
+    followPull(context, card, pull);
+    if (mergeable) takeMergeability(context, card, mergeable.head, mergeable.cleanly);
+  },
+  rival_read: (context, card, { pull, mergedAt }) => takeRivalPull(context, card, pull, mergedAt),
+  mention_read: (context, card, { url, open }) => settleMention(context, card, url, open),
+  checks_read: (context, card, { head, checks }) => takeChecks(context, card, head, checks),
+  remarks_read: (context, card, { remarks, appNames }) => takeRemarks(context, card, remarks, appNames),
+  objections_read(context, card, { reviews }) {
+    for (const review of reviews) takeGitHubReview(context, card, review);
+    askObjectors(context, card);
+  },
+  history_read(context, card, { said }) {
+    for (const each of said) addContext(context, card, each);
+  },
+  post_removed: (context, card, { key }) => removePost(context, card, key),
+  person_seen: notePerson,
+  issue_closed(context, card, { closedAt, writer }) {
+    card.issueClosedAt = closedAt;
+    if (writer !== null && !isFinished(card)) finishCard(context, card, "archived", `issue closed by ${writer}`);
+  },
+  repo_changed: (context, card, { formerUrl }) => followRepo(context, card, formerUrl),
+  findings_posted({ store }, _card, { postings }) {
+    for (const [id, posting] of postings) {
+      const item = store.feedback.get(id);
+      if (item) store.feedback.save({ ...item, posting }, item);
+    }
+  },
+
+  run_ended: (context, card, { runId, outcome }) => endAgentRun(context, card, runId, outcome),
+  work_shown: (context, card, { runId, url }) => awaitAllowing(context, card, runId, url),
+  push_delayed(context, card, { runId, error }) {
+    const run = publishingRun(context, card);
+    if (run?.id === runId) context.store.runs.save({ ...run, error });
+  },
+  push_ended: (context, card, { runId, push, pull }) => endPush(context, card, runId, push, pull),
+
+  wake: wakeCard,
+  claim: (context, card, { slot }) => startNextRun(context, card, slot),
+  recheck() {},
+  prerequisite_met: (context, card) => resumeStopped(context, card, "reload"),
+  checkout_removed(_context, card) {
+    // It may have been reopened meanwhile, and then has a new checkout.
+    card.onDisk = !isFinished(card);
+    if (card.liveRunId === null) card.unpushed = null;
+  },
+};

@@ -1,0 +1,53 @@
+/** The commands by which GitHub, runs and the clock tell the board what has happened. They apply in any lane. */
+
+import type { CheckFacts, GitHubReview, PullFacts, Remark } from "../facts.js";
+import type { Actor, Posting, Pull, PushOutcome, RunOutcome } from "../model.js";
+import type { RunnerName } from "../settings.js";
+
+interface ReportSpec<Fields> {
+  by: readonly Actor["kind"][];
+  /** Never set: it only carries the type. */
+  fields?: Fields;
+}
+
+const from = <Fields = object>(...by: Actor["kind"][]): ReportSpec<Fields> => ({ by });
+
+export const REPORTS = {
+  /** The card's row is new. */
+  created: from<{ parents: number[] }>("operator", "person", "workflow"),
+
+  /** Its own pull request, or one on its branch that becomes so, is like this now. */
+  pull_read: from<{ pull: PullFacts; mergeable?: { head: string; cleanly: boolean } }>("github"),
+  /** Someone else's pull request says that it closes the card's issue. */
+  rival_read: from<{ pull: Pick<Pull, "url" | "state">; mergedAt: number | null }>("github"),
+  mention_read: from<{ url: string; open: boolean }>("github"),
+  checks_read: from<{ head: string; checks: CheckFacts[] }>("github"),
+  /** `appNames` are what the App answers to. */
+  remarks_read: from<{ remarks: Remark[]; appNames: string[] }>("github"),
+  /** Requests for changes that were never taken as news, as they are older than the card. */
+  objections_read: from<{ reviews: GitHubReview[] }>("github"),
+  history_read: from<{ said: { key: string; author: string; text: string }[] }>("github"),
+  post_removed: from<{ key: string }>("github"),
+  person_seen: from("github"),
+  issue_closed: from<{ closedAt: string; writer: string | null }>("github"),
+  repo_changed: from<{ formerUrl: string }>("github"),
+  findings_posted: from<{ postings: [feedbackId: number, posting: Posting][] }>("github"),
+
+  run_ended: from<{ runId: number; outcome: RunOutcome }>("run", "clock"),
+  /** Work that needs allowing can be read at `url`. */
+  work_shown: from<{ runId: number; url: string }>("run"),
+  push_delayed: from<{ runId: number; error: string }>("run"),
+  /** `pull` is the one that was opened for the work. */
+  push_ended: from<{ runId: number; push: PushOutcome; pull?: PullFacts }>("run"),
+
+  wake: from("clock"),
+  /** With `slot`, only if the run would take a slot of that runner. */
+  claim: from<{ slot?: RunnerName }>("clock"),
+  /** Nothing but the standing rules, as when a parent has finished. */
+  recheck: from("clock"),
+  /** A new configuration has what the card was blocked for. */
+  prerequisite_met: from("clock"),
+  checkout_removed: from("clock"),
+};
+
+export type ReportName = keyof typeof REPORTS;

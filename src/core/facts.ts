@@ -1,0 +1,87 @@
+/** What GitHub tells the board, in the board's words. */
+
+import type { Place, Posting, Pull, Source, Verdict } from "./model.js";
+
+/** What someone is to a repository. */
+export type Standing = "writer" | "outsider" | "app" | "trusted bot" | "bot";
+
+/** A pull request as GitHub has it now. */
+export interface PullFacts extends Pull {
+  head: string;
+  /** When the board first had word of that head, if that was before now. */
+  headAt?: number;
+  branch: string;
+  base: string;
+  fromFork: boolean;
+  mergedAt: number | null;
+  /** The issues of its repository that its description says it closes. */
+  closes: number[];
+}
+
+export interface Adoptable {
+  pull: PullFacts;
+  repoId: number;
+  fromDefaultBranch: boolean;
+  fromProtectedBranch: boolean;
+  /** Whoever asks wrote it, or has the maintain or admin role. */
+  byOwner: boolean;
+  openedByApp: boolean;
+}
+
+export interface Check {
+  /** Tells it from the head's other checks, and is the same after a re-run. */
+  identity: string;
+  name: string;
+  state: "failed" | "passed" | "pending";
+}
+
+export interface CheckFacts extends Check {
+  /** What the author needs to know about a failure. Only a new one has it read. */
+  report?: string;
+  failsOnBase?: boolean;
+}
+
+/** A comment, a review's own text, or an inline comment. */
+export interface Post {
+  /** `comment:ID`, `review:ID` or `inline:ID`. */
+  key: string;
+  kind: "comment" | "review" | "inline";
+  author: string;
+  body: string;
+  /** Differs when its words do. */
+  version: string;
+  /** By GitHub's clock. */
+  saidAt: number;
+  /** The verdict of the review that it is, or belongs to, and the commit that the review saw. */
+  verdict: Verdict | null;
+  commit: string | null;
+  dismissed: boolean;
+  place: Place | null;
+  posting: Posting;
+}
+
+/** A post by someone whose words count. */
+export interface Remark extends Omit<Post, "body" | "version" | "dismissed"> {
+  source: Source;
+  /** What it says, less any command. */
+  text: string;
+  /** The text of its `/kanban revise`, which always counts. */
+  revision: string;
+  /** Its place is known to have been closed by then, which times in whole seconds cannot always tell. */
+  afterClosing: boolean;
+}
+
+/** A writer's review that approves or requests changes. */
+export interface GitHubReview {
+  id: number;
+  reviewer: string;
+  verdict: Verdict;
+  commit: string;
+}
+
+/** An issue or a pull request. */
+export interface Conversation {
+  repoId: number;
+  number: number;
+  isPull: boolean;
+}

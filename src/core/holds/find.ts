@@ -1,0 +1,56 @@
+/** Which hold a card is under. */
+
+import type { Context } from "../context.js";
+import { publishingRun, repoOf } from "../context.js";
+import { isFinished } from "../lanes.js";
+import type { Card, Hold } from "../model.js";
+import { pauseHold } from "../pauses.js";
+import { gateHold } from "../pulls/gate.js";
+import { nextTurn, ROLES } from "../roles.js";
+import { spendingHold } from "./budget.js";
+import { respawnGuard } from "./guard.js";
+import { HOLDS } from "./table.js";
+
+export const mergeQueueHold = ({ pull }: Card): Hold | null =>
+  pull?.state === "open" && pull.queued ? { reason: "merge_queue" } : null;
+
+function notInstalled(context: Context, card: Card): Hold | null {
+  const repo = repoOf(context, card);
+  return repo && !repo.installed ? { reason: "not_installed", repo: repo.fullName } : null;
+}
+
+/** What keeps the card's next run from starting. */
+export function waitBeforeRun(context: Context, card: Card): Hold | null {
+  const turn = nextTurn(card);
+  if (!turn) return null;
+  const backoff = card.backoff && card.backoff.until > context.clock.now() ? card.backoff : null;
+  return (
+    pauseHold(context, card) ??
+    (ROLES[turn.role].writes ? respawnGuard(context, card) : null) ??
+    mergeQueueHold(card) ??
+    backoff ??
+    spendingHold(context, card, turn.role)
+  );
+}
+
+export function holdOf(context: Context, card: Card): Hold | null {
+  if (isFinished(card)) return null;
+  const lasting = card.stop ?? notInstalled(context, card);
+  if (lasting) return lasting;
+  if (card.liveRunId !== null) {
+    const run = publishingRun(context, card);
+    const delay: Hold | null = run?.error ? { reason: "publish_delayed", text: run.error } : null;
+    return run ? (gateHold(context, card) ?? mergeQueueHold(card) ?? delay) : null;
+  }
+  if (card.paused) return { reason: "paused" };
+  if (card.lane !== "todo") return waitBeforeRun(context, card);
+  const parents = context.store.parents.of(card.id).filter(({ lane }) => lane !== "done");
+  return { reason: "waiting_for_parents", parents: parents.map(({ id }) => id) };
+}
+
+/** Whether only a person can get a card of a working lane moving. It goes by the hold that the dispatcher last met. */
+export function isStalled(context: Context, card: Card): boolean {
+  if (isFinished(card) || card.stop || card.lane === "acceptance") return false;
+  if (notInstalled(context, card) || gateHold(context, card)) return true;
+  return (card.paused && card.liveRunId === null) || (card.heldFor !== null && !HOLDS[card.heldFor].endsByItself);
+}

@@ -1,0 +1,194 @@
+/** For each kind of hold: what it says, and what would end it. */
+
+import { UNATTENDED_DAYS } from "../attendance.js";
+import type { Offer } from "../commands/command.js";
+import type { Context } from "../context.js";
+import type { Card, Hold } from "../model.js";
+import { archivedParent } from "../parents.js";
+import { notInstalledOn, preflight } from "../preflight.js";
+import { nextTurn } from "../roles.js";
+import { cardName, dollars, isoTime, plural } from "../text.js";
+import { rateLimit } from "./guard.js";
+
+type HoldWith<Reason> = Hold extends infer Each
+  ? Each extends { reason: infer Reasons }
+    ? Reason extends Reasons
+      ? Each
+      : never
+    : never
+  : never;
+
+export interface HoldSpec<Own> {
+  detail(hold: Own, card: Card): string;
+  /** What would end it, apart from a command. */
+  advice?(hold: Own): string;
+  /** Each is offered only if it would work. */
+  remedies?(hold: Own, context: Context, card: Card): Offer[];
+  /** The remedies follow the advice, and are not instead of it. */
+  adviceFirst?: true;
+  /** It needs no one's help. */
+  endsByItself?: true;
+  /** It needs no word on the issue: it ends soon, or the operator chose it. */
+  quiet?: true;
+}
+
+function routeOrUnblock(_hold: unknown, context: Context, card: Card): Offer[] {
+  const parent = archivedParent(context, card);
+  return [parent === undefined ? { name: "route" } : { name: "unlink", parent }, { name: "unblock" }];
+}
+
+function assignAnother({ profile }: { profile: string }, context: Context, card: Card): Offer[] {
+  const role = nextTurn(card)?.role ?? "author";
+  const others = [...context.config.profiles.keys()].filter((name) => name !== profile && !rateLimit(context, name));
+  return others.some((name) => !preflight(context, { ...card, [role]: name })) ? [{ name: "assign", role }] : [];
+}
+
+const raise = (key: string): string => `raise limits.${key} in kanbounce.yml and run \`kanbounce reload\`.`;
+const isPaused = (what: string): string => `${what} is paused: feedback is recorded, and nothing starts.`;
+
+export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } = {
+  block: { detail: ({ text }) => text, remedies: routeOrUnblock },
+  block_loop: { detail: ({ kind, text }) => `It was blocked as ${kind} again: ${text}`, remedies: routeOrUnblock },
+  prerequisite: {
+    detail: ({ problem }) => problem.detail,
+    advice: ({ problem }) => problem.remedy,
+    remedies: () => [{ name: "unblock" }],
+    adviceFirst: true,
+  },
+  parent_archived: {
+    detail: ({ parent }) => `Its parent K${parent} was archived, so it will never be done.`,
+    advice: ({ parent }) => `Move K${parent} back to a working lane.`,
+    remedies: ({ parent }) => [{ name: "unlink", parent }],
+  },
+  review_round_cap: {
+    detail: ({ rounds }) => `Changes are still wanted after ${plural(rounds, "round")} of rework.`,
+    remedies: routeOrUnblock,
+  },
+  unattended: {
+    detail: () =>
+      `A check fails or the branch conflicts, and no person has been here for ${UNATTENDED_DAYS} days, so the agent leaves it.`,
+    remedies: routeOrUnblock,
+  },
+  pr_closed: {
+    detail: (_hold, { pull }) => `${pull?.url} was closed without being merged.`,
+    advice: () => "Reopen it. If the card goes on without it, a new one is opened.",
+    remedies: () => [{ name: "unblock" }, { name: "archive" }],
+  },
+  scheduled: {
+    detail: ({ until }) => `It waits until ${isoTime(until)}.`,
+    remedies: routeOrUnblock,
+    endsByItself: true,
+  },
+  moved: { detail: (_hold, { lane }) => `It was moved to ${lane}.`, remedies: routeOrUnblock },
+
+  rate_limited: {
+    detail: ({ profile }) => `The provider of the profile "${profile}" is limiting its rate.`,
+    advice: ({ until }) => `Wait until ${isoTime(until)}.`,
+    remedies: assignAnother,
+    endsByItself: true,
+  },
+  active_pr: {
+    detail: ({ url, own }) =>
+      own ? `The work is already handed off in ${url}, which is open.` : `${url} may already do this work.`,
+    advice: ({ own }) => (own ? "" : "Close that pull request or adopt it."),
+    remedies: routeOrUnblock,
+  },
+  recent_success: {
+    detail: () => "An author run succeeded in the last hour, and nothing has been asked of it since.",
+    remedies: routeOrUnblock,
+  },
+
+  paused: { detail: () => isPaused("The card"), remedies: () => [{ name: "resume" }] },
+  repo_paused: {
+    detail: ({ repo }) => isPaused(repo),
+    advice: ({ repo }) => `The board's operator resumes it (kanbounce resume --repo ${repo}).`,
+    quiet: true,
+  },
+  board_paused: {
+    detail: () => isPaused("The whole board"),
+    advice: () => "The board's operator resumes it (kanbounce resume --all).",
+    quiet: true,
+  },
+  not_installed: {
+    detail: ({ repo }) => notInstalledOn(repo).detail,
+    advice: ({ repo }) => notInstalledOn(repo).remedy,
+  },
+  awaiting_allow: {
+    detail: ({ url }) =>
+      `The issue was written by someone without write access, so the agent's work is on no branch and no CI has run it. Read it first: ${url}`,
+    remedies: ({ commit }) => [{ name: "allow", commit: commit.slice(0, 12) }, { name: "route" }],
+  },
+  waiting_for_parents: {
+    detail: ({ parents }) => `It waits for ${parents.map((id) => cardName({ id })).join(", ")} to be done.`,
+    advice: () => "Finish them.",
+    remedies: ({ parents }) => [parents.length === 1 ? { name: "unlink", parent: parents[0] } : { name: "unlink" }],
+    endsByItself: true,
+  },
+  merge_queue: {
+    detail: () => "The pull request is in the merge queue, so nothing runs and nothing is pushed.",
+    advice: () => "Let it merge, or take it out of the queue.",
+    endsByItself: true,
+  },
+  retry_backoff: {
+    detail: ({ text }) => text,
+    advice: () => "None is needed: it is tried again shortly.",
+    endsByItself: true,
+    quiet: true,
+  },
+  publish_delayed: {
+    detail: ({ text }) => text,
+    advice: () => "None is needed: the work is kept, and is pushed as soon as GitHub takes it.",
+    endsByItself: true,
+  },
+
+  run_limit: {
+    detail: ({ limit }) => `The board has started its limit of ${plural(limit, "run")} in 24 hours.`,
+    advice: ({ until }) => `Wait until ${isoTime(until)}, or ${raise("runs_per_day")}`,
+    endsByItself: true,
+  },
+  daily_budget: {
+    detail: ({ limit }) => `The board has spent its budget of ${dollars(limit)} in 24 hours.`,
+    advice: ({ until }) => `Wait until ${isoTime(until)}, or ${raise("usd_per_day")}`,
+    endsByItself: true,
+  },
+  card_budget: {
+    detail: ({ limit, spent }) => `The card has cost ${dollars(spent)}, and its budget is ${dollars(limit)}.`,
+    advice: () => `Finish it by hand, or ${raise("usd_per_card")}`,
+    remedies: () => [{ name: "complete" }, { name: "archive" }],
+  },
+  open_pr_limit: {
+    detail: ({ repo, limit }) => `${repo} has its limit of ${plural(limit, "pull request")} open or under way.`,
+    advice: () => `Merge or close one, or ${raise("open_prs_per_repo")}`,
+  },
+};
+
+export const holdSpec = (hold: Hold): HoldSpec<Hold> => HOLDS[hold.reason];
+
+/** What callers know a hold by. For a block that is its kind, which is free text. */
+export const reasonOf = (hold: Hold): string => (hold.reason === "block" ? hold.kind : hold.reason);
+
+export const endOf = (hold: Hold): number | null => ("until" in hold ? hold.until : null);
+
+/** The kinds of a block that names none: the operator's, and a comment's, which has had its answer. */
+export const UNNAMED_KINDS = { operator: "manual", person: "commanded" } as const;
+
+const OWN_KINDS = [
+  ...Object.values(UNNAMED_KINDS),
+  "workflow",
+  "needs_input",
+  "no_changes",
+  "push_refused",
+  "run_failed",
+];
+
+/** Other rules act on these, so a block must not pass for one. */
+export const RESERVED_REASONS: readonly string[] = Object.keys(HOLDS).filter((reason) => reason !== "block");
+
+export const KNOWN_REASONS: readonly string[] = [...RESERVED_REASONS, ...OWN_KINDS];
+
+/** For metrics and workflows, which get only the board's own words. */
+export const publicReason = (hold: Hold): string => (KNOWN_REASONS.includes(reasonOf(hold)) ? reasonOf(hold) : "other");
+
+/** What an agent asked, if that is why the card is blocked. */
+export const questionIn = (hold: Hold | null): string | null =>
+  hold?.reason === "block" && hold.kind === "needs_input" ? hold.text : null;

@@ -1,0 +1,60 @@
+/** What the label, and the closing of an issue, mean for the board. */
+
+import type { Context } from "../context.js";
+import { settingsOf } from "../context.js";
+import { BoardError } from "../errors.js";
+import type { Post } from "../facts.js";
+import type { Actor, Card, Repo } from "../model.js";
+import type { Labelling } from "../records.js";
+import { parseComment } from "../words/command-parser.js";
+import type { Answerer, IssueOpening } from "./opening.js";
+import { liveCardOf, startIssue } from "./opening.js";
+
+export const isBoardLabel = (context: Context, repo: Repo, name: string | undefined): boolean =>
+  name?.toLowerCase() === settingsOf(context, repo).label.toLowerCase();
+
+/** Whether this putting-on of the label has had its card, or its refusal. */
+export function isHandled({ store }: Context, { repoId, issue, eventId, at }: Labelling): boolean {
+  const last = store.labellings.get(repoId, issue);
+  if (!last) return false;
+  return eventId !== null && last.eventId !== null ? eventId <= last.eventId : at <= last.at;
+}
+
+/** A command since the label is left to be run. Other words so far are context, as the first run has yet to start. */
+export const precedesLabel = ({ at }: Labelling, post: Post): boolean =>
+  post.saidAt < at || parseComment(post.body).commands.length === 0;
+
+/**
+ * Each labelling is dealt with once. `start` is null for one that asks for nothing, such as a stranger's. Returns
+ * whether a card was made, or why none was.
+ */
+export function takeLabel(
+  context: Context,
+  labelling: Labelling,
+  start: { by: Actor; issue: IssueOpening } | null,
+  answer: Answerer,
+): { made: boolean; refusal?: string } {
+  return context.store.transaction(() => {
+    if (isHandled(context, labelling)) return { made: false };
+    context.store.labellings.put(labelling);
+    if (!start || liveCardOf(context, labelling.repoId, labelling.issue)) return { made: false };
+    if (start.issue.mayHaveChanged) {
+      const refusal =
+        "This issue may have been edited since it was labelled. Read it, then take the label off and put it on again.";
+      return { made: false, refusal };
+    }
+    try {
+      startIssue(context, start.by, start.issue, {}, answer);
+      return { made: true };
+    } catch (error) {
+      if (!(error instanceof BoardError)) throw error;
+      return { made: false, refusal: `No card was made. ${error.message} Then put the label on again.` };
+    }
+  });
+}
+
+/** The card that this closing of an issue concerns, unless it has been dealt with. */
+export function cardToClose(context: Context, repoId: number, issue: number, closedAt: string): Card | undefined {
+  const card = liveCardOf(context, repoId, issue);
+  return card?.issueClosedAt === closedAt ? undefined : card;
+}

@@ -1,0 +1,133 @@
+/** The two ways that GitHub makes a card: from an issue, and by adopting a pull request. */
+
+import { GITHUB } from "../actors.js";
+import { apply, createCard } from "../apply.js";
+import type { NewTask } from "../cards.js";
+import type { Outcome } from "../commands/command.js";
+import type { Context } from "../context.js";
+import { loadCard } from "../context.js";
+import { refusal } from "../errors.js";
+import type { Adoptable, Post } from "../facts.js";
+import { hasOpenPull, isFinished } from "../lanes.js";
+import { LIMITS } from "../limits.js";
+import type { Actor, Card, Repo } from "../model.js";
+import { cardName, clip } from "../text.js";
+import type { StartOptions } from "../words/command-parser.js";
+import { parseComment } from "../words/command-parser.js";
+import { withoutMailTail } from "../words/remarks.js";
+import { visibleText } from "../words/visible.js";
+import type { CommandAnswer } from "./comment-commands.js";
+import { missedCommands } from "./comment-commands.js";
+import { cardsClosedBy } from "./pulls.js";
+
+/** Has a post's commands answered on GitHub, in the transaction that ran them. */
+export type Answerer = (post: Post, answers: CommandAnswer[], about?: { isFeedback: boolean; starts: boolean }) => void;
+
+interface Topic {
+  repo: Repo;
+  number: number;
+  /** As the writer who asks saw them. */
+  title: string;
+  body: string;
+  /** A writer or the App wrote them. */
+  ownWords: boolean;
+  /** What was said there before the request. */
+  history: { post: Post; byWriter: boolean }[];
+}
+
+export interface IssueOpening extends Topic {
+  closed: boolean;
+  /** A stranger may have edited it since it was asked for. */
+  mayHaveChanged: boolean;
+  /** The open pull requests, by writers or the App, that say they close it. */
+  rivals: number[];
+}
+
+export interface PullOpening extends Topic {
+  found: Adoptable;
+}
+
+/** Commands from before the App knew the repository are history. GitHub's times are whole seconds. */
+export const isSinceWatched = (repo: Repo, { saidAt }: Post): boolean => saidAt > repo.watchedSince - 1000;
+
+/** The writers' part of it becomes context. */
+function keepHistory(context: Context, cardId: number, { repo, history }: Topic, answer: Answerer): void {
+  const { posts } = context.store;
+  const said = history.flatMap(({ post, byWriter }) => {
+    const { key, version, author, place } = post;
+    const wasMissed = !posts.get(repo.id, key) && isSinceWatched(repo, post);
+    posts.put({ repoId: repo.id, key, version });
+    if (!byWriter || post.dismissed) return [];
+    const { commands, rest } = parseComment(withoutMailTail(post.body));
+    const missed = wasMissed ? missedCommands(commands) : [];
+    if (missed.length > 0) answer(post, missed);
+    const text = [rest, ...commands.map((line) => (line.name === "note" ? line.argument : ""))].join("\n\n").trim();
+    return { key, author, text: text && place ? `On ${place.path}: ${text}` : text };
+  });
+  apply(context, GITHUB, cardId, { name: "history_read", said });
+}
+
+const taskOf = ({ title, body, number }: Topic): NewTask => ({
+  title: clip(visibleText(title), LIMITS.titleCharacters) || `#${number}`,
+  body: visibleText(body),
+});
+
+export function liveCardOf({ store }: Context, repoId: number, issue: number): Card | undefined {
+  const card = store.cards.byIssue(repoId, issue);
+  return card && !isFinished(card) ? card : undefined;
+}
+
+/** Returns the card's id. */
+export function startIssue(
+  context: Context,
+  by: Actor,
+  issue: IssueOpening,
+  options: StartOptions,
+  answer: Answerer,
+): number {
+  const { repo, number } = issue;
+  const existing = liveCardOf(context, repo.id, number);
+  if (issue.mayHaveChanged)
+    throw refusal("The issue may have been edited since you asked. Read it again, and repeat the command.");
+  if (existing) throw refusal(`This issue already has a card, ${cardName(existing)}.`);
+  if (issue.closed) throw refusal("This issue is closed. Reopen it first.");
+  return context.store.transaction(() => {
+    const origin = { repo: repo.fullName, issue: number, byStranger: !issue.ownWords, requestedBy: by.name };
+    const id = createCard(context, by, { ...taskOf(issue), ...options, ...origin });
+    keepHistory(context, id, issue, answer);
+    for (const rival of issue.rivals) {
+      const pull = { url: `${repo.url}/pull/${rival}`, state: "open" } as const;
+      apply(context, GITHUB, id, { name: "rival_read", pull, mergedAt: null });
+    }
+    return id;
+  });
+}
+
+/** The card that already has the pull request, else that of an issue that it closes, else a new one. */
+function takerOf(context: Context, by: Actor, opening: PullOpening): number {
+  const { repo, number, found, ownWords } = opening;
+  const waiting = cardsClosedBy(context, repo, found.pull).filter((card) => !hasOpenPull(card));
+  const taker = [context.store.cards.byPull(repo.id, number), ...waiting].find((card) => card && !isFinished(card));
+  // A stranger can open a pull request from a writer's branch, and its words are then not the task.
+  const task = ownWords ? taskOf(opening) : { title: `Pull request #${number}` };
+  return (
+    taker?.id ?? createCard(context, by, { ...task, base: found.pull.base, repo: repo.fullName, requestedBy: by.name })
+  );
+}
+
+export function adoptPullRequest(
+  context: Context,
+  by: Actor,
+  opening: PullOpening,
+  answer: Answerer,
+  cardId?: number,
+): Outcome & { card: number } {
+  const { found } = opening;
+  return context.store.transaction(() => {
+    const card = cardId ?? takerOf(context, by, opening);
+    const isNew = loadCard(context, card).pull?.number !== opening.number;
+    const outcome = apply(context, by, card, { name: "adopt", url: found.pull.url, found });
+    if (isNew) keepHistory(context, card, opening, answer);
+    return { ...outcome, card };
+  });
+}

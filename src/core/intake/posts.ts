@@ -1,0 +1,158 @@
+/** Turns posts into commands and feedback. A post is acted on once, however often and in whatever order it is read. */
+
+import { GITHUB, person } from "../actors.js";
+import { apply } from "../apply.js";
+import type { Context } from "../context.js";
+import type { Conversation, Post, Remark, Standing } from "../facts.js";
+import type { Card, Source } from "../model.js";
+import type { CommandLine } from "../words/command-parser.js";
+import { parseComment } from "../words/command-parser.js";
+import { withoutMailTail } from "../words/remarks.js";
+import type { CommandAnswer, CommandScene } from "./comment-commands.js";
+import { runCommand } from "./comment-commands.js";
+import type { Answerer, IssueOpening, PullOpening } from "./opening.js";
+import { adoptPullRequest, startIssue } from "./opening.js";
+
+/** The version of a post that was deleted or dismissed. */
+export const GONE = "gone";
+
+/** A post, with what GitHub has said about it. */
+export interface ReadPost {
+  post: Post;
+  /** Null if its words do not count. */
+  source: Source | null;
+  /** It is a writer's, but someone who may not steer edited it last. */
+  foreignEdit?: boolean;
+  /** What its `/kanban start` or `/kanban adopt` needs. */
+  opening?: IssueOpening | PullOpening;
+  /** When the card's head was pushed, if its commands depend on that. */
+  pushed?: { commit: string; at: number };
+}
+
+export interface Reading extends Conversation {
+  /** The posts were just read from GitHub, and so replace what was read before. A webhook's copy may be older. */
+  areCurrent: boolean;
+  /** The place is known to have been closed when they were said. */
+  afterClosing: boolean;
+  appNames: string[];
+}
+
+/** Whose words count, and as whose. The App's own never do. */
+export const sourceOf = (standing: Standing): Source | null =>
+  standing === "writer" ? "person" : standing === "trusted bot" ? "machine" : null;
+
+/** On a pull request, that is also the card that had it before it got another. */
+export function cardOf({ store }: Context, { repoId, number, isPull }: Conversation): Card | undefined {
+  if (!isPull) return store.cards.byIssue(repoId, number);
+  return store.cards.byPull(repoId, number) ?? store.cards.get(store.formerPulls.get(repoId, number)?.cardId ?? 0);
+}
+
+export function isNews(context: Context, reading: Reading, post: Post): boolean {
+  const seen = context.store.posts.get(reading.repoId, post.key)?.version;
+  return seen === undefined || (reading.areCurrent && seen !== GONE && seen !== post.version);
+}
+
+export const matters = (context: Context, where: Conversation, body: string): boolean =>
+  cardOf(context, where) !== undefined || parseComment(body).commands.length > 0;
+
+function wordsOf({ body }: Post, source: Source | null): ReturnType<typeof parseComment> {
+  const said = withoutMailTail(body);
+  return source === "person" ? parseComment(said) : { commands: [], rest: said };
+}
+
+/** The commands that a post is about to give. An edit never runs one again. */
+export const commandsIn = ({ store }: Context, repoId: number, { post, source }: ReadPost): CommandLine[] =>
+  store.posts.get(repoId, post.key) ? [] : wordsOf(post, source).commands;
+
+function remarkOf(context: Context, reading: Reading, { post, source }: ReadPost): Remark | null {
+  if (source === null) return null;
+  const { commands, rest } = wordsOf(post, source);
+  const revisions = commands.flatMap((line) => (line.name === "revise" ? [line.argument] : []));
+  return {
+    ...post,
+    source,
+    // Editing an approval's words does not give it again.
+    commit: context.store.posts.get(reading.repoId, post.key) ? null : post.commit,
+    afterClosing: reading.afterClosing,
+    text: commands.some(({ name }) => name === "accept") ? "" : rest,
+    revision: revisions.join("\n\n").trim(),
+  };
+}
+
+function applyRemarks(context: Context, reading: Reading, remarks: Remark[]): void {
+  const card = remarks.length > 0 ? cardOf(context, reading) : undefined;
+  if (card) apply(context, GITHUB, card.id, { name: "remarks_read", remarks, appNames: reading.appNames });
+}
+
+function sceneOf(
+  context: Context,
+  reading: Reading,
+  { post, opening, pushed }: ReadPost,
+  answer: Answerer,
+): CommandScene {
+  const by = person(post.author);
+  return {
+    by,
+    seen: { at: post.saidAt, pushed },
+    on: reading.isPull ? "pull request" : "issue",
+    card: () => cardOf(context, reading),
+    open(options) {
+      if (!opening) throw new Error("The card's opening was not read.");
+      if ("found" in opening) return adoptPullRequest(context, by, opening, answer);
+      return { result: "done", message: "Started.", card: startIssue(context, by, opening, options, answer) };
+    },
+  };
+}
+
+/** A post was deleted, or a review dismissed. */
+export function forgetPost(context: Context, where: Conversation, key: string): void {
+  context.store.transaction(() => {
+    context.store.posts.put({ repoId: where.repoId, key, version: GONE });
+    const card = cardOf(context, where);
+    if (card) apply(context, GITHUB, card.id, { name: "post_removed", key });
+  });
+}
+
+/** The writer's own words were never read, so they must not be dropped in silence. */
+const foreignEditAnswer = ({ posting }: Post): CommandAnswer => ({
+  text: `[This comment](${posting.url}) was not taken, since a bot or someone without write access has edited it. Say it again if it still applies.`,
+});
+
+/** One transaction. Posts with no command between them, as a review and its comments are, move the card once. */
+export function takePosts(context: Context, reading: Reading, read: ReadPost[], answer: Answerer): void {
+  const { store } = context;
+  const { repoId } = reading;
+  const together: Remark[] = [];
+  const flush = (): void => applyRemarks(context, reading, together.splice(0));
+
+  function take(each: ReadPost): void {
+    const { post } = each;
+    const commands = commandsIn(context, repoId, each);
+    const remark = remarkOf(context, reading, each);
+    if (each.foreignEdit && !store.posts.get(repoId, post.key)) answer(post, [foreignEditAnswer(post)]);
+    store.posts.put({ repoId, key: post.key, version: post.version });
+    if (commands.length > 0 || post.dismissed) flush();
+    if (post.dismissed) forgetPost(context, reading, post.key);
+    else if (remark) together.push(remark);
+    if (commands.length === 0) return;
+    // Words beside a block must not undo it; beside any other command, they need the card as it leaves it.
+    if (commands.some(({ name }) => name === "block")) flush();
+    const scene = sceneOf(context, reading, each, answer);
+    const answers = commands.map((line) => runCommand(context, scene, line));
+    flush();
+    answer(post, answers, { isFeedback: remark?.revision !== "", starts: !reading.isPull && !!each.opening });
+  }
+
+  store.transaction(() => {
+    for (const each of read) if (isNews(context, reading, each.post)) take(each);
+    flush();
+  });
+}
+
+/** The requests for changes that stand on GitHub, as each reviewer's last verdict, and that the card has no row for. */
+export function unknownObjections<Said extends Post>({ store }: Context, card: Card, posts: Said[]): Said[] {
+  const verdicts = posts.filter(({ kind, verdict, dismissed }) => kind === "review" && (verdict || dismissed));
+  const last = [...new Map(verdicts.map((post) => [post.author, post])).values()];
+  const known = new Set(store.reviews.of(card.id).map(({ githubId }) => githubId));
+  return last.filter(({ verdict, posting }) => verdict === "request_changes" && !known.has(posting.id));
+}

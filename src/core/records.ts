@@ -1,0 +1,79 @@
+/** What the board keeps besides cards: its own switches, and what it has read from GitHub and written there. */
+
+/** A table of rows that are looked up by `Key`, the values of their first fields. */
+export interface Records<Row, Key extends (string | number)[]> {
+  get(...key: Key): Row | undefined;
+  /** Adds the row, or sets the fields that it has. */
+  put(row: Row): void;
+  remove(...key: Key): void;
+}
+
+interface Expiring<Row, Key extends (string | number)[]> extends Records<Row & { until: number }, Key> {
+  /** The rows whose key starts so. */
+  all(...start: (string | number)[]): (Row & { until: number })[];
+  /** Removes those whose time has passed. */
+  expire(now: number): void;
+}
+
+/** One putting-on of the label. GitHub may not list its event yet. */
+export interface Labelling {
+  repoId: number;
+  issue: number;
+  eventId: number | null;
+  at: number;
+}
+
+/** How far a list of recent changes has been read. */
+export interface Cursor {
+  /** The newest change seen, by GitHub's clock. */
+  time: number;
+  /** A digest of each item in the overlap before that. */
+  seen: string[];
+  /** Those first seen in the last pass. */
+  fresh: string[];
+}
+
+/** What was last read of a repository. */
+interface RepoReads {
+  repoId: number;
+  settingsVersion?: string | null;
+  rulesAt?: number | null;
+  /** The label whose issues have been listed. */
+  label?: string | null;
+  /** The head of its default branch. */
+  tip?: string | null;
+  issuesCursor?: Cursor | null;
+  commentsCursor?: Cursor | null;
+}
+
+/** A `version` is a digest of the words that were last read, or sent. */
+export interface RecordTables {
+  board: Records<{ paused?: boolean; appSlug?: string | null }, []>;
+  cooldowns: Records<{ profile: string; until: number; strikes: number }, [profile: string]>;
+  /** Signed-in browsers. */
+  sessions: Expiring<{ id: string }, [id: string]>;
+  /** The OIDC tokens that jobs have signed in with. */
+  spentTokens: Expiring<{ id: string }, [id: string]>;
+  /** The answers to workflows' calls, for their re-runs. */
+  receipts: Expiring<
+    { repoId: number; callId: string; wording: string; attempt: number; answer: object },
+    [repoId: number, callId: string, wording: string]
+  >;
+
+  repoReads: Records<RepoReads, [repoId: number]>;
+  labellings: Records<Labelling, [repoId: number, issue: number]>;
+  posts: Records<{ repoId: number; key: string; version: string }, [repoId: number, key: string]>;
+  /** The requests for changes that have had inline comments. */
+  commentedReviews: Records<{ repoId: number; reviewId: number }, [repoId: number, reviewId: number]>;
+  /** Pull requests that a card had before it got another. */
+  formerPulls: Records<{ repoId: number; number: number; cardId: number }, [repoId: number, number: number]>;
+  statusComments: Records<
+    { repoId: number; number: number; commentId: number; version: string },
+    [repoId: number, number: number]
+  >;
+  /** The App's newest check run for each card. */
+  checkRuns: Records<
+    { cardId: number; checkId: number; head: string; version: string; open: boolean },
+    [cardId: number]
+  >;
+}

@@ -1,0 +1,35 @@
+import type { Lane, Role } from "./model.js";
+
+interface RoleSpec {
+  /** The lane in which a card waits for this role, and the one in which its run works. */
+  waitsIn: Lane;
+  worksIn: Lane;
+  /** `@login` can fill it, and then no agent runs. */
+  mayBePerson: boolean;
+  /** It changes the work: it gets the feedback and the skills, and the respawn guard holds it. */
+  writes: boolean;
+}
+
+export const ROLES = {
+  author: { waitsIn: "ready", worksIn: "running", mayBePerson: false, writes: true },
+  reviewer: { waitsIn: "review", worksIn: "review", mayBePerson: true, writes: false },
+} as const satisfies Record<Role, RoleSpec>;
+
+export const ROLE_NAMES = Object.keys(ROLES) as Role[];
+
+export const isPerson = (name: string): boolean => name.startsWith("@");
+
+/** The profile that fills a role, unless nobody or a person does. */
+export function profileFor(card: Record<Role, string | null>, role: Role): string | null {
+  const name = card[role];
+  return name !== null && ROLES[role].mayBePerson && isPerson(name) ? null : name;
+}
+
+/** The run that the card is waiting for, if any. */
+export function nextTurn(
+  card: Record<Role, string | null> & { lane: Lane; liveRunId: number | null },
+): { role: Role; profile: string } | null {
+  const role = ROLE_NAMES.find((name) => ROLES[name].waitsIn === card.lane);
+  const profile = role && card.liveRunId === null ? profileFor(card, role) : null;
+  return role && profile !== null ? { role, profile } : null;
+}

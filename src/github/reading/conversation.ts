@@ -1,0 +1,102 @@
+/** Asks GitHub what the board must know about some posts, and hands them over. */
+
+import { isHeadUnseen } from "../../core/commands/stale.js";
+import type { Conversation, Post } from "../../core/facts.js";
+import type { Reading, ReadPost } from "../../core/intake/posts.js";
+import { cardOf, commandsIn, isNews, matters, sourceOf, takePosts } from "../../core/intake/posts.js";
+import { readStartOptions } from "../../core/words/command-parser.js";
+import type { InlineJson, IssueJson } from "../payloads.js";
+import { requestRead } from "../read-requests.js";
+import type { RepoScope } from "../scope.js";
+import { isApp } from "../scope.js";
+import { answererFor } from "../writing/command-answers.js";
+import { withoutMarkers } from "../writing/markers.js";
+import { standingOf } from "./access.js";
+import { hasForeignEditor } from "./editors.js";
+import { readIssueOpening, readPullOpening } from "./opening.js";
+import type { GitHubPost } from "./posts.js";
+import { noteCommented, reviewPosts, seenVersion, unlessEmptied } from "./posts.js";
+import { pushOfHead, readPull } from "./pulls.js";
+import { rereadObstacles } from "./rules.js";
+
+async function threadBefore(scope: RepoScope, { posting }: Post): Promise<{ author: string; body: string }[]> {
+  const all = await scope.api.list<InlineJson>(`${scope.root}/pulls/${posting.number}/comments`);
+  const earlier = all.filter(
+    ({ id, in_reply_to_id }) => (in_reply_to_id ?? id) === posting.threadId && id < posting.id,
+  );
+  const thread = [];
+  for (const post of reviewPosts(posting.number, [], earlier)) {
+    const standing = await standingOf(scope, post.user);
+    if ((standing === "app" || sourceOf(standing)) && !(await hasForeignEditor(scope, post)))
+      thread.push({ author: post.author, body: withoutMarkers(post.body) });
+  }
+  return thread;
+}
+
+async function readOpening(
+  scope: RepoScope,
+  { number, isPull }: Conversation,
+  { author, saidAt, posting }: Post,
+  argument: string,
+  asItStood?: IssueJson,
+): Promise<ReadPost["opening"]> {
+  const precedes = (other: Post): boolean =>
+    other.saidAt < saidAt || (other.saidAt === saidAt && other.posting.id < posting.id);
+  if (isPull) return readPullOpening(scope, number, { by: author, precedes });
+  const issue = asItStood ?? (await scope.api.get<IssueJson>(`${scope.root}/issues/${number}`));
+  const request = { precedes, base: readStartOptions(argument)?.base, unchangedSince: asItStood ? undefined : saidAt };
+  return readIssueOpening(scope, issue, request);
+}
+
+/** A command that speaks of the head is judged against the head as it is now, and the time that it was pushed. */
+async function readHead(scope: RepoScope, where: Conversation, { saidAt }: Post): Promise<ReadPost["pushed"]> {
+  const number = cardOf(scope.context, where)?.pull?.number;
+  const card = number === undefined ? undefined : await readPull(scope, number);
+  return card && isHeadUnseen(card, { at: saidAt }) ? pushOfHead(scope, card) : undefined;
+}
+
+async function readUp(scope: RepoScope, reading: Reading, given: GitHubPost, issue?: IssueJson): Promise<ReadPost> {
+  const source = given.dismissed ? null : sourceOf(await standingOf(scope, given.user));
+  // An edit within the second of the posting leaves no trace in its times, but a post that is news again has had one.
+  const mayBeEdited = given.mayBeEdited || seenVersion(scope, given.key) !== undefined;
+  if (!source) return { post: given, source };
+  if (reading.areCurrent && (await hasForeignEditor(scope, { ...given, mayBeEdited })))
+    return { post: given, source: null, foreignEdit: true };
+
+  const isReply = given.kind === "inline" && given.posting.threadId !== given.posting.id;
+  const post = isReply ? { ...given, posting: { ...given.posting, thread: await threadBefore(scope, given) } } : given;
+  const commands = commandsIn(scope.context, reading.repoId, { post, source });
+  if (commands.length > 0) await rereadObstacles(scope);
+  const opener = commands.find(({ name }) => name === (reading.isPull ? "adopt" : "start"));
+  const opening = opener?.name ? await readOpening(scope, reading, post, opener.argument, issue) : undefined;
+  const pushed = commands.some(({ name }) => name === "accept") ? await readHead(scope, reading, post) : undefined;
+  return { post, source, opening, pushed };
+}
+
+/** `issue` is the place as it stood when the posts were made, if that is known. */
+export async function readPosts(
+  scope: RepoScope,
+  where: Conversation,
+  posts: GitHubPost[],
+  areCurrent: boolean,
+  issue?: IssueJson,
+): Promise<void> {
+  const { context } = scope;
+  const appNames = [scope.slug.toLowerCase(), "kanbounce"];
+  const reading = { ...where, areCurrent, appNames, afterClosing: issue?.state === "closed" };
+  const read: ReadPost[] = [];
+  for (const post of posts.map((each) => unlessEmptied(scope, each))) {
+    if (!isApp(scope, post.user) && isNews(context, reading, post) && matters(context, where, post.body))
+      read.push(await readUp(scope, reading, post, issue));
+  }
+  if (read.length === 0) return;
+  context.store.transaction(() => {
+    takePosts(context, reading, read, answererFor(scope));
+    for (const { post, opening } of read) {
+      const { reviewId } = post.posting;
+      if (reviewId && post.kind === "inline" && post.verdict === "request_changes") noteCommented(scope, reviewId);
+      if (opening && where.isPull)
+        requestRead(scope, { repoId: where.repoId, number: where.number, read: "whole pull" });
+    }
+  });
+}

@@ -1,0 +1,49 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { Board } from "../../src/core/board.js";
+import { openStore } from "../../src/store/sqlite.js";
+import { lastingPart } from "./fixture.js";
+import { restoreHome } from "./restore.js";
+
+const AT_REST = ["stops", "waits", "work", "approvals", "feedback"];
+
+/** With no dispatcher and no GitHub, so that nothing has moved yet. */
+function storedCards({ home, context }) {
+  const store = openStore(join(home, "board.db"));
+  const board = new Board({ ...context, store });
+  const cards = board.listCards().cards.map(({ id }) => lastingPart(board.getCard(id)));
+  store.close();
+  return cards;
+}
+
+const postsOn = ({ comments, inlineComments, reviews, reactions, pulls, checkRuns }) =>
+  [comments, inlineComments, reviews, reactions, pulls, checkRuns].map((posts) => posts.map(({ id }) => id));
+
+const standing = ({ title, lane, hold, feedback, comments }) => ({
+  title,
+  lane,
+  reason: hold?.reason,
+  feedback: feedback.map(({ id, state, body }) => ({ id, state, body })),
+  comments,
+});
+
+test.each(["outbox", "inbox"])("the home `%s` shows each card as format 1 did", async (name) => {
+  const world = await restoreHome(name);
+  // Its queues are never worked through here.
+  world.expectsTrouble = true;
+  expect(storedCards(world)).toMatchObject(world.frozen.cards);
+});
+
+test.each(AT_REST)("the home `%s` shows each card as format 1 did, and a start repeats nothing", async (name) => {
+  const world = await restoreHome(name);
+  expect(storedCards(world)).toMatchObject(world.frozen.cards);
+  const posts = postsOn(world.repo);
+  await world.start();
+
+  // A run that was live has been cut off, which other stories follow.
+  const resting = world.frozen.cards.filter(({ runs }) => runs.at(-1)?.state !== "running");
+  expect(resting.map(({ id }) => standing(world.card(id)))).toEqual(resting.map(standing));
+  expect(world.cards).toHaveLength(world.frozen.cards.length);
+  expect(world.waitingRuns).toEqual([]);
+  expect(postsOn(world.repo)).toEqual(posts);
+});
