@@ -61,6 +61,8 @@ const summary = {
   base: text.nullable(),
   head: text.nullable(),
   checks: z.object({ pending: texts, failed: texts, inherited: texts }),
+  verified: z.object({ command: text, result: z.enum(["passed", "fails_on_base"]) }).nullable(),
+  has_unpushed_work: flag,
   pull_request: z.object({ number: whole, url: text }).nullable(),
   pull_request_state: z.enum(["open", "closed", "merged"]).nullable(),
   // `nullable()` of a named schema is described as a type that no null fits.
@@ -87,6 +89,7 @@ const Run = z
     ]),
     error: text.nullable(),
     summary: text.nullable(),
+    notes: texts,
     verdict: text.nullable(),
     commit: text.nullable(),
     started_at: time,

@@ -93,6 +93,7 @@ const FIELD_TYPES: Record<FieldSpec["type"], z.ZodType> = {
   lane,
   role: choice(ROLE_NAMES),
   card: cardId,
+  flag: z.boolean(mustBe("true or false")),
 };
 
 /** A command's fields, as the table of commands has them. */

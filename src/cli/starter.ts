@@ -1,16 +1,22 @@
 /** The kanbounce.yml that `init` writes. */
+import type { Suggestion } from "../config/suggest.js";
 import type { Agent } from "../core/settings.js";
+
+/** Lines the comments up. */
+const WIDTH = 13;
 
 export const starterConfig = (
   writer: Agent,
   reviewer: Agent,
+  { setup = "npm ci", verify = "npm test" }: Suggestion = {},
 ): string => `# kanbounce reads this file when it starts. \`kanbounce doctor\` checks it.
 
 profiles:
   writer:
     agent: ${writer} # claude, codex, gemini or opencode; it uses that program's API key or login
     # model: NAME # left out, the agent's own choice
-    # setup: npm ci # run in the checkout before the agent
+    # ${`setup: ${setup}`.padEnd(WIDTH)} # run in the checkout before the agent
+    # ${`verify: ${verify}`.padEnd(WIDTH)} # must pass before the work is pushed
     # env: [MY_VARIABLE] # variables of the server that the agent gets too
     # skills_dirs: [./skills] # folders that each hold NAME/SKILL.md
     # repos: [acme/widgets] # the repositories that may use it; left out, any

@@ -27,6 +27,7 @@ const DEFAULTS: Settings = {
   sign_off: false,
   sign_commits: false,
   setup: null,
+  verify: null,
 };
 
 /** A library's caller can pass a key as undefined. */

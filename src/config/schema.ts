@@ -40,11 +40,15 @@ const program = z
   .array(verbatim, isNot("a list of a program and its arguments, such as [./my-agent, --flag]"))
   .refine(([first]) => Boolean(first?.trim()), "must start with a program");
 
-const setup = z
-  .union([text, program], isNot("a command such as npm ci"))
-  .transform((command) => (typeof command === "string" ? ["sh", "-c", command] : command))
-  .nullable()
-  .describe("Run in the checkout before the agent: a shell command, or a program and its arguments.");
+const shellCommand = (example: string, when: string): z.ZodType<string[] | null, string | string[] | null> =>
+  z
+    .union([text, program], isNot(`a command such as ${example}`))
+    .transform((command) => (typeof command === "string" ? ["sh", "-c", command] : command))
+    .nullable()
+    .describe(`${when}: a shell command, or a program and its arguments.`);
+
+const setup = shellCommand("npm ci", "Run in the checkout before the agent");
+const verify = shellCommand("npm test", "Must pass on the author's work before it is pushed");
 
 const profileKeys = mapping({
   agent: choice(...AGENTS)
@@ -67,6 +71,7 @@ const profileKeys = mapping({
     .optional()
     .describe("The repositories that may use it. Left out, any."),
   setup: setup.prefault(null),
+  verify: verify.prefault(null),
   setup_env: list(variableName).prefault([]).describe("Names of the server's variables that only setup gets."),
   timeout: positiveDuration.prefault("30m").describe("How long one run may take."),
   sandbox: choice("auto", "none").prefault("auto").describe("auto confines the agent; none turns that off."),
@@ -134,6 +139,7 @@ export const settingsSchema = mapping({
   sign_off: flag.describe("Whether commits get a Signed-off-by line."),
   sign_commits: flag.describe("Whether GitHub signs the commits even where no ruleset is seen to require it."),
   setup,
+  verify,
 }).partial();
 
 export const configSchema = mapping({

@@ -11,6 +11,7 @@ export interface Host {
   isRepository(path: string): boolean;
   /** The folder `name` in one of `folders` that has a SKILL.md. */
   findSkill(folders: string[], name: string): string | null;
+  isDiskFull?(): boolean;
   /** Why the profile cannot run here, and what would fix it. */
   profileProblem(profile: Profile): Problem | null;
 }
@@ -87,7 +88,7 @@ const statusTime = ({ store, clock }: Context): number =>
 
 /** Does nothing for a card that has no issue or pull request to speak on, or that has had a message `onceFor` this. */
 export function notify(context: Context, card: Card, message: CardMessage, onceFor?: string): void {
-  const needsPlace = message.kind !== "publish" && message.kind !== "job" && message.kind !== "lookup";
+  const needsPlace = trackOf(message).name !== "work";
   if (needsPlace && card.pull === null && (card.issue === null || message.kind === "status")) return;
   const options =
     message.kind === "status"

@@ -65,7 +65,7 @@ export interface Remark extends Omit<Post, "body" | "version" | "dismissed"> {
   source: Source;
   /** What it says, less any command. */
   text: string;
-  /** The text of its `/kanban revise`, which always counts. */
+  /** The text of its `/kanban revise` or `/kanban steer`, which always counts. */
   revision: string;
   /** Its place is known to have been closed by then, which times in whole seconds cannot always tell. */
   afterClosing: boolean;

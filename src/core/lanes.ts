@@ -24,7 +24,11 @@ export const MOVES = {
   wait: { from: ["ready", "blocked"], to: ["todo"], when: "A parent is not done." },
   promote: { from: ["todo", "blocked"], to: ["ready"], when: "Its parents are done." },
   claim: { from: ["ready"], to: ["running"], when: "An author's run starts." },
-  "run again": { from: ["running"], to: ["ready"], when: "The run failed, or a person said more during it." },
+  "run again": {
+    from: ["running"],
+    to: ["ready"],
+    when: "The run failed or was steered, or a person said more during it.",
+  },
   "hand in": { from: ["running"], to: ["review", "acceptance"], when: "The author's work is pushed." },
   pass: { from: ["review"], to: ["acceptance"], when: "An approval of the head stands." },
   "review again": { from: ["acceptance"], to: ["review"], when: "No approval of the head stands any more." },

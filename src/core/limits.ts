@@ -10,6 +10,8 @@ export const LIMITS = {
   textCharacters: 65_536,
   parents: 100,
   skills: 32,
+  fileBytes: 50 * MB,
+  newFiles: 2000,
   logEndBytes: 16 * MB,
   skillFiles: 1000,
   skillBytes: 8 * MB,

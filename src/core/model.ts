@@ -64,7 +64,7 @@ export type Hold =
   | { reason: "awaiting_allow"; commit: string; url: string }
   | { reason: "waiting_for_parents"; parents: number[] }
   | { reason: "publish_delayed"; text: string }
-  | { reason: "paused" | "board_paused" | "merge_queue" };
+  | { reason: "paused" | "board_paused" | "merge_queue" | "disk_full" };
 
 /** An author's commits, before they are pushed. */
 export interface Work {
@@ -73,6 +73,17 @@ export interface Work {
   onto: string | null;
   /** Whether the branch now differs from its base at all. */
   changed: boolean;
+  /** The commit of the base that it was built on. */
+  base?: string;
+  /** `commit` only carries the state of a checkout, for the next run to go on from. It is never pushed. */
+  draft?: true;
+  verified?: Verification;
+}
+
+/** What came of the repository's own check. Work that fails it is pushed only if the base fails it too. */
+export interface Verification {
+  command: string;
+  result: "passed" | "fails_on_base";
 }
 
 /** Work that is not on the card's branch yet, whatever keeps it back. The next author run starts from it. */
@@ -80,6 +91,8 @@ export interface Unpushed extends Work {
   /** Where a writer can read it, and since when, if it needs allowing. */
   shown: { url: string; at: number; seq: number } | null;
   allowed: boolean;
+  /** GitHub refused something in its history, so it is to be pushed as one commit. */
+  squash?: boolean;
 }
 
 export interface Pull {
@@ -130,6 +143,11 @@ interface Progress {
   /** When the head was pushed at the latest, which is when the board first saw it. */
   headAt: number;
   unpushed: Readonly<Unpushed> | null;
+  /** The newest author's run whose work the card has had. What an older one reports late is out of date. */
+  savedRunId: number;
+  /** What this run and those before it left on disk is to be thrown away. */
+  discardedRunId: number;
+  verified: Readonly<Verification & { head: string }> | null;
   /** Only reviews after this event can pass the card. */
   reviewAskedSeq: number;
   checks: Readonly<CheckResults & { head: string }> | null;
@@ -243,6 +261,8 @@ export type EventKind =
   | "approvals_changed"
   | "allow_requested"
   | "allowed"
+  | "steered"
+  | "started_over"
   | "left_unattended"
   | "completed"
   | "archived";
@@ -337,9 +357,24 @@ export interface AgentResult {
  * A reviewer's `work.commit` is the commit that it saw; a scratch card has no work.
  */
 export type RunOutcome = (
-  | { kind: "finished"; result: AgentResult; work: Work | null }
-  | { kind: "failed" | "timed_out" | "rate_limited" | "interrupted" | "refused"; error: string }
-) & { usage?: Usage };
+  | {
+      kind: "finished";
+      result: AgentResult;
+      work: Work | null;
+      /** What the author must mend before its work can be pushed. */
+      faults?: string[];
+    }
+  | {
+      kind: "failed" | "timed_out" | "rate_limited" | "interrupted" | "refused";
+      error: string;
+      /** What an author had done by then. */
+      work?: Work | null;
+      /** What would end a refusal. */
+      remedy?: string;
+      /** The card's branch cannot exist at the origin, and this name could. */
+      renameTo?: string;
+    }
+) & { usage?: Usage; notes?: string[] };
 
 export type Failure = Exclude<RunOutcome, { kind: "finished" }>;
 
@@ -361,7 +396,11 @@ export interface Spending {
 
 /** What came of pushing an author's work. */
 export type PushOutcome =
-  { kind: "pushed"; head: string } | { kind: "conflict"; files: string[] } | { kind: "refused"; reason: string };
+  | { kind: "pushed"; head: string }
+  | { kind: "conflict"; files: string[] }
+  | { kind: "refused"; reason: string }
+  /** Refused for something in the work that its author can mend. */
+  | { kind: "returned"; reason: string };
 
 export type RunState =
   "running" | "publishing" | "succeeded" | "failed" | "timed_out" | "rate_limited" | "interrupted" | "cancelled";
@@ -392,6 +431,8 @@ export interface Run extends Usage {
   startHead: string | null;
   result: AgentResult | null;
   work: Work | null;
+  /** What the runner dropped, left out or changed. */
+  notes: readonly string[];
   error: string | null;
   startedAt: number;
   /** A run still `running` at this time has lost its claim. */

@@ -13,6 +13,8 @@ export type Attention = { stopSeq: number } | { reason: Hold["reason"] };
 /** What the board needs done on GitHub. Each is stored in the transaction that caused it. */
 export type CardMessage =
   | { kind: "publish"; runId: number }
+  /** Removes the ref under which work was shown for allowing. */
+  | { kind: "unshow" }
   | { kind: "job"; runId: number }
   | { kind: "lookup"; url: string }
   | { kind: "status" }
@@ -52,6 +54,7 @@ const TRACKS = { work: 3, talk: 2, events: 2, status: 1, extras: 0 } as const;
 
 const TRACK_OF: Record<OutboxMessage["kind"], keyof typeof TRACKS> = {
   publish: "work",
+  unshow: "work",
   job: "work",
   lookup: "work",
   answers: "talk",
@@ -71,7 +74,7 @@ const TRACK_OF: Record<OutboxMessage["kind"], keyof typeof TRACKS> = {
   dispatch: "events",
 };
 
-export function trackOf(message: OutboxMessage): { name: keyof typeof TRACKS; priority: number } {
+export function trackOf(message: Pick<OutboxMessage, "kind">): { name: keyof typeof TRACKS; priority: number } {
   const name = TRACK_OF[message.kind];
   return { name, priority: TRACKS[name] };
 }

@@ -23,6 +23,8 @@ export interface Profile {
   repos: string[] | null;
   /** A program and its arguments, run in the checkout before the agent. */
   setup: string[] | null;
+  /** The same, run on the author's work before it is pushed. */
+  verify: string[] | null;
   /** Names of the server's variables that only `setup` gets. */
   setup_env: string[];
   timeout: number;
@@ -51,8 +53,9 @@ export interface Settings {
   hold_stranger_code: boolean;
   sign_off: boolean;
   sign_commits: boolean;
-  /** Takes the place of the profile's. */
+  /** These two take the place of the profile's. */
   setup: string[] | null;
+  verify: string[] | null;
 }
 
 /** Null means no limit. */
@@ -72,3 +75,14 @@ export interface Config {
   reconcile_every: number;
   default_workdir: string | null;
 }
+
+export type RepoCommands = Pick<Settings, "setup" | "verify">;
+
+export const commandsOf = (settings: Settings, profile: Profile): RepoCommands => ({
+  setup: settings.setup ?? profile.setup,
+  verify: settings.verify ?? profile.verify,
+});
+
+/** As it was written. */
+export const commandText = (command: string[]): string =>
+  (command[0] === "sh" && command[1] === "-c" && command.length === 3 ? command.slice(2) : command).join(" ");

@@ -4,7 +4,7 @@ import { notePerson } from "./attendance.js";
 import type { Handled } from "./commands/command.js";
 import { COMMANDS } from "./commands/table.js";
 import type { Context, WriteContext } from "./context.js";
-import { record } from "./context.js";
+import { notify, record } from "./context.js";
 import { overtakeOpenItems, restoreOvertakenItems } from "./feedback/ledger.js";
 import { bounce, pendingSource, sendToAuthor } from "./feedback/loops.js";
 import { RESERVED_REASONS, UNNAMED_KINDS } from "./holds/table.js";
@@ -92,6 +92,8 @@ export function finish(context: WriteContext, card: Draft, name: Move, lane: "do
   move(context, card, name, lane);
   Object.assign(card, { returnTo: null, settling: null, backoff: null });
   overtakeOpenItems(context, card);
+  if (context.store.events.of(card.id).some(({ kind }) => kind === "allow_requested"))
+    notify(context, card, { kind: "unshow" });
 }
 
 export function finishCard(context: WriteContext, card: Draft, lane: "done" | "archived", cause: string): void {
@@ -111,15 +113,6 @@ export function moveCard(context: WriteContext, card: Draft, lane: Lane, actor: 
   else move(context, card, "by hand", lane);
   if (lane === "review") askForReview(card);
   if (lane === "acceptance" && needsReview(context, card)) approve(context, card, actor.name, "command");
-}
-
-export function retryCard(context: WriteContext, card: Draft): void {
-  if (card.lane !== "acceptance") {
-    unblockCard(context, card);
-    return;
-  }
-  askForReview(card);
-  move(context, card, "review again");
 }
 
 export function setPaused(context: WriteContext, card: Draft, paused: boolean): void {

@@ -1,6 +1,7 @@
 import { CLOCK } from "../core/actors.js";
 import { apply } from "../core/apply.js";
 import type { Context } from "../core/context.js";
+import { loadCard } from "../core/context.js";
 import type { Log } from "../core/log.js";
 import type { Runner } from "../runner/runner.js";
 
@@ -10,7 +11,9 @@ export async function discardFinished(context: Context, runner: Runner, log: Log
     for (;;) {
       const id = context.store.cards.nextFinishedOnDiskId();
       if (id === undefined) return;
-      await runner.discard(id).catch((err: unknown) => log.warn({ err, card: id }, "checkout was not removed"));
+      await runner
+        .discard(id, loadCard(context, id).lane === "done")
+        .catch((err: unknown) => log.warn({ err, card: id }, "checkout was not removed"));
       apply(context, CLOCK, id, { name: "checkout_removed" });
     }
   } catch (err) {

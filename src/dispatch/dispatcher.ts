@@ -150,6 +150,7 @@ export class Dispatcher {
   async #run(claim: Claim, signal: AbortSignal): Promise<void> {
     const { run, card } = claim;
     this.parts.log.info({ card: card.id, run: run.id, role: run.role, profile: run.profile }, "run started");
+    await this.parts.remote?.awaitLateWork(card.id, signal);
     const outcome = await (run.runner === "actions" ? this.#offer(claim, signal) : this.#outcome("run", claim, signal));
     if (outcome) await this.#report(run, outcome);
   }
@@ -169,7 +170,7 @@ export class Dispatcher {
   async #recover(run: Run, signal: AbortSignal): Promise<void> {
     const claim = claimOf(this.context, run);
     const outcome = claim && (await this.#outcome("recover", claim, signal));
-    const cutOff = { kind: "interrupted", error: "The server stopped during the run.", usage: outcome?.usage } as const;
+    const cutOff = { ...outcome, kind: "interrupted", error: "The server stopped during the run." } as const;
     await this.#report(run, outcome?.kind === "finished" ? outcome : cutOff);
   }
 

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { type Context, repoOf, settingsOf } from "../core/context.js";
+import { type Context, repoOf, settingsFor, settingsOf } from "../core/context.js";
 import type { Card } from "../core/model.js";
 import { localAnchor } from "../core/preflight.js";
 import { isAboutHead } from "../core/pulls/life.js";
@@ -7,6 +7,7 @@ import { ROLES } from "../core/roles.js";
 import type { Claim } from "../core/runs/claim.js";
 import { imageLinks } from "../core/runs/images.js";
 import { promptFor } from "../core/runs/prompt.js";
+import { commandsOf } from "../core/settings.js";
 import type { Branch, Job } from "../runner/runner.js";
 
 /** Says how to reach the branch of a card that lives on GitHub. */
@@ -19,7 +20,14 @@ export function localBranch(context: Context, card: Card): Branch | null {
   if (path === null || card.branch === null) return null;
   const key = `local-${hash("sha256", path).slice(0, 16)}`;
   const signOff = settingsOf(context, repoOf(context, card)).sign_off;
-  return { origin: { key, url: path }, name: card.branch, base: card.base, identity: LOCAL_IDENTITY, signOff };
+  return {
+    origin: { key, url: path },
+    cardId: card.id,
+    name: card.branch,
+    base: card.base,
+    identity: LOCAL_IDENTITY,
+    signOff,
+  };
 }
 
 export function jobFor(context: Context, claim: Claim, branch: Branch | null): Job {
@@ -33,8 +41,10 @@ export function jobFor(context: Context, claim: Claim, branch: Branch | null): J
     prompt: promptFor(context, claim),
     branch,
     kept: ROLES[run.role].writes ? card.unpushed : null,
+    savedRunId: card.savedRunId,
+    discardedRunId: card.discardedRunId,
     mergeBase: items.some((item) => item.kind === "conflict" && isAboutHead(item)),
-    setup: settingsOf(context, repoOf(context, card)).setup ?? profile.setup,
+    ...commandsOf(settingsFor(context, card), profile),
     images: async (signal) => (links.length > 0 && (await branch?.origin.fetchImages?.(links, signal))) || unfetched,
   };
 }

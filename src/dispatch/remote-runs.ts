@@ -1,11 +1,14 @@
 import { hash, randomBytes } from "node:crypto";
-import { setMaxListeners } from "node:events";
+import { EventEmitter, once, setMaxListeners } from "node:events";
 import { Readable } from "node:stream";
+import { Alarm } from "../core/alarm.js";
 import { type Context, loadCard } from "../core/context.js";
 import { Outage, refusal } from "../core/errors.js";
+import { isFinished } from "../core/lanes.js";
 import type { Log } from "../core/log.js";
-import type { RunOutcome } from "../core/model.js";
+import type { Run, RunOutcome } from "../core/model.js";
 import { KeyedMutex } from "../core/mutex.js";
+import { ROLES } from "../core/roles.js";
 import {
   type Claimant,
   claimForJob,
@@ -25,6 +28,9 @@ import type { GitHubBranch } from "./jobs.js";
 
 const digestOf = (key: string): string => hash("sha256", key);
 
+/** How long the job of a cancelled run has to learn of that, and to upload what its agent had done. */
+const LATE_WORK_MS = 3 * 60_000;
+
 interface RemoteParts {
   jobFiles: JobFiles;
   githubBranch: GitHubBranch;
@@ -38,6 +44,8 @@ export class RemoteRuns {
   readonly #mutex = new KeyedMutex<number>();
   readonly #pending = new Set<Promise<unknown>>();
   readonly #stopped = new AbortController();
+  readonly #released = new EventEmitter().setMaxListeners(0);
+  readonly #alarm: Alarm;
   #unwatch: (() => void) | undefined;
   #started = false;
 
@@ -45,6 +53,7 @@ export class RemoteRuns {
     private readonly context: Context,
     private readonly parts: RemoteParts,
   ) {
+    this.#alarm = new Alarm(context.clock, () => this.#releaseEnded());
     // Each bundle that is being checked listens.
     setMaxListeners(0, this.#stopped.signal);
   }
@@ -60,8 +69,19 @@ export class RemoteRuns {
   /** The jobs go on. */
   async stop(): Promise<void> {
     this.#unwatch?.();
+    this.#alarm.stop();
     this.#stopped.abort(new Outage("The board is stopping."));
     await Promise.allSettled(this.#pending);
+  }
+
+  /** The card's next run must not start without what the job of a cancelled one is about to hand in. */
+  async awaitLateWork(cardId: number, signal: AbortSignal): Promise<void> {
+    const isAwaited = (runId: number): boolean => {
+      const run = this.context.store.runs.get(runId);
+      return run?.cardId === cardId && this.#takesLateWork(run);
+    };
+    while (!signal.aborted && [...this.#prepared].some(isAwaited))
+      await once(this.#released, "run", { signal }).catch(() => {});
   }
 
   async offer(job: Job, signal: AbortSignal): Promise<void> {
@@ -108,7 +128,10 @@ export class RemoteRuns {
   }
 
   writeBundle(caller: JobCaller, offset: number, piece: Uint8Array): Promise<number> {
-    const write = async (): Promise<number> => this.parts.jobFiles.writeBundle(this.heartbeat(caller), offset, piece);
+    const write = async (): Promise<number> => {
+      const run = this.identify(caller);
+      return this.parts.jobFiles.writeBundle(this.#takesLateWork(run) ? run.id : this.heartbeat(caller), offset, piece);
+    };
     return this.#exclusively(this.identify(caller).id, write);
   }
 
@@ -119,8 +142,10 @@ export class RemoteRuns {
       const run = this.identify(caller);
       if (run.job.handedIn) return run.result !== null;
       const usage = handInSchema.safeParse(body).data?.usage;
-      if (run.state === "cancelled") finishRun(context, run.id, { kind: "interrupted", error: "Cancelled.", usage });
-      renewLease(context, run);
+      if (!this.#takesLateWork(run)) {
+        if (run.state === "cancelled") finishRun(context, run.id, { kind: "interrupted", error: "Cancelled.", usage });
+        renewLease(context, run);
+      }
       const branch = parts.githubBranch(loadCard(context, run.cardId));
       const outcome = await parts.jobFiles.judge(run.id, branch, body, this.#stopped.signal);
       this.#record(caller, outcome);
@@ -133,10 +158,18 @@ export class RemoteRuns {
     const { store } = this.context;
     store.transaction(() => {
       const run = this.identify(caller);
-      requireLive(this.context, run);
+      if (run.state !== "cancelled") requireLive(this.context, run);
       markHandedIn(this.context, run);
       finishRun(this.context, run.id, outcome);
     });
+    // Its job is told that the run is over, and that this is no failure of its own.
+    const run = this.identify(caller);
+    if (run.state === "cancelled") requireLive(this.context, run);
+  }
+
+  #takesLateWork({ state, role, job, endedAt, cardId }: Run): boolean {
+    if (state !== "cancelled" || !ROLES[role].writes || !job?.holder || job.handedIn) return false;
+    return this.context.clock.now() < (endedAt ?? 0) + LATE_WORK_MS && !isFinished(loadCard(this.context, cardId));
   }
 
   #requireOpen(): void {
@@ -154,8 +187,14 @@ export class RemoteRuns {
   #releaseEnded(): void {
     const { jobFiles, log } = this.parts;
     for (const runId of this.#prepared) {
-      if (this.context.store.runs.get(runId)?.state === "running") continue;
+      const run = this.context.store.runs.get(runId);
+      if (run?.state === "running") continue;
+      if (run && this.#takesLateWork(run)) {
+        this.#alarm.set((run.endedAt ?? 0) + LATE_WORK_MS);
+        continue;
+      }
       this.#prepared.delete(runId);
+      this.#released.emit("run");
       this.#exclusively(runId, () => jobFiles.release(runId)).catch((err) =>
         log.warn({ err, run: runId }, "run was not tidied"),
       );

@@ -13,7 +13,7 @@ import { atUrgency, type GitHubContext, type RepoScope, scopeOf } from "./scope.
 import type { Job } from "./worker.js";
 import { wordAnswers, wordAttention, wordOvertaken, wordQuestion } from "./writing/answers.js";
 import { postFindings } from "./writing/findings.js";
-import { publish } from "./writing/publish.js";
+import { publish, unshow } from "./writing/publish.js";
 import { markReady } from "./writing/pull-state.js";
 import { postStatus } from "./writing/status.js";
 import { type Attempt, sendWrite } from "./writing/writes.js";
@@ -50,6 +50,9 @@ async function translate(scope: RepoScope, card: Card, message: CardMessage, att
       return wordOvertaken(scope, card, message.feedbackIds);
     case "publish":
       await publish(scope, message.runId, attempt);
+      break;
+    case "unshow":
+      await unshow(scope, card);
       break;
     case "job":
       await startJob(scope, message.runId);

@@ -1,5 +1,6 @@
 import { LIMITS } from "../core/limits.js";
 import type { Failure, Usage } from "../core/model.js";
+import { ROLES } from "../core/roles.js";
 import type { Brief } from "../core/runs/brief.js";
 import type { Agent, Profile } from "../core/settings.js";
 import { clip } from "../core/text.js";
@@ -12,7 +13,7 @@ import { Transcript } from "./presets/transcript.js";
 import { addUsage, NO_USAGE, reportable, usageSince } from "./presets/usage.js";
 
 const RESUMED =
-  "This is a new round. The checkout was prepared again, so trust its files over your memory of them. KANBOUNCE_RESULT names a new file.\n\n";
+  "This is a new run. The checkout was prepared again, so trust its files, and what is said of them below, over your memory. KANBOUNCE_RESULT names a new file.\n\n";
 
 export interface AgentEnding {
   failure: Failure | null;
@@ -44,12 +45,22 @@ async function attempt(run: PresetRun, earlier: Conversation | null): Promise<At
   const asRoot = process.getuid?.() === 0 && !(stage.confined && process.platform === "linux");
   const transcript = new Transcript();
   const read = preset.reader(transcript);
+  const isKept = ROLES[brief.role].writes;
+  let noting: Promise<void> | undefined;
   const exit = await stage.execute({
     command: [...profile.command, ...preset.arguments(options, earlier?.id ?? null, asRoot)],
     env,
     input: earlier ? RESUMED + prompt : prompt,
-    onLine: (line) => read(parseOrNull(line)),
+    onLine(line) {
+      const known = transcript.conversation;
+      read(parseOrNull(line));
+      // At once, so that it can be resumed even if the server is killed during the run.
+      const id = transcript.conversation;
+      if (isKept && id && id !== known && id !== earlier?.id)
+        noting = keepConversation(stage.notes, { agent, id, reported: NO_USAGE }).catch(() => {});
+    },
   });
+  await noting;
   const failure = transcript.ending(exit);
   const { conversation: id, usage } = transcript;
   const before = earlier?.id === id ? earlier.reported : NO_USAGE;
@@ -57,7 +68,7 @@ async function attempt(run: PresetRun, earlier: Conversation | null): Promise<At
   if (failure?.kind === "failed") {
     // The conversation itself may be what is wrong.
     await forgetConversation(stage.notes);
-  } else if (brief.role === "author" && id) {
+  } else if (isKept && id) {
     await keepConversation(stage.notes, { agent, id, reported: reportable(usage) ?? before });
   }
   return { failure, usage: preset.reportsRunningTotal ? usageSince(usage, before) : usage, transcript };
@@ -65,9 +76,9 @@ async function attempt(run: PresetRun, earlier: Conversation | null): Promise<At
 
 async function converse(run: PresetRun): Promise<Attempt> {
   const { stage, agent, brief } = run;
-  const earlier = brief.intent === "rework" ? await recallConversation(stage.notes, agent) : null;
+  const earlier = ROLES[brief.role].writes ? await recallConversation(stage.notes, agent) : null;
   const first = await attempt(run, earlier);
-  // Once the model has answered, the checkout may be half edited: the board's own retry starts clean.
+  // Once the model has answered, the checkout may be half edited, and only the board's own retry says so.
   if (!earlier || first.failure?.kind !== "failed" || first.transcript.hasAnswered) return first;
   const second = await attempt(run, null);
   return { ...second, usage: addUsage(first.usage, second.usage) };

@@ -1,5 +1,6 @@
+import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { chmod, lstat, mkdir, readdir, readFile, rm } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 
 export function hasCode(error: unknown, ...codes: string[]): boolean {
   return error instanceof Error && "code" in error && codes.includes(String(error.code));
@@ -51,4 +52,11 @@ async function makeWritable(path: string): Promise<void> {
   if (!(await isRealFolder(path))) return;
   await chmod(path, 0o700);
   for (const name of await readdir(path)) await makeWritable(join(path, name));
+}
+
+/** Whole or not at all, and on the disk once it returns. */
+export function writeWhole(path: string, text: string): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(`${path}.lock`, text, { flush: true, mode: 0o600 });
+  renameSync(`${path}.lock`, path);
 }

@@ -1,23 +1,27 @@
+import { rename } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { messageOf, Outage } from "../core/errors.js";
 import type { Failure, RunOutcome } from "../core/model.js";
 import { KeyedMutex } from "../core/mutex.js";
 import type { AgentEnding } from "./agent.js";
 import { Unfetchable } from "./content/sources.js";
-import { numbersIn } from "./files.js";
-import { Mirrors } from "./git/mirror.js";
-import { pushWork, showWork } from "./git/push.js";
+import type { DiskGuard } from "./disk.js";
+import { numbersIn, remove, unlessMissing } from "./files.js";
+import { pushWork, showWork, unshowWork } from "./git/push.js";
 import { logPathOf } from "./log.js";
 import { INTERRUPTED } from "./process.js";
 import { RunRecord } from "./record.js";
 import type { Job, Pusher, Runner } from "./runner.js";
 import type { Secrets } from "./secrets.js";
+import type { StagedRunParts } from "./staged-run.js";
 import { type Machine, RunFailure, reportOf, StagedRun, secretsOf } from "./staged-run.js";
+import { verifyWork } from "./verify.js";
 import { type Plan, type Planner, type Workspace, Workspaces } from "./workspace.js";
 
 interface LocalRunnerOptions extends Machine {
   home: string;
   planner?: Planner;
+  disk?: DiskGuard;
 }
 
 export type LocalRunner = Runner & Pusher & { workspaces: Workspaces };
@@ -25,55 +29,127 @@ export type LocalRunner = Runner & Pusher & { workspaces: Workspaces };
 type Step = (job: Job, record: RunRecord<Plan>, secrets: Secrets, signal: AbortSignal) => Promise<RunOutcome>;
 
 /** Runs agents as processes on this machine. */
-export function createLocalRunner({ home, planner, ...given }: LocalRunnerOptions): LocalRunner {
+export function createLocalRunner({ home, planner, disk, ...given }: LocalRunnerOptions): LocalRunner {
   const root = resolve(home);
   const parts = ["cards", "runs", "logs", "mirrors", "remote"].map((name) => join(root, name));
   const machine = { ...given, hidden: [root, ...parts, ...(given.hidden ?? [])] };
-  const mirrors = new Mirrors(join(root, "mirrors"), machine.env);
-  const workspaces = new Workspaces(join(root, "cards"), mirrors, planner);
+  const workspaces = new Workspaces(root, machine.env, planner);
+  const { mirrors } = workspaces;
   // A cancelled run may still be ending when its card is claimed again or discarded.
   const cards = new KeyedMutex<number>();
   const recordOf = (runId: number): RunRecord<Plan> => new RunRecord(join(root, "runs", String(runId)));
 
-  const run: Step = async (job, record, secrets, signal) => {
-    signal.throwIfAborted();
-    const marker = await record.begin();
-    const logPath = logPathOf(root, job.runId);
-    const staged = new StagedRun({ machine, task: job, record, marker, secrets, logPath, signal });
-    const images = job.images?.(signal);
-    let workspace: Workspace;
-    let ending: AgentEnding;
+  /** Keeps the run's log open while `use` runs programs. */
+  async function staging<T>(
+    parts: Omit<StagedRunParts, "machine" | "logPath">,
+    use: (staged: StagedRun) => Promise<T>,
+  ): Promise<T> {
+    const staged = new StagedRun({ ...parts, machine, logPath: logPathOf(root, parts.task.runId) });
     try {
-      workspace = await workspaces.prepare(job, signal, (place) => staged.setUp(place));
-      record.write("plan", workspace.plan);
-      ending = await staged.runAgent(workspace.place, workspace.facts, {
-        conventions: workspace.plan.git?.conventions ?? null,
-        images: (await images) ?? [],
-      });
+      return await use(staged);
     } finally {
       staged.close();
     }
-    return conclude(workspace, ending, record, secrets);
+  }
+
+  async function conclude(job: Job, workspace: Workspace, ending: AgentEnding, staged: StagedRun): Promise<RunOutcome> {
+    const { record, secrets, signal } = staged.parts;
+    const usage = ending.usage && { usage: ending.usage };
+    if (ending.failure) return { ...ending.failure, ...usage };
+    try {
+      const { result, dropped } = await reportOf(record, ending, secrets);
+      let collected = await workspace.collect(result, secrets);
+      const tips = workspace.plan.owner && workspace.plan.git?.tips;
+      if (tips && job.branch && job.verify) {
+        const mirror = await mirrors.open(job.branch, signal);
+        collected = await verifyWork({ job, staged, workspaces, mirror, tips }, collected);
+      }
+      const { work, faults, notes } = collected;
+      const words = secrets.redactAll({ faults, notes: [...dropped, ...notes] });
+      const outcome: RunOutcome = { kind: "finished", result, work, ...words, ...usage };
+      record.write("outcome", outcome);
+      return outcome;
+    } catch (error) {
+      return { ...failureOf(error), ...usage };
+    }
+  }
+
+  const run: Step = async (job, record, secrets, signal) => {
+    signal.throwIfAborted();
+    const marker = await record.begin();
+    await remove(logPathOf(root, job.runId));
+    const images = job.images?.(signal);
+    return staging({ task: job, record, marker, secrets, signal }, async (staged) => {
+      const workspace = await workspaces.prepare(job, signal, (place) => staged.setUp(place), secrets);
+      record.write("plan", workspace.plan);
+      const extras = { conventions: workspace.plan.git?.conventions ?? null, images: (await images) ?? [] };
+      return conclude(job, workspace, await staged.runAgent(workspace.place, workspace.facts, extras), staged);
+    });
   };
 
   const recover: Step = async (job, record, secrets, signal) => {
     await record.endProcesses();
+    for (const value of (await record.read("secrets")) ?? []) secrets.add(value);
     const outcome = await record.read("outcome");
     if (outcome) return outcome;
-    const [plan, ending] = [await record.read("plan"), await record.agentEnding(job.profile)];
-    if (!plan || !ending) return INTERRUPTED;
-    for (const value of (await record.read("secrets")) ?? []) secrets.add(value);
-    return conclude(await workspaces.reopen(job, plan, signal), ending, record, secrets);
+    const [start, plan, ending] = [
+      await record.read("start"),
+      await record.read("plan"),
+      await record.agentEnding(job.profile),
+    ];
+    if (!start || !plan || !ending) return INTERRUPTED;
+    record.write("ending", ending);
+    const workspace = await workspaces.reopen(job, plan, signal);
+    return staging({ task: job, record, marker: start.marker, secrets, signal }, (staged) =>
+      conclude(job, workspace, ending, staged),
+    );
   };
 
+  /** What a run that did not finish has left. If it cannot be saved now, the card's next run tries again. */
+  async function save(job: Job, record: RunRecord<Plan>, secrets: Secrets): Promise<Pick<Failure, "work" | "notes">> {
+    const plan = await record.read("plan");
+    if (!plan) return {};
+    try {
+      const { work, notes } = await (await workspaces.reopen(job, plan)).save(secrets);
+      record.write("saved", true);
+      return { ...(work && { work }), ...(notes.length > 0 && { notes: secrets.redactAll(notes) }) };
+    } catch (error) {
+      return { notes: [secrets.redact(`Its work could not be saved. ${messageOf(error)}`)] };
+    }
+  }
+
   function take(step: Step, job: Job, signal: AbortSignal): Promise<RunOutcome> {
-    return cards.run(job.brief.card.id, async () => {
+    const cardId = job.brief.card.id;
+    return cards.run(cardId, async () => {
       const secrets = secretsOf(machine, job);
-      const outcome = await step(job, recordOf(job.runId), secrets, signal).catch(failureOf);
-      if (signal.aborted) return { ...INTERRUPTED, ...(outcome.usage && { usage: outcome.usage }) };
-      if (outcome.kind === "finished") return outcome;
-      return { ...outcome, ...(step === recover ? INTERRUPTED : { error: secrets.redact(outcome.error) }) };
+      const record = recordOf(job.runId);
+      const watch = disk?.watch(workspaces.folderOf(cardId).path);
+      const outcome = await step(job, record, secrets, watch ? AbortSignal.any([signal, watch.signal]) : signal).catch(
+        failureOf,
+      );
+      const noRoom = await watch?.end();
+      const usage = outcome.usage && { usage: outcome.usage };
+      if (outcome.kind === "finished")
+        return signal.aborted ? { ...INTERRUPTED, work: outcome.work, ...usage } : outcome;
+      // Saving would take the room that the board has just freed for itself.
+      if (noRoom) return { ...noRoom, ...usage };
+      const failure =
+        signal.aborted || step === recover ? INTERRUPTED : { ...outcome, error: secrets.redact(outcome.error) };
+      return { ...failure, ...(await save(job, record, secrets)), ...usage };
     });
+  }
+
+  /** The record of a run whose work is still only in its checkout is left for the card's next run. */
+  async function release(runId: number): Promise<void> {
+    const record = recordOf(runId);
+    await record.endProcesses();
+    const owner = (await record.read("plan"))?.owner;
+    const folder = owner && workspaces.folderOf(owner.cardId);
+    if (folder && !(await record.read("outcome")) && !(await record.read("saved"))) {
+      await remove(folder.unsavedRun);
+      await unlessMissing(rename(record.folder, folder.unsavedRun));
+    }
+    await remove(record.folder);
   }
 
   return {
@@ -81,29 +157,12 @@ export function createLocalRunner({ home, planner, ...given }: LocalRunnerOption
     run: (job, signal) => take(run, job, signal),
     recover: (job, signal) => take(recover, job, signal),
     unreleased: () => numbersIn(join(root, "runs")),
-    release: (runId) => recordOf(runId).release(),
-    discard: (cardId) => cards.run(cardId, () => workspaces.discard(cardId)),
+    release,
+    discard: (cardId, isDone) => cards.run(cardId, () => workspaces.discard(cardId, isDone)),
     push: (branch, work) => pushWork(mirrors, branch, work),
     show: (branch, work, ref) => showWork(mirrors, branch, work, ref),
+    unshow: (branch, ref) => unshowWork(mirrors, branch, ref),
   };
-}
-
-async function conclude(
-  workspace: Workspace,
-  ending: AgentEnding,
-  record: RunRecord<Plan>,
-  secrets: Secrets,
-): Promise<RunOutcome> {
-  const usage = ending.usage && { usage: ending.usage };
-  if (ending.failure) return { ...ending.failure, ...usage };
-  try {
-    const result = await reportOf(record, ending, secrets);
-    const outcome: RunOutcome = { kind: "finished", result, work: await workspace.collect(result, secrets), ...usage };
-    record.write("outcome", outcome);
-    return outcome;
-  } catch (error) {
-    return { ...failureOf(error), ...usage };
-  }
 }
 
 export function failureOf(error: unknown): Failure {

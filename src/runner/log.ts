@@ -15,7 +15,7 @@ export class RunLog {
     private readonly endBytes: number,
   ) {
     mkdirSync(dirname(path), { recursive: true });
-    this.file = openSync(path, "w", 0o600);
+    this.file = openSync(path, "a", 0o600);
   }
 
   /** Never throws, since it is called from stream events: `close` reports a full disk. */

@@ -45,7 +45,7 @@ interface Supervised {
   statusPath: string;
   /** Unique to the run. */
   marker: string;
-  log: RunLog;
+  log: Pick<RunLog, "write">;
   secrets: Secrets;
   onLine?: ((line: string) => void) | undefined;
   /** Resolves if the program must be cut off. */

@@ -18,6 +18,8 @@ interface Entries<Plan> {
   status: number;
   ending: AgentEnding;
   outcome: RunOutcome;
+  /** The work of a run that did not finish is safe. */
+  saved: true;
 }
 
 /** What a later server needs to know of a run. A confined agent sees only `agentFolder`. */
@@ -30,7 +32,7 @@ export class RunRecord<Plan = unknown> {
 
   /** Returns the marker for the run's processes. */
   async begin(): Promise<string> {
-    if (existsSync(this.folder)) await this.release();
+    if (existsSync(this.folder)) await this.endProcesses().then(() => remove(this.folder));
     mkdirSync(this.folder, { recursive: true, mode: 0o700 });
     const marker = randomUUID();
     this.write("start", { marker, boot: bootId() });
@@ -69,11 +71,6 @@ export class RunRecord<Plan = unknown> {
   async endProcesses(): Promise<void> {
     const start = await this.read("start");
     if (start) await endRun(start.marker);
-  }
-
-  async release(): Promise<void> {
-    await this.endProcesses();
-    await remove(this.folder);
   }
 }
 

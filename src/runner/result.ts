@@ -9,8 +9,12 @@ import type { AgentResult } from "../core/model.js";
 import { clip } from "../core/text.js";
 import { isRealFolder, unlessMissing } from "./files.js";
 
-// Too many words are no reason to throw the work away.
-const text = z.string().overwrite((value) => clip(value, LIMITS.textCharacters));
+const MOST_NOTES = 10;
+
+// Too many words, or half a character, are no reason to throw the work away.
+const text = z
+  .string()
+  .overwrite((value) => clip(value.replace(/\0/g, "").replace(/\p{Cs}/gu, "\uFFFD"), LIMITS.textCharacters));
 const integer = z.preprocess(
   (value) => (typeof value === "string" && /^\s*\d+\s*$/.test(value) ? Number(value) : value),
   z.int().nonnegative(),
@@ -20,34 +24,60 @@ const word = text
   .toLowerCase()
   .overwrite((value) => value.replace(/[\s-]+/g, "_"));
 
-const resultSchema: z.ZodType<AgentResult> = z.object({
+const finding = z.object({ path: text.optional(), line: integer.optional(), body: text });
+const reply = z.object({
+  feedback: integer,
+  outcome: word.pipe(z.enum(["fixed", "declined", "answered"])),
+  body: text.default(""),
+});
+const kind = text
+  .trim()
+  .default("")
+  .transform((given) => given || "needs_input");
+
+const resultSchema = z.object({
   summary: text.optional(),
   verdict: word.pipe(z.enum(["approve", "request_changes"])).optional(),
-  findings: z.array(z.object({ path: text.optional(), line: integer.optional(), body: text })).optional(),
-  replies: z
-    .array(
-      z.object({
-        feedback: integer,
-        outcome: word.pipe(z.enum(["fixed", "declined", "answered"])),
-        body: text.default(""),
-      }),
-    )
-    .optional(),
-  blocked: z
-    .object({
-      kind: text
-        .trim()
-        .default("")
-        .transform((kind) => kind || "needs_input"),
-      reason: text,
-    })
-    .optional(),
+  findings: z.array(finding).optional(),
+  replies: z.array(reply).optional(),
+  blocked: z.object({ kind, reason: text }).optional(),
   pr: z.object({ title: text.optional(), body: text.optional() }).optional(),
   commit_message: text.optional(),
-});
+}) satisfies z.ZodType<AgentResult>;
+
+export interface Report {
+  result: AgentResult;
+  /** A sentence for each value that had the wrong shape. */
+  dropped: string[];
+}
+
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** The valid part of `value`. An object goes whole only if a field that it needs is wrong. */
+function validPart(schema: z.ZodType, value: unknown, path: string, dropped: string[]): unknown {
+  const inner = schema instanceof z.ZodOptional ? schema.unwrap() : schema;
+  let parts = value;
+  if (inner instanceof z.ZodArray && Array.isArray(value)) {
+    const items = value.map((item, at) => validPart(inner.element as z.ZodType, item, `${path}[${at}]`, dropped));
+    return items.filter((item) => item !== undefined);
+  }
+  if (inner instanceof z.ZodObject && isRecord(value)) {
+    const given = Object.entries<z.ZodType>(inner.shape).filter(([name]) => value[name] !== undefined);
+    const checked = given.map(([name, field]) => [
+      name,
+      validPart(field, value[name], path ? `${path}.${name}` : name, dropped),
+    ]);
+    parts = Object.fromEntries(checked.filter(([, field]) => field !== undefined));
+  }
+  const { data, error } = schema.safeParse(parts);
+  const [issue] = error?.issues ?? [];
+  if (issue) dropped.push(`${path} was dropped from its result: ${[...issue.path, issue.message].join(": ")}.`);
+  return data;
+}
 
 /** Reads what the agent reported. No file, or an empty one, is an empty result. */
-export async function readResult(path: string): Promise<AgentResult> {
+export async function readResult(path: string): Promise<Report> {
   return parseResult(await readSource(path));
 }
 
@@ -66,13 +96,14 @@ async function readSource(path: string): Promise<string> {
   return new TextDecoder().decode(await readBytes(path)).trim();
 }
 
-export function parseResult(source: string): AgentResult {
-  const parsed = resultSchema.safeParse(source ? parseJson(source) : {});
-  if (parsed.success) return parsed.data;
-  const faults = parsed.error.issues
-    .slice(0, 5)
-    .map((issue) => `${z.core.toDotPath(issue.path) || "top level"}: ${issue.message}`);
-  throw new Error(`The result file is not valid. ${faults.join("; ")}`);
+/** It throws only if there is no JSON object at all. */
+export function parseResult(source: string): Report {
+  const json = source ? parseJson(source) : {};
+  if (!isRecord(json)) throw new Error("The result file is not a JSON object.");
+  const dropped: string[] = [];
+  const result = validPart(resultSchema, json, "", dropped) as AgentResult;
+  const more = dropped.length > MOST_NOTES ? [`${dropped.length - MOST_NOTES} more values were dropped.`] : [];
+  return { result, dropped: [...dropped.slice(0, MOST_NOTES), ...more] };
 }
 
 function parseJson(source: string): unknown {

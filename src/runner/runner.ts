@@ -40,12 +40,15 @@ export interface Origin {
   reach?: (name: string) => Promise<Pick<Origin, "token" | "dropToken"> | Refused>;
   /** Set where commits must be signed. */
   signer?: Signer;
+  mayPushWorkflows?: () => Promise<boolean>;
   /** Never throws. */
   fetchImages?: (links: ImageLink[], signal: AbortSignal) => Promise<Attachment[]>;
 }
 
 export interface Branch {
   origin: Origin;
+  /** Whose branch it is. A submodule has no card. */
+  cardId?: number;
   name: string;
   /** Null means the branch that the origin's HEAD names. */
   base: string | null;
@@ -64,12 +67,17 @@ export interface Job {
   prompt(brief: Brief, checkout: CheckoutFacts | null): string;
   /** Null for a scratch card. */
   branch: Branch | null;
-  /** Earlier work that could not be pushed, to start from. */
-  kept: Work | null;
+  /** Earlier work that is not pushed, to start from. */
+  kept: (Work & { squash?: boolean }) | null;
+  /** The run that `kept` is from. If a later one has left work here that the board has not had, that takes its place. */
+  savedRunId?: number;
+  /** What this run and those before it left is to be thrown away first. */
+  discardedRunId?: number;
   /** Whether to merge the base in first, leaving any conflict for the agent. */
   mergeBase: boolean;
   /** The repository's setup command, else the profile's. */
   setup: string[] | null;
+  verify?: string[] | null;
   /** Never throws. */
   images?: (signal: AbortSignal) => Promise<Attachment[]>;
   /** Its commits go to a server, which puts their files in LFS. */
@@ -89,8 +97,8 @@ export interface Runner {
   unreleased(): Promise<number[]>;
   /** The board has the run's outcome. Ends whatever is left of its processes, and forgets all but its log. */
   release(runId: number): Promise<void>;
-  /** Removes what is kept on disk for a finished card. */
-  discard(cardId: number): Promise<void>;
+  /** Removes what is kept on disk for a finished card. With `isDone`, a scratch card's folder stays, as its result. */
+  discard(cardId: number, isDone: boolean): Promise<void>;
 }
 
 /** Pushes finished work. Safe to repeat; throws when trying again later may help. */
@@ -98,4 +106,5 @@ export interface Pusher {
   push(branch: Branch, work: Work): Promise<PushOutcome>;
   /** Makes the work readable at the origin under `ref`, which is no branch and is replaced if it exists. */
   show(branch: Branch, work: Work, ref: string): Promise<PushOutcome>;
+  unshow(branch: Branch, ref: string): Promise<void>;
 }

@@ -55,6 +55,11 @@ export class Secrets {
     this.pattern = new RegExp([...literals, TOKEN].join("|"), "g");
   }
 
+  /** `secret` is as `stream` found it, one byte to a character. */
+  knows(secret: string): boolean {
+    return this.known.has(secret);
+  }
+
   redact(text: string): string {
     return Buffer.from(Buffer.from(text).toString("latin1").replace(this.pattern, MASK), "latin1").toString();
   }

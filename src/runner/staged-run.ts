@@ -1,9 +1,10 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import type { Clock } from "../core/clock.js";
 import { LIMITS } from "../core/limits.js";
-import type { AgentResult, Failure } from "../core/model.js";
+import type { Failure } from "../core/model.js";
 import type { CheckoutFacts } from "../core/runs/brief.js";
 import { type AgentEnding, runAgent } from "./agent.js";
 import { type Environment, pickVariables } from "./environment.js";
@@ -13,6 +14,7 @@ import { RunLog } from "./log.js";
 import { INTERRUPTED, supervise } from "./process.js";
 import { findProgram, installationOf } from "./programs.js";
 import type { RunRecord } from "./record.js";
+import type { Report } from "./result.js";
 import { readResult } from "./result.js";
 import { createRunFolder, type Extras, resultPathIn } from "./run-folder.js";
 import type { Job } from "./runner.js";
@@ -41,7 +43,10 @@ export interface Place extends Pick<Stage, "checkout" | "home" | "notes"> {
   reads: string[];
 }
 
-type Task = Pick<Job, "profile" | "brief" | "prompt" | "setup">;
+type Task = Pick<Job, "runId" | "profile" | "brief" | "prompt" | "setup" | "verify">;
+
+const SUBJECTS = { setup: "The setup command", agent: "The agent", verify: "The verify command" };
+const OUTPUT_BYTES = 12_000;
 
 /** Ends a run with an outcome that is already known. */
 export class RunFailure extends Error {
@@ -56,12 +61,12 @@ export function secretsOf({ env, secrets = [] }: Machine, { profile }: Pick<Job,
 }
 
 /** What an agent that succeeded has reported, redacted. */
-export async function reportOf(record: RunRecord, { summary }: AgentEnding, secrets: Secrets): Promise<AgentResult> {
-  const result = await readResult(resultPathIn(record.agentFolder));
-  return secrets.redactAll(result.summary?.trim() || !summary ? result : { ...result, summary });
+export async function reportOf(record: RunRecord, { summary }: AgentEnding, secrets: Secrets): Promise<Report> {
+  const { result, dropped } = await readResult(resultPathIn(record.agentFolder));
+  return secrets.redactAll({ result: result.summary?.trim() || !summary ? result : { ...result, summary }, dropped });
 }
 
-interface StagedRunParts {
+export interface StagedRunParts {
   machine: Machine;
   task: Task;
   record: RunRecord;
@@ -71,13 +76,14 @@ interface StagedRunParts {
   signal: AbortSignal;
 }
 
-/** Runs a job's setup command and agent in a folder, under one log and one time-out. It knows nothing of git. */
+/** Runs a job's setup command, agent and check in their folders, under one log. It knows nothing of git. */
 export class StagedRun {
   private readonly log: RunLog;
   private readonly confined: boolean;
   private deadline: number | null = null;
+  private tail = Buffer.alloc(0);
 
-  constructor(private readonly parts: StagedRunParts) {
+  constructor(readonly parts: StagedRunParts) {
     this.log = new RunLog(parts.logPath, LIMITS.logEndBytes);
     this.confined = parts.task.profile.sandbox !== "none";
   }
@@ -122,14 +128,33 @@ export class StagedRun {
     return ending;
   }
 
+  /** A check, with its setup, has a time-out of its own. */
+  beginCheck(): void {
+    this.deadline = null;
+    this.tail = Buffer.alloc(0);
+  }
+
+  /** Throws a `RunFailure`. */
+  async verify(place: Place): Promise<void> {
+    const command = this.parts.task.verify;
+    this.tail = Buffer.alloc(0);
+    const failure = command && (await this.execute("verify", { command, env: {}, input: "" }, place));
+    if (failure) throw new RunFailure(failure);
+  }
+
+  /** The end of what the check has printed, redacted. */
+  get output(): string {
+    return stripVTControlCharacters(this.tail.toString()).replaceAll("\0", "").trim();
+  }
+
   close(): void {
     this.log.close();
   }
 
-  private async execute(step: "setup" | "agent", launch: Launch, place: Place): Promise<Failure | null> {
+  private async execute(step: keyof typeof SUBJECTS, launch: Launch, place: Place): Promise<Failure | null> {
     const { machine, task, record, marker, secrets, signal } = this.parts;
     const { profile } = task;
-    const subject = step === "agent" ? "The agent" : "The setup command";
+    const subject = SUBJECTS[step];
     const names = [...FIXED_VARIABLES, ...profile.env.filter((name) => !profile.setup_env.includes(name))];
     const tmp = process.platform === "linux" ? "/tmp" : join(record.folder, `${step}-tmp`);
     const own: Record<string, string> = this.confined ? { HOME: place.home, TMPDIR: tmp } : {};
@@ -163,7 +188,11 @@ export class StagedRun {
     const cancelTimeout = machine.clock.at(this.deadline, () => cut(late));
     signal.addEventListener("abort", interrupt);
     try {
-      const output = { log: this.log, secrets, onLine: launch.onLine };
+      const write = (chunk: Buffer): void => {
+        this.log.write(chunk);
+        if (step !== "agent") this.tail = Buffer.concat([this.tail, chunk]).subarray(-OUTPUT_BYTES);
+      };
+      const output = { log: { write }, secrets, onLine: launch.onLine };
       const files = { cwd: place.checkout, inputPath, statusPath };
       return await supervise({ subject, command, env, marker, cutOff, ...files, ...output });
     } finally {
@@ -177,8 +206,10 @@ export class StagedRun {
     const { profile } = task;
     const { PATH, HOME: home = homedir() } = machine.env;
     const [program = ""] = launch.command;
-    // A repository names its own setup command, and must not open a folder by pointing into it.
-    const trusted = !program.includes("/") || launch.command !== task.setup || program === profile.setup?.[0];
+    // A repository names its own setup and verify commands, and must not open a folder by pointing into it.
+    const isRepositorys = launch.command === task.setup || launch.command === task.verify;
+    const trusted =
+      !program.includes("/") || !isRepositorys || [profile.setup?.[0], profile.verify?.[0]].includes(program);
     const programs = [...COMMON_TOOLS, ...(trusted ? [program] : [])];
     const reads = [
       ...programs.flatMap((name) => installationOf(name, PATH, home)),

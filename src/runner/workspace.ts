@@ -1,24 +1,37 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { readdir } from "node:fs/promises";
-import { join } from "node:path";
-import type { AgentResult, Work } from "../core/model.js";
+import { messageOf, Outage } from "../core/errors.js";
+import type { AgentResult, Role } from "../core/model.js";
+import { ROLES } from "../core/roles.js";
 import type { CheckoutFacts, Conventions } from "../core/runs/brief.js";
-import { contentOf, ExtraContent, hasLfs, readsOf } from "./content/extra-content.js";
-import type { Submodules } from "./content/submodules.js";
+import { CardFolder } from "./card-folder.js";
+import { contentOf, ExtraContent, readsOf } from "./content/extra-content.js";
+import type { Submodules } from "./content/gitlinks.js";
 import { surveyOf } from "./content/survey.js";
-import { remove, unlessMissing } from "./files.js";
+import type { Environment } from "./environment.js";
+import { remove } from "./files.js";
 import { Checkout } from "./git/checkout.js";
-import { collect } from "./git/collect.js";
-import { differsFromBase } from "./git/history.js";
-import { Leak } from "./git/leaks.js";
+import type { Collected } from "./git/collect.js";
+import { collect, collectDraft, workAt } from "./git/collect.js";
 import type { Leftover } from "./git/leftovers.js";
-import type { Mirror, Mirrors, Tips } from "./git/mirror.js";
+import type { Mirror, Tips } from "./git/mirror.js";
+import { Mirrors } from "./git/mirrors.js";
+import type { Setup } from "./git/setup.js";
 import { prepareWithSetup } from "./git/setup.js";
-import { factsOf, type Planned, planStart, restoreStart, type SavedStart, saveStart } from "./git/start.js";
+import {
+  factsOf,
+  type Planned,
+  planStart,
+  publishedIn,
+  restoreStart,
+  type SavedStart,
+  saveStart,
+  startAt,
+} from "./git/start.js";
+import { RunRecord } from "./record.js";
 import type { Job } from "./runner.js";
 import { prepareScratch } from "./scratch.js";
 import { Secrets } from "./secrets.js";
 import type { Place } from "./staged-run.js";
+import { RunFailure } from "./staged-run.js";
 
 /** How a folder was prepared, as plain data. A scratch card's has nothing to say. */
 export interface Plan {
@@ -30,139 +43,213 @@ export interface Plan {
     /** Left out where there is neither a submodule nor a file in LFS. */
     fetched?: { submodules: Submodules; lfs: boolean };
   };
+  /** Set where the folder will hold an author's work on a branch. */
+  owner?: { cardId: number; runId: number; branch: string };
 }
 
-/** A folder that is ready for an agent. */
+/** A folder that is ready for an agent. Call its functions only once the agent's processes are gone. */
 export interface Workspace {
   place: Place;
   plan: Plan;
-  facts: CheckoutFacts | null;
-  /** Call it only after a success, once the agent's processes are gone. */
-  collect(result: AgentResult, secrets?: Secrets): Promise<Work | null>;
+  /** After a run that finished. */
+  collect(result: AgentResult, secrets?: Secrets): Promise<Collected>;
+  /** After any other. */
+  save(secrets?: Secrets): Promise<Collected>;
 }
 
-/** Decides where a run starts, and brings its objects into the mirror. */
-export type Planner = (job: Job, mirror: Mirror) => Promise<Planned>;
+/** `kept` says what became of earlier unpushed work, if there was any. */
+export type Beginning = Planned & { kept?: "here" | "lost" };
 
-const fromOrigin: Planner = async (job, mirror) => {
-  const tips = await mirror.fetch();
-  const wanted = job.brief.role === "author" ? job : { kept: null, mergeBase: false };
-  return { tips, start: await planStart(mirror, tips, wanted) };
-};
+/** Takes the place of deciding where a run starts, and of fetching that. */
+export type Planner = (mirror: Mirror) => Promise<Planned>;
 
-/** The folders under `root`, one for each card. */
+type SetUp = (place: Place) => Promise<void>;
+
+const NOTHING: Collected = { work: null, faults: [], notes: [] };
+
+/** The folders in `cards/` of the server's home. */
 export class Workspaces {
-  constructor(
-    private readonly root: string,
-    readonly mirrors: Mirrors,
-    private readonly planner: Planner = fromOrigin,
-  ) {}
+  readonly mirrors: Mirrors;
 
-  /** Notes that the card uses the mirror, for `discard`. */
-  async plan(job: Job, mirror: Mirror): Promise<Planned> {
-    const origins = join(this.root, String(job.brief.card.id), "origins");
-    // Nothing between a claim and its fetch yields, or the claim's writes to GitHub would all go first.
-    mkdirSync(origins, { recursive: true });
-    writeFileSync(join(origins, mirror.branch.origin.key), "");
-    const planned = await this.planner(job, mirror);
-    const { signOff, origin } = mirror.branch;
-    if (signOff || origin.signer) await mirror.recordBase(job.brief.card.id, planned.tips.base);
-    return planned;
+  constructor(
+    private readonly home: string,
+    env: Environment,
+    private readonly planner?: Planner,
+  ) {
+    this.mirrors = new Mirrors(home, env);
+  }
+
+  folderOf(cardId: number): CardFolder {
+    return new CardFolder(this.home, cardId);
+  }
+
+  /** Decides where a run starts, and brings its objects here. */
+  async plan(job: Job, mirror: Mirror, secrets: Secrets): Promise<Beginning> {
+    const { card, role } = job.brief;
+    this.folderOf(card.id).noteOrigin(mirror.branch.origin.key);
+    if (this.planner) return this.planner(mirror);
+    const tips = await mirror.fetch();
+    if (!ROLES[role].writes) return { tips, start: startAt(tips.head ?? tips.base) };
+    if (tips.head === null && (await mirror.isNameTaken())) throw nameTaken(mirror.branch.name);
+
+    const kept = await this.keptFor(job, mirror, secrets);
+    const whole = [
+      "rev-list",
+      "--quiet",
+      "--objects",
+      kept?.commit ?? "",
+      "--not",
+      ...publishedIn({ tips, start: startAt(tips.base) }),
+    ];
+    const isReadable =
+      kept !== null && (await mirror.mended(() => mirror.git.run(whole)).then(() => true, lostUnlessPassing));
+    const start = await planStart(mirror, tips, { kept: isReadable ? kept : null, mergeBase: job.mergeBase });
+    return { tips, start, kept: kept === null ? undefined : isReadable ? "here" : "lost" };
   }
 
   /** Calls `setUp` if and when the job's setup command is due. */
-  async prepare(job: Job, signal: AbortSignal, setUp?: (place: Place) => Promise<void>): Promise<Workspace> {
-    const { branch, brief, profile } = job;
-    const folder = join(this.root, String(brief.card.id));
-    const mirror = branch && (await this.mirrors.open(branch, signal));
-    const place = this.placeOf(job, mirror);
-    const once = profile.setup_env.length > 0 ? JSON.stringify([job.setup, profile.setup_env]) : null;
-    const setup =
-      job.setup && setUp
-        ? { once, run: (reads: string[] = []) => setUp({ ...place, reads: [...place.reads, ...reads] }) }
-        : null;
-    if (!mirror) {
-      await prepareScratch(folder, brief.role, setup);
-      return this.open(job, null, {});
+  async prepare(
+    job: Job,
+    signal: AbortSignal,
+    setUp?: SetUp,
+    secrets = new Secrets([]),
+  ): Promise<Workspace & { facts: CheckoutFacts | null }> {
+    const { branch, brief, runId } = job;
+    const folder = this.folderOf(brief.card.id);
+    if (!branch) {
+      if (ROLES[brief.role].writes) await folder.startOver(job.discardedRunId ?? 0);
+      await prepareScratch(folder.path, brief.role, setupOf(job, setUp && (() => setUp(folder.placeFor(brief.role)))));
+      return { ...this.open(job, null, {}), facts: null };
     }
-
-    const { tips, start } = await this.plan(job, mirror);
-    const { conventions } = await surveyOf(mirror, tips.base);
-    const checkout = new Checkout(place.checkout, mirror, tips);
-    const extraContent = new ExtraContent(checkout, this.mirrors);
-    const withSubmodules = setup && { once, run: () => setup.run(readsOf(extraContent.submodules)) };
-    const leftovers = await prepareWithSetup(checkout, start, withSubmodules, extraContent);
-    return this.open(job, mirror, {
-      git: { tips, start: saveStart(start), leftovers, conventions, fetched: extraContent.fetched },
+    const mirror = await this.mirrors.open(branch, signal);
+    return mirror.mended(async () => {
+      const { tips, start, kept } = await this.plan(job, mirror, secrets);
+      const { conventions } = await surveyOf(mirror, tips.base);
+      const { leftovers, fetched } = await this.checkOut(job, brief.role, mirror, { tips, start }, setUp);
+      const owner = ROLES[brief.role].writes ? { cardId: brief.card.id, runId, branch: branch.name } : undefined;
+      const content = fetched && { content: contentOf(fetched.submodules, fetched.lfs) };
+      const facts = { ...(await factsOf(mirror, { tips, start }, kept)), ...content };
+      return {
+        ...this.open(job, mirror, { git: { tips, start: saveStart(start), leftovers, conventions, fetched }, owner }),
+        facts,
+      };
     });
   }
 
-  /** A folder that an earlier server prepared, as its agent left it. */
-  async reopen(job: Job, plan: Plan, signal: AbortSignal): Promise<Workspace> {
+  /** A checkout of `commit` that no agent has worked in. With `anew`, no earlier check has left anything there either. */
+  async prepareCheck(
+    job: Job,
+    mirror: Mirror,
+    tips: Tips,
+    commit: string,
+    setUp: SetUp,
+    anew: boolean,
+  ): Promise<Place> {
+    const { checkout } = this.folderOf(job.brief.card.id).placeFor("verify");
+    if (anew) await new Checkout(checkout, mirror, tips).wipe();
+    const { fetched } = await this.checkOut(job, "verify", mirror, { tips, start: startAt(commit) }, setUp);
+    return this.placeOf(job, "verify", mirror, fetched?.submodules);
+  }
+
+  /** A folder that was prepared before, as its agent left it. */
+  async reopen(job: Job, plan: Plan, signal?: AbortSignal): Promise<Workspace> {
     return this.open(job, job.branch && (await this.mirrors.open(job.branch, signal)), plan);
   }
 
-  async discard(cardId: number): Promise<void> {
-    const folder = join(this.root, String(cardId));
-    const keys = await unlessMissing(readdir(join(folder, "origins")));
-    for (const key of keys ?? []) await this.mirrors.forget(key, cardId);
-    // A scratch card has no origin, and its author's folder is its only result. So the origins go last, or a repeat
-    // after a kill would take any card for a scratch one.
-    const spared = keys ? "origins" : "author";
-    for (const name of (await unlessMissing(readdir(folder))) ?? []) {
-      if (name !== spared) await remove(join(folder, name));
-    }
-    if (keys || (await unlessMissing(readdir(folder)))?.length === 0) await remove(folder);
+  discard(cardId: number, isDone: boolean): Promise<void> {
+    return this.folderOf(cardId).discard(isDone, (key) => this.mirrors.forget(key, cardId));
   }
 
-  private placeOf({ brief }: Job, mirror: Mirror | null): Place {
-    const checkout = join(this.root, String(brief.card.id), brief.role);
-    const reads = mirror ? [join(mirror.path, "objects")] : [];
-    return { checkout, home: `${checkout}.home`, notes: `${checkout}.notes`, reads };
+  /** The board's record, unless a later run has left work here that the board has not had. */
+  private async keptFor(job: Job, mirror: Mirror, secrets: Secrets): Promise<Job["kept"]> {
+    const { kept, runId, savedRunId = Infinity, discardedRunId = 0 } = job;
+    const folder = this.folderOf(job.brief.card.id);
+    await folder.startOver(discardedRunId);
+    const unsaved = new RunRecord<Plan>(folder.unsavedRun);
+    const plan = await unsaved.read("plan");
+    if (plan?.owner?.branch === mirror.branch.name) {
+      for (const value of (await unsaved.read("secrets")) ?? []) secrets.add(value);
+      await this.open(job, mirror, plan).save(secrets).catch(lostUnlessPassing);
+    }
+    await remove(unsaved.folder);
+    const last = await folder.lastWork();
+    const isNewer = last?.branch === mirror.branch.name && last.runId > savedRunId && last.runId < runId;
+    return isNewer ? { ...last.work, squash: kept?.squash } : kept;
+  }
+
+  private async checkOut(
+    job: Job,
+    use: Role | "verify",
+    mirror: Mirror,
+    { tips, start }: Planned,
+    setUp?: SetUp,
+  ): Promise<{ leftovers: Leftover[]; fetched: ExtraContent["fetched"] }> {
+    const checkout = new Checkout(this.placeOf(job, use, mirror).checkout, mirror, tips);
+    const extraContent = new ExtraContent(checkout, this.mirrors);
+    const setup = setupOf(job, setUp && (() => setUp(this.placeOf(job, use, mirror, extraContent.submodules))));
+    return { leftovers: await prepareWithSetup(checkout, start, setup, extraContent), fetched: extraContent.fetched };
+  }
+
+  private placeOf({ brief }: Job, use: Role | "verify", mirror: Mirror | null, submodules?: Submodules): Place {
+    const reads = [...(mirror?.objectFolders ?? []), ...(submodules ? readsOf(submodules) : [])];
+    return this.folderOf(brief.card.id).placeFor(use, reads);
   }
 
   private open(job: Job, mirror: Mirror | null, plan: Plan): Workspace {
-    const place = this.placeOf(job, mirror);
-    if (!mirror || !plan.git) return { place, plan, facts: null, collect: async () => null };
     const { card, role } = job.brief;
+    const place = this.placeOf(job, role, mirror, plan.git?.fetched?.submodules);
+    const save = async (): Promise<Collected> => NOTHING;
+    if (!mirror || !plan.git) return { place, plan, collect: save, save };
     const { tips, leftovers, fetched } = plan.git;
-    if (fetched) place.reads.push(...readsOf(fetched.submodules));
     const start = restoreStart(plan.git.start);
-    const checkout = new Checkout(place.checkout, mirror, tips);
-
-    async function commitOf(result: AgentResult, secrets: Secrets): Promise<string> {
-      try {
-        return await collect(checkout, start, {
-          cardId: card.id,
-          message: commitMessage(job, result),
-          leftovers,
-          secrets,
-          submodules: fetched?.submodules,
-          lfs: !job.relayed && (await hasLfs(checkout)),
-        });
-      } catch (error) {
-        // Ignored files and the agent's memory of its work could bring the secret back.
-        if (error instanceof Leak) await Promise.all([checkout.wipe(), remove(place.home), remove(place.notes)]);
-        throw error;
-      }
+    if (!ROLES[role].writes) {
+      return {
+        place,
+        plan,
+        save,
+        collect: async () => ({ ...NOTHING, work: await workAt(mirror, { tips, start }, start.commit) }),
+      };
     }
 
+    const checkout = new Checkout(place.checkout, mirror, tips);
+    const collecting = { leftovers, home: place.home, submodules: fetched?.submodules, relayed: job.relayed === true };
+    const noted = async (step: () => Promise<Collected>): Promise<Collected> => {
+      const collected = await mirror.mended(step);
+      const { work } = collected;
+      if (work)
+        this.folderOf(card.id).noteWork({ runId: plan.owner?.runId ?? job.runId, branch: mirror.branch.name, work });
+      return collected;
+    };
     return {
       place,
       plan,
-      facts: {
-        ...factsOf(mirror.branch.name, { tips, start }),
-        ...(fetched && { content: contentOf(fetched.submodules, fetched.lfs) }),
-      },
-      async collect(result, secrets = new Secrets([])) {
-        const commit = role === "author" ? await commitOf(result, secrets) : start.commit;
-        return { commit, onto: tips.head, changed: await differsFromBase(mirror.git, commit, tips.base) };
-      },
+      collect: (result, secrets = new Secrets([])) =>
+        noted(() => collect(checkout, start, { ...collecting, secrets }, commitMessage(job, tips, result))),
+      save: (secrets = new Secrets([])) => noted(() => collectDraft(checkout, start, { ...collecting, secrets })),
     };
   }
 }
 
-function commitMessage({ brief, mergeBase }: Job, result: AgentResult): string {
+function setupOf({ setup, profile }: Job, run?: () => Promise<void>): Setup | null {
+  return setup && run
+    ? { once: profile.setup_env.length > 0 ? JSON.stringify([setup, profile.setup_env]) : null, run }
+    : null;
+}
+
+/** Work counts as lost only if trying again could not bring it back. */
+function lostUnlessPassing(error: unknown): false {
+  const words = messageOf(error);
+  if (error instanceof Outage || /No space left|ENOSPC|aborted|was stopped/i.test(words)) throw error;
+  return false;
+}
+
+function nameTaken(name: string): RunFailure {
+  const renameTo = name.replaceAll("/", "-");
+  const error = `The repository has a branch ${name.split("/")[0]}, so the card's branch is ${renameTo}, and not ${name}.`;
+  return new RunFailure({ kind: "interrupted", error, renameTo });
+}
+
+function commitMessage({ brief, mergeBase }: Job, { head }: Tips, result: AgentResult): string {
   const rework = mergeBase ? "Merge the base branch" : "Address feedback";
-  return result.commit_message?.trim() || (brief.intent === "fresh" ? brief.card.title : rework);
+  return result.commit_message?.trim() || (head === null ? brief.card.title : rework);
 }

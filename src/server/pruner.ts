@@ -7,6 +7,7 @@ import type { Context } from "../core/context.js";
 import type { Log } from "../core/log.js";
 import { QUEUES } from "../core/store.js";
 import { unlessMissing } from "../runner/files.js";
+import type { Mirrors } from "../runner/git/mirrors.js";
 
 /** A finished entry keeps its delivery's id, and Enterprise Server can redeliver for seven days. */
 const ENTRIES = [
@@ -15,9 +16,10 @@ const ENTRIES = [
   { state: "buried", keep: 30 * DAY_MS, batch: 10 },
 ] as const;
 const KEEP_LOGS = 30 * DAY_MS;
+const KEEP_IDLE_MIRRORS = 30 * DAY_MS;
 const LOGS_PER_BATCH = 200;
 
-/** Removes old queue entries and run logs every hour, in batches between which requests are served. */
+/** Removes old queue entries, run logs and idle mirrors every hour, in batches between which requests are served. */
 export class Pruner {
   readonly #alarm: Alarm;
   #pass: Promise<void> = Promise.resolve();
@@ -27,6 +29,7 @@ export class Pruner {
     private readonly context: Context,
     private readonly home: string,
     private readonly log: Log,
+    private readonly mirrors: Pick<Mirrors, "removeIdle">,
   ) {
     this.#alarm = new Alarm(context.clock, () => {
       this.#pass = this.#prune();
@@ -45,8 +48,13 @@ export class Pruner {
 
   async #prune(): Promise<void> {
     const { clock } = this.context;
-    // Logs go first: removing them takes no room, and may be what ends a full disk.
-    for (const step of [() => this.#pruneLogs(clock.now() - KEEP_LOGS), () => this.#pruneEntries(clock.now())]) {
+    // Files go first: removing them takes no room, and may be what ends a full disk.
+    const steps = [
+      () => this.#pruneLogs(clock.now() - KEEP_LOGS),
+      () => this.mirrors.removeIdle(clock.now() - KEEP_IDLE_MIRRORS),
+      () => this.#pruneEntries(clock.now()),
+    ];
+    for (const step of steps) {
       await step().catch((err: unknown) => this.log.warn({ err }, "pruning failed"));
     }
     this.#alarm.set(clock.now() + HOUR_MS);

@@ -16,6 +16,7 @@ import type { Log } from "../core/log.js";
 import type { Store } from "../core/store.js";
 import { Dispatcher } from "../dispatch/dispatcher.js";
 import { localHost } from "../dispatch/host.js";
+import { DiskGuard } from "../runner/disk.js";
 import { createLocalRunner } from "../runner/local.js";
 import { lockHome } from "../store/lock.js";
 import { explainFault, openStore } from "../store/sqlite.js";
@@ -55,10 +56,12 @@ const DRAIN_POLL_MS = 20;
 async function assemble(settings: ServerSettings, options: ServerOptions, store: Store): Promise<RunningServer> {
   const { home, host, port, token, config, app } = settings;
   const { env, log, clock = systemClock, reread, demo } = options;
-  const context: Context = { store, clock, config, host: localHost(undefined, env, () => link.takesJobs) };
+  const disk = new DiskGuard(home, () => store.transaction(() => store.cards.wakeHeld(clock.now(), "disk_full")));
+  const here = { ...localHost(undefined, env, () => link.takesJobs), isDiskFull: () => disk.isFull };
+  const context: Context = { store, clock, config, host: here };
   const board = new Board(context);
   const machine = { env, clock, secrets: [token], hidden: [savedAppPath(home), ...privateFiles(env)] };
-  const runner = createLocalRunner({ home, ...machine });
+  const runner = createLocalRunner({ home, disk, ...machine });
   const link: GitHubLink = new GitHubLink({ settings, context, runner, machine, log });
   if (app) await link.attach(app);
   const dispatcher = new Dispatcher(context, {
@@ -72,7 +75,7 @@ async function assemble(settings: ServerSettings, options: ServerOptions, store:
     },
   });
   const health = new Health(context, () => link.github !== null);
-  const pruner = new Pruner(context, home, log);
+  const pruner = new Pruner(context, home, log, runner.workspaces.mirrors);
   const browser = browserSide({ settings, context, link, log, demo, ownUrl: () => http.url });
   function reload(): ReloadReport {
     const report = reloadConfig(context, reread);
@@ -110,6 +113,7 @@ async function assemble(settings: ServerSettings, options: ServerOptions, store:
     browser.endStreams();
     health.stop();
     await Promise.all([dispatcher.stop(), pruner.stop()]);
+    disk.stop();
     // This waits for the network, so it is real time and not the board's clock.
     while (performance.now() < graceEnds && (http.isAnswering() || isSending())) await sleep(DRAIN_POLL_MS);
     await link.stop();
@@ -117,6 +121,7 @@ async function assemble(settings: ServerSettings, options: ServerOptions, store:
   }
 
   try {
+    disk.start();
     await dispatcher.start();
   } catch (error) {
     await stop();

@@ -7,7 +7,7 @@ const UNFINISHED = UNFINISHED_LANES.map((lane) => `'${lane}'`).join(", ");
 
 export function cardTable(sql: Sql): CardTable {
   const rows = new Rows<Card>(sql, "cards", {
-    json: ["skills", "checks", "pull", "unpushed", "stop", "returnTo", "blockKinds", "backoff", "settling"],
+    json: ["skills", "checks", "pull", "unpushed", "verified", "stop", "returnTo", "blockKinds", "backoff", "settling"],
     flags: ["paused", "queued", "onDisk", "needsAllowing", "stalled", "takesPullSlot"],
   });
   const newest = (index: string, where: string, repoId: number, value: string | number): Card | undefined =>

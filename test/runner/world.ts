@@ -24,7 +24,7 @@ export function world({ clock = systemClock, variables = {}, profile: shared = {
   const options = { home, env, secrets, hidden: hidden.map((path) => join(root, path)) };
   const runner = createLocalRunner({ ...options, clock });
   const identity = { name: 'the "kanban" bot', email: "bot@example.com" };
-  const branch = { origin: { key: "k", url: repo }, name: "card/1", base: "main", identity };
+  const branch = { origin: { key: "k", url: repo }, cardId: 1, name: "card/1", base: "main", identity };
   let runId = 0;
   const jobFor = (script, { role = "author", card = 1, command, skills = [], profile, ...job } = {}) => ({
     runId: ++runId,
@@ -43,7 +43,7 @@ export function world({ clock = systemClock, variables = {}, profile: shared = {
     },
     brief: { card: { id: card, title: "The title", body: "" }, role, intent: "fresh", pr: null, skills, feedback: [] },
     prompt: (_brief, facts) => JSON.stringify(facts),
-    branch,
+    branch: { ...branch, cardId: card },
     kept: null,
     mergeBase: false,
     setup: null,
@@ -55,6 +55,7 @@ export function world({ clock = systemClock, variables = {}, profile: shared = {
   const work = async (script, job) => {
     const outcome = await run(script, job);
     if (outcome.kind !== "finished") throw new Error(outcome.error);
+    if (outcome.faults.length > 0) throw new Error(outcome.faults.join("\n"));
     return outcome.work;
   };
   const push = (done) => runner.push(branch, done);

@@ -1,7 +1,6 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { Mirrors } from "../../src/runner/git/mirror.js";
-import { pushWork, showWork } from "../../src/runner/git/push.js";
+import { pushWork, showWork, unshowWork } from "../../src/runner/git/push.js";
 import { Workspaces } from "../../src/runner/workspace.js";
 
 const INTERRUPTED = { kind: "interrupted", error: "The run was stopped." };
@@ -14,8 +13,8 @@ export class PuppetRunner {
   pushes = new Set();
 
   constructor(home, rest) {
-    this.mirrors = new Mirrors(join(home, "mirrors"), { PATH: process.env.PATH, HOME: home });
-    this.workspaces = new Workspaces(join(home, "cards"), this.mirrors);
+    this.workspaces = new Workspaces(home, { PATH: process.env.PATH, HOME: home });
+    this.mirrors = this.workspaces.mirrors;
     this.rest = rest;
   }
 
@@ -35,12 +34,13 @@ export class PuppetRunner {
   unreleased = async () => [];
   release = async () => {};
 
-  discard(cardId) {
-    return this.workspaces.discard(cardId);
+  discard(cardId, isDone) {
+    return this.workspaces.discard(cardId, isDone);
   }
 
   push = (branch, work) => this.#track(pushWork(this.mirrors, branch, work));
   show = (branch, work, ref) => this.#track(showWork(this.mirrors, branch, work, ref));
+  unshow = (branch, ref) => this.#track(unshowWork(this.mirrors, branch, ref));
 
   #track(started) {
     const push = started.finally(() => this.pushes.delete(push));
@@ -76,7 +76,7 @@ export class PuppetRunner {
           else writeFileSync(path, text);
         }
         const outcome = await workspace.collect(result).then(
-          (work) => ({ kind: "finished", result, work }),
+          (collected) => ({ kind: "finished", result, ...collected }),
           (error) => ({ kind: "failed", error: error.message }),
         );
         await endWith(outcome);

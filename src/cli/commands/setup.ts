@@ -1,4 +1,5 @@
 import { mkdirSync, writeFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { Option } from "commander";
 import { expandHome } from "../../config/disk.js";
@@ -77,13 +78,21 @@ export const init = command<{ actions?: boolean }>({
     const found = installedAgents(session.env.PATH);
     // Another agent, if there is one, does not share the writer's blind spots.
     const [writer = AGENTS[0], reviewer = writer] = found;
-    writeNew(path, starterConfig(writer, reviewer));
+    const { asYaml, suggestCommands } = await import("../../config/suggest.js");
+    const suggested = await suggestCommands((name) =>
+      readFile(resolve(session.process.cwd(), name), "utf8").catch(() => null),
+    );
+    const lines = asYaml(suggested).map((line) => `\n  ${line}`);
+    writeNew(path, starterConfig(writer, reviewer, suggested));
     const paragraphs = [
       `Wrote ${path}: ${writer} writes, and ${reviewer} reviews.`,
       found.length > 0 ? `Found on PATH: ${found.join(", ")}.` : howToInstall(),
+      ...(lines.length > 0
+        ? [`For the repository in this folder, these look right. They are in the file, commented out:${lines.join("")}`]
+        : []),
       NEXT_STEPS,
     ];
-    return { json: { path, found, writer, reviewer }, text: () => paragraphs.join("\n\n") };
+    return { json: { path, found, writer, reviewer, suggested }, text: () => paragraphs.join("\n\n") };
   },
 });
 
@@ -100,7 +109,9 @@ export const doctor = command<{ repo?: string }>({
   usage: "doctor",
   summary: "Check the configuration, this machine and the GitHub App, and say how to fix what is wrong",
   examples: ["doctor", "doctor --json", "doctor --repo acme/widgets"],
-  options: [new Option("--repo <repo>", "also check OWNER/NAME or an absolute path out, and run its setup command")],
+  options: [
+    new Option("--repo <repo>", "also check OWNER/NAME or an absolute path out, and try its setup and verify commands"),
+  ],
   async run(session, { repo }) {
     const { examine } = await import("../../server/doctor/examine.js");
     const findings = await examine(session.env, configPath(session), repo);

@@ -12,6 +12,7 @@ interface Values {
   lane: Lane;
   role: Role;
   card: number;
+  flag: boolean;
 }
 
 type ValueOf<Spec> = Spec extends { type: infer Type extends keyof Values } ? Values[Type] : never;
@@ -26,6 +27,8 @@ interface Extras {
   /** Makes a workflow's feedback a check on the head, which is withdrawn if the head moves first. */
   route: { checkKey?: string };
   bounce: { checkKey?: string };
+  /** The feedback came in a comment, which is an item already. */
+  steer: { inLedger?: boolean };
 }
 
 /** What the giver of a command had seen: the card's events up to `seq`, or whatever was there at a time on GitHub. */

@@ -4,7 +4,7 @@ import { type CommandName, commandsBy, specOf } from "./table.js";
 
 export interface CommentWord {
   /** A text runs on to the next command or the comment's end. */
-  takes: "nothing" | "word" | "optional word" | "options" | "text";
+  takes: "nothing" | "word" | "optional word" | "flag" | "options" | "text";
   argument?: string;
   /** What it must be written on. */
   on: "anything" | "issue" | "pull request" | "card";
@@ -17,7 +17,13 @@ export interface CommentWord {
 function wordFor(command: CommandName): [string, CommentWord] {
   const { comment, fields, help } = specOf(command);
   const [field, spec] = (comment?.argument && Object.entries(fields)[0]) || [];
-  const takes = !spec ? "nothing" : spec.type === "text" ? "text" : spec.optional ? "optional word" : "word";
+  const takes = !spec
+    ? "nothing"
+    : spec.type === "text" || spec.type === "flag"
+      ? spec.type
+      : spec.optional
+        ? "optional word"
+        : "word";
   const on = command === "adopt" ? "pull request" : "card";
   return [
     comment?.word ?? command,

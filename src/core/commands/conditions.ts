@@ -82,7 +82,11 @@ export function objectionTo(context: Context, actor: Actor, card: Card, command:
       return unblockObjection(context, card);
     case "retry":
       if (card.lane === "acceptance" && card.reviewer !== null) return null;
+      if (command.fresh && (card.lane === "running" || (card.lane === "ready" && !isParked(context, card))))
+        return null;
       return card.liveRunId === null ? unblockObjection(context, card) : `${name} has a run under way.`;
+    case "steer":
+      return isParked(context, card) ? cannotRun(context, card) : null;
     case "route": {
       const startsAuthor = actor.kind !== "workflow" && isParked(context, card);
       return startsAuthor ? cannotRun(context, { ...card, author: command.author ?? card.author }) : null;

@@ -18,16 +18,8 @@ import { acceptCard, takeGitHubReview } from "../reviews.js";
 import { endPush } from "../runs/author-end.js";
 import { startNextRun, wakeCard } from "../runs/claim.js";
 import { endAgentRun } from "../runs/end.js";
-import {
-  blockByCommand,
-  finishCard,
-  moveCard,
-  resumeStopped,
-  retryCard,
-  scheduleCard,
-  setPaused,
-  unblockCard,
-} from "../stops.js";
+import { retryCard, steerCard } from "../runs/retry.js";
+import { blockByCommand, finishCard, moveCard, resumeStopped, scheduleCard, setPaused, unblockCard } from "../stops.js";
 import type { FieldsOf, Handled } from "./command.js";
 
 export type Handler<Fields> = (context: WriteContext, card: Draft, fields: Fields, actor: Actor) => Handled;
@@ -37,6 +29,7 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
   accept: acceptCard,
   route: routeCard,
   bounce: bounceCard,
+  steer: steerCard,
   unblock: unblockCard,
   retry: retryCard,
   resume: (context, card) => setPaused(context, card, false),

@@ -8,7 +8,7 @@ import { type Actor, LANES, type Lane } from "../model.js";
 
 export interface FieldSpec {
   /** A `text` may run over many lines, and a `word` is a name. */
-  type: "text" | "word" | "time" | "lane" | "role" | "card";
+  type: "text" | "word" | "time" | "lane" | "role" | "card" | "flag";
   /** What a form asks. */
   label: string;
   hint?: string;
@@ -97,6 +97,16 @@ export const COMMANDS = {
     examples: ['"The empty name has no test."'],
     button: { label: "Bounce", drop: "ready" },
   },
+  steer: {
+    by: ["operator", "person"],
+    lanes: UNFINISHED_LANES,
+    help: "End the live run, and start the author at once with its work so far and this feedback.",
+    done: "steered",
+    fields: { feedback },
+    examples: ['"Stop: use the existing parser."'],
+    comment: { argument: "TEXT" },
+    button: { label: "Steer" },
+  },
   unblock: {
     by: ["operator", "person"],
     lanes: UNFINISHED_LANES,
@@ -113,9 +123,20 @@ export const COMMANDS = {
     help: "Run again what failed or stopped. In acceptance, review again.",
     done: "retried",
     says: "Trying again.",
-    fields: {},
+    fields: {
+      fresh: {
+        type: "flag",
+        label: "Start over",
+        hint: "End any author's run, and throw away its unpushed work and its conversation.",
+        optional: true,
+      },
+    },
+    examples: ["", "--fresh"],
     partly: "The stop is lifted",
-    comment: {},
+    comment: {
+      argument: "[fresh]",
+      help: "Run again what failed or stopped. In acceptance, review again. `fresh` throws away unpushed work first.",
+    },
   },
   resume: {
     by: ["operator", "person"],

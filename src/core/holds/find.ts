@@ -26,6 +26,7 @@ export function waitBeforeRun(context: Context, card: Card): Hold | null {
   const backoff = card.backoff && card.backoff.until > context.clock.now() ? card.backoff : null;
   return (
     pauseHold(context, card) ??
+    (context.host.isDiskFull?.() ? { reason: "disk_full" } : null) ??
     (ROLES[turn.role].writes ? respawnGuard(context, card) : null) ??
     mergeQueueHold(card) ??
     backoff ??

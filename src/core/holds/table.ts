@@ -129,6 +129,10 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
     advice: () => "Let it merge, or take it out of the queue.",
     endsByItself: true,
   },
+  disk_full: {
+    detail: () => "The server's disk is full, so no run starts.",
+    advice: () => "The board's operator frees some room. Archiving a card removes its files.",
+  },
   retry_backoff: {
     detail: ({ text }) => text,
     advice: () => "None is needed: it is tried again shortly.",

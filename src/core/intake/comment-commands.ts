@@ -29,6 +29,7 @@ export interface CommandScene {
 function fitsUsage(name: string, { takes }: CommentWord, argument: string): boolean {
   // "/kanban cancel the rename" must not give up the whole card.
   if (takes === "nothing") return argument === "" || name !== "cancel";
+  if (takes === "flag") return true;
   if (takes === "options") return readStartOptions(argument) !== null;
   if (argument === "") return takes === "optional word";
   return takes === "text" || !/\s/.test(argument);
@@ -40,7 +41,11 @@ function perform(context: Context, scene: CommandScene, name: string, word: Comm
   const { on, takes, command, field } = word;
   if (name === "help") return { text: commandTable() };
   if (!fitsUsage(name, word, typed)) throw refusal(`It is written ${code(usageOf(name))}.`);
-  const unread = takes === "nothing" && typed !== "" ? " The words after the command were not passed on." : "";
+  const argument = takes === "text" ? typed : typed.replace(/^[`@]|`?\.?$/g, "");
+  // Only the bare word, since "retry fresh install" must throw nothing away.
+  const isFlagged = takes === "flag" && argument.replace(/^-+/, "").toLowerCase() === field;
+  const isUnread = typed !== "" && (takes === "nothing" || (takes === "flag" && !isFlagged));
+  const unread = isUnread ? " The words after the command were not passed on." : "";
   const answer = ({ result, message }: Outcome, card: number): CommandAnswer =>
     result === "unchanged"
       ? { text: didNothing(name, message), refused: true, card }
@@ -58,14 +63,11 @@ function perform(context: Context, scene: CommandScene, name: string, word: Comm
     throw refusal(`${cardName(card)} is ${card.lane}. Move it to another lane first.`);
   if (!command) return name === "status" ? { text: unread.trim(), card: card.id } : null;
 
-  const argument = takes === "text" ? typed : typed.replace(/^[`@]|`?\.?$/g, "");
   // Stopping an agent must always work, whatever has happened since.
   const seen = name === "cancel" ? undefined : scene.seen;
-  const outcome = apply(context, scene.by, card.id, {
-    name: command,
-    seen,
-    ...(field && { [field]: argument }),
-  } as Command);
+  const fields = field && { [field]: takes === "flag" ? isFlagged : argument };
+  const outcome = apply(context, scene.by, card.id, { name: command, seen, inLedger: true, ...fields } as Command);
+  if (isFlagged && outcome.result === "done") return { text: "Starting over.", card: card.id };
   if (name === "cancel" && outcome.result === "done") return { text: "Cancelled.", card: card.id };
   return command === "comment" ? null : answer(outcome, card.id);
 }

@@ -67,7 +67,9 @@ export const commandsIn = ({ store }: Context, repoId: number, { post, source }:
 function remarkOf(context: Context, reading: Reading, { post, source }: ReadPost): Remark | null {
   if (source === null) return null;
   const { commands, rest } = wordsOf(post, source);
-  const revisions = commands.flatMap((line) => (line.name === "revise" ? [line.argument] : []));
+  const revisions = commands.flatMap((line) =>
+    line.name === "revise" || line.name === "steer" ? [line.argument] : [],
+  );
   return {
     ...post,
     source,
@@ -135,8 +137,8 @@ export function takePosts(context: Context, reading: Reading, read: ReadPost[], 
     if (post.dismissed) forgetPost(context, reading, post.key);
     else if (remark) together.push(remark);
     if (commands.length === 0) return;
-    // Words beside a block must not undo it; beside any other command, they need the card as it leaves it.
-    if (commands.some(({ name }) => name === "block")) flush();
+    // Words beside a block must not undo it, and a steer needs its own. Otherwise they need the card as it is left.
+    if (commands.some(({ name }) => name === "block" || name === "steer")) flush();
     const scene = sceneOf(context, reading, each, answer);
     const answers = commands.map((line) => runCommand(context, scene, line));
     flush();

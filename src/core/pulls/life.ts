@@ -10,6 +10,7 @@ import { hasOpenPull, isFinished, livesOnGitHub } from "../lanes.js";
 import type { Actor, Card, Draft, Feedback, Pull } from "../model.js";
 import { liftGuard, move, park } from "../move.js";
 import { askForReview, dropReviews, needsReview } from "../reviews.js";
+import { discardWork } from "../runs/unpushed.js";
 import { finish, resumeStopped } from "../stops.js";
 import { cardName } from "../text.js";
 
@@ -149,7 +150,9 @@ export function adoptPull(context: WriteContext, card: Draft, found: Adoptable, 
   if (problem) throw refusal(`${pull.url} cannot be adopted: ${problem}.`);
   move(context, card, "adopt", card.reviewer === null ? "acceptance" : "review");
   leavePull(context, card);
-  Object.assign(card, { branch: pull.branch, unpushed: null, returnTo: null });
+  // Work for another branch has no place on this one.
+  if (card.branch !== pull.branch) discardWork(context, card);
+  Object.assign(card, { branch: pull.branch, returnTo: null });
   linkPull(context, card, pull);
   askForReview(card);
 }

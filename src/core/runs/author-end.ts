@@ -13,6 +13,7 @@ import { noteMentions } from "../pulls/mentions.js";
 import { askForReview } from "../reviews.js";
 import { blockCard, blockForAgent } from "../stops.js";
 import { clip } from "../text.js";
+import { isOwnCheck, keepWork, sendBack } from "./unpushed.js";
 
 /** Closes the items that the run was given. A blocked author keeps those that it did not answer. */
 function answerItems(context: WriteContext, card: Draft, run: Run): void {
@@ -27,7 +28,7 @@ function answerItems(context: WriteContext, card: Draft, run: Run): void {
     const body = reply?.body ?? null;
     const answered = { outcome, answer: body, answeredIn: commit, answeredAt: context.clock.now() } as const;
     feedback.save({ ...item, state: "addressed", ...answered }, item);
-    answers.push({ feedbackId: item.id, outcome, body });
+    if (!isOwnCheck(item)) answers.push({ feedbackId: item.id, outcome, body });
   }
   if (answers.length > 0) notify(context, card, { kind: "answers", runId: run.id, answers, commit });
 }
@@ -62,13 +63,19 @@ function concludeAuthorRun(context: WriteContext, card: Draft, run: Run): void {
 }
 
 /** The author's process is done. The card stays in running until its work, if there is any, is published. */
-export function finishAuthorRun(context: WriteContext, card: Draft, run: Run): void {
+export function finishAuthorRun(context: WriteContext, card: Draft, ended: Run, faults: string[]): void {
+  // A run that only mends returned work seldom describes all of it again.
+  const earlier = card.unpushed && context.store.runs.get(card.savedRunId)?.result?.pr;
+  const run = earlier ? { ...ended, result: { pr: earlier, ...ended.result } } : ended;
+  keepWork(card, run, run.work);
+  if (faults.length > 0) {
+    sendBack(context, card, run, faults);
+    return;
+  }
   if (!run.work || (!run.work.changed && run.work.onto === null)) {
     concludeAuthorRun(context, card, run);
     return;
   }
-  const allowed = card.unpushed?.commit === run.work.commit && card.unpushed.allowed;
-  card.unpushed = { ...run.work, allowed, shown: null };
   context.store.runs.save({ ...run, state: "publishing", leaseUntil: null });
   if (livesOnGitHub(card)) notify(context, card, { kind: "publish", runId: run.id });
 }
@@ -76,7 +83,16 @@ export function finishAuthorRun(context: WriteContext, card: Draft, run: Run): v
 function concludePush(context: WriteContext, card: Draft, run: Run, push: PushOutcome): void {
   if (push.kind === "pushed") {
     setHead(context, card, push.head);
+    const verified = card.unpushed?.verified;
+    if (verified) card.verified = { ...verified, head: push.head };
     concludeAuthorRun(context, card, run);
+    return;
+  }
+  if (push.kind === "returned") {
+    if (card.unpushed) card.unpushed = { ...card.unpushed, squash: true };
+    const advice =
+      "Take that out of your work. Your unpublished commits will be pushed as one, so their history does not matter.";
+    sendBack(context, card, run, [`GitHub refused what is in it.\n\n${push.reason}\n\n${advice}`]);
     return;
   }
   const said = pendingFromPeople(context, card);

@@ -44,4 +44,6 @@ export interface CheckoutFacts {
   /** Files left with conflict markers for the author to resolve. */
   conflicts: string[];
   content?: Content;
+  /** What is here of earlier runs' unpushed work. `lost`: there was some, and it could not be read. */
+  kept?: { commits: string[]; edits: string[]; branches: string[]; stashes: number } | "lost";
 }

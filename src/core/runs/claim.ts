@@ -1,5 +1,5 @@
 import type { WriteContext } from "../context.js";
-import { type Context, loadCard, notify, record } from "../context.js";
+import { type Context, loadCard, notify, record, settingsFor } from "../context.js";
 import { waitBeforeRun } from "../holds/find.js";
 import { endOf, holdSpec } from "../holds/table.js";
 import { hasOpenPull } from "../lanes.js";
@@ -8,6 +8,7 @@ import { move } from "../move.js";
 import { blockUnlessRunnable, findSkills } from "../preflight.js";
 import { nextTurn, ROLES } from "../roles.js";
 import type { Profile, RunnerName } from "../settings.js";
+import { commandsOf } from "../settings.js";
 import { resumeStopped } from "../stops.js";
 import type { Brief } from "./brief.js";
 import { LEASE_MARGIN_MS } from "./remote.js";
@@ -80,6 +81,8 @@ function startRun(context: WriteContext, card: Draft, role: Role, name: string, 
   move(context, card, "claim", ROLES[role].worksIn);
   const { store, clock } = context;
   const startedAt = clock.now();
+  // `verify` gets a time-out of its own, and another on the base.
+  const steps = ROLES[role].writes && commandsOf(settingsFor(context, card), profile).verify ? 3 : 1;
   const run = store.runs.add({
     cardId: card.id,
     role,
@@ -91,9 +94,10 @@ function startRun(context: WriteContext, card: Draft, role: Role, name: string, 
     startHead: card.head,
     result: null,
     work: null,
+    notes: [],
     error: null,
     startedAt,
-    leaseUntil: startedAt + profile.timeout + LEASE_MARGIN_MS,
+    leaseUntil: startedAt + steps * profile.timeout + LEASE_MARGIN_MS,
     endedAt: null,
     inputTokens: null,
     outputTokens: null,

@@ -3,24 +3,29 @@ import type { Draft, Role, Run, RunOutcome } from "../model.js";
 import { finishAuthorRun } from "./author-end.js";
 import { clearCooldown, failRun } from "./failure.js";
 import { finishReviewerRun } from "./reviewer-end.js";
+import { keepWork } from "./unpushed.js";
 
-const FINISH: Record<Role, (context: WriteContext, card: Draft, run: Run) => void> = {
+const FINISH: Record<Role, (context: WriteContext, card: Draft, run: Run, faults: string[]) => void> = {
   author: finishAuthorRun,
   reviewer: finishReviewerRun,
 };
 
-/** A run that has lost its claim changes nothing, but one that was cancelled has still been paid for. */
+/** A run that has lost its claim moves no card. One that was cancelled has still been paid for, and its work is kept. */
 export function endAgentRun(context: WriteContext, card: Draft, runId: number, outcome: RunOutcome): void {
   const { runs } = context.store;
   const claimed = runs.get(runId);
   if (!claimed) return;
-  const run = { ...claimed, ...outcome.usage };
-  if (run.state === "cancelled" && outcome.usage) runs.save(run);
+  const run = { ...claimed, ...outcome.usage, notes: outcome.notes ?? claimed.notes };
+  if (run.state === "cancelled") {
+    runs.save(run);
+    keepWork(card, run, outcome.work);
+  }
   if (run.state !== "running") return;
   if (outcome.kind !== "finished") {
+    keepWork(card, run, outcome.work);
     failRun(context, card, run, outcome);
     return;
   }
   clearCooldown(context, run.profile);
-  FINISH[run.role](context, card, { ...run, result: outcome.result, work: outcome.work });
+  FINISH[run.role](context, card, { ...run, result: outcome.result, work: outcome.work }, outcome.faults ?? []);
 }

@@ -44,7 +44,9 @@ export function failRun(context: WriteContext, card: Draft, run: Run, failure: F
   // A place among the day's runs has come free.
   if (UNCOUNTED_RUNS.includes(state)) context.store.cards.wakeHeld(context.clock.now(), "run_limit");
   move(context, card, "run again", ROLES[run.role].waitsIn);
-  if (failure.kind === "rate_limited") {
+  if (failure.renameTo && card.pull === null) {
+    card.branch = failure.renameTo;
+  } else if (failure.kind === "rate_limited") {
     coolDown(context, run.profile);
     // The guard holds only authors, so a reviewer waits out the cool-down on its card.
     if (!ROLES[run.role].writes) card.backoff = rateLimit(context, run.profile);
@@ -53,7 +55,7 @@ export function failRun(context: WriteContext, card: Draft, run: Run, failure: F
   } else if (failure.kind === "refused") {
     blockOnPrerequisite(context, card, {
       detail: error,
-      remedy: "`kanbounce doctor --repo` tries the checkout again.",
+      remedy: failure.remedy ?? "`kanbounce doctor --repo` tries the checkout again.",
     });
   } else if (++card.failures < FAILURE_LIMIT) {
     backOff(context, card, card.failures - 1, `The ${run.role}'s run failed: ${error}`);

@@ -1,11 +1,15 @@
 import type { Context } from "../context.js";
+import { settingsFor } from "../context.js";
 import type { Card, Comment, Feedback, Place, Run } from "../model.js";
 import { rulesOf } from "../pulls/rules.js";
+import { ROLES } from "../roles.js";
+import { commandsOf } from "../settings.js";
 import { clip, paragraphs } from "../text.js";
 import { code, fenced } from "../words/markdown.js";
 import type { Brief, CheckoutFacts } from "./brief.js";
 import type { Claim } from "./claim.js";
 import { describeContent, describeConventions, describeImages } from "./prompt-content.js";
+import { describeLastRun, describeVerify } from "./prompt-work.js";
 
 /** The past is context, so it is cut to size; open items never are. */
 const EARLIER_RUNS = 10;
@@ -104,9 +108,9 @@ function describeCheckout({ role, pr }: Brief, checkout: CheckoutFacts | null): 
     ];
   }
   const rules =
-    "Edit the files here, and commit or not as you like. When you exit, what is left is committed and pushed for you. You have no access to GitHub: do not push, and do not rewrite commits that were here before.";
+    "Edit the files here, and commit or not as you like. When you exit, what is left is committed and pushed for you. You have no access to GitHub: do not push, and do not rewrite commits that are published. End on this branch, with no rebase or merge of your own half done.";
   if (conflicts.length === 0) return [where, rules];
-  const merge = `A merge is under way. Resolve the conflict markers in ${conflicts.map(code).join(", ")}; a run that leaves any has failed.`;
+  const merge = `A merge is under way. Resolve any conflict markers in ${conflicts.map(code).join(", ")}; work that has any is not pushed.`;
   return [where, rules, merge];
 }
 
@@ -125,14 +129,20 @@ export function quotedComments({ store }: Context, card: Card): Comment[] {
 }
 
 /** Reads the card's past now, and writes the prompt once the checkout is known. */
-export function promptFor(context: Context, { card, run, items }: Claim): Prompt {
+export function promptFor(context: Context, { card, run, items, profile }: Claim): Prompt {
   const { store } = context;
   const { commitMessages } = rulesOf(context, card);
   const comments = quotedComments(context, card);
   const runs = store.runs.recent(card.id, EARLIER_RUNS + 1).reverse();
   const answered = store.feedback.inState(card.id, "addressed");
   const earlier = runs
-    .filter(({ id, state }) => id !== run.id && state !== "interrupted" && state !== "rate_limited")
+    .filter(
+      ({ id, state }) =>
+        id !== run.id &&
+        !(writes && id === previous?.id && state !== "succeeded") &&
+        state !== "interrupted" &&
+        state !== "rate_limited",
+    )
     .map((past) =>
       describeRun(
         past,
@@ -140,6 +150,9 @@ export function promptFor(context: Context, { card, run, items }: Claim): Prompt
       ),
     );
   const others = store.mentions.open(card.id).filter(({ url }) => url !== card.pull?.url.toLowerCase());
+  const { writes } = ROLES[run.role];
+  const { verify: check } = commandsOf(settingsFor(context, card), profile);
+  const previous = runs.findLast(({ id, role }) => id !== run.id && role === run.role && id > card.discardedRunId);
   const verify = run.role === "reviewer" && answered.length > 0;
 
   return (brief, checkout) =>
@@ -153,8 +166,10 @@ export function promptFor(context: Context, { card, run, items }: Claim): Prompt
         ...(run.role === "author"
           ? commitMessages.map((rule) => `Every commit message ${rule}, so give commit_message.`)
           : []),
+        writes && checkout && check && describeVerify(check),
         ...others.map(({ url }) => `Someone else's pull request, ${url}, may already do some of this work.`),
       ]),
+      section("Your last run", writes ? describeLastRun(previous, checkout) : []),
       section("The repository's conventions", describeConventions(brief)),
       section(
         "Skills that you must follow",

@@ -5,8 +5,22 @@ import { type Context, repoOf } from "../context.js";
 import { holdOf } from "../holds/find.js";
 import { onCommandLine, remediesFor, wordRemedy } from "../holds/remedies.js";
 import { endOf, holdSpec, reasonOf } from "../holds/table.js";
-import type { Card, CardEvent, Comment, Feedback, Hold, Lane, Pull, Review, Run, Spending } from "../model.js";
+import { isFinished } from "../lanes.js";
+import type {
+  Card,
+  CardEvent,
+  Comment,
+  Feedback,
+  Hold,
+  Lane,
+  Pull,
+  Review,
+  Run,
+  Spending,
+  Verification,
+} from "../model.js";
 import { checksOf, pendingChecks } from "../pulls/readiness.js";
+import { verificationOf } from "../runs/unpushed.js";
 import { isoTime } from "../text.js";
 import { assigneeOf, type Turn, turnOf } from "./turn.js";
 
@@ -43,6 +57,10 @@ export interface CardSummary {
   head: string | null;
   /** Of the head, by name. `pending` lists only required ones; `inherited` ones fail on the base too. */
   checks: { pending: string[]; failed: string[]; inherited: string[] };
+  /** What came of `verify` on the head. */
+  verified: Verification | null;
+  /** Whether an author has left work that is not on the branch. */
+  has_unpushed_work: boolean;
   pull_request: Pick<Pull, "number" | "url"> | null;
   pull_request_state: Pull["state"] | null;
   hold: HoldView | null;
@@ -58,6 +76,8 @@ export interface CardSummary {
 
 export interface RunView extends Pick<Run, "id" | "role" | "intent" | "profile" | "state" | "error"> {
   summary: string | null;
+  /** What the runner dropped, left out or changed. */
+  notes: string[];
   verdict: string | null;
   commit: string | null;
   started_at: string;
@@ -129,6 +149,8 @@ export function summarize(context: Context, card: Card): CardSummary {
     base: card.base,
     head,
     checks: { pending: pendingChecks(context, card), failed: [...failed], inherited: [...inherited] },
+    verified: verificationOf(card),
+    has_unpushed_work: card.unpushed !== null && !isFinished(card),
     pull_request: pull && { number: pull.number, url: pull.url },
     pull_request_state: pull?.state ?? null,
     hold: viewHold(context, card, holdOf(context, card)),
@@ -152,8 +174,9 @@ function viewRun(run: Run): RunView {
     state,
     error,
     summary: result?.summary ?? null,
+    notes: [...run.notes],
     verdict: result?.verdict ?? null,
-    commit: work?.commit ?? null,
+    commit: work && !work.draft ? work.commit : null,
     started_at: isoTime(startedAt),
     ended_at: endedAt === null ? null : isoTime(endedAt),
     seconds: endedAt === null ? null : (endedAt - startedAt) / 1000,

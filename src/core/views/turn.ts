@@ -7,6 +7,7 @@ import type { Card } from "../model.js";
 import { checksOf, failsRequiredCheck, lacksSecondApproval, pendingChecks } from "../pulls/readiness.js";
 import { objections, passingReview } from "../reviews.js";
 import { profileFor } from "../roles.js";
+import { describeVerification, verificationOf } from "../runs/unpushed.js";
 
 /** Whose turn it is and why, for a card that moves as well as for one that does not. */
 export interface Turn {
@@ -45,6 +46,7 @@ function acceptanceTurn(context: Context, card: Card): Turn {
     return { who: "board", detail: sentences(`It waits for required checks: ${list(pending)}.`, objection) };
   }
   const { failed, inherited } = checksOf(card);
+  const verified = verificationOf(card);
   const lacksApproval = lacksSecondApproval(context, card);
   const step =
     (objection && "Review it again or dismiss that review") ||
@@ -55,6 +57,7 @@ function acceptanceTurn(context: Context, card: Card): Turn {
     stateOfWork(card),
     objection,
     card.pull?.draft === true && !card.pull.ownDraft && "It is still a draft.",
+    verified?.result === "fails_on_base" && describeVerification(verified),
     failed.length > 0 && `Still failing: ${list(failed)}.`,
     inherited.length > 0 && `Failing on the base too, so not the author's to fix: ${list(inherited)}.`,
     lacksApproval && "It needs approval from a writer who neither asked for it nor steered it.",

@@ -2,11 +2,15 @@ import { LRUCache } from "lru-cache";
 import { Octokit } from "octokit";
 import type { Clock } from "../../core/clock.js";
 import type { Repo } from "../../core/model.js";
+import type { Schemas } from "../payloads.js";
 import { type Cached, Caller, type Credentials } from "./caller.js";
 import { NotYet, statusOf } from "./errors.js";
 import { Quota } from "./quota.js";
 
 /** Tokens last an hour. Renewing early leaves a slow push time to finish. */
+type Minted = Schemas["installation-token"];
+type Token = NonNullable<Credentials["token"]> & { permissions(): Promise<Schemas["app-permissions"]> };
+
 const TOKEN_LIFE_MS = 50 * 60_000;
 const CACHE_CHARACTERS = 16_000_000;
 
@@ -28,7 +32,7 @@ export class Client {
   readonly #octokit: Octokit;
   readonly #graphqlUrl: string;
   readonly #installations = new Map<number, Caller>();
-  readonly #gitTokens = new Map<string, NonNullable<Credentials["token"]>>();
+  readonly #gitTokens = new Map<string, Token>();
   readonly #cache = new LRUCache<string, Cached>({
     maxSize: CACHE_CHARACTERS,
     sizeCalculation: ({ json }, key) => json.length + key.length,
@@ -70,7 +74,7 @@ export class Client {
   }
 
   /** A token for git that reaches this repository alone. */
-  gitToken({ id, installationId }: Repo, permissions?: Record<string, string>): NonNullable<Credentials["token"]> {
+  gitToken({ id, installationId }: Repo, permissions?: Record<string, string>): Token {
     const key = JSON.stringify([installationId, id, permissions]);
     const token = this.#gitTokens.get(key) ?? this.#token(installationId, { repository_ids: [id], permissions });
     this.#gitTokens.set(key, token);
@@ -82,24 +86,26 @@ export class Client {
     return this.gitToken(repo, { contents: "read" });
   }
 
-  #token(installationId: number, scope: Record<string, unknown>): NonNullable<Credentials["token"]> {
-    let current: { value: Promise<string>; until: number } | null = null;
-    const mint = async (): Promise<string> => {
+  #token(installationId: number, scope: Record<string, unknown>): Token {
+    let current: { value: Promise<Minted>; until: number } | null = null;
+    const mint = async (): Promise<Minted> => {
       const path = `/app/installations/${installationId}/access_tokens`;
       try {
-        return (await this.app.send<{ token: string }>("POST", path, scope)).token;
+        return await this.app.send<Minted>("POST", path, scope);
       } catch (error) {
         current = null;
         const removed = statusOf(error) === 403 || statusOf(error) === 404;
         throw removed ? new NotYet("The App's installation is suspended or removed.") : error;
       }
     };
+    const minted = (): Promise<Minted> => {
+      const now = this.options.clock.now();
+      if (!current || current.until <= now) current = { value: mint(), until: now + TOKEN_LIFE_MS };
+      return current.value;
+    };
     return {
-      get: () => {
-        const now = this.options.clock.now();
-        if (!current || current.until <= now) current = { value: mint(), until: now + TOKEN_LIFE_MS };
-        return current.value;
-      },
+      get: async () => (await minted()).token,
+      permissions: async () => (await minted()).permissions ?? {},
       drop: () => {
         current = null;
       },

@@ -21,14 +21,18 @@ export function branchOf(github: GitHubContext, card: BranchOwner): Branch {
   const base = baseOf(repo, card);
   const isAgentsBase =
     base !== repo.defaultBranch &&
-    (base.startsWith("kanbounce/") || context.store.cards.unfinishedIn(repo.id).some(({ branch }) => branch === base));
+    (/^kanbounce(\/|-k\d)/.test(base) ||
+      context.store.cards.unfinishedIn(repo.id).some(({ branch }) => branch === base));
   return {
     origin: {
       ...{ key: `github-${repo.id}`, url: `${repo.url}.git`, token: token.get, dropToken: token.drop },
       reach: submoduleAccess(github, repo, card.requestedBy),
+      // An answer that lists no permissions tells nothing, and GitHub's refusal then has the last word.
+      mayPushWorkflows: () => token.permissions().then(({ contents, workflows }) => !contents || workflows === "write"),
       signer: signs ? signerFor(github, repo) : undefined,
       fetchImages: (links, signal) => fetchImages(github, repo, links, signal),
     },
+    cardId: card.id,
     name: card.branch,
     base,
     identity: commitIdentity(github),

@@ -2,6 +2,7 @@
 
 import { LIMITS } from "../../core/limits.js";
 import type { AgentResult, Card, Run } from "../../core/model.js";
+import { describeVerification, verificationOf } from "../../core/runs/unpushed.js";
 import { cardName, clip, oneLine, paragraphs, tidy } from "../../core/text.js";
 import { sanitizeCommitMessage } from "../../core/words/sanitize.js";
 import { unless } from "../client/errors.js";
@@ -25,7 +26,10 @@ function footerOf({ context }: RepoScope, card: Card): string {
     card.requestedBy && `asked for by ${card.requestedBy}`,
     steerers.length > 0 && `steered by ${steerers.slice(0, MOST_NAMES).join(" and ")}`,
   ];
-  return `<sub>Card ${cardName(card)}, ${credits.filter(Boolean).join(", ")}. Review it as you would a colleague's.</sub>`;
+  const { unpushed } = card;
+  const verified = unpushed && unpushed.commit !== unpushed.onto ? unpushed.verified : verificationOf(card);
+  const check = verified ? ` ${safe(oneLine(describeVerification(verified)))}` : "";
+  return `<sub>Card ${cardName(card)}, ${credits.filter(Boolean).join(", ")}.${check} Review it as you would a colleague's.</sub>`;
 }
 
 export function describePull(scope: RepoScope, card: Card, { result }: Run): { title: string; body: string } {

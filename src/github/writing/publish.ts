@@ -3,6 +3,7 @@
 import { RUN } from "../../core/actors.js";
 import { apply } from "../../core/apply.js";
 import { messageOf } from "../../core/errors.js";
+import { isFinished } from "../../core/lanes.js";
 import type { Card } from "../../core/model.js";
 import { baseOf } from "../../core/pulls/rules.js";
 import { wantsDraft } from "../../core/runs/author-end.js";
@@ -39,10 +40,16 @@ const retried = <T>(push: Promise<T>): Promise<T> =>
     throw error instanceof NotYet ? error : new NotYet(`The push failed: ${messageOf(error)}`);
   });
 
+const heldRef = ({ id }: Card): string => `refs/kanbounce/held/k${id}`;
+
+export async function unshow(scope: RepoScope, card: Card): Promise<void> {
+  if (isFinished(card)) await retried(scope.pusher.unshow(branchOf(scope, card), heldRef(card)));
+}
+
 /** Puts the work where a writer can read it. No CI starts for a ref that is neither a branch nor a tag. */
 async function showForAllowing(scope: RepoScope, { card, run, work }: Publishing): Promise<void> {
   const { context, repo } = scope;
-  const shown = await retried(scope.pusher.show(branchOf(scope, card), work, `refs/kanbounce/held/k${card.id}`));
+  const shown = await retried(scope.pusher.show(branchOf(scope, card), work, heldRef(card)));
   if (shown.kind !== "pushed") {
     finishPublishing(context, run.id, shown);
     return;

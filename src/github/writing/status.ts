@@ -3,6 +3,7 @@
 import { settingsOf } from "../../core/context.js";
 import type { Card, Pull } from "../../core/model.js";
 import { checksOf } from "../../core/pulls/readiness.js";
+import { describeVerification, verificationOf } from "../../core/runs/unpushed.js";
 import { paragraphs, plural } from "../../core/text.js";
 import { describeSpending } from "../../core/views/stats.js";
 import { passingRemark } from "../../core/views/turn.js";
@@ -20,6 +21,9 @@ const LONGEST_VERDICT = 1000;
 function statusText({ context, repo }: RepoScope, card: Card): string {
   const { feedback, runs } = context.store;
   const open = feedback.count(card.id, "pending") + feedback.count(card.id, "delivered");
+  const verified = verificationOf(card);
+  // In acceptance the turn tells of a failure.
+  const isTold = card.lane === "acceptance" && verified?.result === "fails_on_base";
   const remark = passingRemark(context, card);
   const { inherited } = checksOf(card);
   const facts = [
@@ -33,6 +37,7 @@ function statusText({ context, repo }: RepoScope, card: Card): string {
     card.lane !== "acceptance" &&
       inherited.length > 0 &&
       `Failing on the base too, so not the author's to fix: ${inherited.map(code).join(", ")}.`,
+    verified && !isTold && safe(describeVerification(verified)),
     remark && paragraphs(`${remark.reviewer} says:`, safe(remark.summary, LONGEST_VERDICT)),
     repo.settingsError && describeSettingsError(repo.settingsError),
     `<sub>${facts.filter(Boolean).join(" · ")}</sub>`,

@@ -6,10 +6,11 @@ import { LIMITS } from "../../core/limits.js";
 import type { Content } from "../../core/runs/brief.js";
 import { unlessMissing } from "../files.js";
 import type { Checkout } from "../git/checkout.js";
-import type { Mirrors } from "../git/mirror.js";
+import type { Mirrors } from "../git/mirrors.js";
+import type { Submodules } from "./gitlinks.js";
 import { fillLfs, passOver } from "./lfs-checkout.js";
 import { orUnfetchable } from "./sources.js";
-import { fillSubmodules, type Submodules } from "./submodules.js";
+import { fillSubmodules } from "./submodules.js";
 import { LFS_ATTRIBUTE, surveyOf } from "./survey.js";
 
 /** By the base, or by the top .gitattributes as it is now. */

@@ -5,15 +5,13 @@ import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { remove } from "../files.js";
-import { type Git, nulSeparated } from "../git/command.js";
+import { EMPTY_BLOB, type Git, nulSeparated } from "../git/command.js";
 import { commitTree, objectsIn } from "../git/history.js";
 import type { Mirror } from "../git/mirror.js";
 import { asAuthor, commitsIn, rewrite } from "../git/rewrite.js";
 import { lfsEntries, pointersAmong, pointerText } from "./lfs-pointers.js";
 import { LfsStore } from "./lfs-store.js";
 import { uploadObjects } from "./lfs-transfer.js";
-
-const EMPTY_BLOB = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391";
 
 /** Rewrites the commits that `tip` adds, so that each new file that belongs in LFS is a pointer. Returns the new tip. */
 export async function moveToLfs(mirror: Mirror, repository: Git, tip: string, published: string[]): Promise<string> {

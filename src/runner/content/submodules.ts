@@ -5,23 +5,19 @@ import { mkdir } from "node:fs/promises";
 import { isAbsolute, join } from "node:path";
 import { ensureRealFolder } from "../files.js";
 import { Checkout } from "../git/checkout.js";
-import { fields, type Git } from "../git/command.js";
+import type { Git } from "../git/command.js";
 import { hashedName, type Mirror } from "../git/mirror.js";
 import { Refusal, repositoryAround } from "../git/remote.js";
 import { startAt } from "../git/start.js";
 import type { Origin } from "../runner.js";
+import type { Submodules } from "./gitlinks.js";
+import { gitlinks } from "./gitlinks.js";
 import { fillLfs } from "./lfs-checkout.js";
 import { configIn, nameOnHost, orUnfetchable, withoutLogin } from "./sources.js";
 import { usesLfs } from "./survey.js";
 
 const MOST_DEPTH = 4;
 const MOST_SUBMODULES = 100;
-
-export interface Submodules {
-  /** By path from the top, the mirror that each reads its objects from. */
-  filled: Record<string, string>;
-  empty: string[];
-}
 
 interface Parent {
   checkout: Checkout;
@@ -30,14 +26,6 @@ interface Parent {
   /** A commit that no agent chose. */
   trusted: string;
   open(origin: Origin): Promise<Mirror>;
-}
-
-/** By path, the commits that a tree pins. */
-async function gitlinks(git: Git, tree: string): Promise<Map<string, string>> {
-  const entries = fields(await git.run(["ls-tree", "-rdz", tree])).map((entry) =>
-    /^160000 commit (\w+)\t(.+)$/s.exec(entry),
-  );
-  return new Map(entries.flatMap((match) => (match?.[1] && match[2] ? [[match[2], match[1]] as const] : [])));
 }
 
 /** By path, the addresses of those that are to be checked out. */
@@ -84,7 +72,6 @@ export async function fillSubmodules(top: Parent): Promise<Submodules> {
     }
     const { commit, trusted, address } = pin;
     const mirror = await top.open(await originOf(parent.mirror.branch.origin, path, address));
-    for (const wanted of new Set([trusted, commit])) await mirror.fetchCommit(wanted);
     let folder = parent.path;
     for (const part of path.split("/")) {
       folder = join(folder, part);
@@ -92,7 +79,10 @@ export async function fillSubmodules(top: Parent): Promise<Submodules> {
     }
     const tips = { baseName: "pinned", base: trusted, head: null };
     const checkout = new Checkout(folder, mirror, tips, join(notes, hashedName(shown)));
-    await checkout.prepare(startAt(commit));
+    await mirror.mended(async () => {
+      for (const wanted of new Set([trusted, commit])) await mirror.fetchCommit(wanted);
+      await checkout.prepare(startAt(commit));
+    });
     found.filled[shown] = mirror.path;
     if (await usesLfs(mirror.git, commit)) await fillLfs(checkout, trusted);
     if (await checkout.holdsFile(".gitmodules")) await fillAll(checkout, commit, trusted, `${shown}/`, depth + 1);
@@ -127,15 +117,4 @@ interface Pin {
   /** Where the trusted commit has it. Its .gitmodules decides on the nested ones, wherever the branch has moved it. */
   trusted: string;
   address: string;
-}
-
-/** A commit made inside a submodule goes nowhere, and pinning it would break every later checkout. */
-export async function refuseLostPins(git: Git, commit: string, known: string[], { filled }: Submodules): Promise<void> {
-  const earlier = await Promise.all(known.map((other) => gitlinks(git, other)));
-  for (const [path, pinned] of await gitlinks(git, commit)) {
-    const mirror = Object.hasOwn(filled, path) ? filled[path] : undefined;
-    if (!mirror || earlier.some((links) => links.get(path) === pinned)) continue;
-    if ((await git.attempt(["cat-file", "-e", pinned], { env: { GIT_DIR: mirror } })).code === 0) continue;
-    throw new Error(`The agent moved the submodule ${path} to ${pinned}, which was not fetched from its repository.`);
-  }
 }

@@ -11,6 +11,8 @@ interface Survey {
   conventions: Conventions;
   /** Whether any .gitattributes sends files to LFS. */
   lfs: boolean;
+  /** Whether any asks for line ends to be converted, whatever is stored. */
+  convertsLineEnds: boolean;
 }
 
 const SUBJECTS = 10;
@@ -25,8 +27,10 @@ const ONE_OF_MANY = /^pull_request_template\/[^/]+\.(md|markdown|txt)$/;
 /** A link has another mode, and a folder that is a link has no entries. */
 const PLAIN_FILE = /^100\d{3} blob (\w+) +(\d+)\t(.+)$/s;
 
-const PATHSPEC_MAGIC = { env: { GIT_LITERAL_PATHSPECS: "0" } };
+export const PATHSPEC_MAGIC = { env: { GIT_LITERAL_PATHSPECS: "0" } };
 export const LFS_ATTRIBUTE = "^[^#].*[ \t]filter=lfs";
+
+const TEXT_ATTRIBUTE = "^[^#].*[ \t](text([ \t\r]|$)|eol=)";
 
 const surveys = new LRUCache<string, Survey>({ max: 200 });
 
@@ -58,20 +62,23 @@ async function readSubjects(git: Git, commit: string): Promise<string[]> {
   return fields(log).map((subject) => clip(oneLine(subject), SUBJECT_CHARACTERS));
 }
 
-export async function usesLfs(git: Git, commit: string): Promise<boolean> {
-  return (await git.ask(["grep", "-qaE", LFS_ATTRIBUTE, commit, "--", ":(glob)**/.gitattributes"], PATHSPEC_MAGIC)).yes;
+async function hasAttribute(git: Git, commit: string, pattern: string): Promise<boolean> {
+  return (await git.ask(["grep", "-qaE", pattern, commit, "--", ":(glob)**/.gitattributes"], PATHSPEC_MAGIC)).yes;
 }
+
+export const usesLfs = (git: Git, commit: string): Promise<boolean> => hasAttribute(git, commit, LFS_ATTRIBUTE);
 
 export async function surveyOf({ git, path }: Mirror, commit: string): Promise<Survey> {
   const key = `${commit} ${path}`;
   const known = surveys.get(key);
   if (known) return known;
-  const [pr_templates, commit_subjects, lfs] = await Promise.all([
+  const [pr_templates, commit_subjects, lfs, convertsLineEnds] = await Promise.all([
     readTemplates(git, commit),
     readSubjects(git, commit),
     usesLfs(git, commit),
+    hasAttribute(git, commit, TEXT_ATTRIBUTE),
   ]);
-  const survey = { conventions: { pr_templates, commit_subjects }, lfs };
+  const survey = { conventions: { pr_templates, commit_subjects }, lfs, convertsLineEnds };
   surveys.set(key, survey);
   return survey;
 }

@@ -1,13 +1,16 @@
-import { cp, lstat, writeFile } from "node:fs/promises";
+import { appendFile, cp, lstat, mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { ensureRealFolder, isRealFolder, readText, remove, unlessMissing } from "../files.js";
-import { type Git, RAW } from "./command.js";
+import { fields, type Git, NO_OBJECT, nulSeparated, RAW } from "./command.js";
 import { createGitDir } from "./git-dir.js";
+import { keepLineEnds } from "./line-ends.js";
 import type { Mirror, Tips } from "./mirror.js";
 import type { Start } from "./start.js";
 
-const NO_OBJECT = "0".repeat(40);
 const CLEANING_PASSES = 5;
+const EXCLUDE = "info/exclude";
+const SETUP_BEGINS = "# Left by the setup command:\n";
+const SETUP_ENDS = "# End of those.\n";
 
 /**
  * An agent's repository. The server has its own index beside it and gives the agent a copy, since git trusts the paths
@@ -24,6 +27,7 @@ export class Checkout {
   private readonly marker: string;
   private readonly setupName: string;
   private readonly setupFiles: string;
+  private readonly agentExcludes: string;
 
   constructor(
     readonly path: string,
@@ -38,18 +42,19 @@ export class Checkout {
     this.leftPath = `${beside}.left`;
     this.setupName = `${beside}.setup`;
     this.setupFiles = `${beside}.exclude`;
-    this.git = mirror.git.with({ GIT_DIR: this.gitDir, GIT_WORK_TREE: path, GIT_INDEX_FILE: this.index }, path);
+    this.agentExcludes = `${beside}.own-exclude`;
+    this.git = mirror.gitIn(this.gitDir).with({ GIT_WORK_TREE: path, GIT_INDEX_FILE: this.index }, path);
     this.withAgentIndex = this.git.with({ GIT_INDEX_FILE: join(this.gitDir, "index") });
   }
 
-  /** Throws away all that an earlier run left, except ignored files and those of a kept setup. */
+  /** Throws away all that an earlier run left, except ignored and excluded files, and those of a kept setup. */
   async prepare(start: Start): Promise<void> {
     const clean = (await readText(this.marker)) === start.tree && (await isRealFolder(this.path));
     await remove(this.marker);
     await remove(this.leftPath);
     await this.unlock();
     await ensureRealFolder(this.path);
-    await createGitDir(this.gitDir, this.mirror, this.tips, start.commit);
+    await this.createGitDir(start);
     if (!clean) await this.resetFiles(start.tree).catch(() => this.startOver(start));
     await this.handOver(start);
   }
@@ -57,7 +62,7 @@ export class Checkout {
   /** Undoes whatever a setup command did to .git, and leaves the files alone. */
   async renewGitDir(start: Start): Promise<void> {
     if (!(await isRealFolder(this.path))) throw new Error("The setup command removed or replaced its checkout.");
-    await createGitDir(this.gitDir, this.mirror, this.tips, start.commit);
+    await this.createGitDir(start);
     await this.handOver(start);
   }
 
@@ -73,7 +78,30 @@ export class Checkout {
 
   async wipe(): Promise<void> {
     // The claims about the files go first, in case the server dies half way.
-    for (const path of [this.setupName, this.setupFiles, this.marker, this.index, this.path]) await remove(path);
+    for (const path of [this.setupName, this.setupFiles, this.agentExcludes, this.marker, this.index, this.path])
+      await remove(path);
+  }
+
+  /** Has the agent's own `git add -A` pass over what a setup command has left. */
+  async excludeSetup(patterns: Buffer): Promise<void> {
+    await appendFile(
+      join(this.gitDir, EXCLUDE),
+      Buffer.concat([Buffer.from(SETUP_BEGINS), patterns, Buffer.from(SETUP_ENDS)]),
+    );
+  }
+
+  /**
+   * Keeps what the agent itself has told git to exclude, for this and later runs. The setup's files are judged by
+   * whether the agent changed them. `fromHome` is its global ignore file. Call it once .git is sanitised.
+   */
+  async noteExcludes(fromHome: string | null): Promise<void> {
+    const path = join(this.gitDir, EXCLUDE);
+    const [before = "", rest = ""] = ((await readText(path)) ?? "").split(SETUP_BEGINS);
+    const own = before + (rest.split(SETUP_ENDS)[1] ?? "");
+    const all = fromHome && !own.includes(fromHome) ? `${fromHome}\n${own}` : own;
+    await remove(path);
+    await writeFile(this.agentExcludes, all);
+    await this.writeExcludes();
   }
 
   /** Removes the lock that a killed git leaves. */
@@ -81,14 +109,19 @@ export class Checkout {
     return remove(`${this.index}.lock`);
   }
 
-  /** Whether it is a file or link that is reached through real folders of the checkout. */
-  async holdsFile(path: string): Promise<boolean> {
-    const parts = path.split("/");
-    if (parts.includes("..")) return false;
-    for (let depth = 1; depth < parts.length; depth++) {
+  /** Whether it is a real folder that is reached through real folders of the checkout. */
+  async isFolder(path: string): Promise<boolean> {
+    const parts = path.split("/").filter(Boolean);
+    for (let depth = 1; depth <= parts.length; depth++) {
       const folder = await unlessMissing(lstat(this.onDisk(parts.slice(0, depth).join("/"))));
       if (!folder?.isDirectory()) return false;
     }
+    return !parts.includes("..");
+  }
+
+  /** The same, for a file or a link. */
+  async holdsFile(path: string): Promise<boolean> {
+    if (!(await this.isFolder(path.replace(/[^/]*$/, "")))) return false;
     const entry = await unlessMissing(lstat(this.onDisk(path)));
     return entry !== null && (entry.isFile() || entry.isSymbolicLink());
   }
@@ -100,6 +133,25 @@ export class Checkout {
   /** Records that the files are exactly those of `commit`, so that a run from there starts at once. */
   async markClean(commit: string): Promise<void> {
     await writeFile(this.marker, commit);
+  }
+
+  private async createGitDir({ commit, branches, stashes }: Start): Promise<void> {
+    const refs = Object.entries(branches).map(([name, id]) => [`refs/heads/${name}`, id]);
+    const stash = stashes.slice(-1).map((id) => ["refs/stash", id]);
+    await createGitDir(this.gitDir, this.mirror, this.tips, commit, Object.fromEntries([...refs, ...stash]));
+    await this.writeExcludes();
+    if (stashes.length === 0) return;
+    const entries = stashes.map(
+      (id, at) => `${stashes[at - 1] ?? NO_OBJECT} ${id} agent <agent> 1 +0000\tFrom an earlier run\n`,
+    );
+    await mkdir(join(this.gitDir, "logs/refs"), { recursive: true });
+    await writeFile(join(this.gitDir, "logs/refs/stash"), entries.join(""));
+  }
+
+  private async writeExcludes(): Promise<void> {
+    await mkdir(join(this.gitDir, "info"), { recursive: true });
+    const text = (await readText(this.agentExcludes)) ?? "";
+    await writeFile(join(this.gitDir, EXCLUDE), text === "" || text.endsWith("\n") ? text : `${text}\n`);
   }
 
   private async resetFiles(tree: string): Promise<void> {
@@ -114,14 +166,38 @@ export class Checkout {
     // Fails if the trouble is the mirror or a stopped run, which is no reason to lose the ignored files.
     await this.mirror.git.run(["cat-file", "-e", start.tree]);
     await this.wipe();
-    await createGitDir(this.gitDir, this.mirror, this.tips, start.commit);
+    await this.createGitDir(start);
     await this.resetFiles(start.tree);
   }
 
   private async handOver(start: Start): Promise<void> {
     // Git compares the index's time with the files' to notice edits made in the same instant.
+    await keepLineEnds(this);
     await cp(this.index, join(this.gitDir, "index"), { preserveTimestamps: true });
+    if (start.tree !== start.commit && start.merging.length + start.conflicts.size === 0)
+      await this.unstage(start.commit);
     await this.openMerge(start);
+    await this.renest(start.nested);
+  }
+
+  /** So that a line in .gitignore can still leave a new file out. One that is ignored already was added by force. */
+  private async unstage(commit: string): Promise<void> {
+    const forced = await this.git.run(
+      ["ls-files", "-z", "--stage", "--cached", "--ignored", "--exclude-standard"],
+      RAW,
+    );
+    await this.withAgentIndex.run(["read-tree", "--reset", commit]);
+    if (forced)
+      await this.withAgentIndex.run(["update-index", "-z", "--index-info"], { input: nulSeparated(fields(forced)) });
+  }
+
+  /** A nested repository's history does not travel, but it must not pass for plain files on another machine. */
+  private async renest(folders: string[]): Promise<void> {
+    for (const folder of folders) {
+      if (!(await this.isFolder(folder)) || (await unlessMissing(lstat(this.onDisk(`${folder}/.git`))))) continue;
+      for (const part of ["objects", "refs"]) await mkdir(this.onDisk(`${folder}/.git/${part}`), { recursive: true });
+      await writeFile(this.onDisk(`${folder}/.git/HEAD`), "ref: refs/heads/main\n");
+    }
   }
 
   private async openMerge({ merging, conflicts }: Start): Promise<void> {
@@ -131,10 +207,10 @@ export class Checkout {
       const what = merging.includes(this.tips.base) ? "the base branch" : "earlier work";
       await writeFile(join(this.gitDir, "MERGE_MSG"), `Merge ${what}\n`);
     }
-    if (conflicts.size === 0) return;
-    const entries = [...conflicts].flatMap(([path, stages]) =>
-      [`0 ${NO_OBJECT} 0`, ...stages].map((stage) => `${stage}\t${path}\0`),
-    );
-    await this.withAgentIndex.run(["update-index", "-z", "--index-info"], { input: entries.join("") });
+    const entries = [...conflicts]
+      .filter(([, stages]) => stages.length > 0)
+      .flatMap(([path, stages]) => [`0 ${NO_OBJECT} 0`, ...stages].map((stage) => `${stage}\t${path}\0`));
+    if (entries.length > 0)
+      await this.withAgentIndex.run(["update-index", "-z", "--index-info"], { input: entries.join("") });
   }
 }

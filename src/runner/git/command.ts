@@ -47,6 +47,7 @@ export const RAW = { encoding: "latin1" } as const;
 
 interface GitOptions {
   input?: string | Uint8Array;
+  inputFile?: string;
   env?: Record<string, string>;
   config?: Record<string, string>;
   /** `latin1` carries file names that are not UTF-8 through a string unharmed. */
@@ -91,7 +92,7 @@ export class Git {
       cwd: this.cwd,
       env: { ...this.env, ...options.env, ...configVariables({ ...FIXED_CONFIG, ...options.config }) },
       extendEnv: false,
-      input: options.input ?? "",
+      ...(options.inputFile ? { inputFile: options.inputFile } : { input: options.input ?? "" }),
       encoding: "buffer",
       buffer: { stdout: !options.onOutput, stderr: true },
       stripFinalNewline: false,
@@ -142,9 +143,18 @@ export function fields(output: string): string[] {
   return output.split("\0").slice(0, -1);
 }
 
+export const NO_OBJECT = "0".repeat(40);
+export const EMPTY_BLOB = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391";
+
+/** A name in `RAW` encoding, as text. */
+export const readable = (name: string): string => Buffer.from(name, RAW.encoding).toString();
+
 /** The input of such a command, for names in `RAW` encoding. */
 export const nulSeparated = (items: string[]): Buffer =>
   Buffer.from(items.map((item) => `${item}\0`).join(""), RAW.encoding);
+
+/** As git reads a path in its configuration, or in a list of folders. */
+export const quoted = (value: string): string => `"${value.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
 
 function failure(args: string[], exit: GitExit): Error {
   return new Error(`git ${args[0]} failed: ${exit.stderr.slice(-2000)}`);

@@ -6,8 +6,8 @@ export async function isAncestor(git: Git, ancestor: string, commit: string): Pr
   return ancestor === commit || (await git.ask(["merge-base", "--is-ancestor", ancestor, commit])).yes;
 }
 
-export async function mergeBase(git: Git, one: string, other: string): Promise<string | null> {
-  return (await git.ask(["merge-base", one, other])).stdout.trim() || null;
+export async function mergeBase(git: Git, one: string, ...others: string[]): Promise<string | null> {
+  return (await git.ask(["merge-base", one, ...others])).stdout.trim() || null;
 }
 
 /** Null if the name does not lead to a commit. */
@@ -42,4 +42,53 @@ export async function sanitizeHistory(git: Git, tip: string, published: string[]
       ? id
       : commitTree(asAuthor(git, commit), tree, parents, message);
   });
+}
+
+/** One line of `--raw -z` output. In a merge it is a file that differs from every parent. */
+export interface Change {
+  path: string;
+  /** Differs after a rename. */
+  formerPath: string;
+  mode: string;
+  blob: string;
+  /** What it was in the first parent. */
+  formerBlob: string;
+  /** A letter for each parent. */
+  status: string;
+}
+
+export function parseRaw(output: string): Change[] {
+  const parts = output.split("\0");
+  const changes: Change[] = [];
+  for (let at = 0; at < parts.length - 1; at++) {
+    const [, modes, blobs = "", status = ""] =
+      /^\n*:+((?:\d{6} )+)((?:\w{40} )+)([A-Z]+)\d*$/.exec(parts[at] ?? "") ?? [];
+    if (!modes) continue;
+    const formerPath = parts[++at] ?? "";
+    const path = status === "R" ? (parts[++at] ?? "") : formerPath;
+    changes.push({
+      path,
+      formerPath,
+      status,
+      mode: modes.slice(-7, -1),
+      blob: blobs.slice(-41, -1),
+      formerBlob: blobs.slice(0, 40),
+    });
+  }
+  return changes;
+}
+
+export async function sizesOf(git: Git, blobs: string[]): Promise<Map<string, number>> {
+  if (blobs.length === 0) return new Map();
+  const lines = await git.run(["cat-file", "--batch-check=%(objectname) %(objectsize)"], { input: blobs.join("\n") });
+  return new Map(lines.split("\n").map((line) => [line.slice(0, 40), Number(line.slice(41)) || 0]));
+}
+
+/** The published commits that `commit` stands on, with the card's branch first. */
+export async function footingOf(git: Git, commit: string, published: string[]): Promise<string[]> {
+  const forks: string[] = [];
+  for (const each of published.toReversed()) forks.push((await mergeBase(git, commit, each)) ?? "");
+  const found = [...new Set(forks.filter(Boolean))];
+  const needed = found.length > 1 ? await git.run(["merge-base", "--independent", ...found]) : found.join();
+  return found.filter((fork) => needed.includes(fork));
 }

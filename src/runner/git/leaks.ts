@@ -2,32 +2,43 @@ import type { Sink } from "../lines.js";
 import type { Secrets } from "../secrets.js";
 import { type Git, RAW } from "./command.js";
 
-/** New commits hold a secret. */
-export class Leak extends Error {}
+export interface Leak {
+  /** Fit to show. */
+  where: string;
+  /** One of the run's own secrets, and not just shaped like a token. */
+  isKnown: boolean;
+  /** The blob, tree or commit that holds it. */
+  object: string;
+}
 
-/** Throws a `Leak` if anything that `tip` adds to the `published` commits holds a secret that their files lack. */
-export async function refuseLeaks(git: Git, tip: string, published: string[], secrets: Secrets): Promise<void> {
+/** The secrets in what `tip` adds to the `published` commits, but for those that their files have already. */
+export async function findLeaks(git: Git, tip: string, published: string[], secrets: Secrets): Promise<Leak[]> {
   const listing = await git.run(["rev-list", "--objects", tip, "--not", ...published, "--"], RAW);
-  if (!listing) return;
-  const found = new Map<string, string>();
-  const scan = (where: string): Sink =>
+  if (!listing) return [];
+  const found = new Map<string, Map<string, string>>();
+  const scan = (where: string, object: string): Sink =>
     secrets.stream(
       () => {},
-      (secret) => found.set(secret.toString(RAW.encoding), where),
+      (bytes) => {
+        const secret = bytes.toString(RAW.encoding);
+        found.set(secret, (found.get(secret) ?? new Map()).set(object, where));
+      },
     );
   const input = Buffer.from(`${listing}\n`, RAW.encoding);
-  await git.run(["cat-file", "--batch=%(objecttype) %(objectsize) %(rest)"], { input, onOutput: eachObject(scan) });
+  const format = "--batch=%(objectname) %(objecttype) %(objectsize) %(rest)";
+  await git.run(["cat-file", format], { input, onOutput: eachObject(scan) });
   // A secret with a slash in it is spread over several trees.
-  const names = scan("the name of a file");
+  const names = scan("the name of a file", "");
   names.write(input);
   names.end();
 
-  for (const [secret, where] of found) {
+  const leaks: Leak[] = [];
+  for (const [secret, places] of found) {
     if (await alreadyHeld(git, published, secret)) continue;
-    throw new Leak(
-      `The agent's commits hold a secret, in ${secrets.redact(where)}. They were thrown away, not pushed.`,
-    );
+    for (const [object, where] of places)
+      leaks.push({ object, where: secrets.redact(where), isKnown: secrets.knows(secret) });
   }
+  return leaks;
 }
 
 async function alreadyHeld(git: Git, commits: string[], secret: string): Promise<boolean> {
@@ -42,7 +53,7 @@ async function alreadyHeld(git: Git, commits: string[], secret: string): Promise
 }
 
 /** Splits the output of `cat-file --batch` as it comes, since a file may be larger than the memory. */
-function eachObject(open: (where: string) => Sink): (chunk: Buffer) => void {
+function eachObject(open: (where: string, object: string) => Sink): (chunk: Buffer) => void {
   let header = Buffer.alloc(0);
   let body: Sink | null = null;
   let left = 0;
@@ -61,10 +72,10 @@ function eachObject(open: (where: string) => Sink): (chunk: Buffer) => void {
       const end = rest.indexOf("\n");
       header = Buffer.concat([header, end < 0 ? rest : rest.subarray(0, end)]);
       if (end < 0) return;
-      const [type, size, ...words] = header.toString().split(" ");
+      const [object = "", type, size, ...words] = header.toString().split(" ");
       const path = words.join(" ");
       const inFolder = path ? `a file name under ${path}` : "the name of a file";
-      body = open(type === "blob" ? path : type === "tree" ? inFolder : "a commit's message or author");
+      body = open(type === "blob" ? path : type === "tree" ? inFolder : "a commit's message or author", object);
       left = (Number(size) || 0) + 1;
       header = Buffer.alloc(0);
       rest = rest.subarray(end + 1);

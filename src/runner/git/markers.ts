@@ -1,20 +1,31 @@
 import type { Git } from "./command.js";
-import type { Start } from "./start.js";
+import { parseRaw } from "./history.js";
 
-/** The conflicted files in which `commit` has a marker line that neither side of the merge had. */
-export async function filesWithMarkers(git: Git, commit: string, start: Start): Promise<string[]> {
-  const marked: string[] = [];
-  for (const [path, stages] of start.conflicts) {
-    const left = await markerLines(git, `${commit}:${path}`);
-    if (left.length === 0) continue;
+const MARKER = "^(<{7,}|>{7,})( |\r?$)";
+
+/** The files in which a commit of `range` has a marker line that no `published` version of that file has. */
+export async function filesWithMarkers(git: Git, range: string[], published: string[]): Promise<string[]> {
+  const log = await git.run([
+    "log",
+    "-z",
+    "--raw",
+    "--no-abbrev",
+    "-c",
+    "-M",
+    "--format=",
+    `-G${MARKER}`,
+    ...range,
+    "--",
+  ]);
+  const marked = new Set<string>();
+  for (const { blob, path, formerPath } of parseRaw(log)) {
     // A file may be about conflicts, and hold markers by right.
-    const sides = [start.commit, ...start.merging].map((side) => `${side}:${path}`);
-    const incoming = start.merging.length > 0 ? [] : stages.map((stage) => stage.split(" ")[1] ?? "");
     const known = new Set<string>();
-    for (const blob of [...sides, ...incoming]) for (const line of await markerLines(git, blob)) known.add(line);
-    if (left.some((line) => !known.has(line))) marked.push(path);
+    for (const commit of published)
+      for (const line of await markerLines(git, `${commit}:${formerPath}`)) known.add(line);
+    if ((await markerLines(git, blob)).some((line) => !known.has(line))) marked.add(path);
   }
-  return marked;
+  return [...marked];
 }
 
 /** Empty too if there is no such file. */

@@ -63,7 +63,7 @@ async function replay(mirror: Mirror, head: string, onto: string, tip: string): 
 
   const messages = await git.run(["log", "--reverse", "--format=%B", tip, "--not", onto, ...mergedIn, "--"]);
   const copy = await commitTree(git, merged.tree, [head, ...merging], messages);
-  await mirror.recordReplay(tip, copy);
+  mirror.recordReplay(tip, copy);
   return copy;
 }
 

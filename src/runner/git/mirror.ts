@@ -1,19 +1,22 @@
-import { hash } from "node:crypto";
-import { existsSync } from "node:fs";
-import { mkdir, readdir, readFile } from "node:fs/promises";
-import { join } from "node:path";
-import { KeyedMutex } from "../../core/mutex.js";
+import { hash, randomUUID } from "node:crypto";
+import { existsSync, readFileSync } from "node:fs";
+import { readdir, readFile } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
 import { isBranchName } from "../../core/pulls/rules.js";
-import type { Environment } from "../environment.js";
-import { remove } from "../files.js";
+import { readText, remove, writeWhole } from "../files.js";
 import type { Branch } from "../runner.js";
-import { Git } from "./command.js";
+import { type Git, quoted } from "./command.js";
+import { resolveCommit } from "./history.js";
 import { callOrigin, Refusal } from "./remote.js";
+import { maySpeakOfDamage, setAsideIfDamaged, takeOverReadable } from "./repair.js";
 
 const FETCH = ["fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules"] as const;
 const DEFAULT_REF = "refs/fetched/default";
+const TAGS = "+refs/tags/*:refs/tags/*";
+/** Keeps the history of a repository that has no card just now. */
+export const LAST_BASE = "refs/last/base";
 /** A line of FETCH_HEAD. The one for HEAD names no branch. */
-const FETCHED = /^([0-9a-f]{40,64})\t[\w-]*\t(?:branch '([^ ]+)' of )?/gm;
+const FETCHED = /^([0-9a-f]{40,64})\t[\w-]*\t(?:(branch|tag) '([^ ]+)' of )?/gm;
 
 /** Where the origin's branches stood at a fetch. */
 export interface Tips {
@@ -24,99 +27,93 @@ export interface Tips {
 }
 
 /** What all users of one mirror share. */
-interface Shared {
+export interface Shared {
   path: string;
   exclusively<T>(task: () => Promise<T>): Promise<T>;
   /** The branch that the origin's HEAD named when it was last asked. */
   defaultBranch: string | null;
+  /** By name, as of the last fetch. Null before the first. */
+  tags: Map<string, string> | null;
 }
 
-/** The server's bare copies, one for each origin. */
-export class Mirrors {
-  private readonly mutex = new KeyedMutex<string>();
-  private readonly opened = new Map<string, Shared>();
-
-  constructor(
-    private readonly root: string,
-    private readonly env: Environment,
-  ) {}
-
-  async open(branch: Branch, signal?: AbortSignal): Promise<Mirror> {
-    const shared = await this.ensure(branch.origin.key);
-    const { name, email } = branch.identity;
-    const git = Git.bare(shared.path, this.env, signal).with({
-      GIT_AUTHOR_NAME: name,
-      GIT_AUTHOR_EMAIL: email,
-      GIT_COMMITTER_NAME: name,
-      GIT_COMMITTER_EMAIL: email,
-    });
-    return new Mirror(git, branch, shared);
-  }
-
-  /** Drops a card's refs, and packs the mirror if it is due. */
-  async forget(key: string, cardId: number): Promise<void> {
-    const { path, exclusively } = await this.ensure(key);
-    const git = Git.bare(path, this.env);
-    await exclusively(async () => {
-      const format = `delete %(refname)%0adelete ${replayRef("%(objectname)")}`;
-      const deletions = await git.run(["for-each-ref", `--format=${format}`, `refs/kanbounce/${cardId}/`]);
-      if (deletions) await git.run(["update-ref", "--stdin"], { input: `${deletions}\n` });
-      // Nothing is pruned, because checkouts borrow objects that no ref here may reach any more.
-      await git.run(["gc", "--auto", "--quiet", "--cruft", "--prune=never"], { config: { "gc.autoDetach": "false" } });
-    });
-  }
-
-  private async ensure(key: string): Promise<Shared> {
-    const path = join(this.root, `${key}.git`);
-    const exclusively = <T>(task: () => Promise<T>): Promise<T> => this.mutex.run(key, task);
-    return exclusively(async () => {
-      const known = this.opened.get(key);
-      if (known && existsSync(path)) return known;
-      await mkdir(join(path, "refs"), { recursive: true });
-      await Git.endOrphans(path);
-      await removeStaleLocks(path);
-      await Git.bare(path, this.env).run(["init", "--quiet", "--bare", "--template="]);
-      const shared = { path, exclusively, defaultBranch: null };
-      this.opened.set(key, shared);
-      return shared;
-    });
-  }
-}
-
-/** A mirror, as one card's branch uses it. */
+/**
+ * A mirror, as one card's branch uses it. Every card's agent can read the mirror, so it holds only what is published.
+ * What `git` writes goes to a folder of the card's own, which is deleted with the card and never pruned before.
+ */
 export class Mirror {
   readonly path: string;
+  readonly git: Git;
+  /** All that a checkout reads its objects from. */
+  readonly objectFolders: string[];
 
   constructor(
-    readonly git: Git,
+    private readonly bare: Git,
     readonly branch: Branch,
     private readonly shared: Shared,
+    private readonly own: string | null,
   ) {
     this.path = shared.path;
+    const published = join(shared.path, "objects");
+    this.objectFolders = own ? [published, own] : [published];
+    this.git = own
+      ? bare.with({ GIT_OBJECT_DIRECTORY: own, GIT_ALTERNATE_OBJECT_DIRECTORIES: quoted(published) })
+      : bare;
+  }
+
+  get tags(): ReadonlyMap<string, string> {
+    return this.shared.tags ?? new Map();
+  }
+
+  /** Git in another repository, which borrows the objects here. */
+  gitIn(gitDir: string): Git {
+    return this.bare.with({ GIT_DIR: gitDir });
   }
 
   fetch(): Promise<Tips> {
     return this.shared.exclusively(async () => {
-      const { base, origin } = this.branch;
-      const guess = base ?? this.shared.defaultBranch;
-      const tips = guess === null ? null : await this.fetchWithBase(guess);
-      if (tips) return tips;
-
-      const name = base ?? (await this.askDefaultBranch());
-      const found = base === null && name !== null ? await this.fetchWithBase(name) : null;
-      if (found) return found;
-      const branches = await callOrigin(this.git, origin, ["ls-remote", "--heads"], []);
-      if (!branches) throw new Refusal(`${origin.url} is empty: it needs a first commit.`);
-      if (name === null)
-        throw new Refusal(`The HEAD of ${origin.url} names no branch, so there is no base to start from.`);
-      throw new Refusal(`The base branch ${name} does not exist in ${origin.url}.`);
+      const tips = await this.fetchTips();
+      this.pin(tips.base, tips.head);
+      this.setRef(LAST_BASE, tips.base);
+      await takeOverReadable(this.bare, this.path);
+      return tips;
     });
   }
 
   /** The published head of the card's branch. */
-  fetchHead(): Promise<string | null> {
+  async fetchHead(): Promise<string | null> {
+    // The mirror may have been made anew since the work was built on its base.
+    if (!existsSync(join(this.path, LAST_BASE)) && this.shared.tags === null) return (await this.fetch()).head;
     const { name } = this.branch;
-    return this.shared.exclusively(async () => (await this.fetchBranches([name], [])).get(fetchedRef(name)) ?? null);
+    return this.shared.exclusively(async () => {
+      const head = (await this.fetchBranches([name], [])).get(fetchedRef(name)) ?? null;
+      this.pin(head);
+      return head;
+    });
+  }
+
+  /** For a start that was chosen elsewhere, since when the branches may have moved. */
+  async fetchAsOf({ base, head }: Tips): Promise<void> {
+    await this.fetchBranches([], [`${base}:${LAST_BASE}`, ...(head ? [`${head}:refs/fetched/head`] : []), TAGS]);
+  }
+
+  /** Git cannot have a branch `a` beside a branch `a/b`. */
+  async isNameTaken(): Promise<boolean> {
+    const [folder, ...rest] = this.branch.name.split("/");
+    if (rest.length === 0) return false;
+    const listing = await callOrigin(this.bare, this.branch.origin, ["ls-remote", "--heads"], [`refs/heads/${folder}`]);
+    return listing.split("\n").some((line) => line.endsWith(`\trefs/heads/${folder}`));
+  }
+
+  /** Runs `task`, and once more if it failed because the mirror was damaged, which is then fetched anew. */
+  async mended<T>(task: () => Promise<T>): Promise<T> {
+    try {
+      return await task();
+    } catch (error) {
+      if (this.git.signal?.aborted || !maySpeakOfDamage(error)) throw error;
+      if (!(await this.shared.exclusively(() => setAsideIfDamaged(this.bare, this.path)))) throw error;
+      if (this.own) await this.fetch();
+      return task();
+    }
   }
 
   /** Fetches a commit by its id, unless that was done before. */
@@ -124,35 +121,70 @@ export class Mirror {
     const ref = `refs/pinned/${commit}`;
     await this.shared.exclusively(async () => {
       if (await this.git.run(["for-each-ref", ref])) return;
-      await callOrigin(this.git, this.branch.origin, [...FETCH, "--update-shallow"], [`+${commit}:${ref}`]);
+      await callOrigin(this.bare, this.branch.origin, [...FETCH, "--update-shallow"], [`+${commit}:${ref}`]);
     });
   }
 
   /** Fetches what a ref at the origin leads to, and keeps no name for it. */
   async fetchObjects(ref: string): Promise<void> {
-    await this.shared.exclusively(() => callOrigin(this.git, this.branch.origin, [...FETCH], [ref]));
+    await this.shared.exclusively(() => callOrigin(this.bare, this.branch.origin, [...FETCH], [ref]));
   }
 
-  /** Notes that a base is other people's work, which a later force-push to it would hide. */
-  async recordBase(cardId: number, base: string): Promise<void> {
-    await this.shared.exclusively(() => this.git.run(["update-ref", `refs/kanbounce/${cardId}/bases/${base}`, base]));
-  }
-
-  /** Takes a commit in from a sanitised checkout, checking every object. */
-  async receive(gitDir: string, commit: string, cardId: number): Promise<void> {
-    const refspec = `+${commit}:refs/kanbounce/${cardId}/${commit}`;
-    await this.shared.exclusively(() =>
-      this.git.run([...FETCH, "--", gitDir, refspec], { config: { "fetch.fsckObjects": "true" } }),
-    );
+  /** Takes a commit in from a sanitised repository, checking every object. Only what is `published` stays borrowed. */
+  async receive(from: Git, commit: string, published: string[]): Promise<void> {
+    if (published.includes(commit)) return;
+    const pack = join(this.own ?? this.path, `incoming-${randomUUID()}`);
+    const input = [commit, ...published.map((each) => `^${each}`), ""].join("\n");
+    try {
+      const name = await from.run(["pack-objects", "--quiet", "--revs", pack], { input });
+      await this.git.run(["index-pack", "--stdin", "--strict"], { inputFile: `${pack}-${name}.pack` });
+    } finally {
+      for (const file of await readdir(dirname(pack)))
+        if (file.startsWith(basename(pack))) await remove(join(dirname(pack), file));
+    }
   }
 
   /** Notes that `copy` stands for `original`, which no ancestry would show. */
-  async recordReplay(original: string, copy: string): Promise<void> {
-    await this.shared.exclusively(() => this.git.run(["update-ref", replayRef(original), copy]));
+  recordReplay(original: string, copy: string): void {
+    writeWhole(this.replayPath(original), copy);
   }
 
   async replayOf(original: string): Promise<string | null> {
-    return (await this.git.run(["for-each-ref", "--format=%(objectname)", replayRef(original)])) || null;
+    const copy = (await readText(this.replayPath(original))) ?? `refs/replayed/${original}`;
+    return resolveCommit(this.git, copy);
+  }
+
+  private replayPath(original: string): string {
+    return join(this.own ?? this.path, "replayed", original);
+  }
+
+  /** Keeps published commits that the card builds on, whatever is pushed over them, and marks them as not its own. */
+  private pin(...commits: (string | null)[]): void {
+    const { cardId } = this.branch;
+    for (const commit of commits)
+      if (commit && this.own) this.setRef(`refs/kanbounce/${cardId}/bases/${commit}`, commit);
+  }
+
+  /** As a plain file, since starting git for it would hold up every run. */
+  private setRef(ref: string, commit: string): void {
+    const path = join(this.path, ref);
+    if (!existsSync(path) || readFileSync(path, "utf8") !== `${commit}\n`) writeWhole(path, `${commit}\n`);
+  }
+
+  private async fetchTips(): Promise<Tips> {
+    const { base, origin } = this.branch;
+    const guess = base ?? this.shared.defaultBranch;
+    const tips = guess === null ? null : await this.fetchWithBase(guess);
+    if (tips) return tips;
+
+    const name = base ?? (await this.askDefaultBranch());
+    const found = base === null && name !== null ? await this.fetchWithBase(name) : null;
+    if (found) return found;
+    const branches = await callOrigin(this.bare, origin, ["ls-remote", "--heads"], []);
+    if (!branches) throw new Refusal(`${origin.url} is empty: it needs a first commit.`);
+    if (name === null)
+      throw new Refusal(`The HEAD of ${origin.url} names no branch, so there is no base to start from.`);
+    throw new Refusal(`The base branch ${name} does not exist in ${origin.url}.`);
   }
 
   /** Null if there is no such base, or if it was taken for the default branch and HEAD is now elsewhere. */
@@ -160,7 +192,10 @@ export class Mirror {
     const followsHead = this.branch.base === null;
     let refs: Map<string, string>;
     try {
-      refs = await this.fetchBranches([baseName, this.branch.name], followsHead ? [`+HEAD:${DEFAULT_REF}`] : []);
+      refs = await this.fetchBranches(
+        [baseName, this.branch.name],
+        followsHead ? [TAGS, `+HEAD:${DEFAULT_REF}`] : [TAGS],
+      );
     } catch (error) {
       if (error instanceof Refusal && error.message.includes("couldn't find remote ref")) return null;
       throw error;
@@ -176,14 +211,20 @@ export class Mirror {
     // Unlike a plain name, a pattern may match nothing, and prunes a branch that was deleted.
     const patterns = [...new Set(names)].map((name) => `+refs/heads/${name}*:${fetchedRef(name)}*`);
     const flags = ["--prune", "--update-shallow", "--write-fetch-head"];
-    await callOrigin(this.git, this.branch.origin, [...FETCH, ...flags], [...patterns, ...more]);
+    await callOrigin(this.bare, this.branch.origin, [...FETCH, ...flags], [...patterns, ...more]);
     // Reading git's note of what it fetched saves starting it again to ask.
-    const lines = (await readFile(join(this.path, "FETCH_HEAD"), "utf8")).matchAll(FETCHED);
-    return new Map(Array.from(lines, ([, commit = "", name]) => [name ? fetchedRef(name) : DEFAULT_REF, commit]));
+    const lines = [...(await readFile(join(this.path, "FETCH_HEAD"), "utf8")).matchAll(FETCHED)];
+    const tags = lines.filter(([, , kind]) => kind === "tag");
+    if (more.includes(TAGS)) this.shared.tags = new Map(tags.map(([, id = "", , name = ""]) => [name, id]));
+    return new Map(
+      lines
+        .filter(([, , kind]) => kind !== "tag")
+        .map(([, commit = "", , name]) => [name ? fetchedRef(name) : DEFAULT_REF, commit]),
+    );
   }
 
   private async askDefaultBranch(): Promise<string | null> {
-    const listing = await callOrigin(this.git, this.branch.origin, ["ls-remote", "--symref"], ["HEAD"]);
+    const listing = await callOrigin(this.bare, this.branch.origin, ["ls-remote", "--symref"], ["HEAD"]);
     this.shared.defaultBranch = /^ref: refs\/heads\/(.+)\tHEAD$/m.exec(listing)?.[1] ?? null;
     return this.shared.defaultBranch;
   }
@@ -200,15 +241,4 @@ export const hashedName = (text: string): string => hash("sha256", text).slice(0
 /** Hashed, so that a deleted branch `a` is never in the way of a new `a/b`. */
 function fetchedRef(name: string): string {
   return `refs/fetched/${hashedName(name)}/tip`;
-}
-
-function replayRef(commit: string): string {
-  return `refs/replayed/${commit}`;
-}
-
-/** A lock that is there before this server's first use was left by a crash. */
-async function removeStaleLocks(path: string): Promise<void> {
-  const refs = await readdir(join(path, "refs"), { recursive: true });
-  const names = [...(await readdir(path)), ...refs.map((name) => join("refs", name))];
-  for (const name of names) if (name.endsWith(".lock") || name === "packed-refs.new") await remove(join(path, name));
 }

@@ -3,34 +3,60 @@ import { uploadLfs } from "../content/lfs-commits.js";
 import type { Branch } from "../runner.js";
 import { isAncestor, resolveCommit } from "./history.js";
 import { combine } from "./merge.js";
-import { type Mirror, type Mirrors, unpublished } from "./mirror.js";
+import { type Mirror, unpublished } from "./mirror.js";
+import type { Mirrors } from "./mirrors.js";
 import { callOrigin, Refusal } from "./remote.js";
 import { endorse } from "./signing.js";
 
 const ATTEMPTS = 5;
 const REF_IS_BUSY = /Unable to create '.*\.lock': File exists/;
 
-async function unlessRefused(push: Promise<PushOutcome>): Promise<PushOutcome> {
+/** GitHub's words for a file that is too large, a secret, and a path that a push rule forbids. */
+const MENDABLE =
+  /\bGH00[19]\b|file size limit|pack exceeds maximum|cannot contain secrets|push protection|File (?:path|extension|size)s? .{0,20}(?:restricted|exceed)/i;
+const WORKFLOW_REFUSAL = /to create or update workflow [`"']?([^`"'\s]+)/;
+
+/** GitHub also refuses an old version of a workflow that the base has changed since, which is not the author's doing. */
+async function isMendable({ git }: Mirror, work: Work, reason: string): Promise<boolean> {
+  const workflow = WORKFLOW_REFUSAL.exec(reason)?.[1];
+  if (workflow === undefined) return MENDABLE.test(reason);
+  return (
+    (await git.run(["rev-list", "-1", "--full-history", ...unpublished(work.commit, work.onto), "--", workflow])) !== ""
+  );
+}
+
+async function attempt(
+  mirrors: Mirrors,
+  branch: Branch,
+  work: Work,
+  push: (mirror: Mirror) => Promise<PushOutcome>,
+): Promise<PushOutcome> {
+  const mirror = await mirrors.open(branch);
   try {
-    return await push;
+    return await mirror.mended(() => push(mirror));
   } catch (error) {
-    if (error instanceof Refusal && !REF_IS_BUSY.test(error.message)) return { kind: "refused", reason: error.message };
-    throw error;
+    if (!(error instanceof Refusal) || REF_IS_BUSY.test(error.message)) throw error;
+    return { kind: (await isMendable(mirror, work, error.message)) ? "returned" : "refused", reason: error.message };
   }
 }
 
-export function pushWork(mirrors: Mirrors, branch: Branch, work: Work): Promise<PushOutcome> {
-  return unlessRefused(mirrors.open(branch).then((mirror) => publish(mirror, work)));
-}
+export const pushWork = (mirrors: Mirrors, branch: Branch, work: Work): Promise<PushOutcome> =>
+  attempt(mirrors, branch, work, (mirror) => publish(mirror, work));
 
 export function showWork(mirrors: Mirrors, branch: Branch, work: Work, ref: string): Promise<PushOutcome> {
-  return unlessRefused(
-    mirrors.open(branch).then(async (mirror) => {
-      await uploadLfs(mirror, unpublished(work.commit, work.onto));
-      await callOrigin(mirror.git, branch.origin, ["push", "--quiet"], [`+${work.commit}:${ref}`]);
-      return { kind: "pushed", head: work.commit };
-    }),
-  );
+  return attempt(mirrors, branch, work, async (mirror) => {
+    await uploadLfs(mirror, unpublished(work.commit, work.onto));
+    await callOrigin(mirror.git, branch.origin, ["push", "--quiet"], [`+${work.commit}:${ref}`]);
+    return { kind: "pushed", head: work.commit };
+  });
+}
+
+/** A ref that the origin will not delete does no harm. */
+export async function unshowWork(mirrors: Mirrors, branch: Branch, ref: string): Promise<void> {
+  const { git } = await mirrors.open({ ...branch, cardId: undefined });
+  await callOrigin(git, branch.origin, ["push", "--quiet"], [`:${ref}`]).catch((error: unknown) => {
+    if (!(error instanceof Refusal)) throw error;
+  });
 }
 
 /** Moves the branch forward, and only from `head`: after a rewind a plain push would bring dropped commits back. */
@@ -52,7 +78,7 @@ async function readyToPush(mirror: Mirror, work: Work, joined: string): Promise<
   await uploadLfs(mirror, range);
   const endorsed = await endorse(mirror, joined, range);
   // Before the push, so that a repeat after a crash knows the copy for what it is.
-  if (endorsed !== joined) await mirror.recordReplay(work.commit, endorsed);
+  if (endorsed !== joined) mirror.recordReplay(work.commit, endorsed);
   return endorsed;
 }
 
@@ -60,13 +86,15 @@ async function publish(mirror: Mirror, work: Work): Promise<PushOutcome> {
   const { git, branch } = mirror;
   let head = await mirror.fetchHead();
   if (!(await resolveCommit(git, work.commit)))
-    throw new Refusal(`Commit ${work.commit} is no longer on this machine.`);
-  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    throw new Refusal(`git rev-parse failed: the commit ${work.commit} is no longer on this machine.`);
+  for (let tries = 0; tries < ATTEMPTS; tries++) {
     const joined = await combine(mirror, head, work);
     if (typeof joined !== "string") return { kind: "conflict", files: [...joined.conflicts.keys()] };
     const next = joined === head ? joined : await readyToPush(mirror, work, joined);
     try {
       if (next !== head) await advance(mirror, head, next);
+      // It is published now, and the next run starts sooner if the mirror has it.
+      if (next !== head) await mirror.fetchHead().catch(() => {});
       return { kind: "pushed", head: next };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

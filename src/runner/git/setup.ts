@@ -1,5 +1,3 @@
-import { mkdir, writeFile } from "node:fs/promises";
-import { join } from "node:path";
 import type { ExtraContent } from "../content/extra-content.js";
 import type { Checkout } from "./checkout.js";
 import { findLeftovers, type Leftover, untrackedPatterns } from "./leftovers.js";
@@ -42,8 +40,6 @@ export async function prepareWithSetup(
     await extraContent.renew();
   }
   const leftovers = await findLeftovers(checkout);
-  // So that the agent's own `git add -A` passes them over too.
-  await mkdir(join(checkout.gitDir, "info"));
-  await writeFile(join(checkout.gitDir, "info/exclude"), await untrackedPatterns(checkout));
+  await checkout.excludeSetup(await untrackedPatterns(checkout));
   return leftovers;
 }

@@ -1,35 +1,83 @@
-import { lstat, rm } from "node:fs/promises";
+import { lstat, readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { gitlinks, submodulePaths } from "../content/gitlinks.js";
 import { unlessMissing } from "../files.js";
 import type { Checkout } from "./checkout.js";
-import { fields, type Git, nulSeparated, RAW } from "./command.js";
+import { EMPTY_BLOB, fields, type Git, NO_OBJECT, nulSeparated, RAW, readable } from "./command.js";
 import type { Leftover } from "./leftovers.js";
 
+const PLACEHOLDER = ".kanbounce-placeholder";
 const CHANGES = ["-z", "--name-status", "--no-renames", "--ignore-submodules=all"];
+
+interface Staged {
+  tree: string;
+  nested: string[];
+  /** No worktree or sparse checkout makes the files on disk differ from the tree. */
+  isWhole: boolean;
+}
 
 /**
  * Writes the working files as a tree, like `git add -A` on top of `head`. That command itself is unsafe here: it runs
  * git inside nested repositories, under their configuration. The `leftovers` stay as they were before the setup.
  */
-export async function stageAll(checkout: Checkout, head: string, leftovers: Leftover[]): Promise<string> {
+export async function stageAll(checkout: Checkout, head: string, leftovers: Leftover[]): Promise<Staged> {
   const { git } = checkout;
   await git.run(["read-tree", "--reset", head]);
   const staged = await stagedByAgent(checkout, head);
   const edited = changes(await git.run(["diff-files", ...CHANGES], RAW));
-  await updateIndex(git, ["--force-remove"], [...staged.deleted, ...edited.deleted]);
+  const unseen = await outOfSight(checkout);
+  const deleted = [...staged.deleted, ...edited.deleted.filter((path) => !unseen.has(path))];
+  await updateIndex(git, ["--force-remove"], [...deleted, ...(await strayLinks(checkout))]);
 
   const untracked = new Set(staged.deleted);
   const restored = new Set(leftovers.flatMap(({ path, original }) => (original ? [path] : [])));
   const files: string[] = [];
   const gone: string[] = [];
-  for (const path of new Set([...edited.present, ...staged.present])) {
+  for (const path of new Set([...edited.present.filter((path) => !unseen.has(path)), ...staged.present])) {
     if (!untracked.has(path) && !restored.has(path)) ((await checkout.holdsFile(path)) ? files : gone).push(path);
   }
   await updateIndex(git, ["--force-remove"], gone);
-  await updateIndex(git, ["--add", "--replace"], [...files, ...(await newFiles(checkout, leftovers))]);
+  const { paths, nested, worktrees } = await newFiles(checkout, leftovers);
+  await updateIndex(git, ["--add", "--replace"], [...files, ...paths]);
   const originals = leftovers.flatMap(({ path, original }) => (original ? [`${original}\t${path}`] : []));
   await updateIndex(git, ["--add", "--replace"], originals, "--index-info");
+  return { tree: await git.run(["write-tree"]), nested, isWhole: unseen.size + worktrees === 0 };
+}
+
+/** `tree`, with `paths` as they are in `other`. */
+export async function withPathsFrom(git: Git, tree: string, other: string, paths: string[]): Promise<string> {
+  const wanted = new Set(paths);
+  const theirs = fields(await git.run(["ls-tree", "-rz", other], RAW)).filter((entry) =>
+    wanted.has(entry.slice(entry.indexOf("\t") + 1)),
+  );
+  return editTree(git, tree, paths, theirs);
+}
+
+/** `entries` are as `ls-tree` prints them. It uses the index that `git` has. */
+export async function editTree(git: Git, tree: string, removed: string[], entries: string[]): Promise<string> {
+  await git.run(["read-tree", tree]);
+  const removals = removed.map((path) => `0 ${NO_OBJECT}\t${path}`);
+  await updateIndex(git, ["--add", "--replace"], [...removals, ...entries], "--index-info");
   return git.run(["write-tree"]);
+}
+
+/** The files that the agent has told its git to pass over, as a sparse checkout does. Their absence is no deletion. */
+async function outOfSight({ withAgentIndex }: Checkout): Promise<Set<string>> {
+  const { stdout } = await withAgentIndex.attempt(["ls-files", "-tz"], RAW);
+  return new Set(fields(stdout).flatMap((entry) => (entry.startsWith("S ") ? entry.slice(2) : [])));
+}
+
+/** The links that `git add` has made of repositories inside the checkout, and that are no submodules. */
+async function strayLinks({ git, tips }: Checkout): Promise<string[]> {
+  const raw = await git.run(
+    ["diff-index", "--cached", "-z", "--raw", "--no-renames", tips.head ?? tips.base, "--"],
+    RAW,
+  );
+  const added = [...raw.matchAll(/:(?!160000)\d+ 160000 \w+ \w+ \w\0([^\0]+)\0/g)].map(([, path = ""]) => path);
+  if (added.length === 0) return [];
+  const declared = await submodulePaths(git, await git.run(["write-tree"]));
+  const inBase = await gitlinks(git, tips.base);
+  return added.filter((path) => !declared.has(readable(path)) && !inBase.has(readable(path)));
 }
 
 /** Only the agent's index knows of `git add -f` and `git rm --cached`. A missing or broken one says nothing. */
@@ -39,15 +87,39 @@ async function stagedByAgent(checkout: Checkout, head: string): Promise<Changes>
   return changes(exit.code === 0 ? exit.stdout : "");
 }
 
-/** A repository that the agent made inside the checkout loses its .git, so that its files are committed as files. */
-async function newFiles(checkout: Checkout, leftovers: Leftover[]): Promise<string[]> {
+async function isWorktree(checkout: Checkout, folder: string): Promise<boolean> {
+  const link = checkout.onDisk(`${folder}.git`);
+  const entry = await lstat(link);
+  return entry.isFile() && entry.size < 4096 && /^gitdir: .*\.git\/worktrees\//.test(await readFile(link, "utf8"));
+}
+
+/** Git does not look into a repository inside the checkout, unless the index has a file there. Worktrees are left out. */
+async function newFiles(
+  checkout: Checkout,
+  leftovers: Leftover[],
+): Promise<{ paths: string[]; nested: string[]; worktrees: number }> {
+  const { git } = checkout;
   const passedOver = new Set(leftovers.map(({ path }) => path));
+  const nested: string[] = [];
+  const placeholders = (): string[] => nested.map((folder) => `${folder}/${PLACEHOLDER}`);
   for (;;) {
-    const others = fields(await checkout.git.run(["ls-files", "-z", "--others", "--exclude-standard"], RAW));
+    const others = fields(await git.run(["ls-files", "-z", "--others", "--exclude-standard"], RAW));
     const paths = others.filter((path) => !passedOver.has(path));
-    const repositories = paths.filter((path) => path.endsWith("/"));
-    if (repositories.length === 0) return paths;
-    for (const path of repositories) await rm(checkout.onDisk(`${path}.git`), { recursive: true });
+    const folders = paths.filter((path) => path.endsWith("/"));
+    if (folders.length === 0) {
+      await updateIndex(git, ["--force-remove"], placeholders());
+      return { paths, nested, worktrees: passedOver.size - leftovers.length };
+    }
+    for (const folder of folders) {
+      if (await isWorktree(checkout, folder)) passedOver.add(folder);
+      else nested.push(folder.slice(0, -1));
+    }
+    await updateIndex(
+      git,
+      ["--add"],
+      placeholders().map((path) => `100644 ${EMPTY_BLOB}\t${path}`),
+      "--index-info",
+    );
   }
 }
 

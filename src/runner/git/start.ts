@@ -1,13 +1,30 @@
+import type { Work } from "../../core/model.js";
 import type { CheckoutFacts } from "../../core/runs/brief.js";
 import type { Job } from "../runner.js";
-import { commitTree, isAncestor, resolveCommit } from "./history.js";
+import { fields } from "./command.js";
+import type { Aside } from "./draft.js";
+import { NOTHING_ASIDE, readDraft } from "./draft.js";
+import { commitTree, isAncestor, treeOf } from "./history.js";
 import { combine, mergeTrees, type OpenMerge } from "./merge.js";
 import type { Mirror, Tips } from "./mirror.js";
 
-/** What an agent finds: HEAD at `commit` and the files of `tree`, which is `commit` again if no merge is open. */
-export type Start = OpenMerge;
+/** What an agent finds: HEAD at `commit` and the files of `tree`, which is `commit` again if nothing is uncommitted. */
+export interface Start extends OpenMerge, Aside {
+  /** Commits of the base that kept work was built on, and that the base may have dropped since. */
+  formerBases: string[];
+  /** Its unpublished commits are to be pushed as one. */
+  squash: boolean;
+}
 
-export const startAt = (commit: string): Start => ({ commit, tree: commit, merging: [], conflicts: new Map() });
+export const startAt = (commit: string): Start => ({
+  commit,
+  tree: commit,
+  merging: [],
+  conflicts: new Map(),
+  ...NOTHING_ASIDE,
+  formerBases: [],
+  squash: false,
+});
 
 export interface Planned {
   tips: Tips;
@@ -18,26 +35,74 @@ export interface Planned {
 export type SavedStart = Omit<Start, "conflicts"> & { conflicts: [string, string[]][] };
 
 export const saveStart = (start: Start): SavedStart => ({ ...start, conflicts: [...start.conflicts] });
-export const restoreStart = (saved: SavedStart): Start => ({ ...saved, conflicts: new Map(saved.conflicts) });
+export const restoreStart = (saved: SavedStart): Start => ({
+  ...startAt(saved.commit),
+  ...saved,
+  conflicts: new Map(saved.conflicts),
+});
 
-export function factsOf(branch: string, { tips, start }: Planned): CheckoutFacts {
-  return { branch, base: tips.baseName, head: start.commit, conflicts: [...start.conflicts.keys()] };
+/** The commits that are other people's, or on the branch already. Nothing in their history is checked or rewritten. */
+export const publishedIn = ({ tips, start }: Planned): string[] => [
+  ...new Set([...start.formerBases, tips.base, ...(tips.head ? [tips.head] : [])]),
+];
+
+export async function factsOf(mirror: Mirror, planned: Planned, kept?: "here" | "lost"): Promise<CheckoutFacts> {
+  const { tips, start } = planned;
+  const facts = {
+    branch: mirror.branch.name,
+    base: tips.baseName,
+    head: start.commit,
+    conflicts: [...start.conflicts.keys()],
+  };
+  if (kept !== "here") return { ...facts, kept };
+  const range = [start.commit, ...start.merging, "--not", ...publishedIn(planned), "--"];
+  const commits = fields(await mirror.git.run(["log", "-z", "--format=%h %s", ...range]));
+  const edits = fields(await mirror.git.run(["diff-tree", "-rz", "--name-only", start.commit, start.tree]));
+  return { ...facts, kept: { commits, edits, branches: Object.keys(start.branches), stashes: start.stashes.length } };
 }
 
+const opened = (from: string | OpenMerge): Start =>
+  typeof from === "string" ? startAt(from) : { ...startAt(from.commit), ...from };
+
+/** Uncommitted edits stay so, unless they conflict with what was pushed meanwhile. */
+async function resumeDraft(mirror: Mirror, { head }: Tips, work: Work): Promise<Start> {
+  const { git } = mirror;
+  const { head: commit, tree, merging, unresolved, ...aside } = await readDraft(git, work.commit);
+  const conflicts = new Map(unresolved.map((path): [string, string[]] => [path, []]));
+  if (head === null || head === work.onto) return { ...startAt(commit), tree, merging, conflicts, ...aside };
+
+  // A rewrite of what was published counts as an edit on top of it.
+  const parent = work.onto === null || (await isAncestor(git, work.onto, commit)) ? commit : work.onto;
+  const whole = await combine(mirror, head, {
+    ...work,
+    commit: await commitTree(git, tree, [parent, ...merging], "Unfinished work"),
+  });
+  if (typeof whole !== "string")
+    return { ...opened(whole), conflicts: new Map([...conflicts, ...whole.conflicts]), ...aside };
+  const committed = await combine(mirror, head, { ...work, commit: parent });
+  if (typeof committed !== "string") return { ...startAt(whole), ...aside };
+  return { ...startAt(committed), tree: await treeOf(git, whole), merging, conflicts, ...aside };
+}
+
+async function resume(mirror: Mirror, tips: Tips, kept: NonNullable<Job["kept"]>): Promise<Start> {
+  const start = kept.draft ? await resumeDraft(mirror, tips, kept) : opened(await combine(mirror, tips.head, kept));
+  return { ...start, formerBases: kept.base ? [kept.base] : [], squash: kept.squash === true };
+}
+
+/** `job.kept` must be readable. */
 export async function planStart(mirror: Mirror, tips: Tips, job: Pick<Job, "kept" | "mergeBase">): Promise<Start> {
   const { git } = mirror;
-  // The mirror may have been deleted, or the board restored on another machine.
-  const kept = job.kept && (await resolveCommit(git, job.kept.commit)) ? job.kept : null;
-  const from = kept ? await combine(mirror, tips.head, kept) : (tips.head ?? tips.base);
-  const start: Start = typeof from === "string" ? startAt(from) : from;
+  const start = job.kept ? await resume(mirror, tips, job.kept) : startAt(tips.head ?? tips.base);
   if (!job.mergeBase) return start;
 
-  const ours =
-    typeof from === "string" ? from : await commitTree(git, from.tree, [from.commit, ...from.merging], "Unresolved");
+  const isCommitted = start.tree === start.commit;
+  const ours = isCommitted
+    ? start.commit
+    : await commitTree(git, start.tree, [start.commit, ...start.merging], "Unresolved");
   if (await isAncestor(git, tips.base, ours)) return start;
   const { tree, conflicts } = await mergeTrees(git, ours, tips.base);
   return {
-    commit: start.commit,
+    ...start,
     tree,
     merging: [...start.merging, tips.base],
     conflicts: new Map([...start.conflicts, ...conflicts]),

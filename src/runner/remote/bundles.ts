@@ -2,17 +2,19 @@
 
 import { existsSync } from "node:fs";
 import { LIMITS, megabytes } from "../../core/limits.js";
-import type { Work } from "../../core/model.js";
-import { moveToLfs } from "../content/lfs-commits.js";
 import { surveyOf } from "../content/survey.js";
 import { remove } from "../files.js";
+import type { Collected } from "../git/collect.js";
+import { workAt } from "../git/collect.js";
 import type { Git } from "../git/command.js";
+import { commitsOf, NOTHING_ASIDE, readDraft } from "../git/draft.js";
 import { createGitDir } from "../git/git-dir.js";
-import { commitTree, isAncestor, objectsIn, resolveCommit, sanitizeHistory, treeOf } from "../git/history.js";
-import { refuseLeaks } from "../git/leaks.js";
-import { filesWithMarkers } from "../git/markers.js";
+import { commitTree, isAncestor, objectsIn, resolveCommit, treeOf } from "../git/history.js";
 import type { Mirror } from "../git/mirror.js";
+import { floorOf } from "../git/snapshot.js";
 import type { Planned } from "../git/start.js";
+import { publishedIn } from "../git/start.js";
+import { storeDraft, vet } from "../git/vetting.js";
 import type { Secrets } from "../secrets.js";
 
 /** A small delta can ask for any amount of memory. */
@@ -29,26 +31,32 @@ async function beside<T>(
   const gitDir = `${bundle}.git`;
   await createGitDir(gitDir, mirror, tips, commit);
   try {
-    return await use(mirror.git.with({ GIT_DIR: gitDir }), gitDir);
+    return await use(mirror.gitIn(gitDir), gitDir);
   } finally {
     await remove(gitDir);
   }
 }
 
 /** What both sides have before the agent starts. */
-const sharedBy = ({ tips, start }: Planned): string[] => [start.commit, tips.base, ...start.merging];
+const sharedBy = ({ tips, start }: Planned): string[] => [
+  ...commitsOf({ ...start, head: start.commit, unresolved: [] }),
+  tips.base,
+];
 
 /** Bundles what GitHub lacks of the start: kept work and an open merge. False if it lacks nothing. */
-export async function bundleStart(mirror: Mirror, planned: Planned, kept: Work | null, file: string): Promise<boolean> {
+export async function bundleStart(mirror: Mirror, planned: Planned, file: string): Promise<boolean> {
   const { tips, start } = planned;
   const published = tips.head ? [tips.base, tips.head] : [tips.base];
-  if (published.includes(start.tree)) return false;
-  const parents = new Set([
-    start.commit,
-    ...start.merging,
-    ...(kept && (await resolveCommit(mirror.git, kept.commit)) ? [kept.commit] : []),
-  ]);
-  const carrier = await commitTree(mirror.git, await treeOf(mirror.git, start.tree), [...parents], "Start");
+  // The sides of a conflict are in the index, and may be in no commit that the start has.
+  const sides = [...start.conflicts.values()].flat().map((stage) => stage.split(" ").slice(0, 2).join(" blob "));
+  const parents = [...new Set([...sharedBy(planned), ...start.formerBases])];
+  if ([start.tree, ...parents].every((each) => published.includes(each))) return false;
+  const entries = [
+    `040000 tree ${await treeOf(mirror.git, start.tree)}`,
+    ...sides.filter((side) => !side.startsWith("160000")),
+  ];
+  const tree = await mirror.git.run(["mktree"], { input: entries.map((entry, at) => `${entry}\t${at}\n`).join("") });
+  const carrier = await commitTree(mirror.git, tree, parents, "Start");
   await beside(mirror, planned, file, carrier, (git) =>
     git.run(["bundle", "create", "--quiet", file, "HEAD", "--not", ...published, "--"]),
   );
@@ -90,32 +98,52 @@ interface Upload {
   /** It does not exist if the job made no commit. */
   file: string;
   commit: string;
-  cardId: number;
+  isDraft: boolean;
   secrets: Secrets;
 }
 
-/** Checks a job's commits apart from the mirror, trusting nothing, and takes them in. Returns the commit to push. */
-export function admitWork(mirror: Mirror, planned: Planned, upload: Upload): Promise<string> {
-  const { file, commit, cardId, secrets } = upload;
-  const { start } = planned;
-  const shared = sharedBy(planned);
+async function refuseRewrite(git: Git, planned: Planned, commit: string): Promise<void> {
+  const owed = [await floorOf(git, planned), ...planned.start.merging.filter((side) => side === planned.tips.base)];
+  for (const ancestor of owed) {
+    if (!(await isAncestor(git, ancestor, commit)))
+      throw new Error(`It does not descend from ${ancestor}, where the run started.`);
+  }
+}
+
+/** Checks a job's commits apart from the card's objects, trusting nothing, and takes them in. */
+export function admitWork(mirror: Mirror, planned: Planned, upload: Upload): Promise<Collected> {
+  const { file, commit, isDraft, secrets } = upload;
+  const { tips, start } = planned;
   return beside(mirror, planned, file, start.commit, async (unlimited, gitDir) => {
     const git = unlimited.with(MEMORY_LIMIT);
     if (existsSync(file)) await unbundle(git, file, commit);
     if ((await resolveCommit(git, commit)) !== commit) throw new Error(`It does not have the commit ${commit}.`);
-    for (const ancestor of [start.commit, ...start.merging]) {
-      if (await isAncestor(git, ancestor, commit)) continue;
-      throw new Error(`It does not descend from ${ancestor}, where the run started.`);
-    }
-    await refuseBulk(git, commit, shared);
-    const marked = await filesWithMarkers(git, commit, start);
-    if (marked.length > 0) throw new Error(`The agent left conflict markers in ${marked.join(", ")}.`);
-    const sanitized = await sanitizeHistory(git, commit, shared);
-    await refuseLeaks(git, sanitized, shared, secrets);
-    const { lfs } = await surveyOf(mirror, planned.tips.base);
-    const admitted = lfs ? await moveToLfs(mirror, git, sanitized, shared) : sanitized;
-    // This is where every object is checked, since git 2.39 does not check those of a bundle.
-    await mirror.receive(gitDir, admitted, cardId);
-    return admitted;
+    await refuseBulk(git, commit, sharedBy(planned));
+    if (!isDraft) await refuseRewrite(git, planned, commit);
+    const { lfs } = await surveyOf(mirror, tips.base);
+    const { mayPushWorkflows } = mirror.branch.origin;
+    // Every object is checked as it is received, since git 2.39 does not check those of a bundle.
+    const vetting = {
+      mirror,
+      git,
+      gitDir,
+      secrets,
+      lfs,
+      mayPushWorkflows,
+      published: publishedIn(planned),
+      squash: false,
+    };
+    const { commit: vetted, faults, notes } = isDraft ? { commit, faults: [], notes: [] } : await vet(commit, vetting);
+    if (!isDraft && faults.length === 0) return { work: await workAt(mirror, planned, vetted), faults, notes };
+
+    const asCommitted = {
+      ...NOTHING_ASIDE,
+      head: commit,
+      tree: await treeOf(git, commit),
+      merging: [],
+      unresolved: [],
+    };
+    const stored = await storeDraft(isDraft ? await readDraft(git, commit) : asCommitted, vetting);
+    return { work: await workAt(mirror, planned, stored.commit, true), faults, notes: stored.notes };
   });
 }

@@ -5,10 +5,13 @@ import { dirname, join, resolve } from "node:path";
 import { z } from "zod";
 import { BoardError, invalid, messageOf } from "../../core/errors.js";
 import { LIMITS, megabytes } from "../../core/limits.js";
-import type { RunOutcome, Work } from "../../core/model.js";
+import type { RunOutcome } from "../../core/model.js";
+import { ROLES } from "../../core/roles.js";
+import { commandText } from "../../core/settings.js";
 import { surveyOf } from "../content/survey.js";
 import { numbersIn, remove } from "../files.js";
-import { differsFromBase } from "../git/history.js";
+import type { Collected } from "../git/collect.js";
+import { workAt } from "../git/collect.js";
 import { factsOf, restoreStart, saveStart } from "../git/start.js";
 import { logPathOf } from "../log.js";
 import { parseResult } from "../result.js";
@@ -17,6 +20,7 @@ import type { Branch, Job } from "../runner.js";
 import { type Machine, secretsOf } from "../staged-run.js";
 import type { Workspaces } from "../workspace.js";
 import { admitWork, bundleStart } from "./bundles.js";
+import type { HandIn } from "./protocol.js";
 import { type Assignment, handInSchema } from "./protocol.js";
 import { packSkills } from "./skills.js";
 
@@ -49,12 +53,12 @@ export class JobFiles {
 
   /** Decides where the run starts, and puts by all that its job will ask for. */
   async prepare(job: Job, branch: Branch, signal: AbortSignal): Promise<void> {
-    const { runId, profile, setup, mergeBase } = job;
+    const { runId, profile, setup, verify, mergeBase } = job;
     const { origin: _, ...named } = branch;
     const fetching = job.images?.(signal);
     const skills = await packSkills(job.brief.skills);
     const mirror = await this.workspaces.mirrors.open(branch, signal);
-    const planned = await this.workspaces.plan(job, mirror);
+    const planned = await mirror.mended(() => this.workspaces.plan(job, mirror, secretsOf(this.machine, job)));
     await mkdir(this.pathOf(runId), { recursive: true, mode: 0o700 });
     const { conventions, lfs } = await surveyOf(mirror, planned.tips.base);
     const images = (await fetching) ?? [];
@@ -67,13 +71,14 @@ export class JobFiles {
       skills,
       images,
       setup,
+      verify,
       mergeBase,
       profile: { ...profile, skills_dirs: [], repos: null },
-      prompt: job.prompt(brief, { ...factsOf(branch.name, planned), content }),
+      prompt: job.prompt(brief, { ...(await factsOf(mirror, planned, planned.kept)), content }),
       branch: named,
       tips: planned.tips,
       start: saveStart(planned.start),
-      hasStartBundle: await bundleStart(mirror, planned, job.kept, this.pathOf(runId, "start.bundle")),
+      hasStartBundle: await bundleStart(mirror, planned, this.pathOf(runId, "start.bundle")),
     };
     await writeFile(this.pathOf(runId, "assignment.json"), JSON.stringify(assignment), { flush: true });
   }
@@ -109,14 +114,27 @@ export class JobFiles {
     if (error) return { kind: "failed", error: `The job's report is not valid. ${z.prettifyError(error)}` };
     const assignment = await this.assignment(runId);
     const secrets = secretsOf(this.machine, assignment);
-    if (handIn.kind !== "finished") return { ...handIn, error: secrets.redact(handIn.error) };
-    const { usage } = handIn;
+    const { usage, notes = [] } = handIn;
     try {
-      const result = secrets.redactAll(parseResult(JSON.stringify(handIn.result ?? {})));
-      return { kind: "finished", result, work: await this.workOf(assignment, branch, handIn.commit, signal), usage };
+      const admitted = await this.workOf(assignment, branch, handIn, signal);
+      const { work } = admitted;
+      if (handIn.kind !== "finished") {
+        const words = secrets.redactAll({ error: handIn.error, notes: [...notes, ...admitted.notes] });
+        return { kind: handIn.kind, ...words, work, usage };
+      }
+      const { result, dropped } = parseResult(JSON.stringify(handIn.result ?? {}));
+      const faults = [...(handIn.faults ?? []), ...admitted.faults];
+      if (work?.draft && faults.length === 0)
+        throw new Error("It is a draft, and nothing is said to be wrong with it.");
+      const words = secrets.redactAll({ result, faults, notes: [...notes, ...dropped, ...admitted.notes] });
+      const verified = assignment.verify &&
+        handIn.verified && { command: commandText(assignment.verify), result: handIn.verified };
+      return { kind: "finished", ...words, work: work && verified ? { ...work, verified } : work, usage };
     } catch (error) {
       signal.throwIfAborted();
-      return { kind: "failed", error: secrets.redact(`The job's work was refused. ${messageOf(error)}`), usage };
+      const refused = secrets.redact(`The job's work was refused. ${messageOf(error)}`);
+      if (handIn.kind === "finished") return { kind: "failed", error: refused, usage };
+      return { kind: handIn.kind, error: secrets.redact(handIn.error), notes: [refused], usage };
     }
   }
 
@@ -129,14 +147,24 @@ export class JobFiles {
     return remove(this.pathOf(runId));
   }
 
-  private async workOf(assignment: Assignment, branch: Branch, named: string, signal: AbortSignal): Promise<Work> {
+  private async workOf(
+    assignment: Assignment,
+    branch: Branch,
+    { commit, draft }: HandIn,
+    signal: AbortSignal,
+  ): Promise<Collected> {
     const { runId, brief, tips } = assignment;
-    const start = restoreStart(assignment.start);
+    if (commit === undefined) return { work: null, faults: [], notes: [] };
+    const planned = { tips, start: restoreStart(assignment.start) };
     const mirror = await this.workspaces.mirrors.open(branch, signal);
+    if (!ROLES[brief.role].writes)
+      return { work: await workAt(mirror, planned, planned.start.commit), faults: [], notes: [] };
     const file = this.pathOf(runId, "work.bundle");
-    const upload = { file, commit: named, cardId: brief.card.id, secrets: secretsOf(this.machine, assignment) };
-    const commit = brief.role === "author" ? await admitWork(mirror, { tips, start }, upload) : start.commit;
-    return { commit, onto: tips.head, changed: await differsFromBase(mirror.git, commit, tips.base) };
+    const upload = { file, commit, isDraft: draft === true, secrets: secretsOf(this.machine, assignment) };
+    const admitted = await mirror.mended(() => admitWork(mirror, planned, upload));
+    if (admitted.work)
+      this.workspaces.folderOf(brief.card.id).noteWork({ runId, branch: branch.name, work: admitted.work });
+    return admitted;
   }
 
   private pathOf(runId: number, name = ""): string {

@@ -6,7 +6,6 @@ import { messageOf } from "../../core/errors.js";
 import type { Profile } from "../../core/settings.js";
 import type { Environment } from "../environment.js";
 import type { Mirror } from "../git/mirror.js";
-import { callOrigin } from "../git/remote.js";
 import { type Planned, restoreStart } from "../git/start.js";
 import { createLocalRunner } from "../local.js";
 import { presetProblem } from "../presets/credentials.js";
@@ -41,12 +40,13 @@ const pathsIn = ({ skills, images = [] }: Job["brief"]): string[] =>
   [...skills, ...images].flatMap(({ path }) => path ?? []);
 
 async function jobOf({ settings, assignment, home }: Workplace): Promise<Job> {
-  const { runId, profile, brief, setup, mergeBase } = assignment;
+  const { runId, profile, brief, setup, verify, mergeBase } = assignment;
   const expand = (path: string): string => path.replace(/^~(?=\/)/, () => settings.env.HOME ?? "~");
   const command = profile.command.map((word, index) => (index === 0 ? expand(word) : word));
   return {
     runId,
     setup,
+    verify,
     mergeBase,
     kept: null,
     relayed: true,
@@ -62,18 +62,15 @@ async function jobOf({ settings, assignment, home }: Workplace): Promise<Job> {
   };
 }
 
-/** By commit, since the branches may have moved while the job waited for a runner. */
-async function fetchStart({ line, assignment, home }: Workplace, { git, branch }: Mirror): Promise<void> {
-  const { base, head } = assignment.tips;
-  const refs = [`${base}:refs/fetched/base`, ...(head ? [`${head}:refs/fetched/head`] : [])];
-  await callOrigin(git, branch.origin, ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules"], refs);
+async function fetchStart({ line, assignment, home }: Workplace, mirror: Mirror): Promise<void> {
+  await mirror.fetchAsOf(assignment.tips);
   if (!assignment.hasStartBundle) return;
   const file = join(home, "start.bundle");
   await line.fetchStart(file);
-  await git.run(["bundle", "unbundle", file]);
+  await mirror.git.run(["bundle", "unbundle", file]);
 }
 
-/** Runs the agent and uploads its commits. Returns what is left to tell the board. */
+/** Runs the agent, and uploads its work however it ends. Returns what is left to tell the board. */
 export async function work(place: Workplace, signal: AbortSignal): Promise<HandIn> {
   const { settings, line, assignment, home } = place;
   refuseUnlessRunnable(assignment.profile, settings.env);
@@ -84,24 +81,38 @@ export async function work(place: Workplace, signal: AbortSignal): Promise<HandI
     clock: systemClock,
     secrets: [...settings.secrets, line.key],
     hidden: [settings.temp],
-    planner: (_job, mirror) => fetchStart(place, mirror).then(() => planned),
+    planner: (mirror) => fetchStart(place, mirror).then(() => planned),
   });
   const job = await jobOf(place);
   const outcome = await runner.run(job, signal);
-  const { usage } = outcome;
-  if (outcome.kind !== "finished") {
-    const stop = signal.reason instanceof Refused ? signal.reason.message : CANCELLED;
-    const error = signal.aborted ? stop : outcome.error;
-    return { kind: outcome.kind === "interrupted" ? "failed" : outcome.kind, error, usage };
-  }
-
-  const commit = outcome.work?.commit ?? planned.start.commit;
-  const mirror = await runner.workspaces.mirrors.open({ ...assignment.branch, origin: settings.origin }, signal);
-  const file = join(home, "work.bundle");
+  const { usage, notes = [], work: done } = outcome;
+  const left = { commit: done?.commit, draft: done?.draft, notes, usage };
+  let fault: string | null = null;
   try {
-    if (await bundleWork(mirror, planned, commit, file)) await line.upload("bundle", file, 0);
-    return { kind: "finished", result: outcome.result, commit, usage };
+    const mirror = await runner.workspaces.mirrors.open({ ...assignment.branch, origin: settings.origin });
+    const file = join(home, "work.bundle");
+    if (done && (await bundleWork(mirror, planned, done.commit, file))) await line.upload("bundle", file, 0);
   } catch (error) {
-    return { kind: "failed", error: messageOf(error), usage };
+    fault = messageOf(error);
   }
+  if (outcome.kind === "finished") {
+    if (fault) return { kind: "failed", error: fault, usage };
+    const { result, faults } = outcome;
+    return {
+      kind: "finished",
+      result,
+      faults,
+      verified: done?.verified?.result,
+      ...left,
+      commit: done?.commit ?? planned.start.commit,
+    };
+  }
+  const stop = signal.reason instanceof Refused ? signal.reason.message : CANCELLED;
+  const failure = {
+    kind: outcome.kind === "interrupted" ? "failed" : outcome.kind,
+    error: signal.aborted ? stop : outcome.error,
+  };
+  return fault
+    ? { ...failure, notes: [...notes, `Its work could not be uploaded. ${fault}`], usage }
+    : { ...failure, ...left };
 }

@@ -4,13 +4,14 @@ import { z } from "zod";
 import { LIMITS } from "../../core/limits.js";
 import type { Brief } from "../../core/runs/brief.js";
 import type { Profile } from "../../core/settings.js";
+import { clip } from "../../core/text.js";
 import type { Tips } from "../git/mirror.js";
 import type { SavedStart } from "../git/start.js";
 import type { Attachment, Branch } from "../runner.js";
 import type { PackedSkill } from "./skills.js";
 
 /** Both sides must have the same. Raise it with any change to this file's shapes. */
-export const PROTOCOL = 1;
+export const PROTOCOL = 2;
 
 /** Files go up in pieces, so that no request is long and a broken one costs little. */
 export const PIECE_BYTES = LIMITS.requestBytes;
@@ -26,6 +27,7 @@ export interface Assignment {
   images: Attachment[];
   branch: Omit<Branch, "origin">;
   setup: string[] | null;
+  verify?: string[] | null;
   mergeBase: boolean;
   tips: Tips;
   start: SavedStart;
@@ -38,10 +40,33 @@ const usage = z
   .object({ inputTokens: figure.int().nullable(), outputTokens: figure.int().nullable(), costUsd: figure.nullable() })
   .optional();
 
+const words = z
+  .array(z.string().overwrite((text) => clip(text, LIMITS.textCharacters)))
+  .max(100)
+  .optional();
+const commit = z.string().regex(/^[0-9a-f]{40}$/);
+
 /** A job cannot say `interrupted`, which would let it be started again without end. */
 export const handInSchema = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("finished"), result: z.unknown(), commit: z.string().regex(/^[0-9a-f]{40}$/), usage }),
-  z.object({ kind: z.enum(["failed", "timed_out", "rate_limited", "refused"]), error: z.string(), usage }),
+  z.object({
+    kind: z.literal("finished"),
+    result: z.unknown(),
+    commit,
+    draft: z.boolean().optional(),
+    verified: z.enum(["passed", "fails_on_base"]).optional(),
+    faults: words,
+    notes: words,
+    usage,
+  }),
+  z.object({
+    kind: z.enum(["failed", "timed_out", "rate_limited", "refused"]),
+    error: z.string(),
+    /** What its agent had done by then. */
+    commit: commit.optional(),
+    draft: z.boolean().optional(),
+    notes: words,
+    usage,
+  }),
 ]);
 
 export type HandIn = z.output<typeof handInSchema>;

@@ -7,6 +7,8 @@ import { homeOf } from "../../config/environment.js";
 import { REPO_FILE } from "../../config/file.js";
 import { privateFiles } from "../../config/private.js";
 import type { AppSettings } from "../../config/server.js";
+import type { Suggestion } from "../../config/suggest.js";
+import { asYaml, suggestCommands } from "../../config/suggest.js";
 import { systemClock } from "../../core/clock.js";
 import { type Context, settingsOf } from "../../core/context.js";
 import { messageOf } from "../../core/errors.js";
@@ -14,18 +16,26 @@ import type { Repo } from "../../core/model.js";
 import { mayUse } from "../../core/preflight.js";
 import { rulesOn } from "../../core/pulls/rules.js";
 import type { CheckoutFacts } from "../../core/runs/brief.js";
-import type { Profile, Settings } from "../../core/settings.js";
+import type { Profile, RepoCommands, Settings } from "../../core/settings.js";
+import { commandsOf, commandText } from "../../core/settings.js";
 import { plural } from "../../core/text.js";
+import { code } from "../../core/words/markdown.js";
 import { LOCAL_IDENTITY } from "../../dispatch/jobs.js";
 import { createGitHubApp } from "../../github/app.js";
 import { remove } from "../../runner/files.js";
 import { createLocalRunner, type LocalRunner } from "../../runner/local.js";
 import type { Branch } from "../../runner/runner.js";
 import { openStore } from "../../store/sqlite.js";
-import { type Finding, fail, ok, type Setup } from "./findings.js";
+import { type Finding, fail, ok, type Setup, warn } from "./findings.js";
 
 const TRIAL_BRANCH = "kanbounce/k0-doctor";
 const SILENT = { info() {}, warn() {}, error() {} };
+
+interface Trial {
+  /** Null if the checkout or the setup failed. */
+  checkout: CheckoutFacts | null;
+  error: string | null;
+}
 
 async function findOnGitHub(
   context: Context,
@@ -62,13 +72,14 @@ function describe({ base, head, content }: CheckoutFacts): string {
   return `${base} was checked out at ${head.slice(0, 12)}, with ${more}.`;
 }
 
+/** Runs `verify`, or else nothing, in the agent's place: after the setup, and confined as the author is. */
 async function tryRun(
   runner: LocalRunner,
   branch: Branch,
   author: Profile,
-  setup: string[] | null,
-): Promise<Finding[]> {
-  const findings: Finding[] = [];
+  { setup, verify }: RepoCommands,
+): Promise<Trial> {
+  let checkout: CheckoutFacts | null = null;
   const stop = new AbortController();
   const interrupt = (): void => stop.abort();
   process.once("SIGINT", interrupt).once("SIGTERM", interrupt);
@@ -77,9 +88,10 @@ async function tryRun(
       runId: 0,
       branch,
       setup,
+      verify,
       kept: null,
       mergeBase: false,
-      profile: { ...author, agent: null, command: ["/bin/sh", "-c", ":"], args: [] },
+      profile: { ...author, agent: null, command: verify ?? ["/bin/sh", "-c", ":"], args: [] },
       brief: {
         card: { id: 0, title: "", body: "" },
         role: "reviewer",
@@ -89,20 +101,65 @@ async function tryRun(
         feedback: [],
       },
       prompt(_brief, facts) {
-        if (facts) findings.push(ok("checkout", describe(facts)));
+        checkout = facts;
         return "";
       },
     },
     stop.signal,
   );
   process.off("SIGINT", interrupt).off("SIGTERM", interrupt);
-  if (outcome.kind !== "finished") {
-    return [fail("checkout and setup", outcome.error, "Put that right: every run would stop there too.")];
-  }
-  const how = author.sandbox === "none" ? "unconfined, as the author's profile says" : "confined";
+  return { checkout, error: outcome.kind === "finished" ? null : outcome.error.replace(/^The agent/, "It") };
+}
+
+/** What the manifest suggests for the commands that are not set. */
+async function suggestionFor(runner: LocalRunner, branch: Branch, given: RepoCommands): Promise<Suggestion> {
+  const mirror = await runner.workspaces.mirrors.open(branch);
+  // The run that follows says why it cannot be fetched.
+  const tips = await mirror.fetch().catch(() => null);
+  if (!tips) return {};
+  const { setup, verify } = await suggestCommands(async (name) => {
+    const { code, stdout } = await mirror.git.attempt(["cat-file", "blob", `${tips.base}:${name}`]);
+    return code === 0 ? stdout : null;
+  });
+  return { ...(setup && !given.setup && { setup }), ...(verify && !given.verify && { verify }) };
+}
+
+async function tryCommands(
+  runner: LocalRunner,
+  branch: Branch,
+  author: Profile,
+  given: RepoCommands,
+): Promise<Finding[]> {
+  const { checkout, error } = await tryRun(runner, branch, author, given);
+  if (!checkout) return [fail("checkout and setup", error ?? "", "Put that right: every run would stop there too.")];
+  const how = `on this machine, ${author.sandbox === "none" ? "unconfined, as the author's profile says" : "confined"}`;
+  const passed = (name: keyof RepoCommands): Finding => {
+    const command = given[name];
+    return ok(name, command ? `${commandText(command)} succeeded ${how}.` : `There is no ${name} command.`);
+  };
+  const redBase = "Put that right. While it fails on the base, work is pushed whether it passes or not.";
+  const findings = [
+    ok("checkout", describe(checkout)),
+    passed("setup"),
+    error ? fail("verify", error, redBase) : passed("verify"),
+  ];
+
+  const suggested = await suggestionFor(runner, branch, given);
+  const lines = asYaml(suggested).map(code).join(" and ");
+  if (!lines) return findings;
+  const shell = (name: keyof RepoCommands): string[] | null =>
+    suggested[name] ? ["sh", "-c", suggested[name]] : given[name];
+  const trial = await tryRun(runner, branch, author, { setup: shell("setup"), verify: shell("verify") });
+  const [result, fix] = trial.error
+    ? [`That failed ${how}. ${trial.error}`, "Find commands that work here, and set them"]
+    : [`That succeeded ${how}.`, "Set that"];
   return [
     ...findings,
-    ok("setup", setup ? `${setup.join(" ")} succeeded on this machine, ${how}.` : "There is no setup command."),
+    warn(
+      "suggestion",
+      `The repository's manifest suggests ${lines}. ${result}`,
+      `${fix} in ${REPO_FILE}, or on the author's profile.`,
+    ),
   ];
 }
 
@@ -134,7 +191,7 @@ export async function checkRepo({ env, host, settings }: Setup, name: string): P
       const detail = `It was not tried, since ${name} has no author profile that may be used there.`;
       return [...findings, fail("checkout and setup", detail, "Set `author`, and check that profile's `repos`.")];
     }
-    return [...findings, ...(await tryRun(runner, branch, author, chosen.setup ?? author.setup))];
+    return [...findings, ...(await tryCommands(runner, branch, author, commandsOf(chosen, author)))];
   } catch (error) {
     return [fail("repository", messageOf(error), "Give OWNER/NAME where the App is installed, or an absolute path.")];
   } finally {

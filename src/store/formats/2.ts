@@ -5,6 +5,9 @@ import type { Database } from "better-sqlite3";
 const CARDS = `
   ALTER TABLE cards ADD head_at INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE cards ADD review_asked_seq INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE cards ADD saved_run_id INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE cards ADD discarded_run_id INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE cards ADD verified TEXT;
   ALTER TABLE cards ADD needs_allowing INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE cards ADD issue_closed_at TEXT;
   ALTER TABLE cards ADD stalled INTEGER NOT NULL DEFAULT 0;
@@ -36,6 +39,7 @@ const CARDS = `
   CREATE INDEX cards_stalled ON cards (last_seq) WHERE stalled;
   CREATE INDEX cards_pull_slot ON cards (repo_id) WHERE takes_pull_slot;
 
+  ALTER TABLE runs ADD notes TEXT NOT NULL DEFAULT '[]';
   ALTER TABLE feedback ADD said_at INTEGER NOT NULL DEFAULT 0;
   UPDATE feedback SET said_at = at;
   ALTER TABLE inbox ADD refusals INTEGER NOT NULL DEFAULT 0;

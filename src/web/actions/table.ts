@@ -27,7 +27,9 @@ export interface Action {
 
 function actionFor(card: Tile, name: CommandName): Action[] {
   const { button, help, fields } = specOf(name);
-  if (!button || (name === "block" && card.lane === "blocked")) return [];
+  // With no author at work, a route does all that a steer would.
+  const addsNothing = (name === "block" && card.lane === "blocked") || (name === "steer" && card.lane !== "running");
+  if (!button || addsNothing) return [];
   const known = card.remedies.find((offer) => offer.name === name) ?? {};
   const action = { name, ...button, effect: help, known, asks: button.confirm ?? Object.keys(fields).length > 0 };
   if (name !== "route" || card.parked || card.hold?.reason === "awaiting_allow") return [action];

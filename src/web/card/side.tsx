@@ -22,6 +22,8 @@ export function Facts({ card }: Props): JSX.Element {
     "Failing checks": card.checks.failed.join(", "),
     "Pending checks": card.checks.pending.join(", "),
     "Failing on base": card.checks.inherited.join(", "),
+    Verify: card.verified && `${card.verified.command}: ${card.verified.result.replaceAll("_", " ")}`,
+    "Unpushed work": card.has_unpushed_work && "Kept for the next run",
     Author: card.author,
     Reviewer: card.reviewer ?? "None",
     Skills: card.skills.join(", "),

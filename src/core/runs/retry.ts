@@ -1,0 +1,40 @@
+/** The commands that cut a run short, or have it done again. */
+
+import type { FieldsOf, Handled } from "../commands/command.js";
+import type { WriteContext } from "../context.js";
+import { liveRun, record } from "../context.js";
+import { addFeedback } from "../feedback/ledger.js";
+import { routeIfParked, sendToAuthor } from "../feedback/loops.js";
+import { isParked } from "../holds/guard.js";
+import type { Actor, Draft } from "../model.js";
+import { endRun, move } from "../move.js";
+import { archivedParent } from "../parents.js";
+import { askForReview } from "../reviews.js";
+import { unblockCard } from "../stops.js";
+import { cardName } from "../text.js";
+import { startOver } from "./unpushed.js";
+
+export function retryCard(context: WriteContext, card: Draft, { fresh }: FieldsOf["retry"], actor: Actor): void {
+  if (fresh) startOver(context, card, actor);
+  if (card.lane === "acceptance") {
+    askForReview(card);
+    move(context, card, "review again");
+  } else if (!fresh || isParked(context, card)) unblockCard(context, card);
+}
+
+/** Feedback that does not wait: not for a live run, and not for more to come. */
+export function steerCard(context: WriteContext, card: Draft, call: FieldsOf["steer"], actor: Actor): Handled {
+  const { feedback: body, inLedger } = call;
+  const run = liveRun(context, card);
+  if (!inLedger) addFeedback(context, card, { kind: "manual", source: "person", author: actor.name, body });
+  record(context, card, "steered", { by: actor.name });
+  if (run) endRun(context, card, run, "cancelled", `${actor.name} steered it.`);
+  Object.assign(card, { settling: null, backoff: card.backoff?.reason === "rate_limited" ? card.backoff : null });
+  if (card.lane === "running") sendToAuthor(context, card, "run again", "steer");
+  else if (archivedParent(context, card) === undefined) routeIfParked(context, card, [body]);
+  else
+    return {
+      result: "queued",
+      message: `${cardName(card)} keeps the feedback, but cannot run while a parent is archived.`,
+    };
+}

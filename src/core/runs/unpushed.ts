@@ -1,0 +1,75 @@
+/** The card's one record of work that is not on its branch. */
+
+import type { Context, WriteContext } from "../context.js";
+import { record } from "../context.js";
+import { addFeedback, withdraw } from "../feedback/ledger.js";
+import { bounce, pendingFromPeople, routeIfParked } from "../feedback/loops.js";
+import { isFinished } from "../lanes.js";
+import { LIMITS } from "../limits.js";
+import type { Actor, Card, Draft, Feedback, Run, Verification, Work } from "../model.js";
+import { endRun, move } from "../move.js";
+import { ROLES } from "../roles.js";
+import { blockForAgent } from "../stops.js";
+import { clip } from "../text.js";
+import { code } from "../words/markdown.js";
+
+const OWN_CHECKER = "kanbounce";
+
+/** However an author's run ended, the next starts from what it left. Without `work`, that is what it started from. */
+export function keepWork(card: Draft, run: Run, work: Work | null | undefined): void {
+  if (!work || !ROLES[run.role].writes || run.id <= card.savedRunId || isFinished(card)) return;
+  const { commit, allowed = false, squash } = card.unpushed ?? {};
+  card.unpushed = { ...work, squash, allowed: allowed && commit === work.commit, shown: null };
+  card.savedRunId = run.id;
+}
+
+export function discardWork({ store }: Context, card: Draft): void {
+  const lastRunId = store.runs.recent(card.id, 1)[0]?.id ?? 0;
+  Object.assign(card, { unpushed: null, savedRunId: lastRunId, discardedRunId: lastRunId });
+}
+
+/** It is about work that nobody on GitHub has seen, so its answer is not posted there. */
+export const isOwnCheck = ({ kind, author, key }: Feedback): boolean =>
+  kind === "check" && author === OWN_CHECKER && key === null;
+
+/** Work that its author can mend goes back as a failed check does, and spends a round. */
+export function sendBack(context: WriteContext, card: Draft, run: Run, faults: string[]): void {
+  const { feedback } = context.store;
+  const said = pendingFromPeople(context, card);
+  // This run was their answer. What is still wrong is in `faults` again.
+  for (const item of feedback.inState(card.id, "delivered").filter(isOwnCheck)) {
+    feedback.save({ ...item, state: "addressed", outcome: "unanswered", answeredAt: context.clock.now() }, item);
+  }
+  const headlines = faults.map((fault) => fault.split("\n")[0]).join(" ");
+  endRun(context, card, run, "failed", clip(`Its work was not pushed. ${headlines}`, LIMITS.textCharacters / 2));
+  Object.assign(card, { failures: 0, returnTo: null });
+  for (const fault of faults) {
+    const body = clip(fault, LIMITS.textCharacters);
+    addFeedback(context, card, { kind: "check", source: "machine", author: OWN_CHECKER, body });
+  }
+  if (!run.result?.blocked) {
+    bounce(context, card, said.length > 0 ? "person" : "machine");
+    return;
+  }
+  blockForAgent(context, card, run.result.blocked);
+  routeIfParked(context, card, said);
+}
+
+/** `retry fresh`: a live run ends, and the next starts from what is published, with a new conversation. */
+export function startOver(context: WriteContext, card: Draft, { name }: Actor): void {
+  record(context, card, "started_over", { by: name });
+  if (card.lane === "running") move(context, card, "run again");
+  discardWork(context, card);
+  for (const item of context.store.feedback.inState(card.id, "pending").filter(isOwnCheck))
+    withdraw(context, card, item);
+  Object.assign(card, { failures: 0, backoff: null });
+}
+
+/** The repository's own check of the card's head, if it had one. */
+export const verificationOf = ({ verified, head }: Card): Verification | null =>
+  verified?.head === head ? { command: verified.command, result: verified.result } : null;
+
+export const describeVerification = ({ command, result }: Verification): string =>
+  result === "passed"
+    ? `${code(command)} passed on the agent's work before the push.`
+    : `${code(command)} fails on the agent's work, and on the base too, so the work was pushed all the same.`;
