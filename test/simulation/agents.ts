@@ -17,6 +17,8 @@ const BAD_ENDINGS = { crash: 12, timeout: 2, limit: 3 };
 export class Agents {
   /** By run id, until released. */
   #folders = new Map();
+  /** By run id. */
+  #endedAt = new Map();
 
   constructor(world) {
     this.world = world;
@@ -26,6 +28,14 @@ export class Agents {
     return [...this.#folders.values()].filter(({ outcome }) => !outcome);
   }
 
+  /** When that run's agent, or any agent, last was at work. */
+  lastAtWork(runId) {
+    if (runId === undefined) return Math.max(0, ...this.#endedAt.values());
+    return this.working.some((folder) => folder.runId === runId)
+      ? this.world.time.now()
+      : (this.#endedAt.get(runId) ?? 0);
+  }
+
   run(job, signal) {
     if (signal.aborted) return Promise.resolve(INTERRUPTED);
     const { time, dice, record } = this.world;
@@ -33,7 +43,7 @@ export class Agents {
     const rival = this.working.find(({ cardId }) => cardId === brief.card.id);
     if (rival) record.broken(2, `Run ${runId} started on K${brief.card.id} while run ${rival.runId} was at work.`);
     const checkout = this.#checkOut(job);
-    const run = record.runStarted(runId, brief, job.prompt(brief, checkout));
+    const run = record.runStarted(job, job.prompt(brief, checkout));
     return new Promise((resolve) => {
       const folder = { runId, cardId: brief.card.id };
       const cancel = time.after(dice.between(SECOND, dice.pick([5 * SECOND, 30 * SECOND, 2 * MINUTE])), () =>
@@ -41,6 +51,7 @@ export class Agents {
       );
       folder.end = (outcome) => {
         cancel();
+        if (!folder.outcome) this.#endedAt.set(runId, time.now());
         folder.outcome ??= outcome;
         resolve(folder.outcome);
       };
@@ -67,9 +78,12 @@ export class Agents {
   async discard() {}
 
   async push({ name }, { commit, onto }) {
-    const { git, repo, network, record, store } = this.world;
-    const issue = store.cards.byBranch(repo.id, name)?.issue;
-    const isAllowed = record.commands.some((command) => command.name === "allow" && WRITERS.includes(command.by));
+    const { git, repo, network, record, cards } = this.world;
+    const { issue, events = [] } = cards.findLast(({ branch }) => branch === name) ?? {};
+    const places = [issue, ...events.filter(({ kind }) => kind === "pr_linked").map(({ data }) => data.number)];
+    const isAllowed = record.commands.some(
+      (command) => command.name === "allow" && WRITERS.includes(command.by) && places.includes(command.number),
+    );
     if (issue && commit !== onto && !WRITERS.includes(repo.issue(issue).author) && !isAllowed) {
       record.broken(4, `Work on a stranger's issue is pushed to ${name}, and no writer has allowed any.`);
     }
@@ -109,7 +123,14 @@ export class Agents {
     const ending = dice.weighted({ ...ENDINGS[brief.role], ...(stormy && BAD_ENDINGS) });
     record.count(`agents: ${brief.role} ${ending}`);
     record.note(`run ${runId} ends: ${ending}`);
-    if (ending in FAILURES) return FAILURES[ending];
+    // Quarters of a dollar add up exactly.
+    const usage = {
+      inputTokens: dice.between(1, 9000),
+      outputTokens: dice.between(1, 900),
+      costUsd: dice.between(1, 8) / 4,
+    };
+    run.usage = usage;
+    if (ending in FAILURES) return { ...FAILURES[ending], usage };
     const path = dice.chance(0.2) ? "shared.txt" : `k${brief.card.id}.txt`;
     const commit = ending === "edit" ? git.commit(null, head, { [path]: `run ${runId}` }, { message: "Work" }) : head;
     const changes = git.diff(null, git.mergeBase(null, tip, commit), commit);
@@ -126,10 +147,12 @@ export class Agents {
     );
     result.replies = replied.map(({ id, body }) => ({
       feedback: id,
-      outcome: ending === "edit" ? "fixed" : dice.pick(["answered", "declined"]),
+      outcome: ending === "edit" ? "fixed" : dice.weighted({ answered: 2, declined: 2, fixed: 1 }),
       body: `[answer ${runId} to ${tagsIn(body)[0] ?? `item ${id}`}]`,
     }));
-    run.dealtWith = (ending === "ask" ? replied : brief.feedback).flatMap(({ body }) => tagsIn(body));
-    return { kind: "finished", result, work: { commit, onto, changed: changes.length > 0 } };
+    const tagsOf = (items) => items.flatMap(({ body }) => tagsIn(body));
+    const skipped = ending === "ask" ? [] : tagsOf(brief.feedback.filter((item) => !replied.includes(item)));
+    Object.assign(run, { commit, onto, verdict: result.verdict, skipped, dealtWith: [...tagsOf(replied), ...skipped] });
+    return { kind: "finished", result, usage, work: { commit, onto, changed: changes.length > 0 } };
   }
 }

@@ -7,6 +7,13 @@ export class MemoryGit {
   #commits = new Map();
   #refs = new Map();
 
+  /** When each commit first became the head of a branch. */
+  pushedAt = new Map();
+
+  constructor(time) {
+    this.time = time;
+  }
+
   create() {}
 
   refs() {
@@ -16,6 +23,7 @@ export class MemoryGit {
   setRef(_repo, ref, sha) {
     if (sha === null) this.#refs.delete(ref);
     else this.#refs.set(ref, sha);
+    if (ref.startsWith("refs/heads/") && !this.pushedAt.has(sha)) this.pushedAt.set(sha, this.time.now());
   }
 
   readFile(_repo, sha, path) {
@@ -56,6 +64,10 @@ export class MemoryGit {
 
   commit(_repo, parent, files, { message }) {
     return this.#add(parent ? [parent] : [], { ...(parent && this.#tree(parent)), ...files }, message);
+  }
+
+  find(prefix) {
+    return [...this.#commits.keys()].find((sha) => sha.startsWith(prefix));
   }
 
   contains(head, sha) {

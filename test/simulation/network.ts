@@ -9,6 +9,8 @@ const LIMITED = { message: "You have exceeded a secondary rate limit." };
 export class Network {
   /** Requests, pushes and webhooks on their way. */
   underWay = 0;
+  /** When a write last failed, or a request was limited. */
+  troubledAt = 0;
 
   constructor(world) {
     const { dice } = world;
@@ -33,6 +35,7 @@ export class Network {
     const answer = fault === "before" ? null : await act();
     await time.sleep(dice.between(5, dice.chance(0.05) ? 8 * SECOND : 200));
     this.underWay--;
+    if (fault && !name.startsWith("GET")) this.troubledAt = time.now();
     return fault ? lost() : answer;
   }
 
@@ -56,6 +59,7 @@ export class Network {
   #rateLimit() {
     const { dice, record, time } = this.world;
     record.count("faults: rate limit");
+    this.troubledAt = time.now();
     const wait = dice.between(1, 90);
     const spent = { "x-ratelimit-remaining": "0", "x-ratelimit-reset": String(Math.ceil(time.now() / SECOND) + wait) };
     const headers = dice.pick([{ "retry-after": String(wait) }, spent, {}]);

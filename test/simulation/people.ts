@@ -1,16 +1,19 @@
 import { BoardError } from "../../src/core/errors.js";
-import { isFinished } from "../../src/core/lanes.js";
-import { gateHold } from "../../src/core/pulls/gate.js";
 import { isPull } from "../../src/fake-github/model.js";
 import { Refusal } from "../../src/fake-github/refusal.js";
-import { MINUTE } from "../support/clock.js";
-import { BOT, OUTSIDERS, tagsIn, WRITERS } from "./record.js";
+import { SECOND } from "../support/clock.js";
+import { openPullOf } from "./checks/github.js";
+import { Operator } from "./operator.js";
+import { BOT, ciReport, OUTSIDERS, tagsIn, WRITERS } from "./record.js";
 import { Death } from "./server.js";
+import { isFinished } from "./watcher.js";
 
 const MOST_ISSUES = 3;
 const ON_ISSUES = { openIssue: 2, label: 2, editIssue: 1, closeIssue: 0.7, ownPull: 0.5, pushBase: 1.5 };
-const ANYWHERE = { comment: 10, command: 8, edit: 5, remove: 3, operate: 4 };
+const ANYWHERE = { comment: 10, command: 8, edit: 5, remove: 3, operate: 5, arrange: 4, blockAgain: 0.7 };
 const ON_PULLS = { review: 10, reply: 5, dismiss: 2, push: 3, check: 3, close: 1.5, reopen: 3, merge: 2 };
+/** These need a card in review, which few are for long. */
+const IN_REVIEW = { acceptAndPush: 6, approve: 8 };
 const COMMANDS = {
   ...{ revise: 4, note: 2, block: 2, unblock: 4, retry: 2, accept: 2, status: 1 },
   ...{ pause: 1, resume: 2, assign: 1, cancel: 0.5, start: 1, adopt: 1, allow: 2 },
@@ -18,23 +21,18 @@ const COMMANDS = {
 const EDITS = { comment: "editComment", inline: "editInlineComment", review: "editReview" };
 const DELETIONS = { comment: "deleteComment", inline: "deleteInlineComment" };
 
+const describe = ({ meant, card }) => (meant ? `, ${meant} for K${card}` : "");
+
 /** Everyone but the App. An action returns what was done, or nothing if there was nothing to do it to. */
 export class People {
   constructor(world) {
-    const { dice, repo, record, store } = world;
-    Object.assign(this, { world, dice, repo, record, store });
+    const { dice, repo, record } = world;
+    Object.assign(this, { world, dice, repo, record, operator: new Operator(world) });
   }
 
   act(name = this.dice.weighted(this.#choices())) {
     const by = this.dice.pick(this.dice.chance(0.25) ? OUTSIDERS : WRITERS);
-    try {
-      const done = this[name](by, this.dice.pick(WRITERS));
-      if (!done) return;
-      this.record.note(`* ${done}`);
-      this.record.count(`people: ${name}`);
-    } catch (error) {
-      if (![Refusal, BoardError, Death].some((kind) => error instanceof kind)) throw error;
-    }
+    if (this.#attempt(() => this[name](by, this.dice.pick(WRITERS)))) this.record.count(`people: ${name}`);
   }
 
   openIssue(by, writer) {
@@ -92,6 +90,7 @@ export class People {
     const path = this.dice.pick(this.repo.changedFiles(pull))?.path;
     const comments = tags.map((each) => ({ path, line: 1, body: `Please change ${each}.` }));
     const review = this.repo.review(by, pull.number, { state, body: `Please change ${tag}.`, comments });
+    if (state === "approved" && WRITERS.includes(by)) this.record.approvals.push(review);
     const inline = review.comments.map((comment, at) => this.#posted("inline", comment, tags[at]));
     return [state, this.#posted("review", review, tag, state !== "approved"), ...inline].join("; ");
   }
@@ -107,8 +106,11 @@ export class People {
     if (!post) return;
     const [before, tag] = [post.tag, this.record.tag(post.by)];
     this.repo[EDITS[post.kind]](post.by, post.id, `Please change ${tag}.`);
-    Object.assign(post, { tag, owed: post.owed && this.#isListening(post.number) });
-    return `${post.by} edits ${before} to ${tag}${post.owed ? ", owed" : ""}`;
+    const now = this.#meaning(post.number);
+    // An edit asks again only while the place is what it was for that card.
+    if (now.meant !== post.meant || now.card !== post.card) post.meant = undefined;
+    post.tag = tag;
+    return `${post.by} edits ${before} to ${tag}${describe(post)}`;
   }
 
   remove() {
@@ -121,27 +123,60 @@ export class People {
 
   dismiss(_by, writer) {
     const review = this.dice.pick(this.repo.reviews.filter(({ state }) => /approved|changes/.test(state)));
-    if (!review) return;
+    return review && this.#dismiss(writer, review);
+  }
+
+  /** An approval with nothing to add, which is often dismissed soon after. */
+  approve(_by, writer) {
+    const { number } = this.dice.pick(this.#inReview()).pull_request;
+    const review = this.repo.review(writer, number, { state: "approved" });
+    this.record.approvals.push(review);
+    if (this.dice.chance(0.6)) this.#soon(30 * SECOND, () => this.#dismiss(this.dice.pick(WRITERS), review));
+    return `${writer} approves ${review.commitId.slice(0, 7)} on #${number}: review ${review.id}`;
+  }
+
+  acceptAndPush(_by, writer) {
+    const { number } = this.dice.pick(this.#inReview()).pull_request;
+    const teammate = WRITERS.find((other) => other !== writer);
+    if (this.dice.chance(0.7)) this.#soon(5 * SECOND, () => this.#push(teammate, this.repo.pull(number)));
+    return this.#command(writer, number, "accept");
+  }
+
+  blockAgain(_by, writer) {
+    const { number } = this.#conversation();
+    this.#soon(10 * SECOND, () => {
+      this.#soon(10 * SECOND, () => this.#command(writer, number, "block"));
+      return this.#command(writer, number, "unblock");
+    });
+    return this.#command(writer, number, "block");
+  }
+
+  #dismiss(writer, review) {
     this.repo.dismissReview(writer, review.id);
     const ids = [review, ...review.comments].map(({ id }) => id);
     const posts = this.record.posts.filter(({ id }) => ids.includes(id));
     for (const post of posts) post.withdrawn = true;
-    return `${writer} dismisses ${posts.map(({ tag }) => tag)}`;
+    return `${writer} dismisses review ${review.id} ${posts.map(({ tag }) => tag)}`;
   }
 
   push(_by, writer) {
-    const pull = this.#pull();
+    return this.#push(writer, this.#pull());
+  }
+
+  #push(writer, pull) {
     const path = this.dice.pick([...this.repo.changedFiles(pull).map((file) => file.path), "notes.txt"]);
-    this.repo.push(writer, pull.head, { [path]: `at ${this.world.time.now()}` });
-    return `${writer} pushes ${path} to #${pull.number}`;
+    const commit = this.repo.push(writer, pull.head, { [path]: `at ${this.world.time.now()}` });
+    return `${writer} pushes ${path} to #${pull.number}: ${commit.slice(0, 7)}`;
   }
 
   check() {
     const { number, headSha } = this.#pull();
     const conclusion = this.dice.pick(["failure", "failure", "success"]);
-    if (this.dice.chance(0.5)) this.repo.checkRun(headSha, { name: "test", conclusion, summary: "It ran." });
-    else this.repo.commitStatus("ci[bot]", headSha, { context: "lint", state: conclusion });
-    return `a check on #${number} ends in ${conclusion}`;
+    const name = this.dice.pick(["test", "lint"]);
+    const report = conclusion === "failure" ? ciReport(name, headSha) : "It ran.";
+    if (name === "test") this.repo.checkRun(headSha, { name, conclusion, summary: report });
+    else this.repo.commitStatus("ci[bot]", headSha, { context: name, state: conclusion, description: report });
+    return `${name} on #${number} at ${headSha.slice(0, 7)} ends in ${conclusion}`;
   }
 
   close(_by, writer) {
@@ -163,35 +198,49 @@ export class People {
     return `${writer} merges #${number}`;
   }
 
-  /** The calls behind the API's routes. */
   operate() {
-    const { board, alive } = this.world.server;
-    const card = this.dice.pick(this.world.cards);
-    if (!alive || !board || !card) return;
-    const call = this.dice.weighted({ route: 5, block: 2, unblock: 3, schedule: 1 });
-    const tag = this.record.tag("operator");
-    if (call === "block") board.blockTask(card.id, { reason: `Wait for ${tag}.` });
-    else if (call === "unblock") board.unblockTask(card.id);
-    else if (call === "schedule") board.scheduleTask(card.id, new Date(this.world.time.now() + 2 * MINUTE));
-    else {
-      const { routed, queued } = board.routeFeedback(card.id, { feedback: `Please change ${tag}.` });
-      this.record.posts.push({ kind: "manual", by: "operator", tag, owed: routed || queued });
-    }
-    return `the operator calls ${call} on K${card.id} ${tag}`;
+    return this.operator.call(false);
+  }
+
+  arrange() {
+    return this.operator.call(true);
   }
 
   allow(by) {
-    const { pull, issue } = this.dice.pick(this.#awaitingAllow());
-    return this.#command(by, pull?.state === "open" ? pull.number : issue, "allow");
+    const { pull_request: pull, pull_request_state: state, issue } = this.dice.pick(this.#awaitingAllow());
+    return this.#command(by, state === "open" ? pull.number : issue, "allow");
+  }
+
+  #attempt(action) {
+    try {
+      const done = action();
+      if (done) this.record.note(`* ${done}`);
+      return Boolean(done);
+    } catch (error) {
+      if (![Refusal, BoardError, Death].some((kind) => error instanceof kind)) throw error;
+    }
+  }
+
+  #soon(longest, action) {
+    this.world.time.after(this.dice.between(0, longest), () => this.world.stormy && this.#attempt(action));
   }
 
   #awaitingAllow() {
-    return this.world.cards.filter((card) => gateHold(card));
+    return this.world.cards.filter(({ hold }) => hold?.reason === "awaiting_allow");
+  }
+
+  #inReview() {
+    return this.world.cards.filter(({ lane, pull_request }) => lane === "review" && pull_request);
   }
 
   #choices() {
-    const onPulls = this.repo.pulls.length > 0 && ON_PULLS;
-    return { ...ON_ISSUES, ...ANYWHERE, ...onPulls, ...(this.#awaitingAllow().length > 0 && { allow: 25 }) };
+    return {
+      ...ON_ISSUES,
+      ...ANYWHERE,
+      ...(this.repo.pulls.length > 0 && ON_PULLS),
+      ...(this.#inReview().length > 0 && IN_REVIEW),
+      ...(this.#awaitingAllow().length > 0 && { allow: 25 }),
+    };
   }
 
   #label(by, { number }) {
@@ -211,35 +260,32 @@ export class People {
     const allow = name === "allow" && this.dice.chance(0.3) ? "always" : "";
     const argument = { revise: `Please change ${tag}.`, note: tag, block: tag, assign: "spare", allow }[name] ?? "";
     const { id } = this.repo.comment(by, number, `/kanban ${name} ${argument}`);
-    const owed = WRITERS.includes(by) && this.#isListening(number);
+    const { meant, card } = WRITERS.includes(by) ? this.#meaning(number) : {};
+    const owed = meant !== undefined;
+    if (name === "block") this.record.blocksOfNoKind.add(tag);
     if (name === "start" && !isPull(this.repo.issue(number))) this.#vouch(by, number);
-    if (name === "revise") this.record.posts.push({ kind: "revise", id, number, by, tag, owed });
-    else this.record.commands.push({ name, number, by, tag, owed });
+    if (name === "revise")
+      this.record.posts.push({ kind: "revise", id, number, by, tag, card, meant: owed ? "feedback" : undefined });
+    else this.record.commands.push({ name, number, by, tag, owed, at: this.world.time.now() });
     return `${by} on #${number}: /kanban ${name} ${argument}${owed ? ", owed" : ""}`;
   }
 
   #posted(kind, { id, number, author: by }, tag, asks = true) {
-    const owed = asks && WRITERS.includes(by) && this.#isListening(number);
-    this.record.posts.push({ kind, id, number, by, tag, owed, card: this.#firstDraft(number) });
-    return `${by} on #${number}: ${kind} ${id} ${tag}${owed ? ", owed" : ""}`;
+    const post = { kind, id, number, by, tag, ...(asks && WRITERS.includes(by) && this.#meaning(number)) };
+    this.record.posts.push(post);
+    return `${by} on #${number}: ${kind} ${id} ${tag}${describe(post)}`;
   }
 
-  /** Whether words here are for an agent. GitHub says what is open; the board only whether it has an unfinished card. */
-  #isListening(number) {
-    const { repo } = this;
-    const { cards } = this.store;
-    const place = repo.issue(number);
-    const pullsOf = (card) => repo.pulls.filter(({ head, state }) => head === card.branch && state === "open");
-    const byBranch = place.author === BOT ? cards.byBranch(repo.id, place.head) : undefined;
-    const card = isPull(place) ? (cards.byPull(repo.id, number) ?? byBranch) : cards.byIssue(repo.id, number);
-    if (!card || isFinished(card) || place.state !== "open") return false;
-    return isPull(place) || pullsOf(card).length === 0;
-  }
-
-  /** The issue's card, while it has never had a pull request. */
-  #firstDraft(number) {
-    const card = this.store.cards.byIssue(this.repo.id, number);
-    return card && !this.repo.pulls.some(({ head }) => head === card.branch) ? card.id : undefined;
+  /** What a writer's words here are for. GitHub says what is open; the board only whether it has an unfinished card. */
+  #meaning(number) {
+    const { cards } = this.world;
+    const place = this.repo.issue(number);
+    const card = isPull(place)
+      ? (cards.findLast(({ pull_request: pull }) => pull?.number === number) ??
+        cards.findLast(({ branch }) => place.author === BOT && branch === place.head))
+      : cards.findLast(({ issue }) => issue === number);
+    if (!card || isFinished(card) || place.state !== "open") return {};
+    return { card: card.id, meant: isPull(place) || !openPullOf(this.repo, card) ? "feedback" : "context" };
   }
 
   #pull() {

@@ -5,17 +5,29 @@ export const OUTSIDERS = ["reader", "triager", "stranger", "noisy[bot]"];
 /** Each text that anyone writes has a tag of its own: `w7x` from a writer, `s8x` from anyone else. */
 export const tagsIn = (text) => text.match(/\b[ws]\d+x\b/g) ?? [];
 
+/** What CI says of a failure, by which an item shows the check and the commit that it is about. */
+export const ciReport = (name, commit) => `[${name} failed at ${commit}]`;
+
 /** What people and agents did, kept apart from the board so that the board can be judged by it. */
 export class Record {
   trace = [];
   tally = {};
   violations = [];
-  /** `{ kind, id, number, by, tag, owed, withdrawn }`, with the tag of its latest version. */
+  /**
+   * `{ kind, id, number, by, tag, meant, card, withdrawn }`, with the tag of its latest version. It is `meant` as
+   * "feedback" or "context" for that card, or as neither.
+   */
   posts = [];
-  /** `{ name, number, by, tag, owed }` */
+  /** `{ name, number, by, tag, at, owed }` */
   commands = [];
-  /** `{ id, dealtWith }` */
+  /** `{ id, card, branch, failures, dealtWith, skipped }`, and once it ends `{ commit, onto, verdict, usage }` */
   runs = [];
+  /** GitHub's own rows for the reviews in which a writer approved, dismissed since or not. */
+  approvals = [];
+  /** `{ card, head }` */
+  operatorAccepts = [];
+  /** The tags of people's blocks that named no kind. */
+  blocksOfNoKind = new Set();
   /** Outsiders' tags that were in an issue when a writer asked for it to be worked on. */
   vouchedFor = new Set();
   #tags = 0;
@@ -33,6 +45,7 @@ export class Record {
   }
 
   broken(promise, text) {
+    if (this.violations.some((known) => known.text === text)) return;
     this.violations.push({ promise, text });
     this.note(`BROKEN ${promise}: ${text}`);
   }
@@ -45,7 +58,7 @@ export class Record {
     return tagsIn(text).filter((tag) => tag.startsWith("s") && !this.vouchedFor.has(tag));
   }
 
-  runStarted(id, brief, prompt) {
+  runStarted({ runId: id, brief, branch }, prompt) {
     const items = brief.feedback.map(({ kind, body }) => tagsIn(body)[0] ?? kind);
     this.note(`run ${id} starts: ${brief.role} of K${brief.card.id} with [${items}]`);
     this.count("agents: runs started");
@@ -53,7 +66,8 @@ export class Record {
     for (const tag of items.filter((item) => tagsIn(item).length > 0 && !prompt.includes(item))) {
       this.broken(1, `${tag} is in the brief of run ${id}, and not in its prompt.`);
     }
-    const run = { id, dealtWith: [] };
+    const failures = brief.feedback.flatMap(({ body }) => /failed at (\w+)\]/.exec(body)?.[1] ?? []);
+    const run = { id, card: brief.card.id, branch: branch.name, failures, dealtWith: [], skipped: [] };
     this.runs.push(run);
     return run;
   }

@@ -5,7 +5,7 @@ import { createGitHubApp } from "../../src/github/app.js";
 
 const WRITES = /^(transaction|setLease|expire|add|save|put|remove|link|unlink|wakeHeld|begin|finish|postpone|bury)$/;
 /** No card here has a path or a skill. */
-const HOST = { profileProblem: () => null };
+export const HOST = { profileProblem: () => null };
 const mapValues = (object, change) =>
   Object.fromEntries(Object.entries(object).map(([name, value]) => [name, change(value, name)]));
 
@@ -61,6 +61,7 @@ export class Server {
     await new Dispatcher(context, { runner, log, githubBranch: app.branchOf }).start();
     app.start();
     this.app = app;
+    this.startedAt = this.world.time.now();
     this.board = new Board(context);
   }
 

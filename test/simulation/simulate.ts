@@ -1,24 +1,25 @@
 import { subtle } from "node:crypto";
 import { parseConfig } from "../../src/config/file.js";
-import { isFinished } from "../../src/core/lanes.js";
-import { gateHold } from "../../src/core/pulls/gate.js";
 import { FakeGitHub } from "../../src/fake-github/index.js";
 import { openStore } from "../../src/store/sqlite.js";
 import { HOUR, MINUTE, SECOND } from "../support/clock.js";
 import { Agents } from "./agents.js";
+import { keepsMoving, saysItMoves } from "./checks/silence.js";
 import { SAME_THREAD_CRYPTO } from "./crypto.js";
 import { Dice } from "./dice.js";
 import { MemoryGit } from "./git.js";
 import { LONGEST_WAY_OUT, Network } from "./network.js";
 import { People } from "./people.js";
-import { checkPromises } from "./promises.js";
+import { checkAtRest, checkChange } from "./promises.js";
 import { Record } from "./record.js";
-import { Server } from "./server.js";
+import { HOST, Server } from "./server.js";
 import { VirtualTime } from "./time.js";
+import { isFinished, Watcher } from "./watcher.js";
 
 const PROFILE = { command: ["agent"], sandbox: "none" };
 const ROLES = { maintainer: "admin", teammate: "write", triager: "triage", reader: "read" };
 const LONGEST_CALM = 3 * HOUR;
+const JUDGE_EVERY = 10 * SECOND;
 /** The reconciler's slow sweep reads this many cards on each pass. */
 const CARDS_PER_SWEEP = 3;
 
@@ -27,7 +28,7 @@ class World {
   stormy = true;
   time = new VirtualTime();
   record = new Record(this.time);
-  git = new MemoryGit();
+  git = new MemoryGit(this.time);
   store = openStore(":memory:");
 
   constructor(seed) {
@@ -44,12 +45,14 @@ class World {
       reconcile_every: dice.pick(this.network.unreachable ? ["1m", "2m"] : ["2m", "5m", "10m"]),
     };
     this.config = parseConfig({ profiles: { writer: PROFILE, critic: PROFILE, spare: PROFILE }, ...settings }, "/");
+    const context = { store: this.store, clock: this.time, config: this.config, host: HOST };
+    this.watcher = new Watcher(this, context, (card) => checkChange(this, card));
     const { dropRate, faultRate } = this.network;
     this.record.note(JSON.stringify({ ...settings, dropRate, faultRate }));
   }
 
   get cards() {
-    return this.store.cards.page({ limit: 100 });
+    return this.watcher.cards;
   }
 
   boot() {
@@ -72,6 +75,7 @@ class World {
     const people = new People(this);
     const crashRate = dice.pick([0, 0.05, 0.15]);
     time.after(0, () => this.boot());
+    time.every(JUDGE_EVERY, () => keepsMoving(this));
     await time.pass(dice.between(0, 5 * SECOND));
     people.act("openIssue");
     for (let left = dice.between(10, 30); left > 0; left--) {
@@ -80,7 +84,8 @@ class World {
       await time.pass(dice.between(0, dice.pick([SECOND, 15 * SECOND, MINUTE])));
       time.after(0, () => people.act());
     }
-    await time.pass(dice.between(0, MINUTE));
+    // In a lull the people are gone and the faults are not, so a stuck card has time to show.
+    await time.pass(dice.chance(0.15) ? dice.between(6 * MINUTE, 10 * MINUTE) : dice.between(0, MINUTE));
     this.stormy = false;
     this.server.commitsLeft = Infinity;
     this.record.note("faults stop");
@@ -92,10 +97,7 @@ class World {
     const [entry] = [store.inbox, store.outbox].flatMap((queue) => queue.due(Number.MAX_SAFE_INTEGER, 1));
     if (entry) return `${entry.stream} is queued: ${entry.error}`;
     if (network.underWay > 0 || agents.working.length > 0) return "something is under way";
-    // A guard that ends in an hour is rest enough, and is judged as a hold.
-    const moves = (card) =>
-      (card.liveRunId !== null && !gateHold(card)) || card.queued || (card.wakeAt && card.heldFor !== "recent_success");
-    const moving = this.cards.find(moves);
+    const moving = this.cards.find(saysItMoves);
     return moving ? `K${moving.id} is on the move` : null;
   }
 
@@ -103,7 +105,7 @@ class World {
   async calm() {
     const { time, record, repo } = this;
     const end = time.now() + LONGEST_CALM;
-    const state = () => JSON.stringify([this.cards.map(({ lastSeq }) => lastSeq), repo.comments.length]);
+    const state = () => JSON.stringify([this.cards.map(({ events }) => events.length), repo.comments.length]);
     for (let before = null; time.now() < end; ) {
       while (this.#unrest() && time.now() < end) await time.pass(5 * SECOND);
       if (state() === before && !this.#unrest()) return true;
@@ -114,16 +116,6 @@ class World {
     record.broken(3, `There is no rest: ${this.#unrest() ?? "cards keep changing"}.`);
     return false;
   }
-
-  /** Puts the board's own events in the trace, as they are written. */
-  watch() {
-    const { events } = this.store;
-    const { add } = events;
-    events.add = (event) => {
-      this.record.note(`K${event.cardId} ${event.kind} ${JSON.stringify(event.data)}`);
-      return add(event);
-    };
-  }
 }
 
 /** Plays one seed, and returns `{ seed, violations, trace, tally }`. One at a time in a process. */
@@ -132,9 +124,8 @@ export async function simulate(seed) {
   const world = new World(seed);
   const { violations, trace, tally } = world.record;
   try {
-    world.watch();
     await world.storm();
-    if (await world.calm()) checkPromises(world);
+    if (await world.calm()) checkAtRest(world);
   } catch (error) {
     world.record.broken(3, `The simulation stopped: ${error.stack}`);
   } finally {

@@ -25,6 +25,13 @@ export class VirtualTime {
     return this.at(this.#now + ms, wake);
   }
 
+  every(ms, wake) {
+    this.after(ms, () => {
+      wake();
+      this.every(ms, wake);
+    });
+  }
+
   sleep(ms) {
     return new Promise((wake) => this.after(ms, wake));
   }

@@ -1,0 +1,99 @@
+/** Promise 1: no feedback is lost. */
+
+import { ciReport, tagsIn, WRITERS } from "../record.js";
+import { isFinished, isOpen } from "../watcher.js";
+import { failuresOn, openPullOf } from "./github.js";
+
+const hasSucceeded = (cards, { id }) =>
+  cards.some(({ runs }) => runs.some((run) => run.id === id && run.state === "succeeded"));
+
+/** `refusals` are those that no other `/kanban revise` has been matched with yet. */
+function fateOf({ record, cards, said, watcher }, { id, tag, kind, number, card: cardId }, refusals) {
+  const saying = (...parts) => said.some(({ body }) => parts.every((part) => body.includes(part)));
+  if (saying(` to ${tag}]`)) return "answered";
+  const isShrug = ({ body }) =>
+    body.split("\n> ").some((part) => part.includes(tag) && part.includes("Left unanswered"));
+  const wasSkipped = record.runs.some((run) => run.skipped.includes(tag) && hasSucceeded(cards, run));
+  if (wasSkipped && said.some(isShrug)) return "reported unanswered";
+  const hasFinished = watcher.history(cardId).some(isFinished);
+  if (hasFinished && saying("was finished before", tag)) return "reported overtaken";
+  const isWaiting = (card, state) =>
+    state === "pending" || (state === "delivered" && card.hold.reason === "awaiting_allow");
+  const waits = (card) => card.feedback.some(({ state, body }) => isWaiting(card, state) && body.includes(tag));
+  if (cards.some((card) => card.hold && waits(card))) return "waiting on a held card";
+  const refusal = refusals.findIndex((post) => post.number === number && post.id > id);
+  if (kind !== "revise" || !hasFinished || refusal < 0) return null;
+  refusals.splice(refusal, 1);
+  return "refused";
+}
+
+function postsEndAsMeant(end) {
+  const { record, cards, said } = end;
+  const refusals = said.filter(({ body }) => body.includes("/kanban revise` did nothing"));
+  for (const post of record.posts.filter(({ meant }) => meant === "feedback")) {
+    const fate = post.withdrawn ? "withdrawn" : fateOf(end, post, refusals);
+    if (fate) record.count(`feedback: ${fate}`);
+    else record.broken(1, `${post.tag}, a ${post.kind} by ${post.by}, is not answered, withdrawn or waiting.`);
+  }
+  for (const post of record.posts.filter(({ meant, withdrawn }) => meant === "context" && !withdrawn)) {
+    const card = cards.find(({ id }) => id === post.card);
+    // A finished card has no later prompt to put it in.
+    if (end.watcher.history(card.id).some(isFinished)) continue;
+    if ([...card.comments, ...card.feedback].some(({ body }) => body.includes(post.tag))) record.count("context: kept");
+    else record.broken(1, `${post.tag}, said beside the pull request of K${card.id}, is not on the card.`);
+  }
+}
+
+function nothingWaitsInVain({ record, cards }) {
+  const standing = record.posts.filter(({ withdrawn }) => !withdrawn).map(({ tag }) => tag);
+  for (const card of cards) {
+    const open = card.feedback.filter(isOpen);
+    if (open.length > 0 && !card.hold) record.broken(1, `K${card.id} rests in ${card.lane} with feedback open.`);
+    for (const tag of open.flatMap(({ body }) => tagsIn(body))) {
+      if (!standing.includes(tag)) record.broken(1, `${tag} was edited or withdrawn, and still waits.`);
+    }
+  }
+}
+
+function labelsAreHeard({ record, cards, repo, said }) {
+  for (const { number, state, events } of repo.issues) {
+    const asked = WRITERS.includes(events.findLast(({ event }) => event === "labeled").actor);
+    const asksAgain = (post) => post.number === number && post.body.includes("edited since it was labelled");
+    const heard = cards.some(({ issue }) => issue === number) || said.some(asksAgain);
+    if (asked && state === "open" && !heard) record.broken(1, `The label on #${number} got no card.`);
+  }
+}
+
+function failuresAreHeard({ record, repo }, card, { headSha }) {
+  const items = card.feedback.filter(({ kind, state }) => kind === "check" && state !== "withdrawn");
+  const itemOf = (name) => items.find(({ body }) => body.includes(ciReport(name, headSha)));
+  const failing = failuresOn(repo, headSha);
+  // One head bounces once: a failure heard after the author has started on another is only named on the card.
+  const hasBounced = record.runs.some(({ card: id, failures }) => id === card.id && failures.includes(headSha));
+  for (const name of failing) {
+    if (itemOf(name)) record.count("failed checks: given to the author");
+    else if (hasBounced && card.checks.failed.includes(name)) record.count("failed checks: named after the bounce");
+    else record.broken(1, `K${card.id} has not heard that ${name} failed on ${headSha.slice(0, 7)}.`);
+  }
+}
+
+function conflictIsHeard({ record, repo, git, watcher }, card, { baseSha, headSha }) {
+  if (git.mergeable(repo.id, baseSha, headSha)) return;
+  const headOf = (item) =>
+    watcher.history(card.id).find(({ feedback }) => feedback.some(({ id }) => id === item.id))?.head;
+  const isThis = (item) => item.kind === "conflict" && item.author === "GitHub" && headOf(item) === headSha;
+  if (card.feedback.some((item) => isThis(item) && item.state !== "withdrawn")) record.count("conflicts: heard");
+  else record.broken(1, `K${card.id} has not heard of the conflict of ${headSha.slice(0, 7)}.`);
+}
+
+export function nothingLost(end) {
+  postsEndAsMeant(end);
+  nothingWaitsInVain(end);
+  labelsAreHeard(end);
+  for (const card of end.cards.filter((each) => !isFinished(each))) {
+    const pull = openPullOf(end.repo, card);
+    if (!pull) continue;
+    failuresAreHeard(end, card, pull);
+    conflictIsHeard(end, card, pull);
+  }
+}

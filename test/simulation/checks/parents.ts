@@ -1,0 +1,28 @@
+/** A card waits for its parents exactly while they are not done (promises 3 and 6). */
+
+/** What its parents' lanes call for, in a card that waits for its author. */
+function due(lanes) {
+  if (lanes.includes("archived")) return "blocked";
+  return lanes.every((lane) => lane === "done") ? "ready" : "todo";
+}
+
+/** Judges the cards after each commit. One in any other lane goes on, and meets its parents when it returns. */
+export function parentsAreHeeded({ record, watcher }) {
+  for (const { id, lane, hold, parents } of watcher.cards) {
+    if (lane !== "todo" && lane !== "ready" && hold?.reason !== "parent_archived") continue;
+    const lanes = parents.map((parent) => watcher.card(parent).lane);
+    if (lane !== due(lanes)) record.broken(3, `K${id} is in ${lane}, and its parents are in [${lanes}].`);
+    if (hold?.reason !== "waiting_for_parents") continue;
+    const awaited = parents.filter((_, at) => lanes[at] !== "done").map((parent) => `K${parent}`);
+    const named = hold.detail.match(/K\d+/g) ?? [];
+    if (`${named.sort()}` !== `${awaited.sort()}`)
+      record.broken(6, `K${id} waits for ${awaited}, and says: ${hold.detail}`);
+  }
+}
+
+export function countChildren({ record, cards, watcher }) {
+  for (const { id, events } of cards) {
+    if (events.some(({ kind }) => kind === "promoted")) record.count("children: freed");
+    if (watcher.history(id).some(({ hold }) => hold?.reason === "parent_archived")) record.count("children: orphaned");
+  }
+}

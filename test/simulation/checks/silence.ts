@@ -1,0 +1,100 @@
+/** Promise 3: no card is stuck in silence. */
+
+import { MINUTE, SECOND } from "../../support/clock.js";
+import { hasAgentReviewer, isFinished } from "../watcher.js";
+import { openPullOf, ownsPull, postsByApp, statusOf } from "./github.js";
+
+/** Whoever stopped a card in one of these ways knows why, so its issue needs no comment. */
+const CHOSEN_HOLDS = ["manual", "paused", "scheduled", "waiting_for_parents"];
+/** These end by themselves, within the three hours of the calm. */
+const PASSING_HOLDS = ["retry_backoff", "rate_limited", "publish_delayed", "scheduled"];
+
+/** How long a card may stand as it is, with the server up. Each is the product's own longest wait and a margin. */
+const PATIENCE = { agent: 10 * SECOND, slot: 70 * SECOND, retry_backoff: 70 * SECOND, scheduled: 130 * SECOND };
+/** The same for a push or a post, from the last write that failed or request that was limited. */
+const PATIENCE_WITH_GITHUB = 5 * MINUTE;
+
+/** Text is escaped on its way to GitHub. */
+const lettersOf = (text) => text.replace(/&#?\w+;|\W/g, "");
+const runIn = (card, state) => card.runs.find((run) => run.state === state);
+
+/** Whether the card says that it will move with no person's help. */
+export function saysItMoves(card) {
+  if (card.hold) return PASSING_HOLDS.includes(card.hold.reason);
+  return card.lane === "ready" || card.lane === "running" || (card.lane === "review" && hasAgentReviewer(card));
+}
+
+/** Judges each view of a card, faults or none. */
+export function givesItsReason({ record }, card) {
+  const { id, lane, hold } = card;
+  if (isFinished(card)) return;
+  const isExplained = hold ? hold.detail && hold.remedy : saysItMoves(card) || ["review", "acceptance"].includes(lane);
+  if (!isExplained) record.broken(3, `K${id} is in ${lane} with no reason or no remedy.`);
+  // This hold has a remedy, but the feedback that waits behind it was that remedy.
+  if (hold?.reason === "recent_success" || (hold?.reason === "active_pr" && card.pull_request_state === "open")) {
+    const asked = card.feedback.some(({ state }) => state === "pending");
+    if (asked) record.broken(3, `K${id} has feedback for its author, and the guard holds it: ${hold.reason}.`);
+  }
+}
+
+/** What GitHub should have been told of the card, and has not. */
+function untold({ repo, cards }, card) {
+  const { id, lane, hold, turn, issue, pull_request: pull } = card;
+  const tells = ({ body }) => lettersOf(body).includes(lettersOf(turn.detail));
+  if (pull) {
+    const status = statusOf(repo, card);
+    const isCurrent = status?.body.includes(`(K${id}, ${lane})`) && (isFinished(card) || tells(status));
+    return isCurrent || !ownsPull(cards, card) ? null : `its status comment says: ${status?.body}`;
+  }
+  if (issue === null || isFinished(card) || saysItMoves(card) || CHOSEN_HOLDS.includes(hold?.reason)) return null;
+  return postsByApp(repo).some((post) => post.number === issue && tells(post)) ? null : "its issue does not say so";
+}
+
+function toldGitHub(world, card) {
+  const problem = untold(world, card);
+  if (problem) world.record.broken(3, `K${card.id} is in ${card.lane} ("${card.turn.detail}"), and ${problem}`);
+}
+
+/** Judges, every few seconds and under faults too, whether a card that says it is about to move does. */
+export function keepsMoving(world) {
+  const { record, watcher, server, network, agents, time, config, cards } = world;
+  if (!server.alive || !server.app) return;
+  const quietSince = (...times) => time.now() - Math.max(server.startedAt, ...times);
+  const hasFreeSlot = cards.filter((card) => runIn(card, "running")).length < config.concurrency;
+  for (const card of cards) {
+    const changedAt = watcher.changedAt(card.id);
+    const stuck = (why) => record.broken(3, `K${card.id} says "${card.turn.detail}", and ${why}.`);
+    const run = runIn(card, "running");
+    if (run) {
+      const quiet = quietSince(changedAt, agents.lastAtWork(run.id));
+      if (quiet > PATIENCE.agent) stuck("no agent is at work");
+    } else if (card.hold) {
+      if (quietSince(changedAt) > (PATIENCE[card.hold.reason] ?? Infinity)) stuck("that time has passed");
+    } else if (saysItMoves(card) && card.lane !== "running" && hasFreeSlot) {
+      if (quietSince(changedAt, agents.lastAtWork()) > PATIENCE.slot) stuck("a slot is free");
+    }
+    if (quietSince(changedAt, network.troubledAt) <= PATIENCE_WITH_GITHUB) continue;
+    if (runIn(card, "publishing") && !card.hold) stuck("its work is not pushed");
+    if (!world.stormy) continue;
+    record.count("cards judged while faults went on");
+    toldGitHub(world, card);
+  }
+}
+
+function agreesWithGitHub({ record, repo }, card) {
+  const open = openPullOf(repo, card);
+  const pull = open ?? (card.pull_request && repo.pull(card.pull_request.number));
+  if (!pull) return;
+  const truth = `#${pull.number} ${pull.merge ? "merged" : pull.state} ${open?.headSha ?? ""}`;
+  const belief = `#${card.pull_request?.number} ${card.pull_request_state} ${open ? card.head : ""}`;
+  if (belief !== truth || pull.merge)
+    record.broken(3, `K${card.id} in ${card.lane} has ${belief}; GitHub has ${truth}.`);
+}
+
+export function nothingStuckInSilence(end) {
+  for (const card of end.cards) {
+    end.record.count(`cards at rest: ${card.lane}`);
+    toldGitHub(end, card);
+    if (!isFinished(card)) agreesWithGitHub(end, card);
+  }
+}

@@ -1,0 +1,101 @@
+/** Promise 6, for "passed" and "Merge it". */
+
+import { SECOND } from "../../support/clock.js";
+import { WRITERS } from "../record.js";
+import { isFinished, isOpen } from "../watcher.js";
+import { objectionsTo, openPullOf, ownChecks, ownsPull, statusOf } from "./github.js";
+
+const secondOf = (time) => Math.floor(time / SECOND);
+
+function reviewerApproved({ record }, card) {
+  const isOwn = ({ id }) =>
+    card.runs.some((run) => run.id === id && run.profile === card.reviewer && run.state === "succeeded");
+  const last = record.runs.findLast((run) => run.verdict && run.commit === card.head && isOwn(run));
+  return last?.verdict === "approve";
+}
+
+function personAccepted({ record, git }, card) {
+  if (record.operatorAccepts.some(({ card: id, head }) => id === card.id && head === card.head)) return true;
+  const tookEffect = (by) => card.events.some(({ kind, data }) => kind === "accepted" && data.by === by);
+  const couldSee = (at) => secondOf(git.pushedAt.get(card.head)) <= secondOf(at);
+  const places = [card.issue, ...card.events.filter(({ kind }) => kind === "pr_linked").map(({ data }) => data.number)];
+  return record.commands.some(
+    ({ name, by, number, at }) =>
+      name === "accept" && WRITERS.includes(by) && places.includes(number) && couldSee(at) && tookEffect(by),
+  );
+}
+
+/** Until all is at rest, the board may not have heard that an approval was dismissed or replaced. */
+function writerApproved({ record, repo }, card, atRest) {
+  const isReplaced = ({ id, number, author }) =>
+    objectionsTo(repo, number).some((later) => later.author === author && later.id > id);
+  const stands = (review) => review.state === "approved" && !isReplaced(review);
+  return record.approvals.some((review) => review.commitId === card.head && (!atRest || stands(review)));
+}
+
+const hasPassed = (world, card, atRest) =>
+  reviewerApproved(world, card) || personAccepted(world, card) || writerApproved(world, card, atRest);
+
+/** The same holds for a request for changes, until it shows in the card's feedback. */
+function objectionsKnown({ repo }, card, atRest) {
+  const objections = card.pull_request_state === "open" ? objectionsTo(repo, card.pull_request.number) : [];
+  return objections.filter(({ id }) => atRest || card.feedback.some(({ url }) => url?.endsWith(`-${id}`)));
+}
+
+function judge(world, card, { where, text, passes }, atRest) {
+  const { record } = world;
+  if ((passes || text.includes("passed review")) && !hasPassed(world, card, atRest)) {
+    const commit = card.head?.slice(0, 7);
+    record.broken(6, `K${card.id} passes ${commit} in its ${where}, with no approval of it that stands.`);
+  }
+  if (!text.includes("Merge it")) return;
+  const says = `K${card.id} says "Merge it" in its ${where}`;
+  if (card.feedback.some(isOpen)) record.broken(6, `${says}, with feedback open.`);
+  for (const { author } of objectionsKnown(world, card, atRest)) record.broken(6, `${says}, and ${author} objects.`);
+}
+
+/** Judges each view of a card, faults or none. */
+export function turnIsTrue(world, card, atRest = false) {
+  const passes = card.lane === "acceptance" && card.reviewer !== null;
+  judge(world, card, { where: "turn", text: card.turn.detail, passes }, atRest);
+}
+
+function objectorsAreAsked({ record, repo }, card, pull) {
+  for (const { id, author } of objectionsTo(repo, pull.number)) {
+    record.count("objections that stand in acceptance");
+    if (!card.turn.detail.includes(author))
+      record.broken(6, `The turn of K${card.id} does not name ${author}, who objects.`);
+    // Any review of theirs ends the request for one.
+    const hasReviewed = repo.reviews.some(
+      (later) => later.number === pull.number && later.author === author && later.id > id,
+    );
+    const wasAnswered = card.feedback.some(({ url, state }) => url?.endsWith(`-${id}`) && state === "addressed");
+    if (wasAnswered && !hasReviewed && !pull.requestedReviewers.includes(author)) {
+      record.broken(6, `${author} objects to K${card.id}, and is not asked to review again.`);
+    }
+  }
+}
+
+/** A check that has passed stays on its commit, so each is judged by what the card was then. */
+function passedChecksWereEarned(end) {
+  const views = end.cards.flatMap(({ id }) => end.watcher.history(id));
+  for (const { sha } of ownChecks(end.repo).filter(({ conclusion }) => conclusion === "success")) {
+    if (views.some((view) => view.head === sha && (view.reviewer === null || hasPassed(end, view, false)))) continue;
+    end.record.broken(6, `The App's check passes ${sha.slice(0, 7)}, which nobody approved.`);
+  }
+}
+
+export function verdictsAreTrue(end) {
+  const { repo, cards } = end;
+  passedChecksWereEarned(end);
+  for (const card of cards.filter((each) => !isFinished(each))) {
+    turnIsTrue(end, card, true);
+    const pull = openPullOf(repo, card);
+    if (!pull || !ownsPull(cards, card)) continue;
+    judge(end, card, { where: "status comment", text: statusOf(repo, card)?.body ?? "" }, true);
+    const check = ownChecks(repo).findLast(({ sha }) => sha === pull.headSha);
+    const passes = check?.conclusion === "success" && card.reviewer !== null;
+    judge(end, card, { where: "check", text: check?.summary ?? "", passes }, true);
+    if (card.lane === "acceptance" && !card.hold) objectorsAreAsked(end, card, pull);
+  }
+}

@@ -1,0 +1,57 @@
+import { Board } from "../../src/core/board.js";
+
+export const isFinished = ({ lane }) => lane === "done" || lane === "archived";
+export const isOpen = ({ state }) => state === "pending" || state === "delivered";
+export const hasAgentReviewer = ({ reviewer }) => reviewer !== null && !reviewer.startsWith("@");
+
+/** Reads the cards after every commit, as a library user would. It outlives each server. */
+export class Watcher {
+  /** Each card as `getCard` gives it, oldest first. */
+  cards = [];
+  /** By card id: `{ summary, changedAt, views }`, with every view that the card has had. */
+  #seen = new Map();
+
+  constructor(world, context, onChange) {
+    Object.assign(this, { world, board: new Board(context), onChange });
+    context.store.onCommit(() => this.#look());
+  }
+
+  card(id) {
+    return this.history(id).at(-1);
+  }
+
+  history(id) {
+    return this.#seen.get(id).views;
+  }
+
+  changedAt(id) {
+    return this.#seen.get(id).changedAt;
+  }
+
+  /** Reads every card again, since what is added without an event does not show in a summary. */
+  readAll() {
+    return this.cards.map(({ id }) => this.board.getCard(id));
+  }
+
+  #look() {
+    const now = this.world.time.now();
+    const changed = this.board.listCards().cards.filter((summary) => this.#update(summary, now));
+    if (changed.length === 0) return;
+    this.cards = [...this.#seen.values()].map(({ views }) => views.at(-1)).sort((a, b) => a.id - b.id);
+    for (const { id } of changed) this.onChange(this.card(id));
+  }
+
+  #update(card, now) {
+    const summary = JSON.stringify(card);
+    const known = this.#seen.get(card.id) ?? { views: [] };
+    // A second change in the same millisecond may leave the summary as it was.
+    if (summary === known.summary && known.changedAt !== now) return false;
+    const view = this.board.getCard(card.id);
+    const news = view.events.slice(known.views.at(-1)?.events.length ?? 0);
+    if (summary === known.summary && news.length === 0) return false;
+    for (const { kind, data } of news) this.world.record.note(`K${card.id} ${kind} ${JSON.stringify(data)}`);
+    known.views.push(view);
+    this.#seen.set(card.id, Object.assign(known, { summary, changedAt: now }));
+    return true;
+  }
+}
