@@ -44,6 +44,7 @@ export class Agents {
     if (rival) record.broken(2, `Run ${runId} started on K${brief.card.id} while run ${rival.runId} was at work.`);
     const checkout = this.#checkOut(job);
     const run = record.runStarted(job, job.prompt(brief, checkout));
+    if (brief.role === "reviewer") this.world.people.reviewStarted();
     return new Promise((resolve) => {
       const folder = { runId, cardId: brief.card.id };
       const cancel = time.after(dice.between(SECOND, dice.pick([5 * SECOND, 30 * SECOND, 2 * MINUTE])), () =>

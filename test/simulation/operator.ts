@@ -1,8 +1,8 @@
 import { MINUTE } from "../support/clock.js";
 import { isFinished } from "./watcher.js";
 
-const CALLS = { route: 5, block: 2, unblock: 3, schedule: 1, accept: 1, assignReviewer: 2 };
-const FAMILY_CALLS = { createChild: 2, link: 4, unlink: 1, endParent: 3, unblockChild: 2 };
+const CALLS = { route: 5, block: 2, unblock: 3, schedule: 1, accept: 2, assignReviewer: 2 };
+const FAMILY_CALLS = { createChild: 2, link: 4, unlink: 1, endParent: 3, unblockChild: 1 };
 /** Each costs as much to play as an issue does. */
 const MOST_CREATED = 1;
 
@@ -64,7 +64,8 @@ export class Operator {
     return `schedules K${id}`;
   }
 
-  accept({ id, head }) {
+  accept(card) {
+    const { id, head } = this.watcher.cards.find(({ lane }) => lane === "review") ?? card;
     // Noted first, because the card is judged as the call commits.
     this.record.operatorAccepts.push({ card: id, head });
     try {
@@ -91,7 +92,9 @@ export class Operator {
     return `creates K${id}, which waits for ${parents.map((parent) => `K${parent}`)}`;
   }
 
-  link({ id }) {
+  link(card) {
+    // A link holds only a card that has its author's turn ahead of it.
+    const { id } = this.watcher.cards.find(({ lane }) => lane === "ready" || lane === "blocked") ?? card;
     const parent = this.dice.pick(this.watcher.cards.filter((other) => other.id !== id));
     if (!parent) return this.createChild();
     this.board.linkParent(id, parent.id);

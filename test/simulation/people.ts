@@ -14,6 +14,7 @@ const ANYWHERE = { comment: 10, command: 8, edit: 5, remove: 3, operate: 5, arra
 const ON_PULLS = { review: 10, reply: 5, dismiss: 2, push: 3, check: 3, close: 1.5, reopen: 3, merge: 2 };
 /** These need a card in review, which few are for long. */
 const IN_REVIEW = { acceptAndPush: 6, approve: 8 };
+const ON_CHILDREN = { unblockChild: 5, cancelParent: 3 };
 const COMMANDS = {
   ...{ revise: 4, note: 2, block: 2, unblock: 4, retry: 2, accept: 2, status: 1 },
   ...{ pause: 1, resume: 2, assign: 1, cancel: 0.5, start: 1, adopt: 1, allow: 2 },
@@ -33,6 +34,12 @@ export class People {
   act(name = this.dice.weighted(this.#choices())) {
     const by = this.dice.pick(this.dice.chance(0.25) ? OUTSIDERS : WRITERS);
     if (this.#attempt(() => this[name](by, this.dice.pick(WRITERS)))) this.record.count(`people: ${name}`);
+  }
+
+  /** An agent's review is soon over, so people who acted only at random would seldom cut one short. */
+  reviewStarted() {
+    if (!this.dice.chance(0.3)) return;
+    this.#soon(2 * SECOND, () => this.#inReview().length > 0 && this.act(this.dice.weighted(IN_REVIEW)));
   }
 
   openIssue(by, writer) {
@@ -151,6 +158,17 @@ export class People {
     return this.#command(writer, number, "block");
   }
 
+  unblockChild(_by, writer) {
+    const children = this.#children();
+    const child = children.find(({ lane }) => lane === "blocked") ?? this.dice.pick(children);
+    return this.#commandCard(writer, child, "unblock");
+  }
+
+  cancelParent(_by, writer) {
+    const { parents } = this.dice.pick(this.#children());
+    return this.#commandCard(writer, this.world.watcher.card(this.dice.pick(parents)), "cancel");
+  }
+
   #dismiss(writer, review) {
     this.repo.dismissReview(writer, review.id);
     const ids = [review, ...review.comments].map(({ id }) => id);
@@ -170,9 +188,15 @@ export class People {
   }
 
   check() {
-    const { number, headSha } = this.#pull();
+    const pull = this.#pull();
+    const [first, second] = this.dice.chance(0.5) ? ["test", "lint"] : ["lint", "test"];
+    const commit = pull.headSha;
+    if (this.dice.chance(0.5)) this.#soon(30 * SECOND, () => this.#report(second, pull.number, commit));
+    return this.#report(first, pull.number, commit);
+  }
+
+  #report(name, number, headSha) {
     const conclusion = this.dice.pick(["failure", "failure", "success"]);
-    const name = this.dice.pick(["test", "lint"]);
     const report = conclusion === "failure" ? ciReport(name, headSha) : "It ran.";
     if (name === "test") this.repo.checkRun(headSha, { name, conclusion, summary: report });
     else this.repo.commitStatus("ci[bot]", headSha, { context: name, state: conclusion, description: report });
@@ -207,8 +231,12 @@ export class People {
   }
 
   allow(by) {
-    const { pull_request: pull, pull_request_state: state, issue } = this.dice.pick(this.#awaitingAllow());
-    return this.#command(by, state === "open" ? pull.number : issue, "allow");
+    return this.#commandCard(by, this.dice.pick(this.#awaitingAllow()), "allow");
+  }
+
+  #commandCard(by, { pull_request: pull, pull_request_state: state, issue }, name) {
+    const number = state === "open" ? pull.number : issue;
+    return number !== null && this.#command(by, number, name);
   }
 
   #attempt(action) {
@@ -233,12 +261,17 @@ export class People {
     return this.world.cards.filter(({ lane, pull_request }) => lane === "review" && pull_request);
   }
 
+  #children() {
+    return this.world.cards.filter(({ hold }) => ["waiting_for_parents", "parent_archived"].includes(hold?.reason));
+  }
+
   #choices() {
     return {
       ...ON_ISSUES,
       ...ANYWHERE,
       ...(this.repo.pulls.length > 0 && ON_PULLS),
       ...(this.#inReview().length > 0 && IN_REVIEW),
+      ...(this.#children().length > 0 && ON_CHILDREN),
       ...(this.#awaitingAllow().length > 0 && { allow: 25 }),
     };
   }
@@ -285,7 +318,10 @@ export class People {
         cards.findLast(({ branch }) => place.author === BOT && branch === place.head))
       : cards.findLast(({ issue }) => issue === number);
     if (!card || isFinished(card) || place.state !== "open") return {};
-    return { card: card.id, meant: isPull(place) || !openPullOf(this.repo, card) ? "feedback" : "context" };
+    const pull = !isPull(place) && openPullOf(this.repo, card);
+    if (!pull) return { card: card.id, meant: "feedback" };
+    const isEarly = card.pull_request?.number !== pull.number || card.pull_request_state !== "open";
+    return { card: card.id, meant: "context", isEarly };
   }
 
   #pull() {

@@ -15,7 +15,8 @@ export class Record {
   violations = [];
   /**
    * `{ kind, id, number, by, tag, meant, card, withdrawn }`, with the tag of its latest version. It is `meant` as
-   * "feedback" or "context" for that card, or as neither.
+   * "feedback" or "context" for that card, or as neither. Context `isEarly` if the card did not show its open pull
+   * request yet.
    */
   posts = [];
   /** `{ name, number, by, tag, at, owed }` */

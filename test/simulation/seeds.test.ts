@@ -6,15 +6,21 @@ const SEEDS = 200;
 /** Seeds in which nothing happens would keep every promise. */
 const LEAST = {
   "agents: runs started": 600,
+  "answers that name a fix": 150,
   "cards at rest: done": 20,
+  "cards judged while faults went on": 200,
+  "children: freed": 5,
+  "children: orphaned": 5,
   "commands answered": 100,
   "faults: failure after a write": 100,
   "faults: server crash": 100,
   "faults: webhook dropped": 1000,
   "feedback: answered": 200,
+  "people: acceptAndPush": 20,
+  "people: approve": 20,
 };
 
-test(`${SEEDS} seeds keep the four promises`, { timeout: 600_000 }, async () => {
+test(`${SEEDS} seeds keep the promises`, { timeout: 600_000 }, async () => {
   const tally = {};
   for (let seed = 1; seed <= SEEDS; seed++) {
     const outcome = await simulate(seed);

@@ -47,6 +47,7 @@ class World {
     this.config = parseConfig({ profiles: { writer: PROFILE, critic: PROFILE, spare: PROFILE }, ...settings }, "/");
     const context = { store: this.store, clock: this.time, config: this.config, host: HOST };
     this.watcher = new Watcher(this, context, (card) => checkChange(this, card));
+    this.people = new People(this);
     const { dropRate, faultRate } = this.network;
     this.record.note(JSON.stringify({ ...settings, dropRate, faultRate }));
   }
@@ -71,8 +72,7 @@ class World {
   }
 
   async storm() {
-    const { dice, time } = this;
-    const people = new People(this);
+    const { dice, time, people } = this;
     const crashRate = dice.pick([0, 0.05, 0.15]);
     time.after(0, () => this.boot());
     time.every(JUDGE_EVERY, () => keepsMoving(this));

@@ -7,10 +7,18 @@ import { failuresOn, openPullOf } from "./github.js";
 const hasSucceeded = (cards, { id }) =>
   cards.some(({ runs }) => runs.some((run) => run.id === id && run.state === "succeeded"));
 
+/** A card with no issue and no pull request has only itself to show how an item ended. */
+function endedOnCard(watcher, { tag, card }) {
+  const itemIn = ({ feedback }) => feedback.find(({ body }) => body.includes(tag));
+  const view = watcher.history(card).find((each) => itemIn(each)?.outcome);
+  return view !== undefined && view.issue === null && view.pull_request === null;
+}
+
 /** `refusals` are those that no other `/kanban revise` has been matched with yet. */
 function fateOf({ record, cards, said, watcher }, { id, tag, kind, number, card: cardId }, refusals) {
   const saying = (...parts) => said.some(({ body }) => parts.every((part) => body.includes(part)));
   if (saying(` to ${tag}]`)) return "answered";
+  if (endedOnCard(watcher, { tag, card: cardId })) return "ended on a card that is not on GitHub";
   const isShrug = ({ body }) =>
     body.split("\n> ").some((part) => part.includes(tag) && part.includes("Left unanswered"));
   const wasSkipped = record.runs.some((run) => run.skipped.includes(tag) && hasSucceeded(cards, run));
@@ -27,20 +35,35 @@ function fateOf({ record, cards, said, watcher }, { id, tag, kind, number, card:
   return "refused";
 }
 
-function postsEndAsMeant(end) {
-  const { record, cards, said } = end;
+function feedbackEnds(end) {
+  const { record, said } = end;
   const refusals = said.filter(({ body }) => body.includes("/kanban revise` did nothing"));
   for (const post of record.posts.filter(({ meant }) => meant === "feedback")) {
     const fate = post.withdrawn ? "withdrawn" : fateOf(end, post, refusals);
     if (fate) record.count(`feedback: ${fate}`);
     else record.broken(1, `${post.tag}, a ${post.kind} by ${post.by}, is not answered, withdrawn or waiting.`);
   }
+}
+
+/** GitHub's times are whole seconds, so they cannot order a comment and a pull request's change within one. */
+function isTied(repo, card, { id }) {
+  const { createdAt } = repo.comments.find((comment) => comment.id === id);
+  const pulls = repo.pulls.filter(({ head }) => head === card.branch);
+  return pulls.flatMap((pull) => [pull, ...pull.events]).some((change) => change.createdAt === createdAt);
+}
+
+function contextIsKept({ record, cards, repo, watcher }) {
   for (const post of record.posts.filter(({ meant, withdrawn }) => meant === "context" && !withdrawn)) {
     const card = cards.find(({ id }) => id === post.card);
     // A finished card has no later prompt to put it in.
-    if (end.watcher.history(card.id).some(isFinished)) continue;
-    if ([...card.comments, ...card.feedback].some(({ body }) => body.includes(post.tag))) record.count("context: kept");
-    else record.broken(1, `${post.tag}, said beside the pull request of K${card.id}, is not on the card.`);
+    if (watcher.history(card.id).some(isFinished)) continue;
+    const has = (entries) => entries.some(({ body }) => body.includes(post.tag));
+    const said = `${post.tag}, said beside the pull request of K${card.id},`;
+    if (has(card.comments)) record.count("context: kept");
+    else if (!has(card.feedback)) record.broken(1, `${said} is not on the card.`);
+    // Where the board could not know that a pull request was open, acting is the side that loses nothing.
+    else if (post.isEarly || isTied(repo, card, post)) record.count("context: taken as feedback in doubt");
+    else record.broken(1, `${said} was taken as feedback.`);
   }
 }
 
@@ -87,7 +110,8 @@ function conflictIsHeard({ record, repo, git, watcher }, card, { baseSha, headSh
 }
 
 export function nothingLost(end) {
-  postsEndAsMeant(end);
+  feedbackEnds(end);
+  contextIsKept(end);
   nothingWaitsInVain(end);
   labelsAreHeard(end);
   for (const card of end.cards.filter((each) => !isFinished(each))) {

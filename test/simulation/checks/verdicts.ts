@@ -25,12 +25,18 @@ function personAccepted({ record, git }, card) {
   );
 }
 
-/** Until all is at rest, the board may not have heard that an approval was dismissed or replaced. */
-function writerApproved({ record, repo }, card, atRest) {
+const approvalsOf = ({ record }, card) => record.approvals.filter(({ commitId }) => commitId === card.head);
+
+/** Until all is at rest, an approval that was dismissed or replaced counts while the card has not heard so. */
+function writerApproved(world, card, atRest) {
   const isReplaced = ({ id, number, author }) =>
-    objectionsTo(repo, number).some((later) => later.author === author && later.id > id);
+    objectionsTo(world.repo, number).some((later) => later.author === author && later.id > id);
+  const hasHeard = ({ author }) => {
+    const last = card.events.findLast(({ kind, data }) => kind === "approvals_changed" && data.by === author);
+    return atRest || (last !== undefined && last.data.verdict !== "approve");
+  };
   const stands = (review) => review.state === "approved" && !isReplaced(review);
-  return record.approvals.some((review) => review.commitId === card.head && (!atRest || stands(review)));
+  return approvalsOf(world, card).some((review) => stands(review) || !hasHeard(review));
 }
 
 const hasPassed = (world, card, atRest) =>
@@ -46,7 +52,9 @@ function judge(world, card, { where, text, passes }, atRest) {
   const { record } = world;
   if ((passes || text.includes("passed review")) && !hasPassed(world, card, atRest)) {
     const commit = card.head?.slice(0, 7);
-    record.broken(6, `K${card.id} passes ${commit} in its ${where}, with no approval of it that stands.`);
+    const why =
+      approvalsOf(world, card).length > 0 ? "its approval no longer stands" : "it has no approval that counts";
+    record.broken(6, `K${card.id} passes ${commit} in its ${where}, and ${why}.`);
   }
   if (!text.includes("Merge it")) return;
   const says = `K${card.id} says "Merge it" in its ${where}`;
