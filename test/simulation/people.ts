@@ -318,6 +318,8 @@ export class People {
         cards.findLast(({ branch }) => place.author === BOT && branch === place.head))
       : cards.findLast(({ issue }) => issue === number);
     if (!card || isFinished(card) || place.state !== "open") return {};
+    // A merge has finished the card, whether or not the board has heard.
+    if (this.repo.pulls.some(({ head, merge }) => merge && head === card.branch)) return {};
     const pull = !isPull(place) && openPullOf(this.repo, card);
     if (!pull) return { card: card.id, meant: "feedback" };
     const isEarly = card.pull_request?.number !== pull.number || card.pull_request_state !== "open";
