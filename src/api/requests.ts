@@ -1,4 +1,5 @@
 import type { HonoRequest, MiddlewareHandler } from "hono";
+import { matchedRoutes } from "hono/route";
 import type { z } from "zod";
 import { type BoardError, invalid, messageOf } from "../core/errors.js";
 import { clip } from "../core/text.js";
@@ -44,9 +45,10 @@ export function queryOf(request: HonoRequest): Record<string, string | undefined
 }
 
 /** Goes before every call's validators. Alone, they would refuse an empty body, or the type that `curl -d` sends. */
-export const readInput: MiddlewareHandler = async ({ req }, next) => {
+export const readInput: MiddlewareHandler = async (context, next) => {
+  const { req } = context;
   checkValues(queryOf(req));
-  if (req.method === "POST") {
+  if (matchedRoutes(context).some(({ method }) => method === "POST")) {
     const { text, value } = await readJson(req);
     checkValues(value);
     const headers = { ...req.header(), "content-type": "application/json" };

@@ -22,10 +22,7 @@ export function reconfigure(context: Context, config: Config): void {
       }
       store.cards.wakeHeld(clock.now());
       // There may be more slots, or a profile may have moved to the other runner.
-      const waiting = [...store.cards.idsIn("ready"), ...store.cards.idsIn("review")];
-      for (const id of waiting.filter((id) => loadCard(context, id).queued)) {
-        apply(context, CLOCK, id, { name: "wake" });
-      }
+      store.cards.wakeQueued(clock.now());
     });
   } catch (error) {
     Object.assign(context.config, old);

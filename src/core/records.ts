@@ -46,6 +46,9 @@ interface RepoReads {
   commentsCursor?: Cursor | null;
 }
 
+/** The version of a post that was deleted or dismissed. */
+export const GONE = "gone";
+
 /** A `version` is a digest of the words that were last read, or sent. */
 export interface RecordTables {
   board: Records<{ paused?: boolean; appSlug?: string | null }, []>;

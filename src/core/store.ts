@@ -104,6 +104,7 @@ export interface CardTable {
   held(limit: number): Card[];
   /** Has the dispatcher look again at the cards held for `reason`, or for any reason. */
   wakeHeld(now: number, reason?: Hold["reason"]): void;
+  wakeQueued(now: number): void;
 }
 
 export interface ParentTable {

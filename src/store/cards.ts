@@ -57,6 +57,7 @@ export function cardTable(sql: Sql): CardTable {
       sql.value("SELECT id FROM cards WHERE queued = 1 AND runner = ? ORDER BY priority DESC, id LIMIT 1", runner),
     nextWakeAt: () => sql.value("SELECT min(wake_at) FROM cards WHERE wake_at IS NOT NULL") ?? null,
     held: (limit) => rows.select("WHERE held_for IS NOT NULL ORDER BY held_for, id LIMIT ?", limit),
+    wakeQueued: (now) => void sql.run("UPDATE cards SET wake_at = ? WHERE queued = 1", now),
     wakeHeld(now, reason) {
       if (reason === undefined) sql.run("UPDATE cards SET wake_at = ? WHERE held_for IS NOT NULL", now);
       else sql.run("UPDATE cards SET wake_at = ? WHERE held_for = ?", now, reason);

@@ -71,7 +71,7 @@ async function prepare({ root, env, post, newCard, withRun }, example: string) {
     } else args.push(PLACEHOLDERS[word] ?? word);
   }
   const [card, parent] = cards;
-  if (name === "unblock") await post(`/cards/${card}/block`, { reason: "Wait." });
+  if (name === "unblock" || name === "retry") await post(`/cards/${card}/block`, { reason: "Wait." });
   if (name === "unlink") await post(`/cards/${card}/link`, { parent });
   if (name === "resume" && card) await post(`/cards/${card}/pause`);
   const fresh = { PATH: env.PATH, HOME: cwd, TMPDIR: cwd, PORT: "0" };

@@ -65,13 +65,79 @@ describe.each(["local", "actions"])("the %s runner", (runner) => {
     ["an exit code", "touch b; echo why >&2; exit 3", {}, "failed", /exited with code 3:\nwhy/],
     ["a rate limit", "exit 75", {}, "rate_limited", /code 75/],
     ["a time-out", "sleep 100", { timeout: "1s" }, "timed_out", /still running after 1 s/],
-    ["a bad result", `touch b; ${report({ verdict: 1 })}`, {}, "failed", /result file is not valid/],
-    ["a committed secret", "echo $MODEL_KEY > b", { env: ["MODEL_KEY"] }, "failed", /hold a secret, in b/],
+    ["a bad result", `touch b; echo Done > "$KANBOUNCE_RESULT"`, {}, "failed", /result file is not JSON/],
+    ["a committed secret", "echo $MODEL_KEY > b", { env: ["MODEL_KEY"] }, "failed", /holds a real secret, in b/],
     ["a failed setup", "touch b", { setup: "exit 4" }, "failed", /setup command exited with code 4/],
   ])("reports %s, and pushes nothing", async (_, script, profile, state, error) => {
     const site = await start(script, { profile });
     expect(await site.ended()).toMatchObject({ state, error: expect.stringMatching(error) });
     expect(site.repo.branchHead(site.card().branch)).toBeUndefined();
+  });
+
+  test.each([
+    ["a time-out", "sleep 100", "ran out of time"],
+    ["a crash", "kill -9 $$", "It failed"],
+    ["a result that is not JSON", 'echo "All done!" > "$KANBOUNCE_RESULT"', "is not valid JSON"],
+  ])("keeps commits and edits across %s, and tells the next run", async (_, ending, told) => {
+    const script = `test -e b && { cat > prompt.txt; exit; }
+      echo committed > b; git add b; git commit -qm 'Add b'; echo edited >> a.txt; echo new > c; ${ending}`;
+    const site = await start(script, { profile: { timeout: "2s" } });
+    const { branch } = await site.reaches("acceptance");
+    expect(["a.txt", "b", "c"].map(site.file)).toEqual(["one\nedited\n", "committed\n", "new\n"]);
+    expect(await site.git("log", "-1", "--format=%s", `${branch}^`)).toBe("Add b");
+    expect(site.file("prompt.txt")).toContain(told);
+    expect(site.file("prompt.txt")).toMatch(/Add b[^]*uncommitted edits[^]*a\.txt\nc/);
+  });
+
+  test("takes what is valid of a result, and says what it dropped", async () => {
+    const site = await start(`touch b; ${report({ summary: "Made it.", blocked: false, pr: "A title" })}`);
+    const [run] = (await site.reaches("acceptance")).runs;
+    expect(run).toMatchObject({ state: "succeeded", summary: "Made it." });
+    expect(run.notes).toEqual([
+      expect.stringMatching(/^blocked was dropped/),
+      expect.stringMatching(/^pr was dropped/),
+    ]);
+  });
+
+  test("sends work that fails verify back with the output, and says on the pull request that it passed", async () => {
+    const verify = "! grep -H wrong a.txt";
+    const script = "if grep -q wrong a.txt; then grep -q a.txt:wrong; echo right > a.txt; else echo wrong > a.txt; fi";
+    const site = await start(script, { defaults: { verify } });
+    const card = await site.reaches("acceptance");
+    expect(card).toMatchObject({ review_rounds: 1, verified: { command: verify, result: "passed" } });
+    expect(await site.git("log", "--format=%s", `main..${card.branch}`)).toBe("Add a widget");
+    expect(site.repo.pull(card.pull_request.number).body).toContain(`\`${verify}\` passed`);
+  });
+
+  test("pushes no commit that held a secret, once the author has mended the work", async () => {
+    const script = `test -e b && { echo '$MODEL_KEY' > c; exit; }
+      echo kept > b; echo $MODEL_KEY > c; git add .; git commit -qm 'Add both'`;
+    const site = await start(script, { profile: { env: ["MODEL_KEY"] } });
+    const { branch } = await site.reaches("acceptance");
+    expect(site.file("b")).toBe("kept\n");
+    expect(await site.git("log", "-p", branch)).not.toContain(KEY);
+  });
+
+  test("is steered in mid-run, and goes on with its work and the new words", { timeout: 90_000 }, async () => {
+    const site = await start(`test -e b && { grep -q 'Use tabs'; echo second >> b; exit; }
+      echo first > b; while :; do echo working; sleep 0.2; done`);
+    await until(() => expect(site.log()).toContain("working"));
+    site.repo.comment("maintainer", site.card().issue, "/kanban steer Use tabs.");
+    const { runs, feedback } = await site.reaches("acceptance");
+    expect(runs.map(({ state }) => state)).toEqual(["cancelled", "succeeded"]);
+    expect([site.file("b"), feedback.length]).toEqual(["first\nsecond\n", 1]);
+  });
+
+  test("starts over on retry fresh", async () => {
+    const asks = report({ blocked: { kind: "needs_input", reason: "Which way?" } });
+    const tried = join(tempFolder(), "tried");
+    const site = await start(
+      `test -e "${tried}" && { touch c; exit; }; touch "${tried}" b; git init -q inner; ${asks}`,
+    );
+    expect((await site.reaches("blocked")).has_unpushed_work).toBe(true);
+    site.repo.comment("maintainer", site.card().issue, "/kanban retry fresh");
+    await site.reaches("acceptance");
+    expect([site.file("b"), site.file("c")]).toEqual([null, ""]);
   });
 
   test("runs a preset, and records what it cost", async () => {
@@ -110,7 +176,7 @@ describe.each(["local", "actions"])("the %s runner", (runner) => {
     const base = site.repo.push("maintainer", "main", { "a.txt": "theirs\n" });
     await site.hearsOfConflict();
     await until(() => expect(site.file("a.txt")).toBe("ours\ntheirs\n"));
-    expect(site.card().runs[1].error).toContain("left conflict markers in a.txt");
+    expect(site.card().runs[1].error).toContain("conflict markers in a.txt");
     expect(await site.git("rev-parse", `${branch}^2`)).toBe(base);
   });
 

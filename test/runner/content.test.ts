@@ -92,11 +92,11 @@ test("sign-off spares the commits of a base that was rewritten during the run", 
   expect(w.sh("git rev-parse card/1^")).toBe(base);
 });
 
-test("a run starts without kept work that the mirror has lost", async () => {
+test("a run is told of kept work that cannot be read, and starts without it", async () => {
   const w = world();
   const kept = await w.work("echo b > b");
-  rmSync(join(w.home, "mirrors"), { recursive: true });
-  await w.publish("test ! -e b; echo c > c", { kept });
+  rmSync(join(w.home, "cards/1/objects"), { recursive: true });
+  await w.publish(`grep -qF '"kept":"lost"'; test ! -e b; echo c > c`, { kept });
   expect(w.files()).toEqual([".gitignore", "a", "c", "sub/s"]);
 });
 
@@ -137,7 +137,7 @@ test("a local repository lends its submodules and LFS objects, and gets the new 
   expect(existsSync(join(w.root, "outside/lib/l"))).toBe(false);
 
   const moved = await w.run("git -C libs/lib commit -q --allow-empty -m mine; git commit -qam pin");
-  expect(moved.error).toContain("moved the submodule libs/lib");
+  expect(moved.faults[0]).toContain("The submodule libs/lib was moved");
   expect(await w.publish(`echo '${pointerTo("nowhere")}' > made-up.bin`)).toEqual({
     kind: "refused",
     reason: expect.stringContaining(oidOf("nowhere")),

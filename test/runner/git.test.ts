@@ -38,14 +38,14 @@ test.each([
   expect(isBranchName(name)).toBe(spawnSync("git", ["check-ref-format", "--branch", name], { cwd: "/" }).status === 0);
 });
 
-test("failed and reviewing runs leave nothing behind but ignored files", async () => {
+test("work that is given up, and a reviewer's edits, leave nothing behind but ignored files", async () => {
   const w = world();
   await w.publish("echo b > b; echo c > cache");
   const clean = 'test -z "$(git status --short)"; test ! -e junk';
   expect((await w.run(`${clean}; echo x > a; touch junk; git commit -qam bad; exit 3`)).error).toContain("code 3");
   const head = w.sh("git rev-parse card/1");
   for (const _ of [1, 2]) expect((await w.work(`${clean}; touch junk`, { role: "reviewer" })).commit).toBe(head);
-  expect(await w.work(`${clean}; test -e cache; git diff main origin/main`)).toEqual({
+  expect(await w.work(`${clean}; test -e cache; git diff main origin/main`)).toMatchObject({
     commit: head,
     onto: head,
     changed: true,
@@ -72,11 +72,13 @@ test.each([
 
 test("the server runs nothing that the agent configured", async () => {
   const w = world();
-  await w.publish(`git init -q nested; cd nested; touch n; git add n; git commit -qm n; cd ..; git add nested
+  const { faults, work: kept } =
+    await w.run(`git init -q nested; cd nested; touch n; git add n; git commit -qm n; cd ..; git add nested
     git init -q fresh; touch fresh/f cache; git add -f cache; echo '* filter=x' > .gitattributes
     printf '#!/bin/sh\ntouch "%s/ran"' "$T" > "$T/hook"; chmod +x "$T/hook"
     for d in . nested; do for k in core.fsmonitor filter.x.clean; do git -C $d config $k "'$T/hook'"; done; done`);
-  await w.work("true");
+  expect(faults).toEqual([expect.stringContaining("inside the checkout: fresh, nested")]);
+  await w.publish("rm -rf fresh/.git nested/.git", { kept });
   expect(existsSync(join(w.root, "ran"))).toBe(false);
   expect(w.files()).toEqual(expect.arrayContaining(["fresh/f", "nested/n", "cache"]));
 });
@@ -94,8 +96,8 @@ test("a conflict with the base must be resolved, and ends in a true merge", asyn
   await w.publish("echo ours > a");
   w.sh("echo theirs > a; touch new; git add .; git commit -qm base");
   const job = { mergeBase: true };
-  expect((await w.run("git commit -qam done", job)).error).toContain("conflict markers in a");
-  expect((await w.run("git merge --abort", job)).error).toContain("abandoned the merge");
+  expect((await w.run("git commit -qam done", job)).faults[0]).toContain("conflict markers in a");
+  expect((await w.run("git merge --abort", job)).faults[0]).toContain("merge was abandoned");
   await w.publish(`grep -qF '"conflicts":["a"]'; git checkout --ours a`, job);
   expect(w.sh("git rev-parse card/1^2")).toBe(w.sh("git rev-parse main"));
   expect(w.files()).toContain("new");
@@ -183,7 +185,10 @@ test("a push that loses a race is merged and tried again", async () => {
   await w.publish("touch b");
   const work = await w.work("touch c");
   const rival = w.sh("git commit-tree -p card/1 -m rival card/1^{tree}");
-  beforeGit(w, `[ "$1" = push ] && $git --git-dir="$T/my repo/.git" update-ref refs/heads/card/1 ${rival}`);
+  beforeGit(
+    w,
+    `[ "$1" = push ] && env -u GIT_OBJECT_DIRECTORY $git --git-dir="$T/my repo/.git" update-ref refs/heads/card/1 ${rival}`,
+  );
   expect((await w.push(work)).kind).toBe("pushed");
   expect(w.sh("git log -1 --format=%P card/1")).toBe(`${rival} ${work.commit}`);
 });
@@ -194,7 +199,7 @@ test("work that conflicts with a rewritten branch is resolved on the new head", 
   const kept = await w.work("echo agent > a; touch c");
   w.onBranch("git reset -q --hard main; echo person > a; git commit -qam person");
   expect(await w.push(kept)).toEqual({ kind: "conflict", files: ["a"] });
-  expect((await w.run("true", { kept })).error).toContain("conflict markers in a");
+  expect((await w.run("true", { kept })).faults[0]).toContain("conflict markers in a");
   await w.publish("echo both > a", { kept });
   expect(w.files()).toEqual([".gitignore", "a", "c", "sub/s"]);
 });
@@ -205,7 +210,10 @@ test("a rewind in the instant before the push stays a rewind", async () => {
   await w.publish("touch dropped");
   const work = await w.work("touch c");
   const earlier = w.sh("git rev-parse card/1^");
-  beforeGit(w, `[ "$1" = push ] && $git --git-dir="$T/my repo/.git" update-ref refs/heads/card/1 ${earlier}`);
+  beforeGit(
+    w,
+    `[ "$1" = push ] && env -u GIT_OBJECT_DIRECTORY $git --git-dir="$T/my repo/.git" update-ref refs/heads/card/1 ${earlier}`,
+  );
   expect((await w.push(work)).kind).toBe("pushed");
   expect(w.files()).toEqual([".gitignore", "a", "c", "kept", "sub/s"]);
 });

@@ -39,8 +39,9 @@ export async function realScene({ agent = "true" } = {}) {
       );
     });
 
-  async function start(more = {}) {
-    const child = spawn(process.execPath, [MAIN, "serve"], { cwd: root, env: { ...env, ...more } });
+  async function start(more = {}, wrapper = []) {
+    const [program, ...args] = [...wrapper, process.execPath, MAIN, "serve"];
+    const child = spawn(program, args, { cwd: root, env: { ...env, ...more } });
     const exited = once(child, "exit").then(([code, signal]) => code ?? signal);
     onTestFinished(async () => void (await Promise.all([child.kill("SIGKILL"), exited])));
     let output = "";

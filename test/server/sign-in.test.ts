@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { Sessions } from "../../src/api/sessions.js";
 import { openApi } from "../api/world.js";
@@ -47,7 +48,10 @@ test("a session is stored hashed, outlives a restart, and ends with the token", 
   await scene.stop();
   const files = readdirSync(home).filter((name) => name.startsWith("board.db"));
   const stored = files.map((name) => readFileSync(join(home, name), "latin1")).join("");
-  expect(stored).toContain("browser-sessions");
+  const db = new Database(join(home, "board.db"), { readonly: true });
+  const ids = db.prepare("SELECT id FROM sessions").pluck().all();
+  db.close();
+  expect(ids.map((id) => stored.includes(id))).toEqual([true]);
   expect(stored).not.toContain(browser.cookie.split("=")[1]);
   await scene.start();
   expect((await browser.session()).signed_in).toBe(true);

@@ -115,3 +115,19 @@ test("a restore lets no browser in that has signed out since the backup", () => 
   onTestFinished(() => store.close());
   expect(new Sessions({ store, clock: t.clock }, "token").find(cookie)).toBeUndefined();
 });
+
+needs("bwrap")(
+  "an agent that fills the disk is ended, the card says so, and archiving it frees the board",
+  async () => {
+    const scene = await realScene({ agent: "grep -q Greedy && { cat /dev/zero > filling; sleep 100; }; touch made" });
+    const smallDisk = ["bwrap", "--die-with-parent", "--dev-bind", "/", "/", "--size", String(48 * 2 ** 20)];
+    const server = await scene.start({}, [...smallDisk, "--tmpfs", scene.home]);
+    const becomes = (id, expected) => eventually(async () => expect(await server.card(id)).toMatchObject(expected));
+    await server.api("/cards", { title: "Greedy", repo: "acme/widgets" });
+    await becomes(1, { lane: "blocked", hold: { detail: expect.stringContaining("disk filled up") } });
+    expect((await server.api("/cards", { title: "Modest", repo: "acme/widgets" })).status).toBe(201);
+    await becomes(2, { hold: { reason: "disk_full" } });
+    expect((await server.api("/cards/1/archive", {})).status).toBe(200);
+    await becomes(2, { lane: "acceptance" });
+  },
+);

@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
+import { Mirrors } from "../../src/runner/git/mirrors.js";
 import { Health } from "../../src/server/health.js";
 import { Pruner } from "../../src/server/pruner.js";
 import { dump, testBoard } from "../support/board.js";
@@ -64,7 +65,7 @@ test("pruning takes finished entries after 8 days, and set-aside ones and logs a
     utimesSync(join(logs, name), new Date(clock.now()), new Date(clock.now()));
   }
   const warn = vi.fn();
-  const pruner = new Pruner(t.context, t.root, { warn });
+  const pruner = new Pruner(t.context, t.root, { warn }, new Mirrors(t.root, {}));
   pruner.start();
   async function after(ms) {
     // The pruner's timer is the only one, and it is set again when a pass ends.

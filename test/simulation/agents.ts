@@ -100,6 +100,8 @@ export class Agents {
     return network.carry(`push to ${name}`, push, () => Promise.reject(new Error("The connection was reset.")));
   }
 
+  async unshow() {}
+
   async show(_branch, { commit }, ref) {
     const { git, repo, network } = this.world;
     const push = () => {

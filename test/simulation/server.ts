@@ -3,7 +3,8 @@ import { Board } from "../../src/core/board.js";
 import { Dispatcher } from "../../src/dispatch/dispatcher.js";
 import { createGitHubApp } from "../../src/github/app.js";
 
-const WRITES = /^(transaction|setLease|expire|add|save|put|remove|link|unlink|wakeHeld|begin|finish|postpone|bury)$/;
+const WRITES =
+  /^(transaction|setLease|expire|add|save|put|remove|link|unlink|wakeHeld|wakeQueued|begin|finish|postpone|bury)$/;
 /** No card here has a path or a skill. */
 export const HOST = { profileProblem: () => null };
 const mapValues = (object, change) =>

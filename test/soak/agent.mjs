@@ -7,14 +7,14 @@ import { connect } from "node:net";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 
-const { card, role, intent, feedback } = JSON.parse(readFileSync(process.env.KANBOUNCE_BRIEF, "utf8"));
+const { card, role, pr, feedback } = JSON.parse(readFileSync(process.env.KANBOUNCE_BRIEF, "utf8"));
 const [file, quality] = card.title.split(" ");
 const text = existsSync(file) ? readFileSync(file, "utf8") : "";
 const tagOf = ({ body }) => /tag\d+x/.exec(body)[0];
 const tasks =
   role === "reviewer"
     ? [`review of ${text.trim().split("\n").at(-1)}`]
-    : [...(intent === "fresh" ? ["draft"] : []), ...feedback.map(tagOf)];
+    : [...(pr ? [] : ["draft"]), ...feedback.map(tagOf)];
 
 const watch = connect(Number(process.argv[2]), "127.0.0.1").on("close", () => process.exit(1));
 const lines = createInterface(watch).on("line", (line) => line === '"alive?"' && say({ alive: true }));
@@ -26,8 +26,10 @@ const { id, ms, commits, finding } = JSON.parse((await once(lines, "line"))[0]);
 let result = { verdict: "approve" };
 if (role === "author") {
   // Edits come first, so that a run that is cut off leaves some behind.
-  for (const task of tasks) appendFileSync(file, `${task} by agent ${id}\n`);
-  if (commits) {
+  const edited = tasks.filter((task) => !text.includes(`${task} by agent`));
+  appendFileSync(file, edited.map((task) => `${task} by agent ${id}\n`).join(""));
+  say({ edited });
+  if (commits && edited.length > 0) {
     execFileSync("git", ["add", file]);
     execFileSync("git", ["-c", "user.name=agent", "-c", "user.email=agent@example.invalid", "commit", "-qm", "Edit"]);
   }

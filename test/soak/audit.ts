@@ -62,8 +62,9 @@ function* auditIssue({ repo, maintainer, watch }, issue) {
     const edits = lines.filter((line) => line.startsWith(`${task} `));
     yield* exactlyOnce(`the edit for ${task} in ${file}`, edits);
   }
-  for (const { id, tasks } of agents.filter(({ role, finished }) => role === "author" && finished)) {
-    if (!tasks.every((task) => lines.includes(`${task} by agent ${id}`))) yield `lost: agent ${id}'s edit of ${file}`;
+  // However its run ended.
+  for (const { id, edited = [] } of agents) {
+    if (!edited.every((task) => lines.includes(`${task} by agent ${id}`))) yield `lost: agent ${id}'s edit of ${file}`;
   }
 }
 

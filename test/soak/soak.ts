@@ -20,6 +20,7 @@ const MOMENTS = {
   "write not taken": 2,
   push: 2,
   "agent start": 1,
+  "edit made": 3,
   "agent end": 2,
 };
 const AMBUSH_MS = 4000;
@@ -120,6 +121,7 @@ function tallyOf({ repo, watch, maintainer, home }, moments) {
   count("posts by the App", postsOfApp(repo).length);
   count("agents", watch.agents.length);
   count("agents confined", watch.agents.filter(({ confined }) => confined).length);
+  count("edits that outlived their run", watch.agents.filter(({ edited, result }) => edited?.length && !result).length);
   count("agents cut off", watch.agents.filter(({ result }) => !result).length);
   for (const { state } of query(home, "SELECT state FROM runs")) count(`runs ${state}`);
   return tally;

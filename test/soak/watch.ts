@@ -33,9 +33,13 @@ export class Watch {
     let agent = null;
     const lines = createInterface(socket).on("error", () => {});
     lines.on("line", (line) => {
-      const { hello, done, alive } = JSON.parse(line);
+      const { hello, edited, done, alive } = JSON.parse(line);
       if (hello) agent = this.#greet(socket, hello);
       if (alive) this.violations.push(`two agents alive: agent ${agent.id} of ${agent.file} outlived the next's start`);
+      if (edited) {
+        agent.edited = edited;
+        this.onMoment("edit made");
+      }
       if (!done) return;
       agent.result = done;
       this.onMoment("agent end");

@@ -1,4 +1,5 @@
 import type { Clock } from "../../src/core/clock.js";
+import { systemClock } from "../../src/core/clock.js";
 
 export const SECOND = 1000;
 export const MINUTE = 60 * SECOND;
@@ -46,4 +47,27 @@ export class ManualClock implements Clock {
     }
     throw new Error("Timers keep setting each other: something is polling.");
   }
+}
+
+/** Real time, with jumps ahead. */
+export function skippingClock() {
+  let ahead = 0;
+  const timers = new Set();
+  function arm(timer) {
+    timer.cancel?.();
+    timer.cancel = systemClock.at(timer.time - ahead, () => timers.delete(timer) && timer.wake());
+  }
+  return {
+    now: () => Date.now() + ahead,
+    at(time, wake) {
+      const timer = { time, wake };
+      timers.add(timer);
+      arm(timer);
+      return () => timers.delete(timer) && timer.cancel();
+    },
+    skip(ms) {
+      ahead += ms;
+      for (const timer of timers) arm(timer);
+    },
+  };
 }

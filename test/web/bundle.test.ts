@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
 
-test("the page takes no code from the server's side but wording", async () => {
+test("the page takes no code from the server's side but wording and tables", async () => {
   const absWorkingDir = fileURLToPath(new URL("../..", import.meta.url));
   const { metafile } = await build({
     absWorkingDir,
@@ -17,8 +17,12 @@ test("the page takes no code from the server's side but wording", async () => {
       .sort(),
   ).toEqual([
     "src/api/card-id.ts",
+    "src/core/commands/table.ts",
     "src/core/errors.ts",
+    "src/core/lanes.ts",
     "src/core/limits.ts",
+    "src/core/model.ts",
+    "src/core/roles.ts",
     "src/core/text.ts",
     "src/core/views/narrate.ts",
   ]);

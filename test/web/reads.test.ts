@@ -1,4 +1,5 @@
 import { expect, test, vi } from "vitest";
+import { saveRepo } from "../../src/core/intake/repos.js";
 import { overviewOf } from "../../src/core/views/overview.js";
 import { plotsOf } from "../../src/core/views/plots.js";
 import { Sql } from "../../src/store/sql.js";
@@ -29,7 +30,7 @@ test("a card that only a person can move is in held, and not in its lane too", (
   t.pass();
   expect(t.hold(retrying)).toBe("retry_backoff");
   expect(idsBy(t)).toEqual({ held: [guarded, paused], ready: [retrying] });
-  t.store.repos.put({ ...REPO, installed: false });
+  saveRepo(t.context, { ...REPO, installed: false });
   expect(Object.keys(idsBy(t))).toEqual(["held"]);
 });
 

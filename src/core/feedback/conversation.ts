@@ -16,9 +16,10 @@ export function conversationOf(card: Card): number | null {
   return card.pull && (hasOpenPull(card) || card.issue === null) ? card.pull.number : card.issue;
 }
 
-/** What was said on the issue before the pull request was opened counts, however late it is read. */
+/** What was said on the issue while no pull request was open counts, however late it is read. */
 function isListening({ pull, issue, lane }: Card, { posting, saidAt }: Remark): boolean {
   if (pull?.state !== "open") return posting.number === issue;
+  if (pull.wasClosed && saidAt >= pull.wasClosed.from && saidAt <= pull.wasClosed.to) return true;
   // Times are whole seconds. Within that of the opening, the issue is read once more before the run ends.
   return posting.number === pull.number || saidAt < pull.openedAt || (saidAt === pull.openedAt && lane === "running");
 }

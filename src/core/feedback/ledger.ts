@@ -4,6 +4,7 @@ import { type Context, notify, record, repoOf, settingsOf } from "../context.js"
 import { isParked } from "../holds/guard.js";
 import { isFinished } from "../lanes.js";
 import type { Card, Draft, Feedback } from "../model.js";
+import { GONE } from "../records.js";
 import { routeIfParked } from "./loops.js";
 
 /** How long `settle: auto` waits for more. After a loose comment, people may still be debating. */
@@ -103,6 +104,9 @@ export function overtakeOpenItems(context: WriteContext, card: Draft): void {
 
 export function restoreOvertakenItems({ store }: WriteContext, card: Draft): void {
   for (const item of store.feedback.inState(card.id, "withdrawn")) {
-    if (item.outcome === "overtaken") store.feedback.save({ ...item, state: "pending", outcome: null });
+    if (item.outcome !== "overtaken") continue;
+    // While a newer card had the issue, only that one was told of a deletion there.
+    const isDeleted = store.posts.get(card.repoId ?? 0, item.key ?? "")?.version === GONE;
+    store.feedback.save({ ...item, state: isDeleted ? "withdrawn" : "pending", outcome: null });
   }
 }

@@ -5,6 +5,7 @@ import { apply } from "../apply.js";
 import type { Context } from "../context.js";
 import type { Conversation, Post, Remark, Standing } from "../facts.js";
 import type { Card, Source } from "../model.js";
+import { GONE } from "../records.js";
 import type { CommandLine } from "../words/command-parser.js";
 import { parseComment } from "../words/command-parser.js";
 import { withoutMailTail } from "../words/remarks.js";
@@ -12,9 +13,6 @@ import type { CommandAnswer, CommandScene } from "./comment-commands.js";
 import { runCommand } from "./comment-commands.js";
 import type { Answerer, IssueOpening, PullOpening } from "./opening.js";
 import { adoptPullRequest, startIssue } from "./opening.js";
-
-/** The version of a post that was deleted or dismissed. */
-export const GONE = "gone";
 
 /** A post, with what GitHub has said about it. */
 export interface ReadPost {

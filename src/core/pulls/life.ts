@@ -96,7 +96,9 @@ function markReopened(context: WriteContext, card: Draft, pull: Pull): void {
 export function followPull(context: WriteContext, card: Draft, pull: PullFacts): void {
   const known = card.pull;
   if (known?.number !== pull.number || known.state === "merged") return;
-  card.pull = { ...stored(pull), ownDraft: known.ownDraft && pull.draft };
+  const isReopened = known.closedAt !== null && pull.state === "open";
+  const wasClosed = isReopened ? { from: known.closedAt, to: context.clock.now() } : known.wasClosed;
+  card.pull = { ...stored(pull), ownDraft: known.ownDraft && pull.draft, wasClosed };
   if (pull.state === "merged") {
     markMerged(context, card, pull.url);
     return;

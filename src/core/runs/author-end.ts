@@ -19,7 +19,8 @@ import { isOwnCheck, keepWork, sendBack } from "./unpushed.js";
 function answerItems(context: WriteContext, card: Draft, run: Run): void {
   const { feedback } = context.store;
   const replies = new Map(run.result?.replies?.map((reply) => [reply.feedback, reply]));
-  const commit = card.head === run.startHead ? null : card.head;
+  // The head may have moved by someone else's push.
+  const commit = card.head === run.startHead || run.work?.commit === run.work?.onto ? null : card.head;
   const answers: Answer[] = [];
   for (const item of feedback.inState(card.id, "delivered")) {
     const reply = replies.get(item.id);

@@ -1,4 +1,4 @@
-import type { WriteContext } from "../context.js";
+import { notify, type WriteContext } from "../context.js";
 import type { Draft, Role, Run, RunOutcome } from "../model.js";
 import { finishAuthorRun } from "./author-end.js";
 import { clearCooldown, failRun } from "./failure.js";
@@ -19,6 +19,7 @@ export function endAgentRun(context: WriteContext, card: Draft, runId: number, o
   if (run.state === "cancelled") {
     runs.save(run);
     keepWork(card, run, outcome.work);
+    if (outcome.usage) notify(context, card, { kind: "status" });
   }
   if (run.state !== "running") return;
   if (outcome.kind !== "finished") {

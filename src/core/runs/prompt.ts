@@ -135,6 +135,8 @@ export function promptFor(context: Context, { card, run, items, profile }: Claim
   const comments = quotedComments(context, card);
   const runs = store.runs.recent(card.id, EARLIER_RUNS + 1).reverse();
   const answered = store.feedback.inState(card.id, "addressed");
+  const { writes } = ROLES[run.role];
+  const previous = runs.findLast(({ id, role }) => id !== run.id && role === run.role && id > card.discardedRunId);
   const earlier = runs
     .filter(
       ({ id, state }) =>
@@ -150,9 +152,7 @@ export function promptFor(context: Context, { card, run, items, profile }: Claim
       ),
     );
   const others = store.mentions.open(card.id).filter(({ url }) => url !== card.pull?.url.toLowerCase());
-  const { writes } = ROLES[run.role];
   const { verify: check } = commandsOf(settingsFor(context, card), profile);
-  const previous = runs.findLast(({ id, role }) => id !== run.id && role === run.role && id > card.discardedRunId);
   const verify = run.role === "reviewer" && answered.length > 0;
 
   return (brief, checkout) =>

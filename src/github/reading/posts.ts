@@ -1,8 +1,8 @@
 /** Comments, reviews and inline comments, in one shape. */
 
 import type { Post } from "../../core/facts.js";
-import { GONE } from "../../core/intake/posts.js";
 import type { Place, Verdict } from "../../core/model.js";
+import { GONE } from "../../core/records.js";
 import { tidyMarkdown } from "../../core/text.js";
 import { digest } from "../digest.js";
 import type { CommentJson, InlineJson, ReviewJson, User } from "../payloads.js";

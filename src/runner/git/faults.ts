@@ -57,6 +57,19 @@ async function dependencyFolders(git: Git, added: Change[], published: string[])
   return found;
 }
 
+/** Each published file that was deleted accounts for one new file with its content. */
+function withoutMoves(created: Change[], changes: Change[]): Change[] {
+  const isNew = new Set(created.map(({ path }) => path));
+  const gone = new Map<string, number>();
+  for (const { status, path, formerBlob } of changes)
+    if (status.startsWith("D") && !isNew.has(path)) gone.set(formerBlob, (gone.get(formerBlob) ?? 0) + 1);
+  return created.filter(({ blob }) => {
+    const left = gone.get(blob) ?? 0;
+    gone.set(blob, left - 1);
+    return left <= 0;
+  });
+}
+
 async function linkFaults(git: Git, commit: string, changes: Change[], { submodules }: Standards): Promise<string[]> {
   const links = changes.filter(({ mode }) => mode === "160000");
   if (links.length === 0) return [];
@@ -82,9 +95,8 @@ export async function findFaults(git: Git, commit: string, standards: Standards)
     await git.run(["log", "-z", "--raw", "--no-abbrev", "-c", "--no-renames", "--format=", ...range, "--"]),
   );
   const pathsOf = (some: Change[]): string[] => some.map(({ path }) => path);
-  const moved = new Set(changes.filter(({ status }) => status.startsWith("D")).map(({ formerBlob }) => formerBlob));
   const created = changes.filter(({ status }) => /^A+$/.test(status));
-  const added = created.filter(({ blob }) => !moved.has(blob));
+  const added = withoutMoves(created, changes);
 
   const marked = await filesWithMarkers(git, range, published);
   const large = awaitsLfs ? [] : pathsOf(await tooLarge(git, changes));

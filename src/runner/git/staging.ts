@@ -37,11 +37,11 @@ export async function stageAll(checkout: Checkout, head: string, leftovers: Left
     if (!untracked.has(path) && !restored.has(path)) ((await checkout.holdsFile(path)) ? files : gone).push(path);
   }
   await updateIndex(git, ["--force-remove"], gone);
-  const { paths, nested, worktrees } = await newFiles(checkout, leftovers);
+  const { paths, nested, hasWorktrees } = await newFiles(checkout, leftovers);
   await updateIndex(git, ["--add", "--replace"], [...files, ...paths]);
   const originals = leftovers.flatMap(({ path, original }) => (original ? [`${original}\t${path}`] : []));
   await updateIndex(git, ["--add", "--replace"], originals, "--index-info");
-  return { tree: await git.run(["write-tree"]), nested, isWhole: unseen.size + worktrees === 0 };
+  return { tree: await git.run(["write-tree"]), nested, isWhole: unseen.size === 0 && !hasWorktrees };
 }
 
 /** `tree`, with `paths` as they are in `other`. */
@@ -89,37 +89,42 @@ async function stagedByAgent(checkout: Checkout, head: string): Promise<Changes>
 
 async function isWorktree(checkout: Checkout, folder: string): Promise<boolean> {
   const link = checkout.onDisk(`${folder}.git`);
-  const entry = await lstat(link);
-  return entry.isFile() && entry.size < 4096 && /^gitdir: .*\.git\/worktrees\//.test(await readFile(link, "utf8"));
+  const entry = await unlessMissing(lstat(link));
+  if (!entry?.isFile() || entry.size > 4096) return false;
+  return /^gitdir: .*\.git\/worktrees\//.test(await readFile(link, "utf8"));
+}
+
+/** With .git sanitised, git takes a second worktree for a plain folder. */
+async function outsideWorktrees(checkout: Checkout, paths: string[]): Promise<string[]> {
+  const foldersAbove = (path: string): string[] =>
+    [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1));
+  const worktrees = new Set<string>();
+  for (const folder of new Set(paths.flatMap(foldersAbove)))
+    if (await isWorktree(checkout, folder)) worktrees.add(folder);
+  return paths.filter((path) => !foldersAbove(path).some((folder) => worktrees.has(folder)));
 }
 
 /** Git does not look into a repository inside the checkout, unless the index has a file there. Worktrees are left out. */
 async function newFiles(
   checkout: Checkout,
   leftovers: Leftover[],
-): Promise<{ paths: string[]; nested: string[]; worktrees: number }> {
+): Promise<{ paths: string[]; nested: string[]; hasWorktrees: boolean }> {
   const { git } = checkout;
   const passedOver = new Set(leftovers.map(({ path }) => path));
   const nested: string[] = [];
   const placeholders = (): string[] => nested.map((folder) => `${folder}/${PLACEHOLDER}`);
   for (;;) {
     const others = fields(await git.run(["ls-files", "-z", "--others", "--exclude-standard"], RAW));
-    const paths = others.filter((path) => !passedOver.has(path));
+    const found = others.filter((path) => !passedOver.has(path));
+    const paths = await outsideWorktrees(checkout, found);
     const folders = paths.filter((path) => path.endsWith("/"));
     if (folders.length === 0) {
       await updateIndex(git, ["--force-remove"], placeholders());
-      return { paths, nested, worktrees: passedOver.size - leftovers.length };
+      return { paths, nested, hasWorktrees: paths.length < found.length };
     }
-    for (const folder of folders) {
-      if (await isWorktree(checkout, folder)) passedOver.add(folder);
-      else nested.push(folder.slice(0, -1));
-    }
-    await updateIndex(
-      git,
-      ["--add"],
-      placeholders().map((path) => `100644 ${EMPTY_BLOB}\t${path}`),
-      "--index-info",
-    );
+    for (const folder of folders) nested.push(folder.slice(0, -1));
+    const entries = placeholders().map((path) => `100644 ${EMPTY_BLOB}\t${path}`);
+    await updateIndex(git, ["--add"], entries, "--index-info");
   }
 }
 

@@ -57,7 +57,7 @@ export async function factsOf(mirror: Mirror, planned: Planned, kept?: "here" | 
   if (kept !== "here") return { ...facts, kept };
   const range = [start.commit, ...start.merging, "--not", ...publishedIn(planned), "--"];
   const commits = fields(await mirror.git.run(["log", "-z", "--format=%h %s", ...range]));
-  const edits = fields(await mirror.git.run(["diff-tree", "-rz", "--name-only", start.commit, start.tree]));
+  const edits = fields(await mirror.git.run(["diff-tree", "-r", "-z", "--name-only", start.commit, start.tree]));
   return { ...facts, kept: { commits, edits, branches: Object.keys(start.branches), stashes: start.stashes.length } };
 }
 

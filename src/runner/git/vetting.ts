@@ -86,7 +86,7 @@ async function flattened(vetting: Vetting, snapshot: Snapshot, leaks: Leak[], om
   const all = await commitTree(git, snapshot.tree, [snapshot.head, ...snapshot.merging], "Work so far");
   const [head = published[0] ?? snapshot.head, ...merging] = await footingOf(git, all, published);
   const leaking = new Set(leaks.map(({ object }) => object));
-  const changes = parseRaw(await git.run(["diff-tree", "-rz", "--no-renames", head, snapshot.tree], RAW));
+  const changes = parseRaw(await git.run(["diff-tree", "-r", "-z", "--no-renames", head, snapshot.tree], RAW));
   const removed: string[] = [];
   const entries: string[] = [];
   for (const { path, mode, blob } of changes.filter(({ status }) => status !== "D")) {

@@ -48,6 +48,9 @@ function Run({ run, card }: { run: RunView; card: CardPageAnswer }): JSX.Element
       </div>
       {run.summary && <Prose text={run.summary} />}
       {run.error && <Prose text={run.error} />}
+      {run.notes.map((note) => (
+        <Prose key={note} text={note} />
+      ))}
       {isOpen && <RunLog card={card.id} run={run.id} />}
     </li>
   );

@@ -12,6 +12,7 @@ import { AGENTS } from "../../../src/core/settings.js";
 import { FakeGitHub } from "../../../src/fake-github/index.js";
 import { startServer } from "../../../src/server/server.js";
 import { WEBHOOK_PATH } from "../../../src/server/webhook-endpoint.js";
+import { skippingClock } from "../../support/clock.js";
 import { FINAL_MESSAGE, startModelServer, TOKENS } from "../../support/model-server.js";
 import { needs } from "../../support/needs.js";
 import { put } from "./bench.js";
@@ -85,7 +86,8 @@ async function openBoard(agent, { login = null, sandbox = "auto" } = {}) {
   const { id, privateKey, webhookSecret } = github.app;
   const app = { id, privateKey, webhookSecret, apiUrl: github.apiUrl, webUrl };
   const settings = { home, host: "127.0.0.1", port: 0, token: "t".repeat(64), config, app };
-  const server = await startServer(settings, { env, log: pino({ level: "silent" }) });
+  const clock = skippingClock();
+  const server = await startServer(settings, { env, clock, log: pino({ level: "silent" }) });
   github.webhookUrl = `${server.url}${WEBHOOK_PATH}`;
   onTestFinished(async () => {
     await server.stop();
@@ -104,7 +106,7 @@ async function openBoard(agent, { login = null, sandbox = "auto" } = {}) {
       expect(runs[count - 1]?.ended_at, JSON.stringify(hold)).toBeTruthy();
       return runs[count - 1];
     }, PATIENCE);
-  return { model, repo, labelIssue, endOfRun, card: () => server.board.getCard(1) };
+  return { model, repo, home, clock, labelIssue, endOfRun, card: () => server.board.getCard(1) };
 }
 
 describe.each(AGENTS)("the real %s", (agent) => {
@@ -137,6 +139,19 @@ describe.each(AGENTS)("the real %s", (agent) => {
     expect(card().spending).toMatchObject({ runs: 2, input_tokens: 4 * TOKENS.input });
     const listing = ["--git-dir", repo.site.git.directory(repo.id), "ls-tree", "-r", "--name-only", head()];
     expect(execFileSync("git", listing, { encoding: "utf8" })).toBe("a.txt\nnotes.txt\n");
+  });
+
+  test("is timed out in mid-edit, and then finishes the same work", SLOW, async () => {
+    const { model, repo, home, clock, labelIssue, endOfRun, card } = await openBoard(agent);
+    model.command = "echo first-half > notes.txt && sleep 300";
+    labelIssue();
+    await vi.waitFor(() => expect(existsSync(join(home, "cards/1/author/notes.txt"))).toBe(true), PATIENCE);
+    model.command = "echo second-half >> notes.txt";
+    clock.skip(80_000);
+    expect(await endOfRun(1)).toMatchObject({ state: "timed_out" });
+    expect(await endOfRun(2)).toMatchObject({ state: "succeeded" });
+    expect(repo.readFile("notes.txt", card().head)).toBe("first-half\nsecond-half\n");
+    expect(model.turns.at(-1).body).toContain("It ran out of time");
   });
 
   test("is held, and not failed, by a 429", SLOW, async () => {
