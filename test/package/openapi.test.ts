@@ -97,6 +97,7 @@ test("the real answer of every call fits it", async () => {
   await act("unblock");
   await act("block", { reason: "Wait." });
   await act("retry");
+  await act("steer", { feedback: "Shorter." });
   await act("block", { reason: "Which greeting?" });
   await act("move", { lane: "ready" });
   await act("pause");
