@@ -105,7 +105,7 @@ describe.each(["local", "actions"])("the %s runner", (runner) => {
     const site = await start(script, { defaults: { verify } });
     const card = await site.reaches("acceptance");
     expect(card).toMatchObject({ review_rounds: 1, verified: { command: verify, result: "passed" } });
-    expect(await site.git("log", "--format=%s", `main..${card.branch}`)).toBe("Add a widget");
+    expect([card.runs[0].state, site.file("a.txt")]).toEqual(["failed", "right\n"]);
     expect(site.repo.pull(card.pull_request.number).body).toContain(`\`${verify}\` passed`);
   });
 

@@ -18,13 +18,22 @@ test("a result is read as models write it", async () => {
 });
 
 test.each([
-  [`echo '{"findings":[{"body":1}]}' > ${R}`, "failed", "findings[0].body"],
+  [`echo '["done"]' > ${R}`, "failed", "not a JSON object"],
   [`head -c 2000000 /dev/zero > ${R}`, "failed", "larger than"],
   [`mkfifo ${R}`, "failed", "regular file"],
   [`ln -s "$KANBOUNCE_BRIEF" ${R}`, "failed", "regular file"],
   ["echo slow down >&2; exit 75", "rate_limited", "slow down"],
 ])("%s", async (script, kind, words) => {
   expect(await world().run(script, scratch)).toEqual({ kind, error: expect.stringContaining(words) });
+});
+
+test("a wrong entry of a list is dropped, and the others stand", async () => {
+  const { result, notes } = await world().run(
+    `echo '{"findings":[{"body":1},{"body":"b","line":"x"}]}' > ${R}`,
+    scratch,
+  );
+  expect(result).toEqual({ findings: [{ body: "b" }] });
+  expect(notes.join()).toMatch(/findings\[0] was dropped.*findings\[1]\.line was dropped/);
 });
 
 test("an overlong summary is cut, and the run counts", async () => {
@@ -44,7 +53,7 @@ test("a child in a session of its own ends with the run", async () => {
 
 test("an unread prompt and a background child do not hold the run", async () => {
   const outcome = await world().run("sleep 100 &", { ...scratch, prompt: () => "x".repeat(1e6) });
-  expect(outcome).toEqual({ kind: "finished", result: {}, work: null });
+  expect(outcome).toMatchObject({ kind: "finished", work: null });
 });
 
 test.each(["timed_out", "interrupted"])(
@@ -75,7 +84,7 @@ test("a scratch card's reviewer works on a copy, and the author's folder outlive
   const skills = [{ name: "style", path: join(w.repo, "sub") }];
   await w.work('cp "$(dirname "$KANBOUNCE_BRIEF")/skills/style/s" note', { ...scratch, skills });
   await w.work("rm note", { ...scratch, role: "reviewer" });
-  await w.runner.discard(1);
+  await w.runner.discard(1, true);
   expect(readFileSync(join(w.home, "cards/1/author/note"), "utf8")).toBe("s\n");
   expect(existsSync(join(w.home, "cards/1/reviewer"))).toBe(false);
 });

@@ -67,13 +67,17 @@ test.each([
   ['touch b; git add b; git commit -qm "$MODEL_KEY"', "message"],
   ['mkdir made; echo x > "$MODEL_KEY"', "name of a file"],
   [`touch ${TOKEN}`, "name of a file"],
-])("work with a secret is thrown away: %s", async (script, where) => {
+])("a secret is named, and is in no commit that is kept or pushed: %s", async (script, where) => {
   const w = withKey();
-  const outcome = await w.run(`echo "$MODEL_KEY" > cache; ${script}`);
-  expect(outcome).toEqual({ kind: "failed", error: expect.stringContaining(where) });
-  for (const secret of [KEY, TOKEN]) expect(outcome.error).not.toContain(secret);
-  expect(w.sh("git -C ../home/mirrors/k.git for-each-ref refs/kanbounce")).toBe("");
-  expect((await w.work("test ! -e cache")).changed).toBe(false);
+  const { faults, notes, work } = await w.run(`touch wanted; ${script}`);
+  const told = [...faults, ...notes].join();
+  expect(told).toContain(where);
+  const stored = "GIT_OBJECT_DIRECTORY=../home/cards/1/objects git cat-file --batch-all-objects --batch | tr -d '\\0'";
+  expect(w.sh(stored)).not.toContain(KEY);
+  await w.publish("rm -f ghs_*", { kept: work });
+  expect(w.files()).toContain("wanted");
+  for (const secret of [KEY, TOKEN])
+    expect(told + w.sh("git log -p --text card/1 | tr -d '\\0'")).not.toContain(secret);
 });
 
 test("a file may be edited though the base already had a token in it", async () => {

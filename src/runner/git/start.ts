@@ -68,7 +68,9 @@ const opened = (from: string | OpenMerge): Start =>
 async function resumeDraft(mirror: Mirror, { head }: Tips, work: Work): Promise<Start> {
   const { git } = mirror;
   const { head: commit, tree, merging, unresolved, ...aside } = await readDraft(git, work.commit);
-  const conflicts = new Map(unresolved.map((path): [string, string[]] => [path, []]));
+  // The sides of each conflict go back into the index, for `git checkout --ours` and the like.
+  const sides = merging[0] && unresolved.length > 0 ? (await mergeTrees(git, commit, merging[0])).conflicts : null;
+  const conflicts = new Map(unresolved.map((path): [string, string[]] => [path, sides?.get(path) ?? []]));
   if (head === null || head === work.onto) return { ...startAt(commit), tree, merging, conflicts, ...aside };
 
   // A rewrite of what was published counts as an edit on top of it.

@@ -173,11 +173,6 @@ describe("a job's work", () => {
     ["has another history", "git checkout -q --orphan new; touch b; commit", /does not descend/],
     ["has a .git in its tree", BAD_TREE, /hasDotgit/],
     ["has too many commits", MANY, /limit of 1000 commits/],
-    [
-      "holds the server's secret, even in an earlier commit",
-      `echo ${BOARD_TOKEN} > b; commit; rm b; commit`,
-      /hold a secret/,
-    ],
   ])("is refused if it %s", async (_, script, error) => {
     const { site, send } = await claimed();
     const { answer, commit } = await send(script);
@@ -198,6 +193,14 @@ describe("a job's work", () => {
     expect(site.repo.pull(pull_request.number).body).toMatch(/^\[redacted]/);
   });
 
+  test("does not bring the server's secret to GitHub, even in an earlier commit", async () => {
+    const { site, send } = await claimed();
+    await send(`echo ${BOARD_TOKEN} > b; commit; echo mended > b; commit`);
+    const { branch, runs } = await site.reaches("acceptance");
+    expect(await site.git("log", "-p", branch)).not.toContain(BOARD_TOKEN);
+    expect([site.file("b"), runs[0].notes]).toEqual(["mended\n", [expect.stringContaining("a real secret, in b")]]);
+  });
+
   test("is checked for conflict markers by the server", async () => {
     const { site, send } = await claimed();
     await send("echo ours > a; commit");
@@ -215,7 +218,6 @@ describe("a job's work", () => {
     [{ kind: "failed", error: "", usage: { inputTokens: 1, outputTokens: 1, costUsd: -5 } }, /costUsd/],
     [{ kind: "finished", result: {}, commit: "--all" }, /commit/],
     [{ kind: "finished", result: {}, commit: "1".repeat(40) }, /does not have the commit/],
-    [{ kind: "finished", result: { findings: "many" }, commit: "1".repeat(40) }, /findings/],
   ])("fails its run with the report %j", async (body, error) => {
     const { site, job } = await claimed();
     await job.handIn(body);
