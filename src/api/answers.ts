@@ -68,6 +68,7 @@ const summary = {
   // `nullable()` of a named schema is described as a type that no null fits.
   hold: z.union([HoldAnswer, z.null()]),
   turn: z.object({ who: z.enum(["author", "reviewer", "maintainer", "board", "nobody"]), detail: text }),
+  cautions: texts.describe("What people should know, though it does not stop the card."),
   block_recurrences: whole,
   review_rounds: whole,
   failures: whole,
@@ -90,6 +91,7 @@ const Run = z
     error: text.nullable(),
     summary: text.nullable(),
     notes: texts,
+    refused_hosts: texts,
     verdict: text.nullable(),
     commit: text.nullable(),
     started_at: time,

@@ -41,6 +41,11 @@ export class Sessions {
     return id && this.isOpen(id) ? id : undefined;
   }
 
+  /** What a page must show beside its cookie. Browsers send a cookie to every port of a host, and keep storage to one. */
+  proofOf(id: string): string {
+    return this.#digest(`proof of ${id}`);
+  }
+
   isOpen(id: string): boolean {
     return (this.context.store.sessions.get(id)?.until ?? 0) > this.context.clock.now();
   }

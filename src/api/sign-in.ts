@@ -1,4 +1,5 @@
 /** How a browser signs in, and what its cookie may do. */
+import { hash, timingSafeEqual } from "node:crypto";
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import type { Context, MiddlewareHandler } from "hono";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
@@ -20,7 +21,7 @@ export interface BoardFacts {
   demo: boolean;
 }
 
-export type SessionAnswer = { signed_in: false } | ({ signed_in: true } & BoardFacts);
+export type SessionAnswer = { signed_in: false } | ({ signed_in: true; proof?: string } & BoardFacts);
 
 export interface SignIn {
   sessions: Sessions;
@@ -43,11 +44,20 @@ function cookieName({ req }: Context): string {
   return port ? `kanbounce_${port}` : "kanbounce";
 }
 
-/** The session that a request acts in. One with a token has none. */
-export function sessionOf(context: Context, sessions: Sessions): string | undefined {
+/** The session whose cookie a request has. That alone is enough only with a secret of its own, such as a one-time state. */
+export function sessionByCookie(context: Context, sessions: Sessions): string | undefined {
   return context.req.header("authorization")?.match(/^bearer /i)
     ? undefined
     : sessions.find(getCookie(context, cookieName(context)));
+}
+
+/** The session that a request acts in. One with a token has none. An `EventSource` can send no header. */
+export function sessionOf(context: Context, sessions: Sessions): string | undefined {
+  const id = sessionByCookie(context, sessions);
+  const proof = context.req.header("x-kanbounce-proof") ?? context.req.query("proof") ?? "";
+  return id && timingSafeEqual(hash("sha256", proof, "buffer"), hash("sha256", sessions.proofOf(id), "buffer"))
+    ? id
+    : undefined;
 }
 
 /** Undefined if the request does not say. Browsers send Sec-Fetch-Site only to https and loopback. */
@@ -79,8 +89,8 @@ function isHttps({ req }: Context, publicUrl: string | undefined): boolean {
 
 export function signInRoutes(signIn: SignIn): OpenAPIHono {
   const { sessions, publicUrl } = signIn;
-  const answer = (context: Context, signedIn: boolean): Response => {
-    const body: SessionAnswer = signedIn ? { signed_in: true, ...signIn.facts() } : { signed_in: false };
+  const answer = (context: Context, signedIn: boolean, proof?: string): Response => {
+    const body: SessionAnswer = signedIn ? { signed_in: true, proof, ...signIn.facts() } : { signed_in: false };
     return context.json(body, 200, { "cache-control": "no-store" });
   };
   const routes = newRoutes();
@@ -90,7 +100,7 @@ export function signInRoutes(signIn: SignIn): OpenAPIHono {
       if (isSameOrigin(context, publicUrl) === false) return problem(403, "Sign in from the board's own page.");
       const cookie = sessions.begin(check(SIGN_IN, await bodyOf(context.req)).code);
       if (cookie === null) return problem(401, BAD_CODE);
-      const replaced = sessionOf(context, sessions);
+      const replaced = sessionByCookie(context, sessions);
       if (replaced) sessions.end(replaced);
       const secure = isHttps(context, publicUrl);
       // Strict would keep the cookie from GitHub's redirect back to the board.
@@ -100,7 +110,7 @@ export function signInRoutes(signIn: SignIn): OpenAPIHono {
         secure,
         maxAge: SESSION_SECONDS,
       });
-      return answer(context, true);
+      return answer(context, true, sessions.proofOf(sessions.find(cookie) ?? ""));
     })
     .delete("/api/session", (context) => {
       if (!isFromPage(context, signIn)) return problem(403, NOT_FROM_PAGE);

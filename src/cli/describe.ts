@@ -39,6 +39,7 @@ function turnFacts(card: CardView): Fact[] {
     ["Turn", hold ? turn.who : `${turn.who}: ${turn.detail}`],
     ["Hold", hold && `${hold.reason}: ${hold.detail}`],
     ["Remedy", hold?.remedy],
+    ["Note", card.cautions.join("\n")],
   ];
 }
 

@@ -18,6 +18,7 @@ profiles:
     # ${`setup: ${setup}`.padEnd(WIDTH)} # run in the checkout before the agent
     # ${`verify: ${verify}`.padEnd(WIDTH)} # must pass before the work is pushed
     # env: [MY_VARIABLE] # variables of the server that the agent gets too
+    # network: [docs.example.com] # hosts that it may reach, besides its provider and the package registries
     # skills_dirs: [./skills] # folders that each hold NAME/SKILL.md
     # repos: [acme/widgets] # the repositories that may use it; left out, any
     # timeout: 30m # for one run

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isLoopbackHost, parseEntry } from "../core/hosts.js";
 import { LIMITS } from "../core/limits.js";
 import { isBranchName } from "../core/pulls/rules.js";
 import { AGENTS, DISPATCH_LANES, RUNNERS } from "../core/settings.js";
@@ -34,6 +35,15 @@ const variableName = text
   .regex(/^[A-Za-z_]\w*$/, "must be only a variable's name, such as MY_MODEL_KEY")
   .refine((name) => !CREDENTIALS.has(name.toUpperCase()), {
     error: ({ input }) => `${show(input)} cannot be passed on: an agent never holds a GitHub or board credential`,
+  });
+
+const host = text
+  .refine(
+    (entry) => parseEntry(entry) !== null,
+    isNot('a host such as docs.example.com, "*.example.com" or "127.0.0.1:8080", with no scheme or path'),
+  )
+  .refine((entry) => !isLoopbackHost(entry.toLowerCase()), {
+    error: ({ input }) => `${show(input)} needs a port, as in "${input}:8080"`,
   });
 
 const program = z
@@ -75,6 +85,12 @@ const profileKeys = mapping({
   setup_env: list(variableName).prefault([]).describe("Names of the server's variables that only setup gets."),
   timeout: positiveDuration.prefault("30m").describe("How long one run may take."),
   sandbox: choice("auto", "none").prefault("auto").describe("auto confines the agent; none turns that off."),
+  network: z
+    .union([choice("open"), list(host)], isNot("a list of hosts such as [docs.example.com], or open"))
+    .prefault([])
+    .describe(
+      "Hosts that a confined agent may reach besides its provider and the package registries, or open for all.",
+    ),
   runner: choice(...RUNNERS)
     .prefault("local")
     .describe("Where it runs: on the server, or in a job on GitHub Actions."),

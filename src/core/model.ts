@@ -128,7 +128,9 @@ interface Task {
   branch: string | null;
   /** Null means the repository's default branch. */
   base: string | null;
-  /** A stranger wrote the issue, so each commit waits for a writer to allow it. */
+  /** Someone without write access wrote its text. */
+  byStranger: boolean;
+  /** So each commit waits for a writer to allow it. */
   needsAllowing: boolean;
   createdAt: number;
 }
@@ -151,6 +153,8 @@ interface Progress {
   /** Only reviews after this event can pass the card. */
   reviewAskedSeq: number;
   checks: Readonly<CheckResults & { head: string }> | null;
+  /** Writers' posts that are not taken until GitHub says who edited them. */
+  unverifiedPosts: readonly { key: string; url: string }[];
   stop: Stop | null;
   /** Where the card goes back to if all the feedback that sent it to its author is withdrawn. */
   returnTo: Readonly<{ lane: Lane; stop: Stop | null; reviewRounds: number }> | null;
@@ -261,6 +265,8 @@ export type EventKind =
   | "approvals_changed"
   | "allow_requested"
   | "allowed"
+  | "post_unverified"
+  | "post_verified"
   | "steered"
   | "started_over"
   | "left_unattended"
@@ -374,7 +380,7 @@ export type RunOutcome = (
       /** The card's branch cannot exist at the origin, and this name could. */
       renameTo?: string;
     }
-) & { usage?: Usage; notes?: string[] };
+) & { usage?: Usage; notes?: string[]; refusedHosts?: string[] };
 
 export type Failure = Exclude<RunOutcome, { kind: "finished" }>;
 
@@ -433,6 +439,8 @@ export interface Run extends Usage {
   work: Work | null;
   /** What the runner dropped, left out or changed. */
   notes: readonly string[];
+  /** As a profile's `network` would list them. */
+  refusedHosts: readonly string[];
   error: string | null;
   startedAt: number;
   /** A run still `running` at this time has lost its claim. */
@@ -458,6 +466,8 @@ export interface Repo {
   /** Its page on GitHub. */
   url: string;
   defaultBranch: string;
+  /** False until GitHub has said. */
+  isPublic: boolean;
   installationId: number;
   /** False while the App is removed or suspended there. */
   installed: boolean;

@@ -29,6 +29,8 @@ export interface Profile {
   setup_env: string[];
   timeout: number;
   sandbox: "auto" | "none";
+  /** The hosts that it may reach besides its provider and the registries, or all of them. */
+  network: string[] | "open";
 }
 
 export const DISPATCH_LANES = ["acceptance", "blocked", "triage", "done"] as const;

@@ -88,7 +88,7 @@ export interface CardTable {
   byPull(repoId: number, number: number): Card | undefined;
   byBranch(repoId: number, branch: string): Card | undefined;
   unfinishedIn(repoId: number): Card[];
-  unfinishedAt(repoId: number, head: string): Card[];
+  at(repoId: number, head: string): Card[];
   hasUnfinishedWithoutOpenPull(repoId: number): boolean;
   /** Unfinished cards with an issue, a pull request or a hold that GitHub could end, in order of id. */
   watched(after: number, limit: number): Card[];

@@ -47,7 +47,7 @@ export function localHost(
       folders.map((folder) => path.join(folder, name)).find((skill) => isFile(path.join(skill, "SKILL.md"))) ?? null,
     profileProblem(profile) {
       if (profile.runner === "actions") return takesJobs() ? null : NO_JOBS;
-      const unconfined = profile.sandbox === "none" ? null : confinementProblem(env.PATH);
+      const unconfined = profile.sandbox === "none" ? null : confinementProblem(env.PATH, profile.network !== "open");
       return unconfined ?? programProblem(profile, env) ?? presetProblem(profile, env);
     },
   };

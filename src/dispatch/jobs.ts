@@ -6,6 +6,7 @@ import { isAboutHead } from "../core/pulls/life.js";
 import { ROLES } from "../core/roles.js";
 import type { Claim } from "../core/runs/claim.js";
 import { imageLinks } from "../core/runs/images.js";
+import { isSealed } from "../core/runs/network.js";
 import { promptFor } from "../core/runs/prompt.js";
 import { commandsOf } from "../core/settings.js";
 import type { Branch, Job } from "../runner/runner.js";
@@ -43,6 +44,7 @@ export function jobFor(context: Context, claim: Claim, branch: Branch | null): J
     kept: ROLES[run.role].writes ? card.unpushed : null,
     savedRunId: card.savedRunId,
     discardedRunId: card.discardedRunId,
+    sealed: isSealed(context, card, profile),
     mergeBase: items.some((item) => item.kind === "conflict" && isAboutHead(item)),
     ...commandsOf(settingsFor(context, card), profile),
     images: async (signal) => (links.length > 0 && (await branch?.origin.fetchImages?.(links, signal))) || unfetched,

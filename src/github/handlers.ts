@@ -88,7 +88,7 @@ async function onCheck(
   for (const number of state === "failed" ? pulls : []) {
     if (cards.byPull(scope.repo.id, number)?.head !== sha) await readPull(scope, number);
   }
-  for (const card of cards.unfinishedAt(scope.repo.id, sha)) {
+  for (const card of cards.at(scope.repo.id, sha)) {
     if (heedsCheck(scope.context, card, { name, state })) await readChecks(scope, card);
   }
 }

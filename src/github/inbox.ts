@@ -2,7 +2,7 @@ import type { Probot } from "probot";
 import type { Delivery, Entry } from "../core/store.js";
 import { NotYet } from "./client/errors.js";
 import { registerHandlers } from "./handlers.js";
-import { READ_REQUEST, type ReadRequest, requestRead } from "./read-requests.js";
+import { READ_REQUEST, type ReadRequest, requestRead, streamOf } from "./read-requests.js";
 import { readChecks } from "./reading/checks.js";
 import { readPull } from "./reading/pulls.js";
 import { readInstallations } from "./reading/repos.js";
@@ -53,6 +53,12 @@ async function follow(github: GitHubContext, request: ReadRequest): Promise<void
   }
 }
 
+/** A read that was put off has a stream of its own, and must still not run beside another of its conversation. */
+function conversationOf({ stream, payload: { name, body } }: Entry<Delivery>): string {
+  const request = body as ReadRequest;
+  return name === READ_REQUEST && "number" in request ? streamOf(request.repoId, request.number) : stream;
+}
+
 /** Hands each stored delivery to the Probot app. */
 export function inboxJob(github: GitHubContext, probot: Probot): Job<Delivery> {
   const { inbox } = github.context.store;
@@ -76,5 +82,9 @@ export function inboxJob(github: GitHubContext, probot: Probot): Job<Delivery> {
     }
   }
 
-  return { name: "inbox", queue: inbox, perform: (entry) => github.readers.run(entry.stream, () => perform(entry)) };
+  return {
+    name: "inbox",
+    queue: inbox,
+    perform: (entry) => github.readers.run(conversationOf(entry), () => perform(entry)),
+  };
 }

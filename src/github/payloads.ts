@@ -19,7 +19,8 @@ type Account = Schemas["simple-user"];
 /** Null, or the login `ghost`, for a deleted account. */
 export type User = (Pick<Account, "login"> & Partial<Pick<Account, "type">>) | null | undefined;
 
-export type RepoJson = Pick<Schemas["repository"], "id" | "full_name"> & Loose<Schemas["repository"], "default_branch">;
+export type RepoJson = Pick<Schemas["repository"], "id" | "full_name"> &
+  Loose<Schemas["repository"], "default_branch" | "private">;
 
 export interface IssueJson
   extends Pick<Schemas["issue"], "number" | "title" | "body" | "updated_at">,

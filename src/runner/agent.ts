@@ -6,9 +6,11 @@ import type { Agent, Profile } from "../core/settings.js";
 import { clip } from "../core/text.js";
 import type { Stage } from "./launch.js";
 import { type Conversation, forgetConversation, keepConversation, recallConversation } from "./presets/conversation.js";
+import { routeOf } from "./presets/credentials.js";
 import { PRESETS } from "./presets/index.js";
 import { parseOrNull } from "./presets/json.js";
 import { prepareHome, settleLogin } from "./presets/prepare.js";
+import type { Route } from "./presets/preset.js";
 import { Transcript } from "./presets/transcript.js";
 import { addUsage, NO_USAGE, reportable, usageSince } from "./presets/usage.js";
 
@@ -29,6 +31,7 @@ interface PresetRun {
   brief: Brief;
   prompt: string;
   env: Record<string, string>;
+  route: Route;
 }
 
 interface Attempt {
@@ -50,6 +53,7 @@ async function attempt(run: PresetRun, earlier: Conversation | null): Promise<At
   const exit = await stage.execute({
     command: [...profile.command, ...preset.arguments(options, earlier?.id ?? null, asRoot)],
     env,
+    provider: run.route.hosts,
     input: earlier ? RESUMED + prompt : prompt,
     onLine(line) {
       const known = transcript.conversation;
@@ -90,9 +94,10 @@ export async function runAgent(stage: Stage, profile: Profile, brief: Brief, pro
   if (!agent) return { failure: await stage.execute({ command: [...command, ...args], env: {}, input: prompt }) };
 
   const access = PRESETS[agent].access(profile);
-  const env = await prepareHome(stage, PRESETS[agent], access, brief.skills);
+  const route = routeOf(profile, agent, stage.serverEnv, await stage.openGateway());
+  const env = await prepareHome(stage, PRESETS[agent], access, route, brief.skills);
   try {
-    const { failure, usage, transcript } = await converse({ stage, agent, profile, brief, prompt, env });
+    const { failure, usage, transcript } = await converse({ stage, agent, profile, brief, prompt, env, route });
     const message = transcript.message?.trim();
     return { failure, usage: reportable(usage), summary: message ? clip(message, LIMITS.textCharacters) : undefined };
   } finally {

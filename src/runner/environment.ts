@@ -8,3 +8,8 @@ export function pickVariables(env: Environment, names: readonly string[]): Recor
   }
   return picked;
 }
+
+export const PROXY_VARIABLES = ["http_proxy", "https_proxy", "all_proxy", "no_proxy"].flatMap((name) => [
+  name,
+  name.toUpperCase(),
+]);

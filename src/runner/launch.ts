@@ -1,4 +1,6 @@
 import type { Failure } from "../core/model.js";
+import type { Provider } from "./network/gateway.js";
+import type { Policy } from "./network/policy.js";
 
 /** One program to run for a job: the agent, or a setup command. */
 export interface Launch {
@@ -9,6 +11,8 @@ export interface Launch {
   /** Files and folders that it needs beyond the system's, its checkout, its run folder and its home. */
   reads?: string[];
   writes?: string[];
+  /** The hosts of its provider, where it does not go through the gateway. */
+  provider?: Policy;
   /** Gets each line of standard output, before redaction. */
   onLine?(line: string): void;
 }
@@ -26,6 +30,8 @@ export interface Stage {
   serverEnv: Readonly<Record<string, string | undefined>>;
   /** Hides a value from logs and comments, and keeps a commit that holds it from being pushed. */
   addSecret(value: string): void;
+  /** Returns the function that trades a key and its address for what the program may hold. */
+  openGateway(): Promise<(provider: Provider) => Provider>;
   /** Confines and supervises the program. Null means that it exited with 0. Calls share the profile's time-out. */
   execute(launch: Launch): Promise<Failure | null>;
 }

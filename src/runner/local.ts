@@ -40,13 +40,15 @@ export function createLocalRunner({ home, planner, disk, ...given }: LocalRunner
   const recordOf = (runId: number): RunRecord<Plan> => new RunRecord(join(root, "runs", String(runId)));
 
   /** Keeps the run's log open while `use` runs programs. */
-  async function staging<T>(
+  async function staging(
     parts: Omit<StagedRunParts, "machine" | "logPath">,
-    use: (staged: StagedRun) => Promise<T>,
-  ): Promise<T> {
+    use: (staged: StagedRun) => Promise<RunOutcome>,
+  ): Promise<RunOutcome> {
     const staged = new StagedRun({ ...parts, machine, logPath: logPathOf(root, parts.task.runId) });
     try {
-      return await use(staged);
+      const outcome = await use(staged).catch(failureOf);
+      const { refusedHosts } = staged;
+      return refusedHosts.length > 0 ? { ...outcome, refusedHosts } : outcome;
     } finally {
       staged.close();
     }
@@ -128,14 +130,15 @@ export function createLocalRunner({ home, planner, disk, ...given }: LocalRunner
         failureOf,
       );
       const noRoom = await watch?.end();
-      const usage = outcome.usage && { usage: outcome.usage };
+      const { refusedHosts } = outcome;
+      const facts = { ...(outcome.usage && { usage: outcome.usage }), ...(refusedHosts && { refusedHosts }) };
       if (outcome.kind === "finished")
-        return signal.aborted ? { ...INTERRUPTED, work: outcome.work, ...usage } : outcome;
+        return signal.aborted ? { ...INTERRUPTED, work: outcome.work, ...facts } : outcome;
       // Saving would take the room that the board has just freed for itself.
-      if (noRoom) return { ...noRoom, ...usage };
+      if (noRoom) return { ...noRoom, ...facts };
       const failure =
         signal.aborted || step === recover ? INTERRUPTED : { ...outcome, error: secrets.redact(outcome.error) };
-      return { ...failure, ...(await save(job, record, secrets)), ...usage };
+      return { ...failure, ...(await save(job, record, secrets)), ...facts };
     });
   }
 

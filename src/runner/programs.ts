@@ -52,7 +52,7 @@ function isExecutable(file: string): boolean {
   return may(file, constants.X_OK) && statSync(file).isFile();
 }
 
-function may(file: string, mode: number): boolean {
+export function may(file: string, mode: number): boolean {
   try {
     accessSync(file, mode);
     return true;

@@ -78,6 +78,8 @@ export interface Job {
   /** The repository's setup command, else the profile's. */
   setup: string[] | null;
   verify?: string[] | null;
+  /** It may not reach the registries, which take uploads too, but in a setup that runs on the base. */
+  sealed?: boolean;
   /** Never throws. */
   images?: (signal: AbortSignal) => Promise<Attachment[]>;
   /** Its commits go to a server, which puts their files in LFS. */

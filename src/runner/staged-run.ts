@@ -11,6 +11,8 @@ import { type Environment, pickVariables } from "./environment.js";
 import { ensureRealFolder, remove } from "./files.js";
 import type { Launch, Stage } from "./launch.js";
 import { RunLog } from "./log.js";
+import { type Connection, RunNetwork } from "./network/run-network.js";
+import { keyVariables } from "./presets/credentials.js";
 import { INTERRUPTED, supervise } from "./process.js";
 import { findProgram, installationOf } from "./programs.js";
 import type { RunRecord } from "./record.js";
@@ -43,7 +45,7 @@ export interface Place extends Pick<Stage, "checkout" | "home" | "notes"> {
   reads: string[];
 }
 
-type Task = Pick<Job, "runId" | "profile" | "brief" | "prompt" | "setup" | "verify">;
+type Task = Pick<Job, "runId" | "profile" | "brief" | "prompt" | "setup" | "verify" | "sealed">;
 
 const SUBJECTS = { setup: "The setup command", agent: "The agent", verify: "The verify command" };
 const OUTPUT_BYTES = 12_000;
@@ -79,12 +81,14 @@ export interface StagedRunParts {
 /** Runs a job's setup command, agent and check in their folders, under one log. It knows nothing of git. */
 export class StagedRun {
   private readonly log: RunLog;
+  private readonly network: RunNetwork;
   private readonly confined: boolean;
   private deadline: number | null = null;
   private tail = Buffer.alloc(0);
 
   constructor(readonly parts: StagedRunParts) {
     this.log = new RunLog(parts.logPath, LIMITS.logEndBytes);
+    this.network = new RunNetwork(parts.task.profile, parts.machine.env);
     this.confined = parts.task.profile.sandbox !== "none";
   }
 
@@ -96,6 +100,8 @@ export class StagedRun {
     const isolated = profile.setup_env.length > 0;
     const home = isolated ? join(record.folder, "setup-home") : place.home;
     const env = { ...pickVariables(machine.env, profile.setup_env), ...(isolated && { HOME: home }) };
+    // What an agent left there, such as an .npmrc, must not run with the registries in reach.
+    if (task.sealed) await remove(home);
     const failure = await this.execute("setup", { command, env, input: "" }, { ...place, home });
     if (isolated) await remove(home);
     if (failure) throw new RunFailure(failure.kind === "rate_limited" ? { ...failure, kind: "failed" } : failure);
@@ -118,6 +124,7 @@ export class StagedRun {
         added.push(value);
         record.write("secrets", added);
       },
+      openGateway: () => this.network.openGateway(),
       execute: (launch) => {
         const env = { ...launch.env, KANBOUNCE_BRIEF: briefPath, KANBOUNCE_RESULT: resultPath };
         return this.execute("agent", { ...launch, env }, place);
@@ -147,18 +154,43 @@ export class StagedRun {
     return stripVTControlCharacters(this.tail.toString()).replaceAll("\0", "").trim();
   }
 
+  get refusedHosts(): string[] {
+    return [...this.network.refused].filter((entry) => this.parts.secrets.redact(entry) === entry);
+  }
+
   close(): void {
+    this.network.close();
     this.log.close();
   }
 
   private async execute(step: keyof typeof SUBJECTS, launch: Launch, place: Place): Promise<Failure | null> {
+    const provider = step === "agent" ? (launch.provider ?? { named: [], usual: [] }) : null;
+    const connection = await this.network.connect(provider, step === "setup" || !this.parts.task.sealed);
+    return this.executeOn(connection, step, launch, place).finally(connection.close);
+  }
+
+  private async executeOn(
+    connection: Connection,
+    step: keyof typeof SUBJECTS,
+    launch: Launch,
+    place: Place,
+  ): Promise<Failure | null> {
     const { machine, task, record, marker, secrets, signal } = this.parts;
     const { profile } = task;
     const subject = SUBJECTS[step];
-    const names = [...FIXED_VARIABLES, ...profile.env.filter((name) => !profile.setup_env.includes(name))];
+    const withheld = [
+      ...profile.setup_env,
+      ...(profile.agent ? keyVariables(profile, profile.agent, machine.env) : []),
+    ];
+    const names = [...FIXED_VARIABLES, ...profile.env.filter((name) => !withheld.includes(name))];
     const tmp = process.platform === "linux" ? "/tmp" : join(record.folder, `${step}-tmp`);
     const own: Record<string, string> = this.confined ? { HOME: place.home, TMPDIR: tmp } : {};
-    const env: Record<string, string> = { ...pickVariables(machine.env, names), ...own, ...launch.env };
+    const env: Record<string, string> = {
+      ...pickVariables(machine.env, names),
+      ...own,
+      ...connection.env,
+      ...launch.env,
+    };
     const [program = ""] = launch.command;
     if (!findProgram(program.includes("/") ? resolve(place.checkout, program) : program, env.PATH)) {
       return { kind: "failed", error: `Could not start ${program}: it was not found, or is not executable.` };
@@ -167,7 +199,7 @@ export class StagedRun {
     const writes = [place.checkout, place.home, ...(step === "agent" ? [record.agentFolder] : [])];
     if (tmp !== "/tmp") writes.push(tmp);
     for (const folder of writes) await ensureRealFolder(folder);
-    const command = this.confined ? this.confine(launch, env, place, writes) : launch.command;
+    const command = this.confined ? this.confine(launch, env, place, writes, connection) : launch.command;
     const inputPath = join(record.folder, "input");
     await writeFile(inputPath, launch.input);
     await remove(record.pathOf("status"));
@@ -192,7 +224,7 @@ export class StagedRun {
         this.log.write(chunk);
         if (step !== "agent") this.tail = Buffer.concat([this.tail, chunk]).subarray(-OUTPUT_BYTES);
       };
-      const output = { log: { write }, secrets, onLine: launch.onLine };
+      const output = { log: { write }, secrets, onLine: launch.onLine, attach: connection.attach };
       const files = { cwd: place.checkout, inputPath, statusPath };
       return await supervise({ subject, command, env, marker, cutOff, ...files, ...output });
     } finally {
@@ -201,7 +233,13 @@ export class StagedRun {
     }
   }
 
-  private confine(launch: Launch, env: Record<string, string>, place: Place, own: string[]): string[] {
+  private confine(
+    launch: Launch,
+    env: Record<string, string>,
+    place: Place,
+    own: string[],
+    connection: Connection,
+  ): string[] {
     const { machine, task } = this.parts;
     const { profile } = task;
     const { PATH, HOME: home = homedir() } = machine.env;
@@ -210,7 +248,7 @@ export class StagedRun {
     const isRepositorys = launch.command === task.setup || launch.command === task.verify;
     const trusted =
       !program.includes("/") || !isRepositorys || [profile.setup?.[0], profile.verify?.[0]].includes(program);
-    const programs = [...COMMON_TOOLS, ...(trusted ? [program] : [])];
+    const programs = [process.execPath, ...COMMON_TOOLS, ...(trusted ? [program] : [])];
     const reads = [
       ...programs.flatMap((name) => installationOf(name, PATH, home)),
       ...Object.values(pickVariables(env, CERTIFICATE_VARIABLES)),
@@ -222,10 +260,11 @@ export class StagedRun {
     const foreign = (path: string): boolean => !own.some((folder) => isWithin(resolve(path), folder));
     const view = {
       cwd: place.checkout,
+      ports: connection.ports,
       reads: reads.filter(foreign),
       writes: [...own, ...(launch.writes ?? []).filter(foreign)],
       hidden: [home, homedir(), ...(machine.hidden ?? [])],
     };
-    return confine(launch.command, view, PATH);
+    return confine(connection.wrap(launch.command), view, PATH);
   }
 }

@@ -230,9 +230,9 @@ export class Workspaces {
   }
 }
 
-function setupOf({ setup, profile }: Job, run?: () => Promise<void>): Setup | null {
+function setupOf({ setup, profile, sealed }: Job, run?: () => Promise<void>): Setup | null {
   return setup && run
-    ? { once: profile.setup_env.length > 0 ? JSON.stringify([setup, profile.setup_env]) : null, run }
+    ? { once: profile.setup_env.length > 0 || sealed ? JSON.stringify([setup, profile.setup_env]) : null, run }
     : null;
 }
 

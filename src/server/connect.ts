@@ -6,7 +6,7 @@ import { fields, mustBe, optional, text } from "../api/fields.js";
 import { OneTimeCodes } from "../api/one-time-codes.js";
 import { bodyOf, check } from "../api/requests.js";
 import type { Sessions } from "../api/sessions.js";
-import { sessionOf } from "../api/sign-in.js";
+import { sessionByCookie, sessionOf } from "../api/sign-in.js";
 import { type Registration, saveApp, variablesOf } from "../config/saved-app.js";
 import { appFrom, type GitHubUrls, type ServerSettings } from "../config/server.js";
 import type { Clock } from "../core/clock.js";
@@ -118,7 +118,7 @@ export function connectRoutes({ settings, clock, sessions, link, log }: ConnectP
     .get("/connect/callback", async (context) => {
       const { state = "", code = "" } = context.req.query();
       // One at a time, or two tabs could each connect an App.
-      const finished = turn.then(() => finish(sessionOf(context, sessions), state, code));
+      const finished = turn.then(() => finish(sessionByCookie(context, sessions), state, code));
       turn = finished.catch(() => {});
       try {
         context.header("referrer-policy", "no-referrer");
@@ -130,7 +130,7 @@ export function connectRoutes({ settings, clock, sessions, link, log }: ConnectP
     })
     .get("/connect/installed", (context) => {
       // Anyone can write the query, so the installations are read from GitHub.
-      if (sessionOf(context, sessions)) link.github?.reconcile();
+      if (sessionByCookie(context, sessions)) link.github?.reconcile();
       return context.redirect("/", 303);
     });
 }

@@ -6,6 +6,7 @@ import { rereader } from "../config/reread.js";
 import { serverSettings } from "../config/server.js";
 import { messageOf } from "../core/errors.js";
 import type { Log } from "../core/log.js";
+import { useProxySettings } from "../runner/network/upstream.js";
 import { lockHome } from "../store/lock.js";
 import { createLogger } from "./logger.js";
 import { type RunningServer, startServer } from "./server.js";
@@ -42,12 +43,12 @@ function reloadOnHangUp(starting: Promise<RunningServer>, told: Promise<void>, l
   });
 }
 
-/** A person at a terminal gets a sentence. Anything else that reads the output gets JSON lines only. */
-function offerSignIn(link: string, hasApp: boolean, log: Log): void {
+/** A log is kept, and read by others, so only a terminal gets the link. */
+function offerSignIn(server: RunningServer, hasApp: boolean, log: Log): void {
   const offer = `Open the board${hasApp ? "" : " and connect GitHub"}`;
   const terms = `The link works once, within ${LINK_MINUTES} minutes. \`kanbounce signin\` prints another.`;
-  if (process.stderr.isTTY) process.stderr.write(`\n${offer}:\n  ${link}\n${terms}\n\n`);
-  else log.info({ link }, "sign in");
+  if (process.stderr.isTTY) process.stderr.write(`\n${offer}:\n  ${server.signInLink()}\n${terms}\n\n`);
+  else log.info({}, "To open the board, run `kanbounce signin`.");
 }
 
 /** Runs the server until it is told to stop. */
@@ -55,13 +56,14 @@ export async function serve(env: NodeJS.ProcessEnv): Promise<void> {
   // Reading the settings may write a token, which a second server must not do.
   if (existsSync(homeOf(env))) lockHome(homeOf(env))();
   const settings = serverSettings(env);
+  useProxySettings(env);
   const log = createLogger(env);
   const told = untilTold(log);
   const starting = startServer(settings, { env, log, reread: rereader(env, process.cwd()) });
   reloadOnHangUp(starting, told, log);
   const server = await starting;
   log.info({ url: server.url, home: settings.home, github: settings.app?.webUrl ?? null }, "listening");
-  offerSignIn(server.signInLink(), settings.app !== null, log);
+  offerSignIn(server, settings.app !== null, log);
   await told;
   await server.stop(GRACE_MS);
 }

@@ -7,8 +7,20 @@ const UNFINISHED = UNFINISHED_LANES.map((lane) => `'${lane}'`).join(", ");
 
 export function cardTable(sql: Sql): CardTable {
   const rows = new Rows<Card>(sql, "cards", {
-    json: ["skills", "checks", "pull", "unpushed", "verified", "stop", "returnTo", "blockKinds", "backoff", "settling"],
-    flags: ["paused", "queued", "onDisk", "needsAllowing", "stalled", "takesPullSlot"],
+    json: [
+      "skills",
+      "checks",
+      "pull",
+      "unpushed",
+      "verified",
+      "unverifiedPosts",
+      "stop",
+      "returnTo",
+      "blockKinds",
+      "backoff",
+      "settling",
+    ],
+    flags: ["paused", "queued", "onDisk", "byStranger", "needsAllowing", "stalled", "takesPullSlot"],
   });
   const newest = (index: string, where: string, repoId: number, value: string | number): Card | undefined =>
     rows.select(`INDEXED BY ${index} WHERE repo_id = ? AND ${where} ORDER BY id DESC LIMIT 1`, repoId, value)[0];
@@ -26,8 +38,7 @@ export function cardTable(sql: Sql): CardTable {
     byPull: (repoId, number) => newest("cards_pull", "pull IS NOT NULL AND pull ->> 'number' = ?", repoId, number),
     byBranch: (repoId, branch) => newest("cards_branch", "branch = ?", repoId, branch),
     unfinishedIn: (repoId) => rows.select(`WHERE repo_id = ? AND lane IN (${UNFINISHED})`, repoId),
-    unfinishedAt: (repoId, head) =>
-      rows.select("WHERE repo_id = ? AND head = ? AND lane NOT IN ('done', 'archived')", repoId, head),
+    at: (repoId, head) => rows.select("WHERE repo_id = ? AND head = ?", repoId, head),
     hasUnfinishedWithoutOpenPull: (repoId) =>
       sql.value(
         `SELECT 1 FROM cards INDEXED BY cards_no_pull

@@ -5,7 +5,10 @@ import type { Encodings, Parameter } from "./sql.js";
 import { Rows, type Sql } from "./sql.js";
 
 export function repoTable(sql: Sql): RepoTable {
-  const rows = new Rows<Repo>(sql, "repos", { json: ["overrides", "rules"], flags: ["installed", "paused"] });
+  const rows = new Rows<Repo>(sql, "repos", {
+    json: ["overrides", "rules"],
+    flags: ["installed", "paused", "isPublic"],
+  });
   return {
     get: rows.get,
     // A name that was given up and used again belongs to the repository that has it now.

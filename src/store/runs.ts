@@ -6,7 +6,7 @@ const SUMS = `count(*) AS runs, round(total(ended_at - started_at) / 1000) AS se
   sum(output_tokens) AS output_tokens, round(sum(cost_usd), 6) AS cost_usd`;
 
 export function runTable(sql: Sql): RunTable {
-  const rows = new Rows<Run>(sql, "runs", { json: ["job", "work", "result", "notes"] });
+  const rows = new Rows<Run>(sql, "runs", { json: ["job", "work", "result", "notes", "refusedHosts"] });
   return {
     add: rows.add,
     of: rows.of,

@@ -4,7 +4,7 @@ import { notePerson } from "../attendance.js";
 import { assignCard, commentOnCard, setUpCard } from "../cards.js";
 import type { WriteContext } from "../context.js";
 import { publishingRun } from "../context.js";
-import { addContext, removePost, takeRemarks } from "../feedback/conversation.js";
+import { addContext, removePost, setUnverified, takeRemarks } from "../feedback/conversation.js";
 import { takeChecks, takeMergeability } from "../feedback/head.js";
 import { bounceCard, routeCard } from "../feedback/route.js";
 import { isFinished } from "../lanes.js";
@@ -64,6 +64,7 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
   history_read(context, card, { said }) {
     for (const each of said) addContext(context, card, each);
   },
+  editor_read: (context, card, { key, url }) => setUnverified(context, card, key, url),
   post_removed: (context, card, { key }) => removePost(context, card, key),
   person_seen: notePerson,
   issue_closed(context, card, { closedAt, writer }) {

@@ -27,6 +27,8 @@ export const REPORTS = {
   /** Requests for changes that were never taken as news, as they are older than the card. */
   objections_read: from<{ reviews: GitHubReview[] }>("github"),
   history_read: from<{ said: { key: string; author: string; text: string }[] }>("github"),
+  /** With `url`, GitHub cannot say who edited that post. With null, it has said. */
+  editor_read: from<{ key: string; url: string | null }>("github"),
   post_removed: from<{ key: string }>("github"),
   person_seen: from("github"),
   issue_closed: from<{ closedAt: string; writer: string | null }>("github"),

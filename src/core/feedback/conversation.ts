@@ -2,7 +2,7 @@
 
 import { notePerson } from "../attendance.js";
 import type { WriteContext } from "../context.js";
-import { type Context, repoOf, settingsOf } from "../context.js";
+import { type Context, record, repoOf, settingsOf } from "../context.js";
 import type { Remark } from "../facts.js";
 import { questionIn } from "../holds/table.js";
 import { hasOpenPull, isFinished } from "../lanes.js";
@@ -18,7 +18,9 @@ export function conversationOf(card: Card): number | null {
 
 /** What was said on the issue while no pull request was open counts, however late it is read. */
 function isListening({ pull, issue, lane }: Card, { posting, saidAt }: Remark): boolean {
-  if (pull?.state !== "open") return posting.number === issue;
+  const isOnIssue = posting.number === issue;
+  if (!pull) return isOnIssue;
+  if (pull.state !== "open") return isOnIssue && (saidAt <= pull.openedAt || saidAt >= (pull.closedAt ?? 0));
   if (pull.wasClosed && saidAt >= pull.wasClosed.from && saidAt <= pull.wasClosed.to) return true;
   // Times are whole seconds. Within that of the opening, the issue is read once more before the run ends.
   return posting.number === pull.number || saidAt < pull.openedAt || (saidAt === pull.openedAt && lane === "running");
@@ -86,11 +88,20 @@ export function addContext(
   comments.add({ cardId: card.id, kind: "context", key, author, body, at: context.clock.now() });
 }
 
+export function setUnverified(context: WriteContext, card: Draft, key: string, url: string | null): void {
+  const known = card.unverifiedPosts.find((each) => each.key === key);
+  if (url === null && !known) return;
+  const others = card.unverifiedPosts.filter((each) => each !== known);
+  card.unverifiedPosts = url === null ? others : [...others, { key, url }];
+  record(context, card, url === null ? "post_verified" : "post_unverified", { url: url ?? known?.url });
+}
+
 /** A post was deleted, or a review dismissed. A review takes its verdict and its comments with it. */
 export function removePost(context: WriteContext, card: Draft, key: string): void {
   const { comments, feedback } = context.store;
   const earlier = comments.byKey(card.id, key);
   if (earlier) comments.remove(earlier.id);
+  setUnverified(context, card, key, null);
   withdrawByKey(context, card, key);
   const [kind, id] = key.split(":");
   if (kind !== "review") return;

@@ -19,8 +19,8 @@ export interface ReadPost {
   post: Post;
   /** Null if its words do not count. */
   source: Source | null;
-  /** It is a writer's, but someone who may not steer edited it last. */
-  foreignEdit?: boolean;
+  /** It is a writer's, but someone who may not steer edited it last, or GitHub cannot say who did. */
+  editor?: "foreign" | "unknown";
   /** What its `/kanban start` or `/kanban adopt` needs. */
   opening?: IssueOpening | PullOpening;
   /** When the card's head was pushed, if its commands depend on that. */
@@ -47,6 +47,8 @@ export function cardOf({ store }: Context, { repoId, number, isPull }: Conversat
 
 export function isNews(context: Context, reading: Reading, post: Post): boolean {
   const seen = context.store.posts.get(reading.repoId, post.key)?.version;
+  // An edit that was taken back meanwhile ends the wait too.
+  if (reading.areCurrent && cardOf(context, reading)?.unverifiedPosts.some(({ key }) => key === post.key)) return true;
   return seen === undefined || (reading.areCurrent && seen !== GONE && seen !== post.version);
 }
 
@@ -118,6 +120,12 @@ const foreignEditAnswer = ({ posting }: Post): CommandAnswer => ({
   text: `[This comment](${posting.url}) was not taken, since a bot or someone without write access has edited it. Say it again if it still applies.`,
 });
 
+function noteUnverified(context: Context, where: Conversation, { key, posting }: Post, waits: boolean): void {
+  const card = cardOf(context, where);
+  if (card && waits !== card.unverifiedPosts.some((each) => each.key === key))
+    apply(context, GITHUB, card.id, { name: "editor_read", key, url: waits ? posting.url : null });
+}
+
 /** One transaction. Posts with no command between them, as a review and its comments are, move the card once. */
 export function takePosts(context: Context, reading: Reading, read: ReadPost[], answer: Answerer): void {
   const { store } = context;
@@ -127,9 +135,11 @@ export function takePosts(context: Context, reading: Reading, read: ReadPost[], 
 
   function take(each: ReadPost): void {
     const { post } = each;
+    noteUnverified(context, reading, post, each.editor === "unknown");
+    if (each.editor === "unknown") return;
     const commands = commandsIn(context, repoId, each);
     const remark = remarkOf(context, reading, each);
-    if (each.foreignEdit && !store.posts.get(repoId, post.key)) answer(post, [foreignEditAnswer(post)]);
+    if (each.editor === "foreign" && !store.posts.get(repoId, post.key)) answer(post, [foreignEditAnswer(post)]);
     store.posts.put({ repoId, key: post.key, version: post.version });
     if (commands.length > 0 || post.dismissed) flush();
     if (post.dismissed) forgetPost(context, reading, post.key);

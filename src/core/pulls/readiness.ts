@@ -38,6 +38,8 @@ export function checkVerdict(context: Context, card: Card): "pending" | "passed"
   if (card.lane === "blocked" || card.lane === "triage") return "needs a person";
   if (card.lane === "acceptance") return lacksSecondApproval(context, card) ? "needs a person" : "passed";
   if (!isFinished(card)) return "pending";
+  // Its pull request stays open, and still holds what the agent wrote.
+  if (lacksSecondApproval(context, card)) return "needs a person";
   return card.lane === "done" && !needsReview(context, card) ? "passed" : "moot";
 }
 
@@ -50,6 +52,7 @@ export const mayMerge = (context: Context, card: Card): boolean =>
   awaitsPerson(context, card) &&
   hasOpenPull(card) &&
   !card.pull?.queued &&
+  card.unverifiedPosts.length === 0 &&
   objections(context, card).length === 0 &&
   !failsRequiredCheck(context, card) &&
   !lacksSecondApproval(context, card);

@@ -1,8 +1,9 @@
 /** Where the App's check is required, every commit that is to be merged needs it, not only the board's own. */
 
-import { type Context, enqueue } from "../context.js";
+import { type Context, enqueue, settingsOf } from "../context.js";
 import type { PullFacts } from "../facts.js";
-import type { Repo } from "../model.js";
+import { isFinished } from "../lanes.js";
+import type { Card, Repo } from "../model.js";
 import { OWN_CHECK, rulesOn } from "./rules.js";
 
 export const isOwnCheckRequired = (repo: Repo): boolean =>
@@ -39,6 +40,7 @@ export const mayNeedOwnCheck = (repo: Repo, { state, base }: PullFacts): boolean
 /** `pull` has no card, and a writer stands behind it. */
 export function passOtherPull(context: Context, repo: Repo, { base, head }: PullFacts): void {
   // A check belongs to a commit, so it would pass a card's own pull request too.
-  if (!isRequiredOn(repo, base) || context.store.cards.unfinishedAt(repo.id, head).length > 0) return;
+  const isGuarded = (card: Card): boolean => !isFinished(card) || settingsOf(context, repo).second_approval;
+  if (!isRequiredOn(repo, base) || context.store.cards.at(repo.id, head).some(isGuarded)) return;
   postOnce(context, repo.id, head, "neutral", "Not an agent's pull request");
 }

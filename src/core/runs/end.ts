@@ -15,7 +15,12 @@ export function endAgentRun(context: WriteContext, card: Draft, runId: number, o
   const { runs } = context.store;
   const claimed = runs.get(runId);
   if (!claimed) return;
-  const run = { ...claimed, ...outcome.usage, notes: outcome.notes ?? claimed.notes };
+  const run = {
+    ...claimed,
+    ...outcome.usage,
+    notes: outcome.notes ?? claimed.notes,
+    refusedHosts: outcome.refusedHosts ?? claimed.refusedHosts,
+  };
   if (run.state === "cancelled") {
     runs.save(run);
     keepWork(card, run, outcome.work);

@@ -8,6 +8,7 @@ import { clip, paragraphs } from "../text.js";
 import { code, fenced } from "../words/markdown.js";
 import type { Brief, CheckoutFacts } from "./brief.js";
 import type { Claim } from "./claim.js";
+import { describeNetwork } from "./network.js";
 import { describeContent, describeConventions, describeImages } from "./prompt-content.js";
 import { describeLastRun, describeVerify } from "./prompt-work.js";
 
@@ -166,6 +167,7 @@ export function promptFor(context: Context, { card, run, items, profile }: Claim
         ...(run.role === "author"
           ? commitMessages.map((rule) => `Every commit message ${rule}, so give commit_message.`)
           : []),
+        describeNetwork(context, card, profile),
         writes && checkout && check && describeVerify(check),
         ...others.map(({ url }) => `Someone else's pull request, ${url}, may already do some of this work.`),
       ]),

@@ -22,6 +22,7 @@ import type {
 import { checksOf, pendingChecks } from "../pulls/readiness.js";
 import { verificationOf } from "../runs/unpushed.js";
 import { isoTime } from "../text.js";
+import { cautionsOf } from "./cautions.js";
 import { assigneeOf, type Turn, turnOf } from "./turn.js";
 
 /** Why a card is not moving, and what would move it. */
@@ -65,6 +66,8 @@ export interface CardSummary {
   pull_request_state: Pull["state"] | null;
   hold: HoldView | null;
   turn: Turn;
+  /** What people should know, though it does not stop the card. */
+  cautions: string[];
   block_recurrences: number;
   review_rounds: number;
   failures: number;
@@ -78,6 +81,7 @@ export interface RunView extends Pick<Run, "id" | "role" | "intent" | "profile" 
   summary: string | null;
   /** What the runner dropped, left out or changed. */
   notes: string[];
+  refused_hosts: string[];
   verdict: string | null;
   commit: string | null;
   started_at: string;
@@ -155,6 +159,7 @@ export function summarize(context: Context, card: Card): CardSummary {
     pull_request_state: pull?.state ?? null,
     hold: viewHold(context, card, holdOf(context, card)),
     turn: turnOf(context, card),
+    cautions: cautionsOf(context, card),
     block_recurrences: card.blockKinds.filter((kind) => kind === card.blockKinds.at(-1)).length,
     review_rounds: card.reviewRounds,
     failures: card.failures,
@@ -175,6 +180,7 @@ function viewRun(run: Run): RunView {
     error,
     summary: result?.summary ?? null,
     notes: [...run.notes],
+    refused_hosts: [...run.refusedHosts],
     verdict: result?.verdict ?? null,
     commit: work && !work.draft ? work.commit : null,
     started_at: isoTime(startedAt),

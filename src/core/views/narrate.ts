@@ -92,6 +92,8 @@ const WORDING: Record<EventKind, (data: Data) => string> = {
   approvals_changed: approval,
   allow_requested: ({ commit }) => `Commit ${short(commit)} waits for a writer to allow it`,
   allowed: ({ by, commit, always }) => `${by} allowed ${always || !commit ? "its work" : short(commit)} to be pushed`,
+  post_unverified: ({ url }) => `A comment waits until GitHub says who edited it: ${url}`,
+  post_verified: ({ url }) => `${url} no longer waits`,
   steered: ({ by }) => `${by} steered it`,
   started_over: ({ by }) => `${by} had it start over`,
   left_unattended: () => "It has gone on too long without a person, so one must decide",

@@ -28,6 +28,8 @@ function reviewTurn(context: Context, card: Card): Turn {
   return { who: "reviewer", detail: `It waits for ${person} to approve or request changes.` };
 }
 
+const SECOND_APPROVAL = "It needs approval from a writer who neither asked for it nor steered it.";
+
 const sentences = (...parts: (string | false)[]): string => parts.filter(Boolean).join(" ");
 
 const list = (names: readonly string[]): string => names.map((name) => `"${name}"`).join(", ");
@@ -50,6 +52,7 @@ function acceptanceTurn(context: Context, card: Card): Turn {
   const lacksApproval = lacksSecondApproval(context, card);
   const step =
     (objection && "Review it again or dismiss that review") ||
+    (card.unverifiedPosts.length > 0 && "Wait for the edited comment to be taken") ||
     (failsRequiredCheck(context, card) && "Run the failed checks again") ||
     (lacksApproval && "Approve it") ||
     (hasOpenPull(card) ? "Merge it" : "Complete it");
@@ -60,7 +63,7 @@ function acceptanceTurn(context: Context, card: Card): Turn {
     verified?.result === "fails_on_base" && describeVerification(verified),
     failed.length > 0 && `Still failing: ${list(failed)}.`,
     inherited.length > 0 && `Failing on the base too, so not the author's to fix: ${list(inherited)}.`,
-    lacksApproval && "It needs approval from a writer who neither asked for it nor steered it.",
+    lacksApproval && SECOND_APPROVAL,
     `${step}, or say what should change.`,
   );
   return { who: "maintainer", detail };
@@ -75,6 +78,10 @@ export function passingRemark(context: Context, card: Card): { reviewer: string;
 }
 
 export function turnOf(context: Context, card: Card): Turn {
+  if (isFinished(card) && lacksSecondApproval(context, card)) {
+    const detail = `The card is ${card.lane}, and its pull request is open. ${SECOND_APPROVAL}`;
+    return { who: "nobody", detail };
+  }
   if (card.lane === "done") return { who: "nobody", detail: "The work is done." };
   if (card.lane === "archived") return { who: "nobody", detail: "The card was given up." };
   const hold = holdOf(context, card);

@@ -12,12 +12,14 @@ import { isApp } from "../scope.js";
 import { answererFor } from "../writing/command-answers.js";
 import { withoutMarkers } from "../writing/markers.js";
 import { standingOf } from "./access.js";
-import { hasForeignEditor } from "./editors.js";
+import { lastEditor } from "./editors.js";
 import { readIssueOpening, readPullOpening } from "./opening.js";
 import type { GitHubPost } from "./posts.js";
 import { noteCommented, reviewPosts, seenVersion, unlessEmptied } from "./posts.js";
 import { pushOfHead, readPull } from "./pulls.js";
 import { rereadObstacles } from "./rules.js";
+
+const ASK_AGAIN_MS = 15_000;
 
 async function threadBefore(scope: RepoScope, { posting }: Post): Promise<{ author: string; body: string }[]> {
   const all = await scope.api.list<InlineJson>(`${scope.root}/pulls/${posting.number}/comments`);
@@ -27,7 +29,7 @@ async function threadBefore(scope: RepoScope, { posting }: Post): Promise<{ auth
   const thread = [];
   for (const post of reviewPosts(posting.number, [], earlier)) {
     const standing = await standingOf(scope, post.user);
-    if ((standing === "app" || sourceOf(standing)) && !(await hasForeignEditor(scope, post)))
+    if ((standing === "app" || sourceOf(standing)) && (await lastEditor(scope, post)) === "trusted")
       thread.push({ author: post.author, body: withoutMarkers(post.body) });
   }
   return thread;
@@ -60,8 +62,8 @@ async function readUp(scope: RepoScope, reading: Reading, given: GitHubPost, iss
   // An edit within the second of the posting leaves no trace in its times, but a post that is news again has had one.
   const mayBeEdited = given.mayBeEdited || seenVersion(scope, given.key) !== undefined;
   if (!source) return { post: given, source };
-  if (reading.areCurrent && (await hasForeignEditor(scope, { ...given, mayBeEdited })))
-    return { post: given, source: null, foreignEdit: true };
+  const editor = reading.areCurrent ? await lastEditor(scope, { ...given, mayBeEdited }) : "trusted";
+  if (editor !== "trusted") return { post: given, source: null, editor };
 
   const isReply = given.kind === "inline" && given.posting.threadId !== given.posting.id;
   const post = isReply ? { ...given, posting: { ...given.posting, thread: await threadBefore(scope, given) } } : given;
@@ -90,8 +92,14 @@ export async function readPosts(
       read.push(await readUp(scope, reading, post, issue));
   }
   if (read.length === 0) return;
+  // What is said on an issue counts once its pull request is closed, and the news of that may come later.
+  const card = cardOf(context, where);
+  if (!where.isPull && card?.pull?.state === "open" && read.some(({ source }) => source))
+    await readPull(scope, card.pull.number);
   context.store.transaction(() => {
     takePosts(context, reading, read, answererFor(scope));
+    const again = { repoId: where.repoId, number: where.number, read: where.isPull ? "whole pull" : "issue" } as const;
+    if (read.some(({ editor }) => editor === "unknown")) requestRead(scope, again, ASK_AGAIN_MS);
     for (const { post, opening } of read) {
       const { reviewId } = post.posting;
       if (reviewId && post.kind === "inline" && post.verdict === "request_changes") noteCommented(scope, reviewId);

@@ -1,5 +1,5 @@
 import type { User } from "../payloads.js";
-import { ask, type RepoScope } from "../scope.js";
+import type { RepoScope } from "../scope.js";
 import { isWriter } from "./access.js";
 import type { GitHubPost } from "./posts.js";
 
@@ -10,8 +10,16 @@ const EDITOR = `query ($id: ID!) {
 type Editor = { node: { author: User; editor: User } | null };
 
 /** An App with access to issues can edit anyone's comment. For a post that was read from the API just now. */
-export async function hasForeignEditor(scope: RepoScope, { nodeId, mayBeEdited, body }: GitHubPost): Promise<boolean> {
-  if (!mayBeEdited || body === "") return false;
-  const { author, editor } = (await ask<Editor>(scope, EDITOR, { id: nodeId }))?.node ?? {};
-  return !!editor && editor.login !== author?.login && !(await isWriter(scope, editor));
+export async function lastEditor(
+  scope: RepoScope,
+  { nodeId, mayBeEdited, body }: GitHubPost,
+): Promise<"trusted" | "foreign" | "unknown"> {
+  if (!mayBeEdited || body === "") return "trusted";
+  const node = await scope.api
+    .graphql<Editor>(EDITOR, { id: nodeId })
+    .then((answer) => answer.node)
+    .catch(() => null);
+  if (!node || node.editor === undefined) return "unknown";
+  const { author, editor } = node;
+  return !editor || editor.login === author?.login || (await isWriter(scope, editor)) ? "trusted" : "foreign";
 }

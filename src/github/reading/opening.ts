@@ -3,12 +3,13 @@
 import { refusal } from "../../core/errors.js";
 import type { Post } from "../../core/facts.js";
 import type { IssueOpening, PullOpening } from "../../core/intake/opening.js";
+import { parseComment } from "../../core/words/command-parser.js";
 import { closedIssues } from "../../core/words/remarks.js";
 import { unlessGone } from "../client/errors.js";
 import type { IssueEventJson, IssueJson, PullJson, Schemas } from "../payloads.js";
 import { branchPath, isApp, type RepoScope } from "../scope.js";
 import { isMaintainer, isWriter, isWriterOrApp } from "./access.js";
-import { hasForeignEditor } from "./editors.js";
+import { lastEditor } from "./editors.js";
 import { mayHaveChanged } from "./issue-edits.js";
 import { listPosts } from "./posts.js";
 import { factsOf, isQueued } from "./pulls.js";
@@ -26,7 +27,10 @@ async function readHistory(
 ): Promise<IssueOpening["history"]> {
   const history = [];
   for (const post of (await listPosts(scope, number, isPull)).filter(precedes)) {
-    history.push({ post, byWriter: (await isWriter(scope, post.user)) && !(await hasForeignEditor(scope, post)) });
+    const editor = (await isWriter(scope, post.user)) ? await lastEditor(scope, post) : "foreign";
+    // It is read again as news, unless that would run an old command.
+    if (editor === "unknown" && parseComment(post.body).commands.length === 0) continue;
+    history.push({ post, byWriter: editor === "trusted" });
   }
   return history;
 }
@@ -85,7 +89,7 @@ export async function readPullOpening(
     pull,
     repoId: repo.id,
     fromDefaultBranch: pull.branch === repo.defaultBranch,
-    fromProtectedBranch: branch?.protected ?? false,
+    fromProtectedBranch: !pull.fromFork && branch?.protected !== false,
     openedByApp,
     byOwner: by !== null && !openedByApp && (json.user?.login === by || (await isMaintainer(scope, by))),
   };

@@ -28,6 +28,7 @@ function remember({ context, webUrl }: GitHubContext, json: RepoJson, installati
     fullName: json.full_name,
     url: `${webUrl}/${json.full_name}`,
     defaultBranch: json.default_branch ?? known?.defaultBranch ?? "main",
+    isPublic: json.private === false,
     installationId,
     installed: true,
   };
@@ -77,6 +78,7 @@ export async function scopeOfWebhook(
     known.installed &&
     known.installationId === installationId &&
     known.fullName === json.full_name &&
+    known.isPublic === (json.private === false) &&
     known.defaultBranch === (json.default_branch ?? known.defaultBranch);
   if (!agrees) await readInstallations(github);
   const repo = repos.get(json.id);

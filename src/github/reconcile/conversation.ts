@@ -27,7 +27,7 @@ const PATHS: Record<string, string> = { comment: "issues/comments", inline: "pul
 function keysInUse({ context }: RepoScope, card: Card, { number, isPull }: Conversation): string[] {
   const items = openItems(context, card).filter(({ posting }) => posting?.number === number);
   const comments = isPull === (card.issue === null) ? context.store.comments.of(card.id) : [];
-  return [...items, ...comments].flatMap(({ key }) => key ?? []);
+  return [...items, ...comments, ...card.unverifiedPosts].flatMap(({ key }) => key ?? []);
 }
 
 /** A post can slip between two pages of a list, so one that is missing is asked for by itself. */

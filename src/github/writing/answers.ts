@@ -8,7 +8,7 @@ import { holdCalledTo } from "../../core/pulls/calls.js";
 import { cardName, paragraphs, shortSha } from "../../core/text.js";
 import { personToCall } from "../../core/views/turn.js";
 import type { GitHubContext } from "../scope.js";
-import { describeHold, describeItem, headline, safe } from "./wording.js";
+import { describeCautions, describeHold, describeItem, headline, safe } from "./wording.js";
 
 type Answered = Answer & { item: Feedback };
 
@@ -91,7 +91,7 @@ export function wordAnswers(
 function callOut(context: Context, card: Card, title: string, text: string): Write[] {
   const number = conversationOf(card);
   const called = personToCall(context, card);
-  const body = paragraphs(`${called ? `@${called} ` : ""}**${title}**`, text);
+  const body = paragraphs(`${called ? `@${called} ` : ""}**${title}**`, text, describeCautions(context, card));
   return number === null ? [] : [{ kind: "comment", number, body }];
 }
 

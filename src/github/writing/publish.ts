@@ -96,6 +96,10 @@ export async function publish(scope: RepoScope, runId: number, attempt: Attempt)
   const push = await retried(scope.pusher.push(branchOf(scope, before.card), before.work));
   // It may have joined a queue since it was read, or one that no ruleset tells of.
   if (push.kind === "refused" && open) await readPull(scope, open.number, { queued: false });
+  // Someone may have turned it on since it was read.
+  const pushedTo = push.kind === "pushed" && open && before.isNew;
+  if (pushedTo)
+    await turnOffAutoMerge(scope, before.card, await scope.api.get(`${scope.root}/pulls/${open.number}`), runId);
   const after = now();
   if (push.kind === "refused" && after?.step === "wait") return;
   const opens = push.kind === "pushed" && after?.needsPull;

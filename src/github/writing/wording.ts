@@ -8,6 +8,7 @@ import { onCommandLine, phraseFor, remediesFor, wordRemedy } from "../../core/ho
 import { holdSpec, questionIn } from "../../core/holds/table.js";
 import type { Card, Feedback, Hold } from "../../core/model.js";
 import { cardName, clip, oneLine, paragraphs } from "../../core/text.js";
+import { cautionsOf } from "../../core/views/cautions.js";
 import { turnOf } from "../../core/views/turn.js";
 import { code, fenced } from "../../core/words/markdown.js";
 import { sanitizeMarkdown } from "../../core/words/sanitize.js";
@@ -55,12 +56,16 @@ const TURNS = {
 export const headline = (context: Context, card: Card): string =>
   `${TURNS[turnOf(context, card).who]} (${cardName(card)}, ${card.lane})`;
 
+export const describeCautions = (context: Context, card: Card): string =>
+  paragraphs(...cautionsOf(context, card).map((caution) => safe(caution)));
+
 /** Whose turn it is, and why. */
 export function describeTurn(context: Context, card: Card): string {
   const hold = holdOf(context, card);
   return paragraphs(
     `**${headline(context, card)}**`,
     hold ? describeHold(context, card, hold) : safe(turnOf(context, card).detail),
+    describeCautions(context, card),
   );
 }
 

@@ -1,10 +1,9 @@
 import { execa } from "execa";
-import { type Environment, pickVariables } from "../environment.js";
+import { type Environment, PROXY_VARIABLES, pickVariables } from "../environment.js";
 import { endGroup, endOrphans, signalGroup } from "../process-group.js";
 
-const PROXY_VARIABLES = ["http_proxy", "https_proxy", "all_proxy", "no_proxy"];
 const PASSED_VARIABLES = [
-  ...PROXY_VARIABLES.flatMap((name) => [name, name.toUpperCase()]),
+  ...PROXY_VARIABLES,
   ...["PATH", "TMPDIR", "GIT_SSL_CAINFO", "GIT_SSL_CAPATH", "SSL_CERT_FILE", "SSL_CERT_DIR", "CURL_CA_BUNDLE"],
 ];
 

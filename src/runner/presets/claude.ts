@@ -1,9 +1,11 @@
 import type { Usage } from "../../core/model.js";
 import { amountOf, entriesOf, textAt, valueAt } from "./json.js";
 import type { Preset } from "./preset.js";
+import { bedrockHosts, direct, isOn, throughGateway, vertexHosts } from "./routes.js";
 import type { Transcript } from "./transcript.js";
 import { addUsage, NO_USAGE } from "./usage.js";
 
+const KEYS: [string, ...string[]] = ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"];
 const NO_APPROVALS = ["--permission-mode", "bypassPermissions"];
 /** It refuses to bypass permissions as root, so there each tool is allowed by name. */
 const NO_APPROVALS_AS_ROOT = [
@@ -73,7 +75,7 @@ function reader(transcript: Transcript): (event: unknown) => void {
 
 export const claude: Preset = {
   access: () => ({
-    keys: ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"],
+    keys: KEYS,
     settings: ["ANTHROPIC_BASE_URL"],
     login: {
       variable: "CLAUDE_CONFIG_DIR",
@@ -83,6 +85,19 @@ export const claude: Preset = {
       command: "claude auth login",
     },
   }),
+  route(env, standIn) {
+    if (isOn(env.CLAUDE_CODE_USE_BEDROCK)) return direct(bedrockHosts(env), env.ANTHROPIC_BEDROCK_BASE_URL);
+    if (isOn(env.CLAUDE_CODE_USE_VERTEX))
+      return direct(vertexHosts(env.CLOUD_ML_REGION), env.ANTHROPIC_VERTEX_BASE_URL);
+    return (
+      throughGateway(env, standIn, KEYS, ["ANTHROPIC_BASE_URL", "https://api.anthropic.com"]) ??
+      direct(
+        ["api.anthropic.com", "platform.claude.com", "console.anthropic.com"],
+        env.ANTHROPIC_BASE_URL,
+        env.ANTHROPIC_FOUNDRY_BASE_URL,
+      )
+    );
+  },
   skillsFolder: ".claude/skills",
   configure: () => ({ env: { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" }, files: {} }),
   arguments: (options, conversation, asRoot) => [

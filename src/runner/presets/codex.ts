@@ -1,6 +1,9 @@
 import { amountOf, textAt, valueAt } from "./json.js";
 import type { Preset } from "./preset.js";
+import { direct, throughGateway } from "./routes.js";
 import type { Transcript } from "./transcript.js";
+
+const KEYS: [string, ...string[]] = ["CODEX_API_KEY", "OPENAI_API_KEY"];
 
 /** It does not read OPENAI_BASE_URL itself. */
 function settings(baseUrl: string | undefined): string {
@@ -44,10 +47,13 @@ function read(transcript: Transcript, event: unknown): void {
 
 export const codex: Preset = {
   access: () => ({
-    keys: ["CODEX_API_KEY", "OPENAI_API_KEY"],
+    keys: KEYS,
     settings: ["OPENAI_BASE_URL"],
     login: { variable: "CODEX_HOME", folder: ".codex", file: "auth.json", command: "codex login" },
   }),
+  route: (env, standIn) =>
+    throughGateway(env, standIn, KEYS, ["OPENAI_BASE_URL", "https://api.openai.com/v1"]) ??
+    direct(["api.openai.com", "auth.openai.com", "chatgpt.com"], env.OPENAI_BASE_URL),
   skillsFolder: ".agents/skills",
   configure({ CODEX_API_KEY, OPENAI_API_KEY, OPENAI_BASE_URL }) {
     const key = CODEX_API_KEY ?? OPENAI_API_KEY;

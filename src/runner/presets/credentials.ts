@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Problem } from "../../core/model.js";
-import type { Profile } from "../../core/settings.js";
-import type { Environment } from "../environment.js";
+import type { Agent, Profile } from "../../core/settings.js";
+import { type Environment, pickVariables } from "../environment.js";
+import type { Provider } from "../network/gateway.js";
 import { PRESETS } from "./index.js";
 import { entriesOf } from "./json.js";
-import type { Access } from "./preset.js";
+import type { Access, Route } from "./preset.js";
 
 /** Variables that may hold a gateway's key, or select a cloud's own way to sign in. */
 const SIGNS_IN = /KEY|TOKEN|SECRET|CREDENTIALS|^AWS_PROFILE$|_USE_(BEDROCK|VERTEX|FOUNDRY)|^OPENCODE_CONFIG/i;
@@ -17,6 +18,24 @@ const SHORTEST_SECRET = 12;
 export function ownVariables({ keys, settings }: Access, env: Environment): Record<string, string> {
   return Object.fromEntries([...keys, ...settings].map((name) => [name, env[name]?.trim()]).filter(([, set]) => set));
 }
+
+export function routeOf(
+  profile: Profile,
+  agent: Agent,
+  env: Environment,
+  standIn: (provider: Provider) => Provider,
+): Route {
+  const preset = PRESETS[agent];
+  return preset.route(
+    { ...pickVariables(env, profile.env), ...ownVariables(preset.access(profile), env) },
+    standIn,
+    profile,
+  );
+}
+
+/** The variables whose values the gateway keeps. No program of the run gets them as they are, even if `env` lists them. */
+export const keyVariables = (profile: Profile, agent: Agent, env: Environment): string[] =>
+  Object.keys(routeOf(profile, agent, env, (provider) => provider).variables);
 
 /** The operator's login file, if there is one. */
 export function findLogin({ login }: Access, env: Environment): string | null {

@@ -1,6 +1,7 @@
 import type { Environment } from "../environment.js";
 import { amountOf, textAt, valueAt } from "./json.js";
 import type { Preset } from "./preset.js";
+import { direct, throughGateway, vertexHosts } from "./routes.js";
 import type { Transcript } from "./transcript.js";
 
 const RESULT_HINT = "Your file tools reach only the workspace. Use the shell to write the file $KANBOUNCE_RESULT.\n";
@@ -46,6 +47,15 @@ export const gemini: Preset = {
     settings: ["GOOGLE_GEMINI_BASE_URL", "GOOGLE_GENAI_USE_VERTEXAI", "GOOGLE_CLOUD_PROJECT", "GOOGLE_CLOUD_LOCATION"],
     login: { variable: "GEMINI_CLI_HOME", folder: "", file: ".gemini/oauth_creds.json", command: "gemini" },
   }),
+  route(env, standIn) {
+    if (authType(env) === "vertex-ai")
+      return direct(vertexHosts(env.GOOGLE_CLOUD_LOCATION), env.GOOGLE_VERTEX_BASE_URL);
+    const keys = ["GEMINI_API_KEY", "GOOGLE_API_KEY"];
+    return (
+      throughGateway(env, standIn, keys, ["GOOGLE_GEMINI_BASE_URL", "https://generativelanguage.googleapis.com"]) ??
+      direct(["cloudcode-pa.googleapis.com", "oauth2.googleapis.com"], env.GOOGLE_GEMINI_BASE_URL)
+    );
+  },
   skillsFolder: ".gemini/skills",
   configure(variables) {
     const settings = {

@@ -1,21 +1,15 @@
 import type { Profile } from "../../core/settings.js";
 import { amountOf, textAt, valueAt } from "./json.js";
+import { PROVIDERS, routeOpencode } from "./opencode-route.js";
 import type { Access, Preset } from "./preset.js";
 import type { Transcript } from "./transcript.js";
 import { addUsage } from "./usage.js";
-
-const PROVIDER_KEYS = new Map([
-  ["anthropic", "ANTHROPIC_API_KEY"],
-  ["openai", "OPENAI_API_KEY"],
-  ["google", "GOOGLE_GENERATIVE_AI_API_KEY"],
-  ["openrouter", "OPENROUTER_API_KEY"],
-]);
 
 /** It can use any provider, and gets the credentials only of the one in `model: PROVIDER/MODEL`. */
 function access({ model }: Profile): Access {
   const provider = model?.split("/")[0];
   return {
-    keys: [PROVIDER_KEYS.get(provider ?? "") ?? "OPENCODE_API_KEY"],
+    keys: [PROVIDERS.get(provider ?? "")?.variable ?? "OPENCODE_API_KEY"],
     settings: ["OPENCODE_CONFIG_CONTENT"],
     login: {
       variable: "XDG_DATA_HOME",
@@ -56,6 +50,7 @@ function read(transcript: Transcript, event: unknown): void {
 
 export const opencode: Preset = {
   access,
+  route: routeOpencode,
   skillsFolder: ".config/opencode/skills",
   configure: () => ({ env: { OPENCODE_DISABLE_AUTOUPDATE: "true" }, files: {} }),
   arguments: (options, conversation) => [

@@ -6,13 +6,14 @@ import { ownVariables, secretsInJson } from "./credentials.js";
 import { offerSkills, writeInHome } from "./home.js";
 import { parseOrNull } from "./json.js";
 import { lendLogin, takeBackLogin } from "./login.js";
-import type { Access, Preset } from "./preset.js";
+import type { Access, Preset, Route } from "./preset.js";
 
 /** Puts a preset's settings, skills and credentials in place, and returns its variables. */
 export async function prepareHome(
   stage: Stage,
   preset: Preset,
   access: Access,
+  route: Route,
   skills: Brief["skills"],
 ): Promise<Record<string, string>> {
   const variables = ownVariables(access, stage.serverEnv);
@@ -21,12 +22,18 @@ export async function prepareHome(
   for (const secret of [...keys, ...embedded]) stage.addSecret(secret);
 
   await ensureRealFolder(stage.notes);
-  const { env, files } = preset.configure(variables);
+  const { env, files } = preset.configure({ ...variables, ...route.variables });
   for (const [path, content] of Object.entries(files)) await writeInHome(stage.home, path, content);
   await offerSkills(stage.home, preset.skillsFolder, skills);
   await settleLogin(stage, access);
   if (keys.length === 0) await lendLogin(stage, access);
-  return { ...variables, ...env, HOME: stage.home, [access.login.variable]: join(stage.home, access.login.folder) };
+  return {
+    ...variables,
+    ...route.variables,
+    ...env,
+    HOME: stage.home,
+    [access.login.variable]: join(stage.home, access.login.folder),
+  };
 }
 
 /** A login file that cannot be written, as on a read-only mount, is no reason to lose a run. */

@@ -1,5 +1,7 @@
 import type { Profile } from "../../core/settings.js";
 import type { Environment } from "../environment.js";
+import type { Provider } from "../network/gateway.js";
+import type { Policy } from "../network/policy.js";
 import type { Transcript } from "./transcript.js";
 
 /** How a program signs in to its provider. */
@@ -20,9 +22,19 @@ export interface Access {
   };
 }
 
+/** How a program gets to its provider. */
+export interface Route {
+  /** Laid over its variables, with placeholders for the keys that the gateway adds. */
+  variables: Record<string, string>;
+  /** Where it goes by itself, with a credential that it holds. */
+  hosts: Policy;
+}
+
 /** All that differs between agents' programs. It does no I/O. */
 export interface Preset {
   access(profile: Profile): Access;
+  /** `variables` are its own and those of the profile's `env`. `standIn` puts a key behind the gateway. */
+  route(variables: Environment, standIn: (provider: Provider) => Provider, profile: Profile): Route;
   /** Where it looks for skills, under its home. */
   skillsFolder: string;
   /** Its variables, and its settings files by their path under its home, given the variables of its `access`. */

@@ -53,7 +53,7 @@ export class JobFiles {
 
   /** Decides where the run starts, and puts by all that its job will ask for. */
   async prepare(job: Job, branch: Branch, signal: AbortSignal): Promise<void> {
-    const { runId, profile, setup, verify, mergeBase } = job;
+    const { runId, profile, setup, verify, mergeBase, sealed } = job;
     const { origin: _, ...named } = branch;
     const fetching = job.images?.(signal);
     const skills = await packSkills(job.brief.skills);
@@ -73,6 +73,7 @@ export class JobFiles {
       setup,
       verify,
       mergeBase,
+      sealed,
       profile: { ...profile, skills_dirs: [], repos: null },
       prompt: job.prompt(brief, { ...(await factsOf(mirror, planned, planned.kept)), content }),
       branch: named,
@@ -112,6 +113,10 @@ export class JobFiles {
   async judge(runId: number, branch: Branch, body: unknown, signal: AbortSignal): Promise<RunOutcome> {
     const { data: handIn, error } = handInSchema.safeParse(body);
     if (error) return { kind: "failed", error: `The job's report is not valid. ${z.prettifyError(error)}` };
+    return { ...(await this.outcomeOf(runId, branch, handIn, signal)), refusedHosts: handIn.refusedHosts };
+  }
+
+  private async outcomeOf(runId: number, branch: Branch, handIn: HandIn, signal: AbortSignal): Promise<RunOutcome> {
     const assignment = await this.assignment(runId);
     const secrets = secretsOf(this.machine, assignment);
     const { usage, notes = [] } = handIn;

@@ -29,7 +29,7 @@ export interface Workplace {
 }
 
 function refuseUnlessRunnable(profile: Profile, env: Environment): void {
-  const problem = profile.sandbox === "none" ? null : confinementProblem(env.PATH);
+  const problem = profile.sandbox === "none" ? null : confinementProblem(env.PATH, profile.network !== "open");
   if (problem) throw new Error(`The job cannot confine the agent: ${problem.detail} ${problem.remedy}`);
   if (!profile.agent || !presetProblem(profile, env)) return;
   const [key] = PRESETS[profile.agent].access(profile).keys;
@@ -40,7 +40,7 @@ const pathsIn = ({ skills, images = [] }: Job["brief"]): string[] =>
   [...skills, ...images].flatMap(({ path }) => path ?? []);
 
 async function jobOf({ settings, assignment, home }: Workplace): Promise<Job> {
-  const { runId, profile, brief, setup, verify, mergeBase } = assignment;
+  const { runId, profile, brief, setup, verify, mergeBase, sealed } = assignment;
   const expand = (path: string): string => path.replace(/^~(?=\/)/, () => settings.env.HOME ?? "~");
   const command = profile.command.map((word, index) => (index === 0 ? expand(word) : word));
   return {
@@ -48,10 +48,11 @@ async function jobOf({ settings, assignment, home }: Workplace): Promise<Job> {
     setup,
     verify,
     mergeBase,
+    sealed,
     kept: null,
     relayed: true,
     images: async () => assignment.images,
-    profile: { ...profile, command, reads: profile.reads.map(expand) },
+    profile: { ...profile, command, network: profile.network ?? [], reads: profile.reads.map(expand) },
     brief: { ...brief, skills: await unpackSkills(join(home, "skills"), assignment.skills) },
     prompt: (own) =>
       pathsIn(brief).reduce(
@@ -85,8 +86,8 @@ export async function work(place: Workplace, signal: AbortSignal): Promise<HandI
   });
   const job = await jobOf(place);
   const outcome = await runner.run(job, signal);
-  const { usage, notes = [], work: done } = outcome;
-  const left = { commit: done?.commit, draft: done?.draft, notes, usage };
+  const { usage, refusedHosts, notes = [], work: done } = outcome;
+  const left = { commit: done?.commit, draft: done?.draft, notes, usage, refusedHosts };
   let fault: string | null = null;
   try {
     const mirror = await runner.workspaces.mirrors.open({ ...assignment.branch, origin: settings.origin });

@@ -1,6 +1,7 @@
 /** What the server and a job on Actions say to each other. */
 
 import { z } from "zod";
+import { parseEntry } from "../../core/hosts.js";
 import { LIMITS } from "../../core/limits.js";
 import type { Brief } from "../../core/runs/brief.js";
 import type { Profile } from "../../core/settings.js";
@@ -28,6 +29,7 @@ export interface Assignment {
   branch: Omit<Branch, "origin">;
   setup: string[] | null;
   verify?: string[] | null;
+  sealed?: boolean;
   mergeBase: boolean;
   tips: Tips;
   start: SavedStart;
@@ -44,6 +46,10 @@ const words = z
   .array(z.string().overwrite((text) => clip(text, LIMITS.textCharacters)))
   .max(100)
   .optional();
+const refusedHosts = z
+  .array(z.string().refine((entry) => parseEntry(entry) !== null))
+  .max(100)
+  .optional();
 const commit = z.string().regex(/^[0-9a-f]{40}$/);
 
 /** A job cannot say `interrupted`, which would let it be started again without end. */
@@ -56,6 +62,7 @@ export const handInSchema = z.discriminatedUnion("kind", [
     verified: z.enum(["passed", "fails_on_base"]).optional(),
     faults: words,
     notes: words,
+    refusedHosts,
     usage,
   }),
   z.object({
@@ -65,6 +72,7 @@ export const handInSchema = z.discriminatedUnion("kind", [
     commit: commit.optional(),
     draft: z.boolean().optional(),
     notes: words,
+    refusedHosts,
     usage,
   }),
 ]);

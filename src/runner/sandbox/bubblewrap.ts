@@ -33,6 +33,7 @@ export function bubblewrapArguments(view: View): string[] {
   const asRoot = process.getuid?.() === 0;
   return [
     ...["--unshare-user", "--unshare-pid", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try"],
+    ...(view.ports ? ["--unshare-net"] : []),
     ...["--new-session", "--die-with-parent", "--cap-drop", "ALL"],
     ...(asRoot ? ["--uid", NOBODY, "--gid", NOBODY] : []),
     ...rules.flatMap(mount),

@@ -12,6 +12,11 @@ const IN_DOCKER = "--security-opt seccomp=unconfined --security-opt apparmor=unc
 /** By what bwrap says. */
 const CAUSES: [RegExp, string, string][] = [
   [
+    /loopback|RTM_NEW/,
+    "bubblewrap may not set up a network of its own for the agent",
+    "On Ubuntu 24.04, load AppArmor's bwrap-userns-restrict profile. Or give the profile `network: open`.",
+  ],
+  [
     /mount proc/i,
     "the container masks parts of /proc, so bubblewrap cannot mount its own",
     "Start the container with --security-opt systempaths=unconfined (Podman: --security-opt unmask=ALL).",
@@ -41,14 +46,16 @@ export function confine(command: string[], view: View, path: string | undefined)
 }
 
 /** Tries confinement out, until it has worked once. */
-export function confinementProblem(path: string | undefined): Problem | null {
+export function confinementProblem(path: string | undefined, ownNetwork = true): Problem | null {
   const tool = findTool(path);
   if (typeof tool !== "string") return tool;
-  if (proven.has(tool)) return null;
-  const [, ...args] = confine(["/bin/sh", "-c", ":"], { cwd: "/", reads: [], writes: [], hidden: [] }, path);
+  const trial = `${tool} ${ownNetwork}`;
+  if (proven.has(trial)) return null;
+  const view = { cwd: "/", reads: [], writes: [], hidden: [], ports: ownNetwork ? [] : null };
+  const [, ...args] = confine(["/bin/sh", "-c", ":"], view, path);
   const probe = spawnSync(tool, args, { cwd: "/", env: {}, encoding: "utf8", timeout: PROBE_MS });
   if (probe.status === 0) {
-    proven.add(tool);
+    proven.add(trial);
     return null;
   }
   const words = probe.error?.message ?? (probe.stderr.trim() || `exit status ${probe.status ?? probe.signal}`);

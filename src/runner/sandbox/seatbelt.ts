@@ -9,7 +9,7 @@ const SYSTEM = [
 const SYSTEM_SECRETS = ["/etc/master.passwd", "/etc/ssh", "/etc/sudoers", "/etc/krb5.keytab"];
 const SERVICES = [
   ...["system.opendirectoryd.libinfo", "system.opendirectoryd.membership", "system.logger", "logd"],
-  ...["system.notification_center", "bsd.dirhelper", "trustd", "trustd.agent", "ocspd", "networkd", "dnssd.service"],
+  ...["system.notification_center", "bsd.dirhelper", "trustd", "trustd.agent", "ocspd", "networkd"],
   ...["SystemConfiguration.configd", "SystemConfiguration.DNSConfiguration"],
 ];
 
@@ -19,10 +19,14 @@ const BASE = `(version 1)
 (allow signal process-info* (target same-sandbox))
 (deny sysctl-read (sysctl-name-prefix "kern.procargs"))
 (allow mach-lookup ${SERVICES.map((name) => `(global-name "com.apple.${name}")`).join(" ")})
-(allow network-outbound (remote ip) (literal "/private/var/run/mDNSResponder"))
 (allow network-bind network-inbound (local ip))
 (allow file-read* (literal "/") (literal "/dev/random") (literal "/dev/urandom"))
 (allow file-read* file-write* file-ioctl (literal "/dev/null") (literal "/dev/zero") (subpath "/dev/fd"))`;
+
+const OPEN_NETWORK = [
+  '(allow network-outbound (remote ip) (literal "/private/var/run/mDNSResponder"))',
+  '(allow mach-lookup (global-name "com.apple.dnssd.service"))',
+];
 
 // Not the metadata, which is needed to reach what is allowed inside a hidden folder.
 const READ = "file-read-data file-read-xattr";
@@ -38,5 +42,11 @@ export function seatbeltArguments(view: View): string[] {
   const lines = rules.flatMap(({ access }, index) =>
     VERDICTS[access].map((verdict) => `(${verdict} (subpath (param "P${index}")))`),
   );
-  return ["-p", [BASE, ...lines].join("\n"), ...rules.flatMap(({ path }, index) => ["-D", `P${index}=${path}`]), "--"];
+  const network = view.ports?.map((port) => `(allow network-outbound (remote ip "localhost:${port}"))`) ?? OPEN_NETWORK;
+  return [
+    "-p",
+    [BASE, ...network, ...lines].join("\n"),
+    ...rules.flatMap(({ path }, index) => ["-D", `P${index}=${path}`]),
+    "--",
+  ];
 }

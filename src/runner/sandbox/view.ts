@@ -8,6 +8,8 @@ export interface View {
   writes: string[];
   /** Out of sight even inside a folder that it reads, except for what is named deeper still. */
   hidden: string[];
+  /** The loopback ports that are its only way out. Null where the network is open. */
+  ports: number[] | null;
 }
 
 export interface Rule {

@@ -4,10 +4,12 @@ import { appOf, configOf } from "../../config/server.js";
 import { messageOf } from "../../core/errors.js";
 import { plural } from "../../core/text.js";
 import { localHost } from "../../dispatch/host.js";
+import { useProxySettings } from "../../runner/network/upstream.js";
 import { logLevelOf } from "../logger.js";
 import { checkApp } from "./app.js";
 import { type Check, type Finding, fail, ok, type Setup } from "./findings.js";
 import { checkGit, checkHome } from "./machine.js";
+import { checkNetwork } from "./network.js";
 import { checkConfinement, checkDefaults, checkProfiles } from "./profiles.js";
 import { checkRepo } from "./repo.js";
 import { checkSkillFiles } from "./skills.js";
@@ -17,6 +19,7 @@ const CHECKS: readonly Check[] = [
   checkHome,
   checkConfinement,
   checkProfiles,
+  checkNetwork,
   checkDefaults,
   checkSkillFiles,
   checkApp,
@@ -40,6 +43,7 @@ function load(env: NodeJS.ProcessEnv, path: string): [Setup["settings"], Finding
 
 /** Says what would keep a server with this environment and file from working. */
 export async function examine(env: NodeJS.ProcessEnv, configPath: string, repo?: string): Promise<Finding[]> {
+  useProxySettings(env);
   const [settings, loading] = load(env, configPath);
   const setup: Setup = {
     env,

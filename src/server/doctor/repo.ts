@@ -108,7 +108,9 @@ async function tryRun(
     stop.signal,
   );
   process.off("SIGINT", interrupt).off("SIGTERM", interrupt);
-  return { checkout, error: outcome.kind === "finished" ? null : outcome.error.replace(/^The agent/, "It") };
+  if (outcome.kind === "finished") return { checkout, error: null };
+  const refused = outcome.refusedHosts ? `\nThe profile's \`network\` lacks ${outcome.refusedHosts.join(", ")}.` : "";
+  return { checkout, error: outcome.error.replace(/^The agent/, "It") + refused };
 }
 
 /** What the manifest suggests for the commands that are not set. */

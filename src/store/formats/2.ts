@@ -8,6 +8,8 @@ const CARDS = `
   ALTER TABLE cards ADD saved_run_id INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE cards ADD discarded_run_id INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE cards ADD verified TEXT;
+  ALTER TABLE cards ADD unverified_posts TEXT NOT NULL DEFAULT '[]';
+  ALTER TABLE cards ADD by_stranger INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE cards ADD needs_allowing INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE cards ADD issue_closed_at TEXT;
   ALTER TABLE cards ADD stalled INTEGER NOT NULL DEFAULT 0;
@@ -17,6 +19,7 @@ const CARDS = `
   UPDATE cards SET unpushed = work FROM runs WHERE runs.id = live_run_id AND state = 'publishing' AND work IS NOT NULL;
   UPDATE cards SET
     head_at = coalesce((SELECT max(at) FROM events WHERE card_id = cards.id AND kind = 'head_changed'), 0),
+    by_stranger = gate IS NOT NULL OR EXISTS (SELECT 1 FROM events WHERE card_id = cards.id AND kind = 'allowed'),
     needs_allowing = gate IS NOT NULL,
     pull = json_set(pull, '$.ownDraft', json(iif(own_draft, 'true', 'false'))),
     unpushed = json_set(unpushed,
@@ -40,6 +43,8 @@ const CARDS = `
   CREATE INDEX cards_pull_slot ON cards (repo_id) WHERE takes_pull_slot;
 
   ALTER TABLE runs ADD notes TEXT NOT NULL DEFAULT '[]';
+  ALTER TABLE runs ADD refused_hosts TEXT NOT NULL DEFAULT '[]';
+  ALTER TABLE repos ADD is_public INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE feedback ADD said_at INTEGER NOT NULL DEFAULT 0;
   UPDATE feedback SET said_at = at;
   ALTER TABLE inbox ADD refusals INTEGER NOT NULL DEFAULT 0;

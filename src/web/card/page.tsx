@@ -16,7 +16,7 @@ import { Panel } from "../parts/panel.js";
 import { Blank, LaneName, Loading, Prose, Refusal, When } from "../parts/text.js";
 import { FeedbackList } from "./feedback.js";
 import { RunList } from "./runs.js";
-import { Dependencies, Facts, History, Stuck } from "./side.js";
+import { Cautions, Dependencies, Facts, History, Stuck } from "./side.js";
 import { Timeline } from "./timeline.js";
 
 type Props = { card: CardPageAnswer };
@@ -105,6 +105,7 @@ export function CardPage({ id }: { id: number }): JSX.Element {
     <div class="page">
       <Heading card={card} />
       {problem?.status !== 0 && <Refusal text={problem?.message} />}
+      <Cautions card={card} />
       <Stuck card={card} />
       <Panel title="Timeline">
         <Timeline events={card.events} />

@@ -86,6 +86,17 @@ export function Dependencies({ card }: Props): JSX.Element | null {
   );
 }
 
+export function Cautions({ card }: Props): JSX.Element | null {
+  if (card.cautions.length === 0) return null;
+  return (
+    <Panel title="Take note">
+      {card.cautions.map((caution) => (
+        <Prose key={caution} text={caution} />
+      ))}
+    </Panel>
+  );
+}
+
 export function Stuck({ card }: Props): JSX.Element | null {
   if (card.stuck.length === 0) return null;
   return (

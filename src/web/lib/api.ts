@@ -8,8 +8,14 @@ export class Problem extends Error {
   }
 }
 
+const PROOF = "kanbounce-proof";
+
+/** It goes with the cookie, which other ports of this host are sent too. */
+export const sessionProof = (): string => localStorage.getItem(PROOF) ?? "";
+export const keepProof = (proof = ""): void => localStorage.setItem(PROOF, proof);
+
 export async function call<Answer>(method: "GET" | "POST" | "DELETE", path: string, body?: object): Promise<Answer> {
-  const headers = { "x-kanbounce": "1", "content-type": "application/json" };
+  const headers = { "x-kanbounce": "1", "x-kanbounce-proof": sessionProof(), "content-type": "application/json" };
   const response = await fetch(path, { method, headers, body: JSON.stringify(body) }).catch(() => {
     throw new Problem(0, "The server did not answer. Try again once it is back.");
   });

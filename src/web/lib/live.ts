@@ -1,5 +1,6 @@
 /** The stream of events, and what the page makes of it. */
 import type { News } from "../../core/views/narrate.js";
+import { sessionProof } from "./api.js";
 import { Cell } from "./cell.js";
 
 const RECONNECT_MS = 2000;
@@ -32,7 +33,7 @@ export function listenToServer(): () => void {
     close();
     // A browser allows six connections to a server, so tabs in the background give theirs up.
     if (document.hidden) return;
-    source = new EventSource("/api/v1/events");
+    source = new EventSource(`/api/v1/events?proof=${sessionProof()}`);
     source.addEventListener("message", onMessage);
     source.addEventListener("reset", () => change.set(null));
     source.addEventListener("open", () => {

@@ -1,5 +1,5 @@
 import type { BoardFacts, SessionAnswer } from "../../api/sign-in.js";
-import { call, type Problem } from "./api.js";
+import { call, keepProof, type Problem } from "./api.js";
 import { Cell, useCell } from "./cell.js";
 import { go } from "./router.js";
 
@@ -27,7 +27,12 @@ export async function signIn(): Promise<void> {
   if (location.pathname === "/signin") {
     const code = location.hash.slice(1);
     go("/", "replaceState");
-    if (code) await call("POST", "/api/session", { code }).catch(({ message }: Problem) => signInFault.set(message));
+    if (code) {
+      await call<{ proof: string }>("POST", "/api/session", { code }).then(
+        ({ proof }) => keepProof(proof),
+        ({ message }: Problem) => signInFault.set(message),
+      );
+    }
   }
   await loadSession();
 }

@@ -1,0 +1,13 @@
+import type { Context } from "../context.js";
+import { isFinished } from "../lanes.js";
+import type { Card } from "../model.js";
+import { networkCautions } from "../runs/network.js";
+
+/** What people should know of a card, though it does not stop it. */
+export function cautionsOf(context: Context, card: Card): string[] {
+  if (isFinished(card)) return [];
+  return [
+    ...card.unverifiedPosts.map(({ url }) => `A comment waits, since GitHub cannot say just now who edited it: ${url}`),
+    ...networkCautions(context, card),
+  ];
+}

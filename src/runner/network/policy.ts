@@ -1,0 +1,50 @@
+/** What a confined program may reach. */
+
+import type { LookupAddress } from "node:dns";
+import ipaddr from "ipaddr.js";
+import type { Endpoint } from "../../core/hosts.js";
+import { isLoopbackHost, listing, parseEntry } from "../../core/hosts.js";
+import type { Profile } from "../../core/settings.js";
+import type { Environment } from "../environment.js";
+import { mirrorsOf, REGISTRIES } from "./registries.js";
+
+/** Entries as in a profile's `network`. */
+export interface Policy {
+  /** The operator's own, which may be anywhere. */
+  named: string[];
+  /** Allowed by default, and so only at a public address. */
+  usual: string[];
+}
+
+/** Null where the network is open. */
+export function policyFor(
+  profile: Profile,
+  env: Environment,
+  provider: Policy | null,
+  withRegistries: boolean,
+): Policy | null {
+  if (profile.network === "open" || profile.sandbox === "none") return null;
+  return {
+    named: [...profile.network, ...(provider?.named ?? []), ...(withRegistries ? mirrorsOf(env) : [])],
+    usual: [...(provider?.usual ?? []), ...(withRegistries ? Object.values(REGISTRIES).flat() : [])],
+  };
+}
+
+/** The ports of the server's own loopback that the program has as if they were its own. */
+export function sharedLoopback({ named }: Policy): Endpoint[] {
+  const entries = named.flatMap((entry) => parseEntry(entry) ?? []).filter(({ host }) => isLoopbackHost(host));
+  return entries.flatMap(({ host, ports }) => ports.map((port) => ({ host, port })));
+}
+
+const INTERNAL = ["private", "uniqueLocal", "carrierGradeNat"];
+
+/** A wildcard may stand for a company's network, but whoever can add a name under it must not get the server itself. */
+export function mayDial(policy: Policy, target: Endpoint, addresses: LookupAddress[]): boolean {
+  const named = listing(policy.named, target);
+  if (named === "by name") return true;
+  const ranges = named ? ["unicast", ...INTERNAL] : ["unicast"];
+  return addresses.every(({ address }) => ranges.includes(ipaddr.process(address).range()));
+}
+
+export const isListed = ({ named, usual }: Policy, target: Endpoint): boolean =>
+  listing([...named, ...usual], target) !== null;

@@ -1,0 +1,52 @@
+import { messageOf } from "../../core/errors.js";
+import type { Profile } from "../../core/settings.js";
+import type { Environment } from "../../runner/environment.js";
+import { mirrorsOf, REGISTRIES } from "../../runner/network/registries.js";
+import { routeOf } from "../../runner/presets/credentials.js";
+import { type Check, type Finding, fail, ok, warn } from "./findings.js";
+
+function providerOf(profile: Profile, env: Environment): string[] {
+  if (!profile.agent) return [];
+  if (profile.runner === "actions") return ["its provider"];
+  const gated = new Set<string>();
+  const { hosts } = routeOf(profile, profile.agent, env, (provider) => {
+    gated.add(new URL(provider.baseUrl).host);
+    return provider;
+  });
+  const direct = [...hosts.named, ...hosts.usual].join(", ");
+  return [
+    ...(gated.size > 0 ? [`${[...gated].join(", ")} through the board, which adds the key`] : []),
+    ...(direct ? [gated.size > 0 ? direct : `${direct}, with a credential that the agent holds`] : []),
+  ];
+}
+
+function networkFinding(name: string, profile: Profile, env: Environment): Finding {
+  const subject = `network of ${name}`;
+  if (profile.sandbox === "none")
+    return warn(
+      subject,
+      "It is open, since an agent that is not confined cannot be kept to any hosts.",
+      "Remove `sandbox: none`.",
+    );
+  if (profile.network === "open")
+    return warn(
+      subject,
+      "It is open: the agent reaches every host that this machine does.",
+      "List the hosts in `network`.",
+    );
+  try {
+    const mirrors = profile.runner === "local" ? mirrorsOf(env) : [];
+    const reached = [
+      ...providerOf(profile, env),
+      `the registries of ${Object.keys(REGISTRIES).join(", ")}`,
+      ...mirrors,
+      ...profile.network,
+    ];
+    return ok(subject, `It reaches ${reached.join("; ")}.`);
+  } catch (error) {
+    return fail(subject, messageOf(error), "Correct the provider's variables.");
+  }
+}
+
+export const checkNetwork: Check = ({ env, settings }) =>
+  [...(settings?.config.profiles ?? [])].map(([name, profile]) => networkFinding(name, profile, env));
