@@ -30,6 +30,7 @@ test("one profile is enough, and is the author", () => {
           setup_env: [],
           timeout: 1_800_000,
           sandbox: "auto",
+          network: [],
           runner: "local",
         },
       ],

@@ -72,6 +72,18 @@ describe("auto-merge", () => {
     expect(world.botComments(pull.number).filter((body) => body.startsWith("Auto-merge"))).toHaveLength(1);
   });
 
+  test("is turned off after the push, if it was turned on just before", async () => {
+    const { world, pull } = await armed();
+    pull.autoMergeBy = null;
+    const run = await reworking(world, pull);
+    world.github.fault = ({ path }) => {
+      if (path.endsWith("/git-receive-pack")) pull.autoMergeBy = "maintainer";
+    };
+    await run.finish(MORE);
+    await report(world, pull.head, { unit: "success" });
+    expect(pull).toMatchObject({ state: "open", autoMergeBy: null });
+  });
+
   test("stays on through a run that only answers", async () => {
     const { world, pull } = await armed();
     const run = await reworking(world, pull);

@@ -94,6 +94,17 @@ test("second_approval needs a writer who neither asked nor steered, on this comm
   expect(conclusion()).toBe("action_required");
 });
 
+test("cancelling the card does not get round second_approval", async () => {
+  const world = await teamWorld({ defaults: { second_approval: true } });
+  world.repo.roles.set("colleague", "write");
+  const { pull } = await world.accepted();
+  await world.say("maintainer", pull.number, "/kanban cancel");
+  await approve(world, "maintainer", pull);
+  expect([world.card().lane, ownCheck(world, pull.headSha).conclusion]).toEqual(["archived", "action_required"]);
+  await approve(world, "colleague", pull);
+  expect(ownCheck(world, pull.headSha).conclusion).toBe("neutral");
+});
+
 test("a dismissed approval returns the card to its human reviewer, who is asked again", async () => {
   const world = await teamWorld({ defaults: { reviewer: "@teammate" } });
   const { pull } = await world.opened();

@@ -170,3 +170,24 @@ test("an outage does not use up the tries of an entry that is then refused once"
   await world.advance(5 * MINUTE);
   expect([statuses, lastAnswer(world, pull)]).toEqual([[], expect.stringContaining("Merge it")]);
 });
+
+test.each([
+  [200, { data: null, errors: [{ message: "Something went wrong." }] }],
+  [502, { message: "Bad gateway" }],
+])("while GraphQL answers %i, an edited comment alone waits, and the card says so", async (status, body) => {
+  const world = await createWorld();
+  const { pull } = await world.accepted();
+  await world.stop();
+  const edited = world.repo.comment("teammate", pull.number, "Add sx.");
+  world.clock.advance(2000);
+  world.repo.editComment("teammate", edited.id, "Add six.");
+  world.repo.comment("maintainer", pull.number, "Add seven.");
+  world.intercept = ({ url }, answer) => (url.endsWith("/graphql") ? Response.json(body, { status }) : answer());
+  await world.start();
+  const bodies = () => world.card().feedback.map((item) => item.body);
+  expect(bodies()).toEqual(["Add seven."]);
+  expect(world.statusComments(pull.number)[0]).toContain("cannot say just now who edited it");
+  world.intercept = (_request, answer) => answer();
+  await world.advance(15_000);
+  expect([bodies(), world.card().cautions]).toEqual([["Add seven.", "Add six."], []]);
+});

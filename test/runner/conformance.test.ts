@@ -6,6 +6,7 @@ import { describe, expect, test } from "vitest";
 import { tempFolder } from "../support/board.js";
 import { needs } from "../support/needs.js";
 import { openSite, shell, until } from "./remote/site.js";
+import { service } from "./service.js";
 import { sleeper } from "./world.js";
 
 const KEY = "a-model-key-0123456789";
@@ -152,7 +153,7 @@ describe.each(["local", "actions"])("the %s runner", (runner) => {
     const { runs, pull_request } = await site.reaches("acceptance");
     expect(runs[0]).toMatchObject({ cost_usd: 0.25 });
     expect(site.repo.pull(pull_request.number).body).toContain("Done it.");
-    expect(site.log()).toContain("[redacted]");
+    expect(site.log()).toContain("kanbounce-placeholder-");
   });
 
   test("blocks a card whose author changed nothing", async () => {
@@ -201,6 +202,22 @@ describe.each(["local", "actions"])("the %s runner", (runner) => {
     await until(() => expect(count()).toBe(0));
     expect(site.card().runs).toMatchObject([{ state: "cancelled" }]);
   });
+
+  needs("bwrap", "curl")(
+    "keeps the agent from the machine's services, and says on the card what was refused",
+    async () => {
+      const { host, heard } = await service();
+      const script = `curl -s --noproxy '*' http://${host} || echo unreachable > b
+      curl -s --noproxy '' -x "$HTTP_PROXY" http://${host} >> b`;
+      const site = await start(script, { profile: { sandbox: "auto" } });
+      const { runs, cautions, pull_request } = await site.reaches("acceptance");
+      expect(site.file("b")).toMatch(/^unreachable\nkanbounce refused the connection/);
+      expect([heard, runs[0].refused_hosts]).toEqual([[], [host]]);
+      expect(cautions).toEqual([expect.stringContaining(`network: ["${host}"]`)]);
+      const status = () => site.repo.comments.find(({ number }) => number === pull_request.number)?.body;
+      await until(() => expect(status()).toContain(cautions[0]));
+    },
+  );
 
   needs("bwrap")("confines the agent, which finds no token in any process", async () => {
     const script = `cat /proc/[0-9]*/environ /proc/[0-9]*/cmdline | tr '\\0' '\\n' > /tmp/seen

@@ -73,7 +73,14 @@ confined("no process outlives a confined run, however it ends", async () => {
 test("the profile for macOS denies by default, and lets deeper paths overrule outer ones", () => {
   const root = realpathSync(world().root);
   const [home, checkout] = [join(root, "my repo"), join(root, "my repo/sub")];
-  const [, text, ...rest] = seatbeltArguments({ cwd: checkout, reads: [root], writes: [checkout], hidden: [home] });
+  const [, text, ...rest] = seatbeltArguments({
+    cwd: checkout,
+    reads: [root],
+    writes: [checkout],
+    hidden: [home],
+    ports: [4000],
+  });
+  expect(text.match(/.*network-outbound.*/g)).toEqual(['(allow network-outbound (remote ip "localhost:4000"))']);
   const rulesOf = (path) => {
     const [name] = rest.find((word) => word.endsWith(`=${path}`)).split("=");
     return text.split("\n").filter((line) => line.includes(`"${name}"`));

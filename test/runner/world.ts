@@ -38,6 +38,7 @@ export function world({ clock = systemClock, variables = {}, profile: shared = {
       skills_dirs: [],
       timeout: 60_000,
       sandbox: "none",
+      network: [],
       ...shared,
       ...profile,
     },

@@ -1,4 +1,4 @@
-/** A server in this process with no App, beside a stand-in GitHub, and a browser that is only a cookie jar. */
+/** A server in this process with no App, beside a stand-in GitHub, and a browser that is only a cookie jar and a page's storage. */
 
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -13,16 +13,23 @@ import { tempFolder } from "../support/board.js";
 export function browserOf(scene) {
   const browser = {
     cookie: "",
+    proof: "",
     async send(path, { method = "GET", body, headers } = {}) {
       const { url } = scene.server;
       const fromPage = method === "GET" ? {} : { origin: url, "x-kanbounce": "1" };
       // A connection that was kept open would not outlive a restart.
-      const all = Object.entries({ connection: "close", cookie: browser.cookie, ...fromPage, ...headers }).filter(
-        ([, value]) => value,
-      );
+      const all = Object.entries({
+        connection: "close",
+        cookie: browser.cookie,
+        "x-kanbounce-proof": browser.proof,
+        ...fromPage,
+        ...headers,
+      }).filter(([, value]) => value);
       const init = { method, headers: all, body: body && JSON.stringify(body), redirect: "manual" };
       const response = await fetch(new URL(path, url), init);
       browser.cookie = response.headers.get("set-cookie")?.split(";")[0] ?? browser.cookie;
+      if (path === "/api/session" && method === "POST" && response.ok)
+        browser.proof = (await response.clone().json()).proof;
       return response;
     },
     post: (path, body = {}, headers = {}) => browser.send(path, { method: "POST", body, headers }),

@@ -124,3 +124,18 @@ test("the page's files come with a strict policy, and no other file does", async
   }
   expect((await browser.send("/index.js")).status).toBe(404);
 });
+
+test("the cookie alone, which a browser sends to every port of the host, lets no one in", async () => {
+  const scene = await browserScene();
+  await scene.browser.signIn();
+  const other = browserOf(scene);
+  await other.signIn();
+  for (const proof of ["", other.proof]) {
+    const thief = Object.assign(browserOf(scene), { cookie: scene.browser.cookie, proof });
+    expect(await thief.session()).toEqual({ signed_in: false });
+    for (const path of ["cards", "events"]) expect((await thief.send(`/api/v1/${path}`)).status).toBe(401);
+    expect((await thief.post("/api/v1/cards", CARD)).status).toBe(401);
+    await thief.send("/api/session", { method: "DELETE" });
+  }
+  expect((await scene.browser.session()).signed_in).toBe(true);
+});

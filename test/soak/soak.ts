@@ -45,9 +45,15 @@ async function setScene(build, seed) {
   const tools = join(root, "tools");
   mkdirSync(tools);
   copyFileSync(new URL("agent.mjs", import.meta.url), join(tools, "agent.mjs"));
-  const command = [process.execPath, join(tools, "agent.mjs"), String(await watch.listen())];
+  const port = await watch.listen();
+  const command = [process.execPath, join(tools, "agent.mjs"), String(port)];
   const free = { command, env: ["SOAK_LIFE"], sandbox: "none" };
-  const confined = { ...free, reads: [tools], sandbox: confinementProblem(env.PATH) ? "none" : "auto" };
+  const confined = {
+    ...free,
+    reads: [tools],
+    network: [`127.0.0.1:${port}`],
+    sandbox: confinementProblem(env.PATH) ? "none" : "auto",
+  };
   const config = {
     profiles: { free, confined },
     defaults: { author: "free", reviewer: "confined", settle: "100ms", max_review_rounds: 100 },

@@ -53,7 +53,7 @@ export class Gateway {
     const { pathname, search } = new URL(request.url);
     if (!`${pathname}/`.startsWith(`${basePath(provider)}/`)) return answer(404, "that is not under the base URL.");
 
-    const headers = new Headers(request.headers);
+    const { headers } = request;
     // With a key of someone else's, the agent could upload files to their account.
     for (const name of ["host", "cookie", "expect", ...KEY_HEADERS]) headers.delete(name);
     for (const [placeholder, { key }] of held.filter(([, { baseUrl }]) => baseUrl === provider.baseUrl)) {
@@ -66,7 +66,7 @@ export class Gateway {
     // A redirect goes back to the program, so the key follows it nowhere.
     const customFetch = (sent: Request): Promise<Response> =>
       fetch(sent, { redirect: "manual", dispatcher: dispatcher as never });
-    return proxy(target, { raw: new Request(request, { headers }), customFetch }).catch((error: Error) =>
+    return proxy(target, { raw: request, customFetch }).catch((error: Error) =>
       answer(502, `${target.host} could not be reached: ${messageOf(error.cause ?? error)}`),
     );
   }

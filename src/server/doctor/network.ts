@@ -22,12 +22,6 @@ function providerOf(profile: Profile, env: Environment): string[] {
 
 function networkFinding(name: string, profile: Profile, env: Environment): Finding {
   const subject = `network of ${name}`;
-  if (profile.sandbox === "none")
-    return warn(
-      subject,
-      "It is open, since an agent that is not confined cannot be kept to any hosts.",
-      "Remove `sandbox: none`.",
-    );
   if (profile.network === "open")
     return warn(
       subject,
@@ -48,5 +42,8 @@ function networkFinding(name: string, profile: Profile, env: Environment): Findi
   }
 }
 
+/** The check of confinement tells of the profiles that have none. */
 export const checkNetwork: Check = ({ env, settings }) =>
-  [...(settings?.config.profiles ?? [])].map(([name, profile]) => networkFinding(name, profile, env));
+  [...(settings?.config.profiles ?? [])]
+    .filter(([, { sandbox }]) => sandbox !== "none")
+    .map(([name, profile]) => networkFinding(name, profile, env));

@@ -17,7 +17,7 @@ export const checkConfinement: Check = ({ host, settings }) => {
   const unconfined = profiles.filter(([, { sandbox }]) => sandbox === "none").map(([name]) => name);
   const findings: Finding[] = [];
   if (unconfined.length > 0) {
-    const detail = `It is off for ${unconfined.join(", ")}, whose agents can read whatever this user can, the App's key too.`;
+    const detail = `It is off for ${unconfined.join(", ")}, whose agents can read whatever this user can, the App's key too, and whose network is open.`;
     findings.push(warn("confinement", detail, "Remove `sandbox: none`."));
   }
   const problem = confinementProblem(host);

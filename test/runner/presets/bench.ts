@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 import { parseConfig } from "../../../src/config/file.js";
 import { runAgent } from "../../../src/runner/agent.js";
+import { Gateway } from "../../../src/runner/network/gateway.js";
 
 const FAKE_PROGRAM = fileURLToPath(new URL("fake-program.mjs", import.meta.url));
 
@@ -37,8 +38,10 @@ export function openBench(agent, variables = {}) {
       for (const line of stdout.split("\n")) onLine?.(line);
       return cutOff ?? (status === 0 ? null : { kind: "failed", error: `Exit ${status}. ${stderr}` });
     }
+    const gateway = new Gateway();
+    const openGateway = async () => (provider) => gateway.standIn(provider, "http://127.0.0.1:1");
     const addSecret = (value) => secrets.push(value);
-    const stage = { checkout, home, notes, confined: false, serverEnv, addSecret, execute };
+    const stage = { checkout, home, notes, confined: false, serverEnv, addSecret, openGateway, execute };
     const brief = { card: { id: 1, title: "Task", body: "" }, role, intent, pr: null, skills, feedback: [] };
     const ending = await runAgent(stage, profile, brief, "The prompt");
     return { ...ending, starts: JSON.parse(readFileSync(script, "utf8")).starts };

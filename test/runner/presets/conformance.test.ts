@@ -34,12 +34,13 @@ describe.each(AGENTS)("%s", (agent) => {
   });
 
   describe("credentials", () => {
-    test("it gets its own key as a secret, and no other key or login", async () => {
+    test("it gets a placeholder for its own key, and no other key or login", async () => {
       const bench = openBench(agent, ALL_KEYS);
       put(join(bench.operator, shape.login), shape.tokens(OLD_TOKEN));
       const { starts } = await bench.run([{ ...success(), shell: `grep -r ${OLD_TOKEN} ~ || true` }]);
       expect(Object.keys(starts[0].env).filter((name) => name in ALL_KEYS)).toEqual([shape.key]);
       expect(starts[0]).toMatchObject({ env: { HOME: bench.home }, saw: "" });
+      expect(JSON.stringify(starts)).not.toContain("value-of-");
       expect(bench.secrets).toEqual([ALL_KEYS[shape.key]]);
     });
 

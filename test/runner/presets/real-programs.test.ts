@@ -67,7 +67,10 @@ async function openBoard(agent, { login = null, sandbox = "auto" } = {}) {
   put(join(root, "skills/house-style/SKILL.md"), skill);
 
   const setup = SETUPS[agent](model.url, login ? undefined : KEY);
-  const passed = { ...setup.passed, HTTPS_PROXY: model.url, HTTP_PROXY: model.url, NO_PROXY: "127.0.0.1" };
+  const proxies = { https_proxy: model.url, http_proxy: model.url, no_proxy: "127.0.0.1" };
+  // The board's proxy goes through these, so whatever else a program may reach ends at the scripted server.
+  for (const [name, value] of Object.entries(proxies)) vi.stubEnv(name, value);
+  const passed = { ...setup.passed, ...proxies };
   // Of this process's environment only PATH goes on, so no real key, login or provider is within reach.
   const env = { PATH: `${PROGRAMS}:${process.env.PATH}`, HOME: join(root, "operator"), ...setup.own, ...passed };
   if (login) put(join(env.HOME, SHAPES[agent].login), login);
@@ -129,7 +132,9 @@ describe.each(AGENTS)("the real %s", (agent) => {
     // Neither text is in the prompt, so this is the program's own list. Codex's has no descriptions.
     expect(model.turns[0].body).toContain(agent === "codex" ? "- house-style: (file:" : SKILL_DESCRIPTION);
 
-    model.command = "echo second-round >> notes.txt";
+    // The pattern does not match itself, as it stands in the conversation's files.
+    const search = `grep -rlsa 'dummy-key-fo[r]' /proc/[0-9]*/environ /proc/[0-9]*/cmdline "$HOME"`;
+    model.command = `echo second-round >> notes.txt; ${search} >> notes.txt; true`;
     repo.comment("maintainer", repo.pulls[0].number, "Please add a second line.");
     expect(await endOfRun(2)).toMatchObject({ ...round, summary: FINAL_MESSAGE, cost_usd: first.cost_usd });
     await vi.waitFor(() => expect(notes()).toBe("first-round\nsecond-round\n"), PATIENCE);
