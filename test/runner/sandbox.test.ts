@@ -11,11 +11,11 @@ const confined = needs("bwrap");
 const onLinux = test.runIf(process.platform === "linux");
 const profile = { sandbox: "auto" };
 
-confined("a confined agent has git, its own home and /tmp, and the network", async () => {
-  const w = world({ profile });
+confined("a confined agent has git, its own home and /tmp, and the hosts that are listed", async () => {
   const server = createServer((_request, response) => response.end("answer"));
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   onTestFinished(() => server.close());
+  const w = world({ profile: { ...profile, network: [`127.0.0.1:${server.address().port}`] } });
   await w.publish(`git log -1 --format=%s main; touch b ~/kept /tmp/lost; git add b; git commit -qm own
     node -e 'fetch("http://127.0.0.1:${server.address().port}").then((r) => r.text()).then(console.log)'
     cat /etc/resolv.conf > /dev/null; test "$(id -u)" != 0; grep -q 'CapEff:.0*$' /proc/self/status`);
