@@ -42,6 +42,7 @@ const host = text
     (entry) => parseEntry(entry) !== null,
     isNot('a host such as docs.example.com, "*.example.com" or "127.0.0.1:8080", with no scheme or path'),
   )
+  .refine((entry) => entry.toLowerCase() !== "open", '"open" is no host; to allow all, write network: open')
   .refine((entry) => !isLoopbackHost(entry.toLowerCase()), {
     error: ({ input }) => `${show(input)} needs a port, as in "${input}:8080"`,
   });
@@ -86,7 +87,12 @@ const profileKeys = mapping({
   timeout: positiveDuration.prefault("30m").describe("How long one run may take."),
   sandbox: choice("auto", "none").prefault("auto").describe("auto confines the agent; none turns that off."),
   network: z
-    .union([choice("open"), list(host)], isNot("a list of hosts such as [docs.example.com], or open"))
+    .union([choice("open"), list(host)], {
+      error: (issue) =>
+        Array.isArray(issue.input) && issue.code === "invalid_union"
+          ? issue.errors[1]?.[0]?.message
+          : isNot("a list of hosts such as [docs.example.com], or open").error(issue),
+    })
     .prefault([])
     .describe(
       "Hosts that a confined agent may reach besides its provider and the package registries, or open for all.",

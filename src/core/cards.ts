@@ -1,3 +1,4 @@
+import { boardIdentity } from "./boards.js";
 import type { FieldsOf } from "./commands/command.js";
 import type { WriteContext } from "./context.js";
 import { type Context, loadCard, record, settingsOf } from "./context.js";
@@ -50,6 +51,8 @@ const UNTOUCHED = {
   discardedRunId: 0,
   verified: null,
   unverifiedPosts: [],
+  claim: "held",
+  locked: false,
   reviewAskedSeq: 0,
   checks: null,
   issueClosedAt: null,
@@ -74,14 +77,16 @@ const UNTOUCHED = {
   onDisk: false,
 } as const;
 
-function branchFor(card: Card): string {
+/** Card numbers repeat between boards, and after a restore, so the name ends in what does not. */
+function branchFor(context: Context, card: Card): string {
   const words =
     card.title
       .normalize("NFKD")
       .replace(/\p{M}/gu, "")
       .toLowerCase()
       .match(/[a-z0-9]+/g) ?? [];
-  return `kanbounce/${[`k${card.id}`, ...words].join("-").slice(0, SLUG_LENGTH).replace(/-$/, "")}`;
+  const slug = [`k${card.id}`, ...words].join("-").slice(0, SLUG_LENGTH).replace(/-$/, "");
+  return `kanbounce/${slug}-${boardIdentity(context).slice(0, 3)}${card.createdAt.toString(36).slice(-4)}`;
 }
 
 function readReviewer(given: string): string {
@@ -146,7 +151,7 @@ export function newCard(context: Context, task: NewTask, parents: number[]): Omi
 export function setUpCard(context: WriteContext, card: Draft, parents: number[]): void {
   const problem = preflight(context, card);
   if (problem) throw refusal(`${problem.detail} ${problem.remedy}`);
-  if (card.workspace === "worktree") card.branch = branchFor(card);
+  if (card.workspace === "worktree") card.branch = branchFor(context, card);
   record(context, card, "created", { lane: card.lane, by: card.requestedBy, issue: card.issue });
   for (const parent of parents) linkParent(context, card, parent);
 }

@@ -32,7 +32,9 @@ export interface Check {
   /** Tells it from the head's other checks, and is the same after a re-run. */
   identity: string;
   name: string;
-  state: "failed" | "passed" | "pending";
+  /** `replaced`: by a newer run of its workflow. `stuck`: only a person can mend it, and `why` says so. */
+  state: "failed" | "passed" | "pending" | "replaced" | "stuck";
+  why?: string;
 }
 
 export interface CheckFacts extends Check {
@@ -56,6 +58,8 @@ export interface Post {
   verdict: Verdict | null;
   commit: string | null;
   dismissed: boolean;
+  /** The App has answered these very words on GitHub, though perhaps not from this copy of the board. */
+  isAnswered?: boolean;
   place: Place | null;
   posting: Posting;
 }

@@ -19,7 +19,7 @@ export const isLoopbackHost = (host: string): boolean => /^(localhost|127(\.\d+)
 export function parseEntry(entry: string): { host: string; isWildcard: boolean; ports: number[] } | null {
   const [, star, written = "", port] = ENTRY.exec(entry) ?? [];
   const host = canonicalHost(written);
-  if (!host || Number(port) === 0 || Number(port) > 65_535) return null;
+  if (!host || host.startsWith(".") || Number(port) === 0 || Number(port) > 65_535) return null;
   return { host, isWildcard: star !== undefined, ports: port ? [Number(port)] : WEB_PORTS };
 }
 

@@ -60,11 +60,12 @@ export type Hold =
   | { reason: "run_limit" | "daily_budget"; limit: number; until: number }
   | { reason: "card_budget"; limit: number; spent: number }
   | { reason: "open_pr_limit"; limit: number; repo: string }
-  | { reason: "repo_paused" | "not_installed"; repo: string }
+  | { reason: "repo_paused" | "repo_archived" | "not_installed"; repo: string }
   | { reason: "awaiting_allow"; commit: string; url: string }
   | { reason: "waiting_for_parents"; parents: number[] }
   | { reason: "publish_delayed"; text: string }
-  | { reason: "paused" | "board_paused" | "merge_queue" | "disk_full" };
+  | { reason: "paused" | "board_paused" | "merge_queue" | "disk_full" }
+  | { reason: "claiming" | "claimed_elsewhere" | "catching_up" };
 
 /** An author's commits, before they are pushed. */
 export interface Work {
@@ -155,6 +156,10 @@ interface Progress {
   checks: Readonly<CheckResults & { head: string }> | null;
   /** Writers' posts that are not taken until GitHub says who edited them. */
   unverifiedPosts: readonly { key: string; url: string }[];
+  /** Whether this board may work on its issue or pull request. `restored`: it has yet to read what it missed there. */
+  claim: "held" | "asked" | "lost" | "restored";
+  /** The App cannot post in its conversation. */
+  locked: boolean;
   stop: Stop | null;
   /** Where the card goes back to if all the feedback that sent it to its author is withdrawn. */
   returnTo: Readonly<{ lane: Lane; stop: Stop | null; reviewRounds: number }> | null;
@@ -209,7 +214,10 @@ export interface Draft extends Task, Progress, Counters, Scheduling {}
 export type Card = Readonly<Draft>;
 
 /** By name: the required checks that passed, the failures that count, and those that the base has too. */
-export type CheckResults = Record<"passed" | "failed" | "inherited", readonly string[]>;
+export type CheckResults = Record<"passed" | "failed" | "inherited", readonly string[]> & {
+  /** Those that ended, or wait, in a way that only a person can mend. */
+  stuck?: readonly { name: string; why: string }[];
+};
 
 export type Verdict = "approve" | "request_changes";
 
@@ -267,6 +275,8 @@ export type EventKind =
   | "allowed"
   | "post_unverified"
   | "post_verified"
+  | "claim_changed"
+  | "lock_changed"
   | "steered"
   | "started_over"
   | "left_unattended"
@@ -406,7 +416,7 @@ export type PushOutcome =
   | { kind: "conflict"; files: string[] }
   | { kind: "refused"; reason: string }
   /** Refused for something in the work that its author can mend. */
-  | { kind: "returned"; reason: string };
+  | { kind: "returned"; reason: string; advice?: string };
 
 export type RunState =
   "running" | "publishing" | "succeeded" | "failed" | "timed_out" | "rate_limited" | "interrupted" | "cancelled";
@@ -468,6 +478,7 @@ export interface Repo {
   defaultBranch: string;
   /** False until GitHub has said. */
   isPublic: boolean;
+  archived: boolean;
   installationId: number;
   /** False while the App is removed or suspended there. */
   installed: boolean;
@@ -484,6 +495,8 @@ export interface Repo {
 
 export interface BranchRules {
   requiredChecks: string[];
+  /** Those of them that classic branch protection requires. */
+  classicChecks?: string[];
   mergeQueue: boolean;
   signedCommits: boolean;
   /** What a commit's message must be like, in words. */

@@ -5,6 +5,8 @@ export interface Answer {
   feedbackId: number;
   outcome: NonNullable<Feedback["outcome"]>;
   body: string | null;
+  /** The version of the post that the run was given. */
+  version?: string;
 }
 
 /** Names a hold that people are called to. It is worded when it is sent. */
@@ -15,9 +17,13 @@ export type CardMessage =
   | { kind: "publish"; runId: number }
   /** Removes the ref under which work was shown for allowing. */
   | { kind: "unshow" }
+  | { kind: "auto_merge_off"; runId: number }
   | { kind: "job"; runId: number }
   | { kind: "lookup"; url: string }
+  | { kind: "claim"; number: number; isTakeover: boolean }
   | { kind: "status" }
+  /** Calls a person to the checks that only they can mend, if there still are any. */
+  | { kind: "stuck_checks" }
   | { kind: "taken"; feedbackId: number }
   | { kind: "answers"; runId: number; answers: Answer[]; commit: string | null }
   | { kind: "findings"; runId: number; feedbackIds: number[] }
@@ -28,10 +34,10 @@ export type CardMessage =
   | { kind: "question"; text: string; stopSeq: number }
   | { kind: "overtaken"; feedbackIds: number[] };
 
-/** A write whose words are already chosen. */
+/** A write whose words are already chosen. `answers` names the posts that it answers, each as `KEY@VERSION`. */
 export type Write =
-  | { kind: "comment"; number: number; body: string }
-  | { kind: "reply"; number: number; threadId: number; body: string }
+  | { kind: "comment"; number: number; body: string; answers?: string[] }
+  | { kind: "reply"; number: number; threadId: number; body: string; answers?: string[] }
   | { kind: "resolve"; number: number; threadId: number }
   | { kind: "check"; sha: string; conclusion: "success" | "neutral"; title: string }
   | { kind: "reaction"; on: "comment" | "inline"; id: number; content: "eyes" | "+1" };
@@ -55,8 +61,11 @@ const TRACKS = { work: 3, talk: 2, events: 2, status: 1, extras: 0 } as const;
 const TRACK_OF: Record<OutboxMessage["kind"], keyof typeof TRACKS> = {
   publish: "work",
   unshow: "work",
+  auto_merge_off: "work",
   job: "work",
   lookup: "work",
+  claim: "talk",
+  stuck_checks: "talk",
   answers: "talk",
   findings: "talk",
   attention: "talk",

@@ -31,6 +31,10 @@ export interface Cursor {
   seen: string[];
   /** Those first seen in the last pass. */
   fresh: string[];
+  /** Of the first page, unless that must be read again whether it has changed or not. */
+  etag?: string;
+  /** Whether the last pass found anything new. */
+  stirred?: boolean;
 }
 
 /** What was last read of a repository. */
@@ -42,6 +46,8 @@ interface RepoReads {
   label?: string | null;
   /** The head of its default branch. */
   tip?: string | null;
+  /** When GitHub last said that anything was pushed there. */
+  pushedAt?: string | null;
   issuesCursor?: Cursor | null;
   commentsCursor?: Cursor | null;
 }
@@ -51,7 +57,7 @@ export const GONE = "gone";
 
 /** A `version` is a digest of the words that were last read, or sent. */
 export interface RecordTables {
-  board: Records<{ paused?: boolean; appSlug?: string | null }, []>;
+  board: Records<{ paused?: boolean; appSlug?: string | null; botId?: number | null; identity?: string | null }, []>;
   cooldowns: Records<{ profile: string; until: number; strikes: number }, [profile: string]>;
   /** Signed-in browsers. */
   sessions: Expiring<{ id: string }, [id: string]>;

@@ -96,8 +96,17 @@ export function finish(context: WriteContext, card: Draft, name: Move, lane: "do
     notify(context, card, { kind: "unshow" });
 }
 
-export function finishCard(context: WriteContext, card: Draft, lane: "done" | "archived", cause: string): void {
-  record(context, card, lane === "done" ? "completed" : "archived", { cause });
+export function finishCard(
+  context: WriteContext,
+  card: Draft,
+  lane: "done" | "archived",
+  cause: string,
+  saidAt?: number,
+): void {
+  record(context, card, lane === "done" ? "completed" : "archived", {
+    cause,
+    ...(saidAt && { said_at: isoTime(saidAt) }),
+  });
   finish(context, card, lane === "done" ? "finish" : "give up", lane);
 }
 

@@ -88,10 +88,12 @@ export interface CardTable {
   byPull(repoId: number, number: number): Card | undefined;
   byBranch(repoId: number, branch: string): Card | undefined;
   unfinishedIn(repoId: number): Card[];
+  hasUnfinishedIn(repoId: number): boolean;
   at(repoId: number, head: string): Card[];
   hasUnfinishedWithoutOpenPull(repoId: number): boolean;
   /** Unfinished cards with an issue, a pull request or a hold that GitHub could end, in order of id. */
   watched(after: number, limit: number): Card[];
+  countWatched(): number;
   withPullChangedSince(time: number): Card[];
   idsIn(lane: Lane): number[];
   countByLane(): { lane: Lane; count: number }[];
@@ -239,6 +241,8 @@ export interface Queue<Payload> extends QueueCare {
   /** The first entry of each stream whose time has come, by priority. */
   due(now: number, limit: number): Entry<Payload>[];
   nextDueAfter(now: number): number | null;
+  /** Makes the entries due that were added while the clock read later than `latest`. */
+  bringForward(latest: number, now: number): void;
   begin(id: number): void;
   finish(id: number): void;
   postpone(id: number, until: number, error: string, counts: Pick<Entry<Payload>, "failures" | "refusals">): void;

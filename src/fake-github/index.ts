@@ -190,6 +190,7 @@ export class FakeGitHub {
     const response = fault
       ? Response.json({ message: fault.message ?? "Server Error" }, { status: fault.status, headers: fault.headers })
       : await this.api.fetch(request);
+    response.headers.set("date", new Date(this.site.now()).toUTCString());
     this.requests.push({ ...seen, status: response.status });
     return response;
   }

@@ -12,7 +12,7 @@ import { findPullUrls, isInRepo } from "../core/words/pull-urls.js";
 import type { WorkflowAnswer } from "../core/workflows/commands.js";
 import type { Branch, Pusher } from "../runner/runner.js";
 import { Client, NO_RETRIES } from "./client/client.js";
-import { isPassing } from "./client/errors.js";
+import { despiteLag, isPassing } from "./client/errors.js";
 import { inboxJob } from "./inbox.js";
 import { type BranchOwner, branchOf } from "./origin/branch.js";
 import { outboxJob } from "./outbox.js";
@@ -31,6 +31,7 @@ interface GitHubAppOptions {
   context: Context;
   pusher: Pusher;
   log: Log;
+  publicUrl?: string;
   /** Replaces the network. */
   fetch?: typeof fetch;
 }
@@ -65,15 +66,22 @@ async function adopt(github: GitHubContext, cardId: number, url: string): Promis
 }
 
 /** A caller who is waiting is told of an outage, where a queue would wait it out. */
-async function askNow<T>(call: Promise<T>): Promise<T> {
+async function askNow<T>({ clock }: Context, call: () => Promise<T>): Promise<T> {
   try {
-    return await call;
+    return await despiteLag(clock, call);
   } catch (error) {
     throw isPassing(error) ? refusal(`GitHub cannot be asked just now, so try again: ${messageOf(error)}`) : error;
   }
 }
 
-export async function createGitHubApp({ settings, context, pusher, log, fetch }: GitHubAppOptions): Promise<GitHubApp> {
+export async function createGitHubApp({
+  settings,
+  context,
+  pusher,
+  log,
+  fetch,
+  publicUrl,
+}: GitHubAppOptions): Promise<GitHubApp> {
   const probot = await new Probot({
     appId: settings.id,
     privateKey: settings.privateKey,
@@ -92,6 +100,7 @@ export async function createGitHubApp({ settings, context, pusher, log, fetch }:
     log,
     appId: settings.id,
     webUrl: settings.webUrl,
+    publicUrl,
     permissions: new Map(),
     readers: new KeyedMutex(),
     learned: {},
@@ -102,9 +111,9 @@ export async function createGitHubApp({ settings, context, pusher, log, fetch }:
   const parts = [inbox, outbox, reconciler];
   return {
     receive: webhookReceiver(probot, context),
-    resolveRepo: (name, base) => askNow(resolveRepo(github, name, base)),
-    adopt: (cardId, url) => askNow(adopt(github, cardId, url)),
-    steer: (job, body) => steerFromJob(github, job, body),
+    resolveRepo: (name, base) => askNow(context, () => resolveRepo(github, name, base)),
+    adopt: (cardId, url) => askNow(context, () => adopt(github, cardId, url)),
+    steer: (job, body) => despiteLag(context.clock, () => steerFromJob(github, job, body)),
     branchOf: (card) => branchOf(github, card),
     isBusy: () => inbox.busy || outbox.busy,
     quotas: () => client.quotas(),

@@ -119,11 +119,11 @@ export function registerHandlers(app: Probot, github: GitHubContext, arrivalOf: 
   app.on([...PULL_EVENTS], ({ id, payload }) =>
     inRepo(id, payload, (scope) => onPull(scope, payload.pull_request, payload)),
   );
-  app.on("check_run.completed", ({ id, payload }) => {
-    const { app: maker, head_sha, name, conclusion, pull_requests } = payload.check_run;
+  app.on(["check_run.created", "check_run.completed"], ({ id, payload }) => {
+    const { app: maker, head_sha, name, conclusion, status, pull_requests } = payload.check_run;
     if (maker?.id === github.appId) return;
     const pulls = pull_requests.map(({ number }) => number);
-    return inRepo(id, payload, (scope) => onCheck(scope, head_sha, name, conclusion, pulls));
+    return inRepo(id, payload, (scope) => onCheck(scope, head_sha, name, conclusion ?? status, pulls));
   });
   app.on("status", ({ id, payload }) =>
     inRepo(id, payload, (scope) => onCheck(scope, payload.sha, payload.context, payload.state, [])),

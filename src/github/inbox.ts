@@ -1,5 +1,6 @@
 import type { Probot } from "probot";
 import type { Delivery, Entry } from "../core/store.js";
+import { explainUnknownPull } from "./claims.js";
 import { NotYet } from "./client/errors.js";
 import { registerHandlers } from "./handlers.js";
 import { READ_REQUEST, type ReadRequest, requestRead, streamOf } from "./read-requests.js";
@@ -21,8 +22,8 @@ async function readEveryRepository(github: GitHubContext): Promise<void> {
   } finally {
     // One installation's trouble must not keep the others unread.
     store.transaction(() => {
-      for (const { id, installed } of store.repos.all())
-        if (installed) requestRead(github, { read: "repository", repoId: id });
+      for (const { id, installed, archived } of store.repos.all())
+        if (installed && !archived) requestRead(github, { read: "repository", repoId: id });
     });
   }
 }
@@ -46,6 +47,8 @@ async function follow(github: GitHubContext, request: ReadRequest): Promise<void
       if (card && !wasLinked) await readWholePull(scope, request.number);
       return;
     }
+    case "unknown pull":
+      return explainUnknownPull(scope, request.number, request.saidAt);
     case "checks": {
       const card = cards.byPull(repo.id, request.number);
       if (card) await readChecks(scope, card);

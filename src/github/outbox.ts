@@ -1,4 +1,7 @@
-import { enqueue, loadCard } from "../core/context.js";
+import { GITHUB } from "../core/actors.js";
+import { apply } from "../core/apply.js";
+import { type Context, enqueue, loadCard } from "../core/context.js";
+import { messageOf } from "../core/errors.js";
 import { settleMentions } from "../core/intake/pulls.js";
 import type { Card } from "../core/model.js";
 import { type CardMessage, type OutboxMessage, trackOf, type Write } from "../core/outbox.js";
@@ -6,15 +9,18 @@ import { awaitJob, beginDispatch, JOB_EVENT } from "../core/runs/remote.js";
 import { delayPublishing, finishPublishing, finishRun } from "../core/runs/reports.js";
 import type { Entry } from "../core/store.js";
 import { findPullUrls } from "../core/words/pull-urls.js";
-import { unless } from "./client/errors.js";
+import { claim } from "./claims.js";
+import { NotYet, saysArchived, unless } from "./client/errors.js";
+import { requestRead } from "./read-requests.js";
 import { readPull } from "./reading/pulls.js";
 import { findRepo } from "./reading/repos.js";
 import { atUrgency, type GitHubContext, type RepoScope, scopeOf } from "./scope.js";
 import type { Job } from "./worker.js";
-import { wordAnswers, wordAttention, wordOvertaken, wordQuestion } from "./writing/answers.js";
+import { wordAnswers, wordAttention, wordOvertaken, wordQuestion, wordStuckChecks } from "./writing/answers.js";
 import { postFindings } from "./writing/findings.js";
+import { despiteLock } from "./writing/locks.js";
 import { publish, unshow } from "./writing/publish.js";
-import { markReady } from "./writing/pull-state.js";
+import { markReady, turnOffAutoMerge } from "./writing/pull-state.js";
 import { postStatus } from "./writing/status.js";
 import { type Attempt, sendWrite } from "./writing/writes.js";
 
@@ -44,6 +50,11 @@ async function translate(scope: RepoScope, card: Card, message: CardMessage, att
       return wordAnswers(scope, card, message);
     case "attention":
       return wordAttention(scope, card, message);
+    case "stuck_checks":
+      return wordStuckChecks(scope, card);
+    case "claim":
+      await claim(scope, card, message, attempt);
+      break;
     case "question":
       return wordQuestion(scope, card, message);
     case "overtaken":
@@ -53,6 +64,14 @@ async function translate(scope: RepoScope, card: Card, message: CardMessage, att
       break;
     case "unshow":
       await unshow(scope, card);
+      break;
+    case "auto_merge_off":
+      await turnOffAutoMerge(
+        scope,
+        card,
+        await scope.api.get(`${scope.root}/pulls/${card.pull?.number}`),
+        message.runId,
+      );
       break;
     case "job":
       await startJob(scope, message.runId);
@@ -81,16 +100,35 @@ async function translate(scope: RepoScope, card: Card, message: CardMessage, att
   return [];
 }
 
-async function perform(
-  github: GitHubContext,
-  { id, at, begun, payload: message }: Entry<OutboxMessage>,
-): Promise<void> {
+/** The card whose conversation a message is for. */
+function cardFor({ store: { cards } }: Context, repoId: number, message: OutboxMessage): Card | undefined {
+  if ("cardId" in message) return cards.get(message.cardId);
+  return "number" in message
+    ? (cards.byPull(repoId, message.number) ?? cards.byIssue(repoId, message.number))
+    : undefined;
+}
+
+async function perform(github: GitHubContext, entry: Entry<OutboxMessage>): Promise<void> {
+  const { payload: message } = entry;
   const { context } = github;
-  const { store } = context;
   if (message.kind === "lookup") return lookUp(github, message.url);
-  const repo = store.repos.get(message.repoId ?? 0);
-  if (!repo) return;
+  const repo = context.store.repos.get(message.repoId ?? 0);
+  const card = repo && cardFor(context, repo.id, message);
+  if (!repo || card?.claim === "lost") return;
+  if (repo.archived) throw new NotYet(`${repo.fullName} is archived.`);
   const scope = atUrgency(await scopeOf(github, repo), URGENCY[trackOf(message).name]);
+  try {
+    await despiteLock(scope, entry, card, () => send(scope, entry));
+  } catch (error) {
+    if (!saysArchived(messageOf(error))) throw error;
+    requestRead(github, { read: "installations" });
+    throw new NotYet(`${repo.fullName} is archived.`);
+  }
+}
+
+async function send(scope: RepoScope, { id, at, begun, payload: message }: Entry<OutboxMessage>): Promise<void> {
+  const { context, repo } = scope;
+  const { store } = context;
   // On disk before the write, so that a repeat knows to look for it first.
   store.outbox.begin(id);
   // The time tells this row from one with the same id in a restored or a new database.
@@ -119,6 +157,10 @@ export function outboxJob(github: GitHubContext): Job<OutboxMessage> {
     failed({ payload }, error, forGood) {
       if (payload.kind === "job" && forGood) {
         finishRun(context, payload.runId, { kind: "failed", error: `GitHub refused to start the job: ${error}` });
+      }
+      // A card must not wait for ever for a claim that GitHub will not take.
+      if (payload.kind === "claim" && forGood) {
+        apply(context, GITHUB, payload.cardId, { name: "claim_refused", error });
       }
       if (payload.kind !== "publish") return;
       if (forGood) finishPublishing(context, payload.runId, { kind: "refused", reason: error });

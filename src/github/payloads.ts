@@ -20,11 +20,11 @@ type Account = Schemas["simple-user"];
 export type User = (Pick<Account, "login"> & Partial<Pick<Account, "type">>) | null | undefined;
 
 export type RepoJson = Pick<Schemas["repository"], "id" | "full_name"> &
-  Loose<Schemas["repository"], "default_branch" | "private">;
+  Loose<Schemas["repository"], "default_branch" | "private" | "archived"> & { pushed_at?: string | number | null };
 
 export interface IssueJson
   extends Pick<Schemas["issue"], "number" | "title" | "body" | "updated_at">,
-    Loose<Schemas["issue"], "state" | "closed_at"> {
+    Loose<Schemas["issue"], "state" | "closed_at" | "locked"> {
   user: User;
   labels?: (Pick<Schemas["label"], "name"> | null)[];
   /** Only where one issue is asked for. */

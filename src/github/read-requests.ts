@@ -6,6 +6,8 @@ export type ReadRequest =
   | { read: "repository"; repoId: number }
   /** Its state alone. `tries` counts the times that GitHub had not yet worked out whether it merges. */
   | { read: "pull"; repoId: number; number: number; tries: number }
+  /** A writer has spoken on a pull request that has no card. */
+  | { read: "unknown pull"; repoId: number; number: number; saidAt: number }
   /** `issue` and `whole pull` take in all that was said there too. */
   | { read: "checks" | "issue" | "whole pull"; repoId: number; number: number };
 

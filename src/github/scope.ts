@@ -6,7 +6,7 @@ import type { KeyedMutex } from "../core/mutex.js";
 import type { Pusher } from "../runner/runner.js";
 import type { Caller } from "./client/caller.js";
 import type { Client } from "./client/client.js";
-import { isPassing, NotYet } from "./client/errors.js";
+import { isPassing, NotYet, unless } from "./client/errors.js";
 import type { Urgency } from "./client/quota.js";
 import type { User } from "./payloads.js";
 
@@ -18,12 +18,19 @@ export interface GitHubContext {
   log: Log;
   appId: number;
   webUrl: string;
+  /** Where people reach the board, if they can. */
+  publicUrl?: string;
   /** Who may write where, and when GitHub last said so. */
   permissions: Map<string, { writes: boolean; askedAt: number }>;
   /** By the inbox's streams. Of two readers of one conversation, the slower would put older words over newer. */
   readers: KeyedMutex<string>;
-  /** The App's name in URLs, once GitHub has told it. */
-  learned: { slug?: string };
+  learned: {
+    /** The App's name in URLs. */
+    slug?: string;
+    hasAskedBotId?: boolean;
+    /** It has just started with many cards, and a new token pays for every page. */
+    isThrifty?: boolean;
+  };
 }
 
 /** One piece of work in one repository. */
@@ -46,6 +53,14 @@ async function learnSlug(github: GitHubContext): Promise<string> {
   return github.learned.slug;
 }
 
+/** GitHub links a commit to the App by its bot's id. */
+async function learnBotId({ context, learned }: GitHubContext, api: Caller, slug: string): Promise<void> {
+  if (learned.hasAskedBotId) return;
+  const bot = await unless([403, 404], api.get<{ id: number }>(`/users/${encodeURIComponent(`${slug}[bot]`)}`));
+  if (bot) context.store.board.put({ botId: bot.id });
+  learned.hasAskedBotId = true;
+}
+
 export async function scopeOf(
   github: GitHubContext,
   repo: Repo,
@@ -53,19 +68,22 @@ export async function scopeOf(
 ): Promise<RepoScope> {
   if (!repo.installed) throw new NotYet(`The App is not installed on ${repo.fullName}.`);
   const slug = await learnSlug(github);
+  const api = github.client.installation(repo.installationId);
+  await learnBotId(github, api, slug);
   return {
     ...github,
     repo,
     slug,
     receivedAt,
-    api: github.client.installation(repo.installationId),
+    api,
     root: `/repos/${repo.fullName}`,
   };
 }
 
 export function commitIdentity(github: GitHubContext): { name: string; email: string } {
-  const name = `${github.learned.slug ?? github.context.store.board.get()?.appSlug}[bot]`;
-  return { name, email: `${name}@users.noreply.${new URL(github.webUrl).hostname}` };
+  const { appSlug, botId } = github.context.store.board.get() ?? {};
+  const name = `${appSlug}[bot]`;
+  return { name, email: `${botId ? `${botId}+` : ""}${name}@users.noreply.${new URL(github.webUrl).hostname}` };
 }
 
 export const atUrgency = (scope: RepoScope, urgency: Urgency): RepoScope => ({ ...scope, api: scope.api.at(urgency) });

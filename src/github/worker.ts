@@ -8,6 +8,8 @@ import { isPassing, NotYet } from "./client/errors.js";
 const STREAMS_AT_ONCE = 8;
 /** Entries that need no network follow each other at once, until this many have, and then requests get their turn. */
 const ENTRIES_PER_TURN = 16;
+/** No entry is added for a later time than this, so one that seems to be is from before the clock was put back. */
+const LONGEST_DELAY_MS = 120_000;
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 30_000;
 /** GitHub can answer 404 for something that it has only just announced, so even a refusal gets a few tries. */
@@ -65,7 +67,9 @@ export class Worker<Payload> {
       this.#leftInTurn -= 1;
       this.#busy.set(entry.id, this.#attempt(entry));
     }
-    this.#alarm.set(queue.nextDueAfter(now));
+    const next = queue.nextDueAfter(now);
+    if (next !== null && next > now + LONGEST_DELAY_MS) queue.bringForward(now + LONGEST_DELAY_MS, now);
+    this.#alarm.set(next);
   }
 
   async #attempt(entry: Entry<Payload>): Promise<void> {

@@ -54,6 +54,23 @@ export interface Report {
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
+const NOT_BLOCKED = /^\s*(false|no|none|null|n\/a|not blocked|)\.?\s*$/i;
+
+/** Shapes whose meaning is plain. To drop one would pass unfinished work as done, or lose a finding. */
+function withPlainShapes(json: Record<string, unknown>): Record<string, unknown> {
+  const { blocked, findings } = json;
+  const plain = { ...json };
+  if (blocked === true) plain.blocked = { reason: typeof json.summary === "string" ? json.summary : "" };
+  if (typeof blocked === "string" && !NOT_BLOCKED.test(blocked)) plain.blocked = { reason: blocked };
+  if (Array.isArray(findings)) {
+    plain.findings = findings.map((each: unknown) => {
+      if (typeof each === "string") return { body: each };
+      return isRecord(each) ? { path: each.file, body: each.message ?? each.comment, ...each } : each;
+    });
+  }
+  return plain;
+}
+
 /** The valid part of `value`. An object goes whole only if a field that it needs is wrong. */
 function validPart(schema: z.ZodType, value: unknown, path: string, dropped: string[]): unknown {
   const inner = schema instanceof z.ZodOptional ? schema.unwrap() : schema;
@@ -101,7 +118,7 @@ export function parseResult(source: string): Report {
   const json = source ? parseJson(source) : {};
   if (!isRecord(json)) throw new Error("The result file is not a JSON object.");
   const dropped: string[] = [];
-  const result = validPart(resultSchema, json, "", dropped) as AgentResult;
+  const result = validPart(resultSchema, withPlainShapes(json), "", dropped) as AgentResult;
   const more = dropped.length > MOST_NOTES ? [`${dropped.length - MOST_NOTES} more values were dropped.`] : [];
   return { result, dropped: [...dropped.slice(0, MOST_NOTES), ...more] };
 }
@@ -111,7 +128,7 @@ function parseJson(source: string): unknown {
     // Models write null for a key that they mean to leave out.
     return JSON.parse(source, (_key, value: unknown) => value ?? undefined) ?? {};
   } catch (error) {
-    throw new Error(`The result file is not JSON: ${messageOf(error)}`);
+    throw new Error(`The result file is not JSON: ${messageOf(error).replaceAll("\0", "")}`);
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { describeVerification } from "../core/runs/unpushed.js";
 import { commandText } from "../core/settings.js";
-import { paragraphs } from "../core/text.js";
+import { clip, paragraphs } from "../core/text.js";
 import { code } from "../core/words/markdown.js";
 import { Unfetchable } from "./content/sources.js";
 import type { Collected } from "./git/collect.js";
@@ -10,6 +10,8 @@ import type { Mirror, Tips } from "./git/mirror.js";
 import type { Job } from "./runner.js";
 import { RunFailure, type StagedRun } from "./staged-run.js";
 import type { Workspaces } from "./workspace.js";
+
+const LONGEST_NOTE = 1000;
 
 export interface Checker {
   job: Job;
@@ -50,5 +52,9 @@ export async function verifyWork(checker: Checker, collected: Collected): Promis
     return { ...collected, faults: [`${code(command)} fails on the work, and passes on the base.\n\n${failure}`] };
   }
   const verified = { command, result: "fails_on_base" } as const;
-  return { work: { ...work, verified }, faults, notes: [...notes, describeVerification(verified)] };
+  return {
+    work: { ...work, verified },
+    faults,
+    notes: [...notes, clip(`${describeVerification(verified)} ${failure}`, LONGEST_NOTE)],
+  };
 }

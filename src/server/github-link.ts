@@ -44,7 +44,13 @@ export class GitHubLink {
     const { settings, context, runner, machine, log } = this.parts;
     const { oidc, home } = settings;
     machine.secrets.push(...appSecrets(app));
-    const github = await createGitHubApp({ settings: app, context, pusher: runner, log });
+    const github = await createGitHubApp({
+      settings: app,
+      context,
+      pusher: runner,
+      log,
+      publicUrl: settings.publicUrl,
+    });
     const jobFiles = new JobFiles(home, machine, runner.workspaces);
     const remote = new RemoteRuns(context, { jobFiles, log, githubBranch: github.branchOf });
     Object.assign(this, { app, github, remote });

@@ -6,7 +6,7 @@ import { rereader } from "../config/reread.js";
 import { serverSettings } from "../config/server.js";
 import { messageOf } from "../core/errors.js";
 import type { Log } from "../core/log.js";
-import { useProxySettings } from "../runner/network/upstream.js";
+import { useNetworkSettings } from "../runner/network/upstream.js";
 import { lockHome } from "../store/lock.js";
 import { createLogger } from "./logger.js";
 import { type RunningServer, startServer } from "./server.js";
@@ -52,11 +52,11 @@ function offerSignIn(server: RunningServer, hasApp: boolean, log: Log): void {
 }
 
 /** Runs the server until it is told to stop. */
-export async function serve(env: NodeJS.ProcessEnv): Promise<void> {
+export async function serve(given: NodeJS.ProcessEnv): Promise<void> {
   // Reading the settings may write a token, which a second server must not do.
-  if (existsSync(homeOf(env))) lockHome(homeOf(env))();
-  const settings = serverSettings(env);
-  useProxySettings(env);
+  if (existsSync(homeOf(given))) lockHome(homeOf(given))();
+  const settings = serverSettings(given);
+  const env = useNetworkSettings(given, () => settings.home);
   const log = createLogger(env);
   const told = untilTold(log);
   const starting = startServer(settings, { env, log, reread: rereader(env, process.cwd()) });

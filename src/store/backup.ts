@@ -11,6 +11,12 @@ const FORGET_UNPUSHED_WORK = `
   UPDATE cards SET unpushed = NULL, stalled = stalled AND live_run_id IS NULL WHERE unpushed IS NOT NULL;
   UPDATE runs SET state = 'running', work = NULL, result = NULL, error = NULL WHERE state = 'publishing';`;
 
+/** Whatever happens on GitHub from now on is unknown to the copy, and what it has yet to send may get sent. */
+const MARK_AS_BEHIND = `
+  UPDATE cards SET claim = 'restored', queued = 0, wake_at = iif(queued, 0, wake_at)
+    WHERE claim = 'held' AND lane NOT IN ('done', 'archived') AND (issue IS NOT NULL OR pull IS NOT NULL);
+  UPDATE outbox SET begun = 1, key = iif(merges, NULL, key) WHERE state = 'waiting';`;
+
 /** A browser that has signed out since must not be let in again. */
 const FORGET_SESSIONS = "DELETE FROM sessions";
 
@@ -42,7 +48,7 @@ export function backUp(source: string, target: string): number {
     using(new Database(source, { readonly: true }), (board) => board.prepare("VACUUM INTO ?").run(partial));
     using(new Database(partial), (copy) => {
       migrate(copy);
-      copy.exec(FORGET_UNPUSHED_WORK).exec(FORGET_SESSIONS);
+      copy.exec(FORGET_UNPUSHED_WORK).exec(FORGET_SESSIONS).exec(MARK_AS_BEHIND);
     });
     flush(partial);
     // Unlike a rename, this fails if the name has been taken meanwhile.

@@ -5,6 +5,9 @@ import { Rows, type Sql } from "./sql.js";
 
 const UNFINISHED = UNFINISHED_LANES.map((lane) => `'${lane}'`).join(", ");
 
+const WATCHED = `INDEXED BY cards_watched WHERE lane NOT IN ('done', 'archived')
+  AND (issue IS NOT NULL OR pull IS NOT NULL OR held_for = 'active_pr')`;
+
 export function cardTable(sql: Sql): CardTable {
   const rows = new Rows<Card>(sql, "cards", {
     json: [
@@ -20,7 +23,7 @@ export function cardTable(sql: Sql): CardTable {
       "backoff",
       "settling",
     ],
-    flags: ["paused", "queued", "onDisk", "byStranger", "needsAllowing", "stalled", "takesPullSlot"],
+    flags: ["paused", "locked", "queued", "onDisk", "byStranger", "needsAllowing", "stalled", "takesPullSlot"],
   });
   const newest = (index: string, where: string, repoId: number, value: string | number): Card | undefined =>
     rows.select(`INDEXED BY ${index} WHERE repo_id = ? AND ${where} ORDER BY id DESC LIMIT 1`, repoId, value)[0];
@@ -38,6 +41,8 @@ export function cardTable(sql: Sql): CardTable {
     byPull: (repoId, number) => newest("cards_pull", "pull IS NOT NULL AND pull ->> 'number' = ?", repoId, number),
     byBranch: (repoId, branch) => newest("cards_branch", "branch = ?", repoId, branch),
     unfinishedIn: (repoId) => rows.select(`WHERE repo_id = ? AND lane IN (${UNFINISHED})`, repoId),
+    hasUnfinishedIn: (repoId) =>
+      sql.value(`SELECT 1 FROM cards WHERE repo_id = ? AND lane IN (${UNFINISHED}) LIMIT 1`, repoId) === 1,
     at: (repoId, head) => rows.select("WHERE repo_id = ? AND head = ?", repoId, head),
     hasUnfinishedWithoutOpenPull: (repoId) =>
       sql.value(
@@ -45,13 +50,8 @@ export function cardTable(sql: Sql): CardTable {
          WHERE repo_id = ? AND lane NOT IN ('done', 'archived') AND pull ->> 'state' IS NOT 'open' LIMIT 1`,
         repoId,
       ) === 1,
-    watched: (after, limit) =>
-      rows.select(
-        `INDEXED BY cards_watched WHERE id > ? AND lane NOT IN ('done', 'archived')
-           AND (issue IS NOT NULL OR pull IS NOT NULL OR held_for = 'active_pr') ORDER BY id LIMIT ?`,
-        after,
-        limit,
-      ),
+    watched: (after, limit) => rows.select(`${WATCHED} AND id > ? ORDER BY id LIMIT ?`, after, limit),
+    countWatched: () => sql.value<number>(`SELECT count(*) FROM cards ${WATCHED}`) ?? 0,
     withPullChangedSince: (time) => rows.select("WHERE pull IS NOT NULL AND updated_at > ?", time),
     idsIn: (lane) => sql.column("SELECT id FROM cards WHERE lane = ?", lane),
     countByLane: () => sql.all("SELECT lane, count(*) AS count FROM cards GROUP BY lane"),

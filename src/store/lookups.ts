@@ -7,7 +7,7 @@ import { Rows, type Sql } from "./sql.js";
 export function repoTable(sql: Sql): RepoTable {
   const rows = new Rows<Repo>(sql, "repos", {
     json: ["overrides", "rules"],
-    flags: ["installed", "paused", "isPublic"],
+    flags: ["installed", "paused", "isPublic", "archived"],
   });
   return {
     get: rows.get,

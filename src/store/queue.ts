@@ -42,6 +42,8 @@ export function queue<Payload>(sql: Sql, table: QueueName, transaction: Store["t
       return rows.select(`INDEXED BY ${table}_turn WHERE due_at <= ? ORDER BY priority DESC, id LIMIT +?`, now, limit);
     },
     nextDueAfter: (now) => sql.value(`SELECT min(due_at) FROM ${table} WHERE due_at > ?`, now) ?? null,
+    bringForward: (latest, now) =>
+      void write(`UPDATE ${table} SET due_at = ? WHERE due_at > ? AND due_at >= at AND at > ?`, now, latest, latest),
     begin: (id) => void write(`UPDATE ${table} SET begun = 1, key = iif(merges, NULL, key) WHERE id = ?`, id),
     finish: (id) =>
       leave(id, () => {

@@ -5,7 +5,10 @@ import { DAY, HOUR } from "../support/clock.js";
 test("a card goes from ready to done, with one status_changed for each step", () => {
   const t = testBoard();
   const id = t.create({ title: "  Café: add\r\n a widget! " });
-  expect(t.card(id)).toMatchObject({ title: "Café: add a widget!", branch: "kanbounce/k1-cafe-add-a-widget" });
+  expect(t.card(id)).toMatchObject({
+    title: "Café: add a widget!",
+    branch: expect.stringMatching(/^kanbounce\/k1-cafe-add-a-widget-\w{7}$/),
+  });
   t.write(id);
   expect(t.card(id)).toMatchObject({ author: "writer", assignee: "critic" });
   t.approve(id);
@@ -32,7 +35,7 @@ describe("creating", () => {
 
   test("a title's limit counts characters", () => {
     const t = testBoard();
-    expect(t.card(t.create({ title: "🙂".repeat(256) })).branch).toBe("kanbounce/k1");
+    expect(t.card(t.create({ title: "🙂".repeat(256) })).branch).toMatch(/^kanbounce\/k1-\w{7}$/);
   });
 
   test("an idempotency key returns the first card", () => {

@@ -108,6 +108,7 @@ test("nothing is posted twice when the first answer to every write is lost", asy
     return Response.json({ message: "Bad Gateway" }, { status: 502 });
   };
   await world.labelled();
+  await world.advance(MINUTE);
   await (await world.nextRun("author")).finish({ files: { "widget.txt": WIDGET } });
   await world.advance(MINUTE);
   const findings = [on(2, "Misspelt."), { body: "No test." }];
@@ -118,6 +119,7 @@ test("nothing is posted twice when the first answer to every write is lost", asy
 
   expect(world.repo.pulls).toHaveLength(1);
   expect(world.repo.inlineComments.map(({ body }) => body.slice(0, 7))).toEqual(["Misspel", "**Fixed"]);
+  expect(world.repo.comments.filter(({ number }) => number === 1)).toHaveLength(1);
   expect(world.botComments(2)).toHaveLength(1);
   expect(world.statusComments(2)).toEqual([expect.stringContaining("The reviewer's turn")]);
   expect(world.repo.checkRuns.map(({ conclusion }) => conclusion)).toEqual(["neutral", null]);

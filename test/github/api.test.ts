@@ -47,6 +47,7 @@ describe.each([
   function expectFirstVisit() {
     asApp().get("/app").reply(200, { slug: "kanbounce" });
     asApp().post("/app/installations/42/access_tokens").reply(201, { token: "ghs_test" });
+    asInstallation().get("/users/kanbounce%5Bbot%5D").reply(200, { id: 9 });
     asInstallation().get(`${ROOT}/contents/.github/kanbounce.yml`).reply(404, {});
   }
 
@@ -117,7 +118,7 @@ describe.each([
     expect(log.warn).not.toHaveBeenCalled();
   });
 
-  test("a writer's label becomes a card with reads alone", async () => {
+  test("a writer's label becomes a card with one write, its claim", async () => {
     const { label, board, log } = await start();
     expectFirstVisit();
     expectRules();
@@ -127,7 +128,10 @@ describe.each([
     github.get(`${ROOT}/collaborators/teammate/permission`).twice().reply(200, { permission: "write" });
     github.get(`${ROOT}/issues/5/events?per_page=100`).reply(200, [event]);
     github.get(`${ROOT}/contents/.github/kanbounce.yml`).reply(404, {});
-    github.get(`${ROOT}/issues/5/comments?per_page=100`).reply(200, []);
+    github.get(`${ROOT}/issues/5/comments?per_page=100`).twice().reply(200, []);
+    const posted = { id: 8, user: { login: "kanbounce[bot]" } };
+    github.post(`${ROOT}/issues/5/comments`).reply(201, (_, { body }) => Object.assign(posted, { body }));
+    github.get(`${ROOT}/issues/5/comments?per_page=100`).reply(200, () => [posted]);
     github.get(`${ROOT}/issues/5/timeline?per_page=100`).reply(200, []);
     await label("teammate");
     expect(log.warn).not.toHaveBeenCalled();

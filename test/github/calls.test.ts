@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { MINUTE } from "../support/clock.js";
 import { createWorld } from "../support/world.js";
 
-test("one round of feedback, from a comment back to acceptance, takes these calls and no more", async () => {
+test("one round of feedback, from a comment back to acceptance, pays for these calls and no more", async () => {
   const world = await createWorld();
   world.repo.mergeableLag = 0;
   const { pull } = await world.accepted();
@@ -16,12 +16,13 @@ test("one round of feedback, from a comment back to acceptance, takes these call
   await world.advance(MINUTE);
 
   const calls = {};
-  for (const { method, path } of world.github.requests.slice(from).filter(({ path }) => !path.includes(".git/"))) {
+  for (const { method, path } of world.github.requests
+    .slice(from)
+    .filter(({ path, status }) => !path.includes(".git/") && status !== 304)) {
     const kind = `${method} ${path.replace("/repos/acme/widgets/", "").replace(/\d+/g, "N")}`;
     calls[kind] = (calls[kind] ?? 0) + 1;
   }
   expect(calls).toEqual({
-    "GET collaborators/maintainer/permission": 1,
     "POST issues/comments/N/reactions": 1,
     // Before the push, for its state; after it, for whether it still merges.
     "GET pulls/N": 2,

@@ -112,7 +112,7 @@ describe("a push to the base", () => {
     expect(careless.feedback).toMatchObject([{ kind: "conflict" }]);
     expect(careless.read("widget.txt")).toMatch(/^<{7}.*one.*={7}.*uno/s);
     await careless.finish();
-    expect(world.card()).toMatchObject({ failures: 1, review_rounds: 1 });
+    expect(world.card()).toMatchObject({ failures: 0, review_rounds: 2, has_unpushed_work: true });
 
     await world.advance(SECOND);
     await (await world.nextRun("author")).finish({ files: { "widget.txt": `uno\n${WIDGET}` } });

@@ -26,7 +26,7 @@ describe("the label", () => {
     world.repo.openIssue("teammate", { title: "Wanted", labels: ["KanBounce"] });
     await world.rest();
     expect(world.cards.map(({ title }) => title)).toEqual(["Wanted"]);
-    expect(world.writes).toEqual([]);
+    expect(world.writes).toEqual(["POST /repos/acme/widgets/issues/7/comments"]);
   });
 
   test("makes one card however often it is delivered, even after that card is given up", async () => {

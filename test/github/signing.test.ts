@@ -42,7 +42,7 @@ test("where a rule asks for it GitHub signs each commit, and a person's push sta
 
 test.each([
   ["git-receive-pack", 1],
-  ["git/commits", 2],
+  ["git/commits", 1],
   ["git/refs/", 1],
   ["git-receive-pack", 2],
   ["git-receive-pack", 3],

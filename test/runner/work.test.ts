@@ -12,7 +12,7 @@ test.each([
   "git checkout -q main",
   "git checkout -q HEAD~1",
   "git checkout -q HEAD~1; echo output > test.log",
-  "git checkout -qb look main; echo x > a; git commit -qam try",
+  "git checkout -qb look main; echo x > a",
   "git bisect start HEAD HEAD~2",
   "git sparse-checkout set nothing",
 ])("a look at another commit is no change: %s", async (script) => {
@@ -20,6 +20,27 @@ test.each([
   await w.publish("touch b");
   const { head } = await w.publish("touch c");
   expect(await w.work(script)).toMatchObject({ commit: head, onto: head });
+});
+
+test.each([
+  [
+    "git checkout -qb side; touch b; git add b; git commit -qm b; git checkout -q -",
+    "the branch side",
+    "git merge -q side",
+  ],
+  ["touch b; git stash -qu", "the stash", "git stash pop -q"],
+  [
+    "git checkout -q --detach main; touch b; git add b; git commit -qm b",
+    "left-by-last-run",
+    "git cherry-pick left-by-last-run",
+  ],
+])("work that is all off the branch goes back, and is kept: %s", async (script, place, mend) => {
+  const w = world();
+  await w.publish("touch c");
+  const { faults, work: kept } = await w.run(script);
+  expect(faults).toEqual([expect.stringContaining(place)]);
+  await w.publish(mend, { kept });
+  expect(changed(w)).toEqual(["b", "c"]);
 });
 
 const DIVERGE =

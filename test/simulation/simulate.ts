@@ -34,6 +34,7 @@ class World {
   constructor(seed) {
     const dice = new Dice(seed);
     this.dice = dice;
+    this.store.board.put({ identity: "simulated" });
     this.github = new FakeGitHub({ git: this.git, now: () => this.time.now() });
     this.repo = this.github.createRepository("acme/widgets", { roles: ROLES, files: { "shared.txt": "first" } });
     this.network = new Network(this);

@@ -176,9 +176,9 @@ class World {
     return comment;
   }
 
-  /** The texts of the App's comments on an issue or pull request, but for the status comment. */
+  /** The texts of the App's comments on an issue or pull request, but for the status comment and the claim. */
   botComments(number) {
-    return this.#said(number).filter((body) => !body.includes("kanbounce:status"));
+    return this.#said(number).filter((body) => !/kanbounce:(status|claim:)/.test(body));
   }
 
   statusComments(number) {

@@ -29,6 +29,8 @@ interface Extras {
   bounce: { checkKey?: string };
   /** The feedback came in a comment, which is an item already. */
   steer: { inLedger?: boolean };
+  /** When its comment was written. */
+  archive: { saidAt?: number };
 }
 
 /** What the giver of a command had seen: the card's events up to `seq`, or whatever was there at a time on GitHub. */

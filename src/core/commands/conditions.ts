@@ -40,6 +40,8 @@ export function alreadySo(context: Context, actor: Actor, card: Card, command: O
     case "block":
       // The stop that is there may be a question, or a closed pull request, and a machine must not write over it.
       return actor.kind === "workflow" ? (isIn("blocked") ?? isIn("triage")) : null;
+    case "takeover":
+      return card.claim === "lost" ? null : `No other board has ${name}.`;
     case "link":
       return hasParent(context, card, command.parent) ? `${name} waits for K${command.parent} already.` : null;
     default:

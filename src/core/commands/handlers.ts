@@ -1,6 +1,7 @@
 /** What each command does. `apply` has checked who gives it, the lane and its conditions by now. */
 
 import { notePerson } from "../attendance.js";
+import { askForClaim, blockUnclaimed, catchUp, setClaim, setLocked } from "../boards.js";
 import { assignCard, commentOnCard, setUpCard } from "../cards.js";
 import type { WriteContext } from "../context.js";
 import { publishingRun } from "../context.js";
@@ -38,11 +39,12 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
   block: blockByCommand,
   schedule: (context, card, { until }) => scheduleCard(context, card, until.getTime()),
   complete: (context, card, _fields, { name }) => finishCard(context, card, "done", `completed by ${name}`),
-  archive: (context, card, _fields, { kind, name }) =>
-    finishCard(context, card, "archived", `${kind === "person" ? "cancelled" : "archived"} by ${name}`),
+  archive: (context, card, { saidAt }, { kind, name }) =>
+    finishCard(context, card, "archived", `${kind === "person" ? "cancelled" : "archived"} by ${name}`, saidAt),
   move: (context, card, { lane }, actor) => moveCard(context, card, lane, actor),
   comment: (context, card, { body }, { name }) => commentOnCard(context, card, body, name),
   adopt: (context, card, { found }, actor) => adoptPull(context, card, found, actor),
+  takeover: (context, card) => askForClaim(context, card, true),
   link: (context, card, { parent }) => linkParent(context, card, parent),
   unlink: (context, card, { parent }) => unlinkParent(context, card, parent),
 
@@ -69,9 +71,15 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
   person_seen: notePerson,
   issue_closed(context, card, { closedAt, writer }) {
     card.issueClosedAt = closedAt;
-    if (writer !== null && !isFinished(card)) finishCard(context, card, "archived", `issue closed by ${writer}`);
+    if (writer !== null && !isFinished(card))
+      finishCard(context, card, "archived", `issue closed by ${writer}`, Date.parse(closedAt));
   },
-  repo_changed: (context, card, { formerUrl }) => followRepo(context, card, formerUrl),
+  repo_changed: (context, card, { formerUrl, renamedBranch }) => followRepo(context, card, formerUrl, renamedBranch),
+  claim_needed: (context, card, { isTakeover }) => askForClaim(context, card, isTakeover),
+  claim_read: (context, card, { claim }) => setClaim(context, card, claim),
+  claim_refused: (context, card, { error }) => blockUnclaimed(context, card, error),
+  caught_up: (context, card, { answered }) => catchUp(context, card, answered),
+  lock_read: (context, card, { locked }) => setLocked(context, card, locked),
   findings_posted({ store }, _card, { postings }) {
     for (const [id, posting] of postings) {
       const item = store.feedback.get(id);

@@ -32,7 +32,13 @@ export const REPORTS = {
   post_removed: from<{ key: string }>("github"),
   person_seen: from("github"),
   issue_closed: from<{ closedAt: string; writer: string | null }>("github"),
-  repo_changed: from<{ formerUrl: string }>("github"),
+  repo_changed: from<{ formerUrl: string; renamedBranch?: string }>("github"),
+  /** It has got an issue or a pull request, which another board may want too. */
+  claim_needed: from<{ isTakeover: boolean }>("github"),
+  claim_read: from<{ claim: "held" | "lost" | "restored" }>("github"),
+  claim_refused: from<{ error: string }>("github"),
+  caught_up: from<{ answered: string[] }>("github"),
+  lock_read: from<{ locked: boolean }>("github"),
   findings_posted: from<{ postings: [feedbackId: number, posting: Posting][] }>("github"),
 
   run_ended: from<{ runId: number; outcome: RunOutcome }>("run", "clock"),

@@ -243,6 +243,14 @@ export const COMMANDS = {
     examples: ["https://github.com/acme/widgets/pull/7"],
     comment: {},
   },
+  takeover: {
+    by: ["operator"],
+    lanes: UNFINISHED_LANES,
+    help: "Take the card's issue or pull request from the board that claimed it first.",
+    done: "taken over",
+    fields: {},
+    button: { label: "Take over", confirm: true },
+  },
   link: {
     by: ["operator"],
     lanes: LANES,

@@ -1,13 +1,16 @@
 /** What machines say about the head commit: failed checks, and conflicts with the base. */
 
 import type { WriteContext } from "../context.js";
-import { type Context, record, repoOf, settingsOf } from "../context.js";
+import { type Context, enqueue, record, repoOf, settingsOf } from "../context.js";
 import type { Check, CheckFacts } from "../facts.js";
 import { hasOpenPull } from "../lanes.js";
 import type { Card, Draft } from "../model.js";
 import { checksOf, othersRequired, pendingChecks } from "../pulls/readiness.js";
 import { shortSha } from "../text.js";
 import { takeFeedback, withdrawByKey } from "./ledger.js";
+
+/** A cancelled job is often replaced at once, and then nobody need be called. */
+const CALL_WAIT_MS = 20_000;
 
 const checkKey = (head: string | null, identity: string): string => `check:${head}:${identity}`;
 
@@ -37,11 +40,11 @@ export function isNewFailure(context: Context, card: Card, { identity, name, sta
   return open.every((item) => item.state === "pending" && item.key !== checkKey(card.head, identity));
 }
 
-/** Whether a check's end could change anything for the card. */
+/** Whether a check's start or end could change anything for the card. */
 export function heedsCheck(context: Context, card: Card, { name, state }: Omit<Check, "identity">): boolean {
-  const { failed, inherited } = checksOf(card);
-  const awaited = failed.length + inherited.length > 0 || pendingChecks(context, card).includes(name);
-  return state === "failed" || (state === "passed" && awaited);
+  const { failed, inherited, stuck = [] } = checksOf(card);
+  if (state === "failed" || state === "stuck" || failed.length + inherited.length + stuck.length > 0) return true;
+  return state === "passed" && pendingChecks(context, card).includes(name);
 }
 
 function noteChecks(context: WriteContext, card: Draft, head: string, checks: CheckFacts[]): void {
@@ -56,23 +59,42 @@ function noteChecks(context: WriteContext, card: Draft, head: string, checks: Ch
   const allPass = (name: string): boolean =>
     checks.some((check) => check.name === name) &&
     checks.every((check) => check.name !== name || check.state === "passed");
+  // A workflow that never started has no jobs, so it goes by its own name and not by that of a required check.
+  const isMissed = ({ identity }: Check): boolean => identity.startsWith("workflow:") && !required.every(allPass);
+  const stuck = checks
+    .filter((check) => check.state === "stuck" && (matters(check) || isMissed(check)))
+    .map(({ name, why = "" }) => ({ name, why }));
   const now = {
     passed: required.filter(allPass),
     failed: names(failing.filter((check) => !isInherited(check))),
     inherited: names(failing.filter(isInherited)),
+    ...(stuck.length > 0 && { stuck }),
   };
-  if ((["passed", "failed", "inherited"] as const).every((list) => String(now[list]) === String(before[list]))) return;
+  const lists = ["passed", "failed", "inherited", "stuck"] as const;
+  if (lists.every((list) => JSON.stringify(now[list]) === JSON.stringify(before[list]))) return;
+  if (stuck.length > 0) {
+    const message = { kind: "stuck_checks", cardId: card.id, repoId: card.repoId } as const;
+    enqueue(context, `K${card.id}:checks`, message, {
+      key: `stuck:${card.id}:${head}`,
+      at: context.clock.now() + CALL_WAIT_MS,
+    });
+  }
   card.checks = { head, ...now };
   record(context, card, "checks_changed", now);
 }
 
 export function takeChecks(context: WriteContext, card: Draft, head: string, checks: CheckFacts[]): void {
   if (card.head !== head || !hasOpenPull(card)) return;
-  noteChecks(context, card, head, checks);
+  noteChecks(
+    context,
+    card,
+    head,
+    checks.filter(({ state }) => state !== "replaced"),
+  );
   for (const check of checks) {
     const { identity, name, state, report = "" } = check;
     const key = checkKey(head, identity);
-    if (state === "passed") withdrawByKey(context, card, key);
+    if (state === "passed" || state === "replaced") withdrawByKey(context, card, key);
     if (!isNewFailure(context, card, check)) continue;
     const body = `The check "${name}" failed on ${shortSha(head)}.\n\n${report}`.trim();
     takeFeedback(context, card, [{ key, kind: "check", source: "machine", author: name, body, pace: "directed" }]);

@@ -1,5 +1,6 @@
 /** Which hold a card is under. */
 
+import { claimHold } from "../boards.js";
 import type { Context } from "../context.js";
 import { publishingRun, repoOf } from "../context.js";
 import { isFinished } from "../lanes.js";
@@ -19,13 +20,22 @@ function notInstalled(context: Context, card: Card): Hold | null {
   return repo && !repo.installed ? { reason: "not_installed", repo: repo.fullName } : null;
 }
 
+/** GitHub is closed to the card, whatever its lane. */
+function shutOut(context: Context, card: Card): Hold | null {
+  const repo = repoOf(context, card);
+  if (repo?.archived) return { reason: "repo_archived", repo: repo.fullName };
+  return card.claim === "lost" ? claimHold(card) : null;
+}
+
 /** What keeps the card's next run from starting. */
 export function waitBeforeRun(context: Context, card: Card): Hold | null {
   const turn = nextTurn(card);
   if (!turn) return null;
   const backoff = card.backoff && card.backoff.until > context.clock.now() ? card.backoff : null;
   return (
+    shutOut(context, card) ??
     pauseHold(context, card) ??
+    claimHold(card) ??
     (context.host.isDiskFull?.() ? { reason: "disk_full" } : null) ??
     (ROLES[turn.role].writes ? respawnGuard(context, card) : null) ??
     mergeQueueHold(card) ??
@@ -36,7 +46,7 @@ export function waitBeforeRun(context: Context, card: Card): Hold | null {
 
 export function holdOf(context: Context, card: Card): Hold | null {
   if (isFinished(card)) return null;
-  const lasting = card.stop ?? notInstalled(context, card);
+  const lasting = shutOut(context, card) ?? card.stop ?? notInstalled(context, card);
   if (lasting) return lasting;
   if (card.liveRunId !== null) {
     const run = publishingRun(context, card);
@@ -52,6 +62,6 @@ export function holdOf(context: Context, card: Card): Hold | null {
 /** Whether only a person can get a card of a working lane moving. It goes by the hold that the dispatcher last met. */
 export function isStalled(context: Context, card: Card): boolean {
   if (isFinished(card) || card.stop || card.lane === "acceptance") return false;
-  if (notInstalled(context, card) || gateHold(context, card)) return true;
+  if (notInstalled(context, card) || shutOut(context, card) || gateHold(context, card)) return true;
   return (card.paused && card.liveRunId === null) || (card.heldFor !== null && !HOLDS[card.heldFor].endsByItself);
 }

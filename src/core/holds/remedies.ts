@@ -13,6 +13,7 @@ const PHRASES: Partial<Record<CommandName, string>> = {
   route: "route feedback to the author",
   assign: "assign another profile",
   allow: "allow it",
+  takeover: "take it over",
   unlink: "unlink the parent",
 };
 

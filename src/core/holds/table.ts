@@ -109,6 +109,29 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
     advice: () => "The board's operator resumes it (kanbounce resume --all).",
     quiet: true,
   },
+  repo_archived: {
+    detail: ({ repo }) => `${repo} is archived, so nothing can be pushed or posted there.`,
+    advice: () => "Unarchive it on GitHub.",
+    remedies: () => [{ name: "archive" }],
+    quiet: true,
+  },
+  claiming: {
+    detail: () => "The board is claiming it on GitHub, so that no other board works on it too.",
+    advice: () => "None is needed, unless `kanbounce queue` shows that GitHub refuses.",
+    endsByItself: true,
+    quiet: true,
+  },
+  claimed_elsewhere: {
+    detail: () => "Another board claimed it on GitHub first, so this one leaves it alone.",
+    remedies: () => [{ name: "takeover" }, { name: "archive" }],
+    quiet: true,
+  },
+  catching_up: {
+    detail: () => "The board is reading what was done on GitHub without it.",
+    advice: () => "None is needed, unless `kanbounce queue` shows that GitHub refuses.",
+    endsByItself: true,
+    quiet: true,
+  },
   not_installed: {
     detail: ({ repo }) => notInstalledOn(repo).detail,
     advice: ({ repo }) => notInstalledOn(repo).remedy,

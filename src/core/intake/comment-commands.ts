@@ -19,7 +19,7 @@ export type CommandAnswer = { text: string; refused?: boolean; card?: number } |
 /** Who gave a command, and where. */
 export interface CommandScene {
   by: Actor;
-  seen: Seen;
+  seen: Extract<Seen, { at: number }>;
   on: "issue" | "pull request";
   card(): Card | undefined;
   /** Makes a card of the issue, or adopts the pull request. */
@@ -66,7 +66,13 @@ function perform(context: Context, scene: CommandScene, name: string, word: Comm
   // Stopping an agent must always work, whatever has happened since.
   const seen = name === "cancel" ? undefined : scene.seen;
   const fields = field && { [field]: takes === "flag" ? isFlagged : argument };
-  const outcome = apply(context, scene.by, card.id, { name: command, seen, inLedger: true, ...fields } as Command);
+  const outcome = apply(context, scene.by, card.id, {
+    name: command,
+    seen,
+    saidAt: scene.seen.at,
+    inLedger: true,
+    ...fields,
+  } as Command);
   if (isFlagged && outcome.result === "done") return { text: "Starting over.", card: card.id };
   if (name === "cancel" && outcome.result === "done") return { text: "Cancelled.", card: card.id };
   return command === "comment" ? null : answer(outcome, card.id);

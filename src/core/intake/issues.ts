@@ -4,7 +4,8 @@ import type { Context } from "../context.js";
 import { settingsOf } from "../context.js";
 import { BoardError } from "../errors.js";
 import type { Post } from "../facts.js";
-import type { Actor, Card, Repo } from "../model.js";
+import { isFinished } from "../lanes.js";
+import type { Actor, Card, CardEvent, Repo } from "../model.js";
 import type { Labelling } from "../records.js";
 import { parseComment } from "../words/command-parser.js";
 import type { Answerer, IssueOpening } from "./opening.js";
@@ -14,11 +15,21 @@ export const isBoardLabel = (context: Context, repo: Repo, name: string | undefi
   name?.toLowerCase() === settingsOf(context, repo).label.toLowerCase();
 
 /** Whether this putting-on of the label has had its card, or its refusal. */
-export function isHandled({ store }: Context, { repoId, issue, eventId, at }: Labelling): boolean {
+export function isHandled({ store }: Context, { repoId, issue, eventId, at }: Labelling, slackMs = 0): boolean {
   const last = store.labellings.get(repoId, issue);
   if (!last) return false;
-  return eventId !== null && last.eventId !== null ? eventId <= last.eventId : at <= last.at;
+  return eventId !== null && last.eventId !== null ? eventId <= last.eventId : at <= last.at + slackMs;
 }
+
+/** A label that is read only now, and was put on before the issue's last card was finished, asks for nothing. */
+export function precedesFinish({ store }: Context, { repoId, issue, at }: Labelling): boolean {
+  const card = store.cards.byIssue(repoId, issue);
+  const end = card && isFinished(card) ? store.events.of(card.id).findLast(endsCard) : undefined;
+  // GitHub's times are whole seconds.
+  return end !== undefined && at + 1000 <= (end.data.said_at ? Date.parse(String(end.data.said_at)) : end.at);
+}
+
+const endsCard = ({ kind }: CardEvent): boolean => kind === "archived" || kind === "completed" || kind === "pr_merged";
 
 /** A command since the label is left to be run. Other words so far are context, as the first run has yet to start. */
 export const precedesLabel = ({ at }: Labelling, post: Post): boolean =>

@@ -59,7 +59,7 @@ function keepHistory(context: Context, cardId: number, { repo, history }: Topic,
     posts.put({ repoId: repo.id, key, version });
     if (!byWriter || post.dismissed) return [];
     const { commands, rest } = parseComment(withoutMailTail(post.body));
-    const missed = wasMissed ? missedCommands(commands) : [];
+    const missed = wasMissed && !post.isAnswered ? missedCommands(commands) : [];
     if (missed.length > 0) answer(post, missed);
     const text = [rest, ...commands.map((line) => (line.name === "note" ? line.argument : ""))].join("\n\n").trim();
     return { key, author, text: text && place ? `On ${place.path}: ${text}` : text };
@@ -94,6 +94,7 @@ export function startIssue(
   return context.store.transaction(() => {
     const origin = { repo: repo.fullName, issue: number, byStranger: !issue.ownWords, requestedBy: by.name };
     const id = createCard(context, by, { ...taskOf(issue), ...options, ...origin });
+    apply(context, GITHUB, id, { name: "claim_needed", isTakeover: false });
     keepHistory(context, id, issue, answer);
     for (const rival of issue.rivals) {
       const pull = { url: `${repo.url}/pull/${rival}`, state: "open" } as const;
@@ -125,8 +126,12 @@ export function adoptPullRequest(
   const { found } = opening;
   return context.store.transaction(() => {
     const card = cardId ?? takerOf(context, by, opening);
-    const isNew = loadCard(context, card).pull?.number !== opening.number;
+    const { pull, issue, claim } = loadCard(context, card);
+    const isNew = pull?.number !== opening.number;
     const outcome = apply(context, by, card, { name: "adopt", url: found.pull.url, found });
+    // Whoever has an issue may have its pull request.
+    const isTakeover = claim === "held" && issue !== null && found.pull.closes.includes(issue);
+    if (isNew) apply(context, GITHUB, card, { name: "claim_needed", isTakeover });
     if (isNew) keepHistory(context, card, opening, answer);
     return { ...outcome, card };
   });

@@ -6,6 +6,7 @@ import type { Context } from "../context.js";
 import type { Conversation, Post, Remark, Standing } from "../facts.js";
 import type { Card, Source } from "../model.js";
 import { GONE } from "../records.js";
+import { paragraphs } from "../text.js";
 import type { CommandLine } from "../words/command-parser.js";
 import { parseComment } from "../words/command-parser.js";
 import { withoutMailTail } from "../words/remarks.js";
@@ -46,9 +47,11 @@ export function cardOf({ store }: Context, { repoId, number, isPull }: Conversat
 }
 
 export function isNews(context: Context, reading: Reading, post: Post): boolean {
+  const card = cardOf(context, reading);
+  if (card?.claim === "lost") return false;
   const seen = context.store.posts.get(reading.repoId, post.key)?.version;
   // An edit that was taken back meanwhile ends the wait too.
-  if (reading.areCurrent && cardOf(context, reading)?.unverifiedPosts.some(({ key }) => key === post.key)) return true;
+  if (reading.areCurrent && card?.unverifiedPosts.some(({ key }) => key === post.key)) return true;
   return seen === undefined || (reading.areCurrent && seen !== GONE && seen !== post.version);
 }
 
@@ -126,6 +129,31 @@ function noteUnverified(context: Context, where: Conversation, { key, posting }:
     apply(context, GITHUB, card.id, { name: "editor_read", key, url: waits ? posting.url : null });
 }
 
+const hasItem = (context: Context, where: Conversation, { key }: Post): boolean =>
+  context.store.feedback.byKey(cardOf(context, where)?.id ?? 0, key) !== undefined;
+
+/** The commands that leave a card in a state, which a board that has missed them must be in too. */
+const LASTING_COMMANDS = ["cancel", "pause", "resume", "assign"];
+
+/** For a post that was answered after this board's backup was made, or by another board. */
+function takeAnswered(context: Context, reading: Reading, each: ReadPost): void {
+  const { post } = each;
+  const remark = remarkOf(context, reading, each);
+  const lines = commandsIn(context, reading.repoId, each).filter(({ name }) => LASTING_COMMANDS.includes(name ?? ""));
+  context.store.posts.put({ repoId: reading.repoId, key: post.key, version: post.version });
+  const card = cardOf(context, reading);
+  if (!card || !remark) return;
+  if (remark.kind === "review") applyRemarks(context, reading, [{ ...remark, text: "", revision: "" }]);
+  const said = [{ key: post.key, author: post.author, text: paragraphs(remark.text, remark.revision) }];
+  apply(context, GITHUB, card.id, { name: "history_read", said });
+  for (const line of lines)
+    runCommand(
+      context,
+      sceneOf(context, reading, each, () => {}),
+      line,
+    );
+}
+
 /** One transaction. Posts with no command between them, as a review and its comments are, move the card once. */
 export function takePosts(context: Context, reading: Reading, read: ReadPost[], answer: Answerer): void {
   const { store } = context;
@@ -137,6 +165,7 @@ export function takePosts(context: Context, reading: Reading, read: ReadPost[], 
     const { post } = each;
     noteUnverified(context, reading, post, each.editor === "unknown");
     if (each.editor === "unknown") return;
+    if (post.isAnswered && !store.posts.get(repoId, post.key)) return void takeAnswered(context, reading, each);
     const commands = commandsIn(context, repoId, each);
     const remark = remarkOf(context, reading, each);
     if (each.editor === "foreign" && !store.posts.get(repoId, post.key)) answer(post, [foreignEditAnswer(post)]);
@@ -150,7 +179,10 @@ export function takePosts(context: Context, reading: Reading, read: ReadPost[], 
     const scene = sceneOf(context, reading, each, answer);
     const answers = commands.map((line) => runCommand(context, scene, line));
     flush();
-    answer(post, answers, { isFeedback: remark?.revision !== "", starts: !reading.isPull && !!each.opening });
+    answer(post, answers, {
+      isFeedback: remark?.revision !== "" || hasItem(context, reading, post),
+      starts: !reading.isPull && !!each.opening,
+    });
   }
 
   store.transaction(() => {

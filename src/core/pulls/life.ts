@@ -9,6 +9,7 @@ import { restoreOvertakenItems, withdraw } from "../feedback/ledger.js";
 import { hasOpenPull, isFinished, livesOnGitHub } from "../lanes.js";
 import type { Actor, Card, Draft, Feedback, Pull } from "../model.js";
 import { liftGuard, move, park } from "../move.js";
+import { preflight } from "../preflight.js";
 import { askForReview, dropReviews, needsReview } from "../reviews.js";
 import { discardWork } from "../runs/unpushed.js";
 import { finish, resumeStopped } from "../stops.js";
@@ -104,11 +105,13 @@ export function followPull(context: WriteContext, card: Draft, pull: PullFacts):
     return;
   }
   if (pull.state === "open") setHead(context, card, pull.head, pull.headAt);
-  if (known.draft !== pull.draft || known.queued !== pull.queued || card.base !== pull.base) {
+  // A closed one keeps the name that its base had then.
+  const base = pull.state === "open" ? pull.base : card.base;
+  if (known.draft !== pull.draft || known.queued !== pull.queued || card.base !== base) {
     // Against another base it is another diff.
-    if (card.base !== pull.base) dropReviews(context, card, ({ verdict }) => verdict === "approve");
-    card.base = pull.base;
-    record(context, card, "pr_changed", { draft: pull.draft, queued: pull.queued, base: pull.base });
+    if (card.base !== base) dropReviews(context, card, ({ verdict }) => verdict === "approve");
+    card.base = base;
+    record(context, card, "pr_changed", { draft: pull.draft, queued: pull.queued, base });
   }
   // Work that waited for the queue can be pushed now.
   const run = known.queued && !pull.queued ? publishingRun(context, card) : undefined;
@@ -117,10 +120,14 @@ export function followPull(context: WriteContext, card: Draft, pull: PullFacts):
 }
 
 /** A card knows its repository by id. Only the URLs that it keeps have the old name in them. */
-export function followRepo(context: WriteContext, card: Draft, formerUrl: string): void {
+export function followRepo(context: WriteContext, card: Draft, formerUrl: string, renamedBranch?: string): void {
   const { mentions } = context.store;
   const repo = repoOf(context, card);
   if (!repo) return;
+  if (renamedBranch !== undefined) {
+    if (card.base === renamedBranch) card.base = repo.defaultBranch;
+    if (card.stop?.reason === "prerequisite" && !preflight(context, card)) resumeStopped(context, card, "renamed");
+  }
   if (card.pull) card.pull = { ...card.pull, url: `${repo.url}/pull/${card.pull.number}` };
   for (const mention of mentions.of(card.id)) {
     const url = mention.url.replace(`${formerUrl.toLowerCase()}/`, `${repo.url.toLowerCase()}/`);

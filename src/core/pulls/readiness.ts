@@ -17,9 +17,9 @@ export function checksOf({ checks, head }: Card): CheckResults {
 /** A required check that has not reported at all is pending too. */
 export function pendingChecks(context: Context, card: Card): string[] {
   if (!hasOpenPull(card)) return [];
-  const { passed, failed, inherited } = checksOf(card);
+  const { passed, failed, inherited, stuck = [] } = checksOf(card);
   return othersRequired(context, card).filter(
-    (name) => ![passed, failed, inherited].some((list) => list.includes(name)),
+    (name) => ![passed, failed, inherited, stuck.map((each) => each.name)].some((list) => list.includes(name)),
   );
 }
 
@@ -44,8 +44,10 @@ export function checkVerdict(context: Context, card: Card): "pending" | "passed"
 }
 
 export function failsRequiredCheck(context: Context, card: Card): boolean {
-  const { failed, inherited } = checksOf(card);
-  return [...failed, ...inherited].some((name) => othersRequired(context, card).includes(name));
+  const { failed, inherited, stuck = [] } = checksOf(card);
+  return [...failed, ...inherited, ...stuck.map(({ name }) => name)].some((name) =>
+    othersRequired(context, card).includes(name),
+  );
 }
 
 export const mayMerge = (context: Context, card: Card): boolean =>

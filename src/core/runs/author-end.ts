@@ -29,7 +29,8 @@ function answerItems(context: WriteContext, card: Draft, run: Run): void {
     const body = reply?.body ?? null;
     const answered = { outcome, answer: body, answeredIn: commit, answeredAt: context.clock.now() } as const;
     feedback.save({ ...item, state: "addressed", ...answered }, item);
-    if (!isOwnCheck(item)) answers.push({ feedbackId: item.id, outcome, body });
+    const version = context.store.posts.get(card.repoId ?? 0, item.key ?? "")?.version;
+    if (!isOwnCheck(item)) answers.push({ feedbackId: item.id, outcome, body, version });
   }
   if (answers.length > 0) notify(context, card, { kind: "answers", runId: run.id, answers, commit });
 }
@@ -90,8 +91,9 @@ function concludePush(context: WriteContext, card: Draft, run: Run, push: PushOu
     return;
   }
   if (push.kind === "returned") {
-    if (card.unpushed) card.unpushed = { ...card.unpushed, squash: true };
+    if (card.unpushed && !push.advice) card.unpushed = { ...card.unpushed, squash: true };
     const advice =
+      push.advice ??
       "Take that out of your work. Your unpublished commits will be pushed as one, so their history does not matter.";
     sendBack(context, card, run, [`GitHub refused what is in it.\n\n${push.reason}\n\n${advice}`]);
     return;

@@ -1,6 +1,7 @@
 import type { Context } from "../context.js";
 import { isFinished } from "../lanes.js";
 import type { Card } from "../model.js";
+import { checksOf } from "../pulls/readiness.js";
 import { networkCautions } from "../runs/network.js";
 
 /** What people should know of a card, though it does not stop it. */
@@ -8,6 +9,10 @@ export function cautionsOf(context: Context, card: Card): string[] {
   if (isFinished(card)) return [];
   return [
     ...card.unverifiedPosts.map(({ url }) => `A comment waits, since GitHub cannot say just now who edited it: ${url}`),
+    ...(card.locked
+      ? ["Its conversation is locked, so the App cannot post there. The answers follow once it is unlocked."]
+      : []),
+    ...(checksOf(card).stuck ?? []).map(({ name, why }) => `The check "${name}" needs a person: ${why}`),
     ...networkCautions(context, card),
   ];
 }

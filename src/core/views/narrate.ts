@@ -39,6 +39,13 @@ const HOLDS: Record<string, string> = {
   rate_limited: "its author's profile is rate-limited",
 };
 
+const CLAIMS: Record<string, string> = {
+  asked: "The board is claiming it on GitHub",
+  held: "It is this board's",
+  lost: "It is another board's",
+  restored: "The board is reading what it has missed",
+};
+
 function checks({ failed }: Data): string {
   return Array.isArray(failed) && failed.length > 0 ? `Checks fail: ${failed.join(", ")}` : "Its checks changed";
 }
@@ -94,6 +101,8 @@ const WORDING: Record<EventKind, (data: Data) => string> = {
   allowed: ({ by, commit, always }) => `${by} allowed ${always || !commit ? "its work" : short(commit)} to be pushed`,
   post_unverified: ({ url }) => `A comment waits until GitHub says who edited it: ${url}`,
   post_verified: ({ url }) => `${url} no longer waits`,
+  claim_changed: ({ claim }) => CLAIMS[String(claim)] ?? words(claim),
+  lock_changed: ({ locked }) => `Its conversation is ${locked ? "locked" : "open again"}`,
   steered: ({ by }) => `${by} steered it`,
   started_over: ({ by }) => `${by} had it start over`,
   left_unattended: () => "It has gone on too long without a person, so one must decide",

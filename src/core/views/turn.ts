@@ -44,6 +44,11 @@ function acceptanceTurn(context: Context, card: Card): Turn {
   const objectors = objections(context, card).map(({ reviewer }) => reviewer);
   const objection = objectors.length > 0 && `Changes are still requested by ${objectors.join(" and ")}.`;
   const pending = pendingChecks(context, card);
+  const stuck = checksOf(card).stuck?.map(({ name }) => name) ?? [];
+  if (stuck.length > 0) {
+    const step = `Get ${list(stuck)} to run on GitHub, or say what should change.`;
+    return { who: "maintainer", detail: sentences(stateOfWork(card), objection, step) };
+  }
   if (pending.length > 0) {
     return { who: "board", detail: sentences(`It waits for required checks: ${list(pending)}.`, objection) };
   }

@@ -58,6 +58,19 @@ export function blocksOf(text: string): Block[] {
   return blocks;
 }
 
+const wholeParser = new MarkdownIt({ html: true });
+const UNREAD_HTML = /<!--.*?(?:-->|$)|<(code|pre)\b.*?(?:<\/\1>|$)/gis;
+
+/** The words that are neither code nor an HTML comment, with a dot for each of those. A link gives its text. */
+export function proseOf(markdown: string): string {
+  const pieces = wholeParser.parse(markdown, {}).flatMap((block) => [...(block.children ?? [block]), null]);
+  const words = pieces.map((token) => {
+    if (token?.type === "text" || token?.type.startsWith("html_")) return token.content;
+    return !token || token.type.endsWith("break") ? "\n" : token.content ? " . " : "";
+  });
+  return words.join("").replace(UNREAD_HTML, " . ");
+}
+
 /** Whether every backtick surely pairs with the next on its line, as GitHub will read it too. */
 function hasPlainSpans(lines: string[]): boolean {
   return lines.every((line) => {

@@ -41,6 +41,10 @@ export const issueRoutes = new Hono<Env>()
     const { body } = await input(c, text);
     return c.json(commentJson(repo, repo.editComment(bot, numberParam(c, "id"), body)));
   })
+  .delete("/issues/comments/:id", (c) => {
+    c.var.repo.deleteComment(c.var.bot, numberParam(c, "id"));
+    return c.body(null, 204);
+  })
   .get("/issues/:number", (c) => {
     const issue = issueOf(c);
     const closer = issue.closedBy && userJson(c.var.repo.site, issue.closedBy);

@@ -1,7 +1,8 @@
 import type { LRUCache } from "lru-cache";
-import type { Octokit } from "octokit";
-import { NotYet, statusOf } from "./errors.js";
+import { type Octokit, RequestError } from "octokit";
+import { NotYet, statusOf, unless } from "./errors.js";
 import type { Quota, Urgency } from "./quota.js";
+import type { Token } from "./token.js";
 
 type Parameters = Record<string, unknown>;
 
@@ -18,9 +19,14 @@ export interface Credentials {
   octokit: Pick<Octokit, "request">;
   graphqlUrl: string;
   /** Left out where the Octokit signs for itself. */
-  token?: { get(): Promise<string>; drop(): void };
+  token?: Token;
+  noteDate(date: string | undefined): void;
 }
 
+type Answer = Awaited<ReturnType<Octokit["request"]>>;
+
+/** What GitHub answers to a token that it does not know yet. */
+const UNKNOWN_TOKEN = [401, 403, 404];
 const PAGE_SIZE = 100;
 const TIME_LIMIT_MS = 60_000;
 
@@ -60,8 +66,18 @@ export class Caller {
     return all;
   }
 
-  async send<T>(method: "POST" | "PATCH", path: string, body: Parameters): Promise<T> {
-    return (await this.#request(`${method} ${path}`, { data: body })).data as T;
+  /** For a caller who keeps the ETag and needs no copy of the answer. Null if that ETag still holds. */
+  async getIfChanged<T>(
+    path: string,
+    parameters: Parameters,
+    etag?: string,
+  ): Promise<{ data: T; etag?: string } | null> {
+    const answer = await unless([304], this.#request(`GET ${path}`, parameters, etag ? { "if-none-match": etag } : {}));
+    return answer && { data: answer.data as T, etag: answer.headers.etag };
+  }
+
+  async send<T>(method: "POST" | "PATCH" | "DELETE", path: string, body?: Parameters): Promise<T> {
+    return (await this.#request(`${method} ${path}`, body ? { data: body } : {})).data as T;
   }
 
   async graphql<T>(query: string, variables: Parameters): Promise<T> {
@@ -71,7 +87,7 @@ export class Caller {
       { query, variables },
     );
     const [error] = answer.errors ?? [];
-    if (error) throw error.type === "RATE_LIMITED" ? new NotYet(error.message) : new Error(error.message);
+    if (error) throw error.type?.startsWith("RATE_LIMIT") ? new NotYet(error.message) : new Error(error.message);
     return answer.data;
   }
 
@@ -81,8 +97,9 @@ export class Caller {
     return (data as { body_html?: string | null }).body_html ?? "";
   }
 
-  async stream(path: string): Promise<ReadableStream<Uint8Array>> {
-    const { data } = await this.#request(`GET ${path}`, {}, {}, false);
+  async stream(path: string, limitMs: number): Promise<ReadableStream<Uint8Array>> {
+    const options = { signal: AbortSignal.timeout(limitMs), parseSuccessResponseBody: false };
+    const { data } = await this.#request(`GET ${path}`, {}, {}, options);
     return data as ReadableStream<Uint8Array>;
   }
 
@@ -104,28 +121,66 @@ export class Caller {
     }
   }
 
+  /** A refusal is sure only once GitHub is known to have the token. */
   async #request(
     route: string,
     parameters: Parameters,
-    extraHeaders: Record<string, string> = {},
-    parseSuccessResponseBody = true,
-  ): Promise<Awaited<ReturnType<Octokit["request"]>>> {
-    const { octokit, token } = this.credentials;
-    for (let renewed = false; ; renewed = true) {
-      this.quota.admit(this.urgency, route.startsWith("POST /repos/"));
-      const headers = { ...extraHeaders, ...(token && { authorization: `token ${await token.get()}` }) };
-      const request = { signal: AbortSignal.timeout(TIME_LIMIT_MS), parseSuccessResponseBody };
+    headers: Record<string, string> = {},
+    options = {},
+  ): Promise<Answer> {
+    const { token } = this.credentials;
+    for (let renewed = false; ; ) {
+      const value = await token?.get();
+      const wasAccepted = value === undefined || token?.wasAccepted(value);
       try {
-        const response = await octokit.request(route, { ...parameters, headers, request });
-        this.quota.noteSuccess(response.headers);
-        return response;
+        return await this.#send(value, route, parameters, headers, options);
       } catch (error) {
-        if (statusOf(error) !== 401 || !token || renewed) throw this.quota.explain(error);
-        token.drop();
+        if (!token || !UNKNOWN_TOKEN.includes(statusOf(error) ?? 0)) throw error;
+        if (!wasAccepted) {
+          const probe = this.#send(value, "GET /installation/repositories", { per_page: 1 });
+          if ((await unless(UNKNOWN_TOKEN, probe)) === null) throw token.explainRefusal();
+        } else if (statusOf(error) === 401 && !renewed) {
+          renewed = true;
+          token.drop();
+        } else throw error;
       }
+    }
+  }
+
+  async #send(
+    value: string | undefined,
+    route: string,
+    parameters: Parameters,
+    extraHeaders = {},
+    options = {},
+  ): Promise<Answer> {
+    const { octokit, token, noteDate } = this.credentials;
+    this.quota.admit(this.urgency, route.startsWith("POST /repos/"));
+    const headers = { ...extraHeaders, ...(value && { authorization: `token ${value}` }) };
+    const request = { signal: AbortSignal.timeout(TIME_LIMIT_MS), ...options };
+    try {
+      const response = await octokit.request(route, { ...parameters, headers, request });
+      this.quota.noteSuccess(response.headers);
+      noteDate(response.headers.date);
+      if (value) token?.noteAccepted(value);
+      return response;
+    } catch (error) {
+      if (value && statusOf(error) === 304) token?.noteAccepted(value);
+      throw this.quota.explain(namingPermission(error));
     }
   }
 }
 
-/** Octokit gives a bigint for an id past 2^53, which JSON cannot hold. */
-const narrow = (_key: string, value: unknown): unknown => (typeof value === "bigint" ? String(value) : value);
+function namingPermission(error: unknown): unknown {
+  if (!(error instanceof RequestError) || !/not accessible by integration/i.test(error.message)) return error;
+  const needed = error.response?.headers["x-accepted-github-permissions"];
+  if (needed)
+    error.message += ` The App needs the permission ${String(needed).replaceAll("=", ": ").replaceAll(";", " or")}.`;
+  return error;
+}
+
+/** Most of GitHub's JSON is addresses that nothing reads. Octokit gives a bigint for an id past 2^53. */
+function narrow(key: string, value: unknown): unknown {
+  if (key.endsWith("_url") && key !== "html_url" && key !== "target_url") return undefined;
+  return typeof value === "bigint" ? String(value) : value;
+}

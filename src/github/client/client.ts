@@ -6,12 +6,14 @@ import type { Schemas } from "../payloads.js";
 import { type Cached, Caller, type Credentials } from "./caller.js";
 import { NotYet, statusOf } from "./errors.js";
 import { Quota } from "./quota.js";
+import { Token } from "./token.js";
 
-/** Tokens last an hour. Renewing early leaves a slow push time to finish. */
-type Minted = Schemas["installation-token"];
-type Token = NonNullable<Credentials["token"]> & { permissions(): Promise<Schemas["app-permissions"]> };
-
-const TOKEN_LIFE_MS = 50 * 60_000;
+/** Tokens last an hour. Each new one pays for every cached page again, so the API's is kept to the last. */
+const API_TOKEN_LIFE_MS = 59.5 * 60_000;
+/** This leaves a slow push time to finish. */
+const GIT_TOKEN_LIFE_MS = 50 * 60_000;
+/** GitHub's Date header is in whole seconds, and takes time to arrive. */
+const LEAST_SKEW_MS = 30_000;
 const CACHE_CHARACTERS = 16_000_000;
 
 /** Octokit's own retries would post a comment twice, and its throttle sleeps where the queues should decide. */
@@ -29,6 +31,7 @@ export class Client {
   readonly app: Caller;
   /** For what is not the API. */
   readonly fetch: typeof fetch;
+  #skew = 0;
   readonly #octokit: Octokit;
   readonly #graphqlUrl: string;
   readonly #installations = new Map<number, Caller>();
@@ -44,7 +47,7 @@ export class Client {
     // Enterprise Server has REST under /api/v3 and GraphQL beside it.
     this.#graphqlUrl = `${apiUrl.replace(/\/v3$/, "")}/graphql`;
     this.app = new Caller(
-      { name: "app", octokit: appOctokit, graphqlUrl: this.#graphqlUrl },
+      { name: "app", octokit: appOctokit, graphqlUrl: this.#graphqlUrl, noteDate: this.#noteDate },
       new Quota(clock),
       this.#cache,
     );
@@ -58,7 +61,8 @@ export class Client {
         name: String(id),
         octokit: this.#octokit,
         graphqlUrl: this.#graphqlUrl,
-        token: this.#token(id, {}),
+        token: this.#token(id, {}, API_TOKEN_LIFE_MS),
+        noteDate: this.#noteDate,
       };
       caller = new Caller(credentials, new Quota(this.options.clock), this.#cache);
       this.#installations.set(id, caller);
@@ -76,39 +80,35 @@ export class Client {
   /** A token for git that reaches this repository alone. */
   gitToken({ id, installationId }: Repo, permissions?: Record<string, string>): Token {
     const key = JSON.stringify([installationId, id, permissions]);
-    const token = this.#gitTokens.get(key) ?? this.#token(installationId, { repository_ids: [id], permissions });
+    const token =
+      this.#gitTokens.get(key) ?? this.#token(installationId, { repository_ids: [id], permissions }, GIT_TOKEN_LIFE_MS);
     this.#gitTokens.set(key, token);
     return token;
   }
 
   /** The same, and it can only read the code. */
-  readToken(repo: Repo): NonNullable<Credentials["token"]> {
+  readToken(repo: Repo): Token {
     return this.gitToken(repo, { contents: "read" });
   }
 
-  #token(installationId: number, scope: Record<string, unknown>): Token {
-    let current: { value: Promise<Minted>; until: number } | null = null;
-    const mint = async (): Promise<Minted> => {
-      const path = `/app/installations/${installationId}/access_tokens`;
-      try {
-        return await this.app.send<Minted>("POST", path, scope);
-      } catch (error) {
-        current = null;
-        const removed = statusOf(error) === 403 || statusOf(error) === 404;
-        throw removed ? new NotYet("The App's installation is suspended or removed.") : error;
-      }
-    };
-    const minted = (): Promise<Minted> => {
-      const now = this.options.clock.now();
-      if (!current || current.until <= now) current = { value: mint(), until: now + TOKEN_LIFE_MS };
-      return current.value;
-    };
-    return {
-      get: async () => (await minted()).token,
-      permissions: async () => (await minted()).permissions ?? {},
-      drop: () => {
-        current = null;
-      },
-    };
+  /** The time on GitHub, which differs from the clock's only where that is plainly wrong. */
+  timeThere(time = this.options.clock.now()): number {
+    return time + this.#skew;
+  }
+
+  readonly #noteDate = (date: string | undefined): void => {
+    const skew = Date.parse(date ?? "") - this.options.clock.now();
+    if (!Number.isNaN(skew)) this.#skew = Math.abs(skew) < LEAST_SKEW_MS ? 0 : skew;
+  };
+
+  #token(installationId: number, scope: Record<string, unknown>, lifeMs: number): Token {
+    const mint = (): Promise<Schemas["installation-token"]> =>
+      this.app
+        .send<Schemas["installation-token"]>("POST", `/app/installations/${installationId}/access_tokens`, scope)
+        .catch((error: unknown) => {
+          const removed = statusOf(error) === 403 || statusOf(error) === 404;
+          throw removed ? new NotYet("The App's installation is suspended or removed.") : error;
+        });
+    return new Token(this.options.clock, mint, lifeMs);
   }
 }

@@ -1,12 +1,28 @@
 import { RequestError } from "octokit";
+import type { Clock } from "../../core/clock.js";
+import { messageOf, Outage } from "../../core/errors.js";
 
 /** Nothing is wrong with the request: it only has to wait. */
-export class NotYet extends Error {
+export class NotYet extends Outage {
   constructor(
     message: string,
     readonly until: number | null = null,
   ) {
     super(message);
+  }
+}
+
+/** GitHub does not know a new token yet. */
+export class TokenLag extends NotYet {}
+
+/** For a caller who waits for the answer, and so has no queue to try again. */
+export async function despiteLag<T>(clock: Clock, call: () => Promise<T>): Promise<T> {
+  try {
+    return await call();
+  } catch (error) {
+    if (!(error instanceof TokenLag)) throw error;
+    await new Promise<void>((wake) => clock.at(error.until ?? 0, wake));
+    return despiteLag(clock, call);
   }
 }
 
@@ -30,3 +46,9 @@ export function isPassing(error: unknown): boolean {
   const status = statusOf(error) ?? 0;
   return error instanceof NotYet || status >= 500 || status === 401 || status === 408;
 }
+
+export const isLockedOut = (error: unknown): boolean =>
+  [403, 422].includes(statusOf(error) ?? 0) && /\blocked\b|\block prevents/i.test(messageOf(error));
+
+/** Takes git's words too. */
+export const saysArchived = (words: string): boolean => /repository (?:was|has been|is) archived/i.test(words);

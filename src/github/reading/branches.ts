@@ -5,11 +5,11 @@ import { readSettings } from "./repos.js";
 import { readRules } from "./rules.js";
 
 /** The settings may have changed, and a pull request into that branch may now conflict. */
-export async function onBranchMoved(scope: RepoScope, branch: string): Promise<void> {
+export async function onBranchMoved(scope: RepoScope, branch: string, withRules = true): Promise<void> {
   const { context, repo } = scope;
   if (branch === repo.defaultBranch) await readSettings(scope);
-  if (branch === repo.defaultBranch || repo.rules.some((rules) => rules.branch === branch))
-    await readRules(scope, branch);
+  const isBase = branch === repo.defaultBranch || repo.rules.some((rules) => rules.branch === branch);
+  if (isBase && withRules) await readRules(scope, branch);
   context.store.transaction(() => {
     for (const card of context.store.cards.unfinishedIn(repo.id)) {
       if (!card.pull || !hasOpenPull(card) || card.base !== branch) continue;

@@ -1,80 +1,93 @@
-import { stripVTControlCharacters } from "node:util";
 import { GITHUB } from "../../core/actors.js";
 import { apply } from "../../core/apply.js";
 import type { Check, CheckFacts } from "../../core/facts.js";
 import { isNewFailure } from "../../core/feedback/head.js";
 import { hasOpenPull, isFinished } from "../../core/lanes.js";
 import type { Card } from "../../core/model.js";
-import { checksOf } from "../../core/pulls/readiness.js";
+import { checksOf, othersRequired } from "../../core/pulls/readiness.js";
 import { baseOf } from "../../core/pulls/rules.js";
-import { clip } from "../../core/text.js";
 import { unless } from "../client/errors.js";
 import type { CheckRunJson, Schemas } from "../payloads.js";
 import { branchPath, type RepoScope } from "../scope.js";
+import { isActionsJob, reportOn, wordsOf } from "./check-reports.js";
 import { readRules } from "./rules.js";
 
-const FAILED = ["failure", "timed_out", "startup_failure", "error"];
+const FAILED = ["failure", "timed_out", "error"];
 const PASSED = ["success", "neutral", "skipped"];
-/** A report is extra: a log that has expired, or may not be read, still leaves the failure. */
-const UNREADABLE = [403, 404, 410];
-const LOG_WINDOW = 256 * 1024;
-const LOG_LINES = 80;
-const PART_CHARACTERS = 12_000;
+const STUCK: Record<string, string> = {
+  cancelled: "It was cancelled.",
+  action_required: "It waits for an approval or another action.",
+  waiting: "It waits for an approval.",
+  stale: "GitHub gave it up as stale.",
+  startup_failure: "Its workflow could not start.",
+};
+const NEVER_STARTED = /(?:The )?job (?:was not (?:started|acquired)|.{0,60}while awaiting a runner).{0,300}/i;
+const TIME_LIMIT = /exceeded the maximum execution time/i;
 
-export const stateOf = (conclusion: string | null): CheckFacts["state"] =>
-  FAILED.includes(conclusion ?? "") ? "failed" : PASSED.includes(conclusion ?? "") ? "passed" : "pending";
-
-/** The lines that lead up to the last error. What follows it is the runner cleaning up. */
-async function endOfLog({ api, root }: RepoScope, jobId: number): Promise<string> {
-  const log = await unless(UNREADABLE, api.stream(`${root}/actions/jobs/${jobId}/logs`));
-  let tail = "";
-  for await (const text of log?.pipeThrough(new TextDecoderStream()) ?? []) tail = (tail + text).slice(-LOG_WINDOW);
-  const lines = tail.trimEnd().split(/\r?\n/);
-  const end = lines.findLastIndex((line) => line.includes("##[error]")) + 1 || lines.length;
-  const shown = lines
-    .slice(Math.max(0, end - LOG_LINES), end)
-    .map((line) => line.replace(/^\d{4}-\d\d-\d\dT[\d:.]+Z /, ""));
-  return stripVTControlCharacters(shown.join("\n").slice(-PART_CHARACTERS));
+/** Takes a conclusion, or the status of what has none yet. */
+export function stateOf(ending: string | null): CheckFacts["state"] {
+  if (Object.hasOwn(STUCK, ending ?? "")) return "stuck";
+  return FAILED.includes(ending ?? "") ? "failed" : PASSED.includes(ending ?? "") ? "passed" : "pending";
 }
 
-async function reportOn(scope: RepoScope, { id, output, app }: CheckRunJson): Promise<string> {
-  const path = `${scope.root}/check-runs/${id}/annotations`;
-  const annotations = output?.annotations_count
-    ? await unless(UNREADABLE, scope.api.get<Schemas["check-annotation"][]>(path))
-    : null;
-  const notes = (annotations ?? []).map(
-    (note) => `${note.path}:${note.start_line}: ${note.annotation_level}: ${note.message}`,
-  );
-  const log = app?.slug === "github-actions" ? await endOfLog(scope, id) : "";
-  const parts = [output?.title, output?.summary, output?.text, notes.join("\n")].map((part) =>
-    clip(part ?? "", PART_CHARACTERS),
-  );
-  return [...parts, log && `The end of its log:\n${log}`].filter(Boolean).join("\n\n");
+type Listed = Check & { report?(): Promise<string> };
+type WorkflowRun = Schemas["workflow-run"];
+
+const isTrouble = ({ state }: Pick<Check, "state">): boolean => state === "failed" || state === "stuck";
+
+/** Actions ends a job as `cancelled` at its time limit, and as `failure` if it never started. Only its words tell. */
+async function judge(scope: RepoScope, identity: string, run: CheckRunJson): Promise<Listed> {
+  const ending = run.conclusion ?? run.status;
+  const check = { identity, name: run.name, state: stateOf(ending), why: STUCK[ending] };
+  if (!isTrouble(check)) return check;
+  const words = await wordsOf(scope, run);
+  const report = (): Promise<string> => reportOn(scope, run, words);
+  const why = NEVER_STARTED.exec(words.join("\n"))?.[0];
+  if (why) return { ...check, state: "stuck", why };
+  return { ...check, ...(TIME_LIMIT.test(words.join("\n")) && { state: "failed" }), report };
 }
 
-type Listed = Check & { report(): Promise<string> };
+/** Each trigger of a workflow makes a new suite, and only that of the newest run for an event counts. */
+async function readWorkflowRuns(
+  { api, root }: RepoScope,
+  sha: string,
+): Promise<{ newest: WorkflowRun[]; replaced: Set<unknown> }> {
+  const listing = api.list<WorkflowRun>(`${root}/actions/runs`, { head_sha: sha }, "workflow_runs");
+  const runs = ((await unless([403, 404], listing)) ?? [])
+    .filter((run) => run.head_sha === sha)
+    .sort((a, b) => a.id - b.id);
+  const newest = [...new Map(runs.map((run) => [`${run.workflow_id} ${run.event}`, run])).values()];
+  return { newest, replaced: new Set(runs.filter((run) => !newest.includes(run)).map((run) => run.check_suite_id)) };
+}
 
 /** The latest of each check and status on a commit or branch, but for the App's own. */
-async function listChecks(scope: RepoScope, ref: string): Promise<Listed[]> {
+async function listChecks(scope: RepoScope, ref: string, required: string[] = []): Promise<Listed[]> {
   const { api, root } = scope;
   const runs = await api.list<CheckRunJson>(`${root}/commits/${ref}/check-runs`, {}, "check_runs");
   const statuses = await api.list<Schemas["simple-commit-status"]>(`${root}/commits/${ref}/status`, {}, "statuses");
   const others = runs.filter((run) => run.app?.id !== scope.appId).sort((a, b) => a.id - b.id);
-  const latest = new Map(others.map((run) => [`run:${run.check_suite?.id}:${run.name}`, run]));
-  return [
-    ...statuses.map(({ context: name, state, description, target_url }) => ({
-      identity: `status:${name}`,
-      name,
-      state: stateOf(state),
-      report: async () => [description, target_url].filter(Boolean).join("\n"),
-    })),
-    ...[...latest].map(([identity, run]) => ({
-      identity,
-      name: run.name,
-      state: stateOf(run.conclusion),
-      report: () => reportOn(scope, run),
-    })),
-  ];
+  const listed: Listed[] = statuses.map(({ context: name, state, description, target_url }) => ({
+    identity: `status:${name}`,
+    name,
+    state: stateOf(state),
+    report: async () => [description, target_url].filter(Boolean).join("\n"),
+  }));
+  const troubled = others.find(
+    (run) => isActionsJob(run) && isTrouble({ state: stateOf(run.conclusion ?? run.status) }),
+  );
+  const isMissing = required.some((name) => ![...listed, ...others].some((each) => each.name === name));
+  const workflows = troubled || isMissing ? await readWorkflowRuns(scope, troubled?.head_sha ?? ref) : undefined;
+
+  for (const [identity, run] of new Map(others.map((run) => [`run:${run.check_suite?.id}:${run.name}`, run]))) {
+    const isReplaced = run.check_suite && workflows?.replaced.has(run.check_suite.id);
+    listed.push(isReplaced ? { identity, name: run.name, state: "replaced" } : await judge(scope, identity, run));
+  }
+  for (const { id, name, status, conclusion, check_suite_id } of workflows?.newest ?? []) {
+    const why = STUCK[conclusion ?? status ?? ""];
+    if (why && others.every((run) => run.check_suite?.id !== check_suite_id))
+      listed.push({ identity: `workflow:${id}`, name: name ?? "a workflow", state: "stuck", why });
+  }
+  return listed;
 }
 
 /** Reads the checks and statuses of the card's head as they are now. */
@@ -82,7 +95,7 @@ export async function readChecks(scope: RepoScope, card: Card): Promise<void> {
   const { context, repo } = scope;
   const { head, base } = card;
   if (head === null || !hasOpenPull(card) || isFinished(card)) return;
-  const listed = await listChecks(scope, head);
+  const listed = await listChecks(scope, head, othersRequired(context, card));
   const isNew = (check: Check): boolean => isNewFailure(context, card, check);
   const { failed, inherited } = checksOf(card);
   const isUnknown = (check: Check): boolean =>
@@ -94,7 +107,7 @@ export async function readChecks(scope: RepoScope, card: Card): Promise<void> {
   const checks: CheckFacts[] = [];
   for (const { report, ...check } of listed) {
     const failsOnBase = isNew(check) && onBase.some(({ name, state }) => name === check.name && state === "failed");
-    checks.push({ ...check, failsOnBase, report: isNew(check) && !failsOnBase ? await report() : "" });
+    checks.push({ ...check, failsOnBase, report: isNew(check) && !failsOnBase ? await report?.() : "" });
   }
   apply(context, GITHUB, card.id, { name: "checks_read", head, checks });
 }

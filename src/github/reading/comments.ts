@@ -1,8 +1,10 @@
 /** What each webhook about a comment or a review leads the App to read. */
 
 import { cardOf, forgetPost } from "../../core/intake/posts.js";
+import { claimsIn, noticeUnknownPull } from "../claims.js";
 import { unlessGone } from "../client/errors.js";
 import type { CommentJson, InlineJson, IssueJson, ReviewJson, User } from "../payloads.js";
+import { requestRead } from "../read-requests.js";
 import { conversationIn, isApp, type RepoScope } from "../scope.js";
 import { isWriter } from "./access.js";
 import { readPosts } from "./conversation.js";
@@ -29,8 +31,12 @@ export async function onComment(scope: RepoScope, act: Act, issue: IssueJson, co
   const { number } = issue;
   const where = conversationIn(scope, number, Boolean(issue.pull_request));
   const post = commentPost(number, comment);
+  if (claimsIn(scope, post).some(({ isTakeover }) => isTakeover))
+    requestRead(scope, { read: where.isPull ? "whole pull" : "issue", repoId: where.repoId, number });
   if (isApp(scope, post.user)) return;
   if (where.isPull) await cardOfPull(scope, number, issue.state === "open");
+  if (act.action === "created" && where.isPull && isApp(scope, issue.user))
+    await noticeUnknownPull(scope, number, [post]);
   if (act.action === "created") return readPosts(scope, where, [post], false, issue);
   if (!cardOf(scope.context, where) || (await isForeignEdit(scope, act, post))) return;
   // Edits can arrive out of order and within one second, so only GitHub can say which was last.
@@ -66,6 +72,7 @@ interface Announced {
 interface PullRef {
   number: number;
   state: string;
+  user: User;
 }
 
 async function isWorthReading(scope: RepoScope, act: Act, pull: PullRef, post: GitHubPost): Promise<boolean> {
@@ -74,6 +81,7 @@ async function isWorthReading(scope: RepoScope, act: Act, pull: PullRef, post: G
   if (isNew && seenVersion(scope, post.key) !== undefined) return false;
   await cardOfPull(scope, pull.number, pull.state === "open");
   const card = cardOf(scope.context, conversationIn(scope, pull.number, true));
+  if (isNew && isApp(scope, pull.user)) await noticeUnknownPull(scope, pull.number, [post]);
   if (!card) await readPosts(scope, conversationIn(scope, pull.number, true), isNew ? [post] : [], false);
   return card !== undefined && !(await isForeignEdit(scope, act, post));
 }

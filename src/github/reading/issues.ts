@@ -1,7 +1,14 @@
 import { GITHUB, person } from "../../core/actors.js";
 import { apply } from "../../core/apply.js";
 import type { Post } from "../../core/facts.js";
-import { cardToClose, isBoardLabel, isHandled, precedesLabel, takeLabel } from "../../core/intake/issues.js";
+import {
+  cardToClose,
+  isBoardLabel,
+  isHandled,
+  precedesFinish,
+  precedesLabel,
+  takeLabel,
+} from "../../core/intake/issues.js";
 import { liveCardOf } from "../../core/intake/opening.js";
 import type { Labelling } from "../../core/records.js";
 import type { IssueEventJson, IssueJson, User } from "../payloads.js";
@@ -11,6 +18,9 @@ import { isWriter } from "./access.js";
 import { lastEvent } from "./issue-edits.js";
 import { closingPulls, readIssueOpening } from "./opening.js";
 import { readPull } from "./pulls.js";
+
+/** A label's event can be dated this much after the issue's `updated_at`. */
+const EVENT_LAG_MS = 3000;
 
 export const lastLabelling = (scope: RepoScope, number: number): Promise<IssueEventJson | undefined> =>
   lastEvent(
@@ -46,7 +56,8 @@ export async function onLabel(scope: RepoScope, issue: IssueJson, label: string 
   const event = await lastLabelling(scope, issue.number);
   const at = Date.parse(issue.updated_at);
   // A later labelling, by someone else, is not the one that this webhook tells of.
-  const isSame = event !== undefined && event.actor?.login === by?.login && Date.parse(event.created_at) <= at + 1000;
+  const isSame =
+    event !== undefined && event.actor?.login === by?.login && Date.parse(event.created_at) <= at + EVENT_LAG_MS;
   const labelling = { repoId: scope.repo.id, issue: issue.number, eventId: isSame ? event.id : null, at };
   if (!isHandled(scope.context, labelling)) await readLabelling(scope, issue, labelling, by, false);
 }
@@ -60,8 +71,9 @@ export async function readLabel(scope: RepoScope, issue: IssueJson): Promise<voi
   const event = await lastLabelling(scope, number);
   if (!event) return;
   const labelling = { repoId: repo.id, issue: number, eventId: event.id, at: Date.parse(event.created_at) };
-  if (isHandled(context, labelling)) return;
-  await readLabelling(scope, issue, labelling, (await isWriter(scope, event.actor)) ? event.actor : null, true);
+  if (isHandled(context, labelling, EVENT_LAG_MS)) return;
+  const asks = !precedesFinish(context, labelling) && (await isWriter(scope, event.actor));
+  await readLabelling(scope, issue, labelling, asks ? event.actor : null, true);
 }
 
 /** `issue` is closed now. The pull requests that may have closed it are read first. */

@@ -7,6 +7,7 @@ import { tidyMarkdown } from "../../core/text.js";
 import { digest } from "../digest.js";
 import type { CommentJson, InlineJson, ReviewJson, User } from "../payloads.js";
 import type { RepoScope } from "../scope.js";
+import { notesIn } from "../writing/markers.js";
 
 export interface GitHubPost extends Post {
   nodeId: string;
@@ -100,7 +101,13 @@ export const wasReadBare = (scope: RepoScope, reviewId: number): boolean =>
   seenVersion(scope, `review:${reviewId}`) === digest(BARE_REQUEST);
 
 /** Everything said on an issue or a pull request, in the order in which it was said. */
-export async function listPosts({ api, root }: RepoScope, number: number, isPull: boolean): Promise<GitHubPost[]> {
+export async function listPosts(scope: RepoScope, number: number, isPull: boolean): Promise<GitHubPost[]> {
+  const posts = await fetchPosts(scope, number, isPull);
+  const answered = new Set(posts.flatMap((post) => notesIn(scope, post, "answers")));
+  return posts.map((post) => ({ ...post, isAnswered: answered.has(`${post.key}@${post.version}`) }));
+}
+
+async function fetchPosts({ api, root }: RepoScope, number: number, isPull: boolean): Promise<GitHubPost[]> {
   const comments = await api.list<CommentJson>(`${root}/issues/${number}/comments`);
   const posts = comments.map((comment) => commentPost(number, comment));
   if (!isPull) return posts;

@@ -8,12 +8,18 @@ import type { Repo } from "../../core/model.js";
 import { unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
 import type { RepoJson, Schemas } from "../payloads.js";
-import { type GitHubContext, type RepoScope, scopeOf } from "../scope.js";
+import { branchPath, type GitHubContext, type RepoScope, scopeOf } from "../scope.js";
 import { readRules } from "./rules.js";
 
 type InstallationJson = Schemas["installation"];
 
-function remember({ context, webUrl }: GitHubContext, json: RepoJson, installationId: number, since?: number): Repo {
+function remember(
+  { context, client, webUrl }: GitHubContext,
+  json: RepoJson,
+  installationId: number,
+  since?: number,
+  renamedBranch?: string,
+): Repo {
   const { repos } = context.store;
   const known = repos.get(json.id);
   const repo: Repo = {
@@ -22,17 +28,40 @@ function remember({ context, webUrl }: GitHubContext, json: RepoJson, installati
       settingsError: null,
       paused: false,
       rules: [],
-      watchedSince: since ?? context.clock.now(),
     }),
+    // It is compared with GitHub's times, and may be from a clock that was ahead.
+    watchedSince: Math.min(known?.watchedSince ?? client.timeThere(since), client.timeThere()),
     id: json.id,
     fullName: json.full_name,
     url: `${webUrl}/${json.full_name}`,
     defaultBranch: json.default_branch ?? known?.defaultBranch ?? "main",
     isPublic: json.private === false,
+    archived: json.archived === true,
     installationId,
     installed: true,
   };
-  if (JSON.stringify(repo) !== JSON.stringify(known)) saveRepo(context, repo);
+  if (JSON.stringify(repo) !== JSON.stringify(known)) saveRepo(context, repo, renamedBranch);
+  return repo;
+}
+
+/** For what GitHub has said just now. */
+async function refresh(github: GitHubContext, json: RepoJson, installationId: number, since?: number): Promise<Repo> {
+  const { repos, repoReads } = github.context.store;
+  const former = repos.get(json.id)?.defaultBranch;
+  const hasMoved = former !== undefined && former !== (json.default_branch ?? former);
+  // A former name is gone, or leads to the new one. A branch that is merely no longer the default is still there.
+  const path = `/repos/${json.full_name}/branches/${branchPath(former ?? "")}`;
+  const found = hasMoved && (await unlessGone(github.client.installation(installationId).get<{ name: string }>(path)));
+  const repo = remember(
+    github,
+    json,
+    installationId,
+    since,
+    hasMoved && (found || null)?.name !== former ? former : undefined,
+  );
+  const pushedAt = json.pushed_at ? String(json.pushed_at) : null;
+  if (hasMoved || pushedAt !== (repoReads.get(repo.id)?.pushedAt ?? null))
+    repoReads.put({ repoId: repo.id, pushedAt, tip: null });
   return repo;
 }
 
@@ -48,7 +77,7 @@ export async function readInstallations(github: GitHubContext): Promise<void> {
       for (const json of await github.client
         .installation(id)
         .list<RepoJson>("/installation/repositories", {}, "repositories")) {
-        unlisted.delete(remember(github, json, id, startedAt).id);
+        unlisted.delete((await refresh(github, json, id, startedAt)).id);
       }
     } catch (error) {
       // One installation's trouble says nothing about its repositories, and must not hide the others.
@@ -78,6 +107,7 @@ export async function scopeOfWebhook(
     known.installed &&
     known.installationId === installationId &&
     known.fullName === json.full_name &&
+    known.archived === (json.archived === true) &&
     known.isPublic === (json.private === false) &&
     known.defaultBranch === (json.default_branch ?? known.defaultBranch);
   if (!agrees) await readInstallations(github);
@@ -93,7 +123,7 @@ export async function findRepo(github: GitHubContext, name: string): Promise<Rep
   const installation = await unlessGone(github.client.app.get<InstallationJson>(`/repos/${name}/installation`));
   if (!installation || installation.suspended_at) return null;
   const json = await unlessGone(github.client.installation(installation.id).get<RepoJson>(`/repos/${name}`));
-  return json && remember(github, json, installation.id);
+  return json && refresh(github, json, installation.id);
 }
 
 /** Reads all that a new card on `base` depends on. */

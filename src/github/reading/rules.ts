@@ -1,10 +1,11 @@
 /** Reads a base branch's rules, from rulesets and from classic branch protection. */
 
 import { runInNewContext } from "node:vm";
+import { messageOf } from "../../core/errors.js";
 import { saveRepo } from "../../core/intake/repos.js";
 import type { BranchRules, Repo } from "../../core/model.js";
 import { baseOf, isBranchName, OWN_CHECK, rulesOn } from "../../core/pulls/rules.js";
-import { unless, unlessGone } from "../client/errors.js";
+import { statusOf, unless, unlessGone } from "../client/errors.js";
 import type { PullJson, Schemas } from "../payloads.js";
 import { requestRead } from "../read-requests.js";
 import { branchPath, commitIdentity, type RepoScope } from "../scope.js";
@@ -13,6 +14,7 @@ import { branchPath, commitIdentity, type RepoScope } from "../scope.js";
 const OWN_BRANCH = "kanbounce/k1-example";
 /** An older Enterprise Server has no rulesets, and neither has a private repository on a free plan. */
 const NO_RULESETS = [403, 404];
+const BYPASS = "Add the App to its bypass list, or change what it applies to.";
 const PATTERN_TIME_MS = 50;
 const RULES_LIFE_MS = 15 * 60_000;
 const SPARE_BASES = 8;
@@ -74,42 +76,77 @@ function objectionOf(scope: RepoScope, { type, parameters = {} }: RuleJson, onOw
   return Object.hasOwn(FORBIDDING, type) ? `${FORBIDDING[type]} branches under kanbounce/` : null;
 }
 
-async function findObstacle(scope: RepoScope, onBase: RuleJson[], onOwn: RuleJson[]): Promise<BranchRules["obstacle"]> {
+async function findObstacle(
+  scope: RepoScope,
+  onBase: RuleJson[],
+  onOwn: RuleJson[],
+  known: BranchRules,
+): Promise<BranchRules["obstacle"]> {
   for (const rule of [...onOwn, ...onBase]) {
     const objection = objectionOf(scope, rule, onOwn.includes(rule));
     if (!objection) continue;
     const path = `${scope.root}/rulesets/${rule.ruleset_id}`;
     const ruleset = await unless(NO_RULESETS, scope.api.get<Schemas["repository-ruleset"]>(path));
+    if (!ruleset && known.classicChecks) return known.obstacle?.remedy === BYPASS ? known.obstacle : null;
     if (["always", "exempt"].includes(ruleset?.current_user_can_bypass ?? "")) continue;
     return {
       detail: `${ruleset ? `The ruleset "${ruleset.name}"` : "A ruleset"} of ${scope.repo.fullName} ${objection}.`,
-      remedy: "Add the App to its bypass list, or change what it applies to.",
+      remedy: BYPASS,
     };
   }
   return null;
 }
 
-async function fetchRules(scope: RepoScope, base: string): Promise<BranchRules> {
-  const { api, root, repo } = scope;
-  const rulesFor = async (branch: string): Promise<RuleJson[]> =>
-    (await unless(NO_RULESETS, api.list<RuleJson>(`${root}/rules/branches/${branchPath(branch)}`))) ?? [];
-  const branch = await unlessGone(api.get<BranchJson>(`${root}/branches/${branchPath(base)}`));
-  const [onBase, onOwn] = [await rulesFor(base), await rulesFor(OWN_BRANCH)];
+/** Null where GitHub refuses without saying that there can be none. */
+async function rulesFor({ api, root }: RepoScope, branch: string): Promise<RuleJson[] | null> {
+  try {
+    return await api.list<RuleJson>(`${root}/rules/branches/${branchPath(branch)}`);
+  } catch (error) {
+    if (!NO_RULESETS.includes(statusOf(error) ?? 0)) throw error;
+    return /upgrade/i.test(messageOf(error)) ? [] : null;
+  }
+}
+
+async function fromRulesets(scope: RepoScope, base: string, known: BranchRules): Promise<BranchRules> {
+  const [onBase, onOwn] = [await rulesFor(scope, base), await rulesFor(scope, OWN_BRANCH)];
+  if (!onBase || !onOwn) {
+    const requiredChecks = known.requiredChecks.filter((name) => !known.classicChecks?.includes(name));
+    return { ...known, requiredChecks, obstacle: known.obstacle?.remedy === BYPASS ? known.obstacle : null };
+  }
   const all = [...onBase, ...onOwn];
-  const classic = branch?.protection?.required_status_checks;
-  const required = onBase
-    .flatMap(({ parameters }) => parameters?.required_status_checks ?? [])
-    .map(({ context }) => context);
   const messages = all
     .filter(({ type }) => type === "commit_message_pattern")
     .map(({ parameters = {} }) => describePattern(parameters));
-  const missing = { detail: `${repo.fullName} has no branch ${base}.`, remedy: "Push it, or choose another base." };
   return {
-    requiredChecks: [...new Set([...required, ...((classic?.enforcement_level !== "off" && classic?.contexts) || [])])],
+    requiredChecks: onBase
+      .flatMap(({ parameters }) => parameters?.required_status_checks ?? [])
+      .map(({ context }) => context),
     mergeQueue: onBase.some(({ type }) => type === "merge_queue"),
     signedCommits: all.some(({ type }) => type === "required_signatures"),
     commitMessages: [...new Set(messages)],
-    obstacle: branch ? await findObstacle(scope, onBase, onOwn) : missing,
+    obstacle: await findObstacle(scope, onBase, onOwn, known),
+  };
+}
+
+/** Only a sure answer changes what is known. */
+async function fetchRules(scope: RepoScope, base: string, known: BranchRules): Promise<BranchRules> {
+  const { api, root, repo } = scope;
+  const branch = await unlessGone(api.get<BranchJson>(`${root}/branches/${branchPath(base)}`));
+  const rules = await fromRulesets(scope, base, known);
+  const classic = branch?.protection?.required_status_checks;
+  const classicChecks = branch
+    ? (classic?.enforcement_level !== "off" && classic?.contexts) || []
+    : (known.classicChecks ?? []);
+  // A default branch cannot be deleted, so it is missing only from an empty repository.
+  const hasBeenSeen = base === repo.defaultBranch && known.classicChecks !== undefined;
+  const missing = { detail: `${repo.fullName} has no branch ${base}.`, remedy: "Push it, or choose another base." };
+  return {
+    requiredChecks: [...new Set([...rules.requiredChecks, ...classicChecks])],
+    classicChecks: branch ? classicChecks : known.classicChecks,
+    mergeQueue: rules.mergeQueue,
+    signedCommits: rules.signedCommits,
+    commitMessages: rules.commitMessages,
+    obstacle: branch || hasBeenSeen ? rules.obstacle : missing,
   };
 }
 
@@ -144,7 +181,7 @@ export async function readRules(scope: RepoScope, base: string | null): Promise<
   const stored = (): Repo => context.store.repos.get(scope.repo.id) ?? scope.repo;
   const branch = baseOf(scope.repo, { base });
   if (!isBranchName(branch)) return scope;
-  const rules = { branch, ...(await fetchRules(scope, branch)) };
+  const rules = { branch, ...(await fetchRules(scope, branch, rulesOn(stored(), branch))) };
   const required = rulesOn(stored(), branch).requiredChecks;
   const added = rules.requiredChecks.filter((name) => !required.includes(name));
   const pulls = added.includes(OWN_CHECK) ? await api.list<PullJson>(`${root}/pulls`, { base: branch }) : [];

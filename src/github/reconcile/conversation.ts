@@ -8,6 +8,7 @@ import { isSinceWatched } from "../../core/intake/opening.js";
 import { cardOf, forgetPost, unknownObjections } from "../../core/intake/posts.js";
 import { hasOpenPull, isFinished } from "../../core/lanes.js";
 import type { Card } from "../../core/model.js";
+import { catchUpWith, heedTakeover, noticeUnknownPull } from "../claims.js";
 import { unlessGone } from "../client/errors.js";
 import type { IssueJson, PullJson } from "../payloads.js";
 import { isWriter } from "../reading/access.js";
@@ -19,7 +20,7 @@ import type { GitHubPost } from "../reading/posts.js";
 import { listPosts } from "../reading/posts.js";
 import { readPull } from "../reading/pulls.js";
 import type { RepoScope } from "../scope.js";
-import { conversationIn } from "../scope.js";
+import { conversationIn, isApp } from "../scope.js";
 
 const PATHS: Record<string, string> = { comment: "issues/comments", inline: "pulls/comments" };
 
@@ -48,17 +49,19 @@ const sinceWatched = (scope: RepoScope, posts: GitHubPost[]): GitHubPost[] =>
 export async function readIssueComments(scope: RepoScope, number: number): Promise<void> {
   const where = conversationIn(scope, number, false);
   const posts = await listPosts(scope, number, false);
+  heedTakeover(scope, cardOf(scope.context, where), posts);
   await forgetDeleted(scope, where, posts);
   await readPosts(scope, where, cardOf(scope.context, where) ? posts : sinceWatched(scope, posts), true);
 }
 
 export async function readWholeIssue(scope: RepoScope, number: number): Promise<void> {
   const issue = await unlessGone(scope.api.get<IssueJson>(`${scope.root}/issues/${number}`));
-  if (!issue) return;
+  const asKnown = (): Card | undefined => cardOf(scope.context, conversationIn(scope, number, false));
+  if (!issue) return catchUpWith(scope, asKnown());
   if (issue.state === "open") await readLabel(scope, issue);
   await readIssueComments(scope, number);
-  const card = cardOf(scope.context, conversationIn(scope, number, false));
-  if (issue.state !== "closed" || !card || isFinished(card)) return;
+  const card = asKnown();
+  if (issue.state !== "closed" || !card || isFinished(card)) return card?.pull ? undefined : catchUpWith(scope, card);
   const closer = issue.closed_by ?? (await lastEvent(scope, number, ({ event }) => event === "closed"))?.actor;
   // With no record of who closed it, it was its author or someone with more access.
   await onIssueClosed(scope, issue, closer ?? issue.user);
@@ -84,6 +87,7 @@ export async function readWholePull(scope: RepoScope, number: number): Promise<v
   if (!isClosing) await readPull(scope, number);
   const all = await listPosts(scope, number, true);
   const posts = cardOf(scope.context, where) ? all : sinceWatched(scope, all);
+  heedTakeover(scope, cardOf(scope.context, where), all);
   await forgetDeleted(scope, where, all);
   if (isClosing) {
     const closedAt = Date.parse(pull.closed_at ?? "");
@@ -96,6 +100,8 @@ export async function readWholePull(scope: RepoScope, number: number): Promise<v
     await readPull(scope, number);
   }
   await readPosts(scope, where, posts, true);
+  if (isApp(scope, pull.user)) await noticeUnknownPull(scope, number, posts);
+  await catchUpWith(scope, cardOf(scope.context, where));
   const card = cardOf(scope.context, where);
   if (card?.pull?.number !== number || !hasOpenPull(card)) return;
   await readObjections(scope, card, all);

@@ -1,4 +1,4 @@
-/** What has changed in a repository, from three conditional requests. */
+/** What has changed in a repository, from one conditional request where it is idle, and three where it is not. */
 
 import { settingsOf } from "../../core/context.js";
 import { isBoardLabel } from "../../core/intake/issues.js";
@@ -16,66 +16,86 @@ import { readMergeGroups } from "../reading/required-check.js";
 import { refreshRules, rereadObstacles } from "../reading/rules.js";
 import { branchPath, conversationIn, isApp, type RepoScope } from "../scope.js";
 
-/** GitHub's lists can lag, and its clock is not ours. */
+/** GitHub's lists can lag. */
 const OVERLAP_MS = 5 * 60_000;
+const PAGE_SIZE = 30;
 
 /**
- * Calls `notice` for each item of a list that has changed since the last pass, and once more in the next: times are
- * whole seconds, so a second change within one leaves no trace in the list.
+ * Calls `notice` for each item of a list that has changed since the last pass. If that returns true it is called once
+ * more in the next: times are whole seconds, so a second change within one leaves no trace in the list.
  */
 async function readRecent<Item extends { updated_at: string }>(
   scope: RepoScope,
   list: "issues" | "issues/comments",
   version: (item: Item) => unknown[],
-  notice: (item: Item) => void,
+  prepare: (isStirred: boolean) => Promise<(item: Item) => boolean>,
 ): Promise<void> {
   const { api, root, repo, context } = scope;
   const { repoReads } = context.store;
   const field = list === "issues" ? "issuesCursor" : "commentsCursor";
   const cursor: Cursor = repoReads.get(repo.id)?.[field] ?? { time: repo.watchedSince, seen: [], fresh: [] };
   const timeOf = (item: Item): number => Date.parse(item.updated_at);
-  const query = { sort: "updated", direction: "desc", ...(list === "issues" && { state: "all" }) };
+  const query = { sort: "updated", direction: "desc", per_page: PAGE_SIZE, ...(list === "issues" && { state: "all" }) };
+  const first = await api.getIfChanged<Item[]>(`${root}/${list}`, query, cursor.etag);
+  if (!first) {
+    await prepare(cursor.stirred === true);
+    if (cursor.stirred) repoReads.put({ repoId: repo.id, [field]: { ...cursor, stirred: false } });
+    return;
+  }
+  // The cursor is never past the newest change, so it does not depend on this machine's clock.
+  const time = Math.max(0, ...first.data.map(timeOf));
+  const from = Math.min(cursor.time, time) - OVERLAP_MS;
   const items = new Map<string, Item>();
-  for await (const page of api.pages<Item>(`${root}/${list}`, query)) {
-    const recent = page.filter((item) => timeOf(item) >= cursor.time - OVERLAP_MS);
+  for (let page = first.data, next = 2; ; next++) {
+    const recent = page.filter((item) => timeOf(item) >= from);
     for (const item of recent) items.set(digest(item.updated_at, ...version(item)), item);
-    if (recent.length < page.length) break;
+    if (recent.length < PAGE_SIZE) break;
+    page = (await api.getIfChanged<Item[]>(`${root}/${list}`, { ...query, page: next }))?.data ?? [];
   }
   const [seen, lastFresh] = [new Set(cursor.seen), new Set(cursor.fresh)];
-  const time = [...items.values()].reduce((newest, item) => Math.max(newest, timeOf(item)), cursor.time);
+  const stirred = [...items].some(([key, item]) => !seen.has(key) && timeOf(item) >= cursor.time - OVERLAP_MS);
+  // It was ahead, and may have passed over a label.
+  if (cursor.time > scope.client.timeThere() + OVERLAP_MS) repoReads.put({ repoId: repo.id, label: null });
+  const notice = await prepare(stirred || cursor.stirred === true);
   context.store.transaction(() => {
-    for (const [key, item] of [...items].reverse()) if (!seen.has(key) || lastFresh.has(key)) notice(item);
+    const due = [...items].reverse().filter(([key]) => !seen.has(key) || lastFresh.has(key));
+    const fresh = due.filter(([key, item]) => notice(item) && !seen.has(key)).map(([key]) => key);
     const kept = [...items].filter(([, item]) => timeOf(item) >= time - OVERLAP_MS).map(([key]) => key);
-    repoReads.put({ repoId: repo.id, [field]: { time, seen: kept, fresh: kept.filter((key) => !seen.has(key)) } });
+    const etag = fresh.length > 0 ? undefined : first.etag;
+    repoReads.put({ repoId: repo.id, [field]: { time, seen: kept, fresh, etag, stirred } });
   });
 }
 
-function noticeIssue(scope: RepoScope, issue: IssueJson): void {
+/** What to read of an issue or a pull request that has changed, if anything. */
+function readFor(scope: RepoScope, issue: IssueJson): "issue" | "pull" | "whole pull" | null {
   const { cards, mentions } = scope.context.store;
   const { id: repoId, fullName, url } = scope.repo;
   const { number } = issue;
   if (!issue.pull_request) {
     const isLabelled =
       issue.state === "open" && issue.labels?.some((label) => isBoardLabel(scope.context, scope.repo, label?.name));
-    if (isLabelled || cards.byIssue(repoId, number)) requestRead(scope, { read: "issue", repoId, number });
-  } else if (cards.byPull(repoId, number)) {
-    requestRead(scope, { read: "whole pull", repoId, number });
-  } else if (
-    closedIssues(issue.body ?? "", fullName).some((closed) => cards.byIssue(repoId, closed)) ||
-    mentions.byUrl(`${url}/pull/${number}`.toLowerCase()).length > 0 ||
-    awaitsPull(scope) ||
-    isOwnCheckRequired(scope.repo)
-  ) {
-    requestRead(scope, { read: "pull", repoId, number, tries: 0 });
+    return isLabelled || cards.byIssue(repoId, number) ? "issue" : null;
   }
+  if (cards.byPull(repoId, number) || (issue.state === "open" && isApp(scope, issue.user))) return "whole pull";
+  const concerns =
+    closedIssues(issue.body ?? "", fullName).some((closed) => cards.byIssue(repoId, closed)) ||
+    mentions.byUrl(`${url}/pull/${number}`.toLowerCase()).length > 0;
+  return concerns || awaitsPull(scope) || isOwnCheckRequired(scope.repo) ? "pull" : null;
 }
 
-function noticeComment(scope: RepoScope, { user, body, html_url }: CommentJson): void {
+function noticeIssue(scope: RepoScope, issue: IssueJson): boolean {
+  const read = readFor(scope, issue);
+  const subject = { repoId: scope.repo.id, number: issue.number };
+  if (read) requestRead(scope, read === "pull" ? { read, ...subject, tries: 0 } : { read, ...subject });
+  return read !== null;
+}
+
+function noticeComment(scope: RepoScope, { user, body, html_url }: CommentJson): boolean {
   const [, kind, digits] = /\/(issues|pull)\/(\d+)#/.exec(html_url) ?? [];
-  if (!digits || isApp(scope, user)) return;
   const where = conversationIn(scope, Number(digits), kind === "pull");
-  if (!matters(scope.context, where, body ?? "")) return;
+  if (!digits || isApp(scope, user) || !matters(scope.context, where, body ?? "")) return false;
   requestRead(scope, { read: where.isPull ? "whole pull" : "issue", repoId: scope.repo.id, number: where.number });
+  return true;
 }
 
 /** Issues that had the label before the App was installed, or before it was the board's label, are not recent. */
@@ -90,25 +110,35 @@ async function readLabelled(scope: RepoScope): Promise<void> {
   });
 }
 
+/** Reads the settings, if the default branch has moved. */
+async function readTip(scope: RepoScope, withRules: boolean): Promise<void> {
+  const { api, root, repo, context } = scope;
+  const path = `${root}/branches/${branchPath(repo.defaultBranch)}`;
+  const tip = (await unlessGone(api.get<Schemas["branch-with-protection"]>(path)))?.commit.sha ?? "";
+  if (tip === context.store.repoReads.get(repo.id)?.tip) return;
+  await onBranchMoved(scope, repo.defaultBranch, withRules);
+  context.store.repoReads.put({ repoId: repo.id, tip });
+}
+
+/** All but the list of issues is read only where there is work, or a sign of life. */
 export async function readRepository(given: RepoScope): Promise<void> {
-  const { api, root, repo, context } = given;
-  const branch = await unlessGone(
-    api.get<Schemas["branch-with-protection"]>(`${root}/branches/${branchPath(repo.defaultBranch)}`),
-  );
-  if (branch && branch.commit.sha !== context.store.repoReads.get(repo.id)?.tip) {
-    await onBranchMoved(given, repo.defaultBranch);
-    context.store.repoReads.put({ repoId: repo.id, tip: branch.commit.sha });
-  }
-  const scope = await refreshRules({ ...given, repo: context.store.repos.get(repo.id) ?? repo });
+  const { repo, context } = given;
+  const { repos, repoReads, cards } = context.store;
+  const current = (): RepoScope => ({ ...given, repo: repos.get(repo.id) ?? repo });
+  let isActive = cards.hasUnfinishedIn(repo.id) || isOwnCheckRequired(repo);
+  const issueVersion = ({ number, state, body, labels }: IssueJson): unknown[] => [number, state, body, labels];
+  await readRecent<IssueJson>(given, "issues", issueVersion, async (isStirred) => {
+    isActive ||= isStirred;
+    const withRules = isActive && !given.learned.isThrifty;
+    if (isActive || (repoReads.get(repo.id)?.tip ?? null) === null) await readTip(given, withRules);
+    if (withRules) await refreshRules(current());
+    return (issue) => noticeIssue(current(), issue);
+  });
+  const scope = current();
   await rereadObstacles(scope);
   await readMergeGroups(scope);
   await readLabelled(scope);
-  const issueVersion = ({ number, state, body, labels }: IssueJson): unknown[] => [number, state, body, labels];
-  await readRecent(scope, "issues", issueVersion, (issue) => noticeIssue(scope, issue));
-  await readRecent<CommentJson>(
-    scope,
-    "issues/comments",
-    ({ id, body }) => [id, body],
-    (comment) => noticeComment(scope, comment),
-  );
+  if (!isActive) return;
+  const commentVersion = ({ id, body }: CommentJson): unknown[] => [id, body];
+  await readRecent(scope, "issues/comments", commentVersion, async () => (comment) => noticeComment(scope, comment));
 }

@@ -1,4 +1,5 @@
 import { Alarm } from "../../core/alarm.js";
+import { HOUR_MS } from "../../core/clock.js";
 import { openItems } from "../../core/feedback/ledger.js";
 import { hasOpenPull, isFinished } from "../../core/lanes.js";
 import type { Card } from "../../core/model.js";
@@ -6,8 +7,9 @@ import { findPullUrls } from "../../core/words/pull-urls.js";
 import { requestRead } from "../read-requests.js";
 import type { GitHubContext } from "../scope.js";
 
-/** Few enough that a large board stays far inside its quota when tokens, and so ETags, change each hour. */
-const CARDS_PER_SWEEP = 3;
+const LEAST_SWEPT = 3;
+/** At start a new token pays for every page, so only this many cards are read whole. The lists tell of the rest. */
+const FIRST_SWEPT = 20;
 /** For this long after a card last changed, its checks are read on every pass. */
 const CHECKS_EXPECTED_MS = 30 * 60_000;
 
@@ -52,12 +54,16 @@ export class Reconciler {
 
   #pass(): void {
     const { store, clock, config } = this.github.context;
+    const { learned } = this.github;
     this.#alarm.set(clock.now() + config.reconcile_every);
     try {
       store.transaction(() => {
         requestRead(this.github, { read: "installations" });
         for (const card of this.#sweep()) requestReadsOf(this.github, card, this.#isFirstPass);
-        for (const card of store.cards.withPullChangedSince(clock.now() - CHECKS_EXPECTED_MS)) {
+        learned.isThrifty = this.#isFirstPass && store.cards.countWatched() > FIRST_SWEPT;
+        for (const card of learned.isThrifty
+          ? []
+          : store.cards.withPullChangedSince(clock.now() - CHECKS_EXPECTED_MS)) {
           const { repoId, pull } = card;
           if (repoId !== null && pull && !isFinished(card))
             requestRead(this.github, { read: "checks", repoId, number: pull.number });
@@ -69,12 +75,18 @@ export class Reconciler {
     }
   }
 
-  /** At start, anything may have happened to any card. */
+  /** Each card has its turn once in an hour at least. */
   #sweep(): Card[] {
-    const { cards } = this.github.context.store;
-    if (this.#isFirstPass) return cards.watched(0, Number.MAX_SAFE_INTEGER);
-    const next = cards.watched(this.#sweptTo, CARDS_PER_SWEEP);
-    const swept = [...next, ...cards.watched(0, CARDS_PER_SWEEP - next.length)];
+    const { store, config } = this.github.context;
+    const { cards } = store;
+    if (this.#isFirstPass) {
+      const all = cards.watched(0, Number.MAX_SAFE_INTEGER).sort((a, b) => b.lastSeq - a.lastSeq);
+      return all.filter(({ claim }, at) => at < FIRST_SWEPT || claim === "restored").reverse();
+    }
+    const share = Math.ceil(cards.countWatched() * Math.min(1, config.reconcile_every / HOUR_MS));
+    const count = Math.max(LEAST_SWEPT, share);
+    const next = cards.watched(this.#sweptTo, count);
+    const swept = [...next, ...cards.watched(0, count - next.length)];
     this.#sweptTo = swept.at(-1)?.id ?? 0;
     return swept;
   }

@@ -4,7 +4,7 @@ import { messageOf, Outage, refusal } from "../../core/errors.js";
 import { clip, oneLine } from "../../core/text.js";
 import { findTarget, runWorkflowCommand, type WorkflowAnswer } from "../../core/workflows/commands.js";
 import type { Trigger } from "../../core/workflows/trust.js";
-import { isPassing, unlessGone } from "../client/errors.js";
+import { isPassing, TokenLag, unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
 import type { PullJson, User } from "../payloads.js";
 import { standingOf } from "../reading/access.js";
@@ -89,6 +89,8 @@ export async function steerFromJob(github: GitHubContext, job: WorkflowJob, body
     const by = `workflow ${clip(oneLine(job.workflow), LONGEST_NAME)}`;
     return await steer(scope, { trigger, by, occasion: job.run_id, attempt: job.run_attempt }, request);
   } catch (error) {
-    throw isPassing(error) ? new Outage(`GitHub cannot be asked just now: ${messageOf(error)}`) : error;
+    throw isPassing(error) && !(error instanceof TokenLag)
+      ? new Outage(`GitHub cannot be asked just now: ${messageOf(error)}`)
+      : error;
   }
 }

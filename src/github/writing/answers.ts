@@ -2,9 +2,11 @@
 
 import type { Context } from "../../core/context.js";
 import { conversationOf } from "../../core/feedback/conversation.js";
+import { isFinished } from "../../core/lanes.js";
 import type { Card, Feedback } from "../../core/model.js";
 import type { Answer, Attention, CardMessage, Write } from "../../core/outbox.js";
 import { holdCalledTo } from "../../core/pulls/calls.js";
+import { checksOf } from "../../core/pulls/readiness.js";
 import { cardName, paragraphs, shortSha } from "../../core/text.js";
 import { personToCall } from "../../core/views/turn.js";
 import type { GitHubContext } from "../scope.js";
@@ -14,6 +16,7 @@ type Answered = Answer & { item: Feedback };
 
 /** Keeps a run's one reply within GitHub's limit, or splits it where it cannot be. */
 const REPLY_CHARACTERS = 50_000;
+const MOST_ANSWERS = 100;
 const LONGEST_ANSWER = 8000;
 
 function outcomeOf({ outcome }: Answer, commit: string | null): string {
@@ -35,15 +38,17 @@ function wordAnswer(answer: Answered, commit: string | null, named: boolean): st
   );
 }
 
-function inComments(number: number, parts: string[]): Write[] {
-  const bodies: string[] = [];
-  for (const part of parts) {
-    const last = bodies.at(-1);
-    if (last !== undefined && last.length + part.length < REPLY_CHARACTERS)
-      bodies[bodies.length - 1] = paragraphs(last, part);
-    else bodies.push(part);
+const postOf = ({ item, version }: Answered): string[] => (version ? [`${item.key}@${version}`] : []);
+
+function inComments(number: number, parts: { body: string; answers?: string[] }[]): Write[] {
+  const comments: { body: string; answers: string[] }[] = [];
+  for (const { body, answers = [] } of parts) {
+    const last = comments.at(-1);
+    if (last && last.body.length + body.length < REPLY_CHARACTERS && last.answers.length < MOST_ANSWERS)
+      Object.assign(last, { body: paragraphs(last.body, body), answers: [...last.answers, ...answers] });
+    else comments.push({ body, answers });
   }
-  return bodies.map((body) => ({ kind: "comment", number, body }));
+  return comments.map((comment) => ({ kind: "comment", number, ...comment }));
 }
 
 /** One reply in each thread, and one for all the rest. */
@@ -67,7 +72,7 @@ export function wordAnswers(
     const body = paragraphs(...said.map((answer) => wordAnswer(answer, commit, said.length > 1)));
     const fixed = commit !== null && said.every(({ outcome }) => outcome === "fixed");
     return [
-      { kind: "reply", number, threadId, body },
+      { kind: "reply", number, threadId, body, answers: said.flatMap(postOf) },
       ...(fixed ? [{ kind: "resolve", number, threadId } as const] : []),
     ];
   });
@@ -79,10 +84,13 @@ export function wordAnswers(
     const summary = answers.some(({ body }) => body)
       ? undefined
       : context.store.runs.get(message.runId)?.result?.summary;
-    const account = summary ? [paragraphs("The author's summary:", safe(summary))] : [];
+    const account = summary ? [{ body: paragraphs("The author's summary:", safe(summary)) }] : [];
     return number === null
       ? []
-      : inComments(number, [...said.map((answer) => wordAnswer(answer, commit, true)), ...account]);
+      : inComments(number, [
+          ...said.map((answer) => ({ body: wordAnswer(answer, commit, true), answers: postOf(answer) })),
+          ...account,
+        ]);
   });
   return [...replies, ...comments];
 }
@@ -100,6 +108,9 @@ export function wordAttention({ context }: GitHubContext, card: Card, call: Atte
   return hold ? callOut(context, card, headline(context, card), describeHold(context, card, hold)) : [];
 }
 
+export const wordStuckChecks = ({ context }: GitHubContext, card: Card): Write[] =>
+  checksOf(card).stuck && !isFinished(card) ? callOut(context, card, headline(context, card), "") : [];
+
 export function wordQuestion(
   { context }: GitHubContext,
   card: Card,
@@ -115,5 +126,8 @@ export function wordOvertaken({ context }: GitHubContext, card: Card, feedbackId
   const items = feedbackIds.flatMap((id) => context.store.feedback.get(id) ?? []);
   if (number === null) return [];
   const intro = `K${card.id} was finished before this feedback was dealt with:`;
-  return inComments(number, [intro, ...items.map((item) => `- ${describeItem(item)}`)]);
+  return inComments(
+    number,
+    [intro, ...items.map((item) => `- ${describeItem(item)}`)].map((body) => ({ body })),
+  );
 }

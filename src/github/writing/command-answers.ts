@@ -45,7 +45,9 @@ function answerCommands(
     cardId !== undefined && describeTurn(scope.context, loadCard(scope.context, cardId)),
     settingsError && describeSettingsError(settingsError),
   );
-  write(scope, number, threadId ? { kind: "reply", number, threadId, body } : { kind: "comment", number, body });
+  // Feedback counts as answered only once the author has.
+  const said = { number, body, answers: isFeedback ? [] : [`${post.key}@${post.version}`] };
+  write(scope, number, threadId ? { kind: "reply", threadId, ...said } : { kind: "comment", ...said });
 }
 
 export const answererFor =

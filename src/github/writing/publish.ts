@@ -2,6 +2,7 @@
 
 import { RUN } from "../../core/actors.js";
 import { apply } from "../../core/apply.js";
+import { notify } from "../../core/context.js";
 import { messageOf } from "../../core/errors.js";
 import { isFinished } from "../../core/lanes.js";
 import type { Card } from "../../core/model.js";
@@ -10,7 +11,8 @@ import { wantsDraft } from "../../core/runs/author-end.js";
 import type { Publishing } from "../../core/runs/publishing.js";
 import { publishingOf } from "../../core/runs/publishing.js";
 import { finishPublishing } from "../../core/runs/reports.js";
-import { NotYet, statusOf, unless, unlessGone } from "../client/errors.js";
+import { claimNote } from "../claims.js";
+import { NotYet, saysArchived, statusOf, unless, unlessGone } from "../client/errors.js";
 import { branchOf } from "../origin/branch.js";
 import type { PullJson } from "../payloads.js";
 import { requestRead, streamOf } from "../read-requests.js";
@@ -62,7 +64,12 @@ async function openPull(scope: RepoScope, { card, run }: Publishing, { key, begu
   const earlier = begun ? await findPull(scope, card, key) : undefined;
   if (earlier) return earlier;
   const { title, body } = describePull(scope, card, run);
-  const fields = { title, body: marked(body, key), head: card.branch, base: baseOf(scope.repo, card) };
+  const fields = {
+    title,
+    body: marked(body, key, [claimNote(scope)]),
+    head: card.branch,
+    base: baseOf(scope.repo, card),
+  };
   const create = (draft: boolean): Promise<PullJson> =>
     scope.api.send("POST", `${scope.root}/pulls`, { ...fields, draft });
   try {
@@ -94,12 +101,9 @@ export async function publish(scope: RepoScope, runId: number, attempt: Attempt)
   if (!now()) return;
 
   const push = await retried(scope.pusher.push(branchOf(scope, before.card), before.work));
+  if (push.kind === "refused" && saysArchived(push.reason)) throw new NotYet(push.reason);
   // It may have joined a queue since it was read, or one that no ruleset tells of.
   if (push.kind === "refused" && open) await readPull(scope, open.number, { queued: false });
-  // Someone may have turned it on since it was read.
-  const pushedTo = push.kind === "pushed" && open && before.isNew;
-  if (pushedTo)
-    await turnOffAutoMerge(scope, before.card, await scope.api.get(`${scope.root}/pulls/${open.number}`), runId);
   const after = now();
   if (push.kind === "refused" && after?.step === "wait") return;
   const opens = push.kind === "pushed" && after?.needsPull;
@@ -109,6 +113,8 @@ export async function publish(scope: RepoScope, runId: number, attempt: Attempt)
   if (mayHaveMoved && issue !== null && now()) await unlessGone(readExclusively(scope, issue, readIssueComments));
   context.store.transaction(() => {
     finishPublishing(context, runId, push, pull);
+    // Someone may have turned it on since it was read.
+    if (push.kind === "pushed" && open && before.isNew) notify(context, before.card, { kind: "auto_merge_off", runId });
     // Checks start with the push, and may have ended while there was no pull request to heed them.
     if (pull) requestRead(scope, { read: "checks", repoId: repo.id, number: pull.number });
   });

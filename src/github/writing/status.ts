@@ -10,15 +10,17 @@ import { passingRemark } from "../../core/views/turn.js";
 import { code } from "../../core/words/markdown.js";
 import { unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
+import type { CommentJson } from "../payloads.js";
 import type { RepoScope } from "../scope.js";
 import { postCheck } from "./check-run.js";
-import { marked } from "./markers.js";
-import { describeSettingsError, describeTurn, safe } from "./wording.js";
+import { findMarked, marked } from "./markers.js";
+import { cardLink, describeSettingsError, describeTurn, safe } from "./wording.js";
 import { postComment } from "./writes.js";
 
 const LONGEST_VERDICT = 1000;
 
-function statusText({ context, repo }: RepoScope, card: Card): string {
+function statusText(scope: RepoScope, card: Card): string {
+  const { context, repo } = scope;
   const { feedback, runs } = context.store;
   const open = feedback.count(card.id, "pending") + feedback.count(card.id, "delivered");
   const verified = verificationOf(card);
@@ -29,6 +31,7 @@ function statusText({ context, repo }: RepoScope, card: Card): string {
   const facts = [
     card.reviewRounds > 0 && `Rework round ${card.reviewRounds} of ${settingsOf(context, repo).max_review_rounds}`,
     open > 0 && `${plural(open, "item")} of feedback open`,
+    scope.publicUrl && `${cardLink(scope, card)} on the board`,
     describeSpending(runs.spending({ cardId: card.id })),
     "`/kanban help` lists the commands",
   ];
@@ -54,8 +57,11 @@ async function postStatusComment(scope: RepoScope, pull: Pull, text: string, beg
     unlessGone(scope.api.send("PATCH", `${scope.root}/issues/comments/${id}`, { body: marked(text, "status") }));
   let id = last?.commentId;
   if (id === undefined || (await edit(id)) === null) {
-    id = await postComment(scope, pull.number, text, { key: "status", begun });
-    if (begun) await edit(id);
+    // There may be one from before a restore, or from the board that had the pull request.
+    const path = `${scope.root}/issues/${pull.number}/comments`;
+    id = findMarked(scope, await scope.api.list<CommentJson>(path), "status")?.id;
+    if (id !== undefined) await edit(id);
+    id ??= await postComment(scope, pull.number, text, { key: "status", begun: false });
   }
   statusComments.put({ repoId: scope.repo.id, number: pull.number, commentId: id, version });
 }
@@ -63,6 +69,8 @@ async function postStatusComment(scope: RepoScope, pull: Pull, text: string, beg
 export async function postStatus(scope: RepoScope, card: Card, begun: boolean): Promise<void> {
   // A finished card's pull request may have been adopted by another.
   if (!card.pull || scope.context.store.cards.byPull(scope.repo.id, card.pull.number)?.id !== card.id) return;
-  await postStatusComment(scope, card.pull, statusText(scope, card), begun);
+  if (card.claim === "asked") return;
+  // The check first, since a locked conversation takes no comment.
   if (card.head !== null) await postCheck(scope, card, card.head, begun);
+  await postStatusComment(scope, card.pull, statusText(scope, card), begun);
 }

@@ -12,6 +12,7 @@ import { cautionsOf } from "../../core/views/cautions.js";
 import { turnOf } from "../../core/views/turn.js";
 import { code, fenced } from "../../core/words/markdown.js";
 import { sanitizeMarkdown } from "../../core/words/sanitize.js";
+import type { GitHubContext } from "../scope.js";
 
 const EXCERPT_CHARACTERS = 80;
 const LONGEST_TEXT = 20_000;
@@ -74,3 +75,7 @@ export const describeSettingsError = (error: string): string =>
     "`.github/kanbounce.yml` has a mistake. Until it is fixed, the last good settings apply and no bot is trusted.",
     fenced(clip(error, LONGEST_TEXT)),
   );
+
+/** The card's name, as a link to its page where the board has a public address. */
+export const cardLink = ({ publicUrl }: GitHubContext, card: Card): string =>
+  publicUrl ? `[${cardName(card)}](${publicUrl}/cards/${card.id})` : cardName(card);

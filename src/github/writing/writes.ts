@@ -13,28 +13,34 @@ export interface Attempt {
   begun: boolean;
 }
 
+const notesOf = (answers: string[] = []): string[] => answers.map((post) => `answers:${post}`);
+
 /** Returns the comment's id. */
 export async function postComment(
   scope: RepoScope,
   number: number,
   body: string,
   { key, begun }: Attempt,
+  notes: string[] = [],
 ): Promise<number> {
   const path = `${scope.root}/issues/${number}/comments`;
   const posted = begun ? findMarked(scope, await scope.api.list<CommentJson>(path), key) : undefined;
-  return (posted ?? (await scope.api.send<CommentJson>("POST", path, { body: marked(body, key) }))).id;
+  return (posted ?? (await scope.api.send<CommentJson>("POST", path, { body: marked(body, key, notes) }))).id;
 }
 
 async function postReply(
   scope: RepoScope,
-  { number, threadId, body }: Write & { kind: "reply" },
+  { number, threadId, body, answers }: Write & { kind: "reply" },
   attempt: Attempt,
 ): Promise<void> {
   const path = `${scope.root}/pulls/${number}/comments`;
   if (attempt.begun && findMarked(scope, await scope.api.list<CommentJson>(path), attempt.key)) return;
-  const reply = scope.api.send("POST", `${path}/${threadId}/replies`, { body: marked(body, attempt.key) });
+  const reply = scope.api.send("POST", `${path}/${threadId}/replies`, {
+    body: marked(body, attempt.key, notesOf(answers)),
+  });
   // The thread may have been deleted, and the answer is still owed.
-  if ((await unless([404, 410, 422], reply)) === null) await postComment(scope, number, body, attempt);
+  if ((await unless([404, 410, 422], reply)) === null)
+    await postComment(scope, number, body, attempt, notesOf(answers));
 }
 
 const THREADS = `query ($owner: String!, $name: String!, $number: Int!, $cursor: String) {
@@ -70,7 +76,8 @@ async function resolveThread({ api, repo }: RepoScope, number: number, firstComm
 const REACTION_PATHS = { comment: "issues/comments", inline: "pulls/comments" } as const;
 
 export async function sendWrite(scope: RepoScope, write: Write, attempt: Attempt): Promise<void> {
-  if (write.kind === "comment") await unlessGone(postComment(scope, write.number, write.body, attempt));
+  if (write.kind === "comment")
+    await unlessGone(postComment(scope, write.number, write.body, attempt, notesOf(write.answers)));
   else if (write.kind === "reply") await postReply(scope, write, attempt);
   else if (write.kind === "check") await postPlainCheck(scope, write, attempt.begun);
   else if (write.kind === "resolve") await resolveThread(scope, write.number, write.threadId);

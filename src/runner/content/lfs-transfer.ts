@@ -6,7 +6,7 @@ import { z } from "zod";
 import { messageOf, Outage } from "../../core/errors.js";
 import { clip, oneLine } from "../../core/text.js";
 import type { Mirror } from "../git/mirror.js";
-import { Refusal, repositoryAround, tokenFor } from "../git/remote.js";
+import { Refusal, repositoryAround, withToken } from "../git/remote.js";
 import type { Pointer } from "./lfs-pointers.js";
 import { LfsStore } from "./lfs-store.js";
 
@@ -48,22 +48,18 @@ async function call({ git, branch }: Mirror, url: string, init: RequestInit): Pr
   throw passes ? new Outage(message) : new Refusal(message, { cause: status });
 }
 
-async function askBatch(mirror: Mirror, operation: Operation, objects: Pointer[], mayRenew = true): Promise<unknown> {
+function askBatch(mirror: Mirror, operation: Operation, objects: Pointer[]): Promise<unknown> {
   const { origin } = mirror.branch;
-  const token = await tokenFor(origin);
-  const login = token && { authorization: `Basic ${Buffer.from(`x-access-token:${token}`).toString("base64")}` };
-  try {
+  async function ask(token: string | null): Promise<unknown> {
+    const login = token && { authorization: `Basic ${Buffer.from(`x-access-token:${token}`).toString("base64")}` };
     const response = await call(mirror, `${origin.url}/info/lfs/objects/batch`, {
       method: "POST",
       headers: { accept: MEDIA_TYPE, "content-type": MEDIA_TYPE, ...login },
       body: JSON.stringify({ operation, transfers: ["basic"], objects }),
     });
-    return await response.json().catch(unreachable);
-  } catch (error) {
-    if (!(mayRenew && origin.dropToken && error instanceof Refusal && error.cause === 401)) throw error;
-    origin.dropToken();
-    return askBatch(mirror, operation, objects, false);
+    return response.json().catch(unreachable);
   }
+  return withToken(origin, ask, mirror.git.signal);
 }
 
 async function transfer(

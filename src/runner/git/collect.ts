@@ -89,7 +89,7 @@ export async function collectDraft(checkout: Checkout, start: Start, collecting:
   const isAsBefore =
     String(commitsOf(snapshot)) === String(before) && snapshot.tree === (await treeOf(git, start.tree));
   if (isAsBefore) return { work: null, faults: [], notes: [] };
-  return asDraft(checkout, start, collecting, { snapshot, faults: [], notes: [...notes, ...faults.map(oneLine)] });
+  return asDraft(checkout, start, collecting, { ...taken, faults: [], notes: [...notes, ...faults.map(oneLine)] });
 }
 
 /** For a run that finished. With faults, its work is a draft. */
@@ -105,10 +105,18 @@ export async function collect(
   const committed = await commitAll(checkout, start, snapshot, message);
   const vetted = await vet(committed, await vettingOf(checkout, start, collecting));
   const faults = [...taken.faults, ...vetted.faults];
+  const floor = await floorOf(checkout.git, { tips, start });
+  const strays = taken.strays.join(", ");
+  if (faults.length === 0 && strays && committed === floor) {
+    const advice = `Only the branch ${mirror.branch.name} is pushed, and it is checked out now. Bring over what belongs to your work. If nothing does, just finish again.`;
+    faults.push(`It handed in no change, but left work in ${strays}.\n\n${advice}`);
+  }
   if (faults.length > 0) return asDraft(checkout, start, collecting, { ...taken, faults });
 
   const notes = [...taken.notes, ...vetted.notes];
-  if (snapshot.stashes.length > 0) notes.push("It left edits in the stash, which are not in its work.");
+  if (strays) notes.push(`What it left in ${strays} is not in its work.`);
+  if (!(await isAncestor(checkout.git, floor, snapshot.head)))
+    notes.push("It rewrote or undid published commits. They stay, and one new commit has its files.");
   const isClean =
     collecting.leftovers.length === 0 && taken.isAsLeft && (await treeOf(mirror.git, vetted.commit)) === snapshot.tree;
   if (isClean) await checkout.markClean(vetted.commit);

@@ -1,8 +1,9 @@
+import { messageOf } from "../../core/errors.js";
 import type { PushOutcome, Work } from "../../core/model.js";
 import { uploadLfs } from "../content/lfs-commits.js";
 import type { Branch } from "../runner.js";
-import { isAncestor, resolveCommit } from "./history.js";
-import { combine } from "./merge.js";
+import { commitTree, isAncestor, resolveCommit } from "./history.js";
+import { combine, mergeTrees } from "./merge.js";
 import { type Mirror, unpublished } from "./mirror.js";
 import type { Mirrors } from "./mirrors.js";
 import { callOrigin, Refusal } from "./remote.js";
@@ -16,13 +17,37 @@ const MENDABLE =
   /\bGH00[19]\b|file size limit|pack exceeds maximum|cannot contain secrets|push protection|File (?:path|extension|size)s? .{0,20}(?:restricted|exceed)/i;
 const WORKFLOW_REFUSAL = /to create or update workflow [`"']?([^`"'\s]+)/;
 
+const NEEDS_PERMISSION = "The operator can give the App the permission `workflows: write`.";
+
 /** GitHub also refuses an old version of a workflow that the base has changed since, which is not the author's doing. */
-async function isMendable({ git }: Mirror, work: Work, reason: string): Promise<boolean> {
+async function isAuthors({ git }: Mirror, work: Work, workflow: string): Promise<boolean> {
+  const log = ["log", "-c", "--full-history", "--name-only", "--format="];
+  return (await git.run([...log, ...unpublished(work.commit, work.onto), "--", workflow])) !== "";
+}
+
+async function outcomeOf(mirror: Mirror, work: Work, reason: string): Promise<PushOutcome> {
   const workflow = WORKFLOW_REFUSAL.exec(reason)?.[1];
-  if (workflow === undefined) return MENDABLE.test(reason);
-  return (
-    (await git.run(["rev-list", "-1", "--full-history", ...unpublished(work.commit, work.onto), "--", workflow])) !== ""
-  );
+  if (workflow === undefined) return { kind: MENDABLE.test(reason) ? "returned" : "refused", reason };
+  if (await isAuthors(mirror, work, workflow)) return { kind: "returned", reason };
+  return { kind: "refused", reason: `${reason}\n\n${NEEDS_PERMISSION}` };
+}
+
+/** Merging the base replaces a workflow file that is refused only for being old. */
+async function publishOnNewBase(mirror: Mirror, work: Work, error: unknown): Promise<PushOutcome> {
+  const { git } = mirror;
+  const workflow = error instanceof Refusal ? WORKFLOW_REFUSAL.exec(error.message)?.[1] : undefined;
+  if (workflow === undefined || (await isAuthors(mirror, work, workflow))) throw error;
+  const { base, baseName } = await mirror.fetch();
+  if (await isAncestor(git, base, work.commit)) throw error;
+  const { tree, conflicts } = await mergeTrees(git, work.commit, base);
+  if (conflicts.size > 0) {
+    const advice = `The base has changed that file since. Merge origin/${baseName} into your branch, and resolve the conflicts.`;
+    return { kind: "returned", reason: messageOf(error), advice };
+  }
+  const commit = await commitTree(git, tree, [work.commit, base], `Merge ${baseName}`);
+  const outcome = await publish(mirror, { ...work, commit });
+  if (outcome.kind === "pushed") mirror.recordReplay(work.commit, outcome.head);
+  return outcome;
 }
 
 async function attempt(
@@ -36,12 +61,14 @@ async function attempt(
     return await mirror.mended(() => push(mirror));
   } catch (error) {
     if (!(error instanceof Refusal) || REF_IS_BUSY.test(error.message)) throw error;
-    return { kind: (await isMendable(mirror, work, error.message)) ? "returned" : "refused", reason: error.message };
+    return outcomeOf(mirror, work, error.message);
   }
 }
 
 export const pushWork = (mirrors: Mirrors, branch: Branch, work: Work): Promise<PushOutcome> =>
-  attempt(mirrors, branch, work, (mirror) => publish(mirror, work));
+  attempt(mirrors, branch, work, (mirror) =>
+    publish(mirror, work).catch((error: unknown) => publishOnNewBase(mirror, work, error)),
+  );
 
 export function showWork(mirrors: Mirrors, branch: Branch, work: Work, ref: string): Promise<PushOutcome> {
   return attempt(mirrors, branch, work, async (mirror) => {

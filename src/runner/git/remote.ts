@@ -1,5 +1,7 @@
 import { realpath, stat } from "node:fs/promises";
 import { dirname, isAbsolute, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { LRUCache } from "lru-cache";
 import { messageOf, Outage } from "../../core/errors.js";
 import { unlessMissing } from "../files.js";
 import type { Origin } from "../runner.js";
@@ -13,7 +15,13 @@ const BROKEN_CONNECTION =
   /^(?:fatal|error): (?:unable to access|RPC failed|early EOF|the remote end hung up|expected (?:flush|response end))|unexpected disconnect/im;
 // On a 401 git asks for a user name, and is not allowed to.
 const BAD_TOKEN = /could not read Username|Authentication failed|(?:error:|HTTP) 401\b/;
-const SERVER_FAULT = /\((?:Internal Server Error|failure)\)$|^remote: Internal Server Error/m;
+const NOT_FOUND = /^fatal: repository '.*' not found/m;
+/** Reasons that GitHub gives only to a token that it knows. */
+const LASTING = /archived|is disabled|suspended|quota|budget/i;
+const TOKEN_LAG_MS = 10_000;
+const LAG_STEP_MS = 500;
+const SERVER_FAULT =
+  /workflow.{0,80}time(?:d )?-?out|\((?:Internal Server Error|failure)\)$|^remote: Internal Server Error/m;
 
 // Git hides its own configuration from the other end of a local push, so that end needs these as arguments.
 const LOCAL_RECEIVE_PACK =
@@ -25,28 +33,28 @@ export async function callOrigin(
   origin: Origin,
   [command, ...flags]: ["fetch" | "push" | "ls-remote", ...string[]],
   refs: string[],
-  mayRenew = true,
 ): Promise<string> {
   const local = isAbsolute(origin.url);
   const url = local ? await repositoryAround(origin.url) : origin.url;
-  const token = local ? null : await tokenFor(origin);
-  const basic = token ? Buffer.from(`x-access-token:${token}`).toString("base64") : null;
   if (local && command === "push") flags.push(`--receive-pack=${LOCAL_RECEIVE_PACK}`);
 
-  const exit = await git.attempt([command, ...flags, "--", url, ...refs], {
-    config: basic ? { "http.extraHeader": `Authorization: Basic ${basic}` } : {},
-  });
-  if (exit.code === 0) return exit.stdout;
-  if (mayRenew && origin.dropToken && BAD_TOKEN.test(exit.stderr)) {
-    origin.dropToken();
-    return callOrigin(git, origin, [command, ...flags], refs, false);
+  async function call(token: string | null): Promise<string> {
+    const basic = token ? Buffer.from(`x-access-token:${token}`).toString("base64") : null;
+    const exit = await git.attempt([command, ...flags, "--", url, ...refs], {
+      config: basic ? { "http.extraHeader": `Authorization: Basic ${basic}` } : {},
+    });
+    if (exit.code === 0) return exit.stdout;
+    let words = exit.stderr.replace(/^hint:.*\n?| +$/gm, "").trim();
+    for (const secret of [basic, token]) if (secret) words = words.replaceAll(secret, "[token]");
+    const message = `git ${command} failed for ${origin.url}: ${words.slice(-2000)}`;
+    if (!local && (exit.code === null || looksLikeOutage(words))) throw new Outage(message);
+    throw new Refusal(message, { cause: statusIn(words) });
   }
-
-  let words = exit.stderr.replace(/^hint:.*\n?| +$/gm, "").trim();
-  for (const secret of [basic, token]) if (secret) words = words.replaceAll(secret, "[token]");
-  const message = `git ${command} failed for ${origin.url}: ${words.slice(-2000)}`;
-  throw !local && (exit.code === null || looksLikeOutage(words)) ? new Outage(message) : new Refusal(message);
+  return local ? call(null) : withToken(origin, call, git.signal);
 }
+
+const statusIn = (words: string): number =>
+  BAD_TOKEN.test(words) ? 401 : NOT_FOUND.test(words) ? 404 : Number(HTTP_STATUS.exec(words)?.[1] ?? 0);
 
 function looksLikeOutage(words: string): boolean {
   const status = Number(HTTP_STATUS.exec(words)?.[1] ?? 0);
@@ -54,11 +62,46 @@ function looksLikeOutage(words: string): boolean {
   return BROKEN_CONNECTION.test(words) || SERVER_FAULT.test(words);
 }
 
-export async function tokenFor(origin: Origin): Promise<string | null> {
+/** When each token was first used, in real time, and whether GitHub has taken it. */
+const tokens = new LRUCache<string, { since: number; worked: boolean }>({ max: 1000 });
+
+async function tokenFor(origin: Origin): Promise<string | null> {
   try {
     return (await origin.token?.()) ?? null;
   } catch (error) {
     throw new Outage(`Could not get a token for ${origin.url}: ${messageOf(error)}`);
+  }
+}
+
+/**
+ * GitHub may refuse a token for its first seconds, so a young one is tried again, and then one other.
+ * `call` throws a `Refusal` whose cause is the HTTP status.
+ */
+export async function withToken<T>(
+  origin: Origin,
+  call: (token: string | null) => Promise<T>,
+  signal?: AbortSignal,
+): Promise<T> {
+  for (let renewed = false; ; ) {
+    const token = await tokenFor(origin);
+    if (token === null || !origin.dropToken) return call(token);
+    const use = tokens.get(token) ?? { since: performance.now(), worked: false };
+    tokens.set(token, use);
+    try {
+      const answer = await call(token);
+      use.worked = true;
+      return answer;
+    } catch (error) {
+      const status = error instanceof Refusal ? Number(error.cause) : 0;
+      if (![401, 403, 404].includes(status) || LASTING.test(messageOf(error))) throw error;
+      const isRevoked = status === 401 && use.worked;
+      if (!isRevoked && performance.now() - use.since < TOKEN_LAG_MS) await sleep(LAG_STEP_MS, null, { signal });
+      else if (renewed) throw error;
+      else {
+        renewed = true;
+        origin.dropToken();
+      }
+    }
   }
 }
 

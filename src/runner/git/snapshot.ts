@@ -28,6 +28,8 @@ export interface Taken {
   notes: string[];
   /** The files on disk are exactly the snapshot's. */
   isAsLeft?: boolean;
+  /** Where this run left commits or stashed edits that are not in its work. */
+  strays: string[];
 }
 
 /** The commit that all new work must descend from. */
@@ -71,6 +73,21 @@ async function withOwedMerges(git: Git, start: Start, taken: Taken): Promise<Tak
   return { ...taken, snapshot, faults, isAsLeft: taken.isAsLeft && snapshot.tree === taken.snapshot.tree };
 }
 
+async function straysOf({ git, tips }: Checkout, start: Start, left: Left, head: string): Promise<string[]> {
+  const known = [head, ...publishedIn({ tips, start }), ...Object.values(start.branches), ...start.stashes];
+  const isNew = async (commit: string): Promise<boolean> =>
+    (await git.run(["rev-list", "-1", commit, "--not", ...known, "--"])) !== "";
+  const places = [
+    ...Object.entries(left.branches ?? {}).map(([name, commit]) => ({ commit, place: `the branch ${name}` })),
+    ...(left.stashes ?? []).map((commit) => ({ commit, place: "the stash" })),
+  ];
+  if (!places.some(({ commit }) => commit === left.head))
+    places.push({ commit: left.head, place: `the branch ${LEFT_BRANCH}` });
+  const strays = new Set<string>();
+  for (const { commit, place } of places) if (await isNew(commit)) strays.add(place);
+  return [...strays];
+}
+
 /** If HEAD descends from the card's branch, HEAD and its loose edits are the work. Otherwise the branch's tip is. */
 export async function takeSnapshot(
   checkout: Checkout,
@@ -92,7 +109,7 @@ export async function takeSnapshot(
   const head = isOnBranch ? from : (left.branchTip ?? start.commit);
   const { halfDone, branches = {}, stashes = [] } = left;
   const snapshot: Snapshot = { head, tree: files, merging: left.merging, unresolved: [], branches, stashes, nested };
-  const taken: Taken = { snapshot, faults: [], notes: [] };
+  const taken: Taken = { snapshot, faults: [], notes: [], strays: await straysOf(checkout, start, left, head) };
 
   if (isOnBranch && !halfDone) {
     taken.isAsLeft = isWhole;

@@ -1,9 +1,14 @@
 /** The proxy that the server itself is behind, if it is. */
 
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { rootCertificates } from "node:tls";
 import { getProxyForUrl } from "proxy-from-env";
 import { Agent, type Dispatcher, Pool, ProxyAgent, setGlobalDispatcher } from "undici";
+import { messageOf } from "../../core/errors.js";
 import { isLoopbackHost } from "../../core/hosts.js";
 import { type Environment, PROXY_VARIABLES } from "../environment.js";
+import { writeWhole } from "../files.js";
 
 /** Takes each request to where `proxyFor` says: a proxy's URL, or "" for straight to its server. */
 export function dispatcherThrough(proxyFor: (url: string) => string, options: Agent.Options = {}): Dispatcher {
@@ -18,12 +23,34 @@ export function dispatcherThrough(proxyFor: (url: string) => string, options: Ag
 /** A loopback port that a profile names is this machine's, and not the proxy's. */
 export const upstreamFor = (url: string): string => (isLoopbackHost(new URL(url).hostname) ? "" : getProxyForUrl(url));
 
-/** Has every `fetch` of this process follow HTTPS_PROXY and NO_PROXY, which may be from a .env, as git does. */
-export function useProxySettings(env: Environment): void {
-  for (const name of PROXY_VARIABLES) {
-    // The library would take a proxy with no scheme for one that speaks TLS.
-    const value = env[name]?.trim().replace(/^(?!.*:\/\/)/, /^no_/i.test(name) ? "" : "http://");
-    if (value) process.env[name] = value;
+function extraAuthorities(env: Environment): string[] | null {
+  const path = env.NODE_EXTRA_CA_CERTS?.trim();
+  if (!path) return null;
+  try {
+    return [...rootCertificates, readFileSync(path, "utf8")];
+  } catch (error) {
+    throw new Error(`NODE_EXTRA_CA_CERTS cannot be read: ${messageOf(error)}`);
   }
-  if (PROXY_VARIABLES.some((name) => env[name])) setGlobalDispatcher(dispatcherThrough(getProxyForUrl));
+}
+
+/**
+ * Has `fetch` and git alike follow HTTPS_PROXY, NO_PROXY and NODE_EXTRA_CA_CERTS, which may be from a .env. Returns the
+ * environment for git, which wants all authorities in one file. That is written to the folder that `folder` gives.
+ */
+export function useNetworkSettings(given: Environment, folder: () => string): NodeJS.ProcessEnv {
+  const env = { ...given };
+  for (const name of PROXY_VARIABLES) {
+    // The library would take a proxy with no scheme for one that speaks TLS. Git reads some names only in lower case.
+    const written = given[name] ?? given[name.toUpperCase()];
+    const value = written?.trim().replace(/^(?!.*:\/\/)/, /^no_/i.test(name) ? "" : "http://");
+    if (value) process.env[name] = env[name] = value;
+  }
+  const ca = extraAuthorities(env);
+  if (ca && !env.GIT_SSL_CAINFO) {
+    env.GIT_SSL_CAINFO = join(folder(), "authorities.pem");
+    writeWhole(env.GIT_SSL_CAINFO, ca.join("\n"));
+  }
+  const tls = ca ? { connect: { ca }, requestTls: { ca }, proxyTls: { ca } } : {};
+  if (ca || PROXY_VARIABLES.some((name) => env[name])) setGlobalDispatcher(dispatcherThrough(getProxyForUrl, tls));
+  return env;
 }

@@ -1,10 +1,12 @@
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { addressOf } from "../../config/environment.js";
 import { appOf, configOf } from "../../config/server.js";
 import { messageOf } from "../../core/errors.js";
 import { plural } from "../../core/text.js";
 import { localHost } from "../../dispatch/host.js";
-import { useProxySettings } from "../../runner/network/upstream.js";
+import { useNetworkSettings } from "../../runner/network/upstream.js";
 import { logLevelOf } from "../logger.js";
 import { checkApp } from "./app.js";
 import { type Check, type Finding, fail, ok, type Setup } from "./findings.js";
@@ -13,6 +15,7 @@ import { checkNetwork } from "./network.js";
 import { checkConfinement, checkDefaults, checkProfiles } from "./profiles.js";
 import { checkRepo } from "./repo.js";
 import { checkSkillFiles } from "./skills.js";
+import { checkWays } from "./ways.js";
 
 const CHECKS: readonly Check[] = [
   checkGit,
@@ -23,6 +26,7 @@ const CHECKS: readonly Check[] = [
   checkDefaults,
   checkSkillFiles,
   checkApp,
+  checkWays,
 ];
 
 function load(env: NodeJS.ProcessEnv, path: string): [Setup["settings"], Finding] {
@@ -42,8 +46,20 @@ function load(env: NodeJS.ProcessEnv, path: string): [Setup["settings"], Finding
 }
 
 /** Says what would keep a server with this environment and file from working. */
-export async function examine(env: NodeJS.ProcessEnv, configPath: string, repo?: string): Promise<Finding[]> {
-  useProxySettings(env);
+export async function examine(given: NodeJS.ProcessEnv, configPath: string, repo?: string): Promise<Finding[]> {
+  const folder = mkdtempSync(join(tmpdir(), "kanbounce-doctor-"));
+  try {
+    return await runChecks(
+      useNetworkSettings(given, () => folder),
+      configPath,
+      repo,
+    );
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+async function runChecks(env: NodeJS.ProcessEnv, configPath: string, repo?: string): Promise<Finding[]> {
   const [settings, loading] = load(env, configPath);
   const setup: Setup = {
     env,

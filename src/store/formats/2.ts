@@ -9,6 +9,8 @@ const CARDS = `
   ALTER TABLE cards ADD discarded_run_id INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE cards ADD verified TEXT;
   ALTER TABLE cards ADD unverified_posts TEXT NOT NULL DEFAULT '[]';
+  ALTER TABLE cards ADD claim TEXT NOT NULL DEFAULT 'held';
+  ALTER TABLE cards ADD locked INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE cards ADD by_stranger INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE cards ADD needs_allowing INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE cards ADD issue_closed_at TEXT;
@@ -45,6 +47,7 @@ const CARDS = `
   ALTER TABLE runs ADD notes TEXT NOT NULL DEFAULT '[]';
   ALTER TABLE runs ADD refused_hosts TEXT NOT NULL DEFAULT '[]';
   ALTER TABLE repos ADD is_public INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE repos ADD archived INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE feedback ADD said_at INTEGER NOT NULL DEFAULT 0;
   UPDATE feedback SET said_at = at;
   ALTER TABLE inbox ADD refusals INTEGER NOT NULL DEFAULT 0;
@@ -178,6 +181,7 @@ const RECORDS = [
     "card_id",
     `SELECT first, value ->> 'id', value ->> 'head', value ->> 'version', value ->> 'open' FROM ${memos("check")}`,
   ),
+  "ALTER TABLE board ADD identity TEXT; ALTER TABLE board ADD bot_id INTEGER; ALTER TABLE repo_reads ADD pushed_at TEXT;",
   `UPDATE cards SET issue_closed_at = substr(closing, instr(closing, ':') + 1)
    FROM (SELECT value ->> '$' AS closing FROM ${memos("closed")}) WHERE cards.id = CAST(closing AS INTEGER);`,
   "DROP TABLE old_cooldowns; DROP TABLE memos;",

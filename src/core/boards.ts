@@ -1,0 +1,76 @@
+/** Several boards can see one repository. The first to claim an issue or a pull request there keeps it. */
+
+import type { Context, WriteContext } from "./context.js";
+import { enqueue, liveRun, notify, record } from "./context.js";
+import { conversationOf } from "./feedback/conversation.js";
+import { openItems } from "./feedback/ledger.js";
+import { isFinished } from "./lanes.js";
+import type { Card, Draft, Hold } from "./model.js";
+import { move } from "./move.js";
+import { blockOnPrerequisite } from "./preflight.js";
+import { ROLES } from "./roles.js";
+
+/** A backup has it too, so a restored board is the same board. */
+export function boardIdentity({ store }: Context): string {
+  const identity = store.board.get()?.identity ?? crypto.randomUUID().slice(0, 8);
+  store.board.put({ identity });
+  return identity;
+}
+
+/** One that a board has left on GitHub. */
+export interface BoardClaim {
+  board: string;
+  isTakeover: boolean;
+}
+
+/** `claims` are oldest first. */
+export const ownerBy = (claims: BoardClaim[]): string | undefined =>
+  (claims.findLast(({ isTakeover }) => isTakeover) ?? claims[0])?.board;
+
+const HOLDS = { asked: "claiming", lost: "claimed_elsewhere", restored: "catching_up" } as const;
+
+export const claimHold = ({ claim }: Card): Hold | null => (claim === "held" ? null : { reason: HOLDS[claim] });
+
+export function setClaim(context: WriteContext, card: Draft, claim: Card["claim"]): void {
+  if (card.claim === claim) return;
+  card.claim = claim;
+  record(context, card, "claim_changed", { claim });
+  const run = liveRun(context, card);
+  if (run && claim === "lost") move(context, card, "run again", ROLES[run.role].waitsIn);
+}
+
+/** It shares the queue of that conversation's answers, so that none is posted before it is settled. */
+export function askForClaim(context: WriteContext, card: Draft, isTakeover: boolean): void {
+  const number = conversationOf(card);
+  if (number === null) return;
+  setClaim(context, card, "asked");
+  const { id: cardId, repoId } = card;
+  enqueue(context, `${repoId}#${number}`, { kind: "claim", cardId, repoId, number, isTakeover });
+}
+
+/** Whoever unblocks it chooses to go on without a claim. */
+export function blockUnclaimed(context: WriteContext, card: Draft, error: string): void {
+  if (card.claim !== "asked") return;
+  setClaim(context, card, "held");
+  const problem = {
+    detail: `GitHub refused the board's claim: ${error}`,
+    remedy: "`kanbounce doctor` checks the App's permissions.",
+  };
+  if (!isFinished(card)) blockOnPrerequisite(context, card, problem);
+}
+
+/** `answered` has the keys of the posts that the App has answered on GitHub, as they are worded now. */
+export function catchUp(context: WriteContext, card: Draft, answered: string[]): void {
+  if (card.claim !== "restored") return;
+  const done = openItems(context, card).filter(({ key }) => key !== null && answered.includes(key));
+  const answer = { state: "addressed", outcome: "answered", answer: "The answer is on GitHub." } as const;
+  for (const item of done) context.store.feedback.save({ ...item, ...answer, answeredAt: context.clock.now() }, item);
+  setClaim(context, card, "held");
+}
+
+export function setLocked(context: WriteContext, card: Draft, locked: boolean): void {
+  if (card.locked === locked) return;
+  card.locked = locked;
+  record(context, card, "lock_changed", { locked });
+  notify(context, card, { kind: "status" });
+}
