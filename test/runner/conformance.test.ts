@@ -87,7 +87,7 @@ describe.each(["local", "actions"])("the %s runner", (runner) => {
     expect(["a.txt", "b", "c"].map(site.file)).toEqual(["one\nedited\n", "committed\n", "new\n"]);
     expect(await site.git("log", "-1", "--format=%s", `${branch}^`)).toBe("Add b");
     expect(site.file("prompt.txt")).toContain(told);
-    expect(site.file("prompt.txt")).toMatch(/Add b[^]*uncommitted edits[^]*a\.txt\nc/);
+    expect(site.file("prompt.txt")).toMatch(/Add b.*uncommitted edits.*a\.txt\nc/s);
   });
 
   test("takes what is valid of a result, and says what it dropped", async () => {

@@ -121,7 +121,7 @@ describe("the gateway", () => {
   }
 
   test("adds the key, drops any other, and streams", async () => {
-    let finish;
+    let finish = () => {};
     const seen = {};
     const { provider, held } = await open(async (request, response) => {
       Object.assign(seen, request.headers, { body: await text(request) });
