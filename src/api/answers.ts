@@ -3,9 +3,11 @@
 import { z } from "@hono/zod-openapi";
 import type { CardPage as CardPageView, RouteAnswer } from "../core/board.js";
 import type { Outcome } from "../core/commands/command.js";
+import { NOT_ACTED_ON } from "../core/feedback/context.js";
+import type { NotActedOn, Role } from "../core/model.js";
 import { LANES, type Spending } from "../core/model.js";
 import type { Pauses as PausesView } from "../core/pauses.js";
-import { ROLE_NAMES } from "../core/roles.js";
+import { ROLE_NAMES, ROLES } from "../core/roles.js";
 import type { DispatchReport } from "../core/runs/dispatch-pass.js";
 import type { CardSummary, CardView, FeedbackView, HoldView, ReviewView, RunView } from "../core/views/cards.js";
 import type { News } from "../core/views/narrate.js";
@@ -22,7 +24,7 @@ const whole = z.int();
 const flag = z.boolean();
 const time = text.meta({ format: "date-time" });
 const data = z.record(text, z.unknown());
-const role = z.enum(ROLE_NAMES);
+const role = z.enum(Object.keys(ROLES) as Role[]);
 const Lane = z.enum(LANES).openapi("Lane");
 
 const hold = {
@@ -31,7 +33,9 @@ const hold = {
   remedy: text,
   advice: text.nullable(),
   commands: z
-    .array(z.object({ name: text, parent: whole.optional(), commit: text.optional(), role: role.optional() }))
+    .array(
+      z.object({ name: text, parent: whole.optional(), commit: text.optional(), role: z.enum(ROLE_NAMES).optional() }),
+    )
     .describe("Those that would end it now, with the fields that are known."),
   until: time.nullable(),
 } satisfies Shape<HoldView>;
@@ -82,7 +86,7 @@ const Run = z
   .object({
     id: whole,
     role,
-    intent: z.enum(["fresh", "rework", "review"]),
+    intent: z.enum(["fresh", "rework", "review", "screen"]),
     profile: text,
     state: z.enum([
       ...(["running", "publishing", "succeeded", "failed"] as const),
@@ -114,12 +118,12 @@ const Review = z
 const Feedback = z
   .object({
     id: whole,
-    kind: z.enum(["comment", "review", "inline", "finding", "check", "conflict", "manual"]),
+    kind: z.enum(["comment", "review", "inline", "finding", "check", "conflict", "manual", "edit"]),
     source: z.enum(["person", "machine"]),
     author: text,
     body: text,
-    state: z.enum(["pending", "delivered", "addressed", "withdrawn"]),
-    outcome: z.enum(["fixed", "declined", "answered", "unanswered", "overtaken"]).nullable(),
+    state: z.enum(["screening", "pending", "delivered", "addressed", "withdrawn"]),
+    outcome: z.enum(["fixed", "declined", "answered", "ignored", "unanswered", "overtaken"]).nullable(),
     answer: text.nullable(),
     path: text.nullable(),
     line: whole.nullable(),
@@ -159,6 +163,17 @@ export const Card = z
     runs: z.array(Run),
     spending: SpendingAnswer,
     feedback: z.array(Feedback),
+    context: z.array(
+      z.object({
+        id: whole,
+        author: text,
+        body: text,
+        reason: z.enum(Object.keys(NOT_ACTED_ON) as NotActedOn[]),
+        why: text,
+        url: text.nullable(),
+        at: time,
+      }),
+    ),
     comments: z.array(z.object({ author: text, body: text, at: time })),
     stuck: z.array(StuckEntry),
   } satisfies Shape<CardView & { stuck: unknown }>)

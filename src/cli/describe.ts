@@ -3,6 +3,7 @@
 import type { CardAnswer } from "../api/cards.js";
 import { cardName, paragraphs } from "../core/text.js";
 import type { CardSummary, CardView, FeedbackView } from "../core/views/cards.js";
+import { ownComments } from "../core/views/narrate.js";
 import { describeSpending } from "../core/views/stats.js";
 import { COST_HEADINGS, costCells } from "./costs.js";
 import { filledTable } from "./table.js";
@@ -85,7 +86,10 @@ export function describeCard(card: CardAnswer, width: number): string {
     ...costCells(run),
     run.error ?? run.summary,
   ]);
-  const comments = card.comments.map(({ author, at, body }) => `${author}, ${at}\n${indent(body)}`);
+  const context = card.context.map(
+    ({ id, author, body, why }) => `${author}: ${why} (kanbounce promote ${cardName(card)} ${id})\n${indent(body)}`,
+  );
+  const comments = ownComments(card).map(({ author, at, body }) => `${author}, ${at}\n${indent(body)}`);
   const events = card.events.map(({ at, kind }) => `${at}  ${kind}`);
   return underTitle(card, [
     facts([
@@ -116,6 +120,7 @@ export function describeCard(card: CardAnswer, width: number): string {
       card.runs.flatMap(({ id, notes }) => notes.map((note) => `${id}: ${note}`)),
     ),
     section("Feedback", card.feedback.map(feedbackEntry)),
+    section("Context, not acted on", context),
     section("Comments", comments),
     section("Events", events),
   ]);

@@ -2,6 +2,13 @@
 import type { Suggestion } from "../config/suggest.js";
 import type { Agent } from "../core/settings.js";
 
+const CHEAP_MODELS: Record<Agent, string> = {
+  claude: "haiku",
+  codex: "gpt-5-mini",
+  gemini: "gemini-2.5-flash",
+  opencode: "anthropic/claude-haiku-4-5",
+};
+
 /** Lines the comments up. */
 const WIDTH = 13;
 
@@ -24,11 +31,13 @@ profiles:
     # timeout: 30m # for one run
   reviewer:
     agent: ${reviewer}
+  # screener: { agent: ${writer}, model: ${CHEAP_MODELS[writer]}, timeout: 3m }
 
 # A repository can override these in its .github/kanbounce.yml.
 defaults:
   author: writer
   reviewer: reviewer # a profile, "@login" for a person, or null for no review
+  # screener: screener  # a cheap model keeps small talk from starting the author; uncomment its profile too
   # label: kanbounce # the issue label that starts a card
   # max_review_rounds: 3 # how often the reviewer may send a card back
 

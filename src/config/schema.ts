@@ -142,9 +142,15 @@ export const settingsSchema = mapping({
   max_review_rounds: count(0).describe("How often a machine may send a card back before it goes to triage."),
   settle: durationOrAuto.describe("How long to wait for more feedback before a run: auto, or a duration."),
   feedback: choice("all", "mentions").describe("Whether all comments count, or only those addressed to the App."),
+  screener: text
+    .regex(PROFILE_NAME, isNot("a profile's name"))
+    .nullable()
+    .describe("The profile that decides whether a comment in doubt is feedback."),
+  instructions: text.nullable().describe("What every agent is told, in every prompt."),
+  review_instructions: text.nullable().describe("What the reviewer is told too."),
   label: text.describe("The issue label that starts a card."),
   skills: list(text, LIMITS.skills).describe("Skills that the author is always given."),
-  trusted_bots: list(text).describe("Logins of the bots whose comments are feedback."),
+  trusted_bots: list(text).describe("Logins of the bots whose findings are feedback."),
   dispatch_on: list(choice(...DISPATCH_LANES)).describe(
     "A card that enters one of these lanes sends a repository_dispatch.",
   ),

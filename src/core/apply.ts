@@ -16,6 +16,7 @@ import type { Context, WriteContext } from "./context.js";
 import { loadCard, notify, record } from "./context.js";
 import { refusal } from "./errors.js";
 import { actOnPending, returnIfWithdrawn } from "./feedback/loops.js";
+import { followScreening } from "./feedback/screening.js";
 import { takesPullSlot } from "./holds/budget.js";
 import { isStalled } from "./holds/find.js";
 import { isFinished } from "./lanes.js";
@@ -32,6 +33,7 @@ const NOTHING: Outcome = { result: "unchanged", message: "Nothing changed." };
 
 /** The rules that hold after every command, whatever it was. */
 function applyStandingRules(context: WriteContext, card: Draft): void {
+  followScreening(context, card);
   reworkIfAsked(context, card);
   returnIfWithdrawn(context, card);
   actOnPending(context, card);
@@ -40,8 +42,8 @@ function applyStandingRules(context: WriteContext, card: Draft): void {
 }
 
 function wakeTime({ clock }: Context, card: Card): number | null {
-  if (card.stop?.reason === "scheduled") return card.stop.until;
-  return nextTurn(card) && !card.paused ? clock.now() : null;
+  if (nextTurn(card) && !card.paused) return clock.now();
+  return card.stop?.reason === "scheduled" ? card.stop.until : null;
 }
 
 /** Tells the dispatcher, GitHub and people what has changed. */

@@ -5,8 +5,9 @@ import type { Command, Outcome } from "./commands/command.js";
 import type { CommandName } from "./commands/table.js";
 import { type Context, loadCard } from "./context.js";
 import { respawnGuard } from "./holds/guard.js";
-import type { Lane, PushOutcome, Role, RunOutcome } from "./model.js";
+import type { Lane, PushOutcome, RunOutcome } from "./model.js";
 import { type Pauses, setAllPaused } from "./pauses.js";
+import type { CardRole } from "./roles.js";
 import type { Claim } from "./runs/claim.js";
 import { claimCard } from "./runs/dispatch-pass.js";
 import { finishPublishing, finishRun } from "./runs/reports.js";
@@ -87,7 +88,7 @@ export class Board {
     return summarize(this.context, loadCard(this.context, createCard(this.context, operator(), task)));
   }
 
-  assignTask(id: number, profile: string, role: Role = "author"): CardSummary {
+  assignTask(id: number, profile: string, role: CardRole = "author"): CardSummary {
     return this.#give(id, { name: "assign", profile, role });
   }
 

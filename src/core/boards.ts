@@ -36,7 +36,7 @@ export function setClaim(context: WriteContext, card: Draft, claim: Card["claim"
   card.claim = claim;
   record(context, card, "claim_changed", { claim });
   const run = liveRun(context, card);
-  if (run && claim === "lost") move(context, card, "run again", ROLES[run.role].waitsIn);
+  if (run && claim === "lost") move(context, card, "run again", ROLES[run.role].waitsIn ?? card.lane);
 }
 
 /** It shares the queue of that conversation's answers, so that none is posted before it is settled. */

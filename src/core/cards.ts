@@ -34,6 +34,7 @@ export interface NewTask {
   idempotencyKey?: string;
   issue?: number;
   requestedBy?: string;
+  taskAt?: number;
   /** Someone without write access wrote its text. */
   byStranger?: boolean;
 }
@@ -53,6 +54,8 @@ const UNTOUCHED = {
   unverifiedPosts: [],
   claim: "held",
   locked: false,
+  screener: null,
+  description: null,
   reviewAskedSeq: 0,
   checks: null,
   issueClosedAt: null,
@@ -139,6 +142,7 @@ export function newCard(context: Context, task: NewTask, parents: number[]): Omi
     requestedBy: task.requestedBy ?? null,
     idempotencyKey: task.idempotencyKey ?? null,
     base,
+    taskAt: task.taskAt ?? null,
     personAt: now,
     byStranger: task.byStranger === true,
     needsAllowing: task.byStranger === true && settings.hold_stranger_code,

@@ -35,6 +35,8 @@ export interface Check {
   /** `replaced`: by a newer run of its workflow. `stuck`: only a person can mend it, and `why` says so. */
   state: "failed" | "passed" | "pending" | "replaced" | "stuck";
   why?: string;
+  /** Set where it is a job on Actions. */
+  jobId?: number;
 }
 
 export interface CheckFacts extends Check {

@@ -50,7 +50,11 @@ export const MOVES = {
   "give up": { from: UNFINISHED_LANES, to: ["archived"], when: "It is archived, or its issue is closed." },
   reopen: { from: ["archived"], to: ["acceptance"], when: "Its pull request is reopened." },
   adopt: { from: UNFINISHED_LANES, to: ["review", "acceptance"], when: "It takes over a pull request." },
-  "take back": { from: ["todo", "ready", "triage"], to: AT_REST, when: "The feedback that moved it is withdrawn." },
+  "take back": {
+    from: ["todo", "ready", "running", "triage"],
+    to: AT_REST,
+    when: "The feedback that moved it is withdrawn, or ignored.",
+  },
   "by hand": { from: LANES, to: [...AT_REST, "done", "archived"], when: "The operator moves it." },
 } as const satisfies Record<string, MoveSpec>;
 

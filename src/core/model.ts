@@ -16,8 +16,8 @@ export const LANES = [
 ] as const;
 export type Lane = (typeof LANES)[number];
 
-export type Role = "author" | "reviewer";
-export type Intent = "fresh" | "rework" | "review";
+export type Role = "author" | "reviewer" | "screener";
+export type Intent = "fresh" | "rework" | "review" | "screen";
 
 /** Only a person frees a parked card, and only a machine runs into the round cap. */
 export type Source = "person" | "machine";
@@ -158,6 +158,12 @@ interface Progress {
   unverifiedPosts: readonly { key: string; url: string }[];
   /** Whether this board may work on its issue or pull request. `restored`: it has yet to read what it missed there. */
   claim: "held" | "asked" | "lost" | "restored";
+  /** The profile that is to sort the items in `screening`, while there are any. */
+  screener: string | null;
+  /** When its title and body were read from its issue, by GitHub's clock. */
+  taskAt: number | null;
+  /** Its pull request's description, as writers or the App last worded it. */
+  description: string | null;
   /** The App cannot post in its conversation. */
   locked: boolean;
   stop: Stop | null;
@@ -277,6 +283,9 @@ export type EventKind =
   | "post_verified"
   | "claim_changed"
   | "lock_changed"
+  | "task_edited"
+  | "described"
+  | "screened"
   | "steered"
   | "started_over"
   | "left_unattended"
@@ -291,11 +300,18 @@ export interface CardEvent {
   data: Record<string, unknown>;
 }
 
+/** Why something that was said is context, and not feedback. */
+export type NotActedOn =
+  "earlier" | "elsewhere" | "praise" | "approval" | "for_others" | "bot" | "unaddressed" | "screened" | "ignored";
+
 export interface Comment {
   id: number;
   cardId: number;
-  /** `context` is what writers said on GitHub before the card took over the conversation. */
+  /** `context` is what writers and trusted bots said on GitHub that asks nothing of the author. */
   kind: "comment" | "audit" | "context";
+  why: NotActedOn | null;
+  place: Place | null;
+  posting: Posting | null;
   /** Its identity on GitHub, if it came from there. */
   key: string | null;
   author: string;
@@ -303,9 +319,9 @@ export interface Comment {
   at: number;
 }
 
-export type FeedbackKind = "comment" | "review" | "inline" | "finding" | "check" | "conflict" | "manual";
-export type FeedbackState = "pending" | "delivered" | "addressed" | "withdrawn";
-export type ReplyOutcome = "fixed" | "declined" | "answered";
+export type FeedbackKind = "comment" | "review" | "inline" | "finding" | "check" | "conflict" | "manual" | "edit";
+export type FeedbackState = "screening" | "pending" | "delivered" | "addressed" | "withdrawn";
+export type ReplyOutcome = "fixed" | "declined" | "answered" | "ignored";
 
 /** Where in the diff an item points. */
 export interface Place {
@@ -313,6 +329,8 @@ export interface Place {
   /** Null for a whole file. */
   line: number | null;
   startLine?: number;
+  /** The lines are of the base's version, and the change deletes them. */
+  deleted?: boolean;
   /** The lines are those of an earlier commit. */
   outdated?: boolean;
   hunk?: string;
@@ -342,6 +360,10 @@ export interface Feedback {
   body: string;
   place: Place | null;
   posting: Posting | null;
+  /** It is surely meant for the author, who therefore cannot ignore it. */
+  directed: boolean;
+  /** The Actions job whose failure it is. */
+  jobId: number | null;
   state: FeedbackState;
   /** The run that it was last given to. */
   runId: number | null;
@@ -365,6 +387,9 @@ export interface AgentResult {
   blocked?: { kind: string; reason: string };
   pr?: { title?: string; body?: string };
   commit_message?: string;
+  lessons?: { feedback: number; text: string }[];
+  /** A screener's: the items that ask something of the author. */
+  act?: number[];
 }
 
 /**
@@ -486,6 +511,8 @@ export interface Repo {
   overrides: Partial<Settings>;
   /** What is wrong with that file now. */
   settingsError: string | null;
+  /** The folders of its own skills, each of which ends in a name. */
+  skills: string[];
   paused: boolean;
   /** For its default branch, and each other base in use. */
   rules: ({ branch: string } & BranchRules)[];

@@ -49,8 +49,16 @@ interface Dispatch {
   payload: Record<string, string | number | null>;
 }
 
+export interface Lesson {
+  kind: "lesson";
+  text: string;
+  /** The comment that it comes from. */
+  url: string | null;
+  tell?: { number: number; answers: string };
+}
+
 export type OutboxMessage =
-  (CardMessage & { cardId: number; repoId: number | null }) | ((Write | Dispatch) & { repoId: number });
+  (CardMessage & { cardId: number; repoId: number | null }) | ((Write | Dispatch | Lesson) & { repoId: number });
 
 /**
  * Messages of one track and subject are sent in order; tracks do not wait for each other. Under pressure the higher
@@ -62,6 +70,7 @@ const TRACK_OF: Record<OutboxMessage["kind"], keyof typeof TRACKS> = {
   publish: "work",
   unshow: "work",
   auto_merge_off: "work",
+  lesson: "talk",
   job: "work",
   lookup: "work",
   claim: "talk",

@@ -40,7 +40,7 @@ export function followParents(context: WriteContext, card: Draft): void {
     record(context, card, "blocked", { kind: "parent_archived", reason: `Its parent K${parent} was archived.` });
     park(context, card, "block", { reason: "parent_archived", parent });
   } else if (context.store.parents.of(card.id).some(({ lane }) => lane !== "done")) {
-    move(context, card, "wait");
+    if (card.lane !== "todo") move(context, card, "wait");
   } else if (card.lane !== "ready") {
     move(context, card, "promote");
     if (blockUnlessRunnable(context, card)) record(context, card, "promoted");

@@ -7,6 +7,7 @@ import { rulesOf } from "./pulls/rules.js";
 import { profileFor, ROLE_NAMES } from "./roles.js";
 import type { Profile } from "./settings.js";
 
+export const SKILL_FOLDERS = [".claude/skills", ".agents/skills"];
 const SKILL_NAME = /^(?=.{1,64}$)[a-z0-9]+(?:-[a-z0-9]+)*$/;
 
 /** The local repository that a worktree card works on, unless it works on GitHub. Never the server's own folder. */
@@ -47,7 +48,7 @@ export function mayUse({ repos }: Profile, repo: Repo): boolean {
   return repos === null || repos.some((allowed) => [name, name.replace(/\/.*/, "/*")].includes(allowed.toLowerCase()));
 }
 
-function profileProblem(context: Context, card: Card, role: Role, name: string): Problem | null {
+export function profileProblem(context: Context, card: Card, role: Role, name: string): Problem | null {
   const { config, host } = context;
   const profile = config.profiles.get(name);
   if (!profile) {
@@ -67,10 +68,21 @@ function profileProblem(context: Context, card: Card, role: Role, name: string):
   return problem && { ...problem, detail: `The ${role} "${name}" cannot run: ${problem.detail}` };
 }
 
-/** Each forced skill's folder among the author's, or null where it has none. */
-export function findSkills({ config, host }: Context, card: Card): { name: string; path: string | null }[] {
+/** Each forced skill's folder among the author's, else as a relative path in the repository, or null where it has none. */
+export function findSkills(context: Context, card: Card): { name: string; path: string | null }[] {
+  const { config, host } = context;
   const folders = config.profiles.get(card.author)?.skills_dirs ?? [];
-  return card.skills.map((name) => ({ name, path: SKILL_NAME.test(name) ? host.findSkill(folders, name) : null }));
+  const anchor = localAnchor(context, card);
+  const inRepo = (name: string): string | undefined =>
+    SKILL_FOLDERS.map((folder) => `${folder}/${name}`).find((path) =>
+      anchor === null
+        ? livesOnGitHub(card) && repoOf(context, card)?.skills.includes(path)
+        : host.findSkill([anchor], path),
+    );
+  return card.skills.map((name) => ({
+    name,
+    path: SKILL_NAME.test(name) ? (host.findSkill(folders, name) ?? inRepo(name) ?? null) : null,
+  }));
 }
 
 function skillProblem(context: Context, card: Card): Problem | null {
@@ -79,7 +91,8 @@ function skillProblem(context: Context, card: Card): Problem | null {
   const names = missing.map(({ name }) => `"${name}"`).join(", ");
   return {
     detail: `The profile "${card.author}" has no skill ${names}.`,
-    remedy: "Check the spelling, or add NAME/SKILL.md to one of that profile's skills_dirs.",
+    remedy:
+      "Check the spelling, or add NAME/SKILL.md to one of that profile's skills_dirs, or to the repository's .claude/skills or .agents/skills.",
   };
 }
 

@@ -1,35 +1,38 @@
 import type { Lane, Role } from "./model.js";
 
 interface RoleSpec {
-  /** The lane in which a card waits for this role, and the one in which its run works. */
-  waitsIn: Lane;
-  worksIn: Lane;
+  /** The lane in which a card waits for this role, and the one in which its run works. Without them, any. */
+  waitsIn?: Lane;
+  worksIn?: Lane;
   /** `@login` can fill it, and then no agent runs. */
   mayBePerson: boolean;
   /** It changes the work: it gets the feedback and the skills, and the respawn guard holds it. */
   writes: boolean;
 }
 
-export const ROLES = {
+export const ROLES: Record<Role, RoleSpec> = {
   author: { waitsIn: "ready", worksIn: "running", mayBePerson: false, writes: true },
   reviewer: { waitsIn: "review", worksIn: "review", mayBePerson: true, writes: false },
-} as const satisfies Record<Role, RoleSpec>;
+  screener: { mayBePerson: false, writes: false },
+};
 
-export const ROLE_NAMES = Object.keys(ROLES) as Role[];
+/** The roles that a card has of its own. The others come from the settings. */
+export const ROLE_NAMES = ["author", "reviewer"] as const;
+export type CardRole = (typeof ROLE_NAMES)[number];
 
 export const isPerson = (name: string): boolean => name.startsWith("@");
 
 /** The profile that fills a role, unless nobody or a person does. */
-export function profileFor(card: Record<Role, string | null>, role: Role): string | null {
-  const name = card[role];
+export function profileFor(card: Partial<Record<Role, string | null>>, role: Role): string | null {
+  const name = card[role] ?? null;
   return name !== null && ROLES[role].mayBePerson && isPerson(name) ? null : name;
 }
 
 /** The run that the card is waiting for, if any. */
 export function nextTurn(
-  card: Record<Role, string | null> & { lane: Lane; liveRunId: number | null },
+  card: Partial<Record<Role, string | null>> & { lane: Lane; liveRunId: number | null },
 ): { role: Role; profile: string } | null {
-  const role = ROLE_NAMES.find((name) => ROLES[name].waitsIn === card.lane);
+  const role = card.screener ? "screener" : ROLE_NAMES.find((name) => ROLES[name].waitsIn === card.lane);
   const profile = role && card.liveRunId === null ? profileFor(card, role) : null;
   return role && profile !== null ? { role, profile } : null;
 }

@@ -42,6 +42,10 @@ export interface Settings {
   max_review_rounds: number;
   settle: number | "auto";
   feedback: "all" | "mentions";
+  /** The profile that sorts what is in doubt. */
+  screener: string | null;
+  instructions: string | null;
+  review_instructions: string | null;
   label: string;
   skills: string[];
   trusted_bots: string[];

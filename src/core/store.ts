@@ -117,7 +117,12 @@ export interface ParentTable {
   isAncestor(ancestorId: number, cardId: number): boolean;
 }
 
-export interface CommentTable extends Table<Comment, "id"> {
+type Optional = "key" | "why" | "place" | "posting";
+
+export interface CommentTable {
+  add(row: Omit<Comment, "id" | Optional> & Partial<Pick<Comment, Optional>>): Comment;
+  /** Oldest first. */
+  of(cardId: number): Comment[];
   byKey(cardId: number, key: string): Comment | undefined;
   save(comment: Comment): void;
   remove(id: number): void;

@@ -10,7 +10,12 @@ const board = (text: string): Line => ({ who: "board", text });
 
 function describeClaim(card: CardView, { data }: Event): Line {
   const intent = card.runs.find(({ id }) => id === data.run)?.intent;
-  const texts = { fresh: "starts in a fresh checkout", rework: "takes up the feedback", review: "starts its review" };
+  const texts = {
+    fresh: "starts in a fresh checkout",
+    rework: "takes up the feedback",
+    review: "starts its review",
+    screen: "starts screening",
+  };
   return { who: String(data.profile), text: intent ? texts[intent] : "starts" };
 }
 

@@ -4,11 +4,15 @@ import type { Card } from "../core/model.js";
 import { localAnchor } from "../core/preflight.js";
 import { isAboutHead } from "../core/pulls/life.js";
 import { ROLES } from "../core/roles.js";
+import type { ContextFile } from "../core/runs/brief.js";
 import type { Claim } from "../core/runs/claim.js";
+import { ownContextFiles, parentsOf, wantedContext } from "../core/runs/context-files.js";
 import { imageLinks } from "../core/runs/images.js";
 import { isSealed } from "../core/runs/network.js";
 import { promptFor } from "../core/runs/prompt.js";
 import { commandsOf } from "../core/settings.js";
+import { cardName } from "../core/text.js";
+import { diffInRepository } from "../runner/git/local-diff.js";
 import type { Branch, Job } from "../runner/runner.js";
 
 /** Says how to reach the branch of a card that lives on GitHub. */
@@ -31,22 +35,60 @@ export function localBranch(context: Context, card: Card): Branch | null {
   };
 }
 
-export function jobFor(context: Context, claim: Claim, branch: Branch | null): Job {
+/** The commit that the run's role last saw. An author's own commits are told from people's by their name. */
+function lastSeen({ store }: Context, { run, card }: Claim): string | null {
+  const last = store.runs.of(card.id).findLast(({ role, state }) => role === run.role && state === "succeeded");
+  return last?.work?.commit ?? null;
+}
+
+async function localDiffs(context: Context, card: Card): Promise<ContextFile[]> {
+  const files: ContextFile[] = [];
+  for (const parent of parentsOf(context, card)) {
+    const anchor = localAnchor(context, parent);
+    const base = context.store.runs.of(parent.id).findLast(({ work }) => work?.base)?.work?.base;
+    const text = anchor && base && parent.head ? await diffInRepository(anchor, base, parent.head) : "";
+    if (text)
+      files.push({
+        name: `parent-${cardName(parent)}.diff`,
+        about: `the change of its parent ${cardName(parent)}`,
+        text,
+      });
+  }
+  return files;
+}
+
+export function jobFor(context: Context, claim: Claim, given: Branch | null): Job {
   const { run, card, profile, brief, items } = claim;
-  const links = imageLinks(context, claim);
+  const isScreening = run.role === "screener";
+  // A job on Actions cannot start without a branch.
+  const branch = isScreening && run.runner === "local" ? null : given;
+  const links = isScreening ? [] : imageLinks(context, claim);
   const unfetched = links.map(({ url }) => ({ url, error: "the card does not work on GitHub." }));
+  const [prompt, ownFiles] = [promptFor(context, claim), ownContextFiles(context, claim)];
+  let resolved: number[] = [];
+
+  async function gather(signal: AbortSignal): Promise<ContextFile[]> {
+    if (isScreening) return ownFiles([]);
+    const fetching = branch?.origin.fetchContext?.(wantedContext(context, claim), signal);
+    const [fetched, diffs] = await Promise.all([fetching, localDiffs(context, card).catch(() => [])]);
+    resolved = fetched?.resolved ?? [];
+    return [...ownFiles(resolved), ...(fetched?.files ?? []), ...diffs];
+  }
+
   return {
     runId: run.id,
     profile,
     brief,
-    prompt: promptFor(context, claim),
+    prompt: (whole, checkout) => prompt(whole, checkout, resolved),
+    context: gather,
+    lastSeen: lastSeen(context, claim),
     branch,
     kept: ROLES[run.role].writes ? card.unpushed : null,
     savedRunId: card.savedRunId,
     discardedRunId: card.discardedRunId,
     sealed: isSealed(context, card, profile),
     mergeBase: items.some((item) => item.kind === "conflict" && isAboutHead(item)),
-    ...commandsOf(settingsFor(context, card), profile),
+    ...(isScreening ? { setup: null } : commandsOf(settingsFor(context, card), profile)),
     images: async (signal) => (links.length > 0 && (await branch?.origin.fetchImages?.(links, signal))) || unfetched,
   };
 }

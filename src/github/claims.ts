@@ -13,9 +13,10 @@ import { isLockedOut, NotYet, unless, unlessGone } from "./client/errors.js";
 import type { CommentJson, PullJson, User } from "./payloads.js";
 import { requestRead } from "./read-requests.js";
 import { isWriter } from "./reading/access.js";
-import { type GitHubPost, listPosts } from "./reading/posts.js";
+import { type GitHubPost, listPosts, seenVersion } from "./reading/posts.js";
 import { readPull } from "./reading/pulls.js";
 import { conversationIn, isApp, type RepoScope } from "./scope.js";
+import { isLessonsPull } from "./writing/lessons.js";
 import { findMarked, notesIn } from "./writing/markers.js";
 import { cardLink } from "./writing/wording.js";
 import { type Attempt, postComment } from "./writing/writes.js";
@@ -98,10 +99,18 @@ const OWNER_WAIT_MS = 5000;
 /** For what was said on a pull request of the App's. */
 export async function noticeUnknownPull(scope: RepoScope, number: number, posts: GitHubPost[]): Promise<void> {
   if (cardOf(scope.context, conversationIn(scope, number, true))) return;
-  for (const { user, body, saidAt, isAnswered } of posts.toReversed()) {
-    if (isAnswered || body === "" || parseComment(body).commands.length > 0 || !(await isWriter(scope, user))) continue;
+  for (const { user, body, saidAt, isAnswered, key, version } of posts) {
+    if (
+      isAnswered ||
+      seenVersion(scope, key) ||
+      body === "" ||
+      parseComment(body).commands.length > 0 ||
+      !(await isWriter(scope, user))
+    )
+      continue;
     requestRead(scope, { read: "unknown pull", repoId: scope.repo.id, number, saidAt }, OWNER_WAIT_MS);
-    return;
+    // It may be another board's, which must not be contradicted at once.
+    scope.context.store.posts.put({ repoId: scope.repo.id, key, version });
   }
 }
 
@@ -109,7 +118,7 @@ export async function noticeUnknownPull(scope: RepoScope, number: number, posts:
 export async function explainUnknownPull(scope: RepoScope, number: number, saidAt: number): Promise<void> {
   const { context, api, root, repo } = scope;
   const pull = await unlessGone(api.get<PullJson>(`${root}/pulls/${number}`));
-  if (pull?.state !== "open" || !isApp(scope, pull.user) || notesIn(scope, pull, "cardless").length > 0) return;
+  if (pull?.state !== "open" || !isApp(scope, pull.user) || isLessonsPull(scope, pull)) return;
   const comments = await api.list<CommentJson>(`${root}/issues/${number}/comments`);
   const isHeard = comments.some(({ user, updated_at }) => isApp(scope, user) && Date.parse(updated_at) >= saidAt);
   const isElsewhere = isOthers(scope, [pull, ...comments]);

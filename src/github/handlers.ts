@@ -13,6 +13,7 @@ import { onIssueClosed, onLabel } from "./reading/issues.js";
 import { factsOf, readPull } from "./reading/pulls.js";
 import { scopeOfWebhook } from "./reading/repos.js";
 import { readOtherPull } from "./reading/required-check.js";
+import { type KnownEdit, readIssueEdit } from "./reading/task-edits.js";
 import { type GitHubContext, isApp, type RepoScope } from "./scope.js";
 import { COMMAND_DISPATCH, onDispatch } from "./workflows/dispatch.js";
 
@@ -57,6 +58,13 @@ async function onClosing(scope: RepoScope, number: number, by: User): Promise<vo
   // It may have been reopened since.
   const issue = await scope.api.get<IssueJson>(`${scope.root}/issues/${number}`);
   if (issue.state === "closed") await onIssueClosed(scope, issue, by);
+}
+
+async function onIssueEdited(scope: RepoScope, told: IssueJson, edit: KnownEdit): Promise<void> {
+  if (!scope.context.store.cards.byIssue(scope.repo.id, told.number)) return;
+  // It may have been edited again since.
+  const issue = await scope.api.get<IssueJson>(`${scope.root}/issues/${told.number}`);
+  await readIssueEdit(scope, issue, issue.title === told.title && issue.body === told.body ? edit : undefined);
 }
 
 async function onPull(scope: RepoScope, pull: PullJson, { action, sender }: Act): Promise<void> {
@@ -104,6 +112,13 @@ export function registerHandlers(app: Probot, github: GitHubContext, arrivalOf: 
   app.on("issues.labeled", ({ id, payload }) =>
     inRepo(id, payload, (scope) => onLabel(scope, payload.issue, payload.label?.name, payload.sender)),
   );
+  app.on("issues.edited", ({ id, payload: { changes, ...payload } }) => {
+    const from = {
+      ...(changes.title && { title: changes.title.from }),
+      ...(changes.body && { body: changes.body.from }),
+    };
+    return inRepo(id, payload, (scope) => onIssueEdited(scope, payload.issue, { by: payload.sender, from }));
+  });
   app.on("issues.closed", ({ id, payload }) =>
     inRepo(id, payload, (scope) => onClosing(scope, payload.issue.number, payload.sender)),
   );

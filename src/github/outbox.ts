@@ -18,6 +18,7 @@ import { atUrgency, type GitHubContext, type RepoScope, scopeOf } from "./scope.
 import type { Job } from "./worker.js";
 import { wordAnswers, wordAttention, wordOvertaken, wordQuestion, wordStuckChecks } from "./writing/answers.js";
 import { postFindings } from "./writing/findings.js";
+import { postLesson, tellOfLesson } from "./writing/lessons.js";
 import { despiteLock } from "./writing/locks.js";
 import { publish, unshow } from "./writing/publish.js";
 import { markReady, turnOffAutoMerge } from "./writing/pull-state.js";
@@ -139,6 +140,7 @@ async function send(scope: RepoScope, { id, at, begun, payload: message }: Entry
       client_payload: message.payload,
     });
   }
+  if (message.kind === "lesson") return postLesson(scope, message, attempt);
   if (!("cardId" in message)) return sendWrite(scope, message, attempt);
   const writes = await translate(scope, loadCard(context, message.cardId), message, attempt);
   if (writes.length === 0) return;
@@ -158,6 +160,8 @@ export function outboxJob(github: GitHubContext): Job<OutboxMessage> {
       if (payload.kind === "job" && forGood) {
         finishRun(context, payload.runId, { kind: "failed", error: `GitHub refused to start the job: ${error}` });
       }
+      if (payload.kind === "lesson" && forGood)
+        tellOfLesson(github, payload, `The lesson could not be proposed. ${error}`);
       // A card must not wait for ever for a claim that GitHub will not take.
       if (payload.kind === "claim" && forGood) {
         apply(context, GITHUB, payload.cardId, { name: "claim_refused", error });

@@ -23,8 +23,8 @@ export type RepoJson = Pick<Schemas["repository"], "id" | "full_name"> &
   Loose<Schemas["repository"], "default_branch" | "private" | "archived"> & { pushed_at?: string | number | null };
 
 export interface IssueJson
-  extends Pick<Schemas["issue"], "number" | "title" | "body" | "updated_at">,
-    Loose<Schemas["issue"], "state" | "closed_at" | "locked"> {
+  extends Pick<Schemas["issue"], "number" | "node_id" | "title" | "body" | "updated_at">,
+    Loose<Schemas["issue"], "state" | "closed_at" | "created_at" | "locked"> {
   user: User;
   labels?: (Pick<Schemas["label"], "name"> | null)[];
   /** Only where one issue is asked for. */
@@ -62,7 +62,7 @@ type Inline = Schemas["pull-request-review-comment"];
 export interface InlineJson
   extends CommentJson,
     Pick<Inline, "pull_request_review_id" | "in_reply_to_id" | "path" | "diff_hunk" | "subject_type">,
-    Loose<Inline, "line" | "start_line" | "original_line" | "original_start_line"> {}
+    Loose<Inline, "side" | "line" | "start_line" | "original_line" | "original_start_line"> {}
 
 /** `state` is lower case in webhooks, and upper case in REST. */
 export interface ReviewJson

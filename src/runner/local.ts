@@ -7,6 +7,7 @@ import type { AgentEnding } from "./agent.js";
 import { Unfetchable } from "./content/sources.js";
 import type { DiskGuard } from "./disk.js";
 import { numbersIn, remove, unlessMissing } from "./files.js";
+import { editFile } from "./git/one-file.js";
 import { pushWork, showWork, unshowWork } from "./git/push.js";
 import { logPathOf } from "./log.js";
 import { INTERRUPTED } from "./process.js";
@@ -80,11 +81,16 @@ export function createLocalRunner({ home, planner, disk, ...given }: LocalRunner
     signal.throwIfAborted();
     const marker = await record.begin();
     await remove(logPathOf(root, job.runId));
-    const images = job.images?.(signal);
+    const [images, files] = [job.images?.(signal), job.context?.(signal)];
     return staging({ task: job, record, marker, secrets, signal }, async (staged) => {
       const workspace = await workspaces.prepare(job, signal, (place) => staged.setUp(place), secrets);
       record.write("plan", workspace.plan);
-      const extras = { conventions: workspace.plan.git?.conventions ?? null, images: (await images) ?? [] };
+      const extras = {
+        conventions: workspace.plan.git?.conventions ?? null,
+        images: (await images) ?? [],
+        files: (await files) ?? [],
+        lessons: workspace.lessons,
+      };
       return conclude(job, workspace, await staged.runAgent(workspace.place, workspace.facts, extras), staged);
     });
   };
@@ -164,6 +170,7 @@ export function createLocalRunner({ home, planner, disk, ...given }: LocalRunner
     discard: (cardId, isDone) => cards.run(cardId, () => workspaces.discard(cardId, isDone)),
     push: (branch, work) => pushWork(mirrors, branch, work),
     show: (branch, work, ref) => showWork(mirrors, branch, work, ref),
+    editFile: (branch, edit) => editFile(mirrors, branch, edit),
     unshow: (branch, ref) => unshowWork(mirrors, branch, ref),
   };
 }

@@ -27,7 +27,7 @@ const word = text
 const finding = z.object({ path: text.optional(), line: integer.optional(), body: text });
 const reply = z.object({
   feedback: integer,
-  outcome: word.pipe(z.enum(["fixed", "declined", "answered"])),
+  outcome: word.pipe(z.enum(["fixed", "declined", "answered", "ignored"])),
   body: text.default(""),
 });
 const kind = text
@@ -43,6 +43,13 @@ const resultSchema = z.object({
   blocked: z.object({ kind, reason: text }).optional(),
   pr: z.object({ title: text.optional(), body: text.optional() }).optional(),
   commit_message: text.optional(),
+  lessons: z.array(z.object({ feedback: integer, text })).optional(),
+  // All or nothing, since an id that was dropped would be a request that is lost.
+  act: z
+    .array(integer)
+    .readonly()
+    .transform((ids) => [...ids])
+    .optional(),
 }) satisfies z.ZodType<AgentResult>;
 
 export interface Report {

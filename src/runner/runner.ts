@@ -1,7 +1,9 @@
 import type { PushOutcome, RunOutcome, Work } from "../core/model.js";
-import type { Brief, CheckoutFacts } from "../core/runs/brief.js";
+import type { Brief, CheckoutFacts, ContextFile } from "../core/runs/brief.js";
+import type { FetchedContext, WantedContext } from "../core/runs/context-files.js";
 import type { ImageLink } from "../core/runs/images.js";
 import type { Profile } from "../core/settings.js";
+import type { FileEdit } from "./git/one-file.js";
 
 export interface Refused {
   refused: string;
@@ -43,6 +45,8 @@ export interface Origin {
   mayPushWorkflows?: () => Promise<boolean>;
   /** Never throws. */
   fetchImages?: (links: ImageLink[], signal: AbortSignal) => Promise<Attachment[]>;
+  /** Never throws. */
+  fetchContext?: (wanted: WantedContext, signal: AbortSignal) => Promise<FetchedContext>;
 }
 
 export interface Branch {
@@ -57,6 +61,8 @@ export interface Branch {
   signOff?: boolean;
   /** Where agents write to the base too, the branch whose .gitmodules counts in place of the base's. */
   trustedBase?: string;
+  /** The default branch, where that is not the base. */
+  lessonsFrom?: string;
 }
 
 export interface Job {
@@ -82,6 +88,10 @@ export interface Job {
   sealed?: boolean;
   /** Never throws. */
   images?: (signal: AbortSignal) => Promise<Attachment[]>;
+  /** What is too long for the prompt. It never throws, and is awaited before `prompt` is called. */
+  context?: (signal: AbortSignal) => Promise<ContextFile[]>;
+  /** The commit that this role last saw of the branch. */
+  lastSeen?: string | null;
   /** Its commits go to a server, which puts their files in LFS. */
   relayed?: boolean;
 }
@@ -109,4 +119,5 @@ export interface Pusher {
   /** Makes the work readable at the origin under `ref`, which is no branch and is replaced if it exists. */
   show(branch: Branch, work: Work, ref: string): Promise<PushOutcome>;
   unshow(branch: Branch, ref: string): Promise<void>;
+  editFile(branch: Branch, edit: FileEdit): Promise<PushOutcome | null>;
 }

@@ -6,6 +6,7 @@ import type { Setup } from "./git/setup.js";
 
 /** Makes the folder of a card that has no repository. A reviewer gets a copy of the author's. */
 export async function prepareScratch(folder: string, role: Role, setup: Setup | null): Promise<void> {
+  if (role === "screener") return ensureRealFolder(join(folder, role));
   const original = join(folder, "author");
   const unfinished = join(folder, "setting-up");
   if ((await readText(unfinished)) !== null) for (const path of [original, unfinished]) await remove(path);

@@ -18,7 +18,7 @@ import { findProgram, installationOf } from "./programs.js";
 import type { RunRecord } from "./record.js";
 import type { Report } from "./result.js";
 import { readResult } from "./result.js";
-import { createRunFolder, type Extras, resultPathIn } from "./run-folder.js";
+import { contextFolderBeside, createRunFolder, type Extras, resultPathIn } from "./run-folder.js";
 import type { Job } from "./runner.js";
 import { confine } from "./sandbox/confine.js";
 import { isWithin } from "./sandbox/view.js";
@@ -109,7 +109,12 @@ export class StagedRun {
 
   async runAgent(place: Place, facts: CheckoutFacts | null, extras: Extras): Promise<AgentEnding> {
     const { task, record, secrets } = this.parts;
-    const { brief, briefPath, resultPath } = await createRunFolder(record.agentFolder, task.brief, extras);
+    const { brief, briefPath, resultPath } = await createRunFolder(
+      record.agentFolder,
+      task.brief,
+      { ...extras, files: secrets.redactAll(extras.files) },
+      place.checkout,
+    );
     await ensureRealFolder(place.home);
     await mkdir(place.notes, { recursive: true, mode: 0o700 });
     const added: string[] = [];
@@ -127,7 +132,8 @@ export class StagedRun {
       openGateway: () => this.network.openGateway(),
       execute: (launch) => {
         const env = { ...launch.env, KANBOUNCE_BRIEF: briefPath, KANBOUNCE_RESULT: resultPath };
-        return this.execute("agent", { ...launch, env }, place);
+        const reads = [...(launch.reads ?? []), contextFolderBeside(record.agentFolder)];
+        return this.execute("agent", { ...launch, env, reads }, place);
       },
     };
     const ending = secrets.redactAll(await runAgent(stage, task.profile, brief, task.prompt(brief, facts)));

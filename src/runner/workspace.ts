@@ -25,6 +25,7 @@ import {
   type SavedStart,
   saveStart,
   startAt,
+  unseenBy,
 } from "./git/start.js";
 import { RunRecord } from "./record.js";
 import type { Job } from "./runner.js";
@@ -113,13 +114,13 @@ export class Workspaces {
     signal: AbortSignal,
     setUp?: SetUp,
     secrets = new Secrets([]),
-  ): Promise<Workspace & { facts: CheckoutFacts | null }> {
+  ): Promise<Workspace & { facts: CheckoutFacts | null; lessons: string[] }> {
     const { branch, brief, runId } = job;
     const folder = this.folderOf(brief.card.id);
     if (!branch) {
       if (ROLES[brief.role].writes) await folder.startOver(job.discardedRunId ?? 0);
       await prepareScratch(folder.path, brief.role, setupOf(job, setUp && (() => setUp(folder.placeFor(brief.role)))));
-      return { ...this.open(job, null, {}), facts: null };
+      return { ...this.open(job, null, {}), facts: null, lessons: [] };
     }
     const mirror = await this.mirrors.open(branch, signal);
     return mirror.mended(async () => {
@@ -128,12 +129,26 @@ export class Workspaces {
       const { leftovers, fetched } = await this.checkOut(job, brief.role, mirror, { tips, start }, setUp);
       const owner = ROLES[brief.role].writes ? { cardId: brief.card.id, runId, branch: branch.name } : undefined;
       const content = fetched && { content: contentOf(fetched.submodules, fetched.lfs) };
-      const facts = { ...(await factsOf(mirror, { tips, start }, kept)), ...content };
+      const facts = {
+        ...(await factsOf(mirror, { tips, start }, kept)),
+        ...content,
+        unseen: await unseenBy(job, mirror, tips),
+      };
       return {
         ...this.open(job, mirror, { git: { tips, start: saveStart(start), leftovers, conventions, fetched }, owner }),
         facts,
+        lessons: brief.lessons ?? (await this.lessonsFor(mirror, tips)),
       };
     });
+  }
+
+  /** From the default branch, where only what people have merged is. */
+  async lessonsFor(mirror: Mirror, tips: Tips): Promise<string[]> {
+    const base = mirror.branch.lessonsFrom;
+    const commit = base
+      ? (await (await this.mirrors.open({ ...mirror.branch, base }, mirror.git.signal)).fetch()).base
+      : tips.base;
+    return (await surveyOf(mirror, commit)).lessons;
   }
 
   /** A checkout of `commit` that no agent has worked in. With `anew`, no earlier check has left anything there either. */

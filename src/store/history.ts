@@ -16,7 +16,7 @@ export function eventTable(sql: Sql): EventTable {
 }
 
 export function commentTable(sql: Sql): CommentTable {
-  const rows = new Rows<Comment>(sql, "comments");
+  const rows = new Rows<Comment>(sql, "comments", { json: ["place", "posting"] });
   return {
     add: rows.add,
     of: rows.of,
@@ -27,7 +27,7 @@ export function commentTable(sql: Sql): CommentTable {
 }
 
 export function feedbackTable(sql: Sql): FeedbackTable {
-  const rows = new Rows<Feedback>(sql, "feedback", { json: ["place", "posting"] });
+  const rows = new Rows<Feedback>(sql, "feedback", { json: ["place", "posting"], flags: ["directed"] });
   const exists = (where: string, ...values: (string | number)[]): boolean =>
     sql.value(`SELECT 1 FROM feedback WHERE card_id = ? AND ${where} LIMIT 1`, ...values) === 1;
   return {

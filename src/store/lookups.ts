@@ -6,7 +6,7 @@ import { Rows, type Sql } from "./sql.js";
 
 export function repoTable(sql: Sql): RepoTable {
   const rows = new Rows<Repo>(sql, "repos", {
-    json: ["overrides", "rules"],
+    json: ["overrides", "rules", "skills"],
     flags: ["installed", "paused", "isPublic", "archived"],
   });
   return {

@@ -100,6 +100,9 @@ test("the real answer of every call fits it", async () => {
   await act("steer", { feedback: "Shorter." });
   await act("block", { reason: "Which greeting?" });
   await act("move", { lane: "ready" });
+  await act("takeover");
+  const said = { cardId: id, kind: "context", why: "praise", author: "teammate", body: "Nice.", at: 0 };
+  await act("promote", { comment: String(context.store.comments.add(said).id) });
   await act("pause");
   await act("resume");
   const gated = { ...context.store.cards.get(id), needsAllowing: true };

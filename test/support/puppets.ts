@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { editFile } from "../../src/runner/git/one-file.js";
 import { pushWork, showWork, unshowWork } from "../../src/runner/git/push.js";
 import { Workspaces } from "../../src/runner/workspace.js";
 
@@ -42,6 +43,8 @@ export class PuppetRunner {
   show = (branch, work, ref) => this.#track(showWork(this.mirrors, branch, work, ref));
   unshow = (branch, ref) => this.#track(unshowWork(this.mirrors, branch, ref));
 
+  editFile = (branch, edit) => this.#track(editFile(this.mirrors, branch, edit));
+
   #track(started) {
     const push = started.finally(() => this.pushes.delete(push));
     this.pushes.add(push);
@@ -52,6 +55,8 @@ export class PuppetRunner {
     this.waiting = this.waiting.filter((other) => other !== started);
     const { job, signal, end } = started;
     const workspace = await this.workspaces.prepare(job, signal);
+    const files = (await job.context?.(signal)) ?? [];
+    const brief = { ...job.brief, lessons: workspace.lessons };
     const endWith = (outcome) => {
       end(outcome);
       return this.rest();
@@ -60,7 +65,9 @@ export class PuppetRunner {
       id: job.runId,
       brief: job.brief,
       feedback: job.brief.feedback,
-      prompt: job.prompt(job.brief, workspace.facts),
+      prompt: job.prompt(brief, workspace.facts),
+      /** Its context folder, by file name. */
+      files: Object.fromEntries(files.map(({ name, text }) => [name, text])),
       path: workspace.place.checkout,
       signal,
       read: (path) => readFileSync(join(workspace.place.checkout, path), "utf8"),

@@ -1,7 +1,8 @@
 /** The types of commands, derived from their tables. */
 
 import type { Adoptable } from "../facts.js";
-import type { Lane, Role } from "../model.js";
+import type { Lane } from "../model.js";
+import type { CardRole } from "../roles.js";
 import type { REPORTS, ReportName } from "./reports.js";
 import type { COMMANDS, CommandName } from "./table.js";
 
@@ -10,7 +11,7 @@ interface Values {
   word: string;
   time: Date;
   lane: Lane;
-  role: Role;
+  role: CardRole;
   card: number;
   flag: boolean;
 }

@@ -1,4 +1,4 @@
-/** The words that follow `/kanban`: the table's commands that a person may give, and four that change no card. */
+/** The words that follow `/kanban`: the table's commands that a person may give, and five that change no card. */
 
 import { type CommandName, commandsBy, specOf } from "./table.js";
 
@@ -45,6 +45,10 @@ export const COMMENT_WORDS: ReadonlyMap<string, CommentWord> = new Map<string, C
   ],
   // Its text enters the ledger with the rest of the comment, so that an edit can reach it.
   ["revise", { takes: "text", argument: "TEXT", on: "card", help: "Send TEXT to the author as feedback." }],
+  [
+    "remember",
+    { takes: "text", argument: "TEXT", on: "anything", help: "Propose TEXT as a lesson for every later agent." },
+  ],
   ...commandsBy("person").map(wordFor),
 ]);
 

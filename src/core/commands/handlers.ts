@@ -4,10 +4,12 @@ import { notePerson } from "../attendance.js";
 import { askForClaim, blockUnclaimed, catchUp, setClaim, setLocked } from "../boards.js";
 import { assignCard, commentOnCard, setUpCard } from "../cards.js";
 import type { WriteContext } from "../context.js";
-import { publishingRun } from "../context.js";
-import { addContext, removePost, setUnverified, takeRemarks } from "../feedback/conversation.js";
+import { publishingRun, record } from "../context.js";
+import { promoteContext } from "../feedback/context.js";
+import { addHistory, removePost, setUnverified, takeRemarks } from "../feedback/conversation.js";
 import { takeChecks, takeMergeability } from "../feedback/head.js";
 import { bounceCard, routeCard } from "../feedback/route.js";
+import { editTask } from "../feedback/task-edits.js";
 import { isFinished } from "../lanes.js";
 import type { Actor, Draft } from "../model.js";
 import { linkParent, unlinkParent } from "../parents.js";
@@ -31,6 +33,7 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
   route: routeCard,
   bounce: bounceCard,
   steer: steerCard,
+  promote: promoteContext,
   unblock: unblockCard,
   retry: retryCard,
   resume: (context, card) => setPaused(context, card, false),
@@ -63,8 +66,11 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
     for (const review of reviews) takeGitHubReview(context, card, review);
     askObjectors(context, card);
   },
-  history_read(context, card, { said }) {
-    for (const each of said) addContext(context, card, each);
+  history_read: (context, card, { said }) => addHistory(context, card, said),
+  task_edited: editTask,
+  description_read(context, card, { text, runId }) {
+    card.description = text;
+    if (runId !== undefined) record(context, card, "described", { run: runId });
   },
   editor_read: (context, card, { key, url }) => setUnverified(context, card, key, url),
   post_removed: (context, card, { key }) => removePost(context, card, key),

@@ -1,6 +1,7 @@
 /** The commands by which GitHub, runs and the clock tell the board what has happened. They apply in any lane. */
 
 import type { CheckFacts, GitHubReview, PullFacts, Remark } from "../facts.js";
+import type { Said } from "../feedback/context.js";
 import type { Actor, Posting, Pull, PushOutcome, RunOutcome } from "../model.js";
 import type { RunnerName } from "../settings.js";
 
@@ -26,7 +27,11 @@ export const REPORTS = {
   remarks_read: from<{ remarks: Remark[]; appNames: string[] }>("github"),
   /** Requests for changes that were never taken as news, as they are older than the card. */
   objections_read: from<{ reviews: GitHubReview[] }>("github"),
-  history_read: from<{ said: { key: string; author: string; text: string }[] }>("github"),
+  history_read: from<{ said: Said[] }>("github"),
+  /** A writer stands behind these words of its issue. With `byStranger`, someone without write access wrote some. */
+  task_edited: from<{ title: string; body: string; by: string; at: number; byStranger: boolean }>("github"),
+  /** With `runId`, that run's new title or description is on the pull request now. */
+  description_read: from<{ text: string | null; runId?: number }>("github"),
   /** With `url`, GitHub cannot say who edited that post. With null, it has said. */
   editor_read: from<{ key: string; url: string | null }>("github"),
   post_removed: from<{ key: string }>("github"),

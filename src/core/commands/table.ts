@@ -107,6 +107,16 @@ export const COMMANDS = {
     comment: { argument: "TEXT" },
     button: { label: "Steer" },
   },
+  promote: {
+    by: ["operator", "person"],
+    lanes: UNFINISHED_LANES,
+    help: "Turn a comment that was kept as context into feedback.",
+    done: "given that comment as feedback",
+    says: "It is feedback now.",
+    fields: { comment: { type: "word", label: "Comment", hint: "Its id in the card's context, or its link." } },
+    examples: ["7"],
+    comment: { argument: "LINK" },
+  },
   unblock: {
     by: ["operator", "person"],
     lanes: UNFINISHED_LANES,

@@ -2,13 +2,16 @@
 
 import { notePerson } from "../attendance.js";
 import type { WriteContext } from "../context.js";
-import { type Context, record, repoOf, settingsOf } from "../context.js";
+import { type Context, record, repoOf, settingsFor, settingsOf } from "../context.js";
 import type { Remark } from "../facts.js";
 import { questionIn } from "../holds/table.js";
 import { hasOpenPull, isFinished } from "../lanes.js";
-import type { Card, Draft } from "../model.js";
+import type { Card, Draft, NotActedOn } from "../model.js";
 import { dismissReview, takeGitHubReview } from "../reviews.js";
-import { paceOf } from "../words/remarks.js";
+import { paragraphs } from "../text.js";
+import { proseOf } from "../words/markdown.js";
+import { mentionsAny, type Sorted, sortRemark } from "../words/sorting.js";
+import { keepAsContext, type Said } from "./context.js";
 import { type NewFeedback, takeFeedback, takeLateFeedback, withdraw, withdrawByKey } from "./ledger.js";
 
 /** The open pull request is the conversation; until there is one, the issue is. */
@@ -36,19 +39,42 @@ function isLate(card: Card, remark: Remark): boolean {
   return revision === "" && saidAt < card.updatedAt && (beforeClosing || isListening(card, remark));
 }
 
-function asFeedback(context: Context, card: Card, remark: Remark, appNames: string[]): NewFeedback | null {
-  const { key, kind, source, author, revision, verdict, place, posting, saidAt } = remark;
-  const text = kind === "review" && verdict === "approve" ? "" : remark.text;
-  const pace = paceOf(text, {
-    mode: settingsOf(context, repoOf(context, card)).feedback,
-    names: [...appNames, card.author.toLowerCase()],
+/** The last word in its thread is the App's, and asks something. */
+function followsQuestion({ posting }: Remark, appNames: string[]): boolean {
+  const last = posting.thread?.at(-1);
+  const isApps = appNames.some((name) => last?.author.toLowerCase() === `${name}[bot]`);
+  return isApps && /[?？](?!\w)/.test(proseOf(last?.body ?? ""));
+}
+
+function sort(context: Context, card: Card, remark: Remark, appNames: string[]): Sorted | null {
+  const { kind, source, verdict, posting } = remark;
+  const repo = repoOf(context, card);
+  const isReply = posting.threadId !== undefined && posting.threadId !== posting.id;
+  const isAsked = questionIn(card.stop) !== null;
+  return sortRemark(remark.text, {
+    mode: settingsOf(context, repo).feedback,
+    names: namesOf(card, appNames),
+    owner: repo?.fullName.split("/")[0] ?? "",
+    source,
+    form: isReply ? "reply" : kind === "review" && verdict === "approve" ? "approval" : kind,
     requestsChanges: verdict === "request_changes",
-    inReview: kind !== "comment",
-    awaitsAnswer: questionIn(card.stop) !== null && source === "person",
+    isAnswer: source === "person" && (isAsked || followsQuestion(remark, appNames)),
   });
-  if (revision === "" && pace === null) return null;
-  const body = [pace && text, revision].filter(Boolean).join("\n\n");
-  return { key, kind, source, author, body, place, posting, saidAt, pace: revision === "" && pace ? pace : "directed" };
+}
+
+const namesOf = (card: Card, appNames: string[]): string[] => [...appNames, card.author.toLowerCase()];
+
+/** Feedback, or why it is context. Null if it says nothing. */
+function asFeedback(context: Context, card: Card, remark: Remark, appNames: string[]): NewFeedback | NotActedOn | null {
+  const { key, kind, source, author, text, revision, place, posting, saidAt } = remark;
+  const sorted = sort(context, card, remark, appNames);
+  const said = { key, kind, source, author, place, posting, saidAt };
+  if (revision !== "") return { ...said, body: paragraphs(sorted && !sorted.why && text, revision), pace: "directed" };
+  if (!sorted) return null;
+  const inDoubt = !sorted.sure && settingsFor(context, card).screener !== null;
+  if (sorted.why && !inDoubt) return sorted.why;
+  const pace = kind === "comment" && !mentionsAny(text, namesOf(card, appNames)) ? "loose" : "directed";
+  return { ...said, body: text, pace, inDoubt, directed: sorted.sure || source === "machine" };
 }
 
 /** Remarks that arrive together, as a review and its comments do, move the card once. */
@@ -57,14 +83,24 @@ export function takeRemarks(context: WriteContext, card: Draft, remarks: Remark[
   const items: NewFeedback[] = [];
   const late: NewFeedback[] = [];
   for (const remark of remarks) {
-    const earlier = comments.byKey(card.id, remark.key);
+    const { key, source, text, revision, posting } = remark;
+    const earlier = comments.byKey(card.id, key);
+    const keep = (why: NotActedOn): void => keepAsContext(context, card, { ...remark, body: text }, why);
     const item = asFeedback(context, card, remark, appNames);
-    if (earlier) comments.save({ ...earlier, body: remark.text });
-    else if (!item) withdrawByKey(context, card, remark.key);
-    else if (isLate(card, remark)) late.push(item);
-    else if (isListening(card, remark) || remark.revision !== "" || feedback.byKey(card.id, remark.key))
+    const isCalled = revision !== "" || (posting.number === card.issue && mentionsAny(text, appNames));
+    // A bot's refreshing of what was found to be context is not worth another look.
+    const stays = earlier?.why === "earlier" || (source === "machine" && typeof item === "object" && item?.inDoubt);
+    if (earlier?.why && stays && !(isCalled && source === "person")) keep(earlier.why);
+    else if (item === null || typeof item === "string") {
+      withdrawByKey(context, card, key);
+      keep(item ?? "praise");
+    } else if (isLate(card, remark)) late.push(item);
+    else if (isFinished(card) || !(isListening(card, remark) || isCalled || feedback.byKey(card.id, key)))
+      keep("elsewhere");
+    else {
+      if (earlier) comments.remove(earlier.id);
       items.push(item);
-    else if (remark.posting.number === card.issue) addContext(context, card, remark);
+    }
   }
   takeLateFeedback(context, card, late);
   takeFeedback(context, card, items);
@@ -76,16 +112,10 @@ export function takeRemarks(context: WriteContext, card: Draft, remarks: Remark[
   }
 }
 
-/** Keeps what writers said before, or beside, the conversation. It is shown to agents, and asks nothing of them. */
-export function addContext(
-  context: WriteContext,
-  card: Card,
-  said: { key: string; author: string; text: string },
-): void {
-  const { comments } = context.store;
-  if (said.text === "" || comments.byKey(card.id, said.key)) return;
-  const { key, author, text: body } = said;
-  comments.add({ cardId: card.id, kind: "context", key, author, body, at: context.clock.now() });
+/** What writers said before the card took over the conversation. */
+export function addHistory(context: WriteContext, card: Card, said: Said[]): void {
+  for (const each of said)
+    if (!context.store.comments.byKey(card.id, each.key ?? "")) keepAsContext(context, card, each, "earlier");
 }
 
 export function setUnverified(context: WriteContext, card: Draft, key: string, url: string | null): void {
@@ -106,5 +136,6 @@ export function removePost(context: WriteContext, card: Draft, key: string): voi
   const [kind, id] = key.split(":");
   if (kind !== "review") return;
   dismissReview(context, card, Number(id));
+  for (const each of comments.of(card.id)) if (each.posting?.reviewId === Number(id)) comments.remove(each.id);
   for (const item of feedback.of(card.id)) if (item.posting?.reviewId === Number(id)) withdraw(context, card, item);
 }

@@ -92,12 +92,14 @@ export function takeChecks(context: WriteContext, card: Draft, head: string, che
     checks.filter(({ state }) => state !== "replaced"),
   );
   for (const check of checks) {
-    const { identity, name, state, report = "" } = check;
+    const { identity, name, state, jobId, report = "" } = check;
     const key = checkKey(head, identity);
     if (state === "passed" || state === "replaced") withdrawByKey(context, card, key);
     if (!isNewFailure(context, card, check)) continue;
     const body = `The check "${name}" failed on ${shortSha(head)}.\n\n${report}`.trim();
-    takeFeedback(context, card, [{ key, kind: "check", source: "machine", author: name, body, pace: "directed" }]);
+    takeFeedback(context, card, [
+      { key, kind: "check", source: "machine", author: name, body, jobId, pace: "directed" },
+    ]);
   }
 }
 

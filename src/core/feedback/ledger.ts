@@ -5,6 +5,7 @@ import { isParked } from "../holds/guard.js";
 import { isFinished } from "../lanes.js";
 import type { Card, Draft, Feedback } from "../model.js";
 import { GONE } from "../records.js";
+import { visibleText } from "../words/visible.js";
 import { routeIfParked } from "./loops.js";
 
 /** How long `settle: auto` waits for more. After a loose comment, people may still be debating. */
@@ -13,17 +14,19 @@ const LONGEST_SETTLE_FACTOR = 10;
 
 export interface NewFeedback
   extends Pick<Feedback, "kind" | "source" | "author" | "body">,
-    Partial<Pick<Feedback, "key" | "place" | "posting" | "saidAt">> {
+    Partial<Pick<Feedback, "key" | "place" | "posting" | "saidAt" | "directed" | "jobId">> {
+  /** It goes to the screener first. */
+  inDoubt?: boolean;
   /** Left out, the item does not wait for others. */
   pace?: keyof typeof AUTO_SETTLE_MS;
 }
 
 const UNANSWERED = { runId: null, outcome: null, answer: null, answeredIn: null, answeredAt: null } as const;
 
-const isOpen = (item: Feedback): boolean => item.state === "pending" || item.state === "delivered";
+const isOpen = (item: Feedback): boolean => ["screening", "pending", "delivered"].includes(item.state);
 
 export function openItems({ store }: Context, card: Card): Feedback[] {
-  return [...store.feedback.inState(card.id, "delivered"), ...store.feedback.inState(card.id, "pending")];
+  return (["delivered", "pending", "screening"] as const).flatMap((state) => store.feedback.inState(card.id, state));
 }
 
 function waitForMore(context: WriteContext, card: Draft, { pace, source }: NewFeedback): void {
@@ -32,30 +35,43 @@ function waitForMore(context: WriteContext, card: Draft, { pace, source }: NewFe
   const window = settle === "auto" ? AUTO_SETTLE_MS[pace] : settle;
   const now = context.clock.now();
   // The longest delay counts only time in which the card could otherwise have run.
-  const delaying = card.lane === "ready" && !card.paused && !isParked(context, card);
+  const delaying = !card.paused && (card.screener !== null || (card.lane === "ready" && !isParked(context, card)));
   const since = (delaying ? card.settling?.since : null) ?? now;
   const until = Math.min(now + window, since + LONGEST_SETTLE_FACTOR * window);
   // A machine does not cut short the time that people were given.
   card.settling = { since, until: source === "machine" ? Math.max(until, card.settling?.until ?? 0) : until };
 }
 
+export function acknowledge(context: Context, card: Card, { id, kind, posting }: Feedback): void {
+  if (posting && (kind === "comment" || kind === "inline")) notify(context, card, { kind: "taken", feedbackId: id });
+}
+
+/** Bots refresh hidden notes in their comments. */
+const saysTheSame = (known: Feedback, { source, body }: NewFeedback): boolean =>
+  known.body === body ||
+  (source === "machine" && known.posting !== null && visibleText(known.body) === visibleText(body));
+
 function enterItem(context: WriteContext, card: Draft, item: NewFeedback): Feedback | null {
   const { feedback } = context.store;
-  const { kind, source, author, body, key = null, place = null, posting = null } = item;
+  const { kind, source, author, body, key = null, place = null, posting = null, directed = true, jobId = null } = item;
   const known = key === null ? undefined : feedback.byKey(card.id, key);
-  if (known && known.body === body && known.state !== "withdrawn") return null;
+  if (known && saysTheSame(known, item) && known.state !== "withdrawn" && known.outcome !== "ignored") return null;
   if (kind === "manual" && key === null && feedback.hasOpenText(card.id, body)) return null;
 
   const at = context.clock.now();
   const saidAt = known ? at : (item.saidAt ?? at);
-  const fields = { state: "pending", body, place, posting, saidAt, ...UNANSWERED } as const;
-  const row = known
-    ? { ...known, ...fields }
-    : feedback.add({ cardId: card.id, key, kind, source, author, at, ...fields });
-  if (known) feedback.save(row);
-  else if (posting && (kind === "comment" || kind === "inline")) {
-    notify(context, card, { kind: "taken", feedbackId: row.id });
-  }
+  const isWanted = known?.state === "pending" || known?.state === "delivered";
+  const state = item.inDoubt && !isWanted ? "screening" : "pending";
+  const fields = { state, source, body, place, posting, saidAt, directed, jobId, ...UNANSWERED } as const;
+  // Words that have had their answer keep it, and the key passes to the new ones.
+  const isAnswered = known?.state === "addressed";
+  if (isAnswered) feedback.save({ ...known, key: null }, known);
+  const row =
+    known && !isAnswered
+      ? { ...known, ...fields }
+      : feedback.add({ cardId: card.id, key, kind, author, at, ...fields });
+  if (row.id === known?.id) feedback.save(row);
+  if (state === "pending" && !isWanted && !isAnswered) acknowledge(context, card, row);
   record(context, card, known ? "feedback_edited" : "feedback_received", { feedback: row.id, kind, author });
   waitForMore(context, card, item);
   if (source === "person") notePerson(context, card);
@@ -69,7 +85,7 @@ export function addFeedback(context: WriteContext, card: Draft, item: NewFeedbac
 
 /** Feedback that was said before a closing or a finish, and read after it. It ends as it would have if read in time. */
 export function takeLateFeedback(context: WriteContext, card: Draft, items: NewFeedback[]): void {
-  for (const item of items) enterItem(context, card, { ...item, pace: undefined });
+  for (const item of items) enterItem(context, card, { ...item, pace: undefined, inDoubt: false });
   if (isFinished(card)) overtakeOpenItems(context, card);
 }
 
@@ -77,7 +93,8 @@ export function takeLateFeedback(context: WriteContext, card: Draft, items: NewF
 export function takeFeedback(context: WriteContext, card: Draft, items: NewFeedback[]): void {
   const fromPeople: string[] = [];
   for (const item of items) {
-    if (addFeedback(context, card, item)?.source === "person") fromPeople.push(item.body);
+    const added = addFeedback(context, card, item);
+    if (added?.source === "person" && added.state === "pending") fromPeople.push(item.body);
   }
   routeIfParked(context, card, fromPeople);
 }

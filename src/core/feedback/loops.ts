@@ -84,7 +84,14 @@ export function returnIfWithdrawn(context: WriteContext, card: Draft): void {
     card.lane === "todo" ||
     ["review_round_cap", "unattended"].includes(card.stop?.reason ?? "");
   if (!card.returnTo || !waitsForAuthor || context.store.feedback.hasPending(card.id)) return;
-  const { lane, stop, reviewRounds } = card.returnTo;
+  goBack(context, card, card.returnTo);
+}
+
+export function goBack(
+  context: WriteContext,
+  card: Draft,
+  { lane, stop, reviewRounds }: NonNullable<Card["returnTo"]>,
+): void {
   card.returnTo = null;
   card.reviewRounds = reviewRounds;
   move(context, card, "take back", lane);

@@ -38,7 +38,7 @@ function routeOrUnblock(_hold: unknown, context: Context, card: Card): Offer[] {
 }
 
 function assignAnother({ profile }: { profile: string }, context: Context, card: Card): Offer[] {
-  const role = nextTurn(card)?.role ?? "author";
+  const role = nextTurn(card)?.role === "reviewer" ? "reviewer" : "author";
   const others = [...context.config.profiles.keys()].filter((name) => name !== profile && !rateLimit(context, name));
   return others.some((name) => !preflight(context, { ...card, [role]: name })) ? [{ name: "assign", role }] : [];
 }

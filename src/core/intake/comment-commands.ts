@@ -6,7 +6,9 @@ import type { CommentWord } from "../commands/comment-words.js";
 import { COMMENT_WORDS, commandTable, usageOf } from "../commands/comment-words.js";
 import type { Context } from "../context.js";
 import { BoardError, refusal } from "../errors.js";
+import type { Conversation, Post } from "../facts.js";
 import { isFinished } from "../lanes.js";
+import { proposeLesson } from "../lessons.js";
 import type { Actor, Card } from "../model.js";
 import { cardName } from "../text.js";
 import type { CommandLine, StartOptions } from "../words/command-parser.js";
@@ -20,6 +22,8 @@ export type CommandAnswer = { text: string; refused?: boolean; card?: number } |
 export interface CommandScene {
   by: Actor;
   seen: Extract<Seen, { at: number }>;
+  where: Conversation;
+  post: Post;
   on: "issue" | "pull request";
   card(): Card | undefined;
   /** Makes a card of the issue, or adopts the pull request. */
@@ -41,6 +45,11 @@ function perform(context: Context, scene: CommandScene, name: string, word: Comm
   const { on, takes, command, field } = word;
   if (name === "help") return { text: commandTable() };
   if (!fitsUsage(name, word, typed)) throw refusal(`It is written ${code(usageOf(name))}.`);
+  if (name === "remember") {
+    const { key, version, posting } = scene.post;
+    proposeLesson(context, scene.where.repoId, typed, posting, `${key}@${version}`);
+    return null;
+  }
   const argument = takes === "text" ? typed : typed.replace(/^[`@]|`?\.?$/g, "");
   // Only the bare word, since "retry fresh install" must throw nothing away.
   const isFlagged = takes === "flag" && argument.replace(/^-+/, "").toLowerCase() === field;

@@ -2,7 +2,6 @@
 
 import { GITHUB } from "../actors.js";
 import { apply, createCard } from "../apply.js";
-import type { NewTask } from "../cards.js";
 import type { Outcome } from "../commands/command.js";
 import type { Context } from "../context.js";
 import { loadCard } from "../context.js";
@@ -10,12 +9,12 @@ import { refusal } from "../errors.js";
 import type { Adoptable, Post } from "../facts.js";
 import { hasOpenPull, isFinished } from "../lanes.js";
 import { LIMITS } from "../limits.js";
-import type { Actor, Card, Repo } from "../model.js";
+import type { Actor, Card, Repo, Source } from "../model.js";
 import { cardName, clip } from "../text.js";
 import type { StartOptions } from "../words/command-parser.js";
 import { parseComment } from "../words/command-parser.js";
 import { withoutMailTail } from "../words/remarks.js";
-import { visibleText } from "../words/visible.js";
+import { plainTitle, visibleText } from "../words/visible.js";
 import type { CommandAnswer } from "./comment-commands.js";
 import { missedCommands } from "./comment-commands.js";
 import { cardsClosedBy } from "./pulls.js";
@@ -32,11 +31,13 @@ interface Topic {
   /** A writer or the App wrote them. */
   ownWords: boolean;
   /** What was said there before the request. */
-  history: { post: Post; byWriter: boolean }[];
+  history: { post: Post; counts: Source | null }[];
 }
 
 export interface IssueOpening extends Topic {
   closed: boolean;
+  /** Its last change, by GitHub's clock. */
+  updatedAt: number;
   /** A stranger may have edited it since it was asked for. */
   mayHaveChanged: boolean;
   /** The open pull requests, by writers or the App, that say they close it. */
@@ -50,25 +51,29 @@ export interface PullOpening extends Topic {
 /** Commands from before the App knew the repository are history. GitHub's times are whole seconds. */
 export const isSinceWatched = (repo: Repo, { saidAt }: Post): boolean => saidAt > repo.watchedSince - 1000;
 
-/** The writers' part of it becomes context. */
+/** The writers' and trusted bots' part of it becomes context. */
 function keepHistory(context: Context, cardId: number, { repo, history }: Topic, answer: Answerer): void {
   const { posts } = context.store;
-  const said = history.flatMap(({ post, byWriter }) => {
-    const { key, version, author, place } = post;
+  const said = history.flatMap(({ post, counts }) => {
+    const { key, version, author, place, posting } = post;
     const wasMissed = !posts.get(repo.id, key) && isSinceWatched(repo, post);
     posts.put({ repoId: repo.id, key, version });
-    if (!byWriter || post.dismissed) return [];
+    if (!counts || post.dismissed) return [];
     const { commands, rest } = parseComment(withoutMailTail(post.body));
-    const missed = wasMissed && !post.isAnswered ? missedCommands(commands) : [];
+    const missed = counts === "person" && wasMissed && !post.isAnswered ? missedCommands(commands) : [];
     if (missed.length > 0) answer(post, missed);
     const text = [rest, ...commands.map((line) => (line.name === "note" ? line.argument : ""))].join("\n\n").trim();
-    return { key, author, text: text && place ? `On ${place.path}: ${text}` : text };
+    return { key, author, place, posting, body: text };
   });
   apply(context, GITHUB, cardId, { name: "history_read", said });
 }
 
-const taskOf = ({ title, body, number }: Topic): NewTask => ({
-  title: clip(visibleText(title), LIMITS.titleCharacters) || `#${number}`,
+export const taskOf = ({
+  title,
+  body,
+  number,
+}: Pick<Topic, "title" | "body" | "number">): Pick<Card, "title" | "body"> => ({
+  title: clip(plainTitle(title), LIMITS.titleCharacters) || `#${number}`,
   body: visibleText(body),
 });
 
@@ -93,7 +98,7 @@ export function startIssue(
   if (issue.closed) throw refusal("This issue is closed. Reopen it first.");
   return context.store.transaction(() => {
     const origin = { repo: repo.fullName, issue: number, byStranger: !issue.ownWords, requestedBy: by.name };
-    const id = createCard(context, by, { ...taskOf(issue), ...options, ...origin });
+    const id = createCard(context, by, { ...taskOf(issue), ...options, ...origin, taskAt: issue.updatedAt });
     apply(context, GITHUB, id, { name: "claim_needed", isTakeover: false });
     keepHistory(context, id, issue, answer);
     for (const rival of issue.rivals) {

@@ -4,12 +4,16 @@ import { GITHUB, person } from "../actors.js";
 import { apply } from "../apply.js";
 import type { Context } from "../context.js";
 import type { Conversation, Post, Remark, Standing } from "../facts.js";
+import { conversationOf } from "../feedback/conversation.js";
+import { isFinished } from "../lanes.js";
 import type { Card, Source } from "../model.js";
 import { GONE } from "../records.js";
-import { paragraphs } from "../text.js";
+import { cardName, paragraphs } from "../text.js";
 import type { CommandLine } from "../words/command-parser.js";
 import { parseComment } from "../words/command-parser.js";
+import { code } from "../words/markdown.js";
 import { withoutMailTail } from "../words/remarks.js";
+import { isPraise, mentionsAny } from "../words/sorting.js";
 import type { CommandAnswer, CommandScene } from "./comment-commands.js";
 import { runCommand } from "./comment-commands.js";
 import type { Answerer, IssueOpening, PullOpening } from "./opening.js";
@@ -56,7 +60,14 @@ export function isNews(context: Context, reading: Reading, post: Post): boolean 
 }
 
 export const matters = (context: Context, where: Conversation, body: string): boolean =>
-  cardOf(context, where) !== undefined || parseComment(body).commands.length > 0;
+  cardOf(context, where) !== undefined ||
+  parseComment(body).commands.length > 0 ||
+  mentionsAny(body, appNamesOf(context));
+
+export const appNamesOf = ({ store }: Context): string[] => [
+  store.board.get()?.appSlug?.toLowerCase() ?? "kanbounce",
+  "kanbounce",
+];
 
 function wordsOf({ body }: Post, source: Source | null): ReturnType<typeof parseComment> {
   const said = withoutMailTail(body);
@@ -99,6 +110,8 @@ function sceneOf(
   return {
     by,
     seen: { at: post.saidAt, pushed },
+    where: reading,
+    post,
     on: reading.isPull ? "pull request" : "issue",
     card: () => cardOf(context, reading),
     open(options) {
@@ -132,6 +145,21 @@ function noteUnverified(context: Context, where: Conversation, { key, posting }:
 const hasItem = (context: Context, where: Conversation, { key }: Post): boolean =>
   context.store.feedback.byKey(cardOf(context, where)?.id ?? 0, key) !== undefined;
 
+/** For a mention of the App that is no feedback. Mere thanks get a reaction. */
+function whyNothingHappens(context: Context, where: Conversation, { body }: Post): CommandAnswer {
+  const card = cardOf(context, where);
+  if (isPraise(body)) return null;
+  const [place, opener] = where.isPull ? ["pull request", "/kanban adopt"] : ["issue", "/kanban start"];
+  if (!card) return { text: `This ${place} has no card, so no agent reads this. ${code(opener)} makes one.` };
+  if (isFinished(card))
+    return {
+      text: `${cardName(card)} is ${card.lane}, so no agent acts on this. ${code(opener)} makes a new card while the ${place} is open.`,
+    };
+  return {
+    text: `This ${place} is closed, so this is kept only as context. Say it on #${conversationOf(card)}, or comment ${code("/kanban revise TEXT")}.`,
+  };
+}
+
 /** The commands that leave a card in a state, which a board that has missed them must be in too. */
 const LASTING_COMMANDS = ["cancel", "pause", "resume", "assign"];
 
@@ -144,7 +172,7 @@ function takeAnswered(context: Context, reading: Reading, each: ReadPost): void 
   const card = cardOf(context, reading);
   if (!card || !remark) return;
   if (remark.kind === "review") applyRemarks(context, reading, [{ ...remark, text: "", revision: "" }]);
-  const said = [{ key: post.key, author: post.author, text: paragraphs(remark.text, remark.revision) }];
+  const said = [{ ...post, body: paragraphs(remark.text, remark.revision) }];
   apply(context, GITHUB, card.id, { name: "history_read", said });
   for (const line of lines)
     runCommand(
@@ -159,6 +187,7 @@ export function takePosts(context: Context, reading: Reading, read: ReadPost[], 
   const { store } = context;
   const { repoId } = reading;
   const together: Remark[] = [];
+  const calls: Post[] = [];
   const flush = (): void => applyRemarks(context, reading, together.splice(0));
 
   function take(each: ReadPost): void {
@@ -166,14 +195,18 @@ export function takePosts(context: Context, reading: Reading, read: ReadPost[], 
     noteUnverified(context, reading, post, each.editor === "unknown");
     if (each.editor === "unknown") return;
     if (post.isAnswered && !store.posts.get(repoId, post.key)) return void takeAnswered(context, reading, each);
+    const isNew = !store.posts.get(repoId, post.key);
     const commands = commandsIn(context, repoId, each);
     const remark = remarkOf(context, reading, each);
-    if (each.editor === "foreign" && !store.posts.get(repoId, post.key)) answer(post, [foreignEditAnswer(post)]);
+    if (each.editor === "foreign" && isNew) answer(post, [foreignEditAnswer(post)]);
     store.posts.put({ repoId, key: post.key, version: post.version });
     if (commands.length > 0 || post.dismissed) flush();
     if (post.dismissed) forgetPost(context, reading, post.key);
     else if (remark) together.push(remark);
-    if (commands.length === 0) return;
+    if (commands.length === 0) {
+      if (isNew && remark?.source === "person" && mentionsAny(remark.text, reading.appNames)) calls.push(post);
+      return;
+    }
     // Words beside a block must not undo it, and a steer needs its own. Otherwise they need the card as it is left.
     if (commands.some(({ name }) => name === "block" || name === "steer")) flush();
     const scene = sceneOf(context, reading, each, answer);
@@ -188,6 +221,8 @@ export function takePosts(context: Context, reading: Reading, read: ReadPost[], 
   store.transaction(() => {
     for (const each of read) if (isNews(context, reading, each.post)) take(each);
     flush();
+    for (const post of calls)
+      if (!hasItem(context, reading, post)) answer(post, [whyNothingHappens(context, reading, post)]);
   });
 }
 

@@ -36,6 +36,7 @@ export const isReadyToUndraft = (card: Card): boolean => card.lane === "acceptan
 /** What the App's check says of the card's head. `moot`: the card is finished without having passed. */
 export function checkVerdict(context: Context, card: Card): "pending" | "passed" | "needs a person" | "moot" {
   if (card.lane === "blocked" || card.lane === "triage") return "needs a person";
+  if (card.screener !== null) return "pending";
   if (card.lane === "acceptance") return lacksSecondApproval(context, card) ? "needs a person" : "passed";
   if (!isFinished(card)) return "pending";
   // Its pull request stays open, and still holds what the agent wrote.
@@ -55,6 +56,7 @@ export const mayMerge = (context: Context, card: Card): boolean =>
   hasOpenPull(card) &&
   !card.pull?.queued &&
   card.unverifiedPosts.length === 0 &&
+  card.screener === null &&
   objections(context, card).length === 0 &&
   !failsRequiredCheck(context, card) &&
   !lacksSecondApproval(context, card);

@@ -1,9 +1,11 @@
 import type { WriteContext } from "../context.js";
 import { type Context, notify, publishingRun, settingsFor } from "../context.js";
 import type { PullFacts } from "../facts.js";
+import { keepAsContext } from "../feedback/context.js";
 import { addFeedback } from "../feedback/ledger.js";
-import { bounce, pendingFromPeople, pendingSource, routeIfParked, sendToAuthor } from "../feedback/loops.js";
+import { bounce, goBack, pendingFromPeople, pendingSource, routeIfParked, sendToAuthor } from "../feedback/loops.js";
 import { hasOpenPull, livesOnGitHub } from "../lanes.js";
+import { proposeAuthorsLessons } from "../lessons.js";
 import { LIMITS } from "../limits.js";
 import type { Card, Draft, PushOutcome, Run } from "../model.js";
 import { endRun, move } from "../move.js";
@@ -25,20 +27,37 @@ function answerItems(context: WriteContext, card: Draft, run: Run): void {
   for (const item of feedback.inState(card.id, "delivered")) {
     const reply = replies.get(item.id);
     if (!reply && run.result?.blocked) continue;
-    const outcome = reply?.outcome ?? "unanswered";
+    const isIgnored = reply?.outcome === "ignored" && !item.directed;
+    const outcome = reply?.outcome === "ignored" && !isIgnored ? "declined" : (reply?.outcome ?? "unanswered");
     const body = reply?.body ?? null;
     const answered = { outcome, answer: body, answeredIn: commit, answeredAt: context.clock.now() } as const;
     feedback.save({ ...item, state: "addressed", ...answered }, item);
     const version = context.store.posts.get(card.repoId ?? 0, item.key ?? "")?.version;
-    if (!isOwnCheck(item)) answers.push({ feedbackId: item.id, outcome, body, version });
+    if (isIgnored) keepAsContext(context, card, item, "ignored");
+    else if (!isOwnCheck(item)) answers.push({ feedbackId: item.id, outcome, body, version });
   }
   if (answers.length > 0) notify(context, card, { kind: "answers", runId: run.id, answers, commit });
+}
+
+/** Whether the run changed nothing, and found that none of its items was meant for it. */
+function wasFalseAlarm({ store }: Context, card: Card, { result, work, startHead }: Run): boolean {
+  const ignored = result?.replies?.filter(({ outcome }) => outcome === "ignored").map(({ feedback }) => feedback);
+  const items = store.feedback.inState(card.id, "delivered");
+  const isUnchanged = work !== null && card.head === startHead && (work.commit === work.onto || !work.changed);
+  return (
+    isUnchanged &&
+    !result?.blocked &&
+    items.length > 0 &&
+    items.every(({ id, directed }) => !directed && ignored?.includes(id))
+  );
 }
 
 /** An author run has succeeded, and whatever it made is published. */
 function concludeAuthorRun(context: WriteContext, card: Draft, run: Run): void {
   const newItems = context.store.feedback.hasPending(card.id) ? pendingSource(context, card) : null;
   const { summary = "", blocked } = run.result ?? {};
+  const before = wasFalseAlarm(context, card, run) ? card.returnTo : null;
+  proposeAuthorsLessons(context, card, run);
   answerItems(context, card, run);
   card.successSeq = endRun(context, card, run, "succeeded", null);
   Object.assign(card, { successAt: context.clock.now(), failures: 0, returnTo: null, unpushed: null });
@@ -53,7 +72,9 @@ function concludeAuthorRun(context: WriteContext, card: Draft, run: Run): void {
     if (newItems === "machine") bounce(context, card, newItems);
     else sendToAuthor(context, card, "run again", "new_feedback");
     // Should those items be withdrawn, only finished work goes on without the author.
-    card.returnTo = blocked || nothingMade ? null : place;
+    card.returnTo = before ?? (blocked || nothingMade ? null : place);
+  } else if (before) {
+    goBack(context, card, before);
   } else if (blocked) {
     blockForAgent(context, card, blocked);
   } else if (nothingMade) {

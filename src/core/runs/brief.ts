@@ -16,9 +16,19 @@ export interface Brief {
     line: number | null;
     url: string | null;
   }[];
-  /** The runner adds these two. Conventions are null without a repository. */
+  /** The runner adds the rest. This is a read-only folder of what is too long for the prompt. */
+  context_dir?: string;
+  context_files?: Omit<ContextFile, "text">[];
+  lessons?: string[];
+  /** Conventions are null without a repository. */
   conventions?: Conventions | null;
   images?: { url: string; path: string | null; error: string | null }[];
+}
+
+export interface ContextFile {
+  name: string;
+  about: string;
+  text: string;
 }
 
 /** Read from the base. */
@@ -44,6 +54,8 @@ export interface CheckoutFacts {
   /** Files left with conflict markers for the author to resolve. */
   conflicts: string[];
   content?: Content;
+  /** The branch's own commits that this role has not seen, newest first. For an author, only other people's. */
+  unseen?: string[];
   /** What is here of earlier runs' unpushed work. `lost`: there was some, and it could not be read. */
   kept?: { commits: string[]; edits: string[]; branches: string[]; stashes: number } | "lost";
 }

@@ -1,11 +1,12 @@
 import type { WriteContext } from "../context.js";
 import { type Context, loadCard, notify, record, settingsFor } from "../context.js";
+import { endScreening, inDoubt } from "../feedback/screening.js";
 import { waitBeforeRun } from "../holds/find.js";
 import { endOf, holdSpec } from "../holds/table.js";
 import { hasOpenPull } from "../lanes.js";
 import type { Card, Draft, Feedback, Intent, Role, Run } from "../model.js";
 import { move } from "../move.js";
-import { blockUnlessRunnable, findSkills } from "../preflight.js";
+import { blockUnlessRunnable, findSkills, profileProblem } from "../preflight.js";
 import { nextTurn, ROLES } from "../roles.js";
 import type { Profile, RunnerName } from "../settings.js";
 import { commandsOf } from "../settings.js";
@@ -39,7 +40,7 @@ function queueOrHold(context: WriteContext, card: Draft): void {
   const turn = nextTurn(card);
   const wanted = turn !== null && !card.paused;
   card.runner = (turn && context.config.profiles.get(turn.profile)?.runner) ?? "local";
-  const settlesAt = card.lane === "ready" ? (card.settling?.until ?? 0) : 0;
+  const settlesAt = card.lane === "ready" || card.screener ? (card.settling?.until ?? 0) : 0;
   const settling = wanted && settlesAt > context.clock.now();
   card.queued = wanted && !wait && !settling;
   notify(context, card, { kind: "status" });
@@ -48,12 +49,13 @@ function queueOrHold(context: WriteContext, card: Draft): void {
 
 /** Looks at a card whose `wakeAt` has come. */
 export function wakeCard(context: WriteContext, card: Draft): void {
-  if (card.stop?.reason !== "scheduled") queueOrHold(context, card);
-  else if (card.stop.until <= context.clock.now()) resumeStopped(context, card, "schedule");
+  if (card.stop?.reason === "scheduled" && card.stop.until <= context.clock.now())
+    resumeStopped(context, card, "schedule");
+  else if (card.stop?.reason !== "scheduled" || card.screener) queueOrHold(context, card);
 }
 
 function intentOf(card: Card, role: Role): Intent {
-  if (!ROLES[role].writes) return "review";
+  if (!ROLES[role].writes) return role === "screener" ? "screen" : "review";
   return card.successAt !== null || card.pull !== null || card.unpushed !== null ? "rework" : "fresh";
 }
 
@@ -71,14 +73,15 @@ function briefFor(context: Context, card: Card, run: Run, items: Feedback[]): Br
       author,
       body,
       path: place?.path ?? null,
-      line: place?.line ?? null,
+      line: place?.deleted ? null : (place?.line ?? null),
       url: posting?.url ?? null,
     })),
   };
 }
 
 function startRun(context: WriteContext, card: Draft, role: Role, name: string, profile: Profile): void {
-  move(context, card, "claim", ROLES[role].worksIn);
+  const { worksIn } = ROLES[role];
+  if (worksIn) move(context, card, "claim", worksIn);
   const { store, clock } = context;
   const startedAt = clock.now();
   // `verify` gets a time-out of its own, and another on the base.
@@ -106,6 +109,8 @@ function startRun(context: WriteContext, card: Draft, role: Role, name: string, 
   });
   const items = ROLES[role].writes ? store.feedback.inState(card.id, "pending") : [];
   for (const item of items) store.feedback.save({ ...item, state: "delivered", runId: run.id }, item);
+  if (role === "screener")
+    for (const item of inDoubt(context, card)) store.feedback.save({ ...item, runId: run.id }, item);
   Object.assign(card, { liveRunId: run.id, backoff: null, settling: null, onDisk: true });
   record(context, card, "claimed", { run: run.id, role, profile: name });
 }
@@ -114,7 +119,8 @@ function startRun(context: WriteContext, card: Draft, role: Role, name: string, 
 export function claimOf(context: Context, run: Run): Claim | null {
   const card = loadCard(context, run.cardId);
   const profile = context.config.profiles.get(run.profile);
-  const items = context.store.feedback.inState(card.id, "delivered");
+  const items =
+    run.role === "screener" ? inDoubt(context, card, run) : context.store.feedback.inState(card.id, "delivered");
   return profile ? { run, card, profile, items, brief: briefFor(context, card, run, items) } : null;
 }
 
@@ -125,7 +131,11 @@ export function startNextRun(context: WriteContext, card: Draft, slot?: RunnerNa
   queueOrHold(context, card);
   // Its profile has moved to the other runner since it was queued.
   if (slot && slot !== card.runner) return;
-  if (!card.queued || !blockUnlessRunnable(context, card)) return;
+  if (!card.queued) return;
+  if (turn.role === "screener") {
+    const problem = profileProblem(context, card, turn.role, turn.profile);
+    if (problem) return void endScreening(context, card, inDoubt(context, card), null, problem.detail);
+  } else if (!blockUnlessRunnable(context, card)) return;
   const profile = context.config.profiles.get(turn.profile);
   if (profile) startRun(context, card, turn.role, turn.profile, profile);
 }

@@ -1,11 +1,13 @@
 import { notify, type WriteContext } from "../context.js";
-import type { Draft, Role, Run, RunOutcome } from "../model.js";
+import { finishScreenerRun } from "../feedback/screening.js";
+import type { Draft, Run, RunOutcome } from "../model.js";
+import type { CardRole } from "../roles.js";
 import { finishAuthorRun } from "./author-end.js";
 import { clearCooldown, failRun } from "./failure.js";
 import { finishReviewerRun } from "./reviewer-end.js";
 import { keepWork } from "./unpushed.js";
 
-const FINISH: Record<Role, (context: WriteContext, card: Draft, run: Run, faults: string[]) => void> = {
+const FINISH: Record<CardRole, (context: WriteContext, card: Draft, run: Run, faults: string[]) => void> = {
   author: finishAuthorRun,
   reviewer: finishReviewerRun,
 };
@@ -27,6 +29,7 @@ export function endAgentRun(context: WriteContext, card: Draft, runId: number, o
     if (outcome.usage) notify(context, card, { kind: "status" });
   }
   if (run.state !== "running") return;
+  if (run.role === "screener") return void finishScreenerRun(context, card, run, outcome);
   if (outcome.kind !== "finished") {
     keepWork(card, run, outcome.work);
     failRun(context, card, run, outcome);

@@ -43,7 +43,7 @@ export function failRun(context: WriteContext, card: Draft, run: Run, failure: F
   endRun(context, card, run, state, error);
   // A place among the day's runs has come free.
   if (UNCOUNTED_RUNS.includes(state)) context.store.cards.wakeHeld(context.clock.now(), "run_limit");
-  move(context, card, "run again", ROLES[run.role].waitsIn);
+  move(context, card, "run again", ROLES[run.role].waitsIn ?? card.lane);
   if (failure.renameTo && card.pull === null) {
     card.branch = failure.renameTo;
   } else if (failure.kind === "rate_limited") {

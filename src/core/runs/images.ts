@@ -4,7 +4,8 @@ import MarkdownIt from "markdown-it";
 import type { Context } from "../context.js";
 import { clip } from "../text.js";
 import type { Claim } from "./claim.js";
-import { EARLIER_TEXT, quotedComments } from "./prompt.js";
+import { quotedComments } from "./prompt.js";
+import { EARLIER_TEXT } from "./prompt-items.js";
 
 export interface ImageLink {
   url: string;

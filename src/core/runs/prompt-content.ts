@@ -1,18 +1,27 @@
 /** What the prompt says of the repository's content and habits, and of the card's images. */
 
-import { code, fenced } from "../words/markdown.js";
+import { code } from "../words/markdown.js";
 import type { Brief, Content } from "./brief.js";
+import type { Room } from "./prompt-room.js";
 
-export function describeConventions({ conventions, role }: Brief): string[] {
+const TEMPLATE_BYTES = 8500;
+
+export function describeConventions({ conventions, role }: Brief, room: Room): string[] {
   if (!conventions || role !== "author") return [];
   const { commit_subjects: subjects, pr_templates: templates } = conventions;
   const which = templates.length > 1 ? "whichever of these templates fits" : "this template";
   return [
     ...(subjects.length > 0
-      ? ["Write commit messages in the manner of the latest on the base:", fenced(subjects.join("\n"), "text")]
+      ? [
+          "Write commit messages in the manner of the latest on the base:",
+          room.quoted(subjects.join("\n"), TEMPLATE_BYTES, "the log"),
+        ]
       : []),
     ...(templates.length > 0 ? [`For pr.body in your result, fill in ${which}. Tick only what is true.`] : []),
-    ...templates.flatMap(({ path, text }) => [`${code(path)}:`, fenced(text, "markdown")]),
+    ...templates.flatMap(({ path, text }) => [
+      room.take(`${code(path)}:`),
+      room.quoted(text, TEMPLATE_BYTES, code(path)),
+    ]),
   ];
 }
 

@@ -1,12 +1,15 @@
-/** What the prompt tells an author of work that is not pushed yet. */
+/** What the prompt tells of the state of the work. */
 
-import type { Run, RunState } from "../model.js";
+import type { Context } from "../context.js";
+import type { Card, Role, Run, RunState } from "../model.js";
+import { checksOf, pendingChecks } from "../pulls/readiness.js";
 import { commandText } from "../settings.js";
 import { clip } from "../text.js";
 import { code, fenced } from "../words/markdown.js";
 import type { CheckoutFacts } from "./brief.js";
+import { describeVerification, verificationOf } from "./unpushed.js";
 
-const MOST_LISTED = 50;
+const MOST_LISTED = 25;
 const LONGEST_ERROR = 4000;
 
 const ENDINGS: Partial<Record<RunState, string>> = {
@@ -22,7 +25,10 @@ export const describeVerify = (command: string[]): string =>
 
 function listed(title: string, items: string[]): string | false {
   const more = items.length > MOST_LISTED ? [`… and ${items.length - MOST_LISTED} more`] : [];
-  return items.length > 0 && `${title}\n\n${fenced([...items.slice(0, MOST_LISTED), ...more].join("\n"), "text")}`;
+  return (
+    items.length > 0 &&
+    `${title}\n\n${fenced([...items.slice(0, MOST_LISTED).map((item) => clip(item, 100)), ...more].join("\n"), "text")}`
+  );
 }
 
 function describeKept(kept: CheckoutFacts["kept"]): (string | false)[] {
@@ -46,5 +52,37 @@ export function describeLastRun(run: Run | undefined, checkout: CheckoutFacts | 
     `It ${ending}:`,
     fenced(clip([run.error, ...run.notes].join("\n"), LONGEST_ERROR), "text"),
     ...(checkout ? describeKept(checkout.kept) : ["The files in this folder are as it left them."]),
+  ];
+}
+
+export function describeUnseen(role: Role, checkout: CheckoutFacts | null, lastReviewed?: string): (string | false)[] {
+  const commits = checkout?.unseen ?? [];
+  if (role === "author")
+    return [listed("People have pushed these commits since your last run. Keep what they did:", commits)];
+  if (role !== "reviewer" || !checkout || !lastReviewed) return [];
+  if (lastReviewed === checkout.head) return ["You last reviewed this very commit."];
+  return [
+    `You last reviewed ${lastReviewed}, so ${code(`git diff ${lastReviewed} ${checkout.head}`)} shows what has changed since.`,
+    listed("The new commits:", commits),
+  ];
+}
+
+/** For the reviewer. */
+export function describeChecks(context: Context, card: Card): (string | false)[] {
+  const { passed, failed, inherited, stuck = [] } = checksOf(card);
+  const states = {
+    Passed: passed,
+    Failed: failed,
+    "Failing on the base too": inherited,
+    Pending: pendingChecks(context, card),
+    Stuck: stuck.map(({ name }) => name),
+  };
+  const lines = Object.entries(states).flatMap(([state, names]) => names.map((name) => `${state}: ${name}`));
+  const verified = verificationOf(card);
+  return [
+    card.pull !== null &&
+      (listed("CI on this commit:", lines) ||
+        "No CI check has been seen to fail on this commit. Some may still be running."),
+    verified !== null && describeVerification(verified),
   ];
 }

@@ -2,6 +2,7 @@
 
 import type { Offer } from "../commands/command.js";
 import { type Context, repoOf } from "../context.js";
+import { NOT_ACTED_ON } from "../feedback/context.js";
 import { holdOf } from "../holds/find.js";
 import { onCommandLine, remediesFor, wordRemedy } from "../holds/remedies.js";
 import { endOf, holdSpec, reasonOf } from "../holds/table.js";
@@ -13,6 +14,7 @@ import type {
   Feedback,
   Hold,
   Lane,
+  NotActedOn,
   Pull,
   Review,
   Run,
@@ -102,6 +104,13 @@ export interface FeedbackView
   at: string;
 }
 
+export interface ContextView extends Pick<Comment, "id" | "author" | "body"> {
+  reason: NotActedOn;
+  why: string;
+  url: string | null;
+  at: string;
+}
+
 export interface ReviewView extends Pick<Review, "reviewer" | "origin" | "verdict" | "stands"> {
   commit: string | null;
 }
@@ -115,6 +124,8 @@ export interface CardView extends CardSummary {
   runs: RunView[];
   spending: Spending;
   feedback: FeedbackView[];
+  /** What was said on GitHub and not acted on. */
+  context: ContextView[];
   comments: (Pick<Comment, "author" | "body"> & { at: string })[];
 }
 
@@ -204,7 +215,7 @@ function viewFeedback(item: Feedback): FeedbackView {
     outcome,
     answer,
     path: place?.path ?? null,
-    line: place?.line ?? null,
+    line: place?.deleted ? null : (place?.line ?? null),
     url: posting?.url ?? null,
     run: item.runId,
     commit: item.answeredIn,
@@ -214,6 +225,7 @@ function viewFeedback(item: Feedback): FeedbackView {
 
 export function viewCard(context: Context, card: Card): CardView {
   const { store } = context;
+  const said = store.comments.of(card.id);
   return {
     ...summarize(context, card),
     body: card.body,
@@ -226,6 +238,11 @@ export function viewCard(context: Context, card: Card): CardView {
     runs: store.runs.of(card.id).map(viewRun),
     spending: store.runs.spending({ cardId: card.id }),
     feedback: store.feedback.of(card.id).map(viewFeedback),
-    comments: store.comments.of(card.id).map(({ author, body, at }) => ({ author, body, at: isoTime(at) })),
+    context: said.flatMap(({ id, author, body, why, posting, at }) =>
+      why ? { id, author, body, reason: why, why: NOT_ACTED_ON[why], url: posting?.url ?? null, at: isoTime(at) } : [],
+    ),
+    comments: said
+      .filter(({ why }) => why === null || why === "earlier")
+      .map(({ author, body, at }) => ({ author, body, at: isoTime(at) })),
   };
 }

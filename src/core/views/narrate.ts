@@ -1,5 +1,6 @@
 import type { EventKind } from "../model.js";
 import { shortSha } from "../text.js";
+import type { CardView } from "./cards.js";
 
 type Data = Record<string, unknown>;
 
@@ -24,6 +25,7 @@ const FEEDBACK: Record<string, string> = {
   finding: "A finding",
   check: "A failed check",
   conflict: "A merge conflict",
+  edit: "An edit of the task",
 };
 
 const RUN_ENDS: Record<string, string> = {
@@ -75,7 +77,8 @@ const WORDING: Record<EventKind, (data: Data) => string> = {
   linked: ({ parent }) => `It now depends on K${parent}`,
   unlinked: ({ parent }) => `It no longer depends on K${parent}`,
   commented: ({ author }) => `${author} commented on the card`,
-  claimed: ({ profile, role }) => `${profile} started ${role === "reviewer" ? "a review" : "work"}`,
+  claimed: ({ profile, role }) =>
+    `${profile} started ${role === "reviewer" ? "a review" : role === "screener" ? "screening" : "work"}`,
   run_ended: ({ role, state, error }) =>
     `The ${role}'s run ${RUN_ENDS[String(state)] ?? words(state)}${error ? `: ${error}` : ""}`,
   respawn_guarded: ({ reason }) => `Held: ${HOLDS[String(reason)] ?? words(reason)}`,
@@ -103,6 +106,12 @@ const WORDING: Record<EventKind, (data: Data) => string> = {
   post_verified: ({ url }) => `${url} no longer waits`,
   claim_changed: ({ claim }) => CLAIMS[String(claim)] ?? words(claim),
   lock_changed: ({ locked }) => `Its conversation is ${locked ? "locked" : "open again"}`,
+  task_edited: ({ by }) => `${by} changed the task`,
+  described: () => "The author reworded the pull request",
+  screened: ({ items, acted, error }) =>
+    error
+      ? `The screener failed, so everything is acted on: ${error}`
+      : `${acted} of ${items} comments in doubt are feedback`,
   steered: ({ by }) => `${by} steered it`,
   started_over: ({ by }) => `${by} had it start over`,
   left_unattended: () => "It has gone on too long without a person, so one must decide",
@@ -115,3 +124,7 @@ export function describeEvent({ kind, data }: { kind: string; data: Data }): str
   // A newer server may know more kinds.
   return sentence(Object.hasOwn(WORDING, kind) ? WORDING[kind as EventKind](data) : words(kind));
 }
+
+/** Less those that are listed as context too. */
+export const ownComments = ({ comments, context }: Pick<CardView, "comments" | "context">): CardView["comments"] =>
+  comments.filter(({ at, body }) => !context.some((each) => each.at === at && each.body === body));

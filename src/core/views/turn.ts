@@ -92,6 +92,8 @@ export function turnOf(context: Context, card: Card): Turn {
   const hold = holdOf(context, card);
   if (hold)
     return { who: holdSpec(hold).endsByItself ? "board" : "maintainer", detail: holdSpec(hold).detail(hold, card) };
+  const isAuthors = card.lane === "running" || liveRun(context, card)?.role === "reviewer";
+  if (card.screener && !isAuthors) return { who: "board", detail: `${card.screener} is sorting new comments.` };
   if (card.lane === "review") return reviewTurn(context, card);
   if (card.lane === "acceptance") return acceptanceTurn(context, card);
   const run = liveRun(context, card);

@@ -62,3 +62,5 @@ export function visibleText(markdown: string): string {
   pieces.push(lines.slice(done).flatMap(betweenBlocks));
   return withoutInvisible(pieces.flat().join("\n")).trim();
 }
+
+export const plainTitle = (title: string): string => withoutInvisible(title.replace(/\s+/g, " ")).trim();

@@ -13,17 +13,26 @@ const PART_CHARACTERS = 12_000;
 
 export const isActionsJob = ({ app }: CheckRunJson): boolean => app?.slug === "github-actions";
 
-/** The lines that lead up to the last error. What follows it is the runner cleaning up. */
-async function endOfLog({ api, root }: RepoScope, jobId: number): Promise<string> {
+/** Its last `characters`, without colours. */
+export async function readLog({ api, root }: RepoScope, jobId: number, characters: number): Promise<string> {
   const log = await api.stream(`${root}/actions/jobs/${jobId}/logs`, LOG_PATIENCE_MS);
   let tail = "";
-  for await (const text of log.pipeThrough(new TextDecoderStream())) tail = (tail + text).slice(-LOG_WINDOW);
+  for await (const text of log.pipeThrough(new TextDecoderStream())) {
+    tail += text;
+    if (tail.length > 2 * characters) tail = tail.slice(-characters);
+  }
+  return stripVTControlCharacters(tail.slice(-characters));
+}
+
+/** The lines that lead up to the last error. What follows it is the runner cleaning up. */
+async function endOfLog(scope: RepoScope, jobId: number): Promise<string> {
+  const tail = await readLog(scope, jobId, LOG_WINDOW);
   const lines = tail.trimEnd().split(/\r?\n/);
   const end = lines.findLastIndex((line) => line.includes("##[error]")) + 1 || lines.length;
   const shown = lines
     .slice(Math.max(0, end - LOG_LINES), end)
     .map((line) => line.replace(/^\d{4}-\d\d-\d\dT[\d:.]+Z /, ""));
-  return stripVTControlCharacters(shown.join("\n").slice(-PART_CHARACTERS));
+  return shown.join("\n").slice(-PART_CHARACTERS);
 }
 
 /** Its title, summary, text and annotations. */

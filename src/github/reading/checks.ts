@@ -38,7 +38,13 @@ const isTrouble = ({ state }: Pick<Check, "state">): boolean => state === "faile
 /** Actions ends a job as `cancelled` at its time limit, and as `failure` if it never started. Only its words tell. */
 async function judge(scope: RepoScope, identity: string, run: CheckRunJson): Promise<Listed> {
   const ending = run.conclusion ?? run.status;
-  const check = { identity, name: run.name, state: stateOf(ending), why: STUCK[ending] };
+  const check = {
+    identity,
+    name: run.name,
+    state: stateOf(ending),
+    why: STUCK[ending],
+    jobId: isActionsJob(run) ? run.id : undefined,
+  };
   if (!isTrouble(check)) return check;
   const words = await wordsOf(scope, run);
   const report = (): Promise<string> => reportOn(scope, run, words);

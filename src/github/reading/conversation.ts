@@ -3,7 +3,7 @@
 import { isHeadUnseen } from "../../core/commands/stale.js";
 import type { Conversation, Post } from "../../core/facts.js";
 import type { Reading, ReadPost } from "../../core/intake/posts.js";
-import { cardOf, commandsIn, isNews, matters, sourceOf, takePosts } from "../../core/intake/posts.js";
+import { appNamesOf, cardOf, commandsIn, isNews, matters, sourceOf, takePosts } from "../../core/intake/posts.js";
 import { readStartOptions } from "../../core/words/command-parser.js";
 import type { InlineJson, IssueJson } from "../payloads.js";
 import { requestRead } from "../read-requests.js";
@@ -84,7 +84,7 @@ export async function readPosts(
   issue?: IssueJson,
 ): Promise<void> {
   const { context } = scope;
-  const appNames = [scope.slug.toLowerCase(), "kanbounce"];
+  const appNames = appNamesOf(context);
   const reading = { ...where, areCurrent, appNames, afterClosing: issue?.state === "closed" };
   const read: ReadPost[] = [];
   for (const post of posts.map((each) => unlessEmptied(scope, each))) {

@@ -9,17 +9,20 @@ const EDITOR = `query ($id: ID!) {
 
 type Editor = { node: { author: User; editor: User } | null };
 
+/** Null if GitHub cannot say. */
+export async function askForEditor(scope: RepoScope, id: string): Promise<Editor["node"]> {
+  const answer = await scope.api.graphql<Editor>(EDITOR, { id }).catch(() => null);
+  return answer?.node?.editor === undefined ? null : answer.node;
+}
+
 /** An App with access to issues can edit anyone's comment. For a post that was read from the API just now. */
 export async function lastEditor(
   scope: RepoScope,
-  { nodeId, mayBeEdited, body }: GitHubPost,
+  { nodeId, mayBeEdited, body }: Pick<GitHubPost, "nodeId" | "mayBeEdited" | "body">,
 ): Promise<"trusted" | "foreign" | "unknown"> {
   if (!mayBeEdited || body === "") return "trusted";
-  const node = await scope.api
-    .graphql<Editor>(EDITOR, { id: nodeId })
-    .then((answer) => answer.node)
-    .catch(() => null);
-  if (!node || node.editor === undefined) return "unknown";
+  const node = await askForEditor(scope, nodeId);
+  if (!node) return "unknown";
   const { author, editor } = node;
   return !editor || editor.login === author?.login || (await isWriter(scope, editor)) ? "trusted" : "foreign";
 }

@@ -15,9 +15,10 @@ import type { IssueEventJson, IssueJson, User } from "../payloads.js";
 import type { RepoScope } from "../scope.js";
 import { answererFor, explainOnIssue } from "../writing/command-answers.js";
 import { isWriter } from "./access.js";
-import { lastEvent } from "./issue-edits.js";
+import { lastEvent, mayHaveChanged } from "./issue-edits.js";
 import { closingPulls, readIssueOpening } from "./opening.js";
 import { readPull } from "./pulls.js";
+import { awaitsLabel, takeRelabelled } from "./task-edits.js";
 
 /** A label's event can be dated this much after the issue's `updated_at`. */
 const EVENT_LAG_MS = 3000;
@@ -44,7 +45,10 @@ async function readLabelling(
   };
   const asks = by && !liveCardOf(context, repo.id, issue.number);
   const start = asks ? { by: person(by.login), issue: await readIssueOpening(scope, issue, request) } : null;
+  const renews =
+    by && !asks && awaitsLabel(scope, issue) && !(isLate && (await mayHaveChanged(scope, issue, labelling.at)));
   context.store.transaction(() => {
+    if (renews) takeRelabelled(scope, issue, by.login);
     const { made, refusal = "" } = takeLabel(context, labelling, start, answererFor(scope));
     const { settingsError } = context.store.repos.get(repo.id) ?? repo;
     if (refusal || (made && settingsError)) explainOnIssue(scope, issue.number, refusal, settingsError);
@@ -67,7 +71,12 @@ export async function readLabel(scope: RepoScope, issue: IssueJson): Promise<voi
   const { context, repo } = scope;
   const { number, labels } = issue;
   if (!labels?.some((label) => isBoardLabel(context, repo, label?.name))) return;
-  if (liveCardOf(context, repo.id, number) && context.store.labellings.get(repo.id, number)) return;
+  if (
+    liveCardOf(context, repo.id, number) &&
+    context.store.labellings.get(repo.id, number) &&
+    !awaitsLabel(scope, issue)
+  )
+    return;
   const event = await lastLabelling(scope, number);
   if (!event) return;
   const labelling = { repoId: repo.id, issue: number, eventId: event.id, at: Date.parse(event.created_at) };

@@ -3,12 +3,13 @@
 import { refusal } from "../../core/errors.js";
 import type { Post } from "../../core/facts.js";
 import type { IssueOpening, PullOpening } from "../../core/intake/opening.js";
+import { sourceOf } from "../../core/intake/posts.js";
 import { parseComment } from "../../core/words/command-parser.js";
 import { closedIssues } from "../../core/words/remarks.js";
 import { unlessGone } from "../client/errors.js";
 import type { IssueEventJson, IssueJson, PullJson, Schemas } from "../payloads.js";
 import { branchPath, isApp, type RepoScope } from "../scope.js";
-import { isMaintainer, isWriter, isWriterOrApp } from "./access.js";
+import { isMaintainer, isWriter, isWriterOrApp, standingOf } from "./access.js";
 import { lastEditor } from "./editors.js";
 import { mayHaveChanged } from "./issue-edits.js";
 import { listPosts } from "./posts.js";
@@ -27,10 +28,11 @@ async function readHistory(
 ): Promise<IssueOpening["history"]> {
   const history = [];
   for (const post of (await listPosts(scope, number, isPull)).filter(precedes)) {
-    const editor = (await isWriter(scope, post.user)) ? await lastEditor(scope, post) : "foreign";
+    const source = sourceOf(await standingOf(scope, post.user));
+    const editor = source ? await lastEditor(scope, post) : "foreign";
     // It is read again as news, unless that would run an old command.
     if (editor === "unknown" && parseComment(post.body).commands.length === 0) continue;
-    history.push({ post, byWriter: editor === "trusted" });
+    history.push({ post, counts: editor === "trusted" ? source : null });
   }
   return history;
 }
@@ -62,6 +64,7 @@ export async function readIssueOpening(
     title: issue.title,
     body: issue.body ?? "",
     ownWords: await isWriter(scope, issue.user),
+    updatedAt: Date.parse(issue.updated_at),
     closed: issue.state === "closed",
     mayHaveChanged: unchangedSince !== undefined && (await mayHaveChanged(scope, issue, unchangedSince)),
     history: await readHistory(scope, issue.number, false, precedes),

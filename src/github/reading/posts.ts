@@ -62,6 +62,7 @@ function placeOf(json: InlineJson): Place {
     hunk: json.diff_hunk,
     ...(startLine && { startLine }),
     ...(outdated && { outdated }),
+    ...(json.side === "LEFT" && { deleted: true }),
   };
 }
 

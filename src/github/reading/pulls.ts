@@ -11,6 +11,7 @@ import type { PullJson, Schemas } from "../payloads.js";
 import { requestRead } from "../read-requests.js";
 import { askAbout, branchPath, type RepoScope } from "../scope.js";
 import { isWriterOrApp } from "./access.js";
+import { readDescription } from "./description.js";
 import { readOtherPull } from "./required-check.js";
 import { readRules } from "./rules.js";
 
@@ -112,7 +113,8 @@ export async function readPullJson(scope: RepoScope, number: number, hints: Pull
     return true;
   });
   if (!applied) return readPullJson(scope, number, hints);
-  if (!store.cards.byPull(repo.id, number)) await readOtherPull(scope, pull, facts);
+  const card = store.cards.byPull(repo.id, number);
+  await (card ? readDescription(scope, card, pull) : readOtherPull(scope, pull, facts));
   return pull;
 }
 

@@ -5,6 +5,7 @@ import { invalid, refusal } from "../../core/errors.js";
 import { saveRepo } from "../../core/intake/repos.js";
 import { LIMITS, megabytes } from "../../core/limits.js";
 import type { Repo } from "../../core/model.js";
+import { SKILL_FOLDERS } from "../../core/preflight.js";
 import { unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
 import type { RepoJson, Schemas } from "../payloads.js";
@@ -28,6 +29,7 @@ function remember(
       settingsError: null,
       paused: false,
       rules: [],
+      skills: [],
     }),
     // It is compared with GitHub's times, and may be from a clock that was ahead.
     watchedSince: Math.min(known?.watchedSince ?? client.timeThere(since), client.timeThere()),
@@ -127,15 +129,15 @@ export async function findRepo(github: GitHubContext, name: string): Promise<Rep
 }
 
 /** Reads all that a new card on `base` depends on. */
-export async function readForNewCard(given: RepoScope, base?: string): Promise<RepoScope> {
-  const scope = await readSettings(given);
+export async function readForNewCard(given: RepoScope, base?: string, withSkills = false): Promise<RepoScope> {
+  const scope = await readSettings(given, withSkills);
   return readRules(scope, base?.trim() ?? settingsOf(scope.context, scope.repo).base);
 }
 
 export async function resolveRepo(github: GitHubContext, name: string, base?: string): Promise<string> {
   const repo = await findRepo(github, name.trim());
   if (!repo) throw refusal(`The App is not installed on ${name}, or there is no such repository.`);
-  return (await readForNewCard(await scopeOf(github, repo), base)).repo.fullName;
+  return (await readForNewCard(await scopeOf(github, repo), base, true)).repo.fullName;
 }
 
 /** A folder, a link or a submodule has another `type`, or none. */
@@ -154,7 +156,7 @@ function parseSettings({ type, size = 0, content = "" }: FileJson): Pick<Repo, "
 }
 
 /** Reads the settings file from the default branch. While it is broken, the last good one stands. */
-export async function readSettings(scope: RepoScope): Promise<RepoScope> {
+async function readSettingsFile(scope: RepoScope): Promise<RepoScope> {
   const { context, api, root } = scope;
   const { store } = context;
   const file = await unlessGone(api.get<FileJson>(`${root}/contents/${REPO_FILE}`));
@@ -169,4 +171,22 @@ export async function readSettings(scope: RepoScope): Promise<RepoScope> {
     store.repoReads.put({ repoId: repo.id, settingsVersion: version });
     return { ...scope, repo };
   });
+}
+
+async function listSkills({ api, root }: RepoScope, folder: string): Promise<string[]> {
+  const entries = await unlessGone(api.get<Schemas["content-directory"]>(`${root}/contents/${folder}`));
+  return Array.isArray(entries)
+    ? entries.filter(({ type }) => type !== "file").map(({ name }) => `${folder}/${name}`)
+    : [];
+}
+
+/** The repository's own skills are listed only where one may be wanted, since most have none and a 404 is paid for. */
+export async function readSettings(given: RepoScope, withSkills = false): Promise<RepoScope> {
+  const scope = await readSettingsFile(given);
+  const { context } = scope;
+  if (!withSkills && settingsOf(context, scope.repo).skills.length + scope.repo.skills.length === 0) return scope;
+  const skills = (await Promise.all(SKILL_FOLDERS.map((folder) => listSkills(scope, folder)))).flat();
+  const repo = { ...(context.store.repos.get(scope.repo.id) ?? scope.repo), skills };
+  saveRepo(context, repo);
+  return { ...scope, repo };
 }

@@ -19,6 +19,7 @@ import { onIssueClosed, readLabel } from "../reading/issues.js";
 import type { GitHubPost } from "../reading/posts.js";
 import { listPosts } from "../reading/posts.js";
 import { readPull } from "../reading/pulls.js";
+import { readIssueEdit } from "../reading/task-edits.js";
 import type { RepoScope } from "../scope.js";
 import { conversationIn, isApp } from "../scope.js";
 
@@ -59,6 +60,7 @@ export async function readWholeIssue(scope: RepoScope, number: number): Promise<
   const asKnown = (): Card | undefined => cardOf(scope.context, conversationIn(scope, number, false));
   if (!issue) return catchUpWith(scope, asKnown());
   if (issue.state === "open") await readLabel(scope, issue);
+  await readIssueEdit(scope, issue);
   await readIssueComments(scope, number);
   const card = asKnown();
   if (issue.state !== "closed" || !card || isFinished(card)) return card?.pull ? undefined : catchUpWith(scope, card);
@@ -88,6 +90,7 @@ export async function readWholePull(scope: RepoScope, number: number): Promise<v
   const all = await listPosts(scope, number, true);
   const posts = cardOf(scope.context, where) ? all : sinceWatched(scope, all);
   heedTakeover(scope, cardOf(scope.context, where), all);
+  if (isApp(scope, pull.user)) await noticeUnknownPull(scope, number, posts);
   await forgetDeleted(scope, where, all);
   if (isClosing) {
     const closedAt = Date.parse(pull.closed_at ?? "");
@@ -100,7 +103,6 @@ export async function readWholePull(scope: RepoScope, number: number): Promise<v
     await readPull(scope, number);
   }
   await readPosts(scope, where, posts, true);
-  if (isApp(scope, pull.user)) await noticeUnknownPull(scope, number, posts);
   await catchUpWith(scope, cardOf(scope.context, where));
   const card = cardOf(scope.context, where);
   if (card?.pull?.number !== number || !hasOpenPull(card)) return;

@@ -47,7 +47,7 @@ export async function steer(
 ): Promise<WorkflowAnswer> {
   const { context, repo } = scope;
   const target = command.command === "create" ? undefined : command;
-  if (command.command === "create") await readForNewCard(scope, command.base);
+  if (command.command === "create") await readForNewCard(scope, command.base, Boolean(command.skills?.length));
   const card = target && findTarget(context, repo, target);
   const pull = card?.pull?.number ?? target?.pr;
   // The board may not know yet of the newest push, or of the pull request itself.

@@ -12,14 +12,15 @@ import { personToCall } from "../../core/views/turn.js";
 import type { GitHubContext } from "../scope.js";
 import { describeCautions, describeHold, describeItem, headline, safe } from "./wording.js";
 
-type Answered = Answer & { item: Feedback };
+type Answered = Answer & { item: Feedback; described: boolean };
 
 /** Keeps a run's one reply within GitHub's limit, or splits it where it cannot be. */
 const REPLY_CHARACTERS = 50_000;
 const MOST_ANSWERS = 100;
 const LONGEST_ANSWER = 8000;
 
-function outcomeOf({ outcome }: Answer, commit: string | null): string {
+function outcomeOf({ outcome, described }: Answered, commit: string | null): string {
+  if (outcome === "fixed" && !commit && described) return "Fixed in the title or description.";
   if (outcome === "fixed")
     return commit ? `Fixed in ${shortSha(commit)}.` : "Reported as fixed, but no new commit was made.";
   if (outcome === "declined") return "Declined.";
@@ -58,14 +59,17 @@ export function wordAnswers(
   message: CardMessage & { kind: "answers" },
 ): Write[] {
   const { answers, commit } = message;
+  const described = context.store.events
+    .of(card.id)
+    .some(({ kind, data }) => kind === "described" && data.run === message.runId);
   const threads = new Map<number, Answered[]>();
   const loose: Answered[] = [];
   for (const answer of answers) {
     const item = context.store.feedback.get(answer.feedbackId);
     if (!item) continue;
     const threadId = item.posting?.threadId;
-    if (threadId === undefined) loose.push({ ...answer, item });
-    else threads.set(threadId, [...(threads.get(threadId) ?? []), { ...answer, item }]);
+    if (threadId === undefined) loose.push({ ...answer, item, described });
+    else threads.set(threadId, [...(threads.get(threadId) ?? []), { ...answer, item, described }]);
   }
   const replies = [...threads].flatMap(([threadId, said]): Write[] => {
     const number = said[0]?.item.posting?.number ?? 0;

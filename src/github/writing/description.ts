@@ -1,11 +1,14 @@
 /** A pull request's title and description. A rework may change the agent's words, and never a person's. */
 
+import { GITHUB } from "../../core/actors.js";
+import { apply } from "../../core/apply.js";
 import { LIMITS } from "../../core/limits.js";
 import type { AgentResult, Card, Run } from "../../core/model.js";
 import { describeVerification, verificationOf } from "../../core/runs/unpushed.js";
 import { cardName, clip, oneLine, paragraphs, tidy } from "../../core/text.js";
 import { sanitizeCommitMessage } from "../../core/words/sanitize.js";
 import { unless } from "../client/errors.js";
+import { digest } from "../digest.js";
 import type { PullJson } from "../payloads.js";
 import { isApp, type RepoScope } from "../scope.js";
 import { safe } from "./wording.js";
@@ -40,7 +43,7 @@ export function describePull(scope: RepoScope, card: Card, { result }: Run): { t
 }
 
 /** Words that no run of the card wrote are a person's. */
-export async function redescribePull(scope: RepoScope, card: Card, { result }: Run, pull: PullJson): Promise<void> {
+export async function redescribePull(scope: RepoScope, card: Card, { id, result }: Run, pull: PullJson): Promise<void> {
   if (!isApp(scope, pull.user)) return;
   const results = scope.context.store.runs.of(card.id).flatMap((run) => (run.role === "author" ? [run.result] : []));
   const ownTitles = [card.title, ...results.map((each) => each?.pr?.title ?? "")].map(titleOf);
@@ -59,6 +62,13 @@ export async function redescribePull(scope: RepoScope, card: Card, { result }: R
 
   const changes = { ...(title !== pull.title && { title }), ...(body !== current && { body }) };
   // A description that cannot be saved is no reason to hold back the work.
-  if (Object.keys(changes).length > 0)
-    await unless([422], scope.api.send("PATCH", `${scope.root}/pulls/${pull.number}`, changes));
+  if (Object.keys(changes).length === 0) return;
+  if ((await unless([422], scope.api.send("PATCH", `${scope.root}/pulls/${pull.number}`, changes))) === null) return;
+  const isReworded = title !== pull.title || body.replace(FOOTER, "") !== current.replace(FOOTER, "");
+  // Words that were not trusted do not become so by the App's edit around them.
+  const text = current === card.description ? body : isReworded && result?.pr?.body ? textOf(result) : card.description;
+  scope.context.store.transaction(() => {
+    scope.context.store.posts.put({ repoId: scope.repo.id, key: `description:${pull.number}`, version: digest(body) });
+    apply(scope.context, GITHUB, card.id, { name: "description_read", text, runId: isReworded ? id : undefined });
+  });
 }

@@ -47,11 +47,15 @@ export async function postFindings(
   if (!card.pull || !run?.result) return;
   const { number } = card.pull;
   const { verdict, summary = "" } = run.result;
-  const findings = (run.result.findings ?? []).map((finding, at) => ({ ...finding, key: `${key}-${at}` }));
+  const findings = (run.result.findings ?? []).map((finding, at) => ({
+    ...finding,
+    body: verdict === "approve" ? paragraphs("**Optional:**", finding.body) : finding.body,
+    key: `${key}-${at}`,
+  }));
   const path = `${root}/pulls/${number}/reviews`;
 
   function submit(inline: Finding[]): Promise<ReviewJson> {
-    const title = `**${run?.profile} ${verdict === "approve" ? "approves, with remarks" : "requests changes"}.**`;
+    const title = `**${run?.profile} ${verdict === "approve" ? "approves, with optional remarks" : "requests changes"}.**`;
     const rest = findings.filter((finding) => !inline.includes(finding));
     return api.send("POST", path, {
       event: "COMMENT",

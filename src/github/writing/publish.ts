@@ -1,6 +1,6 @@
 /** Pushes an author's work and opens its pull request. Any step may be repeated after a crash. */
 
-import { RUN } from "../../core/actors.js";
+import { GITHUB, RUN } from "../../core/actors.js";
 import { apply } from "../../core/apply.js";
 import { notify } from "../../core/context.js";
 import { messageOf } from "../../core/errors.js";
@@ -37,7 +37,7 @@ const readExclusively = (scope: RepoScope, number: number, read: typeof readWhol
   scope.readers.run(streamOf(scope.repo.id, number), () => read(scope, number));
 
 /** Git's own errors are all worth another try, since a refusal comes back as an outcome. */
-const retried = <T>(push: Promise<T>): Promise<T> =>
+export const retried = <T>(push: Promise<T>): Promise<T> =>
   push.catch((error: unknown) => {
     throw error instanceof NotYet ? error : new NotYet(`The push failed: ${messageOf(error)}`);
   });
@@ -70,6 +70,7 @@ async function openPull(scope: RepoScope, { card, run }: Publishing, { key, begu
     head: card.branch,
     base: baseOf(scope.repo, card),
   };
+  apply(scope.context, GITHUB, card.id, { name: "description_read", text: fields.body });
   const create = (draft: boolean): Promise<PullJson> =>
     scope.api.send("POST", `${scope.root}/pulls`, { ...fields, draft });
   try {

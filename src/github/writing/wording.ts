@@ -23,6 +23,7 @@ export const safe = (text: string, limit: number = LONGEST_TEXT): string => sani
 /** Names an item in a line. A code span keeps whatever it says from being read as Markdown. */
 export function describeItem({ kind, author, body, posting }: Feedback): string {
   if (kind === "check") return `The failed check ${code(author)}`;
+  if (kind === "edit") return `The edit of the issue by ${author}`;
   if (kind === "conflict") return "The merge conflict";
   const excerpt = code(safe(oneLine(clip(body, 10 * EXCERPT_CHARACTERS)), EXCERPT_CHARACTERS).replaceAll("&lt;", "<"));
   return `${posting ? `[${author}](${posting.url})` : author}: ${excerpt}`;

@@ -3,6 +3,7 @@
 import type { Write } from "../../core/outbox.js";
 import { unless, unlessGone } from "../client/errors.js";
 import type { CommentJson } from "../payloads.js";
+import { threadsOf } from "../reading/threads.js";
 import type { RepoScope } from "../scope.js";
 import { postPlainCheck } from "./check-run.js";
 import { findMarked, marked } from "./markers.js";
@@ -43,34 +44,14 @@ async function postReply(
     await postComment(scope, number, body, attempt, notesOf(answers));
 }
 
-const THREADS = `query ($owner: String!, $name: String!, $number: Int!, $cursor: String) {
-  repository(owner: $owner, name: $name) { pullRequest(number: $number) { reviewThreads(first: 100, after: $cursor) {
-    pageInfo { hasNextPage endCursor }
-    nodes { id isResolved comments(first: 1) { nodes { fullDatabaseId } } }
-  } } }
-}`;
 const RESOLVE = "mutation ($threadId: ID!) { resolveReviewThread(input: {threadId: $threadId}) { thread { id } } }";
 
-interface Threads {
-  pageInfo: { hasNextPage: boolean; endCursor: string | null };
-  nodes: { id: string; isResolved: boolean; comments: { nodes: { fullDatabaseId: string }[] } }[];
-}
-
-async function resolveThread({ api, repo }: RepoScope, number: number, firstCommentId: number): Promise<void> {
-  const [owner, name] = repo.fullName.split("/");
-  let cursor: string | null = null;
-  do {
-    const data: { repository: { pullRequest: { reviewThreads: Threads } } } = await api.graphql(THREADS, {
-      owner,
-      name,
-      number,
-      cursor,
-    });
-    const { nodes, pageInfo } = data.repository.pullRequest.reviewThreads;
-    const thread = nodes.find(({ comments }) => comments.nodes[0]?.fullDatabaseId === String(firstCommentId));
-    if (thread && !thread.isResolved) await api.graphql(RESOLVE, { threadId: thread.id });
-    cursor = !thread && pageInfo.hasNextPage ? pageInfo.endCursor : null;
-  } while (cursor !== null);
+async function resolveThread(scope: RepoScope, number: number, firstCommentId: number): Promise<void> {
+  for await (const thread of threadsOf(scope, number)) {
+    if (thread.firstCommentId !== firstCommentId) continue;
+    if (!thread.isResolved) await scope.api.graphql(RESOLVE, { threadId: thread.id });
+    return;
+  }
 }
 
 const REACTION_PATHS = { comment: "issues/comments", inline: "pulls/comments" } as const;

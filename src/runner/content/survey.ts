@@ -1,14 +1,17 @@
 /** What a base commit says of how its repository is worked on. It is read once for each commit. */
 
 import { LRUCache } from "lru-cache";
+import { LESSONS_FILE, lessonsIn } from "../../core/lessons.js";
 import { MB } from "../../core/limits.js";
 import type { Conventions } from "../../core/runs/brief.js";
 import { clip, oneLine, tidy } from "../../core/text.js";
 import { fields, type Git } from "../git/command.js";
 import type { Mirror } from "../git/mirror.js";
+import { readFileAt } from "../git/one-file.js";
 
 interface Survey {
   conventions: Conventions;
+  lessons: string[];
   /** Whether any .gitattributes sends files to LFS. */
   lfs: boolean;
   /** Whether any asks for line ends to be converted, whatever is stored. */
@@ -68,17 +71,24 @@ async function hasAttribute(git: Git, commit: string, pattern: string): Promise<
 
 export const usesLfs = (git: Git, commit: string): Promise<boolean> => hasAttribute(git, commit, LFS_ATTRIBUTE);
 
-export async function surveyOf({ git, path }: Mirror, commit: string): Promise<Survey> {
+export async function surveyOf(mirror: Mirror, commit: string): Promise<Survey> {
+  const { git, path } = mirror;
   const key = `${commit} ${path}`;
   const known = surveys.get(key);
   if (known) return known;
-  const [pr_templates, commit_subjects, lfs, convertsLineEnds] = await Promise.all([
+  const [pr_templates, commit_subjects, lfs, convertsLineEnds, lessons] = await Promise.all([
     readTemplates(git, commit),
     readSubjects(git, commit),
     usesLfs(git, commit),
     hasAttribute(git, commit, TEXT_ATTRIBUTE),
+    readFileAt(mirror, commit, LESSONS_FILE),
   ]);
-  const survey = { conventions: { pr_templates, commit_subjects }, lfs, convertsLineEnds };
+  const survey = {
+    conventions: { pr_templates, commit_subjects },
+    lfs,
+    convertsLineEnds,
+    lessons: lessonsIn(lessons ?? ""),
+  };
   surveys.set(key, survey);
   return survey;
 }

@@ -61,6 +61,17 @@ export async function factsOf(mirror: Mirror, planned: Planned, kept?: "here" | 
   return { ...facts, kept: { commits, edits, branches: Object.keys(start.branches), stashes: start.stashes.length } };
 }
 
+export async function unseenBy(
+  { brief, lastSeen }: Job,
+  { git, branch }: Mirror,
+  { head, base }: Tips,
+): Promise<string[]> {
+  if (head === null || head === lastSeen) return [];
+  const range = ["--ignore-missing", head, "--not", base, ...(lastSeen ? [lastSeen] : []), "--"];
+  const commits = fields(await git.run(["log", "-z", "-200", "--format=%h %an: %s", ...range]));
+  return brief.role === "author" ? commits.filter((line) => !line.includes(` ${branch.identity.name}: `)) : commits;
+}
+
 const opened = (from: string | OpenMerge): Start =>
   typeof from === "string" ? startAt(from) : { ...startAt(from.commit), ...from };
 

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { constants, createReadStream, existsSync, type ReadStream } from "node:fs";
 import { mkdir, open, readFile, writeFile } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { dirname, isAbsolute, join, resolve } from "node:path";
 import { z } from "zod";
 import { BoardError, invalid, messageOf } from "../../core/errors.js";
 import { LIMITS, megabytes } from "../../core/limits.js";
@@ -12,7 +12,7 @@ import { surveyOf } from "../content/survey.js";
 import { numbersIn, remove } from "../files.js";
 import type { Collected } from "../git/collect.js";
 import { workAt } from "../git/collect.js";
-import { factsOf, restoreStart, saveStart } from "../git/start.js";
+import { factsOf, restoreStart, saveStart, unseenBy } from "../git/start.js";
 import { logPathOf } from "../log.js";
 import { parseResult } from "../result.js";
 import { withExtras } from "../run-folder.js";
@@ -55,27 +55,37 @@ export class JobFiles {
   async prepare(job: Job, branch: Branch, signal: AbortSignal): Promise<void> {
     const { runId, profile, setup, verify, mergeBase, sealed } = job;
     const { origin: _, ...named } = branch;
-    const fetching = job.images?.(signal);
-    const skills = await packSkills(job.brief.skills);
+    const [fetching, gathering] = [job.images?.(signal), job.context?.(signal)];
+    const skills = await packSkills(job.brief.skills.filter(({ path }) => isAbsolute(path)));
+    const inRepo = job.brief.skills.filter(({ path }) => !isAbsolute(path));
     const mirror = await this.workspaces.mirrors.open(branch, signal);
     const planned = await mirror.mended(() => this.workspaces.plan(job, mirror, secretsOf(this.machine, job)));
     await mkdir(this.pathOf(runId), { recursive: true, mode: 0o700 });
     const { conventions, lfs } = await surveyOf(mirror, planned.tips.base);
     const images = (await fetching) ?? [];
+    const files = secretsOf(this.machine, job).redactAll((await gathering) ?? []);
+    const lessons = await this.workspaces.lessonsFor(mirror, planned.tips);
+    const unseen = await unseenBy(job, mirror, planned.tips);
     const placeholders = skills.map(({ name }) => ({ name, path: randomUUID() }));
-    const brief = withExtras({ ...job.brief, skills: placeholders }, { conventions, images }, randomUUID());
+    const brief = withExtras(
+      { ...job.brief, skills: [...placeholders, ...inRepo] },
+      { conventions, images, files, lessons },
+      randomUUID(),
+      randomUUID(),
+    );
     const content = { submodules: [], emptySubmodules: [], lfs };
     const assignment: Assignment = {
       runId,
       brief,
       skills,
       images,
+      files,
       setup,
       verify,
       mergeBase,
       sealed,
       profile: { ...profile, skills_dirs: [], repos: null },
-      prompt: job.prompt(brief, { ...(await factsOf(mirror, planned, planned.kept)), content }),
+      prompt: job.prompt(brief, { ...(await factsOf(mirror, planned, planned.kept)), content, unseen }),
       branch: named,
       tips: planned.tips,
       start: saveStart(planned.start),

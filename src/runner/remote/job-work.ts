@@ -36,8 +36,8 @@ function refuseUnlessRunnable(profile: Profile, env: Environment): void {
   throw new Error(`${profile.agent} has no API key in the job. Add the secret ${key}, and pass it in the step's env.`);
 }
 
-const pathsIn = ({ skills, images = [] }: Job["brief"]): string[] =>
-  [...skills, ...images].flatMap(({ path }) => path ?? []);
+const pathsIn = ({ skills, images = [], context_dir }: Job["brief"]): string[] =>
+  [...skills, ...images, { path: context_dir }].flatMap(({ path }) => path ?? []);
 
 async function jobOf({ settings, assignment, home }: Workplace): Promise<Job> {
   const { runId, profile, brief, setup, verify, mergeBase, sealed } = assignment;
@@ -52,8 +52,15 @@ async function jobOf({ settings, assignment, home }: Workplace): Promise<Job> {
     kept: null,
     relayed: true,
     images: async () => assignment.images,
+    context: async () => assignment.files ?? [],
     profile: { ...profile, command, network: profile.network ?? [], reads: profile.reads.map(expand) },
-    brief: { ...brief, skills: await unpackSkills(join(home, "skills"), assignment.skills) },
+    brief: {
+      ...brief,
+      skills: [
+        ...(await unpackSkills(join(home, "skills"), assignment.skills)),
+        ...brief.skills.slice(assignment.skills.length),
+      ],
+    },
     prompt: (own) =>
       pathsIn(brief).reduce(
         (prompt, path, index) => prompt.replaceAll(path, () => pathsIn(own)[index] ?? path),

@@ -3,7 +3,7 @@
 import { z } from "zod";
 import { parseEntry } from "../../core/hosts.js";
 import { LIMITS } from "../../core/limits.js";
-import type { Brief } from "../../core/runs/brief.js";
+import type { Brief, ContextFile } from "../../core/runs/brief.js";
 import type { Profile } from "../../core/settings.js";
 import { clip } from "../../core/text.js";
 import type { Tips } from "../git/mirror.js";
@@ -21,11 +21,12 @@ export const PIECE_BYTES = LIMITS.requestBytes;
 export interface Assignment {
   runId: number;
   profile: Profile;
-  /** The path of each skill and image is a placeholder, which the prompt has too. */
+  /** The path of each skill, image and `context_dir` is a placeholder, which the prompt has too. */
   brief: Brief;
   prompt: string;
   skills: PackedSkill[];
   images: Attachment[];
+  files?: ContextFile[];
   branch: Omit<Branch, "origin">;
   setup: string[] | null;
   verify?: string[] | null;

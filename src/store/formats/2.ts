@@ -11,6 +11,9 @@ const CARDS = `
   ALTER TABLE cards ADD unverified_posts TEXT NOT NULL DEFAULT '[]';
   ALTER TABLE cards ADD claim TEXT NOT NULL DEFAULT 'held';
   ALTER TABLE cards ADD locked INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE cards ADD screener TEXT;
+  ALTER TABLE cards ADD task_at INTEGER;
+  ALTER TABLE cards ADD description TEXT;
   ALTER TABLE cards ADD by_stranger INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE cards ADD needs_allowing INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE cards ADD issue_closed_at TEXT;
@@ -48,6 +51,13 @@ const CARDS = `
   ALTER TABLE runs ADD refused_hosts TEXT NOT NULL DEFAULT '[]';
   ALTER TABLE repos ADD is_public INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE repos ADD archived INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE repos ADD skills TEXT NOT NULL DEFAULT '[]';
+  ALTER TABLE comments ADD why TEXT;
+  ALTER TABLE comments ADD place TEXT;
+  ALTER TABLE comments ADD posting TEXT;
+  UPDATE comments SET why = 'earlier' WHERE kind = 'context';
+  ALTER TABLE feedback ADD directed INTEGER NOT NULL DEFAULT 1;
+  ALTER TABLE feedback ADD job_id INTEGER;
   ALTER TABLE feedback ADD said_at INTEGER NOT NULL DEFAULT 0;
   UPDATE feedback SET said_at = at;
   ALTER TABLE inbox ADD refusals INTEGER NOT NULL DEFAULT 0;

@@ -12,9 +12,11 @@ const KINDS: Record<FeedbackView["kind"], string> = {
   check: "reported a failed check",
   conflict: "reported a conflict",
   manual: "asked",
+  edit: "edited the task",
 };
 
 const STATES = {
+  screening: "With the screener",
   pending: "Waits for the author",
   delivered: "With the author",
   addressed: "Addressed",

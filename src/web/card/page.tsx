@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { CardPageAnswer } from "../../api/board.js";
 import { cardName } from "../../core/text.js";
+import { ownComments } from "../../core/views/narrate.js";
 import { ActionButton, Remedies } from "../actions/buttons.js";
 import { offeredFor, remediesFor } from "../actions/table.js";
 import { post } from "../lib/api.js";
@@ -14,6 +15,7 @@ import { Form, type Values } from "../parts/form.js";
 import { Icon } from "../parts/icon.js";
 import { Panel } from "../parts/panel.js";
 import { Blank, LaneName, Loading, Prose, Refusal, When } from "../parts/text.js";
+import { ContextList } from "./context.js";
 import { FeedbackList } from "./feedback.js";
 import { RunList } from "./runs.js";
 import { Cautions, Dependencies, Facts, History, Stuck } from "./side.js";
@@ -76,7 +78,7 @@ function Comments({ card }: Props): JSX.Element {
   return (
     <Panel title="Comments">
       <ol class="entries">
-        {card.comments.map(({ author, body, at }, index) => (
+        {ownComments(card).map(({ author, body, at }, index) => (
           <li key={index}>
             <div class="line">
               <b>{author}</b> <When at={at} />
@@ -124,7 +126,8 @@ export function CardPage({ id }: { id: number }): JSX.Element {
           <Panel title="Runs">
             <RunList card={card} />
           </Panel>
-          {card.comments.length > 0 && <Comments card={card} />}
+          {card.context.length > 0 && <ContextList card={card} />}
+          {ownComments(card).length > 0 && <Comments card={card} />}
         </div>
         <div class="stack">
           <Facts card={card} />

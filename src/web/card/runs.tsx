@@ -7,7 +7,7 @@ import { count, label, span } from "../lib/words.js";
 import { Commit, Prose, When } from "../parts/text.js";
 import { RunLog } from "./log.js";
 
-const INTENTS = { fresh: "first draft", rework: "rework", review: "review" };
+const INTENTS = { fresh: "first draft", rework: "rework", review: "review", screen: "screening" };
 const TONES: Record<string, string> = {
   running: "turn-author",
   approve: "good",

@@ -1,11 +1,11 @@
-INSERT INTO repos (id, full_name, url, default_branch, installation_id, installed, overrides, settings_error, paused, rules, watched_since, is_public, archived) VALUES
-  (1, 'acme/widgets', 'https://github.com/acme/widgets', 'main', 1, 1, '{}', NULL, 0, '[]', 0, 0, 0);
+INSERT INTO repos (id, full_name, url, default_branch, installation_id, installed, overrides, settings_error, paused, rules, watched_since, is_public, archived, skills) VALUES
+  (1, 'acme/widgets', 'https://github.com/acme/widgets', 'main', 1, 1, '{}', NULL, 0, '[]', 0, 0, 0, '[]');
 
-INSERT INTO cards (id, title, lane, paused, priority, author, reviewer, skills, workspace, workspace_path, repo_id, issue, requested_by, person_at, idempotency_key, branch, base, pull, head, checks, unpushed, stop, return_to, block_kinds, review_rounds, failures, backoff, settling, live_run_id, last_seq, handoff_seq, success_seq, unblocked_seq, success_at, held_for, wake_at, queued, runner, on_disk, created_at, updated_at, body, head_at, review_asked_seq, saved_run_id, discarded_run_id, verified, unverified_posts, claim, locked, by_stranger, needs_allowing, issue_closed_at, stalled, takes_pull_slot) VALUES
-  (1, 'Add a widget', 'acceptance', 0, 0, 'writer', 'critic', '[]', 'worktree', NULL, 1, 5, NULL, 1893456000000, NULL, 'kanbounce/k1-add-a-widget', 'main', '{"number":101,"url":"https://github.com/acme/widgets/pull/101","state":"open","draft":false,"ownDraft":false}', 'commit-1', NULL, NULL, NULL, NULL, '[]', 0, 0, NULL, NULL, NULL, 11, 6, 6, 0, 1893456000000, NULL, NULL, 0, 'local', 1, 1893456000000, 1893456000000, '', 1893456000000, 0, 0, 0, NULL, '[]', 'held', 0, 0, 0, NULL, 0, 1),
-  (2, 'Add a widget', 'blocked', 0, 0, 'writer', 'critic', '[]', 'worktree', NULL, 1, NULL, NULL, 1893456000000, NULL, 'kanbounce/k2-add-a-widget', NULL, NULL, NULL, NULL, NULL, '{"reason":"block","kind":"manual","text":"It needs a decision.","from":"ready","seq":0}', NULL, '["manual"]', 0, 0, NULL, NULL, NULL, 18, 0, 0, 0, NULL, NULL, NULL, 0, 'local', 0, 1893456000000, 1893456000000, '', 0, 0, 0, 0, NULL, '[]', 'held', 0, 0, 0, NULL, 0, 0),
-  (3, 'Add a widget', 'todo', 0, 0, 'writer', 'critic', '[]', 'worktree', NULL, 1, NULL, NULL, 1893456000000, NULL, 'kanbounce/k3-add-a-widget', NULL, NULL, NULL, NULL, NULL, NULL, NULL, '[]', 0, 0, NULL, NULL, NULL, 16, 0, 0, 0, NULL, NULL, NULL, 0, 'local', 0, 1893456000000, 1893456000000, '', 0, 0, 0, 0, NULL, '[]', 'held', 0, 0, 0, NULL, 0, 0),
-  (4, 'Add a widget', 'running', 0, 0, 'writer', 'critic', '[]', 'worktree', NULL, 1, NULL, NULL, 1893456000000, NULL, 'kanbounce/k4-add-a-widget', NULL, NULL, NULL, NULL, NULL, NULL, NULL, '[]', 0, 0, NULL, NULL, 3, 22, 0, 0, 0, NULL, NULL, NULL, 0, 'local', 1, 1893456000000, 1893456000000, '', 0, 0, 0, 0, NULL, '[]', 'held', 0, 0, 0, NULL, 0, 1);
+INSERT INTO cards (id, title, lane, paused, priority, author, reviewer, skills, workspace, workspace_path, repo_id, issue, requested_by, person_at, idempotency_key, branch, base, pull, head, checks, unpushed, stop, return_to, block_kinds, review_rounds, failures, backoff, settling, live_run_id, last_seq, handoff_seq, success_seq, unblocked_seq, success_at, held_for, wake_at, queued, runner, on_disk, created_at, updated_at, body, head_at, review_asked_seq, saved_run_id, discarded_run_id, verified, unverified_posts, claim, locked, screener, task_at, description, by_stranger, needs_allowing, issue_closed_at, stalled, takes_pull_slot) VALUES
+  (1, 'Add a widget', 'acceptance', 0, 0, 'writer', 'critic', '[]', 'worktree', NULL, 1, 5, NULL, 1893456000000, NULL, 'kanbounce/k1-add-a-widget', 'main', '{"number":101,"url":"https://github.com/acme/widgets/pull/101","state":"open","draft":false,"ownDraft":false}', 'commit-1', NULL, NULL, NULL, NULL, '[]', 0, 0, NULL, NULL, NULL, 11, 6, 6, 0, 1893456000000, NULL, NULL, 0, 'local', 1, 1893456000000, 1893456000000, '', 1893456000000, 0, 0, 0, NULL, '[]', 'held', 0, NULL, NULL, NULL, 0, 0, NULL, 0, 1),
+  (2, 'Add a widget', 'blocked', 0, 0, 'writer', 'critic', '[]', 'worktree', NULL, 1, NULL, NULL, 1893456000000, NULL, 'kanbounce/k2-add-a-widget', NULL, NULL, NULL, NULL, NULL, '{"reason":"block","kind":"manual","text":"It needs a decision.","from":"ready","seq":0}', NULL, '["manual"]', 0, 0, NULL, NULL, NULL, 18, 0, 0, 0, NULL, NULL, NULL, 0, 'local', 0, 1893456000000, 1893456000000, '', 0, 0, 0, 0, NULL, '[]', 'held', 0, NULL, NULL, NULL, 0, 0, NULL, 0, 0),
+  (3, 'Add a widget', 'todo', 0, 0, 'writer', 'critic', '[]', 'worktree', NULL, 1, NULL, NULL, 1893456000000, NULL, 'kanbounce/k3-add-a-widget', NULL, NULL, NULL, NULL, NULL, NULL, NULL, '[]', 0, 0, NULL, NULL, NULL, 16, 0, 0, 0, NULL, NULL, NULL, 0, 'local', 0, 1893456000000, 1893456000000, '', 0, 0, 0, 0, NULL, '[]', 'held', 0, NULL, NULL, NULL, 0, 0, NULL, 0, 0),
+  (4, 'Add a widget', 'running', 0, 0, 'writer', 'critic', '[]', 'worktree', NULL, 1, NULL, NULL, 1893456000000, NULL, 'kanbounce/k4-add-a-widget', NULL, NULL, NULL, NULL, NULL, NULL, NULL, '[]', 0, 0, NULL, NULL, 3, 22, 0, 0, 0, NULL, NULL, NULL, 0, 'local', 1, 1893456000000, 1893456000000, '', 0, 0, 0, 0, NULL, '[]', 'held', 0, NULL, NULL, NULL, 0, 0, NULL, 0, 1);
 
 INSERT INTO parents (child_id, parent_id) VALUES
   (3, 2);
@@ -34,16 +34,16 @@ INSERT INTO events (seq, card_id, kind, at, data) VALUES
   (21, 4, 'status_changed', 1893456000000, '{"from":"ready","to":"running"}'),
   (22, 4, 'feedback_received', 1893456000000, '{"feedback":1,"kind":"comment","author":"maintainer"}');
 
-INSERT INTO comments (id, card_id, kind, key, author, at, body) VALUES
-  (1, 2, 'comment', NULL, 'operator', 1893456000000, 'See https://github.com/acme/widgets/pull/9');
+INSERT INTO comments (id, card_id, kind, key, author, at, body, why, place, posting) VALUES
+  (1, 2, 'comment', NULL, 'operator', 1893456000000, 'See https://github.com/acme/widgets/pull/9', NULL, NULL, NULL);
 
 INSERT INTO runs (id, card_id, role, intent, profile, runner, job, state, start_head, work, error, started_at, lease_until, ended_at, input_tokens, output_tokens, cost_usd, result, notes, refused_hosts) VALUES
   (1, 1, 'author', 'fresh', 'writer', 'local', NULL, 'succeeded', NULL, '{"commit":"commit-1","onto":null,"changed":true}', NULL, 1893456000000, NULL, 1893456000000, NULL, NULL, NULL, '{}', '[]', '[]'),
   (2, 1, 'reviewer', 'review', 'critic', 'local', NULL, 'succeeded', 'commit-1', '{"commit":"commit-1","onto":"commit-1","changed":true}', NULL, 1893456000000, NULL, 1893456000000, NULL, NULL, NULL, '{"verdict":"approve"}', '[]', '[]'),
   (3, 4, 'author', 'fresh', 'writer', 'local', NULL, 'running', NULL, NULL, NULL, 1893456000000, 1893459600000, NULL, NULL, NULL, NULL, NULL, '[]', '[]');
 
-INSERT INTO feedback (id, card_id, key, kind, source, author, state, run_id, outcome, answered_in, at, answered_at, place, posting, answer, body, said_at) VALUES
-  (1, 4, 'item:2', 'comment', 'person', 'maintainer', 'pending', NULL, NULL, NULL, 1893456000000, NULL, NULL, NULL, NULL, 'Rename it.', 1893456000000);
+INSERT INTO feedback (id, card_id, key, kind, source, author, state, run_id, outcome, answered_in, at, answered_at, place, posting, answer, body, directed, job_id, said_at) VALUES
+  (1, 4, 'item:2', 'comment', 'person', 'maintainer', 'pending', NULL, NULL, NULL, 1893456000000, NULL, NULL, NULL, NULL, 'Rename it.', 1, NULL, 1893456000000);
 
 INSERT INTO mentions (id, card_id, url, seq, open) VALUES
   (1, 2, 'https://github.com/acme/widgets/pull/9', 18, 1);

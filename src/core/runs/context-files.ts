@@ -1,0 +1,121 @@
+/** What a run gets as files, since it is too long for a prompt. None of it is a stranger's, but for the task. */
+
+import { type Context, loadCard, repoOf, settingsFor } from "../context.js";
+import type { Card, Comment, Feedback } from "../model.js";
+import { cardName, isoTime, paragraphs } from "../text.js";
+import { fenced, proseOf } from "../words/markdown.js";
+import { visibleText } from "../words/visible.js";
+import type { ContextFile } from "./brief.js";
+import type { Claim } from "./claim.js";
+import { describePlace } from "./prompt-items.js";
+
+const MOST_LINKS = 10;
+const MOST_LOGS = 5;
+const MOST_PARENTS = 20;
+
+/** What only GitHub has. */
+export interface WantedContext {
+  /** Issues and pull requests of the repository. */
+  links: number[];
+  logs: { item: number; job: number }[];
+  diffs: { card: number; pull: number }[];
+  /** The pull request whose threads may have been resolved. */
+  threadsOf: number | null;
+}
+
+export interface FetchedContext {
+  files: ContextFile[];
+  /** The first comment of each resolved thread. */
+  resolved: number[];
+}
+
+export const parentsOf = (context: Context, card: Card): Card[] =>
+  context.store.parents
+    .of(card.id)
+    .slice(0, MOST_PARENTS)
+    .map(({ id }) => loadCard(context, id));
+
+function linksIn(text: string, repoUrl: string, fullName: string): number[] {
+  const escaped = (literal: string): string => literal.replace(/[^\w/]/g, "\\$&");
+  const short = new RegExp(`(?<![\\w/&-])(?:(?:${escaped(fullName)})?#|GH-)(\\d{1,9})\\b`, "gi");
+  const long = new RegExp(`${escaped(repoUrl)}/(?:issues|pull)/(\\d{1,9})\\b`, "gi");
+  const found = [...(text.search(short) < 0 ? [] : proseOf(text).matchAll(short)), ...text.matchAll(long)];
+  return found.map(([, number]) => Number(number));
+}
+
+export function wantedContext(context: Context, { card, items }: Claim): WantedContext {
+  const { comments, feedback } = context.store;
+  const repo = repoOf(context, card);
+  const all = feedback.of(card.id);
+  const said = [...items, ...all.toReversed()].filter(
+    ({ source, state }) => source === "person" && state !== "withdrawn",
+  );
+  const texts = [card.title, card.body, ...said.map(({ body }) => body)];
+  const links = new Set(repo ? texts.flatMap((text) => linksIn(text, repo.url, repo.fullName)) : []);
+  const hasThreads = [...all, ...comments.of(card.id)].some(({ posting }) => posting?.threadId !== undefined);
+  return {
+    links: [...links].filter((number) => number !== card.issue && number !== card.pull?.number).slice(0, MOST_LINKS),
+    logs: items.flatMap(({ id, jobId }) => (jobId === null ? [] : { item: id, job: jobId })).slice(0, MOST_LOGS),
+    diffs: parentsOf(context, card).flatMap(({ id, pull, repoId }) =>
+      pull && repoId === card.repoId ? { card: id, pull: pull.number } : [],
+    ),
+    threadsOf: hasThreads ? (card.pull?.number ?? null) : null,
+  };
+}
+
+function describeSaid(said: Comment | Feedback, resolved: number[]): string {
+  const { author, at, body, place, posting } = said;
+  const item = "state" in said ? said : null;
+  return paragraphs(
+    `## ${author}, ${isoTime(at)}${item ? `: item ${item.id}, ${item.outcome ?? item.state}` : ""}`,
+    describePlace(place, posting, resolved),
+    fenced(body, "text"),
+    item?.answer && paragraphs("The author answered:", fenced(item.answer, "text")),
+  );
+}
+
+function describeParent({ store }: Context, parent: Card): string {
+  const summaries = store.runs
+    .of(parent.id)
+    .flatMap(({ role, state, result }) => (role === "author" && state === "succeeded" && result?.summary) || []);
+  const where = parent.pull
+    ? ` Its pull request is ${parent.pull.url}.`
+    : parent.branch
+      ? ` Its branch is ${parent.branch}.`
+      : "";
+  return paragraphs(
+    `# ${cardName(parent)}, ${parent.lane}.${where}`,
+    fenced(parent.title, "text"),
+    ...summaries.map((summary) => fenced(summary, "text")),
+  );
+}
+
+/** Those that the board has itself. */
+export function ownContextFiles(context: Context, { card, run }: Claim): (resolved: number[]) => ContextFile[] {
+  const { comments, feedback } = context.store;
+  const { instructions, review_instructions } = settingsFor(context, card);
+  const said = [
+    ...comments.of(card.id).filter(({ kind }) => kind !== "audit"),
+    ...feedback.of(card.id).filter(({ state, outcome }) => state !== "withdrawn" && outcome !== "ignored"),
+  ].sort((a, b) => a.at - b.at);
+  const files = [
+    { name: "task.md", about: "the task", text: paragraphs(card.title, card.body) },
+    { name: "description.md", about: "the pull request's description", text: visibleText(card.description ?? "") },
+    {
+      name: "instructions.md",
+      about: "the team's instructions",
+      text: paragraphs(instructions, run.role === "reviewer" && review_instructions),
+    },
+    ...parentsOf(context, card).map((parent) => ({
+      name: `parent-${cardName(parent)}.md`,
+      about: `what its parent ${cardName(parent)} did`,
+      text: describeParent(context, parent),
+    })),
+  ];
+  return (resolved) => {
+    const text = said.map((each) => describeSaid(each, resolved)).join("\n\n");
+    return [{ name: "conversation.md", about: "all that was said, with the answers", text }, ...files].filter(
+      ({ text }) => text !== "",
+    );
+  };
+}

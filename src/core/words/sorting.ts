@@ -1,0 +1,111 @@
+/** Which of the things that are said are feedback, and which context. In doubt it is feedback, or the screener's to say. */
+
+import type { NotActedOn, Source } from "../model.js";
+import type { Settings } from "../settings.js";
+import { tidy } from "../text.js";
+import { proseOf } from "./markdown.js";
+import { visibleText } from "./visible.js";
+
+const wordsIn = (list: string): Set<string> => new Set(list.split(" "));
+
+const PRAISE = wordsIn(
+  "lgtm sgtm looks looking good great nice fine perfect awesome excellent cool neat lovely beautiful brilliant thanks thank thx ty cheers appreciated approved approve ship shipit done sense wow love amazing fantastic merged merging congrats",
+);
+/** Empty when they follow the work, but an answer under a quote. */
+const ASSENT = wordsIn("ok okay sure agreed agree sounds ack +1 👍");
+const FILLER = wordsIn(
+  "this that it to me you a lot very much so all for the now is really many makes look work job well i again and overall pr contribution stuff",
+);
+const HAPPY = /[🎉🚀❤💯🙏👏🙌😀😄😊🙂✅✨🔥👌💪]|:(?:tada|rocket|heart|100|pray|clap|shipit|smile|white_check_mark):/gu;
+/** Projects' own ways to approve: ACK and its kin, with or without a commit, and bors's r+. */
+const IDIOM =
+  /(?<!\S)(?:(?:(?:concept|approach|code review|tested|untested|light) |(?:re-?|ut|t|cr)+-?)ack|r\+|r=\w+|(?:ack|lgtm)(?= [\da-f]{7}))(?: [\da-f]{7,40})?(?![^\s.,!])/g;
+const LONGEST_AGREEMENT = 200;
+
+function wordsOf(text: string): string[] {
+  return text
+    .toLowerCase()
+    .replace(/`([\da-f]{7,40})`/g, "$1")
+    .replace(IDIOM, " lgtm ")
+    .replace(/:(?:\+1|thumbsup):|👍/gu, " 👍 ")
+    .replace(HAPPY, " nice ")
+    .split(/[\s.,!:;)*_\-–—]|\p{Emoji_Modifier}|\uFE0F/u)
+    .filter(Boolean);
+}
+
+/** Whether it only agrees or thanks. Under a quote, assent takes up what is quoted. */
+export function isPraise(text: string): boolean {
+  const unaddressed = text.replace(MENTION, " ").replace("[bot]", "").trim();
+  const own = unaddressed.replace(/^ {0,3}>.*$/gm, "").trim();
+  if (own.length > LONGEST_AGREEMENT) return false;
+  const words = wordsOf(own).filter((word) => !FILLER.has(word));
+  return words.length > 0 && words.every((word) => PRAISE.has(word) || (own === unaddressed && ASSENT.has(word)));
+}
+
+/** Words that follow an @ in code far more often than they name someone. */
+const ANNOTATIONS =
+  /^(?:params?|returns?|throws|type|example|deprecated|override|test|property|dataclass|media|import|ts-[a-z-]+|todo|see)$/;
+const MENTION = /(?<![\w/])@([a-z0-9][\w-]{0,99})(\/?)/gi;
+/** A few words and no sentence, which tells `/gemini review` from "/health should answer 204." */
+const BOT_COMMAND = /^\/[a-z][\w-]*(?: +(?!(?:should|must|is|returns?|needs?|does)\b)\S*[^\s.?!]){0,4}$/i;
+const OPENING = /^(?:(?:hi|hey|hello|\/?cc|fyi|ping|r\?)[ ,:]{1,3})?@([a-z0-9][\w-]*)(\(|\/[\w.-]+)?[ ,:]*(.{0,20})/i;
+
+function isForOthers(text: string, owner: string): boolean {
+  if (text.split(/\n+/).every((line) => BOT_COMMAND.test(line.trim()))) return true;
+  const [, name = "", tail, next = ""] = OPENING.exec(text) ?? [];
+  if (name === "" || tail === "(") return false;
+  if (tail === undefined) return !ANNOTATIONS.test(name.toLowerCase());
+  // A team is written as a package is.
+  const isAsked = /^(?:$|@|(?:could|can|would) (?:you|some)|please|ptal|fyi|any )/i.test(next);
+  return isAsked || (name.toLowerCase() === owner.toLowerCase() && !/^(?:is|should|must|has|needs)\b/.test(next));
+}
+
+const CONDITION =
+  /[?`]|\b(?:but|however|though|although|provided|assuming|unless|until|once|if|except|pending|modulo|apart from|aside from|other than|as long as|subject to|(?:before|after) (?:you|we|it|that|merg|land|ship|fix|add)\w*|please|pls|should|could|would|might|must|needs?|maybe|perhaps|consider|suggest\w*|nits?|typo|missing|don't forget|make sure|let's|one (?:\w+ )?thing)\b/i;
+const ORDER =
+  /(?:^|[.!:;,\n—–-] *|\b(?:just|also|and|then|now) )(?:add|remove|rename|fix|drop|delete|use|update|move|change|make|keep|put|squash|rebase|revert|replace|document|bump|split|run|mention|write)\b/i;
+
+/** The cues are English, so words with no English praise in them count as asking. */
+const asksForSomething = (text: string): boolean =>
+  CONDITION.test(text) || ORDER.test(text) || !wordsOf(text).some((word) => PRAISE.has(word) || ASSENT.has(word));
+
+/** `names` are in lower case. */
+export const mentionsAny = (text: string, names: string[]): boolean =>
+  text.includes("@") &&
+  [...proseOf(text).matchAll(MENTION)].some(
+    ([, name = "", slash]) => slash === "" && names.includes(name.toLowerCase()),
+  );
+
+export interface Setting {
+  mode: Settings["feedback"];
+  /** The names that the App answers to, in lower case. */
+  names: string[];
+  /** The repository's owner, whose teams can be mentioned. */
+  owner: string;
+  source: Source;
+  form: "comment" | "review" | "approval" | "inline" | "reply";
+  /** It is, or belongs to, a review that requests changes. */
+  requestsChanges: boolean;
+  /** It follows an agent's question. */
+  isAnswer: boolean;
+}
+
+/** With no `why`, it is feedback. One that is not `sure` is the screener's to sort, where there is one. */
+export interface Sorted {
+  why?: NotActedOn;
+  sure: boolean;
+}
+
+/** Null if it says nothing. */
+export function sortRemark(said: string, setting: Setting): Sorted | null {
+  const { source, form } = setting;
+  const text = tidy(said);
+  if (text === "" || (text.startsWith("<!--") && visibleText(text) === "")) return null;
+  if (setting.requestsChanges || setting.isAnswer) return { sure: true };
+  if (isPraise(text)) return { why: "praise", sure: true };
+  if (mentionsAny(text, setting.names)) return { sure: true };
+  if (setting.mode === "mentions") return { why: "unaddressed", sure: true };
+  if (source === "machine") return form === "inline" ? { sure: true } : { why: "bot", sure: false };
+  if (isForOthers(text, setting.owner)) return { why: "for_others", sure: text.startsWith("/") };
+  return form === "approval" && !asksForSomething(text) ? { why: "approval", sure: false } : { sure: false };
+}

@@ -1,0 +1,68 @@
+/** Proposed lessons gather in one open pull request for each repository. Any step may be repeated after a crash. */
+
+import { enqueue } from "../../core/context.js";
+import { LESSONS_FILE, withLesson } from "../../core/lessons.js";
+import type { Lesson } from "../../core/outbox.js";
+import { code } from "../../core/words/markdown.js";
+import { NotYet } from "../client/errors.js";
+import { branchIn } from "../origin/branch.js";
+import type { PullJson } from "../payloads.js";
+import { isApp, type RepoScope } from "../scope.js";
+import { marked } from "./markers.js";
+import { retried } from "./publish.js";
+import { safe } from "./wording.js";
+import type { Attempt } from "./writes.js";
+
+const BRANCH = "kanbounce-lessons-";
+const TITLE = "Add lessons from review";
+const BODY = `Once this is merged, each line of ${code(LESSONS_FILE)} reaches every author and reviewer. Each links to the comment that it comes from. Edit or delete any of them first, or close this to drop them all.`;
+
+export const isLessonsPull = (scope: RepoScope, { user, head }: PullJson): boolean =>
+  isApp(scope, user) && head.ref.startsWith(BRANCH);
+
+/** Returns what to tell whoever asked. */
+async function propose(scope: RepoScope, { text, url }: Lesson, key: string): Promise<string> {
+  const { api, root, repo } = scope;
+  const open = (await api.list<PullJson>(`${root}/pulls`)).find((pull) => isLessonsPull(scope, pull));
+  // Each pull request has a new branch, so that what was rejected does not come back.
+  const branch = branchIn(scope, repo, open?.head.ref ?? BRANCH + key, repo.defaultBranch, null);
+  const edit = {
+    path: LESSONS_FILE,
+    message: "Add a lesson",
+    change: (file: string | null) => withLesson(file, text, url),
+  };
+  const push = await retried(scope.pusher.editFile(branch, edit));
+  if (push === null) return "That is a lesson already.";
+  if (push.kind === "conflict") throw new NotYet("Someone is editing the proposed lessons.");
+  if (push.kind !== "pushed") throw new Error(`The lesson could not be pushed: ${push.reason}`);
+  const fields = { title: TITLE, body: marked(BODY, key), head: branch.name, base: repo.defaultBranch };
+  const pull = await (open
+    ? api.get<PullJson>(`${root}/pulls/${open.number}`)
+    : api.send<PullJson>("POST", `${root}/pulls`, fields));
+  if (pull.state !== "open") throw new NotYet("The proposed lessons were merged or closed meanwhile.");
+  return `The lesson is proposed in #${pull.number}, and counts once that is merged.`;
+}
+
+export function tellOfLesson(
+  { context }: Pick<RepoScope, "context">,
+  { tell, repoId }: Lesson & { repoId: number },
+  text: string,
+  key?: string,
+): void {
+  if (!tell) return;
+  const { number, answers } = tell;
+  enqueue(
+    context,
+    `${repoId}#${number}`,
+    { kind: "comment", repoId, number, body: safe(text), answers: [answers] },
+    { key },
+  );
+}
+
+export async function postLesson(
+  scope: RepoScope,
+  lesson: Lesson & { repoId: number },
+  { key }: Attempt,
+): Promise<void> {
+  tellOfLesson(scope, lesson, await propose(scope, lesson, key), `lesson:${key}`);
+}
