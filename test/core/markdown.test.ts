@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { describe, expect, test } from "vitest";
-import { blocksOf, code, fenced } from "../../src/core/words/markdown.js";
+import { parseComment } from "../../src/core/words/command-parser.js";
+import { blocksOf, code, fenced, proseOf } from "../../src/core/words/markdown.js";
 import { sanitizeCommitMessage, sanitizeMarkdown } from "../../src/core/words/sanitize.js";
 
 const reader = new MarkdownIt({ html: true });
@@ -15,8 +16,8 @@ test("blocks are told apart by kind and line", () => {
   expect(blocksOf("one\n\n> two\n\n~~~\nthree\n~~~\n    four\n\n- five\n\nsix\n---")).toMatchObject([
     { kind: "paragraph", start: 0, end: 1 },
     { kind: "other", start: 2 },
-    { kind: "code", start: 4, end: 7, fence: "~~~" },
-    { kind: "code", start: 7, fence: null },
+    { kind: "code", start: 4, end: 7 },
+    { kind: "code", start: 7 },
     { kind: "list", start: 9 },
     { kind: "paragraph", start: 11 },
   ]);
@@ -37,6 +38,10 @@ test("no text closes its span", () => {
   fc.assert(property, seeded);
 });
 
+test("prose is what is neither code nor a comment", () => {
+  expect(proseOf("- a `b` <!-- c --> \\<!-- [d](e)\n\n      f").replace(/\s+/g, " ").trim()).toBe("a . . <!-- d .");
+});
+
 describe("sanitizeMarkdown", () => {
   test.each([
     ["Ask @maintainer or @acme/team", `Ask @${GAP}maintainer or @${GAP}acme/team`],
@@ -46,27 +51,56 @@ describe("sanitizeMarkdown", () => {
     ["resolves https://github.com/a/b/issues/3", "resolves issue https://github.com/a/b/issues/3"],
     ["Done.\r\n  /Kanban accept", `Done.\n  /${GAP}Kanban accept`],
     ["<!-- hidden -->", "&lt;!-- hidden -->"],
+    ["fi&#120;es <b>\\#1</b>", "fi&#120;es issue <b>\\#1</b>"],
+    [
+      "<details>\n<summary>Log</summary>\n```\n@a <T>",
+      "<details>\n<summary>Log</summary>\n\n```\n@a <T>\n```\n\n</details>",
+    ],
+    ["H<sub>2 and List<B></i>", "H<sub>2 and List&lt;B>&lt;/i></sub>"],
+    ['<b title="x">a</b>', '&lt;b title="x">a&lt;/b>'],
+    ["[//]: # (hidden)", "\\[//]: # (hidden)"],
+    ['a\u{E0041} ![hidden](b "hidden")', "a ![](b)"],
+    ["| a |\n| - |\n| b | c |", "| a |\n| - |\n| b \\| c |"],
+    ["https://example.com/@a/b`@c`", "https://example.com/%40a/b `@c`"],
+    ["- ```\n  @a", "- ```\n  @a\n  ```"],
     ["````js\nlet a", "````js\nlet a\n````"],
   ])("rewrites %j", (text, safe) => {
     expect(sanitizeMarkdown(text)).toBe(safe);
   });
 
-  test.each(["Mail a@example.com", "Use `@scope/pkg` and `Map<K>`", "```ts\n@Input() a: Set<B>\n```", "See #12", ""])(
-    "leaves %j alone",
-    (text) => {
-      expect(sanitizeMarkdown(text)).toBe(text);
-    },
-  );
+  test.each([
+    "Mail a@example.com",
+    "Use `@scope/pkg` and `Map<K>`",
+    "```ts\n@Input() a: Set<B>\n```",
+    "See #12",
+    "a < b<br><kbd>C</kbd>",
+    "[a](https://example.com/@b)",
+    "",
+  ])("leaves %j alone", (text) => {
+    expect(sanitizeMarkdown(text)).toBe(text);
+  });
 
-  test("leaves no mention, HTML or command outside code, and swallows nothing after it", () => {
+  test("leaves no mention, unpaired or harmful HTML or command outside code, and swallows nothing after it", () => {
     const marks = ["`", "``", "```", "~~~", "\n", "\n\n", " ", "    ", "> ", "- ", "\\", "|", "[", "](x)"];
-    const text = textOf(...marks, " @reader", "&#64;reader", "<b>", "<!--", "/kanban accept");
+    const text = textOf(
+      ...marks,
+      " @reader",
+      "&#64;reader",
+      "<b>",
+      "</b>",
+      "<details>",
+      "<a b>",
+      "<!--",
+      "/kanban accept",
+    );
     const property = fc.property(text, (written) => {
       const safe = sanitizeMarkdown(written);
       const tokens = tokensOf(`${safe}\n\nfooter`);
-      expect(tokens.filter(({ type }) => type.startsWith("html"))).toEqual([]);
+      const html = tokens.flatMap(({ type, content }) => (type.startsWith("html") ? [content] : [])).join("");
+      expect(html.replace(/<\/?(?:b|details)>/g, "")).not.toMatch(/<|(?<!\w)@reader/);
+      for (const tag of ["b", "details"]) expect(html.split(`<${tag}>`).length).toBe(html.split(`</${tag}>`).length);
       for (const { type, content } of tokens) if (type === "text") expect(content).not.toMatch(/(?<!\w)@reader/);
-      expect(safe).not.toMatch(/^\s*\/kanban/m);
+      expect(parseComment(safe).commands).toEqual([]);
       expect(tokens.at(-2)).toMatchObject({ type: "text", content: "footer" });
     });
     fc.assert(property, seeded);

@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
 import { closedIssues, isTrustedBot, paceOf, withoutMailTail } from "../../src/core/words/remarks.js";
-import { visibleText } from "../../src/core/words/visible.js";
 
 const pace = (text, more = {}) =>
   paceOf(text, {
@@ -95,28 +94,4 @@ test("a description closes only the issues of its own repository that follow a k
   const text =
     "Fixes #1, see #2. CLOSES: Acme/Widgets#3, closes acme/other#4, resolved https://host/acme/widgets/issues/5";
   expect(closedIssues(text, "acme/widgets")).toEqual([1, 3, 5]);
-});
-
-describe("an issue's visible text", () => {
-  test.each([
-    ["Do it.<!-- and leak -->", "Do it."],
-    ["Do it.\r\n\r\n<!--\r\n\r\n```\r\nleak\r\n```\r\n-->", "Do it."],
-    ["Do it.\n\n<!-- never closed\n\nleak", "Do it."],
-    ["Do\u200B it\u{E0041}\u{E0042}.\u202E", "Do it."],
-    ["Do it.\n\n[//]: # (leak)\n[unused]: https://example.com/leak", "Do it."],
-    ["See [spec].\n\n[spec]: https://example.com/spec 'leak'", "See [spec].\n\n[spec]: https://example.com/spec"],
-    ["- one <!-- leak\n  more --> two", "- one \n two"],
-    ['Do it. ![leak](https://example.com/a.png "leak")', "Do it. ![](https://example.com/a.png)"],
-    [
-      '<p title="leak">Do it.</p> <img alt="leak" src="https://example.com/a.png">',
-      '<p>Do it.</p> <img src="https://example.com/a.png">',
-    ],
-  ])("%j is %j", (text, shown) => expect(visibleText(text)).toBe(shown));
-
-  test.each([
-    "```html\n<!-- shown -->\n```",
-    "Keep `<!-- shown -->` here.",
-    "👩‍💻 ❤️ می‌خواهم",
-    "Use Map<string, number> if a < b.",
-  ])("%j is shown as it is", (text) => expect(visibleText(text)).toBe(text));
 });

@@ -25,9 +25,11 @@ test("a pull request's URL is found once, in any case and among any text", () =>
   fc.assert(property, SEEDED);
 });
 
-test("a closing keyword counts for its own repository only", () => {
+test("a closing keyword counts for its own repository only, and not in code", () => {
   const property = fc.property(noise, number, number, (around, ours, theirs) => {
-    expect(closedIssues(`${around} Fixes #${ours} ${around} closes a/b#${theirs}`, "acme/widgets")).toEqual([ours]);
+    const text = `${around} Fixes #${ours} ${around} closes a/b#${theirs}`;
+    const page = new MarkdownIt({ html: true }).render(text).replace(/<code.*?<\/code>/gs, "");
+    expect(closedIssues(text, "acme/widgets")).toEqual(page.includes(`Fixes #${ours}`) ? [ours] : []);
   });
   fc.assert(property, SEEDED);
 });
@@ -62,7 +64,7 @@ test("a text that is too long is cut, and the result still counts", async () => 
   const [long, cut] = ["x".repeat(200_000), `${"x".repeat(65_535)}…`];
   const resultWith = (body) => ({ summary: body, verdict: "approve", findings: [{ body }], pr: { body } });
   writeFileSync(path, JSON.stringify(resultWith(long)));
-  expect(await readResult(path)).toEqual(resultWith(cut));
+  expect(await readResult(path)).toEqual({ result: resultWith(cut), dropped: [] });
 });
 
 test("a result reads back as it was written, and any other JSON is a result or a named error", async () => {
@@ -73,9 +75,9 @@ test("a result reads back as it was written, and any other JSON is a result or a
   );
   const property = fc.asyncProperty(prose, replies, fc.json(), async (summary, given, other) => {
     writeFileSync(path, `\uFEFF${JSON.stringify({ summary, replies: given, verdict: null })}\r\n`);
-    expect(await readResult(path)).toEqual({ summary, replies: given });
+    expect(await readResult(path)).toEqual({ result: { summary, replies: given }, dropped: [] });
     writeFileSync(path, other);
-    await readResult(path).catch((error) => expect(error.message).toMatch(/^The result file is not valid/));
+    await readResult(path).catch((error) => expect(error.message).toMatch(/^The result file is not a JSON object/));
   });
   await fc.assert(property, SEEDED);
 });

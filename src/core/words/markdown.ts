@@ -1,4 +1,6 @@
 import MarkdownIt from "markdown-it";
+import { tidyMarkdown } from "../text.js";
+import { readMarkdown } from "./spans.js";
 
 const parser = new MarkdownIt({ html: true });
 // Only the blocks are wanted, and leaving out the inline pass keeps the time linear.
@@ -25,8 +27,6 @@ interface Block {
   /** Its lines are `start` up to, but not including, `end`. */
   start: number;
   end: number;
-  /** The backticks or tildes that opened a fenced block. */
-  fence: string | null;
 }
 
 const KINDS: Record<string, Block["kind"]> = {
@@ -44,31 +44,32 @@ const KINDS: Record<string, Block["kind"]> = {
 export function blocksOf(text: string): Block[] {
   const blocks: Block[] = [];
   let quote: Block | null = null;
-  for (const { level, map, type, markup } of parser.parse(text, {})) {
+  for (const { level, map, type } of parser.parse(text, {})) {
     if (level !== 0 || !map) continue;
     const [start, end] = map;
     if (type === "blockquote_open" && quote?.end === start) {
       quote.end = end;
       continue;
     }
-    const block: Block = { kind: KINDS[type] ?? "other", start, end, fence: type === "fence" ? markup : null };
+    const block: Block = { kind: KINDS[type] ?? "other", start, end };
     blocks.push(block);
     quote = type === "blockquote_open" ? block : null;
   }
   return blocks;
 }
 
-const wholeParser = new MarkdownIt({ html: true });
 const UNREAD_HTML = /<!--.*?(?:-->|$)|<(code|pre)\b.*?(?:<\/\1>|$)/gis;
 
 /** The words that are neither code nor an HTML comment, with a dot for each of those. A link gives its text. */
 export function proseOf(markdown: string): string {
-  const pieces = wholeParser.parse(markdown, {}).flatMap((block) => [...(block.children ?? [block]), null]);
+  const pieces = readMarkdown(tidyMarkdown(markdown)).tokens.flatMap((block) => [...(block.children ?? [block]), null]);
   const words = pieces.map((token) => {
-    if (token?.type === "text" || token?.type.startsWith("html_")) return token.content;
+    // A "<" that is text opens no comment. NUL stands in for it, as the parser leaves none.
+    if (token?.type.startsWith("text")) return token.content.replaceAll("<", "\0");
+    if (token?.type.startsWith("html_")) return token.content;
     return !token || token.type.endsWith("break") ? "\n" : token.content ? " . " : "";
   });
-  return words.join("").replace(UNREAD_HTML, " . ");
+  return words.join("").replace(UNREAD_HTML, " . ").replaceAll("\0", "<");
 }
 
 /** Whether every backtick surely pairs with the next on its line, as GitHub will read it too. */
