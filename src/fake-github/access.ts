@@ -9,10 +9,20 @@ const HOUR = 3_600_000;
 /** Ten minutes, and the minute by which a client may backdate `iat`. */
 const MAX_JWT_SECONDS = 660;
 
+/** For how long a new token is unknown, to the API and to git, and what they answer meanwhile. */
+export interface TokenLag {
+  ms: number;
+  status: 401 | 403 | 404;
+}
+
+const UNKNOWN_TOKEN = { 401: "Bad credentials", 403: "Resource not accessible by integration", 404: "Not Found" };
+
 export interface Grant {
   token: string;
   installation: Installation;
   expiresAt: number;
+  /** Until then it is refused, with this status. */
+  lag: { until: number; status: TokenLag["status"] };
   permissions: Record<string, string>;
   /** Null for all of the installation's repositories. */
   repositoryIds: number[] | null;
@@ -20,6 +30,7 @@ export interface Grant {
 
 /** Who may call: the App by its JWT, and installations by their tokens. */
 export class Access {
+  tokenLag: TokenLag = { ms: 0, status: 401 };
   private readonly grants = new Map<string, Grant>();
 
   constructor(private readonly site: Site) {}
@@ -43,7 +54,9 @@ export class Access {
       if (granted !== "write" && granted !== level) invalid(`The permission ${name}: ${level} is not granted`);
     }
     const token = `ghs_${createHash("sha256").update(String(this.site.nextId())).digest("hex")}`;
-    const grant = { token, installation, repositoryIds, permissions, expiresAt: this.site.now() + HOUR };
+    const { ms, status } = this.tokenLag;
+    const lag = { until: ms > 0 ? this.site.now() + ms : 0, status };
+    const grant = { token, installation, repositoryIds, permissions, lag, expiresAt: this.site.now() + HOUR };
     this.grants.set(token, grant);
     return grant;
   }
@@ -51,6 +64,7 @@ export class Access {
   grant(token: string): Grant {
     const grant = this.grants.get(token);
     if (!grant || grant.expiresAt <= this.site.now()) throw new Refusal(401, "Bad credentials");
+    if (this.site.now() < grant.lag.until) throw new Refusal(grant.lag.status, UNKNOWN_TOKEN[grant.lag.status]);
     refuseSuspended(grant.installation);
     return grant;
   }

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
-import { Access } from "./access.js";
+import { Access, type TokenLag } from "./access.js";
 import { apiPath, createApi } from "./api/index.js";
 import { type App, createApp } from "./app.js";
 import { Directory } from "./directory.js";
@@ -23,6 +23,7 @@ type StandInOptions = ({ dir: string } | { git: GitBackend }) & {
   /** The API's address as answers show it, until `listen` replaces it. */
   baseUrl?: string;
   webhookUrl?: string;
+  tokenLag?: TokenLag;
 };
 
 interface RepositoryOptions {
@@ -59,6 +60,8 @@ export class FakeGitHub {
   fault: ((request: SeenRequest) => Fault | undefined) | undefined;
   /** Calls an hour for each installation. */
   rateLimit = 5000;
+  /** While it is set, GraphQL's own limit is reached, which is told inside a 200 by an error of this type. */
+  graphqlLimit: "RATE_LIMIT" | "RATE_LIMITED" | null = null;
 
   private readonly directory = new Directory();
   private readonly site: Site;
@@ -76,6 +79,7 @@ export class FakeGitHub {
       baseUrl,
     );
     this.access = new Access(this.site);
+    if (options.tokenLag) this.access.tokenLag = options.tokenLag;
     this.webhookUrl = options.webhookUrl;
     const { site, access, directory } = this;
     const install = (repo: StandInRepository): void => this.addToInstallation(repo.owner, repo);
@@ -179,6 +183,11 @@ export class FakeGitHub {
     return this.access.mint(found(this.installationOn(owner)), null).token;
   }
 
+  /** For the tokens that are minted from now on. */
+  lagTokens(lag: TokenLag): void {
+    this.access.tokenLag = lag;
+  }
+
   revokeTokens(): void {
     this.access.revoke(() => true);
   }
@@ -187,9 +196,12 @@ export class FakeGitHub {
     const seen = { method: request.method, path: apiPath(request), query: new URL(request.url).search };
     const fault = this.fault?.(seen);
     if (fault?.after) await this.api.fetch(request);
+    const limit = seen.path === "/graphql" && this.graphqlLimit;
     const response = fault
       ? Response.json({ message: fault.message ?? "Server Error" }, { status: fault.status, headers: fault.headers })
-      : await this.api.fetch(request);
+      : limit
+        ? Response.json({ errors: [{ type: limit, message: "API rate limit already exceeded." }] })
+        : await this.api.fetch(request);
     response.headers.set("date", new Date(this.site.now()).toUTCString());
     this.requests.push({ ...seen, status: response.status });
     return response;

@@ -39,6 +39,7 @@ export interface Issue extends Written {
   closedBy: string | null;
   /** When its body was last changed. */
   editedAt: string | null;
+  locked: boolean;
   labels: string[];
   events: IssueEvent[];
 }
@@ -114,6 +115,7 @@ export interface CheckRun {
   id: number;
   /** The slug of the App that owns it. */
   app: string;
+  suiteId: number;
   name: string;
   sha: string;
   status: "queued" | "in_progress" | "completed";
@@ -127,6 +129,18 @@ export interface CheckRun {
   log: string | null;
   startedAt: string;
   completedAt: string | null;
+}
+
+/** One trigger of a workflow on a commit. Its jobs are the check runs of its suite. */
+export interface WorkflowRun {
+  id: number;
+  suiteId: number;
+  name: string;
+  event: string;
+  sha: string;
+  /** For one that ended before it had any job. */
+  conclusion: "startup_failure" | "action_required" | "cancelled" | null;
+  createdAt: string;
 }
 
 export interface CommitStatus extends Written {

@@ -11,6 +11,7 @@ import {
   type Json,
   type Pull,
   type Review,
+  type WorkflowRun,
   type Written,
 } from "./model.js";
 import type { RepositoryState as Repo } from "./repository/state.js";
@@ -42,7 +43,8 @@ export function repositoryJson(repo: Repo): Json {
     ...repositoryStub(repo),
     owner: userJson(repo.site, repo.owner, "Organization"),
     fork: false,
-    archived: false,
+    archived: repo.archived,
+    pushed_at: repo.pushedAt,
     default_branch: repo.defaultBranch,
     url: repo.apiUrl,
     html_url: repo.url,
@@ -72,6 +74,7 @@ function topicJson(repo: Repo, issue: Issue): Json {
     title: issue.title,
     body: issue.body,
     state: issue.state,
+    locked: issue.locked,
     labels: issue.labels.map((name) => labelJson(repo, name)),
     closed_at: issue.closedAt,
     html_url: repo.urlOf(issue.number),
@@ -197,6 +200,7 @@ export function checkRunJson(repo: Repo, run: CheckRun): Json {
     id: run.id,
     name: run.name,
     head_sha: run.sha,
+    check_suite: { id: run.suiteId },
     status: run.status,
     conclusion: run.conclusion,
     external_id: run.externalId,
@@ -211,6 +215,26 @@ export function checkRunJson(repo: Repo, run: CheckRun): Json {
       head: { ref: pull.head, sha: pull.headSha },
       base: { ref: pull.base, sha: pull.baseSha },
     })),
+  };
+}
+
+export function workflowRunJson(repo: Repo, run: WorkflowRun): Json {
+  const jobs = new Map(repo.checkRuns.filter(({ suiteId }) => suiteId === run.suiteId).map((job) => [job.name, job]));
+  const ends = [...jobs.values()].map(({ conclusion }) => conclusion);
+  const hasEnded = ends.length > 0 && !ends.includes(null);
+  const worst = ["failure", "cancelled"].find((end) => ends.includes(end)) ?? "success";
+  const conclusion = run.conclusion ?? (hasEnded ? worst : null);
+  return {
+    id: run.id,
+    name: run.name,
+    workflow_id: repo.site.idOf(`workflow of ${repo.id}`, run.name),
+    check_suite_id: run.suiteId,
+    event: run.event,
+    head_sha: run.sha,
+    status: conclusion ? "completed" : ends.length > 0 ? "in_progress" : "queued",
+    conclusion,
+    created_at: run.createdAt,
+    html_url: `${repo.url}/actions/runs/${run.id}`,
   };
 }
 

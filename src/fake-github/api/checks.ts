@@ -1,7 +1,7 @@
 import { type Context, Hono } from "hono";
 import { z } from "zod";
 import type { CheckRun, CommitStatus } from "../model.js";
-import { checkRunJson, statusJson } from "../payloads.js";
+import { checkRunJson, statusJson, workflowRunJson } from "../payloads.js";
 import { found, Refusal } from "../refusal.js";
 import type { CheckReport } from "../repository/index.js";
 import { byId } from "../repository/state.js";
@@ -68,7 +68,7 @@ export const checkRoutes = new Hono<Env>()
     const sha = repo.resolve(c.req.param("ref"));
     const { check_name: name, status, filter } = c.req.query();
     const all = repo.checkRuns.filter((run) => run.sha === sha && (!name || run.name === name));
-    const runs = (filter === "all" ? all : latest(all, (run) => `${run.app} ${run.name}`))
+    const runs = (filter === "all" ? all : latest(all, (run) => `${run.suiteId} ${run.name}`))
       .filter((run) => !status || run.status === status)
       .sort((a, b) => b.id - a.id);
     return c.json({ total_count: runs.length, check_runs: page(c, runs).map((run) => checkRunJson(repo, run)) });
@@ -79,6 +79,11 @@ export const checkRoutes = new Hono<Env>()
     const current = latest(all, (status) => status.context);
     const statuses = page(c, current).map(statusJson);
     return c.json({ sha, state: combinedState(current), total_count: current.length, statuses });
+  })
+  .get("/actions/runs", (c) => {
+    const { repo } = c.var;
+    const runs = repo.workflowRuns.filter(({ sha }) => sha === (c.req.query("head_sha") ?? sha)).reverse();
+    return c.json({ total_count: runs.length, workflow_runs: page(c, runs).map((run) => workflowRunJson(repo, run)) });
   })
   .get("/actions/jobs/:id/logs", (c) => {
     const { site, id } = c.var.repo;

@@ -13,6 +13,7 @@ import { issueRoutes } from "./issues.js";
 import { metering } from "./metering.js";
 import { conversationPages } from "./pages.js";
 import { pullRoutes } from "./pulls.js";
+import { readOnly } from "./read-only.js";
 import { registrationRoutes } from "./registration.js";
 import { repositoryRoutes } from "./repository.js";
 
@@ -39,6 +40,7 @@ export function createApi(services: Services): Hono<Env> {
       c.set("repo", found(repo && access.reaches(c.var.grant, repo) ? repo : null));
       await next();
     })
+    .use(readOnly)
     .use(renderedBodies)
     .route("/", commitRoutes)
     .route("/", repositoryRoutes)

@@ -48,7 +48,9 @@ export const repositoryRoutes = new Hono<Env>()
     });
   })
   .get("/branches/:branch{.+}", (c) => {
-    const name = c.req.param("branch");
+    const asked = c.req.param("branch");
+    // GitHub redirects a former name, and clients follow.
+    const name = c.var.repo.branchHead(asked) ? asked : (c.var.repo.renamedBranches.get(asked) ?? asked);
     const sha = found(c.var.repo.branchHead(name));
     const contexts = c.var.repo.protectedByChecks.get(name);
     const required_status_checks = { enforcement_level: contexts ? "non_admins" : "off", contexts: contexts ?? [] };

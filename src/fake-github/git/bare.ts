@@ -19,6 +19,14 @@ for signed in $SIGNED_REFS; do
     echo "error: GH013: Commits must have verified signatures: $commit" >&2; exit 1
   done
 done
+if [ "$WORKFLOWS" = time-out ]; then
+  echo 'Unable to determine if workflow can be created or updated due to timeout; \`workflows\` scope may be required.' >&2; exit 1
+fi
+[ "$WORKFLOWS" = write ] || git ls-tree -r "$3" -- .github/workflows 2>/dev/null | while read -r _ _ blob path; do
+  git for-each-ref --format="%(objectname):$path" refs/heads | git cat-file --batch-check | grep -q "^$blob " && continue
+  printf 'refusing to allow a GitHub App to create or update workflow \`%s\` without \`workflows\` permission\\n' "$path" >&2
+  exit 1
+done
 `;
 
 const STATUSES: Record<string, FileDiff["status"]> = { A: "added", D: "removed" };

@@ -20,6 +20,12 @@ export async function serveGit(
   if (`${service}${url.search}`.includes("git-receive-pack") && grant.permissions.contents !== "write") {
     throw new Refusal(403, "Write access to repository not granted.");
   }
+  if (`${service}${url.search}`.includes("git-receive-pack") && repo.archived) {
+    const headers = { "content-type": "text/plain" };
+    return new Response("This repository was archived so it is read-only.", { status: 403, headers });
+  }
+  const timesOut = service === "/git-receive-pack" && repo.workflowTimeOuts > 0;
+  if (timesOut) repo.workflowTimeOuts--;
 
   const { stdout } = await execa("git", ["http-backend"], {
     input: new Uint8Array(await request.arrayBuffer()),
@@ -42,6 +48,7 @@ export async function serveGit(
         .filter(({ rules, bypass }) => bypass === "never" && rules.some(({ type }) => type === "required_signatures"))
         .flatMap(({ branches }) => branches.map((branch) => `refs/heads/${branch}`))
         .join(" "),
+      WORKFLOWS: timesOut ? "time-out" : (grant.permissions.workflows ?? "none"),
       PROTECTED_REFS: [...repo.protectedBranches].map((branch) => `refs/heads/${branch}`).join(" "),
     },
   });

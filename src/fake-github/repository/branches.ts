@@ -38,6 +38,26 @@ export class BranchActions extends IssueActions {
     this.moveRef(by, branchRef(branch), null);
   }
 
+  /** Open pull requests and protection follow. A closed pull request keeps the name that its base had. */
+  renameBranch(by: string, from: string, to: string): void {
+    this.site.git.setRef(this.id, branchRef(to), this.resolve(from));
+    this.site.git.setRef(this.id, branchRef(from), null);
+    this.renamedBranches.set(from, to);
+    if (this.protectedBranches.delete(from)) this.protectedBranches.add(to);
+    const retargeted = this.pulls.filter(({ state, base }) => state === "open" && base === from);
+    for (const pull of retargeted) pull.base = to;
+    if (from === this.defaultBranch) this.setDefaultBranch(by, to);
+    this.refsMoved(by);
+    for (const pull of retargeted)
+      this.announce(by, pull, "edited", { changes: { base: { ref: { from }, sha: { from: pull.baseSha } } } });
+  }
+
+  setDefaultBranch(by: string, branch: string): void {
+    const changes = { default_branch: { from: this.defaultBranch } };
+    this.defaultBranch = branch;
+    this.emit(by, "repository", { action: "edited", changes });
+  }
+
   /** Notices what changed in the git backend, and announces it as `by`'s push. */
   refsMoved(by: string): void {
     const before = this.refs;
@@ -90,6 +110,7 @@ export class BranchActions extends IssueActions {
   }
 
   private announcePush(by: string, ref: string, before?: string, after?: string): void {
+    this.pushedAt = this.site.time();
     this.activity.push({ ref, before: before ?? NO_COMMIT, after: after ?? NO_COMMIT, at: this.site.now() });
     this.emit(by, "push", {
       ref,

@@ -1,4 +1,4 @@
-import type { CheckRun, CommitStatus, Json } from "../model.js";
+import type { CheckRun, CommitStatus, Json, WorkflowRun } from "../model.js";
 import { checkRunJson, statusJson } from "../payloads.js";
 import { invalid } from "../refusal.js";
 import { MergeActions } from "./merging.js";
@@ -7,15 +7,34 @@ import { byId } from "./state.js";
 export type CheckReport = Partial<Omit<CheckRun, "id" | "sha" | "app" | "startedAt" | "completedAt">>;
 type StatusReport = Pick<CommitStatus, "context" | "state"> & Partial<Pick<CommitStatus, "description" | "targetUrl">>;
 
+const ending = (conclusion: string, message: string): CheckReport => ({
+  conclusion,
+  annotations: [{ path: ".github", start_line: 1, end_line: 1, annotation_level: "failure", message }],
+});
+
+/** The ends of an Actions job that only an annotation tells from a plain failure or cancellation. */
+export const JOB_ENDS = {
+  timeLimit: ending("cancelled", "The job has exceeded the maximum execution time of 10m0s"),
+  replaced: ending("cancelled", "Canceling since a higher priority waiting request for CI exists"),
+  billing: ending(
+    "failure",
+    "The job was not started because recent account payments have failed or your spending limit needs to be increased.",
+  ),
+  noRunner: ending("cancelled", "The job has exceeded the maximum execution time while awaiting a runner for 24h0m0s"),
+  notAcquired: ending("cancelled", "The job was not acquired by Runner of type hosted even after multiple attempts"),
+};
+
 /** A repository with all that can happen to it. This last layer adds CI and renaming. */
 export class StandInRepository extends MergeActions {
   /** Reports a check on a commit or branch, as GitHub Actions unless `app` says otherwise. */
   checkRun(ref: string, { app = "github-actions", ...report }: CheckReport & { name: string; app?: string }): CheckRun {
+    const sha = this.resolve(ref);
     const run: CheckRun = {
       id: this.site.nextId(),
       app,
+      suiteId: this.site.idOf(`suite of ${app}`, sha),
       name: report.name,
-      sha: this.resolve(ref),
+      sha,
       status: "queued",
       conclusion: null,
       title: null,
@@ -46,8 +65,23 @@ export class StandInRepository extends MergeActions {
 
   /** Runs a check again: a new run of the same name, which hides the old one from `filter=latest`. */
   rerun(id: number, report: CheckReport = {}): CheckRun {
-    const { sha, name, app } = byId(this.checkRuns, id);
-    return this.checkRun(sha, { ...report, name, app });
+    const { sha, name, app, suiteId } = byId(this.checkRuns, id);
+    return this.checkRun(sha, { ...report, name, app, suiteId });
+  }
+
+  /** Triggers a workflow. Each trigger makes a new suite, which hides nothing of an older one. */
+  runWorkflow(
+    ref: string,
+    jobs: (CheckReport & { name: string })[],
+    {
+      name = "CI",
+      event = "pull_request",
+      conclusion = null,
+    }: Partial<Pick<WorkflowRun, "name" | "event" | "conclusion">> = {},
+  ): CheckRun[] {
+    const [id, suiteId, sha] = [this.site.nextId(), this.site.nextId(), this.resolve(ref)];
+    this.workflowRuns.push({ id, suiteId, name, event, sha, conclusion, createdAt: this.site.time() });
+    return jobs.map((job) => this.checkRun(sha, { ...job, suiteId }));
   }
 
   commitStatus(by: string, ref: string, report: StatusReport): CommitStatus {
@@ -75,6 +109,11 @@ export class StandInRepository extends MergeActions {
     this.formerNames.push(this.fullName);
     this.name = name;
     this.emit(by, "repository", { action: "renamed", changes });
+  }
+
+  setArchived(by: string, archived: boolean): void {
+    this.archived = archived;
+    this.emit(by, "repository", { action: archived ? "archived" : "unarchived" });
   }
 
   private applyReport(run: CheckRun, { annotations = [], conclusion, status, ...rest }: CheckReport): void {

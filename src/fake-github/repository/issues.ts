@@ -1,7 +1,8 @@
 import { type Comment, type Issue, type IssueEvent, isPull, type Json } from "../model.js";
 import { commentJson, issueJson, labelJson, pullJson, repositoryJson, userJson } from "../payloads.js";
 import { invalid, optionalBody, requiredBody } from "../refusal.js";
-import { references } from "./keywords.js";
+import { timestamp } from "../site.js";
+import { outsideCode, references } from "./keywords.js";
 import { byId, RepositoryState } from "./state.js";
 
 export interface Wording {
@@ -61,6 +62,12 @@ export class IssueActions extends RepositoryState {
     this.announce(by, issue, "reopened");
   }
 
+  setLocked(by: string, number: number, locked: boolean): void {
+    const issue = this.issue(number);
+    issue.locked = locked;
+    this.announce(by, issue, locked ? "locked" : "unlocked");
+  }
+
   comment(by: string, number: number, body: string): Comment {
     const issue = this.issue(number);
     const comment = { ...this.site.writtenBy(by), number, body: requiredBody(body) };
@@ -93,6 +100,7 @@ export class IssueActions extends RepositoryState {
       closedAt: null,
       closedBy: null,
       editedAt: null,
+      locked: false,
       labels: [],
       events: [],
     };
@@ -132,7 +140,8 @@ export class IssueActions extends RepositoryState {
   }
 
   protected record(actor: string, issue: Issue, event: Omit<IssueEvent, "id" | "actor" | "createdAt">): void {
-    issue.events.push({ id: this.site.nextId(), actor, createdAt: this.site.time(), ...event });
+    const createdAt = timestamp(this.site.now() + (event.label ? this.labelEventLag : 0));
+    issue.events.push({ id: this.site.nextId(), actor, createdAt, ...event });
   }
 
   protected announce(by: string, issue: Issue, action: string, extra: Json = {}): void {
@@ -165,7 +174,7 @@ export class IssueActions extends RepositoryState {
   }
 
   private crossReference(by: string, source: Issue, text: string | null): void {
-    for (const { number } of references(this, text ?? "")) {
+    for (const { number } of references(this, outsideCode(text ?? ""))) {
       const target = this.issue(number);
       if (target === source || target.events.some((event) => event.source === source.number)) continue;
       this.record(by, target, { event: "cross-referenced", source: source.number });

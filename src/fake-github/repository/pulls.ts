@@ -3,7 +3,7 @@ import { userJson } from "../payloads.js";
 import { invalid, Refusal } from "../refusal.js";
 import { BranchActions } from "./branches.js";
 import type { Wording } from "./issues.js";
-import { references } from "./keywords.js";
+import { outsideCode, references } from "./keywords.js";
 import { branchRef } from "./state.js";
 
 interface NewPull extends Wording {
@@ -91,7 +91,7 @@ export class PullActions extends BranchActions {
     if (pull.state !== "open" || pull.draft || !git.mergeable(this.id, pull.baseSha, pull.headSha)) {
       throw new Refusal(405, "Pull Request is not mergeable");
     }
-    const texts = [pull.body ?? "", ...git.messages(this.id, pull.baseSha, pull.headSha)];
+    const texts = [outsideCode(pull.body ?? ""), ...git.messages(this.id, pull.baseSha, pull.headSha)];
     const message = `Merge pull request #${number} from ${pull.head}`;
     const sha = git.merge(this.id, pull.baseSha, pull.headSha, { author: by, message, at: this.site.now() });
     pull.merge = { by, sha, at: this.site.time() };

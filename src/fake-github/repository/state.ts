@@ -14,6 +14,7 @@ import {
   type Role,
   type Rule,
   type Ruleset,
+  type WorkflowRun,
 } from "../model.js";
 import { found } from "../refusal.js";
 import type { Site } from "../site.js";
@@ -44,6 +45,15 @@ export class RepositoryState {
   /** By the id that ends their address. */
   readonly attachments = new Map<string, Buffer>();
   readonly formerNames: string[] = [];
+  /** By its former name, what a branch is called now. */
+  readonly renamedBranches = new Map<string, string>();
+  archived = false;
+  /** When any branch or tag last moved. */
+  pushedAt: string | null = null;
+  /** By how many ms a label's event is dated after the issue's `updated_at`. */
+  labelEventLag = 0;
+  /** How many of the next pushes are refused because the search for workflow files timed out. */
+  workflowTimeOuts = 0;
   /** How many reads of a pull request say `mergeable: null` after its head or base moves. */
   mergeableLag = 1;
 
@@ -54,6 +64,7 @@ export class RepositoryState {
   readonly inlineComments: InlineComment[] = [];
   readonly reactions: Reaction[] = [];
   readonly checkRuns: CheckRun[] = [];
+  readonly workflowRuns: WorkflowRun[] = [];
   readonly statuses: CommitStatus[] = [];
   /** Who last edited each comment or review, by its id. */
   readonly editors = new Map<number, string>();
@@ -67,7 +78,7 @@ export class RepositoryState {
     readonly site: Site,
     readonly owner: string,
     public name: string,
-    readonly defaultBranch: string,
+    public defaultBranch: string,
   ) {
     this.id = site.nextId();
   }
