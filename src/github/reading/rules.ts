@@ -131,7 +131,13 @@ async function fromRulesets(scope: RepoScope, base: string, known: BranchRules):
 /** Only a sure answer changes what is known. */
 async function fetchRules(scope: RepoScope, base: string, known: BranchRules): Promise<BranchRules> {
   const { api, root, repo } = scope;
-  const branch = await unlessGone(api.get<BranchJson>(`${root}/branches/${branchPath(base)}`));
+  const asking = unlessGone(api.get<BranchJson>(`${root}/branches/${branchPath(base)}`));
+  // A 403 does not say whether the branch is there.
+  const answer = await unless(
+    [403],
+    asking.then((branch) => ({ branch })),
+  );
+  const branch = answer?.branch;
   const rules = await fromRulesets(scope, base, known);
   const classic = branch?.protection?.required_status_checks;
   const classicChecks = branch
@@ -146,7 +152,7 @@ async function fetchRules(scope: RepoScope, base: string, known: BranchRules): P
     mergeQueue: rules.mergeQueue,
     signedCommits: rules.signedCommits,
     commitMessages: rules.commitMessages,
-    obstacle: branch || hasBeenSeen ? rules.obstacle : missing,
+    obstacle: branch || hasBeenSeen || !answer ? rules.obstacle : missing,
   };
 }
 

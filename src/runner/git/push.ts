@@ -15,7 +15,7 @@ const REF_IS_BUSY = /Unable to create '.*\.lock': File exists/;
 /** GitHub's words for a file that is too large, a secret, and a path that a push rule forbids. */
 const MENDABLE =
   /\bGH00[19]\b|file size limit|pack exceeds maximum|cannot contain secrets|push protection|File (?:path|extension|size)s? .{0,20}(?:restricted|exceed)/i;
-const WORKFLOW_REFUSAL = /to create or update workflow [`"']?([^`"'\s]+)/;
+const WORKFLOW_REFUSAL = /to create or update workflow [`"']?((?<=`)[^`\n]+|[^`"'\s]+)/;
 
 const NEEDS_PERMISSION = "The operator can give the App the permission `workflows: write`.";
 
