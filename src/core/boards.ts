@@ -12,7 +12,9 @@ import { ROLES } from "./roles.js";
 
 /** A backup has it too, so a restored board is the same board. */
 export function boardIdentity({ store }: Context): string {
-  const identity = store.board.get()?.identity ?? crypto.randomUUID().slice(0, 8);
+  const known = store.board.get()?.identity;
+  if (known) return known;
+  const identity = crypto.randomUUID().slice(0, 8);
   store.board.put({ identity });
   return identity;
 }

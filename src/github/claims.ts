@@ -47,8 +47,11 @@ export async function claim(
   const pull = isPull ? [await api.get<PullJson>(`${root}/pulls/${number}`)] : [];
   const list = (): Promise<CommentJson[]> => api.list(`${root}/issues/${number}/comments`);
   let comments = await list();
+  // Markers can repeat between boards, and the loser must not delete the winner's claim.
+  const isOurs = (post: Marked): boolean => claimsIn(scope, post).some(({ board }) => board === boardIdentity(context));
+  const findOwn = (): CommentJson | undefined => findMarked(scope, comments.filter(isOurs), attempt.key);
   const isWanted = !isFinished(card) && (isTakeover || !isOthers(scope, [...pull, ...comments]));
-  if (isWanted && !findMarked(scope, comments, attempt.key) && !context.store.posts.get(repo.id, attempt.key)) {
+  if (isWanted && !findOwn() && !context.store.posts.get(repo.id, attempt.key)) {
     const text = `${isTakeover ? "Taken over" : "On the board"} as ${cardLink(scope, card)}.`;
     const posting = postComment(scope, number, text, { ...attempt, begun: false }, [claimNote(scope, isTakeover)]);
     // No other board can post in a locked conversation either.
@@ -56,7 +59,7 @@ export async function claim(
     if (id !== null) context.store.posts.put({ repoId: repo.id, key: attempt.key, version: String(id) });
     comments = await list();
   }
-  const own = findMarked(scope, comments, attempt.key);
+  const own = findOwn();
   const postedId = context.store.posts.get(repo.id, attempt.key)?.version;
   // A list that lags may lack an earlier claim too.
   if (!own && postedId && (await unlessGone(api.get(`${root}/issues/comments/${postedId}`))))

@@ -88,6 +88,20 @@ class World {
     await this.start();
   }
 
+  /** Another board of the same App, on the same clock. It gets no webhooks. */
+  async secondBoard() {
+    const { clock, github, repo, config } = this;
+    const other = Object.assign(new World(), { clock, github, repo, config, home: mkdtempSync(join(this.home, "b-")) });
+    onTestFinished(async () => {
+      await other.stop();
+      expect([...other.failedEntries, ...other.logs.filter(({ level }) => level === "error")]).toEqual([]);
+    });
+    this.peer = other;
+    other.peer = this;
+    await other.start();
+    return other;
+  }
+
   /** Lets everything that is due go on until `holds()`. Time stands still. */
   async until(holds) {
     const limit = Date.now() + LONGEST_WAIT_MS;
@@ -103,7 +117,7 @@ class World {
   rest() {
     let calmAt = -1;
     return this.until(() => {
-      const busy = this.app.isBusy() || this.clock.deadlines[0] <= this.clock.now();
+      const busy = this.app.isBusy() || this.peer?.app.isBusy() || this.clock.deadlines[0] <= this.clock.now();
       const before = calmAt;
       calmAt = busy ? -1 : this.github.webhooks.all.length;
       return !busy && calmAt === before;

@@ -1,5 +1,6 @@
 import { ConfigError } from "../../config/error.js";
 import { parseRepoSettings, REPO_FILE } from "../../config/file.js";
+import { boardIdentity } from "../../core/boards.js";
 import { settingsOf } from "../../core/context.js";
 import { invalid, refusal } from "../../core/errors.js";
 import { saveRepo } from "../../core/intake/repos.js";
@@ -22,6 +23,8 @@ function remember(
 ): Repo {
   const { repos } = context.store;
   const known = repos.get(json.id);
+  // Made now, or a backup from before the first claim would be restored as another board.
+  boardIdentity(context);
   const repo: Repo = {
     ...(known ?? {
       overrides: {},

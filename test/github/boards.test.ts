@@ -1,0 +1,226 @@
+import { readdirSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { backUp } from "../../src/store/backup.js";
+import { MINUTE } from "../support/clock.js";
+import { WIDGET } from "../support/world.js";
+import { reworking, teamWorld } from "./team.js";
+
+const POLLING = { config: { reconcile_every: "60s" } };
+const bodies = (run) => run.feedback.map(({ body }) => body);
+
+/** The machine is lost. The next has no mirrors, and the backup as its board if there is one. */
+async function moveHouse(world, backup) {
+  await world.stop();
+  for (const name of readdirSync(world.home))
+    if (name !== "github" && name !== "backup.db") rmSync(join(world.home, name), { recursive: true });
+  if (backup) renameSync(backup, join(world.home, "board.db"));
+  world.clock.advance(MINUTE);
+  await world.start();
+  await world.advance(3 * MINUTE);
+}
+
+/** Returns what restores it. */
+function backedUp(world) {
+  const path = join(world.home, "backup.db");
+  backUp(join(world.home, "board.db"), path);
+  return () => moveHouse(world, path);
+}
+
+const fix = (run, name = "more.txt") =>
+  run.finish({ files: { [name]: `${run.id}\n` }, result: { replies: run.replies("fixed") } });
+
+const SAYINGS = {
+  comment: (repo, number) => repo.comment("maintainer", number, "Count to six."),
+  "inline comment": (repo, number) =>
+    repo.review("maintainer", number, { state: "commented", comments: [{ path: "widget.txt", line: 1, body: "0?" }] }),
+  "request for changes": (repo, number) => repo.review("maintainer", number, { state: "changes_requested", body: "6" }),
+  command: (repo, number) => repo.comment("maintainer", number, "/kanban steer Count to six."),
+};
+
+describe("after a restore", () => {
+  test.each(Object.keys(SAYINGS).flatMap((kind) => ["after", "before"].map((when) => [kind, when])))(
+    "the %s that came %s the backup and was answered since is not worked on again",
+    async (kind, when) => {
+      const world = await teamWorld(POLLING);
+      const { repo } = world;
+      const { pull } = await world.opened();
+      await world.advance(MINUTE);
+      let restore = when === "after" && backedUp(world);
+      SAYINGS[kind](repo, pull.number);
+      const run = await world.nextRun("author");
+      restore ||= backedUp(world);
+      await fix(run);
+      const said = () => [world.botComments(pull.number), repo.inlineComments.length];
+      const before = said();
+      await restore();
+      expect([world.card().lane, world.waitingRuns, said()]).toEqual(["acceptance", [], before]);
+      expect(world.statusComments(pull.number)).toHaveLength(1);
+    },
+  );
+
+  test("what was not answered, or was reworded since, is worked on", async () => {
+    const world = await teamWorld(POLLING);
+    const { pull } = await world.opened();
+    const restore = backedUp(world);
+    const { id } = await world.say("maintainer", pull.number, "Count to six.");
+    await fix(await world.nextRun("author"));
+    await world.stop();
+    world.repo.editComment("maintainer", id, "Count to seven.");
+    world.repo.comment("maintainer", pull.number, "And back.");
+    await restore();
+    expect(bodies(await world.nextRun("author"))).toEqual(["Count to seven.", "And back."]);
+  });
+
+  test.each([
+    ["pause", { paused: true }],
+    ["cancel", { lane: "archived" }],
+  ])("a /kanban %s from after the backup holds, and is not answered twice", async (command, state) => {
+    const world = await teamWorld(POLLING);
+    const { pull } = await world.opened();
+    const restore = backedUp(world);
+    await world.advance(MINUTE);
+    await world.say("maintainer", pull.number, `/kanban ${command}`);
+    const before = world.botComments(pull.number);
+    await restore();
+    expect(world.card()).toMatchObject(state);
+    expect([world.botComments(pull.number), world.waitingRuns]).toEqual([before, []]);
+  });
+
+  test("a card finds the pull request that it opened after the backup, and goes on there when asked", async () => {
+    const world = await teamWorld(POLLING);
+    await world.labelled();
+    const run = await world.nextRun("author");
+    const restore = backedUp(world);
+    await run.finish({ files: { "widget.txt": WIDGET } });
+    await fix(await reworking(world, world.repo.pulls[0]));
+    await restore();
+    expect(world.card()).toMatchObject({ hold: { reason: "active_pr" }, pull_request: { number: 2 } });
+    expect(world.waitingRuns).toEqual([]);
+    const next = await reworking(world, world.repo.pulls[0]);
+    expect(next.feedback).toHaveLength(1);
+    await fix(next, "last.txt");
+    expect([world.card().lane, world.repo.pulls.length]).toEqual(["acceptance", 1]);
+  });
+});
+
+describe.each([
+  ["restored", backedUp],
+  ["fresh", (world) => () => moveHouse(world)],
+])("a %s board that lacks a card", (kind, prepare) => {
+  async function forgotten() {
+    const world = await teamWorld(POLLING);
+    const lose = prepare(world);
+    const { pull, issue } = await world.opened();
+    world.repo.unlabel("maintainer", issue.number, "kanbounce");
+    await world.advance(MINUTE);
+    await lose();
+    return { world, pull };
+  }
+
+  test("gives its number and title to another, which gets a branch and a pull request of its own", async () => {
+    const { world, pull } = await forgotten();
+    const { headSha } = pull;
+    const next = await world.opened({ files: { "other.txt": "1\n" } });
+    expect([next.id, next.pull.number, pull.headSha]).toEqual([1, 4, headSha]);
+    expect(world.repo.readFile("widget.txt", next.pull.head)).toBe(null);
+  });
+
+  test("says once how to adopt its pull request, and that works", async () => {
+    const { world, pull } = await forgotten();
+    await world.say("stranger", pull.number, "Nice.");
+    await world.advance(2 * MINUTE);
+    expect(world.botComments(pull.number)).toEqual([]);
+    await world.say("maintainer", pull.number, "Count to six.");
+    await world.advance(3 * MINUTE);
+    expect(world.botComments(pull.number)).toEqual([expect.stringContaining("/kanban adopt")]);
+
+    await world.say("maintainer", pull.number, "/kanban adopt");
+    if (kind === "fresh") world.board.apply(1, { name: "takeover" });
+    await world.advance(MINUTE);
+    await fix(await reworking(world, pull));
+    expect(world.repo.readFile("more.txt", pull.head)).not.toBe(null);
+  });
+});
+
+test.each([
+  ["restored", backedUp],
+  ["fresh", (world) => () => moveHouse(world)],
+])("a %s board starts no second pull request for an issue that still has its label", async (kind, prepare) => {
+  const world = await teamWorld(POLLING);
+  const lose = prepare(world);
+  await world.opened();
+  await lose();
+  expect([world.cards.length, world.waitingRuns]).toEqual([1, []]);
+  expect(world.card().hold.reason).toBe(kind === "fresh" ? "claimed_elsewhere" : "active_pr");
+});
+
+describe("two live boards", () => {
+  async function pair() {
+    const first = await teamWorld(POLLING);
+    return [first, await first.secondBoard()];
+  }
+  const claims = ({ repo }) => repo.comments.filter(({ body }) => body.includes("kanbounce:claim:"));
+
+  test.each([
+    ["label", (repo) => repo.label("maintainer", 1, "kanbounce")],
+    ["command", (repo) => repo.comment("maintainer", 1, "/kanban start")],
+  ])("that see a %s in the same instant agree on one of them", async (_, ask) => {
+    const boards = await pair();
+    const [world] = boards;
+    world.github.transport = () => {};
+    world.repo.openIssue("maintainer", { title: "Add a widget" });
+    ask(world.repo);
+    await world.advance(3 * MINUTE);
+    expect(boards.flatMap((board) => board.waitingRuns)).toEqual(["author"]);
+    // The slower one makes no card at all of a command that has its answer already.
+    const cards = boards.flatMap((board) => board.cards);
+    expect(cards.filter(({ hold }) => hold?.reason !== "claimed_elsewhere")).toHaveLength(1);
+    expect(claims(world)).toHaveLength(1);
+  });
+
+  test("tell their claims apart though the markers are alike", async () => {
+    const [first, second] = await pair();
+    await first.labelled();
+    second.app.reconcile();
+    await second.rest();
+    expect([second.card().hold.reason, claims(first).length]).toEqual(["claimed_elsewhere", 1]);
+  });
+
+  test("answer a comment once, and after a takeover the other one does", async () => {
+    const [first, second] = await pair();
+    const { pull } = await first.opened();
+    await first.advance(2 * MINUTE);
+    expect(second.card().hold.reason).toBe("claimed_elsewhere");
+    const run = await reworking(first, pull);
+    await first.advance(2 * MINUTE);
+    await fix(run);
+    await first.advance(2 * MINUTE);
+    expect([second.waitingRuns, first.botComments(pull.number).length]).toEqual([[], 1]);
+
+    second.board.apply(1, { name: "takeover" });
+    await first.advance(2 * MINUTE);
+    expect(first.card().hold.reason).toBe("claimed_elsewhere");
+    expect(second.card().hold.reason).toBe("active_pr");
+    await second.app.adopt(1, first.repo.urlOf(pull.number));
+    await first.advance(2 * MINUTE);
+    expect([second.card().lane, second.waitingRuns]).toEqual(["acceptance", []]);
+    await first.say("maintainer", pull.number, "Count to seven.");
+    await first.advance(2 * MINUTE);
+    expect(first.waitingRuns).toEqual([]);
+    expect(bodies(await second.nextRun("author"))).toEqual(["Count to seven."]);
+  });
+
+  test("a takeover of an issue stops the first board's run", async () => {
+    const [first, second] = await pair();
+    await first.labelled();
+    const run = await first.nextRun("author");
+    await first.advance(MINUTE);
+    second.board.apply(1, { name: "takeover" });
+    await first.advance(MINUTE);
+    await run.finish({ files: { "first.txt": "1\n" } });
+    await (await second.nextRun("author")).finish({ files: { "second.txt": "2\n" } });
+    expect(run.signal.aborted).toBe(true);
+    expect(first.repo.pulls.map(({ head }) => head)).toEqual([second.card().branch]);
+  });
+});
