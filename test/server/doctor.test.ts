@@ -161,6 +161,7 @@ test("a refused id or key is told apart from an outage", async () => {
   const { found, github, env } = await withApp();
   github.fault = () => ({ status: 503 });
   expect(await found()).toEqual(saying("could not be asked"));
+  expect(await found("warn")).toEqual(saying("but with a 503", "but with a 503"));
   github.fault = undefined;
   env.APP_ID = "7";
   expect(await found()).toEqual(saying("refuses this key for App 7"));

@@ -33,6 +33,25 @@ function extraAuthorities(env: Environment): string[] | null {
   }
 }
 
+/** The library would take a proxy with no scheme for one that speaks TLS. */
+function proxyUrl(name: string, written: string): string {
+  const url = written.includes("://") ? written : `http://${written}`;
+  // The value may hold a password, so it is not shown.
+  if (!URL.canParse(url)) throw new Error(`${name.toUpperCase()} is not a URL such as http://proxy.example.com:3128.`);
+  return url;
+}
+
+/** To git a domain covers itself and all below it, however it is written. The library needs an entry for each. */
+function exemptions(written: string): string {
+  const entries = written.split(/[,\s]+/).filter(Boolean);
+  if (entries.includes("*")) return "*";
+  const both = entries.flatMap((entry) => {
+    const domain = /^(?:\*?\.)?([\w.-]*[a-z][\w.-]*)$/i.exec(entry)?.[1];
+    return domain ? [domain, `.${domain}`] : [entry];
+  });
+  return [...new Set(both)].join(",");
+}
+
 /**
  * Has `fetch` and git alike follow HTTPS_PROXY, NO_PROXY and NODE_EXTRA_CA_CERTS, which may be from a .env. Returns the
  * environment for git, which wants all authorities in one file. That is written to the folder that `folder` gives.
@@ -40,10 +59,9 @@ function extraAuthorities(env: Environment): string[] | null {
 export function useNetworkSettings(given: Environment, folder: () => string): NodeJS.ProcessEnv {
   const env = { ...given };
   for (const name of PROXY_VARIABLES) {
-    // The library would take a proxy with no scheme for one that speaks TLS. Git reads some names only in lower case.
-    const written = given[name] ?? given[name.toUpperCase()];
-    const value = written?.trim().replace(/^(?!.*:\/\/)/, /^no_/i.test(name) ? "" : "http://");
-    if (value) process.env[name] = env[name] = value;
+    // Git reads some names only in lower case.
+    const written = given[name]?.trim() || given[name.toUpperCase()]?.trim();
+    if (written) process.env[name] = env[name] = /^no_/i.test(name) ? exemptions(written) : proxyUrl(name, written);
   }
   const ca = extraAuthorities(env);
   if (ca && !env.GIT_SSL_CAINFO) {

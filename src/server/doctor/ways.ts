@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { getProxyForUrl } from "proxy-from-env";
 import { messageOf } from "../../core/errors.js";
 import { Git } from "../../runner/git/command.js";
-import { type Check, fail, ok } from "./findings.js";
+import { type Check, fail, ok, warn } from "./findings.js";
 
 const PATIENCE_MS = 15_000;
 const FIX =
@@ -12,16 +12,20 @@ const FIX =
 /** With no token, a refusal shows that GitHub was reached. */
 const ANSWERED = /could not read Username|Authentication failed|not found|returned error: 40[134]/;
 
-async function tryWeb(url: string): Promise<void> {
+/** Each try resolves to the status of a server error, if it met one. */
+async function tryWeb(url: string): Promise<string | undefined> {
   const response = await fetch(url, { redirect: "manual", signal: AbortSignal.timeout(PATIENCE_MS) });
   await response.body?.cancel();
-  if (response.status >= 500 || response.status === 407) throw new Error(`The answer was ${response.status}.`);
+  if (response.status === 407) throw new Error("The proxy wants a name and a password.");
+  return response.status >= 500 ? String(response.status) : undefined;
 }
 
-async function tryGit(url: string, env: NodeJS.ProcessEnv): Promise<void> {
+async function tryGit(url: string, env: NodeJS.ProcessEnv): Promise<string | undefined> {
   const git = Git.bare(tmpdir(), env, AbortSignal.timeout(PATIENCE_MS));
   const { code, stderr } = await git.attempt(["ls-remote", "--", `${url}/kanbounce/doctor.git`, "HEAD"]);
-  if (code !== 0 && !ANSWERED.test(stderr)) throw new Error(stderr);
+  const outage = /returned error: (5\d\d)/.exec(stderr)?.[1];
+  if (code !== 0 && !outage && !ANSWERED.test(stderr)) throw new Error(stderr);
+  return outage;
 }
 
 export const checkWays: Check = ({ env, settings }) => {
@@ -33,7 +37,10 @@ export const checkWays: Check = ({ env, settings }) => {
   return Promise.all(
     tries.map(([subject, attempt]) =>
       attempt.then(
-        () => ok(subject, `${url} answers ${way}.`),
+        (outage) =>
+          outage
+            ? warn(subject, `${url} answers ${way}, but with a ${outage}.`, "It may be an outage, so try again later.")
+            : ok(subject, `${url} answers ${way}.`),
         (error: Error) => fail(subject, `${url} cannot be reached ${way}: ${messageOf(error.cause ?? error)}`, FIX),
       ),
     ),
