@@ -7,6 +7,7 @@ import { NOT_ACTED_ON } from "../core/feedback/context.js";
 import type { NotActedOn, Role } from "../core/model.js";
 import { LANES, type Spending } from "../core/model.js";
 import type { Pauses as PausesView } from "../core/pauses.js";
+import type { PlanView } from "../core/plans/view.js";
 import { ROLE_NAMES, ROLES } from "../core/roles.js";
 import type { DispatchReport } from "../core/runs/dispatch-pass.js";
 import type { CardSummary, CardView, FeedbackView, HoldView, ReviewView, RunView } from "../core/views/cards.js";
@@ -57,6 +58,9 @@ const summary = {
   issue: whole.nullable(),
   author: text,
   reviewer: text.nullable(),
+  kind: z.enum(["change", "plan", "review"]),
+  step_of: whole.nullable(),
+  stacked_on: whole.nullable(),
   assignee: text.nullable(),
   skills: texts,
   workspace: z.enum(["worktree", "scratch"]),
@@ -104,6 +108,24 @@ const Run = z
     ...usage,
   } satisfies Shape<RunView>)
   .openapi("Run");
+
+const Plan = z.object({
+  summary: text,
+  accepted_by: text.nullable(),
+  steps: z.array(
+    z.object({
+      key: text,
+      title: text,
+      body: text,
+      after: texts,
+      repo: text.nullable(),
+      card: whole.nullable(),
+      lane: z.enum(LANES).nullable(),
+      issue_url: text.nullable(),
+      pull_request_url: text.nullable(),
+    }),
+  ),
+} satisfies Shape<PlanView>);
 
 const Review = z
   .object({
@@ -163,6 +185,7 @@ export const Card = z
     runs: z.array(Run),
     spending: SpendingAnswer,
     feedback: z.array(Feedback),
+    plan: Plan.nullable(),
     context: z.array(
       z.object({
         id: whole,

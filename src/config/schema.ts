@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { cronProblem } from "../core/cron.js";
 import { isLoopbackHost, parseEntry } from "../core/hosts.js";
 import { LIMITS } from "../core/limits.js";
 import { isBranchName } from "../core/pulls/rules.js";
@@ -133,6 +134,28 @@ const limits = mapping({
   usd_per_card: dollars.describe("Dollars that one card may cost."),
 });
 
+const MOST_SCHEDULES = 50;
+
+const cron = text.superRefine((pattern, context) => {
+  const problem = cronProblem(pattern);
+  if (problem) context.addIssue(`${show(pattern)} is not a cron expression such as "0 6 * * 1": ${problem}`);
+});
+
+const schedules = z
+  .array(
+    mapping({
+      name: text.describe("Tells it from the others."),
+      cron: cron.describe("Minute, hour, day, month and weekday."),
+      title: text.max(LIMITS.titleCharacters, "is too long for a title").describe("The card's title."),
+      body: verbatim.prefault("").describe("The card's task."),
+    }),
+    isNot("a list of schedules, each with a name, a cron and a title"),
+  )
+  .max(MOST_SCHEDULES, `is past the limit of ${MOST_SCHEDULES} schedules`)
+  .refine((all) => new Set(all.map(({ name }) => name)).size === all.length, "has two schedules with one name")
+  .nullable()
+  .transform((all) => all ?? []);
+
 export const settingsSchema = mapping({
   author: text.regex(PROFILE_NAME, isNot("a profile's name")).nullable().describe("The profile that writes changes."),
   reviewer: text
@@ -148,6 +171,14 @@ export const settingsSchema = mapping({
     .describe("The profile that decides whether a comment in doubt is feedback."),
   instructions: text.nullable().describe("What every agent is told, in every prompt."),
   review_instructions: text.nullable().describe("What the reviewer is told too."),
+  planner: text
+    .regex(PROFILE_NAME, isNot("a profile's name"))
+    .nullable()
+    .describe("The profile that writes plans; null for the author."),
+  stack: flag.describe("Whether a card starts on its one unfinished parent's branch, once that is in acceptance."),
+  review_pulls: flag.describe("Whether each writer's pull request that is no draft gets a review."),
+  adopt_from: list(text).describe("Logins of the bots whose pull requests are adopted when their checks fail."),
+  schedules: schedules.describe("Cards that are made at set times, in UTC."),
   label: text.describe("The issue label that starts a card."),
   skills: list(text, LIMITS.skills).describe("Skills that the author is always given."),
   trusted_bots: list(text).describe("Logins of the bots whose findings are feedback."),

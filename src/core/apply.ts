@@ -26,6 +26,7 @@ import { callPeople } from "./pulls/calls.js";
 import { reworkIfAsked } from "./pulls/gate.js";
 import { followReviews } from "./reviews.js";
 import { nextTurn } from "./roles.js";
+import { followStack } from "./stacks.js";
 import { capitalized, cardName } from "./text.js";
 import { announceLane } from "./workflows/events.js";
 
@@ -38,6 +39,7 @@ function applyStandingRules(context: WriteContext, card: Draft): void {
   returnIfWithdrawn(context, card);
   actOnPending(context, card);
   followReviews(context, card);
+  followStack(context, card);
   followParents(context, card);
 }
 
@@ -67,8 +69,16 @@ function save(context: WriteContext, card: Draft, before: Card): void {
   card.takesPullSlot = takesPullSlot(card);
   store.cards.save(card, before);
   if (before.takesPullSlot && !card.takesPullSlot) store.cards.wakeHeld(clock.now(), "open_pr_limit");
-  if (card.lane === before.lane || !(isFinished(card) || isFinished(before))) return;
-  for (const child of store.parents.childIds(card.id)) apply(context, CLOCK, child, { name: "recheck" });
+  const hasMoved = card.lane !== before.lane;
+  const concernsChildren = hasMoved && (isFinished(card) || isFinished(before) || card.lane === "acceptance");
+  const concernsStack = hasMoved || card.head !== before.head || card.pull?.state !== before.pull?.state;
+  const others = [
+    ...(concernsStack ? store.cards.stackedOn(card.id) : []),
+    ...(concernsChildren ? store.parents.childIds(card.id) : []),
+  ];
+  for (const other of new Set(others)) apply(context, CLOCK, other, { name: "recheck" });
+  if (card.planId !== null && (hasMoved || card.issue !== before.issue))
+    notify(context, loadCard(context, card.planId), { kind: "status" });
 }
 
 const isGiven = (command: Command): command is Command<CommandName> => command.name in COMMANDS;

@@ -4,10 +4,11 @@ import type { Context, WriteContext } from "./context.js";
 import { enqueue, liveRun, notify, record } from "./context.js";
 import { conversationOf } from "./feedback/conversation.js";
 import { openItems } from "./feedback/ledger.js";
-import { isFinished } from "./lanes.js";
+import { hasOpenPull, isFinished } from "./lanes.js";
 import type { Card, Draft, Hold } from "./model.js";
 import { move } from "./move.js";
 import { blockOnPrerequisite } from "./preflight.js";
+import { laneForFinishedWork } from "./pulls/life.js";
 import { ROLES } from "./roles.js";
 
 /** A backup has it too, so a restored board is the same board. */
@@ -29,7 +30,12 @@ export interface BoardClaim {
 export const ownerBy = (claims: BoardClaim[]): string | undefined =>
   (claims.findLast(({ isTakeover }) => isTakeover) ?? claims[0])?.board;
 
-const HOLDS = { asked: "claiming", lost: "claimed_elsewhere", restored: "catching_up" } as const;
+const HOLDS = {
+  opening: "opening_issue",
+  asked: "claiming",
+  lost: "claimed_elsewhere",
+  restored: "catching_up",
+} as const;
 
 export const claimHold = ({ claim }: Card): Hold | null => (claim === "held" ? null : { reason: HOLDS[claim] });
 
@@ -68,6 +74,13 @@ export function catchUp(context: WriteContext, card: Draft, answered: string[]):
   const answer = { state: "addressed", outcome: "answered", answer: "The answer is on GitHub." } as const;
   for (const item of done) context.store.feedback.save({ ...item, ...answer, answeredAt: context.clock.now() }, item);
   setClaim(context, card, "held");
+  // The work was handed in after the backup was made.
+  const isHandedIn =
+    card.lane === "ready" &&
+    hasOpenPull(card) &&
+    card.successAt === null &&
+    !context.store.feedback.hasPending(card.id);
+  if (isHandedIn && card.kind === "change") move(context, card, "adopt", laneForFinishedWork(context, card));
 }
 
 export function setLocked(context: WriteContext, card: Draft, locked: boolean): void {

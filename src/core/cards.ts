@@ -1,10 +1,10 @@
 import { boardIdentity } from "./boards.js";
 import type { FieldsOf } from "./commands/command.js";
 import type { WriteContext } from "./context.js";
-import { type Context, loadCard, record, settingsOf } from "./context.js";
+import { type Context, enqueue, loadCard, record, settingsFor, settingsOf } from "./context.js";
 import { invalid, refusal } from "./errors.js";
 import { LIMITS } from "./limits.js";
-import type { Card, Draft, Repo } from "./model.js";
+import type { Card, Draft, Repo, Reviewed } from "./model.js";
 import { checkParentCount, linkParent } from "./parents.js";
 import { preflight } from "./preflight.js";
 import { noteMentions } from "./pulls/mentions.js";
@@ -32,6 +32,14 @@ export interface NewTask {
   paused?: boolean;
   /** A second call with the same key returns the first call's card. */
   idempotencyKey?: string;
+  /** Has the planner split it into steps first. */
+  plan?: boolean;
+  planId?: number;
+  /** It is a step that waits for its sub-issue. */
+  needsIssue?: boolean;
+  reviewed?: Reviewed;
+  /** Its work waits to be allowed, though its text is no stranger's. */
+  unasked?: boolean;
   issue?: number;
   requestedBy?: string;
   taskAt?: number;
@@ -52,9 +60,11 @@ const UNTOUCHED = {
   discardedRunId: 0,
   verified: null,
   unverifiedPosts: [],
-  claim: "held",
   locked: false,
   screener: null,
+  plan: null,
+  stackedOn: null,
+  unstackFrom: null,
   description: null,
   reviewAskedSeq: 0,
   checks: null,
@@ -115,7 +125,7 @@ export function newCard(context: Context, task: NewTask, parents: number[]): Omi
   const title = oneLine(requireText("title", task.title, LIMITS.titleCharacters));
   const repo = task.repo === undefined ? undefined : findRepo(context, task.repo);
   const settings = settingsOf(context, repo);
-  const author = task.author ?? settings.author;
+  const author = task.author ?? settings.author ?? (task.reviewed ? settings.reviewer : null);
   if (author === null) throw refusal("The card has no author. Name a profile, or set defaults.author.");
   const reviewer = task.reviewer === undefined ? settings.reviewer : task.reviewer;
   const { workspace = "worktree", workspacePath = null, priority = 0 } = task;
@@ -127,6 +137,11 @@ export function newCard(context: Context, task: NewTask, parents: number[]): Omi
   const now = context.clock.now();
   return {
     ...UNTOUCHED,
+    kind: task.plan ? "plan" : task.reviewed ? "review" : "change",
+    planner: task.plan ? (settings.planner ?? author) : null,
+    planId: task.planId ?? null,
+    claim: task.needsIssue ? "opening" : "held",
+    reviewed: task.reviewed ?? null,
     title,
     body: requireWellFormed("body", tidy(task.body ?? "")),
     lane: parents.map((id) => loadCard(context, id)).every(({ lane }) => lane === "done") ? "ready" : "todo",
@@ -145,7 +160,7 @@ export function newCard(context: Context, task: NewTask, parents: number[]): Omi
     taskAt: task.taskAt ?? null,
     personAt: now,
     byStranger: task.byStranger === true,
-    needsAllowing: task.byStranger === true && settings.hold_stranger_code,
+    needsAllowing: (task.byStranger === true || task.unasked === true) && settings.hold_stranger_code,
     blockKinds: [],
     createdAt: now,
     updatedAt: now,
@@ -158,11 +173,15 @@ export function setUpCard(context: WriteContext, card: Draft, parents: number[])
   if (card.workspace === "worktree") card.branch = branchFor(context, card);
   record(context, card, "created", { lane: card.lane, by: card.requestedBy, issue: card.issue });
   for (const parent of parents) linkParent(context, card, parent);
+  // One stream for the plan, so that its sub-issues are in its order.
+  if (card.claim === "opening")
+    enqueue(context, `K${card.planId}`, { kind: "step_issue", cardId: card.id, repoId: card.repoId });
 }
 
 /** A live run is left to finish; the new profile has the next one. */
 export function assignCard(context: WriteContext, card: Draft, { profile, role = "author" }: FieldsOf["assign"]): void {
   card[role] = ROLES[role].mayBePerson ? readReviewer(profile) : profile;
+  if (role === "author" && card.planner !== null && settingsFor(context, card).planner === null) card.planner = profile;
   card.backoff = null;
   record(context, card, "assigned", { [role]: profile });
   if (role === "reviewer") askNewReviewer(context, card);

@@ -12,6 +12,8 @@ export interface Host {
   /** The folder `name` in one of `folders` that has a SKILL.md. */
   findSkill(folders: string[], name: string): string | null;
   isDiskFull?(): boolean;
+  /** Whether its agent gets a real credential, as it does with no API key for the board to add. */
+  holdsCredential?(profile: Profile): boolean;
   /** Why the profile cannot run here, and what would fix it. */
   profileProblem(profile: Profile): Problem | null;
 }
@@ -64,7 +66,7 @@ export function repoOf({ store }: Context, card: Pick<Card, "repoId">): Repo | u
 export function settingsOf({ config }: Context, repo: Repo | undefined): Settings {
   const settings = { ...config.defaults, ...repo?.overrides };
   // The edit that broke the file may have been meant to trust less.
-  return repo?.settingsError ? { ...settings, trusted_bots: [], hold_stranger_code: true } : settings;
+  return repo?.settingsError ? { ...settings, trusted_bots: [], adopt_from: [], hold_stranger_code: true } : settings;
 }
 
 export const settingsFor = (context: Context, card: Card): Settings => settingsOf(context, repoOf(context, card));
@@ -89,7 +91,9 @@ const statusTime = ({ store, clock }: Context): number =>
 /** Does nothing for a card that has no issue or pull request to speak on, or that has had a message `onceFor` this. */
 export function notify(context: Context, card: Card, message: CardMessage, onceFor?: string): void {
   const needsPlace = trackOf(message).name !== "work";
-  if (needsPlace && card.pull === null && (card.issue === null || message.kind === "status")) return;
+  const hasStatus =
+    card.kind === "plan" ? Boolean(card.plan?.acceptedBy) : card.kind === "change" && card.pull !== null;
+  if ((needsPlace && card.pull === null && card.issue === null) || (message.kind === "status" && !hasStatus)) return;
   const options =
     message.kind === "status"
       ? { key: `status:${card.id}`, merges: true, at: statusTime(context) }

@@ -26,6 +26,8 @@ export interface Adoptable {
   /** Whoever asks wrote it, or has the maintain or admin role. */
   byOwner: boolean;
   openedByApp: boolean;
+  /** A bot in `adopt_from` opened it. */
+  byListedBot?: boolean;
 }
 
 export interface Check {

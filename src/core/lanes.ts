@@ -22,6 +22,11 @@ interface MoveSpec {
 
 export const MOVES = {
   wait: { from: ["ready", "blocked"], to: ["todo"], when: "A parent is not done." },
+  "wait for others": {
+    from: UNFINISHED_LANES,
+    to: ["todo"],
+    when: "Its plan is accepted, or it is merged into another card's branch.",
+  },
   promote: { from: ["todo", "blocked"], to: ["ready"], when: "Its parents are done." },
   claim: { from: ["ready"], to: ["running"], when: "An author's run starts." },
   "run again": {
@@ -65,6 +70,10 @@ export function isLegal(move: Move, from: Lane, to: Lane): boolean {
   const spec: MoveSpec = MOVES[move];
   return from === to || (spec.from.includes(from) && spec.to.includes(to));
 }
+
+/** Whether an agent of this card can still act on what is said. */
+export const takesFeedback = (card: Card): boolean =>
+  !isFinished(card) && card.kind !== "review" && !card.plan?.acceptedBy;
 
 export const hasOpenPull = (card: Card): boolean => card.pull?.state === "open";
 

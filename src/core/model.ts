@@ -16,7 +16,7 @@ export const LANES = [
 ] as const;
 export type Lane = (typeof LANES)[number];
 
-export type Role = "author" | "reviewer" | "screener";
+export type Role = "author" | "reviewer" | "screener" | "planner";
 export type Intent = "fresh" | "rework" | "review" | "screen";
 
 /** Only a person frees a parked card, and only a machine runs into the round cap. */
@@ -65,7 +65,7 @@ export type Hold =
   | { reason: "waiting_for_parents"; parents: number[] }
   | { reason: "publish_delayed"; text: string }
   | { reason: "paused" | "board_paused" | "merge_queue" | "disk_full" }
-  | { reason: "claiming" | "claimed_elsewhere" | "catching_up" };
+  | { reason: "opening_issue" | "claiming" | "claimed_elsewhere" | "catching_up" };
 
 /** An author's commits, before they are pushed. */
 export interface Work {
@@ -108,9 +108,40 @@ export interface Pull {
   closedAt: number | null;
 }
 
+export interface Step {
+  key: string;
+  title: string;
+  body: string;
+  /** The keys of the steps that it waits for. */
+  after: string[];
+  /** OWNER/NAME, if not the plan's own. */
+  repo?: string;
+}
+
+export interface Plan {
+  summary: string;
+  /** In an order in which they can be done. Each has its card once the plan is accepted. */
+  steps: readonly (Step & { card?: number })[];
+  acceptedBy: string | null;
+}
+
+/** What a review-only card looks at. */
+export interface Reviewed {
+  commit: string;
+  fromFork: boolean;
+  /** `review_pulls` made it, so it follows new commits. */
+  isAutomatic: boolean;
+}
+
 /** What a card is to do, and who does it. */
 interface Task {
   id: number;
+  /** A change makes a pull request, a plan makes cards, and a review only comments on someone else's pull request. */
+  kind: "change" | "plan" | "review";
+  /** The profile that writes a plan. Its steps get the card's author and reviewer. */
+  planner: string | null;
+  /** The plan that it is a step of. */
+  planId: number | null;
   title: string;
   body: string;
   /** Higher starts first. */
@@ -156,14 +187,20 @@ interface Progress {
   checks: Readonly<CheckResults & { head: string }> | null;
   /** Writers' posts that are not taken until GitHub says who edited them. */
   unverifiedPosts: readonly { key: string; url: string }[];
-  /** Whether this board may work on its issue or pull request. `restored`: it has yet to read what it missed there. */
-  claim: "held" | "asked" | "lost" | "restored";
+  /** Whether this board may work on its issue or pull request. `opening`: a step's issue is yet to be made. `restored`: it has yet to read what it missed. */
+  claim: "held" | "opening" | "asked" | "lost" | "restored";
   /** The profile that is to sort the items in `screening`, while there are any. */
   screener: string | null;
   /** When its title and body were read from its issue, by GitHub's clock. */
   taskAt: number | null;
   /** Its pull request's description, as writers or the App last worded it. */
   description: string | null;
+  plan: Readonly<Plan> | null;
+  reviewed: Readonly<Reviewed> | null;
+  /** The card whose branch its own was built on, until that one is merged. */
+  stackedOn: number | null;
+  /** The last head of that card, once it is merged and until this card's branch has been moved off it. */
+  unstackFrom: string | null;
   /** The App cannot post in its conversation. */
   locked: boolean;
   stop: Stop | null;
@@ -284,6 +321,12 @@ export type EventKind =
   | "claim_changed"
   | "lock_changed"
   | "task_edited"
+  | "planned"
+  | "plan_accepted"
+  | "issue_opened"
+  | "stacked"
+  | "unstacked"
+  | "review_asked"
   | "described"
   | "screened"
   | "steered"
@@ -390,6 +433,9 @@ export interface AgentResult {
   lessons?: { feedback: number; text: string }[];
   /** A screener's: the items that ask something of the author. */
   act?: number[];
+  plan?: Step[];
+  /** Why the task needs no change. */
+  nothing_to_do?: string;
 }
 
 /**

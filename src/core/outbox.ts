@@ -22,8 +22,14 @@ export type CardMessage =
   | { kind: "lookup"; url: string }
   | { kind: "claim"; number: number; isTakeover: boolean }
   | { kind: "status" }
-  /** Calls a person to the checks that only they can mend, if there still are any. */
-  | { kind: "stuck_checks" }
+  /** Calls a person to a check or a stack that only they can mend, if that is still so. */
+  | { kind: "caution" }
+  | { kind: "plan"; runId: number }
+  | { kind: "step_issue" }
+  | { kind: "close_issue" }
+  | { kind: "nothing_to_do"; reason: string }
+  /** Brings in the branch that the card is stacked on, or moves it off that branch. */
+  | { kind: "restack" }
   | { kind: "taken"; feedbackId: number }
   | { kind: "answers"; runId: number; answers: Answer[]; commit: string | null }
   | { kind: "findings"; runId: number; feedbackIds: number[] }
@@ -74,7 +80,12 @@ const TRACK_OF: Record<OutboxMessage["kind"], keyof typeof TRACKS> = {
   job: "work",
   lookup: "work",
   claim: "talk",
-  stuck_checks: "talk",
+  caution: "talk",
+  plan: "talk",
+  step_issue: "work",
+  close_issue: "talk",
+  nothing_to_do: "talk",
+  restack: "work",
   answers: "talk",
   findings: "talk",
   attention: "talk",

@@ -96,12 +96,31 @@ function skillProblem(context: Context, card: Card): Problem | null {
   };
 }
 
+/** A fork's code is a stranger's, so nothing that it could take or reach may be at hand. */
+function reviewerProblem(context: Context, card: Card): Problem | null {
+  const name = profileFor(card, "reviewer");
+  if (name === null)
+    return { detail: "There is no reviewer agent.", remedy: "Name a profile as `reviewer` in the settings." };
+  const profile = context.config.profiles.get(name);
+  const exposure =
+    card.reviewed?.fromFork &&
+    profile &&
+    ((profile.sandbox === "none" && "is not confined") ||
+      (profile.network === "open" && "has an open network") ||
+      (context.host.holdsCredential?.(profile) && "would hold a login file or another credential"));
+  const remedy = "Use a confined profile with a list of hosts and an API key.";
+  return exposure
+    ? { detail: `The pull request is from a fork, and the reviewer "${name}" ${exposure}.`, remedy }
+    : profileProblem(context, card, "reviewer", name);
+}
+
 /** The first thing that would keep the card from running. */
 export function preflight(context: Context, card: Card): Problem | null {
   const repo = repoOf(context, card);
   if (repo && !repo.installed) return notInstalledOn(repo.fullName);
   let problem = anchorProblem(context, card) ?? ruleProblem(context, card);
-  for (const role of ROLE_NAMES) {
+  if (card.kind === "review") return reviewerProblem(context, card);
+  for (const role of [...ROLE_NAMES, "planner"] as const) {
     const profile = profileFor(card, role);
     if (profile !== null) problem ??= profileProblem(context, card, role, profile);
   }

@@ -70,6 +70,11 @@ export interface RecordTables {
   >;
 
   repoReads: Records<RepoReads, [repoId: number]>;
+  /** Times up to `lastAt` have been dealt with. The board's `default_workdir` counts as repository 0. */
+  schedules: Records<
+    { repoId: number; name: string; lastAt: number; cardId?: number | null },
+    [repoId: number, name: string]
+  >;
   labellings: Records<Labelling, [repoId: number, issue: number]>;
   posts: Records<{ repoId: number; key: string; version: string }, [repoId: number, key: string]>;
   /** The requests for changes that have had inline comments. */

@@ -21,7 +21,7 @@ export const passingReview = (context: Context, card: Card): Review | undefined 
   approvalsOf(context, card).findLast(({ seq }) => seq > card.reviewAskedSeq);
 
 export const needsReview = (context: Context, card: Card): boolean =>
-  card.reviewer !== null && !passingReview(context, card);
+  card.kind === "change" && card.reviewer !== null && !passingReview(context, card);
 
 /** The writers whose approval of the head stands on GitHub. */
 export const approvers = (context: Context, card: Card): string[] =>
@@ -77,6 +77,7 @@ export function dropReviews({ store }: WriteContext, card: Card, fits: (review: 
 
 /** A writer's later review takes the place of their earlier one, in whichever order the two arrive. */
 export function takeGitHubReview(context: WriteContext, card: Draft, review: GitHubReview): void {
+  if (card.kind !== "change") return;
   const { id, reviewer, verdict, commit } = review;
   const isTheirs = (each: Review): boolean => each.origin === "github" && each.reviewer === reviewer;
   if (context.store.reviews.of(card.id).some((each) => isTheirs(each) && (each.githubId ?? 0) >= id)) return;
@@ -97,6 +98,7 @@ export function dismissReview(context: WriteContext, card: Draft, githubId: numb
 
 /** A card is in acceptance only while an approval stands, and does not wait in review once one does. */
 export function followReviews(context: WriteContext, card: Draft): void {
+  if (card.kind !== "change") return;
   if (card.lane === "acceptance" && needsReview(context, card)) move(context, card, "review again");
   else if (card.lane === "review" && card.liveRunId === null && passingReview(context, card))
     move(context, card, "pass");

@@ -6,12 +6,14 @@ interface RoleSpec {
   worksIn?: Lane;
   /** `@login` can fill it, and then no agent runs. */
   mayBePerson: boolean;
-  /** It changes the work: it gets the feedback and the skills, and the respawn guard holds it. */
+  /** It changes the work: it gets the skills, and the respawn guard holds it. */
   writes: boolean;
+  answersFeedback?: true;
 }
 
 export const ROLES: Record<Role, RoleSpec> = {
-  author: { waitsIn: "ready", worksIn: "running", mayBePerson: false, writes: true },
+  author: { waitsIn: "ready", worksIn: "running", mayBePerson: false, writes: true, answersFeedback: true },
+  planner: { waitsIn: "ready", worksIn: "running", mayBePerson: false, writes: false, answersFeedback: true },
   reviewer: { waitsIn: "review", worksIn: "review", mayBePerson: true, writes: false },
   screener: { mayBePerson: false, writes: false },
 };
@@ -32,7 +34,8 @@ export function profileFor(card: Partial<Record<Role, string | null>>, role: Rol
 export function nextTurn(
   card: Partial<Record<Role, string | null>> & { lane: Lane; liveRunId: number | null },
 ): { role: Role; profile: string } | null {
-  const role = card.screener ? "screener" : ROLE_NAMES.find((name) => ROLES[name].waitsIn === card.lane);
+  const own: readonly Role[] = card.planner ? ["planner"] : ROLE_NAMES;
+  const role = card.screener ? "screener" : own.find((name) => ROLES[name].waitsIn === card.lane);
   const profile = role && card.liveRunId === null ? profileFor(card, role) : null;
   return role && profile !== null ? { role, profile } : null;
 }

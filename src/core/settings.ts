@@ -35,6 +35,13 @@ export interface Profile {
 
 export const DISPATCH_LANES = ["acceptance", "blocked", "triage", "done"] as const;
 
+export interface Schedule {
+  name: string;
+  cron: string;
+  title: string;
+  body: string;
+}
+
 /** What a repository may override. */
 export interface Settings {
   author: string | null;
@@ -46,6 +53,12 @@ export interface Settings {
   screener: string | null;
   instructions: string | null;
   review_instructions: string | null;
+  /** Null means the author. */
+  planner: string | null;
+  stack: boolean;
+  review_pulls: boolean;
+  adopt_from: string[];
+  schedules: Schedule[];
   label: string;
   skills: string[];
   trusted_bots: string[];

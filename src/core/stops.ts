@@ -66,7 +66,11 @@ export function blockForAgent(context: WriteContext, card: Draft, block: Require
 }
 
 export const laneAfterUnblock = ({ store }: Context, card: Card): Lane =>
-  card.stop?.reason === "review_round_cap" || store.feedback.hasPending(card.id) ? "ready" : resumeLane(card);
+  card.kind === "review"
+    ? "review"
+    : card.stop?.reason === "review_round_cap" || store.feedback.hasPending(card.id)
+      ? "ready"
+      : resumeLane(card);
 
 export function unblockCard(context: WriteContext, card: Draft): void {
   const lane = laneAfterUnblock(context, card);

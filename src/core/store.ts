@@ -88,6 +88,7 @@ export interface CardTable {
   byPull(repoId: number, number: number): Card | undefined;
   byBranch(repoId: number, branch: string): Card | undefined;
   unfinishedIn(repoId: number): Card[];
+  stackedOn(id: number): number[];
   hasUnfinishedIn(repoId: number): boolean;
   at(repoId: number, head: string): Card[];
   hasUnfinishedWithoutOpenPull(repoId: number): boolean;

@@ -4,7 +4,7 @@ import type { Host } from "../core/context.js";
 import type { Problem } from "../core/model.js";
 import type { Profile } from "../core/settings.js";
 import type { Environment } from "../runner/environment.js";
-import { presetProblem } from "../runner/presets/credentials.js";
+import { keyVariables, presetProblem } from "../runner/presets/credentials.js";
 import { findProgram, placesFor } from "../runner/programs.js";
 import { confinementProblem } from "../runner/sandbox/confine.js";
 
@@ -45,6 +45,8 @@ export function localHost(
     isRepository: (folder) => existsSync(folder) && isInsideRepository(folder),
     findSkill: (folders, name) =>
       folders.map((folder) => path.join(folder, name)).find((skill) => isFile(path.join(skill, "SKILL.md"))) ?? null,
+    holdsCredential: (profile) =>
+      profile.agent !== null && profile.runner === "local" && keyVariables(profile, profile.agent, env).length === 0,
     profileProblem(profile) {
       if (profile.runner === "actions") return takesJobs() ? null : NO_JOBS;
       const unconfined = profile.sandbox === "none" ? null : confinementProblem(env.PATH, profile.network !== "open");

@@ -11,6 +11,7 @@ import { imageLinks } from "../core/runs/images.js";
 import { isSealed } from "../core/runs/network.js";
 import { promptFor } from "../core/runs/prompt.js";
 import { commandsOf } from "../core/settings.js";
+import { parentBranches } from "../core/stacks.js";
 import { cardName } from "../core/text.js";
 import { diffInRepository } from "../runner/git/local-diff.js";
 import type { Branch, Job } from "../runner/runner.js";
@@ -60,6 +61,7 @@ async function localDiffs(context: Context, card: Card): Promise<ContextFile[]> 
 export function jobFor(context: Context, claim: Claim, given: Branch | null): Job {
   const { run, card, profile, brief, items } = claim;
   const isScreening = run.role === "screener";
+  const isForks = card.reviewed?.fromFork === true;
   // A job on Actions cannot start without a branch.
   const branch = isScreening && run.runner === "local" ? null : given;
   const links = isScreening ? [] : imageLinks(context, claim);
@@ -77,7 +79,9 @@ export function jobFor(context: Context, claim: Claim, given: Branch | null): Jo
 
   return {
     runId: run.id,
-    profile,
+    profile: isForks ? { ...profile, env: [], setup_env: [], setup: null } : profile,
+    distrusted: isForks,
+    startsWith: parentBranches(context, card),
     brief,
     prompt: (whole, checkout) => prompt(whole, checkout, resolved),
     context: gather,
@@ -88,7 +92,7 @@ export function jobFor(context: Context, claim: Claim, given: Branch | null): Jo
     discardedRunId: card.discardedRunId,
     sealed: isSealed(context, card, profile),
     mergeBase: items.some((item) => item.kind === "conflict" && isAboutHead(item)),
-    ...(isScreening ? { setup: null } : commandsOf(settingsFor(context, card), profile)),
+    ...(isScreening || isForks ? { setup: null } : commandsOf(settingsFor(context, card), profile)),
     images: async (signal) => (links.length > 0 && (await branch?.origin.fetchImages?.(links, signal))) || unfetched,
   };
 }

@@ -5,7 +5,7 @@ import { operator } from "../core/actors.js";
 import type { Outcome } from "../core/commands/command.js";
 import { type Context, loadCard, repoOf } from "../core/context.js";
 import { invalid, messageOf, refusal } from "../core/errors.js";
-import { adoptPullRequest } from "../core/intake/opening.js";
+import { adoptPullRequest, reviewPullRequest } from "../core/intake/opening.js";
 import type { Log } from "../core/log.js";
 import { KeyedMutex } from "../core/mutex.js";
 import { findPullUrls, isInRepo } from "../core/words/pull-urls.js";
@@ -18,7 +18,7 @@ import { type BranchOwner, branchOf } from "./origin/branch.js";
 import { outboxJob } from "./outbox.js";
 import { requestRead } from "./read-requests.js";
 import { readPullOpening } from "./reading/opening.js";
-import { resolveRepo } from "./reading/repos.js";
+import { findRepo, resolveRepo } from "./reading/repos.js";
 import { Reconciler } from "./reconcile/timer.js";
 import { type GitHubContext, scopeOf } from "./scope.js";
 import { type Receipt, type Webhook, webhookReceiver } from "./webhooks.js";
@@ -40,6 +40,8 @@ export interface GitHubApp {
   receive(webhook: Webhook): Promise<Receipt>;
   resolveRepo(name: string, base?: string): Promise<string>;
   adopt(cardId: number, url: string): Promise<Outcome>;
+  /** Makes a card that only reviews a pull request of OWNER/NAME, and returns its id. */
+  review(repo: string, number: number): Promise<number>;
   steer(job: WorkflowJob, body: unknown): Promise<WorkflowAnswer>;
   branchOf(card: BranchOwner): Branch;
   /** Whether it is in the middle of reading or writing something. */
@@ -63,6 +65,14 @@ async function adopt(github: GitHubContext, cardId: number, url: string): Promis
   const { result, message } = adoptPullRequest(context, operator(), opening, answererFor(scope), cardId);
   requestRead(scope, { repoId: repo.id, number: address.number, read: "whole pull" });
   return { result, message };
+}
+
+async function review(github: GitHubContext, name: string, number: number): Promise<number> {
+  const repo = await findRepo(github, name.trim());
+  if (!repo) throw refusal(`The App is not installed on ${name}, or there is no such repository.`);
+  const scope = await scopeOf(github, repo);
+  const opening = await readPullOpening(scope, number, { by: null, precedes: () => true });
+  return reviewPullRequest(github.context, operator(), opening, answererFor(scope)).card;
 }
 
 /** A caller who is waiting is told of an outage, where a queue would wait it out. */
@@ -113,6 +123,7 @@ export async function createGitHubApp({
     receive: webhookReceiver(probot, context),
     resolveRepo: (name, base) => askNow(context, () => resolveRepo(github, name, base)),
     adopt: (cardId, url) => askNow(context, () => adopt(github, cardId, url)),
+    review: (name, number) => askNow(context, () => review(github, name, number)),
     steer: (job, body) => despiteLag(context.clock, () => steerFromJob(github, job, body)),
     branchOf: (card) => branchOf(github, card),
     isBusy: () => inbox.busy || outbox.busy,

@@ -68,8 +68,11 @@ export async function claim(
   const isLost = isOthers(scope, [...pull, ...comments]);
   if (isLost && own) await unless([403, 404], api.send("DELETE", `${root}/issues/comments/${own.id}`));
   context.store.transaction(() => {
-    apply(context, GITHUB, card.id, { name: "claim_read", claim: isLost ? "lost" : isTakeover ? "restored" : "held" });
-    if (isTakeover) requestRead(scope, { read: isPull ? "whole pull" : "issue", repoId: repo.id, number });
+    apply(context, GITHUB, card.id, {
+      name: "claim_read",
+      claim: isLost ? "lost" : isTakeover || isPull ? "restored" : "held",
+    });
+    if (isTakeover || isPull) requestRead(scope, { read: isPull ? "whole pull" : "issue", repoId: repo.id, number });
   });
 }
 

@@ -1,6 +1,7 @@
 import type { Probot } from "probot";
 import { GITHUB } from "../core/actors.js";
 import { apply } from "../core/apply.js";
+import { settingsOf } from "../core/context.js";
 import { heedsCheck } from "../core/feedback/head.js";
 import { concernsBoard } from "../core/intake/pulls.js";
 import { passMergeGroup } from "../core/pulls/required-check.js";
@@ -10,6 +11,7 @@ import { onBranchMoved } from "./reading/branches.js";
 import { readChecks, stateOf } from "./reading/checks.js";
 import { type Act, onComment, onInline, onReview } from "./reading/comments.js";
 import { onIssueClosed, onLabel } from "./reading/issues.js";
+import { adoptRedPulls, readPullLabel } from "./reading/others-pulls.js";
 import { factsOf, readPull } from "./reading/pulls.js";
 import { scopeOfWebhook } from "./reading/repos.js";
 import { readOtherPull } from "./reading/required-check.js";
@@ -70,7 +72,8 @@ async function onIssueEdited(scope: RepoScope, told: IssueJson, edit: KnownEdit)
 async function onPull(scope: RepoScope, pull: PullJson, { action, sender }: Act): Promise<void> {
   if (action === "edited" && isApp(scope, sender)) return;
   const facts = factsOf(scope, pull);
-  if (!concernsBoard(scope.context, scope.repo, facts)) return readOtherPull(scope, pull, facts);
+  const mayBeReviewed = settingsOf(scope.context, scope.repo).review_pulls && !pull.draft;
+  if (!mayBeReviewed && !concernsBoard(scope.context, scope.repo, facts)) return readOtherPull(scope, pull, facts);
   const before = scope.context.store.cards.byPull(scope.repo.id, pull.number);
   const card = await readPull(scope, pull.number, {
     queued: { enqueued: true, dequeued: false }[action],
@@ -96,6 +99,7 @@ async function onCheck(
   for (const number of state === "failed" ? pulls : []) {
     if (cards.byPull(scope.repo.id, number)?.head !== sha) await readPull(scope, number);
   }
+  if (state === "failed") await adoptRedPulls(scope, sha);
   for (const card of cards.at(scope.repo.id, sha)) {
     if (heedsCheck(scope.context, card, { name, state })) await readChecks(scope, card);
   }
@@ -130,6 +134,9 @@ export function registerHandlers(app: Probot, github: GitHubContext, arrivalOf: 
   );
   app.on("pull_request_review_comment", ({ id, payload }) =>
     inRepo(id, payload, (scope) => onInline(scope, payload, payload.pull_request, payload.comment)),
+  );
+  app.on("pull_request.labeled", ({ id, payload }) =>
+    inRepo(id, payload, (scope) => readPullLabel(scope, payload.pull_request)),
   );
   app.on([...PULL_EVENTS], ({ id, payload }) =>
     inRepo(id, payload, (scope) => onPull(scope, payload.pull_request, payload)),

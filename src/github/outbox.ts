@@ -16,12 +16,21 @@ import { readPull } from "./reading/pulls.js";
 import { findRepo } from "./reading/repos.js";
 import { atUrgency, type GitHubContext, type RepoScope, scopeOf } from "./scope.js";
 import type { Job } from "./worker.js";
-import { wordAnswers, wordAttention, wordOvertaken, wordQuestion, wordStuckChecks } from "./writing/answers.js";
+import {
+  wordAnswers,
+  wordAttention,
+  wordCaution,
+  wordNothingToDo,
+  wordOvertaken,
+  wordQuestion,
+} from "./writing/answers.js";
 import { postFindings } from "./writing/findings.js";
 import { postLesson, tellOfLesson } from "./writing/lessons.js";
 import { despiteLock } from "./writing/locks.js";
+import { closePlanIssue, openStepIssue, wordPlan } from "./writing/plans.js";
 import { publish, unshow } from "./writing/publish.js";
 import { markReady, turnOffAutoMerge } from "./writing/pull-state.js";
+import { restackCard } from "./writing/stacks.js";
 import { postStatus } from "./writing/status.js";
 import { type Attempt, sendWrite } from "./writing/writes.js";
 
@@ -51,8 +60,21 @@ async function translate(scope: RepoScope, card: Card, message: CardMessage, att
       return wordAnswers(scope, card, message);
     case "attention":
       return wordAttention(scope, card, message);
-    case "stuck_checks":
-      return wordStuckChecks(scope, card);
+    case "caution":
+      return wordCaution(scope, card);
+    case "plan":
+      return wordPlan(scope, card, message.runId);
+    case "nothing_to_do":
+      return wordNothingToDo(card, message.reason);
+    case "step_issue":
+      await openStepIssue(scope, card);
+      break;
+    case "close_issue":
+      await closePlanIssue(scope, card);
+      break;
+    case "restack":
+      await restackCard(scope, card);
+      break;
     case "claim":
       await claim(scope, card, message, attempt);
       break;
@@ -162,6 +184,8 @@ export function outboxJob(github: GitHubContext): Job<OutboxMessage> {
       }
       if (payload.kind === "lesson" && forGood)
         tellOfLesson(github, payload, `The lesson could not be proposed. ${error}`);
+      if (payload.kind === "step_issue" && forGood)
+        apply(context, GITHUB, payload.cardId, { name: "issue_opened", issue: null });
       // A card must not wait for ever for a claim that GitHub will not take.
       if (payload.kind === "claim" && forGood) {
         apply(context, GITHUB, payload.cardId, { name: "claim_refused", error });

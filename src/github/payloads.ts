@@ -43,9 +43,10 @@ type FullPull = Schemas["pull-request"];
 /** `mergeable` is null while GitHub works it out, and absent from lists. */
 export interface PullJson
   extends Pick<FullPull, "number" | "title" | "body" | "html_url" | "state" | "node_id" | "draft">,
-    Pick<FullPull, "created_at" | "closed_at" | "merged_at">,
+    Pick<FullPull, "created_at" | "updated_at" | "closed_at" | "merged_at">,
     Loose<FullPull, "mergeable"> {
   user: User;
+  labels?: IssueJson["labels"];
   auto_merge?: object | null;
   head: Pick<FullPull["head"], "ref" | "sha"> & { repo: Pick<RepoJson, "id"> | null };
   base: Pick<FullPull["base"], "ref">;

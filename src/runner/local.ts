@@ -9,6 +9,7 @@ import type { DiskGuard } from "./disk.js";
 import { numbersIn, remove, unlessMissing } from "./files.js";
 import { editFile } from "./git/one-file.js";
 import { pushWork, showWork, unshowWork } from "./git/push.js";
+import { restack } from "./git/restack.js";
 import { logPathOf } from "./log.js";
 import { INTERRUPTED } from "./process.js";
 import { RunRecord } from "./record.js";
@@ -170,6 +171,7 @@ export function createLocalRunner({ home, planner, disk, ...given }: LocalRunner
     discard: (cardId, isDone) => cards.run(cardId, () => workspaces.discard(cardId, isDone)),
     push: (branch, work) => pushWork(mirrors, branch, work),
     show: (branch, work, ref) => showWork(mirrors, branch, work, ref),
+    restack: (branch, mergedHead) => restack(mirrors, branch, mergedHead),
     editFile: (branch, edit) => editFile(mirrors, branch, edit),
     unshow: (branch, ref) => unshowWork(mirrors, branch, ref),
   };

@@ -35,6 +35,18 @@ const kind = text
   .default("")
   .transform((given) => given || "needs_input");
 
+const key = z.union([text, z.number().transform(String)]).pipe(z.string().trim());
+const step = z.object({
+  key,
+  title: text.trim(),
+  body: text.default(""),
+  after: z.union([z.array(key), key.transform((one) => [one])]).default([]),
+  repo: text
+    .trim()
+    .transform((name) => name || undefined)
+    .optional(),
+});
+
 const resultSchema = z.object({
   summary: text.optional(),
   verdict: word.pipe(z.enum(["approve", "request_changes"])).optional(),
@@ -43,6 +55,13 @@ const resultSchema = z.object({
   blocked: z.object({ kind, reason: text }).optional(),
   pr: z.object({ title: text.optional(), body: text.optional() }).optional(),
   commit_message: text.optional(),
+  nothing_to_do: text.trim().min(1).optional(),
+  // All or nothing too, since a plan that lacks a step is another plan.
+  plan: z
+    .array(step)
+    .readonly()
+    .transform((steps) => [...steps])
+    .optional(),
   lessons: z.array(z.object({ feedback: integer, text })).optional(),
   // All or nothing, since an id that was dropped would be a request that is lost.
   act: z

@@ -61,6 +61,8 @@ export interface Branch {
   signOff?: boolean;
   /** Where agents write to the base too, the branch whose .gitmodules counts in place of the base's. */
   trustedBase?: string;
+  /** A commit of someone else's pull request, which is checked out in place of the branch. */
+  commit?: string;
   /** The default branch, where that is not the base. */
   lessonsFrom?: string;
 }
@@ -90,6 +92,10 @@ export interface Job {
   images?: (signal: AbortSignal) => Promise<Attachment[]>;
   /** What is too long for the prompt. It never throws, and is awaited before `prompt` is called. */
   context?: (signal: AbortSignal) => Promise<ContextFile[]>;
+  /** Branches of the origin that are merged in before the first run, where they exist. */
+  startsWith?: string[];
+  /** The files that configure agents are taken from the base. */
+  distrusted?: boolean;
   /** The commit that this role last saw of the branch. */
   lastSeen?: string | null;
   /** Its commits go to a server, which puts their files in LFS. */
@@ -119,5 +125,6 @@ export interface Pusher {
   /** Makes the work readable at the origin under `ref`, which is no branch and is replaced if it exists. */
   show(branch: Branch, work: Work, ref: string): Promise<PushOutcome>;
   unshow(branch: Branch, ref: string): Promise<void>;
+  restack(branch: Branch, mergedHead: string | null): Promise<PushOutcome | null>;
   editFile(branch: Branch, edit: FileEdit): Promise<PushOutcome | null>;
 }

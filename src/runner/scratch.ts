@@ -11,14 +11,14 @@ export async function prepareScratch(folder: string, role: Role, setup: Setup | 
   const unfinished = join(folder, "setting-up");
   if ((await readText(unfinished)) !== null) for (const path of [original, unfinished]) await remove(path);
   await ensureRealFolder(original);
-  if (role === "reviewer") {
+  if (role !== "author") {
     const copy = join(folder, role);
     await remove(copy);
     await cp(original, copy, { recursive: true, verbatimSymlinks: true, filter: isCopyable });
   }
   if (!setup?.once) return setup?.run();
   // Only an empty folder is sure to hold nothing that an agent wrote.
-  if (role === "reviewer" || (await readdir(original)).length > 0) return;
+  if (role !== "author" || (await readdir(original)).length > 0) return;
   await writeFile(unfinished, "");
   await setup.run();
   await remove(unfinished);

@@ -11,6 +11,7 @@ import { remove } from "./files.js";
 import { Checkout } from "./git/checkout.js";
 import type { Collected } from "./git/collect.js";
 import { collect, collectDraft, workAt } from "./git/collect.js";
+import { startWithBaseConfiguration } from "./git/fork.js";
 import type { Leftover } from "./git/leftovers.js";
 import type { Mirror, Tips } from "./git/mirror.js";
 import { Mirrors } from "./git/mirrors.js";
@@ -90,6 +91,8 @@ export class Workspaces {
     this.folderOf(card.id).noteOrigin(mirror.branch.origin.key);
     if (this.planner) return this.planner(mirror);
     const tips = await mirror.fetch();
+    if (job.distrusted)
+      return { tips, start: await startWithBaseConfiguration(mirror, tips.head ?? tips.base, tips.base) };
     if (!ROLES[role].writes) return { tips, start: startAt(tips.head ?? tips.base) };
     if (tips.head === null && (await mirror.isNameTaken())) throw nameTaken(mirror.branch.name);
 
@@ -104,7 +107,11 @@ export class Workspaces {
     ];
     const isReadable =
       kept !== null && (await mirror.mended(() => mirror.git.run(whole)).then(() => true, lostUnlessPassing));
-    const start = await planStart(mirror, tips, { kept: isReadable ? kept : null, mergeBase: job.mergeBase });
+    const start = await planStart(mirror, tips, {
+      kept: isReadable ? kept : null,
+      mergeBase: job.mergeBase,
+      startsWith: job.startsWith,
+    });
     return { tips, start, kept: kept === null ? undefined : isReadable ? "here" : "lost" };
   }
 

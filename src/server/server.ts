@@ -16,6 +16,7 @@ import type { Log } from "../core/log.js";
 import type { Store } from "../core/store.js";
 import { Dispatcher } from "../dispatch/dispatcher.js";
 import { localHost } from "../dispatch/host.js";
+import { Scheduler } from "../dispatch/scheduler.js";
 import { DiskGuard } from "../runner/disk.js";
 import { createLocalRunner } from "../runner/local.js";
 import { lockHome } from "../store/lock.js";
@@ -74,6 +75,7 @@ async function assemble(settings: ServerSettings, options: ServerOptions, store:
       return link.remote;
     },
   });
+  const scheduler = new Scheduler(context, log);
   const health = new Health(context, () => link.github !== null);
   const pruner = new Pruner(context, home, log, runner.workspaces.mirrors);
   const browser = browserSide({ settings, context, link, log, demo, ownUrl: () => http.url });
@@ -81,6 +83,7 @@ async function assemble(settings: ServerSettings, options: ServerOptions, store:
     const report = reloadConfig(context, reread);
     // Its next pass may be a whole old interval away.
     if (report.changed.includes("reconcile_every")) link.github?.reconcile();
+    scheduler.start();
     log.info(report, "reloaded");
     return report;
   }
@@ -112,6 +115,7 @@ async function assemble(settings: ServerSettings, options: ServerOptions, store:
     http.refuseMore();
     browser.endStreams();
     health.stop();
+    scheduler.stop();
     await Promise.all([dispatcher.stop(), pruner.stop()]);
     disk.stop();
     // This waits for the network, so it is real time and not the board's clock.
@@ -129,6 +133,7 @@ async function assemble(settings: ServerSettings, options: ServerOptions, store:
   }
   link.github?.start();
   health.start();
+  scheduler.start();
   pruner.start();
   return { url: http.url, board, signInLink: browser.signInLink, reload, stop };
 }

@@ -12,6 +12,8 @@ export function cardTable(sql: Sql): CardTable {
   const rows = new Rows<Card>(sql, "cards", {
     json: [
       "skills",
+      "plan",
+      "reviewed",
       "checks",
       "pull",
       "unpushed",
@@ -41,6 +43,7 @@ export function cardTable(sql: Sql): CardTable {
     byPull: (repoId, number) => newest("cards_pull", "pull IS NOT NULL AND pull ->> 'number' = ?", repoId, number),
     byBranch: (repoId, branch) => newest("cards_branch", "branch = ?", repoId, branch),
     unfinishedIn: (repoId) => rows.select(`WHERE repo_id = ? AND lane IN (${UNFINISHED})`, repoId),
+    stackedOn: (id) => sql.column("SELECT id FROM cards WHERE stacked_on = ?", id),
     hasUnfinishedIn: (repoId) =>
       sql.value(`SELECT 1 FROM cards WHERE repo_id = ? AND lane IN (${UNFINISHED}) LIMIT 1`, repoId) === 1,
     at: (repoId, head) => rows.select("WHERE repo_id = ? AND head = ?", repoId, head),

@@ -45,6 +45,7 @@ export function recordTables(sql: Sql): RecordTables {
     spentTokens: table("spent_tokens", ["id"]),
     receipts: table("receipts", ["repo_id", "call_id", "wording"], { json: ["answer"] }),
     repoReads: table("repo_reads", ["repo_id"], { json: ["issuesCursor", "commentsCursor"] }),
+    schedules: table("schedules", ["repo_id", "name"]),
     labellings: table("labellings", ["repo_id", "issue"]),
     posts: table("posts", ["repo_id", "key"]),
     commentedReviews: table("commented_reviews", ["repo_id", "review_id"]),

@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { editFile } from "../../src/runner/git/one-file.js";
 import { pushWork, showWork, unshowWork } from "../../src/runner/git/push.js";
+import { restack } from "../../src/runner/git/restack.js";
 import { Workspaces } from "../../src/runner/workspace.js";
 
 const INTERRUPTED = { kind: "interrupted", error: "The run was stopped." };
@@ -43,6 +44,7 @@ export class PuppetRunner {
   show = (branch, work, ref) => this.#track(showWork(this.mirrors, branch, work, ref));
   unshow = (branch, ref) => this.#track(unshowWork(this.mirrors, branch, ref));
 
+  restack = (branch, merged) => this.#track(restack(this.mirrors, branch, merged));
   editFile = (branch, edit) => this.#track(editFile(this.mirrors, branch, edit));
 
   #track(started) {

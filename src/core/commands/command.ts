@@ -30,6 +30,8 @@ interface Extras {
   bounce: { checkKey?: string };
   /** The feedback came in a comment, which is an item already. */
   steer: { inLedger?: boolean };
+  /** The other repositories that its giver can write to. */
+  accept: { writable?: string[] };
   /** When its comment was written. */
   archive: { saidAt?: number };
 }

@@ -1,4 +1,4 @@
-/** The words that follow `/kanban`: the table's commands that a person may give, and five that change no card. */
+/** The words that follow `/kanban`: the table's commands that a person may give, and those that are no command on a card. */
 
 import { type CommandName, commandsBy, specOf } from "./table.js";
 
@@ -43,6 +43,11 @@ export const COMMENT_WORDS: ReadonlyMap<string, CommentWord> = new Map<string, C
       help: "Make a card of this issue, as the label does.",
     },
   ],
+  [
+    "plan",
+    { takes: "options", argument: "[PROFILE] [base=BRANCH]", on: "issue", help: "Split this issue into steps first." },
+  ],
+  ["review", { takes: "nothing", on: "pull request", help: "Have the reviewer comment on it. Nothing is pushed." }],
   // Its text enters the ledger with the rest of the comment, so that an edit can reach it.
   ["revise", { takes: "text", argument: "TEXT", on: "card", help: "Send TEXT to the author as feedback." }],
   [

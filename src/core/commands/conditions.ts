@@ -3,7 +3,7 @@
 import { operator } from "../actors.js";
 import type { Context } from "../context.js";
 import { handoffHold, isParked } from "../holds/guard.js";
-import { isFinished } from "../lanes.js";
+import { isFinished, takesFeedback } from "../lanes.js";
 import type { Actor, Card, Lane } from "../model.js";
 import { archivedParent } from "../parents.js";
 import { preflight } from "../preflight.js";
@@ -20,7 +20,8 @@ export function alreadySo(context: Context, actor: Actor, card: Card, command: O
     card.lane === lane ? `${name} is in ${lane} already.` : null;
   switch (command.name) {
     case "accept":
-      return isIn("acceptance");
+      if (card.plan?.acceptedBy) return `${card.plan.acceptedBy} has accepted the plan already.`;
+      return card.kind === "plan" ? null : isIn("acceptance");
     case "complete":
       return isIn("done");
     case "archive":
@@ -59,6 +60,11 @@ function laneObjection(card: Card, name: CommandName): string | null {
   return `${cardName(card)} is in ${card.lane}, and only a card in ${lanes.join(" or ")} can be ${done}.`;
 }
 
+export const whyNoFeedback = (card: Card): string =>
+  card.kind === "review"
+    ? `${cardName(card)} only reviews. \`/kanban review\` asks again, and \`/kanban adopt\` lets an author work on the pull request.`
+    : `The plan of ${cardName(card)} is accepted, so say it on the step that it concerns.`;
+
 function cannotRun(context: Context, card: Card): string | null {
   const problem = preflight(context, card);
   return problem && `${problem.detail} ${problem.remedy}`;
@@ -78,12 +84,19 @@ function unblockObjection(context: Context, card: Card): string | null {
 export function objectionTo(context: Context, actor: Actor, card: Card, command: Offer): string | null {
   const name = cardName(card);
   const wrongLane = laneObjection(card, command.name);
+  const needsAuthor = ["route", "bounce", "steer", "promote"].includes(command.name);
+  if (needsAuthor && !isFinished(card) && !takesFeedback(card)) return whyNoFeedback(card);
+  if (command.name === "accept" && card.kind === "review") return whyNoFeedback(card);
+  if (command.name === "accept" && card.kind === "plan")
+    return card.lane === "acceptance" && card.plan && !card.screener
+      ? null
+      : `${name} has no plan that waits to be accepted.`;
   if (wrongLane) return wrongLane;
   switch (command.name) {
     case "unblock":
       return unblockObjection(context, card);
     case "retry":
-      if (card.lane === "acceptance" && card.reviewer !== null) return null;
+      if (card.lane === "acceptance" && card.reviewer !== null && card.kind !== "plan") return null;
       if (command.fresh && (card.lane === "running" || (card.lane === "ready" && !isParked(context, card))))
         return null;
       return card.liveRunId === null ? unblockObjection(context, card) : `${name} has a run under way.`;
@@ -100,6 +113,12 @@ export function objectionTo(context: Context, actor: Actor, card: Card, command:
       return isAlways || gateHold(context, card) ? null : `${name} has no work that waits to be allowed.`;
     }
     case "move":
+      if (
+        command.lane === "review"
+          ? card.kind === "plan"
+          : card.kind === "review" && ["ready", "todo"].includes(command.lane ?? "")
+      )
+        return `${name} is a ${card.kind}, which has nothing to do in ${command.lane}.`;
       return command.lane === "running" ? "Only a claim moves a card into running. Move it to ready instead." : null;
     case "unlink": {
       const { parent } = command;

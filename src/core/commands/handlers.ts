@@ -13,10 +13,12 @@ import { editTask } from "../feedback/task-edits.js";
 import { isFinished } from "../lanes.js";
 import type { Actor, Draft } from "../model.js";
 import { linkParent, unlinkParent } from "../parents.js";
+import { acceptPlan, takeStepIssue } from "../plans/life.js";
 import { askObjectors } from "../pulls/calls.js";
 import { allowWork, awaitAllowing } from "../pulls/gate.js";
 import { adoptPull, followPull, followRepo, linkPull } from "../pulls/life.js";
 import { settleMention, takeRivalPull } from "../pulls/mentions.js";
+import { reviewPull } from "../pulls/review-only.js";
 import { acceptCard, takeGitHubReview } from "../reviews.js";
 import { endPush } from "../runs/author-end.js";
 import { startNextRun, wakeCard } from "../runs/claim.js";
@@ -29,7 +31,8 @@ export type Handler<Fields> = (context: WriteContext, card: Draft, fields: Field
 
 export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
   allow: allowWork,
-  accept: acceptCard,
+  accept: (context, card, fields, actor) =>
+    (card.kind === "plan" ? acceptPlan : acceptCard)(context, card, fields, actor),
   route: routeCard,
   bounce: bounceCard,
   steer: steerCard,
@@ -67,6 +70,11 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
     askObjectors(context, card);
   },
   history_read: (context, card, { said }) => addHistory(context, card, said),
+  issue_opened: (context, card, { issue }) => takeStepIssue(context, card, issue),
+  review_asked: (context, card, { pull, isAutomatic }) => reviewPull(context, card, pull, isAutomatic),
+  unstacked(_context, card, { from }) {
+    if (card.unstackFrom === from) card.unstackFrom = null;
+  },
   task_edited: editTask,
   description_read(context, card, { text, runId }) {
     card.description = text;

@@ -42,6 +42,10 @@ export const REPORTS = {
   claim_needed: from<{ isTakeover: boolean }>("github"),
   claim_read: from<{ claim: "held" | "lost" | "restored" }>("github"),
   claim_refused: from<{ error: string }>("github"),
+  /** Null if GitHub refused to open the step's issue. */
+  issue_opened: from<{ issue: number | null }>("github"),
+  review_asked: from<{ pull: PullFacts; isAutomatic: boolean }>("github"),
+  unstacked: from<{ from: string }>("github"),
   caught_up: from<{ answered: string[] }>("github"),
   lock_read: from<{ locked: boolean }>("github"),
   findings_posted: from<{ postings: [feedbackId: number, posting: Posting][] }>("github"),

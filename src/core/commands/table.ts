@@ -64,7 +64,7 @@ export const COMMANDS = {
   accept: {
     by: ["operator", "person", "workflow"],
     lanes: ["review"],
-    help: "Pass the review.",
+    help: "Pass the review. On a plan in acceptance, make its steps.",
     done: "accepted",
     fields: {},
     needsFreshView: true,

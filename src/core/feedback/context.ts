@@ -9,7 +9,7 @@ import { takeFeedback } from "./ledger.js";
 
 export const NOT_ACTED_ON: Record<NotActedOn, string> = {
   earlier: "It was said before the card took over the conversation.",
-  elsewhere: "It was said outside the card's open conversation, and does not mention the App.",
+  elsewhere: "No agent of the card acts on what is said there.",
   praise: "It only agrees or thanks.",
   approval: "It approves, and asks for nothing.",
   for_others: "It is addressed to someone else.",

@@ -5,7 +5,7 @@ import type { WriteContext } from "../context.js";
 import { type Context, record, repoOf, settingsFor, settingsOf } from "../context.js";
 import type { Remark } from "../facts.js";
 import { questionIn } from "../holds/table.js";
-import { hasOpenPull, isFinished } from "../lanes.js";
+import { hasOpenPull, isFinished, takesFeedback } from "../lanes.js";
 import type { Card, Draft, NotActedOn } from "../model.js";
 import { dismissReview, takeGitHubReview } from "../reviews.js";
 import { paragraphs } from "../text.js";
@@ -95,7 +95,7 @@ export function takeRemarks(context: WriteContext, card: Draft, remarks: Remark[
       withdrawByKey(context, card, key);
       keep(item ?? "praise");
     } else if (isLate(card, remark)) late.push(item);
-    else if (isFinished(card) || !(isListening(card, remark) || isCalled || feedback.byKey(card.id, key)))
+    else if (!takesFeedback(card) || !(isListening(card, remark) || isCalled || feedback.byKey(card.id, key)))
       keep("elsewhere");
     else {
       if (earlier) comments.remove(earlier.id);

@@ -26,7 +26,7 @@ function fits(pattern: string, name: string): boolean {
 }
 
 /** Where the base has required checks, only those are the author's business. */
-function isHeeded(context: Context, card: Card, name: string): boolean {
+export function isHeeded(context: Context, card: Pick<Card, "repoId" | "base">, name: string): boolean {
   if (settingsOf(context, repoOf(context, card)).ignore_checks.some((pattern) => fits(pattern, name))) return false;
   const required = othersRequired(context, card);
   return required.length === 0 || required.includes(name);
@@ -34,7 +34,13 @@ function isHeeded(context: Context, card: Card, name: string): boolean {
 
 /** Whether this failure could still go to the author, and so is worth reading up on. One head bounces once. */
 export function isNewFailure(context: Context, card: Card, { identity, name, state }: Check): boolean {
-  if (state !== "failed" || !isHeeded(context, card, name) || checksOf(card).inherited.includes(name)) return false;
+  if (
+    state !== "failed" ||
+    card.kind !== "change" ||
+    !isHeeded(context, card, name) ||
+    checksOf(card).inherited.includes(name)
+  )
+    return false;
   const items = context.store.feedback.byKeyPrefix(card.id, checkKey(card.head, ""));
   const open = items.filter((item) => item.state !== "withdrawn");
   return open.every((item) => item.state === "pending" && item.key !== checkKey(card.head, identity));
@@ -72,8 +78,8 @@ function noteChecks(context: WriteContext, card: Draft, head: string, checks: Ch
   };
   const lists = ["passed", "failed", "inherited", "stuck"] as const;
   if (lists.every((list) => JSON.stringify(now[list]) === JSON.stringify(before[list]))) return;
-  if (stuck.length > 0) {
-    const message = { kind: "stuck_checks", cardId: card.id, repoId: card.repoId } as const;
+  if (stuck.length > 0 && card.kind === "change") {
+    const message = { kind: "caution", cardId: card.id, repoId: card.repoId } as const;
     enqueue(context, `K${card.id}:checks`, message, {
       key: `stuck:${card.id}:${head}`,
       at: context.clock.now() + CALL_WAIT_MS,

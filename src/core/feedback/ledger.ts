@@ -2,7 +2,7 @@ import { notePerson } from "../attendance.js";
 import type { WriteContext } from "../context.js";
 import { type Context, notify, record, repoOf, settingsOf } from "../context.js";
 import { isParked } from "../holds/guard.js";
-import { isFinished } from "../lanes.js";
+import { isFinished, takesFeedback } from "../lanes.js";
 import type { Card, Draft, Feedback } from "../model.js";
 import { GONE } from "../records.js";
 import { visibleText } from "../words/visible.js";
@@ -80,11 +80,12 @@ function enterItem(context: WriteContext, card: Draft, item: NewFeedback): Feedb
 
 /** Enters an item in the ledger, and does not move the card. Returns its row if it brought anything new. */
 export function addFeedback(context: WriteContext, card: Draft, item: NewFeedback): Feedback | null {
-  return isFinished(card) ? null : enterItem(context, card, item);
+  return takesFeedback(card) ? enterItem(context, card, item) : null;
 }
 
 /** Feedback that was said before a closing or a finish, and read after it. It ends as it would have if read in time. */
 export function takeLateFeedback(context: WriteContext, card: Draft, items: NewFeedback[]): void {
+  if (card.kind === "review" || card.plan?.acceptedBy) return;
   for (const item of items) enterItem(context, card, { ...item, pace: undefined, inDoubt: false });
   if (isFinished(card)) overtakeOpenItems(context, card);
 }

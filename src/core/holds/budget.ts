@@ -39,7 +39,7 @@ function dollarsPerCard({ store, config }: Context, card: Card): Hold | null {
 
 /** An author at work counts too, since it is about to open one. */
 export const takesPullSlot = (card: Card): boolean =>
-  livesOnGitHub(card) && !isFinished(card) && (hasOpenPull(card) || card.lane === "running");
+  card.kind === "change" && livesOnGitHub(card) && !isFinished(card) && (hasOpenPull(card) || card.lane === "running");
 
 function openPulls(context: Context, card: Card): Hold | null {
   const limit = context.config.limits.open_prs_per_repo;

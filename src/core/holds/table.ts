@@ -56,7 +56,8 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
     adviceFirst: true,
   },
   parent_archived: {
-    detail: ({ parent }) => `Its parent K${parent} was archived, so it will never be done.`,
+    detail: ({ parent }, { kind }) =>
+      `Its ${kind === "plan" ? "step" : "parent"} K${parent} was archived, so it will never be done.`,
     advice: ({ parent }) => `Move K${parent} back to a working lane.`,
     remedies: ({ parent }) => [{ name: "unlink", parent }],
   },
@@ -113,6 +114,12 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
     detail: ({ repo }) => `${repo} is archived, so nothing can be pushed or posted there.`,
     advice: () => "Unarchive it on GitHub.",
     remedies: () => [{ name: "archive" }],
+    quiet: true,
+  },
+  opening_issue: {
+    detail: () => "Its sub-issue is being opened.",
+    advice: () => "None is needed, unless `kanbounce queue` shows that GitHub refuses.",
+    endsByItself: true,
     quiet: true,
   },
   claiming: {
@@ -205,6 +212,7 @@ const OWN_KINDS = [
   "needs_input",
   "no_changes",
   "push_refused",
+  "merged_aside",
   "run_failed",
 ];
 

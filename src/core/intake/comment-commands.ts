@@ -4,10 +4,11 @@ import { apply } from "../apply.js";
 import type { Command, Outcome, Seen } from "../commands/command.js";
 import type { CommentWord } from "../commands/comment-words.js";
 import { COMMENT_WORDS, commandTable, usageOf } from "../commands/comment-words.js";
+import { whyNoFeedback } from "../commands/conditions.js";
 import type { Context } from "../context.js";
 import { BoardError, refusal } from "../errors.js";
 import type { Conversation, Post } from "../facts.js";
-import { isFinished } from "../lanes.js";
+import { isFinished, takesFeedback } from "../lanes.js";
 import { proposeLesson } from "../lessons.js";
 import type { Actor, Card } from "../model.js";
 import { cardName } from "../text.js";
@@ -26,8 +27,10 @@ export interface CommandScene {
   post: Post;
   on: "issue" | "pull request";
   card(): Card | undefined;
-  /** Makes a card of the issue, or adopts the pull request. */
-  open(options: StartOptions): Outcome & { card: number };
+  /** The other repositories that a plan names, and that its giver can write to. */
+  writable?: string[];
+  /** Makes a card of the issue or the pull request, as the word `name` asks. */
+  open(name: string, options: StartOptions): Outcome & { card: number };
 }
 
 function fitsUsage(name: string, { takes }: CommentWord, argument: string): boolean {
@@ -62,7 +65,7 @@ function perform(context: Context, scene: CommandScene, name: string, word: Comm
 
   if (on !== "card") {
     if (on !== scene.on) throw refusal(`It works only on ${on === "issue" ? "an issue" : "a pull request"}.`);
-    const opened = scene.open((takes === "options" && readStartOptions(typed)) || {});
+    const opened = scene.open(name, (takes === "options" && readStartOptions(typed)) || {});
     return answer(opened, opened.card);
   }
   const card = scene.card();
@@ -70,6 +73,7 @@ function perform(context: Context, scene: CommandScene, name: string, word: Comm
   if (!card) throw refusal(`This ${scene.on} has no card. ${opener} makes one.`);
   if (name === "revise" && isFinished(card))
     throw refusal(`${cardName(card)} is ${card.lane}. Move it to another lane first.`);
+  if (name === "revise" && !takesFeedback(card)) throw refusal(whyNoFeedback(card));
   if (!command) return name === "status" ? { text: unread.trim(), card: card.id } : null;
 
   // Stopping an agent must always work, whatever has happened since.
@@ -80,6 +84,7 @@ function perform(context: Context, scene: CommandScene, name: string, word: Comm
     seen,
     saidAt: scene.seen.at,
     inLedger: true,
+    writable: scene.writable,
     ...fields,
   } as Command);
   if (isFlagged && outcome.result === "done") return { text: "Starting over.", card: card.id };

@@ -10,7 +10,7 @@ import type { Adoptable, Post } from "../facts.js";
 import { hasOpenPull, isFinished } from "../lanes.js";
 import { LIMITS } from "../limits.js";
 import type { Actor, Card, Repo, Source } from "../model.js";
-import { cardName, clip } from "../text.js";
+import { cardName, clip, shortSha } from "../text.js";
 import type { StartOptions } from "../words/command-parser.js";
 import { parseComment } from "../words/command-parser.js";
 import { withoutMailTail } from "../words/remarks.js";
@@ -46,6 +46,8 @@ export interface IssueOpening extends Topic {
 
 export interface PullOpening extends Topic {
   found: Adoptable;
+  /** It is from a fork, and may have been pushed to or edited since it was asked for. */
+  mayHaveChanged?: boolean;
 }
 
 /** Commands from before the App knew the repository are history. GitHub's times are whole seconds. */
@@ -87,7 +89,7 @@ export function startIssue(
   context: Context,
   by: Actor,
   issue: IssueOpening,
-  options: StartOptions,
+  options: StartOptions & { plan?: boolean },
   answer: Answerer,
 ): number {
   const { repo, number } = issue;
@@ -113,11 +115,20 @@ export function startIssue(
 function takerOf(context: Context, by: Actor, opening: PullOpening): number {
   const { repo, number, found, ownWords } = opening;
   const waiting = cardsClosedBy(context, repo, found.pull).filter((card) => !hasOpenPull(card));
-  const taker = [context.store.cards.byPull(repo.id, number), ...waiting].find((card) => card && !isFinished(card));
+  const known = context.store.cards.byPull(repo.id, number);
+  if (known?.kind === "review" && !isFinished(known)) apply(context, by, known.id, { name: "archive" });
+  const taker = [known, ...waiting].find((card) => card?.kind === "change" && !isFinished(card));
   // A stranger can open a pull request from a writer's branch, and its words are then not the task.
-  const task = ownWords ? taskOf(opening) : { title: `Pull request #${number}` };
+  const task = ownWords || found.byListedBot ? taskOf(opening) : { title: `Pull request #${number}` };
   return (
-    taker?.id ?? createCard(context, by, { ...task, base: found.pull.base, repo: repo.fullName, requestedBy: by.name })
+    taker?.id ??
+    createCard(context, by, {
+      ...task,
+      base: found.pull.base,
+      repo: repo.fullName,
+      requestedBy: by.name,
+      unasked: by.name.endsWith("[bot]"),
+    })
   );
 }
 
@@ -139,5 +150,47 @@ export function adoptPullRequest(
     if (isNew) apply(context, GITHUB, card, { name: "claim_needed", isTakeover });
     if (isNew) keepHistory(context, card, opening, answer);
     return { ...outcome, card };
+  });
+}
+
+/** Makes a card that only reviews the pull request, or has its card review again. */
+export function reviewPullRequest(
+  context: Context,
+  by: Actor,
+  opening: PullOpening,
+  answer: Answerer,
+  isAutomatic = false,
+): Outcome & { card: number } {
+  const {
+    repo,
+    number,
+    ownWords,
+    found: { pull },
+  } = opening;
+  if (pull.state !== "open") throw refusal(`${pull.url} is ${pull.state}.`);
+  if (opening.mayHaveChanged)
+    throw refusal(
+      "The pull request is from a fork, and may have changed since you asked. Look at it, and repeat the command.",
+    );
+  return context.store.transaction(() => {
+    const last = context.store.cards.byPull(repo.id, number);
+    const known = last && !isFinished(last) ? last : undefined;
+    if (known?.kind === "change") {
+      if (known.lane !== "acceptance")
+        throw refusal(`${cardName(known)} has this pull request, and is reviewed when its author is done.`);
+      return { ...apply(context, by, known.id, { name: "retry" }), card: known.id };
+    }
+    const reviewed = { commit: "", fromFork: pull.fromFork, isAutomatic };
+    const origin = {
+      repo: repo.fullName,
+      base: pull.base,
+      requestedBy: by.name,
+      byStranger: pull.fromFork || !ownWords,
+    };
+    const card = known?.id ?? createCard(context, by, { ...taskOf(opening), ...origin, reviewed });
+    apply(context, GITHUB, card, { name: "review_asked", pull, isAutomatic });
+    if (!known) apply(context, GITHUB, card, { name: "claim_needed", isTakeover: false });
+    if (!known) keepHistory(context, card, opening, answer);
+    return { result: "done", message: `${shortSha(pull.head)} will be reviewed.`, card };
   });
 }

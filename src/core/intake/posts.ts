@@ -2,10 +2,11 @@
 
 import { GITHUB, person } from "../actors.js";
 import { apply } from "../apply.js";
+import { whyNoFeedback } from "../commands/conditions.js";
 import type { Context } from "../context.js";
 import type { Conversation, Post, Remark, Standing } from "../facts.js";
 import { conversationOf } from "../feedback/conversation.js";
-import { isFinished } from "../lanes.js";
+import { isFinished, takesFeedback } from "../lanes.js";
 import type { Card, Source } from "../model.js";
 import { GONE } from "../records.js";
 import { cardName, paragraphs } from "../text.js";
@@ -17,7 +18,7 @@ import { isPraise, mentionsAny } from "../words/sorting.js";
 import type { CommandAnswer, CommandScene } from "./comment-commands.js";
 import { runCommand } from "./comment-commands.js";
 import type { Answerer, IssueOpening, PullOpening } from "./opening.js";
-import { adoptPullRequest, startIssue } from "./opening.js";
+import { adoptPullRequest, reviewPullRequest, startIssue } from "./opening.js";
 
 /** A post, with what GitHub has said about it. */
 export interface ReadPost {
@@ -30,6 +31,8 @@ export interface ReadPost {
   opening?: IssueOpening | PullOpening;
   /** When the card's head was pushed, if its commands depend on that. */
   pushed?: { commit: string; at: number };
+  /** The other repositories of the card's plan that its writer can write to. */
+  writable?: string[];
 }
 
 export interface Reading extends Conversation {
@@ -103,7 +106,7 @@ function applyRemarks(context: Context, reading: Reading, remarks: Remark[]): vo
 function sceneOf(
   context: Context,
   reading: Reading,
-  { post, opening, pushed }: ReadPost,
+  { post, opening, pushed, writable }: ReadPost,
   answer: Answerer,
 ): CommandScene {
   const by = person(post.author);
@@ -114,10 +117,16 @@ function sceneOf(
     post,
     on: reading.isPull ? "pull request" : "issue",
     card: () => cardOf(context, reading),
-    open(options) {
+    writable,
+    open(name, options) {
       if (!opening) throw new Error("The card's opening was not read.");
-      if ("found" in opening) return adoptPullRequest(context, by, opening, answer);
-      return { result: "done", message: "Started.", card: startIssue(context, by, opening, options, answer) };
+      if ("found" in opening)
+        return (name === "review" ? reviewPullRequest : adoptPullRequest)(context, by, opening, answer);
+      return {
+        result: "done",
+        message: "Started.",
+        card: startIssue(context, by, opening, { ...options, plan: name === "plan" }, answer),
+      };
     },
   };
 }
@@ -151,6 +160,7 @@ function whyNothingHappens(context: Context, where: Conversation, { body }: Post
   if (isPraise(body)) return null;
   const [place, opener] = where.isPull ? ["pull request", "/kanban adopt"] : ["issue", "/kanban start"];
   if (!card) return { text: `This ${place} has no card, so no agent reads this. ${code(opener)} makes one.` };
+  if (!isFinished(card) && !takesFeedback(card)) return { text: whyNoFeedback(card) };
   if (isFinished(card))
     return {
       text: `${cardName(card)} is ${card.lane}, so no agent acts on this. ${code(opener)} makes a new card while the ${place} is open.`,

@@ -35,7 +35,7 @@ function callToStop(context: Context, card: Card, stop: Stop): void {
 export function callPeople(context: Context, card: Card, before: Card): void {
   const { stop, reviewer, requestedBy, pull } = card;
   if (stop && stop.seq !== before.stop?.seq) callToStop(context, card, stop);
-  if (pull?.state !== "open") return;
+  if (pull?.state !== "open" || card.kind === "review") return;
   const hasMoved = card.lane !== before.lane || card.head !== before.head;
   if (card.lane === "review" && (hasMoved || reviewer !== before.reviewer) && reviewer && isPerson(reviewer))
     requestReview(context, card, reviewer.slice(1));

@@ -5,15 +5,18 @@ import type { WriteContext } from "../context.js";
 import { type Context, notify, publishingRun, record, repoOf } from "../context.js";
 import { refusal } from "../errors.js";
 import type { Adoptable, PullFacts } from "../facts.js";
-import { restoreOvertakenItems, withdraw } from "../feedback/ledger.js";
+import { overtakeOpenItems, restoreOvertakenItems, withdraw } from "../feedback/ledger.js";
 import { hasOpenPull, isFinished, livesOnGitHub } from "../lanes.js";
 import type { Actor, Card, Draft, Feedback, Pull } from "../model.js";
 import { liftGuard, move, park } from "../move.js";
+import { linkParent } from "../parents.js";
 import { preflight } from "../preflight.js";
 import { askForReview, dropReviews, needsReview } from "../reviews.js";
 import { discardWork } from "../runs/unpushed.js";
-import { finish, resumeStopped } from "../stops.js";
+import { cardBelow, landingOf } from "../stacks.js";
+import { blockCard, finish, finishCard, resumeStopped } from "../stops.js";
 import { cardName } from "../text.js";
+import { followReviewed } from "./review-only.js";
 
 /** A failed check or a conflict with the base, which says nothing about any later commit. */
 export const isAboutHead = (item: Feedback): boolean =>
@@ -76,9 +79,29 @@ export function markMerged(context: WriteContext, card: Draft, url: string): voi
   finish(context, card, "finish", "done");
 }
 
+/** Its work is on the other card's branch now, and is done when that is. */
+function waitForBelow(context: WriteContext, card: Draft, below: Card): void {
+  record(context, card, "pr_merged", { url: card.pull?.url });
+  if (!context.store.parents.of(card.id).some(({ id }) => id === below.id)) linkParent(context, card, below.id);
+  move(context, card, isFinished(card) ? "by hand" : "wait for others", "todo");
+  overtakeOpenItems(context, card);
+}
+
+/** Its work went into a branch that had been merged already, and so has reached nothing. */
+function reportMergedAside(context: WriteContext, card: Draft, below: Card): void {
+  const text = `${card.pull?.url} was merged into the branch of ${cardName(below)} after that was merged, so its work has gone no further. If the card goes on, it opens a new pull request.`;
+  leavePull(context, card);
+  Object.assign(card, { base: landingOf(context, below), stackedOn: null, unstackFrom: below.head, returnTo: null });
+  move(context, card, "by hand", "ready");
+  blockCard(context, card, "merged_aside", text);
+}
+
 function markClosed(context: WriteContext, card: Draft, pull: Pull): void {
   record(context, card, "pr_closed", { number: pull.number });
   if (isFinished(card)) return;
+  // Neither is the board's to go on with: a bot closes its pull request when it has a newer one.
+  if (card.kind === "review" || card.requestedBy?.endsWith("[bot]"))
+    return void finishCard(context, card, "archived", "its pull request was closed");
   card.returnTo = null;
   park(context, card, "escalate", { reason: "pr_closed" });
 }
@@ -101,7 +124,12 @@ export function followPull(context: WriteContext, card: Draft, pull: PullFacts):
   const wasClosed = isReopened ? { from: known.closedAt, to: context.clock.now() } : known.wasClosed;
   card.pull = { ...stored(pull), ownDraft: known.ownDraft && pull.draft, wasClosed };
   if (pull.state === "merged") {
-    markMerged(context, card, pull.url);
+    if (card.kind === "change") Object.assign(card, { base: pull.base, head: pull.head });
+    const below = cardBelow(context, card);
+    if (below && below.lane !== "done") waitForBelow(context, card, below);
+    else if (below?.pull?.state === "merged" && (below.pull.closedAt ?? 0) <= (pull.mergedAt ?? 0))
+      reportMergedAside(context, card, below);
+    else markMerged(context, card, pull.url);
     return;
   }
   if (pull.state === "open") setHead(context, card, pull.head, pull.headAt);
@@ -117,6 +145,7 @@ export function followPull(context: WriteContext, card: Draft, pull: PullFacts):
   const run = known.queued && !pull.queued ? publishingRun(context, card) : undefined;
   if (run) notify(context, card, { kind: "publish", runId: run.id });
   if (pull.state !== known.state) (pull.state === "open" ? markReopened : markClosed)(context, card, pull);
+  followReviewed(context, card, pull);
 }
 
 /** A card knows its repository by id. Only the URLs that it keeps have the old name in them. */
@@ -142,8 +171,9 @@ function adoptionProblem(context: Context, card: Card, { pull, ...origin }: Adop
   if (origin.fromDefaultBranch) return "its head is the default branch";
   if (origin.fromProtectedBranch) return `its branch ${pull.branch} is protected`;
   // The App's own pull request is no person's to guard.
-  const mayHandOver = actor.kind === "operator" || origin.byOwner || origin.openedByApp;
+  const mayHandOver = actor.kind === "operator" || origin.byOwner || origin.openedByApp || origin.byListedBot;
   if (!mayHandOver) return "only its author, or someone with the maintain or admin role, can hand it over";
+  if (card.kind !== "change") return `${cardName(card)} is a ${card.kind}`;
   if (card.repoId !== origin.repoId || !livesOnGitHub(card)) return `${cardName(card)} does not work on its repository`;
   if (card.pull && hasOpenPull(card)) return `${cardName(card)} already has ${card.pull.url}`;
   const owner = context.store.cards.byBranch(origin.repoId, pull.branch);
@@ -153,7 +183,7 @@ function adoptionProblem(context: Context, card: Card, { pull, ...origin }: Adop
 /** Lets the App push to a pull request that it did not open. The card starts in review. */
 export function adoptPull(context: WriteContext, card: Draft, found: Adoptable, actor: Actor): Handled {
   const { pull } = found;
-  if (card.pull?.number === pull.number && hasOpenPull(card))
+  if (card.kind === "change" && card.pull?.number === pull.number && hasOpenPull(card))
     return { result: "unchanged", message: `${cardName(card)} has this pull request already.` };
   const problem = adoptionProblem(context, card, found, actor);
   if (problem) throw refusal(`${pull.url} cannot be adopted: ${problem}.`);

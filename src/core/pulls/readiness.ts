@@ -4,9 +4,10 @@ import { type Context, repoOf, settingsOf } from "../context.js";
 import { hasOpenPull, isFinished } from "../lanes.js";
 import type { Card, CheckResults } from "../model.js";
 import { approvers, needsReview, objections } from "../reviews.js";
+import { stackObjection } from "../stacks.js";
 import { OWN_CHECK, rulesOf } from "./rules.js";
 
-export const othersRequired = (context: Context, card: Card): string[] =>
+export const othersRequired = (context: Context, card: Pick<Card, "repoId" | "base">): string[] =>
   rulesOf(context, card).requiredChecks.filter((name) => name !== OWN_CHECK);
 
 /** What is known of the current head's checks. */
@@ -25,7 +26,8 @@ export function pendingChecks(context: Context, card: Card): string[] {
 
 /** Whoever asked for the work or steered it has, in effect, written it. */
 export function lacksSecondApproval(context: Context, card: Card): boolean {
-  if (!hasOpenPull(card) || !settingsOf(context, repoOf(context, card)).second_approval) return false;
+  if (card.kind !== "change" || !hasOpenPull(card) || !settingsOf(context, repoOf(context, card)).second_approval)
+    return false;
   const involved = [card.requestedBy, ...context.store.feedback.steerers(card.id)];
   return approvers(context, card).every((login) => involved.includes(login));
 }
@@ -36,7 +38,7 @@ export const isReadyToUndraft = (card: Card): boolean => card.lane === "acceptan
 /** What the App's check says of the card's head. `moot`: the card is finished without having passed. */
 export function checkVerdict(context: Context, card: Card): "pending" | "passed" | "needs a person" | "moot" {
   if (card.lane === "blocked" || card.lane === "triage") return "needs a person";
-  if (card.screener !== null) return "pending";
+  if (card.screener !== null || (!isFinished(card) && stackObjection(context, card))) return "pending";
   if (card.lane === "acceptance") return lacksSecondApproval(context, card) ? "needs a person" : "passed";
   if (!isFinished(card)) return "pending";
   // Its pull request stays open, and still holds what the agent wrote.
@@ -57,6 +59,8 @@ export const mayMerge = (context: Context, card: Card): boolean =>
   !card.pull?.queued &&
   card.unverifiedPosts.length === 0 &&
   card.screener === null &&
+  card.kind === "change" &&
+  stackObjection(context, card) === null &&
   objections(context, card).length === 0 &&
   !failsRequiredCheck(context, card) &&
   !lacksSecondApproval(context, card);

@@ -40,7 +40,8 @@ export const mayNeedOwnCheck = (repo: Repo, { state, base }: PullFacts): boolean
 /** `pull` has no card, and a writer stands behind it. */
 export function passOtherPull(context: Context, repo: Repo, { base, head }: PullFacts): void {
   // A check belongs to a commit, so it would pass a card's own pull request too.
-  const isGuarded = (card: Card): boolean => !isFinished(card) || settingsOf(context, repo).second_approval;
+  const isGuarded = (card: Card): boolean =>
+    card.kind !== "review" && (!isFinished(card) || settingsOf(context, repo).second_approval);
   if (!isRequiredOn(repo, base) || context.store.cards.at(repo.id, head).some(isGuarded)) return;
   postOnce(context, repo.id, head, "neutral", "Not an agent's pull request");
 }

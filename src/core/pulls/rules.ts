@@ -21,7 +21,8 @@ export function rulesOn(repo: Repo | undefined, base: string | null): BranchRule
   return repo?.rules.find(({ branch }) => branch === baseOf(repo, { base })) ?? NO_RULES;
 }
 
-export const rulesOf = (context: Context, card: Card): BranchRules => rulesOn(repoOf(context, card), card.base);
+export const rulesOf = (context: Context, card: Pick<Card, "repoId" | "base">): BranchRules =>
+  rulesOn(repoOf(context, card), card.base);
 
 const BRANCH_NAME = /^(?![-/.])(?!.*(?:\.\.|\/\/|\/\.|@\{|\.lock(?:\/|$)|[/.]$))[^\p{Cc}\p{Cs} ~^:?*[\\]{1,255}$/u;
 

@@ -13,12 +13,12 @@ import type { Answer } from "../outbox.js";
 import { laneForFinishedWork, linkPull, setHead } from "../pulls/life.js";
 import { noteMentions } from "../pulls/mentions.js";
 import { askForReview } from "../reviews.js";
-import { blockCard, blockForAgent } from "../stops.js";
+import { blockCard, blockForAgent, finishCard } from "../stops.js";
 import { clip } from "../text.js";
 import { isOwnCheck, keepWork, sendBack } from "./unpushed.js";
 
 /** Closes the items that the run was given. A blocked author keeps those that it did not answer. */
-function answerItems(context: WriteContext, card: Draft, run: Run): void {
+export function answerItems(context: WriteContext, card: Draft, run: Run): void {
   const { feedback } = context.store;
   const replies = new Map(run.result?.replies?.map((reply) => [reply.feedback, reply]));
   // The head may have moved by someone else's push.
@@ -52,10 +52,16 @@ function wasFalseAlarm({ store }: Context, card: Card, { result, work, startHead
   );
 }
 
+/** Its issue stays open, and is told why. */
+export function finishWithNothingToDo(context: WriteContext, card: Draft, reason: string): void {
+  finishCard(context, card, "done", clip(`nothing to do: ${reason}`, LIMITS.textCharacters));
+  notify(context, card, { kind: "nothing_to_do", reason });
+}
+
 /** An author run has succeeded, and whatever it made is published. */
 function concludeAuthorRun(context: WriteContext, card: Draft, run: Run): void {
   const newItems = context.store.feedback.hasPending(card.id) ? pendingSource(context, card) : null;
-  const { summary = "", blocked } = run.result ?? {};
+  const { summary = "", blocked, nothing_to_do: nothingToDo } = run.result ?? {};
   const before = wasFalseAlarm(context, card, run) ? card.returnTo : null;
   proposeAuthorsLessons(context, card, run);
   answerItems(context, card, run);
@@ -77,6 +83,8 @@ function concludeAuthorRun(context: WriteContext, card: Draft, run: Run): void {
     goBack(context, card, before);
   } else if (blocked) {
     blockForAgent(context, card, blocked);
+  } else if (nothingToDo !== undefined && (nothingMade || run.work === null)) {
+    finishWithNothingToDo(context, card, nothingToDo);
   } else if (nothingMade) {
     const reason = clip(`The author changed nothing. ${summary}`, LIMITS.textCharacters);
     blockCard(context, card, "no_changes", reason);

@@ -55,7 +55,7 @@ export function wakeCard(context: WriteContext, card: Draft): void {
 }
 
 function intentOf(card: Card, role: Role): Intent {
-  if (!ROLES[role].writes) return role === "screener" ? "screen" : "review";
+  if (!ROLES[role].answersFeedback) return role === "screener" ? "screen" : "review";
   return card.successAt !== null || card.pull !== null || card.unpushed !== null ? "rework" : "fresh";
 }
 
@@ -107,7 +107,7 @@ function startRun(context: WriteContext, card: Draft, role: Role, name: string, 
     outputTokens: null,
     costUsd: null,
   });
-  const items = ROLES[role].writes ? store.feedback.inState(card.id, "pending") : [];
+  const items = ROLES[role].answersFeedback ? store.feedback.inState(card.id, "pending") : [];
   for (const item of items) store.feedback.save({ ...item, state: "delivered", runId: run.id }, item);
   if (role === "screener")
     for (const item of inDoubt(context, card)) store.feedback.save({ ...item, runId: run.id }, item);

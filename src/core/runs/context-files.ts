@@ -2,6 +2,7 @@
 
 import { type Context, loadCard, repoOf, settingsFor } from "../context.js";
 import type { Card, Comment, Feedback } from "../model.js";
+import { viewPlan } from "../plans/view.js";
 import { cardName, isoTime, paragraphs } from "../text.js";
 import { fenced, proseOf } from "../words/markdown.js";
 import { visibleText } from "../words/visible.js";
@@ -90,6 +91,25 @@ function describeParent({ store }: Context, parent: Card): string {
   );
 }
 
+/** The card's own plan, or the one that it is a step of, with what the steps before it did. */
+export function planText(context: Context, card: Card): string {
+  const owner = card.planId === null ? card : loadCard(context, card.planId);
+  const plan = viewPlan(context, owner);
+  if (!plan) return "";
+  const steps = plan.steps.map(({ key, title, body, after, repo, card: id, lane }) => {
+    const facts = [
+      id === card.id ? "yours" : lane,
+      after.length > 0 && `after ${after.join(", ")}`,
+      repo && `in ${repo}`,
+    ];
+    return paragraphs(`## ${key}: ${title}`, facts.filter(Boolean).join("; "), body);
+  });
+  // A plan from a private repository may hold more than its step in another should know.
+  const task =
+    owner.id !== card.id && owner.repoId === card.repoId && paragraphs("# The whole task", owner.title, owner.body);
+  return paragraphs(plan.summary, ...steps, task);
+}
+
 /** Those that the board has itself. */
 export function ownContextFiles(context: Context, { card, run }: Claim): (resolved: number[]) => ContextFile[] {
   const { comments, feedback } = context.store;
@@ -106,6 +126,7 @@ export function ownContextFiles(context: Context, { card, run }: Claim): (resolv
       about: "the team's instructions",
       text: paragraphs(instructions, run.role === "reviewer" && review_instructions),
     },
+    { name: "plan.md", about: "the whole plan", text: planText(context, card) },
     ...parentsOf(context, card).map((parent) => ({
       name: `parent-${cardName(parent)}.md`,
       about: `what its parent ${cardName(parent)} did`,

@@ -1,15 +1,19 @@
 import { notify, type WriteContext } from "../context.js";
 import { finishScreenerRun } from "../feedback/screening.js";
-import type { Draft, Run, RunOutcome } from "../model.js";
-import type { CardRole } from "../roles.js";
+import type { Draft, Role, Run, RunOutcome } from "../model.js";
+import { finishPlannerRun } from "../plans/life.js";
 import { finishAuthorRun } from "./author-end.js";
 import { clearCooldown, failRun } from "./failure.js";
 import { finishReviewerRun } from "./reviewer-end.js";
 import { keepWork } from "./unpushed.js";
 
-const FINISH: Record<CardRole, (context: WriteContext, card: Draft, run: Run, faults: string[]) => void> = {
+const FINISH: Record<
+  Exclude<Role, "screener">,
+  (context: WriteContext, card: Draft, run: Run, faults: string[]) => void
+> = {
   author: finishAuthorRun,
   reviewer: finishReviewerRun,
+  planner: finishPlannerRun,
 };
 
 /** A run that has lost its claim moves no card. One that was cancelled has still been paid for, and its work is kept. */

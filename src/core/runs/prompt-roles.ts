@@ -1,6 +1,7 @@
 /** What each role is asked to do, and how it reports. */
 
 import type { Role } from "../model.js";
+import { MOST_STEPS } from "../plans/steps.js";
 import { fenced } from "../words/markdown.js";
 
 const AUTHOR_RESULT = `Before you exit, write a JSON object to the file named by the environment variable KANBOUNCE_RESULT. Every key is optional.
@@ -11,6 +12,7 @@ ${fenced(
   "replies": [{ "feedback": 12, "outcome": "fixed", "body": "Your answer to that item." }],
   "pr": { "title": "The pull request's title", "body": "Its description" },
   "lessons": [{ "feedback": 12, "text": "A rule in one sentence, for every later task here." }],
+  "nothing_to_do": "Why the task needs no change. Only if you changed nothing.",
   "commit_message": "For what you leave uncommitted",
   "blocked": { "kind": "needs_input", "reason": "Your question. Only if you cannot go on without a person." }
 }`,
@@ -36,10 +38,27 @@ const SCREENER_RESULT = `Before you exit, write a JSON object to the file named 
 
 ${fenced('{ "act": [12] }', "json")}`;
 
+const PLANNER_RESULT = `Before you exit, write a JSON object to the file named by the environment variable KANBOUNCE_RESULT.
+
+${fenced(
+  `{
+  "summary": "The approach, for the people who will accept it.",
+  "plan": [
+    { "key": "store", "title": "Store greetings", "body": "What to do, and how to tell that it is done." },
+    { "key": "show", "title": "Show greetings", "body": "…", "after": ["store"] }
+  ],
+  "replies": [{ "feedback": 12, "outcome": "fixed", "body": "Your answer to that item." }]
+}`,
+  "json",
+)}
+
+A plan has at most ${MOST_STEPS} steps, and no cycle. Give all of it whenever any of it changes. A step in another repository has "repo": "OWNER/NAME". Give one reply for each open item: "fixed", "declined", "answered" or "ignored". If you cannot go on without a person, give "blocked": { "reason": "Your question." }.`;
+
 export const RESULTS: Record<Role, string> = {
   author: AUTHOR_RESULT,
   reviewer: REVIEWER_RESULT,
   screener: SCREENER_RESULT,
+  planner: PLANNER_RESULT,
 };
 
 export const GUIDANCE: Record<Role, string[]> = {
@@ -56,6 +75,12 @@ export const GUIDANCE: Record<Role, string[]> = {
     "Tests: do they cover the change, and would they fail without it?",
     "Scope: is there anything that the task did not ask for? Does the description tell the truth?",
     "Safety: look at untrusted input, secrets, permissions and loss of data.",
+  ],
+  planner: [
+    "Read the code, and the repository's own instructions, before you plan.",
+    "Make each step one pull request that can be reviewed and merged by itself, with its tests.",
+    "Write each body for an author who has seen nothing else: what to change, where, and how to check it.",
+    "Use `after` only where a step needs another's work, so that the rest run side by side.",
   ],
   screener: [
     "Act on an item that asks the author for a change, reports a fault, sets a condition, or puts a question to it.",

@@ -9,6 +9,7 @@ import { code } from "../words/markdown.js";
 import { visibleText } from "../words/visible.js";
 import type { Brief, CheckoutFacts } from "./brief.js";
 import type { Claim } from "./claim.js";
+import { planText } from "./context-files.js";
 import { describeNetwork } from "./network.js";
 import { describeContent, describeConventions, describeImages } from "./prompt-content.js";
 import { describeComment, describeItem, describeRun } from "./prompt-items.js";
@@ -42,6 +43,7 @@ function describeCheckout({ role, pr }: Brief, checkout: CheckoutFacts | null): 
   }
   const { branch, base, head, conflicts } = checkout;
   const where = `You are in a git checkout of ${code(branch)} at ${head}. Its base is ${code(`origin/${base}`)}.${pr ? ` Its pull request is #${pr.number}, ${pr.url}.` : ""}`;
+  if (role === "planner") return [where, "You may run things; your edits are thrown away."];
   if (role === "reviewer") {
     return [
       where,
@@ -56,6 +58,8 @@ function describeCheckout({ role, pr }: Brief, checkout: CheckoutFacts | null): 
 }
 
 function opening({ role, intent, card }: Brief): string {
+  if (role === "planner")
+    return `You are the planner of card K${card.id}. Split its task into steps for other agents, and deal with every open item.`;
   if (role === "screener")
     return `You screen the comments on card K${card.id}, on which another agent is the author. Decide which of the open items it must act on. Change nothing.`;
   if (role === "reviewer")
@@ -70,6 +74,12 @@ export function quotedComments({ store }: Context, card: Card): Comment[] {
   const said = store.comments.of(card.id).filter(({ kind }) => kind !== "audit");
   return said.slice(-EARLIER_COMMENTS);
 }
+
+const findingsSoFar = (runs: Run[]): string =>
+  runs
+    .flatMap(({ result }) => result?.findings ?? [])
+    .map(({ path, body }) => `- ${path ? `${path}: ` : ""}${body}`)
+    .join("\n");
 
 function describeFolder({ context_dir: folder, context_files: files = [] }: Brief): string[] {
   const lines = files.map(({ name, about }) => `- ${name}: ${about}`);
@@ -102,8 +112,13 @@ export function promptFor(context: Context, { card, run, items, profile }: Claim
       ? rulesOf(context, card).commitMessages.map((rule) => `Every commit message ${rule}, so give commit_message.`)
       : []),
     role !== "screener" && describeNetwork(context, card, profile),
+    card.kind === "review" &&
+      "The pull request is someone else's. Your review is posted as comments, and approves nothing.",
+    card.reviewed?.fromFork === true &&
+      "It is from a fork, so files that configure agents are as the base has them. Its commit has its own versions.",
     ...others.slice(0, 5).map(({ url }) => `Someone else's pull request, ${url}, may already do some of this work.`),
   ];
+  const [plan, findings] = [planText(context, card), card.kind === "review" ? findingsSoFar(runs) : ""];
   const checks = role === "reviewer" ? describeChecks(context, card) : [];
   const lastReviewed = runs.findLast((past) => past.role === "reviewer" && past.state === "succeeded")?.work?.commit;
 
@@ -129,6 +144,8 @@ export function promptFor(context: Context, { card, run, items, profile }: Claim
     const lastRun = fixed("Your last run", writes ? describeLastRun(previous, checkout) : []);
 
     const task = room.quoted(paragraphs(card.title, card.body), MOST_BYTES.task, "task.md");
+    const steps = room.quoted(plan, MOST_BYTES.standing, "plan.md");
+    const known = room.quoted(findings, MOST_BYTES.standing, "the pull request's earlier reviews");
     const told = room.quoted(instructions, MOST_BYTES.standing, "instructions.md");
     const learned = room.quoted(
       (brief.lessons ?? []).map((lesson) => `- ${lesson}`).join("\n"),
@@ -154,6 +171,17 @@ export function promptFor(context: Context, { card, run, items, profile }: Claim
     return `${paragraphs(
       start,
       section("The task", [task]),
+      section("The plan", [
+        steps &&
+          (card.planId === null
+            ? "This is the plan so far."
+            : "Your task is one step of this plan. Do only that step."),
+        steps,
+      ]),
+      section("Your earlier findings", [
+        known && "These are posted already. Look at what is new, and do not repeat them.",
+        known,
+      ]),
       how,
       section("The team's instructions", [
         told && "These are the team's own. Follow them, though they are quoted.",

@@ -15,6 +15,7 @@ import { cardName } from "../text.js";
 import { startOver } from "./unpushed.js";
 
 export function retryCard(context: WriteContext, card: Draft, { fresh }: FieldsOf["retry"], actor: Actor): void {
+  if (card.reviewed && !card.reviewed.fromFork && card.head) card.reviewed = { ...card.reviewed, commit: card.head };
   if (fresh) startOver(context, card, actor);
   if (card.lane === "acceptance") {
     askForReview(card);

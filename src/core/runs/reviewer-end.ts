@@ -5,6 +5,7 @@ import { pendingFromPeople, routeIfParked } from "../feedback/loops.js";
 import type { Draft, Run } from "../model.js";
 import { endRun } from "../move.js";
 import { setHead } from "../pulls/life.js";
+import { finishReviewOnly } from "../pulls/review-only.js";
 import { addReview, approve, askForReview } from "../reviews.js";
 import { blockForAgent } from "../stops.js";
 import { failRun } from "./failure.js";
@@ -28,6 +29,7 @@ export function finishReviewerRun(context: WriteContext, card: Draft, run: Run):
     failRun(context, card, run, { kind: "failed", error: "The reviewer gave no verdict." });
     return;
   }
+  if (card.kind === "review") return void finishReviewOnly(context, card, run);
   const said = pendingFromPeople(context, card);
   endRun(context, card, run, "succeeded", null);
   card.failures = 0;

@@ -41,7 +41,16 @@ export function sendBack(context: WriteContext, card: Draft, run: Run, faults: s
     feedback.save({ ...item, state: "addressed", outcome: "unanswered", answeredAt: context.clock.now() }, item);
   }
   const headlines = faults.map((fault) => fault.split("\n")[0]).join(" ");
-  endRun(context, card, run, "failed", clip(`Its work was not pushed. ${headlines}`, LIMITS.textCharacters / 2));
+  endRun(
+    context,
+    card,
+    run,
+    "failed",
+    clip(
+      `${run.role === "planner" ? "Its plan was not valid" : "Its work was not pushed"}. ${headlines}`,
+      LIMITS.textCharacters / 2,
+    ),
+  );
   Object.assign(card, { failures: 0, returnTo: null });
   for (const fault of faults) {
     const body = clip(fault, LIMITS.textCharacters);

@@ -21,6 +21,7 @@ import type {
   Spending,
   Verification,
 } from "../model.js";
+import { type PlanView, viewPlan } from "../plans/view.js";
 import { checksOf, pendingChecks } from "../pulls/readiness.js";
 import { verificationOf } from "../runs/unpushed.js";
 import { isoTime } from "../text.js";
@@ -43,6 +44,10 @@ export interface HoldView {
 
 export interface CardSummary {
   id: number;
+  kind: Card["kind"];
+  /** The plan that it is a step of, and the card whose branch it stands on. */
+  step_of: number | null;
+  stacked_on: number | null;
   title: string;
   lane: Lane;
   paused: boolean;
@@ -117,6 +122,7 @@ export interface ReviewView extends Pick<Review, "reviewer" | "origin" | "verdic
 
 export interface CardView extends CardSummary {
   body: string;
+  plan: PlanView | null;
   parents: number[];
   children: number[];
   events: (Pick<CardEvent, "seq" | "kind" | "data"> & { at: string })[];
@@ -148,6 +154,9 @@ export function summarize(context: Context, card: Card): CardSummary {
   const { failed, inherited } = checksOf(card);
   return {
     id,
+    kind: card.kind,
+    step_of: card.planId,
+    stacked_on: card.stackedOn,
     title,
     lane,
     paused,
@@ -229,6 +238,7 @@ export function viewCard(context: Context, card: Card): CardView {
   return {
     ...summarize(context, card),
     body: card.body,
+    plan: viewPlan(context, card),
     parents: store.parents.of(card.id).map(({ id }) => id),
     children: store.parents.childIds(card.id),
     events: store.events.of(card.id).map(({ seq, kind, at, data }) => ({ seq, kind, at: isoTime(at), data })),

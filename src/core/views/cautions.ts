@@ -3,6 +3,7 @@ import { isFinished } from "../lanes.js";
 import type { Card } from "../model.js";
 import { checksOf } from "../pulls/readiness.js";
 import { networkCautions } from "../runs/network.js";
+import { isStackStuck, stackObjection } from "../stacks.js";
 
 /** What people should know of a card, though it does not stop it. */
 export function cautionsOf(context: Context, card: Card): string[] {
@@ -13,6 +14,7 @@ export function cautionsOf(context: Context, card: Card): string[] {
       ? ["Its conversation is locked, so the App cannot post there. The answers follow once it is unlocked."]
       : []),
     ...(checksOf(card).stuck ?? []).map(({ name, why }) => `The check "${name}" needs a person: ${why}`),
+    ...(isStackStuck(context, card) ? [stackObjection(context, card) ?? ""] : []),
     ...networkCautions(context, card),
   ];
 }

@@ -112,10 +112,16 @@ const WORDING: Record<EventKind, (data: Data) => string> = {
     error
       ? `The screener failed, so everything is acted on: ${error}`
       : `${acted} of ${items} comments in doubt are feedback`,
+  planned: ({ steps }) => `A plan of ${steps} steps is proposed`,
+  plan_accepted: ({ by }) => `${by} accepted the plan`,
+  issue_opened: ({ issue }) => (issue ? `Its sub-issue is #${issue}` : "GitHub would not open its sub-issue"),
+  stacked: ({ on }) => `It stands on the branch of K${on}`,
+  unstacked: ({ from }) => `K${from} is merged, so it moves off that branch`,
+  review_asked: ({ commit }) => `A review of ${short(commit)} is wanted`,
   steered: ({ by }) => `${by} steered it`,
   started_over: ({ by }) => `${by} had it start over`,
   left_unattended: () => "It has gone on too long without a person, so one must decide",
-  completed: () => "Completed",
+  completed: ({ cause }) => (/^completed by/.test(String(cause)) ? "Completed" : `Done: ${cause}`),
   archived: () => "Archived",
 };
 

@@ -49,6 +49,7 @@ export type Relative = Pick<Card, "id" | "title" | "lane">;
 
 /** What a person can do with a card that has no hold, and waits for them all the same. */
 function nextSteps(card: Card): CommandName[] {
+  if (card.lane === "acceptance" && card.kind === "plan") return ["accept", "route"];
   if (card.lane === "acceptance") return hasOpenPull(card) ? ["route"] : ["route", "complete"];
   return card.lane === "review" && profileFor(card, "reviewer") === null ? ["accept", "bounce"] : [];
 }

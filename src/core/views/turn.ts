@@ -8,6 +8,7 @@ import { checksOf, failsRequiredCheck, lacksSecondApproval, pendingChecks } from
 import { objections, passingReview } from "../reviews.js";
 import { profileFor } from "../roles.js";
 import { describeVerification, verificationOf } from "../runs/unpushed.js";
+import { isStackStuck, stackObjection } from "../stacks.js";
 
 /** Whose turn it is and why, for a card that moves as well as for one that does not. */
 export interface Turn {
@@ -17,7 +18,7 @@ export interface Turn {
 
 export function assigneeOf(context: Context, card: Card): string | null {
   if (card.lane === "acceptance" || isFinished(card)) return null;
-  return liveRun(context, card)?.profile ?? (card.lane === "review" ? card.reviewer : card.author);
+  return liveRun(context, card)?.profile ?? (card.lane === "review" ? card.reviewer : (card.planner ?? card.author));
 }
 
 function reviewTurn(context: Context, card: Card): Turn {
@@ -40,6 +41,11 @@ function stateOfWork(card: Card): string {
 }
 
 function acceptanceTurn(context: Context, card: Card): Turn {
+  if (card.kind === "plan") return { who: "maintainer", detail: "Accept the plan, or say what should change." };
+  if (card.kind === "review") return { who: "nobody", detail: "It is reviewed, and ends with its pull request." };
+  if (isStackStuck(context, card)) return { who: "maintainer", detail: "The pull request below it was given up." };
+  const stacked = stackObjection(context, card);
+  if (stacked) return { who: "board", detail: sentences(stateOfWork(card), stacked) };
   if (card.pull?.queued) return { who: "board", detail: "It is in the merge queue." };
   const objectors = objections(context, card).map(({ reviewer }) => reviewer);
   const objection = objectors.length > 0 && `Changes are still requested by ${objectors.join(" and ")}.`;
@@ -101,7 +107,7 @@ export function turnOf(context: Context, card: Card): Turn {
   if (run) return { who: "author", detail: `${run.profile} is at work.` };
   const settling = (card.settling?.until ?? 0) > context.clock.now();
   const when = settling ? "once no more feedback is coming in" : "when a slot is free";
-  return { who: "author", detail: `${card.author} starts ${when}.` };
+  return { who: "author", detail: `${card.planner ?? card.author} starts ${when}.` };
 }
 
 /** Whoever asked for the work, if the turn is a maintainer's. */

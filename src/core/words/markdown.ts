@@ -72,26 +72,6 @@ export function proseOf(markdown: string): string {
   return words.join("").replace(UNREAD_HTML, " . ").replaceAll("\0", "<");
 }
 
-/** Whether every backtick surely pairs with the next on its line, as GitHub will read it too. */
-function hasPlainSpans(lines: string[]): boolean {
-  return lines.every((line) => {
-    const parts = line.split("`");
-    const outside = parts.filter((_, index) => index % 2 === 0).join(" ");
-    return parts.length % 2 === 1 && !/``|\|/.test(line) && !/[\\[]|:\/\/|www\./i.test(outside);
-  });
-}
-
-/** Maps a block's text but for its code spans. Where those are in doubt, all of it counts as text. */
-export function mapOutsideSpans(
-  lines: string[],
-  mapText: (text: string) => string,
-  mapSpan: (span: string) => string = (span) => span,
-): string[] {
-  if (!hasPlainSpans(lines)) return lines.map(mapText);
-  const mapPart = (part: string, index: number): string => (index % 2 === 0 ? mapText(part) : mapSpan(`\`${part}\``));
-  return lines.map((line) => line.split("`").map(mapPart).join(""));
-}
-
 function longestBacktickRun(text: string): number {
   let longest = 0;
   for (const [run] of text.matchAll(/`+/g)) longest = Math.max(longest, run.length);

@@ -31,7 +31,9 @@ export function withoutMailTail(text: string): string {
 
 const COPILOT_LOGINS = ["copilot", "copilot-pull-request-reviewer"];
 
-export function isTrustedBot({ trusted_bots }: Settings, login: string): boolean {
+export const isTrustedBot = ({ trusted_bots }: Settings, login: string): boolean => isAmongBots(trusted_bots, login);
+
+export function isAmongBots(listed: string[], login: string): boolean {
   const canonical = (name: string): string => {
     const bare = name
       .trim()
@@ -40,7 +42,7 @@ export function isTrustedBot({ trusted_bots }: Settings, login: string): boolean
     // Copilot signs its reviews with one login and their comments with another.
     return COPILOT_LOGINS.includes(bare) ? "copilot" : bare;
   };
-  return trusted_bots.some((name) => canonical(name) === canonical(login));
+  return listed.some((name) => canonical(name) === canonical(login));
 }
 
 const CLOSES =

@@ -9,7 +9,8 @@ import { fetchImages } from "./images.js";
 import { signerFor } from "./signer.js";
 import { submoduleAccess } from "./submodule-access.js";
 
-export type BranchOwner = Pick<Card, "id" | "repoId" | "branch" | "base" | "requestedBy">;
+export type BranchOwner = Pick<Card, "id" | "repoId" | "branch" | "base" | "requestedBy"> &
+  Partial<Pick<Card, "reviewed">>;
 
 /** `asker` must be able to read whatever other repository is fetched for it. */
 export function branchIn(github: GitHubContext, repo: Repo, name: string, base: string, asker: string | null): Branch {
@@ -45,5 +46,10 @@ export function branchOf(github: GitHubContext, card: BranchOwner): Branch {
     (/^kanbounce(\/|-k\d)/.test(base) ||
       context.store.cards.unfinishedIn(repo.id).some(({ branch }) => branch === base));
   const trustedBase = isAgentsBase ? repo.defaultBranch : undefined;
-  return { ...branchIn(github, repo, card.branch, base, card.requestedBy), cardId: card.id, trustedBase };
+  return {
+    ...branchIn(github, repo, card.branch, base, card.requestedBy),
+    cardId: card.id,
+    trustedBase,
+    commit: card.reviewed?.commit,
+  };
 }

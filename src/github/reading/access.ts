@@ -1,6 +1,6 @@
 import { settingsOf } from "../../core/context.js";
 import type { Standing } from "../../core/facts.js";
-import { isTrustedBot } from "../../core/words/remarks.js";
+import { isAmongBots, isTrustedBot } from "../../core/words/remarks.js";
 import { unlessGone } from "../client/errors.js";
 import type { Schemas, User } from "../payloads.js";
 import { isApp, type RepoScope } from "../scope.js";
@@ -43,3 +43,6 @@ export async function standingOf(scope: RepoScope, user: User): Promise<Standing
 
 export const isWriterOrApp = async (scope: RepoScope, user: User): Promise<boolean> =>
   isApp(scope, user) || isWriter(scope, user);
+
+export const isListedBot = ({ context, repo }: RepoScope, user: User): boolean =>
+  user?.type === "Bot" && isAmongBots(settingsOf(context, repo).adopt_from, user.login);

@@ -1,7 +1,7 @@
 import { GITHUB } from "../../core/actors.js";
 import { apply } from "../../core/apply.js";
 import type { Check, CheckFacts } from "../../core/facts.js";
-import { isNewFailure } from "../../core/feedback/head.js";
+import { isHeeded, isNewFailure } from "../../core/feedback/head.js";
 import { hasOpenPull, isFinished } from "../../core/lanes.js";
 import type { Card } from "../../core/model.js";
 import { checksOf, othersRequired } from "../../core/pulls/readiness.js";
@@ -94,6 +94,19 @@ async function listChecks(scope: RepoScope, ref: string, required: string[] = []
       listed.push({ identity: `workflow:${id}`, name: name ?? "a workflow", state: "stuck", why });
   }
   return listed;
+}
+
+/** Whether a commit that is no card's fails a check that an author would be sent, and that its base does not fail. */
+export async function hasOwnFailure(scope: RepoScope, head: string, base: string): Promise<boolean> {
+  const failing = async (ref: string): Promise<string[]> =>
+    (await listChecks(scope, ref)).filter(({ state }) => state === "failed").map(({ name }) => name);
+  const failed = await failing(head);
+  if (failed.length === 0) return false;
+  await readRules(scope, base);
+  const inherited = await failing(branchPath(base));
+  return failed.some(
+    (name) => !inherited.includes(name) && isHeeded(scope.context, { repoId: scope.repo.id, base }, name),
+  );
 }
 
 /** Reads the checks and statuses of the card's head as they are now. */

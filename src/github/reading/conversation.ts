@@ -4,19 +4,21 @@ import { isHeadUnseen } from "../../core/commands/stale.js";
 import type { Conversation, Post } from "../../core/facts.js";
 import type { Reading, ReadPost } from "../../core/intake/posts.js";
 import { appNamesOf, cardOf, commandsIn, isNews, matters, sourceOf, takePosts } from "../../core/intake/posts.js";
+import { otherRepos } from "../../core/plans/steps.js";
 import { readStartOptions } from "../../core/words/command-parser.js";
 import type { InlineJson, IssueJson } from "../payloads.js";
 import { requestRead } from "../read-requests.js";
 import type { RepoScope } from "../scope.js";
-import { isApp } from "../scope.js";
+import { isApp, scopeOf } from "../scope.js";
 import { answererFor } from "../writing/command-answers.js";
 import { withoutMarkers } from "../writing/markers.js";
-import { standingOf } from "./access.js";
+import { isWriter, standingOf } from "./access.js";
 import { lastEditor } from "./editors.js";
 import { readIssueOpening, readPullOpening } from "./opening.js";
 import type { GitHubPost } from "./posts.js";
 import { noteCommented, reviewPosts, seenVersion, unlessEmptied } from "./posts.js";
 import { pushOfHead, readPull } from "./pulls.js";
+import { readForNewCard } from "./repos.js";
 import { rereadObstacles } from "./rules.js";
 
 const ASK_AGAIN_MS = 15_000;
@@ -44,7 +46,7 @@ async function readOpening(
 ): Promise<ReadPost["opening"]> {
   const precedes = (other: Post): boolean =>
     other.saidAt < saidAt || (other.saidAt === saidAt && other.posting.id < posting.id);
-  if (isPull) return readPullOpening(scope, number, { by: author, precedes });
+  if (isPull) return readPullOpening(scope, number, { by: author, precedes, unchangedSince: saidAt });
   const issue = asItStood ?? (await scope.api.get<IssueJson>(`${scope.root}/issues/${number}`));
   const request = { precedes, base: readStartOptions(argument)?.base, unchangedSince: asItStood ? undefined : saidAt };
   return readIssueOpening(scope, issue, request);
@@ -55,6 +57,18 @@ async function readHead(scope: RepoScope, where: Conversation, { saidAt }: Post)
   const number = cardOf(scope.context, where)?.pull?.number;
   const card = number === undefined ? undefined : await readPull(scope, number);
   return card && isHeadUnseen(card, { at: saidAt }) ? pushOfHead(scope, card) : undefined;
+}
+
+/** Of the other repositories that the card's plan has steps in. What a new card there depends on is read too. */
+async function writableBy(scope: RepoScope, where: Conversation, { user }: GitHubPost): Promise<string[]> {
+  const card = cardOf(scope.context, where);
+  const writable: string[] = [];
+  for (const name of card ? otherRepos(scope.context, card) : []) {
+    const repo = scope.context.store.repos.byName(name);
+    const there = repo?.installed && (await readForNewCard(await scopeOf(scope, repo)));
+    if (there && (await isWriter(there, user))) writable.push(name);
+  }
+  return writable;
 }
 
 async function readUp(scope: RepoScope, reading: Reading, given: GitHubPost, issue?: IssueJson): Promise<ReadPost> {
@@ -69,10 +83,18 @@ async function readUp(scope: RepoScope, reading: Reading, given: GitHubPost, iss
   const post = isReply ? { ...given, posting: { ...given.posting, thread: await threadBefore(scope, given) } } : given;
   const commands = commandsIn(scope.context, reading.repoId, { post, source });
   if (commands.length > 0) await rereadObstacles(scope);
-  const opener = commands.find(({ name }) => name === (reading.isPull ? "adopt" : "start"));
+  const opener = commands.find(({ name }) =>
+    (reading.isPull ? ["adopt", "review"] : ["start", "plan"]).includes(name ?? ""),
+  );
   const opening = opener?.name ? await readOpening(scope, reading, post, opener.argument, issue) : undefined;
-  const pushed = commands.some(({ name }) => name === "accept") ? await readHead(scope, reading, post) : undefined;
-  return { post, source, opening, pushed };
+  if (!commands.some(({ name }) => name === "accept")) return { post, source, opening };
+  return {
+    post,
+    source,
+    opening,
+    pushed: await readHead(scope, reading, post),
+    writable: await writableBy(scope, reading, given),
+  };
 }
 
 /** `issue` is the place as it stood when the posts were made, if that is known. */

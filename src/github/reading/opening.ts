@@ -9,13 +9,15 @@ import { closedIssues } from "../../core/words/remarks.js";
 import { unlessGone } from "../client/errors.js";
 import type { IssueEventJson, IssueJson, PullJson, Schemas } from "../payloads.js";
 import { branchPath, isApp, type RepoScope } from "../scope.js";
-import { isMaintainer, isWriter, isWriterOrApp, standingOf } from "./access.js";
+import { isListedBot, isMaintainer, isWriter, isWriterOrApp, standingOf } from "./access.js";
 import { lastEditor } from "./editors.js";
 import { mayHaveChanged } from "./issue-edits.js";
 import { listPosts } from "./posts.js";
 import { factsOf, isQueued } from "./pulls.js";
 import { readForNewCard, readSettings } from "./repos.js";
 import { readRules } from "./rules.js";
+
+const COMMENT_LAG_MS = 2000;
 
 /** Whether a post is older than the request. */
 type Precedes = (post: Post) => boolean;
@@ -76,7 +78,7 @@ export async function readIssueOpening(
 export async function readPullOpening(
   given: RepoScope,
   number: number,
-  { by, precedes }: { by: string | null; precedes: Precedes },
+  { by, precedes, unchangedSince }: { by: string | null; precedes: Precedes; unchangedSince?: number },
 ): Promise<PullOpening> {
   const scope = await readSettings(given);
   const { api, root, repo } = scope;
@@ -94,6 +96,7 @@ export async function readPullOpening(
     fromDefaultBranch: pull.branch === repo.defaultBranch,
     fromProtectedBranch: !pull.fromFork && branch?.protected !== false,
     openedByApp,
+    byListedBot: isListedBot(scope, json.user),
     byOwner: by !== null && !openedByApp && (json.user?.login === by || (await isMaintainer(scope, by))),
   };
   const history = await readHistory(scope, number, true, precedes);
@@ -105,5 +108,7 @@ export async function readPullOpening(
     ownWords: await isWriterOrApp(scope, json.user),
     history,
     found,
+    // The comment itself moves that time, and may be dated a little before it.
+    mayHaveChanged: pull.fromFork && Date.parse(json.updated_at) > (unchangedSince ?? Infinity) + COMMENT_LAG_MS,
   };
 }

@@ -12,6 +12,7 @@ import { requestRead } from "../read-requests.js";
 import { askAbout, branchPath, type RepoScope } from "../scope.js";
 import { isWriterOrApp } from "./access.js";
 import { readDescription } from "./description.js";
+import { reviewIfWanted } from "./others-pulls.js";
 import { readOtherPull } from "./required-check.js";
 import { readRules } from "./rules.js";
 
@@ -114,7 +115,9 @@ export async function readPullJson(scope: RepoScope, number: number, hints: Pull
   });
   if (!applied) return readPullJson(scope, number, hints);
   const card = store.cards.byPull(repo.id, number);
-  await (card ? readDescription(scope, card, pull) : readOtherPull(scope, pull, facts));
+  if (card && !card.reviewed?.fromFork) await readDescription(scope, card, pull);
+  if (!card || card.kind === "review") await readOtherPull(scope, pull, facts);
+  if (!card) await reviewIfWanted(scope, pull);
   return pull;
 }
 

@@ -16,6 +16,7 @@ import { readChecks } from "../reading/checks.js";
 import { readPosts } from "../reading/conversation.js";
 import { lastEvent } from "../reading/issue-edits.js";
 import { onIssueClosed, readLabel } from "../reading/issues.js";
+import { readPullLabel } from "../reading/others-pulls.js";
 import type { GitHubPost } from "../reading/posts.js";
 import { listPosts } from "../reading/posts.js";
 import { readPull } from "../reading/pulls.js";
@@ -87,6 +88,7 @@ export async function readWholePull(scope: RepoScope, number: number): Promise<v
   const known = cardOf(scope.context, where);
   const isClosing = pull.state !== "open" && known !== undefined && hasOpenPull(known);
   if (!isClosing) await readPull(scope, number);
+  await readPullLabel(scope, pull);
   const all = await listPosts(scope, number, true);
   const posts = cardOf(scope.context, where) ? all : sinceWatched(scope, all);
   heedTakeover(scope, cardOf(scope.context, where), all);
@@ -103,9 +105,11 @@ export async function readWholePull(scope: RepoScope, number: number): Promise<v
     await readPull(scope, number);
   }
   await readPosts(scope, where, posts, true);
-  await catchUpWith(scope, cardOf(scope.context, where));
   const card = cardOf(scope.context, where);
-  if (card?.pull?.number !== number || !hasOpenPull(card)) return;
-  await readObjections(scope, card, all);
-  await readChecks(scope, card);
+  if (card?.pull?.number === number && hasOpenPull(card)) {
+    await readObjections(scope, card, all);
+    await readChecks(scope, card);
+  }
+  // Last, so that a pull request that is red goes to its author before any reviewer starts.
+  await catchUpWith(scope, cardOf(scope.context, where));
 }

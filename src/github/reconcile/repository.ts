@@ -11,6 +11,7 @@ import { digest } from "../digest.js";
 import type { CommentJson, IssueJson, Schemas } from "../payloads.js";
 import { requestRead } from "../read-requests.js";
 import { onBranchMoved } from "../reading/branches.js";
+import { adoptRedPulls } from "../reading/others-pulls.js";
 import { awaitsPull } from "../reading/pulls.js";
 import { readMergeGroups } from "../reading/required-check.js";
 import { refreshRules, rereadObstacles } from "../reading/rules.js";
@@ -71,13 +72,13 @@ function readFor(scope: RepoScope, issue: IssueJson): "issue" | "pull" | "whole 
   const { cards, mentions } = scope.context.store;
   const { id: repoId, fullName, url } = scope.repo;
   const { number } = issue;
-  if (!issue.pull_request) {
-    const isLabelled =
-      issue.state === "open" && issue.labels?.some((label) => isBoardLabel(scope.context, scope.repo, label?.name));
-    return isLabelled || cards.byIssue(repoId, number) ? "issue" : null;
-  }
-  if (cards.byPull(repoId, number) || (issue.state === "open" && isApp(scope, issue.user))) return "whole pull";
+  const isLabelled =
+    issue.state === "open" && issue.labels?.some((label) => isBoardLabel(scope.context, scope.repo, label?.name));
+  if (!issue.pull_request) return isLabelled || cards.byIssue(repoId, number) ? "issue" : null;
+  if (isLabelled || cards.byPull(repoId, number) || (issue.state === "open" && isApp(scope, issue.user)))
+    return "whole pull";
   const concerns =
+    settingsOf(scope.context, scope.repo).review_pulls ||
     closedIssues(issue.body ?? "", fullName).some((closed) => cards.byIssue(repoId, closed)) ||
     mentions.byUrl(`${url}/pull/${number}`.toLowerCase()).length > 0;
   return concerns || awaitsPull(scope) || isOwnCheckRequired(scope.repo) ? "pull" : null;
@@ -138,6 +139,7 @@ export async function readRepository(given: RepoScope): Promise<void> {
   await rereadObstacles(scope);
   await readMergeGroups(scope);
   await readLabelled(scope);
+  await adoptRedPulls(scope);
   if (!isActive) return;
   const commentVersion = ({ id, body }: CommentJson): unknown[] => [id, body];
   await readRecent(scope, "issues/comments", commentVersion, async () => (comment) => noticeComment(scope, comment));

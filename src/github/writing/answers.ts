@@ -7,19 +7,21 @@ import type { Card, Feedback } from "../../core/model.js";
 import type { Answer, Attention, CardMessage, Write } from "../../core/outbox.js";
 import { holdCalledTo } from "../../core/pulls/calls.js";
 import { checksOf } from "../../core/pulls/readiness.js";
+import { isStackStuck } from "../../core/stacks.js";
 import { cardName, paragraphs, shortSha } from "../../core/text.js";
 import { personToCall } from "../../core/views/turn.js";
 import type { GitHubContext } from "../scope.js";
 import { describeCautions, describeHold, describeItem, headline, safe } from "./wording.js";
 
-type Answered = Answer & { item: Feedback; described: boolean };
+type Answered = Answer & { item: Feedback; described: boolean; replanned: boolean };
 
 /** Keeps a run's one reply within GitHub's limit, or splits it where it cannot be. */
 const REPLY_CHARACTERS = 50_000;
 const MOST_ANSWERS = 100;
 const LONGEST_ANSWER = 8000;
 
-function outcomeOf({ outcome, described }: Answered, commit: string | null): string {
+function outcomeOf({ outcome, described, replanned }: Answered, commit: string | null): string {
+  if (outcome === "fixed" && replanned) return "Changed in the plan.";
   if (outcome === "fixed" && !commit && described) return "Fixed in the title or description.";
   if (outcome === "fixed")
     return commit ? `Fixed in ${shortSha(commit)}.` : "Reported as fixed, but no new commit was made.";
@@ -41,7 +43,7 @@ function wordAnswer(answer: Answered, commit: string | null, named: boolean): st
 
 const postOf = ({ item, version }: Answered): string[] => (version ? [`${item.key}@${version}`] : []);
 
-function inComments(number: number, parts: { body: string; answers?: string[] }[]): Write[] {
+export function inComments(number: number, parts: { body: string; answers?: string[] }[]): Write[] {
   const comments: { body: string; answers: string[] }[] = [];
   for (const { body, answers = [] } of parts) {
     const last = comments.at(-1);
@@ -62,14 +64,16 @@ export function wordAnswers(
   const described = context.store.events
     .of(card.id)
     .some(({ kind, data }) => kind === "described" && data.run === message.runId);
+  const run = context.store.runs.get(message.runId);
+  const replanned = run?.role === "planner" && run.result?.plan !== undefined;
   const threads = new Map<number, Answered[]>();
   const loose: Answered[] = [];
   for (const answer of answers) {
     const item = context.store.feedback.get(answer.feedbackId);
     if (!item) continue;
     const threadId = item.posting?.threadId;
-    if (threadId === undefined) loose.push({ ...answer, item, described });
-    else threads.set(threadId, [...(threads.get(threadId) ?? []), { ...answer, item, described }]);
+    if (threadId === undefined) loose.push({ ...answer, item, described, replanned });
+    else threads.set(threadId, [...(threads.get(threadId) ?? []), { ...answer, item, described, replanned }]);
   }
   const replies = [...threads].flatMap(([threadId, said]): Write[] => {
     const number = said[0]?.item.posting?.number ?? 0;
@@ -112,8 +116,21 @@ export function wordAttention({ context }: GitHubContext, card: Card, call: Atte
   return hold ? callOut(context, card, headline(context, card), describeHold(context, card, hold)) : [];
 }
 
-export const wordStuckChecks = ({ context }: GitHubContext, card: Card): Write[] =>
-  checksOf(card).stuck && !isFinished(card) ? callOut(context, card, headline(context, card), "") : [];
+export const wordCaution = ({ context }: GitHubContext, card: Card): Write[] =>
+  (checksOf(card).stuck || isStackStuck(context, card)) && !isFinished(card)
+    ? callOut(context, card, headline(context, card), "")
+    : [];
+
+export const wordNothingToDo = (card: Card, reason: string): Write[] =>
+  card.issue === null
+    ? []
+    : [
+        {
+          kind: "comment",
+          number: card.issue,
+          body: paragraphs(`**There is nothing to do (${cardName(card)}, done).**`, safe(reason)),
+        },
+      ];
 
 export function wordQuestion(
   { context }: GitHubContext,

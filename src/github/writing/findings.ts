@@ -4,7 +4,7 @@ import { GITHUB } from "../../core/actors.js";
 import { apply } from "../../core/apply.js";
 import type { Card, Posting } from "../../core/model.js";
 import type { CardMessage } from "../../core/outbox.js";
-import { paragraphs } from "../../core/text.js";
+import { paragraphs, shortSha } from "../../core/text.js";
 import { code } from "../../core/words/markdown.js";
 import { unless } from "../client/errors.js";
 import type { InlineJson, ReviewJson, Schemas } from "../payloads.js";
@@ -47,7 +47,13 @@ export async function postFindings(
   if (!card.pull || !run?.result) return;
   const { number } = card.pull;
   const { verdict, summary = "" } = run.result;
-  const findings = (run.result.findings ?? []).map((finding, at) => ({
+  const isOnlyReview = card.kind === "review";
+  const earlier = context.store.runs
+    .of(card.id)
+    .flatMap(({ id, result }) => (isOnlyReview && id < runId && result?.findings) || []);
+  const isNew = ({ path, body }: Omit<Finding, "key">): boolean =>
+    !earlier.some((each) => each.path === path && each.body === body);
+  const findings = (run.result.findings ?? []).filter(isNew).map((finding, at) => ({
     ...finding,
     body: verdict === "approve" ? paragraphs("**Optional:**", finding.body) : finding.body,
     key: `${key}-${at}`,
@@ -55,7 +61,9 @@ export async function postFindings(
   const path = `${root}/pulls/${number}/reviews`;
 
   function submit(inline: Finding[]): Promise<ReviewJson> {
-    const title = `**${run?.profile} ${verdict === "approve" ? "approves, with optional remarks" : "requests changes"}.**`;
+    const judgement = verdict === "approve" ? "approves, with optional remarks" : "requests changes";
+    const opinion = `has reviewed ${shortSha(run?.work?.commit ?? "")}, and ${verdict === "approve" ? "finds nothing that must change" : "suggests changes"}`;
+    const title = `**${run?.profile} ${isOnlyReview ? opinion : judgement}.**`;
     const rest = findings.filter((finding) => !inline.includes(finding));
     return api.send("POST", path, {
       event: "COMMENT",

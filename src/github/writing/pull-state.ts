@@ -16,11 +16,16 @@ export async function markReady({ api, root }: RepoScope, card: Card): Promise<v
 }
 
 /** GitHub keeps auto-merge on through a push by anyone with write access, and would ship a commit that nobody has seen. */
-export async function turnOffAutoMerge(scope: RepoScope, card: Card, pull: PullJson, runId: number): Promise<void> {
+export async function turnOffAutoMerge(
+  scope: RepoScope,
+  card: Card,
+  pull: PullJson,
+  occasion: number | string,
+): Promise<void> {
   if (!pull.auto_merge) return;
   const body = "Auto-merge is turned off, because the agent has a new commit. Turn it on again once you have read it.";
   // Noted first, since a repeat finds auto-merge off and nothing to say.
   const message = { kind: "comment", repoId: scope.repo.id, number: pull.number, body } as const;
-  enqueue(scope.context, `K${card.id}`, message, { key: `auto-merge:${runId}` });
+  enqueue(scope.context, `K${card.id}`, message, { key: `auto-merge:${occasion}` });
   await scope.api.graphql(mutation("disablePullRequestAutoMerge"), { pullRequestId: pull.node_id });
 }

@@ -14,6 +14,7 @@ import type { CommentJson } from "../payloads.js";
 import type { RepoScope } from "../scope.js";
 import { postCheck } from "./check-run.js";
 import { findMarked, marked } from "./markers.js";
+import { planStatus } from "./plans.js";
 import { cardLink, describeSettingsError, describeTurn, safe } from "./wording.js";
 import { postComment } from "./writes.js";
 
@@ -47,7 +48,12 @@ function statusText(scope: RepoScope, card: Card): string {
   );
 }
 
-async function postStatusComment(scope: RepoScope, pull: Pull, text: string, begun: boolean): Promise<void> {
+async function postStatusComment(
+  scope: RepoScope,
+  pull: Pick<Pull, "number">,
+  text: string,
+  begun: boolean,
+): Promise<void> {
   const { statusComments } = scope.context.store;
   const last = statusComments.get(scope.repo.id, pull.number);
   const version = digest(text);
@@ -67,6 +73,8 @@ async function postStatusComment(scope: RepoScope, pull: Pull, text: string, beg
 }
 
 export async function postStatus(scope: RepoScope, card: Card, begun: boolean): Promise<void> {
+  if (card.kind === "plan" && card.issue !== null)
+    return postStatusComment(scope, { number: card.issue }, planStatus(scope, card), begun);
   // A finished card's pull request may have been adopted by another.
   if (!card.pull || scope.context.store.cards.byPull(scope.repo.id, card.pull.number)?.id !== card.id) return;
   if (card.claim === "asked") return;

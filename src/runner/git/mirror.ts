@@ -72,6 +72,9 @@ export class Mirror {
   fetch(): Promise<Tips> {
     return this.shared.exclusively(async () => {
       const tips = await this.fetchTips();
+      const { commit, origin } = this.branch;
+      if (commit) await callOrigin(this.bare, origin, [...FETCH], [commit]);
+      tips.head = commit ?? tips.head;
       this.pin(tips.base, tips.head);
       this.setRef(LAST_BASE, tips.base);
       await takeOverReadable(this.bare, this.path);
@@ -88,6 +91,15 @@ export class Mirror {
       const head = (await this.fetchBranches([name], [])).get(fetchedRef(name)) ?? null;
       this.pin(head);
       return head;
+    });
+  }
+
+  /** The tip of another branch of the origin. Null if there is none. */
+  fetchOther(name: string): Promise<string | null> {
+    return this.shared.exclusively(async () => {
+      const tip = (await this.fetchBranches([name], [])).get(fetchedRef(name)) ?? null;
+      this.pin(tip);
+      return tip;
     });
   }
 

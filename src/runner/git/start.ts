@@ -1,7 +1,7 @@
 import type { Work } from "../../core/model.js";
 import type { CheckoutFacts } from "../../core/runs/brief.js";
 import type { Job } from "../runner.js";
-import { fields } from "./command.js";
+import { fields, type Git } from "./command.js";
 import type { Aside } from "./draft.js";
 import { NOTHING_ASIDE, readDraft } from "./draft.js";
 import { commitTree, isAncestor, treeOf } from "./history.js";
@@ -102,22 +102,44 @@ async function resume(mirror: Mirror, tips: Tips, kept: NonNullable<Job["kept"]>
   return { ...start, formerBases: kept.base ? [kept.base] : [], squash: kept.squash === true };
 }
 
-/** `job.kept` must be readable. */
-export async function planStart(mirror: Mirror, tips: Tips, job: Pick<Job, "kept" | "mergeBase">): Promise<Start> {
+/** A first run starts with its parents' work. What merges cleanly is committed, since it is not the agent's to explain. */
+async function firstStart(mirror: Mirror, base: string, branches: string[]): Promise<Start> {
   const { git } = mirror;
-  const start = job.kept ? await resume(mirror, tips, job.kept) : startAt(tips.head ?? tips.base);
-  if (!job.mergeBase) return start;
+  let start = startAt(base);
+  for (const name of branches) {
+    const tip = await mirror.fetchOther(name);
+    if (tip === null) continue;
+    const isPlain = start.merging.length === 0;
+    start = isPlain && (await isAncestor(git, start.commit, tip)) ? startAt(tip) : await withMerge(git, start, tip);
+    if (start.merging.length > 0 && start.conflicts.size === 0)
+      start = startAt(await commitTree(git, start.tree, [start.commit, ...start.merging], `Merge ${name}`));
+  }
+  return start;
+}
 
+/** `job.kept` must be readable. */
+export async function planStart(
+  mirror: Mirror,
+  tips: Tips,
+  job: Pick<Job, "kept" | "mergeBase" | "startsWith">,
+): Promise<Start> {
+  const fresh = async (): Promise<Start> =>
+    tips.head ? startAt(tips.head) : firstStart(mirror, tips.base, job.startsWith ?? []);
+  const start = job.kept ? await resume(mirror, tips, job.kept) : await fresh();
+  return job.mergeBase ? withMerge(mirror.git, start, tips.base) : start;
+}
+
+async function withMerge(git: Git, start: Start, other: string): Promise<Start> {
   const isCommitted = start.tree === start.commit;
   const ours = isCommitted
     ? start.commit
     : await commitTree(git, start.tree, [start.commit, ...start.merging], "Unresolved");
-  if (await isAncestor(git, tips.base, ours)) return start;
-  const { tree, conflicts } = await mergeTrees(git, ours, tips.base);
+  if (await isAncestor(git, other, ours)) return start;
+  const { tree, conflicts } = await mergeTrees(git, ours, other);
   return {
     ...start,
     tree,
-    merging: [...start.merging, tips.base],
+    merging: [...start.merging, other],
     conflicts: new Map([...start.conflicts, ...conflicts]),
   };
 }

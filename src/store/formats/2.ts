@@ -14,6 +14,13 @@ const CARDS = `
   ALTER TABLE cards ADD screener TEXT;
   ALTER TABLE cards ADD task_at INTEGER;
   ALTER TABLE cards ADD description TEXT;
+  ALTER TABLE cards ADD kind TEXT NOT NULL DEFAULT 'change';
+  ALTER TABLE cards ADD planner TEXT;
+  ALTER TABLE cards ADD plan TEXT;
+  ALTER TABLE cards ADD plan_id INTEGER;
+  ALTER TABLE cards ADD reviewed TEXT;
+  ALTER TABLE cards ADD stacked_on INTEGER;
+  ALTER TABLE cards ADD unstack_from TEXT;
   ALTER TABLE cards ADD by_stranger INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE cards ADD needs_allowing INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE cards ADD issue_closed_at TEXT;
@@ -40,6 +47,11 @@ const CARDS = `
     takes_pull_slot = workspace = 'worktree' AND workspace_path IS NULL AND repo_id IS NOT NULL
       AND lane NOT IN ('done', 'archived') AND (lane = 'running' OR pull ->> 'state' IS 'open');
 
+  UPDATE cards SET stacked_on = (SELECT max(id) FROM cards AS below WHERE repo_id = cards.repo_id AND branch = cards.base)
+    WHERE lane NOT IN ('done', 'archived') AND base GLOB 'kanbounce/*';
+  CREATE INDEX cards_stacked ON cards (stacked_on) WHERE stacked_on IS NOT NULL;
+  CREATE TABLE schedules (repo_id INTEGER, name TEXT, last_at INTEGER NOT NULL, card_id INTEGER, PRIMARY KEY (repo_id, name))
+    STRICT, WITHOUT ROWID;
   DROP INDEX cards_board;
   DROP INDEX cards_pull_slot;
   -- It has all that the web board filters and sorts by.

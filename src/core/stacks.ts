@@ -1,0 +1,108 @@
+/** A card whose base is another card's branch follows that branch, and moves off it once it is merged. */
+
+import { type Context, loadCard, notify, record, repoOf, settingsFor, type WriteContext } from "./context.js";
+import { hasOpenPull, isFinished, livesOnGitHub } from "./lanes.js";
+import type { Card, Draft } from "./model.js";
+import { baseOf } from "./pulls/rules.js";
+import { cardName } from "./text.js";
+
+/** The card whose branch is this card's base. */
+export function cardBelow(context: Context, card: Card): Card | undefined {
+  const { repoId, base } = card;
+  if (card.kind !== "change" || repoId === null || base === null || base === repoOf(context, card)?.defaultBranch)
+    return undefined;
+  const below = context.store.cards.byBranch(repoId, base);
+  // A person's branch, such as develop, may live on after a pull request from it was adopted and merged.
+  const livesOn = below && isFinished(below) && below.id !== card.stackedOn && !base.startsWith("kanbounce");
+  return below?.id === card.id || livesOn ? undefined : below;
+}
+
+const isMerged = ({ pull }: Card): boolean => pull?.state === "merged";
+
+/** Where the work of a merged card is now, which is further down if the card below that is merged too. */
+export function landingOf(context: Context, merged: Card, passed: number[] = []): string | null {
+  const below = cardBelow(context, merged);
+  return below && isMerged(below) && !passed.includes(below.id)
+    ? landingOf(context, below, [...passed, merged.id])
+    : merged.base;
+}
+
+/** With `stack: true`, has the card start on its one unfinished parent's branch. Returns whether it stands on that. */
+export function stackOn(context: WriteContext, card: Draft, parent: Card): boolean {
+  if (card.kind !== "change" || isMerged(card)) return false;
+  if (card.stackedOn === parent.id) return true;
+  const isFresh = card.head === null && card.unpushed === null && card.stackedOn === null;
+  const isReady = parent.kind === "change" && parent.lane === "acceptance" && hasOpenPull(parent);
+  if (
+    !isFresh ||
+    !isReady ||
+    !livesOnGitHub(card) ||
+    parent.repoId !== card.repoId ||
+    !settingsFor(context, card).stack
+  )
+    return false;
+  Object.assign(card, { base: parent.branch, stackedOn: parent.id });
+  record(context, card, "stacked", { on: parent.id });
+  return true;
+}
+
+export function followStack(context: WriteContext, card: Draft): void {
+  if (isFinished(card) || isMerged(card)) return;
+  const below = cardBelow(context, card);
+  if (below && below.id !== card.stackedOn) {
+    card.stackedOn = below.id;
+    record(context, card, "stacked", { on: below.id });
+  }
+  const parent = card.stackedOn === null ? undefined : loadCard(context, card.stackedOn);
+  if (parent && isMerged(parent)) {
+    if (card.unstackFrom !== parent.head) record(context, card, "unstacked", { from: parent.id });
+    card.unstackFrom = parent.head;
+    // An open pull request says what its base is, so that is changed on GitHub.
+    if (!hasOpenPull(card) && card.base === parent.branch) card.base = landingOf(context, parent);
+    if (card.base !== parent.branch) card.stackedOn = null;
+  }
+  if (!hasOpenPull(card) || card.pull?.queued) return;
+  if (card.unstackFrom !== null)
+    notify(context, card, { kind: "restack" }, `unstack:${card.pull?.number}:${card.unstackFrom}`);
+  else if (below?.lane === "acceptance" && hasOpenPull(below))
+    notify(context, card, { kind: "restack" }, `follow:${below.head}`);
+  else if (below && isDeadEnd(below))
+    notify(context, card, { kind: "caution" }, `dead end:${below.id}:${below.pull?.closedAt}`);
+}
+
+const isDeadEnd = (below: Card): boolean =>
+  !isMerged(below) && (below.pull?.state === "closed" || below.lane === "archived");
+
+/** Why its pull request must not be merged yet, if it stands on another card's branch. */
+export function stackObjection(context: Context, card: Card): string | null {
+  const below = hasOpenPull(card) ? cardBelow(context, card) : undefined;
+  if (!below || (below.lane === "done" && !below.pull)) return null;
+  const name = below.pull ? `#${below.pull.number} (${cardName(below)})` : cardName(below);
+  if (isMerged(below)) return `${name} is merged, so the board is moving this pull request off its branch.`;
+  if (!isDeadEnd(below)) return `It is stacked on ${name}, which must be merged first.`;
+  return `It is stacked on ${name}, which was given up. Take that up again, or change this pull request's base, and it will bring that work too.`;
+}
+
+export const isStackStuck = (context: Context, card: Card): boolean => {
+  const below = hasOpenPull(card) ? cardBelow(context, card) : undefined;
+  return below !== undefined && isDeadEnd(below);
+};
+
+/** The branches with work of finished parents that the card's base may lack. A first run starts with them merged in. */
+export function parentBranches(context: Context, card: Card): string[] {
+  const done = context.store.parents
+    .of(card.id)
+    .filter(({ lane }) => lane === "done")
+    .map(({ id }) => loadCard(context, id));
+  const repo = repoOf(context, card);
+  if (!livesOnGitHub(card))
+    return done.flatMap((parent) =>
+      parent.workspacePath === card.workspacePath && parent.head !== null && !livesOnGitHub(parent)
+        ? (parent.branch ?? [])
+        : [],
+    );
+  if (!repo || card.stackedOn === null) return [];
+  const isBelow = (parent: Card): boolean => context.store.parents.isAncestor(parent.id, card.stackedOn ?? 0);
+  const beside = done.filter((parent) => parent.repoId === card.repoId && isMerged(parent) && !isBelow(parent));
+  return [...new Set(beside.map((parent) => baseOf(repo, { base: landingOf(context, parent) })))];
+}

@@ -1,0 +1,114 @@
+/** A plan on GitHub: its proposal, its steps' sub-issues, and their state. */
+
+import { GITHUB } from "../../core/actors.js";
+import { apply } from "../../core/apply.js";
+import { boardIdentity } from "../../core/boards.js";
+import { HOUR_MS } from "../../core/clock.js";
+import { loadCard, repoOf } from "../../core/context.js";
+import type { Card, Step } from "../../core/model.js";
+import type { Write } from "../../core/outbox.js";
+import { inOrder } from "../../core/plans/steps.js";
+import { viewPlan } from "../../core/plans/view.js";
+import { cardName, oneLine, paragraphs } from "../../core/text.js";
+import { personToCall } from "../../core/views/turn.js";
+import { code } from "../../core/words/markdown.js";
+import { sanitizeCommitMessage } from "../../core/words/sanitize.js";
+import { unless } from "../client/errors.js";
+import { digest } from "../digest.js";
+import type { IssueJson } from "../payloads.js";
+import { type RepoScope, scopeOf } from "../scope.js";
+import { inComments } from "./answers.js";
+import { findMarked, marked } from "./markers.js";
+import { describeTurn, safe } from "./wording.js";
+
+const LONGEST_STEP = 40_000;
+
+type OpenedIssue = IssueJson & { id: number };
+
+function placeOf(
+  { after, repo }: Pick<Step, "after"> & { repo?: string | null },
+  steps: readonly Pick<Step, "key">[],
+): string {
+  const numbers = after.map((key) => steps.findIndex((step) => step.key === key) + 1);
+  return [numbers.length > 0 && `after step ${numbers.join(" and ")}`, repo && `in ${code(repo)}`]
+    .filter(Boolean)
+    .join(", ");
+}
+
+/** Whole, since whoever accepts it stands behind every word. */
+export function wordPlan({ context }: RepoScope, card: Card, runId: number): Write[] {
+  const { plan = [], summary = "" } = context.store.runs.get(runId)?.result ?? {};
+  const steps = inOrder(plan);
+  const called = personToCall(context, card);
+  const parts = [
+    paragraphs(`${called ? `@${called} ` : ""}**A plan for ${cardName(card)}**`, safe(summary)),
+    ...steps.map((step, at) =>
+      paragraphs(
+        `### ${at + 1}. ${safe(oneLine(step.title))}`,
+        placeOf(step, steps) && `(${placeOf(step, steps)})`,
+        safe(step.body, LONGEST_STEP),
+      ),
+    ),
+    "Comment `/kanban accept` to make a sub-issue and a card for each step, or say what should change.",
+  ];
+  return card.issue === null
+    ? []
+    : inComments(
+        card.issue,
+        parts.map((body) => ({ body })),
+      );
+}
+
+export function planStatus({ context }: RepoScope, card: Card): string {
+  const steps = viewPlan(context, card)?.steps ?? [];
+  const lines = steps.map((step, at) => {
+    const facts = [`K${step.card}`, step.lane, placeOf(step, steps), step.issue_url, step.pull_request_url];
+    return `${at + 1}. [${step.lane === "done" ? "x" : " "}] ${code(oneLine(step.title))}: ${facts.filter(Boolean).join(", ")}`;
+  });
+  return paragraphs(describeTurn(context, card), lines.join("\n"));
+}
+
+async function findIssue(scope: RepoScope, key: string, since: number): Promise<OpenedIssue | undefined> {
+  for await (const page of scope.api.pages<OpenedIssue>(`${scope.root}/issues`, {
+    state: "all",
+    sort: "created",
+    direction: "desc",
+  })) {
+    const found = findMarked(scope, page, key);
+    if (found || page.some(({ created_at }) => Date.parse(created_at ?? "") < since)) return found;
+  }
+  return undefined;
+}
+
+/** Its marker is the same after a restore, so a plan that is accepted again finds the issues that it has. */
+export async function openStepIssue(scope: RepoScope, card: Card): Promise<void> {
+  const { context, api, root, client } = scope;
+  const plan = loadCard(context, card.planId ?? 0);
+  const home = repoOf(context, plan);
+  if (card.claim !== "opening" || !home) return;
+  const step = plan.plan?.steps.find((each) => each.card === card.id);
+  const key = `step:${boardIdentity(context)}-${digest(plan.createdAt, plan.issue, step?.key)}`;
+  const fields = {
+    title: sanitizeCommitMessage(card.title),
+    body: marked(paragraphs(safe(card.body, LONGEST_STEP), `A step of ${home.url}/issues/${plan.issue}.`), key),
+  };
+  const issue =
+    (await findIssue(scope, key, client.timeThere(plan.createdAt) - HOUR_MS)) ??
+    (await unless([410], api.send<OpenedIssue>("POST", `${root}/issues`, fields)));
+  const parent = await scopeOf(scope, home);
+  // It may be linked already. Not every GitHub has sub-issues, and none has them across owners.
+  if (issue)
+    await unless(
+      [403, 404, 410, 422],
+      parent.api.send("POST", `${parent.root}/issues/${plan.issue}/sub_issues`, { sub_issue_id: issue.id }),
+    );
+  apply(context, GITHUB, card.id, { name: "issue_opened", issue: issue?.number ?? null });
+}
+
+export async function closePlanIssue({ api, root }: RepoScope, { issue, lane }: Card): Promise<void> {
+  if (lane === "done")
+    await unless(
+      [404, 410],
+      api.send("PATCH", `${root}/issues/${issue}`, { state: "closed", state_reason: "completed" }),
+    );
+}

@@ -1,0 +1,35 @@
+import { GITHUB } from "../../core/actors.js";
+import { apply } from "../../core/apply.js";
+import { loadCard } from "../../core/context.js";
+import { hasOpenPull, isFinished } from "../../core/lanes.js";
+import type { Card } from "../../core/model.js";
+import { baseOf } from "../../core/pulls/rules.js";
+import { cardBelow, landingOf } from "../../core/stacks.js";
+import { NotYet } from "../client/errors.js";
+import { branchOf } from "../origin/branch.js";
+import { readPullJson } from "../reading/pulls.js";
+import type { RepoScope } from "../scope.js";
+import { retried } from "./publish.js";
+import { turnOffAutoMerge } from "./pull-state.js";
+
+/** Any step may be repeated after a crash. Nothing is ever force-pushed. */
+export async function restackCard(scope: RepoScope, { id, pull: known }: Card): Promise<void> {
+  const { context, api, root, repo } = scope;
+  const pull = known && (await readPullJson(scope, known.number));
+  const card = loadCard(context, id);
+  if (!pull || !hasOpenPull(card) || isFinished(card)) return;
+  if (card.pull?.queued) throw new NotYet("The pull request is in the merge queue.");
+  const below = cardBelow(context, card);
+  const base = below?.pull?.state === "merged" ? baseOf(repo, { base: landingOf(context, below) }) : baseOf(repo, card);
+  const from = card.unstackFrom;
+  // Auto-merge was meant for the other base.
+  if (base !== pull.base.ref) await turnOffAutoMerge(scope, card, pull, `restack:${from}`);
+  // The branch first, so that the pull request never shows the other card's change as its own.
+  const push =
+    from === null && !below ? null : await retried(scope.pusher.restack(branchOf(scope, { ...card, base }), from));
+  if (push?.kind === "conflict") throw new NotYet("Someone is pushing to the branch.");
+  if (base !== pull.base.ref) await api.send("PATCH", `${root}/pulls/${pull.number}`, { base });
+  if (push || base !== pull.base.ref) await readPullJson(scope, pull.number);
+  if (push && push.kind !== "pushed") throw new Error(`The base could not be merged in: ${push.reason}`);
+  if (from !== null) apply(context, GITHUB, id, { name: "unstacked", from });
+}
