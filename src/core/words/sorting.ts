@@ -9,17 +9,20 @@ import { visibleText } from "./visible.js";
 const wordsIn = (list: string): Set<string> => new Set(list.split(" "));
 
 const PRAISE = wordsIn(
-  "lgtm sgtm looks looking good great nice fine perfect awesome excellent cool neat lovely beautiful brilliant thanks thank thx ty cheers appreciated approved approve ship shipit done sense wow love amazing fantastic merged merging congrats",
+  "lgtm sgtm looks looking good great nice fine perfect awesome excellent cool neat lovely beautiful brilliant thanks thank thx ty cheers appreciated approved approve ship shipit done sense wow love amazing fantastic merged merging congrats congratulations kudos appreciate sweet",
 );
 /** Empty when they follow the work, but an answer under a quote. */
 const ASSENT = wordsIn("ok okay sure agreed agree sounds ack +1 👍");
 const FILLER = wordsIn(
-  "this that it to me you a lot very much so all for the now is really many makes look work job well i again and overall pr contribution stuff",
+  "this that it to me you a lot very much so all for the now is really many makes look work job well i again and overall pr contribution stuff hi hello hey oh ah yeah",
 );
-const HAPPY = /[🎉🚀❤💯🙏👏🙌😀😄😊🙂✅✨🔥👌💪]|:(?:tada|rocket|heart|100|pray|clap|shipit|smile|white_check_mark):/gu;
+const HAPPY =
+  /[🎉🚀❤💯🙏👏🙌😀😄😊🙂✅✨🔥👌💪]|:(?:tada|rocket|heart|100|pray|clap|shipit|smile|wink|ok_hand|white_check_mark):/gu;
 /** Projects' own ways to approve: ACK and its kin, with or without a commit, and bors's r+. */
 const IDIOM =
   /(?<!\S)(?:(?:(?:concept|approach|code review|tested|untested|light) |(?:re-?|ut|t|cr)+-?)ack|r\+|r=\w+|(?:ack|lgtm)(?= [\da-f]{7}))(?: [\da-f]{7,40})?(?![^\s.,!])/g;
+/** Thanks or an apology, with the few words that say what for. */
+const COURTESY = /\b(?:(thanks|thank you)|sorry) {1,3}for(?: [\w'-]{1,20}){1,4}(?= {0,3}(?:[.,;!]|$))/gim;
 const LONGEST_AGREEMENT = 200;
 
 function wordsOf(text: string): string[] {
@@ -38,7 +41,8 @@ export function isPraise(text: string): boolean {
   const unaddressed = text.replace(MENTION, " ").replace("[bot]", "").trim();
   const own = unaddressed.replace(/^ {0,3}>.*$/gm, "").trim();
   if (own.length > LONGEST_AGREEMENT) return false;
-  const words = wordsOf(own).filter((word) => !FILLER.has(word));
+  const bare = CONDITION.test(own) || ORDER.test(own) ? own : own.replace(COURTESY, "$1");
+  const words = wordsOf(bare).filter((word) => !FILLER.has(word));
   return words.length > 0 && words.every((word) => PRAISE.has(word) || (own === unaddressed && ASSENT.has(word)));
 }
 
@@ -49,8 +53,11 @@ const MENTION = /(?<![\w/])@([a-z0-9][\w-]{0,99})(\/?)/gi;
 /** A few words and no sentence, which tells `/gemini review` from "/health should answer 204." */
 const BOT_COMMAND = /^\/[a-z][\w-]*(?: +(?!(?:should|must|is|returns?|needs?|does)\b)\S*[^\s.?!]){0,4}$/i;
 const OPENING = /^(?:(?:hi|hey|hello|\/?cc|fyi|ping|r\?)[ ,:]{1,3})?@([a-z0-9][\w-]*)(\(|\/[\w.-]+)?[ ,:]*(.{0,20})/i;
+/** A condition on the merge is the author's to meet, whoever is told of it. */
+const HOLD = /\b(?:until|unless|provided|as long as|modulo)\b/i;
 
 function isForOthers(text: string, owner: string): boolean {
+  if (HOLD.test(text)) return false;
   if (text.split(/\n+/).every((line) => BOT_COMMAND.test(line.trim()))) return true;
   const [, name = "", tail, next = ""] = OPENING.exec(text) ?? [];
   if (name === "" || tail === "(") return false;
