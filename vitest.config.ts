@@ -5,6 +5,9 @@ export default defineConfig({
   logLevel: "error",
   test: {
     include: ["test/**/*.test.ts"],
+    // These check all calls to the stand-in GitHub, and its answers, against GitHub's own descriptions.
+    setupFiles: ["test/contract/record.ts"],
+    globalSetup: ["test/contract/verdict.ts"],
     testTimeout: 60_000,
     hookTimeout: 60_000,
     // It imports JSON in a way that only a bundler can load.

@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import { z } from "zod";
 import { found, invalid } from "../refusal.js";
+import { byId } from "../repository/state.js";
 import { type Env, input } from "./context.js";
 
 const sha = z.string().regex(/^[0-9a-f]{40}$/);
@@ -41,6 +42,15 @@ export const commitRoutes = new Hono<Env>()
       { sha: id, message, author, committer, verification: { verified, reason: verified ? "valid" : "unsigned" } },
       201,
     );
+  })
+  .delete("/git/refs/:ref{heads/.+}", (c) => {
+    const { repo, bot } = c.var;
+    const branch = c.req.param("ref").slice("heads/".length);
+    const forbids = ({ type, ruleset_id }: { type: string; ruleset_id: number }): boolean =>
+      type === "deletion" && byId(repo.rulesets, ruleset_id).bypass === "never";
+    if (repo.rulesOn(branch).some(forbids)) invalid("Repository rule violations found: Cannot delete this branch");
+    repo.deleteBranch(bot, branch);
+    return c.body(null, 204);
   })
   .patch("/git/refs/:ref{.+}", async (c) => {
     const { repo, bot } = c.var;

@@ -11,7 +11,9 @@ import { fileRoutes, renderedBodies } from "./files.js";
 import { graphql } from "./graphql.js";
 import { issueRoutes } from "./issues.js";
 import { metering } from "./metering.js";
+import { observed } from "./observed.js";
 import { conversationPages } from "./pages.js";
+import { fieldPermissions, routePermissions } from "./permissions.js";
 import { pullRoutes } from "./pulls.js";
 import { registrationRoutes } from "./registration.js";
 import { repositoryRoutes } from "./repository.js";
@@ -24,10 +26,10 @@ export function apiPath(request: Request): string {
 function errorResponse(error: Error): Response {
   if (!(error instanceof Refusal)) return Response.json({ message: `The stand-in broke: ${error}` }, { status: 500 });
   const { status, message } = error;
-  const body = status === 422 ? { message: "Validation Failed", errors: [{ code: "custom", message }] } : { message };
+  const invalid = { message: "Validation Failed", errors: [{ code: "custom", message }] };
   // Git sends credentials only once it is challenged.
   const headers = status === 401 ? { "www-authenticate": 'Basic realm="GitHub"' } : undefined;
-  return Response.json({ ...body, status: String(status) }, { status, headers });
+  return Response.json(status === 422 ? invalid : { message, status: String(status) }, { status, headers });
 }
 
 export function createApi(services: Services): Hono<Env> {
@@ -39,6 +41,7 @@ export function createApi(services: Services): Hono<Env> {
       c.set("repo", found(repo && access.reaches(c.var.grant, repo) ? repo : null));
       await next();
     })
+    .use(routePermissions)
     .use(renderedBodies)
     .route("/", commitRoutes)
     .route("/", repositoryRoutes)
@@ -49,6 +52,7 @@ export function createApi(services: Services): Hono<Env> {
   return new Hono<Env>({ getPath: apiPath })
     .onError(errorResponse)
     .notFound(() => errorResponse(new Refusal(404, "Not Found")))
+    .use(observed)
     .use((c, next) =>
       GIT_PATH.test(c.req.path) ? serveGit(c.req.raw, access, (name) => directory.find(name)) : next(),
     )
@@ -71,7 +75,7 @@ export function createApi(services: Services): Hono<Env> {
       return c.body(null, 204);
     })
     .get("/users/:login", (c) => c.json(userJson(site, c.req.param("login"))))
-    .post("/graphql", graphql(services))
+    .post("/graphql", fieldPermissions, graphql(services))
     .route("/repos/:owner/:name", repository)
     .route("/repositories/:repositoryId", repository);
 }

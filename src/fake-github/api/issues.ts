@@ -6,6 +6,8 @@ import { byId } from "../repository/state.js";
 import { type Env, input, inState, list, numberParam, sorted, updatedSince } from "./context.js";
 
 const text = z.object({ body: z.string() });
+const newIssue = z.object({ title: z.string(), body: z.string().optional() });
+const closing = z.object({ state: z.literal("closed"), state_reason: z.enum(["completed", "not_planned"]).optional() });
 const emoji = z.object({ content: z.enum(["+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes"]) });
 
 function issueOf(c: Context<Env>): Issue {
@@ -30,6 +32,15 @@ export const issueRoutes = new Hono<Env>()
       wanted.every((name) => issue.labels.some((label) => label.toLowerCase() === name.trim())),
     );
     return list(c, sorted(c, updatedSince(c, inState(c, labelled)), "desc"), issueJson);
+  })
+  .post("/issues", async (c) => {
+    const { repo, bot } = c.var;
+    return c.json(issueJson(repo, repo.openIssue(bot, await input(c, newIssue))), 201);
+  })
+  .patch("/issues/:number", async (c) => {
+    const { repo, bot } = c.var;
+    repo.closeIssue(bot, issueOf(c).number, (await input(c, closing)).state_reason);
+    return c.json(issueJson(repo, issueOf(c)));
   })
   .get("/issues/comments", (c) => {
     const comments = updatedSince(c, c.var.repo.comments);
