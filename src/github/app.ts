@@ -49,6 +49,8 @@ export interface GitHubApp {
   /** Reads what it may have missed, now. */
   reconcile(): void;
   start(): void;
+  /** In place of `start`, for a rehearsal, which must not find the real issues. Gives what it needs to call GitHub. */
+  startOutboxOnly(): GitHubContext;
   stop(): Promise<void>;
 }
 
@@ -120,6 +122,10 @@ export async function createGitHubApp({
     reconcile: () => reconciler.start(),
     start() {
       for (const part of parts) part.start();
+    },
+    startOutboxOnly() {
+      outbox.start();
+      return github;
     },
     stop: async () => void (await Promise.all(parts.map((part) => part.stop()))),
   };

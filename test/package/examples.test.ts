@@ -17,6 +17,7 @@ const REFUSALS: [example: RegExp, reason: RegExp][] = [
   [/^adopt /, /is not in the repository of K\d+/],
   [/^log .* --run /, /has no run \d+/],
   [/^queue --retry \w/, /is not stuck/],
+  [/^rehearse (?!.*--yes)/, /There was no answer, so nothing was created/],
   [/^job$/, /The job needs `permissions: id-token: write`/],
 ];
 

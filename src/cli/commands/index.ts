@@ -7,6 +7,7 @@ import { log } from "./log.js";
 import { backup, queue } from "./operate.js";
 import { pause, resume } from "./pause.js";
 import { list, show, why } from "./read.js";
+import { rehearse } from "./rehearse.js";
 import { reload } from "./reload.js";
 import { doctor, init } from "./setup.js";
 import { signin } from "./signin.js";
@@ -18,6 +19,7 @@ import { watch } from "./watch.js";
 export const COMMANDS: readonly Command[] = [
   init,
   doctor,
+  rehearse,
   serve,
   reload,
   signin,

@@ -8,7 +8,7 @@ const SETTINGS_PAGE = `the App's settings, under "Permissions & events"`;
 const rank = (level: string | undefined): number => ["read", "write", "admin"].indexOf(level ?? "");
 
 /** Those of `wanted` that are above what is `held`, in words. */
-const beyond = (wanted: Permissions, held: Permissions): string =>
+export const beyond = (wanted: Permissions, held: Permissions): string =>
   Object.entries(wanted)
     .filter(([name, level]) => rank(level) > rank(held[name]))
     .map(([name, level]) => `${name}: ${level}`)
