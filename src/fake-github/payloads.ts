@@ -180,7 +180,7 @@ export function inlineJson(repo: Repo, comment: InlineComment): Json {
     line: comment.line,
     start_side: comment.originalStartLine === null ? null : comment.side,
     start_line: comment.startLine,
-    original_line: comment.originalLine,
+    original_line: comment.originalLine ?? undefined,
     original_start_line: comment.originalStartLine,
     commit_id: comment.commitId,
     original_commit_id: comment.originalCommitId,

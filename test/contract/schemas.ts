@@ -6,7 +6,8 @@ import Ajv from "ajv";
 export const spec = JSON.parse(readFileSync("node_modules/@octokit/openapi/generated/api.github.com.json", "utf8"));
 
 // The description's one known mistake: an outdated comment has `line: null`, as it says itself of webhooks.
-spec.components.schemas["pull-request-review-comment"].properties.line.nullable = true;
+for (const name of ["pull-request-review-comment", "review-comment"])
+  spec.components.schemas[name].properties.line.nullable = true;
 
 export const resolved = (node) =>
   node?.$ref
