@@ -84,6 +84,7 @@ export function issueJson(repo: Repo, issue: Issue): Json {
     url: `${repo.apiUrl}/issues/${issue.number}`,
     repository_url: repo.apiUrl,
     state_reason: issue.stateReason,
+    comments: repo.comments.filter(({ number }) => number === issue.number).length,
     ...(isPull(issue) && {
       draft: issue.draft,
       pull_request: {
