@@ -17,6 +17,7 @@ import { type GitHubPost, listPosts } from "./reading/posts.js";
 import { readPull } from "./reading/pulls.js";
 import { conversationIn, isApp, type RepoScope } from "./scope.js";
 import { findMarked, notesIn } from "./writing/markers.js";
+import { listComments } from "./writing/repeats.js";
 import { cardLink } from "./writing/wording.js";
 import { type Attempt, postComment } from "./writing/writes.js";
 
@@ -46,7 +47,7 @@ export async function claim(
   const isPull = number !== card.issue;
   const pull = isPull ? [await api.get<PullJson>(`${root}/pulls/${number}`)] : [];
   const list = (): Promise<CommentJson[]> => api.list(`${root}/issues/${number}/comments`);
-  let comments = await list();
+  let comments = await listComments(scope, number, attempt);
   const isWanted = !isFinished(card) && (isTakeover || !isOthers(scope, [...pull, ...comments]));
   if (isWanted && !findMarked(scope, comments, attempt.key) && !context.store.posts.get(repo.id, attempt.key)) {
     const text = `${isTakeover ? "Taken over" : "On the board"} as ${cardLink(scope, card)}.`;

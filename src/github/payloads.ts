@@ -24,7 +24,7 @@ export type RepoJson = Pick<Schemas["repository"], "id" | "full_name"> &
 
 export interface IssueJson
   extends Pick<Schemas["issue"], "number" | "title" | "body" | "updated_at">,
-    Loose<Schemas["issue"], "state" | "closed_at" | "locked"> {
+    Loose<Schemas["issue"], "state" | "closed_at" | "locked" | "comments"> {
   user: User;
   labels?: (Pick<Schemas["label"], "name"> | null)[];
   /** Only where one issue is asked for. */

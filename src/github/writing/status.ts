@@ -10,10 +10,10 @@ import { passingRemark } from "../../core/views/turn.js";
 import { code } from "../../core/words/markdown.js";
 import { unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
-import type { CommentJson } from "../payloads.js";
 import type { RepoScope } from "../scope.js";
 import { postCheck } from "./check-run.js";
 import { findMarked, marked } from "./markers.js";
+import { listComments } from "./repeats.js";
 import { cardLink, describeSettingsError, describeTurn, safe } from "./wording.js";
 import { postComment } from "./writes.js";
 
@@ -58,8 +58,7 @@ async function postStatusComment(scope: RepoScope, pull: Pull, text: string, beg
   let id = last?.commentId;
   if (id === undefined || (await edit(id)) === null) {
     // There may be one from before a restore, or from the board that had the pull request.
-    const path = `${scope.root}/issues/${pull.number}/comments`;
-    id = findMarked(scope, await scope.api.list<CommentJson>(path), "status")?.id;
+    id = findMarked(scope, await listComments(scope, pull.number, { key: "status", begun }), "status")?.id;
     if (id !== undefined) await edit(id);
     id ??= await postComment(scope, pull.number, text, { key: "status", begun: false });
   }

@@ -6,6 +6,7 @@ import type { CommentJson } from "../payloads.js";
 import type { RepoScope } from "../scope.js";
 import { postPlainCheck } from "./check-run.js";
 import { findMarked, marked } from "./markers.js";
+import { listComments } from "./repeats.js";
 
 /** What tells one write from another, and whether it may have been made already. */
 export interface Attempt {
@@ -24,7 +25,7 @@ export async function postComment(
   notes: string[] = [],
 ): Promise<number> {
   const path = `${scope.root}/issues/${number}/comments`;
-  const posted = begun ? findMarked(scope, await scope.api.list<CommentJson>(path), key) : undefined;
+  const posted = begun ? findMarked(scope, await listComments(scope, number, { key, begun }), key) : undefined;
   return (posted ?? (await scope.api.send<CommentJson>("POST", path, { body: marked(body, key, notes) }))).id;
 }
 

@@ -1,0 +1,35 @@
+/** A write whose answer was lost is looked for in a list, and a list can lag. */
+
+import { NotYet, unlessGone } from "../client/errors.js";
+import type { CommentJson, IssueJson } from "../payloads.js";
+import type { RepoScope } from "../scope.js";
+import { findMarked } from "./markers.js";
+
+const LONGEST_LAG_MS = 2 * 60_000;
+const MOST_CONFIRMED = 20;
+
+/** Judged by the issue itself, which does not lag, and was read before the list. */
+async function isUpToDate(scope: RepoScope, issue: IssueJson, listed: CommentJson[]): Promise<boolean> {
+  const changedAt = Date.parse(issue.updated_at);
+  const newest = listed.reduce((time, { updated_at }) => Math.max(time, Date.parse(updated_at)), 0);
+  if (newest > changedAt || scope.client.timeThere() - changedAt > LONGEST_LAG_MS) return true;
+  if (listed.length !== issue.comments) return false;
+  // A deleted comment that is still listed would make up for a missing one.
+  for (const { id } of newest === changedAt ? [] : listed.slice(-MOST_CONFIRMED)) {
+    if ((await unlessGone(scope.api.get(`${scope.root}/issues/comments/${id}`))) === null) return false;
+  }
+  return true;
+}
+
+/** A conversation's comments. After an attempt that has `begun`, they include the one marked `key` if it was posted. */
+export async function listComments(
+  scope: RepoScope,
+  number: number,
+  { key, begun }: { key: string; begun: boolean },
+): Promise<CommentJson[]> {
+  const path = `${scope.root}/issues/${number}`;
+  const issue = begun ? await scope.api.get<IssueJson>(path) : null;
+  const listed = await scope.api.list<CommentJson>(`${path}/comments`);
+  if (!issue || findMarked(scope, listed, key) || (await isUpToDate(scope, issue, listed))) return listed;
+  throw new NotYet("GitHub does not list all of the conversation yet.");
+}
