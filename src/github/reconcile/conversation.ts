@@ -8,16 +8,17 @@ import { isSinceWatched } from "../../core/intake/opening.js";
 import { cardOf, forgetPost, unknownObjections } from "../../core/intake/posts.js";
 import { hasOpenPull, isFinished } from "../../core/lanes.js";
 import type { Card } from "../../core/model.js";
+import { GONE } from "../../core/records.js";
 import { catchUpWith, heedTakeover, noticeUnknownPull } from "../claims.js";
 import { unlessGone } from "../client/errors.js";
-import type { IssueJson, PullJson } from "../payloads.js";
+import type { CommentJson, IssueJson, PullJson } from "../payloads.js";
 import { isWriter } from "../reading/access.js";
 import { readChecks } from "../reading/checks.js";
 import { readPosts } from "../reading/conversation.js";
 import { lastEvent } from "../reading/issue-edits.js";
 import { onIssueClosed, readLabel } from "../reading/issues.js";
 import type { GitHubPost } from "../reading/posts.js";
-import { listPosts } from "../reading/posts.js";
+import { commentPost, listPosts, seenVersion } from "../reading/posts.js";
 import { readPull } from "../reading/pulls.js";
 import type { RepoScope } from "../scope.js";
 import { conversationIn, isApp } from "../scope.js";
@@ -43,12 +44,27 @@ async function forgetDeleted(scope: RepoScope, where: Conversation, posts: GitHu
   }
 }
 
+/** A list that lags would undo an edit, so a comment that seems to have changed is asked for by itself. */
+async function listCurrentPosts(scope: RepoScope, number: number, isPull: boolean): Promise<GitHubPost[]> {
+  const posts: GitHubPost[] = [];
+  for (const post of await listPosts(scope, number, isPull)) {
+    if (post.kind !== "comment" || [undefined, GONE, post.version].includes(seenVersion(scope, post.key))) {
+      posts.push(post);
+      continue;
+    }
+    const json = await unlessGone(scope.api.get<CommentJson>(`${scope.root}/issues/comments/${post.posting.id}`));
+    const current = json && commentPost(number, json);
+    if (current) posts.push(current.version === post.version ? post : current);
+  }
+  return posts;
+}
+
 const sinceWatched = (scope: RepoScope, posts: GitHubPost[]): GitHubPost[] =>
   posts.filter((post) => isSinceWatched(scope.repo, post));
 
 export async function readIssueComments(scope: RepoScope, number: number): Promise<void> {
   const where = conversationIn(scope, number, false);
-  const posts = await listPosts(scope, number, false);
+  const posts = await listCurrentPosts(scope, number, false);
   heedTakeover(scope, cardOf(scope.context, where), posts);
   await forgetDeleted(scope, where, posts);
   await readPosts(scope, where, cardOf(scope.context, where) ? posts : sinceWatched(scope, posts), true);
@@ -85,7 +101,7 @@ export async function readWholePull(scope: RepoScope, number: number): Promise<v
   const known = cardOf(scope.context, where);
   const isClosing = pull.state !== "open" && known !== undefined && hasOpenPull(known);
   if (!isClosing) await readPull(scope, number);
-  const all = await listPosts(scope, number, true);
+  const all = await listCurrentPosts(scope, number, true);
   const posts = cardOf(scope.context, where) ? all : sinceWatched(scope, all);
   heedTakeover(scope, cardOf(scope.context, where), all);
   await forgetDeleted(scope, where, all);
