@@ -199,3 +199,65 @@ test("an edit is not undone by a slow read of the conversation that began before
   await world.rest();
   expect(world.card().feedback.map(({ body }) => body)).toEqual(["Add eight."]);
 });
+
+describe("a list of comments that lags", () => {
+  /** Until the function that it returns is called, the list stands as it does now. */
+  async function freeze(world, number) {
+    const url = `${world.repo.apiUrl}/issues/${number}/comments`;
+    const headers = { authorization: `token ${world.github.token("acme")}` };
+    const frozen = await (await world.github.fetch(url, { headers })).json();
+    const { intercept } = world;
+    world.intercept = (request, answer) =>
+      request.method === "GET" && request.url.startsWith(url) ? Response.json(frozen) : answer();
+    return () => Object.assign(world, { intercept });
+  }
+
+  function loseNextAnswer(world, number) {
+    world.github.fault = ({ method, path }) => {
+      if (method !== "POST" || !path.endsWith(`/issues/${number}/comments`)) return;
+      world.github.fault = undefined;
+      return { status: 502, after: true };
+    };
+  }
+
+  async function outlast(world, thaw) {
+    await world.advance(MINUTE);
+    thaw();
+    await world.advance(MINUTE);
+  }
+
+  test("does not have a claim posted twice", async () => {
+    const world = await createWorld(ALONE);
+    world.repo.openIssue("maintainer", { title: "Add a widget" });
+    const thaw = await freeze(world, 1);
+    loseNextAnswer(world, 1);
+    world.repo.label("maintainer", 1, "kanbounce");
+    await outlast(world, thaw);
+    expect([world.repo.comments.length, world.waitingRuns]).toEqual([1, ["author"]]);
+  });
+
+  test("does not have an answer posted twice, though deletions make it as long as it should be", async () => {
+    const world = await createWorld(ALONE);
+    await world.accepted();
+    const aside = await world.say("stranger", 2, "Nice.");
+    const command = unheard(world, () => world.repo.comment("maintainer", 2, "/kanban block Not yet."));
+    const thaw = await freeze(world, 2);
+    await world.advance(SECOND);
+    world.repo.deleteComment("stranger", aside.id);
+    loseNextAnswer(world, 2);
+    await hear(world, command);
+    await outlast(world, thaw);
+    expect(world.botComments(2)).toHaveLength(1);
+  });
+
+  test("does not undo an edit", async () => {
+    const world = await createWorld(POLLING);
+    await world.accepted();
+    world.board.pauseAll(true);
+    const { id } = await world.say("teammate", 2, "Add six.");
+    await freeze(world, 2);
+    world.repo.editComment("teammate", id, "Add eight.");
+    await world.advance(MINUTE);
+    expect(world.card().feedback.at(-1).body).toBe("Add eight.");
+  });
+});

@@ -13,6 +13,8 @@ const LEAST = {
   "children: orphaned": 5,
   "commands answered": 100,
   "faults: failure after a write": 100,
+  "faults: list lagged": 500,
+  "faults: new token refused": 500,
   "faults: server crash": 100,
   "faults: webhook dropped": 1000,
   "feedback: answered": 200,

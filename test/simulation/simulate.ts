@@ -49,8 +49,8 @@ class World {
     const context = { store: this.store, clock: this.time, config: this.config, host: HOST };
     this.watcher = new Watcher(this, context, (card) => checkChange(this, card));
     this.people = new People(this);
-    const { dropRate, faultRate } = this.network;
-    this.record.note(JSON.stringify({ ...settings, dropRate, faultRate }));
+    const { dropRate, faultRate, lagRate } = this.network;
+    this.record.note(JSON.stringify({ ...settings, dropRate, faultRate, lagRate }));
   }
 
   get cards() {
