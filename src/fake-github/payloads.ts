@@ -44,6 +44,7 @@ export function repositoryJson(repo: Repo): Json {
     fork: false,
     archived: false,
     default_branch: repo.defaultBranch,
+    pushed_at: repo.pushedAt,
     url: repo.apiUrl,
     html_url: repo.url,
     clone_url: `${repo.url}.git`,

@@ -46,6 +46,7 @@ export class RepositoryState {
   readonly formerNames: string[] = [];
   /** How many reads of a pull request say `mergeable: null` after its head or base moves. */
   mergeableLag = 1;
+  pushedAt: string | null = null;
 
   /** Issues and pull requests, which share their numbers. */
   readonly numbered: Issue[] = [];
