@@ -232,3 +232,31 @@ test("an idle pass is all conditional, and costs the same however many cards are
   for (let n = 0; n < 3; n++) repo.closeIssue("maintainer", (await accepted()).issue.number);
   expect(await idlePass()).toHaveLength(few.length);
 });
+
+test("an idle repository costs one conditional request, and the next pass still finds what is new", async () => {
+  const { world, repo, poll } = await polling();
+  const [first, second] = ["Add a widget", "Add a gadget"].map((title) => repo.openIssue("maintainer", { title }));
+  async function expectIdle() {
+    await poll(10);
+    const from = world.github.requests.length;
+    await poll();
+    const calls = world.github.requests.slice(from).filter(({ path }) => path.startsWith("/repos/"));
+    expect(calls).toMatchObject([{ path: "/repos/acme/widgets/issues", status: 304 }]);
+  }
+
+  await expectIdle();
+  repo.push("maintainer", "main", { ".github/kanbounce.yml": "label: agents\n" });
+  await poll();
+  expect(world.store.repos.get(repo.id).overrides).toEqual({ label: "agents" });
+
+  await expectIdle();
+  repo.label("maintainer", first.number, "agents");
+  await poll();
+  expect(world.cards).toHaveLength(1);
+  repo.closeIssue("maintainer", first.number);
+
+  await expectIdle();
+  repo.comment("maintainer", second.number, "/kanban start");
+  await poll();
+  expect(world.cards.map(({ title }) => title)).toContain("Add a gadget");
+});
