@@ -41,16 +41,21 @@ const OWN_EFFECTS = {
     ).length,
 };
 
+/** A description names the card that last pushed, so one that an earlier card had is adopted whatever it says. */
+function isOwnPull({ repo, cards }, card, { seq, data }) {
+  const { author, body } = repo.pull(data.number);
+  const others = cards.filter(({ id }) => id !== card.id).flatMap((other) => eventsOf(other, "pr_linked"));
+  const wasAnothers = others.some((link) => link.data.number === data.number && link.seq < seq);
+  return author === BOT && new RegExp(`Card K${card.id}\\b`).test(body) && !wasAnothers;
+}
+
 /** These have other causes too. */
 const SHARED_EFFECTS = {
   accept: (card) => eventsOf(card, "accepted").filter(({ data }) => WRITERS.includes(data.by)).length,
   unblock: (card) => eventsOf(card, "unblocked").length,
   cancel: (card) => eventsOf(card, "archived").length,
   start: (card) => Number(card.issue !== null),
-  adopt: (card, { repo }) =>
-    eventsOf(card, "pr_linked")
-      .map(({ data }) => repo.pull(data.number))
-      .filter(({ author, body }) => author !== BOT || !new RegExp(`Card K${card.id}\\b`).test(body)).length,
+  adopt: (card, end) => eventsOf(card, "pr_linked").filter((link) => !isOwnPull(end, card, link)).length,
 };
 
 /** The answers that are no refusals, each with the card and the lane that it names. */
