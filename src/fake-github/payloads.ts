@@ -46,6 +46,7 @@ export function repositoryJson(repo: Repo): Json {
     archived: repo.archived,
     pushed_at: repo.pushedAt,
     default_branch: repo.defaultBranch,
+    pushed_at: repo.pushedAt,
     url: repo.apiUrl,
     html_url: repo.url,
     clone_url: `${repo.url}.git`,
@@ -87,6 +88,7 @@ export function issueJson(repo: Repo, issue: Issue): Json {
     url: `${repo.apiUrl}/issues/${issue.number}`,
     repository_url: repo.apiUrl,
     state_reason: issue.stateReason,
+    comments: repo.comments.filter(({ number }) => number === issue.number).length,
     ...(isPull(issue) && {
       draft: issue.draft,
       pull_request: {

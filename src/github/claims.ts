@@ -18,6 +18,7 @@ import { readPull } from "./reading/pulls.js";
 import { conversationIn, isApp, type RepoScope } from "./scope.js";
 import { isLessonsPull } from "./writing/lessons.js";
 import { findMarked, notesIn } from "./writing/markers.js";
+import { listComments } from "./writing/repeats.js";
 import { cardLink } from "./writing/wording.js";
 import { type Attempt, postComment } from "./writing/writes.js";
 
@@ -47,7 +48,7 @@ export async function claim(
   const isPull = number !== card.issue;
   const pull = isPull ? [await api.get<PullJson>(`${root}/pulls/${number}`)] : [];
   const list = (): Promise<CommentJson[]> => api.list(`${root}/issues/${number}/comments`);
-  let comments = await list();
+  let comments = await listComments(scope, number, attempt);
   // Markers can repeat between boards, and the loser must not delete the winner's claim.
   const isOurs = (post: Marked): boolean => claimsIn(scope, post).some(({ board }) => board === boardIdentity(context));
   const findOwn = (): CommentJson | undefined => findMarked(scope, comments.filter(isOurs), attempt.key);
