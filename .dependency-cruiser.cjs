@@ -39,7 +39,7 @@ module.exports = {
       { path: "^src/", pathNot: inSrc([...Object.keys(MAY_IMPORT), "cli/"]) },
       { path: "^src/" },
     ),
-    forbid("core-does-no-io", { path: "^src/core/" }, { pathNot: ["^src/", packages("markdown-it")] }),
+    forbid("core-does-no-io", { path: "^src/core/" }, { pathNot: ["^src/", packages("markdown-it|croner")] }),
     forbid("sqlite-only-in-store", { pathNot: "^src/store/" }, { path: packages("better-sqlite3") }),
     forbid("octokit-only-in-github", { pathNot: "^src/github/" }, { path: packages("probot|octokit|@octokit") }),
   ],

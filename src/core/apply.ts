@@ -21,13 +21,13 @@ import { takesPullSlot } from "./holds/budget.js";
 import { isStalled } from "./holds/find.js";
 import { isFinished } from "./lanes.js";
 import type { Actor, Card, Draft, Lane } from "./model.js";
-import { followParents } from "./parents.js";
 import { callPeople } from "./pulls/calls.js";
 import { reworkIfAsked } from "./pulls/gate.js";
 import { followReviews } from "./reviews.js";
 import { nextTurn } from "./roles.js";
 import { followStack } from "./stacks.js";
 import { capitalized, cardName } from "./text.js";
+import { followParents } from "./waiting.js";
 import { announceLane } from "./workflows/events.js";
 
 const NOTHING: Outcome = { result: "unchanged", message: "Nothing changed." };
@@ -110,7 +110,9 @@ export function apply(readOnly: Context, actor: Actor, cardId: number, given: Co
     if (already) return { result: "unchanged", message: already };
 
     const card: Draft = { ...before };
-    const own = (HANDLERS[command.name] as Handler<Command>)(context, card, command, actor);
+    const own = (HANDLERS[command.name] as Handler<Command>)(context, card, command, actor, (task) =>
+      createCard(context, actor, task),
+    );
     const aim = card.lane;
     applyStandingRules(context, card);
     announce(context, card, before);

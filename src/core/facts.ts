@@ -1,6 +1,6 @@
 /** What GitHub tells the board, in the board's words. */
 
-import type { Place, Posting, Pull, Source, Verdict } from "./model.js";
+import type { Comment, Place, Posting, Pull, Source, Verdict } from "./model.js";
 
 /** What someone is to a repository. */
 export type Standing = "writer" | "outsider" | "app" | "trusted bot" | "bot";
@@ -93,3 +93,5 @@ export interface Conversation {
   number: number;
   isPull: boolean;
 }
+
+export type Said = Pick<Comment, "key" | "author" | "body"> & Partial<Pick<Comment, "place" | "posting">>;

@@ -1,12 +1,8 @@
 import type { WriteContext } from "./context.js";
-import { type Context, loadCard, notify, record } from "./context.js";
+import { type Context, loadCard, record } from "./context.js";
 import { invalid, refusal } from "./errors.js";
 import { LIMITS } from "./limits.js";
 import type { Card, Draft } from "./model.js";
-import { move, park } from "./move.js";
-import { blockUnlessRunnable } from "./preflight.js";
-import { stackOn } from "./stacks.js";
-import { finishCard } from "./stops.js";
 import { cardName } from "./text.js";
 
 export function checkParentCount(count: number): void {
@@ -31,33 +27,3 @@ export function unlinkParent(context: WriteContext, card: Draft, parentId: numbe
 
 export const archivedParent = ({ store }: Context, card: Card): number | undefined =>
   store.parents.of(card.id).find(({ lane }) => lane === "archived")?.id;
-
-/** Puts a card that waits for its author in todo, ready or blocked, as its parents now stand. */
-export function followParents(context: WriteContext, card: Draft): void {
-  const blockedBy = card.stop?.reason === "parent_archived" ? card.stop.parent : undefined;
-  if (card.lane !== "todo" && card.lane !== "ready" && blockedBy === undefined) return;
-  const parent = archivedParent(context, card);
-  if (parent !== undefined) {
-    if (parent === blockedBy) return;
-    record(context, card, "blocked", { kind: "parent_archived", reason: `Its parent K${parent} was archived.` });
-    park(context, card, "block", { reason: "parent_archived", parent });
-  } else if (mustWait(context, card)) {
-    if (card.lane !== "todo") move(context, card, "wait");
-  } else if (card.plan?.acceptedBy || card.pull?.state === "merged") {
-    finishCard(
-      context,
-      card,
-      "done",
-      card.plan ? "its steps are done" : "the branch that it was merged into is merged",
-    );
-    if (card.plan) notify(context, card, { kind: "close_issue" });
-  } else if (card.lane !== "ready") {
-    move(context, card, "promote");
-    if (blockUnlessRunnable(context, card)) record(context, card, "promoted");
-  }
-}
-
-function mustWait(context: WriteContext, card: Draft): boolean {
-  const [first, ...others] = context.store.parents.of(card.id).filter(({ lane }) => lane !== "done");
-  return first !== undefined && (others.length > 0 || !stackOn(context, card, loadCard(context, first.id)));
-}

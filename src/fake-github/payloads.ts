@@ -44,7 +44,6 @@ export function repositoryJson(repo: Repo): Json {
     owner: userJson(repo.site, repo.owner, "Organization"),
     fork: false,
     archived: repo.archived,
-    pushed_at: repo.pushedAt,
     default_branch: repo.defaultBranch,
     pushed_at: repo.pushedAt,
     url: repo.apiUrl,

@@ -5,6 +5,7 @@ import { NotYet } from "./client/errors.js";
 import { registerHandlers } from "./handlers.js";
 import { READ_REQUEST, type ReadRequest, requestRead, streamOf } from "./read-requests.js";
 import { readChecks } from "./reading/checks.js";
+import { reviewIfWanted } from "./reading/others-pulls.js";
 import { readPull } from "./reading/pulls.js";
 import { readInstallations } from "./reading/repos.js";
 import { readWholeIssue, readWholePull } from "./reconcile/conversation.js";
@@ -47,6 +48,8 @@ async function follow(github: GitHubContext, request: ReadRequest): Promise<void
       if (card && !wasLinked) await readWholePull(scope, request.number);
       return;
     }
+    case "review":
+      return reviewIfWanted(scope, await scope.api.get(`${scope.root}/pulls/${request.number}`));
     case "unknown pull":
       return explainUnknownPull(scope, request.number, request.saidAt);
     case "checks": {

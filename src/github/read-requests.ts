@@ -9,7 +9,7 @@ export type ReadRequest =
   /** A writer has spoken on a pull request that has no card. */
   | { read: "unknown pull"; repoId: number; number: number; saidAt: number }
   /** `issue` and `whole pull` take in all that was said there too. */
-  | { read: "checks" | "issue" | "whole pull"; repoId: number; number: number };
+  | { read: "checks" | "review" | "issue" | "whole pull"; repoId: number; number: number };
 
 /** The name that such a row has in the inbox. */
 export const READ_REQUEST = "kanbounce_reminder";

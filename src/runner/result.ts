@@ -2,6 +2,7 @@ import { constants } from "node:fs";
 import { lstat, open } from "node:fs/promises";
 import { dirname } from "node:path";
 import { buffer } from "node:stream/consumers";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { z } from "zod";
 import { messageOf } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
@@ -136,7 +137,7 @@ export async function hasResult(path: string): Promise<boolean> {
 }
 
 async function readSource(path: string): Promise<string> {
-  return new TextDecoder().decode(await readBytes(path)).trim();
+  return legacyHookDecode(await readBytes(path)).trim();
 }
 
 /** It throws only if there is no JSON object at all. */

@@ -3,7 +3,6 @@ import type { Brief, CheckoutFacts, ContextFile } from "../core/runs/brief.js";
 import type { FetchedContext, WantedContext } from "../core/runs/context-files.js";
 import type { ImageLink } from "../core/runs/images.js";
 import type { Profile } from "../core/settings.js";
-import type { FileEdit } from "./git/one-file.js";
 
 export interface Refused {
   refused: string;
@@ -117,6 +116,13 @@ export interface Runner {
   release(runId: number): Promise<void>;
   /** Removes what is kept on disk for a finished card. With `isDone`, a scratch card's folder stays, as its result. */
   discard(cardId: number, isDone: boolean): Promise<void>;
+}
+
+export interface FileEdit {
+  path: string;
+  message: string;
+  /** Gives the new text, or null for no change. */
+  change(text: string | null): string | null;
 }
 
 /** Pushes finished work. Safe to repeat; throws when trying again later may help. */

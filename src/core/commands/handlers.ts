@@ -2,6 +2,7 @@
 
 import { notePerson } from "../attendance.js";
 import { askForClaim, blockUnclaimed, catchUp, setClaim, setLocked } from "../boards.js";
+import type { NewTask } from "../cards.js";
 import { assignCard, commentOnCard, setUpCard } from "../cards.js";
 import type { WriteContext } from "../context.js";
 import { publishingRun, record } from "../context.js";
@@ -18,7 +19,7 @@ import { askObjectors } from "../pulls/calls.js";
 import { allowWork, awaitAllowing } from "../pulls/gate.js";
 import { adoptPull, followPull, followRepo, linkPull } from "../pulls/life.js";
 import { settleMention, takeRivalPull } from "../pulls/mentions.js";
-import { reviewPull } from "../pulls/review-only.js";
+import { followReviewed, reviewPull } from "../pulls/review-only.js";
 import { acceptCard, takeGitHubReview } from "../reviews.js";
 import { endPush } from "../runs/author-end.js";
 import { startNextRun, wakeCard } from "../runs/claim.js";
@@ -27,12 +28,19 @@ import { retryCard, steerCard } from "../runs/retry.js";
 import { blockByCommand, finishCard, moveCard, resumeStopped, scheduleCard, setPaused, unblockCard } from "../stops.js";
 import type { FieldsOf, Handled } from "./command.js";
 
-export type Handler<Fields> = (context: WriteContext, card: Draft, fields: Fields, actor: Actor) => Handled;
+/** `create` makes another card, in the same transaction. */
+export type Handler<Fields> = (
+  context: WriteContext,
+  card: Draft,
+  fields: Fields,
+  actor: Actor,
+  create: (task: NewTask) => number,
+) => Handled;
 
 export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
   allow: allowWork,
-  accept: (context, card, fields, actor) =>
-    (card.kind === "plan" ? acceptPlan : acceptCard)(context, card, fields, actor),
+  accept: (context, card, fields, actor, create) =>
+    card.kind === "plan" ? acceptPlan(context, card, fields, actor, create) : acceptCard(context, card, fields, actor),
   route: routeCard,
   bounce: bounceCard,
   steer: steerCard,
@@ -59,6 +67,7 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
   pull_read(context, card, { pull, mergeable }) {
     linkPull(context, card, pull);
     followPull(context, card, pull);
+    followReviewed(context, card, pull);
     if (mergeable) takeMergeability(context, card, mergeable.head, mergeable.cleanly);
   },
   rival_read: (context, card, { pull, mergedAt }) => takeRivalPull(context, card, pull, mergedAt),

@@ -1,7 +1,6 @@
 /** The commands by which GitHub, runs and the clock tell the board what has happened. They apply in any lane. */
 
-import type { CheckFacts, GitHubReview, PullFacts, Remark } from "../facts.js";
-import type { Said } from "../feedback/context.js";
+import type { CheckFacts, GitHubReview, PullFacts, Remark, Said } from "../facts.js";
 import type { Actor, Posting, Pull, PushOutcome, RunOutcome } from "../model.js";
 import type { RunnerName } from "../settings.js";
 

@@ -3,7 +3,8 @@
 import type { FieldsOf } from "../commands/command.js";
 import type { WriteContext } from "../context.js";
 import { refusal } from "../errors.js";
-import type { Card, Comment, Draft, FeedbackKind, NotActedOn } from "../model.js";
+import type { Said } from "../facts.js";
+import type { Card, Draft, FeedbackKind, NotActedOn } from "../model.js";
 import { cardName } from "../text.js";
 import { takeFeedback } from "./ledger.js";
 
@@ -18,8 +19,6 @@ export const NOT_ACTED_ON: Record<NotActedOn, string> = {
   screened: "The screener found no request in it.",
   ignored: "The author found that it was not meant for it.",
 };
-
-export type Said = Pick<Comment, "key" | "author" | "body"> & Partial<Pick<Comment, "place" | "posting">>;
 
 export function keepAsContext(context: WriteContext, card: Card, said: Said, why: NotActedOn): void {
   const { comments } = context.store;

@@ -3,7 +3,7 @@
 import { notePerson } from "../attendance.js";
 import type { WriteContext } from "../context.js";
 import { type Context, record, repoOf, settingsFor, settingsOf } from "../context.js";
-import type { Remark } from "../facts.js";
+import type { Remark, Said } from "../facts.js";
 import { questionIn } from "../holds/table.js";
 import { hasOpenPull, isFinished, takesFeedback } from "../lanes.js";
 import type { Card, Draft, NotActedOn } from "../model.js";
@@ -11,7 +11,7 @@ import { dismissReview, takeGitHubReview } from "../reviews.js";
 import { paragraphs } from "../text.js";
 import { proseOf } from "../words/markdown.js";
 import { mentionsAny, type Sorted, sortRemark } from "../words/sorting.js";
-import { keepAsContext, type Said } from "./context.js";
+import { keepAsContext } from "./context.js";
 import { type NewFeedback, takeFeedback, takeLateFeedback, withdraw, withdrawByKey } from "./ledger.js";
 
 /** The open pull request is the conversation; until there is one, the issue is. */

@@ -1,7 +1,7 @@
 /** A plan is proposed, revised and accepted. Its card then waits for its steps as for parents. */
 
-import { createCard } from "../apply.js";
 import { setClaim } from "../boards.js";
+import type { NewTask } from "../cards.js";
 import type { FieldsOf, Outcome } from "../commands/command.js";
 import { notify, record, repoOf, type WriteContext } from "../context.js";
 import { refusal } from "../errors.js";
@@ -53,6 +53,7 @@ export function acceptPlan(
   card: Draft,
   { writable = [] }: FieldsOf["accept"],
   actor: Actor,
+  create: (task: NewTask) => number,
 ): Outcome {
   const { plan, issue, author, reviewer, workspace, workspacePath, priority, byStranger } = card;
   const closed =
@@ -75,7 +76,7 @@ export function acceptPlan(
     const place = isElsewhere ? { repo } : { ...own, repo: repoOf(context, card)?.fullName };
     const parents = after.flatMap((other) => ids.get(other) ?? []);
     const origin = { planId: card.id, needsIssue: issue !== null, requestedBy, byStranger };
-    const id = createCard(context, actor, { title, body, priority, parents, ...place, ...origin });
+    const id = create({ title, body, priority, parents, ...place, ...origin });
     ids.set(key, id);
     linkParent(context, card, id);
   }

@@ -16,7 +16,6 @@ import { discardWork } from "../runs/unpushed.js";
 import { cardBelow, landingOf } from "../stacks.js";
 import { blockCard, finish, finishCard, resumeStopped } from "../stops.js";
 import { cardName } from "../text.js";
-import { followReviewed } from "./review-only.js";
 
 /** A failed check or a conflict with the base, which says nothing about any later commit. */
 export const isAboutHead = (item: Feedback): boolean =>
@@ -145,7 +144,6 @@ export function followPull(context: WriteContext, card: Draft, pull: PullFacts):
   const run = known.queued && !pull.queued ? publishingRun(context, card) : undefined;
   if (run) notify(context, card, { kind: "publish", runId: run.id });
   if (pull.state !== known.state) (pull.state === "open" ? markReopened : markClosed)(context, card, pull);
-  followReviewed(context, card, pull);
 }
 
 /** A card knows its repository by id. Only the URLs that it keeps have the old name in them. */

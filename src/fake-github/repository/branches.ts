@@ -62,7 +62,6 @@ export class BranchActions extends IssueActions {
   refsMoved(by: string): void {
     const before = this.refs;
     this.refs = new Map(this.site.git.refs(this.id));
-    this.pushedAt = this.site.time();
     for (const ref of new Set([...before.keys(), ...this.refs.keys()])) {
       const [from, to] = [before.get(ref), this.refs.get(ref)];
       if (from !== to && /^refs\/(heads|tags)\//.test(ref)) this.announcePush(by, ref, from, to);

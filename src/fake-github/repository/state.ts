@@ -56,7 +56,6 @@ export class RepositoryState {
   workflowTimeOuts = 0;
   /** How many reads of a pull request say `mergeable: null` after its head or base moves. */
   mergeableLag = 1;
-  pushedAt: string | null = null;
 
   /** Issues and pull requests, which share their numbers. */
   readonly numbered: Issue[] = [];

@@ -52,3 +52,9 @@ export const isLockedOut = (error: unknown): boolean =>
 
 /** Takes git's words too. */
 export const saysArchived = (words: string): boolean => /repository (?:was|has been|is) archived/i.test(words);
+
+/** Git's own errors are all worth another try, since a refusal comes back as an outcome. */
+export const retried = <T>(push: Promise<T>): Promise<T> =>
+  push.catch((error: unknown) => {
+    throw error instanceof NotYet ? error : new NotYet(`The push failed: ${messageOf(error)}`);
+  });

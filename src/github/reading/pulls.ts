@@ -1,3 +1,4 @@
+import { settingsOf } from "../../core/context.js";
 import type { PullFacts } from "../../core/facts.js";
 import type { ReadPost } from "../../core/intake/posts.js";
 import { concernsBoard, settleMentions, takePull } from "../../core/intake/pulls.js";
@@ -12,7 +13,6 @@ import { requestRead } from "../read-requests.js";
 import { askAbout, branchPath, type RepoScope } from "../scope.js";
 import { isWriterOrApp } from "./access.js";
 import { readDescription } from "./description.js";
-import { reviewIfWanted } from "./others-pulls.js";
 import { readOtherPull } from "./required-check.js";
 import { readRules } from "./rules.js";
 
@@ -117,7 +117,7 @@ export async function readPullJson(scope: RepoScope, number: number, hints: Pull
   const card = store.cards.byPull(repo.id, number);
   if (card && !card.reviewed?.fromFork) await readDescription(scope, card, pull);
   if (!card || card.kind === "review") await readOtherPull(scope, pull, facts);
-  if (!card) await reviewIfWanted(scope, pull);
+  if (!card && settingsOf(context, repo).review_pulls) requestRead(scope, { read: "review", repoId: repo.id, number });
   return pull;
 }
 

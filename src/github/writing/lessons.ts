@@ -4,12 +4,11 @@ import { enqueue } from "../../core/context.js";
 import { LESSONS_FILE, withLesson } from "../../core/lessons.js";
 import type { Lesson } from "../../core/outbox.js";
 import { code } from "../../core/words/markdown.js";
-import { NotYet } from "../client/errors.js";
+import { NotYet, retried } from "../client/errors.js";
 import { branchIn } from "../origin/branch.js";
 import type { PullJson } from "../payloads.js";
 import { isApp, type RepoScope } from "../scope.js";
 import { marked } from "./markers.js";
-import { retried } from "./publish.js";
 import { safe } from "./wording.js";
 import type { Attempt } from "./writes.js";
 

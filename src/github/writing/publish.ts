@@ -3,7 +3,6 @@
 import { GITHUB, RUN } from "../../core/actors.js";
 import { apply } from "../../core/apply.js";
 import { notify } from "../../core/context.js";
-import { messageOf } from "../../core/errors.js";
 import { isFinished } from "../../core/lanes.js";
 import type { Card } from "../../core/model.js";
 import { baseOf } from "../../core/pulls/rules.js";
@@ -12,7 +11,7 @@ import type { Publishing } from "../../core/runs/publishing.js";
 import { publishingOf } from "../../core/runs/publishing.js";
 import { finishPublishing } from "../../core/runs/reports.js";
 import { claimNote } from "../claims.js";
-import { NotYet, saysArchived, statusOf, unless, unlessGone } from "../client/errors.js";
+import { NotYet, retried, saysArchived, statusOf, unless, unlessGone } from "../client/errors.js";
 import { branchOf } from "../origin/branch.js";
 import type { PullJson } from "../payloads.js";
 import { requestRead, streamOf } from "../read-requests.js";
@@ -35,12 +34,6 @@ async function findPull(scope: RepoScope, card: Card, key: string): Promise<Pull
 
 const readExclusively = (scope: RepoScope, number: number, read: typeof readWholePull): Promise<void> =>
   scope.readers.run(streamOf(scope.repo.id, number), () => read(scope, number));
-
-/** Git's own errors are all worth another try, since a refusal comes back as an outcome. */
-export const retried = <T>(push: Promise<T>): Promise<T> =>
-  push.catch((error: unknown) => {
-    throw error instanceof NotYet ? error : new NotYet(`The push failed: ${messageOf(error)}`);
-  });
 
 const heldRef = ({ id }: Card): string => `refs/kanbounce/held/k${id}`;
 

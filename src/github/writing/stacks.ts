@@ -5,11 +5,10 @@ import { hasOpenPull, isFinished } from "../../core/lanes.js";
 import type { Card } from "../../core/model.js";
 import { baseOf } from "../../core/pulls/rules.js";
 import { cardBelow, landingOf } from "../../core/stacks.js";
-import { NotYet } from "../client/errors.js";
+import { NotYet, retried } from "../client/errors.js";
 import { branchOf } from "../origin/branch.js";
 import { readPullJson } from "../reading/pulls.js";
 import type { RepoScope } from "../scope.js";
-import { retried } from "./publish.js";
 import { turnOffAutoMerge } from "./pull-state.js";
 
 /** Any step may be repeated after a crash. Nothing is ever force-pushed. */

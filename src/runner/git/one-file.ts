@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
-import { decodeText } from "../../config/disk.js";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import type { PushOutcome } from "../../core/model.js";
 import { remove } from "../files.js";
-import type { Branch } from "../runner.js";
+import type { Branch, FileEdit } from "../runner.js";
 import { RAW } from "./command.js";
 import { commitTree, treeOf } from "./history.js";
 import type { Mirror } from "./mirror.js";
@@ -14,15 +14,8 @@ import { pushWork } from "./push.js";
 export async function readFileAt({ git }: Mirror, commit: string, path: string): Promise<string | null> {
   const blob = /^100\d{3} blob (\w+)/.exec(await git.run(["ls-tree", commit, "--", path]))?.[1];
   return blob
-    ? decodeText(Buffer.from((await git.attempt(["cat-file", "blob", blob], RAW)).stdout, RAW.encoding))
+    ? legacyHookDecode(Buffer.from((await git.attempt(["cat-file", "blob", blob], RAW)).stdout, RAW.encoding))
     : null;
-}
-
-export interface FileEdit {
-  path: string;
-  message: string;
-  /** Gives the new text, or null for no change. */
-  change(text: string | null): string | null;
 }
 
 /** Commits a change of one file on the branch, which starts from its base if it is new. Null if there is no such branch then. */
