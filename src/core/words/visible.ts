@@ -125,5 +125,3 @@ export function visibleText(markdown: string): string {
   // Last, because a text without them can be read differently.
   return tidyMarkdown(withoutInvisible(shown));
 }
-
-export const plainTitle = (title: string): string => withoutInvisible(title.replace(/\s+/g, " ")).trim();
