@@ -22,6 +22,7 @@ export async function readDescription(scope: RepoScope, card: Card, pull: PullJs
     return;
   const isTrusted = await isWriterOrApp(scope, pull.user);
   const editor = isTrusted ? await lastEditor(scope, { nodeId: pull.node_id, mayBeEdited: true, body }) : "foreign";
+  if (editor === "unknown") return;
   context.store.transaction(() => {
     context.store.posts.put(read);
     if (editor === "trusted") apply(context, GITHUB, card.id, { name: "description_read", text: body });
