@@ -26,10 +26,15 @@ async function propose(scope: RepoScope, { text, url }: Lesson, key: string): Pr
   const open = (await api.list<PullJson>(`${root}/pulls`)).find((pull) => isLessonsPull(scope, pull));
   // Each pull request has a new branch, so that what was rejected does not come back.
   const branch = branchIn(scope, repo, open?.head.ref ?? BRANCH + key, repo.defaultBranch, null);
+  let isKnown = false;
   const edit = {
     path: LESSONS_FILE,
     message: "Add a lesson",
-    change: (file: string | null) => withLesson(file, text, url),
+    change(file: string | null): string | null {
+      const changed = withLesson(file, text, url);
+      isKnown = changed === null;
+      return changed;
+    },
   };
   const push = await retried(scope.pusher.editFile(branch, edit));
   if (push === null) return "That is a lesson already.";
@@ -40,6 +45,7 @@ async function propose(scope: RepoScope, { text, url }: Lesson, key: string): Pr
     ? api.get<PullJson>(`${root}/pulls/${open.number}`)
     : api.send<PullJson>("POST", `${root}/pulls`, fields));
   if (pull.state !== "open") throw new NotYet("The proposed lessons were merged or closed meanwhile.");
+  if (open && isKnown) return `That is a lesson already, or is proposed in #${pull.number}.`;
   return `The lesson is proposed in #${pull.number}, and counts once that is merged.`;
 }
 
