@@ -74,11 +74,9 @@ export function findSkills(context: Context, card: Card): { name: string; path: 
   const folders = config.profiles.get(card.author)?.skills_dirs ?? [];
   const anchor = localAnchor(context, card);
   const inRepo = (name: string): string | undefined =>
-    SKILL_FOLDERS.map((folder) => `${folder}/${name}`).find((path) =>
-      anchor === null
-        ? livesOnGitHub(card) && repoOf(context, card)?.skills.includes(path)
-        : host.findSkill([anchor], path),
-    );
+    anchor === null
+      ? repoOf(context, card)?.skills.find((path) => livesOnGitHub(card) && path.toLowerCase().endsWith(`/${name}`))
+      : SKILL_FOLDERS.map((folder) => `${folder}/${name}`).find((path) => host.findSkill([anchor], path));
   return card.skills.map((name) => ({
     name,
     path: SKILL_NAME.test(name) ? (host.findSkill(folders, name) ?? inRepo(name) ?? null) : null,
