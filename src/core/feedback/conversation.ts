@@ -64,6 +64,13 @@ function sort(context: Context, card: Card, remark: Remark, appNames: string[]):
 
 const namesOf = (card: Card, appNames: string[]): string[] => [...appNames, card.author.toLowerCase()];
 
+/** Whether it waits as feedback though its words are context's: it was promoted, or answered a question. */
+function wasRaised(context: Context, card: Card, remark: Remark, appNames: string[]): boolean {
+  const known = context.store.feedback.byKey(card.id, remark.key);
+  if (!known?.directed || (known.state !== "pending" && known.state !== "delivered")) return false;
+  return sort(context, card, { ...remark, text: known.body }, appNames)?.why !== undefined;
+}
+
 /** Feedback, or why it is context. Null if it says nothing. */
 function asFeedback(context: Context, card: Card, remark: Remark, appNames: string[]): NewFeedback | NotActedOn | null {
   const { key, kind, source, author, text, revision, place, posting, saidAt } = remark;
@@ -71,6 +78,7 @@ function asFeedback(context: Context, card: Card, remark: Remark, appNames: stri
   const said = { key, kind, source, author, place, posting, saidAt };
   if (revision !== "") return { ...said, body: paragraphs(sorted && !sorted.why && text, revision), pace: "directed" };
   if (!sorted) return null;
+  if (wasRaised(context, card, remark, appNames)) return { ...said, body: text, pace: "directed" };
   const inDoubt = !sorted.sure && settingsFor(context, card).screener !== null;
   if (sorted.why && !inDoubt) return sorted.why;
   const pace = kind === "comment" && !mentionsAny(text, namesOf(card, appNames)) ? "loose" : "directed";
