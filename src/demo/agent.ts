@@ -1,6 +1,6 @@
 /** A script in place of a model. It follows the worker contract, as the author and as the reviewer of one task. */
 
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import type { AgentResult } from "../core/model.js";
 import type { Brief } from "../core/runs/brief.js";
@@ -26,6 +26,7 @@ const FIXES = [
     after: ".toLowerCase()",
     add: '.normalize("NFD").replace(/\\p{M}/gu, "")',
     summary: "Keep the letter under an accent",
+    lesson: "Titles are not only ASCII: try any text handling with accents.",
   },
   {
     about: /apostrophe/i,
@@ -36,6 +37,8 @@ const FIXES = [
 ];
 
 function draft(): AgentResult {
+  // A later card, for which the script only reports the lessons in its prompt.
+  if (existsSync(SLUG_FILE)) return { summary: /^## Lessons.*?(?=\n## )/ms.exec(readFileSync(0, "utf8"))?.[0] };
   writeFileSync(SLUG_FILE, FIRST_DRAFT);
   const summary = "Add slugify(title)";
   return { summary, commit_message: summary, pr: { title: summary } };
@@ -43,6 +46,7 @@ function draft(): AgentResult {
 
 function rework({ feedback }: Brief): AgentResult {
   const done: string[] = [];
+  const lessons: AgentResult["lessons"] = [];
   const replies: AgentResult["replies"] = feedback.map(({ id, body }) => {
     const fix = FIXES.find(({ about }) => about.test(body));
     if (!fix) return { feedback: id, outcome: "declined", body: "The demo's script has no edit for that." };
@@ -53,10 +57,11 @@ function rework({ feedback }: Brief): AgentResult {
       source.replace(fix.after, () => `${fix.after}\n    ${fix.add}`),
     );
     done.push(fix.summary);
+    if (fix.lesson) lessons.push({ feedback: id, text: fix.lesson });
     return { feedback: id, outcome: "fixed", body: `${fix.summary}.` };
   });
   const summary = done.join("; ") || "Nothing changed";
-  return { summary, commit_message: summary, replies };
+  return { summary, commit_message: summary, replies, lessons };
 }
 
 /** The verdict comes from running the code in the checkout. */

@@ -1,5 +1,6 @@
 /** What the people in the demo do, and what must follow from it. */
 
+import { LESSONS_FILE } from "../core/lessons.js";
 import { cardName, plural } from "../core/text.js";
 import type { CardView } from "../core/views/cards.js";
 import { withoutMarkers } from "../github/writing/markers.js";
@@ -21,9 +22,9 @@ function callApi({ server, token }: Scene, path: string, body: object): Promise<
   return fetch(`${server.url}/api/v1${path}`, { method: "POST", headers, body: JSON.stringify(body) });
 }
 
-function readSlugFile({ repo }: Scene, branch: string): string {
-  const file = repo.site.git.readFile(repo.id, repo.resolve(branch), SLUG_FILE);
-  if (!file) throw new Error(`${branch} has no ${SLUG_FILE}.`);
+function readFile({ repo }: Scene, branch: string, path = SLUG_FILE): string {
+  const file = repo.site.git.readFile(repo.id, repo.resolve(branch), path);
+  if (!file) throw new Error(`${branch} has no ${path}.`);
   return file.toString();
 }
 
@@ -63,7 +64,7 @@ function comment({ screen, witness, repo }: Scene, pull: number): Promise<CardVi
 async function commentInline(scene: Scene, pull: number): Promise<void> {
   const { screen, witness, repo } = scene;
   screen.heading("5. An inline comment is answered in its thread");
-  const lines = readSlugFile(scene, repo.pull(pull).head).split("\n");
+  const lines = readFile(scene, repo.pull(pull).head).split("\n");
   const line = lines.findIndex((text) => text.includes("[^a-z0-9]")) + 1;
   const body = `An apostrophe splits a word: "What's new" gives "what-s-new".`;
   const review = repo.review(MAINTAINER, pull, { state: "commented", comments: [{ path: SLUG_FILE, line, body }] });
@@ -91,13 +92,37 @@ async function merge(scene: Scene, pull: number): Promise<CardView> {
   screen.line({ who: MAINTAINER, text: `merges #${pull}` });
   const card = await witness.follows("pr_merged", "status_changed");
   screen.note(`\n  ${SLUG_FILE} on ${repo.defaultBranch}:`);
-  screen.quote(readSlugFile(scene, repo.defaultBranch));
+  screen.quote(readFile(scene, repo.defaultBranch));
   return card;
+}
+
+async function learn(scene: Scene): Promise<void> {
+  const { screen, witness, repo, server, config } = scene;
+  screen.heading("7. A correction is made once");
+  const pull = await witness.sees("the proposed lesson", () => repo.pulls.find(({ state }) => state === "open"));
+  screen.line({
+    who: "board",
+    text: `has opened #${pull.number} with the author's lesson from the comment on accents`,
+  });
+  screen.note(`\n  ${LESSONS_FILE} in #${pull.number}:`);
+  screen.quote(readFile(scene, pull.head, LESSONS_FILE));
+  screen.note("");
+  repo.merge(MAINTAINER, pull.number);
+  screen.line({ who: MAINTAINER, text: `merges #${pull.number}` });
+  const { number, title } = repo.openIssue(MAINTAINER, { title: "Sort posts by title" });
+  repo.label(MAINTAINER, number, config.defaults.label);
+  screen.line({ who: MAINTAINER, text: `labels issue #${number}: ${title}` });
+  const told = await witness.sees("the lesson in the next card's prompt", () => {
+    const next = server.board.listCards().cards.find(({ issue }) => issue === number);
+    return (next && server.board.getCard(next.id).runs[0]?.summary) ?? false;
+  });
+  screen.note("\n  From the prompt of that card's author:");
+  screen.quote(told.trim());
 }
 
 async function mistypeSkill(scene: Scene): Promise<void> {
   const { screen, repo } = scene;
-  screen.heading("7. A card that could not run is refused at once");
+  screen.heading("8. A card that could not run is refused at once");
   screen.line({ who: MAINTAINER, text: `asks the API for a card with the skill "${MISTYPED_SKILL}"` });
   const task = { title: "Add an RSS feed", repo: repo.fullName, skills: [MISTYPED_SKILL] };
   const response = await callApi(scene, "/cards", task);
@@ -111,7 +136,7 @@ async function mistypeSkill(scene: Scene): Promise<void> {
 function sumUp({ screen, repo }: Scene, card: CardView): void {
   const answered = card.feedback.filter(({ answer }) => answer !== null).length;
   const counts = [
-    plural(repo.pulls.length, "pull request"),
+    plural(repo.pulls.filter(({ head }) => head === card.branch).length, "pull request"),
     plural(card.runs.length, "agent run"),
     `${answered} of ${plural(card.feedback.length, "feedback item")} answered`,
   ];
@@ -124,6 +149,7 @@ export async function tellStory(scene: Scene): Promise<void> {
   await comment(scene, pull);
   await commentInline(scene, pull);
   const card = await merge(scene, pull);
+  await learn(scene);
   await mistypeSkill(scene);
   sumUp(scene, card);
 }

@@ -64,6 +64,8 @@ test("the demo plays the whole story, heeds none of the user's settings, and lea
     /routes the feedback to the author, writer/,
     /delivers (\w{7}): Drop apostrophes[\s\S]*resolved:\n.*maintainer.*\n.*kanbounce\[bot\] +\*\*Fixed in \1/,
     /→ done/,
+    /lessons.md in #3:[\s\S]*- Titles are not only ASCII.*\[source\].*issuecomment-/,
+    /merges #3[\s\S]*From the prompt[\s\S]*Lessons from earlier reviews[\s\S]*- Titles are not only ASCII/,
     /409: The profile "writer" has no skill "house-stlye"/,
     /K1 is done: 1 pull request, 8 agent runs, 3 of 3 feedback items answered\.$/,
   ]) {
