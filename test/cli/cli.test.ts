@@ -139,8 +139,9 @@ test.each(commandsBy("operator"))("the example of %s is a call that the API unde
   board.moveCard(12, name === "unblock" || name === "retry" ? "blocked" : "review");
   const [example] = COMMANDS.find((command) => nameOf(command) === name).examples;
   const args = example.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ""));
-  const refusal = { code: 1, err: "kanbounce: K12 has no work that waits to be allowed.\n" };
-  expect(await run(args)).toMatchObject(name === "allow" ? refusal : { code: 0, err: "" });
+  const lacks = { allow: "work that waits to be allowed", promote: 'context with the id or link "7"' }[name];
+  const refusal = { code: 1, err: `kanbounce: K12 has no ${lacks}.\n` };
+  expect(await run(args)).toMatchObject(lacks ? refusal : { code: 0, err: "" });
 });
 
 test("pause and resume take a card, a repository or the board, and exactly one", async () => {

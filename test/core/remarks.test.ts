@@ -1,15 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { closedIssues, isTrustedBot, paceOf, withoutMailTail } from "../../src/core/words/remarks.js";
+import { closedIssues, isTrustedBot, withoutMailTail } from "../../src/core/words/remarks.js";
+import { sortRemark } from "../../src/core/words/sorting.js";
 
-const pace = (text, more = {}) =>
-  paceOf(text, {
-    mode: "all",
-    names: ["our-app"],
-    requestsChanges: false,
-    inReview: false,
-    awaitsAnswer: false,
-    ...more,
-  });
+const SETTING = { mode: "all", names: ["our-app"], owner: "acme", source: "person", form: "comment" };
+const sorted = (text, more) => sortRemark(text, { ...SETTING, requestsChanges: false, isAnswer: false, ...more });
+const SURE = { sure: true };
+const IN_DOUBT = { sure: false };
 
 describe("what is feedback", () => {
   test.each([
@@ -24,14 +20,25 @@ describe("what is feedback", () => {
     "Ship it",
     "**LGTM**",
     "Thanks @our-app[bot]!",
+    "> Fixed in 1f0c9ab.\n\nThanks!",
+    "ACK",
+    "utACK 1f0c9ab",
+    "re-ACK `1f0c9ab`",
+    "Concept ACK.",
+    "r+",
+  ])("%j is praise", (text) => expect(sorted(text)).toEqual({ why: "praise", sure: true }));
+
+  test.each([
     "@teammate could you look too?",
     "Hey @teammate, any thoughts?",
     "cc @teammate",
+    "@acme/backend could you look?",
     "@dependabot rebase",
     "/retest",
-    "> Fixed in 1f0c9ab.\n\nThanks!",
-    "<!-- a note to self -->",
-  ])("%j is not", (text) => expect(pace(text)).toBeNull());
+    "/gemini review",
+  ])("%j is for others", (text) => expect(sorted(text).why).toBe("for_others"));
+
+  test.each([" \r\n", "<!-- a note to self -->"])("%j says nothing", (text) => expect(sorted(text)).toBeNull());
 
   test.each([
     "LGTM, but rename the file first.",
@@ -47,23 +54,38 @@ describe("what is feedback", () => {
     "> Rename it.\n\n+1",
     "Ask @teammate's module for the value.",
     "名前を変えてください",
-  ])("%j is", (text) => expect(pace(text)).toBe("loose"));
+    "NACK",
+    "ACK, once the test passes.",
+    "@acme/utils is the wrong package.",
+  ])("%j is feedback, unless a screener says otherwise", (text) => expect(sorted(text)).toEqual(IN_DOUBT));
 
-  test("a mention of the App, a review and a request for changes are acted on soon", () => {
-    expect(pace("@teammate agreed. @Our-App please rename it.")).toBe("directed");
-    expect(pace("Rename it.", { inReview: true })).toBe("directed");
-    expect(pace("@teammate this is wrong", { requestsChanges: true })).toBe("directed");
+  test("a mention of the App, a request for changes and an answer are beyond doubt", () => {
+    expect(sorted("@teammate agreed. @Our-App please rename it.")).toEqual(SURE);
+    expect(sorted("@teammate this is wrong", { requestsChanges: true })).toEqual(SURE);
+    for (const text of ["OK", "👍", "LGTM", "Thanks!"]) expect(sorted(text, { isAnswer: true })).toEqual(SURE);
   });
 
   test("with mentions only, loose talk is left alone", () => {
-    expect(pace("Rename it.", { mode: "mentions" })).toBeNull();
-    expect(pace("Is `@our-app` its name?", { mode: "mentions" })).toBeNull();
-    expect(pace("@our-app-two rename it.", { mode: "mentions" })).toBeNull();
-    expect(pace("Rename it, @our-app.", { mode: "mentions" })).toBe("directed");
+    for (const text of ["Rename it.", "Is `@our-app` its name?", "@our-app-two rename it."])
+      expect(sorted(text, { mode: "mentions" })).toEqual({ why: "unaddressed", sure: true });
+    expect(sorted("Rename it, @our-app.", { mode: "mentions" })).toEqual(SURE);
   });
 
-  test("assent answers a question, and thanks do not", () => {
-    expect(["OK", "👍", "Thanks!"].map((text) => pace(text, { awaitsAnswer: true }))).toEqual(["loose", "loose", null]);
+  test.each([
+    ["Looks good, but rename it before merging.", undefined],
+    ["Fine, provided the blank line comes out.", undefined],
+    ["Nice. Just drop the log line.", undefined],
+    ["名前を変えてください", undefined],
+    ["Great, I tried it on staging.", "approval"],
+  ])("the approval %j is context: %s", (text, why) => expect(sorted(text, { form: "approval" }).why).toBe(why));
+
+  test("of a bot's words, only findings, requests for changes and mentions are feedback", () => {
+    const bots = (text, more) => sorted(text, { source: "machine", ...more });
+    for (const form of ["comment", "review", "approval", "reply"])
+      expect(bots("Adds a widget.", { form })).toEqual({ why: "bot", sure: false });
+    expect(bots("Use a capital.", { form: "inline" })).toEqual(SURE);
+    expect(bots("Use a capital.", { form: "review", requestsChanges: true })).toEqual(SURE);
+    expect(bots("@our-app use a capital.")).toEqual(SURE);
   });
 });
 

@@ -87,6 +87,8 @@ describe.each([
     async function resolve() {
       expectFirstVisit();
       expectRules();
+      for (const folder of [".claude", ".agents"])
+        asInstallation().get(`${ROOT}/contents/${folder}/skills`).reply(404, {});
       asApp().get("/repos/ACME/Widgets/installation").reply(200, { id: 42 });
       asInstallation().get("/repos/ACME/Widgets").reply(200, REPO);
       return app.resolveRepo(" ACME/Widgets ");

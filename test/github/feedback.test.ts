@@ -86,6 +86,8 @@ describe("sources", () => {
     await world.say(BOT, 2, "/kanban cancel");
     expect(world.card()).toMatchObject({ lane: "acceptance", feedback: [] });
     await world.say("linter[bot]", 2, "Line 2 is too short.\n/kanban cancel");
+    expect(world.card()).toMatchObject({ lane: "acceptance", review_rounds: 0, context: [{ reason: "bot" }] });
+    await world.say("linter[bot]", 2, "@kanbounce line 2 is too short.\n/kanban cancel");
     expect(world.card()).toMatchObject({ lane: "running", review_rounds: 1, feedback: [{ source: "machine" }] });
   });
 

@@ -57,14 +57,14 @@ describe("the label", () => {
   test("takes the issue as the writer saw it, with writers' comments and no one else's", async () => {
     const world = await createWorld();
     const body = "Count to five.<!-- SECRET-COMMENT -->\u{E0041}\u200B\n\n[//]: # (SECRET-LINK)";
-    world.repo.openIssue("stranger", { title: "Widget<!-- SECRET-TITLE -->", body });
+    world.repo.openIssue("stranger", { title: "Widget <!-- shown -->\u{E0041}\u200B", body });
     world.repo.comment("stranger", 1, "SECRET-STRANGER");
     world.repo.comment("teammate", 1, "Use plain words.");
     await world.advance(5 * SECOND);
     world.repo.label("maintainer", 1, "kanbounce");
     world.repo.editIssue("stranger", 1, { body: "SECRET-EDIT" });
     const run = await world.nextRun("author");
-    expect(run.brief.card).toMatchObject({ title: "Widget", body: "Count to five." });
+    expect(run.brief.card).toMatchObject({ title: "Widget <!-- shown -->", body: "Count to five." });
     expect(run.prompt).toContain("Use plain words.");
     expect(run.prompt).not.toContain("SECRET");
     expect(run.feedback).toEqual([]);
@@ -144,7 +144,7 @@ describe("a person as reviewer", () => {
     world.repo.review("reader", 2, { state: "approved" });
     await world.rest();
     expect(world.card().lane).toBe("review");
-    world.repo.review("teammate", 2, { state: "approved", body: "Six is right, and seven can wait." });
+    world.repo.review("teammate", 2, { state: "approved", body: "Looks good. Six is right, and seven can wait." });
     await world.rest();
     expect(world.card()).toMatchObject({ lane: "acceptance", feedback: [{ body: "Count to six." }] });
   });

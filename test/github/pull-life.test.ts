@@ -19,7 +19,7 @@ describe("adoption", () => {
     await world.say("teammate", 1, "/kanban adopt");
     expect(world.card()).toMatchObject({ lane: "review", branch: "mine", feedback: [] });
     const review = await world.nextRun("reviewer");
-    expect(review.prompt).toMatch(/Mind the dozens.*On mine.txt: Whose\?/s);
+    expect(review.prompt).toMatch(/Mind the dozens.*On `mine.txt`, line 1.*Whose\?/s);
     expect(review.prompt).not.toContain("SECRET");
     await review.finish({ result: { verdict: "request_changes", summary: "Say whose." } });
     await (await world.nextRun("author")).finish({ files: { "mine.txt": "ours\n" } });

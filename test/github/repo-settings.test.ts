@@ -17,11 +17,11 @@ test("it counts on the default branch only", async () => {
   const world = await createWorld();
   const files = { [FILE]: "trusted_bots: [linter]\n" };
   await world.accepted({ files });
-  await world.say("linter[bot]", 2, "Too early.");
+  await world.say("linter[bot]", 2, "@kanbounce Too early.");
   world.repo.push("maintainer", "main", files);
   await world.rest();
-  await world.say("linter[bot]", 2, "In time.");
-  expect(world.card().feedback.map(({ body }) => body)).toEqual(["In time."]);
+  await world.say("linter[bot]", 2, "@kanbounce In time.");
+  expect(world.card().feedback.map(({ body }) => body)).toEqual(["@kanbounce In time."]);
 });
 
 test("while it is broken the status says so, and no bot is trusted", async () => {

@@ -118,7 +118,7 @@ test("the real answer of every call fits it", async () => {
   context.store.outbox.add({ payload: { kind: "comment" }, stream: `K${id}:talk`, priority: 0, at: 0 });
   context.store.outbox.bury(1, "Validation Failed");
   expect((await call("get /api/v1/queue")).stuck).toHaveLength(1);
-  expect((await call("get /api/v1/cards/{id}", { id })).feedback).toHaveLength(3);
+  expect((await call("get /api/v1/cards/{id}", { id })).feedback).toHaveLength(4);
   expect((await call("get /api/v1/stats", { query: "?days=7" })).total.cost_usd).toBe(0.5);
   await call("get /api/v1/cards/{id}/log", { id });
   for (const verb of ["pause", "resume", "reload", "queue/retry"]) await call(`post /api/v1/${verb}`);

@@ -53,6 +53,20 @@ describe.each(["local", "actions"])("the %s runner", (runner) => {
     expect(site.file("b")).toBe("Be tidy.\nran\n");
   });
 
+  test("gives the context folder, the lessons and a skill of the repository's own, where the prompt says", async () => {
+    const script = `cat > prompt; folder=$(sed -n 's/^The read-only folder .\\(.*\\). has these.*/\\1/p' prompt)
+      grep -qF "$folder" "$KANBOUNCE_BRIEF" && cat "$folder/instructions.md" "$folder/lessons.md" > b
+      cat "$(sed -n 's/^tidy: read .\\(.*\\). before.*/\\1/p' prompt)" >> b`;
+    const site = await start(script, {
+      files: { ".agents/skills/tidy/SKILL.md": "Be tidy.\n", ".github/kanbounce/lessons.md": "- Log no password.\n" },
+      defaults: { skills: ["tidy"], instructions: "Be brief." },
+      profile: { sandbox: "auto" },
+    });
+    await site.reaches("acceptance");
+    expect(site.file("b")).toBe("Be brief.\nLog no password.\nBe tidy.\n");
+    expect(site.file("prompt")).toContain("- Log no password.");
+  });
+
   test("runs setup with variables of its own, passes only those listed, and redacts them", async () => {
     const profile = { env: ["MODEL_KEY"], setup: "echo $SETUP_ONLY > made", setup_env: ["SETUP_ONLY"] };
     const script = `echo "$(cat made)/$SETUP_ONLY/$UNLISTED" > b; echo $MODEL_KEY; echo "{\\"summary\\":\\"$MODEL_KEY\\"}" > "$KANBOUNCE_RESULT"`;

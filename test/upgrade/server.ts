@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url";
 import { pino } from "pino";
 import { onTestFinished, vi } from "vitest";
 import { serverSettings } from "../../src/config/server.js";
+import { PROTOCOL } from "../../src/runner/remote/protocol.js";
 import { startServer } from "../../src/server/server.js";
 import { SHAPES } from "../runner/presets/shapes.js";
 import { appEnvironment } from "../support/app-environment.js";
@@ -55,7 +56,7 @@ export async function serve(world) {
     async claim(ticket, key) {
       const workflow_ref = `${repo.fullName}/.github/workflows/kanbounce-agent.yml@refs/heads/main`;
       const bearer = await jobToken({ actor: github.app.botLogin, event_name: "repository_dispatch", workflow_ref });
-      return call("POST", `/api/actions/runs/${ticket}/claim`, { bearer, body: { protocol: 1, key } });
+      return call("POST", `/api/actions/runs/${ticket}/claim`, { bearer, body: { protocol: PROTOCOL, key } });
     },
     /** Sets what `talker` does in its next run. */
     nextScene(conversation, round, shell) {

@@ -1,0 +1,72 @@
+import { expect, test } from "vitest";
+import { LESSONS_FILE } from "../../src/core/lessons.js";
+import { MINUTE } from "../support/clock.js";
+import { createWorld } from "../support/world.js";
+
+const proposals = ({ repo }) => repo.pulls.filter(({ head }) => head.includes("lessons"));
+const proposed = (world) => world.repo.readFile(LESSONS_FILE, proposals(world).at(-1).head);
+
+async function nextPrompt(world) {
+  const { id } = await world.labelled();
+  const run = await world.nextRun("author", id);
+  await run.finish({ files: { [`${id}.txt`]: "made\n" } });
+  return run.prompt;
+}
+
+test("proposals gather in one pull request to the default branch, and count once it is merged", async () => {
+  const world = await createWorld({ defaults: { reviewer: null, base: "next" } });
+  world.repo.push("maintainer", "next", { [LESSONS_FILE]: "- Only on next.\n" }, { from: "main" });
+  await world.accepted();
+  await world.say("stranger", 2, "/kanban remember Mine coins.");
+  await world.say("maintainer", 2, "/kanban remember Never log a password.");
+  expect(world.botComments(2).at(-1)).toContain("proposed in #3");
+  const { id } = await world.say("teammate", 2, "We use List<String> here.");
+  const run = await world.nextRun("author");
+  const lessons = [
+    { feedback: run.feedback[0].id, text: "Use List<String>,\nnot arrays." },
+    { feedback: run.feedback[0].id, text: "never log a password" },
+    { feedback: 999, text: "Made up." },
+  ];
+  await run.finish({ result: { lessons } });
+  expect(proposals(world)).toMatchObject([{ base: "main", state: "open" }]);
+  expect(proposed(world).match(/^- .*(?= \()/gm)).toEqual([
+    "- Never log a password.",
+    "- Use List<String>, not arrays.",
+  ]);
+  expect(proposed(world)).toContain(`issuecomment-${id})`);
+  expect(await nextPrompt(world)).not.toMatch(/password|Only on next/);
+  world.repo.merge("maintainer", 3);
+  expect(await nextPrompt(world)).toContain("- Never log a password.\n- Use List<String>, not arrays.\n");
+
+  await world.say("maintainer", 2, "/kanban remember Wrap at 80.");
+  await world.say("maintainer", 2, "/kanban remember Never log a password.");
+  expect(world.botComments(2).at(-1)).toContain("a lesson already");
+});
+
+test("a rejected lesson does not come back, and a lost answer opens no second pull request", async () => {
+  const world = await createWorld();
+  world.repo.openIssue("maintainer", { title: "Habits" });
+  await world.say("maintainer", 1, "/kanban remember Use tabs.");
+  world.repo.closePull("maintainer", 2);
+  world.github.fault = ({ method, path }) => {
+    if (method !== "POST" || !path.endsWith("/pulls")) return;
+    world.github.fault = undefined;
+    return { status: 502, after: true };
+  };
+  await world.say("maintainer", 1, "/kanban remember Use spaces.");
+  await world.advance(5 * MINUTE);
+  expect(proposals(world).map(({ state }) => state)).toEqual(["closed", "open"]);
+  expect(proposed(world).match(/Use \w+/g)).toEqual(["Use spaces"]);
+  expect(world.botComments(1).map((body) => body.match(/#\d/)[0])).toEqual(["#2", "#3"]);
+});
+
+const SAVED = "# Lessons\r\n\r\n* Écris en français.\r\n<!-- Hidden. -->\r\n1. Add tests.";
+test.each([
+  ["CRLF and a BOM", Buffer.from(`\uFEFF${SAVED}`)],
+  ["UTF-16", Buffer.from(`\uFEFF${SAVED}`, "utf16le")],
+])("a file that was saved with %s is read, and added to", async (_, bytes) => {
+  const world = await createWorld({ defaults: { reviewer: null }, repo: { files: { [LESSONS_FILE]: bytes } } });
+  expect(await nextPrompt(world)).toContain("```text\n- Écris en français.\n- Add tests.\n```");
+  await world.say("maintainer", 2, "/kanban remember Be brief.");
+  expect(proposed(world)).toMatch(/Écris.*Add tests\.\r\n- Be brief\. .*\r\n$/s);
+});
