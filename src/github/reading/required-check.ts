@@ -12,7 +12,7 @@ import { unlessGone } from "../client/errors.js";
 import type { PullJson, ReviewJson, Schemas } from "../payloads.js";
 import type { RepoScope } from "../scope.js";
 import { isWriter } from "./access.js";
-import { readRules } from "./rules.js";
+import { readRules, refreshRules } from "./rules.js";
 
 /** For when no webhook tells of them. */
 export async function readMergeGroups(scope: RepoScope): Promise<void> {
@@ -33,7 +33,9 @@ async function isWanted(scope: RepoScope, pull: PullJson): Promise<boolean> {
 }
 
 /** `pull` has no card. */
-export async function readOtherPull(scope: RepoScope, pull: PullJson, facts: PullFacts): Promise<void> {
+export async function readOtherPull(given: RepoScope, pull: PullJson, facts: PullFacts): Promise<void> {
+  // Polling does not read an idle repository's rules.
+  const scope = facts.state === "open" && !given.learned.isThrifty ? await refreshRules(given) : given;
   if (!mayNeedOwnCheck(scope.repo, facts) || !(await isWanted(scope, pull))) return;
   const { repo } = hasRulesFor(scope.repo, facts.base) ? scope : await readRules(scope, facts.base);
   passOtherPull(scope.context, repo, facts);
