@@ -91,7 +91,7 @@ function offsetOf(node: unknown, [step, ...rest]: KeyPath): number | undefined {
   if (step === undefined) return undefined;
   if (isSeq(node)) {
     const item = node.items[Number(step)];
-    return isNode(item) ? item.range?.[0] : undefined;
+    return offsetOf(item, rest) ?? (isNode(item) ? item.range?.[0] : undefined);
   }
   const pair = isMap(node) ? node.items.findLast(({ key }) => String(key) === step) : undefined;
   return offsetOf(pair?.value, rest) ?? (isScalar(pair?.key) ? pair.key.range?.[0] : undefined);

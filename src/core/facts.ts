@@ -14,6 +14,8 @@ export interface PullFacts extends Pull {
   base: string;
   fromFork: boolean;
   mergedAt: number | null;
+  /** What its merge left at the head of its base. */
+  mergeCommit?: string;
   /** The issues of its repository that its description says it closes. */
   closes: number[];
 }

@@ -2,6 +2,7 @@
 
 import { operator } from "./actors.js";
 import { createCard } from "./apply.js";
+import { DAY_MS } from "./clock.js";
 import { type Context, settingsOf } from "./context.js";
 import { nextTime } from "./cron.js";
 import { BoardError } from "./errors.js";
@@ -10,6 +11,8 @@ import type { Repo } from "./model.js";
 import type { Schedule } from "./settings.js";
 
 const RETRY_MS = 5 * 60_000;
+/** A clock put back by less repeats no time. By more, it was wrong, and its times are forgotten. */
+const LONGEST_STEP_BACK_MS = DAY_MS;
 
 export interface ScheduleRefusal {
   repo: string | null;
@@ -22,7 +25,7 @@ function runSchedule(context: Context, repo: Repo | undefined, { name, cron, tit
   const { store, clock } = context;
   const [repoId, now] = [repo?.id ?? 0, clock.now()];
   const known = store.schedules.get(repoId, name);
-  const due = known && known.lastAt <= now ? nextTime(cron, known.lastAt) : undefined;
+  const due = known && known.lastAt <= now + LONGEST_STEP_BACK_MS ? nextTime(cron, known.lastAt) : undefined;
   if (due === null || (due !== undefined && due > now)) return due;
   const last = store.cards.get(known?.cardId ?? 0);
   const makesCard = due !== undefined && (!last || isFinished(last));

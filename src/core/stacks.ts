@@ -27,6 +27,29 @@ export function landingOf(context: Context, merged: Card, passed: number[] = [])
     : merged.base;
 }
 
+/** Whether the parent was merged into the branch that the card stands on, though that has yet to be merged itself. */
+export const isInBaseOf = (context: Context, card: Card, parent: Card): boolean =>
+  card.kind === "change" &&
+  !isMerged(card) &&
+  isMerged(parent) &&
+  parent.repoId === card.repoId &&
+  [parent.branch, landingOf(context, parent)].includes(card.base);
+
+/** The head of the merged card that this one last stood on. Its base has those changes, if not those commits. */
+export function formerlyBelow(context: Context, card: Card): string | undefined {
+  const from = context.store.events.of(card.id).findLast(({ kind }) => kind === "unstacked")?.data.from;
+  return typeof from === "number" ? (loadCard(context, from).head ?? undefined) : undefined;
+}
+
+/** Has the card leave the branch of a merged card. */
+export function unstack(context: WriteContext, card: Draft, merged: Card): void {
+  if (card.unstackFrom !== merged.head) record(context, card, "unstacked", { from: merged.id });
+  card.unstackFrom = merged.head;
+  // An open pull request says what its base is, so that is changed on GitHub.
+  if (!hasOpenPull(card) && card.base === merged.branch) card.base = landingOf(context, merged);
+  if (card.base !== merged.branch) card.stackedOn = null;
+}
+
 /** With `stack: true`, has the card start on its one unfinished parent's branch. Returns whether it stands on that. */
 export function stackOn(context: WriteContext, card: Draft, parent: Card): boolean {
   if (card.kind !== "change" || isMerged(card)) return false;
@@ -48,18 +71,13 @@ export function stackOn(context: WriteContext, card: Draft, parent: Card): boole
 
 export function followStack(context: WriteContext, card: Draft): void {
   if (isFinished(card) || isMerged(card)) return;
+  const former = card.stackedOn === null ? undefined : loadCard(context, card.stackedOn);
+  if (former && isMerged(former)) unstack(context, card, former);
   const below = cardBelow(context, card);
   if (below && below.id !== card.stackedOn) {
     card.stackedOn = below.id;
     record(context, card, "stacked", { on: below.id });
-  }
-  const parent = card.stackedOn === null ? undefined : loadCard(context, card.stackedOn);
-  if (parent && isMerged(parent)) {
-    if (card.unstackFrom !== parent.head) record(context, card, "unstacked", { from: parent.id });
-    card.unstackFrom = parent.head;
-    // An open pull request says what its base is, so that is changed on GitHub.
-    if (!hasOpenPull(card) && card.base === parent.branch) card.base = landingOf(context, parent);
-    if (card.base !== parent.branch) card.stackedOn = null;
+    if (isMerged(below)) unstack(context, card, below);
   }
   if (!hasOpenPull(card) || card.pull?.queued) return;
   if (card.unstackFrom !== null)
@@ -88,12 +106,24 @@ export const isStackStuck = (context: Context, card: Card): boolean => {
   return below !== undefined && isDeadEnd(below);
 };
 
+/** Its finished parents, and theirs where one made nothing itself, like a plan or a card with nothing to do. */
+function doneBefore(context: Context, card: Card): Card[] {
+  const found = new Map<number, Card>();
+  const visit = (child: Card): void => {
+    for (const { id, lane } of context.store.parents.of(child.id)) {
+      if (lane !== "done" || found.has(id)) continue;
+      const parent = loadCard(context, id);
+      found.set(id, parent);
+      if (parent.head === null) visit(parent);
+    }
+  };
+  visit(card);
+  return [...found.values()];
+}
+
 /** The branches with work of finished parents that the card's base may lack. A first run starts with them merged in. */
 export function parentBranches(context: Context, card: Card): string[] {
-  const done = context.store.parents
-    .of(card.id)
-    .filter(({ lane }) => lane === "done")
-    .map(({ id }) => loadCard(context, id));
+  const done = doneBefore(context, card);
   const repo = repoOf(context, card);
   if (!livesOnGitHub(card))
     return done.flatMap((parent) =>

@@ -18,7 +18,7 @@ export function tidyMarkdown(text: string): string {
 
 /** Half of a surrogate pair, or NUL, has no place in UTF-8, a URL or an argument. */
 export function requireWellFormed(name: string, text: string): string {
-  if (/[\p{Cs}\0]/u.test(text)) throw invalid(`The ${name} has NUL, or half of a surrogate pair, in it.`);
+  if (!isWellFormed(text)) throw invalid(`The ${name} has NUL, or half of a surrogate pair, in it.`);
   return text;
 }
 
@@ -57,3 +57,5 @@ export function duration(seconds: number): string {
 }
 
 export const shortSha = (sha: string): string => sha.slice(0, 7);
+
+export const isWellFormed = (text: string): boolean => !/[\p{Cs}\0]/u.test(text);

@@ -4,7 +4,7 @@ import type { Draft } from "./model.js";
 import { move, park } from "./move.js";
 import { archivedParent } from "./parents.js";
 import { blockUnlessRunnable } from "./preflight.js";
-import { stackOn } from "./stacks.js";
+import { isInBaseOf, stackOn } from "./stacks.js";
 import { finishCard } from "./stops.js";
 
 /** Puts a card that waits for its author in todo, ready or blocked, as its parents now stand. */
@@ -25,7 +25,8 @@ export function followParents(context: WriteContext, card: Draft): void {
       "done",
       card.plan ? "its steps are done" : "the branch that it was merged into is merged",
     );
-    if (card.plan) notify(context, card, { kind: "close_issue" });
+    // GitHub closes an issue only for a pull request that is merged into the default branch.
+    if (card.issue !== null) notify(context, card, { kind: "close_issue" });
   } else if (card.lane !== "ready") {
     move(context, card, "promote");
     if (blockUnlessRunnable(context, card)) record(context, card, "promoted");
@@ -33,6 +34,10 @@ export function followParents(context: WriteContext, card: Draft): void {
 }
 
 function mustWait(context: WriteContext, card: Draft): boolean {
-  const [first, ...others] = context.store.parents.of(card.id).filter(({ lane }) => lane !== "done");
-  return first !== undefined && (others.length > 0 || !stackOn(context, card, loadCard(context, first.id)));
+  const [first, ...others] = context.store.parents
+    .of(card.id)
+    .filter(({ lane }) => lane !== "done")
+    .map(({ id }) => loadCard(context, id))
+    .filter((parent) => !isInBaseOf(context, card, parent));
+  return first !== undefined && (others.length > 0 || !stackOn(context, card, first));
 }

@@ -11,7 +11,7 @@ import { imageLinks } from "../core/runs/images.js";
 import { isSealed } from "../core/runs/network.js";
 import { promptFor } from "../core/runs/prompt.js";
 import { commandsOf } from "../core/settings.js";
-import { parentBranches } from "../core/stacks.js";
+import { formerlyBelow, parentBranches } from "../core/stacks.js";
 import { cardName } from "../core/text.js";
 import { diffInRepository } from "../runner/git/local-diff.js";
 import type { Branch, Job } from "../runner/runner.js";
@@ -81,6 +81,7 @@ export function jobFor(context: Context, claim: Claim, given: Branch | null): Jo
     runId: run.id,
     profile: isForks ? { ...profile, env: [], setup_env: [], setup: null } : profile,
     distrusted: isForks,
+    mergedHead: formerlyBelow(context, card),
     startsWith: parentBranches(context, card),
     brief,
     prompt: (whole, checkout) => prompt(whole, checkout, resolved),

@@ -48,6 +48,7 @@ export interface PullJson
   user: User;
   labels?: IssueJson["labels"];
   auto_merge?: object | null;
+  merge_commit_sha?: string | null;
   head: Pick<FullPull["head"], "ref" | "sha"> & { repo: Pick<RepoJson, "id"> | null };
   base: Pick<FullPull["base"], "ref">;
 }

@@ -93,6 +93,8 @@ export interface Job {
   context?: (signal: AbortSignal) => Promise<ContextFile[]>;
   /** Branches of the origin that are merged in before the first run, where they exist. */
   startsWith?: string[];
+  /** A commit whose changes the base has, though perhaps squashed. */
+  mergedHead?: string;
   /** The files that configure agents are taken from the base. */
   distrusted?: boolean;
   /** The commit that this role last saw of the branch. */
@@ -131,6 +133,8 @@ export interface Pusher {
   /** Makes the work readable at the origin under `ref`, which is no branch and is replaced if it exists. */
   show(branch: Branch, work: Work, ref: string): Promise<PushOutcome>;
   unshow(branch: Branch, ref: string): Promise<void>;
-  restack(branch: Branch, mergedHead: string | null): Promise<PushOutcome | null>;
+  restack(branch: Branch, mergedHead: string | null): Promise<Restacked>;
   editFile(branch: Branch, edit: FileEdit): Promise<PushOutcome | null>;
 }
+
+export type Restacked = PushOutcome | { kind: "conflicts_with_base" } | null;

@@ -110,6 +110,7 @@ export class Workspaces {
     const start = await planStart(mirror, tips, {
       kept: isReadable ? kept : null,
       mergeBase: job.mergeBase,
+      mergedHead: job.mergedHead,
       startsWith: job.startsWith,
     });
     return { tips, start, kept: kept === null ? undefined : isReadable ? "here" : "lost" };

@@ -8,7 +8,7 @@ import type { WriteContext } from "../context.js";
 import { publishingRun, record } from "../context.js";
 import { promoteContext } from "../feedback/context.js";
 import { addHistory, removePost, setUnverified, takeRemarks } from "../feedback/conversation.js";
-import { takeChecks, takeMergeability } from "../feedback/head.js";
+import { takeChecks, takeMergeability, takeSquashConflict } from "../feedback/head.js";
 import { bounceCard, routeCard } from "../feedback/route.js";
 import { editTask } from "../feedback/task-edits.js";
 import { isFinished } from "../lanes.js";
@@ -79,9 +79,10 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
     askObjectors(context, card);
   },
   history_read: (context, card, { said }) => addHistory(context, card, said),
-  issue_opened: (context, card, { issue }) => takeStepIssue(context, card, issue),
+  issue_opened: (context, card, opened) => takeStepIssue(context, card, opened),
   review_asked: (context, card, { pull, isAutomatic }) => reviewPull(context, card, pull, isAutomatic),
-  unstacked(_context, card, { from }) {
+  unstacked(context, card, { from, conflicts }) {
+    if (conflicts) takeSquashConflict(context, card);
     if (card.unstackFrom === from) card.unstackFrom = null;
   },
   task_edited: editTask,

@@ -42,9 +42,9 @@ export const REPORTS = {
   claim_read: from<{ claim: "held" | "lost" | "restored" }>("github"),
   claim_refused: from<{ error: string }>("github"),
   /** Null if GitHub refused to open the step's issue. */
-  issue_opened: from<{ issue: number | null }>("github"),
+  issue_opened: from<{ issue: number | null; task?: { title: string; body: string } }>("github"),
   review_asked: from<{ pull: PullFacts; isAutomatic: boolean }>("github"),
-  unstacked: from<{ from: string }>("github"),
+  unstacked: from<{ from: string; conflicts?: boolean }>("github"),
   caught_up: from<{ answered: string[] }>("github"),
   lock_read: from<{ locked: boolean }>("github"),
   findings_posted: from<{ postings: [feedbackId: number, posting: Posting][] }>("github"),

@@ -116,6 +116,18 @@ export function takeMergeability(context: WriteContext, card: Draft, head: strin
     withdrawByKey(context, card, key);
     return;
   }
+  takeConflict(context, card, key, "GitHub");
+}
+
+/** GitHub may see none, since it does not know which of the branch's changes a squash has put on the base. */
+export function takeSquashConflict(context: WriteContext, card: Draft): void {
+  const isTold = context.store.feedback
+    .byKeyPrefix(card.id, `conflict:${card.head}`)
+    .some(({ state }) => state !== "withdrawn");
+  if (hasOpenPull(card) && !isTold) takeConflict(context, card, `squash-conflict:${card.head}`, "kanbounce");
+}
+
+function takeConflict(context: WriteContext, card: Draft, key: string, author: string): void {
   const body = "The branch conflicts with its base. Resolve the merge, keeping what both sides meant.";
-  takeFeedback(context, card, [{ key, kind: "conflict", source: "machine", author: "GitHub", body, pace: "directed" }]);
+  takeFeedback(context, card, [{ key, kind: "conflict", source: "machine", author, body, pace: "directed" }]);
 }

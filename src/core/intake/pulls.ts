@@ -10,14 +10,14 @@ import type { Card, Repo } from "../model.js";
 import { findPullUrls } from "../words/pull-urls.js";
 
 /** The card that a pull request belongs to, or would once linked. */
-function ownerOf({ store: { cards } }: Context, repo: Repo, pull: PullFacts): Card | undefined {
+function ownerOf({ store: { cards, formerPulls } }: Context, repo: Repo, pull: PullFacts): Card | undefined {
   const linked = cards.byPull(repo.id, pull.number);
   if (linked || pull.fromFork) return linked;
   const card = cards.byBranch(repo.id, pull.branch);
   if (!card || hasOpenPull(card)) return undefined;
   // A closed one counts if it was opened for this card, and closed before the board learned of it.
   const isNewer = pull.number > (card.pull?.number ?? 0) && pull.openedAt > card.createdAt - 1000;
-  return pull.state === "open" || isNewer ? card : undefined;
+  return pull.state === "open" || (isNewer && !formerPulls.get(repo.id, pull.number)) ? card : undefined;
 }
 
 export const cardsClosedBy = ({ store }: Context, repo: Repo, { closes }: PullFacts): Card[] =>

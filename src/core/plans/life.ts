@@ -94,9 +94,10 @@ export function acceptPlan(
 }
 
 /** The step goes on without an issue if GitHub will not open one, as where issues are turned off. */
-export function takeStepIssue(context: WriteContext, card: Draft, issue: number | null): void {
+export function takeStepIssue(context: WriteContext, card: Draft, { issue, task }: FieldsOf["issue_opened"]): void {
   if (card.claim !== "opening") return;
-  Object.assign(card, { issue, taskAt: context.clock.now() });
+  // Its task becomes the words on its issue, which would otherwise pass for an edit.
+  Object.assign(card, { ...task, issue, taskAt: context.clock.now() });
   record(context, card, "issue_opened", { issue });
   setClaim(context, card, "held");
 }

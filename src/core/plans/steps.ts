@@ -4,9 +4,12 @@ import { type Context, repoOf } from "../context.js";
 import { livesOnGitHub } from "../lanes.js";
 import { LIMITS } from "../limits.js";
 import type { Card, Step } from "../model.js";
-import { clip } from "../text.js";
+import { clip, isWellFormed } from "../text.js";
+import { plainTitle } from "../words/visible.js";
 
 export const MOST_STEPS = 20;
+/** All of a step is shown to whoever accepts it, and is the body of its issue. */
+export const LONGEST_STEP = 40_000;
 
 const named = (key: string): string => JSON.stringify(clip(key, 100));
 
@@ -21,10 +24,12 @@ export function inOrder(steps: readonly Step[]): Step[] {
 
 function stepProblem(context: Context, card: Card, steps: readonly Step[], step: Step): string | null {
   const { key, title, after, repo } = step;
-  if (key === "" || title === "") return "Each step needs a key and a title.";
+  if (key === "" || plainTitle(title) === "") return "Each step needs a key and a title.";
   if (steps.find((each) => each.key === key) !== step) return `Two steps have the key ${named(key)}.`;
   if (title.length > LIMITS.titleCharacters)
     return `The title of ${named(key)} is over ${LIMITS.titleCharacters} characters.`;
+  if (step.body.length > LONGEST_STEP) return `The body of ${named(key)} is over ${LONGEST_STEP} characters.`;
+  if (!isWellFormed(title + step.body)) return `${named(key)} has NUL, or half of a surrogate pair, in it.`;
   const unknown = after.find((other) => steps.every((each) => each.key !== other));
   if (unknown !== undefined) return `${named(key)} comes after ${named(unknown)}, which is no step.`;
   const isKnown = repo === undefined || (livesOnGitHub(card) && context.store.repos.byName(repo)?.installed);

@@ -13,7 +13,7 @@ import { linkParent } from "../parents.js";
 import { preflight } from "../preflight.js";
 import { askForReview, dropReviews, needsReview } from "../reviews.js";
 import { discardWork } from "../runs/unpushed.js";
-import { cardBelow, landingOf } from "../stacks.js";
+import { cardBelow, unstack } from "../stacks.js";
 import { blockCard, finish, finishCard, resumeStopped } from "../stops.js";
 import { cardName } from "../text.js";
 
@@ -86,11 +86,16 @@ function waitForBelow(context: WriteContext, card: Draft, below: Card): void {
   overtakeOpenItems(context, card);
 }
 
+/** GitHub's times are whole seconds, so within one it is the commit that tells. */
+const cameTooLate = ({ mergedAt, mergeCommit }: PullFacts, { pull, head }: Card): boolean =>
+  pull?.state === "merged" && (pull.closedAt ?? 0) <= (mergedAt ?? 0) && head !== mergeCommit;
+
 /** Its work went into a branch that had been merged already, and so has reached nothing. */
 function reportMergedAside(context: WriteContext, card: Draft, below: Card): void {
   const text = `${card.pull?.url} was merged into the branch of ${cardName(below)} after that was merged, so its work has gone no further. If the card goes on, it opens a new pull request.`;
   leavePull(context, card);
-  Object.assign(card, { base: landingOf(context, below), stackedOn: null, unstackFrom: below.head, returnTo: null });
+  unstack(context, card, below);
+  card.returnTo = null;
   move(context, card, "by hand", "ready");
   blockCard(context, card, "merged_aside", text);
 }
@@ -125,9 +130,8 @@ export function followPull(context: WriteContext, card: Draft, pull: PullFacts):
   if (pull.state === "merged") {
     if (card.kind === "change") Object.assign(card, { base: pull.base, head: pull.head });
     const below = cardBelow(context, card);
-    if (below && below.lane !== "done") waitForBelow(context, card, below);
-    else if (below?.pull?.state === "merged" && (below.pull.closedAt ?? 0) <= (pull.mergedAt ?? 0))
-      reportMergedAside(context, card, below);
+    if (below && cameTooLate(pull, below)) reportMergedAside(context, card, below);
+    else if (below && below.lane !== "done") waitForBelow(context, card, below);
     else markMerged(context, card, pull.url);
     return;
   }

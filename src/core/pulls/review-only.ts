@@ -3,14 +3,21 @@
 import { notify, record, settingsFor, type WriteContext } from "../context.js";
 import type { PullFacts } from "../facts.js";
 import { isFinished } from "../lanes.js";
-import type { Draft, Run } from "../model.js";
+import type { Card, Draft, Run } from "../model.js";
 import { endRun, move } from "../move.js";
 import { blockForAgent } from "../stops.js";
 import { linkPull, setHead } from "./life.js";
 
+/** Whether `review_pulls` has yet to take up the pull request that has this card, or none. */
+export const awaitsAutomaticReview = (card: Card | undefined): boolean =>
+  !card || (card.reviewed?.isAutomatic === false && !isFinished(card) && card.stop === null);
+
 /** A review of the same commit that is under way is left to finish. */
 export function reviewPull(context: WriteContext, card: Draft, pull: PullFacts, isAutomatic: boolean): void {
-  if (card.lane === "review" && card.reviewed?.commit === pull.head) return;
+  if (card.reviewed?.commit === pull.head && (isAutomatic || card.lane === "review")) {
+    if (isAutomatic) card.reviewed = { ...card.reviewed, isAutomatic };
+    return;
+  }
   linkPull(context, card, pull);
   setHead(context, card, pull.head);
   card.reviewed = {

@@ -6,6 +6,8 @@ import { BoardError } from "../../core/errors.js";
 import { isBoardLabel, isHandled } from "../../core/intake/issues.js";
 import { adoptPullRequest, type PullOpening, reviewPullRequest } from "../../core/intake/opening.js";
 import { isFinished } from "../../core/lanes.js";
+import type { Card } from "../../core/model.js";
+import { awaitsAutomaticReview } from "../../core/pulls/review-only.js";
 import { parseComment } from "../../core/words/command-parser.js";
 import type { PullJson } from "../payloads.js";
 import type { RepoScope } from "../scope.js";
@@ -54,10 +56,11 @@ async function openOnce(
   pull: PullJson,
   open: (opening: PullOpening) => unknown,
   isDue: () => Promise<boolean>,
+  isFree = (card: Card | undefined): boolean => card === undefined,
 ): Promise<void> {
   const { context, repo } = scope;
   const tried = { repoId: repo.id, key: `pull:${pull.number}`, version: pull.head.sha };
-  const isTaken = (): boolean => context.store.cards.byPull(repo.id, pull.number) !== undefined;
+  const isTaken = (): boolean => !isFree(context.store.cards.byPull(repo.id, pull.number));
   if (isTaken() || context.store.posts.get(repo.id, tried.key)?.version === tried.version || !(await isDue())) return;
   const opening = await openingFor(scope, pull.number, pull.user?.login ?? "");
   context.store.transaction(() => {
@@ -72,7 +75,7 @@ export async function reviewIfWanted(scope: RepoScope, pull: PullJson): Promise<
   if (!settingsOf(context, repo).review_pulls || pull.state !== "open" || pull.draft) return;
   const review = (opening: PullOpening): unknown =>
     reviewPullRequest(context, person(pull.user?.login ?? ""), opening, answererFor(scope), true);
-  await openOnce(scope, pull, review, () => isWriter(scope, pull.user));
+  await openOnce(scope, pull, review, () => isWriter(scope, pull.user), awaitsAutomaticReview);
 }
 
 /** No list of changes tells of a failed check, so each listed bot's pull request is asked about. `head` narrows that. */

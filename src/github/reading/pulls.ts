@@ -5,7 +5,9 @@ import { concernsBoard, settleMentions, takePull } from "../../core/intake/pulls
 import { hasOpenPull, isFinished } from "../../core/lanes.js";
 import type { Card } from "../../core/model.js";
 import { isOwnCheckRequired } from "../../core/pulls/required-check.js";
+import { awaitsAutomaticReview } from "../../core/pulls/review-only.js";
 import { rulesOn } from "../../core/pulls/rules.js";
+import { cardBelow } from "../../core/stacks.js";
 import { closedIssues } from "../../core/words/remarks.js";
 import { unless, unlessGone } from "../client/errors.js";
 import type { PullJson, Schemas } from "../payloads.js";
@@ -35,6 +37,7 @@ export function factsOf({ repo }: RepoScope, pull: PullJson, queued = false): Pu
     base: base.ref,
     fromFork: head.repo?.id !== repo.id,
     mergedAt: pull.merged_at ? Date.parse(pull.merged_at) : null,
+    mergeCommit: (pull.merged_at && pull.merge_commit_sha) || undefined,
     closes: closedIssues(pull.body ?? "", repo.fullName),
   };
 }
@@ -78,6 +81,8 @@ interface PullHints {
   queued?: boolean;
   /** The head that a webhook told of. It had been pushed when that webhook arrived. */
   head?: string;
+  /** The pull requests stacked on it that wait for this reading. */
+  above?: number[];
 }
 
 /**
@@ -95,6 +100,11 @@ export async function readPullJson(scope: RepoScope, number: number, hints: Pull
     return null;
   }
   const isRetargeted = before !== undefined && before.base !== pull.base.ref;
+  // What a merge or a new base means depends on whether the pull request below was merged first.
+  const below = before && hasOpenPull(before) && (isRetargeted || pull.merged_at) && cardBelow(context, before);
+  const { above = [] } = hints;
+  if (below && below.pull?.state === "open" && !above.includes(below.pull.number))
+    await readPullJson(scope, below.pull.number, { above: [...above, number] });
   const ruled = isRetargeted ? await readRules(scope, pull.base.ref) : scope;
   const queued = before ? await isQueued(ruled, pull, hints.queued ?? (before.pull?.queued || undefined)) : false;
   const head = await trueHead(scope, pull, before);
@@ -117,7 +127,8 @@ export async function readPullJson(scope: RepoScope, number: number, hints: Pull
   const card = store.cards.byPull(repo.id, number);
   if (card && !card.reviewed?.fromFork) await readDescription(scope, card, pull);
   if (!card || card.kind === "review") await readOtherPull(scope, pull, facts);
-  if (!card && settingsOf(context, repo).review_pulls) requestRead(scope, { read: "review", repoId: repo.id, number });
+  if (awaitsAutomaticReview(card) && settingsOf(context, repo).review_pulls)
+    requestRead(scope, { read: "review", repoId: repo.id, number });
   return pull;
 }
 

@@ -5,11 +5,13 @@ import { apply } from "../../core/apply.js";
 import { boardIdentity } from "../../core/boards.js";
 import { HOUR_MS } from "../../core/clock.js";
 import { loadCard, repoOf } from "../../core/context.js";
+import { taskOf } from "../../core/intake/opening.js";
+import { LIMITS } from "../../core/limits.js";
 import type { Card, Step } from "../../core/model.js";
 import type { Write } from "../../core/outbox.js";
-import { inOrder } from "../../core/plans/steps.js";
+import { inOrder, LONGEST_STEP } from "../../core/plans/steps.js";
 import { viewPlan } from "../../core/plans/view.js";
-import { cardName, oneLine, paragraphs } from "../../core/text.js";
+import { cardName, clip, oneLine, paragraphs } from "../../core/text.js";
 import { personToCall } from "../../core/views/turn.js";
 import { code } from "../../core/words/markdown.js";
 import { sanitizeCommitMessage } from "../../core/words/sanitize.js";
@@ -20,8 +22,6 @@ import { type RepoScope, scopeOf } from "../scope.js";
 import { inComments } from "./answers.js";
 import { findMarked, marked } from "./markers.js";
 import { describeTurn, safe } from "./wording.js";
-
-const LONGEST_STEP = 40_000;
 
 type OpenedIssue = IssueJson & { id: number };
 
@@ -89,7 +89,7 @@ export async function openStepIssue(scope: RepoScope, card: Card): Promise<void>
   const step = plan.plan?.steps.find((each) => each.card === card.id);
   const key = `step:${boardIdentity(context)}-${digest(plan.createdAt, plan.issue, step?.key)}`;
   const fields = {
-    title: sanitizeCommitMessage(card.title),
+    title: clip(sanitizeCommitMessage(card.title), LIMITS.titleCharacters),
     body: marked(paragraphs(safe(card.body, LONGEST_STEP), `A step of ${home.url}/issues/${plan.issue}.`), key),
   };
   const issue =
@@ -102,7 +102,8 @@ export async function openStepIssue(scope: RepoScope, card: Card): Promise<void>
       [403, 404, 410, 422],
       parent.api.send("POST", `${parent.root}/issues/${plan.issue}/sub_issues`, { sub_issue_id: issue.id }),
     );
-  apply(context, GITHUB, card.id, { name: "issue_opened", issue: issue?.number ?? null });
+  const task = issue ? taskOf({ ...fields, number: issue.number }) : undefined;
+  apply(context, GITHUB, card.id, { name: "issue_opened", issue: issue?.number ?? null, task });
 }
 
 export async function closePlanIssue({ api, root }: RepoScope, { issue, lane }: Card): Promise<void> {

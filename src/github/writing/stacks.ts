@@ -29,6 +29,7 @@ export async function restackCard(scope: RepoScope, { id, pull: known }: Card): 
   if (push?.kind === "conflict") throw new NotYet("Someone is pushing to the branch.");
   if (base !== pull.base.ref) await api.send("PATCH", `${root}/pulls/${pull.number}`, { base });
   if (push || base !== pull.base.ref) await readPullJson(scope, pull.number);
-  if (push && push.kind !== "pushed") throw new Error(`The base could not be merged in: ${push.reason}`);
-  if (from !== null) apply(context, GITHUB, id, { name: "unstacked", from });
+  const conflicts = push?.kind === "conflicts_with_base";
+  if (push && !conflicts && push.kind !== "pushed") throw new Error(`The base could not be merged in: ${push.reason}`);
+  if (from !== null) apply(context, GITHUB, id, { name: "unstacked", from, conflicts });
 }

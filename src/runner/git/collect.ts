@@ -39,7 +39,8 @@ export async function workAt(
 ): Promise<Work> {
   const base = (await mergeBase(git, commit, tips.base, ...start.formerBases)) ?? undefined;
   if (isDraft) return { commit, onto: tips.head, changed: true, base, draft: true };
-  return { commit, onto: tips.head, changed: await differsFromBase(git, commit, tips.base), base };
+  const changed = commit !== start.inherited && (await differsFromBase(git, commit, tips.base));
+  return { commit, onto: tips.head, changed, base };
 }
 
 async function vettingOf(checkout: Checkout, start: Start, collecting: Collecting): Promise<Vetting> {

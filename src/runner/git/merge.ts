@@ -1,6 +1,6 @@
 import type { Work } from "../../core/model.js";
 import { fields, type Git } from "./command.js";
-import { commitTree, isAncestor, mergeBase, treeOf } from "./history.js";
+import { commitTree, isAncestor, mergeBase, resolveCommit, treeOf } from "./history.js";
 import type { Mirror } from "./mirror.js";
 
 /** For each conflicted path, its index entries: `MODE OBJECT STAGE`. */
@@ -30,6 +30,21 @@ export async function mergeTrees(git: Git, ours: string, theirs: string): Promis
   }
   if (!tree || (!clean && conflicts.size === 0)) throw new Error(`git could not merge ${theirs} into ${ours}.`);
   return { tree, conflicts };
+}
+
+/** What to merge in place of `base`, where that has the changes of `mergedHead` but not its commits, as after a squash. */
+export async function standInForBase(
+  mirror: Mirror,
+  head: string,
+  base: string,
+  mergedHead?: string | null,
+): Promise<string> {
+  const { git } = mirror;
+  if (!mergedHead) return base;
+  if (!(await resolveCommit(git, mergedHead))) await mirror.fetchObjects(mergedHead);
+  const borrowed = await mergeBase(git, head, mergedHead);
+  if (!borrowed || (await isAncestor(git, borrowed, base))) return base;
+  return commitTree(git, await treeOf(git, base), [base, borrowed], "Stand-in for the base");
 }
 
 /** Joins a run's work to the published `head`. Gives a commit that holds both, or the merge that conflicts. */

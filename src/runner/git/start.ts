@@ -5,7 +5,7 @@ import { fields, type Git } from "./command.js";
 import type { Aside } from "./draft.js";
 import { NOTHING_ASIDE, readDraft } from "./draft.js";
 import { commitTree, isAncestor, treeOf } from "./history.js";
-import { combine, mergeTrees, type OpenMerge } from "./merge.js";
+import { combine, mergeTrees, type OpenMerge, standInForBase } from "./merge.js";
 import type { Mirror, Tips } from "./mirror.js";
 
 /** What an agent finds: HEAD at `commit` and the files of `tree`, which is `commit` again if nothing is uncommitted. */
@@ -14,6 +14,8 @@ export interface Start extends OpenMerge, Aside {
   formerBases: string[];
   /** Its unpublished commits are to be pushed as one. */
   squash: boolean;
+  /** The commit that holds its parents' work and nothing of its own. */
+  inherited?: string;
 }
 
 export const startAt = (commit: string): Start => ({
@@ -114,28 +116,29 @@ async function firstStart(mirror: Mirror, base: string, branches: string[]): Pro
     if (start.merging.length > 0 && start.conflicts.size === 0)
       start = startAt(await commitTree(git, start.tree, [start.commit, ...start.merging], `Merge ${name}`));
   }
-  return start;
+  return start.commit === base || start.merging.length > 0 ? start : { ...start, inherited: start.commit };
 }
 
 /** `job.kept` must be readable. */
 export async function planStart(
   mirror: Mirror,
   tips: Tips,
-  job: Pick<Job, "kept" | "mergeBase" | "startsWith">,
+  job: Pick<Job, "kept" | "mergeBase" | "mergedHead" | "startsWith">,
 ): Promise<Start> {
   const fresh = async (): Promise<Start> =>
     tips.head ? startAt(tips.head) : firstStart(mirror, tips.base, job.startsWith ?? []);
   const start = job.kept ? await resume(mirror, tips, job.kept) : await fresh();
-  return job.mergeBase ? withMerge(mirror.git, start, tips.base) : start;
+  if (!job.mergeBase) return start;
+  return withMerge(mirror.git, start, tips.base, await standInForBase(mirror, start.commit, tips.base, job.mergedHead));
 }
 
-async function withMerge(git: Git, start: Start, other: string): Promise<Start> {
+async function withMerge(git: Git, start: Start, other: string, standIn = other): Promise<Start> {
   const isCommitted = start.tree === start.commit;
   const ours = isCommitted
     ? start.commit
     : await commitTree(git, start.tree, [start.commit, ...start.merging], "Unresolved");
   if (await isAncestor(git, other, ours)) return start;
-  const { tree, conflicts } = await mergeTrees(git, ours, other);
+  const { tree, conflicts } = await mergeTrees(git, ours, standIn);
   return {
     ...start,
     tree,

@@ -1,0 +1,228 @@
+import { expect, test } from "vitest";
+import { MINUTE } from "../support/clock.js";
+import { BOT } from "../support/world.js";
+import { jobsWorld, step } from "./jobs.js";
+
+const [PLAN, A, B, C] = [1, 2, 3, 4];
+
+/** Steps that each stand on the one before. As many as there are `changes` have their pull requests. */
+async function stack({ depth = 2, changes = [{ "a.txt": "a\n" }, { "b.txt": "b\n" }], ...options } = {}) {
+  const story = await jobsWorld({ ...options, defaults: { stack: true, ...options.defaults } });
+  await story.planned([step("a"), step("b", "a"), step("c", "b")].slice(0, depth));
+  for (const [at, files] of changes.entries()) await story.write(A + at, files);
+  return story;
+}
+
+const THREE = { depth: 3, changes: [{ "a.txt": "a\n" }, { "b.txt": "b\n" }, { "c.txt": "c\n" }] };
+
+const forcePushes = (repo) =>
+  repo.activity.filter(
+    ({ before, after }) =>
+      ![before, after].includes("0".repeat(40)) && repo.site.git.mergeBase(repo.id, before, after) !== before,
+  );
+
+test.for([
+  ["merge", "webhooks", false],
+  ["squash", "polling", true],
+  ["rebase", "webhooks", true],
+])("three deep, through a rework and each %s, by %s", async ([method, way, deletes]) => {
+  // A rebase replays the parent's commits that the child still holds, so there the two must not share lines.
+  const second = method === "rebase" ? "b.txt" : "a.txt";
+  const changes = [{ "a.txt": "a\n" }, { [second]: "a\nb\n" }, { "c.txt": "c\n" }];
+  const { world, repo, say, write, merge, pullOf, shown, lanes } = await stack({ way, depth: 3, changes });
+  expect(world.card(B).turn.detail).toContain("must be merged first");
+  await say(pullOf(A).number, "Add a note.");
+  await write(A, { "note.txt": "note\n" });
+  expect(repo.readFile("note.txt", pullOf(C).head)).toBe("note\n");
+
+  await merge(A, method, { deletes });
+  expect([pullOf(B).base, shown(B), pullOf(C).base, shown(C)]).toEqual(["main", [second], pullOf(B).head, ["c.txt"]]);
+  await merge(B, method, { deletes });
+  expect([pullOf(C).base, shown(C)]).toEqual(["main", ["c.txt"]]);
+  await merge(C, method, { deletes });
+  expect([second, "note.txt", "c.txt"].map((name) => repo.readFile(name))).toEqual(["a\nb\n", "note\n", "c\n"]);
+  expect(lanes()).toEqual(["done", "done", "done", "done"]);
+  expect(forcePushes(repo)).toEqual([]);
+});
+
+test("a child whose first run is under way when its parent is squashed shows only its own change", async () => {
+  const { world, merge, pullOf, shown, hear } = await stack({ changes: [{ "a.txt": "a\n", "x.txt": "x\n" }] });
+  const child = await world.nextRun("author", B);
+  await merge(A, "squash", { deletes: true });
+  await child.finish({ files: { "a.txt": "a\nb\n" } });
+  await hear();
+  expect([pullOf(B).base, shown(B), world.card(B).lane]).toEqual(["main", ["a.txt"], "acceptance"]);
+});
+
+test("a child that is being reworked when its parent is squashed keeps that work", async () => {
+  const { world, repo, say, merge, pullOf, shown } = await stack();
+  await say(pullOf(B).number, "More.");
+  const child = await world.nextRun("author", B);
+  await merge(A, "squash", { deletes: true });
+  await child.finish({ files: { "b.txt": "more\n" } });
+  expect([shown(B), repo.readFile("b.txt", pullOf(B).head)]).toEqual([["b.txt"], "more\n"]);
+  expect(forcePushes(repo)).toEqual([]);
+});
+
+test("a child that is merged first is done only with its parent, and what stands on it can be reworked", async () => {
+  const { world, repo, say, write, merge, pullOf, shown, lanes } = await stack(THREE);
+  await merge(B, "squash", { deletes: true });
+  expect([world.card(B).lane, pullOf(C).base, shown(C)]).toEqual(["todo", pullOf(A).head, ["c.txt"]]);
+  await say(pullOf(C).number, "More.");
+  await write(C, { "c.txt": "more\n" });
+  await merge(A, "squash");
+  expect([world.card(B).lane, pullOf(C).base, shown(C)]).toEqual(["done", "main", ["c.txt"]]);
+  await merge(C, "squash");
+  expect(["a", "b", "c"].map((name) => repo.readFile(`${name}.txt`))).toEqual(["a\n", "b\n", "more\n"]);
+  expect(lanes()).toEqual(["done", "done", "done", "done"]);
+  expect(repo.issues.map(({ state }) => state)).toEqual(Array(4).fill("closed"));
+});
+
+test("a merge into the branch of a card that was itself merged into its parent is not done", async () => {
+  const { world, repo, merge, pullOf } = await stack({ ...THREE, way: "polling" });
+  repo.merge("maintainer", pullOf(B).number, { method: "squash" });
+  await merge(C, "squash");
+  await merge(A, "squash");
+  expect([world.card(B).lane, world.card(C).lane, repo.readFile("c.txt")]).toEqual(["done", "blocked", null]);
+});
+
+test("a conflict that a squash hides from GitHub goes to the author too", async () => {
+  const { world, repo, pullOf, hear } = await stack({
+    changes: [
+      { "a.txt": "a\n", "old.txt": "old\n" },
+      { "b.txt": "b\n", "old.txt": null },
+    ],
+  });
+  repo.merge("maintainer", pullOf(A).number, { method: "squash" });
+  repo.push("teammate", "main", { "old.txt": "in use\n" });
+  await hear();
+  expect((await world.nextRun("author", B)).prompt).toContain("old.txt");
+});
+
+test.for([
+  ["parent, then child", [A, B], "blocked"],
+  ["child, then parent", [B, A], "done"],
+])("%s, merged within a second while the board is down", async ([, order, lane]) => {
+  const { world, repo, pullOf, hear } = await stack({ way: "polling" });
+  const numbers = order.map((id) => pullOf(id).number);
+  await world.stop();
+  for (const number of numbers) repo.merge("maintainer", number, { method: "squash" });
+  await world.start();
+  await hear();
+  expect([world.card(B).lane, repo.readFile("b.txt")]).toEqual([lane, lane === "done" ? "b\n" : null]);
+});
+
+test.for([
+  ["the parent", false],
+  ["the child", true],
+])("a child merged into a dead branch is not done, when %s is heard of first", async ([, childFirst]) => {
+  const { world, repo, say, run, pullOf, shown, merge, hear, lanes } = await stack();
+  const [parent, child] = [pullOf(A), pullOf(B)];
+  await world.advance(5 * MINUTE);
+  const { transport } = world.github;
+  const held = [];
+  world.github.transport = (delivery) => void held.push(delivery);
+  repo.merge("maintainer", parent.number, { method: "squash" });
+  await hear();
+  repo.merge("maintainer", child.number, { method: "squash" });
+  await hear();
+  world.github.transport = transport;
+  for (const delivery of childFirst ? held.reverse() : held) {
+    await transport(delivery);
+    await world.rest();
+  }
+  expect([world.card(B).lane, world.card(PLAN).lane]).toEqual(["blocked", "todo"]);
+  expect(world.card(B).turn.detail).toContain("gone no further");
+
+  await say(3, "/kanban retry");
+  await run("author", B, {});
+  await hear();
+  expect([pullOf(B).state, pullOf(B).base, shown(B)]).toEqual(["open", "main", ["b.txt"]]);
+  await merge(B, "squash");
+  expect(lanes()).toEqual(["done", "done", "done"]);
+});
+
+test("a child whose parent is closed says so, and goes on when that is reopened", async () => {
+  const { world, repo, pullOf, hear } = await stack();
+  repo.closePull("maintainer", pullOf(A).number);
+  await hear();
+  expect(world.botComments(pullOf(B).number).join()).toContain("was given up");
+  repo.reopenPull("maintainer", pullOf(A).number);
+  await hear();
+  expect(world.card(B).turn.detail).toContain("must be merged first");
+});
+
+test("a child that GitHub closed with its merged parent's branch gets a pull request again", async () => {
+  const { world, say, run, merge, pullOf, shown, hear } = await stack();
+  await merge(A, "squash", { deletes: true, retarget: false });
+  expect(world.card(B).lane).toBe("triage");
+  await say(3, "Please go on.");
+  await run("author", B, {});
+  await hear();
+  expect([pullOf(B).state, pullOf(B).base, shown(B)]).toEqual(["open", "main", ["b.txt"]]);
+});
+
+test("a conflict with the parent's rework goes to the child's author", async () => {
+  const { world, repo, say, write, pullOf, hear } = await stack({ changes: [{ "a.txt": "a\n" }, { "a.txt": "b\n" }] });
+  await say(pullOf(A).number, "Louder.");
+  await write(A, { "a.txt": "A\n" });
+  await hear();
+  const child = await world.nextRun("author", B);
+  expect(child.read("a.txt")).toContain("<<<<<<<");
+  await child.finish({ files: { "a.txt": "B\n" } });
+  await hear();
+  expect(world.card(B).lane).toBe("acceptance");
+  expect(forcePushes(repo)).toEqual([]);
+});
+
+test("a conflict after a squash is only the true one, and brings back nothing that the child removed", async () => {
+  const changes = [
+    { "a.txt": "a\n", "old.txt": "old\n" },
+    { "a.txt": "b\n", "old.txt": null, "shared.txt": "ours\n" },
+  ];
+  const { world, repo, merge, pullOf, hear } = await stack({ changes });
+  repo.push("teammate", "main", { "shared.txt": "theirs\n" });
+  await merge(A, "squash", { deletes: true });
+  const child = await world.nextRun("author", B);
+  expect([child.read("a.txt"), child.read("shared.txt")]).toEqual(["b\n", expect.stringContaining("<<<<<<<")]);
+  await child.finish({ files: { "shared.txt": "both\n" } });
+  await hear();
+  expect(pullOf(B).author).toBe(BOT);
+  await merge(B, "squash");
+  expect(["a.txt", "old.txt", "shared.txt"].map((name) => repo.readFile(name))).toEqual(["b\n", null, "both\n"]);
+  expect(forcePushes(repo)).toEqual([]);
+});
+
+test("20 steps in a diamond, squashed, put each change on the default branch once", { timeout: 240_000 }, async () => {
+  const { world, repo, planned, pullOf, shown, lanes } = await jobsWorld({
+    defaults: { stack: true },
+    config: { limits: { open_prs_per_repo: null, runs_per_day: null } },
+  });
+  const arms = [..."pqrstu"].map((arm) => [
+    step(`${arm}1`, "top"),
+    step(`${arm}2`, `${arm}1`),
+    step(`${arm}3`, `${arm}2`),
+  ]);
+  const steps = [step("top"), ...arms.flat(), step("end", ...arms.map((arm) => arm[2].key))];
+  await planned(steps);
+  const keyOf = (id) => world.card(id).title.replace("Step ", "");
+  // An arm's steps add to one file, so a change that came twice would show.
+  const fileOf = (key) => `${key.replace(/\d/, "")}.txt`;
+  for (let merged = 0; merged < steps.length; merged++) {
+    while (world.waitingRuns.length > 0) {
+      const run = await world.nextRun("author");
+      const key = keyOf(run.brief.card.id);
+      if (key === "end") expect([..."pqrstu"].map((arm) => run.read(`${arm}.txt`).length)).toEqual(Array(6).fill(9));
+      await run.finish({ files: { [fileOf(key)]: `${/[23]/.test(key) ? run.read(fileOf(key)) : ""}${key}\n` } });
+    }
+    const { id } = world.cards.find(({ id, lane }) => lane === "acceptance" && pullOf(id).base === "main");
+    expect(shown(id)).toEqual([fileOf(keyOf(id))]);
+    repo.merge("maintainer", pullOf(id).number, { method: "squash" });
+    if (merged % 2) repo.deleteBranch("maintainer", pullOf(id).head);
+    await world.rest();
+  }
+  const files = [...new Set(steps.map(({ key }) => fileOf(key)))];
+  expect(files.map((name) => repo.readFile(name)).join("")).toBe(steps.map(({ key }) => `${key}\n`).join(""));
+  expect([new Set(lanes()), repo.pulls.length, repo.issue(1).state]).toEqual([new Set(["done"]), 20, "closed"]);
+  expect(forcePushes(repo)).toEqual([]);
+});
