@@ -1,5 +1,5 @@
 name: kanbounce
-description: Create, route, accept, block or read a card on a kanbounce board. It signs in by OIDC.
+description: Create, route, accept, block or read a card on a kanbounce board, or have a pull request reviewed. It signs in by OIDC.
 branding:
   icon: layout
   color: blue
@@ -9,12 +9,12 @@ inputs:
     description: The board's address, the same as its KANBOUNCE_URL.
     required: true
   command:
-    description: create, route, bounce, accept, block, comment or status.
+    description: create, review, adopt, route, bounce, accept, block, comment or status.
     required: true
   card:
     description: The card's id, such as 12 or K12. With no card, pr, issue or branch, the event names the card.
   pr:
-    description: The number of the card's pull request.
+    description: The number of the card's pull request, or of the one to review or adopt.
   issue:
     description: The number of the card's issue.
   branch:
@@ -37,6 +37,8 @@ inputs:
     description: For create. The branch to start from and merge into.
   skills:
     description: For create. Names, with commas or spaces between them.
+  plan:
+    description: For create. With true, the planner first splits the task into steps.
   key:
     description: Calls with the same key act once, even across runs. Without one, each step of a run acts once.
   matrix:
@@ -51,7 +53,7 @@ outputs:
   routed:
     description: true if the command sent the card back to its author.
   outcome:
-    description: created, routed, queued, accepted, blocked, commented, read, stale or unchanged.
+    description: created, reviewing, adopted, routed, queued, accepted, blocked, commented, read, stale or unchanged.
   hold:
     description: Why the card is not moving, such as review_round_cap. Empty if nothing holds it.
 

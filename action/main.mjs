@@ -5,6 +5,8 @@ import { input, messageOf, setOutputs, summarize, tell } from "./runner.mjs";
 /** @type {Record<string, string>} */
 const OUTCOMES = {
   created: "The card was created.",
+  reviewing: "The pull request will be reviewed.",
+  adopted: "The pull request was adopted.",
   routed: "The card went back to its author.",
   queued: "The feedback waits for the author's next run.",
   accepted: "The commit was accepted.",
@@ -12,7 +14,7 @@ const OUTCOMES = {
   commented: "The note was added to the card.",
   read: "The card was read.",
   stale: "Nothing was done: the commit is not the card's head.",
-  unchanged: "Nothing was done: the card is finished, or stopped already.",
+  unchanged: "Nothing was done: the card is finished, or as asked already.",
 };
 
 try {

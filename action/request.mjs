@@ -4,7 +4,19 @@ import { readFileSync } from "node:fs";
 import { input } from "./runner.mjs";
 
 const TARGETS = ["card", "pr", "issue", "branch"];
-const FIELDS = [...TARGETS, "commit", "title", "body", "feedback", "reason", "author", "reviewer", "base", "key"];
+const FIELDS = [
+  ...TARGETS,
+  "commit",
+  "title",
+  "body",
+  "feedback",
+  "reason",
+  "author",
+  "reviewer",
+  "base",
+  "plan",
+  "key",
+];
 /** The commands that judge a commit. */
 const VERDICTS = ["route", "bounce", "accept", "block"];
 

@@ -12,6 +12,7 @@ import { ROLE_NAMES, ROLES } from "../core/roles.js";
 import type { DispatchReport } from "../core/runs/dispatch-pass.js";
 import type { CardSummary, CardView, FeedbackView, HoldView, ReviewView, RunView } from "../core/views/cards.js";
 import type { News } from "../core/views/narrate.js";
+import type { ScheduleView } from "../core/views/schedules.js";
 import type { Stats as StatsView } from "../core/views/stats.js";
 import type { LogPage as LogPageView } from "./log.js";
 import type { ReloadReport } from "./services.js";
@@ -239,6 +240,22 @@ export const Reloaded = z
   .openapi("Reloaded");
 
 export const Pauses = z.object({ board: flag, repos: texts } satisfies Shape<PausesView>).openapi("Pauses");
+
+const Schedule = z
+  .object({
+    repo: text.nullable(),
+    name: text,
+    cron: text,
+    title: text,
+    next_at: time.nullable(),
+    last_card: z
+      .object({ id: whole, lane: Lane, created_at: time })
+      .nullable()
+      .describe("While it is unfinished, the schedule makes no other."),
+  } satisfies Shape<ScheduleView>)
+  .openapi("Schedule");
+
+export const Schedules = z.object({ schedules: z.array(Schedule) }).openapi("Schedules");
 
 export const Queue = z.object({ inbox: counts, outbox: counts, stuck: z.array(StuckEntry) }).openapi("Queue");
 

@@ -8,6 +8,7 @@ import { cardRoutes } from "./cards.js";
 import { describeCalls, newRoutes } from "./openapi.js";
 import { operationRoutes } from "./operations.js";
 import { problem, problemFor } from "./problems.js";
+import { pullRoutes } from "./pulls.js";
 import { queueRoutes } from "./queue.js";
 import { readInput } from "./requests.js";
 import type { Services } from "./services.js";
@@ -26,6 +27,7 @@ export function createApi(services: Services, browser?: BrowserAccess): OpenAPIH
   app.route("/api/v1/board", boardRoutes(services));
   app.route("/api/v1/cards", cardRoutes(services));
   app.route("/api/v1/queue", queueRoutes(services.context));
+  app.route("/api/v1", pullRoutes(services));
   app.route("/", operationRoutes(services));
   if (browser) app.route("/", browser.routes);
   describeCalls(app);

@@ -37,6 +37,7 @@ const NEW_CARD = fields({
   parents: optional(z.array(cardId, mustBe("a list of card IDs"))),
   priority: optional(z.int(mustBe("a whole number"))),
   paused: optional(z.boolean(mustBe("true or false"))),
+  plan: optional(z.boolean(mustBe("true or false"))),
   idempotency_key: optional(nonBlank),
 });
 
@@ -45,10 +46,15 @@ const IF_SEQ = optional(z.int(mustBe("a whole number")).min(0, mustBe("0 or more
 export type CardAnswer = CardView & { stuck: StuckView[] };
 export type CommandAnswer = CardAnswer & { outcome: Outcome };
 
+export const cardAnswer = ({ board, context }: Services, id: number): CardAnswer => ({
+  ...board.getCard(id),
+  stuck: stuckOnCard(context, id),
+});
+
 export function cardRoutes(services: Services): OpenAPIHono {
   const { board } = services;
   const cards = newRoutes();
-  const answerFor = (id: number): CardAnswer => ({ ...board.getCard(id), stuck: stuckOnCard(services.context, id) });
+  const answerFor = (id: number): CardAnswer => cardAnswer(services, id);
 
   cards.openapi(
     {

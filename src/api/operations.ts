@@ -1,6 +1,7 @@
 /** The calls on the whole board and on the server. */
 import type { OpenAPIHono } from "@hono/zod-openapi";
-import { Dispatched, Health, Pauses, Reloaded, Stats } from "./answers.js";
+import { listSchedules } from "../core/views/schedules.js";
+import { Dispatched, Health, Pauses, Reloaded, Schedules, Stats } from "./answers.js";
 import { requireToken } from "./auth.js";
 import { fields, nonBlank, optional, parameter, wholeNumber } from "./fields.js";
 import { METRICS_TYPE, metrics } from "./metrics.js";
@@ -62,6 +63,16 @@ export function operationRoutes(services: Services): OpenAPIHono {
       responses: ok(Stats),
     },
     ({ req, json }) => json(services.board.stats(req.valid("query").days)),
+  );
+  routes.openapi(
+    {
+      method: "get",
+      path: "/api/v1/schedules",
+      operationId: "listSchedules",
+      summary: "List each repository's schedules, with their next time and last card",
+      responses: ok(Schedules),
+    },
+    ({ json }) => json(listSchedules(services.context)),
   );
   routes.openapi(
     {

@@ -45,6 +45,9 @@ export interface Services {
   /** Asks GitHub whether the App is installed on OWNER/NAME, and returns the name by which the board knows it. */
   resolveRepo(name: string, base?: string): Promise<string>;
   adopt(cardId: number, url: string): Promise<Outcome>;
+  /** These two take a pull request of OWNER/NAME, and return the id of the card that has it then. */
+  review(repo: string, number: number): Promise<number>;
+  adoptPull(repo: string, number: number): Promise<number>;
   readLog(place: LogPlace): Promise<LogChunk>;
   health(): HealthReport;
   quotas(): { installation: number; remaining: number }[];

@@ -60,6 +60,22 @@ function feedbackEntry(item: FeedbackView): string {
   return `${item.author}${place} (${item.outcome ?? item.state})\n${indent(item.body)}${answer}`;
 }
 
+function planSection({ plan }: CardView): string {
+  if (!plan) return "";
+  const steps = plan.steps.map(({ key, title, body, after, repo, card, lane, issue_url, pull_request_url }, at) => {
+    const state = [
+      card !== null && `${cardName({ id: card })} is in ${lane}`,
+      after.length > 0 && `after ${after.join(", ")}`,
+      repo && `in ${repo}`,
+    ];
+    // Once a step has a card, its text is there.
+    const lines = [state.filter(Boolean).join("; "), issue_url, pull_request_url, card === null && body];
+    return [`${at + 1}. ${title} (${key})`, ...lines.flatMap((line) => (line ? indent(line, 3) : []))].join("\n");
+  });
+  const title = plan.accepted_by === null ? "Plan, not yet accepted" : `Plan, accepted by ${plan.accepted_by}`;
+  return section(title, [plan.summary, ...steps].filter(Boolean));
+}
+
 function stuckSection({ stuck }: CardAnswer): string {
   const entries = stuck.map(({ id, kind, state, error }) => {
     const outlook = state === "retrying" ? "is being retried" : `was set aside (kanbounce queue --retry ${id})`;
@@ -94,6 +110,9 @@ export function describeCard(card: CardAnswer, width: number): string {
   return underTitle(card, [
     facts([
       ...turnFacts(card),
+      ["Kind", { change: null, plan: "plan", review: "review only" }[card.kind]],
+      ["Step of", card.step_of && cardName({ id: card.step_of })],
+      ["Stacked on", card.stacked_on && cardName({ id: card.stacked_on })],
       ["Repository", card.repo ?? card.workspace_path],
       ["Issue", card.issue && `#${card.issue}`],
       ["Pull request", card.pull_request && `${card.pull_request.url} (${card.pull_request_state})`],
@@ -114,6 +133,7 @@ export function describeCard(card: CardAnswer, width: number): string {
     ]),
     stuckSection(card),
     indent(card.body),
+    planSection(card),
     section("Runs", runs.length === 0 ? [] : [filledTable(RUN_HEADINGS, runs, width - 2)]),
     section(
       "Notes on runs",

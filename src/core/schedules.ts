@@ -33,16 +33,19 @@ function runSchedule(context: Context, repo: Repo | undefined, { name, cron, tit
   return nextTime(cron, now);
 }
 
+/** The repositories where schedules run. Undefined stands for `default_workdir`. */
+export function schedulePlaces({ store, config }: Context): (Repo | undefined)[] {
+  const repos = store.repos.all();
+  return repos.length === 0 && config.default_workdir
+    ? [undefined]
+    : repos.filter((repo) => repo.installed && !repo.archived);
+}
+
 /** Makes the cards that are due, and says when to look again. A time whose card is refused stays due. */
 export function runSchedules(context: Context): { nextAt: number | null; refusals: ScheduleRefusal[] } {
-  const { store, clock, config } = context;
-  const repos = store.repos.all();
-  const places =
-    repos.length === 0 && config.default_workdir
-      ? [undefined]
-      : repos.filter((repo) => repo.installed && !repo.archived);
+  const { store, clock } = context;
   const refusals: ScheduleRefusal[] = [];
-  const times = places.flatMap((repo) =>
+  const times = schedulePlaces(context).flatMap((repo) =>
     settingsOf(context, repo).schedules.flatMap((schedule) => {
       try {
         return store.transaction(() => runSchedule(context, repo, schedule)) ?? [];

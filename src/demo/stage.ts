@@ -31,14 +31,14 @@ export interface Stage {
 
 const script = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
-async function configure(root: string, command: string[]): Promise<Config> {
+async function configure(root: string, command: string[], settings: object = {}): Promise<Config> {
   const skill = join(root, "skills", SKILL);
   await mkdir(skill, { recursive: true });
   await writeFile(join(skill, "SKILL.md"), "Write small functions with plain names.\n");
   const agent = { command: [process.execPath, ...command], sandbox: "none" };
   const profiles = { writer: { ...agent, skills_dirs: ["skills"] }, critic: agent };
   // Left at auto, a comment would wait a minute for others.
-  const defaults = { author: "writer", reviewer: "critic", settle: "100ms" };
+  const defaults = { author: "writer", reviewer: "critic", settle: "100ms", ...settings };
   return parseConfig({ profiles, defaults, limits: { runs_per_day: null } }, root);
 }
 
@@ -64,7 +64,9 @@ export async function openStage(
     await mkdir(home);
     const token = randomBytes(32).toString("hex");
     const paceFile = join(root, "pace");
-    const config = await configure(root, keptClock ? [script("keep/agent.js"), paceFile] : [script("agent.js")]);
+    const config = keptClock
+      ? await configure(root, [script("keep/agent.js"), paceFile], { stack: true })
+      : await configure(root, [script("agent.js")]);
     const { id, privateKey, webhookSecret } = github.app;
     const app = { id, privateKey, webhookSecret, apiUrl: github.apiUrl, webUrl };
     // Only PATH is the user's, so no proxy, git setting or credential reaches git or the agent.

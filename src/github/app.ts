@@ -42,6 +42,8 @@ export interface GitHubApp {
   adopt(cardId: number, url: string): Promise<Outcome>;
   /** Makes a card that only reviews a pull request of OWNER/NAME, and returns its id. */
   review(repo: string, number: number): Promise<number>;
+  /** Adopts a pull request of OWNER/NAME with no card given, and returns the id of the card that has it then. */
+  adoptPull(repo: string, number: number): Promise<number>;
   steer(job: WorkflowJob, body: unknown): Promise<WorkflowAnswer>;
   branchOf(card: BranchOwner): Branch;
   /** Whether it is in the middle of reading or writing something. */
@@ -69,12 +71,15 @@ async function adopt(github: GitHubContext, cardId: number, url: string): Promis
   return { result, message };
 }
 
-async function review(github: GitHubContext, name: string, number: number): Promise<number> {
+async function takePull(github: GitHubContext, job: "review" | "adopt", name: string, number: number): Promise<number> {
   const repo = await findRepo(github, name.trim());
   if (!repo) throw refusal(`The App is not installed on ${name}, or there is no such repository.`);
   const scope = await scopeOf(github, repo);
   const opening = await readPullOpening(scope, number, { by: null, precedes: () => true });
-  return reviewPullRequest(github.context, operator(), opening, answererFor(scope)).card;
+  const take = job === "review" ? reviewPullRequest : adoptPullRequest;
+  const { card } = take(github.context, operator(), opening, answererFor(scope));
+  if (job === "adopt") requestRead(scope, { repoId: repo.id, number, read: "whole pull" });
+  return card;
 }
 
 /** A caller who is waiting is told of an outage, where a queue would wait it out. */
@@ -125,7 +130,8 @@ export async function createGitHubApp({
     receive: webhookReceiver(probot, context),
     resolveRepo: (name, base) => askNow(context, () => resolveRepo(github, name, base)),
     adopt: (cardId, url) => askNow(context, () => adopt(github, cardId, url)),
-    review: (name, number) => askNow(context, () => review(github, name, number)),
+    review: (name, number) => askNow(context, () => takePull(github, "review", name, number)),
+    adoptPull: (name, number) => askNow(context, () => takePull(github, "adopt", name, number)),
     steer: (job, body) => despiteLag(context.clock, () => steerFromJob(github, job, body)),
     branchOf: (card) => branchOf(github, card),
     isBusy: () => inbox.busy || outbox.busy,

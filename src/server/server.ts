@@ -95,6 +95,8 @@ async function assemble(settings: ServerSettings, options: ServerOptions, store:
     reload,
     resolveRepo: async (name, base) => link.required().resolveRepo(name, base),
     adopt: async (cardId, url) => link.required().adopt(cardId, url),
+    review: async (repo, number) => link.required().review(repo, number),
+    adoptPull: async (repo, number) => link.required().adoptPull(repo, number),
     readLog: (place) => readLog(home, place),
     health: () => health.report(),
     quotas: () => link.github?.quotas() ?? [],

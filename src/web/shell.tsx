@@ -14,6 +14,7 @@ import { closeDialog, dialog } from "./parts/dialog.js";
 import { Icon } from "./parts/icon.js";
 import { Blank } from "./parts/text.js";
 import { PlotsPage } from "./plots/page.js";
+import { SchedulesPage } from "./schedules.js";
 
 const NOTICE_MS = 5000;
 /** A busy board must not talk without pause. */
@@ -23,6 +24,7 @@ const STATES = { connecting: "Connecting", live: "Live", lost: "Offline" };
 function View({ url }: { url: URL }): JSX.Element {
   if (url.pathname === "/") return <BoardPage url={url} />;
   if (url.pathname === "/plots") return <PlotsPage url={url} />;
+  if (url.pathname === "/schedules") return <SchedulesPage />;
   if (url.pathname === "/connect") return <ConnectPage />;
   const id = parseCardId(url.pathname.split("/")[2] ?? "");
   if (id !== null) return <CardPage key={id} id={id} />;
@@ -88,6 +90,7 @@ export function Shell(): JSX.Element {
         <nav class="tabs" aria-label="Views">
           {tab("/", "Board")}
           {tab("/plots", "Plots")}
+          {tab("/schedules", "Schedules")}
           {github === "none" && tab("/connect", "Connect GitHub")}
         </nav>
         <span class={`connection ${state}`}>{STATES[state]}</span>

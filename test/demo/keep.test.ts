@@ -30,7 +30,11 @@ test("a kept demo has cards across the lanes, and a visitor's comment bounces on
   expect(await browser.session()).toMatchObject({ demo: true, repos: ["acme/blog", "acme/docs"] });
   const get = async (path) => (await browser.send(`/api/v1${path}`)).json();
   const { cards } = await get("/cards");
-  expect(cards).toHaveLength(13);
+  expect(cards).toHaveLength(18);
+  const { plan } = await get(`/cards/${cards.find(({ kind }) => kind === "plan").id}`);
+  expect(plan.steps.map(({ lane }) => lane)).toEqual(["acceptance", "acceptance", "acceptance", "todo"]);
+  expect(plan.steps.filter(({ issue_url }) => issue_url)).toHaveLength(4);
+  expect(await get(`/cards/${plan.steps[1].card}`)).toMatchObject({ stacked_on: plan.steps[0].card });
   expect(new Set(cards.map(({ lane }) => lane))).toEqual(
     new Set(["done", "acceptance", "triage", "ready", "blocked", "review", "todo", "scheduled"]),
   );

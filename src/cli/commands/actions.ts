@@ -61,7 +61,7 @@ function action(name: CommandName): Command {
   });
 }
 
-/** `pause` and `resume` take a repository or the board too, so they have a file of their own. */
+/** `pause` and `resume` take a repository or the board too, and `adopt` needs no card, so they have their own files. */
 export const ACTIONS: readonly Command[] = commandsBy("operator")
-  .filter((name) => name !== "pause" && name !== "resume")
+  .filter((name) => !["pause", "resume", "adopt"].includes(name))
   .map(action);

@@ -24,6 +24,7 @@ interface CreateOptions {
   workspacePath?: string;
   priority?: number;
   paused?: true;
+  plan?: true;
   idempotencyKey?: string;
 }
 
@@ -48,6 +49,7 @@ export const create = command<CreateOptions>({
   examples: [
     'create "Add a greeting" --repo acme/widgets --body "Greet the user by name."',
     'create "Write the guide" --workspace-path /srv/repo --body-file task.md --skill tone --parent K12',
+    'create "Move to the new API" --repo acme/widgets --plan',
   ],
   options: [
     new Option("--body <text>", "what the author should do").conflicts("bodyFile"),
@@ -62,6 +64,7 @@ export const create = command<CreateOptions>({
     new Option("--workspace <kind>", "worktree (the default) or scratch"),
     new Option("--workspace-path <path>", "the absolute path of a git repository on the server"),
     new Option("--priority <number>", "higher starts first").argParser(wholeNumber),
+    new Option("--plan", "have the planner split it into steps first"),
     new Option("--paused", "start no agent until the card is resumed"),
     new Option("--idempotency-key <key>", "a second create with this key returns the first card"),
   ],

@@ -6,9 +6,11 @@ import { job } from "./job.js";
 import { log } from "./log.js";
 import { backup, queue } from "./operate.js";
 import { pause, resume } from "./pause.js";
+import { adopt, review } from "./pulls.js";
 import { list, show, why } from "./read.js";
 import { rehearse } from "./rehearse.js";
 import { reload } from "./reload.js";
+import { schedules } from "./schedules.js";
 import { doctor, init } from "./setup.js";
 import { signin } from "./signin.js";
 import { demo, serve } from "./start.js";
@@ -25,12 +27,15 @@ export const COMMANDS: readonly Command[] = [
   signin,
   demo,
   create,
+  review,
+  adopt,
   list,
   show,
   why,
   log,
   watch,
   stats,
+  schedules,
   ...ACTIONS,
   pause,
   resume,

@@ -48,7 +48,11 @@ export interface PullOpening extends Topic {
   found: Adoptable;
   /** It is from a fork, and may have been pushed to or edited since it was asked for. */
   mayHaveChanged?: boolean;
+  /** No writer asked for it, so it gets a card of its own, whose work waits to be allowed. */
+  unasked?: boolean;
 }
+
+const loginOf = ({ kind, name }: Actor): string | undefined => (kind === "person" ? name : undefined);
 
 /** Commands from before the App knew the repository are history. GitHub's times are whole seconds. */
 export const isSinceWatched = (repo: Repo, { saidAt }: Post): boolean => saidAt > repo.watchedSince - 1000;
@@ -114,7 +118,7 @@ export function startIssue(
 /** The card that already has the pull request, else that of an issue that it closes, else a new one. */
 function takerOf(context: Context, by: Actor, opening: PullOpening): number {
   const { repo, number, found, ownWords } = opening;
-  const waiting = cardsClosedBy(context, repo, found.pull).filter((card) => !hasOpenPull(card));
+  const waiting = opening.unasked ? [] : cardsClosedBy(context, repo, found.pull).filter((card) => !hasOpenPull(card));
   const known = context.store.cards.byPull(repo.id, number);
   if (known?.kind === "review" && !isFinished(known)) apply(context, by, known.id, { name: "archive" });
   const taker = [known, ...waiting].find((card) => card?.kind === "change" && !isFinished(card));
@@ -126,8 +130,8 @@ function takerOf(context: Context, by: Actor, opening: PullOpening): number {
       ...task,
       base: found.pull.base,
       repo: repo.fullName,
-      requestedBy: by.name,
-      unasked: by.name.endsWith("[bot]"),
+      requestedBy: loginOf(by),
+      unasked: opening.unasked || by.name.endsWith("[bot]"),
     })
   );
 }
@@ -184,7 +188,7 @@ export function reviewPullRequest(
     const origin = {
       repo: repo.fullName,
       base: pull.base,
-      requestedBy: by.name,
+      requestedBy: loginOf(by),
       byStranger: pull.fromFork || !ownWords,
     };
     const card = known?.id ?? createCard(context, by, { ...taskOf(opening), ...origin, reviewed });

@@ -12,6 +12,7 @@ import { holdOf } from "../holds/find.js";
 import { publicReason } from "../holds/table.js";
 import type { Card, Lane, Repo } from "../model.js";
 import { cardName, shortSha } from "../text.js";
+import { type PullCommand, type ReadPullCommand, takePull } from "./pulls.js";
 import { mayQuoteStranger, requireReach, requireTrust, type Trigger } from "./trust.js";
 
 /** GitHub lets a run be re-run for 30 days. */
@@ -26,10 +27,20 @@ export interface Target {
 }
 
 /** `commit` is the head that the workflow saw. The command's own fields stand beside it. */
-type CardCommand = Target & { commit?: string; command: CommandName | "status" };
+type CardCommand = Target & { commit?: string; command: Exclude<CommandName, "adopt"> | "status" };
 
-export type WorkflowCommand =
-  CardCommand | ({ command: "create" } & Pick<NewTask, "title" | "body" | "author" | "reviewer" | "skills" | "base">);
+type CreateCommand = { command: "create" } & Pick<
+  NewTask,
+  "title" | "body" | "author" | "reviewer" | "skills" | "base" | "plan"
+>;
+
+export type WorkflowCommand = CardCommand | CreateCommand | PullCommand;
+
+/** With all that it needs from GitHub. */
+export type ReadCommand = CardCommand | CreateCommand | ReadPullCommand;
+
+export const isPullCommand = (given: WorkflowCommand): given is PullCommand =>
+  given.command === "review" || given.command === "adopt";
 
 interface WorkflowCall {
   repo: Repo;
@@ -43,8 +54,19 @@ interface WorkflowCall {
   wording: string;
 }
 
-/** `stale`: it named a commit that is not the head. `unchanged`: the card was finished, or stopped already. */
-type Result = "created" | "routed" | "queued" | "accepted" | "blocked" | "commented" | "read" | "stale" | "unchanged";
+/** `stale`: it named a commit that is not the head. `unchanged`: the card was finished, or as asked already. */
+type Result =
+  | "created"
+  | "reviewing"
+  | "adopted"
+  | "routed"
+  | "queued"
+  | "accepted"
+  | "blocked"
+  | "commented"
+  | "read"
+  | "stale"
+  | "unchanged";
 
 const RESULTS: Partial<Record<CommandName, Result>> = { accept: "accepted", block: "blocked", comment: "commented" };
 
@@ -117,8 +139,13 @@ function answerOf(context: Context, id: number, outcome: Result): WorkflowAnswer
   };
 }
 
-function perform(context: Context, call: WorkflowCall, command: WorkflowCommand): WorkflowAnswer {
+function perform(context: Context, call: WorkflowCall, command: ReadCommand): WorkflowAnswer {
   const { repo, trigger } = call;
+  if ("opening" in command) {
+    const { card, result } = takePull(context, call.by, command);
+    const done = command.command === "review" ? "reviewing" : "adopted";
+    return answerOf(context, card, result === "unchanged" ? result : done);
+  }
   if (command.command === "create") {
     const task = { ...command, repo: repo.fullName, byStranger: mayQuoteStranger(trigger) };
     return answerOf(context, createCard(context, workflow(call.by), task), "created");
@@ -130,7 +157,7 @@ function perform(context: Context, call: WorkflowCall, command: WorkflowCommand)
 }
 
 /** One transaction. A refusal throws, and changes nothing. */
-export function runWorkflowCommand(context: Context, call: WorkflowCall, command: WorkflowCommand): WorkflowAnswer {
+export function runWorkflowCommand(context: Context, call: WorkflowCall, command: ReadCommand): WorkflowAnswer {
   if (command.command === "status") return perform(context, call, command);
   requireTrust(call.trigger, command.command);
   const { store, clock } = context;

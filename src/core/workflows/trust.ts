@@ -38,7 +38,7 @@ function distrust({ event, actor: { login, standing }, fromFork }: Trigger): str
 export function requireTrust(trigger: Trigger, command: string): void {
   const reason = distrust(trigger);
   if (reason) throw refusal(`This run cannot steer the board: ${reason}.`);
-  if (isSetOffByApp(trigger) && (command === "create" || command === "accept")) {
+  if (isSetOffByApp(trigger) && ["create", "accept", "review", "adopt"].includes(command)) {
     throw refusal(`A run that the App set off cannot ${command} a card, since an agent's code may be running in it.`);
   }
 }

@@ -7,6 +7,7 @@ import type { AgentResult } from "../../core/model.js";
 import type { Brief } from "../../core/runs/brief.js";
 import { SLUG_TITLE } from "../project.js";
 import { type Chore, DAYS } from "./chores.js";
+import { PLAN_STEPS, PLAN_SUMMARY, PLAN_TITLE } from "./plan.js";
 
 const STEP_MS = 750;
 
@@ -66,9 +67,23 @@ async function review(chore: Chore | undefined): Promise<AgentResult> {
   return { verdict: "request_changes", findings: [{ path: chore?.file, line: 2, body: finding.says }] };
 }
 
+async function plan(): Promise<AgentResult> {
+  await step("Splitting the task into steps");
+  const { card, feedback } = brief;
+  const body = "I am a script, not a model, so the plan stays as it is.";
+  const replies: AgentResult["replies"] = feedback.map(({ id }) => ({ feedback: id, outcome: "answered", body }));
+  if (card.title === PLAN_TITLE) return { summary: PLAN_SUMMARY, plan: PLAN_STEPS, replies };
+  const steps = [
+    { key: "first", title: "Lay the ground", body: card.title, after: [] },
+    { key: "second", title: "Build on it", body: card.title, after: ["first"] },
+  ];
+  return { summary: "A script splits every task in two.", plan: steps, replies };
+}
+
 await step(`A script is the ${brief.role} of K${brief.card.id}. No model is called, and nothing is spent.`);
 if (brief.card.title === SLUG_TITLE && brief.card.id === 1) await import("../agent.js");
 else {
   const chore = DAYS.flat().find(({ title }) => title === brief.card.title);
-  writeFileSync(KANBOUNCE_RESULT, JSON.stringify(await (brief.role === "author" ? write : review)(chore)));
+  const work = brief.role === "planner" ? plan : brief.role === "author" ? write : review;
+  writeFileSync(KANBOUNCE_RESULT, JSON.stringify(await work(chore)));
 }

@@ -8,6 +8,7 @@ import { MAINTAINER } from "../project.js";
 import type { Stage } from "../stage.js";
 import type { Witness } from "../witness.js";
 import { type Chore, DAYS } from "./chores.js";
+import { PLAN_TITLE } from "./plan.js";
 import type { WoundClock } from "./wound-clock.js";
 
 const TEAMMATE = "teammate";
@@ -83,6 +84,22 @@ async function planAhead(scene: Scene): Promise<void> {
   await reaches(scene, reviewed, "review");
 }
 
+/** Leaves every step that can start in acceptance, one of them on another's branch. */
+async function startPlan(scene: Scene): Promise<void> {
+  const { server, repo, witness } = scene;
+  const { number } = repo.openIssue(MAINTAINER, { title: PLAN_TITLE, body: "Readers want to subscribe." });
+  repo.comment(MAINTAINER, number, "/kanban plan");
+  const { id } = await witness.sees("a card for the plan", () =>
+    server.board.listCards().cards.find(({ kind }) => kind === "plan"),
+  );
+  await reaches(scene, id, "acceptance");
+  repo.comment(MAINTAINER, number, "/kanban accept");
+  const { plan } = await reaches(scene, id, "todo");
+  for (const { card, after } of plan?.steps ?? []) {
+    if (card !== null && after.length < 2) await reaches(scene, card, "acceptance");
+  }
+}
+
 export async function makeHistory(scene: Scene): Promise<void> {
   const { github, clock } = scene;
   const docs = github.createRepository("acme/docs", { roles: { [MAINTAINER]: "maintain" }, installed: false });
@@ -97,4 +114,5 @@ export async function makeHistory(scene: Scene): Promise<void> {
   }
   clock.wind(HISTORY_MS);
   await planAhead(scene);
+  await startPlan(scene);
 }

@@ -30,11 +30,15 @@ const NEW_CARD = {
   reviewer: optional(text),
   base: optional(nonBlank),
   skills: optional(z.array(text, mustBe("a list of names"))),
+  // An action's inputs are all text.
+  plan: optional(z.union([z.boolean(), z.stringbool({ truthy: ["true"], falsy: ["false"] })], mustBe("true or false"))),
 };
 
 /** A workflow gives only the fields that a command cannot do without. */
 const SHAPES: Record<string, z.ZodRawShape> = {
   create: NEW_CARD,
+  review: { pr: number, commit },
+  adopt: { pr: number, commit },
   ...Object.fromEntries(
     commandsBy("workflow").map((name) => [name, { ...TARGET, commit, ...shapeOf(name, "required") }]),
   ),

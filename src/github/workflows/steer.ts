@@ -2,15 +2,26 @@
 
 import { messageOf, Outage, refusal } from "../../core/errors.js";
 import { clip, oneLine } from "../../core/text.js";
-import { findTarget, runWorkflowCommand, type WorkflowAnswer } from "../../core/workflows/commands.js";
+import {
+  findTarget,
+  isPullCommand,
+  type ReadCommand,
+  runWorkflowCommand,
+  type Target,
+  type WorkflowAnswer,
+  type WorkflowCommand,
+} from "../../core/workflows/commands.js";
 import type { Trigger } from "../../core/workflows/trust.js";
 import { isPassing, TokenLag, unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
 import type { PullJson, User } from "../payloads.js";
+import { requestRead } from "../read-requests.js";
 import { standingOf } from "../reading/access.js";
+import { readPullOpening } from "../reading/opening.js";
 import { readPull } from "../reading/pulls.js";
 import { findRepo, readForNewCard, readSettings } from "../reading/repos.js";
 import { type GitHubContext, type RepoScope, scopeOf } from "../scope.js";
+import { answererFor } from "../writing/command-answers.js";
 import { parseRequest, type Request } from "./command.js";
 
 const LONGEST_NAME = 100;
@@ -40,26 +51,38 @@ export const senderOf = async (scope: RepoScope, user: NonNullable<User>): Promi
   standing: await standingOf(scope, user),
 });
 
-export async function steer(
-  scope: RepoScope,
-  origin: Origin,
-  { key, step, ...command }: Request,
-): Promise<WorkflowAnswer> {
+async function readFor(scope: RepoScope, command: WorkflowCommand): Promise<ReadCommand> {
   const { context, repo } = scope;
+  if (isPullCommand(command)) {
+    const opening = await readPullOpening(scope, command.pr, { by: null, precedes: () => true });
+    return { ...command, opening, answer: answererFor(scope) };
+  }
   const target = command.command === "create" ? undefined : command;
   if (command.command === "create") await readForNewCard(scope, command.base, Boolean(command.skills?.length));
   const card = target && findTarget(context, repo, target);
   const pull = card?.pull?.number ?? target?.pr;
   // The board may not know yet of the newest push, or of the pull request itself.
   if (pull !== undefined && command.command !== "status" && (!card || target?.commit)) await readPull(scope, pull);
+  return command;
+}
 
+export async function steer(
+  scope: RepoScope,
+  origin: Origin,
+  { key, step, ...command }: Request,
+): Promise<WorkflowAnswer> {
+  const { context, repo } = scope;
+  const read = await readFor(scope, command);
+  const target: (Target & { commit?: string }) | undefined = command.command === "create" ? undefined : command;
   const { trigger, by, occasion, attempt } = origin;
   const subject = [command.command, target?.card, target?.pr, target?.issue, target?.branch, target?.commit];
   const once =
     key === undefined
       ? { id: digest(occasion, step, subject), attempt, wording: digest(command) }
       : { id: digest(key, subject), attempt: 1, wording: "keyed" };
-  return runWorkflowCommand(context, { repo, trigger, by, ...once }, command);
+  const answer = runWorkflowCommand(context, { repo, trigger, by, ...once }, read);
+  if (read.command === "adopt") requestRead(scope, { repoId: repo.id, number: read.pr, read: "whole pull" });
+  return answer;
 }
 
 async function codeOf({ api, root, repo }: RepoScope, ref: string): Promise<Pick<Trigger, "branch" | "fromFork">> {

@@ -10,6 +10,7 @@ import { useNetworkSettings } from "../../runner/network/upstream.js";
 import { logLevelOf } from "../logger.js";
 import { checkApp } from "./app.js";
 import { type Check, type Finding, fail, ok, type Setup } from "./findings.js";
+import { checkJobs } from "./jobs.js";
 import { checkGit, checkHome } from "./machine.js";
 import { checkNetwork } from "./network.js";
 import { checkConfinement, checkDefaults, checkProfiles } from "./profiles.js";
@@ -24,6 +25,7 @@ const CHECKS: readonly Check[] = [
   checkProfiles,
   checkNetwork,
   checkDefaults,
+  checkJobs,
   checkSkillFiles,
   checkApp,
   checkWays,

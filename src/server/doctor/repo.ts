@@ -27,6 +27,7 @@ import { createLocalRunner, type LocalRunner } from "../../runner/local.js";
 import type { Branch } from "../../runner/runner.js";
 import { openStore } from "../../store/sqlite.js";
 import { type Finding, fail, ok, type Setup, warn } from "./findings.js";
+import { jobFindings } from "./jobs.js";
 
 const TRIAL_BRANCH = "kanbounce/k0-doctor";
 const SILENT = { info() {}, warn() {}, error() {} };
@@ -187,7 +188,7 @@ export async function checkRepo({ env, host, settings }: Setup, name: string): P
     };
     const [branch, repo] = host.isAbsolute(name) ? [local] : await findOnGitHub(context, runner, app, name);
     const chosen = settingsOf(context, repo);
-    const findings = repo ? repoFindings(repo, chosen) : [];
+    const findings = repo ? [...repoFindings(repo, chosen), ...jobFindings(config, repo.overrides, repo.fullName)] : [];
     const author = config.profiles.get(chosen.author ?? "");
     if (!author || (repo && !mayUse(author, repo))) {
       const detail = `It was not tried, since ${name} has no author profile that may be used there.`;

@@ -6,6 +6,7 @@ import { notice } from "../lib/live.js";
 import { useSession } from "../lib/session.js";
 import { closeDialog, Dialog, dialog } from "../parts/dialog.js";
 import { type Field, Form, type Values } from "../parts/form.js";
+import { askForPull } from "./take-pull.js";
 
 function fieldsFor({ profiles, repos }: BoardFacts): Field[] {
   const authors = profiles.map((name): [string, string] => [name, name]);
@@ -30,6 +31,14 @@ function fieldsFor({ profiles, repos }: BoardFacts): Field[] {
         ["scratch", "An empty folder"],
       ],
     },
+    {
+      name: "plan",
+      label: "Approach",
+      choices: [
+        ["", "One change"],
+        ["plan", "Plan it first, as several steps"],
+      ],
+    },
     { name: "author", label: "Author", half: true, choices: [["", "The default"], ...authors] },
     {
       name: "reviewer",
@@ -52,12 +61,14 @@ async function create({
   reviewer,
   skills,
   parents,
+  plan,
 }: Values): Promise<void> {
   const where = place.trim();
   const card = await post<{ id: number }>("/cards", {
     title,
     body,
     workspace,
+    plan: plan === "plan",
     [where.startsWith("/") ? "workspace_path" : "repo"]: where || undefined,
     author: author || undefined,
     reviewer: reviewer?.trim() || undefined,
@@ -69,12 +80,18 @@ async function create({
 }
 
 function NewCard(): JSX.Element {
+  const session = useSession();
   return (
     <Dialog title="New card">
-      <Form draft="new" fields={fieldsFor(useSession())} submit="Create" send={create}>
+      <Form draft="new" fields={fieldsFor(session)} submit="Create" send={create}>
         <button type="button" onClick={closeDialog}>
           Cancel
         </button>
+        {session.github !== "none" && (
+          <button type="button" class="quiet last" onClick={askForPull}>
+            Review or adopt a pull request
+          </button>
+        )}
       </Form>
     </Dialog>
   );

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import type { CardPageAnswer } from "../../api/board.js";
 import { cardName } from "../../core/text.js";
 import { ownComments } from "../../core/views/narrate.js";
@@ -17,6 +18,7 @@ import { Panel } from "../parts/panel.js";
 import { Blank, LaneName, Loading, Prose, Refusal, When } from "../parts/text.js";
 import { ContextList } from "./context.js";
 import { FeedbackList } from "./feedback.js";
+import { PlanPanel } from "./plan.js";
 import { RunList } from "./runs.js";
 import { Cautions, Dependencies, Facts, History, Stuck } from "./side.js";
 import { Timeline } from "./timeline.js";
@@ -92,7 +94,11 @@ function Comments({ card }: Props): JSX.Element {
 }
 
 export function CardPage({ id }: { id: number }): JSX.Element {
-  const { answer: card, problem } = useReading<CardPageAnswer>(`/board/cards/${id}`, { card: id, gapMs: 150 });
+  // A plan's page shows its steps, so it follows every card.
+  const [hasSteps, setHasSteps] = useState(false);
+  const following = hasSteps ? {} : { card: id, gapMs: 150 };
+  const { answer: card, problem } = useReading<CardPageAnswer>(`/board/cards/${id}`, following);
+  useEffect(() => setHasSteps(Boolean(card?.plan?.accepted_by)), [card]);
   const { demo } = useSession();
   useTitle(`${cardName({ id })} ${card?.title ?? ""}`);
   if (!card && !problem) return <Loading />;
@@ -119,6 +125,7 @@ export function CardPage({ id }: { id: number }): JSX.Element {
               <Prose text={card.body} />
             </Panel>
           )}
+          {card.plan && <PlanPanel plan={card.plan} />}
           <Panel title="Feedback">
             <FeedbackList card={card} />
             {demo && card.turn.who !== "nobody" && (card.pull_request ?? card.issue) && <DemoComment card={card} />}

@@ -1,16 +1,28 @@
 import type { JSX } from "preact";
-import { plural } from "../../core/text.js";
+import { cardName, plural } from "../../core/text.js";
 import type { Tile } from "../../core/views/overview.js";
 import { Icon } from "./icon.js";
 import { Outside } from "./text.js";
 
-function whoseTurn({ turn, assignee, reviewer }: Tile): string {
+function whoseTurn({ turn, kind, assignee, reviewer }: Tile): string {
   if (turn.who === "maintainer") return "Your turn";
   if (turn.who === "board") return "Waiting";
+  if (kind === "plan" && turn.who === "author") return `Planner: ${assignee}`;
   return turn.who === "author" ? `Author: ${assignee}` : `Reviewer: ${reviewer ?? "a maintainer"}`;
 }
 
-/** Whose turn it is, the round, the pull request and its checks. */
+function Relation({ how, id }: { how: string; id: number | null }): JSX.Element | null {
+  if (id === null) return null;
+  return (
+    <span class="badge">
+      <a href={`/cards/${id}`} draggable={false}>
+        {how} {cardName({ id })}
+      </a>
+    </span>
+  );
+}
+
+/** Whose turn it is, the kind of card, the round, the pull request and its checks. */
 export function Badges({ card }: { card: Tile }): JSX.Element {
   const { turn, pull_request: pull, pull_request_state: state, checks, review_rounds: rounds } = card;
   const isOpen = turn.who !== "nobody";
@@ -26,6 +38,9 @@ export function Badges({ card }: { card: Tile }): JSX.Element {
           {whoseTurn(card)}
         </span>
       )}
+      {card.kind !== "change" && <span class="badge">{card.kind === "plan" ? "Plan" : "Review only"}</span>}
+      <Relation how="Step of" id={card.step_of} />
+      <Relation how="Stacked on" id={isOpen ? card.stacked_on : null} />
       {isOpen && rounds > 0 && (
         <span class="badge" title={`${rounds} of ${plural(card.max_review_rounds, "review round")} used`}>
           <Icon name="loop" />

@@ -1,0 +1,39 @@
+import { type Context, settingsOf } from "../context.js";
+import { nextTime } from "../cron.js";
+import type { Card } from "../model.js";
+import { schedulePlaces } from "../schedules.js";
+import { isoTime } from "../text.js";
+
+export interface ScheduleView {
+  /** Null for `default_workdir`. */
+  repo: string | null;
+  name: string;
+  cron: string;
+  title: string;
+  next_at: string | null;
+  /** While it is unfinished, the schedule makes no other. */
+  last_card: (Pick<Card, "id" | "lane"> & { created_at: string }) | null;
+}
+
+export interface ScheduleList {
+  schedules: ScheduleView[];
+}
+
+export function listSchedules(context: Context): ScheduleList {
+  const { store, clock } = context;
+  const schedules = schedulePlaces(context).flatMap((repo) =>
+    settingsOf(context, repo).schedules.map(({ name, cron, title }) => {
+      const next = nextTime(cron, clock.now());
+      const last = store.cards.get(store.schedules.get(repo?.id ?? 0, name)?.cardId ?? 0);
+      return {
+        repo: repo?.fullName ?? null,
+        name,
+        cron,
+        title,
+        next_at: next === null ? null : isoTime(next),
+        last_card: last ? { id: last.id, lane: last.lane, created_at: isoTime(last.createdAt) } : null,
+      };
+    }),
+  );
+  return { schedules };
+}

@@ -1,0 +1,57 @@
+import type { JSX } from "preact";
+import type { PlanView, StepView } from "../../core/plans/view.js";
+import { cardName } from "../../core/text.js";
+import { Panel } from "../parts/panel.js";
+import { LaneName, Outside, Prose } from "../parts/text.js";
+
+function Step({ step, plan }: { step: StepView; plan: PlanView }): JSX.Element {
+  const { title, body, card, lane, repo, issue_url, pull_request_url } = step;
+  const numberOf = (key: string): number => plan.steps.findIndex((each) => each.key === key) + 1;
+  const after = step.after.map(numberOf).sort((a, b) => a - b);
+  return (
+    <li>
+      <div class="line">
+        <b>{numberOf(step.key)}.</b>
+        {card === null ? (
+          <b dir="auto">{title}</b>
+        ) : (
+          <a href={`/cards/${card}`}>
+            {cardName({ id: card })} <bdi>{title}</bdi>
+          </a>
+        )}
+        {lane && <LaneName lane={lane} />}
+      </div>
+      <div class="badges">
+        <span class="badge">{after.length > 0 ? `After ${after.join(", ")}` : "Waits for no step"}</span>
+        {repo && <span class="badge">{repo}</span>}
+        {Object.entries({ Issue: issue_url, "Pull request": pull_request_url }).map(
+          ([name, url]) =>
+            url && (
+              <span key={name} class="badge">
+                <Outside href={url}>
+                  {name} #{url.split("/").at(-1)}
+                </Outside>
+              </span>
+            ),
+        )}
+      </div>
+      {card === null && body && <Prose text={body} />}
+    </li>
+  );
+}
+
+export function PlanPanel({ plan }: { plan: PlanView }): JSX.Element {
+  const { summary, steps, accepted_by } = plan;
+  const done = steps.filter(({ lane }) => lane === "done").length;
+  const state = accepted_by === null ? "Not yet accepted" : `${done} of ${steps.length} done`;
+  return (
+    <Panel title="Plan" aside={<span class="badge">{state}</span>}>
+      {summary && <Prose text={summary} />}
+      <ol class="entries">
+        {steps.map((step) => (
+          <Step key={step.key} step={step} plan={plan} />
+        ))}
+      </ol>
+    </Panel>
+  );
+}

@@ -1,0 +1,64 @@
+import type { JSX } from "preact";
+import { cardName } from "../core/text.js";
+import type { ScheduleList, ScheduleView } from "../core/views/schedules.js";
+import { useReading } from "./lib/reading.js";
+import { useTitle } from "./lib/router.js";
+import { Panel } from "./parts/panel.js";
+import { Blank, LaneName, Loading, Refusal, When } from "./parts/text.js";
+
+function Entry({ schedule }: { schedule: ScheduleView }): JSX.Element {
+  const { name, repo, cron, title, next_at: next, last_card: last } = schedule;
+  const nextTime = next && new Date(next).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const isSkipped = last !== null && last.lane !== "done" && last.lane !== "archived";
+  return (
+    <Panel title={repo ? `${name} in ${repo}` : name}>
+      <dl class="facts">
+        <dt>Card's title</dt>
+        <dd dir="auto">{title}</dd>
+        <dt>Times, in UTC</dt>
+        <dd>
+          <code>{cron}</code>
+        </dd>
+        <dt>Next</dt>
+        <dd>
+          {next ? <time dateTime={next}>{nextTime}</time> : "Never"}
+          {next && isSkipped && `, if ${cardName(last)} is finished by then`}
+        </dd>
+        <dt>Last card</dt>
+        <dd class="line">
+          {last ? (
+            <>
+              <a href={`/cards/${last.id}`}>{cardName(last)}</a> <LaneName lane={last.lane} />
+              <When at={last.created_at} />
+            </>
+          ) : (
+            "None yet"
+          )}
+        </dd>
+      </dl>
+    </Panel>
+  );
+}
+
+export function SchedulesPage(): JSX.Element {
+  const { answer, problem } = useReading<ScheduleList>("/schedules");
+  useTitle("Schedules");
+  return (
+    <div class="page">
+      <h1 class="unseen">Schedules</h1>
+      {problem?.status !== 0 && <Refusal text={problem?.message} />}
+      {!answer && !problem && <Loading />}
+      {answer?.schedules.length === 0 && (
+        <Blank title="No schedules">
+          <p>
+            A schedule makes a card at set times. Set <code>schedules</code> under <code>defaults</code> in
+            kanbounce.yml, or in a repository's own file.
+          </p>
+        </Blank>
+      )}
+      {answer?.schedules.map((schedule) => (
+        <Entry key={`${schedule.repo} ${schedule.name}`} schedule={schedule} />
+      ))}
+    </div>
+  );
+}
