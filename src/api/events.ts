@@ -4,7 +4,7 @@ import { type Context, loadCard } from "../core/context.js";
 import { isoTime } from "../core/text.js";
 import type { News } from "../core/views/narrate.js";
 import { NewsAnswer } from "./answers.js";
-import { fields, parameter, wholeNumber } from "./fields.js";
+import { fields, parameter, text, wholeNumber } from "./fields.js";
 import { newRoutes, okAs } from "./openapi.js";
 import type { Sessions } from "./sessions.js";
 import { sessionOf } from "./sign-in.js";
@@ -20,7 +20,8 @@ const FOLLOW = {
   operationId: "followEvents",
   summary: "Follow the board as server-sent events, whose data is News",
   request: {
-    query: fields({ after: parameter(wholeNumber(0)) }),
+    // A browser's EventSource can send no header, so its session's proof comes here.
+    query: fields({ after: parameter(wholeNumber(0)), proof: parameter(text) }),
     headers: z.object({ "Last-Event-ID": parameter(wholeNumber(0)) }),
   },
   responses: okAs("text/event-stream"),
