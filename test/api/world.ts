@@ -37,6 +37,8 @@ export function openApi(overrides = {}) {
       adopted.push([id, url]);
       return { result: "done", message: "Adopted." };
     },
+    review: async () => board.createTask({ title: "Review", workspace: "scratch" }).id,
+    adoptPull: async () => board.createTask({ title: "Adopt", workspace: "scratch" }).id,
     readLog: (place) => readLog(folder, place),
     health: () => ({ problems: [], warnings: [] }),
     quotas: () => [],

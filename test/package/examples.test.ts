@@ -14,7 +14,9 @@ const PLACEHOLDERS = { "OWNER/NAME": "acme/widgets", COMMAND: "list" };
 /** A crash is exit 1 with a message too, so an example must succeed unless its refusal is listed here. */
 const REFUSALS: [example: RegExp, reason: RegExp][] = [
   [/^allow /, /has no work that waits to be allowed/],
-  [/^adopt /, /is not in the repository of K\d+/],
+  [/^adopt K/, /is not in the repository of K\d+/],
+  [/^(adopt|review) acme/, /acme\/widgets has no pull request #7/],
+  [/^review https:/, /is not in http:\/\/127\.0\.0\.1:\d+\/acme\/widgets/],
   [/^log .* --run /, /has no run \d+/],
   [/^queue --retry \w/, /is not stuck/],
   [/^rehearse (?!.*--yes)/, /There was no answer, so nothing was created/],

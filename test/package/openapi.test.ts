@@ -118,10 +118,20 @@ test("the real answer of every call fits it", async () => {
   context.store.outbox.add({ payload: { kind: "comment" }, stream: `K${id}:talk`, priority: 0, at: 0 });
   context.store.outbox.bury(1, "Validation Failed");
   expect((await call("get /api/v1/queue")).stuck).toHaveLength(1);
-  expect((await call("get /api/v1/cards/{id}", { id })).feedback).toHaveLength(3);
+  expect((await call("get /api/v1/cards/{id}", { id })).feedback).toHaveLength(4);
   expect((await call("get /api/v1/stats", { query: "?days=7" })).total.cost_usd).toBe(0.5);
   await call("get /api/v1/cards/{id}/log", { id });
   for (const verb of ["pause", "resume", "reload", "queue/retry"]) await call(`post /api/v1/${verb}`);
+  for (const job of ["reviews", "adoptions"])
+    await call(`post /api/v1/${job}`, { body: { repo: "acme/widgets", pr: 7 } });
+  const schedules = [{ name: "weekly", cron: "0 6 * * 1", title: "Tidy", body: "" }];
+  context.config = {
+    ...context.config,
+    default_workdir: "/srv/repo",
+    defaults: { ...context.config.defaults, schedules },
+  };
+  context.store.schedules.put({ repoId: 0, name: "weekly", lastAt: 0, cardId: id });
+  expect((await call("get /api/v1/schedules")).schedules).toMatchObject([{ last_card: { id } }]);
   for (const path of ["/api/v1/cards", "/healthz", "/metrics"]) await call(`get ${path}`);
 
   const scene = await browserScene();

@@ -42,6 +42,18 @@ test("a sound setup passes, and nothing is written", async () => {
   expect(readdirSync(folder)).toEqual(["kanbounce.yml"]);
 });
 
+test("schedules show their next times, and a planner or screener must be a profile", async () => {
+  const schedules = [
+    { name: "weekly", cron: "0 6 * * 1", title: "Tidy" },
+    { name: "once", cron: "2001-01-01T00:00:00", title: "Tidy" },
+  ];
+  const { found } = machine({}, { defaults: { schedules, planner: "architect", screener: "sorter" } });
+  expect(await found("ok")).toContainEqual(expect.stringMatching(/^schedule weekly: .* at( \S+T06:00Z[,.]){3}$/));
+  expect(await found("warn")).toEqual(
+    expect.arrayContaining(saying('planner "architect" is not', 'screener "sorter" is not', "never due again")),
+  );
+});
+
 test("a broken or missing file fails, and the machine is still checked", async () => {
   const { found, folder, run } = machine({ timeout: "soon" });
   expect(await found()).toEqual(saying("profiles.writer.timeout"));

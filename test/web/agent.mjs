@@ -2,7 +2,7 @@
 import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
-const { intent, feedback } = JSON.parse(readFileSync(process.env.KANBOUNCE_BRIEF, "utf8"));
+const { role, intent, feedback } = JSON.parse(readFileSync(process.env.KANBOUNCE_BRIEF, "utf8"));
 
 async function write() {
   console.log(`\u001B[32mstarting <b>${intent}</b>\u001B[0m`);
@@ -20,4 +20,13 @@ function review() {
   return { verdict: "request_changes", findings: [{ path: "widget.txt", line: 1, body: "Count to five." }] };
 }
 
-writeFileSync(process.env.KANBOUNCE_RESULT, JSON.stringify(intent === "review" ? review() : await write()));
+const plan = () => ({
+  summary: "Count, then show.",
+  plan: [
+    { key: "count", title: "Count widgets", body: "Up to five." },
+    { key: "show", title: "Show the count", body: "In the footer.", after: ["count"] },
+  ],
+});
+
+const work = { author: write, reviewer: review, planner: plan }[role];
+writeFileSync(process.env.KANBOUNCE_RESULT, JSON.stringify(await work()));

@@ -73,7 +73,7 @@ async function serve(settings, root, clock) {
 }
 
 /** With the stand-in GitHub, real git and scripted agents. */
-export async function liveSite({ connected = true } = {}) {
+export async function liveSite({ connected = true, settings = {} } = {}) {
   const root = tempFolder();
   const github = new FakeGitHub({ dir: join(root, "github") });
   const webUrl = await github.listen();
@@ -82,7 +82,7 @@ export async function liveSite({ connected = true } = {}) {
   const [home, brake] = [join(root, "home"), join(root, "brake")];
   mkdirSync(home);
   const agent = { command: [process.execPath, AGENT, brake], sandbox: "none" };
-  const defaults = { author: "writer", reviewer: "critic", settle: "0s" };
+  const defaults = { author: "writer", reviewer: "critic", settle: "0s", ...settings };
   const config = parseConfig({ profiles: { writer: agent, critic: agent }, defaults }, root);
   const site = { apiUrl: github.apiUrl, webUrl };
   const { id, privateKey, webhookSecret } = github.app;

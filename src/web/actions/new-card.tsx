@@ -88,7 +88,7 @@ function NewCard(): JSX.Element {
           Cancel
         </button>
         {session.github !== "none" && (
-          <button type="button" class="quiet last" onClick={askForPull}>
+          <button type="button" class="quiet" onClick={askForPull}>
             Review or adopt a pull request
           </button>
         )}
