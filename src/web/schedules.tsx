@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { isFinished } from "../core/lanes.js";
 import { cardName } from "../core/text.js";
 import type { ScheduleList, ScheduleView } from "../core/views/schedules.js";
 import { useReading } from "./lib/reading.js";
@@ -9,7 +10,7 @@ import { Blank, LaneName, Loading, Refusal, When } from "./parts/text.js";
 function Entry({ schedule }: { schedule: ScheduleView }): JSX.Element {
   const { name, repo, cron, title, next_at: next, last_card: last } = schedule;
   const nextTime = next && new Date(next).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const isSkipped = last !== null && last.lane !== "done" && last.lane !== "archived";
+  const isSkipped = last !== null && !isFinished(last);
   return (
     <Panel title={repo ? `${name} in ${repo}` : name}>
       <dl class="facts">

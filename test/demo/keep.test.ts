@@ -46,7 +46,8 @@ test("a kept demo has cards across the lanes, and a visitor's comment bounces on
   const inLane = (wanted) => cards.find(({ lane }) => lane === wanted).id;
   const comment = async (card, body) => (await browser.post("/api/v1/demo/comment", { card, body })).status;
   const body = "Why <b>this</b>? $& `x`\n<<<<<<< ours\n=======\n>>>>>>> theirs";
-  const refused = [comment(inLane("done"), body), comment(inLane("todo"), body), comment(inLane("acceptance"), " ")];
+  const unposted = cards.find(({ lane, issue }) => lane === "todo" && issue === null).id;
+  const refused = [comment(inLane("done"), body), comment(unposted, body), comment(inLane("acceptance"), " ")];
   expect(await Promise.all(refused)).toEqual([409, 409, 400]);
   for (const id of [inLane("acceptance"), inLane("blocked")]) {
     const before = await get(`/cards/${id}`);

@@ -17,6 +17,7 @@ const REFUSALS: [example: RegExp, reason: RegExp][] = [
   [/^adopt K/, /is not in the repository of K\d+/],
   [/^(adopt|review) acme/, /acme\/widgets has no pull request #7/],
   [/^review https:/, /is not in http:\/\/127\.0\.0\.1:\d+\/acme\/widgets/],
+  [/^promote /, /has no context with the id or link/],
   [/^log .* --run /, /has no run \d+/],
   [/^queue --retry \w/, /is not stuck/],
   [/^rehearse (?!.*--yes)/, /There was no answer, so nothing was created/],

@@ -112,7 +112,9 @@ export async function makeHistory(scene: Scene): Promise<void> {
     clock.wind(WAITS.merge * HOUR_MS);
     await Promise.all(started.map((each) => decide(scene, each)));
   }
+  // In an hour of its own, since the App makes only so many writes a minute.
+  clock.wind(HOUR_MS);
+  await startPlan(scene);
   clock.wind(HISTORY_MS);
   await planAhead(scene);
-  await startPlan(scene);
 }

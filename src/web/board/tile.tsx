@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { isFinished } from "../../core/lanes.js";
 import { cardName, clip } from "../../core/text.js";
 import type { HoldView } from "../../core/views/cards.js";
 import type { Tile } from "../../core/views/overview.js";
@@ -29,8 +30,8 @@ function HoldNote({ card, hold }: { card: Tile; hold: HoldView }): JSX.Element {
 }
 
 export function CardTile({ card, showsLane }: { card: Tile; showsLane: boolean }): JSX.Element {
-  const { hold, turn } = card;
-  const isOpen = turn.who !== "nobody";
+  const { hold } = card;
+  const isOpen = !isFinished(card);
 
   function onDragStart({ dataTransfer }: DragEvent): void {
     dataTransfer?.setData("application/x-kanbounce-card", cardName(card));
