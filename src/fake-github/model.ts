@@ -42,6 +42,8 @@ export interface Issue extends Written {
   locked: boolean;
   labels: string[];
   events: IssueEvent[];
+  /** Set on a sub-issue. */
+  parentId?: number;
 }
 
 export interface Pull extends Issue {

@@ -1,6 +1,6 @@
 import type { App } from "./app.js";
 import type { GitBackend } from "./git/backend.js";
-import type { Written } from "./model.js";
+import type { Issue, Written } from "./model.js";
 import type { Webhooks } from "./webhooks.js";
 
 export function timestamp(at: number): string {
@@ -9,6 +9,7 @@ export function timestamp(at: number): string {
 
 /** What all repositories share. */
 export class Site {
+  readonly issuesById = new Map<number, { issue: Issue; owner: string }>();
   // Above 2^32, to catch a client that keeps ids in 32 bits.
   private lastId = 5_000_000_000;
   private readonly namedIds = new Map<string, number>();

@@ -49,7 +49,7 @@ export const commitRoutes = new Hono<Env>()
     const forbids = ({ type, ruleset_id }: { type: string; ruleset_id: number }): boolean =>
       type === "deletion" && byId(repo.rulesets, ruleset_id).bypass === "never";
     if (repo.rulesOn(branch).some(forbids)) invalid("Repository rule violations found: Cannot delete this branch");
-    repo.deleteBranch(bot, branch);
+    repo.deleteBranch(bot, branch, { retarget: false });
     return c.body(null, 204);
   })
   .patch("/git/refs/:ref{.+}", async (c) => {

@@ -2,6 +2,7 @@ import { type Context, Hono } from "hono";
 import { z } from "zod";
 import type { Issue } from "../model.js";
 import { commentJson, eventJson, issueJson, userJson } from "../payloads.js";
+import { found, invalid } from "../refusal.js";
 import { byId } from "../repository/state.js";
 import { type Env, input, inState, list, numberParam, sorted, updatedSince } from "./context.js";
 
@@ -23,6 +24,18 @@ async function react(c: Context<Env>, subjectId: number): Promise<Response> {
   if (!known) repo.reactions.push(reaction);
   const user = userJson(repo.site, bot);
   return c.json({ id: reaction.id, content, user, created_at: reaction.createdAt }, known ? 200 : 201);
+}
+
+async function addSubIssue(c: Context<Env>): Promise<Response> {
+  const { repo } = c.var;
+  const parent = issueOf(c);
+  const { sub_issue_id } = await input(c, z.object({ sub_issue_id: z.int() }));
+  const { issue: child, owner } = found(repo.site.issuesById.get(sub_issue_id));
+  if (owner !== repo.owner) invalid("Sub issue must have the same owner as the parent");
+  if (child.parentId) invalid("Sub issue may only have one parent");
+  child.parentId = parent.id;
+  repo.subIssues.set(parent.number, [...(repo.subIssues.get(parent.number) ?? []), child]);
+  return c.json(issueJson(repo, parent), 201);
 }
 
 export const issueRoutes = new Hono<Env>()
@@ -76,6 +89,7 @@ export const issueRoutes = new Hono<Env>()
     const { body } = await input(c, text);
     return c.json(commentJson(repo, repo.comment(bot, numberParam(c, "number"), body)), 201);
   })
+  .post("/issues/:number/sub_issues", addSubIssue)
   .post("/issues/:number/reactions", (c) => react(c, issueOf(c).id))
   .post("/issues/comments/:id/reactions", (c) => react(c, byId(c.var.repo.comments, numberParam(c, "id")).id))
   .post("/pulls/comments/:id/reactions", (c) => react(c, byId(c.var.repo.inlineComments, numberParam(c, "id")).id));

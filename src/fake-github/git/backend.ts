@@ -31,6 +31,10 @@ export interface GitBackend {
   mergeable(repo: number, base: string, head: string): boolean;
   /** Makes a merge commit, and moves no ref. */
   merge(repo: number, base: string, head: string, by: Authorship): string;
+  /** Makes one commit on `base` with all that a merge would bring, and moves no ref. */
+  squash?(repo: number, base: string, head: string, by: Authorship): string;
+  /** Copies each commit that is no merge onto `base`, and moves no ref. Null if one conflicts. */
+  rebase?(repo: number, base: string, head: string, by: Authorship): string | null;
   /** Makes a commit, and moves no ref. */
   commit(repo: number, parent: string | null, files: Files, by: Authorship): string;
   /** Stores a commit as it is written. Null if one of the objects that it `needs` is missing. */

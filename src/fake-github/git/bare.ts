@@ -95,6 +95,25 @@ export class BareGit implements GitBackend {
     return this.commitTree(repo, this.git(repo, ["merge-tree", "--write-tree", base, head]), [base, head], by);
   }
 
+  squash(repo: number, base: string, head: string, by: Authorship): string {
+    return this.commitTree(repo, this.git(repo, ["merge-tree", "--write-tree", base, head]), [base], by);
+  }
+
+  rebase(repo: number, base: string, head: string, by: Authorship): string | null {
+    const commits = this.git(repo, ["rev-list", "--reverse", "--topo-order", "--no-merges", `${base}..${head}`]);
+    let tip = base;
+    for (const commit of commits.split("\n").filter(Boolean)) {
+      const before = this.git(repo, ["rev-parse", `${tip}^{tree}`]);
+      // Git before 2.40 cannot be told the merge base.
+      const onParent = this.commitTree(repo, before, [`${commit}^`], by);
+      if (!this.mergeable(repo, onParent, commit)) return null;
+      const tree = this.git(repo, ["merge-tree", "--write-tree", onParent, commit]);
+      const message = this.git(repo, ["log", "-1", "--format=%B", commit]);
+      if (tree !== before) tip = this.commitTree(repo, tree, [tip], { ...by, message });
+    }
+    return tip;
+  }
+
   commit(repo: number, parent: string | null, files: Files, by: Authorship): string {
     rmSync(join(this.directory(repo), "index"), { force: true });
     if (parent) this.git(repo, ["read-tree", parent]);

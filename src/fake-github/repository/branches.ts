@@ -32,10 +32,20 @@ export class BranchActions extends IssueActions {
     return sha;
   }
 
-  deleteBranch(by: string, branch: string): void {
+  /**
+   * Open pull requests into a merged branch move to the base that it was merged into, as after GitHub's button.
+   * Without `retarget` they are closed, as after `git push --delete`.
+   */
+  deleteBranch(by: string, branch: string, { retarget = true }: { retarget?: boolean } = {}): void {
     if (branch === this.defaultBranch) invalid("Cannot delete the default branch");
     if (!this.branchHead(branch)) invalid("Reference does not exist");
+    const to = this.pulls.findLast(({ merge, head, fork }) => merge && !fork && head === branch)?.base;
+    const above = this.pulls.filter(({ state, base }) => state === "open" && base === branch);
+    const moved = retarget && to && this.branchHead(to) ? above : [];
+    const changes = { base: { ref: { from: branch }, sha: { from: this.branchHead(branch) } } };
+    for (const pull of moved) pull.base = to ?? branch;
     this.moveRef(by, branchRef(branch), null);
+    for (const pull of moved) this.announce(by, pull, "edited", { changes });
   }
 
   /** Open pull requests and protection follow. A closed pull request keeps the name that its base had. */

@@ -108,6 +108,7 @@ export class IssueActions extends RepositoryState {
 
   protected publish(by: string, issue: Issue): void {
     this.numbered.push(issue);
+    this.site.issuesById.set(issue.id, { issue, owner: this.owner });
     this.crossReference(by, issue, issue.body);
     this.announce(by, issue, "opened");
   }

@@ -84,16 +84,18 @@ export class PullActions extends BranchActions {
     this.reopenIssue(by, number);
   }
 
-  /** Merges with a merge commit, which it returns, and closes the issues named by closing keywords. */
-  merge(by: string, number: number): string {
+  /** Returns the base's new head, and closes the issues named by closing keywords. */
+  merge(by: string, number: number, { method = "merge" }: { method?: "merge" | "squash" | "rebase" } = {}): string {
     const pull = this.pull(number);
     const { git } = this.site;
     if (pull.state !== "open" || pull.draft || !git.mergeable(this.id, pull.baseSha, pull.headSha)) {
       throw new Refusal(405, "Pull Request is not mergeable");
     }
     const texts = [outsideCode(pull.body ?? ""), ...git.messages(this.id, pull.baseSha, pull.headSha)];
-    const message = `Merge pull request #${number} from ${pull.head}`;
-    const sha = git.merge(this.id, pull.baseSha, pull.headSha, { author: by, message, at: this.site.now() });
+    const message =
+      method === "merge" ? `Merge pull request #${number} from ${pull.head}` : `${pull.title} (#${number})`;
+    const sha = git[method]?.(this.id, pull.baseSha, pull.headSha, { author: by, message, at: this.site.now() });
+    if (!sha) throw new Refusal(405, `This branch cannot be merged by ${method}`);
     pull.merge = { by, sha, at: this.site.time() };
     this.record(by, pull, { event: "merged" });
     this.closeIssue(by, number);

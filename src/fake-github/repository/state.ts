@@ -59,6 +59,8 @@ export class RepositoryState {
 
   /** Issues and pull requests, which share their numbers. */
   readonly numbered: Issue[] = [];
+  /** By their parent's number. They may be in another repository of the same owner. */
+  readonly subIssues = new Map<number, Issue[]>();
   readonly comments: Comment[] = [];
   readonly reviews: Review[] = [];
   readonly inlineComments: InlineComment[] = [];
