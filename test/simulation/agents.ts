@@ -1,5 +1,5 @@
 import { MINUTE, SECOND } from "../support/clock.js";
-import { BOT, tagsIn, WRITERS } from "./record.js";
+import { BOT, tagOfItem, WRITERS } from "./record.js";
 
 const INTERRUPTED = { kind: "interrupted", error: "The run was stopped." };
 const FAILURES = {
@@ -148,12 +148,12 @@ export class Agents {
     const replied = brief.feedback.filter(
       ({ kind }) => dice.chance(ending === "ask" ? 0.3 : 0.85) || kind === "inline",
     );
-    result.replies = replied.map(({ id, body }) => ({
-      feedback: id,
+    result.replies = replied.map((item) => ({
+      feedback: item.id,
       outcome: ending === "edit" ? "fixed" : dice.weighted({ answered: 2, declined: 2, fixed: 1 }),
-      body: `[answer ${runId} to ${tagsIn(body)[0] ?? `item ${id}`}]`,
+      body: `[answer ${runId} to ${tagOfItem(item) ?? `item ${item.id}`}]`,
     }));
-    const tagsOf = (items) => items.flatMap(({ body }) => tagsIn(body));
+    const tagsOf = (items) => items.flatMap((item) => tagOfItem(item) ?? (item.kind === "edit" ? `item ${item.id}` : []));
     const skipped = ending === "ask" ? [] : tagsOf(brief.feedback.filter((item) => !replied.includes(item)));
     Object.assign(run, { commit, onto, verdict: result.verdict, skipped, dealtWith: [...tagsOf(replied), ...skipped] });
     return { kind: "finished", result, usage, work: { commit, onto, changed: changes.length > 0 } };

@@ -99,7 +99,7 @@ export class People {
     const review = this.repo.review(by, pull.number, { state, body: `Please change ${tag}.`, comments });
     if (state === "approved" && WRITERS.includes(by)) this.record.approvals.push(review);
     const inline = review.comments.map((comment, at) => this.#posted("inline", comment, tags[at]));
-    return [state, this.#posted("review", review, tag, state !== "approved"), ...inline].join("; ");
+    return [state, this.#posted("review", review, tag), ...inline].join("; ");
   }
 
   reply(by) {
@@ -303,8 +303,8 @@ export class People {
     return `${by} on #${number}: /kanban ${name} ${argument}${owed ? ", owed" : ""}`;
   }
 
-  #posted(kind, { id, number, author: by }, tag, asks = true) {
-    const post = { kind, id, number, by, tag, ...(asks && WRITERS.includes(by) && this.#meaning(number)) };
+  #posted(kind, { id, number, author: by }, tag) {
+    const post = { kind, id, number, by, tag, ...(WRITERS.includes(by) && this.#meaning(number)) };
     this.record.posts.push(post);
     return `${by} on #${number}: ${kind} ${id} ${tag}${describe(post)}`;
   }

@@ -5,6 +5,9 @@ export const OUTSIDERS = ["reader", "triager", "stranger", "noisy[bot]"];
 /** Each text that anyone writes has a tag of its own: `w7x` from a writer, `s8x` from anyone else. */
 export const tagsIn = (text) => text.match(/\b[ws]\d+x\b/g) ?? [];
 
+/** The tag of the post that an item is. An edit of the issue is no post, and quotes the task's old tag and its new one. */
+export const tagOfItem = ({ kind, body }) => (kind === "edit" ? undefined : tagsIn(body)[0]);
+
 /** What CI says of a failure, by which an item shows the check and the commit that it is about. */
 export const ciReport = (name, commit) => `[${name} failed at ${commit}]`;
 

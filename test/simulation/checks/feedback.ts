@@ -1,6 +1,6 @@
 /** Promise 1: no feedback is lost. */
 
-import { ciReport, tagsIn, WRITERS } from "../record.js";
+import { ciReport, tagOfItem, WRITERS } from "../record.js";
 import { isFinished, isOpen } from "../watcher.js";
 import { failuresOn, openPullOf } from "./github.js";
 
@@ -59,7 +59,7 @@ function contextIsKept({ record, cards, repo, watcher }) {
     if (watcher.history(card.id).some(isFinished)) continue;
     const has = (entries) => entries.some(({ body }) => body.includes(post.tag));
     const said = `${post.tag}, said beside the pull request of K${card.id},`;
-    if (has(card.comments)) record.count("context: kept");
+    if (has(card.context)) record.count("context: kept");
     else if (!has(card.feedback)) record.broken(1, `${said} is not on the card.`);
     // Where the board could not know that a pull request was open, acting is the side that loses nothing.
     else if (post.isEarly || isTied(repo, card, post)) record.count("context: taken as feedback in doubt");
@@ -72,9 +72,18 @@ function nothingWaitsInVain({ record, cards }) {
   for (const card of cards) {
     const open = card.feedback.filter(isOpen);
     if (open.length > 0 && !card.hold) record.broken(1, `K${card.id} rests in ${card.lane} with feedback open.`);
-    for (const tag of open.flatMap(({ body }) => tagsIn(body))) {
+    for (const tag of open.flatMap((item) => tagOfItem(item) ?? [])) {
       if (!standing.includes(tag)) record.broken(1, `${tag} was edited or withdrawn, and still waits.`);
     }
+  }
+}
+
+/** Only its author edits an issue here, so each edit of a writer's issue becomes the task. */
+function editsAreHeard({ record, cards, repo }) {
+  for (const card of cards.filter((each) => each.issue !== null && !isFinished(each))) {
+    const { author, body, state } = repo.issue(card.issue);
+    if (!WRITERS.includes(author) || state !== "open") continue;
+    if (card.body !== body) record.broken(1, `#${card.issue} says "${body}", and K${card.id} has "${card.body}".`);
   }
 }
 
@@ -113,6 +122,7 @@ export function nothingLost(end) {
   feedbackEnds(end);
   contextIsKept(end);
   nothingWaitsInVain(end);
+  editsAreHeard(end);
   labelsAreHeard(end);
   for (const card of end.cards.filter((each) => !isFinished(each))) {
     const pull = openPullOf(end.repo, card);
