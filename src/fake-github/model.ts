@@ -39,6 +39,8 @@ export interface Issue extends Written {
   closedBy: string | null;
   /** When its body was last changed. */
   editedAt: string | null;
+  /** Of the body, oldest first. */
+  edits?: { by: string; at: string }[];
   locked: boolean;
   labels: string[];
   events: IssueEvent[];

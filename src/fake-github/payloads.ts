@@ -84,6 +84,7 @@ function topicJson(repo: Repo, issue: Issue): Json {
 export function issueJson(repo: Repo, issue: Issue): Json {
   return {
     ...topicJson(repo, issue),
+    node_id: `${isPull(issue) ? "PR" : "I"}_${issue.id}`,
     url: `${repo.apiUrl}/issues/${issue.number}`,
     repository_url: repo.apiUrl,
     state_reason: issue.stateReason,

@@ -1,6 +1,6 @@
 import type { Handler } from "hono";
 import { z } from "zod";
-import type { InlineComment, Json } from "../model.js";
+import type { InlineComment, Issue, Json } from "../model.js";
 import type { StandInRepository } from "../repository/index.js";
 import { type Env, input, type Services } from "./context.js";
 
@@ -63,11 +63,20 @@ function actorJson(login: string | undefined): Json | null {
 }
 
 function editorOf(repos: StandInRepository[], nodeId: string | undefined): Json {
-  for (const { comments, inlineComments, reviews, editors } of repos) {
+  for (const { comments, inlineComments, reviews, editors, issues, pulls } of repos) {
+    const issue = issues.find(({ id }) => `I_${id}` === nodeId) ?? pulls.find(({ id }) => `PR_${id}` === nodeId);
+    if (issue)
+      return { data: { node: { author: actorJson(issue.author), editor: actorJson(issue.edits?.at(-1)?.by) } } };
     const post = [...comments, ...inlineComments, ...reviews].find(({ id }) => `POST_${id}` === nodeId);
     if (post) return { data: { node: { author: actorJson(post.author), editor: actorJson(editors.get(post.id)) } } };
   }
   return failure("NOT_FOUND", `Could not resolve to a node with the global id of '${nodeId}'`);
+}
+
+/** Newest first. Once there is an edit, the original is listed too. */
+function contentEdits({ author, createdAt, edits }: Issue): Json {
+  const all = edits ? [{ by: author, at: createdAt }, ...edits] : [];
+  return { nodes: all.map(({ by, at }) => ({ editedAt: at, editor: actorJson(by) })).reverse() };
 }
 
 /** No GraphQL engine: it knows a few operations by name, and answers each in one fixed shape. */
@@ -87,8 +96,12 @@ export function graphql({ access, directory }: Services): Handler<Env> {
     const mutation = /\b(?:markPullRequestReadyForReview|disablePullRequestAutoMerge)\b/.exec(query)?.[0];
     const reached = [...directory.repositories.values()].filter((repo) => access.reaches(grant, repo));
     if (mutation) return c.json(changePull(reached, mutation, variables.pullRequestId));
-    if (/\beditor\b/.test(query)) return c.json(editorOf(reached, variables.id));
     const repo = directory.find(`${variables.owner}/${variables.name}`);
+    if (/\buserContentEdits\b/.test(query) && repo && access.reaches(grant, repo)) {
+      const userContentEdits = contentEdits(repo.issue(variables.number ?? 0));
+      return c.json({ data: { repository: { issue: { userContentEdits } } } });
+    }
+    if (/\beditor\b/.test(query)) return c.json(editorOf(reached, variables.id));
     if (/\bisInMergeQueue\b/.test(query) && repo && access.reaches(grant, repo)) {
       const isInMergeQueue = repo.pull(variables.number ?? 0).mergeGroup !== null;
       return c.json({ data: { repository: { pullRequest: { isInMergeQueue } } } });

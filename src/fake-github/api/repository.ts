@@ -33,7 +33,12 @@ export const repositoryRoutes = new Hono<Env>()
   .get("/contents/:path{.+}", (c) => {
     const { repo } = c.var;
     const path = c.req.param("path");
-    const bytes = found(repo.site.git.readFile(repo.id, repo.resolve(c.req.query("ref") ?? repo.defaultBranch), path));
+    const sha = repo.resolve(c.req.query("ref") ?? repo.defaultBranch);
+    const bytes = repo.site.git.readFile(repo.id, sha, path);
+    if (!bytes) {
+      const entries = found(repo.site.git.listFolder?.(repo.id, sha, path));
+      return c.json(entries.map((entry) => ({ ...entry, path: `${path}/${entry.name}` })));
+    }
     if (c.req.header("accept")?.includes(".raw")) {
       return c.body(new Uint8Array(bytes), 200, { "content-type": "application/vnd.github.raw; charset=utf-8" });
     }

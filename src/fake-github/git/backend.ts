@@ -1,5 +1,5 @@
 /** File contents, or the commit of a submodule, by path; null deletes the file. */
-export type Files = Record<string, string | { commit: string } | null>;
+export type Files = Record<string, string | Uint8Array | { commit: string } | null>;
 
 export interface Authorship {
   author: string;
@@ -24,6 +24,8 @@ export interface GitBackend {
   /** Moves a ref, or deletes it given null. */
   setRef(repo: number, ref: string, sha: string | null): void;
   readFile(repo: number, sha: string, path: string): Buffer | null;
+  /** What a folder holds. Null if the path is no folder. */
+  listFolder?(repo: number, sha: string, path: string): { name: string; type: "file" | "dir" }[] | null;
   diff(repo: number, from: string, to: string): FileDiff[];
   mergeBase(repo: number, one: string, other: string): string | null;
   /** The messages of the commits that `head` has and `base` lacks. */

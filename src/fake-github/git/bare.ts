@@ -32,7 +32,7 @@ done
 const STATUSES: Record<string, FileDiff["status"]> = { A: "added", D: "removed" };
 
 interface Invocation {
-  input?: string;
+  input?: string | Uint8Array;
   env?: Record<string, string>;
 }
 
@@ -66,6 +66,15 @@ export class BareGit implements GitBackend {
   readFile(repo: number, sha: string, path: string): Buffer | null {
     const result = this.spawn(repo, ["cat-file", "blob", "--end-of-options", `${sha}:${path}`]);
     return result.status === 0 ? result.stdout : null;
+  }
+
+  listFolder(repo: number, sha: string, path: string): { name: string; type: "file" | "dir" }[] | null {
+    const result = this.spawn(repo, ["ls-tree", "-z", "--end-of-options", `${sha}:${path}`]);
+    if (result.status !== 0) return null;
+    return [...result.stdout.toString().matchAll(/\d+ (\w+) \w+\t([^\0]+)/g)].map(([, kind, name = ""]) => ({
+      name,
+      type: kind === "tree" ? "dir" : "file",
+    }));
   }
 
   diff(repo: number, from: string, to: string): FileDiff[] {
@@ -120,7 +129,7 @@ export class BareGit implements GitBackend {
     const entries = Object.entries(files).map(([path, input]) =>
       input === null
         ? `0 ${"0".repeat(40)}\t${path}\0`
-        : typeof input === "string"
+        : typeof input === "string" || input instanceof Uint8Array
           ? `100644 ${this.git(repo, ["hash-object", "-w", "--stdin"], { input })}\t${path}\0`
           : `160000 ${input.commit}\t${path}\0`,
     );

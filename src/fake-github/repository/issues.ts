@@ -125,6 +125,7 @@ export class IssueActions extends RepositoryState {
     if (body !== issue.body) {
       changes.body = { from: issue.body ?? "" };
       issue.editedAt = this.site.time();
+      issue.edits = [...(issue.edits ?? []), { by, at: issue.editedAt }];
     }
     issue.title = title;
     issue.body = body;
