@@ -34,6 +34,16 @@ describe("feedback that is heard late", () => {
     expect(world.card().lane).toBe("done");
   });
 
+  test("after a cancel is reported as overtaken, though the issue has a new card first", async () => {
+    const world = await createWorld(ALONE);
+    await world.labelled();
+    unheard(world, () => world.repo.comment("teammate", 1, "Add six."));
+    await world.advance(SECOND);
+    world.board.archiveTask(1);
+    await world.say("maintainer", 1, "/kanban start");
+    expect(world.botComments(1)).toContainEqual(expect.stringMatching(/K1 was finished before.*Add six/s));
+  });
+
   test("after a closing waits in triage, and reaches the author on reopening", async () => {
     const world = await createWorld(ALONE);
     await world.accepted();

@@ -42,6 +42,7 @@ export interface IssueOpening extends Topic {
   mayHaveChanged: boolean;
   /** The open pull requests, by writers or the App, that say they close it. */
   rivals: number[];
+  appNames: string[];
 }
 
 export interface PullOpening extends Topic {
@@ -84,6 +85,18 @@ export function liveCardOf({ store }: Context, repoId: number, issue: number): C
   return card && !isFinished(card) ? card : undefined;
 }
 
+/** What was said to the issue's last card, and is still unread, gets its answer from that card. */
+function catchUpLastCard(context: Context, { repo, number, history, appNames }: IssueOpening): void {
+  const last = context.store.cards.byIssue(repo.id, number);
+  const remarks = history.flatMap(({ post, counts }) => {
+    const isUnread = !post.isAnswered && context.store.posts.get(repo.id, post.key)?.version !== post.version;
+    const { commands, rest } = parseComment(withoutMailTail(post.body));
+    if (!counts || !isUnread || commands.length > 0) return [];
+    return { ...post, source: counts, afterClosing: false, text: rest, revision: "" };
+  });
+  if (last && remarks.length > 0) apply(context, GITHUB, last.id, { name: "remarks_read", remarks, appNames });
+}
+
 /** Returns the card's id. */
 export function startIssue(
   context: Context,
@@ -99,6 +112,7 @@ export function startIssue(
   if (existing) throw refusal(`This issue already has a card, ${cardName(existing)}.`);
   if (issue.closed) throw refusal("This issue is closed. Reopen it first.");
   return context.store.transaction(() => {
+    catchUpLastCard(context, issue);
     const origin = { repo: repo.fullName, issue: number, byStranger: !issue.ownWords, requestedBy: by.name };
     const id = createCard(context, by, { ...taskOf(issue), ...options, ...origin, taskAt: issue.updatedAt });
     apply(context, GITHUB, id, { name: "claim_needed", isTakeover: false });

@@ -3,7 +3,7 @@
 import { refusal } from "../../core/errors.js";
 import type { Post } from "../../core/facts.js";
 import type { IssueOpening, PullOpening } from "../../core/intake/opening.js";
-import { sourceOf } from "../../core/intake/posts.js";
+import { appNamesOf, sourceOf } from "../../core/intake/posts.js";
 import { parseComment } from "../../core/words/command-parser.js";
 import { closedIssues } from "../../core/words/remarks.js";
 import { unlessGone } from "../client/errors.js";
@@ -71,6 +71,7 @@ export async function readIssueOpening(
     mayHaveChanged: unchangedSince !== undefined && (await mayHaveChanged(scope, issue, unchangedSince)),
     history: await readHistory(scope, issue.number, false, precedes),
     rivals,
+    appNames: appNamesOf(scope.context),
   };
 }
 
