@@ -260,6 +260,18 @@ describe("a list of comments that lags", () => {
     expect(world.botComments(2)).toHaveLength(1);
   });
 
+  test("does not make context of what was said in the second in which the pull request opened", async () => {
+    const world = await createWorld(ALONE);
+    await world.labelled();
+    const run = await world.nextRun("author");
+    const thaw = await freeze(world, 1);
+    const late = unheard(world, () => world.repo.comment("teammate", 1, "Add six."));
+    await run.finish({ files: { "widget.txt": "five" } });
+    await hear(world, late);
+    await outlast(world, thaw);
+    expect(world.card().feedback).toMatchObject([{ body: "Add six." }]);
+  });
+
   test("does not undo an edit", async () => {
     const world = await createWorld(POLLING);
     await world.accepted();

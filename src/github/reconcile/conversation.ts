@@ -10,7 +10,7 @@ import { hasOpenPull, isFinished } from "../../core/lanes.js";
 import type { Card } from "../../core/model.js";
 import { GONE } from "../../core/records.js";
 import { catchUpWith, heedTakeover, noticeUnknownPull } from "../claims.js";
-import { unlessGone } from "../client/errors.js";
+import { NotYet, unlessGone } from "../client/errors.js";
 import type { CommentJson, IssueJson, PullJson } from "../payloads.js";
 import { isWriter } from "../reading/access.js";
 import { readChecks } from "../reading/checks.js";
@@ -24,6 +24,7 @@ import { readPull } from "../reading/pulls.js";
 import { readIssueEdit } from "../reading/task-edits.js";
 import type { RepoScope } from "../scope.js";
 import { conversationIn, isApp } from "../scope.js";
+import { LONGEST_LAG_MS } from "../writing/repeats.js";
 
 const PATHS: Record<string, string> = { comment: "issues/comments", inline: "pulls/comments" };
 
@@ -64,9 +65,17 @@ async function listCurrentPosts(scope: RepoScope, number: number, isPull: boolea
 const sinceWatched = (scope: RepoScope, posts: GitHubPost[]): GitHubPost[] =>
   posts.filter((post) => isSinceWatched(scope.repo, post));
 
-export async function readIssueComments(scope: RepoScope, number: number): Promise<void> {
+/** For the last read before the conversation moves on. The issue's own count does not lag, and its list may. */
+export async function readLastComments(scope: RepoScope, number: number): Promise<void> {
+  const { comments, updated_at } = await scope.api.get<IssueJson>(`${scope.root}/issues/${number}`);
+  const mayLag = scope.client.timeThere() - Date.parse(updated_at) <= LONGEST_LAG_MS;
+  await readIssueComments(scope, number, mayLag ? comments : 0);
+}
+
+export async function readIssueComments(scope: RepoScope, number: number, atLeast = 0): Promise<void> {
   const where = conversationIn(scope, number, false);
   const posts = await listCurrentPosts(scope, number, false);
+  if (posts.length < atLeast) throw new NotYet("GitHub does not list all of the conversation yet.");
   heedTakeover(scope, cardOf(scope.context, where), posts);
   await forgetDeleted(scope, where, posts);
   await readPosts(scope, where, cardOf(scope.context, where) ? posts : sinceWatched(scope, posts), true);

@@ -17,7 +17,7 @@ import type { PullJson } from "../payloads.js";
 import { requestRead, streamOf } from "../read-requests.js";
 import { isWriterOrApp } from "../reading/access.js";
 import { factsOf, readPull, readPullJson } from "../reading/pulls.js";
-import { readIssueComments, readWholePull } from "../reconcile/conversation.js";
+import { readLastComments, readWholePull } from "../reconcile/conversation.js";
 import { branchPath, type RepoScope } from "../scope.js";
 import { describePull, redescribePull } from "./description.js";
 import { findMarked, marked } from "./markers.js";
@@ -104,7 +104,7 @@ export async function publish(scope: RepoScope, runId: number, attempt: Attempt)
   const pull = opens ? factsOf(scope, await openPull(scope, after, attempt)) : undefined;
   // The conversation has moved, in this attempt or an earlier one, and nothing may be left unread on the issue.
   const mayHaveMoved = attempt.begun || known?.state !== "open";
-  if (mayHaveMoved && issue !== null && now()) await unlessGone(readExclusively(scope, issue, readIssueComments));
+  if (mayHaveMoved && issue !== null && now()) await unlessGone(readExclusively(scope, issue, readLastComments));
   context.store.transaction(() => {
     finishPublishing(context, runId, push, pull);
     // Someone may have turned it on since it was read.

@@ -5,7 +5,7 @@ import type { CommentJson, IssueJson } from "../payloads.js";
 import type { RepoScope } from "../scope.js";
 import { findMarked } from "./markers.js";
 
-const LONGEST_LAG_MS = 2 * 60_000;
+export const LONGEST_LAG_MS = 2 * 60_000;
 const MOST_CONFIRMED = 20;
 
 /** Judged by the issue itself, which does not lag, and was read before the list. */
