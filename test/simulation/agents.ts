@@ -1,5 +1,6 @@
 import { MINUTE, SECOND } from "../support/clock.js";
 import { BOT, tagOfItem, WRITERS } from "./record.js";
+import { Death } from "./server.js";
 
 const INTERRUPTED = { kind: "interrupted", error: "The run was stopped." };
 const FAILURES = {
@@ -8,7 +9,8 @@ const FAILURES = {
   limit: { kind: "rate_limited", error: "The agent exited with code 75." },
 };
 const ENDINGS = {
-  author: { edit: 70, answer: 12, ask: 6 },
+  author: { edit: 70, answer: 12, ignore: 12, ask: 6 },
+  screener: { sort: 40, nonsense: 10 },
   reviewer: { approve: 60, reject: 28, ask: 2 },
 };
 const BAD_ENDINGS = { crash: 12, timeout: 2, limit: 3 };
@@ -42,22 +44,32 @@ export class Agents {
     const { runId, brief } = job;
     const rival = this.working.find(({ cardId }) => cardId === brief.card.id);
     if (rival) record.broken(2, `Run ${runId} started on K${brief.card.id} while run ${rival.runId} was at work.`);
-    const checkout = this.#checkOut(job);
-    const run = record.runStarted(job, job.prompt(brief, checkout));
-    if (brief.role === "reviewer") this.world.people.reviewStarted();
+    const checkout = job.branch ? this.#checkOut(job) : null;
     return new Promise((resolve) => {
       const folder = { runId, cardId: brief.card.id };
-      const cancel = time.after(dice.between(SECOND, dice.pick([5 * SECOND, 30 * SECOND, 2 * MINUTE])), () =>
-        folder.end(this.#work(job, checkout, run)),
-      );
+      let cancel = () => {};
       folder.end = (outcome) => {
         cancel();
         if (!folder.outcome) this.#endedAt.set(runId, time.now());
         folder.outcome ??= outcome;
         resolve(folder.outcome);
       };
+      const start = (files) => {
+        if (folder.outcome || signal.aborted) return;
+        const listed = files.map(({ name, about }) => ({ name, about }));
+        const prompt = job.prompt({ ...brief, context_dir: "/context", context_files: listed }, checkout);
+        const run = record.runStarted(job, prompt, files);
+        if (brief.role === "reviewer") this.world.people.reviewStarted();
+        cancel = time.after(dice.between(SECOND, dice.pick([5 * SECOND, 30 * SECOND, 2 * MINUTE])), () =>
+          folder.end(this.#work(job, checkout, run)),
+        );
+      };
       this.#folders.set(runId, folder);
       signal.addEventListener("abort", () => time.after(dice.between(0, 3 * SECOND), () => folder.end(INTERRUPTED)));
+      job
+        .context(signal)
+        .then(start)
+        .catch((error) => error instanceof Death || record.broken(3, `Run ${runId} did not start: ${error.stack}`));
     });
   }
 
@@ -121,7 +133,16 @@ export class Agents {
     return { branch: branch.name, base: branch.base, head, conflicts: [], onto, tip };
   }
 
-  #work({ runId, brief }, { head, onto, tip }, run) {
+  /** Nonsense is no list, or one with an id that it was not given. Only a sound list may set anything aside. */
+  #sort({ feedback }, ending, run) {
+    const { dice } = this.world;
+    if (ending === "nonsense") return dice.pick([{ summary: "All is well." }, { act: [999_999] }]);
+    const aside = feedback.filter(() => dice.chance(0.3));
+    run.setAside = aside.flatMap((item) => tagOfItem(item) ?? []);
+    return { act: feedback.filter((item) => !aside.includes(item)).map(({ id }) => id) };
+  }
+
+  #work({ runId, brief }, checkout, run) {
     const { dice, git, record, stormy } = this.world;
     const ending = dice.weighted({ ...ENDINGS[brief.role], ...(stormy && BAD_ENDINGS) });
     record.count(`agents: ${brief.role} ${ending}`);
@@ -134,6 +155,9 @@ export class Agents {
     };
     run.usage = usage;
     if (ending in FAILURES) return { ...FAILURES[ending], usage };
+    if (brief.role === "screener")
+      return { kind: "finished", result: this.#sort(brief, ending, run), usage, work: null };
+    const { head, onto, tip } = checkout;
     const path = dice.chance(0.2) ? "shared.txt" : `k${brief.card.id}.txt`;
     const commit = ending === "edit" ? git.commit(null, head, { [path]: `run ${runId}` }, { message: "Work" }) : head;
     const changes = git.diff(null, git.mergeBase(null, tip, commit), commit);
@@ -148,12 +172,16 @@ export class Agents {
     const replied = brief.feedback.filter(
       ({ kind }) => dice.chance(ending === "ask" ? 0.3 : 0.85) || kind === "inline",
     );
+    const ignored = replied.filter(() => ending === "ignore" || dice.chance(0.05));
+    const outcome = () => (ending === "edit" ? "fixed" : dice.weighted({ answered: 2, declined: 2, fixed: 1 }));
+    run.setAside = ignored.flatMap((item) => tagOfItem(item) ?? []);
     result.replies = replied.map((item) => ({
       feedback: item.id,
-      outcome: ending === "edit" ? "fixed" : dice.weighted({ answered: 2, declined: 2, fixed: 1 }),
+      outcome: ignored.includes(item) ? "ignored" : outcome(),
       body: `[answer ${runId} to ${tagOfItem(item) ?? `item ${item.id}`}]`,
     }));
-    const tagsOf = (items) => items.flatMap((item) => tagOfItem(item) ?? (item.kind === "edit" ? `item ${item.id}` : []));
+    const tagsOf = (items) =>
+      items.flatMap((item) => tagOfItem(item) ?? (item.kind === "edit" ? `item ${item.id}` : []));
     const skipped = ending === "ask" ? [] : tagsOf(brief.feedback.filter((item) => !replied.includes(item)));
     Object.assign(run, { commit, onto, verdict: result.verdict, skipped, dealtWith: [...tagsOf(replied), ...skipped] });
     return { kind: "finished", result, usage, work: { commit, onto, changed: changes.length > 0 } };

@@ -32,7 +32,8 @@ export class Operator {
   route({ id }) {
     const tag = this.record.tag("operator");
     const { routed, queued } = this.board.routeFeedback(id, { feedback: `Please change ${tag}.` });
-    if (routed || queued) this.record.posts.push({ kind: "manual", by: "operator", tag, meant: "feedback", card: id });
+    if (routed || queued)
+      this.record.posts.push({ kind: "manual", by: "operator", tag, meant: "feedback", isDirected: true, card: id });
     return `routes ${tag} to K${id}`;
   }
 

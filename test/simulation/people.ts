@@ -10,7 +10,7 @@ import { isFinished } from "./watcher.js";
 
 const MOST_ISSUES = 3;
 const ON_ISSUES = { openIssue: 2, label: 2, editIssue: 1, closeIssue: 0.7, ownPull: 0.5, pushBase: 1.5 };
-const ANYWHERE = { comment: 10, command: 8, edit: 5, remove: 3, operate: 5, arrange: 4, blockAgain: 0.7 };
+const ANYWHERE = { comment: 10, link: 3, command: 8, edit: 5, remove: 3, operate: 5, arrange: 4, blockAgain: 0.7 };
 const ON_PULLS = { review: 10, reply: 5, dismiss: 2, push: 3, check: 3, close: 1.5, reopen: 3, merge: 2 };
 /** These need a card in review, which few are for long. */
 const IN_REVIEW = { acceptAndPush: 6, approve: 8 };
@@ -22,10 +22,15 @@ const COMMANDS = {
 const EDITS = { comment: "editComment", inline: "editInlineComment", review: "editReview" };
 const DELETIONS = { comment: "deleteComment", inline: "deleteInlineComment" };
 
+const request = (tag, calls) => `${calls ? "@kanbounce " : ""}Please change ${tag}.`;
 const describe = ({ meant, card }) => (meant ? `, ${meant} for K${card}` : "");
 
 /** Everyone but the App. An action returns what was done, or nothing if there was nothing to do it to. */
 export class People {
+  #tasks = 0;
+  /** An issue that is opened only to be linked to. */
+  #aside;
+
   constructor(world) {
     const { dice, repo, record } = world;
     Object.assign(this, { world, dice, repo, record, operator: new Operator(world) });
@@ -43,24 +48,25 @@ export class People {
   }
 
   openIssue(by, writer) {
-    if (this.repo.issues.length === MOST_ISSUES) return;
+    if (this.#tasks === MOST_ISSUES) return;
+    this.#tasks++;
     const { number } = this.repo.openIssue(by, { title: "A task", body: `Build ${this.record.tag(by)}.` });
     return `${by} opens #${number}; ${this.#label(writer, this.repo.issue(number))}`;
   }
 
   label(by) {
-    return this.#label(OUTSIDERS.includes(by) ? "triager" : by, this.dice.pick(this.repo.issues));
+    return this.#label(OUTSIDERS.includes(by) ? "triager" : by, this.#issue());
   }
 
   editIssue() {
-    const { author, number } = this.dice.pick(this.repo.issues);
+    const { author, number } = this.#issue();
     const tag = this.record.tag(author);
     this.repo.editIssue(author, number, { body: `Build ${tag}.` });
     return `${author} edits #${number} to ${tag}`;
   }
 
   closeIssue(by, writer) {
-    const { author, number, state } = this.dice.pick(this.repo.issues);
+    const { author, number, state } = this.#issue();
     const closer = OUTSIDERS.includes(by) ? author : writer;
     this.repo[state === "open" ? "closeIssue" : "reopenIssue"](closer, number);
     return `${closer} ${state === "open" ? "closes" : "reopens"} #${number}`;
@@ -69,7 +75,7 @@ export class People {
   ownPull(by, writer) {
     const tag = this.record.tag(by);
     const head = `topic-${this.repo.numbered.length}`;
-    const closes = this.dice.chance(0.5) ? `Closes #${this.dice.pick(this.repo.issues).number}` : "";
+    const closes = this.dice.chance(0.5) ? `Closes #${this.#issue().number}` : "";
     this.repo.push(writer, head, { [`${head}.txt`]: "by hand" });
     const { number } = this.repo.openPull(by, { head, title: `Try ${tag}`, body: `${tag} ${closes}` });
     return `${by} opens pull #${number} ${closes}; ${this.#command(writer, number, "adopt")}`;
@@ -83,7 +89,29 @@ export class People {
   comment(by) {
     const { number } = this.#conversation();
     const tag = this.record.tag(by);
-    return this.#posted("comment", this.repo.comment(by, number, `Please change ${tag}.`), tag);
+    const calls = this.dice.chance(0.15);
+    return this.#posted("comment", this.repo.comment(by, number, request(tag, calls)), tag, {
+      calls,
+      isDirected: calls,
+    });
+  }
+
+  /** A writer points to another issue, on which an outsider has had a say. */
+  link(by, writer) {
+    const { number } = this.#conversation();
+    const opener = this.dice.pick([by, "stranger"]);
+    this.#aside ??= this.repo.openIssue(opener, {
+      title: `See ${this.record.tag(opener)}`,
+      body: this.record.tag(opener),
+    });
+    const other = this.dice.chance(0.6) ? this.#aside.number : this.dice.pick(this.repo.numbered).number;
+    const said = [this.dice.pick(OUTSIDERS), ...(other === this.#aside.number ? [writer] : [])].map((each) => {
+      const tag = this.record.tag(each);
+      return this.#posted("comment", this.repo.comment(each, other, request(tag)), tag);
+    });
+    const tag = this.record.tag(writer);
+    const linking = this.repo.comment(writer, number, `${request(tag)} See #${other}.`);
+    return [...said, `${this.#posted("comment", linking, tag)}, with a link to #${other}`].join("; ");
   }
 
   command(by) {
@@ -99,7 +127,9 @@ export class People {
     const review = this.repo.review(by, pull.number, { state, body: `Please change ${tag}.`, comments });
     if (state === "approved" && WRITERS.includes(by)) this.record.approvals.push(review);
     const inline = review.comments.map((comment, at) => this.#posted("inline", comment, tags[at]));
-    return [state, this.#posted("review", review, tag), ...inline].join("; ");
+    return [state, this.#posted("review", review, tag, { isDirected: state === "changes_requested" }), ...inline].join(
+      "; ",
+    );
   }
 
   reply(by) {
@@ -112,8 +142,8 @@ export class People {
     const post = this.#recentPost(EDITS);
     if (!post) return;
     const [before, tag] = [post.tag, this.record.tag(post.by)];
-    this.repo[EDITS[post.kind]](post.by, post.id, `Please change ${tag}.`);
-    const now = this.#meaning(post.number);
+    this.repo[EDITS[post.kind]](post.by, post.id, request(tag, post.calls));
+    const now = this.#meaning(post.number, post.calls);
     // An edit asks again only while the place is what it was for that card.
     if (now.meant !== post.meant || now.card !== post.card) post.meant = undefined;
     post.tag = tag;
@@ -298,19 +328,36 @@ export class People {
     if (name === "block") this.record.blocksOfNoKind.add(tag);
     if (name === "start" && !isPull(this.repo.issue(number))) this.#vouch(by, number);
     if (name === "revise")
-      this.record.posts.push({ kind: "revise", id, number, by, tag, card, meant: owed ? "feedback" : undefined });
+      this.record.posts.push({
+        kind: "revise",
+        id,
+        number,
+        by,
+        tag,
+        card,
+        isDirected: true,
+        meant: owed ? "feedback" : undefined,
+      });
     else this.record.commands.push({ name, number, by, tag, owed, at: this.world.time.now() });
     return `${by} on #${number}: /kanban ${name} ${argument}${owed ? ", owed" : ""}`;
   }
 
-  #posted(kind, { id, number, author: by }, tag) {
-    const post = { kind, id, number, by, tag, ...(WRITERS.includes(by) && this.#meaning(number)) };
+  #posted(kind, { id, number, author: by }, tag, manner = {}) {
+    const post = {
+      kind,
+      id,
+      number,
+      by,
+      tag,
+      ...manner,
+      ...(WRITERS.includes(by) && this.#meaning(number, manner.calls)),
+    };
     this.record.posts.push(post);
     return `${by} on #${number}: ${kind} ${id} ${tag}${describe(post)}`;
   }
 
   /** What a writer's words here are for. GitHub says what is open; the board only whether it has an unfinished card. */
-  #meaning(number) {
+  #meaning(number, calls = false) {
     const { cards } = this.world;
     const place = this.repo.issue(number);
     const card = isPull(place)
@@ -321,9 +368,13 @@ export class People {
     // A merge has finished the card, whether or not the board has heard.
     if (this.repo.pulls.some(({ head, merge }) => merge && head === card.branch)) return {};
     const pull = !isPull(place) && openPullOf(this.repo, card);
-    if (!pull) return { card: card.id, meant: "feedback" };
+    if (!pull || calls) return { card: card.id, meant: "feedback" };
     const isEarly = card.pull_request?.number !== pull.number || card.pull_request_state !== "open";
     return { card: card.id, meant: "context", isEarly };
+  }
+
+  #issue() {
+    return this.dice.pick(this.repo.issues.filter((issue) => issue !== this.#aside));
   }
 
   #pull() {
@@ -332,7 +383,7 @@ export class People {
   }
 
   #conversation() {
-    return this.repo.pulls.length > 0 && this.dice.chance(0.7) ? this.#pull() : this.dice.pick(this.repo.issues);
+    return this.repo.pulls.length > 0 && this.dice.chance(0.7) ? this.#pull() : this.#issue();
   }
 
   #recentPost(kinds) {

@@ -19,12 +19,12 @@ export class Record {
   /**
    * `{ kind, id, number, by, tag, meant, card, withdrawn }`, with the tag of its latest version. It is `meant` as
    * "feedback" or "context" for that card, or as neither. Context `isEarly` if the card did not show its open pull
-   * request yet.
+   * request yet. It `isDirected` if it is surely for the author, and `calls` if it mentions the App.
    */
   posts = [];
   /** `{ name, number, by, tag, at, owed }` */
   commands = [];
-  /** `{ id, card, branch, failures, dealtWith, skipped }`, and once it ends `{ commit, onto, verdict, usage }` */
+  /** `{ id, card, branch, failures, dealtWith, skipped, setAside }`, and once it ends `{ commit, onto, verdict, usage }` */
   runs = [];
   /** GitHub's own rows for the reviews in which a writer approved, dismissed since or not. */
   approvals = [];
@@ -62,16 +62,24 @@ export class Record {
     return tagsIn(text).filter((tag) => tag.startsWith("s") && !this.vouchedFor.has(tag));
   }
 
-  runStarted({ runId: id, brief, branch }, prompt) {
+  runStarted({ runId: id, brief, branch }, prompt, files) {
     const items = brief.feedback.map(({ kind, body }) => tagsIn(body)[0] ?? kind);
     this.note(`run ${id} starts: ${brief.role} of K${brief.card.id} with [${items}]`);
     this.count("agents: runs started");
     for (const tag of this.foreignTags(prompt + JSON.stringify(brief))) this.broken(4, `${tag} reached run ${id}.`);
+    for (const { name, text } of files) {
+      // A writer who labels a stranger's issue vouches for it as a task, and not as something to link to.
+      const isLinked = name.startsWith("linked-");
+      const foreign = isLinked ? tagsIn(text).filter((tag) => tag.startsWith("s")) : this.foreignTags(text);
+      for (const tag of foreign) this.broken(4, `${tag} reached run ${id} in ${name}.`);
+      if (isLinked && tagsIn(text).length > 0) this.count("context: linked issues with writers' words");
+      if (isLinked && text.includes("left out")) this.count("context: linked issues of strangers");
+    }
     for (const tag of items.filter((item) => tagsIn(item).length > 0 && !prompt.includes(item))) {
       this.broken(1, `${tag} is in the brief of run ${id}, and not in its prompt.`);
     }
     const failures = brief.feedback.flatMap(({ body }) => /failed at (\w+)\]/.exec(body)?.[1] ?? []);
-    const run = { id, card: brief.card.id, branch: branch.name, failures, dealtWith: [], skipped: [] };
+    const run = { id, card: brief.card.id, branch: branch?.name, failures, dealtWith: [], skipped: [], setAside: [] };
     this.runs.push(run);
     return run;
   }

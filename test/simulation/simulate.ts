@@ -40,12 +40,16 @@ class World {
     this.network = new Network(this);
     this.agents = new Agents(this);
     const reviewer = dice.pick([{ reviewer: "critic" }, { reviewer: "critic" }, { reviewer: "@teammate" }, {}]);
+    const screener = dice.chance(0.35) && { screener: "sorter" };
     const settings = {
-      defaults: { author: "writer", ...reviewer, settle: dice.pick(["auto", "0s"]), max_review_rounds: 2 },
+      defaults: { author: "writer", ...reviewer, ...screener, settle: dice.pick(["auto", "0s"]), max_review_rounds: 2 },
       concurrency: dice.between(1, 2),
       reconcile_every: dice.pick(this.network.unreachable ? ["1m", "2m"] : ["2m", "5m", "10m"]),
     };
-    this.config = parseConfig({ profiles: { writer: PROFILE, critic: PROFILE, spare: PROFILE }, ...settings }, "/");
+    this.config = parseConfig(
+      { profiles: { writer: PROFILE, critic: PROFILE, spare: PROFILE, sorter: PROFILE }, ...settings },
+      "/",
+    );
     const context = { store: this.store, clock: this.time, config: this.config, host: HOST };
     this.watcher = new Watcher(this, context, (card) => checkChange(this, card));
     this.people = new People(this);

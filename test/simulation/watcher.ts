@@ -1,7 +1,8 @@
 import { Board } from "../../src/core/board.js";
 
 export const isFinished = ({ lane }) => lane === "done" || lane === "archived";
-export const isOpen = ({ state }) => state === "pending" || state === "delivered";
+export const isOpen = ({ state }) => ["screening", "pending", "delivered"].includes(state);
+export const isInDoubt = ({ state }) => state === "screening";
 export const hasAgentReviewer = ({ reviewer }) => reviewer !== null && !reviewer.startsWith("@");
 
 /** Reads the cards after every commit, as a library user would. It outlives each server. */

@@ -10,14 +10,28 @@ const hasSucceeded = (cards, { id }) =>
 /** A card with no issue and no pull request has only itself to show how an item ended. */
 function endedOnCard(watcher, { tag, card }) {
   const itemIn = ({ feedback }) => feedback.find(({ body }) => body.includes(tag));
-  const view = watcher.history(card).find((each) => itemIn(each)?.outcome);
+  const view = watcher.history(card).find((each) => itemIn(each)?.outcome && itemIn(each).outcome !== "ignored");
   return view !== undefined && view.issue === null && view.pull_request === null;
 }
 
+/** Only a successful run's own word makes context of feedback, and never of what is surely for the author. */
+function wasSetAside({ record, cards, watcher }, { tag, isDirected }) {
+  const run = record.runs.find((each) => each.setAside.includes(tag) && hasSucceeded(cards, each));
+  if (!run || isDirected) return null;
+  const { role } = watcher.card(run.card).runs.find(({ id }) => id === run.id);
+  const reason = role === "screener" ? "screened" : "ignored";
+  const { context } = cards.find(({ id }) => id === run.card);
+  return context.some((each) => each.reason === reason && each.body.includes(tag)) ? reason : null;
+}
+
 /** `refusals` are those that no other `/kanban revise` has been matched with yet. */
-function fateOf({ record, cards, said, watcher }, { id, tag, kind, number, card: cardId }, refusals) {
+function fateOf(end, post, refusals) {
+  const { record, cards, said, watcher } = end;
+  const { id, tag, kind, number, card: cardId } = post;
   const saying = (...parts) => said.some(({ body }) => parts.every((part) => body.includes(part)));
   if (saying(` to ${tag}]`)) return "answered";
+  const reason = wasSetAside(end, post);
+  if (reason) return `${reason}, and kept as context`;
   if (endedOnCard(watcher, { tag, card: cardId })) return "ended on a card that is not on GitHub";
   const isShrug = ({ body }) =>
     body.split("\n> ").some((part) => part.includes(tag) && part.includes("Left unanswered"));
@@ -26,7 +40,9 @@ function fateOf({ record, cards, said, watcher }, { id, tag, kind, number, card:
   const hasFinished = watcher.history(cardId).some(isFinished);
   if (hasFinished && saying("was finished before", tag)) return "reported overtaken";
   const isWaiting = (card, state) =>
-    state === "pending" || (state === "delivered" && card.hold.reason === "awaiting_allow");
+    state === "pending" ||
+    (state === "screening" && (card.paused || card.hold.reason === "awaiting_allow")) ||
+    (state === "delivered" && card.hold.reason === "awaiting_allow");
   const waits = (card) => card.feedback.some(({ state, body }) => isWaiting(card, state) && body.includes(tag));
   if (cards.some((card) => card.hold && waits(card))) return "waiting on a held card";
   const refusal = refusals.findIndex((post) => post.number === number && post.id > id);
@@ -89,7 +105,7 @@ function editsAreHeard({ record, cards, repo }) {
 
 function labelsAreHeard({ record, cards, repo, said }) {
   for (const { number, state, events } of repo.issues) {
-    const asked = WRITERS.includes(events.findLast(({ event }) => event === "labeled").actor);
+    const asked = WRITERS.includes(events.findLast(({ event }) => event === "labeled")?.actor);
     const asksAgain = (post) => post.number === number && post.body.includes("edited since it was labelled");
     const heard = cards.some(({ issue }) => issue === number) || said.some(asksAgain);
     if (asked && state === "open" && !heard) record.broken(1, `The label on #${number} got no card.`);

@@ -1,7 +1,7 @@
 /** Promise 3: no card is stuck in silence. */
 
 import { MINUTE, SECOND } from "../../support/clock.js";
-import { hasAgentReviewer, isFinished } from "../watcher.js";
+import { hasAgentReviewer, isFinished, isInDoubt } from "../watcher.js";
 import { openPullOf, ownsPull, postsByApp, statusOf } from "./github.js";
 
 /** Whoever stopped a card in one of these ways knows why, so its issue needs no comment. */
@@ -21,6 +21,7 @@ const runIn = (card, state) => card.runs.find((run) => run.state === state);
 /** Whether the card says that it will move with no person's help. */
 export function saysItMoves(card) {
   if (card.hold) return PASSING_HOLDS.includes(card.hold.reason);
+  if (card.feedback.some(isInDoubt)) return true;
   return card.lane === "ready" || card.lane === "running" || (card.lane === "review" && hasAgentReviewer(card));
 }
 
