@@ -67,7 +67,7 @@ async function translate(scope: RepoScope, card: Card, message: CardMessage, att
     case "nothing_to_do":
       return wordNothingToDo(card, message.reason);
     case "step_issue":
-      await openStepIssue(scope, card);
+      await openStepIssue(scope, card, attempt.begun);
       break;
     case "close_issue":
       await closePlanIssue(scope, card);

@@ -283,3 +283,26 @@ describe("a list of comments that lags", () => {
     expect(world.card().feedback.at(-1).body).toBe("Add eight.");
   });
 });
+
+async function proposed() {
+  const world = await createWorld(ALONE);
+  world.repo.openIssue("maintainer", { title: "Add widgets", body: "Many." });
+  await world.say("maintainer", 1, "/kanban plan");
+  const plan = [{ key: "a", title: "Add one", body: "It counts to five.", after: [] }];
+  await (await world.nextRun("planner")).finish({ result: { summary: "One step.", plan } });
+  return world;
+}
+
+test("a step's issue is opened once, though the answer is lost and the list of issues lags", async () => {
+  const world = await proposed();
+  world.intercept = (request, answer) => (request.url.includes("sort=created") ? Response.json([]) : answer());
+  world.github.fault = ({ method, path }) => {
+    if (method !== "POST" || !path.endsWith("/issues")) return;
+    world.github.fault = undefined;
+    return { status: 502, after: true };
+  };
+  await world.say("maintainer", 1, "/kanban accept");
+  await world.advance(MINUTE);
+  expect(world.repo.issues).toHaveLength(2);
+  expect(world.board.getCard(2).issue).toBe(2);
+});

@@ -68,20 +68,42 @@ export function planStatus({ context }: RepoScope, card: Card): string {
   return paragraphs(describeTurn(context, card), lines.join("\n"));
 }
 
-async function findIssue(scope: RepoScope, key: string, since: number): Promise<OpenedIssue | undefined> {
+/** A list can lag, and an issue that is asked for by its number does not. */
+async function findUnlisted(scope: RepoScope, key: string, newestListed: number): Promise<OpenedIssue | undefined> {
+  for (let number = newestListed + 1; ; number++) {
+    // A deleted issue keeps its number.
+    const reading = unless([410], scope.api.get<OpenedIssue>(`${scope.root}/issues/${number}`));
+    const issues = await unless(
+      [404],
+      reading.then((issue) => (issue ? [issue] : [])),
+    );
+    const found = findMarked(scope, issues ?? [], key);
+    if (found || !issues) return found;
+  }
+}
+
+async function findIssue(
+  scope: RepoScope,
+  key: string,
+  since: number,
+  begun: boolean,
+): Promise<OpenedIssue | undefined> {
+  let newest = 0;
   for await (const page of scope.api.pages<OpenedIssue>(`${scope.root}/issues`, {
     state: "all",
     sort: "created",
     direction: "desc",
   })) {
     const found = findMarked(scope, page, key);
-    if (found || page.some(({ created_at }) => Date.parse(created_at ?? "") < since)) return found;
+    if (found) return found;
+    newest = Math.max(newest, ...page.map(({ number }) => number));
+    if (page.some(({ created_at }) => Date.parse(created_at ?? "") < since)) break;
   }
-  return undefined;
+  return begun ? findUnlisted(scope, key, newest) : undefined;
 }
 
 /** Its marker is the same after a restore, so a plan that is accepted again finds the issues that it has. */
-export async function openStepIssue(scope: RepoScope, card: Card): Promise<void> {
+export async function openStepIssue(scope: RepoScope, card: Card, begun: boolean): Promise<void> {
   const { context, api, root, client } = scope;
   const plan = loadCard(context, card.planId ?? 0);
   const home = repoOf(context, plan);
@@ -93,7 +115,7 @@ export async function openStepIssue(scope: RepoScope, card: Card): Promise<void>
     body: marked(paragraphs(safe(card.body, LONGEST_STEP), `A step of ${home.url}/issues/${plan.issue}.`), key),
   };
   const issue =
-    (await findIssue(scope, key, client.timeThere(plan.createdAt) - HOUR_MS)) ??
+    (await findIssue(scope, key, client.timeThere(plan.createdAt) - HOUR_MS, begun)) ??
     (await unless([410], api.send<OpenedIssue>("POST", `${root}/issues`, fields)));
   const parent = await scopeOf(scope, home);
   // It may be linked already. Not every GitHub has sub-issues, and none has them across owners.
