@@ -306,3 +306,14 @@ test("a step's issue is opened once, though the answer is lost and the list of i
   expect(world.repo.issues).toHaveLength(2);
   expect(world.board.getCard(2).issue).toBe(2);
 });
+
+test("a scheduled card goes on in time while its screener waits for a slot", async () => {
+  const world = await createWorld({ defaults: { reviewer: null, screener: "critic" }, config: { concurrency: 1 } });
+  await world.labelled();
+  await world.nextRun("author");
+  await world.labelled();
+  world.board.scheduleTask(2, new Date(world.clock.now() + 2 * MINUTE));
+  await world.say("teammate", 2, "Add six.");
+  await world.advance(3 * MINUTE);
+  expect(world.board.getCard(2)).toMatchObject({ lane: "ready", feedback: [{ state: "screening" }] });
+});

@@ -45,6 +45,8 @@ function queueOrHold(context: WriteContext, card: Draft): void {
   card.queued = wanted && !wait && !settling;
   notify(context, card, { kind: "status" });
   card.wakeAt = wait ? endOf(wait) : settling ? settlesAt : null;
+  // The screener's wait must not outlast the card's schedule.
+  if (card.stop?.reason === "scheduled") card.wakeAt = Math.min(card.wakeAt ?? Infinity, card.stop.until);
 }
 
 /** Looks at a card whose `wakeAt` has come. */
