@@ -317,3 +317,12 @@ test("a scheduled card goes on in time while its screener waits for a slot", asy
   await world.advance(3 * MINUTE);
   expect(world.board.getCard(2)).toMatchObject({ lane: "ready", feedback: [{ state: "screening" }] });
 });
+
+test("feedback on a plan that is heard after the accept is reported as overtaken", async () => {
+  const world = await proposed();
+  const late = unheard(world, () => world.repo.comment("teammate", 1, "Add six."));
+  await world.advance(SECOND);
+  await world.say("maintainer", 1, "/kanban accept");
+  await hear(world, late);
+  expect(world.botComments(1)).toContainEqual(expect.stringMatching(/K1 was accepted before.*Add six/s));
+});

@@ -30,8 +30,10 @@ function isListening({ pull, issue, lane }: Card, { posting, saidAt }: Remark): 
 }
 
 /** Whether the card was listening when it was said, and has stopped since. */
-function isLate(card: Card, remark: Remark): boolean {
+function isLate({ store }: Context, card: Card, remark: Remark): boolean {
   const { posting, saidAt, revision } = remark;
+  const accepted = card.plan?.acceptedBy && store.events.of(card.id).find(({ kind }) => kind === "plan_accepted");
+  if (accepted) return revision === "" && saidAt < accepted.at;
   const closedAt = card.pull?.number === posting.number ? card.pull.closedAt : null;
   const beforeClosing = closedAt !== null && saidAt <= closedAt && !remark.afterClosing;
   if (!isFinished(card)) return beforeClosing;
@@ -94,7 +96,7 @@ export function takeRemarks(context: WriteContext, card: Draft, remarks: Remark[
     else if (item === null || typeof item === "string") {
       withdrawByKey(context, card, key);
       keep(item ?? "praise");
-    } else if (isLate(card, remark)) late.push(item);
+    } else if (isLate(context, card, remark)) late.push(item);
     else if (!takesFeedback(card) || !(isListening(card, remark) || isCalled || feedback.byKey(card.id, key)))
       keep("elsewhere");
     else {

@@ -2,7 +2,7 @@ import { notePerson } from "../attendance.js";
 import type { WriteContext } from "../context.js";
 import { type Context, notify, record, repoOf, settingsOf } from "../context.js";
 import { isParked } from "../holds/guard.js";
-import { isFinished, takesFeedback } from "../lanes.js";
+import { takesFeedback } from "../lanes.js";
 import type { Card, Draft, Feedback } from "../model.js";
 import { GONE } from "../records.js";
 import { visibleText } from "../words/visible.js";
@@ -85,9 +85,9 @@ export function addFeedback(context: WriteContext, card: Draft, item: NewFeedbac
 
 /** Feedback that was said before a closing or a finish, and read after it. It ends as it would have if read in time. */
 export function takeLateFeedback(context: WriteContext, card: Draft, items: NewFeedback[]): void {
-  if (card.kind === "review" || card.plan?.acceptedBy) return;
+  if (card.kind === "review" || items.length === 0) return;
   for (const item of items) enterItem(context, card, { ...item, pace: undefined, inDoubt: false });
-  if (isFinished(card)) overtakeOpenItems(context, card);
+  if (!takesFeedback(card)) overtakeOpenItems(context, card);
 }
 
 /** New feedback, wherever the card is. A bounce, where one is due, follows from the standing rules. */
@@ -121,6 +121,7 @@ export function overtakeOpenItems(context: WriteContext, card: Draft): void {
 }
 
 export function restoreOvertakenItems({ store }: WriteContext, card: Draft): void {
+  if (card.plan?.acceptedBy) return;
   for (const item of store.feedback.inState(card.id, "withdrawn")) {
     if (item.outcome !== "overtaken") continue;
     // While a newer card had the issue, only that one was told of a deletion there.

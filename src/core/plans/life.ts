@@ -5,6 +5,7 @@ import type { NewTask } from "../cards.js";
 import type { FieldsOf, Outcome } from "../commands/command.js";
 import { notify, record, repoOf, type WriteContext } from "../context.js";
 import { refusal } from "../errors.js";
+import { overtakeOpenItems } from "../feedback/ledger.js";
 import { sendToAuthor } from "../feedback/loops.js";
 import type { Actor, Draft, Run } from "../model.js";
 import { endRun, move } from "../move.js";
@@ -87,6 +88,7 @@ export function acceptPlan(
   };
   record(context, card, "plan_accepted", { by: actor.name, cards: [...ids.values()] });
   move(context, card, "wait for others");
+  overtakeOpenItems(context, card);
   return {
     result: "done",
     message: `Accepted. Its steps are ${[...ids.values()].map((id) => cardName({ id })).join(", ")}.`,

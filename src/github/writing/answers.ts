@@ -146,7 +146,7 @@ export function wordOvertaken({ context }: GitHubContext, card: Card, feedbackId
   const number = card.pull?.number ?? card.issue;
   const items = feedbackIds.flatMap((id) => context.store.feedback.get(id) ?? []);
   if (number === null) return [];
-  const intro = `K${card.id} was finished before this feedback was dealt with:`;
+  const intro = `K${card.id} was ${card.plan?.acceptedBy ? "accepted" : "finished"} before this feedback was dealt with:`;
   return inComments(
     number,
     [intro, ...items.map((item) => `- ${describeItem(item)}`)].map((body) => ({ body })),
