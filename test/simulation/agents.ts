@@ -10,9 +10,14 @@ const FAILURES = {
 };
 const ENDINGS = {
   author: { edit: 70, answer: 12, ignore: 12, ask: 6 },
+  planner: { plan: 60, misplan: 15, answer: 8, ask: 4 },
   screener: { sort: 40, nonsense: 10 },
   reviewer: { approve: 60, reject: 28, ask: 2 },
 };
+/** Each step, with those that it comes after. */
+const PLANS = [{ a: [], b: ["a"] }, { a: [], b: ["a"], c: ["b"] }, { a: [], b: [], c: ["a", "b"] }];
+const BAD_PLANS = [{}, { a: ["b"], b: ["a"] }, { a: ["z"] }];
+const ROLES_OF = { change: ["author", "reviewer", "screener"], plan: ["planner", "screener"], review: ["reviewer"] };
 const BAD_ENDINGS = { crash: 12, timeout: 2, limit: 3 };
 
 /** A `Runner` and a `Pusher` in memory. As processes do, its agents work on when the server dies. */
@@ -44,6 +49,8 @@ export class Agents {
     const { runId, brief } = job;
     const rival = this.working.find(({ cardId }) => cardId === brief.card.id);
     if (rival) record.broken(2, `Run ${runId} started on K${brief.card.id} while run ${rival.runId} was at work.`);
+    const { kind } = this.world.watcher.board.getCard(brief.card.id);
+    if (!ROLES_OF[kind].includes(brief.role)) record.broken(4, `The ${kind} K${brief.card.id} starts a ${brief.role}.`);
     const checkout = job.branch ? this.#checkOut(job) : null;
     return new Promise((resolve) => {
       const folder = { runId, cardId: brief.card.id };
@@ -90,14 +97,16 @@ export class Agents {
 
   async discard() {}
 
-  async push({ name }, { commit, onto }) {
+  async push({ name, cardId }, { commit, onto }) {
+    this.#checkPusher(cardId, name);
     const { git, repo, network, record, cards } = this.world;
-    const { issue, events = [] } = cards.findLast(({ branch }) => branch === name) ?? {};
+    const { issue, step_of: plan, events = [] } = cards.findLast(({ branch }) => branch === name) ?? {};
     const places = [issue, ...events.filter(({ kind }) => kind === "pr_linked").map(({ data }) => data.number)];
     const isAllowed = record.commands.some(
       (command) => command.name === "allow" && WRITERS.includes(command.by) && places.includes(command.number),
     );
-    if (issue && commit !== onto && !WRITERS.includes(repo.issue(issue).author) && !isAllowed) {
+    const task = plan ? this.world.watcher.card(plan).issue : issue;
+    if (task && commit !== onto && !WRITERS.includes(repo.issue(task).author) && !isAllowed) {
       record.broken(4, `Work on a stranger's issue is pushed to ${name}, and no writer has allowed any.`);
     }
     const push = () => {
@@ -112,9 +121,30 @@ export class Agents {
     return network.carry(`push to ${name}`, push, () => Promise.reject(new Error("The connection was reset.")));
   }
 
+  async restack({ name, base, cardId }, mergedHead) {
+    const { git, repo, network, record } = this.world;
+    this.#checkPusher(cardId, name);
+    const push = () => {
+      const commit = repo.branchHead(name) && git.restack(repo.branchHead(base), repo.branchHead(name), mergedHead);
+      if (!commit) return null;
+      record.note(`${base} is merged into ${name}`);
+      record.count(`stacks: ${mergedHead ? "moved off a squashed branch" : "followed the branch below"}`);
+      git.setRef(repo.id, `refs/heads/${name}`, commit);
+      repo.refsMoved(BOT);
+      return { kind: "pushed", head: commit };
+    };
+    return network.carry(`restack ${name}`, push, () => Promise.reject(new Error("The connection was reset.")));
+  }
+
+  #checkPusher(cardId, ref) {
+    const { kind } = this.world.watcher.card(cardId);
+    if (kind !== "change") this.world.record.broken(4, `The ${kind} K${cardId} pushes to ${ref}.`);
+  }
+
   async unshow() {}
 
-  async show(_branch, { commit }, ref) {
+  async show({ cardId }, { commit }, ref) {
+    this.#checkPusher(cardId, ref);
     const { git, repo, network } = this.world;
     const push = () => {
       git.setRef(repo.id, ref, commit);
@@ -124,10 +154,11 @@ export class Agents {
     return network.carry(`push to ${ref}`, push, () => Promise.reject(new Error("The connection was reset.")));
   }
 
-  #checkOut({ branch, kept, mergeBase }) {
+  #checkOut({ branch, kept, mergeBase, startsWith }) {
     const { git, repo } = this.world;
-    const [onto = null, tip] = [repo.branchHead(branch.name), repo.branchHead(branch.base)];
+    const [onto = null, tip] = [branch.commit ?? repo.branchHead(branch.name), repo.branchHead(branch.base)];
     let head = onto ?? tip;
+    for (const other of onto ? [] : startsWith) head = git.join(head, repo.branchHead(other));
     if (kept) head = git.join(head, kept.commit);
     if (mergeBase) head = git.join(tip, head);
     return { branch: branch.name, base: branch.base, head, conflicts: [], onto, tip };
@@ -163,6 +194,11 @@ export class Agents {
     const changes = git.diff(null, git.mergeBase(null, tip, commit), commit);
     const result = { summary: `[summary ${runId}]` };
     if (ending === "ask") result.blocked = { kind: "needs_input", reason: `Which way? [question ${runId}]` };
+    if (ending === "plan" || ending === "misplan") {
+      const steps = Object.entries(dice.pick(ending === "plan" ? PLANS : BAD_PLANS));
+      result.plan = steps.map(([key, after]) => ({ key, after, title: `Step ${key}`, body: `[step ${key} of run ${runId}]` }));
+      run.isMisplanned = ending === "misplan";
+    }
     if (ending === "approve") result.verdict = "approve";
     if (ending === "reject") {
       result.verdict = "request_changes";

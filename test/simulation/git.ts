@@ -62,6 +62,28 @@ export class MemoryGit {
     return this.#add([base, head], { ...this.#tree(base), ...files }, message);
   }
 
+  squash(repo, base, head, by) {
+    const { tree, carried } = this.#commits.get(this.merge(repo, base, head, by));
+    const sha = this.#add([base], tree, by.message);
+    for (const each of carried) this.#commits.get(sha).carried.add(each);
+    return sha;
+  }
+
+  /** As the real pusher does: the commit that brings `base` into `head`, or null if none is due or it conflicts. */
+  restack(base, head, mergedHead) {
+    if (this.contains(head, base)) return null;
+    const borrowed = mergedHead && this.mergeBase(null, head, mergedHead);
+    if (mergedHead && this.contains(base, borrowed)) return null;
+    const standIn = borrowed ? this.#add([base, borrowed], this.#tree(base), "Stand-in") : base;
+    if (!this.mergeable(null, standIn, head)) return null;
+    return this.#add([head, base], this.#tree(this.merge(null, standIn, head, { message: "Merge" })), "Merge");
+  }
+
+  /** Whether it has the work of that commit, which after a squash is not the commit itself. */
+  carries(head, sha) {
+    return this.#commits.get(head).carried.has(sha);
+  }
+
   commit(_repo, parent, files, { message }) {
     return this.#add(parent ? [parent] : [], { ...(parent && this.#tree(parent)), ...files }, message);
   }
@@ -92,7 +114,8 @@ export class MemoryGit {
   #add(parents, tree, message) {
     const sha = createHash("sha1").update(String(this.#commits.size)).digest("hex");
     const history = new Set([sha, ...parents.flatMap((parent) => [...this.#commits.get(parent).history])]);
-    this.#commits.set(sha, { tree, message, history });
+    const carried = new Set([sha, ...parents.flatMap((parent) => [...this.#commits.get(parent).carried])]);
+    this.#commits.set(sha, { tree, message, history, carried });
     return sha;
   }
 }

@@ -114,6 +114,7 @@ export class Operator {
     const child = this.#child();
     if (!child) return this.createChild();
     const [parent, call] = [this.dice.pick(child.parents), this.dice.pick(["completeTask", "archiveTask"])];
+    if (call === "completeTask") this.record.completed.add(parent);
     this.board[call](parent);
     return `calls ${call} on K${parent}, a parent of K${child.id}`;
   }

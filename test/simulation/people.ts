@@ -15,6 +15,9 @@ const ON_PULLS = { review: 10, reply: 5, dismiss: 2, push: 3, check: 3, close: 1
 /** These need a card in review, which few are for long. */
 const IN_REVIEW = { acceptAndPush: 6, approve: 8 };
 const ON_CHILDREN = { unblockChild: 5, cancelParent: 3 };
+const ON_PLANS = { acceptPlan: 12, revisePlan: 3 };
+const ON_STEPS = { mergeStep: 10, cancelStep: 1 };
+const ON_REVIEWS = { askForReview: 5 };
 const COMMANDS = {
   ...{ revise: 4, note: 2, block: 2, unblock: 4, retry: 2, accept: 2, status: 1 },
   ...{ pause: 1, resume: 2, assign: 1, cancel: 0.5, start: 1, adopt: 1, allow: 2 },
@@ -30,6 +33,8 @@ export class People {
   #tasks = 0;
   /** An issue that is opened only to be linked to. */
   #aside;
+  /** Pull requests that were opened to be reviewed. */
+  #offered = [];
 
   constructor(world) {
     const { dice, repo, record } = world;
@@ -54,12 +59,67 @@ export class People {
     return `${by} opens #${number}; ${this.#label(writer, this.repo.issue(number))}`;
   }
 
+  /** Plans and stacks take many turns, so people mostly answer these soon. */
+  notice({ id, kind, lane, step_of: plan, hold }) {
+    const before = this.world.watcher.history(id).at(-2);
+    if (before?.lane === lane && before.hold?.reason === hold?.reason) return;
+    const answer = (longest, name) => this.dice.chance(0.8) && this.#soon(longest, () => this.act(name));
+    if (kind === "plan" && lane === "acceptance") answer(10 * SECOND, this.dice.weighted(ON_PLANS));
+    else if (plan && lane === "acceptance") answer(90 * SECOND, "mergeStep");
+    else if (plan && hold?.reason === "awaiting_allow") answer(10 * SECOND, "allow");
+  }
+
+  planIssue(by, writer) {
+    this.#tasks++;
+    const { number } = this.repo.openIssue(by, { title: "A large task", body: `Build ${this.record.tag(by)}.` });
+    return `${by} opens #${number}; ${this.#command(writer, number, "plan")}`;
+  }
+
+  acceptPlan(by, writer) {
+    const [plan] = this.#proposals();
+    if (!plan) return;
+    if (this.dice.chance(0.4)) this.#soon(3 * SECOND, () => this.#command(writer, plan.issue, "accept"));
+    return this.#command(by, plan.issue, "accept");
+  }
+
+  revisePlan(_by, writer) {
+    const [plan] = this.#proposals();
+    const tag = this.record.tag(writer);
+    return plan && this.#posted("comment", this.repo.comment(writer, plan.issue, request(tag)), tag);
+  }
+
+  /** Mostly the lowest of a stack, as the board asks. */
+  mergeStep(_by, writer) {
+    const ready = this.#steps().filter(({ lane, pull_request }) => lane === "acceptance" && pull_request);
+    const step = this.dice.chance(0.7) ? ready[0] : ready.at(-1);
+    return step && this.#merge(writer, step.pull_request.number);
+  }
+
+  cancelStep(_by, writer) {
+    return this.#commandCard(writer, this.dice.pick(this.#steps()), "cancel");
+  }
+
+  /** Of a new pull request, of that one again, or of any. An outsider's comes from a fork. */
+  askForReview(by, writer) {
+    if (this.#offered.length > 0) {
+      const { number } = this.dice.chance(0.8) ? this.#offered[0] : this.#pull();
+      return this.#command(by, number, "review");
+    }
+    const [branch, fork] = ["offer", OUTSIDERS.includes(by) ? "stranger" : undefined];
+    const [opener, tag] = [fork ?? by, this.record.tag(by)];
+    this.repo.push(opener, branch, { "offer.txt": "by hand" }, { fork });
+    const pull = this.repo.openPull(opener, { head: fork ? `${fork}:${branch}` : branch, title: "An offer", body: tag });
+    this.#offered.push(pull);
+    return `${opener} opens pull #${pull.number}; ${this.#command(writer, pull.number, "review")}`;
+  }
+
   label(by) {
     return this.#label(OUTSIDERS.includes(by) ? "triager" : by, this.#issue());
   }
 
   editIssue() {
     const { author, number } = this.#issue();
+    if (author === BOT) return;
     const tag = this.record.tag(author);
     this.repo.editIssue(author, number, { body: `Build ${tag}.` });
     return `${author} edits #${number} to ${tag}`;
@@ -67,7 +127,7 @@ export class People {
 
   closeIssue(by, writer) {
     const { author, number, state } = this.#issue();
-    const closer = OUTSIDERS.includes(by) ? author : writer;
+    const closer = OUTSIDERS.includes(by) && author !== BOT ? author : writer;
     this.repo[state === "open" ? "closeIssue" : "reopenIssue"](closer, number);
     return `${closer} ${state === "open" ? "closes" : "reopens"} #${number}`;
   }
@@ -213,8 +273,9 @@ export class People {
 
   #push(writer, pull) {
     const path = this.dice.pick([...this.repo.changedFiles(pull).map((file) => file.path), "notes.txt"]);
-    const commit = this.repo.push(writer, pull.head, { [path]: `at ${this.world.time.now()}` });
-    return `${writer} pushes ${path} to #${pull.number}: ${commit.slice(0, 7)}`;
+    const fork = pull.fork ?? undefined;
+    const commit = this.repo.push(fork ?? writer, pull.head, { [path]: `at ${this.world.time.now()}` }, { fork });
+    return `${fork ?? writer} pushes ${path} to #${pull.number}: ${commit.slice(0, 7)}`;
   }
 
   check() {
@@ -247,9 +308,13 @@ export class People {
   }
 
   merge(_by, writer) {
-    const { number } = this.#pull();
-    this.repo.merge(writer, number);
-    return `${writer} merges #${number}`;
+    return this.#merge(writer, this.#pull().number);
+  }
+
+  #merge(writer, number) {
+    const method = this.dice.pick(["merge", "squash"]);
+    this.repo.merge(writer, number, { method });
+    return `${writer} merges #${number} into ${this.repo.pull(number).base}, by ${method}`;
   }
 
   operate() {
@@ -261,7 +326,8 @@ export class People {
   }
 
   allow(by) {
-    return this.#commandCard(by, this.dice.pick(this.#awaitingAllow()), "allow");
+    const card = this.dice.pick(this.#awaitingAllow());
+    return card && this.#commandCard(by, card, "allow");
   }
 
   #commandCard(by, { pull_request: pull, pull_request_state: state, issue }, name) {
@@ -291,6 +357,14 @@ export class People {
     return this.world.cards.filter(({ lane, pull_request }) => lane === "review" && pull_request);
   }
 
+  #proposals() {
+    return this.world.cards.filter(({ kind, lane }) => kind === "plan" && lane === "acceptance");
+  }
+
+  #steps() {
+    return this.world.cards.filter((card) => card.step_of !== null && !isFinished(card));
+  }
+
   #children() {
     return this.world.cards.filter(({ hold }) => ["waiting_for_parents", "parent_archived"].includes(hold?.reason));
   }
@@ -302,6 +376,9 @@ export class People {
       ...(this.repo.pulls.length > 0 && ON_PULLS),
       ...(this.#inReview().length > 0 && IN_REVIEW),
       ...(this.#children().length > 0 && ON_CHILDREN),
+      ...(this.#proposals().length > 0 && ON_PLANS),
+      ...(this.#steps().length > 0 && ON_STEPS),
+      ...(this.world.reviews && ON_REVIEWS),
       ...(this.#awaitingAllow().length > 0 && { allow: 25 }),
     };
   }
@@ -324,9 +401,9 @@ export class People {
     const argument = { revise: `Please change ${tag}.`, note: tag, block: tag, assign: "spare", allow }[name] ?? "";
     const { id } = this.repo.comment(by, number, `/kanban ${name} ${argument}`);
     const { meant, card } = WRITERS.includes(by) ? this.#meaning(number) : {};
-    const owed = meant !== undefined;
+    const owed = card !== undefined || (WRITERS.includes(by) && ["plan", "review"].includes(name));
     if (name === "block") this.record.blocksOfNoKind.add(tag);
-    if (name === "start" && !isPull(this.repo.issue(number))) this.#vouch(by, number);
+    if ((isPull(this.repo.issue(number)) ? ["review"] : ["start", "plan"]).includes(name)) this.#vouch(by, number);
     if (name === "revise")
       this.record.posts.push({
         kind: "revise",
@@ -336,7 +413,7 @@ export class People {
         tag,
         card,
         isDirected: true,
-        meant: owed ? "feedback" : undefined,
+        meant: meant && "feedback",
       });
     else this.record.commands.push({ name, number, by, tag, owed, at: this.world.time.now() });
     return `${by} on #${number}: /kanban ${name} ${argument}${owed ? ", owed" : ""}`;
@@ -367,6 +444,8 @@ export class People {
     if (!card || isFinished(card) || place.state !== "open") return {};
     // A merge has finished the card, whether or not the board has heard.
     if (this.repo.pulls.some(({ head, merge }) => merge && head === card.branch)) return {};
+    // No agent of these acts on what is said.
+    if (card.kind === "review" || card.plan?.accepted_by) return { card: card.id };
     const pull = !isPull(place) && openPullOf(this.repo, card);
     if (!pull || calls) return { card: card.id, meant: "feedback" };
     const isEarly = card.pull_request?.number !== pull.number || card.pull_request_state !== "open";

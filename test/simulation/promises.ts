@@ -5,6 +5,7 @@ import { nothingDoubled } from "./checks/doubles.js";
 import { factsAreTrue } from "./checks/facts.js";
 import { nothingLost } from "./checks/feedback.js";
 import { postsByApp } from "./checks/github.js";
+import { jobsAreDone } from "./checks/jobs.js";
 import { countChildren, parentsAreHeeded } from "./checks/parents.js";
 import { givesItsReason, nothingStuckInSilence } from "./checks/silence.js";
 import { onlyWritersSteer } from "./checks/steering.js";
@@ -19,6 +20,7 @@ const AT_REST = [
   onlyWritersSteer,
   verdictsAreTrue,
   factsAreTrue,
+  jobsAreDone,
   countChildren,
 ];
 

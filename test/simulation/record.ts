@@ -30,6 +30,8 @@ export class Record {
   approvals = [];
   /** `{ card, head }` */
   operatorAccepts = [];
+  /** The cards that the operator called done, whatever became of their work. */
+  completed = new Set();
   /** The tags of people's blocks that named no kind. */
   blocksOfNoKind = new Set();
   /** Outsiders' tags that were in an issue when a writer asked for it to be worked on. */

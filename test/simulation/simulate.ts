@@ -17,6 +17,8 @@ import { VirtualTime } from "./time.js";
 import { isFinished, Watcher } from "./watcher.js";
 
 const PROFILE = { command: ["agent"], sandbox: "none" };
+/** Only such a profile may review a fork. */
+const CONFINED = { command: ["agent"] };
 const ROLES = { maintainer: "admin", teammate: "write", triager: "triage", reader: "read" };
 const LONGEST_CALM = 3 * HOUR;
 const JUDGE_EVERY = 10 * SECOND;
@@ -41,17 +43,24 @@ class World {
     this.agents = new Agents(this);
     const reviewer = dice.pick([{ reviewer: "critic" }, { reviewer: "critic" }, { reviewer: "@teammate" }, {}]);
     const screener = dice.chance(0.35) && { screener: "sorter" };
+    /** Whether the first issue is planned, and whether people ask for reviews of their own pull requests. */
+    this.plans = dice.chance(0.3);
+    this.reviews = dice.chance(0.3);
+    const stack = this.plans && dice.chance(0.7) && { stack: true };
     const settings = {
-      defaults: { author: "writer", ...reviewer, ...screener, settle: dice.pick(["auto", "0s"]), max_review_rounds: 2 },
+      defaults: { author: "writer", ...reviewer, ...screener, ...stack, settle: dice.pick(["auto", "0s"]), max_review_rounds: 2 },
       concurrency: dice.between(1, 2),
       reconcile_every: dice.pick(this.network.unreachable ? ["1m", "2m"] : ["2m", "5m", "10m"]),
     };
     this.config = parseConfig(
-      { profiles: { writer: PROFILE, critic: PROFILE, spare: PROFILE, sorter: PROFILE }, ...settings },
+      { profiles: { writer: PROFILE, critic: CONFINED, spare: PROFILE, sorter: PROFILE }, ...settings },
       "/",
     );
     const context = { store: this.store, clock: this.time, config: this.config, host: HOST };
-    this.watcher = new Watcher(this, context, (card) => checkChange(this, card));
+    this.watcher = new Watcher(this, context, (card) => {
+ checkChange(this, card);
+ this.people.notice(card);
+});
     this.people = new People(this);
     const { dropRate, faultRate, lagRate } = this.network;
     this.record.note(JSON.stringify({ ...settings, dropRate, faultRate, lagRate }));
@@ -82,13 +91,15 @@ class World {
     time.after(0, () => this.boot());
     time.every(JUDGE_EVERY, () => keepsMoving(this));
     await time.pass(dice.between(0, 5 * SECOND));
-    people.act("openIssue");
+    people.act(this.plans ? "planIssue" : "openIssue");
     for (let left = dice.between(10, 30); left > 0; left--) {
       if (dice.chance(crashRate)) this.server.commitsLeft = dice.between(0, 40);
       if (dice.chance(0.01)) this.github.revokeTokens();
       await time.pass(dice.between(0, dice.pick([SECOND, 15 * SECOND, MINUTE])));
       time.after(0, () => people.act());
     }
+    // A plan's steps take longer than the acts last, and people go on answering them.
+    if (this.plans) await time.pass(dice.between(0, 8 * MINUTE));
     // In a lull the people are gone and the faults are not, so a stuck card has time to show.
     await time.pass(dice.chance(0.15) ? dice.between(6 * MINUTE, 10 * MINUTE) : dice.between(0, MINUTE));
     this.stormy = false;

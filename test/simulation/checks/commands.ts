@@ -8,12 +8,15 @@ const eventsOf = (card, ...kinds) => card.events.filter(({ kind }) => kinds.incl
 
 /** Commands that share an answer are counted together. */
 const GROUPS = [
-  ["unblock", "retry"],
-  ...["block", "accept", "pause", "resume", "assign", "cancel", "start", "adopt", "allow"].map((name) => [name]),
+  ["unblock", "retry", "review"],
+  ["start", "plan"],
+  ...["block", "accept", "pause", "resume", "assign", "cancel", "adopt", "allow"].map((name) => [name]),
 ];
 
 /** How an answer starts, the command that it is for, and the lanes in which it is true. */
 const ANSWERS = [
+  ["Accepted. Its steps", "accept", (lane) => lane === "todo"],
+  [" will be reviewed.", "review"],
   ["Accepted.", "accept", (lane) => lane === "acceptance"],
   ["The approval is recorded, but", "accept", (lane) => lane !== "acceptance"],
   ["Blocked.", "block", (lane) => lane === "blocked"],
@@ -51,7 +54,7 @@ function isOwnPull({ repo, cards }, card, { seq, data }) {
 
 /** These have other causes too. */
 const SHARED_EFFECTS = {
-  accept: (card) => eventsOf(card, "accepted").filter(({ data }) => WRITERS.includes(data.by)).length,
+  accept: (card) => eventsOf(card, "accepted", "plan_accepted").filter(({ data }) => WRITERS.includes(data.by)).length,
   unblock: (card) => eventsOf(card, "unblocked").length,
   cancel: (card) => eventsOf(card, "archived").length,
   start: (card) => Number(card.issue !== null),
@@ -61,7 +64,7 @@ const SHARED_EFFECTS = {
 /** The answers that are no refusals, each with the card and the lane that it names. */
 function answersIn(said) {
   return said.flatMap(({ number, body }) => {
-    const answer = ANSWERS.find(({ start }) => body.startsWith(start));
+    const answer = ANSWERS.find(({ start }) => body.replace(/^[\da-f]{7}\b/, "").startsWith(start));
     const [, card, lane] = /\(K(\d+), (\w+)\)/.exec(body) ?? [];
     return answer ? { ...answer, number, card: Number(card), lane } : [];
   });

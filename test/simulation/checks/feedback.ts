@@ -37,8 +37,9 @@ function fateOf(end, post, refusals) {
     body.split("\n> ").some((part) => part.includes(tag) && part.includes("Left unanswered"));
   const wasSkipped = record.runs.some((run) => run.skipped.includes(tag) && hasSucceeded(cards, run));
   if (wasSkipped && said.some(isShrug)) return "reported unanswered";
-  const hasFinished = watcher.history(cardId).some(isFinished);
-  if (hasFinished && saying("was finished before", tag)) return "reported overtaken";
+  const hasFinished = watcher.history(cardId).some((view) => isFinished(view) || view.plan?.accepted_by);
+  const ending = watcher.card(cardId).plan?.accepted_by ? "accepted" : "finished";
+  if (hasFinished && saying(`was ${ending} before`, tag)) return "reported overtaken";
   const isWaiting = (card, state) =>
     state === "pending" ||
     (state === "screening" && (card.paused || card.hold.reason === "awaiting_allow")) ||

@@ -8,11 +8,11 @@ export const postsByApp = (repo) =>
   [...repo.comments, ...repo.inlineComments, ...repo.reviews].filter(({ author, body }) => author === BOT && body);
 
 export const openPullOf = (repo, card) =>
-  repo.pulls.find(({ head, state }) => head === card.branch && state === "open");
+  repo.pulls.find(({ head, state }) => card.kind === "change" && head === card.branch && state === "open");
 
 /** Whether its pull request's status comment is about it. A finished card's may have been adopted by another. */
-export const ownsPull = (cards, { id, pull_request: pull }) =>
-  pull !== null && cards.findLast((card) => card.pull_request?.number === pull.number).id === id;
+export const ownsPull = (cards, { id, kind, pull_request: pull }) =>
+  kind === "change" && pull !== null && cards.findLast((card) => card.pull_request?.number === pull.number).id === id;
 
 export const statusOf = (repo, { pull_request: pull }) =>
   repo.comments.find((post) => post.number === pull.number && post.author === BOT && isStatus(post));

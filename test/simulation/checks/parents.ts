@@ -1,19 +1,21 @@
 /** A card waits for its parents exactly while they are not done (promises 3 and 6). */
 
 /** What its parents' lanes call for, in a card that waits for its author. */
-function due(lanes) {
+function due(lanes, standsOnLast) {
   if (lanes.includes("archived")) return "blocked";
+  if (standsOnLast) return "ready";
   return lanes.every((lane) => lane === "done") ? "ready" : "todo";
 }
 
 /** Judges the cards after each commit. One in any other lane goes on, and meets its parents when it returns. */
 export function parentsAreHeeded({ record, watcher }) {
-  for (const { id, lane, hold, parents } of watcher.cards) {
+  for (const { id, lane, hold, parents, stacked_on: below, pull_request_state: state } of watcher.cards) {
     if (lane !== "todo" && lane !== "ready" && hold?.reason !== "parent_archived") continue;
     const lanes = parents.map((parent) => watcher.card(parent).lane);
-    if (lane !== due(lanes)) record.broken(3, `K${id} is in ${lane}, and its parents are in [${lanes}].`);
-    if (hold?.reason !== "waiting_for_parents") continue;
     const awaited = parents.filter((_, at) => lanes[at] !== "done").map((parent) => `K${parent}`);
+    const standsOnLast = `${awaited}` === `K${below}` && state !== "merged";
+    if (lane !== due(lanes, standsOnLast)) record.broken(3, `K${id} is in ${lane}, and its parents are in [${lanes}].`);
+    if (hold?.reason !== "waiting_for_parents") continue;
     const named = hold.detail.match(/K\d+/g) ?? [];
     if (`${named.sort()}` !== `${awaited.sort()}`)
       record.broken(6, `K${id} waits for ${awaited}, and says: ${hold.detail}`);

@@ -40,9 +40,19 @@ export function givesItsReason({ record }, card) {
 
 /** What GitHub should have been told of the card, and has not. */
 function untold({ repo, cards }, card) {
-  const { id, lane, hold, turn, issue, pull_request: pull } = card;
+  const { id, kind, lane, hold, turn, plan, pull_request: pull } = card;
+  // A review-only card has no status comment, and speaks on its pull request as others do on their issue.
+  const issue = kind === "review" ? pull.number : card.issue;
   const tells = ({ body }) => lettersOf(body).includes(lettersOf(turn.detail));
-  if (pull) {
+  if (plan?.accepted_by && cards.findLast((each) => each.issue === issue).id === id) {
+    const status = statusOf(repo, { pull_request: { number: issue } });
+    const steps = plan.steps.map((step) => `K${step.card}, ${cards.find((each) => each.id === step.card).lane}`);
+    const isCurrent = [`(K${id}, ${lane})`, ...steps].every((part) => status?.body.includes(part));
+    return isCurrent && (isFinished(card) || tells(status)) ? null : `its status comment says: ${status?.body}`;
+  }
+  // The plan or the review is what it has to say, and jobs.ts looks for those.
+  if (kind !== "change" && lane === "acceptance" && !hold) return null;
+  if (kind === "change" && pull) {
     const status = statusOf(repo, card);
     const isCurrent = status?.body.includes(`(K${id}, ${lane})`) && (isFinished(card) || tells(status));
     return isCurrent || !ownsPull(cards, card) ? null : `its status comment says: ${status?.body}`;
@@ -83,12 +93,14 @@ export function keepsMoving(world) {
 }
 
 function agreesWithGitHub({ record, repo }, card) {
-  const open = openPullOf(repo, card);
+  const reviewed = card.kind === "review" && repo.pull(card.pull_request.number);
+  const open = reviewed?.state === "open" ? reviewed : openPullOf(repo, card);
   const pull = open ?? (card.pull_request && repo.pull(card.pull_request.number));
   if (!pull) return;
   const truth = `#${pull.number} ${pull.merge ? "merged" : pull.state} ${open?.headSha ?? ""}`;
   const belief = `#${card.pull_request?.number} ${card.pull_request_state} ${open ? card.head : ""}`;
-  if (belief !== truth || pull.merge)
+  // One that was merged into another card's branch waits for that card.
+  if (belief !== truth || (pull.merge && pull.base === "main"))
     record.broken(3, `K${card.id} in ${card.lane} has ${belief}; GitHub has ${truth}.`);
 }
 

@@ -64,7 +64,7 @@ function judge(world, card, { where, text, passes }, atRest) {
 
 /** Judges each view of a card, faults or none. */
 export function turnIsTrue(world, card, atRest = false) {
-  const passes = card.lane === "acceptance" && card.reviewer !== null;
+  const passes = card.kind === "change" && card.lane === "acceptance" && card.reviewer !== null;
   judge(world, card, { where: "turn", text: card.turn.detail, passes }, atRest);
 }
 

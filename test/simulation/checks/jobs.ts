@@ -1,0 +1,79 @@
+/** Plans, stacks and review-only cards. `Agents` checks which of them may start an author, or push. */
+
+import { BOT, WRITERS } from "../record.js";
+import { isFinished } from "../watcher.js";
+import { openPullOf } from "./github.js";
+
+function stepsAreMadeOnce({ record, repo, cards }, { id, issue, plan }) {
+  const steps = plan?.accepted_by ? plan.steps : [];
+  const made = cards.filter((card) => card.step_of === id);
+  const subIssues = repo.subIssues.get(issue) ?? [];
+  if (made.length !== steps.length) record.broken(2, `K${id} has ${steps.length} steps, and ${made.length} cards.`);
+  for (const { key, body, card: cardId } of steps) {
+    const card = made.find((each) => each.id === cardId);
+    const opened = repo.issues.filter((each) => each.author === BOT && each.body.includes(body));
+    const isLinked = opened.length === 1 && opened[0].number === card?.issue && subIssues.includes(opened[0]);
+    if (isLinked) record.count("plans: steps with a card and a sub-issue");
+    else record.broken(2, `Step ${key} of K${id} has #${card?.issue}, and [${opened.map(({ number }) => number)}] were opened.`);
+  }
+}
+
+function planIsTrue({ record, repo, cards, said }, { id, issue, lane, plan, parents, runs, events }) {
+  for (const run of runs.filter((each) => record.runs.some((own) => own.id === each.id && own.isMisplanned))) {
+    record.count("plans: invalid");
+    if (run.state === "succeeded") record.broken(6, `The invalid plan of run ${run.id} was taken.`);
+  }
+  if (events.filter(({ kind }) => kind === "planned").length > 1) record.count("plans: revised");
+  for (const { body } of plan?.steps ?? []) {
+    const posts = said.filter((post) => post.number === issue && post.body.includes(body));
+    if (posts.length !== 1) record.broken(posts.length > 1 ? 2 : 3, `${body} is posted ${posts.length} times.`);
+  }
+  if (!plan?.accepted_by) return;
+  const accepts = record.commands.filter((each) => each.name === "accept" && each.number === issue && WRITERS.includes(each.by));
+  record.count(`plans: accepted ${accepts.length > 1 ? "more than once" : "once"}`);
+  const lanes = parents.map((parent) => cards.find((card) => card.id === parent).lane);
+  if (lanes.includes("archived") && lane === "blocked") record.count("plans: held by a cancelled step");
+  if (lane !== "done" || record.completed.has(id)) return;
+  record.count("plans: done");
+  if (!repo.issue(issue).events.some(({ event }) => event === "closed")) record.broken(6, `K${id} is done, and #${issue} was not closed.`);
+}
+
+/** A card that the operator completes is done by that word alone, and so is one that was merged into its branch. */
+function workHasLanded({ record, repo, git, cards }, card) {
+  const pull = card.pull_request && repo.pull(card.pull_request.number);
+  const isByWord = (id) => record.completed.has(id) || (cards[id - 1].stacked_on && isByWord(cards[id - 1].stacked_on));
+  if (card.lane !== "done" || isByWord(card.id)) return;
+  const merged = pull?.merge ? pull : repo.pull(Number(/\d+$/.exec(card.events.findLast(({ kind }) => kind === "pr_merged")?.data.url)));
+  if (git.carries(repo.branchHead("main"), merged.headSha)) record.count("done cards whose work is on the default branch");
+  else record.broken(6, `K${card.id} is done, and the work of #${merged.number} is not on the default branch.`);
+}
+
+function stackIsFollowed({ record, repo }, card) {
+  if (card.events.some(({ kind }) => kind === "stacked")) record.count("stacks: cards stacked");
+  if (card.events.some(({ kind }) => kind === "unstacked")) record.count("stacks: cards whose base was merged");
+  const pull = !isFinished(card) && openPullOf(repo, card);
+  const below = pull && repo.pulls.findLast(({ head }) => head === pull.base);
+  if (!below) return;
+  if (below.merge) record.broken(3, `#${pull.number} still stands on #${below.number}, which is merged.`);
+  if (card.turn.detail.includes("Merge it")) record.broken(6, `K${card.id} says "Merge it" before #${below.number}.`);
+}
+
+function onlyComments({ record, repo }, { id, lane, pull_request: { number }, runs }) {
+  const reviews = repo.reviews.filter((review) => review.number === number && review.author === BOT);
+  const pull = repo.pull(number);
+  for (const run of runs.filter(({ state, verdict }) => state === "succeeded" && verdict)) {
+    const posted = reviews.filter(({ body }) => body.includes(`[summary ${run.id}]`));
+    record.count(`reviews only: posted${pull.fork ? " on a fork's" : ""}`);
+    if (posted.length !== 1) record.broken(2, `The review of run ${run.id} is posted ${posted.length} times.`);
+  }
+  if (reviews.some(({ state }) => state !== "commented")) record.broken(6, `K${id} did more than comment.`);
+  if (pull.state !== "open" && !isFinished({ lane })) record.broken(3, `K${id} has outlived #${number}.`);
+}
+
+export function jobsAreDone(end) {
+  for (const card of end.cards) {
+    if (card.kind === "review") onlyComments(end, card);
+    if (card.kind === "plan") for (const check of [stepsAreMadeOnce, planIsTrue]) check(end, card);
+    if (card.kind === "change") for (const check of [workHasLanded, stackIsFollowed]) check(end, card);
+  }
+}
