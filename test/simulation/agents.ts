@@ -1,5 +1,6 @@
 import { MINUTE, SECOND } from "../support/clock.js";
-import { BOT, tagsIn, WRITERS } from "./record.js";
+import { BOT, tagOfItem, WRITERS } from "./record.js";
+import { Death } from "./server.js";
 
 const INTERRUPTED = { kind: "interrupted", error: "The run was stopped." };
 const FAILURES = {
@@ -8,9 +9,15 @@ const FAILURES = {
   limit: { kind: "rate_limited", error: "The agent exited with code 75." },
 };
 const ENDINGS = {
-  author: { edit: 70, answer: 12, ask: 6 },
+  author: { edit: 70, answer: 12, ignore: 12, ask: 6 },
+  planner: { plan: 60, misplan: 15, answer: 8, ask: 4 },
+  screener: { sort: 40, nonsense: 10 },
   reviewer: { approve: 60, reject: 28, ask: 2 },
 };
+/** Each step, with those that it comes after. */
+const PLANS = [{ a: [], b: ["a"] }, { a: [], b: ["a"], c: ["b"] }, { a: [], b: [], c: ["a", "b"] }];
+const BAD_PLANS = [{}, { a: ["b"], b: ["a"] }, { a: ["z"] }];
+const ROLES_OF = { change: ["author", "reviewer", "screener"], plan: ["planner", "screener"], review: ["reviewer"] };
 const BAD_ENDINGS = { crash: 12, timeout: 2, limit: 3 };
 
 /** A `Runner` and a `Pusher` in memory. As processes do, its agents work on when the server dies. */
@@ -42,22 +49,34 @@ export class Agents {
     const { runId, brief } = job;
     const rival = this.working.find(({ cardId }) => cardId === brief.card.id);
     if (rival) record.broken(2, `Run ${runId} started on K${brief.card.id} while run ${rival.runId} was at work.`);
-    const checkout = this.#checkOut(job);
-    const run = record.runStarted(job, job.prompt(brief, checkout));
-    if (brief.role === "reviewer") this.world.people.reviewStarted();
+    const { kind } = this.world.watcher.board.getCard(brief.card.id);
+    if (!ROLES_OF[kind].includes(brief.role)) record.broken(4, `The ${kind} K${brief.card.id} starts a ${brief.role}.`);
+    const checkout = job.branch ? this.#checkOut(job) : null;
     return new Promise((resolve) => {
       const folder = { runId, cardId: brief.card.id };
-      const cancel = time.after(dice.between(SECOND, dice.pick([5 * SECOND, 30 * SECOND, 2 * MINUTE])), () =>
-        folder.end(this.#work(job, checkout, run)),
-      );
+      let cancel = () => {};
       folder.end = (outcome) => {
         cancel();
         if (!folder.outcome) this.#endedAt.set(runId, time.now());
         folder.outcome ??= outcome;
         resolve(folder.outcome);
       };
+      const start = (files) => {
+        if (folder.outcome || signal.aborted) return;
+        const listed = files.map(({ name, about }) => ({ name, about }));
+        const prompt = job.prompt({ ...brief, context_dir: "/context", context_files: listed }, checkout);
+        const run = record.runStarted(job, prompt, files);
+        if (brief.role === "reviewer") this.world.people.reviewStarted();
+        cancel = time.after(dice.between(SECOND, dice.pick([5 * SECOND, 30 * SECOND, 2 * MINUTE])), () =>
+          folder.end(this.#work(job, checkout, run)),
+        );
+      };
       this.#folders.set(runId, folder);
       signal.addEventListener("abort", () => time.after(dice.between(0, 3 * SECOND), () => folder.end(INTERRUPTED)));
+      job
+        .context(signal)
+        .then(start)
+        .catch((error) => error instanceof Death || record.broken(3, `Run ${runId} did not start: ${error.stack}`));
     });
   }
 
@@ -78,14 +97,16 @@ export class Agents {
 
   async discard() {}
 
-  async push({ name }, { commit, onto }) {
+  async push({ name, cardId }, { commit, onto }) {
+    this.#checkPusher(cardId, name);
     const { git, repo, network, record, cards } = this.world;
-    const { issue, events = [] } = cards.findLast(({ branch }) => branch === name) ?? {};
+    const { issue, step_of: plan, events = [] } = cards.findLast(({ branch }) => branch === name) ?? {};
     const places = [issue, ...events.filter(({ kind }) => kind === "pr_linked").map(({ data }) => data.number)];
     const isAllowed = record.commands.some(
       (command) => command.name === "allow" && WRITERS.includes(command.by) && places.includes(command.number),
     );
-    if (issue && commit !== onto && !WRITERS.includes(repo.issue(issue).author) && !isAllowed) {
+    const task = plan ? this.world.watcher.card(plan).issue : issue;
+    if (task && commit !== onto && !WRITERS.includes(repo.issue(task).author) && !isAllowed) {
       record.broken(4, `Work on a stranger's issue is pushed to ${name}, and no writer has allowed any.`);
     }
     const push = () => {
@@ -100,9 +121,30 @@ export class Agents {
     return network.carry(`push to ${name}`, push, () => Promise.reject(new Error("The connection was reset.")));
   }
 
+  async restack({ name, base, cardId }, mergedHead) {
+    const { git, repo, network, record } = this.world;
+    this.#checkPusher(cardId, name);
+    const push = () => {
+      const commit = repo.branchHead(name) && git.restack(repo.branchHead(base), repo.branchHead(name), mergedHead);
+      if (!commit) return null;
+      record.note(`${base} is merged into ${name}`);
+      record.count(`stacks: ${mergedHead ? "moved off a squashed branch" : "followed the branch below"}`);
+      git.setRef(repo.id, `refs/heads/${name}`, commit);
+      repo.refsMoved(BOT);
+      return { kind: "pushed", head: commit };
+    };
+    return network.carry(`restack ${name}`, push, () => Promise.reject(new Error("The connection was reset.")));
+  }
+
+  #checkPusher(cardId, ref) {
+    const { kind } = this.world.watcher.card(cardId);
+    if (kind !== "change") this.world.record.broken(4, `The ${kind} K${cardId} pushes to ${ref}.`);
+  }
+
   async unshow() {}
 
-  async show(_branch, { commit }, ref) {
+  async show({ cardId }, { commit }, ref) {
+    this.#checkPusher(cardId, ref);
     const { git, repo, network } = this.world;
     const push = () => {
       git.setRef(repo.id, ref, commit);
@@ -112,16 +154,26 @@ export class Agents {
     return network.carry(`push to ${ref}`, push, () => Promise.reject(new Error("The connection was reset.")));
   }
 
-  #checkOut({ branch, kept, mergeBase }) {
+  #checkOut({ branch, kept, mergeBase, startsWith }) {
     const { git, repo } = this.world;
-    const [onto = null, tip] = [repo.branchHead(branch.name), repo.branchHead(branch.base)];
+    const [onto = null, tip] = [branch.commit ?? repo.branchHead(branch.name), repo.branchHead(branch.base)];
     let head = onto ?? tip;
+    for (const other of onto ? [] : startsWith) head = git.join(head, repo.branchHead(other));
     if (kept) head = git.join(head, kept.commit);
     if (mergeBase) head = git.join(tip, head);
     return { branch: branch.name, base: branch.base, head, conflicts: [], onto, tip };
   }
 
-  #work({ runId, brief }, { head, onto, tip }, run) {
+  /** Nonsense is no list, or one with an id that it was not given. Only a sound list may set anything aside. */
+  #sort({ feedback }, ending, run) {
+    const { dice } = this.world;
+    if (ending === "nonsense") return dice.pick([{ summary: "All is well." }, { act: [999_999] }]);
+    const aside = feedback.filter(() => dice.chance(0.3));
+    run.setAside = aside.flatMap((item) => tagOfItem(item) ?? []);
+    return { act: feedback.filter((item) => !aside.includes(item)).map(({ id }) => id) };
+  }
+
+  #work({ runId, brief }, checkout, run) {
     const { dice, git, record, stormy } = this.world;
     const ending = dice.weighted({ ...ENDINGS[brief.role], ...(stormy && BAD_ENDINGS) });
     record.count(`agents: ${brief.role} ${ending}`);
@@ -134,11 +186,19 @@ export class Agents {
     };
     run.usage = usage;
     if (ending in FAILURES) return { ...FAILURES[ending], usage };
+    if (brief.role === "screener")
+      return { kind: "finished", result: this.#sort(brief, ending, run), usage, work: null };
+    const { head, onto, tip } = checkout;
     const path = dice.chance(0.2) ? "shared.txt" : `k${brief.card.id}.txt`;
     const commit = ending === "edit" ? git.commit(null, head, { [path]: `run ${runId}` }, { message: "Work" }) : head;
     const changes = git.diff(null, git.mergeBase(null, tip, commit), commit);
     const result = { summary: `[summary ${runId}]` };
     if (ending === "ask") result.blocked = { kind: "needs_input", reason: `Which way? [question ${runId}]` };
+    if (ending === "plan" || ending === "misplan") {
+      const steps = Object.entries(dice.pick(ending === "plan" ? PLANS : BAD_PLANS));
+      result.plan = steps.map(([key, after]) => ({ key, after, title: `Step ${key}`, body: `[step ${key} of run ${runId}]` }));
+      run.isMisplanned = ending === "misplan";
+    }
     if (ending === "approve") result.verdict = "approve";
     if (ending === "reject") {
       result.verdict = "request_changes";
@@ -148,12 +208,16 @@ export class Agents {
     const replied = brief.feedback.filter(
       ({ kind }) => dice.chance(ending === "ask" ? 0.3 : 0.85) || kind === "inline",
     );
-    result.replies = replied.map(({ id, body }) => ({
-      feedback: id,
-      outcome: ending === "edit" ? "fixed" : dice.weighted({ answered: 2, declined: 2, fixed: 1 }),
-      body: `[answer ${runId} to ${tagsIn(body)[0] ?? `item ${id}`}]`,
+    const ignored = replied.filter(() => ending === "ignore" || dice.chance(0.05));
+    const outcome = () => (ending === "edit" ? "fixed" : dice.weighted({ answered: 2, declined: 2, fixed: 1 }));
+    run.setAside = ignored.flatMap((item) => tagOfItem(item) ?? []);
+    result.replies = replied.map((item) => ({
+      feedback: item.id,
+      outcome: ignored.includes(item) ? "ignored" : outcome(),
+      body: `[answer ${runId} to ${tagOfItem(item) ?? `item ${item.id}`}]`,
     }));
-    const tagsOf = (items) => items.flatMap(({ body }) => tagsIn(body));
+    const tagsOf = (items) =>
+      items.flatMap((item) => tagOfItem(item) ?? (item.kind === "edit" ? `item ${item.id}` : []));
     const skipped = ending === "ask" ? [] : tagsOf(brief.feedback.filter((item) => !replied.includes(item)));
     Object.assign(run, { commit, onto, verdict: result.verdict, skipped, dealtWith: [...tagsOf(replied), ...skipped] });
     return { kind: "finished", result, usage, work: { commit, onto, changed: changes.length > 0 } };

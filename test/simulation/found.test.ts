@@ -34,6 +34,16 @@ describe("feedback that is heard late", () => {
     expect(world.card().lane).toBe("done");
   });
 
+  test("after a cancel is reported as overtaken, though the issue has a new card first", async () => {
+    const world = await createWorld(ALONE);
+    await world.labelled();
+    unheard(world, () => world.repo.comment("teammate", 1, "Add six."));
+    await world.advance(SECOND);
+    world.board.archiveTask(1);
+    await world.say("maintainer", 1, "/kanban start");
+    expect(world.botComments(1)).toContainEqual(expect.stringMatching(/K1 was finished before.*Add six/s));
+  });
+
   test("after a closing waits in triage, and reaches the author on reopening", async () => {
     const world = await createWorld(ALONE);
     await world.accepted();
@@ -250,6 +260,18 @@ describe("a list of comments that lags", () => {
     expect(world.botComments(2)).toHaveLength(1);
   });
 
+  test("does not make context of what was said in the second in which the pull request opened", async () => {
+    const world = await createWorld(ALONE);
+    await world.labelled();
+    const run = await world.nextRun("author");
+    const thaw = await freeze(world, 1);
+    const late = unheard(world, () => world.repo.comment("teammate", 1, "Add six."));
+    await run.finish({ files: { "widget.txt": "five" } });
+    await hear(world, late);
+    await outlast(world, thaw);
+    expect(world.card().feedback).toMatchObject([{ body: "Add six." }]);
+  });
+
   test("does not undo an edit", async () => {
     const world = await createWorld(POLLING);
     await world.accepted();
@@ -260,4 +282,47 @@ describe("a list of comments that lags", () => {
     await world.advance(MINUTE);
     expect(world.card().feedback.at(-1).body).toBe("Add eight.");
   });
+});
+
+async function proposed() {
+  const world = await createWorld(ALONE);
+  world.repo.openIssue("maintainer", { title: "Add widgets", body: "Many." });
+  await world.say("maintainer", 1, "/kanban plan");
+  const plan = [{ key: "a", title: "Add one", body: "It counts to five.", after: [] }];
+  await (await world.nextRun("planner")).finish({ result: { summary: "One step.", plan } });
+  return world;
+}
+
+test("a step's issue is opened once, though the answer is lost and the list of issues lags", async () => {
+  const world = await proposed();
+  world.intercept = (request, answer) => (request.url.includes("sort=created") ? Response.json([]) : answer());
+  world.github.fault = ({ method, path }) => {
+    if (method !== "POST" || !path.endsWith("/issues")) return;
+    world.github.fault = undefined;
+    return { status: 502, after: true };
+  };
+  await world.say("maintainer", 1, "/kanban accept");
+  await world.advance(MINUTE);
+  expect(world.repo.issues).toHaveLength(2);
+  expect(world.board.getCard(2).issue).toBe(2);
+});
+
+test("a scheduled card goes on in time while its screener waits for a slot", async () => {
+  const world = await createWorld({ defaults: { reviewer: null, screener: "critic" }, config: { concurrency: 1 } });
+  await world.labelled();
+  await world.nextRun("author");
+  await world.labelled();
+  world.board.scheduleTask(2, new Date(world.clock.now() + 2 * MINUTE));
+  await world.say("teammate", 2, "Add six.");
+  await world.advance(3 * MINUTE);
+  expect(world.board.getCard(2)).toMatchObject({ lane: "ready", feedback: [{ state: "screening" }] });
+});
+
+test("feedback on a plan that is heard after the accept is reported as overtaken", async () => {
+  const world = await proposed();
+  const late = unheard(world, () => world.repo.comment("teammate", 1, "Add six."));
+  await world.advance(SECOND);
+  await world.say("maintainer", 1, "/kanban accept");
+  await hear(world, late);
+  expect(world.botComments(1)).toContainEqual(expect.stringMatching(/K1 was accepted before.*Add six/s));
 });

@@ -32,7 +32,8 @@ export class Operator {
   route({ id }) {
     const tag = this.record.tag("operator");
     const { routed, queued } = this.board.routeFeedback(id, { feedback: `Please change ${tag}.` });
-    if (routed || queued) this.record.posts.push({ kind: "manual", by: "operator", tag, meant: "feedback", card: id });
+    if (routed || queued)
+      this.record.posts.push({ kind: "manual", by: "operator", tag, meant: "feedback", isDirected: true, card: id });
     return `routes ${tag} to K${id}`;
   }
 
@@ -113,6 +114,7 @@ export class Operator {
     const child = this.#child();
     if (!child) return this.createChild();
     const [parent, call] = [this.dice.pick(child.parents), this.dice.pick(["completeTask", "archiveTask"])];
+    if (call === "completeTask") this.record.completed.add(parent);
     this.board[call](parent);
     return `calls ${call} on K${parent}, a parent of K${child.id}`;
   }

@@ -10,11 +10,14 @@ import { isFinished } from "./watcher.js";
 
 const MOST_ISSUES = 3;
 const ON_ISSUES = { openIssue: 2, label: 2, editIssue: 1, closeIssue: 0.7, ownPull: 0.5, pushBase: 1.5 };
-const ANYWHERE = { comment: 10, command: 8, edit: 5, remove: 3, operate: 5, arrange: 4, blockAgain: 0.7 };
+const ANYWHERE = { comment: 10, link: 3, command: 8, edit: 5, remove: 3, operate: 5, arrange: 4, blockAgain: 0.7 };
 const ON_PULLS = { review: 10, reply: 5, dismiss: 2, push: 3, check: 3, close: 1.5, reopen: 3, merge: 2 };
 /** These need a card in review, which few are for long. */
 const IN_REVIEW = { acceptAndPush: 6, approve: 8 };
 const ON_CHILDREN = { unblockChild: 5, cancelParent: 3 };
+const ON_PLANS = { acceptPlan: 12, revisePlan: 3 };
+const ON_STEPS = { mergeStep: 10, cancelStep: 1 };
+const ON_REVIEWS = { askForReview: 5 };
 const COMMANDS = {
   ...{ revise: 4, note: 2, block: 2, unblock: 4, retry: 2, accept: 2, status: 1 },
   ...{ pause: 1, resume: 2, assign: 1, cancel: 0.5, start: 1, adopt: 1, allow: 2 },
@@ -22,10 +25,17 @@ const COMMANDS = {
 const EDITS = { comment: "editComment", inline: "editInlineComment", review: "editReview" };
 const DELETIONS = { comment: "deleteComment", inline: "deleteInlineComment" };
 
+const request = (tag, calls) => `${calls ? "@kanbounce " : ""}Please change ${tag}.`;
 const describe = ({ meant, card }) => (meant ? `, ${meant} for K${card}` : "");
 
 /** Everyone but the App. An action returns what was done, or nothing if there was nothing to do it to. */
 export class People {
+  #tasks = 0;
+  /** An issue that is opened only to be linked to. */
+  #aside;
+  /** Pull requests that were opened to be reviewed. */
+  #offered = [];
+
   constructor(world) {
     const { dice, repo, record } = world;
     Object.assign(this, { world, dice, repo, record, operator: new Operator(world) });
@@ -43,25 +53,81 @@ export class People {
   }
 
   openIssue(by, writer) {
-    if (this.repo.issues.length === MOST_ISSUES) return;
+    if (this.#tasks === MOST_ISSUES) return;
+    this.#tasks++;
     const { number } = this.repo.openIssue(by, { title: "A task", body: `Build ${this.record.tag(by)}.` });
     return `${by} opens #${number}; ${this.#label(writer, this.repo.issue(number))}`;
   }
 
+  /** Plans and stacks take many turns, so people mostly answer these soon. */
+  notice({ id, kind, lane, step_of: plan, hold }) {
+    const before = this.world.watcher.history(id).at(-2);
+    if (before?.lane === lane && before.hold?.reason === hold?.reason) return;
+    const answer = (longest, name) => this.dice.chance(0.8) && this.#soon(longest, () => this.act(name));
+    if (kind === "plan" && lane === "acceptance") answer(10 * SECOND, this.dice.weighted(ON_PLANS));
+    else if (plan && lane === "acceptance") answer(90 * SECOND, "mergeStep");
+    else if (plan && hold?.reason === "awaiting_allow") answer(10 * SECOND, "allow");
+  }
+
+  planIssue(by, writer) {
+    this.#tasks++;
+    const { number } = this.repo.openIssue(by, { title: "A large task", body: `Build ${this.record.tag(by)}.` });
+    return `${by} opens #${number}; ${this.#command(writer, number, "plan")}`;
+  }
+
+  acceptPlan(by, writer) {
+    const [plan] = this.#proposals();
+    if (!plan) return;
+    if (this.dice.chance(0.4)) this.#soon(3 * SECOND, () => this.#command(writer, plan.issue, "accept"));
+    return this.#command(by, plan.issue, "accept");
+  }
+
+  revisePlan(_by, writer) {
+    const [plan] = this.#proposals();
+    const tag = this.record.tag(writer);
+    return plan && this.#posted("comment", this.repo.comment(writer, plan.issue, request(tag)), tag);
+  }
+
+  /** Mostly the lowest of a stack, as the board asks. */
+  mergeStep(_by, writer) {
+    const ready = this.#steps().filter(({ lane, pull_request }) => lane === "acceptance" && pull_request);
+    const step = this.dice.chance(0.7) ? ready[0] : ready.at(-1);
+    return step && this.#merge(writer, step.pull_request.number);
+  }
+
+  cancelStep(_by, writer) {
+    return this.#commandCard(writer, this.dice.pick(this.#steps()), "cancel");
+  }
+
+  /** Of a new pull request, of that one again, or of any. An outsider's comes from a fork. */
+  askForReview(by, writer) {
+    if (this.#offered.length > 0) {
+      const { number } = this.dice.chance(0.8) ? this.#offered[0] : this.#pull();
+      return this.#command(by, number, "review");
+    }
+    const [branch, fork] = ["offer", OUTSIDERS.includes(by) ? "stranger" : undefined];
+    const [opener, tag] = [fork ?? by, this.record.tag(by)];
+    this.repo.push(opener, branch, { "offer.txt": "by hand" }, { fork });
+    const pull = this.repo.openPull(opener, { head: fork ? `${fork}:${branch}` : branch, title: "An offer", body: tag });
+    this.#offered.push(pull);
+    return `${opener} opens pull #${pull.number}; ${this.#command(writer, pull.number, "review")}`;
+  }
+
   label(by) {
-    return this.#label(OUTSIDERS.includes(by) ? "triager" : by, this.dice.pick(this.repo.issues));
+    return this.#label(OUTSIDERS.includes(by) ? "triager" : by, this.#issue());
   }
 
   editIssue() {
-    const { author, number } = this.dice.pick(this.repo.issues);
+    const { author, number } = this.#issue();
+    if (author === BOT) return;
     const tag = this.record.tag(author);
     this.repo.editIssue(author, number, { body: `Build ${tag}.` });
     return `${author} edits #${number} to ${tag}`;
   }
 
   closeIssue(by, writer) {
-    const { author, number, state } = this.dice.pick(this.repo.issues);
-    const closer = OUTSIDERS.includes(by) ? author : writer;
+    const { author, number, state } = this.#issue();
+    const closer = OUTSIDERS.includes(by) && author !== BOT ? author : writer;
     this.repo[state === "open" ? "closeIssue" : "reopenIssue"](closer, number);
     return `${closer} ${state === "open" ? "closes" : "reopens"} #${number}`;
   }
@@ -69,7 +135,7 @@ export class People {
   ownPull(by, writer) {
     const tag = this.record.tag(by);
     const head = `topic-${this.repo.numbered.length}`;
-    const closes = this.dice.chance(0.5) ? `Closes #${this.dice.pick(this.repo.issues).number}` : "";
+    const closes = this.dice.chance(0.5) ? `Closes #${this.#issue().number}` : "";
     this.repo.push(writer, head, { [`${head}.txt`]: "by hand" });
     const { number } = this.repo.openPull(by, { head, title: `Try ${tag}`, body: `${tag} ${closes}` });
     return `${by} opens pull #${number} ${closes}; ${this.#command(writer, number, "adopt")}`;
@@ -83,7 +149,29 @@ export class People {
   comment(by) {
     const { number } = this.#conversation();
     const tag = this.record.tag(by);
-    return this.#posted("comment", this.repo.comment(by, number, `Please change ${tag}.`), tag);
+    const calls = this.dice.chance(0.15);
+    return this.#posted("comment", this.repo.comment(by, number, request(tag, calls)), tag, {
+      calls,
+      isDirected: calls,
+    });
+  }
+
+  /** A writer points to another issue, on which an outsider has had a say. */
+  link(by, writer) {
+    const { number } = this.#conversation();
+    const opener = this.dice.pick([by, "stranger"]);
+    this.#aside ??= this.repo.openIssue(opener, {
+      title: `See ${this.record.tag(opener)}`,
+      body: this.record.tag(opener),
+    });
+    const other = this.dice.chance(0.6) ? this.#aside.number : this.dice.pick(this.repo.numbered).number;
+    const said = [this.dice.pick(OUTSIDERS), ...(other === this.#aside.number ? [writer] : [])].map((each) => {
+      const tag = this.record.tag(each);
+      return this.#posted("comment", this.repo.comment(each, other, request(tag)), tag);
+    });
+    const tag = this.record.tag(writer);
+    const linking = this.repo.comment(writer, number, `${request(tag)} See #${other}.`);
+    return [...said, `${this.#posted("comment", linking, tag)}, with a link to #${other}`].join("; ");
   }
 
   command(by) {
@@ -99,7 +187,9 @@ export class People {
     const review = this.repo.review(by, pull.number, { state, body: `Please change ${tag}.`, comments });
     if (state === "approved" && WRITERS.includes(by)) this.record.approvals.push(review);
     const inline = review.comments.map((comment, at) => this.#posted("inline", comment, tags[at]));
-    return [state, this.#posted("review", review, tag, state !== "approved"), ...inline].join("; ");
+    return [state, this.#posted("review", review, tag, { isDirected: state === "changes_requested" }), ...inline].join(
+      "; ",
+    );
   }
 
   reply(by) {
@@ -112,8 +202,8 @@ export class People {
     const post = this.#recentPost(EDITS);
     if (!post) return;
     const [before, tag] = [post.tag, this.record.tag(post.by)];
-    this.repo[EDITS[post.kind]](post.by, post.id, `Please change ${tag}.`);
-    const now = this.#meaning(post.number);
+    this.repo[EDITS[post.kind]](post.by, post.id, request(tag, post.calls));
+    const now = this.#meaning(post.number, post.calls);
     // An edit asks again only while the place is what it was for that card.
     if (now.meant !== post.meant || now.card !== post.card) post.meant = undefined;
     post.tag = tag;
@@ -183,8 +273,9 @@ export class People {
 
   #push(writer, pull) {
     const path = this.dice.pick([...this.repo.changedFiles(pull).map((file) => file.path), "notes.txt"]);
-    const commit = this.repo.push(writer, pull.head, { [path]: `at ${this.world.time.now()}` });
-    return `${writer} pushes ${path} to #${pull.number}: ${commit.slice(0, 7)}`;
+    const fork = pull.fork ?? undefined;
+    const commit = this.repo.push(fork ?? writer, pull.head, { [path]: `at ${this.world.time.now()}` }, { fork });
+    return `${fork ?? writer} pushes ${path} to #${pull.number}: ${commit.slice(0, 7)}`;
   }
 
   check() {
@@ -217,9 +308,13 @@ export class People {
   }
 
   merge(_by, writer) {
-    const { number } = this.#pull();
-    this.repo.merge(writer, number);
-    return `${writer} merges #${number}`;
+    return this.#merge(writer, this.#pull().number);
+  }
+
+  #merge(writer, number) {
+    const method = this.dice.pick(["merge", "squash"]);
+    this.repo.merge(writer, number, { method });
+    return `${writer} merges #${number} into ${this.repo.pull(number).base}, by ${method}`;
   }
 
   operate() {
@@ -231,7 +326,8 @@ export class People {
   }
 
   allow(by) {
-    return this.#commandCard(by, this.dice.pick(this.#awaitingAllow()), "allow");
+    const card = this.dice.pick(this.#awaitingAllow());
+    return card && this.#commandCard(by, card, "allow");
   }
 
   #commandCard(by, { pull_request: pull, pull_request_state: state, issue }, name) {
@@ -261,6 +357,14 @@ export class People {
     return this.world.cards.filter(({ lane, pull_request }) => lane === "review" && pull_request);
   }
 
+  #proposals() {
+    return this.world.cards.filter(({ kind, lane }) => kind === "plan" && lane === "acceptance");
+  }
+
+  #steps() {
+    return this.world.cards.filter((card) => card.step_of !== null && !isFinished(card));
+  }
+
   #children() {
     return this.world.cards.filter(({ hold }) => ["waiting_for_parents", "parent_archived"].includes(hold?.reason));
   }
@@ -272,6 +376,9 @@ export class People {
       ...(this.repo.pulls.length > 0 && ON_PULLS),
       ...(this.#inReview().length > 0 && IN_REVIEW),
       ...(this.#children().length > 0 && ON_CHILDREN),
+      ...(this.#proposals().length > 0 && ON_PLANS),
+      ...(this.#steps().length > 0 && ON_STEPS),
+      ...(this.world.reviews && ON_REVIEWS),
       ...(this.#awaitingAllow().length > 0 && { allow: 25 }),
     };
   }
@@ -294,23 +401,40 @@ export class People {
     const argument = { revise: `Please change ${tag}.`, note: tag, block: tag, assign: "spare", allow }[name] ?? "";
     const { id } = this.repo.comment(by, number, `/kanban ${name} ${argument}`);
     const { meant, card } = WRITERS.includes(by) ? this.#meaning(number) : {};
-    const owed = meant !== undefined;
+    const owed = card !== undefined || (WRITERS.includes(by) && ["plan", "review"].includes(name));
     if (name === "block") this.record.blocksOfNoKind.add(tag);
-    if (name === "start" && !isPull(this.repo.issue(number))) this.#vouch(by, number);
+    if ((isPull(this.repo.issue(number)) ? ["review"] : ["start", "plan"]).includes(name)) this.#vouch(by, number);
     if (name === "revise")
-      this.record.posts.push({ kind: "revise", id, number, by, tag, card, meant: owed ? "feedback" : undefined });
+      this.record.posts.push({
+        kind: "revise",
+        id,
+        number,
+        by,
+        tag,
+        card,
+        isDirected: true,
+        meant: meant && "feedback",
+      });
     else this.record.commands.push({ name, number, by, tag, owed, at: this.world.time.now() });
     return `${by} on #${number}: /kanban ${name} ${argument}${owed ? ", owed" : ""}`;
   }
 
-  #posted(kind, { id, number, author: by }, tag, asks = true) {
-    const post = { kind, id, number, by, tag, ...(asks && WRITERS.includes(by) && this.#meaning(number)) };
+  #posted(kind, { id, number, author: by }, tag, manner = {}) {
+    const post = {
+      kind,
+      id,
+      number,
+      by,
+      tag,
+      ...manner,
+      ...(WRITERS.includes(by) && this.#meaning(number, manner.calls)),
+    };
     this.record.posts.push(post);
     return `${by} on #${number}: ${kind} ${id} ${tag}${describe(post)}`;
   }
 
   /** What a writer's words here are for. GitHub says what is open; the board only whether it has an unfinished card. */
-  #meaning(number) {
+  #meaning(number, calls = false) {
     const { cards } = this.world;
     const place = this.repo.issue(number);
     const card = isPull(place)
@@ -320,10 +444,16 @@ export class People {
     if (!card || isFinished(card) || place.state !== "open") return {};
     // A merge has finished the card, whether or not the board has heard.
     if (this.repo.pulls.some(({ head, merge }) => merge && head === card.branch)) return {};
+    // No agent of these acts on what is said.
+    if (card.kind === "review" || card.plan?.accepted_by) return { card: card.id };
     const pull = !isPull(place) && openPullOf(this.repo, card);
-    if (!pull) return { card: card.id, meant: "feedback" };
+    if (!pull || calls) return { card: card.id, meant: "feedback" };
     const isEarly = card.pull_request?.number !== pull.number || card.pull_request_state !== "open";
     return { card: card.id, meant: "context", isEarly };
+  }
+
+  #issue() {
+    return this.dice.pick(this.repo.issues.filter((issue) => issue !== this.#aside));
   }
 
   #pull() {
@@ -332,7 +462,7 @@ export class People {
   }
 
   #conversation() {
-    return this.repo.pulls.length > 0 && this.dice.chance(0.7) ? this.#pull() : this.dice.pick(this.repo.issues);
+    return this.repo.pulls.length > 0 && this.dice.chance(0.7) ? this.#pull() : this.#issue();
   }
 
   #recentPost(kinds) {

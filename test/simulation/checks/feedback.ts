@@ -1,6 +1,6 @@
 /** Promise 1: no feedback is lost. */
 
-import { ciReport, tagsIn, WRITERS } from "../record.js";
+import { ciReport, tagOfItem, WRITERS } from "../record.js";
 import { isFinished, isOpen } from "../watcher.js";
 import { failuresOn, openPullOf } from "./github.js";
 
@@ -10,23 +10,40 @@ const hasSucceeded = (cards, { id }) =>
 /** A card with no issue and no pull request has only itself to show how an item ended. */
 function endedOnCard(watcher, { tag, card }) {
   const itemIn = ({ feedback }) => feedback.find(({ body }) => body.includes(tag));
-  const view = watcher.history(card).find((each) => itemIn(each)?.outcome);
+  const view = watcher.history(card).find((each) => itemIn(each)?.outcome && itemIn(each).outcome !== "ignored");
   return view !== undefined && view.issue === null && view.pull_request === null;
 }
 
+/** Only a successful run's own word makes context of feedback, and never of what is surely for the author. */
+function wasSetAside({ record, cards, watcher }, { tag, isDirected }) {
+  const run = record.runs.find((each) => each.setAside.includes(tag) && hasSucceeded(cards, each));
+  if (!run || isDirected) return null;
+  const { role } = watcher.card(run.card).runs.find(({ id }) => id === run.id);
+  const reason = role === "screener" ? "screened" : "ignored";
+  const { context } = cards.find(({ id }) => id === run.card);
+  return context.some((each) => each.reason === reason && each.body.includes(tag)) ? reason : null;
+}
+
 /** `refusals` are those that no other `/kanban revise` has been matched with yet. */
-function fateOf({ record, cards, said, watcher }, { id, tag, kind, number, card: cardId }, refusals) {
+function fateOf(end, post, refusals) {
+  const { record, cards, said, watcher } = end;
+  const { id, tag, kind, number, card: cardId } = post;
   const saying = (...parts) => said.some(({ body }) => parts.every((part) => body.includes(part)));
   if (saying(` to ${tag}]`)) return "answered";
+  const reason = wasSetAside(end, post);
+  if (reason) return `${reason}, and kept as context`;
   if (endedOnCard(watcher, { tag, card: cardId })) return "ended on a card that is not on GitHub";
   const isShrug = ({ body }) =>
     body.split("\n> ").some((part) => part.includes(tag) && part.includes("Left unanswered"));
   const wasSkipped = record.runs.some((run) => run.skipped.includes(tag) && hasSucceeded(cards, run));
   if (wasSkipped && said.some(isShrug)) return "reported unanswered";
-  const hasFinished = watcher.history(cardId).some(isFinished);
-  if (hasFinished && saying("was finished before", tag)) return "reported overtaken";
+  const hasFinished = watcher.history(cardId).some((view) => isFinished(view) || view.plan?.accepted_by);
+  const ending = watcher.card(cardId).plan?.accepted_by ? "accepted" : "finished";
+  if (hasFinished && saying(`was ${ending} before`, tag)) return "reported overtaken";
   const isWaiting = (card, state) =>
-    state === "pending" || (state === "delivered" && card.hold.reason === "awaiting_allow");
+    state === "pending" ||
+    (state === "screening" && (card.paused || card.hold.reason === "awaiting_allow")) ||
+    (state === "delivered" && card.hold.reason === "awaiting_allow");
   const waits = (card) => card.feedback.some(({ state, body }) => isWaiting(card, state) && body.includes(tag));
   if (cards.some((card) => card.hold && waits(card))) return "waiting on a held card";
   const refusal = refusals.findIndex((post) => post.number === number && post.id > id);
@@ -59,7 +76,7 @@ function contextIsKept({ record, cards, repo, watcher }) {
     if (watcher.history(card.id).some(isFinished)) continue;
     const has = (entries) => entries.some(({ body }) => body.includes(post.tag));
     const said = `${post.tag}, said beside the pull request of K${card.id},`;
-    if (has(card.comments)) record.count("context: kept");
+    if (has(card.context)) record.count("context: kept");
     else if (!has(card.feedback)) record.broken(1, `${said} is not on the card.`);
     // Where the board could not know that a pull request was open, acting is the side that loses nothing.
     else if (post.isEarly || isTied(repo, card, post)) record.count("context: taken as feedback in doubt");
@@ -72,15 +89,24 @@ function nothingWaitsInVain({ record, cards }) {
   for (const card of cards) {
     const open = card.feedback.filter(isOpen);
     if (open.length > 0 && !card.hold) record.broken(1, `K${card.id} rests in ${card.lane} with feedback open.`);
-    for (const tag of open.flatMap(({ body }) => tagsIn(body))) {
+    for (const tag of open.flatMap((item) => tagOfItem(item) ?? [])) {
       if (!standing.includes(tag)) record.broken(1, `${tag} was edited or withdrawn, and still waits.`);
     }
   }
 }
 
+/** Only its author edits an issue here, so each edit of a writer's issue becomes the task. */
+function editsAreHeard({ record, cards, repo }) {
+  for (const card of cards.filter((each) => each.issue !== null && !isFinished(each))) {
+    const { author, body, state } = repo.issue(card.issue);
+    if (!WRITERS.includes(author) || state !== "open") continue;
+    if (card.body !== body) record.broken(1, `#${card.issue} says "${body}", and K${card.id} has "${card.body}".`);
+  }
+}
+
 function labelsAreHeard({ record, cards, repo, said }) {
   for (const { number, state, events } of repo.issues) {
-    const asked = WRITERS.includes(events.findLast(({ event }) => event === "labeled").actor);
+    const asked = WRITERS.includes(events.findLast(({ event }) => event === "labeled")?.actor);
     const asksAgain = (post) => post.number === number && post.body.includes("edited since it was labelled");
     const heard = cards.some(({ issue }) => issue === number) || said.some(asksAgain);
     if (asked && state === "open" && !heard) record.broken(1, `The label on #${number} got no card.`);
@@ -113,6 +139,7 @@ export function nothingLost(end) {
   feedbackEnds(end);
   contextIsKept(end);
   nothingWaitsInVain(end);
+  editsAreHeard(end);
   labelsAreHeard(end);
   for (const card of end.cards.filter((each) => !isFinished(each))) {
     const pull = openPullOf(end.repo, card);
