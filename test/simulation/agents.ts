@@ -15,7 +15,11 @@ const ENDINGS = {
   reviewer: { approve: 60, reject: 28, ask: 2 },
 };
 /** Each step, with those that it comes after. */
-const PLANS = [{ a: [], b: ["a"] }, { a: [], b: ["a"], c: ["b"] }, { a: [], b: [], c: ["a", "b"] }];
+const PLANS = [
+  { a: [], b: ["a"] },
+  { a: [], b: ["a"], c: ["b"] },
+  { a: [], b: [], c: ["a", "b"] },
+];
 const BAD_PLANS = [{}, { a: ["b"], b: ["a"] }, { a: ["z"] }];
 const ROLES_OF = { change: ["author", "reviewer", "screener"], plan: ["planner", "screener"], review: ["reviewer"] };
 const BAD_ENDINGS = { crash: 12, timeout: 2, limit: 3 };
@@ -196,7 +200,12 @@ export class Agents {
     if (ending === "ask") result.blocked = { kind: "needs_input", reason: `Which way? [question ${runId}]` };
     if (ending === "plan" || ending === "misplan") {
       const steps = Object.entries(dice.pick(ending === "plan" ? PLANS : BAD_PLANS));
-      result.plan = steps.map(([key, after]) => ({ key, after, title: `Step ${key}`, body: `[step ${key} of run ${runId}]` }));
+      result.plan = steps.map(([key, after]) => ({
+        key,
+        after,
+        title: `Step ${key}`,
+        body: `[step ${key} of run ${runId}]`,
+      }));
       run.isMisplanned = ending === "misplan";
     }
     if (ending === "approve") result.verdict = "approve";

@@ -108,7 +108,11 @@ export class People {
     const [branch, fork] = ["offer", OUTSIDERS.includes(by) ? "stranger" : undefined];
     const [opener, tag] = [fork ?? by, this.record.tag(by)];
     this.repo.push(opener, branch, { "offer.txt": "by hand" }, { fork });
-    const pull = this.repo.openPull(opener, { head: fork ? `${fork}:${branch}` : branch, title: "An offer", body: tag });
+    const pull = this.repo.openPull(opener, {
+      head: fork ? `${fork}:${branch}` : branch,
+      title: "An offer",
+      body: tag,
+    });
     this.#offered.push(pull);
     return `${opener} opens pull #${pull.number}; ${this.#command(writer, pull.number, "review")}`;
   }

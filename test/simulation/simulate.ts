@@ -48,7 +48,14 @@ class World {
     this.reviews = dice.chance(0.3);
     const stack = this.plans && dice.chance(0.7) && { stack: true };
     const settings = {
-      defaults: { author: "writer", ...reviewer, ...screener, ...stack, settle: dice.pick(["auto", "0s"]), max_review_rounds: 2 },
+      defaults: {
+        author: "writer",
+        ...reviewer,
+        ...screener,
+        ...stack,
+        settle: dice.pick(["auto", "0s"]),
+        max_review_rounds: 2,
+      },
       concurrency: dice.between(1, 2),
       reconcile_every: dice.pick(this.network.unreachable ? ["1m", "2m"] : ["2m", "5m", "10m"]),
     };
@@ -58,9 +65,9 @@ class World {
     );
     const context = { store: this.store, clock: this.time, config: this.config, host: HOST };
     this.watcher = new Watcher(this, context, (card) => {
- checkChange(this, card);
- this.people.notice(card);
-});
+      checkChange(this, card);
+      this.people.notice(card);
+    });
     this.people = new People(this);
     const { dropRate, faultRate, lagRate } = this.network;
     this.record.note(JSON.stringify({ ...settings, dropRate, faultRate, lagRate }));

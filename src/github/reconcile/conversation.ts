@@ -69,7 +69,7 @@ const sinceWatched = (scope: RepoScope, posts: GitHubPost[]): GitHubPost[] =>
 export async function readLastComments(scope: RepoScope, number: number): Promise<void> {
   const { comments, updated_at } = await scope.api.get<IssueJson>(`${scope.root}/issues/${number}`);
   const mayLag = scope.client.timeThere() - Date.parse(updated_at) <= LONGEST_LAG_MS;
-  await readIssueComments(scope, number, mayLag ? comments : 0);
+  await readIssueComments(scope, number, mayLag ? (comments ?? 0) : 0);
 }
 
 export async function readIssueComments(scope: RepoScope, number: number, atLeast = 0): Promise<void> {

@@ -14,7 +14,11 @@ function stepsAreMadeOnce({ record, repo, cards }, { id, issue, plan }) {
     const opened = repo.issues.filter((each) => each.author === BOT && each.body.includes(body));
     const isLinked = opened.length === 1 && opened[0].number === card?.issue && subIssues.includes(opened[0]);
     if (isLinked) record.count("plans: steps with a card and a sub-issue");
-    else record.broken(2, `Step ${key} of K${id} has #${card?.issue}, and [${opened.map(({ number }) => number)}] were opened.`);
+    else
+      record.broken(
+        2,
+        `Step ${key} of K${id} has #${card?.issue}, and [${opened.map(({ number }) => number)}] were opened.`,
+      );
   }
 }
 
@@ -29,13 +33,16 @@ function planIsTrue({ record, repo, cards, said }, { id, issue, lane, plan, pare
     if (posts.length !== 1) record.broken(posts.length > 1 ? 2 : 3, `${body} is posted ${posts.length} times.`);
   }
   if (!plan?.accepted_by) return;
-  const accepts = record.commands.filter((each) => each.name === "accept" && each.number === issue && WRITERS.includes(each.by));
+  const accepts = record.commands.filter(
+    (each) => each.name === "accept" && each.number === issue && WRITERS.includes(each.by),
+  );
   record.count(`plans: accepted ${accepts.length > 1 ? "more than once" : "once"}`);
   const lanes = parents.map((parent) => cards.find((card) => card.id === parent).lane);
   if (lanes.includes("archived") && lane === "blocked") record.count("plans: held by a cancelled step");
   if (lane !== "done" || record.completed.has(id)) return;
   record.count("plans: done");
-  if (!repo.issue(issue).events.some(({ event }) => event === "closed")) record.broken(6, `K${id} is done, and #${issue} was not closed.`);
+  if (!repo.issue(issue).events.some(({ event }) => event === "closed"))
+    record.broken(6, `K${id} is done, and #${issue} was not closed.`);
 }
 
 /** A card that the operator completes is done by that word alone, and so is one that was merged into its branch. */
@@ -43,8 +50,11 @@ function workHasLanded({ record, repo, git, cards }, card) {
   const pull = card.pull_request && repo.pull(card.pull_request.number);
   const isByWord = (id) => record.completed.has(id) || (cards[id - 1].stacked_on && isByWord(cards[id - 1].stacked_on));
   if (card.lane !== "done" || isByWord(card.id)) return;
-  const merged = pull?.merge ? pull : repo.pull(Number(/\d+$/.exec(card.events.findLast(({ kind }) => kind === "pr_merged")?.data.url)));
-  if (git.carries(repo.branchHead("main"), merged.headSha)) record.count("done cards whose work is on the default branch");
+  const merged = pull?.merge
+    ? pull
+    : repo.pull(Number(/\d+$/.exec(card.events.findLast(({ kind }) => kind === "pr_merged")?.data.url)));
+  if (git.carries(repo.branchHead("main"), merged.headSha))
+    record.count("done cards whose work is on the default branch");
   else record.broken(6, `K${card.id} is done, and the work of #${merged.number} is not on the default branch.`);
 }
 
