@@ -44,7 +44,12 @@ const hold = {
 const HoldAnswer = z.object(hold).openapi("Hold", { description: "Why a card is not moving, and what would move it." });
 
 const usage = { input_tokens: whole.nullable(), output_tokens: whole.nullable(), cost_usd: z.number().nullable() };
-const spending = { runs: whole, seconds: z.number(), ...usage } satisfies Shape<Spending>;
+const spending = {
+  runs: whole,
+  unpriced_runs: whole.describe("Those that reported no cost."),
+  seconds: z.number(),
+  ...usage,
+} satisfies Shape<Spending>;
 const SpendingAnswer = z
   .object(spending)
   .openapi("Spending", { description: "A sum over runs. A figure that no agent reported is null." });
@@ -66,6 +71,8 @@ const summary = {
   skills: texts,
   workspace: z.enum(["worktree", "scratch"]),
   workspace_path: text.nullable(),
+  local_repo: text.nullable(),
+  requested_by: text.nullable(),
   branch: text.nullable(),
   base: text.nullable(),
   head: text.nullable(),
@@ -102,6 +109,7 @@ const Run = z
     notes: texts,
     refused_hosts: texts,
     verdict: text.nullable(),
+    findings: z.array(z.object({ path: text.nullable(), line: whole.nullable(), body: text })),
     commit: text.nullable(),
     started_at: time,
     ended_at: time.nullable(),
@@ -280,7 +288,15 @@ export const SignInLink = z.object({ link: text, expires_in: whole.describe("In 
 export const Health = z.object({ status: z.literal("ok"), warnings: texts.optional() }).openapi("Health");
 
 export const Problem = z
-  .object({ title: text, status: whole, detail: text, problems: texts.optional(), warnings: texts.optional() })
+  .object({
+    title: text,
+    status: whole,
+    detail: text,
+    field: text.optional(),
+    problems: texts.optional(),
+    warnings: texts.optional(),
+  })
   .openapi("Problem", {
-    description: "An error, by RFC 9457. `detail` names the cause. Only /healthz adds `problems` and `warnings`.",
+    description:
+      "An error, by RFC 9457. `detail` names the cause, and `field` the input that is at fault. Only /healthz adds `problems` and `warnings`.",
   });

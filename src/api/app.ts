@@ -11,6 +11,7 @@ import { problem, problemFor } from "./problems.js";
 import { pullRoutes } from "./pulls.js";
 import { queueRoutes } from "./queue.js";
 import { readInput } from "./requests.js";
+import { enforceRights } from "./rights.js";
 import type { Services } from "./services.js";
 
 const noSuchCall = ({ req }: Context): Response => problem(404, `There is no ${req.method} ${clip(req.path, 200)}.`);
@@ -23,7 +24,9 @@ export interface BrowserAccess {
 
 export function createApi(services: Services, browser?: BrowserAccess): OpenAPIHono {
   const app = newRoutes();
-  app.use("/api/v1/*", browser?.guard ?? requireToken(services.token), bodyUpTo(), readInput);
+  app.use("/api/v1/*", browser?.guard ?? requireToken(services.token));
+  enforceRights(app, services.context);
+  app.use("/api/v1/*", bodyUpTo(), readInput);
   app.route("/api/v1/board", boardRoutes(services));
   app.route("/api/v1/cards", cardRoutes(services));
   app.route("/api/v1/queue", queueRoutes(services.context));

@@ -1,8 +1,10 @@
 import { type OpenAPIHono, z } from "@hono/zod-openapi";
-import { routeAnswer } from "../core/board.js";
+import { Board, routeAnswer } from "../core/board.js";
 import type { Command, Outcome } from "../core/commands/command.js";
 import type { CommandName } from "../core/commands/table.js";
 import { commandsBy, specOf } from "../core/commands/table.js";
+import type { Context } from "../core/context.js";
+import { isOperator, requireWriteIn, type Viewer } from "../core/rights.js";
 import type { CardView } from "../core/views/cards.js";
 import { Card, CardPage, CommandResult, LogPage, Routed } from "./answers.js";
 import {
@@ -46,15 +48,15 @@ const IF_SEQ = optional(z.int(mustBe("a whole number")).min(0, mustBe("0 or more
 export type CardAnswer = CardView & { stuck: StuckView[] };
 export type CommandAnswer = CardAnswer & { outcome: Outcome };
 
-export const cardAnswer = ({ board, context }: Services, id: number): CardAnswer => ({
-  ...board.getCard(id),
-  stuck: stuckOnCard(context, id),
+/** The queue is the operator's. */
+export const cardAnswer = (context: Context, viewer: Viewer, id: number): CardAnswer => ({
+  ...new Board(context, viewer).getCard(id),
+  stuck: isOperator(viewer) ? stuckOnCard(context, id) : [],
 });
 
 export function cardRoutes(services: Services): OpenAPIHono {
-  const { board } = services;
+  const { context } = services;
   const cards = newRoutes();
-  const answerFor = (id: number): CardAnswer => cardAnswer(services, id);
 
   cards.openapi(
     {
@@ -65,15 +67,16 @@ export function cardRoutes(services: Services): OpenAPIHono {
       request: { body: jsonBody(NEW_CARD) },
       responses: created(Card),
     },
-    async ({ req, json }) => {
+    async ({ req, json, var: { viewer } }) => {
       const { repo, workspace_path, idempotency_key, ...task } = req.valid("json");
-      const { id } = board.createTask({
+      if (repo) requireWriteIn(context, viewer, repo);
+      const { id } = new Board(context, viewer).createTask({
         ...task,
         repo: repo && (await services.resolveRepo(repo, task.base)),
         workspacePath: workspace_path,
         idempotencyKey: idempotency_key,
       });
-      return json(answerFor(id), 201);
+      return json(cardAnswer(context, viewer, id), 201);
     },
   );
   cards.openapi(
@@ -85,7 +88,7 @@ export function cardRoutes(services: Services): OpenAPIHono {
       request: { query: fields({ lane: parameter(lane), repo: parameter(text), after: parameter(cardId) }) },
       responses: ok(CardPage),
     },
-    ({ req, json }) => json(board.listCards(req.valid("query"))),
+    ({ req, json, var: { viewer } }) => json(new Board(context, viewer).listCards(req.valid("query"))),
   );
   cards.openapi(
     {
@@ -96,7 +99,7 @@ export function cardRoutes(services: Services): OpenAPIHono {
       request: { params: CARD_PATH },
       responses: ok(Card),
     },
-    ({ req, json }) => json(answerFor(req.valid("param").id)),
+    ({ req, json, var: { viewer } }) => json(cardAnswer(context, viewer, req.valid("param").id)),
   );
   cards.openapi(
     {
@@ -125,14 +128,19 @@ export function cardRoutes(services: Services): OpenAPIHono {
         request: { params: CARD_PATH, body: jsonBody(fields({ ...shapeOf(name, "all"), if_seq: IF_SEQ })) },
         responses: okAs("application/json", name === "route" ? Routed : CommandResult),
       },
-      async ({ req }) => {
+      async ({ req, var: { viewer } }) => {
         const { id } = req.valid("param");
         const { if_seq: seq, ...given } = req.valid("json");
         const command = { ...given, name, seen: seq === undefined ? undefined : { seq } } as Command<CommandName>;
         // Only this one needs GitHub to be asked first.
-        const outcome = command.name === "adopt" ? await services.adopt(id, command.url) : board.apply(id, command);
+        const outcome =
+          command.name === "adopt"
+            ? await services.adopt(viewer.actor, id, command.url)
+            : new Board(context, viewer).apply(id, command);
         return Response.json(
-          name === "route" ? routeAnswer(outcome) : ({ ...answerFor(id), outcome } satisfies CommandAnswer),
+          name === "route"
+            ? routeAnswer(outcome)
+            : ({ ...cardAnswer(context, viewer, id), outcome } satisfies CommandAnswer),
         );
       },
     );

@@ -1,13 +1,17 @@
 /** The board's events as server-sent events. A stream holds a place in the log and no backlog. */
 import { type OpenAPIHono, type RouteConfig, z } from "@hono/zod-openapi";
 import { type Context, loadCard } from "../core/context.js";
+import type { CardEvent } from "../core/model.js";
+import { type Pauses, pausesOf } from "../core/pauses.js";
+import { rightOn, type Viewer } from "../core/rights.js";
 import { isoTime } from "../core/text.js";
 import type { News } from "../core/views/narrate.js";
+import { eventFor } from "../core/views/shown.js";
 import { NewsAnswer } from "./answers.js";
+import { sessionOf } from "./cookies.js";
 import { fields, parameter, text, wholeNumber } from "./fields.js";
 import { newRoutes, okAs } from "./openapi.js";
-import type { Sessions } from "./sessions.js";
-import { sessionOf } from "./sign-in.js";
+import type { SignIn } from "./sign-in.js";
 
 const HEARTBEAT_MS = 15_000;
 const RECONNECT_MS = 1000;
@@ -37,10 +41,15 @@ const HEADERS = {
 const marker = (name: string, seq: number): string =>
   `id: ${seq}\nevent: ${name}\ndata: ${JSON.stringify({ seq })}\n\n`;
 
-function newsAfter(context: Context, after: number): News[] {
-  return context.store.events.after(after, BATCH).map(({ seq, cardId, kind, at, data }) => {
-    return { seq, card: cardId, title: loadCard(context, cardId).title, kind, at: isoTime(at), data };
+/** The frames of the events that the viewer may see. */
+function newsFrames(context: Context, viewer: Viewer, events: CardEvent[]): string {
+  const frames = events.map(({ seq, cardId, kind, at, data }) => {
+    const card = loadCard(context, cardId);
+    const whole: News = { seq, card: cardId, title: card.title, kind, at: isoTime(at), data };
+    const news = rightOn(viewer, card) && eventFor(context, viewer, card, whole);
+    return news ? `id: ${seq}\ndata: ${JSON.stringify(news)}\n\n` : "";
   });
+  return frames.join("");
 }
 
 /** Resolves at the next commit, at `time`, or when one of the signals is raised. */
@@ -60,23 +69,32 @@ async function* frames(
   context: Context,
   from: number,
   signals: AbortSignal[],
-  isAllowed: () => boolean,
+  viewerNow: () => Promise<Viewer | null>,
 ): AsyncGenerator<string> {
   const { store, clock } = context;
   let place = from;
   let beatAt = clock.now() + HEARTBEAT_MS;
+  let toldPauses = JSON.stringify({ board: false, repos: [] } satisfies Pauses);
   // So that a client that has seen no event yet can resume without a gap.
   yield `retry: ${RECONNECT_MS}\n${marker("start", place)}`;
-  while (!signals.some(({ aborted }) => aborted) && isAllowed()) {
+  const isEnded = (): boolean => signals.some(({ aborted }) => aborted);
+  while (!isEnded()) {
+    const viewer = await viewerNow();
+    if (!viewer || isEnded()) return;
     const newest = store.events.newestSeq();
+    const pauses = JSON.stringify(pausesOf(context, viewer));
     // A place ahead of the log means that the board was restored from a backup.
     if (place > newest || newest - place > MOST_BEHIND) {
       place = newest;
       yield marker("reset", place);
+    } else if (pauses !== toldPauses) {
+      toldPauses = pauses;
+      yield `event: pauses\ndata: ${pauses}\n\n`;
     } else if (place < newest) {
-      const news = newsAfter(context, place);
-      place = news.at(-1)?.seq ?? newest;
-      yield news.map((each) => `id: ${each.seq}\ndata: ${JSON.stringify(each)}\n\n`).join("");
+      const events = store.events.after(place, BATCH);
+      place = events.at(-1)?.seq ?? newest;
+      const news = newsFrames(context, viewer, events);
+      if (news !== "") yield news;
     } else if (clock.now() >= beatAt) {
       beatAt = clock.now() + HEARTBEAT_MS;
       yield ": heartbeat\n\n";
@@ -84,8 +102,8 @@ async function* frames(
   }
 }
 
-/** Streams end when `stopping` is raised, and when their session does. */
-export function eventRoutes(context: Context, sessions: Sessions, stopping: AbortSignal): OpenAPIHono {
+/** Streams end when `stopping` is raised, when their session does, and when its rights cannot be checked. */
+export function eventRoutes(context: Context, { sessions, viewers }: SignIn, stopping: AbortSignal): OpenAPIHono {
   const routes = newRoutes();
   routes.openAPIRegistry.register("News", NewsAnswer);
   return routes.openapi(FOLLOW, (call) => {
@@ -94,7 +112,9 @@ export function eventRoutes(context: Context, sessions: Sessions, stopping: Abor
     // A browser reconnects to the same URL, so the header is the newer of the two.
     const from =
       call.req.valid("header")["Last-Event-ID"] ?? call.req.valid("query").after ?? context.store.events.newestSeq();
-    const source = frames(context, from, [stopping, gone.signal], () => !session || sessions.isOpen(session));
+    const { viewer } = call.var;
+    const viewerNow = async (): Promise<Viewer | null> => (session ? viewers.of(session).catch(() => null) : viewer);
+    const source = frames(context, from, [stopping, gone.signal], viewerNow);
     const body = new ReadableStream<Uint8Array>(
       {
         async pull(stream): Promise<void> {

@@ -89,6 +89,7 @@ export const time = z
 const FIELD_TYPES: Record<FieldSpec["type"], z.ZodType> = {
   text,
   word: text,
+  number: z.int(mustBe("a whole number")),
   time,
   lane,
   role: choice(ROLE_NAMES),

@@ -54,7 +54,7 @@ export function describeCalls(app: OpenAPIHono): void {
   registry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
   registry.registerComponent("responses", "Problem", {
     description:
-      "400 bad input, 401 no valid token, 404 not found, 409 refused by a rule of the board, " +
+      "400 bad input, 401 no valid token, 403 not for this person, 404 not found, 409 refused by a rule of the board, " +
       "413 too large, 500 a fault, 503 unwell for now",
     content: { "application/problem+json": { schema: { $ref: "#/components/schemas/Problem" } } },
   });

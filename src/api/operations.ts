@@ -1,5 +1,6 @@
 /** The calls on the whole board and on the server. */
 import type { OpenAPIHono } from "@hono/zod-openapi";
+import { Board } from "../core/board.js";
 import { listSchedules } from "../core/views/schedules.js";
 import { Dispatched, Health, Pauses, Reloaded, Schedules, Stats } from "./answers.js";
 import { requireToken } from "./auth.js";
@@ -50,7 +51,8 @@ export function operationRoutes(services: Services): OpenAPIHono {
         request: { body: jsonBody(fields({ repo: optional(nonBlank) })) },
         responses: ok(Pauses),
       },
-      ({ req, json }) => json(services.board.pauseAll(verb === "pause", req.valid("json").repo)),
+      ({ req, json, var: { viewer } }) =>
+        json(new Board(services.context, viewer).pauseAll(verb === "pause", req.valid("json").repo)),
     );
   }
   routes.openapi(
@@ -62,7 +64,7 @@ export function operationRoutes(services: Services): OpenAPIHono {
       request: { query: STATS_QUERY },
       responses: ok(Stats),
     },
-    ({ req, json }) => json(services.board.stats(req.valid("query").days)),
+    ({ req, json, var: { viewer } }) => json(new Board(services.context, viewer).stats(req.valid("query").days)),
   );
   routes.openapi(
     {
@@ -72,7 +74,7 @@ export function operationRoutes(services: Services): OpenAPIHono {
       summary: "List each repository's schedules, with their next time and last card",
       responses: ok(Schedules),
     },
-    ({ json }) => json(listSchedules(services.context)),
+    ({ json, var: { viewer } }) => json(listSchedules(services.context, viewer)),
   );
   routes.openapi(
     {

@@ -11,7 +11,7 @@ const TITLES = {
   503: "Service Unavailable",
 } as const;
 
-const STATUS_OF = { invalid: 400, not_found: 404, refused: 409 } as const;
+const STATUS_OF = { invalid: 400, forbidden: 403, not_found: 404, refused: 409 } as const;
 
 /** An error as RFC 9457 words it. */
 export function problem(status: keyof typeof TITLES, detail: string, extra: object = {}): Response {
@@ -21,7 +21,7 @@ export function problem(status: keyof typeof TITLES, detail: string, extra: obje
 }
 
 export function problemFor(error: unknown, logError: (error: unknown) => void): Response {
-  if (error instanceof BoardError) return problem(STATUS_OF[error.code], error.message);
+  if (error instanceof BoardError) return problem(STATUS_OF[error.code], error.message, { field: error.field });
   if (error instanceof Outage) return problem(503, error.message);
   logError(error);
   return isStorageFault(error)

@@ -1,6 +1,7 @@
 /** The calls that make a card of someone else's pull request. */
 import { type OpenAPIHono, z } from "@hono/zod-openapi";
 import { invalid, refusal } from "../core/errors.js";
+import { requireWriteIn, type Viewer } from "../core/rights.js";
 import { clip } from "../core/text.js";
 import { findPullUrls, isInRepo } from "../core/words/pull-urls.js";
 import { Card } from "./answers.js";
@@ -19,13 +20,20 @@ const CALLS = [
   ["/adoptions", "adoptPull", "adoptPull", "Adopt a pull request, so that the agents review it and push to it"],
 ] as const;
 
-async function locate(services: Services, { repo, pr }: z.infer<typeof PULL>): Promise<[string, number]> {
+async function locate(
+  services: Services,
+  viewer: Viewer,
+  { repo, pr }: z.infer<typeof PULL>,
+): Promise<[string, number]> {
   const written = String(pr).trim();
   const digits = /^#?([1-9]\d{0,9})$/.exec(written)?.[1];
+  if (repo) requireWriteIn(services.context, viewer, repo);
   if (digits && repo) return [repo, Number(digits)];
-  if (digits) throw invalid("Name the repository too, or give the pull request's URL.");
+  if (digits) throw invalid("Name the repository too, or give the pull request's URL.", "repo");
   const [address, another] = findPullUrls(written);
-  if (!address || another) throw invalid(`"${clip(written, 200)}" is not the number or the URL of a pull request.`);
+  if (!address || another)
+    throw invalid(`"${clip(written, 200)}" is not the number or the URL of a pull request.`, "pr");
+  requireWriteIn(services.context, viewer, repo ?? address.repo);
   const name = await services.resolveRepo(repo ?? address.repo);
   const known = services.context.store.repos.byName(name);
   if (!known || !isInRepo(address, known.url)) throw refusal(`${address.url} is not in ${known?.url ?? name}.`);
@@ -37,9 +45,9 @@ export function pullRoutes(services: Services): OpenAPIHono {
   for (const [path, operationId, service, summary] of CALLS) {
     routes.openapi(
       { method: "post", path, operationId, summary, request: { body: jsonBody(PULL) }, responses: created(Card) },
-      async ({ req, json }) => {
-        const id = await services[service](...(await locate(services, req.valid("json"))));
-        return json(cardAnswer(services, id), 201);
+      async ({ req, json, var: { viewer } }) => {
+        const id = await services[service](viewer.actor, ...(await locate(services, viewer, req.valid("json"))));
+        return json(cardAnswer(services.context, viewer, id), 201);
       },
     );
   }

@@ -12,7 +12,8 @@ const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 export function badInput({ issues }: z.ZodError): BoardError {
   const named = issues.slice(0, MOST_ISSUES_NAMED);
-  return invalid(named.map(({ path, message }) => `${path.join(".")} ${message}.`.trim()).join(" "));
+  const text = named.map(({ path, message }) => `${path.join(".")} ${message}.`.trim()).join(" ");
+  return invalid(text, named[0]?.path[0]?.toString());
 }
 
 /** For input that no route declares. */

@@ -1,6 +1,6 @@
-import type { Board } from "../core/board.js";
 import type { Outcome } from "../core/commands/command.js";
 import type { Context } from "../core/context.js";
+import type { Actor } from "../core/model.js";
 import type { DispatchReport } from "../core/runs/dispatch-pass.js";
 
 export interface LogPlace {
@@ -36,7 +36,6 @@ export interface ReloadReport {
 
 /** What the API needs of the rest of the server. Each call throws a `BoardError` to refuse. */
 export interface Services {
-  board: Board;
   context: Context;
   /** What callers of /api/v1 must present. */
   token: string;
@@ -44,10 +43,10 @@ export interface Services {
   reload(): ReloadReport;
   /** Asks GitHub whether the App is installed on OWNER/NAME, and returns the name by which the board knows it. */
   resolveRepo(name: string, base?: string): Promise<string>;
-  adopt(cardId: number, url: string): Promise<Outcome>;
+  adopt(by: Actor, cardId: number, url: string): Promise<Outcome>;
   /** These two take a pull request of OWNER/NAME, and return the id of the card that has it then. */
-  review(repo: string, number: number): Promise<number>;
-  adoptPull(repo: string, number: number): Promise<number>;
+  review(by: Actor, repo: string, number: number): Promise<number>;
+  adoptPull(by: Actor, repo: string, number: number): Promise<number>;
   readLog(place: LogPlace): Promise<LogChunk>;
   health(): HealthReport;
   quotas(): { installation: number; remaining: number }[];

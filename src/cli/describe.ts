@@ -1,16 +1,18 @@
 /** Cards in words. */
 
 import type { CardAnswer } from "../api/cards.js";
-import { cardName, paragraphs } from "../core/text.js";
+import { abridge, cardName, oneLine, paragraphs } from "../core/text.js";
 import type { CardSummary, CardView, FeedbackView } from "../core/views/cards.js";
-import { ownComments } from "../core/views/narrate.js";
+import { describeEvent, ownComments, type Remark, remarksOf } from "../core/views/narrate.js";
 import { describeSpending } from "../core/views/stats.js";
 import { COST_HEADINGS, costCells } from "./costs.js";
 import { filledTable } from "./table.js";
+import { printable } from "./terminal.js";
 
 type Fact = [label: string, value: string | number | null | undefined];
 
 const LABEL_WIDTH = 14;
+const LONGEST_EVENT = 500;
 const RUN_HEADINGS = ["RUN", "ROLE", "PROFILE", "STATE", ...COST_HEADINGS, "SUMMARY"];
 
 const indent = (text: string, by = 2): string => text.replace(/^(?=.)/gm, " ".repeat(by));
@@ -54,8 +56,17 @@ function describeChecks({ checks: { pending, failed, inherited } }: CardSummary)
 const section = (title: string, entries: string[]): string =>
   entries.length === 0 ? "" : `${title}\n${indent(entries.join("\n"))}`;
 
+/** One line whatever it quotes, so that no text can pass for an event of its own. */
+export const eventInOneLine = (event: Parameters<typeof describeEvent>[0]): string =>
+  abridge(oneLine(printable(describeEvent(event))), LONGEST_EVENT);
+
+const placeOf = ({ path, line }: Pick<FeedbackView, "path" | "line">): string =>
+  path === null ? "" : ` on ${path}${line === null ? "" : `:${line}`}`;
+
+const findingEntry = (finding: Remark): string => `${finding.run.profile}${placeOf(finding)}\n${indent(finding.body)}`;
+
 function feedbackEntry(item: FeedbackView): string {
-  const place = item.path === null ? "" : ` on ${item.path}${item.line === null ? "" : `:${item.line}`}`;
+  const place = placeOf(item);
   const answer = item.answer ? `\n${indent(`Answer: ${item.answer}`)}` : "";
   return `${item.author}${place} (${item.outcome ?? item.state})\n${indent(item.body)}${answer}`;
 }
@@ -106,14 +117,14 @@ export function describeCard(card: CardAnswer, width: number): string {
     ({ id, author, body, why }) => `${author}: ${why} (kanbounce promote ${cardName(card)} ${id})\n${indent(body)}`,
   );
   const comments = ownComments(card).map(({ author, at, body }) => `${author}, ${at}\n${indent(body)}`);
-  const events = card.events.map(({ at, kind }) => `${at}  ${kind}`);
+  const events = card.events.map((event) => `${event.at}  ${eventInOneLine(event)}`);
   return underTitle(card, [
     facts([
       ...turnFacts(card),
       ["Kind", { change: null, plan: "plan", review: "review only" }[card.kind]],
       ["Step of", card.step_of && cardName({ id: card.step_of })],
       ["Stacked on", card.stacked_on && cardName({ id: card.stacked_on })],
-      ["Repository", card.repo ?? card.workspace_path],
+      ["Repository", card.local_repo ?? card.repo],
       ["Issue", card.issue && `#${card.issue}`],
       ["Pull request", card.pull_request && `${card.pull_request.url} (${card.pull_request_state})`],
       ["Branch", card.branch],
@@ -139,6 +150,7 @@ export function describeCard(card: CardAnswer, width: number): string {
       "Notes on runs",
       card.runs.flatMap(({ id, notes }) => notes.map((note) => `${id}: ${note}`)),
     ),
+    section("Findings that asked for no rework", remarksOf(card).map(findingEntry)),
     section("Feedback", card.feedback.map(feedbackEntry)),
     section("Context, not acted on", context),
     section("Comments", comments),

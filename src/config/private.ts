@@ -13,5 +13,5 @@ export function privateFiles(env: NodeJS.ProcessEnv): string[] {
 /** The App's key is there in both of the forms that its file may have. */
 export function appSecrets(app: AppSettings): string[] {
   const pkcs8 = createPrivateKey(app.privateKey).export({ type: "pkcs8", format: "pem" }).toString();
-  return [app.webhookSecret, app.privateKey, pkcs8];
+  return [app.webhookSecret, app.privateKey, pkcs8, ...(app.oauth ? [app.oauth.clientSecret] : [])];
 }

@@ -11,11 +11,14 @@ export interface Registration {
   webhookSecret: string;
   webUrl: string;
   installUrl: string;
+  clientId?: string;
+  clientSecret?: string;
 }
 
 export const savedAppPath = (home: string): string => join(home, "github-app.env");
 
-export function variablesOf({ id, privateKey, webhookSecret, webUrl, installUrl }: Registration): NodeJS.ProcessEnv {
+export function variablesOf(registration: Registration): NodeJS.ProcessEnv {
+  const { id, privateKey, webhookSecret, webUrl, installUrl, clientId, clientSecret } = registration;
   const { host, protocol } = new URL(webUrl);
   return {
     APP_ID: String(id),
@@ -24,6 +27,7 @@ export function variablesOf({ id, privateKey, webhookSecret, webUrl, installUrl 
     GHE_HOST: host,
     GHE_PROTOCOL: protocol.slice(0, -1),
     APP_INSTALL_URL: installUrl,
+    ...(clientId && clientSecret && { GITHUB_CLIENT_ID: clientId, GITHUB_CLIENT_SECRET: clientSecret }),
   };
 }
 

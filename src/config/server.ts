@@ -16,12 +16,19 @@ export interface GitHubUrls {
   webUrl: string;
 }
 
+export interface OAuthClient {
+  clientId: string;
+  clientSecret: string;
+}
+
 export interface AppSettings extends GitHubUrls {
   id: number;
   privateKey: string;
   webhookSecret: string;
   /** Known for an App that was registered from the board. */
   installUrl?: string;
+  /** Without it, only the operator can sign in. */
+  oauth?: OAuthClient;
 }
 
 export interface ServerSettings {
@@ -105,7 +112,19 @@ export function appFrom(env: NodeJS.ProcessEnv): AppSettings {
     throw new ConfigError('APP_ID: must be the number shown as "App ID" in the App\'s settings, not its client ID');
   }
   const installUrl = urlVariable(env, "APP_INSTALL_URL", "https://github.com/apps/NAME/installations/new");
-  return { id: Number(id), privateKey: privateKeyOf(env), webhookSecret, installUrl, ...githubUrls(env) };
+  return {
+    id: Number(id),
+    privateKey: privateKeyOf(env),
+    webhookSecret,
+    installUrl,
+    oauth: oauthOf(env),
+    ...githubUrls(env),
+  };
+}
+
+function oauthOf(env: NodeJS.ProcessEnv): OAuthClient | undefined {
+  const [clientId, clientSecret] = [variable(env, "GITHUB_CLIENT_ID"), variable(env, "GITHUB_CLIENT_SECRET")];
+  return clientId && clientSecret ? { clientId, clientSecret } : undefined;
 }
 
 function privateKeyOf(env: NodeJS.ProcessEnv): string {

@@ -7,3 +7,5 @@ export const workflow = (name: string): Actor => ({ kind: "workflow", name });
 export const RUN: Actor = { kind: "run", name: "a run" };
 export const GITHUB: Actor = { kind: "github", name: "GitHub" };
 export const CLOCK: Actor = { kind: "clock", name: "the clock" };
+
+export const loginOf = ({ kind, name }: Actor): string | undefined => (kind === "person" ? name : undefined);

@@ -18,7 +18,6 @@ import { refusal } from "./errors.js";
 import { actOnPending, returnIfWithdrawn } from "./feedback/loops.js";
 import { followScreening } from "./feedback/screening.js";
 import { takesPullSlot } from "./holds/budget.js";
-import { isStalled } from "./holds/find.js";
 import { isFinished } from "./lanes.js";
 import type { Actor, Card, Draft, Lane } from "./model.js";
 import { callPeople } from "./pulls/calls.js";
@@ -27,6 +26,7 @@ import { followReviews } from "./reviews.js";
 import { nextTurn } from "./roles.js";
 import { followStack } from "./stacks.js";
 import { capitalized, cardName } from "./text.js";
+import { ownColumnOf } from "./views/columns.js";
 import { followParents } from "./waiting.js";
 import { announceLane } from "./workflows/events.js";
 
@@ -65,7 +65,7 @@ function announce(context: WriteContext, card: Draft, before: Card): void {
 
 function save(context: WriteContext, card: Draft, before: Card): void {
   const { store, clock } = context;
-  card.stalled = isStalled(context, card);
+  card.ownColumn = ownColumnOf(context, card);
   card.takesPullSlot = takesPullSlot(card);
   store.cards.save(card, before);
   if (before.takesPullSlot && !card.takesPullSlot) store.cards.wakeHeld(clock.now(), "open_pr_limit");

@@ -5,8 +5,9 @@ import type { Command, Outcome } from "./commands/command.js";
 import type { CommandName } from "./commands/table.js";
 import { type Context, loadCard } from "./context.js";
 import { respawnGuard } from "./holds/guard.js";
-import type { Lane, PushOutcome, RunOutcome } from "./model.js";
+import type { Card, Lane, PushOutcome, RunOutcome } from "./model.js";
 import { type Pauses, setAllPaused } from "./pauses.js";
+import { cardFor, commandBy, isOperator, OPERATOR, readableRepos, taskBy, type Viewer } from "./rights.js";
 import type { CardRole } from "./roles.js";
 import type { Claim } from "./runs/claim.js";
 import { claimCard } from "./runs/dispatch-pass.js";
@@ -14,12 +15,15 @@ import { finishPublishing, finishRun } from "./runs/reports.js";
 import type { Block } from "./stops.js";
 import type { HoldView } from "./views/cards.js";
 import { type CardSummary, type CardView, summarize, viewCard, viewHold } from "./views/cards.js";
+import { scopeOf } from "./views/scope.js";
+import { summaryFor, viewFor } from "./views/shown.js";
 import { type Stats, statsOf } from "./views/stats.js";
 
 const PAGE_SIZE = 100;
 
 export interface CardQuery {
   lane?: Lane;
+  /** OWNER/NAME, or the path of a local repository. */
   repo?: string;
   /** The `next` of the page before. */
   after?: number;
@@ -54,38 +58,51 @@ export interface CardPage {
 
 /** The board's calls. Each is one transaction, and one that throws a `BoardError` has changed nothing. */
 export class Board {
-  constructor(protected readonly context: Context) {}
+  constructor(
+    protected readonly context: Context,
+    private readonly viewer: Viewer = OPERATOR,
+  ) {}
 
-  /** Gives any of the operator's commands, and says what came of it. */
+  /** Gives a command, and says what came of it. The operator may sign it as `by`. */
   apply(id: number, command: Command<CommandName>, by?: string): Outcome {
-    return apply(this.context, operator(by), id, command);
+    const { context, viewer } = this;
+    return apply(
+      context,
+      isOperator(viewer) ? operator(by) : viewer.actor,
+      id,
+      commandBy(context, viewer, id, command),
+    );
   }
 
   #give(id: number, command: Command<CommandName>, by?: string): CardSummary {
     this.apply(id, command, by);
-    return summarize(this.context, loadCard(this.context, id));
+    return this.#summarize(loadCard(this.context, id));
+  }
+
+  #summarize(card: Card): CardSummary {
+    return summaryFor(this.context, this.viewer, summarize(this.context, card));
   }
 
   getCard(id: number): CardView {
-    return viewCard(this.context, loadCard(this.context, id));
+    const { context, viewer } = this;
+    return viewFor(context, viewer, viewCard(context, cardFor(context, viewer, id, "read")));
   }
 
   listCards({ lane, repo, after }: CardQuery = {}): CardPage {
-    const { store } = this.context;
-    const repoId = repo === undefined ? undefined : store.repos.byName(repo.trim())?.id;
-    if (repo !== undefined && repoId === undefined) return { cards: [], next: null };
-    const found = store.cards.page({ lane, repoId, after, limit: PAGE_SIZE + 1 });
-    const cards = found.slice(0, PAGE_SIZE).map((card) => summarize(this.context, card));
+    const scope = scopeOf(this.context, this.viewer, repo);
+    const found = this.context.store.cards.page({ scope, lane, after, limit: PAGE_SIZE + 1 });
+    const cards = found.slice(0, PAGE_SIZE).map((card) => this.#summarize(card));
     return { cards, next: found.length > PAGE_SIZE ? (cards.at(-1)?.id ?? null) : null };
   }
 
   /** The lanes now, and what the runs of the last `days` days took. */
   stats(days = 30): Stats {
-    return statsOf(this.context, days);
+    return statsOf(this.context, days, readableRepos(this.viewer));
   }
 
   createTask(task: NewTask): CardSummary {
-    return summarize(this.context, loadCard(this.context, createCard(this.context, operator(), task)));
+    const { context, viewer } = this;
+    return this.#summarize(loadCard(context, createCard(context, viewer.actor, taskBy(context, viewer, task))));
   }
 
   assignTask(id: number, profile: string, role: CardRole = "author"): CardSummary {
@@ -144,7 +161,7 @@ export class Board {
 
   /** Pauses or resumes one repository, or the whole board, and returns all that is paused then. */
   pauseAll(paused: boolean, repo?: string): Pauses {
-    return setAllPaused(this.context, paused, repo);
+    return setAllPaused(this.context, this.viewer, paused, repo);
   }
 
   /** Lets work on a non-writer's issue be pushed. `which` is the waiting commit, or "always". */

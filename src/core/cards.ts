@@ -2,11 +2,11 @@ import { boardIdentity } from "./boards.js";
 import type { FieldsOf } from "./commands/command.js";
 import type { WriteContext } from "./context.js";
 import { type Context, enqueue, loadCard, record, settingsFor, settingsOf } from "./context.js";
-import { invalid, refusal } from "./errors.js";
+import { invalid, noSuchRepo, refusal } from "./errors.js";
 import { LIMITS } from "./limits.js";
-import type { Card, Draft, Repo, Reviewed } from "./model.js";
+import type { Actor, Card, Draft, Repo, Reviewed } from "./model.js";
 import { checkParentCount, linkParent } from "./parents.js";
-import { preflight } from "./preflight.js";
+import { firstCommitProblem, preflight } from "./preflight.js";
 import { noteMentions } from "./pulls/mentions.js";
 import { isBranchName } from "./pulls/rules.js";
 import { askNewReviewer } from "./reviews.js";
@@ -69,7 +69,7 @@ const UNTOUCHED = {
   reviewAskedSeq: 0,
   checks: null,
   issueClosedAt: null,
-  stalled: false,
+  ownColumn: null,
   takesPullSlot: false,
   stop: null,
   returnTo: null,
@@ -104,7 +104,8 @@ function branchFor(context: Context, card: Card): string {
 
 function readReviewer(given: string): string {
   const reviewer = requireText("reviewer", given);
-  if (isPerson(reviewer) && !LOGIN.test(reviewer)) throw invalid(`The reviewer "${reviewer}" is not a GitHub login.`);
+  if (isPerson(reviewer) && !LOGIN.test(reviewer))
+    throw invalid(`The reviewer "${reviewer}" is not a GitHub login.`, "reviewer");
   return reviewer;
 }
 
@@ -116,7 +117,7 @@ function readSkills(names: string[]): string[] {
 
 function findRepo({ store }: Context, name: string): Repo {
   const repo = store.repos.byName(name.trim());
-  if (!repo) throw refusal(`The App is not installed on ${name}, or there is no such repository.`);
+  if (!repo) throw noSuchRepo(name);
   return repo;
 }
 
@@ -126,10 +127,11 @@ export function newCard(context: Context, task: NewTask, parents: number[]): Omi
   const repo = task.repo === undefined ? undefined : findRepo(context, task.repo);
   const settings = settingsOf(context, repo);
   const author = task.author ?? settings.author ?? (task.reviewed ? settings.reviewer : null);
-  if (author === null) throw refusal("The card has no author. Name a profile, or set defaults.author.");
+  if (author === null) throw refusal("The card has no author. Name a profile, or set defaults.author.", "author");
   const reviewer = task.reviewer === undefined ? settings.reviewer : task.reviewer;
   const { workspace = "worktree", workspacePath = null, priority = 0 } = task;
-  if (workspace === "scratch" && workspacePath !== null) throw invalid("A scratch card takes no workspace_path.");
+  if (workspace === "scratch" && workspacePath !== null)
+    throw invalid("A scratch card works in an empty folder, and takes no path.", "workspace_path");
   if (!Number.isSafeInteger(priority)) throw invalid("The priority must be a whole number.");
   const base = task.base?.trim() ?? settings.base;
   if (base !== null && !isBranchName(base))
@@ -168,8 +170,8 @@ export function newCard(context: Context, task: NewTask, parents: number[]): Omi
 }
 
 export function setUpCard(context: WriteContext, card: Draft, parents: number[]): void {
-  const problem = preflight(context, card);
-  if (problem) throw refusal(`${problem.detail} ${problem.remedy}`);
+  const problem = preflight(context, card) ?? firstCommitProblem(context, card);
+  if (problem) throw refusal(`${problem.detail} ${problem.remedy}`, problem.field);
   if (card.workspace === "worktree") card.branch = branchFor(context, card);
   record(context, card, "created", { lane: card.lane, by: card.requestedBy, issue: card.issue });
   for (const parent of parents) linkParent(context, card, parent);
@@ -187,8 +189,22 @@ export function assignCard(context: WriteContext, card: Draft, { profile, role =
   if (role === "reviewer") askNewReviewer(context, card);
 }
 
-export function commentOnCard(context: WriteContext, card: Draft, body: string, author: string): void {
-  context.store.comments.add({ cardId: card.id, kind: "comment", key: null, author, body, at: context.clock.now() });
+export function commentOnCard(
+  context: WriteContext,
+  card: Draft,
+  { body, posting }: FieldsOf["comment"],
+  by: Actor,
+): void {
+  const author = by.name;
+  const link = posting && { ...posting, thread: undefined };
+  context.store.comments.add({
+    cardId: card.id,
+    kind: "comment",
+    author,
+    body,
+    posting: link,
+    at: context.clock.now(),
+  });
   record(context, card, "commented", { author });
   noteMentions(context, card, body);
 }

@@ -1,5 +1,5 @@
 import type { Clock } from "./clock.js";
-import { BoardError } from "./errors.js";
+import { noSuchCard } from "./errors.js";
 import type { Card, Draft, EventKind, Problem, Repo, Run } from "./model.js";
 import { type CardMessage, type OutboxMessage, trackOf } from "./outbox.js";
 import type { Config, Profile, Settings } from "./settings.js";
@@ -9,6 +9,8 @@ import type { NewEntry, Store, WritableStore } from "./store.js";
 export interface Host {
   isAbsolute(path: string): boolean;
   isRepository(path: string): boolean;
+  /** This starts git, so only a new card is asked about. */
+  hasCommit?(repository: string): boolean;
   /** The folder `name` in one of `folders` that has a SKILL.md. */
   findSkill(folders: string[], name: string): string | null;
   isDiskFull?(): boolean;
@@ -32,7 +34,7 @@ export interface WriteContext extends Context {
 
 export function loadCard({ store }: Context, id: number): Card {
   const card = store.cards.get(id);
-  if (!card) throw new BoardError("not_found", `There is no card K${id}.`);
+  if (!card) throw noSuchCard(id);
   return card;
 }
 

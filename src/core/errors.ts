@@ -1,17 +1,22 @@
-/** A call that changed nothing: bad input, no such card, or a rule of the board said no. */
+/** A call that changed nothing: bad input, no such card, a caller without the right, or a rule of the board said no. */
 export class BoardError extends Error {
   override readonly name = "BoardError";
 
   constructor(
-    readonly code: "invalid" | "not_found" | "refused",
+    readonly code: "invalid" | "not_found" | "forbidden" | "refused",
     message: string,
+    /** The field of the API's call that is at fault, so that a form can say it there. */
+    readonly field?: string,
   ) {
     super(message);
   }
 }
 
-export const invalid = (message: string): BoardError => new BoardError("invalid", message);
-export const refusal = (message: string): BoardError => new BoardError("refused", message);
+export const invalid = (message: string, field?: string): BoardError => new BoardError("invalid", message, field);
+export const refusal = (message: string, field?: string): BoardError => new BoardError("refused", message, field);
+export const noSuchCard = (id: number): BoardError => new BoardError("not_found", `There is no card K${id}.`);
+export const noSuchRepo = (name: string): BoardError =>
+  refusal(`The App is not installed on ${name}, or there is no such repository.`, "repo");
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 

@@ -16,6 +16,10 @@ export const LANES = [
 ] as const;
 export type Lane = (typeof LANES)[number];
 
+/** `held` and `to_review` need a person though their lanes do not. `landing` is in acceptance, and needs none. */
+export const OWN_COLUMNS = ["held", "to_review", "landing"] as const;
+export type OwnColumn = (typeof OWN_COLUMNS)[number];
+
 export type Role = "author" | "reviewer" | "screener" | "planner";
 export type Intent = "fresh" | "rework" | "review" | "screen";
 
@@ -26,6 +30,8 @@ export type Source = "person" | "machine";
 export interface Problem {
   detail: string;
   remedy: string;
+  /** The field of a new card that would put it right. */
+  field?: string;
 }
 
 /** Whoever gives a command. `name` is how events and feedback are signed. */
@@ -244,8 +250,8 @@ interface Scheduling {
   runner: RunnerName;
   /** Whether a runner may have a checkout of it. */
   onDisk: boolean;
-  /** It is in a working lane, and only a person can get it moving. */
-  stalled: boolean;
+  /** Its column on the web board, where its lane would not tell whether it needs a person. */
+  ownColumn: OwnColumn | null;
   /** It counts towards its repository's `open_prs_per_repo`. */
   takesPullSlot: boolean;
 }
@@ -304,6 +310,7 @@ export type EventKind =
   | "feedback_received"
   | "feedback_edited"
   | "feedback_withdrawn"
+  | "post_deleted"
   | "pr_linked"
   | "pr_mentioned"
   | "pr_mention_ended"
@@ -321,6 +328,7 @@ export type EventKind =
   | "claim_changed"
   | "lock_changed"
   | "task_edited"
+  | "prioritized"
   | "planned"
   | "plan_accepted"
   | "issue_opened"
@@ -405,6 +413,8 @@ export interface Feedback {
   posting: Posting | null;
   /** It is surely meant for the author, who therefore cannot ignore it. */
   directed: boolean;
+  /** It has no post on GitHub, and its author is a login all the same. */
+  signed: boolean;
   /** The Actions job whose failure it is. */
   jobId: number | null;
   state: FeedbackState;
@@ -475,6 +485,8 @@ export interface Usage {
 /** A sum over runs. Null where none of them reported a figure. */
 export interface Spending {
   runs: number;
+  /** Those of them that reported no cost. */
+  unpriced_runs: number;
   seconds: number;
   input_tokens: number | null;
   output_tokens: number | null;

@@ -3,6 +3,7 @@
 import { type Context, repoOf } from "./context.js";
 import { refusal } from "./errors.js";
 import type { Card, Hold } from "./model.js";
+import { requireOperator, requireWriteIn, rightIn, type Viewer } from "./rights.js";
 
 export interface Pauses {
   board: boolean;
@@ -11,21 +12,23 @@ export interface Pauses {
 
 const isBoardPaused = ({ store }: Context): boolean => store.board.get()?.paused === true;
 
-export function pausesOf(context: Context): Pauses {
-  const repos = context.store.repos.all().filter((each) => each.paused);
+export function pausesOf(context: Context, viewer: Viewer): Pauses {
+  const repos = context.store.repos.paused().filter(({ id }) => rightIn(viewer, id));
   return { board: isBoardPaused(context), repos: repos.map(({ fullName }) => fullName) };
 }
 
 /** Pauses one repository, or the whole board. Live runs finish, and feedback is still recorded. */
-export function setAllPaused(context: Context, paused: boolean, repoName?: string): Pauses {
+export function setAllPaused(context: Context, viewer: Viewer, paused: boolean, repoName?: string): Pauses {
   const { store, clock } = context;
+  if (repoName === undefined) requireOperator(viewer, "The whole board's pause");
+  else requireWriteIn(context, viewer, repoName);
   return store.transaction(() => {
     const repo = repoName === undefined ? null : store.repos.byName(repoName.trim());
     if (repo === undefined) throw refusal(`The board knows no repository ${repoName}.`);
     if (repo) store.repos.put({ ...repo, paused });
     else store.board.put({ paused });
     if (!paused) store.cards.wakeHeld(clock.now(), repo ? "repo_paused" : "board_paused");
-    return pausesOf(context);
+    return pausesOf(context, viewer);
   });
 }
 

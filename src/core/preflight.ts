@@ -21,21 +21,37 @@ export const notInstalledOn = (repo: string): Problem => ({
   remedy: "Install it there, or unsuspend it.",
 });
 
+/** A card that still waits may get its repository from a parent, or from whoever paused it. */
+const waits = (card: Card): boolean => card.paused || card.lane === "todo";
+
+const pathProblem = (card: Card, path: string, fault: string, remedy: string): Problem => ({
+  detail: `The ${card.workspacePath === null ? "default_workdir" : "path"} "${path}" ${fault}.`,
+  remedy,
+  field: "workspace_path",
+});
+
 function anchorProblem(context: Context, card: Card): Problem | null {
   if (card.workspace === "scratch") return null;
   const path = localAnchor(context, card);
   if (path === null) {
-    const remedy = "Give it a repo or an absolute workspace_path, or set default_workdir.";
-    return card.repoId !== null ? null : { detail: "A worktree card needs a repository to work in.", remedy };
+    const remedy = "Name one on GitHub, or the absolute path of one on the server, or set default_workdir.";
+    return card.repoId !== null ? null : { detail: "The card needs a repository to work in.", remedy, field: "repo" };
   }
-  const setting = card.workspacePath === null ? "default_workdir" : "workspace_path";
-  if (!context.host.isAbsolute(path)) {
-    return { detail: `The ${setting} "${path}" is not an absolute path.`, remedy: "Give the whole path." };
-  }
-  // A card that still waits may get its repository from a parent, or from whoever paused it.
-  const waits = card.paused || card.lane === "todo";
-  if (waits || context.host.isRepository(path)) return null;
-  return { detail: `The ${setting} "${path}" is not a git repository.`, remedy: "Create or clone it there." };
+  if (!context.host.isAbsolute(path))
+    return pathProblem(card, path, "is not an absolute path", "Give the whole path, as the server sees it.");
+  if (waits(card) || context.host.isRepository(path)) return null;
+  return pathProblem(
+    card,
+    path,
+    "is not a git repository",
+    "Give a repository's folder, or create or clone one there.",
+  );
+}
+
+export function firstCommitProblem(context: Context, card: Card): Problem | null {
+  const path = localAnchor(context, card);
+  if (path === null || waits(card) || context.host.hasCommit?.(path) !== false) return null;
+  return pathProblem(card, path, "is a repository with no commit", "Make a first commit there.");
 }
 
 /** An adopted branch is a person's, which the rules on the App's branches say nothing about. */
@@ -53,12 +69,16 @@ export function profileProblem(context: Context, card: Card, role: Role, name: s
   const profile = config.profiles.get(name);
   if (!profile) {
     const known = [...config.profiles.keys()].join(", ") || "none";
-    return { detail: `The ${role} "${name}" is not a profile.`, remedy: `Choose one from kanbounce.yml: ${known}.` };
+    return {
+      detail: `The ${role} "${name}" is not a profile.`,
+      remedy: `Choose one from kanbounce.yml: ${known}.`,
+      field: role,
+    };
   }
   const repo = repoOf(context, card);
   if (repo && !mayUse(profile, repo)) {
     const remedy = "Choose another profile, or add the repository to that profile's repos.";
-    return { detail: `The ${role} "${name}" may not be used in ${repo.fullName}.`, remedy };
+    return { detail: `The ${role} "${name}" may not be used in ${repo.fullName}.`, remedy, field: role };
   }
   if (profile.runner === "actions" && !livesOnGitHub(card)) {
     const remedy = "Give the card a repo and no workspace_path, or choose a profile that runs locally.";
@@ -91,6 +111,7 @@ function skillProblem(context: Context, card: Card): Problem | null {
     detail: `The profile "${card.author}" has no skill ${names}.`,
     remedy:
       "Check the spelling, or add NAME/SKILL.md to one of that profile's skills_dirs, or to the repository's .claude/skills or .agents/skills.",
+    field: "skills",
   };
 }
 
@@ -127,7 +148,8 @@ export function preflight(context: Context, card: Card): Problem | null {
 
 export function blockOnPrerequisite(context: WriteContext, card: Draft, problem: Problem): void {
   record(context, card, "prerequisite_blocked", { detail: problem.detail });
-  park(context, card, "block", { reason: "prerequisite", problem });
+  const { detail, remedy } = problem;
+  park(context, card, "block", { reason: "prerequisite", problem: { detail, remedy } });
 }
 
 /** Where there is no caller who can be told no. Returns whether the card may go on. */

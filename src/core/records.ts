@@ -59,8 +59,8 @@ export const GONE = "gone";
 export interface RecordTables {
   board: Records<{ paused?: boolean; appSlug?: string | null; botId?: number | null; identity?: string | null }, []>;
   cooldowns: Records<{ profile: string; until: number; strikes: number }, [profile: string]>;
-  /** Signed-in browsers. */
-  sessions: Expiring<{ id: string }, [id: string]>;
+  /** Signed-in browsers. The operator's have no login, and a person's holds their grant from GitHub, encrypted. */
+  sessions: Expiring<{ id: string; login?: string | null; sealedGrant?: string | null }, [id: string]>;
   /** The OIDC tokens that jobs have signed in with. */
   spentTokens: Expiring<{ id: string }, [id: string]>;
   /** The answers to workflows' calls, for their re-runs. */

@@ -15,7 +15,7 @@ import type {
 import type { OutboxMessage } from "./outbox.js";
 import type { RecordTables } from "./records.js";
 import type { RunnerName } from "./settings.js";
-import type { OverviewTable } from "./views/overview-store.js";
+import type { OverviewTable, Readable, Scope } from "./views/overview-store.js";
 
 /** The calls that change a card, or what hangs off it. */
 type Reads<Table> = Omit<Table, "add" | "save" | "remove" | "link" | "unlink">;
@@ -71,7 +71,7 @@ export interface EventTable extends Table<CardEvent, "seq"> {
 
 export interface CardFilter {
   lane?: Lane;
-  repoId?: number;
+  scope?: Scope;
   after?: number;
   limit: number;
 }
@@ -87,6 +87,7 @@ export interface CardTable {
   byIssue(repoId: number, issue: number): Card | undefined;
   byPull(repoId: number, number: number): Card | undefined;
   byBranch(repoId: number, branch: string): Card | undefined;
+  idsOfIssue(repoId: number, issue: number): number[];
   unfinishedIn(repoId: number): Card[];
   stackedOn(id: number): number[];
   hasUnfinishedIn(repoId: number): boolean;
@@ -97,7 +98,10 @@ export interface CardTable {
   countWatched(): number;
   withPullChangedSince(time: number): Card[];
   idsIn(lane: Lane): number[];
-  countByLane(): { lane: Lane; count: number }[];
+  /** The local repositories that cards name. */
+  workspacePaths(): string[];
+  hasAnyIn(repoId: number): boolean;
+  countByLane(readable: Readable): { lane: Lane; count: number }[];
   nextFinishedOnDiskId(): number | undefined;
   pullSlotsTaken(repoId: number): number;
   dueIds(now: number, limit: number): number[];
@@ -137,7 +141,7 @@ export interface FeedbackTable extends Table<Feedback, "id"> {
   byKeyPrefix(cardId: number, prefix: string): Feedback[];
   inState(cardId: number, state: Feedback["state"]): Feedback[];
   count(cardId: number, state: Feedback["state"]): number;
-  /** The people whose posts on GitHub became feedback, in the order of their first. */
+  /** The people who gave feedback under their own login, in the order of their first. */
   steerers(cardId: number): string[];
   hasPending(cardId: number): boolean;
   hasPendingFromPerson(cardId: number): boolean;
@@ -163,9 +167,9 @@ export interface RunTable extends Table<Run, "id"> {
   nthNewestStart(n: number, since: number, except: readonly RunState[]): number | null;
   /** Newest first. */
   costsSince(since: number): { startedAt: number; costUsd: number }[];
-  spending(of: { cardId: number } | { since: number }): Spending;
-  spendingByProfile(since: number): ({ profile: string } & Spending)[];
-  spendingByCard(since: number, limit: number): ({ card: number } & Spending)[];
+  spending(of: { cardId: number } | { since: number; readable: Readable }): Spending;
+  spendingByProfile(since: number, readable: Readable): ({ profile: string } & Spending)[];
+  spendingByCard(since: number, readable: Readable, limit: number): ({ card: number } & Spending)[];
 }
 
 export interface MentionTable extends Table<Mention, "id"> {
@@ -179,6 +183,7 @@ export interface RepoTable {
   get(id: number): Repo | undefined;
   byName(fullName: string): Repo | undefined;
   all(): Repo[];
+  paused(): Repo[];
   put(repo: Repo): void;
 }
 

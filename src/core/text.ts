@@ -25,10 +25,10 @@ export function requireWellFormed(name: string, text: string): string {
 /** Tidies what a caller gave, and refuses it if it is blank or too long. */
 export function requireText(name: string, text: string, limit: number = LIMITS.textCharacters): string {
   const tidied = tidy(text);
-  if (tidied === "") throw invalid(`The ${name} is blank.`);
+  if (tidied === "") throw invalid(`The ${name} is blank.`, name);
   // A character is one or two UTF-16 units, so only the middle range needs counting.
   if (tidied.length > limit && (tidied.length > 2 * limit || [...tidied].length > limit)) {
-    throw invalid(`The ${name} is longer than the limit of ${limit.toLocaleString("en-US")} characters.`);
+    throw invalid(`The ${name} is longer than the limit of ${limit.toLocaleString("en-US")} characters.`, name);
   }
   return requireWellFormed(name, tidied);
 }
@@ -36,6 +36,13 @@ export function requireText(name: string, text: string, limit: number = LIMITS.t
 /** At most `limit` UTF-16 units, ending in an ellipsis if something was cut. */
 export function clip(text: string, limit: number): string {
   return text.length <= limit ? text : `${text.slice(0, limit - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
+}
+
+/** As `clip`, but it keeps the end too, where a question or the cause of a crash tends to be. */
+export function abridge(text: string, limit: number): string {
+  if (text.length <= limit) return text;
+  const start = clip(text, Math.ceil(limit / 3));
+  return start + text.slice(start.length - limit).replace(/^[\uDC00-\uDFFF]/, "");
 }
 
 /** Joins the parts that are there. */
@@ -50,6 +57,10 @@ export const isoTime = (time: number): string => new Date(time).toISOString();
 
 export const dollars = (amount: number): string =>
   amount > 0 && amount < 0.005 ? "under $0.01" : `$${amount.toFixed(2)}`;
+
+/** A sum of costs, which is only a part of the whole if some of its runs reported none. */
+export const costInWords = (amount: number, unpricedRuns: number): string =>
+  unpricedRuns > 0 ? `at least $${(Math.floor(amount * 100 + 1e-6) / 100).toFixed(2)}` : dollars(amount);
 
 export function duration(seconds: number): string {
   if (seconds < 100) return `${Math.round(seconds)} s`;

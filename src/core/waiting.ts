@@ -14,7 +14,11 @@ export function followParents(context: WriteContext, card: Draft): void {
   const parent = archivedParent(context, card);
   if (parent !== undefined) {
     if (parent === blockedBy) return;
-    record(context, card, "blocked", { kind: "parent_archived", reason: `Its parent K${parent} was archived.` });
+    record(context, card, "blocked", {
+      kind: "parent_archived",
+      parent,
+      reason: `Its parent K${parent} was archived.`,
+    });
     park(context, card, "block", { reason: "parent_archived", parent });
   } else if (mustWait(context, card)) {
     if (card.lane !== "todo") move(context, card, "wait");

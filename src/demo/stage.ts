@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { pino } from "pino";
+import { CALLBACK_PATH } from "../api/sign-in.js";
 import { parseConfig } from "../config/file.js";
 import type { Clock } from "../core/clock.js";
 import type { Log } from "../core/log.js";
@@ -59,7 +60,10 @@ export async function openStage(
 
   try {
     const webUrl = await github.listen();
-    const repo = github.createRepository(REPOSITORY, { roles: { [MAINTAINER]: "maintain" }, files: PROJECT_FILES });
+    const repo = github.createRepository(REPOSITORY, {
+      roles: { [MAINTAINER]: "maintain", reader: "read" },
+      files: PROJECT_FILES,
+    });
     const home = join(root, "home");
     await mkdir(home);
     const token = randomBytes(32).toString("hex");
@@ -67,8 +71,8 @@ export async function openStage(
     const config = keptClock
       ? await configure(root, [script("keep/agent.js"), paceFile], { stack: true })
       : await configure(root, [script("agent.js")]);
-    const { id, privateKey, webhookSecret } = github.app;
-    const app = { id, privateKey, webhookSecret, apiUrl: github.apiUrl, webUrl };
+    const { id, privateKey, webhookSecret, clientId, clientSecret } = github.app;
+    const app = { id, privateKey, webhookSecret, oauth: { clientId, clientSecret }, apiUrl: github.apiUrl, webUrl };
     // Only PATH is the user's, so no proxy, git setting or credential reaches git or the agent.
     const env = { PATH: process.env.PATH, HOME: root, TMPDIR: root };
     const visits = keptClock && { clock: keptClock, demo: visitorRoutes(github, () => started.board) };
@@ -76,6 +80,7 @@ export async function openStage(
     const started: RunningServer = await startServer(settings, { env, log, ...visits });
     server = started;
     github.webhookUrl = `${server.url}${WEBHOOK_PATH}`;
+    github.app.callbackUrls.push(`${server.url}${CALLBACK_PATH}`);
     return { server, token, config, github, repo, paceFile, close };
   } catch (error) {
     await close();

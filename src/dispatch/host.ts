@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { existsSync, statSync } from "node:fs";
 import nodePath, { type PlatformPath } from "node:path";
 import type { Host } from "../core/context.js";
@@ -22,6 +23,8 @@ function programProblem({ command: [program = ""] }: Profile, { PATH }: Environm
   };
 }
 
+const GIT_PATIENCE_MS = 1000;
+
 const NO_JOBS = {
   detail: "it runs on Actions, and no job can call this board.",
   remedy: "Give the server its App credentials, and its public address as KANBOUNCE_URL.",
@@ -42,7 +45,13 @@ export function localHost(
   return {
     // On Windows "\src" counts as absolute, though it depends on the server's current drive.
     isAbsolute: (folder) => path.isAbsolute(folder) && (path.sep === "/" || path.parse(folder).root.length > 1),
-    isRepository: (folder) => existsSync(folder) && isInsideRepository(folder),
+    isRepository: (folder) => existsSync(folder) && !isFile(folder) && isInsideRepository(folder),
+    hasCommit(repository) {
+      const options = { env: { PATH: env.PATH }, encoding: "utf8", timeout: GIT_PATIENCE_MS } as const;
+      const { status, stdout } = spawnSync("git", ["-C", repository, "rev-list", "--all", "--max-count=1"], options);
+      // If git cannot tell, the first run does.
+      return status !== 0 || stdout !== "";
+    },
     findSkill: (folders, name) =>
       folders.map((folder) => path.join(folder, name)).find((skill) => isFile(path.join(skill, "SKILL.md"))) ?? null,
     holdsCredential: (profile) =>

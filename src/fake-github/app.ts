@@ -5,6 +5,10 @@ export interface App {
   slug: string;
   botLogin: string;
   webhookSecret: string;
+  clientId: string;
+  clientSecret: string;
+  /** Where a person may be sent back to after signing in. */
+  callbackUrls: string[];
   permissions: Record<string, string>;
   /** The events it subscribes to. Installation events arrive regardless. */
   events: string[];
@@ -27,6 +31,9 @@ export function createApp(): App {
     slug: "kanbounce",
     botLogin: "kanbounce[bot]",
     webhookSecret: "stand-in-webhook-secret",
+    clientId: "Iv23liStandIn",
+    clientSecret: "stand-in-client-secret",
+    callbackUrls: [],
     permissions: {
       actions: "read",
       checks: "write",

@@ -13,6 +13,7 @@ import { installationJson, repositoryStub, userJson } from "./payloads.js";
 import { found, invalid } from "./refusal.js";
 import { StandInRepository } from "./repository/index.js";
 import { Site } from "./site.js";
+import { UserTokens } from "./user-tokens.js";
 import { post, type Transport, Webhooks } from "./webhooks.js";
 
 export type { StandInRepository };
@@ -63,6 +64,7 @@ export class FakeGitHub {
   /** While it is set, GraphQL's own limit is reached, which is told inside a 200 by an error of this type. */
   graphqlLimit: "RATE_LIMIT" | "RATE_LIMITED" | null = null;
 
+  readonly userTokens: UserTokens;
   private readonly directory = new Directory();
   private readonly site: Site;
   private readonly access: Access;
@@ -81,9 +83,10 @@ export class FakeGitHub {
     this.access = new Access(this.site);
     if (options.tokenLag) this.access.tokenLag = options.tokenLag;
     this.webhookUrl = options.webhookUrl;
-    const { site, access, directory } = this;
+    this.userTokens = new UserTokens(this.site);
+    const { site, access, directory, userTokens } = this;
     const install = (repo: StandInRepository): void => this.addToInstallation(repo.owner, repo);
-    this.api = createApi({ site, access, directory, install, rateLimit: () => this.rateLimit });
+    this.api = createApi({ site, access, directory, userTokens, install, rateLimit: () => this.rateLimit });
   }
 
   get url(): string {

@@ -35,7 +35,7 @@ export function installationJson(site: Site, installation: Installation): Json {
 }
 
 export function repositoryStub(repo: Repo): Json {
-  return { id: repo.id, name: repo.name, full_name: repo.fullName, private: true };
+  return { id: repo.id, name: repo.name, full_name: repo.fullName, private: !repo.isPublic };
 }
 
 export function repositoryJson(repo: Repo): Json {

@@ -1,12 +1,13 @@
 import { pino } from "pino";
 import { Probot, ProbotOctokit } from "probot";
 import type { AppSettings } from "../config/server.js";
-import { operator } from "../core/actors.js";
+import { loginOf } from "../core/actors.js";
 import type { Outcome } from "../core/commands/command.js";
 import { type Context, loadCard, repoOf } from "../core/context.js";
-import { invalid, messageOf, refusal } from "../core/errors.js";
+import { invalid, messageOf, noSuchRepo, refusal } from "../core/errors.js";
 import { adoptPullRequest, reviewPullRequest } from "../core/intake/opening.js";
 import type { Log } from "../core/log.js";
+import type { Actor } from "../core/model.js";
 import { KeyedMutex } from "../core/mutex.js";
 import { findPullUrls, isInRepo } from "../core/words/pull-urls.js";
 import type { WorkflowAnswer } from "../core/workflows/commands.js";
@@ -39,11 +40,11 @@ interface GitHubAppOptions {
 export interface GitHubApp {
   receive(webhook: Webhook): Promise<Receipt>;
   resolveRepo(name: string, base?: string): Promise<string>;
-  adopt(cardId: number, url: string): Promise<Outcome>;
+  adopt(by: Actor, cardId: number, url: string): Promise<Outcome>;
   /** Makes a card that only reviews a pull request of OWNER/NAME, and returns its id. */
-  review(repo: string, number: number): Promise<number>;
+  review(by: Actor, repo: string, number: number): Promise<number>;
   /** Adopts a pull request of OWNER/NAME with no card given, and returns the id of the card that has it then. */
-  adoptPull(repo: string, number: number): Promise<number>;
+  adoptPull(by: Actor, repo: string, number: number): Promise<number>;
   steer(job: WorkflowJob, body: unknown): Promise<WorkflowAnswer>;
   branchOf(card: BranchOwner): Branch;
   /** Whether it is in the middle of reading or writing something. */
@@ -58,26 +59,38 @@ export interface GitHubApp {
   stop(): Promise<void>;
 }
 
-async function adopt(github: GitHubContext, cardId: number, url: string): Promise<Outcome> {
+/** All that was said so far precedes the call. */
+const calledBy = (by: Actor): Parameters<typeof readPullOpening>[2] => ({
+  by: loginOf(by) ?? null,
+  precedes: () => true,
+});
+
+async function adopt(github: GitHubContext, by: Actor, cardId: number, url: string): Promise<Outcome> {
   const { context } = github;
   const repo = repoOf(context, loadCard(context, cardId));
   const [address] = findPullUrls(url);
   if (!address) throw invalid(`"${url}" is not the URL of a pull request.`);
   if (!repo || !isInRepo(address, repo.url)) throw refusal(`${address.url} is not in the repository of K${cardId}.`);
   const scope = await scopeOf(github, repo);
-  const opening = await readPullOpening(scope, address.number, { by: null, precedes: () => true });
-  const { result, message } = adoptPullRequest(context, operator(), opening, answererFor(scope), cardId);
+  const opening = await readPullOpening(scope, address.number, calledBy(by));
+  const { result, message } = adoptPullRequest(context, by, opening, answererFor(scope), cardId);
   requestRead(scope, { repoId: repo.id, number: address.number, read: "whole pull" });
   return { result, message };
 }
 
-async function takePull(github: GitHubContext, job: "review" | "adopt", name: string, number: number): Promise<number> {
+async function takePull(
+  github: GitHubContext,
+  by: Actor,
+  job: "review" | "adopt",
+  name: string,
+  number: number,
+): Promise<number> {
   const repo = await findRepo(github, name.trim());
-  if (!repo) throw refusal(`The App is not installed on ${name}, or there is no such repository.`);
+  if (!repo) throw noSuchRepo(name);
   const scope = await scopeOf(github, repo);
-  const opening = await readPullOpening(scope, number, { by: null, precedes: () => true });
+  const opening = await readPullOpening(scope, number, calledBy(by));
   const take = job === "review" ? reviewPullRequest : adoptPullRequest;
-  const { card } = take(github.context, operator(), opening, answererFor(scope));
+  const { card } = take(github.context, by, opening, answererFor(scope));
   if (job === "adopt") requestRead(scope, { repoId: repo.id, number, read: "whole pull" });
   return card;
 }
@@ -129,9 +142,9 @@ export async function createGitHubApp({
   return {
     receive: webhookReceiver(probot, context),
     resolveRepo: (name, base) => askNow(context, () => resolveRepo(github, name, base)),
-    adopt: (cardId, url) => askNow(context, () => adopt(github, cardId, url)),
-    review: (name, number) => askNow(context, () => takePull(github, "review", name, number)),
-    adoptPull: (name, number) => askNow(context, () => takePull(github, "adopt", name, number)),
+    adopt: (by, cardId, url) => askNow(context, () => adopt(github, by, cardId, url)),
+    review: (by, name, number) => askNow(context, () => takePull(github, by, "review", name, number)),
+    adoptPull: (by, name, number) => askNow(context, () => takePull(github, by, "adopt", name, number)),
     steer: (job, body) => despiteLag(context.clock, () => steerFromJob(github, job, body)),
     branchOf: (card) => branchOf(github, card),
     isBusy: () => inbox.busy || outbox.busy,

@@ -17,6 +17,7 @@ export interface InstallationFacts {
 
 export interface AppFacts {
   slug: string;
+  client_id?: string;
   html_url: string;
   permissions: Permissions;
   events: string[];

@@ -21,6 +21,9 @@ const CONVERSION = z.object({
   id: z.int().positive(),
   pem: z.string(),
   webhook_secret: z.string().nullish(),
+  // The key is handed over only once, so an answer that lacks these is still taken.
+  client_id: z.string().optional(),
+  client_secret: z.string().optional(),
   html_url: z.url({ protocol: /^https?$/ }),
 });
 
@@ -29,11 +32,13 @@ interface Wishes {
   homeUrl: string;
   redirectUrl: string;
   setupUrl: string;
+  /** Where people come back to from signing in. */
+  callbackUrls: string[];
   /** Null where GitHub cannot reach the board. */
   webhookUrl: string | null;
 }
 
-export function manifestFor({ name, homeUrl, redirectUrl, setupUrl, webhookUrl }: Wishes): object {
+export function manifestFor({ name, homeUrl, redirectUrl, setupUrl, callbackUrls, webhookUrl }: Wishes): object {
   const { default_events, ...common } = MANIFEST;
   return {
     ...common,
@@ -42,6 +47,7 @@ export function manifestFor({ name, homeUrl, redirectUrl, setupUrl, webhookUrl }
     public: false,
     url: homeUrl,
     redirect_url: redirectUrl,
+    callback_urls: callbackUrls,
     setup_url: setupUrl,
     setup_on_update: true,
     // GitHub wants a public URL even of an inactive hook, so an App that polls has no hook, and so no events.
@@ -66,9 +72,9 @@ export async function convertCode({ apiUrl, webUrl }: GitHubUrls, code: string):
     });
   const answer = CONVERSION.safeParse(data);
   if (!answer.success) throw refusal(`${apiUrl} answered without an App's id, key and page.`);
-  const { id, pem, webhook_secret, html_url } = answer.data;
+  const { id, pem, webhook_secret, html_url, client_id, client_secret } = answer.data;
   // An App with no hook has no secret, and the webhook endpoint must still refuse strangers.
   const webhookSecret = webhook_secret || randomBytes(32).toString("hex");
   const installUrl = `${webUrl}${new URL(html_url).pathname}/installations/new`;
-  return { id, privateKey: pem, webhookSecret, webUrl, installUrl };
+  return { id, privateKey: pem, webhookSecret, webUrl, installUrl, clientId: client_id, clientSecret: client_secret };
 }

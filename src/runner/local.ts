@@ -9,6 +9,7 @@ import type { DiskGuard } from "./disk.js";
 import { numbersIn, remove, unlessMissing } from "./files.js";
 import { editFile } from "./git/one-file.js";
 import { pushWork, showWork, unshowWork } from "./git/push.js";
+import { EmptyRepository } from "./git/remote.js";
 import { restack } from "./git/restack.js";
 import { logPathOf } from "./log.js";
 import { INTERRUPTED } from "./process.js";
@@ -179,6 +180,7 @@ export function createLocalRunner({ home, planner, disk, ...given }: LocalRunner
 
 export function failureOf(error: unknown): Failure {
   if (error instanceof RunFailure) return error.failure;
+  if (error instanceof EmptyRepository) return { kind: "refused", error: error.message, remedy: "Make one there." };
   if (error instanceof Unfetchable) return { kind: "refused", error: error.message };
   return { kind: error instanceof Outage ? "interrupted" : "failed", error: messageOf(error) };
 }

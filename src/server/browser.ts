@@ -2,12 +2,16 @@ import { setMaxListeners } from "node:events";
 import type { Hono } from "hono";
 import type { BrowserAccess } from "../api/app.js";
 import { eventRoutes } from "../api/events.js";
+import { boardFacts } from "../api/facts.js";
 import { newRoutes } from "../api/openapi.js";
 import { Sessions } from "../api/sessions.js";
-import { type BoardFacts, requireOperator, type SignIn, signInRoutes } from "../api/sign-in.js";
+import { requireViewer, type SessionFacts, type SignIn, signInRoutes } from "../api/sign-in.js";
+import { Viewers } from "../api/viewers.js";
 import type { ServerSettings } from "../config/server.js";
 import type { Context } from "../core/context.js";
 import type { Log } from "../core/log.js";
+import type { People } from "../core/people.js";
+import type { Viewer } from "../core/rights.js";
 import { connectRoutes } from "./connect.js";
 import type { GitHubLink } from "./github-link.js";
 import { pageRoutes } from "./page.js";
@@ -37,22 +41,30 @@ export function browserSide({ settings, context, link, log, ownUrl, demo }: Brow
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
 
-  const facts = (): BoardFacts => ({
+  const people = (): People | null => link.people;
+  const facts = (viewer: Viewer): SessionFacts => ({
+    ...boardFacts(context, viewer),
     github: link.app ? "connected" : "none",
     install_url: link.app?.installUrl,
-    profiles: [...context.config.profiles.keys()],
-    repos: context.store.repos.all().flatMap(({ installed, fullName }) => (installed ? [fullName] : [])),
     demo: demo !== undefined,
   });
   // In the fragment, the code reaches no proxy's log, and no link preview spends it.
   const signInLink = (): string => `${publicUrl ?? reachable(ownUrl())}/signin#${sessions.newCode()}`;
-  const signIn: SignIn = { sessions, token, publicUrl, link: signInLink, facts };
+  const signIn: SignIn = {
+    sessions,
+    viewers: new Viewers(context, sessions, people),
+    token,
+    publicUrl,
+    people,
+    link: signInLink,
+    facts,
+  };
 
   const routes = newRoutes()
     .route("/", signInRoutes(signIn))
-    .route("/", eventRoutes(context, sessions, stopping.signal))
+    .route("/", eventRoutes(context, signIn, stopping.signal))
     .route("/", connectRoutes({ settings, clock: context.clock, sessions, link, log }))
     .route("/", pageRoutes((settings.app ?? settings.site)?.webUrl));
   if (demo) routes.route("/api/v1/demo", demo);
-  return { guard: requireOperator(signIn), routes, signInLink, endStreams: () => stopping.abort() };
+  return { guard: requireViewer(signIn), routes, signInLink, endStreams: () => stopping.abort() };
 }

@@ -2,11 +2,12 @@
 import { accessSync, constants } from "node:fs";
 import { type Context, Hono } from "hono";
 import { html } from "hono/html";
+import { originOf, sessionByCookie, sessionOf } from "../api/cookies.js";
 import { fields, mustBe, optional, text } from "../api/fields.js";
 import { OneTimeCodes } from "../api/one-time-codes.js";
 import { bodyOf, check } from "../api/requests.js";
 import type { Sessions } from "../api/sessions.js";
-import { sessionByCookie, sessionOf } from "../api/sign-in.js";
+import { CALLBACK_PATH } from "../api/sign-in.js";
 import { type Registration, saveApp, variablesOf } from "../config/saved-app.js";
 import { appFrom, type GitHubUrls, type ServerSettings } from "../config/server.js";
 import type { Clock } from "../core/clock.js";
@@ -101,24 +102,23 @@ export function connectRoutes({ settings, clock, sessions, link, log }: ConnectP
       if (!session) throw refusal("Connect GitHub from a signed-in browser: `kanbounce signin` prints a link.");
       const { organization, name } = check(WISHES, await bodyOf(context.req));
       accessSync(home, constants.W_OK);
-      // The browser must come back to the address that its cookie is for.
-      const told = context.req.header("origin") ?? "";
-      const { origin } = new URL(URL.canParse(told) ? told : (publicUrl ?? context.req.url));
+      const origin = originOf(context, publicUrl);
       const webhookUrl = publicUrl && isPublicHttps(publicUrl) ? `${publicUrl}${WEBHOOK_PATH}` : null;
       const manifest = manifestFor({
         name: name || undefined,
         homeUrl: publicUrl ?? origin,
         redirectUrl: `${origin}/connect/callback`,
         setupUrl: `${origin}/connect/installed`,
+        callbackUrls: [...new Set([publicUrl ?? origin, origin])].map((url) => url + CALLBACK_PATH),
         webhookUrl,
       });
-      const action = registrationPage(webUrl, organization?.replace("@", ""), states.issue(session));
+      const action = registrationPage(webUrl, organization?.replace("@", ""), states.issue(session.id));
       return context.json({ action, manifest: JSON.stringify(manifest), polling: !webhookUrl } satisfies ConnectAnswer);
     })
     .get("/connect/callback", async (context) => {
       const { state = "", code = "" } = context.req.query();
       // One at a time, or two tabs could each connect an App.
-      const finished = turn.then(() => finish(sessionByCookie(context, sessions), state, code));
+      const finished = turn.then(() => finish(sessionByCookie(context, sessions)?.id, state, code));
       turn = finished.catch(() => {});
       try {
         context.header("referrer-policy", "no-referrer");
@@ -130,7 +130,7 @@ export function connectRoutes({ settings, clock, sessions, link, log }: ConnectP
     })
     .get("/connect/installed", (context) => {
       // Anyone can write the query, so the installations are read from GitHub.
-      if (sessionByCookie(context, sessions)) link.github?.reconcile();
+      if (sessionByCookie(context, sessions)?.login === null) link.github?.reconcile();
       return context.redirect("/", 303);
     });
 }

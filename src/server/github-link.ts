@@ -8,8 +8,10 @@ import type { AppSettings, ServerSettings } from "../config/server.js";
 import type { Context } from "../core/context.js";
 import { refusal } from "../core/errors.js";
 import type { Log } from "../core/log.js";
+import type { People } from "../core/people.js";
 import { RemoteRuns } from "../dispatch/remote-runs.js";
 import { createGitHubApp, type GitHubApp } from "../github/app.js";
+import { githubPeople } from "../github/people.js";
 import type { LocalRunner } from "../runner/local.js";
 import { JobFiles } from "../runner/remote/job-files.js";
 import type { Machine } from "../runner/staged-run.js";
@@ -27,6 +29,8 @@ export class GitHubLink {
   app: AppSettings | null = null;
   github: GitHubApp | null = null;
   remote: RemoteRuns | null = null;
+  /** Null until the App has a client secret. */
+  people: People | null = null;
   /** What Actions jobs call. */
   jobRoutes: Hono;
   #stopped = false;
@@ -53,7 +57,7 @@ export class GitHubLink {
     });
     const jobFiles = new JobFiles(home, machine, runner.workspaces);
     const remote = new RemoteRuns(context, { jobFiles, log, githubBranch: github.branchOf });
-    Object.assign(this, { app, github, remote });
+    Object.assign(this, { app, github, remote, people: app.oauth ? githubPeople(app.apiUrl, app.oauth) : null });
     if (!oidc) return;
     const verify = tokenVerifier(oidc, context);
     this.jobRoutes = this.#newRoutes()
@@ -73,7 +77,7 @@ export class GitHubLink {
 
   required(): GitHubApp {
     if (this.github) return this.github;
-    throw refusal("This board has no GitHub App credentials, so it cannot work on a GitHub repository.");
+    throw refusal("This board is not connected to GitHub, so it cannot work on a GitHub repository.", "repo");
   }
 
   async stop(): Promise<void> {

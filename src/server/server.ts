@@ -88,15 +88,14 @@ async function assemble(settings: ServerSettings, options: ServerOptions, store:
     return report;
   }
   const services: Services = {
-    board,
     context,
     token,
     dispatchOnce: () => dispatcher.dispatchOnce(),
     reload,
     resolveRepo: async (name, base) => link.required().resolveRepo(name, base),
-    adopt: async (cardId, url) => link.required().adopt(cardId, url),
-    review: async (repo, number) => link.required().review(repo, number),
-    adoptPull: async (repo, number) => link.required().adoptPull(repo, number),
+    adopt: async (...call) => link.required().adopt(...call),
+    review: async (...call) => link.required().review(...call),
+    adoptPull: async (...call) => link.required().adoptPull(...call),
     readLog: (place) => readLog(home, place),
     health: () => health.report(),
     quotas: () => link.github?.quotas() ?? [],

@@ -8,7 +8,7 @@ import { makePrivate } from "./private-file.js";
 
 /** Unpushed commits are in the mirrors, not in the copy. Without them, their runs count as cut off and are redone. */
 const FORGET_UNPUSHED_WORK = `
-  UPDATE cards SET unpushed = NULL, stalled = stalled AND live_run_id IS NULL WHERE unpushed IS NOT NULL;
+  UPDATE cards SET unpushed = NULL, own_column = iif(live_run_id, NULL, own_column) WHERE unpushed IS NOT NULL;
   UPDATE runs SET state = 'running', work = NULL, result = NULL, error = NULL WHERE state = 'publishing';`;
 
 /** Whatever happens on GitHub from now on is unknown to the copy, and what it has yet to send may get sent. */

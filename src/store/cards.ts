@@ -1,6 +1,7 @@
 import { UNFINISHED_LANES } from "../core/lanes.js";
 import type { Card, Lane } from "../core/model.js";
 import type { CardTable, ParentTable } from "../core/store.js";
+import { AT_PATH, encoded, READABLE, scopeParameters } from "./scope.js";
 import { Rows, type Sql } from "./sql.js";
 
 const UNFINISHED = UNFINISHED_LANES.map((lane) => `'${lane}'`).join(", ");
@@ -25,7 +26,7 @@ export function cardTable(sql: Sql): CardTable {
       "backoff",
       "settling",
     ],
-    flags: ["paused", "locked", "queued", "onDisk", "byStranger", "needsAllowing", "stalled", "takesPullSlot"],
+    flags: ["paused", "locked", "queued", "onDisk", "byStranger", "needsAllowing", "takesPullSlot"],
   });
   const newest = (index: string, where: string, repoId: number, value: string | number): Card | undefined =>
     rows.select(`INDEXED BY ${index} WHERE repo_id = ? AND ${where} ORDER BY id DESC LIMIT 1`, repoId, value)[0];
@@ -33,15 +34,17 @@ export function cardTable(sql: Sql): CardTable {
     add: rows.add,
     get: rows.get,
     save: rows.save,
-    page({ lane, repoId, after = 0, limit }) {
-      const where = `${lane ? "lane = ? AND " : ""}${repoId === undefined ? "" : "repo_id = ? AND "}id > ?`;
-      const values = [lane, repoId].filter((value) => value !== undefined);
-      return rows.select(`WHERE ${where} ORDER BY id LIMIT ?`, ...values, after, limit);
+    page({ lane, scope = { readable: null }, after = 0, limit }) {
+      const indexed = `${lane ? "lane = :lane AND " : ""}${scope.repoId === undefined ? "" : "repo_id = :repoId AND "}`;
+      const where = `WHERE ${indexed}id > :after AND ${READABLE} AND ${AT_PATH} ORDER BY id LIMIT +:limit`;
+      return rows.select(where, { ...scopeParameters(scope), lane, after, limit });
     },
     byIdempotencyKey: (key) => rows.select("WHERE idempotency_key = ?", key)[0],
     byIssue: (repoId, issue) => newest("cards_issue", "issue = ?", repoId, issue),
     byPull: (repoId, number) => newest("cards_pull", "pull IS NOT NULL AND pull ->> 'number' = ?", repoId, number),
     byBranch: (repoId, branch) => newest("cards_branch", "branch = ?", repoId, branch),
+    idsOfIssue: (repoId, issue) =>
+      sql.column("SELECT id FROM cards INDEXED BY cards_issue WHERE repo_id = ? AND issue = ?", repoId, issue),
     unfinishedIn: (repoId) => rows.select(`WHERE repo_id = ? AND lane IN (${UNFINISHED})`, repoId),
     stackedOn: (id) => sql.column("SELECT id FROM cards WHERE stacked_on = ?", id),
     hasUnfinishedIn: (repoId) =>
@@ -57,7 +60,12 @@ export function cardTable(sql: Sql): CardTable {
     countWatched: () => sql.value<number>(`SELECT count(*) FROM cards ${WATCHED}`) ?? 0,
     withPullChangedSince: (time) => rows.select("WHERE pull IS NOT NULL AND updated_at > ?", time),
     idsIn: (lane) => sql.column("SELECT id FROM cards WHERE lane = ?", lane),
-    countByLane: () => sql.all("SELECT lane, count(*) AS count FROM cards GROUP BY lane"),
+    workspacePaths: () => sql.column("SELECT DISTINCT workspace_path FROM cards WHERE workspace_path IS NOT NULL"),
+    hasAnyIn: (repoId) => sql.value("SELECT 1 FROM cards WHERE repo_id = ? LIMIT 1", repoId) === 1,
+    countByLane: (readable) =>
+      sql.all(`SELECT lane, count(*) AS count FROM cards WHERE ${READABLE} GROUP BY lane`, {
+        readable: encoded(readable),
+      }),
     nextFinishedOnDiskId: () =>
       sql.value("SELECT id FROM cards INDEXED BY cards_discard WHERE on_disk = 1 AND lane IN ('done', 'archived')"),
     pullSlotsTaken: (repoId) =>

@@ -27,7 +27,7 @@ export function commentTable(sql: Sql): CommentTable {
 }
 
 export function feedbackTable(sql: Sql): FeedbackTable {
-  const rows = new Rows<Feedback>(sql, "feedback", { json: ["place", "posting"], flags: ["directed"] });
+  const rows = new Rows<Feedback>(sql, "feedback", { json: ["place", "posting"], flags: ["directed", "signed"] });
   const exists = (where: string, ...values: (string | number)[]): boolean =>
     sql.value(`SELECT 1 FROM feedback WHERE card_id = ? AND ${where} LIMIT 1`, ...values) === 1;
   return {
@@ -43,7 +43,7 @@ export function feedbackTable(sql: Sql): FeedbackTable {
       sql.value<number>("SELECT count(*) FROM feedback WHERE card_id = ? AND state = ?", cardId, state) ?? 0,
     steerers: (cardId) =>
       sql.column(
-        "SELECT author FROM feedback WHERE card_id = ? AND source = 'person' AND posting IS NOT NULL GROUP BY author ORDER BY min(id)",
+        "SELECT author FROM feedback WHERE card_id = ? AND source = 'person' AND (posting IS NOT NULL OR signed) GROUP BY author ORDER BY min(id)",
         cardId,
       ),
     hasPending: (cardId) => exists("state = 'pending'", cardId),

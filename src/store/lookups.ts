@@ -14,6 +14,7 @@ export function repoTable(sql: Sql): RepoTable {
     // A name that was given up and used again belongs to the repository that has it now.
     byName: (name) => rows.select("WHERE full_name = ? ORDER BY installed DESC, id DESC LIMIT 1", name)[0],
     all: () => rows.select("ORDER BY id"),
+    paused: () => rows.select("WHERE paused ORDER BY id"),
     put: rows.put,
   };
 }

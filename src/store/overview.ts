@@ -1,71 +1,85 @@
-import type { CardTable } from "../core/store.js";
-import type { Column, OverviewFilter, OverviewTable } from "../core/views/overview-store.js";
+import { OWN_COLUMNS } from "../core/model.js";
+import { type Column, NEEDS_A_PERSON, type OverviewFilter, type OverviewTable } from "../core/views/overview-store.js";
+import { AT_PATH, OF_READABLE, READABLE, recent, scopeParameters } from "./scope.js";
 import type { Sql } from "./sql.js";
 
-const COLUMN = "iif(stalled, 'held', lane)";
+const COLUMN = "coalesce(own_column, lane)";
 
-const MATCHES = `(:repoId IS NULL OR repo_id = :repoId)
+const IS_MINE = `(:mine IS NULL OR requested_by = :mine COLLATE NOCASE
+  OR (reviewer = '@' || :mine COLLATE NOCASE AND lane NOT IN ('done', 'archived'))
+  OR (${COLUMN} IN (${NEEDS_A_PERSON.map((name) => `'${name}'`)}) AND EXISTS (
+    SELECT 1 FROM feedback WHERE card_id = cards.id AND source = 'person' AND feedback.author = :mine COLLATE NOCASE)))`;
+
+const IS_NAMED = `(term.value ->> 'isName' AND cards.id = coalesce(term.value ->> 'cardId', cards.id)
+  AND repo_id IS coalesce(term.value ->> 'repoId', repo_id)
+  AND (term.value ->> 'number' IS NULL OR term.value ->> 'number' IN (coalesce(issue, -1), coalesce(pull ->> 'number', -1))))`;
+
+const MATCHES = `${READABLE} AND ${AT_PATH} AND (:repoId IS NULL OR repo_id = :repoId) AND ${IS_MINE}
   AND (:profile IS NULL OR :profile IN (author, reviewer))
-  AND (:words = '[]' OR NOT EXISTS (
-    SELECT 1 FROM json_each(:words) AS word
-    WHERE word.value NOT IN ('k' || cards.id, coalesce('#' || issue, ''), coalesce('#' || (pull ->> 'number'), ''))
-      AND instr(folded(title), word.value) = 0))`;
+  AND (:terms = '[]' OR NOT EXISTS (
+    SELECT 1 FROM json_each(:terms) AS term WHERE NOT ${IS_NAMED} AND instr(folded(title), term.value ->> 'text') = 0))`;
 
 /** SQLite's own lower() knows only ASCII. */
 const folded = (text: string): string => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
-function parameters({ repoId, profile, words }: OverviewFilter): Record<string, unknown> {
-  return {
-    repoId: repoId ?? null,
-    profile: profile ?? null,
-    words: JSON.stringify(words.map(folded).filter(Boolean)),
-  };
+function parameters({ profile, mine, terms, ...scope }: OverviewFilter): Record<string, unknown> {
+  const encoded = terms.map(({ text, ...name }) => ({
+    ...name,
+    text: folded(text),
+    isName: Object.values(name).some((part) => part !== undefined),
+  }));
+  return { ...scopeParameters(scope), profile: profile ?? null, mine: mine ?? null, terms: JSON.stringify(encoded) };
 }
 
-const firstIds = (column: Column): string =>
-  `SELECT id FROM cards INDEXED BY ${column === "held" ? "cards_stalled" : "cards_board"}
-   WHERE ${column === "held" ? "stalled" : "lane = :column AND NOT stalled"} AND ${MATCHES}
-   ORDER BY ${column === "ready" ? "priority DESC, id" : "last_seq DESC"} LIMIT +:limit`;
+function firstIds(column: Column): string {
+  const from = OWN_COLUMNS.some((own) => own === column)
+    ? "cards_own_column WHERE own_column = :column"
+    : "cards_board WHERE lane = :column AND own_column IS NULL";
+  const order = column === "ready" ? "priority DESC, id" : "last_seq DESC";
+  return `SELECT id FROM cards INDEXED BY ${from} AND ${MATCHES} ORDER BY ${order} LIMIT +:limit`;
+}
 
-export function overviewTable(sql: Sql, cards: CardTable): OverviewTable {
+export function overviewTable(sql: Sql): OverviewTable {
   sql.db.function("folded", { deterministic: true }, folded);
   return {
     counts: (filter) =>
-      sql.named(
+      sql.all(
         `SELECT ${COLUMN} AS name, count(*) AS count FROM cards INDEXED BY cards_board WHERE ${MATCHES} GROUP BY name`,
         parameters(filter),
       ),
-    first: (column, filter, limit) =>
-      sql
-        .named<{ id: number }>(firstIds(column), { ...parameters(filter), column, limit })
-        .flatMap(({ id }) => cards.get(id) ?? []),
-    stays: (since) =>
+    firstIds: (column, filter, limit) => sql.column(firstIds(column), { ...parameters(filter), column, limit }),
+    stays: (since, readable) =>
       sql.all(
         `SELECT data ->> 'from' AS lane, max(0, at - (
            SELECT at FROM events WHERE card_id = move.card_id AND seq < move.seq AND kind IN ('created', 'status_changed')
            ORDER BY seq DESC LIMIT 1)) AS span
-         FROM events AS move INDEXED BY events_moves WHERE kind = 'status_changed' AND at > ?`,
-        since,
+         FROM events AS move INDEXED BY events_moves WHERE kind = 'status_changed' AND at > :since AND ${OF_READABLE}`,
+        recent(since, readable),
       ),
-    returns: (since) =>
+    returns: (since, readable, causes) =>
       sql.column(
         `SELECT (SELECT count(*) FROM events
-                 WHERE card_id = cards.id AND kind = 'unblocked' AND data ->> 'cause' IN ('bounce', 'route'))
-         FROM cards WHERE lane = 'done' AND id IN (
+           WHERE card_id = cards.id AND kind = 'unblocked' AND data ->> 'cause' IN (SELECT value FROM json_each(:causes)))
+         FROM cards WHERE lane = 'done' AND ${READABLE} AND id IN (
            SELECT card_id FROM events INDEXED BY events_moves
-           WHERE kind = 'status_changed' AND at > ? AND data ->> 'to' = 'done')`,
-        since,
+           WHERE kind = 'status_changed' AND at > :since AND data ->> 'to' = 'done')`,
+        { ...recent(since, readable), causes: JSON.stringify(causes) },
       ),
-    answerSpans: (since) =>
-      sql.column("SELECT max(0, answered_at - at) FROM feedback WHERE answered_at > ? AND answer IS NOT NULL", since),
-    merged: (since) =>
+    answerSpans: (since, readable) =>
+      sql.column(
+        `SELECT max(0, answered_at - at) FROM feedback WHERE answered_at > :since AND answer IS NOT NULL AND ${OF_READABLE}`,
+        recent(since, readable),
+      ),
+    merged: (since, readable) =>
       sql.all(
         `SELECT id AS card, title, pull ->> 'number' AS number, coalesce(pull ->> 'closedAt', updated_at) AS mergedAt,
-           (SELECT round(sum(cost_usd), 6) FROM runs WHERE card_id = cards.id) AS costUsd
+           (SELECT round(sum(cost_usd), 6) FROM runs WHERE card_id = cards.id) AS costUsd,
+           (SELECT count(*) FROM runs WHERE card_id = cards.id AND cost_usd IS NULL) AS unpricedRuns
          FROM cards INDEXED BY cards_changed
-         WHERE pull IS NOT NULL AND updated_at > ? AND pull ->> 'state' = 'merged' AND mergedAt > ? ORDER BY mergedAt, id`,
-        since,
-        since,
+         WHERE pull IS NOT NULL AND updated_at > :since AND pull ->> 'state' = 'merged' AND mergedAt > :since
+           AND kind = 'change' AND ${READABLE}
+         ORDER BY mergedAt, id`,
+        recent(since, readable),
       ),
   };
 }

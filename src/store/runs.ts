@@ -1,9 +1,13 @@
 import type { Run, Spending } from "../core/model.js";
 import type { RunTable } from "../core/store.js";
+import { OF_READABLE, recent } from "./scope.js";
 import { Rows, type Sql } from "./sql.js";
 
-const SUMS = `count(*) AS runs, round(total(ended_at - started_at) / 1000) AS seconds, sum(input_tokens) AS input_tokens,
+const SUMS = `count(*) AS runs, count(*) - count(cost_usd) AS unpriced_runs,
+  round(total(ended_at - started_at) / 1000) AS seconds, sum(input_tokens) AS input_tokens,
   sum(output_tokens) AS output_tokens, round(sum(cost_usd), 6) AS cost_usd`;
+
+const RECENT = `started_at > :since AND ${OF_READABLE}`;
 
 export function runTable(sql: Sql): RunTable {
   const rows = new Rows<Run>(sql, "runs", { json: ["job", "work", "result", "notes", "refusedHosts"] });
@@ -30,17 +34,19 @@ export function runTable(sql: Sql): RunTable {
         since,
       ),
     spending(of) {
-      const [where, value] = "cardId" in of ? ["card_id = ?", of.cardId] : ["started_at > ?", of.since];
-      return sql.statement(`SELECT ${SUMS} FROM runs WHERE ${where}`).get(value) as Spending;
+      const [where, values] = "cardId" in of ? ["card_id = :cardId", of] : [RECENT, recent(of.since, of.readable)];
+      return sql.statement(`SELECT ${SUMS} FROM runs WHERE ${where}`).get(values) as Spending;
     },
-    spendingByProfile: (since) =>
-      sql.all(`SELECT profile, ${SUMS} FROM runs WHERE started_at > ? GROUP BY profile ORDER BY profile`, since),
-    spendingByCard: (since, limit) =>
+    spendingByProfile: (since, readable) =>
       sql.all(
-        `SELECT card_id AS card, ${SUMS} FROM runs INDEXED BY runs_started WHERE started_at > ?
-         GROUP BY card_id ORDER BY sum(cost_usd) DESC, seconds DESC LIMIT ?`,
-        since,
-        limit,
+        `SELECT profile, ${SUMS} FROM runs WHERE ${RECENT} GROUP BY profile ORDER BY profile`,
+        recent(since, readable),
+      ),
+    spendingByCard: (since, readable, limit) =>
+      sql.all(
+        `SELECT card_id AS card, ${SUMS} FROM runs INDEXED BY runs_started WHERE ${RECENT}
+         GROUP BY card_id ORDER BY sum(cost_usd) DESC, seconds DESC LIMIT :limit`,
+        { ...recent(since, readable), limit },
       ),
   };
 }

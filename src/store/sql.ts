@@ -2,45 +2,43 @@ import type { Database, Statement } from "better-sqlite3";
 
 export type Parameter = string | number | null;
 
+/** The values of `?`s, or one object for `:name`s. */
+type Bindings = (Parameter | Record<string, unknown>)[];
+
 /** Runs statements, preparing each once, and notes whether any of them wrote. */
 export class Sql {
   dirty = false;
-  readonly #prepared = new Map<string, Statement<Parameter[]>>();
+  readonly #prepared = new Map<string, Statement<Bindings>>();
 
   constructor(readonly db: Database) {}
 
-  statement(text: string): Statement<Parameter[]> {
+  statement(text: string): Statement<Bindings> {
     let statement = this.#prepared.get(text);
     if (!statement) {
-      statement = this.db.prepare<Parameter[]>(text);
+      statement = this.db.prepare<Bindings>(text);
       this.#prepared.set(text, statement);
     }
     return statement;
   }
 
-  run(text: string, ...parameters: Parameter[]): { changes: number; id: number } {
+  run(text: string, ...parameters: Bindings): { changes: number; id: number } {
     const { changes, lastInsertRowid } = this.statement(text).run(...parameters);
     this.dirty ||= changes > 0;
     return { changes, id: Number(lastInsertRowid) };
   }
 
-  all<Row>(text: string, ...parameters: Parameter[]): Row[] {
+  all<Row>(text: string, ...parameters: Bindings): Row[] {
     return this.statement(text).all(...parameters) as Row[];
   }
 
-  /** For a statement with `:name` parameters. */
-  named<Row>(text: string, parameters: Record<string, unknown>): Row[] {
-    return (this.statement(text) as Statement<unknown[]>).all(parameters) as Row[];
-  }
-
   /** The first column of each row. */
-  column<Value>(text: string, ...parameters: Parameter[]): Value[] {
+  column<Value>(text: string, ...parameters: Bindings): Value[] {
     return this.statement(text)
       .pluck()
       .all(...parameters) as Value[];
   }
 
-  value<Value>(text: string, ...parameters: Parameter[]): Value | undefined {
+  value<Value>(text: string, ...parameters: Bindings): Value | undefined {
     return this.statement(text)
       .pluck()
       .get(...parameters) as Value | undefined;
@@ -89,7 +87,7 @@ export class Rows<Row extends object> {
   }
 
   /** `clause` is whatever follows FROM and the table's name. */
-  select(clause: string, ...parameters: Parameter[]): Row[] {
+  select(clause: string, ...parameters: Bindings): Row[] {
     const found = this.sql
       .statement(`SELECT * FROM ${this.table} ${clause}`)
       .raw()

@@ -87,7 +87,7 @@ export function openStore(path: string): WritableStore {
     writeFault: () => probe.fault(),
     close: () => void db.close(),
     cards,
-    overview: overviewTable(sql, cards),
+    overview: overviewTable(sql),
     parents: parentTable(sql),
     events: eventTable(sql),
     comments: commentTable(sql),

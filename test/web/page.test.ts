@@ -162,7 +162,7 @@ test("with 10,000 cards the page holds a few, finds any, and reads once for a bu
   t.store.transaction(() => {
     const first = t.store.cards.get(t.create({ title: "Task 1.", paused: true }));
     for (let n = 2; n <= 10_000; n++) {
-      const done = n % 10 !== 1 && { lane: "done", stalled: false };
+      const done = n % 10 !== 1 && { lane: "done", ownColumn: null };
       t.store.cards.add({ ...first, id: undefined, title: `Task ${n}.`, ...done });
     }
   });

@@ -41,10 +41,10 @@ function action(name: CommandName): Command {
   const usage = positional.map(([field, { noun = field, optional }]) => (optional ? `[${noun}]` : `<${noun}>`));
   const options = Object.entries(fields)
     .filter(([, { optional }]) => optional === true)
-    .map(
-      ([field, { type, label, hint }]) =>
-        new Option(type === "flag" ? `--${field}` : `--${field} <${field}>`, hint ?? label),
-    );
+    .map(([field, { type, label, hint }]) => {
+      const option = new Option(type === "flag" ? `--${field}` : `--${field} <${field}>`, hint ?? label);
+      return type === "number" ? option.argParser(wholeNumber) : option;
+    });
   const ifSeq = new Option("--if-seq <seq>", "Refuse if the card has got a commit or feedback since this event.");
   return command<{ ifSeq?: number }>({
     usage: [name, "<id>", ...usage].join(" "),

@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
 import { Option } from "commander";
-import { decodeText } from "../../config/disk.js";
+import { decodeText, expandHome } from "../../config/disk.js";
 import { messageOf } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import type { CardView } from "../../core/views/cards.js";
@@ -62,7 +62,7 @@ export const create = command<CreateOptions>({
     new Option("--skill <name>", "a skill that the author must use (repeatable)").argParser(repeatable),
     new Option("--parent <id>", "a card that must be done first (repeatable)").argParser(repeatable),
     new Option("--workspace <kind>", "worktree (the default) or scratch"),
-    new Option("--workspace-path <path>", "the absolute path of a git repository on the server"),
+    new Option("--workspace-path <path>", "a git repository on the server; a relative path is taken from this folder"),
     new Option("--priority <number>", "higher starts first").argParser(wholeNumber),
     new Option("--plan", "have the planner split it into steps first"),
     new Option("--paused", "start no agent until the card is resumed"),
@@ -77,7 +77,7 @@ export const create = command<CreateOptions>({
       reviewer: reviewer === false ? null : reviewer,
       skills: skill,
       parents: parent,
-      workspace_path: workspacePath,
+      workspace_path: workspacePath?.trim() && resolve(process.cwd(), expandHome(workspacePath)),
       idempotency_key: idempotencyKey,
     });
     return { json: card, text: () => standing(card) };

@@ -3,7 +3,7 @@ import type { Pauses } from "../../core/pauses.js";
 import { type Command, command } from "../command.js";
 import { give } from "./actions.js";
 
-function describePauses({ board, repos }: Pauses): string {
+export function describePauses({ board, repos }: Pauses): string {
   const paused = [...(board ? ["the whole board"] : []), ...repos];
   if (paused.length === 0) return "Neither the board nor any repository is paused.";
   return `Paused: ${paused.join(", ")}. Live runs finish, and feedback is still recorded.`;

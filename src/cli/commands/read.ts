@@ -16,7 +16,7 @@ const COLUMNS: [heading: string, cell: (card: CardSummary) => string | null][] =
   ["LANE", laneOf],
   ["ASSIGNEE", (card) => card.assignee],
   ["HOLD", (card) => card.hold?.reason ?? null],
-  ["REPO", (card) => card.repo],
+  ["REPO", (card) => card.local_repo ?? card.repo],
   ["PR", (card) => card.pull_request && `#${card.pull_request.number}`],
   ["TITLE", (card) => card.title],
 ];
@@ -40,7 +40,7 @@ function cardTable(cards: CardSummary[], width: number): string {
 
 function noCards({ lane, repo }: Filter): string {
   if (lane || repo) return `No card is${lane ? ` in ${lane}` : ""}${repo ? ` for ${repo}` : ""}.`;
-  return "The board is empty. Label an issue, or run `kanbounce create TITLE`.";
+  return "The board is empty. Put the label on an issue (`kanbounce`, unless `label` is set), or run `kanbounce create TITLE`.";
 }
 
 export const list = command<Filter>({
@@ -49,7 +49,7 @@ export const list = command<Filter>({
   examples: ["list", "list --lane review --repo acme/widgets"],
   options: [
     new Option("--lane <lane>", "only cards in this lane"),
-    new Option("--repo <owner/name>", "only cards for this repository"),
+    new Option("--repo <owner/name>", "only cards for this repository, or for the local one at this absolute path"),
   ],
   async run({ api, width }, filter) {
     const cards = await everyCard(api, filter);

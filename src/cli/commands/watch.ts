@@ -3,24 +3,23 @@ import { Option } from "commander";
 import { createParser, type EventSourceMessage } from "eventsource-parser";
 import { messageOf } from "../../core/errors.js";
 import { cardName, clip, oneLine } from "../../core/text.js";
-import { describeEvent, type News } from "../../core/views/narrate.js";
+import type { News } from "../../core/views/narrate.js";
 import { wholeNumber } from "../arguments.js";
 import { Unreachable } from "../client.js";
 import { command } from "../command.js";
+import { eventInOneLine } from "../describe.js";
 import type { Session } from "../session.js";
 import { printable, printableJson } from "../terminal.js";
+import { describePauses } from "./pause.js";
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 10_000;
 const TITLE_WIDTH = 40;
-const LONGEST_SENTENCE = 500;
 
-/** One line whatever the card holds, so that no text can pass for an event of its own. */
 function inWords(news: News): string {
   const time = new Date(news.at).toTimeString().slice(0, 8);
-  const safe = (text: string, limit: number): string => clip(oneLine(printable(text)), limit);
-  const told = safe(describeEvent(news), LONGEST_SENTENCE);
-  return `${time}  ${cardName({ id: news.card })} ${safe(news.title, TITLE_WIDTH)}: ${told}`;
+  const title = clip(oneLine(printable(news.title)), TITLE_WIDTH);
+  return `${time}  ${cardName({ id: news.card })} ${title}: ${eventInOneLine(news)}`;
 }
 
 async function follow({ api, process }: Session, json: boolean, from: number | undefined): Promise<undefined> {
@@ -33,6 +32,7 @@ async function follow({ api, process }: Session, json: boolean, from: number | u
   function onEvent({ id, event, data }: EventSourceMessage): void {
     place = id ?? place;
     if (event === "reset") note("Some events were skipped. `kanbounce list` shows how things stand.");
+    if (event === "pauses") note(describePauses(JSON.parse(data)));
     if (event !== undefined) return;
     const news = JSON.parse(data) as News;
     lines.push(`${json ? printableJson(news, 0) : inWords(news)}\n`);

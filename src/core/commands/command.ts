@@ -1,7 +1,7 @@
 /** The types of commands, derived from their tables. */
 
 import type { Adoptable } from "../facts.js";
-import type { Lane } from "../model.js";
+import type { Lane, Posting } from "../model.js";
 import type { CardRole } from "../roles.js";
 import type { REPORTS, ReportName } from "./reports.js";
 import type { COMMANDS, CommandName } from "./table.js";
@@ -9,6 +9,7 @@ import type { COMMANDS, CommandName } from "./table.js";
 interface Values {
   text: string;
   word: string;
+  number: number;
   time: Date;
   lane: Lane;
   role: CardRole;
@@ -32,6 +33,8 @@ interface Extras {
   steer: { inLedger?: boolean };
   /** The other repositories that its giver can write to. */
   accept: { writable?: string[] };
+  /** The post that it was written in. */
+  comment: { posting?: Posting };
   /** When its comment was written. */
   archive: { saidAt?: number };
 }

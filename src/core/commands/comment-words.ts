@@ -54,7 +54,9 @@ export const COMMENT_WORDS: ReadonlyMap<string, CommentWord> = new Map<string, C
     "remember",
     { takes: "text", argument: "TEXT", on: "anything", help: "Propose TEXT as a lesson for every later agent." },
   ],
-  ...commandsBy("person").map(wordFor),
+  ...commandsBy("person")
+    .filter((name) => specOf(name).comment)
+    .map(wordFor),
 ]);
 
 export const commentWordOf = (name: CommandName): string | undefined =>

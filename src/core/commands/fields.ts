@@ -1,7 +1,7 @@
 import { invalid } from "../errors.js";
 import { LANES } from "../model.js";
 import { ROLE_NAMES } from "../roles.js";
-import { requireText } from "../text.js";
+import { requireText, tidy } from "../text.js";
 import type { Command } from "./command.js";
 import { type CommandName, type FieldSpec, specOf } from "./table.js";
 
@@ -10,7 +10,9 @@ function oneOf(noun: string, options: readonly string[], value: unknown): unknow
   throw invalid(`"${value}" is not a ${noun}. The ${noun}s are ${options.join(", ")}.`);
 }
 
-function readField(noun: string, { type, longest }: FieldSpec, value: unknown): unknown {
+function readField(noun: string, { type, longest, mayBeBlank }: FieldSpec, value: unknown): unknown {
+  if (mayBeBlank && tidy(String(value)) === "") return "";
+  if (type === "number" && !Number.isSafeInteger(value)) throw invalid(`The ${noun} must be a whole number.`, noun);
   if (type === "text" || type === "word") return requireText(noun, String(value ?? ""), longest);
   if (type === "lane" || type === "role") return oneOf(type, type === "lane" ? LANES : ROLE_NAMES, value);
   if (type === "time" && Number.isNaN(Number(value))) throw invalid("The time is not a valid date.");

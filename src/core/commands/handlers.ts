@@ -10,7 +10,7 @@ import { promoteContext } from "../feedback/context.js";
 import { addHistory, removePost, setUnverified, takeRemarks } from "../feedback/conversation.js";
 import { takeChecks, takeMergeability, takeSquashConflict } from "../feedback/head.js";
 import { bounceCard, routeCard } from "../feedback/route.js";
-import { editTask } from "../feedback/task-edits.js";
+import { editCard, editTask } from "../feedback/task-edits.js";
 import { isFinished } from "../lanes.js";
 import type { Actor, Draft } from "../model.js";
 import { linkParent, unlinkParent } from "../parents.js";
@@ -49,6 +49,7 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
   retry: retryCard,
   resume: (context, card) => setPaused(context, card, false),
   assign: assignCard,
+  edit: editCard,
   pause: (context, card) => setPaused(context, card, true),
   block: blockByCommand,
   schedule: (context, card, { until }) => scheduleCard(context, card, until.getTime()),
@@ -56,7 +57,7 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
   archive: (context, card, { saidAt }, { kind, name }) =>
     finishCard(context, card, "archived", `${kind === "person" ? "cancelled" : "archived"} by ${name}`, saidAt),
   move: (context, card, { lane }, actor) => moveCard(context, card, lane, actor),
-  comment: (context, card, { body }, { name }) => commentOnCard(context, card, body, name),
+  comment: commentOnCard,
   adopt: (context, card, { found }, actor) => adoptPull(context, card, found, actor),
   takeover: (context, card) => askForClaim(context, card, true),
   link: (context, card, { parent }) => linkParent(context, card, parent),

@@ -4,11 +4,12 @@
  */
 
 import { UNFINISHED_LANES } from "../lanes.js";
+import { LIMITS } from "../limits.js";
 import { type Actor, LANES, type Lane } from "../model.js";
 
 export interface FieldSpec {
   /** A `text` may run over many lines, and a `word` is a name. */
-  type: "text" | "word" | "time" | "lane" | "role" | "card" | "flag";
+  type: "text" | "word" | "number" | "time" | "lane" | "role" | "card" | "flag";
   /** What a form asks. */
   label: string;
   hint?: string;
@@ -17,6 +18,7 @@ export interface FieldSpec {
   /** What usage lines and errors call it, if not by its own name. */
   noun?: string;
   longest?: number;
+  mayBeBlank?: true;
 }
 
 export interface CommandSpec {
@@ -34,7 +36,7 @@ export interface CommandSpec {
   partly?: string;
   /** What follows the card's ID on the command line. */
   examples?: readonly string[];
-  /** As a comment it is `/kanban WORD`, by default its name, and `argument` fills its first field. */
+  /** With this, a person can give it in a comment too. There it is `/kanban WORD`, by default its name, and `argument` fills its first field. */
   comment?: { word?: string; argument?: string; help?: string };
   /** On the page. A drop onto the column `drop` means it too, and with `confirm` it asks first. */
   button?: { label: string; drop?: Lane; confirm?: true };
@@ -72,7 +74,7 @@ export const COMMANDS = {
     button: { label: "Accept", drop: "acceptance" },
   },
   route: {
-    by: ["operator", "workflow"],
+    by: ["operator", "person", "workflow"],
     lanes: UNFINISHED_LANES,
     help: "Return a parked card to its author with feedback. Any other card keeps it for the author's next run.",
     done: "routed to its author",
@@ -89,7 +91,7 @@ export const COMMANDS = {
     button: { label: "Route", drop: "ready" },
   },
   bounce: {
-    by: ["operator", "workflow"],
+    by: ["operator", "person", "workflow"],
     lanes: ["review"],
     help: "Return a card in review to its author. This uses a review round.",
     done: "bounced to its author",
@@ -170,6 +172,19 @@ export const COMMANDS = {
     comment: { argument: "PROFILE", help: "Make PROFILE the author." },
     button: { label: "Assign" },
   },
+  edit: {
+    by: ["operator", "person"],
+    lanes: UNFINISHED_LANES,
+    help: "Change the card's title, task or priority. An author that has seen the old words is told of the new.",
+    done: "edited",
+    fields: {
+      title: { type: "word", label: "Title", optional: true, longest: LIMITS.titleCharacters },
+      body: { type: "text", label: "Task", optional: true, mayBeBlank: true },
+      priority: { type: "number", label: "Priority", hint: "Higher starts first.", optional: true },
+    },
+    examples: ['--title "Greet by name"', "--priority 5"],
+    button: { label: "Edit" },
+  },
   pause: {
     by: ["operator", "person"],
     lanes: UNFINISHED_LANES,
@@ -199,7 +214,7 @@ export const COMMANDS = {
     button: { label: "Block", drop: "blocked" },
   },
   schedule: {
-    by: ["operator"],
+    by: ["operator", "person"],
     lanes: UNFINISHED_LANES,
     help: "Park the card until a time. A live run is cancelled.",
     done: "scheduled",
@@ -207,7 +222,7 @@ export const COMMANDS = {
     examples: ["2h30m", "2030-01-31T09:00:00+02:00"],
   },
   complete: {
-    by: ["operator"],
+    by: ["operator", "person"],
     lanes: UNFINISHED_LANES,
     help: "Mark the card done. This merges nothing.",
     done: "completed",
@@ -262,7 +277,7 @@ export const COMMANDS = {
     button: { label: "Take over", confirm: true },
   },
   link: {
-    by: ["operator"],
+    by: ["operator", "person"],
     lanes: LANES,
     help: "Make the card wait for a parent.",
     done: "linked",
@@ -270,11 +285,12 @@ export const COMMANDS = {
     examples: ["K11"],
   },
   unlink: {
-    by: ["operator"],
+    by: ["operator", "person"],
     lanes: LANES,
     help: "Stop the card waiting for a parent.",
     done: "unlinked",
     fields: { parent },
+    button: { label: "Unlink" },
     examples: ["K11"],
   },
 } as const satisfies Record<string, CommandSpec>;

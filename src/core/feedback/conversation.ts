@@ -12,6 +12,7 @@ import { paragraphs } from "../text.js";
 import { proseOf } from "../words/markdown.js";
 import { mentionsAny, type Sorted, sortRemark } from "../words/sorting.js";
 import { keepAsContext } from "./context.js";
+import { erasePost } from "./deleted.js";
 import { type NewFeedback, takeFeedback, takeLateFeedback, withdraw, withdrawByKey } from "./ledger.js";
 
 /** The open pull request is the conversation; until there is one, the issue is. */
@@ -139,11 +140,12 @@ export function setUnverified(context: WriteContext, card: Draft, key: string, u
 /** A post was deleted, or a review dismissed. A review takes its verdict and its comments with it. */
 export function removePost(context: WriteContext, card: Draft, key: string): void {
   const { comments, feedback } = context.store;
-  const earlier = comments.byKey(card.id, key);
-  if (earlier) comments.remove(earlier.id);
+  const [kind, id] = key.split(":");
   setUnverified(context, card, key, null);
   withdrawByKey(context, card, key);
-  const [kind, id] = key.split(":");
+  if (kind !== "review") erasePost(context, card, Number(id));
+  const earlier = comments.byKey(card.id, key);
+  if (earlier) comments.remove(earlier.id);
   if (kind !== "review") return;
   dismissReview(context, card, Number(id));
   for (const each of comments.of(card.id)) if (each.posting?.reviewId === Number(id)) comments.remove(each.id);

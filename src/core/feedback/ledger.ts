@@ -14,7 +14,7 @@ const LONGEST_SETTLE_FACTOR = 10;
 
 export interface NewFeedback
   extends Pick<Feedback, "kind" | "source" | "author" | "body">,
-    Partial<Pick<Feedback, "key" | "place" | "posting" | "saidAt" | "directed" | "jobId">> {
+    Partial<Pick<Feedback, "key" | "place" | "posting" | "saidAt" | "directed" | "signed" | "jobId">> {
   /** It goes to the screener first. */
   inDoubt?: boolean;
   /** Left out, the item does not wait for others. */
@@ -69,7 +69,7 @@ function enterItem(context: WriteContext, card: Draft, item: NewFeedback): Feedb
   const row =
     known && !isAnswered
       ? { ...known, ...fields }
-      : feedback.add({ cardId: card.id, key, kind, author, at, ...fields });
+      : feedback.add({ cardId: card.id, key, kind, author, signed: item.signed ?? false, at, ...fields });
   if (row.id === known?.id) feedback.save(row);
   if (state === "pending" && !isWanted && !isAnswered) acknowledge(context, card, row);
   record(context, card, known ? "feedback_edited" : "feedback_received", { feedback: row.id, kind, author });

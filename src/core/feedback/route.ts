@@ -13,7 +13,7 @@ import { bounce, route } from "./loops.js";
 const itemOf = ({ feedback: body, checkKey: key }: FieldsOf["bounce"], { kind, name }: Actor): NewFeedback =>
   kind === "workflow"
     ? { kind: key ? "check" : "manual", key, source: "machine", author: name, body, pace: "directed" }
-    : { kind: "manual", source: "person", author: name, body, pace: "called" };
+    : { kind: "manual", source: "person", author: name, signed: kind === "person", body, pace: "called" };
 
 export function routeCard(context: WriteContext, card: Draft, call: FieldsOf["route"], actor: Actor): Outcome {
   const name = cardName(card);

@@ -47,7 +47,12 @@ const raise = (key: string): string => `raise limits.${key} in kanbounce.yml and
 const isPaused = (what: string): string => `${what} is paused: feedback is recorded, and nothing starts.`;
 
 export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } = {
-  block: { detail: ({ text }) => text, remedies: routeOrUnblock },
+  block: {
+    detail: ({ text }) => text,
+    // With no answer, a run would only ask again.
+    remedies: (hold, context, card) =>
+      routeOrUnblock(hold, context, card).filter(({ name }) => name !== "unblock" || questionIn(hold) === null),
+  },
   block_loop: { detail: ({ kind, text }) => `It was blocked as ${kind} again: ${text}`, remedies: routeOrUnblock },
   prerequisite: {
     detail: ({ problem }) => problem.detail,
@@ -102,7 +107,8 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
   paused: { detail: () => isPaused("The card"), remedies: () => [{ name: "resume" }] },
   repo_paused: {
     detail: ({ repo }) => isPaused(repo),
-    advice: ({ repo }) => `The board's operator resumes it (kanbounce resume --repo ${repo}).`,
+    advice: ({ repo }) =>
+      `Resume it on the board's page, or have the operator do so (kanbounce resume --repo ${repo}).`,
     quiet: true,
   },
   board_paused: {
@@ -186,7 +192,8 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
     endsByItself: true,
   },
   card_budget: {
-    detail: ({ limit, spent }) => `The card has cost ${dollars(spent)}, and its budget is ${dollars(limit)}.`,
+    detail: ({ limit, spent }) =>
+      `The card's runs have reported ${dollars(spent)}, and its budget is ${dollars(limit)}.`,
     advice: () => `Finish it by hand, or ${raise("usd_per_card")}`,
     remedies: () => [{ name: "complete" }, { name: "archive" }],
   },

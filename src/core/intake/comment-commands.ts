@@ -84,6 +84,7 @@ function perform(context: Context, scene: CommandScene, name: string, word: Comm
     seen,
     saidAt: scene.seen.at,
     inLedger: true,
+    posting: scene.post.posting,
     writable: scene.writable,
     ...fields,
   } as Command);

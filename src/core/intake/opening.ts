@@ -1,6 +1,6 @@
 /** The two ways that GitHub makes a card: from an issue, and by adopting a pull request. */
 
-import { GITHUB } from "../actors.js";
+import { GITHUB, loginOf } from "../actors.js";
 import { apply, createCard } from "../apply.js";
 import type { Outcome } from "../commands/command.js";
 import type { Context } from "../context.js";
@@ -52,8 +52,6 @@ export interface PullOpening extends Topic {
   /** No writer asked for it, so it gets a card of its own, whose work waits to be allowed. */
   unasked?: boolean;
 }
-
-const loginOf = ({ kind, name }: Actor): string | undefined => (kind === "person" ? name : undefined);
 
 /** Commands from before the App knew the repository are history. GitHub's times are whole seconds. */
 export const isSinceWatched = (repo: Repo, { saidAt }: Post): boolean => saidAt > repo.watchedSince - 1000;

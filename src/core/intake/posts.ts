@@ -136,7 +136,10 @@ export function forgetPost(context: Context, where: Conversation, key: string): 
   context.store.transaction(() => {
     context.store.posts.put({ repoId: where.repoId, key, version: GONE });
     const card = cardOf(context, where);
-    if (card) apply(context, GITHUB, card.id, { name: "post_removed", key });
+    // An issue's earlier cards may have the words too.
+    const earlier = where.isPull ? [] : context.store.cards.idsOfIssue(where.repoId, where.number);
+    for (const id of new Set([...earlier, ...(card ? [card.id] : [])]))
+      apply(context, GITHUB, id, { name: "post_removed", key });
   });
 }
 

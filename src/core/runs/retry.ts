@@ -27,7 +27,11 @@ export function retryCard(context: WriteContext, card: Draft, { fresh }: FieldsO
 export function steerCard(context: WriteContext, card: Draft, call: FieldsOf["steer"], actor: Actor): Handled {
   const { feedback: body, inLedger } = call;
   const run = liveRun(context, card);
-  if (!inLedger) addFeedback(context, card, { kind: "manual", source: "person", author: actor.name, body });
+  const item = { kind: "manual", source: "person", author: actor.name, signed: actor.kind === "person", body } as const;
+  const isNew = inLedger || addFeedback(context, card, item) !== null;
+  // A caller who lost the answer and tries again must not end the run that the first call started.
+  if (!isNew && run && context.store.feedback.inState(card.id, "delivered").some((each) => each.body === body))
+    return { result: "unchanged", message: `The author of ${cardName(card)} is at work on this feedback already.` };
   record(context, card, "steered", { by: actor.name });
   if (run) endRun(context, card, run, "cancelled", `${actor.name} steered it.`);
   Object.assign(card, { settling: null, backoff: card.backoff?.reason === "rate_limited" ? card.backoff : null });

@@ -22,6 +22,7 @@ import type {
   Verification,
 } from "../model.js";
 import { type PlanView, viewPlan } from "../plans/view.js";
+import { localAnchor } from "../preflight.js";
 import { checksOf, pendingChecks } from "../pulls/readiness.js";
 import { verificationOf } from "../runs/unpushed.js";
 import { isoTime } from "../text.js";
@@ -60,6 +61,9 @@ export interface CardSummary {
   skills: string[];
   workspace: Card["workspace"];
   workspace_path: string | null;
+  /** The repository on the server that it works in: `workspace_path`, or else `default_workdir`. */
+  local_repo: string | null;
+  requested_by: string | null;
   branch: string | null;
   base: string | null;
   head: string | null;
@@ -90,6 +94,8 @@ export interface RunView extends Pick<Run, "id" | "role" | "intent" | "profile" 
   notes: string[];
   refused_hosts: string[];
   verdict: string | null;
+  /** A reviewer's. Those that came with an approval are in no item of feedback. */
+  findings: { path: string | null; line: number | null; body: string }[];
   commit: string | null;
   started_at: string;
   ended_at: string | null;
@@ -169,6 +175,8 @@ export function summarize(context: Context, card: Card): CardSummary {
     skills: [...card.skills],
     workspace,
     workspace_path: card.workspacePath,
+    local_repo: localAnchor(context, card),
+    requested_by: card.requestedBy,
     branch,
     base: card.base,
     head,
@@ -202,6 +210,7 @@ function viewRun(run: Run): RunView {
     notes: [...run.notes],
     refused_hosts: [...run.refusedHosts],
     verdict: result?.verdict ?? null,
+    findings: (result?.findings ?? []).map(({ path = null, line = null, body }) => ({ path, line, body })),
     commit: work && !work.draft ? work.commit : null,
     started_at: isoTime(startedAt),
     ended_at: endedAt === null ? null : isoTime(endedAt),
@@ -227,7 +236,7 @@ function viewFeedback(item: Feedback): FeedbackView {
     line: place?.deleted ? null : (place?.line ?? null),
     url: posting?.url ?? null,
     run: item.runId,
-    commit: item.answeredIn,
+    commit: outcome === "fixed" ? item.answeredIn : null,
     at: isoTime(item.at),
   };
 }

@@ -1,6 +1,6 @@
 import type { EventKind } from "../model.js";
 import { shortSha } from "../text.js";
-import type { CardView } from "./cards.js";
+import type { CardView, RunView } from "./cards.js";
 
 type Data = Record<string, unknown>;
 
@@ -13,6 +13,14 @@ export interface News {
   at: string;
   data: Data;
 }
+
+/** The causes of an `unblocked` event that send a card round again, and the loop that each belongs to. */
+export const LOOPS: Record<string, "bounce" | "route"> = {
+  bounce: "bounce",
+  route: "route",
+  new_feedback: "route",
+  steer: "route",
+};
 
 const words = (name: unknown): string => String(name).replace(/[_-]/g, " ");
 const short = (commit: unknown): string => shortSha(String(commit));
@@ -66,7 +74,8 @@ const WORDING: Record<EventKind, (data: Data) => string> = {
   created: ({ by, issue }) => `Created${by ? ` by ${by}` : ""}${issue ? ` from issue #${issue}` : ""}`,
   status_changed: ({ from, to }) => `Moved from ${from} to ${to}`,
   assigned: assignment,
-  unblocked: () => "Free to run again",
+  unblocked: ({ cause }) =>
+    cause === "new_feedback" ? "Feedback came during the run, so it goes round again" : "Free to run again",
   blocked: ({ reason }) => `Blocked: ${reason}`,
   prerequisite_blocked: ({ detail }) => `Cannot run: ${detail}`,
   block_loop_detected: ({ reason }) => `Blocked the same way again, so a person must decide: ${reason}`,
@@ -107,6 +116,8 @@ const WORDING: Record<EventKind, (data: Data) => string> = {
   claim_changed: ({ claim }) => CLAIMS[String(claim)] ?? words(claim),
   lock_changed: ({ locked }) => `Its conversation is ${locked ? "locked" : "open again"}`,
   task_edited: ({ by }) => `${by} changed the task`,
+  prioritized: ({ by, priority }) => `${by} set its priority to ${priority}`,
+  post_deleted: () => "A comment was deleted on GitHub",
   described: () => "The author reworded the pull request",
   screened: ({ items, acted, error }) =>
     error
@@ -134,3 +145,11 @@ export function describeEvent({ kind, data }: { kind: string; data: Data }): str
 /** Less those that are listed as context too. */
 export const ownComments = ({ comments, context }: Pick<CardView, "comments" | "context">): CardView["comments"] =>
   comments.filter(({ at, body }) => !context.some((each) => each.at === at && each.body === body));
+
+export type Remark = RunView["findings"][number] & { run: RunView };
+
+/** The findings that became no feedback: those that came with an approval, and all on a card that only reviews. */
+export const remarksOf = ({ kind, runs }: Pick<CardView, "kind" | "runs">): Remark[] =>
+  runs
+    .filter(({ verdict }) => kind === "review" || verdict !== "request_changes")
+    .flatMap((run) => run.findings.map((finding) => ({ ...finding, run })));

@@ -7,14 +7,20 @@ import { commandsBy, specOf } from "../commands/table.js";
 import { type Context, loadCard, repoOf, settingsOf } from "../context.js";
 import { isParked } from "../holds/guard.js";
 import { hasOpenPull } from "../lanes.js";
-import { type Card, LANES } from "../model.js";
+import type { Card } from "../model.js";
 import { type Pauses, pausesOf } from "../pauses.js";
 import { mayMerge } from "../pulls/readiness.js";
+import { isOperator, mayGive, OPERATOR, rightOn, type Viewer } from "../rights.js";
 import { profileFor } from "../roles.js";
+import { clip, oneLine } from "../text.js";
 import { type CardSummary, summarize } from "./cards.js";
-import type { Column, OverviewFilter } from "./overview-store.js";
+import { COLUMNS, type Column, type OverviewFilter } from "./overview-store.js";
+import { scopeOf } from "./scope.js";
+import { searchTerms } from "./search.js";
+import { summaryFor } from "./shown.js";
 
-export const COLUMNS: readonly Column[] = [...LANES, "held"];
+const MOST_WANTED = 3;
+const LONGEST_WANTED = 140;
 const FIRST_PAGE = 20;
 export const LONGEST_PAGE = 500;
 
@@ -26,6 +32,10 @@ export interface Tile extends CardSummary {
   remedies: Offer[];
   /** Nothing that the board knows of stands against merging its pull request. */
   may_merge: boolean;
+  /** Whether its viewer may give commands, and read its logs and unpushed work. */
+  may_write: boolean;
+  /** At the round cap: the first of the changes that are still wanted, and how many there are. */
+  wanted: { first: string[]; count: number };
   max_review_rounds: number;
   issue_url: string | null;
   repo_url: string | null;
@@ -35,6 +45,8 @@ interface OverviewQuery {
   repo?: string;
   profile?: string;
   search?: string;
+  /** Only what the viewer asked for, and what waits for them. */
+  mine?: boolean;
   /** How many cards to give of a column. */
   sizes?: Partial<Record<Column, number>>;
 }
@@ -54,15 +66,30 @@ function nextSteps(card: Card): CommandName[] {
   return card.lane === "review" && profileFor(card, "reviewer") === null ? ["accept", "bounce"] : [];
 }
 
-export function tileOf(context: Context, card: Card): Tile {
+function changesWanted({ store }: Context, card: Card): Tile["wanted"] {
+  const items = card.stop?.reason === "review_round_cap" ? store.feedback.inState(card.id, "pending") : [];
+  const first = items
+    .slice(0, MOST_WANTED)
+    .map(({ place, body }) => clip(oneLine(`${place ? `${place.path}: ` : ""}${body.split("\n")[0]}`), LONGEST_WANTED));
+  return { first, count: items.length };
+}
+
+export function tileOf(context: Context, viewer: Viewer, card: Card): Tile {
   const repo = repoOf(context, card);
-  const summary = summarize(context, card);
-  const offered = commandsBy("operator").filter((name) => specOf(name).button && wouldWork(context, card, { name }));
+  const summary = summaryFor(context, viewer, summarize(context, card));
+  const may_write = rightOn(viewer, card) === "write";
+  const offered = commandsBy("operator").filter(
+    (name) => specOf(name).button && mayGive(viewer, card, name) && wouldWork(context, card, { name }),
+  );
+  const remedies =
+    summary.hold?.commands ?? nextSteps(card).flatMap((name) => (offered.includes(name) ? { name } : []));
   return {
     ...summary,
     offered,
-    may_merge: !summary.hold && mayMerge(context, card),
-    remedies: summary.hold?.commands ?? nextSteps(card).flatMap((name) => (offered.includes(name) ? { name } : [])),
+    may_write,
+    may_merge: may_write && !summary.hold && mayMerge(context, card),
+    remedies: remedies.filter(({ name }) => mayGive(viewer, card, name)),
+    wanted: changesWanted(context, card),
     parked: isParked(context, card),
     max_review_rounds: settingsOf(context, repo).max_review_rounds,
     issue_url: repo && card.issue !== null ? `${repo.url}/issues/${card.issue}` : null,
@@ -75,17 +102,22 @@ export function relativeOf(context: Context, id: number): Relative {
   return { id, title, lane };
 }
 
-export function overviewOf(context: Context, { repo, profile, search = "", sizes = {} }: OverviewQuery): Overview {
-  const { overview, repos } = context.store;
-  const repoId = repo === undefined ? undefined : repos.byName(repo)?.id;
-  const filter: OverviewFilter = { repoId, profile, words: search.match(/\S+/g) ?? [] };
-  const counts = repo !== undefined && repoId === undefined ? [] : overview.counts(filter);
+export function overviewOf(context: Context, query: OverviewQuery, viewer: Viewer = OPERATOR): Overview {
+  const { repo, profile, search = "", mine, sizes = {} } = query;
+  const { overview } = context.store;
+  const filter: OverviewFilter = {
+    ...scopeOf(context, viewer, repo),
+    profile,
+    mine: mine && !isOperator(viewer) ? viewer.actor.name : undefined,
+    terms: searchTerms(context, viewer, search),
+  };
+  const counts = overview.counts(filter);
   const columns = COLUMNS.map((column) => {
     const count = counts.find(({ name }) => name === column)?.count ?? 0;
     const size = Math.min(sizes[column] ?? FIRST_PAGE, count);
-    const cards = size === 0 ? [] : overview.first(column, filter, size).map((card) => tileOf(context, card));
+    const ids = size === 0 ? [] : overview.firstIds(column, filter, size);
     const more = size < Math.min(count, LONGEST_PAGE) ? Math.min(size + 2 * FIRST_PAGE, LONGEST_PAGE) : null;
-    return [column, { count, cards, more }];
+    return [column, { count, cards: ids.map((id) => tileOf(context, viewer, loadCard(context, id))), more }];
   });
-  return { columns: Object.fromEntries(columns) as Overview["columns"], paused: pausesOf(context) };
+  return { columns: Object.fromEntries(columns) as Overview["columns"], paused: pausesOf(context, viewer) };
 }

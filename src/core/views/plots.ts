@@ -5,6 +5,8 @@ import type { Context } from "../context.js";
 import { UNFINISHED_LANES } from "../lanes.js";
 import type { Lane } from "../model.js";
 import { isoTime } from "../text.js";
+import { LOOPS } from "./narrate.js";
+import type { Readable } from "./overview-store.js";
 
 const PULLS_SHOWN = 30;
 const ROUND_BOUNDS = [0, 1, 2, 3, 4, 5];
@@ -30,15 +32,25 @@ export interface Plots {
   /** The spread is of those whose agents reported a cost, and `latest` has the last of them. */
   cost_usd: Spread & {
     merged: number;
-    latest: { card: number; title: string; number: number; merged_at: string; cost_usd: number }[];
+    /** Those in the spread that had a run with no cost, too. */
+    partly_priced: number;
+    latest: {
+      card: number;
+      title: string;
+      number: number;
+      merged_at: string;
+      cost_usd: number;
+      unpriced_runs: number;
+    }[];
   };
 }
 
-/** By nearest rank, so each percentile is a value that occurred. */
+/** The median of an even number of values is halfway between the middle two. `p90` is a value that occurred. */
 function spread(values: number[]): Spread {
   const sorted = Float64Array.from(values).sort();
   const at = (share: number): number | null => sorted[Math.ceil(share * sorted.length) - 1] ?? null;
-  return { count: sorted.length, median: at(0.5), p90: at(0.9) };
+  const [lower, upper] = [at(0.5), sorted[Math.floor(sorted.length / 2)] ?? 0];
+  return { count: sorted.length, median: lower === null ? null : (lower + upper) / 2, p90: at(0.9) };
 }
 
 function histogram(values: number[], bounds: number[]): Histogram {
@@ -49,23 +61,24 @@ function histogram(values: number[], bounds: number[]): Histogram {
   return { ...spread(values), bins };
 }
 
-export function plotsOf({ store: { overview }, clock }: Context, days = 30): Plots {
+export function plotsOf({ store: { overview }, clock }: Context, days = 30, readable: Readable = null): Plots {
   const since = clock.now() - days * DAY_MS;
-  const stays = overview.stays(since);
+  const stays = overview.stays(since, readable);
   const secondsIn = (lane: Lane): number[] => stays.filter((stay) => stay.lane === lane).map(({ span }) => span / 1000);
-  const answers = overview.answerSpans(since).map((span) => span / 1000);
-  const merged = overview.merged(since);
-  const priced = merged.flatMap(({ costUsd, mergedAt, ...pull }) =>
-    costUsd === null ? [] : { ...pull, merged_at: isoTime(mergedAt), cost_usd: costUsd },
+  const answers = overview.answerSpans(since, readable).map((span) => span / 1000);
+  const merged = overview.merged(since, readable);
+  const priced = merged.flatMap(({ costUsd, mergedAt, unpricedRuns, ...pull }) =>
+    costUsd === null ? [] : { ...pull, merged_at: isoTime(mergedAt), cost_usd: costUsd, unpriced_runs: unpricedRuns },
   );
   return {
     days,
     lane_seconds: UNFINISHED_LANES.map((lane) => ({ lane, ...spread(secondsIn(lane)) })),
-    rounds: histogram(overview.returns(since), ROUND_BOUNDS),
+    rounds: histogram(overview.returns(since, readable, Object.keys(LOOPS)), ROUND_BOUNDS),
     answer_seconds: histogram(answers, ANSWER_BOUNDS_SECONDS),
     cost_usd: {
       ...spread(priced.map((pull) => pull.cost_usd)),
       merged: merged.length,
+      partly_priced: priced.filter((pull) => pull.unpriced_runs > 0).length,
       latest: priced.slice(-PULLS_SHOWN),
     },
   };

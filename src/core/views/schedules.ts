@@ -1,6 +1,7 @@
 import { type Context, settingsOf } from "../context.js";
 import { nextTime } from "../cron.js";
 import type { Card } from "../model.js";
+import { OPERATOR, rightIn, type Viewer } from "../rights.js";
 import { schedulePlaces } from "../schedules.js";
 import { isoTime } from "../text.js";
 
@@ -19,9 +20,10 @@ export interface ScheduleList {
   schedules: ScheduleView[];
 }
 
-export function listSchedules(context: Context): ScheduleList {
+export function listSchedules(context: Context, viewer: Viewer = OPERATOR): ScheduleList {
   const { store, clock } = context;
-  const schedules = schedulePlaces(context).flatMap((repo) =>
+  const places = schedulePlaces(context).filter((repo) => rightIn(viewer, repo?.id ?? null));
+  const schedules = places.flatMap((repo) =>
     settingsOf(context, repo).schedules.map(({ name, cron, title }) => {
       const next = nextTime(cron, clock.now());
       const last = store.cards.get(store.schedules.get(repo?.id ?? 0, name)?.cardId ?? 0);

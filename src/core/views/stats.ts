@@ -1,7 +1,8 @@
 import { DAY_MS } from "../clock.js";
 import type { Context } from "../context.js";
 import { LANES, type Lane, type Spending } from "../model.js";
-import { dollars, duration, plural } from "../text.js";
+import { costInWords, duration, plural } from "../text.js";
+import type { Readable } from "./overview-store.js";
 
 const COSTLIEST_CARDS = 10;
 
@@ -15,33 +16,34 @@ export interface Stats {
   cards: ({ card: number; title: string } & Spending)[];
 }
 
-export function laneCounts({ store }: Context): Record<Lane, number> {
-  const counts = new Map(store.cards.countByLane().map(({ lane, count }) => [lane, count]));
+export function laneCounts({ store }: Context, readable: Readable = null): Record<Lane, number> {
+  const counts = new Map(store.cards.countByLane(readable).map(({ lane, count }) => [lane, count]));
   return Object.fromEntries(LANES.map((lane) => [lane, counts.get(lane) ?? 0])) as Record<Lane, number>;
 }
 
-export function statsOf(context: Context, days: number): Stats {
+export function statsOf(context: Context, days: number, readable: Readable): Stats {
   const { runs, cards } = context.store;
   const since = context.clock.now() - days * DAY_MS;
   return {
     days,
-    lanes: laneCounts(context),
-    total: runs.spending({ since }),
-    profiles: runs.spendingByProfile(since),
+    lanes: laneCounts(context, readable),
+    total: runs.spending({ since, readable }),
+    profiles: runs.spendingByProfile(since, readable),
     cards: runs
-      .spendingByCard(since, COSTLIEST_CARDS)
+      .spendingByCard(since, readable, COSTLIEST_CARDS)
       .map((row) => ({ ...row, title: cards.get(row.card)?.title ?? "" })),
   };
 }
 
 /** Leaves out what no agent reported. */
-export function describeSpending({ runs, seconds, input_tokens, output_tokens, cost_usd }: Spending): string {
+export function describeSpending(spending: Spending): string {
+  const { runs, unpriced_runs, seconds, input_tokens, output_tokens, cost_usd } = spending;
   const tokens = input_tokens === null && output_tokens === null ? null : (input_tokens ?? 0) + (output_tokens ?? 0);
   const parts = [
     plural(runs, "run"),
     duration(seconds),
     tokens !== null && `${tokens.toLocaleString("en-US")} tokens`,
-    cost_usd !== null && dollars(cost_usd),
+    cost_usd !== null && costInWords(cost_usd, unpriced_runs),
   ];
   return parts.filter(Boolean).join(", ");
 }

@@ -22,6 +22,7 @@ export async function keepBoard(stage: Stage, clock: WoundClock, screen: Screen,
   const offerLink = (): void => screen.heading(`Open the board: ${server.signInLink()}`);
   offerLink();
   screen.note("Open a card in acceptance, comment as the maintainer, and watch it bounce.");
+  screen.note(`Or open ${server.url} with no link, and sign in with the stand-in GitHub as a maintainer or a reader.`);
   screen.note(`The link works once, within ${LINK_MINUTES} minutes. Enter prints another. Ctrl-C ends the demo.`);
   const keys = createInterface({ input: process.stdin }).on("line", offerLink);
   if (!stopped.aborted) await once(stopped, "abort");

@@ -26,6 +26,7 @@ export function appRoutes({ site, access, directory }: Services): Hono {
         id,
         slug,
         name: slug,
+        client_id: site.app.clientId,
         permissions,
         events,
         installations_count: directory.installations.size,

@@ -6,11 +6,13 @@ import type { Json, Written } from "../model.js";
 import { invalid, Refusal } from "../refusal.js";
 import type { StandInRepository } from "../repository/index.js";
 import type { Site } from "../site.js";
+import type { UserTokens } from "../user-tokens.js";
 
 export interface Services {
   site: Site;
   access: Access;
   directory: Directory;
+  userTokens: UserTokens;
   /** Calls an hour for each installation. */
   rateLimit: () => number;
   install(repo: StandInRepository): void;

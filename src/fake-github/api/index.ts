@@ -13,6 +13,7 @@ import { issueRoutes } from "./issues.js";
 import { metering } from "./metering.js";
 import { observed } from "./observed.js";
 import { conversationPages } from "./pages.js";
+import { peopleRoutes } from "./people.js";
 import { fieldPermissions, routePermissions } from "./permissions.js";
 import { pullRoutes } from "./pulls.js";
 import { readOnly } from "./read-only.js";
@@ -64,6 +65,7 @@ export function createApi(services: Services): Hono<Env> {
       return c.text(found(byId(repo.checkRuns, numberParam(c, "id")).log));
     })
     .route("/", registrationRoutes(services))
+    .route("/", peopleRoutes(services))
     .route("/", conversationPages(services))
     .route("/", fileRoutes(services))
     .route("/", appRoutes(services))

@@ -19,6 +19,7 @@ const manifestSchema = z
     description: z.string().optional(),
     url: z.url(),
     redirect_url: z.url(),
+    callback_urls: z.array(z.url()).max(10).default([]),
     setup_url: z.url().optional(),
     setup_on_update: z.boolean().optional(),
     public: z.boolean().optional(),
@@ -64,16 +65,25 @@ export function registrationRoutes({ site, directory, install }: Services): Hono
     })
     .post("/settings/apps/:key", (c) => {
       const draft = take(shown, c.req.param("key"), site.now());
-      const { default_events, default_permissions, redirect_url, setup_url } = draft.manifest;
-      Object.assign(site.app, { events: default_events, permissions: default_permissions });
+      const { default_events, default_permissions, redirect_url, setup_url, callback_urls } = draft.manifest;
+      Object.assign(site.app, {
+        events: default_events,
+        permissions: default_permissions,
+        callbackUrls: callback_urls,
+      });
       setupUrl = setup_url;
       const query = new URLSearchParams({ code: keep(created, draft), ...(draft.state && { state: draft.state }) });
       return c.redirect(`${redirect_url}?${query}`);
     })
     .post("/app-manifests/:code/conversions", (c) => {
       const { manifest } = take(created, c.req.param("code"), site.now());
-      const { id, slug, privateKey, webhookSecret } = site.app;
-      const secrets = { pem: privateKey, webhook_secret: manifest.hook_attributes ? webhookSecret : null };
+      const { id, slug, privateKey, webhookSecret, clientId, clientSecret } = site.app;
+      const secrets = {
+        pem: privateKey,
+        client_id: clientId,
+        client_secret: clientSecret,
+        webhook_secret: manifest.hook_attributes ? webhookSecret : null,
+      };
       return c.json({ id, slug, name: manifest.name, html_url: `${site.url}/apps/${slug}`, ...secrets }, 201);
     })
     .get(installPath, (c) => {

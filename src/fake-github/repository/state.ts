@@ -68,6 +68,7 @@ export class RepositoryState {
   readonly checkRuns: CheckRun[] = [];
   readonly workflowRuns: WorkflowRun[] = [];
   readonly statuses: CommitStatus[] = [];
+  isPublic = false;
   /** Who last edited each comment or review, by its id. */
   readonly editors = new Map<number, string>();
   /** The id of each resolved thread's first comment. */

@@ -3,7 +3,7 @@
 import { GITHUB } from "../../core/actors.js";
 import { apply } from "../../core/apply.js";
 import type { Conversation, GitHubReview } from "../../core/facts.js";
-import { openItems } from "../../core/feedback/ledger.js";
+import { DELETED } from "../../core/feedback/deleted.js";
 import { isSinceWatched } from "../../core/intake/opening.js";
 import { cardOf, forgetPost, unknownObjections } from "../../core/intake/posts.js";
 import { hasOpenPull, isFinished } from "../../core/lanes.js";
@@ -28,11 +28,16 @@ import { LONGEST_LAG_MS } from "../writing/repeats.js";
 
 const PATHS: Record<string, string> = { comment: "issues/comments", inline: "pulls/comments" };
 
-/** The keys of the posts in this conversation that could still reach a prompt. */
-function keysInUse({ context }: RepoScope, card: Card, { number, isPull }: Conversation): string[] {
-  const items = openItems(context, card).filter(({ posting }) => posting?.number === number);
-  const comments = isPull === (card.issue === null) ? context.store.comments.of(card.id) : [];
-  return [...items, ...comments, ...card.unverifiedPosts].flatMap(({ key }) => key ?? []);
+/** The keys of the posts in this conversation whose words the board has. */
+function keysInUse({ context: { store } }: RepoScope, card: Card, { number, isPull }: Conversation): Set<string> {
+  const comments = store.comments.of(card.id);
+  const posted = [...store.feedback.of(card.id), ...comments].flatMap(({ key, posting, body }) => {
+    if (posting?.number !== number || body === DELETED) return [];
+    // A note has no key, but the link of a comment tells its kind.
+    return key ?? (posting.url.includes("#issuecomment-") ? `comment:${posting.id}` : []);
+  });
+  const unplaced = isPull === (card.issue === null) ? comments.filter(({ posting }) => posting === null) : [];
+  return new Set([...posted, ...[...unplaced, ...card.unverifiedPosts].flatMap(({ key }) => key ?? [])]);
 }
 
 /** A post can slip between two pages of a list, so one that is missing is asked for by itself. */

@@ -23,7 +23,7 @@ export const safe = (text: string, limit: number = LONGEST_TEXT): string => sani
 /** Names an item in a line. A code span keeps whatever it says from being read as Markdown. */
 export function describeItem({ kind, author, body, posting }: Feedback): string {
   if (kind === "check") return `The failed check ${code(author)}`;
-  if (kind === "edit") return `The edit of the issue by ${author}`;
+  if (kind === "edit") return `The edit of the task by ${author}`;
   if (kind === "conflict") return "The merge conflict";
   const excerpt = code(safe(oneLine(clip(body, 10 * EXCERPT_CHARACTERS)), EXCERPT_CHARACTERS).replaceAll("&lt;", "<"));
   return `${posting ? `[${author}](${posting.url})` : author}: ${excerpt}`;
@@ -42,7 +42,7 @@ export function describeHold(context: Context, card: Card, hold: Hold): string {
   const isAnswerable =
     questionIn(hold) !== null && remediesFor(context, card, hold).some(({ name }) => name === "route");
   const remedy = isAnswerable
-    ? "Answer here and the work goes on, or comment `/kanban unblock` to leave it to the agent."
+    ? "Answer here and the work goes on."
     : wordRemedy(context, card, hold, (offer) => asComment(card, offer));
   return paragraphs(safe(holdSpec(hold).detail(hold, card)), safe(remedy));
 }

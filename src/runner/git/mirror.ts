@@ -7,7 +7,7 @@ import { readText, remove, writeWhole } from "../files.js";
 import type { Branch } from "../runner.js";
 import { type Git, quoted } from "./command.js";
 import { resolveCommit } from "./history.js";
-import { callOrigin, Refusal } from "./remote.js";
+import { callOrigin, EmptyRepository, Refusal } from "./remote.js";
 import { maySpeakOfDamage, setAsideIfDamaged, takeOverReadable } from "./repair.js";
 
 const FETCH = ["fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules"] as const;
@@ -193,7 +193,7 @@ export class Mirror {
     const found = base === null && name !== null ? await this.fetchWithBase(name) : null;
     if (found) return found;
     const branches = await callOrigin(this.bare, origin, ["ls-remote", "--heads"], []);
-    if (!branches) throw new Refusal(`${origin.url} is empty: it needs a first commit.`);
+    if (!branches) throw new EmptyRepository(`${origin.url} is empty: it needs a first commit.`);
     if (name === null)
       throw new Refusal(`The HEAD of ${origin.url} names no branch, so there is no base to start from.`);
     throw new Refusal(`The base branch ${name} does not exist in ${origin.url}.`);

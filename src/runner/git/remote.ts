@@ -10,6 +10,9 @@ import type { Git } from "./command.js";
 /** The origin answered, and said no. */
 export class Refusal extends Error {}
 
+/** Another run would find no more to start from. */
+export class EmptyRepository extends Refusal {}
+
 const HTTP_STATUS = /^(?:fatal|error): .*(?:returned error:|HTTP) (\d{3})\b/m;
 const BROKEN_CONNECTION =
   /^(?:fatal|error): (?:unable to access|RPC failed|early EOF|the remote end hung up|expected (?:flush|response end))|unexpected disconnect/im;

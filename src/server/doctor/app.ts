@@ -1,3 +1,6 @@
+import { CALLBACK_PATH } from "../../api/sign-in.js";
+import { variable } from "../../config/environment.js";
+import type { AppSettings } from "../../config/server.js";
 import { messageOf } from "../../core/errors.js";
 import { type AppFacts, type InstallationFacts, inspectApp, type Permissions } from "../../github/inspect.js";
 import { MANIFEST } from "../../github/manifest.js";
@@ -49,6 +52,19 @@ function installationFinding({ id, account, permissions, suspended_at }: Install
     : ok(subject, "It has accepted the permissions.");
 }
 
+/** GitHub does not tell an App its callback URLs, nor whether a secret is right. */
+function signInFinding({ client_id }: AppFacts, { oauth }: AppSettings, env: NodeJS.ProcessEnv): Finding {
+  const subject = "sign-in";
+  const callback = `${variable(env, "KANBOUNCE_URL")?.replace(/\/+$/, "") ?? "the board's address with "}${CALLBACK_PATH}`;
+  if (!oauth) {
+    const fix = `In the App's settings, add the callback URL ${callback} and generate a client secret. Set GITHUB_CLIENT_SECRET to it and GITHUB_CLIENT_ID to ${client_id ?? "the client ID"}, and restart.`;
+    return warn(subject, "Only the operator can sign in to the web board.", fix);
+  }
+  return client_id === undefined || client_id === oauth.clientId
+    ? ok(subject, `People can sign in with GitHub, if the App has the callback URL ${callback}.`)
+    : fail(subject, "GITHUB_CLIENT_ID is not this App's.", `Set it to ${client_id}.`);
+}
+
 function appFindings(facts: AppFacts): Finding[] {
   const nowhere = warn("installations", "The App is installed nowhere.", `Install it at ${facts.html_url}.`);
   return [
@@ -59,13 +75,13 @@ function appFindings(facts: AppFacts): Finding[] {
   ];
 }
 
-export const checkApp: Check = async ({ settings }) => {
+export const checkApp: Check = async ({ settings, env }) => {
   if (!settings) return [];
   const { app } = settings;
   if (!app) return [ok("App", "No credentials are set, so the board is local.")];
   try {
     const facts = await inspectApp(app);
-    if (facts) return appFindings(facts);
+    if (facts) return [...appFindings(facts), signInFinding(facts, app, env)];
     const fix = "Check APP_ID, that the key is one of that App's current keys, and this machine's clock.";
     return [fail("App", `${app.apiUrl} refuses this key for App ${app.id}.`, fix)];
   } catch (error) {

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { homeOf } from "../../config/environment.js";
 import { REPO_FILE } from "../../config/file.js";
-import { privateFiles } from "../../config/private.js";
+import { appSecrets, privateFiles } from "../../config/private.js";
 import type { AppSettings } from "../../config/server.js";
 import type { Suggestion } from "../../config/suggest.js";
 import { asYaml, suggestCommands } from "../../config/suggest.js";
@@ -172,7 +172,7 @@ export async function checkRepo({ env, host, settings }: Setup, name: string): P
   const home = await mkdtemp(join(tmpdir(), "kanbounce-doctor-"));
   const context: Context = { store: openStore(join(home, "board.db")), clock: systemClock, config, host };
   try {
-    const secrets = app ? [app.privateKey, app.webhookSecret] : [];
+    const secrets = app ? appSecrets(app) : [];
     const runner = createLocalRunner({
       home,
       env,

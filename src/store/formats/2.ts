@@ -24,7 +24,7 @@ const CARDS = `
   ALTER TABLE cards ADD by_stranger INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE cards ADD needs_allowing INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE cards ADD issue_closed_at TEXT;
-  ALTER TABLE cards ADD stalled INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE cards ADD own_column TEXT;
   ALTER TABLE cards ADD takes_pull_slot INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE cards RENAME kept TO unpushed;
 
@@ -39,11 +39,13 @@ const CARDS = `
       '$.shown', json((SELECT json_object('url', gate ->> '$.waiting.url', 'at', at, 'seq', seq) FROM events
         WHERE card_id = cards.id AND kind = 'allow_requested' AND gate ->> '$.waiting.runId' = live_run_id
         ORDER BY seq DESC LIMIT 1))),
-    stalled = coalesce(lane IN ('todo', 'ready', 'running', 'review') AND (
+    own_column = CASE WHEN lane IN ('todo', 'ready', 'running', 'review') AND (
       (paused AND live_run_id IS NULL)
       OR held_for NOT IN ('retry_backoff', 'rate_limited', 'merge_queue', 'run_limit', 'daily_budget')
       OR repo_id IN (SELECT id FROM repos WHERE NOT installed)
-      OR gate ->> '$.waiting.runId' = live_run_id), 0),
+      OR gate ->> '$.waiting.runId' = live_run_id) THEN 'held'
+      WHEN lane = 'review' AND live_run_id IS NULL AND coalesce(reviewer, '@') GLOB '@*' THEN 'to_review'
+      WHEN lane = 'acceptance' AND pull ->> 'queued' THEN 'landing' END,
     takes_pull_slot = workspace = 'worktree' AND workspace_path IS NULL AND repo_id IS NOT NULL
       AND lane NOT IN ('done', 'archived') AND (lane = 'running' OR pull ->> 'state' IS 'open');
 
@@ -55,8 +57,11 @@ const CARDS = `
   DROP INDEX cards_board;
   DROP INDEX cards_pull_slot;
   -- It has all that the web board filters and sorts by.
-  CREATE INDEX cards_board ON cards (lane, last_seq, priority, repo_id, author, reviewer, stalled, issue, title, pull);
-  CREATE INDEX cards_stalled ON cards (last_seq) WHERE stalled;
+  CREATE INDEX cards_board ON cards 
+    (lane, last_seq, priority, repo_id, workspace, workspace_path, author, reviewer, requested_by, own_column, issue, title, pull);
+  CREATE INDEX cards_own_column ON cards (own_column, last_seq) WHERE own_column IS NOT NULL;
+  CREATE INDEX cards_local ON cards (workspace_path) WHERE workspace_path IS NOT NULL;
+  CREATE INDEX repos_paused ON repos (id) WHERE paused;
   CREATE INDEX cards_pull_slot ON cards (repo_id) WHERE takes_pull_slot;
 
   ALTER TABLE runs ADD notes TEXT NOT NULL DEFAULT '[]';
@@ -70,6 +75,7 @@ const CARDS = `
   UPDATE comments SET why = 'earlier' WHERE kind = 'context';
   ALTER TABLE feedback ADD directed INTEGER NOT NULL DEFAULT 1;
   ALTER TABLE feedback ADD job_id INTEGER;
+  ALTER TABLE feedback ADD signed INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE feedback ADD said_at INTEGER NOT NULL DEFAULT 0;
   UPDATE feedback SET said_at = at;
   ALTER TABLE inbox ADD refusals INTEGER NOT NULL DEFAULT 0;
@@ -203,6 +209,7 @@ const RECORDS = [
     "card_id",
     `SELECT first, value ->> 'id', value ->> 'head', value ->> 'version', value ->> 'open' FROM ${memos("check")}`,
   ),
+  "ALTER TABLE sessions ADD login TEXT; ALTER TABLE sessions ADD sealed_grant TEXT;",
   "ALTER TABLE board ADD identity TEXT; ALTER TABLE board ADD bot_id INTEGER; ALTER TABLE repo_reads ADD pushed_at TEXT;",
   `UPDATE cards SET issue_closed_at = substr(closing, instr(closing, ':') + 1)
    FROM (SELECT value ->> '$' AS closing FROM ${memos("closed")}) WHERE cards.id = CAST(closing AS INTEGER);`,

@@ -1,0 +1,89 @@
+/** Takes out of a view what its viewer may not see: other repositories' cards, and for a reader all output of programs. */
+
+import { type Context, loadCard } from "../context.js";
+import type { Card } from "../model.js";
+import type { PlanView, StepView } from "../plans/view.js";
+import { canSee, isOperator, rightOn, type Viewer, visibleRepo } from "../rights.js";
+import { isOwnCheck } from "../runs/unpushed.js";
+import type { CardSummary, CardView, HoldView } from "./cards.js";
+
+type EventView = CardView["events"][number];
+
+const ABOUT_PARENTS = ["waiting_for_parents", "parent_archived"];
+const WITH_OUTPUT = ["run_failed", "retry_backoff", "block_loop"];
+const ELSEWHERE = {
+  detail: "It waits for a card in a repository that you cannot read.",
+  remedy: "Ask someone who can read both.",
+  advice: "Ask someone who can read both.",
+  commands: [],
+};
+
+/** The board's own words come first, and what a program printed follows on the next lines. */
+const firstLine = (text: string): string => text.replace(/:?\n.*/s, ".").replace(/\.\.$/, ".");
+
+function holdFor(context: Context, viewer: Viewer, card: Card, hold: HoldView): HoldView {
+  const isHidden = ({ id, lane }: Pick<Card, "id" | "lane">): boolean =>
+    lane !== "done" && !canSee(context, viewer, id);
+  if (ABOUT_PARENTS.includes(hold.reason) && context.store.parents.of(card.id).some(isHidden))
+    return { ...hold, ...ELSEWHERE };
+  if (rightOn(viewer, card) === "write") return hold;
+  return { ...hold, commands: [], detail: WITH_OUTPUT.includes(hold.reason) ? firstLine(hold.detail) : hold.detail };
+}
+
+export function summaryFor<View extends CardSummary>(context: Context, viewer: Viewer, view: View): View {
+  if (isOperator(viewer)) return view;
+  const hold = view.hold && holdFor(context, viewer, loadCard(context, view.id), view.hold);
+  const step_of = view.step_of !== null && canSee(context, viewer, view.step_of) ? view.step_of : null;
+  return { ...view, hold, step_of, turn: hold ? { ...view.turn, detail: hold.detail } : view.turn };
+}
+
+/** Null if it is about a card that the viewer cannot see. */
+export function eventFor<Event extends Pick<EventView, "kind" | "data">>(
+  context: Context,
+  viewer: Viewer,
+  card: Card,
+  event: Event,
+): Event | null {
+  if (isOperator(viewer)) return event;
+  const sees = (id: unknown): boolean => canSee(context, viewer, Number(id ?? 0));
+  const data = { ...event.data };
+  if (("parent" in data || data.kind === "parent_archived") && !sees(data.parent)) return null;
+  if (Array.isArray(data.cards)) data.cards = data.cards.filter(sees);
+  if (rightOn(viewer, card) === "write") return { ...event, data };
+  if (typeof data.error === "string") data.error = firstLine(data.error);
+  if (data.kind === "run_failed") data.reason = firstLine(String(data.reason));
+  return { ...event, data };
+}
+
+const HIDDEN_STEP = { body: "", repo: null, card: null, lane: null, issue_url: null, pull_request_url: null };
+
+function planFor(context: Context, viewer: Viewer, plan: PlanView): PlanView {
+  const isVisible = ({ card, repo }: StepView): boolean =>
+    card === null ? repo === null || visibleRepo(context, viewer, repo) !== undefined : canSee(context, viewer, card);
+  const steps = plan.steps.map((step) =>
+    isVisible(step) ? step : { ...step, ...HIDDEN_STEP, title: "A step in a repository that you cannot read" },
+  );
+  return { ...plan, steps };
+}
+
+function withoutOutput({ store }: Context, { id, runs, feedback }: CardView): Pick<CardView, "runs" | "feedback"> {
+  const aboutUnpushed = new Set(store.feedback.of(id).flatMap((item) => (isOwnCheck(item) ? item.id : [])));
+  return {
+    runs: runs.map((run) => ({ ...run, error: run.error && firstLine(run.error), notes: [] })),
+    feedback: feedback.map((item) => (aboutUnpushed.has(item.id) ? { ...item, body: firstLine(item.body) } : item)),
+  };
+}
+
+export function viewFor(context: Context, viewer: Viewer, view: CardView): CardView {
+  if (isOperator(viewer)) return view;
+  const card = loadCard(context, view.id);
+  const sees = (id: number): boolean => canSee(context, viewer, id);
+  return {
+    ...summaryFor(context, viewer, view),
+    parents: view.parents.filter(sees),
+    children: view.children.filter(sees),
+    plan: view.plan && planFor(context, viewer, view.plan),
+    events: view.events.flatMap((event) => eventFor(context, viewer, card, event) ?? []),
+    ...(rightOn(viewer, card) === "read" && withoutOutput(context, view)),
+  };
+}
