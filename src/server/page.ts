@@ -9,7 +9,8 @@ const BUILT = new URL("../../dist/web/", import.meta.url);
 
 const FILES = [
   { name: "index.html", type: "text/html", paths: ["/", "/signin", "/cards/*", "/plots", "/schedules", "/connect"] },
-  { name: "app.js", type: "text/javascript", paths: ["/app.js"] },
+  // The bundler names the parts that are loaded on demand.
+  { type: "text/javascript", paths: ["/:script{[\\w-]+\\.js}"] },
   { name: "app.css", type: "text/css", paths: ["/app.css"] },
   { name: "favicon.svg", type: "image/svg+xml", paths: ["/favicon.svg"] },
 ];
@@ -36,8 +37,9 @@ export function pageHeaders(githubUrl: string | undefined): Record<string, strin
 export function pageRoutes(githubUrl: string | undefined): Hono {
   const routes = new Hono();
   const headers = pageHeaders(githubUrl);
-  for (const { name, type, paths } of FILES) {
+  for (const { name: fixedName, type, paths } of FILES) {
     routes.on("GET", paths, etag(), async (context) => {
+      const name = fixedName ?? `${context.req.param("script")}`;
       const text = await unlessMissing(readFile(new URL(name, BUILT), "utf8"));
       if (typeof text !== "string") return problem(404, `${name} has not been built. Run \`npm run build\`.`);
       return context.body(text, 200, { ...headers, "content-type": `${type}; charset=utf-8` });

@@ -1,25 +1,14 @@
 import MarkdownIt from "markdown-it";
 import { tidyMarkdown } from "../text.js";
+import { cutLongQuotes } from "./long-quotes.js";
 import { readMarkdown } from "./spans.js";
 
 const parser = new MarkdownIt({ html: true });
 // Only the blocks are wanted, and leaving out the inline pass keeps the time linear.
 parser.core.ruler.enableOnly(["normalize", "block"]);
 
-const LINES_READ_AHEAD = 32;
-const [readQuote] = new MarkdownIt("zero").enable("blockquote").block.ruler.getRules("");
-
-// markdown-it reads ahead to the next blank line for each quote, however early the quote turns out to end, which is
-// quadratic. So a long quote is cut where a quoted line follows an unquoted one, and `blocksOf` joins the parts.
-parser.block.ruler.before("blockquote", "long_quote", (state, start, end, silent) => {
-  const isQuoted = (line: number): boolean => state.src[(state.bMarks[line] ?? 0) + (state.tShift[line] ?? 0)] === ">";
-  if (!isQuoted(start)) return false;
-  for (let line = start + 1; line < end && !state.isEmpty(line); line++) {
-    const canCut = line - start >= LINES_READ_AHEAD && isQuoted(line) && !isQuoted(line - 1);
-    if (canCut) return readQuote?.(state, start, line, silent) ?? false;
-  }
-  return false;
-});
+// `blocksOf` joins the parts again.
+parser.use(cutLongQuotes);
 
 /** A top-level block of a Markdown text. */
 interface Block {
