@@ -7,6 +7,7 @@ import stringWidth from "string-width";
 import { expect, test } from "vitest";
 import { COMMANDS } from "../../src/cli/commands/index.js";
 import { commandsBy } from "../../src/core/commands/table.js";
+import { gitRepository } from "../support/board.js";
 import { openCli } from "./world.js";
 
 const SCRATCH = ["--workspace", "scratch"];
@@ -183,4 +184,16 @@ test("each command shows its examples, and is in the reference with its options"
     expect(reference).toMatch(new RegExp(`^\\| \`${nameOf(command)}[ \`]`, "m"));
     for (const { long } of command.options ?? []) expect(reference).toContain(long);
   }
+});
+
+test("a card is made in this folder, edited, and shown with its events in words", async () => {
+  const cli = await openCli();
+  gitRepository(cli.folder);
+  expect((await cli.json("create", "Greet", "--workspace-path", ".")).workspace_path).toBe(cli.folder);
+  const edited = await cli.json("edit", "K1", "--title", "Greet by name", "--body", "", "--priority", "-2");
+  expect(edited).toMatchObject({ title: "Greet by name", body: "", priority: -2 });
+  expect(await cli.out("show", "K1")).toMatch(
+    /Z {2}operator set its priority to -2\.\n.*Z {2}operator changed the task\./,
+  );
+  expect(await cli.out("list", "--repo", cli.folder)).toContain(cli.folder);
 });

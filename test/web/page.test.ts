@@ -1,6 +1,17 @@
 import { expect } from "vitest";
 import { needs } from "../support/needs.js";
-import { button, column, eventually, expectAccessible, liveSite, openPage, paperSite, signedIn, tile } from "./site.js";
+import {
+  button,
+  column,
+  eventually,
+  expectAccessible,
+  liveSite,
+  openPage,
+  paperSite,
+  signedIn,
+  tile,
+  visit,
+} from "./site.js";
 
 const test = needs("chromium");
 
@@ -252,6 +263,7 @@ test("Connect GitHub leads from no App to a pull request", async () => {
   await tile(page, "Acceptance", 1).getByRole("link", { name: "Pull request #2" }).waitFor();
   await page.goto(`${server.url}/connect`);
   await page.getByRole("heading", { name: "GitHub is connected" }).waitFor();
+  await tile(await visit(server, "maintainer"), "Acceptance", 1).waitFor();
 });
 
 test("Complete is refused if feedback comes while its dialog is open", async () => {

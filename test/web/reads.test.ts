@@ -1,11 +1,13 @@
+import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { saveRepo } from "../../src/core/intake/repos.js";
 import { overviewOf } from "../../src/core/views/overview.js";
 import { plotsOf } from "../../src/core/views/plots.js";
+import { describeSpending } from "../../src/core/views/stats.js";
 import { Sql } from "../../src/store/sql.js";
 import { stepsOf } from "../../src/web/card/steps.js";
 import { openApi } from "../api/world.js";
-import { REPO, testBoard, UNFINISHED } from "../support/board.js";
+import { gitRepository, REPO, tempFolder, testBoard, UNFINISHED } from "../support/board.js";
 import { MINUTE } from "../support/clock.js";
 
 const idsBy = (t, query = {}) =>
@@ -56,18 +58,89 @@ test("ready is in the order of starting, and filters and search narrow it", () =
   };
   for (const [search, ids] of Object.entries(searches)) expect(found({ search }), search).toEqual(ids);
   t.write(3);
-  expect(idsBy(t, { search: "#103" })).toEqual({ review: [3] });
+  const named = [
+    "#103",
+    "PR 103",
+    "pr#103 shop",
+    "pull request 103",
+    "103",
+    "ACME/widgets#103",
+    "https://board.example/cards/K3",
+  ];
+  for (const search of [...named, `${REPO.url}/pull/103/files#diff-1`, ` ${REPO.url}/issues/103#issuecomment-7 `])
+    expect(idsBy(t, { search }), search).toEqual({ review: [3] });
+  expect(["acme/blog#103", "acme/none#103", "PR 10"].map((search) => idsBy(t, { search }))).toEqual([{}, {}, {}]);
+  expect(idsBy(t, { search: "acme/blog" })).toEqual({ ready: [2] });
+});
+
+test("a card needs a person if it waits for their review, and none while GitHub merges it", () => {
+  const t = testBoard();
+  const [forPerson, forAgent, queued] = [
+    t.cardIn("review", { reviewer: "@teammate" }),
+    t.cardIn("review"),
+    t.cardIn("acceptance"),
+  ];
+  t.observe(queued, { queued: true });
+  expect(idsBy(t)).toEqual({ to_review: [forPerson], review: [forAgent], landing: [queued] });
+  t.board.assignTask(forPerson, "critic", "reviewer");
+  t.observe(queued, { queued: false });
+  expect(idsBy(t)).toEqual({ review: [forPerson, forAgent], acceptance: [queued] });
+});
+
+test("local repositories can be told apart and filtered by, the default one too", () => {
+  const [app, blog] = ["app", "blog"].map((name) => gitRepository(join(tempFolder(), name)));
+  const t = testBoard({ default_workdir: blog });
+  const ids = [{ workspacePath: app }, {}, { workspace: "scratch" }].map((task) =>
+    t.create({ repo: undefined, ...task }),
+  );
+  expect(ids.map((id) => t.card(id).local_repo)).toEqual([app, blog, null]);
+  expect([app, blog].map((repo) => idsBy(t, { repo }))).toEqual([{ ready: [1] }, { ready: [2] }]);
+  expect(t.board.listCards({ repo: blog }).cards.map(({ id }) => id)).toEqual([2]);
+});
+
+test("feedback during a run, and a steer, are each a round in the timeline and the plot", () => {
+  const t = testBoard();
+  const id = t.create();
+  const first = t.claim(id);
+  t.person(id);
+  t.succeed(first);
+  t.claim(id);
+  t.board.apply(id, { name: "steer", feedback: "Stop." });
+  t.write(id);
+  t.observe(id, { state: "merged" });
+  expect(stepsOf(t.card(id).events).map(({ lane, by }) => (by ? `${by} ${lane}` : lane))).toEqual([
+    ...["running", "route running", "route running", "review", "done"],
+  ]);
+  expect(plotsOf(t.context, 1).rounds.median).toBe(2);
+});
+
+test("the median of $1 and $9 is $5, and a sum that lacks a run says so", () => {
+  const t = testBoard();
+  const price = (id, costUsd) => t.store.runs.save({ ...t.store.runs.of(id)[0], costUsd });
+  const ids = [t.cardIn("review"), t.cardIn("acceptance")];
+  ids.forEach((id, index) => {
+    price(id, [1, 9][index]);
+    t.observe(id, { state: "merged" });
+  });
+  expect(plotsOf(t.context, 1).cost_usd).toMatchObject({ median: 5, count: 2, partly_priced: 1 });
+  expect(ids.map((id) => describeSpending(t.card(id).spending))).toEqual([
+    "1 run, 0 s, $1.00",
+    "2 runs, 0 s, at least $9.00",
+  ]);
 });
 
 test("counting and searching read the index alone", () => {
   const t = testBoard();
   t.create();
-  const named = vi.spyOn(Sql.prototype, "named");
+  const asked = vi.spyOn(Sql.prototype, "statement");
   overviewOf(t.context, { search: "widget", profile: "writer", repo: REPO.fullName });
-  const plans = named.mock.calls.map(([text, values]) =>
-    named.mock.contexts[0].db.prepare(`EXPLAIN QUERY PLAN ${text}`).all(values),
-  );
-  named.mockRestore();
+  const values = { readable: null, repoId: 1, path: null, isDefaultPath: 0, profile: null, mine: null, terms: "[]" };
+  const plans = asked.mock.calls
+    .filter(([text]) => text.includes("cards_board"))
+    .map(([text]) =>
+      asked.mock.contexts[0].db.prepare(`EXPLAIN QUERY PLAN ${text}`).all({ ...values, column: "ready", limit: 1 }),
+    );
+  asked.mockRestore();
   expect(plans.map((plan) => plan.some(({ detail }) => detail.includes("COVERING INDEX cards_board")))).toEqual([
     true,
     true,
@@ -107,7 +180,7 @@ test("the plots and the timeline follow a card through both loops", () => {
 
   const plots = plotsOf(t.context, 1);
   expect(plots.lane_seconds).toContainEqual({ lane: "running", count: 3, median: 600, p90: 1200 });
-  expect(plots.lane_seconds).toContainEqual({ lane: "acceptance", count: 2, median: 0, p90: 3600 });
+  expect(plots.lane_seconds).toContainEqual({ lane: "acceptance", count: 2, median: 1800, p90: 3600 });
   expect(plots.rounds.bins.map(({ count }) => count)).toEqual([0, 0, 1, 0, 0, 0]);
   expect(plots.answer_seconds.bins.map(({ count }) => count)).toEqual([0, 1, 0, 1, 0, 0, 0]);
   expect(plots.cost_usd).toMatchObject({ merged: 1, median: 1.75, latest: [{ card: id, cost_usd: 1.75 }] });

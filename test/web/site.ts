@@ -47,6 +47,19 @@ export async function signedIn(server, options) {
   return page;
 }
 
+export const PHONE = { viewport: { width: 375, height: 700 }, hasTouch: true, isMobile: true };
+
+/** Signs in at `url`: with the stand-in GitHub, or as the operator with a link. */
+export async function visit(server, login, url = server.url, options = {}) {
+  const page = await openPage(options);
+  await page.goto(url);
+  await page.getByText("Sign in to the board").waitFor();
+  if (login === "operator") await page.goto(server.signInLink());
+  else for (const name of ["Sign in with GitHub", `Be ${login}`]) await button(page, name).click();
+  await page.getByText("Live", { exact: true }).waitFor();
+  return page;
+}
+
 export const column = (page, name) => page.getByRole("region", { name, exact: true });
 export const tile = (page, name, id) => column(page, name).locator(`[data-card="${id}"]`);
 export const button = (within, name) => within.getByRole("button", { name, exact: true });
