@@ -7,7 +7,7 @@ test.each(["webhooks", "polling"])("a deleted comment's words leave the board, a
   await world.accepted();
   const answered = world.repo.comment("teammate", 2, "Use the password hunter1.");
   const run = await world.nextRun("author");
-  await run.finish({ replies: [{ feedback: run.feedback[0].id, outcome: "declined", body: "No." }] });
+  await run.finish({ result: { replies: [{ feedback: run.feedback[0].id, outcome: "declined", body: "No." }] } });
   world.board.pauseTask(1);
   const others = ["Or use hunter2.", "/kanban note It was hunter3.", "@maintainer hunter4"].map((body) =>
     world.repo.comment("teammate", 2, body),
