@@ -1,11 +1,11 @@
 /** What the web board reads. It changes cards through the same calls as everyone else. */
+import { setImmediate as turn } from "node:timers/promises";
 import { type OpenAPIHono, z } from "@hono/zod-openapi";
 import { loadCard } from "../core/context.js";
 import { LIMITS } from "../core/limits.js";
 import { readableRepos } from "../core/rights.js";
 import { LONGEST_PAGE, overviewOf, type Relative, relativeOf, type Tile, tileOf } from "../core/views/overview.js";
 import { COLUMNS } from "../core/views/overview-store.js";
-import { plotsOf } from "../core/views/plots.js";
 import { type CardAnswer, cardAnswer } from "./cards.js";
 import { CARD_PATH, fields, parameter, text, wholeNumber } from "./fields.js";
 import { newRoutes, okAs } from "./openapi.js";
@@ -26,14 +26,15 @@ const BOARD_QUERY = fields({
 
 export type CardPageAnswer = CardAnswer & Tile & { waits_for: Relative[]; holds_up: Relative[] };
 
-export function boardRoutes({ context }: Services): OpenAPIHono {
+export function boardRoutes({ context, tally }: Services): OpenAPIHono {
   return newRoutes()
-    .openapi({ ...INTERNAL, path: "/", request: { query: BOARD_QUERY } }, ({ req, var: { viewer } }) => {
+    .openapi({ ...INTERNAL, path: "/", request: { query: BOARD_QUERY } }, async ({ req, var: { viewer } }) => {
       const { repo, profile, q, mine, ...sizes } = req.valid("query");
-      return Response.json(overviewOf(context, { repo, profile, search: q, mine: mine !== undefined, sizes }, viewer));
+      const query = { repo, profile, search: q, mine: mine !== undefined, sizes };
+      return Response.json(await overviewOf(context, viewer, query, { tally, pause: turn }));
     })
-    .openapi({ ...INTERNAL, path: "/plots", request: { query: STATS_QUERY } }, ({ req, var: { viewer } }) =>
-      Response.json(plotsOf(context, req.valid("query").days, readableRepos(viewer))),
+    .openapi({ ...INTERNAL, path: "/plots", request: { query: STATS_QUERY } }, async ({ req, var: { viewer } }) =>
+      Response.json(await tally("plots", context.clock.now(), req.valid("query").days, readableRepos(viewer))),
     )
     .openapi({ ...INTERNAL, path: "/cards/{id}", request: { params: CARD_PATH } }, ({ req, var: { viewer } }) => {
       const card = cardAnswer(context, viewer, req.valid("param").id);

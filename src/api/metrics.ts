@@ -5,12 +5,11 @@ import { publicReason } from "../core/holds/table.js";
 import { UNFINISHED_LANES } from "../core/lanes.js";
 import type { Card } from "../core/model.js";
 import { QUEUES } from "../core/store.js";
-import { laneCounts } from "../core/views/stats.js";
 import type { Services } from "./services.js";
 
 export const METRICS_TYPE = "text/plain; version=0.0.4; charset=utf-8";
 
-const PAGE_SIZE = 200;
+const PAGE_SIZE = 100;
 
 function gauge(name: string, help: string, samples: [labels: string, value: number][]): string {
   const full = `kanbounce_${name}`;
@@ -34,7 +33,7 @@ async function* unfinishedCards({ store }: Context): AsyncGenerator<Card> {
 }
 
 /** The board's gauges, in Prometheus's text format. */
-export async function metrics({ context, quotas }: Services): Promise<string> {
+export async function metrics({ context, quotas, tally }: Services): Promise<string> {
   const { store, clock } = context;
   const now = clock.now();
 
@@ -52,7 +51,7 @@ export async function metrics({ context, quotas }: Services): Promise<string> {
     gauge(
       "cards",
       "Cards in each lane.",
-      Object.entries(laneCounts(context)).map(([lane, count]) => [label("lane", lane), count]),
+      Object.entries(await tally("lanes")).map(([lane, count]) => [label("lane", lane), count]),
     ),
     gauge(
       "holds",

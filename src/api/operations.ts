@@ -1,6 +1,8 @@
 /** The calls on the whole board and on the server. */
+
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import { Board } from "../core/board.js";
+import { readableRepos } from "../core/rights.js";
 import { listSchedules } from "../core/views/schedules.js";
 import { Dispatched, Health, Pauses, Reloaded, Schedules, Stats } from "./answers.js";
 import { requireToken } from "./auth.js";
@@ -64,7 +66,8 @@ export function operationRoutes(services: Services): OpenAPIHono {
       request: { query: STATS_QUERY },
       responses: ok(Stats),
     },
-    ({ req, json, var: { viewer } }) => json(new Board(services.context, viewer).stats(req.valid("query").days)),
+    async ({ req, json, var: { viewer } }) =>
+      json(await services.tally("stats", services.context.clock.now(), req.valid("query").days, readableRepos(viewer))),
   );
   routes.openapi(
     {

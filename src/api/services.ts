@@ -2,6 +2,7 @@ import type { Outcome } from "../core/commands/command.js";
 import type { Context } from "../core/context.js";
 import type { Actor } from "../core/model.js";
 import type { DispatchReport } from "../core/runs/dispatch-pass.js";
+import type { Tally } from "../core/views/tallies.js";
 
 export interface LogPlace {
   run: number;
@@ -39,6 +40,7 @@ export interface Services {
   context: Context;
   /** What callers of /api/v1 must present. */
   token: string;
+  tally: Tally;
   dispatchOnce(): DispatchReport;
   reload(): ReloadReport;
   /** Asks GitHub whether the App is installed on OWNER/NAME, and returns the name by which the board knows it. */

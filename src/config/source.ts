@@ -48,7 +48,7 @@ export function readYaml(name: string, saved: string): Source {
     const faults = [...document.errors, ...document.warnings];
     if (faults.length > 0) {
       const problems = faults.map((fault) => ({ path: [], line: lineAt(fault.pos[0]), message: explain(fault, text) }));
-      throw refusal({ name }, problems);
+      throw refusal({ name }, oddIndent(text, problems) ?? problems);
     }
     const problems: Problem[] = [];
     let aliases = 0;
@@ -75,6 +75,14 @@ export function readYaml(name: string, saved: string): Source {
   } catch (error) {
     throw error instanceof ConfigError ? error : refusal({ name }, [{ path: [], message: messageOf(error) }]);
   }
+}
+
+/** The library blames a line beside it, for what only follows from it. */
+function oddIndent(text: string, problems: { line: number }[]): Problem[] | undefined {
+  const faulty = new Set(problems.flatMap(({ line }) => [line - 1, line, line + 1]));
+  const line = 1 + text.split("\n").findIndex((each, at) => faulty.has(at + 1) && /^ *[\t\u00a0]\s*[^\s#]/.test(each));
+  const message = "is indented with a tab or a no-break space; YAML takes only plain spaces there";
+  return line > 0 ? [{ path: [], line, message }] : undefined;
 }
 
 function explain(fault: YAMLError, text: string): string {

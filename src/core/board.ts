@@ -96,8 +96,8 @@ export class Board {
   }
 
   /** The lanes now, and what the runs of the last `days` days took. */
-  stats(days = 30): Stats {
-    return statsOf(this.context, days, readableRepos(this.viewer));
+  stats(days?: number): Stats {
+    return statsOf(this.context.store, this.context.clock.now(), days, readableRepos(this.viewer));
   }
 
   createTask(task: NewTask): CardSummary {

@@ -28,6 +28,7 @@ import { type Listener, listen } from "./listener.js";
 import { readLog } from "./log-reader.js";
 import { Pruner } from "./pruner.js";
 import { reloadConfig } from "./reload.js";
+import { tallyPool } from "./tally-pool.js";
 import { WEBHOOK_PATH, webhookEndpoint } from "./webhook-endpoint.js";
 
 interface ServerOptions {
@@ -54,6 +55,8 @@ export interface RunningServer {
 
 const DRAIN_POLL_MS = 20;
 
+const databaseIn = (home: string): string => join(home, "board.db");
+
 async function assemble(settings: ServerSettings, options: ServerOptions, store: Store): Promise<RunningServer> {
   const { home, host, port, token, config, app } = settings;
   const { env, log, clock = systemClock, reread, demo } = options;
@@ -78,6 +81,7 @@ async function assemble(settings: ServerSettings, options: ServerOptions, store:
   const scheduler = new Scheduler(context, log);
   const health = new Health(context, () => link.github !== null);
   const pruner = new Pruner(context, home, log, runner.workspaces.mirrors);
+  const tallies = tallyPool(databaseIn(home));
   const browser = browserSide({ settings, context, link, log, demo, ownUrl: () => http.url });
   function reload(): ReloadReport {
     const report = reloadConfig(context, reread);
@@ -90,6 +94,7 @@ async function assemble(settings: ServerSettings, options: ServerOptions, store:
   const services: Services = {
     context,
     token,
+    tally: tallies.tally,
     dispatchOnce: () => dispatcher.dispatchOnce(),
     reload,
     resolveRepo: async (name, base) => link.required().resolveRepo(name, base),
@@ -123,6 +128,7 @@ async function assemble(settings: ServerSettings, options: ServerOptions, store:
     while (performance.now() < graceEnds && (http.isAnswering() || isSending())) await sleep(DRAIN_POLL_MS);
     await link.stop();
     http.hangUp();
+    await tallies.stop();
   }
 
   try {
@@ -142,7 +148,7 @@ async function assemble(settings: ServerSettings, options: ServerOptions, store:
 /** Takes the home, and resolves once the port is open. */
 export async function startServer(settings: ServerSettings, options: ServerOptions): Promise<RunningServer> {
   const unlock = lockHome(settings.home);
-  const path = join(settings.home, "board.db");
+  const path = databaseIn(settings.home);
   let store: Store | undefined;
   function release(): void {
     store?.close();

@@ -1,6 +1,6 @@
 import Database from "better-sqlite3";
 import { MB } from "../core/limits.js";
-import type { WritableStore } from "../core/store.js";
+import type { Store, WritableStore } from "../core/store.js";
 import { cardTable, parentTable } from "./cards.js";
 import { commentTable, eventTable, feedbackTable, mentionTable, reviewTable } from "./history.js";
 import { recordTables, repoTable } from "./lookups.js";
@@ -49,8 +49,12 @@ export function explainFault(path: string, error: unknown): unknown {
   return new Error(`Cannot use ${path}: ${error.message}. ${remedy}`);
 }
 
-export function openStore(path: string): WritableStore {
-  const db = openDatabase(path);
+export const openStore = (path: string): WritableStore => storeOn(openDatabase(path));
+
+/** For another thread, beside the connection that has migrated the file and writes to it. */
+export const openReader = (path: string): Store => storeOn(new Database(path, { readonly: true }));
+
+function storeOn(db: Database.Database): WritableStore {
   const sql = new Sql(db);
   const listeners = new Set<() => void>();
   const atomically = db.transaction((work: () => unknown) => work());

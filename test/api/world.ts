@@ -10,6 +10,7 @@ import { localHost } from "../../src/dispatch/host.js";
 import { readLog } from "../../src/server/log-reader.js";
 import { openStore } from "../../src/store/sqlite.js";
 import { folderWith } from "../config/scratch.js";
+import { tallyIn } from "../support/tally.js";
 
 export const TOKEN = "the-token";
 
@@ -29,6 +30,7 @@ export function openApi(overrides = {}) {
   const app = createApi({
     context,
     token: TOKEN,
+    tally: tallyIn(context.store),
     dispatchOnce: () => reportPass(context, dispatchPass(context).claims),
     reload: () => ({ changed: ["profiles"], needs_restart: ["PORT"] }),
     resolveRepo: (name) => Promise.reject(refusal(`GitHub knows no ${name}.`)),

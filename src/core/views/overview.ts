@@ -10,7 +10,7 @@ import { hasOpenPull } from "../lanes.js";
 import type { Card } from "../model.js";
 import { type Pauses, pausesOf } from "../pauses.js";
 import { mayMerge } from "../pulls/readiness.js";
-import { isOperator, mayGive, OPERATOR, rightOn, type Viewer } from "../rights.js";
+import { isOperator, mayGive, rightOn, type Viewer } from "../rights.js";
 import { profileFor } from "../roles.js";
 import { clip, oneLine } from "../text.js";
 import { type CardSummary, summarize } from "./cards.js";
@@ -18,7 +18,9 @@ import { COLUMNS, type Column, type OverviewFilter } from "./overview-store.js";
 import { scopeOf } from "./scope.js";
 import { searchTerms } from "./search.js";
 import { summaryFor } from "./shown.js";
+import type { Tally } from "./tallies.js";
 
+const TILES_AT_ONCE = 10;
 const MOST_WANTED = 3;
 const LONGEST_WANTED = 140;
 const FIRST_PAGE = 20;
@@ -102,22 +104,32 @@ export function relativeOf(context: Context, id: number): Relative {
   return { id, title, lane };
 }
 
-export function overviewOf(context: Context, query: OverviewQuery, viewer: Viewer = OPERATOR): Overview {
-  const { repo, profile, search = "", mine, sizes = {} } = query;
-  const { overview } = context.store;
+/** `pause` is awaited between tiles, so that a long page keeps nothing else waiting. */
+export async function overviewOf(
+  context: Context,
+  viewer: Viewer,
+  { repo, profile, search = "", mine, sizes = {} }: OverviewQuery,
+  { tally, pause }: { tally: Tally; pause(): Promise<void> },
+): Promise<Overview> {
   const filter: OverviewFilter = {
     ...scopeOf(context, viewer, repo),
     profile,
     mine: mine && !isOperator(viewer) ? viewer.actor.name : undefined,
     terms: searchTerms(context, viewer, search),
   };
-  const counts = overview.counts(filter);
-  const columns = COLUMNS.map((column) => {
-    const count = counts.find(({ name }) => name === column)?.count ?? 0;
-    const size = Math.min(sizes[column] ?? FIRST_PAGE, count);
-    const ids = size === 0 ? [] : overview.firstIds(column, filter, size);
-    const more = size < Math.min(count, LONGEST_PAGE) ? Math.min(size + 2 * FIRST_PAGE, LONGEST_PAGE) : null;
-    return [column, { count, cards: ids.map((id) => tileOf(context, viewer, loadCard(context, id))), more }];
-  });
-  return { columns: Object.fromEntries(columns) as Overview["columns"], paused: pausesOf(context, viewer) };
+  const wanted = Object.fromEntries(COLUMNS.map((column) => [column, sizes[column] ?? FIRST_PAGE]));
+  const found = await tally("columns", filter, wanted as Record<Column, number>);
+  const columns: Partial<Overview["columns"]> = {};
+  for (const column of COLUMNS) {
+    const { count, ids } = found[column];
+    const cards: Tile[] = [];
+    for (const id of ids) {
+      cards.push(tileOf(context, viewer, loadCard(context, id)));
+      if (cards.length % TILES_AT_ONCE === 0) await pause();
+    }
+    const more =
+      ids.length < Math.min(count, LONGEST_PAGE) ? Math.min(ids.length + 2 * FIRST_PAGE, LONGEST_PAGE) : null;
+    columns[column] = { count, cards, more };
+  }
+  return { columns: columns as Overview["columns"], paused: pausesOf(context, viewer) };
 }

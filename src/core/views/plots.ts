@@ -1,9 +1,9 @@
 /** The figures behind the web board's plots. */
 
 import { DAY_MS } from "../clock.js";
-import type { Context } from "../context.js";
 import { UNFINISHED_LANES } from "../lanes.js";
 import type { Lane } from "../model.js";
+import type { Store } from "../store.js";
 import { isoTime } from "../text.js";
 import { LOOPS } from "./narrate.js";
 import type { Readable } from "./overview-store.js";
@@ -61,8 +61,8 @@ function histogram(values: number[], bounds: number[]): Histogram {
   return { ...spread(values), bins };
 }
 
-export function plotsOf({ store: { overview }, clock }: Context, days = 30, readable: Readable = null): Plots {
-  const since = clock.now() - days * DAY_MS;
+export function plotsOf({ overview }: Store, now: number, days = 30, readable: Readable = null): Plots {
+  const since = now - days * DAY_MS;
   const stays = overview.stays(since, readable);
   const secondsIn = (lane: Lane): number[] => stays.filter((stay) => stay.lane === lane).map(({ span }) => span / 1000);
   const answers = overview.answerSpans(since, readable).map((span) => span / 1000);

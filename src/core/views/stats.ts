@@ -1,6 +1,6 @@
 import { DAY_MS } from "../clock.js";
-import type { Context } from "../context.js";
 import { LANES, type Lane, type Spending } from "../model.js";
+import type { Store } from "../store.js";
 import { costInWords, duration, plural } from "../text.js";
 import type { Readable } from "./overview-store.js";
 
@@ -16,17 +16,17 @@ export interface Stats {
   cards: ({ card: number; title: string } & Spending)[];
 }
 
-export function laneCounts({ store }: Context, readable: Readable = null): Record<Lane, number> {
+export function laneCounts(store: Store, readable: Readable = null): Record<Lane, number> {
   const counts = new Map(store.cards.countByLane(readable).map(({ lane, count }) => [lane, count]));
   return Object.fromEntries(LANES.map((lane) => [lane, counts.get(lane) ?? 0])) as Record<Lane, number>;
 }
 
-export function statsOf(context: Context, days: number, readable: Readable): Stats {
-  const { runs, cards } = context.store;
-  const since = context.clock.now() - days * DAY_MS;
+export function statsOf(store: Store, now: number, days = 30, readable: Readable = null): Stats {
+  const { runs, cards } = store;
+  const since = now - days * DAY_MS;
   return {
     days,
-    lanes: laneCounts(context, readable),
+    lanes: laneCounts(store, readable),
     total: runs.spending({ since, readable }),
     profiles: runs.spendingByProfile(since, readable),
     cards: runs
