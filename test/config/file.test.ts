@@ -38,6 +38,8 @@ test("one profile is enough, and is the author", () => {
     defaults: {
       author: "writer",
       reviewer: null,
+      ...{ screener: null, instructions: null, review_instructions: null },
+      ...{ planner: null, stack: false, review_pulls: false, adopt_from: [], schedules: [] },
       max_review_rounds: 3,
       settle: "auto",
       feedback: "all",

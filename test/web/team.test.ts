@@ -50,7 +50,7 @@ test.each([
   ]);
   await expectAccessible(page);
   await page.goto(`${scene.server.url}/cards/${hidden}`);
-  await page.getByText(isOperator ? "Classified" : `There is no card K${hidden}.`).waitFor();
+  await page.getByRole("heading", { name: isOperator ? "Classified" : `There is no card K${hidden}.` }).waitFor();
 });
 
 test("a writer makes a card, finds it under Mine, and pauses their repository for all to see", async () => {

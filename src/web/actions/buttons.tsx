@@ -52,8 +52,8 @@ export function ask(action: Action, card: Tile): void {
 type ButtonProps = Props & { inMenu?: boolean };
 
 export function ActionButton({ action, card, inMenu }: ButtonProps): JSX.Element {
-  const label = action.name === "unlink" ? `${cardName(card)}: ${action.label}` : `${action.label} ${cardName(card)}`;
-  const kind = inMenu ? "menu-item" : undefined;
+  const about = action.name === "unlink" ? `${cardName(card)}: ${action.label}` : `${action.label} ${cardName(card)}`;
+  const [kind, label] = inMenu ? ["menu-item", undefined] : [undefined, about];
   const content = inMenu
     ? [<strong key="label">{action.label}</strong>, <span key="effect">{action.effect}</span>]
     : action.label;
@@ -62,7 +62,7 @@ export function ActionButton({ action, card, inMenu }: ButtonProps): JSX.Element
       {content}
     </button>
   ) : (
-    <CallButton class={kind} label={label} run={() => perform(action, card)} onDone={inMenu ? closeDialog : undefined}>
+    <CallButton class={kind} label={label} about={about} run={() => perform(action, card)} onDone={inMenu ? closeDialog : undefined}>
       {content}
     </CallButton>
   );
