@@ -14,13 +14,13 @@ const parser = new MarkdownIt({ html: true, linkify: true, breaks: true }).use(c
 // README.md and main.py would be taken for hosts.
 parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
 
-/**
- * Any other tag is shown as typed, since it is mostly a type such as `Array<string>`. Styles are renamed because merely
- * parsing one is reported as a breach of the content policy.
- */
+/** The sanitiser would drop these attributes, but merely parsing one is reported as a breach of the content policy. */
+const REPORTED = /(?<=[\s"'])(?:style|on[a-z]+)(?=\s*=)/gi;
+
+/** Any other tag is shown as typed, since it is mostly a type such as `Array<string>`. */
 const tamed = (html: string): string =>
   html.replace(/<\/?([a-z][^\s/<>]*)[^<>]*/gi, (tag, name: string) =>
-    [...TAGS, ...WRAPPERS].includes(name.toLowerCase()) ? tag.replace(/style(?=\s*=)/gi, "x") : `&lt;${tag.slice(1)}`,
+    [...TAGS, ...WRAPPERS].includes(name.toLowerCase()) ? tag.replace(REPORTED, "x") : `&lt;${tag.slice(1)}`,
   );
 
 const { rules } = parser.renderer;
