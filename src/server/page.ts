@@ -8,7 +8,7 @@ import { unlessMissing } from "../runner/files.js";
 const BUILT = new URL("../../dist/web/", import.meta.url);
 
 const FILES = [
-  { name: "index.html", type: "text/html", paths: ["/", "/signin", "/cards/*", "/plots", "/schedules", "/connect"] },
+  { name: "index.html", type: "text/html", paths: ["/", "/signin/*", "/cards/*", "/plots", "/schedules", "/connect"] },
   // The bundler names the parts that are loaded on demand.
   { type: "text/javascript", paths: ["/:script{[\\w-]+\\.js}"] },
   { name: "app.css", type: "text/css", paths: ["/app.css"] },
