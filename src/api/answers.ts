@@ -111,6 +111,7 @@ const Run = z
     verdict: text.nullable(),
     findings: z.array(z.object({ path: text.nullable(), line: whole.nullable(), body: text })),
     commit: text.nullable(),
+    has_change: flag.describe("It left work of its own, finished or not, which has a diff."),
     started_at: time,
     ended_at: time.nullable(),
     seconds: z.number().nullable(),

@@ -5,6 +5,7 @@ import { requireToken } from "./auth.js";
 import { boardRoutes } from "./board.js";
 import { bodyUpTo } from "./body-limit.js";
 import { cardRoutes } from "./cards.js";
+import { diffRoutes } from "./diff.js";
 import { describeCalls, newRoutes } from "./openapi.js";
 import { operationRoutes } from "./operations.js";
 import { problem, problemFor } from "./problems.js";
@@ -29,6 +30,7 @@ export function createApi(services: Services, browser?: BrowserAccess): OpenAPIH
   app.use("/api/v1/*", bodyUpTo(), readInput);
   app.route("/api/v1/board", boardRoutes(services));
   app.route("/api/v1/cards", cardRoutes(services));
+  app.route("/api/v1/cards", diffRoutes(services));
   app.route("/api/v1/queue", queueRoutes(services.context));
   app.route("/api/v1", pullRoutes(services));
   app.route("/", operationRoutes(services));

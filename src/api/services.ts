@@ -1,5 +1,6 @@
 import type { Outcome } from "../core/commands/command.js";
 import type { Context } from "../core/context.js";
+import type { DiffReader } from "../core/diffs/read.js";
 import type { Actor } from "../core/model.js";
 import type { DispatchReport } from "../core/runs/dispatch-pass.js";
 
@@ -48,6 +49,7 @@ export interface Services {
   review(by: Actor, repo: string, number: number): Promise<number>;
   adoptPull(by: Actor, repo: string, number: number): Promise<number>;
   readLog(place: LogPlace): Promise<LogChunk>;
+  diffs: DiffReader;
   health(): HealthReport;
   quotas(): { installation: number; remaining: number }[];
   /** For a fault that is not the caller's. */

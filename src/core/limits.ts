@@ -18,6 +18,10 @@ export const LIMITS = {
   bundleBytes: 100 * MB,
   bundleCommits: 1000,
   unpackedBytes: 1024 * MB,
+  diffFiles: 3000,
+  diffLines: 20_000,
+  diffBytes: 4 * MB,
+  diffFileBytes: MB,
 } as const;
 
 export const megabytes = (bytes: number): string => `${bytes / MB} MB`;

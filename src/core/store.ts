@@ -145,8 +145,8 @@ export interface FeedbackTable extends Table<Feedback, "id"> {
   steerers(cardId: number): string[];
   hasPending(cardId: number): boolean;
   hasPendingFromPerson(cardId: number): boolean;
-  /** Whether a manual item with this text is pending or delivered. */
-  hasOpenText(cardId: number, body: string): boolean;
+  /** Whether a manual item with this text, on this line, is pending or delivered. */
+  hasOpenText(cardId: number, body: string, place: Feedback["place"]): boolean;
 }
 
 export interface ReviewTable extends Table<Review, "id"> {

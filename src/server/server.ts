@@ -22,6 +22,7 @@ import { createLocalRunner } from "../runner/local.js";
 import { lockHome } from "../store/lock.js";
 import { explainFault, openStore } from "../store/sqlite.js";
 import { browserSide } from "./browser.js";
+import { diffReader } from "./diff-reader.js";
 import { GitHubLink } from "./github-link.js";
 import { Health } from "./health.js";
 import { type Listener, listen } from "./listener.js";
@@ -97,6 +98,7 @@ async function assemble(settings: ServerSettings, options: ServerOptions, store:
     review: async (...call) => link.required().review(...call),
     adoptPull: async (...call) => link.required().adoptPull(...call),
     readLog: (place) => readLog(home, place),
+    diffs: diffReader(context, link, runner.workspaces.mirrors, machine),
     health: () => health.report(),
     quotas: () => link.github?.quotas() ?? [],
     logError: (err) => log.error({ err }, "request failed"),

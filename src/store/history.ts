@@ -48,12 +48,14 @@ export function feedbackTable(sql: Sql): FeedbackTable {
       ),
     hasPending: (cardId) => exists("state = 'pending'", cardId),
     hasPendingFromPerson: (cardId) => exists("state = 'pending' AND source = 'person'", cardId),
-    hasOpenText: (cardId, body) =>
+    hasOpenText: (cardId, body, place) =>
       exists(
-        "kind = 'manual' AND substr(body, 1, 64) = substr(?, 1, 64) AND body = ? AND +state IN ('pending', 'delivered')",
+        `kind = 'manual' AND substr(body, 1, 64) = substr(?, 1, 64) AND body = ? AND +state IN ('pending', 'delivered')
+         AND coalesce(place, 'null') = ?`,
         cardId,
         body,
         body,
+        JSON.stringify(place),
       ),
   };
 }

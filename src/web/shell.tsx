@@ -5,6 +5,7 @@ import { askForNewCard } from "./actions/new-card.js";
 import { BoardPage } from "./board/page.js";
 import { CardPage } from "./card/page.js";
 import { ConnectPage } from "./connect.js";
+import { DiffPage } from "./diff/page.js";
 import { useCell } from "./lib/cell.js";
 import { connection, lastMove, listenToServer, notice } from "./lib/live.js";
 import { place } from "./lib/router.js";
@@ -27,6 +28,7 @@ function View({ url }: { url: URL }): JSX.Element {
   if (url.pathname === "/schedules") return <SchedulesPage />;
   if (url.pathname === "/connect") return <ConnectPage />;
   const id = parseCardId(url.pathname.split("/")[2] ?? "");
+  if (id !== null && url.pathname.endsWith("/diff")) return <DiffPage key={id} id={id} url={url} />;
   if (id !== null) return <CardPage key={id} id={id} />;
   return (
     <Blank title="There is no such page.">

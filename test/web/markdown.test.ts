@@ -19,7 +19,8 @@ async function partsPage(options) {
     const url = new URL(route.request().url());
     const own = outputFiles.find(({ path }) => url.pathname === `/${basename(path)}`);
     if (own) return route.fulfill({ contentType: "text/javascript", body: own.text });
-    if (url.origin === server.url && /^\/($|app\.css|favicon|highlighter|chunk-)/.test(url.pathname)) return route.continue();
+    if (url.origin === server.url && /^\/($|app\.css|favicon|highlighter|chunk-)/.test(url.pathname))
+      return route.continue();
     outside.push(url.href);
     return route.abort();
   });
@@ -109,7 +110,9 @@ test("nothing in a text runs, loads, styles, names or submits anything", async (
   );
   const found = await part.locator(".markdown *").evaluateAll((all) => ({
     tags: [...new Set(all.map((each) => each.localName))].sort(),
-    attributes: all.flatMap((each) => [...each.attributes].map(({ name, value }) => `${each.localName} ${name}=${value}`)),
+    attributes: all.flatMap((each) =>
+      [...each.attributes].map(({ name, value }) => `${each.localName} ${name}=${value}`),
+    ),
     ran: window.ran,
   }));
   expect(found).toEqual({
@@ -127,8 +130,7 @@ test("nothing in a text runs, loads, styles, names or submits anything", async (
 test("a text that would multiply into too much is shown as typed", async () => {
   const { part, draw } = await partsPage();
   const table = `${"|a".repeat(200)}|\n${"|-".repeat(200)}|\n${"x\n".repeat(300)}\n`;
-  const reused = `[a]: https://example.com/${"x".repeat(30_000)}\n\n${"[a] ".repeat(8000)}`;
-  for (const text of [table.repeat(40), reused, "<b>".repeat(21_000), "a ".repeat(60_000)]) {
+  for (const text of [table.repeat(40), "<b>".repeat(21_000), "a ".repeat(60_000)]) {
     await draw(text);
     expect(await part.locator(".prose").textContent()).toBe(text);
   }

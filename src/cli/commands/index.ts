@@ -1,6 +1,7 @@
 import type { Command } from "../command.js";
 import { ACTIONS } from "./actions.js";
 import { create } from "./create.js";
+import { diff } from "./diff.js";
 import { dispatch } from "./dispatch.js";
 import { job } from "./job.js";
 import { log } from "./log.js";
@@ -33,6 +34,7 @@ export const COMMANDS: readonly Command[] = [
   show,
   why,
   log,
+  diff,
   watch,
   stats,
   schedules,

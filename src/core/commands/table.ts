@@ -43,6 +43,14 @@ export interface CommandSpec {
 }
 
 const feedback = { type: "text", label: "What should change?" } as const;
+/** Where in a diff the feedback points. */
+const place = {
+  path: { type: "word", label: "File", hint: "The file that it is about.", optional: true, longest: 4096 },
+  line: { type: "number", label: "Line", hint: "The line of that file.", optional: true },
+  deleted: { type: "flag", label: "Deleted", hint: "The line is one that the change deletes.", optional: true },
+  commit: { type: "word", label: "Commit", hint: "The commit that was read, if not the newest.", optional: true },
+  hunk: { type: "text", label: "Hunk", hint: "The diff up to that line, to show the author.", optional: true },
+} as const;
 const parent = { type: "card", label: "Parent" } as const;
 
 export const COMMANDS = {
@@ -86,8 +94,13 @@ export const COMMANDS = {
         hint: "The profile to send it to, if not the card's own author.",
         optional: true,
       },
+      ...place,
     },
-    examples: ['"Use the existing logger."', '"Start again from the tests." --author critic'],
+    examples: [
+      '"Use the existing logger."',
+      '"Start again from the tests." --author critic',
+      '"Name this." --path src/a.ts --line 7',
+    ],
     button: { label: "Route", drop: "ready" },
   },
   bounce: {

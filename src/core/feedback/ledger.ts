@@ -56,7 +56,7 @@ function enterItem(context: WriteContext, card: Draft, item: NewFeedback): Feedb
   const { kind, source, author, body, key = null, place = null, posting = null, directed = true, jobId = null } = item;
   const known = key === null ? undefined : feedback.byKey(card.id, key);
   if (known && saysTheSame(known, item) && known.state !== "withdrawn" && known.outcome !== "ignored") return null;
-  if (kind === "manual" && key === null && feedback.hasOpenText(card.id, body)) return null;
+  if (kind === "manual" && key === null && feedback.hasOpenText(card.id, body, place)) return null;
 
   const at = context.clock.now();
   const saidAt = known ? at : (item.saidAt ?? at);

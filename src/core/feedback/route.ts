@@ -2,6 +2,7 @@
 
 import type { FieldsOf, Handled, Outcome } from "../commands/command.js";
 import type { WriteContext } from "../context.js";
+import { placeOf } from "../diffs/place.js";
 import { isParked } from "../holds/guard.js";
 import type { Actor, Draft } from "../model.js";
 import { archivedParent } from "../parents.js";
@@ -17,7 +18,7 @@ const itemOf = ({ feedback: body, checkKey: key }: FieldsOf["bounce"], { kind, n
 
 export function routeCard(context: WriteContext, card: Draft, call: FieldsOf["route"], actor: Actor): Outcome {
   const name = cardName(card);
-  const item = itemOf(call, actor);
+  const item = { ...itemOf(call, actor), place: placeOf(card, call) };
   const orphanedBy = archivedParent(context, card);
   const frees = item.source === "person" && isParked(context, card) && orphanedBy === undefined;
   const added = addFeedback(context, card, item);

@@ -24,6 +24,7 @@ import type {
 import { type PlanView, viewPlan } from "../plans/view.js";
 import { localAnchor } from "../preflight.js";
 import { checksOf, pendingChecks } from "../pulls/readiness.js";
+import { ROLES } from "../roles.js";
 import { verificationOf } from "../runs/unpushed.js";
 import { isoTime } from "../text.js";
 import { cautionsOf } from "./cautions.js";
@@ -97,6 +98,8 @@ export interface RunView extends Pick<Run, "id" | "role" | "intent" | "profile" 
   /** A reviewer's. Those that came with an approval are in no item of feedback. */
   findings: { path: string | null; line: number | null; body: string }[];
   commit: string | null;
+  /** It left work of its own, finished or not, which has a diff. */
+  has_change: boolean;
   started_at: string;
   ended_at: string | null;
   seconds: number | null;
@@ -212,6 +215,7 @@ function viewRun(run: Run): RunView {
     verdict: result?.verdict ?? null,
     findings: (result?.findings ?? []).map(({ path = null, line = null, body }) => ({ path, line, body })),
     commit: work && !work.draft ? work.commit : null,
+    has_change: ROLES[role].writes && work !== null && work.commit !== (work.onto ?? work.base),
     started_at: isoTime(startedAt),
     ended_at: endedAt === null ? null : isoTime(endedAt),
     seconds: endedAt === null ? null : (endedAt - startedAt) / 1000,

@@ -10,7 +10,7 @@ import { resolveCommit } from "./history.js";
 import { callOrigin, EmptyRepository, Refusal } from "./remote.js";
 import { maySpeakOfDamage, setAsideIfDamaged, takeOverReadable } from "./repair.js";
 
-const FETCH = ["fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules"] as const;
+export const FETCH = ["fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules"] as const;
 const DEFAULT_REF = "refs/fetched/default";
 const TAGS = "+refs/tags/*:refs/tags/*";
 /** Keeps the history of a repository that has no card just now. */

@@ -65,7 +65,8 @@ export class Mirrors {
     return join(this.home, "mirrors", `${key}.git`);
   }
 
-  private objectsOf(cardId: number): string {
+  /** Where a card's unpushed work is. */
+  objectsOf(cardId: number): string {
     return join(this.home, "cards", String(cardId), "objects");
   }
 

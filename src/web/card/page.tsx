@@ -5,6 +5,7 @@ import { cardName } from "../../core/text.js";
 import { ownComments } from "../../core/views/narrate.js";
 import { ActionButton, Remedies } from "../actions/buttons.js";
 import { offeredFor, remediesFor } from "../actions/table.js";
+import { ChangesPanel } from "../diff/links.js";
 import { post } from "../lib/api.js";
 import { notice } from "../lib/live.js";
 import { useReading } from "../lib/reading.js";
@@ -137,6 +138,7 @@ export function CardPage({ id }: { id: number }): JSX.Element {
           {ownComments(card).length > 0 && <Comments card={card} />}
         </div>
         <div class="stack">
+          <ChangesPanel card={card} />
           <Facts card={card} />
           <Dependencies card={card} />
           <History card={card} />

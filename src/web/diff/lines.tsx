@@ -8,7 +8,8 @@ import type { Hunk, Row } from "./rows.js";
 const BLOCK_ROWS = 50;
 
 export interface Commenting {
-  start(row: Row, hunk: Hunk): void;
+  /** Left out where no comment can be made. */
+  start?(row: Row, hunk: Hunk): void;
   /** What is drawn under a row. */
   below(row: Row): ComponentChildren;
 }

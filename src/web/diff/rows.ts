@@ -1,5 +1,7 @@
 /** A unified diff, as the rows that are drawn. */
 import { parsePatch, type StructuredPatchHunk } from "diff";
+import { reveal } from "../../core/diffs/invisible.js";
+import { clip } from "../../core/text.js";
 
 export interface Row {
   /** A note is about the lines, as that the last has no line end. */
@@ -58,4 +60,13 @@ export function filesOf(patch: string): PatchedFile[] {
   } catch {
     return [loosely(patch)];
   }
+}
+
+const SIGNS = { added: "+", deleted: "-", context: " ", note: "\\ " };
+const QUOTED = { rows: 4, characters: 500 };
+
+/** The lines that end with `row`, as GitHub quotes them with a comment. */
+export function hunkUpTo({ rows }: Hunk, row: Row): string {
+  const quoted = rows.slice(0, rows.indexOf(row) + 1).slice(-QUOTED.rows);
+  return ["@@", ...quoted.map(({ kind, text }) => SIGNS[kind] + clip(reveal(text.trimEnd()), QUOTED.characters))].join("\n");
 }

@@ -1,5 +1,5 @@
 /** Markdown as GitHub reads a comment. What comes out is not yet safe. */
-import MarkdownIt from "markdown-it";
+import MarkdownIt, { type StateBlock, type Token } from "markdown-it";
 import { cutLongQuotes } from "../../core/words/long-quotes.js";
 
 export const TAGS = [
@@ -30,11 +30,23 @@ rules.th_open = rules.td_open = (tokens, index): string => {
   return `<${tokens[index]?.tag}${side ? ` align="${side}"` : ""}>`;
 };
 
-/** Null if it would be more than `limit` characters: a table's empty cells and a link's reuse both multiply. */
-export function htmlOf(text: string, limit: number): string | null {
-  const tokens = parser.parse(text, {});
-  const addresses = tokens.flatMap(({ children }) => children ?? []).flatMap(({ attrs }) => attrs ?? []);
-  if (addresses.reduce((sum, [, value]) => sum + value.length, 0) > limit) return null;
-  const html = parser.renderer.render(tokens, parser.options, {});
-  return html.length > limit ? null : html;
+/** Each is about one node of the page. */
+const MOST_TOKENS = 30_000;
+
+// A table's short rows are filled up, so a few kilobytes can make millions of cells.
+parser.block.State = class extends parser.block.State {
+  override push(...token: Parameters<StateBlock["push"]>): Token {
+    if (this.tokens.length > MOST_TOKENS) throw new RangeError("The text has too many parts.");
+    return super.push(...token);
+  }
+};
+
+/** Null if it has too many parts. */
+export function htmlOf(text: string): string | null {
+  try {
+    return parser.render(text);
+  } catch (error) {
+    if (error instanceof RangeError) return null;
+    throw error;
+  }
 }

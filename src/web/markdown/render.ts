@@ -56,8 +56,8 @@ async function colour(code: Element, language: string): Promise<void> {
 
 /** Null for a text that is too large to draw quickly. */
 export function render(text: string): DocumentFragment | null {
-  const html = text.length > MOST.characters ? null : htmlOf(text, MOST.html);
-  if (html === null || html.split("<").length > MOST.tags) return null;
+  const html = text.length > MOST.characters ? null : htmlOf(text);
+  if (html === null || html.length > MOST.html || html.split("<").length > MOST.tags) return null;
   const fragment = DOMPurify.sanitize(html, {
     ALLOWED_TAGS: TAGS,
     ALLOWED_ATTR: ["href", "src", "alt", "align", "start", "open", "class"],

@@ -1,0 +1,59 @@
+/** The call that reads a card's changes. */
+import { type OpenAPIHono, z } from "@hono/zod-openapi";
+import { readDiff } from "../core/diffs/read.js";
+import type { DiffView, FileChange } from "../core/diffs/view.js";
+import { CARD_PATH, fields, mustBe, parameter, wholeNumber } from "./fields.js";
+import { newRoutes, ok } from "./openapi.js";
+import type { Services } from "./services.js";
+
+const QUERY = fields({
+  run: parameter(wholeNumber(1)),
+  unpushed: parameter(z.enum(["true", "false"], mustBe("true or false"))),
+});
+
+const [text, whole, flag] = [z.string(), z.int(), z.boolean()];
+const mode = text.nullable().describe("As git writes it. Null on the side that lacks the file.");
+
+const File = z.object({
+  path: text,
+  former_path: text.nullable().describe("Before a rename."),
+  status: z.enum(["added", "deleted", "modified", "renamed"]),
+  old_mode: mode,
+  new_mode: mode,
+  binary: flag,
+  added: whole,
+  deleted: whole,
+  patch: text.nullable().describe("Git's patch of this file. Null if it is past the limit."),
+  escaped: flag.describe("Some bytes are not UTF-8, and are written as `<0xE9>`."),
+} satisfies Record<keyof FileChange, z.ZodType>);
+
+const Diff = z
+  .object({
+    commit: text.nullable().describe("The commit that is shown."),
+    from: text.nullable().describe("The commit that it is compared with."),
+    awaits_allow: flag.describe("`commit` waits to be allowed, and this is all that it would change."),
+    unavailable: text.nullable().describe("Why there is no diff."),
+    complete: flag.describe("Every file is listed, with its patch."),
+    cautions: z.array(text).describe("What is left out, or not shown as it is."),
+    notes: z.array(text).describe("About how it was compared."),
+    total: z.object({ files: whole, added: whole, deleted: whole }).describe("Of all files, listed or not."),
+    files: z.array(File),
+  } satisfies Record<keyof DiffView, z.ZodType>)
+  .openapi("Diff");
+
+export function diffRoutes({ context, diffs }: Services): OpenAPIHono {
+  return newRoutes().openapi(
+    {
+      method: "get",
+      path: "/{id}/diff",
+      operationId: "getDiff",
+      summary: "Read a card's whole published change, one run's own, or its unpushed work",
+      request: { params: CARD_PATH, query: QUERY },
+      responses: ok(Diff),
+    },
+    async ({ req, json }) => {
+      const { run, unpushed } = req.valid("query");
+      return json(await readDiff(context, diffs, req.valid("param").id, { run, unpushed: unpushed === "true" }));
+    },
+  );
+}

@@ -1,0 +1,55 @@
+import { styleText } from "node:util";
+import { Option } from "commander";
+import { reveal, revealName } from "../../core/diffs/invisible.js";
+import { type DiffView, summaryOf } from "../../core/diffs/view.js";
+import { shortSha } from "../../core/text.js";
+import { cardPath, wholeNumber } from "../arguments.js";
+import { command } from "../command.js";
+import { printable, printableJson } from "../terminal.js";
+
+const COLOURS = { "+": "green", "-": "red", "@": "cyan" } as const;
+
+function coloured(patch: string): string {
+  let isHeader = true;
+  return patch.replace(/^.+/gm, (line) => {
+    isHeader = line.startsWith("diff ") || (isHeader && !line.startsWith("@@"));
+    const style = isHeader ? "bold" : COLOURS[line.charAt(0) as keyof typeof COLOURS];
+    return style ? styleText(style, line, { validateStream: false }) : line;
+  });
+}
+
+/** A CRLF can do a terminal no harm, and `git apply` needs it. */
+const plain = (patch: string): string => patch.split("\r\n").map(reveal).join("\r\n");
+
+function remarksOn({ from, commit, total, files, notes, cautions, awaits_allow }: DiffView, id: string): string[] {
+  return [
+    `${shortSha(`${from}`)}..${shortSha(`${commit}`)}: ${summaryOf(total)}`,
+    ...files.filter(({ patch }) => patch === null).map(({ path }) => `Left out: ${revealName(path)}`),
+    ...notes,
+    ...cautions,
+    ...(awaits_allow ? [`To allow exactly this: kanbounce allow ${id} ${commit}`] : []),
+  ];
+}
+
+export const diff = command<{ run?: number; unpushed?: true; json?: true }>({
+  usage: "diff <id>",
+  summary: "Print a card's whole change as a patch",
+  examples: ["diff K12", "diff K12 --run 31", "diff K12 --unpushed"],
+  options: [
+    new Option("--run <number>", "only what this run changed, as `show` numbers it").argParser(wholeNumber),
+    new Option("--unpushed", "the work that is not pushed, or waits to be allowed").conflicts("run"),
+    new Option("--json", "print JSON"),
+  ],
+  streams: true,
+  async run({ api, process: { stdout, stderr, env } }, { run, unpushed, json }, id) {
+    const query = unpushed ? "?unpushed=true" : run === undefined ? "" : `?run=${run}`;
+    const answer = await api.get<DiffView>(`${cardPath(id)}/diff${query}`);
+    if (json) return void stdout.write(`${printableJson(answer)}\n`);
+    if (answer.unavailable) throw new Error(answer.unavailable);
+    const patch = answer.files.map((file) => file.patch ?? "").join("");
+    stdout.write(stdout.columns && !env.NO_COLOR ? coloured(reveal(patch)) : plain(patch));
+    // Last, where a terminal still shows it, and apart from the patch.
+    stderr.write(`${printable(remarksOn(answer, id).join("\n"))}\n`);
+    return undefined;
+  },
+});

@@ -1,0 +1,44 @@
+import { LRUCache } from "lru-cache";
+import type { Context } from "../core/context.js";
+import type { DiffReader } from "../core/diffs/read.js";
+import { livesOnGitHub } from "../core/lanes.js";
+import type { Profile } from "../core/settings.js";
+import { localBranch } from "../dispatch/jobs.js";
+import { pickVariables } from "../runner/environment.js";
+import { compare } from "../runner/git/compare.js";
+import type { Mirrors } from "../runner/git/mirrors.js";
+import { PRESETS } from "../runner/presets/index.js";
+import { Secrets, secretsIn } from "../runner/secrets.js";
+import type { Machine } from "../runner/staged-run.js";
+import type { GitHubLink } from "./github-link.js";
+
+/** A whole change asks the origin for its base, which a team that reads one diff should not do many times. */
+const CACHE = { max: 8, ttl: 30_000 };
+
+/** The server's own, and those that any profile's agent is given. */
+function knownSecrets(profiles: Profile[], { env, secrets = [] }: Machine): Secrets {
+  const names = profiles.flatMap((profile) => [
+    ...[...profile.env, ...profile.setup_env],
+    ...Object.values(PRESETS).flatMap((preset) => preset.access(profile).keys),
+  ]);
+  const variables = Object.entries(pickVariables(env, names));
+  return new Secrets([...secrets, ...variables.flatMap(([name, value]) => secretsIn(name, value))]);
+}
+
+export function diffReader(context: Context, link: GitHubLink, mirrors: Mirrors, machine: Machine): DiffReader {
+  const cache = new LRUCache<string, ReturnType<DiffReader["read"]>>(CACHE);
+  return {
+    async read(card, comparison) {
+      const branch = livesOnGitHub(card) ? link.required().branchOf(card) : localBranch(context, card);
+      if (!branch) return { unavailable: "The card's repository is no longer known." };
+      const key = JSON.stringify([card.id, card.base, comparison]);
+      const known = cache.get(key);
+      if (known) return known;
+      const reading = compare(mirrors, branch, comparison);
+      cache.set(key, reading);
+      reading.catch(() => cache.delete(key));
+      return reading;
+    },
+    redact: (data) => knownSecrets(Object.values(context.config.profiles), machine).redactAll(data),
+  };
+}

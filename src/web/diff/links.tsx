@@ -1,0 +1,45 @@
+/** The ways to a card's diffs. */
+import type { JSX } from "preact";
+import type { CardPageAnswer } from "../../api/board.js";
+import { cardName } from "../../core/text.js";
+import { Panel } from "../parts/panel.js";
+
+export interface DiffLink {
+  query: string;
+  name: string;
+}
+
+export const diffAddress = (card: { id: number }, query = ""): string => `/cards/${cardName(card)}/diff${query}`;
+
+export function diffsOf(card: CardPageAnswer): DiffLink[] {
+  const waiting = card.hold?.reason === "awaiting_allow" ? "Waits to be allowed" : "Unpushed work";
+  const runs = card.runs.filter(({ has_change }) => has_change);
+  const forWriters = [
+    ...(card.has_unpushed_work ? [{ query: "?unpushed=true", name: waiting }] : []),
+    ...runs.map(({ id }) => ({ query: `?run=${id}`, name: `Run ${id}` })),
+  ];
+  return [...(card.head ? [{ query: "", name: "Whole change" }] : []), ...(card.may_write ? forWriters : [])];
+}
+
+export function DiffLinks({ card, shown }: { card: CardPageAnswer; shown?: string }): JSX.Element {
+  return (
+    <ul class="diff-links">
+      {diffsOf(card).map(({ query, name }) => (
+        <li key={query}>
+          <a href={diffAddress(card, query)} aria-current={query === shown && "page"}>
+            {name}
+          </a>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function ChangesPanel({ card }: { card: CardPageAnswer }): JSX.Element | null {
+  if (diffsOf(card).length === 0) return null;
+  return (
+    <Panel title="Changes">
+      <DiffLinks card={card} />
+    </Panel>
+  );
+}
