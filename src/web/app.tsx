@@ -5,6 +5,7 @@ import { followLinks } from "./lib/router.js";
 import { loadSession, session, signIn, signInFault } from "./lib/session.js";
 import { Blank, Loading, Refusal } from "./parts/text.js";
 import { Shell } from "./shell.js";
+import { SignIn } from "./sign-in.js";
 
 /** Repositories come and go, and another tab may sign in or out. */
 const SESSION_POLL_MS = 10_000;
@@ -19,18 +20,13 @@ function App(): JSX.Element {
       {known === "loading" && <Loading />}
       {known === "unreachable" && (
         <Blank title="The server is not answering">
+          <Refusal text={fault} />
           <p>
             Check that <code>kanbounce serve</code> is running. This page keeps trying.
           </p>
         </Blank>
       )}
-      {typeof known !== "string" && (
-        <Blank title="Sign in to the board">
-          <Refusal text={fault} />
-          <p>Run this where the server runs, and open the link that it prints. A link works once.</p>
-          <pre class="command">kanbounce signin</pre>
-        </Blank>
-      )}
+      {typeof known !== "string" && <SignIn withGitHub={known.github_sign_in} />}
     </main>
   );
 }

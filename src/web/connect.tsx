@@ -1,14 +1,15 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
+import { LabelStep } from "./board/first-steps.js";
 import { post } from "./lib/api.js";
 import { useTitle } from "./lib/router.js";
 import { useSession } from "./lib/session.js";
 import { type Field, Form, type Values } from "./parts/form.js";
-import { Outside } from "./parts/text.js";
+import { Blank, Outside } from "./parts/text.js";
 
-const STEPS = [
+const STEPS: [string, ComponentChildren][] = [
   ["Register", "GitHub creates a private App for this board. Its key goes straight to the server."],
   ["Install", "Choose the repositories that the App may work on."],
-  ["Label", "Put the App's label on an issue, and an agent opens a pull request."],
+  ["Label", <LabelStep key="label" />],
 ];
 
 const FIELDS: Field[] = [
@@ -28,11 +29,31 @@ async function register({ organization, name }: Values): Promise<void> {
   form.submit();
 }
 
+function TeamSignIn(): JSX.Element {
+  return (
+    <section class="stack team" aria-label="Let your team in">
+      <h2>Let your team in</h2>
+      <p>So far only you can sign in. To let people sign in with GitHub, open the App's settings there, and:</p>
+      <ol>
+        <li>
+          Add the callback URL <code>{location.origin}/signin/github</code>.
+        </li>
+        <li>Generate a client secret.</li>
+        <li>
+          Put it in the server's <code>.env</code> as <code>GITHUB_CLIENT_SECRET</code>, with the App's client ID as{" "}
+          <code>GITHUB_CLIENT_ID</code>, and restart the server.
+        </li>
+      </ol>
+    </section>
+  );
+}
+
 export function ConnectPage(): JSX.Element {
-  const { github, install_url, repos } = useSession();
+  const { github, install_url, repos, login, github_sign_in } = useSession();
   const reached = github === "none" ? 0 : repos.length === 0 ? 1 : 2;
   const title = github === "none" ? "Connect GitHub" : "GitHub is connected";
   useTitle(title);
+  if (login !== null) return <Blank title="This page is for the board's operator." />;
   return (
     <div class="panel narrow">
       <h1>{title}</h1>
@@ -53,6 +74,7 @@ export function ConnectPage(): JSX.Element {
           {install_url && <Outside href={install_url}>Choose repositories</Outside>}
         </div>
       )}
+      {github === "connected" && !github_sign_in && <TeamSignIn />}
     </div>
   );
 }

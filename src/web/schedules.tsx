@@ -4,12 +4,13 @@ import { cardName } from "../core/text.js";
 import type { ScheduleList, ScheduleView } from "../core/views/schedules.js";
 import { useReading } from "./lib/reading.js";
 import { useTitle } from "./lib/router.js";
+import { localTime } from "./lib/words.js";
 import { Panel } from "./parts/panel.js";
 import { Blank, LaneName, Loading, Refusal, When } from "./parts/text.js";
 
 function Entry({ schedule }: { schedule: ScheduleView }): JSX.Element {
   const { name, repo, cron, title, next_at: next, last_card: last } = schedule;
-  const nextTime = next && new Date(next).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const nextTime = next && localTime(next);
   const isSkipped = last !== null && !isFinished(last);
   return (
     <Panel title={repo ? `${name} in ${repo}` : name}>

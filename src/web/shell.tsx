@@ -2,13 +2,15 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { parseCardId } from "../api/card-id.js";
 import { askForNewCard } from "./actions/new-card.js";
+import { askForPause, PauseBanners } from "./actions/pause.js";
 import { BoardPage } from "./board/page.js";
 import { CardPage } from "./card/page.js";
 import { ConnectPage } from "./connect.js";
 import { useCell } from "./lib/cell.js";
-import { connection, lastMove, listenToServer, notice } from "./lib/live.js";
+import { connection, lastMove, listenToServer } from "./lib/live.js";
+import { dismiss, notices } from "./lib/notices.js";
 import { place } from "./lib/router.js";
-import { signOut, useSession } from "./lib/session.js";
+import { mayAct, signOut, useSession } from "./lib/session.js";
 import { CallButton } from "./parts/call-button.js";
 import { closeDialog, dialog } from "./parts/dialog.js";
 import { Icon } from "./parts/icon.js";
@@ -16,7 +18,6 @@ import { Blank } from "./parts/text.js";
 import { PlotsPage } from "./plots/page.js";
 import { SchedulesPage } from "./schedules.js";
 
-const NOTICE_MS = 5000;
 /** A busy board must not talk without pause. */
 const ANNOUNCE_MS = 3000;
 const STATES = { connecting: "Connecting", live: "Live", lost: "Offline" };
@@ -36,12 +37,8 @@ function View({ url }: { url: URL }): JSX.Element {
 }
 
 function Announcements(): JSX.Element {
-  const shown = useCell(notice);
+  const shown = useCell(notices);
   const moves = useRef<HTMLParagraphElement>(null);
-  useEffect(() => {
-    const timer = setTimeout(() => notice.set(null), NOTICE_MS);
-    return () => clearTimeout(timer);
-  }, [shown]);
   useEffect(() => {
     const timer = setInterval(() => {
       if (moves.current && moves.current.textContent !== lastMove.value) moves.current.textContent = lastMove.value;
@@ -50,7 +47,18 @@ function Announcements(): JSX.Element {
   }, []);
   return (
     <>
-      <div role="status">{shown && <p class="toast">{shown.text}</p>}</div>
+      <div class="toasts" role="status">
+        {shown.map((notice, index) => (
+          <p key={index} class={notice.isFailure ? "toast failure" : "toast"}>
+            {notice.text}
+            {notice.isFailure && (
+              <button type="button" onClick={() => dismiss(notice)}>
+                Dismiss
+              </button>
+            )}
+          </p>
+        ))}
+      </div>
       <p ref={moves} class="unseen" aria-live="polite" />
     </>
   );
@@ -61,7 +69,8 @@ const OpenDialog = (): JSX.Element | null => useCell(dialog);
 export function Shell(): JSX.Element {
   const url = useCell(place);
   const state = useCell(connection);
-  const { github, demo } = useSession();
+  const session = useSession();
+  const { github, demo, login } = session;
   const main = useRef<HTMLElement>(null);
   useEffect(listenToServer, []);
   // Upon leaving a view, so that the first one leaves the focus at the top of the page.
@@ -91,15 +100,23 @@ export function Shell(): JSX.Element {
           {tab("/", "Board")}
           {tab("/plots", "Plots")}
           {tab("/schedules", "Schedules")}
-          {github === "none" && tab("/connect", "Connect GitHub")}
+          {login === null && tab("/connect", github === "none" ? "Connect GitHub" : "Setup")}
         </nav>
         <span class={`connection ${state}`}>{STATES[state]}</span>
+        <span class="who">{login ?? "Operator"}</span>
         <CallButton class="quiet" run={signOut}>
           Sign out
         </CallButton>
-        <button type="button" class="primary" onClick={askForNewCard}>
-          <Icon name="plus" /> New card
-        </button>
+        {mayAct(session) && (
+          <>
+            <button type="button" aria-haspopup="dialog" onClick={askForPause}>
+              Pause…
+            </button>
+            <button type="button" id="new-card" class="primary" onClick={askForNewCard}>
+              <Icon name="plus" /> New card
+            </button>
+          </>
+        )}
       </header>
       <main id="main" ref={main} tabIndex={-1}>
         {state === "lost" && (
@@ -107,6 +124,7 @@ export function Shell(): JSX.Element {
             The server is not answering, so this may be out of date. The page reconnects by itself.
           </p>
         )}
+        <PauseBanners />
         <View url={url} />
         <Announcements />
         <OpenDialog />

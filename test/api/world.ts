@@ -27,13 +27,12 @@ export function openApi(overrides = {}) {
   const logged = [];
   const adopted = [];
   const app = createApi({
-    board,
     context,
     token: TOKEN,
     dispatchOnce: () => reportPass(context, dispatchPass(context).claims),
     reload: () => ({ changed: ["profiles"], needs_restart: ["PORT"] }),
     resolveRepo: (name) => Promise.reject(refusal(`GitHub knows no ${name}.`)),
-    async adopt(id, url) {
+    async adopt(_by, id, url) {
       adopted.push([id, url]);
       return { result: "done", message: "Adopted." };
     },

@@ -28,12 +28,19 @@ export function browserOf(scene) {
       const init = { method, headers: all, body: body && JSON.stringify(body), redirect: "manual" };
       const response = await fetch(new URL(path, url), init);
       browser.cookie = response.headers.get("set-cookie")?.split(";")[0] ?? browser.cookie;
-      if (path === "/api/session" && method === "POST" && response.ok)
+      if (/^\/api\/session(\/github)?$/.test(path) && method === "POST" && response.ok)
         browser.proof = (await response.clone().json()).proof;
       return response;
     },
     post: (path, body = {}, headers = {}) => browser.send(path, { method: "POST", body, headers }),
     session: async () => (await browser.send("/api/session")).json(),
+    /** Goes to the stand-in GitHub, and comes back with its code. */
+    async codeFor(login) {
+      const { url } = await (await browser.post("/api/session/github/start")).json();
+      const back = await fetch(url, { method: "POST", body: new URLSearchParams({ login }), redirect: "manual" });
+      return new URL(back.headers.get("location")).searchParams.get("code");
+    },
+    signInAs: async (login) => browser.post("/api/session/github", { code: await browser.codeFor(login) }),
     signIn: (link = scene.server.signInLink(), headers = {}) =>
       browser.post("/api/session", { code: new URL(link).hash.slice(1) }, headers),
   };

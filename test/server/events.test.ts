@@ -1,8 +1,10 @@
 import { Readable } from "node:stream";
+import { Hono } from "hono";
 import { expect, test } from "vitest";
 import { eventRoutes } from "../../src/api/events.js";
 import { Sessions } from "../../src/api/sessions.js";
 import { runCli } from "../../src/cli/program.js";
+import { OPERATOR } from "../../src/core/rights.js";
 import { describeEvent } from "../../src/core/views/narrate.js";
 import { openApi } from "../api/world.js";
 import { ManualClock, SECOND } from "../support/clock.js";
@@ -13,7 +15,12 @@ import { eventually } from "./real-server.js";
 function openStreams() {
   const { context, add, board } = openApi();
   const clock = new ManualClock();
-  const routes = eventRoutes({ ...context, clock }, new Sessions(context, "token"), new AbortController().signal);
+  const routes = new Hono()
+    .use((call, next) => call.set("viewer", OPERATOR) ?? next())
+    .route(
+      "/",
+      eventRoutes({ ...context, clock }, { sessions: new Sessions(context, "token") }, new AbortController().signal),
+    );
   async function open(query = "", headers = {}) {
     const reader = (await routes.request(`/api/v1/events${query}`, { headers })).body.getReader();
     const next = async () => Buffer.from((await reader.read()).value ?? []).toString();

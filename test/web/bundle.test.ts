@@ -25,5 +25,6 @@ test("the page takes no code from the server's side but wording and tables", asy
     "src/core/roles.ts",
     "src/core/text.ts",
     "src/core/views/narrate.ts",
+    "src/core/views/overview-store.ts",
   ]);
 });

@@ -62,7 +62,7 @@ test("ready is in the order of starting, and filters and search narrow it", () =
 test("counting and searching read the index alone", () => {
   const t = testBoard();
   t.create();
-  const named = vi.spyOn(Sql.prototype, "named");
+  const named = vi.spyOn(Sql.prototype, "statement");
   overviewOf(t.context, { search: "widget", profile: "writer", repo: REPO.fullName });
   const plans = named.mock.calls.map(([text, values]) =>
     named.mock.contexts[0].db.prepare(`EXPLAIN QUERY PLAN ${text}`).all(values),

@@ -1,14 +1,15 @@
 import type { JSX } from "preact";
 import { cardName } from "../../core/text.js";
 import type { Tile } from "../../core/views/overview.js";
-import { post } from "../lib/api.js";
 import { useSession } from "../lib/session.js";
-import { inLocalTime } from "../lib/words.js";
 import { CallButton } from "../parts/call-button.js";
-import { closeDialog, Dialog, dialog } from "../parts/dialog.js";
+import { CancelButton, closeDialog, Dialog, dialog } from "../parts/dialog.js";
 import { Form, type Values } from "../parts/form.js";
+import { HoldDetail, Wanted } from "../parts/hold.js";
 import { Icon } from "../parts/icon.js";
-import { Outside, Prose } from "../parts/text.js";
+import { Outside } from "../parts/text.js";
+import { EditDialog } from "./edit.js";
+import { ResumeAll } from "./pause.js";
 import { type Action, fieldsOf, offeredFor, perform, remediesFor } from "./table.js";
 
 interface Props {
@@ -18,47 +19,73 @@ interface Props {
 
 function ActionDialog({ action, card }: Props): JSX.Element {
   const fields = fieldsOf(action, card, useSession());
-  const send = (values: Values): Promise<void> => perform(action, card, values).then(closeDialog);
+  const title = `${action.label}: ${cardName(card)}`;
+  const send = (values: Values): Promise<void> => perform(action, card, values);
   return (
-    <Dialog title={`${action.label}: ${cardName(card)}`} about={card.title}>
+    <Dialog title={title} about={card.title}>
       <p>{action.effect}</p>
       {card.hold && (
         <div class="hold">
-          <Prose text={inLocalTime(card.hold.detail, card.hold)} />
+          <HoldDetail hold={card.hold} />
+          <Wanted card={card} />
         </div>
       )}
-      <Form draft={`${action.name} ${card.id}`} fields={fields} submit={action.label} send={send}>
-        <button type="button" onClick={closeDialog}>
-          Cancel
-        </button>
+      <Form
+        draft={`${action.name} ${card.id}`}
+        about={title}
+        fields={fields}
+        submit={action.label}
+        send={send}
+        onSent={closeDialog}
+      >
+        <CancelButton />
       </Form>
     </Dialog>
   );
 }
 
-export const ask = (action: Action, card: Tile): void =>
-  dialog.set(<ActionDialog key={`${action.name} ${card.id}`} action={action} card={card} />);
+export function ask(action: Action, card: Tile): void {
+  const Asking = action.name === "edit" ? EditDialog : ActionDialog;
+  dialog.set(<Asking key={`${action.name} ${card.id}`} action={action} card={card} />);
+}
 
-const start = async (action: Action, card: Tile): Promise<void> =>
-  action.asks ? ask(action, card) : perform(action, card).then(closeDialog);
+type ButtonProps = Props & { inMenu?: boolean };
 
-export function ActionButton({ action, card }: Props): JSX.Element {
-  return (
-    <CallButton run={() => start(action, card)} label={`${action.label} ${cardName(card)}`}>
-      {action.label}
+export function ActionButton({ action, card, inMenu }: ButtonProps): JSX.Element {
+  const label = action.name === "unlink" ? `${cardName(card)}: ${action.label}` : `${action.label} ${cardName(card)}`;
+  const kind = inMenu ? "menu-item" : undefined;
+  const content = inMenu
+    ? [<strong key="label">{action.label}</strong>, <span key="effect">{action.effect}</span>]
+    : action.label;
+  return action.asks ? (
+    <button type="button" class={kind} aria-label={label} aria-haspopup="dialog" onClick={() => ask(action, card)}>
+      {content}
+    </button>
+  ) : (
+    <CallButton class={kind} label={label} run={() => perform(action, card)} onDone={inMenu ? closeDialog : undefined}>
+      {content}
     </CallButton>
   );
 }
 
-export function MenuButton({ card }: { card: Tile }): JSX.Element {
+function moveInMenu(event: JSX.TargetedKeyboardEvent<HTMLElement>): void {
+  const items = [...event.currentTarget.querySelectorAll("button")];
+  const at = items.indexOf(event.target as HTMLButtonElement);
+  const to = { ArrowDown: (at + 1) % items.length, ArrowUp: at - 1, Home: 0, End: -1 }[event.key];
+  if (to === undefined) return;
+  event.preventDefault();
+  items.at(to)?.focus();
+}
+
+export function MenuButton({ card }: { card: Tile }): JSX.Element | null {
+  const actions = offeredFor(card);
+  if (actions.length === 0) return null;
   const open = (): void =>
     dialog.set(
       <Dialog title={cardName(card)} about={card.title}>
-        <div class="menu">
-          {offeredFor(card).map((action) => (
-            <CallButton key={action.label} class="menu-item" run={() => start(action, card)}>
-              <strong>{action.label}</strong> <span>{action.effect}</span>
-            </CallButton>
+        <div class="menu" role="toolbar" aria-orientation="vertical" aria-label="Actions" onKeyDown={moveInMenu}>
+          {actions.map((action) => (
+            <ActionButton key={action.label} action={action} card={card} inMenu />
           ))}
         </div>
       </Dialog>,
@@ -66,7 +93,7 @@ export function MenuButton({ card }: { card: Tile }): JSX.Element {
   return (
     <button
       type="button"
-      class="quiet"
+      class="quiet menu-button"
       aria-haspopup="dialog"
       aria-label={`Actions for ${cardName(card)}`}
       onClick={open}
@@ -76,10 +103,6 @@ export function MenuButton({ card }: { card: Tile }): JSX.Element {
   );
 }
 
-export function ResumeAll({ repo }: { repo: string | null }): JSX.Element {
-  return <CallButton run={() => post("/resume", { repo })}>Resume {repo ?? "the board"}</CallButton>;
-}
-
 /** The buttons that would get the card moving. It is empty where none is needed. */
 export function Remedies({ card }: { card: Tile }): JSX.Element {
   const { hold, pull_request: pull } = card;
@@ -87,7 +110,9 @@ export function Remedies({ card }: { card: Tile }): JSX.Element {
   return (
     <div class="buttons remedies">
       {card.may_merge && pull && <Outside href={pull.url}>Merge on GitHub</Outside>}
-      {hold?.reason === "not_installed" && install_url && <Outside href={install_url}>Install the App</Outside>}
+      {hold?.reason === "not_installed" && card.may_write && install_url && (
+        <Outside href={install_url}>Install the App</Outside>
+      )}
       {hold?.reason === "board_paused" && <ResumeAll repo={null} />}
       {hold?.reason === "repo_paused" && <ResumeAll repo={card.repo} />}
       {remediesFor(card).map((action) => (

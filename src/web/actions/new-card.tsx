@@ -1,14 +1,18 @@
 import type { JSX } from "preact";
-import type { BoardFacts } from "../../api/sign-in.js";
-import { cardName } from "../../core/text.js";
+import type { SessionFacts } from "../../api/sign-in.js";
+import { capitalized, cardName, oneLine } from "../../core/text.js";
+import type { CardView } from "../../core/views/cards.js";
 import { post } from "../lib/api.js";
-import { notice } from "../lib/live.js";
+import { KeySpent } from "../lib/drafts.js";
+import { tell } from "../lib/notices.js";
 import { useSession } from "../lib/session.js";
-import { closeDialog, Dialog, dialog } from "../parts/dialog.js";
+import { CancelButton, closeDialog, Dialog, dialog } from "../parts/dialog.js";
 import { type Field, Form, type Values } from "../parts/form.js";
 import { askForPull } from "./take-pull.js";
 
-function fieldsFor({ profiles, repos }: BoardFacts): Field[] {
+function fieldsFor({ profiles, writable, paths, login, github }: SessionFacts): Field[] {
+  const places = [...writable, ...paths];
+  const kinds = [github === "connected" && "OWNER/NAME", login === null && "an absolute path on the server"];
   const authors = profiles.map((name): [string, string] => [name, name]);
   return [
     { name: "title", label: "Title", required: true },
@@ -17,9 +21,10 @@ function fieldsFor({ profiles, repos }: BoardFacts): Field[] {
       name: "place",
       label: "Repository",
       half: true,
-      suggestions: repos,
-      initial: repos.length === 1 ? repos[0] : "",
-      hint: "OWNER/NAME, or a path on the server",
+      fills: ["repo", "workspace_path"],
+      suggestions: places,
+      initial: places.length === 1 ? places[0] : "",
+      hint: capitalized(kinds.filter(Boolean).join(", or ")),
     },
     {
       name: "workspace",
@@ -52,41 +57,46 @@ function fieldsFor({ profiles, repos }: BoardFacts): Field[] {
   ];
 }
 
-async function create({
-  title,
-  body,
-  place = "",
-  workspace,
-  author,
-  reviewer,
-  skills,
-  parents,
-  plan,
-}: Values): Promise<void> {
-  const where = place.trim();
-  const card = await post<{ id: number }>("/cards", {
-    title,
-    body,
-    workspace,
+/** Whatever is no repository on GitHub, by its name or its address, is taken for a path. */
+function placeIn(typed: string): { repo?: string; workspace_path?: string } {
+  const [, repo] = /^(?:https?:\/\/[^/]+\/)?(\w[\w-]*\/[\w.-]+?)(?:\.git)?\/?$/.exec(typed) ?? [];
+  return repo ? { repo } : { workspace_path: typed || undefined };
+}
+
+const isSameText = (one: string, other = ""): boolean => oneLine(one) === oneLine(other);
+
+async function create(values: Values, idempotency_key: string): Promise<void> {
+  const { title, body, place = "", workspace, author, reviewer, skills, parents, plan } = values;
+  const card = await post<CardView>("/cards", {
+    ...{ title, body, workspace, idempotency_key },
+    ...placeIn(place.trim()),
     plan: plan === "plan",
-    [where.startsWith("/") ? "workspace_path" : "repo"]: where || undefined,
     author: author || undefined,
     reviewer: reviewer?.trim() || undefined,
     skills: skills?.match(/[^\s,]+/g),
     parents: parents?.match(/[^\s,]+/g),
   });
-  closeDialog();
-  notice.set({ text: `${cardName(card)} was created.` });
+  const name = cardName(card);
+  if (!isSameText(card.title, title) || !isSameText(card.body, body))
+    throw new KeySpent(
+      `Your earlier try made ${name}, with the words that it had then. Edit ${name}, or press Create for a second card.`,
+    );
+  tell({ text: `${name} was created.` });
 }
 
 function NewCard(): JSX.Element {
   const session = useSession();
   return (
     <Dialog title="New card">
-      <Form draft="new" fields={fieldsFor(session)} submit="Create" send={create}>
-        <button type="button" onClick={closeDialog}>
-          Cancel
-        </button>
+      <Form
+        draft="new"
+        fields={fieldsFor(session)}
+        submit="Create"
+        send={create}
+        about="The new card"
+        onSent={closeDialog}
+      >
+        <CancelButton />
         {session.github !== "none" && (
           <button type="button" class="quiet" onClick={askForPull}>
             Review or adopt a pull request

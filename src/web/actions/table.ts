@@ -1,17 +1,18 @@
 /** The page's buttons, from the core's table of commands. The server says which of them would work. */
 
 import type { CommandAnswer } from "../../api/cards.js";
-import type { BoardFacts } from "../../api/sign-in.js";
+import type { SessionFacts } from "../../api/sign-in.js";
 import type { RouteAnswer } from "../../core/board.js";
 import type { CommandName } from "../../core/commands/table.js";
 import { specOf } from "../../core/commands/table.js";
 import { ROLE_NAMES, ROLES } from "../../core/roles.js";
-import { capitalized, cardName } from "../../core/text.js";
+import { abridge, capitalized, cardName } from "../../core/text.js";
 import type { Tile } from "../../core/views/overview.js";
 import type { Column } from "../../core/views/overview-store.js";
 import { post } from "../lib/api.js";
-import { notice } from "../lib/live.js";
-import type { Field, Values } from "../parts/form.js";
+import { tell } from "../lib/notices.js";
+import { isQuestion } from "../lib/words.js";
+import type { Field } from "../parts/form.js";
 
 export interface Action {
   name: CommandName;
@@ -23,19 +24,39 @@ export interface Action {
   asks: boolean;
   /** The fields that the server knows already. */
   known: Record<string, unknown>;
+  /** What its form asks, if not what the table says. */
+  prompt?: string;
+}
+
+const LONGEST_NOTICE = 200;
+
+/** A route is an answer, a way back to the author, or only more feedback, by where the card is. */
+function routeAction(card: Tile, action: Action): Action[] {
+  if (isQuestion(card))
+    return [{ ...action, label: "Answer", effect: "The agent goes on with your answer.", prompt: "Your answer" }];
+  if (card.hold?.reason === "awaiting_allow" || (card.parked && card.hold?.reason !== "parent_archived"))
+    return [action];
+  // In review, feedback is a bounce.
+  if (card.lane === "review") return [];
+  return [{ ...action, label: "Add feedback", effect: "Its author gets this with the next run.", drop: undefined }];
+}
+
+function addsNothing(card: Tile, name: CommandName): boolean {
+  // With no author at work a route does all that a steer would, and with no answer a run would only ask again.
+  if (name === "steer") return card.lane !== "running";
+  return name === "unblock" ? isQuestion(card) : name === "block" && card.lane === "blocked";
 }
 
 function actionFor(card: Tile, name: CommandName): Action[] {
   const { button, help, fields } = specOf(name);
-  // With no author at work, a route does all that a steer would.
-  const addsNothing = (name === "block" && card.lane === "blocked") || (name === "steer" && card.lane !== "running");
-  if (!button || addsNothing) return [];
-  const known = card.remedies.find((offer) => offer.name === name) ?? {};
+  if (!button || addsNothing(card, name)) return [];
+  const known: Record<string, unknown> = card.remedies.find((offer) => offer.name === name) ?? {};
   const action = { name, ...button, effect: help, known, asks: button.confirm ?? Object.keys(fields).length > 0 };
-  if (name !== "route" || card.parked || card.hold?.reason === "awaiting_allow") return [action];
-  // In review, feedback is a bounce.
-  if (card.lane === "review") return [];
-  return [{ ...action, label: "Add feedback", effect: "Its author gets this with the next run.", drop: undefined }];
+  if (name === "route") return routeAction(card, action);
+  if (name !== "unlink") return [action];
+  // Any other parent has its own button, on the card's page.
+  const isTheWayOut = card.turn.who === "maintainer" && known.parent !== undefined;
+  return isTheWayOut ? [{ ...action, label: `Stop waiting for K${known.parent}`, asks: false }] : [];
 }
 
 export const offeredFor = (card: Tile): Action[] => card.offered.flatMap((name) => actionFor(card, name));
@@ -47,26 +68,41 @@ export const dropAction = (card: Tile, column: Column): Action | undefined =>
 export const remediesFor = (card: Tile): Action[] => card.remedies.flatMap(({ name }) => actionFor(card, name));
 
 /** The command line's options are left out, but for a choice. */
-export function fieldsOf({ name: command, known }: Action, card: Tile, { profiles }: BoardFacts): Field[] {
+export function fieldsOf({ name: command, known, prompt }: Action, card: Tile, { profiles }: SessionFacts): Field[] {
   const shown = Object.entries(specOf(command).fields).filter(
     ([, { optional, type }]) => optional !== true || type === "role",
   );
   return shown.map(([name, { type, label, hint }]) => {
     const initial = known[name] === undefined ? undefined : String(known[name]);
-    const field = { name, label, initial, required: true, long: type === "text", half: shown.length > 1 };
+    const field = {
+      name,
+      label: prompt ?? label,
+      initial,
+      required: true,
+      long: type === "text",
+      half: shown.length > 1,
+    };
     if (type !== "role") return { ...field, hint, suggestions: name === "profile" ? profiles : undefined };
     const waitedFor = ROLE_NAMES.find((role) => ROLES[role].waitsIn === card.lane) ?? "author";
     return { ...field, initial: initial ?? waitedFor, choices: ROLE_NAMES.map((role) => [role, capitalized(role)]) };
   });
 }
 
+function outcomeInWords({ name }: Action, before: Tile, answer: CommandAnswer): string {
+  const { outcome, hold, turn } = answer;
+  const said = outcome.result === "done" ? `${cardName(answer)} was ${specOf(name).done}.` : outcome.message;
+  const wasRemedy = before.remedies.some((offer) => offer.name === name);
+  const isStillHeld = wasRemedy && hold !== null && turn.who === "maintainer";
+  return isStillHeld ? `${said} It is still held: ${abridge(hold.detail, LONGEST_NOTICE)}` : said;
+}
+
 /** `card` is as it was shown when the button was pressed, so that the server can refuse if that is out of date. */
-export async function perform({ name }: Action, card: Tile, values: Values = {}): Promise<void> {
-  const answer = await post<CommandAnswer | RouteAnswer>(`/cards/${card.id}/${name}`, { ...values, if_seq: card.seq });
-  const was = `${cardName(card)} was ${specOf(name).done}.`;
-  if ("outcome" in answer) return notice.set({ text: answer.outcome.result === "done" ? was : answer.outcome.message });
-  if (!answer.routed && !answer.queued) {
-    throw new Error(`Nothing was sent: ${cardName(card)} is finished, or already has this feedback.`);
-  }
-  notice.set({ text: answer.routed ? was : `${cardName(card)} has your feedback.` });
+export async function perform(action: Action, card: Tile, values?: Record<string, unknown>): Promise<void> {
+  const { name, ...known } = { ...action.known, name: action.name };
+  const body = { ...(values ?? known), if_seq: card.seq };
+  const answer = await post<CommandAnswer | RouteAnswer>(`/cards/${card.id}/${name}`, body);
+  if ("outcome" in answer) return tell({ text: outcomeInWords(action, card, answer) });
+  if (!answer.routed && !answer.queued)
+    throw new Error(`Nothing new was sent: ${cardName(card)} is finished, or already has this feedback.`);
+  tell({ text: `${cardName(card)} ${answer.routed ? `was ${specOf(name).done}` : "has your feedback"}.` });
 }

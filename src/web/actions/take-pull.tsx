@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
-import type { BoardFacts } from "../../api/sign-in.js";
+import type { SessionFacts } from "../../api/sign-in.js";
 import { cardName } from "../../core/text.js";
 import { post } from "../lib/api.js";
-import { notice } from "../lib/live.js";
+import { tell } from "../lib/notices.js";
 import { useSession } from "../lib/session.js";
-import { closeDialog, Dialog, dialog } from "../parts/dialog.js";
+import { CancelButton, closeDialog, Dialog, dialog } from "../parts/dialog.js";
 import { type Field, Form, type Values } from "../parts/form.js";
 
-function fieldsFor({ repos }: BoardFacts): Field[] {
+function fieldsFor({ writable: repos }: SessionFacts): Field[] {
   return [
     { name: "pr", label: "Pull request", half: true, required: true, hint: "Its number or its URL" },
     {
@@ -32,17 +32,21 @@ function fieldsFor({ repos }: BoardFacts): Field[] {
 
 async function take({ pr, repo, job }: Values): Promise<void> {
   const card = await post<{ id: number }>(`/${job}`, { pr, repo: repo?.trim() || undefined });
-  closeDialog();
-  notice.set({ text: `${cardName(card)} ${job === "reviews" ? "will review" : "has adopted"} the pull request.` });
+  tell({ text: `${cardName(card)} ${job === "reviews" ? "will review" : "has adopted"} the pull request.` });
 }
 
 function TakePull(): JSX.Element {
   return (
     <Dialog title="Review or adopt a pull request">
-      <Form draft="pull" fields={fieldsFor(useSession())} submit="Start" send={take}>
-        <button type="button" onClick={closeDialog}>
-          Cancel
-        </button>
+      <Form
+        draft="pull"
+        fields={fieldsFor(useSession())}
+        submit="Start"
+        send={take}
+        about="The review or adoption"
+        onSent={closeDialog}
+      >
+        <CancelButton />
       </Form>
     </Dialog>
   );

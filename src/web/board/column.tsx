@@ -4,12 +4,14 @@ import type { Column } from "../../core/views/overview-store.js";
 import { ask } from "../actions/buttons.js";
 import { dropAction } from "../actions/table.js";
 import { useCell } from "../lib/cell.js";
-import { count, label } from "../lib/words.js";
+import { columnName, count } from "../lib/words.js";
 import { LaneName } from "../parts/text.js";
 import { CardTile, dragged } from "./tile.js";
 
 const WHEN_EMPTY: Record<Column, string> = {
   acceptance: "Work that passed review waits here for your merge.",
+  to_review: "No card waits for a person's review.",
+  landing: "No card waits for checks or a merge queue.",
   blocked: "No agent has a question or an obstacle.",
   triage: "No card needs a decision.",
   held: "No card is held or paused.",
@@ -48,7 +50,9 @@ export function BoardColumn({ name, column, isFiltered, show }: Props): JSX.Elem
   return (
     <section
       class={action ? "column target" : "column"}
-      aria-label={label(name)}
+      data-column={name}
+      tabIndex={-1}
+      aria-label={columnName(name)}
       onDragEnter={allowDrop}
       onDragOver={allowDrop}
       onDrop={onDrop}

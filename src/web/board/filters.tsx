@@ -8,11 +8,11 @@ import { Icon } from "../parts/icon.js";
 
 const TYPING_MS = 150;
 
-type Filter = Record<"q" | "repo" | "profile", string>;
+type Filter = Record<"q" | "repo" | "profile" | "mine", string>;
 
 export function filterIn({ searchParams }: URL): Filter {
   const given = (name: string): string => searchParams.get(name) ?? "";
-  return { q: given("q"), repo: given("repo"), profile: given("profile") };
+  return { q: given("q"), repo: given("repo"), profile: given("profile"), mine: given("mine") };
 }
 
 function narrow(by: Partial<Filter>): void {
@@ -20,7 +20,7 @@ function narrow(by: Partial<Filter>): void {
 }
 
 export function Filters({ filter }: { filter: Filter }): JSX.Element {
-  const { repos, profiles } = useSession();
+  const { repos, paths, profiles, login } = useSession();
   // Null once the address has caught up with the typing.
   const [typed, setTyped] = useState<string | null>(null);
   useEffect(() => {
@@ -54,14 +54,24 @@ export function Filters({ filter }: { filter: Filter }): JSX.Element {
           id="search"
           type="search"
           aria-label="Search cards"
-          placeholder="Search titles, K12 or #34"
+          placeholder="Search titles, K12, PR 34 or a link"
           maxLength={LIMITS.titleCharacters}
           value={typed ?? filter.q}
           onInput={({ currentTarget }) => setTyped(currentTarget.value)}
         />
       </div>
-      {choice("repo", "Repository", "All repositories", repos)}
+      {choice("repo", "Repository", "All repositories", [...repos, ...paths])}
       {choice("profile", "Profile", "All profiles", profiles)}
+      {login !== null && (
+        <button
+          type="button"
+          aria-pressed={filter.mine !== ""}
+          title="What you asked for, and what waits for you"
+          onClick={() => narrow({ mine: filter.mine ? "" : "1" })}
+        >
+          Mine
+        </button>
+      )}
       {Object.values(filter).some(Boolean) && <a href="/">Clear</a>}
     </search>
   );

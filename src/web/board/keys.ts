@@ -1,5 +1,4 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { askForNewCard } from "../actions/new-card.js";
 
 const titlesIn = (root: ParentNode | null): HTMLElement[] => [...(root?.querySelectorAll<HTMLElement>(".title") ?? [])];
 
@@ -18,8 +17,8 @@ function onKey(event: KeyboardEvent): void {
   if (event.ctrlKey || event.metaKey || event.altKey || target.closest("input, select, textarea, dialog")) return;
   const tile = target.closest(".tile");
   if (event.key === "/") document.getElementById("search")?.focus();
-  else if (event.key === "n") askForNewCard();
-  else if (tile && event.key === "m") tile.querySelector<HTMLElement>("[aria-haspopup]")?.click();
+  else if (event.key === "n") document.getElementById("new-card")?.click();
+  else if (tile && event.key === "m") tile.querySelector<HTMLElement>(".menu-button")?.click();
   else if (tile && event.key.startsWith("Arrow")) neighbour(tile, event.key)?.focus();
   else return;
   event.preventDefault();

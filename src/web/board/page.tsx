@@ -1,94 +1,92 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { Overview } from "../../core/views/overview.js";
-import type { Column } from "../../core/views/overview-store.js";
-import { ResumeAll } from "../actions/buttons.js";
-import { askForNewCard } from "../actions/new-card.js";
+import { COLUMNS, type Column, NEEDS_A_PERSON } from "../../core/views/overview-store.js";
 import { queryString } from "../lib/api.js";
 import { useReading } from "../lib/reading.js";
-import { useTitle } from "../lib/router.js";
-import { useSession } from "../lib/session.js";
+import { go, useTitle } from "../lib/router.js";
+import { mayAct, useSession } from "../lib/session.js";
 import { count } from "../lib/words.js";
-import { Blank, Loading, Outside, Refusal } from "../parts/text.js";
+import { Blank, LaneName, Loading, Refusal } from "../parts/text.js";
 import { BoardColumn } from "./column.js";
 import { Filters, filterIn } from "./filters.js";
+import { FirstSteps } from "./first-steps.js";
 import { useBoardKeys } from "./keys.js";
+import { useLastPlace } from "./place.js";
 
-const FOR_PEOPLE: Column[] = ["acceptance", "blocked", "triage", "held"];
 /** The second of a pair is shown only while it has cards. */
-const FLOW: [Column, Column?][] = [["todo", "scheduled"], ["ready"], ["running"], ["review"], ["done", "archived"]];
+const FLOW: [Column, Column?][] = [
+  ["todo", "scheduled"],
+  ["ready"],
+  ["running"],
+  ["review", "landing"],
+  ["done", "archived"],
+];
 
 const sum = (columns: { count: number }[]): number => columns.reduce((total, column) => total + column.count, 0);
 
-function FirstSteps(): JSX.Element {
-  const { github, install_url } = useSession();
-  return (
-    <Blank title="No cards yet">
-      <p>
-        {github === "none"
-          ? "Connect GitHub, and a labelled issue becomes a card. A card on a local repository needs no connection."
-          : "Put the App's label on an issue, and an agent starts on it. Or write a card here."}
-      </p>
-      <div class="buttons">
-        {github === "none" && (
-          <a class="primary" href="/connect">
-            Connect GitHub
-          </a>
-        )}
-        <button type="button" onClick={askForNewCard}>
-          Write a card
-        </button>
-        {install_url && <Outside href={install_url}>Install on a repository</Outside>}
-      </div>
-    </Blank>
-  );
+const forPeople = ({ columns }: Overview): Column[] =>
+  NEEDS_A_PERSON.filter((name) => name !== "to_review" || columns[name].count > 0);
+
+const inFlow = ({ columns }: Overview): Column[][] =>
+  FLOW.map(([name, second]) => (second && columns[second].count > 0 ? [name, second] : [name]));
+
+function jumpTo(name: Column): void {
+  const column = document.querySelector<HTMLElement>(`[data-column="${name}"]`);
+  column?.focus({ preventScroll: true });
+  column?.scrollIntoView();
 }
 
-function PauseBanners({ paused }: Pick<Overview, "paused">): JSX.Element {
+/** On a narrow screen the columns are one below another. */
+function LaneLinks({ board }: { board: Overview }): JSX.Element {
   return (
-    <>
-      {[...(paused.board ? [null] : []), ...paused.repos].map((repo) => (
-        <div key={repo} class="banner buttons">
-          {repo ?? "The whole board"} is paused: feedback is recorded, and nothing starts. <ResumeAll repo={repo} />
-        </div>
+    <nav class="lane-links" aria-label="Lanes">
+      {[...forPeople(board), ...inFlow(board).flat()].map((name) => (
+        <button key={name} type="button" onClick={() => jumpTo(name)}>
+          <LaneName lane={name} /> <span class="count">{count(board.columns[name].count)}</span>
+        </button>
       ))}
-    </>
+    </nav>
   );
 }
 
 export function BoardPage({ url }: { url: URL }): JSX.Element {
   const filter = filterIn(url);
   const isFiltered = Object.values(filter).some(Boolean);
-  const [sizes, setSizes] = useState<Partial<Record<Column, number>>>({});
-  const unasked = isFiltered ? {} : { archived: 0 };
+  const sizes = Object.fromEntries(
+    COLUMNS.flatMap((name) => url.searchParams.getAll(name).map((size) => [name, size])),
+  );
+  const unasked: Record<string, number> = isFiltered ? {} : { archived: 0 };
   const { answer, problem } = useReading<Overview>(`/board${queryString({ ...filter, ...unasked, ...sizes })}`);
-  const waiting = answer ? sum(FOR_PEOPLE.map((name) => answer.columns[name])) : 0;
+  const waiting = answer ? sum(NEEDS_A_PERSON.map((name) => answer.columns[name])) : 0;
   const total = answer ? sum(Object.values(answer.columns)) : 0;
   useTitle(waiting > 0 ? `(${count(waiting)}) Board` : "Board");
   useBoardKeys();
+  useLastPlace(answer !== undefined);
+  const isWriter = mayAct(useSession());
 
-  function lanes({ columns }: Overview): JSX.Element {
+  function lanes(board: Overview): JSX.Element {
     const column = (name: Column): JSX.Element => (
       <BoardColumn
         key={name}
         name={name}
-        column={columns[name]}
+        column={board.columns[name]}
         isFiltered={isFiltered}
-        show={(size) => setSizes({ ...sizes, [name]: size })}
+        show={(size) => go(`/${queryString({ ...filter, ...sizes, [name]: size })}`, "replaceState")}
       />
     );
     return (
       <>
+        <LaneLinks board={board} />
         <h2 class="band">
-          Needs you <span class={waiting > 0 ? "count lit" : "count"}>{count(waiting)}</span>
+          {isWriter ? "Needs you" : "Needs a maintainer"}{" "}
+          <span class={waiting > 0 ? "count lit" : "count"}>{count(waiting)}</span>
         </h2>
-        <div class="columns for-people">{FOR_PEOPLE.map(column)}</div>
+        <div class="columns for-people">{forPeople(board).map(column)}</div>
         <h2 class="band">On its way</h2>
         <div class="columns flow">
-          {FLOW.map(([name, second]) => (
-            <div key={name} class="stack">
-              {column(name)}
-              {second && columns[second].count > 0 && column(second)}
+          {inFlow(board).map((names) => (
+            <div key={names[0]} class="stack">
+              {names.map(column)}
             </div>
           ))}
         </div>
@@ -101,7 +99,7 @@ export function BoardPage({ url }: { url: URL }): JSX.Element {
 
   const noMatch = (
     <Blank title="No card matches">
-      <p>The search looks at titles, and knows a card as K12 and an issue or pull request as #34.</p>
+      <p>The search looks at titles. It also knows K12, #34, PR 34, acme/blog#34 and links.</p>
       <a href="/">Show all cards</a>
     </Blank>
   );
@@ -114,7 +112,6 @@ export function BoardPage({ url }: { url: URL }): JSX.Element {
       </p>
       {problem?.status !== 0 && <Refusal text={problem?.message} />}
       {!answer && !problem && <Loading />}
-      {answer && <PauseBanners paused={answer.paused} />}
       {answer && total > 0 && lanes(answer)}
       {answer && total === 0 && (isFiltered ? noMatch : <FirstSteps />)}
     </div>

@@ -1,16 +1,17 @@
 import type { JSX } from "preact";
 import { isFinished } from "../../core/lanes.js";
-import { cardName, clip } from "../../core/text.js";
+import { abridge, cardName } from "../../core/text.js";
 import type { HoldView } from "../../core/views/cards.js";
 import type { Tile } from "../../core/views/overview.js";
 import { MenuButton, Remedies } from "../actions/buttons.js";
 import { remediesFor } from "../actions/table.js";
 import { Cell } from "../lib/cell.js";
-import { holdName, inLocalTime } from "../lib/words.js";
+import { holdName, inLocalTime, localTime, placeName } from "../lib/words.js";
 import { Badges } from "../parts/badges.js";
+import { Wanted } from "../parts/hold.js";
 import { LaneName, When } from "../parts/text.js";
 
-const LONGEST_DETAIL = 130;
+const LONGEST_DETAIL = 420;
 
 export const dragged = new Cell<Tile | null>(null);
 
@@ -21,11 +22,13 @@ function HoldNote({ card, hold }: { card: Tile; hold: HoldView }): JSX.Element {
   const pull = card.pull_request;
   const detail = pull ? hold.detail.replaceAll(pull.url, `#${pull.number}`) : hold.detail;
   const hasNoButton = card.turn.who === "maintainer" && remediesFor(card).length === 0;
+  const until = hold.until !== null && !hold.detail.includes(hold.until) && `Until ${localTime(hold.until)}.`;
   return (
-    <p class="hold" title={inLocalTime(hold.remedy, hold)}>
+    <div class="hold" title={inLocalTime(hold.remedy, hold)}>
       {holdName(hold) && <strong>{holdName(hold)}. </strong>}
-      {clip(inLocalTime(detail, hold), LONGEST_DETAIL)} {hasNoButton && hold.advice}
-    </p>
+      {abridge(inLocalTime(detail, hold), LONGEST_DETAIL)} {until} {hasNoButton && hold.advice}
+      <Wanted card={card} />
+    </div>
   );
 }
 
@@ -42,14 +45,16 @@ export function CardTile({ card, showsLane }: { card: Tile; showsLane: boolean }
     <li
       class="tile"
       data-card={card.id}
-      draggable={isOpen}
+      draggable={isOpen && card.may_write}
       onDragStart={onDragStart}
       onDragEnd={() => dragged.set(null)}
     >
       <div class="tile-top">
         <b>{cardName(card)}</b>
         {showsLane && <LaneName lane={card.lane} />}
-        <span class="repo">{card.repo}</span>
+        <span class="repo" title={card.local_repo ?? card.repo ?? undefined}>
+          {card.local_repo === null ? card.repo : placeName(card.local_repo)}
+        </span>
         <When at={card.updated_at} />
         {isOpen && <MenuButton card={card} />}
       </div>

@@ -3,8 +3,9 @@ import type { CardPageAnswer } from "../../api/board.js";
 import { isFinished } from "../../core/lanes.js";
 import { post } from "../lib/api.js";
 import { CallButton } from "../parts/call-button.js";
+import { Markdown } from "../parts/markdown.js";
 import { Panel } from "../parts/panel.js";
-import { Outside, Prose, When } from "../parts/text.js";
+import { Outside, When } from "../parts/text.js";
 
 /** What was said and not acted on, with why. */
 export function ContextList({ card }: { card: CardPageAnswer }): JSX.Element {
@@ -18,10 +19,10 @@ export function ContextList({ card }: { card: CardPageAnswer }): JSX.Element {
               <Outside href={url}>said</Outside>
               <When at={at} />
             </div>
-            <Prose text={body} />
+            <Markdown text={body} />
             <div class="line">
               <span class="empty">{why}</span>
-              {!isFinished(card) && (
+              {card.may_write && !isFinished(card) && (
                 <CallButton class="last" run={() => post(`/cards/${card.id}/promote`, { comment: String(id) })}>
                   Make it feedback
                 </CallButton>

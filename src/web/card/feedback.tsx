@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { CardPageAnswer } from "../../api/board.js";
 import type { FeedbackView } from "../../core/views/cards.js";
 import { label } from "../lib/words.js";
+import { Markdown } from "../parts/markdown.js";
 import { Commit, Outside, Prose, When } from "../parts/text.js";
 
 const KINDS: Record<FeedbackView["kind"], string> = {
@@ -37,14 +38,14 @@ function Item({ item, card }: { item: FeedbackView; card: CardPageAnswer }): JSX
           {outcome ? label(outcome) : STATES[state]}
         </span>
       </div>
-      <Prose text={item.body} />
+      {item.kind === "check" ? <Prose text={item.body} /> : <Markdown text={item.body} />}
       {item.answer !== null && (
         <div class="answer">
           <div class="line">
             <b>{card.runs.find(({ id }) => id === item.run)?.profile ?? card.author}</b> answered
             {item.commit && <Commit sha={item.commit} repoUrl={card.repo_url} />}
           </div>
-          <Prose text={item.answer} />
+          <Markdown text={item.answer} />
         </div>
       )}
     </li>

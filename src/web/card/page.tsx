@@ -6,19 +6,22 @@ import { ownComments } from "../../core/views/narrate.js";
 import { ActionButton, Remedies } from "../actions/buttons.js";
 import { offeredFor, remediesFor } from "../actions/table.js";
 import { post } from "../lib/api.js";
-import { notice } from "../lib/live.js";
+import { tell } from "../lib/notices.js";
 import { useReading } from "../lib/reading.js";
 import { boardAddress, useTitle } from "../lib/router.js";
 import { useSession } from "../lib/session.js";
 import { holdName, inLocalTime } from "../lib/words.js";
 import { Badges } from "../parts/badges.js";
 import { Form, type Values } from "../parts/form.js";
+import { HoldDetail, Wanted } from "../parts/hold.js";
 import { Icon } from "../parts/icon.js";
+import { Markdown } from "../parts/markdown.js";
 import { Panel } from "../parts/panel.js";
 import { Blank, LaneName, Loading, Prose, Refusal, When } from "../parts/text.js";
 import { ContextList } from "./context.js";
 import { FeedbackList } from "./feedback.js";
 import { PlanPanel } from "./plan.js";
+import { Remarks } from "./remarks.js";
 import { RunList } from "./runs.js";
 import { Cautions, Dependencies, Facts, History, Stuck } from "./side.js";
 import { Timeline } from "./timeline.js";
@@ -28,6 +31,9 @@ type Props = { card: CardPageAnswer };
 function Heading({ card }: Props): JSX.Element {
   const remedies = remediesFor(card);
   const isHeld = card.hold && card.turn.who === "maintainer" && card.lane !== "blocked" && card.lane !== "triage";
+  // The remedy's words name commands of the terminal, which only the operator has.
+  const { login } = useSession();
+  const onlyAdvice = remedies.length > 0 || login !== null;
   const others = offeredFor(card).filter((action) => remedies.every(({ name }) => name !== action.name));
   return (
     <div class="card-top">
@@ -49,8 +55,11 @@ function Heading({ card }: Props): JSX.Element {
       <div class="turn" data-lane={isHeld ? "held" : card.lane}>
         <div role="status">
           {card.hold && <strong>{holdName(card.hold)}</strong>}
-          <Prose text={inLocalTime(card.turn.detail, card.hold)} />
-          {card.hold && <small>{inLocalTime(card.hold.remedy, card.hold)}</small>}
+          {card.hold ? <HoldDetail hold={card.hold} /> : <Prose text={card.turn.detail} />}
+          <Wanted card={card} />
+          {card.hold && (
+            <small>{inLocalTime(onlyAdvice ? (card.hold.advice ?? "") : card.hold.remedy, card.hold)}</small>
+          )}
         </div>
         <Remedies card={card} />
       </div>
@@ -61,7 +70,7 @@ function Heading({ card }: Props): JSX.Element {
 function DemoComment({ card }: Props): JSX.Element {
   async function send({ body }: Values): Promise<void> {
     await post("/demo/comment", { card: card.id, body });
-    notice.set({ text: "The maintainer commented on the stand-in GitHub." });
+    tell({ text: "The maintainer commented on the stand-in GitHub." });
   }
   const hint = "It goes to the stand-in GitHub, and comes back as a webhook. The agents are a script.";
   return (
@@ -85,7 +94,7 @@ function Comments({ card }: Props): JSX.Element {
             <div class="line">
               <b>{author}</b> <When at={at} />
             </div>
-            <Prose text={body} />
+            <Markdown text={body} />
           </li>
         ))}
       </ol>
@@ -99,7 +108,7 @@ export function CardPage({ id }: { id: number }): JSX.Element {
   const following = hasSteps ? {} : { card: id, gapMs: 150 };
   const { answer: card, problem } = useReading<CardPageAnswer>(`/board/cards/${id}`, following);
   useEffect(() => setHasSteps(Boolean(card?.plan?.accepted_by)), [card]);
-  const { demo } = useSession();
+  const { demo, login } = useSession();
   useTitle(`${cardName({ id })} ${card?.title ?? ""}`);
   if (!card && !problem) return <Loading />;
   if (!card) {
@@ -122,13 +131,16 @@ export function CardPage({ id }: { id: number }): JSX.Element {
         <div class="stack">
           {card.body && (
             <Panel title="Task">
-              <Prose text={card.body} />
+              <Markdown text={card.body} />
             </Panel>
           )}
           {card.plan && <PlanPanel plan={card.plan} />}
+          <Remarks card={card} />
           <Panel title="Feedback">
             <FeedbackList card={card} />
-            {demo && card.turn.who !== "nobody" && (card.pull_request ?? card.issue) && <DemoComment card={card} />}
+            {demo && login === null && card.turn.who !== "nobody" && (card.pull_request ?? card.issue) && (
+              <DemoComment card={card} />
+            )}
           </Panel>
           <Panel title="Runs">
             <RunList card={card} />

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import type { PlanView, StepView } from "../../core/plans/view.js";
 import { cardName } from "../../core/text.js";
+import { Markdown } from "../parts/markdown.js";
 import { Panel } from "../parts/panel.js";
-import { LaneName, Outside, Prose } from "../parts/text.js";
+import { LaneName, Outside } from "../parts/text.js";
 
 function Step({ step, plan }: { step: StepView; plan: PlanView }): JSX.Element {
   const { title, body, card, lane, repo, issue_url, pull_request_url } = step;
@@ -35,7 +36,7 @@ function Step({ step, plan }: { step: StepView; plan: PlanView }): JSX.Element {
             ),
         )}
       </div>
-      {card === null && body && <Prose text={body} />}
+      {card === null && body && <Markdown text={body} />}
     </li>
   );
 }
@@ -46,7 +47,7 @@ export function PlanPanel({ plan }: { plan: PlanView }): JSX.Element {
   const state = accepted_by === null ? "Not yet accepted" : `${done} of ${steps.length} done`;
   return (
     <Panel title="Plan" aside={<span class="badge">{state}</span>}>
-      {summary && <Prose text={summary} />}
+      {summary && <Markdown text={summary} />}
       <ol class="entries">
         {steps.map((step) => (
           <Step key={step.key} step={step} plan={plan} />

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { CardPageAnswer } from "../../api/board.js";
-import { cardName, dollars, plural } from "../../core/text.js";
+import { capitalized, cardName, costInWords, plural } from "../../core/text.js";
 import { describeEvent } from "../../core/views/narrate.js";
 import type { Relative } from "../../core/views/overview.js";
 import { post } from "../lib/api.js";
@@ -13,9 +13,10 @@ import { Commit, LaneName, Outside, Prose, When } from "../parts/text.js";
 type Props = { card: CardPageAnswer };
 
 export function Facts({ card }: Props): JSX.Element {
-  const { runs, seconds, cost_usd } = card.spending;
+  const { runs, seconds, cost_usd, unpriced_runs } = card.spending;
   const facts: Record<string, ComponentChildren> = {
-    Repository: card.repo ? <Outside href={card.repo_url}>{card.repo}</Outside> : card.workspace_path,
+    Repository: card.local_repo ?? (card.repo && <Outside href={card.repo_url}>{card.repo}</Outside>),
+    "Asked for by": card.requested_by,
     Issue: card.issue && <Outside href={card.issue_url}>#{card.issue}</Outside>,
     Branch: card.branch ? <code>{card.branch}</code> : "None: an empty folder",
     Head: card.head && <Commit sha={card.head} repoUrl={card.repo_url} />,
@@ -29,7 +30,7 @@ export function Facts({ card }: Props): JSX.Element {
     Skills: card.skills.join(", "),
     Priority: card.priority,
     "Agent time": runs > 0 && `${span(seconds)} in ${plural(runs, "run")}`,
-    Cost: runs > 0 && (cost_usd === null ? "Not reported" : dollars(cost_usd)),
+    Cost: runs > 0 && (cost_usd === null ? "Not reported" : capitalized(costInWords(cost_usd, unpriced_runs))),
     Created: <When at={card.created_at} />,
   };
   return (
@@ -44,7 +45,7 @@ export function Facts({ card }: Props): JSX.Element {
 }
 
 export function Dependencies({ card }: Props): JSX.Element | null {
-  const isOpen = card.turn.who !== "nobody";
+  const isOpen = card.may_write && card.turn.who !== "nobody";
   if (!isOpen && card.waits_for.length + card.holds_up.length === 0) return null;
   const unlink = (parent: number): Promise<unknown> => post(`/cards/${card.id}/unlink`, { parent });
   const list = (title: string, relatives: Relative[], canUnlink: boolean): JSX.Element | false =>

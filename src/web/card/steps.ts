@@ -1,6 +1,7 @@
 /** A card's way through the two loops, read from its events. */
 import type { Lane } from "../../core/model.js";
 import type { CardView } from "../../core/views/cards.js";
+import { LOOPS } from "../../core/views/narrate.js";
 
 export interface Step {
   /** `running` covers the wait for the author as well as its work. */
@@ -17,7 +18,7 @@ export function stepsOf(events: CardView["events"]): Step[] {
   const steps: Step[] = [];
   let by: Step["by"] = null;
   for (const { kind, data, at } of events) {
-    const loop = kind === "unblocked" && (data.cause === "bounce" || data.cause === "route") ? data.cause : null;
+    const loop = (kind === "unblocked" && LOOPS[String(data.cause)]) || null;
     const last = steps.at(-1);
     by = loop ?? by;
     // A card that is routed while it is held in ready changes no lane.

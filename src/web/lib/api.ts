@@ -3,6 +3,8 @@ export class Problem extends Error {
   constructor(
     readonly status: number,
     detail: string,
+    /** The field of the call that is at fault. */
+    readonly field?: string,
   ) {
     super(detail);
   }
@@ -22,8 +24,8 @@ export async function call<Answer>(method: "GET" | "POST" | "DELETE", path: stri
   // A proxy's error page is not JSON.
   const answer: unknown = await response.json().catch(() => ({}));
   if (response.ok) return answer as Answer;
-  const { detail = `The server answered ${response.status}.` } = answer as { detail?: string };
-  throw new Problem(response.status, detail);
+  const { detail = `The server answered ${response.status}.`, field } = answer as { detail?: string; field?: string };
+  throw new Problem(response.status, detail, field);
 }
 
 export const post = <Answer>(path: string, body: object = {}): Promise<Answer> => call("POST", `/api/v1${path}`, body);

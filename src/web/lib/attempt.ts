@@ -1,22 +1,39 @@
-import { useState } from "preact/hooks";
-import { messageOf } from "../../core/errors.js";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { change } from "./live.js";
+import { tell } from "./notices.js";
+
+export type Failure = Error & { field?: string };
 
 interface Attempt {
   busy: boolean;
-  refusal: string | null;
-  /** Does nothing while an earlier one is under way. */
-  attempt(work: () => Promise<unknown>): Promise<void>;
+  failure: Failure | null;
+  /** Does nothing while an earlier one is under way. `onDone` is left out if its control has gone meanwhile. */
+  attempt(work: () => Promise<unknown>, onDone?: () => void): Promise<void>;
 }
 
-export function useAttempt(): Attempt {
-  const [state, setState] = useState<Omit<Attempt, "attempt">>({ busy: false, refusal: null });
-  async function attempt(work: () => Promise<unknown>): Promise<void> {
+/** `what` names the action in a notice, which is where a failure shows once its control has left the page. */
+export function useAttempt(what = "Your last action"): Attempt {
+  const [state, setState] = useState<Omit<Attempt, "attempt">>({ busy: false, failure: null });
+  const isShown = useRef(true);
+  useLayoutEffect(
+    () => () => {
+      isShown.current = false;
+    },
+    [],
+  );
+
+  async function attempt(work: () => Promise<unknown>, onDone?: () => void): Promise<void> {
     if (state.busy) return;
-    setState({ busy: true, refusal: null });
-    const refusal = await work().then(() => null, messageOf);
-    setState({ busy: false, refusal });
+    setState({ busy: true, failure: null });
+    const failure = await work().then(
+      () => null,
+      (error: Failure) => error,
+    );
     change.set(null);
+    if (!isShown.current)
+      return void (failure && tell({ text: `${what} failed: ${failure.message}`, isFailure: true }));
+    setState({ busy: false, failure });
+    if (!failure) onDone?.();
   }
   return { ...state, attempt };
 }

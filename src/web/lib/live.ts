@@ -1,4 +1,5 @@
 /** The stream of events, and what the page makes of it. */
+import type { Pauses } from "../../core/pauses.js";
 import type { News } from "../../core/views/narrate.js";
 import { sessionProof } from "./api.js";
 import { Cell } from "./cell.js";
@@ -10,8 +11,8 @@ export const connection = new Cell<"connecting" | "live" | "lost">("connecting")
 export const change = new Cell<number | null>(null);
 /** The last move of a card, for screen readers. */
 export const lastMove = new Cell("");
-/** What came of the person's own action. */
-export const notice = new Cell<{ text: string } | null>(null);
+const NO_PAUSES: Pauses = { board: false, repos: [] };
+export const pauses = new Cell(NO_PAUSES);
 
 /** Returns a function that ends the listening. */
 export function listenToServer(): () => void {
@@ -35,6 +36,11 @@ export function listenToServer(): () => void {
     if (document.hidden) return;
     source = new EventSource(`/api/v1/events?proof=${sessionProof()}`);
     source.addEventListener("message", onMessage);
+    source.addEventListener("start", () => pauses.set(NO_PAUSES));
+    source.addEventListener("pauses", ({ data }) => {
+      pauses.set(JSON.parse(data));
+      change.set(null);
+    });
     source.addEventListener("reset", () => change.set(null));
     source.addEventListener("open", () => {
       connection.set("live");
@@ -54,5 +60,6 @@ export function listenToServer(): () => void {
     document.removeEventListener("visibilitychange", open);
     close();
     connection.set("connecting");
+    pauses.set(NO_PAUSES);
   };
 }

@@ -26,7 +26,9 @@ export function useReading<Answer>(path: string, { card = 0, gapMs = 300 } = {})
 
     function finish(outcome: Reading<Answer>): void {
       if (state === "ended") return;
-      setReading(({ answer }) => ({ answer, ...outcome }));
+      // What the viewer may no longer see does not stay on the page.
+      const isWithheld = [403, 404].includes(outcome.problem?.status ?? 0);
+      setReading(({ answer }) => (isWithheld ? outcome : { answer, ...outcome }));
       if (outcome.problem?.status === 401) void loadSession();
       state = state === "outdated" ? "due" : "idle";
       if (state === "due" || !document.hidden) readIn(state === "due" ? gapMs : IDLE_MS);

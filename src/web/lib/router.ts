@@ -8,7 +8,7 @@ place.listen(({ pathname, search }) => {
   if (pathname === "/") boardQuery = search;
 });
 
-/** With the filters that it last had. */
+/** With the filters and the lengths of columns that it last had. */
 export const boardAddress = (): string => `/${boardQuery}`;
 
 export function go(to: string, how: "pushState" | "replaceState" = "pushState"): void {
@@ -19,6 +19,8 @@ export function go(to: string, how: "pushState" | "replaceState" = "pushState"):
 
 /** Has plain clicks on the board's own links change the view with no new page. */
 export function followLinks(): void {
+  // The board is drawn only once it has been read, and then finds its own place again.
+  history.scrollRestoration = "manual";
   addEventListener("popstate", () => place.set(new URL(location.href)));
   addEventListener("click", (event) => {
     const href = (event.target as Element).closest("a")?.getAttribute("href");

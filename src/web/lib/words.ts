@@ -12,6 +12,11 @@ export const label = (name: string): string =>
     .replace(/\bpr\b/, "PR")
     .replace(/^./, (letter) => letter.toUpperCase());
 
+export const columnName = (column: string): string => (column === "landing" ? "Waiting on GitHub" : label(column));
+
+export const localTime = (time: string): string =>
+  new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
 export function span(seconds: number): string {
   if (seconds < 1) return "<1 s";
   return seconds < 2 * DAY_SECONDS
@@ -29,14 +34,18 @@ export function ago(time: string): string {
 
 /** The board words a hold's end as an ISO time. */
 export function inLocalTime(text: string, hold: HoldView | null): string {
-  if (!hold?.until) return text;
-  return text.replaceAll(
-    hold.until,
-    new Date(hold.until).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }),
-  );
+  return hold?.until ? text.replaceAll(hold.until, localTime(hold.until)) : text;
 }
 
 /** Reasons whose name adds nothing to their detail. */
 const SELF_EVIDENT = ["manual", "commanded", "moved", "paused", "scheduled", "waiting_for_parents"];
 
-export const holdName = ({ reason }: HoldView): string | null => (SELF_EVIDENT.includes(reason) ? null : label(reason));
+export const isQuestion = ({ hold }: { hold: HoldView | null }): boolean => hold?.reason === "needs_input";
+
+export function holdName(hold: HoldView): string | null {
+  if (isQuestion({ hold })) return "Question";
+  return SELF_EVIDENT.includes(hold.reason) ? null : label(hold.reason);
+}
+
+/** A local repository goes by the end of its path. */
+export const placeName = (path: string): string => path.split(/[/\\]/).filter(Boolean).slice(-2).join("/");

@@ -4,8 +4,8 @@ import type { Tile } from "../../core/views/overview.js";
 import { Icon } from "./icon.js";
 import { Outside } from "./text.js";
 
-function whoseTurn({ turn, kind, assignee, reviewer }: Tile): string {
-  if (turn.who === "maintainer") return "Your turn";
+function whoseTurn({ turn, kind, assignee, reviewer, may_write }: Tile): string {
+  if (turn.who === "maintainer") return may_write ? "Your turn" : "A maintainer's turn";
   if (turn.who === "board") return "Waiting";
   if (kind === "plan" && turn.who === "author") return `Planner: ${assignee}`;
   return turn.who === "author" ? `Author: ${assignee}` : `Reviewer: ${reviewer ?? "a maintainer"}`;

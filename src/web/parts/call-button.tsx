@@ -4,20 +4,21 @@ import { Refusal } from "./text.js";
 
 interface Props {
   run(): Promise<unknown>;
+  onDone?(): void;
   class?: string;
   label?: string;
   children: ComponentChildren;
 }
 
 /** A button that calls the server, and shows a refusal beside itself. */
-export function CallButton({ run, label, children, class: kind }: Props): JSX.Element {
-  const { busy, refusal, attempt } = useAttempt();
+export function CallButton({ run, onDone, label, children, class: kind }: Props): JSX.Element {
+  const { busy, failure, attempt } = useAttempt(label);
   return (
     <>
-      <button type="button" class={kind} aria-label={label} aria-disabled={busy} onClick={() => attempt(run)}>
+      <button type="button" class={kind} aria-label={label} aria-disabled={busy} onClick={() => attempt(run, onDone)}>
         {children}
       </button>
-      <Refusal text={refusal} />
+      <Refusal text={failure?.message} />
     </>
   );
 }

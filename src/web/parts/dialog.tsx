@@ -13,7 +13,7 @@ export function Dialog(props: { title: string; about?: string; children: Compone
   useLayoutEffect(() => {
     const element = ref.current;
     element?.showModal();
-    element?.querySelector<HTMLElement>("form :is(input, textarea, select, button)")?.focus();
+    element?.querySelector<HTMLElement>("form :is(input, textarea, select, button), .menu button")?.focus();
     // Closing gives the focus back to whatever opened it.
     return () => element?.close();
   }, []);
@@ -28,3 +28,9 @@ export function Dialog(props: { title: string; about?: string; children: Compone
     </dialog>
   );
 }
+
+export const CancelButton = (): JSX.Element => (
+  <button type="button" onClick={closeDialog}>
+    Cancel
+  </button>
+);

@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { shortSha } from "../../core/text.js";
 import type { Column } from "../../core/views/overview-store.js";
-import { ago, label } from "../lib/words.js";
+import { ago, columnName } from "../lib/words.js";
 
 const ADDRESS = /(https?:\/\/[^\s<>"'`]*[^\s<>"'`.,;:!?)\]])/i;
 
@@ -42,13 +42,13 @@ export function Commit({ sha, repoUrl }: { sha: string; repoUrl: string | null }
 
 export const LaneName = ({ lane }: { lane: Column }): JSX.Element => (
   <span class="lane-name" data-lane={lane}>
-    {label(lane)}
+    {columnName(lane)}
   </span>
 );
 
-export const Refusal = ({ text }: { text?: string | null }): JSX.Element | null =>
+export const Refusal = ({ text, id }: { text?: string | null; id?: string }): JSX.Element | null =>
   text ? (
-    <p class="refusal" role="alert">
+    <p id={id} class="refusal" role="alert">
       {text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}
     </p>
   ) : null;

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { dollars, plural } from "../../core/text.js";
+import { capitalized, costInWords, plural } from "../../core/text.js";
 import type { Histogram, Plots } from "../../core/views/plots.js";
 import { queryString } from "../lib/api.js";
 import { useReading } from "../lib/reading.js";
@@ -23,6 +23,7 @@ const bound = (seconds: number): string => (seconds < 3600 ? `${seconds / 60}m` 
 
 function LaneTimes({ lane_seconds }: Plots): JSX.Element {
   const lanes = lane_seconds.filter((lane) => lane.count > 0);
+  const [longest] = lanes.toSorted((one, other) => (other.median ?? 0) - (one.median ?? 0));
   const bars = lanes.map(({ lane, median }) => ({
     name: label(lane),
     lane,
@@ -32,8 +33,8 @@ function LaneTimes({ lane_seconds }: Plots): JSX.Element {
   return (
     <Plot
       title="Time in each lane"
-      headline={bars.toSorted((one, other) => other.value - one.value)[0]?.name ?? null}
-      about="has the longest median stay"
+      headline={longest ? label(longest.lane) : null}
+      about={`has the longest median, of ${plural(longest?.count ?? 0, "stay")}`}
       whenEmpty="No card left a lane in this period."
       chart={Rows}
       bars={bars}
@@ -48,10 +49,11 @@ function Costs({ cost_usd: costs }: Plots): JSX.Element {
   return (
     <Plot
       title="Cost per merged PR"
-      headline={costs.median === null ? null : dollars(costs.median)}
+      headline={costs.median === null ? null : capitalized(costInWords(costs.median, costs.partly_priced))}
       about={[
         `is the median of ${plural(costs.count, "pull request")}`,
         costs.latest.length < costs.count && `the last ${costs.latest.length} are shown`,
+        costs.partly_priced > 0 && `${count(costs.partly_priced)} of them had runs that reported no cost`,
         silent > 0 && `${count(silent)} more reported no cost`,
       ]
         .filter(Boolean)
@@ -62,14 +64,18 @@ function Costs({ cost_usd: costs }: Plots): JSX.Element {
           : "No pull request was merged in this period."
       }
       chart={Columns}
-      bars={costs.latest.map(({ card, cost_usd }) => ({ name: `K${card}`, value: cost_usd, text: dollars(cost_usd) }))}
+      bars={costs.latest.map(({ card, cost_usd, unpriced_runs }) => ({
+        name: `K${card}`,
+        value: cost_usd,
+        text: costInWords(cost_usd, unpriced_runs).replace("at least ", "≥"),
+      }))}
       heads={["Card", "Pull request", "Cost"]}
-      rows={costs.latest.map(({ card, title, number, cost_usd }) => [
+      rows={costs.latest.map(({ card, title, number, cost_usd, unpriced_runs }) => [
         <a key={card} href={`/cards/${card}`}>
           K{card} {title}
         </a>,
         `#${number}`,
-        dollars(cost_usd),
+        capitalized(costInWords(cost_usd, unpriced_runs)),
       ])}
     />
   );

@@ -1,0 +1,27 @@
+import type { JSX } from "preact";
+import type { HoldView } from "../../core/views/cards.js";
+import type { Tile } from "../../core/views/overview.js";
+import { count, inLocalTime, isQuestion } from "../lib/words.js";
+import { Markdown } from "./markdown.js";
+import { Prose } from "./text.js";
+
+/** A question is an agent's Markdown. Any other detail may quote a program, and is shown as it is. */
+export function HoldDetail({ hold }: { hold: HoldView }): JSX.Element {
+  return isQuestion({ hold }) ? <Markdown text={hold.detail} /> : <Prose text={inLocalTime(hold.detail, hold)} />;
+}
+
+/** The changes that are still wanted at the round cap. */
+export function Wanted({ card: { wanted } }: { card: Tile }): JSX.Element | null {
+  if (wanted.count === 0) return null;
+  const rest = wanted.count - wanted.first.length;
+  return (
+    <ul class="wanted">
+      {wanted.first.map((text, index) => (
+        <li key={index} dir="auto">
+          {text}
+        </li>
+      ))}
+      {rest > 0 && <li>and {count(rest)} more</li>}
+    </ul>
+  );
+}

@@ -1,0 +1,23 @@
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { useCell } from "./lib/cell.js";
+import { leaveForGitHub, rememberWanted, signInFault } from "./lib/session.js";
+import { CallButton } from "./parts/call-button.js";
+import { Blank, Refusal } from "./parts/text.js";
+
+export function SignIn({ withGitHub }: { withGitHub: boolean }): JSX.Element {
+  const fault = useCell(signInFault);
+  useEffect(rememberWanted, []);
+  return (
+    <Blank title="Sign in to the board">
+      <Refusal text={fault} />
+      {withGitHub && (
+        <CallButton class="primary" run={leaveForGitHub}>
+          Sign in with GitHub
+        </CallButton>
+      )}
+      <p>The board's operator runs this where the server runs, and opens the link that it prints. A link works once.</p>
+      <pre class="command">kanbounce signin</pre>
+    </Blank>
+  );
+}
