@@ -18,8 +18,8 @@ export function startCli(args, { env, folder, columns, stdin = "" }) {
   return { result, ended };
 }
 
-export async function openCli() {
-  const api = openApi();
+export async function openCli(overrides) {
+  const api = openApi(overrides);
   const server = serve({ fetch: api.app.fetch, hostname: "127.0.0.1", port: 0 });
   await once(server, "listening");
   onTestFinished(() => void server.close());

@@ -2,6 +2,7 @@ import { notify, type WriteContext } from "../context.js";
 import { finishScreenerRun } from "../feedback/screening.js";
 import type { Draft, Role, Run, RunOutcome } from "../model.js";
 import { finishPlannerRun } from "../plans/life.js";
+import { ROLES } from "../roles.js";
 import { finishAuthorRun } from "./author-end.js";
 import { clearCooldown, failRun } from "./failure.js";
 import { finishReviewerRun } from "./reviewer-end.js";
@@ -26,6 +27,8 @@ export function endAgentRun(context: WriteContext, card: Draft, runId: number, o
     ...outcome.usage,
     notes: outcome.notes ?? claimed.notes,
     refusedHosts: outcome.refusedHosts ?? claimed.refusedHosts,
+    // However an author's run ends, what it left is its own change.
+    work: (ROLES[claimed.role].writes && outcome.work) || claimed.work,
   };
   if (run.state === "cancelled") {
     runs.save(run);

@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import { useCallback, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { revealName } from "../../core/diffs/invisible.js";
 import { type FileChange, hidesCharacters, traitsOf } from "../../core/diffs/view.js";
-import { Form, type Values } from "../parts/form.js";
+import type { Values } from "../lib/drafts.js";
+import { Form } from "../parts/form.js";
 import { Markdown } from "../parts/markdown.js";
 import { type Commenting, Lines, lineName } from "./lines.js";
 import { filesOf, type Hunk, hunkUpTo, type Row } from "./rows.js";
@@ -52,7 +53,12 @@ export function FileName({ file }: { file: FileChange }): JSX.Element {
   );
 }
 
-function CommentForm(props: { draft: string; row: Row; send(values: Values): Promise<void>; close(): void }): JSX.Element {
+function CommentForm(props: {
+  draft: string;
+  row: Row;
+  send(values: Values): Promise<void>;
+  close(): void;
+}): JSX.Element {
   const { draft, row, send, close } = props;
   const ref = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -65,7 +71,7 @@ function CommentForm(props: { draft: string; row: Row; send(values: Values): Pro
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only hears the keys of the form in it
     <div ref={ref} class="line-comment" onKeyDown={({ key }) => key === "Escape" && close()}>
-      <Form draft={draft} fields={[field]} submit="Send" send={send}>
+      <Form draft={draft} fields={[field]} submit="Send" about="Your feedback" send={send} onSent={close}>
         <button type="button" onClick={close}>
           Cancel
         </button>
@@ -78,15 +84,13 @@ function useCommenting({ file: { path }, id, comment }: Props): Commenting {
   const [open, setOpen] = useState<{ row: Row; hunk: Hunk } | null>(null);
   const [sent, setSent] = useState<{ row: Row; text: string }[]>([]);
   const start = useCallback((row: Row, hunk: Hunk) => setOpen({ row, hunk }), []);
-  const close = (row: Row): void => setOpen((now) => (now?.row === row ? null : now));
   function form(row: Row, hunk: Hunk): JSX.Element {
     async function send({ feedback = "" }: Values): Promise<void> {
       const line = { line: row.after ?? row.before, deleted: row.kind === "deleted" };
       await comment?.({ feedback, path, ...line, hunk: hunkUpTo(hunk, row) });
       setSent((earlier) => [...earlier, { row, text: feedback }]);
-      close(row);
     }
-    return <CommentForm draft={`${id} ${lineName(row)}`} row={row} send={send} close={() => close(row)} />;
+    return <CommentForm draft={`${id} ${lineName(row)}`} row={row} send={send} close={() => setOpen(null)} />;
   }
   function below(row: Row): JSX.Element | null {
     const texts = sent.filter((each) => each.row === row);

@@ -5,14 +5,14 @@ import type { RouteAnswer } from "../../core/board.js";
 import { type DiffView, type FileChange, summaryOf } from "../../core/diffs/view.js";
 import { cardName, plural, shortSha } from "../../core/text.js";
 import { post, queryString } from "../lib/api.js";
-import { notice } from "../lib/live.js";
+import { tell } from "../lib/notices.js";
 import { useReading } from "../lib/reading.js";
 import { go, useTitle } from "../lib/router.js";
 import { CallButton } from "../parts/call-button.js";
 import { Icon } from "../parts/icon.js";
 import { Blank, Loading, Outside, Refusal } from "../parts/text.js";
 import { Counts, File, FileName, type LineComment } from "./file.js";
-import { DiffLinks } from "./links.js";
+import { DiffLinks, diffAddress } from "./links.js";
 import { useDiff } from "./reading.js";
 
 type Props = { card: CardPageAnswer; diff: DiffView };
@@ -25,8 +25,9 @@ const idOf = ({ commit }: DiffView, index: number): string => `file-${shortSha(`
 function Allow({ card, diff: { commit, complete } }: Props): JSX.Element {
   async function allow(): Promise<void> {
     await post(`/cards/${card.id}/allow`, { commit });
-    notice.set({ text: `${cardName(card)} was allowed.` });
-    go(`/cards/${cardName(card)}`);
+    tell({ text: `${cardName(card)} was allowed.` });
+    // Its work is about to be unpushed no more. Not if the reader has gone elsewhere meanwhile.
+    if (location.pathname === diffAddress(card)) go(`/cards/${cardName(card)}`);
   }
   return (
     <div class="buttons">
@@ -39,7 +40,12 @@ function Allow({ card, diff: { commit, complete } }: Props): JSX.Element {
   );
 }
 
-function Summary({ card, diff, mayAllow, isOnGitHub }: Props & { mayAllow: boolean; isOnGitHub: boolean }): JSX.Element {
+function Summary({
+  card,
+  diff,
+  mayAllow,
+  isOnGitHub,
+}: Props & { mayAllow: boolean; isOnGitHub: boolean }): JSX.Element {
   const { from, commit, total, notes, cautions } = diff;
   return (
     <section class="panel stack" aria-label="Summary">
@@ -88,7 +94,9 @@ function Files({ diff, comment }: { diff: DiffView; comment?(comment: LineCommen
       {files.map((file, index) => (
         <File key={idOf(diff, index)} id={idOf(diff, index)} file={file} comment={comment} />
       ))}
-      {total.files > files.length && <p class="banner">Not listed: {plural(total.files - files.length, "more file")}.</p>}
+      {total.files > files.length && (
+        <p class="banner">Not listed: {plural(total.files - files.length, "more file")}.</p>
+      )}
     </>
   );
 }
@@ -100,7 +108,7 @@ function Change({ card, query }: { card: CardPageAnswer; query: string }): JSX.E
     async (fields: LineComment): Promise<void> => {
       const { routed, queued } = await post<RouteAnswer>(`/cards/${name}/route`, { ...fields, commit });
       if (!routed && !queued) throw new Error(`Nothing was sent: ${name} is finished, or already has this feedback.`);
-      notice.set({ text: routed ? `${name} goes back to its author.` : `${name} has your feedback.` });
+      tell({ text: routed ? `${name} goes back to its author.` : `${name} has your feedback.` });
     },
     [name, commit],
   );

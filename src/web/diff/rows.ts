@@ -68,5 +68,7 @@ const QUOTED = { rows: 4, characters: 500 };
 /** The lines that end with `row`, as GitHub quotes them with a comment. */
 export function hunkUpTo({ rows }: Hunk, row: Row): string {
   const quoted = rows.slice(0, rows.indexOf(row) + 1).slice(-QUOTED.rows);
-  return ["@@", ...quoted.map(({ kind, text }) => SIGNS[kind] + clip(reveal(text.trimEnd()), QUOTED.characters))].join("\n");
+  return ["@@", ...quoted.map(({ kind, text }) => SIGNS[kind] + clip(reveal(text.trimEnd()), QUOTED.characters))].join(
+    "\n",
+  );
 }
