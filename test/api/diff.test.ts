@@ -25,7 +25,7 @@ async function diffWorld(options) {
   const cli = await openCli({ context, board, diffs });
   async function diff(query = "", id = 1) {
     const { status, body } = await cli.get(`/cards/${id}/diff?${query}`);
-    expect([status, cli.logged]).toEqual([200, []]);
+    expect([status, body.detail, cli.logged]).toEqual([200, undefined, []]);
     return body;
   }
   const paths = async (...args) => (await diff(...args)).files.map(({ path }) => path);

@@ -1,8 +1,11 @@
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { expect, test } from "vitest";
+import { expect } from "vitest";
+import { needs } from "../support/needs.js";
 import { eventually, expectAccessible, openPage, paperSite } from "./site.js";
+
+const test = needs("chromium");
 
 const { outputFiles } = await build({
   entryPoints: { app: fileURLToPath(new URL("parts.tsx", import.meta.url)) },
