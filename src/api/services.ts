@@ -3,6 +3,7 @@ import type { Context } from "../core/context.js";
 import type { DiffReader } from "../core/diffs/read.js";
 import type { Actor } from "../core/model.js";
 import type { DispatchReport } from "../core/runs/dispatch-pass.js";
+import type { Tally } from "../core/views/tallies.js";
 
 export interface LogPlace {
   run: number;
@@ -40,6 +41,7 @@ export interface Services {
   context: Context;
   /** What callers of /api/v1 must present. */
   token: string;
+  tally: Tally;
   dispatchOnce(): DispatchReport;
   reload(): ReloadReport;
   /** Asks GitHub whether the App is installed on OWNER/NAME, and returns the name by which the board knows it. */
