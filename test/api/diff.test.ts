@@ -146,7 +146,9 @@ test("a stacked card shows only its own change, also after its parent is squashe
 });
 
 test("an adopted pull request, and a fork's that is only reviewed", async () => {
-  const { world, repo, paths, hear } = await diffWorld({ defaults: { reviewer: "critic" } });
+  const profiles = { writer: { command: ["true"], sandbox: "none" }, critic: { command: ["true"] } };
+  const { world, repo, paths, hear } = await diffWorld({ defaults: { reviewer: "critic" }, config: { profiles } });
+  world.context.host.profileProblem = () => null;
   repo.push("teammate", "topic", { "mine.txt": "mine\n" });
   repo.push("stranger", "topic", { "fork.txt": "fork\n" }, { fork: "stranger" });
   const mine = repo.openPull("teammate", { title: "Mine", head: "topic" });
@@ -201,11 +203,11 @@ test("every kind of change to a local repository, whose own drivers and attribut
   expect(existsSync(ran)).toBe(false);
 
   const piped = await cli.run(["diff", "K1"]);
-  expect(piped.out).toContain("+ok<U+202E><U+200B><U+001B>[2J␍no\n");
+  expect(piped.out).toContain("+ok<U+202E><U+200B><U+001B>[2J<CR>no\n");
   expect(piped.out).not.toContain("\u001B");
   expect(piped.err).toContain("10 files changed");
   execFileSync("git", ["apply", "--exclude=logo.png", "--check"], { cwd: path, input: piped.out, stdio: "pipe" });
-  expect((await cli.run(["diff", "K1"], { columns: 80 })).out).toContain("\u001B[32m+one␍\u001B[39m\n");
+  expect((await cli.run(["diff", "K1"], { columns: 80 })).out).toContain("\u001B[32m+one<CR>\u001B[39m\n");
   expect(await cli.json("diff", "K1", "--run", "1")).toMatchObject({ files: whole.files });
   expect(await cli.run(["diff", "K1", "--unpushed"])).toMatchObject({
     code: 1,

@@ -1,4 +1,5 @@
 import { expect } from "vitest";
+import { teamScene } from "../server/team.js";
 import { needs } from "../support/needs.js";
 import { button, column, eventually, expectAccessible, liveSite, PHONE, signedIn, visit } from "./site.js";
 
@@ -94,12 +95,14 @@ test("Allow is for the commit that is shown", async () => {
 });
 
 test("a reader sees the published change, what it leaves out, and no way to comment", async () => {
-  const { server, repo } = await adopted({ "a.lock": "line\n".repeat(20_001), "b.txt": "b\n" });
-  repo.roles.set("reader", "read");
-  const page = await visit(server, "reader", `${server.url}/cards/K1/diff`);
+  const { server, board, add } = await teamScene({ agent: "seq 20001 > a.lock; echo b > b.txt" });
+  const id = add({ title: "Lock it", paused: false });
+  await eventually(() => expect(board.getCard(id).lane).toBe("acceptance"));
+  const page = await visit(server, "reader", `${server.url}/cards/K${id}/diff`);
   await page.getByText("This is not the whole change: it leaves out 1 of 2 files.").waitFor();
   await page.getByText("It is past the limit, so its lines are not shown.").waitFor();
   expect(await page.locator("ins").allTextContents()).toEqual(["b"]);
   expect(await page.getByRole("button", { name: /^Comment/ }).count()).toBe(0);
+  expect(await page.getByRole("navigation", { name: "Changes" }).innerText()).toBe("Whole change");
   await expectAccessible(page);
 });

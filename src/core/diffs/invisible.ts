@@ -6,7 +6,7 @@ const HARMLESS = String.raw`[ \t\n]|(?<=\p{Extended_Pictographic})\uFE0F`;
 const RUNS = new RegExp(`((?:(?!${HARMLESS})${UNSEEN}){1,1000})`, "u");
 
 function nameOf(character: string): string {
-  if (character === "\r") return "␍";
+  if (character === "\r") return "<CR>";
   return `<U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}>`;
 }
 

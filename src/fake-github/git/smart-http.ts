@@ -32,6 +32,8 @@ export async function serveGit(
     encoding: "buffer",
     stripFinalNewline: false,
     extendEnv: false,
+    // It fails after answering "not our ref", and GitHub sends that answer.
+    reject: service !== "/git-upload-pack",
     env: {
       ...GIT_ENV,
       GIT_PROJECT_ROOT: found(repo.site.git.directory?.(repo.id)),

@@ -1,11 +1,13 @@
 /** The lines of one file. All are in the page, for its search, but only those near the screen are laid out and coloured. */
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { splitAtInvisible } from "../../core/diffs/invisible.js";
+import { reveal, splitAtInvisible } from "../../core/diffs/invisible.js";
 import { highlight, languageOf, type Token } from "./highlight.js";
 import type { Hunk, Row } from "./rows.js";
 
 const BLOCK_ROWS = 50;
+/** A longer line, such as minified code, would take too many nodes to colour. */
+const LONGEST_COLOURED = 2000;
 
 export interface Commenting {
   /** Left out where no comment can be made. */
@@ -38,6 +40,7 @@ function revealed(text: string): ComponentChildren {
 }
 
 function codeOf({ text }: Row, tokens: Token[] = [["", text]]): ComponentChildren {
+  if (text.length > LONGEST_COLOURED) return reveal(text.replace(/\r$/, ""));
   const last = tokens.length - 1;
   const isCrlf = text.endsWith("\r");
   return tokens.map(([kind, part], index) => {

@@ -56,6 +56,9 @@ function Summary({
         </code>
         {isOnGitHub && <Outside href={`${card.repo_url}/compare/${from}...${commit}`}>Read it on GitHub</Outside>}
         {notes.join(" ")}
+        {total.added + total.deleted > 0 && card.offered.includes("route") && (
+          <span class="last">Press a line's number to give feedback on it.</span>
+        )}
       </div>
       {cautions.length > 0 && (
         <ul class="banner">
