@@ -18,6 +18,8 @@ test("the page takes no code from the server's side but wording and tables", asy
   ).toEqual([
     "src/api/card-id.ts",
     "src/core/commands/table.ts",
+    "src/core/diffs/invisible.ts",
+    "src/core/diffs/view.ts",
     "src/core/errors.ts",
     "src/core/lanes.ts",
     "src/core/limits.ts",
@@ -26,5 +28,6 @@ test("the page takes no code from the server's side but wording and tables", asy
     "src/core/text.ts",
     "src/core/views/narrate.ts",
     "src/core/views/overview-store.ts",
+    "src/core/words/long-quotes.ts",
   ]);
 });
