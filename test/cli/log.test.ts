@@ -92,7 +92,7 @@ test("show and stats give what was reported, and no zero for what was not", asyn
   finish(claim(), { inputTokens: 12_000, outputTokens: 500, costUsd: 0.25 });
   claim();
   const shown = await out("show", "1");
-  expect(shown).toMatch(/Spent +2 runs, \d+ s, 12,500 tokens, \$0\.25\n/);
+  expect(shown).toMatch(/Spent +2 runs, \d+ s, 12,500 tokens, at least \$0\.25\n/);
   expect(shown).toMatch(/writer +succeeded +\d+ s +12,000 +500 +\$0\.25\n.*critic +running +- +- +- +-\n/);
   const stats = await out("stats", "--days", "7");
   expect(stats).toMatch(/Last 7 days: 2 runs, .*\$0\.25/);

@@ -2,11 +2,12 @@ import { expect, test } from "vitest";
 import { createApi } from "../../src/api/app.js";
 import { testBoard } from "../support/board.js";
 import { MINUTE } from "../support/clock.js";
+import { tallyIn } from "../support/tally.js";
 import { createWorld } from "../support/world.js";
 import { openCli } from "./world.js";
 
-function apiOver({ board, context }, more) {
-  const app = createApi({ board, context, token: "t", ...more });
+function apiOver({ context }, more) {
+  const app = createApi({ context, token: "t", tally: tallyIn(context.store), ...more });
   return (path, body) =>
     app.request(path, { headers: { authorization: "Bearer t" }, ...(body && { method: "POST", body }) });
 }

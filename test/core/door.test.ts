@@ -4,6 +4,7 @@ import { CLOCK, operator, person, workflow } from "../../src/core/actors.js";
 import { apply } from "../../src/core/apply.js";
 import { loadCard } from "../../src/core/context.js";
 import { LANES } from "../../src/core/model.js";
+import { OPERATOR } from "../../src/core/rights.js";
 import { tileOf } from "../../src/core/views/overview.js";
 import { CRASH, dump, pullUrl, refused, testBoard } from "../support/board.js";
 import { MINUTE } from "../support/clock.js";
@@ -12,7 +13,9 @@ test("a command is refused to whoever the table does not name", () => {
   const t = testBoard();
   const id = t.cardIn("review");
   for (const actor of [person("teammate"), workflow("ci"), CLOCK]) {
-    expect(() => apply(t.context, actor, id, { name: "complete" })).toThrow(refused("refused", "not a command that"));
+    expect(() => apply(t.context, actor, id, { name: "move", lane: "done" })).toThrow(
+      refused("refused", "not a command that"),
+    );
   }
   expect(() => apply(t.context, operator(), id, { name: "claim" })).toThrow(refused("refused", "not a command that"));
   expect(t.card(id)).toMatchObject({ lane: "review", runs: [{ role: "author" }] });
@@ -207,7 +210,7 @@ test("whatever has happened to a card, each button and remedy that it offers wor
     wait: (t) => t.clock.advance(10 * MINUTE),
     ...Object.fromEntries(LANES.map((lane) => [`move ${lane}`, (t, id) => t.board.moveCard(id, lane)])),
   };
-  const typed = { feedback: "Something new.", reason: "Something else.", profile: "editor", parent: 1 };
+  const typed = { feedback: "Something new.", reason: "Something else.", profile: "editor", parent: 1, priority: 7 };
   const reasons = new Set();
   const undo = new Error("Undo.");
 
@@ -235,7 +238,7 @@ test("whatever has happened to a card, each button and remedy that it offers wor
       } catch (error) {
         if (error.code !== "refused") throw error;
       }
-      const { hold, offered } = tileOf(t.context, loadCard(t.context, id));
+      const { hold, offered } = tileOf(t.context, OPERATOR, loadCard(t.context, id));
       reasons.add(hold?.reason);
       for (const offer of hold?.commands ?? []) expectToWork(t, id, offer, true);
       // Whether an assignment works depends on the name that is typed.

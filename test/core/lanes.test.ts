@@ -24,7 +24,7 @@ describe("creating", () => {
     [{ title: "x".repeat(257) }, "256"],
     [{ priority: 1.5 }, "whole number"],
     [{ reviewer: "@two words" }, "not a GitHub login"],
-    [{ workspace: "scratch", workspacePath: "/srv/app" }, "no workspace_path"],
+    [{ workspace: "scratch", workspacePath: "/srv/app" }, "takes no path"],
     [{ skills: Array.from({ length: 33 }, (_, n) => `s${n}`) }, "32 skills"],
     [{ parents: Array.from({ length: 101 }, (_, n) => n) }, "100 parents"],
   ])("bad input %# is named, and stores nothing", (task, text) => {

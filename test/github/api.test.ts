@@ -147,11 +147,12 @@ describe.each([
     asInstallation().post(path).reply(403, { message: "secondary rate limit" }, { "retry-after": "30" });
     enqueue(context, "test", { kind: "comment", repoId: 7, number: 5, body: "Hello." });
     await rest();
-    const repeat = asInstallation().get(`${path}?per_page=100`).reply(200, []);
+    const repeat = asInstallation().get(`${ROOT}/issues/5`).reply(200, { comments: 0, updated_at: AT });
+    repeat.get(`${path}?per_page=100`).reply(200, []);
     repeat.post(path, { body: /^Hello\.\n\n<!-- kanbounce:\S+ -->$/ }).reply(201, { id: 1 });
     clock.advance(29_999);
     await rest();
-    expect(repeat.pendingMocks()).toHaveLength(2);
+    expect(repeat.pendingMocks()).toHaveLength(3);
     clock.advance(1);
     await rest();
     expect(repeat.isDone()).toBe(true);

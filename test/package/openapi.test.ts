@@ -102,6 +102,7 @@ test("the real answer of every call fits it", async () => {
   await act("move", { lane: "ready" });
   await act("takeover");
   const said = { cardId: id, kind: "context", why: "praise", author: "teammate", body: "Nice.", at: 0 };
+  await act("edit", { priority: 2 });
   await act("promote", { comment: String(context.store.comments.add(said).id) });
   await act("pause");
   await act("resume");

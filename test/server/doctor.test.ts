@@ -138,9 +138,10 @@ async function withApp() {
   const github = new FakeGitHub({ dir: folderWith() });
   const { host } = new URL(await github.listen());
   onTestFinished(() => github.close());
-  const { id, privateKey, webhookSecret } = github.app;
+  const { id, privateKey, webhookSecret, clientId, clientSecret } = github.app;
   const local = machine();
   const credentials = { APP_ID: String(id), PRIVATE_KEY: privateKey, WEBHOOK_SECRET: webhookSecret };
+  Object.assign(credentials, { GITHUB_CLIENT_ID: clientId, GITHUB_CLIENT_SECRET: clientSecret });
   Object.assign(local.env, credentials, { GHE_HOST: host, GHE_PROTOCOL: "http" });
   return { ...local, github };
 }
@@ -183,4 +184,13 @@ test("a refused id or key is told apart from an outage", async () => {
     PRIVATE_KEY: privateKey.export({ type: "pkcs1", format: "pem" }),
   });
   expect(await found()).toEqual(saying("refuses this key"));
+});
+
+test("an App without a client secret is told what to add, and another App's client ID fails", async () => {
+  const { found, github, env } = await withApp();
+  github.createRepository("acme/widgets");
+  env.GITHUB_CLIENT_ID = "Iv1.other";
+  expect(await found()).toEqual(saying("GITHUB_CLIENT_ID is not this App's"));
+  delete env.GITHUB_CLIENT_SECRET;
+  expect([await found(), await found("warn")]).toEqual([[], saying("Only the operator can sign in")]);
 });

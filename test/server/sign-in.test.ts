@@ -13,7 +13,7 @@ const CARD = { title: "Greet", workspace: "scratch", paused: true };
 test("a link signs one browser in, until it signs out", async () => {
   const scene = await browserScene();
   const { browser, server, env } = scene;
-  expect(await browser.session()).toEqual({ signed_in: false });
+  expect(await browser.session()).toEqual({ signed_in: false, github_sign_in: false });
   expect((await browser.send("/api/v1/cards")).status).toBe(401);
 
   const { out } = await startCli(["signin"], { env, folder: scene.root }).ended;
@@ -27,7 +27,8 @@ test("a link signs one browser in, until it signs out", async () => {
     signed_in: true,
     github: "none",
     profiles: ["writer"],
-    repos: [],
+    ...{ github_sign_in: false, login: null, repos: [], writable: [], paths: [] },
+    label: { name: "kanbounce", repo: null, repo_url: null },
     demo: false,
   });
   expect((await browser.post("/api/v1/cards", CARD)).status).toBe(201);
@@ -64,9 +65,9 @@ test("a link lasts 15 minutes, and a session 30 days", () => {
   const sessions = new Sessions({ store: openApi().context.store, clock }, "token");
   const [early, late] = [sessions.newCode(), sessions.newCode()];
   clock.advance(15 * MINUTE - 1);
-  const cookie = sessions.begin(early);
+  const { cookie } = sessions.beginByCode(early);
   clock.advance(1);
-  expect(sessions.begin(late)).toBeNull();
+  expect(sessions.beginByCode(late)).toBeNull();
   clock.advance(30 * DAY - 2);
   expect(sessions.find(cookie)).toBeDefined();
   clock.advance(1);
@@ -132,7 +133,7 @@ test("the cookie alone, which a browser sends to every port of the host, lets no
   await other.signIn();
   for (const proof of ["", other.proof]) {
     const thief = Object.assign(browserOf(scene), { cookie: scene.browser.cookie, proof });
-    expect(await thief.session()).toEqual({ signed_in: false });
+    expect(await thief.session()).toEqual({ signed_in: false, github_sign_in: false });
     for (const path of ["cards", "events"]) expect((await thief.send(`/api/v1/${path}`)).status).toBe(401);
     expect((await thief.post("/api/v1/cards", CARD)).status).toBe(401);
     await thief.send("/api/session", { method: "DELETE" });

@@ -42,7 +42,9 @@ test.each(AT_REST)("the home `%s` shows each card as format 1 did, and a start r
 
   // A run that was live has been cut off, which other stories follow.
   const resting = world.frozen.cards.filter(({ runs }) => runs.at(-1)?.state !== "running");
-  expect(resting.map(({ id }) => standing(world.card(id)))).toEqual(resting.map(standing));
+  // Format 1 kept the words of a comment that was deleted on GitHub.
+  const erased = JSON.parse(JSON.stringify(resting).replaceAll("Never mind this.", "(deleted on GitHub)"));
+  expect(resting.map(({ id }) => standing(world.card(id)))).toEqual(erased.map(standing));
   expect(world.cards).toHaveLength(world.frozen.cards.length);
   expect(world.waitingRuns).toEqual([]);
   expect(postsOn(world.repo)).toEqual(posts);

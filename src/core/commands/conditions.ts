@@ -122,7 +122,8 @@ export function objectionTo(context: Context, actor: Actor, card: Card, command:
       return command.lane === "running" ? "Only a claim moves a card into running. Move it to ready instead." : null;
     case "unlink": {
       const { parent } = command;
-      return parent === undefined || hasParent(context, card, parent) ? null : `K${parent} is not a parent of ${name}.`;
+      if (parent === undefined) return context.store.parents.of(card.id).length > 0 ? null : `${name} has no parent.`;
+      return hasParent(context, card, parent) ? null : `K${parent} is not a parent of ${name}.`;
     }
     default:
       return null;

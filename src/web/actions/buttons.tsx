@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { cardName } from "../../core/text.js";
 import type { Tile } from "../../core/views/overview.js";
+import { diffAddress } from "../diff/links.js";
 import { useSession } from "../lib/session.js";
 import { CallButton } from "../parts/call-button.js";
 import { CancelButton, closeDialog, Dialog, dialog } from "../parts/dialog.js";
@@ -62,7 +63,13 @@ export function ActionButton({ action, card, inMenu }: ButtonProps): JSX.Element
       {content}
     </button>
   ) : (
-    <CallButton class={kind} label={label} about={about} run={() => perform(action, card)} onDone={inMenu ? closeDialog : undefined}>
+    <CallButton
+      class={kind}
+      label={label}
+      about={about}
+      run={() => perform(action, card)}
+      onDone={inMenu ? closeDialog : undefined}
+    >
       {content}
     </CallButton>
   );
@@ -112,6 +119,9 @@ export function Remedies({ card }: { card: Tile }): JSX.Element {
       {card.may_merge && pull && <Outside href={pull.url}>Merge on GitHub</Outside>}
       {hold?.reason === "not_installed" && card.may_write && install_url && (
         <Outside href={install_url}>Install the App</Outside>
+      )}
+      {hold?.reason === "awaiting_allow" && card.may_write && (
+        <a href={diffAddress(card, "?unpushed=true")}>Read the work</a>
       )}
       {hold?.reason === "board_paused" && <ResumeAll repo={null} />}
       {hold?.reason === "repo_paused" && <ResumeAll repo={card.repo} />}
