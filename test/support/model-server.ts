@@ -16,11 +16,14 @@ const responses = {
   shellTool: "exec_command",
   hasToolResult: (body) => body.input.at(-1).type === "function_call_output",
   limit: { error: { type: "rate_limit_error", code: "rate_limit_exceeded", message: "Too many requests for now." } },
-  stream(id, command) {
-    const call = { type: "function_call", call_id: id, name: this.shellTool };
-    const item = command
-      ? { ...call, arguments: JSON.stringify({ cmd: command, login: false }) }
-      : { type: "message", id, role: "assistant", content: [{ type: "output_text", text: FINAL_MESSAGE }] };
+  shellInput: (cmd) => ({ cmd, login: false }),
+  stream(id, call, pieces) {
+    const tool = { call_id: id, name: call?.name, namespace: call?.namespace };
+    const item = !call
+      ? { type: "message", id, role: "assistant", content: [{ type: "output_text", text: pieces.join("") }] }
+      : typeof call.input === "string"
+        ? { ...tool, type: "custom_tool_call", input: call.input }
+        : { ...tool, type: "function_call", arguments: JSON.stringify(call.input) };
     const usage = {
       input_tokens: TOKENS.input,
       input_tokens_details: { cached_tokens: TOKENS.cached },
@@ -41,19 +44,20 @@ const messages = {
   hasToolResult: (body) =>
     JSON.stringify(body.messages.findLast(({ role }) => role === "user")).includes('"type":"tool_result"'),
   limit: { type: "error", error: { type: "rate_limit_error", message: "Too many requests for now." } },
-  stream(id, command, { model }) {
+  shellInput: (command) => ({ command }),
+  stream(id, call, pieces, { model }) {
     const usage = { input_tokens: TOKENS.input - TOKENS.cached, cache_read_input_tokens: TOKENS.cached };
     const message = { id, type: "message", role: "assistant", model, content: [] };
-    const [content_block, delta] = command
+    const [content_block, delta] = call
       ? [
-          { type: "tool_use", id, name: this.shellTool, input: {} },
-          { type: "input_json_delta", partial_json: JSON.stringify({ command }) },
+          { type: "tool_use", id, name: call.name, input: {} },
+          { type: "input_json_delta", partial_json: JSON.stringify(call.input) },
         ]
       : [
           { type: "text", text: "" },
-          { type: "text_delta", text: FINAL_MESSAGE },
+          { type: "text_delta", text: pieces.join("") },
         ];
-    const stop_reason = command ? "tool_use" : "end_turn";
+    const stop_reason = call ? "tool_use" : "end_turn";
     return named([
       { type: "message_start", message: { ...message, usage: { ...usage, output_tokens: 1 } } },
       { type: "content_block_start", index: 0, content_block },
@@ -77,16 +81,20 @@ const gemini = {
       details: [{ "@type": "type.googleapis.com/google.rpc.RetryInfo", retryDelay: "3600s" }],
     },
   },
-  stream(_id, command) {
-    const part = command ? { functionCall: { name: this.shellTool, args: { command } } } : { text: FINAL_MESSAGE };
+  shellInput: (command) => ({ command }),
+  stream(_id, call, pieces) {
+    const parts = call ? [{ functionCall: { name: call.name, args: call.input } }] : pieces.map((text) => ({ text }));
     const usageMetadata = {
       promptTokenCount: TOKENS.input,
       cachedContentTokenCount: TOKENS.cached,
       candidatesTokenCount: TOKENS.output,
       totalTokenCount: TOKENS.input + TOKENS.output,
     };
-    const candidates = [{ index: 0, content: { role: "model", parts: [part] }, finishReason: "STOP" }];
-    return unnamed([{ candidates, usageMetadata }]);
+    const candidate = (part) => ({ index: 0, content: { role: "model", parts: [part] } });
+    return unnamed([
+      ...parts.slice(0, -1).map((part) => ({ candidates: [candidate(part)] })),
+      { candidates: [{ ...candidate(parts.at(-1)), finishReason: "STOP" }], usageMetadata },
+    ]);
   },
 };
 
@@ -95,19 +103,20 @@ const chatCompletions = {
   shellTool: "bash",
   hasToolResult: (body) => body.messages.at(-1).role === "tool",
   limit: responses.limit,
-  stream(id, command, { model }) {
-    const call = { name: this.shellTool, arguments: JSON.stringify({ command, description: "Do the work" }) };
-    const delta = command
-      ? { tool_calls: [{ index: 0, id, type: "function", function: call }] }
-      : { content: FINAL_MESSAGE };
+  shellInput: (command) => ({ command, description: "Do the work" }),
+  stream(id, call, pieces, { model }) {
+    const called = call && { name: call.name, arguments: JSON.stringify(call.input) };
+    const deltas = call
+      ? [{ tool_calls: [{ index: 0, id, type: "function", function: called }] }]
+      : pieces.map((content) => ({ content }));
     const usage = {
       prompt_tokens: TOKENS.input,
       prompt_tokens_details: { cached_tokens: TOKENS.cached },
       completion_tokens: TOKENS.output,
     };
-    const finish_reason = command ? "tool_calls" : "stop";
+    const finish_reason = call ? "tool_calls" : "stop";
     return `${unnamed([
-      { id, model, choices: [{ index: 0, delta: { role: "assistant", ...delta } }] },
+      ...deltas.map((delta) => ({ id, model, choices: [{ index: 0, delta: { role: "assistant", ...delta } }] })),
       { id, model, choices: [{ index: 0, delta: {}, finish_reason }], usage },
     ])}data: [DONE]\n\n`;
   },
@@ -118,6 +127,10 @@ export async function startModelServer() {
   const model = {
     url: "",
     command: "true",
+    /** Takes the place of `command`: one for each turn, as a shell command or as `{name, input}`. */
+    calls: null,
+    /** The final message, as it is streamed. */
+    pieces: [FINAL_MESSAGE],
     /** Says whether to answer 429, given how many turns came before. */
     isLimited: (_turn: number) => false,
     /** The requests that offered a shell, which leaves out side errands such as a title. */
@@ -142,8 +155,9 @@ export async function startModelServer() {
       const headers = { "content-type": "application/json", "retry-after": "0", "retry-after-ms": "1" };
       return response.writeHead(429, headers).end(JSON.stringify(api.limit));
     }
-    const command = offersShell && !api.hasToolResult(body) ? model.command : null;
-    response.writeHead(200, { "content-type": "text/event-stream" }).end(api.stream(`id_${turn}`, command, body));
+    const next = offersShell && (model.calls ? model.calls.shift() : !api.hasToolResult(body) && model.command);
+    const call = typeof next === "string" ? { name: api.shellTool, input: api.shellInput(next) } : next || null;
+    response.writeHead(200, { "content-type": "text/event-stream" }).end(api.stream(`id_${turn}`, call, model.pieces, body));
   });
   // It is also named as the programs' proxy, so whatever else they try to reach ends here.
   server.on("connect", (_request, socket) => socket.on("error", () => {}).end("HTTP/1.1 403 Forbidden\r\n\r\n"));
