@@ -12,6 +12,7 @@ import { pullRoutes } from "./pulls.js";
 import { queueRoutes } from "./queue.js";
 import { readInput } from "./requests.js";
 import type { Services } from "./services.js";
+import { transcriptRoutes } from "./transcript.js";
 
 const noSuchCall = ({ req }: Context): Response => problem(404, `There is no ${req.method} ${clip(req.path, 200)}.`);
 
@@ -26,6 +27,7 @@ export function createApi(services: Services, browser?: BrowserAccess): OpenAPIH
   app.use("/api/v1/*", browser?.guard ?? requireToken(services.token), bodyUpTo(), readInput);
   app.route("/api/v1/board", boardRoutes(services));
   app.route("/api/v1/cards", cardRoutes(services));
+  app.route("/api/v1/cards", transcriptRoutes(services));
   app.route("/api/v1/queue", queueRoutes(services.context));
   app.route("/api/v1", pullRoutes(services));
   app.route("/", operationRoutes(services));

@@ -13,6 +13,7 @@ import {
 } from "../core/views/overview.js";
 import { plotsOf } from "../core/views/plots.js";
 import type { CardAnswer } from "./cards.js";
+import { withDoing } from "./doing.js";
 import { CARD_PATH, fields, parameter, text, wholeNumber } from "./fields.js";
 import { newRoutes, okAs } from "./openapi.js";
 import { STATS_QUERY } from "./operations.js";
@@ -32,11 +33,12 @@ const BOARD_QUERY = fields({
 
 export type CardPageAnswer = CardAnswer & Tile & { waits_for: Relative[]; holds_up: Relative[] };
 
-export function boardRoutes({ board, context }: Services): OpenAPIHono {
+export function boardRoutes({ board, context, doingNow }: Services): OpenAPIHono {
   return newRoutes()
     .openapi({ ...INTERNAL, path: "/", request: { query: BOARD_QUERY } }, ({ req }) => {
       const { repo, profile, q, ...sizes } = req.valid("query");
-      return Response.json(overviewOf(context, { repo, profile, search: q, sizes }));
+      const overview = overviewOf(context, { repo, profile, search: q, sizes });
+      return Response.json(withDoing(overview, context, doingNow));
     })
     .openapi({ ...INTERNAL, path: "/plots", request: { query: STATS_QUERY } }, ({ req }) =>
       Response.json(plotsOf(context, req.valid("query").days)),

@@ -2,6 +2,7 @@ import type { Board } from "../core/board.js";
 import type { Outcome } from "../core/commands/command.js";
 import type { Context } from "../core/context.js";
 import type { DispatchReport } from "../core/runs/dispatch-pass.js";
+import type { TranscriptPart } from "../core/transcript.js";
 
 export interface LogPlace {
   run: number;
@@ -9,6 +10,11 @@ export interface LogPlace {
   from: number;
   /** Whether the log may still grow. */
   live: boolean;
+}
+
+export interface TranscriptPlace extends LogPlace {
+  /** The most bytes before the log's end to start at. */
+  tail?: number;
 }
 
 /** A bounded part of a log, which ends between characters. */
@@ -49,6 +55,9 @@ export interface Services {
   review(repo: string, number: number): Promise<number>;
   adoptPull(repo: string, number: number): Promise<number>;
   readLog(place: LogPlace): Promise<LogChunk>;
+  readTranscript(place: TranscriptPlace): Promise<TranscriptPart>;
+  /** One line on what a live run's agent is doing. It is from the log, and so for those who may read that. */
+  doingNow(runId: number): string | null;
   health(): HealthReport;
   quotas(): { installation: number; remaining: number }[];
   /** For a fault that is not the caller's. */

@@ -1,6 +1,6 @@
 import { dirname, resolve, sep } from "node:path";
 import { z } from "zod";
-import type { Config, Profile, Settings } from "../core/settings.js";
+import { type Config, type Profile, type Settings, withPrograms } from "../core/settings.js";
 import { checkSize, decodeText, expandHome, readText } from "./disk.js";
 import { ConfigError } from "./error.js";
 import { configSchema, settingsSchema } from "./schema.js";
@@ -122,8 +122,7 @@ function resolvePaths(profile: Profile, baseDir: string): Profile {
   if (profile.runner === "actions") return { ...profile, skills_dirs: profile.skills_dirs.map(absolute) };
   const isPath = (program: string): boolean => program.includes("/") || program.includes(sep);
   return {
-    ...profile,
-    command: profile.command.map((word, index) => (index === 0 && isPath(word) ? absolute(word) : word)),
+    ...withPrograms(profile, (program) => (isPath(program) ? absolute(program) : program)),
     skills_dirs: profile.skills_dirs.map(absolute),
     reads: profile.reads.map(absolute),
   };

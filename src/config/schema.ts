@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { cronProblem } from "../core/cron.js";
-import { isLoopbackHost, parseEntry } from "../core/hosts.js";
+import { entriesOfUrl, isLoopbackHost, parseEntry } from "../core/hosts.js";
 import { LIMITS } from "../core/limits.js";
 import { isBranchName } from "../core/pulls/rules.js";
-import { AGENTS, DISPATCH_LANES, RUNNERS } from "../core/settings.js";
+import { AGENTS, DISPATCH_LANES, isPreset, type McpServer, RUNNERS } from "../core/settings.js";
 import {
   choice,
   count,
@@ -19,6 +19,8 @@ import {
 } from "./values.js";
 
 const PROFILE_NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.-]*$/u;
+/** It becomes part of each tool's name, on which the providers are strict. */
+const SERVER_NAME = /^[A-Za-z][\w-]{0,31}$/;
 const LOGIN = /^@[a-z\d][\w-]*$/i;
 const CREDENTIALS = new Set([
   "PRIVATE_KEY",
@@ -62,11 +64,36 @@ const shellCommand = (example: string, when: string): z.ZodType<string[] | null,
 const setup = shellCommand("npm ci", "Run in the checkout before the agent");
 const verify = shellCommand("npm test", "Must pass on the author's work before it is pushed");
 
+// The value is not shown, since it may hold a key.
+const serverUrl = text
+  .refine((url) => entriesOfUrl(url).some((entry) => parseEntry(entry)?.isWildcard === false), {
+    error: "must be an address such as https://mcp.example.com/mcp",
+    abort: true,
+  })
+  .refine((url) => !new URL(url).username && !new URL(url).password, "cannot have a user or a password in it");
+
+const mcpServer = mapping({
+  command: program.optional().describe("A program that serves MCP on its standard input and output."),
+  url: serverUrl.optional().describe("A server that speaks MCP over HTTP."),
+})
+  .refine(({ command, url }) => (command === undefined) !== (url === undefined), "needs either a command or a url")
+  .transform(({ command = [], url }): McpServer => (url === undefined ? { command } : { url }));
+
+const mcpServers = z
+  .record(z.string().regex(SERVER_NAME), mcpServer, {
+    error: (issue) =>
+      issue.code === "invalid_key"
+        ? "a server's name starts with a letter, and has up to 32 letters, digits, _ and -"
+        : isNot("a mapping of names to servers").error(issue),
+  })
+  .nullable()
+  .transform((servers) => servers ?? {});
+
 const profileKeys = mapping({
-  agent: choice(...AGENTS)
+  agent: choice(...AGENTS, "acp")
     .nullable()
     .prefault(null)
-    .describe("A preset."),
+    .describe("A preset, or acp for a command that speaks the Agent Client Protocol."),
   command: program
     .optional()
     .describe("The agent's program and its arguments; no shell reads them. For a preset, where its program is."),
@@ -74,6 +101,7 @@ const profileKeys = mapping({
   args: list(verbatim).prefault([]).describe("More arguments for the agent."),
   env: list(variableName).prefault([]).describe("Names of the server's variables that the agent gets too."),
   skills_dirs: list(text).prefault([]).describe("Folders that each hold NAME/SKILL.md."),
+  mcp_servers: mcpServers.prefault({}).describe("The MCP servers that the agent gets, by name."),
   reads: list(text).prefault([]).describe("More folders that a confined agent sees, read-only."),
   repos: z
     .array(
@@ -108,7 +136,15 @@ const profile = profileKeys
     path: ["agent"],
     error: `is missing: give ${AGENTS.join(", ")}, or a command such as [./my-agent]`,
   })
-  .refine(({ agent, model }) => agent !== null || model === null, {
+  .refine(({ agent, command }) => agent !== "acp" || command !== undefined, {
+    path: ["command"],
+    error: "is missing: give the program that speaks ACP, such as [gemini, --acp]",
+  })
+  .refine(({ agent, mcp_servers }) => agent !== null || Object.keys(mcp_servers).length === 0, {
+    path: ["mcp_servers"],
+    error: "is only for a preset or acp; a command of your own starts its servers itself",
+  })
+  .refine(({ agent, model }) => isPreset(agent) || model === null, {
     path: ["model"],
     error: "is only for a preset; give a command its model in args",
   })

@@ -3,13 +3,17 @@
 export const AGENTS = ["claude", "codex", "gemini", "opencode"] as const;
 export type Agent = (typeof AGENTS)[number];
 
+export const isPreset = (agent: string | null): agent is Agent => AGENTS.some((preset) => preset === agent);
+
+export type McpServer = { command: string[] } | { url: string };
+
 export const RUNNERS = ["local", "actions"] as const;
 export type RunnerName = (typeof RUNNERS)[number];
 
 export interface Profile {
   runner: RunnerName;
-  /** A preset, or null for a program that follows the worker contract by itself. */
-  agent: Agent | null;
+  /** A preset, a program that speaks the Agent Client Protocol, or null for one that follows the worker contract. */
+  agent: Agent | "acp" | null;
   /** For a preset, the program that its flags are added to. */
   command: string[];
   model: string | null;
@@ -17,6 +21,7 @@ export interface Profile {
   /** Names of the server's variables that the agent gets too. */
   env: string[];
   skills_dirs: string[];
+  mcp_servers: Record<string, McpServer>;
   /** More folders that a confined agent sees, read-only. */
   reads: string[];
   /** The repositories that may use it; null for any. */
@@ -93,6 +98,16 @@ export interface Config {
   actions_concurrency: number;
   reconcile_every: number;
   default_workdir: string | null;
+}
+
+/** The profile, with the first word of its own and its MCP servers' commands changed. */
+export function withPrograms(profile: Profile, change: (program: string) => string): Profile {
+  const changed = (command: string[]): string[] => command.map((word, index) => (index === 0 ? change(word) : word));
+  const servers = Object.entries(profile.mcp_servers).map(([name, server]) => [
+    name,
+    "command" in server ? { command: changed(server.command) } : server,
+  ]);
+  return { ...profile, command: changed(profile.command), mcp_servers: Object.fromEntries(servers) };
 }
 
 export type RepoCommands = Pick<Settings, "setup" | "verify">;

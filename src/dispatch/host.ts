@@ -2,8 +2,9 @@ import { existsSync, statSync } from "node:fs";
 import nodePath, { type PlatformPath } from "node:path";
 import type { Host } from "../core/context.js";
 import type { Problem } from "../core/model.js";
-import type { Profile } from "../core/settings.js";
+import { isPreset } from "../core/settings.js";
 import type { Environment } from "../runner/environment.js";
+import { mcpPrograms } from "../runner/mcp.js";
 import { keyVariables, presetProblem } from "../runner/presets/credentials.js";
 import { findProgram, placesFor } from "../runner/programs.js";
 import { confinementProblem } from "../runner/sandbox/confine.js";
@@ -12,13 +13,13 @@ function isFile(file: string): boolean {
   return existsSync(file) && statSync(file).isFile();
 }
 
-function programProblem({ command: [program = ""] }: Profile, { PATH }: Environment): Problem | null {
+function programProblem(program: string, key: string, { PATH }: Environment): Problem | null {
   if (findProgram(program, PATH)) return null;
   const file = placesFor(program, PATH).find(isFile);
   if (file) return { detail: `${file} is not executable.`, remedy: "Make it so with `chmod +x`." };
   return {
     detail: `${program} was not found${program.includes("/") ? "" : " on the server's PATH"}.`,
-    remedy: "Install it, or give its full path as the profile's `command`.",
+    remedy: `Install it, or give its full path ${key}.`,
   };
 }
 
@@ -46,11 +47,15 @@ export function localHost(
     findSkill: (folders, name) =>
       folders.map((folder) => path.join(folder, name)).find((skill) => isFile(path.join(skill, "SKILL.md"))) ?? null,
     holdsCredential: (profile) =>
-      profile.agent !== null && profile.runner === "local" && keyVariables(profile, profile.agent, env).length === 0,
+      isPreset(profile.agent) && profile.runner === "local" && keyVariables(profile, profile.agent, env).length === 0,
     profileProblem(profile) {
       if (profile.runner === "actions") return takesJobs() ? null : NO_JOBS;
       const unconfined = profile.sandbox === "none" ? null : confinementProblem(env.PATH, profile.network !== "open");
-      return unconfined ?? programProblem(profile, env) ?? presetProblem(profile, env);
+      const missing = [
+        programProblem(profile.command[0] ?? "", "as the profile's `command`", env),
+        ...mcpPrograms(profile).map((program) => programProblem(program, "in the profile's `mcp_servers`", env)),
+      ];
+      return unconfined ?? missing.find(Boolean) ?? presetProblem(profile, env);
     },
   };
 }

@@ -79,7 +79,7 @@ export function jobFor(context: Context, claim: Claim, given: Branch | null): Jo
 
   return {
     runId: run.id,
-    profile: isForks ? { ...profile, env: [], setup_env: [], setup: null } : profile,
+    profile: isForks ? { ...profile, env: [], setup_env: [], setup: null, mcp_servers: {} } : profile,
     distrusted: isForks,
     mergedHead: formerlyBelow(context, card),
     startsWith: parentBranches(context, card),

@@ -2,17 +2,14 @@ import { LIMITS } from "../core/limits.js";
 import type { Failure, Usage } from "../core/model.js";
 import { ROLES } from "../core/roles.js";
 import type { Brief } from "../core/runs/brief.js";
-import type { Agent, Profile } from "../core/settings.js";
+import type { Profile } from "../core/settings.js";
 import { clip } from "../core/text.js";
-import type { Stage } from "./launch.js";
+import { acpDriver } from "./acp/driver.js";
+import type { Driver, Stage } from "./launch.js";
 import { type Conversation, forgetConversation, keepConversation, recallConversation } from "./presets/conversation.js";
-import { routeOf } from "./presets/credentials.js";
-import { PRESETS } from "./presets/index.js";
-import { parseOrNull } from "./presets/json.js";
-import { prepareHome, settleLogin } from "./presets/prepare.js";
-import type { Route } from "./presets/preset.js";
-import { Transcript } from "./presets/transcript.js";
-import { addUsage, NO_USAGE, reportable, usageSince } from "./presets/usage.js";
+import { presetDriver } from "./presets/driver.js";
+import { Progress } from "./presets/progress.js";
+import { addUsage, NO_USAGE, reportable } from "./presets/usage.js";
 
 const RESUMED =
   "This is a new run. The checkout was prepared again, so trust its files, and what is said of them below, over your memory. KANBOUNCE_RESULT names a new file.\n\n";
@@ -24,50 +21,37 @@ export interface AgentEnding {
   summary?: string;
 }
 
-interface PresetRun {
+interface DrivenRun {
   stage: Stage;
-  agent: Agent;
-  profile: Profile;
+  driver: Driver;
   brief: Brief;
   prompt: string;
-  env: Record<string, string>;
-  route: Route;
 }
 
 interface Attempt {
   failure: Failure | null;
   usage: Usage;
-  transcript: Transcript;
+  progress: Progress;
 }
 
-async function attempt(run: PresetRun, earlier: Conversation | null): Promise<Attempt> {
-  const { stage, agent, profile, brief, prompt, env } = run;
-  const preset = PRESETS[agent];
-  const options = [...(profile.model ? ["--model", profile.model] : []), ...profile.args];
-  // Bubblewrap gives root another uid.
-  const asRoot = process.getuid?.() === 0 && !(stage.confined && process.platform === "linux");
-  const transcript = new Transcript();
-  const read = preset.reader(transcript);
+async function attempt({ stage, driver, brief, prompt }: DrivenRun, earlier: Conversation | null): Promise<Attempt> {
+  const agent = driver.name;
   const isKept = ROLES[brief.role].writes;
   let noting: Promise<void> | undefined;
-  const exit = await stage.execute({
-    command: [...profile.command, ...preset.arguments(options, earlier?.id ?? null, asRoot)],
-    env,
-    provider: run.route.hosts,
-    input: earlier ? RESUMED + prompt : prompt,
-    onLine(line) {
-      const known = transcript.conversation;
-      read(parseOrNull(line));
-      // At once, so that it can be resumed even if the server is killed during the run.
-      const id = transcript.conversation;
-      if (isKept && id && id !== known && id !== earlier?.id)
-        noting = keepConversation(stage.notes, { agent, id, reported: NO_USAGE }).catch(() => {});
-    },
+  // At once, so that it can be resumed even if the server is killed during the run.
+  const progress = new Progress((id) => {
+    if (isKept && id !== earlier?.id)
+      noting = keepConversation(stage.notes, { agent, id, reported: NO_USAGE }).catch(() => {});
+  });
+  let isResumed = false;
+  const exit = await driver.start(progress, earlier?.id ?? null, (resumes) => {
+    isResumed = resumes;
+    return resumes ? RESUMED + prompt : prompt;
   });
   await noting;
-  const failure = transcript.ending(exit);
-  const { conversation: id, usage } = transcript;
-  const before = earlier?.id === id ? earlier.reported : NO_USAGE;
+  const failure = progress.ending(exit);
+  const { conversation: id, usage } = progress;
+  const before = isResumed && earlier?.id === id ? earlier.reported : NO_USAGE;
 
   if (failure?.kind === "failed") {
     // The conversation itself may be what is wrong.
@@ -75,15 +59,15 @@ async function attempt(run: PresetRun, earlier: Conversation | null): Promise<At
   } else if (isKept && id) {
     await keepConversation(stage.notes, { agent, id, reported: reportable(usage) ?? before });
   }
-  return { failure, usage: preset.reportsRunningTotal ? usageSince(usage, before) : usage, transcript };
+  return { failure, usage: driver.usageOfRun(usage, before), progress };
 }
 
-async function converse(run: PresetRun): Promise<Attempt> {
-  const { stage, agent, brief } = run;
-  const earlier = ROLES[brief.role].writes ? await recallConversation(stage.notes, agent) : null;
+async function converse(run: DrivenRun): Promise<Attempt> {
+  const { stage, driver, brief } = run;
+  const earlier = ROLES[brief.role].writes ? await recallConversation(stage.notes, driver.name) : null;
   const first = await attempt(run, earlier);
   // Once the model has answered, the checkout may be half edited, and only the board's own retry says so.
-  if (!earlier || first.failure?.kind !== "failed" || first.transcript.hasAnswered) return first;
+  if (!earlier || first.failure?.kind !== "failed" || first.progress.hasAnswered) return first;
   const second = await attempt(run, null);
   return { ...second, usage: addUsage(first.usage, second.usage) };
 }
@@ -93,14 +77,12 @@ export async function runAgent(stage: Stage, profile: Profile, brief: Brief, pro
   const { agent, command, args } = profile;
   if (!agent) return { failure: await stage.execute({ command: [...command, ...args], env: {}, input: prompt }) };
 
-  const access = PRESETS[agent].access(profile);
-  const route = routeOf(profile, agent, stage.serverEnv, await stage.openGateway());
-  const env = await prepareHome(stage, PRESETS[agent], access, route, brief.skills);
+  const driver = await (agent === "acp" ? acpDriver(stage, profile) : presetDriver(stage, agent, profile, brief));
   try {
-    const { failure, usage, transcript } = await converse({ stage, agent, profile, brief, prompt, env, route });
-    const message = transcript.message?.trim();
+    const { failure, usage, progress } = await converse({ stage, driver, brief, prompt });
+    const message = progress.message?.trim();
     return { failure, usage: reportable(usage), summary: message ? clip(message, LIMITS.textCharacters) : undefined };
   } finally {
-    await settleLogin(stage, access);
+    await driver.close?.();
   }
 }

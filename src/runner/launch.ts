@@ -1,20 +1,35 @@
-import type { Failure } from "../core/model.js";
+import type { Clock } from "../core/clock.js";
+import type { Failure, Usage } from "../core/model.js";
+import type { Environment } from "./environment.js";
 import type { Provider } from "./network/gateway.js";
 import type { Policy } from "./network/policy.js";
+import type { Progress } from "./presets/progress.js";
+
+/** An exchange of lines with a program, over its standard input. */
+export interface Dialogue {
+  /** `env` is the program's. Resolves when all is said, and the program is then ended. It never rejects. */
+  hold(send: (line: string) => void, env: Environment): Promise<void>;
+  /** Asks the program to stop. Returns whether there is an answer to wait for. */
+  cancel(): boolean;
+  /** Whether an event only repeats an earlier run, and so is kept out of the log. */
+  isReplay(event: unknown): boolean;
+}
 
 /** One program to run for a job: the agent, or a setup command. */
 export interface Launch {
   command: string[];
   /** Added to the short fixed list, and to the variables of the worker contract. */
   env: Record<string, string>;
-  input: string;
+  input: string | Dialogue;
   /** Files and folders that it needs beyond the system's, its checkout, its run folder and its home. */
   reads?: string[];
   writes?: string[];
   /** The hosts of its provider, where it does not go through the gateway. */
   provider?: Policy;
-  /** Gets each line of standard output, before redaction. */
-  onLine?(line: string): void;
+  /** For a program that prints JSON lines. Gets each, before redaction, and null for a line that is not JSON. */
+  onEvent?(event: unknown): void;
+  /** Gives one more event for the log, or null, where the program's own leaves something out. It never rejects. */
+  supplement?(event: unknown): Promise<unknown> | null;
 }
 
 /** What the runner has made ready, for the step that runs the agent. */
@@ -26,6 +41,7 @@ export interface Stage {
   /** A folder kept as long as `home`, which no agent can reach. */
   notes: string;
   confined: boolean;
+  clock: Clock;
   /** The server's whole environment, from which a preset picks its own variables. */
   serverEnv: Readonly<Record<string, string | undefined>>;
   /** Hides a value from logs and comments, and keeps a commit that holds it from being pushed. */
@@ -34,4 +50,19 @@ export interface Stage {
   openGateway(): Promise<(provider: Provider) => Provider>;
   /** Confines and supervises the program. Null means that it exited with 0. Calls share the profile's time-out. */
   execute(launch: Launch): Promise<Failure | null>;
+}
+
+/** Runs one kind of agent that holds a conversation. */
+export interface Driver {
+  /** A conversation is resumed only under the name that began it. */
+  name: string;
+  /** Runs the program once, and resumes `conversation` if it can. Null means that its process ended well. */
+  start(
+    progress: Progress,
+    conversation: string | null,
+    prompt: (isResumed: boolean) => string,
+  ): Promise<Failure | null>;
+  /** A run's share of what was reported, given what the conversation's last run reported. */
+  usageOfRun(reported: Usage, before: Usage): Usage;
+  close?(): Promise<void>;
 }

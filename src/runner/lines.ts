@@ -6,7 +6,7 @@ export interface Sink {
 }
 
 /** Unlike readline, it does not let one endless line fill the memory: such a line is dropped. */
-export function splitLines(onLine: (line: string) => void): Sink {
+export function splitLines(onLine: (line: string) => void, onDropped: (bytes: number) => void): Sink {
   let parts: Buffer[] = [];
   let size = 0;
   const add = (part: Buffer): void => {
@@ -15,6 +15,7 @@ export function splitLines(onLine: (line: string) => void): Sink {
   };
   const emit = (): void => {
     if (size <= LIMITS.logEndBytes) onLine(Buffer.concat(parts).toString().replace(/\r$/, ""));
+    else onDropped(size);
     parts = [];
     size = 0;
   };

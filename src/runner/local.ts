@@ -10,7 +10,7 @@ import { numbersIn, remove, unlessMissing } from "./files.js";
 import { editFile } from "./git/one-file.js";
 import { pushWork, showWork, unshowWork } from "./git/push.js";
 import { restack } from "./git/restack.js";
-import { logPathOf } from "./log.js";
+import { logPathOf, removeLog } from "./log.js";
 import { INTERRUPTED } from "./process.js";
 import { RunRecord } from "./record.js";
 import type { Job, Pusher, Runner } from "./runner.js";
@@ -81,7 +81,7 @@ export function createLocalRunner({ home, planner, disk, ...given }: LocalRunner
   const run: Step = async (job, record, secrets, signal) => {
     signal.throwIfAborted();
     const marker = await record.begin();
-    await remove(logPathOf(root, job.runId));
+    await removeLog(logPathOf(root, job.runId));
     const [images, files] = [job.images?.(signal), job.context?.(signal)];
     return staging({ task: job, record, marker, secrets, signal }, async (staged) => {
       const workspace = await workspaces.prepare(job, signal, (place) => staged.setUp(place), secrets);

@@ -1,11 +1,11 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import type { Readable } from "node:stream";
+import type { Readable, Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import type { Failure } from "../core/model.js";
-import { splitLines } from "./lines.js";
-import type { RunLog } from "./log.js";
+import type { Dialogue } from "./launch.js";
+import type { Sink } from "./lines.js";
 import { memoryKills } from "./memory.js";
 import { endMarked, signalGroup } from "./process-group.js";
 import type { Secrets } from "./secrets.js";
@@ -16,6 +16,8 @@ const STDERR_BYTES = 2000;
 const STDERR_LINES = 10;
 const SETTLE_MS = 100;
 const DRAIN_MS = 500;
+/** For a program to answer a cancel, and to save its session once its input has ended. */
+const FAREWELL_MS = 1500;
 const MARKER_VARIABLE = "KANBOUNCE_RUN";
 
 /**
@@ -28,7 +30,7 @@ trap : TERM
 relay() { trap '' TERM; command -p cat 2>/dev/null || command -p cat >/dev/null; }
 watch() {
   trap 'status=/dev/null' TERM
-  ({ echo 1000 >/proc/self/oom_score_adj; } 2>/dev/null; exec "$@") <"$input" 3>&- 4>&-
+  ({ echo 1000 >/proc/self/oom_score_adj; } 2>/dev/null; [ -z "$input" ] || exec <"$input"; exec "$@") 3>&- 4>&-
   code=$?
   echo $code >"$status"
   echo $code >&3
@@ -43,13 +45,16 @@ interface Supervised {
   command: string[];
   cwd: string;
   env: Record<string, string>;
-  inputPath: string;
+  /** The path of a file, or what talks to it. */
+  input: string | Dialogue;
   statusPath: string;
   /** Unique to the run. */
   marker: string;
-  log: Pick<RunLog, "write">;
+  /** Gets standard error, redacted. */
+  log(chunk: Buffer): void;
   secrets: Secrets;
-  onLine?: ((line: string) => void) | undefined;
+  /** Gets standard output as it is. */
+  output: Sink;
   /** Set if the wrapper is to have a channel to the server. */
   attach?: ((child: ChildProcess) => void) | undefined;
   /** Resolves if the program must be cut off. */
@@ -60,14 +65,40 @@ export function endRun(marker: string): Promise<void> {
   return endMarked(`${MARKER_VARIABLE}=${marker}`);
 }
 
+/** Gives the exit status, which is 0 if all was said, or why the program was cut off. */
+async function talk(
+  dialogue: Dialogue,
+  stdin: Writable,
+  { env, cutOff }: Supervised,
+  exited: Promise<number | null>,
+): Promise<Failure | number | null> {
+  // A program that has gone is told by its exit.
+  stdin.on("error", () => {});
+  const said = dialogue.hold((line) => stdin.write(`${line}\n`), env).then(() => 0);
+  const ending = await Promise.race([cutOff, exited, said]);
+  const isCutOff = typeof ending === "object" && ending !== null;
+  const patience = sleep(FAREWELL_MS, null, { ref: false });
+  if (isCutOff && dialogue.cancel()) await Promise.race([said, exited, patience]);
+  stdin.end();
+  await Promise.race([exited, patience]);
+  return ending;
+}
+
 /** Runs a program until its whole process tree is gone. Null means that it exited with 0. */
 export async function supervise(program: Supervised): Promise<Failure | null> {
-  const { subject, command, cwd, inputPath, statusPath, marker, log, secrets, onLine } = program;
+  const { subject, command, cwd, input, statusPath, marker, log, secrets, output } = program;
+  const [inputPath, dialogue] = typeof input === "string" ? [input, null] : ["", input];
   const killsBefore = memoryKills();
   const child = spawn("/bin/sh", ["-c", WRAPPER, "kanbounce", inputPath, statusPath, ...command], {
     cwd,
     env: { ...program.env, [MARKER_VARIABLE]: marker },
-    stdio: ["ignore", "pipe", "pipe", "pipe", ...(program.attach ? (["ignore", "ipc"] as const) : [])],
+    stdio: [
+      dialogue ? "pipe" : "ignore",
+      "pipe",
+      "pipe",
+      "pipe",
+      ...(program.attach ? (["ignore", "ipc"] as const) : []),
+    ],
     detached: true,
   });
   program.attach?.(child);
@@ -76,23 +107,17 @@ export async function supervise(program: Supervised): Promise<Failure | null> {
   const [, stdout, stderr, status] = child.stdio as unknown as [null, Readable, Readable, Readable];
 
   let tail = Buffer.alloc(0);
-  const output = secrets.stream((chunk) => log.write(chunk));
   const errors = secrets.stream((chunk) => {
-    log.write(chunk);
+    log(chunk);
     tail = Buffer.concat([tail, chunk]).subarray(-STDERR_BYTES);
   });
-  const lines = onLine && splitLines(onLine);
-  stdout.on("data", (chunk: Buffer) => {
-    lines?.write(chunk);
-    output.write(chunk);
-  });
+  stdout.on("data", output.write);
   stderr.on("data", errors.write);
 
-  const ending = await Promise.race([
-    program.cutOff,
-    once(status, "data").then(([code]) => Number(String(code))),
-    closed.then(() => null),
-  ]);
+  const exited = Promise.race([once(status, "data").then(([code]) => Number(String(code))), closed.then(() => null)]);
+  const ending = await (dialogue && child.stdin
+    ? talk(dialogue, child.stdin, program, exited)
+    : Promise.race([program.cutOff, exited]));
   // Usually nothing is left, and the wrapper is about to exit by itself.
   if (typeof ending === "number") await Promise.race([closed, sleep(SETTLE_MS)]);
   await endRun(marker);
@@ -100,8 +125,8 @@ export async function supervise(program: Supervised): Promise<Failure | null> {
   if (child.pid) signalGroup(child.pid, "SIGKILL");
   // A process that shed both the group and the marker may hold the pipes for ever.
   await Promise.race([closed, sleep(DRAIN_MS, null, { ref: false })]);
-  for (const pipe of [stdout, stderr, status]) pipe.destroy();
-  for (const sink of [lines, output, errors]) sink?.end();
+  for (const pipe of [child.stdin, stdout, stderr, status]) pipe?.destroy();
+  for (const sink of [output, errors]) sink.end();
   if (child.connected) child.disconnect();
   if (ending !== null && typeof ending !== "number") return ending;
   return exitFailure(subject, ending, tail, ending !== 0 && memoryKills() > killsBefore);

@@ -64,6 +64,8 @@ export class RunRecord<Plan = unknown> {
     if ((await this.read("start"))?.boot !== bootId()) return null;
     const ending = await this.read("ending");
     if (ending || (await this.read("status")) !== 0) return ending;
+    // An ACP agent exits with 0 when its client has gone, however far it was.
+    if (agent === "acp") return null;
     // A preset may print an error and exit with 0, and nobody was reading.
     return !agent || (await hasResult(resultPathIn(this.agentFolder))) ? { failure: null } : null;
   }

@@ -30,6 +30,17 @@ export function secretsIn(name: string, value: string): string[] {
   return SETTING_NAME.test(name) ? [] : random(value);
 }
 
+const inJson = (text: string): string => JSON.stringify(text).slice(1, -1);
+const asCode = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
+/** A tool may print it in JSON, as JavaScript, Python, Go or PHP writes that, and its agent then puts that in JSON. */
+function spellingsOf(secret: string): string[] {
+  const json = inJson(secret);
+  const ascii = json.replace(/[^ -~]/g, asCode);
+  const printed = [json, ascii, json.replace(/[<>&]/g, asCode), ascii.replaceAll("/", "\\/")];
+  return [secret, ...printed, ...printed.map(inJson), encodeURIComponent(Buffer.from(secret).toString())];
+}
+
 /** The values that must not leave a run, and anything shaped like a GitHub token. */
 export class Secrets {
   /** As bytes, one to a character, so that binary output and split characters pass through unharmed. */
@@ -45,10 +56,7 @@ export class Secrets {
     const lines = value.trim().split(/\s*(?:\n|\\n)\s*/);
     const parts = lines.length > 1 ? lines.filter((line) => line.length >= SHORTEST_LINE && !/^-----/.test(line)) : [];
     for (const part of [value.trim(), ...parts].filter(({ length }) => length >= SHORTEST)) {
-      const bytes = Buffer.from(part);
-      for (const form of [part, JSON.stringify(part).slice(1, -1), encodeURIComponent(bytes.toString())]) {
-        this.known.add(Buffer.from(form).toString("latin1"));
-      }
+      for (const form of spellingsOf(part)) this.known.add(Buffer.from(form).toString("latin1"));
     }
     const longestFirst = [...this.known].sort((one, other) => other.length - one.length);
     const literals = longestFirst.map((secret) => secret.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
@@ -62,6 +70,18 @@ export class Secrets {
 
   redact(text: string): string {
     return Buffer.from(Buffer.from(text).toString("latin1").replace(this.pattern, MASK), "latin1").toString();
+  }
+
+  /** Like `redact`, but each byte keeps its place. */
+  mask(bytes: Uint8Array): Buffer {
+    const over = ({ length }: string): string => (length < MASK.length ? "" : MASK).padEnd(length, "*");
+    return Buffer.from(Buffer.from(bytes).toString("latin1").replace(this.pattern, over), "latin1");
+  }
+
+  /** Whether more text could turn its end into a secret. */
+  mayEndInSecret(text: string): boolean {
+    const bytes = Buffer.from(text).toString("latin1");
+    return this.safeLength(bytes) < bytes.length;
   }
 
   /** Redacts every string in plain data. */

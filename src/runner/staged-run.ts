@@ -6,13 +6,17 @@ import type { Clock } from "../core/clock.js";
 import { LIMITS } from "../core/limits.js";
 import type { Failure } from "../core/model.js";
 import type { CheckoutFacts } from "../core/runs/brief.js";
+import { isPreset } from "../core/settings.js";
 import { type AgentEnding, runAgent } from "./agent.js";
 import { type Environment, pickVariables } from "./environment.js";
 import { ensureRealFolder, remove } from "./files.js";
 import type { Launch, Stage } from "./launch.js";
 import { RunLog } from "./log.js";
+import { mcpHosts, mcpPrograms, mcpUrls } from "./mcp.js";
 import { type Connection, RunNetwork } from "./network/run-network.js";
-import { keyVariables } from "./presets/credentials.js";
+import { eventOutput } from "./output.js";
+import { keyVariables, secretsInJson } from "./presets/credentials.js";
+import { parseOrNull } from "./presets/json.js";
 import { INTERRUPTED, supervise } from "./process.js";
 import { findProgram, installationOf } from "./programs.js";
 import type { RunRecord } from "./record.js";
@@ -45,7 +49,8 @@ export interface Place extends Pick<Stage, "checkout" | "home" | "notes"> {
   reads: string[];
 }
 
-type Task = Pick<Job, "runId" | "profile" | "brief" | "prompt" | "setup" | "verify" | "sealed">;
+type Programs = Pick<Job, "profile" | "setup" | "verify" | "sealed">;
+type Task = Programs & Pick<Job, "runId" | "brief" | "prompt">;
 
 const SUBJECTS = { setup: "The setup command", agent: "The agent", verify: "The verify command" };
 const OUTPUT_BYTES = 12_000;
@@ -59,7 +64,11 @@ export class RunFailure extends Error {
 
 export function secretsOf({ env, secrets = [] }: Machine, { profile }: Pick<Job, "profile">): Secrets {
   const variables = Object.entries(pickVariables(env, [...profile.env, ...profile.setup_env]));
-  return new Secrets([...secrets, ...variables.flatMap(([name, value]) => secretsIn(name, value))]);
+  return new Secrets([
+    ...secrets,
+    ...variables.flatMap(([name, value]) => [...secretsIn(name, value), ...secretsInJson(parseOrNull(value))]),
+    ...mcpUrls(profile).flatMap((url) => secretsIn("url", url)),
+  ]);
 }
 
 /** What an agent that succeeded has reported, redacted. */
@@ -68,9 +77,9 @@ export async function reportOf(record: RunRecord, { summary }: AgentEnding, secr
   return secrets.redactAll({ result: result.summary?.trim() || !summary ? result : { ...result, summary }, dropped });
 }
 
-export interface StagedRunParts {
+export interface StagedRunParts<Given = Task> {
   machine: Machine;
-  task: Task;
+  task: Given;
   record: RunRecord;
   marker: string;
   secrets: Secrets;
@@ -79,14 +88,14 @@ export interface StagedRunParts {
 }
 
 /** Runs a job's setup command, agent and check in their folders, under one log. It knows nothing of git. */
-export class StagedRun {
+export class StagedRun<Given extends Programs = Task> {
   private readonly log: RunLog;
   private readonly network: RunNetwork;
   private readonly confined: boolean;
   private deadline: number | null = null;
   private tail = Buffer.alloc(0);
 
-  constructor(readonly parts: StagedRunParts) {
+  constructor(readonly parts: StagedRunParts<Given>) {
     this.log = new RunLog(parts.logPath, LIMITS.logEndBytes);
     this.network = new RunNetwork(parts.task.profile, parts.machine.env);
     this.confined = parts.task.profile.sandbox !== "none";
@@ -107,7 +116,7 @@ export class StagedRun {
     if (failure) throw new RunFailure(failure.kind === "rate_limited" ? { ...failure, kind: "failed" } : failure);
   }
 
-  async runAgent(place: Place, facts: CheckoutFacts | null, extras: Extras): Promise<AgentEnding> {
+  async runAgent(this: StagedRun, place: Place, facts: CheckoutFacts | null, extras: Extras): Promise<AgentEnding> {
     const { task, record, secrets } = this.parts;
     const { brief, briefPath, resultPath } = await createRunFolder(
       record.agentFolder,
@@ -123,6 +132,7 @@ export class StagedRun {
       home: place.home,
       notes: place.notes,
       confined: this.confined,
+      clock: this.parts.machine.clock,
       serverEnv: this.parts.machine.env,
       addSecret(value) {
         secrets.add(value);
@@ -169,8 +179,9 @@ export class StagedRun {
     this.log.close();
   }
 
-  private async execute(step: keyof typeof SUBJECTS, launch: Launch, place: Place): Promise<Failure | null> {
-    const provider = step === "agent" ? (launch.provider ?? { named: [], usual: [] }) : null;
+  async execute(step: keyof typeof SUBJECTS, launch: Launch, place: Place): Promise<Failure | null> {
+    const { named = [], usual = [] } = launch.provider ?? {};
+    const provider = step === "agent" ? { named: [...named, ...mcpHosts(this.parts.task.profile)], usual } : null;
     const connection = await this.network.connect(provider, step === "setup" || !this.parts.task.sealed);
     return this.executeOn(connection, step, launch, place).finally(connection.close);
   }
@@ -186,7 +197,7 @@ export class StagedRun {
     const subject = SUBJECTS[step];
     const withheld = [
       ...profile.setup_env,
-      ...(profile.agent ? keyVariables(profile, profile.agent, machine.env) : []),
+      ...(isPreset(profile.agent) ? keyVariables(profile, profile.agent, machine.env) : []),
     ];
     const names = [...FIXED_VARIABLES, ...profile.env.filter((name) => !withheld.includes(name))];
     const tmp = process.platform === "linux" ? "/tmp" : join(record.folder, `${step}-tmp`);
@@ -207,7 +218,7 @@ export class StagedRun {
     for (const folder of writes) await ensureRealFolder(folder);
     const command = this.confined ? this.confine(launch, env, place, writes, connection) : launch.command;
     const inputPath = join(record.folder, "input");
-    await writeFile(inputPath, launch.input);
+    if (typeof launch.input === "string") await writeFile(inputPath, launch.input);
     await remove(record.pathOf("status"));
     const statusPath = step === "agent" ? record.pathOf("status") : "/dev/null";
 
@@ -230,9 +241,16 @@ export class StagedRun {
         this.log.write(chunk);
         if (step !== "agent") this.tail = Buffer.concat([this.tail, chunk]).subarray(-OUTPUT_BYTES);
       };
-      const output = { log: { write }, secrets, onLine: launch.onLine, attach: connection.attach };
-      const files = { cwd: place.checkout, inputPath, statusPath };
-      return await supervise({ subject, command, env, marker, cutOff, ...files, ...output });
+      const events = launch.onEvent && eventOutput(launch, secrets, this.log);
+      const output = { log: write, secrets, output: events ?? secrets.stream(write), attach: connection.attach };
+      const files = {
+        cwd: place.checkout,
+        input: typeof launch.input === "string" ? inputPath : launch.input,
+        statusPath,
+      };
+      const failure = await supervise({ subject, command, env, marker, cutOff, ...files, ...output });
+      await events?.logged();
+      return failure;
     } finally {
       cancelTimeout();
       signal.removeEventListener("abort", interrupt);
@@ -254,7 +272,7 @@ export class StagedRun {
     const isRepositorys = launch.command === task.setup || launch.command === task.verify;
     const trusted =
       !program.includes("/") || !isRepositorys || [profile.setup?.[0], profile.verify?.[0]].includes(program);
-    const programs = [process.execPath, ...COMMON_TOOLS, ...(trusted ? [program] : [])];
+    const programs = [process.execPath, ...COMMON_TOOLS, ...(trusted ? [program] : []), ...mcpPrograms(profile)];
     const reads = [
       ...programs.flatMap((name) => installationOf(name, PATH, home)),
       ...Object.values(pickVariables(env, CERTIFICATE_VARIABLES)),

@@ -1,7 +1,7 @@
-import { open } from "node:fs/promises";
-import type { LogChunk, LogPlace } from "../api/services.js";
-import { unlessMissing } from "../runner/files.js";
-import { logPathOf } from "../runner/log.js";
+import type { LogChunk, LogPlace, TranscriptPlace } from "../api/services.js";
+import type { TranscriptPart } from "../core/transcript.js";
+import { logPathOf, StoredLog } from "../runner/log.js";
+import { transcriptAt } from "../runner/transcript/page.js";
 
 const CHUNK_BYTES = 256 * 1024;
 
@@ -13,17 +13,21 @@ function unfinishedBytes(bytes: Buffer): number {
   return leadingOnes > lead + 1 ? lead + 1 : 0;
 }
 
-/** A log that is not there yet, or no longer, reads as empty. */
 export async function readLog(home: string, { run, from, live }: LogPlace): Promise<LogChunk> {
-  const file = await unlessMissing(open(logPathOf(home, run)));
-  if (!file) return { text: "", next: from, more: false };
-  try {
-    const { buffer, bytesRead } = await file.read(Buffer.alloc(CHUNK_BYTES + 1), { position: from });
-    const more = bytesRead > CHUNK_BYTES;
-    const bytes = buffer.subarray(0, Math.min(bytesRead, CHUNK_BYTES));
-    const end = bytes.length - (more || live ? unfinishedBytes(bytes) : 0);
-    return { text: bytes.toString("utf8", 0, end), next: from + end, more };
-  } finally {
-    await file.close();
-  }
+  const log = await StoredLog.at(logPathOf(home, run));
+  const { from: found, bytes } = await log.read(from, CHUNK_BYTES);
+  if (found > from) return { text: `\n[${found - from} bytes left out]\n`, next: found, more: true };
+  const more = from + bytes.length < log.size;
+  // A character that runs into what was dropped has no rest to wait for.
+  const goesOn = more ? bytes.length === CHUNK_BYTES : live;
+  const end = bytes.length - (goesOn ? unfinishedBytes(bytes) : 0);
+  return { text: bytes.toString("utf8", 0, end), next: from + end, more };
+}
+
+export async function readTranscript(
+  home: string,
+  { run, from, tail, live }: TranscriptPlace,
+): Promise<TranscriptPart> {
+  const log = await StoredLog.at(logPathOf(home, run));
+  return transcriptAt(log, Math.max(from, log.size - (tail ?? log.size)), live);
 }

@@ -1,4 +1,4 @@
-import { readdir, rm, stat } from "node:fs/promises";
+import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { setImmediate as turn } from "node:timers/promises";
 import { Alarm } from "../core/alarm.js";
@@ -8,6 +8,7 @@ import type { Log } from "../core/log.js";
 import { QUEUES } from "../core/store.js";
 import { unlessMissing } from "../runner/files.js";
 import type { Mirrors } from "../runner/git/mirrors.js";
+import { removeLog } from "../runner/log.js";
 
 /** A finished entry keeps its delivery's id, and Enterprise Server can redeliver for seven days. */
 const ENTRIES = [
@@ -79,7 +80,7 @@ export class Pruner {
       const run = this.context.store.runs.get(Number(id));
       // A restored board may not know the run.
       const endedAt = run ? run.endedAt : (await stat(path)).mtimeMs;
-      if (endedAt !== null && endedAt < before) await rm(path, { force: true });
+      if (endedAt !== null && endedAt < before) await removeLog(path);
     }
   }
 }

@@ -21,11 +21,12 @@ import { DiskGuard } from "../runner/disk.js";
 import { createLocalRunner } from "../runner/local.js";
 import { lockHome } from "../store/lock.js";
 import { explainFault, openStore } from "../store/sqlite.js";
+import { Activity } from "./activity.js";
 import { browserSide } from "./browser.js";
 import { GitHubLink } from "./github-link.js";
 import { Health } from "./health.js";
 import { type Listener, listen } from "./listener.js";
-import { readLog } from "./log-reader.js";
+import { readLog, readTranscript } from "./log-reader.js";
 import { Pruner } from "./pruner.js";
 import { reloadConfig } from "./reload.js";
 import { WEBHOOK_PATH, webhookEndpoint } from "./webhook-endpoint.js";
@@ -78,6 +79,7 @@ async function assemble(settings: ServerSettings, options: ServerOptions, store:
   const scheduler = new Scheduler(context, log);
   const health = new Health(context, () => link.github !== null);
   const pruner = new Pruner(context, home, log, runner.workspaces.mirrors);
+  const activity = new Activity(home, (err) => log.warn({ err }, "a log was not followed"));
   const browser = browserSide({ settings, context, link, log, demo, ownUrl: () => http.url });
   function reload(): ReloadReport {
     const report = reloadConfig(context, reread);
@@ -98,6 +100,8 @@ async function assemble(settings: ServerSettings, options: ServerOptions, store:
     review: async (repo, number) => link.required().review(repo, number),
     adoptPull: async (repo, number) => link.required().adoptPull(repo, number),
     readLog: (place) => readLog(home, place),
+    readTranscript: (place) => readTranscript(home, place),
+    doingNow: (runId) => activity.doingNow(runId),
     health: () => health.report(),
     quotas: () => link.github?.quotas() ?? [],
     logError: (err) => log.error({ err }, "request failed"),

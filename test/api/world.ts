@@ -7,7 +7,7 @@ import { systemClock } from "../../src/core/clock.js";
 import { refusal } from "../../src/core/errors.js";
 import { dispatchPass, reportPass } from "../../src/core/runs/dispatch-pass.js";
 import { localHost } from "../../src/dispatch/host.js";
-import { readLog } from "../../src/server/log-reader.js";
+import { readLog, readTranscript } from "../../src/server/log-reader.js";
 import { openStore } from "../../src/store/sqlite.js";
 import { folderWith } from "../config/scratch.js";
 
@@ -40,6 +40,8 @@ export function openApi(overrides = {}) {
     review: async () => board.createTask({ title: "Review", workspace: "scratch" }).id,
     adoptPull: async () => board.createTask({ title: "Adopt", workspace: "scratch" }).id,
     readLog: (place) => readLog(folder, place),
+    readTranscript: (place) => readTranscript(folder, place),
+    doingNow: () => null,
     health: () => ({ problems: [], warnings: [] }),
     quotas: () => [],
     logError: (error) => logged.push(error),

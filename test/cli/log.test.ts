@@ -27,7 +27,8 @@ test.each(["", "a", "ab", "abc"])(
     const { body } = await get("/cards/1/log");
     expect(body).toMatchObject({ run: 1, live: false, more: true, next: Buffer.byteLength(body.text) });
     expect(body.next).toBeLessThanOrEqual(256 * 1024);
-    expect((await json("log", "K1")).text === text).toBe(true);
+    expect((await json("log", "K1", "--raw")).text === text).toBe(true);
+    expect((await json("log", "K1")).text === `${text}\n`).toBe(true);
   },
 );
 
@@ -40,16 +41,19 @@ test("half a character waits for its rest while the run lives, and is not waited
   expect((await get("/cards/1/log?from=999999999999999")).body).toMatchObject({ text: "", more: false });
 });
 
-test("following waits for the run, prints as it goes without escapes, and ends with it", async () => {
-  const { start, claim, write, finish } = await withCard();
-  const { result, ended } = start(["log", "1", "-f"]);
-  await until(() => expect(result.err).toContain("Waiting for a run."));
-  write(claim(), "one\r\n\u001B]0;title\u0007\u001B[3");
-  await until(() => expect(result.out).toBe("one\n"));
-  write(1, "1mtwo\u001B[0m\u009B2J");
-  finish(1);
-  expect(await ended).toMatchObject({ code: 0, out: "one\ntwo\n" });
-});
+test.each([[[]], [["--raw"]]])(
+  "following %j waits for the run, prints without escapes, and ends with it",
+  async (flags) => {
+    const { start, claim, write, finish } = await withCard();
+    const { result, ended } = start(["log", "1", "-f", ...flags]);
+    await until(() => expect(result.err).toContain("Waiting for a run."));
+    write(claim(), "one\r\n\u001B]0;title\u0007\u001B[3");
+    await until(() => expect(result.out).toBe("one\n"));
+    write(1, "1mtwo\u001B[0m\u009B2J");
+    finish(1);
+    expect(await ended).toMatchObject({ code: 0, out: "one\ntwo\n" });
+  },
+);
 
 test("following a card in review waits for the reviewer, and gives up when the card is paused", async () => {
   const { start, claim, write, finish, board } = await withCard();

@@ -23,6 +23,7 @@ test("one profile is enough, and is the author", () => {
           args: [],
           env: [],
           skills_dirs: [],
+          mcp_servers: {},
           reads: [],
           repos: null,
           setup: null,
@@ -169,4 +170,29 @@ test("the schema converts to a JSON Schema that describes each key", () => {
   const { properties, required } = z.toJSONSchema(configSchema, { io: "input" });
   expect(required).toBeUndefined();
   expect(Object.values(properties).map((key) => typeof key.description)).toEqual(Array(7).fill("string"));
+});
+
+test("an MCP server's program resolves like the agent's", () => {
+  const mcp_servers = { a: { command: ["bin/a", "./x"] }, b: { url: "https://mcp.example.com/mcp" } };
+  const { profiles } = parseConfig({ profiles: { writer: { agent: "claude", mcp_servers } } }, "/srv");
+  expect(profiles.get("writer").mcp_servers).toEqual({ ...mcp_servers, a: { command: ["/srv/bin/a", "./x"] } });
+});
+
+test.each([
+  [{ agent: "acp" }, /command: is missing: give the program that speaks ACP/],
+  [{ agent: "acp", command: ["a"], model: "big" }, /model: is only for a preset/],
+  [{ command: ["a"], mcp_servers: { a: { command: ["a"] } } }, /mcp_servers: is only for a preset or acp/],
+  [{ agent: "codex", mcp_servers: { "a.b": { command: ["a"] } } }, /a server's name starts with a letter/],
+  [{ agent: "codex", mcp_servers: { a: {} } }, /either a command or a url/],
+  [{ agent: "codex", mcp_servers: { a: { command: ["a"], url: "https://example.com" } } }, /either a command or a url/],
+  [{ agent: "codex", mcp_servers: { a: { url: "file:///etc" } } }, /must be an address/],
+  [{ agent: "codex", mcp_servers: { a: { url: "https://*.example.com" } } }, /must be an address/],
+  [{ agent: "codex", mcp_servers: { a: { url: "https://me:word@example.com" } } }, /cannot have a user/],
+])("the profile %j is refused", (writer, why) => {
+  expect(() => parseConfig({ profiles: { writer } }, "/")).toThrow(why);
+});
+
+test("a repository cannot add an MCP server", () => {
+  expect(() => parseRepoSettings("mcp_servers: {a: {command: [a]}}")).toThrow(/mcp_servers: unknown key/);
+  expect(() => parseRepoSettings("profiles: {writer: {mcp_servers: {}}}")).toThrow(/never define one/);
 });

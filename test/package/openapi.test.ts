@@ -121,6 +121,7 @@ test("the real answer of every call fits it", async () => {
   expect((await call("get /api/v1/cards/{id}", { id })).feedback).toHaveLength(4);
   expect((await call("get /api/v1/stats", { query: "?days=7" })).total.cost_usd).toBe(0.5);
   await call("get /api/v1/cards/{id}/log", { id });
+  await call("get /api/v1/cards/{id}/transcript", { id });
   for (const verb of ["pause", "resume", "reload", "queue/retry"]) await call(`post /api/v1/${verb}`);
   for (const job of ["reviews", "adoptions"])
     await call(`post /api/v1/${job}`, { body: { repo: "acme/widgets", pr: 7 } });

@@ -1,7 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { RunLog } from "../../src/runner/log.js";
 import { DETACHED, sleeper, world } from "./world.js";
 
 const scratch = { branch: null };
@@ -87,16 +86,4 @@ test("a scratch card's reviewer works on a copy, and the author's folder outlive
   await w.runner.discard(1, true);
   expect(readFileSync(join(w.home, "cards/1/author/note"), "utf8")).toBe("s\n");
   expect(existsSync(join(w.home, "cards/1/reviewer"))).toBe(false);
-});
-
-test.each([
-  ["abcdef", "abcdef"],
-  ["abcdefgh", "abcdefgh"],
-  ["abcdefghijklmn", "abcd\n[6 bytes left out]\nklmn"],
-])("a log keeps both ends of %s", (output, kept) => {
-  const path = join(world().root, "log");
-  const log = new RunLog(path, 4);
-  for (const chunk of output.match(/.{1,3}/g)) log.write(Buffer.from(chunk));
-  log.close();
-  expect(readFileSync(path, "utf8")).toBe(kept);
 });

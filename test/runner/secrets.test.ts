@@ -85,3 +85,21 @@ test("a file may be edited though the base already had a token in it", async () 
   w.sh(`echo ${TOKEN} > fixture; git add .; git commit -qm fixture`);
   expect((await w.publish("echo $NODE_ENV >> fixture")).kind).toBe("pushed");
 });
+
+test.each([
+  ["JavaScript", String.raw`a/\"é\"&\\secret`],
+  ["Python", String.raw`a/\"\u00e9\"&\\secret`],
+  ["Go", String.raw`a/\"é\"\u0026\\secret`],
+  ["PHP", String.raw`a\/\"\u00e9\"&\\secret`],
+])("a secret is found in JSON from %s, and when an agent puts that in its own", (_, printed) => {
+  const secrets = new Secrets(['a/"é"&\\secret']);
+  expect(secrets.redact(printed)).toBe("[redacted]");
+  expect(secrets.redact(JSON.stringify({ output: printed }))).toBe('{"output":"[redacted]"}');
+});
+
+test("the board's secrets, a key in a variable's JSON and one in an MCP server's url are kept out of the log", async () => {
+  const profile = { env: ["SETTINGS"], mcp_servers: { docs: { url: "https://mcp.example.com/?key=in-the-url" } } };
+  const w = world({ secrets: ["of-the-board"], variables: { SETTINGS: '{"apiKey":"in-the-settings"}' }, profile });
+  await w.run("echo of-the-board in-the-settings in-the-url");
+  expect(w.log()).toBe("[redacted] [redacted] [redacted]\n");
+});

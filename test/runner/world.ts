@@ -36,6 +36,7 @@ export function world({ clock = systemClock, variables = {}, profile: shared = {
       reads: [],
       setup_env: [],
       skills_dirs: [],
+      mcp_servers: {},
       timeout: 60_000,
       sandbox: "none",
       network: [],

@@ -3,6 +3,10 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { text as readText } from "node:stream/consumers";
+import { answer } from "./mcp-server.mjs";
+
+/** It is served here too, to whoever takes this server for their proxy. */
+export const MCP_URL = "http://mcp.test/mcp";
 
 /** What every answer is said to have used. The input includes the cached tokens. */
 export const TOKENS = { input: 100, cached: 40, output: 10 };
@@ -122,6 +126,12 @@ const chatCompletions = {
   },
 };
 
+function serveMcp(method, source, response) {
+  const message = method === "POST" && answer(JSON.parse(source), "over HTTP");
+  if (!message) return response.writeHead(method === "POST" ? 202 : 405).end();
+  response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(message));
+}
+
 /** Answers a prompt by calling the shell tool with `model.command`, and that call's result with a final message. */
 export async function startModelServer() {
   const model = {
@@ -144,6 +154,7 @@ export async function startModelServer() {
   const server = createServer(async (request, response) => {
     const source = await readText(request);
     const path = request.url.split("?")[0];
+    if (path.endsWith("/mcp")) return serveMcp(request.method, source, response);
     const api = [responses, messages, gemini, chatCompletions].find((candidate) => candidate.path.test(path));
     if (!api || request.method !== "POST") return response.writeHead(404).end();
 
@@ -157,10 +168,17 @@ export async function startModelServer() {
     }
     const next = offersShell && (model.calls ? model.calls.shift() : !api.hasToolResult(body) && model.command);
     const call = typeof next === "string" ? { name: api.shellTool, input: api.shellInput(next) } : next || null;
-    response.writeHead(200, { "content-type": "text/event-stream" }).end(api.stream(`id_${turn}`, call, model.pieces, body));
+    response
+      .writeHead(200, { "content-type": "text/event-stream" })
+      .end(api.stream(`id_${turn}`, call, model.pieces, body));
   });
   // It is also named as the programs' proxy, so whatever else they try to reach ends here.
-  server.on("connect", (_request, socket) => socket.on("error", () => {}).end("HTTP/1.1 403 Forbidden\r\n\r\n"));
+  server.on("connect", ({ url }, socket) => {
+    socket.on("error", () => {});
+    if (url !== `${new URL(MCP_URL).host}:80`) return socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+    socket.write("HTTP/1.1 200 OK\r\n\r\n");
+    server.emit("connection", socket);
+  });
   await once(server.listen(0, "127.0.0.1"), "listening");
   model.url = `http://127.0.0.1:${server.address().port}`;
   return model;

@@ -24,6 +24,7 @@ test("the page takes no code from the server's side but wording and tables", asy
     "src/core/model.ts",
     "src/core/roles.ts",
     "src/core/text.ts",
+    "src/core/transcript.ts",
     "src/core/views/narrate.ts",
   ]);
 });

@@ -36,7 +36,7 @@ test("a card bounces before the reader's eyes, and its page tells the story", as
   holdAuthors();
   repo.comment("maintainer", repo.pulls[0].number, "Count to six.");
   await tile(page, "Running", 1).getByRole("link", { name: "Add a widget" }).click();
-  const log = page.getByRole("region", { name: /^Log of run/ });
+  const log = page.getByRole("region", { name: /^Transcript of run/ });
   await eventually(async () => expect(await log.textContent()).toBe("starting <b>rework</b>\n"));
   releaseAuthors();
   await log.getByText("finished").waitFor();

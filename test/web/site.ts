@@ -92,7 +92,7 @@ export async function liveSite({ connected = true, settings = {} } = {}) {
   );
   if (connected) github.webhookUrl = `${server.url}${WEBHOOK_PATH}`;
   return {
-    ...{ server, github, repo },
+    ...{ server, github, repo, home },
     holdAuthors: () => writeFileSync(brake, ""),
     releaseAuthors: () => rmSync(brake),
   };

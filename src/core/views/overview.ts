@@ -29,6 +29,8 @@ export interface Tile extends CardSummary {
   max_review_rounds: number;
   issue_url: string | null;
   repo_url: string | null;
+  /** What its live run is doing, on the board alone. Null until that is known. */
+  doing?: string | null;
 }
 
 interface OverviewQuery {

@@ -1,33 +1,19 @@
-/** The script for a board that stays up. Its one argument names a file: once that exists, it works at a visitor's pace. */
+/** The script for a board that stays up. */
 
-import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import type { AgentResult } from "../../core/model.js";
 import type { Brief } from "../../core/runs/brief.js";
 import { SLUG_TITLE } from "../project.js";
 import { type Chore, DAYS } from "./chores.js";
 import { PLAN_STEPS, PLAN_SUMMARY, PLAN_TITLE } from "./plan.js";
-
-const STEP_MS = 750;
+import { edit, git, listTodos, read, say, textOf } from "./steps.js";
 
 const { KANBOUNCE_BRIEF, KANBOUNCE_RESULT } = process.env;
 if (!KANBOUNCE_BRIEF || !KANBOUNCE_RESULT) throw new Error("KANBOUNCE_BRIEF and KANBOUNCE_RESULT must be set.");
 const brief = JSON.parse(readFileSync(KANBOUNCE_BRIEF, "utf8")) as Brief;
 const notes = `notes/K${brief.card.id}.md`;
 
-async function step(text: string): Promise<void> {
-  process.stdout.write(`${text}\n`);
-  if (existsSync(process.argv[2] ?? "")) await sleep(STEP_MS);
-}
-
-function append(path: string, text: string): void {
-  mkdirSync(dirname(path), { recursive: true });
-  appendFileSync(path, text);
-}
-
-const sourceOf = (chore: Chore | undefined): string =>
-  chore && existsSync(chore.file) ? readFileSync(chore.file, "utf8") : "";
+const sourceOf = (chore: Chore | undefined): string => (chore ? textOf(chore.file) : "");
 
 async function write(chore: Chore | undefined): Promise<AgentResult> {
   const { card, feedback } = brief;
@@ -36,39 +22,50 @@ async function write(chore: Chore | undefined): Promise<AgentResult> {
   }
   const done: string[] = [];
   const file = chore?.file ?? notes;
-  await step(`Writing ${file}`);
+  const todos = [`Write ${file}`, ...feedback.map(({ author }) => `Answer ${author}`), "Look over the change"];
+  listTodos(todos, 0);
   if (!existsSync(file)) {
-    append(file, chore ? `export default function (post) {\n  return ${chore.draft};\n}\n` : `# ${card.title}\n`);
+    await edit(file, chore ? `export default function (post) {\n  return ${chore.draft};\n}\n` : `# ${card.title}\n`);
     done.push(card.title);
   }
-  const replies: AgentResult["replies"] = feedback.map(({ id, author, body }) => {
-    const edit = [...(chore?.findings ?? []), chore?.wish].find((each) => each?.says === body);
-    if (edit && !sourceOf(chore).includes(edit.to)) {
-      writeFileSync(
+  const replies: AgentResult["replies"] = [];
+  for (const { id, author, body } of feedback) {
+    const change = [...(chore?.findings ?? []), chore?.wish].find((each) => each?.says === body);
+    if (change && !sourceOf(chore).includes(change.to)) {
+      await edit(
         file,
-        sourceOf(chore).replace(edit.from, () => edit.to),
+        sourceOf(chore).replace(change.from, () => change.to),
       );
-      done.push(edit.summary);
-      return { feedback: id, outcome: "fixed", body: `${edit.summary}.` };
+      done.push(change.summary);
+      replies.push({ feedback: id, outcome: "fixed", body: `${change.summary}.` });
+      continue;
     }
     // Quoted, so that no text can pass for a conflict marker.
-    append(notes, `\n${author} said:\n\n${body.replace(/^/gm, "> ")}\n`);
+    await edit(notes, `${textOf(notes)}\n${author} said:\n\n${body.replace(/^/gm, "> ")}\n`);
     done.push(`Note what ${author} said`);
-    return { feedback: id, outcome: "answered", body: `I am a script, not a model, so I wrote that down in ${notes}.` };
-  });
+    replies.push({
+      feedback: id,
+      outcome: "answered",
+      body: `I am a script, not a model, so I wrote that down in ${notes}.`,
+    });
+  }
+  // A scratch card has no repository.
+  if (existsSync(".git")) await git("status", "--short");
+  listTodos(todos, todos.length);
   const summary = [...new Set(done)].join("; ") || "Nothing changed";
+  await say(`${summary}.`);
   return { summary, commit_message: summary, replies };
 }
 
 async function review(chore: Chore | undefined): Promise<AgentResult> {
-  await step(`Reading ${chore?.file ?? notes}`);
+  await read(chore?.file ?? notes);
   const finding = chore?.findings?.find(({ to }) => !sourceOf(chore).includes(to));
   if (!finding) return { verdict: "approve", summary: "Nothing to change." };
   return { verdict: "request_changes", findings: [{ path: chore?.file, line: 2, body: finding.says }] };
 }
 
 async function plan(): Promise<AgentResult> {
-  await step("Splitting the task into steps");
+  await say("I am splitting the task into steps.");
   const { card, feedback } = brief;
   const body = "I am a script, not a model, so the plan stays as it is.";
   const replies: AgentResult["replies"] = feedback.map(({ id }) => ({ feedback: id, outcome: "answered", body }));
@@ -80,7 +77,7 @@ async function plan(): Promise<AgentResult> {
   return { summary: "A script splits every task in two.", plan: steps, replies };
 }
 
-await step(`A script is the ${brief.role} of K${brief.card.id}. No model is called, and nothing is spent.`);
+await say(`A script is the ${brief.role} of K${brief.card.id}. No model is called, and nothing is spent.`);
 if (brief.card.title === SLUG_TITLE && brief.card.id === 1) await import("../agent.js");
 else {
   const chore = DAYS.flat().find(({ title }) => title === brief.card.title);

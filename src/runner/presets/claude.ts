@@ -1,17 +1,27 @@
+import { join } from "node:path";
 import type { Usage } from "../../core/model.js";
+import type { McpServer } from "../../core/settings.js";
+import { mcpEntries } from "../mcp.js";
 import { amountOf, entriesOf, textAt, valueAt } from "./json.js";
 import type { Preset } from "./preset.js";
+import type { Progress } from "./progress.js";
 import { bedrockHosts, direct, isOn, throughGateway, vertexHosts } from "./routes.js";
-import type { Transcript } from "./transcript.js";
 import { addUsage, NO_USAGE } from "./usage.js";
 
 const KEYS: [string, ...string[]] = ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"];
 const NO_APPROVALS = ["--permission-mode", "bypassPermissions"];
+const TOOLS = "Bash,Read,Edit,Write,NotebookEdit,Glob,Grep,Skill,Task,WebFetch,WebSearch";
 /** It refuses to bypass permissions as root, so there each tool is allowed by name. */
-const NO_APPROVALS_AS_ROOT = [
-  ...["--allowedTools", "Bash,Read,Edit,Write,NotebookEdit,Glob,Grep,Skill,Task,WebFetch,WebSearch"],
+const noApprovalsAsRoot = (servers: string[]): string[] => [
+  ...["--allowedTools", [TOOLS, ...servers.map((name) => `mcp__${name}`)].join()],
   ...["--permission-mode", "acceptEdits", "--permission-prompts", "none"],
 ];
+const MCP_FILE = ".claude/mcp-servers.json";
+/** The second picks the tool that writes the whole to-do list each time. */
+const WITH_TODO_LIST = { CLAUDE_CODE_ENABLE_TODO_TOOLS: "1", CLAUDE_CODE_ENABLE_TASKS: "0" };
+
+const mcpEntry = (server: McpServer): object =>
+  "url" in server ? { type: "http", url: server.url } : { command: server.command[0], args: server.command.slice(1) };
 
 function apiUsage(usage: unknown): Usage {
   return {
@@ -34,33 +44,33 @@ function resultUsage(result: unknown): Usage {
     .reduce(addUsage, NO_USAGE);
 }
 
-function reader(transcript: Transcript): (event: unknown) => void {
+function reader(progress: Progress): (event: unknown) => void {
   let settled = NO_USAGE;
   let lastMessage: string | null = null;
 
   function readAnswer(message: unknown): void {
-    transcript.answered();
+    progress.answered();
     // These figures stand until a result replaces them, which a killed run never prints. Each block repeats them.
     const id = textAt(message, "id");
-    if (id !== lastMessage) transcript.usage = addUsage(transcript.usage, apiUsage(valueAt(message, "usage")));
+    if (id !== lastMessage) progress.usage = addUsage(progress.usage, apiUsage(valueAt(message, "usage")));
     lastMessage = id;
   }
 
   function readResult(result: unknown): void {
     settled = addUsage(settled, resultUsage(result));
-    transcript.usage = settled;
+    progress.usage = settled;
     const subtype = textAt(result, "subtype");
     if (valueAt(result, "is_error") === true || subtype?.startsWith("error")) {
       const reason = textAt(result, "errors", "0") ?? textAt(result, "result") ?? subtype;
-      transcript.failed(reason, amountOf(result, "api_error_status"));
+      progress.failed(reason, amountOf(result, "api_error_status"));
     } else {
-      transcript.answered();
-      transcript.message = textAt(result, "result");
+      progress.answered();
+      progress.message = textAt(result, "result");
     }
   }
 
   return (event) => {
-    transcript.conversation ??= textAt(event, "session_id");
+    progress.open(textAt(event, "session_id"));
     const type = textAt(event, "type");
     if (type === "result") readResult(event);
     // The program words its own errors as messages from a model of this name.
@@ -68,7 +78,7 @@ function reader(transcript: Transcript): (event: unknown) => void {
       readAnswer(valueAt(event, "message"));
     }
     if (type === "system" && textAt(event, "subtype") === "api_retry") {
-      transcript.failed(textAt(event, "error"), amountOf(event, "error_status"));
+      progress.failed(textAt(event, "error"), amountOf(event, "error_status"));
     }
   };
 }
@@ -99,10 +109,15 @@ export const claude: Preset = {
     );
   },
   skillsFolder: ".claude/skills",
-  configure: () => ({ env: { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" }, files: {} }),
-  arguments: (options, conversation, asRoot) => [
+  configure: (_variables, profile) => ({
+    env: { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1", ...WITH_TODO_LIST },
+    files: { [MCP_FILE]: JSON.stringify({ mcpServers: mcpEntries(profile, mcpEntry) }) },
+  }),
+  arguments: ({ options, conversation, asRoot, servers, home }) => [
     ...["-p", "--output-format", "stream-json", "--verbose"],
-    ...(asRoot ? NO_APPROVALS_AS_ROOT : NO_APPROVALS),
+    // Strict, or it would start those of the repository's .mcp.json too.
+    ...["--mcp-config", join(home, MCP_FILE), "--strict-mcp-config"],
+    ...(asRoot ? noApprovalsAsRoot(servers) : NO_APPROVALS),
     ...(conversation ? ["--resume", conversation] : []),
     ...options,
   ],

@@ -1,12 +1,28 @@
+import type { Profile } from "../../core/settings.js";
+import { mcpVariables } from "../mcp.js";
+import { diffsOfEdits } from "./codex-diffs.js";
 import { amountOf, textAt, valueAt } from "./json.js";
 import type { Preset } from "./preset.js";
+import type { Progress } from "./progress.js";
 import { direct, throughGateway } from "./routes.js";
-import type { Transcript } from "./transcript.js";
 
 const KEYS: [string, ...string[]] = ["CODEX_API_KEY", "OPENAI_API_KEY"];
 
+/** JSON's strings and lists are TOML's too, but for this one character. */
+const toml = (value: unknown): string => JSON.stringify(value).replaceAll("\x7f", "\\u007f");
+
+function mcpSettings(profile: Profile): string[] {
+  return Object.entries(profile.mcp_servers).flatMap(([name, server]) => {
+    const keys =
+      "url" in server
+        ? server
+        : { command: server.command[0], args: server.command.slice(1), env_vars: mcpVariables(profile) };
+    return Object.entries(keys).map(([key, value]) => `mcp_servers.${name}.${key} = ${toml(value)}`);
+  });
+}
+
 /** It does not read OPENAI_BASE_URL itself. */
-function settings(baseUrl: string | undefined): string {
+function settings(baseUrl: string | undefined, profile: Profile): string {
   const provider = [
     'model_provider = "gateway"',
     'model_providers.gateway.name = "gateway"',
@@ -14,34 +30,35 @@ function settings(baseUrl: string | undefined): string {
     "model_providers.gateway.requires_openai_auth = true",
   ];
   const quiet = ["check_for_update_on_startup = false", "analytics.enabled = false"];
-  return `${[...quiet, 'cli_auth_credentials_store = "file"', ...(baseUrl ? provider : [])].join("\n")}\n`;
+  const tools = ["tools.update_plan.enabled = true", ...mcpSettings(profile)];
+  return `${[...quiet, 'cli_auth_credentials_store = "file"', ...tools, ...(baseUrl ? provider : [])].join("\n")}\n`;
 }
 
-function read(transcript: Transcript, event: unknown): void {
+function read(progress: Progress, event: unknown): void {
   switch (textAt(event, "type")) {
     case "thread.started":
-      transcript.conversation ??= textAt(event, "thread_id");
+      progress.open(textAt(event, "thread_id"));
       break;
     case "item.started":
     case "item.completed": {
       const kind = textAt(event, "item", "type");
       // An item of this type is only a warning.
-      if (kind !== "error") transcript.answered();
-      if (kind === "agent_message") transcript.message = textAt(event, "item", "text");
+      if (kind !== "error") progress.answered();
+      if (kind === "agent_message") progress.message = textAt(event, "item", "text");
       break;
     }
     case "turn.completed": {
-      transcript.answered();
+      progress.answered();
       const usage = valueAt(event, "usage");
       const [inputTokens, outputTokens] = [amountOf(usage, "input_tokens"), amountOf(usage, "output_tokens")];
-      transcript.usage = { inputTokens, outputTokens, costUsd: null };
+      progress.usage = { inputTokens, outputTokens, costUsd: null };
       break;
     }
     case "error":
-      transcript.failed(textAt(event, "message"));
+      progress.failed(textAt(event, "message"));
       break;
     case "turn.failed":
-      transcript.failed(textAt(event, "error", "message"));
+      progress.failed(textAt(event, "error", "message"));
   }
 }
 
@@ -55,18 +72,19 @@ export const codex: Preset = {
     throughGateway(env, standIn, KEYS, ["OPENAI_BASE_URL", "https://api.openai.com/v1"]) ??
     direct(["api.openai.com", "auth.openai.com", "chatgpt.com"], env.OPENAI_BASE_URL),
   skillsFolder: ".agents/skills",
-  configure({ CODEX_API_KEY, OPENAI_API_KEY, OPENAI_BASE_URL }) {
+  configure({ CODEX_API_KEY, OPENAI_API_KEY, OPENAI_BASE_URL }, profile) {
     const key = CODEX_API_KEY ?? OPENAI_API_KEY;
     const env: Record<string, string> = key ? { CODEX_API_KEY: key } : {};
-    return { env, files: { ".codex/config.toml": settings(OPENAI_BASE_URL) } };
+    return { env, files: { ".codex/config.toml": settings(OPENAI_BASE_URL, profile) } };
   },
-  arguments: (options, conversation) => [
+  arguments: ({ options, conversation }) => [
     // Its own sandbox cannot start inside another, and would keep it from the result file and the network.
     ...["exec", "--json", "--skip-git-repo-check", "--dangerously-bypass-approvals-and-sandbox"],
     ...options,
     ...(conversation ? ["resume", conversation] : []),
     "-",
   ],
-  reader: (transcript) => (event) => read(transcript, event),
+  reader: (progress) => (event) => read(progress, event),
+  supplement: diffsOfEdits,
   reportsRunningTotal: true,
 };

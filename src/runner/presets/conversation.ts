@@ -1,25 +1,26 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
-import type { Agent } from "../../core/settings.js";
+import { isPreset } from "../../core/settings.js";
 import { readText, remove } from "../files.js";
 import { parseOrNull } from "./json.js";
 
 const FILE = "conversation.json";
+// An id comes from an agent's output. A preset gets it as an argument, so there it must not look like a flag or a path.
+const PLAIN_ID = /^\w[\w-]{0,127}$/;
 const amount = z.number().nullable();
 const schema = z.object({
   agent: z.string(),
-  // It comes from an agent's output and becomes an argument, so it must not look like a flag or a path.
-  id: z.string().regex(/^\w[\w-]{0,127}$/),
+  id: z.string().min(1).max(1024),
   /** The usage that the program last reported for it. */
   reported: z.object({ inputTokens: amount, outputTokens: amount, costUsd: amount }),
 });
 
 export type Conversation = z.infer<typeof schema>;
 
-export async function recallConversation(notes: string, agent: Agent): Promise<Conversation | null> {
+export async function recallConversation(notes: string, agent: string): Promise<Conversation | null> {
   const { data } = schema.safeParse(parseOrNull((await readText(join(notes, FILE))) ?? ""));
-  return data?.agent === agent ? data : null;
+  return data?.agent === agent && (!isPreset(agent) || PLAIN_ID.test(data.id)) ? data : null;
 }
 
 export function keepConversation(notes: string, conversation: Conversation): Promise<void> {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Problem } from "../../core/model.js";
-import type { Agent, Profile } from "../../core/settings.js";
+import { type Agent, isPreset, type Profile } from "../../core/settings.js";
 import { type Environment, pickVariables } from "../environment.js";
 import type { Provider } from "../network/gateway.js";
 import { PRESETS } from "./index.js";
@@ -53,7 +53,7 @@ export function secretsInJson(json: unknown, depth = 8): string[] {
 
 /** Why a preset could not sign in. It opens no file. */
 export function presetProblem(profile: Profile, env: Environment): Problem | null {
-  if (!profile.agent) return null;
+  if (!isPreset(profile.agent)) return null;
   const access = PRESETS[profile.agent].access(profile);
   const candidates = [...access.keys, ...access.settings, ...profile.env].filter((name) => SIGNS_IN.test(name));
   if (candidates.some((name) => env[name]?.trim()) || findLogin(access, env)) return null;

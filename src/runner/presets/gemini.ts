@@ -1,10 +1,22 @@
+import type { McpServer, Profile } from "../../core/settings.js";
 import type { Environment } from "../environment.js";
+import { mcpEntries, mcpVariables } from "../mcp.js";
 import { amountOf, textAt, valueAt } from "./json.js";
 import type { Preset } from "./preset.js";
+import type { Progress } from "./progress.js";
 import { direct, throughGateway, vertexHosts } from "./routes.js";
-import type { Transcript } from "./transcript.js";
 
 const RESULT_HINT = "Your file tools reach only the workspace. Use the shell to write the file $KANBOUNCE_RESULT.\n";
+
+/** No server can have this name. An empty list would allow all. */
+const NO_SERVER = ".";
+
+function mcpEntry(server: McpServer, profile: Profile): object {
+  if ("url" in server) return { httpUrl: server.url };
+  // It fills these in from its own environment, so no value is written to the file.
+  const env = Object.fromEntries(mcpVariables(profile).map((name) => [name, `\${${name}:-}`]));
+  return { command: server.command[0], args: server.command.slice(1), env };
+}
 
 function authType({ GEMINI_API_KEY, GOOGLE_API_KEY, GOOGLE_GENAI_USE_VERTEXAI }: Environment): string {
   if (GOOGLE_GENAI_USE_VERTEXAI?.toLowerCase() === "true") return "vertex-ai";
@@ -12,31 +24,31 @@ function authType({ GEMINI_API_KEY, GOOGLE_API_KEY, GOOGLE_GENAI_USE_VERTEXAI }:
   return GOOGLE_API_KEY ? "vertex-ai" : "oauth-personal";
 }
 
-function read(transcript: Transcript, event: unknown): void {
+function read(progress: Progress, event: unknown): void {
   switch (textAt(event, "type")) {
     case "init":
-      transcript.conversation ??= textAt(event, "session_id");
+      progress.open(textAt(event, "session_id"));
       break;
     case "message":
       if (textAt(event, "role") !== "assistant") break;
-      transcript.answered();
+      progress.answered();
       // A message comes in pieces, and ends at a tool call.
-      transcript.message = (transcript.message ?? "") + (textAt(event, "content") ?? "");
+      progress.message = (progress.message ?? "") + (textAt(event, "content") ?? "");
       break;
     case "tool_use":
-      transcript.answered();
-      transcript.message = null;
+      progress.answered();
+      progress.message = null;
       break;
     case "error":
-      if (textAt(event, "severity") !== "warning") transcript.failed(textAt(event, "message"));
+      if (textAt(event, "severity") !== "warning") progress.failed(textAt(event, "message"));
       break;
     case "result": {
       const stats = valueAt(event, "stats");
       const [inputTokens, outputTokens] = [amountOf(stats, "input_tokens"), amountOf(stats, "output_tokens")];
-      transcript.usage = { inputTokens, outputTokens, costUsd: null };
+      progress.usage = { inputTokens, outputTokens, costUsd: null };
       const reason = textAt(event, "error", "message");
-      if (textAt(event, "status") !== "error") transcript.answered();
-      else if (reason || !transcript.hasFailed) transcript.failed(reason);
+      if (textAt(event, "status") !== "error") progress.answered();
+      else if (reason || !progress.hasFailed) progress.failed(reason);
     }
   }
 }
@@ -57,9 +69,10 @@ export const gemini: Preset = {
     );
   },
   skillsFolder: ".gemini/skills",
-  configure(variables) {
+  configure(variables, profile) {
     const settings = {
       security: { auth: { selectedType: authType(variables) } },
+      mcpServers: mcpEntries(profile, (server) => mcpEntry(server, profile)),
       privacy: { usageStatisticsEnabled: false },
       general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
     };
@@ -68,11 +81,13 @@ export const gemini: Preset = {
       files: { ".gemini/settings.json": JSON.stringify(settings), ".gemini/GEMINI.md": RESULT_HINT },
     };
   },
-  arguments: (options, conversation) => [
+  arguments: ({ options, conversation, servers }) => [
+    // Or it would start those of the repository's .gemini/settings.json too.
+    ...["--allowed-mcp-server-names", servers.join() || NO_SERVER],
     ...["--skip-trust", "--output-format", "stream-json", "--approval-mode", "yolo"],
     ...(conversation ? ["--resume", conversation] : []),
     ...options,
   ],
-  reader: (transcript) => (event) => read(transcript, event),
+  reader: (progress) => (event) => read(progress, event),
   reportsRunningTotal: false,
 };

@@ -1,8 +1,9 @@
-import type { Profile } from "../../core/settings.js";
+import type { McpServer, Profile } from "../../core/settings.js";
+import { mcpEntries } from "../mcp.js";
 import { amountOf, textAt, valueAt } from "./json.js";
 import { PROVIDERS, routeOpencode } from "./opencode-route.js";
 import type { Access, Preset } from "./preset.js";
-import type { Transcript } from "./transcript.js";
+import type { Progress } from "./progress.js";
 import { addUsage } from "./usage.js";
 
 /** It can use any provider, and gets the credentials only of the one in `model: PROVIDER/MODEL`. */
@@ -21,20 +22,23 @@ function access({ model }: Profile): Access {
   };
 }
 
-function read(transcript: Transcript, event: unknown): void {
-  transcript.conversation ??= textAt(event, "sessionID");
+const mcpEntry = (server: McpServer): object =>
+  "url" in server ? { type: "remote", url: server.url, oauth: false } : { type: "local", command: server.command };
+
+function read(progress: Progress, event: unknown): void {
+  progress.open(textAt(event, "sessionID"));
   switch (textAt(event, "type")) {
     case "text":
-      transcript.answered();
-      transcript.message = textAt(event, "part", "text");
+      progress.answered();
+      progress.message = textAt(event, "part", "text");
       break;
     case "tool_use":
-      transcript.answered();
+      progress.answered();
       break;
     case "step_finish": {
       const tokens = valueAt(event, "part", "tokens");
       const input = { fresh: amountOf(tokens, "input"), cached: amountOf(valueAt(tokens, "cache"), "read", "write") };
-      transcript.usage = addUsage(transcript.usage, {
+      progress.usage = addUsage(progress.usage, {
         inputTokens: amountOf(input, "fresh", "cached"),
         outputTokens: amountOf(tokens, "output", "reasoning"),
         costUsd: amountOf(valueAt(event, "part"), "cost"),
@@ -43,7 +47,7 @@ function read(transcript: Transcript, event: unknown): void {
     }
     case "error": {
       const data = valueAt(event, "error", "data");
-      transcript.failed(textAt(data, "message") ?? textAt(event, "error", "name"), amountOf(data, "statusCode"));
+      progress.failed(textAt(data, "message") ?? textAt(event, "error", "name"), amountOf(data, "statusCode"));
     }
   }
 }
@@ -52,12 +56,15 @@ export const opencode: Preset = {
   access,
   route: routeOpencode,
   skillsFolder: ".config/opencode/skills",
-  configure: () => ({ env: { OPENCODE_DISABLE_AUTOUPDATE: "true" }, files: {} }),
-  arguments: (options, conversation) => [
+  configure: (_variables, profile) => ({
+    env: { OPENCODE_DISABLE_AUTOUPDATE: "true" },
+    files: { ".config/opencode/opencode.json": JSON.stringify({ mcp: mcpEntries(profile, mcpEntry) }) },
+  }),
+  arguments: ({ options, conversation }) => [
     ...["run", "--format", "json", "--auto"],
     ...(conversation ? ["--session", conversation] : []),
     ...options,
   ],
-  reader: (transcript) => (event) => read(transcript, event),
+  reader: (progress) => (event) => read(progress, event),
   reportsRunningTotal: false,
 };

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { Brief } from "../../core/runs/brief.js";
+import type { Profile } from "../../core/settings.js";
 import { ensureRealFolder } from "../files.js";
 import type { Stage } from "../launch.js";
 import { ownVariables, secretsInJson } from "./credentials.js";
@@ -12,17 +13,18 @@ import type { Access, Preset, Route } from "./preset.js";
 export async function prepareHome(
   stage: Stage,
   preset: Preset,
-  access: Access,
+  profile: Profile,
   route: Route,
   skills: Brief["skills"],
 ): Promise<Record<string, string>> {
+  const access = preset.access(profile);
   const variables = ownVariables(access, stage.serverEnv);
   const keys = access.keys.flatMap((name) => variables[name] ?? []);
   const embedded = Object.values(variables).flatMap((value) => secretsInJson(parseOrNull(value)));
   for (const secret of [...keys, ...embedded]) stage.addSecret(secret);
 
   await ensureRealFolder(stage.notes);
-  const { env, files } = preset.configure({ ...variables, ...route.variables });
+  const { env, files } = preset.configure({ ...variables, ...route.variables }, profile);
   for (const [path, content] of Object.entries(files)) await writeInHome(stage.home, path, content);
   await offerSkills(stage.home, preset.skillsFolder, skills);
   await settleLogin(stage, access);

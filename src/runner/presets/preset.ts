@@ -2,7 +2,7 @@ import type { Profile } from "../../core/settings.js";
 import type { Environment } from "../environment.js";
 import type { Provider } from "../network/gateway.js";
 import type { Policy } from "../network/policy.js";
-import type { Transcript } from "./transcript.js";
+import type { Progress } from "./progress.js";
 
 /** How a program signs in to its provider. */
 export interface Access {
@@ -30,7 +30,18 @@ export interface Route {
   hosts: Policy;
 }
 
-/** All that differs between agents' programs. It does no I/O. */
+/** What decides a program's arguments. */
+export interface Start {
+  /** The operator's: the model and the profile's `args`. */
+  options: string[];
+  conversation: string | null;
+  asRoot: boolean;
+  /** The names of the profile's MCP servers. */
+  servers: string[];
+  home: string;
+}
+
+/** All that differs between agents' programs. Only `supplement` does I/O. */
 export interface Preset {
   access(profile: Profile): Access;
   /** `variables` are its own and those of the profile's `env`. `standIn` puts a key behind the gateway. */
@@ -38,11 +49,12 @@ export interface Preset {
   /** Where it looks for skills, under its home. */
   skillsFolder: string;
   /** Its variables, and its settings files by their path under its home, given the variables of its `access`. */
-  configure(variables: Environment): { env: Record<string, string>; files: Record<string, string> };
-  /** `options` are the operator's: the model and the profile's `args`. */
-  arguments(options: string[], conversation: string | null, asRoot: boolean): string[];
+  configure(variables: Environment, profile: Profile): { env: Record<string, string>; files: Record<string, string> };
+  arguments(start: Start): string[];
   /** Returns a function that takes each event of its JSON output. */
-  reader(transcript: Transcript): (event: unknown) => void;
+  reader(progress: Progress): (event: unknown) => void;
+  /** Returns a `Launch`'s function of this name. */
+  supplement?(home: string, progress: Progress): (event: unknown) => Promise<unknown> | null;
   /** Whether the usage that it reports covers a resumed conversation's earlier runs. */
   reportsRunningTotal: boolean;
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { constants, createReadStream, existsSync, type ReadStream } from "node:fs";
 import { mkdir, open, readFile, writeFile } from "node:fs/promises";
-import { dirname, isAbsolute, join, resolve } from "node:path";
+import { isAbsolute, join, resolve } from "node:path";
 import { z } from "zod";
 import { BoardError, invalid, messageOf } from "../../core/errors.js";
 import { LIMITS, megabytes } from "../../core/limits.js";
@@ -13,19 +13,17 @@ import { numbersIn, remove } from "../files.js";
 import type { Collected } from "../git/collect.js";
 import { workAt } from "../git/collect.js";
 import { factsOf, restoreStart, saveStart, unseenBy } from "../git/start.js";
-import { logPathOf } from "../log.js";
+import { logPathOf, RunLog } from "../log.js";
 import { parseResult } from "../result.js";
 import { withExtras } from "../run-folder.js";
 import type { Branch, Job } from "../runner.js";
+import { Secrets } from "../secrets.js";
 import { type Machine, secretsOf } from "../staged-run.js";
 import type { Workspaces } from "../workspace.js";
 import { admitWork, bundleStart } from "./bundles.js";
 import type { HandIn } from "./protocol.js";
 import { type Assignment, handInSchema } from "./protocol.js";
 import { packSkills } from "./skills.js";
-
-/** A log's start, its end, and the line between them. */
-const LOG_BYTES = 2 * LIMITS.logEndBytes + 1024;
 
 /** Returns where the next piece goes. One that would leave a gap is dropped, and one that is sent twice does no harm. */
 async function writePiece(path: string, offset: number, piece: Uint8Array): Promise<number> {
@@ -104,12 +102,17 @@ export class JobFiles {
     return createReadStream(path);
   }
 
-  /** What lies past the cap is taken, and dropped. */
+  /** Like `writePiece`. The job has redacted its own secrets, and does not know the board's. */
   async writeLog(runId: number, offset: number, piece: Uint8Array): Promise<number> {
-    if (offset >= LOG_BYTES) return offset + piece.length;
-    const path = logPathOf(this.home, runId);
-    await mkdir(dirname(path), { recursive: true });
-    return writePiece(path, offset, piece.subarray(0, LOG_BYTES - offset));
+    const log = new RunLog(logPathOf(this.home, runId), LIMITS.logEndBytes);
+    try {
+      log.skipTo(offset);
+      if (offset > log.size) return log.size;
+      log.write(new Secrets(this.machine.secrets ?? []).mask(piece).subarray(log.size - offset));
+      return offset + piece.length;
+    } finally {
+      log.close();
+    }
   }
 
   writeBundle(runId: number, offset: number, piece: Uint8Array): Promise<number> {

@@ -4,7 +4,7 @@ import { open } from "node:fs/promises";
 import { Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../core/errors.js";
-import { unlessMissing } from "../files.js";
+import { StoredLog } from "../log.js";
 import { type Assignment, type HandIn, PIECE_BYTES, PROTOCOL } from "./protocol.js";
 
 // These wait for the network, so they are real time.
@@ -62,21 +62,27 @@ export class Line {
     return this.insist(async () => void (await this.call("POST", "heartbeat", undefined, CALL_MS)));
   }
 
-  /** Sends what a file has from `from` on, and returns how far that was. */
-  async upload(name: "log" | "bundle", path: string, from: number): Promise<number> {
-    const file = await unlessMissing(open(path));
-    if (!file) return from;
+  /** Sends what a log has from `from` on, and returns how far that was. */
+  async uploadLog(path: string, from: number): Promise<number> {
+    const log = await StoredLog.at(path);
     let offset = from;
+    while (offset < log.size) {
+      const piece = await log.read(offset, PIECE_BYTES);
+      if (piece.bytes.length === 0) break;
+      offset = await this.put("log", piece.from, piece.bytes);
+    }
+    return offset;
+  }
+
+  async uploadBundle(path: string): Promise<void> {
+    const file = await open(path);
     try {
-      for (const { size } = await file.stat(); offset < size; ) {
+      const { size } = await file.stat();
+      for (let offset = 0; offset < size; ) {
         const room = Buffer.alloc(Math.min(size - offset, PIECE_BYTES));
         const piece = room.subarray(0, (await file.read(room, { position: offset })).bytesRead);
-        offset = await this.insist(async () => {
-          const response = await this.call("PUT", `${name}?offset=${offset}`, piece, CALL_MS);
-          return ((await response.json()) as { next: number }).next;
-        });
+        offset = await this.put("bundle", offset, piece);
       }
-      return offset;
     } finally {
       await file.close();
     }
@@ -87,6 +93,14 @@ export class Line {
     return this.insist(async () => {
       const response = await this.call("POST", "result", JSON.stringify(handIn), LONG_CALL_MS);
       return ((await response.json()) as { finished: boolean }).finished;
+    });
+  }
+
+  /** Returns where the board wants the next piece to start. */
+  private put(name: "log" | "bundle", offset: number, piece: Buffer): Promise<number> {
+    return this.insist(async () => {
+      const response = await this.call("PUT", `${name}?offset=${offset}`, piece, CALL_MS);
+      return ((await response.json()) as { next: number }).next;
     });
   }
 

@@ -3,13 +3,15 @@
 import { join } from "node:path";
 import { systemClock } from "../../core/clock.js";
 import { messageOf } from "../../core/errors.js";
-import type { Profile } from "../../core/settings.js";
+import { isPreset, type Profile, withPrograms } from "../../core/settings.js";
 import type { Environment } from "../environment.js";
 import type { Mirror } from "../git/mirror.js";
 import { type Planned, restoreStart } from "../git/start.js";
 import { createLocalRunner } from "../local.js";
+import { mcpPrograms } from "../mcp.js";
 import { presetProblem } from "../presets/credentials.js";
 import { PRESETS } from "../presets/index.js";
+import { findProgram } from "../programs.js";
 import type { Job } from "../runner.js";
 import { confinementProblem } from "../sandbox/confine.js";
 import { bundleWork } from "./bundles.js";
@@ -31,7 +33,12 @@ export interface Workplace {
 function refuseUnlessRunnable(profile: Profile, env: Environment): void {
   const problem = profile.sandbox === "none" ? null : confinementProblem(env.PATH, profile.network !== "open");
   if (problem) throw new Error(`The job cannot confine the agent: ${problem.detail} ${problem.remedy}`);
-  if (!profile.agent || !presetProblem(profile, env)) return;
+  const absent = mcpPrograms(profile).find((program) => !findProgram(program, env.PATH));
+  if (absent)
+    throw new Error(
+      `${absent}, of the profile's mcp_servers, was not found in the job. Install it in an earlier step.`,
+    );
+  if (!isPreset(profile.agent) || !presetProblem(profile, env)) return;
   const [key] = PRESETS[profile.agent].access(profile).keys;
   throw new Error(`${profile.agent} has no API key in the job. Add the secret ${key}, and pass it in the step's env.`);
 }
@@ -42,7 +49,6 @@ const pathsIn = ({ skills, images = [], context_dir }: Job["brief"]): string[] =
 async function jobOf({ settings, assignment, home }: Workplace): Promise<Job> {
   const { runId, profile, brief, setup, verify, mergeBase, sealed } = assignment;
   const expand = (path: string): string => path.replace(/^~(?=\/)/, () => settings.env.HOME ?? "~");
-  const command = profile.command.map((word, index) => (index === 0 ? expand(word) : word));
   return {
     runId,
     setup,
@@ -53,7 +59,11 @@ async function jobOf({ settings, assignment, home }: Workplace): Promise<Job> {
     relayed: true,
     images: async () => assignment.images,
     context: async () => assignment.files ?? [],
-    profile: { ...profile, command, network: profile.network ?? [], reads: profile.reads.map(expand) },
+    profile: {
+      ...withPrograms({ ...profile, mcp_servers: profile.mcp_servers ?? {} }, expand),
+      network: profile.network ?? [],
+      reads: profile.reads.map(expand),
+    },
     brief: {
       ...brief,
       skills: [
@@ -81,7 +91,8 @@ async function fetchStart({ line, assignment, home }: Workplace, mirror: Mirror)
 /** Runs the agent, and uploads its work however it ends. Returns what is left to tell the board. */
 export async function work(place: Workplace, signal: AbortSignal): Promise<HandIn> {
   const { settings, line, assignment, home } = place;
-  refuseUnlessRunnable(assignment.profile, settings.env);
+  const job = await jobOf(place);
+  refuseUnlessRunnable(job.profile, settings.env);
   const planned: Planned = { tips: assignment.tips, start: restoreStart(assignment.start) };
   const runner = createLocalRunner({
     home,
@@ -91,7 +102,6 @@ export async function work(place: Workplace, signal: AbortSignal): Promise<HandI
     hidden: [settings.temp],
     planner: (mirror) => fetchStart(place, mirror).then(() => planned),
   });
-  const job = await jobOf(place);
   const outcome = await runner.run(job, signal);
   const { usage, refusedHosts, notes = [], work: done } = outcome;
   const left = { commit: done?.commit, draft: done?.draft, notes, usage, refusedHosts };
@@ -99,7 +109,7 @@ export async function work(place: Workplace, signal: AbortSignal): Promise<HandI
   try {
     const mirror = await runner.workspaces.mirrors.open({ ...assignment.branch, origin: settings.origin });
     const file = join(home, "work.bundle");
-    if (done && (await bundleWork(mirror, planned, done.commit, file))) await line.upload("bundle", file, 0);
+    if (done && (await bundleWork(mirror, planned, done.commit, file))) await line.uploadBundle(file);
   } catch (error) {
     fault = messageOf(error);
   }

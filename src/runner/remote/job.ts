@@ -21,7 +21,7 @@ const LAST_WORD_MS = 6000;
 function keepInTouch(line: Line, logPath: string, done: AbortSignal): { flush(): Promise<void>; kept: Promise<void> } {
   let sent = 0;
   const flush = async (): Promise<void> => {
-    sent = await line.upload("log", logPath, sent);
+    sent = await line.uploadLog(logPath, sent);
   };
   async function keep(): Promise<void> {
     for (let quiet = 0; !done.aborted; await sleep(LOG_EVERY_MS, null, { signal: done })) {

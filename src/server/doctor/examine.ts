@@ -8,6 +8,7 @@ import { plural } from "../../core/text.js";
 import { localHost } from "../../dispatch/host.js";
 import { useNetworkSettings } from "../../runner/network/upstream.js";
 import { logLevelOf } from "../logger.js";
+import { checkAcp } from "./acp.js";
 import { checkApp } from "./app.js";
 import { type Check, type Finding, fail, ok, type Setup } from "./findings.js";
 import { checkJobs } from "./jobs.js";
@@ -23,6 +24,7 @@ const CHECKS: readonly Check[] = [
   checkHome,
   checkConfinement,
   checkProfiles,
+  checkAcp,
   checkNetwork,
   checkDefaults,
   checkJobs,

@@ -1,12 +1,13 @@
 import { messageOf } from "../../core/errors.js";
-import type { Profile } from "../../core/settings.js";
+import { isPreset, type Profile } from "../../core/settings.js";
 import type { Environment } from "../../runner/environment.js";
+import { mcpHosts } from "../../runner/mcp.js";
 import { mirrorsOf, REGISTRIES } from "../../runner/network/registries.js";
 import { routeOf } from "../../runner/presets/credentials.js";
 import { type Check, type Finding, fail, ok, warn } from "./findings.js";
 
 function providerOf(profile: Profile, env: Environment): string[] {
-  if (!profile.agent) return [];
+  if (!isPreset(profile.agent)) return [];
   if (profile.runner === "actions") return ["its provider"];
   const gated = new Set<string>();
   const { hosts } = routeOf(profile, profile.agent, env, (provider) => {
@@ -28,6 +29,12 @@ function networkFinding(name: string, profile: Profile, env: Environment): Findi
       "It is open: the agent reaches every host that this machine does.",
       "List the hosts in `network`.",
     );
+  if (profile.agent === "acp" && profile.network.length === 0)
+    return warn(
+      subject,
+      "It reaches no model: the board does not know an ACP agent's provider.",
+      "List its host in `network`.",
+    );
   try {
     const mirrors = profile.runner === "local" ? mirrorsOf(env) : [];
     const reached = [
@@ -35,6 +42,7 @@ function networkFinding(name: string, profile: Profile, env: Environment): Findi
       `the registries of ${Object.keys(REGISTRIES).join(", ")}`,
       ...mirrors,
       ...profile.network,
+      ...mcpHosts(profile),
     ];
     return ok(subject, `It reaches ${reached.join("; ")}.`);
   } catch (error) {

@@ -3,7 +3,7 @@ import { variable } from "../../config/environment.js";
 import { parseConfig } from "../../config/file.js";
 import type { Host } from "../../core/context.js";
 import type { Problem } from "../../core/model.js";
-import type { Profile } from "../../core/settings.js";
+import { isPreset, type Profile } from "../../core/settings.js";
 import { type Check, type Finding, fail, ok, orElse, type Setup, warn } from "./findings.js";
 
 /** Nothing but confinement can keep a profile that only runs the shell from starting. */
@@ -52,7 +52,10 @@ export const checkProfiles: Check = (setup) => {
   const confinable = confinementProblem(setup.host) === null;
   const findings = [...setup.settings.config.profiles].flatMap(([name, profile]) => {
     const subject = `profile ${name}`;
-    const allWell = ok(subject, `Nothing is missing for ${profile.agent ?? profile.command[0]}.`);
+    const allWell = ok(
+      subject,
+      `Nothing is missing for ${isPreset(profile.agent) ? profile.agent : profile.command[0]}.`,
+    );
     return orElse(profileFindings(setup, subject, profile, confinable), allWell);
   });
   return orElse(

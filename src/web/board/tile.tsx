@@ -9,6 +9,7 @@ import { Cell } from "../lib/cell.js";
 import { holdName, inLocalTime } from "../lib/words.js";
 import { Badges } from "../parts/badges.js";
 import { LaneName, When } from "../parts/text.js";
+import { Doing } from "../transcript/doing.js";
 
 const LONGEST_DETAIL = 130;
 
@@ -57,6 +58,7 @@ export function CardTile({ card, showsLane }: { card: Tile; showsLane: boolean }
         {card.title}
       </a>
       <Badges card={card} />
+      {card.doing !== undefined && <Doing text={card.doing} />}
       {hold && <HoldNote card={card} hold={hold} />}
       <Remedies card={card} />
     </li>

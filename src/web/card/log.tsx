@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import stripAnsi from "strip-ansi";
 import type { LogPage } from "../../api/log.js";
 import { call, type Problem } from "../lib/api.js";
 import { count } from "../lib/words.js";
 import { Refusal } from "../parts/text.js";
+import { Scroller } from "../transcript/scroller.js";
 
 const POLL_MS = 1000;
 const KEPT_CHARACTERS = 200_000;
-const NEAR_END_PIXELS = 40;
 
 function useLog(card: number, run: number): { text: string; isWhole: boolean; fault?: string } {
   const [log, setLog] = useState<ReturnType<typeof useLog>>({ text: "", isWhole: false });
@@ -38,30 +38,22 @@ function useLog(card: number, run: number): { text: string; isWhole: boolean; fa
 
 export function RunLog({ card, run }: { card: number; run: number }): JSX.Element {
   const { text, isWhole, fault } = useLog(card, run);
-  const ref = useRef<HTMLElement>(null);
-  const box = ref.current;
-  // Measured before the new text is drawn, so that a reader who scrolled up stays there.
-  const wasAtEnd = !box || box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_END_PIXELS;
-  useLayoutEffect(() => {
-    if (wasAtEnd) ref.current?.scrollTo({ top: ref.current.scrollHeight });
-  }, [text]);
   return (
     <>
       {text.length === KEPT_CHARACTERS && (
         <small>
           The last {count(KEPT_CHARACTERS)} characters.{" "}
           <code>
-            kanbounce log K{card} --run {run}
+            kanbounce log K{card} --run {run} --raw
           </code>{" "}
           prints all.
         </small>
       )}
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-      <section ref={ref} class="log" tabIndex={0} aria-label={`Log of run ${run}`}>
+      <Scroller class="log" label={`Log of run ${run}`}>
         <pre>
           {stripAnsi(text) || (isWhole ? "The agent printed nothing, or its log was removed." : "Waiting for output…")}
         </pre>
-      </section>
+      </Scroller>
       <Refusal text={fault} />
     </>
   );

@@ -4,8 +4,9 @@ import type { CardPageAnswer } from "../../api/board.js";
 import { dollars } from "../../core/text.js";
 import type { RunView } from "../../core/views/cards.js";
 import { count, label, span } from "../lib/words.js";
+import { Markdown } from "../parts/markdown.js";
 import { Commit, Prose, When } from "../parts/text.js";
-import { RunLog } from "./log.js";
+import { RunOutput } from "../transcript/run-output.js";
 
 const INTENTS = { fresh: "first draft", rework: "rework", review: "review", screen: "screening" };
 const TONES: Record<string, string> = {
@@ -39,19 +40,19 @@ function Run({ run, card }: { run: RunView; card: CardPageAnswer }): JSX.Element
           <button
             type="button"
             aria-expanded={isOpen}
-            aria-label={`Log of run ${run.id}`}
+            aria-label={`Transcript of run ${run.id}`}
             onClick={() => setOpen(!isOpen)}
           >
-            Log
+            Transcript
           </button>
         </div>
       </div>
-      {run.summary && <Prose text={run.summary} />}
+      {run.summary && <Markdown text={run.summary} />}
       {run.error && <Prose text={run.error} />}
       {run.notes.map((note) => (
         <Prose key={note} text={note} />
       ))}
-      {isOpen && <RunLog card={card.id} run={run.id} />}
+      {isOpen && <RunOutput card={card} run={run} />}
     </li>
   );
 }

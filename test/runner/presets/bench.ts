@@ -7,6 +7,7 @@ import { onTestFinished } from "vitest";
 import { parseConfig } from "../../../src/config/file.js";
 import { runAgent } from "../../../src/runner/agent.js";
 import { Gateway } from "../../../src/runner/network/gateway.js";
+import { parseOrNull } from "../../../src/runner/presets/json.js";
 
 const FAKE_PROGRAM = fileURLToPath(new URL("fake-program.mjs", import.meta.url));
 
@@ -32,10 +33,10 @@ export function openBench(agent, variables = {}) {
   async function run(scenes, { intent = "fresh", role = "author", skills = [], cutOff = null, ...keys } = {}) {
     const script = put(join(root, "script.json"), { scenes, starts: [] });
     const profile = profileOf({ agent, command: [process.execPath, FAKE_PROGRAM, script], ...keys });
-    async function execute({ command: [program, ...args], env, input, onLine }) {
+    async function execute({ command: [program, ...args], env, input, onEvent }) {
       const options = { cwd: checkout, env: { PATH: process.env.PATH, ...env }, input, encoding: "utf8" } as const;
       const { stdout, stderr, status } = spawnSync(program, args, options);
-      for (const line of stdout.split("\n")) onLine?.(line);
+      for (const line of stdout.split("\n")) onEvent?.(parseOrNull(line));
       return cutOff ?? (status === 0 ? null : { kind: "failed", error: `Exit ${status}. ${stderr}` });
     }
     const gateway = new Gateway();

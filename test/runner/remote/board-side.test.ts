@@ -1,7 +1,7 @@
 /** The server alone, with the test in the job's place. */
 
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { LIMITS } from "../../../src/core/limits.js";
@@ -224,13 +224,24 @@ describe("a job's work", () => {
     expect(await site.ended()).toMatchObject({ state: "failed", error: expect.stringMatching(error) });
   });
 
-  test("has limits of size, and a log has no gaps", async () => {
+  test("has limits of size, and a log's start has no gaps", async () => {
     const { site, job } = await claimed();
     expect(await job.put("bundle", "x", LIMITS.bundleBytes)).toMatchObject(refused(400, /limit of 100 MB/));
     expect((await job.put("log", "gap", 5)).next).toBe(0);
     for (let next = 0; next < 34 * PIECE_BYTES; ) ({ next } = await job.put("log", Buffer.alloc(PIECE_BYTES), next));
-    expect(statSync(join(site.home, "logs/1.log")).size).toBe(2 * LIMITS.logEndBytes + 1024);
+    expect((await job.put("log", "after a gap in its end", 99 * PIECE_BYTES)).next).toBe(99 * PIECE_BYTES + 22);
+    const end = readdirSync(join(site.home, "logs/1.log.end")).map((part) => `1.log.end/${part}`);
+    const sizes = ["1.log", ...end].map((name) => statSync(join(site.home, "logs", name)).size);
+    expect(sizes[0]).toBe(LIMITS.logEndBytes);
+    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(2 * LIMITS.logEndBytes);
     expect(await job.put("bundle", Buffer.alloc(PIECE_BYTES + 1))).toMatchObject(refused(413, /limit of 1 MB/));
+  });
+
+  test("has the board's secrets masked in its log, also in a piece that it sends twice", async () => {
+    const { site, job } = await claimed();
+    const line = `token ${BOARD_TOKEN}\n`;
+    for (const piece of [line, `${line}next\n`]) expect((await job.put("log", piece, 0)).next).toBe(piece.length);
+    expect(site.log(1)).toMatch(/^token \[redacted]\*+\nnext\n$/);
   });
 
   test("is paid for even if its card was blocked meanwhile", async () => {

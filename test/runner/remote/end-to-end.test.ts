@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { startCli } from "../../cli/world.js";
 import { tempFolder } from "../../support/board.js";
@@ -181,3 +182,16 @@ test("a job says what its workflow lacks, and the server's key never stands in f
     false,
   ]);
 });
+
+test("a job runs an ACP agent, and the board has its transcript", async () => {
+  const command = [process.execPath, fileURLToPath(new URL("../acp-agent.mjs", import.meta.url)), "{}"];
+  const site = await openSite({ profiles: { writer: shell("", { agent: "acp", command }) }, autoStart: true });
+  site.label();
+  const { runs } = await site.reaches("acceptance");
+  expect(runs).toMatchObject([{ state: "succeeded", summary: "Wrote it.", cost_usd: 0.25 }]);
+  const env = { KANBOUNCE_URL: site.server.url, KANBOUNCE_TOKEN: BOARD_TOKEN };
+  expect((await startCli(["log", "1"], { env, folder: site.home }).ended).out).toMatch(
+    /Edit b\n.*\+written\n\nWrote it/s,
+  );
+  expect((await site.jobs[0]).all).not.toContain("planted");
+}, 120_000);

@@ -9,14 +9,27 @@ const LIMIT_WORDS = [
 ];
 
 /** What one start of an agent's program has said so far. */
-export class Transcript {
-  conversation: string | null = null;
+export class Progress {
   /** The agent's latest message. */
   message: string | null = null;
   usage: Usage = NO_USAGE;
   /** Whether the model has answered at all. */
   hasAnswered = false;
+  #conversation: string | null = null;
   #error: Failure | null = null;
+
+  constructor(private readonly onOpen: (conversation: string) => void) {}
+
+  get conversation(): string | null {
+    return this.#conversation;
+  }
+
+  /** The first id that a program gives is its own conversation's. */
+  open(conversation: string | null): void {
+    if (this.#conversation !== null || conversation === null) return;
+    this.#conversation = conversation;
+    this.onOpen(conversation);
+  }
 
   /** The model answered, so any earlier error was got over. */
   answered(): void {

@@ -1,0 +1,12 @@
+import { type Context, loadCard } from "../core/context.js";
+import type { Overview } from "../core/views/overview.js";
+import type { Services } from "./services.js";
+
+/** Gives `doing` to each tile that has a live run. */
+export function withDoing(overview: Overview, context: Context, doingNow: Services["doingNow"]): Overview {
+  for (const tile of [...overview.columns.running.cards, ...overview.columns.review.cards]) {
+    const { liveRunId } = loadCard(context, tile.id);
+    if (liveRunId !== null) tile.doing = doingNow(liveRunId);
+  }
+  return overview;
+}

@@ -1,0 +1,39 @@
+import type { Brief } from "../../core/runs/brief.js";
+import type { Agent, Profile } from "../../core/settings.js";
+import type { Driver, Stage } from "../launch.js";
+import { routeOf } from "./credentials.js";
+import { PRESETS } from "./index.js";
+import { prepareHome, settleLogin } from "./prepare.js";
+import { usageSince } from "./usage.js";
+
+/** Makes a preset's home ready, and starts its program there. */
+export async function presetDriver(stage: Stage, agent: Agent, profile: Profile, brief: Brief): Promise<Driver> {
+  const preset = PRESETS[agent];
+  const access = preset.access(profile);
+  const route = routeOf(profile, agent, stage.serverEnv, await stage.openGateway());
+  const env = await prepareHome(stage, preset, profile, route, brief.skills);
+  const options = [...(profile.model ? ["--model", profile.model] : []), ...profile.args];
+  // Bubblewrap gives root another uid.
+  const asRoot = process.getuid?.() === 0 && !(stage.confined && process.platform === "linux");
+  const servers = Object.keys(profile.mcp_servers);
+  return {
+    name: agent,
+    async start(progress, conversation, prompt) {
+      const read = preset.reader(progress);
+      const supplement = preset.supplement?.(stage.home, progress);
+      return stage.execute({
+        command: [
+          ...profile.command,
+          ...preset.arguments({ options, conversation, asRoot, servers, home: stage.home }),
+        ],
+        env,
+        provider: route.hosts,
+        input: prompt(conversation !== null),
+        onEvent: read,
+        supplement,
+      });
+    },
+    usageOfRun: (reported, before) => (preset.reportsRunningTotal ? usageSince(reported, before) : reported),
+    close: () => settleLogin(stage, access),
+  };
+}

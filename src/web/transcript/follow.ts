@@ -1,0 +1,87 @@
+/** Reads a run's transcript as it grows, and holds a bounded part of it. */
+import { useEffect, useState } from "preact/hooks";
+import type { TranscriptPage } from "../../api/transcript.js";
+import { addEntry, type Entry, isCall, type Todo } from "../../core/transcript.js";
+import { call, type Problem, queryString } from "../lib/api.js";
+
+const POLL_MS = 1000;
+const TAIL_BYTES = 1024 * 1024;
+const KEPT_ENTRIES = 300;
+const KEPT_CHARACTERS = 100_000;
+
+export interface Followed {
+  entries: Entry[];
+  /** How many entries were dropped before them, so that each keeps its number. */
+  dropped: number;
+  /** The latest to-do list, which outlives its entry. */
+  todos?: Todo[];
+  /** Whether it lacks what came before. */
+  isCut: boolean;
+  /** When reading forward, where the next stretch starts. */
+  later?: number;
+  isWhole: boolean;
+  fault?: string;
+}
+
+const NOTHING: Followed = { entries: [], dropped: 0, isCut: false, isWhole: false };
+
+const isLong = (entry: Entry): boolean => !isCall(entry) && entry.text.length > KEPT_CHARACTERS;
+
+function withPage(before: Followed, page: TranscriptPage): Followed {
+  const entries = [...before.entries];
+  let { todos } = before;
+  for (const entry of page.entries) {
+    const whole = addEntry(entries, entry);
+    if (isCall(whole) && whole.todos && whole.state === "done") todos = whole.todos;
+  }
+  return { ...before, entries, todos, isWhole: !page.more && !page.live, fault: undefined };
+}
+
+function latestOf(followed: Followed): Followed {
+  const { entries, dropped, isCut } = followed;
+  const extra = Math.max(entries.length - KEPT_ENTRIES, 0);
+  const kept = entries
+    .slice(extra)
+    .map((entry) => (!isCall(entry) && isLong(entry) ? { ...entry, text: entry.text.slice(-KEPT_CHARACTERS) } : entry));
+  return { ...followed, entries: kept, dropped: dropped + extra, isCut: isCut || extra > 0 || entries.some(isLong) };
+}
+
+/** With no `start` it keeps to the end. With one, it reads one stretch forward from that offset. */
+export function useTranscript(card: number, run: number, start?: number): Followed {
+  const [shown, setShown] = useState(NOTHING);
+  useEffect(() => {
+    let isWanted = true;
+    let [followed, from] = [NOTHING, start ?? 0];
+
+    /** Returns whether there is more to read at once. */
+    async function readOn(): Promise<boolean> {
+      const query = queryString({ run, from, tail: start === undefined ? TAIL_BYTES : "" });
+      const page = await call<TranscriptPage>("GET", `/api/v1/cards/${card}/transcript${query}`);
+      if (page.from > from)
+        followed = { ...followed, entries: [], dropped: followed.dropped + KEPT_ENTRIES, isCut: true };
+      [followed, from] = [withPage(followed, page), page.next];
+      if (start === undefined) followed = latestOf(followed);
+      else if (page.more && (followed.entries.length >= KEPT_ENTRIES || from - start >= TAIL_BYTES))
+        followed = { ...followed, later: from, isWhole: true };
+      return page.more;
+    }
+
+    async function follow(): Promise<void> {
+      while (isWanted && !followed.isWhole) {
+        const more = await readOn().catch(({ message }: Problem) => {
+          followed = { ...followed, fault: message };
+          return false;
+        });
+        if (isWanted) setShown(followed);
+        if (more) continue;
+        do await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+        while (isWanted && document.hidden);
+      }
+    }
+    void follow();
+    return () => {
+      isWanted = false;
+    };
+  }, [card, run, start]);
+  return shown;
+}
