@@ -1,8 +1,9 @@
-import type { Board } from "../core/board.js";
 import type { Outcome } from "../core/commands/command.js";
 import type { Context } from "../core/context.js";
+import type { Actor } from "../core/model.js";
 import type { DispatchReport } from "../core/runs/dispatch-pass.js";
 import type { TranscriptPart } from "../core/transcript.js";
+import type { Tally } from "../core/views/tallies.js";
 
 export interface LogPlace {
   run: number;
@@ -42,18 +43,18 @@ export interface ReloadReport {
 
 /** What the API needs of the rest of the server. Each call throws a `BoardError` to refuse. */
 export interface Services {
-  board: Board;
   context: Context;
   /** What callers of /api/v1 must present. */
   token: string;
+  tally: Tally;
   dispatchOnce(): DispatchReport;
   reload(): ReloadReport;
   /** Asks GitHub whether the App is installed on OWNER/NAME, and returns the name by which the board knows it. */
   resolveRepo(name: string, base?: string): Promise<string>;
-  adopt(cardId: number, url: string): Promise<Outcome>;
+  adopt(by: Actor, cardId: number, url: string): Promise<Outcome>;
   /** These two take a pull request of OWNER/NAME, and return the id of the card that has it then. */
-  review(repo: string, number: number): Promise<number>;
-  adoptPull(repo: string, number: number): Promise<number>;
+  review(by: Actor, repo: string, number: number): Promise<number>;
+  adoptPull(by: Actor, repo: string, number: number): Promise<number>;
   readLog(place: LogPlace): Promise<LogChunk>;
   readTranscript(place: TranscriptPlace): Promise<TranscriptPart>;
   /** One line on what a live run's agent is doing. It is from the log, and so for those who may read that. */

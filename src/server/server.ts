@@ -29,6 +29,7 @@ import { type Listener, listen } from "./listener.js";
 import { readLog, readTranscript } from "./log-reader.js";
 import { Pruner } from "./pruner.js";
 import { reloadConfig } from "./reload.js";
+import { tallyPool } from "./tally-pool.js";
 import { WEBHOOK_PATH, webhookEndpoint } from "./webhook-endpoint.js";
 
 interface ServerOptions {
@@ -55,6 +56,8 @@ export interface RunningServer {
 
 const DRAIN_POLL_MS = 20;
 
+const databaseIn = (home: string): string => join(home, "board.db");
+
 async function assemble(settings: ServerSettings, options: ServerOptions, store: Store): Promise<RunningServer> {
   const { home, host, port, token, config, app } = settings;
   const { env, log, clock = systemClock, reread, demo } = options;
@@ -80,6 +83,7 @@ async function assemble(settings: ServerSettings, options: ServerOptions, store:
   const health = new Health(context, () => link.github !== null);
   const pruner = new Pruner(context, home, log, runner.workspaces.mirrors);
   const activity = new Activity(home, (err) => log.warn({ err }, "a log was not followed"));
+  const tallies = tallyPool(databaseIn(home));
   const browser = browserSide({ settings, context, link, log, demo, ownUrl: () => http.url });
   function reload(): ReloadReport {
     const report = reloadConfig(context, reread);
@@ -90,15 +94,15 @@ async function assemble(settings: ServerSettings, options: ServerOptions, store:
     return report;
   }
   const services: Services = {
-    board,
     context,
     token,
+    tally: tallies.tally,
     dispatchOnce: () => dispatcher.dispatchOnce(),
     reload,
     resolveRepo: async (name, base) => link.required().resolveRepo(name, base),
-    adopt: async (cardId, url) => link.required().adopt(cardId, url),
-    review: async (repo, number) => link.required().review(repo, number),
-    adoptPull: async (repo, number) => link.required().adoptPull(repo, number),
+    adopt: async (...call) => link.required().adopt(...call),
+    review: async (...call) => link.required().review(...call),
+    adoptPull: async (...call) => link.required().adoptPull(...call),
     readLog: (place) => readLog(home, place),
     readTranscript: (place) => readTranscript(home, place),
     doingNow: (runId) => activity.doingNow(runId),
@@ -128,6 +132,7 @@ async function assemble(settings: ServerSettings, options: ServerOptions, store:
     while (performance.now() < graceEnds && (http.isAnswering() || isSending())) await sleep(DRAIN_POLL_MS);
     await link.stop();
     http.hangUp();
+    await tallies.stop();
   }
 
   try {
@@ -147,7 +152,7 @@ async function assemble(settings: ServerSettings, options: ServerOptions, store:
 /** Takes the home, and resolves once the port is open. */
 export async function startServer(settings: ServerSettings, options: ServerOptions): Promise<RunningServer> {
   const unlock = lockHome(settings.home);
-  const path = join(settings.home, "board.db");
+  const path = databaseIn(settings.home);
   let store: Store | undefined;
   function release(): void {
     store?.close();

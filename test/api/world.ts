@@ -10,6 +10,7 @@ import { localHost } from "../../src/dispatch/host.js";
 import { readLog, readTranscript } from "../../src/server/log-reader.js";
 import { openStore } from "../../src/store/sqlite.js";
 import { folderWith } from "../config/scratch.js";
+import { tallyIn } from "../support/tally.js";
 
 export const TOKEN = "the-token";
 
@@ -27,13 +28,13 @@ export function openApi(overrides = {}) {
   const logged = [];
   const adopted = [];
   const app = createApi({
-    board,
     context,
     token: TOKEN,
+    tally: tallyIn(context.store),
     dispatchOnce: () => reportPass(context, dispatchPass(context).claims),
     reload: () => ({ changed: ["profiles"], needs_restart: ["PORT"] }),
     resolveRepo: (name) => Promise.reject(refusal(`GitHub knows no ${name}.`)),
-    async adopt(id, url) {
+    async adopt(_by, id, url) {
       adopted.push([id, url]);
       return { result: "done", message: "Adopted." };
     },

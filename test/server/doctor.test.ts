@@ -1,6 +1,7 @@
 import { generateKeyPairSync } from "node:crypto";
 import { chmodSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { parseConfig } from "../../src/config/file.js";
 import { FakeGitHub } from "../../src/fake-github/index.js";
@@ -40,6 +41,16 @@ test("a sound setup passes, and nothing is written", async () => {
   const { run, folder } = machine();
   expect(await run()).toEqual({ code: 0, err: "", out: expect.stringMatching(/ok +git: .*Fix: .*0 failures/s) });
   expect(readdirSync(folder)).toEqual(["kanbounce.yml"]);
+});
+
+test("an ACP profile's program is greeted, and an MCP server's program must be there", async () => {
+  const command = [process.execPath, fileURLToPath(new URL("../runner/acp-agent.mjs", import.meta.url))];
+  const speaking = machine({ agent: "acp", command, args: ['{"capabilities": {"loadSession": true}}'] });
+  speaking.env.HOME = speaking.folder;
+  expect(await speaking.found("ok")).toContain("ACP of writer: It answers, and can resume a session.");
+  expect(await machine({ agent: "acp" }).found()).toEqual(saying("does not seem to speak the Agent Client Protocol"));
+  const mcp_servers = { docs: { command: ["no-such-server"] } };
+  expect(await machine({ agent: "acp", mcp_servers }).found()).toEqual(saying("no-such-server was not found"));
 });
 
 test("schedules show their next times, and a planner or screener must be a profile", async () => {

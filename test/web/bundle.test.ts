@@ -26,5 +26,6 @@ test("the page takes no code from the server's side but wording and tables", asy
     "src/core/text.ts",
     "src/core/transcript.ts",
     "src/core/views/narrate.ts",
+    "src/core/views/overview-store.ts",
   ]);
 });

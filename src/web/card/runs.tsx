@@ -20,7 +20,7 @@ const TONES: Record<string, string> = {
 const VERDICTS: Record<string, string> = { approve: "Approved", request_changes: "Asked for changes" };
 
 function Run({ run, card }: { run: RunView; card: CardPageAnswer }): JSX.Element {
-  const [isOpen, setOpen] = useState(run.state === "running");
+  const [isOpen, setOpen] = useState(run.state === "running" && card.may_write);
   const tokens = (run.input_tokens ?? 0) + (run.output_tokens ?? 0);
   const result = run.verdict ?? run.state;
   const figures = [
@@ -37,14 +37,16 @@ function Run({ run, card }: { run: RunView; card: CardPageAnswer }): JSX.Element
         <div class="line last">
           <span>{figures.filter(Boolean).join(" · ")}</span>
           <span class={`badge ${TONES[result] ?? ""}`}>{VERDICTS[result] ?? label(result)}</span>
-          <button
-            type="button"
-            aria-expanded={isOpen}
-            aria-label={`Transcript of run ${run.id}`}
-            onClick={() => setOpen(!isOpen)}
-          >
-            Transcript
-          </button>
+          {card.may_write && (
+            <button
+              type="button"
+              aria-expanded={isOpen}
+              aria-label={`Transcript of run ${run.id}`}
+              onClick={() => setOpen(!isOpen)}
+            >
+              Transcript
+            </button>
+          )}
         </div>
       </div>
       {run.summary && <Markdown text={run.summary} />}

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { post } from "../lib/api.js";
-import { notice } from "../lib/live.js";
+import { tell } from "../lib/notices.js";
 import { type Field, Form, type Values } from "../parts/form.js";
 
 const FIELDS: Field[] = [
@@ -16,7 +16,7 @@ const FIELDS: Field[] = [
 export function SteerForm({ card }: { card: number }): JSX.Element {
   async function send({ feedback }: Values): Promise<void> {
     const { outcome } = await post<{ outcome: { message: string } }>(`/cards/${card}/steer`, { feedback });
-    notice.set({ text: outcome.message });
+    tell({ text: outcome.message });
   }
-  return <Form draft={`steer beside K${card}`} fields={FIELDS} submit="Steer" send={send} />;
+  return <Form draft={`steer ${card}`} about={`Steer: K${card}`} fields={FIELDS} submit="Steer" send={send} />;
 }
