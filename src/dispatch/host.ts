@@ -9,6 +9,7 @@ import { mcpPrograms } from "../runner/mcp.js";
 import { keyVariables, presetProblem } from "../runner/presets/credentials.js";
 import { findProgram, placesFor } from "../runner/programs.js";
 import { confinementProblem } from "../runner/sandbox/confine.js";
+import { secretsIn } from "../runner/secrets.js";
 
 function isFile(file: string): boolean {
   return existsSync(file) && statSync(file).isFile();
@@ -55,8 +56,13 @@ export function localHost(
     },
     findSkill: (folders, name) =>
       folders.map((folder) => path.join(folder, name)).find((skill) => isFile(path.join(skill, "SKILL.md"))) ?? null,
-    holdsCredential: (profile) =>
-      isPreset(profile.agent) && profile.runner === "local" && keyVariables(profile, profile.agent, env).length === 0,
+    holdsCredential(profile) {
+      // No gateway stands in for an ACP agent's key.
+      if (profile.agent === "acp") return profile.env.some((name) => secretsIn(name, env[name] ?? "").length > 0);
+      return (
+        isPreset(profile.agent) && profile.runner === "local" && keyVariables(profile, profile.agent, env).length === 0
+      );
+    },
     profileProblem(profile) {
       if (profile.runner === "actions") return takesJobs() ? null : NO_JOBS;
       const unconfined = profile.sandbox === "none" ? null : confinementProblem(env.PATH, profile.network !== "open");

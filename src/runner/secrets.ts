@@ -30,6 +30,7 @@ export function secretsIn(name: string, value: string): string[] {
   return SETTING_NAME.test(name) ? [] : random(value);
 }
 
+const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 const inJson = (text: string): string => JSON.stringify(text).slice(1, -1);
 const asCode = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 
@@ -45,7 +46,9 @@ function spellingsOf(secret: string): string[] {
 export class Secrets {
   /** As bytes, one to a character, so that binary output and split characters pass through unharmed. */
   private readonly known = new Set<string>();
-  private pattern = new RegExp(TOKEN, "g");
+  private pattern = new RegExp(TOKEN, "y");
+  /** Where `pattern` is worth trying. V8 does not optimize a pattern as long as an App's key makes that. */
+  private starts = TOKEN_PREFIX;
 
   constructor(values: Iterable<string>) {
     for (const value of values) this.add(value);
@@ -59,8 +62,10 @@ export class Secrets {
       for (const form of spellingsOf(part)) this.known.add(Buffer.from(form).toString("latin1"));
     }
     const longestFirst = [...this.known].sort((one, other) => other.length - one.length);
-    const literals = longestFirst.map((secret) => secret.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-    this.pattern = new RegExp([...literals, TOKEN].join("|"), "g");
+    this.pattern = new RegExp([...longestFirst.map(literal), TOKEN].join("|"), "y");
+    this.starts = [...new Set(longestFirst.map((secret) => literal(secret.slice(0, SHORTEST)))), TOKEN_PREFIX].join(
+      "|",
+    );
   }
 
   /** `secret` is as `stream` found it, one byte to a character. */
@@ -69,13 +74,13 @@ export class Secrets {
   }
 
   redact(text: string): string {
-    return Buffer.from(Buffer.from(text).toString("latin1").replace(this.pattern, MASK), "latin1").toString();
+    return this.replace(Buffer.from(text), () => MASK).toString();
   }
 
   /** Like `redact`, but each byte keeps its place. */
   mask(bytes: Uint8Array): Buffer {
     const over = ({ length }: string): string => (length < MASK.length ? "" : MASK).padEnd(length, "*");
-    return Buffer.from(Buffer.from(bytes).toString("latin1").replace(this.pattern, over), "latin1");
+    return this.replace(Buffer.from(bytes), over);
   }
 
   /** Whether more text could turn its end into a secret. */
@@ -98,7 +103,7 @@ export class Secrets {
       let redacted = "";
       let from = 0;
       let cut = safeLength;
-      for (const { 0: secret, index } of text.matchAll(this.pattern)) {
+      for (const { 0: secret, index } of this.foundIn(text)) {
         if (index + secret.length > cut) {
           cut = Math.min(cut, index);
           break;
@@ -117,6 +122,26 @@ export class Secrets {
       },
       end: () => release(held, held.length),
     };
+  }
+
+  private *foundIn(text: string): Generator<RegExpExecArray> {
+    const starts = new RegExp(this.starts, "g");
+    for (let start = starts.exec(text); start; start = starts.exec(text)) {
+      this.pattern.lastIndex = start.index;
+      const found = this.pattern.exec(text);
+      starts.lastIndex = start.index + (found?.[0].length ?? 1);
+      if (found) yield found;
+    }
+  }
+
+  private replace(bytes: Buffer, maskOf: (secret: string) => string): Buffer {
+    const text = bytes.toString("latin1");
+    let [replaced, from] = ["", 0];
+    for (const { 0: secret, index } of this.foundIn(text)) {
+      replaced += text.slice(from, index) + maskOf(secret);
+      from = index + secret.length;
+    }
+    return from === 0 ? bytes : Buffer.from(replaced + text.slice(from), "latin1");
   }
 
   private safeLength(text: string): number {

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test, vi } from "vitest";
 import { addEntry } from "../../src/core/transcript.js";
+import { localHost } from "../../src/dispatch/host.js";
 import { RunRecord } from "../../src/runner/record.js";
 import { readTranscript } from "../../src/server/log-reader.js";
 import { MINUTE, skippingClock } from "../support/clock.js";
@@ -137,6 +138,11 @@ test("it signs in by its key, which is redacted even when it is said a character
   expect(w.heard().flatMap(({ params }) => params.methodId ?? [])).toEqual(["api-key"]);
   expect(result.summary).toBe("It is [redacted], a big");
   expect((await w.transcript(1)).at(-1).text).toBe("It is [redacted], a big");
+});
+
+test("a profile that needs a key counts as holding a credential, which bars it from a fork's review", () => {
+  const { holdsCredential } = localHost(undefined, { MODEL_KEY: KEY, MODEL: "small" });
+  expect([["MODEL_KEY"], ["MODEL"]].map((env) => holdsCredential({ agent: "acp", env }))).toEqual([true, false]);
 });
 
 test("it gets the profile's MCP servers, and one by url only if it takes such", async () => {

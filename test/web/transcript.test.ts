@@ -34,7 +34,6 @@ test.each(SCREENS)("a live run is watched and steered on a %s", async (_name, sc
     .getByText(/^Running npm test/)
     .waitFor();
   await expectAccessible(page);
-  if (process.env.SHOT) await page.screenshot({ path: `/tmp/agx/${_name}-board.png`, fullPage: true });
 
   await page.getByRole("link", { name: "Count widgets" }).click();
   const transcript = page.getByRole("region", { name: "Transcript of run 1" });
@@ -58,7 +57,6 @@ test.each(SCREENS)("a live run is watched and steered on a %s", async (_name, sc
   expect(await transcript.locator(".result").textContent()).toBe("<img src=x onerror=alert(1)>\n1 test failed");
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0);
   await expectAccessible(page);
-  if (process.env.SHOT) await page.screenshot({ path: `/tmp/agx/${_name}-card.png`, fullPage: true });
 
   await button(page, "Raw log of run 1").click();
   await page.getByRole("region", { name: "Log of run 1", exact: true }).getByText('"tool_name":"replace"').waitFor();

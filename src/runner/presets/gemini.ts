@@ -1,6 +1,6 @@
 import type { McpServer, Profile } from "../../core/settings.js";
 import type { Environment } from "../environment.js";
-import { mcpEntries, mcpVariables } from "../mcp.js";
+import { mcpEntries } from "../mcp.js";
 import { amountOf, textAt, valueAt } from "./json.js";
 import type { Preset } from "./preset.js";
 import type { Progress } from "./progress.js";
@@ -13,8 +13,8 @@ const NO_SERVER = ".";
 
 function mcpEntry(server: McpServer, profile: Profile): object {
   if ("url" in server) return { httpUrl: server.url };
-  // It fills these in from its own environment, so no value is written to the file.
-  const env = Object.fromEntries(mcpVariables(profile).map((name) => [name, `\${${name}:-}`]));
+  // It withholds secret variables unless they are named. It fills these in itself, so no value is in the file.
+  const env = Object.fromEntries(profile.env.map((name) => [name, `\${${name}:-}`]));
   return { command: server.command[0], args: server.command.slice(1), env };
 }
 

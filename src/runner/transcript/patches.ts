@@ -7,6 +7,7 @@ import { firstText, inCheckout, listAt, pathIn } from "./parts.js";
 const LONGEST_PATCH = 100_000;
 /** The time to compare two texts grows with this. Past it, one is shown to replace the other. */
 const MOST_CHANGED_LINES = 300;
+const LONGEST_COMPARED = 500_000;
 
 const linesOf = (text: string): string[] => (text === "" ? [] : text.replace(/\n$/, "").split("\n"));
 const marked = (mark: string, text: string): string[] => linesOf(text).map((line) => mark + line);
@@ -44,6 +45,7 @@ export function wholeFile(mark: "+" | "-", text: string): string[] {
 
 /** The texts may be any part of a file, so the lines get no numbers. */
 export function replacement(before: string, after: string): string[] {
+  if (before.length + after.length > LONGEST_COMPARED) return ["\\ Too large to compare; the raw log has both texts"];
   const ended = (text: string): string => (text === "" || text.endsWith("\n") ? text : `${text}\n`);
   const options = { context: 3, maxEditLength: MOST_CHANGED_LINES };
   const hunks = structuredPatch("", "", ended(before), ended(after), undefined, undefined, options)?.hunks;
