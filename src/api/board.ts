@@ -7,6 +7,7 @@ import { readableRepos } from "../core/rights.js";
 import { LONGEST_PAGE, overviewOf, type Relative, relativeOf, type Tile, tileOf } from "../core/views/overview.js";
 import { COLUMNS } from "../core/views/overview-store.js";
 import { type CardAnswer, cardAnswer } from "./cards.js";
+import { withDoing } from "./doing.js";
 import { CARD_PATH, fields, parameter, text, wholeNumber } from "./fields.js";
 import { newRoutes, okAs } from "./openapi.js";
 import { STATS_QUERY } from "./operations.js";
@@ -26,12 +27,13 @@ const BOARD_QUERY = fields({
 
 export type CardPageAnswer = CardAnswer & Tile & { waits_for: Relative[]; holds_up: Relative[] };
 
-export function boardRoutes({ context, tally }: Services): OpenAPIHono {
+export function boardRoutes({ context, tally, doingNow }: Services): OpenAPIHono {
   return newRoutes()
     .openapi({ ...INTERNAL, path: "/", request: { query: BOARD_QUERY } }, async ({ req, var: { viewer } }) => {
       const { repo, profile, q, mine, ...sizes } = req.valid("query");
       const query = { repo, profile, search: q, mine: mine !== undefined, sizes };
-      return Response.json(await overviewOf(context, viewer, query, { tally, pause: turn }));
+      const overview = await overviewOf(context, viewer, query, { tally, pause: turn });
+      return Response.json(withDoing(overview, context, doingNow));
     })
     .openapi({ ...INTERNAL, path: "/plots", request: { query: STATS_QUERY } }, async ({ req, var: { viewer } }) =>
       Response.json(await tally("plots", context.clock.now(), req.valid("query").days, readableRepos(viewer))),

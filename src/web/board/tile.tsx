@@ -10,6 +10,7 @@ import { holdName, inLocalTime, localTime, placeName } from "../lib/words.js";
 import { Badges } from "../parts/badges.js";
 import { Wanted } from "../parts/hold.js";
 import { LaneName, When } from "../parts/text.js";
+import { Doing } from "../transcript/doing.js";
 
 const LONGEST_DETAIL = 420;
 
@@ -62,6 +63,7 @@ export function CardTile({ card, showsLane }: { card: Tile; showsLane: boolean }
         {card.title}
       </a>
       <Badges card={card} />
+      {card.doing !== undefined && <Doing text={card.doing} />}
       {hold && <HoldNote card={card} hold={hold} />}
       <Remedies card={card} />
     </li>
