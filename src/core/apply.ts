@@ -27,19 +27,20 @@ import { nextTurn } from "./roles.js";
 import { followStack } from "./stacks.js";
 import { capitalized, cardName } from "./text.js";
 import { ownColumnOf } from "./views/columns.js";
-import { followParents } from "./waiting.js";
+import { followParents, retryOnNewBase } from "./waiting.js";
 import { announceLane } from "./workflows/events.js";
 
 const NOTHING: Outcome = { result: "unchanged", message: "Nothing changed." };
 
 /** The rules that hold after every command, whatever it was. */
-function applyStandingRules(context: WriteContext, card: Draft): void {
+function applyStandingRules(context: WriteContext, card: Draft, before: Card): void {
   followScreening(context, card);
   reworkIfAsked(context, card);
   returnIfWithdrawn(context, card);
   actOnPending(context, card);
   followReviews(context, card);
   followStack(context, card);
+  retryOnNewBase(context, card, before);
   followParents(context, card);
 }
 
@@ -114,7 +115,7 @@ export function apply(readOnly: Context, actor: Actor, cardId: number, given: Co
       createCard(context, actor, task),
     );
     const aim = card.lane;
-    applyStandingRules(context, card);
+    applyStandingRules(context, card, before);
     announce(context, card, before);
     save(context, card, before);
     if (own) return own;

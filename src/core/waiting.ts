@@ -1,11 +1,11 @@
 import type { WriteContext } from "./context.js";
 import { loadCard, notify, record } from "./context.js";
-import type { Draft } from "./model.js";
+import type { Card, Draft } from "./model.js";
 import { move, park } from "./move.js";
 import { archivedParent } from "./parents.js";
 import { blockUnlessRunnable } from "./preflight.js";
 import { isInBaseOf, stackOn } from "./stacks.js";
-import { finishCard } from "./stops.js";
+import { finishCard, resumeStopped } from "./stops.js";
 
 /** Puts a card that waits for its author in todo, ready or blocked, as its parents now stand. */
 export function followParents(context: WriteContext, card: Draft): void {
@@ -35,6 +35,13 @@ export function followParents(context: WriteContext, card: Draft): void {
     move(context, card, "promote");
     if (blockUnlessRunnable(context, card)) record(context, card, "promoted");
   }
+}
+
+/** Its runs may have failed because its base was merged and deleted before the board heard of that. */
+export function retryOnNewBase(context: WriteContext, card: Draft, before: Card): void {
+  if (card.base === before.base || before.stackedOn === null) return;
+  card.failures = 0;
+  if (card.stop && "kind" in card.stop && card.stop.kind === "run_failed") resumeStopped(context, card, "new_base");
 }
 
 function mustWait(context: WriteContext, card: Draft): boolean {

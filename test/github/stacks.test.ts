@@ -45,6 +45,19 @@ test.for([
   expect(forcePushes(repo)).toEqual([]);
 });
 
+test("a child that GitHub retargets after a squash is not sent to its author for its parent's own lines", async () => {
+  const { world, merge, shown } = await stack({ changes: [{ "a.txt": "a\n" }, { "a.txt": "a\nb\n" }] });
+  await merge(A, "squash", { deletes: true });
+  expect([world.card(B).lane, world.card(B).feedback, shown(B)]).toEqual(["acceptance", [], ["a.txt"]]);
+});
+
+test("a true conflict that a child meets as its parent is merged goes to its author", async () => {
+  const { world, repo, merge } = await stack();
+  repo.push("teammate", "main", { "b.txt": "theirs\n" });
+  await merge(A, "merge", { deletes: true });
+  expect((await world.nextRun("author", B)).read("b.txt")).toContain("<<<<<<<");
+});
+
 test("a child whose first run is under way when its parent is squashed shows only its own change", async () => {
   const { world, merge, pullOf, shown, hear } = await stack({ changes: [{ "a.txt": "a\n", "x.txt": "x\n" }] });
   const child = await world.nextRun("author", B);
@@ -52,6 +65,29 @@ test("a child whose first run is under way when its parent is squashed shows onl
   await child.finish({ files: { "a.txt": "a\nb\n" } });
   await hear();
   expect([pullOf(B).base, shown(B), world.card(B).lane]).toEqual(["main", ["a.txt"], "acceptance"]);
+});
+
+test("a child opens its pull request though its parent's branch is gone, and the board has not heard", async () => {
+  const { world, repo, pullOf, shown } = await stack({ way: "polling", changes: [{ "a.txt": "a\n" }] });
+  const child = await world.nextRun("author", B);
+  repo.merge("maintainer", pullOf(A).number, { method: "squash" });
+  repo.deleteBranch("maintainer", pullOf(A).head);
+  await child.finish({ files: { "b.txt": "b\n" } });
+  expect([pullOf(B).base, shown(B)]).toEqual(["main", ["b.txt"]]);
+});
+
+test("a child whose runs failed because its base was deleted goes on once the board hears of the merge", async () => {
+  const { world, repo, write, pullOf, shown, hear } = await stack({ way: "polling", changes: [{ "a.txt": "a\n" }] });
+  repo.merge("maintainer", pullOf(A).number, { method: "squash" });
+  repo.deleteBranch("maintainer", pullOf(A).head);
+  for (let tries = 0; tries < 3; tries++) {
+    world.runner.waiting.pop().end({ kind: "failed", error: "The base branch does not exist." });
+    await world.advance(3000);
+  }
+  expect(world.card(B).lane).toBe("blocked");
+  await hear();
+  await write(B, { "b.txt": "b\n" });
+  expect([pullOf(B).base, shown(B)]).toEqual(["main", ["b.txt"]]);
 });
 
 test("a child that is being reworked when its parent is squashed keeps that work", async () => {
@@ -213,13 +249,15 @@ test("20 steps in a diamond, squashed, put each change on the default branch onc
       const run = await world.nextRun("author");
       const key = keyOf(run.brief.card.id);
       if (key === "end") expect([..."pqrstu"].map((arm) => run.read(`${arm}.txt`).length)).toEqual(Array(6).fill(9));
+      expect(run.feedback).toEqual([]);
       await run.finish({ files: { [fileOf(key)]: `${/[23]/.test(key) ? run.read(fileOf(key)) : ""}${key}\n` } });
     }
     const { id } = world.cards.find(({ id, lane }) => lane === "acceptance" && pullOf(id).base === "main");
     expect(shown(id)).toEqual([fileOf(keyOf(id))]);
     repo.merge("maintainer", pullOf(id).number, { method: "squash" });
     if (merged % 2) repo.deleteBranch("maintainer", pullOf(id).head);
-    await world.rest();
+    // The App paces its own posts by the minute.
+    await world.advance(MINUTE);
   }
   const files = [...new Set(steps.map(({ key }) => fileOf(key)))];
   expect(files.map((name) => repo.readFile(name)).join("")).toBe(steps.map(({ key }) => `${key}\n`).join(""));

@@ -116,7 +116,8 @@ export function takeMergeability(context: WriteContext, card: Draft, head: strin
     withdrawByKey(context, card, key);
     return;
   }
-  takeConflict(context, card, key, "GitHub");
+  // After a squash GitHub takes the merged card's change for a conflict, until the board has moved the branch off it.
+  if (card.unstackFrom === null) takeConflict(context, card, key, "GitHub");
 }
 
 /** GitHub may see none, since it does not know which of the branch's changes a squash has put on the base. */

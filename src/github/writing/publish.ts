@@ -10,6 +10,7 @@ import { wantsDraft } from "../../core/runs/author-end.js";
 import type { Publishing } from "../../core/runs/publishing.js";
 import { publishingOf } from "../../core/runs/publishing.js";
 import { finishPublishing } from "../../core/runs/reports.js";
+import { cardBelow } from "../../core/stacks.js";
 import { claimNote } from "../claims.js";
 import { NotYet, retried, saysArchived, statusOf, unless, unlessGone } from "../client/errors.js";
 import { branchOf } from "../origin/branch.js";
@@ -76,6 +77,12 @@ async function openPull(scope: RepoScope, { card, run }: Publishing, { key, begu
   }
 }
 
+/** The branch that a new pull request is for may have been merged and deleted. */
+async function readPullBelow(scope: RepoScope, card: Card | undefined): Promise<void> {
+  const pull = card && cardBelow(scope.context, card)?.pull;
+  if (pull?.state === "open") await readPullJson(scope, pull.number);
+}
+
 /** The board is asked again after each call to GitHub, since the run may lose its claim at any of them. */
 export async function publish(scope: RepoScope, runId: number, attempt: Attempt): Promise<void> {
   const { context, repo } = scope;
@@ -84,6 +91,7 @@ export async function publish(scope: RepoScope, runId: number, attempt: Attempt)
   // A closed pull request is about to be replaced, and nothing may be left unread on it.
   if (known?.state === "closed") await readExclusively(scope, known.number, readWholePull);
   const latest = known && now() ? await readPullJson(scope, known.number) : null;
+  if (latest?.state !== "open") await readPullBelow(scope, now()?.card);
 
   const before = now();
   if (before?.step === "show") return showForAllowing(scope, before);

@@ -7,6 +7,7 @@ import { baseOf } from "../../core/pulls/rules.js";
 import { cardBelow, landingOf } from "../../core/stacks.js";
 import { NotYet, retried } from "../client/errors.js";
 import { branchOf } from "../origin/branch.js";
+import { requestRead } from "../read-requests.js";
 import { readPullJson } from "../reading/pulls.js";
 import type { RepoScope } from "../scope.js";
 import { turnOffAutoMerge } from "./pull-state.js";
@@ -31,5 +32,10 @@ export async function restackCard(scope: RepoScope, { id, pull: known }: Card): 
   if (push || base !== pull.base.ref) await readPullJson(scope, pull.number);
   const conflicts = push?.kind === "conflicts_with_base";
   if (push && !conflicts && push.kind !== "pushed") throw new Error(`The base could not be merged in: ${push.reason}`);
-  if (from !== null) apply(context, GITHUB, id, { name: "unstacked", from, conflicts });
+  if (from === null) return;
+  context.store.transaction(() => {
+    apply(context, GITHUB, id, { name: "unstacked", from, conflicts });
+    // GitHub's word on conflicts counts again from now.
+    requestRead(scope, { read: "pull", repoId: repo.id, number: pull.number, tries: 0 });
+  });
 }
