@@ -79,6 +79,8 @@ export interface Remark extends Omit<Post, "body" | "version" | "dismissed"> {
   revision: string;
   /** Its place is known to have been closed by then, which times in whole seconds cannot always tell. */
   afterClosing: boolean;
+  /** It was said on the issue while the card's pull request, which is open again, was closed. */
+  besideClosedPull?: boolean;
 }
 
 /** A writer's review that approves or requests changes. */

@@ -56,6 +56,25 @@ describe("feedback that is heard late", () => {
     expect((await world.nextRun("author")).feedback).toMatchObject([{ body: "Add six." }]);
   });
 
+  test("on the issue counts if the pull request was closed just then, though the board never saw that", async () => {
+    const world = await createWorld(ALONE);
+    await world.accepted();
+    const { repo } = world;
+    const acts = [
+      () => repo.comment("teammate", 1, "Add six."),
+      () => repo.closePull("maintainer", 2),
+      () => repo.comment("teammate", 1, "Add seven."),
+      () => repo.reopenPull("maintainer", 2),
+    ];
+    const late = [];
+    for (const act of acts) {
+      await world.advance(5 * SECOND);
+      late.push(...unheard(world, act));
+    }
+    await hear(world, late);
+    expect((await world.nextRun("author")).feedback).toMatchObject([{ body: "Add seven." }]);
+  });
+
   test("on a closed pull request is read before a new one replaces it", async () => {
     const world = await createWorld(ALONE);
     await world.accepted();

@@ -21,9 +21,9 @@ export function conversationOf(card: Card): number | null {
 }
 
 /** What was said on the issue while no pull request was open counts, however late it is read. */
-function isListening({ pull, issue, lane }: Card, { posting, saidAt }: Remark): boolean {
+function isListening({ pull, issue, lane }: Card, { posting, saidAt, besideClosedPull }: Remark): boolean {
   const isOnIssue = posting.number === issue;
-  if (!pull) return isOnIssue;
+  if (!pull || besideClosedPull) return isOnIssue;
   if (pull.state !== "open") return isOnIssue && (saidAt <= pull.openedAt || saidAt >= (pull.closedAt ?? 0));
   if (pull.wasClosed && saidAt >= pull.wasClosed.from && saidAt <= pull.wasClosed.to) return true;
   // Times are whole seconds. Within that of the opening, the issue is read once more before the run ends.

@@ -33,6 +33,7 @@ export interface ReadPost {
   pushed?: { commit: string; at: number };
   /** The other repositories of the card's plan that its writer can write to. */
   writable?: string[];
+  besideClosedPull?: boolean;
 }
 
 export interface Reading extends Conversation {
@@ -81,7 +82,7 @@ function wordsOf({ body }: Post, source: Source | null): ReturnType<typeof parse
 export const commandsIn = ({ store }: Context, repoId: number, { post, source }: ReadPost): CommandLine[] =>
   store.posts.get(repoId, post.key) ? [] : wordsOf(post, source).commands;
 
-function remarkOf(context: Context, reading: Reading, { post, source }: ReadPost): Remark | null {
+function remarkOf(context: Context, reading: Reading, { post, source, besideClosedPull }: ReadPost): Remark | null {
   if (source === null) return null;
   const { commands, rest } = wordsOf(post, source);
   const revisions = commands.flatMap((line) =>
@@ -93,6 +94,7 @@ function remarkOf(context: Context, reading: Reading, { post, source }: ReadPost
     // Editing an approval's words does not give it again.
     commit: context.store.posts.get(reading.repoId, post.key) ? null : post.commit,
     afterClosing: reading.afterClosing,
+    besideClosedPull,
     text: commands.some(({ name }) => name === "accept") ? "" : rest,
     revision: revisions.join("\n\n").trim(),
   };

@@ -6,7 +6,7 @@ import type { Reading, ReadPost } from "../../core/intake/posts.js";
 import { appNamesOf, cardOf, commandsIn, isNews, matters, sourceOf, takePosts } from "../../core/intake/posts.js";
 import { otherRepos } from "../../core/plans/steps.js";
 import { readStartOptions } from "../../core/words/command-parser.js";
-import type { InlineJson, IssueJson } from "../payloads.js";
+import type { InlineJson, IssueEventJson, IssueJson } from "../payloads.js";
 import { requestRead } from "../read-requests.js";
 import type { RepoScope } from "../scope.js";
 import { isApp, scopeOf } from "../scope.js";
@@ -17,7 +17,7 @@ import { lastEditor } from "./editors.js";
 import { readIssueOpening, readPullOpening } from "./opening.js";
 import type { GitHubPost } from "./posts.js";
 import { noteCommented, reviewPosts, seenVersion, unlessEmptied } from "./posts.js";
-import { pushOfHead, readPull } from "./pulls.js";
+import { pushOfHead, readPull, readPullJson } from "./pulls.js";
 import { readForNewCard } from "./repos.js";
 import { rereadObstacles } from "./rules.js";
 
@@ -97,6 +97,21 @@ async function readUp(scope: RepoScope, reading: Reading, given: GitHubPost, iss
   };
 }
 
+/** The pull request may have been closed and reopened since the board last looked, which only its events tell. */
+async function readPullBeside(scope: RepoScope, number: number, read: ReadPost[]): Promise<void> {
+  const pull = await readPullJson(scope, number);
+  if (pull?.state !== "open" || read.every(({ post }) => post.saidAt > Date.parse(pull.updated_at))) return;
+  const events = await scope.api.list<IssueEventJson>(`${scope.root}/issues/${number}/events`);
+  const changes = events.filter(({ event }) => event === "closed" || event === "reopened");
+  for (const each of read) {
+    // Times are whole seconds, and a tie counts as closed.
+    const last = changes.findLast(({ event, created_at }) =>
+      event === "closed" ? Date.parse(created_at) <= each.post.saidAt : Date.parse(created_at) < each.post.saidAt,
+    );
+    each.besideClosedPull = last?.event === "closed";
+  }
+}
+
 /** `issue` is the place as it stood when the posts were made, if that is known. */
 export async function readPosts(
   scope: RepoScope,
@@ -117,7 +132,7 @@ export async function readPosts(
   // What is said on an issue counts once its pull request is closed, and the news of that may come later.
   const card = cardOf(context, where);
   if (!where.isPull && card?.pull?.state === "open" && read.some(({ source }) => source))
-    await readPull(scope, card.pull.number);
+    await readPullBeside(scope, card.pull.number, read);
   context.store.transaction(() => {
     takePosts(context, reading, read, answererFor(scope));
     const again = { repoId: where.repoId, number: where.number, read: where.isPull ? "whole pull" : "issue" } as const;
