@@ -256,6 +256,7 @@ const Schedule = z
     cron: text,
     title: text,
     next_at: time.nullable(),
+    problem: text.nullable().describe("Why its card would be refused. A time that is due then stays due."),
     last_card: z
       .object({ id: whole, lane: Lane, created_at: time })
       .nullable()

@@ -2,7 +2,7 @@ import { boardIdentity } from "./boards.js";
 import type { FieldsOf } from "./commands/command.js";
 import type { WriteContext } from "./context.js";
 import { type Context, enqueue, loadCard, record, settingsFor, settingsOf } from "./context.js";
-import { invalid, noSuchRepo, refusal } from "./errors.js";
+import { BoardError, invalid, noSuchRepo, refusal } from "./errors.js";
 import { LIMITS } from "./limits.js";
 import type { Actor, Card, Draft, Repo, Reviewed } from "./model.js";
 import { checkParentCount, linkParent } from "./parents.js";
@@ -169,9 +169,24 @@ export function newCard(context: Context, task: NewTask, parents: number[]): Omi
   };
 }
 
-export function setUpCard(context: WriteContext, card: Draft, parents: number[]): void {
+function checkRunnable(context: Context, card: Card): void {
   const problem = preflight(context, card) ?? firstCommitProblem(context, card);
   if (problem) throw refusal(`${problem.detail} ${problem.remedy}`, problem.field);
+}
+
+/** Why no card could be made of the task just now, if none could. */
+export function taskProblem(context: Context, task: NewTask): string | null {
+  try {
+    checkRunnable(context, { ...newCard(context, task, task.parents ?? []), id: 0 });
+    return null;
+  } catch (error) {
+    if (error instanceof BoardError) return error.message;
+    throw error;
+  }
+}
+
+export function setUpCard(context: WriteContext, card: Draft, parents: number[]): void {
+  checkRunnable(context, card);
   if (card.workspace === "worktree") card.branch = branchFor(context, card);
   record(context, card, "created", { lane: card.lane, by: card.requestedBy, issue: card.issue });
   for (const parent of parents) linkParent(context, card, parent);

@@ -8,11 +8,12 @@ import { Panel } from "./parts/panel.js";
 import { Blank, LaneName, Loading, Refusal, When } from "./parts/text.js";
 
 function Entry({ schedule }: { schedule: ScheduleView }): JSX.Element {
-  const { name, repo, cron, title, next_at: next, last_card: last } = schedule;
+  const { name, repo, cron, title, next_at: next, problem, last_card: last } = schedule;
   const nextTime = next && new Date(next).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   const isSkipped = last !== null && !isFinished(last);
   return (
     <Panel title={repo ? `${name} in ${repo}` : name}>
+      <Refusal text={problem === null ? undefined : `It can make no card. ${problem}`} />
       <dl class="facts">
         <dt>Card's title</dt>
         <dd dir="auto">{title}</dd>

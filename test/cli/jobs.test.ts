@@ -70,3 +70,10 @@ test("schedules are listed with their next time and last card", async () => {
   expect(Date.parse(next_at)).toBeGreaterThan(world.clock.now());
   expect(last_card).toMatchObject({ id: 1, lane: "running" });
 });
+
+test("a schedule whose card would be refused says why", async () => {
+  const { cli } = await openWorld({
+    defaults: { skills: ["sweeping"], schedules: [{ name: "tidy", cron: "0 * * * *", title: "Tidy up" }] },
+  });
+  expect(await cli("schedules")).toContain('tidy in acme/widgets can make no card. The profile "writer" has no skill');
+});

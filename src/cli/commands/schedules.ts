@@ -1,4 +1,4 @@
-import { cardName } from "../../core/text.js";
+import { cardName, paragraphs } from "../../core/text.js";
 import type { ScheduleList } from "../../core/views/schedules.js";
 import { command } from "../command.js";
 import { filledTable } from "../table.js";
@@ -16,6 +16,10 @@ export const schedules = command({
       ...[name, repo, cron, next_at?.replace(/(:00)?\.000Z$/, "Z") ?? "never"],
       ...[last && `${cardName(last)} (${last.lane})`, title],
     ]);
-    return { json: all, text: () => (rows.length === 0 ? NONE : filledTable(HEADINGS, rows, width)) };
+    const problems = all.flatMap(({ name, repo, problem }) =>
+      problem === null ? [] : `${name}${repo ? ` in ${repo}` : ""} can make no card. ${problem}`,
+    );
+    const text = (): string => (rows.length === 0 ? NONE : paragraphs(filledTable(HEADINGS, rows, width), ...problems));
+    return { json: all, text };
   },
 });

@@ -1,3 +1,4 @@
+import { taskProblem } from "../cards.js";
 import { type Context, settingsOf } from "../context.js";
 import { nextTime } from "../cron.js";
 import type { Card } from "../model.js";
@@ -12,6 +13,8 @@ export interface ScheduleView {
   cron: string;
   title: string;
   next_at: string | null;
+  /** Why its card would be refused. A time that is due then stays due. */
+  problem: string | null;
   /** While it is unfinished, the schedule makes no other. */
   last_card: (Pick<Card, "id" | "lane"> & { created_at: string }) | null;
 }
@@ -24,7 +27,7 @@ export function listSchedules(context: Context, viewer: Viewer = OPERATOR): Sche
   const { store, clock } = context;
   const places = schedulePlaces(context).filter((repo) => rightIn(viewer, repo?.id ?? null));
   const schedules = places.flatMap((repo) =>
-    settingsOf(context, repo).schedules.map(({ name, cron, title }) => {
+    settingsOf(context, repo).schedules.map(({ name, cron, title, body }) => {
       const next = nextTime(cron, clock.now());
       const last = store.cards.get(store.schedules.get(repo?.id ?? 0, name)?.cardId ?? 0);
       return {
@@ -33,6 +36,7 @@ export function listSchedules(context: Context, viewer: Viewer = OPERATOR): Sche
         cron,
         title,
         next_at: next === null ? null : isoTime(next),
+        problem: taskProblem(context, { title, body, repo: repo?.fullName }),
         last_card: last ? { id: last.id, lane: last.lane, created_at: isoTime(last.createdAt) } : null,
       };
     }),
