@@ -64,6 +64,15 @@ test("a commit that comes during a review is the one that is reviewed", async ()
   expect(repo.reviews.at(-1).commitId).toBe(head);
 });
 
+test("a review that stops with a question says how it goes on, and then has the answer", async () => {
+  const { world, say, review } = await withPull();
+  await say(1, "/kanban review");
+  await review({ blocked: { kind: "needs_input", reason: "Which version?" } });
+  expect(world.botComments(1).at(-1)).toMatch(/Which version\?.*\/kanban unblock/s);
+  await say(1, "Version 2 only.\n\n/kanban unblock");
+  expect((await world.nextRun("reviewer")).prompt).toContain("Version 2 only.");
+});
+
 test("no author starts on a card that only reviews, whatever happens to its pull request", async () => {
   const { world, repo, say, review, hear, lanes } = await withPull();
   await say(1, "/kanban review");

@@ -91,6 +91,20 @@ test("a cancelled step leaves the plan to a person, who is told which", async ()
   expect([world.card().lane, repo.issue(1).state]).toEqual(["done", "closed"]);
 });
 
+test("a plan that is cancelled says which steps go on, and so do they", async () => {
+  const { world, planned, say, write, merge, lanes } = await jobsWorld();
+  await planned(TWO);
+  await say(1, "/kanban cancel");
+  expect(world.botComments(1).at(-1)).toMatch(/steps go on.*K2, K3/);
+  expect(world.card(3).cautions).toEqual([expect.stringContaining("Its plan K1 was given up")]);
+  await write(2, { "a.txt": "a\n" });
+  await merge(2, "merge");
+  expect(world.statusComments(1)).toEqual([expect.stringMatching(/steps go on.*: K3\./)]);
+  expect(() => world.board.moveCard(1, "acceptance")).toThrow("no plan that waits");
+  world.board.moveCard(1, "todo");
+  expect([lanes(), world.card(3).cautions]).toEqual([["todo", "done", "running"], []]);
+});
+
 test("a step in another repository needs someone who can write there", async () => {
   const { world, repo, proposed, say } = await jobsWorld();
   const other = world.github.createRepository("acme/gadgets", { roles: { maintainer: "admin" } });

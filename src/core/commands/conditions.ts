@@ -119,6 +119,8 @@ export function objectionTo(context: Context, actor: Actor, card: Card, command:
           : card.kind === "review" && ["ready", "todo"].includes(command.lane ?? "")
       )
         return `${name} is a ${card.kind}, which has nothing to do in ${command.lane}.`;
+      if (card.kind === "plan" && command.lane === "acceptance" && (!card.plan || card.plan.acceptedBy))
+        return `${name} has no plan that waits to be accepted.`;
       return command.lane === "running" ? "Only a claim moves a card into running. Move it to ready instead." : null;
     case "unlink": {
       const { parent } = command;

@@ -3,6 +3,7 @@
 import { UNATTENDED_DAYS } from "../attendance.js";
 import type { Offer } from "../commands/command.js";
 import type { Context } from "../context.js";
+import { takesFeedback } from "../lanes.js";
 import type { Card, Hold } from "../model.js";
 import { archivedParent } from "../parents.js";
 import { notInstalledOn, preflight } from "../preflight.js";
@@ -49,9 +50,11 @@ const isPaused = (what: string): string => `${what} is paused: feedback is recor
 export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } = {
   block: {
     detail: ({ text }) => text,
-    // With no answer, a run would only ask again.
+    // With no answer, a run would only ask again. A card that takes no feedback reads its answer as context.
     remedies: (hold, context, card) =>
-      routeOrUnblock(hold, context, card).filter(({ name }) => name !== "unblock" || questionIn(hold) === null),
+      routeOrUnblock(hold, context, card).filter(
+        ({ name }) => name !== "unblock" || questionIn(hold) === null || !takesFeedback(card),
+      ),
   },
   block_loop: { detail: ({ kind, text }) => `It was blocked as ${kind} again: ${text}`, remedies: routeOrUnblock },
   prerequisite: {

@@ -1,5 +1,7 @@
 import { type Context, loadCard, repoOf } from "../context.js";
+import { isFinished } from "../lanes.js";
 import type { Card, Lane } from "../model.js";
+import { cardName } from "../text.js";
 
 export interface StepView {
   key: string;
@@ -38,4 +40,19 @@ export function viewPlan(context: Context, { plan }: Card): PlanView | null {
     };
   });
   return { summary: plan.summary, accepted_by: plan.acceptedBy, steps };
+}
+
+/** A plan's end stops none of its steps, since each has work and a repository of its own. */
+export function stepsGoingOn(context: Context, { plan }: Card): string | null {
+  const cards = plan?.steps.flatMap(({ card }) => (card === undefined ? [] : loadCard(context, card))) ?? [];
+  const names = cards.filter((card) => !isFinished(card)).map(cardName);
+  return names.length === 0 ? null : `Its steps go on until each is cancelled too: ${names.join(", ")}.`;
+}
+
+/** What an unfinished step says of a plan that was given up. */
+export function abandonedPlan(context: Context, { planId }: Card): string | null {
+  const plan = planId === null ? undefined : loadCard(context, planId);
+  return plan?.lane === "archived"
+    ? `Its plan ${cardName(plan)} was given up. This step goes on until it is cancelled too.`
+    : null;
 }

@@ -4,6 +4,7 @@ import { holdOf } from "../holds/find.js";
 import { holdSpec } from "../holds/table.js";
 import { hasOpenPull, isFinished } from "../lanes.js";
 import type { Card } from "../model.js";
+import { stepsGoingOn } from "../plans/view.js";
 import { checksOf, failsRequiredCheck, lacksSecondApproval, pendingChecks } from "../pulls/readiness.js";
 import { objections, passingReview } from "../reviews.js";
 import { profileFor } from "../roles.js";
@@ -93,8 +94,10 @@ export function turnOf(context: Context, card: Card): Turn {
     const detail = `The card is ${card.lane}, and its pull request is open. ${SECOND_APPROVAL}`;
     return { who: "nobody", detail };
   }
-  if (card.lane === "done") return { who: "nobody", detail: "The work is done." };
-  if (card.lane === "archived") return { who: "nobody", detail: "The card was given up." };
+  if (isFinished(card)) {
+    const end = card.lane === "done" ? "The work is done." : "The card was given up.";
+    return { who: "nobody", detail: sentences(end, stepsGoingOn(context, card) ?? false) };
+  }
   const hold = holdOf(context, card);
   if (hold)
     return { who: holdSpec(hold).endsByItself ? "board" : "maintainer", detail: holdSpec(hold).detail(hold, card) };
