@@ -24,6 +24,8 @@ const BAD_PLANS = [{}, { a: ["b"], b: ["a"] }, { a: ["z"] }];
 const ROLES_OF = { change: ["author", "reviewer", "screener"], plan: ["planner", "screener"], review: ["reviewer"] };
 const BAD_ENDINGS = { crash: 12, timeout: 2, limit: 3 };
 
+const noBase = (name) => `The base branch ${name} does not exist.`;
+
 /** A `Runner` and a `Pusher` in memory. As processes do, its agents work on when the server dies. */
 export class Agents {
   /** By run id, until released. */
@@ -55,6 +57,10 @@ export class Agents {
     if (rival) record.broken(2, `Run ${runId} started on K${brief.card.id} while run ${rival.runId} was at work.`);
     const { kind } = this.world.watcher.board.getCard(brief.card.id);
     if (!ROLES_OF[kind].includes(brief.role)) record.broken(4, `The ${kind} K${brief.card.id} starts a ${brief.role}.`);
+    if (job.branch && !this.world.repo.branchHead(job.branch.base)) {
+      this.#endedAt.set(runId, time.now());
+      return Promise.resolve({ kind: "failed", error: noBase(job.branch.base) });
+    }
     const checkout = job.branch ? this.#checkOut(job) : null;
     return new Promise((resolve) => {
       const folder = { runId, cardId: brief.card.id };
@@ -129,6 +135,7 @@ export class Agents {
     const { git, repo, network, record } = this.world;
     this.#checkPusher(cardId, name);
     const push = () => {
+      if (!repo.branchHead(base)) throw new Error(noBase(base));
       const commit = repo.branchHead(name) && git.restack(repo.branchHead(base), repo.branchHead(name), mergedHead);
       if (!commit) return null;
       record.note(`${base} is merged into ${name}`);

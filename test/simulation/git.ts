@@ -10,6 +10,9 @@ export class MemoryGit {
   /** When each commit first became the head of a branch. */
   pushedAt = new Map();
 
+  /** Each ref's latest commit, which outlasts its deletion. */
+  lastHeads = new Map();
+
   constructor(time) {
     this.time = time;
   }
@@ -22,7 +25,7 @@ export class MemoryGit {
 
   setRef(_repo, ref, sha) {
     if (sha === null) this.#refs.delete(ref);
-    else this.#refs.set(ref, sha);
+    else for (const refs of [this.#refs, this.lastHeads]) refs.set(ref, sha);
     if (ref.startsWith("refs/heads/") && !this.pushedAt.has(sha)) this.pushedAt.set(sha, this.time.now());
   }
 

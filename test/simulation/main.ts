@@ -1,4 +1,4 @@
-/** `npm run simulate`. It hands the seeds out to one copy of itself for each core. */
+/** `npm run simulate`. It hands the seeds out to copies of itself, by default one for each core. */
 
 import { fork } from "node:child_process";
 import { once } from "node:events";
@@ -23,7 +23,7 @@ async function replay(seed) {
   return passed;
 }
 
-async function sweep(seeds, from) {
+async function sweep(seeds, from, processes) {
   const started = Date.now();
   const tally = {};
   let [next, done, failed] = [from, 0, 0];
@@ -43,7 +43,7 @@ async function sweep(seeds, from) {
     }
     player.disconnect();
   }
-  await Promise.all(Array.from({ length: availableParallelism() }, employ));
+  await Promise.all(Array.from({ length: processes }, employ));
   console.log(`${describeTally(tally)}\n\n${progress()}`);
   return failed === 0;
 }
@@ -55,11 +55,12 @@ if (process.send) {
   });
   process.send("ready");
 } else {
-  const { seed, seeds, from } = new Command("npm run simulate --")
+  const { seed, seeds, from, processes } = new Command("npm run simulate --")
     .option("--seeds <n>", "how many seeds to play", count, 10_000)
     .option("--from <n>", "the first of them", count, 1)
+    .option("--processes <n>", "how many play at once", count, availableParallelism())
     .addOption(new Option("--seed <n>", "play one seed, and print its trace").argParser(count).conflicts("seeds"))
     .parse()
     .opts();
-  process.exitCode = (await (seed ? replay(seed) : sweep(seeds, from))) ? 0 : 1;
+  process.exitCode = (await (seed ? replay(seed) : sweep(seeds, from, processes))) ? 0 : 1;
 }

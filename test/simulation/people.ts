@@ -6,7 +6,7 @@ import { openPullOf } from "./checks/github.js";
 import { Operator } from "./operator.js";
 import { BOT, ciReport, OUTSIDERS, tagsIn, WRITERS } from "./record.js";
 import { Death } from "./server.js";
-import { isFinished } from "./watcher.js";
+import { hasAgentReviewer, isFinished } from "./watcher.js";
 
 const MOST_ISSUES = 3;
 const ON_ISSUES = { openIssue: 2, label: 2, editIssue: 1, closeIssue: 0.7, ownPull: 0.5, pushBase: 1.5 };
@@ -60,13 +60,16 @@ export class People {
   }
 
   /** Plans and stacks take many turns, so people mostly answer these soon. */
-  notice({ id, kind, lane, step_of: plan, hold }) {
+  notice(card) {
+    const { id, kind, lane, step_of: plan, hold } = card;
     const before = this.world.watcher.history(id).at(-2);
     if (before?.lane === lane && before.hold?.reason === hold?.reason) return;
     const answer = (longest, name) => this.dice.chance(0.8) && this.#soon(longest, () => this.act(name));
     if (kind === "plan" && lane === "acceptance") answer(10 * SECOND, this.dice.weighted(ON_PLANS));
     else if (plan && lane === "acceptance") answer(90 * SECOND, "mergeStep");
     else if (plan && hold?.reason === "awaiting_allow") answer(10 * SECOND, "allow");
+    else if (plan && lane === "review" && !hasAgentReviewer(card)) answer(20 * SECOND, "passStep");
+    else if ((plan || kind === "plan") && lane === "blocked") answer(20 * SECOND, "unblockStep");
   }
 
   planIssue(by, writer) {
@@ -93,6 +96,19 @@ export class People {
     const ready = this.#steps().filter(({ lane, pull_request }) => lane === "acceptance" && pull_request);
     const step = this.dice.chance(0.7) ? ready[0] : ready.at(-1);
     return step && this.#merge(writer, step.pull_request.number);
+  }
+
+  passStep(_by, writer) {
+    return this.#commandCard(
+      writer,
+      this.#steps().find(({ lane }) => lane === "review"),
+      "accept",
+    );
+  }
+
+  unblockStep(_by, writer) {
+    const isStopped = ({ kind, step_of: plan, lane }) => (kind === "plan" || plan !== null) && lane === "blocked";
+    return this.#commandCard(writer, this.dice.pick(this.world.cards.filter(isStopped)), "unblock");
   }
 
   cancelStep(_by, writer) {
@@ -318,7 +334,14 @@ export class People {
   #merge(writer, number) {
     const method = this.dice.pick(["merge", "squash"]);
     this.repo.merge(writer, number, { method });
-    return `${writer} merges #${number} into ${this.repo.pull(number).base}, by ${method}`;
+    const { base, head, fork } = this.repo.pull(number);
+    // GitHub then moves what stood on that branch to its base.
+    const deletes = !fork && this.dice.chance(0.4) && this.repo.pulls.some((each) => each.base === head);
+    if (deletes) {
+      this.repo.deleteBranch(writer, head);
+      this.record.count("stacks: branches deleted from under a pull request");
+    }
+    return `${writer} merges #${number} into ${base}, by ${method}${deletes ? ", and deletes its branch" : ""}`;
   }
 
   operate() {
@@ -334,7 +357,9 @@ export class People {
     return card && this.#commandCard(by, card, "allow");
   }
 
-  #commandCard(by, { pull_request: pull, pull_request_state: state, issue }, name) {
+  #commandCard(by, card, name) {
+    if (!card) return;
+    const { pull_request: pull, pull_request_state: state, issue } = card;
     const number = state === "open" ? pull.number : issue;
     return number !== null && this.#command(by, number, name);
   }
@@ -405,7 +430,8 @@ export class People {
     const argument = { revise: `Please change ${tag}.`, note: tag, block: tag, assign: "spare", allow }[name] ?? "";
     const { id } = this.repo.comment(by, number, `/kanban ${name} ${argument}`);
     const { meant, card } = WRITERS.includes(by) ? this.#meaning(number) : {};
-    const owed = card !== undefined || (WRITERS.includes(by) && ["plan", "review"].includes(name));
+    const opens = WRITERS.includes(by) && ["plan", "review"].includes(name);
+    const owed = card !== undefined || (opens && this.world.isWatched);
     if (name === "block") this.record.blocksOfNoKind.add(tag);
     if ((isPull(this.repo.issue(number)) ? ["review"] : ["start", "plan"]).includes(name)) this.#vouch(by, number);
     if (name === "revise")

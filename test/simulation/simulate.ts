@@ -47,12 +47,14 @@ class World {
     this.plans = dice.chance(0.3);
     this.reviews = dice.chance(0.3);
     const stack = this.plans && dice.chance(0.7) && { stack: true };
+    const automatic = this.reviews && reviewer.reviewer === "critic" && dice.chance(0.5) && { review_pulls: true };
     const settings = {
       defaults: {
         author: "writer",
         ...reviewer,
         ...screener,
         ...stack,
+        ...automatic,
         settle: dice.pick(["auto", "0s"]),
         max_review_rounds: 2,
       },
@@ -77,6 +79,11 @@ class World {
     return this.watcher.cards;
   }
 
+  /** Commands from before the App knew the repository are history, and get no answer. */
+  get isWatched() {
+    return this.store.repos.get(this.repo.id) !== undefined;
+  }
+
   boot() {
     this.record.note("the server starts");
     const server = new Server(this);
@@ -98,6 +105,7 @@ class World {
     time.after(0, () => this.boot());
     time.every(JUDGE_EVERY, () => keepsMoving(this));
     await time.pass(dice.between(0, 5 * SECOND));
+    for (let left = 60; this.plans && !this.isWatched && left > 0; left--) await time.pass(5 * SECOND);
     people.act(this.plans ? "planIssue" : "openIssue");
     for (let left = dice.between(10, 30); left > 0; left--) {
       if (dice.chance(crashRate)) this.server.commitsLeft = dice.between(0, 40);

@@ -37,7 +37,8 @@ const OWN_EFFECTS = {
   pause: (card) => eventsOf(card, "paused").length,
   resume: (card) => eventsOf(card, "resumed").length,
   allow: (card) => eventsOf(card, "allowed").length,
-  assign: (card) => Number(card.author === "spare"),
+  // A step starts with its plan's author.
+  assign: (card, { watcher }) => Number(card.author !== watcher.history(card.id)[0].author),
   block: (card, { record }) =>
     eventsOf(card, "blocked", "block_loop_detected").filter(({ data }) =>
       record.commands.some(({ tag }) => tagsIn(data.reason).includes(tag)),

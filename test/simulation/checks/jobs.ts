@@ -58,13 +58,16 @@ function workHasLanded({ record, repo, git, cards }, card) {
   else record.broken(6, `K${card.id} is done, and the work of #${merged.number} is not on the default branch.`);
 }
 
-function stackIsFollowed({ record, repo }, card) {
+function stackIsFollowed({ record, repo, cards }, card) {
   if (card.events.some(({ kind }) => kind === "stacked")) record.count("stacks: cards stacked");
   if (card.events.some(({ kind }) => kind === "unstacked")) record.count("stacks: cards whose base was merged");
   const pull = !isFinished(card) && openPullOf(repo, card);
   const below = pull && repo.pulls.findLast(({ head }) => head === pull.base);
   if (!below) return;
-  if (below.merge) record.broken(3, `#${pull.number} still stands on #${below.number}, which is merged.`);
+  // A card that was merged into a dead branch has its pull request yet to open, from the same branch.
+  const startsOver = cards.some((each) => each.branch === below.head && each.pull_request?.number !== below.number);
+  if (below.merge && !startsOver)
+    record.broken(3, `#${pull.number} still stands on #${below.number}, which is merged.`);
   if (card.turn.detail.includes("Merge it")) record.broken(6, `K${card.id} says "Merge it" before #${below.number}.`);
 }
 

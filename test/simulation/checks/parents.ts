@@ -1,10 +1,17 @@
 /** A card waits for its parents exactly while they are not done (promises 3 and 6). */
 
 /** What its parents' lanes call for, in a card that waits for its author. */
-function due(lanes, standsOnLast) {
+function due(lanes, standsOnAll) {
   if (lanes.includes("archived")) return "blocked";
-  if (standsOnLast) return "ready";
+  if (standsOnAll) return "ready";
   return lanes.every((lane) => lane === "done") ? "ready" : "todo";
+}
+
+/** Whether the parent's work is on the branch of the card `below`: it is that card, or was merged into it. */
+function isIn(watcher, below, parent) {
+  if (parent === below) return true;
+  const { pull_request_state: state, stacked_on: next } = watcher.card(parent);
+  return state === "merged" && next !== null && isIn(watcher, below, next);
 }
 
 /** Judges the cards after each commit. One in any other lane goes on, and meets its parents when it returns. */
@@ -12,9 +19,10 @@ export function parentsAreHeeded({ record, watcher }) {
   for (const { id, lane, hold, parents, stacked_on: below, pull_request_state: state } of watcher.cards) {
     if (lane !== "todo" && lane !== "ready" && hold?.reason !== "parent_archived") continue;
     const lanes = parents.map((parent) => watcher.card(parent).lane);
-    const awaited = parents.filter((_, at) => lanes[at] !== "done").map((parent) => `K${parent}`);
-    const standsOnLast = `${awaited}` === `K${below}` && state !== "merged";
-    if (lane !== due(lanes, standsOnLast)) record.broken(3, `K${id} is in ${lane}, and its parents are in [${lanes}].`);
+    const unfinished = parents.filter((_, at) => lanes[at] !== "done");
+    const awaited = unfinished.map((parent) => `K${parent}`);
+    const standsOnAll = state !== "merged" && unfinished.every((parent) => isIn(watcher, below, parent));
+    if (lane !== due(lanes, standsOnAll)) record.broken(3, `K${id} is in ${lane}, and its parents are in [${lanes}].`);
     if (hold?.reason !== "waiting_for_parents") continue;
     const named = hold.detail.match(/K\d+/g) ?? [];
     if (`${named.sort()}` !== `${awaited.sort()}`)
