@@ -334,6 +334,7 @@ export type EventKind =
   | "issue_opened"
   | "stacked"
   | "unstacked"
+  | "stack_left"
   | "review_asked"
   | "described"
   | "screened"

@@ -69,10 +69,25 @@ export function stackOn(context: WriteContext, card: Draft, parent: Card): boole
   return true;
 }
 
+/** The base under all the cards of a stack. */
+function groundOf(context: Context, card: Card, passed: number[] = []): string | null {
+  const below = cardBelow(context, card);
+  return below && !passed.includes(below.id) ? groundOf(context, below, [...passed, card.id]) : card.base;
+}
+
+/** A card that has made nothing yet goes back to waiting for a parent that was given up, whose branch may be gone. */
+function leaveDeadEnd(context: WriteContext, card: Draft, parent: Card): void {
+  const isFresh = card.head === null && card.unpushed === null && card.liveRunId === null;
+  if (!isFresh || !isDeadEnd(parent) || context.store.parents.of(card.id).every(({ id }) => id !== parent.id)) return;
+  Object.assign(card, { base: groundOf(context, parent), stackedOn: null });
+  record(context, card, "stack_left", { from: parent.id });
+}
+
 export function followStack(context: WriteContext, card: Draft): void {
   if (isFinished(card) || isMerged(card)) return;
   const former = card.stackedOn === null ? undefined : loadCard(context, card.stackedOn);
   if (former && isMerged(former)) unstack(context, card, former);
+  else if (former) leaveDeadEnd(context, card, former);
   const below = cardBelow(context, card);
   if (below && below.id !== card.stackedOn) {
     card.stackedOn = below.id;

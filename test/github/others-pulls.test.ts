@@ -44,6 +44,18 @@ test.for(WAYS)("review_pulls comments on each new commit, and ends with the pull
   expect([lanes(), pull.headSha, world.waitingRuns]).toEqual([["done"], head, []]);
 });
 
+test("a second review is pointed at what is new, and a finding that it repeats is not posted again", async () => {
+  const { repo, pull, say, review } = await withPull();
+  const first = pull.headSha;
+  await say(1, "/kanban review");
+  await review();
+  const second = repo.push("teammate", "topic", { "y.txt": "y\n" });
+  await say(1, "/kanban review");
+  const findings = [...FINDING.findings, { path: "y.txt", line: 1, body: "Unused." }];
+  expect((await review({ ...FINDING, findings })).prompt).toContain(`git diff ${first} ${second}`);
+  expect(repo.inlineComments.map(({ path }) => path)).toEqual(["x.txt", "y.txt"]);
+});
+
 test("review_pulls takes over from a review that was asked for on a draft", async () => {
   const { world, repo, say, review, hear } = await withPull({ draft: true, defaults: { review_pulls: true } });
   await say(1, "/kanban review");

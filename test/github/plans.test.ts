@@ -91,11 +91,13 @@ test("a cancelled step leaves the plan to a person, who is told which", async ()
   expect([world.card().lane, repo.issue(1).state]).toEqual(["done", "closed"]);
 });
 
-test("a plan that is cancelled says which steps go on, and so do they", async () => {
+test("a plan that is paused or cancelled says which steps go on, and so do they", async () => {
   const { world, planned, say, write, merge, lanes } = await jobsWorld();
   await planned(TWO);
-  await say(1, "/kanban cancel");
-  expect(world.botComments(1).at(-1)).toMatch(/steps go on.*K2, K3/);
+  for (const command of ["pause", "cancel"]) {
+    await say(1, `/kanban ${command}`);
+    expect(world.botComments(1).at(-1)).toMatch(/steps go on.*K2, K3/);
+  }
   expect(world.card(3).cautions).toEqual([expect.stringContaining("Its plan K1 was given up")]);
   await write(2, { "a.txt": "a\n" });
   await merge(2, "merge");

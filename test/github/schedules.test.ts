@@ -9,8 +9,8 @@ import { jobsWorld } from "./jobs.js";
 
 const NOTHING = { result: { nothing_to_do: "All is tidy." } };
 
-async function nightly() {
-  const story = await jobsWorld({ defaults: { schedules: [{ name: "tidy", cron: "0 3 * * *", title: "Tidy up" }] } });
+async function nightly(config) {
+  const story = await jobsWorld({ config, defaults: { schedules: [{ name: "tidy", cron: "0 3 * * *", title: "Tidy up" }] } });
   const schedule = () => {
     const scheduler = new Scheduler(story.world.context, {
       error: (fields) => story.world.logs.push({ level: "error", ...fields }),
@@ -52,6 +52,14 @@ test.for([
   for (const now of [world.clock.now() - back, world.clock.now() - back + HOUR])
     runSchedules({ ...world.context, clock: { now: () => now } });
   expect(world.cards).toHaveLength(cards);
+});
+
+test("the day's runs hold back a schedule's card", async () => {
+  const { world, run } = await nightly({ limits: { runs_per_day: 1 } });
+  await world.labelled();
+  await run("author", 1, NOTHING);
+  await world.advance(3 * HOUR);
+  expect([world.waitingRuns, world.card(2).hold?.reason]).toEqual([[], "run_limit"]);
 });
 
 test.for(["61 * * * *", "0 0 31 2 *"])("%s is refused with its line", async (cron) => {

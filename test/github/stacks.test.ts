@@ -178,14 +178,28 @@ test.for([
   expect(lanes()).toEqual(["done", "done", "done"]);
 });
 
-test("a child whose parent is closed says so, and goes on when that is reopened", async () => {
-  const { world, repo, pullOf, hear } = await stack();
+test("a child whose parent is closed says so, holds up its own child, and goes on when that is reopened", async () => {
+  const { world, repo, pullOf, hear } = await stack(THREE);
   repo.closePull("maintainer", pullOf(A).number);
   await hear();
   expect(world.botComments(pullOf(B).number).join()).toContain("was given up");
+  expect(world.card(C).turn.detail).toContain("(K3), which must be merged first");
   repo.reopenPull("maintainer", pullOf(A).number);
   await hear();
   expect(world.card(B).turn.detail).toContain("must be merged first");
+});
+
+test("a child that has made nothing leaves a parent that is given up, and can start without it", async () => {
+  const { world, repo, write, pullOf, shown, hear } = await stack({ depth: 3 });
+  repo.closePull("maintainer", pullOf(B).number);
+  repo.deleteBranch("maintainer", pullOf(B).head);
+  await hear();
+  world.runner.waiting.pop().end({ kind: "failed", error: "The base branch does not exist." });
+  await hear();
+  expect(world.card(C).hold).toMatchObject({ reason: "waiting_for_parents" });
+  world.board.unlinkParent(C, B);
+  await write(C, { "c.txt": "c\n" });
+  expect([pullOf(C).base, shown(C)]).toEqual(["main", ["c.txt"]]);
 });
 
 test("a child that GitHub closed with its merged parent's branch gets a pull request again", async () => {

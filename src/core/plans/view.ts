@@ -42,16 +42,20 @@ export function viewPlan(context: Context, { plan }: Card): PlanView | null {
   return { summary: plan.summary, accepted_by: plan.acceptedBy, steps };
 }
 
-/** A plan's end stops none of its steps, since each has work and a repository of its own. */
+/** Whatever stops or ends a plan stops none of its steps, since each has work and a repository of its own. */
 export function stepsGoingOn(context: Context, { plan }: Card): string | null {
   const cards = plan?.steps.flatMap(({ card }) => (card === undefined ? [] : loadCard(context, card))) ?? [];
   const names = cards.filter((card) => !isFinished(card)).map(cardName);
-  return names.length === 0 ? null : `Its steps go on until each is cancelled too: ${names.join(", ")}.`;
+  return names.length === 0 ? null : `Its steps go on until each is stopped too: ${names.join(", ")}.`;
 }
 
-/** What an unfinished step says of a plan that was given up. */
-export function abandonedPlan(context: Context, { planId }: Card): string | null {
-  const plan = planId === null ? undefined : loadCard(context, planId);
+/** Of an unfinished card: a plan that someone has stopped, or a step of one that was given up. */
+export function planCaution(context: Context, card: Card): string | null {
+  if (card.paused || card.stop?.reason === "block" || card.lane === "scheduled") {
+    const steps = stepsGoingOn(context, card);
+    if (steps) return steps;
+  }
+  const plan = card.planId === null ? undefined : loadCard(context, card.planId);
   return plan?.lane === "archived"
     ? `Its plan ${cardName(plan)} was given up. This step goes on until it is cancelled too.`
     : null;

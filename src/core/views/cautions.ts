@@ -1,7 +1,7 @@
 import type { Context } from "../context.js";
 import { isFinished } from "../lanes.js";
 import type { Card } from "../model.js";
-import { abandonedPlan } from "../plans/view.js";
+import { planCaution } from "../plans/view.js";
 import { checksOf } from "../pulls/readiness.js";
 import { networkCautions } from "../runs/network.js";
 import { isStackStuck, stackObjection } from "../stacks.js";
@@ -9,7 +9,7 @@ import { isStackStuck, stackObjection } from "../stacks.js";
 /** What people should know of a card, though it does not stop it. */
 export function cautionsOf(context: Context, card: Card): string[] {
   if (isFinished(card)) return [];
-  const abandoned = abandonedPlan(context, card);
+  const ofPlan = planCaution(context, card);
   return [
     ...card.unverifiedPosts.map(({ url }) => `A comment waits, since GitHub cannot say just now who edited it: ${url}`),
     ...(card.locked
@@ -17,7 +17,7 @@ export function cautionsOf(context: Context, card: Card): string[] {
       : []),
     ...(checksOf(card).stuck ?? []).map(({ name, why }) => `The check "${name}" needs a person: ${why}`),
     ...(isStackStuck(context, card) ? [stackObjection(context, card) ?? ""] : []),
-    ...(abandoned ? [abandoned] : []),
+    ...(ofPlan ? [ofPlan] : []),
     ...networkCautions(context, card),
   ];
 }

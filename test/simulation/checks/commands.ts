@@ -38,7 +38,7 @@ const OWN_EFFECTS = {
   resume: (card) => eventsOf(card, "resumed").length,
   allow: (card) => eventsOf(card, "allowed").length,
   // A step starts with its plan's author.
-  assign: (card, { watcher }) => Number(card.author !== watcher.history(card.id)[0].author),
+  assign: (card, { watcher }) => Number(card.author !== (card.step_of ? watcher.history(card.id)[0].author : "writer")),
   block: (card, { record }) =>
     eventsOf(card, "blocked", "block_loop_detected").filter(({ data }) =>
       record.commands.some(({ tag }) => tagsIn(data.reason).includes(tag)),
