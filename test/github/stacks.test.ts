@@ -58,6 +58,14 @@ test("a true conflict that a child meets as its parent is merged goes to its aut
   expect((await world.nextRun("author", B)).read("b.txt")).toContain("<<<<<<<");
 });
 
+test("a child that waits for its parent names whoever still objects to it", async () => {
+  const { world, repo, write, pullOf, hear } = await stack();
+  repo.review("teammate", pullOf(B).number, { state: "changes_requested", body: "Louder." });
+  await hear();
+  await write(B, { "b.txt": "B\n" });
+  expect(world.card(B).turn.detail).toMatch(/must be merged first.*requested by teammate/);
+});
+
 test("a child whose first run is under way when its parent is squashed shows only its own change", async () => {
   const { world, merge, pullOf, shown, hear } = await stack({ changes: [{ "a.txt": "a\n", "x.txt": "x\n" }] });
   const child = await world.nextRun("author", B);

@@ -34,6 +34,18 @@ describe("feedback that is heard late", () => {
     expect(world.card().lane).toBe("done");
   });
 
+  test("after a merge is reported as overtaken, if it called the App on the issue", async () => {
+    const world = await createWorld(ALONE);
+    await world.accepted();
+    await world.advance(SECOND);
+    const late = unheard(world, () => world.repo.comment("teammate", 1, "@kanbounce Add six."));
+    await world.advance(SECOND);
+    world.repo.merge("maintainer", 2);
+    await world.advance(SECOND);
+    await hear(world, late);
+    expect(world.botComments(2)).toEqual([expect.stringMatching(/finished before.*Add six/s)]);
+  });
+
   test("after a cancel is reported as overtaken, though the issue has a new card first", async () => {
     const world = await createWorld(ALONE);
     await world.labelled();

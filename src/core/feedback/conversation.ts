@@ -31,7 +31,7 @@ function isListening({ pull, issue, lane }: Card, { posting, saidAt, besideClose
 }
 
 /** Whether the card was listening when it was said, and has stopped since. */
-function isLate({ store }: Context, card: Card, remark: Remark): boolean {
+function isLate({ store }: Context, card: Card, remark: Remark, isCalled: boolean): boolean {
   const { posting, saidAt, revision } = remark;
   const accepted = card.plan?.acceptedBy && store.events.of(card.id).find(({ kind }) => kind === "plan_accepted");
   if (accepted) return revision === "" && saidAt < accepted.at;
@@ -39,7 +39,7 @@ function isLate({ store }: Context, card: Card, remark: Remark): boolean {
   const beforeClosing = closedAt !== null && saidAt <= closedAt && !remark.afterClosing;
   if (!isFinished(card)) return beforeClosing;
   // A `/kanban revise` has been told already that the card is finished.
-  return revision === "" && saidAt < card.updatedAt && (beforeClosing || isListening(card, remark));
+  return revision === "" && saidAt < card.updatedAt && (beforeClosing || isCalled || isListening(card, remark));
 }
 
 /** The last word in its thread is the App's, and asks something. */
@@ -105,7 +105,7 @@ export function takeRemarks(context: WriteContext, card: Draft, remarks: Remark[
     else if (item === null || typeof item === "string") {
       withdrawByKey(context, card, key);
       keep(item ?? "praise");
-    } else if (isLate(context, card, remark)) late.push(item);
+    } else if (isLate(context, card, remark, isCalled)) late.push(item);
     else if (!takesFeedback(card) || !(isListening(card, remark) || isCalled || feedback.byKey(card.id, key)))
       keep("elsewhere");
     else {

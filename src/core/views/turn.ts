@@ -44,12 +44,13 @@ function stateOfWork(card: Card): string {
 function acceptanceTurn(context: Context, card: Card): Turn {
   if (card.kind === "plan") return { who: "maintainer", detail: "Accept the plan, or say what should change." };
   if (card.kind === "review") return { who: "nobody", detail: "It is reviewed, and ends with its pull request." };
-  if (isStackStuck(context, card)) return { who: "maintainer", detail: "The pull request below it was given up." };
-  const stacked = stackObjection(context, card);
-  if (stacked) return { who: "board", detail: sentences(stateOfWork(card), stacked) };
-  if (card.pull?.queued) return { who: "board", detail: "It is in the merge queue." };
   const objectors = objections(context, card).map(({ reviewer }) => reviewer);
   const objection = objectors.length > 0 && `Changes are still requested by ${objectors.join(" and ")}.`;
+  if (isStackStuck(context, card))
+    return { who: "maintainer", detail: sentences("The pull request below it was given up.", objection) };
+  const stacked = stackObjection(context, card);
+  if (stacked) return { who: "board", detail: sentences(stateOfWork(card), stacked, objection) };
+  if (card.pull?.queued) return { who: "board", detail: "It is in the merge queue." };
   const pending = pendingChecks(context, card);
   const stuck = checksOf(card).stuck?.map(({ name }) => name) ?? [];
   if (stuck.length > 0) {
