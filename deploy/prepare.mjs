@@ -8,7 +8,12 @@ import { execFileSync } from "node:child_process";
 import { lstatSync, mkdirSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 
-const { _PACOTE_NO_PREPARE_: clonedFrom, npm_config_global, npm_config_location, npm_config_global_prefix } = process.env;
+const {
+  _PACOTE_NO_PREPARE_: clonedFrom,
+  npm_config_global,
+  npm_config_location,
+  npm_config_global_prefix,
+} = process.env;
 
 if (clonedFrom && (npm_config_global === "true" || npm_config_location === "global")) {
   const place = join(npm_config_global_prefix, "lib/node_modules/kanbounce");

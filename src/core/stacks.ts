@@ -2,7 +2,7 @@
 
 import { type Context, loadCard, notify, record, repoOf, settingsFor, type WriteContext } from "./context.js";
 import { hasOpenPull, isFinished, livesOnGitHub } from "./lanes.js";
-import type { Card, Draft } from "./model.js";
+import type { Card, CardEvent, Draft } from "./model.js";
 import { baseOf } from "./pulls/rules.js";
 import { cardName } from "./text.js";
 
@@ -83,6 +83,14 @@ function leaveDeadEnd(context: WriteContext, card: Draft, parent: Card): void {
   record(context, card, "stack_left", { from: parent.id });
 }
 
+/** Once for each cause, and again after a closing or a finish, which may have cut the last attempt short. */
+function askToRestack(context: WriteContext, card: Card, cause: string): void {
+  const isBreak = ({ kind, data }: CardEvent): boolean =>
+    kind === "pr_closed" || (kind === "status_changed" && (data.to === "archived" || data.to === "done"));
+  const since = context.store.events.of(card.id).findLast(isBreak)?.seq ?? 0;
+  notify(context, card, { kind: "restack" }, `${cause}:${card.pull?.number}:${since}`);
+}
+
 export function followStack(context: WriteContext, card: Draft): void {
   if (isFinished(card) || isMerged(card)) return;
   const former = card.stackedOn === null ? undefined : loadCard(context, card.stackedOn);
@@ -95,10 +103,8 @@ export function followStack(context: WriteContext, card: Draft): void {
     if (isMerged(below)) unstack(context, card, below);
   }
   if (!hasOpenPull(card) || card.pull?.queued) return;
-  if (card.unstackFrom !== null)
-    notify(context, card, { kind: "restack" }, `unstack:${card.pull?.number}:${card.unstackFrom}`);
-  else if (below?.lane === "acceptance" && hasOpenPull(below))
-    notify(context, card, { kind: "restack" }, `follow:${below.head}`);
+  if (card.unstackFrom !== null) askToRestack(context, card, `unstack:${card.unstackFrom}`);
+  else if (below?.lane === "acceptance" && hasOpenPull(below)) askToRestack(context, card, `follow:${below.head}`);
   else if (below && isDeadEnd(below))
     notify(context, card, { kind: "caution" }, `dead end:${below.id}:${below.pull?.closedAt}`);
 }

@@ -10,7 +10,10 @@ import { jobsWorld } from "./jobs.js";
 const NOTHING = { result: { nothing_to_do: "All is tidy." } };
 
 async function nightly(config) {
-  const story = await jobsWorld({ config, defaults: { schedules: [{ name: "tidy", cron: "0 3 * * *", title: "Tidy up" }] } });
+  const story = await jobsWorld({
+    config,
+    defaults: { schedules: [{ name: "tidy", cron: "0 3 * * *", title: "Tidy up" }] },
+  });
   const schedule = () => {
     const scheduler = new Scheduler(story.world.context, {
       error: (fields) => story.world.logs.push({ level: "error", ...fields }),

@@ -210,6 +210,19 @@ test("a child that has made nothing leaves a parent that is given up, and can st
   expect([pullOf(C).base, shown(C)]).toEqual(["main", ["c.txt"]]);
 });
 
+test("a child that is closed just as its parent is squashed is moved when it is reopened", async () => {
+  const { world, repo, pullOf, shown, hear } = await stack();
+  const { number } = pullOf(B);
+  world.github.webhooks.hold();
+  repo.merge("maintainer", pullOf(A).number, { method: "squash" });
+  repo.closePull("maintainer", number);
+  await world.github.webhooks.send(...world.github.webhooks.lose());
+  await hear();
+  repo.reopenPull("maintainer", number);
+  await hear();
+  expect([pullOf(B).base, shown(B)]).toEqual(["main", ["b.txt"]]);
+});
+
 test("a child that GitHub closed with its merged parent's branch gets a pull request again", async () => {
   const { world, say, run, merge, pullOf, shown, hear } = await stack();
   await merge(A, "squash", { deletes: true, retarget: false });

@@ -17,6 +17,7 @@ const IN_REVIEW = { acceptAndPush: 6, approve: 8 };
 const ON_CHILDREN = { unblockChild: 5, cancelParent: 3 };
 const ON_PLANS = { acceptPlan: 12, revisePlan: 3 };
 const ON_STEPS = { mergeStep: 10, cancelStep: 1 };
+const ON_STACKS = { mergeStep: 1, reworkBelow: 1 };
 const ON_REVIEWS = { askForReview: 5 };
 const COMMANDS = {
   ...{ revise: 4, note: 2, block: 2, unblock: 4, retry: 2, accept: 2, status: 1 },
@@ -59,17 +60,31 @@ export class People {
     return `${by} opens #${number}; ${this.#label(writer, this.repo.issue(number))}`;
   }
 
-  /** Plans and stacks take many turns, so people mostly answer these soon. */
+  /** People mostly answer a plan or a step soon after its turn has come to them. */
   notice(card) {
-    const { id, kind, lane, step_of: plan, hold } = card;
-    const before = this.world.watcher.history(id).at(-2);
-    if (before?.lane === lane && before.hold?.reason === hold?.reason) return;
-    const answer = (longest, name) => this.dice.chance(0.8) && this.#soon(longest, () => this.act(name));
-    if (kind === "plan" && lane === "acceptance") answer(10 * SECOND, this.dice.weighted(ON_PLANS));
-    else if (plan && lane === "acceptance") answer(90 * SECOND, "mergeStep");
-    else if (plan && hold?.reason === "awaiting_allow") answer(10 * SECOND, "allow");
-    else if (plan && lane === "review" && !hasAgentReviewer(card)) answer(20 * SECOND, "passStep");
-    else if ((plan || kind === "plan") && lane === "blocked") answer(20 * SECOND, "unblockStep");
+    const before = this.world.watcher.history(card.id).at(-2);
+    if (before?.lane === card.lane && before.hold?.reason === card.hold?.reason) return;
+    const name = this.#answerTo(card);
+    if (name && this.dice.chance(0.7)) this.#soon(20 * SECOND, () => this.act(name));
+  }
+
+  tendPlan() {
+    const name = this.dice.pick(this.world.cards.flatMap((card) => this.#answerTo(card) ?? []));
+    if (name) this.act(name);
+  }
+
+  #answerTo(card) {
+    const { id, kind, lane, step_of: plan, hold, stacked_on: below } = card;
+    if (kind !== "plan" && plan === null) return;
+    if (lane === "blocked" || lane === "triage") return "unblockStep";
+    if (kind === "plan") return lane === "acceptance" ? this.dice.weighted(ON_PLANS) : undefined;
+    if (hold?.reason === "awaiting_allow") return "allow";
+    if (lane === "review" && !hasAgentReviewer(card)) return "passStep";
+    if (lane !== "acceptance") return;
+    if (below !== null) return this.dice.weighted(ON_STACKS);
+    // A step that is merged at once never has a pull request standing on it.
+    const isAwaited = this.#steps().some((step) => step.stacked_on === id && step.pull_request === null);
+    return isAwaited ? this.dice.pick(["mergeStep", "reworkBelow", ...Array(5)]) : "mergeStep";
   }
 
   planIssue(by, writer) {
@@ -98,6 +113,14 @@ export class People {
     return step && this.#merge(writer, step.pull_request.number);
   }
 
+  /** By hand, or by its author. */
+  reworkBelow(_by, writer) {
+    const below = this.dice.pick(this.#steps().flatMap(({ stacked_on: id }) => id ?? []));
+    const number = below && this.world.watcher.card(below).pull_request?.number;
+    if (!number) return;
+    return this.dice.chance(0.5) ? this.#push(writer, this.repo.pull(number)) : this.#command(writer, number, "revise");
+  }
+
   passStep(_by, writer) {
     return this.#commandCard(
       writer,
@@ -107,7 +130,8 @@ export class People {
   }
 
   unblockStep(_by, writer) {
-    const isStopped = ({ kind, step_of: plan, lane }) => (kind === "plan" || plan !== null) && lane === "blocked";
+    const isStopped = ({ kind, step_of: plan, lane }) =>
+      (kind === "plan" || plan !== null) && ["blocked", "triage"].includes(lane);
     return this.#commandCard(writer, this.dice.pick(this.world.cards.filter(isStopped)), "unblock");
   }
 
@@ -336,10 +360,10 @@ export class People {
     this.repo.merge(writer, number, { method });
     const { base, head, fork } = this.repo.pull(number);
     // GitHub then moves what stood on that branch to its base.
-    const deletes = !fork && this.dice.chance(0.4) && this.repo.pulls.some((each) => each.base === head);
+    const deletes = !fork && this.dice.chance(0.5) && this.world.cards.some(({ base }) => base === head);
     if (deletes) {
       this.repo.deleteBranch(writer, head);
-      this.record.count("stacks: branches deleted from under a pull request");
+      this.record.count("stacks: branches deleted from under a card");
     }
     return `${writer} merges #${number} into ${base}, by ${method}${deletes ? ", and deletes its branch" : ""}`;
   }

@@ -46,7 +46,7 @@ class World {
     /** Whether the first issue is planned, and whether people ask for reviews of their own pull requests. */
     this.plans = dice.chance(0.3);
     this.reviews = dice.chance(0.3);
-    const stack = this.plans && dice.chance(0.7) && { stack: true };
+    const stack = this.plans && dice.chance(0.8) && { stack: true };
     const automatic = this.reviews && reviewer.reviewer === "critic" && dice.chance(0.5) && { review_pulls: true };
     const settings = {
       defaults: {
@@ -107,14 +107,20 @@ class World {
     await time.pass(dice.between(0, 5 * SECOND));
     for (let left = 60; this.plans && !this.isWatched && left > 0; left--) await time.pass(5 * SECOND);
     people.act(this.plans ? "planIssue" : "openIssue");
-    for (let left = dice.between(10, 30); left > 0; left--) {
+    const play = async (longestWait, act) => {
       if (dice.chance(crashRate)) this.server.commitsLeft = dice.between(0, 40);
       if (dice.chance(0.01)) this.github.revokeTokens();
-      await time.pass(dice.between(0, dice.pick([SECOND, 15 * SECOND, MINUTE])));
-      time.after(0, () => people.act());
-    }
-    // A plan's steps take longer than the acts last, and people go on answering them.
-    if (this.plans) await time.pass(dice.between(0, 8 * MINUTE));
+      await time.pass(dice.between(0, longestWait));
+      time.after(0, act);
+    };
+    // A plan takes many turns, which acts at random would seldom give it.
+    const tend = async (turns) => {
+      for (let left = turns; left > 0 && this.plans; left--) await play(MINUTE, () => people.tendPlan());
+    };
+    await tend(dice.between(0, 12));
+    for (let left = this.plans ? dice.between(5, 15) : dice.between(10, 30); left > 0; left--)
+      await play(dice.pick([SECOND, 15 * SECOND, MINUTE]), () => people.act());
+    await tend(dice.between(2, 12));
     // In a lull the people are gone and the faults are not, so a stuck card has time to show.
     await time.pass(dice.chance(0.15) ? dice.between(6 * MINUTE, 10 * MINUTE) : dice.between(0, MINUTE));
     this.stormy = false;

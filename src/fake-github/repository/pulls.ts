@@ -46,6 +46,7 @@ export class PullActions extends BranchActions {
       this.editIssue(by, number, wording);
       return;
     }
+    if (pull.state !== "open") invalid("Cannot change the base branch of a closed pull request.");
     const shas = this.comparable({ ...pull, base });
     const from = { ref: { from: pull.base }, sha: { from: pull.baseSha } };
     const changes = { ...this.reword(by, pull, wording), base: from };
