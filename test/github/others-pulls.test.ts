@@ -44,6 +44,18 @@ test.for(WAYS)("review_pulls comments on each new commit, and ends with the pull
   expect([lanes(), pull.headSha, world.waitingRuns]).toEqual([["done"], head, []]);
 });
 
+test("a second review is pointed at what is new, and a finding that it repeats is not posted again", async () => {
+  const { repo, pull, say, review } = await withPull();
+  const first = pull.headSha;
+  await say(1, "/kanban review");
+  await review();
+  const second = repo.push("teammate", "topic", { "y.txt": "y\n" });
+  await say(1, "/kanban review");
+  const findings = [...FINDING.findings, { path: "y.txt", line: 1, body: "Unused." }];
+  expect((await review({ ...FINDING, findings })).prompt).toContain(`git diff ${first} ${second}`);
+  expect(repo.inlineComments.map(({ path }) => path)).toEqual(["x.txt", "y.txt"]);
+});
+
 test("review_pulls takes over from a review that was asked for on a draft", async () => {
   const { world, repo, say, review, hear } = await withPull({ draft: true, defaults: { review_pulls: true } });
   await say(1, "/kanban review");
@@ -62,6 +74,15 @@ test("a commit that comes during a review is the one that is reviewed", async ()
   await first.finish({ result: FINDING });
   await review();
   expect(repo.reviews.at(-1).commitId).toBe(head);
+});
+
+test("a review that stops with a question says how it goes on, and then has the answer", async () => {
+  const { world, say, review } = await withPull();
+  await say(1, "/kanban review");
+  await review({ blocked: { kind: "needs_input", reason: "Which version?" } });
+  expect(world.botComments(1).at(-1)).toMatch(/Which version\?.*\/kanban unblock/s);
+  await say(1, "Version 2 only.\n\n/kanban unblock");
+  expect((await world.nextRun("reviewer")).prompt).toContain("Version 2 only.");
 });
 
 test("no author starts on a card that only reviews, whatever happens to its pull request", async () => {

@@ -34,6 +34,18 @@ describe("feedback that is heard late", () => {
     expect(world.card().lane).toBe("done");
   });
 
+  test("after a merge is reported as overtaken, if it called the App on the issue", async () => {
+    const world = await createWorld(ALONE);
+    await world.accepted();
+    await world.advance(SECOND);
+    const late = unheard(world, () => world.repo.comment("teammate", 1, "@kanbounce Add six."));
+    await world.advance(SECOND);
+    world.repo.merge("maintainer", 2);
+    await world.advance(SECOND);
+    await hear(world, late);
+    expect(world.botComments(2)).toEqual([expect.stringMatching(/finished before.*Add six/s)]);
+  });
+
   test("after a cancel is reported as overtaken, though the issue has a new card first", async () => {
     const world = await createWorld(ALONE);
     await world.labelled();
@@ -54,6 +66,25 @@ describe("feedback that is heard late", () => {
     expect(world.card()).toMatchObject({ lane: "triage", feedback: [{ state: "pending" }] });
     world.repo.reopenPull("maintainer", 2);
     expect((await world.nextRun("author")).feedback).toMatchObject([{ body: "Add six." }]);
+  });
+
+  test("on the issue counts if the pull request was closed just then, though the board never saw that", async () => {
+    const world = await createWorld(ALONE);
+    await world.accepted();
+    const { repo } = world;
+    const acts = [
+      () => repo.comment("teammate", 1, "Add six."),
+      () => repo.closePull("maintainer", 2),
+      () => repo.comment("teammate", 1, "Add seven."),
+      () => repo.reopenPull("maintainer", 2),
+    ];
+    const late = [];
+    for (const act of acts) {
+      await world.advance(5 * SECOND);
+      late.push(...unheard(world, act));
+    }
+    await hear(world, late);
+    expect((await world.nextRun("author")).feedback).toMatchObject([{ body: "Add seven." }]);
   });
 
   test("on a closed pull request is read before a new one replaces it", async () => {

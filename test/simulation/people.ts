@@ -6,7 +6,7 @@ import { openPullOf } from "./checks/github.js";
 import { Operator } from "./operator.js";
 import { BOT, ciReport, OUTSIDERS, tagsIn, WRITERS } from "./record.js";
 import { Death } from "./server.js";
-import { isFinished } from "./watcher.js";
+import { hasAgentReviewer, isFinished } from "./watcher.js";
 
 const MOST_ISSUES = 3;
 const ON_ISSUES = { openIssue: 2, label: 2, editIssue: 1, closeIssue: 0.7, ownPull: 0.5, pushBase: 1.5 };
@@ -17,6 +17,7 @@ const IN_REVIEW = { acceptAndPush: 6, approve: 8 };
 const ON_CHILDREN = { unblockChild: 5, cancelParent: 3 };
 const ON_PLANS = { acceptPlan: 12, revisePlan: 3 };
 const ON_STEPS = { mergeStep: 10, cancelStep: 1 };
+const ON_STACKS = { mergeStep: 1, reworkBelow: 1 };
 const ON_REVIEWS = { askForReview: 5 };
 const COMMANDS = {
   ...{ revise: 4, note: 2, block: 2, unblock: 4, retry: 2, accept: 2, status: 1 },
@@ -59,14 +60,31 @@ export class People {
     return `${by} opens #${number}; ${this.#label(writer, this.repo.issue(number))}`;
   }
 
-  /** Plans and stacks take many turns, so people mostly answer these soon. */
-  notice({ id, kind, lane, step_of: plan, hold }) {
-    const before = this.world.watcher.history(id).at(-2);
-    if (before?.lane === lane && before.hold?.reason === hold?.reason) return;
-    const answer = (longest, name) => this.dice.chance(0.8) && this.#soon(longest, () => this.act(name));
-    if (kind === "plan" && lane === "acceptance") answer(10 * SECOND, this.dice.weighted(ON_PLANS));
-    else if (plan && lane === "acceptance") answer(90 * SECOND, "mergeStep");
-    else if (plan && hold?.reason === "awaiting_allow") answer(10 * SECOND, "allow");
+  /** People mostly answer a plan or a step soon after its turn has come to them. */
+  notice(card) {
+    const before = this.world.watcher.history(card.id).at(-2);
+    if (before?.lane === card.lane && before.hold?.reason === card.hold?.reason) return;
+    const name = this.#answerTo(card);
+    if (name && this.dice.chance(0.7)) this.#soon(20 * SECOND, () => this.act(name));
+  }
+
+  tendPlan() {
+    const name = this.dice.pick(this.world.cards.flatMap((card) => this.#answerTo(card) ?? []));
+    if (name) this.act(name);
+  }
+
+  #answerTo(card) {
+    const { id, kind, lane, step_of: plan, hold, stacked_on: below } = card;
+    if (kind !== "plan" && plan === null) return;
+    if (lane === "blocked" || lane === "triage") return "unblockStep";
+    if (kind === "plan") return lane === "acceptance" ? this.dice.weighted(ON_PLANS) : undefined;
+    if (hold?.reason === "awaiting_allow") return "allow";
+    if (lane === "review" && !hasAgentReviewer(card)) return "passStep";
+    if (lane !== "acceptance") return;
+    if (below !== null) return this.dice.weighted(ON_STACKS);
+    // A step that is merged at once never has a pull request standing on it.
+    const isAwaited = this.#steps().some((step) => step.stacked_on === id && step.pull_request === null);
+    return isAwaited ? this.dice.pick(["mergeStep", "reworkBelow", ...Array(5)]) : "mergeStep";
   }
 
   planIssue(by, writer) {
@@ -93,6 +111,28 @@ export class People {
     const ready = this.#steps().filter(({ lane, pull_request }) => lane === "acceptance" && pull_request);
     const step = this.dice.chance(0.7) ? ready[0] : ready.at(-1);
     return step && this.#merge(writer, step.pull_request.number);
+  }
+
+  /** By hand, or by its author. */
+  reworkBelow(_by, writer) {
+    const below = this.dice.pick(this.#steps().flatMap(({ stacked_on: id }) => id ?? []));
+    const number = below && this.world.watcher.card(below).pull_request?.number;
+    if (!number) return;
+    return this.dice.chance(0.5) ? this.#push(writer, this.repo.pull(number)) : this.#command(writer, number, "revise");
+  }
+
+  passStep(_by, writer) {
+    return this.#commandCard(
+      writer,
+      this.#steps().find(({ lane }) => lane === "review"),
+      "accept",
+    );
+  }
+
+  unblockStep(_by, writer) {
+    const isStopped = ({ kind, step_of: plan, lane }) =>
+      (kind === "plan" || plan !== null) && ["blocked", "triage"].includes(lane);
+    return this.#commandCard(writer, this.dice.pick(this.world.cards.filter(isStopped)), "unblock");
   }
 
   cancelStep(_by, writer) {
@@ -318,7 +358,14 @@ export class People {
   #merge(writer, number) {
     const method = this.dice.pick(["merge", "squash"]);
     this.repo.merge(writer, number, { method });
-    return `${writer} merges #${number} into ${this.repo.pull(number).base}, by ${method}`;
+    const { base, head, fork } = this.repo.pull(number);
+    // GitHub then moves what stood on that branch to its base.
+    const deletes = !fork && this.dice.chance(0.5) && this.world.cards.some(({ base }) => base === head);
+    if (deletes) {
+      this.repo.deleteBranch(writer, head);
+      this.record.count("stacks: branches deleted from under a card");
+    }
+    return `${writer} merges #${number} into ${base}, by ${method}${deletes ? ", and deletes its branch" : ""}`;
   }
 
   operate() {
@@ -334,7 +381,9 @@ export class People {
     return card && this.#commandCard(by, card, "allow");
   }
 
-  #commandCard(by, { pull_request: pull, pull_request_state: state, issue }, name) {
+  #commandCard(by, card, name) {
+    if (!card) return;
+    const { pull_request: pull, pull_request_state: state, issue } = card;
     const number = state === "open" ? pull.number : issue;
     return number !== null && this.#command(by, number, name);
   }
@@ -405,7 +454,8 @@ export class People {
     const argument = { revise: `Please change ${tag}.`, note: tag, block: tag, assign: "spare", allow }[name] ?? "";
     const { id } = this.repo.comment(by, number, `/kanban ${name} ${argument}`);
     const { meant, card } = WRITERS.includes(by) ? this.#meaning(number) : {};
-    const owed = card !== undefined || (WRITERS.includes(by) && ["plan", "review"].includes(name));
+    const opens = WRITERS.includes(by) && ["plan", "review"].includes(name);
+    const owed = card !== undefined || (opens && this.world.isWatched);
     if (name === "block") this.record.blocksOfNoKind.add(tag);
     if ((isPull(this.repo.issue(number)) ? ["review"] : ["start", "plan"]).includes(name)) this.#vouch(by, number);
     if (name === "revise")

@@ -4,6 +4,7 @@ import { holdOf } from "../holds/find.js";
 import { holdSpec } from "../holds/table.js";
 import { hasOpenPull, isFinished } from "../lanes.js";
 import type { Card } from "../model.js";
+import { stepsGoingOn } from "../plans/view.js";
 import { checksOf, failsRequiredCheck, lacksSecondApproval, pendingChecks } from "../pulls/readiness.js";
 import { objections, passingReview } from "../reviews.js";
 import { profileFor } from "../roles.js";
@@ -43,12 +44,13 @@ function stateOfWork(card: Card): string {
 function acceptanceTurn(context: Context, card: Card): Turn {
   if (card.kind === "plan") return { who: "maintainer", detail: "Accept the plan, or say what should change." };
   if (card.kind === "review") return { who: "nobody", detail: "It is reviewed, and ends with its pull request." };
-  if (isStackStuck(context, card)) return { who: "maintainer", detail: "The pull request below it was given up." };
-  const stacked = stackObjection(context, card);
-  if (stacked) return { who: "board", detail: sentences(stateOfWork(card), stacked) };
-  if (card.pull?.queued) return { who: "board", detail: "It is in the merge queue." };
   const objectors = objections(context, card).map(({ reviewer }) => reviewer);
   const objection = objectors.length > 0 && `Changes are still requested by ${objectors.join(" and ")}.`;
+  if (isStackStuck(context, card))
+    return { who: "maintainer", detail: sentences("The pull request below it was given up.", objection) };
+  const stacked = stackObjection(context, card);
+  if (stacked) return { who: "board", detail: sentences(stateOfWork(card), stacked, objection) };
+  if (card.pull?.queued) return { who: "board", detail: "It is in the merge queue." };
   const pending = pendingChecks(context, card);
   const stuck = checksOf(card).stuck?.map(({ name }) => name) ?? [];
   if (stuck.length > 0) {
@@ -93,8 +95,10 @@ export function turnOf(context: Context, card: Card): Turn {
     const detail = `The card is ${card.lane}, and its pull request is open. ${SECOND_APPROVAL}`;
     return { who: "nobody", detail };
   }
-  if (card.lane === "done") return { who: "nobody", detail: "The work is done." };
-  if (card.lane === "archived") return { who: "nobody", detail: "The card was given up." };
+  if (isFinished(card)) {
+    const end = card.lane === "done" ? "The work is done." : "The card was given up.";
+    return { who: "nobody", detail: sentences(end, stepsGoingOn(context, card) ?? false) };
+  }
   const hold = holdOf(context, card);
   if (hold)
     return { who: holdSpec(hold).endsByItself ? "board" : "maintainer", detail: holdSpec(hold).detail(hold, card) };
