@@ -1,5 +1,5 @@
 # This project's CI does not build this image, and it has never been built or run.
-# docs/install.md says how to add an agent, and which options of `docker run` confinement needs.
+# docs/running.md says how to add an agent, and which options of `docker run` confinement needs.
 
 FROM node:24-bookworm AS build
 WORKDIR /opt/kanbounce

@@ -1,10 +1,27 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+
+/** Real agent programs, a browser, the size limits and the soak. */
+const LONG = [
+  "test/runner/presets/real-*.test.ts",
+  "test/web/!(reads|bundle).test.ts",
+  "test/limits/**/*.test.ts",
+  "test/soak/**/*.test.ts",
+];
+
+/** They replace a module, or how the process reaches the network. */
+const APART = [
+  "test/github/api.test.ts",
+  "test/package/openapi.test.ts",
+  "test/runner/{discard,network}.test.ts",
+  "test/server/{behind-proxy,people}.test.ts",
+];
 
 export default defineConfig({
   // Or Vite warns of each source map in @actions/workflow-parser.
   logLevel: "error",
   test: {
-    include: ["test/**/*.test.ts"],
+    maxWorkers: availableParallelism(),
     // These check all calls to the stand-in GitHub, and its answers, against GitHub's own descriptions.
     setupFiles: ["test/contract/record.ts"],
     globalSetup: ["test/contract/verdict.ts"],
@@ -12,5 +29,11 @@ export default defineConfig({
     hookTimeout: 60_000,
     // It imports JSON in a way that only a bundler can load.
     server: { deps: { inline: ["@actions/workflow-parser"] } },
+    projects: [
+      // Loading the server takes longer than most files' tests, so a worker does it once.
+      { extends: true, test: { name: "quick", include: ["test/**/*.test.ts"], exclude: [...LONG, ...APART], isolate: false } },
+      { extends: true, test: { name: "apart", include: APART } },
+      { extends: true, test: { name: "long", include: LONG } },
+    ],
   },
 });

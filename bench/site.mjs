@@ -6,8 +6,8 @@ import Database from "better-sqlite3";
 import { end, newFolder, nextMessage, startNode, startPeer, until } from "./processes.mjs";
 
 export const CLI = join(import.meta.dirname, "../dist/cli/main.js");
-const HEAP_PROBE = ["--expose-gc", "--import", new URL("heap-probe.mjs", import.meta.url).href];
-const TOKEN = "a-token-that-only-the-benchmark-uses";
+const probeFlags = (name) => ["--expose-gc", "--import", new URL(`${name}-probe.mjs`, import.meta.url).href];
+export const TOKEN = "a-token-that-only-the-benchmark-uses";
 
 /** It prints the time of its first line. Then an author edits a file, and a reviewer approves. */
 const SCRIPT = `console.log(performance.timeOrigin + performance.now());
@@ -50,12 +50,13 @@ export class Server {
     return { HOST: "127.0.0.1", PORT: "0", ...own, ...app, ...(url && { KANBOUNCE_URL: url }) };
   }
 
-  async start({ probeHeap = false } = {}) {
+  /** `probe` is "heap" or "stall". */
+  async start({ probe } = {}) {
     const path = join(this.home, "server.log");
     const log = openSync(path, "w");
     // Flags such as --cpu-prof that are given to the benchmark's own Node apply to the server too.
-    const flags = [...process.execArgv, ...(probeHeap ? HEAP_PROBE : [])];
-    const stdio = ["ignore", log, "inherit", probeHeap ? "ipc" : "ignore"];
+    const flags = [...process.execArgv, ...(probe ? probeFlags(probe) : [])];
+    const stdio = ["ignore", log, "inherit", probe ? "ipc" : "ignore"];
     this.child = startNode([...flags, CLI, "serve"], { env: this.env, stdio });
     const listening = () => {
       if (this.child.exitCode !== null) throw new Error("The server did not start.");
@@ -71,8 +72,7 @@ export class Server {
     await end(this.child);
   }
 
-  /** Needs `probeHeap`. */
-  liveHeapBytes() {
+  askProbe() {
     this.child.send("measure");
     return nextMessage(this.child);
   }

@@ -2,9 +2,12 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
-import { KNOWN_REASONS } from "../src/core/holds/table.js";
-import { LANES } from "../src/core/model.js";
-import { withReference } from "./support/reference.js";
+import { MANUAL } from "./support/manual.js";
+import { api } from "./support/reference/api.js";
+import { commands } from "./support/reference/commands.js";
+import { holds } from "./support/reference/holds.js";
+import { lanes } from "./support/reference/lanes.js";
+import { settings } from "./support/reference/settings.js";
 
 const read = (path) => readFileSync(path, "utf8");
 const filesIn = (folder, ending) =>
@@ -18,7 +21,7 @@ const captures = (text, pattern) => [...text.matchAll(pattern)].map(([, found]) 
 const sorted = (names) => [...new Set(names)].sort();
 const blocksOf = (page) => new MarkdownIt().parse(read(page), {});
 
-const PAGES = ["README.md", "CHANGELOG.md", ...filesIn("docs", ".md")];
+const PAGES = [...MANUAL, "CHANGELOG.md", ...filesIn("docs/reference", ".md")];
 
 function linksOf(page) {
   const inline = blocksOf(page).flatMap(({ children }) => children ?? []);
@@ -61,41 +64,24 @@ test("the README leads to every page", () => {
   expect(linksOf("README.md")).toEqual(expect.arrayContaining(filesIn("docs", ".md")));
 });
 
-test("the reference and .env.example have the variables that the server reads", () => {
+test(".env.example has the variables that the server reads", () => {
   const variables = sorted(captures(sourceOf("src/config", "src/server"), /[vV]ariable\(\w+, "(\w+)"/g));
   expect(variables).toContain("PORT");
-  expect(namesUnder("docs/configuration.md", "variable")).toEqual(variables);
   expect(sorted(captures(read(".env.example"), /^(?:# )?(\w+)=/gm))).toEqual(variables);
 });
 
-test("the reference has the holds that the board gives", () => {
-  expect(namesUnder("docs/guard.md", "Reason")).toEqual(sorted(KNOWN_REASONS));
+test.each(Object.entries({ api, commands, holds, lanes, settings }))(
+  "reference/%s.md is as `npm run docs` makes it",
+  async (name, make) => expect(await make()).toMatchFileSnapshot(`../docs/reference/${name}.md`),
+);
+
+test("CONTRIBUTING.md has the parts of src", () => {
+  const parts = readdirSync("src", { withFileTypes: true }).map(
+    (entry) => entry.name + (entry.isDirectory() ? "/" : ""),
+  );
+  expect(namesUnder("CONTRIBUTING.md", "In `src/`")).toEqual(sorted(parts));
 });
 
-// `npx vitest run test/docs.test.ts -u` writes them anew.
-test.each(["actions", "api", "cli", "commands", "lanes"])("%s.md shows the core's tables as they are", async (name) => {
-  const page = read(`docs/${name}.md`);
-  expect(page).toContain("<!-- generated: ");
-  await expect(withReference(page)).toMatchFileSnapshot(`../docs/${name}.md`);
-});
-
-test("the reference has the lanes and the kinds of event", () => {
-  expect(namesUnder("docs/lanes.md", "Lane")).toEqual(sorted(LANES));
-  const [, union] = read("src/core/model.ts").match(/type EventKind =([^;]+)/);
-  expect(namesUnder("docs/api.md", "`kind`")).toEqual(sorted(captures(union, /"(\w+)"/g)));
-});
-
-test("the page on the code has the parts of src", () => {
-  const partsOf = (folder) =>
-    readdirSync(join("src", folder), { withFileTypes: true }).map(
-      (entry) => `${folder}${entry.name}${entry.isDirectory() ? "/" : ""}`,
-    );
-  const subfolders = ["core/", "github/", "runner/", "api/", "server/"]
-    .flatMap(partsOf)
-    .filter((name) => name.endsWith("/"));
-  expect(namesUnder("docs/development.md", "In `src/`", "Subfolder")).toEqual(sorted([...partsOf(""), ...subfolders]));
-});
-
-test("the architecture page is under 1,000 words", () => {
-  expect(read("docs/architecture.md").match(/\S+/g).length).toBeLessThan(1000);
+test("the manual has at most 15,000 words beside the reference", () => {
+  expect(MANUAL.map(read).join("\n").match(/\S+/g).length).toBeLessThanOrEqual(15_000);
 });

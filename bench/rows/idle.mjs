@@ -50,7 +50,7 @@ async function letAnHourPass(server) {
   const cursor = JSON.stringify({ time: Date.now() + 3_600_000, seen: [], fresh: [] });
   db.prepare("UPDATE repo_reads SET issues_cursor = :cursor, comments_cursor = :cursor").run({ cursor });
   db.close();
-  await server.start({ probeHeap: true });
+  await server.start({ probe: "heap" });
   // The first pass reads everything, and asks again later where GitHub does not yet know what merges.
   await server.rest(FOLLOW_UP_MS);
 }
@@ -69,7 +69,7 @@ async function restingSize({ child }) {
 async function steadyHeap(server) {
   const readings = [];
   async function isSteady() {
-    readings.push(await server.liveHeapBytes());
+    readings.push(await server.askProbe());
     const last = readings.slice(-STEADY_S);
     return last.length === STEADY_S && Math.max(...last) - Math.min(...last) < STEADY_BYTES;
   }

@@ -1,17 +1,21 @@
 /** The API has no call for a claim, the guard or a bare pass, so those are timed on the built library. */
 
+import { once } from "node:events";
+import { join } from "node:path";
 import { dispatchPass } from "../../dist/core/runs/dispatch-pass.js";
 import { ACCEPTED, boardOf, openLibrary, succeed } from "../boards.mjs";
-import { until } from "../processes.mjs";
+import { newFolder, startNode, until } from "../processes.mjs";
 import { against, median, ms, timed } from "../report.mjs";
-import { Server } from "../site.mjs";
+import { CLI, Server } from "../site.mjs";
 
 const SAMPLES = 60;
+const LONGEST_STALL_MS = 50;
 /** Calls that take microseconds are timed in batches. */
 const BATCH = 50;
 /** These count or sum cards, so they grow with them. Every card here is of the last 30 days. */
 const SUMS = {
   "web board": "/api/v1/board",
+  search: "/api/v1/board?q=widget+7",
   metrics: "/metrics",
   stats: "/api/v1/stats",
   plots: "/api/v1/board/plots",
@@ -56,6 +60,14 @@ function timePass({ board, context }, n) {
   return timed(() => dispatchPass(context));
 }
 
+async function longestStall(server) {
+  await server.askProbe();
+  const backup = startNode([CLI, "backup", join(newFolder(), "board.db")], { env: server.env, stdio: "ignore" });
+  const [[code]] = await Promise.all([once(backup, "exit"), ...Object.values(SUMS).map((path) => server.call(path))]);
+  if (code !== 0) throw new Error("The backup failed.");
+  return server.askProbe();
+}
+
 export const size = {
   title: "100,000 cards, of which 20,000 are open, and 2 million events",
   async measure(say) {
@@ -80,7 +92,7 @@ export const size = {
     const starts = [];
     for (const server of servers) {
       const isAllHeld = () => !server.read("SELECT 1 FROM cards WHERE queued = 1 OR wake_at IS NOT NULL");
-      starts.push(await timed(() => server.start().then(() => until("the queued cards to be held", isAllHeld))));
+      starts.push(await timed(() => server.start({ probe: "stall" }).then(() => until("the queued cards to be held", isAllHeld))));
     }
     const route = compare("route", await inTurns(servers, (server, n) => timeRoute(server, 1 + (n % ACCEPTED), n)));
     const page = compare("page of 100 cards", await inTurns(servers, (server) => timed(() => server.api("/cards"))));
@@ -91,7 +103,15 @@ export const size = {
       const [large, small] = await inTurns(servers, (server) => timed(() => server.call(path)), 5);
       sums.push({ what, found: `${ms(median(large))}; at 100 cards ${ms(median(small))}` });
     }
-    return [route, claim, pass, page, { what: "start paused, and hold all queued", found }, ...sums];
+    say("stalls");
+    const [large, small] = (await inTurns(servers, longestStall, 3)).map((stalls) => Math.max(...stalls));
+    const stall = {
+      what: "the thread's longest stall while those and a backup run",
+      found: `${ms(large)}; at 100 cards ${ms(small)}`,
+      target: `at most ${ms(LONGEST_STALL_MS)}`,
+      met: large <= LONGEST_STALL_MS,
+    };
+    return [route, claim, pass, page, { what: "start paused, and hold all queued", found }, ...sums, stall];
   },
 };
 

@@ -101,6 +101,9 @@ const FIELD_TYPES: Record<FieldSpec["type"], z.ZodType> = {
 export function shapeOf(name: CommandName, which: "all" | "required"): z.ZodRawShape {
   const wanted = Object.entries(specOf(name).fields).filter(([, spec]) => which === "all" || !spec.optional);
   return Object.fromEntries(
-    wanted.map(([field, spec]) => [field, spec.optional ? optional(FIELD_TYPES[spec.type]) : FIELD_TYPES[spec.type]]),
+    wanted.map(([field, { type, hint, optional: isOptional }]) => {
+      const schema = isOptional ? optional(FIELD_TYPES[type]) : FIELD_TYPES[type];
+      return [field, hint ? schema.describe(hint) : schema];
+    }),
   );
 }

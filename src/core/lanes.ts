@@ -1,4 +1,4 @@
-/** The lanes, and the moves between them. docs/lanes.md draws its diagram from `MOVES`. */
+/** The lanes, and the moves between them. docs/reference/lanes.md draws its diagram from `MOVES`. */
 
 import { type Card, LANES, type Lane } from "./model.js";
 

@@ -1,5 +1,6 @@
 /** What the board stores. Times are milliseconds since the epoch; order is always event sequence. */
 
+import type { EVENTS } from "./events.js";
 import type { RunnerName, Settings } from "./settings.js";
 
 export const LANES = [
@@ -286,63 +287,7 @@ export interface Review {
   seq: number;
 }
 
-export type EventKind =
-  | "created"
-  | "status_changed"
-  | "assigned"
-  | "unblocked"
-  | "blocked"
-  | "prerequisite_blocked"
-  | "block_loop_detected"
-  | "scheduled"
-  | "promoted"
-  | "paused"
-  | "resumed"
-  | "linked"
-  | "unlinked"
-  | "commented"
-  | "claimed"
-  | "run_ended"
-  | "respawn_guarded"
-  | "review_bounced"
-  | "review_cap_reached"
-  | "accepted"
-  | "feedback_received"
-  | "feedback_edited"
-  | "feedback_withdrawn"
-  | "post_deleted"
-  | "pr_linked"
-  | "pr_mentioned"
-  | "pr_mention_ended"
-  | "pr_closed"
-  | "pr_reopened"
-  | "pr_merged"
-  | "pr_changed"
-  | "head_changed"
-  | "checks_changed"
-  | "approvals_changed"
-  | "allow_requested"
-  | "allowed"
-  | "post_unverified"
-  | "post_verified"
-  | "claim_changed"
-  | "lock_changed"
-  | "task_edited"
-  | "prioritized"
-  | "planned"
-  | "plan_accepted"
-  | "issue_opened"
-  | "stacked"
-  | "unstacked"
-  | "stack_left"
-  | "review_asked"
-  | "described"
-  | "screened"
-  | "steered"
-  | "started_over"
-  | "left_unattended"
-  | "completed"
-  | "archived";
+export type EventKind = keyof typeof EVENTS;
 
 export interface CardEvent {
   seq: number;

@@ -48,28 +48,48 @@ const step = z.object({
     .optional(),
 });
 
-const resultSchema = z.object({
-  summary: text.optional(),
-  verdict: word.pipe(z.enum(["approve", "request_changes"])).optional(),
-  findings: z.array(finding).optional(),
-  replies: z.array(reply).optional(),
-  blocked: z.object({ kind, reason: text }).optional(),
-  pr: z.object({ title: text.optional(), body: text.optional() }).optional(),
-  commit_message: text.optional(),
-  nothing_to_do: text.trim().min(1).optional(),
+export const resultSchema = z.object({
+  summary: text.optional().describe("What it did or found."),
+  verdict: word
+    .pipe(z.enum(["approve", "request_changes"]))
+    .optional()
+    .describe("A reviewer must give it: approve or request_changes."),
+  findings: z.array(finding).optional().describe("A reviewer's: [{path, line, body}]."),
+  replies: z
+    .array(reply)
+    .optional()
+    .describe("[{feedback, outcome, body}]: an item's id, and fixed, declined, answered or ignored."),
+  blocked: z.object({ kind, reason: text }).optional().describe("{kind, reason}, when it needs a person."),
+  pr: z
+    .object({ title: text.optional(), body: text.optional() })
+    .optional()
+    .describe("An author's: {title, body} of the pull request."),
+  commit_message: text.optional().describe("For what an author left uncommitted."),
+  nothing_to_do: text
+    .trim()
+    .min(1)
+    .optional()
+    .describe("Why no change is needed. With no change made, it finishes the card."),
   // All or nothing too, since a plan that lacks a step is another plan.
   plan: z
     .array(step)
     .readonly()
     .transform((steps) => [...steps])
-    .optional(),
-  lessons: z.array(z.object({ feedback: integer, text })).optional(),
+    .optional()
+    .describe(
+      "A planner's: [{key, title, body, after, repo}], at most 20 steps with no cycle. after lists the keys of earlier steps.",
+    ),
+  lessons: z
+    .array(z.object({ feedback: integer, text }))
+    .optional()
+    .describe("[{feedback, text}]: up to five rules to propose, each from a person's item."),
   // All or nothing, since an id that was dropped would be a request that is lost.
   act: z
     .array(integer)
     .readonly()
     .transform((ids) => [...ids])
-    .optional(),
+    .optional()
+    .describe("A screener must give it: the ids of the items that the author must act on."),
 }) satisfies z.ZodType<AgentResult>;
 
 export interface Report {

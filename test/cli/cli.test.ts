@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import stringWidth from "string-width";
@@ -176,13 +176,10 @@ test("show gives the base and the checks that have not passed", async () => {
   expect(await out("show", "1")).toMatch(/Base +release\/2\nChecks +failed: unit\n +failing on the base too: lint\n/);
 });
 
-test("each command shows its examples, and is in the reference with its options", async () => {
+test("each command shows its examples", async () => {
   const { out } = await openCli();
-  const reference = readFileSync("docs/cli.md", "utf8");
   for (const command of COMMANDS) {
     expect(await out(nameOf(command), "--help")).toContain(`kanbounce ${command.examples[0]}`);
-    expect(reference).toMatch(new RegExp(`^\\| \`${nameOf(command)}[ \`]`, "m"));
-    for (const { long } of command.options ?? []) expect(reference).toContain(long);
   }
 });
 

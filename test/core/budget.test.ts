@@ -1,7 +1,4 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { z } from "zod";
-import { configSchema } from "../../src/config/schema.js";
 import { dispatchPass } from "../../src/core/runs/dispatch-pass.js";
 import { discardFinished } from "../../src/dispatch/discard.js";
 import { CRASH, REPO, refused, testBoard } from "../support/board.js";
@@ -191,16 +188,4 @@ describe("checkouts", () => {
     t.board.completeTask(id);
     expect((await sweep(t)).removed).toEqual([id]);
   });
-});
-
-test("the reference has a row for every key of kanbounce.yml, and for each hold of a limit", () => {
-  const keys = new Set();
-  JSON.stringify(z.toJSONSchema(configSchema, { io: "input", unrepresentable: "any" }), (name, value) => {
-    if (name === "properties") for (const key of Object.keys(value)) keys.add(key);
-    return value;
-  });
-  expect([...keys]).toEqual(expect.arrayContaining(["concurrency", "setup_env", "usd_per_card", "trusted_bots"]));
-  const lacking = (page, names) => names.filter((name) => !readFileSync(page, "utf8").includes(`\n| \`${name}\` |`));
-  expect(lacking("docs/configuration.md", [...keys])).toEqual([]);
-  expect(lacking("docs/guard.md", ["run_limit", "daily_budget", "card_budget", "open_pr_limit"])).toEqual([]);
 });

@@ -48,7 +48,7 @@ test("the manual shows the prompts of a card's second round as they are", async 
     "## The reviewer, after it",
     fenced(reviewer.trimEnd(), "markdown"),
   ];
-  await expect(`${page.join("\n\n")}\n`).toMatchFileSnapshot("../../docs/prompts.md");
+  await expect(`${page.join("\n\n")}\n`).toMatchFileSnapshot("../../docs/reference/prompts.md");
 });
 
 test("quoted text cannot close its fence", () => {

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { Ajv } from "ajv";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
@@ -7,6 +7,7 @@ import { z } from "zod";
 import { starterConfig } from "../../src/cli/starter.js";
 import { configSchema, settingsSchema } from "../../src/config/schema.js";
 import { AGENTS } from "../../src/core/settings.js";
+import { MANUAL } from "../support/manual.js";
 
 /** JSON Schema has no flags: a pattern that ignored letter case would come out as one that does not. */
 function refuseFlags({ zodSchema }) {
@@ -44,7 +45,7 @@ test.each(AGENTS)("what init writes for %s fits, also with its commented keys sw
 });
 
 test("the manual's examples fit", () => {
-  const pages = ["README.md", ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))];
+  const pages = MANUAL;
   const examples = pages
     .flatMap((page) => new MarkdownIt().parse(readFileSync(page, "utf8"), {}))
     .flatMap(({ info, content }) => (/^ya?ml$/.test(info) ? content : []));

@@ -1,10 +1,11 @@
 /** The command lines that the docs and --help show, each without its leading `kanbounce`. */
 
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import MarkdownIt from "markdown-it";
 import { COMMANDS } from "../../src/cli/commands/index.js";
+import { MANUAL } from "../support/manual.js";
 
-const PAGES = ["README.md", ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))];
+const PAGES = MANUAL;
 /** It may follow `sudo -iu kanbounce` or `docker exec board`. */
 const IN_SCRIPT = /(?:^|\s)kanbounce (?!kanbounce\b)((?:[a-z]|--help|--version).*)/g;
 const NAMES = COMMANDS.map(({ usage }) => usage.split(" ")[0]);

@@ -153,8 +153,8 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
     advice: ({ repo }) => notInstalledOn(repo).remedy,
   },
   awaiting_allow: {
-    detail: ({ url }) =>
-      `The issue was written by someone without write access, so the agent's work is on no branch and no CI has run it. Read it first: ${url}`,
+    detail: ({ url }, { issue }) =>
+      `${issue === null ? "Its task may hold the words of" : "The issue was written by"} someone without write access, so the agent's work is on no branch and no CI has run it. Read it first: ${url}`,
     remedies: ({ commit }) => [{ name: "allow", commit: commit.slice(0, 12) }, { name: "route" }],
   },
   waiting_for_parents: {
@@ -216,20 +216,23 @@ export const endOf = (hold: Hold): number | null => ("until" in hold ? hold.unti
 /** The kinds of a block that names none: the operator's, and a comment's, which has had its answer. */
 export const UNNAMED_KINDS = { operator: "manual", person: "commanded" } as const;
 
-const OWN_KINDS = [
-  ...Object.values(UNNAMED_KINDS),
-  "workflow",
-  "needs_input",
-  "no_changes",
-  "push_refused",
-  "merged_aside",
-  "run_failed",
-];
+/** The kinds of block that the board itself gives, and their causes. */
+export const OWN_KINDS = {
+  [UNNAMED_KINDS.operator]: "The operator blocked it.",
+  [UNNAMED_KINDS.person]: "A writer blocked it.",
+  workflow: "A workflow blocked it.",
+  needs_input: "An agent has a question. Any reply of a writer answers it.",
+  no_changes: "The author changed nothing.",
+  push_refused: "GitHub rejected the push. The work is kept.",
+  merged_aside:
+    "It was merged into a lower card's branch after that was merged. If it goes on, it opens a new pull request.",
+  run_failed: "Three runs failed in a row.",
+};
 
 /** Other rules act on these, so a block must not pass for one. */
 export const RESERVED_REASONS: readonly string[] = Object.keys(HOLDS).filter((reason) => reason !== "block");
 
-export const KNOWN_REASONS: readonly string[] = [...RESERVED_REASONS, ...OWN_KINDS];
+export const KNOWN_REASONS: readonly string[] = [...RESERVED_REASONS, ...Object.keys(OWN_KINDS)];
 
 /** For metrics and workflows, which get only the board's own words. */
 export const publicReason = (hold: Hold): string => (KNOWN_REASONS.includes(reasonOf(hold)) ? reasonOf(hold) : "other");
