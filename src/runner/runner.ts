@@ -97,7 +97,7 @@ export interface Job {
   mergedHead?: string;
   /** The files that configure agents are taken from the base. */
   distrusted?: boolean;
-  /** The commit that this role last saw of the branch. */
+  /** The commit that this role last saw of the branch, or null. Left out where the prompt lists no new commits. */
   lastSeen?: string | null;
   /** Its commits go to a server, which puts their files in LFS. */
   relayed?: boolean;

@@ -68,7 +68,7 @@ export async function unseenBy(
   { git, branch }: Mirror,
   { head, base }: Tips,
 ): Promise<string[]> {
-  if (head === null || head === lastSeen) return [];
+  if (head === null || lastSeen === undefined || head === lastSeen) return [];
   const range = ["--ignore-missing", head, "--not", base, ...(lastSeen ? [lastSeen] : []), "--"];
   const commits = fields(await git.run(["log", "-z", "-200", "--format=%h %an: %s", ...range]));
   return brief.role === "author" ? commits.filter((line) => !line.includes(` ${branch.identity.name}: `)) : commits;
