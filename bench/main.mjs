@@ -6,12 +6,13 @@ import { endAll } from "./processes.mjs";
 import { progress, showRow } from "./report.mjs";
 import { acks, burst } from "./rows/deliveries.mjs";
 import { idle } from "./rows/idle.mjs";
+import { large } from "./rows/large.mjs";
 import { list } from "./rows/list.mjs";
 import { quota } from "./rows/quota.mjs";
 import { calls, start } from "./rows/rounds.mjs";
 import { history, size } from "./rows/size.mjs";
 
-const ROWS = { start, acks, burst, size, history, calls, quota, idle, list };
+const ROWS = { start, large, acks, burst, size, history, calls, quota, idle, list };
 
 const { only } = new Command("npm run bench --")
   .addOption(new Option("--only <row...>", "measure only these").choices(Object.keys(ROWS)))
