@@ -1,4 +1,5 @@
-import { appendFile, cp, lstat, mkdir, writeFile } from "node:fs/promises";
+import { appendFile, cp, lstat, mkdir, readdir, writeFile } from "node:fs/promises";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { ensureRealFolder, isRealFolder, readText, remove, unlessMissing } from "../files.js";
 import { fields, type Git, NO_OBJECT, nulSeparated, RAW } from "./command.js";
@@ -8,6 +9,8 @@ import type { Mirror, Tips } from "./mirror.js";
 import type { Start } from "./start.js";
 
 const CLEANING_PASSES = 5;
+/** More than a few writers only contend for the file system. */
+const PARALLEL_CHECKOUT = { "checkout.workers": String(Math.min(availableParallelism(), 8)) };
 const EXCLUDE = "info/exclude";
 const SETUP_BEGINS = "# Left by the setup command:\n";
 const SETUP_ENDS = "# End of those.\n";
@@ -155,7 +158,9 @@ export class Checkout {
   }
 
   private async resetFiles(tree: string): Promise<void> {
-    await this.git.run(["read-tree", "--reset", "-u", tree]);
+    const wasEmpty = (await readdir(this.path)).every((name) => name === ".git");
+    await this.git.run(["read-tree", "--reset", "-u", tree], { config: PARALLEL_CHECKOUT });
+    if (wasEmpty) return;
     const config = { "core.excludesFile": this.setupFiles };
     // Removing a stray .gitignore uncovers the files that it hid.
     for (let pass = 0; pass < CLEANING_PASSES; pass++) if (!(await this.git.run(["clean", "-ffd"], { config }))) return;
