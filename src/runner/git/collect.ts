@@ -6,7 +6,7 @@ import { hasLfs } from "../content/extra-content.js";
 import type { Checkout } from "./checkout.js";
 import type { Snapshot } from "./draft.js";
 import { commitsOf } from "./draft.js";
-import { commitTree, differsFromBase, isAncestor, mergeBase, treeOf } from "./history.js";
+import { commitTree, differsFromFork, isAncestor, mergeBase, treeOf } from "./history.js";
 import type { Leftover } from "./leftovers.js";
 import type { Mirror } from "./mirror.js";
 import type { Taken } from "./snapshot.js";
@@ -37,9 +37,11 @@ export async function workAt(
   commit: string,
   isDraft = false,
 ): Promise<Work> {
-  const base = (await mergeBase(git, commit, tips.base, ...start.formerBases)) ?? undefined;
+  const { formerBases } = start;
+  const fork = await mergeBase(git, commit, tips.base);
+  const base = (formerBases.length > 0 ? await mergeBase(git, commit, tips.base, ...formerBases) : fork) ?? undefined;
   if (isDraft) return { commit, onto: tips.head, changed: true, base, draft: true };
-  const changed = commit !== start.inherited && (await differsFromBase(git, commit, tips.base));
+  const changed = commit !== start.inherited && (await differsFromFork(git, commit, fork));
   return { commit, onto: tips.head, changed, base };
 }
 

@@ -91,14 +91,14 @@ async function linkFaults(git: Git, commit: string, changes: Change[], { submodu
 export async function findFaults(git: Git, commit: string, standards: Standards): Promise<string[]> {
   const { published, awaitsLfs, mayPushWorkflows } = standards;
   const range = [commit, "--not", ...published];
-  const changes = parseRaw(
-    await git.run(["log", "-z", "--raw", "--no-abbrev", "-c", "--no-renames", "--format=", ...range, "--"]),
-  );
+  const [changes, marked] = await Promise.all([
+    git.run(["log", "-z", "--raw", "--no-abbrev", "-c", "--no-renames", "--format=", ...range, "--"]).then(parseRaw),
+    filesWithMarkers(git, range, published),
+  ]);
   const pathsOf = (some: Change[]): string[] => some.map(({ path }) => path);
   const created = changes.filter(({ status }) => /^A+$/.test(status));
   const added = withoutMoves(created, changes);
 
-  const marked = await filesWithMarkers(git, range, published);
   const large = awaitsLfs ? [] : pathsOf(await tooLarge(git, changes));
   const folders = await dependencyFolders(git, created, published);
   const workflows = pathsOf(changes).filter((path) => WORKFLOW.test(path));

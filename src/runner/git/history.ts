@@ -7,6 +7,7 @@ export async function isAncestor(git: Git, ancestor: string, commit: string): Pr
 }
 
 export async function mergeBase(git: Git, one: string, ...others: string[]): Promise<string | null> {
+  if (others.includes(one)) return one;
   return (await git.ask(["merge-base", one, ...others])).stdout.trim() || null;
 }
 
@@ -29,8 +30,8 @@ export function commitTree(git: Git, tree: string, parents: string[], message: s
   return git.run(["commit-tree", ...parents.flatMap((parent) => ["-p", parent]), tree], { input });
 }
 
-export async function differsFromBase(git: Git, commit: string, base: string): Promise<boolean> {
-  const fork = await mergeBase(git, commit, base);
+/** `fork` is where `commit` left the base, or null if they share no history. */
+export async function differsFromFork(git: Git, commit: string, fork: string | null): Promise<boolean> {
   return fork === null || !(await git.ask(["diff-tree", "--quiet", fork, commit])).yes;
 }
 

@@ -120,8 +120,8 @@ async function publish(mirror: Mirror, work: Work): Promise<PushOutcome> {
     const next = joined === head ? joined : await readyToPush(mirror, work, joined);
     try {
       if (next !== head) await advance(mirror, head, next);
-      // It is published now, and the next run starts sooner if the mirror has it.
-      if (next !== head) await mirror.fetchHead().catch(() => {});
+      // The next run starts sooner if the mirror has it. After a first push, that would hold up the pull request.
+      if (next !== head && head !== null) await mirror.fetchHead().catch(() => {});
       return { kind: "pushed", head: next };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

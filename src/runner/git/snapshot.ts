@@ -76,7 +76,7 @@ async function withOwedMerges(git: Git, start: Start, taken: Taken): Promise<Tak
 async function straysOf({ git, tips }: Checkout, start: Start, left: Left, head: string): Promise<string[]> {
   const known = [head, ...publishedIn({ tips, start }), ...Object.values(start.branches), ...start.stashes];
   const isNew = async (commit: string): Promise<boolean> =>
-    (await git.run(["rev-list", "-1", commit, "--not", ...known, "--"])) !== "";
+    !known.includes(commit) && (await git.run(["rev-list", "-1", commit, "--not", ...known, "--"])) !== "";
   const places = [
     ...Object.entries(left.branches ?? {}).map(([name, commit]) => ({ commit, place: `the branch ${name}` })),
     ...(left.stashes ?? []).map((commit) => ({ commit, place: "the stash" })),

@@ -23,9 +23,11 @@ interface Staged {
 export async function stageAll(checkout: Checkout, head: string, leftovers: Leftover[]): Promise<Staged> {
   const { git } = checkout;
   await git.run(["read-tree", "--reset", head]);
-  const staged = await stagedByAgent(checkout, head);
-  const edited = changes(await git.run(["diff-files", ...CHANGES], RAW));
-  const unseen = await outOfSight(checkout);
+  const [edited, staged, unseen] = await Promise.all([
+    git.run(["diff-files", ...CHANGES], RAW).then(changes),
+    stagedByAgent(checkout, head),
+    outOfSight(checkout),
+  ]);
   const deleted = [...staged.deleted, ...edited.deleted.filter((path) => !unseen.has(path))];
   await updateIndex(git, ["--force-remove"], [...deleted, ...(await strayLinks(checkout))]);
 
