@@ -48,6 +48,14 @@ export async function remove(path: string): Promise<void> {
   }
 }
 
+/** Goes folder by folder. Node would queue every file of a checkout at once, ahead of all other work on the disk. */
+export async function removeLarge(path: string): Promise<void> {
+  // What cannot be listed is left to `remove`.
+  const entries = (await isRealFolder(path)) ? await readdir(path, { withFileTypes: true }).catch(() => []) : [];
+  for (const entry of entries) if (entry.isDirectory()) await removeLarge(join(path, entry.name)).catch(() => {});
+  await remove(path);
+}
+
 async function makeWritable(path: string): Promise<void> {
   if (!(await isRealFolder(path))) return;
   await chmod(path, 0o700);

@@ -6,7 +6,7 @@ import { KeyedMutex } from "../core/mutex.js";
 import type { AgentEnding } from "./agent.js";
 import { Unfetchable } from "./content/sources.js";
 import type { DiskGuard } from "./disk.js";
-import { numbersIn, remove, unlessMissing } from "./files.js";
+import { numbersIn, remove, removeLarge, unlessMissing } from "./files.js";
 import { editFile } from "./git/one-file.js";
 import { pushWork, showWork, unshowWork } from "./git/push.js";
 import { EmptyRepository } from "./git/remote.js";
@@ -73,6 +73,8 @@ export function createLocalRunner({ home, planner, disk, ...given }: LocalRunner
       const words = secrets.redactAll({ faults, notes: [...dropped, ...notes] });
       const outcome: RunOutcome = { kind: "finished", result, work, ...words, ...usage };
       record.write("outcome", outcome);
+      // After a request for changes another review is certain, and starts sooner in the same checkout.
+      if (result.verdict !== "request_changes") await workspace.retire?.(record.retiredCheckout);
       return outcome;
     } catch (error) {
       return { ...failureOf(error), ...usage };
@@ -160,6 +162,7 @@ export function createLocalRunner({ home, planner, disk, ...given }: LocalRunner
       await remove(folder.unsavedRun);
       await unlessMissing(rename(record.folder, folder.unsavedRun));
     }
+    await removeLarge(record.retiredCheckout);
     await remove(record.folder);
   }
 

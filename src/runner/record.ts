@@ -25,9 +25,12 @@ interface Entries<Plan> {
 /** What a later server needs to know of a run. A confined agent sees only `agentFolder`. */
 export class RunRecord<Plan = unknown> {
   readonly agentFolder: string;
+  /** A checkout that is no longer needed, and goes when the run is released. */
+  readonly retiredCheckout: string;
 
   constructor(readonly folder: string) {
     this.agentFolder = join(folder, "agent");
+    this.retiredCheckout = join(folder, "retired");
   }
 
   /** Returns the marker for the run's processes. */

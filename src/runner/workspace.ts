@@ -1,3 +1,4 @@
+import { rename } from "node:fs/promises";
 import { messageOf, Outage } from "../core/errors.js";
 import type { AgentResult, Role } from "../core/model.js";
 import { ROLES } from "../core/roles.js";
@@ -57,6 +58,8 @@ export interface Workspace {
   collect(result: AgentResult, secrets?: Secrets): Promise<Collected>;
   /** After any other. */
   save(secrets?: Secrets): Promise<Collected>;
+  /** Set for a checkout that holds no work. Moves it to `bin`, since deleting it would hold up the run. Never throws. */
+  retire?(bin: string): Promise<void>;
 }
 
 /** `kept` says what became of earlier unpushed work, if there was any. */
@@ -225,16 +228,21 @@ export class Workspaces {
     if (!mirror || !plan.git) return { place, plan, collect: save, save };
     const { tips, leftovers, fetched } = plan.git;
     const start = restoreStart(plan.git.start);
+    const checkout = new Checkout(place.checkout, mirror, tips);
     if (!ROLES[role].writes) {
       return {
         place,
         plan,
         save,
         collect: async () => ({ ...NOTHING, work: await workAt(mirror, { tips, start }, start.commit) }),
+        // One that cannot be moved goes with its card.
+        retire: (bin) =>
+          rename(checkout.path, bin)
+            .then(() => checkout.wipe())
+            .catch(() => {}),
       };
     }
 
-    const checkout = new Checkout(place.checkout, mirror, tips);
     const collecting = { leftovers, home: place.home, submodules: fetched?.submodules, relayed: job.relayed === true };
     const noted = async (step: () => Promise<Collected>): Promise<Collected> => {
       const collected = await mirror.mended(step);

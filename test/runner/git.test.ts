@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -53,6 +53,20 @@ test("work that is given up, and a reviewer's edits, leave nothing behind but ig
   await w.runner.discard(1);
   expect(existsSync(join(w.home, "cards/1"))).toBe(false);
   expect(w.sh("git -C ../home/mirrors/k.git for-each-ref refs/kanbounce")).toBe("");
+});
+
+test("a reviewer's checkout stays only while it asks for changes, and its home outlives it", async () => {
+  const w = world();
+  await w.publish("echo b > b");
+  const review = (script, verdict) =>
+    w.work(`${script}; echo '{"summary":"Read.","verdict":"${verdict}"}' > "$KANBOUNCE_RESULT"`, { role: "reviewer" });
+  await review("echo c > cache", "request_changes");
+  await review("test -e cache; mkdir -p locked/in; chmod 500 locked", "approve");
+  for (const runId of await w.runner.unreleased()) await w.runner.release(runId);
+  const left = readdirSync(join(w.home, "cards/1")).filter((name) => name.startsWith("reviewer"));
+  expect(left.sort()).toEqual(["reviewer.home", "reviewer.notes"]);
+  expect(readdirSync(join(w.home, "runs"))).toEqual([]);
+  await review('test ! -e cache; test -e b; test -z "$(git status --short)"', "approve");
 });
 
 test.each([
@@ -178,6 +192,17 @@ test("a clean checkout costs one fetch, also from a linked worktree's HEAD", asy
   beforeGit(w, 'echo "$1" >> "$T/calls"');
   await w.work('cp "$T/calls" "$T/at-start"; git rev-parse origin/side');
   expect(readFileSync(join(w.root, "at-start"), "utf8")).toBe("fetch\n");
+});
+
+test("a rework lists people's commits, and starts no git for that if the branch is as it was last seen", async () => {
+  const w = world();
+  const { head: lastSeen } = await w.publish("touch b");
+  beforeGit(w, 'echo "$1" >> "$T/calls"');
+  await w.work('cp "$T/calls" "$T/at-start"', { lastSeen });
+  expect(readFileSync(join(w.root, "at-start"), "utf8")).toBe("fetch\n");
+  w.onBranch("touch p; git add p; git commit -qm theirs");
+  await w.work("cat", { lastSeen });
+  expect(JSON.parse(w.log()).unseen).toEqual([expect.stringContaining("maintainer: theirs")]);
 });
 
 test("a push that loses a race is merged and tried again", async () => {
