@@ -12,7 +12,8 @@ let github;
 /** Fifty files to a folder, and fifty of those to a package. */
 const pathOf = (n) => `src/${Math.floor(n / 2500)}/${Math.floor(n / 50) % 50}/${n}.js`;
 const fileOf = (n, version) => `M 644 inline ${pathOf(n)}\ndata <<END\nexport const n${n} = ${version};\nEND\n`;
-const commitAt = (n) => `commit refs/heads/main\ncommitter ${BY} <> ${1e9 + 60 * n} +0000\ndata <<END\nChange ${n}\nEND\n`;
+const commitAt = (n) =>
+  `commit refs/heads/main\ncommitter ${BY} <> ${1e9 + 60 * n} +0000\ndata <<END\nChange ${n}\nEND\n`;
 
 /** For `git fast-import`: one commit that adds all files, and then others that each change one. */
 function historyOf(files, commits) {

@@ -1,5 +1,6 @@
 import { execFile } from "node:child_process";
 import { appendFileSync, readdirSync, readFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { ENV, newFolder, until } from "../processes.mjs";
@@ -17,6 +18,13 @@ const TIMED_AGENT = AGENT.with(-1, `${AGENT.at(-1)}\nconsole.log(performance.tim
 const run = promisify(execFile);
 const now = () => performance.timeOrigin + performance.now();
 const megabytesIn = async (folder) => Number.parseInt((await run("du", ["-sk", folder])).stdout, 10) / 1024;
+
+/** Returns the room that a checkout's files took. Two million that have reached the disk can take half an hour to delete. */
+async function countAndDelete(checkout) {
+  const megabytes = await megabytesIn(join(checkout, "src"));
+  await rm(join(checkout, "src"), { recursive: true });
+  return megabytes;
+}
 
 /** What a person does without a board: one clone, and a worktree for each task. */
 async function cloneOf(origin, token) {
@@ -36,7 +44,7 @@ async function cloneOf(origin, token) {
         await git(name, "commit", "-qm", "Add a widget");
         await git(name, "push", "-q", "origin", name);
       });
-      return { start, end };
+      return { start, end, deleted: await countAndDelete(join(folder, name)) };
     },
   };
 }
@@ -54,7 +62,8 @@ async function playCard(github, server, card) {
   const runId = server.read(`SELECT min(id) FROM runs WHERE card_id = ${card}`);
   const log = readFileSync(join(server.home, "logs", `${runId}.log`), "utf8");
   const [startedAt, exitedAt] = log.split("\n").map(Number);
-  return { start: startedAt - labelledAt, end: openedAt - exitedAt };
+  const deleted = await countAndDelete(join(server.home, "cards", String(card), "author"));
+  return { start: startedAt - labelledAt, end: openedAt - exitedAt, deleted };
 }
 
 function diskFigure(own, base) {
@@ -77,21 +86,26 @@ export const large = {
     const server = await new Server({ github, profiles, reviewer: "critic", reconcile_every: "1h" }).start();
     say("cloning it twice");
     const token = await github.ask("token", "acme");
-    const [clone] = await Promise.all([cloneOf(origin, token), playCard(github, server, 1)]);
-    await clone.playTask("task-1");
-
-    const [cards, tasks] = [[], []];
+    const [clone, first] = await Promise.all([cloneOf(origin, token), playCard(github, server, 1)]);
+    const [cards, tasks] = [[first], [await clone.playTask("task-1")]];
     for (let card = 2; card <= CARDS; card++) {
       say(`card ${card} of ${CARDS}`);
       cards.push(await playCard(github, server, card));
       tasks.push(await clone.playTask(`task-${card}`));
     }
-    say("counting blocks");
-    const [starts, ends] = ["start", "end"].map((part) => [cards, tasks].map((all) => all.map((one) => one[part])));
+    const later = (turns, part) => turns.slice(1).map((turn) => turn[part]);
+    const diskOf = async (folder, turns) =>
+      turns.reduce((sum, { deleted }) => sum + deleted, await megabytesIn(folder));
     return [
-      against("label to a running agent", starts[0], "git worktree add", starts[1], 1.2),
-      against("its exit to an open pull request", ends[0], "git add -A, commit and push", ends[1], 2),
-      diskFigure(...(await Promise.all([server.home, clone.folder].map(megabytesIn)))),
+      against("label to a running agent", later(cards, "start"), "git worktree add", later(tasks, "start"), 1.2),
+      against(
+        "its exit to an open pull request",
+        later(cards, "end"),
+        "git add -A, commit and push",
+        later(tasks, "end"),
+        2,
+      ),
+      diskFigure(await diskOf(server.home, cards), await diskOf(clone.folder, tasks)),
     ];
   },
 };
