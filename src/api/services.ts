@@ -1,7 +1,9 @@
 import type { Outcome } from "../core/commands/command.js";
 import type { Context } from "../core/context.js";
+import type { DiffReader } from "../core/diffs/read.js";
 import type { Actor } from "../core/model.js";
 import type { DispatchReport } from "../core/runs/dispatch-pass.js";
+import type { Tally } from "../core/views/tallies.js";
 
 export interface LogPlace {
   run: number;
@@ -39,6 +41,7 @@ export interface Services {
   context: Context;
   /** What callers of /api/v1 must present. */
   token: string;
+  tally: Tally;
   dispatchOnce(): DispatchReport;
   reload(): ReloadReport;
   /** Asks GitHub whether the App is installed on OWNER/NAME, and returns the name by which the board knows it. */
@@ -48,6 +51,7 @@ export interface Services {
   review(by: Actor, repo: string, number: number): Promise<number>;
   adoptPull(by: Actor, repo: string, number: number): Promise<number>;
   readLog(place: LogPlace): Promise<LogChunk>;
+  diffs: DiffReader;
   health(): HealthReport;
   quotas(): { installation: number; remaining: number }[];
   /** For a fault that is not the caller's. */
