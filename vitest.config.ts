@@ -31,7 +31,10 @@ export default defineConfig({
     server: { deps: { inline: ["@actions/workflow-parser"] } },
     projects: [
       // Loading the server takes longer than most files' tests, so a worker does it once.
-      { extends: true, test: { name: "quick", include: ["test/**/*.test.ts"], exclude: [...LONG, ...APART], isolate: false } },
+      {
+        extends: true,
+        test: { name: "quick", include: ["test/**/*.test.ts"], exclude: [...LONG, ...APART], isolate: false },
+      },
       { extends: true, test: { name: "apart", include: APART } },
       { extends: true, test: { name: "long", include: LONG } },
     ],

@@ -4,6 +4,7 @@ import { availableParallelism, cpus, loadavg } from "node:os";
 import { Command, Option } from "commander";
 import { endAll } from "./processes.mjs";
 import { progress, showRow } from "./report.mjs";
+import { crowd } from "./rows/crowd.mjs";
 import { acks, burst } from "./rows/deliveries.mjs";
 import { idle } from "./rows/idle.mjs";
 import { large } from "./rows/large.mjs";
@@ -12,7 +13,7 @@ import { quota } from "./rows/quota.mjs";
 import { calls, start } from "./rows/rounds.mjs";
 import { history, size } from "./rows/size.mjs";
 
-const ROWS = { start, large, acks, burst, size, history, calls, quota, idle, list };
+const ROWS = { start, crowd, large, acks, burst, size, history, calls, quota, idle, list };
 
 const { only } = new Command("npm run bench --")
   .addOption(new Option("--only <row...>", "measure only these").choices(Object.keys(ROWS)))

@@ -49,7 +49,9 @@ async function watch(server, n, note, signal) {
 
 async function withBrowsers(server, meanwhile) {
   const [times, ending] = [[], new AbortController()];
-  const browsers = Array.from({ length: BROWSERS }, (_, n) => watch(server, n, (time) => times.push(time), ending.signal));
+  const browsers = Array.from({ length: BROWSERS }, (_, n) =>
+    watch(server, n, (time) => times.push(time), ending.signal),
+  );
   await meanwhile(times);
   ending.abort();
   await Promise.all(browsers);
@@ -78,9 +80,11 @@ export const crowd = {
       await sleep(WARM_UP_S * 1000);
       times.length = 0;
       say("measuring");
-      for (let second = 0; second < WINDOW_S; second++) sizes.push(await sleep(1000).then(() => residentMb(server.child)));
+      for (let second = 0; second < WINDOW_S; second++)
+        sizes.push(await sleep(1000).then(() => residentMb(server.child)));
     });
-    if (server.read("SELECT count(*) FROM runs WHERE ended_at IS NULL") !== AGENTS) throw new Error("An agent has ended.");
+    if (server.read("SELECT count(*) FROM runs WHERE ended_at IS NULL") !== AGENTS)
+      throw new Error("An agent has ended.");
 
     const p99 = quantile(busy, 0.99);
     const [early, late] = [sizes.slice(0, WINDOW_S / 3), sizes.slice(-WINDOW_S / 3)].map(median);

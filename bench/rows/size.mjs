@@ -92,7 +92,9 @@ export const size = {
     const starts = [];
     for (const server of servers) {
       const isAllHeld = () => !server.read("SELECT 1 FROM cards WHERE queued = 1 OR wake_at IS NOT NULL");
-      starts.push(await timed(() => server.start({ probe: "stall" }).then(() => until("the queued cards to be held", isAllHeld))));
+      starts.push(
+        await timed(() => server.start({ probe: "stall" }).then(() => until("the queued cards to be held", isAllHeld))),
+      );
     }
     const route = compare("route", await inTurns(servers, (server, n) => timeRoute(server, 1 + (n % ACCEPTED), n)));
     const page = compare("page of 100 cards", await inTurns(servers, (server) => timed(() => server.api("/cards"))));
