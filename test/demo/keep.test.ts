@@ -30,7 +30,7 @@ test("a kept demo has cards across the lanes, and a visitor's comment bounces on
   expect(await browser.session()).toMatchObject({ demo: true, repos: ["acme/blog", "acme/docs"] });
   const get = async (path) => (await browser.send(`/api/v1${path}`)).json();
   const { cards } = await get("/cards");
-  expect(cards).toHaveLength(18);
+  expect(cards).toHaveLength(19);
   const { plan } = await get(`/cards/${cards.find(({ kind }) => kind === "plan").id}`);
   expect(plan.steps.map(({ lane }) => lane)).toEqual(["acceptance", "acceptance", "acceptance", "todo"]);
   expect(plan.steps.filter(({ issue_url }) => issue_url)).toHaveLength(4);
