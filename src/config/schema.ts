@@ -155,9 +155,11 @@ const profile = profileKeys
     repos: repos ?? null,
   }));
 
+const NO_AMOUNT = isNot("an amount such as 25 or 2.50");
 const dollars = z
-  .number(isNot("an amount such as 25 or 2.50"))
-  .positive("must be above zero")
+  .union([z.number().meta({ exclusiveMinimum: 0 }), z.string().regex(/^\s*\d+(?:\.\d+)?\s*$/, NO_AMOUNT)], NO_AMOUNT)
+  .transform(Number)
+  .pipe(z.number().positive("must be above zero"))
   .nullable()
   .prefault(null);
 

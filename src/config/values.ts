@@ -29,7 +29,10 @@ export function mapping<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<
 
 export const verbatim = z
   .string({
-    error: ({ input }) => `${show(input)} is not text${typeof input === "object" ? "" : "; put it in quotes"}`,
+    error: ({ input }) =>
+      input === undefined
+        ? "is missing"
+        : `${show(input)} is not text${typeof input === "object" ? "" : "; put it in quotes"}`,
   })
   .refine((value) => !/[\0\uFFFD]/.test(value), "has bytes that are not text; save the file as UTF-8");
 

@@ -149,6 +149,8 @@ test.each([
   ["profiles:\n\twriter:\n\t\tagent: claude\ndefaults:\n\tauthor: writer", ":2: is indented with a tab"],
   ["profiles:\n  writer:\n  \tagent: claude\n  \tmodel: big", ":3: is indented with a tab"],
   ["defaults:\n  label:\u00a0a\n  settle: 0", "no-break space"],
+  ['limits:\n  usd_per_day: "25,5"', ':2: limits.usd_per_day: "25,5" is not an amount'],
+  ["defaults:\n  schedules:\n    - { name: a, cron: 0 6 * * 1 }", "schedules.0.title: is missing"],
   ["concurrency: 0", ":1: concurrency: 0 is not a whole number of 1 or more"],
   ["reconcile_every: 0", ":1: reconcile_every: must be above zero"],
   ["concurrency: 1\n---\nconcurrency: 2", ":2: a second YAML document"],
@@ -159,6 +161,10 @@ test.each([
   ["#".repeat(2 ** 20 + 1), "past the limit of 1 MB"],
 ])("bad file %# is refused with its cause", (content, cause) => {
   expect(() => load(content)).toThrow(cause);
+});
+
+test("an amount may be in quotes, as a count may", () => {
+  expect(load('limits:\n  usd_per_day: "25.5"').limits.usd_per_day).toBe(25.5);
 });
 
 test("a repository overrides only what it writes, and defines no profile", () => {
