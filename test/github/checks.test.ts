@@ -23,6 +23,15 @@ describe("a failed check", () => {
     expect(world.card().review_rounds).toBe(1);
   });
 
+  test("is the author's though its test speaks of a job that never started", async () => {
+    const world = await createWorld();
+    const { pull } = await world.accepted();
+    const message = "AssertionError: the job was not started";
+    const annotations = [{ path: "queue.test.js", start_line: 5, end_line: 5, annotation_level: "failure", message }];
+    world.repo.checkRun(pull.head, { ...FAILED, annotations });
+    expect((await world.nextRun("author")).feedback).toMatchObject([{ kind: "check", author: "unit" }]);
+  });
+
   test("may be a commit status, and is withdrawn if it passes before the run", async () => {
     const world = await createWorld({ defaults: { settle: "auto" } });
     const { pull } = await world.accepted();

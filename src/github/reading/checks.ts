@@ -21,7 +21,9 @@ const STUCK: Record<string, string> = {
   stale: "GitHub gave it up as stale.",
   startup_failure: "Its workflow could not start.",
 };
-const NEVER_STARTED = /(?:The )?job (?:was not (?:started|acquired)|.{0,60}while awaiting a runner).{0,300}/i;
+/** At the start of a message, since a project's own tests may speak of jobs too. */
+const NEVER_STARTED =
+  /^(?:\S{0,300}: \w+: )?((?:The )?job (?:was not (?:started|acquired)|.{0,60}while awaiting a runner).{0,300})/im;
 const TIME_LIMIT = /exceeded the maximum execution time/i;
 
 /** Takes a conclusion, or the status of what has none yet. */
@@ -48,7 +50,7 @@ async function judge(scope: RepoScope, identity: string, run: CheckRunJson): Pro
   if (!isTrouble(check)) return check;
   const words = await wordsOf(scope, run);
   const report = (): Promise<string> => reportOn(scope, run, words);
-  const why = NEVER_STARTED.exec(words.join("\n"))?.[0];
+  const why = NEVER_STARTED.exec(words.join("\n"))?.[1];
   if (why) return { ...check, state: "stuck", why };
   return { ...check, ...(TIME_LIMIT.test(words.join("\n")) && { state: "failed" }), report };
 }
