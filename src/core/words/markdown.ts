@@ -16,6 +16,8 @@ interface Block {
   /** Its lines are `start` up to, but not including, `end`. */
   start: number;
   end: number;
+  /** A heading's level. */
+  depth?: number;
 }
 
 const KINDS: Record<string, Block["kind"]> = {
@@ -33,7 +35,7 @@ const KINDS: Record<string, Block["kind"]> = {
 export function blocksOf(text: string): Block[] {
   const blocks: Block[] = [];
   let quote: Block | null = null;
-  for (const { level, map, type } of parser.parse(text, {})) {
+  for (const { level, map, type, tag } of parser.parse(text, {})) {
     if (level !== 0 || !map) continue;
     const [start, end] = map;
     if (type === "blockquote_open" && quote?.end === start) {
@@ -41,6 +43,7 @@ export function blocksOf(text: string): Block[] {
       continue;
     }
     const block: Block = { kind: KINDS[type] ?? "other", start, end };
+    if (type === "heading_open") block.depth = Number(tag.slice(1));
     blocks.push(block);
     quote = type === "blockquote_open" ? block : null;
   }

@@ -1,8 +1,9 @@
 /** Proposed lessons gather in one open pull request for each repository. Any step may be repeated after a crash. */
 
 import { enqueue } from "../../core/context.js";
-import { LESSONS_FILE, withLesson } from "../../core/lessons.js";
+import { LESSONS_FILE } from "../../core/lessons.js";
 import type { Lesson } from "../../core/outbox.js";
+import { withLesson } from "../../core/words/lessons-file.js";
 import { code } from "../../core/words/markdown.js";
 import { NotYet, retried } from "../client/errors.js";
 import { branchIn } from "../origin/branch.js";
