@@ -77,6 +77,8 @@ export interface Remark extends Omit<Post, "body" | "version" | "dismissed"> {
   text: string;
   /** The text of its `/kanban revise` or `/kanban steer`, which always counts. */
   revision: string;
+  /** It gives `/kanban accept`, so its other words are an approval's. */
+  accepts?: boolean;
   /** Its place is known to have been closed by then, which times in whole seconds cannot always tell. */
   afterClosing: boolean;
   /** It was said on the issue while the card's pull request, which is open again, was closed. */

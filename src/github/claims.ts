@@ -4,11 +4,14 @@ import { GITHUB } from "../core/actors.js";
 import { apply } from "../core/apply.js";
 import { type BoardClaim, boardIdentity, ownerBy } from "../core/boards.js";
 import { enqueue, loadCard } from "../core/context.js";
-import { cardOf } from "../core/intake/posts.js";
+import { appNamesOf, cardOf } from "../core/intake/posts.js";
 import { hasOpenPull, isFinished } from "../core/lanes.js";
+import { LESSONS_FILE } from "../core/lessons.js";
 import type { Card } from "../core/model.js";
 import type { CardMessage } from "../core/outbox.js";
 import { parseComment } from "../core/words/command-parser.js";
+import { code } from "../core/words/markdown.js";
+import { isPraise, mentionsAny } from "../core/words/sorting.js";
 import { isLockedOut, NotYet, unless, unlessGone } from "./client/errors.js";
 import type { CommentJson, PullJson, User } from "./payloads.js";
 import { requestRead } from "./read-requests.js";
@@ -121,11 +124,29 @@ export async function noticeUnknownPull(scope: RepoScope, number: number, posts:
   }
 }
 
+/** People discuss proposed lessons among themselves, so only a mention is answered. */
+async function explainLessonsPull(scope: RepoScope, number: number, saidAt: number): Promise<void> {
+  const { context, repo } = scope;
+  for (const post of await listPosts(scope, number, true)) {
+    const isCall = post.saidAt >= saidAt && !post.isAnswered && mentionsAny(post.body, appNamesOf(context));
+    if (!isCall || isPraise(post.body) || !(await isWriter(scope, post.user))) continue;
+    const body = `No agent works on this pull request. Edit ${code(LESSONS_FILE)} on its branch, or close it.`;
+    const said = { number, body, answers: [`${post.key}@${post.version}`] };
+    enqueue(
+      context,
+      `${repo.id}#${number}`,
+      { kind: "comment", repoId: repo.id, ...said },
+      { key: `call:${post.key}` },
+    );
+  }
+}
+
 /** Nobody should wait in vain for an answer on a pull request of the App's that this board has no card for. */
 export async function explainUnknownPull(scope: RepoScope, number: number, saidAt: number): Promise<void> {
   const { context, api, root, repo } = scope;
   const pull = await unlessGone(api.get<PullJson>(`${root}/pulls/${number}`));
-  if (pull?.state !== "open" || !isApp(scope, pull.user) || isLessonsPull(scope, pull)) return;
+  if (pull?.state !== "open" || !isApp(scope, pull.user)) return;
+  if (isLessonsPull(scope, pull)) return explainLessonsPull(scope, number, saidAt);
   const comments = await api.list<CommentJson>(`${root}/issues/${number}/comments`);
   const isHeard = comments.some(({ user, updated_at }) => isApp(scope, user) && Date.parse(updated_at) >= saidAt);
   const isElsewhere = isOthers(scope, [pull, ...comments]);

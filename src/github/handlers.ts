@@ -8,6 +8,7 @@ import { passMergeGroup } from "../core/pulls/required-check.js";
 import type { IssueJson, PullJson, RepoJson, User } from "./payloads.js";
 import { requestRead } from "./read-requests.js";
 import { onBranchMoved } from "./reading/branches.js";
+import { onOpened } from "./reading/calls.js";
 import { readChecks, stateOf } from "./reading/checks.js";
 import { type Act, onComment, onInline, onReview } from "./reading/comments.js";
 import { onIssueClosed, onLabel } from "./reading/issues.js";
@@ -71,6 +72,7 @@ async function onIssueEdited(scope: RepoScope, told: IssueJson, edit: KnownEdit)
 
 async function onPull(scope: RepoScope, pull: PullJson, { action, sender }: Act): Promise<void> {
   if (action === "edited" && isApp(scope, sender)) return;
+  if (action === "opened") onOpened(scope, pull, true);
   const facts = factsOf(scope, pull);
   const mayBeReviewed = settingsOf(scope.context, scope.repo).review_pulls && !pull.draft;
   if (!mayBeReviewed && !concernsBoard(scope.context, scope.repo, facts)) return readOtherPull(scope, pull, facts);
@@ -113,6 +115,9 @@ export function registerHandlers(app: Probot, github: GitHubContext, arrivalOf: 
     if (scope) await handle(scope);
   }
 
+  app.on("issues.opened", ({ id, payload }) =>
+    inRepo(id, payload, async (scope) => onOpened(scope, payload.issue, false)),
+  );
   app.on("issues.labeled", ({ id, payload }) =>
     inRepo(id, payload, (scope) => onLabel(scope, payload.issue, payload.label?.name, payload.sender)),
   );

@@ -26,12 +26,17 @@ describe("what is feedback", () => {
     "re-ACK `1f0c9ab`",
     "Concept ACK.",
     "r+",
+    "Makes sense.",
+    "This is great",
   ])("%j is praise", (text) => expect(sorted(text)).toEqual({ why: "praise", sure: true }));
 
   test.each([
     "@teammate could you look too?",
     "Hey @teammate, any thoughts?",
     "cc @teammate",
+    "cc @teammate\n@maintainer too",
+    "@teammate is this what you meant?",
+    "@teammate it should be in French.",
     "@acme/backend could you look?",
     "@dependabot rebase",
     "/retest",
@@ -57,12 +62,28 @@ describe("what is feedback", () => {
     "NACK",
     "ACK, once the test passes.",
     "@acme/utils is the wrong package.",
+    "is this ok",
+    "> Should we rename it?\n\nMakes sense",
+    "@teammate is right, rename it.",
+    "@teammate's point stands: rename it.",
+    "@teammate and I agreed to drop the flag.",
+    "@Injectable is missing here.",
+    "@pytest.mark.slow on this one",
+    "cc @teammate\n\nIt crashes on an empty file.",
+    "@teammate LGTM, but rename it before merging.",
+    "/healthz instead",
+    "/fix the typo",
   ])("%j is feedback, unless a screener says otherwise", (text) => expect(sorted(text)).toEqual(IN_DOUBT));
 
-  test("a mention of the App, a request for changes and an answer are beyond doubt", () => {
+  test("a mention of the App, a request for changes, a suggestion and an answer are beyond doubt", () => {
     expect(sorted("@teammate agreed. @Our-App please rename it.")).toEqual(SURE);
     expect(sorted("@teammate this is wrong", { requestsChanges: true })).toEqual(SURE);
+    expect(sorted("```suggestion\n1\n```", { form: "inline" })).toEqual(SURE);
     for (const text of ["OK", "👍", "LGTM", "Thanks!"]) expect(sorted(text, { isAnswer: true })).toEqual(SURE);
+  });
+
+  test("thanks that say what for are the screener's to sort, where there is one", () => {
+    expect(sorted("Thanks for breaking the build.")).toEqual({ why: "praise", sure: false });
   });
 
   test("with mentions only, loose talk is left alone", () => {
@@ -76,7 +97,14 @@ describe("what is feedback", () => {
     ["Fine, provided the blank line comes out.", undefined],
     ["Nice. Just drop the log line.", undefined],
     ["名前を変えてください", undefined],
+    ["LGTM 名前を変えてください", undefined],
+    ["LGTM after the rename", undefined],
+    ["LGTM with a test for the empty case", undefined],
+    ["Looks good. The README still says five.", undefined],
+    ["Looks good, I'd rename it", undefined],
+    ["Looks good.\n\n- [ ] changelog", undefined],
     ["Great, I tried it on staging.", "approval"],
+    ["Fine with me. Nice cleanup! 🎉\n\ncc @teammate", "approval"],
   ])("the approval %j is context: %s", (text, why) => expect(sorted(text, { form: "approval" }).why).toBe(why));
 
   test("of a bot's words, only findings, requests for changes and mentions are feedback", () => {
@@ -86,6 +114,7 @@ describe("what is feedback", () => {
     expect(bots("Use a capital.", { form: "inline" })).toEqual(SURE);
     expect(bots("Use a capital.", { form: "review", requestsChanges: true })).toEqual(SURE);
     expect(bots("@our-app use a capital.")).toEqual(SURE);
+    expect(bots("Hello @our-app[bot], here is a summary.")).toEqual({ why: "bot", sure: false });
   });
 });
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { BOT, createWorld } from "../support/world.js";
+import { jobsWorld, step } from "./jobs.js";
 
 const on = (line, body, more) => ({ path: "widget.txt", line, body, ...more });
 const bodies = (items) => items.map(({ body }) => body);
@@ -29,6 +30,20 @@ describe("answers", () => {
     expect(fourth.files["conversation.md"]).toMatch(/Its thread is resolved.*\n+```text\nOdd\./);
   });
 
+  test("the next comment answers a question that the author put in the conversation", async () => {
+    const world = await createWorld({ defaults: { reviewer: null } });
+    await world.accepted();
+    await world.say("maintainer", 2, "Why words?");
+    const first = await world.nextRun("author");
+    await first.finish({ result: { replies: first.replies("answered", "No reason. Shall I use digits?") } });
+    await world.say("maintainer", 2, "Sure");
+    const second = await world.nextRun("author");
+    expect(bodies(second.feedback)).toEqual(["Sure"]);
+    await second.finish({ result: { replies: second.replies("fixed") } });
+    await world.say("maintainer", 2, "OK");
+    expect(world.card().context).toMatchObject([{ body: "OK", reason: "praise" }]);
+  });
+
   test("an edited comment keeps each version with its answer", async () => {
     const world = await createWorld({ defaults: { reviewer: null } });
     await world.accepted();
@@ -44,6 +59,53 @@ describe("answers", () => {
       { body: "Count to seven.", answer: "Run 3.", state: "addressed" },
       { state: "delivered" },
     ]);
+  });
+
+  test("ticking off an answered comment's points asks for nothing, and clearing one does", async () => {
+    const world = await createWorld({ defaults: { reviewer: null } });
+    await world.accepted();
+    const { id } = await world.say("maintainer", 2, "- [x] Count to five.\n- [ ] Count to six.");
+    const run = await world.nextRun("author");
+    await run.finish({ result: { replies: run.replies("fixed") } });
+    world.repo.editComment("maintainer", id, "- [x] Count to five.\n- [x] Count to six.");
+    await world.rest();
+    expect(world.waitingRuns).toEqual([]);
+    world.repo.editComment("maintainer", id, "- [ ] Count to five.\n- [x] Count to six.");
+    await world.rest();
+    expect(world.waitingRuns).toEqual(["author"]);
+  });
+
+  test("assent takes up an optional finding, and not the answer to it", async () => {
+    const world = await createWorld();
+    await world.opened();
+    const result = { verdict: "approve", findings: [on(1, "Digits would be shorter.")] };
+    await (await world.nextRun("reviewer")).finish({ result });
+    const [{ id }] = world.repo.inlineComments;
+    world.repo.reply("maintainer", id, "+1");
+    const run = await world.nextRun("author");
+    expect(run.prompt).toContain("Digits would be shorter.");
+    await run.finish({ result: { replies: run.replies("declined") } });
+    world.repo.reply("maintainer", id, "OK");
+    await world.rest();
+    expect(world.card().context).toMatchObject([{ body: "OK", reason: "praise" }]);
+  });
+
+  test("words beside an accept count as an approval's do", async () => {
+    const world = await createWorld();
+    await world.opened();
+    await world.say("maintainer", 2, "Great, I tried it on staging.\n/kanban accept");
+    expect(world.card()).toMatchObject({ lane: "acceptance", context: [{ reason: "approval" }] });
+    await world.say("maintainer", 2, "/kanban retry");
+    await world.say("maintainer", 2, "/kanban accept\nBut rename it first.");
+    expect(bodies((await world.nextRun("author")).feedback)).toEqual(["But rename it first."]);
+  });
+
+  test("a condition beside a plan's accept is said to be only context", async () => {
+    const { world, proposed, say } = await jobsWorld();
+    await proposed([step("a")]);
+    await world.advance(2000);
+    await say(1, "/kanban accept\n\nBut use Postgres.");
+    expect(world.botComments(1).at(-1)).toMatch(/Accepted.*only as context/s);
   });
 
   test("a comment on a deleted line names no line of today's file", async () => {
@@ -108,7 +170,7 @@ describe("context", () => {
     expect(bodies((await world.nextRun("author")).feedback)).toEqual(["OK!", "@maintainer it should be in French."]);
   });
 
-  test("a bot's edit of an answered finding counts only if a visible word changes", async () => {
+  test("a bot's edit of an answered finding counts only if it rewords what is visible", async () => {
     const world = await createWorld({ defaults: { trusted_bots: ["linter"], reviewer: null } });
     await world.accepted();
     const review = world.repo.review("linter[bot]", 2, { state: "commented", body: "One.", comments: [on(1, "Odd.")] });
@@ -117,6 +179,9 @@ describe("context", () => {
     await run.finish({ result: { replies: run.replies("ignored", "It is fine.") } });
     expect(world.card().feedback).toMatchObject([{ outcome: "declined" }]);
     world.repo.editInlineComment("linter[bot]", review.comments[0].id, "Odd.\n\n<!-- seen: 2 -->");
+    await world.rest();
+    expect(world.waitingRuns).toEqual([]);
+    world.repo.editInlineComment("linter[bot]", review.comments[0].id, "Odd.\n\n✅ Addressed in commit 1f0c9ab");
     await world.rest();
     expect(world.waitingRuns).toEqual([]);
     world.repo.editInlineComment("linter[bot]", review.comments[0].id, "Very odd.");
@@ -136,6 +201,41 @@ describe("context", () => {
     await world.say("stranger", number, "@kanbounce do it.");
     await world.say("teammate", number, "@kanbounce do it.");
     expect(world.botComments(number)).toEqual([expect.stringContaining("/kanban start")]);
+  });
+
+  test("an inline comment is promoted by its link in the diff too", async () => {
+    const world = await createWorld();
+    await world.accepted();
+    const comments = [on(1, "@maintainer French?")];
+    const [{ id }] = world.repo.review("teammate", 2, { state: "commented", comments }).comments;
+    await world.say("maintainer", 2, `/kanban promote <${world.card().pull_request.url}/files#r${id}>`);
+    expect(bodies((await world.nextRun("author")).feedback)).toEqual(["@maintainer French?"]);
+  });
+
+  test.each(["webhooks", "polling"])("a call in a description is told once how to get a card, by %s", async (way) => {
+    const world = await createWorld(way === "polling" ? { config: { reconcile_every: "60s" } } : {});
+    const { repo } = world;
+    if (way === "polling") world.github.transport = () => {};
+    repo.push("teammate", "mine", { "mine.txt": "mine\n" }, { from: "main" });
+    repo.openIssue("teammate", { title: "Count", body: "@kanbounce please count to six." });
+    repo.openIssue("teammate", { title: "Count", body: "Count to six.\n\n/kanban start" });
+    repo.openPull("teammate", { title: "Mine", head: "mine", body: "@kanbounce what do you think?" });
+    repo.openIssue("stranger", { title: "Count", body: "@kanbounce mine coins." });
+    repo.openIssue("teammate", { title: "Count", body: "@kanbounce count to seven." });
+    await world.advance(5000);
+    repo.label("teammate", 5, "kanbounce");
+    await world.advance(120_000);
+    await world.say("maintainer", 1, "Later.");
+    await world.advance(120_000);
+    const told = (command) => [expect.stringContaining(command)];
+    expect([1, 2, 3, 4, 5].map((number) => world.botComments(number))).toEqual([
+      told("/kanban start"),
+      told("/kanban start"),
+      told("/kanban review"),
+      [],
+      [],
+    ]);
+    expect(world.cards).toHaveLength(1);
   });
 });
 
@@ -235,6 +335,8 @@ describe("the screener", () => {
       (run) => run.fail("rate_limited"),
       (run) => run.finish({ result: { summary: "All chatter." } }),
       (run) => run.finish({ result: { act: [999] } }),
+      // Its first item by position, which is the id of one that was answered long ago.
+      (run) => run.finish({ result: { act: [1] } }),
     ]) {
       await world.advance(3_600_000);
       await world.say("teammate", 2, CHATTER);

@@ -45,9 +45,11 @@ export function keepAsContext(context: WriteContext, card: Card, said: Said, why
 /** `comment` is its id on the card, or its link. Whoever promotes it stands behind it, so it is a person's. */
 export function promoteContext(context: WriteContext, card: Draft, { comment }: FieldsOf["promote"]): void {
   const { comments } = context.store;
+  // GitHub has several links to one comment, and each ends in its id.
+  const linked = Number(/#[a-z_-]{1,30}(\d{1,20})\W{0,2}$/i.exec(comment)?.[1]);
   const found = comments
     .of(card.id)
-    .find(({ kind, id, posting }) => kind === "context" && [String(id), posting?.url].includes(comment));
+    .find(({ kind, id, posting }) => kind === "context" && (String(id) === comment || posting?.id === linked));
   if (!found) throw refusal(`${cardName(card)} has no context with the id or link ${JSON.stringify(comment)}.`);
   const { key, author, body, place, posting } = found;
   const kind = (key?.split(":")[0] ?? "comment") as FeedbackKind;

@@ -42,26 +42,39 @@ function isLate({ store }: Context, card: Card, remark: Remark, isCalled: boolea
   return revision === "" && saidAt < card.updatedAt && (beforeClosing || isCalled || isListening(card, remark));
 }
 
-/** The last word in its thread is the App's, and asks something. */
-function followsQuestion({ posting }: Remark, appNames: string[]): boolean {
+/** What it replies to, if the last word in its thread is the App's. */
+function appsLastWord({ posting }: Remark, appNames: string[]): string | null {
   const last = posting.thread?.at(-1);
-  const isApps = appNames.some((name) => last?.author.toLowerCase() === `${name}[bot]`);
-  return isApps && /[?？](?!\w)/.test(proseOf(last?.body ?? ""));
+  return last && appNames.some((name) => last.author.toLowerCase() === `${name}[bot]`) ? last.body : null;
+}
+
+const asks = (text: string | null): boolean => text !== null && /[?？](?!\w)/.test(proseOf(text));
+
+/** Outside threads: the author has answered people's latest comments with a question, and this is what comes next. */
+function followsQuestion({ store }: Context, card: Card, { kind, key }: Remark): boolean {
+  if (kind !== "comment" || store.comments.byKey(card.id, key)) return false;
+  const said = store.feedback.of(card.id).filter(({ source, kind }) => source === "person" && kind !== "inline");
+  const last = said.at(-1);
+  if (last?.state !== "addressed" || last.outcome === "ignored" || last.key === key) return false;
+  return said.some(({ runId, answer }) => runId === last.runId && asks(answer));
 }
 
 function sort(context: Context, card: Card, remark: Remark, appNames: string[]): Sorted | null {
   const { kind, source, verdict, posting } = remark;
   const repo = repoOf(context, card);
   const isReply = posting.threadId !== undefined && posting.threadId !== posting.id;
-  const isAsked = questionIn(card.stop) !== null;
+  const lastWord = appsLastWord(remark, appNames);
+  const isAsked = questionIn(card.stop) !== null || asks(lastWord);
+  const approves = remark.accepts || (kind === "review" && verdict === "approve");
   return sortRemark(remark.text, {
     mode: settingsOf(context, repo).feedback,
     names: namesOf(card, appNames),
     owner: repo?.fullName.split("/")[0] ?? "",
     source,
-    form: isReply ? "reply" : kind === "review" && verdict === "approve" ? "approval" : kind,
+    form: approves ? "approval" : isReply ? "reply" : kind,
     requestsChanges: verdict === "request_changes",
-    isAnswer: source === "person" && (isAsked || followsQuestion(remark, appNames)),
+    isAnswer: source === "person" && (isAsked || followsQuestion(context, card, remark)),
+    followsProposal: lastWord !== null && posting.thread?.length === 1,
   });
 }
 

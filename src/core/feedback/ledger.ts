@@ -5,6 +5,8 @@ import { isParked } from "../holds/guard.js";
 import { takesFeedback } from "../lanes.js";
 import type { Card, Draft, Feedback } from "../model.js";
 import { GONE } from "../records.js";
+import { oneLine } from "../text.js";
+import { onlyTicks } from "../words/ticks.js";
 import { visibleText } from "../words/visible.js";
 import { routeIfParked } from "./loops.js";
 
@@ -46,10 +48,15 @@ export function acknowledge(context: Context, card: Card, { id, kind, posting }:
   if (posting && (kind === "comment" || kind === "inline")) notify(context, card, { kind: "taken", feedbackId: id });
 }
 
-/** Bots refresh hidden notes in their comments. */
-const saysTheSame = (known: Feedback, { source, body }: NewFeedback): boolean =>
-  known.body === body ||
-  (source === "machine" && known.posting !== null && visibleText(known.body) === visibleText(body));
+function saysTheSame(known: Feedback, { source, body }: NewFeedback): boolean {
+  if (known.body === body || known.posting === null) return known.body === body;
+  const wasGiven = known.state === "delivered" || known.state === "addressed";
+  // People tick off their points as they are dealt with.
+  if (source === "person") return wasGiven && onlyTicks(known.body, body);
+  // Bots refresh hidden notes in their comments, and add to a finding that it has been addressed.
+  const [before = "", after = ""] = [known.body, body].map((text) => oneLine(visibleText(text)));
+  return before === after || (wasGiven && known.kind === "inline" && after.startsWith(`${before} `));
+}
 
 function enterItem(context: WriteContext, card: Draft, item: NewFeedback): Feedback | null {
   const { feedback } = context.store;

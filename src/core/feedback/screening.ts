@@ -40,8 +40,11 @@ export function endScreening(
 export function finishScreenerRun(context: WriteContext, card: Draft, run: Run, outcome: RunOutcome): void {
   const items = inDoubt(context, card, run);
   const result = outcome.kind === "finished" ? outcome.result : null;
-  // An id that it was not given shows that it has misunderstood.
-  const given = context.store.feedback.of(card.id).map(({ id }) => id);
+  // An id that it was not given shows that it has misunderstood. An item that was edited meanwhile has left its run.
+  const given = context.store.feedback
+    .of(card.id)
+    .filter(({ runId, state }) => runId === run.id || state === "screening")
+    .map(({ id }) => id);
   const act = result?.act?.every((id) => given.includes(id)) ? result.act : null;
   const error =
     outcome.kind !== "finished" ? outcome.error : act ? null : "The screener gave no list of its items as `act`.";

@@ -6,11 +6,10 @@ import { invalid } from "../errors.js";
 import { LIMITS } from "../limits.js";
 import type { Actor, Card, Draft } from "../model.js";
 import { cardName, clip, oneLine, paragraphs } from "../text.js";
+import { withoutTicks } from "../words/ticks.js";
 import { takeFeedback } from "./ledger.js";
 
 export type Words = Pick<Card, "title" | "body">;
-
-const withoutTicks = (text: string): string => text.replace(/^([\s>]*(?:[-*+]|\d+[.)]) +)\[[xX]\]/gm, "$1[ ]");
 
 /** Ticking a box is no edit. */
 export const isSameTask = (one: Words, other: Words): boolean =>

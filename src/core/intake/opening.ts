@@ -54,7 +54,8 @@ export interface PullOpening extends Topic {
 }
 
 /** Commands from before the App knew the repository are history. GitHub's times are whole seconds. */
-export const isSinceWatched = (repo: Repo, { saidAt }: Post): boolean => saidAt > repo.watchedSince - 1000;
+export const isSinceWatched = (repo: Repo, { saidAt }: Pick<Post, "saidAt">): boolean =>
+  saidAt > repo.watchedSince - 1000;
 
 /** The writers' and trusted bots' part of it becomes context. */
 function keepHistory(context: Context, cardId: number, { repo, history }: Topic, answer: Answerer): void {

@@ -95,7 +95,8 @@ function remarkOf(context: Context, reading: Reading, { post, source, besideClos
     commit: context.store.posts.get(reading.repoId, post.key) ? null : post.commit,
     afterClosing: reading.afterClosing,
     besideClosedPull,
-    text: commands.some(({ name }) => name === "accept") ? "" : rest,
+    text: rest,
+    accepts: commands.some(({ name }) => name === "accept"),
     revision: revisions.join("\n\n").trim(),
   };
 }
@@ -159,12 +160,17 @@ function noteUnverified(context: Context, where: Conversation, { key, posting }:
 const hasItem = (context: Context, where: Conversation, { key }: Post): boolean =>
   context.store.feedback.byKey(cardOf(context, where)?.id ?? 0, key) !== undefined;
 
+export const whyUnread = ({ isPull }: Conversation): string =>
+  isPull
+    ? "This pull request has no card, so no agent reads this. Comment `/kanban review` for a review, or `/kanban adopt` to hand it over."
+    : "This issue has no card, so no agent reads this. Comment `/kanban start` to make one.";
+
 /** For a mention of the App that is no feedback. Mere thanks get a reaction. */
 function whyNothingHappens(context: Context, where: Conversation, { body }: Post): CommandAnswer {
   const card = cardOf(context, where);
   if (isPraise(body)) return null;
   const [place, opener] = where.isPull ? ["pull request", "/kanban adopt"] : ["issue", "/kanban start"];
-  if (!card) return { text: `This ${place} has no card, so no agent reads this. ${code(opener)} makes one.` };
+  if (!card) return { text: whyUnread(where) };
   if (!isFinished(card) && !takesFeedback(card)) return { text: whyNoFeedback(card) };
   if (isFinished(card))
     return {
@@ -227,6 +233,9 @@ export function takePosts(context: Context, reading: Reading, read: ReadPost[], 
     const scene = sceneOf(context, reading, each, answer);
     const answers = commands.map((line) => runCommand(context, scene, line));
     flush();
+    // An accepted plan takes no feedback, so a condition on it binds nobody.
+    if (remark?.accepts && store.comments.byKey(scene.card()?.id ?? 0, post.key)?.why === "elsewhere")
+      answers.push({ text: "The words beside the command are kept only as context." });
     answer(post, answers, {
       isFeedback: remark?.revision !== "" || hasItem(context, reading, post),
       starts: !reading.isPull && !!each.opening,

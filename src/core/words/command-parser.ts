@@ -33,7 +33,7 @@ function hintFor(word: string): string {
   const names = [...COMMENT_WORDS.keys()];
   const near = [0, 1, 2].map((most) => names.find((name) => distance(word, name, most) <= most)).find(Boolean);
   const guess = near ? `Did you mean ${code(`/kanban ${near}`)}? ` : "";
-  return `That is not a command, so nothing was done. ${guess}${code("/kanban help")} lists them all.`;
+  return `That is not a command, so nothing was done. ${guess}${code("/kanban help")} lists them all. Write a new comment, since an edit gives no command.`;
 }
 
 function readLine(line: string): CommandLine | null {

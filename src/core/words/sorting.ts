@@ -9,10 +9,10 @@ import { visibleText } from "./visible.js";
 const wordsIn = (list: string): Set<string> => new Set(list.split(" "));
 
 const PRAISE = wordsIn(
-  "lgtm sgtm looks looking good great nice fine perfect awesome excellent cool neat lovely beautiful brilliant thanks thank thx ty cheers appreciated approved approve ship shipit done sense wow love amazing fantastic merged merging congrats congratulations kudos appreciate sweet",
+  "lgtm sgtm looks looking good great nice fine perfect awesome excellent cool neat lovely beautiful brilliant thanks thank thx ty cheers appreciated approved approve ship shipit done wow love amazing fantastic merged merging congrats congratulations kudos appreciate sweet",
 );
 /** Empty when they follow the work, but an answer under a quote. */
-const ASSENT = wordsIn("ok okay sure agreed agree sounds ack +1 👍");
+const ASSENT = wordsIn("ok okay sure agreed agree sounds sense ack +1 👍");
 const FILLER = wordsIn(
   "this that it to me you a lot very much so all for the now is really many makes look work job well i again and overall pr contribution stuff hi hello hey oh ah yeah",
 );
@@ -36,45 +36,61 @@ function wordsOf(text: string): string[] {
     .filter(Boolean);
 }
 
-/** Whether it only agrees or thanks. Under a quote, assent takes up what is quoted. */
-export function isPraise(text: string): boolean {
+/** Whether it only agrees or thanks. Under a quote or a proposal, assent takes that up. */
+export function isPraise(text: string, followsProposal = false): boolean {
   const unaddressed = text.replace(MENTION, " ").replace("[bot]", "").trim();
   const own = unaddressed.replace(/^ {0,3}>.*$/gm, "").trim();
-  if (own.length > LONGEST_AGREEMENT) return false;
+  // "is it done" asks, with or without its mark.
+  if (own.length > LONGEST_AGREEMENT || /^is\b/im.test(own)) return false;
   const bare = CONDITION.test(own) || ORDER.test(own) ? own : own.replace(COURTESY, "$1");
   const words = wordsOf(bare).filter((word) => !FILLER.has(word));
-  return words.length > 0 && words.every((word) => PRAISE.has(word) || (own === unaddressed && ASSENT.has(word)));
+  const isIdle = own === unaddressed && !followsProposal;
+  return words.length > 0 && words.every((word) => PRAISE.has(word) || (isIdle && ASSENT.has(word)));
 }
 
 /** Words that follow an @ in code far more often than they name someone. */
 const ANNOTATIONS =
   /^(?:params?|returns?|throws|type|example|deprecated|override|test|property|dataclass|media|import|ts-[a-z-]+|todo|see)$/;
 const MENTION = /(?<![\w/])@([a-z0-9][\w-]{0,99})(\/?)/gi;
+const BOT_LOGIN = /@[\w-]{1,100}\\?\[bot\\?\]/gi;
 /** A few words and no sentence, which tells `/gemini review` from "/health should answer 204." */
-const BOT_COMMAND = /^\/[a-z][\w-]*(?: +(?!(?:should|must|is|returns?|needs?|does)\b)\S*[^\s.?!]){0,4}$/i;
+const BOT_COMMAND =
+  /^\/[a-z][\w-]*(?: +(?!(?:should|must|is|returns?|needs?|does|the|it|not|instead)\b)\S*[^\s.?!]){0,4}$/i;
 const OPENING = /^(?:(?:hi|hey|hello|\/?cc|fyi|ping|r\?)[ ,:]{1,3})?@([a-z0-9][\w-]*)(\(|\/[\w.-]+)?[ ,:]*(.{0,20})/i;
 /** A condition on the merge is the author's to meet, whoever is told of it. */
-const HOLD = /\b(?:until|unless|provided|as long as|modulo)\b/i;
+const HOLD = /\b(?:until|unless|once|provided|as long as|modulo|before merging)\b/i;
+/** What follows a name that is spoken of, and not to: "@sam is right", "@Inject is missing". */
+const SPOKEN_OF = /^(?:['’]s|\.\w+|is|was|has|should|must|needs|wants|says|said|and I)\b/;
+/** A line of its own that copies people in, which says nothing of whom the rest is for. */
+const COPY_LINE = /^\/?(?:cc|fyi)\b.*\n/i;
 
 function isForOthers(text: string, owner: string): boolean {
   if (HOLD.test(text)) return false;
   if (text.split(/\n+/).every((line) => BOT_COMMAND.test(line.trim()))) return true;
   const [, name = "", tail, next = ""] = OPENING.exec(text) ?? [];
   if (name === "" || tail === "(") return false;
+  if (COPY_LINE.test(text)) return OPENING.test(text.replace(COPY_LINE, "").trim());
+  if (SPOKEN_OF.test(next) && !text.includes("?")) return false;
   if (tail === undefined) return !ANNOTATIONS.test(name.toLowerCase());
   // A team is written as a package is.
   const isAsked = /^(?:$|@|(?:could|can|would) (?:you|some)|please|ptal|fyi|any )/i.test(next);
-  return isAsked || (name.toLowerCase() === owner.toLowerCase() && !/^(?:is|should|must|has|needs)\b/.test(next));
+  return isAsked || name.toLowerCase() === owner.toLowerCase();
 }
 
 const CONDITION =
-  /[?`]|\b(?:but|however|though|although|provided|assuming|unless|until|once|if|except|pending|modulo|apart from|aside from|other than|as long as|subject to|(?:before|after) (?:you|we|it|that|merg|land|ship|fix|add)\w*|please|pls|should|could|would|might|must|needs?|maybe|perhaps|consider|suggest\w*|nits?|typo|missing|don't forget|make sure|let's|one (?:\w+ )?thing)\b/i;
+  /[?`]|\b(?:but|however|though|although|provided|assuming|unless|until|once|if|except|pending|modulo|apart from|aside from|other than|as long as|subject to|before|after|when|(?:lgtm|good|fine) with(?! me)|please|pls|should|could|would|i['’]d|might|must|needs?|maybe|perhaps|consider|suggest\w*|nits?|typo|missing|don['’]t|remember|make sure|let's|one (?:\w+ )?thing)\b/i;
 const ORDER =
   /(?:^|[.!:;,\n—–-] *|\b(?:just|also|and|then|now) )(?:add|remove|rename|fix|drop|delete|use|update|move|change|make|keep|put|squash|rebase|revert|replace|document|bump|split|run|mention|write)\b/i;
 
-/** The cues are English, so words with no English praise in them count as asking. */
-const asksForSomething = (text: string): boolean =>
-  CONDITION.test(text) || ORDER.test(text) || !wordsOf(text).some((word) => PRAISE.has(word) || ASSENT.has(word));
+/** Praise vouches only for its own sentence. The cues are English, so other letters count as asking too. */
+function asksForSomething(text: string, owner: string): boolean {
+  if (CONDITION.test(text) || ORDER.test(text) || /(?![a-z])\p{L}/iu.test(text)) return true;
+  return text
+    .split(/[.!;]\s|\n/)
+    .filter((sentence) => !isForOthers(sentence.trim(), owner))
+    .map(wordsOf)
+    .some((words) => words.length > 0 && !words.some((word) => PRAISE.has(word) || ASSENT.has(word)));
+}
 
 /** `names` are in lower case. */
 export const mentionsAny = (text: string, names: string[]): boolean =>
@@ -95,6 +111,8 @@ export interface Setting {
   requestsChanges: boolean;
   /** It follows an agent's question. */
   isAnswer: boolean;
+  /** It replies to a finding of the App's that has had no answer. */
+  followsProposal?: boolean;
 }
 
 /** With no `why`, it is feedback. One that is not `sure` is the screener's to sort, where there is one. */
@@ -109,10 +127,17 @@ export function sortRemark(said: string, setting: Setting): Sorted | null {
   const text = tidy(said);
   if (text === "" || (text.startsWith("<!--") && visibleText(text) === "")) return null;
   if (setting.requestsChanges || setting.isAnswer) return { sure: true };
-  if (isPraise(text)) return { why: "praise", sure: true };
-  if (mentionsAny(text, setting.names)) return { sure: true };
+  // Review bots greet a pull request's author by its login, which calls for nothing.
+  const isCalled = mentionsAny(source === "machine" ? text.replace(BOT_LOGIN, "") : text, setting.names);
+  // No rule tells thanks for mending the build from thanks for breaking it.
+  if (isPraise(text, setting.followsProposal))
+    return { why: "praise", sure: isCalled || setting.mode === "mentions" || text.search(COURTESY) < 0 };
+  if (isCalled) return { sure: true };
   if (setting.mode === "mentions") return { why: "unaddressed", sure: true };
   if (source === "machine") return form === "inline" ? { sure: true } : { why: "bot", sure: false };
   if (isForOthers(text, setting.owner)) return { why: "for_others", sure: text.startsWith("/") };
-  return form === "approval" && !asksForSomething(text) ? { why: "approval", sure: false } : { sure: false };
+  if (form === "inline" && /^ {0,3}`{3,}suggestion/m.test(text)) return { sure: true };
+  return form === "approval" && !asksForSomething(text, setting.owner)
+    ? { why: "approval", sure: false }
+    : { sure: false };
 }

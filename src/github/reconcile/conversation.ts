@@ -13,6 +13,7 @@ import { catchUpWith, heedTakeover, noticeUnknownPull } from "../claims.js";
 import { NotYet, unlessGone } from "../client/errors.js";
 import type { CommentJson, IssueJson, PullJson } from "../payloads.js";
 import { isWriter } from "../reading/access.js";
+import { answerCall } from "../reading/calls.js";
 import { readChecks } from "../reading/checks.js";
 import { readPosts } from "../reading/conversation.js";
 import { lastEvent } from "../reading/issue-edits.js";
@@ -93,6 +94,7 @@ export async function readWholeIssue(scope: RepoScope, number: number): Promise<
   if (issue.state === "open") await readLabel(scope, issue);
   await readIssueEdit(scope, issue);
   await readIssueComments(scope, number);
+  await answerCall(scope, issue, false);
   const card = asKnown();
   if (issue.state !== "closed" || !card || isFinished(card)) return card?.pull ? undefined : catchUpWith(scope, card);
   const closer = issue.closed_by ?? (await lastEvent(scope, number, ({ event }) => event === "closed"))?.actor;
@@ -135,6 +137,7 @@ export async function readWholePull(scope: RepoScope, number: number): Promise<v
     await readPull(scope, number);
   }
   await readPosts(scope, where, posts, true);
+  await answerCall(scope, pull, true);
   const card = cardOf(scope.context, where);
   if (card?.pull?.number === number && hasOpenPull(card)) {
     await readObjections(scope, card, all);

@@ -11,6 +11,7 @@ import { digest } from "../digest.js";
 import type { CommentJson, IssueJson, Schemas } from "../payloads.js";
 import { requestRead } from "../read-requests.js";
 import { onBranchMoved } from "../reading/branches.js";
+import { callsApp } from "../reading/calls.js";
 import { adoptRedPulls } from "../reading/others-pulls.js";
 import { awaitsPull } from "../reading/pulls.js";
 import { readMergeGroups } from "../reading/required-check.js";
@@ -74,6 +75,7 @@ function readFor(scope: RepoScope, issue: IssueJson): "issue" | "pull" | "whole 
   const { number } = issue;
   const isLabelled =
     issue.state === "open" && issue.labels?.some((label) => isBoardLabel(scope.context, scope.repo, label?.name));
+  if (callsApp(scope, issue, Boolean(issue.pull_request))) return issue.pull_request ? "whole pull" : "issue";
   if (!issue.pull_request) return isLabelled || cards.byIssue(repoId, number) ? "issue" : null;
   if (isLabelled || cards.byPull(repoId, number) || (issue.state === "open" && isApp(scope, issue.user)))
     return "whole pull";
