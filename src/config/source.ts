@@ -2,7 +2,7 @@ import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit, type
 import { messageOf } from "../core/errors.js";
 import { ConfigError } from "./error.js";
 
-export type KeyPath = readonly PropertyKey[];
+type KeyPath = readonly PropertyKey[];
 
 export interface Problem {
   path: KeyPath;

@@ -7,7 +7,7 @@ export const isFinished = (card: { lane: Lane }): boolean => card.lane === "done
 export const UNFINISHED_LANES = LANES.filter((lane) => !isFinished({ lane }));
 
 /** A card in one of these has a `stop`. */
-export const STOPPED_LANES = ["blocked", "triage", "scheduled"] as const;
+const STOPPED_LANES = ["blocked", "triage", "scheduled"] as const;
 export type StoppedLane = (typeof STOPPED_LANES)[number];
 
 export const isStoppedLane = (lane: Lane): lane is StoppedLane => STOPPED_LANES.some((each) => each === lane);

@@ -95,7 +95,7 @@ export interface Verification {
 }
 
 /** Work that is not on the card's branch yet, whatever keeps it back. The next author run starts from it. */
-export interface Unpushed extends Work {
+interface Unpushed extends Work {
   /** Where a writer can read it, and since when, if it needs allowing. */
   shown: { url: string; at: number; seq: number } | null;
   allowed: boolean;
@@ -317,7 +317,7 @@ export interface Comment {
 }
 
 export type FeedbackKind = "comment" | "review" | "inline" | "finding" | "check" | "conflict" | "manual" | "edit";
-export type FeedbackState = "screening" | "pending" | "delivered" | "addressed" | "withdrawn";
+type FeedbackState = "screening" | "pending" | "delivered" | "addressed" | "withdrawn";
 export type ReplyOutcome = "fixed" | "declined" | "answered" | "ignored";
 
 /** Where in the diff an item points. */

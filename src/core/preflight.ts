@@ -137,8 +137,8 @@ function reviewerProblem(context: Context, card: Card): Problem | null {
 export function preflight(context: Context, card: Card): Problem | null {
   const repo = repoOf(context, card);
   if (repo && !repo.installed) return notInstalledOn(repo.fullName);
-  let problem = anchorProblem(context, card) ?? ruleProblem(context, card);
   if (card.kind === "review") return reviewerProblem(context, card);
+  let problem = anchorProblem(context, card) ?? ruleProblem(context, card);
   for (const role of [...ROLE_NAMES, "planner"] as const) {
     const profile = profileFor(card, role);
     if (profile !== null) problem ??= profileProblem(context, card, role, profile);

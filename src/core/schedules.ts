@@ -14,7 +14,7 @@ const RETRY_MS = 5 * 60_000;
 /** A clock put back by less repeats no time. By more, it was wrong, and its times are forgotten. */
 const LONGEST_STEP_BACK_MS = DAY_MS;
 
-export interface ScheduleRefusal {
+interface ScheduleRefusal {
   repo: string | null;
   schedule: string;
   reason: string;

@@ -83,7 +83,7 @@ export interface Settings {
 }
 
 /** Null means no limit. */
-export interface SpendingLimits {
+interface SpendingLimits {
   runs_per_day: number | null;
   open_prs_per_repo: number | null;
   usd_per_day: number | null;

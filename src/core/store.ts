@@ -69,7 +69,7 @@ export interface EventTable extends Table<CardEvent, "seq"> {
   newestSeq(): number;
 }
 
-export interface CardFilter {
+interface CardFilter {
   lane?: Lane;
   scope?: Scope;
   after?: number;
@@ -105,8 +105,8 @@ export interface CardTable {
   nextFinishedOnDiskId(): number | undefined;
   pullSlotsTaken(repoId: number): number;
   dueIds(now: number, limit: number): number[];
-  /** By priority, then oldest first. Each runner has its own queue, and the default is the local one. */
-  nextQueuedId(runner?: RunnerName): number | undefined;
+  /** By priority, then oldest first. Each runner has its own queue. */
+  nextQueuedId(runner: RunnerName): number | undefined;
   nextWakeAt(): number | null;
   held(limit: number): Card[];
   /** Has the dispatcher look again at the cards held for `reason`, or for any reason. */

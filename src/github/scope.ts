@@ -88,24 +88,19 @@ export function commitIdentity(github: GitHubContext): { name: string; email: st
 
 export const atUrgency = (scope: RepoScope, urgency: Urgency): RepoScope => ({ ...scope, api: scope.api.at(urgency) });
 
-/** Null where GitHub cannot answer the GraphQL query. */
-export async function ask<Answer>(
-  { api }: RepoScope,
+/** A GraphQL query on one issue or pull request, whose `repository` is returned. Null where GitHub cannot answer it. */
+export async function askAbout<Answer>(
+  { api, repo }: RepoScope,
   query: string,
-  variables: Record<string, unknown>,
+  number: number,
 ): Promise<Answer | null> {
+  const [owner, name] = repo.fullName.split("/");
   try {
-    return await api.graphql<Answer>(query, variables);
+    return (await api.graphql<{ repository: Answer } | null>(query, { owner, name, number }))?.repository ?? null;
   } catch (error) {
     if (isPassing(error)) throw error;
     return null;
   }
-}
-
-/** The same on one issue or pull request, whose `repository` is returned. */
-export async function askAbout<Answer>(scope: RepoScope, query: string, number: number): Promise<Answer | null> {
-  const [owner, name] = scope.repo.fullName.split("/");
-  return (await ask<{ repository: Answer }>(scope, query, { owner, name, number }))?.repository ?? null;
 }
 
 export const isApp = ({ slug }: RepoScope, user: User): boolean =>

@@ -75,7 +75,7 @@ export function cardTable(sql: Sql): CardTable {
       ) ?? 0,
     // SQLite compiles a statement anew for each value of a bare `LIMIT ?`.
     dueIds: (now, limit) => sql.column("SELECT id FROM cards WHERE wake_at <= ? ORDER BY wake_at LIMIT +?", now, limit),
-    nextQueuedId: (runner = "local") =>
+    nextQueuedId: (runner) =>
       sql.value("SELECT id FROM cards WHERE queued = 1 AND runner = ? ORDER BY priority DESC, id LIMIT 1", runner),
     nextWakeAt: () => sql.value("SELECT min(wake_at) FROM cards WHERE wake_at IS NOT NULL") ?? null,
     held: (limit) => rows.select("WHERE held_for IS NOT NULL ORDER BY held_for, id LIMIT ?", limit),

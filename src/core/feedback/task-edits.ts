@@ -8,7 +8,7 @@ import type { Actor, Card, Draft } from "../model.js";
 import { cardName, clip, oneLine, paragraphs } from "../text.js";
 import { takeFeedback } from "./ledger.js";
 
-export type Words = Pick<Card, "title" | "body">;
+type Words = Pick<Card, "title" | "body">;
 
 const withoutTicks = (text: string): string => text.replace(/^([\s>]*(?:[-*+]|\d+[.)]) +)\[[xX]\]/gm, "$1[ ]");
 

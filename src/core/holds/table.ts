@@ -19,7 +19,7 @@ type HoldWith<Reason> = Hold extends infer Each
     : never
   : never;
 
-export interface HoldSpec<Own> {
+interface HoldSpec<Own> {
   detail(hold: Own, card: Card): string;
   /** What would end it, apart from a command. */
   advice?(hold: Own): string;
@@ -232,7 +232,7 @@ export const OWN_KINDS = {
 /** Other rules act on these, so a block must not pass for one. */
 export const RESERVED_REASONS: readonly string[] = Object.keys(HOLDS).filter((reason) => reason !== "block");
 
-export const KNOWN_REASONS: readonly string[] = [...RESERVED_REASONS, ...Object.keys(OWN_KINDS)];
+const KNOWN_REASONS: readonly string[] = [...RESERVED_REASONS, ...Object.keys(OWN_KINDS)];
 
 /** For metrics and workflows, which get only the board's own words. */
 export const publicReason = (hold: Hold): string => (KNOWN_REASONS.includes(reasonOf(hold)) ? reasonOf(hold) : "other");

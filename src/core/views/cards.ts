@@ -118,7 +118,7 @@ export interface FeedbackView
   at: string;
 }
 
-export interface ContextView extends Pick<Comment, "id" | "author" | "body"> {
+interface ContextView extends Pick<Comment, "id" | "author" | "body"> {
   reason: NotActedOn;
   why: string;
   url: string | null;

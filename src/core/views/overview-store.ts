@@ -35,7 +35,7 @@ export interface OverviewFilter extends Scope {
   terms: SearchTerm[];
 }
 
-export interface MergedPull {
+interface MergedPull {
   card: number;
   title: string;
   number: number;

@@ -13,7 +13,7 @@ const ROUND_BOUNDS = [0, 1, 2, 3, 4, 5];
 const ANSWER_BOUNDS_SECONDS = [0, 60, 300, 900, 3600, 14_400, 86_400];
 
 /** The percentiles are null where there is no value. */
-export interface Spread {
+interface Spread {
   count: number;
   median: number | null;
   p90: number | null;

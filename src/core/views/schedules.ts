@@ -2,7 +2,7 @@ import { taskProblem } from "../cards.js";
 import { type Context, settingsOf } from "../context.js";
 import { nextTime } from "../cron.js";
 import type { Card } from "../model.js";
-import { OPERATOR, rightIn, type Viewer } from "../rights.js";
+import { rightIn, type Viewer } from "../rights.js";
 import { schedulePlaces } from "../schedules.js";
 import { isoTime } from "../text.js";
 
@@ -23,7 +23,7 @@ export interface ScheduleList {
   schedules: ScheduleView[];
 }
 
-export function listSchedules(context: Context, viewer: Viewer = OPERATOR): ScheduleList {
+export function listSchedules(context: Context, viewer: Viewer): ScheduleList {
   const { store, clock } = context;
   const places = schedulePlaces(context).filter((repo) => rightIn(viewer, repo?.id ?? null));
   const schedules = places.flatMap((repo) =>

@@ -5,7 +5,7 @@ import { COLUMNS, type Column, type OverviewFilter } from "./overview-store.js";
 import { plotsOf } from "./plots.js";
 import { laneCounts, statsOf } from "./stats.js";
 
-export type ColumnIds = Record<Column, { count: number; ids: number[] }>;
+type ColumnIds = Record<Column, { count: number; ids: number[] }>;
 
 /** How many cards fit in each column, and the first of them. */
 function columnIds({ overview }: Store, filter: OverviewFilter, sizes: Record<Column, number>): ColumnIds {

@@ -83,7 +83,7 @@ export const mentionsAny = (text: string, names: string[]): boolean =>
     ([, name = "", slash]) => slash === "" && names.includes(name.toLowerCase()),
   );
 
-export interface Setting {
+interface Setting {
   mode: Settings["feedback"];
   /** The names that the App answers to, in lower case. */
   names: string[];

@@ -10,7 +10,7 @@ import { isWriter } from "./access.js";
 import { readPosts } from "./conversation.js";
 import type { GitHubPost } from "./posts.js";
 import { commentPost, noteCommented, reviewPosts, seenVersion, wasReadBare } from "./posts.js";
-import { cardOfPull, readPull } from "./pulls.js";
+import { readPull, readPullIfBehind } from "./pulls.js";
 
 /** What was done to a post, and by whom. */
 export interface Act {
@@ -34,7 +34,7 @@ export async function onComment(scope: RepoScope, act: Act, issue: IssueJson, co
   if (claimsIn(scope, post).some(({ isTakeover }) => isTakeover))
     requestRead(scope, { read: where.isPull ? "whole pull" : "issue", repoId: where.repoId, number });
   if (isApp(scope, post.user)) return;
-  if (where.isPull) await cardOfPull(scope, number, issue.state === "open");
+  if (where.isPull) await readPullIfBehind(scope, number, issue.state === "open");
   if (act.action === "created" && where.isPull && isApp(scope, issue.user))
     await noticeUnknownPull(scope, number, [post]);
   if (act.action === "created") return readPosts(scope, where, [post], false, issue);
@@ -79,7 +79,7 @@ async function isWorthReading(scope: RepoScope, act: Act, pull: PullRef, post: G
   if (isApp(scope, post.user)) return false;
   const isNew = act.action === "created" || act.action === "submitted";
   if (isNew && seenVersion(scope, post.key) !== undefined) return false;
-  await cardOfPull(scope, pull.number, pull.state === "open");
+  await readPullIfBehind(scope, pull.number, pull.state === "open");
   const card = cardOf(scope.context, conversationIn(scope, pull.number, true));
   if (isNew && isApp(scope, pull.user)) await noticeUnknownPull(scope, pull.number, [post]);
   if (!card) await readPosts(scope, conversationIn(scope, pull.number, true), isNew ? [post] : [], false);

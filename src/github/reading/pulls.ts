@@ -142,10 +142,9 @@ export async function readPull(scope: RepoScope, number: number, hints?: PullHin
 export const awaitsPull = ({ context, repo }: RepoScope): boolean =>
   context.store.cards.hasUnfinishedWithoutOpenPull(repo.id);
 
-/** The card of a pull request that someone has spoken on. The news of its opening, or reopening, may still be on its way. */
-export async function cardOfPull(scope: RepoScope, number: number, saidToBeOpen: boolean): Promise<Card | undefined> {
-  const { cards } = scope.context.store;
-  const card = cards.byPull(scope.repo.id, number);
-  if (card) return saidToBeOpen && !hasOpenPull(card) ? readPull(scope, number) : card;
-  return awaitsPull(scope) || isOwnCheckRequired(scope.repo) ? readPull(scope, number) : undefined;
+/** For a pull request that someone has spoken on. The news of its opening, or reopening, may still be on its way. */
+export async function readPullIfBehind(scope: RepoScope, number: number, saidToBeOpen: boolean): Promise<void> {
+  const card = scope.context.store.cards.byPull(scope.repo.id, number);
+  const mayBeBehind = card ? saidToBeOpen && !hasOpenPull(card) : awaitsPull(scope) || isOwnCheckRequired(scope.repo);
+  if (mayBeBehind) await readPullJson(scope, number);
 }

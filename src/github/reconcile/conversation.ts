@@ -77,7 +77,7 @@ export async function readLastComments(scope: RepoScope, number: number): Promis
   await readIssueComments(scope, number, mayLag ? (comments ?? 0) : 0);
 }
 
-export async function readIssueComments(scope: RepoScope, number: number, atLeast = 0): Promise<void> {
+async function readIssueComments(scope: RepoScope, number: number, atLeast = 0): Promise<void> {
   const where = conversationIn(scope, number, false);
   const posts = await listCurrentPosts(scope, number, false);
   if (posts.length < atLeast) throw new NotYet("GitHub does not list all of the conversation yet.");
