@@ -1,7 +1,9 @@
 // Every CLI command loads this file, so it imports neither zod nor yaml.
+
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parse } from "dotenv";
+import { isLoopbackHost } from "../core/hosts.js";
 import { expandHome, readText } from "./disk.js";
 import { ConfigError } from "./error.js";
 
@@ -70,17 +72,13 @@ export function clientSettings(env: NodeJS.ProcessEnv, processEnv: NodeJS.Proces
   // Anyone may have written the folder's .env, so an address from it gets no token but that file's own.
   const onlyInFile = (name: string): boolean => variable(env, name) !== variable(processEnv, name);
   const source = variable(env, "KANBOUNCE_URL") === undefined ? "HOST" : "KANBOUNCE_URL";
-  if (onlyInFile(source) && !onlyInFile("KANBOUNCE_TOKEN") && !isLoopback(url)) {
+  if (onlyInFile(source) && !onlyInFile("KANBOUNCE_TOKEN") && !isLoopbackHost(new URL(url).hostname)) {
     throw new ConfigError(
       `${source} in ./.env points to ${url}, which is not a loopback address, so your token was not sent. ` +
         `If you trust that server, set ${source} in the real environment.`,
     );
   }
   return { url, token };
-}
-
-function isLoopback(url: string): boolean {
-  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
 }
 
 /** A URL in its usual form, with no trailing slash. */

@@ -71,7 +71,8 @@ export function settingsOf({ config }: Context, repo: Repo | undefined): Setting
   return repo?.settingsError ? { ...settings, trusted_bots: [], adopt_from: [], hold_stranger_code: true } : settings;
 }
 
-export const settingsFor = (context: Context, card: Card): Settings => settingsOf(context, repoOf(context, card));
+export const settingsFor = (context: Context, card: Pick<Card, "repoId">): Settings =>
+  settingsOf(context, repoOf(context, card));
 
 export function enqueue(
   { store, clock }: Context,

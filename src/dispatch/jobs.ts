@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { type Context, repoOf, settingsFor, settingsOf } from "../core/context.js";
+import { type Context, settingsFor } from "../core/context.js";
 import type { Card } from "../core/model.js";
 import { localAnchor } from "../core/preflight.js";
 import { isAboutHead } from "../core/pulls/life.js";
@@ -25,7 +25,7 @@ export function localBranch(context: Context, card: Card): Branch | null {
   const path = localAnchor(context, card);
   if (path === null || card.branch === null) return null;
   const key = `local-${hash("sha256", path).slice(0, 16)}`;
-  const signOff = settingsOf(context, repoOf(context, card)).sign_off;
+  const signOff = settingsFor(context, card).sign_off;
   return {
     origin: { key, url: path },
     cardId: card.id,

@@ -1,7 +1,7 @@
 /** What machines say about the head commit: failed checks, and conflicts with the base. */
 
 import type { WriteContext } from "../context.js";
-import { type Context, enqueue, record, repoOf, settingsOf } from "../context.js";
+import { type Context, enqueue, record, settingsFor } from "../context.js";
 import type { Check, CheckFacts } from "../facts.js";
 import { hasOpenPull } from "../lanes.js";
 import type { Card, Draft } from "../model.js";
@@ -27,7 +27,7 @@ function fits(pattern: string, name: string): boolean {
 
 /** Where the base has required checks, only those are the author's business. */
 export function isHeeded(context: Context, card: Pick<Card, "repoId" | "base">, name: string): boolean {
-  if (settingsOf(context, repoOf(context, card)).ignore_checks.some((pattern) => fits(pattern, name))) return false;
+  if (settingsFor(context, card).ignore_checks.some((pattern) => fits(pattern, name))) return false;
   const required = othersRequired(context, card);
   return required.length === 0 || required.includes(name);
 }

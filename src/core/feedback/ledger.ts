@@ -1,6 +1,6 @@
 import { notePerson } from "../attendance.js";
 import type { WriteContext } from "../context.js";
-import { type Context, notify, record, repoOf, settingsOf } from "../context.js";
+import { type Context, notify, record, settingsFor } from "../context.js";
 import { isParked } from "../holds/guard.js";
 import { takesFeedback } from "../lanes.js";
 import type { Card, Draft, Feedback } from "../model.js";
@@ -31,7 +31,7 @@ export function openItems({ store }: Context, card: Card): Feedback[] {
 
 function waitForMore(context: WriteContext, card: Draft, { pace, source }: NewFeedback): void {
   if (pace === undefined) return;
-  const { settle } = settingsOf(context, repoOf(context, card));
+  const { settle } = settingsFor(context, card);
   const window = settle === "auto" ? AUTO_SETTLE_MS[pace] : settle;
   const now = context.clock.now();
   // The longest delay counts only time in which the card could otherwise have run.

@@ -2,7 +2,7 @@
 
 import { isUnattended, notePerson } from "../attendance.js";
 import type { WriteContext } from "../context.js";
-import { type Context, record, repoOf, settingsOf } from "../context.js";
+import { type Context, record, settingsFor } from "../context.js";
 import { isParked } from "../holds/guard.js";
 import type { Move } from "../lanes.js";
 import type { Card, Draft, Source } from "../model.js";
@@ -34,7 +34,7 @@ export function route(context: WriteContext, card: Draft, author: string, feedba
 
 /** The inner bounce. It spends a round; with none left, only a person's still reaches the author. */
 export function bounce(context: WriteContext, card: Draft, source: Source): void {
-  const cap = settingsOf(context, repoOf(context, card)).max_review_rounds;
+  const cap = settingsFor(context, card).max_review_rounds;
   rememberPlace(context, card);
   if (isUnattended(context, card)) {
     record(context, card, "left_unattended");

@@ -1,10 +1,11 @@
 /** The respawn guard, which keeps a second author from redoing work that is already handed off. */
 
+import { HOUR_MS } from "../clock.js";
 import type { Context } from "../context.js";
 import { hasOpenPull } from "../lanes.js";
 import type { Backoff, Card, Hold } from "../model.js";
 
-const RECENT_SUCCESS_MS = 3_600_000;
+const RECENT_SUCCESS_MS = HOUR_MS;
 
 export function rateLimit({ store, clock }: Context, profile: string): Backoff | null {
   const until = store.cooldowns.get(profile)?.until ?? 0;

@@ -1,6 +1,6 @@
 /** What still stands between a card in acceptance and its merge. */
 
-import { type Context, repoOf, settingsOf } from "../context.js";
+import { type Context, settingsFor } from "../context.js";
 import { hasOpenPull, isFinished } from "../lanes.js";
 import type { Card, CheckResults } from "../model.js";
 import { approvers, needsReview, objections } from "../reviews.js";
@@ -26,8 +26,7 @@ export function pendingChecks(context: Context, card: Card): string[] {
 
 /** Whoever asked for the work or steered it has, in effect, written it. */
 export function lacksSecondApproval(context: Context, card: Card): boolean {
-  if (card.kind !== "change" || !hasOpenPull(card) || !settingsOf(context, repoOf(context, card)).second_approval)
-    return false;
+  if (card.kind !== "change" || !hasOpenPull(card) || !settingsFor(context, card).second_approval) return false;
   const involved = [card.requestedBy, ...context.store.feedback.steerers(card.id)];
   return approvers(context, card).every((login) => involved.includes(login));
 }

@@ -1,5 +1,5 @@
 import { RequestError } from "octokit";
-import type { Clock } from "../../core/clock.js";
+import { type Clock, HOUR_MS } from "../../core/clock.js";
 import { isoTime } from "../../core/text.js";
 import { NotYet } from "./errors.js";
 
@@ -10,7 +10,7 @@ const MOST_PENALTY_DOUBLINGS = 4;
 /** GitHub's secondary limits on creating content. It does not report how much of them is left. */
 const CREATION_LIMITS = [
   { most: 80, span: 60_000 },
-  { most: 500, span: 3_600_000 },
+  { most: 500, span: HOUR_MS },
 ];
 const MOST_CREATIONS = 500;
 
