@@ -99,3 +99,16 @@ export interface Conversation {
 }
 
 export type Said = Pick<Comment, "key" | "author" | "body"> & Partial<Pick<Comment, "place" | "posting">>;
+
+/** A job on Actions, as its OIDC token describes it. */
+export interface WorkflowJob {
+  repository: string;
+  repository_id: number;
+  actor: string;
+  event_name: string;
+  ref: string;
+  workflow: string;
+  workflow_ref: string;
+  run_id: number;
+  run_attempt: number;
+}

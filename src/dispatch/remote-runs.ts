@@ -4,13 +4,13 @@ import { Readable } from "node:stream";
 import { Alarm } from "../core/alarm.js";
 import { type Context, loadCard } from "../core/context.js";
 import { Outage, refusal } from "../core/errors.js";
+import type { WorkflowJob } from "../core/facts.js";
 import { isFinished } from "../core/lanes.js";
 import type { Log } from "../core/log.js";
 import type { Run, RunOutcome } from "../core/model.js";
 import { KeyedMutex } from "../core/mutex.js";
 import { ROLES } from "../core/roles.js";
 import {
-  type Claimant,
   claimForJob,
   heldRun,
   type JobCaller,
@@ -94,7 +94,7 @@ export class RemoteRuns {
     offerRun(this.context, job.runId, randomBytes(16).toString("hex"));
   }
 
-  claim({ ticket, key }: JobCaller, claimant: Claimant, protocol: number): Promise<Assignment> {
+  claim({ ticket, key }: JobCaller, claimant: WorkflowJob, protocol: number): Promise<Assignment> {
     this.#requireOpen();
     if (protocol !== PROTOCOL) {
       throw refusal(

@@ -5,6 +5,7 @@ import { loginOf } from "../core/actors.js";
 import type { Outcome } from "../core/commands/command.js";
 import { type Context, loadCard, repoOf } from "../core/context.js";
 import { invalid, messageOf, noSuchRepo, refusal } from "../core/errors.js";
+import type { WorkflowJob } from "../core/facts.js";
 import { adoptPullRequest, reviewPullRequest } from "../core/intake/opening.js";
 import type { Log } from "../core/log.js";
 import type { Actor } from "../core/model.js";
@@ -24,7 +25,7 @@ import { Reconciler } from "./reconcile/timer.js";
 import { type GitHubContext, scopeOf } from "./scope.js";
 import { type Receipt, type Webhook, webhookReceiver } from "./webhooks.js";
 import { Worker } from "./worker.js";
-import { steerFromJob, type WorkflowJob } from "./workflows/steer.js";
+import { steerFromJob } from "./workflows/steer.js";
 import { answererFor } from "./writing/command-answers.js";
 
 interface GitHubAppOptions {

@@ -2,6 +2,7 @@
 
 import { type Context, loadCard, notify, repoOf } from "../context.js";
 import { BoardError, refusal } from "../errors.js";
+import type { WorkflowJob } from "../facts.js";
 import type { RemoteJob, Run } from "../model.js";
 
 export const JOB_EVENT = "kanbounce-run";
@@ -13,18 +14,6 @@ const START_MINUTES = 15;
 const SILENCE_MINUTES = 3;
 /** A heartbeat that would move the lease by less is not worth a write. */
 const RENEWAL_STEP_MS = 20_000;
-
-/** What a job's OIDC token says. */
-export interface Claimant {
-  repository: string;
-  repository_id: number;
-  actor: string;
-  event_name: string;
-  ref: string;
-  workflow_ref: string;
-  run_id: number;
-  run_attempt: number;
-}
 
 /** How a job names its run, and the key that it gave with its claim. */
 export interface JobCaller {
@@ -81,7 +70,7 @@ export function requireLive({ clock }: Context, run: Run): void {
   if (run.leaseUntil !== null && run.leaseUntil <= clock.now()) throw refusal("The run is over: its lease has ended.");
 }
 
-function objectionTo(claimant: Claimant, job: RemoteJob, defaultBranch: string): string | null {
+function objectionTo(claimant: WorkflowJob, job: RemoteJob, defaultBranch: string): string | null {
   const ref = `refs/heads/${defaultBranch}`;
   if (claimant.event_name !== "repository_dispatch") return "a repository_dispatch did not start it";
   if (claimant.ref !== ref) return "it is not on the default branch";
@@ -93,7 +82,7 @@ function objectionTo(claimant: Claimant, job: RemoteJob, defaultBranch: string):
 }
 
 /** Binds the run to one job, which from then on shows the key that `keyDigest` is of. Only that job may ask again. */
-export function claimForJob(context: Context, ticket: string, claimant: Claimant, keyDigest: string): Run {
+export function claimForJob(context: Context, ticket: string, claimant: WorkflowJob, keyDigest: string): Run {
   const { store, clock, config } = context;
   return store.transaction(() => {
     const run = runOf(context, ticket);

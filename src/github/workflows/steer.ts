@@ -1,6 +1,7 @@
 /** Finds out from GitHub who and what is behind a workflow's command, and hands it to the board. */
 
 import { messageOf, Outage, refusal } from "../../core/errors.js";
+import type { WorkflowJob } from "../../core/facts.js";
 import { clip, oneLine } from "../../core/text.js";
 import {
   findTarget,
@@ -25,18 +26,6 @@ import { answererFor } from "../writing/command-answers.js";
 import { parseRequest, type Request } from "./command.js";
 
 const LONGEST_NAME = 100;
-
-/** What a job's OIDC token says. */
-export interface WorkflowJob {
-  repository: string;
-  repository_id: number;
-  actor: string;
-  event_name: string;
-  ref: string;
-  workflow: string;
-  run_id: number;
-  run_attempt: number;
-}
 
 interface Origin {
   trigger: Trigger;
