@@ -11,7 +11,7 @@ import type { CardMessage } from "../core/outbox.js";
 import { parseComment } from "../core/words/command-parser.js";
 import { isLockedOut, NotYet, unless, unlessGone } from "./client/errors.js";
 import type { CommentJson, PullJson, User } from "./payloads.js";
-import { requestRead } from "./read-requests.js";
+import { requestRead, wholeOf } from "./read-requests.js";
 import { isWriter } from "./reading/access.js";
 import { type GitHubPost, listPosts, seenVersion } from "./reading/posts.js";
 import { readPull } from "./reading/pulls.js";
@@ -73,7 +73,7 @@ export async function claim(
       name: "claim_read",
       claim: isLost ? "lost" : isTakeover || isPull ? "restored" : "held",
     });
-    if (isTakeover || isPull) requestRead(scope, { read: isPull ? "whole pull" : "issue", repoId: repo.id, number });
+    if (isTakeover || isPull) requestRead(scope, wholeOf(conversationIn(scope, number, isPull)));
   });
 }
 

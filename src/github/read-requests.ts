@@ -1,3 +1,4 @@
+import type { Conversation } from "../core/facts.js";
 import type { GitHubContext } from "./scope.js";
 
 /** Something that the App tells itself to read. It waits in the inbox with the webhooks, and is retried like them. */
@@ -10,6 +11,12 @@ export type ReadRequest =
   | { read: "unknown pull"; repoId: number; number: number; saidAt: number }
   /** `issue` and `whole pull` take in all that was said there too. */
   | { read: "checks" | "review" | "issue" | "whole pull"; repoId: number; number: number };
+
+export const wholeOf = ({ repoId, number, isPull }: Conversation): ReadRequest => ({
+  read: isPull ? "whole pull" : "issue",
+  repoId,
+  number,
+});
 
 /** The name that such a row has in the inbox. */
 export const READ_REQUEST = "kanbounce_reminder";

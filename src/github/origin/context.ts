@@ -8,10 +8,11 @@ import { paragraphs } from "../../core/text.js";
 import { fenced } from "../../core/words/markdown.js";
 import { plainTitle, visibleText } from "../../core/words/visible.js";
 import { despiteLag, unlessGone } from "../client/errors.js";
-import type { IssueEventJson, IssueJson, Schemas } from "../payloads.js";
+import type { IssueJson, Schemas } from "../payloads.js";
 import { isWriter, isWriterOrApp } from "../reading/access.js";
 import { readLog } from "../reading/check-reports.js";
 import { lastEditor } from "../reading/editors.js";
+import { lastEvent } from "../reading/issue-edits.js";
 import { listPosts } from "../reading/posts.js";
 import { threadsOf } from "../reading/threads.js";
 import { type GitHubContext, type RepoScope, scopeOf } from "../scope.js";
@@ -28,8 +29,7 @@ async function isWritersOwn(scope: RepoScope, issue: IssueJson): Promise<boolean
     mayBeEdited: issue.updated_at !== issue.created_at,
     body: issue.body ?? "",
   });
-  const events = await scope.api.list<IssueEventJson>(`${scope.root}/issues/${issue.number}/events`);
-  const renaming = events.findLast(({ event }) => event === "renamed");
+  const renaming = await lastEvent(scope, issue.number, ({ event }) => event === "renamed");
   return editor === "trusted" && (!renaming || (await isWriterOrApp(scope, renaming.actor)));
 }
 

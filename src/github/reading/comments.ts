@@ -4,7 +4,7 @@ import { cardOf, forgetPost } from "../../core/intake/posts.js";
 import { claimsIn, noticeUnknownPull } from "../claims.js";
 import { unlessGone } from "../client/errors.js";
 import type { CommentJson, InlineJson, IssueJson, ReviewJson, User } from "../payloads.js";
-import { requestRead } from "../read-requests.js";
+import { requestRead, wholeOf } from "../read-requests.js";
 import { conversationIn, isApp, type RepoScope } from "../scope.js";
 import { isWriter } from "./access.js";
 import { readPosts } from "./conversation.js";
@@ -31,8 +31,7 @@ export async function onComment(scope: RepoScope, act: Act, issue: IssueJson, co
   const { number } = issue;
   const where = conversationIn(scope, number, Boolean(issue.pull_request));
   const post = commentPost(number, comment);
-  if (claimsIn(scope, post).some(({ isTakeover }) => isTakeover))
-    requestRead(scope, { read: where.isPull ? "whole pull" : "issue", repoId: where.repoId, number });
+  if (claimsIn(scope, post).some(({ isTakeover }) => isTakeover)) requestRead(scope, wholeOf(where));
   if (isApp(scope, post.user)) return;
   if (where.isPull) await readPullIfBehind(scope, number, issue.state === "open");
   if (act.action === "created" && where.isPull && isApp(scope, issue.user))

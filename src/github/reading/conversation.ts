@@ -6,14 +6,15 @@ import type { Reading, ReadPost } from "../../core/intake/posts.js";
 import { appNamesOf, cardOf, commandsIn, isNews, matters, sourceOf, takePosts } from "../../core/intake/posts.js";
 import { otherRepos } from "../../core/plans/steps.js";
 import { readStartOptions } from "../../core/words/command-parser.js";
-import type { InlineJson, IssueEventJson, IssueJson } from "../payloads.js";
-import { requestRead } from "../read-requests.js";
+import type { InlineJson, IssueJson } from "../payloads.js";
+import { requestRead, wholeOf } from "../read-requests.js";
 import type { RepoScope } from "../scope.js";
 import { isApp, scopeOf } from "../scope.js";
 import { answererFor } from "../writing/command-answers.js";
 import { withoutMarkers } from "../writing/markers.js";
 import { isWriter, standingOf } from "./access.js";
 import { lastEditor } from "./editors.js";
+import { listEvents } from "./issue-edits.js";
 import { readIssueOpening, readPullOpening } from "./opening.js";
 import type { GitHubPost } from "./posts.js";
 import { noteCommented, reviewPosts, seenVersion, unlessEmptied } from "./posts.js";
@@ -101,7 +102,7 @@ async function readUp(scope: RepoScope, reading: Reading, given: GitHubPost, iss
 async function readPullBeside(scope: RepoScope, number: number, read: ReadPost[]): Promise<void> {
   const pull = await readPullJson(scope, number);
   if (pull?.state !== "open" || read.every(({ post }) => post.saidAt > Date.parse(pull.updated_at))) return;
-  const events = await scope.api.list<IssueEventJson>(`${scope.root}/issues/${number}/events`);
+  const events = await listEvents(scope, number);
   const changes = events.filter(({ event }) => event === "closed" || event === "reopened");
   for (const each of read) {
     // Times are whole seconds, and a tie counts as closed.
@@ -135,13 +136,11 @@ export async function readPosts(
     await readPullBeside(scope, card.pull.number, read);
   context.store.transaction(() => {
     takePosts(context, reading, read, answererFor(scope));
-    const again = { repoId: where.repoId, number: where.number, read: where.isPull ? "whole pull" : "issue" } as const;
-    if (read.some(({ editor }) => editor === "unknown")) requestRead(scope, again, ASK_AGAIN_MS);
+    if (read.some(({ editor }) => editor === "unknown")) requestRead(scope, wholeOf(where), ASK_AGAIN_MS);
     for (const { post, opening } of read) {
       const { reviewId } = post.posting;
       if (reviewId && post.kind === "inline" && post.verdict === "request_changes") noteCommented(scope, reviewId);
-      if (opening && where.isPull)
-        requestRead(scope, { repoId: where.repoId, number: where.number, read: "whole pull" });
+      if (opening && where.isPull) requestRead(scope, wholeOf(where));
     }
   });
 }

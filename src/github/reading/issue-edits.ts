@@ -8,12 +8,16 @@ const LAST_EDIT = `query ($owner: String!, $name: String!, $number: Int!) {
 
 type LastEdit = { issue: { lastEditedAt: string | null } };
 
+/** Of an issue or a pull request, oldest first. */
+export const listEvents = ({ api, root }: RepoScope, number: number): Promise<IssueEventJson[]> =>
+  api.list(`${root}/issues/${number}/events`);
+
 export async function lastEvent(
   scope: RepoScope,
   number: number,
   fits: (event: IssueEventJson) => boolean,
 ): Promise<IssueEventJson | undefined> {
-  return (await scope.api.list<IssueEventJson>(`${scope.root}/issues/${number}/events`)).findLast(fits);
+  return (await listEvents(scope, number)).findLast(fits);
 }
 
 /** Only its author and writers can edit an issue. A comment moves `updated_at` too, so that alone proves no edit. */

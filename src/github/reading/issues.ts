@@ -23,6 +23,9 @@ import { awaitsLabel, takeRelabelled } from "./task-edits.js";
 /** A label's event can be dated this much after the issue's `updated_at`. */
 const EVENT_LAG_MS = 3000;
 
+export const hasBoardLabel = ({ context, repo }: RepoScope, { labels }: Pick<IssueJson, "labels">): boolean =>
+  labels?.some((label) => isBoardLabel(context, repo, label?.name)) === true;
+
 export const lastLabelling = (scope: RepoScope, number: number): Promise<IssueEventJson | undefined> =>
   lastEvent(
     scope,
@@ -69,8 +72,8 @@ export async function onLabel(scope: RepoScope, issue: IssueJson, label: string 
 /** A label that no webhook told of. The issue's text as it stood then is gone, so it must be shown not to have changed. */
 export async function readLabel(scope: RepoScope, issue: IssueJson): Promise<void> {
   const { context, repo } = scope;
-  const { number, labels } = issue;
-  if (!labels?.some((label) => isBoardLabel(context, repo, label?.name))) return;
+  const { number } = issue;
+  if (!hasBoardLabel(scope, issue)) return;
   if (
     liveCardOf(context, repo.id, number) &&
     context.store.labellings.get(repo.id, number) &&

@@ -3,7 +3,7 @@
 import { person } from "../../core/actors.js";
 import { settingsOf } from "../../core/context.js";
 import { BoardError } from "../../core/errors.js";
-import { isBoardLabel, isHandled } from "../../core/intake/issues.js";
+import { isHandled } from "../../core/intake/issues.js";
 import { adoptPullRequest, type PullOpening, reviewPullRequest } from "../../core/intake/opening.js";
 import { isFinished } from "../../core/lanes.js";
 import type { Card } from "../../core/model.js";
@@ -14,7 +14,7 @@ import type { RepoScope } from "../scope.js";
 import { answererFor, explainOnIssue } from "../writing/command-answers.js";
 import { isListedBot, isWriter } from "./access.js";
 import { hasOwnFailure } from "./checks.js";
-import { lastLabelling } from "./issues.js";
+import { hasBoardLabel, lastLabelling } from "./issues.js";
 import { readPullOpening } from "./opening.js";
 
 /** What was said so far is context. A command is left to be run. */
@@ -36,7 +36,7 @@ export async function readPullLabel(scope: RepoScope, { number, state, labels }:
   const { context, repo } = scope;
   const card = context.store.cards.byPull(repo.id, number);
   const hasAuthor = card?.kind === "change" && !isFinished(card);
-  if (state !== "open" || !labels?.some((label) => isBoardLabel(context, repo, label?.name))) return;
+  if (state !== "open" || !hasBoardLabel(scope, { labels })) return;
   const event = await lastLabelling(scope, number);
   const labelling = event && { repoId: repo.id, issue: number, eventId: event.id, at: Date.parse(event.created_at) };
   if (!labelling || isHandled(context, labelling)) return;

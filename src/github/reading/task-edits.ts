@@ -6,11 +6,12 @@ import { isSameTask } from "../../core/feedback/task-edits.js";
 import { liveCardOf, taskOf } from "../../core/intake/opening.js";
 import type { Card } from "../../core/model.js";
 import { digest } from "../digest.js";
-import type { IssueEventJson, IssueJson, User } from "../payloads.js";
+import type { IssueJson, User } from "../payloads.js";
 import { askAbout, type RepoScope } from "../scope.js";
 import { explainOnIssue } from "../writing/command-answers.js";
 import { isWriter } from "./access.js";
 import { askForEditor } from "./editors.js";
+import { listEvents } from "./issue-edits.js";
 
 const MOST_EDITS = 100;
 const EDITS = `query ($owner: String!, $name: String!, $number: Int!) {
@@ -49,7 +50,7 @@ async function editorsSince(scope: RepoScope, card: Card, issue: IssueJson): Pro
     edits.push(...nodes.map(({ editedAt, editor }) => ({ at: editedAt, by: editor })));
   }
   if (title !== card.title) {
-    const events = await scope.api.list<IssueEventJson>(`${scope.root}/issues/${issue.number}/events`);
+    const events = await listEvents(scope, issue.number);
     edits.push(
       ...events
         .filter(({ event }) => event === "renamed")

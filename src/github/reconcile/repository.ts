@@ -1,7 +1,6 @@
 /** What has changed in a repository, from one conditional request where it is idle, and three where it is not. */
 
 import { settingsOf } from "../../core/context.js";
-import { isBoardLabel } from "../../core/intake/issues.js";
 import { matters } from "../../core/intake/posts.js";
 import { isOwnCheckRequired } from "../../core/pulls/required-check.js";
 import type { Cursor } from "../../core/records.js";
@@ -9,8 +8,9 @@ import { closedIssues } from "../../core/words/remarks.js";
 import { unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
 import type { CommentJson, IssueJson, Schemas } from "../payloads.js";
-import { requestRead } from "../read-requests.js";
+import { requestRead, wholeOf } from "../read-requests.js";
 import { onBranchMoved } from "../reading/branches.js";
+import { hasBoardLabel } from "../reading/issues.js";
 import { adoptRedPulls } from "../reading/others-pulls.js";
 import { awaitsPull } from "../reading/pulls.js";
 import { readMergeGroups } from "../reading/required-check.js";
@@ -72,8 +72,7 @@ function readFor(scope: RepoScope, issue: IssueJson): "issue" | "pull" | "whole 
   const { cards, mentions } = scope.context.store;
   const { id: repoId, fullName, url } = scope.repo;
   const { number } = issue;
-  const isLabelled =
-    issue.state === "open" && issue.labels?.some((label) => isBoardLabel(scope.context, scope.repo, label?.name));
+  const isLabelled = issue.state === "open" && hasBoardLabel(scope, issue);
   if (!issue.pull_request) return isLabelled || cards.byIssue(repoId, number) ? "issue" : null;
   if (isLabelled || cards.byPull(repoId, number) || (issue.state === "open" && isApp(scope, issue.user)))
     return "whole pull";
@@ -95,7 +94,7 @@ function noticeComment(scope: RepoScope, { user, body, html_url }: CommentJson):
   const [, kind, digits] = /\/(issues|pull)\/(\d+)#/.exec(html_url) ?? [];
   const where = conversationIn(scope, Number(digits), kind === "pull");
   if (!digits || isApp(scope, user) || !matters(scope.context, where, body ?? "")) return false;
-  requestRead(scope, { read: where.isPull ? "whole pull" : "issue", repoId: scope.repo.id, number: where.number });
+  requestRead(scope, wholeOf(where));
   return true;
 }
 
