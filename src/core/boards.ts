@@ -1,7 +1,7 @@
 /** Several boards can see one repository. The first to claim an issue or a pull request there keeps it. */
 
 import type { Context, WriteContext } from "./context.js";
-import { enqueue, liveRun, notify, record } from "./context.js";
+import { enqueue, liveRun, record } from "./context.js";
 import { conversationOf } from "./feedback/conversation.js";
 import { openItems } from "./feedback/ledger.js";
 import { hasOpenPull, isFinished } from "./lanes.js";
@@ -81,11 +81,4 @@ export function catchUp(context: WriteContext, card: Draft, answered: string[]):
     card.successAt === null &&
     !context.store.feedback.hasPending(card.id);
   if (isHandedIn && card.kind === "change") move(context, card, "adopt", laneForFinishedWork(context, card));
-}
-
-export function setLocked(context: WriteContext, card: Draft, locked: boolean): void {
-  if (card.locked === locked) return;
-  card.locked = locked;
-  record(context, card, "lock_changed", { locked });
-  notify(context, card, { kind: "status" });
 }

@@ -27,7 +27,7 @@ import {
 import { postFindings } from "./writing/findings.js";
 import { postLesson, tellOfLesson } from "./writing/lessons.js";
 import { despiteLock } from "./writing/locks.js";
-import { closePlanIssue, openStepIssue, wordPlan } from "./writing/plans.js";
+import { closeIssue, openStepIssue, wordPlan } from "./writing/plans.js";
 import { publish, unshow } from "./writing/publish.js";
 import { markReady, turnOffAutoMerge } from "./writing/pull-state.js";
 import { restackCard } from "./writing/stacks.js";
@@ -70,7 +70,7 @@ async function translate(scope: RepoScope, card: Card, message: CardMessage, att
       await openStepIssue(scope, card, attempt.begun);
       break;
     case "close_issue":
-      await closePlanIssue(scope, card);
+      await closeIssue(scope, card);
       break;
     case "restack":
       await restackCard(scope, card);

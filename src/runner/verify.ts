@@ -1,6 +1,6 @@
 /** The repository's own check, on exactly the tree that an author has handed in. */
 
-import { describeVerification } from "../core/runs/unpushed.js";
+import { describeVerification } from "../core/runs/verification.js";
 import { commandText } from "../core/settings.js";
 import { clip, paragraphs } from "../core/text.js";
 import { code } from "../core/words/markdown.js";

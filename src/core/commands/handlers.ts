@@ -1,13 +1,13 @@
 /** What each command does. `apply` has checked who gives it, the lane and its conditions by now. */
 
 import { notePerson } from "../attendance.js";
-import { askForClaim, blockUnclaimed, catchUp, setClaim, setLocked } from "../boards.js";
+import { askForClaim, blockUnclaimed, catchUp, setClaim } from "../boards.js";
 import type { NewTask } from "../cards.js";
 import { assignCard, commentOnCard, setUpCard } from "../cards.js";
 import type { WriteContext } from "../context.js";
 import { publishingRun, record } from "../context.js";
 import { promoteContext } from "../feedback/context.js";
-import { addHistory, removePost, setUnverified, takeRemarks } from "../feedback/conversation.js";
+import { addHistory, removePost, setLocked, setUnverified, takeRemarks } from "../feedback/conversation.js";
 import { takeChecks, takeMergeability, takeSquashConflict } from "../feedback/head.js";
 import { bounceCard, routeCard } from "../feedback/route.js";
 import { editCard, editTask } from "../feedback/task-edits.js";

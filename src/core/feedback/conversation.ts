@@ -2,7 +2,7 @@
 
 import { notePerson } from "../attendance.js";
 import type { WriteContext } from "../context.js";
-import { type Context, record, repoOf, settingsFor, settingsOf } from "../context.js";
+import { type Context, notify, record, repoOf, settingsFor, settingsOf } from "../context.js";
 import type { Remark, Said } from "../facts.js";
 import { questionIn } from "../holds/table.js";
 import { hasOpenPull, isFinished, takesFeedback } from "../lanes.js";
@@ -127,6 +127,13 @@ export function takeRemarks(context: WriteContext, card: Draft, remarks: Remark[
 export function addHistory(context: WriteContext, card: Card, said: Said[]): void {
   for (const each of said)
     if (!context.store.comments.byKey(card.id, each.key ?? "")) keepAsContext(context, card, each, "earlier");
+}
+
+export function setLocked(context: WriteContext, card: Draft, locked: boolean): void {
+  if (card.locked === locked) return;
+  card.locked = locked;
+  record(context, card, "lock_changed", { locked });
+  notify(context, card, { kind: "status" });
 }
 
 export function setUnverified(context: WriteContext, card: Draft, key: string, url: string | null): void {

@@ -7,7 +7,7 @@ import { commandText } from "../settings.js";
 import { clip } from "../text.js";
 import { code, fenced } from "../words/markdown.js";
 import type { CheckoutFacts } from "./brief.js";
-import { describeVerification, verificationOf } from "./unpushed.js";
+import { describeVerification, verificationOf } from "./verification.js";
 
 const MOST_LISTED = 25;
 const LONGEST_ERROR = 4000;

@@ -6,12 +6,11 @@ import { addFeedback, withdraw } from "../feedback/ledger.js";
 import { bounce, pendingFromPeople, routeIfParked } from "../feedback/loops.js";
 import { isFinished } from "../lanes.js";
 import { LIMITS } from "../limits.js";
-import type { Actor, Card, Draft, Feedback, Run, Verification, Work } from "../model.js";
+import type { Actor, Draft, Feedback, Run, Work } from "../model.js";
 import { endRun, move } from "../move.js";
 import { ROLES } from "../roles.js";
 import { blockForAgent } from "../stops.js";
 import { clip } from "../text.js";
-import { code } from "../words/markdown.js";
 
 const OWN_CHECKER = "kanbounce";
 
@@ -73,12 +72,3 @@ export function startOver(context: WriteContext, card: Draft, { name }: Actor): 
     withdraw(context, card, item);
   Object.assign(card, { failures: 0, backoff: null });
 }
-
-/** The repository's own check of the card's head, if it had one. */
-export const verificationOf = ({ verified, head }: Card): Verification | null =>
-  verified?.head === head ? { command: verified.command, result: verified.result } : null;
-
-export const describeVerification = ({ command, result }: Verification): string =>
-  result === "passed"
-    ? `${code(command)} passed on the agent's work before the push.`
-    : `${code(command)} fails on the agent's work, and on the base too, so the work was pushed all the same.`;

@@ -25,7 +25,7 @@ import { type PlanView, viewPlan } from "../plans/view.js";
 import { localAnchor } from "../preflight.js";
 import { checksOf, pendingChecks } from "../pulls/readiness.js";
 import { ROLES } from "../roles.js";
-import { verificationOf } from "../runs/unpushed.js";
+import { verificationOf } from "../runs/verification.js";
 import { isoTime } from "../text.js";
 import { cautionsOf } from "./cautions.js";
 import { assigneeOf, type Turn, turnOf } from "./turn.js";

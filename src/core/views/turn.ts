@@ -8,7 +8,7 @@ import { stepsGoingOn } from "../plans/view.js";
 import { checksOf, failsRequiredCheck, lacksSecondApproval, pendingChecks } from "../pulls/readiness.js";
 import { objections, passingReview } from "../reviews.js";
 import { profileFor } from "../roles.js";
-import { describeVerification, verificationOf } from "../runs/unpushed.js";
+import { describeVerification, verificationOf } from "../runs/verification.js";
 import { isStackStuck, stackObjection } from "../stacks.js";
 
 /** Whose turn it is and why, for a card that moves as well as for one that does not. */

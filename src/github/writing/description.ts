@@ -4,7 +4,7 @@ import { GITHUB } from "../../core/actors.js";
 import { apply } from "../../core/apply.js";
 import { LIMITS } from "../../core/limits.js";
 import type { AgentResult, Card, Run } from "../../core/model.js";
-import { describeVerification, verificationOf } from "../../core/runs/unpushed.js";
+import { describeVerification, verificationOf } from "../../core/runs/verification.js";
 import { cardName, clip, oneLine, paragraphs, tidy } from "../../core/text.js";
 import { sanitizeCommitMessage } from "../../core/words/sanitize.js";
 import { unless } from "../client/errors.js";

@@ -128,7 +128,8 @@ export async function openStepIssue(scope: RepoScope, card: Card, begun: boolean
   apply(context, GITHUB, card.id, { name: "issue_opened", issue: issue?.number ?? null, task });
 }
 
-export async function closePlanIssue({ api, root }: RepoScope, { issue, lane }: Card): Promise<void> {
+/** For a plan, and for a card that was merged into the branch of another. GitHub closes the issue of neither. */
+export async function closeIssue({ api, root }: RepoScope, { issue, lane }: Card): Promise<void> {
   if (lane === "done")
     await unless(
       [404, 410],

@@ -3,7 +3,7 @@
 import { settingsOf } from "../../core/context.js";
 import type { Card, Pull } from "../../core/model.js";
 import { checksOf } from "../../core/pulls/readiness.js";
-import { describeVerification, verificationOf } from "../../core/runs/unpushed.js";
+import { describeVerification, verificationOf } from "../../core/runs/verification.js";
 import { paragraphs, plural } from "../../core/text.js";
 import { describeSpending } from "../../core/views/stats.js";
 import { passingRemark } from "../../core/views/turn.js";
