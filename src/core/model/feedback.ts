@@ -1,0 +1,102 @@
+/** What is said on a card: reviews, comments and items of feedback. */
+
+/** Only a person frees a parked card, and only a machine runs into the round cap. */
+export type Source = "person" | "machine";
+
+export type Verdict = "approve" | "request_changes";
+
+export interface Review {
+  id: number;
+  cardId: number;
+  /** The commit that it saw. Null on a scratch card. */
+  head: string | null;
+  reviewer: string;
+  /** An agent's run, a writer's review on GitHub, or an accept. */
+  origin: "run" | "github" | "command";
+  verdict: Verdict;
+  githubId: number | null;
+  /** False once it is dismissed, or replaced by its reviewer's next one on GitHub. */
+  stands: boolean;
+  /** The event that recorded it. */
+  seq: number;
+}
+
+/** Why something that was said is context, and not feedback. */
+export type NotActedOn =
+  "earlier" | "elsewhere" | "praise" | "approval" | "for_others" | "bot" | "unaddressed" | "screened" | "ignored";
+
+export interface Comment {
+  id: number;
+  cardId: number;
+  /** `context` is what writers and trusted bots said on GitHub that asks nothing of the author. */
+  kind: "comment" | "audit" | "context";
+  why: NotActedOn | null;
+  place: Place | null;
+  posting: Posting | null;
+  /** Its identity on GitHub, if it came from there. */
+  key: string | null;
+  author: string;
+  body: string;
+  at: number;
+}
+
+export type FeedbackKind = "comment" | "review" | "inline" | "finding" | "check" | "conflict" | "manual" | "edit";
+type FeedbackState = "screening" | "pending" | "delivered" | "addressed" | "withdrawn";
+export type ReplyOutcome = "fixed" | "declined" | "answered" | "ignored";
+
+/** Where in the diff an item points. */
+export interface Place {
+  path: string;
+  /** Null for a whole file. */
+  line: number | null;
+  startLine?: number;
+  /** The lines are of the base's version, and the change deletes them. */
+  deleted?: boolean;
+  /** The lines are those of an earlier commit. */
+  outdated?: boolean;
+  hunk?: string;
+}
+
+/** Where on GitHub an item was written. */
+export interface Posting {
+  /** The issue or pull request. */
+  number: number;
+  id: number;
+  url: string;
+  reviewId?: number;
+  /** The first comment of its inline thread. */
+  threadId?: number;
+  /** What trusted voices said earlier in that thread. */
+  thread?: { author: string; body: string }[];
+}
+
+export interface Feedback {
+  id: number;
+  cardId: number;
+  /** Its identity at its origin, so that reading it twice makes one row. */
+  key: string | null;
+  kind: FeedbackKind;
+  source: Source;
+  author: string;
+  body: string;
+  place: Place | null;
+  posting: Posting | null;
+  /** It is surely meant for the author, who therefore cannot ignore it. */
+  directed: boolean;
+  /** It has no post on GitHub, and its author is a login all the same. */
+  signed: boolean;
+  /** The Actions job whose failure it is. */
+  jobId: number | null;
+  state: FeedbackState;
+  /** The run that it was last given to. */
+  runId: number | null;
+  /** `overtaken` marks an item withdrawn because its card finished first. */
+  outcome: ReplyOutcome | "unanswered" | "overtaken" | null;
+  answer: string | null;
+  /** The head that the answer speaks of. */
+  answeredIn: string | null;
+  at: number;
+  /** When it got its present words. For a new post that is by GitHub's clock. */
+  saidAt: number;
+  answeredAt: number | null;
+}

@@ -1,0 +1,39 @@
+/** What can keep a card from moving. */
+
+/** What is wrong, and what would put it right. */
+export interface Problem {
+  detail: string;
+  remedy: string;
+  /** The field of a new card that would put it right. */
+  field?: string;
+}
+
+/** Why a card was put in blocked, triage or scheduled. */
+export type StopCause =
+  | { reason: "block" | "block_loop"; kind: string; text: string }
+  | { reason: "prerequisite"; problem: Problem }
+  | { reason: "parent_archived"; parent: number }
+  | { reason: "review_round_cap"; rounds: number }
+  | { reason: "scheduled"; until: number }
+  | { reason: "pr_closed" | "unattended" | "moved" };
+
+/** Keeps the next run from starting at once after one that went wrong. */
+export type Backoff = Readonly<
+  { reason: "retry_backoff"; text: string; until: number } | { reason: "rate_limited"; profile: string; until: number }
+>;
+
+/** Why a card is not moving. One with `until` ends by itself then. holds/table.ts has the words and the remedies. */
+export type Hold =
+  | StopCause
+  | Backoff
+  | { reason: "active_pr"; url: string; own: boolean }
+  | { reason: "recent_success"; until: number }
+  | { reason: "run_limit" | "daily_budget"; limit: number; until: number }
+  | { reason: "card_budget"; limit: number; spent: number }
+  | { reason: "open_pr_limit"; limit: number; repo: string }
+  | { reason: "repo_paused" | "repo_archived" | "not_installed"; repo: string }
+  | { reason: "awaiting_allow"; commit: string; url: string }
+  | { reason: "waiting_for_parents"; parents: number[] }
+  | { reason: "publish_delayed"; text: string }
+  | { reason: "paused" | "board_paused" | "merge_queue" | "disk_full" }
+  | { reason: "opening_issue" | "claiming" | "claimed_elsewhere" | "catching_up" };

@@ -1,0 +1,148 @@
+/** A run of an agent, and what it makes. */
+
+import type { RunnerName } from "../settings.js";
+import type { ReplyOutcome, Verdict } from "./feedback.js";
+
+export type Role = "author" | "reviewer" | "screener" | "planner";
+export type Intent = "fresh" | "rework" | "review" | "screen";
+
+/** An author's commits, before they are pushed. */
+export interface Work {
+  commit: string;
+  /** The published head of the card's branch when the work began; null if there was no such branch. */
+  onto: string | null;
+  /** Whether the branch now differs from its base at all. */
+  changed: boolean;
+  /** The commit of the base that it was built on. */
+  base?: string;
+  /** `commit` only carries the state of a checkout, for the next run to go on from. It is never pushed. */
+  draft?: true;
+  verified?: Verification;
+}
+
+/** What came of the repository's own check. Work that fails it is pushed only if the base fails it too. */
+export interface Verification {
+  command: string;
+  result: "passed" | "fails_on_base";
+}
+
+/** One of a plan, as its planner wrote it. */
+export interface Step {
+  key: string;
+  title: string;
+  body: string;
+  /** The keys of the steps that it waits for. */
+  after: string[];
+  /** OWNER/NAME, if not the plan's own. */
+  repo?: string;
+}
+
+/** The result file of the worker contract. */
+export interface AgentResult {
+  summary?: string;
+  verdict?: Verdict;
+  findings?: { path?: string; line?: number; body: string }[];
+  replies?: { feedback: number; outcome: ReplyOutcome; body: string }[];
+  blocked?: { kind: string; reason: string };
+  pr?: { title?: string; body?: string };
+  commit_message?: string;
+  lessons?: { feedback: number; text: string }[];
+  /** A screener's: the items that ask something of the author. */
+  act?: number[];
+  plan?: Step[];
+  /** Why the task needs no change. */
+  nothing_to_do?: string;
+}
+
+/**
+ * How a run ended, as its runner saw it. `interrupted` is nobody's fault: the server stopped, or GitHub could not be
+ * reached. `refused` means that the checkout needs something that cannot be had, so a retry would not help.
+ * A reviewer's `work.commit` is the commit that it saw; a scratch card has no work.
+ */
+export type RunOutcome = (
+  | {
+      kind: "finished";
+      result: AgentResult;
+      work: Work | null;
+      /** What the author must mend before its work can be pushed. */
+      faults?: string[];
+    }
+  | {
+      kind: "failed" | "timed_out" | "rate_limited" | "interrupted" | "refused";
+      error: string;
+      /** What an author had done by then. */
+      work?: Work | null;
+      /** What would end a refusal. */
+      remedy?: string;
+      /** The card's branch cannot exist at the origin, and this name could. */
+      renameTo?: string;
+    }
+) & { usage?: Usage; notes?: string[]; refusedHosts?: string[] };
+
+export type Failure = Exclude<RunOutcome, { kind: "finished" }>;
+
+/** What an agent reported of one run. Input counts cached tokens too. */
+export interface Usage {
+  inputTokens: number | null;
+  outputTokens: number | null;
+  costUsd: number | null;
+}
+
+/** A sum over runs. Null where none of them reported a figure. */
+export interface Spending {
+  runs: number;
+  /** Those of them that reported no cost. */
+  unpriced_runs: number;
+  seconds: number;
+  input_tokens: number | null;
+  output_tokens: number | null;
+  cost_usd: number | null;
+}
+
+/** What came of pushing an author's work. */
+export type PushOutcome =
+  | { kind: "pushed"; head: string }
+  | { kind: "conflict"; files: string[] }
+  | { kind: "refused"; reason: string }
+  /** Refused for something in the work that its author can mend. */
+  | { kind: "returned"; reason: string; advice?: string };
+
+export type RunState =
+  "running" | "publishing" | "succeeded" | "failed" | "timed_out" | "rate_limited" | "interrupted" | "cancelled";
+
+/** The job on Actions that a run has asked for. */
+export interface RemoteJob {
+  /** Names the run in the dispatch. It is no secret, and by itself it claims nothing. */
+  ticket: string;
+  /** The App's login, once it is sending the dispatch. */
+  sender: string | null;
+  /** The workflow run that has claimed it. No heartbeat renews the lease past `deadline`. */
+  holder: { runId: number; attempt: number; url: string; keyDigest: string; deadline: number } | null;
+  handedIn: boolean;
+  /** How long a job may hold it, by the profile that it started with. Jobs of format 1 lack it. */
+  allowedMs?: number;
+}
+
+export interface Run extends Usage {
+  id: number;
+  cardId: number;
+  role: Role;
+  intent: Intent;
+  profile: string;
+  runner: RunnerName;
+  job: RemoteJob | null;
+  state: RunState;
+  /** The card's head when the run was claimed. */
+  startHead: string | null;
+  result: AgentResult | null;
+  work: Work | null;
+  /** What the runner dropped, left out or changed. */
+  notes: readonly string[];
+  /** As a profile's `network` would list them. */
+  refusedHosts: readonly string[];
+  error: string | null;
+  startedAt: number;
+  /** A run still `running` at this time has lost its claim. */
+  leaseUntil: number | null;
+  endedAt: number | null;
+}
