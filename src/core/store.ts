@@ -17,7 +17,7 @@ import type { RecordTables } from "./records.js";
 import type { RunnerName } from "./settings.js";
 import type { OverviewTable, Readable, Scope } from "./views/overview-store.js";
 
-/** The calls that change a card, or what hangs off it. */
+/** A table without the calls that change a card, or what hangs off it. */
 type Reads<Table> = Omit<Table, "add" | "save" | "remove" | "link" | "unlink">;
 
 /** Only a command's handler is given this. */

@@ -1,4 +1,4 @@
-/** The two ways that GitHub makes a card: from an issue, and by adopting a pull request. */
+/** The ways that GitHub makes a card: from an issue, and by adopting or reviewing a pull request. */
 
 import { GITHUB, loginOf } from "../actors.js";
 import { apply, createCard } from "../apply.js";

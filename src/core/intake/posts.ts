@@ -27,7 +27,7 @@ export interface ReadPost {
   source: Source | null;
   /** It is a writer's, but someone who may not steer edited it last, or GitHub cannot say who did. */
   editor?: "foreign" | "unknown";
-  /** What its `/kanban start` or `/kanban adopt` needs. */
+  /** What its `/kanban start`, `plan`, `adopt` or `review` needs. */
   opening?: IssueOpening | PullOpening;
   /** When the card's head was pushed, if its commands depend on that. */
   pushed?: { commit: string; at: number };

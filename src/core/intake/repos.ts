@@ -3,7 +3,10 @@ import { apply } from "../apply.js";
 import type { Context } from "../context.js";
 import type { Repo } from "../model.js";
 
-/** Stores what GitHub now says of a repository, and passes on to its cards what concerns them. `renamedBranch` is what its default branch was called. */
+/**
+ * Stores what GitHub now says of a repository, and passes on to its cards what concerns them. `renamedBranch` is what
+ * its default branch was called.
+ */
 export function saveRepo(context: Context, repo: Repo, renamedBranch?: string): void {
   const { store } = context;
   store.transaction(() => {

@@ -37,7 +37,7 @@ export function passMergeGroup(context: Context, repo: Repo, sha: string): void 
 export const mayNeedOwnCheck = (repo: Repo, { state, base }: PullFacts): boolean =>
   state === "open" && (hasRulesFor(repo, base) ? isRequiredOn(repo, base) : isOwnCheckRequired(repo));
 
-/** `pull` has no card, and a writer stands behind it. */
+/** For a pull request that is no author's, and that a writer stands behind. */
 export function passOtherPull(context: Context, repo: Repo, { base, head }: PullFacts): void {
   // A check belongs to a commit, so it would pass a card's own pull request too.
   const isGuarded = (card: Card): boolean =>

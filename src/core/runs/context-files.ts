@@ -30,6 +30,7 @@ export interface FetchedContext {
   resolved: number[];
 }
 
+/** Only the first, since each costs a run a file and a diff. */
 export const parentsOf = (context: Context, card: Card): Card[] =>
   context.store.parents
     .of(card.id)

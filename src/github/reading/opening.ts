@@ -1,4 +1,4 @@
-/** Reads all that the board needs to make a card of an issue, or to adopt a pull request. */
+/** Reads all that the board needs to make a card of an issue, or of a pull request. */
 
 import { refusal } from "../../core/errors.js";
 import type { Post } from "../../core/facts.js";

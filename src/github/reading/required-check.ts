@@ -32,7 +32,7 @@ async function isWanted(scope: RepoScope, pull: PullJson): Promise<boolean> {
   return false;
 }
 
-/** `pull` has no card. */
+/** `pull` has no card, or one that only reviews it. */
 export async function readOtherPull(given: RepoScope, pull: PullJson, facts: PullFacts): Promise<void> {
   // Polling does not read an idle repository's rules.
   const scope = facts.state === "open" && !given.learned.isThrifty ? await refreshRules(given) : given;
