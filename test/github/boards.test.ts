@@ -95,7 +95,7 @@ describe("after a restore", () => {
     await run.finish({ files: { "widget.txt": WIDGET } });
     await fix(await reworking(world, world.repo.pulls[0]));
     await restore();
-    expect(world.card()).toMatchObject({ hold: { reason: "active_pr" }, pull_request: { number: 2 } });
+    expect(world.card()).toMatchObject({ lane: "acceptance", pull_request: { number: 2 } });
     expect(world.waitingRuns).toEqual([]);
     const next = await reworking(world, world.repo.pulls[0]);
     expect(next.feedback).toHaveLength(1);
