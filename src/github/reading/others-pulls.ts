@@ -32,11 +32,12 @@ function refusalOf({ context }: RepoScope, open: () => unknown): string | null {
   }
 }
 
-export async function readPullLabel(scope: RepoScope, { number, state, labels }: PullJson): Promise<void> {
+export async function readPullLabel(scope: RepoScope, pull: PullJson): Promise<void> {
+  const { number, state } = pull;
   const { context, repo } = scope;
   const card = context.store.cards.byPull(repo.id, number);
   const hasAuthor = card?.kind === "change" && !isFinished(card);
-  if (state !== "open" || !hasBoardLabel(scope, { labels })) return;
+  if (state !== "open" || !hasBoardLabel(scope, pull)) return;
   const event = await lastLabelling(scope, number);
   const labelling = event && { repoId: repo.id, issue: number, eventId: event.id, at: Date.parse(event.created_at) };
   if (!labelling || isHandled(context, labelling)) return;
