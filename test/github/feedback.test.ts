@@ -161,7 +161,7 @@ describe("changes of mind", () => {
     expect(ledger(world)).toEqual([["Add seven.", "pending"]]);
     world.repo.deleteComment("teammate", id);
     await world.advance(2 * MINUTE);
-    expect(ledger(world)).toEqual([["Add seven.", "withdrawn"]]);
+    expect(ledger(world)).toEqual([["(deleted on GitHub)", "withdrawn"]]);
     expect(world.card().lane).toBe("acceptance");
   });
 
