@@ -1,9 +1,8 @@
 /** Which commits a card's diffs compare. */
-import type { Context } from "../context.js";
+import { type Context, loadCard } from "../context.js";
 import { BoardError, invalid } from "../errors.js";
 import type { Card, Run, Work } from "../model.js";
 import { ROLES } from "../roles.js";
-import { parentsOf } from "../runs/context-files.js";
 import { cardName } from "../text.js";
 
 /** With neither, the whole published change. */
@@ -64,7 +63,10 @@ function runsChange(context: Context, card: Card, id: number): Comparison | Unav
   if (run?.cardId !== card.id) throw new BoardError("not_found", `${cardName(card)} has no run ${id}.`);
   if (!ROLES[run.role].writes) return { unavailable: `Run ${id} is a ${run.role}'s, which changes nothing.` };
   if (!run.work) return { unavailable: `Run ${id} ${run.endedAt === null ? "is still at work" : "left no change"}.` };
-  const parents = run.work.onto === null ? parentsOf(context, card).flatMap((parent) => parent.head ?? []) : [];
+  const parents =
+    run.work.onto === null
+      ? context.store.parents.of(card.id).flatMap((parent) => loadCard(context, parent.id).head ?? [])
+      : [];
   return ownChange(run.work, keptFor(context, run), parents);
 }
 

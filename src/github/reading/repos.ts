@@ -2,7 +2,7 @@ import { ConfigError } from "../../config/error.js";
 import { parseRepoSettings, REPO_FILE } from "../../config/file.js";
 import { boardIdentity } from "../../core/boards.js";
 import { settingsOf } from "../../core/context.js";
-import { invalid, refusal } from "../../core/errors.js";
+import { invalid, noSuchRepo } from "../../core/errors.js";
 import { saveRepo } from "../../core/intake/repos.js";
 import { LIMITS, megabytes } from "../../core/limits.js";
 import type { Repo } from "../../core/model.js";
@@ -139,7 +139,7 @@ export async function readForNewCard(given: RepoScope, base?: string, withSkills
 
 export async function resolveRepo(github: GitHubContext, name: string, base?: string): Promise<string> {
   const repo = await findRepo(github, name.trim());
-  if (!repo) throw refusal(`The App is not installed on ${name}, or there is no such repository.`);
+  if (!repo) throw noSuchRepo(name);
   return (await readForNewCard(await scopeOf(github, repo), base, true)).repo.fullName;
 }
 
