@@ -9,7 +9,7 @@ import { cardName, clip, oneLine, paragraphs } from "../text.js";
 import { withoutTicks } from "../words/ticks.js";
 import { takeFeedback } from "./ledger.js";
 
-export type Words = Pick<Card, "title" | "body">;
+type Words = Pick<Card, "title" | "body">;
 
 /** Ticking a box is no edit. */
 export const isSameTask = (one: Words, other: Words): boolean =>

@@ -25,7 +25,7 @@ import { type PlanView, viewPlan } from "../plans/view.js";
 import { localAnchor } from "../preflight.js";
 import { checksOf, pendingChecks } from "../pulls/readiness.js";
 import { ROLES } from "../roles.js";
-import { verificationOf } from "../runs/unpushed.js";
+import { verificationOf } from "../runs/verification.js";
 import { isoTime } from "../text.js";
 import { cautionsOf } from "./cautions.js";
 import { assigneeOf, type Turn, turnOf } from "./turn.js";
@@ -118,7 +118,7 @@ export interface FeedbackView
   at: string;
 }
 
-export interface ContextView extends Pick<Comment, "id" | "author" | "body"> {
+interface ContextView extends Pick<Comment, "id" | "author" | "body"> {
   reason: NotActedOn;
   why: string;
   url: string | null;
