@@ -29,7 +29,7 @@ import { FRESH_MS, type Viewers } from "./viewers.js";
 /** A view of the page, which checks the state that it kept and then hands the code to the server. */
 export const CALLBACK_PATH = "/signin/github";
 
-export interface ServerFacts {
+interface ServerFacts {
   github: "connected" | "none";
   install_url?: string;
   demo: boolean;

@@ -173,14 +173,6 @@ export class FakeGitHub {
     this.announce(by, installation, "unsuspend");
   }
 
-  removeInstallation(by: string, owner: string): void {
-    const installation = found(this.installationOn(owner));
-    this.announce(by, installation, "deleted");
-    for (const repo of this.directory.repositoriesOf(installation)) repo.installation = null;
-    this.directory.installations.delete(installation.id);
-    this.access.revoke((grant) => grant.installation === installation);
-  }
-
   /** An installation token, without the exchange of a JWT. */
   token(owner: string): string {
     return this.access.mint(found(this.installationOn(owner)), null).token;

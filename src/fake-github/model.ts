@@ -106,7 +106,7 @@ export interface Reaction {
   createdAt: string;
 }
 
-export interface Annotation {
+interface Annotation {
   path: string;
   start_line: number;
   end_line: number;

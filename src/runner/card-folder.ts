@@ -6,7 +6,7 @@ import { readText, remove, unlessMissing, writeWhole } from "./files.js";
 import type { Place } from "./staged-run.js";
 
 /** The newest work that an author's run has left here. The board may have been too late, or dead, to be told of it. */
-export interface LastWork {
+interface LastWork {
   runId: number;
   branch: string;
   work: Work;
@@ -28,7 +28,7 @@ export class CardFolder {
     return { checkout, home: `${checkout}.home`, notes: `${checkout}.notes`, reads };
   }
 
-  /** Nothing between a claim and its fetch yields, or the claim's writes to GitHub would all go first. */
+  /** It is synchronous: if anything yielded between a claim and its fetch, the claim's writes to GitHub would go first. */
   noteOrigin(key: string): void {
     mkdirSync(join(this.path, "origins"), { recursive: true });
     writeFileSync(join(this.path, "origins", key), "");

@@ -13,7 +13,7 @@ const FLOOR_FILES = 100;
 const BUSY_POLL_MS = 200;
 const IDLE_POLL_MS = 2000;
 
-export interface DiskWatch {
+interface DiskWatch {
   /** Aborts when the disk fills. */
   signal: AbortSignal;
   /** Call it once the run's processes are gone. If the disk has filled, says how the run ends. */

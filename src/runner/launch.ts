@@ -15,15 +15,14 @@ export interface Dialogue {
   isReplay(event: unknown): boolean;
 }
 
-/** One program to run for a job: the agent, or a setup command. */
+/** One program to run for a job: the agent, or a setup or verify command. */
 export interface Launch {
   command: string[];
   /** Added to the short fixed list, and to the variables of the worker contract. */
   env: Record<string, string>;
   input: string | Dialogue;
-  /** Files and folders that it needs beyond the system's, its checkout, its run folder and its home. */
+  /** Files and folders that it may read, beyond the system's, its checkout, its run folder and its home. */
   reads?: string[];
-  writes?: string[];
   /** The hosts of its provider, where it does not go through the gateway. */
   provider?: Policy;
   /** For a program that prints JSON lines. Gets each, before redaction, and null for a line that is not JSON. */

@@ -96,7 +96,7 @@ export class RunLog {
   }
 }
 
-export interface LogBytes {
+interface LogBytes {
   /** The offset of `bytes`. It is past the one that was asked for if that has been dropped. */
   from: number;
   bytes: Buffer;

@@ -286,7 +286,7 @@ export class StagedRun<Given extends Programs = Task> {
       cwd: place.checkout,
       ports: connection.ports,
       reads: reads.filter(foreign),
-      writes: [...own, ...(launch.writes ?? []).filter(foreign)],
+      writes: own,
       hidden: [home, homedir(), ...(machine.hidden ?? [])],
     };
     return confine(connection.wrap(launch.command), view, PATH);

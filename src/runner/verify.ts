@@ -13,7 +13,7 @@ import type { Workspaces } from "./workspace.js";
 
 const LONGEST_NOTE = 1000;
 
-export interface Checker {
+interface Checker {
   job: Job;
   staged: StagedRun;
   workspaces: Workspaces;
@@ -22,7 +22,7 @@ export interface Checker {
 }
 
 /** Null if it passed. Otherwise how it failed, with the end of its output. A failure of the setup counts too. */
-export async function verifyCommit(
+async function verifyCommit(
   { job, staged, workspaces, mirror, tips }: Checker,
   commit: string,
   anew = false,

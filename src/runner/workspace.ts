@@ -63,7 +63,7 @@ export interface Workspace {
 }
 
 /** `kept` says what became of earlier unpushed work, if there was any. */
-export type Beginning = Planned & { kept?: "here" | "lost" };
+type Beginning = Planned & { kept?: "here" | "lost" };
 
 /** Takes the place of deciding where a run starts, and of fetching that. */
 export type Planner = (mirror: Mirror) => Promise<Planned>;

@@ -1,6 +1,6 @@
 /** Draws one part of the page by itself, for markdown.test.ts. */
 import { render } from "preact";
-import { PatchView } from "../../src/web/diff/index.js";
+import { PatchView } from "../../src/web/diff/patch-view.js";
 import { Markdown } from "../../src/web/parts/markdown.js";
 
 const main = document.body.appendChild(document.createElement("main"));

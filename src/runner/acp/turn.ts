@@ -37,7 +37,7 @@ const STOPS: Record<string, string> = {
   cancelled: "it cancelled the turn itself",
 };
 
-export interface TurnParts {
+interface TurnParts {
   profile: Profile;
   checkout: string;
   clock: Clock;

@@ -122,7 +122,7 @@ export class Checkout {
     return !parts.includes("..");
   }
 
-  /** The same, for a file or a link. */
+  /** Like `isFolder`, for a file or a link. */
   async holdsFile(path: string): Promise<boolean> {
     if (!(await this.isFolder(path.replace(/[^/]*$/, "")))) return false;
     const entry = await unlessMissing(lstat(this.onDisk(path)));
@@ -176,8 +176,8 @@ export class Checkout {
   }
 
   private async handOver(start: Start): Promise<void> {
-    // Git compares the index's time with the files' to notice edits made in the same instant.
     await keepLineEnds(this);
+    // Git compares the index's time with the files' to notice edits made in the same instant.
     await cp(this.index, join(this.gitDir, "index"), { preserveTimestamps: true });
     if (start.tree !== start.commit && start.merging.length + start.conflicts.size === 0)
       await this.unstage(start.commit);

@@ -16,7 +16,7 @@ import { publishedIn } from "./start.js";
 import type { Vetting } from "./vetting.js";
 import { storeDraft, vet } from "./vetting.js";
 
-export interface Collecting extends Pick<Vetting, "secrets" | "submodules"> {
+interface Collecting extends Pick<Vetting, "secrets" | "submodules"> {
   leftovers: Leftover[];
   /** The agent's home folder. */
   home: string;

@@ -148,7 +148,7 @@ export const EMPTY_BLOB = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391";
 /** A name in `RAW` encoding, as text. */
 export const readable = (name: string): string => Buffer.from(name, RAW.encoding).toString();
 
-/** The input of such a command, for names in `RAW` encoding. */
+/** The input of a command that was given `-z`, for names in `RAW` encoding. */
 export const nulSeparated = (items: string[]): Buffer =>
   Buffer.from(items.map((item) => `${item}\0`).join(""), RAW.encoding);
 

@@ -14,7 +14,7 @@ export const FETCH = ["fetch", "--quiet", "--no-tags", "--no-write-fetch-head", 
 const DEFAULT_REF = "refs/fetched/default";
 const TAGS = "+refs/tags/*:refs/tags/*";
 /** Keeps the history of a repository that has no card just now. */
-export const LAST_BASE = "refs/last/base";
+const LAST_BASE = "refs/last/base";
 /** A line of FETCH_HEAD. The one for HEAD names no branch. */
 const FETCHED = /^([0-9a-f]{40,64})\t[\w-]*\t(?:(branch|tag) '([^ ]+)' of )?/gm;
 

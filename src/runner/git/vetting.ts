@@ -28,7 +28,7 @@ export interface Vetting extends Standards {
   squash: boolean;
 }
 
-export interface Vetted {
+interface Vetted {
   /** It is in the card's objects, unless there are faults. */
   commit: string;
   faults: string[];

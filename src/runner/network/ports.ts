@@ -14,7 +14,7 @@ export interface Port extends Endpoint {
 const MOST_CONNECTIONS = 256;
 
 /** The descriptor on which a program's wrapper has Node's channel to the server. */
-export const CHANNEL = 5;
+const CHANNEL = 5;
 
 /**
  * Runs first in a new network namespace. It opens each port there, hands the listening socket to the server, and exits.

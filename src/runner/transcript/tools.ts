@@ -11,7 +11,7 @@ const NAMES: [CallEntry["action"], string[]][] = [
   ["todos", ["todowrite", "write_todos"]],
 ];
 
-export const actionOf = (name: string): CallEntry["action"] =>
+const actionOf = (name: string): CallEntry["action"] =>
   NAMES.find(([, names]) => names.includes(name.toLowerCase()))?.[0];
 
 export function toolFields(name: string, input: unknown): Fields {

@@ -4,14 +4,14 @@ import type { CardPageAnswer } from "../../api/board.js";
 import { cardName } from "../../core/text.js";
 import { Panel } from "../parts/panel.js";
 
-export interface DiffLink {
+interface DiffLink {
   query: string;
   name: string;
 }
 
 export const diffAddress = (card: { id: number }, query = ""): string => `/cards/${cardName(card)}/diff${query}`;
 
-export function diffsOf(card: CardPageAnswer): DiffLink[] {
+function diffsOf(card: CardPageAnswer): DiffLink[] {
   const waiting = card.hold?.reason === "awaiting_allow" ? "Waits to be allowed" : "Unpushed work";
   const runs = card.runs.filter(({ has_change }) => has_change);
   const forWriters = [

@@ -18,7 +18,7 @@ export interface Hunk {
   rows: Row[];
 }
 
-export interface PatchedFile {
+interface PatchedFile {
   path: string;
   hunks: Hunk[];
 }

@@ -12,7 +12,7 @@ export interface Draft {
 }
 
 /** `randomUUID` needs https. */
-export const newKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join("-");
+const newKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 const drafts = new Map<string, Cell<Draft>>();
 

@@ -2,7 +2,7 @@ import { Cell } from "./cell.js";
 
 const NOTICE_MS = 5000;
 
-export interface Notice {
+interface Notice {
   text: string;
   /** It stays until it is dismissed. */
   isFailure?: boolean;

@@ -9,7 +9,7 @@ const TAIL_BYTES = 1024 * 1024;
 const KEPT_ENTRIES = 300;
 const KEPT_CHARACTERS = 100_000;
 
-export interface Followed {
+interface Followed {
   entries: Entry[];
   /** How many entries were dropped before them, so that each keeps its number. */
   dropped: number;

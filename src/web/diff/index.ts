@@ -1,1 +1,0 @@
-export { PatchView } from "./patch-view.js";
