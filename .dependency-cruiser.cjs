@@ -13,7 +13,7 @@ const MAY_IMPORT = {
   "web/": ["core/", "api/"],
   "server/": SERVER_PARTS,
   "index\\.ts$": ["core/", "store/", "config/", "runner/", "dispatch/"],
-  "rehearsal/": [...SERVER_PARTS, "server/doctor/"],
+  "rehearsal/": SERVER_PARTS,
   "fake-github/": [],
   "demo/": [...SERVER_PARTS, "server/", "fake-github/"],
 };

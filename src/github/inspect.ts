@@ -6,6 +6,15 @@ import { statusOf } from "./client/errors.js";
 
 export type Permissions = Record<string, string | undefined>;
 
+const rank = (level: string | undefined): number => ["read", "write", "admin"].indexOf(level ?? "");
+
+/** Those of `wanted` that are above what is `held`, in words. */
+export const beyond = (wanted: Permissions, held: Permissions): string =>
+  Object.entries(wanted)
+    .filter(([name, level]) => rank(level) > rank(held[name]))
+    .map(([name, level]) => `${name}: ${level}`)
+    .join(", ");
+
 export interface InstallationFacts {
   id: number;
   /** An enterprise has a slug where others have a login. */

@@ -1,6 +1,6 @@
 /** Puts a program's JSON lines into the log, each whole and redacted. */
 
-import { textAt, valueAt } from "./presets/json.js";
+import { textAt, valueAt } from "./json.js";
 import type { Secrets } from "./secrets.js";
 import { entriesOfEvent } from "./transcript/entries.js";
 

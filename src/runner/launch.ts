@@ -1,9 +1,9 @@
 import type { Clock } from "../core/clock.js";
 import type { Failure, Usage } from "../core/model.js";
+import type { Progress } from "./agent/progress.js";
 import type { Environment } from "./environment.js";
 import type { Provider } from "./network/gateway.js";
 import type { Policy } from "./network/policy.js";
-import type { Progress } from "./presets/progress.js";
 
 /** An exchange of lines with a program, over its standard input. */
 export interface Dialogue {

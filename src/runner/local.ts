@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { messageOf, Outage } from "../core/errors.js";
 import type { Failure, RunOutcome } from "../core/model.js";
 import { KeyedMutex } from "../core/mutex.js";
-import type { AgentEnding } from "./agent.js";
+import type { AgentEnding } from "./agent/run.js";
 import { Unfetchable } from "./content/sources.js";
 import type { DiskGuard } from "./disk.js";
 import { numbersIn, remove, removeLarge, unlessMissing } from "./files.js";

@@ -1,8 +1,8 @@
 import { EventLog } from "./event-log.js";
+import { parseOrNull } from "./json.js";
 import type { Launch } from "./launch.js";
 import { type Sink, splitLines } from "./lines.js";
 import type { RunLog } from "./log.js";
-import { parseOrNull } from "./presets/json.js";
 import type { Secrets } from "./secrets.js";
 
 export interface Output extends Sink {

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "
 import { join } from "node:path";
 import type { RunOutcome } from "../core/model.js";
 import type { Profile } from "../core/settings.js";
-import type { AgentEnding } from "./agent.js";
+import type { AgentEnding } from "./agent/run.js";
 import { readText, remove } from "./files.js";
 import { endRun } from "./process.js";
 import { hasResult } from "./result.js";

@@ -1,6 +1,6 @@
 import type { Profile } from "../../core/settings.js";
+import { usageSince } from "../agent/usage.js";
 import type { Driver, Stage } from "../launch.js";
-import { usageSince } from "../presets/usage.js";
 
 /** Starts a program that speaks the Agent Client Protocol. */
 export async function acpDriver(stage: Stage, profile: Profile): Promise<Driver> {

@@ -2,8 +2,8 @@ import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Profile } from "../../core/settings.js";
+import { Progress } from "../agent/progress.js";
 import { remove } from "../files.js";
-import { Progress } from "../presets/progress.js";
 import { RunRecord } from "../record.js";
 import { type Machine, StagedRun, secretsOf } from "../staged-run.js";
 

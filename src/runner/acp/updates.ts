@@ -1,8 +1,8 @@
 /** What an ACP agent reports, read as leniently as a preset's output, since agents are ahead of the schema or behind it. */
 
 import type { Usage } from "../../core/model.js";
-import { amountOf, textAt, valueAt } from "../presets/json.js";
-import type { Progress } from "../presets/progress.js";
+import type { Progress } from "../agent/progress.js";
+import { amountOf, textAt, valueAt } from "../json.js";
 
 export const updateIn = (message: unknown): unknown =>
   textAt(message, "method") === "session/update" ? valueAt(message, "params", "update") : undefined;

@@ -1,8 +1,8 @@
 /** Works out which of the things that an agent left in its checkout are its work. Its processes must be gone. */
 
 import { shortSha } from "../../core/text.js";
+import { readInHome } from "../agent/home.js";
 import { isRealFolder } from "../files.js";
-import { readInHome } from "../presets/home.js";
 import type { Checkout } from "./checkout.js";
 import { fields, type Git, RAW, readable } from "./command.js";
 import type { Snapshot } from "./draft.js";

@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import type { Usage } from "../../core/model.js";
 import type { McpServer } from "../../core/settings.js";
+import type { Progress } from "../agent/progress.js";
+import { addUsage, NO_USAGE } from "../agent/usage.js";
+import { amountOf, entriesOf, textAt, valueAt } from "../json.js";
 import { mcpEntries } from "../mcp.js";
-import { amountOf, entriesOf, textAt, valueAt } from "./json.js";
 import type { Preset } from "./preset.js";
-import type { Progress } from "./progress.js";
 import { bedrockHosts, direct, isOn, throughGateway, vertexHosts } from "./routes.js";
-import { addUsage, NO_USAGE } from "./usage.js";
 
 const KEYS: [string, ...string[]] = ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"];
 const NO_APPROVALS = ["--permission-mode", "bypassPermissions"];

@@ -5,9 +5,9 @@ import { open, readdir, realpath } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { MB } from "../../core/limits.js";
+import type { Progress } from "../agent/progress.js";
+import { entriesOf, parseOrNull, textAt, valueAt } from "../json.js";
 import { isWithin } from "../sandbox/view.js";
-import { entriesOf, parseOrNull, textAt, valueAt } from "./json.js";
-import type { Progress } from "./progress.js";
 
 const RECORDS = ".codex/sessions";
 /** Year, month and day. */

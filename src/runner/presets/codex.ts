@@ -1,9 +1,9 @@
 import type { Profile } from "../../core/settings.js";
+import type { Progress } from "../agent/progress.js";
+import { amountOf, textAt, valueAt } from "../json.js";
 import { mcpVariables } from "../mcp.js";
 import { diffsOfEdits } from "./codex-diffs.js";
-import { amountOf, textAt, valueAt } from "./json.js";
 import type { Preset } from "./preset.js";
-import type { Progress } from "./progress.js";
 import { direct, throughGateway } from "./routes.js";
 
 const KEYS: [string, ...string[]] = ["CODEX_API_KEY", "OPENAI_API_KEY"];

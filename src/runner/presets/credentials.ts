@@ -3,9 +3,9 @@ import { join } from "node:path";
 import type { Problem } from "../../core/model.js";
 import { type Agent, isPreset, type Profile } from "../../core/settings.js";
 import { type Environment, pickVariables } from "../environment.js";
+import { entriesOf } from "../json.js";
 import type { Provider } from "../network/gateway.js";
 import { PRESETS } from "./index.js";
-import { entriesOf } from "./json.js";
 import type { Access, Route } from "./preset.js";
 
 /** Variables that may hold a gateway's key, or select a cloud's own way to sign in. */

@@ -1,10 +1,10 @@
 import type { Brief } from "../../core/runs/brief.js";
 import type { Agent, Profile } from "../../core/settings.js";
+import { usageSince } from "../agent/usage.js";
 import type { Driver, Stage } from "../launch.js";
 import { routeOf } from "./credentials.js";
 import { PRESETS } from "./index.js";
 import { prepareHome, settleLogin } from "./prepare.js";
-import { usageSince } from "./usage.js";
 
 /** Makes a preset's home ready, and starts its program there. */
 export async function presetDriver(stage: Stage, agent: Agent, profile: Profile, brief: Brief): Promise<Driver> {

@@ -1,9 +1,9 @@
 import type { McpServer, Profile } from "../../core/settings.js";
+import type { Progress } from "../agent/progress.js";
 import type { Environment } from "../environment.js";
+import { amountOf, textAt, valueAt } from "../json.js";
 import { mcpEntries } from "../mcp.js";
-import { amountOf, textAt, valueAt } from "./json.js";
 import type { Preset } from "./preset.js";
-import type { Progress } from "./progress.js";
 import { direct, throughGateway, vertexHosts } from "./routes.js";
 
 const RESULT_HINT = "Your file tools reach only the workspace. Use the shell to write the file $KANBOUNCE_RESULT.\n";

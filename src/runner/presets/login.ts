@@ -5,11 +5,11 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { clearInHome, readInHome, writeInHome } from "../agent/home.js";
 import { readText, remove } from "../files.js";
+import { entriesOf, parseOrNull, valueAt } from "../json.js";
 import type { Stage } from "../launch.js";
 import { findLogin, secretsInJson } from "./credentials.js";
-import { clearInHome, readInHome, writeInHome } from "./home.js";
-import { entriesOf, parseOrNull, valueAt } from "./json.js";
 import type { Access } from "./preset.js";
 
 const REFRESHED_FIELD = /^(access|refresh|id)(_?token)?$|^expir|^last_refresh$/i;

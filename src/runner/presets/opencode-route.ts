@@ -2,8 +2,8 @@
 
 import type { Profile } from "../../core/settings.js";
 import type { Environment } from "../environment.js";
+import { entriesOf, parseOrNull, textAt, valueAt } from "../json.js";
 import type { Provider } from "../network/gateway.js";
-import { entriesOf, parseOrNull, textAt, valueAt } from "./json.js";
 import type { Route } from "./preset.js";
 import { bedrockHosts, direct, vertexHosts } from "./routes.js";
 

@@ -1,10 +1,10 @@
 import type { McpServer, Profile } from "../../core/settings.js";
+import type { Progress } from "../agent/progress.js";
+import { addUsage } from "../agent/usage.js";
+import { amountOf, textAt, valueAt } from "../json.js";
 import { mcpEntries } from "../mcp.js";
-import { amountOf, textAt, valueAt } from "./json.js";
 import { PROVIDERS, routeOpencode } from "./opencode-route.js";
 import type { Access, Preset } from "./preset.js";
-import type { Progress } from "./progress.js";
-import { addUsage } from "./usage.js";
 
 /** It can use any provider, and gets the credentials only of the one in `model: PROVIDER/MODEL`. */
 function access({ model }: Profile): Access {

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import type { Brief } from "../../core/runs/brief.js";
 import type { Profile } from "../../core/settings.js";
+import { offerSkills, writeInHome } from "../agent/home.js";
 import { ensureRealFolder } from "../files.js";
+import { parseOrNull } from "../json.js";
 import type { Stage } from "../launch.js";
 import { ownVariables, secretsInJson } from "./credentials.js";
-import { offerSkills, writeInHome } from "./home.js";
-import { parseOrNull } from "./json.js";
 import { lendLogin, takeBackLogin } from "./login.js";
 import type { Access, Preset, Route } from "./preset.js";
 

@@ -3,7 +3,7 @@
 import { LIMITS } from "../../core/limits.js";
 import { clip } from "../../core/text.js";
 import { type CallEntry, type Entry, type TextEntry, TODO_STATES, type Todo } from "../../core/transcript.js";
-import { textAt, valueAt } from "../presets/json.js";
+import { textAt, valueAt } from "../json.js";
 
 const LONGEST_TITLE = 4000;
 const OUTPUT_END = 8000;

@@ -1,5 +1,5 @@
 import type { CallEntry } from "../../core/transcript.js";
-import { textAt } from "../presets/json.js";
+import { textAt } from "../json.js";
 import { type Fields, listAt, otherTool, pathIn, todosIn } from "./parts.js";
 import { patchIn } from "./patches.js";
 

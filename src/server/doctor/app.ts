@@ -2,20 +2,11 @@ import { CALLBACK_PATH } from "../../api/sign-in.js";
 import { variable } from "../../config/environment.js";
 import type { AppSettings } from "../../config/server.js";
 import { messageOf } from "../../core/errors.js";
-import { type AppFacts, type InstallationFacts, inspectApp, type Permissions } from "../../github/inspect.js";
+import { type AppFacts, beyond, type InstallationFacts, inspectApp } from "../../github/inspect.js";
 import { MANIFEST } from "../../github/manifest.js";
 import { type Check, type Finding, fail, ok, orElse, warn } from "./findings.js";
 
 const SETTINGS_PAGE = `the App's settings, under "Permissions & events"`;
-
-const rank = (level: string | undefined): number => ["read", "write", "admin"].indexOf(level ?? "");
-
-/** Those of `wanted` that are above what is `held`, in words. */
-export const beyond = (wanted: Permissions, held: Permissions): string =>
-  Object.entries(wanted)
-    .filter(([name, level]) => rank(level) > rank(held[name]))
-    .map(([name, level]) => `${name}: ${level}`)
-    .join(", ");
 
 function permissionFindings({ permissions }: AppFacts): Finding[] {
   const subject = "App permissions";

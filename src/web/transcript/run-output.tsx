@@ -3,10 +3,10 @@ import { useState } from "preact/hooks";
 import type { CardPageAnswer } from "../../api/board.js";
 import { ROLES } from "../../core/roles.js";
 import type { RunView } from "../../core/views/cards.js";
-import { RunLog } from "../card/log.js";
 import { Refusal } from "../parts/text.js";
 import { doneOf, EntryView, TodoList } from "./entry.js";
 import { useTranscript } from "./follow.js";
+import { RunLog } from "./log.js";
 import { Scroller } from "./scroller.js";
 import { SteerForm } from "./steer.js";
 

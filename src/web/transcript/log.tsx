@@ -5,7 +5,7 @@ import type { LogPage } from "../../api/log.js";
 import { call, type Problem } from "../lib/api.js";
 import { count } from "../lib/words.js";
 import { Refusal } from "../parts/text.js";
-import { Scroller } from "../transcript/scroller.js";
+import { Scroller } from "./scroller.js";
 
 const POLL_MS = 1000;
 const KEPT_CHARACTERS = 200_000;

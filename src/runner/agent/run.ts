@@ -1,15 +1,15 @@
-import { LIMITS } from "../core/limits.js";
-import type { Failure, Usage } from "../core/model.js";
-import { ROLES } from "../core/roles.js";
-import type { Brief } from "../core/runs/brief.js";
-import type { Profile } from "../core/settings.js";
-import { clip } from "../core/text.js";
-import { acpDriver } from "./acp/driver.js";
-import type { Driver, Stage } from "./launch.js";
-import { type Conversation, forgetConversation, keepConversation, recallConversation } from "./presets/conversation.js";
-import { presetDriver } from "./presets/driver.js";
-import { Progress } from "./presets/progress.js";
-import { addUsage, NO_USAGE, reportable } from "./presets/usage.js";
+import { LIMITS } from "../../core/limits.js";
+import type { Failure, Usage } from "../../core/model.js";
+import { ROLES } from "../../core/roles.js";
+import type { Brief } from "../../core/runs/brief.js";
+import type { Profile } from "../../core/settings.js";
+import { clip } from "../../core/text.js";
+import { acpDriver } from "../acp/driver.js";
+import type { Driver, Stage } from "../launch.js";
+import { presetDriver } from "../presets/driver.js";
+import { type Conversation, forgetConversation, keepConversation, recallConversation } from "./conversation.js";
+import { Progress } from "./progress.js";
+import { addUsage, NO_USAGE, reportable } from "./usage.js";
 
 const RESUMED =
   "This is a new run. The checkout was prepared again, so trust its files, and what is said of them below, over your memory. KANBOUNCE_RESULT names a new file.\n\n";
