@@ -18,7 +18,7 @@ import type { LogPage as LogPageView } from "./log.js";
 import type { ReloadReport } from "./services.js";
 
 /** A schema for each field, and for no other. */
-type Shape<Sent> = Record<keyof Sent, z.ZodType>;
+export type Shape<Sent> = Record<keyof Sent, z.ZodType>;
 
 const text = z.string();
 const texts = z.array(text);

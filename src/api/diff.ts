@@ -1,7 +1,9 @@
 /** The call that reads a card's changes. */
+
 import { type OpenAPIHono, z } from "@hono/zod-openapi";
 import { readDiff } from "../core/diffs/read.js";
 import type { DiffView, FileChange } from "../core/diffs/view.js";
+import type { Shape } from "./answers.js";
 import { CARD_PATH, fields, mustBe, parameter, wholeNumber } from "./fields.js";
 import { newRoutes, ok } from "./openapi.js";
 import type { Services } from "./services.js";
@@ -25,7 +27,7 @@ const File = z.object({
   deleted: whole,
   patch: text.nullable().describe("Git's patch of this file. Null if it is past the limit."),
   escaped: flag.describe("Some bytes are not UTF-8, and are written as `<0xE9>`."),
-} satisfies Record<keyof FileChange, z.ZodType>);
+} satisfies Shape<FileChange>);
 
 const Diff = z
   .object({
@@ -38,7 +40,7 @@ const Diff = z
     notes: z.array(text).describe("About how it was compared."),
     total: z.object({ files: whole, added: whole, deleted: whole }).describe("Of all files, listed or not."),
     files: z.array(File),
-  } satisfies Record<keyof DiffView, z.ZodType>)
+  } satisfies Shape<DiffView>)
   .openapi("Diff");
 
 export function diffRoutes({ context, diffs }: Services): OpenAPIHono {

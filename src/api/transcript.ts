@@ -8,14 +8,13 @@ import {
   TODO_STATES,
   type TranscriptPart,
 } from "../core/transcript.js";
+import type { Shape } from "./answers.js";
 import { CARD_PATH, fields, parameter, wholeNumber } from "./fields.js";
 import { type LoggedRun, loggedRun } from "./log.js";
 import { newRoutes, ok } from "./openapi.js";
 import type { Services } from "./services.js";
 
 export type TranscriptPage = LoggedRun & TranscriptPart;
-
-type Shape<Sent> = Record<keyof Sent, z.ZodType>;
 
 const Text = z
   .object({

@@ -6,7 +6,7 @@ import { useReading } from "./lib/reading.js";
 import { useTitle } from "./lib/router.js";
 import { localTime } from "./lib/words.js";
 import { Panel } from "./parts/panel.js";
-import { Blank, LaneName, Loading, Refusal, When } from "./parts/text.js";
+import { Blank, LaneName, Loading, ReadingFault, Refusal, When } from "./parts/text.js";
 
 function Entry({ schedule }: { schedule: ScheduleView }): JSX.Element {
   const { name, repo, cron, title, next_at: next, problem, last_card: last } = schedule;
@@ -49,7 +49,7 @@ export function SchedulesPage(): JSX.Element {
   return (
     <div class="page">
       <h1 class="unseen">Schedules</h1>
-      {problem?.status !== 0 && <Refusal text={problem?.message} />}
+      <ReadingFault problem={problem} />
       {!answer && !problem && <Loading />}
       {answer?.schedules.length === 0 && (
         <Blank title="No schedules">

@@ -1,12 +1,12 @@
 /** Moves LFS objects between a mirror and its origin: by the batch API, or as files for a local repository. */
 
-import { createReadStream, existsSync, openAsBlob } from "node:fs";
-import { isAbsolute, join } from "node:path";
+import { createReadStream, openAsBlob } from "node:fs";
+import { isAbsolute } from "node:path";
 import { z } from "zod";
 import { messageOf, Outage } from "../../core/errors.js";
 import { clip, oneLine } from "../../core/text.js";
 import type { Mirror } from "../git/mirror.js";
-import { Refusal, repositoryAround, withToken } from "../git/remote.js";
+import { gitDirAround, Refusal, withToken } from "../git/remote.js";
 import type { Pointer } from "./lfs-pointers.js";
 import { LfsStore } from "./lfs-store.js";
 
@@ -85,8 +85,7 @@ async function transfer(
 }
 
 async function localStore({ git, branch }: Mirror): Promise<LfsStore> {
-  const top = await repositoryAround(branch.origin.url);
-  const env = { GIT_DIR: existsSync(join(top, ".git")) ? join(top, ".git") : top };
+  const env = { GIT_DIR: await gitDirAround(branch.origin.url) };
   return new LfsStore(await git.run(["rev-parse", "--path-format=absolute", "--git-common-dir"], { env }));
 }
 

@@ -1,6 +1,7 @@
 /** Where submodules and LFS objects may come from. */
 
 import { fields, type Git } from "../git/command.js";
+import { blobAt } from "../git/history.js";
 import { Refusal } from "../git/remote.js";
 
 /** The checkout needs something that cannot be had. Trying again would not help, so the card blocks at once. */
@@ -37,7 +38,7 @@ export const withoutLogin = (address: string): string => address.replace(/\/\/[^
 
 /** The entries of a file in git's configuration format. Includes are not followed. Empty if there is no such file. */
 export async function configIn(git: Git, commit: string, file: string): Promise<Map<string, string>> {
-  const blob = /^100\d{3} blob (\w+)/.exec(await git.run(["ls-tree", commit, "--", file]))?.[1];
+  const blob = await blobAt(git, commit, file);
   if (!blob) return new Map();
   const input = (await git.run(["cat-file", "blob", blob])).trim();
   const exit = await git.attempt(["config", "--no-includes", "-z", "--list", "--file", "-"], { input });

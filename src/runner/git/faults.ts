@@ -5,7 +5,7 @@ import type { Submodules } from "../content/gitlinks.js";
 import { isLostPin, submodulePaths } from "../content/gitlinks.js";
 import type { Git } from "./command.js";
 import type { Change } from "./history.js";
-import { parseRaw, sizesOf } from "./history.js";
+import { changesIn, sizesOf } from "./history.js";
 import type { Leak } from "./leaks.js";
 import { filesWithMarkers } from "./markers.js";
 
@@ -91,10 +91,7 @@ async function linkFaults(git: Git, commit: string, changes: Change[], { submodu
 export async function findFaults(git: Git, commit: string, standards: Standards): Promise<string[]> {
   const { published, awaitsLfs, mayPushWorkflows } = standards;
   const range = [commit, "--not", ...published];
-  const [changes, marked] = await Promise.all([
-    git.run(["log", "-z", "--raw", "--no-abbrev", "-c", "--no-renames", "--format=", ...range, "--"]).then(parseRaw),
-    filesWithMarkers(git, range, published),
-  ]);
+  const [changes, marked] = await Promise.all([changesIn(git, range), filesWithMarkers(git, range, published)]);
   const pathsOf = (some: Change[]): string[] => some.map(({ path }) => path);
   const created = changes.filter(({ status }) => /^A+$/.test(status));
   const added = withoutMoves(created, changes);

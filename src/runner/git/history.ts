@@ -79,6 +79,16 @@ export function parseRaw(output: string): Change[] {
   return changes;
 }
 
+/** What each commit of `range` changes. */
+export async function changesIn(git: Git, range: string[], flags = ["--no-renames"]): Promise<Change[]> {
+  return parseRaw(await git.run(["log", "-z", "--raw", "--no-abbrev", "-c", ...flags, "--format=", ...range, "--"]));
+}
+
+/** Undefined if the commit has no plain file there. */
+export async function blobAt(git: Git, commit: string, path: string): Promise<string | undefined> {
+  return /^100\d{3} blob (\w+)/.exec(await git.run(["ls-tree", commit, "--", path]))?.[1];
+}
+
 export async function sizesOf(git: Git, blobs: string[]): Promise<Map<string, number>> {
   if (blobs.length === 0) return new Map();
   const lines = await git.run(["cat-file", "--batch-check=%(objectname) %(objectsize)"], { input: blobs.join("\n") });

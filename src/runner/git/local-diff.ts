@@ -1,11 +1,9 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { Git } from "./command.js";
-import { repositoryAround } from "./remote.js";
+import { gitDirAround, repositoryAround } from "./remote.js";
 
 /** Between two commits of a repository on this machine. Empty if it no longer has them. */
 export async function diffInRepository(anchor: string, from: string, to: string): Promise<string> {
   const top = await repositoryAround(anchor);
-  const git = Git.bare(top, process.env).with({ GIT_DIR: existsSync(join(top, ".git")) ? join(top, ".git") : top });
+  const git = Git.bare(top, process.env).with({ GIT_DIR: await gitDirAround(top) });
   return (await git.attempt(["diff-tree", "-p", "--no-ext-diff", "--no-textconv", from, to, "--"])).stdout;
 }

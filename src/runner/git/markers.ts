@@ -1,24 +1,12 @@
 import type { Git } from "./command.js";
-import { parseRaw } from "./history.js";
+import { changesIn } from "./history.js";
 
 const MARKER = "^(<{7,}|>{7,})( |\r?$)";
 
 /** The files in which a commit of `range` has a marker line that no `published` version of that file has. */
 export async function filesWithMarkers(git: Git, range: string[], published: string[]): Promise<string[]> {
-  const log = await git.run([
-    "log",
-    "-z",
-    "--raw",
-    "--no-abbrev",
-    "-c",
-    "-M",
-    "--format=",
-    `-G${MARKER}`,
-    ...range,
-    "--",
-  ]);
   const marked = new Set<string>();
-  for (const { blob, path, formerPath } of parseRaw(log)) {
+  for (const { blob, path, formerPath } of await changesIn(git, range, ["-M", `-G${MARKER}`])) {
     // A file may be about conflicts, and hold markers by right.
     const known = new Set<string>();
     for (const commit of published)

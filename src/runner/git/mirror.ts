@@ -86,16 +86,11 @@ export class Mirror {
   async fetchHead(): Promise<string | null> {
     // The mirror may have been made anew since the work was built on its base.
     if (!existsSync(join(this.path, LAST_BASE)) && this.shared.tags === null) return (await this.fetch()).head;
-    const { name } = this.branch;
-    return this.shared.exclusively(async () => {
-      const head = (await this.fetchBranches([name], [])).get(fetchedRef(name)) ?? null;
-      this.pin(head);
-      return head;
-    });
+    return this.fetchTip(this.branch.name);
   }
 
-  /** The tip of another branch of the origin. Null if there is none. */
-  fetchOther(name: string): Promise<string | null> {
+  /** The tip of any branch of the origin. Null if there is none. */
+  fetchTip(name: string): Promise<string | null> {
     return this.shared.exclusively(async () => {
       const tip = (await this.fetchBranches([name], [])).get(fetchedRef(name)) ?? null;
       this.pin(tip);

@@ -5,14 +5,14 @@ import type { PushOutcome } from "../../core/model.js";
 import { remove } from "../files.js";
 import type { Branch, FileEdit } from "../runner.js";
 import { RAW } from "./command.js";
-import { commitTree, treeOf } from "./history.js";
+import { blobAt, commitTree, treeOf } from "./history.js";
 import type { Mirror } from "./mirror.js";
 import type { Mirrors } from "./mirrors.js";
 import { pushWork } from "./push.js";
 
 /** Null if the commit has no such plain file. */
 export async function readFileAt({ git }: Mirror, commit: string, path: string): Promise<string | null> {
-  const blob = /^100\d{3} blob (\w+)/.exec(await git.run(["ls-tree", commit, "--", path]))?.[1];
+  const blob = await blobAt(git, commit, path);
   return blob
     ? legacyHookDecode(Buffer.from((await git.attempt(["cat-file", "blob", blob], RAW)).stdout, RAW.encoding))
     : null;

@@ -119,6 +119,11 @@ export async function repositoryAround(path: string): Promise<string> {
   return folder;
 }
 
+export async function gitDirAround(path: string): Promise<string> {
+  const top = await repositoryAround(path);
+  return (await holds(top, ".git")) ? join(top, ".git") : top;
+}
+
 async function holds(folder: string, ...names: string[]): Promise<boolean> {
   return (await Promise.all(names.map((name) => unlessMissing(stat(join(folder, name)))))).every(Boolean);
 }

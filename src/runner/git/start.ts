@@ -109,7 +109,7 @@ async function firstStart(mirror: Mirror, base: string, branches: string[]): Pro
   const { git } = mirror;
   let start = startAt(base);
   for (const name of branches) {
-    const tip = await mirror.fetchOther(name);
+    const tip = await mirror.fetchTip(name);
     if (tip === null) continue;
     const isPlain = start.merging.length === 0;
     start = isPlain && (await isAncestor(git, start.commit, tip)) ? startAt(tip) : await withMerge(git, start, tip);

@@ -10,7 +10,7 @@ import type { Snapshot } from "./draft.js";
 import { NOTHING_ASIDE, writeDraft } from "./draft.js";
 import type { Standards } from "./faults.js";
 import { findFaults, leakFault, named, tooLarge } from "./faults.js";
-import { commitTree, footingOf, parseRaw, sanitizeHistory, treeOf } from "./history.js";
+import { changesIn, commitTree, footingOf, parseRaw, sanitizeHistory, treeOf } from "./history.js";
 import type { Leak } from "./leaks.js";
 import { findLeaks } from "./leaks.js";
 import type { Mirror } from "./mirror.js";
@@ -125,20 +125,7 @@ export async function storeDraft(
   const { mirror, git, published, secrets } = vetting;
   const whole = await writeDraft(git, snapshot);
   const leaks = (await findLeaks(git, whole, published, secrets)).filter(({ isKnown }) => isKnown);
-  const log = [
-    "log",
-    "-z",
-    "--raw",
-    "--no-abbrev",
-    "-c",
-    "--no-renames",
-    "--format=",
-    whole,
-    "--not",
-    ...published,
-    "--",
-  ];
-  const large = mustTravel ? await tooLarge(git, parseRaw(await git.run(log))) : [];
+  const large = mustTravel ? await tooLarge(git, await changesIn(git, [whole, "--not", ...published])) : [];
   const notes = [
     ...(leaks.length > 0
       ? [

@@ -6,6 +6,7 @@ import { mcpEntries } from "../mcp.js";
 import type { Preset } from "./preset.js";
 import { direct, throughGateway, vertexHosts } from "./routes.js";
 
+const KEYS: [string, ...string[]] = ["GEMINI_API_KEY", "GOOGLE_API_KEY"];
 const RESULT_HINT = "Your file tools reach only the workspace. Use the shell to write the file $KANBOUNCE_RESULT.\n";
 
 /** No server can have this name. An empty list would allow all. */
@@ -55,16 +56,15 @@ function read(progress: Progress, event: unknown): void {
 
 export const gemini: Preset = {
   access: () => ({
-    keys: ["GEMINI_API_KEY", "GOOGLE_API_KEY"],
+    keys: KEYS,
     settings: ["GOOGLE_GEMINI_BASE_URL", "GOOGLE_GENAI_USE_VERTEXAI", "GOOGLE_CLOUD_PROJECT", "GOOGLE_CLOUD_LOCATION"],
     login: { variable: "GEMINI_CLI_HOME", folder: "", file: ".gemini/oauth_creds.json", command: "gemini" },
   }),
   route(env, standIn) {
     if (authType(env) === "vertex-ai")
       return direct(vertexHosts(env.GOOGLE_CLOUD_LOCATION), env.GOOGLE_VERTEX_BASE_URL);
-    const keys = ["GEMINI_API_KEY", "GOOGLE_API_KEY"];
     return (
-      throughGateway(env, standIn, keys, ["GOOGLE_GEMINI_BASE_URL", "https://generativelanguage.googleapis.com"]) ??
+      throughGateway(env, standIn, KEYS, ["GOOGLE_GEMINI_BASE_URL", "https://generativelanguage.googleapis.com"]) ??
       direct(["cloudcode-pa.googleapis.com", "oauth2.googleapis.com"], env.GOOGLE_GEMINI_BASE_URL)
     );
   },

@@ -6,7 +6,7 @@ import { useReading } from "../lib/reading.js";
 import { go, useTitle } from "../lib/router.js";
 import { mayAct, useSession } from "../lib/session.js";
 import { count } from "../lib/words.js";
-import { Blank, LaneName, Loading, Refusal } from "../parts/text.js";
+import { Blank, LaneName, Loading, ReadingFault } from "../parts/text.js";
 import { BoardColumn } from "./column.js";
 import { Filters, filterIn } from "./filters.js";
 import { FirstSteps } from "./first-steps.js";
@@ -110,7 +110,7 @@ export function BoardPage({ url }: { url: URL }): JSX.Element {
       <p class="unseen" role="status">
         {isFiltered && answer && `Matching cards: ${count(total)}`}
       </p>
-      {problem?.status !== 0 && <Refusal text={problem?.message} />}
+      <ReadingFault problem={problem} />
       {!answer && !problem && <Loading />}
       {answer && total > 0 && lanes(answer)}
       {answer && total === 0 && (isFiltered ? noMatch : <FirstSteps />)}

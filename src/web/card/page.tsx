@@ -18,7 +18,7 @@ import { HoldDetail, Wanted } from "../parts/hold.js";
 import { Icon } from "../parts/icon.js";
 import { Markdown } from "../parts/markdown.js";
 import { Panel } from "../parts/panel.js";
-import { Blank, LaneName, Loading, Prose, Refusal, When } from "../parts/text.js";
+import { Blank, LaneName, Loading, Prose, ReadingFault, When } from "../parts/text.js";
 import { ContextList } from "./context.js";
 import { FeedbackList } from "./feedback.js";
 import { PlanPanel } from "./plan.js";
@@ -122,7 +122,7 @@ export function CardPage({ id }: { id: number }): JSX.Element {
   return (
     <div class="page">
       <Heading card={card} />
-      {problem?.status !== 0 && <Refusal text={problem?.message} />}
+      <ReadingFault problem={problem} />
       <Cautions card={card} />
       <Stuck card={card} />
       <Panel title="Timeline">

@@ -10,7 +10,7 @@ import { useReading } from "../lib/reading.js";
 import { go, useTitle } from "../lib/router.js";
 import { CallButton } from "../parts/call-button.js";
 import { Icon } from "../parts/icon.js";
-import { Blank, Loading, Outside, Refusal } from "../parts/text.js";
+import { Blank, Loading, Outside, ReadingFault } from "../parts/text.js";
 import { Counts, File, FileName, type LineComment } from "./file.js";
 import { DiffLinks, diffAddress } from "./links.js";
 import { useDiff } from "./reading.js";
@@ -165,7 +165,7 @@ export function DiffPage({ id, url: { searchParams } }: { id: number; url: URL }
           <DiffLinks card={card} shown={query} />
         </nav>
       </div>
-      {problem?.status !== 0 && <Refusal text={problem?.message} />}
+      <ReadingFault problem={problem} />
       <Change key={query} card={card} query={query} />
     </div>
   );

@@ -1,7 +1,9 @@
 /** Other people's text is only ever a text node, and only an http(s) address is ever a link. */
+
 import type { ComponentChildren, JSX } from "preact";
 import { shortSha } from "../../core/text.js";
 import type { Column } from "../../core/views/overview-store.js";
+import type { Problem } from "../lib/api.js";
 import { ago, columnName } from "../lib/words.js";
 
 const ADDRESS = /(https?:\/\/[^\s<>"'`]*[^\s<>"'`.,;:!?)\]])/i;
@@ -52,6 +54,10 @@ export const Refusal = ({ text, id }: { text?: string | null; id?: string }): JS
       {text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}
     </p>
   ) : null;
+
+/** That the server does not answer is said once, at the top of the page. */
+export const ReadingFault = ({ problem }: { problem?: Problem }): JSX.Element | null =>
+  problem?.status === 0 ? null : <Refusal text={problem?.message} />;
 
 export function Blank({ title, children }: { title: string; children?: ComponentChildren }): JSX.Element {
   return (

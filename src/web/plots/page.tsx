@@ -5,7 +5,7 @@ import { queryString } from "../lib/api.js";
 import { useReading } from "../lib/reading.js";
 import { useTitle } from "../lib/router.js";
 import { count, label, span } from "../lib/words.js";
-import { Loading, Refusal } from "../parts/text.js";
+import { Loading, ReadingFault } from "../parts/text.js";
 import { type Bar, Columns, Rows } from "./charts.js";
 import { Plot } from "./plot.js";
 
@@ -125,7 +125,7 @@ export function PlotsPage({ url }: { url: URL }): JSX.Element {
           ))}
         </nav>
       </div>
-      {problem?.status !== 0 && <Refusal text={problem?.message} />}
+      <ReadingFault problem={problem} />
       {answer ? <AllPlots {...answer} /> : !problem && <Loading />}
     </div>
   );
