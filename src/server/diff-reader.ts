@@ -39,6 +39,6 @@ export function diffReader(context: Context, link: GitHubLink, mirrors: Mirrors,
       reading.catch(() => cache.delete(key));
       return reading;
     },
-    redact: (data) => knownSecrets(Object.values(context.config.profiles), machine).redactAll(data),
+    redact: (data) => knownSecrets([...context.config.profiles.values()], machine).redactAll(data),
   };
 }

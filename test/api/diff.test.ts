@@ -17,10 +17,10 @@ const git = (cwd, ...args) =>
     .trim();
 
 /** The API and the CLI over a world. Each diff is read anew, as it would be once the cache has let it go. */
-async function diffWorld(options) {
+async function diffWorld({ env = {}, ...options } = {}) {
   const story = await jobsWorld(options);
   const { context, board, app, runner } = story.world;
-  const reader = () => diffReader(context, { required: () => app }, runner.mirrors, { env: {}, secrets: [KEY] });
+  const reader = () => diffReader(context, { required: () => app }, runner.mirrors, { env, secrets: [KEY] });
   const diffs = { read: (...args) => reader().read(...args), redact: reader().redact };
   const cli = await openCli({ context, board, diffs });
   async function diff(query = "", id = 1) {
@@ -278,4 +278,11 @@ test("feedback on a line reaches the author with its place, and the same words m
   expect(author.prompt).toContain("On `README.md`, line 1 of the base's version, which the change deleted.");
   await author.finish({ files: { "six.txt": "six\n" }, result: { replies: author.replies("fixed") } });
   expect(world.card().feedback.map(({ outcome }) => outcome)).toEqual(["fixed", "fixed", "fixed"]);
+});
+
+test("a key that a profile's agent is given is redacted too", async () => {
+  const { world, diff } = await diffWorld({ env: { ANTHROPIC_API_KEY: "the-key-of-the-model" } });
+  await world.labelled({ by: "stranger" });
+  await (await world.nextRun("author")).finish({ files: { "widget.txt": "key = the-key-of-the-model\n" } });
+  expect((await diff("unpushed=true")).files[0].patch).toContain("+key = [redacted]\n");
 });
