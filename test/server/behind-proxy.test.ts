@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { connect } from "node:net";
+import { connect, createServer as createPlainServer } from "node:net";
 import { join } from "node:path";
 import { createServer as createTlsServer } from "node:tls";
 import { getGlobalDispatcher, setGlobalDispatcher } from "undici";
@@ -13,6 +13,7 @@ import { FakeGitHub } from "../../src/fake-github/index.js";
 import { PROXY_VARIABLES } from "../../src/runner/environment.js";
 import { Git } from "../../src/runner/git/command.js";
 import { callOrigin } from "../../src/runner/git/remote.js";
+import { Gateway } from "../../src/runner/network/gateway.js";
 import { upstreamFor, useNetworkSettings } from "../../src/runner/network/upstream.js";
 import { startCli } from "../cli/world.js";
 import { folderWith } from "../config/scratch.js";
@@ -126,4 +127,14 @@ test("git reads a repository with its token through the proxy", async () => {
   const origin = { url: `https://${host}/acme/widgets.git`, token: async () => github.token("acme") };
   expect(await callOrigin(Git.bare(folder, gitEnv), origin, ["ls-remote"], [])).toContain("refs/heads/main");
   expect(tunnels).toContain("git");
+});
+
+test("the gateway trusts the private authority too", async () => {
+  const { folder, env, host } = await enterprise();
+  useNetworkSettings(env, () => folder);
+  const gateway = new Gateway();
+  const origin = `http://127.0.0.1:${await listening(createPlainServer(gateway.serve))}`;
+  const { key, baseUrl } = gateway.standIn({ key: "unknown", baseUrl: `https://${host}/api/v3` }, origin);
+  const response = await fetch(`${baseUrl}/user`, { headers: { authorization: `Bearer ${key}` } });
+  expect(await response.json()).toMatchObject({ message: "Bad credentials" });
 });

@@ -10,12 +10,17 @@ import { isLoopbackHost } from "../../core/hosts.js";
 import { type Environment, PROXY_VARIABLES } from "../environment.js";
 import { writeWhole } from "../files.js";
 
+/** Set by `useNetworkSettings`. Node itself reads NODE_EXTRA_CA_CERTS before any .env is loaded. */
+let tls = {};
+
 /** Takes each request to where `proxyFor` says: a proxy's URL, or "" for straight to its server. */
 export function dispatcherThrough(proxyFor: (url: string) => string, options: Agent.Options = {}): Dispatcher {
   return new Agent({
     factory(origin) {
       const uri = proxyFor(String(origin));
-      return uri ? new ProxyAgent({ ...options, uri, proxyTunnel: false }) : new Pool(origin, options);
+      return uri
+        ? new ProxyAgent({ ...tls, ...options, uri, proxyTunnel: false })
+        : new Pool(origin, { ...tls, ...options });
     },
   });
 }
@@ -68,7 +73,7 @@ export function useNetworkSettings(given: Environment, folder: () => string): No
     env.GIT_SSL_CAINFO = join(folder(), "authorities.pem");
     writeWhole(env.GIT_SSL_CAINFO, ca.join("\n"));
   }
-  const tls = ca ? { connect: { ca }, requestTls: { ca }, proxyTls: { ca } } : {};
-  if (ca || PROXY_VARIABLES.some((name) => env[name])) setGlobalDispatcher(dispatcherThrough(getProxyForUrl, tls));
+  tls = ca ? { connect: { ca }, requestTls: { ca }, proxyTls: { ca } } : {};
+  if (ca || PROXY_VARIABLES.some((name) => env[name])) setGlobalDispatcher(dispatcherThrough(getProxyForUrl));
   return env;
 }
