@@ -7,6 +7,7 @@ import { messageOf, Outage } from "../../core/errors.js";
 import { clip, oneLine } from "../../core/text.js";
 import type { Mirror } from "../git/mirror.js";
 import { gitDirAround, Refusal, withToken } from "../git/remote.js";
+import { timeLimit } from "../time-limit.js";
 import type { Pointer } from "./lfs-pointers.js";
 import { LfsStore } from "./lfs-store.js";
 
@@ -37,7 +38,7 @@ async function call({ git, branch }: Mirror, url: string, init: RequestInit): Pr
   if (![new URL(branch.origin.url).protocol, "https:"].includes(new URL(url).protocol)) {
     throw new Refusal("The LFS server named an address that is not HTTPS.");
   }
-  const signal = AbortSignal.any([AbortSignal.timeout(CALL_MS), ...(git.signal ? [git.signal] : [])]);
+  const signal = timeLimit(CALL_MS, git.signal);
   const response = await fetch(url, { ...init, signal }).catch(unreachable);
   if (response.ok) return response;
   const { status } = response;

@@ -5,6 +5,7 @@ import { Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../core/errors.js";
 import { StoredLog } from "../log.js";
+import { timeLimit } from "../time-limit.js";
 import { type Assignment, type HandIn, PIECE_BYTES, PROTOCOL } from "./protocol.js";
 
 // These wait for the network, so they are real time.
@@ -117,7 +118,7 @@ export class Line {
       body,
       headers: { authorization: `Bearer ${token}` },
       redirect: "manual",
-      signal: AbortSignal.any([signal, AbortSignal.timeout(limitMs)]),
+      signal: timeLimit(limitMs, signal),
     });
     const { ok, status, headers } = response;
     if (ok) return response;
