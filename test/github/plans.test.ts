@@ -1,6 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { person } from "../../src/core/actors.js";
+import { Board } from "../../src/core/board.js";
 import { MINUTE } from "../support/clock.js";
 import { jobsWorld, step, WAYS } from "./jobs.js";
 
@@ -181,4 +183,19 @@ test("what the planner cost counts against the day's dollars", async () => {
   await world.advance(5000);
   await say(1, "/kanban accept");
   expect([world.waitingRuns, world.card(2).hold?.reason]).toEqual([[], "daily_budget"]);
+});
+
+test("a plan and its steps name no card that their viewer cannot read", async () => {
+  const { world, repo, planned } = await jobsWorld();
+  const other = world.github.createRepository("acme/gadgets", { roles: { maintainer: "admin" } });
+  await world.restart();
+  await planned([step("a"), { ...step("b"), repo: other.fullName }]);
+  const readerOf = ({ id }) => new Board(world.context, { actor: person("reader"), rights: new Map([[id, "read"]]) });
+  const goingOn = "Its steps go on until each is stopped too: K2.";
+  world.board.pauseTask(1);
+  expect(readerOf(repo).getCard(1).cautions).toEqual([goingOn]);
+  world.board.archiveTask(1);
+  expect(readerOf(repo).getCard(1).turn.detail).toBe(`The card was given up. ${goingOn}`);
+  expect(readerOf(repo).getCard(2).cautions).toEqual([expect.stringContaining("K1 was given up")]);
+  expect(readerOf(other).getCard(3).cautions).toEqual([]);
 });

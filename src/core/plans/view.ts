@@ -42,21 +42,24 @@ export function viewPlan(context: Context, { plan }: Card): PlanView | null {
   return { summary: plan.summary, accepted_by: plan.acceptedBy, steps };
 }
 
+/** Whether whoever is told may know of a card. */
+type Sees = (id: number) => boolean;
+
 /** Whatever stops or ends a plan stops none of its steps, since each has work and a repository of its own. */
-export function stepsGoingOn(context: Context, { plan }: Card): string | null {
+export function stepsGoingOn(context: Context, { plan }: Card, sees: Sees = () => true): string | null {
   const cards = plan?.steps.flatMap(({ card }) => (card === undefined ? [] : loadCard(context, card))) ?? [];
-  const names = cards.filter((card) => !isFinished(card)).map(cardName);
+  const names = cards.filter((card) => !isFinished(card) && sees(card.id)).map(cardName);
   return names.length === 0 ? null : `Its steps go on until each is stopped too: ${names.join(", ")}.`;
 }
 
 /** Of an unfinished card: a plan that someone has stopped, or a step of one that was given up. */
-export function planCaution(context: Context, card: Card): string | null {
+export function planCaution(context: Context, card: Card, sees: Sees = () => true): string | null {
   if (card.paused || card.stop?.reason === "block" || card.lane === "scheduled") {
-    const steps = stepsGoingOn(context, card);
+    const steps = stepsGoingOn(context, card, sees);
     if (steps) return steps;
   }
   const plan = card.planId === null ? undefined : loadCard(context, card.planId);
-  return plan?.lane === "archived"
+  return plan?.lane === "archived" && sees(plan.id)
     ? `Its plan ${cardName(plan)} was given up. This step goes on until it is cancelled too.`
     : null;
 }

@@ -2,7 +2,7 @@
 
 import { type Context, loadCard } from "../context.js";
 import type { Card } from "../model.js";
-import type { PlanView, StepView } from "../plans/view.js";
+import { type PlanView, planCaution, type StepView, stepsGoingOn } from "../plans/view.js";
 import { canSee, isOperator, rightOn, type Viewer, visibleRepo } from "../rights.js";
 import { isOwnCheck } from "../runs/unpushed.js";
 import type { CardSummary, CardView, HoldView } from "./cards.js";
@@ -30,11 +30,27 @@ function holdFor(context: Context, viewer: Viewer, card: Card, hold: HoldView): 
   return { ...hold, commands: [], detail: WITH_OUTPUT.includes(hold.reason) ? firstLine(hold.detail) : hold.detail };
 }
 
+/** A plan's words name its steps, and theirs name it, though each may be in another repository. */
+function wordsFor(context: Context, viewer: Viewer, view: CardSummary): Pick<CardSummary, "turn" | "cautions"> {
+  const { turn, cautions } = view;
+  if (view.kind !== "plan" && view.step_of === null) return { turn, cautions };
+  const card = loadCard(context, view.id);
+  function reworded(text: string, word: typeof planCaution): string {
+    const whole = word(context, card);
+    return whole ? text.replace(whole, word(context, card, (id) => canSee(context, viewer, id)) ?? "").trim() : text;
+  }
+  return {
+    turn: { ...turn, detail: reworded(turn.detail, stepsGoingOn) },
+    cautions: cautions.flatMap((caution) => reworded(caution, planCaution) || []),
+  };
+}
+
 export function summaryFor<View extends CardSummary>(context: Context, viewer: Viewer, view: View): View {
   if (isOperator(viewer)) return view;
   const hold = view.hold && holdFor(context, viewer, loadCard(context, view.id), view.hold);
   const step_of = view.step_of !== null && canSee(context, viewer, view.step_of) ? view.step_of : null;
-  return { ...view, hold, step_of, turn: hold ? { ...view.turn, detail: hold.detail } : view.turn };
+  const { turn, cautions } = wordsFor(context, viewer, view);
+  return { ...view, hold, step_of, cautions, turn: hold ? { ...turn, detail: hold.detail } : turn };
 }
 
 /** Null if it is about a card that the viewer cannot see. */
