@@ -106,7 +106,10 @@ describe.each([
   test("a missing installation, an outage and a bad name are each told apart", async () => {
     const { app } = await start();
     asApp().get("/repos/acme/other/installation").reply(404, {}).get("/repos/acme/other/installation").reply(503, {});
-    await expect(app.resolveRepo("acme/other")).rejects.toThrow("not installed on acme/other");
+    await expect(app.resolveRepo("acme/other")).rejects.toMatchObject({
+      message: expect.stringContaining("not installed on acme/other"),
+      field: "repo",
+    });
     await expect(app.resolveRepo("acme/other")).rejects.toThrow("try again");
     await expect(app.resolveRepo("acme/../../app")).rejects.toThrow("OWNER/NAME");
   });
