@@ -62,13 +62,16 @@ export class RunFailure extends Error {
   }
 }
 
-export function secretsOf({ env, secrets = [] }: Machine, { profile }: Pick<Job, "profile">): Secrets {
-  const variables = Object.entries(pickVariables(env, [...profile.env, ...profile.setup_env]));
-  return new Secrets([
+export const secretsOf = (machine: Machine, { profile }: Pick<Job, "profile">): Secrets =>
+  new Secrets(secretValues(machine, profile));
+
+export function secretValues({ env, secrets = [] }: Machine, profile: Job["profile"], keys: string[] = []): string[] {
+  const variables = Object.entries(pickVariables(env, [...profile.env, ...profile.setup_env, ...keys]));
+  return [
     ...secrets,
     ...variables.flatMap(([name, value]) => [...secretsIn(name, value), ...secretsInJson(parseOrNull(value))]),
     ...mcpUrls(profile).flatMap((url) => secretsIn("url", url)),
-  ]);
+  ];
 }
 
 /** What an agent that succeeded has reported, redacted. */

@@ -4,25 +4,20 @@ import type { DiffReader } from "../core/diffs/read.js";
 import { livesOnGitHub } from "../core/lanes.js";
 import type { Profile } from "../core/settings.js";
 import { localBranch } from "../dispatch/jobs.js";
-import { pickVariables } from "../runner/environment.js";
 import { compare } from "../runner/git/compare.js";
 import type { Mirrors } from "../runner/git/mirrors.js";
 import { PRESETS } from "../runner/presets/index.js";
-import { Secrets, secretsIn } from "../runner/secrets.js";
-import type { Machine } from "../runner/staged-run.js";
+import { Secrets } from "../runner/secrets.js";
+import { type Machine, secretValues } from "../runner/staged-run.js";
 import type { GitHubLink } from "./github-link.js";
 
 /** A whole change asks the origin for its base, which a team that reads one diff should not do many times. */
 const CACHE = { max: 8, ttl: 30_000 };
 
 /** The server's own, and those that any profile's agent is given. */
-function knownSecrets(profiles: Profile[], { env, secrets = [] }: Machine): Secrets {
-  const names = profiles.flatMap((profile) => [
-    ...[...profile.env, ...profile.setup_env],
-    ...Object.values(PRESETS).flatMap((preset) => preset.access(profile).keys),
-  ]);
-  const variables = Object.entries(pickVariables(env, names));
-  return new Secrets([...secrets, ...variables.flatMap(([name, value]) => secretsIn(name, value))]);
+function knownSecrets(profiles: Profile[], machine: Machine): Secrets {
+  const keysOf = (profile: Profile): string[] => Object.values(PRESETS).flatMap(({ access }) => access(profile).keys);
+  return new Secrets(profiles.flatMap((profile) => secretValues(machine, profile, keysOf(profile))));
 }
 
 export function diffReader(context: Context, link: GitHubLink, mirrors: Mirrors, machine: Machine): DiffReader {

@@ -76,6 +76,13 @@ function describeSaid(said: Comment | Feedback, resolved: number[]): string {
   );
 }
 
+/** An agent may repeat what it reads to people who cannot see that repository. A plan was accepted for all of its own. */
+function isConfidential(context: Context, parent: Card, child: Card): boolean {
+  const isElsewhere = child.repoId !== null && child.repoId !== parent.repoId;
+  const isOnePlan = child.planId !== null && child.planId === parent.planId;
+  return isElsewhere && !isOnePlan && repoOf(context, parent)?.isPublic === false;
+}
+
 function describeParent({ store }: Context, parent: Card): string {
   const summaries = store.runs
     .of(parent.id)
@@ -131,7 +138,7 @@ export function ownContextFiles(context: Context, { card, run }: Claim): (resolv
     ...parentsOf(context, card).map((parent) => ({
       name: `parent-${cardName(parent)}.md`,
       about: `what its parent ${cardName(parent)} did`,
-      text: describeParent(context, parent),
+      text: isConfidential(context, parent, card) ? "" : describeParent(context, parent),
     })),
   ];
   return (resolved) => {
