@@ -1,12 +1,13 @@
 /** Moves LFS objects between a mirror and its origin: by the batch API, or as files for a local repository. */
 
-import { createReadStream, existsSync, openAsBlob } from "node:fs";
-import { isAbsolute, join } from "node:path";
+import { createReadStream, openAsBlob } from "node:fs";
+import { isAbsolute } from "node:path";
 import { z } from "zod";
 import { messageOf, Outage } from "../../core/errors.js";
 import { clip, oneLine } from "../../core/text.js";
 import type { Mirror } from "../git/mirror.js";
-import { Refusal, repositoryAround, withToken } from "../git/remote.js";
+import { gitDirAround, Refusal, withToken } from "../git/remote.js";
+import { timeLimit } from "../time-limit.js";
 import type { Pointer } from "./lfs-pointers.js";
 import { LfsStore } from "./lfs-store.js";
 
@@ -37,7 +38,7 @@ async function call({ git, branch }: Mirror, url: string, init: RequestInit): Pr
   if (![new URL(branch.origin.url).protocol, "https:"].includes(new URL(url).protocol)) {
     throw new Refusal("The LFS server named an address that is not HTTPS.");
   }
-  const signal = AbortSignal.any([AbortSignal.timeout(CALL_MS), ...(git.signal ? [git.signal] : [])]);
+  const signal = timeLimit(CALL_MS, git.signal);
   const response = await fetch(url, { ...init, signal }).catch(unreachable);
   if (response.ok) return response;
   const { status } = response;
@@ -85,8 +86,7 @@ async function transfer(
 }
 
 async function localStore({ git, branch }: Mirror): Promise<LfsStore> {
-  const top = await repositoryAround(branch.origin.url);
-  const env = { GIT_DIR: existsSync(join(top, ".git")) ? join(top, ".git") : top };
+  const env = { GIT_DIR: await gitDirAround(branch.origin.url) };
   return new LfsStore(await git.run(["rev-parse", "--path-format=absolute", "--git-common-dir"], { env }));
 }
 
