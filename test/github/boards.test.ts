@@ -1,6 +1,7 @@
 import { readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { operator } from "../../src/core/actors.js";
 import { backUp } from "../../src/store/backup.js";
 import { MINUTE } from "../support/clock.js";
 import { WIDGET } from "../support/world.js";
@@ -202,7 +203,7 @@ describe("two live boards", () => {
     await first.advance(2 * MINUTE);
     expect(first.card().hold.reason).toBe("claimed_elsewhere");
     expect(second.card().hold.reason).toBe("active_pr");
-    await second.app.adopt(1, first.repo.urlOf(pull.number));
+    await second.app.adopt(operator(), 1, first.repo.urlOf(pull.number));
     await first.advance(2 * MINUTE);
     expect([second.card().lane, second.waitingRuns]).toEqual(["acceptance", []]);
     await first.say("maintainer", pull.number, "Count to seven.");

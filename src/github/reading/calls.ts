@@ -3,7 +3,7 @@
 import { isUnansweredCall, noteCall } from "../../core/intake/calls.js";
 import { whyUnread } from "../../core/intake/posts.js";
 import type { IssueJson } from "../payloads.js";
-import { requestRead } from "../read-requests.js";
+import { requestRead, wholeOf } from "../read-requests.js";
 import { conversationIn, isApp, type RepoScope } from "../scope.js";
 import { explainOnIssue } from "../writing/command-answers.js";
 import { isWriter } from "./access.js";
@@ -25,7 +25,7 @@ export const callsApp = (scope: RepoScope, json: Described, isPull: boolean): bo
   });
 
 export function onOpened(scope: RepoScope, json: Described, isPull: boolean): void {
-  const request = { read: isPull ? "whole pull" : "issue", repoId: scope.repo.id, number: json.number } as const;
+  const request = wholeOf(conversationIn(scope, json.number, isPull));
   if (callsApp(scope, json, isPull)) requestRead(scope, request, LABEL_WAIT_MS);
 }
 
