@@ -12,6 +12,7 @@ import type { Profile, RunnerName } from "../settings.js";
 import { commandsOf } from "../settings.js";
 import { resumeStopped } from "../stops.js";
 import type { Brief } from "./brief.js";
+import { wordsOf } from "./prompt-items.js";
 import { LEASE_MARGIN_MS } from "./remote.js";
 
 const GUARD_HOLDS = new Set(["rate_limited", "active_pr", "recent_success"]);
@@ -73,7 +74,7 @@ function briefFor(context: Context, card: Card, run: Run, items: Feedback[]): Br
       id,
       kind,
       author,
-      body,
+      body: wordsOf({ author, body, posting }),
       path: place?.path ?? null,
       line: place?.deleted ? null : (place?.line ?? null),
       url: posting?.url ?? null,

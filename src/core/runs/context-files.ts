@@ -8,7 +8,7 @@ import { fenced, proseOf } from "../words/markdown.js";
 import { visibleText } from "../words/visible.js";
 import type { ContextFile } from "./brief.js";
 import type { Claim } from "./claim.js";
-import { describePlace } from "./prompt-items.js";
+import { describePlace, wordsOf } from "./prompt-items.js";
 
 const MOST_LINKS = 10;
 const MOST_LOGS = 5;
@@ -66,12 +66,12 @@ export function wantedContext(context: Context, { card, items }: Claim): WantedC
 }
 
 function describeSaid(said: Comment | Feedback, resolved: number[]): string {
-  const { author, at, body, place, posting } = said;
+  const { author, at, place, posting } = said;
   const item = "state" in said ? said : null;
   return paragraphs(
     `## ${author}, ${isoTime(at)}${item ? `: item ${item.id}, ${item.outcome ?? item.state}` : ""}`,
     describePlace(place, posting, resolved),
-    fenced(body, "text"),
+    fenced(wordsOf(said), "text"),
     item?.answer && paragraphs("The author answered:", fenced(item.answer, "text")),
   );
 }

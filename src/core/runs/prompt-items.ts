@@ -3,12 +3,17 @@
 import type { Comment, Feedback, Place, Posting, Run } from "../model.js";
 import { clip, paragraphs } from "../text.js";
 import { code, fenced } from "../words/markdown.js";
+import { postedText } from "../words/visible.js";
 
 /** The past is context, so it is cut to size; open items never are. */
 export const EARLIER_TEXT = 1500;
 const HUNK_LINES = 30;
 
 export const quote = (text: string): string => fenced(text, "text");
+
+/** A check's log, or text from the API, was never drawn as Markdown, and so hides nothing. */
+export const wordsOf = (said: Pick<Comment | Feedback, "author" | "body" | "posting">): string =>
+  said.posting ? postedText(said) : said.body;
 
 export function describePlace(place: Place | null, posting: Posting | null, resolved: number[]): string {
   const isResolved = posting?.threadId !== undefined && resolved.includes(posting.threadId);
@@ -25,21 +30,24 @@ export function describePlace(place: Place | null, posting: Posting | null, reso
     .join(" ");
 }
 
-const saying = ({ author, body }: { author: string; body: string }): string =>
-  paragraphs(`${author} wrote:`, quote(clip(body, EARLIER_TEXT)));
+const saying = (author: string, text: string): string =>
+  paragraphs(`${author} wrote:`, quote(clip(text, EARLIER_TEXT)));
 
 export const describeComment = (comment: Comment, resolved: number[]): string =>
-  paragraphs(comment.place && describePlace(comment.place, comment.posting, resolved), saying(comment));
+  paragraphs(
+    comment.place && describePlace(comment.place, comment.posting, resolved),
+    saying(comment.author, wordsOf(comment)),
+  );
 
 export function describeItem({ id, kind, author, body, place, posting }: Feedback, resolved: number[]): string {
   const hunk = place?.hunk?.split("\n").slice(-HUNK_LINES).join("\n");
-  const thread = posting?.thread ?? [];
+  const thread = (posting?.thread ?? []).map((post) => saying(post.author, postedText(post)));
   return paragraphs(
     `### Item ${id}: ${kind} from ${author}`,
     describePlace(place, posting, resolved),
     hunk && fenced(hunk, "diff"),
-    thread.length > 0 && paragraphs("Earlier in its thread:", ...thread.map(saying), "The item itself:"),
-    quote(body),
+    thread.length > 0 && paragraphs("Earlier in its thread:", ...thread, "The item itself:"),
+    quote(wordsOf({ author, body, posting })),
     /^\s*`{3,}suggestion/m.test(body) && "Its suggestion block is the exact text proposed for those lines.",
   );
 }
@@ -58,7 +66,7 @@ export function describeRun(run: Run, answered: Feedback[], resolved: number[]):
     ...answered.map(({ kind, author, body, place, posting, outcome, answer }) =>
       paragraphs(
         `It was asked (${kind} from ${author}${place ? `, on ${code(place.path)}` : ""}):`,
-        quote(clip(body, EARLIER_TEXT)),
+        quote(clip(wordsOf({ author, body, posting }), EARLIER_TEXT)),
         `Outcome: ${outcome}.${resolved.includes(posting?.threadId ?? 0) ? " Its thread is resolved." : ""}`,
         answer && quote(clip(answer, EARLIER_TEXT)),
       ),

@@ -125,3 +125,8 @@ export function visibleText(markdown: string): string {
   // Last, because a text without them can be read differently.
   return tidyMarkdown(withoutInvisible(shown));
 }
+
+/** A writer's own words arrive as typed. But what they quote may be a stranger's, and a bot repeats what it has read. */
+export function postedText({ author, body }: { author: string; body: string }): string {
+  return author.endsWith("[bot]") || /^[ \t]*>/m.test(body) ? visibleText(body) : body;
+}

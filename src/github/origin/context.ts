@@ -6,7 +6,7 @@ import type { ContextFile } from "../../core/runs/brief.js";
 import type { FetchedContext, WantedContext } from "../../core/runs/context-files.js";
 import { paragraphs } from "../../core/text.js";
 import { fenced } from "../../core/words/markdown.js";
-import { plainTitle, visibleText } from "../../core/words/visible.js";
+import { plainTitle, postedText, visibleText } from "../../core/words/visible.js";
 import { despiteLag, unlessGone } from "../client/errors.js";
 import type { IssueJson, Schemas } from "../payloads.js";
 import { isWriter, isWriterOrApp } from "../reading/access.js";
@@ -45,7 +45,7 @@ async function linked(scope: RepoScope, number: number): Promise<string> {
       (await isWriter(scope, post.user)) &&
       (await lastEditor(scope, post)) === "trusted"
     )
-      parts.push(`## ${post.author}${post.place ? `, on ${post.place.path}` : ""}`, fenced(post.body, "text"));
+      parts.push(`## ${post.author}${post.place ? `, on ${post.place.path}` : ""}`, fenced(postedText(post), "text"));
   }
   return paragraphs(...parts);
 }
