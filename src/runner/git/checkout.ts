@@ -1,5 +1,4 @@
 import { appendFile, cp, lstat, mkdir, readdir, writeFile } from "node:fs/promises";
-import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { ensureRealFolder, isRealFolder, readText, remove, unlessMissing } from "../files.js";
 import { fields, type Git, NO_OBJECT, nulSeparated, RAW } from "./command.js";
@@ -9,8 +8,8 @@ import type { Mirror, Tips } from "./mirror.js";
 import type { Start } from "./start.js";
 
 const CLEANING_PASSES = 5;
-/** More than a few writers only contend for the file system. */
-const PARALLEL_CHECKOUT = { "checkout.workers": String(Math.min(availableParallelism(), 8)) };
+/** Not one for each core: they wait for each other's folders, and on two cores two are no faster than one. */
+const PARALLEL_CHECKOUT = { "checkout.workers": "4" };
 const EXCLUDE = "info/exclude";
 const SETUP_BEGINS = "# Left by the setup command:\n";
 const SETUP_ENDS = "# End of those.\n";
