@@ -13,6 +13,8 @@ export interface Output {
 export interface Command<Options = object> {
   /** The name, then the arguments as commander writes them: `route <id> <feedback>`. */
   usage: string;
+  /** Another name for it. */
+  alias?: string;
   summary: string;
   /** Each without the leading `kanbounce`. */
   examples: string[];

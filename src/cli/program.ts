@@ -11,6 +11,7 @@ const { version, description } = createRequire(import.meta.url)("../../package.j
 function register(program: Program, declared: Command, session: Session, onFailure: () => void): void {
   const examples = declared.examples.map((example) => `  kanbounce ${example}`);
   const added = program.command(declared.usage).description(declared.summary);
+  if (declared.alias) added.alias(declared.alias);
   added.addHelpText("after", `\nExamples:\n${examples.join("\n")}`);
   for (const option of declared.options ?? []) added.addOption(option);
   if (!declared.streams) added.option("--json", "print JSON");

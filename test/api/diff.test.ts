@@ -98,6 +98,7 @@ test("work that waits is shown only when asked for, redacted, and with the commi
   expect([await paths("unpushed=true"), await paths("run=2")]).toEqual([["six.txt", "widget.txt"], ["six.txt"]]);
   expect((await diff("run=2")).awaits_allow).toBe(false);
   expect((await cli.post("/cards/1/allow", { commit: first.commit })).status).toBe(409);
+  expect((await cli.run(["diff", "K1"])).err).toContain("Add --unpushed");
   const { err } = await cli.run(["diff", "K1", "--unpushed"]);
   expect((await cli.run(/kanbounce (allow .*)/.exec(err)[1].split(" "))).code).toBe(0);
 

@@ -194,3 +194,12 @@ test("a card is made in this folder, edited, and shown with its events in words"
   );
   expect(await cli.out("list", "--repo", cli.folder)).toContain(cli.folder);
 });
+
+test("a command answers to its word in a comment, and a repository to its address", async () => {
+  const { add, run, board } = await openCli();
+  add();
+  await run(["cancel", "K1"]);
+  expect(board.getCard(1).lane).toBe("archived");
+  for (const address of ["https://github.com/acme/none/pulls?q=x", "git@github.com:acme/none.git"])
+    expect((await run(["pause", "--repo", address])).err).toContain("knows no repository acme/none.");
+});

@@ -70,6 +70,10 @@ test("ready is in the order of starting, and filters and search narrow it", asyn
     "103",
     "ACME/widgets#103",
     "https://board.example/cards/K3",
+    "(K3),",
+    '"PR 103"',
+    "<https://board.example/cards/K3>.",
+    `origin/${t.board.getCard(3).branch}`,
   ];
   for (const search of [...named, `${REPO.url}/pull/103/files#diff-1`, ` ${REPO.url}/issues/103#issuecomment-7 `])
     expect(await idsBy(t, { search }), search).toEqual({ review: [3] });
@@ -78,7 +82,8 @@ test("ready is in the order of starting, and filters and search narrow it", asyn
     {},
     {},
   ]);
-  expect(await idsBy(t, { search: "acme/blog" })).toEqual({ ready: [2] });
+  for (const search of ["acme/blog", "https://github.com/acme/blog/tree/main", "git@github.com:acme/blog.git"])
+    expect(await idsBy(t, { search }), search).toEqual({ ready: [2] });
 });
 
 test("a card needs a person if it waits for their review, and none while GitHub merges it", async () => {

@@ -36,7 +36,7 @@ export async function give(api: Client, id: string, name: CommandName, body: obj
 }
 
 function action(name: CommandName): Command {
-  const { help, fields, examples = [""], needsFreshView } = specOf(name);
+  const { help, fields, examples = [""], needsFreshView, comment } = specOf(name);
   const positional = Object.entries(fields).filter(([, { optional }]) => optional !== true);
   const usage = positional.map(([field, { noun = field, optional }]) => (optional ? `[${noun}]` : `<${noun}>`));
   const options = Object.entries(fields)
@@ -48,6 +48,8 @@ function action(name: CommandName): Command {
   const ifSeq = new Option("--if-seq <seq>", "Refuse if the card has got a commit or feedback since this event.");
   return command<{ ifSeq?: number }>({
     usage: [name, "<id>", ...usage].join(" "),
+    // Its word in a comment on GitHub.
+    alias: comment?.word,
     summary: help,
     examples: examples.map((rest) => `${name} K12 ${rest}`.trim()),
     options: needsFreshView ? [...options, ifSeq.argParser(wholeNumber)] : options,

@@ -5,6 +5,7 @@ import { decodeText, expandHome } from "../../config/disk.js";
 import { messageOf } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import type { CardView } from "../../core/views/cards.js";
+import { repoNameIn } from "../../core/views/pasted.js";
 import { repeatable, wholeNumber } from "../arguments.js";
 import { tooLarge } from "../client.js";
 import { command } from "../command.js";
@@ -54,7 +55,7 @@ export const create = command<CreateOptions>({
   options: [
     new Option("--body <text>", "what the author should do").conflicts("bodyFile"),
     new Option("--body-file <path>", "read the body from a file, or from standard input with -"),
-    new Option("--repo <owner/name>", "a repository that the App is installed on"),
+    new Option("--repo <owner/name>", "a repository that the App is installed on").argParser(repoNameIn),
     new Option("--base <branch>", "the branch to start from and merge into"),
     new Option("--author <profile>", "the profile that writes"),
     new Option("--reviewer <name>", "the profile or @login that reviews"),

@@ -3,6 +3,7 @@ import { Option } from "commander";
 import { reveal, revealName } from "../../core/diffs/invisible.js";
 import { type DiffView, summaryOf } from "../../core/diffs/view.js";
 import { shortSha } from "../../core/text.js";
+import type { CardView } from "../../core/views/cards.js";
 import { cardPath, wholeNumber } from "../arguments.js";
 import { command } from "../command.js";
 import { printable, printableJson } from "../terminal.js";
@@ -45,7 +46,10 @@ export const diff = command<{ run?: number; unpushed?: true; json?: true }>({
     const query = unpushed ? "?unpushed=true" : run === undefined ? "" : `?run=${run}`;
     const answer = await api.get<DiffView>(`${cardPath(id)}/diff${query}`);
     if (json) return void stdout.write(`${printableJson(answer)}\n`);
-    if (answer.unavailable) throw new Error(answer.unavailable);
+    if (answer.unavailable) {
+      const isElsewhere = query === "" && (await api.get<CardView>(cardPath(id))).has_unpushed_work;
+      throw new Error(`${answer.unavailable}${isElsewhere ? " Add --unpushed to read the work that waits." : ""}`);
+    }
     const patch = answer.files.map((file) => file.patch ?? "").join("");
     stdout.write(stdout.columns && !env.NO_COLOR ? coloured(reveal(patch)) : plain(patch));
     // Last, where a terminal still shows it, and apart from the patch.

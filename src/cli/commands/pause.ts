@@ -1,5 +1,6 @@
 import { Option } from "commander";
 import type { Pauses } from "../../core/pauses.js";
+import { repoNameIn } from "../../core/views/pasted.js";
 import { type Command, command } from "../command.js";
 import { give } from "./actions.js";
 
@@ -14,7 +15,10 @@ function pausing(verb: "pause" | "resume", summary: string): Command {
     usage: `${verb} [id]`,
     summary,
     examples: [`${verb} K12`, `${verb} --repo acme/widgets`, `${verb} --all`],
-    options: [new Option("--repo <owner/name>", "one repository"), new Option("--all", "the whole board")],
+    options: [
+      new Option("--repo <owner/name>", "one repository").argParser(repoNameIn),
+      new Option("--all", "the whole board"),
+    ],
     async run({ api }, { all, repo }, id) {
       if ([id, repo, all].filter((given) => given !== undefined).length !== 1) {
         throw new Error(`Say what to ${verb}, by exactly one of a card's ID, --repo OWNER/NAME and --all.`);

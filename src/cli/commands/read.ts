@@ -3,6 +3,7 @@ import type { CardAnswer } from "../../api/cards.js";
 import type { CardPage } from "../../core/board.js";
 import { cardName } from "../../core/text.js";
 import type { CardSummary } from "../../core/views/cards.js";
+import { repoNameIn } from "../../core/views/pasted.js";
 import { cardPath } from "../arguments.js";
 import type { Client } from "../client.js";
 import { command } from "../command.js";
@@ -49,7 +50,10 @@ export const list = command<Filter>({
   examples: ["list", "list --lane review --repo acme/widgets"],
   options: [
     new Option("--lane <lane>", "only cards in this lane"),
-    new Option("--repo <owner/name>", "only cards for this repository, or for the local one at this absolute path"),
+    new Option(
+      "--repo <owner/name>",
+      "only cards for this repository, or for the local one at this absolute path",
+    ).argParser(repoNameIn),
   ],
   async run({ api, width }, filter) {
     const cards = await everyCard(api, filter);

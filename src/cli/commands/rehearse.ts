@@ -1,4 +1,5 @@
 import { Option } from "commander";
+import { repoNameIn } from "../../core/views/pasted.js";
 import type { Report } from "../../rehearsal/report.js";
 import { command } from "../command.js";
 import type { Surroundings } from "../session.js";
@@ -43,7 +44,8 @@ export const rehearse = command<{ yes?: true }>({
   summary: "Prove the App's installation on OWNER/NAME with a scripted card and no model, and clean up",
   examples: ["rehearse acme/widgets", "rehearse acme/widgets --yes --json"],
   options: [new Option("--yes", "do not ask first")],
-  async run(session, { yes }, repo) {
+  async run(session, { yes }, given) {
+    const repo = repoNameIn(given);
     if (!/^[\w-]+\/(?!\.\.?$)[\w.-]+$/.test(repo)) throw new Error(`The repo "${repo}" is not of the form OWNER/NAME.`);
     const { env } = session;
     const { stderr } = session.process;

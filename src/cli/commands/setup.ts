@@ -8,6 +8,7 @@ import { messageOf } from "../../core/errors.js";
 import { JOB_WORKFLOW } from "../../core/runs/remote.js";
 import { AGENTS, type Agent } from "../../core/settings.js";
 import { plural } from "../../core/text.js";
+import { repoNameIn } from "../../core/views/pasted.js";
 import { findProgram } from "../../runner/programs.js";
 import type { Finding } from "../../server/doctor/findings.js";
 import { AGENT_WORKFLOW } from "../agent-workflow.js";
@@ -110,7 +111,10 @@ export const doctor = command<{ repo?: string }>({
   summary: "Check the configuration, this machine and the GitHub App, and say how to fix what is wrong",
   examples: ["doctor", "doctor --json", "doctor --repo acme/widgets"],
   options: [
-    new Option("--repo <repo>", "also check OWNER/NAME or an absolute path out, and try its setup and verify commands"),
+    new Option(
+      "--repo <repo>",
+      "also check OWNER/NAME or an absolute path out, and try its setup and verify commands",
+    ).argParser(repoNameIn),
   ],
   async run(session, { repo }) {
     const { examine } = await import("../../server/doctor/examine.js");

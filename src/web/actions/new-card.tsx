@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { SessionFacts } from "../../api/sign-in.js";
 import { capitalized, cardName, oneLine } from "../../core/text.js";
 import type { CardView } from "../../core/views/cards.js";
+import { repoNameIn } from "../../core/views/pasted.js";
 import { post } from "../lib/api.js";
 import { KeySpent } from "../lib/drafts.js";
 import { tell } from "../lib/notices.js";
@@ -59,7 +60,7 @@ function fieldsFor({ profiles, writable, paths, login, github }: SessionFacts): 
 
 /** Whatever is no repository on GitHub, by its name or its address, is taken for a path. */
 function placeIn(typed: string): { repo?: string; workspace_path?: string } {
-  const [, repo] = /^(?:https?:\/\/[^/]+\/)?(\w[\w-]*\/[\w.-]+?)(?:\.git)?\/?$/.exec(typed) ?? [];
+  const [, repo] = /^(\w[\w-]*\/[\w.-]+?)(?:\.git)?\/?$/.exec(repoNameIn(typed)) ?? [];
   return repo ? { repo } : { workspace_path: typed || undefined };
 }
 

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { SessionFacts } from "../../api/sign-in.js";
 import { cardName } from "../../core/text.js";
+import { repoNameIn } from "../../core/views/pasted.js";
 import { post } from "../lib/api.js";
 import { tell } from "../lib/notices.js";
 import { useSession } from "../lib/session.js";
@@ -31,7 +32,7 @@ function fieldsFor({ writable: repos }: SessionFacts): Field[] {
 }
 
 async function take({ pr, repo, job }: Values): Promise<void> {
-  const card = await post<{ id: number }>(`/${job}`, { pr, repo: repo?.trim() || undefined });
+  const card = await post<{ id: number }>(`/${job}`, { pr, repo: repoNameIn(repo ?? "").trim() || undefined });
   tell({ text: `${cardName(card)} ${job === "reviews" ? "will review" : "has adopted"} the pull request.` });
 }
 
