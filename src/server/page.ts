@@ -37,13 +37,21 @@ export function pageHeaders(githubUrl: string | undefined): Record<string, strin
 export function pageRoutes(githubUrl: string | undefined): Hono {
   const routes = new Hono();
   const headers = pageHeaders(githubUrl);
-  for (const { name: fixedName, type, paths } of FILES) {
-    routes.on("GET", paths, etag(), async (context) => {
-      const name = fixedName ?? `${context.req.param("script")}`;
-      const text = await unlessMissing(readFile(new URL(name, BUILT), "utf8"));
-      if (typeof text !== "string") return problem(404, `${name} has not been built. Run \`npm run build\`.`);
-      return context.body(text, 200, { ...headers, "content-type": `${type}; charset=utf-8` });
-    });
+  async function send(name: string, type: string, status = 200): Promise<Response> {
+    const text = await unlessMissing(readFile(new URL(name, BUILT), "utf8"));
+    if (typeof text !== "string") return problem(404, `${name} has not been built. Run \`npm run build\`.`);
+    return new Response(text, { status, headers: { ...headers, "content-type": `${type}; charset=utf-8` } });
   }
+  for (const { name, type, paths } of FILES) {
+    routes.on("GET", paths, etag(), ({ req }) => send(name ?? `${req.param("script")}`, type));
+  }
+  // A person who mistypes an address gets the page, which says so and leads back.
+  routes.use(async (context, next) => {
+    await next();
+    const { req, res } = context;
+    const isVisit =
+      req.method === "GET" && req.header("accept")?.includes("text/html") && !req.path.startsWith("/api/");
+    if (isVisit && res.status === 404) context.res = await send("index.html", "text/html", 404);
+  });
   return routes;
 }

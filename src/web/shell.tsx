@@ -28,7 +28,7 @@ function View({ url }: { url: URL }): JSX.Element {
   if (url.pathname === "/plots") return <PlotsPage url={url} />;
   if (url.pathname === "/schedules") return <SchedulesPage />;
   if (url.pathname === "/connect") return <ConnectPage />;
-  const id = parseCardId(url.pathname.split("/")[2] ?? "");
+  const id = parseCardId(/^\/cards\/([^/]+)/.exec(url.pathname)?.[1] ?? "");
   if (id !== null && url.pathname.endsWith("/diff")) return <DiffPage key={id} id={id} url={url} />;
   if (id !== null) return <CardPage key={id} id={id} />;
   return (
@@ -95,7 +95,7 @@ export function Shell(): JSX.Element {
           Skip to content
         </a>
         <a class="brand" href="/">
-          <img src="/favicon.svg" alt="" width="24" height="24" /> kanbounce
+          <img src="/favicon.svg" alt="" width="24" height="24" /> <span class="roomy">kanbounce</span>
         </a>
         {demo && <span class="badge warn">Demo</span>}
         <nav class="tabs" aria-label="Views">
@@ -115,7 +115,7 @@ export function Shell(): JSX.Element {
               Pause…
             </button>
             <button type="button" id="new-card" class="primary" onClick={askForNewCard}>
-              <Icon name="plus" /> New card
+              <Icon name="plus" /> <span class="roomy">New card</span>
             </button>
           </>
         )}

@@ -154,3 +154,10 @@ test("a patch is numbered and highlighted, and one that an agent miscounted stil
     expect(await part.locator("del, ins").allTextContents()).toEqual(["old", "new"]);
   }
 });
+
+test("a colon after a bare address is no part of its link", async () => {
+  const { part, draw } = await partsPage();
+  await draw("Routed for https://example.com/pull/14:\n\nRename it.");
+  await part.getByText("Routed for https://example.com/pull/14:").waitFor();
+  expect(await part.getByRole("link").getAttribute("href")).toBe("https://example.com/pull/14");
+});

@@ -26,10 +26,13 @@ function ActionDialog({ action, card }: Props): JSX.Element {
     <Dialog title={title} about={card.title}>
       <p>{action.effect}</p>
       {card.hold && (
-        <div class="hold">
-          <HoldDetail hold={card.hold} />
-          <Wanted card={card} />
-        </div>
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+        <section class="hold" aria-label="Why it waits" tabIndex={0}>
+          <div>
+            <HoldDetail hold={card.hold} />
+            <Wanted card={card} />
+          </div>
+        </section>
       )}
       <Form
         draft={`${action.name} ${card.id}`}

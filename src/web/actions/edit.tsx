@@ -1,13 +1,18 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { cardName } from "../../core/text.js";
+import { abridge, cardName } from "../../core/text.js";
 import type { CardView } from "../../core/views/cards.js";
 import type { Tile } from "../../core/views/overview.js";
 import { call, Problem } from "../lib/api.js";
-import { CancelButton, closeDialog, Dialog } from "../parts/dialog.js";
+import { useDraft } from "../lib/drafts.js";
+import { closeDialog, Dialog } from "../parts/dialog.js";
 import { type Field, Form, type Values } from "../parts/form.js";
 import { Loading, Refusal } from "../parts/text.js";
 import { type Action, perform } from "./table.js";
+
+const LONGEST_QUOTE = 600;
+
+const readCard = ({ id }: Tile): Promise<CardView> => call("GET", `/api/v1/cards/${id}`);
 
 const fieldsFor = ({ title, body, priority }: CardView): Field[] => [
   { name: "title", label: "Title", initial: title, required: true },
@@ -26,12 +31,29 @@ function changesTo(card: CardView, { title, body, priority = "" }: Values): Reco
 export function EditDialog({ action, card: tile }: { action: Action; card: Tile }): JSX.Element {
   // A tile lacks the task.
   const [card, setCard] = useState<CardView | Problem | null>(null);
-  useEffect(() => void call<CardView>("GET", `/api/v1/cards/${tile.id}`).then(setCard, setCard), [tile.id]);
+  useEffect(() => void readCard(tile).then(setCard, setCard), [tile.id]);
   const title = `Edit: ${cardName(tile)}`;
 
-  async function send(read: CardView, values: Values): Promise<void> {
-    const changes = changesTo(read, values);
-    if (Object.keys(changes).length > 0) await perform(action, tile, changes);
+  const draft = useDraft(`edit ${tile.id}`);
+
+  async function send(shown: CardView, values: Values): Promise<void> {
+    const changes = changesTo(shown, values);
+    if (Object.keys(changes).length === 0) return;
+    const now = await readCard(tile);
+    const clash = fieldsFor(now).find(({ name, initial }) => {
+      const before = String(shown[name as keyof CardView]);
+      return name in changes && initial !== before && initial !== String(changes[name]);
+    });
+    if (!clash) return perform(action, tile, changes);
+    setCard({ ...shown, [clash.name]: now[clash.name as keyof CardView] });
+    const theirs = abridge(clash.initial ?? "", LONGEST_QUOTE);
+    throw new Problem(409, `Someone has changed this meanwhile, to "${theirs}". Save again to replace it.`, clash.name);
+  }
+
+  // Or the next edit, of another field, would save these words too.
+  function cancel(): void {
+    draft.set({ ...draft.value, typed: {} });
+    closeDialog();
   }
 
   return (
@@ -48,7 +70,9 @@ export function EditDialog({ action, card: tile }: { action: Action; card: Tile 
           send={(values) => send(card, values)}
           onSent={closeDialog}
         >
-          <CancelButton />
+          <button type="button" onClick={cancel}>
+            Cancel
+          </button>
         </Form>
       )}
     </Dialog>

@@ -1,6 +1,7 @@
 /** Brings a reader who comes back to the board to where they were. */
 
 import { useLayoutEffect } from "preact/hooks";
+import { useOldScroll } from "../lib/router.js";
 
 interface Place {
   address: string;
@@ -32,6 +33,7 @@ function restore({ top, columns, card }: Place): void {
 }
 
 export function useLastPlace(isDrawn: boolean): void {
+  useOldScroll(isDrawn);
   useLayoutEffect(() => {
     if (!isDrawn) return undefined;
     if (last?.address === location.search) restore(last);

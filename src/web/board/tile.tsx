@@ -6,13 +6,16 @@ import type { Tile } from "../../core/views/overview.js";
 import { MenuButton, Remedies } from "../actions/buttons.js";
 import { remediesFor } from "../actions/table.js";
 import { Cell } from "../lib/cell.js";
-import { holdName, inLocalTime, localTime, placeName } from "../lib/words.js";
+import { holdName, inLocalTime, isQuestion, localTime, placeName } from "../lib/words.js";
 import { Badges } from "../parts/badges.js";
 import { Wanted } from "../parts/hold.js";
-import { LaneName, When } from "../parts/text.js";
+import { LaneName, When, withCode } from "../parts/text.js";
 import { Doing } from "../transcript/doing.js";
 
-const LONGEST_DETAIL = 420;
+/** With more, the buttons of a column's first tile are out of sight. */
+const LONGEST_DETAIL = 260;
+/** A tile has no links in its text, and one long word would crowd out the rest. */
+const LONG_WORD = /[^\s`]{60,}/g;
 
 export const dragged = new Cell<Tile | null>(null);
 
@@ -22,12 +25,17 @@ addEventListener("pointermove", ({ buttons }) => buttons === 0 && dragged.value 
 function HoldNote({ card, hold }: { card: Tile; hold: HoldView }): JSX.Element {
   const pull = card.pull_request;
   const detail = pull ? hold.detail.replaceAll(pull.url, `#${pull.number}`) : hold.detail;
+  const brief = abridge(
+    inLocalTime(detail, hold).replace(LONG_WORD, (word) => abridge(word, 30)),
+    LONGEST_DETAIL,
+  );
+  const isProse = isQuestion(card) || !detail.includes("\n");
   const hasNoButton = card.turn.who === "maintainer" && remediesFor(card).length === 0;
   const until = hold.until !== null && !hold.detail.includes(hold.until) && `Until ${localTime(hold.until)}.`;
   return (
     <div class="hold" title={inLocalTime(hold.remedy, hold)}>
       {holdName(hold) && <strong>{holdName(hold)}. </strong>}
-      {abridge(inLocalTime(detail, hold), LONGEST_DETAIL)} {until} {hasNoButton && hold.advice}
+      {isProse ? withCode(brief) : brief} {until} {hasNoButton && withCode(hold.advice ?? "")}
       <Wanted card={card} />
     </div>
   );

@@ -9,7 +9,7 @@ import { ChangesPanel } from "../diff/links.js";
 import { post } from "../lib/api.js";
 import { tell } from "../lib/notices.js";
 import { useReading } from "../lib/reading.js";
-import { boardAddress, useTitle } from "../lib/router.js";
+import { boardAddress, useOldScroll, useTitle } from "../lib/router.js";
 import { useSession } from "../lib/session.js";
 import { holdName, inLocalTime } from "../lib/words.js";
 import { Badges } from "../parts/badges.js";
@@ -18,12 +18,12 @@ import { HoldDetail, Wanted } from "../parts/hold.js";
 import { Icon } from "../parts/icon.js";
 import { Markdown } from "../parts/markdown.js";
 import { Panel } from "../parts/panel.js";
-import { Blank, LaneName, Loading, Prose, Refusal, When } from "../parts/text.js";
+import { Blank, LaneName, Loading, Prose, Refusal, When, withCode } from "../parts/text.js";
 import { ContextList } from "./context.js";
 import { FeedbackList } from "./feedback.js";
 import { PlanPanel } from "./plan.js";
 import { Remarks } from "./remarks.js";
-import { RunList } from "./runs.js";
+import { RunList, WatchButton } from "./runs.js";
 import { Cautions, Dependencies, Facts, History, Stuck } from "./side.js";
 import { Timeline } from "./timeline.js";
 
@@ -59,10 +59,11 @@ function Heading({ card }: Props): JSX.Element {
           {card.hold ? <HoldDetail hold={card.hold} /> : <Prose text={card.turn.detail} />}
           <Wanted card={card} />
           {card.hold && (
-            <small>{inLocalTime(onlyAdvice ? (card.hold.advice ?? "") : card.hold.remedy, card.hold)}</small>
+            <small>{withCode(inLocalTime(onlyAdvice ? (card.hold.advice ?? "") : card.hold.remedy, card.hold))}</small>
           )}
         </div>
         <Remedies card={card} />
+        <WatchButton card={card} />
       </div>
     </div>
   );
@@ -111,6 +112,7 @@ export function CardPage({ id }: { id: number }): JSX.Element {
   useEffect(() => setHasSteps(Boolean(card?.plan?.accepted_by)), [card]);
   const { demo, login } = useSession();
   useTitle(`${cardName({ id })} ${card?.title ?? ""}`);
+  useOldScroll(card !== undefined);
   if (!card && !problem) return <Loading />;
   if (!card) {
     return (

@@ -3,7 +3,8 @@ import { useState } from "preact/hooks";
 import type { CardPageAnswer } from "../../api/board.js";
 import { dollars } from "../../core/text.js";
 import type { RunView } from "../../core/views/cards.js";
-import { count, label, span } from "../lib/words.js";
+import { diffAddress } from "../diff/links.js";
+import { count, label, secondsBetween, span } from "../lib/words.js";
 import { Markdown } from "../parts/markdown.js";
 import { Commit, Prose, When } from "../parts/text.js";
 import { RunOutput } from "../transcript/run-output.js";
@@ -19,20 +20,46 @@ const TONES: Record<string, string> = {
 };
 const VERDICTS: Record<string, string> = { approve: "Approved", request_changes: "Asked for changes" };
 
+const idOf = ({ id }: RunView): string => `run-${id}`;
+
+/** The live transcript can be a long way down, below the task and all the feedback. */
+export function WatchButton({ card }: { card: CardPageAnswer }): JSX.Element | null {
+  const live = card.runs.find(({ state }) => state === "running");
+  if (!live || !card.may_write) return null;
+  const watch = (): void => {
+    const entry = document.getElementById(idOf(live));
+    entry?.scrollIntoView();
+    entry?.querySelector("button")?.focus({ preventScroll: true });
+  };
+  return (
+    <button type="button" onClick={watch}>
+      Watch
+    </button>
+  );
+}
+
+/** An error of many lines is shown once, on the newest run that had it. */
+function errorOf({ id, error }: RunView, { runs }: CardPageAnswer): string | null {
+  const newest = runs.findLast((other) => other.error === error);
+  return error?.includes("\n") && newest?.id !== id ? `The same error as run ${newest?.id}.` : error;
+}
+
 function Run({ run, card }: { run: RunView; card: CardPageAnswer }): JSX.Element {
   const [isOpen, setOpen] = useState(run.state === "running" && card.may_write);
   const tokens = (run.input_tokens ?? 0) + (run.output_tokens ?? 0);
   const result = run.verdict ?? run.state;
+  const error = errorOf(run, card);
   const figures = [
-    run.seconds !== null && span(run.seconds),
+    run.state === "running" ? span(secondsBetween(run.started_at, null)) : run.seconds !== null && span(run.seconds),
     tokens > 0 && `${count(tokens)} tokens`,
     run.cost_usd !== null && dollars(run.cost_usd),
   ];
   return (
-    <li>
+    <li id={idOf(run)}>
       <div class="line">
-        <b>{run.profile}</b> {INTENTS[run.intent]}
+        <b>{run.profile}</b> {INTENTS[run.intent]}, run {run.id}
         {run.commit && <Commit sha={run.commit} repoUrl={card.repo_url} />}
+        {run.has_change && card.may_write && <a href={diffAddress(card, `?run=${run.id}`)}>Changes</a>}
         <When at={run.started_at} />
         <div class="line last">
           <span>{figures.filter(Boolean).join(" · ")}</span>
@@ -50,7 +77,7 @@ function Run({ run, card }: { run: RunView; card: CardPageAnswer }): JSX.Element
         </div>
       </div>
       {run.summary && <Markdown text={run.summary} />}
-      {run.error && <Prose text={run.error} />}
+      {error && <Prose text={error} />}
       {run.notes.map((note) => (
         <Prose key={note} text={note} />
       ))}

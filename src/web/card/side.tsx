@@ -1,19 +1,23 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { CardPageAnswer } from "../../api/board.js";
-import { capitalized, cardName, costInWords, plural } from "../../core/text.js";
+import { abridge, capitalized, cardName, costInWords, plural } from "../../core/text.js";
 import { describeEvent } from "../../core/views/narrate.js";
 import type { Relative } from "../../core/views/overview.js";
 import { post } from "../lib/api.js";
-import { span } from "../lib/words.js";
+import { secondsBetween, span } from "../lib/words.js";
 import { CallButton } from "../parts/call-button.js";
 import { Form } from "../parts/form.js";
 import { Panel } from "../parts/panel.js";
 import { Commit, LaneName, Outside, Prose, When } from "../parts/text.js";
 
+const LONGEST_EVENT = 240;
+
 type Props = { card: CardPageAnswer };
 
 export function Facts({ card }: Props): JSX.Element {
   const { runs, seconds, cost_usd, unpriced_runs } = card.spending;
+  const live = card.runs.find(({ state }) => state === "running");
+  const liveSeconds = live ? secondsBetween(live.started_at, null) : 0;
   const facts: Record<string, ComponentChildren> = {
     Repository: card.local_repo ?? (card.repo && <Outside href={card.repo_url}>{card.repo}</Outside>),
     "Asked for by": card.requested_by,
@@ -29,7 +33,7 @@ export function Facts({ card }: Props): JSX.Element {
     Reviewer: card.reviewer ?? "None",
     Skills: card.skills.join(", "),
     Priority: card.priority,
-    "Agent time": runs > 0 && `${span(seconds)} in ${plural(runs, "run")}`,
+    "Agent time": runs > 0 && `${span(seconds + liveSeconds)} in ${plural(runs, "run")}`,
     Cost: runs > 0 && (cost_usd === null ? "Not reported" : capitalized(costInWords(cost_usd, unpriced_runs))),
     Created: <When at={card.created_at} />,
   };
@@ -92,7 +96,7 @@ export function Cautions({ card }: Props): JSX.Element | null {
   return (
     <Panel title="Take note">
       {card.cautions.map((caution) => (
-        <Prose key={caution} text={caution} />
+        <Prose key={caution} text={caution} hasCode />
       ))}
     </Panel>
   );
@@ -127,7 +131,7 @@ export function History({ card }: Props): JSX.Element {
       <ol class="history" tabIndex={0} aria-label="Events, newest first" reversed>
         {card.events.toReversed().map((event) => (
           <li key={event.seq}>
-            <span>{describeEvent(event)}</span> <When at={event.at} />
+            <span>{abridge(describeEvent(event), LONGEST_EVENT)}</span> <When at={event.at} />
           </li>
         ))}
       </ol>

@@ -7,7 +7,7 @@ import { cardName, plural, shortSha } from "../../core/text.js";
 import { post, queryString } from "../lib/api.js";
 import { tell } from "../lib/notices.js";
 import { useReading } from "../lib/reading.js";
-import { go, useTitle } from "../lib/router.js";
+import { go, useOldScroll, useTitle } from "../lib/router.js";
 import { CallButton } from "../parts/call-button.js";
 import { Icon } from "../parts/icon.js";
 import { Blank, Loading, Outside, Refusal } from "../parts/text.js";
@@ -120,6 +120,7 @@ function Change({ card, query }: { card: CardPageAnswer; query: string }): JSX.E
     () => diff && diff.files.length > 0 && <Files diff={diff} comment={mayComment ? comment : undefined} />,
     [diff, mayComment, comment],
   );
+  useOldScroll(diff !== undefined);
   const mayAllow = Boolean(diff?.awaits_allow) && !newer && card.offered.includes("allow");
   const isOnGitHub = card.repo_url !== null && (query === "" || Boolean(diff?.awaits_allow));
   return (

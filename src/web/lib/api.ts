@@ -16,13 +16,26 @@ const PROOF = "kanbounce-proof";
 export const sessionProof = (): string => localStorage.getItem(PROOF) ?? "";
 export const keepProof = (proof = ""): void => localStorage.setItem(PROOF, proof);
 
+/** A link that has gone dead may never say so. */
+const PATIENCE_MS = 120_000;
+
+async function exchange(path: string, request: RequestInit): Promise<{ response: Response; answer: unknown }> {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+  try {
+    const response = await fetch(path, { ...request, signal: patience.signal });
+    // A proxy's error page is not JSON. A success that is not JSON was cut off, or is not the server's.
+    return { response, answer: await (response.ok ? response.json() : response.json().catch(() => ({}))) };
+  } catch {
+    throw new Problem(0, "The server did not answer. Try again once it is back.");
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
 export async function call<Answer>(method: "GET" | "POST" | "DELETE", path: string, body?: object): Promise<Answer> {
   const headers = { "x-kanbounce": "1", "x-kanbounce-proof": sessionProof(), "content-type": "application/json" };
-  const response = await fetch(path, { method, headers, body: JSON.stringify(body) }).catch(() => {
-    throw new Problem(0, "The server did not answer. Try again once it is back.");
-  });
-  // A proxy's error page is not JSON.
-  const answer: unknown = await response.json().catch(() => ({}));
+  const { response, answer } = await exchange(path, { method, headers, body: JSON.stringify(body) });
   if (response.ok) return answer as Answer;
   const { detail = `The server answered ${response.status}.`, field } = answer as { detail?: string; field?: string };
   throw new Problem(response.status, detail, field);

@@ -1,6 +1,7 @@
-/** What was typed into each form is kept until it is sent, even if the form is closed. */
+/** What was typed into each form is kept until it is sent, even if the form is closed or the tab reloaded. */
 
 import { Cell } from "./cell.js";
+import { useSession } from "./session.js";
 
 export type Values = Record<string, string>;
 
@@ -16,11 +17,27 @@ export const newKey = (): string => crypto.getRandomValues(new Uint32Array(4)).j
 
 const drafts = new Map<string, Cell<Draft>>();
 
-export function draftNamed(name: string): Cell<Draft> {
-  const draft = drafts.get(name) ?? new Cell<Draft>({ typed: {}, key: newKey(), isSending: false });
-  drafts.set(name, draft);
+function store(place: string, { typed, key }: Draft): void {
+  sessionStorage.removeItem(place);
+  try {
+    if (Object.keys(typed).length > 0) sessionStorage.setItem(place, JSON.stringify({ typed, key }));
+  } catch {
+    // With the storage full, it lasts only as long as the page.
+  }
+}
+
+function draftAt(place: string): Cell<Draft> {
+  const known = drafts.get(place);
+  if (known) return known;
+  const stored: Partial<Draft> = JSON.parse(sessionStorage.getItem(place) ?? "{}");
+  const draft = new Cell<Draft>({ typed: {}, key: newKey(), isSending: false, ...stored });
+  draft.listen((value) => store(place, value));
+  drafts.set(place, draft);
   return draft;
 }
+
+/** Each person has their own, since another may sign in where a session has run out. */
+export const useDraft = (name: string): Cell<Draft> => draftAt(`kanbounce-draft @${useSession().login ?? ""} ${name}`);
 
 /** An earlier try with the draft's key has had its effect, so the next try is a new one. */
 export class KeySpent extends Error {}

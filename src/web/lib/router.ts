@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { Cell } from "./cell.js";
 
 export const place = new Cell(new URL(location.href));
@@ -11,7 +11,17 @@ place.listen(({ pathname, search }) => {
 /** With the filters and the lengths of columns that it last had. */
 export const boardAddress = (): string => `/${boardQuery}`;
 
+const noteScroll = (): void => history.replaceState({ top: scrollY }, "");
+
+/** Once a view is drawn, it is scrolled to where it was before a link was followed or the page reloaded. */
+export function useOldScroll(isDrawn: boolean): void {
+  useLayoutEffect(() => {
+    if (isDrawn) scrollTo({ top: history.state?.top ?? 0 });
+  }, [isDrawn]);
+}
+
 export function go(to: string, how: "pushState" | "replaceState" = "pushState"): void {
+  if (how === "pushState") noteScroll();
   history[how](null, "", to);
   place.set(new URL(location.href));
   if (how === "pushState") scrollTo(0, 0);
@@ -19,8 +29,9 @@ export function go(to: string, how: "pushState" | "replaceState" = "pushState"):
 
 /** Has plain clicks on the board's own links change the view with no new page. */
 export function followLinks(): void {
-  // The board is drawn only once it has been read, and then finds its own place again.
+  // A view is drawn only once it has been read, and then finds its own place again.
   history.scrollRestoration = "manual";
+  addEventListener("beforeunload", noteScroll);
   addEventListener("popstate", () => place.set(new URL(location.href)));
   addEventListener("click", (event) => {
     const href = (event.target as Element).closest("a")?.getAttribute("href");

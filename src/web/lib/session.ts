@@ -86,5 +86,6 @@ export async function signIn(): Promise<void> {
 /** The page is loaded anew, so that no draft or notice is left for the next person. */
 export async function signOut(): Promise<void> {
   await call("DELETE", "/api/session");
+  sessionStorage.clear();
   location.assign("/");
 }

@@ -23,7 +23,17 @@ function replaceImage(image: HTMLImageElement): void {
   image.replaceWith(href ? element("a", { href }, words) : words);
 }
 
+/** As on GitHub, a colon after a bare address is no part of it. */
+function freeColon(link: HTMLAnchorElement): void {
+  const address = link.getAttribute("href");
+  if (!address?.endsWith(":") || link.textContent !== address) return;
+  link.textContent = address.slice(0, -1);
+  link.setAttribute("href", link.textContent);
+  link.after(":");
+}
+
 function settleLink(link: HTMLAnchorElement): void {
+  freeColon(link);
   const href = link.getAttribute("href") ?? "";
   if (!/^https?:\/\//i.test(href) || !link.textContent?.trim()) link.replaceWith(...link.childNodes);
   else Object.assign(link, { target: "_blank", rel: "noreferrer", title: href });

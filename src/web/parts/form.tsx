@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { useAttempt } from "../lib/attempt.js";
 import { useCell } from "../lib/cell.js";
-import { draftNamed, sendDraft, type Values } from "../lib/drafts.js";
+import { sendDraft, useDraft, type Values } from "../lib/drafts.js";
 import { Refusal } from "./text.js";
 
 export type { Values };
@@ -80,7 +80,7 @@ function submitOnControlEnter(event: JSX.TargetedKeyboardEvent<HTMLFormElement>)
 }
 
 export function Form({ draft: name, fields, submit, send, onSent, about, children }: FormProps): JSX.Element {
-  const draft = draftNamed(name);
+  const draft = useDraft(name);
   const { typed, isSending } = useCell(draft);
   const { failure, attempt } = useAttempt(about ?? submit);
   const values = Object.fromEntries(fields.map(({ name, initial = "" }) => [name, typed[name] ?? initial]));

@@ -3,11 +3,15 @@ import type { HoldView } from "../../core/views/cards.js";
 import type { Tile } from "../../core/views/overview.js";
 import { count, inLocalTime, isQuestion } from "../lib/words.js";
 import { Markdown } from "./markdown.js";
-import { Prose } from "./text.js";
+import { Prose, withCode } from "./text.js";
 
-/** A question is an agent's Markdown. Any other detail may quote a program, and is shown as it is. */
+/** A question is an agent's Markdown. A detail of several lines may quote a program, and is shown as it is. */
 export function HoldDetail({ hold }: { hold: HoldView }): JSX.Element {
-  return isQuestion({ hold }) ? <Markdown text={hold.detail} /> : <Prose text={inLocalTime(hold.detail, hold)} />;
+  return isQuestion({ hold }) ? (
+    <Markdown text={hold.detail} />
+  ) : (
+    <Prose text={inLocalTime(hold.detail, hold)} hasCode={!hold.detail.includes("\n")} />
+  );
 }
 
 /** The changes that are still wanted at the round cap. */
@@ -18,7 +22,7 @@ export function Wanted({ card: { wanted } }: { card: Tile }): JSX.Element | null
     <ul class="wanted">
       {wanted.first.map((text, index) => (
         <li key={index} dir="auto">
-          {text}
+          {withCode(text)}
         </li>
       ))}
       {rest > 0 && <li>and {count(rest)} more</li>}

@@ -15,8 +15,16 @@ export function Outside({ href, children }: { href?: string | null; children: Co
   );
 }
 
-export function Prose({ text }: { text: string }): JSX.Element {
-  const parts = text.split(ADDRESS).map((part, index) => (index % 2 ? <Outside href={part}>{part}</Outside> : part));
+/** What is between backticks is set as code. */
+export const withCode = (text: string): ComponentChildren =>
+  text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part));
+
+/** `hasCode` is for the board's own words: in a program's, a backtick is a backtick. */
+export function Prose({ text, hasCode }: { text: string; hasCode?: boolean }): JSX.Element {
+  const plain = (part: string): ComponentChildren => (hasCode ? withCode(part) : part);
+  const parts = text
+    .split(ADDRESS)
+    .map((part, index) => (index % 2 ? <Outside href={part}>{part}</Outside> : plain(part)));
   return (
     <p class="prose" dir="auto">
       {parts}
@@ -49,7 +57,7 @@ export const LaneName = ({ lane }: { lane: Column }): JSX.Element => (
 export const Refusal = ({ text, id }: { text?: string | null; id?: string }): JSX.Element | null =>
   text ? (
     <p id={id} class="refusal" role="alert">
-      {text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}
+      {withCode(text)}
     </p>
   ) : null;
 

@@ -79,7 +79,7 @@ export function RunOutput({ card, run }: { card: CardPageAnswer; run: RunView })
           Raw log
         </button>
       </div>
-      {maySteer && <SteerForm card={card.id} />}
+      <SteerForm card={card.id} isLive={maySteer} />
     </div>
   );
 }

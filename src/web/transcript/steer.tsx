@@ -1,22 +1,27 @@
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import { post } from "../lib/api.js";
+import { useCell } from "../lib/cell.js";
+import { useDraft } from "../lib/drafts.js";
 import { tell } from "../lib/notices.js";
 import { type Field, Form, type Values } from "../parts/form.js";
 
-const FIELDS: Field[] = [
-  {
-    name: "feedback",
-    label: "Steer the agent",
-    hint: "This run ends, and the next starts at once with its work and your words.",
-    long: true,
-    required: true,
-  },
-];
+const FIELD: Field = { name: "feedback", label: "Steer the agent", long: true, required: true };
 
-export function SteerForm({ card }: { card: number }): JSX.Element {
+/** It outlasts its run while someone is writing in it. */
+export function SteerForm({ card, isLive }: { card: number; isLive: boolean }): JSX.Element | null {
+  const { typed } = useCell(useDraft(`steer ${card}`));
+  const isShown = useRef(false);
+  isShown.current = isLive || (isShown.current && Boolean(typed.feedback));
+  if (!isShown.current) return null;
+  const hint = isLive
+    ? "This run ends, and the next starts at once with its work and your words."
+    : "This run has ended meanwhile. Steer starts another with your words.";
   async function send({ feedback }: Values): Promise<void> {
     const { outcome } = await post<{ outcome: { message: string } }>(`/cards/${card}/steer`, { feedback });
     tell({ text: outcome.message });
   }
-  return <Form draft={`steer ${card}`} about={`Steer: K${card}`} fields={FIELDS} submit="Steer" send={send} />;
+  return (
+    <Form draft={`steer ${card}`} about={`Steer: K${card}`} fields={[{ ...FIELD, hint }]} submit="Steer" send={send} />
+  );
 }
