@@ -29,6 +29,7 @@ test("the page takes no code from the server's side but wording and tables", asy
     "src/core/transcript.ts",
     "src/core/views/narrate.ts",
     "src/core/views/overview-store.ts",
+    "src/core/views/pasted.ts",
     "src/core/words/long-quotes.ts",
   ]);
 });

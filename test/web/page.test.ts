@@ -160,6 +160,7 @@ test("hostile text stays text, and fits a phone", async () => {
   for (const path of [`/?q=${encodeURIComponent("<script>")}`, `/cards/${id}`]) {
     await page.goto(server.url + path);
     await page.getByText(text).first().waitFor();
+    if (path.startsWith("/cards")) await column(page, "Task").locator(".markdown").waitFor();
     expect(await page.locator("main :is(img, script, [onclick])").count()).toBe(0);
     const links = await page.locator("main a").evaluateAll((all) => all.map((link) => link.getAttribute("href")));
     expect(links.filter((href) => !/^(\/|https:\/\/github\.com\/|https:\/\/example\.com\/a$)/.test(href))).toEqual([]);

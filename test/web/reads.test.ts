@@ -209,3 +209,10 @@ test("the plots and the timeline follow a card through both loops", async () => 
     cost_usd: { merged: 0 },
   });
 });
+
+test("a run that found nothing to do says why", () => {
+  const t = testBoard();
+  const id = t.create();
+  t.board.finishRun(t.claim(id).run.id, { kind: "finished", work: null, result: { nothing_to_do: "It is so." } });
+  expect(t.board.getCard(id).runs).toMatchObject([{ summary: "It is so." }]);
+});

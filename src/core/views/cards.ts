@@ -209,7 +209,7 @@ function viewRun(run: Run): RunView {
     profile,
     state,
     error,
-    summary: result?.summary ?? null,
+    summary: result?.summary ?? result?.nothing_to_do ?? null,
     notes: [...run.notes],
     refused_hosts: [...run.refusedHosts],
     verdict: result?.verdict ?? null,

@@ -23,17 +23,18 @@ function replaceImage(image: HTMLImageElement): void {
   image.replaceWith(href ? element("a", { href }, words) : words);
 }
 
-/** As on GitHub, a colon after a bare address is no part of it. */
-function freeColon(link: HTMLAnchorElement): void {
-  const address = link.getAttribute("href");
-  if (!address?.endsWith(":") || link.textContent !== address) return;
-  link.textContent = address.slice(0, -1);
+/** A bare address ends at a quotation mark, and before a last colon, as it does in plain text. */
+function trimAddress(link: HTMLAnchorElement): void {
+  const text = link.textContent ?? "";
+  const end = text.search(/"|:$/);
+  if (end < 0 || link.getAttribute("href") !== text.replaceAll('"', "%22")) return;
+  link.textContent = text.slice(0, end);
   link.setAttribute("href", link.textContent);
-  link.after(":");
+  link.after(text.slice(end));
 }
 
 function settleLink(link: HTMLAnchorElement): void {
-  freeColon(link);
+  trimAddress(link);
   const href = link.getAttribute("href") ?? "";
   if (!/^https?:\/\//i.test(href) || !link.textContent?.trim()) link.replaceWith(...link.childNodes);
   else Object.assign(link, { target: "_blank", rel: "noreferrer", title: href });
