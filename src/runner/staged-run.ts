@@ -7,16 +7,16 @@ import { LIMITS } from "../core/limits.js";
 import type { Failure } from "../core/model.js";
 import type { CheckoutFacts } from "../core/runs/brief.js";
 import { isPreset } from "../core/settings.js";
-import { type AgentEnding, runAgent } from "./agent.js";
+import { type AgentEnding, runAgent } from "./agent/run.js";
 import { type Environment, pickVariables } from "./environment.js";
 import { ensureRealFolder, remove } from "./files.js";
+import { parseOrNull } from "./json.js";
 import type { Launch, Stage } from "./launch.js";
 import { RunLog } from "./log.js";
 import { mcpHosts, mcpPrograms, mcpUrls } from "./mcp.js";
 import { type Connection, RunNetwork } from "./network/run-network.js";
 import { eventOutput } from "./output.js";
 import { keyVariables, secretsInJson } from "./presets/credentials.js";
-import { parseOrNull } from "./presets/json.js";
 import { INTERRUPTED, supervise } from "./process.js";
 import { findProgram, installationOf } from "./programs.js";
 import type { RunRecord } from "./record.js";
@@ -62,13 +62,16 @@ export class RunFailure extends Error {
   }
 }
 
-export function secretsOf({ env, secrets = [] }: Machine, { profile }: Pick<Job, "profile">): Secrets {
-  const variables = Object.entries(pickVariables(env, [...profile.env, ...profile.setup_env]));
-  return new Secrets([
+export const secretsOf = (machine: Machine, { profile }: Pick<Job, "profile">): Secrets =>
+  new Secrets(secretValues(machine, profile));
+
+export function secretValues({ env, secrets = [] }: Machine, profile: Job["profile"], keys: string[] = []): string[] {
+  const variables = Object.entries(pickVariables(env, [...profile.env, ...profile.setup_env, ...keys]));
+  return [
     ...secrets,
     ...variables.flatMap(([name, value]) => [...secretsIn(name, value), ...secretsInJson(parseOrNull(value))]),
     ...mcpUrls(profile).flatMap((url) => secretsIn("url", url)),
-  ]);
+  ];
 }
 
 /** What an agent that succeeded has reported, redacted. */
@@ -286,7 +289,7 @@ export class StagedRun<Given extends Programs = Task> {
       cwd: place.checkout,
       ports: connection.ports,
       reads: reads.filter(foreign),
-      writes: [...own, ...(launch.writes ?? []).filter(foreign)],
+      writes: own,
       hidden: [home, homedir(), ...(machine.hidden ?? [])],
     };
     return confine(connection.wrap(launch.command), view, PATH);
