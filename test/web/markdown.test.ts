@@ -161,3 +161,13 @@ test("a colon after a bare address is no part of its link", async () => {
   await part.getByText("Routed for https://example.com/pull/14:").waitFor();
   expect(await part.getByRole("link").getAttribute("href")).toBe("https://example.com/pull/14");
 });
+
+test("every column of a table wraps, and is aligned as its author asked", async () => {
+  const { part, draw } = await partsPage();
+  await draw(`| File | Why | Lines |\n| --- | --- | :-: |\n| a.ts | ${"A long reason. ".repeat(40)} | 3 |`);
+  const cells = part.getByRole("cell");
+  await cells.first().waitFor();
+  expect(await part.locator("table").evaluate((table) => table.scrollWidth - table.clientWidth)).toBe(0);
+  const sides = await cells.evaluateAll((all) => all.map((cell) => getComputedStyle(cell).textAlign));
+  expect(sides).toEqual(["start", "start", expect.stringContaining("center")]);
+});

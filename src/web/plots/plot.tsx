@@ -42,7 +42,7 @@ export function Plot({ title, headline, about, whenEmpty, chart: Chart, bars, he
       </p>
       {!isTable && <Chart title={title} bars={bars} />}
       {isTable && (
-        <table aria-label={title}>
+        <table class="plot-table" aria-label={title}>
           <thead>
             <tr>
               {heads.map((head) => (
