@@ -210,11 +210,11 @@ test("each plot has a table", async () => {
   t.observe(id, { state: "merged" });
   const page = await signedIn(await start());
   await page.getByRole("link", { name: "Plots" }).click();
-  await page.getByRole("img", { name: "Cost per merged PR. K1: $1.50" }).waitFor();
+  await page.getByRole("img", { name: "Cost per merged PR. K1: ≥$1.50" }).waitFor();
   await expectAccessible(page);
   for (const toggle of await page.getByRole("button", { name: /^Table of/ }).all()) await toggle.click();
   expect(await page.getByRole("table").count()).toBe(4);
-  await page.getByRole("row", { name: "K1 Add a widget #101 $1.50" }).waitFor();
+  await page.getByRole("row", { name: "K1 Add a widget #101 At least $1.50" }).waitFor();
   await expectAccessible(page);
 });
 
