@@ -7,7 +7,8 @@ import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { SessionUpdate, ToolCallContent, ToolKind } from "@agentclientprotocol/sdk";
 
-const STEP_MS = 500;
+/** A run must outlast a few refreshes of its tile, and leave time to steer it. */
+const STEP_MS = 2000;
 
 function print(update: SessionUpdate): void {
   const params = { sessionId: "script", update };
