@@ -10,6 +10,7 @@ import { digest } from "../digest.js";
 import type { CommentJson, IssueJson, Schemas } from "../payloads.js";
 import { requestRead, wholeOf } from "../read-requests.js";
 import { onBranchMoved } from "../reading/branches.js";
+import { callsApp } from "../reading/calls.js";
 import { hasBoardLabel } from "../reading/issues.js";
 import { adoptRedPulls } from "../reading/others-pulls.js";
 import { awaitsPull } from "../reading/pulls.js";
@@ -73,6 +74,7 @@ function readFor(scope: RepoScope, issue: IssueJson): "issue" | "pull" | "whole 
   const { id: repoId, fullName, url } = scope.repo;
   const { number } = issue;
   const isLabelled = issue.state === "open" && hasBoardLabel(scope, issue);
+  if (callsApp(scope, issue, Boolean(issue.pull_request))) return issue.pull_request ? "whole pull" : "issue";
   if (!issue.pull_request) return isLabelled || cards.byIssue(repoId, number) ? "issue" : null;
   if (isLabelled || cards.byPull(repoId, number) || (issue.state === "open" && isApp(scope, issue.user)))
     return "whole pull";
