@@ -39,6 +39,9 @@ export class Witness {
       if (!first) return false;
       const card = this.board.getCard(first.id);
       const news = card.events.filter(({ seq }) => seq > this.#toldUpTo);
+      // A pull request is told on one line with the move that follows it, which is stored a moment later.
+      if (news.findLast(({ kind }) => kind === "pr_linked" || kind === "status_changed")?.kind === "pr_linked")
+        return false;
       const last = news.findIndex(({ kind }) => kind === awaited[0] && awaited.shift() && awaited.length === 0);
       const told = last < 0 ? news : news.slice(0, last + 1);
       for (const line of narrate(card, told)) this.screen.line(line);
