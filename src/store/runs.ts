@@ -4,7 +4,7 @@ import { OF_READABLE, recent } from "./scope.js";
 import { Rows, type Sql } from "./sql.js";
 
 const SUMS = `count(*) AS runs, count(*) - count(cost_usd) AS unpriced_runs,
-  round(total(ended_at - started_at) / 1000) AS seconds, sum(input_tokens) AS input_tokens,
+  round(total(coalesce(handed_in_at, ended_at) - started_at) / 1000) AS seconds, sum(input_tokens) AS input_tokens,
   sum(output_tokens) AS output_tokens, round(sum(cost_usd), 6) AS cost_usd`;
 
 const RECENT = `started_at > :since AND ${OF_READABLE}`;

@@ -33,6 +33,18 @@ describe("the work on a stranger's issue", () => {
     expect(world.card()).toMatchObject({ lane: "acceptance", runs: [{ state: "succeeded" }] });
   });
 
+  test("does not count its wait as the agent's time", async () => {
+    const world = await held();
+    const { seconds } = world.card().runs[0];
+    await world.advance(3_600_000);
+    await world.say("maintainer", 1, "/kanban allow");
+    expect(seconds).toBeLessThan(60);
+    expect(world.card()).toMatchObject({
+      runs: [{ state: "succeeded", seconds }],
+      spending: { seconds: Math.round(seconds) },
+    });
+  });
+
   test("waits again for each later commit, until it is allowed always", async () => {
     const world = await held();
     await world.say("maintainer", 1, "/kanban allow");

@@ -144,5 +144,7 @@ export interface Run extends Usage {
   startedAt: number;
   /** A run still `running` at this time has lost its claim. */
   leaseUntil: number | null;
+  /** When its work began to wait for a push, which may be days off and is not the agent's time. */
+  handedInAt: number | null;
   endedAt: number | null;
 }

@@ -107,7 +107,7 @@ export function finishAuthorRun(context: WriteContext, card: Draft, ended: Run, 
     concludeAuthorRun(context, card, run);
     return;
   }
-  context.store.runs.save({ ...run, state: "publishing", leaseUntil: null });
+  context.store.runs.save({ ...run, state: "publishing", leaseUntil: null, handedInAt: context.clock.now() });
   if (livesOnGitHub(card)) notify(context, card, { kind: "publish", runId: run.id });
 }
 

@@ -202,6 +202,7 @@ export function summarize(context: Context, card: Card): CardSummary {
 
 function viewRun(run: Run): RunView {
   const { id, role, intent, profile, state, error, result, work, startedAt, endedAt } = run;
+  const workedUntil = run.handedInAt ?? endedAt;
   return {
     id,
     role,
@@ -218,7 +219,7 @@ function viewRun(run: Run): RunView {
     has_change: ROLES[role].writes && work !== null && work.commit !== (work.onto ?? work.base),
     started_at: isoTime(startedAt),
     ended_at: endedAt === null ? null : isoTime(endedAt),
-    seconds: endedAt === null ? null : (endedAt - startedAt) / 1000,
+    seconds: workedUntil === null ? null : (workedUntil - startedAt) / 1000,
     input_tokens: run.inputTokens,
     output_tokens: run.outputTokens,
     cost_usd: run.costUsd,

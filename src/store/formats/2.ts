@@ -66,6 +66,7 @@ const CARDS = `
 
   ALTER TABLE runs ADD notes TEXT NOT NULL DEFAULT '[]';
   ALTER TABLE runs ADD refused_hosts TEXT NOT NULL DEFAULT '[]';
+  ALTER TABLE runs ADD handed_in_at INTEGER;
   ALTER TABLE repos ADD is_public INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE repos ADD archived INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE repos ADD skills TEXT NOT NULL DEFAULT '[]';
