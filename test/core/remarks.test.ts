@@ -10,6 +10,8 @@ const IN_DOUBT = { sure: false };
 describe("what is feedback", () => {
   test.each([
     "LGTM",
+    "Tested, and everything looks good 💚",
+    "Thanks!\n/lgtm\n/approve",
     "  lgtm!\r\n",
     "\uFEFFThanks!",
     "Looks good to me, thank you 🎉",

@@ -14,13 +14,13 @@ const PRAISE = wordsIn(
 /** Empty when they follow the work, but an answer under a quote. */
 const ASSENT = wordsIn("ok okay sure agreed agree sounds sense ack +1 👍");
 const FILLER = wordsIn(
-  "this that it to me you a lot very much so all for the now is really many makes look work job well i again and overall pr contribution stuff hi hello hey oh ah yeah",
+  "this that it to me you a lot very much so all for the now is really many makes look work job well i again and overall pr contribution stuff hi hello hey oh ah yeah it's everything reviewed tested",
 );
 const HAPPY =
-  /[🎉🚀❤💯🙏👏🙌😀😄😊🙂✅✨🔥👌💪]|:(?:tada|rocket|heart|100|pray|clap|shipit|smile|wink|ok_hand|white_check_mark):/gu;
-/** Projects' own ways to approve: ACK and its kin, with or without a commit, and bors's r+. */
+  /[🎉🚀❤💛💚💙💜💯🙏👏🙌😀😄😊🙂✅✨🔥👌💪]|:(?:tada|rocket|heart|100|pray|clap|shipit|smile|wink|ok_hand|white_check_mark):/gu;
+/** Projects' own ways to approve: ACK and its kin, with or without a commit, bors's r+ and Prow's /lgtm. */
 const IDIOM =
-  /(?<!\S)(?:(?:(?:concept|approach|code review|tested|untested|light) |(?:re-?|ut|t|cr)+-?)ack|r\+|r=\w+|(?:ack|lgtm)(?= [\da-f]{7}))(?: [\da-f]{7,40})?(?![^\s.,!])/g;
+  /(?<!\S)(?:(?:(?:concept|approach|code review|tested|untested|light) |(?:re-?|ut|t|cr)+-?)ack|\/(?:lgtm|approve)|r\+|r=\w+|(?:ack|lgtm)(?= [\da-f]{7}))(?: [\da-f]{7,40})?(?![^\s.,!])/g;
 /** Thanks or an apology, with the few words that say what for. */
 const COURTESY = /\b(?:(thanks|thank you)|sorry) {1,3}for(?: [\w'-]{1,20}){1,4}(?= {0,3}(?:[.,;!]|$))/gim;
 const LONGEST_AGREEMENT = 200;
