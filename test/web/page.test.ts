@@ -160,6 +160,7 @@ test("hostile text stays text, and fits a phone", async () => {
   for (const path of [`/?q=${encodeURIComponent("<script>")}`, `/cards/${id}`]) {
     await page.goto(server.url + path);
     await page.getByText(text).first().waitFor();
+    if (path.startsWith("/cards")) await column(page, "Task").locator(".markdown").waitFor();
     expect(await page.locator("main :is(img, script, [onclick])").count()).toBe(0);
     const links = await page.locator("main a").evaluateAll((all) => all.map((link) => link.getAttribute("href")));
     expect(links.filter((href) => !/^(\/|https:\/\/github\.com\/|https:\/\/example\.com\/a$)/.test(href))).toEqual([]);
@@ -209,11 +210,11 @@ test("each plot has a table", async () => {
   t.observe(id, { state: "merged" });
   const page = await signedIn(await start());
   await page.getByRole("link", { name: "Plots" }).click();
-  await page.getByRole("img", { name: "Cost per merged PR. K1: $1.50" }).waitFor();
+  await page.getByRole("img", { name: "Cost per merged PR. K1: ≥$1.50" }).waitFor();
   await expectAccessible(page);
   for (const toggle of await page.getByRole("button", { name: /^Table of/ }).all()) await toggle.click();
   expect(await page.getByRole("table").count()).toBe(4);
-  await page.getByRole("row", { name: "K1 Add a widget #101 $1.50" }).waitFor();
+  await page.getByRole("row", { name: "K1 Add a widget #101 At least $1.50" }).waitFor();
   await expectAccessible(page);
 });
 

@@ -23,7 +23,18 @@ function replaceImage(image: HTMLImageElement): void {
   image.replaceWith(href ? element("a", { href }, words) : words);
 }
 
+/** A bare address ends at a quotation mark, and before a last colon, as it does in plain text. */
+function trimAddress(link: HTMLAnchorElement): void {
+  const text = link.textContent ?? "";
+  const end = text.search(/"|:$/);
+  if (end < 0 || link.getAttribute("href") !== text.replaceAll('"', "%22")) return;
+  link.textContent = text.slice(0, end);
+  link.setAttribute("href", link.textContent);
+  link.after(text.slice(end));
+}
+
 function settleLink(link: HTMLAnchorElement): void {
+  trimAddress(link);
   const href = link.getAttribute("href") ?? "";
   if (!/^https?:\/\//i.test(href) || !link.textContent?.trim()) link.replaceWith(...link.childNodes);
   else Object.assign(link, { target: "_blank", rel: "noreferrer", title: href });
