@@ -145,8 +145,8 @@ export class People {
       const { number } = this.dice.chance(0.8) ? this.#offered[0] : this.#pull();
       return this.#command(by, number, "review");
     }
-    const [branch, fork] = ["offer", OUTSIDERS.includes(by) ? "stranger" : undefined];
-    const [opener, tag] = [fork ?? by, this.record.tag(by)];
+    const [branch, fork] = ["offer", OUTSIDERS.includes(by) || this.dice.chance(0.3) ? "stranger" : undefined];
+    const [opener, tag] = [fork ?? by, this.record.tag(fork ?? by)];
     this.repo.push(opener, branch, { "offer.txt": "by hand" }, { fork });
     const pull = this.repo.openPull(opener, {
       head: fork ? `${fork}:${branch}` : branch,
