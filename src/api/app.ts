@@ -5,6 +5,7 @@ import { requireToken } from "./auth.js";
 import { boardRoutes } from "./board.js";
 import { bodyUpTo } from "./body-limit.js";
 import { cardRoutes } from "./cards.js";
+import { diffRoutes } from "./diff.js";
 import { describeCalls, newRoutes } from "./openapi.js";
 import { operationRoutes } from "./operations.js";
 import { problem, problemFor } from "./problems.js";
@@ -13,6 +14,7 @@ import { queueRoutes } from "./queue.js";
 import { readInput } from "./requests.js";
 import { enforceRights } from "./rights.js";
 import type { Services } from "./services.js";
+import { transcriptRoutes } from "./transcript.js";
 
 const noSuchCall = ({ req }: Context): Response => problem(404, `There is no ${req.method} ${clip(req.path, 200)}.`);
 
@@ -29,6 +31,8 @@ export function createApi(services: Services, browser?: BrowserAccess): OpenAPIH
   app.use("/api/v1/*", bodyUpTo(), readInput);
   app.route("/api/v1/board", boardRoutes(services));
   app.route("/api/v1/cards", cardRoutes(services));
+  app.route("/api/v1/cards", diffRoutes(services));
+  app.route("/api/v1/cards", transcriptRoutes(services));
   app.route("/api/v1/queue", queueRoutes(services.context));
   app.route("/api/v1", pullRoutes(services));
   app.route("/", operationRoutes(services));

@@ -1,7 +1,9 @@
 import type { Outcome } from "../core/commands/command.js";
 import type { Context } from "../core/context.js";
+import type { DiffReader } from "../core/diffs/read.js";
 import type { Actor } from "../core/model.js";
 import type { DispatchReport } from "../core/runs/dispatch-pass.js";
+import type { TranscriptPart } from "../core/transcript.js";
 import type { Tally } from "../core/views/tallies.js";
 
 export interface LogPlace {
@@ -10,6 +12,11 @@ export interface LogPlace {
   from: number;
   /** Whether the log may still grow. */
   live: boolean;
+}
+
+export interface TranscriptPlace extends LogPlace {
+  /** The most bytes before the log's end to start at. */
+  tail?: number;
 }
 
 /** A bounded part of a log, which ends between characters. */
@@ -50,6 +57,10 @@ export interface Services {
   review(by: Actor, repo: string, number: number): Promise<number>;
   adoptPull(by: Actor, repo: string, number: number): Promise<number>;
   readLog(place: LogPlace): Promise<LogChunk>;
+  diffs: DiffReader;
+  readTranscript(place: TranscriptPlace): Promise<TranscriptPart>;
+  /** One line on what a live run's agent is doing. It is from the log, and so for those who may read that. */
+  doingNow(runId: number): string | null;
   health(): HealthReport;
   quotas(): { installation: number; remaining: number }[];
   /** For a fault that is not the caller's. */

@@ -6,12 +6,12 @@ import { KeyedMutex } from "../core/mutex.js";
 import type { AgentEnding } from "./agent.js";
 import { Unfetchable } from "./content/sources.js";
 import type { DiskGuard } from "./disk.js";
-import { numbersIn, remove, unlessMissing } from "./files.js";
+import { numbersIn, remove, removeLarge, unlessMissing } from "./files.js";
 import { editFile } from "./git/one-file.js";
 import { pushWork, showWork, unshowWork } from "./git/push.js";
 import { EmptyRepository } from "./git/remote.js";
 import { restack } from "./git/restack.js";
-import { logPathOf } from "./log.js";
+import { logPathOf, removeLog } from "./log.js";
 import { INTERRUPTED } from "./process.js";
 import { RunRecord } from "./record.js";
 import type { Job, Pusher, Runner } from "./runner.js";
@@ -73,6 +73,8 @@ export function createLocalRunner({ home, planner, disk, ...given }: LocalRunner
       const words = secrets.redactAll({ faults, notes: [...dropped, ...notes] });
       const outcome: RunOutcome = { kind: "finished", result, work, ...words, ...usage };
       record.write("outcome", outcome);
+      // After a request for changes another review is certain, and starts sooner in the same checkout.
+      if (result.verdict !== "request_changes") await workspace.retire?.(record.retiredCheckout);
       return outcome;
     } catch (error) {
       return { ...failureOf(error), ...usage };
@@ -82,7 +84,7 @@ export function createLocalRunner({ home, planner, disk, ...given }: LocalRunner
   const run: Step = async (job, record, secrets, signal) => {
     signal.throwIfAborted();
     const marker = await record.begin();
-    await remove(logPathOf(root, job.runId));
+    await removeLog(logPathOf(root, job.runId));
     const [images, files] = [job.images?.(signal), job.context?.(signal)];
     return staging({ task: job, record, marker, secrets, signal }, async (staged) => {
       const workspace = await workspaces.prepare(job, signal, (place) => staged.setUp(place), secrets);
@@ -160,6 +162,7 @@ export function createLocalRunner({ home, planner, disk, ...given }: LocalRunner
       await remove(folder.unsavedRun);
       await unlessMissing(rename(record.folder, folder.unsavedRun));
     }
+    await removeLarge(record.retiredCheckout);
     await remove(record.folder);
   }
 

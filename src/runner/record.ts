@@ -25,9 +25,12 @@ interface Entries<Plan> {
 /** What a later server needs to know of a run. A confined agent sees only `agentFolder`. */
 export class RunRecord<Plan = unknown> {
   readonly agentFolder: string;
+  /** A checkout that is no longer needed, and goes when the run is released. */
+  readonly retiredCheckout: string;
 
   constructor(readonly folder: string) {
     this.agentFolder = join(folder, "agent");
+    this.retiredCheckout = join(folder, "retired");
   }
 
   /** Returns the marker for the run's processes. */
@@ -64,6 +67,8 @@ export class RunRecord<Plan = unknown> {
     if ((await this.read("start"))?.boot !== bootId()) return null;
     const ending = await this.read("ending");
     if (ending || (await this.read("status")) !== 0) return ending;
+    // An ACP agent exits with 0 when its client has gone, however far it was.
+    if (agent === "acp") return null;
     // A preset may print an error and exit with 0, and nobody was reading.
     return !agent || (await hasResult(resultPathIn(this.agentFolder))) ? { failure: null } : null;
   }

@@ -21,11 +21,13 @@ import { DiskGuard } from "../runner/disk.js";
 import { createLocalRunner } from "../runner/local.js";
 import { lockHome } from "../store/lock.js";
 import { explainFault, openStore } from "../store/sqlite.js";
+import { Activity } from "./activity.js";
 import { browserSide } from "./browser.js";
+import { diffReader } from "./diff-reader.js";
 import { GitHubLink } from "./github-link.js";
 import { Health } from "./health.js";
 import { type Listener, listen } from "./listener.js";
-import { readLog } from "./log-reader.js";
+import { readLog, readTranscript } from "./log-reader.js";
 import { Pruner } from "./pruner.js";
 import { reloadConfig } from "./reload.js";
 import { tallyPool } from "./tally-pool.js";
@@ -81,6 +83,7 @@ async function assemble(settings: ServerSettings, options: ServerOptions, store:
   const scheduler = new Scheduler(context, log);
   const health = new Health(context, () => link.github !== null);
   const pruner = new Pruner(context, home, log, runner.workspaces.mirrors);
+  const activity = new Activity(home, (err) => log.warn({ err }, "a log was not followed"));
   const tallies = tallyPool(databaseIn(home));
   const browser = browserSide({ settings, context, link, log, demo, ownUrl: () => http.url });
   function reload(): ReloadReport {
@@ -102,6 +105,9 @@ async function assemble(settings: ServerSettings, options: ServerOptions, store:
     review: async (...call) => link.required().review(...call),
     adoptPull: async (...call) => link.required().adoptPull(...call),
     readLog: (place) => readLog(home, place),
+    diffs: diffReader(context, link, runner.workspaces.mirrors, machine),
+    readTranscript: (place) => readTranscript(home, place),
+    doingNow: (runId) => activity.doingNow(runId),
     health: () => health.report(),
     quotas: () => link.github?.quotas() ?? [],
     logError: (err) => log.error({ err }, "request failed"),

@@ -6,6 +6,7 @@ import { askForPause, PauseBanners } from "./actions/pause.js";
 import { BoardPage } from "./board/page.js";
 import { CardPage } from "./card/page.js";
 import { ConnectPage } from "./connect.js";
+import { DiffPage } from "./diff/page.js";
 import { useCell } from "./lib/cell.js";
 import { connection, lastMove, listenToServer } from "./lib/live.js";
 import { dismiss, notices } from "./lib/notices.js";
@@ -28,6 +29,7 @@ function View({ url }: { url: URL }): JSX.Element {
   if (url.pathname === "/schedules") return <SchedulesPage />;
   if (url.pathname === "/connect") return <ConnectPage />;
   const id = parseCardId(url.pathname.split("/")[2] ?? "");
+  if (id !== null && url.pathname.endsWith("/diff")) return <DiffPage key={id} id={id} url={url} />;
   if (id !== null) return <CardPage key={id} id={id} />;
   return (
     <Blank title="There is no such page.">

@@ -102,6 +102,7 @@ test("the real answer of every call fits it", async () => {
   await act("move", { lane: "ready" });
   await act("takeover");
   const said = { cardId: id, kind: "context", why: "praise", author: "teammate", body: "Nice.", at: 0 };
+  await act("edit", { priority: 2 });
   await act("promote", { comment: String(context.store.comments.add(said).id) });
   await act("pause");
   await act("resume");
@@ -121,6 +122,8 @@ test("the real answer of every call fits it", async () => {
   expect((await call("get /api/v1/cards/{id}", { id })).feedback).toHaveLength(4);
   expect((await call("get /api/v1/stats", { query: "?days=7" })).total.cost_usd).toBe(0.5);
   await call("get /api/v1/cards/{id}/log", { id });
+  await call("get /api/v1/cards/{id}/diff", { id });
+  await call("get /api/v1/cards/{id}/transcript", { id });
   for (const verb of ["pause", "resume", "reload", "queue/retry"]) await call(`post /api/v1/${verb}`);
   for (const job of ["reviews", "adoptions"])
     await call(`post /api/v1/${job}`, { body: { repo: "acme/widgets", pr: 7 } });

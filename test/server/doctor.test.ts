@@ -1,6 +1,7 @@
 import { generateKeyPairSync } from "node:crypto";
 import { chmodSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { parseConfig } from "../../src/config/file.js";
 import { FakeGitHub } from "../../src/fake-github/index.js";
@@ -40,6 +41,16 @@ test("a sound setup passes, and nothing is written", async () => {
   const { run, folder } = machine();
   expect(await run()).toEqual({ code: 0, err: "", out: expect.stringMatching(/ok +git: .*Fix: .*0 failures/s) });
   expect(readdirSync(folder)).toEqual(["kanbounce.yml"]);
+});
+
+test("an ACP profile's program is greeted, and an MCP server's program must be there", async () => {
+  const command = [process.execPath, fileURLToPath(new URL("../runner/acp-agent.mjs", import.meta.url))];
+  const speaking = machine({ agent: "acp", command, args: ['{"capabilities": {"loadSession": true}}'] });
+  speaking.env.HOME = speaking.folder;
+  expect(await speaking.found("ok")).toContain("ACP of writer: It answers, and can resume a session.");
+  expect(await machine({ agent: "acp" }).found()).toEqual(saying("does not seem to speak the Agent Client Protocol"));
+  const mcp_servers = { docs: { command: ["no-such-server"] } };
+  expect(await machine({ agent: "acp", mcp_servers }).found()).toEqual(saying("no-such-server was not found"));
 });
 
 test("schedules show their next times, and a planner or screener must be a profile", async () => {
@@ -138,9 +149,10 @@ async function withApp() {
   const github = new FakeGitHub({ dir: folderWith() });
   const { host } = new URL(await github.listen());
   onTestFinished(() => github.close());
-  const { id, privateKey, webhookSecret } = github.app;
+  const { id, privateKey, webhookSecret, clientId, clientSecret } = github.app;
   const local = machine();
   const credentials = { APP_ID: String(id), PRIVATE_KEY: privateKey, WEBHOOK_SECRET: webhookSecret };
+  Object.assign(credentials, { GITHUB_CLIENT_ID: clientId, GITHUB_CLIENT_SECRET: clientSecret });
   Object.assign(local.env, credentials, { GHE_HOST: host, GHE_PROTOCOL: "http" });
   return { ...local, github };
 }
@@ -183,4 +195,13 @@ test("a refused id or key is told apart from an outage", async () => {
     PRIVATE_KEY: privateKey.export({ type: "pkcs1", format: "pem" }),
   });
   expect(await found()).toEqual(saying("refuses this key"));
+});
+
+test("an App without a client secret is told what to add, and another App's client ID fails", async () => {
+  const { found, github, env } = await withApp();
+  github.createRepository("acme/widgets");
+  env.GITHUB_CLIENT_ID = "Iv1.other";
+  expect(await found()).toEqual(saying("GITHUB_CLIENT_ID is not this App's"));
+  delete env.GITHUB_CLIENT_SECRET;
+  expect([await found(), await found("warn")]).toEqual([[], saying("Only the operator can sign in")]);
 });

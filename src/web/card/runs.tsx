@@ -4,8 +4,9 @@ import type { CardPageAnswer } from "../../api/board.js";
 import { dollars } from "../../core/text.js";
 import type { RunView } from "../../core/views/cards.js";
 import { count, label, span } from "../lib/words.js";
+import { Markdown } from "../parts/markdown.js";
 import { Commit, Prose, When } from "../parts/text.js";
-import { RunLog } from "./log.js";
+import { RunOutput } from "../transcript/run-output.js";
 
 const INTENTS = { fresh: "first draft", rework: "rework", review: "review", screen: "screening" };
 const TONES: Record<string, string> = {
@@ -19,7 +20,7 @@ const TONES: Record<string, string> = {
 const VERDICTS: Record<string, string> = { approve: "Approved", request_changes: "Asked for changes" };
 
 function Run({ run, card }: { run: RunView; card: CardPageAnswer }): JSX.Element {
-  const [isOpen, setOpen] = useState(run.state === "running");
+  const [isOpen, setOpen] = useState(run.state === "running" && card.may_write);
   const tokens = (run.input_tokens ?? 0) + (run.output_tokens ?? 0);
   const result = run.verdict ?? run.state;
   const figures = [
@@ -36,22 +37,24 @@ function Run({ run, card }: { run: RunView; card: CardPageAnswer }): JSX.Element
         <div class="line last">
           <span>{figures.filter(Boolean).join(" · ")}</span>
           <span class={`badge ${TONES[result] ?? ""}`}>{VERDICTS[result] ?? label(result)}</span>
-          <button
-            type="button"
-            aria-expanded={isOpen}
-            aria-label={`Log of run ${run.id}`}
-            onClick={() => setOpen(!isOpen)}
-          >
-            Log
-          </button>
+          {card.may_write && (
+            <button
+              type="button"
+              aria-expanded={isOpen}
+              aria-label={`Transcript of run ${run.id}`}
+              onClick={() => setOpen(!isOpen)}
+            >
+              Transcript
+            </button>
+          )}
         </div>
       </div>
-      {run.summary && <Prose text={run.summary} />}
+      {run.summary && <Markdown text={run.summary} />}
       {run.error && <Prose text={run.error} />}
       {run.notes.map((note) => (
         <Prose key={note} text={note} />
       ))}
-      {isOpen && <RunLog card={card.id} run={run.id} />}
+      {isOpen && <RunOutput card={card} run={run} />}
     </li>
   );
 }
