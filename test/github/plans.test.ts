@@ -91,6 +91,15 @@ test("a cancelled step leaves the plan to a person, who is told which", async ()
   expect([world.card().lane, repo.issue(1).state]).toEqual(["done", "closed"]);
 });
 
+test("a step that is stopped before its sub-issue is opened says why there", async () => {
+  const { world, proposed, hear } = await jobsWorld();
+  await proposed(TWO);
+  world.board.acceptTask(1);
+  world.board.archiveTask(2);
+  await hear();
+  expect(world.botComments(world.card(3).issue)).toEqual([expect.stringContaining("K2 was archived")]);
+});
+
 test("a plan that is paused or cancelled says which steps go on, and so do they", async () => {
   const { world, planned, say, write, merge, lanes } = await jobsWorld();
   await planned(TWO);

@@ -135,7 +135,7 @@ export class Agents {
     const { git, repo, network, record } = this.world;
     this.#checkPusher(cardId, name);
     const push = () => {
-      if (!repo.branchHead(base)) throw new Error(noBase(base));
+      if (!repo.branchHead(base)) return new Error(noBase(base));
       const commit = repo.branchHead(name) && git.restack(repo.branchHead(base), repo.branchHead(name), mergedHead);
       if (!commit) return null;
       record.note(`${base} is merged into ${name}`);
@@ -144,7 +144,9 @@ export class Agents {
       repo.refsMoved(BOT);
       return { kind: "pushed", head: commit };
     };
-    return network.carry(`restack ${name}`, push, () => Promise.reject(new Error("The connection was reset.")));
+    const outcome = await network.carry(`restack ${name}`, push, () => new Error("The connection was reset."));
+    if (outcome instanceof Error) throw outcome;
+    return outcome;
   }
 
   #checkPusher(cardId, ref) {

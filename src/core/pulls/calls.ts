@@ -34,7 +34,8 @@ function callToStop(context: Context, card: Card, stop: Stop): void {
 
 export function callPeople(context: Context, card: Card, before: Card): void {
   const { stop, reviewer, requestedBy, pull } = card;
-  if (stop && stop.seq !== before.stop?.seq) callToStop(context, card, stop);
+  // A step may be stopped before it has an issue to say so on.
+  if (stop && (stop.seq !== before.stop?.seq || card.issue !== before.issue)) callToStop(context, card, stop);
   if (pull?.state !== "open" || card.kind === "review") return;
   const hasMoved = card.lane !== before.lane || card.head !== before.head;
   if (card.lane === "review" && (hasMoved || reviewer !== before.reviewer) && reviewer && isPerson(reviewer))
