@@ -77,6 +77,8 @@ export interface Remark extends Omit<Post, "body" | "version" | "dismissed"> {
   text: string;
   /** The text of its `/kanban revise` or `/kanban steer`, which always counts. */
   revision: string;
+  /** It gives `/kanban accept`, so its other words are an approval's. */
+  accepts?: boolean;
   /** Its place is known to have been closed by then, which times in whole seconds cannot always tell. */
   afterClosing: boolean;
   /** It was said on the issue while the card's pull request, which is open again, was closed. */
@@ -99,3 +101,16 @@ export interface Conversation {
 }
 
 export type Said = Pick<Comment, "key" | "author" | "body"> & Partial<Pick<Comment, "place" | "posting">>;
+
+/** A job on Actions, as its OIDC token describes it. */
+export interface WorkflowJob {
+  repository: string;
+  repository_id: number;
+  actor: string;
+  event_name: string;
+  ref: string;
+  workflow: string;
+  workflow_ref: string;
+  run_id: number;
+  run_attempt: number;
+}

@@ -17,7 +17,7 @@ import type { RecordTables } from "./records.js";
 import type { RunnerName } from "./settings.js";
 import type { OverviewTable, Readable, Scope } from "./views/overview-store.js";
 
-/** The calls that change a card, or what hangs off it. */
+/** A table without the calls that change a card, or what hangs off it. */
 type Reads<Table> = Omit<Table, "add" | "save" | "remove" | "link" | "unlink">;
 
 /** Only a command's handler is given this. */
@@ -69,7 +69,7 @@ export interface EventTable extends Table<CardEvent, "seq"> {
   newestSeq(): number;
 }
 
-export interface CardFilter {
+interface CardFilter {
   lane?: Lane;
   scope?: Scope;
   after?: number;
@@ -105,8 +105,8 @@ export interface CardTable {
   nextFinishedOnDiskId(): number | undefined;
   pullSlotsTaken(repoId: number): number;
   dueIds(now: number, limit: number): number[];
-  /** By priority, then oldest first. Each runner has its own queue, and the default is the local one. */
-  nextQueuedId(runner?: RunnerName): number | undefined;
+  /** By priority, then oldest first. Each runner has its own queue. */
+  nextQueuedId(runner: RunnerName): number | undefined;
   nextWakeAt(): number | null;
   held(limit: number): Card[];
   /** Has the dispatcher look again at the cards held for `reason`, or for any reason. */

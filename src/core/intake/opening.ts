@@ -1,4 +1,4 @@
-/** The two ways that GitHub makes a card: from an issue, and by adopting a pull request. */
+/** The ways that GitHub makes a card: from an issue, and by adopting or reviewing a pull request. */
 
 import { GITHUB, loginOf } from "../actors.js";
 import { apply, createCard } from "../apply.js";
@@ -54,7 +54,8 @@ export interface PullOpening extends Topic {
 }
 
 /** Commands from before the App knew the repository are history. GitHub's times are whole seconds. */
-export const isSinceWatched = (repo: Repo, { saidAt }: Post): boolean => saidAt > repo.watchedSince - 1000;
+export const isSinceWatched = (repo: Repo, { saidAt }: Pick<Post, "saidAt">): boolean =>
+  saidAt > repo.watchedSince - 1000;
 
 /** The writers' and trusted bots' part of it becomes context. */
 function keepHistory(context: Context, cardId: number, { repo, history }: Topic, answer: Answerer): void {

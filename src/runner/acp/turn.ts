@@ -16,10 +16,10 @@ import type { Clock } from "../../core/clock.js";
 import { messageOf } from "../../core/errors.js";
 import type { Failure } from "../../core/model.js";
 import type { Profile } from "../../core/settings.js";
+import type { Progress } from "../agent/progress.js";
 import type { Environment } from "../environment.js";
+import { textAt } from "../json.js";
 import type { Dialogue, Launch } from "../launch.js";
-import { textAt } from "../presets/json.js";
-import type { Progress } from "../presets/progress.js";
 import { Channel } from "./channel.js";
 import { serversFor } from "./servers.js";
 import { readUpdate, tokensIn, updateIn } from "./updates.js";
@@ -37,7 +37,7 @@ const STOPS: Record<string, string> = {
   cancelled: "it cancelled the turn itself",
 };
 
-export interface TurnParts {
+interface TurnParts {
   profile: Profile;
   checkout: string;
   clock: Clock;

@@ -1,5 +1,5 @@
 import type { CallEntry } from "../../core/transcript.js";
-import { textAt } from "../presets/json.js";
+import { textAt } from "../json.js";
 import { type Fields, listAt, otherTool, pathIn, todosIn } from "./parts.js";
 import { patchIn } from "./patches.js";
 
@@ -11,7 +11,7 @@ const NAMES: [CallEntry["action"], string[]][] = [
   ["todos", ["todowrite", "write_todos"]],
 ];
 
-export const actionOf = (name: string): CallEntry["action"] =>
+const actionOf = (name: string): CallEntry["action"] =>
   NAMES.find(([, names]) => names.includes(name.toLowerCase()))?.[0];
 
 export function toolFields(name: string, input: unknown): Fields {
