@@ -84,7 +84,9 @@ export function keepsMoving(world) {
     } else if (saysItMoves(card) && card.lane !== "running" && hasFreeSlot) {
       if (quietSince(changedAt, agents.lastAtWork()) > PATIENCE.slot) stuck("a slot is free");
     }
-    if (quietSince(changedAt, network.troubledAt) <= PATIENCE_WITH_GITHUB) continue;
+    // A plan's status comment has its steps' lanes, so their moves are news too.
+    const steps = cards.filter(({ step_of: plan }) => plan === card.id).map(({ id }) => watcher.changedAt(id));
+    if (quietSince(changedAt, ...steps, network.troubledAt) <= PATIENCE_WITH_GITHUB) continue;
     if (runIn(card, "publishing") && !card.hold) stuck("its work is not pushed");
     if (!world.stormy) continue;
     record.count("cards judged while faults went on");
