@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { statSync, writeFileSync } from "node:fs";
+import { readdirSync, statSync, writeFileSync } from "node:fs";
 import { Agent, request } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -93,9 +93,13 @@ test("an agent's log keeps both ends, and its result file has a limit", async ()
     expect((await server.card()).runs[0].error).toMatch(/result file .* limit of (1048576 bytes|1 MB)/),
   );
   await server.api("/cards/1/archive", {});
-  const { size } = statSync(join(home, "logs", "1.log"));
+  const log = join(home, "logs", "1.log");
+  const parts = [log, ...readdirSync(`${log}.end`).map((name) => join(`${log}.end`, name))];
+  const size = parts.reduce((sum, part) => sum + statSync(part).size, 0);
   const read = async (from) => (await server.api(`/cards/1/log?run=1&from=${from}`)).body.text;
-  expect([Math.round(size / MB), (await read(0)).slice(0, 6), await read(size - 5)]).toEqual([32, "first\n", "last\n"]);
+  expect(size).toBeGreaterThan(28 * MB);
+  expect(size).toBeLessThanOrEqual(32 * MB);
+  expect([(await read(0)).slice(0, 6), await read(6 + 300 * MB)]).toEqual(["first\n", "last\n"]);
   server.child.kill("SIGTERM");
   expect(await server.exited).toBe(0);
 });
