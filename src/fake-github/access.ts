@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import { compactVerify, decodeJwt } from "jose";
 import type { Installation } from "./model.js";
 import { invalid, Refusal } from "./refusal.js";
@@ -53,7 +53,7 @@ export class Access {
       const granted = this.site.app.permissions[name];
       if (granted !== "write" && granted !== level) invalid(`The permission ${name}: ${level} is not granted`);
     }
-    const token = `ghs_${createHash("sha256").update(String(this.site.nextId())).digest("hex")}`;
+    const token = `ghs_${this.site.nextId()}x${randomBytes(24).toString("hex")}`;
     const { ms, status } = this.tokenLag;
     const lag = { until: ms > 0 ? this.site.now() + ms : 0, status };
     const grant = { token, installation, repositoryIds, permissions, lag, expiresAt: this.site.now() + HOUR };

@@ -108,7 +108,7 @@ test("a run that was waiting to push is run again after a restore, with no failu
 test("a restore lets no browser in that has signed out since the backup", () => {
   const t = testBoard({ onDisk: true });
   const sessions = new Sessions(t, "token");
-  const cookie = sessions.begin(sessions.newCode());
+  const { cookie } = sessions.beginByCode(sessions.newCode());
   expect(new Sessions(t, "token").find(cookie)).toBeDefined();
   backUp(t.path, `${t.path}.copy`);
   const store = openStore(`${t.path}.copy`);

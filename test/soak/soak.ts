@@ -138,7 +138,7 @@ export async function soak({ build, kills, seed, onKill = (_count) => {} }) {
   const scene = await setScene(build, seed);
   const { root, server, watch, github, maintainer } = scene;
   const dice = new Dice(`kills ${seed}`);
-  const isWatched = () => github.requests.some(({ path }) => path.endsWith("/issues/comments"));
+  const isWatched = () => github.requests.some(({ path }) => path.endsWith("/widgets/issues"));
   const abandon = () => void server.kill();
   process.on("exit", abandon);
   // A command from before the App first saw the repository is never run.

@@ -32,7 +32,7 @@ test("a plan, a stack, a review and a schedule, from the page", async () => {
   await page.getByRole("dialog").getByLabel("Repository").fill("acme/widgets");
   await expectAccessible(page);
   await button(page, "Start").click();
-  await tile(page, "Acceptance", 4).getByText("Review only").waitFor();
+  await tile(page, "Waiting on GitHub", 4).getByText("Review only").waitFor();
   await expectAccessible(page);
 
   await page.getByRole("link", { name: "Schedules" }).click();
