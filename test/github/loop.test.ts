@@ -144,7 +144,7 @@ describe("a person as reviewer", () => {
     world.repo.review("reader", 2, { state: "approved" });
     await world.rest();
     expect(world.card().lane).toBe("review");
-    world.repo.review("teammate", 2, { state: "approved", body: "Looks good. Six is right, and seven can wait." });
+    world.repo.review("teammate", 2, { state: "approved", body: "Six looks good, and seven can wait." });
     await world.rest();
     expect(world.card()).toMatchObject({ lane: "acceptance", feedback: [{ body: "Count to six." }] });
   });
