@@ -9,6 +9,18 @@ const LONG = [
   "test/soak/**/*.test.ts",
 ];
 
+/** Each of their tests starts git some hundred times, or whole servers, or plays many seeds. */
+const SLOW = [
+  "test/actions/{action,steering}.test.ts",
+  "test/{contract,demo,rehearsal}/*.test.ts",
+  "test/github/!(api|calls|commands|images|loop|reading).test.ts",
+  "test/package/examples.test.ts",
+  "test/runner/{acp,conformance,content,git,recovery,setup,wandering,work}.test.ts",
+  "test/runner/remote/!(workflow).test.ts",
+  "test/server/lifecycle.test.ts",
+  "test/simulation/seeds.test.ts",
+];
+
 /** They replace a module, or how the process reaches the network. */
 const APART = [
   "test/github/api.test.ts",
@@ -33,9 +45,10 @@ export default defineConfig({
       // Loading the server takes longer than most files' tests, so a worker does it once.
       {
         extends: true,
-        test: { name: "quick", include: ["test/**/*.test.ts"], exclude: [...LONG, ...APART], isolate: false },
+        test: { name: "quick", include: ["test/**/*.test.ts"], exclude: [...LONG, ...SLOW, ...APART], isolate: false },
       },
       { extends: true, test: { name: "apart", include: APART } },
+      { extends: true, test: { name: "slow", include: SLOW, isolate: false } },
       { extends: true, test: { name: "long", include: LONG } },
     ],
   },

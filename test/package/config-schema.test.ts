@@ -33,7 +33,7 @@ const [inConfig, inRepoFile] = Object.values(SCHEMAS).map((schema) => {
   return (yaml) => (validate(parse(yaml)) ? [] : validate.errors);
 });
 
-test.each(Object.keys(SCHEMAS))("%s is fresh; to regenerate it, run `npx vitest run test/package -u`", (name) =>
+test.each(Object.keys(SCHEMAS))("%s is fresh; to regenerate it, run `npm run docs`", (name) =>
   expect(`${JSON.stringify(SCHEMAS[name], null, 2)}\n`).toMatchFileSnapshot(`../../${name}`),
 );
 

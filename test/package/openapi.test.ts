@@ -43,7 +43,7 @@ function checkedCaller(send, succeeded = new Set()) {
   };
 }
 
-test("docs/openapi.json is fresh; to regenerate it, run `npx vitest run test/package -u`", async () => {
+test("docs/openapi.json is fresh; to regenerate it, run `npm run docs`", async () => {
   const { server } = await browserScene();
   const served = await fetch(`${server.url}/api/v1/openapi.json`, { headers: { authorization: `Bearer ${TOKEN}` } });
   await expect(`${JSON.stringify(await served.json(), null, 2)}\n`).toMatchFileSnapshot("../../docs/openapi.json");
