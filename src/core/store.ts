@@ -143,6 +143,8 @@ export interface FeedbackTable extends Table<Feedback, "id"> {
   count(cardId: number, state: Feedback["state"]): number;
   /** The people who gave feedback under their own login, in the order of their first. */
   steerers(cardId: number): string[];
+  /** People's latest item outside threads. */
+  lastUnthreaded(cardId: number): Feedback | undefined;
   hasPending(cardId: number): boolean;
   hasPendingFromPerson(cardId: number): boolean;
   /** Whether a manual item with this text, on this line, is pending or delivered. */

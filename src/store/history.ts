@@ -47,6 +47,11 @@ export function feedbackTable(sql: Sql): FeedbackTable {
         cardId,
       ),
     hasPending: (cardId) => exists("state = 'pending'", cardId),
+    lastUnthreaded: (cardId) =>
+      rows.select(
+        "INDEXED BY feedback_unthreaded WHERE card_id = ? AND source = 'person' AND kind != 'inline' ORDER BY id DESC LIMIT 1",
+        cardId,
+      )[0],
     hasPendingFromPerson: (cardId) => exists("state = 'pending' AND source = 'person'", cardId),
     hasOpenText: (cardId, body, place) =>
       exists(

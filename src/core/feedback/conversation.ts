@@ -53,9 +53,9 @@ const asks = (text: string | null): boolean => text !== null && /[?？](?!\w)/.t
 /** Outside threads: the author has answered people's latest comments with a question, and this is what comes next. */
 function followsQuestion({ store }: Context, card: Card, { kind, key }: Remark): boolean {
   if (kind !== "comment" || store.comments.byKey(card.id, key)) return false;
-  const said = store.feedback.of(card.id).filter(({ source, kind }) => source === "person" && kind !== "inline");
-  const last = said.at(-1);
+  const last = store.feedback.lastUnthreaded(card.id);
   if (last?.state !== "addressed" || last.outcome === "ignored" || last.key === key) return false;
+  const said = store.feedback.of(card.id).filter(({ source, kind }) => source === "person" && kind !== "inline");
   return said.some(({ runId, answer }) => runId === last.runId && asks(answer));
 }
 

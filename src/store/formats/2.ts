@@ -64,6 +64,8 @@ const CARDS = `
   CREATE INDEX repos_paused ON repos (id) WHERE paused;
   CREATE INDEX cards_pull_slot ON cards (repo_id) WHERE takes_pull_slot;
 
+  CREATE INDEX feedback_unthreaded ON feedback (card_id) WHERE source = 'person' AND kind != 'inline';
+
   ALTER TABLE runs ADD notes TEXT NOT NULL DEFAULT '[]';
   ALTER TABLE runs ADD refused_hosts TEXT NOT NULL DEFAULT '[]';
   ALTER TABLE runs ADD handed_in_at INTEGER;
