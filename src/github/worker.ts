@@ -6,8 +6,6 @@ import type { Entry, Queue, QueueName } from "../core/store.js";
 import { isPassing, NotYet } from "./client/errors.js";
 
 const STREAMS_AT_ONCE = 8;
-/** Entries that need no network follow each other at once, until this many have, and then requests get their turn. */
-const ENTRIES_PER_TURN = 16;
 /** No entry is added for a later time than this, so one that seems to be is from before the clock was put back. */
 const LONGEST_DELAY_MS = 120_000;
 const FIRST_RETRY_MS = 1000;
@@ -29,17 +27,13 @@ export class Worker<Payload> {
   readonly #busy = new Map<number, Promise<void>>();
   readonly #alarm: Alarm;
   #unwatch: (() => void) | undefined;
-  #leftInTurn = 0;
 
   constructor(
     private readonly context: Context,
     private readonly log: Log,
     private readonly job: Job<Payload>,
   ) {
-    this.#alarm = new Alarm(context.clock, () => {
-      this.#leftInTurn = ENTRIES_PER_TURN;
-      this.#takeWhatIsDue();
-    });
+    this.#alarm = new Alarm(context.clock, () => this.#takeWhatIsDue());
   }
 
   get busy(): boolean {
@@ -64,7 +58,6 @@ export class Worker<Payload> {
     const now = this.context.clock.now();
     for (const entry of queue.due(now, STREAMS_AT_ONCE)) {
       if (this.#busy.has(entry.id) || this.#busy.size >= STREAMS_AT_ONCE) continue;
-      this.#leftInTurn -= 1;
       this.#busy.set(entry.id, this.#attempt(entry));
     }
     const next = queue.nextDueAfter(now);
@@ -87,8 +80,8 @@ export class Worker<Payload> {
         );
       }
       this.#busy.delete(entry.id);
+      // The next waits for a turn of the event loop, so that webhooks are acknowledged in between.
       this.#alarm.nudge();
-      if (this.#leftInTurn > 0 && !this.busy) this.#takeWhatIsDue();
     } catch (err) {
       this.#busy.delete(entry.id);
       this.log.error({ ...fields, err }, "cannot write to the board");
