@@ -11,7 +11,11 @@ test("one round of feedback, from a comment back to acceptance, pays for these c
 
   await world.say("maintainer", pull.number, "Count to six.");
   const run = await world.nextRun("author");
+  // A webhook that overtakes the end of its own push costs a second read.
+  world.github.webhooks.hold();
   await run.finish({ files: { "six.txt": "six\n" }, result: { replies: run.replies("fixed") } });
+  await world.github.webhooks.release();
+  await world.rest();
   await world.approve(1);
   await world.advance(MINUTE);
 
