@@ -46,12 +46,10 @@ async function letAnHourPass(server) {
   await server.stop();
   const db = new Database(join(server.home, "board.db"));
   db.exec("UPDATE cards SET updated_at = updated_at - 3600000");
-  // As two passes would leave it: all that is listed as recent on GitHub has been read.
-  const cursor = JSON.stringify({ time: Date.now() + 3_600_000, seen: [], fresh: [] });
-  db.prepare("UPDATE repo_reads SET issues_cursor = :cursor, comments_cursor = :cursor").run({ cursor });
   db.close();
   await server.start({ probe: "heap" });
-  // The first pass reads everything, and asks again later where GitHub does not yet know what merges.
+  // What changed last is read in two passes, and again later where GitHub does not yet know what merges.
+  await sleep((WINDOW_S + 1) * 1000);
   await server.rest(FOLLOW_UP_MS);
 }
 

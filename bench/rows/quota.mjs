@@ -25,10 +25,9 @@ async function inMemory() {
   const time = new ManualClock();
   const gits = new Map();
   const gitOf = (id) => gits.get(id) ?? gits.set(id, new MemoryGit(time)).get(id);
-  const forward =
-    (_, method) =>
-    (id, ...rest) =>
-      gitOf(id)[method](id, ...rest);
+  // The stand-in does without the methods that its git lacks.
+  const forward = (_, method) =>
+    method in MemoryGit.prototype ? (id, ...rest) => gitOf(id)[method](id, ...rest) : undefined;
   return { time, git: new Proxy({}, { get: forward }) };
 }
 

@@ -26,7 +26,7 @@ const NO_ROOM = {
 const NOT_STORED = { status: 503, detail: "The webhook could not be stored." };
 
 /** `hold` is asked for room for each chunk, and is told the body's size with it. */
-function readBody(request: IncomingMessage, hold: (size: number) => boolean): Promise<string | Answer> {
+function readBody(request: IncomingMessage, hold: (size: number) => boolean): Promise<Buffer[] | Answer> {
   return new Promise((resolve) => {
     if (Number(request.headers["content-length"]) > LIMITS.webhookBytes) return resolve(TOO_LARGE);
     const chunks: Buffer[] = [];
@@ -43,7 +43,7 @@ function readBody(request: IncomingMessage, hold: (size: number) => boolean): Pr
       else refuse(NO_ROOM);
     }
     request.on("data", take);
-    request.on("end", () => resolve(Buffer.concat(chunks.splice(0)).toString()));
+    request.on("end", () => resolve(chunks));
     request.on("error", () => refuse({ status: 400, detail: "The body was cut off." }));
   });
 }
@@ -67,8 +67,10 @@ export function webhookEndpoint(
       return heldByAll <= (size > LARGE_BODY ? MOST_HELD / 2 : MOST_HELD);
     }
     try {
-      const body = await readBody(request, hold);
-      if (typeof body !== "string") return body;
+      const chunks = await readBody(request, hold);
+      if (!Array.isArray(chunks)) return chunks;
+      // Emptied, since the request's listeners keep what was read for as long as the connection lives.
+      const body = Buffer.concat(chunks.splice(0)).toString();
       const receipt = await github.receive({ id, name, signature: header("x-hub-signature-256"), body });
       if (receipt.status === 202) log.info({ delivery: id, event: name }, "webhook accepted");
       return receipt;
