@@ -54,7 +54,7 @@ test("examples are told apart by what a schema could refuse, and not by ids or p
   expect(new Set(others.map((body) => shape(1, body))).size).toBe(others.length);
 });
 
-test("a wrong request fails a run whose tests all pass", { timeout: 180_000 }, async () => {
+test("a wrong request fails a run whose tests all pass", async () => {
   const args = ["node_modules/vitest/vitest.mjs", "run", "--config", "test/contract/planted/vitest.config.ts"];
   const { exitCode, all } = await execa(process.execPath, args, { all: true, reject: false, env: { NO_COLOR: "1" } });
   expect(all).toMatch(/Tests +1 passed/);

@@ -1,3 +1,6 @@
 import usual from "../../../vitest.config.js";
 
-export default { ...usual, test: { ...usual.test, include: ["test/contract/planted/wrong-request.ts"] } };
+// With its projects, the whole suite would run.
+const { projects: _projects, ...test } = usual.test;
+
+export default { ...usual, test: { ...test, include: ["test/contract/planted/wrong-request.ts"] } };
