@@ -214,9 +214,10 @@ export function takePosts(context: Context, reading: Reading, read: ReadPost[], 
   function take(each: ReadPost): void {
     const { post } = each;
     noteUnverified(context, reading, post, each.editor === "unknown");
-    if (each.editor === "unknown") return;
-    if (post.isAnswered && !store.posts.get(repoId, post.key)) return void takeAnswered(context, reading, each);
-    const isNew = !store.posts.get(repoId, post.key);
+    const seen = store.posts.get(repoId, post.key);
+    if (each.editor === "unknown" || seen?.version === post.version) return;
+    const isNew = !seen;
+    if (post.isAnswered && isNew) return void takeAnswered(context, reading, each);
     const commands = commandsIn(context, repoId, each);
     const remark = remarkOf(context, reading, each);
     if (each.editor === "foreign" && isNew) answer(post, [foreignEditAnswer(post)]);

@@ -53,11 +53,14 @@ async function forgetDeleted(scope: RepoScope, where: Conversation, posts: GitHu
   }
 }
 
-/** A list that lags would undo an edit, so a comment that seems to have changed is asked for by itself. */
+/** A list that lags would undo an edit, so a comment that has changed, or seems to have, is asked for by itself. */
 async function listCurrentPosts(scope: RepoScope, number: number, isPull: boolean): Promise<GitHubPost[]> {
   const posts: GitHubPost[] = [];
+  const unverified = cardOf(scope.context, conversationIn(scope, number, isPull))?.unverifiedPosts ?? [];
+  const seemsChanged = ({ key, version }: GitHubPost): boolean =>
+    unverified.some((each) => each.key === key) || ![undefined, GONE, version].includes(seenVersion(scope, key));
   for (const post of await listPosts(scope, number, isPull)) {
-    if (post.kind !== "comment" || [undefined, GONE, post.version].includes(seenVersion(scope, post.key))) {
+    if (post.kind !== "comment" || !seemsChanged(post)) {
       posts.push(post);
       continue;
     }
