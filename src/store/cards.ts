@@ -56,7 +56,7 @@ export function cardTable(sql: Sql): CardTable {
          WHERE repo_id = ? AND lane NOT IN ('done', 'archived') AND pull ->> 'state' IS NOT 'open' LIMIT 1`,
         repoId,
       ) === 1,
-    watched: (after, limit) => rows.select(`${WATCHED} AND id > ? ORDER BY id LIMIT ?`, after, limit),
+    watched: (after, limit) => rows.select(`${WATCHED} AND id > ? ORDER BY id LIMIT +?`, after, limit),
     countWatched: () => sql.value<number>(`SELECT count(*) FROM cards ${WATCHED}`) ?? 0,
     withPullChangedSince: (time) => rows.select("WHERE pull IS NOT NULL AND updated_at > ?", time),
     idsIn: (lane) => sql.column("SELECT id FROM cards WHERE lane = ?", lane),
@@ -73,12 +73,11 @@ export function cardTable(sql: Sql): CardTable {
         "SELECT count(*) FROM cards INDEXED BY cards_pull_slot WHERE repo_id = ? AND takes_pull_slot",
         repoId,
       ) ?? 0,
-    // SQLite compiles a statement anew for each value of a bare `LIMIT ?`.
     dueIds: (now, limit) => sql.column("SELECT id FROM cards WHERE wake_at <= ? ORDER BY wake_at LIMIT +?", now, limit),
     nextQueuedId: (runner) =>
       sql.value("SELECT id FROM cards WHERE queued = 1 AND runner = ? ORDER BY priority DESC, id LIMIT 1", runner),
     nextWakeAt: () => sql.value("SELECT min(wake_at) FROM cards WHERE wake_at IS NOT NULL") ?? null,
-    held: (limit) => rows.select("WHERE held_for IS NOT NULL ORDER BY held_for, id LIMIT ?", limit),
+    held: (limit) => rows.select("WHERE held_for IS NOT NULL ORDER BY held_for, id LIMIT +?", limit),
     wakeQueued: (now) => void sql.run("UPDATE cards SET wake_at = ? WHERE queued = 1", now),
     wakeHeld(now, reason) {
       if (reason === undefined) sql.run("UPDATE cards SET wake_at = ? WHERE held_for IS NOT NULL", now);

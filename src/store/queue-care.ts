@@ -29,7 +29,7 @@ export function queueCare(sql: Sql, table: QueueName, transaction: Store["transa
     stuck: (patterns, limit) =>
       sql.all<StuckEntry>(
         `SELECT id, stream, ${kind} AS kind, iif(merges, NULL, key) AS key, at, due_at AS dueAt, failures, error
-         FROM ${table} WHERE id IN (${stuckIds("EXISTS (SELECT 1 FROM json_each(?) WHERE stream GLOB value)")} ORDER BY id LIMIT ?)
+         FROM ${table} WHERE id IN (${stuckIds("EXISTS (SELECT 1 FROM json_each(?) WHERE stream GLOB value)")} ORDER BY id LIMIT +?)
          ORDER BY id`,
         JSON.stringify(patterns),
         limit,
@@ -46,7 +46,7 @@ export function queueCare(sql: Sql, table: QueueName, transaction: Store["transa
       transaction(() => sql.column<number>(`${stuckIds("true")} ORDER BY id`).filter((id) => retry(id, now))),
     prune: (state, before, limit) =>
       transaction(() => {
-        const old = `SELECT id FROM ${table} WHERE state = ? AND ended_at < ? LIMIT ?`;
+        const old = `SELECT id FROM ${table} WHERE state = ? AND ended_at < ? LIMIT +?`;
         return sql.run(`DELETE FROM ${table} WHERE id IN (${old})`, state, before, limit).changes;
       }),
   };

@@ -38,7 +38,6 @@ export function queue<Payload>(sql: Sql, table: QueueName, transaction: Store["t
     due(now, limit) {
       // The walk by priority passes over entries whose time has not come, so it starts only if it will find one.
       if (sql.value(`SELECT 1 FROM ${table} WHERE due_at <= ? LIMIT 1`, now) === undefined) return [];
-      // SQLite compiles a statement anew for each value of a bare `LIMIT ?`.
       return rows.select(`INDEXED BY ${table}_turn WHERE due_at <= ? ORDER BY priority DESC, id LIMIT +?`, now, limit);
     },
     nextDueAfter: (now) => sql.value(`SELECT min(due_at) FROM ${table} WHERE due_at > ?`, now) ?? null,

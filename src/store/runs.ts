@@ -18,7 +18,7 @@ export function runTable(sql: Sql): RunTable {
     save: rows.save,
     setLease: ({ id, job, leaseUntil }) =>
       void sql.run("UPDATE runs SET job = ?, lease_until = ? WHERE id = ?", job && JSON.stringify(job), leaseUntil, id),
-    recent: (cardId, limit) => rows.select("WHERE card_id = ? ORDER BY id DESC LIMIT ?", cardId, limit),
+    recent: (cardId, limit) => rows.select("WHERE card_id = ? ORDER BY id DESC LIMIT +?", cardId, limit),
     inState: (state) => rows.select("INDEXED BY runs_live WHERE ended_at IS NULL AND state = ?", state),
     nthNewestStart: (n, since, except) =>
       sql.value(
@@ -45,7 +45,7 @@ export function runTable(sql: Sql): RunTable {
     spendingByCard: (since, readable, limit) =>
       sql.all(
         `SELECT card_id AS card, ${SUMS} FROM runs INDEXED BY runs_started WHERE ${RECENT}
-         GROUP BY card_id ORDER BY sum(cost_usd) DESC, seconds DESC LIMIT :limit`,
+         GROUP BY card_id ORDER BY sum(cost_usd) DESC, seconds DESC LIMIT +:limit`,
         { ...recent(since, readable), limit },
       ),
   };

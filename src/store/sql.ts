@@ -5,7 +5,10 @@ export type Parameter = string | number | null;
 /** The values of `?`s, or one object for `:name`s. */
 type Bindings = (Parameter | Record<string, unknown>)[];
 
-/** Runs statements, preparing each once, and notes whether any of them wrote. */
+/**
+ * Runs statements, preparing each once, and notes whether any of them wrote. SQLite compiles a statement anew for each
+ * value of a bare `LIMIT ?`, so they say `LIMIT +?`.
+ */
 export class Sql {
   dirty = false;
   readonly #prepared = new Map<string, Statement<Bindings>>();
@@ -68,6 +71,8 @@ export class Rows<Row extends object> {
   readonly #key: Column<Row>;
   readonly #rest: Column<Row>[];
   readonly #insert: string;
+  readonly #byKey: string;
+  readonly #selects = new Map<string, Statement<Bindings>>();
   /** Rows start as copies of it. An object that gains this many fields one by one becomes a slow hash table. */
   readonly #blank: Record<keyof Row, unknown>;
 
@@ -83,27 +88,32 @@ export class Rows<Row extends object> {
     });
     [this.#key, ...this.#rest] = this.#columns as [Column<Row>, ...Column<Row>[]];
     this.#blank = Object.fromEntries(this.#columns.map(({ field }) => [field, null])) as Record<keyof Row, unknown>;
+    this.#byKey = `WHERE ${this.#key.name} = ?`;
     this.#insert = `INSERT INTO ${table} (${names.join(", ")}) VALUES (${names.map(() => "?").join(", ")})`;
   }
 
   /** `clause` is whatever follows FROM and the table's name. */
   select(clause: string, ...parameters: Bindings): Row[] {
-    const found = this.sql
-      .statement(`SELECT * FROM ${this.table} ${clause}`)
-      .raw()
-      .all(...parameters);
-    return (found as Parameter[][]).map((values) => {
-      const row = { ...this.#blank };
-      this.#columns.forEach(({ field, encoding }, index) => {
-        const value = values[index] ?? null;
-        if (value === null || encoding === "plain") row[field] = value;
-        else row[field] = encoding === "json" ? JSON.parse(String(value)) : value === 1;
-      });
-      return row as Row;
-    });
+    let statement = this.#selects.get(clause);
+    if (!statement) {
+      statement = this.sql.statement(`SELECT * FROM ${this.table} ${clause}`).raw();
+      this.#selects.set(clause, statement);
+    }
+    return (statement.all(...parameters) as Parameter[][]).map((values) => this.#decode(values));
   }
 
-  readonly get = (key: number): Row | undefined => this.select(`WHERE ${this.#key.name} = ?`, key)[0];
+  #decode(values: Parameter[]): Row {
+    const row = { ...this.#blank };
+    let index = 0;
+    for (const { field, encoding } of this.#columns) {
+      const value = values[index++];
+      if (value !== null)
+        row[field] = encoding === "json" ? JSON.parse(String(value)) : encoding === "flag" ? value === 1 : value;
+    }
+    return row as Row;
+  }
+
+  readonly get = (key: number): Row | undefined => this.select(this.#byKey, key)[0];
 
   readonly of = (cardId: number): Row[] => this.select(`WHERE card_id = ? ORDER BY ${this.#key.name}`, cardId);
 

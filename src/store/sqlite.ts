@@ -16,7 +16,7 @@ const CHECKPOINT_PAGES = 4000;
 /** Room for that many. */
 const LOG_BYTES = 16 * MB;
 
-function openDatabase(path: string): Database.Database {
+export function openDatabase(path: string): Database.Database {
   if (path !== ":memory:") makePrivate(path);
   const db = new Database(path);
   try {
@@ -54,7 +54,7 @@ export const openStore = (path: string): WritableStore => storeOn(openDatabase(p
 /** For another thread, beside the connection that has migrated the file and writes to it. */
 export const openReader = (path: string): Store => storeOn(new Database(path, { readonly: true }));
 
-function storeOn(db: Database.Database): WritableStore {
+export function storeOn(db: Database.Database): WritableStore {
   const sql = new Sql(db);
   const listeners = new Set<() => void>();
   const atomically = db.transaction((work: () => unknown) => work());

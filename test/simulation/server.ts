@@ -5,6 +5,8 @@ import { createGitHubApp } from "../../src/github/app.js";
 
 const WRITES =
   /^(transaction|setLease|expire|add|save|put|remove|link|unlink|wakeHeld|wakeQueued|begin|finish|postpone|bury)$/;
+/** Most commits write only to these, of which a card's view shows nothing. */
+const UNSHOWN = ["inbox", "outbox", "posts", "repoReads", "statusComments", "checkRuns"];
 /** No card here has a path or a skill. */
 export const HOST = { profileProblem: () => null };
 const mapValues = (object, change) =>
@@ -95,13 +97,15 @@ export class Server {
       });
   }
 
-  #mortalStore(part) {
+  #mortalStore(part, table) {
     return mapValues(part, (member, name) => {
-      if (typeof member !== "function") return this.#mortalStore(member);
+      if (typeof member !== "function") return this.#mortalStore(member, name);
       const writes = WRITES.test(name);
+      const shows = writes && table !== undefined && !UNSHOWN.includes(table);
       return (...given) => {
         if (this.alive && writes && this.#depth === 0 && this.commitsLeft-- === 0) this.#die();
         if (!this.alive) throw new Death("The server is dead.");
+        if (shows) this.world.watcher.isBehind = true;
         this.#depth++;
         try {
           return member(...given);

@@ -1,7 +1,8 @@
 import { subtle } from "node:crypto";
+import Database from "better-sqlite3";
 import { parseConfig } from "../../src/config/file.js";
 import { FakeGitHub } from "../../src/fake-github/index.js";
-import { openStore } from "../../src/store/sqlite.js";
+import { openDatabase, storeOn } from "../../src/store/sqlite.js";
 import { HOUR, MINUTE, SECOND } from "../support/clock.js";
 import { Agents } from "./agents.js";
 import { keepsMoving, saysItMoves } from "./checks/silence.js";
@@ -24,6 +25,8 @@ const LONGEST_CALM = 3 * HOUR;
 const JUDGE_EVERY = 10 * SECOND;
 /** The reconciler's slow sweep reads this many cards on each pass. */
 const CARDS_PER_SWEEP = 3;
+/** The migrations take as long as a tenth of a story. */
+const EMPTY_BOARD = openDatabase(":memory:").serialize();
 
 class World {
   /** While it is, people act and things go wrong. */
@@ -31,7 +34,7 @@ class World {
   time = new VirtualTime();
   record = new Record(this.time);
   git = new MemoryGit(this.time);
-  store = openStore(":memory:");
+  store = storeOn(new Database(EMPTY_BOARD).exec("PRAGMA temp_store = MEMORY"));
 
   constructor(seed) {
     const dice = new Dice(seed);

@@ -11,10 +11,12 @@ export class Watcher {
   cards = [];
   /** By card id: `{ summary, changedAt, views }`, with every view that the card has had. */
   #seen = new Map();
+  /** Something that may show on a card has been written since the last look. */
+  isBehind = false;
 
   constructor(world, context, onChange) {
     Object.assign(this, { world, board: new Board(context), onChange });
-    context.store.onCommit(() => this.#look());
+    context.store.onCommit(() => this.isBehind && this.#look());
   }
 
   card(id) {
@@ -35,6 +37,7 @@ export class Watcher {
   }
 
   #look() {
+    this.isBehind = false;
     const now = this.world.time.now();
     const changed = this.board.listCards().cards.filter((summary) => this.#update(summary, now));
     if (changed.length === 0) return;

@@ -106,8 +106,12 @@ function editsAreHeard({ record, cards, repo }) {
 
 function labelsAreHeard({ record, cards, repo, said }) {
   for (const { number, state, events } of repo.issues) {
-    const asked = WRITERS.includes(events.findLast(({ event }) => event === "labeled")?.actor);
-    const asksAgain = (post) => post.number === number && post.body.includes("edited since it was labelled");
+    const labelledAt = events.findLastIndex(({ event }) => event === "labeled");
+    const asked = WRITERS.includes(events[labelledAt]?.actor);
+    const wasClosed = events.slice(labelledAt).some(({ event }) => event === "reopened");
+    const asksAgain = ({ number: on, body }) =>
+      on === number &&
+      (body.includes("edited since it was labelled") || (wasClosed && body.includes("label on again")));
     const heard = cards.some(({ issue }) => issue === number) || said.some(asksAgain);
     if (asked && state === "open" && !heard) record.broken(1, `The label on #${number} got no card.`);
   }
