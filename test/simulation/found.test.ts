@@ -313,6 +313,38 @@ describe("a list of comments that lags", () => {
     await world.advance(MINUTE);
     expect(world.card().feedback.at(-1).body).toBe("Add eight.");
   });
+
+  test("does not bring back a comment's old words while its editor is being asked for", async () => {
+    const { world, id } = await ignoredAndEdited();
+    world.repo.comments.find((each) => each.id === id).body = "Add six.";
+    await freeze(world, 2);
+    world.repo.comments.find((each) => each.id === id).body = "Add eight.";
+    await world.advance(15 * SECOND);
+    expect(world.card().feedback.map(({ body }) => body)).toEqual(["Add six.", "Add eight."]);
+  });
+});
+
+/** The author has set a comment aside. Then it is edited, and GitHub cannot say by whom. */
+async function ignoredAndEdited() {
+  const world = await createWorld(POLLING);
+  await world.accepted();
+  const { id } = await world.say("teammate", 2, "Add six.");
+  await world.advance(MINUTE);
+  const replies = [{ feedback: 1, outcome: "ignored", body: "It is not for me." }];
+  await (await world.nextRun("author")).finish({ result: { summary: "Nothing to do.", replies } });
+  world.intercept = ({ url }, answer) => (url.endsWith("/graphql") ? Response.json({}, { status: 502 }) : answer());
+  unheard(world, () => world.repo.editComment("teammate", id, "Add eight."));
+  await world.advance(MINUTE);
+  expect(world.card().cautions).toHaveLength(1);
+  world.intercept = (_request, answer) => answer();
+  return { world, id };
+}
+
+test("an edit that is taken back while its editor is being asked for starts no run", async () => {
+  const { world, id } = await ignoredAndEdited();
+  unheard(world, () => world.repo.editComment("teammate", id, "Add six."));
+  await world.advance(15 * SECOND);
+  expect(world.card()).toMatchObject({ cautions: [], feedback: [{ body: "Add six.", outcome: "ignored" }] });
 });
 
 async function proposed() {
