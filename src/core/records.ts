@@ -80,7 +80,10 @@ export interface RecordTables {
   /** The requests for changes that have had inline comments. */
   commentedReviews: Records<{ repoId: number; reviewId: number }, [repoId: number, reviewId: number]>;
   /** Pull requests that a card had before it got another. */
-  formerPulls: Records<{ repoId: number; number: number; cardId: number }, [repoId: number, number: number]>;
+  formerPulls: Records<
+    { repoId: number; number: number; cardId: number; closedAt: number | null },
+    [repoId: number, number: number]
+  >;
   statusComments: Records<
     { repoId: number; number: number; commentId: number; version: string },
     [repoId: number, number: number]

@@ -37,7 +37,7 @@ export const isInBaseOf = (context: Context, card: Card, parent: Card): boolean 
 
 /** The head of the merged card that this one last stood on. Its base has those changes, if not those commits. */
 export function formerlyBelow(context: Context, card: Card): string | undefined {
-  const from = context.store.events.of(card.id).findLast(({ kind }) => kind === "unstacked")?.data.from;
+  const from = context.store.events.last(card.id, "unstacked")?.data.from;
   return typeof from === "number" ? (loadCard(context, from).head ?? undefined) : undefined;
 }
 

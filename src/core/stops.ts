@@ -96,8 +96,7 @@ export function finish(context: WriteContext, card: Draft, name: Move, lane: "do
   move(context, card, name, lane);
   Object.assign(card, { returnTo: null, settling: null, backoff: null });
   overtakeOpenItems(context, card);
-  if (context.store.events.of(card.id).some(({ kind }) => kind === "allow_requested"))
-    notify(context, card, { kind: "unshow" });
+  if (context.store.events.last(card.id, "allow_requested")) notify(context, card, { kind: "unshow" });
 }
 
 export function finishCard(

@@ -63,6 +63,8 @@ interface Table<Row, Id extends keyof Row> {
 
 export interface EventTable extends Table<CardEvent, "seq"> {
   since(cardId: number, seq: number): CardEvent[];
+  /** The card's newest of any of these kinds. */
+  last(cardId: number, ...kinds: CardEvent["kind"][]): CardEvent | undefined;
   /** Of all cards, oldest first. */
   after(seq: number, limit: number): CardEvent[];
   /** Zero on an empty board. */
@@ -145,6 +147,8 @@ export interface FeedbackTable extends Table<Feedback, "id"> {
   steerers(cardId: number): string[];
   /** People's latest item outside threads. */
   lastUnthreaded(cardId: number): Feedback | undefined;
+  /** What that run answered to such items. */
+  unthreadedAnswers(cardId: number, runId: number): string[];
   hasPending(cardId: number): boolean;
   hasPendingFromPerson(cardId: number): boolean;
   /** Whether a manual item with this text, on this line, is pending or delivered. */

@@ -10,6 +10,12 @@ export function eventTable(sql: Sql): EventTable {
     add: rows.add,
     of: rows.of,
     since: (cardId, seq) => rows.select("WHERE card_id = ? AND seq > ? ORDER BY seq", cardId, seq),
+    last: (cardId, ...kinds) =>
+      rows.select(
+        `WHERE card_id = ? AND kind IN (${kinds.map(() => "?")}) ORDER BY seq DESC LIMIT 1`,
+        cardId,
+        ...kinds,
+      )[0],
     after: (seq, limit) => rows.select("WHERE seq > ? ORDER BY seq LIMIT +?", seq, limit),
     newestSeq: () => sql.value<number | null>("SELECT max(seq) FROM events") ?? 0,
   };
@@ -52,6 +58,13 @@ export function feedbackTable(sql: Sql): FeedbackTable {
         "INDEXED BY feedback_unthreaded WHERE card_id = ? AND source = 'person' AND kind != 'inline' ORDER BY id DESC LIMIT 1",
         cardId,
       )[0],
+    unthreadedAnswers: (cardId, runId) =>
+      sql.column(
+        `SELECT answer FROM feedback INDEXED BY feedback_unthreaded
+         WHERE card_id = ? AND source = 'person' AND kind != 'inline' AND run_id = ? AND answer IS NOT NULL`,
+        cardId,
+        runId,
+      ),
     hasPendingFromPerson: (cardId) => exists("state = 'pending' AND source = 'person'", cardId),
     hasOpenText: (cardId, body, place) =>
       exists(

@@ -2,6 +2,7 @@
 
 import { setImmediate as turn } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
+import { jobsWorld, step } from "../github/jobs.js";
 import { MINUTE, SECOND } from "../support/clock.js";
 import { createWorld } from "../support/world.js";
 
@@ -388,4 +389,38 @@ test("feedback on a plan that is heard after the accept is reported as overtaken
   await world.say("maintainer", 1, "/kanban accept");
   await hear(world, late);
   expect(world.botComments(1)).toContainEqual(expect.stringMatching(/K1 was accepted before.*Add six/s));
+});
+
+describe("a stacked pull request that is merged into the branch below", () => {
+  async function stacked() {
+    const story = await jobsWorld({ defaults: { stack: true } });
+    await story.planned([step("a"), step("b", "a")]);
+    await story.write(2, { "a.txt": "a\n" });
+    await story.write(3, { "b.txt": "b\n" });
+    const [parent, child] = [2, 3].map((id) => story.pullOf(id).number);
+    const late = unheard(story.world, () => story.repo.comment("teammate", child, "Add six."));
+    await story.hear();
+    return { ...story, parent, child, late };
+  }
+
+  test("says that it was merged, not finished, before the feedback that waited", async () => {
+    const { world, merge, child, late } = await stacked();
+    await merge(3, "merge");
+    await hear(world, late);
+    expect(world.card(3).lane).toBe("todo");
+    expect(world.botComments(child)).toContainEqual(expect.stringMatching(/K3 was merged before.*Add six/s));
+  });
+
+  test("too late takes what was said while it was open as feedback, and what was said later as context", async () => {
+    const { world, repo, say, parent, child, late } = await stacked();
+    const merges = unheard(world, () => {
+      for (const number of [parent, child]) repo.merge("maintainer", number, { method: "squash" });
+    });
+    await hear(world, merges);
+    expect(world.card(3).turn.detail).toContain("gone no further");
+    await hear(world, late);
+    await world.advance(SECOND);
+    await say(child, "Add seven.");
+    expect(world.card(3)).toMatchObject({ feedback: [{ body: "Add six." }], context: [{ body: "Add seven." }] });
+  });
 });

@@ -20,9 +20,12 @@ export function conversationOf(card: Card): number | null {
   return card.pull && (hasOpenPull(card) || card.issue === null) ? card.pull.number : card.issue;
 }
 
-/** What was said on the issue while no pull request was open counts, however late it is read. */
-function isListening({ pull, issue, lane }: Card, { posting, saidAt, besideClosedPull }: Remark): boolean {
+/** What was said where the conversation then was counts, however late it is read. */
+function isListening({ store }: Context, card: Card, { posting, saidAt, besideClosedPull }: Remark): boolean {
+  const { repoId, pull, issue, lane } = card;
   const isOnIssue = posting.number === issue;
+  if (!isOnIssue && posting.number !== pull?.number)
+    return saidAt <= (store.formerPulls.get(repoId ?? 0, posting.number)?.closedAt ?? 0);
   if (!pull || besideClosedPull) return isOnIssue;
   if (pull.state !== "open") return isOnIssue && (saidAt <= pull.openedAt || saidAt >= (pull.closedAt ?? 0));
   if (pull.wasClosed && saidAt >= pull.wasClosed.from && saidAt <= pull.wasClosed.to) return true;
@@ -31,15 +34,17 @@ function isListening({ pull, issue, lane }: Card, { posting, saidAt, besideClose
 }
 
 /** Whether the card was listening when it was said, and has stopped since. */
-function isLate({ store }: Context, card: Card, remark: Remark, isCalled: boolean): boolean {
+function isLate(context: Context, card: Card, remark: Remark, isCalled: boolean): boolean {
   const { posting, saidAt, revision } = remark;
-  const accepted = card.plan?.acceptedBy && store.events.of(card.id).find(({ kind }) => kind === "plan_accepted");
+  const accepted = card.plan?.acceptedBy && context.store.events.last(card.id, "plan_accepted");
   if (accepted) return revision === "" && saidAt < accepted.at;
   const closedAt = card.pull?.number === posting.number ? card.pull.closedAt : null;
   const beforeClosing = closedAt !== null && saidAt <= closedAt && !remark.afterClosing;
   if (!isFinished(card)) return beforeClosing;
   // A `/kanban revise` has been told already that the card is finished.
-  return revision === "" && saidAt < card.updatedAt && (beforeClosing || isCalled || isListening(card, remark));
+  return (
+    revision === "" && saidAt < card.updatedAt && (beforeClosing || isCalled || isListening(context, card, remark))
+  );
 }
 
 /** What it replies to, if the last word in its thread is the App's. */
@@ -55,8 +60,7 @@ function followsQuestion({ store }: Context, card: Card, { kind, key }: Remark):
   if (kind !== "comment" || store.comments.byKey(card.id, key)) return false;
   const last = store.feedback.lastUnthreaded(card.id);
   if (last?.state !== "addressed" || last.outcome === "ignored" || last.key === key) return false;
-  const said = store.feedback.of(card.id).filter(({ source, kind }) => source === "person" && kind !== "inline");
-  return said.some(({ runId, answer }) => runId === last.runId && asks(answer));
+  return last.runId !== null && store.feedback.unthreadedAnswers(card.id, last.runId).some(asks);
 }
 
 function sort(context: Context, card: Card, remark: Remark, appNames: string[]): Sorted | null {
@@ -119,7 +123,7 @@ export function takeRemarks(context: WriteContext, card: Draft, remarks: Remark[
       withdrawByKey(context, card, key);
       keep(item ?? "praise");
     } else if (isLate(context, card, remark, isCalled)) late.push(item);
-    else if (!takesFeedback(card) || !(isListening(card, remark) || isCalled || feedback.byKey(card.id, key)))
+    else if (!takesFeedback(card) || !(isListening(context, card, remark) || isCalled || feedback.byKey(card.id, key)))
       keep("elsewhere");
     else {
       if (earlier) comments.remove(earlier.id);

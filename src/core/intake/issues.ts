@@ -5,7 +5,7 @@ import { settingsOf } from "../context.js";
 import { BoardError } from "../errors.js";
 import type { Post } from "../facts.js";
 import { isFinished } from "../lanes.js";
-import type { Actor, Card, CardEvent, Repo } from "../model.js";
+import type { Actor, Card, Repo } from "../model.js";
 import type { Labelling } from "../records.js";
 import { parseComment } from "../words/command-parser.js";
 import type { Answerer, IssueOpening } from "./opening.js";
@@ -24,12 +24,10 @@ export function isHandled({ store }: Context, { repoId, issue, eventId, at }: La
 /** A label that is read only now, and was put on before the issue's last card was finished, asks for nothing. */
 export function precedesFinish({ store }: Context, { repoId, issue, at }: Labelling): boolean {
   const card = store.cards.byIssue(repoId, issue);
-  const end = card && isFinished(card) ? store.events.of(card.id).findLast(endsCard) : undefined;
+  const end = card && isFinished(card) ? store.events.last(card.id, "archived", "completed", "pr_merged") : undefined;
   // GitHub's times are whole seconds.
   return end !== undefined && at + 1000 <= (end.data.said_at ? Date.parse(String(end.data.said_at)) : end.at);
 }
-
-const endsCard = ({ kind }: CardEvent): boolean => kind === "archived" || kind === "completed" || kind === "pr_merged";
 
 /** A command since the label is left to be run. Other words so far are context, as the first run has yet to start. */
 export const precedesLabel = ({ at }: Labelling, post: Post): boolean =>

@@ -43,7 +43,8 @@ const stored = ({ number, url, state, draft, queued, openedAt, closedAt }: Pull)
 /** Items said on a pull request can outlast it, and can still be edited or deleted there. Its reviews do not. */
 function leavePull(context: WriteContext, card: Draft): void {
   const { id: cardId, repoId, pull } = card;
-  if (pull && repoId !== null) context.store.formerPulls.put({ repoId, number: pull.number, cardId });
+  if (pull && repoId !== null)
+    context.store.formerPulls.put({ repoId, number: pull.number, cardId, closedAt: pull.closedAt });
   dropReviews(context, card, ({ origin }) => origin === "github");
   card.pull = null;
 }

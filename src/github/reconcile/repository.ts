@@ -1,7 +1,7 @@
 /** What has changed in a repository, from one conditional request where it is idle, and three where it is not. */
 
 import { settingsOf } from "../../core/context.js";
-import { matters } from "../../core/intake/posts.js";
+import { cardOf, matters } from "../../core/intake/posts.js";
 import { isOwnCheckRequired } from "../../core/pulls/required-check.js";
 import type { Cursor } from "../../core/records.js";
 import { closedIssues } from "../../core/words/remarks.js";
@@ -76,7 +76,11 @@ function readFor(scope: RepoScope, issue: IssueJson): "issue" | "pull" | "whole 
   const isLabelled = issue.state === "open" && hasBoardLabel(scope, issue);
   if (callsApp(scope, issue, Boolean(issue.pull_request))) return issue.pull_request ? "whole pull" : "issue";
   if (!issue.pull_request) return isLabelled || cards.byIssue(repoId, number) ? "issue" : null;
-  if (isLabelled || cards.byPull(repoId, number) || (issue.state === "open" && isApp(scope, issue.user)))
+  if (
+    isLabelled ||
+    cardOf(scope.context, conversationIn(scope, number, true)) ||
+    (issue.state === "open" && isApp(scope, issue.user))
+  )
     return "whole pull";
   const concerns =
     settingsOf(scope.context, scope.repo).review_pulls ||

@@ -146,7 +146,9 @@ export function wordOvertaken({ context }: GitHubContext, card: Card, feedbackId
   const number = card.pull?.number ?? card.issue;
   const items = feedbackIds.flatMap((id) => context.store.feedback.get(id) ?? []);
   if (number === null) return [];
-  const intro = `K${card.id} was ${card.plan?.acceptedBy ? "accepted" : "finished"} before this feedback was dealt with:`;
+  const waitsMerged = card.pull?.state === "merged" && !isFinished(card);
+  const ending = card.plan?.acceptedBy ? "accepted" : waitsMerged ? "merged" : "finished";
+  const intro = `${cardName(card)} was ${ending} before this feedback was dealt with:`;
   return inComments(
     number,
     [intro, ...items.map((item) => `- ${describeItem(item)}`)].map((body) => ({ body })),

@@ -196,9 +196,9 @@ const RECORDS = [
   ),
   table(
     "former_pulls",
-    "repo_id INTEGER, number INTEGER, card_id INTEGER NOT NULL",
+    "repo_id INTEGER, number INTEGER, card_id INTEGER NOT NULL, closed_at INTEGER",
     "repo_id, number",
-    `SELECT first, rest, value FROM ${memos("former-pull")} WHERE first <> 'null'`,
+    `SELECT first, rest, value, NULL FROM ${memos("former-pull")} WHERE first <> 'null'`,
   ),
   table(
     "status_comments",

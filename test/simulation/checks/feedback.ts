@@ -40,6 +40,8 @@ function fateOf(end, post, refusals) {
   const hasFinished = watcher.history(cardId).some((view) => isFinished(view) || view.plan?.accepted_by);
   const ending = watcher.card(cardId).plan?.accepted_by ? "accepted" : "finished";
   if (hasFinished && saying(`was ${ending} before`, tag)) return "reported overtaken";
+  const wasMerged = watcher.history(cardId).some((view) => view.pull_request_state === "merged");
+  if (wasMerged && saying("was merged before", tag)) return "reported overtaken";
   const isWaiting = (card, state) =>
     state === "pending" ||
     (state === "screening" && (card.paused || card.hold.reason === "awaiting_allow")) ||
