@@ -1,6 +1,6 @@
 /** What is in doubt goes to the screener first. Whatever goes wrong with that, it is acted on. */
 
-import { type Context, record, settingsFor, type WriteContext } from "../context.js";
+import { type Context, liveRun, record, settingsFor, type WriteContext } from "../context.js";
 import type { Card, Draft, Feedback, Run, RunOutcome } from "../model.js";
 import { endRun } from "../move.js";
 import { keepAsContext } from "./context.js";
@@ -54,10 +54,10 @@ export function finishScreenerRun(context: WriteContext, card: Draft, run: Run, 
 }
 
 export function followScreening(context: WriteContext, card: Draft): void {
-  if (context.store.feedback.count(card.id, "screening") === 0) card.screener = null;
-  else if (settingsFor(context, card).screener !== null) card.screener = settingsFor(context, card).screener;
-  else {
-    card.screener = null;
-    endScreening(context, card, inDoubt(context, card), null);
-  }
+  const isInDoubt = context.store.feedback.count(card.id, "screening") > 0;
+  card.screener = isInDoubt ? settingsFor(context, card).screener : null;
+  if (card.screener !== null) return;
+  const run = liveRun(context, card);
+  if (run?.role === "screener") endRun(context, card, run, "cancelled", "Nothing is left to sort.");
+  if (isInDoubt) endScreening(context, card, inDoubt(context, card), null);
 }
