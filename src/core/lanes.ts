@@ -73,7 +73,7 @@ export function isLegal(move: Move, from: Lane, to: Lane): boolean {
 
 /** Whether an agent of this card can still act on what is said. */
 export const takesFeedback = (card: Card): boolean =>
-  !isFinished(card) && card.kind !== "review" && !card.plan?.acceptedBy;
+  !isFinished(card) && card.kind !== "review" && !card.plan?.acceptedBy && card.pull?.state !== "merged";
 
 export const hasOpenPull = (card: Card): boolean => card.pull?.state === "open";
 

@@ -55,6 +55,8 @@ async function startJob({ context, api, root, slug }: RepoScope, runId: number):
 
 /** Does what a message asks, or returns the plain writes that will. */
 async function translate(scope: RepoScope, card: Card, message: CardMessage, attempt: Attempt): Promise<Write[]> {
+  // The card may have lost its pull request while the message waited.
+  const pullPath = card.pull && `${scope.root}/pulls/${card.pull.number}`;
   switch (message.kind) {
     case "answers":
       return wordAnswers(scope, card, message);
@@ -89,12 +91,7 @@ async function translate(scope: RepoScope, card: Card, message: CardMessage, att
       await unshow(scope, card);
       break;
     case "auto_merge_off":
-      await turnOffAutoMerge(
-        scope,
-        card,
-        await scope.api.get(`${scope.root}/pulls/${card.pull?.number}`),
-        message.runId,
-      );
+      if (pullPath) await turnOffAutoMerge(scope, card, await scope.api.get(pullPath), message.runId);
       break;
     case "job":
       await startJob(scope, message.runId);
@@ -108,12 +105,11 @@ async function translate(scope: RepoScope, card: Card, message: CardMessage, att
     case "ready_for_review":
       await markReady(scope, card);
       break;
-    case "review_request": {
-      const path = `${scope.root}/pulls/${card.pull?.number}/requested_reviewers`;
+    case "review_request":
       // GitHub refuses to ask a pull request's own author, or someone with no access.
-      await unless([422], scope.api.send("POST", path, { reviewers: [message.login] }));
+      if (pullPath)
+        await unless([422], scope.api.send("POST", `${pullPath}/requested_reviewers`, { reviewers: [message.login] }));
       break;
-    }
     case "taken": {
       const { kind, posting } = scope.context.store.feedback.get(message.feedbackId) ?? {};
       const on = kind === "inline" ? kind : "comment";

@@ -10,6 +10,7 @@ import { preflight } from "../preflight.js";
 import { gateHold } from "../pulls/gate.js";
 import { laneAfterUnblock } from "../stops.js";
 import { cardName } from "../text.js";
+import { code } from "../words/markdown.js";
 import type { Offer } from "./command.js";
 import { type CommandName, specOf } from "./table.js";
 
@@ -60,10 +61,14 @@ function laneObjection(card: Card, name: CommandName): string | null {
   return `${cardName(card)} is in ${card.lane}, and only a card in ${lanes.join(" or ")} can be ${done}.`;
 }
 
-export const whyNoFeedback = (card: Card): string =>
-  card.kind === "review"
-    ? `${cardName(card)} only reviews. \`/kanban review\` asks again, and \`/kanban adopt\` lets an author work on the pull request.`
-    : `The plan of ${cardName(card)} is accepted, so say it on the step that it concerns.`;
+export function whyNoFeedback(card: Card): string {
+  const name = cardName(card);
+  if (card.kind === "review")
+    return `${name} only reviews. \`/kanban review\` asks again, and \`/kanban adopt\` lets an author work on the pull request.`;
+  return card.kind === "plan"
+    ? `The plan of ${name} is accepted, so say it on the step that it concerns.`
+    : `The work of ${name} is merged into ${code(card.base ?? "")}, so say it on the pull request of that branch.`;
+}
 
 function cannotRun(context: Context, card: Card): string | null {
   const problem = preflight(context, card);

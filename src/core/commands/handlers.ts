@@ -5,7 +5,7 @@ import { askForClaim, blockUnclaimed, catchUp, setClaim } from "../boards.js";
 import type { NewTask } from "../cards.js";
 import { assignCard, commentOnCard, setUpCard } from "../cards.js";
 import type { WriteContext } from "../context.js";
-import { publishingRun, record } from "../context.js";
+import { notify, publishingRun, record } from "../context.js";
 import { promoteContext } from "../feedback/context.js";
 import { addHistory, removePost, setLocked, setUnverified, takeRemarks } from "../feedback/conversation.js";
 import { takeChecks, takeMergeability, takeSquashConflict } from "../feedback/head.js";
@@ -122,7 +122,10 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
 
   wake: wakeCard,
   claim: (context, card, { slot }) => startNextRun(context, card, slot),
-  recheck() {},
+  recheck(context, card) {
+    // Its status speaks of the card below.
+    if (card.stackedOn !== null) notify(context, card, { kind: "status" });
+  },
   prerequisite_met: (context, card) => resumeStopped(context, card, "reload"),
   checkout_removed(_context, card) {
     // It may have been reopened meanwhile, and then has a new checkout.

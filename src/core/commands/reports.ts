@@ -59,7 +59,7 @@ export const REPORTS = {
   wake: from("clock"),
   /** With `slot`, only if the run would take a slot of that runner. */
   claim: from<{ slot?: RunnerName }>("clock"),
-  /** Nothing but the standing rules, as when a parent has finished. */
+  /** A parent, or the card below, has changed. */
   recheck: from("clock"),
   /** A new configuration has what the card was blocked for. */
   prerequisite_met: from("clock"),
