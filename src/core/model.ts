@@ -115,7 +115,7 @@ interface Progress {
   lane: Lane;
   paused: boolean;
   /** `ownDraft`: it is a draft because the App opened it so. `wasClosed` ends when the board learned of its reopening. */
-  pull: Readonly<Pull & { ownDraft: boolean; wasClosed?: { from: number; to: number } }> | null;
+  pull: Readonly<Pull & { ownDraft: boolean; adoptedAt?: number; wasClosed?: { from: number; to: number } }> | null;
   head: string | null;
   /** When the head was pushed at the latest, which is when the board first saw it. */
   headAt: number;

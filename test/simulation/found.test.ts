@@ -424,3 +424,53 @@ describe("a stacked pull request that is merged into the branch below", () => {
     expect(world.card(3)).toMatchObject({ feedback: [{ body: "Add six." }], context: [{ body: "Add seven." }] });
   });
 });
+
+test("a screener is stopped once its comment is deleted", async () => {
+  const world = await createWorld({ defaults: { reviewer: null, screener: "critic" } });
+  await world.accepted();
+  const { id } = await world.say("teammate", 2, "Add six.");
+  await world.nextRun("screener");
+  world.repo.deleteComment("teammate", id);
+  await world.rest();
+  expect(world.card().runs.at(-1)).toMatchObject({ role: "screener", state: "cancelled" });
+  expect(world.card().lane).toBe("acceptance");
+});
+
+test("a stacked card's status follows the card below to its new pull request", async () => {
+  const { world, repo, planned, write, pullOf, say, hear } = await jobsWorld({
+    defaults: { stack: true, reviewer: "@teammate" },
+  });
+  await planned([step("a"), step("b", "a")]);
+  await write(2, { "a.txt": "a\n" });
+  await say(pullOf(2).number, "/kanban accept");
+  await write(3, { "b.txt": "b\n" });
+  await say(pullOf(3).number, "/kanban accept");
+  repo.closePull("maintainer", pullOf(2).number);
+  await hear();
+  await say(2, "/kanban unblock");
+  await write(2, { "a.txt": "again\n" });
+  expect(world.statusComments(pullOf(3).number)[0]).toContain("must be merged first");
+});
+
+test("what was said on an issue before a pull request was adopted for it is feedback, though it is heard after", async () => {
+  const world = await createWorld(ALONE);
+  await world.labelled();
+  world.repo.push("teammate", "mine", { "mine.txt": "by hand" });
+  world.repo.openPull("teammate", { head: "mine", title: "Mine", body: "Closes #1" });
+  await world.advance(SECOND);
+  const late = unheard(world, () => world.repo.comment("maintainer", 1, "Add six."));
+  await world.advance(SECOND);
+  await world.say("teammate", 2, "/kanban adopt");
+  await hear(world, late);
+  expect(world.card()).toMatchObject({ pull_request: { number: 2 }, feedback: [{ body: "Add six." }] });
+});
+
+test("what was said before a cancel is reported as overtaken, though the pull request is adopted again first", async () => {
+  const world = await createWorld(ALONE);
+  await world.accepted();
+  unheard(world, () => world.repo.comment("teammate", 2, "Add six."));
+  await world.advance(SECOND);
+  world.board.archiveTask(1);
+  await world.say("maintainer", 2, "/kanban adopt");
+  expect(world.botComments(2)).toContainEqual(expect.stringMatching(/K1 was finished before.*Add six/s));
+});

@@ -27,6 +27,7 @@ function isListening({ store }: Context, card: Card, { posting, saidAt, besideCl
   if (!isOnIssue && posting.number !== pull?.number)
     return saidAt <= (store.formerPulls.get(repoId ?? 0, posting.number)?.closedAt ?? 0);
   if (!pull || besideClosedPull) return isOnIssue;
+  if (isOnIssue && saidAt <= (pull.adoptedAt ?? 0)) return true;
   if (pull.state !== "open") return isOnIssue && (saidAt <= pull.openedAt || saidAt >= (pull.closedAt ?? 0));
   if (pull.wasClosed && saidAt >= pull.wasClosed.from && saidAt <= pull.wasClosed.to) return true;
   // Times are whole seconds. Within that of the opening, the issue is read once more before the run ends.

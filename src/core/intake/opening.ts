@@ -32,6 +32,7 @@ interface Topic {
   ownWords: boolean;
   /** What was said there before the request. */
   history: { post: Post; counts: Source | null }[];
+  appNames: string[];
 }
 
 export interface IssueOpening extends Topic {
@@ -42,7 +43,6 @@ export interface IssueOpening extends Topic {
   mayHaveChanged: boolean;
   /** The open pull requests, by writers or the App, that say they close it. */
   rivals: number[];
-  appNames: string[];
 }
 
 export interface PullOpening extends Topic {
@@ -88,9 +88,8 @@ export function liveCardOf({ store }: Context, repoId: number, issue: number): C
   return card && !isFinished(card) ? card : undefined;
 }
 
-/** What was said to the issue's last card, and is still unread, gets its answer from that card. */
-function catchUpLastCard(context: Context, { repo, number, history, appNames }: IssueOpening): void {
-  const last = context.store.cards.byIssue(repo.id, number);
+/** What was said to the last card there, and is still unread, gets its answer from that card. */
+function catchUpLastCard(context: Context, last: Card | undefined, { repo, history, appNames }: Topic): void {
   const remarks = history.flatMap(({ post, counts }) => {
     const isUnread = !post.isAnswered && context.store.posts.get(repo.id, post.key)?.version !== post.version;
     const { commands, rest } = parseComment(withoutMailTail(post.body));
@@ -115,7 +114,7 @@ export function startIssue(
   if (existing) throw refusal(`This issue already has a card, ${cardName(existing)}.`);
   if (issue.closed) throw refusal("This issue is closed. Reopen it first.");
   return context.store.transaction(() => {
-    catchUpLastCard(context, issue);
+    catchUpLastCard(context, context.store.cards.byIssue(repo.id, number), issue);
     const origin = { repo: repo.fullName, issue: number, byStranger: !issue.ownWords, requestedBy: by.name };
     const id = createCard(context, by, { ...taskOf(issue), ...options, ...origin, taskAt: issue.updatedAt });
     apply(context, GITHUB, id, { name: "claim_needed", isTakeover: false });
@@ -158,6 +157,8 @@ export function adoptPullRequest(
 ): Outcome & { card: number } {
   const { found } = opening;
   return context.store.transaction(() => {
+    const last = context.store.cards.byPull(opening.repo.id, opening.number);
+    if (last && isFinished(last)) catchUpLastCard(context, last, opening);
     const card = cardId ?? takerOf(context, by, opening);
     const { pull, issue, claim } = loadCard(context, card);
     const isNew = pull?.number !== opening.number;
@@ -192,6 +193,7 @@ export function reviewPullRequest(
   return context.store.transaction(() => {
     const last = context.store.cards.byPull(repo.id, number);
     const known = last && !isFinished(last) ? last : undefined;
+    if (!known) catchUpLastCard(context, last, opening);
     if (known?.kind === "change") {
       if (known.lane !== "acceptance")
         throw refusal(`${cardName(known)} has this pull request, and is reviewed when its author is done.`);

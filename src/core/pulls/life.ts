@@ -58,10 +58,10 @@ function forgetClosing(card: Draft): void {
 }
 
 /** A handoff. A card keeps the open pull request that it has, and linking that one again writes nothing. */
-export function linkPull(context: WriteContext, card: Draft, pull: PullFacts): void {
+export function linkPull(context: WriteContext, card: Draft, pull: PullFacts, adoptedAt?: number): void {
   if (hasOpenPull(card) || card.pull?.number === pull.number) return;
   leavePull(context, card);
-  card.pull = { ...stored(pull), state: "open", ownDraft: false };
+  card.pull = { ...stored(pull), state: "open", ownDraft: false, adoptedAt };
   card.base = pull.base;
   setHead(context, card, pull.head, pull.headAt);
   card.handoffSeq = record(context, card, "pr_linked", { number: pull.number, url: pull.url });
@@ -127,7 +127,7 @@ export function followPull(context: WriteContext, card: Draft, pull: PullFacts):
   if (known?.number !== pull.number || known.state === "merged") return;
   const isReopened = known.closedAt !== null && pull.state === "open";
   const wasClosed = isReopened ? { from: known.closedAt, to: context.clock.now() } : known.wasClosed;
-  card.pull = { ...stored(pull), ownDraft: known.ownDraft && pull.draft, wasClosed };
+  card.pull = { ...known, ...stored(pull), ownDraft: known.ownDraft && pull.draft, wasClosed };
   if (pull.state === "merged") {
     if (card.kind === "change") Object.assign(card, { base: pull.base, head: pull.head });
     const below = cardBelow(context, card);
@@ -195,6 +195,6 @@ export function adoptPull(context: WriteContext, card: Draft, found: Adoptable, 
   // Work for another branch has no place on this one.
   if (card.branch !== pull.branch) discardWork(context, card);
   Object.assign(card, { branch: pull.branch, returnTo: null });
-  linkPull(context, card, pull);
+  linkPull(context, card, pull, context.clock.now());
   askForReview(card);
 }

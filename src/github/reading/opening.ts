@@ -108,6 +108,7 @@ export async function readPullOpening(
     body: json.body ?? "",
     ownWords: await isWriterOrApp(scope, json.user),
     history,
+    appNames: appNamesOf(scope.context),
     found,
     // The comment itself moves that time, and may be dated a little before it.
     mayHaveChanged: pull.fromFork && Date.parse(json.updated_at) > (unchangedSince ?? Infinity) + COMMENT_LAG_MS,

@@ -68,7 +68,9 @@ function feedbackEnds(end) {
 function isTied(repo, card, { id }) {
   const { createdAt } = repo.comments.find((comment) => comment.id === id);
   const pulls = repo.pulls.filter(({ head }) => head === card.branch);
-  return pulls.flatMap((pull) => [pull, ...pull.events]).some((change) => change.createdAt === createdAt);
+  const linkings = card.events.filter(({ kind }) => kind === "pr_linked").map(({ at }) => at.replace(/\.\d+/, ""));
+  const changes = pulls.flatMap((pull) => [pull, ...pull.events]).map((change) => change.createdAt);
+  return [...changes, ...linkings].includes(createdAt);
 }
 
 function contextIsKept({ record, cards, repo, watcher }) {
