@@ -15,7 +15,7 @@ interface ActionsServices {
 
 const TURNED_OFF = "This board takes no calls from Actions. It needs GitHub App credentials and KANBOUNCE_URL.";
 
-/** What Actions jobs call. Mount it in the API, which words its errors. */
+/** What Actions jobs call. */
 export function actionsRoutes(services: ActionsServices | null): Hono<JobEnv> {
   const app = new Hono<JobEnv>();
   if (!services) return app.all("*", () => problem(409, TURNED_OFF));

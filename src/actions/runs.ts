@@ -33,7 +33,6 @@ const callerOf = ({ req }: Context): JobCaller => ({
   key: bearerOf(req) ?? "",
 });
 
-/** Mount it in the API, which words its errors. */
 export function runRoutes(verify: TokenVerifier, runs: RunServices): Hono<JobEnv> {
   // Before the body is read, so that a stranger can make the server hold none.
   const holder: MiddlewareHandler = (context, next) => {

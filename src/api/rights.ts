@@ -23,7 +23,8 @@ function routeOf(call: Call): string {
 /** A card and its published change are there to be read. Logs and unpushed work need write access, as commands do. */
 function rightNeeded(call: Call): Right {
   const route = routeOf(call);
-  const isPublished = route.endsWith("/diff") && !call.req.query("run") && !call.req.query("unpushed");
+  const isPublished =
+    route.endsWith("/diff") && !call.req.query("run") && (call.req.query("unpushed") ?? "false") === "false";
   return isPublished || ON_A_CARD.some((path) => route === `GET ${path}`) ? "read" : "write";
 }
 

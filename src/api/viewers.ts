@@ -4,7 +4,7 @@ import { LRUCache } from "lru-cache";
 import { person } from "../core/actors.js";
 import type { Context } from "../core/context.js";
 import { BoardError } from "../core/errors.js";
-import type { Grant, People, Standing } from "../core/people.js";
+import type { Access, Grant, People } from "../core/people.js";
 import { OPERATOR, type Viewer } from "../core/rights.js";
 import type { Session, Sessions } from "./sessions.js";
 
@@ -18,7 +18,7 @@ interface Asked {
   isAnswered: boolean;
 }
 
-const viewerOf = ({ login, rights }: Standing): Viewer => ({ actor: person(login), rights });
+const viewerOf = ({ login, rights }: Access): Viewer => ({ actor: person(login), rights });
 
 export class Viewers {
   readonly #asked = new LRUCache<string, Asked>({ max: MOST_REMEMBERED });
@@ -67,14 +67,14 @@ export class Viewers {
     return standing && viewerOf(standing);
   }
 
-  async #renewed(session: Session, { refreshToken }: Grant): Promise<Standing | null> {
+  async #renewed(session: Session, { refreshToken }: Grant): Promise<Access | null> {
     const grant = refreshToken && (await this.people()?.renew(refreshToken));
     if (!grant) return null;
     await this.sessions.keepGrant(session, grant);
     return this.#standing(grant);
   }
 
-  async #standing(grant: Grant): Promise<Standing | null> {
+  async #standing(grant: Grant): Promise<Access | null> {
     const { repos, cards } = this.context.store;
     const publicRepos = repos.all().filter(({ id, isPublic }) => isPublic && cards.hasAnyIn(id));
     return (await this.people()?.standing(grant, publicRepos)) ?? null;

@@ -33,6 +33,11 @@ export function tokenPath(env: NodeJS.ProcessEnv): string {
   return join(homeOf(env), "token");
 }
 
+/** Where the home's server notes the KANBOUNCE_URL that it was started with. */
+export const publicUrlPath = (env: NodeJS.ProcessEnv): string => join(homeOf(env), "public-url");
+
+export const databaseIn = (home: string): string => join(home, "board.db");
+
 export function addressOf(env: NodeJS.ProcessEnv): { host: string; port: number } {
   const host = (variable(env, "HOST") ?? LOOPBACK).replace(/^\[(.*)\]$/, "$1");
   if (!/^[\w.:-]+$/.test(host) || !URL.canParse(urlOf(host, 1))) {
@@ -61,7 +66,6 @@ export function knownToken(env: NodeJS.ProcessEnv): string | undefined {
 
 /** Where the server is, with no trailing slash, and the token that it takes. `env` is `processEnv` over a .env. */
 export function clientSettings(env: NodeJS.ProcessEnv, processEnv: NodeJS.ProcessEnv): { url: string; token: string } {
-  const url = serverUrl(env);
   const token = knownToken(env);
   if (!token) {
     throw new ConfigError(
@@ -71,11 +75,16 @@ export function clientSettings(env: NodeJS.ProcessEnv, processEnv: NodeJS.Proces
   }
   // Anyone may have written the folder's .env, so an address from it gets no token but that file's own.
   const onlyInFile = (name: string): boolean => variable(env, name) !== variable(processEnv, name);
-  const source = variable(env, "KANBOUNCE_URL") === undefined ? "HOST" : "KANBOUNCE_URL";
-  if (onlyInFile(source) && !onlyInFile("KANBOUNCE_TOKEN") && !isLoopbackHost(new URL(url).hostname)) {
+  const isUntrusted = (name: string, url?: string): boolean =>
+    url !== undefined && onlyInFile(name) && !onlyInFile("KANBOUNCE_TOKEN") && !isLoopbackHost(new URL(url).hostname);
+  const given = urlVariable(env, "KANBOUNCE_URL", `http://${LOOPBACK}:3000`);
+  // This machine's own server is reached without its public address.
+  const isOwn = isUntrusted("KANBOUNCE_URL", given) && given === readText(publicUrlPath(env));
+  const [source, url] = given === undefined || isOwn ? ["HOST", localUrl(env)] : ["KANBOUNCE_URL", given];
+  if (isUntrusted(source, url)) {
     throw new ConfigError(
       `${source} in ./.env points to ${url}, which is not a loopback address, so your token was not sent. ` +
-        `If you trust that server, set ${source} in the real environment.`,
+        `If that is this machine's board, restart it. If it is another that you trust, set ${source} in the real environment.`,
     );
   }
   return { url, token };
@@ -91,9 +100,7 @@ export function urlVariable(env: NodeJS.ProcessEnv, name: string, example: strin
   return new URL(given).href.replace(/\/+$/, "");
 }
 
-function serverUrl(env: NodeJS.ProcessEnv): string {
-  const given = urlVariable(env, "KANBOUNCE_URL", `http://${LOOPBACK}:3000`);
-  if (given !== undefined) return given;
+function localUrl(env: NodeJS.ProcessEnv): string {
   const { host, port } = addressOf(env);
   if (port === 0) throw new ConfigError("PORT is 0, so the server chose its own: set KANBOUNCE_URL to its address");
   return urlOf(LOOPBACK_OF_WILDCARD.get(host) ?? host, port);

@@ -69,7 +69,7 @@ export function parseRepoSettings(file: string | Uint8Array): Partial<Settings> 
 
 function toConfig(source: Source, baseDir: string): Config {
   const result = configSchema.safeParse(source.value ?? {});
-  const problems = [...source.problems, ...problemsOf(result.error), ...unknownProfiles(source.value)];
+  const problems = [...source.problems, ...problemsOf(result.error).map(withPlace), ...unknownProfiles(source.value)];
   if (!result.success || problems.length > 0) throw refusal(source, problems);
 
   const { limits, concurrency, actions_concurrency, reconcile_every, default_workdir } = result.data;
@@ -88,6 +88,13 @@ function toConfig(source: Source, baseDir: string): Config {
     reconcile_every,
     default_workdir: default_workdir && expandHome(default_workdir),
   };
+}
+
+/** The settings of a repository's file stand one level down in the server's. */
+function withPlace(problem: Problem): Problem {
+  const [key = "", ...deeper] = problem.path;
+  const isSetting = deeper.length === 0 && Object.hasOwn(settingsSchema.shape, key);
+  return isSetting ? { ...problem, message: `this goes under defaults, or in a repository's ${REPO_FILE}` } : problem;
 }
 
 function problemsOf(error: z.ZodError | undefined): Problem[] {

@@ -201,7 +201,7 @@ export const settingsSchema = mapping({
     .refine((name) => PROFILE_NAME.test(name) || LOGIN.test(name), isNot('a profile\'s name or "@login"'))
     .nullable()
     .describe('The profile or "@login" that reviews changes; null for no review.'),
-  max_review_rounds: count(0).describe("How often a machine may send a card back before it goes to triage."),
+  max_review_rounds: count(0).describe("The rounds of rework after which a machine sends a card to triage, not back."),
   settle: durationOrAuto.describe("How long to wait for more feedback before a run: auto, or a duration."),
   feedback: choice("all", "mentions").describe("Whether all comments count, or only those addressed to the App."),
   screener: text

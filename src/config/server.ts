@@ -4,8 +4,8 @@ import { resolve } from "node:path";
 import { getPrivateKey } from "@probot/get-private-key";
 import { messageOf } from "../core/errors.js";
 import type { Config } from "../core/settings.js";
-import { expandHome } from "./disk.js";
-import { addressOf, homeOf, knownToken, tokenPath, urlVariable, variable } from "./environment.js";
+import { expandHome, readText } from "./disk.js";
+import { addressOf, homeOf, knownToken, publicUrlPath, tokenPath, urlVariable, variable } from "./environment.js";
 import { ConfigError } from "./error.js";
 import { loadConfig } from "./file.js";
 import { oidcOf } from "./oidc.js";
@@ -53,7 +53,14 @@ export function serverSettings(env: NodeJS.ProcessEnv): ServerSettings {
   const { apiUrl, webUrl } = checked.app ?? githubUrls(env);
   const publicUrl = urlVariable(env, "KANBOUNCE_URL", "https://board.example.com");
   const oidc = oidcOf(env, webUrl);
-  return { ...checked, site: { apiUrl, webUrl }, publicUrl, oidc, home: homeOf(env), token: prepareHome(env) };
+  return {
+    ...checked,
+    site: { apiUrl, webUrl },
+    publicUrl,
+    oidc,
+    home: homeOf(env),
+    token: prepareHome(env, publicUrl),
+  };
 }
 
 export function configOf(env: NodeJS.ProcessEnv): Config {
@@ -68,10 +75,12 @@ export function configOf(env: NodeJS.ProcessEnv): Config {
 }
 
 /** Returns the API token. */
-function prepareHome(env: NodeJS.ProcessEnv): string {
+function prepareHome(env: NodeJS.ProcessEnv, publicUrl: string | undefined): string {
   const known = knownToken(env);
   try {
     mkdirSync(homeOf(env), { recursive: true, mode: 0o700 });
+    if (publicUrl === undefined) rmSync(publicUrlPath(env), { force: true });
+    else if (readText(publicUrlPath(env)) !== publicUrl) writeFileSync(publicUrlPath(env), publicUrl, { mode: 0o600 });
     if (known) return known;
     const token = randomBytes(32).toString("hex");
     // A blank file would keep its old mode.

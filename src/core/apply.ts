@@ -1,6 +1,7 @@
 /** The one door: every change to a card is `apply(actor, card, command)`, in one transaction. */
 
 import { CLOCK } from "./actors.js";
+import { notePerson } from "./attendance.js";
 import type { NewTask } from "./cards.js";
 import { newCard } from "./cards.js";
 import type { Command, Outcome } from "./commands/command.js";
@@ -111,6 +112,7 @@ export function apply(readOnly: Context, actor: Actor, cardId: number, given: Co
     if (already) return { result: "unchanged", message: already };
 
     const card: Draft = { ...before };
+    if (isGiven(command) && (actor.kind === "person" || actor.kind === "operator")) notePerson(context, card);
     const own = (HANDLERS[command.name] as Handler<Command>)(context, card, command, actor, (task) =>
       createCard(context, actor, task),
     );

@@ -1,16 +1,17 @@
-import { boardIdentity } from "./boards.js";
 import type { FieldsOf } from "./commands/command.js";
 import type { WriteContext } from "./context.js";
-import { type Context, enqueue, loadCard, record, settingsFor, settingsOf } from "./context.js";
+import { type Context, enqueue, loadCard, record, settingsOf } from "./context.js";
 import { BoardError, invalid, noSuchRepo, refusal } from "./errors.js";
+import { setAuthor } from "./feedback/loops.js";
 import { LIMITS } from "./limits.js";
 import type { Actor, Card, Draft, Repo, Reviewed } from "./model.js";
+import { boardIdentity } from "./ownership.js";
 import { checkParentCount, linkParent } from "./parents.js";
 import { firstCommitProblem, preflight } from "./preflight.js";
 import { noteMentions } from "./pulls/mentions.js";
 import { isBranchName } from "./pulls/rules.js";
 import { askNewReviewer } from "./reviews.js";
-import { isPerson, ROLES } from "./roles.js";
+import { isPerson } from "./roles.js";
 import { clip, oneLine, requireText, requireWellFormed, tidy } from "./text.js";
 
 export interface NewTask {
@@ -197,8 +198,8 @@ export function setUpCard(context: WriteContext, card: Draft, parents: number[])
 
 /** A live run is left to finish; the new profile has the next one. */
 export function assignCard(context: WriteContext, card: Draft, { profile, role = "author" }: FieldsOf["assign"]): void {
-  card[role] = ROLES[role].mayBePerson ? readReviewer(profile) : profile;
-  if (role === "author" && card.planner !== null && settingsFor(context, card).planner === null) card.planner = profile;
+  if (role === "author") setAuthor(context, card, profile);
+  else card.reviewer = readReviewer(profile);
   card.backoff = null;
   record(context, card, "assigned", { [role]: profile });
   if (role === "reviewer") askNewReviewer(context, card);

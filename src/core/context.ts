@@ -1,7 +1,7 @@
 import type { Clock } from "./clock.js";
 import { noSuchCard } from "./errors.js";
 import type { Card, Draft, EventKind, Problem, Repo, Run } from "./model.js";
-import { type CardMessage, type OutboxMessage, trackOf } from "./outbox.js";
+import { type CardMessage, type OutboxMessage, trackOf, type Write } from "./outbox.js";
 import type { Config, Profile, Settings } from "./settings.js";
 import type { NewEntry, Store, WritableStore } from "./store.js";
 
@@ -82,6 +82,16 @@ export function enqueue(
 ): void {
   const { name, priority } = trackOf(message);
   store.outbox.add({ payload: message, stream: `${subject}:${name}`, priority, at: clock.now(), ...options });
+}
+
+/** Takes its turn among all that the App says in that conversation. A `key` that was used before drops it. */
+export function sayIn(
+  context: Context,
+  { repoId, number }: { repoId: number; number: number },
+  write: Write,
+  key?: string,
+): void {
+  enqueue(context, `${repoId}#${number}`, { ...write, repoId }, { key });
 }
 
 const BACKLOG = 100;

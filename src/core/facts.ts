@@ -28,8 +28,8 @@ export interface Adoptable {
   /** Whoever asks wrote it, or has the maintain or admin role. */
   byOwner: boolean;
   openedByApp: boolean;
-  /** A bot in `adopt_from` opened it. */
-  byListedBot?: boolean;
+  /** The bot in `adopt_from` that opened it, if one did. */
+  listedBot?: string;
 }
 
 export interface Check {

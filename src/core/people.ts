@@ -9,7 +9,7 @@ export interface Grant {
   refreshToken?: string;
 }
 
-export interface Standing {
+export interface Access {
   login: string;
   /** By repository's id. */
   rights: Map<number, Right>;
@@ -19,5 +19,5 @@ export interface People {
   authorizeUrl(redirectUrl: string, state: string): string;
   exchange(code: string, redirectUrl: string): Promise<Grant | null>;
   renew(refreshToken: string): Promise<Grant | null>;
-  standing(grant: Grant, publicRepos: Repo[]): Promise<Standing | null>;
+  standing(grant: Grant, publicRepos: Repo[]): Promise<Access | null>;
 }

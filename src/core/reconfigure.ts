@@ -1,6 +1,7 @@
 import { CLOCK } from "./actors.js";
 import { apply } from "./apply.js";
 import { type Context, loadCard } from "./context.js";
+import { UNFINISHED_LANES } from "./lanes.js";
 import { preflight } from "./preflight.js";
 import type { Config } from "./settings.js";
 
@@ -19,6 +20,10 @@ export function reconfigure(context: Context, config: Config): void {
       Object.assign(context.config, config);
       for (const id of failing.filter((id) => preflight(context, loadCard(context, id)) === null)) {
         apply(context, CLOCK, id, { name: "prerequisite_met" });
+      }
+      if (JSON.stringify(old.defaults) !== JSON.stringify(config.defaults)) {
+        for (const id of UNFINISHED_LANES.flatMap((lane) => store.cards.idsIn(lane)))
+          apply(context, CLOCK, id, { name: "defaults_changed" });
       }
       store.cards.wakeHeld(clock.now());
       // There may be more slots, or a profile may have moved to the other runner.

@@ -2,9 +2,16 @@
 
 import { type Context, loadCard, notify, record, repoOf, settingsFor, type WriteContext } from "./context.js";
 import { hasOpenPull, isFinished, livesOnGitHub } from "./lanes.js";
-import type { Card, CardEvent, Draft } from "./model.js";
+import type { Card, CardEvent, Draft, Repo } from "./model.js";
 import { baseOf } from "./pulls/rules.js";
 import { cardName } from "./text.js";
+
+export const isNamedByBoard = (branch: string): boolean => branch.startsWith("kanbounce/");
+
+/** Whether an agent may have written to it, so that nothing on it is to be trusted. */
+export const isAgentsBranch = ({ store }: Context, repo: Repo, branch: string): boolean =>
+  branch !== repo.defaultBranch &&
+  (isNamedByBoard(branch) || store.cards.unfinishedIn(repo.id).some((card) => card.branch === branch));
 
 /** The card whose branch is this card's base. */
 export function cardBelow(context: Context, card: Card): Card | undefined {
@@ -13,7 +20,7 @@ export function cardBelow(context: Context, card: Card): Card | undefined {
     return undefined;
   const below = context.store.cards.byBranch(repoId, base);
   // A person's branch, such as develop, may live on after a pull request from it was adopted and merged.
-  const livesOn = below && isFinished(below) && below.id !== card.stackedOn && !base.startsWith("kanbounce");
+  const livesOn = below && isFinished(below) && below.id !== card.stackedOn && !isNamedByBoard(base);
   return below?.id === card.id || livesOn ? undefined : below;
 }
 
@@ -83,10 +90,13 @@ function leaveDeadEnd(context: WriteContext, card: Draft, parent: Card): void {
   record(context, card, "stack_left", { from: parent.id });
 }
 
-/** Once for each cause, and again after a closing or a finish, which may have cut the last attempt short. */
+/** Once for each cause, and again after a closing, a finish or a refusal, which may have cut the last attempt short. */
 function askToRestack(context: WriteContext, card: Card, cause: string): void {
+  if (card.stop && "kind" in card.stop && card.stop.kind === "restack_refused") return;
   const isBreak = ({ kind, data }: CardEvent): boolean =>
-    kind === "pr_closed" || (kind === "status_changed" && (data.to === "archived" || data.to === "done"));
+    kind === "pr_closed" ||
+    data.kind === "restack_refused" ||
+    (kind === "status_changed" && (data.to === "archived" || data.to === "done"));
   const since = context.store.events.of(card.id).findLast(isBreak)?.seq ?? 0;
   notify(context, card, { kind: "restack" }, `${cause}:${card.pull?.number}:${since}`);
 }

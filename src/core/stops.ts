@@ -1,6 +1,5 @@
 /** Stopping a card, and starting it again. */
 
-import { notePerson } from "./attendance.js";
 import type { Handled } from "./commands/command.js";
 import { COMMANDS } from "./commands/table.js";
 import type { Context, WriteContext } from "./context.js";
@@ -9,7 +8,7 @@ import { overtakeOpenItems, restoreOvertakenItems } from "./feedback/ledger.js";
 import { bounce, pendingSource, sendToAuthor } from "./feedback/loops.js";
 import { RESERVED_REASONS, UNNAMED_KINDS } from "./holds/table.js";
 import type { Move } from "./lanes.js";
-import { isFinished, isStoppedLane, resumeLane } from "./lanes.js";
+import { isFinished, isStoppedLane, resumeLane, takesFeedback } from "./lanes.js";
 import { LIMITS } from "./limits.js";
 import type { Actor, Card, Draft, Lane } from "./model.js";
 import { liftGuard, move, park } from "./move.js";
@@ -38,7 +37,7 @@ export function blockCard(context: WriteContext, card: Draft, named: string, tex
 }
 
 const asksForChanges = (card: Card, text: string): boolean =>
-  card.lane === "review" && text.toLowerCase() === CHANGES_REQUESTED;
+  card.lane === "review" && takesFeedback(card) && text.toLowerCase() === CHANGES_REQUESTED;
 
 export function blockByCommand(context: WriteContext, card: Draft, block: Block, actor: Actor): Handled {
   const { reason: text } = block;
@@ -75,7 +74,6 @@ export const laneAfterUnblock = ({ store }: Context, card: Card): Lane =>
 export function unblockCard(context: WriteContext, card: Draft): void {
   const lane = laneAfterUnblock(context, card);
   if (card.stop?.reason === "review_round_cap") card.reviewRounds = 0;
-  notePerson(context, card);
   Object.assign(card, { failures: 0, backoff: null, returnTo: null });
   move(context, card, "go on", lane);
   liftGuard(context, card, "unblock");

@@ -91,6 +91,8 @@ export interface CardTable {
   byBranch(repoId: number, branch: string): Card | undefined;
   idsOfIssue(repoId: number, issue: number): number[];
   unfinishedIn(repoId: number): Card[];
+  /** The numbers of unfinished cards' open pull requests into that branch. */
+  openPullsInto(repoId: number, base: string): number[];
   stackedOn(id: number): number[];
   hasUnfinishedIn(repoId: number): boolean;
   at(repoId: number, head: string): Card[];

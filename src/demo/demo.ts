@@ -20,7 +20,7 @@ export async function playDemo(keep: boolean): Promise<void> {
   for (const signal of STOP_SIGNALS) process.on(signal, stop);
   try {
     const clock = keep ? new WoundClock(HISTORY_MS) : undefined;
-    const stage = await openStage(undefined, clock);
+    const stage = await openStage(clock);
     const witness = new Witness(stage.server.board, screen, stopping.signal);
     await tellStory({ ...stage, screen, witness })
       .then(() => clock && keepBoard(stage, clock, screen, stopping.signal))

@@ -9,7 +9,6 @@ import { pino } from "pino";
 import { CALLBACK_PATH } from "../api/sign-in.js";
 import { parseConfig } from "../config/file.js";
 import type { Clock } from "../core/clock.js";
-import type { Log } from "../core/log.js";
 import type { Config } from "../core/settings.js";
 import { FakeGitHub, type StandInRepository } from "../fake-github/index.js";
 import { type RunningServer, startServer } from "../server/server.js";
@@ -44,10 +43,8 @@ async function configure(root: string, command: string[], settings: object = {})
 }
 
 /** With `keptClock`, the board runs on that clock and is fit for visitors. */
-export async function openStage(
-  log: Log = pino({ level: "warn", base: null }, process.stderr),
-  keptClock?: Clock,
-): Promise<Stage> {
+export async function openStage(keptClock?: Clock): Promise<Stage> {
+  const log = pino({ level: "warn", base: null }, process.stderr);
   const root = await mkdtemp(join(tmpdir(), "kanbounce-demo-"));
   const github = new FakeGitHub({ dir: join(root, "github"), now: keptClock && (() => keptClock.now()) });
   let server: RunningServer | undefined;

@@ -36,7 +36,7 @@ const NO_JOBS = {
 export function localHost(
   path: PlatformPath = nodePath,
   env: Environment = process.env,
-  takesJobs = (): boolean => Boolean(env.KANBOUNCE_URL),
+  takesJobs = (): boolean => false,
 ): Host {
   function isInsideRepository(folder: string): boolean {
     const bare = isFile(path.join(folder, "HEAD")) && existsSync(path.join(folder, "objects"));

@@ -79,7 +79,7 @@ async function adopt(github: GitHubContext, by: Actor, cardId: number, url: stri
   return { result, message };
 }
 
-async function takePull(
+async function openCardFor(
   github: GitHubContext,
   by: Actor,
   job: "review" | "adopt",
@@ -144,8 +144,8 @@ export async function createGitHubApp({
     receive: webhookReceiver(probot, context),
     resolveRepo: (name, base) => askNow(context, () => resolveRepo(github, name, base)),
     adopt: (by, cardId, url) => askNow(context, () => adopt(github, by, cardId, url)),
-    review: (by, name, number) => askNow(context, () => takePull(github, by, "review", name, number)),
-    adoptPull: (by, name, number) => askNow(context, () => takePull(github, by, "adopt", name, number)),
+    review: (by, name, number) => askNow(context, () => openCardFor(github, by, "review", name, number)),
+    adoptPull: (by, name, number) => askNow(context, () => openCardFor(github, by, "adopt", name, number)),
     steer: (job, body) => despiteLag(context.clock, () => steerFromJob(github, job, body)),
     branchOf: (card) => branchOf(github, card),
     isBusy: () => inbox.busy || outbox.busy,

@@ -2,24 +2,17 @@
 
 import { GITHUB } from "../core/actors.js";
 import { apply } from "../core/apply.js";
-import { type BoardClaim, boardIdentity, ownerBy } from "../core/boards.js";
-import { enqueue, loadCard } from "../core/context.js";
-import { appNamesOf, cardOf } from "../core/intake/posts.js";
+import { loadCard } from "../core/context.js";
 import { hasOpenPull, isFinished } from "../core/lanes.js";
-import { LESSONS_FILE } from "../core/lessons.js";
 import type { Card } from "../core/model.js";
 import type { CardMessage } from "../core/outbox.js";
-import { parseComment } from "../core/words/command-parser.js";
-import { code } from "../core/words/markdown.js";
-import { isPraise, mentionsAny } from "../core/words/sorting.js";
+import { type BoardClaim, boardIdentity, ownerBy } from "../core/ownership.js";
 import { isLockedOut, NotYet, unless, unlessGone } from "./client/errors.js";
 import type { CommentJson, PullJson, User } from "./payloads.js";
 import { requestRead, wholeOf } from "./read-requests.js";
-import { isWriter } from "./reading/access.js";
-import { type GitHubPost, listPosts, seenVersion } from "./reading/posts.js";
+import { listPosts } from "./reading/posts.js";
 import { readPull } from "./reading/pulls.js";
-import { conversationIn, isApp, type RepoScope } from "./scope.js";
-import { isLessonsPull } from "./writing/lessons.js";
+import { conversationIn, type RepoScope } from "./scope.js";
 import { findMarked, notesIn } from "./writing/markers.js";
 import { listComments } from "./writing/repeats.js";
 import { cardLink } from "./writing/wording.js";
@@ -35,7 +28,7 @@ export const claimsIn = (scope: RepoScope, post: Marked): BoardClaim[] => [
   ...notesIn(scope, post, "takeover").map((board) => ({ board, isTakeover: true })),
 ];
 
-const isOthers = (scope: RepoScope, posts: Marked[]): boolean =>
+export const isOthers = (scope: RepoScope, posts: Marked[]): boolean =>
   ![undefined, boardIdentity(scope.context)].includes(ownerBy(posts.flatMap((post) => claimsIn(scope, post))));
 
 /** Each board posts its claim and then reads them all, so two that post at once agree on who was first. */
@@ -101,64 +94,4 @@ export async function catchUpWith(scope: RepoScope, given: Card | undefined): Pr
   ];
   const answered = posts.filter((post) => post.isAnswered).map(({ key }) => key);
   apply(context, GITHUB, id, { name: "caught_up", answered });
-}
-
-/** Long enough for a board that has the pull request, and gets webhooks, to show that it has heard. */
-const OWNER_WAIT_MS = 5000;
-
-/** For what was said on a pull request of the App's. */
-export async function noticeUnknownPull(scope: RepoScope, number: number, posts: GitHubPost[]): Promise<void> {
-  if (cardOf(scope.context, conversationIn(scope, number, true))) return;
-  for (const { user, body, saidAt, isAnswered, key, version } of posts) {
-    if (
-      isAnswered ||
-      seenVersion(scope, key) ||
-      body === "" ||
-      parseComment(body).commands.length > 0 ||
-      !(await isWriter(scope, user))
-    )
-      continue;
-    requestRead(scope, { read: "unknown pull", repoId: scope.repo.id, number, saidAt }, OWNER_WAIT_MS);
-    // It may be another board's, which must not be contradicted at once.
-    scope.context.store.posts.put({ repoId: scope.repo.id, key, version });
-  }
-}
-
-/** People discuss proposed lessons among themselves, so only a mention is answered. */
-async function explainLessonsPull(scope: RepoScope, number: number, saidAt: number): Promise<void> {
-  const { context, repo } = scope;
-  for (const post of await listPosts(scope, number, true)) {
-    const isCall = post.saidAt >= saidAt && !post.isAnswered && mentionsAny(post.body, appNamesOf(context));
-    if (!isCall || isPraise(post.body) || !(await isWriter(scope, post.user))) continue;
-    const body = `No agent works on this pull request. Edit ${code(LESSONS_FILE)} on its branch, or close it.`;
-    const said = { number, body, answers: [`${post.key}@${post.version}`] };
-    enqueue(
-      context,
-      `${repo.id}#${number}`,
-      { kind: "comment", repoId: repo.id, ...said },
-      { key: `call:${post.key}` },
-    );
-  }
-}
-
-/** Nobody should wait in vain for an answer on a pull request of the App's that this board has no card for. */
-export async function explainUnknownPull(scope: RepoScope, number: number, saidAt: number): Promise<void> {
-  const { context, api, root, repo } = scope;
-  const pull = await unlessGone(api.get<PullJson>(`${root}/pulls/${number}`));
-  if (pull?.state !== "open" || !isApp(scope, pull.user)) return;
-  if (isLessonsPull(scope, pull)) return explainLessonsPull(scope, number, saidAt);
-  const comments = await api.list<CommentJson>(`${root}/issues/${number}/comments`);
-  const isHeard = comments.some(({ user, updated_at }) => isApp(scope, user) && Date.parse(updated_at) >= saidAt);
-  const isElsewhere = isOthers(scope, [pull, ...comments]);
-  if (cardOf(context, conversationIn(scope, number, true)) || (isElsewhere && isHeard)) return;
-  const adopt = "Comment `/kanban adopt`, and then say again what should change.";
-  const body = isElsewhere
-    ? `Another board opened this pull request, so this one leaves it alone. If that board is gone: ${adopt} The operator confirms it with \`kanbounce takeover\`.`
-    : `The board has no card for this pull request, as after a restore. ${adopt}`;
-  enqueue(
-    context,
-    `${repo.id}#${number}`,
-    { kind: "comment", repoId: repo.id, number, body },
-    { key: `unknown:${repo.id}#${number}` },
-  );
 }

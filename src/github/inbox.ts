@@ -1,6 +1,5 @@
 import type { Probot } from "probot";
 import type { Delivery, Entry } from "../core/store.js";
-import { explainUnknownPull } from "./claims.js";
 import { NotYet } from "./client/errors.js";
 import { registerHandlers } from "./handlers.js";
 import { READ_REQUEST, type ReadRequest, requestRead, streamOf } from "./read-requests.js";
@@ -8,6 +7,7 @@ import { readChecks } from "./reading/checks.js";
 import { reviewIfWanted } from "./reading/others-pulls.js";
 import { readPull } from "./reading/pulls.js";
 import { readInstallations } from "./reading/repos.js";
+import { explainUnknownPull } from "./reading/unknown-pulls.js";
 import { readWholeIssue, readWholePull } from "./reconcile/conversation.js";
 import { readRepository } from "./reconcile/repository.js";
 import { atUrgency, type GitHubContext, scopeOf } from "./scope.js";
@@ -60,7 +60,7 @@ async function follow(github: GitHubContext, request: ReadRequest): Promise<void
 }
 
 /** A read that was put off has a stream of its own, and must still not run beside another of its conversation. */
-function conversationOf({ stream, payload: { name, body } }: Entry<Delivery>): string {
+function readerKeyOf({ stream, payload: { name, body } }: Entry<Delivery>): string {
   const request = body as ReadRequest;
   return name === READ_REQUEST && "number" in request ? streamOf(request.repoId, request.number) : stream;
 }
@@ -91,6 +91,6 @@ export function inboxJob(github: GitHubContext, probot: Probot): Job<Delivery> {
   return {
     name: "inbox",
     queue: inbox,
-    perform: (entry) => github.readers.run(conversationOf(entry), () => perform(entry)),
+    perform: (entry) => github.readers.run(readerKeyOf(entry), () => perform(entry)),
   };
 }

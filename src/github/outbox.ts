@@ -29,7 +29,7 @@ import { postLesson, tellOfLesson } from "./writing/lessons.js";
 import { despiteLock } from "./writing/locks.js";
 import { closeIssue, openStepIssue, wordPlan } from "./writing/plans.js";
 import { publish, unshow } from "./writing/publish.js";
-import { markReady, turnOffAutoMerge } from "./writing/pull-state.js";
+import { markReady, turnOffAutoMerge, warnOfAutoMerge } from "./writing/pull-state.js";
 import { restackCard } from "./writing/stacks.js";
 import { postStatus } from "./writing/status.js";
 import { type Attempt, sendWrite } from "./writing/writes.js";
@@ -186,6 +186,10 @@ export function outboxJob(github: GitHubContext): Job<OutboxMessage> {
       if (payload.kind === "claim" && forGood) {
         apply(context, GITHUB, payload.cardId, { name: "claim_refused", error });
       }
+      if (payload.kind === "restack" && forGood)
+        apply(context, GITHUB, payload.cardId, { name: "restack_refused", error });
+      if (payload.kind === "auto_merge_off" && forGood)
+        warnOfAutoMerge(context, loadCard(context, payload.cardId), error);
       if (payload.kind !== "publish") return;
       if (forGood) finishPublishing(context, payload.runId, { kind: "refused", reason: error });
       else delayPublishing(context, payload.runId, error);

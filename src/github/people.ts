@@ -5,7 +5,7 @@ import { Octokit } from "octokit";
 import type { OAuthClient } from "../config/server.js";
 import { messageOf, Outage } from "../core/errors.js";
 import type { Repo } from "../core/model.js";
-import type { Grant, People, Standing } from "../core/people.js";
+import type { Access, Grant, People } from "../core/people.js";
 import type { Right } from "../core/rights.js";
 import { NO_RETRIES } from "./client/client.js";
 import { statusOf, unless } from "./client/errors.js";
@@ -29,7 +29,7 @@ async function unlessUnknown<Answer>(call: Promise<Answer>): Promise<Answer | nu
   }
 }
 
-async function standingOf(octokit: Octokit, publicRepos: Repo[]): Promise<Standing> {
+async function accessOf(octokit: Octokit, publicRepos: Repo[]): Promise<Access> {
   const { login } = (await octokit.request("GET /user")).data;
   const rights = new Map<number, Right>();
   for (const { id } of await octokit.paginate("GET /user/installations", { per_page: 100 })) {
@@ -59,6 +59,6 @@ export function githubPeople(apiUrl: string, { clientId, clientSecret }: OAuthCl
     exchange: (code, redirectUrl) =>
       unlessUnknown(exchangeWebFlowCode({ ...app, clientSecret, code, redirectUrl })).then(grantOf),
     renew: (token) => unlessUnknown(refreshToken({ ...app, clientSecret, refreshToken: token })).then(grantOf),
-    standing: ({ token }, publicRepos) => unlessUnknown(standingOf(connect(apiUrl, token), publicRepos)),
+    standing: ({ token }, publicRepos) => unlessUnknown(accessOf(connect(apiUrl, token), publicRepos)),
   };
 }

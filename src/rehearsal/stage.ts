@@ -2,6 +2,7 @@
 
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { databaseIn } from "../config/environment.js";
 import { parseConfig } from "../config/file.js";
 import { appSecrets } from "../config/private.js";
 import type { AppSettings } from "../config/server.js";
@@ -53,7 +54,7 @@ export async function openStage(home: string, app: AppSettings, env: NodeJS.Proc
   const config = parseConfig({ profiles, defaults }, home);
   const trouble: Stage["trouble"] = {};
   const log = logInto(trouble);
-  const store = openStore(join(home, "board.db"));
+  const store = openStore(databaseIn(home));
   const context: Context = { store, clock, config, host: localHost(undefined, env) };
   const runner = createLocalRunner({ home, env, clock, secrets: appSecrets(app) });
   // Each call has a time limit of its own, but a longer one than a rehearsal can wait.

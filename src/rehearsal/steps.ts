@@ -74,9 +74,6 @@ async function pullRequest(progress: Progress): Promise<string> {
   const scope = known(progress.scope);
   const pull = await readBack(progress, () => pullFrom(scope, known(progress.card).branch));
   progress.pull = pull.number;
-  // This note keeps a live board on the same repository from offering to adopt it.
-  const body = (pull.body ?? "").replace(/^<!-- kanbounce:/m, "<!-- kanbounce:cardless:1 -->\n$&");
-  await poll(progress, () => scope.api.send("PATCH", `${scope.root}/pulls/${pull.number}`, { body }));
   return `#${pull.number} is open.`;
 }
 

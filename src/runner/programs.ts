@@ -37,13 +37,18 @@ function filesAround(file: string, home: string): string[] {
   return basename(dirname(file)) === "bin" && prefix !== home ? PREFIX_PARTS.map((part) => join(prefix, part)) : [];
 }
 
-function interpreterOf(file: string): string | null {
+/** What follows `#!` on a script's first line. */
+export function shebangOf(file: string): string | null {
   if (!may(file, constants.R_OK)) return null;
   const start = Buffer.alloc(SHEBANG_BYTES);
   const descriptor = openSync(file, "r");
   const size = readSync(descriptor, start);
   closeSync(descriptor);
-  const [first, ...rest] = /^#!\s*(.+)/.exec(start.toString("utf8", 0, size))?.[1]?.split(/\s+/) ?? [];
+  return /^#![ \t]*([^\n]+)/.exec(start.toString("utf8", 0, size))?.[1] ?? null;
+}
+
+function interpreterOf(file: string): string | null {
+  const [first, ...rest] = shebangOf(file)?.trim().split(/\s+/) ?? [];
   if (!first || basename(first) !== "env") return first ?? null;
   return rest.find((word) => !/^-|=/.test(word)) ?? null;
 }

@@ -1,10 +1,10 @@
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import type { Hono } from "hono";
 import { ACTIONS_PATH } from "../actions/app.js";
 import { createApi } from "../api/app.js";
 import type { ReloadReport, Services } from "../api/services.js";
+import { databaseIn } from "../config/environment.js";
 import { privateFiles } from "../config/private.js";
 import type { Reread } from "../config/reread.js";
 import { savedAppPath } from "../config/saved-app.js";
@@ -56,8 +56,6 @@ export interface RunningServer {
 }
 
 const DRAIN_POLL_MS = 20;
-
-const databaseIn = (home: string): string => join(home, "board.db");
 
 async function assemble(settings: ServerSettings, options: ServerOptions, store: Store): Promise<RunningServer> {
   const { home, host, port, token, config, app } = settings;

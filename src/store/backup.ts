@@ -42,6 +42,7 @@ export function backUp(source: string, target: string): number {
   if (!existsSync(source))
     throw new Error(`There is no board at ${source}. Run this with the server's KANBOUNCE_HOME.`);
   if (existsSync(target)) throw new Error(`${target} exists already, and was left alone. Choose another name.`);
+  if (!existsSync(dirname(target))) throw new Error(`The folder ${dirname(target)} does not exist. Create it first.`);
   const partial = `${target}.${randomUUID()}.partial`;
   try {
     makePrivate(partial);

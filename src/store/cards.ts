@@ -46,6 +46,13 @@ export function cardTable(sql: Sql): CardTable {
     idsOfIssue: (repoId, issue) =>
       sql.column("SELECT id FROM cards INDEXED BY cards_issue WHERE repo_id = ? AND issue = ?", repoId, issue),
     unfinishedIn: (repoId) => rows.select(`WHERE repo_id = ? AND lane IN (${UNFINISHED})`, repoId),
+    openPullsInto: (repoId, base) =>
+      sql.column(
+        `SELECT pull ->> 'number' FROM cards
+         WHERE repo_id = ? AND lane IN (${UNFINISHED}) AND base = ? AND pull ->> 'state' = 'open'`,
+        repoId,
+        base,
+      ),
     stackedOn: (id) => sql.column("SELECT id FROM cards WHERE stacked_on = ?", id),
     hasUnfinishedIn: (repoId) =>
       sql.value(`SELECT 1 FROM cards WHERE repo_id = ? AND lane IN (${UNFINISHED}) LIMIT 1`, repoId) === 1,

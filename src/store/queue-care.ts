@@ -5,7 +5,9 @@ import type { Sql } from "./sql.js";
 export function queueCare(sql: Sql, table: QueueName, transaction: Store["transaction"]): QueueCare {
   const stuckIds = (where: string): string =>
     `SELECT id FROM ${table} INDEXED BY ${table}_stuck WHERE error IS NOT NULL AND ${where}`;
-  const kind = `payload ->> '${table === "inbox" ? "name" : "kind"}'`;
+  // The inbox holds webhooks, and what the App has told itself to read.
+  const kind =
+    table === "inbox" ? "coalesce('read ' || (payload ->> '$.body.read'), payload ->> 'name')" : "payload ->> 'kind'";
   const count = (where: string): number => sql.value<number>(`SELECT count(*) FROM ${table} WHERE ${where}`) ?? 0;
 
   function retry(id: number, now: number): boolean {

@@ -72,6 +72,17 @@ test.each([
   expect(clientIn(dotEnv, real)).toEqual({ url, token });
 });
 
+test("the CLI reaches its own machine's server on loopback, though .env has that server's public address", () => {
+  const real = board();
+  const env = { ...real, KANBOUNCE_URL: "https://Board.example/", PORT: "81" };
+  const { token } = serverSettings(env);
+  expect(clientSettings(env, real)).toEqual({ url: "http://127.0.0.1:81", token });
+  expect(() => clientSettings({ ...env, KANBOUNCE_URL: "https://other.example" }, real)).toThrow("was not sent");
+  expect(() => clientSettings({ ...env, HOST: "other.example" }, real)).toThrow("HOST in ./.env");
+  serverSettings(real);
+  expect(() => clientSettings(env, real)).toThrow("was not sent");
+});
+
 test("with no configuration file, the error shows one", () => {
   const before = process.cwd();
   process.chdir(folderWith());

@@ -206,3 +206,7 @@ test("a repository cannot add an MCP server", () => {
   expect(() => parseRepoSettings("mcp_servers: {a: {command: [a]}}")).toThrow(/mcp_servers: unknown key/);
   expect(() => parseRepoSettings("profiles: {writer: {mcp_servers: {}}}")).toThrow(/never define one/);
 });
+
+test("a setting at the top of the server's file is told its place", () => {
+  expect(() => parseConfig({ ignore_checks: ["lint"] }, "/")).toThrow("ignore_checks: this goes under defaults");
+});

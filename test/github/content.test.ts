@@ -159,6 +159,10 @@ test("doctor --repo checks out, sets up and reads the rules, and leaves nothing"
     /^ok .* overrides setup\.\nok None.*\nok .*1 submodule and its files in LFS\.\nok .*succeeded/,
   );
 
+  s.repo.push("maintainer", "main", { ".github/kanbounce.yaml": "verify: make" });
+  expect(await found("acme/widgets")).toContain("fail .github/kanbounce.yaml is not read.");
+  s.repo.push("maintainer", "main", { ".github/kanbounce.yaml": null });
+
   s.repo.addRuleset({ branches: ["*"], rules: [{ type: "creation" }] });
   s.repo.push("maintainer", "main", { ".github/kanbounce.yml": "setup: 7" });
   const writer = { command: ["false"], sandbox: "none", setup: ["sh", "-c", "echo no compiler >&2; exit 2"] };

@@ -186,6 +186,20 @@ test.for([
   expect(lanes()).toEqual(["done", "done", "done"]);
 });
 
+test("a child that cannot be moved off its merged parent's branch calls a person, and is moved once unblocked", async () => {
+  const { world, pullOf, merge, say } = await stack();
+  world.expectsTrouble = true;
+  world.github.fault = ({ method, path }) =>
+    method === "PATCH" && /pulls\/\d+$/.test(path) ? { status: 422 } : undefined;
+  await merge(A, "merge");
+  await world.advance(MINUTE);
+  expect(world.card(B)).toMatchObject({ lane: "blocked", hold: { reason: "restack_refused" } });
+  expect(world.botComments(pullOf(B).number)).toContainEqual(expect.stringContaining("could not be moved"));
+  world.github.fault = undefined;
+  await say(pullOf(B).number, "/kanban unblock");
+  expect([pullOf(B).base, world.card(B).lane]).toEqual(["main", "acceptance"]);
+});
+
 test("a child whose parent is closed says so, holds up its own child, and goes on when that is reopened", async () => {
   const { world, repo, pullOf, hear } = await stack(THREE);
   repo.closePull("maintainer", pullOf(A).number);

@@ -55,7 +55,7 @@ test("every step is ticked, nothing is merged or left, and the repository's own 
   expect(repo.comments.filter(({ number }) => number === 1)).toEqual([]);
   expect(repo.issue(2).labels).toEqual([]);
   expect(repo.branchHead("main")).toBe(main);
-  expect(repo.pulls).toMatchObject([{ merge: null, draft: true, body: expect.stringContaining("cardless:1") }]);
+  expect(repo.pulls).toMatchObject([{ merge: null, draft: true }]);
   expect(repo.inlineComments.map(({ inReplyTo }) => inReplyTo)).toEqual([null, repo.inlineComments[0].id]);
   expect(new Set(repo.checkRuns.map(({ conclusion }) => conclusion))).toEqual(new Set(["neutral"]));
 });

@@ -8,6 +8,7 @@ import { FakeGitHub } from "../../src/fake-github/index.js";
 import { checkConfinement, checkProfiles } from "../../src/server/doctor/profiles.js";
 import { startCli } from "../cli/world.js";
 import { folderWith } from "../config/scratch.js";
+import { needs } from "../support/needs.js";
 
 vi.setConfig({ testTimeout: 30_000 });
 
@@ -93,6 +94,19 @@ test("a home under a file fails, and one open to others warns", async () => {
   env.KANBOUNCE_HOME = folder;
   chmodSync(folder, 0o755);
   expect(await found("warn")).toEqual(saying("Other users"));
+});
+
+test("an agent's script with Windows line endings fails", async () => {
+  const { found, put } = machine({ command: ["./agent"] });
+  put("agent", "#!/bin/sh\r\nexit 0\r\n", 0o755);
+  expect(await found()).toEqual(saying("agent has Windows line endings"));
+});
+
+needs("bwrap")("a script that a confined agent cannot see warns", async () => {
+  const tools = folderWith({ "agent.sh": "" });
+  const profile = { command: ["sh", join(tools, "agent.sh")], sandbox: "auto" };
+  expect(await machine(profile).found("warn")).toEqual(saying("cannot see"));
+  expect(await machine({ ...profile, reads: [tools] }).found("warn")).toEqual([]);
 });
 
 test("all that a profile and the defaults lack is named at once", async () => {

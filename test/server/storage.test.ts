@@ -66,6 +66,7 @@ test("a live backup restores into a new home, where work that was never pushed i
   expect(await cli(["backup", "saved.db"])).toMatchObject({ code: 0, out: expect.stringContaining("Wrote") });
   const saved = readFileSync(file);
   expect(await cli(["backup", "saved.db"])).toMatchObject({ code: 1, err: expect.stringContaining("exists already") });
+  expect((await cli(["backup", "nowhere/saved.db"])).err).toContain("nowhere does not exist");
   expect([statSync(file).mode & 0o777, readFileSync(file).equals(saved)]).toEqual([0o600, true]);
   expect(readdirSync(root).filter((name) => name.startsWith("saved"))).toEqual(["saved.db"]);
   server.child.kill("SIGTERM");

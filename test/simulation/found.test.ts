@@ -474,3 +474,14 @@ test("what was said before a cancel is reported as overtaken, though the pull re
   await world.say("maintainer", 2, "/kanban adopt");
   expect(world.botComments(2)).toContainEqual(expect.stringMatching(/K1 was finished before.*Add six/s));
 });
+
+test("a comment that a bot edits before it is heard of is not dropped in silence", async () => {
+  const world = await createWorld(ALONE);
+  await world.accepted();
+  let id = 0;
+  unheard(world, () => ({ id } = world.repo.comment("teammate", 2, "Add six.")));
+  await world.advance(2 * SECOND);
+  world.repo.editComment("helper[bot]", id, "Add seven.");
+  await world.rest();
+  expect([world.card().feedback, world.botComments(2)]).toEqual([[], [expect.stringContaining("was not taken")]]);
+});

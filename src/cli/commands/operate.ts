@@ -1,7 +1,7 @@
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { Option } from "commander";
 import type { QueueReport, StuckView } from "../../api/queue.js";
-import { homeOf } from "../../config/environment.js";
+import { databaseIn, homeOf } from "../../config/environment.js";
 import { cardName } from "../../core/text.js";
 import { command } from "../command.js";
 import { filledTable } from "../table.js";
@@ -45,7 +45,7 @@ export const backup = command({
   async run({ env, process }, _options, file) {
     const { backUp } = await import("../../store/backup.js");
     const path = resolve(process.cwd(), file);
-    const bytes = backUp(join(homeOf(env), "board.db"), path);
+    const bytes = backUp(databaseIn(homeOf(env)), path);
     return { json: { path, bytes }, text: () => `Wrote ${path} (${bytes.toLocaleString("en-US")} bytes).` };
   },
 });

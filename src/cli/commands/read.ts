@@ -78,7 +78,7 @@ export const why = command({
   async run({ api }, _options, written) {
     const card = await api.get<CardAnswer>(cardPath(written));
     const { id, lane, paused, turn, hold, stuck } = card;
-    const pending_feedback = card.feedback.filter((item) => item.state === "pending");
+    const pending_feedback = card.feedback.filter(({ state }) => state === "pending" || state === "screening");
     return {
       json: { id, lane, paused, turn, hold, pending_feedback, stuck },
       text: () => explainCard(card, pending_feedback),

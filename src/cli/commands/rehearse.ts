@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import { repoNameIn } from "../../core/views/pasted.js";
+import { repoNameIn, requireRepoName } from "../../core/views/pasted.js";
 import type { Report } from "../../rehearsal/report.js";
 import { command } from "../command.js";
 import type { Surroundings } from "../session.js";
@@ -46,7 +46,7 @@ export const rehearse = command<{ yes?: true }>({
   options: [new Option("--yes", "do not ask first")],
   async run(session, { yes }, given) {
     const repo = repoNameIn(given);
-    if (!/^[\w-]+\/(?!\.\.?$)[\w.-]+$/.test(repo)) throw new Error(`The repo "${repo}" is not of the form OWNER/NAME.`);
+    requireRepoName(repo);
     const { env } = session;
     const { stderr } = session.process;
     const app = (await import("../../config/server.js")).appOf(env);

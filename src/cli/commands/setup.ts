@@ -57,7 +57,8 @@ function howToInstall(): string {
 }
 
 const ACTIONS_STEPS = `Next:
-  In that file, replace OWNER with the owner of your copy of kanbounce, and commit it to the default branch.
+  In that file, replace OWNER with the owner of your copy of kanbounce, and main with the server's commit.
+  Have it install your agent, and commit it to the repository's default branch.
   In the repository's settings, add the variable KANBOUNCE_URL and the secret ANTHROPIC_API_KEY.
   On the server, set KANBOUNCE_URL, and give a profile \`runner: actions\`.`;
 

@@ -1,7 +1,6 @@
 /** What each command does. `apply` has checked who gives it, the lane and its conditions by now. */
 
 import { notePerson } from "../attendance.js";
-import { askForClaim, blockUnclaimed, catchUp, setClaim } from "../boards.js";
 import type { NewTask } from "../cards.js";
 import { assignCard, commentOnCard, setUpCard } from "../cards.js";
 import type { WriteContext } from "../context.js";
@@ -13,6 +12,7 @@ import { bounceCard, routeCard } from "../feedback/route.js";
 import { editCard, editTask } from "../feedback/task-edits.js";
 import { isFinished } from "../lanes.js";
 import type { Actor, Draft } from "../model.js";
+import { askForClaim, blockUnclaimed, catchUp, setClaim } from "../ownership.js";
 import { linkParent, unlinkParent } from "../parents.js";
 import { acceptPlan, takeStepIssue } from "../plans/life.js";
 import { askObjectors } from "../pulls/calls.js";
@@ -25,7 +25,16 @@ import { endPush } from "../runs/author-end.js";
 import { startNextRun, wakeCard } from "../runs/claim.js";
 import { endAgentRun } from "../runs/end.js";
 import { retryCard, steerCard } from "../runs/retry.js";
-import { blockByCommand, finishCard, moveCard, resumeStopped, scheduleCard, setPaused, unblockCard } from "../stops.js";
+import {
+  blockByCommand,
+  blockCard,
+  finishCard,
+  moveCard,
+  resumeStopped,
+  scheduleCard,
+  setPaused,
+  unblockCard,
+} from "../stops.js";
 import type { FieldsOf, Handled } from "./command.js";
 
 /** `create` makes another card, in the same transaction. */
@@ -102,6 +111,15 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
   repo_changed: (context, card, { formerUrl, renamedBranch }) => followRepo(context, card, formerUrl, renamedBranch),
   claim_needed: (context, card, { isTakeover }) => askForClaim(context, card, isTakeover),
   claim_read: (context, card, { claim }) => setClaim(context, card, claim),
+  restack_refused(context, card, { error }) {
+    if (card.unstackFrom === null || isFinished(card)) return;
+    blockCard(
+      context,
+      card,
+      "restack_refused",
+      `Its pull request could not be moved off the merged branch below it. ${error}`,
+    );
+  },
   claim_refused: (context, card, { error }) => blockUnclaimed(context, card, error),
   caught_up: (context, card, { answered }) => catchUp(context, card, answered),
   lock_read: (context, card, { locked }) => setLocked(context, card, locked),
@@ -127,6 +145,7 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
     if (card.stackedOn !== null) notify(context, card, { kind: "status" });
   },
   prerequisite_met: (context, card) => resumeStopped(context, card, "reload"),
+  defaults_changed: (context, card) => notify(context, card, { kind: "status" }),
   checkout_removed(_context, card) {
     // It may have been reopened meanwhile, and then has a new checkout.
     card.onDisk = !isFinished(card);

@@ -45,6 +45,7 @@ export const REPORTS = {
   issue_opened: from<{ issue: number | null; task?: { title: string; body: string } }>("github"),
   review_asked: from<{ pull: PullFacts; isAutomatic: boolean }>("github"),
   unstacked: from<{ from: string; conflicts?: boolean }>("github"),
+  restack_refused: from<{ error: string }>("github"),
   caught_up: from<{ answered: string[] }>("github"),
   lock_read: from<{ locked: boolean }>("github"),
   findings_posted: from<{ postings: [feedbackId: number, posting: Posting][] }>("github"),
@@ -63,6 +64,8 @@ export const REPORTS = {
   recheck: from("clock"),
   /** A new configuration has what the card was blocked for. */
   prerequisite_met: from("clock"),
+  /** A new configuration has other defaults, which its status and its check may show. */
+  defaults_changed: from("clock"),
   checkout_removed: from("clock"),
 };
 

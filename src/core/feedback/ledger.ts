@@ -9,6 +9,7 @@ import { oneLine } from "../text.js";
 import { onlyTicks } from "../words/ticks.js";
 import { visibleText } from "../words/visible.js";
 import { routeIfParked } from "./loops.js";
+import { isOpen, OPEN_STATES } from "./states.js";
 
 /** How long `settle: auto` waits for more. After a loose comment, people may still be debating. */
 const AUTO_SETTLE_MS = { called: 0, directed: 5_000, loose: 60_000 } as const;
@@ -25,11 +26,12 @@ export interface NewFeedback
 
 const UNANSWERED = { runId: null, outcome: null, answer: null, answeredIn: null, answeredAt: null } as const;
 
-const isOpen = (item: Feedback): boolean => ["screening", "pending", "delivered"].includes(item.state);
-
 export function openItems({ store }: Context, card: Card): Feedback[] {
-  return (["delivered", "pending", "screening"] as const).flatMap((state) => store.feedback.inState(card.id, state));
+  return OPEN_STATES.flatMap((state) => store.feedback.inState(card.id, state));
 }
+
+export const countOpen = ({ store }: Context, card: Card): number =>
+  OPEN_STATES.reduce((sum, state) => sum + store.feedback.count(card.id, state), 0);
 
 function waitForMore(context: WriteContext, card: Draft, { pace, source }: NewFeedback): void {
   if (pace === undefined) return;

@@ -13,6 +13,12 @@ export function sendToAuthor(context: WriteContext, card: Draft, name: Move, cau
   liftGuard(context, card, cause);
 }
 
+/** A plan is its author's to make, unless the settings name a planner. */
+export function setAuthor(context: Context, card: Draft, author: string): void {
+  card.author = author;
+  if (card.planner !== null && settingsFor(context, card).planner === null) card.planner = author;
+}
+
 function rememberPlace(context: WriteContext, card: Draft): void {
   const { lane, stop, reviewRounds } = card;
   const canReturn = lane !== "running" && context.store.feedback.hasPending(card.id);
@@ -22,12 +28,13 @@ function rememberPlace(context: WriteContext, card: Draft): void {
 /** The outer route. The caller has checked, in this same transaction, that the card is parked. */
 export function route(context: WriteContext, card: Draft, author: string, feedback: string): void {
   rememberPlace(context, card);
-  Object.assign(card, { blockKinds: [], reviewRounds: 0, failures: 0, backoff: null, author });
+  Object.assign(card, { blockKinds: [], reviewRounds: 0, failures: 0, backoff: null });
+  if (author !== card.author) setAuthor(context, card, author);
   notePerson(context, card);
   record(context, card, "assigned", { author });
   sendToAuthor(context, card, "route", "route");
   const pull = card.pull?.url ?? context.store.mentions.open(card.id).at(-1)?.url;
-  const body = `[audit] Routed to ${author}${pull ? ` for ${pull}` : ""}:\n\n${feedback}`;
+  const body = `[audit] Routed to ${card.planner ?? author}${pull ? ` for ${pull}` : ""}:\n\n${feedback}`;
   const at = context.clock.now();
   context.store.comments.add({ cardId: card.id, kind: "audit", key: null, author: "kanbounce", body, at });
 }

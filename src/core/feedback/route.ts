@@ -24,7 +24,10 @@ export function routeCard(context: WriteContext, card: Draft, call: FieldsOf["ro
   const added = addFeedback(context, card, item);
   if (frees) {
     route(context, card, call.author ?? card.author, item.body);
-    return { result: "done", message: `Routed: ${name} goes back to ${card.author} with the feedback.` };
+    return {
+      result: "done",
+      message: `Routed: ${name} goes back to ${card.planner ?? card.author} with the feedback.`,
+    };
   }
   if (!added) return { result: "unchanged", message: `${name} already has this feedback.` };
   const wait = orphanedBy === undefined ? "" : `, which cannot start while its parent K${orphanedBy} is archived`;

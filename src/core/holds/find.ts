@@ -1,15 +1,15 @@
 /** Which hold a card is under. */
 
-import { claimHold } from "../boards.js";
 import type { Context } from "../context.js";
 import { publishingRun, repoOf } from "../context.js";
 import { isFinished } from "../lanes.js";
 import type { Card, Hold } from "../model.js";
+import { claimHold } from "../ownership.js";
 import { pauseHold } from "../pauses.js";
 import { gateHold } from "../pulls/gate.js";
 import { nextTurn, ROLES } from "../roles.js";
 import { spendingHold } from "./budget.js";
-import { respawnGuard } from "./guard.js";
+import { handoffHold, rateLimit } from "./guard.js";
 import { HOLDS } from "./table.js";
 
 export const mergeQueueHold = ({ pull }: Card): Hold | null =>
@@ -37,7 +37,9 @@ export function waitBeforeRun(context: Context, card: Card): Hold | null {
     pauseHold(context, card) ??
     claimHold(card) ??
     (context.host.isDiskFull?.() ? { reason: "disk_full" } : null) ??
-    (ROLES[turn.role].writes ? respawnGuard(context, card) : null) ??
+    // What the screener cannot sort is acted on, so nothing waits for its provider.
+    (turn.role === "screener" ? null : rateLimit(context, turn.profile)) ??
+    (ROLES[turn.role].writes ? handoffHold(context, card) : null) ??
     mergeQueueHold(card) ??
     backoff ??
     spendingHold(context, card, turn.role)

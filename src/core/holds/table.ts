@@ -127,13 +127,13 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
   },
   opening_issue: {
     detail: () => "Its sub-issue is being opened.",
-    advice: () => "None is needed, unless `kanbounce queue` shows that GitHub refuses.",
+    advice: () => "Nothing needs doing, unless `kanbounce queue` shows that GitHub refuses.",
     endsByItself: true,
     quiet: true,
   },
   claiming: {
     detail: () => "The board is claiming it on GitHub, so that no other board works on it too.",
-    advice: () => "None is needed, unless `kanbounce queue` shows that GitHub refuses.",
+    advice: () => "Nothing needs doing, unless `kanbounce queue` shows that GitHub refuses.",
     endsByItself: true,
     quiet: true,
   },
@@ -144,7 +144,7 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
   },
   catching_up: {
     detail: () => "The board is reading what was done on GitHub without it.",
-    advice: () => "None is needed, unless `kanbounce queue` shows that GitHub refuses.",
+    advice: () => "Nothing needs doing, unless `kanbounce queue` shows that GitHub refuses.",
     endsByItself: true,
     quiet: true,
   },
@@ -160,7 +160,9 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
   waiting_for_parents: {
     detail: ({ parents }) => `It waits for ${parents.map((id) => cardName({ id })).join(", ")} to be done.`,
     advice: () => "Finish them.",
-    remedies: ({ parents }) => [parents.length === 1 ? { name: "unlink", parent: parents[0] } : { name: "unlink" }],
+    // A plan's parents are its own steps.
+    remedies: ({ parents }, _context, { plan }) =>
+      plan?.acceptedBy ? [] : [parents.length === 1 ? { name: "unlink", parent: parents[0] } : { name: "unlink" }],
     endsByItself: true,
   },
   merge_queue: {
@@ -174,13 +176,13 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
   },
   retry_backoff: {
     detail: ({ text }) => text,
-    advice: () => "None is needed: it is tried again shortly.",
+    advice: () => "Nothing needs doing: it is tried again shortly.",
     endsByItself: true,
     quiet: true,
   },
   publish_delayed: {
     detail: ({ text }) => text,
-    advice: () => "None is needed: the work is kept, and is pushed as soon as GitHub takes it.",
+    advice: () => "Nothing needs doing: the work is kept, and is pushed as soon as GitHub takes it.",
     endsByItself: true,
   },
 
@@ -224,6 +226,7 @@ export const OWN_KINDS = {
   needs_input: "An agent has a question. Any reply of a writer answers it.",
   no_changes: "The author changed nothing.",
   push_refused: "GitHub rejected the push. The work is kept.",
+  restack_refused: "The card below was merged, and GitHub refused to have its pull request moved off that branch.",
   merged_aside:
     "It was merged into a lower card's branch after that was merged. If it goes on, it opens a new pull request.",
   run_failed: "Three runs failed in a row.",

@@ -135,14 +135,14 @@ function takerOf(context: Context, by: Actor, opening: PullOpening): number {
   if (known?.kind === "review" && !isFinished(known)) apply(context, by, known.id, { name: "archive" });
   const taker = [known, ...waiting].find((card) => card?.kind === "change" && !isFinished(card));
   // A stranger can open a pull request from a writer's branch, and its words are then not the task.
-  const task = ownWords || found.byListedBot ? taskOf(opening) : { title: `Pull request #${number}` };
+  const task = ownWords || found.listedBot ? taskOf(opening) : { title: `Pull request #${number}` };
   return (
     taker?.id ??
     createCard(context, by, {
       ...task,
       base: found.pull.base,
       repo: repo.fullName,
-      requestedBy: loginOf(by),
+      requestedBy: opening.unasked ? found.listedBot : loginOf(by),
       unasked: opening.unasked || by.name.endsWith("[bot]"),
     })
   );

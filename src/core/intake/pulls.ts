@@ -5,8 +5,9 @@ import { apply } from "../apply.js";
 import type { FieldsOf } from "../commands/command.js";
 import type { Context } from "../context.js";
 import type { PullFacts } from "../facts.js";
-import { hasOpenPull } from "../lanes.js";
+import { hasOpenPull, isFinished } from "../lanes.js";
 import type { Card, Repo } from "../model.js";
+import { isNamedByBoard } from "../stacks.js";
 import { findPullUrls } from "../words/pull-urls.js";
 
 /** The card that a pull request belongs to, or would once linked. */
@@ -14,7 +15,9 @@ function ownerOf({ store: { cards, formerPulls } }: Context, repo: Repo, pull: P
   const linked = cards.byPull(repo.id, pull.number);
   if (linked || pull.fromFork) return linked;
   const card = cards.byBranch(repo.id, pull.branch);
-  if (!card || hasOpenPull(card)) return undefined;
+  if (!card || hasOpenPull(card) || card.pull?.state === "merged") return undefined;
+  // A person's branch lives on, and its next pull request is theirs again.
+  if (isFinished(card) && !isNamedByBoard(pull.branch)) return undefined;
   // A closed one counts if it was opened for this card, and closed before the board learned of it.
   const isNewer = pull.number > (card.pull?.number ?? 0) && pull.openedAt > card.createdAt - 1000;
   return pull.state === "open" || (isNewer && !formerPulls.get(repo.id, pull.number)) ? card : undefined;

@@ -1,6 +1,5 @@
 /** A plan is proposed, revised and accepted. Its card then waits for its steps as for parents. */
 
-import { setClaim } from "../boards.js";
 import type { NewTask } from "../cards.js";
 import type { FieldsOf, Outcome } from "../commands/command.js";
 import { notify, record, repoOf, type WriteContext } from "../context.js";
@@ -9,6 +8,7 @@ import { overtakeOpenItems } from "../feedback/ledger.js";
 import { sendToAuthor } from "../feedback/loops.js";
 import type { Actor, Draft, Run } from "../model.js";
 import { endRun, move } from "../move.js";
+import { setClaim } from "../ownership.js";
 import { linkParent } from "../parents.js";
 import { answerItems, finishWithNothingToDo } from "../runs/author-end.js";
 import { sendBack } from "../runs/unpushed.js";

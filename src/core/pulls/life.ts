@@ -116,8 +116,10 @@ function markReopened(context: WriteContext, card: Draft, pull: Pull): void {
   forgetClosing(card);
   if (card.stop?.reason === "pr_closed") resumeStopped(context, card, "pr_reopened");
   else if (card.lane === "archived") {
+    const wasReviewed = context.store.events.last(card.id, "status_changed")?.data.from === "acceptance";
     restoreOvertakenItems(context, card);
     move(context, card, "reopen");
+    if (card.kind === "review" && !wasReviewed) move(context, card, "review again");
   }
 }
 
@@ -132,7 +134,9 @@ export function followPull(context: WriteContext, card: Draft, pull: PullFacts):
     if (card.kind === "change") Object.assign(card, { base: pull.base, head: pull.head });
     const below = cardBelow(context, card);
     if (below && cameTooLate(pull, below)) reportMergedAside(context, card, below);
-    else if (below && below.lane !== "done") waitForBelow(context, card, below);
+    // A card below that waits for this one would wait for ever.
+    else if (below && below.lane !== "done" && !context.store.parents.isAncestor(card.id, below.id))
+      waitForBelow(context, card, below);
     else markMerged(context, card, pull.url);
     return;
   }
@@ -174,7 +178,7 @@ function adoptionProblem(context: Context, card: Card, { pull, ...origin }: Adop
   if (origin.fromDefaultBranch) return "its head is the default branch";
   if (origin.fromProtectedBranch) return `its branch ${pull.branch} is protected`;
   // The App's own pull request is no person's to guard.
-  const mayHandOver = actor.kind === "operator" || origin.byOwner || origin.openedByApp || origin.byListedBot;
+  const mayHandOver = actor.kind === "operator" || origin.byOwner || origin.openedByApp || origin.listedBot;
   if (!mayHandOver) return "only its author, or someone with the maintain or admin role, can hand it over";
   if (card.kind !== "change") return `${cardName(card)} is a ${card.kind}`;
   if (card.repoId !== origin.repoId || !livesOnGitHub(card)) return `${cardName(card)} does not work on its repository`;

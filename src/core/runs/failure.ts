@@ -48,8 +48,6 @@ export function failRun(context: WriteContext, card: Draft, run: Run, failure: F
     card.branch = failure.renameTo;
   } else if (failure.kind === "rate_limited") {
     coolDown(context, run.profile);
-    // The guard holds only authors, so a reviewer waits out the cool-down on its card.
-    if (!ROLES[run.role].writes) card.backoff = rateLimit(context, run.profile);
   } else if (failure.kind === "interrupted") {
     backOff(context, card, interruptionsInARow(context, card) - 1, error);
   } else if (failure.kind === "refused") {

@@ -34,7 +34,7 @@ export function steerCard(context: WriteContext, card: Draft, call: FieldsOf["st
     return { result: "unchanged", message: `The author of ${cardName(card)} is at work on this feedback already.` };
   record(context, card, "steered", { by: actor.name });
   if (run) endRun(context, card, run, "cancelled", `${actor.name} steered it.`);
-  Object.assign(card, { settling: null, backoff: card.backoff?.reason === "rate_limited" ? card.backoff : null });
+  Object.assign(card, { settling: null, backoff: null });
   if (card.lane === "running") sendToAuthor(context, card, "run again", "steer");
   else if (archivedParent(context, card) === undefined) routeIfParked(context, card, [body]);
   else

@@ -12,7 +12,7 @@ import { holdOf } from "../holds/find.js";
 import { publicReason } from "../holds/table.js";
 import type { Card, Lane, Repo } from "../model.js";
 import { cardName, shortSha } from "../text.js";
-import { type PullCommand, type ReadPullCommand, takePull } from "./pulls.js";
+import { type PullCommand, type ReadPullCommand, takePullCommand } from "./pulls.js";
 import { mayQuoteStranger, requireReach, requireTrust, type Trigger } from "./trust.js";
 
 /** GitHub lets a run be re-run for 30 days. */
@@ -142,7 +142,7 @@ function answerOf(context: Context, id: number, outcome: Result): WorkflowAnswer
 function perform(context: Context, call: WorkflowCall, command: ReadCommand): WorkflowAnswer {
   const { repo, trigger } = call;
   if ("opening" in command) {
-    const { card, result } = takePull(context, call.by, command);
+    const { card, result } = takePullCommand(context, call.by, command);
     const done = command.command === "review" ? "reviewing" : "adopted";
     return answerOf(context, card, result === "unchanged" ? result : done);
   }

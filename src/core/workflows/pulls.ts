@@ -31,13 +31,13 @@ function review(context: Context, by: string, { opening, answer, commit }: ReadP
 }
 
 function adopt(context: Context, by: string, { opening, answer }: ReadPullCommand): Taken {
-  const { pull, byListedBot } = opening.found;
-  if (!byListedBot) throw refusal(`${pull.url} is not from a bot in adopt_from, so a workflow cannot have it adopted.`);
+  const { pull, listedBot } = opening.found;
+  if (!listedBot) throw refusal(`${pull.url} is not from a bot in adopt_from, so a workflow cannot have it adopted.`);
   // It is the setting that hands the pull request over.
   return adoptPullRequest(context, operator(by), { ...opening, unasked: true }, answer);
 }
 
-export function takePull(context: Context, by: string, command: ReadPullCommand): Taken {
+export function takePullCommand(context: Context, by: string, command: ReadPullCommand): Taken {
   const { head, url } = command.opening.found.pull;
   if (command.commit !== undefined && command.commit !== head)
     throw refusal(`${shortSha(command.commit)} is not the head of ${url}.`);

@@ -36,9 +36,6 @@ export function appRoutes({ site, access, directory }: Services): Hono {
     .get("/app/installations", (c) =>
       c.json(page(c, [...directory.installations.values()]).map((each) => installationJson(site, each))),
     )
-    .get("/app/installations/:id", (c) =>
-      c.json(installationJson(site, found(directory.installations.get(numberParam(c, "id"))))),
-    )
     .post("/app/installations/:id/access_tokens", async (c) => {
       const installation = found(directory.installations.get(numberParam(c, "id")));
       const { repository_ids = [], repositories = [], permissions } = await input(c, narrowing);
@@ -63,8 +60,5 @@ export function appRoutes({ site, access, directory }: Services): Hono {
     .get("/repos/:owner/:name/installation", asApp, (c) => {
       const repo = directory.find(`${c.req.param("owner")}/${c.req.param("name")}`);
       return c.json(installationJson(site, found(repo?.installation)));
-    })
-    .get("/repositories/:id/installation", asApp, (c) =>
-      c.json(installationJson(site, found(directory.repositories.get(numberParam(c, "id"))?.installation))),
-    );
+    });
 }

@@ -63,14 +63,6 @@ export function list<T>(c: Context<Env>, items: T[], show: (repo: StandInReposit
   return c.json(page(c, items).map((item) => show(c.var.repo, item)));
 }
 
-export function updatedSince<T extends Written>(c: Context, items: T[]): T[] {
-  const since = c.req.query("since");
-  if (!since) return items;
-  const from = Date.parse(since);
-  if (Number.isNaN(from)) invalid("The since parameter needs to be in ISO 8601 format");
-  return items.filter((item) => Date.parse(item.updatedAt) >= from);
-}
-
 export function sorted<T extends Written>(c: Context, items: T[], byDefault: "asc" | "desc"): T[] {
   const key = c.req.query("sort") === "updated" ? "updatedAt" : "createdAt";
   const ascending = items.toSorted((a, b) => Date.parse(a[key]) - Date.parse(b[key]) || a.id - b.id);

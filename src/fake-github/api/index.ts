@@ -74,10 +74,6 @@ export function createApi(services: Services): Hono<Env> {
       const reached = [...directory.repositories.values()].filter((repo) => access.reaches(c.var.grant, repo));
       return c.json({ total_count: reached.length, repositories: page(c, reached).map(repositoryJson) });
     })
-    .delete("/installation/token", (c) => {
-      access.revoke((grant) => grant === c.var.grant);
-      return c.body(null, 204);
-    })
     .get("/users/:login", (c) => c.json(userJson(site, c.req.param("login"))))
     .post("/graphql", fieldPermissions, graphql(services))
     .route("/repos/:owner/:name", repository)

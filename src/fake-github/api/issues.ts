@@ -4,7 +4,7 @@ import type { Issue } from "../model.js";
 import { commentJson, eventJson, issueJson, userJson } from "../payloads.js";
 import { found, invalid } from "../refusal.js";
 import { byId } from "../repository/state.js";
-import { type Env, input, inState, list, numberParam, sorted, updatedSince } from "./context.js";
+import { type Env, input, inState, list, numberParam, sorted } from "./context.js";
 
 const text = z.object({ body: z.string() });
 const newIssue = z.object({ title: z.string(), body: z.string().optional() });
@@ -44,7 +44,7 @@ export const issueRoutes = new Hono<Env>()
     const labelled = c.var.repo.numbered.filter((issue) =>
       wanted.every((name) => issue.labels.some((label) => label.toLowerCase() === name.trim())),
     );
-    return list(c, sorted(c, updatedSince(c, inState(c, labelled)), "desc"), issueJson);
+    return list(c, sorted(c, inState(c, labelled), "desc"), issueJson);
   })
   .post("/issues", async (c) => {
     const { repo, bot } = c.var;
@@ -56,7 +56,7 @@ export const issueRoutes = new Hono<Env>()
     return c.json(issueJson(repo, issueOf(c)));
   })
   .get("/issues/comments", (c) => {
-    const comments = updatedSince(c, c.var.repo.comments);
+    const comments = c.var.repo.comments;
     return list(c, c.req.query("sort") ? sorted(c, comments, "desc") : comments, commentJson);
   })
   .get("/issues/comments/:id", (c) => c.json(commentJson(c.var.repo, byId(c.var.repo.comments, numberParam(c, "id")))))
@@ -82,7 +82,7 @@ export const issueRoutes = new Hono<Env>()
   .get("/issues/:number/comments", (c) => {
     const { number } = issueOf(c);
     const comments = c.var.repo.comments.filter((comment) => comment.number === number);
-    return list(c, updatedSince(c, comments), commentJson);
+    return list(c, comments, commentJson);
   })
   .post("/issues/:number/comments", async (c) => {
     const { repo, bot } = c.var;

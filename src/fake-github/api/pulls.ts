@@ -5,7 +5,7 @@ import type { Pull, Review } from "../model.js";
 import { inlineJson, pullJson, pullSummaryJson, reviewJson } from "../payloads.js";
 import { found, invalid } from "../refusal.js";
 import { byId } from "../repository/state.js";
-import { type Env, input, inState, list, numberParam, sorted, updatedSince } from "./context.js";
+import { type Env, input, inState, list, numberParam, sorted } from "./context.js";
 
 const STATES = { APPROVE: "approved", REQUEST_CHANGES: "changes_requested", COMMENT: "commented" } as const;
 
@@ -62,7 +62,7 @@ export const pullRoutes = new Hono<Env>()
   .post("/pulls", async (c) =>
     c.json(pullJson(c.var.repo, c.var.repo.openPull(c.var.bot, await input(c, newPull))), 201),
   )
-  .get("/pulls/comments", (c) => list(c, sorted(c, updatedSince(c, c.var.repo.inlineComments), "asc"), inlineJson))
+  .get("/pulls/comments", (c) => list(c, sorted(c, c.var.repo.inlineComments, "asc"), inlineJson))
   .get("/pulls/comments/:id", (c) =>
     c.json(inlineJson(c.var.repo, byId(c.var.repo.inlineComments, numberParam(c, "id")))),
   )
@@ -120,7 +120,7 @@ export const pullRoutes = new Hono<Env>()
   .get("/pulls/:number/comments", (c) => {
     const { number } = pullOf(c);
     const comments = c.var.repo.inlineComments.filter((comment) => comment.number === number);
-    return list(c, sorted(c, updatedSince(c, comments), "asc"), inlineJson);
+    return list(c, sorted(c, comments, "asc"), inlineJson);
   })
   .post("/pulls/:number/comments/:id/replies", async (c) => {
     const { repo, bot } = c.var;

@@ -179,7 +179,7 @@ function namingPermission(error: unknown): unknown {
   return error;
 }
 
-/** Most of GitHub's JSON is addresses that nothing reads. Octokit gives a bigint for an id past 2^53. */
+/** Most of GitHub's JSON is addresses that nothing reads. Octokit gives a bigint for any number past 2^53. */
 function narrow(key: string, value: unknown): unknown {
   if (key.endsWith("_url") && key !== "html_url" && key !== "target_url") return undefined;
   return typeof value === "bigint" ? String(value) : value;

@@ -1,6 +1,7 @@
 import { repoOf, settingsOf } from "../../core/context.js";
 import type { Card, Repo } from "../../core/model.js";
 import { baseOf, rulesOn } from "../../core/pulls/rules.js";
+import { isAgentsBranch } from "../../core/stacks.js";
 import { cardName } from "../../core/text.js";
 import type { Branch } from "../../runner/runner.js";
 import { commitIdentity, type GitHubContext } from "../scope.js";
@@ -41,11 +42,7 @@ export function branchOf(github: GitHubContext, card: BranchOwner): Branch {
   const repo = repoOf(context, card);
   if (!repo || card.branch === null) throw new Error(`${cardName(card)} has no branch on GitHub.`);
   const base = baseOf(repo, card);
-  const isAgentsBase =
-    base !== repo.defaultBranch &&
-    (/^kanbounce(\/|-k\d)/.test(base) ||
-      context.store.cards.unfinishedIn(repo.id).some(({ branch }) => branch === base));
-  const trustedBase = isAgentsBase ? repo.defaultBranch : undefined;
+  const trustedBase = isAgentsBranch(context, repo, base) ? repo.defaultBranch : undefined;
   return {
     ...branchIn(github, repo, card.branch, base, card.requestedBy),
     cardId: card.id,

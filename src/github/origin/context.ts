@@ -12,7 +12,7 @@ import type { IssueJson, Schemas } from "../payloads.js";
 import { isWriter, isWriterOrApp } from "../reading/access.js";
 import { readLog } from "../reading/check-reports.js";
 import { lastEditor } from "../reading/editors.js";
-import { lastEvent } from "../reading/issue-edits.js";
+import { lastEvent } from "../reading/issue-events.js";
 import { listPosts } from "../reading/posts.js";
 import { threadsOf } from "../reading/threads.js";
 import { type GitHubContext, type RepoScope, scopeOf } from "../scope.js";

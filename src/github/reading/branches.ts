@@ -1,8 +1,7 @@
-import { hasOpenPull } from "../../core/lanes.js";
 import { requestRead } from "../read-requests.js";
 import type { RepoScope } from "../scope.js";
-import { readSettings } from "./repos.js";
 import { readRules } from "./rules.js";
+import { readSettings } from "./settings.js";
 
 /** The settings may have changed, and a pull request into that branch may now conflict. */
 export async function onBranchMoved(scope: RepoScope, branch: string, withRules = true): Promise<void> {
@@ -11,9 +10,7 @@ export async function onBranchMoved(scope: RepoScope, branch: string, withRules 
   const isBase = branch === repo.defaultBranch || repo.rules.some((rules) => rules.branch === branch);
   if (isBase && withRules) await readRules(scope, branch);
   context.store.transaction(() => {
-    for (const card of context.store.cards.unfinishedIn(repo.id)) {
-      if (!card.pull || !hasOpenPull(card) || card.base !== branch) continue;
-      requestRead(scope, { read: "pull", repoId: repo.id, number: card.pull.number, tries: 0 });
-    }
+    for (const number of context.store.cards.openPullsInto(repo.id, branch))
+      requestRead(scope, { read: "pull", repoId: repo.id, number, tries: 0 });
   });
 }

@@ -1,7 +1,8 @@
 /** What each webhook about a comment or a review leads the App to read. */
 
+import type { Conversation } from "../../core/facts.js";
 import { cardOf, forgetPost } from "../../core/intake/posts.js";
-import { claimsIn, noticeUnknownPull } from "../claims.js";
+import { claimsIn } from "../claims.js";
 import { unlessGone } from "../client/errors.js";
 import type { CommentJson, InlineJson, IssueJson, ReviewJson, User } from "../payloads.js";
 import { requestRead, wholeOf } from "../read-requests.js";
@@ -11,6 +12,7 @@ import { readPosts } from "./conversation.js";
 import type { GitHubPost } from "./posts.js";
 import { commentPost, noteCommented, reviewPosts, seenVersion, wasReadBare } from "./posts.js";
 import { readPull, readPullIfBehind } from "./pulls.js";
+import { noticeUnknownPull } from "./unknown-pulls.js";
 
 /** What was done to a post, and by whom. */
 export interface Act {
@@ -19,11 +21,19 @@ export interface Act {
 }
 
 /** An edit by someone who may not steer must not put words in a writer's mouth. */
-async function isForeignEdit(scope: RepoScope, { action, sender }: Act, post: GitHubPost): Promise<boolean> {
+async function isForeignEdit(
+  scope: RepoScope,
+  { action, sender }: Act,
+  where: Conversation,
+  post: GitHubPost,
+): Promise<boolean> {
   if (action !== "edited" || sender?.login === post.user?.login || (await isWriter(scope, sender))) return false;
-  scope.context.store.transaction(() =>
-    scope.context.store.posts.put({ repoId: scope.repo.id, key: post.key, version: post.version }),
-  );
+  const { context, repo } = scope;
+  context.store.transaction(() => {
+    // The writer's own words were never read, and a whole read tells them so.
+    if (seenVersion(scope, post.key) === undefined) requestRead(scope, wholeOf(where));
+    else context.store.posts.put({ repoId: repo.id, key: post.key, version: post.version });
+  });
   return true;
 }
 
@@ -37,7 +47,7 @@ export async function onComment(scope: RepoScope, act: Act, issue: IssueJson, co
   if (act.action === "created" && where.isPull && isApp(scope, issue.user))
     await noticeUnknownPull(scope, number, [post]);
   if (act.action === "created") return readPosts(scope, where, [post], false, issue);
-  if (!cardOf(scope.context, where) || (await isForeignEdit(scope, act, post))) return;
+  if (!cardOf(scope.context, where) || (await isForeignEdit(scope, act, where, post))) return;
   // Edits can arrive out of order and within one second, so only GitHub can say which was last.
   const path = `${scope.root}/issues/comments/${comment.id}`;
   const current = act.action === "deleted" ? null : await unlessGone(scope.api.get<CommentJson>(path));
@@ -79,10 +89,11 @@ async function isWorthReading(scope: RepoScope, act: Act, pull: PullRef, post: G
   const isNew = act.action === "created" || act.action === "submitted";
   if (isNew && seenVersion(scope, post.key) !== undefined) return false;
   await readPullIfBehind(scope, pull.number, pull.state === "open");
-  const card = cardOf(scope.context, conversationIn(scope, pull.number, true));
+  const where = conversationIn(scope, pull.number, true);
+  const card = cardOf(scope.context, where);
   if (isNew && isApp(scope, pull.user)) await noticeUnknownPull(scope, pull.number, [post]);
-  if (!card) await readPosts(scope, conversationIn(scope, pull.number, true), isNew ? [post] : [], false);
-  return card !== undefined && !(await isForeignEdit(scope, act, post));
+  if (!card) await readPosts(scope, where, isNew ? [post] : [], false);
+  return card !== undefined && !(await isForeignEdit(scope, act, where, post));
 }
 
 export async function onReview(scope: RepoScope, act: Act, pull: PullRef, review: ReviewJson): Promise<void> {

@@ -14,7 +14,7 @@ import { answererFor } from "../writing/command-answers.js";
 import { withoutMarkers } from "../writing/markers.js";
 import { isWriter, standingOf } from "./access.js";
 import { lastEditor } from "./editors.js";
-import { listEvents } from "./issue-edits.js";
+import { listEvents } from "./issue-events.js";
 import { readIssueOpening, readPullOpening } from "./opening.js";
 import type { GitHubPost } from "./posts.js";
 import { noteCommented, reviewPosts, seenVersion, unlessEmptied } from "./posts.js";

@@ -15,7 +15,7 @@ import type { IssueEventJson, IssueJson, User } from "../payloads.js";
 import type { RepoScope } from "../scope.js";
 import { answererFor, explainOnIssue } from "../writing/command-answers.js";
 import { isWriter } from "./access.js";
-import { lastEvent, mayHaveChanged } from "./issue-edits.js";
+import { lastEvent, mayHaveChanged } from "./issue-events.js";
 import { closingPulls, readIssueOpening } from "./opening.js";
 import { readPull } from "./pulls.js";
 import { awaitsLabel, takeRelabelled } from "./task-edits.js";

@@ -11,11 +11,12 @@ import type { IssueEventJson, IssueJson, PullJson, Schemas } from "../payloads.j
 import { branchPath, isApp, type RepoScope } from "../scope.js";
 import { isListedBot, isMaintainer, isWriter, isWriterOrApp, standingOf } from "./access.js";
 import { lastEditor } from "./editors.js";
-import { mayHaveChanged } from "./issue-edits.js";
+import { mayHaveChanged } from "./issue-events.js";
 import { listPosts } from "./posts.js";
 import { factsOf, isQueued } from "./pulls.js";
-import { readForNewCard, readSettings } from "./repos.js";
+import { readForNewCard } from "./repos.js";
 import { readRules } from "./rules.js";
+import { readSettings } from "./settings.js";
 
 const COMMENT_LAG_MS = 2000;
 
@@ -97,7 +98,7 @@ export async function readPullOpening(
     fromDefaultBranch: pull.branch === repo.defaultBranch,
     fromProtectedBranch: !pull.fromFork && branch?.protected !== false,
     openedByApp,
-    byListedBot: isListedBot(scope, json.user),
+    listedBot: isListedBot(scope, json.user) ? json.user?.login : undefined,
     byOwner: by !== null && !openedByApp && (json.user?.login === by || (await isMaintainer(scope, by))),
   };
   const history = await readHistory(scope, number, true, precedes);

@@ -1,17 +1,14 @@
-import { ConfigError } from "../../config/error.js";
-import { parseRepoSettings, REPO_FILE } from "../../config/file.js";
-import { boardIdentity } from "../../core/boards.js";
 import { settingsOf } from "../../core/context.js";
-import { invalid, noSuchRepo } from "../../core/errors.js";
+import { noSuchRepo } from "../../core/errors.js";
 import { saveRepo } from "../../core/intake/repos.js";
-import { LIMITS, megabytes } from "../../core/limits.js";
 import type { Repo } from "../../core/model.js";
-import { SKILL_FOLDERS } from "../../core/preflight.js";
+import { boardIdentity } from "../../core/ownership.js";
+import { requireRepoName } from "../../core/views/pasted.js";
 import { unlessGone } from "../client/errors.js";
-import { digest } from "../digest.js";
 import type { RepoJson, Schemas } from "../payloads.js";
 import { branchPath, type GitHubContext, type RepoScope, scopeOf } from "../scope.js";
 import { readRules } from "./rules.js";
+import { readSettings } from "./settings.js";
 
 type InstallationJson = Schemas["installation"];
 
@@ -124,7 +121,7 @@ export async function scopeOfWebhook(
 
 /** Finds OWNER/NAME through its installation. Null if the App cannot see it. */
 export async function findRepo(github: GitHubContext, name: string): Promise<Repo | null> {
-  if (!/^[\w-]+\/(?!\.\.?$)[\w.-]+$/.test(name)) throw invalid(`The repo "${name}" is not of the form OWNER/NAME.`);
+  requireRepoName(name);
   const installation = await unlessGone(github.client.app.get<InstallationJson>(`/repos/${name}/installation`));
   if (!installation || installation.suspended_at) return null;
   const json = await unlessGone(github.client.installation(installation.id).get<RepoJson>(`/repos/${name}`));
@@ -141,55 +138,4 @@ export async function resolveRepo(github: GitHubContext, name: string, base?: st
   const repo = await findRepo(github, name.trim());
   if (!repo) throw noSuchRepo(name);
   return (await readForNewCard(await scopeOf(github, repo), base, true)).repo.fullName;
-}
-
-/** A folder, a link or a submodule has another `type`, or none. */
-type FileJson = Partial<Schemas["content-file"]>;
-
-function parseSettings({ type, size = 0, content = "" }: FileJson): Pick<Repo, "settingsError"> & Partial<Repo> {
-  if (type !== "file") return { settingsError: `${REPO_FILE} is not a plain file.` };
-  if (size > LIMITS.configBytes)
-    return { settingsError: `${REPO_FILE} is larger than the limit of ${megabytes(LIMITS.configBytes)}.` };
-  try {
-    return { overrides: parseRepoSettings(Buffer.from(content, "base64")), settingsError: null };
-  } catch (error) {
-    if (error instanceof ConfigError) return { settingsError: error.message };
-    throw error;
-  }
-}
-
-/** Reads the settings file from the default branch. While it is broken, the last good one stands. */
-async function readSettingsFile(scope: RepoScope): Promise<RepoScope> {
-  const { context, api, root } = scope;
-  const { store } = context;
-  const file = await unlessGone(api.get<FileJson>(`${root}/contents/${REPO_FILE}`));
-  const seen = store.repoReads.get(scope.repo.id)?.settingsVersion;
-  const version = digest(file?.type, file?.size, file?.content);
-  const changes = seen === version ? null : file ? parseSettings(file) : { overrides: {}, settingsError: null };
-  return store.transaction(() => {
-    const before = store.repos.get(scope.repo.id) ?? scope.repo;
-    if (!changes) return { ...scope, repo: before };
-    const repo = { ...before, ...changes };
-    saveRepo(context, repo);
-    store.repoReads.put({ repoId: repo.id, settingsVersion: version });
-    return { ...scope, repo };
-  });
-}
-
-async function listSkills({ api, root }: RepoScope, folder: string): Promise<string[]> {
-  const entries = await unlessGone(api.get<Schemas["content-directory"]>(`${root}/contents/${folder}`));
-  return Array.isArray(entries)
-    ? entries.filter(({ type }) => type !== "file").map(({ name }) => `${folder}/${name}`)
-    : [];
-}
-
-/** The repository's own skills are listed only where one may be wanted, since most have none and a 404 is paid for. */
-export async function readSettings(given: RepoScope, withSkills = false): Promise<RepoScope> {
-  const scope = await readSettingsFile(given);
-  const { context } = scope;
-  if (!withSkills && settingsOf(context, scope.repo).skills.length + scope.repo.skills.length === 0) return scope;
-  const skills = (await Promise.all(SKILL_FOLDERS.map((folder) => listSkills(scope, folder)))).flat();
-  const repo = { ...(context.store.repos.get(scope.repo.id) ?? scope.repo), skills };
-  saveRepo(context, repo);
-  return { ...scope, repo };
 }

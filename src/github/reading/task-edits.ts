@@ -11,7 +11,7 @@ import { askAbout, type RepoScope } from "../scope.js";
 import { explainOnIssue } from "../writing/command-answers.js";
 import { isWriter } from "./access.js";
 import { askForEditor } from "./editors.js";
-import { listEvents } from "./issue-edits.js";
+import { listEvents } from "./issue-events.js";
 
 const MOST_EDITS = 100;
 const EDITS = `query ($owner: String!, $name: String!, $number: Int!) {

@@ -1,11 +1,11 @@
 /** Commands that arrive as a `repository_dispatch`. Their sender waits for no answer, so a refusal is posted. */
 
-import { enqueue } from "../../core/context.js";
+import { sayIn } from "../../core/context.js";
 import { BoardError } from "../../core/errors.js";
 import { findTarget } from "../../core/workflows/commands.js";
 import { digest } from "../digest.js";
 import type { User } from "../payloads.js";
-import { readSettings } from "../reading/repos.js";
+import { readSettings } from "../reading/settings.js";
 import type { RepoScope } from "../scope.js";
 import { safe } from "../writing/wording.js";
 import { parseRequest, targetIn } from "./command.js";
@@ -21,7 +21,7 @@ function sayRefusal({ context, repo }: RepoScope, payload: unknown, reason: stri
   const body = `A \`${COMMAND_DISPATCH}\` dispatch did nothing. ${safe(reason)}`;
   // Said once, since the comment may itself set off the workflow that was refused.
   const key = `refusal:${repo.id}#${number}:${digest(body)}`;
-  enqueue(context, `${repo.id}#${number}`, { kind: "comment", number, body, repoId: repo.id }, { key });
+  sayIn(context, { repoId: repo.id, number }, { kind: "comment", number, body }, key);
 }
 
 export async function onDispatch(given: RepoScope, delivery: string, sender: User, payload: unknown): Promise<void> {

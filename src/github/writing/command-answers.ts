@@ -1,4 +1,4 @@
-import { enqueue, loadCard } from "../../core/context.js";
+import { loadCard, sayIn } from "../../core/context.js";
 import type { Post } from "../../core/facts.js";
 import type { CommandAnswer } from "../../core/intake/comment-commands.js";
 import type { Answerer } from "../../core/intake/opening.js";
@@ -7,9 +7,8 @@ import { paragraphs } from "../../core/text.js";
 import type { RepoScope } from "../scope.js";
 import { describeSettingsError, describeTurn, safe } from "./wording.js";
 
-function write({ context, repo }: RepoScope, number: number, what: Write): void {
-  enqueue(context, `${repo.id}#${number}`, { ...what, repoId: repo.id });
-}
+const write = ({ context, repo }: RepoScope, number: number, what: Write): void =>
+  sayIn(context, { repoId: repo.id, number }, what);
 
 export function explainOnIssue(
   scope: RepoScope,

@@ -1,6 +1,6 @@
 /** Proposed lessons gather in one open pull request for each repository. Any step may be repeated after a crash. */
 
-import { enqueue } from "../../core/context.js";
+import { sayIn } from "../../core/context.js";
 import { LESSONS_FILE } from "../../core/lessons.js";
 import type { Lesson } from "../../core/outbox.js";
 import { withLesson } from "../../core/words/lessons-file.js";
@@ -57,12 +57,7 @@ export function tellOfLesson(
 ): void {
   if (!tell) return;
   const { number, answers } = tell;
-  enqueue(
-    context,
-    `${repoId}#${number}`,
-    { kind: "comment", repoId, number, body: safe(text), answers: [answers] },
-    { key },
-  );
+  sayIn(context, { repoId, number }, { kind: "comment", number, body: safe(text), answers: [answers] }, key);
 }
 
 export async function postLesson(

@@ -2,13 +2,13 @@
 
 import { GITHUB } from "../../core/actors.js";
 import { apply } from "../../core/apply.js";
-import { boardIdentity } from "../../core/boards.js";
 import { HOUR_MS } from "../../core/clock.js";
 import { loadCard, repoOf } from "../../core/context.js";
 import { taskOf } from "../../core/intake/opening.js";
 import { LIMITS } from "../../core/limits.js";
 import type { Card, Step } from "../../core/model.js";
 import type { Write } from "../../core/outbox.js";
+import { boardIdentity } from "../../core/ownership.js";
 import { inOrder, LONGEST_STEP } from "../../core/plans/steps.js";
 import { viewPlan } from "../../core/plans/view.js";
 import { cardName, clip, oneLine, paragraphs } from "../../core/text.js";

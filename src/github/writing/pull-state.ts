@@ -1,10 +1,11 @@
 /** The changes to a pull request that only GraphQL can make. */
 
-import { enqueue } from "../../core/context.js";
+import { type Context, enqueue } from "../../core/context.js";
 import type { Card } from "../../core/model.js";
 import { isReadyToUndraft } from "../../core/pulls/readiness.js";
 import type { PullJson } from "../payloads.js";
 import type { RepoScope } from "../scope.js";
+import { safe } from "./wording.js";
 
 const mutation = (name: string): string =>
   `mutation ($pullRequestId: ID!) { ${name}(input: {pullRequestId: $pullRequestId}) { clientMutationId } }`;
@@ -28,4 +29,9 @@ export async function turnOffAutoMerge(
   const message = { kind: "comment", repoId: scope.repo.id, number: pull.number, body } as const;
   enqueue(scope.context, `K${card.id}`, message, { key: `auto-merge:${occasion}` });
   await scope.api.graphql(mutation("disablePullRequestAutoMerge"), { pullRequestId: pull.node_id });
+}
+
+export function warnOfAutoMerge(context: Context, { id, repoId, pull }: Card, error: string): void {
+  const body = `**Auto-merge may still be on, and the agent has a new commit.** GitHub would not turn it off: ${safe(error)}`;
+  if (pull && repoId !== null) enqueue(context, `K${id}`, { kind: "comment", repoId, number: pull.number, body });
 }

@@ -1,6 +1,7 @@
 /** A pull request's one status comment and one check run. Both are worded when sent, so edits merge. */
 
 import { settingsOf } from "../../core/context.js";
+import { countOpen } from "../../core/feedback/ledger.js";
 import type { Card, Pull } from "../../core/model.js";
 import { checksOf } from "../../core/pulls/readiness.js";
 import { describeVerification, verificationOf } from "../../core/runs/verification.js";
@@ -22,15 +23,17 @@ const LONGEST_VERDICT = 1000;
 
 function statusText(scope: RepoScope, card: Card): string {
   const { context, repo } = scope;
-  const { feedback, runs } = context.store;
-  const open = feedback.count(card.id, "pending") + feedback.count(card.id, "delivered");
+  const { runs } = context.store;
+  const open = countOpen(context, card);
+  const cap = settingsOf(context, repo).max_review_rounds;
   const verified = verificationOf(card);
   // In acceptance the turn tells of a failure.
   const isTold = card.lane === "acceptance" && verified?.result === "fails_on_base";
   const remark = passingRemark(context, card);
   const { inherited } = checksOf(card);
   const facts = [
-    card.reviewRounds > 0 && `Rework round ${card.reviewRounds} of ${settingsOf(context, repo).max_review_rounds}`,
+    // People may send it back more often than the cap.
+    card.reviewRounds > 0 && `Rework round ${card.reviewRounds}${card.reviewRounds > cap ? "" : ` of ${cap}`}`,
     open > 0 && `${plural(open, "item")} of feedback open`,
     scope.publicUrl && `${cardLink(scope, card)} on the board`,
     describeSpending(runs.spending({ cardId: card.id })),

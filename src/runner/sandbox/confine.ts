@@ -45,6 +45,13 @@ export function confine(command: string[], view: View, path: string | undefined)
   return [tool, ...(process.platform === "darwin" ? seatbeltArguments : bubblewrapArguments)(view), ...command];
 }
 
+/** Whether a confined program that is given `reads` can see the file. */
+export function isInSight(file: string, reads: string[], path: string | undefined): boolean {
+  const view = { cwd: "/", reads, writes: [], hidden: [], ports: null };
+  const [tool = "", ...args] = confine(["/bin/sh", "-c", 'test -e "$0"', file], view, path);
+  return spawnSync(tool, args, { cwd: "/", env: {}, timeout: PROBE_MS }).status === 0;
+}
+
 /** Tries confinement out, until it has worked once. */
 export function confinementProblem(path: string | undefined, ownNetwork = true): Problem | null {
   const tool = findTool(path);

@@ -46,7 +46,7 @@ function installationFinding({ id, account, permissions, suspended_at }: Install
 /** GitHub does not tell an App its callback URLs, nor whether a secret is right. */
 function signInFinding({ client_id }: AppFacts, { oauth }: AppSettings, env: NodeJS.ProcessEnv): Finding {
   const subject = "sign-in";
-  const callback = `${variable(env, "KANBOUNCE_URL")?.replace(/\/+$/, "") ?? "the board's address with "}${CALLBACK_PATH}`;
+  const callback = `${variable(env, "KANBOUNCE_URL")?.replace(/\/+$/, "") ?? "https://YOUR-BOARD"}${CALLBACK_PATH}`;
   if (!oauth) {
     const fix = `In the App's settings, add the callback URL ${callback} and generate a client secret. Set GITHUB_CLIENT_SECRET to it and GITHUB_CLIENT_ID to ${client_id ?? "the client ID"}, and restart.`;
     return warn(subject, "Only the operator can sign in to the web board.", fix);

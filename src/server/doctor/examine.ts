@@ -11,11 +11,11 @@ import { logLevelOf } from "../logger.js";
 import { checkAcp } from "./acp.js";
 import { checkApp } from "./app.js";
 import { type Check, type Finding, fail, ok, type Setup } from "./findings.js";
-import { checkJobs } from "./jobs.js";
 import { checkGit, checkHome } from "./machine.js";
 import { checkNetwork } from "./network.js";
 import { checkConfinement, checkDefaults, checkProfiles } from "./profiles.js";
 import { checkRepo } from "./repo.js";
+import { checkSchedules } from "./schedules.js";
 import { checkSkillFiles } from "./skills.js";
 import { checkWays } from "./ways.js";
 
@@ -27,7 +27,7 @@ const CHECKS: readonly Check[] = [
   checkAcp,
   checkNetwork,
   checkDefaults,
-  checkJobs,
+  checkSchedules,
   checkSkillFiles,
   checkApp,
   checkWays,

@@ -1,9 +1,12 @@
 import { existsSync } from "node:fs";
+import { isAbsolute } from "node:path";
 import { variable } from "../../config/environment.js";
 import { parseConfig } from "../../config/file.js";
 import type { Host } from "../../core/context.js";
 import type { Problem } from "../../core/model.js";
 import { isPreset, type Profile } from "../../core/settings.js";
+import { findProgram, installationOf, shebangOf } from "../../runner/programs.js";
+import { isInSight } from "../../runner/sandbox/confine.js";
 import { type Check, type Finding, fail, ok, orElse, type Setup, warn } from "./findings.js";
 
 /** Nothing but confinement can keep a profile that only runs the shell from starting. */
@@ -27,7 +30,25 @@ export const checkConfinement: Check = ({ host, settings }) => {
   return orElse(findings, ok("confinement", "Agents can be confined."));
 };
 
-function profileFindings({ env, host }: Setup, subject: string, profile: Profile, confinable: boolean): Finding[] {
+/** What lets an agent's program be found, and still fail as it starts. */
+function startFindings({ env }: Setup, subject: string, profile: Profile, isConfined: boolean): Finding[] {
+  const [program = "", ...words] = profile.command;
+  const reads = [...profile.reads, ...installationOf(program, env.PATH, env.HOME ?? "")];
+  const files = isConfined ? words.filter((word) => isAbsolute(word) && existsSync(word)) : [];
+  const unseen = files.filter((file) => !isInSight(file, reads, env.PATH));
+  const found = findProgram(program, env.PATH);
+  return [
+    ...(found && shebangOf(found)?.endsWith("\r")
+      ? [fail(subject, `${found} has Windows line endings, so it cannot start.`, "Save it with LF.")]
+      : []),
+    ...unseen.map((file) =>
+      warn(subject, `A confined agent cannot see ${file}.`, "If it needs that, add its folder to reads."),
+    ),
+  ];
+}
+
+function profileFindings(setup: Setup, subject: string, profile: Profile, confinable: boolean): Finding[] {
+  const { env, host } = setup;
   // A lack of confinement has its own finding, and would hide this profile's problem.
   const problem = host.profileProblem(confinable ? profile : { ...profile, sandbox: "none" });
   // A job on Actions has its own folders and variables. Only its skills come from here.
@@ -44,7 +65,9 @@ function profileFindings({ env, host }: Setup, subject: string, profile: Profile
         fail(subject, `${name} is unset.`, `Set it in the environment or .env, or take it out of ${key}.`),
       ),
   );
-  return [...(problem ? [fail(subject, problem.detail, problem.remedy)] : []), ...absent, ...unset];
+  if (problem) return [fail(subject, problem.detail, problem.remedy), ...absent, ...unset];
+  const starts = isLocal ? startFindings(setup, subject, profile, confinable && profile.sandbox !== "none") : [];
+  return [...starts, ...absent, ...unset];
 }
 
 export const checkProfiles: Check = (setup) => {

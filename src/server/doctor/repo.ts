@@ -3,7 +3,7 @@
 import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { homeOf } from "../../config/environment.js";
+import { databaseIn, homeOf } from "../../config/environment.js";
 import { REPO_FILE } from "../../config/file.js";
 import { appSecrets, privateFiles } from "../../config/private.js";
 import type { AppSettings } from "../../config/server.js";
@@ -27,7 +27,7 @@ import { createLocalRunner, type LocalRunner } from "../../runner/local.js";
 import type { Branch } from "../../runner/runner.js";
 import { openStore } from "../../store/sqlite.js";
 import { type Finding, fail, ok, type Setup, warn } from "./findings.js";
-import { jobFindings } from "./jobs.js";
+import { scheduleFindings } from "./schedules.js";
 
 const TRIAL_BRANCH = "kanbounce/k0-doctor";
 const SILENT = { info() {}, warn() {}, error() {} };
@@ -55,6 +55,7 @@ async function findOnGitHub(
 
 function repoFindings(repo: Repo, { base }: Settings): Finding[] {
   const { obstacle, signedCommits, commitMessages } = rulesOn(repo, base);
+  const overridden = Object.keys(repo.overrides).join(", ");
   const notes = [
     "None stands in the App's way.",
     ...(signedCommits ? ["Commits must be signed, so GitHub will be asked to sign them."] : []),
@@ -63,7 +64,10 @@ function repoFindings(repo: Repo, { base }: Settings): Finding[] {
   return [
     repo.settingsError
       ? fail("repository settings", repo.settingsError, `Correct ${REPO_FILE} on ${repo.defaultBranch}.`)
-      : ok("repository settings", `${REPO_FILE} overrides ${Object.keys(repo.overrides).join(", ") || "nothing"}.`),
+      : ok(
+          "repository settings",
+          overridden ? `${REPO_FILE} overrides ${overridden}.` : `Nothing is set in ${REPO_FILE}.`,
+        ),
     obstacle ? fail("branch rules", obstacle.detail, obstacle.remedy) : ok("branch rules", notes.join(" ")),
   ];
 }
@@ -114,16 +118,26 @@ async function tryRun(
   return { checkout, error: outcome.error.replace(/^The agent/, "It") + refused };
 }
 
+/** Reads a file on the base. Null if there is none, or if it cannot be fetched, which the run says. */
+async function baseReader(runner: LocalRunner, branch: Branch): Promise<(name: string) => Promise<string | null>> {
+  const mirror = await runner.workspaces.mirrors.open(branch);
+  const tips = await mirror.fetch().catch(() => null);
+  return async (name) => {
+    const read = tips && (await mirror.git.attempt(["cat-file", "blob", `${tips.base}:${name}`]));
+    return read?.code === 0 ? read.stdout : null;
+  };
+}
+
+async function misnamedSettings(runner: LocalRunner, branch: Branch): Promise<Finding[]> {
+  const misnamed = REPO_FILE.replace(/yml$/, "yaml");
+  const read = await baseReader(runner, branch);
+  if ((await read(misnamed)) === null) return [];
+  return [fail("repository settings", `${misnamed} is not read.`, `Rename it to ${REPO_FILE}.`)];
+}
+
 /** What the manifest suggests for the commands that are not set. */
 async function suggestionFor(runner: LocalRunner, branch: Branch, given: RepoCommands): Promise<Suggestion> {
-  const mirror = await runner.workspaces.mirrors.open(branch);
-  // The run that follows says why it cannot be fetched.
-  const tips = await mirror.fetch().catch(() => null);
-  if (!tips) return {};
-  const { setup, verify } = await suggestCommands(async (name) => {
-    const { code, stdout } = await mirror.git.attempt(["cat-file", "blob", `${tips.base}:${name}`]);
-    return code === 0 ? stdout : null;
-  });
+  const { setup, verify } = await suggestCommands(await baseReader(runner, branch));
   return { ...(setup && !given.setup && { setup }), ...(verify && !given.verify && { verify }) };
 }
 
@@ -170,7 +184,7 @@ export async function checkRepo({ env, host, settings }: Setup, name: string): P
   if (!settings) return [];
   const { config, app } = settings;
   const home = await mkdtemp(join(tmpdir(), "kanbounce-doctor-"));
-  const context: Context = { store: openStore(join(home, "board.db")), clock: systemClock, config, host };
+  const context: Context = { store: openStore(databaseIn(home)), clock: systemClock, config, host };
   try {
     const secrets = app ? appSecrets(app) : [];
     const runner = createLocalRunner({
@@ -188,7 +202,10 @@ export async function checkRepo({ env, host, settings }: Setup, name: string): P
     };
     const [branch, repo] = host.isAbsolute(name) ? [local] : await findOnGitHub(context, runner, app, name);
     const chosen = settingsOf(context, repo);
-    const findings = repo ? [...repoFindings(repo, chosen), ...jobFindings(config, repo.overrides, repo.fullName)] : [];
+    const findings = repo
+      ? [...repoFindings(repo, chosen), ...scheduleFindings(config, repo.overrides, repo.fullName)]
+      : [];
+    if (repo) findings.push(...(await misnamedSettings(runner, branch)));
     const author = config.profiles.get(chosen.author ?? "");
     if (!author || (repo && !mayUse(author, repo))) {
       const detail = `It was not tried, since ${name} has no author profile that may be used there.`;

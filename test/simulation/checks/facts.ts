@@ -1,7 +1,7 @@
 /** Promise 6, for "fixed", block loops and figures. */
 
 import { tagsIn } from "../record.js";
-import { isFinished, isInDoubt, isOpen } from "../watcher.js";
+import { isFinished, isOpen } from "../watcher.js";
 import { failuresOn, openPullOf, ownsPull, statusOf } from "./github.js";
 
 const FIGURES = ["input_tokens", "output_tokens", "cost_usd"];
@@ -67,7 +67,7 @@ function statusAddsUp({ record, repo }, card) {
   };
   compare(record, `The status comment of K${card.id}`, shown, {
     round: card.review_rounds,
-    open: card.feedback.filter((item) => isOpen(item) && !isInDoubt(item)).length,
+    open: card.feedback.filter(isOpen).length,
     runs: card.runs.length,
     tokens: sum(card.runs, "input_tokens") + sum(card.runs, "output_tokens"),
     dollars: sum(card.runs, "cost_usd"),

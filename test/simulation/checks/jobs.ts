@@ -75,7 +75,7 @@ function onlyComments({ record, repo }, { id, lane, pull_request: { number }, ru
   const reviews = repo.reviews.filter((review) => review.number === number && review.author === BOT);
   const pull = repo.pull(number);
   for (const run of runs.filter(({ state, verdict }) => state === "succeeded" && verdict)) {
-    const posted = reviews.filter(({ body }) => body.includes(`[summary ${run.id}]`));
+    const posted = reviews.filter(({ body }) => body?.includes(`[summary ${run.id}]`));
     record.count(`reviews only: posted${pull.fork ? " on a fork's" : ""}`);
     if (posted.length !== 1) record.broken(2, `The review of run ${run.id} is posted ${posted.length} times.`);
   }

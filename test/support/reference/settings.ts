@@ -43,7 +43,7 @@ export function settings() {
     "It is YAML or JSON. Unknown and duplicate keys are errors. A duration needs a unit, as in `90s` or `1h 30m`, and is at most 24 days. For completion in an editor, name [kanbounce.schema.json](../../kanbounce.schema.json) in a first line `# yaml-language-server: $schema=PATH`.",
     keyTable(top),
     "### A profile",
-    "Paths are relative to the file's folder. Arguments are passed as written, and the agent starts in its checkout, so give a script's absolute path.",
+    "Paths are relative to the file's folder. Arguments are passed as written, and the agent starts in its checkout, so give a script's absolute path, and its folder in `reads`.",
     keyTable(keysOf(top.profiles)),
     "### defaults",
     "A repository's `.github/kanbounce.yml`, on its default branch, has these keys at its top level ([schema](../../kanbounce.repo.schema.json)). It can choose profiles, and never define one. With only one profile, that is the author.",

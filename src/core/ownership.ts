@@ -6,7 +6,7 @@ import { conversationOf } from "./feedback/conversation.js";
 import { openItems } from "./feedback/ledger.js";
 import { hasOpenPull, isFinished } from "./lanes.js";
 import type { Card, Draft, Hold } from "./model.js";
-import { move } from "./move.js";
+import { endRun, move } from "./move.js";
 import { blockOnPrerequisite } from "./preflight.js";
 import { laneForFinishedWork } from "./pulls/life.js";
 import { ROLES } from "./roles.js";
@@ -44,7 +44,10 @@ export function setClaim(context: WriteContext, card: Draft, claim: Card["claim"
   card.claim = claim;
   record(context, card, "claim_changed", { claim });
   const run = liveRun(context, card);
-  if (run && claim === "lost") move(context, card, "run again", ROLES[run.role].waitsIn ?? card.lane);
+  if (!run || claim !== "lost") return;
+  const { waitsIn } = ROLES[run.role];
+  if (waitsIn) move(context, card, "run again", waitsIn);
+  else endRun(context, card, run, "cancelled", "Another board has the card.");
 }
 
 /** It shares the queue of that conversation's answers, so that none is posted before it is settled. */

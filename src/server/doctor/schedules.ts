@@ -19,7 +19,7 @@ function scheduleFinding(subject: string, { cron }: Schedule): Finding {
 }
 
 /** `repo` is the one whose file has these settings, if the operator's does not. */
-export function jobFindings({ profiles }: Config, settings: Partial<Settings>, repo?: string): Finding[] {
+export function scheduleFindings({ profiles }: Config, settings: Partial<Settings>, repo?: string): Finding[] {
   const unknown = (["planner", "screener"] as const).flatMap((key) => {
     const name = settings[key];
     if (!name || profiles.has(name)) return [];
@@ -30,5 +30,5 @@ export function jobFindings({ profiles }: Config, settings: Partial<Settings>, r
   return [...unknown, ...(settings.schedules ?? []).map((schedule) => scheduleFinding(subjectOf(schedule), schedule))];
 }
 
-export const checkJobs: Check = ({ settings }) =>
-  settings ? jobFindings(settings.config, settings.config.defaults) : [];
+export const checkSchedules: Check = ({ settings }) =>
+  settings ? scheduleFindings(settings.config, settings.config.defaults) : [];

@@ -1,0 +1,66 @@
+/** Answers people who speak on a pull request of the App's that this board has no card for. */
+
+import { sayIn } from "../../core/context.js";
+import { appNamesOf, cardOf } from "../../core/intake/posts.js";
+import { LESSONS_FILE } from "../../core/lessons.js";
+import { parseComment } from "../../core/words/command-parser.js";
+import { code } from "../../core/words/markdown.js";
+import { isPraise, mentionsAny } from "../../core/words/sorting.js";
+import { isOthers } from "../claims.js";
+import { unlessGone } from "../client/errors.js";
+import type { CommentJson, PullJson } from "../payloads.js";
+import { requestRead } from "../read-requests.js";
+import { conversationIn, isApp, type RepoScope } from "../scope.js";
+import { isLessonsPull } from "../writing/lessons.js";
+import { isWriter } from "./access.js";
+import { type GitHubPost, listPosts, seenVersion } from "./posts.js";
+
+/** Long enough for a board that has the pull request, and gets webhooks, to show that it has heard. */
+const OWNER_WAIT_MS = 5000;
+
+/** For what was said on a pull request of the App's. */
+export async function noticeUnknownPull(scope: RepoScope, number: number, posts: GitHubPost[]): Promise<void> {
+  if (cardOf(scope.context, conversationIn(scope, number, true))) return;
+  for (const { user, body, saidAt, isAnswered, key, version } of posts) {
+    if (
+      isAnswered ||
+      seenVersion(scope, key) ||
+      body === "" ||
+      parseComment(body).commands.length > 0 ||
+      !(await isWriter(scope, user))
+    )
+      continue;
+    requestRead(scope, { read: "unknown pull", repoId: scope.repo.id, number, saidAt }, OWNER_WAIT_MS);
+    // It may be another board's, which must not be contradicted at once.
+    scope.context.store.posts.put({ repoId: scope.repo.id, key, version });
+  }
+}
+
+/** People discuss proposed lessons among themselves, so only a mention is answered. */
+async function explainLessonsPull(scope: RepoScope, number: number, saidAt: number): Promise<void> {
+  const { context, repo } = scope;
+  for (const post of await listPosts(scope, number, true)) {
+    const isCall = post.saidAt >= saidAt && !post.isAnswered && mentionsAny(post.body, appNamesOf(context));
+    if (!isCall || isPraise(post.body) || !(await isWriter(scope, post.user))) continue;
+    const body = `No agent works on this pull request. Edit ${code(LESSONS_FILE)} on its branch, or close it.`;
+    const said = { number, body, answers: [`${post.key}@${post.version}`] };
+    sayIn(context, { repoId: repo.id, number }, { kind: "comment", ...said }, `call:${post.key}`);
+  }
+}
+
+/** Nobody should wait in vain for an answer on a pull request of the App's that this board has no card for. */
+export async function explainUnknownPull(scope: RepoScope, number: number, saidAt: number): Promise<void> {
+  const { context, api, root, repo } = scope;
+  const pull = await unlessGone(api.get<PullJson>(`${root}/pulls/${number}`));
+  if (pull?.state !== "open" || !isApp(scope, pull.user)) return;
+  if (isLessonsPull(scope, pull)) return explainLessonsPull(scope, number, saidAt);
+  const comments = await api.list<CommentJson>(`${root}/issues/${number}/comments`);
+  const isHeard = comments.some(({ user, updated_at }) => isApp(scope, user) && Date.parse(updated_at) >= saidAt);
+  const isElsewhere = isOthers(scope, [pull, ...comments]);
+  if (cardOf(context, conversationIn(scope, number, true)) || (isElsewhere && isHeard)) return;
+  const adopt = "Comment `/kanban adopt`, and then say again what should change.";
+  const body = isElsewhere
+    ? `Another board opened this pull request, so this one leaves it alone. If that board is gone: ${adopt} The operator confirms it with \`kanbounce takeover\`.`
+    : `The board has no card for this pull request, as after a restore. ${adopt}`;
+  sayIn(context, { repoId: repo.id, number }, { kind: "comment", number, body }, `unknown:${repo.id}#${number}`);
+}
