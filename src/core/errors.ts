@@ -26,3 +26,7 @@ export const isStorageFault = (error: unknown): boolean =>
 
 /** A service that the board relies on cannot be asked. The same call may work later. */
 export class Outage extends Error {}
+
+/** Whether trying again could help, so that work must not be given up for it. */
+export const isPassing = (error: unknown): boolean =>
+  error instanceof Outage || /No space left|ENOSPC|aborted|was stopped/i.test(messageOf(error));

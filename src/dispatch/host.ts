@@ -6,7 +6,7 @@ import type { Problem } from "../core/model.js";
 import { isPreset } from "../core/settings.js";
 import type { Environment } from "../runner/environment.js";
 import { mcpPrograms } from "../runner/mcp.js";
-import { keyVariables, presetProblem } from "../runner/presets/credentials.js";
+import { goesDirect, presetProblem } from "../runner/presets/credentials.js";
 import { findProgram, placesFor } from "../runner/programs.js";
 import { confinementProblem } from "../runner/sandbox/confine.js";
 import { secretsIn } from "../runner/secrets.js";
@@ -59,9 +59,7 @@ export function localHost(
     holdsCredential(profile) {
       // No gateway stands in for an ACP agent's key.
       if (profile.agent === "acp") return profile.env.some((name) => secretsIn(name, env[name] ?? "").length > 0);
-      return (
-        isPreset(profile.agent) && profile.runner === "local" && keyVariables(profile, profile.agent, env).length === 0
-      );
+      return isPreset(profile.agent) && profile.runner === "local" && goesDirect(profile, profile.agent, env);
     },
     profileProblem(profile) {
       if (profile.runner === "actions") return takesJobs() ? null : NO_JOBS;

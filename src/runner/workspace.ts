@@ -1,5 +1,5 @@
 import { rename } from "node:fs/promises";
-import { messageOf, Outage } from "../core/errors.js";
+import { isPassing } from "../core/errors.js";
 import type { AgentResult, Role } from "../core/model.js";
 import { ROLES } from "../core/roles.js";
 import type { CheckoutFacts, Conventions } from "../core/runs/brief.js";
@@ -269,8 +269,7 @@ function setupOf({ setup, profile, sealed }: Job, run?: () => Promise<void>): Se
 
 /** Work counts as lost only if trying again could not bring it back. */
 function lostUnlessPassing(error: unknown): false {
-  const words = messageOf(error);
-  if (error instanceof Outage || /No space left|ENOSPC|aborted|was stopped/i.test(words)) throw error;
+  if (isPassing(error)) throw error;
   return false;
 }
 

@@ -62,6 +62,9 @@ test("a workflow adopts only a listed bot's pull request, and the work waits to 
   await (await world.nextRun("author")).finish({ files: { "fix.txt": "fix" } });
   expect(world.card().hold.reason).toBe("awaiting_allow");
   expect(world.repo.branchHead("bump")).toBe(bump.commit);
+  world.repo.closePull(BUMPER, bump.pr);
+  await world.rest();
+  expect(world.card().lane).toBe("archived");
 });
 
 test("the action passes plan on, and reviews the event's pull request", { timeout: 60_000 }, async () => {

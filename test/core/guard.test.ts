@@ -79,6 +79,15 @@ test("rate_limited is named first, and no route lifts it", () => {
   expect(t.pass()).toContain(id);
 });
 
+test("a reviewer's rate limit holds that profile's reviews, and no author", () => {
+  const t = testBoard();
+  const [limited, other] = [t.cardIn("review"), t.cardIn("review")];
+  t.board.finishRun(t.claim(limited).run.id, { ...CRASH, kind: "rate_limited" });
+  expect([t.hold(limited), t.hold(other), t.pass()]).toEqual(["rate_limited", "rate_limited", []]);
+  t.board.autoRouteReviewBounce(limited, { feedback: "Again." });
+  expect(t.pass()).toEqual([limited]);
+});
+
 test("linking a pull request is a handoff, and linking it again writes nothing", () => {
   const t = testBoard();
   const id = t.create();

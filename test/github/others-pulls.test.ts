@@ -101,6 +101,34 @@ test("no author starts on a card that only reviews, whatever happens to its pull
   expect([lanes(), world.waitingRuns]).toEqual([["acceptance"], []]);
 });
 
+test("a reviewer that blocks with the words of a bounce starts no author on a card that only reviews", async () => {
+  const { world, say, review, lanes } = await withPull();
+  await say(1, "/kanban review");
+  await review({ blocked: { kind: "review", reason: "review-changes-requested" } });
+  expect([lanes(), world.waitingRuns]).toEqual([["blocked"], []]);
+});
+
+test("a pull request that was closed before its review ended is reviewed when it is reopened", async () => {
+  const { world, repo, say, hear, lanes } = await withPull();
+  await say(1, "/kanban review");
+  repo.closePull("teammate", 1);
+  await hear();
+  repo.reopenPull("teammate", 1);
+  await hear();
+  expect([lanes(), world.card().runs.map(({ state }) => state)]).toEqual([["review"], ["cancelled", "running"]]);
+});
+
+test("the next pull request from a person's branch is not the card's that adopted the last one", async () => {
+  const { world, repo, say, hear } = await withPull({ defaults: { reviewer: null } });
+  await say(1, "/kanban adopt");
+  repo.merge("maintainer", 1);
+  await hear();
+  repo.push("teammate", "topic", { "y.txt": "y\n" });
+  repo.openPull("teammate", { title: "More", head: "topic" });
+  await hear();
+  expect(world.cards).toMatchObject([{ lane: "done", pull_request: { number: 1 } }]);
+});
+
 test("a review takes no pull request's place, leaves the check alone, and gives way to adoption", async () => {
   const { world, repo, pull, say, review, lanes } = await withPull({ config: { limits: { open_prs_per_repo: 1 } } });
   repo.addRuleset({ rules: [requiring("kanbounce")] });

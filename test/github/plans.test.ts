@@ -30,6 +30,14 @@ test.for(WAYS)("a plan is revised, accepted twice and carried out once, by %s", 
   expect([world.botComments(2), world.botComments(3)]).toEqual([[], []]);
 });
 
+test("a plan that is routed to another author is planned by that one", async () => {
+  const { world, proposed } = await jobsWorld();
+  await proposed(TWO);
+  world.board.routeFeedbackToAuthor(1, { feedback: "Split it.", author: "spare" });
+  await world.nextRun("planner");
+  expect(world.card().runs.at(-1).profile).toBe("spare");
+});
+
 test.for([
   [[], "no `plan`"],
   [[step("a", "b"), step("b", "a")], "cycle"],

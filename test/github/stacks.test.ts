@@ -122,6 +122,15 @@ test("a child that is merged first is done only with its parent, and what stands
   expect(repo.issues.map(({ state }) => state)).toEqual(Array(4).fill("closed"));
 });
 
+test("a card that is merged into the branch of one that waits for it is done", async () => {
+  const { world, repo, merge, pullOf } = await stack({ depth: 1, changes: [{ "a.txt": "a\n" }] });
+  const waiting = world.board.createTask({ title: "Later", repo: repo.fullName, parents: [A] });
+  repo.push("maintainer", world.card(waiting.id).branch, { "later.txt": "later\n" });
+  pullOf(A).base = world.card(waiting.id).branch;
+  await merge(A, "merge");
+  expect(world.card(A).lane).toBe("done");
+});
+
 test("a merge into the branch of a card that was itself merged into its parent is not done", async () => {
   const { world, repo, merge, pullOf } = await stack({ ...THREE, way: "polling" });
   repo.merge("maintainer", pullOf(B).number, { method: "squash" });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { reconfigure } from "../../src/core/reconfigure.js";
 import { DAY } from "../support/clock.js";
 import { WIDGET } from "../support/world.js";
 import { mentions, ownCheck, report, reworking, teamWorld } from "./team.js";
@@ -94,6 +95,16 @@ test("second_approval needs a writer who neither asked nor steered, on this comm
   expect(conclusion()).toBe("action_required");
 });
 
+test("a reload that turns second_approval on takes back a check that has passed", async () => {
+  const world = await teamWorld();
+  const { pull } = await world.accepted();
+  expect(ownCheck(world, pull.headSha).conclusion).toBe("success");
+  const { config } = world.context;
+  reconfigure(world.context, { ...config, defaults: { ...config.defaults, second_approval: true } });
+  await world.rest();
+  expect(ownCheck(world, pull.headSha).conclusion).toBe("action_required");
+});
+
 test("cancelling the card does not get round second_approval", async () => {
   const world = await teamWorld({ defaults: { second_approval: true } });
   world.repo.roles.set("colleague", "write");
@@ -162,6 +173,15 @@ describe("a holiday", () => {
     expect(mentions(world)).toEqual([expect.stringContaining("7 days")]);
     await world.say("teammate", pull.number, "/kanban unblock");
     expect((await world.nextRun("author")).feedback).toMatchObject([{ kind: "conflict" }]);
+  });
+
+  test("starts anew with a command on the board", async () => {
+    const world = await teamWorld();
+    const { pull } = await world.accepted();
+    await world.advance(8 * DAY);
+    world.board.addComment(1, "Still wanted.");
+    await report(world, pull.head, { unit: "failure" });
+    expect(world.waitingRuns).toEqual(["author"]);
   });
 
   test("starts anew with any word from a writer, and not with a stranger's", async () => {

@@ -8,7 +8,7 @@ import { Gateway } from "../../src/runner/network/gateway.js";
 import { policyFor } from "../../src/runner/network/policy.js";
 import { Listeners } from "../../src/runner/network/ports.js";
 import { createProxy } from "../../src/runner/network/proxy.js";
-import { routeOf } from "../../src/runner/presets/credentials.js";
+import { goesDirect, routeOf } from "../../src/runner/presets/credentials.js";
 import { tempFolder } from "../support/board.js";
 import { profileOf, put } from "./presets/bench.js";
 import { service } from "./service.js";
@@ -193,4 +193,14 @@ test.each([
   expect(Object.values({ ...env, ...variables }).includes("k")).toBe(
     gated.length === 0 && Object.values(env).includes("k"),
   );
+});
+
+test.each([
+  ["claude", { CLAUDE_CODE_USE_BEDROCK: "1" }, "ANTHROPIC_API_KEY"],
+  ["claude", { CLAUDE_CODE_USE_VERTEX: "1" }, "CLAUDE_CODE_OAUTH_TOKEN"],
+  ["gemini", { GOOGLE_GENAI_USE_VERTEXAI: "true" }, "GEMINI_API_KEY"],
+])("%s with %j is not given the %s that it has no use for", (agent, chosen, key) => {
+  const [profile, env] = [profileOf({ agent, env: Object.keys(chosen) }), { ...chosen, [key]: "k" }];
+  expect(routeOf(profile, agent, env, (provider) => provider).variables).toEqual({ [key]: "" });
+  expect(goesDirect(profile, agent, env)).toBe(true);
 });

@@ -1,4 +1,5 @@
 import { repoOf, settingsOf } from "../../core/context.js";
+import { messageOf, Outage } from "../../core/errors.js";
 import type { Card, Repo } from "../../core/model.js";
 import { baseOf, rulesOn } from "../../core/pulls/rules.js";
 import { isAgentsBranch } from "../../core/stacks.js";
@@ -23,7 +24,11 @@ export function branchIn(github: GitHubContext, repo: Repo, name: string, base: 
       ...{ key: `github-${repo.id}`, url: `${repo.url}.git`, token: token.get, dropToken: token.drop },
       reach: submoduleAccess(github, repo, asker),
       // An answer that lists no permissions tells nothing, and GitHub's refusal then has the last word.
-      mayPushWorkflows: () => token.permissions().then(({ contents, workflows }) => !contents || workflows === "write"),
+      mayPushWorkflows: () =>
+        token.permissions().then(
+          ({ contents, workflows }) => !contents || workflows === "write",
+          (error: unknown) => Promise.reject(new Outage(`Could not get a token for ${repo.url}: ${messageOf(error)}`)),
+        ),
       signer: signs ? signerFor(github, repo) : undefined,
       fetchImages: (links, signal) => fetchImages(github, repo, links, signal),
       fetchContext: (wanted, signal) => fetchContext(github, repo, wanted, signal),

@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
-import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, existsSync, fsync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { promisify } from "node:util";
 import { Refusal } from "../git/remote.js";
 import type { Pointer } from "./lfs-pointers.js";
 
@@ -44,7 +45,7 @@ export class LfsStore {
       if (expected && (expected.oid !== pointer.oid || expected.size !== size)) {
         throw new Refusal(`The LFS object ${expected.oid} does not match its pointer.`);
       }
-      fsyncSync(file);
+      await promisify(fsync)(file);
       mkdirSync(dirname(this.pathOf(pointer)), { recursive: true });
       renameSync(draft, this.pathOf(pointer));
       return pointer;

@@ -2,6 +2,7 @@ import { hash, randomUUID } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
+import type { Work } from "../../core/model.js";
 import { isBranchName } from "../../core/pulls/rules.js";
 import { readText, remove, writeWhole } from "../files.js";
 import type { Branch } from "../runner.js";
@@ -238,8 +239,9 @@ export class Mirror {
 }
 
 /** The arguments with which git lists those commits of `tip` that only this server has. */
-export function unpublished(tip: string, onto: string | null): string[] {
-  return [tip, "--not", "--glob=refs/fetched/*", "--glob=refs/kanbounce/*/bases/*", ...(onto ? [onto] : [])];
+export function unpublished(tip: string, { onto, base }: Pick<Work, "onto" | "base">): string[] {
+  const published = [onto ?? [], base ?? []].flat();
+  return [tip, "--not", "--glob=refs/fetched/*", "--glob=refs/kanbounce/*/bases/*", ...published];
 }
 
 /** Stands for any text in the name of a ref or a file. */

@@ -37,7 +37,7 @@ export async function editFile(
     await indexed.run(["read-tree", await treeOf(git, parent)]);
     await indexed.run(["update-index", "--add", "--replace", "--cacheinfo", "100644", blob, path]);
     const commit = await commitTree(git, await indexed.run(["write-tree"]), [parent], message);
-    return await pushWork(mirrors, branch, { commit, onto: head, changed: true });
+    return await pushWork(mirrors, branch, { commit, onto: head, base, changed: true });
   } finally {
     await remove(index);
   }

@@ -22,7 +22,7 @@ const NEEDS_PERMISSION = "The operator can give the App the permission `workflow
 /** GitHub also refuses an old version of a workflow that the base has changed since, which is not the author's doing. */
 async function isAuthors({ git }: Mirror, work: Work, workflow: string): Promise<boolean> {
   const log = ["log", "-c", "--full-history", "--name-only", "--format="];
-  return (await git.run([...log, ...unpublished(work.commit, work.onto), "--", workflow])) !== "";
+  return (await git.run([...log, ...unpublished(work.commit, work), "--", workflow])) !== "";
 }
 
 async function outcomeOf(mirror: Mirror, work: Work, reason: string): Promise<PushOutcome> {
@@ -72,7 +72,7 @@ export const pushWork = (mirrors: Mirrors, branch: Branch, work: Work): Promise<
 
 export function showWork(mirrors: Mirrors, branch: Branch, work: Work, ref: string): Promise<PushOutcome> {
   return attempt(mirrors, branch, work, async (mirror) => {
-    await uploadLfs(mirror, unpublished(work.commit, work.onto));
+    await uploadLfs(mirror, unpublished(work.commit, work));
     await callOrigin(mirror.git, branch.origin, ["push", "--quiet"], [`+${work.commit}:${ref}`]);
     return { kind: "pushed", head: work.commit };
   });
@@ -101,7 +101,7 @@ async function advance({ git, branch }: Mirror, head: string | null, next: strin
 
 /** Does all that must come before a push of `joined`, which holds the work. Returns the commit to push. */
 async function readyToPush(mirror: Mirror, work: Work, joined: string): Promise<string> {
-  const range = unpublished(joined, work.onto);
+  const range = unpublished(joined, work);
   await uploadLfs(mirror, range);
   const endorsed = await endorse(mirror, joined, range);
   // Before the push, so that a repeat after a crash knows the copy for what it is.
@@ -113,7 +113,7 @@ async function publish(mirror: Mirror, work: Work): Promise<PushOutcome> {
   const { git, branch } = mirror;
   let head = await mirror.fetchHead();
   if (!(await resolveCommit(git, work.commit)))
-    throw new Refusal(`git rev-parse failed: the commit ${work.commit} is no longer on this machine.`);
+    throw new Refusal(`The commit ${work.commit} is no longer on this machine.`);
   for (let tries = 0; tries < ATTEMPTS; tries++) {
     const joined = await combine(mirror, head, work);
     if (typeof joined !== "string") return { kind: "conflict", files: [...joined.conflicts.keys()] };

@@ -6,7 +6,7 @@ import { addUsage, NO_USAGE } from "../agent/usage.js";
 import { amountOf, entriesOf, textAt, valueAt } from "../json.js";
 import { mcpEntries } from "../mcp.js";
 import type { Preset } from "./preset.js";
-import { bedrockHosts, direct, isOn, throughGateway, vertexHosts } from "./routes.js";
+import { bedrockHosts, direct, isOn, throughGateway, vertexHosts, without } from "./routes.js";
 
 const KEYS: [string, ...string[]] = ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"];
 const NO_APPROVALS = ["--permission-mode", "bypassPermissions"];
@@ -96,9 +96,10 @@ export const claude: Preset = {
     },
   }),
   route(env, standIn) {
-    if (isOn(env.CLAUDE_CODE_USE_BEDROCK)) return direct(bedrockHosts(env), env.ANTHROPIC_BEDROCK_BASE_URL);
+    if (isOn(env.CLAUDE_CODE_USE_BEDROCK))
+      return without(KEYS, env, direct(bedrockHosts(env), env.ANTHROPIC_BEDROCK_BASE_URL));
     if (isOn(env.CLAUDE_CODE_USE_VERTEX))
-      return direct(vertexHosts(env.CLOUD_ML_REGION), env.ANTHROPIC_VERTEX_BASE_URL);
+      return without(KEYS, env, direct(vertexHosts(env.CLOUD_ML_REGION), env.ANTHROPIC_VERTEX_BASE_URL));
     return (
       throughGateway(env, standIn, KEYS, ["ANTHROPIC_BASE_URL", "https://api.anthropic.com"]) ??
       direct(

@@ -37,6 +37,10 @@ export function routeOf(
 export const keyVariables = (profile: Profile, agent: Agent, env: Environment): string[] =>
   Object.keys(routeOf(profile, agent, env, (provider) => provider).variables);
 
+/** Whether the program goes to its provider by itself, with a credential that it can read. */
+export const goesDirect = (profile: Profile, agent: Agent, env: Environment): boolean =>
+  !Object.values(routeOf(profile, agent, env, (provider) => provider).variables).some(Boolean);
+
 /** The operator's login file, if there is one. */
 export function findLogin({ login }: Access, env: Environment): string | null {
   const folder = env[login.variable] || (env.HOME && join(env.HOME, login.folder));

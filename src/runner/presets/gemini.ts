@@ -4,7 +4,7 @@ import type { Environment } from "../environment.js";
 import { amountOf, textAt, valueAt } from "../json.js";
 import { mcpEntries } from "../mcp.js";
 import type { Preset } from "./preset.js";
-import { direct, throughGateway, vertexHosts } from "./routes.js";
+import { direct, throughGateway, vertexHosts, without } from "./routes.js";
 
 const KEYS: [string, ...string[]] = ["GEMINI_API_KEY", "GOOGLE_API_KEY"];
 const RESULT_HINT = "Your file tools reach only the workspace. Use the shell to write the file $KANBOUNCE_RESULT.\n";
@@ -62,7 +62,11 @@ export const gemini: Preset = {
   }),
   route(env, standIn) {
     if (authType(env) === "vertex-ai")
-      return direct(vertexHosts(env.GOOGLE_CLOUD_LOCATION), env.GOOGLE_VERTEX_BASE_URL);
+      return without(
+        ["GEMINI_API_KEY"],
+        env,
+        direct(vertexHosts(env.GOOGLE_CLOUD_LOCATION), env.GOOGLE_VERTEX_BASE_URL),
+      );
     return (
       throughGateway(env, standIn, KEYS, ["GOOGLE_GEMINI_BASE_URL", "https://generativelanguage.googleapis.com"]) ??
       direct(["cloudcode-pa.googleapis.com", "oauth2.googleapis.com"], env.GOOGLE_GEMINI_BASE_URL)

@@ -24,7 +24,7 @@ export interface Access {
 
 /** How a program gets to its provider. */
 export interface Route {
-  /** Laid over its variables, with placeholders for the keys that the gateway adds. */
+  /** Laid over its variables, with placeholders for the keys that the gateway adds, and nothing for unused ones. */
   variables: Record<string, string>;
   /** Where it goes by itself, with a credential that it holds. */
   hosts: Policy;

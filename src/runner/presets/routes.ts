@@ -11,6 +11,12 @@ export const direct = (usual: string[], ...baseUrls: (string | undefined)[]): Ro
   hosts: { usual, named: baseUrls.flatMap(entriesOfUrl) },
 });
 
+/** For a route that has no use for these keys, so the program need not hold them. */
+export const without = (keys: string[], env: Environment, route: Route): Route => ({
+  ...route,
+  variables: Object.fromEntries(keys.filter((name) => env[name]).map((name) => [name, ""])),
+});
+
 /** Null if none of `keys` is set. */
 export function throughGateway(
   variables: Environment,

@@ -2,7 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { LIMITS, megabytes } from "../../core/limits.js";
-import { surveyOf } from "../content/survey.js";
+import { surveyOf, usesLfs } from "../content/survey.js";
 import { remove } from "../files.js";
 import type { Collected } from "../git/collect.js";
 import { workAt } from "../git/collect.js";
@@ -120,7 +120,7 @@ export function admitWork(mirror: Mirror, planned: Planned, upload: Upload): Pro
     if ((await resolveCommit(git, commit)) !== commit) throw new Error(`It does not have the commit ${commit}.`);
     await refuseBulk(git, commit, sharedBy(planned));
     if (!isDraft) await refuseRewrite(git, planned, commit);
-    const { lfs } = await surveyOf(mirror, tips.base);
+    const lfs = (await surveyOf(mirror, tips.base)).lfs || (await usesLfs(git, commit));
     const { mayPushWorkflows } = mirror.branch.origin;
     // Every object is checked as it is received, since git 2.39 does not check those of a bundle.
     const vetting = {

@@ -3,7 +3,7 @@ import { constants, createReadStream, existsSync, type ReadStream } from "node:f
 import { mkdir, open, readFile, writeFile } from "node:fs/promises";
 import { isAbsolute, join, resolve } from "node:path";
 import { z } from "zod";
-import { BoardError, invalid, messageOf } from "../../core/errors.js";
+import { BoardError, invalid, isPassing, messageOf, Outage } from "../../core/errors.js";
 import { LIMITS, megabytes } from "../../core/limits.js";
 import type { RunOutcome } from "../../core/model.js";
 import { ROLES } from "../../core/roles.js";
@@ -150,6 +150,8 @@ export class JobFiles {
       return { kind: "finished", ...words, work: work && verified ? { ...work, verified } : work, usage };
     } catch (error) {
       signal.throwIfAborted();
+      // The job hands it in again.
+      if (isPassing(error)) throw new Outage(secrets.redact(messageOf(error)));
       const refused = secrets.redact(`The job's work was refused. ${messageOf(error)}`);
       if (handIn.kind === "finished") return { kind: "failed", error: refused, usage };
       return { kind: handIn.kind, error: secrets.redact(handIn.error), notes: [refused], usage };

@@ -1,5 +1,6 @@
 /** What a job learns from the environment that its runner and its action give it. */
 
+import { isLoopbackHost } from "../../core/hosts.js";
 import type { Environment } from "../environment.js";
 import type { Origin } from "../runner.js";
 import { Refused } from "./job-line.js";
@@ -29,6 +30,9 @@ export function jobSettings(env: Environment): JobSettings {
   if (!URL.canParse(given) || !/^https?:\/\//i.test(given)) {
     throw new Error("KANBOUNCE_URL must be the board's address, such as https://board.example.com.");
   }
+  const { protocol, hostname } = new URL(given);
+  if (protocol === "http:" && !isLoopbackHost(hostname))
+    throw new Error("KANBOUNCE_URL must start with https://, since the job runs what the board sends it.");
   // As the server spells its audience.
   const url = new URL(given).href.replace(/\/+$/, "");
   const permission = "The job needs `permissions: id-token: write`.";

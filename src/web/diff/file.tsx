@@ -90,7 +90,7 @@ function useCommenting({ file: { path }, id, comment }: Props): Commenting {
       await comment?.({ feedback, path, ...line, hunk: hunkUpTo(hunk, row) });
       setSent((earlier) => [...earlier, { row, text: feedback }]);
     }
-    return <CommentForm draft={`${id} ${lineName(row)}`} row={row} send={send} close={() => setOpen(null)} />;
+    return <CommentForm draft={`${id} ${path} ${lineName(row)}`} row={row} send={send} close={() => setOpen(null)} />;
   }
   function below(row: Row): JSX.Element | null {
     const texts = sent.filter((each) => each.row === row);

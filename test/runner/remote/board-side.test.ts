@@ -3,8 +3,9 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { LIMITS } from "../../../src/core/limits.js";
+import { CardFolder } from "../../../src/runner/card-folder.js";
 import { PIECE_BYTES } from "../../../src/runner/remote/protocol.js";
 import { tempFolder } from "../../support/board.js";
 import { HOUR, MINUTE } from "../../support/clock.js";
@@ -199,6 +200,19 @@ describe("a job's work", () => {
     const { branch, runs } = await site.reaches("acceptance");
     expect(await site.git("log", "-p", branch)).not.toContain(BOARD_TOKEN);
     expect([site.file("b"), runs[0].notes]).toEqual(["mended\n", [expect.stringContaining("a real secret, in b")]]);
+  });
+
+  test("is taken at the next try if the server's disk was full", async () => {
+    const { site, job, send } = await claimed();
+    const full = vi.spyOn(CardFolder.prototype, "noteWork").mockImplementationOnce(() => {
+      throw new Error("ENOSPC: no space left on device, write");
+    });
+    onTestFinished(() => full.mockRestore());
+    const { answer, commit } = await send("echo b > b; commit");
+    expect(answer.status).toBe(503);
+    expect(await job.handIn({ kind: "finished", result: {}, commit })).toEqual({ status: 200, finished: true });
+    await site.reaches("acceptance");
+    expect(site.file("b")).toBe("b\n");
   });
 
   test("is checked for conflict markers by the server", async () => {

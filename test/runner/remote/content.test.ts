@@ -21,3 +21,12 @@ test("a job gets the template and the screenshot, and the server signs its work 
   expect(site.repo.lfsObjects.get(oid)).toEqual(gif);
   expect(await site.git("cat-file", "commit", branch)).toMatch(/\ngpgsig .*\nSigned-off-by: /s);
 }, 60_000);
+
+test("a job's work that brings LFS to a repository has its files put there", async () => {
+  const script = "echo '*.bin filter=lfs' > .gitattributes; echo large > a.bin";
+  const profiles = { writer: shell(script, { runner: "actions" }) };
+  const site = await openSite({ profiles, defaults: { reviewer: null }, autoStart: true });
+  site.label();
+  await site.reaches("acceptance");
+  expect(site.file("a.bin")).toContain(`oid sha256:${createHash("sha256").update("large\n").digest("hex")}`);
+}, 60_000);

@@ -5,6 +5,7 @@ import { parseAction } from "@actions/workflow-parser/actions/action-parser";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { JOB_EVENT, JOB_WORKFLOW } from "../../../src/core/runs/remote.js";
+import { jobSettings } from "../../../src/runner/remote/job-settings.js";
 import { unpackSkills } from "../../../src/runner/remote/skills.js";
 import { startCli } from "../../cli/world.js";
 import { tempFolder } from "../../support/board.js";
@@ -42,4 +43,8 @@ test.each([
   const skills = [{ name, files: [{ path, executable: false, base64: "" }] }];
   await expect(unpackSkills(join(folder, "a/skills"), skills)).rejects.toThrow(/cannot be the path/);
   expect(readdirSync(folder)).toEqual([]);
+});
+
+test("a job takes no work over plain http", () => {
+  expect(() => jobSettings({ KANBOUNCE_URL: "http://board.example.com" })).toThrow("must start with https://");
 });
