@@ -3,6 +3,7 @@ import { cronProblem } from "../core/cron.js";
 import { entriesOfUrl, isLoopbackHost, parseEntry } from "../core/hosts.js";
 import { LIMITS } from "../core/limits.js";
 import { isBranchName } from "../core/pulls/rules.js";
+import { LOGIN } from "../core/roles.js";
 import { AGENTS, DISPATCH_LANES, isPreset, type McpServer, RUNNERS } from "../core/settings.js";
 import {
   choice,
@@ -21,7 +22,6 @@ import {
 const PROFILE_NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.-]*$/u;
 /** It becomes part of each tool's name, on which the providers are strict. */
 const SERVER_NAME = /^[A-Za-z][\w-]{0,31}$/;
-const LOGIN = /^@[a-z\d][\w-]*$/i;
 const CREDENTIALS = new Set([
   "PRIVATE_KEY",
   "PRIVATE_KEY_PATH",

@@ -11,7 +11,7 @@ import { firstCommitProblem, preflight } from "./preflight.js";
 import { noteMentions } from "./pulls/mentions.js";
 import { isBranchName } from "./pulls/rules.js";
 import { askNewReviewer } from "./reviews.js";
-import { isPerson } from "./roles.js";
+import { isPerson, LOGIN } from "./roles.js";
 import { clip, oneLine, requireText, requireWellFormed, tidy } from "./text.js";
 
 export interface NewTask {
@@ -48,7 +48,6 @@ export interface NewTask {
   byStranger?: boolean;
 }
 
-const LOGIN = /^@[\w-]{1,100}$/;
 const SLUG_LENGTH = 40;
 
 const UNTOUCHED = {

@@ -10,12 +10,12 @@ export interface Host {
   isAbsolute(path: string): boolean;
   isRepository(path: string): boolean;
   /** This starts git, so only a new card is asked about. */
-  hasCommit?(repository: string): boolean;
+  hasCommit(repository: string): boolean;
   /** The folder `name` in one of `folders` that has a SKILL.md. */
   findSkill(folders: string[], name: string): string | null;
   isDiskFull?(): boolean;
   /** Whether its agent gets a real credential, as it does with no API key for the board to add. */
-  holdsCredential?(profile: Profile): boolean;
+  holdsCredential(profile: Profile): boolean;
   /** Why the profile cannot run here, and what would fix it. */
   profileProblem(profile: Profile): Problem | null;
 }

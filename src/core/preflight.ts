@@ -50,7 +50,7 @@ function anchorProblem(context: Context, card: Card): Problem | null {
 
 export function firstCommitProblem(context: Context, card: Card): Problem | null {
   const path = localAnchor(context, card);
-  if (path === null || waits(card) || context.host.hasCommit?.(path) !== false) return null;
+  if (path === null || waits(card) || context.host.hasCommit(path)) return null;
   return pathProblem(card, path, "is a repository with no commit", "Make a first commit there.");
 }
 
@@ -126,7 +126,7 @@ function reviewerProblem(context: Context, card: Card): Problem | null {
     profile &&
     ((profile.sandbox === "none" && "is not confined") ||
       (profile.network === "open" && "has an open network") ||
-      (context.host.holdsCredential?.(profile) && "would hold a login file or another credential"));
+      (context.host.holdsCredential(profile) && "would hold a login file or another credential"));
   const remedy = "Use a confined profile with a list of hosts and an API key.";
   return exposure
     ? { detail: `The pull request is from a fork, and the reviewer "${name}" ${exposure}.`, remedy }

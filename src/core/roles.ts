@@ -22,6 +22,9 @@ export const ROLES: Record<Role, RoleSpec> = {
 export const ROLE_NAMES = ["author", "reviewer"] as const;
 export type CardRole = (typeof ROLE_NAMES)[number];
 
+/** A person, as a card or the settings name one. */
+export const LOGIN = /^@[a-z\d][\w-]{0,99}$/i;
+
 export const isPerson = (name: string): boolean => name.startsWith("@");
 
 /** The profile that fills a role, unless nobody or a person does. */

@@ -13,3 +13,5 @@ export const PROXY_VARIABLES = ["http_proxy", "https_proxy", "all_proxy", "no_pr
   name,
   name.toUpperCase(),
 ]);
+
+export const CERTIFICATE_VARIABLES = ["SSL_CERT_FILE", "SSL_CERT_DIR", "NODE_EXTRA_CA_CERTS"];

@@ -2,7 +2,7 @@
 
 import { entriesOfUrl } from "../core/hosts.js";
 import type { McpServer, Profile } from "../core/settings.js";
-import { PROXY_VARIABLES } from "./environment.js";
+import { CERTIFICATE_VARIABLES, PROXY_VARIABLES } from "./environment.js";
 
 type WithServers = Partial<Pick<Profile, "mcp_servers">>;
 
@@ -22,5 +22,6 @@ export const mcpEntries = ({ mcp_servers }: Profile, entry: (server: McpServer) 
 export const mcpVariables = ({ env }: Profile): string[] => [
   ...env,
   ...PROXY_VARIABLES,
-  ...["NODE_USE_ENV_PROXY", "NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE", "SSL_CERT_DIR"],
+  "NODE_USE_ENV_PROXY",
+  ...CERTIFICATE_VARIABLES,
 ];

@@ -8,7 +8,7 @@ import type { Failure } from "../core/model.js";
 import type { CheckoutFacts } from "../core/runs/brief.js";
 import { isPreset } from "../core/settings.js";
 import { type AgentEnding, runAgent } from "./agent/run.js";
-import { type Environment, pickVariables } from "./environment.js";
+import { CERTIFICATE_VARIABLES, type Environment, pickVariables } from "./environment.js";
 import { ensureRealFolder, remove } from "./files.js";
 import { parseOrNull } from "./json.js";
 import type { Launch, Stage } from "./launch.js";
@@ -29,7 +29,6 @@ import { isWithin } from "./sandbox/view.js";
 import { Secrets, secretsIn } from "./secrets.js";
 
 const FIXED_VARIABLES = ["PATH", "HOME", "LANG", "LC_ALL", "TZ", "TMPDIR", "TERM", "USER"];
-const CERTIFICATE_VARIABLES = ["SSL_CERT_FILE", "SSL_CERT_DIR", "NODE_EXTRA_CA_CERTS"];
 // Wanted by most agents and setup commands, wherever they are installed.
 const COMMON_TOOLS = ["node", "git"];
 

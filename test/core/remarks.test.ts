@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { closedIssues, isTrustedBot, withoutMailTail } from "../../src/core/words/remarks.js";
+import { isTrustedBot } from "../../src/core/bots.js";
+import { closedIssues } from "../../src/core/words/closing.js";
+import { withoutMailTail } from "../../src/core/words/mail.js";
 import { sortRemark } from "../../src/core/words/sorting.js";
 
 const SETTING = { mode: "all", names: ["our-app"], owner: "acme", source: "person", form: "comment" };

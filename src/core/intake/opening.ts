@@ -2,6 +2,7 @@
 
 import { GITHUB, loginOf } from "../actors.js";
 import { apply, createCard } from "../apply.js";
+import { isBot } from "../bots.js";
 import type { Outcome } from "../commands/command.js";
 import type { Context } from "../context.js";
 import { loadCard } from "../context.js";
@@ -13,7 +14,7 @@ import type { Actor, Card, Repo, Source } from "../model.js";
 import { cardName, clip, shortSha } from "../text.js";
 import type { StartOptions } from "../words/command-parser.js";
 import { parseComment } from "../words/command-parser.js";
-import { withoutMailTail } from "../words/remarks.js";
+import { withoutMailTail } from "../words/mail.js";
 import { plainTitle, visibleText } from "../words/visible.js";
 import type { CommandAnswer } from "./comment-commands.js";
 import { missedCommands } from "./comment-commands.js";
@@ -143,7 +144,7 @@ function takerOf(context: Context, by: Actor, opening: PullOpening): number {
       base: found.pull.base,
       repo: repo.fullName,
       requestedBy: opening.unasked ? found.listedBot : loginOf(by),
-      unasked: opening.unasked || by.name.endsWith("[bot]"),
+      unasked: opening.unasked || isBot(by.name),
     })
   );
 }

@@ -1,5 +1,6 @@
 /** What the life of a pull request, and of its issue, means for the card. */
 
+import { isBot } from "../bots.js";
 import type { Handled } from "../commands/command.js";
 import type { WriteContext } from "../context.js";
 import { type Context, notify, publishingRun, record, repoOf } from "../context.js";
@@ -105,7 +106,7 @@ function markClosed(context: WriteContext, card: Draft, pull: Pull): void {
   record(context, card, "pr_closed", { number: pull.number });
   if (isFinished(card)) return;
   // Neither is the board's to go on with: a bot closes its pull request when it has a newer one.
-  if (card.kind === "review" || card.requestedBy?.endsWith("[bot]"))
+  if (card.kind === "review" || isBot(card.requestedBy))
     return void finishCard(context, card, "archived", "its pull request was closed");
   card.returnTo = null;
   park(context, card, "escalate", { reason: "pr_closed" });

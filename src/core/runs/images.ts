@@ -1,6 +1,7 @@
 /** The images in what people wrote on a card. */
 
 import MarkdownIt from "markdown-it";
+import { isBot } from "../bots.js";
 import type { Context } from "../context.js";
 import { clip } from "../text.js";
 import type { Claim } from "./claim.js";
@@ -54,10 +55,10 @@ export function imageLinks(context: Context, { card, items }: Claim): ImageLink[
   const topic = card.issue ?? pull;
   read(card.body, topic === null ? null : `issue:${topic}`, topic);
   for (const { author, body } of said.flatMap(({ posting }) => posting?.thread ?? [])) {
-    if (!author.endsWith("[bot]")) read(clip(body, EARLIER_TEXT), null, null);
+    if (!isBot(author)) read(clip(body, EARLIER_TEXT), null, null);
   }
   for (const { author, body, key } of quotedComments(context, card).reverse()) {
-    if (!author.endsWith("[bot]")) read(clip(body, EARLIER_TEXT), key, pull);
+    if (!isBot(author)) read(clip(body, EARLIER_TEXT), key, pull);
   }
   return [...links.values()].slice(0, MOST_LINKS);
 }

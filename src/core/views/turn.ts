@@ -1,3 +1,4 @@
+import { isBot } from "../bots.js";
 import type { Context } from "../context.js";
 import { liveRun } from "../context.js";
 import { holdOf } from "../holds/find.js";
@@ -116,4 +117,4 @@ export function turnOf(context: Context, card: Card): Turn {
 
 /** Whoever asked for the work, if the turn is a maintainer's. */
 export const personToCall = (context: Context, card: Card): string | null =>
-  card.requestedBy?.endsWith("[bot]") || turnOf(context, card).who !== "maintainer" ? null : card.requestedBy;
+  isBot(card.requestedBy) || turnOf(context, card).who !== "maintainer" ? null : card.requestedBy;

@@ -1,3 +1,4 @@
+import { isBot } from "../bots.js";
 import { tidyMarkdown } from "../text.js";
 import { type Edit, edited, isCode, masked, type Range, readMarkdown, removal, type Span } from "./spans.js";
 
@@ -128,5 +129,5 @@ export function visibleText(markdown: string): string {
 
 /** A writer's own words arrive as typed. But what they quote may be a stranger's, and a bot repeats what it has read. */
 export function postedText({ author, body }: { author: string; body: string }): string {
-  return author.endsWith("[bot]") || /^[ \t]*>/m.test(body) ? visibleText(body) : body;
+  return isBot(author) || /^[ \t]*>/m.test(body) ? visibleText(body) : body;
 }

@@ -1,6 +1,6 @@
+import { isAmongBots, isTrustedBot } from "../../core/bots.js";
 import { settingsOf } from "../../core/context.js";
 import type { Standing } from "../../core/facts.js";
-import { isAmongBots, isTrustedBot } from "../../core/words/remarks.js";
 import { unlessGone } from "../client/errors.js";
 import type { Schemas, User } from "../payloads.js";
 import { isApp, type RepoScope } from "../scope.js";

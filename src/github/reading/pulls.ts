@@ -8,7 +8,7 @@ import { isOwnCheckRequired } from "../../core/pulls/required-check.js";
 import { awaitsAutomaticReview } from "../../core/pulls/review-only.js";
 import { rulesOn } from "../../core/pulls/rules.js";
 import { cardBelow } from "../../core/stacks.js";
-import { closedIssues } from "../../core/words/remarks.js";
+import { closedIssues } from "../../core/words/closing.js";
 import { unless, unlessGone } from "../client/errors.js";
 import type { PullJson, Schemas } from "../payloads.js";
 import { requestRead } from "../read-requests.js";

@@ -4,7 +4,7 @@ import { settingsOf } from "../../core/context.js";
 import { cardOf, matters } from "../../core/intake/posts.js";
 import { isOwnCheckRequired } from "../../core/pulls/required-check.js";
 import type { Cursor } from "../../core/records.js";
-import { closedIssues } from "../../core/words/remarks.js";
+import { closedIssues } from "../../core/words/closing.js";
 import { unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
 import type { CommentJson, IssueJson, Schemas } from "../payloads.js";

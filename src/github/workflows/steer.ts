@@ -1,5 +1,6 @@
 /** Finds out from GitHub who and what is behind a workflow's command, and hands it to the board. */
 
+import { isBot } from "../../core/bots.js";
 import { messageOf, Outage, refusal } from "../../core/errors.js";
 import type { WorkflowJob } from "../../core/facts.js";
 import { clip, oneLine } from "../../core/text.js";
@@ -97,7 +98,7 @@ export async function steerFromJob(github: GitHubContext, job: WorkflowJob, body
   const request = parseRequest(body);
   try {
     const scope = await scopeOfJob(github, job);
-    const actor = await senderOf(scope, { login: job.actor, type: job.actor.endsWith("[bot]") ? "Bot" : "User" });
+    const actor = await senderOf(scope, { login: job.actor, type: isBot(job.actor) ? "Bot" : "User" });
     const trigger = { event: job.event_name, actor, ...(await codeOf(scope, job.ref)) };
     const by = `workflow ${clip(oneLine(job.workflow), LONGEST_NAME)}`;
     return await steer(scope, { trigger, by, occasion: job.run_id, attempt: job.run_attempt }, request);

@@ -1,14 +1,12 @@
 /** Keeps the content of LFS files out of commits, and gets it to the origin before them. */
 
-import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
-import { join } from "node:path";
-import { remove } from "../files.js";
 import { EMPTY_BLOB, type Git, nulSeparated } from "../git/command.js";
 import { commitTree, objectsIn } from "../git/history.js";
 import type { Mirror } from "../git/mirror.js";
 import { asAuthor, commitsIn, rewrite } from "../git/rewrite.js";
+import { withTempIndex } from "../git/temp-index.js";
 import { lfsEntries, pointersAmong, pointerText } from "./lfs-pointers.js";
 import { LfsStore } from "./lfs-store.js";
 import { uploadObjects } from "./lfs-transfer.js";
@@ -17,8 +15,10 @@ import { uploadObjects } from "./lfs-transfer.js";
 export async function moveToLfs(mirror: Mirror, repository: Git, tip: string, published: string[]): Promise<string> {
   const store = new LfsStore(mirror.path);
   await mkdir(store.folder, { recursive: true });
-  const index = join(store.folder, `index-${randomUUID()}`);
-  const git = repository.with({ GIT_INDEX_FILE: index });
+  return withTempIndex(repository, store.folder, (git) => convert(store, git, tip, published));
+}
+
+async function convert(store: LfsStore, git: Git, tip: string, published: string[]): Promise<string> {
   const range = [tip, "--not", ...published];
   const added = new Set(await objectsIn(git, range));
   const converted = new Map<string, string>();
@@ -45,16 +45,12 @@ export async function moveToLfs(mirror: Mirror, repository: Git, tip: string, pu
     return git.run(["write-tree"]);
   }
 
-  try {
-    return await rewrite(tip, await commitsIn(git, range), async (commit, parents, moved) => {
-      const tree = await cleaned(commit.tree);
-      return tree === commit.tree && !moved
-        ? commit.id
-        : commitTree(asAuthor(git, commit), tree, parents, commit.message);
-    });
-  } finally {
-    await remove(index);
-  }
+  return rewrite(tip, await commitsIn(git, range), async (commit, parents, moved) => {
+    const tree = await cleaned(commit.tree);
+    return tree === commit.tree && !moved
+      ? commit.id
+      : commitTree(asAuthor(git, commit), tree, parents, commit.message);
+  });
 }
 
 /** Starts no git for a mirror that has never met LFS. */

@@ -1,10 +1,8 @@
-import { randomUUID } from "node:crypto";
-import { join } from "node:path";
-import { remove } from "../files.js";
 import { fields, RAW } from "./command.js";
 import type { Mirror } from "./mirror.js";
 import { withPathsFrom } from "./staging.js";
 import { type Start, startAt } from "./start.js";
+import { withTempIndex } from "./temp-index.js";
 
 /** What agent programs read as orders, hooks or settings, at any depth and in any letter case. */
 const AGENT_FILES =
@@ -15,10 +13,8 @@ export async function startWithBaseConfiguration({ git, path }: Mirror, head: st
   const changed = fields(await git.run(["diff-tree", "-r", "-z", "--name-only", base, head], RAW));
   const paths = changed.filter((name) => AGENT_FILES.test(name));
   if (paths.length === 0) return startAt(head);
-  const index = join(path, `index-${randomUUID()}`);
-  try {
-    return { ...startAt(head), tree: await withPathsFrom(git.with({ GIT_INDEX_FILE: index }), head, base, paths) };
-  } finally {
-    await remove(index);
-  }
+  return {
+    ...startAt(head),
+    tree: await withTempIndex(git, path, (indexed) => withPathsFrom(indexed, head, base, paths)),
+  };
 }

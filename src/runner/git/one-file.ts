@@ -1,14 +1,12 @@
-import { randomUUID } from "node:crypto";
-import { join } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import type { PushOutcome } from "../../core/model.js";
-import { remove } from "../files.js";
 import type { Branch, FileEdit } from "../runner.js";
 import { RAW } from "./command.js";
 import { blobAt, commitTree, treeOf } from "./history.js";
 import type { Mirror } from "./mirror.js";
 import type { Mirrors } from "./mirrors.js";
 import { pushWork } from "./push.js";
+import { withTempIndex } from "./temp-index.js";
 
 /** Null if the commit has no such plain file. */
 export async function readFileAt({ git }: Mirror, commit: string, path: string): Promise<string | null> {
@@ -31,14 +29,11 @@ export async function editFile(
   const input = change(await readFileAt(mirror, parent, path));
   if (input === null) return head === null ? null : { kind: "pushed", head };
   const blob = await git.run(["hash-object", "-w", "--stdin"], { input });
-  const index = join(mirror.path, `index-${randomUUID()}`);
-  try {
-    const indexed = git.with({ GIT_INDEX_FILE: index });
+  const tree = await withTempIndex(git, mirror.path, async (indexed) => {
     await indexed.run(["read-tree", await treeOf(git, parent)]);
     await indexed.run(["update-index", "--add", "--replace", "--cacheinfo", "100644", blob, path]);
-    const commit = await commitTree(git, await indexed.run(["write-tree"]), [parent], message);
-    return await pushWork(mirrors, branch, { commit, onto: head, base, changed: true });
-  } finally {
-    await remove(index);
-  }
+    return indexed.run(["write-tree"]);
+  });
+  const commit = await commitTree(git, tree, [parent], message);
+  return pushWork(mirrors, branch, { commit, onto: head, base, changed: true });
 }

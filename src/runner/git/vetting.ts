@@ -1,7 +1,5 @@
 /** The way from a repository that an agent has written in to the card's own objects. A job's uploads take it too. */
 
-import { randomUUID } from "node:crypto";
-import { join } from "node:path";
 import { moveToLfs } from "../content/lfs-commits.js";
 import type { Secrets } from "../secrets.js";
 import type { Git } from "./command.js";
@@ -16,6 +14,7 @@ import { findLeaks } from "./leaks.js";
 import type { Mirror } from "./mirror.js";
 import { commitsIn } from "./rewrite.js";
 import { editTree } from "./staging.js";
+import { withTempIndex } from "./temp-index.js";
 
 export interface Vetting extends Standards {
   mirror: Mirror;
@@ -96,12 +95,7 @@ async function flattened(vetting: Vetting, snapshot: Snapshot, leaks: Leak[], om
     if (omitted.has(blob) || (safePath === path && !leaking.has(blob))) continue;
     entries.push(`${mode} ${leaking.has(blob) ? await redactedCopy(git, blob, secrets) : blob}\t${safePath}`);
   }
-  const tree = await editTree(
-    git.with({ GIT_INDEX_FILE: join(gitDir, `index-${randomUUID()}`) }),
-    snapshot.tree,
-    removed,
-    entries,
-  );
+  const tree = await withTempIndex(git, gitDir, (indexed) => editTree(indexed, snapshot.tree, removed, entries));
   const isSafe = (path: string): boolean => secrets.redact(path) === path;
   return {
     ...NOTHING_ASIDE,

@@ -47,7 +47,7 @@ function Transcript({ card, run, start, moveTo }: TranscriptProps): JSX.Element 
         </ol>
       </Scroller>
       {todos && todos.length > 0 && (
-        <section class="todo-list" aria-label={`To-do list of run ${run.id}`}>
+        <section aria-label={`To-do list of run ${run.id}`}>
           <b>To do</b> <small>{doneOf(todos)}</small>
           <TodoList todos={todos} />
         </section>
