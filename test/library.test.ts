@@ -1,6 +1,7 @@
 import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import * as publishing from "../src/core/runs/publishing.js";
 import { BoardError, ConfigError, openBoard } from "../src/index.js";
 import { git, gitRepository, tempFolder } from "./support/board.js";
 import { ManualClock, MINUTE } from "./support/clock.js";
@@ -47,6 +48,19 @@ test("a routed card is really spawned, and its work lands on the same branch", a
     feedback: [{ state: "addressed", outcome: "fixed" }],
   });
   expect([readdirSync(app), git(app, "branch", "--show-current")]).toEqual([[".git"], "main"]);
+});
+
+test("work whose process died before it was published is published by a later one", async () => {
+  const { app, clock, board, dispatch } = library();
+  const { id, branch } = board.createTask({ title: "Take notes", workspacePath: app, reviewer: null });
+  const crash = vi.spyOn(publishing, "publishingOf").mockReturnValueOnce(null);
+  await dispatch();
+  crash.mockRestore();
+  await dispatch();
+  expect(board.getCard(id).runs).toMatchObject([{ state: "publishing" }]);
+  clock.advance(31 * MINUTE);
+  await dispatch();
+  expect([board.getCard(id).lane, git(app, "show", `${branch}:notes.txt`)]).toEqual(["acceptance", "author fresh"]);
 });
 
 test("a scratch card needs no repository", async () => {

@@ -1,9 +1,17 @@
 import { CLOCK } from "./actors.js";
 import { apply } from "./apply.js";
 import { type Context, loadCard } from "./context.js";
-import { UNFINISHED_LANES } from "./lanes.js";
 import { preflight } from "./preflight.js";
 import type { Config } from "./settings.js";
+
+/** The configuration may have changed, as at a start. A check that has passed may not be due any more. */
+export function followConfiguration(context: Context): void {
+  const { store, clock } = context;
+  store.transaction(() => {
+    store.cards.wakeHeld(clock.now());
+    for (const id of store.cards.idsIn("acceptance")) apply(context, CLOCK, id, { name: "reconfigured" });
+  });
+}
 
 /** Puts a new configuration in force, and lets the cards go on that only the old one kept back. */
 export function reconfigure(context: Context, config: Config): void {
@@ -21,11 +29,7 @@ export function reconfigure(context: Context, config: Config): void {
       for (const id of failing.filter((id) => preflight(context, loadCard(context, id)) === null)) {
         apply(context, CLOCK, id, { name: "prerequisite_met" });
       }
-      if (JSON.stringify(old.defaults) !== JSON.stringify(config.defaults)) {
-        for (const id of UNFINISHED_LANES.flatMap((lane) => store.cards.idsIn(lane)))
-          apply(context, CLOCK, id, { name: "defaults_changed" });
-      }
-      store.cards.wakeHeld(clock.now());
+      followConfiguration(context);
       // There may be more slots, or a profile may have moved to the other runner.
       store.cards.wakeQueued(clock.now());
     });

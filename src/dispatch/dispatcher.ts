@@ -4,9 +4,10 @@ import { isStorageFault, messageOf } from "../core/errors.js";
 import { livesOnGitHub } from "../core/lanes.js";
 import type { Log } from "../core/log.js";
 import type { Card, PushOutcome, Run, RunOutcome } from "../core/model.js";
+import { followConfiguration } from "../core/reconfigure.js";
 import { type Claim, claimOf } from "../core/runs/claim.js";
 import { type DispatchReport, dispatchPass, reportPass } from "../core/runs/dispatch-pass.js";
-import { publishingOf } from "../core/runs/publishing.js";
+import { abandonedPublishing, publishingOf } from "../core/runs/publishing.js";
 import { resumeLease } from "../core/runs/remote.js";
 import { finishPublishing, finishRun } from "../core/runs/reports.js";
 import { failureOf } from "../runner/local.js";
@@ -51,7 +52,7 @@ export class Dispatcher {
 
   /** Takes over what the server left when it last stopped, then dispatches until `stop`. */
   async start(): Promise<void> {
-    const { store, clock } = this.context;
+    const { store } = this.context;
     const { runner } = this.parts;
     for (const runId of await runner.unreleased()) {
       if (store.runs.get(runId)?.state !== "running") await runner.release(runId);
@@ -67,13 +68,15 @@ export class Dispatcher {
     }
     for (const run of store.runs.inState("publishing")) this.#track(run, () => this.#publishLocally(run.id));
     await this.parts.remote?.start();
-    // The configuration may have changed.
-    store.transaction(() => store.cards.wakeHeld(clock.now()));
+    followConfiguration(this.context);
     this.#unwatch = store.onCommit(this.#alarm.nudge);
     this.#alarm.nudge();
   }
 
   dispatchOnce(): DispatchReport {
+    // The library has no `start` to take these over.
+    for (const run of abandonedPublishing(this.context).filter(({ id }) => !this.#tasks.has(id)))
+      this.#track(run, () => this.#publishLocally(run.id));
     return reportPass(this.context, this.#pass());
   }
 

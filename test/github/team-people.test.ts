@@ -95,12 +95,21 @@ test("second_approval needs a writer who neither asked nor steered, on this comm
   expect(conclusion()).toBe("action_required");
 });
 
-test("a reload that turns second_approval on takes back a check that has passed", async () => {
+test.each([
+  ["a reload", (world, config) => reconfigure(world.context, config)],
+  [
+    "a restart",
+    async (world) => {
+      world.config.defaults.second_approval = true;
+      await world.restart();
+    },
+  ],
+])("%s that turns second_approval on takes back a check that has passed", async (_, change) => {
   const world = await teamWorld();
   const { pull } = await world.accepted();
   expect(ownCheck(world, pull.headSha).conclusion).toBe("success");
   const { config } = world.context;
-  reconfigure(world.context, { ...config, defaults: { ...config.defaults, second_approval: true } });
+  await change(world, { ...config, defaults: { ...config.defaults, second_approval: true } });
   await world.rest();
   expect(ownCheck(world, pull.headSha).conclusion).toBe("action_required");
 });

@@ -145,7 +145,7 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
     if (card.stackedOn !== null) notify(context, card, { kind: "status" });
   },
   prerequisite_met: (context, card) => resumeStopped(context, card, "reload"),
-  defaults_changed: (context, card) => notify(context, card, { kind: "status" }),
+  reconfigured: (context, card) => notify(context, card, { kind: "status" }),
   checkout_removed(_context, card) {
     // It may have been reopened meanwhile, and then has a new checkout.
     card.onDisk = !isFinished(card);

@@ -64,8 +64,8 @@ export const REPORTS = {
   recheck: from("clock"),
   /** A new configuration has what the card was blocked for. */
   prerequisite_met: from("clock"),
-  /** A new configuration has other defaults, which its status and its check may show. */
-  defaults_changed: from("clock"),
+  /** The defaults may be others now, which its status and its check would show. */
+  reconfigured: from("clock"),
   checkout_removed: from("clock"),
 };
 

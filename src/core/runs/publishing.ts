@@ -6,6 +6,7 @@ import { mergeQueueHold } from "../holds/find.js";
 import { hasOpenPull } from "../lanes.js";
 import type { Card, Run, Work } from "../model.js";
 import { mustBeAllowed } from "../pulls/gate.js";
+import { LEASE_MARGIN_MS } from "./remote.js";
 
 export interface Publishing {
   card: Card;
@@ -30,3 +31,7 @@ export function publishingOf(context: Context, runId: number): Publishing | null
   const step = mustBeAllowed(card) ? "show" : isNew && mergeQueueHold(card) ? "wait" : "push";
   return { card, run, work, step, isNew, needsPull: work.changed && !run.result?.blocked && !hasOpenPull(card) };
 }
+
+/** Those whose process would have ended by now, had it lived. */
+export const abandonedPublishing = ({ store, clock }: Context): Run[] =>
+  store.runs.inState("publishing").filter(({ handedInAt }) => (handedInAt ?? 0) + LEASE_MARGIN_MS < clock.now());

@@ -8,6 +8,7 @@ import { LIMITS, megabytes } from "../../core/limits.js";
 import type { RunOutcome } from "../../core/model.js";
 import { ROLES } from "../../core/roles.js";
 import { commandText } from "../../core/settings.js";
+import { submodulePaths } from "../content/gitlinks.js";
 import { surveyOf } from "../content/survey.js";
 import { numbersIn, remove } from "../files.js";
 import type { Collected } from "../git/collect.js";
@@ -71,7 +72,11 @@ export class JobFiles {
       randomUUID(),
       randomUUID(),
     );
-    const content = { submodules: [], emptySubmodules: [], lfs };
+    const content = {
+      submodules: [...(await submodulePaths(mirror.git, planned.tips.base))],
+      emptySubmodules: [],
+      lfs,
+    };
     const assignment: Assignment = {
       runId,
       brief,

@@ -89,6 +89,11 @@ describe("a claim", () => {
   });
 });
 
+test("a job's prompt says that edits in a submodule are not kept", async () => {
+  const { assignment } = await claimed({ files: { ".gitmodules": '[submodule "lib"]\npath = lib\nurl = ../lib\n' } });
+  expect(assignment.prompt).toContain("edits inside them are not kept: `lib`");
+});
+
 describe("a lease", () => {
   test("ends if no job starts, and the third time the card says what to check", async () => {
     const { site, ticket } = await offered();
