@@ -8,7 +8,7 @@ const WRITES =
 /** Most commits write only to these, of which a card's view shows nothing. */
 const UNSHOWN = ["inbox", "outbox", "posts", "repoReads", "statusComments", "checkRuns"];
 /** No card here has a path or a skill. */
-export const HOST = { profileProblem: () => null };
+export const HOST = { profileProblem: () => null, holdsCredential: () => false };
 const mapValues = (object, change) =>
   Object.fromEntries(Object.entries(object).map(([name, value]) => [name, change(value, name)]));
 
