@@ -6,6 +6,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { parseConfig } from "../../src/config/file.js";
 import { FakeGitHub } from "../../src/fake-github/index.js";
 import { checkConfinement, checkProfiles } from "../../src/server/doctor/profiles.js";
+import { checkSqlite } from "../../src/server/doctor/sqlite.js";
 import { startCli } from "../cli/world.js";
 import { folderWith } from "../config/scratch.js";
 import { needs } from "../support/needs.js";
@@ -44,6 +45,21 @@ test("a sound setup passes, and nothing is written", async () => {
   expect(readdirSync(folder)).toEqual(["kanbounce.yml"]);
 });
 
+test("an SQLite addon that does not load fails, and one that Node 24 aborts on is warned of", async () => {
+  const { out } = await machine().run();
+  expect(out).toMatch(/(ok|warn) +SQLite: Its addon/);
+  const statusOf = (load, node) => checkSqlite(load, node)[0].status;
+  const prebuilt = () => Buffer.from("\0_ZN4node25AddEnvironmentCleanupHookE\0");
+  const compiled = () => Buffer.from("\0_ZN4node28RemoveEnvironmentCleanupHookE\0");
+  const missing = () => {
+    throw new Error("Could not locate the bindings file.");
+  };
+  expect(statusOf(prebuilt, "24.21.0")).toBe("ok");
+  expect(statusOf(compiled, "24.21.0")).toBe("warn");
+  expect(statusOf(compiled, "26.4.0")).toBe("ok");
+  expect(statusOf(missing, "24.21.0")).toBe("fail");
+});
+
 test("an ACP profile's program is greeted, and an MCP server's program must be there", async () => {
   const command = [process.execPath, fileURLToPath(new URL("../runner/acp-agent.mjs", import.meta.url))];
   const speaking = machine({ agent: "acp", command, args: ['{"capabilities": {"loadSession": true}}'] });
@@ -69,7 +85,7 @@ test("schedules show their next times, and a planner or screener must be a profi
 test("a broken or missing file fails, and the machine is still checked", async () => {
   const { found, folder, run } = machine({ timeout: "soon" });
   expect(await found()).toEqual(saying("profiles.writer.timeout"));
-  expect(await found("ok")).toEqual(saying("git", "home"));
+  expect(await found("ok")).toEqual(saying("git", "SQLite", "home"));
   rmSync(join(folder, "kanbounce.yml"));
   expect((await run()).out).toContain("Fix: Run `kanbounce init`");
 });

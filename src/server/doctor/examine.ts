@@ -17,10 +17,12 @@ import { checkConfinement, checkDefaults, checkProfiles } from "./profiles.js";
 import { checkRepo } from "./repo.js";
 import { checkSchedules } from "./schedules.js";
 import { checkSkillFiles } from "./skills.js";
+import { checkSqlite } from "./sqlite.js";
 import { checkWays } from "./ways.js";
 
 const CHECKS: readonly Check[] = [
   checkGit,
+  () => checkSqlite(),
   checkHome,
   checkConfinement,
   checkProfiles,
