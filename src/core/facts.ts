@@ -83,6 +83,8 @@ export interface Remark extends Omit<Post, "body" | "version" | "dismissed"> {
   afterClosing: boolean;
   /** It was said on the issue while the card's pull request, which is open again, was closed. */
   besideClosedPull?: boolean;
+  /** It was said on the issue while an earlier pull request of the card was open. */
+  besideFormerPull?: boolean;
 }
 
 /** A writer's review that approves or requests changes. */

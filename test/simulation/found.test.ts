@@ -88,6 +88,32 @@ describe("feedback that is heard late", () => {
     expect((await world.nextRun("author")).feedback).toMatchObject([{ body: "Add seven." }]);
   });
 
+  test("on the issue is context if an earlier pull request was open just then, and counts if that was closed", async () => {
+    const world = await createWorld(ALONE);
+    await world.accepted();
+    const { repo } = world;
+    const late = [];
+    async function sayUnheard(text) {
+      await world.advance(5 * SECOND);
+      late.push(...unheard(world, () => repo.comment("teammate", 1, text)));
+      await world.advance(5 * SECOND);
+    }
+    await sayUnheard("Add six.");
+    repo.closePull("maintainer", 2);
+    await sayUnheard("Add seven.");
+    // GitHub's list lags, so the board reads neither before it has a new pull request.
+    const unlisted = repo.comments.filter(({ body }) => body.startsWith("Add "));
+    for (const comment of unlisted) repo.comments.splice(repo.comments.indexOf(comment), 1);
+    await world.rest();
+    await world.say("maintainer", 1, "/kanban unblock");
+    await (await world.nextRun("author")).finish();
+    await world.rest();
+    expect(world.card()).toMatchObject({ pull_request: { number: 3 }, feedback: [] });
+    repo.comments.push(...unlisted);
+    await hear(world, late);
+    expect(world.card()).toMatchObject({ feedback: [{ body: "Add seven." }], context: [{ body: "Add six." }] });
+  });
+
   test("on a closed pull request is read before a new one replaces it", async () => {
     const world = await createWorld(ALONE);
     await world.accepted();

@@ -20,14 +20,23 @@ export function conversationOf(card: Card): number | null {
   return card.pull && (hasOpenPull(card) || card.issue === null) ? card.pull.number : card.issue;
 }
 
+/** The pull request that the card had at that time, if another has replaced it since. */
+export function formerPullAt({ store }: Context, { id, pull }: Card, time: number): number | null {
+  if (!pull || time > pull.openedAt) return null;
+  const link = store.events.of(id).findLast(({ kind, at }) => kind === "pr_linked" && at < time);
+  return link && link.data.number !== pull.number ? Number(link.data.number) : null;
+}
+
 /** What was said where the conversation then was counts, however late it is read. */
-function isListening({ store }: Context, card: Card, { posting, saidAt, besideClosedPull }: Remark): boolean {
+function isListening({ store }: Context, card: Card, remark: Remark): boolean {
+  const { posting, saidAt, besideClosedPull, besideFormerPull } = remark;
   const { repoId, pull, issue, lane } = card;
   const isOnIssue = posting.number === issue;
   if (!isOnIssue && posting.number !== pull?.number)
     return saidAt <= (store.formerPulls.get(repoId ?? 0, posting.number)?.closedAt ?? 0);
   if (!pull || besideClosedPull) return isOnIssue;
   if (isOnIssue && saidAt <= (pull.adoptedAt ?? 0)) return true;
+  if (besideFormerPull) return false;
   if (pull.state !== "open") return isOnIssue && (saidAt <= pull.openedAt || saidAt >= (pull.closedAt ?? 0));
   if (pull.wasClosed && saidAt >= pull.wasClosed.from && saidAt <= pull.wasClosed.to) return true;
   // Times are whole seconds. Within that of the opening, the issue is read once more before the run ends.

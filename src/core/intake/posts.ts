@@ -34,6 +34,7 @@ export interface ReadPost {
   /** The other repositories of the card's plan that its writer can write to. */
   writable?: string[];
   besideClosedPull?: boolean;
+  besideFormerPull?: boolean;
 }
 
 export interface Reading extends Conversation {
@@ -82,7 +83,8 @@ function wordsOf({ body }: Post, source: Source | null): ReturnType<typeof parse
 export const commandsIn = ({ store }: Context, repoId: number, { post, source }: ReadPost): CommandLine[] =>
   store.posts.get(repoId, post.key) ? [] : wordsOf(post, source).commands;
 
-function remarkOf(context: Context, reading: Reading, { post, source, besideClosedPull }: ReadPost): Remark | null {
+function remarkOf(context: Context, reading: Reading, read: ReadPost): Remark | null {
+  const { post, source, besideClosedPull, besideFormerPull } = read;
   if (source === null) return null;
   const { commands, rest } = wordsOf(post, source);
   const revisions = commands.flatMap((line) =>
@@ -95,6 +97,7 @@ function remarkOf(context: Context, reading: Reading, { post, source, besideClos
     commit: context.store.posts.get(reading.repoId, post.key) ? null : post.commit,
     afterClosing: reading.afterClosing,
     besideClosedPull,
+    besideFormerPull,
     text: rest,
     accepts: commands.some(({ name }) => name === "accept"),
     revision: revisions.join("\n\n").trim(),

@@ -14,11 +14,11 @@ import { answererFor } from "../writing/command-answers.js";
 import { withoutMarkers } from "../writing/markers.js";
 import { isWriter, standingOf } from "./access.js";
 import { lastEditor } from "./editors.js";
-import { listEvents } from "./issue-events.js";
 import { readIssueOpening, readPullOpening } from "./opening.js";
 import type { GitHubPost } from "./posts.js";
 import { noteCommented, reviewPosts, seenVersion, unlessEmptied } from "./posts.js";
-import { pushOfHead, readPull, readPullJson } from "./pulls.js";
+import { pushOfHead, readPull } from "./pulls.js";
+import { readPullsBeside } from "./pulls-beside.js";
 import { readForNewCard } from "./repos.js";
 import { rereadObstacles } from "./rules.js";
 
@@ -98,21 +98,6 @@ async function readUp(scope: RepoScope, reading: Reading, given: GitHubPost, iss
   };
 }
 
-/** The pull request may have been closed and reopened since the board last looked, which only its events tell. */
-async function readPullBeside(scope: RepoScope, number: number, read: ReadPost[]): Promise<void> {
-  const pull = await readPullJson(scope, number);
-  if (pull?.state !== "open" || read.every(({ post }) => post.saidAt > Date.parse(pull.updated_at))) return;
-  const events = await listEvents(scope, number);
-  const changes = events.filter(({ event }) => event === "closed" || event === "reopened");
-  for (const each of read) {
-    // Times are whole seconds, and a tie counts as closed.
-    const last = changes.findLast(({ event, created_at }) =>
-      event === "closed" ? Date.parse(created_at) <= each.post.saidAt : Date.parse(created_at) < each.post.saidAt,
-    );
-    each.besideClosedPull = last?.event === "closed";
-  }
-}
-
 /** `issue` is the place as it stood when the posts were made, if that is known. */
 export async function readPosts(
   scope: RepoScope,
@@ -130,10 +115,8 @@ export async function readPosts(
       read.push(await readUp(scope, reading, post, issue));
   }
   if (read.length === 0) return;
-  // What is said on an issue counts once its pull request is closed, and the news of that may come later.
   const card = cardOf(context, where);
-  if (!where.isPull && card?.pull?.state === "open" && read.some(({ source }) => source))
-    await readPullBeside(scope, card.pull.number, read);
+  if (!where.isPull && card) await readPullsBeside(scope, card, read);
   context.store.transaction(() => {
     takePosts(context, reading, read, answererFor(scope));
     if (read.some(({ editor }) => editor === "unknown")) requestRead(scope, wholeOf(where), ASK_AGAIN_MS);
