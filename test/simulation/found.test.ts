@@ -478,6 +478,26 @@ test("a stacked card's status follows the card below to its new pull request", a
   expect(world.statusComments(pullOf(3).number)[0]).toContain("must be merged first");
 });
 
+test("a card that is merged into the one below while it has feedback waits for that, and is done with it", async () => {
+  const { world, repo, planned, write, pullOf, say, hear } = await jobsWorld({
+    defaults: { stack: true, reviewer: "@teammate" },
+  });
+  await planned([step("a"), step("b", "a")]);
+  await write(2, { "a.txt": "a\n" });
+  await say(pullOf(2).number, "/kanban accept");
+  await write(3, { "b.txt": "b\n" });
+  await say(pullOf(3).number, "/kanban accept");
+  await say(pullOf(3).number, "/kanban revise Add six.");
+  repo.merge("maintainer", pullOf(3).number);
+  await hear();
+  expect(world.card(3)).toMatchObject({ lane: "todo", hold: { reason: "waiting_for_parents" } });
+  await say(pullOf(3).number, "/kanban accept");
+  expect(world.card(3).lane).toBe("todo");
+  repo.merge("maintainer", pullOf(2).number);
+  await hear();
+  expect([world.card(2).lane, world.card(3).lane]).toEqual(["done", "done"]);
+});
+
 test("what was said on an issue before a pull request was adopted for it is feedback, though it is heard after", async () => {
   const world = await createWorld(ALONE);
   await world.labelled();

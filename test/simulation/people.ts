@@ -318,7 +318,10 @@ export class People {
   #push(writer, pull) {
     const path = this.dice.pick([...this.repo.changedFiles(pull).map((file) => file.path), "notes.txt"]);
     const fork = pull.fork ?? undefined;
-    const commit = this.repo.push(fork ?? writer, pull.head, { [path]: `at ${this.world.time.now()}` }, { fork });
+    // Their clone still has a branch that was deleted.
+    const from = this.world.git.lastHeads.get(`refs/heads/${pull.head}`) ?? pull.headSha;
+    const files = { [path]: `at ${this.world.time.now()}` };
+    const commit = this.repo.push(fork ?? writer, pull.head, files, { fork, from });
     return `${fork ?? writer} pushes ${path} to #${pull.number}: ${commit.slice(0, 7)}`;
   }
 

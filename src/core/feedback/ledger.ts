@@ -123,6 +123,8 @@ export function withdrawByKey(context: WriteContext, card: Draft, key: string): 
 
 /** A card that is finished leaves nothing waiting, and says what it left undone. */
 export function overtakeOpenItems(context: WriteContext, card: Draft): void {
+  // Or it would go back to where it was, as when its feedback is deleted.
+  card.returnTo = null;
   const items = openItems(context, card);
   for (const item of items) withdraw(context, card, item, "overtaken");
   const feedbackIds = items.filter((item) => item.source === "person").map((item) => item.id);
