@@ -81,7 +81,7 @@ export interface Remark extends Omit<Post, "body" | "version" | "dismissed"> {
   accepts?: boolean;
   /** Its place is known to have been closed by then, which times in whole seconds cannot always tell. */
   afterClosing: boolean;
-  /** It was said on the issue while the card's pull request, which is open again, was closed. */
+  /** It was said on the issue while the card's pull request was closed. */
   besideClosedPull?: boolean;
   /** It was said on the issue while an earlier pull request of the card was open. */
   besideFormerPull?: boolean;

@@ -33,8 +33,8 @@ export interface Cursor {
   fresh: string[];
   /** Of the first page, unless that must be read again whether it has changed or not. */
   etag?: string;
-  /** Whether the last pass found anything new. */
-  stirred?: boolean;
+  /** How many more whole passes are owed to something new in it. */
+  owed?: number;
 }
 
 /** What was last read of a repository. */

@@ -2,7 +2,7 @@
 
 import { type Context, loadCard, notify, record, repoOf, settingsFor, type WriteContext } from "./context.js";
 import { hasOpenPull, isFinished, livesOnGitHub } from "./lanes.js";
-import type { Card, CardEvent, Draft, Repo } from "./model.js";
+import type { Card, CardEvent, Draft, Repo, Work } from "./model.js";
 import { baseOf } from "./pulls/rules.js";
 import { cardName } from "./text.js";
 
@@ -46,6 +46,12 @@ export const isInBaseOf = (context: Context, card: Card, parent: Card): boolean 
 export function formerlyBelow(context: Context, card: Card): string | undefined {
   const from = context.store.events.last(card.id, "unstacked")?.data.from;
   return typeof from === "number" ? (loadCard(context, from).head ?? undefined) : undefined;
+}
+
+/** Work whose pull request was merged into a branch that leads nowhere. Its own branch may have been deleted then. */
+export function strandedWork({ store }: Context, { id, head, pull }: Card): Work | undefined {
+  const isStranded = head !== null && pull === null && store.events.last(id, "pr_linked") !== undefined;
+  return isStranded ? { commit: head, onto: null, changed: true } : undefined;
 }
 
 /** Has the card leave the branch of a merged card. */

@@ -11,7 +11,7 @@ import { imageLinks } from "../core/runs/images.js";
 import { isSealed } from "../core/runs/network.js";
 import { promptFor } from "../core/runs/prompt.js";
 import { commandsOf } from "../core/settings.js";
-import { formerlyBelow, parentBranches } from "../core/stacks.js";
+import { formerlyBelow, parentBranches, strandedWork } from "../core/stacks.js";
 import { cardName } from "../core/text.js";
 import { diffInRepository } from "../runner/git/local-diff.js";
 import type { Branch, Job } from "../runner/runner.js";
@@ -89,6 +89,7 @@ export function jobFor(context: Context, claim: Claim, given: Branch | null): Jo
     lastSeen: lastSeen(context, claim),
     branch,
     kept: ROLES[run.role].writes ? card.unpushed : null,
+    stranded: strandedWork(context, card),
     savedRunId: card.savedRunId,
     discardedRunId: card.discardedRunId,
     sealed: isSealed(context, card, profile),

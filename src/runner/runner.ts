@@ -93,6 +93,8 @@ export interface Job {
   context?: (signal: AbortSignal) => Promise<ContextFile[]>;
   /** Branches of the origin that are merged in before the first run, where they exist. */
   startsWith?: string[];
+  /** What to go on from, if nothing is kept and the branch is gone. */
+  stranded?: Work;
   /** A commit whose changes the base has, though perhaps squashed. */
   mergedHead?: string;
   /** The files that configure agents are taken from the base. */

@@ -99,7 +99,8 @@ export class Workspaces {
     if (!ROLES[role].writes) return { tips, start: startAt(tips.head ?? tips.base) };
     if (tips.head === null && (await mirror.isNameTaken())) throw nameTaken(mirror.branch.name);
 
-    const kept = await this.keptFor(job, mirror, secrets);
+    const stranded = tips.head === null ? job.stranded : undefined;
+    const kept = (await this.keptFor(job, mirror, secrets)) ?? stranded ?? null;
     const whole = [
       "rev-list",
       "--quiet",

@@ -167,14 +167,16 @@ export class Agents {
     return network.carry(`push to ${ref}`, push, () => Promise.reject(new Error("The connection was reset.")));
   }
 
-  #checkOut({ branch, kept, mergeBase, startsWith }) {
+  #checkOut({ branch, kept: unpushed, stranded, mergeBase, startsWith }) {
     const { git, repo } = this.world;
     const [onto = null, tip] = [branch.commit ?? repo.branchHead(branch.name), repo.branchHead(branch.base)];
+    const kept = unpushed ?? (onto ? null : stranded);
     let head = onto ?? tip;
     for (const other of onto ? [] : startsWith) head = git.join(head, repo.branchHead(other));
+    const inherited = onto || kept ? null : head;
     if (kept) head = git.join(head, kept.commit);
     if (mergeBase) head = git.join(tip, head);
-    return { branch: branch.name, base: branch.base, head, conflicts: [], onto, tip };
+    return { branch: branch.name, base: branch.base, head, conflicts: [], onto, tip, inherited };
   }
 
   /** Nonsense is no list, or one with an id that it was not given. Only a sound list may set anything aside. */
@@ -201,7 +203,7 @@ export class Agents {
     if (ending in FAILURES) return { ...FAILURES[ending], usage };
     if (brief.role === "screener")
       return { kind: "finished", result: this.#sort(brief, ending, run), usage, work: null };
-    const { head, onto, tip } = checkout;
+    const { head, onto, tip, inherited } = checkout;
     const path = dice.chance(0.2) ? "shared.txt" : `k${brief.card.id}.txt`;
     const commit = ending === "edit" ? git.commit(null, head, { [path]: `run ${runId}` }, { message: "Work" }) : head;
     const changes = git.diff(null, git.mergeBase(null, tip, commit), commit);
@@ -238,6 +240,11 @@ export class Agents {
       items.flatMap((item) => tagOfItem(item) ?? (item.kind === "edit" ? `item ${item.id}` : []));
     const skipped = ending === "ask" ? [] : tagsOf(brief.feedback.filter((item) => !replied.includes(item)));
     Object.assign(run, { commit, onto, verdict: result.verdict, skipped, dealtWith: [...tagsOf(replied), ...skipped] });
-    return { kind: "finished", result, usage, work: { commit, onto, changed: changes.length > 0 } };
+    return {
+      kind: "finished",
+      result,
+      usage,
+      work: { commit, onto, changed: commit !== inherited && changes.length > 0 },
+    };
   }
 }

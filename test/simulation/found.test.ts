@@ -114,6 +114,43 @@ describe("feedback that is heard late", () => {
     expect(world.card()).toMatchObject({ feedback: [{ body: "Add seven." }], context: [{ body: "Add six." }] });
   });
 
+  test.each(["seen", "unseen"])(
+    "on the issue counts if the pull request was closed just then (%s), and is again",
+    async (way) => {
+      const world = await createWorld(ALONE);
+      await world.accepted();
+      const { repo } = world;
+      async function later(act, isHeard) {
+        await world.advance(5 * SECOND);
+        const deliveries = unheard(world, act);
+        if (isHeard) await hear(world, deliveries);
+        return deliveries;
+      }
+      await later(() => repo.closePull("maintainer", 2), way === "seen");
+      const late = await later(() => repo.comment("teammate", 1, "Add six."));
+      await later(() => repo.reopenPull("maintainer", 2), way === "seen");
+      await later(() => repo.closePull("maintainer", 2), true);
+      await hear(world, late);
+      expect(world.card().feedback).toMatchObject([{ body: "Add six." }]);
+    },
+  );
+
+  test("on the issue counts in the second of the opening, if the run was cut off before it read there", async () => {
+    const world = await createWorld(ALONE);
+    const { id } = await world.labelled();
+    let late = [];
+    world.intercept = (request, answer) => {
+      if (request.method === "POST" && request.url.endsWith("/pulls")) {
+        late = unheard(world, () => world.repo.comment("teammate", 1, "Add six."));
+        world.board.blockTask(id, { reason: "Wait." });
+      }
+      return answer();
+    };
+    await (await world.nextRun("author")).finish({ files: { "widget.txt": "one\n" } });
+    await hear(world, late);
+    expect(world.card()).toMatchObject({ pull_request: { number: 2 }, feedback: [{ body: "Add six." }] });
+  });
+
   test("on a closed pull request is read before a new one replaces it", async () => {
     const world = await createWorld(ALONE);
     await world.accepted();
@@ -496,6 +533,52 @@ test("a card that is merged into the one below while it has feedback waits for t
   repo.merge("maintainer", pullOf(2).number);
   await hear();
   expect([world.card(2).lane, world.card(3).lane]).toEqual(["done", "done"]);
+});
+
+describe("a card that is merged into a merged card's branch, and whose own is deleted,", () => {
+  async function stack() {
+    const jobs = await jobsWorld({ defaults: { stack: true } });
+    await jobs.planned([step("a"), step("b", "a"), step("c", "b")]);
+    await jobs.write(2, { "a.txt": "a\n" });
+    await jobs.write(3, { "b.txt": "b\n" });
+    async function mergeAside() {
+      jobs.repo.merge("maintainer", jobs.pullOf(2).number);
+      jobs.world.clock.advance(2 * SECOND);
+      await jobs.merge(3, "merge", { deletes: true });
+      expect(jobs.world.card(3).turn.detail).toContain("gone no further");
+    }
+    return { ...jobs, mergeAside };
+  }
+
+  test("goes on with its work", async () => {
+    const { world, mergeAside, write, shown } = await stack();
+    await mergeAside();
+    world.board.unblockTask(3);
+    await write(3, { "more.txt": "more\n" });
+    expect(shown(3)).toEqual(["b.txt", "more.txt"]);
+  });
+
+  test("leaves the card above it blocked, with the cause and its work", async () => {
+    const { world, mergeAside } = await stack();
+    const run = await world.nextRun("author", 4);
+    await mergeAside();
+    await run.finish({ files: { "c.txt": "c\n" } });
+    expect(world.card(4)).toMatchObject({ lane: "blocked", has_unpushed_work: true });
+    expect(world.card(4).turn.detail).toContain(`The base branch ${world.card(3).branch} does not exist.`);
+  });
+});
+
+test("a command whose webhook is lost is found, however often the list of comments fails", async () => {
+  const world = await createWorld(POLLING);
+  unheard(world, () => {
+    world.repo.openIssue("maintainer", { title: "Add a widget" });
+    world.repo.comment("maintainer", 1, "/kanban start");
+  });
+  let failures = 4;
+  world.github.fault = ({ path }) =>
+    path.endsWith("/issues/comments") && failures-- > 0 ? { status: 502 } : undefined;
+  await world.advance(5 * MINUTE);
+  expect(world.cards).toMatchObject([{ issue: 1 }]);
 });
 
 test("what was said on an issue before a pull request was adopted for it is feedback, though it is heard after", async () => {

@@ -39,8 +39,9 @@ function isListening({ store }: Context, card: Card, remark: Remark): boolean {
   if (besideFormerPull) return false;
   if (pull.state !== "open") return isOnIssue && (saidAt <= pull.openedAt || saidAt >= (pull.closedAt ?? 0));
   if (pull.wasClosed && saidAt >= pull.wasClosed.from && saidAt <= pull.wasClosed.to) return true;
-  // Times are whole seconds. Within that of the opening, the issue is read once more before the run ends.
-  return posting.number === pull.number || saidAt < pull.openedAt || (saidAt === pull.openedAt && lane === "running");
+  // Times are whole seconds. Within that of the opening, the issue is read once more before the run succeeds.
+  const mayBeUnread = lane === "running" || card.successSeq < card.handoffSeq;
+  return posting.number === pull.number || saidAt < pull.openedAt || (saidAt === pull.openedAt && mayBeUnread);
 }
 
 /** Whether the card was listening when it was said, and has stopped since. */

@@ -2,7 +2,7 @@
 
 import { formerPullAt } from "../../core/feedback/conversation.js";
 import type { ReadPost } from "../../core/intake/posts.js";
-import type { Card } from "../../core/model.js";
+import type { Card, Pull } from "../../core/model.js";
 import type { IssueEventJson } from "../payloads.js";
 import type { RepoScope } from "../scope.js";
 import { listEvents } from "./issue-events.js";
@@ -11,10 +11,15 @@ import { readPullJson } from "./pulls.js";
 const listChanges = async (scope: RepoScope, number: number): Promise<IssueEventJson[]> =>
   (await listEvents(scope, number)).filter(({ event }) => event === "closed" || event === "reopened");
 
-/** It may have been closed and reopened since the board last looked. */
-async function readOpenPull(scope: RepoScope, number: number, read: ReadPost[]): Promise<void> {
-  const pull = await readPullJson(scope, number);
-  if (pull?.state !== "open" || read.every(({ post }) => post.saidAt > Date.parse(pull.updated_at))) return;
+/** It may have been closed and reopened without the board's seeing it. */
+async function readOwnPull(
+  scope: RepoScope,
+  { number, state, openedAt, closedAt }: Pull,
+  read: ReadPost[],
+): Promise<void> {
+  const latest = state === "open" ? await readPullJson(scope, number) : null;
+  const changedAt = latest ? Date.parse(latest.updated_at) : (closedAt ?? 0);
+  if (read.every(({ post }) => post.saidAt < openedAt || post.saidAt > changedAt)) return;
   const changes = await listChanges(scope, number);
   for (const each of read) {
     // Times are whole seconds, and a tie counts as closed.
@@ -33,7 +38,7 @@ async function wasOpenAt(scope: RepoScope, number: number, time: number): Promis
 
 export async function readPullsBeside(scope: RepoScope, card: Card, read: ReadPost[]): Promise<void> {
   const heard = read.filter(({ source }) => source);
-  if (card.pull?.state === "open" && heard.length > 0) await readOpenPull(scope, card.pull.number, heard);
+  if (card.pull && heard.length > 0) await readOwnPull(scope, card.pull, heard);
   for (const each of heard) {
     const former = formerPullAt(scope.context, card, each.post.saidAt);
     each.besideFormerPull = former !== null && (await wasOpenAt(scope, former, each.post.saidAt));

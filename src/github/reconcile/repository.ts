@@ -21,6 +21,8 @@ import { branchPath, conversationIn, isApp, type RepoScope } from "../scope.js";
 /** GitHub's lists can lag. */
 const OVERLAP_MS = 5 * 60_000;
 const PAGE_SIZE = 30;
+/** The pass that finds something new, and one more for a list of comments that lags. */
+const PASSES_PER_STIR = 2;
 
 /**
  * Calls `notice` for each item of a list that has changed since the last pass. If that returns true it is called once
@@ -39,11 +41,7 @@ async function readRecent<Item extends { updated_at: string }>(
   const timeOf = (item: Item): number => Date.parse(item.updated_at);
   const query = { sort: "updated", direction: "desc", per_page: PAGE_SIZE, ...(list === "issues" && { state: "all" }) };
   const first = await api.getIfChanged<Item[]>(`${root}/${list}`, query, cursor.etag);
-  if (!first) {
-    await prepare(cursor.stirred === true);
-    if (cursor.stirred) repoReads.put({ repoId: repo.id, [field]: { ...cursor, stirred: false } });
-    return;
-  }
+  if (!first) return void (await prepare(Boolean(cursor.owed)));
   // The cursor is never past the newest change, so it does not depend on this machine's clock.
   const time = Math.max(0, ...first.data.map(timeOf));
   const from = Math.min(cursor.time, time) - OVERLAP_MS;
@@ -58,13 +56,14 @@ async function readRecent<Item extends { updated_at: string }>(
   const stirred = [...items].some(([key, item]) => !seen.has(key) && timeOf(item) >= cursor.time - OVERLAP_MS);
   // It was ahead, and may have passed over a label.
   if (cursor.time > scope.client.timeThere() + OVERLAP_MS) repoReads.put({ repoId: repo.id, label: null });
-  const notice = await prepare(stirred || cursor.stirred === true);
+  const owed = stirred ? PASSES_PER_STIR : (cursor.owed ?? 0);
+  const notice = await prepare(owed > 0);
   context.store.transaction(() => {
     const due = [...items].reverse().filter(([key]) => !seen.has(key) || lastFresh.has(key));
     const fresh = due.filter(([key, item]) => notice(item) && !seen.has(key)).map(([key]) => key);
     const kept = [...items].filter(([, item]) => timeOf(item) >= time - OVERLAP_MS).map(([key]) => key);
     const etag = fresh.length > 0 ? undefined : first.etag;
-    repoReads.put({ repoId: repo.id, [field]: { time, seen: kept, fresh, etag, stirred } });
+    repoReads.put({ repoId: repo.id, [field]: { time, seen: kept, fresh, etag, owed } });
   });
 }
 
@@ -148,4 +147,7 @@ export async function readRepository(given: RepoScope): Promise<void> {
   if (!isActive) return;
   const commentVersion = ({ id, body }: CommentJson): unknown[] => [id, body];
   await readRecent(scope, "issues/comments", commentVersion, async () => (comment) => noticeComment(scope, comment));
+  // Only now, so that a pass that fails halfway leaves the comments owed.
+  const cursor = repoReads.get(repo.id)?.issuesCursor;
+  if (cursor?.owed) repoReads.put({ repoId: repo.id, issuesCursor: { ...cursor, owed: cursor.owed - 1 } });
 }

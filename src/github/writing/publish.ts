@@ -54,7 +54,12 @@ async function showForAllowing(scope: RepoScope, { card, run, work }: Publishing
   apply(context, RUN, card.id, { name: "work_shown", runId: run.id, url });
 }
 
-async function openPull(scope: RepoScope, { card, run }: Publishing, { key, begun }: Attempt): Promise<PullJson> {
+/** Null if its base is gone. */
+async function openPull(
+  scope: RepoScope,
+  { card, run }: Publishing,
+  { key, begun }: Attempt,
+): Promise<PullJson | null> {
   const earlier = begun ? await findPull(scope, card, key) : undefined;
   if (earlier) return earlier;
   const { title, body } = describePull(scope, card, run);
@@ -71,9 +76,11 @@ async function openPull(scope: RepoScope, { card, run }: Publishing, { key, begu
     // Some plans have no drafts in private repositories.
     return (wantsDraft(scope.context, card) && (await unless([422], create(true)))) || (await create(false));
   } catch (error) {
-    const existing = statusOf(error) === 422 ? await findPull(scope, card, key) : undefined;
-    if (!existing) throw error;
-    return existing;
+    if (statusOf(error) !== 422) throw error;
+    const existing = await findPull(scope, card, key);
+    if (existing) return existing;
+    if (await unlessGone(scope.api.get(`${scope.root}/branches/${branchPath(fields.base)}`))) throw error;
+    return null;
   }
 }
 
@@ -109,7 +116,12 @@ export async function publish(scope: RepoScope, runId: number, attempt: Attempt)
   const after = now();
   if (push.kind === "refused" && after?.step === "wait") return;
   const opens = push.kind === "pushed" && after?.needsPull;
-  const pull = opens ? factsOf(scope, await openPull(scope, after, attempt)) : undefined;
+  const opened = opens ? await openPull(scope, after, attempt) : undefined;
+  if (after && opened === null) {
+    const reason = `The base branch ${baseOf(repo, after.card)} does not exist.`;
+    return void finishPublishing(context, runId, { kind: "refused", reason });
+  }
+  const pull = opened ? factsOf(scope, opened) : undefined;
   // The conversation has moved, in this attempt or an earlier one, and nothing may be left unread on the issue.
   const mayHaveMoved = attempt.begun || known?.state !== "open";
   if (mayHaveMoved && issue !== null && now()) await unlessGone(readExclusively(scope, issue, readLastComments));
