@@ -29,7 +29,7 @@ export interface Cursor {
   time: number;
   /** A digest of each item in the overlap before that. */
   seen: string[];
-  /** Those first seen in the last pass. */
+  /** Those to notice once more. */
   fresh: string[];
   /** Of the first page, unless that must be read again whether it has changed or not. */
   etag?: string;

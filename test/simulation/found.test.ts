@@ -568,6 +568,26 @@ describe("a card that is merged into a merged card's branch, and whose own is de
   });
 });
 
+test.each(["/issues/comments", "/issues/1/comments"])(
+  "a command is found though %s lags through several restarts",
+  async (list) => {
+    const world = await createWorld(POLLING);
+    unheard(world, () => {
+      world.repo.openIssue("maintainer", { title: "Add a widget" });
+      world.repo.comment("maintainer", 1, "/kanban start");
+    });
+    world.intercept = ({ url }, answer) => (new URL(url).pathname.endsWith(list) ? Response.json([]) : answer());
+    for (let left = 3; left > 0; left--) {
+      await world.restart();
+      await world.advance(SECOND);
+    }
+    world.intercept = (_request, answer) => answer();
+    expect(world.cards).toEqual([]);
+    await world.advance(2 * MINUTE);
+    expect(world.cards).toMatchObject([{ issue: 1 }]);
+  },
+);
+
 test("a command whose webhook is lost is found, however often the list of comments fails", async () => {
   const world = await createWorld(POLLING);
   unheard(world, () => {

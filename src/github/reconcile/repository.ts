@@ -23,6 +23,11 @@ const OVERLAP_MS = 5 * 60_000;
 const PAGE_SIZE = 30;
 /** The pass that finds something new, and one more for a list of comments that lags. */
 const PASSES_PER_STIR = 2;
+const LIKELY_LAG_MS = 60_000;
+
+/** Passes can follow each other at once, as after a restart, and the second then gives a lagging list no time. */
+const isTooSoonAfter = ({ client, context }: RepoScope, time: number): boolean =>
+  Math.abs(client.timeThere() - time) < Math.min(LIKELY_LAG_MS, context.config.reconcile_every);
 
 /**
  * Calls `notice` for each item of a list that has changed since the last pass. If that returns true it is called once
@@ -60,7 +65,9 @@ async function readRecent<Item extends { updated_at: string }>(
   const notice = await prepare(owed > 0);
   context.store.transaction(() => {
     const due = [...items].reverse().filter(([key]) => !seen.has(key) || lastFresh.has(key));
-    const fresh = due.filter(([key, item]) => notice(item) && !seen.has(key)).map(([key]) => key);
+    const fresh = due
+      .filter(([key, item]) => notice(item) && (!seen.has(key) || isTooSoonAfter(scope, timeOf(item))))
+      .map(([key]) => key);
     const kept = [...items].filter(([, item]) => timeOf(item) >= time - OVERLAP_MS).map(([key]) => key);
     const etag = fresh.length > 0 ? undefined : first.etag;
     repoReads.put({ repoId: repo.id, [field]: { time, seen: kept, fresh, etag, owed } });
@@ -149,5 +156,6 @@ export async function readRepository(given: RepoScope): Promise<void> {
   await readRecent(scope, "issues/comments", commentVersion, async () => (comment) => noticeComment(scope, comment));
   // Only now, so that a pass that fails halfway leaves the comments owed.
   const cursor = repoReads.get(repo.id)?.issuesCursor;
-  if (cursor?.owed) repoReads.put({ repoId: repo.id, issuesCursor: { ...cursor, owed: cursor.owed - 1 } });
+  if (!cursor?.owed || (cursor.owed === 1 && isTooSoonAfter(scope, cursor.time))) return;
+  repoReads.put({ repoId: repo.id, issuesCursor: { ...cursor, owed: cursor.owed - 1 } });
 }
