@@ -85,8 +85,11 @@ export interface CardTable {
   save(card: Card, stored?: Card): void;
   page(filter: CardFilter): Card[];
   byIdempotencyKey(key: string): Card | undefined;
-  /** Each of these three gives the newest card that fits. */
+  /** The newest. */
   byIssue(repoId: number, issue: number): Card | undefined;
+  /** Newest first. */
+  ofPull(repoId: number, number: number): Card[];
+  /** Each of these two gives the unfinished card, or else the one that had it last. */
   byPull(repoId: number, number: number): Card | undefined;
   byBranch(repoId: number, branch: string): Card | undefined;
   idsOfIssue(repoId: number, issue: number): number[];

@@ -1,4 +1,4 @@
-import { UNFINISHED_LANES } from "../core/lanes.js";
+import { isFinished, UNFINISHED_LANES } from "../core/lanes.js";
 import type { Card, Lane } from "../core/model.js";
 import type { CardTable, ParentTable } from "../core/store.js";
 import { AT_PATH, encoded, READABLE, scopeParameters } from "./scope.js";
@@ -8,6 +8,10 @@ const UNFINISHED = UNFINISHED_LANES.map((lane) => `'${lane}'`).join(", ");
 
 const WATCHED = `INDEXED BY cards_watched WHERE lane NOT IN ('done', 'archived')
   AND (issue IS NOT NULL OR pull IS NOT NULL OR held_for = 'active_pr')`;
+
+/** An older card can adopt what a newer one had, so age does not tell. */
+const holderAmong = (cards: Card[]): Card | undefined =>
+  cards.find((card) => !isFinished(card)) ?? cards.toSorted((a, b) => b.handoffSeq - a.handoffSeq)[0];
 
 export function cardTable(sql: Sql): CardTable {
   const rows = new Rows<Card>(sql, "cards", {
@@ -28,8 +32,10 @@ export function cardTable(sql: Sql): CardTable {
     ],
     flags: ["paused", "locked", "queued", "onDisk", "byStranger", "needsAllowing", "takesPullSlot"],
   });
-  const newest = (index: string, where: string, repoId: number, value: string | number): Card | undefined =>
-    rows.select(`INDEXED BY ${index} WHERE repo_id = ? AND ${where} ORDER BY id DESC LIMIT 1`, repoId, value)[0];
+  const matching = (index: string, where: string, repoId: number, value: string | number, limit = -1): Card[] =>
+    rows.select(`INDEXED BY ${index} WHERE repo_id = ? AND ${where} ORDER BY id DESC LIMIT ${limit}`, repoId, value);
+  const ofPull = (repoId: number, number: number): Card[] =>
+    matching("cards_pull", "pull IS NOT NULL AND pull ->> 'number' = ?", repoId, number);
   return {
     add: rows.add,
     get: rows.get,
@@ -40,9 +46,10 @@ export function cardTable(sql: Sql): CardTable {
       return rows.select(where, { ...scopeParameters(scope), lane, after, limit });
     },
     byIdempotencyKey: (key) => rows.select("WHERE idempotency_key = ?", key)[0],
-    byIssue: (repoId, issue) => newest("cards_issue", "issue = ?", repoId, issue),
-    byPull: (repoId, number) => newest("cards_pull", "pull IS NOT NULL AND pull ->> 'number' = ?", repoId, number),
-    byBranch: (repoId, branch) => newest("cards_branch", "branch = ?", repoId, branch),
+    byIssue: (repoId, issue) => matching("cards_issue", "issue = ?", repoId, issue, 1)[0],
+    byPull: (repoId, number) => holderAmong(ofPull(repoId, number)),
+    ofPull,
+    byBranch: (repoId, branch) => holderAmong(matching("cards_branch", "branch = ?", repoId, branch)),
     idsOfIssue: (repoId, issue) =>
       sql.column("SELECT id FROM cards INDEXED BY cards_issue WHERE repo_id = ? AND issue = ?", repoId, issue),
     unfinishedIn: (repoId) => rows.select(`WHERE repo_id = ? AND lane IN (${UNFINISHED})`, repoId),

@@ -624,6 +624,40 @@ test("what was said before a cancel is reported as overtaken, though the pull re
   expect(world.botComments(2)).toContainEqual(expect.stringMatching(/K1 was finished before.*Add six/s));
 });
 
+test("what was said before a cancel is reported as overtaken, though a review card has the pull request first", async () => {
+  const world = await createWorld();
+  await world.accepted();
+  const asked = unheard(world, () => world.repo.comment("teammate", 2, "/kanban review"));
+  await world.advance(SECOND);
+  const late = unheard(world, () => world.repo.comment("teammate", 2, "Add six."));
+  await world.advance(SECOND);
+  world.board.archiveTask(1);
+  await hear(world, [...asked, ...late]);
+  expect(world.card(2).kind).toBe("review");
+  expect(world.botComments(2)).toContainEqual(expect.stringMatching(/K1 was finished before.*Add six/s));
+});
+
+test("a card hears the pull request that it adopts from a newer card, to the end", async () => {
+  const world = await createWorld();
+  world.board.pauseAll(true);
+  await world.labelled();
+  world.repo.push("teammate", "mine", { "mine.txt": "by hand" });
+  world.repo.openPull("teammate", { head: "mine", title: "Mine", body: "Closes #1" });
+  await world.say("teammate", 2, "/kanban review");
+  await world.say("teammate", 2, "/kanban adopt");
+  expect(world.cards.map(({ lane }) => lane)).toEqual(["review", "archived"]);
+  await world.say("teammate", 2, "Add six.");
+  expect(world.card(1).feedback).toMatchObject([{ body: "Add six.", state: "pending" }]);
+  await world.advance(SECOND);
+  const late = unheard(world, () => world.repo.comment("teammate", 2, "Add seven."));
+  await world.advance(SECOND);
+  world.repo.merge("maintainer", 2);
+  await world.advance(SECOND);
+  await hear(world, late);
+  expect(world.card(1).lane).toBe("done");
+  expect(world.botComments(2)).toContainEqual(expect.stringMatching(/K1 was finished before.*Add seven/s));
+});
+
 test("a comment that a bot edits before it is heard of is not dropped in silence", async () => {
   const world = await createWorld(ALONE);
   await world.accepted();

@@ -106,7 +106,14 @@ function remarkOf(context: Context, reading: Reading, read: ReadPost): Remark | 
 
 function applyRemarks(context: Context, reading: Reading, remarks: Remark[]): void {
   const card = remarks.length > 0 ? cardOf(context, reading) : undefined;
-  if (card) apply(context, GITHUB, card.id, { name: "remarks_read", remarks, appNames: reading.appNames });
+  if (!card) return;
+  const { repoId, number, appNames } = reading;
+  // A review card takes no feedback, so what was said while an author had the pull request is that card's to answer.
+  const others = card.kind === "review" ? context.store.cards.ofPull(repoId, number) : [];
+  const former = others.find(({ kind }) => kind === "change");
+  const late = remarks.filter(({ saidAt }) => saidAt < (former?.updatedAt ?? 0));
+  if (former && late.length > 0) apply(context, GITHUB, former.id, { name: "remarks_read", remarks: late, appNames });
+  apply(context, GITHUB, card.id, { name: "remarks_read", remarks, appNames });
 }
 
 function sceneOf(
