@@ -658,6 +658,79 @@ test("a card hears the pull request that it adopts from a newer card, to the end
   expect(world.botComments(2)).toContainEqual(expect.stringMatching(/K1 was finished before.*Add seven/s));
 });
 
+test("a /kanban start that is heard after a later cancel makes no card", async () => {
+  const world = await createWorld(ALONE);
+  await world.labelled();
+  const late = unheard(world, () => world.repo.comment("teammate", 1, "/kanban start"));
+  await world.advance(5 * SECOND);
+  await world.say("maintainer", 1, "/kanban cancel");
+  await hear(world, late);
+  expect(world.cards).toHaveLength(1);
+  expect(world.botComments(1).at(-1)).toContain("finished after you wrote that");
+});
+
+test("a label that is heard after a later cancel makes no card", async () => {
+  const world = await createWorld(ALONE);
+  await world.labelled();
+  world.repo.unlabel("maintainer", 1, "kanbounce");
+  await world.advance(5 * SECOND);
+  const late = unheard(world, () => world.repo.label("maintainer", 1, "kanbounce"));
+  await world.advance(5 * SECOND);
+  await world.say("maintainer", 1, "/kanban cancel");
+  await hear(world, late);
+  expect(world.cards).toHaveLength(1);
+});
+
+test("a new card that a late label gives old words gets the edit that the last card had", async () => {
+  const world = await createWorld(POLLING);
+  await world.labelled();
+  world.repo.unlabel("maintainer", 1, "kanbounce");
+  await world.advance(5 * SECOND);
+  const late = unheard(world, () => {
+    world.repo.comment("maintainer", 1, "/kanban cancel");
+    world.repo.label("maintainer", 1, "kanbounce");
+  });
+  await world.advance(5 * SECOND);
+  world.repo.editIssue("maintainer", 1, { body: "Count to six." });
+  await world.rest();
+  await hear(world, late);
+  await world.advance(2 * MINUTE);
+  expect(world.card(2).body).toBe("Count to six.");
+});
+
+test("a card that waits for one person's pull request tells of a second", async () => {
+  const world = await createWorld(ALONE);
+  const { repo } = world;
+  repo.openIssue("maintainer", { title: "Add a widget" });
+  function rival(head) {
+    repo.push("teammate", head, { [`${head}.txt`]: "by hand" });
+    return repo.openPull("teammate", { head, title: "Mine", body: "Closes #1" });
+  }
+  rival("first");
+  await world.say("maintainer", 1, "/kanban start");
+  const { number } = rival("second");
+  await world.rest();
+  expect(world.botComments(1).filter((body) => body.includes(`/pull/${number}`))).toHaveLength(1);
+});
+
+test("a failed check reaches the author of a card that waits in ready behind its own pull request", async () => {
+  const world = await createWorld(ALONE);
+  const { id } = await world.labelled();
+  world.intercept = (request, answer) => {
+    if (request.method === "POST" && request.url.endsWith("/pulls")) world.board.blockTask(id, { reason: "Wait." });
+    return answer();
+  };
+  await (await world.nextRun("author")).finish({ files: { "widget.txt": "one\n" } });
+  for (const change of ["closePull", "reopenPull"]) {
+    world.repo[change]("maintainer", 2);
+    await world.rest();
+  }
+  expect(world.card()).toMatchObject({ lane: "ready", hold: { reason: "active_pr" } });
+  world.repo.checkRun(world.repo.pull(2).head, { name: "test", conclusion: "failure" });
+  await world.advance(MINUTE);
+  expect((await world.nextRun("author")).feedback).toMatchObject([{ kind: "check" }]);
+});
+
 test("a comment that a bot edits before it is heard of is not dropped in silence", async () => {
   const world = await createWorld(ALONE);
   await world.accepted();

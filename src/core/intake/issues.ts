@@ -21,8 +21,8 @@ export function isHandled({ store }: Context, { repoId, issue, eventId, at }: La
   return eventId !== null && last.eventId !== null ? eventId <= last.eventId : at <= last.at + slackMs;
 }
 
-/** A label that is read only now, and was put on before the issue's last card was finished, asks for nothing. */
-export function precedesFinish({ store }: Context, { repoId, issue, at }: Labelling): boolean {
+/** A label or a command that is read only now, and came before the issue's last card was finished, asks for nothing. */
+export function precedesFinish({ store }: Context, { repoId, issue, at }: Omit<Labelling, "eventId">): boolean {
   const card = store.cards.byIssue(repoId, issue);
   const end = card && isFinished(card) ? store.events.last(card.id, "archived", "completed", "pr_merged") : undefined;
   // GitHub's times are whole seconds.

@@ -100,6 +100,9 @@ function catchUpLastCard(context: Context, last: Card | undefined, { repo, histo
   if (last && remarks.length > 0) apply(context, GITHUB, last.id, { name: "remarks_read", remarks, appNames });
 }
 
+/** Where the words of an issue that were last looked into are kept among the posts. */
+export const issueKey = ({ number }: { number: number }): string => `issue:${number}`;
+
 /** Returns the card's id. */
 export function startIssue(
   context: Context,
@@ -116,6 +119,8 @@ export function startIssue(
   if (issue.closed) throw refusal("This issue is closed. Reopen it first.");
   return context.store.transaction(() => {
     catchUpLastCard(context, context.store.cards.byIssue(repo.id, number), issue);
+    // That was for the last card, and a late webhook may bring this one older words.
+    context.store.posts.remove(repo.id, issueKey(issue));
     const origin = { repo: repo.fullName, issue: number, byStranger: !issue.ownWords, requestedBy: by.name };
     const id = createCard(context, by, { ...taskOf(issue), ...options, ...origin, taskAt: issue.updatedAt });
     apply(context, GITHUB, id, { name: "claim_needed", isTakeover: false });

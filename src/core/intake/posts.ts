@@ -4,6 +4,7 @@ import { GITHUB, person } from "../actors.js";
 import { apply } from "../apply.js";
 import { whyNoFeedback } from "../commands/conditions.js";
 import type { Context } from "../context.js";
+import { refusal } from "../errors.js";
 import type { Conversation, Post, Remark, Standing } from "../facts.js";
 import { conversationOf } from "../feedback/conversation.js";
 import { isFinished, takesFeedback } from "../lanes.js";
@@ -17,6 +18,7 @@ import { code } from "../words/markdown.js";
 import { isPraise, mentionsAny } from "../words/sorting.js";
 import type { CommandAnswer, CommandScene } from "./comment-commands.js";
 import { runCommand } from "./comment-commands.js";
+import { precedesFinish } from "./issues.js";
 import type { Answerer, IssueOpening, PullOpening } from "./opening.js";
 import { adoptPullRequest, reviewPullRequest, startIssue } from "./opening.js";
 
@@ -135,6 +137,8 @@ function sceneOf(
       if (!opening) throw new Error("The card's opening was not read.");
       if ("found" in opening)
         return (name === "review" ? reviewPullRequest : adoptPullRequest)(context, by, opening, answer);
+      if (precedesFinish(context, { repoId: reading.repoId, issue: reading.number, at: post.saidAt }))
+        throw refusal("This issue's card was finished after you wrote that. Repeat the command if it still applies.");
       return {
         result: "done",
         message: "Started.",

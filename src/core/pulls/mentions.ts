@@ -39,7 +39,12 @@ export function takeRivalPull(
   mergedAt: number | null,
 ): void {
   const known = context.store.mentions.byUrl(pull.url.toLowerCase()).some(({ cardId }) => cardId === card.id);
-  if (pull.state === "open" && !known) noteMentions(context, card, pull.url);
+  if (pull.state === "open" && !known) {
+    noteMentions(context, card, pull.url);
+    // The call that began the hold named another, and closing that one alone would not end it.
+    if (card.heldFor === "active_pr" && !hasOpenPull(card))
+      notify(context, card, { kind: "attention", reason: "active_pr" }, `rival:${pull.url}`);
+  }
   // GitHub's times are whole seconds. One merged before the card was made did not do its work.
   if (mergedAt !== null && mergedAt > card.createdAt - 1000) markMerged(context, card, pull.url);
 }

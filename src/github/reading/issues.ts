@@ -66,7 +66,9 @@ export async function onLabel(scope: RepoScope, issue: IssueJson, label: string 
   const isSame =
     event !== undefined && event.actor?.login === by?.login && Date.parse(event.created_at) <= at + EVENT_LAG_MS;
   const labelling = { repoId: scope.repo.id, issue: issue.number, eventId: isSame ? event.id : null, at };
-  if (!isHandled(scope.context, labelling)) await readLabelling(scope, issue, labelling, by, false);
+  if (isHandled(scope.context, labelling)) return;
+  const isOvertaken = isSame && precedesFinish(scope.context, { ...labelling, at: Date.parse(event.created_at) });
+  await readLabelling(scope, issue, labelling, isOvertaken ? null : by, false);
 }
 
 /** A label that no webhook told of. The issue's text as it stood then is gone, so it must be shown not to have changed. */

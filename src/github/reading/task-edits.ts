@@ -3,7 +3,7 @@
 import { GITHUB } from "../../core/actors.js";
 import { apply } from "../../core/apply.js";
 import { isSameTask } from "../../core/feedback/task-edits.js";
-import { liveCardOf, taskOf } from "../../core/intake/opening.js";
+import { issueKey, liveCardOf, taskOf } from "../../core/intake/opening.js";
 import type { Card } from "../../core/model.js";
 import { digest } from "../digest.js";
 import type { IssueJson, User } from "../payloads.js";
@@ -30,7 +30,6 @@ export interface KnownEdit {
 
 const wordsOf = ({ number, title, body }: IssueJson): ReturnType<typeof taskOf> =>
   taskOf({ number, title, body: body ?? "" });
-const keyOf = ({ number }: Pick<IssueJson, "number">): string => `issue:${number}`;
 const REFUSED = "refused ";
 
 /** Where GitHub gives no history, whoever wrote the issue may have edited it before its last editor did. */
@@ -67,7 +66,7 @@ export async function readIssueEdit(scope: RepoScope, issue: IssueJson, known?: 
   const card = liveCardOf(context, repo.id, issue.number);
   const words = wordsOf(issue);
   const version = digest(words);
-  const seen = context.store.posts.get(repo.id, keyOf(issue))?.version;
+  const seen = context.store.posts.get(repo.id, issueKey(issue))?.version;
   if (!card || card.claim === "lost" || isSameTask(card, words) || (!known && seen?.endsWith(version))) return;
   const isOnlyEdit = known && isSameTask(card, wordsOf({ ...issue, ...known.from }));
   const editors = isOnlyEdit ? [known.by] : await editorsSince(scope, card, issue);
@@ -76,7 +75,7 @@ export async function readIssueEdit(scope: RepoScope, issue: IssueJson, known?: 
   const by = writers.at(-1);
   const isRefused = writers.length < editors.length && (by !== undefined || editors.includes(null));
   context.store.transaction(() => {
-    context.store.posts.put({ repoId: repo.id, key: keyOf(issue), version: (isRefused ? REFUSED : "") + version });
+    context.store.posts.put({ repoId: repo.id, key: issueKey(issue), version: (isRefused ? REFUSED : "") + version });
     if (isRefused && !seen?.startsWith(REFUSED)) {
       const text =
         "The issue was edited, but someone without write access may have edited it too, so the agent keeps the old words. Read it, then take the label off and put it on again.";
@@ -99,7 +98,7 @@ export const awaitsLabel = (scope: RepoScope, issue: IssueJson): boolean => {
   return (
     card !== undefined &&
     !isSameTask(card, wordsOf(issue)) &&
-    scope.context.store.posts.get(scope.repo.id, keyOf(issue)) !== undefined
+    scope.context.store.posts.get(scope.repo.id, issueKey(issue)) !== undefined
   );
 };
 
@@ -107,7 +106,7 @@ export const awaitsLabel = (scope: RepoScope, issue: IssueJson): boolean => {
 export function takeRelabelled({ context, repo }: RepoScope, issue: IssueJson, by: string): void {
   const card = liveCardOf(context, repo.id, issue.number);
   if (!card) return;
-  context.store.posts.remove(repo.id, keyOf(issue));
+  context.store.posts.remove(repo.id, issueKey(issue));
   apply(context, GITHUB, card.id, {
     name: "task_edited",
     ...wordsOf(issue),
