@@ -713,7 +713,7 @@ test("a card that waits for one person's pull request tells of a second", async 
   expect(world.botComments(1).filter((body) => body.includes(`/pull/${number}`))).toHaveLength(1);
 });
 
-test("a failed check reaches the author of a card that waits in ready behind its own pull request", async () => {
+test("a reopening sends a card on whose author was cut off as its pull request opened", async () => {
   const world = await createWorld(ALONE);
   const { id } = await world.labelled();
   world.intercept = (request, answer) => {
@@ -725,10 +725,7 @@ test("a failed check reaches the author of a card that waits in ready behind its
     world.repo[change]("maintainer", 2);
     await world.rest();
   }
-  expect(world.card()).toMatchObject({ lane: "ready", hold: { reason: "active_pr" } });
-  world.repo.checkRun(world.repo.pull(2).head, { name: "test", conclusion: "failure" });
-  await world.advance(MINUTE);
-  expect((await world.nextRun("author")).feedback).toMatchObject([{ kind: "check" }]);
+  expect(world.card().lane).toBe("running");
 });
 
 test("a comment that a bot edits before it is heard of is not dropped in silence", async () => {

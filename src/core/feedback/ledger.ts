@@ -2,9 +2,8 @@ import { notePerson } from "../attendance.js";
 import type { WriteContext } from "../context.js";
 import { type Context, notify, record, settingsFor } from "../context.js";
 import { isParked } from "../holds/guard.js";
-import { hasOpenPull, takesFeedback } from "../lanes.js";
+import { takesFeedback } from "../lanes.js";
 import type { Card, Draft, Feedback } from "../model.js";
-import { liftGuard } from "../move.js";
 import { GONE } from "../records.js";
 import { oneLine } from "../text.js";
 import { onlyTicks } from "../words/ticks.js";
@@ -108,9 +107,6 @@ export function takeFeedback(context: WriteContext, card: Draft, items: NewFeedb
     if (added?.source === "person" && added.state === "pending") fromPeople.push(item.body);
   }
   routeIfParked(context, card, fromPeople);
-  // No bounce starts from ready, so the card's own handoff would hold a failed check back for good.
-  const isHeldBack = items.length > 0 && card.lane === "ready" && hasOpenPull(card) && isParked(context, card);
-  if (isHeldBack && context.store.feedback.hasPending(card.id)) liftGuard(context, card, "new_feedback");
 }
 
 export function withdraw(context: WriteContext, card: Draft, item: Feedback, outcome: "overtaken" | null = null): void {

@@ -7,6 +7,7 @@ import { type Context, notify, publishingRun, record, repoOf } from "../context.
 import { refusal } from "../errors.js";
 import type { Adoptable, PullFacts } from "../facts.js";
 import { overtakeOpenItems, restoreOvertakenItems, withdraw } from "../feedback/ledger.js";
+import { isParked } from "../holds/guard.js";
 import { hasOpenPull, isFinished, livesOnGitHub } from "../lanes.js";
 import type { Actor, Card, Draft, Feedback, Pull } from "../model.js";
 import { liftGuard, move, park } from "../move.js";
@@ -115,8 +116,11 @@ function markClosed(context: WriteContext, card: Draft, pull: Pull): void {
 function markReopened(context: WriteContext, card: Draft, pull: Pull): void {
   record(context, card, "pr_reopened", { number: pull.number });
   forgetClosing(card);
-  if (card.stop?.reason === "pr_closed") resumeStopped(context, card, "pr_reopened");
-  else if (card.lane === "archived") {
+  if (card.stop?.reason === "pr_closed") {
+    resumeStopped(context, card, "pr_reopened");
+    // Its author was cut off, and the reopening is a person's word to go on.
+    if (card.lane === "ready" && isParked(context, card)) liftGuard(context, card, "pr_reopened");
+  } else if (card.lane === "archived") {
     const wasReviewed = context.store.events.last(card.id, "status_changed")?.data.from === "acceptance";
     restoreOvertakenItems(context, card);
     move(context, card, "reopen");
