@@ -681,6 +681,19 @@ test("a label that is heard after a later cancel makes no card", async () => {
   expect(world.cards).toHaveLength(1);
 });
 
+test("a label that is heard after a later edit does not bring the old words back", async () => {
+  const world = await createWorld(ALONE);
+  await world.labelled();
+  world.repo.unlabel("maintainer", 1, "kanbounce");
+  await world.advance(5 * SECOND);
+  const late = unheard(world, () => world.repo.label("maintainer", 1, "kanbounce"));
+  await world.advance(5 * SECOND);
+  world.repo.editIssue("maintainer", 1, { body: "Count to six." });
+  await world.rest();
+  await hear(world, late);
+  expect(world.card().body).toBe("Count to six.");
+});
+
 test("a new card that a late label gives old words gets the edit that the last card had", async () => {
   const world = await createWorld(POLLING);
   await world.labelled();

@@ -97,6 +97,8 @@ export const awaitsLabel = (scope: RepoScope, issue: IssueJson): boolean => {
   const card = liveCardOf(scope.context, scope.repo.id, issue.number);
   return (
     card !== undefined &&
+    // A late webhook has the words of its own time.
+    Date.parse(issue.updated_at) >= (card.taskAt ?? 0) &&
     !isSameTask(card, wordsOf(issue)) &&
     scope.context.store.posts.get(scope.repo.id, issueKey(issue)) !== undefined
   );
