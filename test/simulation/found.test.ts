@@ -499,15 +499,20 @@ test("a screener is stopped once its comment is deleted", async () => {
   expect(world.card().lane).toBe("acceptance");
 });
 
-test("a stacked card's status follows the card below to its new pull request", async () => {
-  const { world, repo, planned, write, pullOf, say, hear } = await jobsWorld({
-    defaults: { stack: true, reviewer: "@teammate" },
-  });
+/** K3 stands on K2, and both are accepted. */
+async function acceptedStack() {
+  const jobs = await jobsWorld({ defaults: { stack: true, reviewer: "@teammate" } });
+  const { planned, write, pullOf, say } = jobs;
   await planned([step("a"), step("b", "a")]);
   await write(2, { "a.txt": "a\n" });
   await say(pullOf(2).number, "/kanban accept");
   await write(3, { "b.txt": "b\n" });
   await say(pullOf(3).number, "/kanban accept");
+  return jobs;
+}
+
+test("a stacked card's status follows the card below to its new pull request", async () => {
+  const { world, repo, write, pullOf, say, hear } = await acceptedStack();
   repo.closePull("maintainer", pullOf(2).number);
   await hear();
   await say(2, "/kanban unblock");
@@ -516,14 +521,7 @@ test("a stacked card's status follows the card below to its new pull request", a
 });
 
 test("a card that is merged into the one below while it has feedback waits for that, and is done with it", async () => {
-  const { world, repo, planned, write, pullOf, say, hear } = await jobsWorld({
-    defaults: { stack: true, reviewer: "@teammate" },
-  });
-  await planned([step("a"), step("b", "a")]);
-  await write(2, { "a.txt": "a\n" });
-  await say(pullOf(2).number, "/kanban accept");
-  await write(3, { "b.txt": "b\n" });
-  await say(pullOf(3).number, "/kanban accept");
+  const { world, repo, pullOf, say, hear } = await acceptedStack();
   await say(pullOf(3).number, "/kanban revise Add six.");
   repo.merge("maintainer", pullOf(3).number);
   await hear();
