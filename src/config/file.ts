@@ -36,6 +36,7 @@ const DEFAULTS: Settings = {
   sign_commits: false,
   setup: null,
   verify: null,
+  services: null,
 };
 
 /** A library's caller can pass a key as undefined. */

@@ -55,15 +55,34 @@ const program = z
   .array(verbatim, isNot("a list of a program and its arguments, such as [./my-agent, --flag]"))
   .refine(([first]) => Boolean(first?.trim()), "must start with a program");
 
-const shellCommand = (example: string, when: string): z.ZodType<string[] | null, string | string[] | null> =>
+const shellCommand = (example: string): z.ZodType<string[], string | string[]> =>
   z
     .union([text, program], isNot(`a command such as ${example}`))
-    .transform((command) => (typeof command === "string" ? ["sh", "-c", command] : command))
-    .nullable()
-    .describe(`${when}: a shell command, or a program and its arguments.`);
+    .transform((command) => (typeof command === "string" ? ["sh", "-c", command] : command));
 
-const setup = shellCommand("npm ci", "Run in the checkout before the agent");
-const verify = shellCommand("npm test", "Must pass on the author's work before it is pushed");
+const EITHER_FORM = "a shell command, or a program and its arguments.";
+
+const setup = shellCommand("npm ci").nullable().describe(`Run in the checkout before the agent: ${EITHER_FORM}`);
+const verify = shellCommand("npm test")
+  .nullable()
+  .describe(`Must pass on the author's work before it is pushed: ${EITHER_FORM}`);
+
+const LAST_PORT = 65_535;
+
+const services = z
+  .array(
+    mapping({
+      run: shellCommand("redis-server").describe(`Starts it, and stays in the foreground: ${EITHER_FORM}`),
+      port: count(1)
+        .refine((port) => port <= LAST_PORT, `is past the last port, ${LAST_PORT}`)
+        .describe("The port on loopback at which it answers once it is ready."),
+    }),
+    isNot("a list of services, such as [{run: redis-server, port: 6379}]"),
+  )
+  .max(LIMITS.services, `is past the limit of ${LIMITS.services} services`)
+  .refine((all) => new Set(all.map(({ port }) => port)).size === all.length, "has two services with one port")
+  .nullable()
+  .describe("Servers that are started after setup, beside the agent and beside verify.");
 
 // The value is not shown, since it may hold a key.
 const serverUrl = text
@@ -113,6 +132,7 @@ const profileKeys = mapping({
     .describe("The repositories that may use it. Left out, any."),
   setup: setup.prefault(null),
   verify: verify.prefault(null),
+  services: services.prefault(null),
   setup_env: list(variableName).prefault([]).describe("Names of the server's variables that only setup gets."),
   timeout: positiveDuration.prefault("30m").describe("How long one run may take."),
   sandbox: choice("auto", "none").prefault("auto").describe("auto confines the agent; none turns that off."),
@@ -238,6 +258,7 @@ export const settingsSchema = mapping({
   sign_commits: flag.describe("Whether GitHub signs the commits even where no ruleset is seen to require it."),
   setup,
   verify,
+  services,
 }).partial();
 
 export const configSchema = mapping({

@@ -7,6 +7,13 @@ export const isPreset = (agent: string | null): agent is Agent => AGENTS.some((p
 
 export type McpServer = { command: string[] } | { url: string };
 
+/** A server that the work's tests need, such as a database. */
+export interface Service {
+  run: string[];
+  /** On loopback. It is ready once this answers. */
+  port: number;
+}
+
 export const RUNNERS = ["local", "actions"] as const;
 export type RunnerName = (typeof RUNNERS)[number];
 
@@ -30,6 +37,7 @@ export interface Profile {
   setup: string[] | null;
   /** The same, run on the author's work before it is pushed. */
   verify: string[] | null;
+  services: Service[] | null;
   /** Names of the server's variables that only `setup` gets. */
   setup_env: string[];
   timeout: number;
@@ -77,9 +85,10 @@ export interface Settings {
   hold_stranger_code: boolean;
   sign_off: boolean;
   sign_commits: boolean;
-  /** These two take the place of the profile's. */
+  /** These three take the place of the profile's. */
   setup: string[] | null;
   verify: string[] | null;
+  services: Service[] | null;
 }
 
 /** Null means no limit. */
@@ -110,11 +119,12 @@ export function withPrograms(profile: Profile, change: (program: string) => stri
   return { ...profile, command: changed(profile.command), mcp_servers: Object.fromEntries(servers) };
 }
 
-export type RepoCommands = Pick<Settings, "setup" | "verify">;
+export type RepoCommands = Pick<Settings, "setup" | "verify" | "services">;
 
 export const commandsOf = (settings: Settings, profile: Profile): RepoCommands => ({
   setup: settings.setup ?? profile.setup,
   verify: settings.verify ?? profile.verify,
+  services: settings.services ?? profile.services,
 });
 
 /** As it was written. */

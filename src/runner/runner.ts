@@ -2,7 +2,7 @@ import type { PushOutcome, RunOutcome, Work } from "../core/model.js";
 import type { Brief, CheckoutFacts, ContextFile } from "../core/runs/brief.js";
 import type { FetchedContext, WantedContext } from "../core/runs/context-files.js";
 import type { ImageLink } from "../core/runs/images.js";
-import type { Profile } from "../core/settings.js";
+import type { Profile, Service } from "../core/settings.js";
 
 export interface Refused {
   refused: string;
@@ -85,6 +85,9 @@ export interface Job {
   /** The repository's setup command, else the profile's. */
   setup: string[] | null;
   verify?: string[] | null;
+  services?: Service[] | null;
+  /** Its base is the default branch or the `base` setting, and so holds only what people have merged. */
+  trustsBase?: boolean;
   /** It may not reach the registries, which take uploads too, but in a setup that runs on the base. */
   sealed?: boolean;
   /** Never throws. */

@@ -14,6 +14,7 @@ import { parseOrNull } from "./json.js";
 import type { Launch, Stage } from "./launch.js";
 import { RunLog } from "./log.js";
 import { mcpHosts, mcpPrograms, mcpUrls } from "./mcp.js";
+import { packageSettings, writePackageFiles } from "./network/package-managers.js";
 import { type Connection, RunNetwork } from "./network/run-network.js";
 import { eventOutput } from "./output.js";
 import { keyVariables, secretsInJson } from "./presets/credentials.js";
@@ -27,10 +28,9 @@ import type { Job } from "./runner.js";
 import { confine } from "./sandbox/confine.js";
 import { isWithin } from "./sandbox/view.js";
 import { Secrets, secretsIn } from "./secrets.js";
+import { toolchainsOf } from "./toolchains/index.js";
 
 const FIXED_VARIABLES = ["PATH", "HOME", "LANG", "LC_ALL", "TZ", "TMPDIR", "TERM", "USER"];
-// Wanted by most agents and setup commands, wherever they are installed.
-const COMMON_TOOLS = ["node", "git"];
 
 export interface Machine {
   /** The server's environment, of which git and agents each get a few variables. */
@@ -184,7 +184,10 @@ export class StagedRun<Given extends Programs = Task> {
   async execute(step: keyof typeof SUBJECTS, launch: Launch, place: Place): Promise<Failure | null> {
     const { named = [], usual = [] } = launch.provider ?? {};
     const provider = step === "agent" ? { named: [...named, ...mcpHosts(this.parts.task.profile)], usual } : null;
-    const connection = await this.network.connect(provider, step === "setup" || !this.parts.task.sealed);
+    const connection = await this.network.connect(
+      provider,
+      step === "setup" || !this.parts.task.sealed ? "registries" : "nothing",
+    );
     return this.executeOn(connection, step, launch, place).finally(connection.close);
   }
 
@@ -204,10 +207,15 @@ export class StagedRun<Given extends Programs = Task> {
     const names = [...FIXED_VARIABLES, ...profile.env.filter((name) => !withheld.includes(name))];
     const tmp = process.platform === "linux" ? "/tmp" : join(record.folder, `${step}-tmp`);
     const own: Record<string, string> = this.confined ? { HOME: place.home, TMPDIR: tmp } : {};
+    const server = { ...machine.env, HOME: machine.env.HOME ?? homedir() };
+    const home = own.HOME ?? launch.env.HOME ?? server.HOME;
+    const toolchains = toolchainsOf(server, home);
+    const packages = packageSettings(server, connection.proxy, home);
     const env: Record<string, string> = {
       ...pickVariables(machine.env, names),
+      ...toolchains.env,
       ...own,
-      ...connection.env,
+      ...packages.env,
       ...launch.env,
     };
     const [program = ""] = launch.command;
@@ -218,7 +226,9 @@ export class StagedRun<Given extends Programs = Task> {
     const writes = [place.checkout, place.home, ...(step === "agent" ? [record.agentFolder] : [])];
     if (tmp !== "/tmp") writes.push(tmp);
     for (const folder of writes) await ensureRealFolder(folder);
-    const command = this.confined ? this.confine(launch, env, place, writes, connection) : launch.command;
+    if (home !== server.HOME) await writePackageFiles(server, place.home);
+    const reads = [...place.reads, ...toolchains.reads, ...packages.reads];
+    const command = this.confined ? this.confine(launch, env, { ...place, reads }, writes, connection) : launch.command;
     const inputPath = join(record.folder, "input");
     if (typeof launch.input === "string") await writeFile(inputPath, launch.input);
     await remove(record.pathOf("status"));
@@ -274,7 +284,7 @@ export class StagedRun<Given extends Programs = Task> {
     const isRepositorys = launch.command === task.setup || launch.command === task.verify;
     const trusted =
       !program.includes("/") || !isRepositorys || [profile.setup?.[0], profile.verify?.[0]].includes(program);
-    const programs = [process.execPath, ...COMMON_TOOLS, ...(trusted ? [program] : []), ...mcpPrograms(profile)];
+    const programs = [process.execPath, ...(trusted ? [program] : []), ...mcpPrograms(profile)];
     const reads = [
       ...programs.flatMap((name) => installationOf(name, PATH, home)),
       ...Object.values(pickVariables(env, CERTIFICATE_VARIABLES)),

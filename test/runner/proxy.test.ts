@@ -24,7 +24,12 @@ async function listen(serve) {
 async function tunnel(target, addresses, { network = [], env = {}, upstream = false } = {}) {
   const sink = await service();
   const seen = { refused: [], dialled: [], resolved: [], sink: sink.heard };
-  const policy = policyFor(profileOf({ command: ["true"], network }), { HOME: tempFolder(), ...env }, null, true);
+  const policy = policyFor(
+    profileOf({ command: ["true"], network }),
+    { HOME: tempFolder(), ...env },
+    null,
+    "registries",
+  );
   const port = await listen(
     createProxy(policy, (entry) => seen.refused.push(entry), {
       upstreamFor: () => (upstream ? sink.url : ""),

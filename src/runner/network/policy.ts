@@ -6,7 +6,7 @@ import type { Endpoint } from "../../core/hosts.js";
 import { isLoopbackHost, listing, parseEntry } from "../../core/hosts.js";
 import type { Profile } from "../../core/settings.js";
 import type { Environment } from "../environment.js";
-import { mirrorsOf, REGISTRIES } from "./registries.js";
+import { DOWNLOAD_HOSTS, mirrorsOf, REGISTRIES } from "./registries.js";
 
 /** Entries as in a profile's `network`. */
 export interface Policy {
@@ -16,17 +16,20 @@ export interface Policy {
   usual: string[];
 }
 
+/** How far a program gets for packages. `downloads` adds the hosts that package managers are sent on to. */
+export type Reach = "nothing" | "registries" | "downloads";
+
 /** Null where the network is open. */
-export function policyFor(
-  profile: Profile,
-  env: Environment,
-  provider: Policy | null,
-  withRegistries: boolean,
-): Policy | null {
+export function policyFor(profile: Profile, env: Environment, provider: Policy | null, reach: Reach): Policy | null {
   if (profile.network === "open" || profile.sandbox === "none") return null;
+  const withRegistries = reach !== "nothing";
   return {
     named: [...profile.network, ...(provider?.named ?? []), ...(withRegistries ? mirrorsOf(env) : [])],
-    usual: [...(provider?.usual ?? []), ...(withRegistries ? Object.values(REGISTRIES).flat() : [])],
+    usual: [
+      ...(provider?.usual ?? []),
+      ...(withRegistries ? Object.values(REGISTRIES).flat() : []),
+      ...(reach === "downloads" ? DOWNLOAD_HOSTS : []),
+    ],
   };
 }
 

@@ -23,6 +23,15 @@ export const REGISTRIES = {
   ".NET": ["api.nuget.org", "globalcdn.nuget.org"],
 };
 
+/** Where package managers are sent on to. Some take uploads from anyone, so only a trusted setup reaches them. */
+export const DOWNLOAD_HOSTS = [
+  "storage.googleapis.com",
+  "github.com",
+  "objects.githubusercontent.com",
+  "release-assets.githubusercontent.com",
+  "nodejs.org",
+];
+
 const MIRROR_VARIABLE =
   /^(npm_config_(@.+:)?registry|(YARN|COREPACK)_(NPM_)?REGISTRY(_SERVER)?|(PIP|UV)_(EXTRA_|DEFAULT_)?INDEX(_URL)?|CARGO_REGISTRIES_\w+_INDEX|RUSTUP_DIST_SERVER|GOPROXY|GOSUMDB|MVNW_REPOURL|BUNDLE_MIRROR__\w+|RESTORESOURCES)$/i;
 const MIRROR_LINE = /^[ \t]*(?:(?:@[\w.-]+:)?registry|(?:extra-)?index-url)[ \t]*=(.*)$/gim;

@@ -4,10 +4,10 @@ import type { ChildProcess } from "node:child_process";
 import type { Profile } from "../../core/settings.js";
 import type { Environment } from "../environment.js";
 import { Gateway, type Provider } from "./gateway.js";
-import { type Policy, policyFor, sharedLoopback } from "./policy.js";
+import type { ProxyAddress } from "./package-managers.js";
+import { type Policy, policyFor, type Reach, sharedLoopback } from "./policy.js";
 import { forwarded, Listeners, openingPorts, type Port } from "./ports.js";
 import { createProxy } from "./proxy.js";
-import { publicMirrorVariables } from "./registries.js";
 
 /** In a namespace of its own. They are above the ports that the system hands out. */
 const PROXY_PORT = 61_080;
@@ -17,31 +17,13 @@ const MOST_REFUSED = 20;
 
 /** What one program needs to have that network. */
 export interface Connection {
-  env: Record<string, string>;
+  proxy: ProxyAddress;
   /** The loopback ports that are its only way out. Null where the network is open. */
   ports: number[] | null;
   wrap(command: string[]): string[];
   /** Set if its process must have a channel to the server. */
   attach?(child: ChildProcess): void;
   close(): void;
-}
-
-function proxyVariables(port: number): Record<string, string> {
-  const url = `http://${HOST}:${port}`;
-  const lower = { http_proxy: url, https_proxy: url, all_proxy: url, no_proxy: "localhost,127.0.0.1,::1" };
-  const java = ["http", "https"]
-    .map((scheme) => `-D${scheme}.proxyHost=${HOST} -D${scheme}.proxyPort=${port}`)
-    .join(" ");
-  return {
-    ...lower,
-    ...Object.fromEntries(Object.entries(lower).map(([name, value]) => [name.toUpperCase(), value])),
-    // These tools read none of the others.
-    NODE_USE_ENV_PROXY: "1",
-    YARN_HTTP_PROXY: url,
-    YARN_HTTPS_PROXY: url,
-    GRADLE_OPTS: java,
-    MAVEN_OPTS: `${java} -Daether.connector.http.useSystemProperties=true`,
-  };
 }
 
 export class RunNetwork {
@@ -65,19 +47,18 @@ export class RunNetwork {
   }
 
   /** `provider` is null for a program that is not the agent, which reaches neither it nor the gateway. */
-  async connect(provider: Policy | null, withRegistries: boolean): Promise<Connection> {
-    const policy = policyFor(this.profile, this.env, provider, withRegistries);
-    const mirrors = publicMirrorVariables(this.env);
+  async connect(provider: Policy | null, reach: Reach): Promise<Connection> {
+    const policy = policyFor(this.profile, this.env, provider, reach);
     const listeners = new Listeners();
     const close = (): void => listeners.close();
-    if (!policy) return { env: mirrors, ports: null, wrap: (command) => command, close };
+    if (!policy) return { proxy: null, ports: null, wrap: (command) => command, close };
 
     const serve = createProxy(policy, (entry) => this.refused.size < MOST_REFUSED && this.refused.add(entry));
     const proxy = { host: HOST, port: this.#hasNamespace ? PROXY_PORT : await listeners.listen(serve), serve };
     const port = provider && this.#gateway.isUsed ? this.#gatewayPort : undefined;
     const gateway = port ? [{ host: HOST, port, serve: this.#gateway.serve }] : [];
     const ports: Port[] = [proxy, ...gateway, ...sharedLoopback(policy).map(forwarded)];
-    const common = { env: { ...mirrors, ...proxyVariables(proxy.port) }, ports: ports.map(({ port }) => port), close };
+    const common = { proxy, ports: ports.map(({ port }) => port), close };
     if (!this.#hasNamespace) return { ...common, wrap: (command) => command };
     return {
       ...common,

@@ -82,7 +82,7 @@ async function tryRun(
   runner: LocalRunner,
   branch: Branch,
   author: Profile,
-  { setup, verify }: RepoCommands,
+  { setup, verify, services }: RepoCommands,
 ): Promise<Trial> {
   let checkout: CheckoutFacts | null = null;
   const stop = new AbortController();
@@ -94,6 +94,8 @@ async function tryRun(
       branch,
       setup,
       verify,
+      services,
+      trustsBase: true,
       kept: null,
       mergeBase: false,
       profile: { ...author, agent: null, command: verify ?? ["/bin/sh", "-c", ":"], args: [] },
@@ -150,7 +152,7 @@ async function tryCommands(
   const { checkout, error } = await tryRun(runner, branch, author, given);
   if (!checkout) return [fail("checkout and setup", error ?? "", "Put that right: every run would stop there too.")];
   const how = `on this machine, ${author.sandbox === "none" ? "unconfined, as the author's profile says" : "confined"}`;
-  const passed = (name: keyof RepoCommands): Finding => {
+  const passed = (name: keyof Suggestion): Finding => {
     const command = given[name];
     return ok(name, command ? `${commandText(command)} succeeded ${how}.` : `There is no ${name} command.`);
   };
@@ -164,9 +166,9 @@ async function tryCommands(
   const suggested = await suggestionFor(runner, branch, given);
   const lines = asYaml(suggested).map(code).join(" and ");
   if (!lines) return findings;
-  const shell = (name: keyof RepoCommands): string[] | null =>
+  const shell = (name: keyof Suggestion): string[] | null =>
     suggested[name] ? ["sh", "-c", suggested[name]] : given[name];
-  const trial = await tryRun(runner, branch, author, { setup: shell("setup"), verify: shell("verify") });
+  const trial = await tryRun(runner, branch, author, { ...given, setup: shell("setup"), verify: shell("verify") });
   const [result, fix] = trial.error
     ? [`That failed ${how}. ${trial.error}`, "Find commands that work here, and set them"]
     : [`That succeeded ${how}.`, "Set that"];

@@ -50,6 +50,8 @@ export function settings() {
     keyTable(defaults, parseConfig({}, ".").defaults),
     "### A schedule",
     keyTable(keysOf(defaults.schedules)),
+    "### A service",
+    keyTable(keysOf(defaults.services)),
     "### limits",
     keyTable(keysOf(top.limits)),
     "## Environment",
