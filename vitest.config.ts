@@ -1,10 +1,11 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
-/** Real agent programs, a browser, the size limits and the soak. */
+/** Real agent programs and toolchains, a browser, the size limits and the soak. */
 const LONG = [
   "test/runner/presets/real-*.test.ts",
   "test/web/!(reads|bundle).test.ts",
+  "test/projects/*.test.ts",
   "test/limits/**/*.test.ts",
   "test/soak/**/*.test.ts",
 ];
@@ -16,6 +17,7 @@ const SLOW = [
   "test/github/!(api|calls|commands|images|loop|reading).test.ts",
   "test/package/examples.test.ts",
   "test/runner/{acp,conformance,content,git,recovery,setup,wandering,work}.test.ts",
+  "test/runner/{verify,caches,services,toolchains}.test.ts",
   "test/runner/remote/!(workflow).test.ts",
   "test/server/lifecycle.test.ts",
   "test/simulation/seeds.test.ts",

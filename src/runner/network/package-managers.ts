@@ -1,6 +1,10 @@
 /** What tells each package manager of the run's proxy, and of the server's mirrors and certificates. */
 
 import type { Environment } from "../environment.js";
+import { certificatesOf } from "./certificates.js";
+import { updateHomeFiles } from "./home-files.js";
+import { javaSettings } from "./java.js";
+import { carriedSettings } from "./managers/index.js";
 import { publicMirrorVariables } from "./registries.js";
 
 export interface PackageSettings {
@@ -15,9 +19,6 @@ export type ProxyAddress = { host: string; port: number } | null;
 function proxyVariables({ host, port }: NonNullable<ProxyAddress>): Record<string, string> {
   const url = `http://${host}:${port}`;
   const lower = { http_proxy: url, https_proxy: url, all_proxy: url, no_proxy: "localhost,127.0.0.1,::1" };
-  const java = ["http", "https"]
-    .map((scheme) => `-D${scheme}.proxyHost=${host} -D${scheme}.proxyPort=${port}`)
-    .join(" ");
   return {
     ...lower,
     ...Object.fromEntries(Object.entries(lower).map(([name, value]) => [name.toUpperCase(), value])),
@@ -25,15 +26,28 @@ function proxyVariables({ host, port }: NonNullable<ProxyAddress>): Record<strin
     NODE_USE_ENV_PROXY: "1",
     YARN_HTTP_PROXY: url,
     YARN_HTTPS_PROXY: url,
-    GRADLE_OPTS: java,
-    MAVEN_OPTS: `${java} -Daether.connector.http.useSystemProperties=true`,
   };
 }
 
 /** `home` is the run's HOME, as its programs see it. */
-export function packageSettings(server: Environment, proxy: ProxyAddress, _home: string): PackageSettings {
-  return { env: { ...publicMirrorVariables(server), ...(proxy && proxyVariables(proxy)) }, reads: [] };
+export function packageSettings(server: Environment, proxy: ProxyAddress, home: string): PackageSettings {
+  const certificates = certificatesOf(server);
+  const java = javaSettings(server, proxy, home === server.HOME ? null : home);
+  return {
+    env: {
+      ...publicMirrorVariables(server),
+      ...certificates.env,
+      ...java.env,
+      ...(proxy && proxyVariables(proxy)),
+    },
+    reads: [...new Set([...certificates.reads, ...java.reads, ...carriedSettings(server).reads])],
+  };
 }
 
-/** Writes the settings that no variable can carry into a run's own home. No program of the run is live meanwhile. */
-export async function writePackageFiles(_server: Environment, _folder: string): Promise<void> {}
+/**
+ * Writes the server's mirrors into a run's own home, where a repository's settings win over them, as they would not
+ * over a variable. No program of the run is live meanwhile.
+ */
+export function writePackageFiles(server: Environment, folder: string): Promise<void> {
+  return updateHomeFiles(folder, carriedSettings(server).files);
+}

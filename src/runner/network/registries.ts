@@ -1,11 +1,8 @@
 /** Where packages come from. */
 
-import { constants, existsSync, readFileSync } from "node:fs";
-import { homedir } from "node:os";
-import { join } from "node:path";
 import { entriesOfUrl } from "../../core/hosts.js";
-import type { Environment } from "../environment.js";
-import { may } from "../programs.js";
+import { type Environment, pickVariables } from "../environment.js";
+import { carriedSettings } from "./managers/index.js";
 
 export const REGISTRIES = {
   npm: ["registry.npmjs.org", "registry.yarnpkg.com", "repo.yarnpkg.com"],
@@ -18,6 +15,7 @@ export const REGISTRIES = {
     "plugins.gradle.org",
     "plugins-artifacts.gradle.org",
     "services.gradle.org",
+    "downloads.gradle.org",
   ],
   Ruby: ["rubygems.org", "index.rubygems.org"],
   ".NET": ["api.nuget.org", "globalcdn.nuget.org"],
@@ -25,16 +23,27 @@ export const REGISTRIES = {
 
 /** Where package managers are sent on to. Some take uploads from anyone, so only a trusted setup reaches them. */
 export const DOWNLOAD_HOSTS = [
+  // Large Go modules, and the Chrome of Puppeteer and Playwright.
   "storage.googleapis.com",
+  // Gradle's distributions, prebuilt addons and uv's Pythons.
   "github.com",
   "objects.githubusercontent.com",
   "release-assets.githubusercontent.com",
+  // A dependency that names a commit.
+  "codeload.github.com",
+  // The headers for node-gyp.
   "nodejs.org",
+  "releases.astral.sh",
+  "cdn.playwright.dev",
+  "playwright.download.prss.microsoft.com",
+  "download.cypress.io",
+  "cdn.cypress.io",
 ];
 
 const MIRROR_VARIABLE =
-  /^(npm_config_(@.+:)?registry|(YARN|COREPACK)_(NPM_)?REGISTRY(_SERVER)?|(PIP|UV)_(EXTRA_|DEFAULT_)?INDEX(_URL)?|CARGO_REGISTRIES_\w+_INDEX|RUSTUP_DIST_SERVER|GOPROXY|GOSUMDB|MVNW_REPOURL|BUNDLE_MIRROR__\w+|RESTORESOURCES)$/i;
-const MIRROR_LINE = /^[ \t]*(?:(?:@[\w.-]+:)?registry|(?:extra-)?index-url)[ \t]*=(.*)$/gim;
+  /^(p?npm_config_(@.+:)?registry|(YARN|COREPACK)_(NPM_)?REGISTRY(_SERVER)?|(PIP|UV)_(EXTRA_|DEFAULT_)?INDEX(_URL)?|CARGO_REGISTRIES_\w+_INDEX|RUSTUP_DIST_SERVER|GOPROXY|GOSUMDB|MVNW_REPOURL|BUNDLE_MIRROR__\w+|RESTORESOURCES)$/i;
+/** Without these, a manager may refuse the mirror that another variable names. */
+const TRUST_VARIABLES = ["UV_NATIVE_TLS", "UV_SYSTEM_CERTS", "UV_INSECURE_HOST", "YARN_UNSAFE_HTTP_WHITELIST"];
 
 const urlsIn = (text: string): string[] => text.match(/https?:\/\/[^\s,;|"']+/gi) ?? [];
 
@@ -42,21 +51,14 @@ const mirrorVariables = (env: Environment): [string, string][] =>
   Object.entries(env).flatMap(([name, value]) => (value && MIRROR_VARIABLE.test(name) ? [[name, value]] : []));
 
 /** The server's variables that name a mirror. One with a login in it goes only where a profile lists it. */
-export const publicMirrorVariables = (env: Environment): Record<string, string> =>
-  Object.fromEntries(mirrorVariables(env).filter(([, value]) => !/[@?]/.test(value)));
+export const publicMirrorVariables = (env: Environment): Record<string, string> => ({
+  ...pickVariables(env, TRUST_VARIABLES),
+  ...Object.fromEntries(mirrorVariables(env).filter(([, value]) => !/[@?]/.test(value))),
+});
 
-/** Those that the server's variables name, and the settings of npm and pip on this machine. */
+/** Those that the server's variables name, and its package managers' files. */
 export function mirrorsOf(env: Environment): string[] {
-  const home = env.HOME ?? homedir();
-  const files = [
-    ...[join(home, ".npmrc"), join(process.execPath, "../../etc/npmrc"), "/etc/npmrc"],
-    ...[join(home, ".config/pip/pip.conf"), "/etc/pip.conf"],
-  ];
-  const lines = files.flatMap((file) => readable(file).match(MIRROR_LINE) ?? []);
-  const settings = [...mirrorVariables(env).map(([, value]) => value), ...lines];
-  return [...new Set(settings.flatMap(urlsIn).flatMap(entriesOfUrl))];
-}
-
-function readable(file: string): string {
-  return existsSync(file) && may(file, constants.R_OK) ? readFileSync(file, "utf8") : "";
+  const urls = [...mirrorVariables(env).flatMap(([, value]) => urlsIn(value)), ...carriedSettings(env).urls];
+  // An index that is kept on GitHub must not open all of GitHub to an agent.
+  return [...new Set(urls.flatMap(entriesOfUrl))].filter((entry) => !DOWNLOAD_HOSTS.includes(entry));
 }

@@ -2,6 +2,7 @@ import { messageOf } from "../../core/errors.js";
 import { isPreset, type Profile } from "../../core/settings.js";
 import type { Environment } from "../../runner/environment.js";
 import { mcpHosts } from "../../runner/mcp.js";
+import { certificatesOf } from "../../runner/network/certificates.js";
 import { mirrorsOf, REGISTRIES } from "../../runner/network/registries.js";
 import { routeOf } from "../../runner/presets/credentials.js";
 import { type Check, type Finding, fail, ok, warn } from "./findings.js";
@@ -50,8 +51,15 @@ function networkFinding(name: string, profile: Profile, env: Environment): Findi
   }
 }
 
+const certificateFindings = (env: Environment): Finding[] =>
+  certificatesOf(env).withheld.map((name) =>
+    warn(name, "Its file holds a private key, so no run gets it.", "Point it at a file of certificates alone."),
+  );
+
 /** The check of confinement tells of the profiles that have none. */
-export const checkNetwork: Check = ({ env, settings }) =>
-  [...(settings?.config.profiles ?? [])]
+export const checkNetwork: Check = ({ env, settings }) => [
+  ...[...(settings?.config.profiles ?? [])]
     .filter(([, { sandbox }]) => sandbox !== "none")
-    .map(([name, profile]) => networkFinding(name, profile, env));
+    .map(([name, profile]) => networkFinding(name, profile, env)),
+  ...certificateFindings(env),
+];
