@@ -198,7 +198,10 @@ export const MANAGERS: Record<string, Manager> = {
       passes: /^MISE_(DATA_DIR|INSTALLS_DIR|\w+_VERSION)$/,
       keeps: /^MISE_(CONFIG_DIR|GLOBAL_CONFIG_FILE)$/,
       sets: { MISE_DATA_DIR: root },
-      files: () => ({ ".config/mise/conf.d/server.toml": miseTools(textOf(settings)) }),
+      files: () => ({
+        ".config/mise/conf.d/server.toml": miseTools(textOf(settings)),
+        ".tool-versions": textOf(join(server.HOME, ".tool-versions")),
+      }),
     };
   },
   Homebrew(_server, folders) {
