@@ -1,5 +1,4 @@
 /** The kanbounce.yml that `init` writes. */
-import type { Suggestion } from "../config/suggest.js";
 import type { Agent } from "../core/settings.js";
 
 const CHEAP_MODELS: Record<Agent, string> = {
@@ -12,18 +11,20 @@ const CHEAP_MODELS: Record<Agent, string> = {
 /** Lines the comments up. */
 const WIDTH = 13;
 
+/** The last two are lines of YAML. */
 export const starterConfig = (
   writer: Agent,
   reviewer: Agent,
-  { setup = "npm ci", verify = "npm test" }: Suggestion = {},
+  setup = "setup: npm ci",
+  verify = "verify: npm test",
 ): string => `# kanbounce reads this file when it starts. \`kanbounce doctor\` checks it.
 
 profiles:
   writer:
     agent: ${writer} # claude, codex, gemini or opencode; it uses that program's API key or login
     # model: NAME # left out, the agent's own choice
-    # ${`setup: ${setup}`.padEnd(WIDTH)} # run in the checkout before the agent
-    # ${`verify: ${verify}`.padEnd(WIDTH)} # must pass before the work is pushed
+    # ${setup.padEnd(WIDTH)} # run in the checkout before the agent
+    # ${verify.padEnd(WIDTH)} # must pass before the work is pushed
     # env: [MY_VARIABLE] # variables of the server that the agent gets too
     # network: [docs.example.com] # hosts that it may reach, besides its provider and the package registries
     # skills_dirs: [./skills] # folders that each hold NAME/SKILL.md

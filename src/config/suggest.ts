@@ -1,66 +1,167 @@
-/** Guesses a repository's `setup` and `verify` from the files at its top. */
+/**
+ * Guesses a repository's `setup` and `verify` from the files at its top. A `setup` fetches all that its `verify` needs,
+ * and must not fail on code that does not compile: an agent could then never mend it.
+ */
 
+import { stringify } from "yaml";
 import { z } from "zod";
 
 export type Suggestion = Partial<Record<"setup" | "verify", string>>;
 
 /** Null for a file that is not there. */
-type Read = (name: string) => Promise<string | null>;
+export type Read = (name: string) => Promise<string | null>;
 
-const INSTALLERS = [
-  ["pnpm-lock.yaml", "pnpm", "pnpm install --frozen-lockfile"],
-  ["yarn.lock", "yarn", "yarn install --frozen-lockfile"],
-  ["package-lock.json", "npm", "npm ci"],
-] as const;
+/** Null where the repository does not use it. */
+type Ecosystem = (read: Read) => Promise<Suggestion | null>;
 
-/** The first whose file is there. */
-const MANIFESTS: [file: string, Suggestion][] = [
-  ["Cargo.toml", { setup: "cargo fetch", verify: "cargo test" }],
-  ["go.mod", { setup: "go mod download", verify: "go test ./..." }],
-  ["uv.lock", { setup: "uv sync", verify: "uv run pytest" }],
-  ["poetry.lock", { setup: "poetry install", verify: "poetry run pytest" }],
-  [
-    "requirements.txt",
-    { setup: "python3 -m venv .venv && .venv/bin/pip install -r requirements.txt pytest", verify: ".venv/bin/pytest" },
-  ],
-  [
-    "pyproject.toml",
-    { setup: "python3 -m venv .venv && .venv/bin/pip install -e . pytest", verify: ".venv/bin/pytest" },
-  ],
-  ["Gemfile", { setup: "bundle install", verify: "bundle exec rake" }],
-  ["gradlew", { verify: "./gradlew test" }],
-  ["pom.xml", { verify: "mvn --batch-mode test" }],
-];
-
-const packageJson = z.object({
-  scripts: z.object({ test: z.string().optional() }).optional(),
-  dependencies: z.object({}).loose().optional(),
-  devDependencies: z.object({}).loose().optional(),
-});
-
-async function forNode(text: string, read: Read): Promise<Suggestion> {
-  let manifest: z.infer<typeof packageJson>;
-  try {
-    manifest = packageJson.parse(JSON.parse(text.trim()));
-  } catch {
-    return {};
-  }
-  let [tool, setup]: [string, string | undefined] = ["npm", undefined];
-  if (Object.keys({ ...manifest.dependencies, ...manifest.devDependencies }).length > 0) setup = "npm install";
-  for (const [lockfile, ...installer] of INSTALLERS.toReversed())
-    if ((await read(lockfile)) !== null) [tool, setup] = installer;
-  const test = manifest.scripts?.test;
-  // `npm init` writes a test script that only fails.
-  return { ...(setup && { setup }), ...(test && !test.includes("no test specified") && { verify: `${tool} test` }) };
+async function present(read: Read, ...names: string[]): Promise<string[]> {
+  const found: string[] = [];
+  for (const name of names) if ((await read(name)) !== null) found.push(name);
+  return found;
 }
 
-export async function suggestCommands(read: Read): Promise<Suggestion> {
-  const manifest = await read("package.json");
-  const node = manifest === null ? {} : await forNode(manifest, read);
-  if (node.verify) return node;
-  for (const [file, suggestion] of MANIFESTS) if ((await read(file)) !== null) return suggestion;
-  return /^test\s*:/m.test((await read("Makefile")) ?? "") ? { ...node, verify: "make test" } : node;
+const hasAny = async (read: Read, ...names: string[]): Promise<boolean> => (await present(read, ...names)).length > 0;
+
+const inTurn = (...commands: (string | false | undefined)[]): string => commands.filter(Boolean).join(" && ");
+
+const LOCKFILES = {
+  pnpm: ["pnpm-lock.yaml"],
+  yarn: ["yarn.lock"],
+  npm: ["package-lock.json", "npm-shrinkwrap.json"],
+};
+const NODE_TOOLS = ["pnpm", "yarn", "npm"] as const;
+
+const packageJson = z.object({
+  packageManager: z.string().catch(""),
+  scripts: z.record(z.string(), z.unknown()).catch({}),
+});
+
+function manifestIn(text: string | null): z.infer<typeof packageJson> | null {
+  try {
+    return packageJson.parse(JSON.parse(text ?? ""));
+  } catch {
+    return null;
+  }
+}
+
+const node: Ecosystem = async (read) => {
+  const manifest = manifestIn(await read("package.json"));
+  if (!manifest) return null;
+  const { packageManager, scripts } = manifest;
+  const locked: string[] = [];
+  for (const name of NODE_TOOLS) if (await hasAny(read, ...LOCKFILES[name])) locked.push(name);
+  const tool = NODE_TOOLS.find((name) => packageManager.startsWith(`${name}@`)) ?? locked[0] ?? "npm";
+  const isBerry = tool === "yarn" && /^__metadata:/m.test((await read("yarn.lock")) ?? "");
+  const frozen = tool === "npm" ? "npm ci" : `${tool} install ${isBerry ? "--immutable" : "--frozen-lockfile"}`;
+  // `npm init` writes a test script that only fails.
+  const script = ["test", "check", "build"].find(
+    (name) => scripts[name] && !String(scripts[name]).includes("no test specified"),
+  );
+  return {
+    setup: locked.includes(tool) ? frozen : `${tool} install`,
+    ...(script && { verify: script === "test" ? `${tool} test` : `${tool} run ${script}` }),
+  };
+};
+
+/** The lists in a table of pyproject.toml that tests are likely to need. */
+function listsForTests(project: string, table: string): string[] {
+  const body = project.split(/^(?=\[)/m).find((part) => part.startsWith(`[${table}]`)) ?? "";
+  return ["dev", "test", "tests", "testing"].filter((name) =>
+    new RegExp(`^\\s*["']?${name}["']?\\s*=`, "m").test(body),
+  );
+}
+
+const REQUIREMENTS = [
+  "requirements.txt",
+  ...["dev", "test"].flatMap((use) => [
+    `requirements-${use}.txt`,
+    `requirements_${use}.txt`,
+    `${use}-requirements.txt`,
+  ]),
+];
+
+const python: Ecosystem = async (read) => {
+  const requirements = await present(read, ...REQUIREMENTS);
+  if (requirements.length === 0 && !(await hasAny(read, "pyproject.toml", "setup.py", "uv.lock", "poetry.lock")))
+    return null;
+  const project = (await read("pyproject.toml")) ?? "";
+  const extras = listsForTests(project, "project.optional-dependencies");
+  const groups = listsForTests(project, "dependency-groups").map((name) => ` --group ${name}`);
+  // Asking for pytest changes nothing where the project has its own.
+  if (await hasAny(read, "uv.lock")) {
+    const sync = `uv sync --frozen${extras.map((name) => ` --extra ${name}`).join("")}${groups.join("")}`;
+    return { setup: inTurn(sync, "uv pip install pytest"), verify: "uv run --no-sync python -m pytest" };
+  }
+  if ((await hasAny(read, "poetry.lock")) || /^\[tool\.poetry[.\]]/m.test(project)) {
+    // In the home, the environment of one checkout would be copied for every other.
+    const install = `POETRY_VIRTUALENVS_IN_PROJECT=true poetry install${extras.map((name) => ` -E ${name}`).join("")}`;
+    return { setup: inTurn(install, "poetry run pip install pytest"), verify: "poetry run python -m pytest" };
+  }
+  const isPackage = /^\[(project|build-system)\]/m.test(project) || (await hasAny(read, "setup.py"));
+  const itself = extras.length > 0 ? ` -e '.[${extras.join(",")}]'` : " -e .";
+  const pip = ".venv/bin/pip install";
+  return {
+    setup: inTurn(
+      "python3 -m venv .venv",
+      "echo '*' > .venv/.gitignore",
+      // Apart, since a file with hashes allows nothing beside it that has none.
+      ...requirements.map((file) => `${pip} -r ${file}`),
+      groups.length > 0 && `${pip} 'pip>=25.1'`,
+      `${pip}${isPackage ? itself : ""}${groups.join("")} pytest`,
+    ),
+    verify: ".venv/bin/python -m pytest",
+  };
+};
+
+const cargo: Ecosystem = async (read) => {
+  const manifest = await read("Cargo.toml");
+  if (manifest === null) return null;
+  return {
+    setup: "cargo fetch",
+    verify: /^\[workspace[.\]]/m.test(manifest) ? "cargo test --workspace" : "cargo test",
+  };
+};
+
+const go: Ecosystem = async (read) =>
+  (await hasAny(read, "go.mod")) ? { setup: "go mod download", verify: "go test ./..." } : null;
+
+/** Maven and Gradle fetch what runs the tests only as they run them, so their `setup` runs them, with none chosen. */
+const maven: Ecosystem = async (read) => {
+  if (!(await hasAny(read, "pom.xml"))) return null;
+  const verify = `${(await hasAny(read, "mvnw")) ? "./mvnw" : "mvn"} --batch-mode test`;
+  const none = "'-Dtest=*#none' -DfailIfNoTests=false -Dsurefire.failIfNoSpecifiedTests=false";
+  return { setup: `${verify} ${none} -Dmaven.compiler.failOnError=false -Dmaven.test.failure.ignore`, verify };
+};
+
+const gradle: Ecosystem = async (read) => {
+  const scripts = ["build", "settings"].flatMap((name) => [`${name}.gradle`, `${name}.gradle.kts`]);
+  const [first] = await present(read, "gradlew", ...scripts);
+  if (!first) return null;
+  const tool = `${first === "gradlew" ? "./gradlew" : "gradle"} --no-daemon`;
+  return { setup: inTurn(`${tool} help`, `(${tool} --continue test --tests none || true)`), verify: `${tool} test` };
+};
+
+/** A run's GEM_HOME is in its own home. */
+const bundler: Ecosystem = async (read) => {
+  if (!(await hasAny(read, "Gemfile"))) return null;
+  const tasks = (await read("Rakefile")) ?? "";
+  const rake = /TestTask/.test(tasks) ? "rake test" : "rake";
+  const tests = (await hasAny(read, ".rspec", "spec/spec_helper.rb")) ? "rspec" : rake;
+  return { setup: "bundle install", verify: `bundle exec ${tests}` };
+};
+
+const ECOSYSTEMS = [node, python, cargo, go, maven, gradle, bundler];
+
+/** One pair of commands, for all the ecosystems that are found. */
+export async function suggestCommands(readFile: Read): Promise<Suggestion> {
+  const read: Read = async (name) => (await readFile(name))?.replace(/^\uFEFF/, "") ?? null;
+  const found: (Suggestion | null)[] = [];
+  for (const ecosystem of ECOSYSTEMS) found.push(await ecosystem(read));
+  const setup = inTurn(...found.map((each) => each?.setup));
+  const verify =
+    inTurn(...found.map((each) => each?.verify)) || (/^test\s*:/m.test((await read("Makefile")) ?? "") && "make test");
+  return { ...(setup && { setup }), ...(verify && { verify }) };
 }
 
 export const asYaml = (suggestion: Suggestion): string[] =>
-  Object.entries(suggestion).map(([key, command]) => `${key}: ${command}`);
+  Object.entries(suggestion).map(([key, command]) => stringify({ [key]: command }, { lineWidth: 0 }).trimEnd());

@@ -84,13 +84,16 @@ export const init = command<{ actions?: boolean }>({
     const suggested = await suggestCommands((name) =>
       readFile(resolve(session.process.cwd(), name), "utf8").catch(() => null),
     );
-    const lines = asYaml(suggested).map((line) => `\n  ${line}`);
-    writeNew(path, starterConfig(writer, reviewer, suggested));
+    const lines = asYaml(suggested);
+    const [setup, verify] = ["setup:", "verify:"].map((key) => lines.find((line) => line.startsWith(key)));
+    writeNew(path, starterConfig(writer, reviewer, setup, verify));
     const paragraphs = [
       `Wrote ${path}: ${writer} writes, and ${reviewer} reviews.`,
       found.length > 0 ? `Found on PATH: ${found.join(", ")}.` : howToInstall(),
       ...(lines.length > 0
-        ? [`For the repository in this folder, these look right. They are in the file, commented out:${lines.join("")}`]
+        ? [
+            `For the repository in this folder, these look right. They are in the file, commented out:\n  ${lines.join("\n  ")}`,
+          ]
         : []),
       NEXT_STEPS,
     ];
