@@ -47,13 +47,13 @@ export function shebangOf(file: string): string | null {
   return /^#![ \t]*([^\n]+)/.exec(start.toString("utf8", 0, size))?.[1] ?? null;
 }
 
-function interpreterOf(file: string): string | null {
+export function interpreterOf(file: string): string | null {
   const [first, ...rest] = shebangOf(file)?.trim().split(/\s+/) ?? [];
   if (!first || basename(first) !== "env") return first ?? null;
   return rest.find((word) => !/^-|=/.test(word)) ?? null;
 }
 
-function isExecutable(file: string): boolean {
+export function isExecutable(file: string): boolean {
   return may(file, constants.X_OK) && statSync(file).isFile();
 }
 

@@ -18,6 +18,7 @@ import { checkRepo } from "./repo.js";
 import { checkSchedules } from "./schedules.js";
 import { checkSkillFiles } from "./skills.js";
 import { checkSqlite } from "./sqlite.js";
+import { checkToolchains } from "./toolchains.js";
 import { checkWays } from "./ways.js";
 
 const CHECKS: readonly Check[] = [
@@ -26,6 +27,7 @@ const CHECKS: readonly Check[] = [
   checkHome,
   checkConfinement,
   checkProfiles,
+  checkToolchains,
   checkAcp,
   checkNetwork,
   checkDefaults,

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { homedir } from "node:os";
 import { isAbsolute } from "node:path";
 import { variable } from "../../config/environment.js";
 import { parseConfig } from "../../config/file.js";
@@ -7,6 +8,7 @@ import type { Problem } from "../../core/model.js";
 import { isPreset, type Profile } from "../../core/settings.js";
 import { findProgram, installationOf, shebangOf } from "../../runner/programs.js";
 import { isInSight } from "../../runner/sandbox/confine.js";
+import { toolchainsOf } from "../../runner/toolchains/index.js";
 import { type Check, type Finding, fail, ok, orElse, type Setup, warn } from "./findings.js";
 
 /** Nothing but confinement can keep a profile that only runs the shell from starting. */
@@ -33,7 +35,9 @@ export const checkConfinement: Check = ({ host, settings }) => {
 /** What lets an agent's program be found, and still fail as it starts. */
 function startFindings({ env }: Setup, subject: string, profile: Profile, isConfined: boolean): Finding[] {
   const [program = "", ...words] = profile.command;
-  const reads = [...profile.reads, ...installationOf(program, env.PATH, env.HOME ?? "")];
+  const home = env.HOME ?? homedir();
+  const toolchains = toolchainsOf({ ...env, HOME: home }, home);
+  const reads = [...profile.reads, ...installationOf(program, env.PATH, home), ...toolchains.reads];
   const files = isConfined ? words.filter((word) => isAbsolute(word) && existsSync(word)) : [];
   const unseen = files.filter((file) => !isInSight(file, reads, env.PATH));
   const found = findProgram(program, env.PATH);
