@@ -3,6 +3,7 @@
  * and must not fail on code that does not compile: an agent could then never mend it.
  */
 
+import { parse as parseToml } from "smol-toml";
 import { stringify } from "yaml";
 import { z } from "zod";
 
@@ -24,6 +25,17 @@ const hasAny = async (read: Read, ...names: string[]): Promise<boolean> => (awai
 
 const inTurn = (...commands: (string | false | undefined)[]): string => commands.filter(Boolean).join(" && ");
 
+/** Null for a file that is missing or broken. */
+function parsed<T>(text: string | null, parse: (text: string) => unknown, schema: z.ZodType<T>): T | null {
+  try {
+    return text === null ? null : schema.parse(parse(text));
+  } catch {
+    return null;
+  }
+}
+
+const table = z.record(z.string(), z.unknown());
+
 const LOCKFILES = {
   pnpm: ["pnpm-lock.yaml"],
   yarn: ["yarn.lock"],
@@ -33,19 +45,11 @@ const NODE_TOOLS = ["pnpm", "yarn", "npm"] as const;
 
 const packageJson = z.object({
   packageManager: z.string().catch(""),
-  scripts: z.record(z.string(), z.unknown()).catch({}),
+  scripts: table.catch({}),
 });
 
-function manifestIn(text: string | null): z.infer<typeof packageJson> | null {
-  try {
-    return packageJson.parse(JSON.parse(text ?? ""));
-  } catch {
-    return null;
-  }
-}
-
 const node: Ecosystem = async (read) => {
-  const manifest = manifestIn(await read("package.json"));
+  const manifest = parsed(await read("package.json"), JSON.parse, packageJson);
   if (!manifest) return null;
   const { packageManager, scripts } = manifest;
   const locked: string[] = [];
@@ -63,13 +67,15 @@ const node: Ecosystem = async (read) => {
   };
 };
 
-/** The lists in a table of pyproject.toml that tests are likely to need. */
-function listsForTests(project: string, table: string): string[] {
-  const body = project.split(/^(?=\[)/m).find((part) => part.startsWith(`[${table}]`)) ?? "";
-  return ["dev", "test", "tests", "testing"].filter((name) =>
-    new RegExp(`^\\s*["']?${name}["']?\\s*=`, "m").test(body),
-  );
-}
+const pyproject = z.object({
+  project: z.object({ "optional-dependencies": table.optional() }).optional(),
+  "build-system": table.optional(),
+  "dependency-groups": table.optional(),
+  tool: table.optional(),
+});
+
+/** The lists of dependencies that tests are likely to need. */
+const forTests = (lists: object = {}): string[] => ["dev", "test", "tests", "testing"].filter((name) => name in lists);
 
 const REQUIREMENTS = [
   "requirements.txt",
@@ -84,20 +90,20 @@ const python: Ecosystem = async (read) => {
   const requirements = await present(read, ...REQUIREMENTS);
   if (requirements.length === 0 && !(await hasAny(read, "pyproject.toml", "setup.py", "uv.lock", "poetry.lock")))
     return null;
-  const project = (await read("pyproject.toml")) ?? "";
-  const extras = listsForTests(project, "project.optional-dependencies");
-  const groups = listsForTests(project, "dependency-groups").map((name) => ` --group ${name}`);
+  const manifest = parsed(await read("pyproject.toml"), parseToml, pyproject) ?? {};
+  const extras = forTests(manifest.project?.["optional-dependencies"]);
+  const groups = forTests(manifest["dependency-groups"]).map((name) => ` --group ${name}`);
   // Asking for pytest changes nothing where the project has its own.
   if (await hasAny(read, "uv.lock")) {
     const sync = `uv sync --frozen${extras.map((name) => ` --extra ${name}`).join("")}${groups.join("")}`;
     return { setup: inTurn(sync, "uv pip install pytest"), verify: "uv run --no-sync python -m pytest" };
   }
-  if ((await hasAny(read, "poetry.lock")) || /^\[tool\.poetry[.\]]/m.test(project)) {
+  if ((await hasAny(read, "poetry.lock")) || manifest.tool?.poetry) {
     // In the home, the environment of one checkout would be copied for every other.
     const install = `POETRY_VIRTUALENVS_IN_PROJECT=true poetry install${extras.map((name) => ` -E ${name}`).join("")}`;
     return { setup: inTurn(install, "poetry run pip install pytest"), verify: "poetry run python -m pytest" };
   }
-  const isPackage = /^\[(project|build-system)\]/m.test(project) || (await hasAny(read, "setup.py"));
+  const isPackage = manifest.project || manifest["build-system"] || (await hasAny(read, "setup.py"));
   const itself = extras.length > 0 ? ` -e '.[${extras.join(",")}]'` : " -e .";
   const pip = ".venv/bin/pip install";
   return {

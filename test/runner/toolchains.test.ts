@@ -2,6 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
+import { parse } from "smol-toml";
 import { expect, onTestFinished, test } from "vitest";
 import { may } from "../../src/runner/programs.js";
 import { confine } from "../../src/runner/sandbox/confine.js";
@@ -284,9 +285,9 @@ test("of a mise config, only the versions are kept", () => {
   const config = `token = "x"\r\n[tools] # mine\r\nnode = "22" # x\r\npython = [\r\n  "3.12", # x\r\n  '3.11',\r\n]\r
 "npm:a" = { version = "1", install_env = { TOKEN = "x" } }\n[tools.go]\nversion = "1.24"\ntoken = "x"
 [[watch_files]]\nrun = "x"\n[env]\nversion = "x"\n`;
-  expect(miseTools(config).replace(/ +/g, " ")).toBe(
-    `[tools]\nnode = "22"\npython = [ "3.12", '3.11', ]\n"npm:a" = "1"\ngo = "1.24"\n`,
-  );
+  expect(parse(miseTools(config))).toEqual({
+    tools: { node: ["22"], python: ["3.12", "3.11"], "npm:a": ["1"], go: ["1.24"] },
+  });
   expect(miseTools("[env]\nTOKEN = 'x'")).toBe("");
 });
 
