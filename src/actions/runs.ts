@@ -7,6 +7,7 @@ import { bodyUpTo } from "../api/body-limit.js";
 import { fields, wholeNumber } from "../api/fields.js";
 import { bodyOf, check, queryOf } from "../api/requests.js";
 import { LIMITS } from "../core/limits.js";
+import { PHASES, type Phase } from "../core/model.js";
 import type { JobCaller } from "../core/runs/remote.js";
 import type { JobClaims, TokenVerifier } from "./oidc.js";
 import { type JobEnv, requireJob } from "./sign-in.js";
@@ -17,7 +18,7 @@ interface RunServices {
   claim(caller: JobCaller, job: JobClaims, protocol: number): Promise<object>;
   /** Throws unless the caller holds a run. */
   identify(caller: JobCaller): unknown;
-  heartbeat(caller: JobCaller): unknown;
+  heartbeat(caller: JobCaller, phase: Phase | null): void;
   startBundle(caller: JobCaller): ReadableStream;
   /** These two return the offset of the next piece. */
   writeLog(caller: JobCaller, offset: number, piece: Uint8Array): Promise<number>;
@@ -26,6 +27,7 @@ interface RunServices {
 }
 
 const CLAIM = z.object({ protocol: z.int(), key: z.string().regex(/^[0-9a-f]{64}$/, "must be 64 hex digits") });
+const BEAT = fields({ phase: z.enum(PHASES).optional() });
 const PIECE = fields({ offset: wholeNumber(0) });
 
 const callerOf = ({ req }: Context): JobCaller => ({
@@ -51,7 +53,7 @@ export function runRoutes(verify: TokenVerifier, runs: RunServices): Hono<JobEnv
     })
     .get("/:ticket/start", (context) => context.body(runs.startBundle(callerOf(context))))
     .post("/:ticket/heartbeat", (context) => {
-      runs.heartbeat(callerOf(context));
+      runs.heartbeat(callerOf(context), check(BEAT, queryOf(context.req)).phase ?? null);
       return context.body(null, 204);
     })
     .put("/:ticket/log", holder, bodyUpTo(), piece("writeLog"))

@@ -77,7 +77,9 @@ const summary = {
   base: text.nullable(),
   head: text.nullable(),
   checks: z.object({ pending: texts, failed: texts, inherited: texts }),
-  verified: z.object({ command: text, result: z.enum(["passed", "fails_on_base"]) }).nullable(),
+  verified: z
+    .object({ command: text, result: z.enum(["passed", "fails_on_base"]), flaky: z.literal(true).optional() })
+    .nullable(),
   has_unpushed_work: flag,
   pull_request: z.object({ number: whole, url: text }).nullable(),
   pull_request_state: z.enum(["open", "closed", "merged"]).nullable(),
@@ -98,7 +100,7 @@ const Run = z
   .object({
     id: whole,
     role,
-    intent: z.enum(["fresh", "rework", "review", "screen"]),
+    intent: z.enum(["fresh", "rework", "review", "screen", "verify"]),
     profile: text,
     state: z.enum([
       ...(["running", "publishing", "succeeded", "failed"] as const),

@@ -1,6 +1,7 @@
 /** Cards in words. */
 
 import type { CardAnswer } from "../api/cards.js";
+import { verificationInShort } from "../core/runs/verification.js";
 import { abridge, cardName, oneLine, paragraphs } from "../core/text.js";
 import type { CardSummary, CardView, FeedbackView } from "../core/views/cards.js";
 import { describeEvent, ownComments, type Remark, remarksOf } from "../core/views/narrate.js";
@@ -130,7 +131,7 @@ export function describeCard(card: CardAnswer, width: number): string {
       ["Branch", card.branch],
       ["Base", card.base],
       ["Checks", describeChecks(card)],
-      ["Verify", card.verified && `${card.verified.command}: ${card.verified.result.replaceAll("_", " ")}`],
+      ["Verify", card.verified && verificationInShort(card.verified)],
       ["Unpushed", card.has_unpushed_work ? "work is kept for the next run" : null],
       ["Author", card.author],
       ["Reviewer", card.reviewer ?? "none"],

@@ -14,7 +14,7 @@ export const EVENTS = {
   linked: ["parent"],
   unlinked: ["parent"],
   commented: ["author"],
-  claimed: ["run", "role", "profile"],
+  claimed: ["run", "role", "profile", "intent"],
   run_ended: ["run", "role", "state", "error"],
   respawn_guarded: ["reason"],
   review_bounced: ["round", "source"],

@@ -12,6 +12,7 @@ export const LIMITS = {
   skills: 32,
   services: 10,
   fileBytes: 50 * MB,
+  cacheBytes: 5120 * MB,
   newFiles: 2000,
   logEndBytes: 16 * MB,
   skillFiles: 1000,

@@ -11,7 +11,7 @@ import type { RunnerName } from "./settings.js";
 export type * from "./model/feedback.js";
 export type * from "./model/holds.js";
 export type * from "./model/repos.js";
-export type * from "./model/runs.js";
+export * from "./model/runs.js";
 
 export const LANES = [
   "triage",
@@ -47,6 +47,8 @@ interface Unpushed extends Work {
   allowed: boolean;
   /** GitHub refused something in its history, so it is to be pushed as one commit. */
   squash?: boolean;
+  /** That run finished it, given those items, and only `verify` is still due. */
+  unchecked?: { runId: number; items: readonly number[] };
 }
 
 export interface Pull {

@@ -18,7 +18,7 @@ import type { RunnerName } from "./settings.js";
 import type { OverviewTable, Readable, Scope } from "./views/overview-store.js";
 
 /** A table without the calls that change a card, or what hangs off it. */
-type Reads<Table> = Omit<Table, "add" | "save" | "remove" | "link" | "unlink">;
+type Reads<Table> = Omit<Table, "add" | "save" | "remove" | "link" | "unlink" | "noteTurn">;
 
 /** Only a command's handler is given this. */
 export interface WritableStore extends Store {
@@ -112,8 +112,10 @@ export interface CardTable {
   nextFinishedOnDiskId(): number | undefined;
   pullSlotsTaken(repoId: number): number;
   dueIds(now: number, limit: number): number[];
-  /** By priority, then oldest first. Each runner has its own queue. */
+  /** By priority, then of the repository whose last turn is longest ago, then oldest first. Each runner has its own queue. */
   nextQueuedId(runner: RunnerName): number | undefined;
+  /** The card's repository has had its turn, with that run. */
+  noteTurn(id: number, runId: number): void;
   nextWakeAt(): number | null;
   held(limit: number): Card[];
   /** Has the dispatcher look again at the cards held for `reason`, or for any reason. */
@@ -167,8 +169,8 @@ export interface ReviewTable extends Table<Review, "id"> {
 }
 
 export interface RunTable extends Table<Run, "id"> {
-  /** Writes who holds the run and until when, which is no change to its card. */
-  setLease(run: Pick<Run, "id" | "job" | "leaseUntil">): void;
+  /** Writes who holds the run, until when, and in which phase, which is no change to its card. */
+  setLease(run: Pick<Run, "id" | "job" | "leaseUntil" | "phase">): void;
   get(id: number): Run | undefined;
   save(run: Run): void;
   /** Newest first. */

@@ -15,6 +15,7 @@ function describeClaim(card: CardView, { data }: Event): Line {
     rework: "takes up the feedback",
     review: "starts its review",
     screen: "starts screening",
+    verify: "has its work verified",
   };
   return { who: String(data.profile), text: intent ? texts[intent] : "starts" };
 }

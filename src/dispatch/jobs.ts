@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import { type Context, settingsFor } from "../core/context.js";
+import { isStorageFault } from "../core/errors.js";
 import type { Card } from "../core/model.js";
 import { localAnchor } from "../core/preflight.js";
 import { isAboutHead } from "../core/pulls/life.js";
@@ -8,7 +9,8 @@ import type { ContextFile } from "../core/runs/brief.js";
 import type { Claim } from "../core/runs/claim.js";
 import { ownContextFiles, parentsOf, wantedContext } from "../core/runs/context-files.js";
 import { imageLinks } from "../core/runs/images.js";
-import { isSealed } from "../core/runs/network.js";
+import { isSealed, trustsBase } from "../core/runs/network.js";
+import { notePhase } from "../core/runs/phases.js";
 import { promptFor } from "../core/runs/prompt.js";
 import { commandsOf } from "../core/settings.js";
 import { formerlyBelow, parentBranches, strandedWork } from "../core/stacks.js";
@@ -93,6 +95,16 @@ export function jobFor(context: Context, claim: Claim, given: Branch | null): Jo
     savedRunId: card.savedRunId,
     discardedRunId: card.discardedRunId,
     sealed: isSealed(context, card, profile),
+    trustsBase: trustsBase(context, card),
+    checkOnly: run.intent === "verify",
+    onPhase(phase) {
+      try {
+        notePhase(context, run.id, phase, profile.timeout);
+      } catch (error) {
+        // A full disk is no reason to end a run here, and the next phase is written all the same.
+        if (!isStorageFault(error)) throw error;
+      }
+    },
     mergeBase: items.some((item) => item.kind === "conflict" && isAboutHead(item)),
     ...(isScreening || isForks ? { setup: null } : commandsOf(settingsFor(context, card), profile)),
     images: async (signal) => (links.length > 0 && (await branch?.origin.fetchImages?.(links, signal))) || unfetched,

@@ -7,9 +7,10 @@ import { Outage, refusal } from "../core/errors.js";
 import type { WorkflowJob } from "../core/facts.js";
 import { isFinished } from "../core/lanes.js";
 import type { Log } from "../core/log.js";
-import type { Run, RunOutcome } from "../core/model.js";
+import type { Phase, Run, RunOutcome } from "../core/model.js";
 import { KeyedMutex } from "../core/mutex.js";
 import { ROLES } from "../core/roles.js";
+import { notePhase } from "../core/runs/phases.js";
 import {
   claimForJob,
   heldRun,
@@ -112,25 +113,22 @@ export class RemoteRuns {
     return heldRun(this.context, ticket, digestOf(key));
   }
 
-  /** Every call of a job counts as one. Returns the run's id. */
-  heartbeat(caller: JobCaller): number {
-    const run = this.identify(caller);
-    renewLease(this.context, run);
-    return run.id;
+  heartbeat(caller: JobCaller, phase: Phase | null): void {
+    notePhase(this.context, this.#hear(caller), phase);
   }
 
   startBundle(caller: JobCaller): ReadableStream {
-    return Readable.toWeb(this.parts.jobFiles.startBundle(this.heartbeat(caller))) as ReadableStream;
+    return Readable.toWeb(this.parts.jobFiles.startBundle(this.#hear(caller))) as ReadableStream;
   }
 
   writeLog(caller: JobCaller, offset: number, piece: Uint8Array): Promise<number> {
-    return this.parts.jobFiles.writeLog(this.heartbeat(caller), offset, piece);
+    return this.parts.jobFiles.writeLog(this.#hear(caller), offset, piece);
   }
 
   writeBundle(caller: JobCaller, offset: number, piece: Uint8Array): Promise<number> {
     const write = async (): Promise<number> => {
       const run = this.identify(caller);
-      return this.parts.jobFiles.writeBundle(this.#takesLateWork(run) ? run.id : this.heartbeat(caller), offset, piece);
+      return this.parts.jobFiles.writeBundle(this.#takesLateWork(run) ? run.id : this.#hear(caller), offset, piece);
     };
     return this.#exclusively(this.identify(caller).id, write);
   }
@@ -152,6 +150,13 @@ export class RemoteRuns {
       parts.log.info({ card: run.cardId, run: run.id, outcome: outcome.kind }, "run ended");
       return this.identify(caller).result !== null;
     });
+  }
+
+  /** Every call of a job renews its lease. Returns the run's id. */
+  #hear(caller: JobCaller): number {
+    const run = this.identify(caller);
+    renewLease(this.context, run);
+    return run.id;
   }
 
   #record(caller: JobCaller, outcome: RunOutcome): void {

@@ -3,7 +3,7 @@ import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { Role, Work } from "../core/model.js";
 import { readText, remove, unlessMissing, writeWhole } from "./files.js";
-import type { Place } from "./staged-run.js";
+import type { Place } from "./surroundings.js";
 
 /** The newest work that an author's run has left here. The board may have been too late, or dead, to be told of it. */
 interface LastWork {
@@ -17,15 +17,18 @@ export class CardFolder {
   readonly path: string;
   /** The record of a run whose checkout still holds work that could not be saved. */
   readonly unsavedRun: string;
+  /** All that a check has, which goes before the next. */
+  readonly checks: string;
 
   constructor(home: string, cardId: number) {
     this.path = join(home, "cards", String(cardId));
     this.unsavedRun = join(this.path, "unsaved");
+    this.checks = join(this.path, "verify");
   }
 
-  placeFor(use: Role | "verify", reads: string[] = []): Place {
-    const checkout = join(this.path, use);
-    return { checkout, home: `${checkout}.home`, notes: `${checkout}.notes`, reads };
+  placeFor(use: Role | "verify"): Place {
+    const checkout = use === "verify" ? join(this.checks, "checkout") : join(this.path, use);
+    return { checkout, home: `${checkout}.home`, notes: `${checkout}.notes`, reads: [] };
   }
 
   /** It is synchronous: if anything yielded between a claim and its fetch, the claim's writes to GitHub would go first. */

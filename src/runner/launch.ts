@@ -15,14 +15,18 @@ export interface Dialogue {
   isReplay(event: unknown): boolean;
 }
 
-/** One program to run for a job: the agent, or a setup or verify command. */
+/** One program to run for a job: the agent, a service, or a setup or verify command. */
 export interface Launch {
   command: string[];
   /** Added to the short fixed list, and to the variables of the worker contract. */
   env: Record<string, string>;
   input: string | Dialogue;
-  /** Files and folders that it may read, beyond the system's, its checkout, its run folder and its home. */
+  /** Files and folders that it may read, beyond the system's, its checkout and its home. */
   reads?: string[];
+  /** Folders that it may write to, beyond those two. */
+  writes?: string[];
+  /** It may only read the checkout's .git, which the server can then use meanwhile. */
+  leavesGitAlone?: boolean;
   /** The hosts of its provider, where it does not go through the gateway. */
   provider?: Policy;
   /** For a program that prints JSON lines. Gets each, before redaction, and null for a line that is not JSON. */
@@ -37,6 +41,8 @@ export interface Stage {
   checkout: string;
   /** The agent's own home folder: one for each card and role, kept between rounds. It may write anything there. */
   home: string;
+  /** The path at which its program finds that folder. */
+  seenHome: string;
   /** A folder kept as long as `home`, which no agent can reach. */
   notes: string;
   confined: boolean;

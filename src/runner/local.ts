@@ -1,24 +1,31 @@
 import { rename } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { messageOf, Outage } from "../core/errors.js";
-import type { Failure, RunOutcome } from "../core/model.js";
+import type { Failure, Finished, RunOutcome } from "../core/model.js";
 import { KeyedMutex } from "../core/mutex.js";
 import type { AgentEnding } from "./agent/run.js";
+import { unfurnish } from "./cache/furnishing.js";
 import { Unfetchable } from "./content/sources.js";
 import type { DiskGuard } from "./disk.js";
 import { numbersIn, remove, removeLarge, unlessMissing } from "./files.js";
+import { type Collected, workAt } from "./git/collect.js";
+import type { Tips } from "./git/mirror.js";
 import { editFile } from "./git/one-file.js";
 import { pushWork, showWork, unshowWork } from "./git/push.js";
 import { EmptyRepository } from "./git/remote.js";
 import { restack } from "./git/restack.js";
 import { logPathOf, removeLog } from "./log.js";
 import { INTERRUPTED } from "./process.js";
+import { runInWorkspace } from "./ready.js";
 import { RunRecord } from "./record.js";
-import type { Job, Pusher, Runner } from "./runner.js";
+import { RunFailure } from "./run-failure.js";
+import type { Branch, Job, Pusher, Runner } from "./runner.js";
 import type { Secrets } from "./secrets.js";
 import type { StagedRunParts } from "./staged-run.js";
-import { type Machine, RunFailure, reportOf, StagedRun, secretsOf } from "./staged-run.js";
-import { verifyWork } from "./verify.js";
+import { reportOf, StagedRun, secretsOf } from "./staged-run.js";
+import type { Machine } from "./surroundings.js";
+import { Checker } from "./verify/checker.js";
+import { verifyWork } from "./verify/verdict.js";
 import { type Plan, type Planner, type Workspace, Workspaces } from "./workspace.js";
 
 interface LocalRunnerOptions extends Machine {
@@ -28,6 +35,8 @@ interface LocalRunnerOptions extends Machine {
 }
 
 export type LocalRunner = Runner & Pusher & { workspaces: Workspaces };
+
+type Reported = Pick<Finished, "result" | "usage">;
 
 type Step = (job: Job, record: RunRecord<Plan>, secrets: Secrets, signal: AbortSignal) => Promise<RunOutcome>;
 
@@ -51,28 +60,41 @@ export function createLocalRunner({ home, planner, disk, ...given }: LocalRunner
     try {
       const outcome = await use(staged).catch(failureOf);
       const { refusedHosts } = staged;
-      return refusedHosts.length > 0 ? { ...outcome, refusedHosts } : outcome;
+      const notes = [...new Set(parts.secrets.redactAll(staged.notes)), ...(outcome.notes ?? [])];
+      return { ...outcome, ...(notes.length > 0 && { notes }), ...(refusedHosts.length > 0 && { refusedHosts }) };
     } finally {
       staged.close();
     }
   }
 
-  async function conclude(job: Job, workspace: Workspace, ending: AgentEnding, staged: StagedRun): Promise<RunOutcome> {
+  /** Checks the work, and notes the outcome for a later server. */
+  async function handIn(
+    job: Job,
+    staged: StagedRun,
+    tips: Tips | undefined,
+    done: Collected,
+    reported: Reported,
+  ): Promise<RunOutcome> {
     const { record, secrets, signal } = staged.parts;
+    const mirror = tips && job.branch && job.verify && (await mirrors.open(job.branch, signal));
+    const { work, ...said } = mirror
+      ? await verifyWork(new Checker(job, staged, workspaces, mirror, tips), done)
+      : done;
+    const outcome: RunOutcome = { kind: "finished", ...reported, work, ...secrets.redactAll(said) };
+    record.write("outcome", outcome);
+    return outcome;
+  }
+
+  async function conclude(job: Job, workspace: Workspace, ending: AgentEnding, staged: StagedRun): Promise<RunOutcome> {
+    const { record, secrets } = staged.parts;
     const usage = ending.usage && { usage: ending.usage };
     if (ending.failure) return { ...ending.failure, ...usage };
     try {
       const { result, dropped } = await reportOf(record, ending, secrets);
-      let collected = await workspace.collect(result, secrets);
-      const tips = workspace.plan.owner && workspace.plan.git?.tips;
-      if (tips && job.branch && job.verify) {
-        const mirror = await mirrors.open(job.branch, signal);
-        collected = await verifyWork({ job, staged, workspaces, mirror, tips }, collected);
-      }
-      const { work, faults, notes } = collected;
-      const words = secrets.redactAll({ faults, notes: [...dropped, ...notes] });
-      const outcome: RunOutcome = { kind: "finished", result, work, ...words, ...usage };
-      record.write("outcome", outcome);
+      const collected = await workspace.collect(result, secrets);
+      const { owner, git } = workspace.plan;
+      const done = { ...collected, notes: [...dropped, ...collected.notes] };
+      const outcome = await handIn(job, staged, owner && git?.tips, done, { result, ...usage });
       // After a request for changes another review is certain, and starts sooner in the same checkout.
       if (result.verdict !== "request_changes") await workspace.retire?.(record.retiredCheckout);
       return outcome;
@@ -81,21 +103,21 @@ export function createLocalRunner({ home, planner, disk, ...given }: LocalRunner
     }
   }
 
+  async function checkAgain(job: Job, branch: Branch, staged: StagedRun): Promise<RunOutcome> {
+    const mirror = await mirrors.open(branch, staged.parts.signal);
+    const planned = await mirror.mended(() => workspaces.plan(job, mirror, staged.parts.secrets));
+    const work = await workAt(mirror, planned, planned.start.commit);
+    return handIn(job, staged, planned.tips, { work, faults: [], notes: [] }, { result: {} });
+  }
+
   const run: Step = async (job, record, secrets, signal) => {
     signal.throwIfAborted();
     const marker = await record.begin();
     await removeLog(logPathOf(root, job.runId));
-    const [images, files] = [job.images?.(signal), job.context?.(signal)];
     return staging({ task: job, record, marker, secrets, signal }, async (staged) => {
-      const workspace = await workspaces.prepare(job, signal, (place) => staged.setUp(place), secrets);
-      record.write("plan", workspace.plan);
-      const extras = {
-        conventions: workspace.plan.git?.conventions ?? null,
-        images: (await images) ?? [],
-        files: (await files) ?? [],
-        lessons: workspace.lessons,
-      };
-      return conclude(job, workspace, await staged.runAgent(workspace.place, workspace.facts, extras), staged);
+      if (job.checkOnly && job.branch) return checkAgain(job, job.branch, staged);
+      const [workspace, ending] = await runInWorkspace({ job, staged, record, workspaces });
+      return conclude(job, workspace, ending, staged);
     });
   };
 
@@ -140,6 +162,8 @@ export function createLocalRunner({ home, planner, disk, ...given }: LocalRunner
         failureOf,
       );
       const noRoom = await watch?.end();
+      // A scratch card has no cache to get it back from. What cannot be removed now goes before the next run.
+      if (job.branch) await unfurnish(workspaces.folderOf(cardId).placeFor(job.brief.role).home).catch(() => {});
       const { refusedHosts } = outcome;
       const facts = { ...(outcome.usage && { usage: outcome.usage }), ...(refusedHosts && { refusedHosts }) };
       if (outcome.kind === "finished")
@@ -148,7 +172,9 @@ export function createLocalRunner({ home, planner, disk, ...given }: LocalRunner
       if (noRoom) return { ...noRoom, ...facts };
       const failure =
         signal.aborted || step === recover ? INTERRUPTED : { ...outcome, error: secrets.redact(outcome.error) };
-      return { ...failure, ...(await save(job, record, secrets)), ...facts };
+      const saved = await save(job, record, secrets);
+      const notes = [...(outcome.notes ?? []), ...(saved.notes ?? [])];
+      return { ...failure, ...saved, ...(notes.length > 0 && { notes }), ...facts };
     });
   }
 

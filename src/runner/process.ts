@@ -61,6 +61,13 @@ interface Supervised {
   cutOff: Promise<Failure>;
 }
 
+export interface Exit {
+  /** Null if it exited with 0. */
+  failure: Failure | null;
+  /** Null if it was killed or cut off. */
+  code: number | null;
+}
+
 export function endRun(marker: string): Promise<void> {
   return endMarked(`${MARKER_VARIABLE}=${marker}`);
 }
@@ -84,8 +91,8 @@ async function talk(
   return ending;
 }
 
-/** Runs a program until its whole process tree is gone. Null means that it exited with 0. */
-export async function supervise(program: Supervised): Promise<Failure | null> {
+/** Runs a program until its whole process tree is gone. */
+export async function supervise(program: Supervised): Promise<Exit> {
   const { subject, command, cwd, input, statusPath, marker, log, secrets, output } = program;
   const [inputPath, dialogue] = typeof input === "string" ? [input, null] : ["", input];
   const killsBefore = memoryKills();
@@ -128,8 +135,8 @@ export async function supervise(program: Supervised): Promise<Failure | null> {
   for (const pipe of [child.stdin, stdout, stderr, status]) pipe?.destroy();
   for (const sink of [output, errors]) sink.end();
   if (child.connected) child.disconnect();
-  if (ending !== null && typeof ending !== "number") return ending;
-  return exitFailure(subject, ending, tail, ending !== 0 && memoryKills() > killsBefore);
+  if (ending !== null && typeof ending !== "number") return { failure: ending, code: null };
+  return { failure: exitFailure(subject, ending, tail, ending !== 0 && memoryKills() > killsBefore), code: ending };
 }
 
 function exitFailure(subject: string, code: number | null, stderr: Buffer, memoryRanOut: boolean): Failure | null {

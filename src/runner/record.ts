@@ -14,6 +14,8 @@ interface Entries<Plan> {
   /** What is needed to collect the work. */
   plan: Plan;
   secrets: string[];
+  /** The markers of its services, each of which can end by itself. */
+  services: string[];
   /** Written by the wrapper around the agent. */
   status: number;
   ending: AgentEnding;
@@ -75,7 +77,7 @@ export class RunRecord<Plan = unknown> {
 
   async endProcesses(): Promise<void> {
     const start = await this.read("start");
-    if (start) await endRun(start.marker);
+    if (start) await Promise.all([start.marker, ...((await this.read("services")) ?? [])].map(endRun));
   }
 }
 

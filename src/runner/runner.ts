@@ -1,4 +1,4 @@
-import type { PushOutcome, RunOutcome, Work } from "../core/model.js";
+import type { Phase, PushOutcome, RunOutcome, Work } from "../core/model.js";
 import type { Brief, CheckoutFacts, ContextFile } from "../core/runs/brief.js";
 import type { FetchedContext, WantedContext } from "../core/runs/context-files.js";
 import type { ImageLink } from "../core/runs/images.js";
@@ -88,6 +88,10 @@ export interface Job {
   services?: Service[] | null;
   /** Its base is the default branch or the `base` setting, and so holds only what people have merged. */
   trustsBase?: boolean;
+  /** No agent runs: `kept` is finished work, and only its check is due. */
+  checkOnly?: boolean;
+  /** Null for the agent's own turn. While the run waits, it is called again and again. */
+  onPhase?: (phase: Phase | null) => void;
   /** It may not reach the registries, which take uploads too, but in a setup that runs on the base. */
   sealed?: boolean;
   /** Never throws. */

@@ -16,11 +16,11 @@ export async function prepareScratch(folder: string, role: Role, setup: Setup | 
     await remove(copy);
     await cp(original, copy, { recursive: true, verbatimSymlinks: true, filter: isCopyable });
   }
-  if (!setup?.once) return setup?.run();
+  if (!setup?.once) return setup?.run(null);
   // Only an empty folder is sure to hold nothing that an agent wrote.
   if (role !== "author" || (await readdir(original)).length > 0) return;
   await writeFile(unfinished, "");
-  await setup.run();
+  await setup.run(null);
   await remove(unfinished);
 }
 

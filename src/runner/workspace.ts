@@ -1,23 +1,23 @@
 import { rename } from "node:fs/promises";
 import { isPassing } from "../core/errors.js";
-import type { AgentResult, Role } from "../core/model.js";
+import type { AgentResult, Work } from "../core/model.js";
 import { ROLES } from "../core/roles.js";
 import type { CheckoutFacts, Conventions } from "../core/runs/brief.js";
 import { CardFolder } from "./card-folder.js";
-import { contentOf, ExtraContent, readsOf } from "./content/extra-content.js";
+import { Checkouts, withObjects } from "./checkouts.js";
+import { contentOf } from "./content/extra-content.js";
 import type { Submodules } from "./content/gitlinks.js";
+import { type Differences, differencesIn } from "./content/submodule-edits.js";
 import { surveyOf } from "./content/survey.js";
 import type { Environment } from "./environment.js";
-import { remove } from "./files.js";
+import { remove, removeLarge } from "./files.js";
 import { Checkout } from "./git/checkout.js";
 import type { Collected } from "./git/collect.js";
 import { collect, collectDraft, workAt } from "./git/collect.js";
 import { startWithBaseConfiguration } from "./git/fork.js";
-import type { Leftover } from "./git/leftovers.js";
+import { type Leftover, leftByServices } from "./git/leftovers.js";
 import type { Mirror, Tips } from "./git/mirror.js";
 import { Mirrors } from "./git/mirrors.js";
-import type { Setup } from "./git/setup.js";
-import { prepareWithSetup } from "./git/setup.js";
 import {
   factsOf,
   type Planned,
@@ -30,11 +30,12 @@ import {
   unseenBy,
 } from "./git/start.js";
 import { RunRecord } from "./record.js";
+import { type NotReady, RunFailure } from "./run-failure.js";
 import type { Job } from "./runner.js";
 import { prepareScratch } from "./scratch.js";
 import { Secrets } from "./secrets.js";
-import type { Place } from "./staged-run.js";
-import { RunFailure } from "./staged-run.js";
+import { onceName, SetupRun, type Stagehand } from "./setup-run.js";
+import type { Place } from "./surroundings.js";
 
 /** How a folder was prepared, as plain data. A scratch card's has nothing to say. */
 export interface Plan {
@@ -45,6 +46,7 @@ export interface Plan {
     conventions: Conventions;
     /** Left out where there is neither a submodule nor a file in LFS. */
     fetched?: { submodules: Submodules; lfs: boolean };
+    inSubmodules?: Differences;
   };
   /** Set where the folder will hold an author's work on a branch. */
   owner?: { cardId: number; runId: number; branch: string };
@@ -62,19 +64,27 @@ export interface Workspace {
   retire?(bin: string): Promise<void>;
 }
 
+export interface NewWorkspace extends Workspace {
+  facts: CheckoutFacts | null;
+  lessons: string[];
+  /** Set if the setup failed on what is checked out. */
+  unready?: NotReady;
+  /** Set for an author's checkout. Adds to the plan that what is new in it is the services', and no work. */
+  passOverServices?(): Promise<void>;
+}
+
 /** `kept` says what became of earlier unpushed work, if there was any. */
 type Beginning = Planned & { kept?: "here" | "lost" };
 
 /** Takes the place of deciding where a run starts, and of fetching that. */
 export type Planner = (mirror: Mirror) => Promise<Planned>;
 
-type SetUp = (place: Place) => Promise<void>;
-
 const NOTHING: Collected = { work: null, faults: [], notes: [] };
 
 /** The folders in `cards/` of the server's home. */
 export class Workspaces {
   readonly mirrors: Mirrors;
+  readonly checkouts: Checkouts;
 
   constructor(
     private readonly home: string,
@@ -82,6 +92,7 @@ export class Workspaces {
     private readonly planner?: Planner,
   ) {
     this.mirrors = new Mirrors(home, env);
+    this.checkouts = new Checkouts(this.mirrors, env);
   }
 
   folderOf(cardId: number): CardFolder {
@@ -94,6 +105,7 @@ export class Workspaces {
     this.folderOf(card.id).noteOrigin(mirror.branch.origin.key);
     if (this.planner) return this.planner(mirror);
     const tips = await mirror.fetch();
+    if (job.checkOnly) return planCheck(mirror, tips, job.kept);
     if (job.distrusted)
       return { tips, start: await startWithBaseConfiguration(mirror, tips.head ?? tips.base, tips.base) };
     if (!ROLES[role].writes) return { tips, start: startAt(tips.head ?? tips.base) };
@@ -101,16 +113,7 @@ export class Workspaces {
 
     const stranded = tips.head === null ? job.stranded : undefined;
     const kept = (await this.keptFor(job, mirror, secrets)) ?? stranded ?? null;
-    const whole = [
-      "rev-list",
-      "--quiet",
-      "--objects",
-      kept?.commit ?? "",
-      "--not",
-      ...publishedIn({ tips, start: startAt(tips.base) }),
-    ];
-    const isReadable =
-      kept !== null && (await mirror.mended(() => mirror.git.run(whole)).then(() => true, lostUnlessPassing));
+    const isReadable = kept !== null && (await canRead(mirror, tips, kept));
     const start = await planStart(mirror, tips, {
       kept: isReadable ? kept : null,
       mergeBase: job.mergeBase,
@@ -120,36 +123,39 @@ export class Workspaces {
     return { tips, start, kept: kept === null ? undefined : isReadable ? "here" : "lost" };
   }
 
-  /** Calls `setUp` if and when the job's setup command is due. */
-  async prepare(
-    job: Job,
-    signal: AbortSignal,
-    setUp?: SetUp,
-    secrets = new Secrets([]),
-  ): Promise<Workspace & { facts: CheckoutFacts | null; lessons: string[] }> {
+  /** Without `staged`, no setup is run. */
+  async prepare(job: Job, signal: AbortSignal, staged?: Stagehand, secrets = new Secrets([])): Promise<NewWorkspace> {
     const { branch, brief, runId } = job;
     const folder = this.folderOf(brief.card.id);
+    const place = folder.placeFor(brief.role);
     if (!branch) {
       if (ROLES[brief.role].writes) await folder.startOver(job.discardedRunId ?? 0);
-      await prepareScratch(folder.path, brief.role, setupOf(job, setUp && (() => setUp(folder.placeFor(brief.role)))));
+      const setupRun = job.setup && staged && new SetupRun(job, staged, null);
+      const setup = setupRun ? { once: onceName(job), run: () => setupRun.run(place, false) } : null;
+      await prepareScratch(folder.path, brief.role, setup);
       return { ...this.open(job, null, {}), facts: null, lessons: [] };
     }
     const mirror = await this.mirrors.open(branch, signal);
     return mirror.mended(async () => {
       const { tips, start, kept } = await this.plan(job, mirror, secrets);
       const { conventions } = await surveyOf(mirror, tips.base);
-      const { leftovers, fetched } = await this.checkOut(job, brief.role, mirror, { tips, start }, setUp);
+      const made = await this.checkouts.make({ job, mirror, tips, start, place, staged });
+      const { leftovers, fetched, unready } = made;
       const owner = ROLES[brief.role].writes ? { cardId: brief.card.id, runId, branch: branch.name } : undefined;
+      const inSubmodules = owner && fetched && (await differencesIn(made.checkout, fetched.submodules));
       const content = fetched && { content: contentOf(fetched.submodules, fetched.lfs) };
       const facts = {
         ...(await factsOf(mirror, { tips, start }, kept)),
         ...content,
         unseen: await unseenBy(job, mirror, tips),
       };
+      const git = { tips, start: saveStart(start), leftovers, conventions, fetched, inSubmodules };
       return {
-        ...this.open(job, mirror, { git: { tips, start: saveStart(start), leftovers, conventions, fetched }, owner }),
+        ...this.open(job, mirror, { git, owner }),
         facts,
         lessons: brief.lessons ?? (await this.lessonsFor(mirror, tips)),
+        unready,
+        passOverServices: owner && (async () => void leftovers.push(...(await leftByServices(made.checkout)))),
       };
     });
   }
@@ -161,21 +167,6 @@ export class Workspaces {
       ? (await (await this.mirrors.open({ ...mirror.branch, base }, mirror.git.signal)).fetch()).base
       : tips.base;
     return (await surveyOf(mirror, commit)).lessons;
-  }
-
-  /** A checkout of `commit` that no agent has worked in. With `anew`, no earlier check has left anything there either. */
-  async prepareCheck(
-    job: Job,
-    mirror: Mirror,
-    tips: Tips,
-    commit: string,
-    setUp: SetUp,
-    anew: boolean,
-  ): Promise<Place> {
-    const { checkout } = this.folderOf(job.brief.card.id).placeFor("verify");
-    if (anew) await new Checkout(checkout, mirror, tips).wipe();
-    const { fetched } = await this.checkOut(job, "verify", mirror, { tips, start: startAt(commit) }, setUp);
-    return this.placeOf(job, "verify", mirror, fetched?.submodules);
   }
 
   /** A folder that was prepared before, as its agent left it. */
@@ -204,30 +195,12 @@ export class Workspaces {
     return isNewer ? { ...last.work, squash: kept?.squash } : kept;
   }
 
-  private async checkOut(
-    job: Job,
-    use: Role | "verify",
-    mirror: Mirror,
-    { tips, start }: Planned,
-    setUp?: SetUp,
-  ): Promise<{ leftovers: Leftover[]; fetched: ExtraContent["fetched"] }> {
-    const checkout = new Checkout(this.placeOf(job, use, mirror).checkout, mirror, tips);
-    const extraContent = new ExtraContent(checkout, this.mirrors);
-    const setup = setupOf(job, setUp && (() => setUp(this.placeOf(job, use, mirror, extraContent.submodules))));
-    return { leftovers: await prepareWithSetup(checkout, start, setup, extraContent), fetched: extraContent.fetched };
-  }
-
-  private placeOf({ brief }: Job, use: Role | "verify", mirror: Mirror | null, submodules?: Submodules): Place {
-    const reads = [...(mirror?.objectFolders ?? []), ...(submodules ? readsOf(submodules) : [])];
-    return this.folderOf(brief.card.id).placeFor(use, reads);
-  }
-
   private open(job: Job, mirror: Mirror | null, plan: Plan): Workspace {
     const { card, role } = job.brief;
-    const place = this.placeOf(job, role, mirror, plan.git?.fetched?.submodules);
+    const place = withObjects(this.folderOf(card.id).placeFor(role), mirror, plan.git?.fetched?.submodules);
     const save = async (): Promise<Collected> => NOTHING;
     if (!mirror || !plan.git) return { place, plan, collect: save, save };
-    const { tips, leftovers, fetched } = plan.git;
+    const { tips, leftovers, fetched, inSubmodules } = plan.git;
     const start = restoreStart(plan.git.start);
     const checkout = new Checkout(place.checkout, mirror, tips);
     if (!ROLES[role].writes) {
@@ -240,11 +213,18 @@ export class Workspaces {
         retire: (bin) =>
           rename(checkout.path, bin)
             .then(() => checkout.wipe())
+            .then(() => removeLarge(place.home))
             .catch(() => {}),
       };
     }
 
-    const collecting = { leftovers, home: place.home, submodules: fetched?.submodules, relayed: job.relayed === true };
+    const collecting = {
+      leftovers,
+      inSubmodules,
+      home: place.home,
+      submodules: fetched?.submodules,
+      relayed: job.relayed === true,
+    };
     const noted = async (step: () => Promise<Collected>): Promise<Collected> => {
       const collected = await mirror.mended(step);
       const { work } = collected;
@@ -262,10 +242,24 @@ export class Workspaces {
   }
 }
 
-function setupOf({ setup, profile, sealed }: Job, run?: () => Promise<void>): Setup | null {
-  return setup && run
-    ? { once: profile.setup_env.length > 0 || sealed ? JSON.stringify([setup, profile.setup_env]) : null, run }
-    : null;
+function canRead(mirror: Mirror, tips: Tips, { commit }: Work): Promise<boolean> {
+  const whole = [
+    "rev-list",
+    "--quiet",
+    "--objects",
+    commit,
+    "--not",
+    ...publishedIn({ tips, start: startAt(tips.base) }),
+  ];
+  return mirror.mended(() => mirror.git.run(whole)).then(() => true, lostUnlessPassing);
+}
+
+/** The work exactly as it was handed in. What was pushed since meets it at its own push, as after any check. */
+async function planCheck(mirror: Mirror, tips: Tips, kept: Work | null): Promise<Planned> {
+  if (!kept || !(await canRead(mirror, tips, kept)))
+    throw new RunFailure({ kind: "interrupted", error: "The work that was to be checked is gone.", isWorkLost: true });
+  const start = { ...startAt(kept.commit), formerBases: kept.base ? [kept.base] : [] };
+  return { tips: { ...tips, head: kept.onto }, start };
 }
 
 /** Work counts as lost only if trying again could not bring it back. */

@@ -8,7 +8,8 @@ import { compare } from "../runner/git/compare.js";
 import type { Mirrors } from "../runner/git/mirrors.js";
 import { PRESETS } from "../runner/presets/index.js";
 import { Secrets } from "../runner/secrets.js";
-import { type Machine, secretValues } from "../runner/staged-run.js";
+import { secretValues } from "../runner/staged-run.js";
+import type { Machine } from "../runner/surroundings.js";
 import type { GitHubLink } from "./github-link.js";
 
 /** A whole change asks the origin for its base, which a team that reads one diff should not do many times. */

@@ -14,7 +14,7 @@ import { createGitHubApp, type GitHubApp } from "../github/app.js";
 import { githubPeople } from "../github/people.js";
 import type { LocalRunner } from "../runner/local.js";
 import { JobFiles } from "../runner/remote/job-files.js";
-import type { Machine } from "../runner/staged-run.js";
+import type { Machine } from "../runner/surroundings.js";
 
 interface LinkParts {
   settings: ServerSettings;

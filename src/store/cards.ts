@@ -3,6 +3,7 @@ import type { Card, Lane } from "../core/model.js";
 import type { CardTable, ParentTable } from "../core/store.js";
 import { AT_PATH, encoded, READABLE, scopeParameters } from "./scope.js";
 import { Rows, type Sql } from "./sql.js";
+import { NEXT_QUEUED, SOURCE } from "./turns.js";
 
 const UNFINISHED = UNFINISHED_LANES.map((lane) => `'${lane}'`).join(", ");
 
@@ -88,8 +89,9 @@ export function cardTable(sql: Sql): CardTable {
         repoId,
       ) ?? 0,
     dueIds: (now, limit) => sql.column("SELECT id FROM cards WHERE wake_at <= ? ORDER BY wake_at LIMIT +?", now, limit),
-    nextQueuedId: (runner) =>
-      sql.value("SELECT id FROM cards WHERE queued = 1 AND runner = ? ORDER BY priority DESC, id LIMIT 1", runner),
+    nextQueuedId: (runner) => sql.value(NEXT_QUEUED, { runner }),
+    noteTurn: (id, runId) =>
+      void sql.run(`INSERT OR REPLACE INTO turns SELECT ${SOURCE}, ? FROM cards WHERE id = ?`, runId, id),
     nextWakeAt: () => sql.value("SELECT min(wake_at) FROM cards WHERE wake_at IS NOT NULL") ?? null,
     held: (limit) => rows.select("WHERE held_for IS NOT NULL ORDER BY held_for, id LIMIT +?", limit),
     wakeQueued: (now) => void sql.run("UPDATE cards SET wake_at = ? WHERE queued = 1", now),

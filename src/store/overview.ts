@@ -1,7 +1,9 @@
 import { OWN_COLUMNS } from "../core/model.js";
 import { type Column, NEEDS_A_PERSON, type OverviewFilter, type OverviewTable } from "../core/views/overview-store.js";
+import { HAS_AGENT } from "./runs.js";
 import { AT_PATH, OF_READABLE, READABLE, recent, scopeParameters } from "./scope.js";
 import type { Sql } from "./sql.js";
+import { IN_TURNS } from "./turns.js";
 
 const COLUMN = "coalesce(own_column, lane)";
 
@@ -35,7 +37,7 @@ function firstIds(column: Column): string {
   const from = OWN_COLUMNS.some((own) => own === column)
     ? "cards_own_column WHERE own_column = :column"
     : "cards_board WHERE lane = :column AND own_column IS NULL";
-  const order = column === "ready" ? "priority DESC, id" : "last_seq DESC";
+  const order = column === "ready" ? IN_TURNS : "last_seq DESC";
   return `SELECT id FROM cards INDEXED BY ${from} AND ${MATCHES} ORDER BY ${order} LIMIT +:limit`;
 }
 
@@ -74,7 +76,7 @@ export function overviewTable(sql: Sql): OverviewTable {
       sql.all(
         `SELECT id AS card, title, pull ->> 'number' AS number, coalesce(pull ->> 'closedAt', updated_at) AS mergedAt,
            (SELECT round(sum(cost_usd), 6) FROM runs WHERE card_id = cards.id) AS costUsd,
-           (SELECT count(*) FROM runs WHERE card_id = cards.id AND cost_usd IS NULL) AS unpricedRuns
+           (SELECT count(*) FROM runs WHERE card_id = cards.id AND cost_usd IS NULL AND ${HAS_AGENT}) AS unpricedRuns
          FROM cards INDEXED BY cards_changed
          WHERE pull IS NOT NULL AND updated_at > :since AND pull ->> 'state' = 'merged' AND mergedAt > :since
            AND kind = 'change' AND ${READABLE}

@@ -1,6 +1,6 @@
 /** What an agent can count on, wherever it runs. */
 
-import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { tempFolder } from "../support/board.js";
@@ -122,6 +122,74 @@ describe.each(["local", "actions"])("the %s runner", (runner) => {
     expect(card).toMatchObject({ review_rounds: 1, verified: { command: verify, result: "passed" } });
     expect([card.runs[0].state, site.file("a.txt")]).toEqual(["failed", "right\n"]);
     expect(site.repo.pull(card.pull_request.number).body).toContain(`\`${verify}\` passed`);
+  });
+
+  test("keeps work that verify cannot run on, and after an unblock runs only verify", async () => {
+    const folder = tempFolder();
+    const site = await start(`echo ran >> "${folder}/runs"; touch b; ${report({ pr: { title: "A widget" } })}`, {
+      defaults: { verify: `"${folder}/tool"` },
+    });
+    const { hold, issue } = await site.reaches("blocked");
+    expect([hold.reason, hold.detail, site.repo.pulls]).toEqual([
+      "prerequisite",
+      expect.stringContaining("tool: "),
+      [],
+    ]);
+    const flaky = `#!/bin/sh\ntest -e b && test -e "${folder}/once" || { touch "${folder}/once"; false; }`;
+    writeFileSync(join(folder, "tool"), flaky, { mode: 0o755 });
+    site.repo.comment("maintainer", issue, "/kanban unblock");
+    const card = await site.reaches("acceptance");
+    expect(card).toMatchObject({ review_rounds: 0, verified: { result: "passed", flaky: true } });
+    expect(site.repo.pull(card.pull_request.number)).toMatchObject({
+      title: "A widget",
+      body: expect.stringContaining("flaky"),
+    });
+    expect([site.file("b"), readFileSync(join(folder, "runs"), "utf8")]).toEqual(["", "ran\n"]);
+  });
+
+  test("says when it is in its setup, and in verify", async () => {
+    const folder = tempFolder();
+    const waitFor = (name) => `until test -e "${folder}/${name}"; do sleep 0.1; done`;
+    const site = await start(`${waitFor("agent")}; touch b`, {
+      defaults: { setup: waitFor("setup"), verify: waitFor("verify") },
+    });
+    for (const [step, words] of Object.entries({
+      setup: "The setup",
+      agent: "writer is at work",
+      verify: "The verify",
+    })) {
+      await until(() => expect(site.card().turn.detail).toContain(words));
+      writeFileSync(join(folder, step), "");
+    }
+    await site.reaches("acceptance");
+  });
+
+  needs(
+    "bwrap",
+    "curl",
+    "nsenter",
+  )("has services, and gives the reviewer both outputs of a red verify", async () => {
+    const run = `node -e 'require("http").createServer((_, r) => r.end("served")).listen(8123, "127.0.0.1")'`;
+    const site = await start("grep -q 'port 8123'; curl -s 127.0.0.1:8123 > a.txt", {
+      profile: { sandbox: "auto" },
+      reviewer: `tr -d '\\n' | grep -q 'On the work:.*served served.*On the base:.*served one'; ${report({ verdict: "approve" })}`,
+      defaults: {
+        reviewer: "critic",
+        verify: 'echo "$(curl -s 127.0.0.1:8123) $(cat a.txt)"; false',
+      },
+      files: { "a.txt": "one\n", ".github/kanbounce.yml": JSON.stringify({ services: [{ run, port: 8123 }] }) },
+    });
+    expect((await site.reaches("acceptance")).verified.result).toBe("fails_on_base");
+  });
+
+  test("blocks at once on a service that exits", async () => {
+    const site = await start("touch b", { defaults: { services: [{ run: "echo no data folder", port: 61_999 }] } });
+    const { hold, runs } = await site.reaches("blocked");
+    expect([hold.detail, hold.advice]).toEqual([
+      expect.stringMatching(/\n\nno data folder$/),
+      expect.stringContaining("foreground"),
+    ]);
+    expect(runs).toHaveLength(1);
   });
 
   test("pushes no commit that held a secret, once the author has mended the work", async () => {

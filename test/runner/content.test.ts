@@ -122,10 +122,9 @@ test("a local repository lends its submodules and LFS objects, and gets the new 
     mkdir -p $(dirname ${stored("old")}); printf old > ${stored("old")}; git add .; git commit -qm content`);
   const ready = 'test "$(cat same.bin libs/lib/l)" = oldl; test -z "$(git status --short)"';
   const setup = ["sh", "-ec", `${ready}; git submodule update --init`];
-  await w.publish(
-    `${ready}; printf new > new.bin; git add -A; git commit -qm own; printf more > edited.bin; echo x > libs/lib/l`,
-    { setup },
-  );
+  await w.publish(`${ready}; printf new > new.bin; git add -A; git commit -qm own; printf more > edited.bin`, {
+    setup,
+  });
   expect(w.sh("git diff --name-only main card/1")).toBe("edited.bin\nnew.bin");
   expect(w.sh("git show card/1^:new.bin card/1:edited.bin")).toBe(`${pointerTo("new")}\n${pointerTo("more")}`);
   expect(w.sh(`cat ${stored("new")} ${stored("more")}`)).toBe("newmore");
@@ -142,6 +141,39 @@ test("a local repository lends its submodules and LFS objects, and gets the new 
     kind: "refused",
     reason: expect.stringContaining(oidOf("nowhere")),
   });
+});
+
+function withSubmodule() {
+  const w = world();
+  w.sh(`git init -q ../lib; (cd ../lib; echo old > l; echo built > .gitignore; git add .; git commit -qm old; echo l > l; git commit -qam l)
+    git -c protocol.file.allow=always submodule -q add ../lib lib; git commit -qm lib`);
+  return w;
+}
+
+test.each([
+  ["echo mended > lib/l", /: lib\/l\.\n.*\+mended/s],
+  ["touch lib/new", /: lib\/new\./],
+  ["rm lib/l", /: lib\/l\./],
+  ["rm -rf lib", /: lib\./],
+  ["echo mended > lib/l; git -C lib commit -qam mended", /: lib\/l\./],
+  ["git -C lib checkout -q HEAD^", /: lib\/l\..*commit that move/s],
+  ["echo mended > lib/l; rm -rf lib/.git", /: lib\/l\./],
+])("an edit inside a submodule goes back to its author, with the rest kept: %s", async (edit, fault) => {
+  const w = withSubmodule();
+  const { faults, work: kept } = await w.run(`touch b; ${edit}`);
+  expect(faults).toEqual([expect.stringMatching(fault)]);
+  await w.publish("grep -qx l lib/l", { kept });
+  expect(w.sh("git diff --name-only main card/1")).toBe("b");
+});
+
+test.each([
+  ["touch lib/built b", "b"],
+  ["git -C lib checkout -q HEAD^; git commit -qam back", "lib"],
+  ["git rm -qf lib; git commit -qm gone", ".gitmodules\nlib"],
+])("what a setup left in a submodule is no edit, nor is: %s", async (change, files) => {
+  const w = withSubmodule();
+  await w.publish(change, { setup: ["touch", "lib/generated"] });
+  expect(w.sh("git diff --name-only main card/1")).toBe(files);
 });
 
 test.each([

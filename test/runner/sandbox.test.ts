@@ -16,12 +16,12 @@ confined("a confined agent has git, its own home and /tmp, and the hosts that ar
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   onTestFinished(() => server.close());
   const w = world({ profile: { ...profile, network: [`127.0.0.1:${server.address().port}`] } });
-  await w.publish(`git log -1 --format=%s main; touch b ~/kept /tmp/lost; git add b; git commit -qm own
+  await w.publish(`git log -1 --format=%s main; touch b ~/kept /tmp/lost /var/tmp/lost; git add b; git commit -qm own
     node -e 'fetch("http://127.0.0.1:${server.address().port}").then((r) => r.text()).then(console.log)'
     cat /etc/resolv.conf > /dev/null; test "$(id -u)" != 0; grep -q 'CapEff:.0*$' /proc/self/status`);
   expect(w.log()).toBe("first\nanswer\n");
   expect(w.files()).toContain("b");
-  await w.work("test -e ~/kept; test ! -e /tmp/lost");
+  await w.work("test -e ~/kept; test ! -e /tmp/lost; test ! -e /var/tmp/lost");
   await w.work("test ! -e ~/kept", { role: "reviewer" });
 });
 

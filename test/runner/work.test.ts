@@ -163,16 +163,6 @@ test("kept edits follow a push that came meanwhile", async () => {
   expect(changed(w)).toEqual(["a", "b", "p"]);
 });
 
-test("verify sees exactly what was handed in, and work goes on if the base fails too", async () => {
-  const w = world();
-  const verify = ["sh", "-ec", "test ! -e b || test -e cache; touch made-by-check"];
-  expect((await w.run("touch b cache", { verify })).faults).toEqual([expect.stringContaining("passes on the base")]);
-  const { work, notes } = await w.run("touch c", { verify: ["false"] });
-  expect([work.verified.result, notes]).toEqual(["fails_on_base", [expect.stringContaining("on the base too")]]);
-  await w.publish("touch d", { verify });
-  expect(changed(w)).toEqual(["d"]);
-});
-
 const objectsOf = (mirror) =>
   readdirSync(join(mirror, "objects"), { recursive: true })
     .map((name) => join(mirror, "objects", name))

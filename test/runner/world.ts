@@ -67,6 +67,9 @@ export function world({ clock = systemClock, variables = {}, profile: shared = {
   return { root, repo, home, sh, options, runner, branch, jobFor, log, run, work, push, publish, onBranch, files };
 }
 
+/** A command as the settings give it. */
+export const script = (text) => ["sh", "-c", `set -e; ${text}`];
+
 /** A command that waits for minutes, and can be told from every other process. */
 export function sleeper() {
   const command = `sleep 200.${String(Math.random()).slice(2, 14)}`;

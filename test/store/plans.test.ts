@@ -37,7 +37,9 @@ function scansOf(statements) {
     const steps = db.prepare(`EXPLAIN QUERY PLAN ${text}`).all(...parameters);
     return steps
       .map(({ detail }) => detail)
-      .filter((step) => /^SCAN |AUTOMATIC|ANY\(/.test(step) && !/^SCAN (CONSTANT ROW|below)|VIRTUAL TABLE/.test(step))
+      .filter(
+        (step) => /^SCAN |AUTOMATIC|ANY\(/.test(step) && !/^SCAN (CONSTANT ROW|below|sources)|VIRTUAL TABLE/.test(step),
+      )
       .filter((step) => !isPartial(/INDEX (\w+)/.exec(step)?.[1]) && !WHOLE_BY_DESIGN.includes(text))
       .map((step) => `${step}: ${text}`);
   });

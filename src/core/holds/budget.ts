@@ -41,7 +41,7 @@ function dollarsPerCard({ store, config }: Context, card: Card): Hold | null {
 export const takesPullSlot = (card: Card): boolean =>
   card.kind === "change" && livesOnGitHub(card) && !isFinished(card) && (hasOpenPull(card) || card.lane === "running");
 
-function openPulls(context: Context, card: Card): Hold | null {
+export function openPulls(context: Context, card: Card): Hold | null {
   const limit = context.config.limits.open_prs_per_repo;
   const repo = repoOf(context, card);
   if (limit === null || !repo || !livesOnGitHub(card) || hasOpenPull(card)) return null;

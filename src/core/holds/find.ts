@@ -8,7 +8,8 @@ import { claimHold } from "../ownership.js";
 import { pauseHold } from "../pauses.js";
 import { gateHold } from "../pulls/gate.js";
 import { nextTurn, ROLES } from "../roles.js";
-import { spendingHold } from "./budget.js";
+import { needsOnlyVerify } from "../runs/unchecked.js";
+import { openPulls, spendingHold } from "./budget.js";
 import { handoffHold, rateLimit } from "./guard.js";
 import { HOLDS } from "./table.js";
 
@@ -32,17 +33,18 @@ export function waitBeforeRun(context: Context, card: Card): Hold | null {
   const turn = nextTurn(card);
   if (!turn) return null;
   const backoff = card.backoff && card.backoff.until > context.clock.now() ? card.backoff : null;
+  const needsModel = !(ROLES[turn.role].writes && needsOnlyVerify(context, card));
   return (
     shutOut(context, card) ??
     pauseHold(context, card) ??
     claimHold(card) ??
     (context.host.isDiskFull?.() ? { reason: "disk_full" } : null) ??
     // What the screener cannot sort is acted on, so nothing waits for its provider.
-    (turn.role === "screener" ? null : rateLimit(context, turn.profile)) ??
+    (turn.role === "screener" || !needsModel ? null : rateLimit(context, turn.profile)) ??
     (ROLES[turn.role].writes ? handoffHold(context, card) : null) ??
     mergeQueueHold(card) ??
     backoff ??
-    spendingHold(context, card, turn.role)
+    (needsModel ? spendingHold(context, card, turn.role) : openPulls(context, card))
   );
 }
 

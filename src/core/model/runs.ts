@@ -2,9 +2,15 @@
 
 import type { RunnerName } from "../settings.js";
 import type { ReplyOutcome, Verdict } from "./feedback.js";
+import type { Problem } from "./holds.js";
 
 export type Role = "author" | "reviewer" | "screener" | "planner";
-export type Intent = "fresh" | "rework" | "review" | "screen";
+/** `verify` starts no agent: it only checks work that could not be checked when it was handed in. */
+export type Intent = "fresh" | "rework" | "review" | "screen" | "verify";
+
+/** What a live run is doing, when it is not its agent's turn. */
+export const PHASES = ["setup", "port", "services", "verify", "verify_again", "verify_base", "verify_head"] as const;
+export type Phase = (typeof PHASES)[number];
 
 /** An author's commits, before they are pushed. */
 export interface Work {
@@ -24,6 +30,10 @@ export interface Work {
 export interface Verification {
   command: string;
   result: "passed" | "fails_on_base";
+  /** It passed only when it was run again. */
+  flaky?: true;
+  /** The end of each failure. */
+  outputs?: { work: string; base: string };
 }
 
 /** One of a plan, as its planner wrote it. */
@@ -66,6 +76,8 @@ export type RunOutcome = (
       work: Work | null;
       /** What the author must mend before its work can be pushed. */
       faults?: string[];
+      /** Why `verify` cannot run, through no fault of the work. */
+      unchecked?: Problem;
     }
   | {
       kind: "failed" | "timed_out" | "rate_limited" | "interrupted" | "refused";
@@ -76,9 +88,12 @@ export type RunOutcome = (
       remedy?: string;
       /** The card's branch cannot exist at the origin, and this name could. */
       renameTo?: string;
+      /** What a run was only to check cannot be read any more. */
+      isWorkLost?: true;
     }
 ) & { usage?: Usage; notes?: string[]; refusedHosts?: string[] };
 
+export type Finished = Extract<RunOutcome, { kind: "finished" }>;
 export type Failure = Exclude<RunOutcome, { kind: "finished" }>;
 
 /** What an agent reported of one run. Input counts cached tokens too. */
@@ -132,6 +147,7 @@ export interface Run extends Usage {
   runner: RunnerName;
   job: RemoteJob | null;
   state: RunState;
+  phase: Phase | null;
   /** The card's head when the run was claimed. */
   startHead: string | null;
   result: AgentResult | null;

@@ -4,6 +4,7 @@ import { type Context, settingsFor } from "../context.js";
 import { hasOpenPull, isFinished } from "../lanes.js";
 import type { Card, CheckResults } from "../model.js";
 import { approvers, needsReview, objections } from "../reviews.js";
+import { failsVerify } from "../runs/verification.js";
 import { stackObjection } from "../stacks.js";
 import { OWN_CHECK, rulesOf } from "./rules.js";
 
@@ -62,6 +63,7 @@ export const mayMerge = (context: Context, card: Card): boolean =>
   stackObjection(context, card) === null &&
   objections(context, card).length === 0 &&
   !failsRequiredCheck(context, card) &&
+  !failsVerify(card) &&
   !lacksSecondApproval(context, card);
 
 /** Whether the next step is a person's. */

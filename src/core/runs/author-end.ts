@@ -7,7 +7,7 @@ import { bounce, goBack, pendingFromPeople, pendingSource, routeIfParked, sendTo
 import { hasOpenPull, livesOnGitHub } from "../lanes.js";
 import { proposeAuthorsLessons } from "../lessons.js";
 import { LIMITS } from "../limits.js";
-import type { Card, Draft, PushOutcome, Run } from "../model.js";
+import type { Card, Draft, Finished, PushOutcome, Run } from "../model.js";
 import { endRun, move } from "../move.js";
 import type { Answer } from "../outbox.js";
 import { laneForFinishedWork, linkPull, setHead } from "../pulls/life.js";
@@ -15,6 +15,7 @@ import { noteMentions } from "../pulls/mentions.js";
 import { askForReview } from "../reviews.js";
 import { blockCard, blockForAgent, finishCard } from "../stops.js";
 import { clip } from "../text.js";
+import { holdUnchecked } from "./unchecked.js";
 import { isOwnCheck, keepWork, sendBack } from "./unpushed.js";
 
 /** Closes the items that the run was given. A blocked author keeps those that it did not answer. */
@@ -94,13 +95,22 @@ function concludeAuthorRun(context: WriteContext, card: Draft, run: Run): void {
 }
 
 /** The author's process is done. The card stays in running until its work, if there is any, is published. */
-export function finishAuthorRun(context: WriteContext, card: Draft, ended: Run, faults: string[]): void {
+export function finishAuthorRun(
+  context: WriteContext,
+  card: Draft,
+  ended: Run,
+  { faults = [], unchecked }: Finished,
+): void {
   // A run that only mends returned work seldom describes all of it again.
   const earlier = card.unpushed && context.store.runs.get(card.savedRunId)?.result?.pr;
   const run = earlier ? { ...ended, result: { pr: earlier, ...ended.result } } : ended;
   keepWork(card, run, run.work);
   if (faults.length > 0) {
     sendBack(context, card, run, faults);
+    return;
+  }
+  if (unchecked) {
+    holdUnchecked(context, card, run, unchecked);
     return;
   }
   if (!run.work || (!run.work.changed && run.work.onto === null)) {

@@ -54,6 +54,8 @@ export interface CheckoutFacts {
   /** Files left with conflict markers for the author to resolve. */
   conflicts: string[];
   content?: Content;
+  /** How the setup or a service fails here, though it works on the base. */
+  unready?: string;
   /** The branch's own commits that this role has not seen, newest first. For an author, only other people's. */
   unseen?: string[];
   /** What is here of earlier runs' unpushed work. `lost`: there was some, and it could not be read. */

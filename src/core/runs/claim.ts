@@ -14,7 +14,10 @@ import { resumeStopped } from "../stops.js";
 import type { Brief } from "./brief.js";
 import { wordsOf } from "./prompt-items.js";
 import { LEASE_MARGIN_MS } from "./remote.js";
+import { forgetUnchecked, needsOnlyVerify } from "./unchecked.js";
 
+/** Each has a time-out of its own: two of the work, one of the base, and two of the last head. */
+const MOST_CHECKS = 5;
 const GUARD_HOLDS = new Set(["rate_limited", "active_pr", "recent_success"]);
 
 export interface Claim {
@@ -57,7 +60,8 @@ export function wakeCard(context: WriteContext, card: Draft): void {
   else if (card.stop?.reason !== "scheduled" || card.screener) queueOrHold(context, card);
 }
 
-function intentOf(card: Card, role: Role): Intent {
+function intentOf(context: Context, card: Card, role: Role): Intent {
+  if (ROLES[role].writes && needsOnlyVerify(context, card)) return "verify";
   if (!ROLES[role].answersFeedback) return role === "screener" ? "screen" : "review";
   return card.successAt !== null || card.pull !== null || card.unpushed !== null ? "rework" : "fresh";
 }
@@ -87,16 +91,18 @@ function startRun(context: WriteContext, card: Draft, role: Role, name: string, 
   if (worksIn) move(context, card, "claim", worksIn);
   const { store, clock } = context;
   const startedAt = clock.now();
-  // `verify` gets a time-out of its own, and another on the base.
-  const steps = ROLES[role].writes && commandsOf(settingsFor(context, card), profile).verify ? 3 : 1;
+  const intent = intentOf(context, card, role);
+  if (ROLES[role].writes && intent !== "verify") forgetUnchecked(card);
+  const steps = ROLES[role].writes && commandsOf(settingsFor(context, card), profile).verify ? 1 + MOST_CHECKS : 1;
   const run = store.runs.add({
     cardId: card.id,
     role,
-    intent: intentOf(card, role),
+    intent,
     profile: name,
     runner: profile.runner,
     job: null,
     state: "running",
+    phase: null,
     startHead: card.head,
     result: null,
     work: null,
@@ -111,12 +117,13 @@ function startRun(context: WriteContext, card: Draft, role: Role, name: string, 
     outputTokens: null,
     costUsd: null,
   });
+  store.cards.noteTurn(card.id, run.id);
   const items = ROLES[role].answersFeedback ? store.feedback.inState(card.id, "pending") : [];
   for (const item of items) store.feedback.save({ ...item, state: "delivered", runId: run.id }, item);
   if (role === "screener")
     for (const item of inDoubt(context, card)) store.feedback.save({ ...item, runId: run.id }, item);
   Object.assign(card, { liveRunId: run.id, backoff: null, settling: null, onDisk: true });
-  record(context, card, "claimed", { run: run.id, role, profile: name });
+  record(context, card, "claimed", { run: run.id, role, profile: name, ...(intent === "verify" && { intent }) });
 }
 
 /** The claim of a run that is still live, as it stands now. Null if its profile is gone. */

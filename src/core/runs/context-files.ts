@@ -9,6 +9,7 @@ import { visibleText } from "../words/visible.js";
 import type { ContextFile } from "./brief.js";
 import type { Claim } from "./claim.js";
 import { describePlace, wordsOf } from "./prompt-items.js";
+import { verificationOf } from "./verification.js";
 
 const MOST_LINKS = 10;
 const MOST_LOGS = 5;
@@ -126,6 +127,7 @@ export function ownContextFiles(context: Context, { card, run }: Claim): (resolv
     ...comments.of(card.id).filter(({ kind }) => kind !== "audit"),
     ...feedback.of(card.id).filter(({ state, outcome }) => state !== "withdrawn" && outcome !== "ignored"),
   ].sort((a, b) => a.at - b.at);
+  const outputs = verificationOf(card)?.outputs;
   const files = [
     { name: "task.md", about: "the task", text: paragraphs(card.title, card.body) },
     { name: "description.md", about: "the pull request's description", text: visibleText(card.description ?? "") },
@@ -134,6 +136,8 @@ export function ownContextFiles(context: Context, { card, run }: Claim): (resolv
       about: "the team's instructions",
       text: paragraphs(instructions, run.role === "reviewer" && review_instructions),
     },
+    { name: "verify-work.log", about: "how verify fails on the work", text: outputs?.work ?? "" },
+    { name: "verify-base.log", about: "how verify fails on the base", text: outputs?.base ?? "" },
     { name: "plan.md", about: "the whole plan", text: planText(context, card) },
     ...parentsOf(context, card).map((parent) => ({
       name: `parent-${cardName(parent)}.md`,

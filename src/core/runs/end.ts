@@ -1,16 +1,17 @@
 import { notify, type WriteContext } from "../context.js";
 import { finishScreenerRun } from "../feedback/screening.js";
-import type { Draft, Role, Run, RunOutcome } from "../model.js";
+import type { Draft, Finished, Role, Run, RunOutcome } from "../model.js";
 import { finishPlannerRun } from "../plans/life.js";
 import { ROLES } from "../roles.js";
 import { finishAuthorRun } from "./author-end.js";
 import { clearCooldown, failRun } from "./failure.js";
 import { finishReviewerRun } from "./reviewer-end.js";
+import { forgetUnchecked, resultOfUnchecked } from "./unchecked.js";
 import { keepWork } from "./unpushed.js";
 
 const FINISH: Record<
   Exclude<Role, "screener">,
-  (context: WriteContext, card: Draft, run: Run, faults: string[]) => void
+  (context: WriteContext, card: Draft, run: Run, outcome: Finished) => void
 > = {
   author: finishAuthorRun,
   reviewer: finishReviewerRun,
@@ -30,18 +31,22 @@ export function endAgentRun(context: WriteContext, card: Draft, runId: number, o
     // However an author's run ends, what it left is its own change.
     work: (ROLES[claimed.role].writes && outcome.work) || claimed.work,
   };
+  // One that only verifies leaves the work as it found it, still to be checked.
+  const left = run.intent === "verify" ? null : outcome.work;
   if (run.state === "cancelled") {
     runs.save(run);
-    keepWork(card, run, outcome.work);
+    keepWork(card, run, left);
     if (outcome.usage) notify(context, card, { kind: "status" });
   }
   if (run.state !== "running") return;
   if (run.role === "screener") return void finishScreenerRun(context, card, run, outcome);
   if (outcome.kind !== "finished") {
-    keepWork(card, run, outcome.work);
+    keepWork(card, run, left);
+    if (outcome.isWorkLost) forgetUnchecked(card);
     failRun(context, card, run, outcome);
     return;
   }
-  clearCooldown(context, run.profile);
-  FINISH[run.role](context, card, { ...run, result: outcome.result, work: outcome.work }, outcome.faults ?? []);
+  if (run.intent !== "verify") clearCooldown(context, run.profile);
+  const result = run.intent === "verify" ? resultOfUnchecked(context, card) : outcome.result;
+  FINISH[run.role](context, card, { ...run, result, work: outcome.work }, outcome);
 }

@@ -1,6 +1,6 @@
 /** What the board says of a card's network. */
 
-import { type Context, repoOf } from "../context.js";
+import { type Context, repoOf, settingsFor } from "../context.js";
 import type { Card } from "../model.js";
 import type { Profile } from "../settings.js";
 import { code } from "../words/markdown.js";
@@ -15,6 +15,10 @@ const hasPrivateCodeAndStrangersWords = (context: Context, card: Card): boolean 
 /** A registry takes uploads too, so a stranger could have a private repository's code sent there. */
 export const isSealed = (context: Context, card: Card, profile: Profile): boolean =>
   !isOpen(profile) && hasPrivateCodeAndStrangersWords(context, card);
+
+/** Only people's merges reach such a base, so a setup on it may reach more hosts, and fill the cache of other cards. */
+export const trustsBase = (context: Context, card: Card): boolean =>
+  [null, repoOf(context, card)?.defaultBranch, settingsFor(context, card).base].includes(card.base);
 
 /** For the prompt. */
 export function describeNetwork(context: Context, card: Card, profile: Profile): string | false {

@@ -40,7 +40,7 @@ export function describeContent(content: Content | undefined): string[] {
   const list = (paths: string[]): string => paths.map(code).join(", ");
   return [
     submodules.length > 0 &&
-      `These submodules are checked out, and edits inside them are not kept: ${list(submodules)}.`,
+      `These submodules are checked out, and their files must stay as they are: ${list(submodules)}.`,
     emptySubmodules.length > 0 &&
       `These submodules are empty, since the base's .gitmodules does not ask for them: ${list(emptySubmodules)}.`,
     lfs &&

@@ -3,14 +3,15 @@
 import type { Context } from "../context.js";
 import type { Card, Role, Run, RunState } from "../model.js";
 import { checksOf, pendingChecks } from "../pulls/readiness.js";
-import { commandText } from "../settings.js";
-import { clip } from "../text.js";
+import { commandText, type Service } from "../settings.js";
+import { abridge, clip, oneLine } from "../text.js";
 import { code, fenced } from "../words/markdown.js";
 import type { CheckoutFacts } from "./brief.js";
 import { describeVerification, verificationOf } from "./verification.js";
 
 const MOST_LISTED = 25;
 const LONGEST_ERROR = 4000;
+const LONGEST_OUTPUT = 2000;
 
 const ENDINGS: Partial<Record<RunState, string>> = {
   failed: "failed",
@@ -22,6 +23,18 @@ const ENDINGS: Partial<Record<RunState, string>> = {
 
 export const describeVerify = (command: string[]): string =>
   `Before anything is pushed, this must pass on a clean checkout of your work, so run it yourself:\n\n${fenced(commandText(command), "sh")}`;
+
+/** The end of an output is where its cause tends to be. */
+const ending = (output: string): string => fenced(abridge(output, LONGEST_OUTPUT), "text");
+
+export function describeServices(services: Service[] | null, checkout: CheckoutFacts | null): (string | false)[] {
+  if (checkout?.unready) {
+    const cause = "The setup or a service fails on this checkout, and works on the base, so no service is running:";
+    return [cause, ending(checkout.unready)];
+  }
+  const lines = (services ?? []).map(({ run, port }) => `port ${port}: ${oneLine(commandText(run))}`);
+  return [listed("These services are running on 127.0.0.1, and you need not start them:", lines)];
+}
 
 function listed(title: string, items: string[]): string | false {
   const more = items.length > MOST_LISTED ? [`… and ${items.length - MOST_LISTED} more`] : [];
@@ -46,10 +59,10 @@ function describeKept(kept: CheckoutFacts["kept"]): (string | false)[] {
 
 /** Nothing, if the last run's work was pushed. */
 export function describeLastRun(run: Run | undefined, checkout: CheckoutFacts | null): (string | false)[] {
-  const ending = run && ENDINGS[run.state];
-  if (!run || !ending) return checkout?.kept ? describeKept(checkout.kept) : [];
+  const how = run && ENDINGS[run.state];
+  if (!run || !how) return checkout?.kept ? describeKept(checkout.kept) : [];
   return [
-    `It ${ending}:`,
+    `It ${how}:`,
     fenced(clip([run.error, ...run.notes].join("\n"), LONGEST_ERROR), "text"),
     ...(checkout ? describeKept(checkout.kept) : ["The files in this folder are as it left them."]),
   ];
@@ -84,5 +97,13 @@ export function describeChecks(context: Context, card: Card): (string | false)[]
       (listed("CI on this commit:", lines) ||
         "No CI check has been seen to fail on this commit. Some may still be running."),
     verified !== null && describeVerification(verified),
+    ...(verified?.outputs
+      ? [
+          "Compare the two failures, and judge whether the work adds one of its own. On the work:",
+          ending(verified.outputs.work),
+          "On the base:",
+          ending(verified.outputs.base),
+        ]
+      : []),
   ];
 }

@@ -15,7 +15,7 @@ import { describeContent, describeConventions, describeImages } from "./prompt-c
 import { describeComment, describeItem, describeRun } from "./prompt-items.js";
 import { GUIDANCE, RESULTS } from "./prompt-roles.js";
 import { Room } from "./prompt-room.js";
-import { describeChecks, describeLastRun, describeUnseen, describeVerify } from "./prompt-work.js";
+import { describeChecks, describeLastRun, describeServices, describeUnseen, describeVerify } from "./prompt-work.js";
 
 const EARLIER_RUNS = 10;
 const EARLIER_COMMENTS = 50;
@@ -104,7 +104,8 @@ export function promptFor(context: Context, { card, run, items, profile }: Claim
   const isTold = ({ id, state }: Run): boolean =>
     !(writes && id === previous?.id && state !== "succeeded") && state !== "interrupted" && state !== "rate_limited";
   const others = store.mentions.open(card.id).filter(({ url }) => url !== card.pull?.url.toLowerCase());
-  const { verify } = commandsOf(settings, profile);
+  const { verify, services } = commandsOf(settings, profile);
+  const hasServices = role !== "screener" && card.reviewed?.fromFork !== true;
   const instructions = paragraphs(settings.instructions, role === "reviewer" && settings.review_instructions);
   const circumstances = [
     `You have ${duration(profile.timeout / 1000)} for this run.`,
@@ -133,6 +134,7 @@ export function promptFor(context: Context, { card, run, items, profile }: Claim
       ...describeUnseen(role, checkout, lastReviewed),
       ...checks,
       ...circumstances,
+      ...describeServices(hasServices ? services : null, checkout),
       writes && checkout && verify && describeVerify(verify),
     ]);
     const skills = fixed(

@@ -28,7 +28,7 @@ import { ROLES } from "../roles.js";
 import { verificationOf } from "../runs/verification.js";
 import { isoTime } from "../text.js";
 import { cautionsOf } from "./cautions.js";
-import { assigneeOf, type Turn, turnOf } from "./turn.js";
+import { assigneeOf, type Turn, turnJustNow } from "./turn.js";
 
 /** Why a card is not moving, and what would move it. */
 export interface HoldView {
@@ -71,7 +71,7 @@ export interface CardSummary {
   /** Of the head, by name. `pending` lists only required ones; `inherited` ones fail on the base too. */
   checks: { pending: string[]; failed: string[]; inherited: string[] };
   /** What came of `verify` on the head. */
-  verified: Verification | null;
+  verified: Omit<Verification, "outputs"> | null;
   /** Whether an author has left work that is not on the branch. */
   has_unpushed_work: boolean;
   pull_request: Pick<Pull, "number" | "url"> | null;
@@ -161,6 +161,7 @@ export function viewHold(context: Context, card: Card, hold: Hold | null): HoldV
 export function summarize(context: Context, card: Card): CardSummary {
   const { id, title, lane, paused, priority, issue, author, reviewer, workspace, branch, head, pull } = card;
   const { failed, inherited } = checksOf(card);
+  const verified = verificationOf(card);
   return {
     id,
     kind: card.kind,
@@ -184,12 +185,16 @@ export function summarize(context: Context, card: Card): CardSummary {
     base: card.base,
     head,
     checks: { pending: pendingChecks(context, card), failed: [...failed], inherited: [...inherited] },
-    verified: verificationOf(card),
+    verified: verified && {
+      command: verified.command,
+      result: verified.result,
+      ...(verified.flaky && { flaky: true }),
+    },
     has_unpushed_work: card.unpushed !== null && !isFinished(card),
     pull_request: pull && { number: pull.number, url: pull.url },
     pull_request_state: pull?.state ?? null,
     hold: viewHold(context, card, holdOf(context, card)),
-    turn: turnOf(context, card),
+    turn: turnJustNow(context, card),
     cautions: cautionsOf(context, card),
     block_recurrences: card.blockKinds.filter((kind) => kind === card.blockKinds.at(-1)).length,
     review_rounds: card.reviewRounds,

@@ -86,8 +86,10 @@ const WORDING: Record<EventKind, (data: Data) => string> = {
   linked: ({ parent }) => `It now depends on K${parent}`,
   unlinked: ({ parent }) => `It no longer depends on K${parent}`,
   commented: ({ author }) => `${author} commented on the card`,
-  claimed: ({ profile, role }) =>
-    `${profile} started ${role === "reviewer" ? "a review" : role === "screener" ? "screening" : "work"}`,
+  claimed: ({ profile, role, intent }) =>
+    intent === "verify"
+      ? `The work of ${profile} is being verified again`
+      : `${profile} started ${role === "reviewer" ? "a review" : role === "screener" ? "screening" : "work"}`,
   run_ended: ({ role, state, error }) =>
     `The ${role}'s run ${RUN_ENDS[String(state)] ?? words(state)}${error ? `: ${error}` : ""}`,
   respawn_guarded: ({ reason }) => `Held: ${HOLDS[String(reason)] ?? words(reason)}`,

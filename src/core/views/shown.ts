@@ -10,7 +10,7 @@ import type { CardSummary, CardView, HoldView } from "./cards.js";
 type EventView = CardView["events"][number];
 
 const ABOUT_PARENTS = ["waiting_for_parents", "parent_archived"];
-const WITH_OUTPUT = ["run_failed", "retry_backoff", "block_loop", "push_refused", "publish_delayed"];
+const WITH_OUTPUT = ["run_failed", "retry_backoff", "block_loop", "push_refused", "publish_delayed", "prerequisite"];
 const ELSEWHERE = {
   detail: "It waits for a card in a repository that you cannot read.",
   remedy: "Ask someone who can read both.",
@@ -67,6 +67,7 @@ export function eventFor<Event extends Pick<EventView, "kind" | "data">>(
   if (Array.isArray(data.cards)) data.cards = data.cards.filter(sees);
   if (rightOn(viewer, card) === "write") return { ...event, data };
   if (typeof data.error === "string") data.error = firstLine(data.error);
+  if (typeof data.detail === "string") data.detail = firstLine(data.detail);
   if (typeof data.reason === "string" && WITH_OUTPUT.includes(String(data.kind))) data.reason = firstLine(data.reason);
   return { ...event, data };
 }

@@ -9,7 +9,9 @@ import { stepsGoingOn } from "../plans/view.js";
 import { checksOf, failsRequiredCheck, lacksSecondApproval, pendingChecks } from "../pulls/readiness.js";
 import { objections, passingReview } from "../reviews.js";
 import { profileFor } from "../roles.js";
-import { describeVerification, verificationOf } from "../runs/verification.js";
+import { describePhase } from "../runs/phases.js";
+import { needsOnlyVerify } from "../runs/unchecked.js";
+import { describeVerification, failsVerify, verificationOf } from "../runs/verification.js";
 import { isStackStuck, stackObjection } from "../stacks.js";
 
 /** Whose turn it is and why, for a card that moves as well as for one that does not. */
@@ -68,6 +70,7 @@ function acceptanceTurn(context: Context, card: Card): Turn {
     (objection && "Review it again or dismiss that review") ||
     (card.unverifiedPosts.length > 0 && "Wait for the edited comment to be taken") ||
     (failsRequiredCheck(context, card) && "Run the failed checks again") ||
+    (failsVerify(card) && "Nothing has shown that it works: try it yourself") ||
     (lacksApproval && "Approve it") ||
     (hasOpenPull(card) ? "Merge it" : "Complete it");
   const detail = sentences(
@@ -109,10 +112,19 @@ export function turnOf(context: Context, card: Card): Turn {
   if (card.lane === "acceptance") return acceptanceTurn(context, card);
   const run = liveRun(context, card);
   if (run?.state === "publishing") return { who: "board", detail: `The work of ${run.profile} is being pushed.` };
+  if (run?.intent === "verify") return { who: "board", detail: `The work of ${run.profile} is being verified.` };
   if (run) return { who: "author", detail: `${run.profile} is at work.` };
+  if (needsOnlyVerify(context, card)) return { who: "board", detail: "Its work is verified when a slot is free." };
   const settling = (card.settling?.until ?? 0) > context.clock.now();
   const when = settling ? "once no more feedback is coming in" : "when a slot is free";
   return { who: "author", detail: `${card.planner ?? card.author} starts ${when}.` };
+}
+
+/** With the phase of a live run, for words that are read at once. Those that stay on GitHub would outlast it. */
+export function turnJustNow(context: Context, card: Card): Turn {
+  const [turn, run] = [turnOf(context, card), liveRun(context, card)];
+  const phase = run && !holdOf(context, card) && describePhase(run);
+  return phase ? { ...turn, detail: phase } : turn;
 }
 
 /** Whoever asked for the work, if the turn is a maintainer's. */

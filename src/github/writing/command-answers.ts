@@ -4,6 +4,7 @@ import type { CommandAnswer } from "../../core/intake/comment-commands.js";
 import type { Answerer } from "../../core/intake/opening.js";
 import type { Write } from "../../core/outbox.js";
 import { paragraphs } from "../../core/text.js";
+import { turnJustNow } from "../../core/views/turn.js";
 import type { RepoScope } from "../scope.js";
 import { describeSettingsError, describeTurn, safe } from "./wording.js";
 
@@ -37,11 +38,12 @@ function answerCommands(
     return;
   }
   const cardId = spoken.findLast(({ card }) => card !== undefined)?.card;
+  const card = cardId === undefined ? null : loadCard(scope.context, cardId);
   const settingsError = starts && scope.context.store.repos.get(scope.repo.id)?.settingsError;
   const body = paragraphs(
     // A refusal may repeat what was typed.
     ...spoken.map(({ text, refused }) => (refused ? safe(text) : text)),
-    cardId !== undefined && describeTurn(scope.context, loadCard(scope.context, cardId)),
+    card && describeTurn(scope.context, card, turnJustNow(scope.context, card)),
     settingsError && describeSettingsError(settingsError),
   );
   // Feedback counts as answered only once the author has.

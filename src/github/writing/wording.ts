@@ -9,7 +9,7 @@ import { holdSpec, questionIn } from "../../core/holds/table.js";
 import type { Card, Feedback, Hold } from "../../core/model.js";
 import { cardName, clip, oneLine, paragraphs } from "../../core/text.js";
 import { cautionsOf } from "../../core/views/cautions.js";
-import { turnOf } from "../../core/views/turn.js";
+import { type Turn, turnOf } from "../../core/views/turn.js";
 import { code, fenced } from "../../core/words/markdown.js";
 import { sanitizeMarkdown } from "../../core/words/sanitize.js";
 import type { GitHubContext } from "../scope.js";
@@ -62,11 +62,11 @@ export const describeCautions = (context: Context, card: Card): string =>
   paragraphs(...cautionsOf(context, card).map((caution) => safe(caution)));
 
 /** Whose turn it is, and why. */
-export function describeTurn(context: Context, card: Card): string {
+export function describeTurn(context: Context, card: Card, turn: Turn = turnOf(context, card)): string {
   const hold = holdOf(context, card);
   return paragraphs(
     `**${headline(context, card)}**`,
-    hold ? describeHold(context, card, hold) : safe(turnOf(context, card).detail),
+    hold ? describeHold(context, card, hold) : safe(turn.detail),
     describeCautions(context, card),
   );
 }

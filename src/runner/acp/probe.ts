@@ -5,7 +5,8 @@ import type { Profile } from "../../core/settings.js";
 import { Progress } from "../agent/progress.js";
 import { remove } from "../files.js";
 import { RunRecord } from "../record.js";
-import { type Machine, StagedRun, secretsOf } from "../staged-run.js";
+import { StagedRun, secretsOf } from "../staged-run.js";
+import type { Machine } from "../surroundings.js";
 
 const PATIENCE_MS = 30_000;
 
@@ -22,7 +23,7 @@ export async function probeAcp(machine: Machine, given: Profile): Promise<{ erro
     const [checkout, home] = [join(folder, "checkout"), join(folder, "home")];
     const progress = new Progress(() => {});
     const turn = new Turn({ profile, checkout, clock: machine.clock, progress, greetingMs: PATIENCE_MS, task: null });
-    const exit = await staged.execute("agent", turn.launch, { checkout, home, notes: home, reads: [] });
+    const exit = await staged.startAgent(turn.launch, { checkout, home, notes: home, reads: [] });
     const failure = progress.ending(await turn.ending(exit));
     return failure ? { error: secrets.redact(failure.error) } : { canResume: turn.canResume };
   } finally {

@@ -4,7 +4,7 @@ import { lstat, readFile, symlink, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { MB } from "../../core/limits.js";
 import type { Brief } from "../../core/runs/brief.js";
-import { ensureRealFolder, isRealFolder, remove, unlessMissing } from "../files.js";
+import { ensureRealFolder, isRealFolder, removeLarge, unlessMissing } from "../files.js";
 
 const LARGEST_FILE_BYTES = MB;
 
@@ -15,7 +15,7 @@ function foldersDownTo(home: string, path: string): string[] {
 /** Removes what is at `path`, and leaves real folders above it. */
 export async function clearInHome(home: string, path: string): Promise<void> {
   for (const folder of foldersDownTo(home, dirname(path))) await ensureRealFolder(folder);
-  await remove(join(home, path));
+  await removeLarge(join(home, path));
 }
 
 export async function writeInHome(home: string, path: string, content: string): Promise<void> {

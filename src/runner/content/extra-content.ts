@@ -68,7 +68,8 @@ export class ExtraContent {
     return passOver(this.checkout, this.lfsPaths);
   }
 
-  private async trustedCommit(): Promise<string> {
+  /** The base, or the default branch where agents write to the base too. */
+  async trustedCommit(): Promise<string> {
     const { mirror, tips } = this.checkout;
     const base = mirror.branch.trustedBase;
     if (!base) return tips.base;

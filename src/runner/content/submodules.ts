@@ -28,6 +28,11 @@ interface Parent {
   open(origin: Origin): Promise<Mirror>;
 }
 
+const notesFolderOf = ({ path }: Checkout): string => `${path}.modules`;
+
+/** The start of the names of the server's own files for the submodule at `path`. */
+export const notesOn = (top: Checkout, path: string): string => join(notesFolderOf(top), hashedName(path));
+
 /** By path, the addresses of those that are to be checked out. */
 async function declared(git: Git, commit: string): Promise<Map<string, string>> {
   const config = await configIn(git, commit, ".gitmodules");
@@ -63,8 +68,7 @@ async function originOf(parent: Origin, path: string, address: string): Promise<
 /** Call it on a checkout that git has just reset, which has vetted its paths. */
 export async function fillSubmodules(top: Parent): Promise<Submodules> {
   const found: Submodules = { filled: {}, empty: [] };
-  const notes = `${top.checkout.path}.modules`;
-  await mkdir(notes, { recursive: true });
+  await mkdir(notesFolderOf(top.checkout), { recursive: true });
 
   async function fillOne(parent: Checkout, path: string, shown: string, pin: Pin, depth: number): Promise<void> {
     if (depth > MOST_DEPTH || Object.keys(found.filled).length >= MOST_SUBMODULES) {
@@ -78,7 +82,7 @@ export async function fillSubmodules(top: Parent): Promise<Submodules> {
       await ensureRealFolder(folder);
     }
     const tips = { baseName: "pinned", base: trusted, head: null };
-    const checkout = new Checkout(folder, mirror, tips, join(notes, hashedName(shown)));
+    const checkout = new Checkout(folder, mirror, tips, notesOn(top.checkout, shown));
     await mirror.mended(async () => {
       for (const wanted of new Set([trusted, commit])) await mirror.fetchCommit(wanted);
       await checkout.prepare(startAt(commit));

@@ -1,6 +1,6 @@
 import { appendFile, cp, lstat, mkdir, readdir, writeFile } from "node:fs/promises";
-import { join } from "node:path";
-import { ensureRealFolder, isRealFolder, readText, remove, unlessMissing } from "../files.js";
+import { dirname, join } from "node:path";
+import { ensureRealFolder, isRealFolder, readText, remove, removeLarge, unlessMissing } from "../files.js";
 import { fields, type Git, NO_OBJECT, nulSeparated, RAW } from "./command.js";
 import { createGitDir } from "./git-dir.js";
 import { keepLineEnds } from "./line-ends.js";
@@ -27,6 +27,7 @@ export class Checkout {
   /** Where the agent left its refs, once collecting has begun to replace them. */
   readonly leftPath: string;
   private readonly marker: string;
+  private readonly unused: string;
   private readonly setupName: string;
   private readonly setupFiles: string;
   private readonly agentExcludes: string;
@@ -41,6 +42,7 @@ export class Checkout {
     this.gitDir = join(path, ".git");
     this.index = `${beside}.index`;
     this.marker = `${beside}.clean`;
+    this.unused = `${beside}.unused`;
     this.leftPath = `${beside}.left`;
     this.setupName = `${beside}.setup`;
     this.setupFiles = `${beside}.exclude`;
@@ -81,10 +83,23 @@ export class Checkout {
   async wipe(): Promise<void> {
     // The claims about the files go first, in case the server dies half way.
     for (const path of [this.setupName, this.setupFiles, this.agentExcludes, this.marker, this.index, this.path])
-      await remove(path);
+      await removeLarge(path);
   }
 
-  /** Has the agent's own `git add -A` pass over what a setup command has left. */
+  /** Starts from nothing, unless a setup has succeeded here, after which an agent may have worked. Says if it did. */
+  async renewUnlessUsed(): Promise<boolean> {
+    if ((await isRealFolder(this.path)) && (await readText(this.unused)) === null) return false;
+    await this.wipe();
+    await mkdir(dirname(this.unused), { recursive: true });
+    await writeFile(this.unused, "");
+    return true;
+  }
+
+  markUsed(): Promise<void> {
+    return remove(this.unused);
+  }
+
+  /** Has the agent's own `git add -A` pass over what a setup command or a service has left. */
   async excludeSetup(patterns: Buffer): Promise<void> {
     await appendFile(
       join(this.gitDir, EXCLUDE),
@@ -98,8 +113,8 @@ export class Checkout {
    */
   async noteExcludes(fromHome: string | null): Promise<void> {
     const path = join(this.gitDir, EXCLUDE);
-    const [before = "", rest = ""] = ((await readText(path)) ?? "").split(SETUP_BEGINS);
-    const own = before + (rest.split(SETUP_ENDS)[1] ?? "");
+    const [before = "", ...blocks] = ((await readText(path)) ?? "").split(SETUP_BEGINS);
+    const own = before + blocks.map((block) => block.split(SETUP_ENDS)[1] ?? "").join("");
     const all = fromHome && !own.includes(fromHome) ? `${fromHome}\n${own}` : own;
     await remove(path);
     await writeFile(this.agentExcludes, all);

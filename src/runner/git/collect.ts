@@ -3,9 +3,12 @@
 import type { Work } from "../../core/model.js";
 import { oneLine } from "../../core/text.js";
 import { hasLfs } from "../content/extra-content.js";
+import { type Differences, submoduleFaults } from "../content/submodule-edits.js";
 import type { Checkout } from "./checkout.js";
+import { readable } from "./command.js";
 import type { Snapshot } from "./draft.js";
 import { commitsOf } from "./draft.js";
+import { named } from "./faults.js";
 import { commitTree, differsFromFork, isAncestor, mergeBase, treeOf } from "./history.js";
 import type { Leftover } from "./leftovers.js";
 import type { Mirror } from "./mirror.js";
@@ -18,6 +21,8 @@ import { storeDraft, vet } from "./vetting.js";
 
 interface Collecting extends Pick<Vetting, "secrets" | "submodules"> {
   leftovers: Leftover[];
+  /** What the submodules had in them before the agent started. */
+  inSubmodules?: Differences;
   /** The agent's home folder. */
   home: string;
   /** The work goes to a server, which puts its files in LFS. */
@@ -83,15 +88,26 @@ async function asDraft(checkout: Checkout, start: Start, collecting: Collecting,
   return { work, faults: taken.faults, notes: [...taken.notes, ...notes] };
 }
 
+async function take(checkout: Checkout, start: Start, collecting: Collecting): Promise<Taken> {
+  const { leftovers, home, submodules, inSubmodules: before = {}, secrets } = collecting;
+  const taken = await takeSnapshot(checkout, start, leftovers, home);
+  const inside = submodules
+    ? await submoduleFaults(checkout, taken.snapshot.tree, { submodules, before, secrets })
+    : [];
+  const ofServices = leftovers.flatMap(({ path, fingerprint }) => (fingerprint === null ? readable(path) : []));
+  const leftOut = ofServices.length > 0 ? [`What a service made is not in its work: ${named(ofServices)}.`] : [];
+  return { ...taken, faults: [...taken.faults, ...inside], notes: [...taken.notes, ...leftOut] };
+}
+
 /** For a run that did not finish. */
 export async function collectDraft(checkout: Checkout, start: Start, collecting: Collecting): Promise<Collected> {
   const { git } = checkout;
-  const taken = await takeSnapshot(checkout, start, collecting.leftovers, collecting.home);
+  const taken = await take(checkout, start, collecting);
   const { snapshot, faults, notes } = taken;
   const before = commitsOf({ ...start, head: start.commit, unresolved: [] });
   const isAsBefore =
     String(commitsOf(snapshot)) === String(before) && snapshot.tree === (await treeOf(git, start.tree));
-  if (isAsBefore) return { work: null, faults: [], notes: [] };
+  if (isAsBefore) return { work: null, faults: [], notes: faults.map(oneLine) };
   return asDraft(checkout, start, collecting, { ...taken, faults: [], notes: [...notes, ...faults.map(oneLine)] });
 }
 
@@ -103,7 +119,7 @@ export async function collect(
   message: string,
 ): Promise<Collected> {
   const { mirror, tips } = checkout;
-  const taken = await takeSnapshot(checkout, start, collecting.leftovers, collecting.home);
+  const taken = await take(checkout, start, collecting);
   const { snapshot } = taken;
   const committed = await commitAll(checkout, start, snapshot, message);
   const vetted = await vet(committed, await vettingOf(checkout, start, collecting));

@@ -103,3 +103,10 @@ export async function footingOf(git: Git, commit: string, published: string[]): 
   const needed = found.length > 1 ? await git.run(["merge-base", "--independent", ...found]) : found.join();
   return found.filter((fork) => needed.includes(fork));
 }
+
+/** Whether the branch at `tip` has stood at `commit`. What a merge brought along is a state that nobody accepted. */
+export async function isOnMainLine(git: Git, commit: string, tip: string): Promise<boolean> {
+  if (commit === tip) return true;
+  const since = await git.run(["rev-list", "--first-parent", "--parents", tip, `^${commit}`, "--"]);
+  return since.split("\n").at(-1)?.split(" ")[1] === commit;
+}

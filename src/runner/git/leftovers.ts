@@ -3,20 +3,20 @@ import { createReadStream } from "node:fs";
 import { lstat, readlink } from "node:fs/promises";
 import { unlessMissing } from "../files.js";
 import type { Checkout } from "./checkout.js";
-import { fields, RAW } from "./command.js";
+import { fields, type Git, RAW } from "./command.js";
 
 const UNTRACKED = ["ls-files", "-z", "--others", "--exclude-standard"];
 
 /** A file that a setup command made, changed or deleted, and that git does not ignore. */
 export interface Leftover {
   path: string;
-  fingerprint: string;
+  /** Null for what a service has made. That is never work, however it changes, and a folder's path ends in a slash. */
+  fingerprint: string | null;
   /** `MODE OBJECT` before the setup command; null for a new file. */
   original: string | null;
 }
 
-export async function findLeftovers(checkout: Checkout): Promise<Leftover[]> {
-  const { git } = checkout;
+export async function findLeftovers(checkout: Checkout, git: Git = checkout.git): Promise<Leftover[]> {
   await git.ask(["update-index", "-q", "--ignore-submodules", "--refresh"]);
   const edits = await git.run(["diff-files", "-z", "--raw", "--no-renames", "--ignore-submodules=all"], RAW);
   const originals = new Map<string, string | null>();
@@ -35,14 +35,26 @@ export async function findLeftovers(checkout: Checkout): Promise<Leftover[]> {
 export async function untouched(checkout: Checkout, leftovers: Leftover[]): Promise<Leftover[]> {
   const same: Leftover[] = [];
   for (const leftover of leftovers) {
-    if ((await fingerprintOf(checkout, leftover.path)) === leftover.fingerprint) same.push(leftover);
+    const { path, fingerprint } = leftover;
+    if (fingerprint === null || (await fingerprintOf(checkout, path)) === fingerprint) same.push(leftover);
   }
   return same;
 }
 
+const untracked = async ({ git }: Checkout): Promise<string[]> =>
+  fields(await git.run([...UNTRACKED, "--directory"], RAW));
+
+/** What services have made since the checkout was prepared. The agent's own git is told to pass over it too. */
+export async function leftByServices(checkout: Checkout): Promise<Leftover[]> {
+  const paths = await untracked(checkout);
+  await checkout.excludeSetup(patternsFor(paths));
+  return paths.map((path) => ({ path, fingerprint: null, original: null }));
+}
+
 /** An exclude file that matches what is untracked now. */
-export async function untrackedPatterns({ git }: Checkout): Promise<Buffer> {
-  const paths = fields(await git.run([...UNTRACKED, "--directory"], RAW));
+export const untrackedPatterns = async (checkout: Checkout): Promise<Buffer> => patternsFor(await untracked(checkout));
+
+function patternsFor(paths: string[]): Buffer {
   const lines = paths.map((path) => `/${path.replace(/[\\*?[ ]/g, "\\$&").replace(/[\r\n]/g, "?")}\n`);
   return Buffer.from(lines.join(""), RAW.encoding);
 }

@@ -113,11 +113,14 @@ async function newFiles(
 ): Promise<{ paths: string[]; nested: string[]; hasWorktrees: boolean }> {
   const { git } = checkout;
   const passedOver = new Set(leftovers.map(({ path }) => path));
+  const ofServices = leftovers.filter(({ path, fingerprint }) => fingerprint === null && path.endsWith("/"));
   const nested: string[] = [];
   const placeholders = (): string[] => nested.map((folder) => `${folder}/${PLACEHOLDER}`);
   for (;;) {
     const others = fields(await git.run(["ls-files", "-z", "--others", "--exclude-standard"], RAW));
-    const found = others.filter((path) => !passedOver.has(path));
+    const found = others.filter(
+      (path) => !passedOver.has(path) && !ofServices.some((folder) => path.startsWith(folder.path)),
+    );
     const paths = await outsideWorktrees(checkout, found);
     const folders = paths.filter((path) => path.endsWith("/"));
     if (folders.length === 0) {

@@ -1,9 +1,11 @@
 /** The network of one run: its gateway, and for each of its programs a proxy. */
 
 import type { ChildProcess } from "node:child_process";
+import { LIMITS } from "../../core/limits.js";
 import type { Profile } from "../../core/settings.js";
 import type { Environment } from "../environment.js";
 import { Gateway, type Provider } from "./gateway.js";
+import { type Loopback, machineLoopback, ownLoopback } from "./loopback.js";
 import type { ProxyAddress } from "./package-managers.js";
 import { type Policy, policyFor, type Reach, sharedLoopback } from "./policy.js";
 import { forwarded, Listeners, openingPorts, type Port } from "./ports.js";
@@ -15,11 +17,24 @@ const GATEWAY_PORT = 61_081;
 const HOST = "127.0.0.1";
 const MOST_REFUSED = 20;
 
+/** What one program may reach. */
+export interface Access {
+  /** Only the agent has it, and the gateway with it. */
+  provider?: Policy | null;
+  reach: Reach;
+  loopback?: Loopback;
+  /** A service's place on that loopback, from 1. Each has a proxy of its own there. */
+  seat?: number;
+}
+
 /** What one program needs to have that network. */
 export interface Connection {
   proxy: ProxyAddress;
   /** The loopback ports that are its only way out. Null where the network is open. */
   ports: number[] | null;
+  joins?: string[];
+  /** The entries that would have let this program through. */
+  refused: ReadonlySet<string>;
   wrap(command: string[]): string[];
   /** Set if its process must have a channel to the server. */
   attach?(child: ChildProcess): void;
@@ -46,22 +61,38 @@ export class RunNetwork {
     return (provider) => this.#gateway.standIn(provider, `http://${HOST}:${this.#gatewayPort}`);
   }
 
-  /** `provider` is null for a program that is not the agent, which reaches neither it nor the gateway. */
-  async connect(provider: Policy | null, reach: Reach): Promise<Connection> {
+  /** Where a program and its services meet. `onWait` is called again and again while another run has their ports. */
+  share(ports: number[], onWait: () => void, signal: AbortSignal): Promise<Loopback> {
+    return this.#hasNamespace ? ownLoopback(ports, this.env.PATH) : machineLoopback(ports, onWait, signal);
+  }
+
+  /** Whether that port of a program's own loopback leads to the server. */
+  isServers(port: number): boolean {
+    const policy = policyFor(this.profile, this.env, null, "registries");
+    if (!policy || !this.#hasNamespace) return false;
+    const isBoards = port >= PROXY_PORT - LIMITS.services && port <= GATEWAY_PORT;
+    return isBoards || sharedLoopback(policy).some((endpoint) => endpoint.port === port);
+  }
+
+  async connect({ provider = null, reach, loopback, seat = 0 }: Access): Promise<Connection> {
     const policy = policyFor(this.profile, this.env, provider, reach);
     const listeners = new Listeners();
+    const refused = new Set<string>();
     const close = (): void => listeners.close();
-    if (!policy) return { proxy: null, ports: null, wrap: (command) => command, close };
+    if (!policy) return { proxy: null, ports: null, refused, wrap: (command) => command, close };
 
-    const serve = createProxy(policy, (entry) => this.refused.size < MOST_REFUSED && this.refused.add(entry));
-    const proxy = { host: HOST, port: this.#hasNamespace ? PROXY_PORT : await listeners.listen(serve), serve };
+    const serve = createProxy(policy, (entry) => {
+      for (const list of [refused, this.refused]) if (list.size < MOST_REFUSED) list.add(entry);
+    });
+    const proxy = { host: HOST, port: this.#hasNamespace ? PROXY_PORT - seat : await listeners.listen(serve), serve };
     const port = provider && this.#gateway.isUsed ? this.#gatewayPort : undefined;
     const gateway = port ? [{ host: HOST, port, serve: this.#gateway.serve }] : [];
     const ports: Port[] = [proxy, ...gateway, ...sharedLoopback(policy).map(forwarded)];
-    const common = { proxy, ports: ports.map(({ port }) => port), close };
+    const common = { proxy, ports: [...ports.map(({ port }) => port), ...(loopback?.ports ?? [])], refused, close };
     if (!this.#hasNamespace) return { ...common, wrap: (command) => command };
     return {
       ...common,
+      joins: loopback?.joins,
       wrap: (command) => openingPorts(ports, command),
       attach: (child) => listeners.receive(child, ports),
     };

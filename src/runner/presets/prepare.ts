@@ -33,8 +33,8 @@ export async function prepareHome(
     ...variables,
     ...route.variables,
     ...env,
-    HOME: stage.home,
-    [access.login.variable]: join(stage.home, access.login.folder),
+    HOME: stage.seenHome,
+    [access.login.variable]: join(stage.seenHome, access.login.folder),
   };
 }
 

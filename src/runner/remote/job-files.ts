@@ -19,7 +19,8 @@ import { parseResult } from "../result.js";
 import { withExtras } from "../run-folder.js";
 import type { Branch, Job } from "../runner.js";
 import { Secrets } from "../secrets.js";
-import { type Machine, secretsOf } from "../staged-run.js";
+import { secretsOf } from "../staged-run.js";
+import type { Machine } from "../surroundings.js";
 import type { Workspaces } from "../workspace.js";
 import { admitWork, bundleStart } from "./bundles.js";
 import type { HandIn } from "./protocol.js";
@@ -52,7 +53,7 @@ export class JobFiles {
 
   /** Decides where the run starts, and puts by all that its job will ask for. */
   async prepare(job: Job, branch: Branch, signal: AbortSignal): Promise<void> {
-    const { runId, profile, setup, verify, mergeBase, sealed } = job;
+    const { runId, profile, setup, verify, services, mergeBase, sealed, trustsBase, checkOnly } = job;
     const { origin: _, ...named } = branch;
     const [fetching, gathering] = [job.images?.(signal), job.context?.(signal)];
     const skills = await packSkills(job.brief.skills.filter(({ path }) => isAbsolute(path)));
@@ -86,7 +87,10 @@ export class JobFiles {
       setup,
       verify,
       mergeBase,
+      services,
       sealed,
+      trustsBase,
+      checkOnly,
       profile: { ...profile, skills_dirs: [], repos: null },
       prompt: job.prompt(brief, { ...(await factsOf(mirror, planned, planned.kept)), content, unseen }),
       branch: named,
@@ -142,16 +146,26 @@ export class JobFiles {
       const admitted = await this.workOf(assignment, branch, handIn, signal);
       const { work } = admitted;
       if (handIn.kind !== "finished") {
-        const words = secrets.redactAll({ error: handIn.error, notes: [...notes, ...admitted.notes] });
+        const words = secrets.redactAll({
+          error: handIn.error,
+          remedy: handIn.remedy,
+          notes: [...notes, ...admitted.notes],
+        });
         return { kind: handIn.kind, ...words, work, usage };
       }
       const { result, dropped } = parseResult(JSON.stringify(handIn.result ?? {}));
       const faults = [...(handIn.faults ?? []), ...admitted.faults];
       if (work?.draft && faults.length === 0)
         throw new Error("It is a draft, and nothing is said to be wrong with it.");
-      const words = secrets.redactAll({ result, faults, notes: [...notes, ...dropped, ...admitted.notes] });
+      const words = secrets.redactAll({
+        result,
+        faults,
+        unchecked: handIn.unchecked,
+        notes: [...notes, ...dropped, ...admitted.notes],
+      });
+      const said = secrets.redactAll({ flaky: handIn.flaky, outputs: handIn.outputs });
       const verified = assignment.verify &&
-        handIn.verified && { command: commandText(assignment.verify), result: handIn.verified };
+        handIn.verified && { command: commandText(assignment.verify), result: handIn.verified, ...said };
       return { kind: "finished", ...words, work: work && verified ? { ...work, verified } : work, usage };
     } catch (error) {
       signal.throwIfAborted();

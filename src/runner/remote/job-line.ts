@@ -4,6 +4,7 @@ import { open } from "node:fs/promises";
 import { Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../core/errors.js";
+import type { Phase } from "../../core/model.js";
 import { StoredLog } from "../log.js";
 import { timeLimit } from "../time-limit.js";
 import { type Assignment, type HandIn, PIECE_BYTES, PROTOCOL } from "./protocol.js";
@@ -59,8 +60,9 @@ export class Line {
     });
   }
 
-  heartbeat(): Promise<void> {
-    return this.insist(async () => void (await this.call("POST", "heartbeat", undefined, CALL_MS)));
+  heartbeat(phase: Phase | null): Promise<void> {
+    const path = phase ? `heartbeat?phase=${phase}` : "heartbeat";
+    return this.insist(async () => void (await this.call("POST", path, undefined, CALL_MS)));
   }
 
   /** Sends what a log has from `from` on, and returns how far that was. */

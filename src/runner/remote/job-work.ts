@@ -47,14 +47,17 @@ const pathsIn = ({ skills, images = [], context_dir }: Job["brief"]): string[] =
   [...skills, ...images, { path: context_dir }].flatMap(({ path }) => path ?? []);
 
 async function jobOf({ settings, assignment, home }: Workplace): Promise<Job> {
-  const { runId, profile, brief, setup, verify, mergeBase, sealed } = assignment;
+  const { runId, profile, brief, setup, verify, services, mergeBase, sealed, trustsBase, checkOnly } = assignment;
   const expand = (path: string): string => path.replace(/^~(?=\/)/, () => settings.env.HOME ?? "~");
   return {
     runId,
     setup,
     verify,
     mergeBase,
+    services,
     sealed,
+    trustsBase,
+    checkOnly,
     kept: null,
     relayed: true,
     images: async () => assignment.images,
@@ -89,7 +92,7 @@ async function fetchStart({ line, assignment, home }: Workplace, mirror: Mirror)
 }
 
 /** Runs the agent, and uploads its work however it ends. Returns what is left to tell the board. */
-export async function work(place: Workplace, signal: AbortSignal): Promise<HandIn> {
+export async function work(place: Workplace, signal: AbortSignal, onPhase: Job["onPhase"]): Promise<HandIn> {
   const { settings, line, assignment, home } = place;
   const job = await jobOf(place);
   refuseUnlessRunnable(job.profile, settings.env);
@@ -102,7 +105,7 @@ export async function work(place: Workplace, signal: AbortSignal): Promise<HandI
     hidden: [settings.temp],
     planner: (mirror) => fetchStart(place, mirror).then(() => planned),
   });
-  const outcome = await runner.run(job, signal);
+  const outcome = await runner.run({ ...job, onPhase }, signal);
   const { usage, refusedHosts, notes = [], work: done } = outcome;
   const left = { commit: done?.commit, draft: done?.draft, notes, usage, refusedHosts };
   let fault: string | null = null;
@@ -115,12 +118,15 @@ export async function work(place: Workplace, signal: AbortSignal): Promise<HandI
   }
   if (outcome.kind === "finished") {
     if (fault) return { kind: "failed", error: fault, usage };
-    const { result, faults } = outcome;
+    const { result, faults, unchecked } = outcome;
     return {
       kind: "finished",
       result,
       faults,
+      unchecked,
       verified: done?.verified?.result,
+      flaky: done?.verified?.flaky,
+      outputs: done?.verified?.outputs,
       ...left,
       commit: done?.commit ?? planned.start.commit,
     };
@@ -129,6 +135,7 @@ export async function work(place: Workplace, signal: AbortSignal): Promise<HandI
   const failure = {
     kind: outcome.kind === "interrupted" ? "failed" : outcome.kind,
     error: signal.aborted ? stop : outcome.error,
+    remedy: outcome.remedy,
   };
   return fault
     ? { ...failure, notes: [...notes, `Its work could not be uploaded. ${fault}`], usage }

@@ -4,6 +4,7 @@ import { mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../core/errors.js";
+import type { Phase } from "../../core/model.js";
 import type { Environment } from "../environment.js";
 import { remove } from "../files.js";
 import { logPathOf } from "../log.js";
@@ -17,9 +18,17 @@ const HEARTBEAT_EVERY_MS = 10_000;
 /** A runner kills a cancelled step after about ten seconds. */
 const LAST_WORD_MS = 6000;
 
-/** Sends the log as it grows, and a heartbeat while it does not. Rejects once the board no longer wants the run. */
-function keepInTouch(line: Line, logPath: string, done: AbortSignal): { flush(): Promise<void>; kept: Promise<void> } {
+interface Contact {
+  flush(): Promise<void>;
+  onPhase(phase: Phase | null): void;
+  /** Rejects once the board no longer wants the run. */
+  kept: Promise<void>;
+}
+
+/** Sends the log as it grows, and a heartbeat while it does not, or when the phase has changed. */
+function keepInTouch(line: Line, logPath: string, done: AbortSignal): Contact {
   let sent = 0;
+  let [phase, told]: [Phase | null, Phase | null] = [null, null];
   const flush = async (): Promise<void> => {
     sent = await line.uploadLog(logPath, sent);
   };
@@ -28,20 +37,25 @@ function keepInTouch(line: Line, logPath: string, done: AbortSignal): { flush():
       const before = sent;
       await flush();
       quiet = sent === before ? quiet + LOG_EVERY_MS : 0;
-      if (quiet > 0 && quiet % HEARTBEAT_EVERY_MS === 0) await line.heartbeat();
+      if (phase === told && (quiet === 0 || quiet % HEARTBEAT_EVERY_MS !== 0)) continue;
+      told = phase;
+      await line.heartbeat(told);
     }
   }
-  return { flush, kept: keep() };
+  const onPhase = (next: Phase | null): void => {
+    phase = next;
+  };
+  return { flush, onPhase, kept: keep() };
 }
 
 /** Returns whether the board counts the run as finished. */
 async function carryOut(place: Workplace, cancelled: AbortSignal, done: AbortSignal): Promise<boolean> {
   const { line, assignment, home } = place;
   const unwanted = new AbortController();
-  const { flush, kept } = keepInTouch(line, logPathOf(home, assignment.runId), done);
+  const { flush, onPhase, kept } = keepInTouch(line, logPathOf(home, assignment.runId), done);
   kept.catch((reason: unknown) => unwanted.abort(reason));
   const failure = (error: unknown): HandIn => ({ kind: "failed", error: messageOf(error) });
-  const handIn = await work(place, AbortSignal.any([cancelled, unwanted.signal])).catch(failure);
+  const handIn = await work(place, AbortSignal.any([cancelled, unwanted.signal]), onPhase).catch(failure);
   // Handed in even if the run is over, since it has still been paid for.
   await flush().catch(() => {});
   return line.handIn(handIn);

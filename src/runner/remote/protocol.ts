@@ -4,7 +4,7 @@ import { z } from "zod";
 import { parseEntry } from "../../core/hosts.js";
 import { LIMITS } from "../../core/limits.js";
 import type { Brief, ContextFile } from "../../core/runs/brief.js";
-import type { Profile } from "../../core/settings.js";
+import type { Profile, Service } from "../../core/settings.js";
 import { clip } from "../../core/text.js";
 import type { Tips } from "../git/mirror.js";
 import type { SavedStart } from "../git/start.js";
@@ -12,7 +12,7 @@ import type { Attachment, Branch } from "../runner.js";
 import type { PackedSkill } from "./skills.js";
 
 /** Both sides must have the same. Raise it with any change to this file's shapes. */
-export const PROTOCOL = 2;
+export const PROTOCOL = 3;
 
 /** Files go up in pieces, so that no request is long and a broken one costs little. */
 export const PIECE_BYTES = LIMITS.requestBytes;
@@ -30,7 +30,10 @@ export interface Assignment {
   branch: Omit<Branch, "origin">;
   setup: string[] | null;
   verify?: string[] | null;
+  services?: Service[] | null;
   sealed?: boolean;
+  trustsBase?: boolean;
+  checkOnly?: boolean;
   mergeBase: boolean;
   tips: Tips;
   start: SavedStart;
@@ -43,10 +46,8 @@ const usage = z
   .object({ inputTokens: figure.int().nullable(), outputTokens: figure.int().nullable(), costUsd: figure.nullable() })
   .optional();
 
-const words = z
-  .array(z.string().overwrite((text) => clip(text, LIMITS.textCharacters)))
-  .max(100)
-  .optional();
+const text = z.string().overwrite((given) => clip(given, LIMITS.textCharacters));
+const words = z.array(text).max(100).optional();
 const refusedHosts = z
   .array(z.string().refine((entry) => parseEntry(entry) !== null))
   .max(100)
@@ -61,6 +62,9 @@ export const handInSchema = z.discriminatedUnion("kind", [
     commit,
     draft: z.boolean().optional(),
     verified: z.enum(["passed", "fails_on_base"]).optional(),
+    flaky: z.literal(true).optional(),
+    outputs: z.object({ work: text, base: text }).optional(),
+    unchecked: z.object({ detail: text, remedy: text }).optional(),
     faults: words,
     notes: words,
     refusedHosts,
@@ -69,6 +73,7 @@ export const handInSchema = z.discriminatedUnion("kind", [
   z.object({
     kind: z.enum(["failed", "timed_out", "rate_limited", "refused"]),
     error: z.string(),
+    remedy: text.optional(),
     /** What its agent had done by then. */
     commit: commit.optional(),
     draft: z.boolean().optional(),

@@ -14,6 +14,7 @@ const OWN_MOUNTS = new Map([
   ["/proc", "--proc"],
   ["/dev", "--dev"],
   ["/tmp", "--tmpfs"],
+  ["/var/tmp", "--tmpfs"],
 ]);
 // The kernel lets root write these even without capabilities.
 const KERNEL_SETTINGS = ["/proc/sys", "/proc/sysrq-trigger", "/proc/irq", "/proc/bus", "/proc/fs", "/proc/acpi"];
@@ -33,10 +34,11 @@ export function bubblewrapArguments(view: View): string[] {
   const asRoot = process.getuid?.() === 0;
   return [
     ...["--unshare-user", "--unshare-pid", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try"],
-    ...(view.ports ? ["--unshare-net"] : []),
+    ...(view.ports && !view.joins ? ["--unshare-net"] : []),
     ...["--new-session", "--die-with-parent", "--cap-drop", "ALL"],
     ...(asRoot ? ["--uid", NOBODY, "--gid", NOBODY] : []),
     ...rules.flatMap(mount),
+    ...(view.alias ? ["--bind", view.alias.folder, view.alias.at] : []),
     ...(asRoot ? KERNEL_SETTINGS.flatMap((path) => ["--ro-bind-try", path, path]) : []),
     ...[...links].flatMap(([link, target]) => (accessTo(link, rules) === "none" ? ["--symlink", target, link] : [])),
     ...["--chdir", view.cwd, "--"],

@@ -40,9 +40,15 @@ const proven = new Set<string>();
 
 /** The command that runs `command` with no more than `view` in sight. `path` is the server's PATH. */
 export function confine(command: string[], view: View, path: string | undefined): string[] {
+  const options = (process.platform === "darwin" ? seatbeltArguments : bubblewrapArguments)(view);
+  return [...(view.joins ?? []), confiner(path), ...options, ...command];
+}
+
+/** The program that confines others here. */
+export function confiner(path: string | undefined): string {
   const tool = findTool(path);
   if (typeof tool !== "string") throw new Error(`The agent cannot be confined: ${tool.detail} ${tool.remedy}`);
-  return [tool, ...(process.platform === "darwin" ? seatbeltArguments : bubblewrapArguments)(view), ...command];
+  return tool;
 }
 
 /** Whether a confined program that is given `reads` can see the file. */

@@ -9,7 +9,13 @@ import { Markdown } from "../parts/markdown.js";
 import { Commit, Prose, When } from "../parts/text.js";
 import { RunOutput } from "../transcript/run-output.js";
 
-const INTENTS = { fresh: "first draft", rework: "rework", review: "review", screen: "screening" };
+const INTENTS = {
+  fresh: "first draft",
+  rework: "rework",
+  review: "review",
+  screen: "screening",
+  verify: "verify only",
+};
 const TONES: Record<string, string> = {
   running: "turn-author",
   approve: "good",

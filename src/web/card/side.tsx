@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { CardPageAnswer } from "../../api/board.js";
+import { verificationInShort } from "../../core/runs/verification.js";
 import { abridge, capitalized, cardName, costInWords, plural } from "../../core/text.js";
 import { describeEvent } from "../../core/views/narrate.js";
 import type { Relative } from "../../core/views/overview.js";
@@ -27,7 +28,7 @@ export function Facts({ card }: Props): JSX.Element {
     "Failing checks": card.checks.failed.join(", "),
     "Pending checks": card.checks.pending.join(", "),
     "Failing on base": card.checks.inherited.join(", "),
-    Verify: card.verified && `${card.verified.command}: ${card.verified.result.replaceAll("_", " ")}`,
+    Verify: card.verified && verificationInShort(card.verified),
     "Unpushed work": card.has_unpushed_work && "Kept for the next run",
     Author: card.author,
     Reviewer: card.reviewer ?? "None",

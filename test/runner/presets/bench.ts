@@ -42,7 +42,17 @@ export function openBench(agent, variables = {}) {
     const gateway = new Gateway();
     const openGateway = async () => (provider) => gateway.standIn(provider, "http://127.0.0.1:1");
     const addSecret = (value) => secrets.push(value);
-    const stage = { checkout, home, notes, confined: false, serverEnv, addSecret, openGateway, execute };
+    const stage = {
+      checkout,
+      home,
+      seenHome: home,
+      notes,
+      confined: false,
+      serverEnv,
+      addSecret,
+      openGateway,
+      execute,
+    };
     const brief = { card: { id: 1, title: "Task", body: "" }, role, intent, pr: null, skills, feedback: [] };
     const ending = await runAgent(stage, profile, brief, "The prompt");
     return { ...ending, starts: JSON.parse(readFileSync(script, "utf8")).starts };

@@ -1,0 +1,37 @@
+/** Finished work on which `verify` could not run. It waits for a person to mend that, and then needs no agent. */
+
+import type { Context, WriteContext } from "../context.js";
+import { pendingFromPeople, routeIfParked } from "../feedback/loops.js";
+import { LIMITS } from "../limits.js";
+import type { AgentResult, Card, Draft, Problem, Run } from "../model.js";
+import { endRun } from "../move.js";
+import { blockOnPrerequisite } from "../preflight.js";
+import { clip } from "../text.js";
+
+/** It spends no round, and counts as no failure. */
+export function holdUnchecked(context: WriteContext, card: Draft, run: Run, problem: Problem): void {
+  const said = pendingFromPeople(context, card);
+  const items = context.store.feedback.inState(card.id, "delivered").map(({ id }) => id);
+  const detail = clip(problem.detail, LIMITS.textCharacters / 2);
+  if (card.unpushed) card.unpushed = { ...card.unpushed, unchecked: { runId: run.id, items } };
+  endRun(context, card, run, "failed", `Its work is kept, and was not pushed. ${detail.split("\n")[0]}`);
+  Object.assign(card, { failures: 0, returnTo: null });
+  blockOnPrerequisite(context, card, { detail, remedy: problem.remedy });
+  routeIfParked(context, card, said);
+}
+
+/** Whether the author has dealt with all that is pending, in the work that waits. An edit takes an item from its run. */
+export function needsOnlyVerify({ store }: Context, { id, unpushed }: Card): boolean {
+  const items = unpushed?.unchecked?.items;
+  if (!items) return false;
+  return store.feedback.inState(id, "pending").every((item) => items.includes(item.id) && item.runId !== null);
+}
+
+/** What the author said of the work that waits. */
+export const resultOfUnchecked = ({ store }: Context, { unpushed }: Card): AgentResult | null =>
+  (unpushed?.unchecked && store.runs.get(unpushed.unchecked.runId)?.result) ?? null;
+
+/** The card's next run has an agent. */
+export function forgetUnchecked(card: Draft): void {
+  if (card.unpushed?.unchecked) card.unpushed = { ...card.unpushed, unchecked: undefined };
+}

@@ -1,0 +1,118 @@
+/** What a program of a run finds around it: its variables, and what is in its sight. */
+
+import { lstatSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import type { Clock } from "../core/clock.js";
+import { isPreset, type Profile } from "../core/settings.js";
+import { CERTIFICATE_VARIABLES, type Environment, pickVariables } from "./environment.js";
+import type { Launch, Stage } from "./launch.js";
+import { mcpPrograms } from "./mcp.js";
+import { packageSettings } from "./network/package-managers.js";
+import type { Connection } from "./network/run-network.js";
+import { keyVariables } from "./presets/credentials.js";
+import { installationOf } from "./programs.js";
+import { confine } from "./sandbox/confine.js";
+import { isWithin } from "./sandbox/view.js";
+import { toolchainsOf } from "./toolchains/index.js";
+
+const FIXED_VARIABLES = ["PATH", "HOME", "LANG", "LC_ALL", "TZ", "TMPDIR", "TERM", "USER"];
+/** Tools write their home's path into links and scripts, so a copy of a home works only at the same path. */
+const CONFINED_HOME = "/run-home";
+
+export interface Machine {
+  /** The server's environment, of which git and agents each get a few variables. */
+  env: Environment;
+  clock: Clock;
+  /** Values to keep out of logs, results and commits. */
+  secrets?: string[];
+  /** Files and folders that a confined program never sees, besides the operator's home. */
+  hidden?: string[];
+}
+
+/** Where the programs of a run work. */
+export interface Place extends Pick<Stage, "checkout" | "home" | "notes"> {
+  /** What the checkout depends on. */
+  reads: string[];
+}
+
+interface Program {
+  launch: Launch;
+  place: Place;
+  connection: Connection;
+  /** A folder that it can have for temporary files, where a sandbox has no /tmp of its own. */
+  spareTmp: string;
+}
+
+export interface Surroundings {
+  env: Record<string, string>;
+  /** The folders that it may write to, which must exist before `command` is called. */
+  writes: string[];
+  command(): string[];
+}
+
+export const isConfined = ({ sandbox }: Profile): boolean => sandbox !== "none";
+
+export const withHome = (env: Environment): Environment & { HOME: string } => ({ ...env, HOME: env.HOME ?? homedir() });
+
+/** The path at which a program finds the home folder that it is given. Where it reads `/`, no path can be added. */
+export const seenHome = (profile: Profile, home: string): string =>
+  isConfined(profile) && process.platform === "linux" && !profile.reads.includes("/") ? CONFINED_HOME : home;
+
+/** The names in the profile's `env`, less those that only the setup or only the gateway may have. */
+export function passedVariables(profile: Profile, env: Environment): string[] {
+  const withheld = [
+    ...profile.setup_env,
+    ...(isPreset(profile.agent) ? keyVariables(profile, profile.agent, env) : []),
+  ];
+  return profile.env.filter((name) => !withheld.includes(name));
+}
+
+/** A repository names its own commands, and must not open a folder by pointing into it. */
+function isOperators(program: string, { command, setup, verify, services }: Profile): boolean {
+  const commands = [command, setup, verify, ...(services ?? []).map(({ run }) => run)];
+  return !program.includes("/") || commands.some((each) => each?.[0] === program);
+}
+
+export function surroundingsOf(machine: Machine, profile: Profile, given: Program): Surroundings {
+  const { launch, place, connection } = given;
+  const server = withHome(machine.env);
+  const tmp = process.platform === "linux" ? "/tmp" : given.spareTmp;
+  const own: Record<string, string> = isConfined(profile) ? { HOME: seenHome(profile, place.home), TMPDIR: tmp } : {};
+  const home = own.HOME ?? launch.env.HOME ?? server.HOME;
+  const [toolchains, packages] = [toolchainsOf(server, home), packageSettings(server, connection.proxy, home)];
+  const env = {
+    ...pickVariables(machine.env, [...FIXED_VARIABLES, ...passedVariables(profile, machine.env)]),
+    ...toolchains.env,
+    ...packages.env,
+    ...launch.env,
+    ...own,
+  };
+  const writes = [place.checkout, place.home, ...(launch.writes ?? []), ...(tmp === "/tmp" ? [] : [tmp])];
+
+  function confined(): string[] {
+    const [program = ""] = launch.command;
+    const programs = [process.execPath, ...(isOperators(program, profile) ? [program] : []), ...mcpPrograms(profile)];
+    const reads = [
+      ...programs.flatMap((name) => installationOf(name, server.PATH, server.HOME)),
+      ...Object.values(pickVariables(env, CERTIFICATE_VARIABLES)),
+      ...[toolchains, packages, profile, place, launch].flatMap((part) => part.reads ?? []),
+    ];
+    // What lies in its own folders is in sight already, and may be a link of its making.
+    const foreign = (path: string): boolean => !writes.some((folder) => isWithin(resolve(path), folder));
+    const gitDir = join(place.checkout, ".git");
+    const guardsGit = launch.leavesGitAlone && lstatSync(gitDir, { throwIfNoEntry: false })?.isDirectory();
+    const view = {
+      cwd: place.checkout,
+      ports: connection.ports,
+      joins: connection.joins,
+      alias: home === place.home ? undefined : { folder: place.home, at: home },
+      reads: [...reads.filter(foreign), ...(guardsGit ? [gitDir] : [])],
+      writes,
+      hidden: [server.HOME, homedir(), ...(machine.hidden ?? [])],
+    };
+    return confine(connection.wrap(launch.command), view, server.PATH);
+  }
+
+  return { env, writes, command: isConfined(profile) ? confined : () => launch.command };
+}

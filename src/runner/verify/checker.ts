@@ -1,0 +1,63 @@
+/** One run of the repository's own check, on one commit. */
+
+import type { Phase } from "../../core/model.js";
+import { withObjects } from "../checkouts.js";
+import { Unfetchable } from "../content/sources.js";
+import { removeLarge } from "../files.js";
+import type { Mirror, Tips } from "../git/mirror.js";
+import { startAt } from "../git/start.js";
+import { describeEnding, type Ending, NOT_FOUND } from "../launcher.js";
+import { NotReady } from "../run-failure.js";
+import type { Job } from "../runner.js";
+import type { StagedRun } from "../staged-run.js";
+import type { Workspaces } from "../workspace.js";
+
+const NOT_EXECUTABLE = 126;
+/** Bubblewrap and make have exit codes of their own for a program that is missing. */
+const SAYS_MISSING = /(^|\n)(bwrap: execvp .*|make(\[\d+\])?: \*\*\* .* Error 12[67](\nmake.*)*)$/;
+
+/** `unrunnable`: its program is missing, or its setup or a service failed. */
+export type Check =
+  | { result: "passed" }
+  | { result: "failed"; report: string }
+  | { result: "unrunnable"; report: string; downloadHosts: string[] };
+
+function checkOf({ failure, code, output }: Ending): Check {
+  if (!failure) return { result: "passed" };
+  const report = describeEnding(failure, output);
+  const isMissing = code === NOT_FOUND || code === NOT_EXECUTABLE || SAYS_MISSING.test(output);
+  return isMissing ? { result: "unrunnable", report, downloadHosts: [] } : { result: "failed", report };
+}
+
+export class Checker {
+  constructor(
+    readonly job: Job,
+    readonly staged: StagedRun,
+    private readonly workspaces: Workspaces,
+    readonly mirror: Mirror,
+    readonly tips: Tips,
+  ) {}
+
+  /** In a new checkout and a new home, which are gone afterwards. `base` is the commit's merge base, unless it is the base. */
+  run(phase: Phase, command: string[], commit: string, base: string | null): Promise<Check> {
+    const { job, staged, workspaces, mirror, tips } = this;
+    const folder = workspaces.folderOf(job.brief.card.id);
+    return staged.checking(phase, async () => {
+      await removeLarge(folder.checks);
+      try {
+        const place = folder.placeFor("verify");
+        const order = { job, mirror, tips, start: startAt(commit), place, staged };
+        const { unready, fetched } = await workspaces.checkouts.make(order);
+        if (unready) throw unready;
+        const env: Record<string, string> = base ? { KANBOUNCE_BASE: base } : {};
+        return checkOf(await staged.verify(command, withObjects(place, mirror, fetched?.submodules), env));
+      } catch (error) {
+        if (error instanceof Unfetchable) return { result: "unrunnable", report: error.message, downloadHosts: [] };
+        if (!(error instanceof NotReady)) throw error;
+        return { result: "unrunnable", report: error.report, downloadHosts: error.downloadHosts };
+      } finally {
+        await removeLarge(folder.checks);
+      }
+    });
+  }
+}

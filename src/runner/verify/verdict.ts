@@ -1,0 +1,82 @@
+/** What becomes of an author's work, by the repository's own check. */
+
+import type { Problem, Verification, Work } from "../../core/model.js";
+import { describeVerification } from "../../core/runs/verification.js";
+import { commandText } from "../../core/settings.js";
+import { clip, paragraphs } from "../../core/text.js";
+import { code } from "../../core/words/markdown.js";
+import type { Collected } from "../git/collect.js";
+import { mergeBase } from "../git/history.js";
+import { checkBase } from "./base-checks.js";
+import type { Check, Checker } from "./checker.js";
+
+const LONGEST_NOTE = 1000;
+
+export interface Verified extends Collected {
+  /** Set if the check cannot be made, through no fault of the work. */
+  unchecked?: Problem;
+}
+
+type Verdict = { verified: Verification; note?: string } | { fault: string } | { unchecked: Problem };
+
+export const downloadProblem = (hosts: string[], report: string): Problem => ({
+  detail: paragraphs(
+    `The setup was refused ${hosts.map(code).join(", ")}, which only a setup on the default branch reaches.`,
+    report,
+  ),
+  remedy: `Merge the change that needs that download first, so that it is in the cache. Or have the operator add ${hosts.join(", ")} to the profile's \`network\`.`,
+});
+
+/** The work may have undone what the card had mended. */
+async function passesOnLastHead(checker: Checker, command: string[], { onto }: Work, base: string): Promise<boolean> {
+  if (onto === null || onto === base) return false;
+  const fork = await mergeBase(checker.mirror.git, onto, checker.tips.base);
+  const passes = async (): Promise<boolean> =>
+    (await checker.run("verify_head", command, onto, fork)).result === "passed";
+  return (await passes()) || passes();
+}
+
+async function judge(checker: Checker, verify: string[], work: Work): Promise<Verdict> {
+  const [command, base] = [commandText(verify), work.base ?? checker.tips.base];
+  const first = await checker.run("verify", verify, work.commit, base);
+  if (first.result === "passed") return { verified: { command, result: "passed" } };
+  // Before the second try, since the base's setup may fetch what the work's could not.
+  let onBase: Check | null = first.result === "unrunnable" ? await checkBase(checker, verify, base, true) : null;
+  const second = await checker.run("verify_again", verify, work.commit, base);
+  if (second.result === "passed") {
+    if (first.result === "unrunnable") return { verified: { command, result: "passed" } };
+    return { verified: { command, result: "passed", flaky: true }, note: first.report };
+  }
+  const { report } = second;
+  if (second.result === "unrunnable" && second.downloadHosts.length > 0)
+    return { unchecked: downloadProblem(second.downloadHosts, report) };
+
+  onBase ??= await checkBase(checker, verify, base, second.result === "unrunnable");
+  const back = (why: string): Verdict => ({ fault: paragraphs(`${code(command)} ${why}.`, report) });
+  if (onBase.result === "passed") return back("fails on the work, and passes on the base");
+  if (await passesOnLastHead(checker, verify, work, base))
+    return back("fails on the work, and passes on the branch as it was last pushed");
+  if (second.result === "failed")
+    return {
+      verified: { command, result: "fails_on_base", outputs: { work: report, base: onBase.report } },
+      note: report,
+    };
+  if (onBase.result === "failed") return back("cannot run on the work, and can on the base");
+  const detail = paragraphs(`${code(command)} cannot run, on the work or on the base, so nothing is pushed.`, report);
+  const remedy =
+    "Install what is missing, or mend `setup`, `services` or `verify`. `kanbounce doctor --repo` tries them.";
+  return { unchecked: { detail, remedy } };
+}
+
+export async function verifyWork(checker: Checker, collected: Collected): Promise<Verified> {
+  const { work, faults, notes } = collected;
+  const { verify } = checker.job;
+  if (!verify || !work || faults.length > 0 || work.commit === work.onto || (!work.changed && work.onto === null))
+    return collected;
+  const verdict = await judge(checker, verify, work);
+  if ("fault" in verdict) return { ...collected, faults: [verdict.fault] };
+  if ("unchecked" in verdict) return { ...collected, ...verdict };
+  const { verified, note } = verdict;
+  const told = note ? [clip(`${describeVerification(verified)} ${note}`, LONGEST_NOTE)] : [];
+  return { work: { ...work, verified }, faults, notes: [...notes, ...told] };
+}

@@ -1,0 +1,7 @@
+/** A run has a phase, and repositories take turns in the queue. */
+export const FORMAT_3 = `
+  ALTER TABLE runs ADD phase TEXT;
+
+  CREATE TABLE turns (source TEXT PRIMARY KEY, run_id INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+  DROP INDEX cards_queue;
+  CREATE INDEX cards_queue ON cards (runner, priority DESC, coalesce(workspace_path, '' || repo_id, ''), id) WHERE queued = 1;`;
