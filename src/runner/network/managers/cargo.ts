@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { valueAt } from "../../json.js";
 import { layered, TOML } from "./formats.js";
-import { fields, keyed, type Rule, text } from "./rules.js";
+import { dashed, fields, keyed, type Rule, text } from "./rules.js";
 import type { Manager } from "./source.js";
 
 export const cargo: Manager = (source) => {
   const folder = source.env.CARGO_HOME || ".cargo";
-  const named = source.variables(/^CARGO_REGISTRIES_(\w+)_INDEX$/, (name) => name.toLowerCase().replaceAll("_", "-"));
+  const named = source.variables(/^CARGO_REGISTRIES_(\w+)_INDEX$/, dashed);
   const given = layered(source.read(TOML, join(folder, "config.toml"), join(folder, "config")), {
     registries: Object.fromEntries(Object.entries(named).map(([name, index]) => [name, { index }])),
   });

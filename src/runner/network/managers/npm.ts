@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { textOf } from "../../toolchains/paths.js";
 import { holdsKey } from "../certificates.js";
 import { INI, layered, type Table, WHOLE, YAML } from "./formats.js";
-import { flag, keyed, listOf, type Rule, text } from "./rules.js";
+import { dashed, flag, keyed, listOf, type Rule, text } from "./rules.js";
 import type { Manager, Source } from "./source.js";
 
 const PNPM_FOLDER = process.platform === "darwin" ? "Library/Preferences/pnpm" : ".config/pnpm";
@@ -34,7 +34,7 @@ export function npmRules(source: Source): Rule<Table> {
 
 /** Variables count too: a shell drops one that has a scope in its name, and one with a login is not passed. */
 export function npmSettings(source: Source): Table {
-  const variables = source.variables(/^npm_config_(.+)$/i, (name) => name.toLowerCase());
+  const variables = source.variables(/^npm_config_(.+)$/i, (name) => (name.startsWith("@") ? name : dashed(name)));
   const global = text(variables.globalconfig) ?? join(process.execPath, "../../etc/npmrc");
   const files = source.read(INI, "/etc/npmrc", global, text(variables.userconfig) ?? ".npmrc");
   return npmRules(source)(layered(files, variables)) ?? {};

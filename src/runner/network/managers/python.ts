@@ -2,10 +2,8 @@
 
 import { join } from "node:path";
 import { type Format, INI, layered, TOML } from "./formats.js";
-import { fields, flag, having, listOf, names, text, wordsOf } from "./rules.js";
+import { dashed, fields, flag, having, listOf, names, text, wordsOf } from "./rules.js";
 import type { Manager } from "./source.js";
-
-const dashed = (name: string): string => name.toLowerCase().replaceAll("_", "-");
 
 /** Python's kind of INI also has `key: value`, and values that go on over indented lines. */
 const PIP_CONF: Format = {

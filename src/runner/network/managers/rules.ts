@@ -7,7 +7,11 @@ export type Rule<Carried = unknown> = (value: unknown) => Carried | undefined;
 
 export const text: Rule<string> = (value) => (typeof value === "string" && value.trim()) || undefined;
 
-export const flag: Rule<boolean> = (value) => (typeof value === "boolean" ? value : undefined);
+export const flag: Rule<boolean> = (value) =>
+  /^(true|false)$/.test(String(value)) ? String(value) === "true" : undefined;
+
+/** A setting's name as a file has it, from a variable's. */
+export const dashed = (name: string): string => name.toLowerCase().replaceAll("_", "-");
 
 /** Hosts, or patterns of them. */
 export const names: Rule<string> = (value) => (/[@?]/.test(text(value) ?? "") ? undefined : text(value));

@@ -24,6 +24,7 @@ const YARNRC: Format = {
 
 export const yarnClassic: Manager = (source) => {
   const given = layered(source.read(YARNRC, ".yarnrc"), { registry: source.env.YARN_REGISTRY });
+  // A list takes several lines there.
   return [{ path: ".yarnrc", format: YARNRC, settings: npmRules(source)({ ...given, ca: undefined }) }];
 };
 
