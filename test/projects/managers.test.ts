@@ -4,18 +4,19 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { rootCertificates } from "node:tls";
 import { expect } from "vitest";
+import { useNetworkSettings } from "../../src/runner/network/upstream.js";
 import { put } from "../runner/presets/bench.js";
 import { world } from "../runner/world.js";
 import { company, MIRROR, PLAIN_MIRROR } from "./company.js";
-import { crate, gem, goModule, jar, npmPackage, pomOf, wheel } from "./packages.js";
+import { crate, gem, goModule, gradleDistribution, jar, npmPackage, pomOf, wheel } from "./packages.js";
 import { GRADLE, needsTools, PNPM, SLOW, TOOLCHAINS, UV, YARN_BERRY, YARN_CLASSIC } from "./tools.js";
 
 const PASSWORD = "the-operators-password";
 const WITH_LOGIN = MIRROR.replace("//", `//ann:${PASSWORD}@`);
 
 /** Runs `script` as the agent of a project, on a server whose user has `settings`. Returns what it printed. */
-async function fetches({ path, files, project }, { settings = {}, variables = {}, own = {}, script, prepare }) {
-  const { served, logins, operator } = await company({ files });
+async function fetches({ path, files, project, sites }, { settings = {}, variables = {}, own = {}, script, prepare }) {
+  const { served, logins, operator } = await company({ files, sites });
   const HOME = operator({ ".gitconfig": "[user]\nname = ann\nemail = ann@example.com\n", ...settings });
   prepare?.(HOME);
   const given = Object.entries(variables).map(([name, value]) => [name, value.replace("$HOME", HOME)]);
@@ -64,6 +65,20 @@ for (const [name, program] of Object.entries({ npm: "npm", pnpm: PNPM, "Yarn 1":
       script: `'${program}' install; ${REQUIRE}`,
     });
   });
+
+needsTools()("git, with the authorities that the board has gathered in its own home", SLOW, async () => {
+  const head = "a".repeat(40);
+  const files = { "/lib.git/info/refs": `${head}\trefs/heads/main\n`, "/lib.git/HEAD": "ref: refs/heads/main\n" };
+  const { operator } = await company({ files });
+  const w = world({ profile: { sandbox: "auto", network: ["mirror.invalid"] }, hidden: ["home"] });
+  const given = { NODE_EXTRA_CA_CERTS: join(operator({}), "ca.pem") };
+  Object.assign(
+    w.options.env,
+    useNetworkSettings(given, () => w.home),
+  );
+  await w.work(`git ls-remote ${MIRROR}/lib.git main`);
+  expect(w.log()).toContain(head);
+});
 
 needsTools(PNPM)("pnpm, whose store is in the home", SLOW, async () => {
   const script = `'${PNPM}' install; ${REQUIRE}; grep -rq "2 \\* n" "$HOME/.local/share/pnpm/store"`;
@@ -166,12 +181,17 @@ needsTools("mvn", "javac")("Maven, though the project has options of its own", S
 const RESOLVING = `configurations { used }\ndependencies { used "example:twice:1.0" }
 tasks.register("fetch") { def used = configurations.used; doLast { println used.singleFile } }\n`;
 
-needsTools(GRADLE, "javac")("Gradle's daemon, from Maven's mirror", SLOW, async () => {
-  await fetches(jar(), {
-    ...JAVA,
-    own: { "settings.gradle": "", "build.gradle": `repositories { mavenCentral() }\n${RESOLVING}` },
-    script: `'${GRADLE}' --daemon fetch | grep "^$HOME/.gradle/.*twice-1.0.jar"`,
-  });
+needsTools(GRADLE, "javac")("Gradle's wrapper and daemon, from Maven's mirror", SLOW, async () => {
+  const sites = { "services.gradle.org": { "/gradle.zip": gradleDistribution(GRADLE) } };
+  const wrap = `'${GRADLE}' wrapper --no-validate-url --gradle-distribution-url https://services.gradle.org/gradle.zip`;
+  await fetches(
+    { ...jar(), sites },
+    {
+      ...JAVA,
+      own: { "settings.gradle": "", "build.gradle": `repositories { mavenCentral() }\n${RESOLVING}` },
+      script: `${wrap}; ./gradlew --daemon fetch | grep "^$HOME/.gradle/.*twice-1.0.jar"`,
+    },
+  );
 });
 
 needsTools(GRADLE, "javac")(

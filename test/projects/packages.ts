@@ -2,6 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
+import { realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { put } from "../runner/presets/bench.js";
 import { tempFolder } from "../support/board.js";
@@ -12,7 +13,7 @@ const hash = (kind, data, encoding = "hex") => createHash(kind).update(data).dig
 function made(files, script) {
   const cwd = tempFolder();
   for (const [path, content] of Object.entries(files)) put(join(cwd, path), content);
-  return execFileSync("sh", ["-ec", script], { cwd, stdio: "pipe", maxBuffer: 2 ** 26 });
+  return execFileSync("sh", ["-ec", script], { cwd, stdio: "pipe", maxBuffer: 2 ** 28 });
 }
 const tarOf = (files) => made(files, "tar -cz *");
 const zipOf = (files) => made(files, "zip -qrD .zip *; cat .zip");
@@ -123,6 +124,10 @@ export function jar() {
     coordinates: coordinates("twice"),
   };
 }
+
+/** What a wrapper downloads, made of the installed Gradle. */
+export const gradleDistribution = (program) =>
+  made({}, `ln -s '${join(realpathSync(program), "../..")}' gradle; zip -qr0 .zip gradle; cat .zip`);
 
 export function gem() {
   const spec = `Gem::Specification.new("twice", "1.0") { |s| s.summary = "x"; s.authors = ["x"]; s.files = ["lib/twice.rb"] }`;
