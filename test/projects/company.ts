@@ -50,6 +50,8 @@ export async function company({ files, folder = null, sites = {} }) {
     if (!body) return response.writeHead(404).end();
     served.push(hostname === HOST ? path : hostname + path);
     const type = path.endsWith("/") ? "text/html" : body[0] === "{" ? "application/json" : "application/octet-stream";
+    // As the public registries do, or npm and pip would ask again.
+    if (/\.(tgz|whl)$/.test(path)) response.setHeader("cache-control", "max-age=365000000, immutable");
     // Bundler takes the tag for a checksum.
     const etag = `"${createHash("md5").update(body).digest("hex")}"`;
     response.writeHead(200, { "content-type": type, "content-length": Buffer.byteLength(body), etag }).end(body);

@@ -12,7 +12,8 @@ async function builds(twice, { mirror, files, authority = false, sites, folder, 
   const HOME = operator(mirror);
   const env = { HOME, ...(authority && { NODE_EXTRA_CA_CERTS: `${HOME}/ca.pem` }) };
   await labelToMerge(env, { ...twice.project, ...files }, build);
-  expect(served).toContain(twice.path);
+  // The setups of the check and the review find it in the cache.
+  expect(served.filter((path) => path === twice.path)).toHaveLength(1);
   return served;
 }
 
