@@ -40,6 +40,7 @@ answer({
     repo.refsMoved(BY);
     return `${repo.url}.git`;
   },
+  push: (name, files) => void github.repository(name).push(BY, "main", files),
   labelIssue(name) {
     github.repository(name).openIssue(BY, { title: "Add a widget", body: "Count to five.", labels: ["kanbounce"] });
   },

@@ -9,11 +9,12 @@ import { acks, burst } from "./rows/deliveries.mjs";
 import { idle } from "./rows/idle.mjs";
 import { large } from "./rows/large.mjs";
 import { list } from "./rows/list.mjs";
+import { project } from "./rows/project.mjs";
 import { quota } from "./rows/quota.mjs";
 import { calls, start } from "./rows/rounds.mjs";
 import { history, size } from "./rows/size.mjs";
 
-const ROWS = { start, crowd, large, acks, burst, size, history, calls, quota, idle, list };
+const ROWS = { start, crowd, large, project, acks, burst, size, history, calls, quota, idle, list };
 
 const { only } = new Command("npm run bench --")
   .addOption(new Option("--only <row...>", "measure only these").choices(Object.keys(ROWS)))

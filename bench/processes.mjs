@@ -1,9 +1,10 @@
-import { execFileSync, spawn } from "node:child_process";
+import { execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
 
 const LONGEST_WAIT_MS = 150_000;
 const TICK_MS = 10;
@@ -17,6 +18,10 @@ process.on("exit", () => {
 });
 
 export const newFolder = () => mkdtempSync(join(root, "part-"));
+
+export const run = promisify(execFile);
+export const now = () => performance.timeOrigin + performance.now();
+export const megabytesIn = async (folder) => Number.parseInt((await run("du", ["-sk", folder])).stdout, 10) / 1024;
 
 /** Only PATH is the user's, so no proxy, git setting or credential takes part. */
 export const ENV = { PATH: process.env.PATH, HOME: newFolder() };

@@ -3,7 +3,7 @@
 import { openSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
-import { end, newFolder, nextMessage, startNode, startPeer, until } from "./processes.mjs";
+import { ENV, end, newFolder, nextMessage, run, startNode, startPeer, until } from "./processes.mjs";
 
 export const CLI = join(import.meta.dirname, "../dist/cli/main.js");
 const probeFlags = (name) => ["--expose-gc", "--import", new URL(`${name}-probe.mjs`, import.meta.url).href];
@@ -31,9 +31,20 @@ export async function startGitHub() {
   return { ask, ...(await ask("listen", newFolder())) };
 }
 
+/** A bare clone in a new folder, and a person's git for it and its worktrees. */
+export async function cloneWith(origin, token) {
+  const folder = newFolder();
+  const basic = btoa(`x-access-token:${token}`);
+  const settings = [`http.extraHeader=Authorization: Basic ${basic}`, "maintenance.auto=false"];
+  const flags = [...settings, "user.name=person", "user.email=person@example.com"].flatMap((each) => ["-c", each]);
+  const git = (place, ...args) => run("git", [...flags, ...args], { cwd: join(folder, place), env: ENV });
+  await git(".", "clone", "-q", "--bare", origin, "clone");
+  return { folder, git };
+}
+
 export class Server {
-  constructor({ github, home = newFolder(), ...config } = {}) {
-    Object.assign(this, { github, home });
+  constructor({ github, home = newFolder(), variables, ...config } = {}) {
+    Object.assign(this, { github, home, variables });
     writeFileSync(join(home, "kanbounce.yml"), JSON.stringify(configWith(config)));
   }
 
@@ -47,7 +58,7 @@ export class Server {
       GHE_PROTOCOL: "http",
     };
     const own = { KANBOUNCE_HOME: home, KANBOUNCE_CONFIG: join(home, "kanbounce.yml"), KANBOUNCE_TOKEN: TOKEN };
-    return { HOST: "127.0.0.1", PORT: "0", ...own, ...app, ...(url && { KANBOUNCE_URL: url }) };
+    return { HOST: "127.0.0.1", PORT: "0", ...this.variables, ...own, ...app, ...(url && { KANBOUNCE_URL: url }) };
   }
 
   /** `probe` is "heap" or "stall". */

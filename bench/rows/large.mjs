@@ -1,11 +1,9 @@
-import { execFile } from "node:child_process";
 import { appendFileSync, readdirSync, readFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { promisify } from "node:util";
-import { ENV, newFolder, until } from "../processes.mjs";
+import { megabytesIn, now, until } from "../processes.mjs";
 import { against, number, timed } from "../report.mjs";
-import { AGENT, REPO, Server, startGitHub } from "../site.mjs";
+import { AGENT, cloneWith, REPO, Server, startGitHub } from "../site.mjs";
 
 const FILES = 50_000;
 const COMMITS = 100_000;
@@ -14,10 +12,6 @@ const MOST_DISK = 1.2;
 
 /** The usual agent, which also prints the time of its last line. */
 const TIMED_AGENT = AGENT.with(-1, `${AGENT.at(-1)}\nconsole.log(performance.timeOrigin + performance.now());`);
-
-const run = promisify(execFile);
-const now = () => performance.timeOrigin + performance.now();
-const megabytesIn = async (folder) => Number.parseInt((await run("du", ["-sk", folder])).stdout, 10) / 1024;
 
 /** Returns the room that a checkout's files took. Two million that have reached the disk can take half an hour to delete. */
 async function countAndDelete(checkout) {
@@ -28,12 +22,7 @@ async function countAndDelete(checkout) {
 
 /** What a person does without a board: one clone, and a worktree for each task. */
 async function cloneOf(origin, token) {
-  const folder = newFolder();
-  const basic = btoa(`x-access-token:${token}`);
-  const settings = [`http.extraHeader=Authorization: Basic ${basic}`, "maintenance.auto=false"];
-  const flags = [...settings, "user.name=person", "user.email=person@example.com"].flatMap((each) => ["-c", each]);
-  const git = (place, ...args) => run("git", [...flags, ...args], { cwd: join(folder, place), env: ENV });
-  await git(".", "clone", "-q", "--bare", origin, "clone");
+  const { folder, git } = await cloneWith(origin, token);
   return {
     folder,
     async playTask(name) {

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { confinementProblem } from "../../dist/runner/sandbox/confine.js";
 import { atRealSize, send, webhook } from "../load.mjs";
-import { cpuMs, ENV, endAll, newFolder } from "../processes.mjs";
+import { cpuMs, ENV, endAll, newFolder, now } from "../processes.mjs";
 import { against, ms } from "../report.mjs";
 import { AGENT, PULL, REPO, serverWithPull } from "../site.mjs";
 
@@ -19,7 +19,6 @@ const CASES = [
 ];
 
 const run = promisify(execFile);
-const now = () => performance.timeOrigin + performance.now();
 
 /** Returns when the webhook left. Looking at the server before its agent has started would slow it. */
 async function playRound({ github, server }, body) {
