@@ -5,7 +5,7 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Clock } from "../core/clock.js";
 import { isPreset, type Profile } from "../core/settings.js";
-import { CERTIFICATE_VARIABLES, type Environment, pickVariables } from "./environment.js";
+import { type Environment, pickVariables } from "./environment.js";
 import type { Launch, Stage } from "./launch.js";
 import { mcpPrograms } from "./mcp.js";
 import { packageSettings } from "./network/package-managers.js";
@@ -81,13 +81,11 @@ export function surroundingsOf(machine: Machine, profile: Profile, given: Progra
   const own: Record<string, string> = isConfined(profile) ? { HOME: seenHome(profile, place.home), TMPDIR: tmp } : {};
   const home = own.HOME ?? launch.env.HOME ?? server.HOME;
   const [toolchains, packages] = [toolchainsOf(server, home), packageSettings(server, connection.proxy, home)];
-  const env = {
-    ...pickVariables(machine.env, [...FIXED_VARIABLES, ...passedVariables(profile, machine.env)]),
-    ...toolchains.env,
-    ...packages.env,
-    ...launch.env,
-    ...own,
-  };
+  const passed = pickVariables(machine.env, [...FIXED_VARIABLES, ...passedVariables(profile, machine.env)]);
+  const env = { ...passed, ...toolchains.env, ...packages.env, ...launch.env, ...own };
+  // It is a list of options, and of two with one name the later counts.
+  const java = [passed, launch.env, packages.env].flatMap((part) => part.JAVA_TOOL_OPTIONS ?? []);
+  if (java.length > 0) env.JAVA_TOOL_OPTIONS = java.join(" ");
   const writes = [place.checkout, place.home, ...(launch.writes ?? []), ...(tmp === "/tmp" ? [] : [tmp])];
 
   function confined(): string[] {
@@ -95,7 +93,6 @@ export function surroundingsOf(machine: Machine, profile: Profile, given: Progra
     const programs = [process.execPath, ...(isOperators(program, profile) ? [program] : []), ...mcpPrograms(profile)];
     const reads = [
       ...programs.flatMap((name) => installationOf(name, server.PATH, server.HOME)),
-      ...Object.values(pickVariables(env, CERTIFICATE_VARIABLES)),
       ...[toolchains, packages, profile, place, launch].flatMap((part) => part.reads ?? []),
     ];
     // What lies in its own folders is in sight already, and may be a link of its making.

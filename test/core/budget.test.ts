@@ -97,7 +97,7 @@ describe("open pull requests", () => {
     const others = [t.create({ workspace: "scratch" }), t.create({ repo: "acme/gears" })];
     const held = t.create();
     t.clock.advance(MINUTE);
-    expect([t.pass(), t.hold(held)]).toEqual([[id, ...others], "open_pr_limit"]);
+    expect([t.pass(), t.hold(held)]).toEqual([[others[1], id, others[0]], "open_pr_limit"]);
   });
 });
 

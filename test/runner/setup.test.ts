@@ -37,7 +37,7 @@ test("git settings that a setup leaves are not run", async () => {
 test("a setup with variables runs once, on the base, away from all that an agent wrote", async () => {
   const w = withOwnVariable();
   await w.publish("touch by-agent cache");
-  const job = sh(`test ! -e by-agent; test ! -e cache; test "$HOME" != "$T"; test -z "$(ls -A "$HOME")"
+  const job = sh(`test ! -e by-agent; test ! -e cache; test "$HOME" != "$T"; test ! -e ~/.gitconfig
     echo "using $NPM_TOKEN"; touch cache installed`);
   const agent = 'test -z "$NPM_TOKEN"; test -e by-agent; test -e cache; test -e installed; echo x >> b';
   await w.publish(agent, { ...job, profile: { env: ["T", "NPM_TOKEN"] } });

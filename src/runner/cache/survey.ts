@@ -5,7 +5,7 @@ import { join } from "node:path";
 const AT_ONCE = 64;
 
 export interface Survey {
-  /** Of each entry's path and kind, and each file's size and time. A faithful copy has the same. */
+  /** Of each entry's path and kind, and each file's size and time, logs aside. A faithful copy has the same. */
   digest: string;
   bytes: number;
 }
@@ -34,5 +34,7 @@ async function look(root: string, path: string): Promise<{ line: string; size: n
   const entry = await lstat(join(root, path));
   const inside = entry.isDirectory() ? (await readdir(join(root, path))).sort().map((name) => join(path, name)) : [];
   const state = entry.isFile() ? `${entry.size} ${Math.floor(entry.mtimeMs)}` : entry.isDirectory();
-  return { line: `${path}\0${state}\0`, size: entry.isFile() ? entry.size : 0, inside };
+  // Each run of npm writes a log, and that is no reason to copy its cache again.
+  const line = entry.isFile() && path.endsWith(".log") ? "" : `${path}\0${state}\0`;
+  return { line, size: entry.isFile() ? entry.size : 0, inside };
 }

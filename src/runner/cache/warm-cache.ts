@@ -1,4 +1,4 @@
-import { mkdir } from "node:fs/promises";
+import { mkdir, statfs } from "node:fs/promises";
 import { join } from "node:path";
 import { execa } from "execa";
 import { messageOf } from "../../core/errors.js";
@@ -64,6 +64,9 @@ export class WarmCache {
         if (digest === (await this.readSeal())) return null;
         await this.drop();
         if (bytes > LIMITS.cacheBytes) throw new Error(`It is past the limit of ${megabytes(LIMITS.cacheBytes)}.`);
+        const { bavail, bsize } = await statfs(home);
+        // A full disk would end every live run, and the next of them needs a copy too.
+        if (bavail * bsize < 2 * bytes) throw new Error("The disk has too little room.");
         await mkdir(this.folder, { recursive: true, mode: 0o700 });
         await this.copy(home, this.files);
         writeWhole(this.seal, digest);

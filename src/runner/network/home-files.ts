@@ -53,6 +53,7 @@ export async function updateHomeFiles(home: string, files: PackageFile[]): Promi
       if (next !== null) await (next ? writeInHome(home, path, next) : clearInHome(home, path));
     }
   }
-  const given = JSON.stringify(Object.fromEntries(files.map(({ path, settings }) => [path, settings])));
-  if (given !== recorded) await writeInHome(home, RECORD, given);
+  const entries = files.flatMap(({ path, settings = {} }) => (isEmpty(settings) ? [] : [[path, settings]]));
+  const given = JSON.stringify(Object.fromEntries(entries));
+  if (given !== (recorded ?? "{}")) await writeInHome(home, RECORD, given);
 }

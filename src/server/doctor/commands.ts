@@ -11,7 +11,8 @@ import { type Finding, fail, ok, warn } from "./findings.js";
 import type { Try } from "./trial.js";
 
 const EVERY_RUN = "Put that right: every run would stop there too.";
-const RED_BASE = "Put that right. While it fails on the base, work is pushed whether it passes or not.";
+const RED_BASE =
+  "Put that right. Until then, work is pushed whether it passes or not, or waits if the command cannot run at all.";
 
 const how = ({ sandbox }: Profile): string =>
   `on this machine, ${sandbox === "none" ? "unconfined, as the profile says" : "confined"}`;
