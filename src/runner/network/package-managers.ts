@@ -40,7 +40,10 @@ export function packageSettings(server: Environment, proxy: ProxyAddress, home: 
       ...java.env,
       ...(proxy && proxyVariables(proxy)),
     },
-    reads: [...new Set([...certificates.reads, ...java.reads, ...carriedSettings(server).reads])],
+    // It reads many files, and only a confined program needs it.
+    get reads() {
+      return [...new Set([...certificates.reads, ...java.reads, ...carriedSettings(server).reads])];
+    },
   };
 }
 
