@@ -1,15 +1,16 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { systemClock } from "../../src/core/clock.js";
+import { remove } from "../../src/runner/files.js";
 import { createLocalRunner } from "../../src/runner/local.js";
 
 /** A person's repository and a runner, whose agents are shell scripts. `$T` is a folder outside both. */
 export function world({ clock = systemClock, variables = {}, profile: shared = {}, secrets = [], hidden = [] } = {}) {
   const root = mkdtempSync(join(tmpdir(), "runner "));
-  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
+  onTestFinished(() => remove(root));
   const repo = join(root, "my repo");
   const home = join(root, "home");
   const env = { PATH: `${root}/bin:${process.env.PATH}`, HOME: root, T: root, SECRET: "hidden", ...variables };
