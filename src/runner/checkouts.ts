@@ -10,7 +10,7 @@ import type { Mirror } from "./git/mirror.js";
 import type { Mirrors } from "./git/mirrors.js";
 import { type Prepared, prepareWithSetup } from "./git/setup.js";
 import type { Planned } from "./git/start.js";
-import { NotReady } from "./run-failure.js";
+import { NotReady, orNotReady } from "./run-failure.js";
 import type { Job } from "./runner.js";
 import { hasOwnVariables, onceName, SetupRun, type Stagehand } from "./setup-run.js";
 import { isConfined, type Place } from "./surroundings.js";
@@ -65,10 +65,7 @@ export class Checkouts {
     }
 
     const attempt = (): Promise<Prepared | NotReady> =>
-      prepareWithSetup(checkout, start, setup, extraContent).catch((error: unknown) => {
-        if (error instanceof NotReady) return error;
-        throw error;
-      });
+      orNotReady(prepareWithSetup(checkout, start, setup, extraContent));
     let prepared = await attempt();
     const failure = prepared instanceof NotReady ? prepared : prepared.unready;
     if (setupRun?.wasWarm && failure?.failure.kind === "failed" && failure.downloadHosts.length === 0) {

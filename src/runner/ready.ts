@@ -2,7 +2,7 @@
 
 import type { AgentEnding } from "./agent/run.js";
 import type { RunRecord } from "./record.js";
-import { NotReady, RunFailure } from "./run-failure.js";
+import { NotReady, orNotReady, RunFailure } from "./run-failure.js";
 import type { Job } from "./runner.js";
 import type { StagedRun } from "./staged-run.js";
 import { Checker } from "./verify/checker.js";
@@ -67,18 +67,26 @@ export async function runInWorkspace(running: Running): Promise<[Workspace, Agen
     return staged.runAgent({ place, facts, extras, services: [] });
   }
 
-  if (unready) return [workspace, await runWithout(unready)];
-  // Only before the agent's first start is all that is new the services'.
-  let passedOver: Promise<void> | undefined;
-  const onReady =
-    passOverServices && (() => (passedOver ??= passOverServices().then(() => record.write("plan", plan))));
-  const ending = await staged
-    .runAgent({ place, facts: workspace.facts, extras, services: job.services ?? [], onReady })
-    .catch(async (error: unknown) => {
-      if (!(error instanceof NotReady)) throw error;
-      await onReady?.();
-      if (!(await isReadyOnBase(running, workspace))) throw error;
-      return runWithout(error);
-    });
-  return [workspace, ending];
+  let hasStarted = false;
+  async function passOver(): Promise<void> {
+    // Only until the agent starts is all that is new in the checkout the services'.
+    if (!hasStarted) await passOverServices?.();
+    record.write("plan", plan);
+  }
+  async function onReady(): Promise<void> {
+    await passOver();
+    hasStarted = true;
+  }
+  const beside = { services: job.services ?? [], onReady: passOverServices && onReady };
+  const runWithServices = (): Promise<AgentEnding | NotReady> =>
+    orNotReady(staged.runAgent({ place, facts: workspace.facts, extras, ...beside }));
+
+  let ending = unready ?? (await runWithServices());
+  if (ending instanceof NotReady && !unready) {
+    await passOver();
+    if (!(await isReadyOnBase(running, workspace))) throw ending;
+    ending = await runWithServices();
+    await passOver();
+  }
+  return [workspace, ending instanceof NotReady ? await runWithout(ending) : ending];
 }

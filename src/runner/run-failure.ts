@@ -19,3 +19,10 @@ export class NotReady extends RunFailure {
     super(failure);
   }
 }
+
+/** Gives that one failure as a value. */
+export const orNotReady = <T>(step: Promise<T>): Promise<T | NotReady> =>
+  step.catch((error: unknown) => {
+    if (error instanceof NotReady) return error;
+    throw error;
+  });

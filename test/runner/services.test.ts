@@ -1,23 +1,12 @@
-/** The servers that run beside an agent and its check. */
-
-import { once } from "node:events";
-import { createServer } from "node:net";
 import { describe, expect, vi } from "vitest";
 import { createLocalRunner } from "../../src/runner/local.js";
 import { MINUTE, skippingClock } from "../support/clock.js";
 import { needs } from "../support/needs.js";
+import { freePort } from "../support/ports.js";
 import { service } from "./service.js";
 import { script, sleeper, world } from "./world.js";
 
 const test = needs("bwrap", "curl", "nsenter");
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
 
 /** It answers with the number of its calls, and exits when it is asked to. */
 function counter(port, before = ":") {
@@ -122,6 +111,13 @@ test("work that breaks a service goes back, and its author is let in to mend it"
   expect(faults).toEqual([expect.stringContaining("cannot boot")]);
   await w.publish("grep -q 'unready.*cannot boot'; rm bad", { ...job, kept });
   expect(w.sh("git diff --name-only main card/1")).toBe("good");
+});
+
+test("a service that fails once on the card's work is started again", async () => {
+  const w = world();
+  const port = await freePort();
+  await w.publish("touch b");
+  await w.work(gets(port, 1), { services: [counter(port, 'test -e "$T/once" || { touch "$T/once"; false; }')] });
 });
 
 test("the next server ends the services that a dead one left", async () => {

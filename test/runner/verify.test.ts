@@ -2,7 +2,7 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { DAY, skippingClock } from "../support/clock.js";
 import { script, world } from "./world.js";
 
@@ -84,6 +84,18 @@ test.each(["test ! -e b", "false"])("cards share one check of the base for a day
   clock.skip(DAY);
   await w.run("touch b", { card: 5, verify });
   expect(onBase(w)).toBe(3);
+});
+
+test("a run that is stopped does not wait for another card's check of the base", async () => {
+  const w = world();
+  const verify = counted('test -n "$KANBOUNCE_BASE" || until test -e "$T/go"; do sleep 0.1; done; test ! -e b');
+  const first = w.run("touch b", { verify });
+  await vi.waitFor(() => expect(onBase(w)).toBe(1), 20_000);
+  const stop = new AbortController();
+  const onPhase = (phase) => phase === "verify_base" && setImmediate(() => stop.abort());
+  expect((await w.run("touch b", { card: 2, verify, onPhase, signal: stop.signal })).kind).toBe("interrupted");
+  w.sh("touch ../go");
+  expect([(await first).faults.length, onBase(w)]).toEqual([1, 1]);
 });
 
 test.each([

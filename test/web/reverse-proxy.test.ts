@@ -4,12 +4,13 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { request } from "node:https";
-import { connect, createServer } from "node:net";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { teamScene } from "../server/team.js";
 import { tempFolder } from "../support/board.js";
 import { needs } from "../support/needs.js";
+import { freePort } from "../support/ports.js";
 import { button, eventually, tile, visit } from "./site.js";
 
 const DOCS = new URL("../../docs/", import.meta.url);
@@ -38,14 +39,6 @@ const PROXIES = {
     };
   },
 };
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
 
 async function startProxy(name, port, upstream) {
   const folder = tempFolder();

@@ -1,5 +1,5 @@
 import type { ExtraContent } from "../content/extra-content.js";
-import { NotReady } from "../run-failure.js";
+import { type NotReady, orNotReady } from "../run-failure.js";
 import type { Checkout } from "./checkout.js";
 import { findLeftovers, type Leftover, untrackedPatterns } from "./leftovers.js";
 import { type Start, startAt } from "./start.js";
@@ -52,10 +52,7 @@ export async function prepareWithSetup(
 
   let unready: NotReady | undefined;
   if (setup && !once) {
-    await setup.run(isNew && isPlain(start) ? start.commit : null).catch((error: unknown) => {
-      if (!(error instanceof NotReady)) throw error;
-      unready = error;
-    });
+    unready = (await orNotReady(setup.run(isNew && isPlain(start) ? start.commit : null))) ?? undefined;
     await checkout.renewGitDir(start);
     await extraContent.renew();
   }

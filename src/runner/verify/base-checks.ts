@@ -44,16 +44,18 @@ async function forgetOld(folder: string, now: number): Promise<void> {
 
 /** With `anew` it is run whatever is known. That it cannot run is never kept, since somebody is about to mend that. */
 export function checkBase(checker: Checker, command: string[], commit: string, anew: boolean): Promise<Check> {
-  const { clock } = checker.staged.parts.machine;
+  const { machine, signal } = checker.staged.parts;
+  const { clock } = machine;
   const path = pathFor(checker, commit);
   checker.job.onPhase?.("verify_base");
-  return running.run(path, async () => {
+  async function check(): Promise<Check> {
     const known = anew ? null : await recall(path, clock.now());
     if (known) return known;
-    const check = await checker.run("verify_base", command, commit, null);
+    const found = await checker.run("verify_base", command, commit, null);
     await forgetOld(dirname(path), clock.now());
-    if (check.result === "unrunnable") await remove(path);
-    else writeWhole(path, JSON.stringify({ at: clock.now(), check }));
-    return check;
-  });
+    if (found.result === "unrunnable") await remove(path);
+    else writeWhole(path, JSON.stringify({ at: clock.now(), check: found }));
+    return found;
+  }
+  return running.run(path, check, signal);
 }
