@@ -1,10 +1,9 @@
 /** Cards in words. */
 
 import type { CardAnswer } from "../api/cards.js";
-import { verificationInShort } from "../core/runs/verification.js";
 import { abridge, cardName, oneLine, paragraphs } from "../core/text.js";
 import type { CardSummary, CardView, FeedbackView } from "../core/views/cards.js";
-import { describeEvent, ownComments, type Remark, remarksOf } from "../core/views/narrate.js";
+import { describeEvent, ownComments, type Remark, remarksOf, verificationInShort } from "../core/views/narrate.js";
 import { describeSpending } from "../core/views/stats.js";
 import { COST_HEADINGS, costCells } from "./costs.js";
 import { filledTable } from "./table.js";

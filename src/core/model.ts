@@ -11,7 +11,7 @@ import type { RunnerName } from "./settings.js";
 export type * from "./model/feedback.js";
 export type * from "./model/holds.js";
 export type * from "./model/repos.js";
-export * from "./model/runs.js";
+export type * from "./model/runs.js";
 
 export const LANES = [
   "triage",

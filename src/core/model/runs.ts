@@ -9,8 +9,7 @@ export type Role = "author" | "reviewer" | "screener" | "planner";
 export type Intent = "fresh" | "rework" | "review" | "screen" | "verify";
 
 /** What a live run is doing, when it is not its agent's turn. */
-export const PHASES = ["setup", "port", "services", "verify", "verify_again", "verify_base", "verify_head"] as const;
-export type Phase = (typeof PHASES)[number];
+export type Phase = "setup" | "port" | "services" | "verify" | "verify_again" | "verify_base" | "verify_head";
 
 /** An author's commits, before they are pushed. */
 export interface Work {

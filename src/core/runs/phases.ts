@@ -18,6 +18,8 @@ const WORDS: Record<Phase, (profile: string) => string> = {
     `The verify command failed on the work of ${profile}, and is running on the branch as it was last pushed.`,
 };
 
+export const PHASES = Object.keys(WORDS) as Phase[];
+
 export const describePhase = ({ state, phase, profile }: Run): string | null =>
   state === "running" && phase ? WORDS[phase](profile) : null;
 

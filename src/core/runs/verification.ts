@@ -15,7 +15,3 @@ export function describeVerification({ command, result, flaky }: Verification): 
   const doubt = flaky ? " It is flaky: it failed once, and passed when it was run again." : "";
   return `${code(command)} passed on the agent's work before the push.${doubt}`;
 }
-
-/** For a table of facts. */
-export const verificationInShort = ({ command, result, flaky }: Verification): string =>
-  `${command}: ${result.replaceAll("_", " ")}${flaky ? ", but flaky" : ""}`;

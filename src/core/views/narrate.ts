@@ -1,4 +1,4 @@
-import type { EventKind } from "../model.js";
+import type { EventKind, Verification } from "../model.js";
 import { shortSha } from "../text.js";
 import type { CardView, RunView } from "./cards.js";
 
@@ -156,3 +156,7 @@ export const remarksOf = ({ kind, runs }: Pick<CardView, "kind" | "runs">): Rema
   runs
     .filter(({ verdict }) => kind === "review" || verdict !== "request_changes")
     .flatMap((run) => run.findings.map((finding) => ({ ...finding, run })));
+
+/** For a table of facts. */
+export const verificationInShort = ({ command, result, flaky }: Verification): string =>
+  `${command}: ${result.replaceAll("_", " ")}${flaky ? ", but flaky" : ""}`;

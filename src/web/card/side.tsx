@@ -1,8 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { CardPageAnswer } from "../../api/board.js";
-import { verificationInShort } from "../../core/runs/verification.js";
 import { abridge, capitalized, cardName, costInWords, plural } from "../../core/text.js";
-import { describeEvent } from "../../core/views/narrate.js";
+import { describeEvent, verificationInShort } from "../../core/views/narrate.js";
 import type { Relative } from "../../core/views/overview.js";
 import { post } from "../lib/api.js";
 import { secondsBetween, span } from "../lib/words.js";
