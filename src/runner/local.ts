@@ -77,9 +77,13 @@ export function createLocalRunner({ home, planner, disk, ...given }: LocalRunner
   ): Promise<RunOutcome> {
     const { record, secrets, signal } = staged.parts;
     const mirror = tips && job.branch && job.verify && (await mirrors.open(job.branch, signal));
-    const { work, ...said } = mirror
-      ? await verifyWork(new Checker(job, staged, workspaces, mirror, tips), done)
+    const verified = mirror
+      ? await verifyWork(new Checker(job, staged, workspaces, mirror, tips), done).catch((error: unknown) => {
+          if (!signal.aborted) throw error;
+        })
       : done;
+    if (!verified) return { ...INTERRUPTED, ...reported, work: done.work, notes: secrets.redactAll(done.notes) };
+    const { work, ...said } = verified;
     const outcome: RunOutcome = { kind: "finished", ...reported, work, ...secrets.redactAll(said) };
     record.write("outcome", outcome);
     return outcome;
@@ -168,6 +172,10 @@ export function createLocalRunner({ home, planner, disk, ...given }: LocalRunner
       const facts = { ...(outcome.usage && { usage: outcome.usage }), ...(refusedHosts && { refusedHosts }) };
       if (outcome.kind === "finished")
         return signal.aborted ? { ...INTERRUPTED, work: outcome.work, ...facts } : outcome;
+      if (outcome.result && !noRoom) {
+        record.write("saved", true);
+        return outcome;
+      }
       // Saving would take the room that the board has just freed for itself.
       if (noRoom) return { ...noRoom, ...facts };
       const failure =

@@ -12,8 +12,10 @@ import { NotReady } from "./run-failure.js";
 import type { Place } from "./surroundings.js";
 
 const PATIENCE_MS = 60_000;
-// It waits for another process, so it is real time and not the board's clock.
+// These wait for another process, so they are real time and not the board's clock.
 const POLL_MS = 50;
+/** What puts a server in the background, as `pg_ctl start` does, exits just after the port has opened. */
+const SETTLE_MS = 300;
 const LONGEST_NAME = 100;
 const LAST_WORDS = 1000;
 const REMEDY = "Mend it in `services`. A service must stay in the foreground, and answer on its port within a minute.";
@@ -77,7 +79,7 @@ export class Services {
       this.#started.push(started);
       await this.#awaitPort(started);
     }
-    // An earlier one may have died while a later one started.
+    await sleep(SETTLE_MS);
     for (const each of this.#started) this.#refuseIfEnded(each);
   }
 

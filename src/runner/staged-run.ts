@@ -2,7 +2,6 @@ import { mkdir } from "node:fs/promises";
 import type { Failure, Phase } from "../core/model.js";
 import type { CheckoutFacts } from "../core/runs/brief.js";
 import type { Service } from "../core/settings.js";
-import { paragraphs } from "../core/text.js";
 import { type AgentEnding, runAgent } from "./agent/run.js";
 import { pickVariables } from "./environment.js";
 import { ensureRealFolder } from "./files.js";
@@ -155,15 +154,19 @@ export class StagedRun<Given extends Programs = Task> {
     }
   }
 
-  /** Runs a command as `verify` is run, with the services beside it. Throws `NotReady` if one of those fails. */
-  async verify(command: string[], place: Place, env: Record<string, string>): Promise<Ending> {
+  /** Runs a command as `verify` is run, with the services beside it. Throws `NotReady` if one of those does not start. */
+  async verify(
+    command: string[],
+    place: Place,
+    env: Record<string, string>,
+  ): Promise<[Ending, deadServices: string[]]> {
     const launch = { command, env, input: "" };
     await this.configureHome(launch, place);
     const [ending, deaths] = await this.withServices(place, { services: this.parts.task.services ?? [] }, (loopback) =>
       this.launch({ step: "verify", launch, place }, { reach: this.reach, loopback }),
     );
     if (ending.failure?.kind === "interrupted") throw new RunFailure(ending.failure);
-    return { ...ending, output: paragraphs(...deaths, ending.output) };
+    return [ending, deaths];
   }
 
   get refusedHosts(): string[] {

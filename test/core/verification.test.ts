@@ -86,6 +86,22 @@ test.each([
   expect([run.intent, items[0].body]).toEqual(["rework", expect.stringContaining("Rename it")]);
 });
 
+test.each(["the server stops", "the card is blocked"])("if %s during verify, the author does not run again", (how) => {
+  const t = testBoard();
+  const id = t.cardIn("acceptance");
+  t.person(id);
+  const claim = t.claim(id);
+  if (how.includes("blocked")) t.board.blockTask(id, { reason: "Wait." });
+  const result = { replies: [{ feedback: claim.items[0].id, outcome: "fixed", body: "Done." }] };
+  t.board.finishRun(claim.run.id, { kind: "interrupted", error: "Stopped.", work: workOf(claim), result });
+  t.clock.advance(MINUTE);
+  if (how.includes("blocked")) t.board.apply(id, { name: "unblock" });
+  const next = t.claim(id);
+  expect(next.run.intent).toBe("verify");
+  pass(t, next);
+  expect(t.card(id).feedback).toMatchObject([{ outcome: "fixed", answer: "Done." }]);
+});
+
 test("where verify fails on the base too, the reviewer gets both outputs, and nobody is told to merge", async () => {
   const t = testBoard();
   const id = t.create();

@@ -167,7 +167,7 @@ test.each([
 });
 
 test.each([
-  ["touch lib/built b", "b"],
+  ["touch lib/built lib/cache b", "b"],
   ["git -C lib checkout -q HEAD^; git commit -qam back", "lib"],
   ["git rm -qf lib; git commit -qm gone", ".gitmodules\nlib"],
 ])("what a setup left in a submodule is no edit, nor is: %s", async (change, files) => {

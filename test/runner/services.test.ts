@@ -42,14 +42,14 @@ describe.each([
   test("what a service makes in the checkout is no work, and is gone in the next round", async () => {
     const w = world({ profile });
     const port = await freePort();
-    const services = [counter(port, "mkdir data; touch data/first server.log")];
+    const services = [counter(port, "mkdir data; touch data/first server.log; echo edited >> a")];
     const { work, notes } = await w.run("touch data/later b; echo x > server.log; git add -A; git commit -qm all", {
       services,
     });
     await w.push(work);
     expect(notes).toEqual(["What a service made is not in its work: data/, server.log."]);
-    await w.publish("touch c data/again", { services });
-    expect(w.sh("git diff --name-only main card/1")).toBe("b\nc");
+    await w.publish("touch c data/again data/meant; git add -f data/meant", { services });
+    expect(w.sh("git diff --name-only main card/1")).toBe("b\nc\ndata/meant");
   });
 });
 
@@ -66,8 +66,15 @@ test("one that stays silent for a minute stops the run", async () => {
 
 test("one that dies under the agent is told of, and does not end the run", async () => {
   const w = world({ profile: { sandbox: "auto" } });
-  const { kind, notes } = await w.run("curl -s http://127.0.0.1:8123/exit || sleep 2", { services: [counter(8123)] });
+  const { kind, notes } = await w.run("curl -s http://127.0.0.1:8123/exit || sleep 3", { services: [counter(8123)] });
   expect([kind, notes]).toEqual(["finished", [expect.stringMatching(/code 3 while it was needed.\n\nbye$/)]]);
+});
+
+test("one that dies under the check, on the base too, leaves the work unchecked", async () => {
+  const w = world({ profile: { sandbox: "auto" } });
+  const verify = script("curl -s http://127.0.0.1:8123/exit || sleep 3; false");
+  const { unchecked } = await w.run("touch b", { services: [counter(8123)], verify });
+  expect(unchecked.detail).toMatch(/code 3 while it was needed.\n\nbye/);
 });
 
 test("a service has the check's variables and hosts, and none of the agent's", async () => {

@@ -93,7 +93,13 @@ test("a run that is stopped does not wait for another card's check of the base",
   await vi.waitFor(() => expect(onBase(w)).toBe(1), 20_000);
   const stop = new AbortController();
   const onPhase = (phase) => phase === "verify_base" && setImmediate(() => stop.abort());
-  expect((await w.run("touch b", { card: 2, verify, onPhase, signal: stop.signal })).kind).toBe("interrupted");
+  const stopped = await w.run(`touch b; echo '{"summary":"Done."}' > "$KANBOUNCE_RESULT"`, {
+    card: 2,
+    verify,
+    onPhase,
+    signal: stop.signal,
+  });
+  expect([stopped.kind, stopped.result, stopped.work.draft]).toEqual(["interrupted", { summary: "Done." }, undefined]);
   w.sh("touch ../go");
   expect([(await first).faults.length, onBase(w)]).toEqual([1, 1]);
 });
@@ -102,11 +108,34 @@ test.each([
   [{ verify: ["no-such-tool"] }, "Could not start no-such-tool"],
   [{ verify: script("no-such-tool test") }, "no-such-tool: "],
   [{ verify: script("printf 'all:\\n\\tno-such-tool' | make -f -") }, "Error 127"],
+  [{ verify: script("sh no-such-script") }, "no-such-script"],
+  [{ verify: script("python3 -m no_such_tool") }, "No module named"],
   [{ verify: ["true"], setup: script('test ! -e "$T/broken" || { echo offline; false; }') }, "offline"],
 ])("a check that cannot run on the base either leaves the work unchecked: %j", async (job, cause) => {
   const { work, faults, unchecked } = await world().run('touch b "$T/broken"', job);
   expect([work.verified, work.draft, faults]).toEqual([undefined, undefined, []]);
   expect(unchecked.detail).toContain(cause);
+});
+
+test("a failure of the base is looked at again once work on it has passed", async () => {
+  const w = world();
+  const verify = script('test -e "$T/installed"; test ! -e b');
+  expect((await w.work("touch c", { verify })).verified.result).toBe("fails_on_base");
+  await w.work('touch c "$T/installed"', { card: 2, verify });
+  expect((await w.run("touch b", { card: 3, verify })).faults).toEqual([expect.stringContaining("passes on the base")]);
+});
+
+test("a check that has been mended on the base since is run on the work with the base merged in", async () => {
+  const w = world();
+  const verify = script("./check");
+  const [clean, clashing] = [await w.run("touch b", { verify }), await w.run("echo mine > a", { card: 2, verify })];
+  w.sh("printf '#!/bin/sh' > check; chmod +x check; echo theirs > a; git add .; git commit -qm check");
+  const work = await w.work("exit 1", { verify, checkOnly: true, kept: clean.work });
+  await w.push(work);
+  expect([work.verified.result, w.sh("git diff --name-only main card/1")]).toEqual(["passed", "b"]);
+  const branch = { ...w.branch, cardId: 2, name: "card/2" };
+  const { faults } = await w.run("exit 1", { card: 2, branch, verify, checkOnly: true, kept: clashing.work });
+  expect(faults).toEqual([expect.stringContaining("Merge `origin/main`, and resolve the conflicts in a.")]);
 });
 
 test("a tool that has gone since the base last passed is not held against the work", async () => {

@@ -83,6 +83,8 @@ export type RunOutcome = (
       error: string;
       /** What an author had done by then. */
       work?: Work | null;
+      /** Set if its author had finished, and only the check of that work was cut short. */
+      result?: AgentResult;
       /** What would end a refusal. */
       remedy?: string;
       /** The card's branch cannot exist at the origin, and this name could. */

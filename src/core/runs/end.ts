@@ -6,7 +6,7 @@ import { ROLES } from "../roles.js";
 import { finishAuthorRun } from "./author-end.js";
 import { clearCooldown, failRun } from "./failure.js";
 import { finishReviewerRun } from "./reviewer-end.js";
-import { forgetUnchecked, resultOfUnchecked } from "./unchecked.js";
+import { forgetUnchecked, noteUnchecked, resultOfUnchecked } from "./unchecked.js";
 import { keepWork } from "./unpushed.js";
 
 const FINISH: Record<
@@ -23,8 +23,10 @@ export function endAgentRun(context: WriteContext, card: Draft, runId: number, o
   const { runs } = context.store;
   const claimed = runs.get(runId);
   if (!claimed) return;
+  const cutShort = outcome.kind !== "finished" && claimed.intent !== "verify" && outcome.result;
   const run = {
     ...claimed,
+    ...(cutShort && { result: cutShort }),
     ...outcome.usage,
     notes: outcome.notes ?? claimed.notes,
     refusedHosts: outcome.refusedHosts ?? claimed.refusedHosts,
@@ -32,16 +34,20 @@ export function endAgentRun(context: WriteContext, card: Draft, runId: number, o
     work: (ROLES[claimed.role].writes && outcome.work) || claimed.work,
   };
   // One that only verifies leaves the work as it found it, still to be checked.
-  const left = run.intent === "verify" ? null : outcome.work;
+  function keep(): void {
+    if (run.intent === "verify") return;
+    keepWork(card, run, outcome.work);
+    if (cutShort) noteUnchecked(context, card, run);
+  }
   if (run.state === "cancelled") {
     runs.save(run);
-    keepWork(card, run, left);
+    keep();
     if (outcome.usage) notify(context, card, { kind: "status" });
   }
   if (run.state !== "running") return;
   if (run.role === "screener") return void finishScreenerRun(context, card, run, outcome);
   if (outcome.kind !== "finished") {
-    keepWork(card, run, left);
+    keep();
     if (outcome.isWorkLost) forgetUnchecked(card);
     failRun(context, card, run, outcome);
     return;

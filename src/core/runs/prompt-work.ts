@@ -33,7 +33,9 @@ export function describeServices(services: Service[] | null, checkout: CheckoutF
     return [cause, ending(checkout.unready)];
   }
   const lines = (services ?? []).map(({ run, port }) => `port ${port}: ${oneLine(commandText(run))}`);
-  return [listed("These services are running on 127.0.0.1, and you need not start them:", lines)];
+  const title =
+    "These services are running on 127.0.0.1. Git is told to ignore what they have made in the checkout, so use `git add -f` for any of that which belongs to your work:";
+  return [listed(title, lines)];
 }
 
 function listed(title: string, items: string[]): string | false {

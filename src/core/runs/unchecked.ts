@@ -1,4 +1,4 @@
-/** Finished work on which `verify` could not run. It waits for a person to mend that, and then needs no agent. */
+/** Finished work on which `verify` could not run, or was cut short. To go on, it needs no agent. */
 
 import type { Context, WriteContext } from "../context.js";
 import { pendingFromPeople, routeIfParked } from "../feedback/loops.js";
@@ -8,12 +8,19 @@ import { endRun } from "../move.js";
 import { blockOnPrerequisite } from "../preflight.js";
 import { clip } from "../text.js";
 
+/** Call it once the run's work is kept. Its items are delivered still, or pending again. */
+export function noteUnchecked({ store }: Context, card: Draft, run: Run): void {
+  if (!card.unpushed || card.savedRunId !== run.id || ![null, run.id].includes(card.liveRunId)) return;
+  const open = (["delivered", "pending"] as const).flatMap((state) => store.feedback.inState(card.id, state));
+  const items = open.filter(({ runId }) => runId === run.id).map(({ id }) => id);
+  card.unpushed = { ...card.unpushed, unchecked: { runId: run.id, items } };
+}
+
 /** It spends no round, and counts as no failure. */
 export function holdUnchecked(context: WriteContext, card: Draft, run: Run, problem: Problem): void {
   const said = pendingFromPeople(context, card);
-  const items = context.store.feedback.inState(card.id, "delivered").map(({ id }) => id);
   const detail = clip(problem.detail, LIMITS.textCharacters / 2);
-  if (card.unpushed) card.unpushed = { ...card.unpushed, unchecked: { runId: run.id, items } };
+  noteUnchecked(context, card, run);
   endRun(context, card, run, "failed", `Its work is kept, and was not pushed. ${detail.split("\n")[0]}`);
   Object.assign(card, { failures: 0, returnTo: null });
   blockOnPrerequisite(context, card, { detail, remedy: problem.remedy });

@@ -1,8 +1,9 @@
 /** Only a submodule's commit is part of the work, so an edit of its files would be dropped. */
 
-import { readdir } from "node:fs/promises";
+import { lstat, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { clip, paragraphs } from "../../core/text.js";
+import { unlessMissing } from "../files.js";
 import { Checkout } from "../git/checkout.js";
 import { type Git, readable } from "../git/command.js";
 import { named } from "../git/faults.js";
@@ -26,14 +27,22 @@ function open(top: Checkout, path: string, mirror: string): [Checkout, Git] {
   return [new Checkout(folder, top.mirror, top.tips, notes), git];
 }
 
-const fingerprints = async (inner: Checkout, git: Git): Promise<Differences[string]> =>
-  Object.fromEntries((await findLeftovers(inner, git)).map(({ path, fingerprint }) => [readable(path), fingerprint]));
+/** Running a submodule's code leaves files such as __pycache__ there, which only the outer repository may ignore. */
+async function fingerprints(top: Checkout, inner: Checkout, git: Git): Promise<Differences[string]> {
+  const ignores = join(top.path, ".gitignore");
+  const isPlain = (await unlessMissing(lstat(ignores)))?.isFile();
+  const found = await findLeftovers(inner, git, isPlain ? { "core.excludesFile": ignores } : {});
+  return Object.fromEntries(found.map(({ path, fingerprint }) => [readable(path), fingerprint]));
+}
 
 /** Call it before the agent starts too, since a setup and LFS leave files there as well. */
 export async function differencesIn(top: Checkout, { filled, empty }: Submodules): Promise<Differences> {
   const found: [string, Differences[string]][] = [];
   for (const [path, mirror] of Object.entries(filled))
-    found.push([path, (await isThere(top, path)) ? await fingerprints(...open(top, path, mirror)) : { "": "none" }]);
+    found.push([
+      path,
+      (await isThere(top, path)) ? await fingerprints(top, ...open(top, path, mirror)) : { "": "none" },
+    ]);
   for (const path of empty) {
     const names = (await isThere(top, path)) ? await readdir(join(top.path, path)) : [];
     found.push([path, Object.fromEntries(names.map((name) => [name, null]))]);
@@ -66,7 +75,7 @@ export async function submoduleFaults(top: Checkout, tree: string, looking: Look
       // Files that came with a move to another of its commits are no edits.
       const atPin = await withTempIndex(git, top.gitDir, async (indexed) => {
         if (pin) await indexed.run(["read-tree", pin]);
-        return pin ? fingerprints(inner, indexed) : now;
+        return pin ? fingerprints(top, inner, indexed) : now;
       });
       files = files.filter((file) => Object.hasOwn(atPin, file));
       const prefixes = [`--src-prefix=a/${path}/`, `--dst-prefix=b/${path}/`];

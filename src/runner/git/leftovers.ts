@@ -16,14 +16,18 @@ export interface Leftover {
   original: string | null;
 }
 
-export async function findLeftovers(checkout: Checkout, git: Git = checkout.git): Promise<Leftover[]> {
+export async function findLeftovers(
+  checkout: Checkout,
+  git: Git = checkout.git,
+  config: Record<string, string> = {},
+): Promise<Leftover[]> {
   await git.ask(["update-index", "-q", "--ignore-submodules", "--refresh"]);
   const edits = await git.run(["diff-files", "-z", "--raw", "--no-renames", "--ignore-submodules=all"], RAW);
   const originals = new Map<string, string | null>();
   for (const [, mode, object, path = ""] of edits.matchAll(/:(\d+) \d+ (\w+) \w+ \w\0([^\0]+)\0/g)) {
     originals.set(path, `${mode} ${object}`);
   }
-  for (const path of fields(await git.run(UNTRACKED, RAW))) originals.set(path, null);
+  for (const path of fields(await git.run(UNTRACKED, { ...RAW, config }))) originals.set(path, null);
   const found: Leftover[] = [];
   for (const [path, original] of originals) {
     found.push({ path, original, fingerprint: await fingerprintOf(checkout, path) });
@@ -44,11 +48,12 @@ export async function untouched(checkout: Checkout, leftovers: Leftover[]): Prom
 const untracked = async ({ git }: Checkout): Promise<string[]> =>
   fields(await git.run([...UNTRACKED, "--directory"], RAW));
 
-/** What services have made since the checkout was prepared. The agent's own git is told to pass over it too. */
+/** What services have made or edited since the checkout was prepared. The agent's own git is told to pass over it too. */
 export async function leftByServices(checkout: Checkout): Promise<Leftover[]> {
   const paths = await untracked(checkout);
   await checkout.excludeSetup(patternsFor(paths));
-  return paths.map((path) => ({ path, fingerprint: null, original: null }));
+  const edited = (await findLeftovers(checkout)).filter(({ original }) => original !== null);
+  return [...edited, ...paths.map((path) => ({ path, fingerprint: null, original: null }))];
 }
 
 /** An exclude file that matches what is untracked now. */

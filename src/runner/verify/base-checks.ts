@@ -59,3 +59,9 @@ export function checkBase(checker: Checker, command: string[], commit: string, a
   }
   return running.run(path, check, signal);
 }
+
+/** Work on that commit has passed, so its own failure may have been chance, or the machine's, and is worth another look. */
+export async function doubtFailure(checker: Checker, commit: string): Promise<void> {
+  const path = pathFor(checker, commit);
+  if ((await recall(path, checker.staged.parts.machine.clock.now()))?.result === "failed") await remove(path);
+}

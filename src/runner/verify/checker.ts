@@ -1,6 +1,7 @@
 /** One run of the repository's own check, on one commit. */
 
 import type { Phase } from "../../core/model.js";
+import { paragraphs } from "../../core/text.js";
 import { withObjects } from "../checkouts.js";
 import { Unfetchable } from "../content/sources.js";
 import { removeLarge } from "../files.js";
@@ -13,8 +14,17 @@ import type { StagedRun } from "../staged-run.js";
 import type { Workspaces } from "../workspace.js";
 
 const NOT_EXECUTABLE = 126;
-/** Bubblewrap and make have exit codes of their own for a program that is missing. */
-const SAYS_MISSING = /(^|\n)(bwrap: execvp .*|make(\[\d+\])?: \*\*\* .* Error 12[67](\nmake.*)*)$/;
+/** What starts another program may have an exit code of its own for one that is missing. */
+const SAYS_MISSING = [
+  /^bwrap: execvp /,
+  /^g?make(\[\d+\])?: \*\*\* .* Error 12[67]$/,
+  /^\S*python[\d.]*: No module named /,
+  /^\S*sh: 0: (cannot|Can't) open /,
+  /^npm (error|ERR!) Missing script: /,
+  /^error: no such command: /,
+];
+/** Standard output and error arrive in any order, and further up it would be a test that speaks. */
+const LAST_LINES = 12;
 
 /** `unrunnable`: its program is missing, or its setup or a service failed. */
 export type Check =
@@ -22,11 +32,17 @@ export type Check =
   | { result: "failed"; report: string }
   | { result: "unrunnable"; report: string; downloadHosts: string[] };
 
-function checkOf({ failure, code, output }: Ending): Check {
+function checkOf({ failure, code, output }: Ending, deadServices: string[]): Check {
   if (!failure) return { result: "passed" };
-  const report = describeEnding(failure, output);
-  const isMissing = code === NOT_FOUND || code === NOT_EXECUTABLE || SAYS_MISSING.test(output);
-  return isMissing ? { result: "unrunnable", report, downloadHosts: [] } : { result: "failed", report };
+  const report = paragraphs(...deadServices, describeEnding(failure, output));
+  const lines = output.split(/\r?\n/).slice(-LAST_LINES);
+  const isMissing =
+    code === NOT_FOUND ||
+    code === NOT_EXECUTABLE ||
+    SAYS_MISSING.some((words) => lines.some((line) => words.test(line)));
+  return isMissing || deadServices.length > 0
+    ? { result: "unrunnable", report, downloadHosts: [] }
+    : { result: "failed", report };
 }
 
 export class Checker {
@@ -50,7 +66,7 @@ export class Checker {
         const { unready, fetched } = await workspaces.checkouts.make(order);
         if (unready) throw unready;
         const env: Record<string, string> = base ? { KANBOUNCE_BASE: base } : {};
-        return checkOf(await staged.verify(command, withObjects(place, mirror, fetched?.submodules), env));
+        return checkOf(...(await staged.verify(command, withObjects(place, mirror, fetched?.submodules), env)));
       } catch (error) {
         if (error instanceof Unfetchable) return { result: "unrunnable", report: error.message, downloadHosts: [] };
         if (!(error instanceof NotReady)) throw error;

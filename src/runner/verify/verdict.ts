@@ -5,12 +5,18 @@ import { describeVerification } from "../../core/runs/verification.js";
 import { commandText } from "../../core/settings.js";
 import { clip, paragraphs } from "../../core/text.js";
 import { code } from "../../core/words/markdown.js";
-import type { Collected } from "../git/collect.js";
-import { mergeBase } from "../git/history.js";
-import { checkBase } from "./base-checks.js";
+import { type Collected, workAt } from "../git/collect.js";
+import { named } from "../git/faults.js";
+import { commitTree, isAncestor, mergeBase } from "../git/history.js";
+import { mergeTrees } from "../git/merge.js";
+import { startAt } from "../git/start.js";
+import { onceName } from "../setup-run.js";
+import { checkBase, doubtFailure } from "./base-checks.js";
 import type { Check, Checker } from "./checker.js";
 
 const LONGEST_NOTE = 1000;
+const ONLY_ON_BASE =
+  "Here the setup runs only on the base, so a dependency that the work adds is not installed. If you need one, say that you are blocked until a person has added it to the base.";
 
 export interface Verified extends Collected {
   /** Set if the check cannot be made, through no fault of the work. */
@@ -52,31 +58,50 @@ async function judge(checker: Checker, verify: string[], work: Work): Promise<Ve
     return { unchecked: downloadProblem(second.downloadHosts, report) };
 
   onBase ??= await checkBase(checker, verify, base, second.result === "unrunnable");
-  const back = (why: string): Verdict => ({ fault: paragraphs(`${code(command)} ${why}.`, report) });
-  if (onBase.result === "passed") return back("fails on the work, and passes on the base");
-  if (await passesOnLastHead(checker, verify, work, base))
-    return back("fails on the work, and passes on the branch as it was last pushed");
+  const headline = `${code(command)} ${second.result === "failed" ? "fails" : "cannot run"} on the work`;
+  const limit = checker.job.setup && onceName(checker.job) && ONLY_ON_BASE;
+  const back = (unlike: string): Verdict => ({ fault: paragraphs(`${headline}, and ${unlike}.`, limit, report) });
+  if (onBase.result === "passed") return back("passes on the base");
+  if (await passesOnLastHead(checker, verify, work, base)) return back("passes on the branch as it was last pushed");
   if (second.result === "failed")
     return {
       verified: { command, result: "fails_on_base", outputs: { work: report, base: onBase.report } },
       note: report,
     };
-  if (onBase.result === "failed") return back("cannot run on the work, and can on the base");
+  if (onBase.result === "failed") return back("can on the base");
   const detail = paragraphs(`${code(command)} cannot run, on the work or on the base, so nothing is pushed.`, report);
   const remedy =
     "Install what is missing, or mend `setup`, `services` or `verify`. `kanbounce doctor --repo` tries them.";
   return { unchecked: { detail, remedy } };
 }
 
+/** Whoever mends the check may do so on the base. Then the work can be checked only with that merged in. */
+async function judgeOnNewBase(checker: Checker, verify: string[], work: Work): Promise<[Work, Verdict] | null> {
+  const { mirror, tips } = checker;
+  if (await isAncestor(mirror.git, tips.base, work.commit)) return null;
+  if ((await checkBase(checker, verify, tips.base, true)).result === "unrunnable") return null;
+  const { tree, conflicts } = await mergeTrees(mirror.git, work.commit, tips.base);
+  if (conflicts.size > 0) {
+    const advice = `Merge ${code(`origin/${tips.baseName}`)}, and resolve the conflicts in ${named([...conflicts.keys()])}.`;
+    const headline = `${code(commandText(verify))} cannot run on the work, and can on the base as it is now.`;
+    return [work, { fault: paragraphs(headline, advice) }];
+  }
+  const commit = await commitTree(mirror.git, tree, [work.commit, tips.base], "Merge the base branch");
+  const merged = await workAt(mirror, { tips, start: startAt(commit) }, commit);
+  return [merged, await judge(checker, verify, merged)];
+}
+
 export async function verifyWork(checker: Checker, collected: Collected): Promise<Verified> {
-  const { work, faults, notes } = collected;
+  const { work: given, faults, notes } = collected;
   const { verify } = checker.job;
-  if (!verify || !work || faults.length > 0 || work.commit === work.onto || (!work.changed && work.onto === null))
+  if (!verify || !given || faults.length > 0 || given.commit === given.onto || (!given.changed && given.onto === null))
     return collected;
-  const verdict = await judge(checker, verify, work);
-  if ("fault" in verdict) return { ...collected, faults: [verdict.fault] };
-  if ("unchecked" in verdict) return { ...collected, ...verdict };
+  const first = await judge(checker, verify, given);
+  const [work, verdict] = ("unchecked" in first && (await judgeOnNewBase(checker, verify, given))) || [given, first];
+  if ("fault" in verdict) return { work, faults: [verdict.fault], notes };
+  if ("unchecked" in verdict) return { work, faults, notes, ...verdict };
   const { verified, note } = verdict;
+  if (verified.result === "passed") await doubtFailure(checker, work.base ?? checker.tips.base);
   const told = note ? [clip(`${describeVerification(verified)} ${note}`, LONGEST_NOTE)] : [];
   return { work: { ...work, verified }, faults, notes: [...notes, ...told] };
 }

@@ -60,7 +60,8 @@ export function trialsOn(runner: Runner, home: string, branch: Branch, signal: A
     if (checkout && outcome.kind === "finished") return { failed: null, checkout };
     const refused = outcome.refusedHosts ? `\nThe profile's \`network\` lacks ${outcome.refusedHosts.join(", ")}.` : "";
     const words = "error" in outcome ? outcome.error.replace(/^The agent/, "It") : "";
-    const error = words + (words.includes("\n") ? "" : await lastLines(logPathOf(home, id))) + refused;
+    const notes = (outcome.notes ?? []).map((note) => `\n${note}`).join("");
+    const error = words + (words.includes("\n") ? "" : await lastLines(logPathOf(home, id))) + notes + refused;
     if (!checkout) return { failed: "checkout and setup", error };
     return { failed: services?.length && outcome.kind === "refused" ? "services" : "verify", checkout, error };
   };
