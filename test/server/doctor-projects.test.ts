@@ -77,7 +77,9 @@ confined("only the profiles that lack a program are named", async () => {
 
 needs("bwrap", "npm")("the suggestions are tried confined, and only for what is not set", async () => {
   const { doctor } = machine();
-  const repo = repository({ "package.json": '{"scripts": {"test": "echo 1 test failed; test -e built"}}' });
+  const repo = repository({
+    "package.json": '{"scripts": {"test": "echo a warning >&2; echo 1 test failed; test -e built"}}',
+  });
   const suggestion = (keys) => doctor(/^suggestion/, { profiles: { writer: profile(keys) } }, repo);
   expect(await suggestion({ setup: "touch built" })).toEqual([
     expect.stringContaining("suggest `verify: npm test`. That succeeded on this machine, confined."),

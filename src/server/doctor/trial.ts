@@ -61,7 +61,8 @@ export function trialsOn(runner: Runner, home: string, branch: Branch, signal: A
     const refused = outcome.refusedHosts ? `\nThe profile's \`network\` lacks ${outcome.refusedHosts.join(", ")}.` : "";
     const words = "error" in outcome ? outcome.error.replace(/^The agent/, "It") : "";
     const notes = (outcome.notes ?? []).map((note) => `\n${note}`).join("");
-    const error = words + (words.includes("\n") ? "" : await lastLines(logPathOf(home, id))) + notes + refused;
+    const printed = outcome.kind === "refused" ? "" : await lastLines(logPathOf(home, id));
+    const error = (printed ? words.split("\n")[0] + printed : words) + notes + refused;
     if (!checkout) return { failed: "checkout and setup", error };
     return { failed: services?.length && outcome.kind === "refused" ? "services" : "verify", checkout, error };
   };
