@@ -51,6 +51,7 @@ export async function runInWorkspace(running: Running): Promise<[Workspace, Agen
   const { job, staged, record } = running;
   const { signal } = staged.parts;
   const [images, files] = [job.images?.(signal), job.context?.(signal)];
+  if (job.branch) job.onPhase?.("checkout");
   const workspace = await setUp(running);
   const { place, plan, lessons, unready, passOverServices } = workspace;
   record.write("plan", plan);

@@ -120,6 +120,28 @@ test.each(["PRIVATE_KEY", "PRIVATE_KEY_PATH", "WEBHOOK_SECRET", "KANBOUNCE_TOKEN
   },
 );
 
+test("a service is a command and a port, however they are written", () => {
+  const services = [
+    { run: " redis-server ", port: "6379" },
+    { run: ["node", "api.js"], port: 8080 },
+  ];
+  expect(withProfile({ services }).profiles.get("writer").services).toEqual([
+    { run: ["sh", "-c", "redis-server"], port: 6379 },
+    { run: ["node", "api.js"], port: 8080 },
+  ]);
+});
+
+test.each([
+  [{ run: "a", port: 1 }, "a mapping is not a list of services"],
+  [[{ run: "a" }], "port: is missing"],
+  [[{ run: "a", port: "5432:5432" }], "is not a whole number"],
+  [[{ run: "a", port: 65_536 }], "past the last port"],
+  [[{ image: "postgres", port: 1 }], "the keys here are run, port"],
+  [Array(2).fill({ run: "a", port: 1 }), "two services with one port"],
+])("the services %j are refused", (services, cause) => {
+  expect(() => withProfile({ services })).toThrow(cause);
+});
+
 test("every problem is named with its line and key", () => {
   const attempt = () =>
     load(`${MINIMAL}    timeout: 30 bananas\n    sandbx: none\ndefaults:\n  author: writr\n  label: a\n  label: b`);

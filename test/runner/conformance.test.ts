@@ -182,6 +182,14 @@ describe.each(["local", "actions"])("the %s runner", (runner) => {
     expect((await site.reaches("acceptance")).verified.result).toBe("fails_on_base");
   });
 
+  test("lets an author mend the setup that its work has broken", async () => {
+    const script =
+      "test -e bad || { touch bad b; exit; }; grep -q 'fails on this checkout, and works on the base'; rm bad";
+    const site = await start(script, { defaults: { setup: "test ! -e bad", verify: "true" } });
+    const { runs } = await site.reaches("acceptance");
+    expect([runs.map(({ state }) => state), site.file("b")]).toEqual([["failed", "succeeded"], ""]);
+  });
+
   test("blocks at once on a service that exits", async () => {
     const site = await start("touch b", { defaults: { services: [{ run: "echo no data folder", port: 61_999 }] } });
     const { hold, runs } = await site.reaches("blocked");

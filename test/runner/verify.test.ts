@@ -178,5 +178,5 @@ test("each step tells its phase", async () => {
   const phases = [];
   const onPhase = (phase) => phase === phases.at(-1) || phases.push(phase);
   await w.run("touch c", { setup: ["true"], verify: ["false"], onPhase });
-  expect(phases).toEqual(["setup", null, "verify", "verify_again", "verify_base", "verify_head"]);
+  expect(phases).toEqual(["checkout", "setup", null, "verify", "verify_again", "verify_base", "verify_head"]);
 });

@@ -9,7 +9,8 @@ export type Role = "author" | "reviewer" | "screener" | "planner";
 export type Intent = "fresh" | "rework" | "review" | "screen" | "verify";
 
 /** What a live run is doing, when it is not its agent's turn. */
-export type Phase = "setup" | "port" | "services" | "verify" | "verify_again" | "verify_base" | "verify_head";
+export type Phase =
+  "checkout" | "setup" | "port" | "services" | "verify" | "verify_again" | "verify_base" | "verify_head";
 
 /** An author's commits, before they are pushed. */
 export interface Work {

@@ -8,6 +8,7 @@ import { LEASE_MARGIN_MS } from "./remote.js";
 const RENEWAL_STEP_MS = 60_000;
 
 const WORDS: Record<Phase, (profile: string) => string> = {
+  checkout: (profile) => `The checkout is being made, before ${profile} starts.`,
   setup: (profile) => `The setup is running, before ${profile} starts.`,
   port: () => "It waits for another card's services to give up their ports.",
   services: (profile) => `The services are starting, before ${profile} does.`,

@@ -4,7 +4,7 @@ import type { Context } from "../context.js";
 import type { Card, Role, Run, RunState } from "../model.js";
 import { checksOf, pendingChecks } from "../pulls/readiness.js";
 import { commandText, type Service } from "../settings.js";
-import { abridge, clip, oneLine } from "../text.js";
+import { abridge, clip, oneLine, paragraphs } from "../text.js";
 import { code, fenced } from "../words/markdown.js";
 import type { CheckoutFacts } from "./brief.js";
 import { describeVerification, verificationOf } from "./verification.js";
@@ -27,11 +27,14 @@ export const describeVerify = (command: string[]): string =>
 /** The end of an output is where its cause tends to be. */
 const ending = (output: string): string => fenced(abridge(output, LONGEST_OUTPUT), "text");
 
+export const describeUnready = (report: string): string =>
+  paragraphs(
+    "The setup or a service fails on this checkout, and works on the base, so no service is running:",
+    ending(report),
+  );
+
 export function describeServices(services: Service[] | null, checkout: CheckoutFacts | null): (string | false)[] {
-  if (checkout?.unready) {
-    const cause = "The setup or a service fails on this checkout, and works on the base, so no service is running:";
-    return [cause, ending(checkout.unready)];
-  }
+  if (checkout?.unready) return [describeUnready(checkout.unready)];
   const lines = (services ?? []).map(({ run, port }) => `port ${port}: ${oneLine(commandText(run))}`);
   const title =
     "These services are running on 127.0.0.1. Git is told to ignore what they have made in the checkout, so use `git add -f` for any of that which belongs to your work:";

@@ -3,6 +3,7 @@
 import { join } from "node:path";
 import { systemClock } from "../../core/clock.js";
 import { messageOf } from "../../core/errors.js";
+import { describeUnready } from "../../core/runs/prompt-work.js";
 import { isPreset, type Profile, withPrograms } from "../../core/settings.js";
 import type { Environment } from "../environment.js";
 import type { Mirror } from "../git/mirror.js";
@@ -74,10 +75,11 @@ async function jobOf({ settings, assignment, home }: Workplace): Promise<Job> {
         ...brief.skills.slice(assignment.skills.length),
       ],
     },
-    prompt: (own) =>
+    prompt: (own, facts) =>
       pathsIn(brief).reduce(
         (prompt, path, index) => prompt.replaceAll(path, () => pathsIn(own)[index] ?? path),
-        assignment.prompt,
+        // The server wrote it before anything had run.
+        assignment.prompt + (facts?.unready ? `\n${describeUnready(facts.unready)}\n` : ""),
       ),
     branch: { ...assignment.branch, origin: settings.origin },
   };
