@@ -10,7 +10,7 @@ import type { Submodules } from "./content/gitlinks.js";
 import { type Differences, differencesIn } from "./content/submodule-edits.js";
 import { surveyOf } from "./content/survey.js";
 import type { Environment } from "./environment.js";
-import { remove, removeLarge } from "./files.js";
+import { remove } from "./files.js";
 import { Checkout } from "./git/checkout.js";
 import type { Collected } from "./git/collect.js";
 import { collect, collectDraft, workAt } from "./git/collect.js";
@@ -213,7 +213,6 @@ export class Workspaces {
         retire: (bin) =>
           rename(checkout.path, bin)
             .then(() => checkout.wipe())
-            .then(() => removeLarge(place.home))
             .catch(() => {}),
       };
     }

@@ -73,7 +73,7 @@ test("nested submodules and LFS files are there for the agent, and its own go to
   expect((await s.label()).lane).toBe("acceptance");
   const [pull] = s.repo.pulls;
   expect(s.read("seen")).toBe("lib deep kept");
-  expect(s.read("prompt")).toMatch(/not kept: `lib`, `lib\/deep`.*does not ask for them: `far`/s);
+  expect(s.read("prompt")).toMatch(/must stay as they are: `lib`, `lib\/deep`.*does not ask for them: `far`/s);
   expect(s.repo.readFile("kept.bin", pull.head)).toBe(inLfs(null, "kept"));
   expect(s.repo.readFile("new.bin", pull.head)).toBe(inLfs(null, s.read("new")));
   expect([...s.repo.lfsObjects.values()].map(String)).toEqual(["kept", s.read("new")]);

@@ -39,7 +39,7 @@ test("later homes have a private copy, and a card that rests has only its agent'
   expect(readdirSync(kept("home/.cache/tool"))).toEqual(["package"]);
   expect(readdirSync(join(w.home, "cards/1/author.home/.cache"))).toEqual(["notes"]);
   expect(readFileSync(join(w.home, "cards/1/author.home/.cache/notes"), "utf8")).toBe("round\nround\n");
-  expect(existsSync(join(w.home, "cards/1/reviewer.home"))).toBe(false);
+  expect(readdirSync(join(w.home, "cards/1/reviewer.home/.cache"))).toEqual([]);
 });
 
 test("a link into the home, and a folder that may not be written, work in each copy", async () => {

@@ -89,9 +89,9 @@ describe("a claim", () => {
   });
 });
 
-test("a job's prompt says that edits in a submodule are not kept", async () => {
+test("a job's prompt says that a submodule's files must not be edited", async () => {
   const { assignment } = await claimed({ files: { ".gitmodules": '[submodule "lib"]\npath = lib\nurl = ../lib\n' } });
-  expect(assignment.prompt).toContain("edits inside them are not kept: `lib`");
+  expect(assignment.prompt).toContain("their files must stay as they are: `lib`");
 });
 
 describe("a lease", () => {
