@@ -1,4 +1,8 @@
+import { homedir } from "node:os";
+
 export type Environment = Readonly<Record<string, string | undefined>>;
+
+export const withHome = (env: Environment): Environment & { HOME: string } => ({ ...env, HOME: env.HOME ?? homedir() });
 
 export function pickVariables(env: Environment, names: readonly string[]): Record<string, string> {
   const picked: Record<string, string> = {};

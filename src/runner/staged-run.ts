@@ -3,7 +3,7 @@ import type { Failure, Phase } from "../core/model.js";
 import type { CheckoutFacts } from "../core/runs/brief.js";
 import type { Service } from "../core/settings.js";
 import { type AgentEnding, runAgent } from "./agent/run.js";
-import { pickVariables } from "./environment.js";
+import { pickVariables, withHome } from "./environment.js";
 import { ensureRealFolder } from "./files.js";
 import { parseOrNull } from "./json.js";
 import type { Launch, Stage } from "./launch.js";
@@ -22,7 +22,7 @@ import { contextFolderBeside, createRunFolder, type Extras, resultPathIn } from 
 import type { Job } from "./runner.js";
 import { Secrets, secretsIn } from "./secrets.js";
 import { Services } from "./services.js";
-import { isConfined, type Machine, type Place, seenHome, withHome } from "./surroundings.js";
+import { isConfined, type Machine, type Place, seenHome } from "./surroundings.js";
 import { writeToolchainFiles } from "./toolchains/index.js";
 
 type Programs = Pick<Job, "profile" | "setup" | "verify" | "services" | "sealed" | "onPhase">;

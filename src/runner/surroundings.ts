@@ -5,7 +5,7 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Clock } from "../core/clock.js";
 import { isPreset, type Profile } from "../core/settings.js";
-import { type Environment, pickVariables } from "./environment.js";
+import { type Environment, pickVariables, withHome } from "./environment.js";
 import type { Launch, Stage } from "./launch.js";
 import { mcpPrograms } from "./mcp.js";
 import { packageSettings } from "./network/package-managers.js";
@@ -52,8 +52,6 @@ export interface Surroundings {
 }
 
 export const isConfined = ({ sandbox }: Profile): boolean => sandbox !== "none";
-
-export const withHome = (env: Environment): Environment & { HOME: string } => ({ ...env, HOME: env.HOME ?? homedir() });
 
 /** The path at which a program finds the home folder that it is given. Where it reads `/`, no path can be added. */
 export const seenHome = (profile: Profile, home: string): string =>

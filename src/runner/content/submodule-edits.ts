@@ -72,12 +72,14 @@ export async function submoduleFaults(top: Checkout, tree: string, looking: Look
     if (pin && (await isLostPin(top.git, path, pin, submodules))) continue;
     if (mirror && (await isThere(top, path))) {
       const [inner, git] = open(top, path, mirror);
-      // Files that came with a move to another of its commits are no edits.
-      const atPin = await withTempIndex(git, top.gitDir, async (indexed) => {
-        if (pin) await indexed.run(["read-tree", pin]);
-        return pin ? fingerprints(top, inner, indexed) : now;
-      });
-      files = files.filter((file) => Object.hasOwn(atPin, file));
+      if (pin) {
+        // Files that came with a move to another of its commits are no edits.
+        const atPin = await withTempIndex(git, top.gitDir, async (indexed) => {
+          await indexed.run(["read-tree", pin]);
+          return fingerprints(top, inner, indexed);
+        });
+        files = files.filter((file) => Object.hasOwn(atPin, file));
+      }
       const prefixes = [`--src-prefix=a/${path}/`, `--dst-prefix=b/${path}/`];
       if (files.length > 0) patches.push(await git.run(["diff-files", "-p", "--ignore-submodules", ...prefixes]));
     }

@@ -1,5 +1,6 @@
 /** What tells each package manager of the run's proxy, and of the server's mirrors and certificates. */
 
+import type { Endpoint } from "../../core/hosts.js";
 import type { Environment } from "../environment.js";
 import { certificatesOf } from "./certificates.js";
 import { updateHomeFiles } from "./home-files.js";
@@ -13,10 +14,7 @@ export interface PackageSettings {
   reads: string[];
 }
 
-/** Null where the network is open. */
-export type ProxyAddress = { host: string; port: number } | null;
-
-function proxyVariables({ host, port }: NonNullable<ProxyAddress>): Record<string, string> {
+function proxyVariables({ host, port }: Endpoint): Record<string, string> {
   const url = `http://${host}:${port}`;
   const lower = { http_proxy: url, https_proxy: url, all_proxy: url, no_proxy: "localhost,127.0.0.1,::1" };
   return {
@@ -29,8 +27,8 @@ function proxyVariables({ host, port }: NonNullable<ProxyAddress>): Record<strin
   };
 }
 
-/** `home` is the run's HOME, as its programs see it. */
-export function packageSettings(server: Environment, proxy: ProxyAddress, home: string): PackageSettings {
+/** `proxy` is null where the network is open. `home` is the run's HOME, as its programs see it. */
+export function packageSettings(server: Environment, proxy: Endpoint | null, home: string): PackageSettings {
   const certificates = certificatesOf(server);
   const java = javaSettings(server, proxy, home === server.HOME ? null : home);
   return {

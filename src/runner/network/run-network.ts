@@ -1,12 +1,12 @@
 /** The network of one run: its gateway, and for each of its programs a proxy. */
 
 import type { ChildProcess } from "node:child_process";
+import type { Endpoint } from "../../core/hosts.js";
 import { LIMITS } from "../../core/limits.js";
 import type { Profile } from "../../core/settings.js";
 import type { Environment } from "../environment.js";
 import { Gateway, type Provider } from "./gateway.js";
 import { type Loopback, machineLoopback, ownLoopback } from "./loopback.js";
-import type { ProxyAddress } from "./package-managers.js";
 import { type Policy, policyFor, type Reach, sharedLoopback } from "./policy.js";
 import { forwarded, Listeners, openingPorts, type Port } from "./ports.js";
 import { createProxy } from "./proxy.js";
@@ -29,7 +29,8 @@ export interface Access {
 
 /** What one program needs to have that network. */
 export interface Connection {
-  proxy: ProxyAddress;
+  /** Null where the network is open. */
+  proxy: Endpoint | null;
   /** The loopback ports that are its only way out. Null where the network is open. */
   ports: number[] | null;
   joins?: string[];
@@ -68,8 +69,8 @@ export class RunNetwork {
 
   /** Whether that port of a program's own loopback leads to the server. */
   isServers(port: number): boolean {
-    const policy = policyFor(this.profile, this.env, null, "registries");
-    if (!policy || !this.#hasNamespace) return false;
+    const policy = this.#hasNamespace && policyFor(this.profile, this.env, null, "registries");
+    if (!policy) return false;
     const isBoards = port >= PROXY_PORT - LIMITS.services && port <= GATEWAY_PORT;
     return isBoards || sharedLoopback(policy).some((endpoint) => endpoint.port === port);
   }

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
-import { homedir } from "node:os";
 import { isAbsolute } from "node:path";
 import { variable } from "../../config/environment.js";
 import { parseConfig } from "../../config/file.js";
 import type { Host } from "../../core/context.js";
 import type { Problem } from "../../core/model.js";
 import { isPreset, type Profile } from "../../core/settings.js";
+import { withHome } from "../../runner/environment.js";
 import { findProgram, installationOf, shebangOf } from "../../runner/programs.js";
 import { isInSight } from "../../runner/sandbox/confine.js";
 import { toolchainsOf } from "../../runner/toolchains/index.js";
@@ -35,9 +35,9 @@ export const checkConfinement: Check = ({ host, settings }) => {
 /** What lets an agent's program be found, and still fail as it starts. */
 function startFindings({ env }: Setup, subject: string, profile: Profile, isConfined: boolean): Finding[] {
   const [program = "", ...words] = profile.command;
-  const home = env.HOME ?? homedir();
-  const toolchains = toolchainsOf({ ...env, HOME: home }, home);
-  const reads = [...profile.reads, ...installationOf(program, env.PATH, home), ...toolchains.reads];
+  const server = withHome(env);
+  const toolchains = toolchainsOf(server, server.HOME);
+  const reads = [...profile.reads, ...installationOf(program, env.PATH, server.HOME), ...toolchains.reads];
   const files = isConfined ? words.filter((word) => isAbsolute(word) && existsSync(word)) : [];
   const unseen = files.filter((file) => !isInSight(file, reads, env.PATH));
   const found = findProgram(program, env.PATH);

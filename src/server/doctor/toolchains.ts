@@ -7,6 +7,7 @@ import { basename, dirname } from "node:path";
 import { homeOf } from "../../config/environment.js";
 import { privateFiles } from "../../config/private.js";
 import type { Profile } from "../../core/settings.js";
+import { withHome } from "../../runner/environment.js";
 import { mcpPrograms } from "../../runner/mcp.js";
 import { installationOf, interpreterOf, isExecutable } from "../../runner/programs.js";
 import { confine, confinementProblem } from "../../runner/sandbox/confine.js";
@@ -118,7 +119,7 @@ export const checkToolchains: Check = ({ env, settings }) => {
   const all = [...(settings?.config.profiles ?? [])];
   const profiles = all.filter(([, { sandbox, runner }]) => sandbox !== "none" && runner === "local");
   if (profiles.length === 0 || confinementProblem(env.PATH, false)) return [];
-  const server = { ...env, HOME: env.HOME ?? homedir() };
+  const server = withHome(env);
   const programs = [...programsOn(server).values()];
   // Each profile sees its own agent, and needs no other's.
   const agents = all.map(([, { command }]) => basename(command[0] ?? ""));

@@ -1,8 +1,7 @@
 /** The settings of the server's user, as a manager's module reads them. */
 
-import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import type { Environment } from "../../environment.js";
+import { type Environment, withHome } from "../../environment.js";
 import { textOf } from "../../toolchains/paths.js";
 import { certificatesAt, holdsKey } from "../certificates.js";
 import { type Format, layered, type Table, tableIn } from "./formats.js";
@@ -31,7 +30,7 @@ export class Source {
   readonly configHome: string;
 
   constructor(readonly env: Environment) {
-    this.home = env.HOME ?? homedir();
+    this.home = withHome(env).HOME;
     this.configHome = env.XDG_CONFIG_HOME || join(this.home, ".config");
   }
 
