@@ -1,9 +1,8 @@
 import type { Profile } from "../../core/settings.js";
-import type { Progress } from "../agent/progress.js";
-import { amountOf, textAt, valueAt } from "../json.js";
 import { mcpVariables } from "../mcp.js";
 import { diffsOfEdits } from "./codex-diffs.js";
 import type { Preset } from "./preset.js";
+import { reader } from "./readers/codex.js";
 import { direct, throughGateway } from "./routes.js";
 
 const KEYS: [string, ...string[]] = ["CODEX_API_KEY", "OPENAI_API_KEY"];
@@ -34,34 +33,6 @@ function settings(baseUrl: string | undefined, profile: Profile): string {
   return `${[...quiet, 'cli_auth_credentials_store = "file"', ...tools, ...(baseUrl ? provider : [])].join("\n")}\n`;
 }
 
-function read(progress: Progress, event: unknown): void {
-  switch (textAt(event, "type")) {
-    case "thread.started":
-      progress.open(textAt(event, "thread_id"));
-      break;
-    case "item.started":
-    case "item.completed": {
-      const kind = textAt(event, "item", "type");
-      // An item of this type is only a warning.
-      if (kind !== "error") progress.answered();
-      if (kind === "agent_message") progress.message = textAt(event, "item", "text");
-      break;
-    }
-    case "turn.completed": {
-      progress.answered();
-      const usage = valueAt(event, "usage");
-      const [inputTokens, outputTokens] = [amountOf(usage, "input_tokens"), amountOf(usage, "output_tokens")];
-      progress.usage = { inputTokens, outputTokens, costUsd: null };
-      break;
-    }
-    case "error":
-      progress.failed(textAt(event, "message"));
-      break;
-    case "turn.failed":
-      progress.failed(textAt(event, "error", "message"));
-  }
-}
-
 export const codex: Preset = {
   access: () => ({
     keys: KEYS,
@@ -84,7 +55,7 @@ export const codex: Preset = {
     ...(conversation ? ["resume", conversation] : []),
     "-",
   ],
-  reader: (progress) => (event) => read(progress, event),
+  reader,
   supplement: diffsOfEdits,
   reportsRunningTotal: true,
 };

@@ -1,9 +1,8 @@
 import type { McpServer, Profile } from "../../core/settings.js";
-import type { Progress } from "../agent/progress.js";
 import type { Environment } from "../environment.js";
-import { amountOf, textAt, valueAt } from "../json.js";
 import { mcpEntries } from "../mcp.js";
 import type { Preset } from "./preset.js";
+import { reader } from "./readers/gemini.js";
 import { direct, throughGateway, vertexHosts, without } from "./routes.js";
 
 const KEYS: [string, ...string[]] = ["GEMINI_API_KEY", "GOOGLE_API_KEY"];
@@ -23,35 +22,6 @@ function authType({ GEMINI_API_KEY, GOOGLE_API_KEY, GOOGLE_GENAI_USE_VERTEXAI }:
   if (GOOGLE_GENAI_USE_VERTEXAI?.toLowerCase() === "true") return "vertex-ai";
   if (GEMINI_API_KEY) return "gemini-api-key";
   return GOOGLE_API_KEY ? "vertex-ai" : "oauth-personal";
-}
-
-function read(progress: Progress, event: unknown): void {
-  switch (textAt(event, "type")) {
-    case "init":
-      progress.open(textAt(event, "session_id"));
-      break;
-    case "message":
-      if (textAt(event, "role") !== "assistant") break;
-      progress.answered();
-      // A message comes in pieces, and ends at a tool call.
-      progress.message = (progress.message ?? "") + (textAt(event, "content") ?? "");
-      break;
-    case "tool_use":
-      progress.answered();
-      progress.message = null;
-      break;
-    case "error":
-      if (textAt(event, "severity") !== "warning") progress.failed(textAt(event, "message"));
-      break;
-    case "result": {
-      const stats = valueAt(event, "stats");
-      const [inputTokens, outputTokens] = [amountOf(stats, "input_tokens"), amountOf(stats, "output_tokens")];
-      progress.usage = { inputTokens, outputTokens, costUsd: null };
-      const reason = textAt(event, "error", "message");
-      if (textAt(event, "status") !== "error") progress.answered();
-      else if (reason || !progress.hasFailed) progress.failed(reason);
-    }
-  }
 }
 
 export const gemini: Preset = {
@@ -92,6 +62,6 @@ export const gemini: Preset = {
     ...(conversation ? ["--resume", conversation] : []),
     ...options,
   ],
-  reader: (progress) => (event) => read(progress, event),
+  reader,
   reportsRunningTotal: false,
 };
