@@ -38,6 +38,7 @@ function addFirstCards(library) {
   const settings = { overrides: {}, settingsError: null, paused: false, rules: [], watchedSince: 0 };
   const place = { id: 1, fullName: REPO, url: REPO_URL, defaultBranch: "main", installationId: 1, installed: true };
   store.repos.put({ ...place, ...settings });
+  store.board.put({ appOwners: ["acme"] });
   for (let n = 1; n <= BLOCK; n++) {
     const { id } = board.createTask({ title: `Add widget ${n}`, body: "Count to five. ".repeat(20), repo: REPO });
     succeed(library, board.claimTask(id));

@@ -1,5 +1,6 @@
 import { type Context, settingsOf } from "../core/context.js";
 import type { Repo } from "../core/model.js";
+import { isServed } from "../core/owners.js";
 import { mayUse } from "../core/preflight.js";
 import { isOperator, rightIn, type Viewer } from "../core/rights.js";
 
@@ -19,7 +20,9 @@ export interface BoardFacts {
 
 export function boardFacts(context: Context, viewer: Viewer): BoardFacts {
   const { store, config } = context;
-  const repos = store.repos.all().filter(({ id, installed }) => installed && rightIn(viewer, id));
+  const repos = store.repos
+    .all()
+    .filter((repo) => repo.installed && isServed(context, repo) && rightIn(viewer, repo.id));
   const writable = repos.filter(({ id }) => rightIn(viewer, id) === "write");
   const names = (some: Repo[]): string[] => some.map(({ fullName }) => fullName);
   const profiles = [...config.profiles].filter(

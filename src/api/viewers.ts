@@ -3,7 +3,8 @@
 import { LRUCache } from "lru-cache";
 import { person } from "../core/actors.js";
 import type { Context } from "../core/context.js";
-import { BoardError } from "../core/errors.js";
+import { BoardError, Outage } from "../core/errors.js";
+import { isServed, servedOwners } from "../core/owners.js";
 import type { Access, Grant, People } from "../core/people.js";
 import { OPERATOR, type Viewer } from "../core/rights.js";
 import type { Session, Sessions } from "./sessions.js";
@@ -14,6 +15,8 @@ const MOST_REMEMBERED = 2000;
 
 interface Asked {
   at: number;
+  /** The accounts that were served then. */
+  owners: string;
   viewer: Promise<Viewer | null>;
   isAnswered: boolean;
 }
@@ -31,7 +34,7 @@ export class Viewers {
 
   /** Signs in the person whom GitHub has sent back with `code`. Null if GitHub does not know it. */
   async signIn(code: string, redirectUrl: string): Promise<Session | null> {
-    const at = this.context.clock.now();
+    const [at, owners] = [this.context.clock.now(), this.#owners()];
     const grant = await this.people()?.exchange(code, redirectUrl);
     const standing = grant && (await this.#standing(grant));
     if (!standing) return null;
@@ -39,7 +42,7 @@ export class Viewers {
       throw new BoardError("forbidden", `${standing.login} can read none of this board's repositories.`);
     const session = this.sessions.begin(standing.login);
     await this.sessions.keepGrant(session, grant);
-    this.#asked.set(session.id, { at, viewer: Promise.resolve(viewerOf(standing)), isAnswered: true });
+    this.#asked.set(session.id, { at, owners, viewer: Promise.resolve(viewerOf(standing)), isAnswered: true });
     return session;
   }
 
@@ -49,15 +52,21 @@ export class Viewers {
     if (session.login === null) return OPERATOR;
     const now = this.context.clock.now();
     const known = this.#asked.get(session.id);
+    const owners = this.#owners();
+    const isFresh = known?.owners === owners && known.at <= now && now < known.at + freshMs;
     // One question at a time, since a refresh token works once.
-    if (known && (!known.isAnswered || (known.at <= now && now < known.at + freshMs))) return known.viewer;
-    const asked: Asked = { at: now, viewer: this.#ask(session), isAnswered: false };
+    if (known && (!known.isAnswered || isFresh)) return known.viewer;
+    const asked: Asked = { at: now, owners, viewer: this.#ask(session), isAnswered: false };
     this.#asked.set(session.id, asked);
     asked.viewer.then(
       () => Object.assign(asked, { isAnswered: true }),
       () => this.#asked.set(session.id, known),
     );
     return asked.viewer;
+  }
+
+  #owners(): string {
+    return String(servedOwners(this.context));
   }
 
   async #ask(session: Session): Promise<Viewer | null> {
@@ -75,8 +84,15 @@ export class Viewers {
   }
 
   async #standing(grant: Grant): Promise<Access | null> {
-    const { repos, cards } = this.context.store;
-    const publicRepos = repos.all().filter(({ id, isPublic }) => isPublic && cards.hasAnyIn(id));
-    return (await this.people()?.standing(grant, publicRepos)) ?? null;
+    const { context } = this;
+    const { repos, cards } = context.store;
+    const people = this.people();
+    if (!people) return null;
+    const owners = servedOwners(context);
+    if (!owners) throw new Outage("GitHub has yet to say who owns the App, so the board cannot say what you may see.");
+    const publicRepos = repos
+      .all()
+      .filter((repo) => repo.isPublic && isServed(context, repo) && cards.hasAnyIn(repo.id));
+    return people.standing(grant, owners, publicRepos);
   }
 }

@@ -19,6 +19,8 @@ export const starterConfig = (
   verify = "verify: npm test",
 ): string => `# kanbounce reads this file when it starts. \`kanbounce doctor\` checks it.
 
+# owners: [acme] # the accounts whose repositories the board serves; left out, the one that owns the App
+
 profiles:
   writer:
     agent: ${writer} # claude, codex, gemini or opencode; it uses that program's API key or login

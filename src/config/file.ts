@@ -73,10 +73,11 @@ function toConfig(source: Source, baseDir: string): Config {
   const problems = [...source.problems, ...problemsOf(result.error).map(withPlace), ...unknownProfiles(source.value)];
   if (!result.success || problems.length > 0) throw refusal(source, problems);
 
-  const { limits, concurrency, actions_concurrency, reconcile_every, default_workdir } = result.data;
+  const { owners, limits, concurrency, actions_concurrency, reconcile_every, default_workdir } = result.data;
   const profiles = Object.entries(result.data.profiles ?? {});
   const given = result.data.defaults ?? {};
   return {
+    owners,
     profiles: new Map(profiles.map(([name, profile]) => [name, resolvePaths(profile, baseDir)])),
     defaults: {
       ...DEFAULTS,

@@ -5,6 +5,7 @@ import { LIMITS } from "../core/limits.js";
 import { isBranchName } from "../core/pulls/rules.js";
 import { LOGIN } from "../core/roles.js";
 import { AGENTS, DISPATCH_LANES, isPreset, type McpServer, RUNNERS } from "../core/settings.js";
+import { owners } from "./owners.js";
 import {
   choice,
   count,
@@ -262,6 +263,7 @@ export const settingsSchema = mapping({
 }).partial();
 
 export const configSchema = mapping({
+  owners: owners.describe("The accounts whose repositories the board serves. Left out, the one that owns the App."),
   profiles: z
     .record(z.string().regex(PROFILE_NAME), profile, {
       error: (issue) =>

@@ -63,9 +63,15 @@ export function serverSettings(env: NodeJS.ProcessEnv): ServerSettings {
   };
 }
 
+const configPath = (env: NodeJS.ProcessEnv): string => expandHome(variable(env, "KANBOUNCE_CONFIG") ?? "kanbounce.yml");
+
+/** For a command that can do without the file. */
+export const ownersOf = (env: NodeJS.ProcessEnv): Config["owners"] =>
+  existsSync(configPath(env)) ? configOf(env).owners : null;
+
 export function configOf(env: NodeJS.ProcessEnv): Config {
   const given = variable(env, "KANBOUNCE_CONFIG");
-  const path = expandHome(given ?? "kanbounce.yml");
+  const path = configPath(env);
   if (existsSync(path)) return loadConfig(path);
   throw new ConfigError(
     given

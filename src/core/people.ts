@@ -19,5 +19,6 @@ export interface People {
   authorizeUrl(redirectUrl: string, state: string): string;
   exchange(code: string, redirectUrl: string): Promise<Grant | null>;
   renew(refreshToken: string): Promise<Grant | null>;
-  standing(grant: Grant, publicRepos: Repo[]): Promise<Access | null>;
+  /** It looks only into the installations of `owners`. */
+  standing(grant: Grant, owners: readonly string[], publicRepos: Repo[]): Promise<Access | null>;
 }

@@ -1,6 +1,7 @@
 import { CLOCK } from "./actors.js";
 import { apply } from "./apply.js";
 import { type Context, loadCard } from "./context.js";
+import { followOwners } from "./intake/owners.js";
 import { preflight } from "./preflight.js";
 import type { Config } from "./settings.js";
 
@@ -8,6 +9,7 @@ import type { Config } from "./settings.js";
 export function followConfiguration(context: Context): void {
   const { store, clock } = context;
   store.transaction(() => {
+    followOwners(context);
     store.cards.wakeHeld(clock.now());
     for (const id of store.cards.idsIn("acceptance")) apply(context, CLOCK, id, { name: "reconfigured" });
   });

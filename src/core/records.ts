@@ -52,12 +52,21 @@ interface RepoReads {
   commentsCursor?: Cursor | null;
 }
 
+export interface BoardRow {
+  paused?: boolean;
+  appSlug?: string | null;
+  /** The account that owns the App, or none if an enterprise does. Null until GitHub has said. */
+  appOwners?: string[] | null;
+  botId?: number | null;
+  identity?: string | null;
+}
+
 /** The version of a post that was deleted or dismissed. */
 export const GONE = "gone";
 
 /** A `version` is a digest of the words that were last read, or sent. */
 export interface RecordTables {
-  board: Records<{ paused?: boolean; appSlug?: string | null; botId?: number | null; identity?: string | null }, []>;
+  board: Records<BoardRow, []>;
   cooldowns: Records<{ profile: string; until: number; strikes: number }, [profile: string]>;
   /** Signed-in browsers. The operator's have no login, and a person's holds their grant from GitHub, encrypted. */
   sessions: Expiring<{ id: string; login?: string | null; sealedGrant?: string | null }, [id: string]>;

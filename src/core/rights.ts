@@ -7,6 +7,7 @@ import { type CommandName, specOf } from "./commands/table.js";
 import type { Context } from "./context.js";
 import { BoardError, noSuchCard, noSuchRepo } from "./errors.js";
 import type { Actor, Card, Repo } from "./model.js";
+import { ownerOf, requireServed } from "./owners.js";
 import { otherRepos } from "./plans/steps.js";
 
 export type Right = "read" | "write";
@@ -87,6 +88,8 @@ export function commandBy(
 
 /** The task as the viewer may ask for it. It throws if they may not. */
 export function taskBy(context: Context, viewer: Viewer, task: NewTask): NewTask {
+  const known = task.repo === undefined ? undefined : visibleRepo(context, viewer, task.repo);
+  if (known) requireServed(context, ownerOf(known));
   if (isOperator(viewer)) return task;
   const { repo, workspacePath, parents = [], idempotencyKey } = task;
   if (repo === undefined || workspacePath !== undefined)

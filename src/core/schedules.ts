@@ -8,6 +8,7 @@ import { nextTime } from "./cron.js";
 import { BoardError } from "./errors.js";
 import { isFinished } from "./lanes.js";
 import type { Repo } from "./model.js";
+import { isServed } from "./owners.js";
 import type { Schedule } from "./settings.js";
 
 const RETRY_MS = 5 * 60_000;
@@ -37,11 +38,12 @@ function runSchedule(context: Context, repo: Repo | undefined, { name, cron, tit
 }
 
 /** The repositories where schedules run. Undefined stands for `default_workdir`. */
-export function schedulePlaces({ store, config }: Context): (Repo | undefined)[] {
+export function schedulePlaces(context: Context): (Repo | undefined)[] {
+  const { store, config } = context;
   const repos = store.repos.all();
   return repos.length === 0 && config.default_workdir
     ? [undefined]
-    : repos.filter((repo) => repo.installed && !repo.archived);
+    : repos.filter((repo) => repo.installed && !repo.archived && isServed(context, repo));
 }
 
 /** Makes the cards that are due, and says when to look again. A time whose card is refused stays due. */

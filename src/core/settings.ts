@@ -100,6 +100,8 @@ interface SpendingLimits {
 }
 
 export interface Config {
+  /** The accounts whose repositories the board serves. Null for the one that owns the App. */
+  owners: string[] | null;
   profiles: ReadonlyMap<string, Profile>;
   defaults: Settings;
   limits: SpendingLimits;

@@ -6,6 +6,7 @@ import type {
   Hold,
   Lane,
   Mention,
+  OwnColumn,
   Repo,
   Review,
   Run,
@@ -105,6 +106,7 @@ export interface CardTable {
   countWatched(): number;
   withPullChangedSince(time: number): Card[];
   idsIn(lane: Lane): number[];
+  idsInColumn(column: OwnColumn): number[];
   /** The local repositories that cards name. */
   workspacePaths(): string[];
   hasAnyIn(repoId: number): boolean;
@@ -270,6 +272,9 @@ export interface Queue<Payload> extends QueueCare {
   begin(id: number): void;
   finish(id: number): void;
   postpone(id: number, until: number, error: string, counts: Pick<Entry<Payload>, "failures" | "refusals">): void;
+  /** Has an entry, and so its stream, wait until `unpark`. That is no failure. */
+  park(id: number): void;
+  unpark(): void;
   /** Sets an entry aside, so that its stream goes on. */
   bury(id: number, error: string): void;
 }

@@ -3,6 +3,8 @@ import { generateKeyPairSync, type KeyObject } from "node:crypto";
 export interface App {
   id: number;
   slug: string;
+  /** The account that registered it. Null for an enterprise. */
+  owner: string | null;
   botLogin: string;
   webhookSecret: string;
   clientId: string;
@@ -29,6 +31,7 @@ export function createApp(): App {
   return {
     id: 730_214,
     slug: "kanbounce",
+    owner: "acme",
     botLogin: "kanbounce[bot]",
     webhookSecret: "stand-in-webhook-secret",
     clientId: "Iv23liStandIn",

@@ -4,15 +4,17 @@ import type { AppSettings } from "../config/server.js";
 import { loginOf } from "../core/actors.js";
 import type { Outcome } from "../core/commands/command.js";
 import { type Context, loadCard, repoOf } from "../core/context.js";
-import { invalid, messageOf, noSuchRepo, refusal } from "../core/errors.js";
+import { invalid, messageOf, noSuchRepo, Outage, refusal } from "../core/errors.js";
 import type { WorkflowJob } from "../core/facts.js";
 import { adoptPullRequest, reviewPullRequest } from "../core/intake/opening.js";
 import type { Log } from "../core/log.js";
 import type { Actor } from "../core/model.js";
 import { KeyedMutex } from "../core/mutex.js";
+import { ignores, ownerOf, ownerRefusal, servedOwners } from "../core/owners.js";
 import { findPullUrls, isInRepo } from "../core/words/pull-urls.js";
 import type { WorkflowAnswer } from "../core/workflows/commands.js";
 import type { Branch, Pusher } from "../runner/runner.js";
+import { admit, learnApp } from "./accounts.js";
 import { Client, NO_RETRIES } from "./client/client.js";
 import { despiteLag, isPassing } from "./client/errors.js";
 import { inboxJob } from "./inbox.js";
@@ -46,6 +48,8 @@ export interface GitHubApp {
   review(by: Actor, repo: string, number: number): Promise<number>;
   /** Adopts a pull request of OWNER/NAME with no card given, and returns the id of the card that has it then. */
   adoptPull(by: Actor, repo: string, number: number): Promise<number>;
+  /** Rejects a job in an account that the board does not serve. */
+  admitJob(job: WorkflowJob): Promise<void>;
   steer(job: WorkflowJob, body: unknown): Promise<WorkflowAnswer>;
   branchOf(card: BranchOwner): Branch;
   /** Whether it is in the middle of reading or writing something. */
@@ -96,6 +100,17 @@ async function openCardFor(
   return card;
 }
 
+async function admitJob(github: GitHubContext, { repository, repository_id }: WorkflowJob): Promise<void> {
+  const { context } = github;
+  if (servedOwners(context) === null) {
+    await learnApp(github).catch((error: unknown) => {
+      throw new Outage(`GitHub cannot be asked just now: ${messageOf(error)}`);
+    });
+  }
+  const account = ownerOf({ fullName: repository });
+  if (ignores(context, account, repository_id)) throw ownerRefusal(account);
+}
+
 /** A caller who is waiting is told of an outage, where a queue would wait it out. */
 async function askNow<T>({ clock }: Context, call: () => Promise<T>): Promise<T> {
   try {
@@ -123,7 +138,13 @@ export async function createGitHubApp({
     Octokit: ProbotOctokit.defaults((options: object) => ({ ...options, ...NO_RETRIES })),
     ...(fetch && { request: { fetch } }),
   }).ready();
-  const client = new Client({ appOctokit: await probot.auth(), apiUrl: settings.apiUrl, clock: context.clock, fetch });
+  const client: Client = new Client({
+    appOctokit: await probot.auth(),
+    apiUrl: settings.apiUrl,
+    clock: context.clock,
+    admit: (account) => admit(github, account),
+    fetch,
+  });
   const github: GitHubContext = {
     context,
     client,
@@ -134,6 +155,7 @@ export async function createGitHubApp({
     publicUrl,
     permissions: new Map(),
     readers: new KeyedMutex(),
+    accounts: { named: new Set() },
     learned: {},
   };
   const reconciler = new Reconciler(github);
@@ -141,11 +163,12 @@ export async function createGitHubApp({
   const outbox = new Worker(context, log, outboxJob(github));
   const parts = [inbox, outbox, reconciler];
   return {
-    receive: webhookReceiver(probot, context),
+    receive: webhookReceiver(probot, github),
     resolveRepo: (name, base) => askNow(context, () => resolveRepo(github, name, base)),
     adopt: (by, cardId, url) => askNow(context, () => adopt(github, by, cardId, url)),
     review: (by, name, number) => askNow(context, () => openCardFor(github, by, "review", name, number)),
     adoptPull: (by, name, number) => askNow(context, () => openCardFor(github, by, "adopt", name, number)),
+    admitJob: (job) => admitJob(github, job),
     steer: (job, body) => despiteLag(context.clock, () => steerFromJob(github, job, body)),
     branchOf: (card) => branchOf(github, card),
     isBusy: () => inbox.busy || outbox.busy,

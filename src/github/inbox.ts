@@ -91,6 +91,8 @@ export function inboxJob(github: GitHubContext, probot: Probot): Job<Delivery> {
   return {
     name: "inbox",
     queue: inbox,
+    repoIdOf: ({ body }: { body: { repoId?: number; repository?: { id: number } } }) =>
+      body.repoId ?? body.repository?.id,
     perform: (entry) => github.readers.run(readerKeyOf(entry), () => perform(entry)),
   };
 }

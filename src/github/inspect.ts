@@ -3,6 +3,7 @@ import type { AppSettings } from "../config/server.js";
 import { systemClock } from "../core/clock.js";
 import { Client, NO_RETRIES } from "./client/client.js";
 import { statusOf } from "./client/errors.js";
+import type { AppJson, InstallationJson } from "./payloads.js";
 
 export type Permissions = Record<string, string | undefined>;
 
@@ -15,17 +16,12 @@ export const beyond = (wanted: Permissions, held: Permissions): string =>
     .map(([name, level]) => `${name}: ${level}`)
     .join(", ");
 
-export interface InstallationFacts {
-  id: number;
-  /** An enterprise has a slug where others have a login. */
-  account: { login?: string; slug?: string } | null;
+export interface InstallationFacts extends InstallationJson {
   /** Those that its owner has accepted, which may lag behind the App's. */
   permissions: Permissions;
-  suspended_at: string | null;
 }
 
-export interface AppFacts {
-  slug: string;
+export interface AppFacts extends AppJson {
   client_id?: string;
   html_url: string;
   permissions: Permissions;
@@ -36,7 +32,8 @@ export interface AppFacts {
 /** Reads the App's registration, and mints no token. Null if GitHub refuses the id and key. */
 export async function inspectApp({ id, privateKey, apiUrl }: AppSettings): Promise<AppFacts | null> {
   const { octokit } = new App({ appId: id, privateKey, Octokit: Octokit.defaults({ ...NO_RETRIES, baseUrl: apiUrl }) });
-  const { app } = new Client({ appOctokit: octokit, apiUrl, clock: systemClock });
+  const admit = (): Promise<void> => Promise.reject(new Error("An inspection enters no installation."));
+  const { app } = new Client({ appOctokit: octokit, apiUrl, clock: systemClock, admit });
   try {
     const registration = await app.get<Omit<AppFacts, "installations">>("/app");
     return { ...registration, installations: await app.list<InstallationFacts>("/app/installations") };

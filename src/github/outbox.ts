@@ -5,15 +5,17 @@ import { messageOf } from "../core/errors.js";
 import { settleMentions } from "../core/intake/pulls.js";
 import type { Card } from "../core/model.js";
 import { type CardMessage, type OutboxMessage, trackOf, type Write } from "../core/outbox.js";
+import { isServed } from "../core/owners.js";
 import { awaitJob, beginDispatch, JOB_EVENT } from "../core/runs/remote.js";
 import { delayPublishing, finishPublishing, finishRun } from "../core/runs/reports.js";
 import type { Entry } from "../core/store.js";
 import { findPullUrls } from "../core/words/pull-urls.js";
+import { learnApp } from "./accounts.js";
 import { claim } from "./claims.js";
 import { NotYet, saysArchived, unless } from "./client/errors.js";
 import { requestRead } from "./read-requests.js";
 import { readPull } from "./reading/pulls.js";
-import { findRepo } from "./reading/repos.js";
+import { findServedRepo } from "./reading/repos.js";
 import { atUrgency, type GitHubContext, type RepoScope, scopeOf } from "./scope.js";
 import type { Job } from "./worker.js";
 import {
@@ -40,7 +42,9 @@ const URGENCY = { work: "urgent", talk: "urgent", events: "urgent", status: "sta
 async function lookUp(github: GitHubContext, url: string): Promise<void> {
   const [address] = findPullUrls(url);
   if (!address || address.host !== new URL(github.webUrl).host) return;
-  const repo = github.context.store.repos.byName(address.repo) ?? (await findRepo(github, address.repo));
+  await learnApp(github);
+  const known = github.context.store.repos.byName(address.repo);
+  const repo = known && isServed(github.context, known) ? known : await findServedRepo(github, address.repo);
   if (!repo?.installed) return settleMentions(github.context, url, false);
   await readPull(await scopeOf(github, repo), address.number);
 }
@@ -173,6 +177,7 @@ export function outboxJob(github: GitHubContext): Job<OutboxMessage> {
   return {
     name: "outbox",
     queue: context.store.outbox,
+    repoIdOf: ({ repoId }) => repoId,
     perform: (entry) => perform(github, entry),
     failed({ payload }, error, forGood) {
       if (payload.kind === "job" && forGood) {

@@ -19,6 +19,18 @@ type Account = Schemas["simple-user"];
 /** Null, or the login `ghost`, for a deleted account. */
 export type User = (Pick<Account, "login"> & Partial<Pick<Account, "type">>) | null | undefined;
 
+/** An enterprise has a slug where others have a login. */
+type Holder = { login?: string; slug?: string } | null;
+
+export interface AppJson {
+  slug: string;
+  owner?: Holder;
+}
+
+export interface InstallationJson extends Pick<Schemas["installation"], "id" | "suspended_at"> {
+  account: Holder;
+}
+
 export type RepoJson = Pick<Schemas["repository"], "id" | "full_name"> &
   Loose<Schemas["repository"], "default_branch" | "private" | "archived"> & { pushed_at?: string | number | null };
 

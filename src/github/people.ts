@@ -5,6 +5,7 @@ import { Octokit } from "octokit";
 import type { OAuthClient } from "../config/server.js";
 import { messageOf, Outage } from "../core/errors.js";
 import type { Repo } from "../core/model.js";
+import { isAmong } from "../core/owners.js";
 import type { Access, Grant, People } from "../core/people.js";
 import type { Right } from "../core/rights.js";
 import { NO_RETRIES } from "./client/client.js";
@@ -29,10 +30,11 @@ async function unlessUnknown<Answer>(call: Promise<Answer>): Promise<Answer | nu
   }
 }
 
-async function accessOf(octokit: Octokit, publicRepos: Repo[]): Promise<Access> {
+async function accessOf(octokit: Octokit, owners: readonly string[], publicRepos: Repo[]): Promise<Access> {
   const { login } = (await octokit.request("GET /user")).data;
   const rights = new Map<number, Right>();
-  for (const { id } of await octokit.paginate("GET /user/installations", { per_page: 100 })) {
+  for (const { id, account } of await octokit.paginate("GET /user/installations", { per_page: 100 })) {
+    if (!account || !("login" in account) || !isAmong(owners, account.login)) continue;
     const listing = octokit.paginate("GET /user/installations/{installation_id}/repositories", {
       installation_id: id,
       per_page: 100,
@@ -59,6 +61,6 @@ export function githubPeople(apiUrl: string, { clientId, clientSecret }: OAuthCl
     exchange: (code, redirectUrl) =>
       unlessUnknown(exchangeWebFlowCode({ ...app, clientSecret, code, redirectUrl })).then(grantOf),
     renew: (token) => unlessUnknown(refreshToken({ ...app, clientSecret, refreshToken: token })).then(grantOf),
-    standing: ({ token }, publicRepos) => unlessUnknown(accessOf(connect(apiUrl, token), publicRepos)),
+    standing: ({ token }, ...asked) => unlessUnknown(accessOf(connect(apiUrl, token), ...asked)),
   };
 }

@@ -1,4 +1,5 @@
 import type { Conversation } from "../core/facts.js";
+import { isTurnedAway } from "../core/owners.js";
 import type { GitHubContext } from "./scope.js";
 
 /** Something that the App tells itself to read. It waits in the inbox with the webhooks, and is retried like them. */
@@ -24,8 +25,9 @@ export const READ_REQUEST = "kanbounce_reminder";
 export const streamOf = (repoId: number | undefined, number: number | undefined): string =>
   `${repoId ?? "app"}${number === undefined ? "" : `#${number}`}`;
 
-/** One that is still waiting is not added again. */
+/** One that is still waiting is not added again, nor is one for a repository that is not served. */
 export function requestRead({ context }: Pick<GitHubContext, "context">, request: ReadRequest, delay = 0): void {
+  if ("repoId" in request && isTurnedAway(context, request.repoId)) return;
   const subject = streamOf(
     "repoId" in request ? request.repoId : undefined,
     "number" in request ? request.number : undefined,

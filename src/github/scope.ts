@@ -1,21 +1,17 @@
-import type { Context } from "../core/context.js";
 import type { Conversation } from "../core/facts.js";
-import type { Log } from "../core/log.js";
 import type { Repo } from "../core/model.js";
 import type { KeyedMutex } from "../core/mutex.js";
+import { ownerOf } from "../core/owners.js";
 import type { Pusher } from "../runner/runner.js";
+import { type AccountsContext, admit, learnApp } from "./accounts.js";
 import type { Caller } from "./client/caller.js";
-import type { Client } from "./client/client.js";
 import { isPassing, NotYet, unless } from "./client/errors.js";
 import type { Urgency } from "./client/quota.js";
 import type { User } from "./payloads.js";
 
 /** What every part of the App shares. */
-export interface GitHubContext {
-  context: Context;
-  client: Client;
+export interface GitHubContext extends AccountsContext {
   pusher: Pusher;
-  log: Log;
   appId: number;
   webUrl: string;
   /** Where people reach the board, if they can. */
@@ -25,8 +21,6 @@ export interface GitHubContext {
   /** By the inbox's streams. Of two readers of one conversation, the slower would put older words over newer. */
   readers: KeyedMutex<string>;
   learned: {
-    /** The App's name in URLs. */
-    slug?: string;
     hasAskedBotId?: boolean;
     /** It has just started with many cards, and a new token pays for every page. */
     isThrifty?: boolean;
@@ -44,15 +38,6 @@ export interface RepoScope extends GitHubContext {
   receivedAt: number;
 }
 
-async function learnSlug(github: GitHubContext): Promise<string> {
-  if (github.learned.slug === undefined) {
-    const { slug } = await github.client.app.get<{ slug: string }>("/app");
-    github.context.store.board.put({ appSlug: slug });
-    github.learned.slug = slug;
-  }
-  return github.learned.slug;
-}
-
 /** GitHub links a commit to the App by its bot's id. */
 async function learnBotId({ context, learned }: GitHubContext, api: Caller, slug: string): Promise<void> {
   if (learned.hasAskedBotId) return;
@@ -67,8 +52,10 @@ export async function scopeOf(
   receivedAt: number = github.context.clock.now(),
 ): Promise<RepoScope> {
   if (!repo.installed) throw new NotYet(`The App is not installed on ${repo.fullName}.`);
-  const slug = await learnSlug(github);
-  const api = github.client.installation(repo.installationId);
+  // The client would refuse each call, and some work changes a card before it makes any.
+  await admit(github, ownerOf(repo));
+  const slug = await learnApp(github);
+  const api = github.client.installation(repo);
   await learnBotId(github, api, slug);
   return {
     ...github,

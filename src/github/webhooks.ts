@@ -1,8 +1,10 @@
 import type { Probot } from "probot";
-import type { Context } from "../core/context.js";
+import { ignores, ownerOf } from "../core/owners.js";
 import type { Delivery, NewEntry } from "../core/store.js";
+import { noteTurnedAway } from "./accounts.js";
 import { EVENTS } from "./handlers.js";
 import { streamOf } from "./read-requests.js";
+import type { GitHubContext } from "./scope.js";
 
 export interface Webhook {
   id: string | undefined;
@@ -17,7 +19,8 @@ export interface Receipt {
 }
 
 interface Envelope {
-  repository?: { id?: number };
+  repository?: { id?: number; full_name?: unknown };
+  installation?: { account?: { login?: unknown } | null };
   issue?: { number?: number };
   pull_request?: { number?: number };
 }
@@ -31,8 +34,15 @@ function parse(body: string): Envelope | null {
   }
 }
 
+/** Whose webhook it is, if it says. */
+function accountOf({ repository, installation }: Envelope): string | undefined {
+  const name = repository?.full_name ?? installation?.account?.login;
+  return typeof name === "string" ? ownerOf({ fullName: name }) : undefined;
+}
+
 /** The receiver verifies a webhook, and resolves once it is on disk. It rejects if it could not be stored. */
-export function webhookReceiver(probot: Probot, { store, clock }: Context): (webhook: Webhook) => Promise<Receipt> {
+export function webhookReceiver(probot: Probot, github: GitHubContext): (webhook: Webhook) => Promise<Receipt> {
+  const { store, clock } = github.context;
   let group: { entries: NewEntry<Delivery>[]; stored: Promise<void> } | null = null;
 
   /** Deliveries that arrive together share one commit, and so one wait for the disk. */
@@ -62,6 +72,11 @@ export function webhookReceiver(probot: Probot, { store, clock }: Context): (web
     const envelope = parse(body);
     if (!envelope) return { status: 400, detail: "The body is not a JSON object." };
     if (!EVENTS.has(name)) return { status: 202, detail: "Ignored." };
+    const account = accountOf(envelope);
+    if (account !== undefined && ignores(github.context, account, envelope.repository?.id)) {
+      noteTurnedAway(github, account);
+      return { status: 202, detail: "Ignored: the board does not serve this account." };
+    }
     const stream = streamOf(envelope.repository?.id, (envelope.issue ?? envelope.pull_request)?.number);
     await storeSoon({ payload: { name, body: envelope }, stream, priority: 1, at: clock.now(), key: id });
     return { status: 202, detail: "Stored." };

@@ -2,6 +2,7 @@ import { Alarm } from "../core/alarm.js";
 import type { Context } from "../core/context.js";
 import { isStorageFault, messageOf } from "../core/errors.js";
 import type { Log } from "../core/log.js";
+import { isTurnedAway } from "../core/owners.js";
 import type { Entry, Queue, QueueName } from "../core/store.js";
 import { isPassing, NotYet } from "./client/errors.js";
 
@@ -18,6 +19,8 @@ export interface Job<Payload> {
   queue: Queue<Payload>;
   /** Must be safe to repeat. */
   perform(entry: Entry<Payload>): Promise<void>;
+  /** The repository that the entry is about. While its owner is not served, the entry waits, and does not fail. */
+  repoIdOf(payload: Payload): number | null | undefined;
   /** Runs in the transaction that records a failure. */
   failed?(entry: Entry<Payload>, error: string, forGood: boolean): void;
 }
@@ -66,18 +69,16 @@ export class Worker<Payload> {
   }
 
   async #attempt(entry: Entry<Payload>): Promise<void> {
-    const { name, queue, perform } = this.job;
+    const { name, queue, perform, repoIdOf } = this.job;
     const fields = { queue: name, stream: entry.stream, ...(name === "inbox" && { delivery: entry.key }) };
     try {
       try {
         await perform(entry);
         this.context.store.transaction(() => queue.finish(entry.id));
       } catch (error) {
-        const forGood = this.#recordFailure(entry, error);
-        this.log[forGood ? "error" : "warn"](
-          { ...fields, error: messageOf(error) },
-          forGood ? "set aside" : "will retry",
-        );
+        if (isTurnedAway(this.context, repoIdOf(entry.payload))) queue.park(entry.id);
+        else if (this.#recordFailure(entry, error)) this.log.error({ ...fields, error: messageOf(error) }, "set aside");
+        else this.log.warn({ ...fields, error: messageOf(error) }, "will retry");
       }
       this.#busy.delete(entry.id);
       // The next waits for a turn of the event loop, so that webhooks are acknowledged in between.

@@ -20,6 +20,8 @@ const LIMITS = { stepsMs: 80_000, stopMs: 10_000, cleanUpMs: 25_000 };
 interface Rehearsal {
   repo: string;
   app: AppSettings;
+  /** Those of kanbounce.yml. */
+  owners: string[] | null;
   env: NodeJS.ProcessEnv;
   /** Ends the steps, and not the clean-up. */
   signal: AbortSignal;
@@ -76,7 +78,7 @@ async function perform(progress: Progress, rehearsal: Rehearsal): Promise<Report
 }
 
 export async function runRehearsal(rehearsal: Rehearsal): Promise<Report> {
-  const { repo, app, env, limits = LIMITS } = rehearsal;
+  const { repo, app, owners, env, limits = LIMITS } = rehearsal;
   const home = realpathSync(mkdtempSync(join(tmpdir(), "kanbounce-rehearsal-")));
   // Node may collect the signal of `AbortSignal.timeout` while only `AbortSignal.any` holds it.
   const time = new AbortController();
@@ -85,6 +87,7 @@ export async function runRehearsal(rehearsal: Rehearsal): Promise<Report> {
     const stage = await openStage(
       home,
       app,
+      owners,
       useNetworkSettings(env, () => home),
     );
     const key = `rehearsal-${randomBytes(6).toString("hex")}`;

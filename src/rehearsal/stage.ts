@@ -45,13 +45,18 @@ function logInto(trouble: Stage["trouble"]): Log {
   };
 }
 
-export async function openStage(home: string, app: AppSettings, env: NodeJS.ProcessEnv): Promise<Stage> {
+export async function openStage(
+  home: string,
+  app: AppSettings,
+  owners: string[] | null,
+  env: NodeJS.ProcessEnv,
+): Promise<Stage> {
   const script = join(home, "agent.mjs");
   writeFileSync(script, SCRIPT);
   const profiles = { rehearsal: { command: [process.execPath, script], sandbox: "none" } };
   // A draft calls no code owner to review it.
   const defaults = { author: "rehearsal", reviewer: "rehearsal", settle: "0s", draft: true };
-  const config = parseConfig({ profiles, defaults }, home);
+  const config = parseConfig({ owners, profiles, defaults }, home);
   const trouble: Stage["trouble"] = {};
   const log = logInto(trouble);
   const store = openStore(databaseIn(home));

@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import { ACTIONS_PATH, actionsRoutes } from "../actions/app.js";
-import { tokenVerifier } from "../actions/oidc.js";
+import { type TokenVerifier, tokenVerifier } from "../actions/oidc.js";
 import { RUNS_PATH, runRoutes } from "../actions/runs.js";
 import { problem, problemFor } from "../api/problems.js";
 import { appSecrets } from "../config/private.js";
@@ -59,7 +59,12 @@ export class GitHubLink {
     const remote = new RemoteRuns(context, { jobFiles, log, githubBranch: github.branchOf });
     Object.assign(this, { app, github, remote, people: app.oauth ? githubPeople(app.apiUrl, app.oauth) : null });
     if (!oidc) return;
-    const verify = tokenVerifier(oidc, context);
+    const verifyToken = tokenVerifier(oidc, context);
+    const verify: TokenVerifier = async (token) => {
+      const job = await verifyToken(token);
+      await github.admitJob(job);
+      return job;
+    };
     this.jobRoutes = this.#newRoutes()
       .route(RUNS_PATH, runRoutes(verify, remote))
       .route(ACTIONS_PATH, actionsRoutes({ verify, steer: github.steer }));

@@ -87,7 +87,7 @@ async function assemble(settings: ServerSettings, options: ServerOptions, store:
   function reload(): ReloadReport {
     const report = reloadConfig(context, reread);
     // Its next pass may be a whole old interval away.
-    if (report.changed.includes("reconcile_every")) link.github?.reconcile();
+    if (report.changed.some((key) => key === "reconcile_every" || key === "owners")) link.github?.reconcile();
     scheduler.start();
     log.info(report, "reloaded");
     return report;

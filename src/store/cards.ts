@@ -75,6 +75,7 @@ export function cardTable(sql: Sql): CardTable {
     countWatched: () => sql.value<number>(`SELECT count(*) FROM cards ${WATCHED}`) ?? 0,
     withPullChangedSince: (time) => rows.select("WHERE pull IS NOT NULL AND updated_at > ?", time),
     idsIn: (lane) => sql.column("SELECT id FROM cards WHERE lane = ?", lane),
+    idsInColumn: (column) => sql.column("SELECT id FROM cards WHERE own_column = ?", column),
     workspacePaths: () => sql.column("SELECT DISTINCT workspace_path FROM cards WHERE workspace_path IS NOT NULL"),
     hasAnyIn: (repoId) => sql.value("SELECT 1 FROM cards WHERE repo_id = ? LIMIT 1", repoId) === 1,
     countByLane: (readable) =>

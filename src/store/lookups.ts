@@ -1,5 +1,5 @@
 import type { Repo } from "../core/model.js";
-import type { Records, RecordTables } from "../core/records.js";
+import type { BoardRow, Records, RecordTables } from "../core/records.js";
 import type { RepoTable } from "../core/store.js";
 import type { Encodings, Parameter } from "./sql.js";
 import { Rows, type Sql } from "./sql.js";
@@ -38,7 +38,7 @@ export function recordTables(sql: Sql): RecordTables {
       expire: (now) => void sql.run(`DELETE FROM ${name} WHERE until < ?`, now),
     };
   }
-  const board = table<{ id?: 1; paused?: boolean }>("board", ["id"], { flags: ["paused"] });
+  const board = table<BoardRow & { id?: 1 }>("board", ["id"], { flags: ["paused"], json: ["appOwners"] });
   return {
     board: { get: () => board.get(1), put: (row) => board.put({ id: 1, ...row }), remove: () => board.remove(1) },
     cooldowns: table("cooldowns", ["profile"]),

@@ -61,6 +61,15 @@ export function queue<Payload>(sql: Sql, table: QueueName, transaction: Store["t
       );
       attemptsEnded++;
     },
+    park(id) {
+      write(`UPDATE ${table} SET due_at = NULL, error = NULL, failures = 0 WHERE id = ?`, id);
+      attemptsEnded++;
+    },
+    unpark: () =>
+      void write(
+        `UPDATE ${table} SET due_at = at WHERE id IN
+           (SELECT min(id) FROM ${table} WHERE state = 'waiting' GROUP BY stream HAVING count(due_at) = 0)`,
+      ),
     bury: (id, error) =>
       leave(id, () => {
         const update = `UPDATE ${table} SET state = 'buried', ${ended}, failures = failures + 1, error = ?, key = iif(merges, NULL, key) WHERE id = ?`;

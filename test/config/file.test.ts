@@ -13,6 +13,7 @@ const withProfile = (keys) => parseConfig({ profiles: { writer: { command: ["age
 
 test("one profile is enough, and is the author", () => {
   expect(load(`${MINIMAL}defaults:\n`)).toEqual({
+    owners: null,
     profiles: new Map([
       [
         "writer",
@@ -203,7 +204,7 @@ test("a repository overrides only what it writes, and defines no profile", () =>
 test("the schema converts to a JSON Schema that describes each key", () => {
   const { properties, required } = z.toJSONSchema(configSchema, { io: "input" });
   expect(required).toBeUndefined();
-  expect(Object.values(properties).map((key) => typeof key.description)).toEqual(Array(7).fill("string"));
+  expect(Object.values(properties).map((key) => typeof key.description)).toEqual(Array(8).fill("string"));
 });
 
 test("an MCP server's program resolves like the agent's", () => {

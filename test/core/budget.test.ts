@@ -144,6 +144,7 @@ describe("a profile's repos", () => {
     const t = testBoard();
     t.context.config.profiles.get("writer").repos = [allowed];
     const id = t.create();
+    t.context.config.owners = ["acme", "acme-labs"];
     t.store.repos.put({ ...REPO, fullName: "acme-labs/widgets" });
     expect(t.pass()).toEqual([]);
     expect(t.card(id).hold).toEqual(holdWith("prerequisite", "may not be used in acme-labs/widgets", "repos"));

@@ -45,7 +45,6 @@ describe.each([
   const asInstallation = (url = api) => nock(url, { reqheaders: { authorization: "token ghs_test" } });
 
   function expectFirstVisit() {
-    asApp().get("/app").reply(200, { slug: "kanbounce" });
     asApp().post("/app/installations/42/access_tokens").reply(201, { token: "ghs_test" });
     asInstallation().get("/users/kanbounce%5Bbot%5D").reply(200, { id: 9 });
     asInstallation().get(`${ROOT}/contents/.github/kanbounce.yml`).reply(404, {});
@@ -72,6 +71,9 @@ describe.each([
         await turn();
       } while (app.isBusy() || clock.deadlines[0] <= clock.now());
     }
+    asApp()
+      .get("/app")
+      .reply(200, { slug: "kanbounce", owner: { login: "acme" } });
     asApp().get("/app/installations?per_page=100").reply(200, []);
     await rest();
     const webhooks = new Webhooks(identity, ({ guid: id, event: name, signature, body }) =>
@@ -89,7 +91,9 @@ describe.each([
       expectRules();
       for (const folder of [".claude", ".agents"])
         asInstallation().get(`${ROOT}/contents/${folder}/skills`).reply(404, {});
-      asApp().get("/repos/ACME/Widgets/installation").reply(200, { id: 42 });
+      asApp()
+        .get("/repos/ACME/Widgets/installation")
+        .reply(200, { id: 42, account: { login: "acme" } });
       asInstallation().get("/repos/ACME/Widgets").reply(200, REPO);
       return app.resolveRepo(" ACME/Widgets ");
     }

@@ -49,6 +49,7 @@ test.each([
   ],
 ])("%s silences that installation for its time, and no other", async (_, status, headers, seconds) => {
   const world = await createWorld();
+  world.context.config.owners = ["acme", "other"];
   const other = world.github.createRepository("other/gadgets", { roles: { maintainer: "admin" } });
   const { pull } = await world.accepted();
   await world.advance(10 * SECOND);

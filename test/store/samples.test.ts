@@ -25,7 +25,7 @@ test.each(MIGRATIONS.map((_, index) => index + 1))("a populated board in format 
   const { memos: _memos, ...kept } = before;
   expect(counts()).toMatchObject(kept);
   expect(store.repoReads.get(1).label).toBe("kanbounce");
-  const context = { ...testBoard().context, store };
+  const context = { ...testBoard({ owners: ["acme"] }).context, store };
   const board = new Board(context);
   const cards = board.listCards().cards.map(({ id }) => board.getCard(id));
   expect(cards.map(({ lane }) => lane)).toEqual(["acceptance", "blocked", "todo", "running"]);

@@ -83,6 +83,7 @@ export function testBoard({ onDisk = false, defaults = {}, host = localHost(), .
   const store = openStore(path);
   onTestFinished(() => store.close());
   store.repos.put(REPO);
+  store.board.put({ appOwners: ["acme"] });
   const context = { store, clock, config: parseConfig(input, root), host };
   const board = new Board(context);
   let serial = 0;

@@ -49,8 +49,10 @@ export const rehearse = command<{ yes?: true }>({
     requireRepoName(repo);
     const { env } = session;
     const { stderr } = session.process;
-    const app = (await import("../../config/server.js")).appOf(env);
+    const { appOf, ownersOf } = await import("../../config/server.js");
+    const app = appOf(env);
     if (!app) throw new Error("There are no GitHub App credentials. Run `kanbounce serve`, and choose Connect GitHub.");
+    const owners = ownersOf(env);
     stderr.write(planFor(repo, app.webUrl));
     if (!yes) await confirm(session.process);
 
@@ -61,7 +63,7 @@ export const rehearse = command<{ yes?: true }>({
     for (const signal of SIGNALS) process.on(signal, interrupt);
     try {
       const onStep = (name: string): void => void stderr.write(`${name}...\n`);
-      const report = await runRehearsal({ repo, app, env, signal: interruption.signal, onStep });
+      const report = await runRehearsal({ repo, app, owners, env, signal: interruption.signal, onStep });
       return { json: report, text: () => describe(report), failed: !report.ok };
     } finally {
       for (const signal of SIGNALS) process.off(signal, interrupt);

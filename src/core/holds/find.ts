@@ -4,6 +4,7 @@ import type { Context } from "../context.js";
 import { publishingRun, repoOf } from "../context.js";
 import { isFinished } from "../lanes.js";
 import type { Card, Hold } from "../model.js";
+import { ownerHold, unknownOwnerHold } from "../owners.js";
 import { claimHold } from "../ownership.js";
 import { pauseHold } from "../pauses.js";
 import { gateHold } from "../pulls/gate.js";
@@ -24,8 +25,8 @@ function notInstalled(context: Context, card: Card): Hold | null {
 /** GitHub is closed to the card, whatever its lane. */
 function shutOut(context: Context, card: Card): Hold | null {
   const repo = repoOf(context, card);
-  if (repo?.archived) return { reason: "repo_archived", repo: repo.fullName };
-  return card.claim === "lost" ? claimHold(card) : null;
+  const archived: Hold | null = repo?.archived ? { reason: "repo_archived", repo: repo.fullName } : null;
+  return ownerHold(context, card) ?? archived ?? (card.claim === "lost" ? claimHold(card) : null);
 }
 
 /** What keeps the card's next run from starting. */
@@ -44,7 +45,8 @@ export function waitBeforeRun(context: Context, card: Card): Hold | null {
     (ROLES[turn.role].writes ? handoffHold(context, card) : null) ??
     mergeQueueHold(card) ??
     backoff ??
-    (needsModel ? spendingHold(context, card, turn.role) : openPulls(context, card))
+    (needsModel ? spendingHold(context, card, turn.role) : openPulls(context, card)) ??
+    unknownOwnerHold(context, card)
   );
 }
 
@@ -65,7 +67,9 @@ export function holdOf(context: Context, card: Card): Hold | null {
 
 /** Whether only a person can get a card of a working lane moving. It goes by the hold that the dispatcher last met. */
 export function isStalled(context: Context, card: Card): boolean {
-  if (isFinished(card) || card.stop || card.lane === "acceptance") return false;
+  if (isFinished(card) || card.lane === "acceptance") return false;
+  // The other lanes with a stop call for a person as it is.
+  if (card.stop) return card.lane === "scheduled" && ownerHold(context, card) !== null;
   if (notInstalled(context, card) || shutOut(context, card) || gateHold(context, card)) return true;
   return (card.paused && card.liveRunId === null) || (card.heldFor !== null && !HOLDS[card.heldFor].endsByItself);
 }

@@ -5,6 +5,7 @@ import type { Offer } from "../commands/command.js";
 import type { Context } from "../context.js";
 import { takesFeedback } from "../lanes.js";
 import type { Card, Hold } from "../model.js";
+import { notServed } from "../owners.js";
 import { archivedParent } from "../parents.js";
 import { notInstalledOn, preflight } from "../preflight.js";
 import { nextTurn } from "../roles.js";
@@ -151,6 +152,18 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
   not_installed: {
     detail: ({ repo }) => notInstalledOn(repo).detail,
     advice: ({ repo }) => notInstalledOn(repo).remedy,
+  },
+  owner_not_served: {
+    detail: ({ account, owners }) => notServed(account, owners).detail,
+    advice: ({ account, owners }) => notServed(account, owners).remedy,
+    remedies: () => [{ name: "archive" }],
+    quiet: true,
+  },
+  owner_unknown: {
+    detail: () => "The board has yet to hear from GitHub who owns the App, and so whose repositories it serves.",
+    advice: () => "Nothing needs doing, unless `kanbounce doctor` shows that GitHub cannot be asked.",
+    endsByItself: true,
+    quiet: true,
   },
   awaiting_allow: {
     detail: ({ url }, { issue }) =>

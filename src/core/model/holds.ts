@@ -32,8 +32,9 @@ export type Hold =
   | { reason: "card_budget"; limit: number; spent: number }
   | { reason: "open_pr_limit"; limit: number; repo: string }
   | { reason: "repo_paused" | "repo_archived" | "not_installed"; repo: string }
+  | { reason: "owner_not_served"; account: string; owners: readonly string[] }
   | { reason: "awaiting_allow"; commit: string; url: string }
   | { reason: "waiting_for_parents"; parents: number[] }
   | { reason: "publish_delayed"; text: string }
   | { reason: "paused" | "board_paused" | "merge_queue" | "disk_full" }
-  | { reason: "opening_issue" | "claiming" | "claimed_elsewhere" | "catching_up" };
+  | { reason: "opening_issue" | "claiming" | "claimed_elsewhere" | "catching_up" | "owner_unknown" };

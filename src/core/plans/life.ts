@@ -8,6 +8,7 @@ import { overtakeOpenItems } from "../feedback/ledger.js";
 import { sendToAuthor } from "../feedback/loops.js";
 import type { Actor, Draft, Run } from "../model.js";
 import { endRun, move } from "../move.js";
+import { ownerOf, requireServed } from "../owners.js";
 import { setClaim } from "../ownership.js";
 import { linkParent } from "../parents.js";
 import { answerItems, finishWithNothingToDo } from "../runs/author-end.js";
@@ -60,6 +61,7 @@ export function acceptPlan(
   const closed =
     actor.kind === "operator" ? undefined : otherRepos(context, card).find((name) => !writable.includes(name));
   if (!plan) throw refusal(`${cardName(card)} has no plan.`);
+  for (const fullName of otherRepos(context, card)) requireServed(context, ownerOf({ fullName }));
   if (closed)
     throw refusal(`A step is in ${closed}, where ${actor.name} cannot write. Someone who can must accept the plan.`);
   const requestedBy = actor.kind === "person" ? actor.name : (card.requestedBy ?? undefined);

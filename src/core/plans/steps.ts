@@ -4,6 +4,7 @@ import { type Context, repoOf } from "../context.js";
 import { livesOnGitHub } from "../lanes.js";
 import { LIMITS } from "../limits.js";
 import type { Card, Step } from "../model.js";
+import { isServed, ownerOf, turnsAway } from "../owners.js";
 import { clip, isWellFormed } from "../text.js";
 import { plainTitle } from "../words/visible.js";
 
@@ -32,8 +33,12 @@ function stepProblem(context: Context, card: Card, steps: readonly Step[], step:
   if (!isWellFormed(title + step.body)) return `${named(key)} has NUL, or half of a surrogate pair, in it.`;
   const unknown = after.find((other) => steps.every((each) => each.key !== other));
   if (unknown !== undefined) return `${named(key)} comes after ${named(unknown)}, which is no step.`;
-  const isKnown = repo === undefined || (livesOnGitHub(card) && context.store.repos.byName(repo)?.installed);
-  return isKnown ? null : `${named(key)} is in ${named(repo ?? "")}, where the board cannot work.`;
+  if (repo === undefined) return null;
+  const there = livesOnGitHub(card) ? context.store.repos.byName(repo) : undefined;
+  if (there?.installed && isServed(context, there)) return null;
+  const isAnothers = repo.includes("/") && turnsAway(context, ownerOf({ fullName: repo }));
+  const cause = isAnothers ? " Its account is not among the `owners` in kanbounce.yml." : "";
+  return `${named(key)} is in ${named(repo)}, where the board cannot work.${cause}`;
 }
 
 export function planProblems(context: Context, card: Card, steps: readonly Step[] = []): string[] {

@@ -1,6 +1,6 @@
 import { Hono, type MiddlewareHandler } from "hono";
 import { z } from "zod";
-import { installationJson, repositoryJson } from "../payloads.js";
+import { installationJson, repositoryJson, userJson } from "../payloads.js";
 import { found, invalid } from "../refusal.js";
 import { timestamp } from "../site.js";
 import { bearer, input, numberParam, page, type Services } from "./context.js";
@@ -20,12 +20,14 @@ export function appRoutes({ site, access, directory }: Services): Hono {
   return new Hono()
     .use("/app/*", asApp)
     .get("/app", (c) => {
-      const { id, slug, permissions, events } = site.app;
+      const { id, slug, owner, permissions, events } = site.app;
       const links = { html_url: `${site.url}/apps/${slug}` };
       return c.json({
         id,
         slug,
         name: slug,
+        owner:
+          owner === null ? { id: 1, slug: "enterprise", name: "Enterprise" } : userJson(site, owner, "Organization"),
         client_id: site.app.clientId,
         permissions,
         events,

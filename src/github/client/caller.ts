@@ -20,6 +20,8 @@ export interface Credentials {
   graphqlUrl: string;
   /** Left out where the Octokit signs for itself. */
   token?: Token;
+  /** Is awaited before each request. */
+  admit?(): Promise<void>;
   noteDate(date: string | undefined): void;
 }
 
@@ -128,8 +130,9 @@ export class Caller {
     headers: Record<string, string> = {},
     options = {},
   ): Promise<Answer> {
-    const { token } = this.credentials;
+    const { token, admit } = this.credentials;
     for (let renewed = false; ; ) {
+      await admit?.();
       const value = await token?.get();
       const wasAccepted = value === undefined || token?.wasAccepted(value);
       try {

@@ -2,6 +2,7 @@ import { LRUCache } from "lru-cache";
 import { Octokit } from "octokit";
 import type { Clock } from "../../core/clock.js";
 import type { Repo } from "../../core/model.js";
+import { ownerOf } from "../../core/owners.js";
 import type { Schemas } from "../payloads.js";
 import { type Cached, Caller, type Credentials } from "./caller.js";
 import { NotYet, statusOf } from "./errors.js";
@@ -24,8 +25,15 @@ interface ClientOptions {
   appOctokit: Credentials["octokit"];
   apiUrl: string;
   clock: Clock;
+  /** Rejects unless the board serves the account. No token of its installation is minted or used without it. */
+  admit(account: string): Promise<void>;
   fetch?: typeof fetch;
 }
+
+/** An installation, and the name of a repository in it or of its account. */
+type Place = Pick<Repo, "installationId" | "fullName">;
+
+type GitToken = Pick<Token, "get" | "permissions" | "drop">;
 
 export class Client {
   readonly app: Caller;
@@ -34,7 +42,7 @@ export class Client {
   #skew = 0;
   readonly #octokit: Octokit;
   readonly #graphqlUrl: string;
-  readonly #installations = new Map<number, Caller>();
+  readonly #installations = new Map<number, { token: Token; quota: Quota }>();
   readonly #gitTokens = new Map<string, Token>();
   readonly #cache = new LRUCache<string, Cached>({
     maxSize: CACHE_CHARACTERS,
@@ -54,20 +62,22 @@ export class Client {
     this.#octokit = new Octokit({ ...NO_RETRIES, baseUrl: apiUrl, userAgent: "kanbounce", request: { fetch } });
   }
 
-  installation(id: number): Caller {
-    let caller = this.#installations.get(id);
-    if (!caller) {
-      const credentials = {
-        name: String(id),
-        octokit: this.#octokit,
-        graphqlUrl: this.#graphqlUrl,
-        token: this.#token(id, {}, API_TOKEN_LIFE_MS),
-        noteDate: this.#noteDate,
-      };
-      caller = new Caller(credentials, new Quota(this.options.clock), this.#cache);
-      this.#installations.set(id, caller);
-    }
-    return caller;
+  installation(place: Place): Caller {
+    const { installationId: id } = place;
+    const { token, quota } = this.#installations.get(id) ?? {
+      token: this.#token(id, {}, API_TOKEN_LIFE_MS),
+      quota: new Quota(this.options.clock),
+    };
+    this.#installations.set(id, { token, quota });
+    const credentials = {
+      name: String(id),
+      octokit: this.#octokit,
+      graphqlUrl: this.#graphqlUrl,
+      token,
+      admit: () => this.options.admit(ownerOf(place)),
+      noteDate: this.#noteDate,
+    };
+    return new Caller(credentials, quota, this.#cache);
   }
 
   /** The calls that each installation has left this hour, where GitHub has said. */
@@ -78,16 +88,18 @@ export class Client {
   }
 
   /** A token for git that reaches this repository alone. */
-  gitToken({ id, installationId }: Repo, permissions?: Record<string, string>): Token {
+  gitToken(repo: Repo, permissions?: Record<string, string>): GitToken {
+    const { id, installationId } = repo;
     const key = JSON.stringify([installationId, id, permissions]);
     const token =
       this.#gitTokens.get(key) ?? this.#token(installationId, { repository_ids: [id], permissions }, GIT_TOKEN_LIFE_MS);
     this.#gitTokens.set(key, token);
-    return token;
+    const admit = (): Promise<void> => this.options.admit(ownerOf(repo));
+    return { get: () => admit().then(token.get), permissions: () => admit().then(token.permissions), drop: token.drop };
   }
 
   /** The same, and it can only read the code. */
-  readToken(repo: Repo): Token {
+  readToken(repo: Repo): GitToken {
     return this.gitToken(repo, { contents: "read" });
   }
 

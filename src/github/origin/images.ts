@@ -61,7 +61,7 @@ export async function fetchImages(
       // In a private repository, only the rendered post has an address that an App can use.
       const path = pathOf(link);
       if (!path || signal.aborted) throw error;
-      const page = pages.get(path) ?? client.installation(repo.installationId).html(`/repos/${repo.fullName}/${path}`);
+      const page = pages.get(path) ?? client.installation(repo).html(`/repos/${repo.fullName}/${path}`);
       pages.set(path, page);
       const signed = signedUrl(await page.catch(() => ""), link.url);
       if (!signed) throw error;

@@ -17,7 +17,7 @@ function refusalOf(error: unknown): Refused {
 
 /** GitHub signs a commit that an App creates with no author, committer or signature of its own. */
 export function signerFor({ client }: GitHubContext, repo: Repo): Signer {
-  const api = client.installation(repo.installationId);
+  const api = client.installation(repo);
   const root = `/repos/${repo.fullName}/git`;
   return {
     async create(commit) {

@@ -14,7 +14,7 @@ interface RepoJson {
 
 /** Being able to push to `repo` must not open every repository that the App can see. */
 async function reach({ client }: GitHubContext, repo: Repo, asker: string | null, name: string): ReturnType<Reach> {
-  const api = client.installation(repo.installationId);
+  const api = client.installation(repo);
   const other = await unlessGone(api.get<RepoJson>(`/repos/${name}`));
   if (!other)
     return { refused: `${name} does not exist, or is private and not in the installation that has ${repo.fullName}.` };

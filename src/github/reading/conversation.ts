@@ -4,6 +4,7 @@ import { isHeadUnseen } from "../../core/commands/stale.js";
 import type { Conversation, Post } from "../../core/facts.js";
 import type { Reading, ReadPost } from "../../core/intake/posts.js";
 import { appNamesOf, cardOf, commandsIn, isNews, matters, sourceOf, takePosts } from "../../core/intake/posts.js";
+import { isServed } from "../../core/owners.js";
 import { otherRepos } from "../../core/plans/steps.js";
 import { readStartOptions } from "../../core/words/command-parser.js";
 import type { InlineJson, IssueJson } from "../payloads.js";
@@ -66,7 +67,8 @@ async function writableBy(scope: RepoScope, where: Conversation, { user }: GitHu
   const writable: string[] = [];
   for (const name of card ? otherRepos(scope.context, card) : []) {
     const repo = scope.context.store.repos.byName(name);
-    const there = repo?.installed && (await readForNewCard(await scopeOf(scope, repo)));
+    const there =
+      repo?.installed && isServed(scope.context, repo) && (await readForNewCard(await scopeOf(scope, repo)));
     if (there && (await isWriter(there, user))) writable.push(name);
   }
   return writable;

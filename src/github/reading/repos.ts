@@ -1,16 +1,17 @@
 import { settingsOf } from "../../core/context.js";
 import { noSuchRepo } from "../../core/errors.js";
-import { saveRepo } from "../../core/intake/repos.js";
+import { movedTo, saveRepo } from "../../core/intake/repos.js";
 import type { Repo } from "../../core/model.js";
+import { ownerOf, requireServed, serves } from "../../core/owners.js";
 import { boardIdentity } from "../../core/ownership.js";
 import { requireRepoName } from "../../core/views/pasted.js";
+import { type Installation, installationOf, learnApp, readAccounts } from "../accounts.js";
+import type { Caller } from "../client/caller.js";
 import { unlessGone } from "../client/errors.js";
-import type { RepoJson, Schemas } from "../payloads.js";
+import type { InstallationJson, RepoJson } from "../payloads.js";
 import { branchPath, type GitHubContext, type RepoScope, scopeOf } from "../scope.js";
 import { readRules } from "./rules.js";
 import { readSettings } from "./settings.js";
-
-type InstallationJson = Schemas["installation"];
 
 function remember(
   { context, client, webUrl }: GitHubContext,
@@ -53,7 +54,8 @@ async function refresh(github: GitHubContext, json: RepoJson, installationId: nu
   const hasMoved = former !== undefined && former !== (json.default_branch ?? former);
   // A former name is gone, or leads to the new one. A branch that is merely no longer the default is still there.
   const path = `/repos/${json.full_name}/branches/${branchPath(former ?? "")}`;
-  const found = hasMoved && (await unlessGone(github.client.installation(installationId).get<{ name: string }>(path)));
+  const api = github.client.installation({ installationId, fullName: json.full_name });
+  const found = hasMoved && (await unlessGone(api.get<{ name: string }>(path)));
   const repo = remember(
     github,
     json,
@@ -67,32 +69,60 @@ async function refresh(github: GitHubContext, json: RepoJson, installationId: nu
   return repo;
 }
 
+const callerIn = ({ client }: GitHubContext, { id, account }: Installation): Caller =>
+  client.installation({ installationId: id, fullName: account });
+
+/** A former name leads to the installation that has the repository now. */
+async function installationOn(github: GitHubContext, name: string): Promise<Installation | null> {
+  requireRepoName(name);
+  await learnApp(github);
+  const json = await unlessGone(github.client.app.get<InstallationJson>(`/repos/${name}/installation`));
+  return json && installationOf(json);
+}
+
+/** One that was transferred to an account that is not served is in no list that the board reads. */
+async function markUnlisted(github: GitHubContext, { id, fullName }: Repo, mayBeAnothers: boolean): Promise<void> {
+  const { context } = github;
+  // Its cards are told at once, whatever GitHub answers next.
+  const known = context.store.repos.get(id);
+  if (!known?.installed) return;
+  saveRepo(context, { ...known, installed: false });
+  const there = mayBeAnothers ? await installationOn(github, fullName) : null;
+  const repo = context.store.repos.get(id);
+  if (!there || !repo || serves(context, there.account)) return;
+  saveRepo(context, { ...movedTo(repo, there.account), installationId: there.id, installed: !there.isSuspended });
+}
+
 /** Reads where the App is installed, under which names. */
 export async function readInstallations(github: GitHubContext): Promise<void> {
   const { store, clock } = github.context;
   const startedAt = clock.now();
   const unlisted = new Map(store.repos.all().map((repo) => [repo.id, repo]));
+  const { installations } = await readAccounts(github);
   const faults: unknown[] = [];
-  for (const { id, suspended_at } of await github.client.app.list<InstallationJson>("/app/installations")) {
-    if (suspended_at) continue;
+  const leaveAsTheyAre = (id: number): void => {
+    for (const repo of unlisted.values()) if (repo.installationId === id) unlisted.delete(repo.id);
+  };
+  for (const installation of installations.filter(({ isSuspended }) => !isSuspended)) {
+    const { id, account } = installation;
+    if (!serves(github.context, account)) {
+      leaveAsTheyAre(id);
+      continue;
+    }
     try {
-      for (const json of await github.client
-        .installation(id)
-        .list<RepoJson>("/installation/repositories", {}, "repositories")) {
+      const api = callerIn(github, installation);
+      for (const json of await api.list<RepoJson>("/installation/repositories", {}, "repositories")) {
         unlisted.delete((await refresh(github, json, id, startedAt)).id);
       }
     } catch (error) {
       // One installation's trouble says nothing about its repositories, and must not hide the others.
       faults.push(error);
-      for (const repo of unlisted.values()) if (repo.installationId === id) unlisted.delete(repo.id);
+      leaveAsTheyAre(id);
     }
   }
-  store.transaction(() => {
-    for (const { id } of unlisted.values()) {
-      const repo = store.repos.get(id);
-      if (repo?.installed) saveRepo(github.context, { ...repo, installed: false });
-    }
-  });
+  const hasOthers = installations.some(({ account }) => !serves(github.context, account));
+  for (const repo of unlisted.values())
+    await markUnlisted(github, repo, hasOthers).catch((error) => faults.push(error));
   if (faults.length > 0) throw faults[0];
 }
 
@@ -104,6 +134,9 @@ export async function scopeOfWebhook(
   receivedAt: number,
 ): Promise<RepoScope | null> {
   const { repos } = github.context.store;
+  await learnApp(github);
+  // It arrived before the board knew whom it serves.
+  if (!repos.get(json.id) && !serves(github.context, ownerOf({ fullName: json.full_name }))) return null;
   const known = repos.get(json.id) ?? remember(github, json, installationId, receivedAt);
   const agrees =
     known.installed &&
@@ -119,13 +152,23 @@ export async function scopeOfWebhook(
   return github.context.store.repoReads.get(repo.id)?.settingsVersion ? scope : readSettings(scope);
 }
 
-/** Finds OWNER/NAME through its installation. Null if the App cannot see it. */
-export async function findRepo(github: GitHubContext, name: string): Promise<Repo | null> {
-  requireRepoName(name);
-  const installation = await unlessGone(github.client.app.get<InstallationJson>(`/repos/${name}/installation`));
-  if (!installation || installation.suspended_at) return null;
-  const json = await unlessGone(github.client.installation(installation.id).get<RepoJson>(`/repos/${name}`));
+async function readRepo(github: GitHubContext, installation: Installation, name: string): Promise<Repo | null> {
+  if (installation.isSuspended) return null;
+  const json = await unlessGone(callerIn(github, installation).get<RepoJson>(`/repos/${name}`));
   return json && refresh(github, json, installation.id);
+}
+
+/** Finds OWNER/NAME through its installation. Null if the App cannot see it, and a refusal if it is not served. */
+export async function findRepo(github: GitHubContext, name: string): Promise<Repo | null> {
+  const installation = await installationOn(github, name);
+  if (installation) requireServed(github.context, installation.account);
+  return installation && readRepo(github, installation, name);
+}
+
+/** The same, where there is no caller to refuse. */
+export async function findServedRepo(github: GitHubContext, name: string): Promise<Repo | null> {
+  const installation = await installationOn(github, name);
+  return installation && serves(github.context, installation.account) ? readRepo(github, installation, name) : null;
 }
 
 /** Reads all that a new card on `base` depends on. */

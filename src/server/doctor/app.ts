@@ -2,6 +2,7 @@ import { CALLBACK_PATH } from "../../api/sign-in.js";
 import { variable } from "../../config/environment.js";
 import type { AppSettings } from "../../config/server.js";
 import { messageOf } from "../../core/errors.js";
+import { isAmong, notServed } from "../../core/owners.js";
 import { type AppFacts, beyond, type InstallationFacts, inspectApp } from "../../github/inspect.js";
 import { MANIFEST } from "../../github/manifest.js";
 import { type Check, type Finding, fail, ok, orElse, warn } from "./findings.js";
@@ -33,8 +34,28 @@ function eventFinding({ events }: AppFacts): Finding {
   return fail("App events", `It does not subscribe to ${lacking.join(", ")}.`, `Tick that in ${SETTINGS_PAGE}.`);
 }
 
-function installationFinding({ id, account, permissions, suspended_at }: InstallationFacts): Finding {
+function ownerFindings({ owner, installations }: AppFacts, listed: string[] | null): Finding[] {
+  const accounts = installations.flatMap(({ account }) => account?.login ?? []);
+  if (listed === null) {
+    if (owner?.login) return [ok("owners", `The board serves ${owner.login}, which owns the App.`)];
+    const fix = `List the accounts that it should serve in kanbounce.yml, as in \`owners: [NAME]\`.`;
+    return [fail("owners", "GitHub names no account that owns the App, so the board serves nobody.", fix)];
+  }
+  const fix = "Install it there. If the name is misspelt or was given up, correct it: anyone can take a free name.";
+  const absent = listed.filter((account) => !isAmong(accounts, account));
+  return [
+    ok("owners", `The board serves ${listed.join(", ")}.`),
+    ...absent.map((account) => warn("owners", `The App is not installed on ${account}.`, fix)),
+  ];
+}
+
+function installationFinding(installation: InstallationFacts, owners: string[]): Finding {
+  const { id, account, permissions, suspended_at } = installation;
   const subject = `installation ${account?.login ?? account?.slug ?? id}`;
+  if (account?.login && !isAmong(owners, account.login)) {
+    const { detail, remedy } = notServed(account.login, owners);
+    return warn(subject, `${detail} Nothing runs, is fetched or is posted for it.`, remedy);
+  }
   const page = "on the App's page in that account's settings";
   if (suspended_at) return warn(subject, "It is suspended.", `An owner can unsuspend it ${page}.`);
   const lacking = beyond(MANIFEST.default_permissions, permissions);
@@ -56,13 +77,18 @@ function signInFinding({ client_id }: AppFacts, { oauth }: AppSettings, env: Nod
     : fail(subject, "GITHUB_CLIENT_ID is not this App's.", `Set it to ${client_id}.`);
 }
 
-function appFindings(facts: AppFacts): Finding[] {
+function appFindings(facts: AppFacts, listed: string[] | null): Finding[] {
+  const owners = listed ?? (facts.owner?.login ? [facts.owner.login] : []);
   const nowhere = warn("installations", "The App is installed nowhere.", `Install it at ${facts.html_url}.`);
   return [
     ok("App", `GitHub accepts the id and key of ${facts.slug}.`),
     ...permissionFindings(facts),
     eventFinding(facts),
-    ...orElse(facts.installations.map(installationFinding), nowhere),
+    ...ownerFindings(facts, listed),
+    ...orElse(
+      facts.installations.map((each) => installationFinding(each, owners)),
+      nowhere,
+    ),
   ];
 }
 
@@ -72,7 +98,7 @@ export const checkApp: Check = async ({ settings, env }) => {
   if (!app) return [ok("App", "No credentials are set, so the board is local.")];
   try {
     const facts = await inspectApp(app);
-    if (facts) return [...appFindings(facts), signInFinding(facts, app, env)];
+    if (facts) return [...appFindings(facts, settings.config.owners), signInFinding(facts, app, env)];
     const fix = "Check APP_ID, that the key is one of that App's current keys, and this machine's clock.";
     return [fail("App", `${app.apiUrl} refuses this key for App ${app.id}.`, fix)];
   } catch (error) {

@@ -1,6 +1,7 @@
-/** A run has a phase, and repositories take turns in the queue. */
+/** A run has a phase, repositories take turns in the queue, and the board knows who owns its App. */
 export const FORMAT_3 = `
   ALTER TABLE runs ADD phase TEXT;
+  ALTER TABLE board ADD app_owners TEXT;
 
   CREATE TABLE turns (source TEXT PRIMARY KEY, run_id INTEGER NOT NULL) STRICT, WITHOUT ROWID;
   DROP INDEX cards_queue;

@@ -70,8 +70,8 @@ INSERT INTO reviews (id, card_id, head, reviewer, origin, verdict, github_id, st
 INSERT INTO cooldowns (profile, until, strikes) VALUES
   ('editor', 1893456300000, 1);
 
-INSERT INTO board (id, paused, app_slug, identity, bot_id) VALUES
-  (1, 0, NULL, NULL, NULL);
+INSERT INTO board (id, paused, app_slug, identity, bot_id, app_owners) VALUES
+  (1, 0, NULL, NULL, NULL, '["acme"]');
 
 INSERT INTO sessions (id, until, login, sealed_grant) VALUES
   ('digest', 1893456300000, NULL, NULL),

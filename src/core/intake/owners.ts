@@ -1,0 +1,30 @@
+/** What follows when an account comes to be served, or ceases to be. */
+
+import { CLOCK } from "../actors.js";
+import { apply } from "../apply.js";
+import { type Context, loadCard } from "../context.js";
+import { isTurnedAway, ownerOf, turnsAway } from "../owners.js";
+import { finishRun } from "../runs/reports.js";
+import { QUEUES } from "../store.js";
+
+/** A run that is under way may end, and its work then waits. One that no job has claimed has nothing to lose. */
+function withdrawJobs(context: Context): void {
+  for (const { id, runner, job, cardId } of context.store.runs.inState("running")) {
+    if (runner === "actions" && !job?.holder && isTurnedAway(context, loadCard(context, cardId).repoId))
+      finishRun(context, id, { kind: "interrupted", error: "The board ceased to serve the repository's owner." });
+  }
+}
+
+export function followOwners(context: Context): void {
+  const { store, clock } = context;
+  store.transaction(() => {
+    withdrawJobs(context);
+    const unserved = store.repos.all().filter((repo) => turnsAway(context, ownerOf(repo)));
+    const held = unserved.flatMap(({ id }) => store.cards.unfinishedIn(id).map((card) => card.id));
+    // Whether a card needs a person is stored with it.
+    for (const id of new Set([...held, ...store.cards.idsInColumn("held")]))
+      apply(context, CLOCK, id, { name: "recheck" });
+    store.cards.wakeHeld(clock.now());
+    for (const name of QUEUES) store[name].unpark();
+  });
+}
