@@ -161,6 +161,21 @@ export class FakeGitHub {
     repo.installation = null;
   }
 
+  /** Only the new owner's installation is told, if there is one. */
+  transfer(by: string, repo: StandInRepository, owner: string): void {
+    repo.installation = this.installationOn(owner) ?? null;
+    repo.moveTo(owner);
+    repo.announceTransfer(by);
+  }
+
+  /** GitHub sends no webhook that the App subscribes to. */
+  renameAccount(from: string, to: string): void {
+    const installation = this.installationOn(from);
+    if (installation) installation.account = to;
+    if (this.app.owner === from) this.app.owner = to;
+    for (const repo of this.directory.repositories.values()) if (repo.owner === from) repo.moveTo(to);
+  }
+
   suspendInstallation(by: string, owner: string): void {
     const installation = found(this.installationOn(owner));
     installation.suspendedAt = this.site.time();

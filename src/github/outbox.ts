@@ -5,12 +5,12 @@ import { messageOf } from "../core/errors.js";
 import { settleMentions } from "../core/intake/pulls.js";
 import type { Card } from "../core/model.js";
 import { type CardMessage, type OutboxMessage, trackOf, type Write } from "../core/outbox.js";
-import { isServed } from "../core/owners.js";
+import { isServed, ownerOf } from "../core/owners.js";
 import { awaitJob, beginDispatch, JOB_EVENT } from "../core/runs/remote.js";
 import { delayPublishing, finishPublishing, finishRun } from "../core/runs/reports.js";
 import type { Entry } from "../core/store.js";
 import { findPullUrls } from "../core/words/pull-urls.js";
-import { learnApp } from "./accounts.js";
+import { admit, learnApp } from "./accounts.js";
 import { claim } from "./claims.js";
 import { NotYet, saysArchived, unless } from "./client/errors.js";
 import { requestRead } from "./read-requests.js";
@@ -134,8 +134,12 @@ function cardFor({ store: { cards } }: Context, repoId: number, message: OutboxM
 async function perform(github: GitHubContext, entry: Entry<OutboxMessage>): Promise<void> {
   const { payload: message } = entry;
   const { context } = github;
-  if (message.kind === "lookup") return lookUp(github, message.url);
   const repo = context.store.repos.get(message.repoId ?? 0);
+  if (message.kind === "lookup") {
+    // It takes no scope of the card's own repository, and must wait for that one's owner all the same.
+    if (repo) await admit(github, ownerOf(repo));
+    return lookUp(github, message.url);
+  }
   const card = repo && cardFor(context, repo.id, message);
   if (!repo || card?.claim === "lost") return;
   if (repo.archived) throw new NotYet(`${repo.fullName} is archived.`);

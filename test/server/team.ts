@@ -45,7 +45,7 @@ export async function teamScene({ agent = "true", behindMs = 0, publicUrl, defau
   github.webhookUrl = server.url + WEBHOOK_PATH;
   github.app.callbackUrls.push(`${publicUrl ?? server.url}/signin/github`);
   const scene = {
-    ...{ root, home, clock, github, server, widgets, secret, board: server.board },
+    ...{ root, home, config, clock, github, server, widgets, secret, board: server.board },
     add: (task) => server.board.createTask({ title: "Greet", repo: "acme/widgets", paused: true, ...task }).id,
     /** A browser of `login`'s, or the operator's, with `get` and `give` for the API. */
     async as(login) {

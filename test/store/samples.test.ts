@@ -3,6 +3,7 @@ import { join } from "node:path";
 import Database from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
 import { Board } from "../../src/core/board.js";
+import { reconfigure } from "../../src/core/reconfigure.js";
 import { dispatchPass } from "../../src/core/runs/dispatch-pass.js";
 import { MIGRATIONS, migrate } from "../../src/store/migrations.js";
 import { openStore } from "../../src/store/sqlite.js";
@@ -25,7 +26,7 @@ test.each(MIGRATIONS.map((_, index) => index + 1))("a populated board in format 
   const { memos: _memos, ...kept } = before;
   expect(counts()).toMatchObject(kept);
   expect(store.repoReads.get(1).label).toBe("kanbounce");
-  const context = { ...testBoard({ owners: ["acme"] }).context, store };
+  const context = { ...testBoard({ owners: ["globex"] }).context, store };
   const board = new Board(context);
   const cards = board.listCards().cards.map(({ id }) => board.getCard(id));
   expect(cards.map(({ lane }) => lane)).toEqual(["acceptance", "blocked", "todo", "running"]);
@@ -33,5 +34,7 @@ test.each(MIGRATIONS.map((_, index) => index + 1))("a populated board in format 
   expect(store.inbox.stuck(["*"], 9)).toMatchObject([{ kind: "issues", error: "Not Found" }]);
   expect(store.outbox.due(context.clock.now(), 99).map(({ payload }) => payload.kind)).toContain("status");
   expect(board.routeFeedback(1, { feedback: "Once more." }).routed).toBe(true);
+  expect([dispatchPass(context).claims, board.getCard(1).hold.reason]).toEqual([[], "owner_not_served"]);
+  reconfigure(context, { ...context.config, owners: ["acme"] });
   expect(dispatchPass(context).claims.map(({ card }) => card.id)).toContain(1);
 });

@@ -24,7 +24,7 @@ export function followOwners(context: Context): void {
     // Whether a card needs a person is stored with it.
     for (const id of new Set([...held, ...store.cards.idsInColumn("held")]))
       apply(context, CLOCK, id, { name: "recheck" });
-    store.cards.wakeHeld(clock.now());
+    for (const reason of ["owner_not_served", "owner_unknown"] as const) store.cards.wakeHeld(clock.now(), reason);
     for (const name of QUEUES) store[name].unpark();
   });
 }

@@ -111,6 +111,15 @@ export class StandInRepository extends MergeActions {
     this.emit(by, "repository", { action: "renamed", changes });
   }
 
+  moveTo(owner: string): void {
+    this.formerNames.push(this.fullName);
+    this.owner = owner;
+  }
+
+  announceTransfer(by: string): void {
+    this.emit(by, "repository", { action: "transferred" });
+  }
+
   setArchived(by: string, archived: boolean): void {
     this.archived = archived;
     this.emit(by, "repository", { action: archived ? "archived" : "unarchived" });

@@ -79,7 +79,7 @@ export class RepositoryState {
 
   constructor(
     readonly site: Site,
-    readonly owner: string,
+    public owner: string,
     public name: string,
     public defaultBranch: string,
   ) {
