@@ -1,9 +1,6 @@
-import { request as httpRequest, type IncomingMessage } from "node:http";
-import { request as httpsRequest } from "node:https";
 import { messageOf } from "../core/errors.js";
 import { LIMITS, megabytes } from "../core/limits.js";
-
-const PATIENCE_SECONDS = 60;
+import { type Opened, send } from "./send.js";
 
 export const tooLarge = (what: string): Error =>
   new Error(`${what} is past the limit of ${megabytes(LIMITS.requestBytes)}.`);
@@ -16,10 +13,10 @@ interface Reply {
   text: string;
 }
 
-async function read(response: IncomingMessage): Promise<Reply> {
+async function read({ status, chunks }: Opened): Promise<Reply> {
   let text = "";
-  for await (const chunk of response.setEncoding("utf8")) text += chunk;
-  return { status: response.statusCode ?? 0, text };
+  for await (const chunk of chunks) text += chunk;
+  return { status, text };
 }
 
 /** Calls /api/v1. Whatever goes wrong is thrown in words for the user. */
@@ -39,7 +36,7 @@ export class Client {
     let reply: Reply;
     try {
       const response = await this.#open("GET", path, "");
-      if (response.headers["content-type"]?.startsWith("text/event-stream")) return yield* response.setEncoding("utf8");
+      if (response.type?.startsWith("text/event-stream")) return yield* response.chunks;
       reply = await read(response);
     } catch (error) {
       throw this.#unreachable(error as NodeJS.ErrnoException);
@@ -77,15 +74,10 @@ export class Client {
     throw typeof answer?.detail === "string" ? new Error(answer.detail) : this.#stranger(reply);
   }
 
-  async #open(method: string, path: string, body: string): Promise<IncomingMessage> {
+  #open(method: string, path: string, body: string): Promise<Opened> {
     const { url, token } = this.server;
-    const request = url.startsWith("https:") ? httpsRequest : httpRequest;
     const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
-    return new Promise<IncomingMessage>((resolve, reject) => {
-      const sent = request(`${url}/api/v1${path}`, { method, headers, timeout: PATIENCE_SECONDS * 1000 }, resolve);
-      sent.on("timeout", () => sent.destroy(new Error(`it was silent for ${PATIENCE_SECONDS} seconds`)));
-      sent.on("error", reject).end(body);
-    });
+    return send(`${url}/api/v1${path}`, { method, headers, body });
   }
 
   #unreachable(error: NodeJS.ErrnoException): Error {

@@ -147,6 +147,18 @@ describe("the gateway", () => {
     expect([seen["x-api-key"], provider.heard]).toEqual([undefined, ["/v1/messages?beta=true"]]);
   });
 
+  test("hangs up on the provider when the program does", async () => {
+    const stop = new AbortController();
+    let closed = null;
+    const { held } = await open((_, response) => {
+      closed = new Promise((resolve) => response.on("close", () => resolve(response.writableEnded)));
+      stop.abort();
+    });
+    const call = { method: "POST", headers: { "x-api-key": held.key }, body: "{}", signal: stop.signal };
+    await expect(fetch(`${held.baseUrl}/messages`, call)).rejects.toThrow("aborted");
+    expect(await closed).toBe(false);
+  });
+
   test("takes the key to no other place, and for no other run", async () => {
     const other = await service();
     const { provider, origin, held } = await open((_, response) =>

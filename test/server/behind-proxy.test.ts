@@ -2,20 +2,23 @@
 
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { openAsBlob, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { connect, createServer as createPlainServer } from "node:net";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { createServer as createTlsServer } from "node:tls";
-import { getGlobalDispatcher, setGlobalDispatcher } from "undici";
+import { createRemoteJWKSet } from "jose";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { FakeGitHub } from "../../src/fake-github/index.js";
 import { PROXY_VARIABLES } from "../../src/runner/environment.js";
 import { Git } from "../../src/runner/git/command.js";
 import { callOrigin } from "../../src/runner/git/remote.js";
 import { Gateway } from "../../src/runner/network/gateway.js";
-import { upstreamFor, useNetworkSettings } from "../../src/runner/network/upstream.js";
-import { startCli } from "../cli/world.js";
+import { upstreamFor } from "../../src/runner/network/proxy-variables.js";
+import { useNetworkSettings } from "../../src/runner/network/upstream.js";
+import { jobSettings } from "../../src/runner/remote/job-settings.js";
+import { openCli, startCli } from "../cli/world.js";
 import { folderWith } from "../config/scratch.js";
 
 const WAYS = ["App", "git to GitHub", "LFS and images"];
@@ -41,7 +44,8 @@ async function listening(server) {
   return server.address().port;
 }
 
-async function enterprise() {
+/** `plain` is the port of a server that is to stand behind that address, in place of GitHub. */
+async function enterprise(plain) {
   const folder = folderWith({ "kanbounce.yml": 'profiles: { writer: { command: ["true"], sandbox: none } }' });
   const [key, ca] = [join(folder, "key.pem"), join(folder, "ca.pem")];
   const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=localhost";
@@ -52,7 +56,7 @@ async function enterprise() {
   onTestFinished(() => github.close());
   github.createRepository("acme/widgets");
   const identity = { key: readFileSync(key), cert: readFileSync(ca) };
-  const port = await listening(createTlsServer(identity, (socket) => splice(socket, plainPort)));
+  const port = await listening(createTlsServer(identity, (socket) => splice(socket, plain ?? plainPort)));
   const host = `localhost:${port}`;
 
   const tunnels = [];
@@ -69,11 +73,11 @@ async function enterprise() {
   const proxy = `127.0.0.1:${await listening(server)}`;
 
   // The settings are the whole process's.
-  const dispatcher = getGlobalDispatcher();
+  vi.stubGlobal("fetch", fetch);
   for (const name of PROXY_VARIABLES) vi.stubEnv(name, "");
   onTestFinished(() => {
     vi.unstubAllEnvs();
-    setGlobalDispatcher(dispatcher);
+    vi.unstubAllGlobals();
   });
 
   const { id, privateKey, webhookSecret } = github.app;
@@ -137,4 +141,67 @@ test("the gateway trusts the private authority too", async () => {
   const { key, baseUrl } = gateway.standIn({ key: "unknown", baseUrl: `https://${host}/api/v3` }, origin);
   const response = await fetch(`${baseUrl}/user`, { headers: { authorization: `Bearer ${key}` } });
   expect(await response.json()).toMatchObject({ message: "Bad credentials" });
+});
+
+/** A server of the test's own behind that address, and the variables that lead to it through the proxy. */
+async function behindProxy(answer) {
+  const { folder, env, host, proxy, tunnels } = await enterprise(await listening(createServer(answer)));
+  return { folder, tunnels, url: `https://${host}`, env: { ...env, HTTPS_PROXY: `http://${LOGIN}@${proxy}` } };
+}
+
+test("a library's fetch goes through the proxy, and takes a Request, Headers and a file as Node's does", async () => {
+  const { folder, env, url, tunnels } = await behindProxy(async (request, response) => {
+    const { method, headers } = request;
+    response.end(JSON.stringify({ keys: [], heard: [method, headers["x-mark"], await text(request)] }));
+  });
+  useNetworkSettings(env, () => folder);
+  const keys = createRemoteJWKSet(new URL(url));
+  await keys.reload();
+  expect([keys.jwks().keys, tunnels]).toEqual([[], ["fetch"]]);
+
+  const heard = async (...call) => (await (await fetch(...call)).json()).heard;
+  const init = { method: "PUT", headers: new Headers({ "x-mark": "kept" }) };
+  writeFileSync(join(folder, "object"), "large");
+  const body = await openAsBlob(join(folder, "object"));
+  expect(await heard(url, { ...init, body, redirect: "error", window: null })).toEqual(["PUT", "kept", "large"]);
+  expect(await heard(new Request(url, { ...init, body: "small" }))).toEqual(["PUT", "kept", "small"]);
+  await expect(fetch(new Request(url, { signal: AbortSignal.abort() }))).rejects.toThrow("aborted");
+});
+
+test("a job on Actions follows its runner's proxy", async () => {
+  const { folder, env, url, tunnels } = await behindProxy((_, response) => response.end('{"value":"signed"}'));
+  const settings = jobSettings({
+    ...{ ...env, KANBOUNCE_URL: url, KANBOUNCE_TICKET: "t", RUNNER_TEMP: folder, GITHUB_REPOSITORY: "acme/widgets" },
+    ...{ GITHUB_SERVER_URL: url, GITHUB_TOKEN: "g", ACTIONS_ID_TOKEN_REQUEST_URL: url },
+    ACTIONS_ID_TOKEN_REQUEST_TOKEN: "r",
+  });
+  expect([await settings.signIn(), tunnels]).toEqual(["signed", ["fetch"]]);
+});
+
+test("a command reaches a distant board through the proxy, and one on this machine without it", async () => {
+  const { env, folder, server } = await openCli();
+  const { port } = server.address();
+  const asked = [];
+  const proxy = createPlainServer((socket) => {
+    splice(socket, port);
+    socket.once("data", (head) => asked.push(String(head).split(" HTTP")[0]));
+  });
+  for (const name of PROXY_VARIABLES) vi.stubEnv(name, "");
+  onTestFinished(() => vi.unstubAllEnvs());
+  const address = `127.0.0.1:${await listening(proxy)}`;
+  vi.stubEnv("HTTP_PROXY", `${LOGIN}@${address}`);
+  // An address that is not loopback by its name, and still is this machine's if the proxy is passed over.
+  const distant = `http://0.0.0.0:${port}`;
+  const run = (url, ...args) => startCli(args, { folder, env: { ...env, KANBOUNCE_URL: url } }).ended;
+
+  expect([(await run(env.KANBOUNCE_URL, "list")).code, asked]).toEqual([0, []]);
+  expect(await run(distant, "dispatch")).toMatchObject({ code: 0, err: "" });
+  expect(await run(distant, "list")).toMatchObject({ code: 0, err: "" });
+  expect(asked.map((line) => line.split("/api/")[0])).toEqual([`POST ${distant}`, `GET ${distant}`]);
+
+  proxy.close();
+  const { err } = await run(distant, "list");
+  expect([err, err.includes("s3cr")]).toEqual([expect.stringContaining(`the proxy ${address} failed`), false]);
+  vi.stubEnv("no_proxy", "0.0.0.0");
+  expect((await run(distant, "list")).code).toBe(0);
 });

@@ -6,7 +6,7 @@ import type { Socket } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { proxy } from "hono/proxy";
 import { messageOf } from "../../core/errors.js";
-import { dispatcherThrough, upstreamFor } from "./upstream.js";
+import { fetchFromProvider } from "./upstream.js";
 
 export interface Provider {
   key: string;
@@ -14,9 +14,6 @@ export interface Provider {
 }
 
 const KEY_HEADERS = ["authorization", "x-api-key", "x-goog-api-key", "api-key"];
-
-// A model may think for a long time before its first byte, so only the run has a time limit.
-const dispatcher = dispatcherThrough(upstreamFor, { headersTimeout: 0, bodyTimeout: 0 });
 
 const answer = (status: number, message: string): Response =>
   Response.json({ error: { type: "gateway_error", message: `kanbounce: ${message}` } }, { status });
@@ -65,7 +62,7 @@ export class Gateway {
     if (target.searchParams.has("key")) target.searchParams.delete("key");
     // A redirect goes back to the program, so the key follows it nowhere.
     const customFetch = (sent: Request): Promise<Response> =>
-      fetch(sent, { redirect: "manual", dispatcher: dispatcher as never });
+      fetchFromProvider(sent, { redirect: "manual", signal: request.signal });
     return proxy(target, { raw: request, customFetch }).catch((error: Error) =>
       answer(502, `${target.host} could not be reached: ${messageOf(error.cause ?? error)}`),
     );

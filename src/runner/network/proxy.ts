@@ -7,7 +7,7 @@ import type { Socket } from "node:net";
 import { type PrepareRequestFunctionResult, RequestError, Server } from "proxy-chain";
 import { canonicalHost, type Endpoint, entryFor } from "../../core/hosts.js";
 import { isListed, mayDial, type Policy } from "./policy.js";
-import { upstreamFor } from "./upstream.js";
+import { upstreamFor } from "./proxy-variables.js";
 
 /** All that the proxy does to the outside. */
 export interface Outside {
