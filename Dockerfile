@@ -1,14 +1,17 @@
 # This project's CI does not build this image, and it has never been built or run.
 # docs/running.md says how to add an agent, and which options of `docker run` confinement needs.
 
-FROM node:24-bookworm AS build
+FROM node:26-bookworm AS build
 WORKDIR /opt/kanbounce
 COPY . .
 RUN npm ci && npm prune --omit=dev --ignore-scripts && rm -r src
 
-FROM node:24-bookworm-slim
+FROM node:26-bookworm-slim
+# The board needs bubblewrap and git, and for services util-linux's nsenter. opencode's tools need ripgrep, gemini's
+# shell needs procps, and every model reaches for curl.
 RUN apt-get update \
-  && apt-get install --yes --no-install-recommends bubblewrap ca-certificates git tini \
+  && apt-get install --yes --no-install-recommends \
+    bubblewrap ca-certificates curl git procps ripgrep tini util-linux \
   && rm -rf /var/lib/apt/lists/*
 COPY --from=build /opt/kanbounce /opt/kanbounce
 RUN ln -s /opt/kanbounce/dist/cli/main.js /usr/local/bin/kanbounce \

@@ -26,7 +26,7 @@ const CAUSES: [RegExp, string, string][] = [
     "AppArmor or a like policy keeps bubblewrap from using a user namespace",
     "On Ubuntu 24.04, install apparmor-profiles and run `apparmor_parser -r " +
       "/usr/share/apparmor/extra-profiles/bwrap-userns-restrict`, or set the sysctl " +
-      `kernel.apparmor_restrict_unprivileged_userns=0. Start a Docker container with ${IN_DOCKER}.`,
+      `kernel.apparmor_restrict_unprivileged_userns=0. A Docker container needs that sysctl on its host, and ${IN_DOCKER}.`,
   ],
   [
     /namespace|pivot_root/i,
