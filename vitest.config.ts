@@ -28,7 +28,7 @@ const APART = [
   "test/github/api.test.ts",
   "test/package/openapi.test.ts",
   "test/runner/{discard,network}.test.ts",
-  "test/server/{behind-proxy,people}.test.ts",
+  "test/server/{behind-proxy,doctor-gateway,people}.test.ts",
 ];
 
 export default defineConfig({

@@ -11,6 +11,7 @@ import { logLevelOf } from "../logger.js";
 import { checkAcp } from "./acp.js";
 import { checkApp } from "./app.js";
 import { type Check, type Finding, fail, ok, type Setup } from "./findings.js";
+import { checkGateway } from "./gateway.js";
 import { checkGit, checkHome } from "./machine.js";
 import { checkNetwork } from "./network.js";
 import { checkConfinement, checkDefaults, checkProfiles } from "./profiles.js";
@@ -30,6 +31,7 @@ const CHECKS: readonly Check[] = [
   checkToolchains,
   checkAcp,
   checkNetwork,
+  checkGateway,
   checkDefaults,
   checkSchedules,
   checkSkillFiles,
