@@ -6,7 +6,7 @@ import type { Problem } from "../core/model.js";
 import { isPreset } from "../core/settings.js";
 import type { Environment } from "../runner/environment.js";
 import { mcpPrograms } from "../runner/mcp.js";
-import { goesDirect, presetProblem } from "../runner/presets/credentials.js";
+import { goesDirect, presetProblem, routeProblem } from "../runner/presets/credentials.js";
 import { findProgram, placesFor } from "../runner/programs.js";
 import { confinementProblem } from "../runner/sandbox/confine.js";
 import { secretsIn } from "../runner/secrets.js";
@@ -68,7 +68,7 @@ export function localHost(
         programProblem(profile.command[0] ?? "", "as the profile's `command`", env),
         ...mcpPrograms(profile).map((program) => programProblem(program, "in the profile's `mcp_servers`", env)),
       ];
-      return unconfined ?? missing.find(Boolean) ?? presetProblem(profile, env);
+      return unconfined ?? missing.find(Boolean) ?? routeProblem(profile, env) ?? presetProblem(profile, env);
     },
   };
 }

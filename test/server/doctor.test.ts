@@ -1,10 +1,11 @@
 import { generateKeyPairSync } from "node:crypto";
-import { chmodSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { parseConfig } from "../../src/config/file.js";
 import { FakeGitHub } from "../../src/fake-github/index.js";
+import { findProgram } from "../../src/runner/programs.js";
 import { checkConfinement, checkProfiles } from "../../src/server/doctor/profiles.js";
 import { checkSqlite } from "../../src/server/doctor/sqlite.js";
 import { startCli } from "../cli/world.js";
@@ -234,4 +235,55 @@ test("an App without a client secret is told what to add, and another App's clie
   expect(await found()).toEqual(saying("GITHUB_CLIENT_ID is not this App's"));
   delete env.GITHUB_CLIENT_SECRET;
   expect([await found(), await found("warn")]).toEqual([[], saying("Only the operator can sign in")]);
+});
+
+/** A machine with stand-ins for these programs, and nothing else of an agent's. */
+function withPreset(writer, programs, variables = {}) {
+  const local = machine({ command: undefined, ...writer });
+  for (const program of programs) local.put(`bin/${program}`, "#!/bin/sh\n", 0o755);
+  for (const program of ["git", "bwrap"]) {
+    const found = findProgram(program, process.env.PATH);
+    if (found) symlinkSync(found, join(local.folder, "bin", program));
+  }
+  Object.assign(local.env, { PATH: join(local.folder, "bin"), HOME: join(local.folder, "me"), ...variables });
+  const about = async (status) => (await local.found(status)).filter((line) => /^[^:]* writer:/.test(line));
+  return { ...local, about };
+}
+
+test("opencode is told to get ripgrep, until it has it", async () => {
+  const { about, put, run } = withPreset({ agent: "opencode" }, ["opencode"], { OPENCODE_API_KEY: "k" });
+  expect(await about("warn")).toEqual(saying("rg is not on the server's PATH"));
+  expect((await run()).out).toContain("apt install ripgrep");
+  put("bin/rg", "#!/bin/sh\n", 0o755);
+  expect(await about("warn")).toEqual([]);
+});
+
+const OWN_ADDRESS = JSON.stringify({ provider: { groq: { options: { baseURL: "https://llm.example/v1" } } } });
+
+needs("bwrap").for([
+  [{ model: "groq/big" }, {}, ['provider "groq"'], ['provider "groq"']],
+  [{ model: "groq/big", network: ["api.groq.com"] }, {}, [], ["unless it is among api.groq.com"]],
+  [{ model: "groq/big" }, { OPENCODE_CONFIG_CONTENT: OWN_ADDRESS }, [], []],
+  [{ model: "groq/big", sandbox: "none" }, {}, [], []],
+  [{ model: "anthropic/big" }, {}, [], []],
+  [{}, {}, [], ["signed in to groq, anthropic"]],
+])("opencode with a login, %j and %j fails for %j", async ([keys, variables, failures, warnings]) => {
+  const { about, put } = withPreset({ agent: "opencode", sandbox: "auto", ...keys }, ["opencode", "rg"], variables);
+  put("me/.local/share/opencode/auth.json", JSON.stringify({ groq: {}, anthropic: {}, opencode: {} }));
+  expect([await about("fail"), await about("warn")]).toEqual([saying(...failures), saying(...warnings)]);
+});
+
+test.each([
+  [{}, {}, ["counts as personal"], []],
+  [{ hd: "acme.example" }, { GOOGLE_CLOUD_PROJECT: " " }, ["has no project"], []],
+  [{}, { GOOGLE_CLOUD_PROJECT: "p" }, [], ["is a personal one"]],
+  [{ hd: "acme.example" }, { GOOGLE_CLOUD_PROJECT: "p" }, [], []],
+  [{ hd: "acme.example" }, { GOOGLE_CLOUD_PROJECT_ID: "p" }, [], []],
+  [{}, { GEMINI_API_KEY: "k" }, [], []],
+  [{}, { GOOGLE_GENAI_USE_VERTEXAI: "true" }, [], []],
+])("gemini with the login of %j and %j fails for %j", async (claims, variables, failures, warnings) => {
+  const { about, put } = withPreset({ agent: "gemini" }, ["gemini"], variables);
+  const id_token = `e30.${Buffer.from(JSON.stringify(claims)).toString("base64url")}.unsigned`;
+  put("me/.gemini/oauth_creds.json", JSON.stringify({ id_token }));
+  expect([await about("fail"), await about("warn")]).toEqual([saying(...failures), saying(...warnings)]);
 });

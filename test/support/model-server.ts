@@ -5,8 +5,8 @@ import { createServer } from "node:http";
 import { text as readText } from "node:stream/consumers";
 import { answer } from "./mcp-server.mjs";
 
-/** It is served here too, to whoever takes this server for their proxy. */
-export const MCP_URL = "http://mcp.test/mcp";
+/** It is served here too. */
+export const MCP_URL = "http://mcp.example.test/mcp";
 
 /** What every answer is said to have used. The input includes the cached tokens. */
 export const TOKENS = { input: 100, cached: 40, output: 10 };
@@ -48,7 +48,7 @@ const messages = {
   hasToolResult: (body) =>
     JSON.stringify(body.messages.findLast(({ role }) => role === "user")).includes('"type":"tool_result"'),
   limit: { type: "error", error: { type: "rate_limit_error", message: "Too many requests for now." } },
-  shellInput: (command) => ({ command }),
+  shellInput: (command) => ({ command, description: "Do the work" }),
   stream(id, call, pieces, { model }) {
     const usage = { input_tokens: TOKENS.input - TOKENS.cached, cache_read_input_tokens: TOKENS.cached };
     const message = { id, type: "message", role: "assistant", model, content: [] };
@@ -102,6 +102,14 @@ const gemini = {
   },
 };
 
+/** Gemini's API as a Google login has it, in an envelope. */
+const codeAssist = {
+  ...gemini,
+  path: /v1internal:streamGenerateContent$/,
+  hasToolResult: (body) => gemini.hasToolResult(body.request),
+  stream: (...given) => gemini.stream(...given).replace(/^data: (.*)$/gm, 'data: {"response":$1}'),
+};
+
 const chatCompletions = {
   path: /\/chat\/completions$/,
   shellTool: "bash",
@@ -144,7 +152,14 @@ export async function startModelServer() {
     /** Says whether to answer 429, given how many turns came before. */
     isLimited: (_turn: number) => false,
     /** The requests that offered a shell, which leaves out side errands such as a title. */
-    turns: [] as { body: string; headers: string }[],
+    turns: [] as { address: string; body: string; headers: string }[],
+    /** All requests, each with its address as `host/path`. */
+    requests: [] as { address: string; body: string; headers: string }[],
+    /** The hosts that were asked of the proxy in front of it. */
+    tunnels: [] as string[],
+    /** Other answers, by address. */
+    pages: {},
+    server: null,
     close() {
       server.closeAllConnections();
       server.close();
@@ -153,32 +168,31 @@ export async function startModelServer() {
 
   const server = createServer(async (request, response) => {
     const source = await readText(request);
-    const path = request.url.split("?")[0];
+    const { host, pathname: path } = new URL(request.url, `http://${request.headers.host}`);
+    const heard = { address: host + path, body: source, headers: JSON.stringify(request.headers) };
+    model.requests.push(heard);
+    const page = model.pages[heard.address];
+    if (page) return response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(page));
     if (path.endsWith("/mcp")) return serveMcp(request.method, source, response);
-    const api = [responses, messages, gemini, chatCompletions].find((candidate) => candidate.path.test(path));
+    const api = [responses, messages, codeAssist, gemini, chatCompletions].find((each) => each.path.test(path));
     if (!api || request.method !== "POST") return response.writeHead(404).end();
 
     const body = JSON.parse(source);
-    const offersShell = source.includes(`"name":"${api.shellTool}"`);
+    // OpenCode speaks several of these APIs, and spells the tool in its own way.
+    const shell = new RegExp(`"name":"(${api.shellTool})"`, "i").exec(source)?.[1];
     const turn = model.turns.length;
-    if (offersShell) model.turns.push({ body: source, headers: JSON.stringify(request.headers) });
+    if (shell) model.turns.push(heard);
     if (model.isLimited(turn)) {
       const headers = { "content-type": "application/json", "retry-after": "0", "retry-after-ms": "1" };
       return response.writeHead(429, headers).end(JSON.stringify(api.limit));
     }
-    const next = offersShell && (model.calls ? model.calls.shift() : !api.hasToolResult(body) && model.command);
-    const call = typeof next === "string" ? { name: api.shellTool, input: api.shellInput(next) } : next || null;
+    const next = shell && (model.calls ? model.calls.shift() : !api.hasToolResult(body) && model.command);
+    const call = typeof next === "string" ? { name: shell, input: api.shellInput(next) } : next || null;
     response
       .writeHead(200, { "content-type": "text/event-stream" })
       .end(api.stream(`id_${turn}`, call, model.pieces, body));
   });
-  // It is also named as the programs' proxy, so whatever else they try to reach ends here.
-  server.on("connect", ({ url }, socket) => {
-    socket.on("error", () => {});
-    if (url !== `${new URL(MCP_URL).host}:80`) return socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
-    socket.write("HTTP/1.1 200 OK\r\n\r\n");
-    server.emit("connection", socket);
-  });
+  model.server = server;
   await once(server.listen(0, "127.0.0.1"), "listening");
   model.url = `http://127.0.0.1:${server.address().port}`;
   return model;

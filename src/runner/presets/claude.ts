@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import type { McpServer } from "../../core/settings.js";
+import type { McpServer, Profile } from "../../core/settings.js";
 import { mcpEntries } from "../mcp.js";
-import type { Preset } from "./preset.js";
+import { keepsHostedTools, type Preset } from "./preset.js";
 import { reader } from "./readers/claude.js";
 import { bedrockHosts, direct, isOn, throughGateway, vertexHosts, without } from "./routes.js";
 
@@ -16,6 +16,30 @@ const noApprovalsAsRoot = (servers: string[]): string[] => [
 const MCP_FILE = ".claude/mcp-servers.json";
 /** The second picks the tool that writes the whole to-do list each time. */
 const WITH_TODO_LIST = { CLAUDE_CODE_ENABLE_TODO_TOOLS: "1", CLAUDE_CODE_ENABLE_TASKS: "0" };
+/** Given by a flag, and so above a repository's. The same are in its usual file, in case `args` has that flag too. */
+const SETTINGS_FILE = ".claude/board-settings.json";
+const QUIET = { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" };
+/** All but the first come with a login, and act on its account or in its cloud. */
+const HOSTED_TOOLS = [
+  ...["WebSearch", "RemoteTrigger", "Agent(isolation:remote)", "Artifact", "Projects", "DesignSync", "ClaudeDesign"],
+  ...["PushNotification", "SendUserFile"],
+];
+
+function settings(profile: Profile): object {
+  // WebFetch would first ask api.anthropic.com about each host, past the gateway.
+  const always = { skipWebFetchPreflight: true };
+  if (keepsHostedTools(profile)) return always;
+  // A repository's settings can set variables, and this one adds anything to each request.
+  const plainRequests = !profile.env.includes("CLAUDE_CODE_EXTRA_BODY") && { CLAUDE_CODE_EXTRA_BODY: "" };
+  return {
+    ...always,
+    disableClaudeAiConnectors: true,
+    disableRemoteControl: true,
+    syncClaudeAiPlugins: false,
+    syncClaudeAiSkills: false,
+    env: { ...QUIET, ...plainRequests },
+  };
+}
 
 const mcpEntry = (server: McpServer): object =>
   "url" in server ? { type: "http", url: server.url } : { command: server.command[0], args: server.command.slice(1) };
@@ -48,13 +72,19 @@ export const claude: Preset = {
   },
   skillsFolder: ".claude/skills",
   configure: (_variables, profile) => ({
-    env: { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1", ...WITH_TODO_LIST },
-    files: { [MCP_FILE]: JSON.stringify({ mcpServers: mcpEntries(profile, mcpEntry) }) },
+    env: { ...QUIET, ...WITH_TODO_LIST },
+    files: {
+      [MCP_FILE]: JSON.stringify({ mcpServers: mcpEntries(profile, mcpEntry) }),
+      [SETTINGS_FILE]: JSON.stringify(settings(profile)),
+      ".claude/settings.json": JSON.stringify(settings(profile)),
+    },
   }),
-  arguments: ({ options, conversation, asRoot, servers, home }) => [
+  arguments: ({ options, conversation, asRoot, servers, home, hostedTools }) => [
     ...["-p", "--output-format", "stream-json", "--verbose"],
     // Strict, or it would start those of the repository's .mcp.json too.
     ...["--mcp-config", join(home, MCP_FILE), "--strict-mcp-config"],
+    ...["--settings", join(home, SETTINGS_FILE)],
+    ...(hostedTools ? [] : ["--disallowedTools", HOSTED_TOOLS.join()]),
     ...(asRoot ? noApprovalsAsRoot(servers) : NO_APPROVALS),
     ...(conversation ? ["--resume", conversation] : []),
     ...options,

@@ -1,11 +1,19 @@
 import type { Profile } from "../../core/settings.js";
 import { mcpVariables } from "../mcp.js";
 import { diffsOfEdits } from "./codex-diffs.js";
-import type { Preset } from "./preset.js";
+import { keepsHostedTools, type Preset } from "./preset.js";
 import { reader } from "./readers/codex.js";
 import { direct, throughGateway } from "./routes.js";
 
 const KEYS: [string, ...string[]] = ["CODEX_API_KEY", "OPENAI_API_KEY"];
+
+/** `apps` are a login's connectors, and `plugins` are fetched from GitHub and the account at each start. */
+const NO_HOSTED_TOOLS = [
+  'web_search = "disabled"',
+  "features.apps = false",
+  "features.plugins = false",
+  "features.image_generation = false",
+];
 
 /** JSON's strings and lists are TOML's too, but for this one character. */
 const toml = (value: unknown): string => JSON.stringify(value).replaceAll("\x7f", "\\u007f");
@@ -29,7 +37,11 @@ function settings(baseUrl: string | undefined, profile: Profile): string {
     "model_providers.gateway.requires_openai_auth = true",
   ];
   const quiet = ["check_for_update_on_startup = false", "analytics.enabled = false"];
-  const tools = ["tools.update_plan.enabled = true", ...mcpSettings(profile)];
+  const tools = [
+    "tools.update_plan.enabled = true",
+    ...(keepsHostedTools(profile) ? [] : NO_HOSTED_TOOLS),
+    ...mcpSettings(profile),
+  ];
   return `${[...quiet, 'cli_auth_credentials_store = "file"', ...tools, ...(baseUrl ? provider : [])].join("\n")}\n`;
 }
 
@@ -48,9 +60,11 @@ export const codex: Preset = {
     const env: Record<string, string> = key ? { CODEX_API_KEY: key } : {};
     return { env, files: { ".codex/config.toml": settings(OPENAI_BASE_URL, profile) } };
   },
-  arguments: ({ options, conversation }) => [
+  arguments: ({ options, conversation, hostedTools }) => [
     // Its own sandbox cannot start inside another, and would keep it from the result file and the network.
     ...["exec", "--json", "--skip-git-repo-check", "--dangerously-bypass-approvals-and-sandbox"],
+    // A trusted project's own config.toml outranks the one in its home.
+    ...(hostedTools ? [] : NO_HOSTED_TOOLS.flatMap((setting) => ["--config", setting.replace(" = ", "=")])),
     ...options,
     ...(conversation ? ["resume", conversation] : []),
     "-",

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { messageOf } from "../../core/errors.js";
 import type { Problem } from "../../core/model.js";
 import { type Agent, isPreset, type Profile } from "../../core/settings.js";
 import { type Environment, pickVariables } from "../environment.js";
@@ -65,4 +66,22 @@ export function presetProblem(profile: Profile, env: Environment): Problem | nul
     detail: `${profile.agent} has no API key and no login.`,
     remedy: `Set ${access.keys[0]} for the server and restart it, or sign in with \`${access.login.command}\` as the server's user. For a gateway or a cloud, list its key's variable in the profile's \`env\`.`,
   };
+}
+
+/** What to do for a provider whose address the board does not know. */
+export const adviceOnProvider = (name: string): string =>
+  `List the host of ${name}'s API in the profile's \`network\`, and its key's variable, if it has one, in \`env\`. Or set provider.${name}.options.baseURL in OPENCODE_CONFIG_CONTENT.`;
+
+/** Why a preset could reach no model. */
+export function routeProblem(profile: Profile, env: Environment): Problem | null {
+  if (!isPreset(profile.agent)) return null;
+  try {
+    const { unknownProvider: name } = routeOf(profile, profile.agent, env, (provider) => provider);
+    const mayReachIt = profile.sandbox === "none" || profile.network === "open" || profile.network.length > 0;
+    if (!name || mayReachIt) return null;
+    const detail = `the board does not know the host of the provider "${name}", so ${profile.agent} would reach no model.`;
+    return { detail, remedy: adviceOnProvider(name) };
+  } catch (error) {
+    return { detail: messageOf(error), remedy: "Correct the provider's variables." };
+  }
 }

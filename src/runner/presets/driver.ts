@@ -1,10 +1,13 @@
 import type { Brief } from "../../core/runs/brief.js";
 import type { Agent, Profile } from "../../core/settings.js";
 import { usageSince } from "../agent/usage.js";
+import { withHome } from "../environment.js";
 import type { Driver, Stage } from "../launch.js";
+import { installationOf } from "../programs.js";
 import { routeOf } from "./credentials.js";
 import { PRESETS } from "./index.js";
 import { prepareHome, settleLogin } from "./prepare.js";
+import { keepsHostedTools } from "./preset.js";
 
 /** Makes a preset's home ready, and starts its program there. */
 export async function presetDriver(stage: Stage, agent: Agent, profile: Profile, brief: Brief): Promise<Driver> {
@@ -16,6 +19,9 @@ export async function presetDriver(stage: Stage, agent: Agent, profile: Profile,
   // Bubblewrap gives root another uid.
   const asRoot = process.getuid?.() === 0 && !(stage.confined && process.platform === "linux");
   const servers = Object.keys(profile.mcp_servers);
+  const hostedTools = keepsHostedTools(profile);
+  const { PATH, HOME } = withHome(stage.serverEnv);
+  const reads = (preset.helpers ?? []).flatMap(({ program }) => installationOf(program, PATH, HOME));
   return {
     name: agent,
     async start(progress, conversation, prompt) {
@@ -24,9 +30,10 @@ export async function presetDriver(stage: Stage, agent: Agent, profile: Profile,
       return stage.execute({
         command: [
           ...profile.command,
-          ...preset.arguments({ options, conversation, asRoot, servers, home: stage.home }),
+          ...preset.arguments({ options, conversation, asRoot, servers, home: stage.home, hostedTools }),
         ],
         env,
+        reads,
         provider: route.hosts,
         input: prompt(conversation !== null),
         onEvent: read,

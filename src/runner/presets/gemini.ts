@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type { McpServer, Profile } from "../../core/settings.js";
 import type { Environment } from "../environment.js";
 import { mcpEntries } from "../mcp.js";
@@ -11,6 +12,16 @@ const RESULT_HINT = "Your file tools reach only the workspace. Use the shell to 
 /** No server can have this name. An empty list would allow all. */
 const NO_SERVER = ".";
 
+/** Not in `policies`, which it would read for a profile that keeps these tools too. */
+const POLICY_FILE = ".gemini/board-policy.toml";
+/** Google does the fetching for `web_fetch` too. */
+const NO_HOSTED_TOOLS = `[[rule]]
+toolName = ["google_web_search", "web_fetch"]
+decision = "deny"
+priority = 999
+`;
+const LOGIN_HOSTS = ["cloudcode-pa.googleapis.com", "oauth2.googleapis.com", "www.googleapis.com"];
+
 function mcpEntry(server: McpServer, profile: Profile): object {
   if ("url" in server) return { httpUrl: server.url };
   // It withholds secret variables unless they are named. It fills these in itself, so no value is in the file.
@@ -18,7 +29,7 @@ function mcpEntry(server: McpServer, profile: Profile): object {
   return { command: server.command[0], args: server.command.slice(1), env };
 }
 
-function authType({ GEMINI_API_KEY, GOOGLE_API_KEY, GOOGLE_GENAI_USE_VERTEXAI }: Environment): string {
+export function authType({ GEMINI_API_KEY, GOOGLE_API_KEY, GOOGLE_GENAI_USE_VERTEXAI }: Environment): string {
   if (GOOGLE_GENAI_USE_VERTEXAI?.toLowerCase() === "true") return "vertex-ai";
   if (GEMINI_API_KEY) return "gemini-api-key";
   return GOOGLE_API_KEY ? "vertex-ai" : "oauth-personal";
@@ -27,7 +38,13 @@ function authType({ GEMINI_API_KEY, GOOGLE_API_KEY, GOOGLE_GENAI_USE_VERTEXAI }:
 export const gemini: Preset = {
   access: () => ({
     keys: KEYS,
-    settings: ["GOOGLE_GEMINI_BASE_URL", "GOOGLE_GENAI_USE_VERTEXAI", "GOOGLE_CLOUD_PROJECT", "GOOGLE_CLOUD_LOCATION"],
+    settings: [
+      "GOOGLE_GEMINI_BASE_URL",
+      "GOOGLE_GENAI_USE_VERTEXAI",
+      "GOOGLE_CLOUD_PROJECT",
+      "GOOGLE_CLOUD_PROJECT_ID",
+      "GOOGLE_CLOUD_LOCATION",
+    ],
     login: { variable: "GEMINI_CLI_HOME", folder: "", file: ".gemini/oauth_creds.json", command: "gemini" },
   }),
   route(env, standIn) {
@@ -39,7 +56,7 @@ export const gemini: Preset = {
       );
     return (
       throughGateway(env, standIn, KEYS, ["GOOGLE_GEMINI_BASE_URL", "https://generativelanguage.googleapis.com"]) ??
-      direct(["cloudcode-pa.googleapis.com", "oauth2.googleapis.com"], env.GOOGLE_GEMINI_BASE_URL)
+      direct(LOGIN_HOSTS, env.GOOGLE_GEMINI_BASE_URL)
     );
   },
   skillsFolder: ".gemini/skills",
@@ -52,12 +69,18 @@ export const gemini: Preset = {
     };
     return {
       env: { NO_BROWSER: "true" },
-      files: { ".gemini/settings.json": JSON.stringify(settings), ".gemini/GEMINI.md": RESULT_HINT },
+      files: {
+        ".gemini/settings.json": JSON.stringify(settings),
+        ".gemini/GEMINI.md": RESULT_HINT,
+        [POLICY_FILE]: NO_HOSTED_TOOLS,
+      },
     };
   },
-  arguments: ({ options, conversation, servers }) => [
+  arguments: ({ options, conversation, servers, home, hostedTools }) => [
     // Or it would start those of the repository's .gemini/settings.json too.
     ...["--allowed-mcp-server-names", servers.join() || NO_SERVER],
+    // An admin's policy outranks a repository's, but is ignored on a machine that has policies of its own.
+    ...(hostedTools ? [] : ["--admin-policy", "--policy"].flatMap((flag) => [flag, join(home, POLICY_FILE)])),
     ...["--skip-trust", "--output-format", "stream-json", "--approval-mode", "yolo"],
     ...(conversation ? ["--resume", conversation] : []),
     ...options,

@@ -7,16 +7,19 @@ import type { Provider } from "../network/gateway.js";
 import type { Route } from "./preset.js";
 import { bedrockHosts, direct, vertexHosts } from "./routes.js";
 
+/** OpenCode's own providers. Each model's address is somewhere under this one. */
+export const ZEN = { names: ["opencode", "opencode-go"], url: "https://opencode.ai/inference" };
+
 export const PROVIDERS = new Map([
   ["anthropic", { variable: "ANTHROPIC_API_KEY", url: "https://api.anthropic.com/v1" }],
   ["openai", { variable: "OPENAI_API_KEY", url: "https://api.openai.com/v1" }],
   ["google", { variable: "GOOGLE_GENERATIVE_AI_API_KEY", url: "https://generativelanguage.googleapis.com/v1beta" }],
   ["openrouter", { variable: "OPENROUTER_API_KEY", url: "https://openrouter.ai/api/v1" }],
-  ["opencode", { variable: "OPENCODE_API_KEY", url: "https://opencode.ai/zen/v1" }],
+  ...ZEN.names.map((name) => [name, { variable: "OPENCODE_API_KEY", url: ZEN.url }] as const),
 ]);
 
-/** It reads its list of models there. */
-const CATALOGUE = "models.dev";
+/** It reads its list of models there: at the first in its earlier versions. */
+const CATALOGUES = ["models.dev", "models.opencode.ai"];
 const FROM_VARIABLE = /^\{env:(\w+)\}$/;
 
 function usualHosts(name: string, env: Environment): string[] {
@@ -26,14 +29,18 @@ function usualHosts(name: string, env: Environment): string[] {
   return url ? [new URL(url).host, ...(name === "openai" ? ["auth.openai.com", "chatgpt.com"] : [])] : [];
 }
 
-export function routeOpencode(env: Environment, standIn: (provider: Provider) => Provider, { model }: Profile): Route {
+/** As PROVIDER/MODEL. Null leaves the choice to OpenCode. */
+export const chosenModel = ({ model }: Profile, env: Environment): string | null =>
+  model ?? textAt(parseOrNull(env.OPENCODE_CONFIG_CONTENT ?? ""), "model");
+
+export function routeOpencode(env: Environment, standIn: (provider: Provider) => Provider, profile: Profile): Route {
   const given = env.OPENCODE_CONFIG_CONTENT;
   const config = given === undefined ? {} : parseOrNull(given);
   if (!config) throw new Error("OPENCODE_CONFIG_CONTENT is not plain JSON, so its keys cannot be kept from the agent.");
   const providers = new Map(entriesOf(valueAt(config, "provider")));
-  const chosen = (model ?? textAt(config, "model"))?.split("/")[0] ?? "opencode";
+  const chosen = chosenModel(profile, env)?.split("/")[0] ?? "opencode";
   const variables: Record<string, string> = {};
-  const [usual, baseUrls] = [[CATALOGUE], [] as (string | undefined)[]];
+  const [usual, baseUrls] = [[...CATALOGUES], [] as (string | undefined)[]];
   for (const name of new Set([chosen, ...providers.keys(), ...PROVIDERS.keys()])) {
     const options = valueAt(providers.get(name), "options") ?? {};
     const option = (field: string): string | undefined =>
@@ -54,5 +61,6 @@ export function routeOpencode(env: Environment, standIn: (provider: Provider) =>
   }
   if (providers.size > 0)
     variables.OPENCODE_CONFIG_CONTENT = JSON.stringify({ ...config, provider: Object.fromEntries(providers) });
-  return { ...direct(usual, ...baseUrls), variables };
+  const isKnown = usualHosts(chosen, env).length > 0 || textAt(providers.get(chosen), "options", "baseURL");
+  return { ...direct(usual, ...baseUrls), variables, ...(!isKnown && { unknownProvider: chosen }) };
 }

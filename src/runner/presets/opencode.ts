@@ -1,7 +1,8 @@
 import type { McpServer, Profile } from "../../core/settings.js";
 import { mcpEntries } from "../mcp.js";
+import { NO_HOSTED_TOOLS, ZEN_BY_GATEWAY } from "./opencode-plugins.js";
 import { PROVIDERS, routeOpencode } from "./opencode-route.js";
-import type { Access, Preset } from "./preset.js";
+import { type Access, keepsHostedTools, type Preset } from "./preset.js";
 import { reader } from "./readers/opencode.js";
 
 /** It can use any provider, and gets the credentials only of the one in `model: PROVIDER/MODEL`. */
@@ -15,6 +16,7 @@ function access({ model }: Profile): Access {
       folder: ".local/share",
       file: "opencode/auth.json",
       entry: provider,
+      isBesideKeys: provider !== undefined && !PROVIDERS.has(provider),
       command: "opencode auth login",
     },
   };
@@ -23,13 +25,33 @@ function access({ model }: Profile): Access {
 const mcpEntry = (server: McpServer): object =>
   "url" in server ? { type: "remote", url: server.url, oauth: false } : { type: "local", command: server.command };
 
+function files(profile: Profile): Record<string, string> {
+  const hostedTools = keepsHostedTools(profile);
+  const closed = !hostedTools && { share: "disabled", permission: { websearch: "deny" } };
+  return {
+    ".config/opencode/opencode.json": JSON.stringify({ mcp: mcpEntries(profile, mcpEntry), ...closed }),
+    ".config/opencode/plugins/board.js": ZEN_BY_GATEWAY + (hostedTools ? "" : NO_HOSTED_TOOLS),
+    // At each start it installs a package for plugins here, which ours do not need, and a sealed run could not fetch.
+    ".config/opencode/package.json": "{}",
+    ".config/opencode/.npmrc": "offline=true\n",
+  };
+}
+
 export const opencode: Preset = {
   access,
   route: routeOpencode,
   skillsFolder: ".config/opencode/skills",
+  // It would download this one from GitHub.
+  helpers: [
+    {
+      program: "rg",
+      neededBy: "opencode's grep, glob and skill tools",
+      install: "Install ripgrep, as with `apt install ripgrep` or `brew install ripgrep`.",
+    },
+  ],
   configure: (_variables, profile) => ({
     env: { OPENCODE_DISABLE_AUTOUPDATE: "true" },
-    files: { ".config/opencode/opencode.json": JSON.stringify({ mcp: mcpEntries(profile, mcpEntry) }) },
+    files: files(profile),
   }),
   arguments: ({ options, conversation }) => [
     ...["run", "--format", "json", "--auto"],

@@ -17,6 +17,8 @@ export interface Access {
     file: string;
     /** The one top-level entry that is needed, where the file holds other services' tokens too. */
     entry?: string;
+    /** Set where `keys` are not those of the chosen provider, and so do not take the file's place. */
+    isBesideKeys?: boolean;
     /** What makes the file. */
     command: string;
   };
@@ -28,6 +30,16 @@ export interface Route {
   variables: Record<string, string>;
   /** Where it goes by itself, with a credential that it holds. */
   hosts: Policy;
+  /** The name of its provider, if the board does not know where that is. */
+  unknownProvider?: string;
+}
+
+/** A program that an agent's program runs, and does not bring with it. */
+interface Helper {
+  program: string;
+  neededBy: string;
+  /** How to get it. */
+  install: string;
 }
 
 /** What decides a program's arguments. */
@@ -39,7 +51,15 @@ export interface Start {
   /** The names of the profile's MCP servers. */
   servers: string[];
   home: string;
+  /** See `keepsHostedTools`. */
+  hostedTools: boolean;
 }
+
+/**
+ * Hosted tools are those that a provider runs on its side, such as web search and an account's connectors. No proxy sees
+ * where they go, so only a profile that may reach everything has them.
+ */
+export const keepsHostedTools = ({ network }: Profile): boolean => network === "open";
 
 /** All that differs between agents' programs. Only `supplement` does I/O. */
 export interface Preset {
@@ -48,6 +68,7 @@ export interface Preset {
   route(variables: Environment, standIn: (provider: Provider) => Provider, profile: Profile): Route;
   /** Where it looks for skills, under its home. */
   skillsFolder: string;
+  helpers?: Helper[];
   /** Its variables, and its settings files by their path under its home, given the variables of its `access`. */
   configure(variables: Environment, profile: Profile): { env: Record<string, string>; files: Record<string, string> };
   arguments(start: Start): string[];

@@ -4,7 +4,7 @@ import type { Environment } from "../../runner/environment.js";
 import { mcpHosts } from "../../runner/mcp.js";
 import { certificatesOf } from "../../runner/network/certificates.js";
 import { mirrorsOf, REGISTRIES } from "../../runner/network/registries.js";
-import { routeOf } from "../../runner/presets/credentials.js";
+import { adviceOnProvider, routeOf } from "../../runner/presets/credentials.js";
 import { type Check, type Finding, fail, ok, warn } from "./findings.js";
 
 function providerOf(profile: Profile, env: Environment): string[] {
@@ -27,7 +27,7 @@ function networkFinding(name: string, profile: Profile, env: Environment): Findi
   if (profile.network === "open")
     return warn(
       subject,
-      "It is open: the agent reaches every host that this machine does.",
+      "It is open: the agent reaches every host that this machine does, and has its provider's web search and connectors.",
       "List the hosts in `network`.",
     );
   if (profile.agent === "acp" && profile.network.length === 0)
@@ -37,7 +37,15 @@ function networkFinding(name: string, profile: Profile, env: Environment): Findi
       "List its host in `network`.",
     );
   try {
-    const mirrors = profile.runner === "local" ? mirrorsOf(env) : [];
+    const isLocal = profile.runner === "local";
+    const route =
+      isLocal && isPreset(profile.agent) ? routeOf(profile, profile.agent, env, (provider) => provider) : null;
+    if (route?.unknownProvider) {
+      const listed = profile.network.join(", ");
+      const detail = `The board does not know the host of the provider "${route.unknownProvider}"${listed && `. Runs fail unless it is among ${listed}`}.`;
+      return warn(subject, detail, adviceOnProvider(route.unknownProvider));
+    }
+    const mirrors = isLocal ? mirrorsOf(env) : [];
     const reached = [
       ...providerOf(profile, env),
       `the registries of ${Object.keys(REGISTRIES).join(", ")}`,

@@ -10,6 +10,7 @@ import { findProgram, installationOf, shebangOf } from "../../runner/programs.js
 import { isInSight } from "../../runner/sandbox/confine.js";
 import { toolchainsOf } from "../../runner/toolchains/index.js";
 import { type Check, type Finding, fail, ok, orElse, type Setup, warn } from "./findings.js";
+import { presetFindings } from "./presets.js";
 
 /** Nothing but confinement can keep a profile that only runs the shell from starting. */
 function confinementProblem(host: Host): Problem | null {
@@ -69,9 +70,10 @@ function profileFindings(setup: Setup, subject: string, profile: Profile, confin
         fail(subject, `${name} is unset.`, `Set it in the environment or .env, or take it out of ${key}.`),
       ),
   );
-  if (problem) return [fail(subject, problem.detail, problem.remedy), ...absent, ...unset];
+  const lacking = [...(isLocal ? presetFindings(subject, profile, env) : []), ...absent, ...unset];
+  if (problem) return [fail(subject, problem.detail, problem.remedy), ...lacking];
   const starts = isLocal ? startFindings(setup, subject, profile, confinable && profile.sandbox !== "none") : [];
-  return [...starts, ...absent, ...unset];
+  return [...starts, ...lacking];
 }
 
 export const checkProfiles: Check = (setup) => {

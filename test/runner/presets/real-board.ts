@@ -8,6 +8,8 @@ import { pino } from "pino";
 import { expect, onTestFinished, vi } from "vitest";
 import { parseConfig } from "../../../src/config/file.js";
 import { FakeGitHub } from "../../../src/fake-github/index.js";
+import { PROXY_VARIABLES } from "../../../src/runner/environment.js";
+import { useNetworkSettings } from "../../../src/runner/network/upstream.js";
 import { startServer } from "../../../src/server/server.js";
 import { WEBHOOK_PATH } from "../../../src/server/webhook-endpoint.js";
 import { startCli } from "../../cli/world.js";
@@ -15,6 +17,7 @@ import { skippingClock } from "../../support/clock.js";
 import { startModelServer } from "../../support/model-server.js";
 import { needs } from "../../support/needs.js";
 import { put } from "./bench.js";
+import { outsideOf } from "./outside.js";
 import { SHAPES } from "./shapes.js";
 
 const PROGRAMS = fileURLToPath(new URL("../../../.ci/agents/node_modules/.bin", import.meta.url));
@@ -45,13 +48,17 @@ const SETUPS = {
   gemini: (url, key) => ({ own: { GEMINI_API_KEY: key, GOOGLE_GEMINI_BASE_URL: url }, model: "scripted" }),
   opencode: (url, key) => ({
     own: { OPENCODE_CONFIG_CONTENT: JSON.stringify(opencodeConfig(`${url}/v1`, key)) },
-    passed: { OPENCODE_DISABLE_MODELS_FETCH: "true", OPENCODE_DISABLE_LSP_DOWNLOAD: "true" },
     model: "local/scripted",
   }),
 };
 
-/** With `acp`, the program is started with those arguments, as any that speaks ACP. `keys` are more of the profile's. */
-export async function openBoard(agent, { login = null, acp = null, files = {}, variables = {}, ...keys } = {}) {
+/**
+ * With `acp`, the program is started with those arguments, as any that speaks ACP. With `own`, it has those variables
+ * and no base URL, so it asks for its provider's real hosts. `isSealed` makes the issue a stranger's in a
+ * private repository. `keys` are more of the profile's.
+ */
+export async function openBoard(agent, options = {}) {
+  const { isSealed = false, login = null, acp = null, own = null, files = {}, variables = {}, ...keys } = options;
   const root = mkdtempSync(join(tmpdir(), "kanbounce-real-"));
   const model = await startModelServer();
   const github = new FakeGitHub({ dir: join(root, "github") });
@@ -63,18 +70,25 @@ export async function openBoard(agent, { login = null, acp = null, files = {}, v
   const skill = `---\nname: house-style\ndescription: ${SKILL_DESCRIPTION}\n---\nUse plain names.\n`;
   put(join(root, "skills/house-style/SKILL.md"), skill);
 
-  const setup = SETUPS[agent](model.url, login ? undefined : KEY);
-  const proxies = { https_proxy: model.url, http_proxy: model.url, no_proxy: "127.0.0.1" };
+  const setup = { ...SETUPS[agent](model.url, login ? undefined : KEY), ...(own && { own }) };
+  const outside = await outsideOf(model);
+  const authority = put(join(root, "authority.pem"), outside.authority);
+  const trust = { NODE_EXTRA_CA_CERTS: authority, SSL_CERT_FILE: authority };
+  const proxies = Object.fromEntries(
+    PROXY_VARIABLES.map((name) => [name, /^no_/i.test(name) ? "127.0.0.1" : outside.url]),
+  );
   // The board's proxy goes through these, so whatever else a program may reach ends at the scripted server.
   for (const [name, value] of Object.entries(proxies)) vi.stubEnv(name, value);
-  const passed = { ...setup.passed, ...proxies, ...variables };
+  useNetworkSettings({ ...proxies, ...trust }, () => root);
+  const passed = { ...setup.passed, ...proxies, ...trust, ...variables };
   // Of this process's environment only PATH goes on, so no real key, login or provider is within reach.
   const env = { PATH: `${PROGRAMS}:${process.env.PATH}`, HOME: join(root, "operator"), ...setup.own, ...passed };
   if (login) put(join(env.HOME, SHAPES[agent].login), login);
   const writer = {
     agent,
     model: setup.model,
-    env: Object.keys({ ...setup.passed, ...variables }),
+    // Where its network is open, the program has to be told of that proxy itself.
+    env: Object.keys({ ...setup.passed, ...proxies, ...variables }),
     skills_dirs: ["skills"],
     timeout: "80s",
     ...(acp && {
@@ -86,7 +100,7 @@ export async function openBoard(agent, { login = null, acp = null, files = {}, v
     }),
     ...keys,
   };
-  const defaults = { author: "writer", settle: "100ms", skills: ["house-style"] };
+  const defaults = { author: "writer", settle: "100ms", hold_stranger_code: false, skills: ["house-style"] };
   const config = parseConfig({ profiles: { writer }, defaults }, root);
   const home = join(root, "board");
   mkdirSync(home);
@@ -104,7 +118,7 @@ export async function openBoard(agent, { login = null, acp = null, files = {}, v
   });
 
   function labelIssue() {
-    const issue = repo.openIssue("maintainer", { title: "Keep notes", body: "Add notes.txt." });
+    const issue = repo.openIssue(isSealed ? "stranger" : "maintainer", { title: "Keep notes", body: "Add notes.txt." });
     repo.label("maintainer", issue.number, config.defaults.label);
   }
   const endOfRun = (count) =>
@@ -134,4 +148,9 @@ export async function openBoard(agent, { login = null, acp = null, files = {}, v
 }
 
 /** A `test` that needs the program, and confinement. */
-export const testWith = (agent) => needs(existsSync(join(PROGRAMS, agent)) ? CONFINER : join(PROGRAMS, agent));
+export const testWith = (agent) =>
+  needs(
+    existsSync(join(PROGRAMS, agent)) ? CONFINER : join(PROGRAMS, agent),
+    "openssl",
+    ...(agent === "opencode" ? ["rg"] : []),
+  );

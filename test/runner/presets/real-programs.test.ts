@@ -23,7 +23,13 @@ describe.each(AGENTS)("the real %s", (agent) => {
     const { model, repo, labelIssue, endOfRun, card } = await openBoard(agent);
     const head = () => repo.resolve(repo.pulls[0].head);
     const notes = () => repo.site.git.readFile(repo.id, head(), "notes.txt")?.toString();
-    const round = { state: "succeeded", error: null, input_tokens: 2 * TOKENS.input, output_tokens: 2 * TOKENS.output };
+    const round = {
+      state: "succeeded",
+      error: null,
+      refused_hosts: [],
+      input_tokens: 2 * TOKENS.input,
+      output_tokens: 2 * TOKENS.output,
+    };
 
     model.command = `echo first-round > notes.txt && echo '{"summary": "Added notes."}' > "$KANBOUNCE_RESULT"`;
     labelIssue();
@@ -86,7 +92,7 @@ describe.each(AGENTS)("the real %s", (agent) => {
       model.command = "echo notes > notes.txt";
       model.isLimited = (turn) => turn === 0;
       labelIssue();
-      expect(await endOfRun(1)).toMatchObject({ state: "succeeded", error: null });
+      expect(await endOfRun(1)).toMatchObject({ state: "succeeded", error: null, refused_hosts: [] });
       expect(model.turns[0].headers).toContain(KEY);
     });
   }
