@@ -39,8 +39,13 @@ export const keyVariables = (profile: Profile, agent: Agent, env: Environment): 
   Object.keys(routeOf(profile, agent, env, (provider) => provider).variables);
 
 /** Whether the program goes to its provider by itself, with a credential that it can read. */
-export const goesDirect = (profile: Profile, agent: Agent, env: Environment): boolean =>
-  !Object.values(routeOf(profile, agent, env, (provider) => provider).variables).some(Boolean);
+export function goesDirect(profile: Profile, agent: Agent, env: Environment): boolean {
+  const { variables, signsInItself } = routeOf(profile, agent, env, (provider) => provider);
+  if (!Object.values(variables).some(Boolean)) return true;
+  if (!signsInItself) return false;
+  const hasKey = profile.env.some((name) => SIGNS_IN.test(name) && env[name] && !(name in variables));
+  return hasKey || findLogin(PRESETS[agent].access(profile), env) !== null;
+}
 
 /** The operator's login file, if there is one. */
 export function findLogin({ login }: Access, env: Environment): string | null {

@@ -41,6 +41,7 @@ export function routeOpencode(env: Environment, standIn: (provider: Provider) =>
   const chosen = chosenModel(profile, env)?.split("/")[0] ?? "opencode";
   const variables: Record<string, string> = {};
   const [usual, baseUrls] = [[...CATALOGUES], [] as (string | undefined)[]];
+  let signsInItself = true;
   for (const name of new Set([chosen, ...providers.keys(), ...PROVIDERS.keys()])) {
     const options = valueAt(providers.get(name), "options") ?? {};
     const option = (field: string): string | undefined =>
@@ -49,6 +50,7 @@ export function routeOpencode(env: Environment, standIn: (provider: Provider) =>
     const [key, baseUrl] = [option("apiKey") ?? env[variable], option("baseURL") ?? PROVIDERS.get(name)?.url];
     if (key && baseUrl && !key.startsWith("{file:")) {
       const held = standIn({ key, baseUrl });
+      if (name === chosen) signsInItself = false;
       if (env[variable]) variables[variable] = held.key;
       providers.set(name, {
         ...(providers.get(name) ?? {}),
@@ -62,5 +64,5 @@ export function routeOpencode(env: Environment, standIn: (provider: Provider) =>
   if (providers.size > 0)
     variables.OPENCODE_CONFIG_CONTENT = JSON.stringify({ ...config, provider: Object.fromEntries(providers) });
   const isKnown = usualHosts(chosen, env).length > 0 || textAt(providers.get(chosen), "options", "baseURL");
-  return { ...direct(usual, ...baseUrls), variables, ...(!isKnown && { unknownProvider: chosen }) };
+  return { ...direct(usual, ...baseUrls), variables, signsInItself, ...(!isKnown && { unknownProvider: chosen }) };
 }

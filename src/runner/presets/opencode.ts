@@ -16,7 +16,6 @@ function access({ model }: Profile): Access {
       folder: ".local/share",
       file: "opencode/auth.json",
       entry: provider,
-      isBesideKeys: provider !== undefined && !PROVIDERS.has(provider),
       command: "opencode auth login",
     },
   };

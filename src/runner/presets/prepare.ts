@@ -28,7 +28,7 @@ export async function prepareHome(
   for (const [path, content] of Object.entries(files)) await writeInHome(stage.home, path, content);
   await offerSkills(stage.home, preset.skillsFolder, skills);
   await settleLogin(stage, access);
-  if (keys.length === 0 || access.login.isBesideKeys) await lendLogin(stage, access);
+  if (route.signsInItself ?? keys.length === 0) await lendLogin(stage, access);
   return {
     ...variables,
     ...route.variables,

@@ -17,8 +17,6 @@ export interface Access {
     file: string;
     /** The one top-level entry that is needed, where the file holds other services' tokens too. */
     entry?: string;
-    /** Set where `keys` are not those of the chosen provider, and so do not take the file's place. */
-    isBesideKeys?: boolean;
     /** What makes the file. */
     command: string;
   };
@@ -30,6 +28,8 @@ export interface Route {
   variables: Record<string, string>;
   /** Where it goes by itself, with a credential that it holds. */
   hosts: Policy;
+  /** For a program with several providers: whether the chosen one has no key behind the gateway, though others may. */
+  signsInItself?: boolean;
   /** The name of its provider, if the board does not know where that is. */
   unknownProvider?: string;
 }

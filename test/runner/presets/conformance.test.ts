@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync }
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { AGENTS } from "../../../src/core/settings.js";
-import { presetProblem } from "../../../src/runner/presets/credentials.js";
+import { goesDirect, presetProblem } from "../../../src/runner/presets/credentials.js";
 import { PRESETS } from "../../../src/runner/presets/index.js";
 import { lendLogin } from "../../../src/runner/presets/login.js";
 import { openBench, profileOf, put } from "./bench.js";
@@ -226,6 +226,20 @@ test("opencode gets the key or login only of its model's provider", async () => 
   const signedIn = await bench.run([{ shell: `cat ~/${login}` }], { model: "openai/big" });
   expect(JSON.parse(signedIn.starts[0].saw)).toEqual(tokens(OLD_TOKEN));
   expect(readJson(original)).toEqual(logins);
+});
+
+test("opencode holds a credential only if its model's provider is not behind the gateway", async () => {
+  const bench = openBench("opencode", { OPENCODE_API_KEY: "for-another-profile", GROQ_API_KEY: "its-own" });
+  const { login } = SHAPES.opencode;
+  const holds = (keys) => goesDirect(profileOf({ agent: "opencode", ...keys }), "opencode", bench.serverEnv);
+  const lent = async (model) => (await bench.run([{ shell: `cat ~/${login} || true` }], { model })).starts[0].saw;
+  expect([holds({ model: "groq/big" }), holds({ model: "groq/big", env: ["GROQ_API_KEY"] })]).toEqual([false, true]);
+
+  put(join(bench.operator, login), { groq: { type: "api", key: OLD_TOKEN } });
+  expect([holds({ model: "groq/big" }), await lent("groq/big")]).toEqual([true, expect.stringContaining(OLD_TOKEN)]);
+  const options = { apiKey: "in-the-settings", baseURL: "https://llm.example/v1" };
+  bench.serverEnv.OPENCODE_CONFIG_CONTENT = JSON.stringify({ provider: { groq: { options } } });
+  expect([holds({ model: "groq/big" }), await lent("groq/big")]).toEqual([false, ""]);
 });
 
 test("a plain command gets its arguments and the prompt, and its output is not read", async () => {

@@ -244,11 +244,11 @@ describe("the real opencode", () => {
   const UNLISTED = { own: { OPENCODE_API_KEY: "another-profile's-key" }, model: "deepseek/deepseek-v4-pro" };
   const login = { deepseek: { type: "api", key: KEY } };
 
-  test("is held before any run while its provider's host is unknown", SLOW, async () => {
-    const { labelIssue, card } = await openBoard("opencode", { ...UNLISTED, login });
+  test("is not started while its provider's host is unknown", SLOW, async () => {
+    const { labelIssue, repo, model } = await openBoard("opencode", { ...UNLISTED, login });
     labelIssue();
-    await vi.waitFor(() => expect(JSON.stringify(card().hold)).toContain("host of deepseek's API"), PATIENCE);
-    expect(card().runs).toEqual([]);
+    await vi.waitFor(() => expect(repo.comments[0].body).toContain("host of deepseek's API"), PATIENCE);
+    expect(model.tunnels).toEqual([]);
   });
 
   test.for([{ login }, { variables: { DEEPSEEK_API_KEY: KEY } }])(
