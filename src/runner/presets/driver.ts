@@ -1,9 +1,7 @@
 import type { Brief } from "../../core/runs/brief.js";
 import type { Agent, Profile } from "../../core/settings.js";
 import { usageSince } from "../agent/usage.js";
-import { withHome } from "../environment.js";
 import type { Driver, Stage } from "../launch.js";
-import { installationOf } from "../programs.js";
 import { routeOf } from "./credentials.js";
 import { PRESETS } from "./index.js";
 import { prepareHome, settleLogin } from "./prepare.js";
@@ -20,8 +18,6 @@ export async function presetDriver(stage: Stage, agent: Agent, profile: Profile,
   const asRoot = process.getuid?.() === 0 && !(stage.confined && process.platform === "linux");
   const servers = Object.keys(profile.mcp_servers);
   const hostedTools = keepsHostedTools(profile);
-  const { PATH, HOME } = withHome(stage.serverEnv);
-  const reads = (preset.helpers ?? []).flatMap(({ program }) => installationOf(program, PATH, HOME));
   return {
     name: agent,
     async start(progress, conversation, prompt) {
@@ -33,7 +29,6 @@ export async function presetDriver(stage: Stage, agent: Agent, profile: Profile,
           ...preset.arguments({ options, conversation, asRoot, servers, home: stage.home, hostedTools }),
         ],
         env,
-        reads,
         provider: route.hosts,
         input: prompt(conversation !== null),
         onEvent: read,

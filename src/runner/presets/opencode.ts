@@ -40,14 +40,6 @@ export const opencode: Preset = {
   access,
   route: routeOpencode,
   skillsFolder: ".config/opencode/skills",
-  // It would download this one from GitHub.
-  helpers: [
-    {
-      program: "rg",
-      neededBy: "opencode's grep, glob and skill tools",
-      install: "Install ripgrep, as with `apt install ripgrep` or `brew install ripgrep`.",
-    },
-  ],
   configure: (_variables, profile) => ({
     env: { OPENCODE_DISABLE_AUTOUPDATE: "true" },
     files: files(profile),

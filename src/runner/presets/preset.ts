@@ -34,14 +34,6 @@ export interface Route {
   unknownProvider?: string;
 }
 
-/** A program that an agent's program runs, and does not bring with it. */
-interface Helper {
-  program: string;
-  neededBy: string;
-  /** How to get it. */
-  install: string;
-}
-
 /** What decides a program's arguments. */
 export interface Start {
   /** The operator's: the model and the profile's `args`. */
@@ -68,7 +60,6 @@ export interface Preset {
   route(variables: Environment, standIn: (provider: Provider) => Provider, profile: Profile): Route;
   /** Where it looks for skills, under its home. */
   skillsFolder: string;
-  helpers?: Helper[];
   /** Its variables, and its settings files by their path under its home, given the variables of its `access`. */
   configure(variables: Environment, profile: Profile): { env: Record<string, string>; files: Record<string, string> };
   arguments(start: Start): string[];

@@ -1,6 +1,6 @@
 /** What lets a preset start, and then fails its runs or its tools. */
 
-import { type Agent, isPreset, type Profile } from "../../core/settings.js";
+import { isPreset, type Profile } from "../../core/settings.js";
 import type { Environment } from "../../runner/environment.js";
 import { entriesOf, parseOrNull, textAt } from "../../runner/json.js";
 import { findLogin, ownVariables } from "../../runner/presets/credentials.js";
@@ -43,23 +43,20 @@ function opencodeFindings(subject: string, { profile, variables, login }: Signin
   return [warn(subject, detail, `Give the profile \`model: ${others[0]}/MODEL\`.`)];
 }
 
-const LOGIN_CHECKS: Partial<Record<Agent, typeof geminiFindings>> = {
-  gemini: geminiFindings,
-  opencode: opencodeFindings,
-};
+/** OpenCode would download it from GitHub, which a run does not reach. */
+function ripgrepFindings(subject: string, { PATH }: Environment): Finding[] {
+  if (findProgram("rg", PATH)) return [];
+  const detail = "rg is not on the server's PATH, and opencode's grep, glob and skill tools need it.";
+  return [warn(subject, detail, "Install ripgrep, as with `apt install ripgrep` or `brew install ripgrep`.")];
+}
 
 export function presetFindings(subject: string, profile: Profile, env: Environment): Finding[] {
   if (!isPreset(profile.agent)) return [];
-  const preset = PRESETS[profile.agent];
-  const access = preset.access(profile);
+  const access = PRESETS[profile.agent].access(profile);
   const variables = ownVariables(access, env);
   const path = access.keys.some((name) => variables[name]) ? null : findLogin(access, env);
   const login = path && parseOrNull(textOf(path));
-  const absent = (preset.helpers ?? []).filter(({ program }) => !findProgram(program, env.PATH));
-  return [
-    ...absent.map(({ program, neededBy, install }) =>
-      warn(subject, `${program} is not on the server's PATH, and ${neededBy} need it.`, install),
-    ),
-    ...(LOGIN_CHECKS[profile.agent]?.(subject, { profile, variables, login }) ?? []),
-  ];
+  const signing = { profile, variables, login };
+  if (profile.agent === "gemini") return geminiFindings(subject, signing);
+  return profile.agent === "opencode" ? [...ripgrepFindings(subject, env), ...opencodeFindings(subject, signing)] : [];
 }
