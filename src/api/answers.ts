@@ -40,6 +40,7 @@ const hold = {
     )
     .describe("Those that would end it now, with the fields that are known."),
   until: time.nullable(),
+  run: whole.nullable().describe("The run that failed, whose log has the rest of the detail."),
 } satisfies Shape<HoldView>;
 const HoldAnswer = z.object(hold).openapi("Hold", { description: "Why a card is not moving, and what would move it." });
 
@@ -47,6 +48,7 @@ const usage = { input_tokens: whole.nullable(), output_tokens: whole.nullable(),
 const spending = {
   runs: whole,
   unpriced_runs: whole.describe("Those that reported no cost."),
+  estimated_runs: whole.describe("Those whose cost was worked out from their tokens."),
   seconds: z.number(),
   ...usage,
 } satisfies Shape<Spending>;
@@ -104,7 +106,7 @@ const Run = z
     profile: text,
     state: z.enum([
       ...(["running", "publishing", "succeeded", "failed"] as const),
-      ...(["timed_out", "rate_limited", "interrupted", "cancelled"] as const),
+      ...(["timed_out", "rate_limited", "over_budget", "interrupted", "cancelled"] as const),
     ]),
     error: text.nullable(),
     summary: text.nullable(),
@@ -118,6 +120,7 @@ const Run = z
     ended_at: time.nullable(),
     seconds: z.number().nullable(),
     ...usage,
+    cost_estimated: flag.describe("Its cost was worked out from its tokens."),
   } satisfies Shape<RunView>)
   .openapi("Run");
 

@@ -48,7 +48,7 @@ defaults:
 limits:
   runs_per_day: 100
   open_prs_per_repo: 20
-  # usd_per_day: 25 # counts only what agents report
+  # usd_per_day: 25
   # usd_per_card: 5
 
 # concurrency: 2 # runs at once

@@ -190,7 +190,7 @@ const limits = mapping({
     .nullable()
     .prefault(20)
     .describe("Pull requests that it may have open in one repository."),
-  usd_per_day: dollars.describe("Dollars that it may spend in any 24 hours, as agents report them."),
+  usd_per_day: dollars.describe("Dollars that it may spend in any 24 hours."),
   usd_per_card: dollars.describe("Dollars that one card may cost."),
 });
 

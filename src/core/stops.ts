@@ -6,6 +6,8 @@ import type { Context, WriteContext } from "./context.js";
 import { notify, record } from "./context.js";
 import { overtakeOpenItems, restoreOvertakenItems } from "./feedback/ledger.js";
 import { bounce, pendingSource, sendToAuthor } from "./feedback/loops.js";
+import { handoffHold } from "./holds/guard.js";
+import { dollarsPerCard, renewBudget } from "./holds/money.js";
 import { RESERVED_REASONS, UNNAMED_KINDS } from "./holds/table.js";
 import type { Move } from "./lanes.js";
 import { isFinished, isStoppedLane, resumeLane, takesFeedback } from "./lanes.js";
@@ -13,7 +15,8 @@ import { LIMITS } from "./limits.js";
 import type { Actor, Card, Draft, Lane } from "./model.js";
 import { liftGuard, move, park } from "./move.js";
 import { approve, askForReview, needsReview } from "./reviews.js";
-import { cardName, clip, isoTime, tidy } from "./text.js";
+import { nextTurn } from "./roles.js";
+import { cardName, clip, dollars, isoTime, tidy } from "./text.js";
 
 const CHANGES_REQUESTED = "review-changes-requested";
 
@@ -77,6 +80,22 @@ export function unblockCard(context: WriteContext, card: Draft): void {
   Object.assign(card, { failures: 0, backoff: null, returnTo: null });
   move(context, card, "go on", lane);
   liftGuard(context, card, "unblock");
+}
+
+export const isUnblockable = (context: Context, card: Card): boolean =>
+  card.stop !== null || (card.lane === "ready" && handoffHold(context, card) !== null);
+
+/** The money is the operator's, so nobody else's unblock gives a card more. */
+export const renewsBudget = (context: Context, card: Card, actor: Actor): boolean =>
+  actor.kind === "operator" &&
+  (card.stop !== null || nextTurn(card) !== null) &&
+  dollarsPerCard(context, card) !== null;
+
+export function unblockByCommand(context: WriteContext, card: Draft, _fields: unknown, actor: Actor): Handled {
+  const renews = renewsBudget(context, card, actor);
+  if (isUnblockable(context, card)) unblockCard(context, card);
+  if (renews)
+    return { result: "done", message: `Unblocked, with ${dollars(renewBudget(context, card))} more to spend.` };
 }
 
 /** Goes on where the card stopped, now that what stopped it is over. */

@@ -116,6 +116,7 @@ export interface CardTable {
   dueIds(now: number, limit: number): number[];
   /** By priority, then of the repository whose last turn is longest ago, then oldest first. Each runner has its own queue. */
   nextQueuedId(runner: RunnerName): number | undefined;
+  queuedIds(limit: number): number[];
   /** The card's repository has had its turn, with that run. */
   noteTurn(id: number, runId: number): void;
   nextWakeAt(): number | null;

@@ -3,6 +3,9 @@ import { LIMITS } from "./limits.js";
 
 export const cardName = (card: { id: number }): string => `K${card.id}`;
 
+/** Where the web board shows a run, with its transcript open. */
+export const runPath = (card: { id: number }, runId: number): string => `/cards/${card.id}#run-${runId}`;
+
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** Text as an editor on any system would have saved it: LF line ends, no BOM, no blank edges. */
@@ -58,9 +61,11 @@ export const isoTime = (time: number): string => new Date(time).toISOString();
 export const dollars = (amount: number): string =>
   amount > 0 && amount < 0.005 ? "under $0.01" : `$${amount.toFixed(2)}`;
 
-/** A sum of costs, which is only a part of the whole if some of its runs reported none. */
-export const costInWords = (amount: number, unpricedRuns: number): string =>
-  unpricedRuns > 0 ? `at least $${(Math.floor(amount * 100 + 1e-6) / 100).toFixed(2)}` : dollars(amount);
+/** A sum of costs, which is only a part of the whole if some of its runs have none. */
+export function costInWords(amount: number, runs: { unpriced_runs?: number; estimated_runs?: number }): string {
+  if (runs.estimated_runs) return `about $${amount.toFixed(2)}${runs.unpriced_runs ? " or more" : ""}`;
+  return runs.unpriced_runs ? `at least $${(Math.floor(amount * 100 + 1e-6) / 100).toFixed(2)}` : dollars(amount);
+}
 
 export function duration(seconds: number): string {
   if (seconds < 100) return `${Math.round(seconds)} s`;

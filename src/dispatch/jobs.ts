@@ -96,6 +96,7 @@ export function jobFor(context: Context, claim: Claim, given: Branch | null): Jo
     discardedRunId: card.discardedRunId,
     sealed: isSealed(context, card, profile),
     trustsBase: trustsBase(context, card),
+    budgetUsd: run.budget?.usd,
     checkOnly: run.intent === "verify",
     onPhase(phase) {
       try {

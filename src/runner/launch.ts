@@ -1,6 +1,7 @@
 import type { Clock } from "../core/clock.js";
-import type { Failure, Usage } from "../core/model.js";
+import type { Failure } from "../core/model.js";
 import type { Progress } from "./agent/progress.js";
+import type { Charge, Figures } from "./agent/usage.js";
 import type { Environment } from "./environment.js";
 import type { Provider } from "./network/gateway.js";
 import type { Policy } from "./network/policy.js";
@@ -31,6 +32,8 @@ export interface Launch {
   provider?: Policy;
   /** For a program that prints JSON lines. Gets each, before redaction, and null for a line that is not JSON. */
   onEvent?(event: unknown): void;
+  /** Whether its events have said that it is done. It is then ended once it falls silent, as if it had exited with 0. */
+  isDone?(): boolean;
   /** Gives one more event for the log, or null, where the program's own leaves something out. It never rejects. */
   supplement?(event: unknown): Promise<unknown> | null;
 }
@@ -46,6 +49,8 @@ export interface Stage {
   /** A folder kept as long as `home`, which no agent can reach. */
   notes: string;
   confined: boolean;
+  /** The dollars that the run may spend, if there is a limit. */
+  budgetUsd: number | null;
   clock: Clock;
   /** The server's whole environment, from which a preset picks its own variables. */
   serverEnv: Readonly<Record<string, string | undefined>>;
@@ -68,6 +73,8 @@ export interface Driver {
     prompt: (isResumed: boolean) => string,
   ): Promise<Failure | null>;
   /** A run's share of what was reported, given what the conversation's last run reported. */
-  usageOfRun(reported: Usage, before: Usage): Usage;
+  chargesOfRun(reported: Charge[], before: Figures): Charge[];
+  /** Whose prices count for tokens of a model that is not named, or has none. */
+  assumedModel: string | null;
   close?(): Promise<void>;
 }

@@ -1,15 +1,15 @@
 import { writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { stripVTControlCharacters } from "node:util";
 import { LIMITS } from "../core/limits.js";
 import type { Failure } from "../core/model.js";
 import type { Profile } from "../core/settings.js";
 import { paragraphs } from "../core/text.js";
+import { Deadline } from "./deadline.js";
 import { ensureRealFolder, remove } from "./files.js";
 import type { Launch } from "./launch.js";
 import { RunLog } from "./log.js";
 import { type Connection, RunNetwork } from "./network/run-network.js";
-import { eventOutput } from "./output.js";
+import { Output } from "./output.js";
 import { type Exit, INTERRUPTED, supervise } from "./process.js";
 import { findProgram } from "./programs.js";
 import type { RunRecord } from "./record.js";
@@ -17,7 +17,6 @@ import type { Secrets } from "./secrets.js";
 import { type Machine, type Place, surroundingsOf } from "./surroundings.js";
 
 const SUBJECTS = { setup: "The setup command", agent: "The agent", verify: "The verify command", service: "It" };
-const OUTPUT_BYTES = 12_000;
 /** What a shell exits with when there is no such program. */
 export const NOT_FOUND = 127;
 
@@ -99,53 +98,36 @@ export class Launcher {
     if (step === "agent") await remove(statusPath);
     if (step === "agent" && typeof launch.input === "string") await writeFile(inputPath, launch.input);
 
-    let tail = Buffer.alloc(0);
-    const log = (chunk: Buffer): void => {
-      if (apart?.isLogged() !== false) this.log.write(chunk);
-      if (step !== "agent") tail = Buffer.concat([tail, chunk]).subarray(-OUTPUT_BYTES);
-    };
-    const events = launch.onEvent && eventOutput(launch, secrets, this.log);
-    const streams = { log, secrets, output: events ?? secrets.stream(log), attach: connection.attach };
-    const files = {
-      cwd: place.checkout,
-      input: typeof launch.input === "string" ? inputPath : launch.input,
-      statusPath,
-    };
     const subject = SUBJECTS[step];
-    const exit = await this.untilCutOff(subject, signal, !apart, (cutOff) =>
-      supervise({ subject, command, env, marker, cutOff, ...files, ...streams }),
-    );
-    await events?.logged();
-    return { ...exit, output: stripVTControlCharacters(tail.toString()).replaceAll("\0", "").trim() };
-  }
-
-  private async untilCutOff(
-    subject: string,
-    signal: AbortSignal,
-    isTimed: boolean,
-    run: (cutOff: Promise<Failure>) => Promise<Exit>,
-  ): Promise<Exit> {
-    const { clock } = this.parts.machine;
     const late: Failure = {
       kind: "timed_out",
       error: `${subject} was still running after ${this.profile.timeout / 1000} s.`,
     };
-    if (signal.aborted) return { failure: INTERRUPTED, code: null };
-    if (isTimed && this.timeLeft <= 0) return { failure: late, code: null };
-    let cut: (failure: Failure) => void = () => {};
-    const cutOff = new Promise<Failure>((resolve) => {
-      cut = resolve;
+    if (signal.aborted) return { failure: INTERRUPTED, code: null, output: "" };
+    if (!apart && this.timeLeft <= 0) return { failure: late, code: null, output: "" };
+    const { clock } = machine;
+    const endsAt = apart ? null : clock.now() + this.timeLeft;
+    const deadline = new Deadline({ clock, signal, endsAt, late, isDone: launch.isDone ?? (() => false) });
+    const isLogged = apart?.isLogged ?? (() => true);
+    const output = new Output({ launch, secrets, log: this.log, isLogged, onPrinted: deadline.notePrinted });
+    // A program that was done may report being ended as an error.
+    void deadline.reached.then((ending) => {
+      output.isPastItsEnd = ending === 0;
     });
-    const interrupt = (): void => cut(INTERRUPTED);
-    const deadline = clock.now() + this.timeLeft;
-    const cancelTimeout = isTimed ? clock.at(deadline, () => cut(late)) : null;
-    signal.addEventListener("abort", interrupt);
     try {
-      return await run(cutOff);
+      const exit = await supervise({
+        ...{ subject, command, env, marker, statusPath, cwd: place.checkout, cutOff: deadline.reached },
+        input: typeof launch.input === "string" ? inputPath : launch.input,
+        attach: connection.attach,
+        output: output.stdout,
+        errors: output.stderr,
+        cause: () => output.cause,
+      });
+      await output.logged();
+      return { ...exit, output: step === "agent" ? "" : output.end };
     } finally {
-      cancelTimeout?.();
-      if (isTimed) this.timeLeft = deadline - clock.now();
-      signal.removeEventListener("abort", interrupt);
+      deadline.close();
+      if (endsAt !== null) this.timeLeft = endsAt - clock.now();
     }
   }
 }

@@ -5,6 +5,21 @@ export interface Sink {
   end(): void;
 }
 
+/** Keeps the end of a stream. */
+export class Tail {
+  #kept = Buffer.alloc(0);
+
+  constructor(private readonly bytes: number) {}
+
+  readonly write = (chunk: Buffer): void => {
+    this.#kept = Buffer.concat([this.#kept, chunk]).subarray(-this.bytes);
+  };
+
+  get text(): string {
+    return this.#kept.toString();
+  }
+}
+
 /** Unlike readline, it does not let one endless line fill the memory: such a line is dropped. */
 export function splitLines(onLine: (line: string) => void, onDropped: (bytes: number) => void): Sink {
   let parts: Buffer[] = [];

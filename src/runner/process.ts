@@ -2,18 +2,14 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import type { Readable, Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
-import { stripVTControlCharacters } from "node:util";
 import type { Failure } from "../core/model.js";
 import type { Dialogue } from "./launch.js";
 import type { Sink } from "./lines.js";
 import { memoryKills } from "./memory.js";
 import { endMarked, signalGroup } from "./process-group.js";
-import type { Secrets } from "./secrets.js";
 
 const RATE_LIMITED = 75;
 const KILLED = 128 + 9;
-const STDERR_BYTES = 2000;
-const STDERR_LINES = 10;
 const SETTLE_MS = 100;
 const DRAIN_MS = 500;
 /** For a program to answer a cancel, and to save its session once its input has ended. */
@@ -50,15 +46,14 @@ interface Supervised {
   statusPath: string;
   /** Unique to the run. */
   marker: string;
-  /** Gets standard error, redacted. */
-  log(chunk: Buffer): void;
-  secrets: Secrets;
-  /** Gets standard output as it is. */
   output: Sink;
+  errors: Sink;
+  /** Why it failed, by what it has printed. */
+  cause(): string;
   /** Set if the wrapper is to have a channel to the server. */
   attach?: ((child: ChildProcess) => void) | undefined;
-  /** Resolves if the program must be cut off. */
-  cutOff: Promise<Failure>;
+  /** Resolves if the program must be cut off: to why, or to 0 if its work counts all the same. */
+  cutOff: Promise<Failure | 0>;
 }
 
 export interface Exit {
@@ -93,7 +88,7 @@ async function talk(
 
 /** Runs a program until its whole process tree is gone. */
 export async function supervise(program: Supervised): Promise<Exit> {
-  const { subject, command, cwd, input, statusPath, marker, log, secrets, output } = program;
+  const { subject, command, cwd, input, statusPath, marker, output, errors } = program;
   const [inputPath, dialogue] = typeof input === "string" ? [input, null] : ["", input];
   const killsBefore = memoryKills();
   const child = spawn("/bin/sh", ["-c", WRAPPER, "kanbounce", inputPath, statusPath, ...command], {
@@ -113,11 +108,6 @@ export async function supervise(program: Supervised): Promise<Exit> {
   const closed = once(child, "close");
   const [, stdout, stderr, status] = child.stdio as unknown as [null, Readable, Readable, Readable];
 
-  let tail = Buffer.alloc(0);
-  const errors = secrets.stream((chunk) => {
-    log(chunk);
-    tail = Buffer.concat([tail, chunk]).subarray(-STDERR_BYTES);
-  });
   stdout.on("data", output.write);
   stderr.on("data", errors.write);
 
@@ -136,20 +126,19 @@ export async function supervise(program: Supervised): Promise<Exit> {
   for (const sink of [output, errors]) sink.end();
   if (child.connected) child.disconnect();
   if (ending !== null && typeof ending !== "number") return { failure: ending, code: null };
-  return { failure: exitFailure(subject, ending, tail, ending !== 0 && memoryKills() > killsBefore), code: ending };
+  const failure = ending === 0 ? null : exitFailure(subject, ending, program.cause(), memoryKills() > killsBefore);
+  return { failure, code: ending };
 }
 
-function exitFailure(subject: string, code: number | null, stderr: Buffer, memoryRanOut: boolean): Failure | null {
-  if (code === 0) return null;
-  const cause = memoryRanOut
+function exitFailure(subject: string, code: number | null, cause: string, memoryRanOut: boolean): Failure {
+  const how = memoryRanOut
     ? "by the kernel, since the machine ran out of memory"
     : "with SIGKILL, as when memory runs out";
   const aside = memoryRanOut ? ", after the machine had run out of memory" : "";
   const ending =
-    code === KILLED ? `was killed ${cause}` : code === null ? "was killed" : `exited with code ${code}${aside}`;
-  const lines = stripVTControlCharacters(stderr.toString()).trim().split(/\r?\n/).slice(-STDERR_LINES).join("\n");
+    code === KILLED ? `was killed ${how}` : code === null ? "was killed" : `exited with code ${code}${aside}`;
   return {
     kind: code === RATE_LIMITED ? "rate_limited" : "failed",
-    error: `${subject} ${ending}${lines ? `:\n${lines}` : "."}`,
+    error: `${subject} ${ending}${cause ? `:\n${cause}` : "."}`,
   };
 }

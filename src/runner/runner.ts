@@ -88,6 +88,8 @@ export interface Job {
   services?: Service[] | null;
   /** Its base is the default branch or the `base` setting, and so holds only what people have merged. */
   trustsBase?: boolean;
+  /** The dollars that its agent may spend. */
+  budgetUsd?: number;
   /** No agent runs: `kept` is finished work, and only its check is due. */
   checkOnly?: boolean;
   /** Null for the agent's own turn. While the run waits, it is called again and again. */

@@ -26,7 +26,7 @@ import { isConfined, type Machine, type Place, seenHome } from "./surroundings.j
 import { writeToolchainFiles } from "./toolchains/index.js";
 
 type Programs = Pick<Job, "profile" | "setup" | "verify" | "services" | "sealed" | "onPhase">;
-type Task = Programs & Pick<Job, "runId" | "brief" | "prompt">;
+type Task = Programs & Pick<Job, "runId" | "brief" | "prompt" | "budgetUsd">;
 
 export const secretsOf = (machine: Machine, { profile }: Pick<Job, "profile">): Secrets =>
   new Secrets(secretValues(machine, profile));
@@ -112,6 +112,7 @@ export class StagedRun<Given extends Programs = Task> {
       seenHome: seenHome(task.profile, place.home),
       notes: place.notes,
       confined: isConfined(task.profile),
+      budgetUsd: task.budgetUsd ?? null,
       clock: machine.clock,
       serverEnv: machine.env,
       addSecret(value) {

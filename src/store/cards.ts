@@ -91,6 +91,7 @@ export function cardTable(sql: Sql): CardTable {
       ) ?? 0,
     dueIds: (now, limit) => sql.column("SELECT id FROM cards WHERE wake_at <= ? ORDER BY wake_at LIMIT +?", now, limit),
     nextQueuedId: (runner) => sql.value(NEXT_QUEUED, { runner }),
+    queuedIds: (limit) => sql.column("SELECT id FROM cards INDEXED BY cards_queue WHERE queued = 1 LIMIT +?", limit),
     noteTurn: (id, runId) =>
       void sql.run(`INSERT OR REPLACE INTO turns SELECT ${SOURCE}, ? FROM cards WHERE id = ?`, runId, id),
     nextWakeAt: () => sql.value("SELECT min(wake_at) FROM cards WHERE wake_at IS NOT NULL") ?? null,

@@ -76,7 +76,8 @@ export function overviewTable(sql: Sql): OverviewTable {
       sql.all(
         `SELECT id AS card, title, pull ->> 'number' AS number, coalesce(pull ->> 'closedAt', updated_at) AS mergedAt,
            (SELECT round(sum(cost_usd), 6) FROM runs WHERE card_id = cards.id) AS costUsd,
-           (SELECT count(*) FROM runs WHERE card_id = cards.id AND cost_usd IS NULL AND ${HAS_AGENT}) AS unpricedRuns
+           (SELECT count(*) FROM runs WHERE card_id = cards.id AND cost_usd IS NULL AND ${HAS_AGENT}) AS unpricedRuns,
+           (SELECT count(*) FROM runs WHERE card_id = cards.id AND is_cost_estimated) AS estimatedRuns
          FROM cards INDEXED BY cards_changed
          WHERE pull IS NOT NULL AND updated_at > :since AND pull ->> 'state' = 'merged' AND mergedAt > :since
            AND kind = 'change' AND ${READABLE}

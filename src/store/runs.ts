@@ -7,13 +7,17 @@ import { Rows, type Sql } from "./sql.js";
 export const HAS_AGENT = "intent != 'verify'";
 
 const SUMS = `count(*) AS runs, count(*) - count(cost_usd) AS unpriced_runs,
+  count(*) FILTER (WHERE is_cost_estimated) AS estimated_runs,
   round(total(coalesce(handed_in_at, ended_at) - started_at) / 1000) AS seconds, sum(input_tokens) AS input_tokens,
   sum(output_tokens) AS output_tokens, round(sum(cost_usd), 6) AS cost_usd`;
 
 const RECENT = `started_at > :since AND ${HAS_AGENT} AND ${OF_READABLE}`;
 
 export function runTable(sql: Sql): RunTable {
-  const rows = new Rows<Run>(sql, "runs", { json: ["job", "work", "result", "notes", "refusedHosts"] });
+  const rows = new Rows<Run>(sql, "runs", {
+    json: ["job", "work", "result", "notes", "refusedHosts", "budget"],
+    flags: ["isCostEstimated"],
+  });
   return {
     add: rows.add,
     of: rows.of,

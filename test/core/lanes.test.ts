@@ -267,7 +267,8 @@ describe("unblock", () => {
     t.board.blockTask(id, { reason: "Wait." });
     t.board.scheduleTask(id, new Date(t.clock.now() + DAY));
     expect(t.board.unblockTask(id).lane).toBe(from);
-    expect(() => t.board.unblockTask(id)).toThrow(refused("refused", "nothing blocks it"));
+    const why = from === "todo" ? "is not blocked, but held. It waits for K1" : "nothing blocks it";
+    expect(() => t.board.unblockTask(id)).toThrow(refused("refused", why));
   });
 
   test("costs no author run after a reviewer's crashes", () => {

@@ -104,6 +104,6 @@ test("the reviewer's setup is tried, unless that would be the author's trial aga
   expect(await tried({})).toEqual([1, expect.stringContaining("no setup command")]);
   expect(await tried({ setup: "echo no such tool; false" })).toEqual([
     1,
-    expect.stringMatching(/^fail reviewer critic: The setup command exited with code 1\.\nno such tool /),
+    expect.stringMatching(/^fail reviewer critic: The setup command exited with code 1:\nno such tool /),
   ]);
 });

@@ -2,13 +2,15 @@
 
 import { operator } from "../actors.js";
 import type { Context } from "../context.js";
-import { handoffHold, isParked } from "../holds/guard.js";
+import { holdOf } from "../holds/find.js";
+import { isParked } from "../holds/guard.js";
+import { holdSpec } from "../holds/table.js";
 import { isFinished, takesFeedback } from "../lanes.js";
 import type { Actor, Card, Lane } from "../model.js";
 import { archivedParent } from "../parents.js";
 import { preflight } from "../preflight.js";
 import { gateHold } from "../pulls/gate.js";
-import { laneAfterUnblock } from "../stops.js";
+import { isUnblockable, laneAfterUnblock, renewsBudget } from "../stops.js";
 import { cardName } from "../text.js";
 import { code } from "../words/markdown.js";
 import type { Offer } from "./command.js";
@@ -75,10 +77,17 @@ function cannotRun(context: Context, card: Card): string | null {
   return problem && `${problem.detail} ${problem.remedy}`;
 }
 
+/** An unblock lifts no other hold, so the refusal says what would. */
+function whyNotBlocked(context: Context, card: Card): string {
+  const hold = holdOf(context, card);
+  if (!hold) return `${cardName(card)} is in ${card.lane}, and nothing blocks it.`;
+  const { detail, advice } = holdSpec(hold);
+  return [`${cardName(card)} is not blocked, but held.`, detail(hold, card), advice?.(hold)].filter(Boolean).join(" ");
+}
+
 function unblockObjection(context: Context, card: Card): string | null {
   const name = cardName(card);
-  if (!card.stop && !(card.lane === "ready" && handoffHold(context, card)))
-    return `${name} is in ${card.lane}, and nothing blocks it.`;
+  if (!isUnblockable(context, card)) return whyNotBlocked(context, card);
   const parent = laneAfterUnblock(context, card) === "ready" ? archivedParent(context, card) : undefined;
   if (parent !== undefined)
     return `${name} waits for K${parent}, which was archived. Unlink it (kanbounce unlink ${name} K${parent}), or move K${parent} back to a working lane.`;
@@ -99,7 +108,9 @@ export function objectionTo(context: Context, actor: Actor, card: Card, command:
   if (wrongLane) return wrongLane;
   switch (command.name) {
     case "unblock":
-      return unblockObjection(context, card);
+      return !isUnblockable(context, card) && renewsBudget(context, card, actor)
+        ? null
+        : unblockObjection(context, card);
     case "retry":
       if (card.lane === "acceptance" && card.reviewer !== null && card.kind !== "plan") return null;
       if (command.fresh && (card.lane === "running" || (card.lane === "ready" && !isParked(context, card))))
@@ -137,5 +148,5 @@ export function objectionTo(context: Context, actor: Actor, card: Card, command:
   }
 }
 
-export const wouldWork = (context: Context, card: Card, command: Offer): boolean =>
-  !alreadySo(context, operator(), card, command) && !objectionTo(context, operator(), card, command);
+export const wouldWork = (context: Context, card: Card, command: Offer, actor: Actor = operator()): boolean =>
+  !alreadySo(context, actor, card, command) && !objectionTo(context, actor, card, command);

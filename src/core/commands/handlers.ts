@@ -33,7 +33,7 @@ import {
   resumeStopped,
   scheduleCard,
   setPaused,
-  unblockCard,
+  unblockByCommand,
 } from "../stops.js";
 import type { FieldsOf, Handled } from "./command.js";
 
@@ -54,7 +54,7 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
   bounce: bounceCard,
   steer: steerCard,
   promote: promoteContext,
-  unblock: unblockCard,
+  unblock: unblockByCommand,
   retry: retryCard,
   resume: (context, card) => setPaused(context, card, false),
   assign: assignCard,

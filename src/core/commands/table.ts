@@ -135,7 +135,7 @@ export const COMMANDS = {
   unblock: {
     by: ["operator", "person"],
     lanes: UNFINISHED_LANES,
-    help: "Let a stopped or held card go on, with no new feedback.",
+    help: "Let a stopped or held card go on, with no new feedback. The operator's also renews a spent budget.",
     done: "unblocked",
     fields: {},
     partly: "The stop is lifted",

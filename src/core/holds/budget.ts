@@ -6,9 +6,7 @@ import { repoOf } from "../context.js";
 import { hasOpenPull, isFinished, livesOnGitHub } from "../lanes.js";
 import type { Card, Hold, Role, RunState } from "../model.js";
 import { ROLES } from "../roles.js";
-
-/** Sums are rounded to this, as the store's are: in floating point, 0.7 + 0.1 is less than 0.8. */
-const MICRODOLLARS = 1e6;
+import { dayShare, dollarsPerCard, dollarsPerDay } from "./money.js";
 
 /** Runs that ended so never reached a model, and do not count against the day's. */
 export const UNCOUNTED_RUNS: readonly RunState[] = ["interrupted", "rate_limited"];
@@ -17,24 +15,6 @@ function runsPerDay({ store, clock, config }: Context): Hold | null {
   const limit = config.limits.runs_per_day;
   const oldest = limit === null ? null : store.runs.nthNewestStart(limit, clock.now() - DAY_MS, UNCOUNTED_RUNS);
   return limit === null || oldest === null ? null : { reason: "run_limit", limit, until: oldest + DAY_MS };
-}
-
-function dollarsPerDay({ store, clock, config }: Context): Hold | null {
-  const limit = config.limits.usd_per_day;
-  if (limit === null) return null;
-  let spent = 0;
-  for (const { startedAt, costUsd } of store.runs.costsSince(clock.now() - DAY_MS)) {
-    spent += costUsd;
-    if (Math.round(spent * MICRODOLLARS) / MICRODOLLARS >= limit)
-      return { reason: "daily_budget", limit, until: startedAt + DAY_MS };
-  }
-  return null;
-}
-
-function dollarsPerCard({ store, config }: Context, card: Card): Hold | null {
-  const limit = config.limits.usd_per_card;
-  const spent = limit === null ? 0 : (store.runs.spending({ cardId: card.id }).cost_usd ?? 0);
-  return limit === null || spent < limit ? null : { reason: "card_budget", limit, spent };
 }
 
 /** An author at work counts too, since it is about to open one. */
@@ -55,6 +35,7 @@ export function spendingHold(context: Context, card: Card, role: Role): Hold | n
     dollarsPerCard(context, card) ??
     (ROLES[role].writes ? openPulls(context, card) : null) ??
     runsPerDay(context) ??
-    dollarsPerDay(context)
+    dollarsPerDay(context) ??
+    dayShare(context, card)
   );
 }

@@ -9,7 +9,7 @@ import { notServed } from "../owners.js";
 import { archivedParent } from "../parents.js";
 import { notInstalledOn, preflight } from "../preflight.js";
 import { nextTurn } from "../roles.js";
-import { cardName, dollars, isoTime, plural } from "../text.js";
+import { cardName, costInWords, dollars, isoTime, plural } from "../text.js";
 import { rateLimit } from "./guard.js";
 
 type HoldWith<Reason> = Hold extends infer Each
@@ -205,15 +205,19 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
     endsByItself: true,
   },
   daily_budget: {
-    detail: ({ limit }) => `The board has spent its budget of ${dollars(limit)} in 24 hours.`,
+    detail: ({ limit, share }) =>
+      share === undefined
+        ? `The board has spent its budget of ${dollars(limit)} in 24 hours.`
+        : `Its last run stopped at ${dollars(share)}, its share of the board's budget of ${dollars(limit)} in 24 hours.`,
     advice: ({ until }) => `Wait until ${isoTime(until)}, or ${raise("usd_per_day")}`,
     endsByItself: true,
   },
   card_budget: {
-    detail: ({ limit, spent }) =>
-      `The card's runs have reported ${dollars(spent)}, and its budget is ${dollars(limit)}.`,
-    advice: () => `Finish it by hand, or ${raise("usd_per_card")}`,
-    remedies: () => [{ name: "complete" }, { name: "archive" }],
+    detail: ({ limit, spent, isEstimated, isRenewed }) =>
+      `It has reached its budget of ${dollars(limit)}: its runs have cost ${costInWords(spent, { estimated_runs: Number(isEstimated) })}${isRenewed ? " since that was renewed" : ""}.`,
+    advice: ({ limit }) =>
+      `The board's operator can unblock it, which gives it ${dollars(limit)} more, or ${raise("usd_per_card")}`,
+    remedies: () => [{ name: "unblock" }, { name: "complete" }, { name: "archive" }],
   },
   open_pr_limit: {
     detail: ({ repo, limit }) => `${repo} has its limit of ${plural(limit, "pull request")} open or under way.`,

@@ -28,8 +28,11 @@ export type Hold =
   | Backoff
   | { reason: "active_pr"; url: string; own: boolean }
   | { reason: "recent_success"; until: number }
-  | { reason: "run_limit" | "daily_budget"; limit: number; until: number }
-  | { reason: "card_budget"; limit: number; spent: number }
+  | { reason: "run_limit"; limit: number; until: number }
+  /** With `share`, the day has money left, and the card's last run has spent that much of it. */
+  | { reason: "daily_budget"; limit: number; until: number; share?: number }
+  /** With `isRenewed`, `spent` counts from the operator's last unblock. */
+  | { reason: "card_budget"; limit: number; spent: number; isEstimated: boolean; isRenewed: boolean }
   | { reason: "open_pr_limit"; limit: number; repo: string }
   | { reason: "repo_paused" | "repo_archived" | "not_installed"; repo: string }
   | { reason: "owner_not_served"; account: string; owners: readonly string[] }

@@ -80,7 +80,7 @@ export type RunOutcome = (
       unchecked?: Problem;
     }
   | {
-      kind: "failed" | "timed_out" | "rate_limited" | "interrupted" | "refused";
+      kind: "failed" | "timed_out" | "rate_limited" | "over_budget" | "interrupted" | "refused";
       error: string;
       /** What an author had done by then. */
       work?: Work | null;
@@ -103,6 +103,15 @@ export interface Usage {
   inputTokens: number | null;
   outputTokens: number | null;
   costUsd: number | null;
+  /** Some of that cost is what its tokens come to at list price. */
+  isCostEstimated?: boolean;
+}
+
+/** The dollars that a run may spend, and the limit that leaves it no more, as that stood then. */
+export interface Budget {
+  usd: number;
+  setting: "usd_per_card" | "usd_per_day";
+  limit: number;
 }
 
 /** A sum over runs. Null where none of them reported a figure. */
@@ -110,6 +119,8 @@ export interface Spending {
   runs: number;
   /** Those of them that reported no cost. */
   unpriced_runs: number;
+  /** Those whose cost was worked out from their tokens. */
+  estimated_runs: number;
   seconds: number;
   input_tokens: number | null;
   output_tokens: number | null;
@@ -125,7 +136,15 @@ export type PushOutcome =
   | { kind: "returned"; reason: string; advice?: string };
 
 export type RunState =
-  "running" | "publishing" | "succeeded" | "failed" | "timed_out" | "rate_limited" | "interrupted" | "cancelled";
+  | "running"
+  | "publishing"
+  | "succeeded"
+  | "failed"
+  | "timed_out"
+  | "rate_limited"
+  | "over_budget"
+  | "interrupted"
+  | "cancelled";
 
 /** The job on Actions that a run has asked for. */
 export interface RemoteJob {
@@ -150,6 +169,7 @@ export interface Run extends Usage {
   job: RemoteJob | null;
   state: RunState;
   phase: Phase | null;
+  budget: Budget | null;
   /** The card's head when the run was claimed. */
   startHead: string | null;
   result: AgentResult | null;

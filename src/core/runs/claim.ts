@@ -2,6 +2,7 @@ import type { WriteContext } from "../context.js";
 import { type Context, loadCard, notify, record, settingsFor } from "../context.js";
 import { endScreening, inDoubt } from "../feedback/screening.js";
 import { waitBeforeRun } from "../holds/find.js";
+import { budgetFor } from "../holds/money.js";
 import { endOf, holdSpec } from "../holds/table.js";
 import { hasOpenPull } from "../lanes.js";
 import type { Card, Draft, Feedback, Intent, Role, Run } from "../model.js";
@@ -36,8 +37,12 @@ function queueOrHold(context: WriteContext, card: Draft): void {
     const guarded = card.lane === "ready" && GUARD_HOLDS.has(wait.reason);
     if (guarded) record(context, card, "respawn_guarded", { reason: wait.reason });
     // A card that loses the race for a freed slot is held anew, and that is no news.
-    const occasion = `${wait.reason}:${card.unblockedSeq}`;
-    if (!holdSpec(wait).quiet && !hasOpenPull(card))
+    // A budget, though, is reached anew by each run that was allowed.
+    const occasion = `${wait.reason}:${wait.reason === "card_budget" ? `run ${context.store.runs.recent(card.id, 1)[0]?.id}` : card.unblockedSeq}`;
+    const { quiet, endsByItself } = holdSpec(wait);
+    // A pull request's status tells of the others, but notifies nobody.
+    const needsPerson = !endsByItself && !guarded;
+    if (!quiet && (needsPerson || !hasOpenPull(card)))
       notify(context, card, { kind: "attention", reason: wait.reason }, occasion);
   }
   card.heldFor = wait?.reason ?? null;
@@ -103,6 +108,7 @@ function startRun(context: WriteContext, card: Draft, role: Role, name: string, 
     job: null,
     state: "running",
     phase: null,
+    budget: intent === "verify" ? null : budgetFor(context, card),
     startHead: card.head,
     result: null,
     work: null,
@@ -116,6 +122,7 @@ function startRun(context: WriteContext, card: Draft, role: Role, name: string, 
     inputTokens: null,
     outputTokens: null,
     costUsd: null,
+    isCostEstimated: false,
   });
   store.cards.noteTurn(card.id, run.id);
   const items = ROLES[role].answersFeedback ? store.feedback.inState(card.id, "pending") : [];

@@ -3,13 +3,14 @@ import { pendingFromPeople, routeIfParked } from "../feedback/loops.js";
 import { UNCOUNTED_RUNS } from "../holds/budget.js";
 import { rateLimit } from "../holds/guard.js";
 import { LIMITS } from "../limits.js";
-import type { Card, Draft, Failure, Run } from "../model.js";
+import type { Card, Draft, Failure, Hold, Run } from "../model.js";
 import { endRun, move } from "../move.js";
 import { blockOnPrerequisite } from "../preflight.js";
 import { ROLES } from "../roles.js";
 import { blockCard } from "../stops.js";
-import { clip } from "../text.js";
+import { cardName, clip } from "../text.js";
 
+const RUN_FAILED = "run_failed";
 const FAILURE_LIMIT = 3;
 const FIRST_BACKOFF_MS = 1000;
 const MOST_BACKOFF_DOUBLINGS = 6;
@@ -55,14 +56,27 @@ export function failRun(context: WriteContext, card: Draft, run: Run, failure: F
       detail: error,
       remedy: failure.remedy ?? "`kanbounce doctor --repo` tries the checkout again.",
     });
+  } else if (failure.kind === "over_budget" && run.budget) {
+    card.failures = 0;
   } else if (++card.failures < FAILURE_LIMIT) {
     backOff(context, card, card.failures - 1, `The ${run.role}'s run failed: ${error}`);
   } else {
     const reason = `${card.failures} runs failed in a row. The last, by the ${run.role}: ${error}`;
-    blockCard(context, card, "run_failed", reason);
+    blockCard(context, card, RUN_FAILED, reason);
   }
   routeIfParked(context, card, said);
 }
+
+/** The run whose failure the hold quotes. Its log has all that the hold leaves out. */
+export function failedRunOf({ store }: Context, card: Card, hold: Hold): number | null {
+  const quotesRun = hold.reason === "retry_backoff" || ("kind" in hold && hold.kind === RUN_FAILED);
+  const runs = quotesRun ? store.runs.recent(card.id, FAILURE_LIMIT) : [];
+  const last = runs.find(({ role }) => role !== "screener");
+  return last?.state === "failed" || last?.state === "timed_out" ? last.id : null;
+}
+
+export const whereTheRestIs = (card: Card, runId: number): string =>
+  `\`kanbounce log ${cardName(card)} --run ${runId}\` shows all that it printed.`;
 
 /** A provider that answers again is trusted again. */
 export function clearCooldown(context: Context, profile: string): void {

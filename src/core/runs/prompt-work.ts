@@ -17,6 +17,7 @@ const ENDINGS: Partial<Record<RunState, string>> = {
   failed: "failed",
   timed_out: "ran out of time",
   rate_limited: "met a rate limit",
+  over_budget: "stopped at its budget",
   interrupted: "was interrupted",
   cancelled: "was stopped",
 };

@@ -25,6 +25,7 @@ import { type PlanView, viewPlan } from "../plans/view.js";
 import { localAnchor } from "../preflight.js";
 import { checksOf, pendingChecks } from "../pulls/readiness.js";
 import { ROLES } from "../roles.js";
+import { failedRunOf, whereTheRestIs } from "../runs/failure.js";
 import { verificationOf } from "../runs/verification.js";
 import { isoTime } from "../text.js";
 import { cautionsOf } from "./cautions.js";
@@ -42,6 +43,8 @@ export interface HoldView {
   commands: Offer[];
   /** When it ends by itself, if that is known. */
   until: string | null;
+  /** The run that failed, whose log has the rest of the detail. */
+  run: number | null;
 }
 
 export interface CardSummary {
@@ -106,6 +109,7 @@ export interface RunView extends Pick<Run, "id" | "role" | "intent" | "profile" 
   input_tokens: number | null;
   output_tokens: number | null;
   cost_usd: number | null;
+  cost_estimated: boolean;
 }
 
 export interface FeedbackView
@@ -148,13 +152,16 @@ export function viewHold(context: Context, card: Card, hold: Hold | null): HoldV
   if (!hold) return null;
   const spec = holdSpec(hold);
   const until = endOf(hold);
+  const run = failedRunOf(context, card, hold);
+  const remedy = wordRemedy(context, card, hold, (offer) => onCommandLine(card, offer));
   return {
     reason: reasonOf(hold),
     detail: spec.detail(hold, card),
-    remedy: wordRemedy(context, card, hold, (offer) => onCommandLine(card, offer)),
+    remedy: run === null ? remedy : `${remedy} ${whereTheRestIs(card, run)}`,
     advice: spec.advice?.(hold) || null,
     commands: remediesFor(context, card, hold),
     until: until === null ? null : isoTime(until),
+    run,
   };
 }
 
@@ -228,6 +235,7 @@ function viewRun(run: Run): RunView {
     input_tokens: run.inputTokens,
     output_tokens: run.outputTokens,
     cost_usd: run.costUsd,
+    cost_estimated: run.isCostEstimated === true,
   };
 }
 

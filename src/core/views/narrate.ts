@@ -39,6 +39,7 @@ const FEEDBACK: Record<string, string> = {
 const RUN_ENDS: Record<string, string> = {
   timed_out: "timed out",
   rate_limited: "was rate-limited",
+  over_budget: "stopped at its budget",
   interrupted: "was interrupted",
   cancelled: "was cancelled",
 };
@@ -79,6 +80,7 @@ const WORDING: Record<EventKind, (data: Data) => string> = {
   blocked: ({ reason }) => `Blocked: ${reason}`,
   prerequisite_blocked: ({ detail }) => `Cannot run: ${detail}`,
   block_loop_detected: ({ reason }) => `Blocked the same way again, so a person must decide: ${reason}`,
+  budget_renewed: () => "The operator gave it its budget once more",
   scheduled: ({ until }) => `Scheduled for ${until}`,
   promoted: () => "It no longer waits for a parent",
   paused: () => "Paused",

@@ -42,6 +42,7 @@ interface MergedPull {
   mergedAt: number;
   costUsd: number | null;
   unpricedRuns: number;
+  estimatedRuns: number;
 }
 
 /** The reads behind the web board. Spans of time are in milliseconds. */

@@ -83,7 +83,7 @@ export function tileOf(context: Context, viewer: Viewer, card: Card): Tile {
   const summary = summaryFor(context, viewer, summarize(context, card));
   const may_write = rightOn(viewer, card) === "write";
   const offered = commandsBy("operator").filter(
-    (name) => specOf(name).button && mayGive(viewer, card, name) && wouldWork(context, card, { name }),
+    (name) => specOf(name).button && mayGive(viewer, card, name) && wouldWork(context, card, { name }, viewer.actor),
   );
   const remedies =
     summary.hold?.commands ?? nextSteps(card).flatMap((name) => (offered.includes(name) ? { name } : []));

@@ -34,6 +34,8 @@ export interface Plots {
     merged: number;
     /** Those in the spread that had a run with no cost, too. */
     partly_priced: number;
+    /** Those in the spread that had a run whose cost was worked out from its tokens. */
+    estimated: number;
     latest: {
       card: number;
       title: string;
@@ -41,6 +43,7 @@ export interface Plots {
       merged_at: string;
       cost_usd: number;
       unpriced_runs: number;
+      estimated_runs: number;
     }[];
   };
 }
@@ -67,8 +70,16 @@ export function plotsOf({ overview }: Store, now: number, days = 30, readable: R
   const secondsIn = (lane: Lane): number[] => stays.filter((stay) => stay.lane === lane).map(({ span }) => span / 1000);
   const answers = overview.answerSpans(since, readable).map((span) => span / 1000);
   const merged = overview.merged(since, readable);
-  const priced = merged.flatMap(({ costUsd, mergedAt, unpricedRuns, ...pull }) =>
-    costUsd === null ? [] : { ...pull, merged_at: isoTime(mergedAt), cost_usd: costUsd, unpriced_runs: unpricedRuns },
+  const priced = merged.flatMap(({ costUsd, mergedAt, unpricedRuns, estimatedRuns, ...pull }) =>
+    costUsd === null
+      ? []
+      : {
+          ...pull,
+          merged_at: isoTime(mergedAt),
+          cost_usd: costUsd,
+          unpriced_runs: unpricedRuns,
+          estimated_runs: estimatedRuns,
+        },
   );
   return {
     days,
@@ -79,6 +90,7 @@ export function plotsOf({ overview }: Store, now: number, days = 30, readable: R
       ...spread(priced.map((pull) => pull.cost_usd)),
       merged: merged.length,
       partly_priced: priced.filter((pull) => pull.unpriced_runs > 0).length,
+      estimated: priced.filter((pull) => pull.estimated_runs > 0).length,
       latest: priced.slice(-PULLS_SHOWN),
     },
   };

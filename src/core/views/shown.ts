@@ -1,5 +1,6 @@
 /** Takes out of a view what its viewer may not see: other repositories' cards, and for a reader all output of programs. */
 
+import { wouldWork } from "../commands/conditions.js";
 import { type Context, loadCard } from "../context.js";
 import type { Card } from "../model.js";
 import { type PlanView, planCaution, type StepView, stepsGoingOn } from "../plans/view.js";
@@ -26,8 +27,14 @@ function holdFor(context: Context, viewer: Viewer, card: Card, hold: HoldView): 
     lane !== "done" && !canSee(context, viewer, id);
   if (ABOUT_PARENTS.includes(hold.reason) && context.store.parents.of(card.id).some(isHidden))
     return { ...hold, ...ELSEWHERE };
-  if (rightOn(viewer, card) === "write") return hold;
-  return { ...hold, commands: [], detail: WITH_OUTPUT.includes(hold.reason) ? firstLine(hold.detail) : hold.detail };
+  if (rightOn(viewer, card) === "write")
+    return { ...hold, commands: hold.commands.filter((offer) => wouldWork(context, card, offer, viewer.actor)) };
+  return {
+    ...hold,
+    commands: [],
+    run: null,
+    detail: WITH_OUTPUT.includes(hold.reason) ? firstLine(hold.detail) : hold.detail,
+  };
 }
 
 /** A plan's words name its steps, and theirs name it, though each may be in another repository. */

@@ -37,13 +37,13 @@ export function statsOf(store: Store, now: number, days = 30, readable: Readable
 
 /** Leaves out what no agent reported. */
 export function describeSpending(spending: Spending): string {
-  const { runs, unpriced_runs, seconds, input_tokens, output_tokens, cost_usd } = spending;
+  const { runs, seconds, input_tokens, output_tokens, cost_usd } = spending;
   const tokens = input_tokens === null && output_tokens === null ? null : (input_tokens ?? 0) + (output_tokens ?? 0);
   const parts = [
     plural(runs, "run"),
     duration(seconds),
     tokens !== null && `${tokens.toLocaleString("en-US")} tokens`,
-    cost_usd !== null && costInWords(cost_usd, unpriced_runs),
+    cost_usd !== null && costInWords(cost_usd, spending),
   ];
   return parts.filter(Boolean).join(", ");
 }

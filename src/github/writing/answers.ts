@@ -111,9 +111,10 @@ function callOut(context: Context, card: Card, title: string, text: string): Wri
   return number === null ? [] : [{ kind: "comment", number, body }];
 }
 
-export function wordAttention({ context }: GitHubContext, card: Card, call: Attention): Write[] {
+export function wordAttention(github: GitHubContext, card: Card, call: Attention): Write[] {
+  const { context } = github;
   const hold = holdCalledTo(context, card, call);
-  return hold ? callOut(context, card, headline(context, card), describeHold(context, card, hold)) : [];
+  return hold ? callOut(context, card, headline(context, card), describeHold(github, card, hold)) : [];
 }
 
 export const wordCaution = ({ context }: GitHubContext, card: Card): Write[] =>
@@ -132,13 +133,10 @@ export const wordNothingToDo = (card: Card, reason: string): Write[] =>
         },
       ];
 
-export function wordQuestion(
-  { context }: GitHubContext,
-  card: Card,
-  question: CardMessage & { kind: "question" },
-): Write[] {
+export function wordQuestion(github: GitHubContext, card: Card, question: CardMessage & { kind: "question" }): Write[] {
+  const { context } = github;
   const hold = holdCalledTo(context, card, question);
-  const text = hold ? describeHold(context, card, hold) : safe(question.text);
+  const text = hold ? describeHold(github, card, hold) : safe(question.text);
   return callOut(context, card, `A question from the agent (${cardName(card)})`, text);
 }
 

@@ -34,9 +34,10 @@ const CONCLUSIONS = {
   moot: "neutral",
 } as const;
 
-function reportOn({ context }: RepoScope, card: Card): Report {
+function reportOn(scope: RepoScope, card: Card): Report {
+  const { context } = scope;
   const conclusion = CONCLUSIONS[checkVerdict(context, card)];
-  const output = { title: headline(context, card), summary: describeTurn(context, card) };
+  const output = { title: headline(context, card), summary: describeTurn(scope, card) };
   return conclusion ? { status: "completed", conclusion, output } : RUNNING;
 }
 

@@ -43,7 +43,7 @@ function answerCommands(
   const body = paragraphs(
     // A refusal may repeat what was typed.
     ...spoken.map(({ text, refused }) => (refused ? safe(text) : text)),
-    card && describeTurn(scope.context, card, turnJustNow(scope.context, card)),
+    card && describeTurn(scope, card, turnJustNow(scope.context, card)),
     settingsError && describeSettingsError(settingsError),
   );
   // Feedback counts as answered only once the author has.

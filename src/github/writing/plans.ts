@@ -59,13 +59,14 @@ export function wordPlan({ context }: RepoScope, card: Card, runId: number): Wri
       );
 }
 
-export function planStatus({ context }: RepoScope, card: Card): string {
+export function planStatus(scope: RepoScope, card: Card): string {
+  const { context } = scope;
   const steps = viewPlan(context, card)?.steps ?? [];
   const lines = steps.map((step, at) => {
     const facts = [`K${step.card}`, step.lane, placeOf(step, steps), step.issue_url, step.pull_request_url];
     return `${at + 1}. [${step.lane === "done" ? "x" : " "}] ${code(oneLine(step.title))}: ${facts.filter(Boolean).join(", ")}`;
   });
-  return paragraphs(describeTurn(context, card), lines.join("\n"));
+  return paragraphs(describeTurn(scope, card), lines.join("\n"));
 }
 
 /** A list can lag, and an issue that is asked for by its number does not. */

@@ -40,7 +40,7 @@ function statusText(scope: RepoScope, card: Card): string {
     "`/kanban help` lists the commands",
   ];
   return paragraphs(
-    describeTurn(context, card),
+    describeTurn(scope, card),
     card.lane !== "acceptance" &&
       inherited.length > 0 &&
       `Failing on the base too, so not the author's to fix: ${inherited.map(code).join(", ")}.`,

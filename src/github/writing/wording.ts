@@ -1,13 +1,16 @@
 /** The pieces that the App's comments are made of. */
 
+import { person } from "../../core/actors.js";
 import type { Offer } from "../../core/commands/command.js";
 import { commentWordOf, usageOf } from "../../core/commands/comment-words.js";
+import { wouldWork } from "../../core/commands/conditions.js";
 import type { Context } from "../../core/context.js";
 import { holdOf } from "../../core/holds/find.js";
 import { onCommandLine, phraseFor, remediesFor, wordRemedy } from "../../core/holds/remedies.js";
 import { holdSpec, questionIn } from "../../core/holds/table.js";
 import type { Card, Feedback, Hold } from "../../core/model.js";
-import { cardName, clip, oneLine, paragraphs } from "../../core/text.js";
+import { failedRunOf, whereTheRestIs } from "../../core/runs/failure.js";
+import { cardName, clip, oneLine, paragraphs, runPath } from "../../core/text.js";
 import { cautionsOf } from "../../core/views/cautions.js";
 import { type Turn, turnOf } from "../../core/views/turn.js";
 import { code, fenced } from "../../core/words/markdown.js";
@@ -16,6 +19,7 @@ import type { GitHubContext } from "../scope.js";
 
 const EXCERPT_CHARACTERS = 80;
 const LONGEST_TEXT = 20_000;
+const A_WRITER = person("a writer");
 
 /** An agent's or a user's text, safe to post. It is cut first, so that no cut leaves a code block open. */
 export const safe = (text: string, limit: number = LONGEST_TEXT): string => sanitizeMarkdown(clip(text, limit));
@@ -30,21 +34,31 @@ export function describeItem({ kind, author, body, posting }: Feedback): string 
 }
 
 /** On GitHub a remedy is a comment, where there is one for it. */
-function asComment(card: Card, offer: Offer): string {
+function asComment(context: Context, card: Card, offer: Offer): string {
   if (offer.name === "route") return "say here what should change";
   const word = commentWordOf(offer.name);
-  if (!word || (offer.name === "assign" && offer.role !== "author")) return onCommandLine(card, offer);
+  const isOperators = wouldWork(context, card, offer) && !wouldWork(context, card, offer, A_WRITER);
+  if (!word || isOperators || (offer.name === "assign" && offer.role !== "author")) return onCommandLine(card, offer);
   const usage = offer.name === "allow" ? `/kanban ${word} ${offer.commit}` : usageOf(word);
   return `${phraseFor(offer)} with ${code(usage)}`;
 }
 
-export function describeHold(context: Context, card: Card, hold: Hold): string {
+const linkToRest = ({ publicUrl }: GitHubContext, card: Card, runId: number): string =>
+  publicUrl ? `[The run's transcript](${publicUrl}${runPath(card, runId)}) has the rest.` : whereTheRestIs(card, runId);
+
+export function describeHold(github: GitHubContext, card: Card, hold: Hold): string {
+  const { context } = github;
   const isAnswerable =
     questionIn(hold) !== null && remediesFor(context, card, hold).some(({ name }) => name === "route");
   const remedy = isAnswerable
     ? "Answer here and the work goes on."
-    : wordRemedy(context, card, hold, (offer) => asComment(card, offer));
-  return paragraphs(safe(holdSpec(hold).detail(hold, card)), safe(remedy));
+    : wordRemedy(context, card, hold, (offer) => asComment(context, card, offer));
+  const run = failedRunOf(context, card, hold);
+  return paragraphs(
+    safe(holdSpec(hold).detail(hold, card)),
+    run !== null && linkToRest(github, card, run),
+    safe(remedy),
+  );
 }
 
 const TURNS = {
@@ -62,11 +76,12 @@ export const describeCautions = (context: Context, card: Card): string =>
   paragraphs(...cautionsOf(context, card).map((caution) => safe(caution)));
 
 /** Whose turn it is, and why. */
-export function describeTurn(context: Context, card: Card, turn: Turn = turnOf(context, card)): string {
+export function describeTurn(github: GitHubContext, card: Card, turn: Turn = turnOf(github.context, card)): string {
+  const { context } = github;
   const hold = holdOf(context, card);
   return paragraphs(
     `**${headline(context, card)}**`,
-    hold ? describeHold(context, card, hold) : safe(turn.detail),
+    hold ? describeHold(github, card, hold) : safe(turn.detail),
     describeCautions(context, card),
   );
 }

@@ -1,5 +1,5 @@
 import type { Profile } from "../../core/settings.js";
-import { usageSince } from "../agent/usage.js";
+import { gainOver } from "../agent/usage.js";
 import type { Driver, Stage } from "../launch.js";
 
 /** Starts a program that speaks the Agent Client Protocol. */
@@ -15,6 +15,7 @@ export async function acpDriver(stage: Stage, profile: Profile): Promise<Driver>
       return turn.ending(await stage.execute(turn.launch));
     },
     // ACP gives the cost of the whole session, and the tokens of one turn.
-    usageOfRun: (reported, before) => ({ ...reported, costUsd: usageSince(reported, before).costUsd }),
+    chargesOfRun: (reported, before) => reported.map((each) => ({ ...each, costUsd: gainOver(each, before).costUsd })),
+    assumedModel: null,
   };
 }

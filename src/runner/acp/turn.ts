@@ -22,7 +22,7 @@ import { textAt } from "../json.js";
 import type { Dialogue, Launch } from "../launch.js";
 import { Channel } from "./channel.js";
 import { serversFor } from "./servers.js";
-import { readUpdate, tokensIn, updateIn } from "./updates.js";
+import { modelIn, noteCharge, readUpdate, tokensIn, updateIn } from "./updates.js";
 
 /** Long enough for npx to fetch the program first. */
 const GREETING_MS = 120_000;
@@ -143,7 +143,7 @@ export class Turn implements Dialogue {
     const text = task.prompt(resumed !== null);
     const answer = await agent.request(methods.agent.session.prompt, { sessionId, prompt: [{ type: "text", text }] });
     this.step = "over";
-    progress.usage = { ...progress.usage, ...tokensIn(answer) };
+    noteCharge(progress, tokensIn(answer));
     const reason = String(textAt(answer, "stopReason"));
     if (reason === "end_turn") progress.answered();
     else progress.failed(`its turn ended early, since ${STOPS[reason] ?? `of "${reason}"`}`);
@@ -173,16 +173,14 @@ export class Turn implements Dialogue {
     sessionId: string | null,
   ): Promise<string> {
     const { session } = methods.agent;
-    if (sessionId === null) {
-      const made = textAt(await agent.request(session.new, place), "sessionId");
-      if (made === null) throw new Error("It gave its new session no id.");
-      return made;
-    }
-    await agent.request(capabilities.sessionCapabilities?.resume ? session.resume : session.load, {
-      ...place,
-      sessionId,
-    });
-    return sessionId;
+    const reopen = capabilities.sessionCapabilities?.resume ? session.resume : session.load;
+    const answer = await (sessionId === null
+      ? agent.request(session.new, place)
+      : agent.request(reopen, { ...place, sessionId }));
+    noteCharge(this.parts.progress, { model: modelIn(answer) });
+    const opened = sessionId ?? textAt(answer, "sessionId");
+    if (opened === null) throw new Error("It gave its new session no id.");
+    return opened;
   }
 
   /** Only a way that reads a key from the environment is tried, since the others need a person. */

@@ -8,12 +8,18 @@ import { parseOrNull } from "../json.js";
 const FILE = "conversation.json";
 // An id comes from an agent's output. A preset gets it as an argument, so there it must not look like a flag or a path.
 const PLAIN_ID = /^\w[\w-]{0,127}$/;
-const amount = z.number().nullable();
+const amount = z.number().nullable().default(null);
 const schema = z.object({
   agent: z.string(),
   id: z.string().min(1).max(1024),
   /** The usage that the program last reported for it. */
-  reported: z.object({ inputTokens: amount, outputTokens: amount, costUsd: amount }),
+  reported: z.object({
+    inputTokens: amount,
+    cacheReadTokens: amount,
+    cacheWriteTokens: amount,
+    outputTokens: amount,
+    costUsd: amount,
+  }),
 });
 
 export type Conversation = z.infer<typeof schema>;

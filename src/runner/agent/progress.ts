@@ -1,5 +1,5 @@
-import type { Failure, Usage } from "../../core/model.js";
-import { NO_USAGE } from "./usage.js";
+import type { Failure } from "../../core/model.js";
+import type { Charge } from "./usage.js";
 
 const LIMIT_WORDS = [
   /(?:status|code|error|\()\W{0,3}429\b/i,
@@ -12,7 +12,11 @@ const LIMIT_WORDS = [
 export class Progress {
   /** The agent's latest message. */
   message: string | null = null;
-  usage: Usage = NO_USAGE;
+  charges: Charge[] = [];
+  /** Whether it was given the board's budget. */
+  hasBudget = false;
+  /** It has said that it is done, well or not, and has taken up no work since. */
+  isDone = false;
   /** Whether the model has answered at all. */
   hasAnswered = false;
   #conversation: string | null = null;
@@ -34,6 +38,7 @@ export class Progress {
   /** The model answered, so any earlier error was got over. */
   answered(): void {
     this.hasAnswered = true;
+    this.isDone = false;
     this.#error = null;
   }
 
@@ -42,6 +47,12 @@ export class Progress {
     const error = message ?? "no reason was given";
     const isLimit = httpStatus === 429 || LIMIT_WORDS.some((words) => words.test(error));
     this.#error = { kind: isLimit ? "rate_limited" : "failed", error: `The agent reported an error: ${error}` };
+  }
+
+  /** A budget that is not the board's is one of the profile's `args`, and no hold would ever end. */
+  spentBudget(): void {
+    if (this.hasBudget) this.#error = { kind: "over_budget", error: "The agent had spent all that it was given." };
+    else this.failed("it reached the budget that its profile's args set.");
   }
 
   /** How it ended, given how its process did. A limit that was still being retried explains a time-out too. */

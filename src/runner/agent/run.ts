@@ -8,8 +8,9 @@ import { acpDriver } from "../acp/driver.js";
 import type { Driver, Stage } from "../launch.js";
 import { presetDriver } from "../presets/driver.js";
 import { type Conversation, forgetConversation, keepConversation, recallConversation } from "./conversation.js";
+import { usageOf } from "./prices.js";
 import { Progress } from "./progress.js";
-import { addUsage, NO_USAGE, reportable } from "./usage.js";
+import { type Charge, isBlank, NO_FIGURES, totalOf } from "./usage.js";
 
 const RESUMED =
   "This is a new run. The checkout was prepared again, so trust its files, and what is said of them below, over your memory. KANBOUNCE_RESULT names a new file.\n\n";
@@ -30,7 +31,7 @@ interface DrivenRun {
 
 interface Attempt {
   failure: Failure | null;
-  usage: Usage;
+  charges: Charge[];
   progress: Progress;
 }
 
@@ -41,7 +42,7 @@ async function attempt({ stage, driver, brief, prompt }: DrivenRun, earlier: Con
   // At once, so that it can be resumed even if the server is killed during the run.
   const progress = new Progress((id) => {
     if (isKept && id !== earlier?.id)
-      noting = keepConversation(stage.notes, { agent, id, reported: NO_USAGE }).catch(() => {});
+      noting = keepConversation(stage.notes, { agent, id, reported: NO_FIGURES }).catch(() => {});
   });
   let isResumed = false;
   const exit = await driver.start(progress, earlier?.id ?? null, (resumes) => {
@@ -50,16 +51,17 @@ async function attempt({ stage, driver, brief, prompt }: DrivenRun, earlier: Con
   });
   await noting;
   const failure = progress.ending(exit);
-  const { conversation: id, usage } = progress;
-  const before = isResumed && earlier?.id === id ? earlier.reported : NO_USAGE;
+  const { conversation: id, charges } = progress;
+  const before = isResumed && earlier?.id === id ? earlier.reported : NO_FIGURES;
+  const total = totalOf(charges);
 
   if (failure?.kind === "failed") {
     // The conversation itself may be what is wrong.
     await forgetConversation(stage.notes);
   } else if (isKept && id) {
-    await keepConversation(stage.notes, { agent, id, reported: reportable(usage) ?? before });
+    await keepConversation(stage.notes, { agent, id, reported: isBlank(total) ? before : total });
   }
-  return { failure, usage: driver.usageOfRun(usage, before), progress };
+  return { failure, charges: driver.chargesOfRun(charges, before), progress };
 }
 
 async function converse(run: DrivenRun): Promise<Attempt> {
@@ -69,7 +71,7 @@ async function converse(run: DrivenRun): Promise<Attempt> {
   // Once the model has answered, the checkout may be half edited, and only the board's own retry says so.
   if (!earlier || first.failure?.kind !== "failed" || first.progress.hasAnswered) return first;
   const second = await attempt(run, null);
-  return { ...second, usage: addUsage(first.usage, second.usage) };
+  return { ...second, charges: [...first.charges, ...second.charges] };
 }
 
 /** Runs a profile's agent on a stage that is ready for it. */
@@ -79,9 +81,10 @@ export async function runAgent(stage: Stage, profile: Profile, brief: Brief, pro
 
   const driver = await (agent === "acp" ? acpDriver(stage, profile) : presetDriver(stage, agent, profile, brief));
   try {
-    const { failure, usage, progress } = await converse({ stage, driver, brief, prompt });
+    const { failure, charges, progress } = await converse({ stage, driver, brief, prompt });
+    const usage = await usageOf(charges, driver.assumedModel);
     const message = progress.message?.trim();
-    return { failure, usage: reportable(usage), summary: message ? clip(message, LIMITS.textCharacters) : undefined };
+    return { failure, usage, summary: message ? clip(message, LIMITS.textCharacters) : undefined };
   } finally {
     await driver.close?.();
   }

@@ -1,30 +1,37 @@
-import type { Usage } from "../../core/model.js";
+/** What programs report of their tokens and dollars. Null is a figure that was not reported. */
 
-export const NO_USAGE: Usage = { inputTokens: null, outputTokens: null, costUsd: null };
+/** Input counts the tokens that were read from the cache, or written to it. */
+export type Figures = Record<
+  "inputTokens" | "cacheReadTokens" | "cacheWriteTokens" | "outputTokens" | "costUsd",
+  number | null
+>;
 
-function combine(a: Usage, b: Usage, operation: (a: number | null, b: number | null) => number | null): Usage {
-  return {
-    inputTokens: operation(a.inputTokens, b.inputTokens),
-    outputTokens: operation(a.outputTokens, b.outputTokens),
-    costUsd: operation(a.costUsd, b.costUsd),
-  };
+/** One request's figures, or a sum of several, with the model if the program names it. */
+export interface Charge extends Figures {
+  model: string | null;
 }
 
-export function addUsage(a: Usage, b: Usage): Usage {
-  return combine(a, b, (x, y) => (x === null ? y : x + (y ?? 0)));
+export const NO_FIGURES: Figures = {
+  inputTokens: null,
+  cacheReadTokens: null,
+  cacheWriteTokens: null,
+  outputTokens: null,
+  costUsd: null,
+};
+
+export const charge = (known: Partial<Charge>): Charge => ({ ...NO_FIGURES, model: null, ...known });
+
+function combine(a: Figures, b: Figures, operation: (a: number | null, b: number | null) => number | null): Figures {
+  const names = Object.keys(NO_FIGURES) as (keyof Figures)[];
+  return Object.fromEntries(names.map((name) => [name, operation(a[name], b[name])])) as Figures;
 }
+
+export const totalOf = (parts: Figures[]): Figures =>
+  parts.reduce((sum, part) => combine(sum, part, (x, y) => (x === null ? y : x + (y ?? 0))), NO_FIGURES);
 
 /** What a running total has gained. One that fell was started again, so all of it is new. */
-export function usageSince(total: Usage, earlier: Usage): Usage {
-  return combine(total, earlier, (now, then) => (now === null || then === null || now < then ? now : now - then));
-}
+export const gainOver = (total: Figures, earlier: Figures): Figures =>
+  combine(total, earlier, (now, then) => (now === null || then === null || now < then ? now : now - then));
 
-/** Fit to be stored: tokens are whole numbers, and a run that reported nothing has no usage. */
-export function reportable({ inputTokens, outputTokens, costUsd }: Usage): Usage | undefined {
-  if (inputTokens === null && outputTokens === null && costUsd === null) return undefined;
-  return {
-    inputTokens: inputTokens && Math.round(inputTokens),
-    outputTokens: outputTokens && Math.round(outputTokens),
-    costUsd,
-  };
-}
+export const isBlank = ({ inputTokens, outputTokens, costUsd }: Figures): boolean =>
+  inputTokens === null && outputTokens === null && costUsd === null;

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { parseArgs } from "node:util";
 import type { McpServer, Profile } from "../../core/settings.js";
 import { mcpEntries } from "../mcp.js";
 import { keepsHostedTools, type Preset } from "./preset.js";
@@ -43,6 +44,13 @@ function settings(profile: Profile): object {
 
 const mcpEntry = (server: McpServer): object =>
   "url" in server ? { type: "http", url: server.url } : { command: server.command[0], args: server.command.slice(1) };
+
+const BUDGET = "max-budget-usd";
+
+function budgetArguments(usd: number, args: string[]): string[] {
+  const { values } = parseArgs({ args, options: { [BUDGET]: { type: "string" } }, strict: false });
+  return Number(values[BUDGET]) < usd ? [] : [`--${BUDGET}`, String(usd)];
+}
 
 export const claude: Preset = {
   access: () => ({
@@ -90,5 +98,7 @@ export const claude: Preset = {
     ...options,
   ],
   reader,
+  budgetArguments,
+  usualModel: { name: "claude-opus-5-5", aliases: /^(default|best|opus|opusplan)(\[1m\])?$/ },
   reportsRunningTotal: false,
 };

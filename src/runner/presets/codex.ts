@@ -1,8 +1,8 @@
 import type { Profile } from "../../core/settings.js";
 import { mcpVariables } from "../mcp.js";
-import { diffsOfEdits } from "./codex-diffs.js";
 import { keepsHostedTools, type Preset } from "./preset.js";
-import { reader } from "./readers/codex.js";
+import { reader, readRecord } from "./readers/codex.js";
+import { diffsOfEdits } from "./readers/codex-diffs.js";
 import { direct, throughGateway } from "./routes.js";
 
 const KEYS: [string, ...string[]] = ["CODEX_API_KEY", "OPENAI_API_KEY"];
@@ -70,6 +70,8 @@ export const codex: Preset = {
     "-",
   ],
   reader,
+  readRecord,
+  usualModel: { name: "gpt-6-astra" },
   supplement: diffsOfEdits,
   reportsRunningTotal: true,
 };

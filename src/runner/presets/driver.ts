@@ -1,11 +1,17 @@
 import type { Brief } from "../../core/runs/brief.js";
 import type { Agent, Profile } from "../../core/settings.js";
-import { usageSince } from "../agent/usage.js";
+import { gainOver } from "../agent/usage.js";
 import type { Driver, Stage } from "../launch.js";
 import { routeOf } from "./credentials.js";
 import { PRESETS } from "./index.js";
 import { prepareHome, settleLogin } from "./prepare.js";
 import { keepsHostedTools } from "./preset.js";
+
+/** The model whose prices count where the program names none that has any. */
+export function assumedModel(agent: Agent, { model }: Profile): string | null {
+  const { usualModel } = PRESETS[agent];
+  return usualModel && (model === null || usualModel.aliases?.test(model)) ? usualModel.name : model;
+}
 
 /** Makes a preset's home ready, and starts its program there. */
 export async function presetDriver(stage: Stage, agent: Agent, profile: Profile, brief: Brief): Promise<Driver> {
@@ -13,7 +19,8 @@ export async function presetDriver(stage: Stage, agent: Agent, profile: Profile,
   const access = preset.access(profile);
   const route = routeOf(profile, agent, stage.serverEnv, await stage.openGateway());
   const env = await prepareHome(stage, preset, profile, route, brief.skills);
-  const options = [...(profile.model ? ["--model", profile.model] : []), ...profile.args];
+  const budget = (stage.budgetUsd !== null && preset.budgetArguments?.(stage.budgetUsd, profile.args)) || [];
+  const options = [...(profile.model ? ["--model", profile.model] : []), ...profile.args, ...budget];
   // Bubblewrap gives root another uid.
   const asRoot = process.getuid?.() === 0 && !(stage.confined && process.platform === "linux");
   const servers = Object.keys(profile.mcp_servers);
@@ -23,7 +30,9 @@ export async function presetDriver(stage: Stage, agent: Agent, profile: Profile,
     async start(progress, conversation, prompt) {
       const read = preset.reader(progress);
       const supplement = preset.supplement?.(stage.home, progress);
-      return stage.execute({
+      progress.hasBudget = budget.length > 0;
+      const since = new Date().toISOString();
+      const exit = await stage.execute({
         command: [
           ...profile.command,
           ...preset.arguments({ options, conversation, asRoot, servers, home: stage.home, hostedTools }),
@@ -32,10 +41,15 @@ export async function presetDriver(stage: Stage, agent: Agent, profile: Profile,
         provider: route.hosts,
         input: prompt(conversation !== null),
         onEvent: read,
+        isDone: () => progress.isDone,
         supplement,
       });
+      await preset.readRecord?.(stage.home, progress, since);
+      return exit;
     },
-    usageOfRun: (reported, before) => (preset.reportsRunningTotal ? usageSince(reported, before) : reported),
+    chargesOfRun: (reported, before) =>
+      preset.reportsRunningTotal ? reported.map((total) => ({ ...total, ...gainOver(total, before) })) : reported,
+    assumedModel: assumedModel(agent, profile),
     close: () => settleLogin(stage, access),
   };
 }

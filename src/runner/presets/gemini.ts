@@ -3,7 +3,7 @@ import type { McpServer, Profile } from "../../core/settings.js";
 import type { Environment } from "../environment.js";
 import { mcpEntries } from "../mcp.js";
 import type { Preset } from "./preset.js";
-import { reader } from "./readers/gemini.js";
+import { reader, readRecord } from "./readers/gemini.js";
 import { direct, throughGateway, vertexHosts, without } from "./routes.js";
 
 const KEYS: [string, ...string[]] = ["GEMINI_API_KEY", "GOOGLE_API_KEY"];
@@ -86,5 +86,7 @@ export const gemini: Preset = {
     ...options,
   ],
   reader,
+  readRecord,
+  usualModel: { name: "gemini-3.1-pro-preview", aliases: /^(auto(-.*)?|pro|flash|flash-lite)$/ },
   reportsRunningTotal: false,
 };

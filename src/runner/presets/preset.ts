@@ -53,7 +53,7 @@ export interface Start {
  */
 export const keepsHostedTools = ({ network }: Profile): boolean => network === "open";
 
-/** All that differs between agents' programs. Only `supplement` does I/O. */
+/** All that differs between agents' programs. Only `supplement` and `readRecord` do I/O. */
 export interface Preset {
   access(profile: Profile): Access;
   /** `variables` are its own and those of the profile's `env`. `standIn` puts a key behind the gateway. */
@@ -67,6 +67,12 @@ export interface Preset {
   reader(progress: Progress): (event: unknown) => void;
   /** Returns a `Launch`'s function of this name. */
   supplement?(home: string, progress: Progress): (event: unknown) => Promise<unknown> | null;
+  /** Once it has ended, adds the charges that it did not print. It began at `since`, in ISO form. It never rejects. */
+  readRecord?(home: string, progress: Progress, since: string): Promise<void>;
+  /** For a program that takes a budget: the arguments that give it, or none if `options` has a lower one. */
+  budgetArguments?(usd: number, options: string[]): string[];
+  /** Where the program chooses the model, and the price of its choice is not known, this one's counts. */
+  usualModel?: { name: string; aliases?: RegExp };
   /** Whether the usage that it reports covers a resumed conversation's earlier runs. */
   reportsRunningTotal: boolean;
 }

@@ -91,6 +91,7 @@ export class JobFiles {
       sealed,
       trustsBase,
       checkOnly,
+      budgetUsd: job.budgetUsd,
       profile: { ...profile, skills_dirs: [], repos: null },
       prompt: job.prompt(brief, { ...(await factsOf(mirror, planned, planned.kept)), content, unseen }),
       branch: named,

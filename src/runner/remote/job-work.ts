@@ -59,6 +59,7 @@ async function jobOf({ settings, assignment, home }: Workplace): Promise<Job> {
     sealed,
     trustsBase,
     checkOnly,
+    budgetUsd: assignment.budgetUsd,
     kept: null,
     relayed: true,
     images: async () => assignment.images,

@@ -34,6 +34,7 @@ export interface Assignment {
   sealed?: boolean;
   trustsBase?: boolean;
   checkOnly?: boolean;
+  budgetUsd?: number;
   mergeBase: boolean;
   tips: Tips;
   start: SavedStart;
@@ -43,7 +44,12 @@ export interface Assignment {
 
 const figure = z.number().min(0).max(1e12);
 const usage = z
-  .object({ inputTokens: figure.int().nullable(), outputTokens: figure.int().nullable(), costUsd: figure.nullable() })
+  .object({
+    inputTokens: figure.int().nullable(),
+    outputTokens: figure.int().nullable(),
+    costUsd: figure.nullable(),
+    isCostEstimated: z.boolean().optional(),
+  })
   .optional();
 
 const text = z.string().overwrite((given) => clip(given, LIMITS.textCharacters));
@@ -71,7 +77,7 @@ export const handInSchema = z.discriminatedUnion("kind", [
     usage,
   }),
   z.object({
-    kind: z.enum(["failed", "timed_out", "rate_limited", "refused"]),
+    kind: z.enum(["failed", "timed_out", "rate_limited", "over_budget", "refused"]),
     error: z.string(),
     remedy: text.optional(),
     /** What its agent had done by then. */

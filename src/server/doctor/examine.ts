@@ -13,6 +13,7 @@ import { checkApp } from "./app.js";
 import { type Check, type Finding, fail, ok, type Setup } from "./findings.js";
 import { checkGateway } from "./gateway.js";
 import { checkGit, checkHome } from "./machine.js";
+import { checkMoney } from "./money.js";
 import { checkNetwork } from "./network.js";
 import { checkConfinement, checkDefaults, checkProfiles } from "./profiles.js";
 import { checkRepo } from "./repo.js";
@@ -32,6 +33,7 @@ const CHECKS: readonly Check[] = [
   checkAcp,
   checkNetwork,
   checkGateway,
+  checkMoney,
   checkDefaults,
   checkSchedules,
   checkSkillFiles,

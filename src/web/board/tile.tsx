@@ -8,7 +8,7 @@ import { remediesFor } from "../actions/table.js";
 import { Cell } from "../lib/cell.js";
 import { holdName, inLocalTime, isQuestion, localTime, placeName } from "../lib/words.js";
 import { Badges } from "../parts/badges.js";
-import { Wanted } from "../parts/hold.js";
+import { RestLink, Wanted } from "../parts/hold.js";
 import { LaneName, When, withCode } from "../parts/text.js";
 import { Doing } from "../transcript/doing.js";
 
@@ -36,6 +36,7 @@ function HoldNote({ card, hold }: { card: Tile; hold: HoldView }): JSX.Element {
     <div class="hold" title={inLocalTime(hold.remedy, hold)}>
       {holdName(hold) && <strong>{holdName(hold)}. </strong>}
       {isProse ? withCode(brief) : brief} {until} {hasNoButton && withCode(hold.advice ?? "")}
+      <RestLink card={card} />
       <Wanted card={card} />
     </div>
   );

@@ -14,7 +14,7 @@ import { useSession } from "../lib/session.js";
 import { holdName, inLocalTime } from "../lib/words.js";
 import { Badges } from "../parts/badges.js";
 import { Form, type Values } from "../parts/form.js";
-import { HoldDetail, Wanted } from "../parts/hold.js";
+import { HoldDetail, RestLink, Wanted } from "../parts/hold.js";
 import { Icon } from "../parts/icon.js";
 import { Markdown } from "../parts/markdown.js";
 import { Panel } from "../parts/panel.js";
@@ -57,6 +57,7 @@ function Heading({ card }: Props): JSX.Element {
         <div role="status">
           {card.hold && <strong>{holdName(card.hold)}</strong>}
           {card.hold ? <HoldDetail hold={card.hold} /> : <Prose text={card.turn.detail} />}
+          <RestLink card={card} />
           <Wanted card={card} />
           {card.hold && (
             <small>{withCode(inLocalTime(onlyAdvice ? (card.hold.advice ?? "") : card.hold.remedy, card.hold))}</small>

@@ -1,9 +1,11 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { CardPageAnswer } from "../../api/board.js";
-import { dollars } from "../../core/text.js";
+import { costInWords } from "../../core/text.js";
 import type { RunView } from "../../core/views/cards.js";
 import { diffAddress } from "../diff/links.js";
+import { useCell } from "../lib/cell.js";
+import { place } from "../lib/router.js";
 import { count, label, secondsBetween, span } from "../lib/words.js";
 import { Markdown } from "../parts/markdown.js";
 import { Commit, Prose, When } from "../parts/text.js";
@@ -21,6 +23,7 @@ const TONES: Record<string, string> = {
   approve: "good",
   succeeded: "good",
   request_changes: "warn",
+  over_budget: "warn",
   failed: "bad",
   timed_out: "bad",
 };
@@ -52,13 +55,19 @@ function errorOf({ id, error }: RunView, { runs }: CardPageAnswer): string | nul
 
 function Run({ run, card }: { run: RunView; card: CardPageAnswer }): JSX.Element {
   const [isOpen, setOpen] = useState(run.state === "running" && card.may_write);
+  const address = useCell(place);
+  useEffect(() => {
+    if (address.hash !== `#${idOf(run)}`) return;
+    setOpen(card.may_write);
+    document.getElementById(idOf(run))?.scrollIntoView();
+  }, [address]);
   const tokens = (run.input_tokens ?? 0) + (run.output_tokens ?? 0);
   const result = run.verdict ?? run.state;
   const error = errorOf(run, card);
   const figures = [
     run.state === "running" ? span(secondsBetween(run.started_at, null)) : run.seconds !== null && span(run.seconds),
     tokens > 0 && `${count(tokens)} tokens`,
-    run.cost_usd !== null && dollars(run.cost_usd),
+    run.cost_usd !== null && costInWords(run.cost_usd, { estimated_runs: Number(run.cost_estimated) }),
   ];
   return (
     <li id={idOf(run)}>

@@ -15,7 +15,7 @@ const LONGEST_EVENT = 240;
 type Props = { card: CardPageAnswer };
 
 export function Facts({ card }: Props): JSX.Element {
-  const { runs, seconds, cost_usd, unpriced_runs } = card.spending;
+  const { runs, seconds, cost_usd } = card.spending;
   const live = card.runs.find(({ state }) => state === "running");
   const liveSeconds = live ? secondsBetween(live.started_at, null) : 0;
   const facts: Record<string, ComponentChildren> = {
@@ -34,7 +34,7 @@ export function Facts({ card }: Props): JSX.Element {
     Skills: card.skills.join(", "),
     Priority: card.priority,
     "Agent time": runs > 0 && `${span(seconds + liveSeconds)} in ${plural(runs, "run")}`,
-    Cost: runs > 0 && (cost_usd === null ? "Not reported" : capitalized(costInWords(cost_usd, unpriced_runs))),
+    Cost: runs > 0 && (cost_usd === null ? "Not reported" : capitalized(costInWords(cost_usd, card.spending))),
     Created: <When at={card.created_at} />,
   };
   return (

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { runPath } from "../../core/text.js";
 import type { HoldView } from "../../core/views/cards.js";
 import type { Tile } from "../../core/views/overview.js";
 import { count, inLocalTime, isQuestion } from "../lib/words.js";
@@ -12,6 +13,16 @@ export function HoldDetail({ hold }: { hold: HoldView }): JSX.Element {
   ) : (
     <Prose text={inLocalTime(hold.detail, hold)} hasCode={!hold.detail.includes("\n")} />
   );
+}
+
+/** To the run whose failure the hold quotes. */
+export function RestLink({ card }: { card: Tile }): JSX.Element | null {
+  const run = card.hold?.run;
+  return run ? (
+    <a href={runPath(card, run)} draggable={false}>
+      See all that it printed
+    </a>
+  ) : null;
 }
 
 /** The changes that are still wanted at the round cap. */

@@ -49,7 +49,13 @@ function Costs({ cost_usd: costs }: Plots): JSX.Element {
   return (
     <Plot
       title="Cost per merged PR"
-      headline={costs.median === null ? null : capitalized(costInWords(costs.median, costs.partly_priced))}
+      headline={
+        costs.median === null
+          ? null
+          : capitalized(
+              costInWords(costs.median, { unpriced_runs: costs.partly_priced, estimated_runs: costs.estimated }),
+            )
+      }
       about={[
         `is the median of ${plural(costs.count, "pull request")}`,
         costs.latest.length < costs.count && `the last ${costs.latest.length} are shown`,
@@ -64,18 +70,18 @@ function Costs({ cost_usd: costs }: Plots): JSX.Element {
           : "No pull request was merged in this period."
       }
       chart={Columns}
-      bars={costs.latest.map(({ card, cost_usd, unpriced_runs }) => ({
+      bars={costs.latest.map(({ card, cost_usd, ...runs }) => ({
         name: `K${card}`,
         value: cost_usd,
-        text: costInWords(cost_usd, unpriced_runs).replace("at least ", "≥"),
+        text: costInWords(cost_usd, runs).replace("at least ", "≥").replace("about ", "≈").replace(" or more", "+"),
       }))}
       heads={["Card", "Pull request", "Cost"]}
-      rows={costs.latest.map(({ card, title, number, cost_usd, unpriced_runs }) => [
+      rows={costs.latest.map(({ card, title, number, cost_usd, ...runs }) => [
         <a key={card} href={`/cards/${card}`}>
           K{card} {title}
         </a>,
         `#${number}`,
-        capitalized(costInWords(cost_usd, unpriced_runs)),
+        capitalized(costInWords(cost_usd, runs)),
       ])}
     />
   );

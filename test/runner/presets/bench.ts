@@ -30,7 +30,10 @@ export function openBench(agent, variables = {}) {
   const serverEnv = { HOME: operator, ...variables };
   const secrets = [];
 
-  async function run(scenes, { intent = "fresh", role = "author", skills = [], cutOff = null, ...keys } = {}) {
+  async function run(
+    scenes,
+    { intent = "fresh", role = "author", skills = [], cutOff = null, budgetUsd = null, ...keys } = {},
+  ) {
     const script = put(join(root, "script.json"), { scenes, starts: [] });
     const profile = profileOf({ agent, command: [process.execPath, FAKE_PROGRAM, script], ...keys });
     async function execute({ command: [program, ...args], env, input, onEvent }) {
@@ -48,6 +51,7 @@ export function openBench(agent, variables = {}) {
       seenHome: home,
       notes,
       confined: false,
+      budgetUsd,
       serverEnv,
       addSecret,
       openGateway,

@@ -16,13 +16,14 @@ describe.each(AGENTS)("%s", (agent) => {
   const shape = SHAPES[agent];
   const working = (id = "first") => [...shape.start(id), ...shape.tool("Built.")];
   const success = (id = "first", round = 1) => ({ events: [...working(id), ...shape.finish("Done.", round)] });
-  const roundUsage = { inputTokens: 200, outputTokens: 20, costUsd: shape.roundCost };
+  const roundUsage = { inputTokens: 200, outputTokens: 20, ...shape.roundCost };
   const resumed = ({ args }) => (args.includes(shape.resumeFlag) ? args[args.indexOf(shape.resumeFlag) + 1] : null);
   const rework = { intent: "rework" };
 
   test("takes the prompt, model and arguments, and reports its final message and usage", async () => {
+    const unpriced = roundUsage.isCostEstimated && { costUsd: null, isCostEstimated: undefined };
     const { starts, ...ending } = await openBench(agent).run([success()], { model: "big", args: ["--extra"] });
-    expect(ending).toEqual({ failure: null, summary: "Done.", usage: roundUsage });
+    expect(ending).toEqual({ failure: null, summary: "Done.", usage: { ...roundUsage, ...unpriced } });
     expect(starts[0].input).toBe("The prompt");
     expect(starts[0].args.join(" ")).toContain("--model big --extra");
   });

@@ -58,7 +58,7 @@ const SETUPS = {
  * private repository. `keys` are more of the profile's.
  */
 export async function openBoard(agent, options = {}) {
-  const { isSealed = false, login = null, acp = null, own = null, files = {}, variables = {}, ...keys } = options;
+  const { isSealed = false, login = null, acp = null, own = null, files = {}, variables = {}, limits, ...keys } = options;
   const root = mkdtempSync(join(tmpdir(), "kanbounce-real-"));
   const model = await startModelServer();
   const github = new FakeGitHub({ dir: join(root, "github") });
@@ -101,7 +101,7 @@ export async function openBoard(agent, options = {}) {
     ...keys,
   };
   const defaults = { author: "writer", settle: "100ms", hold_stranger_code: false, skills: ["house-style"] };
-  const config = parseConfig({ profiles: { writer }, defaults }, root);
+  const config = parseConfig({ profiles: { writer }, defaults, limits }, root);
   const home = join(root, "board");
   mkdirSync(home);
   const { id, privateKey, webhookSecret } = github.app;

@@ -35,7 +35,7 @@ describe.each(AGENTS)("the real %s", (agent) => {
     labelIssue();
     const first = await endOfRun(1);
     expect(first).toMatchObject({ ...round, summary: "Added notes." });
-    expect(first.cost_usd > 0).toBe(SHAPES[agent].roundCost !== null);
+    expect(first.cost_usd > 0).toBe(!SHAPES[agent].roundCost.isCostEstimated);
     await vi.waitFor(() => expect(card().pull_request).toBeTruthy(), PATIENCE);
     expect(notes()).toBe("first-round\n");
     expect(model.turns[0].headers).toContain(KEY);

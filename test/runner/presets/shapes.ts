@@ -3,6 +3,8 @@
  * A round is a tool call and a final message: 200 tokens in, 80 of them cached, and 20 out.
  */
 
+import { expect } from "vitest";
+
 const claudeUsage = (calls) => ({
   input_tokens: 60 * calls,
   cache_read_input_tokens: 40 * calls,
@@ -51,7 +53,7 @@ const claude = {
     exit: 1,
     events: [claudeResult(0, 0, { subtype: "error_during_execution", is_error: true, errors: ["No conversation"] })],
   },
-  roundCost: 0.5,
+  roundCost: { costUsd: 0.5 },
   failedUsage: { inputTokens: 100, outputTokens: 10, costUsd: 0.25 },
 };
 
@@ -86,7 +88,8 @@ const codex = {
   limit: { exit: 1, events: codexError(CODEX_LIMIT) },
   error: codexError,
   noSuchConversation: { exit: 1 },
-  roundCost: null,
+  // 120 tokens at $10 a million, 80 at $1 and 20 at $50.
+  roundCost: { costUsd: expect.closeTo(0.00228, 8), isCostEstimated: true },
   failedUsage: undefined,
 };
 
@@ -125,14 +128,19 @@ const gemini = {
   },
   error: geminiError,
   noSuchConversation: { exit: 42 },
-  roundCost: null,
-  failedUsage: { inputTokens: 100, outputTokens: 10, costUsd: null },
+  // 120 tokens at $2 a million, 80 at $0.20 and 20 at $12.
+  roundCost: { costUsd: expect.closeTo(0.000496, 8), isCostEstimated: true },
+  failedUsage: { inputTokens: 100, outputTokens: 10, costUsd: expect.closeTo(0.000248, 8), isCostEstimated: true },
 };
 
-const opencodeStep = {
+const opencodeStep = (reason) => ({
   type: "step_finish",
-  part: { tokens: { total: 110, input: 60, output: 10, reasoning: 0, cache: { write: 0, read: 40 } }, cost: 0.25 },
-};
+  part: {
+    reason,
+    tokens: { total: 110, input: 60, output: 10, reasoning: 0, cache: { write: 0, read: 40 } },
+    cost: 0.25,
+  },
+});
 const opencodeError = (statusCode, message) => [
   { type: "error", error: { name: "APIError", data: { message, statusCode } } },
 ];
@@ -146,14 +154,14 @@ const opencode = {
   start: (sessionID) => [{ type: "step_start", sessionID, part: { type: "step-start" } }],
   tool: (output) => [
     { type: "tool_use", part: { type: "tool", tool: "bash", state: { status: "completed", output } } },
-    opencodeStep,
+    opencodeStep("tool-calls"),
   ],
-  finish: (text) => [{ type: "text", part: { type: "text", text } }, opencodeStep],
+  finish: (text) => [{ type: "text", part: { type: "text", text } }, opencodeStep("stop")],
   retry: [],
   limit: { exit: 1, events: opencodeError(429, "Too many requests for now.") },
   error: (message) => opencodeError(400, message),
   noSuchConversation: { exit: 1 },
-  roundCost: 0.5,
+  roundCost: { costUsd: 0.5 },
   failedUsage: { inputTokens: 100, outputTokens: 10, costUsd: 0.25 },
 };
 

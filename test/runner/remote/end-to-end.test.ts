@@ -195,3 +195,18 @@ test("a job runs an ACP agent, and the board has its transcript", async () => {
   );
   expect((await site.jobs[0]).all).not.toContain("planted");
 }, 120_000);
+
+test("a job's claude is told its budget, and a stop there keeps the work and holds the card", async () => {
+  const stop = { type: "result", subtype: "error_max_budget_usd", usage: { input_tokens: 1_000_000 } };
+  const script = `echo '${JSON.stringify(stop)}'; case "$*" in *"--max-budget-usd 5") touch b; esac; exit 1`;
+  const site = await openSite({
+    profiles: { writer: shell(script, { agent: "claude", model: "claude-haiku-4-5" }) },
+    config: { limits: { usd_per_card: 5 } },
+    jobEnv: { ANTHROPIC_API_KEY: "a-made-up-key" },
+    autoStart: true,
+  });
+  site.label();
+  await until(() => expect(site.card().hold?.reason).toBe("card_budget"));
+  const runs = [{ state: "over_budget", has_change: true, cost_usd: expect.closeTo(1), cost_estimated: true }];
+  expect(site.card()).toMatchObject({ failures: 0, has_unpushed_work: true, runs });
+}, 120_000);

@@ -1,5 +1,15 @@
 import type { Progress } from "../../agent/progress.js";
+import { type Charge, charge, totalOf } from "../../agent/usage.js";
 import { amountOf, textAt, valueAt } from "../../json.js";
+import { CODEX_RECORDS, eachEntry } from "./records.js";
+
+const chargeOf = (usage: unknown): Charge =>
+  charge({
+    inputTokens: amountOf(usage, "input_tokens"),
+    cacheReadTokens: amountOf(usage, "cached_input_tokens"),
+    cacheWriteTokens: amountOf(usage, "cache_write_input_tokens"),
+    outputTokens: amountOf(usage, "output_tokens"),
+  });
 
 function read(progress: Progress, event: unknown): void {
   switch (textAt(event, "type")) {
@@ -14,18 +24,20 @@ function read(progress: Progress, event: unknown): void {
       if (kind === "agent_message") progress.message = textAt(event, "item", "text");
       break;
     }
-    case "turn.completed": {
-      progress.answered();
-      const usage = valueAt(event, "usage");
-      const [inputTokens, outputTokens] = [amountOf(usage, "input_tokens"), amountOf(usage, "output_tokens")];
-      progress.usage = { inputTokens, outputTokens, costUsd: null };
+    case "turn.started":
+      progress.isDone = false;
       break;
-    }
+    case "turn.completed":
+      progress.answered();
+      progress.charges = [chargeOf(valueAt(event, "usage"))];
+      progress.isDone = true;
+      break;
     case "error":
       progress.failed(textAt(event, "message"));
       break;
     case "turn.failed":
       progress.failed(textAt(event, "error", "message"));
+      progress.isDone = true;
   }
 }
 
@@ -33,3 +45,15 @@ export const reader =
   (progress: Progress) =>
   (event: unknown): void =>
     read(progress, event);
+
+/** It prints no model, and the thread's tokens only for a turn that ends well, less a killed run's last answer. */
+export async function readRecord(home: string, progress: Progress): Promise<void> {
+  const answers: Charge[] = [];
+  await eachEntry(home, CODEX_RECORDS, progress.conversation, (entry) => {
+    if (textAt(entry, "type") === "token_usage_record")
+      answers.push({ ...chargeOf(valueAt(entry, "payload", "usage")), model: textAt(entry, "payload", "model") });
+  });
+  const [printed, recorded] = [totalOf(progress.charges), totalOf(answers)];
+  const total = (recorded.inputTokens ?? -1) >= (printed.inputTokens ?? 0) ? recorded : printed;
+  progress.charges = [{ ...total, model: answers.at(-1)?.model ?? null }];
+}

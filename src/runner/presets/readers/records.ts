@@ -1,0 +1,64 @@
+/** The record that a program keeps of a conversation, in its home, where the agent may put a link or a pipe at any point. */
+
+import { constants } from "node:fs";
+import { open, readdir, realpath } from "node:fs/promises";
+import { join } from "node:path";
+import { MB } from "../../../core/limits.js";
+import { parseOrNull } from "../../json.js";
+import { splitLines } from "../../lines.js";
+import { isWithin } from "../../sandbox/view.js";
+
+interface Records {
+  folder: string;
+  /** How many levels of folders are below that. */
+  depth: number;
+  /** How a conversation's file name ends. */
+  ending(conversation: string): string;
+}
+
+export const CODEX_RECORDS: Records = { folder: ".codex/sessions", depth: 3, ending: (id) => `${id}.jsonl` };
+export const GEMINI_RECORDS: Records = { folder: ".gemini/tmp", depth: 2, ending: (id) => `-${id.slice(0, 8)}.jsonl` };
+
+const MOST_BYTES = 64 * MB;
+
+async function find(folder: string, ending: string, depth: number): Promise<string | null> {
+  for (const entry of await readdir(folder, { withFileTypes: true })) {
+    const path = join(folder, entry.name);
+    if (entry.isFile() && entry.name.endsWith(ending)) return path;
+    const found = depth > 0 && entry.isDirectory() && (await find(path, ending, depth - 1));
+    if (found) return found;
+  }
+  return null;
+}
+
+async function readEnd(home: string, path: string, bytes: number, onEntry: (entry: unknown) => void): Promise<void> {
+  const file = await open(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+  try {
+    const opened = await realpath(process.platform === "linux" ? `/proc/self/fd/${file.fd}` : path);
+    const entry = await file.stat();
+    if (!entry.isFile() || !isWithin(opened, await realpath(home))) return;
+    const lines = splitLines(
+      (line) => onEntry(parseOrNull(line)),
+      () => {},
+    );
+    const range = { start: Math.max(0, entry.size - bytes), end: entry.size, autoClose: false };
+    for await (const chunk of file.createReadStream(range)) lines.write(chunk);
+    lines.end();
+  } finally {
+    await file.close();
+  }
+}
+
+/** Gives each entry in the last `bytes` of the record. One that is missing or cannot be read has none. */
+export async function eachEntry(
+  home: string,
+  { folder, depth, ending }: Records,
+  conversation: string | null,
+  onEntry: (entry: unknown) => void,
+  bytes = MOST_BYTES,
+): Promise<void> {
+  if (conversation === null) return;
+  await find(join(home, folder), ending(conversation), depth)
+    .then((path) => (path === null ? undefined : readEnd(home, path, bytes, onEntry)))
+    .catch(() => {});
+}
