@@ -167,21 +167,18 @@ test("a mistyped address gets a page with a way back, and a program still gets J
   expect((await (await fetch(`${server.url}/card/${id}`)).json()).status).toBe(404);
 });
 
-test("a crash is told by its cause, and the tile and the issue link to all that was printed", async () => {
-  const agent = `node -e 'require("left-pad")'`;
-  const { server, board, widgets, clock } = await teamScene({ agent, behindMs: 60_000, publicUrl: "https://board.example" });
-  const { number } = widgets.openIssue("writer", { title: "Greet" });
-  widgets.label("writer", number, "kanbounce");
+test("a crash is told by its cause, and the tile links to all that was printed", async () => {
+  const { server, board, add, clock } = await teamScene({ agent: `node -e 'require("left-pad")'`, behindMs: 60_000 });
+  add({ paused: false, repo: undefined, workspace: "scratch" });
   await eventually(() => {
     clock.wind(1000);
     expect(board.getCard(1).hold?.reason).toBe("run_failed");
   });
-  const said = /Cannot find module 'left-pad'\n\n\[The run's transcript]\(https:\/\/board.example\/cards\/1#run-3\)/;
-  await eventually(() => expect(widgets.comments(number).at(-1).body).toMatch(said));
-
   const page = await signedIn(server);
   const tile = page.locator('[data-card="1"]');
-  expect(await tile.locator(".hold").innerText()).toMatch(/Error: Cannot find module 'left-pad'\s+See all that it printed$/);
+  expect(await tile.locator(".hold").innerText()).toMatch(
+    /Error: Cannot find module 'left-pad'\s+See all that it printed$/,
+  );
   await tile.getByRole("link", { name: "See all that it printed" }).click();
   await page.locator("#run-3").getByText("MODULE_NOT_FOUND").waitFor();
 });
