@@ -27,7 +27,7 @@ const SLOW = [
 const APART = [
   "test/github/api.test.ts",
   "test/package/openapi.test.ts",
-  "test/runner/{discard,network}.test.ts",
+  "test/runner/{discard,macos,network}.test.ts",
   "test/server/{behind-proxy,doctor-gateway,people}.test.ts",
 ];
 

@@ -146,7 +146,7 @@ const profileKeys = mapping({
     })
     .prefault([])
     .describe(
-      "Hosts that a confined agent may reach besides its provider and the package registries, or open for all.",
+      "Hosts that a confined agent may reach besides its provider and the package registries, or open for all. On macOS, localhost:* lets it use any port of the machine's loopback.",
     ),
   runner: choice(...RUNNERS)
     .prefault("local")

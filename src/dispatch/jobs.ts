@@ -9,7 +9,7 @@ import type { ContextFile } from "../core/runs/brief.js";
 import type { Claim } from "../core/runs/claim.js";
 import { ownContextFiles, parentsOf, wantedContext } from "../core/runs/context-files.js";
 import { imageLinks } from "../core/runs/images.js";
-import { isSealed, trustsBase } from "../core/runs/network.js";
+import { isSealed, networkForFork, trustsBase } from "../core/runs/network.js";
 import { notePhase } from "../core/runs/phases.js";
 import { promptFor } from "../core/runs/prompt.js";
 import { commandsOf } from "../core/settings.js";
@@ -81,7 +81,9 @@ export function jobFor(context: Context, claim: Claim, given: Branch | null): Jo
 
   return {
     runId: run.id,
-    profile: isForks ? { ...profile, env: [], setup_env: [], setup: null, mcp_servers: {} } : profile,
+    profile: isForks
+      ? { ...profile, env: [], setup_env: [], setup: null, mcp_servers: {}, network: networkForFork(profile) }
+      : profile,
     distrusted: isForks,
     mergedHead: formerlyBelow(context, card),
     startsWith: parentBranches(context, card),

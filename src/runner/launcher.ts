@@ -14,7 +14,7 @@ import { type Exit, INTERRUPTED, supervise } from "./process.js";
 import { findProgram } from "./programs.js";
 import type { RunRecord } from "./record.js";
 import type { Secrets } from "./secrets.js";
-import { type Machine, type Place, surroundingsOf } from "./surroundings.js";
+import { type Machine, type Place, type Surroundings, surroundingsOf } from "./surroundings.js";
 
 const SUBJECTS = { setup: "The setup command", agent: "The agent", verify: "The verify command", service: "It" };
 /** What a shell exits with when there is no such program. */
@@ -79,11 +79,14 @@ export class Launcher {
     this.log.close();
   }
 
-  async run({ step, launch, place, connection, apart }: Start): Promise<Ending> {
+  async run(start: Start): Promise<Ending> {
+    const surroundings = surroundingsOf(this.parts.machine, this.profile, start);
+    return this.runIn(surroundings, start).finally(surroundings.close);
+  }
+
+  private async runIn(surroundings: Surroundings, { step, launch, place, connection, apart }: Start): Promise<Ending> {
     const { machine, record, secrets } = this.parts;
     const { marker, signal } = apart ?? this.parts;
-    const spareTmp = join(record.folder, `${step}-tmp`);
-    const surroundings = surroundingsOf(machine, this.profile, { launch, place, connection, spareTmp });
     const { env } = surroundings;
     const [program = ""] = launch.command;
     if (!findProgram(program.includes("/") ? resolve(place.checkout, program) : program, env.PATH)) {
@@ -119,6 +122,7 @@ export class Launcher {
         ...{ subject, command, env, marker, statusPath, cwd: place.checkout, cutOff: deadline.reached },
         input: typeof launch.input === "string" ? inputPath : launch.input,
         attach: connection.attach,
+        watch: connection.watch,
         output: output.stdout,
         errors: output.stderr,
         cause: () => output.cause,

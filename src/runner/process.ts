@@ -52,6 +52,8 @@ interface Supervised {
   cause(): string;
   /** Set if the wrapper is to have a channel to the server. */
   attach?: ((child: ChildProcess) => void) | undefined;
+  /** Gets each of its two streams as it is. */
+  watch?: ((stream: Readable) => void) | undefined;
   /** Resolves if the program must be cut off: to why, or to 0 if its work counts all the same. */
   cutOff: Promise<Failure | 0>;
 }
@@ -110,6 +112,7 @@ export async function supervise(program: Supervised): Promise<Exit> {
 
   stdout.on("data", output.write);
   stderr.on("data", errors.write);
+  for (const stream of [stdout, stderr]) program.watch?.(stream);
 
   const exited = Promise.race([once(status, "data").then(([code]) => Number(String(code))), closed.then(() => null)]);
   const ending = await (dialogue && child.stdin

@@ -1,11 +1,12 @@
 /** What a program of a run finds around it: its variables, and what is in its sight. */
 
-import { lstatSync } from "node:fs";
+import { lstatSync, mkdtempSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Clock } from "../core/clock.js";
 import { isPreset, type Profile } from "../core/settings.js";
 import { type Environment, pickVariables, withHome } from "./environment.js";
+import { remove } from "./files.js";
 import type { Launch, Stage } from "./launch.js";
 import { mcpPrograms } from "./mcp.js";
 import { packageSettings } from "./network/package-managers.js";
@@ -40,8 +41,6 @@ interface Program {
   launch: Launch;
   place: Place;
   connection: Connection;
-  /** A folder that it can have for temporary files, where a sandbox has no /tmp of its own. */
-  spareTmp: string;
 }
 
 export interface Surroundings {
@@ -49,6 +48,8 @@ export interface Surroundings {
   /** The folders that it may write to, which must exist before `command` is called. */
   writes: string[];
   command(): string[];
+  /** Call it once the program has ended. */
+  close(): Promise<void>;
 }
 
 export const isConfined = ({ sandbox }: Profile): boolean => sandbox !== "none";
@@ -72,19 +73,33 @@ function isOperators(program: string, { command, setup, verify, services }: Prof
   return !program.includes("/") || commands.some((each) => each?.[0] === program);
 }
 
+/** For a sandbox that has no /tmp of its own. It is not in the board's home, since a socket's whole path has 104 bytes. */
+function privateTmp(): { folder: string; env: Record<string, string> } {
+  const folder = realpathSync(mkdtempSync("/tmp/kanbounce-"));
+  // On macOS, claude, zsh and Java each pass over TMPDIR.
+  const others = {
+    CLAUDE_CODE_TMPDIR: folder,
+    TMPPREFIX: join(folder, "zsh"),
+    JAVA_TOOL_OPTIONS: `-Djava.io.tmpdir=${folder}`,
+  };
+  return { folder, env: { TMPDIR: folder, ...others } };
+}
+
 export function surroundingsOf(machine: Machine, profile: Profile, given: Program): Surroundings {
   const { launch, place, connection } = given;
   const server = withHome(machine.env);
-  const tmp = process.platform === "linux" ? "/tmp" : given.spareTmp;
-  const own: Record<string, string> = isConfined(profile) ? { HOME: seenHome(profile, place.home), TMPDIR: tmp } : {};
+  const tmp = isConfined(profile) && process.platform !== "linux" ? privateTmp() : null;
+  const own: Record<string, string> = isConfined(profile)
+    ? { HOME: seenHome(profile, place.home), TMPDIR: "/tmp", ...tmp?.env }
+    : {};
   const home = own.HOME ?? launch.env.HOME ?? server.HOME;
   const [toolchains, packages] = [toolchainsOf(server, home), packageSettings(server, connection.proxy, home)];
   const passed = pickVariables(machine.env, [...FIXED_VARIABLES, ...passedVariables(profile, machine.env)]);
   const env = { ...passed, ...toolchains.env, ...packages.env, ...launch.env, ...own };
   // It is a list of options, and of two with one name the later counts.
-  const java = [passed, launch.env, packages.env].flatMap((part) => part.JAVA_TOOL_OPTIONS ?? []);
+  const java = [passed, launch.env, packages.env, own].flatMap((part) => part.JAVA_TOOL_OPTIONS ?? []);
   if (java.length > 0) env.JAVA_TOOL_OPTIONS = java.join(" ");
-  const writes = [place.checkout, place.home, ...(launch.writes ?? []), ...(tmp === "/tmp" ? [] : [tmp])];
+  const writes = [place.checkout, place.home, ...(launch.writes ?? []), ...(tmp ? [tmp.folder] : [])];
 
   function confined(): string[] {
     const [program = ""] = launch.command;
@@ -100,6 +115,7 @@ export function surroundingsOf(machine: Machine, profile: Profile, given: Progra
     const view = {
       cwd: place.checkout,
       ports: connection.ports,
+      ownPorts: connection.ownPorts,
       joins: connection.joins,
       alias: home === place.home ? undefined : { folder: place.home, at: home },
       reads: [...reads.filter(foreign), ...(guardsGit ? [gitDir] : [])],
@@ -109,5 +125,6 @@ export function surroundingsOf(machine: Machine, profile: Profile, given: Progra
     return confine(connection.wrap(launch.command), view, server.PATH);
   }
 
-  return { env, writes, command: isConfined(profile) ? confined : () => launch.command };
+  const close = async (): Promise<void> => void (tmp && (await remove(tmp.folder)));
+  return { env, writes, command: isConfined(profile) ? confined : () => launch.command, close };
 }

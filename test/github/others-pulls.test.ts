@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { Board } from "../../src/core/board.js";
 import { BOT } from "../support/world.js";
 import { jobsWorld, WAYS } from "./jobs.js";
 import { ownCheck, requiring } from "./team.js";
@@ -173,6 +174,20 @@ test("a fork's review has the commit that was asked for, the base's configuratio
   expect(() => run.read("AGENTS.md")).toThrow("ENOENT");
   await run.finish({ result: FINDING });
   expect([repo.reviews.length, world.waitingRuns]).toEqual([1, []]);
+});
+
+test("a fork's review is neither given the machine's loopback nor offered it", async () => {
+  const critic = { command: ["true"], network: ["docs.example.com", "localhost:*"] };
+  const config = { profiles: { writer: { command: ["true"], sandbox: "none" }, critic } };
+  const { world, say } = await withPull({ by: "stranger", fork: "stranger", config });
+  world.context.host.profileProblem = () => null;
+  await say(1, "/kanban review");
+  const [{ job }] = world.runner.waiting;
+  expect(job.profile.network).toEqual(["docs.example.com"]);
+  world.context.config.profiles.get("critic").network = [];
+  const board = new Board(world.context);
+  board.finishRun(job.runId, { kind: "failed", error: "No.", refusedHosts: ["localhost:*", "example.com"] });
+  expect(board.getCard(1).cautions).toEqual([expect.stringContaining('`network: ["example.com"]`')]);
 });
 
 async function redBump({ defaults, ...options } = {}) {

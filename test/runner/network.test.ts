@@ -30,6 +30,14 @@ test("a listed loopback port is the server's both ways, and a redirect from it g
   expect([refusedHosts, other.heard]).toEqual([[other.host], []]);
 });
 
+test("localhost:* opens no port of the server's, straight or through the proxy", async () => {
+  const { url, host, heard } = await service();
+  const { refusedHosts } = await confined({ network: ["localhost:*", "127.0.0.1:*"] }).run(
+    `curl -s ${url} || ${viaProxy(url)}`,
+  );
+  expect([refusedHosts, heard]).toEqual([[host], []]);
+});
+
 test("any other loopback port is the run's own", async () => {
   const taken = await service();
   const server = `require("http").createServer((_, r) => r.end("own")).listen(${taken.port}, "127.0.0.1")`;

@@ -80,10 +80,10 @@ test("the profile for macOS denies by default, and lets deeper paths overrule ou
     hidden: [home],
     ports: [4000],
   });
-  expect(text.match(/.*network-outbound.*/g)).toEqual(['(allow network-outbound (remote ip "localhost:4000"))']);
+  expect(text.match(/.*remote ip.*/g)).toEqual(['(allow network-outbound (remote ip "localhost:4000"))']);
   const rulesOf = (path) => {
     const [name] = rest.find((word) => word.endsWith(`=${path}`)).split("=");
-    return text.split("\n").filter((line) => line.includes(`"${name}"`));
+    return text.split("\n").filter((line) => line.includes(`"${name}"`) && / file-.*subpath/.test(line));
   };
   const rules = [root, home, checkout].flatMap(rulesOf);
   expect(rules.map((rule) => rule.split(" (")[0])).toEqual([

@@ -1,6 +1,7 @@
 /** What the board says of a card's network. */
 
 import { type Context, repoOf, settingsFor } from "../context.js";
+import { ANY_LOCAL_PORT, isAnyLocalPort } from "../hosts.js";
 import type { Card } from "../model.js";
 import type { Profile } from "../settings.js";
 import { code } from "../words/markdown.js";
@@ -20,17 +21,39 @@ export const isSealed = (context: Context, card: Card, profile: Profile): boolea
 export const trustsBase = (context: Context, card: Card): boolean =>
   [null, repoOf(context, card)?.defaultBranch, settingsFor(context, card).base].includes(card.base);
 
+/** On macOS, any port would be every service of the machine's, and every other run's proxy. */
+export const networkForFork = ({ network }: Profile): Profile["network"] =>
+  network === "open" ? network : network.filter((entry) => !isAnyLocalPort(entry));
+
+/** As it is written in kanbounce.yml. */
+export const networkLine = (entries: string[]): string =>
+  `network: [${entries.map((entry) => JSON.stringify(entry)).join(", ")}]`;
+
 /** For the prompt. */
 export function describeNetwork(context: Context, card: Card, profile: Profile): string | false {
   if (isOpen(profile)) return false;
   const reached = [
     ...(isSealed(context, card, profile) ? [] : ["the package registries"]),
-    ...[profile.network].flat().map(code),
+    ...[profile.network]
+      .flat()
+      .filter((entry) => !isAnyLocalPort(entry))
+      .map(code),
   ];
   const what =
     reached.length > 0 ? `Through HTTPS_PROXY you reach only ${reached.join(", ")}.` : "You have no network.";
   return `${what} If you need another host, say which, and do not try to get round that.`;
 }
+
+function hostsCaution(name: string, listed: string[], refused: string[], sealed: boolean): string[] {
+  if (refused.length === 0) return [];
+  const why = sealed ? " On a stranger's issue here, only the setup reaches the registries." : "";
+  return [
+    `${name} was refused ${refused.map(code).join(", ")}.${why} If it should reach that, the operator gives the profile ${code(networkLine([...listed, ...refused]))} in kanbounce.yml.`,
+  ];
+}
+
+const portCaution = (name: string, listed: string[]): string =>
+  `${name} seems to have been refused a port on localhost, which on macOS is the machine's own. If its tests need one, the operator gives the profile ${code(networkLine([...listed, ANY_LOCAL_PORT]))} in kanbounce.yml. It then reaches every service that listens there.`;
 
 /** For the last run of each profile: what it was refused and still would be, or that nothing could be refused. */
 export function networkCautions(context: Context, card: Card): string[] {
@@ -44,12 +67,11 @@ export function networkCautions(context: Context, card: Card): string[] {
       const isExpected = listed.length > 0 || hasPrivateCodeAndStrangersWords(context, card);
       return isExpected ? `${name} has ${code("sandbox: none")}, so its network is open.` : [];
     }
-    const refused = refusedHosts.filter((entry) => !listed.includes(entry));
-    if (refused.length === 0) return [];
-    const line = `network: [${[...listed, ...refused].map((entry) => JSON.stringify(entry)).join(", ")}]`;
-    const why = isSealed(context, card, profile)
-      ? " On a stranger's issue here, only the setup reaches the registries."
-      : "";
-    return `${name} was refused ${refused.map(code).join(", ")}.${why} If it should reach that, the operator gives the profile ${code(line)} in kanbounce.yml.`;
+    const refused = refusedHosts.filter((entry) => !listed.includes(entry) && !isAnyLocalPort(entry));
+    const lacksPort = refusedHosts.some(isAnyLocalPort) && !listed.some(isAnyLocalPort) && !card.reviewed?.fromFork;
+    return [
+      ...hostsCaution(name, listed, refused, isSealed(context, card, profile)),
+      ...(lacksPort ? [portCaution(name, listed)] : []),
+    ];
   });
 }

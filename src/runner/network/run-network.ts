@@ -1,10 +1,12 @@
 /** The network of one run: its gateway, and for each of its programs a proxy. */
 
 import type { ChildProcess } from "node:child_process";
-import type { Endpoint } from "../../core/hosts.js";
+import type { Readable } from "node:stream";
+import { ANY_LOCAL_PORT, type Endpoint, isAnyLocalPort } from "../../core/hosts.js";
 import { LIMITS } from "../../core/limits.js";
 import type { Profile } from "../../core/settings.js";
 import type { Environment } from "../environment.js";
+import { watchForDenials } from "./denials.js";
 import { Gateway, type Provider } from "./gateway.js";
 import { type Loopback, machineLoopback, ownLoopback } from "./loopback.js";
 import { type Policy, policyFor, type Reach, sharedLoopback } from "./policy.js";
@@ -33,12 +35,16 @@ export interface Connection {
   proxy: Endpoint | null;
   /** The loopback ports that are its only way out. Null where the network is open. */
   ports: number[] | null;
+  /** Where it shares the machine's loopback: the ports on which it may listen, or all of them, both ways. */
+  ownPorts?: number[] | "all";
   joins?: string[];
   /** The entries that would have let this program through. */
   refused: ReadonlySet<string>;
   wrap(command: string[]): string[];
   /** Set if its process must have a channel to the server. */
   attach?(child: ChildProcess): void;
+  /** Set if only what the program prints can tell that it was refused. */
+  watch?(output: Readable): void;
   close(): void;
 }
 
@@ -82,15 +88,21 @@ export class RunNetwork {
     const close = (): void => listeners.close();
     if (!policy) return { proxy: null, ports: null, refused, wrap: (command) => command, close };
 
-    const serve = createProxy(policy, (entry) => {
+    const onRefused = (entry: string): void => {
       for (const list of [refused, this.refused]) if (list.size < MOST_REFUSED) list.add(entry);
-    });
+    };
+    const serve = createProxy(policy, onRefused);
     const proxy = { host: HOST, port: this.#hasNamespace ? PROXY_PORT - seat : await listeners.listen(serve), serve };
     const port = provider && this.#gateway.isUsed ? this.#gatewayPort : undefined;
     const gateway = port ? [{ host: HOST, port, serve: this.#gateway.serve }] : [];
     const ports: Port[] = [proxy, ...gateway, ...sharedLoopback(policy).map(forwarded)];
     const common = { proxy, ports: [...ports.map(({ port }) => port), ...(loopback?.ports ?? [])], refused, close };
-    if (!this.#hasNamespace) return { ...common, wrap: (command) => command };
+    if (!this.#hasNamespace) {
+      const shared: Connection = { ...common, wrap: (command) => command };
+      if (policy.named.some(isAnyLocalPort)) return { ...shared, ownPorts: "all" };
+      const watch = (output: Readable): void => watchForDenials(output, () => onRefused(ANY_LOCAL_PORT));
+      return { ...shared, ownPorts: loopback?.ports ?? [], watch };
+    }
     return {
       ...common,
       joins: loopback?.joins,

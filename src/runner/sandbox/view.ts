@@ -10,6 +10,8 @@ export interface View {
   hidden: string[];
   /** The loopback ports that are its only way out. Null where the network is open. */
   ports: number[] | null;
+  /** Those on which it may listen as well, or "all" for every port both ways. Only macOS needs it. */
+  ownPorts?: number[] | "all";
   /** The command that enters a network which it shares with others, in place of a new one. Only Linux has it. */
   joins?: string[];
   /** One of `writes`, and a second path at which it is seen. Only Linux has it. */

@@ -12,6 +12,7 @@ import { checkAcp } from "./acp.js";
 import { checkApp } from "./app.js";
 import { type Check, type Finding, fail, ok, type Setup } from "./findings.js";
 import { checkGateway } from "./gateway.js";
+import { checkLoopback } from "./loopback.js";
 import { checkGit, checkHome } from "./machine.js";
 import { checkMoney } from "./money.js";
 import { checkNetwork } from "./network.js";
@@ -32,6 +33,7 @@ const CHECKS: readonly Check[] = [
   checkToolchains,
   checkAcp,
   checkNetwork,
+  checkLoopback,
   checkGateway,
   checkMoney,
   checkDefaults,

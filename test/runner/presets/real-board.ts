@@ -58,7 +58,16 @@ const SETUPS = {
  * private repository. `keys` are more of the profile's.
  */
 export async function openBoard(agent, options = {}) {
-  const { isSealed = false, login = null, acp = null, own = null, files = {}, variables = {}, limits, ...keys } = options;
+  const {
+    isSealed = false,
+    login = null,
+    acp = null,
+    own = null,
+    files = {},
+    variables = {},
+    limits,
+    ...keys
+  } = options;
   const root = mkdtempSync(join(tmpdir(), "kanbounce-real-"));
   const model = await startModelServer();
   const github = new FakeGitHub({ dir: join(root, "github") });
