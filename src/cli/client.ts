@@ -1,6 +1,9 @@
+import { request as httpRequest, type IncomingMessage } from "node:http";
+import { request as httpsRequest } from "node:https";
 import { messageOf } from "../core/errors.js";
 import { LIMITS, megabytes } from "../core/limits.js";
-import { type Opened, send } from "./send.js";
+
+const PATIENCE_SECONDS = 60;
 
 export const tooLarge = (what: string): Error =>
   new Error(`${what} is past the limit of ${megabytes(LIMITS.requestBytes)}.`);
@@ -13,10 +16,10 @@ interface Reply {
   text: string;
 }
 
-async function read({ status, chunks }: Opened): Promise<Reply> {
+async function read(response: IncomingMessage): Promise<Reply> {
   let text = "";
-  for await (const chunk of chunks) text += chunk;
-  return { status, text };
+  for await (const chunk of response.setEncoding("utf8")) text += chunk;
+  return { status: response.statusCode ?? 0, text };
 }
 
 /** Calls /api/v1. Whatever goes wrong is thrown in words for the user. */
@@ -36,7 +39,7 @@ export class Client {
     let reply: Reply;
     try {
       const response = await this.#open("GET", path, "");
-      if (response.type?.startsWith("text/event-stream")) return yield* response.chunks;
+      if (response.headers["content-type"]?.startsWith("text/event-stream")) return yield* response.setEncoding("utf8");
       reply = await read(response);
     } catch (error) {
       throw this.#unreachable(error as NodeJS.ErrnoException);
@@ -74,10 +77,15 @@ export class Client {
     throw typeof answer?.detail === "string" ? new Error(answer.detail) : this.#stranger(reply);
   }
 
-  #open(method: string, path: string, body: string): Promise<Opened> {
+  async #open(method: string, path: string, body: string): Promise<IncomingMessage> {
     const { url, token } = this.server;
+    const request = url.startsWith("https:") ? httpsRequest : httpRequest;
     const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
-    return send(`${url}/api/v1${path}`, { method, headers, body });
+    return new Promise<IncomingMessage>((resolve, reject) => {
+      const sent = request(`${url}/api/v1${path}`, { method, headers, timeout: PATIENCE_SECONDS * 1000 }, resolve);
+      sent.on("timeout", () => sent.destroy(new Error(`it was silent for ${PATIENCE_SECONDS} seconds`)));
+      sent.on("error", reject).end(body);
+    });
   }
 
   #unreachable(error: NodeJS.ErrnoException): Error {

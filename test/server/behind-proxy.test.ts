@@ -17,8 +17,7 @@ import { callOrigin } from "../../src/runner/git/remote.js";
 import { Gateway } from "../../src/runner/network/gateway.js";
 import { upstreamFor } from "../../src/runner/network/proxy-variables.js";
 import { useNetworkSettings } from "../../src/runner/network/upstream.js";
-import { jobSettings } from "../../src/runner/remote/job-settings.js";
-import { openCli, startCli } from "../cli/world.js";
+import { startCli } from "../cli/world.js";
 import { folderWith } from "../config/scratch.js";
 
 const WAYS = ["App", "git to GitHub", "LFS and images"];
@@ -166,42 +165,4 @@ test("a library's fetch goes through the proxy, and takes a Request, Headers and
   expect(await heard(url, { ...init, body, redirect: "error", window: null })).toEqual(["PUT", "kept", "large"]);
   expect(await heard(new Request(url, { ...init, body: "small" }))).toEqual(["PUT", "kept", "small"]);
   await expect(fetch(new Request(url, { signal: AbortSignal.abort() }))).rejects.toThrow("aborted");
-});
-
-test("a job on Actions follows its runner's proxy", async () => {
-  const { folder, env, url, tunnels } = await behindProxy((_, response) => response.end('{"value":"signed"}'));
-  const settings = jobSettings({
-    ...{ ...env, KANBOUNCE_URL: url, KANBOUNCE_TICKET: "t", RUNNER_TEMP: folder, GITHUB_REPOSITORY: "acme/widgets" },
-    ...{ GITHUB_SERVER_URL: url, GITHUB_TOKEN: "g", ACTIONS_ID_TOKEN_REQUEST_URL: url },
-    ACTIONS_ID_TOKEN_REQUEST_TOKEN: "r",
-  });
-  expect([await settings.signIn(), tunnels]).toEqual(["signed", ["fetch"]]);
-});
-
-test("a command reaches a distant board through the proxy, and one on this machine without it", async () => {
-  const { env, folder, server } = await openCli();
-  const { port } = server.address();
-  const asked = [];
-  const proxy = createPlainServer((socket) => {
-    splice(socket, port);
-    socket.once("data", (head) => asked.push(String(head).split(" HTTP")[0]));
-  });
-  for (const name of PROXY_VARIABLES) vi.stubEnv(name, "");
-  onTestFinished(() => vi.unstubAllEnvs());
-  const address = `127.0.0.1:${await listening(proxy)}`;
-  vi.stubEnv("HTTP_PROXY", `${LOGIN}@${address}`);
-  // An address that is not loopback by its name, and still is this machine's if the proxy is passed over.
-  const distant = `http://0.0.0.0:${port}`;
-  const run = (url, ...args) => startCli(args, { folder, env: { ...env, KANBOUNCE_URL: url } }).ended;
-
-  expect([(await run(env.KANBOUNCE_URL, "list")).code, asked]).toEqual([0, []]);
-  expect(await run(distant, "dispatch")).toMatchObject({ code: 0, err: "" });
-  expect(await run(distant, "list")).toMatchObject({ code: 0, err: "" });
-  expect(asked.map((line) => line.split("/api/")[0])).toEqual([`POST ${distant}`, `GET ${distant}`]);
-
-  proxy.close();
-  const { err } = await run(distant, "list");
-  expect([err, err.includes("s3cr")]).toEqual([expect.stringContaining(`the proxy ${address} failed`), false]);
-  vi.stubEnv("no_proxy", "0.0.0.0");
-  expect((await run(distant, "list")).code).toBe(0);
 });

@@ -2,7 +2,6 @@
 
 import { isLoopbackHost } from "../../core/hosts.js";
 import type { Environment } from "../environment.js";
-import { useNetworkSettings } from "../network/upstream.js";
 import type { Origin } from "../runner.js";
 import { Refused } from "./job-line.js";
 
@@ -21,7 +20,6 @@ export interface JobSettings {
   signIn(): Promise<string>;
 }
 
-/** From here on, the process follows the runner's proxy. */
 export function jobSettings(env: Environment): JobSettings {
   function required(name: string, hint = "This command runs in a job, through action/agent."): string {
     const value = env[name]?.trim();
@@ -44,15 +42,13 @@ export function jobSettings(env: Environment): JobSettings {
   const readToken = required("GITHUB_TOKEN");
   // Not the board's word for it, so that the token goes to GitHub alone.
   const repository = `${required("GITHUB_SERVER_URL")}/${required("GITHUB_REPOSITORY")}.git`;
-  const temp = required("RUNNER_TEMP");
-  const variables = Object.entries(useNetworkSettings(env, () => temp));
 
   return {
     url,
     ticket: required("KANBOUNCE_TICKET", "Only the board's own repository_dispatch can start this job."),
     origin: { key: "origin", url: repository, token: async () => readToken },
-    temp,
-    env: Object.fromEntries(variables.filter(([name]) => !WITHHELD.test(name))),
+    temp: required("RUNNER_TEMP"),
+    env: Object.fromEntries(Object.entries(env).filter(([name]) => !WITHHELD.test(name))),
     secrets: [readToken, requestToken],
     async signIn() {
       const headers = { authorization: `Bearer ${requestToken}` };
