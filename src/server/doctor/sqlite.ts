@@ -11,6 +11,7 @@ export function checkSqlite(load: () => Buffer = loadAddon, node: string = proce
   }
   if (!canAbort(addon, node)) return [ok("SQLite", `Its addon fits Node ${node}.`)];
   const detail = "Its addon was compiled for Node 24.19 or later, where that can abort the server at any time.";
-  const fix = "Install kanbounce again where npm can download the prebuilt addon from github.com, or with Node 22.";
+  const fix =
+    "Install kanbounce again where npm can download the prebuilt addon from github.com, or with Node 22 or 26.";
   return [warn("SQLite", detail, fix)];
 }
