@@ -1,6 +1,5 @@
 /** A company's network on loopback: its proxy inspects TLS, answers for the hosts itself, and passes nothing on. */
 
-import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { readFileSync, statSync } from "node:fs";
@@ -11,27 +10,12 @@ import { onTestFinished, vi } from "vitest";
 import { PROXY_VARIABLES } from "../../src/runner/environment.js";
 import { put } from "../runner/presets/bench.js";
 import { tempFolder } from "../support/board.js";
+import { certificates } from "../support/certificates.js";
 import { linkToolchains } from "./tools.js";
 
 /** No resolver knows it, so only a call that comes through the board's proxy gets there. */
 const HOST = "mirror.invalid";
 export const [MIRROR, PLAIN_MIRROR] = [`https://${HOST}`, `http://${HOST}`];
-
-function certificates(hosts) {
-  const folder = tempFolder();
-  const make = (name, ...more) => {
-    const request = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=${name}`;
-    const args = [...request.split(" "), "-keyout", `${name}.key`, "-out", `${name}.pem`, ...more];
-    execFileSync("openssl", args, { cwd: folder, stdio: "pipe" });
-  };
-  make("authority", "-addext", "keyUsage=critical,keyCertSign");
-  const extensions = [`subjectAltName=${hosts.map((host) => `DNS:${host}`)}`, "basicConstraints=CA:FALSE"];
-  make("site", "-CA", "authority.pem", "-CAkey", "authority.key", ...extensions.flatMap((each) => ["-addext", each]));
-  const [authority, cert, key] = ["authority.pem", "site.pem", "site.key"].map((name) =>
-    readFileSync(join(folder, name), "utf8"),
-  );
-  return { authority, cert, key };
-}
 
 /** `files` are the mirror's by path, `folder` has more of them, and `sites` has other hosts' files. */
 export async function company({ files, folder = null, sites = {} }) {
