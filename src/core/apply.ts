@@ -14,7 +14,7 @@ import { staleness } from "./commands/stale.js";
 import type { CommandName, CommandSpec } from "./commands/table.js";
 import { COMMANDS, specOf } from "./commands/table.js";
 import type { Context, WriteContext } from "./context.js";
-import { loadCard, notify, record } from "./context.js";
+import { liveRun, loadCard, notify, record } from "./context.js";
 import { refusal } from "./errors.js";
 import { actOnPending, returnIfWithdrawn } from "./feedback/loops.js";
 import { followScreening } from "./feedback/screening.js";
@@ -71,6 +71,9 @@ function save(context: WriteContext, card: Draft, before: Card): void {
   card.takesPullSlot = takesPullSlot(card);
   store.cards.save(card, before);
   if (before.takesPullSlot && !card.takesPullSlot) store.cards.wakeHeld(clock.now(), "open_pr_limit");
+  // A run that has ended may have left some of what it was given.
+  const mayFreeMoney = context.config.limits.usd_per_day !== null && before.liveRunId !== null;
+  if (mayFreeMoney && liveRun(context, card)?.state !== "running") store.cards.wakeHeld(clock.now(), "budget_in_use");
   const hasMoved = card.lane !== before.lane;
   const concernsChildren = hasMoved && (isFinished(card) || isFinished(before) || card.lane === "acceptance");
   const concernsStack = hasMoved || card.head !== before.head || card.pull?.state !== before.pull?.state;

@@ -7,7 +7,7 @@ export const EVENTS = {
   blocked: ["kind", "reason", "parent"],
   prerequisite_blocked: ["detail"],
   block_loop_detected: ["kind", "reason"],
-  budget_renewed: ["limit", "spent", "run"],
+  budget_renewed: ["spent", "run"],
   scheduled: ["until"],
   promoted: [],
   paused: [],

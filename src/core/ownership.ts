@@ -7,6 +7,7 @@ import { openItems } from "./feedback/ledger.js";
 import { hasOpenPull, isFinished } from "./lanes.js";
 import type { Card, Draft, Hold } from "./model.js";
 import { endRun, move } from "./move.js";
+import { ownerHold } from "./owners.js";
 import { blockOnPrerequisite } from "./preflight.js";
 import { laneForFinishedWork } from "./pulls/life.js";
 import { ROLES } from "./roles.js";
@@ -48,6 +49,12 @@ export function setClaim(context: WriteContext, card: Draft, claim: Card["claim"
   const { waitsIn } = ROLES[run.role];
   if (waitsIn) move(context, card, "run again", waitsIn);
   else endRun(context, card, run, "cancelled", "Another board has the card.");
+}
+
+/** Nothing is read for an account that is not served, so its card must catch up before it goes on. */
+export function noteUnheard(context: WriteContext, card: Draft): void {
+  if (card.claim === "held" && !isFinished(card) && conversationOf(card) !== null && ownerHold(context, card))
+    setClaim(context, card, "restored");
 }
 
 /** It shares the queue of that conversation's answers, so that none is posted before it is settled. */

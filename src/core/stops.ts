@@ -7,7 +7,7 @@ import { notify, record } from "./context.js";
 import { overtakeOpenItems, restoreOvertakenItems } from "./feedback/ledger.js";
 import { bounce, pendingSource, sendToAuthor } from "./feedback/loops.js";
 import { handoffHold } from "./holds/guard.js";
-import { dollarsPerCard, renewBudget } from "./holds/money.js";
+import { isOutOfMoney, renewBudget } from "./holds/money.js";
 import { RESERVED_REASONS, UNNAMED_KINDS } from "./holds/table.js";
 import type { Move } from "./lanes.js";
 import { isFinished, isStoppedLane, resumeLane, takesFeedback } from "./lanes.js";
@@ -16,7 +16,7 @@ import type { Actor, Card, Draft, Lane } from "./model.js";
 import { liftGuard, move, park } from "./move.js";
 import { approve, askForReview, needsReview } from "./reviews.js";
 import { nextTurn } from "./roles.js";
-import { cardName, clip, dollars, isoTime, tidy } from "./text.js";
+import { cardName, clip, isoTime, tidy } from "./text.js";
 
 const CHANGES_REQUESTED = "review-changes-requested";
 
@@ -87,15 +87,12 @@ export const isUnblockable = (context: Context, card: Card): boolean =>
 
 /** The money is the operator's, so nobody else's unblock gives a card more. */
 export const renewsBudget = (context: Context, card: Card, actor: Actor): boolean =>
-  actor.kind === "operator" &&
-  (card.stop !== null || nextTurn(card) !== null) &&
-  dollarsPerCard(context, card) !== null;
+  actor.kind === "operator" && (card.stop !== null || nextTurn(card) !== null) && isOutOfMoney(context, card);
 
 export function unblockByCommand(context: WriteContext, card: Draft, _fields: unknown, actor: Actor): Handled {
   const renews = renewsBudget(context, card, actor);
   if (isUnblockable(context, card)) unblockCard(context, card);
-  if (renews)
-    return { result: "done", message: `Unblocked, with ${dollars(renewBudget(context, card))} more to spend.` };
+  if (renews) return { result: "done", message: `Unblocked, with ${renewBudget(context, card)}.` };
 }
 
 /** Goes on where the card stopped, now that what stopped it is over. */

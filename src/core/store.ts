@@ -104,6 +104,8 @@ export interface CardTable {
   /** Unfinished cards with an issue, a pull request or a hold that GitHub could end, in order of id. */
   watched(after: number, limit: number): Card[];
   countWatched(): number;
+  /** The unfinished ones that have yet to read what they missed. */
+  behind(): Card[];
   withPullChangedSince(time: number): Card[];
   idsIn(lane: Lane): number[];
   idsInColumn(column: OwnColumn): number[];

@@ -2,7 +2,7 @@ import type { Probot } from "probot";
 import type { Delivery, Entry } from "../core/store.js";
 import { NotYet } from "./client/errors.js";
 import { registerHandlers } from "./handlers.js";
-import { READ_REQUEST, type ReadRequest, requestRead, streamOf } from "./read-requests.js";
+import { READ_REQUEST, type ReadRequest, requestRead, requestReadsOf, streamOf } from "./read-requests.js";
 import { readChecks } from "./reading/checks.js";
 import { reviewIfWanted } from "./reading/others-pulls.js";
 import { readPull } from "./reading/pulls.js";
@@ -23,6 +23,7 @@ async function readEveryRepository(github: GitHubContext): Promise<void> {
   } finally {
     // One installation's trouble must not keep the others unread.
     store.transaction(() => {
+      for (const card of store.cards.behind()) requestReadsOf(github, card, true);
       for (const { id, installed, archived } of store.repos.all())
         if (installed && !archived) requestRead(github, { read: "repository", repoId: id });
     });

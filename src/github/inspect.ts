@@ -10,7 +10,7 @@ export type Permissions = Record<string, string | undefined>;
 const rank = (level: string | undefined): number => ["read", "write", "admin"].indexOf(level ?? "");
 
 /** Those of `wanted` that are above what is `held`, in words. */
-export const beyond = (wanted: Permissions, held: Permissions): string =>
+export const beyond = (wanted: Permissions, held: Permissions = {}): string =>
   Object.entries(wanted)
     .filter(([name, level]) => rank(level) > rank(held[name]))
     .map(([name, level]) => `${name}: ${level}`)

@@ -1,5 +1,9 @@
 import type { Conversation } from "../core/facts.js";
+import { openItems } from "../core/feedback/ledger.js";
+import { hasOpenPull } from "../core/lanes.js";
+import type { Card } from "../core/model.js";
 import { isTurnedAway } from "../core/owners.js";
+import { findPullUrls } from "../core/words/pull-urls.js";
 import type { GitHubContext } from "./scope.js";
 
 /** Something that the App tells itself to read. It waits in the inbox with the webhooks, and is retried like them. */
@@ -37,4 +41,22 @@ export function requestRead({ context }: Pick<GitHubContext, "context">, request
   const stream = delay === 0 && "number" in request ? subject : key;
   const payload = { name: READ_REQUEST, body: request };
   context.store.inbox.add({ payload, stream, priority: 0, at: context.clock.now() + delay, key, merges: true });
+}
+
+/** Has everything about a card read again. */
+export function requestReadsOf(github: GitHubContext, card: Card, withIssue: boolean): void {
+  const { repoId, issue, pull } = card;
+  const { mentions, repos } = github.context.store;
+  const spokenOn = openItems(github.context, card).map(({ posting }) => posting?.number);
+  for (const number of new Set([pull?.number, ...spokenOn])) {
+    if (repoId !== null && number !== undefined && number !== issue)
+      requestRead(github, { read: "whole pull", repoId, number });
+  }
+  if (repoId !== null && issue !== null && (withIssue || !hasOpenPull(card))) {
+    requestRead(github, { read: "issue", repoId, number: issue });
+  }
+  for (const { host, repo, number } of mentions.open(card.id).flatMap(({ url }) => findPullUrls(url))) {
+    const id = host === new URL(github.webUrl).host ? repos.byName(repo)?.id : undefined;
+    if (id !== undefined) requestRead(github, { read: "pull", repoId: id, number, tries: 0 });
+  }
 }

@@ -21,7 +21,7 @@ export class Deadline {
   #cut: (ending: Failure | 0) => void = () => {};
   #cancelLinger: (() => void) | undefined;
   readonly #cancelTimeout: (() => void) | undefined;
-  readonly #interrupt = (): void => this.#cut(INTERRUPTED);
+  readonly #interrupt = (): void => this.#cut(this.terms.isDone() ? 0 : INTERRUPTED);
 
   constructor(private readonly terms: Terms) {
     const { clock, signal, endsAt, late, isDone } = terms;

@@ -45,7 +45,7 @@ export interface Ending extends Exit {
 
 /** How it ended, and then its output. */
 export const describeEnding = ({ error }: Failure, output: string): string =>
-  output ? paragraphs(error.split("\n")[0], output) : error;
+  output ? paragraphs(error.replace(/:\n.*/s, "."), output) : error;
 
 /** Starts a run's programs, under one log and one network, and sees each to its end. */
 export class Launcher {

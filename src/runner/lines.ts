@@ -7,16 +7,28 @@ export interface Sink {
 
 /** Keeps the end of a stream. */
 export class Tail {
-  #kept = Buffer.alloc(0);
+  #chunks: Buffer[] = [];
+  #size = 0;
+  #written = 0;
 
   constructor(private readonly bytes: number) {}
 
-  readonly write = (chunk: Buffer): void => {
-    this.#kept = Buffer.concat([this.#kept, chunk]).subarray(-this.bytes);
-  };
+  write(chunk: Buffer): void {
+    this.#chunks.push(chunk);
+    this.#size += chunk.length;
+    this.#written += chunk.length;
+    if (this.#size <= 2 * this.bytes) return;
+    this.#chunks = [Buffer.concat(this.#chunks).subarray(-this.bytes)];
+    this.#size = this.bytes;
+  }
 
   get text(): string {
-    return this.#kept.toString();
+    return Buffer.concat(this.#chunks).subarray(-this.bytes).toString();
+  }
+
+  /** Less the first, if that has lost its start. */
+  get wholeLines(): string {
+    return this.#written > this.bytes ? this.text.replace(/^.*/, "") : this.text;
   }
 }
 

@@ -25,7 +25,7 @@ import type { StagedRunParts } from "./staged-run.js";
 import { reportOf, StagedRun, secretsOf } from "./staged-run.js";
 import type { Machine } from "./surroundings.js";
 import { Checker } from "./verify/checker.js";
-import { verifyWork } from "./verify/verdict.js";
+import { type Verified, verifyWork } from "./verify/verdict.js";
 import { type Plan, type Planner, type Workspace, Workspaces } from "./workspace.js";
 
 interface LocalRunnerOptions extends Machine {
@@ -76,26 +76,31 @@ export function createLocalRunner({ home, planner, disk, ...given }: LocalRunner
     reported: Reported,
   ): Promise<RunOutcome> {
     const { record, secrets, signal } = staged.parts;
-    const mirror = tips && job.branch && job.verify && (await mirrors.open(job.branch, signal));
-    const verified = mirror
-      ? await verifyWork(new Checker(job, staged, workspaces, mirror, tips), done).catch((error: unknown) => {
-          if (!signal.aborted) throw error;
-        })
-      : done;
-    if (!verified) return { ...INTERRUPTED, ...reported, work: done.work, notes: secrets.redactAll(done.notes) };
-    const { work, ...said } = verified;
+    async function check(): Promise<Verified> {
+      if (!tips || !job.branch || !job.verify) return done;
+      return verifyWork(new Checker(job, staged, workspaces, await mirrors.open(job.branch, signal), tips), done);
+    }
+    const verified = await check().catch((error: unknown) => {
+      if (!signal.aborted) throw error;
+    });
+    // With its result, so that the agent need not run again.
+    if (tips && done.faults.length === 0 && signal.aborted)
+      return { ...INTERRUPTED, ...reported, work: done.work, notes: secrets.redactAll(done.notes) };
+    const { work, ...said } = verified ?? done;
     const outcome: RunOutcome = { kind: "finished", ...reported, work, ...secrets.redactAll(said) };
     record.write("outcome", outcome);
     return outcome;
   }
 
   async function conclude(job: Job, workspace: Workspace, ending: AgentEnding, staged: StagedRun): Promise<RunOutcome> {
-    const { record, secrets } = staged.parts;
+    const { record, secrets, signal } = staged.parts;
     const usage = ending.usage && { usage: ending.usage };
     if (ending.failure) return { ...ending.failure, ...usage };
     try {
       const { result, dropped } = await reportOf(record, ending, secrets);
-      const collected = await workspace.collect(result, secrets);
+      // Its git ends with the run's signal, and an agent that was done by then must not have worked in vain.
+      const source = signal.aborted ? await workspaces.reopen(job, workspace.plan) : workspace;
+      const collected = await source.collect(result, secrets);
       const { owner, git } = workspace.plan;
       const done = { ...collected, notes: [...dropped, ...collected.notes] };
       const outcome = await handIn(job, staged, owner && git?.tips, done, { result, ...usage });

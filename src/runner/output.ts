@@ -9,7 +9,9 @@ import { type Sink, splitLines, Tail } from "./lines.js";
 import type { RunLog } from "./log.js";
 import type { Secrets } from "./secrets.js";
 
-const TAIL_BYTES = 12_000;
+const SHOWN_BYTES = 12_000;
+/** A cause may be followed by a long stack, or by all the fields of a response. */
+const SEARCHED_BYTES = 500_000;
 
 interface OutputParts {
   launch: Launch;
@@ -26,7 +28,7 @@ export class Output {
   readonly stderr: Sink;
   /** Once set, events are only logged. */
   isPastItsEnd = false;
-  readonly #tails = { stdout: new Tail(TAIL_BYTES), stderr: new Tail(TAIL_BYTES), both: new Tail(TAIL_BYTES) };
+  readonly #tails = { stdout: new Tail(SEARCHED_BYTES), stderr: new Tail(SEARCHED_BYTES), both: new Tail(SHOWN_BYTES) };
   readonly #events: EventLog;
   #supplements: Promise<unknown> = Promise.resolve();
 
@@ -41,7 +43,7 @@ export class Output {
   }
 
   get cause(): string {
-    return causeIn(this.#tails.stderr.text, this.#tails.stdout.text);
+    return causeIn(this.#tails.stderr.wholeLines, this.#tails.stdout.wholeLines);
   }
 
   /** The end of both streams, less any events. */

@@ -72,6 +72,7 @@ export function cardTable(sql: Sql): CardTable {
         repoId,
       ) === 1,
     watched: (after, limit) => rows.select(`${WATCHED} AND id > ? ORDER BY id LIMIT +?`, after, limit),
+    behind: () => rows.select("INDEXED BY cards_behind WHERE claim = 'restored' AND lane NOT IN ('done', 'archived')"),
     countWatched: () => sql.value<number>(`SELECT count(*) FROM cards ${WATCHED}`) ?? 0,
     withPullChangedSince: (time) => rows.select("WHERE pull IS NOT NULL AND updated_at > ?", time),
     idsIn: (lane) => sql.column("SELECT id FROM cards WHERE lane = ?", lane),

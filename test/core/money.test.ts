@@ -74,11 +74,12 @@ describe("a card's budget", () => {
     ["a writer's unblock", "unblock", WRITER],
     ["a writer's retry", "retry", WRITER],
     ["the operator's retry", "retry", undefined],
-  ])("%s is refused, and told of the budget", (_, name, actor) => {
+    ["a fresh start, which would only lose the work,", "retry", WRITER, true],
+  ])("%s is refused, and told of the budget", (_, name, actor, fresh) => {
     const t = limited();
     const id = t.create();
     run(t, id, 6);
-    expect(() => give(t, id, { name }, actor)).toThrow(refused("refused", "budget of $5.00"));
+    expect(() => give(t, id, { name, ...(fresh && { fresh }) }, actor)).toThrow(refused("refused", "budget of $5.00"));
   });
 
   test("a writer lifts a block, and only the operator the budget behind it", () => {
@@ -141,6 +142,29 @@ describe("the day's budget", () => {
     expect(budgets(t)).toEqual([10, 10]);
     t.board.finishRun(t.card(first).runs[0].id, { ...CRASH, usage: usage(4) });
     expect(budgets(t)).toEqual([6]);
+  });
+
+  test("runs that each spend all that they were given, and end one by one, come to the limit and no more", () => {
+    const t = testBoard({ limits: { usd_per_day: 20 }, concurrency: 4, defaults: { reviewer: null } });
+    const ids = Array.from({ length: 8 }, () => t.create());
+    const live = dispatchPass(t.context).claims.map((claim) => claim.run);
+    const end = ({ id }, cost) => t.board.finishRun(id, { ...STOP, usage: usage(cost) });
+    expect(t.hold(ids[4])).toBeFalsy();
+    end(live[0], 5);
+    expect([budgets(t), t.hold(ids[4])]).toEqual([[], "budget_in_use"]);
+    end(live[1], 3);
+    expect(budgets(t)).toEqual([1, 1]);
+  });
+
+  test("a card that stops at its share calls for a person, and the operator gives it another, and no more", () => {
+    const t = testBoard({ limits: { usd_per_day: 10, usd_per_card: 4 }, concurrency: 4 });
+    const id = t.create({ issue: 1 });
+    run(t, id, 2.6, STOP);
+    expect([t.pass(), t.card(id).turn.who, t.store.cards.get(id).ownColumn]).toEqual([[], "maintainer", "held"]);
+    expect(t.notices()).toContainEqual(expect.objectContaining({ kind: "attention", reason: "daily_budget" }));
+    expect(() => give(t, id, { name: "unblock" }, WRITER)).toThrow(refused("refused", "kanbounce unblock K1"));
+    expect(give(t, id, { name: "unblock" }).message).toContain("another share");
+    expect(budgets(t)).toEqual([1.4]);
   });
 
   test("the card's own budget counts where it is less", () => {

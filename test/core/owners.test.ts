@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { GITHUB } from "../../src/core/actors.js";
+import { apply } from "../../src/core/apply.js";
 import { reconfigure } from "../../src/core/reconfigure.js";
 import { NEEDS_A_PERSON } from "../../src/core/views/overview-store.js";
 import { testBoard, UNFINISHED } from "../support/board.js";
@@ -16,7 +18,12 @@ test.each(UNFINISHED)("a card in %s is held while its owner is not served, and i
   expect(NEEDS_A_PERSON).toContain(column());
 
   serve(["globex", "ACME"]);
-  expect(t.card(id)).toEqual(before[0]);
+  // Only a card with a conversation on GitHub can have missed something.
+  if (before[0].pull_request) {
+    expect(t.pass()).toEqual([]);
+    apply(t.context, GITHUB, id, { name: "caught_up", answered: [] });
+  }
+  expect(t.card(id)).toEqual({ ...before[0], events: expect.anything(), seq: expect.anything() });
   expect(t.pass()).toEqual(["ready", "review"].includes(lane) ? [id] : []);
   expect(column()).toBe(before[1]);
 });

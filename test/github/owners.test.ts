@@ -148,6 +148,7 @@ test("a live run, a waiting write and a waiting webhook outlast their owner's re
 
   await world.restart();
   await serve(world, ["globex", "acme"]);
+  await world.advance(MINUTE);
   expect([repo.pulls.length, world.card().runs[0].state, columnOf(world, 1)]).toEqual([1, "succeeded", null]);
   expect(world.cards.map(({ title }) => title)).toEqual([issue.title, "From a dispatch"]);
 });
@@ -201,4 +202,36 @@ test("a removed owner gets no card from the library, a schedule or a plan", asyn
   world.clock.advance(DAY);
   expect(runSchedules(world.context).refusals).toEqual([]);
   expect(world.cards.map(({ repo }) => repo)).toEqual(["acme/widgets", "acme/widgets"]);
+});
+
+test.each([
+  ["/kanban cancel", "archived"],
+  ["/kanban block Not yet.", "blocked"],
+])("work that waited is not pushed before a %s of the meantime is read", async (said, lane) => {
+  const world = await createWorld();
+  const { issue } = await world.labelled();
+  const run = await world.nextRun("author");
+  await serve(world, ["globex"]);
+  await run.finish({ files: { a: "a\n" }, result: { summary: "Done." } });
+  await world.advance(MINUTE);
+  await world.say("maintainer", issue.number, said);
+
+  world.github.fault = ({ path }) => (path.includes("/issues") ? { status: 503 } : undefined);
+  await serve(world, ["acme"]);
+  await world.advance(MINUTE);
+  world.github.fault = undefined;
+  await world.advance(MINUTE);
+  expect([world.card().lane, world.repo.pulls]).toEqual([lane, []]);
+});
+
+test("no run starts before what was said in the meantime is read", async () => {
+  const world = await createWorld();
+  const { pull } = await world.accepted();
+  await serve(world, ["globex"]);
+  world.board.routeFeedback(1, { feedback: "Count to six." });
+  await world.advance(MINUTE);
+  await world.say("maintainer", pull.number, "/kanban pause");
+  const runs = world.card().runs.length;
+  await serve(world, ["acme"]);
+  expect([world.card().hold.reason, world.card().runs.length]).toEqual(["paused", runs]);
 });

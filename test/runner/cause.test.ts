@@ -15,6 +15,28 @@ test.each([
   expect(w.log()).toContain("    at ");
 });
 
+test.each([
+  [
+    "a long stack",
+    "Error.stackTraceLimit = 3000; const f = (n) => (n ? f(n - 1) : null.x); f(2999)",
+    /^TypeError: Cannot read[^\n]*$/,
+  ],
+  [
+    "400 fields",
+    'throw Object.assign(new Error("401 bad key"), Array(400).fill("an error of a header"))',
+    /^Error: 401 bad key$/,
+  ],
+  [
+    "its own cause",
+    'throw new Error("No start", { cause: new Error("ENOENT") })',
+    /^Error: No start\n\[cause\]: Error: ENOENT$/,
+  ],
+  ["more than is searched", 'fs.writeFileSync(process.env.T + "/said", "    at frame\\n".repeat(99_999))', /^$/],
+])("an error of Node's with %s is told by whole lines", async (_, program, cause) => {
+  const { error } = await world().run(`node -e '${program}'; cat "$T/said" >&2; exit 1`, scratch);
+  expect(error.split("\n").slice(1).join("\n")).toMatch(cause);
+});
+
 test("a preset's plain lines count, and its events do not", async () => {
   const script = `echo 'Not logged in'; echo '{"type": "user", "text": "Error: of a tool"}'; exit 1`;
   const profile = { agent: "claude", model: null, command: ["sh", "-c", script, "sh"] };

@@ -16,10 +16,14 @@ function start(agent, ...lines) {
   const clock = new ManualClock();
   const w = world({ clock });
   const script = ["echo hello > greeting.txt", ...lines, mark("idle"), "sleep 100 & wait"].join("\n");
-  const running = w.run("", { profile: { agent, model: null, command: ["sh", "-c", script, "sh"] } });
+  const stop = new AbortController();
+  const running = w.run("", {
+    signal: stop.signal,
+    profile: { agent, model: null, command: ["sh", "-c", script, "sh"] },
+  });
   const printed = (name = "idle") => vi.waitFor(() => expect(w.log()).toContain(`"mark":"${name}"`), 20_000);
   const waits = () => clock.deadlines.map((time) => (time - clock.now()) / SECOND);
-  return { clock, running, printed, waits, go: () => writeFileSync(join(w.root, "go"), "") };
+  return { clock, stop, running, printed, waits, go: () => writeFileSync(join(w.root, "go"), "") };
 }
 
 describe.each(AGENTS)("%s", (agent) => {
@@ -85,6 +89,15 @@ test("anything that it prints begins the ten seconds again", async () => {
   expect(waits()).toEqual([10, 51]);
   clock.advance(10 * SECOND);
   expect((await running).kind).toBe("finished");
+});
+
+test("a stop of the server meanwhile keeps its result, so that it is not run again", async () => {
+  const { stop, running, printed } = start("claude", say(SHAPES.claude.finish("Done.", 1)));
+  await printed();
+  stop.abort();
+  const outcome = await running;
+  expect(outcome).toMatchObject({ kind: "interrupted", result: { summary: "Done." }, work: { changed: true } });
+  expect(outcome.work.draft).toBeUndefined();
 });
 
 test.each(["claude", "codex", "gemini"])("an error that %s has ended with is not waited on either", async (agent) => {

@@ -28,7 +28,9 @@ export async function give(api: Client, id: string, name: CommandName, body: obj
       return `${routed(answer, card)}\n${standing(card)}`;
     }
     const { result, message } = answer.outcome;
-    return result === "done"
+    // Where the card stands says all but this, which commits the operator's money.
+    const spends = name === "unblock" && message !== "Unblocked.";
+    return result === "done" && !spends
       ? standing(answer)
       : `${result === "unchanged" ? "Nothing changed: " : ""}${message}\n${standing(answer)}`;
   }

@@ -4,6 +4,7 @@ import { operator } from "../actors.js";
 import type { Context } from "../context.js";
 import { holdOf } from "../holds/find.js";
 import { isParked } from "../holds/guard.js";
+import { isOutOfMoney } from "../holds/money.js";
 import { holdSpec } from "../holds/table.js";
 import { isFinished, takesFeedback } from "../lanes.js";
 import type { Actor, Card, Lane } from "../model.js";
@@ -82,7 +83,9 @@ function whyNotBlocked(context: Context, card: Card): string {
   const hold = holdOf(context, card);
   if (!hold) return `${cardName(card)} is in ${card.lane}, and nothing blocks it.`;
   const { detail, advice } = holdSpec(hold);
-  return [`${cardName(card)} is not blocked, but held.`, detail(hold, card), advice?.(hold)].filter(Boolean).join(" ");
+  return [`${cardName(card)} is not blocked, but held.`, detail(hold, card), advice?.(hold, card)]
+    .filter(Boolean)
+    .join(" ");
 }
 
 function unblockObjection(context: Context, card: Card): string | null {
@@ -113,6 +116,8 @@ export function objectionTo(context: Context, actor: Actor, card: Card, command:
         : unblockObjection(context, card);
     case "retry":
       if (card.lane === "acceptance" && card.reviewer !== null && card.kind !== "plan") return null;
+      // Where nothing could start, it would only throw the work away.
+      if (card.lane === "ready" && isOutOfMoney(context, card)) return whyNotBlocked(context, card);
       if (command.fresh && (card.lane === "running" || (card.lane === "ready" && !isParked(context, card))))
         return null;
       return card.liveRunId === null ? unblockObjection(context, card) : `${name} has a run under way.`;

@@ -12,7 +12,7 @@ import { bounceCard, routeCard } from "../feedback/route.js";
 import { editCard, editTask } from "../feedback/task-edits.js";
 import { isFinished } from "../lanes.js";
 import type { Actor, Draft } from "../model.js";
-import { askForClaim, blockUnclaimed, catchUp, setClaim } from "../ownership.js";
+import { askForClaim, blockUnclaimed, catchUp, noteUnheard, setClaim } from "../ownership.js";
 import { linkParent, unlinkParent } from "../parents.js";
 import { acceptPlan, takeStepIssue } from "../plans/life.js";
 import { askObjectors } from "../pulls/calls.js";
@@ -141,6 +141,7 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
   wake: wakeCard,
   claim: (context, card, { slot }) => startNextRun(context, card, slot),
   recheck(context, card) {
+    noteUnheard(context, card);
     // Its status speaks of the card below.
     if (card.stackedOn !== null) notify(context, card, { kind: "status" });
   },

@@ -6,7 +6,7 @@ import { repoOf } from "../context.js";
 import { hasOpenPull, isFinished, livesOnGitHub } from "../lanes.js";
 import type { Card, Hold, Role, RunState } from "../model.js";
 import { ROLES } from "../roles.js";
-import { dayShare, dollarsPerCard, dollarsPerDay } from "./money.js";
+import { dayPromised, dayShare, dollarsPerCard, dollarsPerDay } from "./money.js";
 
 /** Runs that ended so never reached a model, and do not count against the day's. */
 export const UNCOUNTED_RUNS: readonly RunState[] = ["interrupted", "rate_limited"];
@@ -36,6 +36,7 @@ export function spendingHold(context: Context, card: Card, role: Role): Hold | n
     (ROLES[role].writes ? openPulls(context, card) : null) ??
     runsPerDay(context) ??
     dollarsPerDay(context) ??
-    dayShare(context, card)
+    dayShare(context, card) ??
+    dayPromised(context)
   );
 }

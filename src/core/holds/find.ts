@@ -12,6 +12,7 @@ import { nextTurn, ROLES } from "../roles.js";
 import { needsOnlyVerify } from "../runs/unchecked.js";
 import { openPulls, spendingHold } from "./budget.js";
 import { handoffHold, rateLimit } from "./guard.js";
+import { dayShare } from "./money.js";
 import { HOLDS } from "./table.js";
 
 export const mergeQueueHold = ({ pull }: Card): Hold | null =>
@@ -71,5 +72,6 @@ export function isStalled(context: Context, card: Card): boolean {
   // The other lanes with a stop call for a person as it is.
   if (card.stop) return card.lane === "scheduled" && ownerHold(context, card) !== null;
   if (notInstalled(context, card) || shutOut(context, card) || gateHold(context, card)) return true;
+  if (card.heldFor === "daily_budget") return dayShare(context, card) !== null;
   return (card.paused && card.liveRunId === null) || (card.heldFor !== null && !HOLDS[card.heldFor].endsByItself);
 }

@@ -3,12 +3,13 @@
 import { DAY_MS } from "../clock.js";
 import { type Context, record, type WriteContext } from "../context.js";
 import type { Budget, Card, Draft, Hold, Run } from "../model.js";
+import { dollars } from "../text.js";
 
 /** Sums are rounded to this, as the store's are: in floating point, 0.7 + 0.1 is less than 0.8. */
 const MICRODOLLARS = 1e6;
 const rounded = (usd: number): number => Math.round(usd * MICRODOLLARS) / MICRODOLLARS;
 
-/** What the card had cost, and its last run, when the operator last gave it its budget anew. */
+/** From what cost the card's budget counts, and the last run whose stop the operator has lifted. */
 function lastRenewal({ store }: Context, card: Card): { spent: number; run: number } {
   const { spent = 0, run = 0 } = store.events.last(card.id, "budget_renewed")?.data ?? {};
   return { spent: Number(spent), run: Number(run) };
@@ -24,7 +25,7 @@ function stoppedBy({ store }: Context, card: Card, setting: Budget["setting"], l
     : undefined;
 }
 
-export function dollarsPerCard(context: Context, card: Card): Hold | null {
+export function dollarsPerCard(context: Context, card: Card): (Hold & { reason: "card_budget" }) | null {
   const limit = context.config.limits.usd_per_card;
   if (limit === null) return null;
   const renewal = lastRenewal(context, card);
@@ -33,15 +34,26 @@ export function dollarsPerCard(context: Context, card: Card): Hold | null {
   // A program's own sum may be a little ahead of what it reports.
   const hasStopped = (stoppedBy(context, card, "usd_per_card", limit)?.id ?? 0) > renewal.run;
   if (spent < limit && !hasStopped) return null;
-  return { reason: "card_budget", limit, spent, isEstimated: spending.estimated_runs > 0, isRenewed: renewal.run > 0 };
+  return {
+    reason: "card_budget",
+    limit,
+    spent,
+    isEstimated: spending.estimated_runs > 0,
+    isRenewed: renewal.spent > 0,
+  };
 }
 
-/** Returns what the card may now spend. */
-export function renewBudget(context: WriteContext, card: Draft): number {
+/** Whether the operator's unblock would give the card more to spend. */
+export const isOutOfMoney = (context: Context, card: Card): boolean =>
+  (dollarsPerCard(context, card) ?? dayShare(context, card)) !== null;
+
+/** Gives the card its budget anew if it has spent that, and lets it take another share of the day's. Says which. */
+export function renewBudget(context: WriteContext, card: Draft): string {
   const [last] = context.store.runs.recent(card.id, 1);
-  const limit = context.config.limits.usd_per_card ?? 0;
-  record(context, card, "budget_renewed", { limit, spent: spentOn(context, card), run: last?.id ?? 0 });
-  return limit;
+  const hold = dollarsPerCard(context, card);
+  const spent = hold ? spentOn(context, card) : lastRenewal(context, card).spent;
+  record(context, card, "budget_renewed", { spent, run: last?.id ?? 0 });
+  return hold ? `${dollars(hold.limit)} more to spend` : "another share of the day's budget";
 }
 
 export function dollarsPerDay({ store, clock, config }: Context): Hold | null {
@@ -60,24 +72,43 @@ export function dayShare(context: Context, card: Card): Hold | null {
   const { store, clock, config } = context;
   const limit = config.limits.usd_per_day;
   const run = limit === null ? undefined : stoppedBy(context, card, "usd_per_day", limit);
-  if (limit === null || !run?.budget) return null;
+  if (limit === null || !run?.budget || run.id <= lastRenewal(context, card).run) return null;
   const oldest = store.runs.costsSince((run.endedAt ?? 0) - DAY_MS).at(-1)?.startedAt ?? Infinity;
   const until = Math.min(oldest, run.startedAt) + DAY_MS;
   return until > clock.now() ? { reason: "daily_budget", limit, until, share: run.budget.usd } : null;
 }
 
-/** What live runs were not given is shared among those that may start beside them, so together they keep within the limit. */
-function shareOfDay({ store, clock, config }: Context, limit: number): number {
-  const left = store.runs.costsSince(clock.now() - DAY_MS).reduce((rest, { costUsd }) => rest - costUsd, limit);
-  const live = store.runs.inState("running");
-  const unpromised = live.reduce((rest, { budget }) => rest - (budget?.usd ?? 0), left);
-  const usesActions = [...config.profiles.values()].some(({ runner }) => runner === "actions");
-  const slots = config.concurrency + (usesActions ? config.actions_concurrency : 0);
-  // A limit was lowered, or a program that takes no budget has spent more than its share.
-  if (rounded(unpromised) <= 0) return left / (live.length + 1);
+/** What is left of the day's budget, less what live runs were given. */
+function unpromised({ store, clock }: Context, limit: number): number {
+  const spent = store.runs.costsSince(clock.now() - DAY_MS).map(({ costUsd }) => costUsd);
+  const given = store.runs.inState("running").map(({ budget }) => budget?.usd ?? 0);
+  return rounded([...spent, ...given].reduce((rest, usd) => rest - usd, limit));
+}
+
+const usesActions = ({ config }: Context): boolean =>
+  [...config.profiles.values()].some(({ runner }) => runner === "actions");
+
+function freeSlots(context: Context): number {
+  const { store, config } = context;
+  return (
+    config.concurrency + (usesActions(context) ? config.actions_concurrency : 0) - store.runs.inState("running").length
+  );
+}
+
+/** While no slot is free, that is all that a card waits for. */
+export function dayPromised(context: Context): Hold | null {
+  const limit = context.config.limits.usd_per_day;
+  return limit !== null && freeSlots(context) > 0 && unpromised(context, limit) <= 0
+    ? { reason: "budget_in_use", limit }
+    : null;
+}
+
+/** It is shared among the runs that may start side by side, so that together they keep within the limit. */
+function shareOfDay(context: Context, limit: number): number {
+  const free = Math.max(1, freeSlots(context));
   // Most of the slots for Actions tend to stay empty.
-  const expected = Math.max(config.concurrency, store.cards.queuedIds(slots).length + Number(usesActions));
-  return unpromised / Math.max(1, Math.min(slots - live.length, expected));
+  const waiting = context.store.cards.queuedIds(free).length + Number(usesActions(context));
+  return unpromised(context, limit) / Math.min(free, Math.max(context.config.concurrency, waiting));
 }
 
 /** For a card that no limit holds. Null if there is none in dollars. */

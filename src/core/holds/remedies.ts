@@ -35,8 +35,10 @@ export function onCommandLine(card: Card, offer: Offer): string {
 /** The advice and the remedies as sentences, where `word` gives a clause for one command. */
 export function wordRemedy(context: Context, card: Card, hold: Hold, word: (offer: Offer) => string): string {
   const spec = holdSpec(hold);
-  const advice = spec.advice?.(hold) ?? "";
-  const offers = spec.adviceFirst ? (spec.remedies?.(hold, context, card) ?? []) : remediesFor(context, card, hold);
+  const advice = spec.advice?.(hold, card) ?? "";
+  const all = spec.adviceFirst ? (spec.remedies?.(hold, context, card) ?? []) : remediesFor(context, card, hold);
+  // The advice names a command itself where only the operator can give it.
+  const offers = all.filter(({ name }) => !advice.includes(`kanbounce ${name} ${cardName(card)}`));
   if (offers.length === 0) return advice;
   const clauses = `${offers.map(word).join(", or ")}.`;
   const always = hold.reason === "awaiting_allow" ? ` ${COMMANDS.allow.fields.commit.hint}` : "";

@@ -23,7 +23,7 @@ type HoldWith<Reason> = Hold extends infer Each
 interface HoldSpec<Own> {
   detail(hold: Own, card: Card): string;
   /** What would end it, apart from a command. */
-  advice?(hold: Own): string;
+  advice?(hold: Own, card: Card): string;
   /** Each is offered only if it would work. */
   remedies?(hold: Own, context: Context, card: Card): Offer[];
   /** The remedies follow the advice, and are not instead of it. */
@@ -46,6 +46,7 @@ function assignAnother({ profile }: { profile: string }, context: Context, card:
 }
 
 const raise = (key: string): string => `raise limits.${key} in kanbounce.yml and run \`kanbounce reload\`.`;
+const byUnblock = (card: Card): string => `with \`kanbounce unblock ${cardName(card)}\``;
 const isPaused = (what: string): string => `${what} is paused: feedback is recorded, and nothing starts.`;
 
 export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } = {
@@ -209,14 +210,27 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
       share === undefined
         ? `The board has spent its budget of ${dollars(limit)} in 24 hours.`
         : `Its last run stopped at ${dollars(share)}, its share of the board's budget of ${dollars(limit)} in 24 hours.`,
-    advice: ({ until }) => `Wait until ${isoTime(until)}, or ${raise("usd_per_day")}`,
+    advice: ({ until, share }, card) =>
+      `Wait until ${isoTime(until)}, or ${share === undefined ? "" : `have the operator give it another share ${byUnblock(card)} or `}${raise("usd_per_day")}`,
+    remedies: ({ share }) => (share === undefined ? [] : [{ name: "unblock" }]),
     endsByItself: true,
   },
+  budget_in_use: {
+    detail: ({ limit }) =>
+      `What is left of the board's budget of ${dollars(limit)} in 24 hours is given to runs under way.`,
+    advice: () => "Nothing needs doing: it gets what they leave.",
+    endsByItself: true,
+    quiet: true,
+  },
   card_budget: {
-    detail: ({ limit, spent, isEstimated, isRenewed }) =>
-      `It has reached its budget of ${dollars(limit)}: its runs have cost ${costInWords(spent, { estimated_runs: Number(isEstimated) })}${isRenewed ? " since that was renewed" : ""}.`,
-    advice: ({ limit }) =>
-      `The board's operator can unblock it, which gives it ${dollars(limit)} more, or ${raise("usd_per_card")}`,
+    detail({ limit, spent, isEstimated, isRenewed }) {
+      const cost = `${costInWords(spent, { estimated_runs: Number(isEstimated) })}${isRenewed ? " since that was renewed" : ""}`;
+      return spent < limit
+        ? `Its last run stopped at the card's budget of ${dollars(limit)}. Its runs have reported ${cost}.`
+        : `It has reached its budget of ${dollars(limit)}: its runs have cost ${cost}.`;
+    },
+    advice: ({ limit }, card) =>
+      `The board's operator can give it ${dollars(limit)} more ${byUnblock(card)}, or ${raise("usd_per_card")}`,
     remedies: () => [{ name: "unblock" }, { name: "complete" }, { name: "archive" }],
   },
   open_pr_limit: {
@@ -226,6 +240,9 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
 };
 
 export const holdSpec = (hold: Hold): HoldSpec<Hold> => HOLDS[hold.reason];
+
+/** A card's share of the day comes back by itself, but only after hours in which the board has money. */
+export const wantsPerson = (hold: Hold): boolean => !holdSpec(hold).endsByItself || "share" in hold;
 
 /** What callers know a hold by. For a block that is its kind, which is free text. */
 export const reasonOf = (hold: Hold): string => (hold.reason === "block" ? hold.kind : hold.reason);

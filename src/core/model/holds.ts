@@ -31,6 +31,7 @@ export type Hold =
   | { reason: "run_limit"; limit: number; until: number }
   /** With `share`, the day has money left, and the card's last run has spent that much of it. */
   | { reason: "daily_budget"; limit: number; until: number; share?: number }
+  | { reason: "budget_in_use"; limit: number }
   /** With `isRenewed`, `spent` counts from the operator's last unblock. */
   | { reason: "card_budget"; limit: number; spent: number; isEstimated: boolean; isRenewed: boolean }
   | { reason: "open_pr_limit"; limit: number; repo: string }

@@ -2,8 +2,8 @@ import type { WriteContext } from "../context.js";
 import { type Context, loadCard, notify, record, settingsFor } from "../context.js";
 import { endScreening, inDoubt } from "../feedback/screening.js";
 import { waitBeforeRun } from "../holds/find.js";
-import { budgetFor } from "../holds/money.js";
-import { endOf, holdSpec } from "../holds/table.js";
+import { budgetFor, isOutOfMoney } from "../holds/money.js";
+import { endOf, holdSpec, wantsPerson } from "../holds/table.js";
 import { hasOpenPull } from "../lanes.js";
 import type { Card, Draft, Feedback, Intent, Role, Run } from "../model.js";
 import { move } from "../move.js";
@@ -38,11 +38,10 @@ function queueOrHold(context: WriteContext, card: Draft): void {
     if (guarded) record(context, card, "respawn_guarded", { reason: wait.reason });
     // A card that loses the race for a freed slot is held anew, and that is no news.
     // A budget, though, is reached anew by each run that was allowed.
-    const occasion = `${wait.reason}:${wait.reason === "card_budget" ? `run ${context.store.runs.recent(card.id, 1)[0]?.id}` : card.unblockedSeq}`;
-    const { quiet, endsByItself } = holdSpec(wait);
+    const occasion = `${wait.reason}:${isOutOfMoney(context, card) ? `run ${context.store.runs.recent(card.id, 1)[0]?.id}` : card.unblockedSeq}`;
     // A pull request's status tells of the others, but notifies nobody.
-    const needsPerson = !endsByItself && !guarded;
-    if (!quiet && (needsPerson || !hasOpenPull(card)))
+    const needsPerson = wantsPerson(wait) && !guarded;
+    if (!holdSpec(wait).quiet && (needsPerson || !hasOpenPull(card)))
       notify(context, card, { kind: "attention", reason: wait.reason }, occasion);
   }
   card.heldFor = wait?.reason ?? null;

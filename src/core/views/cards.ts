@@ -158,7 +158,7 @@ export function viewHold(context: Context, card: Card, hold: Hold | null): HoldV
     reason: reasonOf(hold),
     detail: spec.detail(hold, card),
     remedy: run === null ? remedy : `${remedy} ${whereTheRestIs(card, run)}`,
-    advice: spec.advice?.(hold) || null,
+    advice: spec.advice?.(hold, card) || null,
     commands: remediesFor(context, card, hold),
     until: until === null ? null : isoTime(until),
     run,

@@ -54,7 +54,7 @@ const CLAIMS: Record<string, string> = {
   asked: "The board is claiming it on GitHub",
   held: "It is this board's",
   lost: "It is another board's",
-  restored: "The board is reading what it has missed",
+  restored: "The board must read what it has missed before the card goes on",
 };
 
 function checks({ failed }: Data): string {
@@ -80,7 +80,7 @@ const WORDING: Record<EventKind, (data: Data) => string> = {
   blocked: ({ reason }) => `Blocked: ${reason}`,
   prerequisite_blocked: ({ detail }) => `Cannot run: ${detail}`,
   block_loop_detected: ({ reason }) => `Blocked the same way again, so a person must decide: ${reason}`,
-  budget_renewed: () => "The operator gave it its budget once more",
+  budget_renewed: () => "The operator gave it more to spend",
   scheduled: ({ until }) => `Scheduled for ${until}`,
   promoted: () => "It no longer waits for a parent",
   paused: () => "Paused",

@@ -2,7 +2,7 @@ import { isBot } from "../bots.js";
 import type { Context } from "../context.js";
 import { liveRun } from "../context.js";
 import { holdOf } from "../holds/find.js";
-import { holdSpec } from "../holds/table.js";
+import { holdSpec, wantsPerson } from "../holds/table.js";
 import { hasOpenPull, isFinished } from "../lanes.js";
 import type { Card } from "../model.js";
 import { stepsGoingOn } from "../plans/view.js";
@@ -104,8 +104,7 @@ export function turnOf(context: Context, card: Card): Turn {
     return { who: "nobody", detail: sentences(end, stepsGoingOn(context, card) ?? false) };
   }
   const hold = holdOf(context, card);
-  if (hold)
-    return { who: holdSpec(hold).endsByItself ? "board" : "maintainer", detail: holdSpec(hold).detail(hold, card) };
+  if (hold) return { who: wantsPerson(hold) ? "maintainer" : "board", detail: holdSpec(hold).detail(hold, card) };
   const isAuthors = card.lane === "running" || liveRun(context, card)?.role === "reviewer";
   if (card.screener && !isAuthors) return { who: "board", detail: `${card.screener} is sorting new comments.` };
   if (card.lane === "review") return reviewTurn(context, card);

@@ -104,6 +104,7 @@ export async function readWholeIssue(scope: RepoScope, number: number): Promise<
   const closer = issue.closed_by ?? (await lastEvent(scope, number, ({ event }) => event === "closed"))?.actor;
   // With no record of who closed it, it was its author or someone with more access.
   await onIssueClosed(scope, issue, closer ?? issue.user);
+  if (!card.pull) await catchUpWith(scope, asKnown());
 }
 
 /** A request for changes stands on GitHub even if it is older than the card. */

@@ -1,11 +1,9 @@
 import { Alarm } from "../../core/alarm.js";
 import { HOUR_MS } from "../../core/clock.js";
-import { openItems } from "../../core/feedback/ledger.js";
-import { hasOpenPull, isFinished } from "../../core/lanes.js";
+import { isFinished } from "../../core/lanes.js";
 import type { Card } from "../../core/model.js";
 import { isTurnedAway, ownerOf, turnsAway } from "../../core/owners.js";
-import { findPullUrls } from "../../core/words/pull-urls.js";
-import { requestRead } from "../read-requests.js";
+import { requestRead, requestReadsOf } from "../read-requests.js";
 import type { GitHubContext } from "../scope.js";
 
 const LEAST_SWEPT = 3;
@@ -13,24 +11,6 @@ const LEAST_SWEPT = 3;
 const FIRST_SWEPT = 20;
 /** For this long after a card last changed, its checks are read on every pass. */
 const CHECKS_EXPECTED_MS = 30 * 60_000;
-
-/** Has everything about a card read again. */
-function requestReadsOf(github: GitHubContext, card: Card, withIssue: boolean): void {
-  const { repoId, issue, pull } = card;
-  const { mentions, repos } = github.context.store;
-  const spokenOn = openItems(github.context, card).map(({ posting }) => posting?.number);
-  for (const number of new Set([pull?.number, ...spokenOn])) {
-    if (repoId !== null && number !== undefined && number !== issue)
-      requestRead(github, { read: "whole pull", repoId, number });
-  }
-  if (repoId !== null && issue !== null && (withIssue || !hasOpenPull(card))) {
-    requestRead(github, { read: "issue", repoId, number: issue });
-  }
-  for (const { host, repo, number } of mentions.open(card.id).flatMap(({ url }) => findPullUrls(url))) {
-    const id = host === new URL(github.webUrl).host ? repos.byName(repo)?.id : undefined;
-    if (id !== undefined) requestRead(github, { read: "pull", repoId: id, number, tries: 0 });
-  }
-}
 
 /**
  * GitHub does not resend a webhook, so the App reads what it may have missed. Each repository's lists of recent
@@ -94,7 +74,7 @@ export class Reconciler {
     const { cards } = store;
     if (this.#isFirstPass) {
       const all = cards.watched(0, Number.MAX_SAFE_INTEGER).sort((a, b) => b.lastSeq - a.lastSeq);
-      return all.filter(({ claim }, at) => at < FIRST_SWEPT || claim === "restored").reverse();
+      return all.slice(0, FIRST_SWEPT).reverse();
     }
     const share = Math.ceil(cards.countWatched() * Math.min(1, config.reconcile_every / HOUR_MS));
     const count = Math.max(LEAST_SWEPT, share);

@@ -94,7 +94,9 @@ async function readPullBelow(scope: RepoScope, card: Card | undefined): Promise<
 export async function publish(scope: RepoScope, runId: number, attempt: Attempt): Promise<void> {
   const { context, repo } = scope;
   const now = (): Publishing | null => publishingOf(context, runId);
-  const { pull: known, issue = null } = now()?.card ?? {};
+  const { pull: known, issue = null, claim } = now()?.card ?? {};
+  // It may have been cancelled meanwhile.
+  if (claim === "restored") throw new NotYet("The board first reads what it has missed.");
   // A closed pull request is about to be replaced, and nothing may be left unread on it.
   if (known?.state === "closed") await readExclusively(scope, known.number, readWholePull);
   const latest = known && now() ? await readPullJson(scope, known.number) : null;

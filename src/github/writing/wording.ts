@@ -1,9 +1,7 @@
 /** The pieces that the App's comments are made of. */
 
-import { person } from "../../core/actors.js";
 import type { Offer } from "../../core/commands/command.js";
 import { commentWordOf, usageOf } from "../../core/commands/comment-words.js";
-import { wouldWork } from "../../core/commands/conditions.js";
 import type { Context } from "../../core/context.js";
 import { holdOf } from "../../core/holds/find.js";
 import { onCommandLine, phraseFor, remediesFor, wordRemedy } from "../../core/holds/remedies.js";
@@ -19,7 +17,6 @@ import type { GitHubContext } from "../scope.js";
 
 const EXCERPT_CHARACTERS = 80;
 const LONGEST_TEXT = 20_000;
-const A_WRITER = person("a writer");
 
 /** An agent's or a user's text, safe to post. It is cut first, so that no cut leaves a code block open. */
 export const safe = (text: string, limit: number = LONGEST_TEXT): string => sanitizeMarkdown(clip(text, limit));
@@ -34,11 +31,10 @@ export function describeItem({ kind, author, body, posting }: Feedback): string 
 }
 
 /** On GitHub a remedy is a comment, where there is one for it. */
-function asComment(context: Context, card: Card, offer: Offer): string {
+function asComment(card: Card, offer: Offer): string {
   if (offer.name === "route") return "say here what should change";
   const word = commentWordOf(offer.name);
-  const isOperators = wouldWork(context, card, offer) && !wouldWork(context, card, offer, A_WRITER);
-  if (!word || isOperators || (offer.name === "assign" && offer.role !== "author")) return onCommandLine(card, offer);
+  if (!word || (offer.name === "assign" && offer.role !== "author")) return onCommandLine(card, offer);
   const usage = offer.name === "allow" ? `/kanban ${word} ${offer.commit}` : usageOf(word);
   return `${phraseFor(offer)} with ${code(usage)}`;
 }
@@ -52,7 +48,7 @@ export function describeHold(github: GitHubContext, card: Card, hold: Hold): str
     questionIn(hold) !== null && remediesFor(context, card, hold).some(({ name }) => name === "route");
   const remedy = isAnswerable
     ? "Answer here and the work goes on."
-    : wordRemedy(context, card, hold, (offer) => asComment(context, card, offer));
+    : wordRemedy(context, card, hold, (offer) => asComment(card, offer));
   const run = failedRunOf(context, card, hold);
   return paragraphs(
     safe(holdSpec(hold).detail(hold, card)),

@@ -8,6 +8,14 @@ const LIMIT_WORDS = [
   /(?<!disk )quota(?! project)/i,
 ];
 
+const OVER_BUDGET: Failure = { kind: "over_budget", error: "The agent had spent all that it was given." };
+/** No limit of the board's would hold the card, and each retry would spend as much again. */
+const OVER_OWN_BUDGET: Failure = {
+  kind: "refused",
+  error: "The agent stopped at the budget in its profile's args. Its work is kept.",
+  remedy: "Another run gets as much again, unless the operator changes that.",
+};
+
 /** What one start of an agent's program has said so far. */
 export class Progress {
   /** The agent's latest message. */
@@ -49,10 +57,8 @@ export class Progress {
     this.#error = { kind: isLimit ? "rate_limited" : "failed", error: `The agent reported an error: ${error}` };
   }
 
-  /** A budget that is not the board's is one of the profile's `args`, and no hold would ever end. */
   spentBudget(): void {
-    if (this.hasBudget) this.#error = { kind: "over_budget", error: "The agent had spent all that it was given." };
-    else this.failed("it reached the budget that its profile's args set.");
+    this.#error = this.hasBudget ? OVER_BUDGET : OVER_OWN_BUDGET;
   }
 
   /** How it ended, given how its process did. A limit that was still being retried explains a time-out too. */

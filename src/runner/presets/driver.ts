@@ -1,3 +1,4 @@
+import { parseArgs } from "node:util";
 import type { Brief } from "../../core/runs/brief.js";
 import type { Agent, Profile } from "../../core/settings.js";
 import { gainOver } from "../agent/usage.js";
@@ -8,7 +9,13 @@ import { prepareHome, settleLogin } from "./prepare.js";
 import { keepsHostedTools } from "./preset.js";
 
 /** The model whose prices count where the program names none that has any. */
-export function assumedModel(agent: Agent, { model }: Profile): string | null {
+export function assumedModel(agent: Agent, profile: Profile): string | null {
+  const { values } = parseArgs({
+    args: profile.args,
+    options: { model: { type: "string", short: "m" } },
+    strict: false,
+  });
+  const model = typeof values.model === "string" ? values.model : profile.model;
   const { usualModel } = PRESETS[agent];
   return usualModel && (model === null || usualModel.aliases?.test(model)) ? usualModel.name : model;
 }

@@ -43,8 +43,12 @@ function ownerFindings({ owner, installations }: AppFacts, listed: string[] | nu
   }
   const fix = "Install it there. If the name is misspelt or was given up, correct it: anyone can take a free name.";
   const absent = listed.filter((account) => !isAmong(accounts, account));
+  const others = owner?.login && !isAmong(listed, owner.login) ? `, and not ${owner.login}, which owns the App` : "";
   return [
-    ok("owners", `The board serves ${listed.join(", ")}.`),
+    ok(
+      "owners",
+      `kanbounce.yml lists ${listed.join(", ")}${others}. A running board takes a change at \`kanbounce reload\`.`,
+    ),
     ...absent.map((account) => warn("owners", `The App is not installed on ${account}.`, fix)),
   ];
 }

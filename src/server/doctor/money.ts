@@ -24,7 +24,7 @@ async function moneyFinding(name: string, profile: Profile, limits: string): Pro
   const model = assumedModel(agent, profile);
   if ((await priceOf(NO_FIGURES, model)) !== null) {
     const priced =
-      model === profile.model
+      model !== PRESETS[agent].usualModel?.name
         ? `the list price of ${model}`
         : `list price, or at that of ${model} where it is not known`;
     return ok(subject, `Its tokens count at ${priced}. ${agent} takes no budget, so one run can pass a limit.`);

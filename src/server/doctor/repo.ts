@@ -126,7 +126,13 @@ export async function checkRepo({ env, host, settings }: Setup, name: string): P
     }
     return [...findings, ...(await reviewerFindings(attempt, chosen, author, reviewer))];
   } catch (error) {
-    return [fail("repository", messageOf(error), "Give OWNER/NAME where the App is installed, or an absolute path.")];
+    return [
+      fail(
+        "repository",
+        messageOf(error),
+        "Give OWNER/NAME where the App is installed and the board serves OWNER, or an absolute path.",
+      ),
+    ];
   } finally {
     process.off("SIGINT", interrupt).off("SIGTERM", interrupt);
     context.store.close();

@@ -4,6 +4,7 @@ export const FORMAT_3 = `
   ALTER TABLE runs ADD budget TEXT;
   ALTER TABLE runs ADD is_cost_estimated INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE board ADD app_owners TEXT;
+  CREATE INDEX cards_behind ON cards (id) WHERE claim = 'restored' AND lane NOT IN ('done', 'archived');
 
   CREATE TABLE turns (source TEXT PRIMARY KEY, run_id INTEGER NOT NULL) STRICT, WITHOUT ROWID;
   DROP INDEX cards_queue;

@@ -25,6 +25,11 @@ describe("tokens count as dollars", () => {
     expect((await bench.run([codexTurn(total)], { model: "gpt-5" })).usage).toMatchObject(about(0.125));
   });
 
+  test.each([[["-m", "gpt-5"]], [["--search", "--model=gpt-5"]]])("a model in the args %j counts", async (args) => {
+    const { usage } = await openBench("codex").run([codexTurn({ input_tokens: MILLION })], { args });
+    expect(usage).toMatchObject(about(1.25));
+  });
+
   test("a conversation that was kept with no count of its cached tokens is resumed", async () => {
     const bench = openBench("codex");
     const reported = { inputTokens: MILLION, outputTokens: 0, costUsd: null };
@@ -95,6 +100,6 @@ describe("claude's budget", () => {
     const higher = await under("--max-budget-usd=50");
     expect([told(higher.starts[0]), higher.failure.kind]).toEqual(["5", "over_budget"]);
     const lower = await under("--max-budget-usd", "2");
-    expect([told(lower.starts[0]), lower.failure.error]).toEqual(["2", expect.stringContaining("profile's args")]);
+    expect([told(lower.starts[0]), lower.failure.kind]).toEqual(["2", "refused"]);
   });
 });

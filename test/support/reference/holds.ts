@@ -26,7 +26,7 @@ export function holds() {
       code(reason),
       detail(EXAMPLE, card),
       remediesOf(reason),
-      advice?.(EXAMPLE),
+      advice?.(EXAMPLE, card),
       endsByItself && "yes",
     ]);
   return page(
