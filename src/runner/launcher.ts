@@ -1,5 +1,5 @@
 import { writeFile } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { LIMITS } from "../core/limits.js";
 import type { Failure } from "../core/model.js";
 import type { Profile } from "../core/settings.js";
@@ -96,7 +96,7 @@ export class Launcher {
 
     for (const folder of surroundings.writes) await ensureRealFolder(folder);
     const command = surroundings.command();
-    const inputPath = step === "agent" ? join(record.folder, "input") : "/dev/null";
+    const inputPath = step === "agent" ? record.inputPath : "/dev/null";
     const statusPath = step === "agent" ? record.pathOf("status") : "/dev/null";
     if (step === "agent") await remove(statusPath);
     if (step === "agent" && typeof launch.input === "string") await writeFile(inputPath, launch.input);

@@ -3,7 +3,8 @@ import { join, resolve } from "node:path";
 import { messageOf, Outage } from "../core/errors.js";
 import type { Failure, Finished, RunOutcome } from "../core/model.js";
 import { KeyedMutex } from "../core/mutex.js";
-import type { AgentEnding } from "./agent/run.js";
+import { isPreset } from "../core/settings.js";
+import { type AgentEnding, drive } from "./agent/run.js";
 import { unfurnish } from "./cache/furnishing.js";
 import { Unfetchable } from "./content/sources.js";
 import type { DiskGuard } from "./disk.js";
@@ -15,6 +16,7 @@ import { pushWork, showWork, unshowWork } from "./git/push.js";
 import { EmptyRepository } from "./git/remote.js";
 import { restack } from "./git/restack.js";
 import { logPathOf, removeLog } from "./log.js";
+import { replayDriver } from "./presets/replay.js";
 import { INTERRUPTED } from "./process.js";
 import { runInWorkspace } from "./ready.js";
 import { RunRecord } from "./record.js";
@@ -130,6 +132,15 @@ export function createLocalRunner({ home, planner, disk, ...given }: LocalRunner
     });
   };
 
+  function replayOf({ runId, profile, brief }: Job): ((startedAt: Date) => Promise<AgentEnding>) | undefined {
+    const { agent } = profile;
+    if (!isPreset(agent)) return undefined;
+    const { home, notes } = workspaces.folderOf(brief.card.id).placeFor(brief.role);
+    const logPath = logPathOf(root, runId);
+    return (startedAt) =>
+      drive({ notes, brief, prompt: "", driver: replayDriver(agent, profile, { logPath, home, startedAt }) });
+  }
+
   const recover: Step = async (job, record, secrets, signal) => {
     await record.endProcesses();
     for (const value of (await record.read("secrets")) ?? []) secrets.add(value);
@@ -138,7 +149,7 @@ export function createLocalRunner({ home, planner, disk, ...given }: LocalRunner
     const [start, plan, ending] = [
       await record.read("start"),
       await record.read("plan"),
-      await record.agentEnding(job.profile),
+      await record.agentEnding(job.profile, replayOf(job)),
     ];
     if (!start || !plan || !ending) return INTERRUPTED;
     record.write("ending", ending);

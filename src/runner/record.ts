@@ -1,11 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { RunOutcome } from "../core/model.js";
 import type { Profile } from "../core/settings.js";
 import type { AgentEnding } from "./agent/run.js";
-import { readText, remove } from "./files.js";
-import { endRun } from "./process.js";
+import { readText, remove, unlessMissing } from "./files.js";
+import { endRun, INTERRUPTED } from "./process.js";
 import { hasResult } from "./result.js";
 import { resultPathIn } from "./run-folder.js";
 
@@ -29,10 +30,13 @@ export class RunRecord<Plan = unknown> {
   readonly agentFolder: string;
   /** A checkout that is no longer needed, and goes when the run is released. */
   readonly retiredCheckout: string;
+  /** The prompt, which is written as the agent starts. */
+  readonly inputPath: string;
 
   constructor(readonly folder: string) {
     this.agentFolder = join(folder, "agent");
     this.retiredCheckout = join(folder, "retired");
+    this.inputPath = join(folder, "input");
   }
 
   /** Returns the marker for the run's processes. */
@@ -64,15 +68,25 @@ export class RunRecord<Plan = unknown> {
     }
   }
 
-  /** How the agent ended, if it did. After a reboot its files may not all have reached the disk, so that is unknown. */
-  async agentEnding({ agent }: Profile): Promise<AgentEnding | null> {
-    if ((await this.read("start"))?.boot !== bootId()) return null;
-    const ending = await this.read("ending");
-    if (ending || (await this.read("status")) !== 0) return ending;
+  /**
+   * How the agent ended, if that is known. `replay` gives what its log shows, where nobody saw it end. After a reboot its
+   * files may not all have reached the disk, so only its cost counts.
+   */
+  async agentEnding(
+    { agent }: Profile,
+    replay?: (startedAt: Date) => Promise<AgentEnding>,
+  ): Promise<AgentEnding | null> {
+    const seen = await this.read("ending");
+    const startedAt = (await unlessMissing(stat(this.inputPath)))?.mtime;
+    const heard = seen ?? (startedAt && (await replay?.(startedAt))) ?? null;
+    const cutOff = heard && { failure: INTERRUPTED, usage: heard.usage };
+    if ((await this.read("start"))?.boot !== bootId()) return cutOff;
+    const status = await this.read("status");
+    if (seen || status === null) return heard;
     // An ACP agent exits with 0 when its client has gone, however far it was.
-    if (agent === "acp") return null;
+    if (status !== 0 || agent === "acp") return cutOff;
     // A preset may print an error and exit with 0, and nobody was reading.
-    return !agent || (await hasResult(resultPathIn(this.agentFolder))) ? { failure: null } : null;
+    return !agent || (await hasResult(resultPathIn(this.agentFolder))) ? { ...heard, failure: null } : heard;
   }
 
   async endProcesses(): Promise<void> {

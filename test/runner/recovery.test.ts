@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { needs } from "../support/needs.js";
+import { SHAPES } from "./presets/shapes.js";
 import { DETACHED, sleeper, world } from "./world.js";
 
 const { signal } = new AbortController();
@@ -54,6 +55,29 @@ describe.each([
     expect(outcome.result).toEqual({ summary: "done" });
     await w.push(outcome.work);
     expect(w.files()).toContain("b");
+  });
+});
+
+describe.each(Object.entries(SHAPES))("after a kill, %s", (agent, { start, tool, finish }) => {
+  async function recovered(events) {
+    const w = world();
+    const script = `touch b; ${[...events, { last: true }].map((event) => `echo '${JSON.stringify(event)}'`).join("; ")}; sleep 100`;
+    const job = w.jobFor("", { profile: { agent, model: null, command: ["sh", "-c", script, "sh"] } });
+    await killDuring(w, job, () => existsSync(join(w.home, "logs/1.log")) && w.log().includes('"last"'));
+    return [await w.runner.recover(job, signal), await w.runner.recover(job, signal)];
+  }
+
+  test("that had said that it was done is not run again, and is charged", async () => {
+    for (const outcome of await recovered([...start("first"), ...tool("Built."), ...finish("Done.", 1)])) {
+      expect(outcome).toMatchObject({ kind: "finished", result: { summary: "Done." }, work: { changed: true } });
+      expect(outcome.usage).toEqual({ inputTokens: 200, outputTokens: 20, ...SHAPES[agent].roundCost });
+    }
+  });
+
+  test("in mid-work is interrupted, and is charged for what it had reported", async () => {
+    const reported = ["claude", "opencode"].includes(agent) ? 100 : undefined;
+    for (const { kind, usage } of await recovered([...start("first"), ...tool("Built.")]))
+      expect([kind, usage?.inputTokens]).toEqual(["interrupted", reported]);
   });
 });
 

@@ -23,7 +23,8 @@ export interface AgentEnding {
 }
 
 interface DrivenRun {
-  stage: Stage;
+  /** Where its conversation is noted. */
+  notes: string;
   driver: Driver;
   brief: Brief;
   prompt: string;
@@ -35,14 +36,14 @@ interface Attempt {
   progress: Progress;
 }
 
-async function attempt({ stage, driver, brief, prompt }: DrivenRun, earlier: Conversation | null): Promise<Attempt> {
+async function attempt({ notes, driver, brief, prompt }: DrivenRun, earlier: Conversation | null): Promise<Attempt> {
   const agent = driver.name;
   const isKept = ROLES[brief.role].writes;
   let noting: Promise<void> | undefined;
   // At once, so that it can be resumed even if the server is killed during the run.
   const progress = new Progress((id) => {
     if (isKept && id !== earlier?.id)
-      noting = keepConversation(stage.notes, { agent, id, reported: NO_FIGURES }).catch(() => {});
+      noting = keepConversation(notes, { agent, id, reported: NO_FIGURES }).catch(() => {});
   });
   let isResumed = false;
   const exit = await driver.start(progress, earlier?.id ?? null, (resumes) => {
@@ -57,21 +58,28 @@ async function attempt({ stage, driver, brief, prompt }: DrivenRun, earlier: Con
 
   if (failure?.kind === "failed") {
     // The conversation itself may be what is wrong.
-    await forgetConversation(stage.notes);
+    await forgetConversation(notes);
   } else if (isKept && id) {
-    await keepConversation(stage.notes, { agent, id, reported: isBlank(total) ? before : total });
+    await keepConversation(notes, { agent, id, reported: isBlank(total) ? before : total });
   }
   return { failure, charges: driver.chargesOfRun(charges, before), progress };
 }
 
 async function converse(run: DrivenRun): Promise<Attempt> {
-  const { stage, driver, brief } = run;
-  const earlier = ROLES[brief.role].writes ? await recallConversation(stage.notes, driver.name) : null;
+  const { notes, driver, brief } = run;
+  const earlier = ROLES[brief.role].writes ? await recallConversation(notes, driver.name) : null;
   const first = await attempt(run, earlier);
   // Once the model has answered, the checkout may be half edited, and only the board's own retry says so.
   if (!earlier || first.failure?.kind !== "failed" || first.progress.hasAnswered) return first;
   const second = await attempt(run, null);
   return { ...second, charges: [...first.charges, ...second.charges] };
+}
+
+export async function drive(run: DrivenRun): Promise<AgentEnding> {
+  const { failure, charges, progress } = await converse(run);
+  const usage = await usageOf(charges, run.driver.assumedModel);
+  const message = progress.message?.trim();
+  return { failure, usage, summary: message ? clip(message, LIMITS.textCharacters) : undefined };
 }
 
 /** Runs a profile's agent on a stage that is ready for it. */
@@ -81,10 +89,7 @@ export async function runAgent(stage: Stage, profile: Profile, brief: Brief, pro
 
   const driver = await (agent === "acp" ? acpDriver(stage, profile) : presetDriver(stage, agent, profile, brief));
   try {
-    const { failure, charges, progress } = await converse({ stage, driver, brief, prompt });
-    const usage = await usageOf(charges, driver.assumedModel);
-    const message = progress.message?.trim();
-    return { failure, usage, summary: message ? clip(message, LIMITS.textCharacters) : undefined };
+    return await drive({ notes: stage.notes, driver, brief, prompt });
   } finally {
     await driver.close?.();
   }

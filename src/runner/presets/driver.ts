@@ -20,6 +20,14 @@ export function assumedModel(agent: Agent, profile: Profile): string | null {
   return usualModel && (model === null || usualModel.aliases?.test(model)) ? usualModel.name : model;
 }
 
+/** How a preset's reports become a run's cost. */
+export const accountingOf = (agent: Agent, profile: Profile): Omit<Driver, "start"> => ({
+  name: agent,
+  chargesOfRun: (reported, before) =>
+    PRESETS[agent].reportsRunningTotal ? reported.map((total) => ({ ...total, ...gainOver(total, before) })) : reported,
+  assumedModel: assumedModel(agent, profile),
+});
+
 /** Makes a preset's home ready, and starts its program there. */
 export async function presetDriver(stage: Stage, agent: Agent, profile: Profile, brief: Brief): Promise<Driver> {
   const preset = PRESETS[agent];
@@ -33,7 +41,7 @@ export async function presetDriver(stage: Stage, agent: Agent, profile: Profile,
   const servers = Object.keys(profile.mcp_servers);
   const hostedTools = keepsHostedTools(profile);
   return {
-    name: agent,
+    ...accountingOf(agent, profile),
     async start(progress, conversation, prompt) {
       const read = preset.reader(progress);
       const supplement = preset.supplement?.(stage.home, progress);
@@ -54,9 +62,6 @@ export async function presetDriver(stage: Stage, agent: Agent, profile: Profile,
       await preset.readRecord?.(stage.home, progress, since);
       return exit;
     },
-    chargesOfRun: (reported, before) =>
-      preset.reportsRunningTotal ? reported.map((total) => ({ ...total, ...gainOver(total, before) })) : reported,
-    assumedModel: assumedModel(agent, profile),
     close: () => settleLogin(stage, access),
   };
 }
