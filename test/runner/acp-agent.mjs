@@ -10,6 +10,7 @@ const {
   stopReason = "end_turn",
   error,
   says,
+  session,
 } = JSON.parse(process.argv[2]);
 const SESSION = "urn:session/1";
 const send = (message) => console.log(JSON.stringify({ jsonrpc: "2.0", ...message }));
@@ -40,7 +41,7 @@ async function prompt() {
   update("tool_call_update", { toolCallId: "1", status: (await next("read")).error ? "completed" : "failed", content });
   for (const piece of says ?? ["Wrote ", "it."]) {
     say(piece);
-    update("usage_update", { used: 1, size: 9, cost: { amount: turns / 4, currency: "USD" } });
+    if (!session) update("usage_update", { used: 1, size: 9, cost: { amount: turns / 4, currency: "USD" } });
   }
   if (finish === "exit") process.exit(0);
   if (finish === "hang") await next("never");
@@ -60,7 +61,7 @@ const HANDLERS = {
   },
   "session/new"() {
     if (!isSignedIn) throw { code: -32000, message: "Authentication required" };
-    return { sessionId: SESSION };
+    return { sessionId: SESSION, ...session };
   },
   "session/load"() {
     say("From the last run.");

@@ -72,6 +72,19 @@ test.each([
   expect(w.log()).not.toContain("From the last run.");
 });
 
+test.each([
+  { models: { currentModelId: "gpt-5" } },
+  {
+    configOptions: [
+      { category: "mode", currentValue: "build" },
+      { category: "model", currentValue: "openai/gpt-5" },
+    ],
+  },
+])("an agent that reports no dollars is charged for its tokens, if it names its model as %j", async (session) => {
+  const { usage } = await acpWorld().play({ session });
+  expect(usage).toMatchObject({ costUsd: expect.closeTo(0.00018, 8), isCostEstimated: true });
+});
+
 test("a session that cannot be loaded is replaced in the same run, and another program's is not tried", async () => {
   const w = acpWorld();
   const how = { capabilities: { loadSession: true } };
