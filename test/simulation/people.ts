@@ -17,7 +17,7 @@ const IN_REVIEW = { acceptAndPush: 6, approve: 8 };
 const ON_CHILDREN = { unblockChild: 5, cancelParent: 3 };
 const ON_PLANS = { acceptPlan: 12, revisePlan: 3 };
 const ON_STEPS = { mergeStep: 10, cancelStep: 1 };
-const ON_STACKS = { mergeStep: 1, reworkBelow: 1 };
+const ON_STACKS = { mergeStep: 1, reworkBelow: 3 };
 const ON_REVIEWS = { askForReview: 5 };
 const COMMANDS = {
   ...{ revise: 4, note: 2, block: 2, unblock: 4, retry: 2, accept: 2, status: 1 },
@@ -84,7 +84,7 @@ export class People {
     if (below !== null) return this.dice.weighted(ON_STACKS);
     // A step that is merged at once never has a pull request standing on it.
     const isAwaited = this.#steps().some((step) => step.stacked_on === id && step.pull_request === null);
-    return isAwaited ? this.dice.pick(["mergeStep", "reworkBelow", ...Array(5)]) : "mergeStep";
+    return isAwaited ? this.dice.pick(["mergeStep", "reworkBelow", ...Array(12)]) : "mergeStep";
   }
 
   planIssue(by, writer) {
