@@ -46,6 +46,9 @@ export interface Profile {
   network: string[] | "open";
 }
 
+/** Whether nothing limits the hosts that its runs reach. */
+export const hasOpenNetwork = ({ sandbox, network }: Profile): boolean => sandbox === "none" || network === "open";
+
 export const DISPATCH_LANES = ["acceptance", "blocked", "triage", "done"] as const;
 
 export interface Schedule {

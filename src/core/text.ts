@@ -56,6 +56,9 @@ export const capitalized = (text: string): string => text.charAt(0).toUpperCase(
 
 export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
 
+/** The board's own words come first, and what a program printed follows on the next lines. */
+export const firstLine = (text: string): string => text.replace(/:?\n.*/s, ".").replace(/\.\.$/, ".");
+
 export const isoTime = (time: number): string => new Date(time).toISOString();
 
 export const dollars = (amount: number): string =>

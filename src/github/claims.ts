@@ -6,6 +6,7 @@ import { loadCard } from "../core/context.js";
 import { hasOpenPull, isFinished } from "../core/lanes.js";
 import type { Card } from "../core/model.js";
 import type { CardMessage } from "../core/outbox.js";
+import { ownerOf } from "../core/owners.js";
 import { type BoardClaim, boardIdentity, ownerBy } from "../core/ownership.js";
 import { isLockedOut, NotYet, unless, unlessGone } from "./client/errors.js";
 import type { CommentJson, PullJson, User } from "./payloads.js";
@@ -84,7 +85,7 @@ export function heedTakeover(scope: RepoScope, card: Card | undefined, posts: Ma
 export async function catchUpWith(scope: RepoScope, given: Card | undefined): Promise<void> {
   if (given?.claim !== "restored") return;
   const { context, api, root, repo } = scope;
-  const query = { head: `${repo.fullName.split("/")[0]}:${given.branch}`, state: "all" };
+  const query = { head: `${ownerOf(repo)}:${given.branch}`, state: "all" };
   const pulls = hasOpenPull(given) || !given.branch ? [] : await api.list<PullJson>(`${root}/pulls`, query);
   for (const { number } of pulls.reverse()) await readPull(scope, number);
   const { id, issue, pull } = loadCard(context, given.id);

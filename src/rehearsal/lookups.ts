@@ -1,5 +1,6 @@
 /** Finds the rehearsal's branch and pull request on GitHub. */
 
+import { ownerOf } from "../core/owners.js";
 import type { PullJson, Schemas } from "../github/payloads.js";
 import { branchPath, type RepoScope } from "../github/scope.js";
 
@@ -9,6 +10,6 @@ export async function tipOf({ api, root }: RepoScope, branch: string): Promise<s
 }
 
 export async function pullFrom({ api, root, repo }: RepoScope, branch: string): Promise<PullJson | undefined> {
-  const pulls = await api.list<PullJson>(`${root}/pulls`, { head: `${repo.fullName.split("/")[0]}:${branch}` });
+  const pulls = await api.list<PullJson>(`${root}/pulls`, { head: `${ownerOf(repo)}:${branch}` });
   return pulls.find(({ head }) => head.ref === branch);
 }

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { LIMITS } from "../core/limits.js";
 import type { Failure } from "../core/model.js";
 import type { Profile } from "../core/settings.js";
-import { paragraphs } from "../core/text.js";
+import { firstLine, paragraphs } from "../core/text.js";
 import { Deadline } from "./deadline.js";
 import { ensureRealFolder, remove } from "./files.js";
 import type { Launch } from "./launch.js";
@@ -45,7 +45,7 @@ export interface Ending extends Exit {
 
 /** How it ended, and then its output. */
 export const describeEnding = ({ error }: Failure, output: string): string =>
-  output ? paragraphs(error.replace(/:\n.*/s, "."), output) : error;
+  output ? paragraphs(firstLine(error), output) : error;
 
 /** Starts a run's programs, under one log and one network, and sees each to its end. */
 export class Launcher {

@@ -7,6 +7,7 @@ import type { Remark, Said } from "../facts.js";
 import { questionIn } from "../holds/table.js";
 import { hasOpenPull, isFinished, takesFeedback } from "../lanes.js";
 import type { Card, Draft, NotActedOn } from "../model.js";
+import { ownerOf } from "../owners.js";
 import { dismissReview, takeGitHubReview } from "../reviews.js";
 import { paragraphs } from "../text.js";
 import { proseOf } from "../words/markdown.js";
@@ -84,7 +85,7 @@ function sort(context: Context, card: Card, remark: Remark, appNames: string[]):
   return sortRemark(remark.text, {
     mode: settingsOf(context, repo).feedback,
     names: namesOf(card, appNames),
-    owner: repo?.fullName.split("/")[0] ?? "",
+    owner: repo ? ownerOf(repo) : "",
     source,
     form: approves ? "approval" : isReply ? "reply" : kind,
     requestsChanges: verdict === "request_changes",

@@ -5,7 +5,7 @@ import { waitBeforeRun } from "../holds/find.js";
 import { budgetFor, isOutOfMoney } from "../holds/money.js";
 import { endOf, holdSpec, wantsPerson } from "../holds/table.js";
 import { hasOpenPull } from "../lanes.js";
-import type { Card, Draft, Feedback, Intent, Role, Run } from "../model.js";
+import type { Card, Draft, Feedback, Hold, Intent, Role, Run } from "../model.js";
 import { move } from "../move.js";
 import { blockUnlessRunnable, findSkills, profileProblem } from "../preflight.js";
 import { nextTurn, ROLES } from "../roles.js";
@@ -30,19 +30,22 @@ export interface Claim {
   items: Feedback[];
 }
 
+/** A card that loses the race for a freed slot is held anew, and that is no news. Each run that spends its budget is. */
+function occasionOf(context: Context, card: Card, { reason }: Hold): string {
+  if (!isOutOfMoney(context, card)) return `${reason}:${card.unblockedSeq}`;
+  return `${reason}:run ${context.store.runs.recent(card.id, 1)[0]?.id}`;
+}
+
 /** Queues the card if only a slot is missing; otherwise announces its hold, once, and sets its next look. */
 function queueOrHold(context: WriteContext, card: Draft): void {
   const wait = waitBeforeRun(context, card);
   if (wait && wait.reason !== card.heldFor) {
     const guarded = card.lane === "ready" && GUARD_HOLDS.has(wait.reason);
     if (guarded) record(context, card, "respawn_guarded", { reason: wait.reason });
-    // A card that loses the race for a freed slot is held anew, and that is no news.
-    // A budget, though, is reached anew by each run that was allowed.
-    const occasion = `${wait.reason}:${isOutOfMoney(context, card) ? `run ${context.store.runs.recent(card.id, 1)[0]?.id}` : card.unblockedSeq}`;
     // A pull request's status tells of the others, but notifies nobody.
     const needsPerson = wantsPerson(wait) && !guarded;
     if (!holdSpec(wait).quiet && (needsPerson || !hasOpenPull(card)))
-      notify(context, card, { kind: "attention", reason: wait.reason }, occasion);
+      notify(context, card, { kind: "attention", reason: wait.reason }, occasionOf(context, card, wait));
   }
   card.heldFor = wait?.reason ?? null;
   const turn = nextTurn(card);

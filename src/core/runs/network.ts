@@ -3,19 +3,17 @@
 import { type Context, repoOf, settingsFor } from "../context.js";
 import { ANY_LOCAL_PORT, isAnyLocalPort } from "../hosts.js";
 import type { Card } from "../model.js";
-import type { Profile } from "../settings.js";
+import { hasOpenNetwork, type Profile } from "../settings.js";
 import { code } from "../words/markdown.js";
 
 const RUNS_LOOKED_AT = 4;
-
-const isOpen = ({ sandbox, network }: Profile): boolean => sandbox === "none" || network === "open";
 
 const hasPrivateCodeAndStrangersWords = (context: Context, card: Card): boolean =>
   card.byStranger && repoOf(context, card)?.isPublic === false;
 
 /** A registry takes uploads too, so a stranger could have a private repository's code sent there. */
 export const isSealed = (context: Context, card: Card, profile: Profile): boolean =>
-  !isOpen(profile) && hasPrivateCodeAndStrangersWords(context, card);
+  !hasOpenNetwork(profile) && hasPrivateCodeAndStrangersWords(context, card);
 
 /** Only people's merges reach such a base, so a setup on it may reach more hosts, and fill the cache of other cards. */
 export const trustsBase = (context: Context, card: Card): boolean =>
@@ -31,7 +29,7 @@ export const networkLine = (entries: string[]): string =>
 
 /** For the prompt. */
 export function describeNetwork(context: Context, card: Card, profile: Profile): string | false {
-  if (isOpen(profile)) return false;
+  if (hasOpenNetwork(profile)) return false;
   const reached = [
     ...(isSealed(context, card, profile) ? [] : ["the package registries"]),
     ...[profile.network]

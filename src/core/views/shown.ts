@@ -6,6 +6,7 @@ import type { Card } from "../model.js";
 import { type PlanView, planCaution, type StepView, stepsGoingOn } from "../plans/view.js";
 import { canSee, isOperator, rightOn, type Viewer, visibleRepo } from "../rights.js";
 import { isOwnCheck } from "../runs/unpushed.js";
+import { firstLine } from "../text.js";
 import type { CardSummary, CardView, HoldView } from "./cards.js";
 
 type EventView = CardView["events"][number];
@@ -18,9 +19,6 @@ const ELSEWHERE = {
   advice: "Ask someone who can read both.",
   commands: [],
 };
-
-/** The board's own words come first, and what a program printed follows on the next lines. */
-const firstLine = (text: string): string => text.replace(/:?\n.*/s, ".").replace(/\.\.$/, ".");
 
 function holdFor(context: Context, viewer: Viewer, card: Card, hold: HoldView): HoldView {
   const isHidden = ({ id, lane }: Pick<Card, "id" | "lane">): boolean =>

@@ -2,7 +2,6 @@ import { Alarm } from "../../core/alarm.js";
 import { HOUR_MS } from "../../core/clock.js";
 import { isFinished } from "../../core/lanes.js";
 import type { Card } from "../../core/model.js";
-import { isTurnedAway, ownerOf, turnsAway } from "../../core/owners.js";
 import { requestRead, requestReadsOf } from "../read-requests.js";
 import type { GitHubContext } from "../scope.js";
 
@@ -20,8 +19,6 @@ export class Reconciler {
   readonly #alarm: Alarm;
   #sweptTo = 0;
   #isFirstPass = true;
-  /** The repositories that were not served at the last pass. */
-  #turnedAway: number[] = [];
 
   constructor(private readonly github: GitHubContext) {
     this.#alarm = new Alarm(github.context.clock, () => this.#pass());
@@ -43,7 +40,6 @@ export class Reconciler {
       store.transaction(() => {
         requestRead(this.github, { read: "installations" });
         for (const card of this.#sweep()) requestReadsOf(this.github, card, this.#isFirstPass);
-        this.#catchUp();
         learned.isThrifty = this.#isFirstPass && store.cards.countWatched() > FIRST_SWEPT;
         for (const card of learned.isThrifty
           ? []
@@ -57,15 +53,6 @@ export class Reconciler {
     } catch (err) {
       this.github.log.error({ err }, "cannot write to the board");
     }
-  }
-
-  /** A repository's webhooks were dropped while it was not served, and no list tells of a check or a deletion. */
-  #catchUp(): void {
-    const { context } = this.github;
-    const { repos, cards } = context.store;
-    for (const id of this.#turnedAway.filter((id) => !isTurnedAway(context, id)))
-      for (const card of cards.unfinishedIn(id)) requestReadsOf(this.github, card, true);
-    this.#turnedAway = repos.all().flatMap((repo) => (turnsAway(context, ownerOf(repo)) ? repo.id : []));
   }
 
   /** Each card has its turn once in an hour at least. */

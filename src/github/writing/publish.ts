@@ -5,6 +5,7 @@ import { apply } from "../../core/apply.js";
 import { notify } from "../../core/context.js";
 import { isFinished } from "../../core/lanes.js";
 import type { Card } from "../../core/model.js";
+import { ownerOf } from "../../core/owners.js";
 import { baseOf } from "../../core/pulls/rules.js";
 import { wantsDraft } from "../../core/runs/author-end.js";
 import type { Publishing } from "../../core/runs/publishing.js";
@@ -27,7 +28,7 @@ import type { Attempt } from "./writes.js";
 
 /** One that an earlier attempt or a writer has opened on the branch already. */
 async function findPull(scope: RepoScope, card: Card, key: string): Promise<PullJson | undefined> {
-  const head = `${scope.repo.fullName.split("/")[0]}:${card.branch}`;
+  const head = `${ownerOf(scope.repo)}:${card.branch}`;
   const pulls = await scope.api.list<PullJson>(`${scope.root}/pulls`, { head, state: "all" });
   const open = pulls.find(({ state }) => state === "open");
   return open && (await isWriterOrApp(scope, open.user)) ? open : findMarked(scope, pulls, key);

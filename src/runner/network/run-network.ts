@@ -4,7 +4,7 @@ import type { ChildProcess } from "node:child_process";
 import type { Readable } from "node:stream";
 import { ANY_LOCAL_PORT, type Endpoint, isAnyLocalPort } from "../../core/hosts.js";
 import { LIMITS } from "../../core/limits.js";
-import type { Profile } from "../../core/settings.js";
+import { hasOpenNetwork, type Profile } from "../../core/settings.js";
 import type { Environment } from "../environment.js";
 import { watchForDenials } from "./denials.js";
 import { Gateway, type Provider } from "./gateway.js";
@@ -59,7 +59,7 @@ export class RunNetwork {
     private readonly profile: Profile,
     private readonly env: Environment,
   ) {
-    this.#hasNamespace = process.platform === "linux" && profile.sandbox !== "none" && profile.network !== "open";
+    this.#hasNamespace = process.platform === "linux" && !hasOpenNetwork(profile);
   }
 
   /** Returns the function that trades a provider's key and address for a placeholder and the gateway's. */

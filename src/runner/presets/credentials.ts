@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "../../core/errors.js";
 import type { Problem } from "../../core/model.js";
-import { type Agent, isPreset, type Profile } from "../../core/settings.js";
+import { type Agent, hasOpenNetwork, isPreset, type Profile } from "../../core/settings.js";
 import { type Environment, pickVariables } from "../environment.js";
 import { entriesOf } from "../json.js";
 import type { Provider } from "../network/gateway.js";
@@ -82,7 +82,7 @@ export function routeProblem(profile: Profile, env: Environment): Problem | null
   if (!isPreset(profile.agent)) return null;
   try {
     const { unknownProvider: name } = routeOf(profile, profile.agent, env, (provider) => provider);
-    const mayReachIt = profile.sandbox === "none" || profile.network === "open" || profile.network.length > 0;
+    const mayReachIt = hasOpenNetwork(profile) || profile.network.length > 0;
     if (!name || mayReachIt) return null;
     const detail = `the board does not know the host of the provider "${name}", so ${profile.agent} would reach no model.`;
     return { detail, remedy: adviceOnProvider(name) };

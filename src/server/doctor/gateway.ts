@@ -10,7 +10,7 @@ import { join } from "node:path";
 import { parseConfig } from "../../config/file.js";
 import { systemClock } from "../../core/clock.js";
 import { messageOf } from "../../core/errors.js";
-import type { Profile } from "../../core/settings.js";
+import { hasOpenNetwork, type Profile } from "../../core/settings.js";
 import { clip, oneLine } from "../../core/text.js";
 import { remove } from "../../runner/files.js";
 import { Launcher } from "../../runner/launcher.js";
@@ -71,8 +71,7 @@ async function callFrom(profile: Profile, env: NodeJS.ProcessEnv, folder: string
 
 export const checkGateway: Check = async ({ env, settings }) => {
   if (!settings) return [];
-  const isWalled = ({ sandbox, network, runner }: Profile): boolean =>
-    runner === "local" && sandbox !== "none" && network !== "open";
+  const isWalled = (profile: Profile): boolean => profile.runner === "local" && !hasOpenNetwork(profile);
   // A lack of confinement has its own finding.
   const isConfined = [...settings.config.profiles.values()].some(isWalled) && !confinementProblem(env.PATH);
   const keys = { command: [process.execPath, "-e", CALLER], timeout: "20s", sandbox: isConfined ? "auto" : "none" };

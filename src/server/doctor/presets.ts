@@ -1,6 +1,6 @@
 /** What lets a preset start, and then fails its runs or its tools. */
 
-import { isPreset, type Profile } from "../../core/settings.js";
+import { hasOpenNetwork, isPreset, type Profile } from "../../core/settings.js";
 import type { Environment } from "../../runner/environment.js";
 import { entriesOf, parseOrNull, textAt } from "../../runner/json.js";
 import { findLogin, ownVariables } from "../../runner/presets/credentials.js";
@@ -37,8 +37,7 @@ function geminiFindings(subject: string, { variables, login }: Signing): Finding
 
 function opencodeFindings(subject: string, { profile, variables, login }: Signing): Finding[] {
   const others = entriesOf(login).flatMap(([name]) => (ZEN.names.includes(name) ? [] : name));
-  const isFenced = profile.sandbox !== "none" && profile.network !== "open";
-  if (!isFenced || others.length === 0 || chosenModel(profile, variables)) return [];
+  if (hasOpenNetwork(profile) || others.length === 0 || chosenModel(profile, variables)) return [];
   const detail = `opencode is signed in to ${others.join(", ")}, but with no model named it reaches only its own provider.`;
   return [warn(subject, detail, `Give the profile \`model: ${others[0]}/MODEL\`.`)];
 }

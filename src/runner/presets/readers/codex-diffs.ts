@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { MB } from "../../../core/limits.js";
 import type { Progress } from "../../agent/progress.js";
 import { entriesOf, textAt, valueAt } from "../../json.js";
-import { CODEX_RECORDS, eachEntry } from "./records.js";
+import { CODEX_RECORDS, entriesWith } from "./records.js";
 
 const END_BYTES = 2 * MB;
 /** The record is written beside the output, and may be a moment behind. */
@@ -18,11 +18,7 @@ export function diffsOfEdits(home: string, progress: Progress): (event: unknown)
   let queue: Promise<unknown> = Promise.resolve();
 
   async function recorded(paths: string[]): Promise<unknown> {
-    const edits: unknown[] = [];
-    const keep = (line: unknown): unknown =>
-      textAt(line, "payload", "item", "type") === "FileChange" && edits.push(line);
-    await eachEntry(home, CODEX_RECORDS, progress.conversation, keep, END_BYTES);
-    for (const line of edits) {
+    for (const line of await entriesWith(home, CODEX_RECORDS, progress.conversation, "FileChange", END_BYTES)) {
       const item = valueAt(line, "payload", "item");
       const [id, changes] = [valueAt(item, "id"), valueAt(item, "changes")];
       const isSame = entriesOf(changes).length === paths.length && paths.every((each) => valueAt(changes, each));

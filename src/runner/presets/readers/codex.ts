@@ -1,7 +1,9 @@
 import type { Progress } from "../../agent/progress.js";
 import { type Charge, charge, totalOf } from "../../agent/usage.js";
 import { amountOf, textAt, valueAt } from "../../json.js";
-import { CODEX_RECORDS, eachEntry } from "./records.js";
+import { CODEX_RECORDS, entriesWith } from "./records.js";
+
+const USAGE_ENTRY = "token_usage_record";
 
 const chargeOf = (usage: unknown): Charge =>
   charge({
@@ -48,11 +50,9 @@ export const reader =
 
 /** It prints no model, and the thread's tokens only for a turn that ends well, less a killed run's last answer. */
 export async function readRecord(home: string, progress: Progress): Promise<void> {
-  const answers: Charge[] = [];
-  await eachEntry(home, CODEX_RECORDS, progress.conversation, (entry) => {
-    if (textAt(entry, "type") === "token_usage_record")
-      answers.push({ ...chargeOf(valueAt(entry, "payload", "usage")), model: textAt(entry, "payload", "model") });
-  });
+  const answers = (await entriesWith(home, CODEX_RECORDS, progress.conversation, USAGE_ENTRY))
+    .filter((entry) => textAt(entry, "type") === USAGE_ENTRY)
+    .map((entry) => ({ ...chargeOf(valueAt(entry, "payload", "usage")), model: textAt(entry, "payload", "model") }));
   const [printed, recorded] = [totalOf(progress.charges), totalOf(answers)];
   const total = (recorded.inputTokens ?? -1) >= (printed.inputTokens ?? 0) ? recorded : printed;
   progress.charges = [{ ...total, model: answers.at(-1)?.model ?? null }];

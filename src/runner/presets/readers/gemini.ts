@@ -1,7 +1,7 @@
 import type { Progress } from "../../agent/progress.js";
 import { type Charge, charge } from "../../agent/usage.js";
 import { amountOf, entriesOf, textAt, valueAt } from "../../json.js";
-import { eachEntry, GEMINI_RECORDS } from "./records.js";
+import { entriesWith, GEMINI_RECORDS } from "./records.js";
 
 /** Thinking is paid for as output, and is counted only in the total. */
 function chargeOf(model: string | null, tokens: unknown, suffix: "_tokens" | ""): Charge {
@@ -50,10 +50,10 @@ export const reader =
 export async function readRecord(home: string, progress: Progress, since: string): Promise<void> {
   if (progress.charges.length > 0) return;
   const answers = new Map<string | null, Charge>();
-  await eachEntry(home, GEMINI_RECORDS, progress.conversation, (entry) => {
+  for (const entry of await entriesWith(home, GEMINI_RECORDS, progress.conversation, "tokens")) {
     const tokens = valueAt(entry, "tokens");
     if (tokens && (textAt(entry, "timestamp") ?? "") >= since)
       answers.set(textAt(entry, "id"), chargeOf(textAt(entry, "model"), tokens, ""));
-  });
+  }
   progress.charges = [...answers.values()];
 }

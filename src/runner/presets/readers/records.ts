@@ -31,16 +31,13 @@ async function find(folder: string, ending: string, depth: number): Promise<stri
   return null;
 }
 
-async function readEnd(home: string, path: string, bytes: number, onEntry: (entry: unknown) => void): Promise<void> {
+async function readEnd(home: string, path: string, bytes: number, onLine: (line: string) => void): Promise<void> {
   const file = await open(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
   try {
     const opened = await realpath(process.platform === "linux" ? `/proc/self/fd/${file.fd}` : path);
     const entry = await file.stat();
     if (!entry.isFile() || !isWithin(opened, await realpath(home))) return;
-    const lines = splitLines(
-      (line) => onEntry(parseOrNull(line)),
-      () => {},
-    );
+    const lines = splitLines(onLine, () => {});
     const range = { start: Math.max(0, entry.size - bytes), end: entry.size, autoClose: false };
     for await (const chunk of file.createReadStream(range)) lines.write(chunk);
     lines.end();
@@ -49,16 +46,24 @@ async function readEnd(home: string, path: string, bytes: number, onEntry: (entr
   }
 }
 
-/** Gives each entry in the last `bytes` of the record. One that is missing or cannot be read has none. */
-export async function eachEntry(
+/**
+ * The entries in the record's last `bytes` that have `word` as a key or a value. Most of the others hold tools' output,
+ * and are not parsed. A record that is missing or cannot be read has none.
+ */
+export async function entriesWith(
   home: string,
   { folder, depth, ending }: Records,
   conversation: string | null,
-  onEntry: (entry: unknown) => void,
+  word: string,
   bytes = MOST_BYTES,
-): Promise<void> {
-  if (conversation === null) return;
+): Promise<unknown[]> {
+  if (conversation === null) return [];
+  const entries: unknown[] = [];
+  function keep(line: string): void {
+    if (line.includes(`"${word}"`)) entries.push(parseOrNull(line));
+  }
   await find(join(home, folder), ending(conversation), depth)
-    .then((path) => (path === null ? undefined : readEnd(home, path, bytes, onEntry)))
+    .then((path) => (path === null ? undefined : readEnd(home, path, bytes, keep)))
     .catch(() => {});
+  return entries;
 }
