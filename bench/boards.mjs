@@ -3,9 +3,9 @@
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { parseConfig } from "../dist/config/file.js";
-import { Board } from "../dist/core/board.js";
-import { systemClock } from "../dist/core/clock.js";
-import { finishPublishing } from "../dist/core/runs/reports.js";
+import { Board } from "../dist/core/board/board.js";
+import { finishPublishing } from "../dist/core/door/run-reports.js";
+import { systemClock } from "../dist/core/tools/clock.js";
 import { localHost } from "../dist/dispatch/host.js";
 import { openStore } from "../dist/store/sqlite.js";
 import { newFolder } from "./processes.mjs";

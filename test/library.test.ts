@@ -1,7 +1,7 @@
 import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import * as publishing from "../src/core/runs/publishing.js";
+import * as publishing from "../src/core/rules/runs/publishing.js";
 import { BoardError, ConfigError, openBoard } from "../src/index.js";
 import { git, gitRepository, tempFolder } from "./support/board.js";
 import { ManualClock, MINUTE } from "./support/clock.js";

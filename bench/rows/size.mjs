@@ -2,7 +2,7 @@
 
 import { once } from "node:events";
 import { join } from "node:path";
-import { dispatchPass } from "../../dist/core/runs/dispatch-pass.js";
+import { dispatchPass } from "../../dist/core/board/dispatch-pass.js";
 import { ACCEPTED, boardOf, openLibrary, succeed } from "../boards.mjs";
 import { newFolder, startNode, until } from "../processes.mjs";
 import { against, median, ms, timed } from "../report.mjs";

@@ -2,7 +2,7 @@ import { Hono } from "hono";
 import { bodyUpTo } from "../api/body-limit.js";
 import { problem } from "../api/problems.js";
 import { bodyOf } from "../api/requests.js";
-import type { WorkflowAnswer } from "../core/workflows/commands.js";
+import type { WorkflowAnswer } from "../core/intake/workflows/commands.js";
 import type { JobClaims, TokenVerifier } from "./oidc.js";
 import { type JobEnv, requireJob } from "./sign-in.js";
 

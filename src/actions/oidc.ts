@@ -2,9 +2,9 @@
 
 import { createRemoteJWKSet, errors, type JWTPayload, type JWTVerifyGetKey, jwtVerify } from "jose";
 import { z } from "zod";
-import type { Context } from "../core/context.js";
-import { messageOf, Outage } from "../core/errors.js";
-import { clip } from "../core/text.js";
+import type { Context } from "../core/ports/context.js";
+import { clip } from "../core/text/plain.js";
+import { messageOf, Outage } from "../core/tools/errors.js";
 
 const CLOCK_TOLERANCE_S = 30;
 const ISSUER_TIME_LIMIT_MS = 10_000;

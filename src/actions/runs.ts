@@ -6,10 +6,10 @@ import { bearerOf } from "../api/auth.js";
 import { bodyUpTo } from "../api/body-limit.js";
 import { fields, wholeNumber } from "../api/fields.js";
 import { bodyOf, check, queryOf } from "../api/requests.js";
-import { LIMITS } from "../core/limits.js";
-import type { Phase } from "../core/model.js";
-import { PHASES } from "../core/runs/phases.js";
-import type { JobCaller } from "../core/runs/remote.js";
+import type { Phase } from "../core/model/runs.js";
+import { PHASES } from "../core/rules/runs/phases.js";
+import type { JobCaller } from "../core/rules/runs/remote.js";
+import { LIMITS } from "../core/tools/limits.js";
 import type { JobClaims, TokenVerifier } from "./oidc.js";
 import { type JobEnv, requireJob } from "./sign-in.js";
 

@@ -1,15 +1,16 @@
 /** The shapes of the API's answers. The compiler holds their fields to the types that the server sends. */
 
 import { z } from "@hono/zod-openapi";
-import type { CardPage as CardPageView, RouteAnswer } from "../core/board.js";
-import type { Outcome } from "../core/commands/command.js";
-import { NOT_ACTED_ON } from "../core/feedback/context.js";
-import type { NotActedOn, Role } from "../core/model.js";
-import { LANES, type Spending } from "../core/model.js";
-import type { Pauses as PausesView } from "../core/pauses.js";
-import type { PlanView } from "../core/plans/view.js";
-import { ROLE_NAMES, ROLES } from "../core/roles.js";
-import type { DispatchReport } from "../core/runs/dispatch-pass.js";
+import type { CardPage as CardPageView, RouteAnswer } from "../core/board/board.js";
+import type { DispatchReport } from "../core/board/dispatch-pass.js";
+import { LANES } from "../core/model/card.js";
+import type { NotActedOn } from "../core/model/feedback.js";
+import { ROLE_NAMES, ROLES } from "../core/model/roles.js";
+import type { Role, Spending } from "../core/model/runs.js";
+import type { Outcome } from "../core/rules/commands/command.js";
+import { NOT_ACTED_ON } from "../core/rules/feedback/context.js";
+import type { PlanView } from "../core/rules/plans/view.js";
+import type { Pauses as PausesView } from "../core/rules/repos/pauses.js";
 import type { CardSummary, CardView, FeedbackView, HoldView, ReviewView, RunView } from "../core/views/cards.js";
 import type { News } from "../core/views/narrate.js";
 import type { ScheduleView } from "../core/views/schedules.js";

@@ -1,6 +1,6 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import type { Context, MiddlewareHandler } from "hono";
-import { clip } from "../core/text.js";
+import { clip } from "../core/text/plain.js";
 import { requireToken } from "./auth.js";
 import { boardRoutes } from "./board.js";
 import { bodyUpTo } from "./body-limit.js";

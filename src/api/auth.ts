@@ -1,6 +1,6 @@
 import { hash, timingSafeEqual } from "node:crypto";
 import type { HonoRequest, MiddlewareHandler } from "hono";
-import { OPERATOR, type Viewer } from "../core/rights.js";
+import { OPERATOR, type Viewer } from "../core/rules/repos/rights.js";
 import { problem } from "./problems.js";
 
 declare module "hono" {

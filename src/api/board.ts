@@ -1,11 +1,11 @@
 /** What the web board reads. It changes cards through the same calls as everyone else. */
 import { setImmediate as turn } from "node:timers/promises";
 import { type OpenAPIHono, z } from "@hono/zod-openapi";
-import { loadCard } from "../core/context.js";
-import { LIMITS } from "../core/limits.js";
-import { readableRepos } from "../core/rights.js";
+import { COLUMNS } from "../core/ports/overview-store.js";
+import { loadCard } from "../core/rules/cards/lookups.js";
+import { readableRepos } from "../core/rules/repos/rights.js";
+import { LIMITS } from "../core/tools/limits.js";
 import { LONGEST_PAGE, overviewOf, type Relative, relativeOf, type Tile, tileOf } from "../core/views/overview.js";
-import { COLUMNS } from "../core/views/overview-store.js";
 import { type CardAnswer, cardAnswer } from "./cards.js";
 import { withDoing } from "./doing.js";
 import { CARD_PATH, fields, parameter, text, wholeNumber } from "./fields.js";

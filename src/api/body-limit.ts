@@ -1,6 +1,6 @@
 import type { MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import { LIMITS, MB, megabytes } from "../core/limits.js";
+import { LIMITS, MB, megabytes } from "../core/tools/limits.js";
 import { problem } from "./problems.js";
 
 export function bodyUpTo(maxSize: number = LIMITS.requestBytes): MiddlewareHandler {

@@ -1,10 +1,9 @@
 import { type OpenAPIHono, z } from "@hono/zod-openapi";
-import { Board, routeAnswer } from "../core/board.js";
-import type { Command, Outcome } from "../core/commands/command.js";
-import type { CommandName } from "../core/commands/table.js";
-import { commandsBy, specOf } from "../core/commands/table.js";
-import type { Context } from "../core/context.js";
-import { isOperator, requireWriteIn, type Viewer } from "../core/rights.js";
+import { Board, routeAnswer } from "../core/board/board.js";
+import type { Context } from "../core/ports/context.js";
+import type { Command, Outcome } from "../core/rules/commands/command.js";
+import { type CommandName, commandsBy, specOf } from "../core/rules/commands/table.js";
+import { isOperator, requireWriteIn, type Viewer } from "../core/rules/repos/rights.js";
 import type { CardView } from "../core/views/cards.js";
 import { Card, CardPage, CommandResult, LogPage, Routed } from "./answers.js";
 import {

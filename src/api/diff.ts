@@ -1,8 +1,8 @@
 /** The call that reads a card's changes. */
 
 import { type OpenAPIHono, z } from "@hono/zod-openapi";
-import { readDiff } from "../core/diffs/read.js";
-import type { DiffView, FileChange } from "../core/diffs/view.js";
+import type { DiffView, FileChange } from "../core/text/diff.js";
+import { readDiff } from "../core/views/diffs.js";
 import type { Shape } from "./answers.js";
 import { CARD_PATH, fields, mustBe, parameter, wholeNumber } from "./fields.js";
 import { newRoutes, ok } from "./openapi.js";

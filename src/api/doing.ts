@@ -1,5 +1,6 @@
-import { type Context, liveRun, loadCard } from "../core/context.js";
-import { describePhase } from "../core/runs/phases.js";
+import type { Context } from "../core/ports/context.js";
+import { liveRun, loadCard } from "../core/rules/cards/lookups.js";
+import { describePhase } from "../core/rules/runs/phases.js";
 import type { Overview } from "../core/views/overview.js";
 import type { Services } from "./services.js";
 

@@ -1,10 +1,11 @@
 /** The board's events as server-sent events. A stream holds a place in the log and no backlog. */
 import { type OpenAPIHono, type RouteConfig, z } from "@hono/zod-openapi";
-import { type Context, loadCard } from "../core/context.js";
-import type { CardEvent } from "../core/model.js";
-import { type Pauses, pausesOf } from "../core/pauses.js";
-import { rightOn, type Viewer } from "../core/rights.js";
-import { isoTime } from "../core/text.js";
+import type { CardEvent } from "../core/model/card.js";
+import type { Context } from "../core/ports/context.js";
+import { loadCard } from "../core/rules/cards/lookups.js";
+import { type Pauses, pausesOf } from "../core/rules/repos/pauses.js";
+import { rightOn, type Viewer } from "../core/rules/repos/rights.js";
+import { isoTime } from "../core/text/plain.js";
 import type { News } from "../core/views/narrate.js";
 import { eventFor } from "../core/views/shown.js";
 import { NewsAnswer } from "./answers.js";

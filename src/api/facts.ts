@@ -1,8 +1,9 @@
-import { type Context, settingsOf } from "../core/context.js";
-import type { Repo } from "../core/model.js";
-import { isServed } from "../core/owners.js";
-import { mayUse } from "../core/preflight.js";
-import { isOperator, rightIn, type Viewer } from "../core/rights.js";
+import type { Repo } from "../core/model/repos.js";
+import type { Context } from "../core/ports/context.js";
+import { settingsOf } from "../core/rules/cards/lookups.js";
+import { mayUse } from "../core/rules/cards/preflight.js";
+import { isServed } from "../core/rules/repos/owners.js";
+import { isOperator, rightIn, type Viewer } from "../core/rules/repos/rights.js";
 
 /** What a signed-in page is told of its board and its viewer. */
 export interface BoardFacts {

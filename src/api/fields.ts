@@ -1,11 +1,11 @@
 /** The kinds of value that requests hold. Their limits and rules are the board's to check. */
 
 import { z } from "zod";
-import type { CommandName, FieldSpec } from "../core/commands/table.js";
-import { specOf } from "../core/commands/table.js";
-import { LANES } from "../core/model.js";
-import { ROLE_NAMES } from "../core/roles.js";
-import { clip } from "../core/text.js";
+import { LANES } from "../core/model/card.js";
+import { ROLE_NAMES } from "../core/model/roles.js";
+import type { CommandName, FieldSpec } from "../core/rules/commands/table.js";
+import { specOf } from "../core/rules/commands/table.js";
+import { clip } from "../core/text/plain.js";
 import { CARD_ID_FORM, parseCardId } from "./card-id.js";
 
 const MOST_KEYS_NAMED = 5;

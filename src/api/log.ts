@@ -1,6 +1,6 @@
-import { loadCard } from "../core/context.js";
-import { BoardError } from "../core/errors.js";
-import { cardName } from "../core/text.js";
+import { cardName } from "../core/model/card.js";
+import { loadCard } from "../core/rules/cards/lookups.js";
+import { BoardError } from "../core/tools/errors.js";
 import type { LogChunk, Services } from "./services.js";
 
 export interface LoggedRun {

@@ -1,10 +1,10 @@
 import { setImmediate as turn } from "node:timers/promises";
-import type { Context } from "../core/context.js";
-import { holdOf } from "../core/holds/find.js";
-import { publicReason } from "../core/holds/table.js";
-import { UNFINISHED_LANES } from "../core/lanes.js";
-import type { Card } from "../core/model.js";
-import { QUEUES } from "../core/store.js";
+import type { Card } from "../core/model/card.js";
+import { UNFINISHED_LANES } from "../core/model/lanes.js";
+import type { Context } from "../core/ports/context.js";
+import { QUEUES } from "../core/ports/store.js";
+import { holdOf } from "../core/rules/holds/find.js";
+import { publicReason } from "../core/rules/holds/table.js";
 import type { Services } from "./services.js";
 
 export const METRICS_TYPE = "text/plain; version=0.0.4; charset=utf-8";

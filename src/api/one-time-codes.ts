@@ -1,5 +1,5 @@
 import { hash, randomBytes } from "node:crypto";
-import type { Clock } from "../core/clock.js";
+import type { Clock } from "../core/tools/clock.js";
 
 const MOST_UNSPENT = 100;
 

@@ -1,8 +1,8 @@
 /** What every call's declaration shares. From a declaration, the library both validates and describes the call. */
 import querystring from "node:querystring";
 import { OpenAPIHono, type RouteConfig, type z } from "@hono/zod-openapi";
-import { BoardError } from "../core/errors.js";
-import { clip } from "../core/text.js";
+import { clip } from "../core/text/plain.js";
+import { BoardError } from "../core/tools/errors.js";
 import { Problem } from "./answers.js";
 import { CARD_ID_FORM } from "./card-id.js";
 import { badInput } from "./requests.js";

@@ -1,8 +1,8 @@
 /** The calls on the whole board and on the server. */
 
 import type { OpenAPIHono } from "@hono/zod-openapi";
-import { Board } from "../core/board.js";
-import { readableRepos } from "../core/rights.js";
+import { Board } from "../core/board/board.js";
+import { readableRepos } from "../core/rules/repos/rights.js";
 import { listSchedules } from "../core/views/schedules.js";
 import { Dispatched, Health, Pauses, Reloaded, Schedules, Stats } from "./answers.js";
 import { requireToken } from "./auth.js";

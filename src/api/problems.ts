@@ -1,4 +1,4 @@
-import { BoardError, isStorageFault, Outage } from "../core/errors.js";
+import { BoardError, isStorageFault, Outage } from "../core/tools/errors.js";
 
 const TITLES = {
   400: "Bad Request",

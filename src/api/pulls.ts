@@ -1,9 +1,9 @@
 /** The calls that make a card of someone else's pull request. */
 import { type OpenAPIHono, z } from "@hono/zod-openapi";
-import { invalid, refusal } from "../core/errors.js";
-import { requireWriteIn, type Viewer } from "../core/rights.js";
-import { clip } from "../core/text.js";
-import { findPullUrls, isInRepo } from "../core/words/pull-urls.js";
+import { requireWriteIn, type Viewer } from "../core/rules/repos/rights.js";
+import { clip } from "../core/text/plain.js";
+import { findPullUrls, isInRepo } from "../core/text/pull-urls.js";
+import { invalid, refusal } from "../core/tools/errors.js";
 import { Card } from "./answers.js";
 import { cardAnswer } from "./cards.js";
 import { fields, mustBe, nonBlank, optional } from "./fields.js";

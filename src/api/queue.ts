@@ -1,10 +1,10 @@
 /** The entries of the inbox and the outbox that are stuck. Their payloads are never shown. */
 import type { OpenAPIHono, z } from "@hono/zod-openapi";
-import { type Context, loadCard } from "../core/context.js";
-import { BoardError } from "../core/errors.js";
-import type { StuckEntry } from "../core/store.js";
-import { QUEUES, type QueueName } from "../core/store.js";
-import { clip, isoTime } from "../core/text.js";
+import type { Context } from "../core/ports/context.js";
+import { QUEUES, type QueueName, type StuckEntry } from "../core/ports/store.js";
+import { loadCard } from "../core/rules/cards/lookups.js";
+import { clip, isoTime } from "../core/text/plain.js";
+import { BoardError } from "../core/tools/errors.js";
 import { Queue, Retried, type StuckEntry as StuckAnswer } from "./answers.js";
 import { fields, mustBe, optional, text } from "./fields.js";
 import { jsonBody, newRoutes, ok } from "./openapi.js";

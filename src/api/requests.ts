@@ -1,8 +1,8 @@
 import type { HonoRequest, MiddlewareHandler } from "hono";
 import { matchedRoutes } from "hono/route";
 import type { z } from "zod";
-import { type BoardError, invalid, messageOf } from "../core/errors.js";
-import { clip } from "../core/text.js";
+import { clip } from "../core/text/plain.js";
+import { type BoardError, invalid, messageOf } from "../core/tools/errors.js";
 import { checkValues, surrogatesAsNul } from "./values.js";
 
 const MOST_ISSUES_NAMED = 5;

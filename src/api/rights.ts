@@ -2,8 +2,9 @@
 
 import type { Context as Call, Hono } from "hono";
 import { matchedRoutes } from "hono/route";
-import type { Context } from "../core/context.js";
-import { cardFor, isOperator, type Right, requireOperator } from "../core/rights.js";
+import type { Right } from "../core/model/repos.js";
+import type { Context } from "../core/ports/context.js";
+import { cardFor, isOperator, requireOperator } from "../core/rules/repos/rights.js";
 import { parseCardId } from "./card-id.js";
 
 /** Each of these answers with what its viewer may see, or checks the repository that it is given. */

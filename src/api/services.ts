@@ -1,9 +1,9 @@
-import type { Outcome } from "../core/commands/command.js";
-import type { Context } from "../core/context.js";
-import type { DiffReader } from "../core/diffs/read.js";
-import type { Actor } from "../core/model.js";
-import type { DispatchReport } from "../core/runs/dispatch-pass.js";
-import type { TranscriptPart } from "../core/transcript.js";
+import type { DispatchReport } from "../core/board/dispatch-pass.js";
+import type { Actor } from "../core/model/card.js";
+import type { Context } from "../core/ports/context.js";
+import type { Outcome } from "../core/rules/commands/command.js";
+import type { TranscriptPart } from "../core/text/transcript.js";
+import type { DiffReader } from "../core/views/diffs.js";
 import type { Tally } from "../core/views/tallies.js";
 
 export interface LogPlace {

@@ -1,7 +1,7 @@
 import { createHmac, randomBytes } from "node:crypto";
 import { EncryptJWT, jwtDecrypt } from "jose";
-import type { Context } from "../core/context.js";
-import type { Grant } from "../core/people.js";
+import type { Context } from "../core/ports/context.js";
+import type { Grant } from "../core/ports/people.js";
 import { OneTimeCodes } from "./one-time-codes.js";
 
 export const LINK_MINUTES = 15;

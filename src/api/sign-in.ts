@@ -3,9 +3,9 @@
 import { randomBytes } from "node:crypto";
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import type { Context, MiddlewareHandler } from "hono";
-import { refusal } from "../core/errors.js";
-import type { People } from "../core/people.js";
-import type { Viewer } from "../core/rights.js";
+import type { People } from "../core/ports/people.js";
+import type { Viewer } from "../core/rules/repos/rights.js";
+import { refusal } from "../core/tools/errors.js";
 import { SignInLink } from "./answers.js";
 import { requireToken } from "./auth.js";
 import { bodyUpTo } from "./body-limit.js";

@@ -7,7 +7,7 @@ import {
   type TextEntry,
   TODO_STATES,
   type TranscriptPart,
-} from "../core/transcript.js";
+} from "../core/text/transcript.js";
 import type { Shape } from "./answers.js";
 import { CARD_PATH, fields, parameter, wholeNumber } from "./fields.js";
 import { type LoggedRun, loggedRun } from "./log.js";

@@ -1,6 +1,7 @@
 /** What no field of any call may hold, whatever its schema. */
-import { invalid } from "../core/errors.js";
-import { clip } from "../core/text.js";
+
+import { clip } from "../core/text/plain.js";
+import { invalid } from "../core/tools/errors.js";
 
 /** UTF-8 cannot hold half a character, nor a path or a program's argument a NUL. */
 const NOT_TEXT = /[\0\p{Surrogate}]/u;

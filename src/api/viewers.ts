@@ -1,12 +1,12 @@
 /** Who is behind a session, with the rights that GitHub gave them a moment ago. */
 
 import { LRUCache } from "lru-cache";
-import { person } from "../core/actors.js";
-import type { Context } from "../core/context.js";
-import { BoardError, Outage } from "../core/errors.js";
-import { isServed, servedOwners } from "../core/owners.js";
-import type { Access, Grant, People } from "../core/people.js";
-import { OPERATOR, type Viewer } from "../core/rights.js";
+import { person } from "../core/model/actors.js";
+import type { Context } from "../core/ports/context.js";
+import type { Access, Grant, People } from "../core/ports/people.js";
+import { isServed, servedOwners } from "../core/rules/repos/owners.js";
+import { OPERATOR, type Viewer } from "../core/rules/repos/rights.js";
+import { BoardError, Outage } from "../core/tools/errors.js";
 import type { Session, Sessions } from "./sessions.js";
 
 /** How old an answer of GitHub's may be. An open stream looks every 15 s, so lost access ends within five minutes. */

@@ -1,7 +1,7 @@
 import { request as httpRequest, type IncomingMessage } from "node:http";
 import { request as httpsRequest } from "node:https";
-import { messageOf } from "../core/errors.js";
-import { LIMITS, megabytes } from "../core/limits.js";
+import { messageOf } from "../core/tools/errors.js";
+import { LIMITS, megabytes } from "../core/tools/limits.js";
 
 const PATIENCE_SECONDS = 60;
 

@@ -1,5 +1,5 @@
-import type { Spending } from "../core/model.js";
-import { costInWords, duration } from "../core/text.js";
+import type { Spending } from "../core/model/runs.js";
+import { costInWords, duration } from "../core/text/plain.js";
 import type { RunView } from "../core/views/cards.js";
 
 export const COST_HEADINGS = ["TIME", "TOKENS IN", "TOKENS OUT", "COST"];

@@ -1,7 +1,8 @@
 /** Cards in words. */
 
 import type { CardAnswer } from "../api/cards.js";
-import { abridge, cardName, oneLine, paragraphs } from "../core/text.js";
+import { cardName } from "../core/model/card.js";
+import { abridge, oneLine, paragraphs } from "../core/text/plain.js";
 import type { CardSummary, CardView, FeedbackView } from "../core/views/cards.js";
 import { describeEvent, ownComments, type Remark, remarksOf, verificationInShort } from "../core/views/narrate.js";
 import { describeSpending } from "../core/views/stats.js";

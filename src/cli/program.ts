@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { CommanderError, Command as Program } from "commander";
-import { messageOf } from "../core/errors.js";
+import { messageOf } from "../core/tools/errors.js";
 import type { Command } from "./command.js";
 import { COMMANDS } from "./commands/index.js";
 import { Session, type Surroundings } from "./session.js";

@@ -1,5 +1,5 @@
 /** The kanbounce.yml that `init` writes. */
-import type { Agent } from "../core/settings.js";
+import type { Agent } from "../core/model/settings.js";
 
 const CHEAP_MODELS: Record<Agent, string> = {
   claude: "haiku",

@@ -1,5 +1,5 @@
 import stringWidth from "string-width";
-import { oneLine } from "../core/text.js";
+import { oneLine } from "../core/text/plain.js";
 import { printable } from "./terminal.js";
 
 const GAP = "  ";

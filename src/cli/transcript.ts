@@ -1,7 +1,7 @@
 /** A transcript as a terminal shows it. What it returns is not yet safe to print. */
 
-import { plural } from "../core/text.js";
-import { addEntry, type CallEntry, continues, type Entry, isCall, type TextEntry } from "../core/transcript.js";
+import { plural } from "../core/text/plain.js";
+import { addEntry, type CallEntry, continues, type Entry, isCall, type TextEntry } from "../core/text/transcript.js";
 
 const RESULT_LINES = 5;
 const KEPT_CALLS = 200;

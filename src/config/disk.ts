@@ -2,8 +2,8 @@ import { readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { messageOf } from "../core/errors.js";
-import { LIMITS, megabytes } from "../core/limits.js";
+import { messageOf } from "../core/tools/errors.js";
+import { LIMITS, megabytes } from "../core/tools/limits.js";
 import { ConfigError } from "./error.js";
 
 export function expandHome(path: string): string {

@@ -3,7 +3,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parse } from "dotenv";
-import { isLoopbackHost } from "../core/hosts.js";
+import { isLoopbackHost } from "../core/tools/hosts.js";
 import { expandHome, readText } from "./disk.js";
 import { ConfigError } from "./error.js";
 

@@ -1,6 +1,6 @@
 import { dirname, resolve, sep } from "node:path";
 import { z } from "zod";
-import { type Config, type Profile, type Settings, withPrograms } from "../core/settings.js";
+import { type Config, type Profile, type Settings, withPrograms } from "../core/model/settings.js";
 import { checkSize, decodeText, expandHome, readText } from "./disk.js";
 import { ConfigError } from "./error.js";
 import { configSchema, settingsSchema } from "./schema.js";

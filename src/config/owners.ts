@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isAmong } from "../core/owners.js";
+import { isAmong } from "../core/rules/repos/owners.js";
 import { isNot, show, text } from "./values.js";
 
 /** `@acme` and `acme/*` can mean only the account. */

@@ -1,4 +1,4 @@
-import type { Config } from "../core/settings.js";
+import type { Config } from "../core/model/settings.js";
 import { readEnvironment } from "./environment.js";
 import { configOf } from "./server.js";
 

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { cronProblem } from "../core/cron.js";
-import { entriesOfUrl, isLoopbackHost, parseEntry } from "../core/hosts.js";
-import { LIMITS } from "../core/limits.js";
-import { isBranchName } from "../core/pulls/rules.js";
-import { LOGIN } from "../core/roles.js";
-import { AGENTS, DISPATCH_LANES, isPreset, type McpServer, RUNNERS } from "../core/settings.js";
+import { LOGIN } from "../core/model/roles.js";
+import { AGENTS, DISPATCH_LANES, isPreset, type McpServer, RUNNERS } from "../core/model/settings.js";
+import { isBranchName } from "../core/rules/pulls/rules.js";
+import { cronProblem } from "../core/tools/cron.js";
+import { entriesOfUrl, isLoopbackHost, parseEntry } from "../core/tools/hosts.js";
+import { LIMITS } from "../core/tools/limits.js";
 import { owners } from "./owners.js";
 import {
   choice,

@@ -1,5 +1,5 @@
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit, type YAMLError } from "yaml";
-import { messageOf } from "../core/errors.js";
+import { messageOf } from "../core/tools/errors.js";
 import { ConfigError } from "./error.js";
 
 type KeyPath = readonly PropertyKey[];

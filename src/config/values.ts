@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { DAY_MS } from "../core/clock.js";
+import { DAY_MS } from "../core/tools/clock.js";
 import { millisecondsIn } from "./duration.js";
 
 /** Node's timers fire at once when asked to wait much longer. */

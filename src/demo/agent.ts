@@ -2,8 +2,8 @@
 
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import type { AgentResult } from "../core/model.js";
-import type { Brief } from "../core/runs/brief.js";
+import type { Brief } from "../core/model/brief.js";
+import type { AgentResult } from "../core/model/runs.js";
 import { SLUG_FILE } from "./project.js";
 
 const FIRST_DRAFT = `export function slugify(title) {

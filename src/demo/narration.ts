@@ -1,6 +1,7 @@
 /** Puts a card's events into words. Every line about the board comes from here, so from something that happened. */
 
-import { cardName, shortSha } from "../core/text.js";
+import { cardName } from "../core/model/card.js";
+import { shortSha } from "../core/text/plain.js";
 import type { CardView } from "../core/views/cards.js";
 import type { Line } from "./screen.js";
 

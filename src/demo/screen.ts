@@ -1,5 +1,5 @@
 import { styleText } from "node:util";
-import type { Lane } from "../core/model.js";
+import type { Lane } from "../core/model/card.js";
 
 type Style = Parameters<typeof styleText>[0];
 

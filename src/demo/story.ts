@@ -1,7 +1,8 @@
 /** What the people in the demo do, and what must follow from it. */
 
-import { LESSONS_FILE } from "../core/lessons.js";
-import { cardName, plural } from "../core/text.js";
+import { cardName } from "../core/model/card.js";
+import { LESSONS_FILE } from "../core/rules/repos/lessons.js";
+import { plural } from "../core/text/plain.js";
 import type { CardView } from "../core/views/cards.js";
 import { withoutMarkers } from "../github/writing/markers.js";
 import { MAINTAINER, SLUG_FILE, SLUG_TITLE } from "./project.js";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Board } from "../core/board.js";
-import type { EventKind } from "../core/model.js";
+import type { Board } from "../core/board/board.js";
+import type { EventKind } from "../core/model/card.js";
 import type { CardView } from "../core/views/cards.js";
 import { narrate } from "./narration.js";
 import type { Screen } from "./screen.js";

@@ -1,8 +1,8 @@
-import { CLOCK } from "../core/actors.js";
-import { apply } from "../core/apply.js";
-import type { Context } from "../core/context.js";
-import { loadCard } from "../core/context.js";
-import type { Log } from "../core/log.js";
+import { apply } from "../core/door/apply.js";
+import { CLOCK } from "../core/model/actors.js";
+import type { Context } from "../core/ports/context.js";
+import { loadCard } from "../core/rules/cards/lookups.js";
+import type { Log } from "../core/tools/log.js";
 import type { Runner } from "../runner/runner.js";
 
 /** Removes the checkouts of finished cards. One that cannot be removed is logged, and left. */

@@ -1,9 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, statSync } from "node:fs";
 import nodePath, { type PlatformPath } from "node:path";
-import type { Host } from "../core/context.js";
-import type { Problem } from "../core/model.js";
-import { isPreset } from "../core/settings.js";
+import type { Problem } from "../core/model/holds.js";
+import { isPreset } from "../core/model/settings.js";
+import type { Host } from "../core/ports/context.js";
 import type { Environment } from "../runner/environment.js";
 import { mcpPrograms } from "../runner/mcp.js";
 import { goesDirect, presetProblem, routeProblem } from "../runner/presets/credentials.js";

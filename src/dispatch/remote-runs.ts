@@ -1,16 +1,14 @@
 import { hash, randomBytes } from "node:crypto";
 import { EventEmitter, once, setMaxListeners } from "node:events";
 import { Readable } from "node:stream";
-import { Alarm } from "../core/alarm.js";
-import { type Context, loadCard } from "../core/context.js";
-import { Outage, refusal } from "../core/errors.js";
-import type { WorkflowJob } from "../core/facts.js";
-import { isFinished } from "../core/lanes.js";
-import type { Log } from "../core/log.js";
-import type { Phase, Run, RunOutcome } from "../core/model.js";
-import { KeyedMutex } from "../core/mutex.js";
-import { ROLES } from "../core/roles.js";
-import { notePhase } from "../core/runs/phases.js";
+import { finishRun } from "../core/door/run-reports.js";
+import type { WorkflowJob } from "../core/model/facts.js";
+import { isFinished } from "../core/model/lanes.js";
+import { ROLES } from "../core/model/roles.js";
+import type { Phase, Run, RunOutcome } from "../core/model/runs.js";
+import type { Context } from "../core/ports/context.js";
+import { loadCard } from "../core/rules/cards/lookups.js";
+import { notePhase } from "../core/rules/runs/phases.js";
 import {
   claimForJob,
   heldRun,
@@ -20,8 +18,11 @@ import {
   type RemoteRun,
   renewLease,
   requireLive,
-} from "../core/runs/remote.js";
-import { finishRun } from "../core/runs/reports.js";
+} from "../core/rules/runs/remote.js";
+import { Alarm } from "../core/tools/alarm.js";
+import { Outage, refusal } from "../core/tools/errors.js";
+import type { Log } from "../core/tools/log.js";
+import { KeyedMutex } from "../core/tools/mutex.js";
 import type { JobFiles } from "../runner/remote/job-files.js";
 import { type Assignment, handInSchema, PROTOCOL } from "../runner/remote/protocol.js";
 import type { Job } from "../runner/runner.js";

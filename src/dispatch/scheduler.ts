@@ -1,7 +1,7 @@
-import { Alarm } from "../core/alarm.js";
-import type { Context } from "../core/context.js";
-import type { Log } from "../core/log.js";
-import { runSchedules } from "../core/schedules.js";
+import { runSchedules } from "../core/intake/schedules.js";
+import type { Context } from "../core/ports/context.js";
+import { Alarm } from "../core/tools/alarm.js";
+import type { Log } from "../core/tools/log.js";
 
 /** Any commit may have changed a repository's settings. A burst of them is looked at once. */
 const AFTER_COMMIT_MS = 5000;

@@ -1,9 +1,9 @@
 /** Who owns the App, who has installed it, and the gate that keeps it out of the accounts that are not served. */
 
-import type { Context } from "../core/context.js";
 import { saveAccounts } from "../core/intake/repos.js";
-import type { Log } from "../core/log.js";
-import { notServed, servedOwners, serves } from "../core/owners.js";
+import type { Context } from "../core/ports/context.js";
+import { notServed, servedOwners, serves } from "../core/rules/repos/owners.js";
+import type { Log } from "../core/tools/log.js";
 import type { Client } from "./client/client.js";
 import { NotYet } from "./client/errors.js";
 import type { AppJson, InstallationJson } from "./payloads.js";

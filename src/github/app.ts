@@ -1,22 +1,23 @@
 import { pino } from "pino";
 import { Probot, ProbotOctokit } from "probot";
 import type { AppSettings } from "../config/server.js";
-import { loginOf } from "../core/actors.js";
-import type { Outcome } from "../core/commands/command.js";
-import { type Context, loadCard, repoOf } from "../core/context.js";
-import { invalid, messageOf, noSuchRepo, Outage, refusal } from "../core/errors.js";
-import type { WorkflowJob } from "../core/facts.js";
 import { adoptPullRequest, reviewPullRequest } from "../core/intake/opening.js";
-import type { Log } from "../core/log.js";
-import type { Actor } from "../core/model.js";
-import { KeyedMutex } from "../core/mutex.js";
-import { ignores, ownerOf, ownerRefusal, servedOwners } from "../core/owners.js";
-import { findPullUrls, isInRepo } from "../core/words/pull-urls.js";
-import type { WorkflowAnswer } from "../core/workflows/commands.js";
+import type { WorkflowAnswer } from "../core/intake/workflows/commands.js";
+import { loginOf } from "../core/model/actors.js";
+import type { Actor } from "../core/model/card.js";
+import type { WorkflowJob } from "../core/model/facts.js";
+import type { Context } from "../core/ports/context.js";
+import { loadCard, repoOf } from "../core/rules/cards/lookups.js";
+import type { Outcome } from "../core/rules/commands/command.js";
+import { ignores, ownerOf, ownerRefusal, servedOwners } from "../core/rules/repos/owners.js";
+import { findPullUrls, isInRepo } from "../core/text/pull-urls.js";
+import { invalid, messageOf, noSuchRepo, Outage, refusal } from "../core/tools/errors.js";
+import type { Log } from "../core/tools/log.js";
+import { KeyedMutex } from "../core/tools/mutex.js";
 import type { Branch, Pusher } from "../runner/runner.js";
 import { admit, learnApp } from "./accounts.js";
 import { Client, NO_RETRIES } from "./client/client.js";
-import { despiteLag, isPassing } from "./client/errors.js";
+import { despiteLag, isTransient } from "./client/errors.js";
 import { inboxJob } from "./inbox.js";
 import { type BranchOwner, branchOf } from "./origin/branch.js";
 import { outboxJob } from "./outbox.js";
@@ -116,7 +117,7 @@ async function askNow<T>({ clock }: Context, call: () => Promise<T>): Promise<T>
   try {
     return await despiteLag(clock, call);
   } catch (error) {
-    throw isPassing(error) ? refusal(`GitHub cannot be asked just now, so try again: ${messageOf(error)}`) : error;
+    throw isTransient(error) ? refusal(`GitHub cannot be asked just now, so try again: ${messageOf(error)}`) : error;
   }
 }
 

@@ -1,13 +1,13 @@
 /** Claims are hidden notes in the App's comments, and in the descriptions of its pull requests. */
 
-import { GITHUB } from "../core/actors.js";
-import { apply } from "../core/apply.js";
-import { loadCard } from "../core/context.js";
-import { hasOpenPull, isFinished } from "../core/lanes.js";
-import type { Card } from "../core/model.js";
-import type { CardMessage } from "../core/outbox.js";
-import { ownerOf } from "../core/owners.js";
-import { type BoardClaim, boardIdentity, ownerBy } from "../core/ownership.js";
+import { apply } from "../core/door/apply.js";
+import { GITHUB } from "../core/model/actors.js";
+import type { Card } from "../core/model/card.js";
+import { hasOpenPull, isFinished } from "../core/model/lanes.js";
+import type { CardMessage } from "../core/model/outbox.js";
+import { loadCard } from "../core/rules/cards/lookups.js";
+import { type BoardClaim, boardIdentity, ownerBy } from "../core/rules/cards/ownership.js";
+import { ownerOf } from "../core/rules/repos/owners.js";
 import { isLockedOut, NotYet, unless, unlessGone } from "./client/errors.js";
 import type { CommentJson, PullJson, User } from "./payloads.js";
 import { requestRead, wholeOf } from "./read-requests.js";

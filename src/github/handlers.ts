@@ -1,10 +1,10 @@
 import type { Probot } from "probot";
-import { GITHUB } from "../core/actors.js";
-import { apply } from "../core/apply.js";
-import { settingsOf } from "../core/context.js";
-import { heedsCheck } from "../core/feedback/head.js";
+import { apply } from "../core/door/apply.js";
 import { concernsBoard } from "../core/intake/pulls.js";
-import { passMergeGroup } from "../core/pulls/required-check.js";
+import { GITHUB } from "../core/model/actors.js";
+import { settingsOf } from "../core/rules/cards/lookups.js";
+import { heedsCheck } from "../core/rules/feedback/head.js";
+import { passMergeGroup } from "../core/rules/pulls/required-check.js";
 import type { IssueJson, PullJson, RepoJson, User } from "./payloads.js";
 import { requestRead } from "./read-requests.js";
 import { onBranchMoved } from "./reading/branches.js";

@@ -1,5 +1,5 @@
 import type { Probot } from "probot";
-import type { Delivery, Entry } from "../core/store.js";
+import type { Delivery, Entry } from "../core/ports/store.js";
 import { NotYet } from "./client/errors.js";
 import { registerHandlers } from "./handlers.js";
 import { READ_REQUEST, type ReadRequest, requestRead, requestReadsOf, streamOf } from "./read-requests.js";

@@ -1,6 +1,6 @@
 import { App, Octokit } from "octokit";
 import type { AppSettings } from "../config/server.js";
-import { systemClock } from "../core/clock.js";
+import { systemClock } from "../core/tools/clock.js";
 import { Client, NO_RETRIES } from "./client/client.js";
 import { statusOf } from "./client/errors.js";
 import type { AppJson, InstallationJson } from "./payloads.js";

@@ -6,7 +6,7 @@ import { parse } from "yaml";
 import { z } from "zod";
 import type { Registration } from "../config/saved-app.js";
 import type { GitHubUrls } from "../config/server.js";
-import { messageOf, Outage, refusal } from "../core/errors.js";
+import { messageOf, Outage, refusal } from "../core/tools/errors.js";
 import { NO_RETRIES } from "./client/client.js";
 import { statusOf } from "./client/errors.js";
 import type { Permissions } from "./inspect.js";

@@ -3,11 +3,10 @@
 import { exchangeWebFlowCode, getWebFlowAuthorizationUrl, refreshToken } from "@octokit/oauth-methods";
 import { Octokit } from "octokit";
 import type { OAuthClient } from "../config/server.js";
-import { messageOf, Outage } from "../core/errors.js";
-import type { Repo } from "../core/model.js";
-import { isAmong } from "../core/owners.js";
-import type { Access, Grant, People } from "../core/people.js";
-import type { Right } from "../core/rights.js";
+import type { Repo, Right } from "../core/model/repos.js";
+import type { Access, Grant, People } from "../core/ports/people.js";
+import { isAmong } from "../core/rules/repos/owners.js";
+import { messageOf, Outage } from "../core/tools/errors.js";
 import { NO_RETRIES } from "./client/client.js";
 import { statusOf, unless } from "./client/errors.js";
 

@@ -1,9 +1,9 @@
-import type { Conversation } from "../core/facts.js";
-import { openItems } from "../core/feedback/ledger.js";
-import { hasOpenPull } from "../core/lanes.js";
-import type { Card } from "../core/model.js";
-import { isTurnedAway } from "../core/owners.js";
-import { findPullUrls } from "../core/words/pull-urls.js";
+import type { Card } from "../core/model/card.js";
+import type { Conversation } from "../core/model/facts.js";
+import { hasOpenPull } from "../core/model/lanes.js";
+import { openItems } from "../core/rules/feedback/ledger.js";
+import { isTurnedAway } from "../core/rules/repos/owners.js";
+import { findPullUrls } from "../core/text/pull-urls.js";
 import type { GitHubContext } from "./scope.js";
 
 /** Something that the App tells itself to read. It waits in the inbox with the webhooks, and is retried like them. */

@@ -1,11 +1,11 @@
-import type { Conversation } from "../core/facts.js";
-import type { Repo } from "../core/model.js";
-import type { KeyedMutex } from "../core/mutex.js";
-import { ownerOf } from "../core/owners.js";
+import type { Conversation } from "../core/model/facts.js";
+import type { Repo } from "../core/model/repos.js";
+import { ownerOf } from "../core/rules/repos/owners.js";
+import type { KeyedMutex } from "../core/tools/mutex.js";
 import type { Pusher } from "../runner/runner.js";
 import { type AccountsContext, admit, learnApp } from "./accounts.js";
 import type { Caller } from "./client/caller.js";
-import { isPassing, NotYet, unless } from "./client/errors.js";
+import { isTransient, NotYet, unless } from "./client/errors.js";
 import type { Urgency } from "./client/quota.js";
 import type { User } from "./payloads.js";
 
@@ -85,7 +85,7 @@ export async function askAbout<Answer>(
   try {
     return (await api.graphql<{ repository: Answer } | null>(query, { owner, name, number }))?.repository ?? null;
   } catch (error) {
-    if (isPassing(error)) throw error;
+    if (isTransient(error)) throw error;
     return null;
   }
 }

@@ -1,6 +1,6 @@
 import type { Probot } from "probot";
-import { ignores, ownerOf } from "../core/owners.js";
-import type { Delivery, NewEntry } from "../core/store.js";
+import type { Delivery, NewEntry } from "../core/ports/store.js";
+import { ignores, ownerOf } from "../core/rules/repos/owners.js";
 import { noteTurnedAway } from "./accounts.js";
 import { EVENTS } from "./handlers.js";
 import { streamOf } from "./read-requests.js";

@@ -1,10 +1,10 @@
-import { Alarm } from "../core/alarm.js";
-import type { Context } from "../core/context.js";
-import { isStorageFault, messageOf } from "../core/errors.js";
-import type { Log } from "../core/log.js";
-import { isTurnedAway } from "../core/owners.js";
-import type { Entry, Queue, QueueName } from "../core/store.js";
-import { isPassing, NotYet } from "./client/errors.js";
+import type { Context } from "../core/ports/context.js";
+import type { Entry, Queue, QueueName } from "../core/ports/store.js";
+import { isTurnedAway } from "../core/rules/repos/owners.js";
+import { Alarm } from "../core/tools/alarm.js";
+import { isStorageFault, messageOf } from "../core/tools/errors.js";
+import type { Log } from "../core/tools/log.js";
+import { isTransient, NotYet } from "./client/errors.js";
 
 const STREAMS_AT_ONCE = 8;
 /** No entry is added for a later time than this, so one that seems to be is from before the clock was put back. */
@@ -92,7 +92,7 @@ export class Worker<Payload> {
 
   #recordFailure(entry: Entry<Payload>, error: unknown): boolean {
     const { queue, failed } = this.job;
-    const refusals = entry.refusals + (isPassing(error) || isStorageFault(error) ? 0 : 1);
+    const refusals = entry.refusals + (isTransient(error) || isStorageFault(error) ? 0 : 1);
     const forGood = refusals >= TRIES_WHEN_REFUSED;
     const backoff = this.context.clock.now() + Math.min(FIRST_RETRY_MS * 2 ** entry.failures, LONGEST_RETRY_MS);
     const until = error instanceof NotYet ? error.until : null;

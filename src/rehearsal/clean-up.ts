@@ -1,7 +1,7 @@
 /** Removes what a rehearsal made. It asks GitHub what there is, since a write may have landed unseen. */
 
-import { loadCard } from "../core/context.js";
-import { messageOf } from "../core/errors.js";
+import { loadCard } from "../core/rules/cards/lookups.js";
+import { messageOf } from "../core/tools/errors.js";
 import type { IssueJson } from "../github/payloads.js";
 import { branchPath, type RepoScope } from "../github/scope.js";
 import { findMarked } from "../github/writing/markers.js";

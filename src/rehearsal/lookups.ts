@@ -1,6 +1,6 @@
 /** Finds the rehearsal's branch and pull request on GitHub. */
 
-import { ownerOf } from "../core/owners.js";
+import { ownerOf } from "../core/rules/repos/owners.js";
 import type { PullJson, Schemas } from "../github/payloads.js";
 import { branchPath, type RepoScope } from "../github/scope.js";
 

@@ -5,7 +5,7 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { AppSettings } from "../config/server.js";
-import { messageOf } from "../core/errors.js";
+import { messageOf } from "../core/tools/errors.js";
 import { useNetworkSettings } from "../runner/network/upstream.js";
 import { cleanUp } from "./clean-up.js";
 import type { Progress } from "./progress.js";

@@ -1,8 +1,8 @@
 /** Each step returns what it read back from GitHub, or throws what is at fault. */
 
-import { loadCard } from "../core/context.js";
-import { OWN_CHECK } from "../core/pulls/rules.js";
-import { shortSha } from "../core/text.js";
+import { loadCard } from "../core/rules/cards/lookups.js";
+import { OWN_CHECK } from "../core/rules/pulls/rules.js";
+import { shortSha } from "../core/text/plain.js";
 import { statusOf, unlessGone } from "../github/client/errors.js";
 import { beyond, type InstallationFacts } from "../github/inspect.js";
 import { MANIFEST } from "../github/manifest.js";

@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { loadCard } from "../core/context.js";
-import { messageOf } from "../core/errors.js";
-import { holdOf } from "../core/holds/find.js";
-import { holdSpec } from "../core/holds/table.js";
-import { isPassing } from "../github/client/errors.js";
+import { loadCard } from "../core/rules/cards/lookups.js";
+import { holdOf } from "../core/rules/holds/find.js";
+import { holdSpec } from "../core/rules/holds/table.js";
+import { isWorthRetrying, messageOf } from "../core/tools/errors.js";
 import type { Progress } from "./progress.js";
 
 const POLL_MS = 500;
@@ -26,7 +25,7 @@ export async function poll<T>({ signal, stage }: Progress, ask: () => Promise<T 
       const answer = await ask();
       if (answer !== undefined && answer !== false) return answer;
     } catch (error) {
-      if (!isPassing(error)) throw error;
+      if (!isWorthRetrying(error)) throw error;
       stage.trouble.passing = messageOf(error);
     }
     await sleep(POLL_MS);

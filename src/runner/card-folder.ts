@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
-import type { Role, Work } from "../core/model.js";
+import type { Role, Work } from "../core/model/runs.js";
 import { readText, remove, unlessMissing, writeWhole } from "./files.js";
 import type { Place } from "./surroundings.js";
 

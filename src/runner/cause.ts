@@ -1,7 +1,7 @@
 /** Finds, in the end of what a failed program printed, the lines that say why. */
 
 import { stripVTControlCharacters } from "node:util";
-import { abridge } from "../core/text.js";
+import { abridge } from "../core/text/plain.js";
 
 const LINES_SEARCHED = 15;
 const MOST_LINES = 3;

@@ -1,5 +1,5 @@
-import type { Clock } from "../core/clock.js";
-import type { Failure } from "../core/model.js";
+import type { Failure } from "../core/model/runs.js";
+import type { Clock } from "../core/tools/clock.js";
 import { INTERRUPTED } from "./process.js";
 
 /** How long a program that has said that it is done may go without printing or exiting. */

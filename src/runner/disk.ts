@@ -2,8 +2,8 @@ import { randomBytes } from "node:crypto";
 import { existsSync, rmSync, statfsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
-import { MB } from "../core/limits.js";
-import type { Failure } from "../core/model.js";
+import type { Failure } from "../core/model/runs.js";
+import { MB } from "../core/tools/limits.js";
 
 const RESERVE_BYTES = 8 * MB;
 /** With less than this left, the disk counts as full. */

@@ -1,5 +1,5 @@
-import type { Clock } from "../core/clock.js";
-import type { Failure } from "../core/model.js";
+import type { Failure } from "../core/model/runs.js";
+import type { Clock } from "../core/tools/clock.js";
 import type { Progress } from "./agent/progress.js";
 import type { Charge, Figures } from "./agent/usage.js";
 import type { Environment } from "./environment.js";

@@ -1,9 +1,9 @@
 import { writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
-import { LIMITS } from "../core/limits.js";
-import type { Failure } from "../core/model.js";
-import type { Profile } from "../core/settings.js";
-import { firstLine, paragraphs } from "../core/text.js";
+import type { Failure } from "../core/model/runs.js";
+import type { Profile } from "../core/model/settings.js";
+import { firstLine, paragraphs } from "../core/text/plain.js";
+import { LIMITS } from "../core/tools/limits.js";
 import { Deadline } from "./deadline.js";
 import { ensureRealFolder, remove } from "./files.js";
 import type { Launch } from "./launch.js";

@@ -1,4 +1,4 @@
-import { LIMITS } from "../core/limits.js";
+import { LIMITS } from "../core/tools/limits.js";
 
 export interface Sink {
   write(chunk: Buffer): void;

@@ -1,7 +1,7 @@
 /** What a profile's MCP servers need of a run. */
 
-import { entriesOfUrl } from "../core/hosts.js";
-import type { McpServer, Profile } from "../core/settings.js";
+import type { McpServer, Profile } from "../core/model/settings.js";
+import { entriesOfUrl } from "../core/tools/hosts.js";
 import { CERTIFICATE_VARIABLES, PROXY_VARIABLES } from "./environment.js";
 
 type WithServers = Partial<Pick<Profile, "mcp_servers">>;

@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import type { Readable, Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Failure } from "../core/model.js";
+import type { Failure } from "../core/model/runs.js";
 import type { Dialogue } from "./launch.js";
 import type { Sink } from "./lines.js";
 import { memoryKills } from "./memory.js";

@@ -4,10 +4,10 @@ import { dirname } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { z } from "zod";
-import { messageOf } from "../core/errors.js";
-import { LIMITS } from "../core/limits.js";
-import type { AgentResult } from "../core/model.js";
-import { clip } from "../core/text.js";
+import type { AgentResult } from "../core/model/runs.js";
+import { clip } from "../core/text/plain.js";
+import { messageOf } from "../core/tools/errors.js";
+import { LIMITS } from "../core/tools/limits.js";
 import { isRealFolder, unlessMissing } from "./files.js";
 
 const MOST_NOTES = 10;

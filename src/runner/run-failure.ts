@@ -1,4 +1,4 @@
-import type { Failure } from "../core/model.js";
+import type { Failure } from "../core/model/runs.js";
 
 /** Ends a run with an outcome that is already known. */
 export class RunFailure extends Error {

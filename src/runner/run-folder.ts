@@ -1,6 +1,6 @@
 import { cp, mkdir, writeFile } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join } from "node:path";
-import type { Brief, ContextFile, Conventions } from "../core/runs/brief.js";
+import type { Brief, ContextFile, Conventions } from "../core/model/brief.js";
 import { remove } from "./files.js";
 import type { Attachment } from "./runner.js";
 

@@ -1,8 +1,8 @@
-import type { Phase, PushOutcome, RunOutcome, Work } from "../core/model.js";
-import type { Brief, CheckoutFacts, ContextFile } from "../core/runs/brief.js";
-import type { FetchedContext, WantedContext } from "../core/runs/context-files.js";
-import type { ImageLink } from "../core/runs/images.js";
-import type { Profile, Service } from "../core/settings.js";
+import type { Brief, CheckoutFacts, ContextFile } from "../core/model/brief.js";
+import type { Phase, PushOutcome, RunOutcome, Work } from "../core/model/runs.js";
+import type { Profile, Service } from "../core/model/settings.js";
+import type { FetchedContext, WantedContext } from "../core/prompts/context-files.js";
+import type { ImageLink } from "../core/prompts/images.js";
 
 export interface Refused {
   refused: string;

@@ -1,6 +1,6 @@
 import { cp, lstat, readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { Role } from "../core/model.js";
+import type { Role } from "../core/model/runs.js";
 import { ensureRealFolder, readText, remove } from "./files.js";
 import type { Setup } from "./git/setup.js";
 

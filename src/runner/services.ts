@@ -1,9 +1,9 @@
 /** The servers that run beside an agent or a check, and end with it. */
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { commandText, type Service } from "../core/settings.js";
-import { clip, oneLine, paragraphs } from "../core/text.js";
-import { code } from "../core/words/markdown.js";
+import { commandText, type Service } from "../core/model/settings.js";
+import { code } from "../core/text/markdown.js";
+import { clip, oneLine, paragraphs } from "../core/text/plain.js";
 import type { Ending, Launcher } from "./launcher.js";
 import type { Loopback } from "./network/loopback.js";
 import type { Reach } from "./network/policy.js";

@@ -1,7 +1,7 @@
 import { mkdir } from "node:fs/promises";
-import type { Failure, Phase } from "../core/model.js";
-import type { CheckoutFacts } from "../core/runs/brief.js";
-import type { Service } from "../core/settings.js";
+import type { CheckoutFacts } from "../core/model/brief.js";
+import type { Failure, Phase } from "../core/model/runs.js";
+import type { Service } from "../core/model/settings.js";
 import { type AgentEnding, runAgent } from "./agent/run.js";
 import { pickVariables, withHome } from "./environment.js";
 import { ensureRealFolder } from "./files.js";

@@ -3,8 +3,8 @@
 import { lstatSync, mkdtempSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import type { Clock } from "../core/clock.js";
-import { isPreset, type Profile } from "../core/settings.js";
+import { isPreset, type Profile } from "../core/model/settings.js";
+import type { Clock } from "../core/tools/clock.js";
 import { type Environment, pickVariables, withHome } from "./environment.js";
 import { remove } from "./files.js";
 import type { Launch, Stage } from "./launch.js";

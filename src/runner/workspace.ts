@@ -1,8 +1,8 @@
 import { rename } from "node:fs/promises";
-import { isPassing } from "../core/errors.js";
-import type { AgentResult, Work } from "../core/model.js";
-import { ROLES } from "../core/roles.js";
-import type { CheckoutFacts, Conventions } from "../core/runs/brief.js";
+import type { CheckoutFacts, Conventions } from "../core/model/brief.js";
+import { ROLES } from "../core/model/roles.js";
+import type { AgentResult, Work } from "../core/model/runs.js";
+import { isWorthRetrying } from "../core/tools/errors.js";
 import { CardFolder } from "./card-folder.js";
 import { Checkouts, withObjects } from "./checkouts.js";
 import { contentOf } from "./content/extra-content.js";
@@ -12,8 +12,7 @@ import { surveyOf } from "./content/survey.js";
 import type { Environment } from "./environment.js";
 import { remove } from "./files.js";
 import { Checkout } from "./git/checkout.js";
-import type { Collected } from "./git/collect.js";
-import { collect, collectDraft, workAt } from "./git/collect.js";
+import { type Collected, collect, collectDraft, workAt } from "./git/collect.js";
 import { startWithBaseConfiguration } from "./git/fork.js";
 import { type Leftover, leftByServices } from "./git/leftovers.js";
 import type { Mirror, Tips } from "./git/mirror.js";
@@ -263,7 +262,7 @@ async function planCheck(mirror: Mirror, tips: Tips, kept: Work | null): Promise
 
 /** Work counts as lost only if trying again could not bring it back. */
 function lostUnlessPassing(error: unknown): false {
-  if (isPassing(error)) throw error;
+  if (isWorthRetrying(error)) throw error;
   return false;
 }
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
-import { activityIn, addEntry, type Entry, isCall } from "../core/transcript.js";
+import { activityIn, addEntry, type Entry, isCall } from "../core/text/transcript.js";
 import { readTranscript } from "./log-reader.js";
 
 // These follow a file, so they are real time and not the board's clock.

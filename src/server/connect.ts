@@ -10,9 +10,9 @@ import type { Sessions } from "../api/sessions.js";
 import { CALLBACK_PATH } from "../api/sign-in.js";
 import { type Registration, saveApp, variablesOf } from "../config/saved-app.js";
 import { appFrom, type GitHubUrls, type ServerSettings } from "../config/server.js";
-import type { Clock } from "../core/clock.js";
-import { BoardError, messageOf, Outage, refusal } from "../core/errors.js";
-import type { Log } from "../core/log.js";
+import type { Clock } from "../core/tools/clock.js";
+import { BoardError, messageOf, Outage, refusal } from "../core/tools/errors.js";
+import type { Log } from "../core/tools/log.js";
 import { convertCode, manifestFor, registrationPage } from "../github/manifest.js";
 import type { GitHubLink } from "./github-link.js";
 import { pageHeaders } from "./page.js";
@@ -48,14 +48,14 @@ const STALE = "This registration was not begun in this browser, or is finished, 
 
 /** GitHub sends a browser here, so a failure is a page. */
 function failurePage(context: Context, error: unknown): Response | Promise<Response> {
-  const isPassing = error instanceof Outage;
-  const advice = isPassing
+  const isWorthRetrying = error instanceof Outage;
+  const advice = isWorthRetrying
     ? "Reload this page to try again."
     : "If GitHub made an App that this board does not use, delete it under Developer settings there.";
   const page = html`<!doctype html><html lang="en"><meta charset="utf-8"><title>Connect GitHub · kanbounce</title>
 <meta name="viewport" content="width=device-width"><link rel="stylesheet" href="/app.css">
 <main><h1>GitHub was not connected</h1><p>${messageOf(error)}</p><p>${advice}</p><p><a href="/connect">Back to the board</a></p></main></html>`;
-  return context.html(page, isPassing ? 503 : error instanceof BoardError ? 409 : 500, pageHeaders(undefined));
+  return context.html(page, isWorthRetrying ? 503 : error instanceof BoardError ? 409 : 500, pageHeaders(undefined));
 }
 
 export function connectRoutes({ settings, clock, sessions, link, log }: ConnectParts): Hono {

@@ -1,8 +1,8 @@
 import { LRUCache } from "lru-cache";
-import type { Context } from "../core/context.js";
-import type { DiffReader } from "../core/diffs/read.js";
-import { livesOnGitHub } from "../core/lanes.js";
-import type { Profile } from "../core/settings.js";
+import { livesOnGitHub } from "../core/model/lanes.js";
+import type { Profile } from "../core/model/settings.js";
+import type { Context } from "../core/ports/context.js";
+import type { DiffReader } from "../core/views/diffs.js";
 import { localBranch } from "../dispatch/jobs.js";
 import { compare } from "../runner/git/compare.js";
 import type { Mirrors } from "../runner/git/mirrors.js";

@@ -1,11 +1,11 @@
 import type { HealthReport } from "../api/services.js";
-import { Alarm } from "../core/alarm.js";
-import type { Context } from "../core/context.js";
-import { messageOf } from "../core/errors.js";
-import { hasFreeSlot } from "../core/runs/dispatch-pass.js";
-import { RUNNERS } from "../core/settings.js";
-import { QUEUES } from "../core/store.js";
-import { duration } from "../core/text.js";
+import { hasFreeSlot } from "../core/board/dispatch-pass.js";
+import { RUNNERS } from "../core/model/settings.js";
+import type { Context } from "../core/ports/context.js";
+import { QUEUES } from "../core/ports/store.js";
+import { duration } from "../core/text/plain.js";
+import { Alarm } from "../core/tools/alarm.js";
+import { messageOf } from "../core/tools/errors.js";
 
 /** Anyone may ask, and each look costs a write. */
 const FRESH_MS = 1000;

@@ -3,7 +3,7 @@ import { createServer, type RequestListener, type ServerResponse } from "node:ht
 import type { AddressInfo, Socket } from "node:net";
 import { urlOf } from "../config/environment.js";
 import { ConfigError } from "../config/error.js";
-import { messageOf } from "../core/errors.js";
+import { messageOf } from "../core/tools/errors.js";
 
 /** A body that never ends must not keep its memory for long. GitHub gives up after ten seconds. */
 const TIME_LIMITS = { requestTimeout: 30_000, headersTimeout: 30_000, connectionsCheckingInterval: 5000 };

@@ -1,5 +1,5 @@
 import type { LogChunk, LogPlace, TranscriptPlace } from "../api/services.js";
-import type { TranscriptPart } from "../core/transcript.js";
+import type { TranscriptPart } from "../core/text/transcript.js";
 import { logPathOf, StoredLog } from "../runner/log.js";
 import { transcriptAt } from "../runner/transcript/page.js";
 

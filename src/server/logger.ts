@@ -1,8 +1,8 @@
 import { pino } from "pino";
 import { variable } from "../config/environment.js";
 import { ConfigError } from "../config/error.js";
-import { MB } from "../core/limits.js";
-import type { Log } from "../core/log.js";
+import { MB } from "../core/tools/limits.js";
+import type { Log } from "../core/tools/log.js";
 
 const LEVELS = [...Object.keys(pino.levels.values), "silent"];
 const MOST_UNREAD_BYTES = 8 * MB;

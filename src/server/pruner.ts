@@ -1,11 +1,11 @@
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { setImmediate as turn } from "node:timers/promises";
-import { Alarm } from "../core/alarm.js";
-import { DAY_MS, HOUR_MS } from "../core/clock.js";
-import type { Context } from "../core/context.js";
-import type { Log } from "../core/log.js";
-import { QUEUES } from "../core/store.js";
+import type { Context } from "../core/ports/context.js";
+import { QUEUES } from "../core/ports/store.js";
+import { Alarm } from "../core/tools/alarm.js";
+import { DAY_MS, HOUR_MS } from "../core/tools/clock.js";
+import type { Log } from "../core/tools/log.js";
 import { unlessMissing } from "../runner/files.js";
 import type { Mirrors } from "../runner/git/mirrors.js";
 import { removeLog } from "../runner/log.js";

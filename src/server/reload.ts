@@ -2,10 +2,10 @@ import { isDeepStrictEqual } from "node:util";
 import type { ReloadReport } from "../api/services.js";
 import { ConfigError } from "../config/error.js";
 import type { Reread } from "../config/reread.js";
-import type { Context } from "../core/context.js";
-import { refusal } from "../core/errors.js";
-import { reconfigure } from "../core/reconfigure.js";
-import type { Config } from "../core/settings.js";
+import { reconfigure } from "../core/board/reconfigure.js";
+import type { Config } from "../core/model/settings.js";
+import type { Context } from "../core/ports/context.js";
+import { refusal } from "../core/tools/errors.js";
 
 function read(reread: Reread | undefined): ReturnType<Reread> {
   if (!reread) throw refusal("This board's configuration does not come from a file.");

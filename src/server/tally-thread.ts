@@ -1,6 +1,6 @@
 /** What a thread of the pool runs. */
 
-import type { Store } from "../core/store.js";
+import type { Store } from "../core/ports/store.js";
 import { TALLIES, type TallyName } from "../core/views/tallies.js";
 import { openReader } from "../store/sqlite.js";
 

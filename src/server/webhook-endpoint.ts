@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { LIMITS, MB, megabytes } from "../core/limits.js";
-import type { Log } from "../core/log.js";
+import { LIMITS, MB, megabytes } from "../core/tools/limits.js";
+import type { Log } from "../core/tools/log.js";
 import type { GitHubApp } from "../github/app.js";
 
 export const WEBHOOK_PATH = "/api/github/webhooks";

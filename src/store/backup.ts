@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { closeSync, existsSync, fsyncSync, linkSync, openSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import Database from "better-sqlite3";
-import { messageOf } from "../core/errors.js";
+import { messageOf } from "../core/tools/errors.js";
 import { migrate } from "./migrations.js";
 import { makePrivate } from "./private-file.js";
 

@@ -1,6 +1,6 @@
-import { isFinished, UNFINISHED_LANES } from "../core/lanes.js";
-import type { Card, Lane } from "../core/model.js";
-import type { CardTable, ParentTable } from "../core/store.js";
+import type { Card, Lane } from "../core/model/card.js";
+import { isFinished, UNFINISHED_LANES } from "../core/model/lanes.js";
+import type { CardTable, ParentTable } from "../core/ports/store.js";
 import { AT_PATH, encoded, READABLE, scopeParameters } from "./scope.js";
 import { Rows, type Sql } from "./sql.js";
 import { NEXT_QUEUED, SOURCE } from "./turns.js";

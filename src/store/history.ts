@@ -1,7 +1,8 @@
 /** The tables that hang off a card. */
 
-import type { CardEvent, Comment, Feedback, Mention, Review } from "../core/model.js";
-import type { CommentTable, EventTable, FeedbackTable, MentionTable, ReviewTable } from "../core/store.js";
+import type { CardEvent, Mention } from "../core/model/card.js";
+import type { Comment, Feedback, Review } from "../core/model/feedback.js";
+import type { CommentTable, EventTable, FeedbackTable, MentionTable, ReviewTable } from "../core/ports/store.js";
 import { Rows, type Sql } from "./sql.js";
 
 export function eventTable(sql: Sql): EventTable {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import Database from "better-sqlite3";
-import { messageOf } from "../core/errors.js";
+import { messageOf } from "../core/tools/errors.js";
 import { makePrivate } from "./private-file.js";
 
 /** Lets one of two servers that start together win. */

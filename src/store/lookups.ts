@@ -1,8 +1,7 @@
-import type { Repo } from "../core/model.js";
-import type { BoardRow, Records, RecordTables } from "../core/records.js";
-import type { RepoTable } from "../core/store.js";
-import type { Encodings, Parameter } from "./sql.js";
-import { Rows, type Sql } from "./sql.js";
+import type { BoardRow, Records, RecordTables } from "../core/model/records.js";
+import type { Repo } from "../core/model/repos.js";
+import type { RepoTable } from "../core/ports/store.js";
+import { type Encodings, type Parameter, Rows, type Sql } from "./sql.js";
 
 export function repoTable(sql: Sql): RepoTable {
   const rows = new Rows<Repo>(sql, "repos", {

@@ -1,5 +1,5 @@
-import { OWN_COLUMNS } from "../core/model.js";
-import { type Column, NEEDS_A_PERSON, type OverviewFilter, type OverviewTable } from "../core/views/overview-store.js";
+import { OWN_COLUMNS } from "../core/model/card.js";
+import { type Column, NEEDS_A_PERSON, type OverviewFilter, type OverviewTable } from "../core/ports/overview-store.js";
 import { HAS_AGENT } from "./runs.js";
 import { AT_PATH, OF_READABLE, READABLE, recent, scopeParameters } from "./scope.js";
 import type { Sql } from "./sql.js";

@@ -1,4 +1,4 @@
-import type { QueueCare, QueueName, Store, StuckEntry } from "../core/store.js";
+import type { QueueCare, QueueName, Store, StuckEntry } from "../core/ports/store.js";
 import type { Sql } from "./sql.js";
 
 /** What an operator sees of a queue, and does to it. */

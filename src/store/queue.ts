@@ -1,4 +1,4 @@
-import type { Entry, Queue, QueueName, Store } from "../core/store.js";
+import type { Entry, Queue, QueueName, Store } from "../core/ports/store.js";
 import { queueCare } from "./queue-care.js";
 import { Rows, type Sql } from "./sql.js";
 

@@ -1,5 +1,5 @@
-import type { Run, Spending } from "../core/model.js";
-import type { RunTable } from "../core/store.js";
+import type { Run, Spending } from "../core/model/runs.js";
+import type { RunTable } from "../core/ports/store.js";
 import { OF_READABLE, recent } from "./scope.js";
 import { Rows, type Sql } from "./sql.js";
 

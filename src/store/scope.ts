@@ -1,6 +1,6 @@
 /** Narrows a query to the cards that its viewer may read. */
 
-import type { Readable, Scope } from "../core/views/overview-store.js";
+import type { Readable, Scope } from "../core/ports/overview-store.js";
 
 /** A condition on a row of `cards`. */
 export const READABLE = `(:readable IS NULL

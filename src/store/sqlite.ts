@@ -1,6 +1,6 @@
 import Database from "better-sqlite3";
-import { MB } from "../core/limits.js";
-import type { Store, WritableStore } from "../core/store.js";
+import type { Store, WritableStore } from "../core/ports/store.js";
+import { MB } from "../core/tools/limits.js";
 import { cardTable, parentTable } from "./cards.js";
 import { commentTable, eventTable, feedbackTable, mentionTable, reviewTable } from "./history.js";
 import { recordTables, repoTable } from "./lookups.js";

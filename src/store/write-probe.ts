@@ -1,5 +1,5 @@
 import type { Database } from "better-sqlite3";
-import { isStorageFault, messageOf } from "../core/errors.js";
+import { isStorageFault, messageOf } from "../core/tools/errors.js";
 
 /** A disk that has just refused a real write often has room for a tiny one. */
 const BYTES_AFTER_FAULT = 256 * 1024;

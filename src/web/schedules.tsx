@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { isFinished } from "../core/lanes.js";
-import { cardName } from "../core/text.js";
+import { cardName } from "../core/model/card.js";
+import { isFinished } from "../core/model/lanes.js";
 import type { ScheduleList, ScheduleView } from "../core/views/schedules.js";
 import { useReading } from "./lib/reading.js";
 import { useTitle } from "./lib/router.js";

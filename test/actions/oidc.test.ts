@@ -3,7 +3,7 @@ import Database from "better-sqlite3";
 import { decodeJwt, SignJWT, UnsecuredJWT } from "jose";
 import { expect, onTestFinished, test } from "vitest";
 import { TokenRefused, tokenVerifier } from "../../src/actions/oidc.js";
-import { Outage } from "../../src/core/errors.js";
+import { Outage } from "../../src/core/tools/errors.js";
 import { openStore } from "../../src/store/sqlite.js";
 import { tempFolder } from "../support/board.js";
 import { HOUR, ManualClock, MINUTE } from "../support/clock.js";

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, existsSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { operator } from "../../src/core/actors.js";
+import { operator } from "../../src/core/model/actors.js";
 import { diffReader } from "../../src/server/diff-reader.js";
 import { openCli } from "../cli/world.js";
 import { jobsWorld, step } from "../github/jobs.js";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { LANES } from "../../src/core/model.js";
+import { LANES } from "../../src/core/model/card.js";
 import { openApi } from "./world.js";
 
 const { paths } = JSON.parse(readFileSync("docs/openapi.json", "utf8"));

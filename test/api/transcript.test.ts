@@ -2,7 +2,7 @@ import { appendFileSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { MB } from "../../src/core/limits.js";
+import { MB } from "../../src/core/tools/limits.js";
 import { entriesOfLine } from "../../src/runner/transcript/entries.js";
 import { Activity } from "../../src/server/activity.js";
 import { openCli } from "../cli/world.js";

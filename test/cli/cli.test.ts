@@ -6,7 +6,7 @@ import { text } from "node:stream/consumers";
 import stringWidth from "string-width";
 import { expect, test } from "vitest";
 import { COMMANDS } from "../../src/cli/commands/index.js";
-import { commandsBy } from "../../src/core/commands/table.js";
+import { commandsBy } from "../../src/core/rules/commands/table.js";
 import { gitRepository } from "../support/board.js";
 import { openCli } from "./world.js";
 

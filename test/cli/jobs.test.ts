@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { serve } from "@hono/node-server";
 import { expect, onTestFinished, test } from "vitest";
-import { runSchedules } from "../../src/core/schedules.js";
+import { runSchedules } from "../../src/core/intake/schedules.js";
 import { openApi, TOKEN } from "../api/world.js";
 import { HOUR } from "../support/clock.js";
 import { createWorld } from "../support/world.js";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { loadConfig, parseRepoSettings } from "../../src/config/file.js";
-import { notServed } from "../../src/core/owners.js";
+import { notServed } from "../../src/core/rules/repos/owners.js";
 import { folderWith } from "./scratch.js";
 
 const ownersIn = (yaml) => loadConfig(join(folderWith({ "kanbounce.yml": yaml }), "kanbounce.yml")).owners;

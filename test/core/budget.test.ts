@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { dispatchPass } from "../../src/core/runs/dispatch-pass.js";
+import { dispatchPass } from "../../src/core/board/dispatch-pass.js";
 import { discardFinished } from "../../src/dispatch/discard.js";
 import { CRASH, REPO, refused, testBoard } from "../support/board.js";
 import { DAY, HOUR, MINUTE } from "../support/clock.js";

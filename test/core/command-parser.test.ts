@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { COMMENT_WORDS } from "../../src/core/commands/comment-words.js";
-import { parseComment } from "../../src/core/words/command-parser.js";
-import { fenced } from "../../src/core/words/markdown.js";
+import { COMMENT_WORDS } from "../../src/core/rules/commands/comment-words.js";
+import { parseComment } from "../../src/core/rules/commands/parser.js";
+import { fenced } from "../../src/core/text/markdown.js";
 
 const names = (text) => parseComment(text).commands.map(({ name }) => name);
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ownContextFiles } from "../../src/core/runs/context-files.js";
+import { ownContextFiles } from "../../src/core/prompts/context-files.js";
 import { REPO, testBoard } from "../support/board.js";
 
 test.each([

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { CLOCK, operator, person, workflow } from "../../src/core/actors.js";
-import { apply } from "../../src/core/apply.js";
-import { loadCard } from "../../src/core/context.js";
-import { LANES } from "../../src/core/model.js";
-import { OPERATOR } from "../../src/core/rights.js";
+import { apply } from "../../src/core/door/apply.js";
+import { CLOCK, operator, person, workflow } from "../../src/core/model/actors.js";
+import { LANES } from "../../src/core/model/card.js";
+import { loadCard } from "../../src/core/rules/cards/lookups.js";
+import { OPERATOR } from "../../src/core/rules/repos/rights.js";
 import { tileOf } from "../../src/core/views/overview.js";
 import { CRASH, dump, pullUrl, refused, testBoard } from "../support/board.js";
 import { MINUTE } from "../support/clock.js";

@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { person } from "../../src/core/actors.js";
-import { apply } from "../../src/core/apply.js";
+import { apply } from "../../src/core/door/apply.js";
+import { person } from "../../src/core/model/actors.js";
 import { git, gitRepository, refused, tempFolder, testBoard } from "../support/board.js";
 
 const edit = (t, id, fields) => t.board.apply(id, { name: "edit", ...fields });

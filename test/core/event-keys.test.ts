@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { EVENTS } from "../../src/core/events.js";
+import { EVENTS } from "../../src/core/model/events.js";
 import { testBoard } from "../support/board.js";
 
 test("the events of a cancelled parent and its child have only the keys that the reference lists", () => {

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { dispatchPass } from "../../src/core/board/dispatch-pass.js";
 import { settleMentions } from "../../src/core/intake/pulls.js";
-import { LANES } from "../../src/core/model.js";
-import { dispatchPass } from "../../src/core/runs/dispatch-pass.js";
-import { promptFor } from "../../src/core/runs/prompt.js";
-import { findPullUrls } from "../../src/core/words/pull-urls.js";
+import { LANES } from "../../src/core/model/card.js";
+import { promptFor } from "../../src/core/prompts/prompt.js";
+import { findPullUrls } from "../../src/core/text/pull-urls.js";
 import { CRASH, pullUrl, REPO, testBoard } from "../support/board.js";
 import { DAY, HOUR, MINUTE } from "../support/clock.js";
 

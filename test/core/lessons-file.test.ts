@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { asLesson, lessonsIn, withLesson } from "../../src/core/words/lessons-file.js";
+import { asLesson, lessonsIn, withLesson } from "../../src/core/text/lessons-file.js";
 
 test.each([
   ["plain lines", "Add tests.\nBe brief.", ["Add tests.", "Be brief."]],

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { describe, expect, test } from "vitest";
-import { parseComment } from "../../src/core/words/command-parser.js";
-import { blocksOf, code, fenced, proseOf } from "../../src/core/words/markdown.js";
-import { sanitizeCommitMessage, sanitizeMarkdown } from "../../src/core/words/sanitize.js";
+import { parseComment } from "../../src/core/rules/commands/parser.js";
+import { blocksOf, code, fenced, proseOf } from "../../src/core/text/markdown.js";
+import { sanitizeCommitMessage, sanitizeMarkdown } from "../../src/core/text/sanitize.js";
 
 const reader = new MarkdownIt({ html: true });
 const tokensOf = (text) => reader.parse(text, {}).flatMap((token) => token.children ?? [token]);

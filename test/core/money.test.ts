@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { operator } from "../../src/core/actors.js";
-import { apply } from "../../src/core/apply.js";
-import { dispatchPass } from "../../src/core/runs/dispatch-pass.js";
+import { dispatchPass } from "../../src/core/board/dispatch-pass.js";
+import { apply } from "../../src/core/door/apply.js";
+import { operator } from "../../src/core/model/actors.js";
 import { describeSpending } from "../../src/core/views/stats.js";
 import { CRASH, refused, testBoard } from "../support/board.js";
 import { DAY, HOUR, MINUTE } from "../support/clock.js";

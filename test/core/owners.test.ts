@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { GITHUB } from "../../src/core/actors.js";
-import { apply } from "../../src/core/apply.js";
-import { reconfigure } from "../../src/core/reconfigure.js";
-import { NEEDS_A_PERSON } from "../../src/core/views/overview-store.js";
+import { reconfigure } from "../../src/core/board/reconfigure.js";
+import { apply } from "../../src/core/door/apply.js";
+import { GITHUB } from "../../src/core/model/actors.js";
+import { NEEDS_A_PERSON } from "../../src/core/ports/overview-store.js";
 import { testBoard, UNFINISHED } from "../support/board.js";
 
 test.each(UNFINISHED)("a card in %s is held while its owner is not served, and is then as it was", (lane) => {

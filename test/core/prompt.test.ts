@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { promptFor } from "../../src/core/runs/prompt.js";
-import { fenced } from "../../src/core/words/markdown.js";
+import { promptFor } from "../../src/core/prompts/prompt.js";
+import { fenced } from "../../src/core/text/markdown.js";
 import { pullUrl, testBoard } from "../support/board.js";
 import { MINUTE } from "../support/clock.js";
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { isTrustedBot } from "../../src/core/bots.js";
-import { closedIssues } from "../../src/core/words/closing.js";
-import { withoutMailTail } from "../../src/core/words/mail.js";
-import { sortRemark } from "../../src/core/words/sorting.js";
+import { isTrustedBot } from "../../src/core/model/settings.js";
+import { sortRemark } from "../../src/core/rules/feedback/sorting.js";
+import { closedIssues } from "../../src/core/text/closing.js";
+import { withoutMailTail } from "../../src/core/text/mail.js";
 
 const SETTING = { mode: "all", names: ["our-app"], owner: "acme", source: "person", form: "comment" };
 const sorted = (text, more) => sortRemark(text, { ...SETTING, requestsChanges: false, isAnswer: false, ...more });

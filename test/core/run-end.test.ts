@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { promptFor } from "../../src/core/runs/prompt.js";
-import { delayPublishing } from "../../src/core/runs/reports.js";
+import { delayPublishing } from "../../src/core/door/run-reports.js";
+import { promptFor } from "../../src/core/prompts/prompt.js";
 import { testBoard } from "../support/board.js";
 
 const work = { commit: "abc", onto: null, changed: true };

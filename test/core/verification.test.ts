@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { withDoing } from "../../src/api/doing.js";
-import { mayMerge } from "../../src/core/pulls/readiness.js";
+import { mayMerge } from "../../src/core/rules/pulls/readiness.js";
 import { jobFor } from "../../src/dispatch/jobs.js";
 import { testBoard } from "../support/board.js";
 import { HOUR, MINUTE } from "../support/clock.js";

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { describe, expect, test } from "vitest";
-import { sanitizeMarkdown } from "../../src/core/words/sanitize.js";
-import { plainTitle, visibleText } from "../../src/core/words/visible.js";
+import { sanitizeMarkdown } from "../../src/core/text/sanitize.js";
+import { plainTitle, visibleText } from "../../src/core/text/visible.js";
 
 describe("an issue's visible text", () => {
   test.each([

@@ -1,7 +1,7 @@
 import { readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { operator } from "../../src/core/actors.js";
+import { operator } from "../../src/core/model/actors.js";
 import { backUp } from "../../src/store/backup.js";
 import { MINUTE } from "../support/clock.js";
 import { WIDGET } from "../support/world.js";

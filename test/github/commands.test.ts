@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { COMMENT_WORDS } from "../../src/core/commands/comment-words.js";
+import { COMMENT_WORDS } from "../../src/core/rules/commands/comment-words.js";
 import { SECOND } from "../support/clock.js";
 import { BOT, createWorld } from "../support/world.js";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { LESSONS_FILE } from "../../src/core/lessons.js";
+import { LESSONS_FILE } from "../../src/core/rules/repos/lessons.js";
 import { MINUTE } from "../support/clock.js";
 import { createWorld } from "../support/world.js";
 

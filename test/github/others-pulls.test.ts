@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Board } from "../../src/core/board.js";
+import { Board } from "../../src/core/board/board.js";
 import { BOT } from "../support/world.js";
 import { jobsWorld, WAYS } from "./jobs.js";
 import { ownCheck, requiring } from "./team.js";

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parseConfig } from "../../src/config/file.js";
-import { operator } from "../../src/core/actors.js";
-import { reconfigure } from "../../src/core/reconfigure.js";
-import { runSchedules } from "../../src/core/schedules.js";
+import { reconfigure } from "../../src/core/board/reconfigure.js";
+import { runSchedules } from "../../src/core/intake/schedules.js";
+import { operator } from "../../src/core/model/actors.js";
 import { Health } from "../../src/server/health.js";
 import { dump, refused } from "../support/board.js";
 import { DAY, HOUR, MINUTE } from "../support/clock.js";

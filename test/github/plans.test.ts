@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { person } from "../../src/core/actors.js";
-import { Board } from "../../src/core/board.js";
+import { Board } from "../../src/core/board/board.js";
+import { person } from "../../src/core/model/actors.js";
 import { MINUTE } from "../support/clock.js";
 import { jobsWorld, step, WAYS } from "./jobs.js";
 

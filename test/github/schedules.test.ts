@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { loadConfig } from "../../src/config/file.js";
-import { runSchedules } from "../../src/core/schedules.js";
+import { runSchedules } from "../../src/core/intake/schedules.js";
 import { Scheduler } from "../../src/dispatch/scheduler.js";
 import { DAY, HOUR } from "../support/clock.js";
 import { jobsWorld } from "./jobs.js";

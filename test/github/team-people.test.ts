@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { reconfigure } from "../../src/core/reconfigure.js";
+import { reconfigure } from "../../src/core/board/reconfigure.js";
 import { DAY } from "../support/clock.js";
 import { WIDGET } from "../support/world.js";
 import { mentions, ownCheck, report, reworking, teamWorld } from "./team.js";

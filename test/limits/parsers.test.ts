@@ -3,11 +3,11 @@ import { join } from "node:path";
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
-import { closedIssues } from "../../src/core/words/closing.js";
-import { withoutMailTail } from "../../src/core/words/mail.js";
-import { blocksOf } from "../../src/core/words/markdown.js";
-import { findPullUrls } from "../../src/core/words/pull-urls.js";
-import { visibleText } from "../../src/core/words/visible.js";
+import { closedIssues } from "../../src/core/text/closing.js";
+import { withoutMailTail } from "../../src/core/text/mail.js";
+import { blocksOf } from "../../src/core/text/markdown.js";
+import { findPullUrls } from "../../src/core/text/pull-urls.js";
+import { visibleText } from "../../src/core/text/visible.js";
 import { readResult } from "../../src/runner/result.js";
 import { tempFolder } from "../support/board.js";
 

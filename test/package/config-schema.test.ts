@@ -6,7 +6,7 @@ import { parse } from "yaml";
 import { z } from "zod";
 import { starterConfig } from "../../src/cli/starter.js";
 import { configSchema, settingsSchema } from "../../src/config/schema.js";
-import { AGENTS } from "../../src/core/settings.js";
+import { AGENTS } from "../../src/core/model/settings.js";
 import { MANUAL } from "../support/manual.js";
 
 /** JSON Schema has no flags: a pattern that ignored letter case would come out as one that does not. */

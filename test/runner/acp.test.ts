@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test, vi } from "vitest";
-import { addEntry } from "../../src/core/transcript.js";
+import { addEntry } from "../../src/core/text/transcript.js";
 import { localHost } from "../../src/dispatch/host.js";
 import { RunRecord } from "../../src/runner/record.js";
 import { readTranscript } from "../../src/server/log-reader.js";

@@ -3,7 +3,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, vi } from "vitest";
-import { LIMITS } from "../../src/core/limits.js";
+import { LIMITS } from "../../src/core/tools/limits.js";
 import { needs } from "../support/needs.js";
 import { service } from "./service.js";
 import { script, world } from "./world.js";

@@ -1,5 +1,5 @@
 // Starts one run, for a test to kill.
-import { systemClock } from "../../src/core/clock.js";
+import { systemClock } from "../../src/core/tools/clock.js";
 import { createLocalRunner } from "../../src/runner/local.js";
 
 const { options, job } = JSON.parse(process.argv[2]);

@@ -3,8 +3,8 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { isBranchName } from "../../src/core/pulls/rules.js";
-import { sanitizeCommitMessage } from "../../src/core/words/sanitize.js";
+import { isBranchName } from "../../src/core/rules/pulls/rules.js";
+import { sanitizeCommitMessage } from "../../src/core/text/sanitize.js";
 import { FakeGitHub } from "../../src/fake-github/index.js";
 import { world } from "./world.js";
 

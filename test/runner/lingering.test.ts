@@ -3,7 +3,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
-import { AGENTS } from "../../src/core/settings.js";
+import { AGENTS } from "../../src/core/model/settings.js";
 import { ManualClock, MINUTE, SECOND } from "../support/clock.js";
 import { SHAPES } from "./presets/shapes.js";
 import { world } from "./world.js";

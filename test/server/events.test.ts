@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { eventRoutes } from "../../src/api/events.js";
 import { Sessions } from "../../src/api/sessions.js";
 import { runCli } from "../../src/cli/program.js";
-import { OPERATOR } from "../../src/core/rights.js";
+import { OPERATOR } from "../../src/core/rules/repos/rights.js";
 import { describeEvent } from "../../src/core/views/narrate.js";
 import { openApi } from "../api/world.js";
 import { ManualClock, SECOND } from "../support/clock.js";

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { createApi } from "../../src/api/app.js";
-import { commandsBy } from "../../src/core/commands/table.js";
+import { commandsBy } from "../../src/core/rules/commands/table.js";
 import { gitRepository } from "../support/board.js";
 import { HOUR, MINUTE } from "../support/clock.js";
 import { browserOf } from "./browser.js";

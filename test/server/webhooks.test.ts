@@ -5,7 +5,7 @@ import { join } from "node:path";
 import Database from "better-sqlite3";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { serverSettings } from "../../src/config/server.js";
-import { LIMITS } from "../../src/core/limits.js";
+import { LIMITS } from "../../src/core/tools/limits.js";
 import { FakeGitHub } from "../../src/fake-github/index.js";
 import { serve } from "../../src/server/serve.js";
 import { startServer } from "../../src/server/server.js";

@@ -1,4 +1,4 @@
-import { BoardError } from "../../src/core/errors.js";
+import { BoardError } from "../../src/core/tools/errors.js";
 import { isPull } from "../../src/fake-github/model.js";
 import { Refusal } from "../../src/fake-github/refusal.js";
 import { SECOND } from "../support/clock.js";

@@ -1,5 +1,5 @@
 import { createPrivateKey } from "node:crypto";
-import { Board } from "../../src/core/board.js";
+import { Board } from "../../src/core/board/board.js";
 import { Dispatcher } from "../../src/dispatch/dispatcher.js";
 import { createGitHubApp } from "../../src/github/app.js";
 

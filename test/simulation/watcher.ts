@@ -1,4 +1,4 @@
-import { Board } from "../../src/core/board.js";
+import { Board } from "../../src/core/board/board.js";
 
 export const isFinished = ({ lane }) => lane === "done" || lane === "archived";
 export const isOpen = ({ state }) => ["screening", "pending", "delivered"].includes(state);

@@ -1,5 +1,5 @@
-import type { Clock } from "../../src/core/clock.js";
-import { systemClock } from "../../src/core/clock.js";
+import type { Clock } from "../../src/core/tools/clock.js";
+import { systemClock } from "../../src/core/tools/clock.js";
 
 export const SECOND = 1000;
 export const MINUTE = 60 * SECOND;

@@ -7,7 +7,7 @@ import { setImmediate as turn } from "node:timers/promises";
 import Database from "better-sqlite3";
 import { expect, onTestFinished } from "vitest";
 import { parseConfig } from "../../src/config/file.js";
-import { Board } from "../../src/core/board.js";
+import { Board } from "../../src/core/board/board.js";
 import { Dispatcher } from "../../src/dispatch/dispatcher.js";
 import { localHost } from "../../src/dispatch/host.js";
 import { FakeGitHub } from "../../src/fake-github/index.js";

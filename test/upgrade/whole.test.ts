@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Board } from "../../src/core/board.js";
+import { Board } from "../../src/core/board/board.js";
 import { openStore } from "../../src/store/sqlite.js";
 import { lastingPart } from "./fixture.js";
 import { restoreHome } from "./restore.js";

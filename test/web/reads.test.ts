@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { saveRepo } from "../../src/core/intake/repos.js";
-import { OPERATOR } from "../../src/core/rights.js";
+import { OPERATOR } from "../../src/core/rules/repos/rights.js";
 import { overviewOf } from "../../src/core/views/overview.js";
 import { plotsOf } from "../../src/core/views/plots.js";
 import { describeSpending } from "../../src/core/views/stats.js";

@@ -2,11 +2,10 @@
 
 import { Option } from "commander";
 import type { CommandAnswer } from "../../api/cards.js";
-import type { RouteAnswer } from "../../core/board.js";
-import type { CommandName } from "../../core/commands/table.js";
-import { commandsBy, specOf } from "../../core/commands/table.js";
-import { isFinished } from "../../core/lanes.js";
-import { cardName } from "../../core/text.js";
+import type { RouteAnswer } from "../../core/board/board.js";
+import { cardName } from "../../core/model/card.js";
+import { isFinished } from "../../core/model/lanes.js";
+import { type CommandName, commandsBy, specOf } from "../../core/rules/commands/table.js";
 import type { CardView } from "../../core/views/cards.js";
 import { cardPath, timeFrom, wholeNumber } from "../arguments.js";
 import type { Client } from "../client.js";

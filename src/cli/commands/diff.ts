@@ -1,8 +1,8 @@
 import { styleText } from "node:util";
 import { Option } from "commander";
-import { reveal, revealName } from "../../core/diffs/invisible.js";
-import { type DiffView, summaryOf } from "../../core/diffs/view.js";
-import { shortSha } from "../../core/text.js";
+import { type DiffView, summaryOf } from "../../core/text/diff.js";
+import { reveal, revealName } from "../../core/text/invisible.js";
+import { shortSha } from "../../core/text/plain.js";
 import type { CardView } from "../../core/views/cards.js";
 import { cardPath, wholeNumber } from "../arguments.js";
 import { command } from "../command.js";

@@ -1,5 +1,5 @@
-import type { DispatchReport } from "../../core/runs/dispatch-pass.js";
-import { cardName } from "../../core/text.js";
+import type { DispatchReport } from "../../core/board/dispatch-pass.js";
+import { cardName } from "../../core/model/card.js";
 import { command } from "../command.js";
 import { table } from "../table.js";
 

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { Option } from "commander";
 import type { QueueReport, StuckView } from "../../api/queue.js";
 import { databaseIn, homeOf } from "../../config/environment.js";
-import { cardName } from "../../core/text.js";
+import { cardName } from "../../core/model/card.js";
 import { command } from "../command.js";
 import { filledTable } from "../table.js";
 

@@ -1,6 +1,6 @@
 import { Option } from "commander";
-import type { Pauses } from "../../core/pauses.js";
-import { repoNameIn } from "../../core/views/pasted.js";
+import type { Pauses } from "../../core/rules/repos/pauses.js";
+import { repoNameIn } from "../../core/text/pasted.js";
 import { type Command, command } from "../command.js";
 import { give } from "./actions.js";
 

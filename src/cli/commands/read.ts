@@ -1,9 +1,9 @@
 import { Option } from "commander";
 import type { CardAnswer } from "../../api/cards.js";
-import type { CardPage } from "../../core/board.js";
-import { cardName } from "../../core/text.js";
+import type { CardPage } from "../../core/board/board.js";
+import { cardName } from "../../core/model/card.js";
+import { repoNameIn } from "../../core/text/pasted.js";
 import type { CardSummary } from "../../core/views/cards.js";
-import { repoNameIn } from "../../core/views/pasted.js";
 import { cardPath } from "../arguments.js";
 import type { Client } from "../client.js";
 import { command } from "../command.js";

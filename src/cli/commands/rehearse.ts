@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import { repoNameIn, requireRepoName } from "../../core/views/pasted.js";
+import { repoNameIn, requireRepoName } from "../../core/text/pasted.js";
 import type { Report } from "../../rehearsal/report.js";
 import { command } from "../command.js";
 import type { Surroundings } from "../session.js";

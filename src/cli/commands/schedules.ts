@@ -1,4 +1,5 @@
-import { cardName, paragraphs } from "../../core/text.js";
+import { cardName } from "../../core/model/card.js";
+import { paragraphs } from "../../core/text/plain.js";
 import type { ScheduleList } from "../../core/views/schedules.js";
 import { command } from "../command.js";
 import { filledTable } from "../table.js";

@@ -1,5 +1,6 @@
 import { Option } from "commander";
-import { cardName, plural } from "../../core/text.js";
+import { cardName } from "../../core/model/card.js";
+import { plural } from "../../core/text/plain.js";
 import { describeSpending, type Stats } from "../../core/views/stats.js";
 import { wholeNumber } from "../arguments.js";
 import { command } from "../command.js";

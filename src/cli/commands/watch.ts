@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Option } from "commander";
 import { createParser, type EventSourceMessage } from "eventsource-parser";
-import { messageOf } from "../../core/errors.js";
-import { cardName, clip, oneLine } from "../../core/text.js";
+import { cardName } from "../../core/model/card.js";
+import { clip, oneLine } from "../../core/text/plain.js";
+import { messageOf } from "../../core/tools/errors.js";
 import type { News } from "../../core/views/narrate.js";
 import { wholeNumber } from "../arguments.js";
 import { Unreachable } from "../client.js";

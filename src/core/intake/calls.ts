@@ -1,8 +1,8 @@
 /** People call other bots from the text of a new issue or pull request. That makes no card, and the App says so. */
 
-import type { Context } from "../context.js";
-import type { Conversation } from "../facts.js";
-import type { Repo } from "../model.js";
+import type { Conversation } from "../model/facts.js";
+import type { Repo } from "../model/repos.js";
+import type { Context } from "../ports/context.js";
 import { isBoardLabel } from "./issues.js";
 import { isSinceWatched } from "./opening.js";
 import { cardOf, matters } from "./posts.js";

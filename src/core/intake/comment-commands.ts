@@ -1,20 +1,17 @@
 /** Turns the `/kanban` lines of a writer's post into commands. */
 
-import { apply } from "../apply.js";
-import type { Command, Outcome, Seen } from "../commands/command.js";
-import type { CommentWord } from "../commands/comment-words.js";
-import { COMMENT_WORDS, commandTable, usageOf } from "../commands/comment-words.js";
-import { whyNoFeedback } from "../commands/conditions.js";
-import type { Context } from "../context.js";
-import { BoardError, refusal } from "../errors.js";
-import type { Conversation, Post } from "../facts.js";
-import { isFinished, takesFeedback } from "../lanes.js";
-import { proposeLesson } from "../lessons.js";
-import type { Actor, Card } from "../model.js";
-import { cardName } from "../text.js";
-import type { CommandLine, StartOptions } from "../words/command-parser.js";
-import { readStartOptions } from "../words/command-parser.js";
-import { code } from "../words/markdown.js";
+import { apply } from "../door/apply.js";
+import { type Actor, type Card, cardName } from "../model/card.js";
+import type { Conversation, Post } from "../model/facts.js";
+import { isFinished, takesFeedback } from "../model/lanes.js";
+import type { Context } from "../ports/context.js";
+import type { Command, Outcome, Seen } from "../rules/commands/command.js";
+import { COMMENT_WORDS, type CommentWord, commandTable, usageOf } from "../rules/commands/comment-words.js";
+import { whyNoFeedback } from "../rules/commands/conditions.js";
+import { type CommandLine, readStartOptions, type StartOptions } from "../rules/commands/parser.js";
+import { proposeLesson } from "../rules/repos/lessons.js";
+import { code } from "../text/markdown.js";
+import { BoardError, refusal } from "../tools/errors.js";
 
 /** `card` asks for that card's state to be told after the text. A command that needs no words gives null. */
 export type CommandAnswer = { text: string; refused?: boolean; card?: number } | null;

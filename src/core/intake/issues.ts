@@ -1,15 +1,15 @@
 /** What the label, and the closing of an issue, mean for the board. */
 
-import type { Context } from "../context.js";
-import { settingsOf } from "../context.js";
-import { BoardError } from "../errors.js";
-import type { Post } from "../facts.js";
-import { isFinished } from "../lanes.js";
-import type { Actor, Card, Repo } from "../model.js";
-import type { Labelling } from "../records.js";
-import { parseComment } from "../words/command-parser.js";
-import type { Answerer, IssueOpening } from "./opening.js";
-import { liveCardOf, startIssue } from "./opening.js";
+import type { Actor, Card } from "../model/card.js";
+import type { Post } from "../model/facts.js";
+import { isFinished } from "../model/lanes.js";
+import type { Labelling } from "../model/records.js";
+import type { Repo } from "../model/repos.js";
+import type { Context } from "../ports/context.js";
+import { settingsOf } from "../rules/cards/lookups.js";
+import { parseComment } from "../rules/commands/parser.js";
+import { BoardError } from "../tools/errors.js";
+import { type Answerer, type IssueOpening, liveCardOf, startIssue } from "./opening.js";
 
 export const isBoardLabel = (context: Context, repo: Repo, name: string | undefined): boolean =>
   name?.toLowerCase() === settingsOf(context, repo).label.toLowerCase();

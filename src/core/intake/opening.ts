@@ -1,23 +1,23 @@
 /** The ways that GitHub makes a card: from an issue, and by adopting or reviewing a pull request. */
 
-import { GITHUB, loginOf } from "../actors.js";
-import { apply, createCard } from "../apply.js";
-import { isBot } from "../bots.js";
-import type { Outcome } from "../commands/command.js";
-import type { Context } from "../context.js";
-import { loadCard } from "../context.js";
-import { refusal } from "../errors.js";
-import type { Adoptable, Post } from "../facts.js";
-import { hasOpenPull, isFinished } from "../lanes.js";
-import { LIMITS } from "../limits.js";
-import type { Actor, Card, Repo, Source } from "../model.js";
-import { cardName, clip, shortSha } from "../text.js";
-import type { StartOptions } from "../words/command-parser.js";
-import { parseComment } from "../words/command-parser.js";
-import { withoutMailTail } from "../words/mail.js";
-import { plainTitle, visibleText } from "../words/visible.js";
-import type { CommandAnswer } from "./comment-commands.js";
-import { missedCommands } from "./comment-commands.js";
+import { apply, createCard } from "../door/apply.js";
+import { GITHUB, loginOf } from "../model/actors.js";
+import { type Actor, type Card, cardName } from "../model/card.js";
+import type { Adoptable, Post } from "../model/facts.js";
+import type { Source } from "../model/feedback.js";
+import { hasOpenPull, isFinished } from "../model/lanes.js";
+import type { Repo } from "../model/repos.js";
+import type { Context } from "../ports/context.js";
+import { loadCard } from "../rules/cards/lookups.js";
+import type { Outcome } from "../rules/commands/command.js";
+import { parseComment, type StartOptions } from "../rules/commands/parser.js";
+import { isBot } from "../text/bots.js";
+import { withoutMailTail } from "../text/mail.js";
+import { clip, shortSha } from "../text/plain.js";
+import { plainTitle, visibleText } from "../text/visible.js";
+import { refusal } from "../tools/errors.js";
+import { LIMITS } from "../tools/limits.js";
+import { type CommandAnswer, missedCommands } from "./comment-commands.js";
 import { cardsClosedBy } from "./pulls.js";
 
 /** Has a post's commands answered on GitHub, in the transaction that ran them. */

@@ -1,11 +1,12 @@
 /** What follows when an account comes to be served, or ceases to be. */
 
-import { CLOCK } from "../actors.js";
-import { apply } from "../apply.js";
-import { type Context, loadCard } from "../context.js";
-import { isTurnedAway, ownerOf, turnsAway } from "../owners.js";
-import { finishRun } from "../runs/reports.js";
-import { QUEUES } from "../store.js";
+import { apply } from "../door/apply.js";
+import { finishRun } from "../door/run-reports.js";
+import { CLOCK } from "../model/actors.js";
+import type { Context } from "../ports/context.js";
+import { QUEUES } from "../ports/store.js";
+import { loadCard } from "../rules/cards/lookups.js";
+import { isTurnedAway, ownerOf, turnsAway } from "../rules/repos/owners.js";
 
 /** A run that is under way may end, and its work then waits. One that no job has claimed has nothing to lose. */
 function withdrawJobs(context: Context): void {

@@ -1,26 +1,31 @@
 /** Turns posts into commands and feedback. A post is acted on once, however often and in whatever order it is read. */
 
-import { GITHUB, person } from "../actors.js";
-import { apply } from "../apply.js";
-import { whyNoFeedback } from "../commands/conditions.js";
-import type { Context } from "../context.js";
-import { refusal } from "../errors.js";
-import type { Conversation, Post, Remark, Standing } from "../facts.js";
-import { conversationOf } from "../feedback/conversation.js";
-import { isFinished, takesFeedback } from "../lanes.js";
-import type { Card, Source } from "../model.js";
-import { GONE } from "../records.js";
-import { cardName, paragraphs } from "../text.js";
-import type { CommandLine } from "../words/command-parser.js";
-import { parseComment } from "../words/command-parser.js";
-import { withoutMailTail } from "../words/mail.js";
-import { code } from "../words/markdown.js";
-import { isPraise, mentionsAny } from "../words/sorting.js";
-import type { CommandAnswer, CommandScene } from "./comment-commands.js";
-import { runCommand } from "./comment-commands.js";
+import { apply } from "../door/apply.js";
+import { GITHUB, person } from "../model/actors.js";
+import { type Card, cardName } from "../model/card.js";
+import type { Conversation, Post, Remark, Standing } from "../model/facts.js";
+import type { Source } from "../model/feedback.js";
+import { isFinished, takesFeedback } from "../model/lanes.js";
+import { GONE } from "../model/records.js";
+import type { Context } from "../ports/context.js";
+import { whyNoFeedback } from "../rules/commands/conditions.js";
+import { type CommandLine, parseComment } from "../rules/commands/parser.js";
+import { conversationOf } from "../rules/feedback/conversation.js";
+import { isPraise, mentionsAny } from "../rules/feedback/sorting.js";
+import { withoutMailTail } from "../text/mail.js";
+import { code } from "../text/markdown.js";
+import { paragraphs } from "../text/plain.js";
+import { refusal } from "../tools/errors.js";
+import { type CommandAnswer, type CommandScene, runCommand } from "./comment-commands.js";
 import { precedesFinish } from "./issues.js";
-import type { Answerer, IssueOpening, PullOpening } from "./opening.js";
-import { adoptPullRequest, reviewPullRequest, startIssue } from "./opening.js";
+import {
+  type Answerer,
+  adoptPullRequest,
+  type IssueOpening,
+  type PullOpening,
+  reviewPullRequest,
+  startIssue,
+} from "./opening.js";
 
 /** A post, with what GitHub has said about it. */
 export interface ReadPost {

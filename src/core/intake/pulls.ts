@@ -1,14 +1,15 @@
 /** Which cards a pull request concerns, and what each is told of it. */
 
-import { GITHUB } from "../actors.js";
-import { apply } from "../apply.js";
-import type { FieldsOf } from "../commands/command.js";
-import type { Context } from "../context.js";
-import type { PullFacts } from "../facts.js";
-import { hasOpenPull, isFinished } from "../lanes.js";
-import type { Card, Repo } from "../model.js";
-import { isNamedByBoard } from "../stacks.js";
-import { findPullUrls } from "../words/pull-urls.js";
+import { apply } from "../door/apply.js";
+import { GITHUB } from "../model/actors.js";
+import type { Card } from "../model/card.js";
+import type { PullFacts } from "../model/facts.js";
+import { hasOpenPull, isFinished } from "../model/lanes.js";
+import type { Repo } from "../model/repos.js";
+import type { Context } from "../ports/context.js";
+import type { FieldsOf } from "../rules/commands/command.js";
+import { isNamedByBoard } from "../rules/pulls/stacks.js";
+import { findPullUrls } from "../text/pull-urls.js";
 
 /** The card that a pull request belongs to, or would once linked. */
 function ownerOf({ store: { cards, formerPulls } }: Context, repo: Repo, pull: PullFacts): Card | undefined {

@@ -1,8 +1,8 @@
-import { GITHUB } from "../actors.js";
-import { apply } from "../apply.js";
-import type { Context } from "../context.js";
-import type { Repo } from "../model.js";
-import { ownerOf } from "../owners.js";
+import { apply } from "../door/apply.js";
+import { GITHUB } from "../model/actors.js";
+import type { Repo } from "../model/repos.js";
+import type { Context } from "../ports/context.js";
+import { ownerOf } from "../rules/repos/owners.js";
 import { followOwners } from "./owners.js";
 
 /** Returns the repository as it was. */

@@ -1,7 +1,7 @@
 /** A repository on GitHub, and the rules of its branches. */
 
-import type { Settings } from "../settings.js";
 import type { Problem } from "./holds.js";
+import type { Settings } from "./settings.js";
 
 /** A repository that the App is, or was, installed on. Known by id, so that a rename changes nothing. */
 export interface Repo {
@@ -40,3 +40,5 @@ export interface BranchRules {
   /** A rule that the App cannot meet, or that there is no such branch. */
   obstacle: Problem | null;
 }
+
+export type Right = "read" | "write";

@@ -1,8 +1,8 @@
 /** A run of an agent, and what it makes. */
 
-import type { RunnerName } from "../settings.js";
 import type { ReplyOutcome, Verdict } from "./feedback.js";
 import type { Problem } from "./holds.js";
+import type { RunnerName } from "./settings.js";
 
 export type Role = "author" | "reviewer" | "screener" | "planner";
 /** `verify` starts no agent: it only checks work that could not be checked when it was handed in. */

@@ -1,35 +1,26 @@
 /** Cards as the API, the CLI and the library show them. */
 
-import type { Offer } from "../commands/command.js";
-import { type Context, repoOf } from "../context.js";
-import { NOT_ACTED_ON } from "../feedback/context.js";
-import { holdOf } from "../holds/find.js";
-import { onCommandLine, remediesFor, wordRemedy } from "../holds/remedies.js";
-import { endOf, holdSpec, reasonOf } from "../holds/table.js";
-import { isFinished } from "../lanes.js";
-import type {
-  Card,
-  CardEvent,
-  Comment,
-  Feedback,
-  Hold,
-  Lane,
-  NotActedOn,
-  Pull,
-  Review,
-  Run,
-  Spending,
-  Verification,
-} from "../model.js";
-import { type PlanView, viewPlan } from "../plans/view.js";
-import { localAnchor } from "../preflight.js";
-import { checksOf, pendingChecks } from "../pulls/readiness.js";
-import { ROLES } from "../roles.js";
-import { failedRunOf, whereTheRestIs } from "../runs/failure.js";
-import { verificationOf } from "../runs/verification.js";
-import { isoTime } from "../text.js";
+import type { Card, CardEvent, Lane, Pull } from "../model/card.js";
+import type { Comment, Feedback, NotActedOn, Review } from "../model/feedback.js";
+import type { Hold } from "../model/holds.js";
+import { isFinished } from "../model/lanes.js";
+import { ROLES } from "../model/roles.js";
+import type { Run, Spending, Verification } from "../model/runs.js";
+import type { Context } from "../ports/context.js";
+import { repoOf } from "../rules/cards/lookups.js";
+import { localAnchor } from "../rules/cards/preflight.js";
+import { assigneeOf, type Turn, turnJustNow } from "../rules/cards/turn.js";
+import type { Offer } from "../rules/commands/command.js";
+import { NOT_ACTED_ON } from "../rules/feedback/context.js";
+import { holdOf } from "../rules/holds/find.js";
+import { onCommandLine, remediesFor, wordRemedy } from "../rules/holds/remedies.js";
+import { endOf, holdSpec, reasonOf } from "../rules/holds/table.js";
+import { type PlanView, viewPlan } from "../rules/plans/view.js";
+import { checksOf, pendingChecks } from "../rules/pulls/readiness.js";
+import { failedRunOf, whereTheRestIs } from "../rules/runs/failure.js";
+import { verificationOf } from "../rules/runs/verification.js";
+import { isoTime } from "../text/plain.js";
 import { cautionsOf } from "./cautions.js";
-import { assigneeOf, type Turn, turnJustNow } from "./turn.js";
 
 /** Why a card is not moving, and what would move it. */
 export interface HoldView {

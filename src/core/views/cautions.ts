@@ -1,10 +1,10 @@
-import type { Context } from "../context.js";
-import { isFinished } from "../lanes.js";
-import type { Card } from "../model.js";
-import { planCaution } from "../plans/view.js";
-import { checksOf } from "../pulls/readiness.js";
-import { networkCautions } from "../runs/network.js";
-import { isStackStuck, stackObjection } from "../stacks.js";
+import type { Card } from "../model/card.js";
+import { isFinished } from "../model/lanes.js";
+import type { Context } from "../ports/context.js";
+import { planCaution } from "../rules/plans/view.js";
+import { checksOf } from "../rules/pulls/readiness.js";
+import { isStackStuck, stackObjection } from "../rules/pulls/stacks.js";
+import { networkCautions } from "../rules/runs/network.js";
 
 /** What people should know of a card, though it does not stop it. */
 export function cautionsOf(context: Context, card: Card): string[] {

@@ -1,5 +1,6 @@
-import type { EventKind, Verification } from "../model.js";
-import { shortSha } from "../text.js";
+import type { EventKind } from "../model/card.js";
+import type { Verification } from "../model/runs.js";
+import { shortSha } from "../text/plain.js";
 import type { CardView, RunView } from "./cards.js";
 
 type Data = Record<string, unknown>;

@@ -1,20 +1,20 @@
 /** The board at a glance: how many cards each column has, and the first of them. */
 
-import type { Offer } from "../commands/command.js";
-import { wouldWork } from "../commands/conditions.js";
-import type { CommandName } from "../commands/table.js";
-import { commandsBy, specOf } from "../commands/table.js";
-import { type Context, loadCard, repoOf, settingsOf } from "../context.js";
-import { isParked } from "../holds/guard.js";
-import { hasOpenPull } from "../lanes.js";
-import type { Card } from "../model.js";
-import { type Pauses, pausesOf } from "../pauses.js";
-import { mayMerge } from "../pulls/readiness.js";
-import { isOperator, mayGive, rightOn, type Viewer } from "../rights.js";
-import { profileFor } from "../roles.js";
-import { clip, oneLine } from "../text.js";
+import type { Card } from "../model/card.js";
+import { hasOpenPull } from "../model/lanes.js";
+import { profileFor } from "../model/roles.js";
+import type { Context } from "../ports/context.js";
+import { COLUMNS, type Column, type OverviewFilter } from "../ports/overview-store.js";
+import { loadCard, repoOf, settingsOf } from "../rules/cards/lookups.js";
+import type { Offer } from "../rules/commands/command.js";
+import { wouldWork } from "../rules/commands/conditions.js";
+import { type CommandName, commandsBy, specOf } from "../rules/commands/table.js";
+import { isParked } from "../rules/holds/guard.js";
+import { mayMerge } from "../rules/pulls/readiness.js";
+import { type Pauses, pausesOf } from "../rules/repos/pauses.js";
+import { isOperator, mayGive, rightOn, type Viewer } from "../rules/repos/rights.js";
+import { clip, oneLine } from "../text/plain.js";
 import { type CardSummary, summarize } from "./cards.js";
-import { COLUMNS, type Column, type OverviewFilter } from "./overview-store.js";
 import { scopeOf } from "./scope.js";
 import { searchTerms } from "./search.js";
 import { summaryFor } from "./shown.js";

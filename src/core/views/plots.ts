@@ -1,12 +1,12 @@
 /** The figures behind the web board's plots. */
 
-import { DAY_MS } from "../clock.js";
-import { UNFINISHED_LANES } from "../lanes.js";
-import type { Lane } from "../model.js";
-import type { Store } from "../store.js";
-import { isoTime } from "../text.js";
+import type { Lane } from "../model/card.js";
+import { UNFINISHED_LANES } from "../model/lanes.js";
+import type { Readable } from "../ports/overview-store.js";
+import type { Store } from "../ports/store.js";
+import { isoTime } from "../text/plain.js";
+import { DAY_MS } from "../tools/clock.js";
 import { LOOPS } from "./narrate.js";
-import type { Readable } from "./overview-store.js";
 
 const PULLS_SHOWN = 30;
 const ROUND_BOUNDS = [0, 1, 2, 3, 4, 5];

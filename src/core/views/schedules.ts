@@ -1,10 +1,11 @@
-import { taskProblem } from "../cards.js";
-import { type Context, settingsOf } from "../context.js";
-import { nextTime } from "../cron.js";
-import type { Card } from "../model.js";
-import { rightIn, type Viewer } from "../rights.js";
-import { schedulePlaces } from "../schedules.js";
-import { isoTime } from "../text.js";
+import type { Card } from "../model/card.js";
+import type { Context } from "../ports/context.js";
+import { taskProblem } from "../rules/cards/create.js";
+import { settingsOf } from "../rules/cards/lookups.js";
+import { schedulePlaces } from "../rules/repos/owners.js";
+import { rightIn, type Viewer } from "../rules/repos/rights.js";
+import { isoTime } from "../text/plain.js";
+import { nextTime } from "../tools/cron.js";
 
 export interface ScheduleView {
   /** Null for `default_workdir`. */

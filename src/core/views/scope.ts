@@ -1,6 +1,6 @@
-import type { Context } from "../context.js";
-import { isOperator, readableRepos, type Viewer, visibleRepo } from "../rights.js";
-import type { Scope } from "./overview-store.js";
+import type { Context } from "../ports/context.js";
+import type { Scope } from "../ports/overview-store.js";
+import { isOperator, readableRepos, type Viewer, visibleRepo } from "../rules/repos/rights.js";
 
 /** The cards that a viewer sees of `place`, which is OWNER/NAME or the path of a local repository, or of all places. */
 export function scopeOf(context: Context, viewer: Viewer, place?: string): Scope {

@@ -1,9 +1,9 @@
 /** Reads a search as people type or paste it. */
 
-import type { Context } from "../context.js";
-import { type Viewer, visibleRepo } from "../rights.js";
-import type { SearchTerm } from "./overview-store.js";
-import { repoNameIn } from "./pasted.js";
+import type { Context } from "../ports/context.js";
+import type { SearchTerm } from "../ports/overview-store.js";
+import { type Viewer, visibleRepo } from "../rules/repos/rights.js";
+import { repoNameIn } from "../text/pasted.js";
 
 const NUMBERED = /^(?:(?:pr|pull request|pull|issue) *#? *|#)(\d{1,15})$/i;
 const IN_REPO = /^([\w.-]+\/[\w.-]+)(?:#(\d{1,15}))?$/;

@@ -1,12 +1,13 @@
 /** Takes out of a view what its viewer may not see: other repositories' cards, and for a reader all output of programs. */
 
-import { wouldWork } from "../commands/conditions.js";
-import { type Context, loadCard } from "../context.js";
-import type { Card } from "../model.js";
-import { type PlanView, planCaution, type StepView, stepsGoingOn } from "../plans/view.js";
-import { canSee, isOperator, rightOn, type Viewer, visibleRepo } from "../rights.js";
-import { isOwnCheck } from "../runs/unpushed.js";
-import { firstLine } from "../text.js";
+import type { Card } from "../model/card.js";
+import type { Context } from "../ports/context.js";
+import { loadCard } from "../rules/cards/lookups.js";
+import { wouldWork } from "../rules/commands/conditions.js";
+import { type PlanView, planCaution, type StepView, stepsGoingOn } from "../rules/plans/view.js";
+import { canSee, isOperator, rightOn, type Viewer, visibleRepo } from "../rules/repos/rights.js";
+import { isOwnCheck } from "../rules/runs/unpushed.js";
+import { firstLine } from "../text/plain.js";
 import type { CardSummary, CardView, HoldView } from "./cards.js";
 
 type EventView = CardView["events"][number];

@@ -1,8 +1,9 @@
-import { DAY_MS } from "../clock.js";
-import { LANES, type Lane, type Spending } from "../model.js";
-import type { Store } from "../store.js";
-import { costInWords, duration, plural } from "../text.js";
-import type { Readable } from "./overview-store.js";
+import { LANES, type Lane } from "../model/card.js";
+import type { Spending } from "../model/runs.js";
+import type { Readable } from "../ports/overview-store.js";
+import type { Store } from "../ports/store.js";
+import { costInWords, duration, plural } from "../text/plain.js";
+import { DAY_MS } from "../tools/clock.js";
 
 const COSTLIEST_CARDS = 10;
 

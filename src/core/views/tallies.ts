@@ -1,7 +1,7 @@
 /** The reads whose time grows with the board. They need only the store, so the server does them on another thread. */
 
-import type { Store } from "../store.js";
-import { COLUMNS, type Column, type OverviewFilter } from "./overview-store.js";
+import { COLUMNS, type Column, type OverviewFilter } from "../ports/overview-store.js";
+import type { Store } from "../ports/store.js";
 import { plotsOf } from "./plots.js";
 import { laneCounts, statsOf } from "./stats.js";
 

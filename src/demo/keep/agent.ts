@@ -1,8 +1,8 @@
 /** The script for a board that stays up. */
 
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import type { AgentResult } from "../../core/model.js";
-import type { Brief } from "../../core/runs/brief.js";
+import type { Brief } from "../../core/model/brief.js";
+import type { AgentResult } from "../../core/model/runs.js";
 import { SLUG_TITLE } from "../project.js";
 import { type Chore, DAYS } from "./chores.js";
 import { PLAN_STEPS, PLAN_SUMMARY, PLAN_TITLE } from "./plan.js";

@@ -1,7 +1,7 @@
 /** Fills the board with a few days of work. Each card goes through the real server; only the waits are skipped. */
 
-import { HOUR_MS } from "../../core/clock.js";
-import type { Lane } from "../../core/model.js";
+import type { Lane } from "../../core/model/card.js";
+import { HOUR_MS } from "../../core/tools/clock.js";
 import type { CardView } from "../../core/views/cards.js";
 import type { StandInRepository } from "../../fake-github/index.js";
 import { MAINTAINER } from "../project.js";

@@ -1,6 +1,6 @@
 /** The plan that is under way on the board that `demo --keep` leaves up. */
 
-import type { Step } from "../../core/model.js";
+import type { Step } from "../../core/model/runs.js";
 
 export const PLAN_TITLE = "Add an RSS feed";
 export const PLAN_SUMMARY = "An entry for each post, then the feed that lists them, then the link to it.";

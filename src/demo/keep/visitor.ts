@@ -1,10 +1,11 @@
 import { Hono } from "hono";
 import { cardId, fields, text } from "../../api/fields.js";
 import { bodyOf, check } from "../../api/requests.js";
-import type { Board } from "../../core/board.js";
-import { refusal } from "../../core/errors.js";
-import { isFinished } from "../../core/lanes.js";
-import { cardName, requireText } from "../../core/text.js";
+import type { Board } from "../../core/board/board.js";
+import { cardName } from "../../core/model/card.js";
+import { isFinished } from "../../core/model/lanes.js";
+import { requireText } from "../../core/text/plain.js";
+import { refusal } from "../../core/tools/errors.js";
 import type { FakeGitHub } from "../../fake-github/index.js";
 import { MAINTAINER } from "../project.js";
 

@@ -1,4 +1,4 @@
-import { type Clock, systemClock } from "../../core/clock.js";
+import { type Clock, systemClock } from "../../core/tools/clock.js";
 
 /** Runs at the real rate from a time in the past, and can be wound forward as far as the present. */
 export class WoundClock implements Clock {

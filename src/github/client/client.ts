@@ -1,8 +1,8 @@
 import { LRUCache } from "lru-cache";
 import { Octokit } from "octokit";
-import type { Clock } from "../../core/clock.js";
-import type { Repo } from "../../core/model.js";
-import { ownerOf } from "../../core/owners.js";
+import type { Repo } from "../../core/model/repos.js";
+import { ownerOf } from "../../core/rules/repos/owners.js";
+import type { Clock } from "../../core/tools/clock.js";
 import type { Schemas } from "../payloads.js";
 import { type Cached, Caller, type Credentials } from "./caller.js";
 import { NotYet, statusOf } from "./errors.js";

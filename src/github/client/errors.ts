@@ -1,6 +1,6 @@
 import { RequestError } from "octokit";
-import type { Clock } from "../../core/clock.js";
-import { messageOf, Outage } from "../../core/errors.js";
+import type { Clock } from "../../core/tools/clock.js";
+import { messageOf, Outage } from "../../core/tools/errors.js";
 
 /** Nothing is wrong with the request: it only has to wait. */
 export class NotYet extends Outage {
@@ -42,7 +42,7 @@ export async function unless<T>(statuses: number[], call: Promise<T>): Promise<T
 export const unlessGone = <T>(call: Promise<T>): Promise<T | null> => unless([404, 410], call);
 
 /** Whether the same call may well work later. Octokit reports a network fault as a 500. */
-export function isPassing(error: unknown): boolean {
+export function isTransient(error: unknown): boolean {
   const status = statusOf(error) ?? 0;
   return error instanceof NotYet || status >= 500 || status === 401 || status === 408;
 }

@@ -1,6 +1,6 @@
 import { RequestError } from "octokit";
-import { type Clock, HOUR_MS } from "../../core/clock.js";
-import { isoTime } from "../../core/text.js";
+import { isoTime } from "../../core/text/plain.js";
+import { type Clock, HOUR_MS } from "../../core/tools/clock.js";
 import { NotYet } from "./errors.js";
 
 type Headers = Record<string, string | number | undefined>;

@@ -1,4 +1,4 @@
-import type { Clock } from "../../core/clock.js";
+import type { Clock } from "../../core/tools/clock.js";
 import type { Schemas } from "../payloads.js";
 import { NotYet, TokenLag } from "./errors.js";
 

@@ -1,9 +1,9 @@
-import { repoOf, settingsOf } from "../../core/context.js";
-import { messageOf, Outage } from "../../core/errors.js";
-import type { Card, Repo } from "../../core/model.js";
-import { baseOf, rulesOn } from "../../core/pulls/rules.js";
-import { isAgentsBranch } from "../../core/stacks.js";
-import { cardName } from "../../core/text.js";
+import { type Card, cardName } from "../../core/model/card.js";
+import type { Repo } from "../../core/model/repos.js";
+import { repoOf, settingsOf } from "../../core/rules/cards/lookups.js";
+import { baseOf, rulesOn } from "../../core/rules/pulls/rules.js";
+import { isAgentsBranch } from "../../core/rules/pulls/stacks.js";
+import { messageOf, Outage } from "../../core/tools/errors.js";
 import type { Branch } from "../../runner/runner.js";
 import { commitIdentity, type GitHubContext } from "../scope.js";
 import { fetchContext } from "./context.js";

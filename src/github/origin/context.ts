@@ -1,12 +1,12 @@
 /** Fetches what a run's context folder needs from GitHub. It never throws, and gives up quickly. */
 
-import { MB } from "../../core/limits.js";
-import type { Repo } from "../../core/model.js";
-import type { ContextFile } from "../../core/runs/brief.js";
-import type { FetchedContext, WantedContext } from "../../core/runs/context-files.js";
-import { paragraphs } from "../../core/text.js";
-import { fenced } from "../../core/words/markdown.js";
-import { plainTitle, postedText, visibleText } from "../../core/words/visible.js";
+import type { ContextFile } from "../../core/model/brief.js";
+import type { Repo } from "../../core/model/repos.js";
+import type { FetchedContext, WantedContext } from "../../core/prompts/context-files.js";
+import { fenced } from "../../core/text/markdown.js";
+import { paragraphs } from "../../core/text/plain.js";
+import { plainTitle, postedText, visibleText } from "../../core/text/visible.js";
+import { MB } from "../../core/tools/limits.js";
 import { despiteLag, unlessGone } from "../client/errors.js";
 import type { IssueJson, Schemas } from "../payloads.js";
 import { isWriter, isWriterOrApp } from "../reading/access.js";

@@ -1,9 +1,9 @@
 /** Fetches a run's images. It never throws, and gives up quickly. */
 
 import { LRUCache } from "lru-cache";
-import { MB } from "../../core/limits.js";
-import type { Repo } from "../../core/model.js";
-import type { ImageLink } from "../../core/runs/images.js";
+import type { Repo } from "../../core/model/repos.js";
+import type { ImageLink } from "../../core/prompts/images.js";
+import { MB } from "../../core/tools/limits.js";
 import type { Attachment, Image } from "../../runner/runner.js";
 import type { GitHubContext } from "../scope.js";
 import { type Download, download, isAttachment, NoImage } from "./attachments.js";

@@ -1,7 +1,7 @@
-import { messageOf } from "../../core/errors.js";
-import type { Repo } from "../../core/model.js";
+import type { Repo } from "../../core/model/repos.js";
+import { messageOf } from "../../core/tools/errors.js";
 import type { Refused, Signer } from "../../runner/runner.js";
-import { isPassing } from "../client/errors.js";
+import { isTransient } from "../client/errors.js";
 import type { GitHubContext } from "../scope.js";
 
 interface CommitJson {
@@ -11,7 +11,7 @@ interface CommitJson {
 }
 
 function refusalOf(error: unknown): Refused {
-  if (isPassing(error)) throw error;
+  if (isTransient(error)) throw error;
   return { refused: `GitHub would not sign the commits: ${messageOf(error)}` };
 }
 

@@ -1,7 +1,7 @@
-import { messageOf } from "../../core/errors.js";
-import type { Repo } from "../../core/model.js";
+import type { Repo } from "../../core/model/repos.js";
+import { messageOf } from "../../core/tools/errors.js";
 import type { Origin } from "../../runner/runner.js";
-import { isPassing, unlessGone } from "../client/errors.js";
+import { isTransient, unlessGone } from "../client/errors.js";
 import type { Schemas } from "../payloads.js";
 import type { GitHubContext } from "../scope.js";
 
@@ -38,7 +38,7 @@ async function reach({ client }: GitHubContext, repo: Repo, asker: string | null
 export function submoduleAccess(github: GitHubContext, repo: Repo, asker: string | null): Reach {
   return (name) =>
     reach(github, repo, asker, name).catch((error: unknown) => {
-      if (isPassing(error)) throw error;
+      if (isTransient(error)) throw error;
       return { refused: `GitHub would not say who may read ${name}: ${messageOf(error)}` };
     });
 }

@@ -1,6 +1,7 @@
-import { isAmongBots, isTrustedBot } from "../../core/bots.js";
-import { settingsOf } from "../../core/context.js";
-import type { Standing } from "../../core/facts.js";
+import type { Standing } from "../../core/model/facts.js";
+import { isTrustedBot } from "../../core/model/settings.js";
+import { settingsOf } from "../../core/rules/cards/lookups.js";
+import { isAmongBots } from "../../core/text/bots.js";
 import { unlessGone } from "../client/errors.js";
 import type { Schemas, User } from "../payloads.js";
 import { isApp, type RepoScope } from "../scope.js";

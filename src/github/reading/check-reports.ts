@@ -1,7 +1,7 @@
 /** What a check run says of itself. All of it is extra: what cannot be had still leaves the failure. */
 
 import { stripVTControlCharacters } from "node:util";
-import { clip } from "../../core/text.js";
+import { clip } from "../../core/text/plain.js";
 import { unless } from "../client/errors.js";
 import type { CheckRunJson, Schemas } from "../payloads.js";
 import type { RepoScope } from "../scope.js";

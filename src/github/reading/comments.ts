@@ -1,7 +1,7 @@
 /** What each webhook about a comment or a review leads the App to read. */
 
-import type { Conversation } from "../../core/facts.js";
 import { cardOf, forgetPost } from "../../core/intake/posts.js";
+import type { Conversation } from "../../core/model/facts.js";
 import { claimsIn } from "../claims.js";
 import { unlessGone } from "../client/errors.js";
 import type { CommentJson, InlineJson, IssueJson, ReviewJson, User } from "../payloads.js";

@@ -1,12 +1,12 @@
 /** Asks GitHub what the board must know about some posts, and hands them over. */
 
-import { isHeadUnseen } from "../../core/commands/stale.js";
-import type { Conversation, Post } from "../../core/facts.js";
 import type { Reading, ReadPost } from "../../core/intake/posts.js";
 import { appNamesOf, cardOf, commandsIn, isNews, matters, sourceOf, takePosts } from "../../core/intake/posts.js";
-import { isServed } from "../../core/owners.js";
-import { otherRepos } from "../../core/plans/steps.js";
-import { readStartOptions } from "../../core/words/command-parser.js";
+import type { Conversation, Post } from "../../core/model/facts.js";
+import { readStartOptions } from "../../core/rules/commands/parser.js";
+import { isHeadUnseen } from "../../core/rules/commands/stale.js";
+import { otherRepos } from "../../core/rules/plans/steps.js";
+import { isServed } from "../../core/rules/repos/owners.js";
 import type { InlineJson, IssueJson } from "../payloads.js";
 import { requestRead, wholeOf } from "../read-requests.js";
 import type { RepoScope } from "../scope.js";

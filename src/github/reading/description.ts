@@ -1,8 +1,8 @@
-import { GITHUB } from "../../core/actors.js";
-import { apply } from "../../core/apply.js";
-import { isFinished } from "../../core/lanes.js";
-import type { Card } from "../../core/model.js";
-import { tidy } from "../../core/text.js";
+import { apply } from "../../core/door/apply.js";
+import { GITHUB } from "../../core/model/actors.js";
+import type { Card } from "../../core/model/card.js";
+import { isFinished } from "../../core/model/lanes.js";
+import { tidy } from "../../core/text/plain.js";
 import { digest } from "../digest.js";
 import type { PullJson } from "../payloads.js";
 import type { RepoScope } from "../scope.js";

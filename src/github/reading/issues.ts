@@ -1,6 +1,4 @@
-import { GITHUB, person } from "../../core/actors.js";
-import { apply } from "../../core/apply.js";
-import type { Post } from "../../core/facts.js";
+import { apply } from "../../core/door/apply.js";
 import {
   cardToClose,
   isBoardLabel,
@@ -10,7 +8,9 @@ import {
   takeLabel,
 } from "../../core/intake/issues.js";
 import { liveCardOf } from "../../core/intake/opening.js";
-import type { Labelling } from "../../core/records.js";
+import { GITHUB, person } from "../../core/model/actors.js";
+import type { Post } from "../../core/model/facts.js";
+import type { Labelling } from "../../core/model/records.js";
 import type { IssueEventJson, IssueJson, User } from "../payloads.js";
 import type { RepoScope } from "../scope.js";
 import { answererFor, explainOnIssue } from "../writing/command-answers.js";

@@ -1,11 +1,11 @@
 /** Reads all that the board needs to make a card of an issue, or of a pull request. */
 
-import { refusal } from "../../core/errors.js";
-import type { Post } from "../../core/facts.js";
 import type { IssueOpening, PullOpening } from "../../core/intake/opening.js";
 import { appNamesOf, sourceOf } from "../../core/intake/posts.js";
-import { closedIssues } from "../../core/words/closing.js";
-import { parseComment } from "../../core/words/command-parser.js";
+import type { Post } from "../../core/model/facts.js";
+import { parseComment } from "../../core/rules/commands/parser.js";
+import { closedIssues } from "../../core/text/closing.js";
+import { refusal } from "../../core/tools/errors.js";
 import { unlessGone } from "../client/errors.js";
 import type { IssueEventJson, IssueJson, PullJson, Schemas } from "../payloads.js";
 import { branchPath, isApp, type RepoScope } from "../scope.js";

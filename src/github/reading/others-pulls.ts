@@ -1,14 +1,14 @@
 /** How a pull request that is not the App's gets a card with no comment: by the label, `adopt_from` or `review_pulls`. */
 
-import { person } from "../../core/actors.js";
-import { settingsOf } from "../../core/context.js";
-import { BoardError } from "../../core/errors.js";
 import { isHandled } from "../../core/intake/issues.js";
 import { adoptPullRequest, type PullOpening, reviewPullRequest } from "../../core/intake/opening.js";
-import { isFinished } from "../../core/lanes.js";
-import type { Card } from "../../core/model.js";
-import { awaitsAutomaticReview } from "../../core/pulls/review-only.js";
-import { parseComment } from "../../core/words/command-parser.js";
+import { person } from "../../core/model/actors.js";
+import type { Card } from "../../core/model/card.js";
+import { isFinished } from "../../core/model/lanes.js";
+import { settingsOf } from "../../core/rules/cards/lookups.js";
+import { parseComment } from "../../core/rules/commands/parser.js";
+import { awaitsAutomaticReview } from "../../core/rules/pulls/review-only.js";
+import { BoardError } from "../../core/tools/errors.js";
 import type { PullJson } from "../payloads.js";
 import type { RepoScope } from "../scope.js";
 import { answererFor, explainOnIssue } from "../writing/command-answers.js";

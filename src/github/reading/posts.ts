@@ -1,9 +1,9 @@
 /** Comments, reviews and inline comments, in one shape. */
 
-import type { Post } from "../../core/facts.js";
-import type { Place, Verdict } from "../../core/model.js";
-import { GONE } from "../../core/records.js";
-import { tidyMarkdown } from "../../core/text.js";
+import type { Post } from "../../core/model/facts.js";
+import type { Place, Verdict } from "../../core/model/feedback.js";
+import { GONE } from "../../core/model/records.js";
+import { tidyMarkdown } from "../../core/text/plain.js";
 import { digest } from "../digest.js";
 import type { CommentJson, InlineJson, ReviewJson, User } from "../payloads.js";
 import type { RepoScope } from "../scope.js";

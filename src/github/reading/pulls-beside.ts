@@ -1,8 +1,8 @@
 /** What is said on an issue counts while no pull request is open. Only GitHub can tell that of a post that is read late. */
 
-import { formerPullAt } from "../../core/feedback/conversation.js";
 import type { ReadPost } from "../../core/intake/posts.js";
-import type { Card, Pull } from "../../core/model.js";
+import type { Card, Pull } from "../../core/model/card.js";
+import { formerPullAt } from "../../core/rules/feedback/conversation.js";
 import type { IssueEventJson } from "../payloads.js";
 import type { RepoScope } from "../scope.js";
 import { listEvents } from "./issue-events.js";

@@ -1,10 +1,10 @@
-import { settingsOf } from "../../core/context.js";
-import { noSuchRepo } from "../../core/errors.js";
 import { movedTo, saveRepo } from "../../core/intake/repos.js";
-import type { Repo } from "../../core/model.js";
-import { ownerOf, requireServed, serves } from "../../core/owners.js";
-import { boardIdentity } from "../../core/ownership.js";
-import { requireRepoName } from "../../core/views/pasted.js";
+import type { Repo } from "../../core/model/repos.js";
+import { settingsOf } from "../../core/rules/cards/lookups.js";
+import { boardIdentity } from "../../core/rules/cards/ownership.js";
+import { ownerOf, requireServed, serves } from "../../core/rules/repos/owners.js";
+import { requireRepoName } from "../../core/text/pasted.js";
+import { noSuchRepo } from "../../core/tools/errors.js";
 import { type Installation, installationOf, learnApp, readAccounts } from "../accounts.js";
 import type { Caller } from "../client/caller.js";
 import { unlessGone } from "../client/errors.js";

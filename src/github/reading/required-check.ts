@@ -1,13 +1,13 @@
 /** Finds the commits that are no card's, and may need the App's check all the same. */
 
-import type { PullFacts } from "../../core/facts.js";
+import type { PullFacts } from "../../core/model/facts.js";
 import {
   hasRulesFor,
   isOwnCheckRequired,
   mayNeedOwnCheck,
   passMergeGroup,
   passOtherPull,
-} from "../../core/pulls/required-check.js";
+} from "../../core/rules/pulls/required-check.js";
 import { unlessGone } from "../client/errors.js";
 import type { PullJson, ReviewJson, Schemas } from "../payloads.js";
 import type { RepoScope } from "../scope.js";

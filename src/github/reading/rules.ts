@@ -1,10 +1,10 @@
 /** Reads a base branch's rules, from rulesets and from classic branch protection. */
 
 import { runInNewContext } from "node:vm";
-import { messageOf } from "../../core/errors.js";
 import { saveRepo } from "../../core/intake/repos.js";
-import type { BranchRules, Repo } from "../../core/model.js";
-import { baseOf, isBranchName, OWN_CHECK, rulesOn } from "../../core/pulls/rules.js";
+import type { BranchRules, Repo } from "../../core/model/repos.js";
+import { baseOf, isBranchName, OWN_CHECK, rulesOn } from "../../core/rules/pulls/rules.js";
+import { messageOf } from "../../core/tools/errors.js";
 import { statusOf, unless, unlessGone } from "../client/errors.js";
 import type { PullJson, Schemas } from "../payloads.js";
 import { requestRead } from "../read-requests.js";

@@ -2,11 +2,11 @@
 
 import { ConfigError } from "../../config/error.js";
 import { parseRepoSettings, REPO_FILE } from "../../config/file.js";
-import { settingsOf } from "../../core/context.js";
 import { saveRepo } from "../../core/intake/repos.js";
-import { LIMITS, megabytes } from "../../core/limits.js";
-import type { Repo } from "../../core/model.js";
-import { SKILL_FOLDERS } from "../../core/preflight.js";
+import type { Repo } from "../../core/model/repos.js";
+import { settingsOf } from "../../core/rules/cards/lookups.js";
+import { SKILL_FOLDERS } from "../../core/rules/cards/preflight.js";
+import { LIMITS, megabytes } from "../../core/tools/limits.js";
 import { unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
 import type { Schemas } from "../payloads.js";

@@ -1,10 +1,10 @@
 /** Finds out who has edited a card's issue since its words were stored. */
 
-import { GITHUB } from "../../core/actors.js";
-import { apply } from "../../core/apply.js";
-import { isSameTask } from "../../core/feedback/task-edits.js";
+import { apply } from "../../core/door/apply.js";
 import { issueKey, liveCardOf, taskOf } from "../../core/intake/opening.js";
-import type { Card } from "../../core/model.js";
+import { GITHUB } from "../../core/model/actors.js";
+import type { Card } from "../../core/model/card.js";
+import { isSameTask } from "../../core/rules/feedback/task-edits.js";
 import { digest } from "../digest.js";
 import type { IssueJson, User } from "../payloads.js";
 import { askAbout, type RepoScope } from "../scope.js";

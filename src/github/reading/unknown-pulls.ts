@@ -1,11 +1,11 @@
 /** Answers people who speak on a pull request of the App's that this board has no card for. */
 
-import { sayIn } from "../../core/context.js";
 import { appNamesOf, cardOf } from "../../core/intake/posts.js";
-import { LESSONS_FILE } from "../../core/lessons.js";
-import { parseComment } from "../../core/words/command-parser.js";
-import { code } from "../../core/words/markdown.js";
-import { isPraise, mentionsAny } from "../../core/words/sorting.js";
+import { sayIn } from "../../core/rules/cards/messages.js";
+import { parseComment } from "../../core/rules/commands/parser.js";
+import { isPraise, mentionsAny } from "../../core/rules/feedback/sorting.js";
+import { LESSONS_FILE } from "../../core/rules/repos/lessons.js";
+import { code } from "../../core/text/markdown.js";
 import { isOthers } from "../claims.js";
 import { unlessGone } from "../client/errors.js";
 import type { CommentJson, PullJson } from "../payloads.js";

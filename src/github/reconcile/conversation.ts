@@ -1,14 +1,14 @@
 /** Reads an issue or a pull request whole, and acts on whatever a webhook would have told. */
 
-import { GITHUB } from "../../core/actors.js";
-import { apply } from "../../core/apply.js";
-import type { Conversation, GitHubReview } from "../../core/facts.js";
-import { DELETED } from "../../core/feedback/deleted.js";
+import { apply } from "../../core/door/apply.js";
 import { isSinceWatched } from "../../core/intake/opening.js";
 import { cardOf, forgetPost, unknownObjections } from "../../core/intake/posts.js";
-import { hasOpenPull, isFinished } from "../../core/lanes.js";
-import type { Card } from "../../core/model.js";
-import { GONE } from "../../core/records.js";
+import { GITHUB } from "../../core/model/actors.js";
+import type { Card } from "../../core/model/card.js";
+import type { Conversation, GitHubReview } from "../../core/model/facts.js";
+import { hasOpenPull, isFinished } from "../../core/model/lanes.js";
+import { GONE } from "../../core/model/records.js";
+import { DELETED } from "../../core/rules/feedback/deleted.js";
 import { catchUpWith, heedTakeover } from "../claims.js";
 import { NotYet, unlessGone } from "../client/errors.js";
 import type { CommentJson, IssueJson, PullJson } from "../payloads.js";

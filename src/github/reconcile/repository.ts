@@ -1,10 +1,10 @@
 /** What has changed in a repository, from one conditional request where it is idle, and three where it is not. */
 
-import { settingsOf } from "../../core/context.js";
 import { cardOf, matters } from "../../core/intake/posts.js";
-import { isOwnCheckRequired } from "../../core/pulls/required-check.js";
-import type { Cursor } from "../../core/records.js";
-import { closedIssues } from "../../core/words/closing.js";
+import type { Cursor } from "../../core/model/records.js";
+import { settingsOf } from "../../core/rules/cards/lookups.js";
+import { isOwnCheckRequired } from "../../core/rules/pulls/required-check.js";
+import { closedIssues } from "../../core/text/closing.js";
 import { unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
 import type { CommentJson, IssueJson, Schemas } from "../payloads.js";

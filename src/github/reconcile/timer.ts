@@ -1,7 +1,7 @@
-import { Alarm } from "../../core/alarm.js";
-import { HOUR_MS } from "../../core/clock.js";
-import { isFinished } from "../../core/lanes.js";
-import type { Card } from "../../core/model.js";
+import type { Card } from "../../core/model/card.js";
+import { isFinished } from "../../core/model/lanes.js";
+import { Alarm } from "../../core/tools/alarm.js";
+import { HOUR_MS } from "../../core/tools/clock.js";
 import { requestRead, requestReadsOf } from "../read-requests.js";
 import type { GitHubContext } from "../scope.js";
 

@@ -3,8 +3,8 @@
 import { z } from "zod";
 import { cardId, choice, fields, mustBe, nonBlank, optional, shapeOf, text, wholeNumber } from "../../api/fields.js";
 import { check } from "../../api/requests.js";
-import { commandsBy } from "../../core/commands/table.js";
-import type { Target, WorkflowCommand } from "../../core/workflows/commands.js";
+import type { Target, WorkflowCommand } from "../../core/intake/workflows/commands.js";
+import { commandsBy } from "../../core/rules/commands/table.js";
 
 const number = z
   .union([z.number(), z.string()], mustBe("a number such as 12"))

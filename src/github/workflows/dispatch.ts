@@ -1,8 +1,8 @@
 /** Commands that arrive as a `repository_dispatch`. Their sender waits for no answer, so a refusal is posted. */
 
-import { sayIn } from "../../core/context.js";
-import { BoardError } from "../../core/errors.js";
-import { findTarget } from "../../core/workflows/commands.js";
+import { findTarget } from "../../core/intake/workflows/commands.js";
+import { sayIn } from "../../core/rules/cards/messages.js";
+import { BoardError } from "../../core/tools/errors.js";
 import { digest } from "../digest.js";
 import type { User } from "../payloads.js";
 import { readSettings } from "../reading/settings.js";

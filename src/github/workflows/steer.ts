@@ -1,9 +1,5 @@
 /** Finds out from GitHub who and what is behind a workflow's command, and hands it to the board. */
 
-import { isBot } from "../../core/bots.js";
-import { messageOf, Outage, refusal } from "../../core/errors.js";
-import type { WorkflowJob } from "../../core/facts.js";
-import { clip, oneLine } from "../../core/text.js";
 import {
   findTarget,
   isPullCommand,
@@ -12,9 +8,13 @@ import {
   type Target,
   type WorkflowAnswer,
   type WorkflowCommand,
-} from "../../core/workflows/commands.js";
-import type { Trigger } from "../../core/workflows/trust.js";
-import { isPassing, TokenLag, unlessGone } from "../client/errors.js";
+} from "../../core/intake/workflows/commands.js";
+import type { Trigger } from "../../core/intake/workflows/trust.js";
+import type { WorkflowJob } from "../../core/model/facts.js";
+import { isBot } from "../../core/text/bots.js";
+import { clip, oneLine } from "../../core/text/plain.js";
+import { messageOf, Outage, refusal } from "../../core/tools/errors.js";
+import { isTransient, TokenLag, unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
 import type { PullJson, User } from "../payloads.js";
 import { requestRead } from "../read-requests.js";
@@ -103,7 +103,7 @@ export async function steerFromJob(github: GitHubContext, job: WorkflowJob, body
     const by = `workflow ${clip(oneLine(job.workflow), LONGEST_NAME)}`;
     return await steer(scope, { trigger, by, occasion: job.run_id, attempt: job.run_attempt }, request);
   } catch (error) {
-    throw isPassing(error) && !(error instanceof TokenLag)
+    throw isTransient(error) && !(error instanceof TokenLag)
       ? new Outage(`GitHub cannot be asked just now: ${messageOf(error)}`)
       : error;
   }

@@ -1,15 +1,16 @@
 /** Words the board's messages as plain writes. */
 
-import type { Context } from "../../core/context.js";
-import { conversationOf } from "../../core/feedback/conversation.js";
-import { isFinished } from "../../core/lanes.js";
-import type { Card, Feedback } from "../../core/model.js";
-import type { Answer, Attention, CardMessage, Write } from "../../core/outbox.js";
-import { holdCalledTo } from "../../core/pulls/calls.js";
-import { checksOf } from "../../core/pulls/readiness.js";
-import { isStackStuck } from "../../core/stacks.js";
-import { cardName, paragraphs, shortSha } from "../../core/text.js";
-import { personToCall } from "../../core/views/turn.js";
+import { type Card, cardName } from "../../core/model/card.js";
+import type { Feedback } from "../../core/model/feedback.js";
+import { isFinished } from "../../core/model/lanes.js";
+import type { Answer, Attention, CardMessage, Write } from "../../core/model/outbox.js";
+import type { Context } from "../../core/ports/context.js";
+import { personToCall } from "../../core/rules/cards/turn.js";
+import { conversationOf } from "../../core/rules/feedback/conversation.js";
+import { holdCalledTo } from "../../core/rules/pulls/calls.js";
+import { checksOf } from "../../core/rules/pulls/readiness.js";
+import { isStackStuck } from "../../core/rules/pulls/stacks.js";
+import { paragraphs, shortSha } from "../../core/text/plain.js";
 import type { GitHubContext } from "../scope.js";
 import { describeCautions, describeHold, describeItem, headline, safe } from "./wording.js";
 

@@ -1,9 +1,9 @@
 /** The App's check on a pull request's head. */
 
-import type { Card } from "../../core/model.js";
-import type { Write } from "../../core/outbox.js";
-import { checkVerdict } from "../../core/pulls/readiness.js";
-import { OWN_CHECK } from "../../core/pulls/rules.js";
+import type { Card } from "../../core/model/card.js";
+import type { Write } from "../../core/model/outbox.js";
+import { checkVerdict } from "../../core/rules/pulls/readiness.js";
+import { OWN_CHECK } from "../../core/rules/pulls/rules.js";
 import { unless, unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
 import type { CheckRunJson } from "../payloads.js";

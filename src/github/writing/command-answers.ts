@@ -1,10 +1,11 @@
-import { loadCard, sayIn } from "../../core/context.js";
-import type { Post } from "../../core/facts.js";
 import type { CommandAnswer } from "../../core/intake/comment-commands.js";
 import type { Answerer } from "../../core/intake/opening.js";
-import type { Write } from "../../core/outbox.js";
-import { paragraphs } from "../../core/text.js";
-import { turnJustNow } from "../../core/views/turn.js";
+import type { Post } from "../../core/model/facts.js";
+import type { Write } from "../../core/model/outbox.js";
+import { loadCard } from "../../core/rules/cards/lookups.js";
+import { sayIn } from "../../core/rules/cards/messages.js";
+import { turnJustNow } from "../../core/rules/cards/turn.js";
+import { paragraphs } from "../../core/text/plain.js";
 import type { RepoScope } from "../scope.js";
 import { describeSettingsError, describeTurn, safe } from "./wording.js";
 

@@ -1,12 +1,13 @@
 /** A pull request's title and description. A rework may change the agent's words, and never a person's. */
 
-import { GITHUB } from "../../core/actors.js";
-import { apply } from "../../core/apply.js";
-import { LIMITS } from "../../core/limits.js";
-import type { AgentResult, Card, Run } from "../../core/model.js";
-import { describeVerification, verificationOf } from "../../core/runs/verification.js";
-import { cardName, clip, oneLine, paragraphs, tidy } from "../../core/text.js";
-import { sanitizeCommitMessage } from "../../core/words/sanitize.js";
+import { apply } from "../../core/door/apply.js";
+import { GITHUB } from "../../core/model/actors.js";
+import { type Card, cardName } from "../../core/model/card.js";
+import type { AgentResult, Run } from "../../core/model/runs.js";
+import { describeVerification, verificationOf } from "../../core/rules/runs/verification.js";
+import { clip, oneLine, paragraphs, tidy } from "../../core/text/plain.js";
+import { sanitizeCommitMessage } from "../../core/text/sanitize.js";
+import { LIMITS } from "../../core/tools/limits.js";
 import { unless } from "../client/errors.js";
 import { digest } from "../digest.js";
 import type { PullJson } from "../payloads.js";

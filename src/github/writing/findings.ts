@@ -1,11 +1,12 @@
 /** The reviewer agent's findings, as one review. An App cannot request changes on its own pull request, so it comments. */
 
-import { GITHUB } from "../../core/actors.js";
-import { apply } from "../../core/apply.js";
-import type { Card, Posting } from "../../core/model.js";
-import type { CardMessage } from "../../core/outbox.js";
-import { paragraphs, shortSha } from "../../core/text.js";
-import { code } from "../../core/words/markdown.js";
+import { apply } from "../../core/door/apply.js";
+import { GITHUB } from "../../core/model/actors.js";
+import type { Card } from "../../core/model/card.js";
+import type { Posting } from "../../core/model/feedback.js";
+import type { CardMessage } from "../../core/model/outbox.js";
+import { code } from "../../core/text/markdown.js";
+import { paragraphs, shortSha } from "../../core/text/plain.js";
 import { unless } from "../client/errors.js";
 import type { InlineJson, ReviewJson, Schemas } from "../payloads.js";
 import type { RepoScope } from "../scope.js";

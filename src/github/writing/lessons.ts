@@ -1,10 +1,10 @@
 /** Proposed lessons gather in one open pull request for each repository. Any step may be repeated after a crash. */
 
-import { sayIn } from "../../core/context.js";
-import { LESSONS_FILE } from "../../core/lessons.js";
-import type { Lesson } from "../../core/outbox.js";
-import { withLesson } from "../../core/words/lessons-file.js";
-import { code } from "../../core/words/markdown.js";
+import type { Lesson } from "../../core/model/outbox.js";
+import { sayIn } from "../../core/rules/cards/messages.js";
+import { LESSONS_FILE } from "../../core/rules/repos/lessons.js";
+import { withLesson } from "../../core/text/lessons-file.js";
+import { code } from "../../core/text/markdown.js";
 import { NotYet, retried } from "../client/errors.js";
 import { branchIn } from "../origin/branch.js";
 import type { PullJson } from "../payloads.js";

@@ -1,11 +1,11 @@
 /** What the App has to say in a locked conversation waits in a stream of its own, and so holds up nothing else. */
 
-import { GITHUB } from "../../core/actors.js";
-import { apply } from "../../core/apply.js";
-import { conversationOf } from "../../core/feedback/conversation.js";
-import type { Card } from "../../core/model.js";
-import { type OutboxMessage, trackOf } from "../../core/outbox.js";
-import type { Entry } from "../../core/store.js";
+import { apply } from "../../core/door/apply.js";
+import { GITHUB } from "../../core/model/actors.js";
+import type { Card } from "../../core/model/card.js";
+import { type OutboxMessage, trackOf } from "../../core/model/outbox.js";
+import type { Entry } from "../../core/ports/store.js";
+import { conversationOf } from "../../core/rules/feedback/conversation.js";
 import { isLockedOut, NotYet } from "../client/errors.js";
 import type { IssueJson } from "../payloads.js";
 import type { RepoScope } from "../scope.js";

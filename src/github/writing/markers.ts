@@ -1,6 +1,6 @@
 /** Each thing that the App posts ends in a hidden marker, by which a repeat finds it. */
 
-import { clip } from "../../core/text.js";
+import { clip } from "../../core/text/plain.js";
 import type { User } from "../payloads.js";
 import { isApp, type RepoScope } from "../scope.js";
 

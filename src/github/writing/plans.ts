@@ -1,20 +1,21 @@
 /** A plan on GitHub: its proposal, its steps' sub-issues, and their state. */
 
-import { GITHUB } from "../../core/actors.js";
-import { apply } from "../../core/apply.js";
-import { HOUR_MS } from "../../core/clock.js";
-import { loadCard, repoOf } from "../../core/context.js";
+import { apply } from "../../core/door/apply.js";
 import { taskOf } from "../../core/intake/opening.js";
-import { LIMITS } from "../../core/limits.js";
-import type { Card, Step } from "../../core/model.js";
-import type { Write } from "../../core/outbox.js";
-import { boardIdentity } from "../../core/ownership.js";
-import { inOrder, LONGEST_STEP } from "../../core/plans/steps.js";
-import { viewPlan } from "../../core/plans/view.js";
-import { cardName, clip, oneLine, paragraphs } from "../../core/text.js";
-import { personToCall } from "../../core/views/turn.js";
-import { code } from "../../core/words/markdown.js";
-import { sanitizeCommitMessage } from "../../core/words/sanitize.js";
+import { GITHUB } from "../../core/model/actors.js";
+import { type Card, cardName } from "../../core/model/card.js";
+import type { Write } from "../../core/model/outbox.js";
+import type { Step } from "../../core/model/runs.js";
+import { loadCard, repoOf } from "../../core/rules/cards/lookups.js";
+import { boardIdentity } from "../../core/rules/cards/ownership.js";
+import { personToCall } from "../../core/rules/cards/turn.js";
+import { inOrder, LONGEST_STEP } from "../../core/rules/plans/steps.js";
+import { viewPlan } from "../../core/rules/plans/view.js";
+import { code } from "../../core/text/markdown.js";
+import { clip, oneLine, paragraphs } from "../../core/text/plain.js";
+import { sanitizeCommitMessage } from "../../core/text/sanitize.js";
+import { HOUR_MS } from "../../core/tools/clock.js";
+import { LIMITS } from "../../core/tools/limits.js";
 import { unless } from "../client/errors.js";
 import { digest } from "../digest.js";
 import type { IssueJson } from "../payloads.js";

@@ -1,17 +1,16 @@
 /** Pushes an author's work and opens its pull request. Any step may be repeated after a crash. */
 
-import { GITHUB, RUN } from "../../core/actors.js";
-import { apply } from "../../core/apply.js";
-import { notify } from "../../core/context.js";
-import { isFinished } from "../../core/lanes.js";
-import type { Card } from "../../core/model.js";
-import { ownerOf } from "../../core/owners.js";
-import { baseOf } from "../../core/pulls/rules.js";
-import { wantsDraft } from "../../core/runs/author-end.js";
-import type { Publishing } from "../../core/runs/publishing.js";
-import { publishingOf } from "../../core/runs/publishing.js";
-import { finishPublishing } from "../../core/runs/reports.js";
-import { cardBelow } from "../../core/stacks.js";
+import { apply } from "../../core/door/apply.js";
+import { finishPublishing } from "../../core/door/run-reports.js";
+import { GITHUB, RUN } from "../../core/model/actors.js";
+import type { Card } from "../../core/model/card.js";
+import { isFinished } from "../../core/model/lanes.js";
+import { notify } from "../../core/rules/cards/messages.js";
+import { baseOf } from "../../core/rules/pulls/rules.js";
+import { cardBelow } from "../../core/rules/pulls/stacks.js";
+import { ownerOf } from "../../core/rules/repos/owners.js";
+import { wantsDraft } from "../../core/rules/runs/author-end.js";
+import { type Publishing, publishingOf } from "../../core/rules/runs/publishing.js";
 import { claimNote } from "../claims.js";
 import { NotYet, retried, saysArchived, statusOf, unless, unlessGone } from "../client/errors.js";
 import { branchOf } from "../origin/branch.js";

@@ -1,8 +1,9 @@
 /** The changes to a pull request that only GraphQL can make. */
 
-import { type Context, enqueue } from "../../core/context.js";
-import type { Card } from "../../core/model.js";
-import { isReadyToUndraft } from "../../core/pulls/readiness.js";
+import type { Card } from "../../core/model/card.js";
+import type { Context } from "../../core/ports/context.js";
+import { enqueue } from "../../core/rules/cards/messages.js";
+import { isReadyToUndraft } from "../../core/rules/pulls/readiness.js";
 import type { PullJson } from "../payloads.js";
 import type { RepoScope } from "../scope.js";
 import { safe } from "./wording.js";

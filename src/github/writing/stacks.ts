@@ -1,10 +1,10 @@
-import { GITHUB } from "../../core/actors.js";
-import { apply } from "../../core/apply.js";
-import { loadCard } from "../../core/context.js";
-import { hasOpenPull, isFinished } from "../../core/lanes.js";
-import type { Card } from "../../core/model.js";
-import { baseOf } from "../../core/pulls/rules.js";
-import { cardBelow, landingOf } from "../../core/stacks.js";
+import { apply } from "../../core/door/apply.js";
+import { GITHUB } from "../../core/model/actors.js";
+import type { Card } from "../../core/model/card.js";
+import { hasOpenPull, isFinished } from "../../core/model/lanes.js";
+import { loadCard } from "../../core/rules/cards/lookups.js";
+import { baseOf } from "../../core/rules/pulls/rules.js";
+import { cardBelow, landingOf } from "../../core/rules/pulls/stacks.js";
 import { NotYet, retried } from "../client/errors.js";
 import { branchOf } from "../origin/branch.js";
 import { requestRead } from "../read-requests.js";

@@ -1,14 +1,14 @@
 /** A pull request's one status comment and one check run. Both are worded when sent, so edits merge. */
 
-import { settingsOf } from "../../core/context.js";
-import { countOpen } from "../../core/feedback/ledger.js";
-import type { Card, Pull } from "../../core/model.js";
-import { checksOf } from "../../core/pulls/readiness.js";
-import { describeVerification, verificationOf } from "../../core/runs/verification.js";
-import { paragraphs, plural } from "../../core/text.js";
+import type { Card, Pull } from "../../core/model/card.js";
+import { settingsOf } from "../../core/rules/cards/lookups.js";
+import { passingRemark } from "../../core/rules/cards/turn.js";
+import { countOpen } from "../../core/rules/feedback/ledger.js";
+import { checksOf } from "../../core/rules/pulls/readiness.js";
+import { describeVerification, verificationOf } from "../../core/rules/runs/verification.js";
+import { code } from "../../core/text/markdown.js";
+import { paragraphs, plural } from "../../core/text/plain.js";
 import { describeSpending } from "../../core/views/stats.js";
-import { passingRemark } from "../../core/views/turn.js";
-import { code } from "../../core/words/markdown.js";
 import { unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
 import type { RepoScope } from "../scope.js";

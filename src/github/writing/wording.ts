@@ -1,18 +1,20 @@
 /** The pieces that the App's comments are made of. */
 
-import type { Offer } from "../../core/commands/command.js";
-import { commentWordOf, usageOf } from "../../core/commands/comment-words.js";
-import type { Context } from "../../core/context.js";
-import { holdOf } from "../../core/holds/find.js";
-import { onCommandLine, phraseFor, remediesFor, wordRemedy } from "../../core/holds/remedies.js";
-import { holdSpec, questionIn } from "../../core/holds/table.js";
-import type { Card, Feedback, Hold } from "../../core/model.js";
-import { failedRunOf, whereTheRestIs } from "../../core/runs/failure.js";
-import { cardName, clip, oneLine, paragraphs, runPath } from "../../core/text.js";
+import { type Card, cardName, runPath } from "../../core/model/card.js";
+import type { Feedback } from "../../core/model/feedback.js";
+import type { Hold } from "../../core/model/holds.js";
+import type { Context } from "../../core/ports/context.js";
+import { type Turn, turnOf } from "../../core/rules/cards/turn.js";
+import type { Offer } from "../../core/rules/commands/command.js";
+import { commentWordOf, usageOf } from "../../core/rules/commands/comment-words.js";
+import { holdOf } from "../../core/rules/holds/find.js";
+import { onCommandLine, phraseFor, remediesFor, wordRemedy } from "../../core/rules/holds/remedies.js";
+import { holdSpec, questionIn } from "../../core/rules/holds/table.js";
+import { failedRunOf, whereTheRestIs } from "../../core/rules/runs/failure.js";
+import { code, fenced } from "../../core/text/markdown.js";
+import { clip, oneLine, paragraphs } from "../../core/text/plain.js";
+import { sanitizeMarkdown } from "../../core/text/sanitize.js";
 import { cautionsOf } from "../../core/views/cautions.js";
-import { type Turn, turnOf } from "../../core/views/turn.js";
-import { code, fenced } from "../../core/words/markdown.js";
-import { sanitizeMarkdown } from "../../core/words/sanitize.js";
 import type { GitHubContext } from "../scope.js";
 
 const EXCERPT_CHARACTERS = 80;

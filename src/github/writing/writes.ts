@@ -1,6 +1,6 @@
 /** The plain writes. Each is safe to repeat after GitHub took it and the answer was lost. */
 
-import type { Write } from "../../core/outbox.js";
+import type { Write } from "../../core/model/outbox.js";
 import { unless, unlessGone } from "../client/errors.js";
 import type { CommentJson } from "../payloads.js";
 import { threadsOf } from "../reading/threads.js";

@@ -1,4 +1,4 @@
-import type { Profile } from "../../core/settings.js";
+import type { Profile } from "../../core/model/settings.js";
 import { gainOver } from "../agent/usage.js";
 import type { Driver, Stage } from "../launch.js";
 

@@ -1,7 +1,7 @@
 import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Profile } from "../../core/settings.js";
+import type { Profile } from "../../core/model/settings.js";
 import { Progress } from "../agent/progress.js";
 import { remove } from "../files.js";
 import { RunRecord } from "../record.js";

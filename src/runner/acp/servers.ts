@@ -1,5 +1,5 @@
 import type { AgentCapabilities, McpServer } from "@agentclientprotocol/sdk";
-import type { Profile } from "../../core/settings.js";
+import type { Profile } from "../../core/model/settings.js";
 import { type Environment, pickVariables } from "../environment.js";
 import { mcpVariables } from "../mcp.js";
 import { findProgram } from "../programs.js";

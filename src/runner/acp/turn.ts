@@ -12,10 +12,10 @@ import {
   type RequestPermissionRequest,
   type RequestPermissionResponse,
 } from "@agentclientprotocol/sdk";
-import type { Clock } from "../../core/clock.js";
-import { messageOf } from "../../core/errors.js";
-import type { Failure } from "../../core/model.js";
-import type { Profile } from "../../core/settings.js";
+import type { Failure } from "../../core/model/runs.js";
+import type { Profile } from "../../core/model/settings.js";
+import type { Clock } from "../../core/tools/clock.js";
+import { messageOf } from "../../core/tools/errors.js";
 import type { Progress } from "../agent/progress.js";
 import type { Environment } from "../environment.js";
 import { textAt } from "../json.js";

@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
-import { isPreset } from "../../core/settings.js";
+import { isPreset } from "../../core/model/settings.js";
 import { readText, remove } from "../files.js";
 import { parseOrNull } from "../json.js";
 

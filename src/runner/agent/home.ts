@@ -2,8 +2,8 @@
 
 import { lstat, readFile, symlink, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import { MB } from "../../core/limits.js";
-import type { Brief } from "../../core/runs/brief.js";
+import type { Brief } from "../../core/model/brief.js";
+import { MB } from "../../core/tools/limits.js";
 import { ensureRealFolder, isRealFolder, removeLarge, unlessMissing } from "../files.js";
 
 const LARGEST_FILE_BYTES = MB;

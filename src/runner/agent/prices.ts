@@ -1,4 +1,4 @@
-import type { Usage } from "../../core/model.js";
+import type { Usage } from "../../core/model/runs.js";
 import { type Charge, type Figures, isBlank, totalOf } from "./usage.js";
 
 /** Some models charge more for a long request. A sum is many requests, so it is priced in parts of this size. */

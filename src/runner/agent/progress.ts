@@ -1,4 +1,4 @@
-import type { Failure } from "../../core/model.js";
+import type { Failure } from "../../core/model/runs.js";
 import type { Charge } from "./usage.js";
 
 const LIMIT_WORDS = [

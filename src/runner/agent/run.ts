@@ -1,9 +1,9 @@
-import { LIMITS } from "../../core/limits.js";
-import type { Failure, Usage } from "../../core/model.js";
-import { ROLES } from "../../core/roles.js";
-import type { Brief } from "../../core/runs/brief.js";
-import type { Profile } from "../../core/settings.js";
-import { clip } from "../../core/text.js";
+import type { Brief } from "../../core/model/brief.js";
+import { ROLES } from "../../core/model/roles.js";
+import type { Failure, Usage } from "../../core/model/runs.js";
+import type { Profile } from "../../core/model/settings.js";
+import { clip } from "../../core/text/plain.js";
+import { LIMITS } from "../../core/tools/limits.js";
 import { acpDriver } from "../acp/driver.js";
 import type { Driver, Stage } from "../launch.js";
 import { presetDriver } from "../presets/driver.js";

@@ -1,10 +1,10 @@
 import { mkdir, statfs } from "node:fs/promises";
 import { join } from "node:path";
 import { execa } from "execa";
-import { messageOf } from "../../core/errors.js";
-import { LIMITS, megabytes } from "../../core/limits.js";
-import { KeyedMutex } from "../../core/mutex.js";
-import type { Profile } from "../../core/settings.js";
+import type { Profile } from "../../core/model/settings.js";
+import { messageOf } from "../../core/tools/errors.js";
+import { LIMITS, megabytes } from "../../core/tools/limits.js";
+import { KeyedMutex } from "../../core/tools/mutex.js";
 import type { Environment } from "../environment.js";
 import { readText, remove, removeLarge, unlessMissing, writeWhole } from "../files.js";
 import { hashedName, type Mirror } from "../git/mirror.js";

@@ -2,8 +2,8 @@
 
 import { lstat, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { LIMITS } from "../../core/limits.js";
-import type { Content } from "../../core/runs/brief.js";
+import type { Content } from "../../core/model/brief.js";
+import { LIMITS } from "../../core/tools/limits.js";
 import { unlessMissing } from "../files.js";
 import type { Checkout } from "../git/checkout.js";
 import type { Mirrors } from "../git/mirrors.js";

@@ -3,8 +3,8 @@
 import { createReadStream, openAsBlob } from "node:fs";
 import { isAbsolute } from "node:path";
 import { z } from "zod";
-import { messageOf, Outage } from "../../core/errors.js";
-import { clip, oneLine } from "../../core/text.js";
+import { clip, oneLine } from "../../core/text/plain.js";
+import { messageOf, Outage } from "../../core/tools/errors.js";
 import type { Mirror } from "../git/mirror.js";
 import { gitDirAround, Refusal, withToken } from "../git/remote.js";
 import { timeLimit } from "../time-limit.js";

@@ -2,7 +2,7 @@
 
 import { lstat, readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { clip, paragraphs } from "../../core/text.js";
+import { clip, paragraphs } from "../../core/text/plain.js";
 import { unlessMissing } from "../files.js";
 import { Checkout } from "../git/checkout.js";
 import { type Git, readable } from "../git/command.js";

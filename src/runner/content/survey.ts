@@ -1,11 +1,11 @@
 /** What a base commit says of how its repository is worked on. It is read once for each commit. */
 
 import { LRUCache } from "lru-cache";
-import { LESSONS_FILE } from "../../core/lessons.js";
-import { MB } from "../../core/limits.js";
-import type { Conventions } from "../../core/runs/brief.js";
-import { clip, oneLine, tidy } from "../../core/text.js";
-import { lessonsIn } from "../../core/words/lessons-file.js";
+import type { Conventions } from "../../core/model/brief.js";
+import { LESSONS_FILE } from "../../core/rules/repos/lessons.js";
+import { lessonsIn } from "../../core/text/lessons-file.js";
+import { clip, oneLine, tidy } from "../../core/text/plain.js";
+import { MB } from "../../core/tools/limits.js";
 import { fields, type Git } from "../git/command.js";
 import type { Mirror } from "../git/mirror.js";
 import { readFileAt } from "../git/one-file.js";

@@ -1,7 +1,7 @@
 /** Reads the difference between two commits, up to the limits. */
 import { isUtf8 } from "node:buffer";
-import type { Changes, FileChange } from "../../core/diffs/view.js";
-import { LIMITS } from "../../core/limits.js";
+import type { Changes, FileChange } from "../../core/text/diff.js";
+import { LIMITS } from "../../core/tools/limits.js";
 import { fields, type Git, RAW } from "./command.js";
 
 /** Nothing in the repository has a say in what is shown, or is run. */

@@ -1,23 +1,19 @@
 /** Turns what an author left into work in the card's own objects: a commit to push, or a draft to go on from. */
 
-import type { Work } from "../../core/model.js";
-import { oneLine } from "../../core/text.js";
+import type { Work } from "../../core/model/runs.js";
+import { oneLine } from "../../core/text/plain.js";
 import { hasLfs } from "../content/extra-content.js";
 import { type Differences, submoduleFaults } from "../content/submodule-edits.js";
 import type { Checkout } from "./checkout.js";
 import { readable } from "./command.js";
-import type { Snapshot } from "./draft.js";
-import { commitsOf } from "./draft.js";
+import { commitsOf, type Snapshot } from "./draft.js";
 import { named } from "./faults.js";
 import { commitTree, differsFromFork, isAncestor, mergeBase, treeOf } from "./history.js";
 import type { Leftover } from "./leftovers.js";
 import type { Mirror } from "./mirror.js";
-import type { Taken } from "./snapshot.js";
-import { floorOf, takeSnapshot } from "./snapshot.js";
-import type { Planned, Start } from "./start.js";
-import { publishedIn } from "./start.js";
-import type { Vetting } from "./vetting.js";
-import { storeDraft, vet } from "./vetting.js";
+import { floorOf, type Taken, takeSnapshot } from "./snapshot.js";
+import { type Planned, publishedIn, type Start } from "./start.js";
+import { storeDraft, type Vetting, vet } from "./vetting.js";
 
 interface Collecting extends Pick<Vetting, "secrets" | "submodules"> {
   leftovers: Leftover[];

@@ -4,7 +4,7 @@
  */
 
 import { z } from "zod";
-import { isBranchName } from "../../core/pulls/rules.js";
+import { isBranchName } from "../../core/rules/pulls/rules.js";
 import type { Git } from "./command.js";
 import { commitsIn } from "./rewrite.js";
 

@@ -1,6 +1,6 @@
 /** What must not be pushed, and that an author can mend. The first line of a fault says what is wrong. */
 
-import { LIMITS, megabytes } from "../../core/limits.js";
+import { LIMITS, megabytes } from "../../core/tools/limits.js";
 import type { Submodules } from "../content/gitlinks.js";
 import { isLostPin, submodulePaths } from "../content/gitlinks.js";
 import type { Git } from "./command.js";

@@ -1,6 +1,6 @@
 import { lstat, mkdir, readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { LIMITS } from "../../core/limits.js";
+import { LIMITS } from "../../core/tools/limits.js";
 import { ensureRealFolder, readText, remove } from "../files.js";
 import { quoted } from "./command.js";
 import type { Mirror, Tips } from "./mirror.js";

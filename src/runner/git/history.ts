@@ -1,4 +1,4 @@
-import { sanitizeCommitMessage } from "../../core/words/sanitize.js";
+import { sanitizeCommitMessage } from "../../core/text/sanitize.js";
 import type { Git } from "./command.js";
 import { asAuthor, commitsIn, rewrite } from "./rewrite.js";
 

@@ -2,7 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { isBranchName } from "../../core/pulls/rules.js";
+import { isBranchName } from "../../core/rules/pulls/rules.js";
 import { readText, writeWhole } from "../files.js";
 import type { Checkout } from "./checkout.js";
 import { fields } from "./command.js";

@@ -1,4 +1,4 @@
-import type { Work } from "../../core/model.js";
+import type { Work } from "../../core/model/runs.js";
 import { fields, type Git } from "./command.js";
 import { commitTree, isAncestor, mergeBase, resolveCommit, treeOf } from "./history.js";
 import type { Mirror } from "./mirror.js";

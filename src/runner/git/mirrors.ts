@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, utimesSync } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { KeyedMutex } from "../../core/mutex.js";
+import { KeyedMutex } from "../../core/tools/mutex.js";
 import type { Environment } from "../environment.js";
 import { numbersIn, remove, unlessMissing } from "../files.js";
 import type { Branch } from "../runner.js";

@@ -1,5 +1,5 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import type { PushOutcome } from "../../core/model.js";
+import type { PushOutcome } from "../../core/model/runs.js";
 import type { Branch, FileEdit } from "../runner.js";
 import { RAW } from "./command.js";
 import { blobAt, commitTree, treeOf } from "./history.js";

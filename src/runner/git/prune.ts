@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { HOUR_MS } from "../../core/clock.js";
+import { HOUR_MS } from "../../core/tools/clock.js";
 import { pointersAmong } from "../content/lfs-pointers.js";
 import { LfsStore } from "../content/lfs-store.js";
 import { readText, remove, writeWhole } from "../files.js";

@@ -1,5 +1,5 @@
-import { messageOf } from "../../core/errors.js";
-import type { PushOutcome, Work } from "../../core/model.js";
+import type { PushOutcome, Work } from "../../core/model/runs.js";
+import { messageOf } from "../../core/tools/errors.js";
 import { uploadLfs } from "../content/lfs-commits.js";
 import type { Branch } from "../runner.js";
 import { commitTree, isAncestor, resolveCommit } from "./history.js";

@@ -2,7 +2,7 @@ import { realpath, stat } from "node:fs/promises";
 import { dirname, isAbsolute, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
-import { messageOf, Outage } from "../../core/errors.js";
+import { messageOf, Outage } from "../../core/tools/errors.js";
 import { unlessMissing } from "../files.js";
 import type { Origin } from "../runner.js";
 import type { Git } from "./command.js";

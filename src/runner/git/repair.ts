@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import { mkdir, rename } from "node:fs/promises";
 import { join } from "node:path";
-import { messageOf, Outage } from "../../core/errors.js";
+import { messageOf, Outage } from "../../core/tools/errors.js";
 import { remove, unlessMissing } from "../files.js";
 import type { Git } from "./command.js";
 import { quoted } from "./command.js";

@@ -1,6 +1,6 @@
 /** Works out which of the things that an agent left in its checkout are its work. Its processes must be gone. */
 
-import { shortSha } from "../../core/text.js";
+import { shortSha } from "../../core/text/plain.js";
 import { readInHome } from "../agent/home.js";
 import { isRealFolder } from "../files.js";
 import type { Checkout } from "./checkout.js";

@@ -1,9 +1,8 @@
-import type { Work } from "../../core/model.js";
-import type { CheckoutFacts } from "../../core/runs/brief.js";
+import type { CheckoutFacts } from "../../core/model/brief.js";
+import type { Work } from "../../core/model/runs.js";
 import type { Job } from "../runner.js";
 import { fields, type Git } from "./command.js";
-import type { Aside } from "./draft.js";
-import { NOTHING_ASIDE, readDraft } from "./draft.js";
+import { type Aside, NOTHING_ASIDE, readDraft } from "./draft.js";
 import { commitTree, isAncestor, treeOf } from "./history.js";
 import { combine, mergeTrees, type OpenMerge, standInForBase } from "./merge.js";
 import type { Mirror, Tips } from "./mirror.js";

@@ -5,7 +5,7 @@ import { createServer } from "node:http";
 import type { Socket } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { proxy } from "hono/proxy";
-import { messageOf } from "../../core/errors.js";
+import { messageOf } from "../../core/tools/errors.js";
 import { fetchFromProvider } from "./upstream.js";
 
 export interface Provider {

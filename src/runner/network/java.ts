@@ -2,7 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Endpoint } from "../../core/hosts.js";
+import type { Endpoint } from "../../core/tools/hosts.js";
 import type { Environment } from "../environment.js";
 
 type Properties = Record<string, string>;

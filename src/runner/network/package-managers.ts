@@ -1,6 +1,6 @@
 /** What tells each package manager of the run's proxy, and of the server's mirrors and certificates. */
 
-import type { Endpoint } from "../../core/hosts.js";
+import type { Endpoint } from "../../core/tools/hosts.js";
 import type { Environment } from "../environment.js";
 import { certificatesOf } from "./certificates.js";
 import { updateHomeFiles } from "./home-files.js";

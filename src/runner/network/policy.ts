@@ -2,9 +2,9 @@
 
 import type { LookupAddress } from "node:dns";
 import ipaddr from "ipaddr.js";
-import type { Endpoint } from "../../core/hosts.js";
-import { isLoopbackHost, listing, parseEntry } from "../../core/hosts.js";
-import type { Profile } from "../../core/settings.js";
+import type { Profile } from "../../core/model/settings.js";
+import type { Endpoint } from "../../core/tools/hosts.js";
+import { isLoopbackHost, listing, parseEntry } from "../../core/tools/hosts.js";
 import type { Environment } from "../environment.js";
 import { DOWNLOAD_HOSTS, mirrorsOf, REGISTRIES } from "./registries.js";
 

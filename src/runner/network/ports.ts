@@ -4,7 +4,7 @@ import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer, type Server, type Socket } from "node:net";
 import { pipeline } from "node:stream";
-import type { Endpoint } from "../../core/hosts.js";
+import type { Endpoint } from "../../core/tools/hosts.js";
 
 export interface Port extends Endpoint {
   serve(socket: Socket): void;

@@ -1,7 +1,7 @@
 /** HTTPS_PROXY, NO_PROXY and their like, read as git reads them. */
 
 import { getProxyForUrl } from "proxy-from-env";
-import { isLoopbackHost } from "../../core/hosts.js";
+import { isLoopbackHost } from "../../core/tools/hosts.js";
 import { type Environment, PROXY_VARIABLES } from "../environment.js";
 
 /** A loopback port is this machine's, and not the proxy's. */

@@ -5,7 +5,7 @@ import { lookup } from "node:dns/promises";
 import { Agent } from "node:http";
 import type { Socket } from "node:net";
 import { type PrepareRequestFunctionResult, RequestError, Server } from "proxy-chain";
-import { canonicalHost, type Endpoint, entryFor } from "../../core/hosts.js";
+import { canonicalHost, type Endpoint, entryFor } from "../../core/tools/hosts.js";
 import { isListed, mayDial, type Policy } from "./policy.js";
 import { upstreamFor } from "./proxy-variables.js";
 

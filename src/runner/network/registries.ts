@@ -1,6 +1,6 @@
 /** Where packages come from. */
 
-import { entriesOfUrl } from "../../core/hosts.js";
+import { entriesOfUrl } from "../../core/tools/hosts.js";
 import { type Environment, pickVariables } from "../environment.js";
 import { carriedSettings } from "./managers/index.js";
 

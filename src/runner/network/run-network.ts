@@ -2,9 +2,9 @@
 
 import type { ChildProcess } from "node:child_process";
 import type { Readable } from "node:stream";
-import { ANY_LOCAL_PORT, type Endpoint, isAnyLocalPort } from "../../core/hosts.js";
-import { LIMITS } from "../../core/limits.js";
-import { hasOpenNetwork, type Profile } from "../../core/settings.js";
+import { hasOpenNetwork, type Profile } from "../../core/model/settings.js";
+import { ANY_LOCAL_PORT, type Endpoint, isAnyLocalPort } from "../../core/tools/hosts.js";
+import { LIMITS } from "../../core/tools/limits.js";
 import type { Environment } from "../environment.js";
 import { watchForDenials } from "./denials.js";
 import { Gateway, type Provider } from "./gateway.js";

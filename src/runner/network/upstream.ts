@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { rootCertificates } from "node:tls";
 import { getProxyForUrl } from "proxy-from-env";
-import { messageOf } from "../../core/errors.js";
+import { messageOf } from "../../core/tools/errors.js";
 import type { Environment } from "../environment.js";
 import { writeWhole } from "../files.js";
 import { fetchBy } from "./fetch.js";

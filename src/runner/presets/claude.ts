@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import type { McpServer, Profile } from "../../core/settings.js";
+import type { McpServer, Profile } from "../../core/model/settings.js";
 import { mcpEntries } from "../mcp.js";
 import { keepsHostedTools, type Preset } from "./preset.js";
 import { reader } from "./readers/claude.js";

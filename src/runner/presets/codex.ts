@@ -1,4 +1,4 @@
-import type { Profile } from "../../core/settings.js";
+import type { Profile } from "../../core/model/settings.js";
 import { mcpVariables } from "../mcp.js";
 import { keepsHostedTools, type Preset } from "./preset.js";
 import { reader, readRecord } from "./readers/codex.js";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { messageOf } from "../../core/errors.js";
-import type { Problem } from "../../core/model.js";
-import { type Agent, hasOpenNetwork, isPreset, type Profile } from "../../core/settings.js";
+import type { Problem } from "../../core/model/holds.js";
+import { type Agent, hasOpenNetwork, isPreset, type Profile } from "../../core/model/settings.js";
+import { messageOf } from "../../core/tools/errors.js";
 import { type Environment, pickVariables } from "../environment.js";
 import { entriesOf } from "../json.js";
 import type { Provider } from "../network/gateway.js";

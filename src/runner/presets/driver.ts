@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
-import type { Brief } from "../../core/runs/brief.js";
-import type { Agent, Profile } from "../../core/settings.js";
+import type { Brief } from "../../core/model/brief.js";
+import type { Agent, Profile } from "../../core/model/settings.js";
 import { gainOver } from "../agent/usage.js";
 import type { Driver, Stage } from "../launch.js";
 import { routeOf } from "./credentials.js";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { McpServer, Profile } from "../../core/settings.js";
+import type { McpServer, Profile } from "../../core/model/settings.js";
 import type { Environment } from "../environment.js";
 import { mcpEntries } from "../mcp.js";
 import type { Preset } from "./preset.js";

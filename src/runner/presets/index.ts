@@ -1,4 +1,4 @@
-import type { Agent } from "../../core/settings.js";
+import type { Agent } from "../../core/model/settings.js";
 import { claude } from "./claude.js";
 import { codex } from "./codex.js";
 import { gemini } from "./gemini.js";

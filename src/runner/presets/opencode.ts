@@ -1,4 +1,4 @@
-import type { McpServer, Profile } from "../../core/settings.js";
+import type { McpServer, Profile } from "../../core/model/settings.js";
 import { mcpEntries } from "../mcp.js";
 import { NO_HOSTED_TOOLS, ZEN_BY_GATEWAY } from "./opencode-plugins.js";
 import { PROVIDERS, routeOpencode } from "./opencode-route.js";

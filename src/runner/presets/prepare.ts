@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import type { Brief } from "../../core/runs/brief.js";
-import type { Profile } from "../../core/settings.js";
+import type { Brief } from "../../core/model/brief.js";
+import type { Profile } from "../../core/model/settings.js";
 import { offerSkills, writeInHome } from "../agent/home.js";
 import { ensureRealFolder } from "../files.js";
 import { parseOrNull } from "../json.js";

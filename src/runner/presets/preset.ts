@@ -1,4 +1,4 @@
-import type { Profile } from "../../core/settings.js";
+import type { Profile } from "../../core/model/settings.js";
 import type { Progress } from "../agent/progress.js";
 import type { Environment } from "../environment.js";
 import type { Provider } from "../network/gateway.js";

@@ -1,5 +1,5 @@
-import { MB } from "../../core/limits.js";
-import type { Agent, Profile } from "../../core/settings.js";
+import type { Agent, Profile } from "../../core/model/settings.js";
+import { MB } from "../../core/tools/limits.js";
 import { parseOrNull } from "../json.js";
 import type { Driver } from "../launch.js";
 import { splitLines } from "../lines.js";

@@ -1,4 +1,4 @@
-import { entriesOfUrl } from "../../core/hosts.js";
+import { entriesOfUrl } from "../../core/tools/hosts.js";
 import type { Environment } from "../environment.js";
 import type { Provider } from "../network/gateway.js";
 import type { Route } from "./preset.js";

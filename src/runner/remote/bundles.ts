@@ -1,7 +1,7 @@
 /** Git objects between the server's mirror and a job's. */
 
 import { existsSync } from "node:fs";
-import { LIMITS, megabytes } from "../../core/limits.js";
+import { LIMITS, megabytes } from "../../core/tools/limits.js";
 import { surveyOf, usesLfs } from "../content/survey.js";
 import { remove } from "../files.js";
 import type { Collected } from "../git/collect.js";

@@ -3,16 +3,15 @@ import { constants, createReadStream, existsSync, type ReadStream } from "node:f
 import { mkdir, open, readFile, writeFile } from "node:fs/promises";
 import { isAbsolute, join, resolve } from "node:path";
 import { z } from "zod";
-import { BoardError, invalid, isPassing, messageOf, Outage } from "../../core/errors.js";
-import { LIMITS, megabytes } from "../../core/limits.js";
-import type { RunOutcome } from "../../core/model.js";
-import { ROLES } from "../../core/roles.js";
-import { commandText } from "../../core/settings.js";
+import { ROLES } from "../../core/model/roles.js";
+import type { RunOutcome } from "../../core/model/runs.js";
+import { commandText } from "../../core/model/settings.js";
+import { BoardError, invalid, isWorthRetrying, messageOf, Outage } from "../../core/tools/errors.js";
+import { LIMITS, megabytes } from "../../core/tools/limits.js";
 import { submodulePaths } from "../content/gitlinks.js";
 import { surveyOf } from "../content/survey.js";
 import { numbersIn, remove } from "../files.js";
-import type { Collected } from "../git/collect.js";
-import { workAt } from "../git/collect.js";
+import { type Collected, workAt } from "../git/collect.js";
 import { factsOf, restoreStart, saveStart, unseenBy } from "../git/start.js";
 import { logPathOf, RunLog } from "../log.js";
 import { parseResult } from "../result.js";
@@ -23,8 +22,7 @@ import { secretsOf } from "../staged-run.js";
 import type { Machine } from "../surroundings.js";
 import type { Workspaces } from "../workspace.js";
 import { admitWork, bundleStart } from "./bundles.js";
-import type { HandIn } from "./protocol.js";
-import { type Assignment, handInSchema } from "./protocol.js";
+import { type Assignment, type HandIn, handInSchema } from "./protocol.js";
 import { packSkills } from "./skills.js";
 
 /** Returns where the next piece goes. One that would leave a gap is dropped, and one that is sent twice does no harm. */
@@ -171,7 +169,7 @@ export class JobFiles {
     } catch (error) {
       signal.throwIfAborted();
       // The job hands it in again.
-      if (isPassing(error)) throw new Outage(secrets.redact(messageOf(error)));
+      if (isWorthRetrying(error)) throw new Outage(secrets.redact(messageOf(error)));
       const refused = secrets.redact(`The job's work was refused. ${messageOf(error)}`);
       if (handIn.kind === "finished") return { kind: "failed", error: refused, usage };
       return { kind: handIn.kind, error: secrets.redact(handIn.error), notes: [refused], usage };

@@ -1,6 +1,6 @@
 /** What a job learns from the environment that its runner and its action give it. */
 
-import { isLoopbackHost } from "../../core/hosts.js";
+import { isLoopbackHost } from "../../core/tools/hosts.js";
 import type { Environment } from "../environment.js";
 import type { Origin } from "../runner.js";
 import { Refused } from "./job-line.js";

@@ -1,10 +1,10 @@
 /** A job does its run with the local runner, from the start that the server chose. */
 
 import { join } from "node:path";
-import { systemClock } from "../../core/clock.js";
-import { messageOf } from "../../core/errors.js";
-import { describeUnready } from "../../core/runs/prompt-work.js";
-import { isPreset, type Profile, withPrograms } from "../../core/settings.js";
+import { isPreset, type Profile, withPrograms } from "../../core/model/settings.js";
+import { describeUnready } from "../../core/prompts/work.js";
+import { systemClock } from "../../core/tools/clock.js";
+import { messageOf } from "../../core/tools/errors.js";
 import type { Environment } from "../environment.js";
 import type { Mirror } from "../git/mirror.js";
 import { type Planned, restoreStart } from "../git/start.js";

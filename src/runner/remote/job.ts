@@ -3,8 +3,8 @@
 import { mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "../../core/errors.js";
-import type { Phase } from "../../core/model.js";
+import type { Phase } from "../../core/model/runs.js";
+import { messageOf } from "../../core/tools/errors.js";
 import type { Environment } from "../environment.js";
 import { remove } from "../files.js";
 import { logPathOf } from "../log.js";

@@ -1,11 +1,11 @@
 /** What the server and a job on Actions say to each other. */
 
 import { z } from "zod";
-import { parseEntry } from "../../core/hosts.js";
-import { LIMITS } from "../../core/limits.js";
-import type { Brief, ContextFile } from "../../core/runs/brief.js";
-import type { Profile, Service } from "../../core/settings.js";
-import { clip } from "../../core/text.js";
+import type { Brief, ContextFile } from "../../core/model/brief.js";
+import type { Profile, Service } from "../../core/model/settings.js";
+import { clip } from "../../core/text/plain.js";
+import { parseEntry } from "../../core/tools/hosts.js";
+import { LIMITS } from "../../core/tools/limits.js";
 import type { Tips } from "../git/mirror.js";
 import type { SavedStart } from "../git/start.js";
 import type { Attachment, Branch } from "../runner.js";

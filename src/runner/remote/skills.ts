@@ -2,8 +2,8 @@
 
 import { mkdir, readdir, readFile, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { LIMITS, megabytes } from "../../core/limits.js";
-import type { Brief } from "../../core/runs/brief.js";
+import type { Brief } from "../../core/model/brief.js";
+import { LIMITS, megabytes } from "../../core/tools/limits.js";
 
 export interface PackedSkill {
   name: string;

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import type { Problem } from "../../core/model.js";
+import type { Problem } from "../../core/model/holds.js";
 import { findProgram } from "../programs.js";
 import { bubblewrapArguments } from "./bubblewrap.js";
 import { seatbeltArguments } from "./seatbelt.js";

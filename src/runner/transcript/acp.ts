@@ -1,4 +1,4 @@
-import type { CallEntry, Entry } from "../../core/transcript.js";
+import type { CallEntry, Entry } from "../../core/text/transcript.js";
 import { updateIn } from "../acp/updates.js";
 import { textAt, valueAt } from "../json.js";
 import { fieldsInMetadata } from "./opencode.js";

@@ -1,4 +1,4 @@
-import type { Entry } from "../../core/transcript.js";
+import type { Entry } from "../../core/text/transcript.js";
 import { textAt, valueAt } from "../json.js";
 import { call, type Format, listAt, pathIn, said, textIn } from "./parts.js";
 import { filePatch, hunkLines, joined } from "./patches.js";

@@ -1,4 +1,4 @@
-import type { Entry } from "../../core/transcript.js";
+import type { Entry } from "../../core/text/transcript.js";
 import { textAt, valueAt } from "../json.js";
 import { call, type Fields, type Format, listAt, otherTool, pathIn, said, textIn, todosIn } from "./parts.js";
 import { filePatch, hunksIn, joined, wholeFile } from "./patches.js";

@@ -1,4 +1,4 @@
-import type { Entry } from "../../core/transcript.js";
+import type { Entry } from "../../core/text/transcript.js";
 import { amountOf, textAt, valueAt } from "../json.js";
 import { call, type Fields, type Format, firstText, inCheckout, listAt, said } from "./parts.js";
 import { filePatch, hunksIn, joined } from "./patches.js";

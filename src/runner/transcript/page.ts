@@ -1,7 +1,7 @@
 /** A transcript is read from any offset of its log, with no state, a bounded part at a time. */
 
-import { MB, megabytes } from "../../core/limits.js";
-import { addEntry, type Entry, isCall, type TranscriptPart } from "../../core/transcript.js";
+import { addEntry, type Entry, isCall, type TranscriptPart } from "../../core/text/transcript.js";
+import { MB, megabytes } from "../../core/tools/limits.js";
 import type { StoredLog } from "../log.js";
 import { entriesOfLine } from "./entries.js";
 

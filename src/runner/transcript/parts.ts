@@ -1,8 +1,8 @@
 /** Builds entries, each of a bounded size, from what the programs' events have in common. */
 
-import { LIMITS } from "../../core/limits.js";
-import { clip } from "../../core/text.js";
-import { type CallEntry, type Entry, type TextEntry, TODO_STATES, type Todo } from "../../core/transcript.js";
+import { clip } from "../../core/text/plain.js";
+import { type CallEntry, type Entry, type TextEntry, TODO_STATES, type Todo } from "../../core/text/transcript.js";
+import { LIMITS } from "../../core/tools/limits.js";
 import { textAt, valueAt } from "../json.js";
 
 const LONGEST_TITLE = 4000;

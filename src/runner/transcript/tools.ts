@@ -1,4 +1,4 @@
-import type { CallEntry } from "../../core/transcript.js";
+import type { CallEntry } from "../../core/text/transcript.js";
 import { textAt } from "../json.js";
 import { type Fields, listAt, otherTool, pathIn, todosIn } from "./parts.js";
 import { patchIn } from "./patches.js";

@@ -3,8 +3,8 @@
 import { readdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { z } from "zod";
-import { DAY_MS } from "../../core/clock.js";
-import { KeyedMutex } from "../../core/mutex.js";
+import { DAY_MS } from "../../core/tools/clock.js";
+import { KeyedMutex } from "../../core/tools/mutex.js";
 import { variablesOfSetup } from "../cache/warm-cache.js";
 import { readText, remove, unlessMissing, writeWhole } from "../files.js";
 import { hashedName } from "../git/mirror.js";

@@ -1,7 +1,7 @@
 /** One run of the repository's own check, on one commit. */
 
-import type { Phase } from "../../core/model.js";
-import { paragraphs } from "../../core/text.js";
+import type { Phase } from "../../core/model/runs.js";
+import { paragraphs } from "../../core/text/plain.js";
 import { withObjects } from "../checkouts.js";
 import { Unfetchable } from "../content/sources.js";
 import { removeLarge } from "../files.js";

@@ -1,10 +1,11 @@
 /** What becomes of an author's work, by the repository's own check. */
 
-import type { Problem, Verification, Work } from "../../core/model.js";
-import { describeVerification } from "../../core/runs/verification.js";
-import { commandText } from "../../core/settings.js";
-import { clip, paragraphs } from "../../core/text.js";
-import { code } from "../../core/words/markdown.js";
+import type { Problem } from "../../core/model/holds.js";
+import type { Verification, Work } from "../../core/model/runs.js";
+import { commandText } from "../../core/model/settings.js";
+import { describeVerification } from "../../core/rules/runs/verification.js";
+import { code } from "../../core/text/markdown.js";
+import { clip, paragraphs } from "../../core/text/plain.js";
 import { type Collected, workAt } from "../git/collect.js";
 import { named } from "../git/faults.js";
 import { commitTree, isAncestor, mergeBase } from "../git/history.js";

@@ -1,5 +1,5 @@
 import { privateFiles } from "../../config/private.js";
-import { systemClock } from "../../core/clock.js";
+import { systemClock } from "../../core/tools/clock.js";
 import { probeAcp } from "../../runner/acp/probe.js";
 import { type Check, type Finding, fail, ok } from "./findings.js";
 

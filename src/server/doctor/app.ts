@@ -1,8 +1,8 @@
 import { CALLBACK_PATH } from "../../api/sign-in.js";
 import { variable } from "../../config/environment.js";
 import type { AppSettings } from "../../config/server.js";
-import { messageOf } from "../../core/errors.js";
-import { isAmong, notServed } from "../../core/owners.js";
+import { isAmong, notServed } from "../../core/rules/repos/owners.js";
+import { messageOf } from "../../core/tools/errors.js";
 import { type AppFacts, beyond, type InstallationFacts, inspectApp } from "../../github/inspect.js";
 import { MANIFEST } from "../../github/manifest.js";
 import { type Check, type Finding, fail, ok, orElse, warn } from "./findings.js";

@@ -3,10 +3,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { REPO_FILE } from "../../config/file.js";
 import { asYaml, type Suggestion } from "../../config/suggest.js";
-import type { CheckoutFacts } from "../../core/runs/brief.js";
-import { commandsOf, commandText, type Profile, type RepoCommands, type Settings } from "../../core/settings.js";
-import { plural } from "../../core/text.js";
-import { code } from "../../core/words/markdown.js";
+import type { CheckoutFacts } from "../../core/model/brief.js";
+import { commandsOf, commandText, type Profile, type RepoCommands, type Settings } from "../../core/model/settings.js";
+import { code } from "../../core/text/markdown.js";
+import { plural } from "../../core/text/plain.js";
 import { type Finding, fail, ok, warn } from "./findings.js";
 import type { Try } from "./trial.js";
 

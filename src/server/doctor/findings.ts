@@ -1,6 +1,6 @@
 import type { AppSettings } from "../../config/server.js";
-import type { Host } from "../../core/context.js";
-import type { Config } from "../../core/settings.js";
+import type { Config } from "../../core/model/settings.js";
+import type { Host } from "../../core/ports/context.js";
 
 export interface Finding {
   status: "ok" | "warn" | "fail";

@@ -1,7 +1,7 @@
 /** On macOS a run has no loopback of its own, so each profile chooses whether it may use the machine's. */
 
-import { ANY_LOCAL_PORT, isAnyLocalPort } from "../../core/hosts.js";
-import { networkLine } from "../../core/runs/network.js";
+import { networkLine } from "../../core/rules/runs/network.js";
+import { ANY_LOCAL_PORT, isAnyLocalPort } from "../../core/tools/hosts.js";
 import { type Check, ok, warn } from "./findings.js";
 
 export const checkLoopback: Check = ({ settings }) => {

@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { execa } from "execa";
 import { homeOf, knownToken } from "../../config/environment.js";
-import { messageOf } from "../../core/errors.js";
+import { messageOf } from "../../core/tools/errors.js";
 import { type Check, fail, ok, warn } from "./findings.js";
 
 const OLDEST_GIT = "2.38";

@@ -1,4 +1,4 @@
-import { isPreset, type Profile } from "../../core/settings.js";
+import { isPreset, type Profile } from "../../core/model/settings.js";
 import { priceOf } from "../../runner/agent/prices.js";
 import { NO_FIGURES } from "../../runner/agent/usage.js";
 import { assumedModel } from "../../runner/presets/driver.js";

@@ -1,5 +1,5 @@
-import { messageOf } from "../../core/errors.js";
-import { isPreset, type Profile } from "../../core/settings.js";
+import { isPreset, type Profile } from "../../core/model/settings.js";
+import { messageOf } from "../../core/tools/errors.js";
 import type { Environment } from "../../runner/environment.js";
 import { mcpHosts } from "../../runner/mcp.js";
 import { certificatesOf } from "../../runner/network/certificates.js";

@@ -1,6 +1,6 @@
 /** What lets a preset start, and then fails its runs or its tools. */
 
-import { hasOpenNetwork, isPreset, type Profile } from "../../core/settings.js";
+import { hasOpenNetwork, isPreset, type Profile } from "../../core/model/settings.js";
 import type { Environment } from "../../runner/environment.js";
 import { entriesOf, parseOrNull, textAt } from "../../runner/json.js";
 import { findLogin, ownVariables } from "../../runner/presets/credentials.js";

@@ -1,8 +1,8 @@
 /** The settings of plans, screening and schedules, which the operator's file and a repository's both have. */
 
-import { nextTime } from "../../core/cron.js";
-import type { Config, Schedule, Settings } from "../../core/settings.js";
-import { isoTime } from "../../core/text.js";
+import type { Config, Schedule, Settings } from "../../core/model/settings.js";
+import { isoTime } from "../../core/text/plain.js";
+import { nextTime } from "../../core/tools/cron.js";
 import { type Check, type Finding, ok, warn } from "./findings.js";
 
 const TIMES_SHOWN = 3;

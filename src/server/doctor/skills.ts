@@ -2,8 +2,8 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { parseDocument } from "yaml";
 import { readText } from "../../config/disk.js";
-import { messageOf } from "../../core/errors.js";
-import { tidy } from "../../core/text.js";
+import { tidy } from "../../core/text/plain.js";
+import { messageOf } from "../../core/tools/errors.js";
 import { type Check, type Finding, fail, warn } from "./findings.js";
 
 /** Front matter is a YAML document, and the line that closes it starts a second one. */

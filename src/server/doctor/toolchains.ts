@@ -6,7 +6,7 @@ import { homedir } from "node:os";
 import { basename, dirname } from "node:path";
 import { homeOf } from "../../config/environment.js";
 import { privateFiles } from "../../config/private.js";
-import type { Profile } from "../../core/settings.js";
+import type { Profile } from "../../core/model/settings.js";
 import { withHome } from "../../runner/environment.js";
 import { mcpPrograms } from "../../runner/mcp.js";
 import { installationOf, interpreterOf, isExecutable } from "../../runner/programs.js";

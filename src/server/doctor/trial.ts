@@ -1,8 +1,8 @@
 /** One run of a repository's commands, with no agent. */
 
 import { stripVTControlCharacters } from "node:util";
-import type { CheckoutFacts } from "../../core/runs/brief.js";
-import type { Profile, RepoCommands } from "../../core/settings.js";
+import type { CheckoutFacts } from "../../core/model/brief.js";
+import type { Profile, RepoCommands } from "../../core/model/settings.js";
 import { logPathOf, StoredLog } from "../../runner/log.js";
 import type { Branch, Runner } from "../../runner/runner.js";
 

@@ -2,7 +2,7 @@
 
 import { tmpdir } from "node:os";
 import { getProxyForUrl } from "proxy-from-env";
-import { messageOf } from "../../core/errors.js";
+import { messageOf } from "../../core/tools/errors.js";
 import { Git } from "../../runner/git/command.js";
 import { type Check, fail, ok, warn } from "./findings.js";
 

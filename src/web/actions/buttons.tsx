@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { cardName } from "../../core/text.js";
+import { cardName } from "../../core/model/card.js";
 import type { Tile } from "../../core/views/overview.js";
 import { diffAddress } from "../diff/links.js";
 import { useSession } from "../lib/session.js";

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { abridge, cardName } from "../../core/text.js";
+import { cardName } from "../../core/model/card.js";
+import { abridge } from "../../core/text/plain.js";
 import type { CardView } from "../../core/views/cards.js";
 import type { Tile } from "../../core/views/overview.js";
 import { call, Problem } from "../lib/api.js";

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import type { SessionFacts } from "../../api/sign-in.js";
-import { capitalized, cardName, oneLine } from "../../core/text.js";
+import { cardName } from "../../core/model/card.js";
+import { repoNameIn } from "../../core/text/pasted.js";
+import { capitalized, oneLine } from "../../core/text/plain.js";
 import type { CardView } from "../../core/views/cards.js";
-import { repoNameIn } from "../../core/views/pasted.js";
 import { post } from "../lib/api.js";
 import { KeySpent } from "../lib/drafts.js";
 import { tell } from "../lib/notices.js";

@@ -2,13 +2,13 @@
 
 import type { CommandAnswer } from "../../api/cards.js";
 import type { SessionFacts } from "../../api/sign-in.js";
-import type { RouteAnswer } from "../../core/board.js";
-import type { CommandName } from "../../core/commands/table.js";
-import { specOf } from "../../core/commands/table.js";
-import { ROLE_NAMES, ROLES } from "../../core/roles.js";
-import { abridge, capitalized, cardName } from "../../core/text.js";
+import type { RouteAnswer } from "../../core/board/board.js";
+import { cardName } from "../../core/model/card.js";
+import { ROLE_NAMES, ROLES } from "../../core/model/roles.js";
+import type { Column } from "../../core/ports/overview-store.js";
+import { type CommandName, specOf } from "../../core/rules/commands/table.js";
+import { abridge, capitalized } from "../../core/text/plain.js";
 import type { Tile } from "../../core/views/overview.js";
-import type { Column } from "../../core/views/overview-store.js";
 import { post } from "../lib/api.js";
 import { tell } from "../lib/notices.js";
 import { isQuestion } from "../lib/words.js";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { SessionFacts } from "../../api/sign-in.js";
-import { cardName } from "../../core/text.js";
-import { repoNameIn } from "../../core/views/pasted.js";
+import { cardName } from "../../core/model/card.js";
+import { repoNameIn } from "../../core/text/pasted.js";
 import { post } from "../lib/api.js";
 import { tell } from "../lib/notices.js";
 import { useSession } from "../lib/session.js";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
+import type { Column } from "../../core/ports/overview-store.js";
 import type { Overview } from "../../core/views/overview.js";
-import type { Column } from "../../core/views/overview-store.js";
 import { ask } from "../actions/buttons.js";
 import { dropAction } from "../actions/table.js";
 import { useCell } from "../lib/cell.js";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { LIMITS } from "../../core/limits.js";
+import { LIMITS } from "../../core/tools/limits.js";
 import { queryString } from "../lib/api.js";
 import { go } from "../lib/router.js";
 import { useSession } from "../lib/session.js";

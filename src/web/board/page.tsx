@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
+import { COLUMNS, type Column, NEEDS_A_PERSON } from "../../core/ports/overview-store.js";
 import type { Overview } from "../../core/views/overview.js";
-import { COLUMNS, type Column, NEEDS_A_PERSON } from "../../core/views/overview-store.js";
 import { queryString } from "../lib/api.js";
 import { useReading } from "../lib/reading.js";
 import { go, useTitle } from "../lib/router.js";

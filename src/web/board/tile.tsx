@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
-import { isFinished } from "../../core/lanes.js";
-import { abridge, cardName } from "../../core/text.js";
+import { cardName } from "../../core/model/card.js";
+import { isFinished } from "../../core/model/lanes.js";
+import { abridge } from "../../core/text/plain.js";
 import type { HoldView } from "../../core/views/cards.js";
 import type { Tile } from "../../core/views/overview.js";
 import { MenuButton, Remedies } from "../actions/buttons.js";

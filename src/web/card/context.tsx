@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { CardPageAnswer } from "../../api/board.js";
-import { isFinished } from "../../core/lanes.js";
+import { isFinished } from "../../core/model/lanes.js";
 import { post } from "../lib/api.js";
 import { CallButton } from "../parts/call-button.js";
 import { Markdown } from "../parts/markdown.js";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { CardPageAnswer } from "../../api/board.js";
-import { cardName } from "../../core/text.js";
+import { cardName } from "../../core/model/card.js";
 import { ownComments } from "../../core/views/narrate.js";
 import { ActionButton, Remedies } from "../actions/buttons.js";
 import { offeredFor, remediesFor } from "../actions/table.js";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { PlanView, StepView } from "../../core/plans/view.js";
-import { cardName } from "../../core/text.js";
+import { cardName } from "../../core/model/card.js";
+import type { PlanView, StepView } from "../../core/rules/plans/view.js";
 import { Markdown } from "../parts/markdown.js";
 import { Panel } from "../parts/panel.js";
 import { LaneName, Outside } from "../parts/text.js";

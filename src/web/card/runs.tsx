@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { CardPageAnswer } from "../../api/board.js";
-import { costInWords } from "../../core/text.js";
+import { costInWords } from "../../core/text/plain.js";
 import type { RunView } from "../../core/views/cards.js";
 import { diffAddress } from "../diff/links.js";
 import { useCell } from "../lib/cell.js";

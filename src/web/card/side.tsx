@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { CardPageAnswer } from "../../api/board.js";
-import { abridge, capitalized, cardName, costInWords, plural } from "../../core/text.js";
+import { cardName } from "../../core/model/card.js";
+import { abridge, capitalized, costInWords, plural } from "../../core/text/plain.js";
 import { describeEvent, verificationInShort } from "../../core/views/narrate.js";
 import type { Relative } from "../../core/views/overview.js";
 import { post } from "../lib/api.js";

@@ -1,5 +1,5 @@
 /** A card's way through the two loops, read from its events. */
-import type { Lane } from "../../core/model.js";
+import type { Lane } from "../../core/model/card.js";
 import type { CardView } from "../../core/views/cards.js";
 import { LOOPS } from "../../core/views/narrate.js";
 

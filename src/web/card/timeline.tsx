@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Lane } from "../../core/model.js";
-import { plural } from "../../core/text.js";
+import type { Lane } from "../../core/model/card.js";
+import { plural } from "../../core/text/plain.js";
 import type { CardView } from "../../core/views/cards.js";
 import { label, secondsBetween, span } from "../lib/words.js";
 import { type Step, stepsOf } from "./steps.js";

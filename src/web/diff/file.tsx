@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useCallback, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { revealName } from "../../core/diffs/invisible.js";
-import { type FileChange, hidesCharacters, traitsOf } from "../../core/diffs/view.js";
+import { type FileChange, hidesCharacters, traitsOf } from "../../core/text/diff.js";
+import { revealName } from "../../core/text/invisible.js";
 import type { Values } from "../lib/drafts.js";
 import { Form } from "../parts/form.js";
 import { Markdown } from "../parts/markdown.js";

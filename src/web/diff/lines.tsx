@@ -1,7 +1,7 @@
 /** The lines of one file. All are in the page, for its search, but only those near the screen are laid out and coloured. */
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { reveal, splitAtInvisible } from "../../core/diffs/invisible.js";
+import { reveal, splitAtInvisible } from "../../core/text/invisible.js";
 import { highlight, languageOf, type Token } from "./highlight.js";
 import type { Hunk, Row } from "./rows.js";
 

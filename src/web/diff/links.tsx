@@ -1,7 +1,7 @@
 /** The ways to a card's diffs. */
 import type { JSX } from "preact";
 import type { CardPageAnswer } from "../../api/board.js";
-import { cardName } from "../../core/text.js";
+import { cardName } from "../../core/model/card.js";
 import { Panel } from "../parts/panel.js";
 
 interface DiffLink {

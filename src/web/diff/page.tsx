@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { useCallback, useMemo } from "preact/hooks";
 import type { CardPageAnswer } from "../../api/board.js";
-import type { RouteAnswer } from "../../core/board.js";
-import { type DiffView, type FileChange, summaryOf } from "../../core/diffs/view.js";
-import { cardName, plural, shortSha } from "../../core/text.js";
+import type { RouteAnswer } from "../../core/board/board.js";
+import { cardName } from "../../core/model/card.js";
+import { type DiffView, type FileChange, summaryOf } from "../../core/text/diff.js";
+import { plural, shortSha } from "../../core/text/plain.js";
 import { post, queryString } from "../lib/api.js";
 import { tell } from "../lib/notices.js";
 import { useReading } from "../lib/reading.js";

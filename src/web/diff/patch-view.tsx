@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { revealName } from "../../core/diffs/invisible.js";
+import { revealName } from "../../core/text/invisible.js";
 import { Lines } from "./lines.js";
 import { filesOf } from "./rows.js";
 

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { CardPageAnswer } from "../../api/board.js";
-import type { DiffView } from "../../core/diffs/view.js";
-import { messageOf } from "../../core/errors.js";
+import type { DiffView } from "../../core/text/diff.js";
+import { messageOf } from "../../core/tools/errors.js";
 import { call } from "../lib/api.js";
 
 interface State {

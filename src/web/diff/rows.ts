@@ -1,7 +1,7 @@
 /** A unified diff, as the rows that are drawn. */
 import { parsePatch, type StructuredPatchHunk } from "diff";
-import { reveal } from "../../core/diffs/invisible.js";
-import { clip } from "../../core/text.js";
+import { reveal } from "../../core/text/invisible.js";
+import { clip } from "../../core/text/plain.js";
 
 export interface Row {
   /** A note is about the lines, as that the last has no line end. */

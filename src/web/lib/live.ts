@@ -1,5 +1,5 @@
 /** The stream of events, and what the page makes of it. */
-import type { Pauses } from "../../core/pauses.js";
+import type { Pauses } from "../../core/rules/repos/pauses.js";
 import type { News } from "../../core/views/narrate.js";
 import { sessionProof } from "./api.js";
 import { Cell } from "./cell.js";

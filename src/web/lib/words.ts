@@ -1,4 +1,4 @@
-import { duration } from "../../core/text.js";
+import { duration } from "../../core/text/plain.js";
 import type { HoldView } from "../../core/views/cards.js";
 
 const DAY_SECONDS = 86_400;

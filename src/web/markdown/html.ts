@@ -1,6 +1,6 @@
 /** Markdown as GitHub reads a comment. What comes out is not yet safe. */
 import MarkdownIt, { type StateBlock, type Token } from "markdown-it";
-import { cutLongQuotes } from "../../core/words/long-quotes.js";
+import { cutLongQuotes } from "../../core/text/long-quotes.js";
 
 export const TAGS = [
   ...["p", "div", "span", "br", "hr", "blockquote", "pre", "details", "summary", "h1", "h2", "h3", "h4", "h5", "h6"],

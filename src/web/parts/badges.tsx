@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { cardName, plural } from "../../core/text.js";
+import { cardName } from "../../core/model/card.js";
+import { plural } from "../../core/text/plain.js";
 import type { Tile } from "../../core/views/overview.js";
 import { Icon } from "./icon.js";
 import { Outside } from "./text.js";

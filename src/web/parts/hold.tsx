@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { runPath } from "../../core/text.js";
+import { runPath } from "../../core/model/card.js";
 import type { HoldView } from "../../core/views/cards.js";
 import type { Tile } from "../../core/views/overview.js";
 import { count, inLocalTime, isQuestion } from "../lib/words.js";

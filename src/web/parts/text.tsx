@@ -1,8 +1,8 @@
 /** Other people's text is only ever a text node, and only an http(s) address is ever a link. */
 
 import type { ComponentChildren, JSX } from "preact";
-import { shortSha } from "../../core/text.js";
-import type { Column } from "../../core/views/overview-store.js";
+import type { Column } from "../../core/ports/overview-store.js";
+import { shortSha } from "../../core/text/plain.js";
 import type { Problem } from "../lib/api.js";
 import { ago, columnName } from "../lib/words.js";
 

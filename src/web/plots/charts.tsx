@@ -1,6 +1,6 @@
 /** Widths are in percent and heights in pixels, so that text keeps its size on any screen. */
 import type { JSX } from "preact";
-import type { Lane } from "../../core/model.js";
+import type { Lane } from "../../core/model/card.js";
 
 const ROW_HEIGHT = 34;
 const PLOT_HEIGHT = 170;

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { capitalized, costInWords, plural } from "../../core/text.js";
+import { capitalized, costInWords, plural } from "../../core/text/plain.js";
 import type { Histogram, Plots } from "../../core/views/plots.js";
 import { queryString } from "../lib/api.js";
 import { useReading } from "../lib/reading.js";

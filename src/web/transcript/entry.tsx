@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import stripAnsi from "strip-ansi";
-import { plural } from "../../core/text.js";
-import { type CallEntry, type Entry, isCall, type TextEntry, type Todo } from "../../core/transcript.js";
+import { plural } from "../../core/text/plain.js";
+import { type CallEntry, type Entry, isCall, type TextEntry, type Todo } from "../../core/text/transcript.js";
 import { PatchView } from "../diff/patch-view.js";
 import { Markdown } from "../parts/markdown.js";
 

@@ -1,7 +1,7 @@
 /** Reads a run's transcript as it grows, and holds a bounded part of it. */
 import { useEffect, useState } from "preact/hooks";
 import type { TranscriptPage } from "../../api/transcript.js";
-import { addEntry, type Entry, isCall, type Todo } from "../../core/transcript.js";
+import { addEntry, type Entry, isCall, type Todo } from "../../core/text/transcript.js";
 import { call, type Problem, queryString } from "../lib/api.js";
 
 const POLL_MS = 1000;

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { CardPageAnswer } from "../../api/board.js";
-import { ROLES } from "../../core/roles.js";
+import { ROLES } from "../../core/model/roles.js";
 import type { RunView } from "../../core/views/cards.js";
 import { Refusal } from "../parts/text.js";
 import { doneOf, EntryView, TodoList } from "./entry.js";

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { AGENTS } from "../../../src/core/settings.js";
+import { AGENTS } from "../../../src/core/model/settings.js";
 import { goesDirect, presetProblem } from "../../../src/runner/presets/credentials.js";
 import { PRESETS } from "../../../src/runner/presets/index.js";
 import { lendLogin } from "../../../src/runner/presets/login.js";

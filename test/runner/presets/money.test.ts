@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { AGENTS } from "../../../src/core/settings.js";
+import { AGENTS } from "../../../src/core/model/settings.js";
 import { priceOf } from "../../../src/runner/agent/prices.js";
 import { NO_FIGURES } from "../../../src/runner/agent/usage.js";
 import { PRESETS } from "../../../src/runner/presets/index.js";

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, vi } from "vitest";
-import { AGENTS } from "../../../src/core/settings.js";
+import { AGENTS } from "../../../src/core/model/settings.js";
 import { FINAL_MESSAGE, TOKENS } from "../../support/model-server.js";
 import { KEY, openBoard, PATIENCE, SKILL_DESCRIPTION, SLOW, testWith } from "./real-board.js";
 import { SHAPES } from "./shapes.js";

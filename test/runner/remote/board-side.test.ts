@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { LIMITS } from "../../../src/core/limits.js";
+import { LIMITS } from "../../../src/core/tools/limits.js";
 import { CardFolder } from "../../../src/runner/card-folder.js";
 import { PIECE_BYTES } from "../../../src/runner/remote/protocol.js";
 import { tempFolder } from "../../support/board.js";

@@ -13,7 +13,7 @@ import { expect, onTestFinished, vi } from "vitest";
 import { parse } from "yaml";
 import { rereader } from "../../../src/config/reread.js";
 import { serverSettings } from "../../../src/config/server.js";
-import { systemClock } from "../../../src/core/clock.js";
+import { systemClock } from "../../../src/core/tools/clock.js";
 import { FakeGitHub } from "../../../src/fake-github/index.js";
 import { PROTOCOL } from "../../../src/runner/remote/protocol.js";
 import { startServer } from "../../../src/server/server.js";

@@ -4,7 +4,7 @@ import { NoOperationTraceWriter } from "@actions/workflow-parser";
 import { parseAction } from "@actions/workflow-parser/actions/action-parser";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { JOB_EVENT, JOB_WORKFLOW } from "../../../src/core/runs/remote.js";
+import { JOB_EVENT, JOB_WORKFLOW } from "../../../src/core/rules/runs/remote.js";
 import { jobSettings } from "../../../src/runner/remote/job-settings.js";
 import { unpackSkills } from "../../../src/runner/remote/skills.js";
 import { startCli } from "../../cli/world.js";

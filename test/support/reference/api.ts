@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { commandsBy } from "../../../src/core/commands/table.js";
-import { EVENTS } from "../../../src/core/events.js";
+import { EVENTS } from "../../../src/core/model/events.js";
+import { commandsBy } from "../../../src/core/rules/commands/table.js";
 import { describeEvent } from "../../../src/core/views/narrate.js";
 import { openApi, TOKEN } from "../../api/world.js";
 import { code, codes, page, table } from "./markdown.js";

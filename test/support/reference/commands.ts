@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { parse } from "yaml";
 import { COMMANDS } from "../../../src/cli/commands/index.js";
-import { commandTable } from "../../../src/core/commands/comment-words.js";
-import { commandsBy, specOf } from "../../../src/core/commands/table.js";
+import { commandTable } from "../../../src/core/rules/commands/comment-words.js";
+import { commandsBy, specOf } from "../../../src/core/rules/commands/table.js";
 import { code, codes, lanesIn, page, table } from "./markdown.js";
 
 const WHO = { operator: "operator", person: "writer", workflow: "workflow" };

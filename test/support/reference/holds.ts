@@ -1,5 +1,5 @@
-import { loadCard } from "../../../src/core/context.js";
-import { HOLDS, OWN_KINDS } from "../../../src/core/holds/table.js";
+import { loadCard } from "../../../src/core/rules/cards/lookups.js";
+import { HOLDS, OWN_KINDS } from "../../../src/core/rules/holds/table.js";
 import { testBoard } from "../board.js";
 import { code, codes, page, table } from "./markdown.js";
 

@@ -1,4 +1,4 @@
-import { MOVES } from "../../../src/core/lanes.js";
+import { MOVES } from "../../../src/core/model/lanes.js";
 import { lanesIn, page, table, WHOLE_SETS } from "./markdown.js";
 
 /** The moves that lead nearly anywhere would hide the rest, and are only in the table. */

@@ -1,5 +1,5 @@
-import { UNFINISHED_LANES } from "../../../src/core/lanes.js";
-import { LANES } from "../../../src/core/model.js";
+import { LANES } from "../../../src/core/model/card.js";
+import { UNFINISHED_LANES } from "../../../src/core/model/lanes.js";
 
 const cell = (text) =>
   String(text ?? "")

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { z } from "zod";
 import { parseConfig } from "../../../src/config/file.js";
 import { configSchema } from "../../../src/config/schema.js";
-import { LIMITS, megabytes } from "../../../src/core/limits.js";
+import { LIMITS, megabytes } from "../../../src/core/tools/limits.js";
 import { resultSchema } from "../../../src/runner/result.js";
 import { code, page, table } from "./markdown.js";
 

@@ -1,7 +1,7 @@
 /** Codex prints which files an edit changed. How it changed them is only in its record of the conversation. */
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { MB } from "../../../core/limits.js";
+import { MB } from "../../../core/tools/limits.js";
 import type { Progress } from "../../agent/progress.js";
 import { entriesOf, textAt, valueAt } from "../../json.js";
 import { CODEX_RECORDS, entriesWith } from "./records.js";

@@ -3,7 +3,7 @@
 import { constants } from "node:fs";
 import { open, readdir, realpath } from "node:fs/promises";
 import { join } from "node:path";
-import { MB } from "../../../core/limits.js";
+import { MB } from "../../../core/tools/limits.js";
 import { parseOrNull } from "../../json.js";
 import { splitLines } from "../../lines.js";
 import { isWithin } from "../../sandbox/view.js";

@@ -1,0 +1,155 @@
+/** What each command does. `apply` has checked who gives it, the lane and its conditions by now. */
+
+import type { Actor, Draft } from "../model/card.js";
+import { isFinished } from "../model/lanes.js";
+import type { WriteContext } from "../ports/context.js";
+import { notePerson } from "../rules/cards/attendance.js";
+import { assignCard, commentOnCard, type NewTask, setUpCard } from "../rules/cards/create.js";
+import { publishingRun, record } from "../rules/cards/lookups.js";
+import { notify } from "../rules/cards/messages.js";
+import { askForClaim, blockUnclaimed, catchUp, noteUnheard, setClaim } from "../rules/cards/ownership.js";
+import { linkParent, unlinkParent } from "../rules/cards/parents.js";
+import { acceptCard, takeGitHubReview } from "../rules/cards/reviews.js";
+import {
+  blockByCommand,
+  blockCard,
+  finishCard,
+  moveCard,
+  resumeStopped,
+  scheduleCard,
+  setPaused,
+  unblockByCommand,
+} from "../rules/cards/stops.js";
+import type { FieldsOf, Handled } from "../rules/commands/command.js";
+import { promoteContext } from "../rules/feedback/context.js";
+import { addHistory, removePost, setLocked, setUnverified, takeRemarks } from "../rules/feedback/conversation.js";
+import { takeChecks, takeMergeability, takeSquashConflict } from "../rules/feedback/head.js";
+import { bounceCard, routeCard } from "../rules/feedback/route.js";
+import { editCard, editTask } from "../rules/feedback/task-edits.js";
+import { acceptPlan, takeStepIssue } from "../rules/plans/life.js";
+import { askObjectors } from "../rules/pulls/calls.js";
+import { allowWork, awaitAllowing } from "../rules/pulls/gate.js";
+import { adoptPull, followPull, followRepo, linkPull } from "../rules/pulls/life.js";
+import { settleMention, takeRivalPull } from "../rules/pulls/mentions.js";
+import { followReviewed, reviewPull } from "../rules/pulls/review-only.js";
+import { endPush } from "../rules/runs/author-end.js";
+import { endAgentRun } from "../rules/runs/end.js";
+import { retryCard, steerCard } from "../rules/runs/retry.js";
+import { startNextRun, wakeCard } from "../rules/runs/start.js";
+
+/** `create` makes another card, in the same transaction. */
+export type Handler<Fields> = (
+  context: WriteContext,
+  card: Draft,
+  fields: Fields,
+  actor: Actor,
+  create: (task: NewTask) => number,
+) => Handled;
+
+export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
+  allow: allowWork,
+  accept: (context, card, fields, actor, create) =>
+    card.kind === "plan" ? acceptPlan(context, card, fields, actor, create) : acceptCard(context, card, fields, actor),
+  route: routeCard,
+  bounce: bounceCard,
+  steer: steerCard,
+  promote: promoteContext,
+  unblock: unblockByCommand,
+  retry: retryCard,
+  resume: (context, card) => setPaused(context, card, false),
+  assign: assignCard,
+  edit: editCard,
+  pause: (context, card) => setPaused(context, card, true),
+  block: blockByCommand,
+  schedule: (context, card, { until }) => scheduleCard(context, card, until.getTime()),
+  complete: (context, card, _fields, { name }) => finishCard(context, card, "done", `completed by ${name}`),
+  archive: (context, card, { saidAt }, { kind, name }) =>
+    finishCard(context, card, "archived", `${kind === "person" ? "cancelled" : "archived"} by ${name}`, saidAt),
+  move: (context, card, { lane }, actor) => moveCard(context, card, lane, actor),
+  comment: commentOnCard,
+  adopt: (context, card, { found }, actor) => adoptPull(context, card, found, actor),
+  takeover: (context, card) => askForClaim(context, card, true),
+  link: (context, card, { parent }) => linkParent(context, card, parent),
+  unlink: (context, card, { parent }) => unlinkParent(context, card, parent),
+
+  created: (context, card, { parents }) => setUpCard(context, card, parents),
+
+  pull_read(context, card, { pull, mergeable }) {
+    linkPull(context, card, pull);
+    followPull(context, card, pull);
+    followReviewed(context, card, pull);
+    if (mergeable) takeMergeability(context, card, mergeable.head, mergeable.cleanly);
+  },
+  rival_read: (context, card, { pull, mergedAt }) => takeRivalPull(context, card, pull, mergedAt),
+  mention_read: (context, card, { url, open }) => settleMention(context, card, url, open),
+  checks_read: (context, card, { head, checks }) => takeChecks(context, card, head, checks),
+  remarks_read: (context, card, { remarks, appNames }) => takeRemarks(context, card, remarks, appNames),
+  objections_read(context, card, { reviews }) {
+    for (const review of reviews) takeGitHubReview(context, card, review);
+    askObjectors(context, card);
+  },
+  history_read: (context, card, { said }) => addHistory(context, card, said),
+  issue_opened: (context, card, opened) => takeStepIssue(context, card, opened),
+  review_asked: (context, card, { pull, isAutomatic }) => reviewPull(context, card, pull, isAutomatic),
+  unstacked(context, card, { from, conflicts }) {
+    if (conflicts) takeSquashConflict(context, card);
+    if (card.unstackFrom === from) card.unstackFrom = null;
+  },
+  task_edited: editTask,
+  description_read(context, card, { text, runId }) {
+    card.description = text;
+    if (runId !== undefined) record(context, card, "described", { run: runId });
+  },
+  editor_read: (context, card, { key, url }) => setUnverified(context, card, key, url),
+  post_removed: (context, card, { key }) => removePost(context, card, key),
+  person_seen: notePerson,
+  issue_closed(context, card, { closedAt, writer }) {
+    card.issueClosedAt = closedAt;
+    if (writer !== null && !isFinished(card))
+      finishCard(context, card, "archived", `issue closed by ${writer}`, Date.parse(closedAt));
+  },
+  repo_changed: (context, card, { formerUrl, renamedBranch }) => followRepo(context, card, formerUrl, renamedBranch),
+  claim_needed: (context, card, { isTakeover }) => askForClaim(context, card, isTakeover),
+  claim_read: (context, card, { claim }) => setClaim(context, card, claim),
+  restack_refused(context, card, { error }) {
+    if (card.unstackFrom === null || isFinished(card)) return;
+    blockCard(
+      context,
+      card,
+      "restack_refused",
+      `Its pull request could not be moved off the merged branch below it. ${error}`,
+    );
+  },
+  claim_refused: (context, card, { error }) => blockUnclaimed(context, card, error),
+  caught_up: (context, card, { answered }) => catchUp(context, card, answered),
+  lock_read: (context, card, { locked }) => setLocked(context, card, locked),
+  findings_posted({ store }, _card, { postings }) {
+    for (const [id, posting] of postings) {
+      const item = store.feedback.get(id);
+      if (item) store.feedback.save({ ...item, posting }, item);
+    }
+  },
+
+  run_ended: (context, card, { runId, outcome }) => endAgentRun(context, card, runId, outcome),
+  work_shown: (context, card, { runId, url }) => awaitAllowing(context, card, runId, url),
+  push_delayed(context, card, { runId, error }) {
+    const run = publishingRun(context, card);
+    if (run?.id === runId) context.store.runs.save({ ...run, error });
+  },
+  push_ended: (context, card, { runId, push, pull }) => endPush(context, card, runId, push, pull),
+
+  wake: wakeCard,
+  claim: (context, card, { slot }) => startNextRun(context, card, slot),
+  recheck(context, card) {
+    noteUnheard(context, card);
+    // Its status speaks of the card below.
+    if (card.stackedOn !== null) notify(context, card, { kind: "status" });
+  },
+  prerequisite_met: (context, card) => resumeStopped(context, card, "reload"),
+  reconfigured: (context, card) => notify(context, card, { kind: "status" }),
+  checkout_removed(_context, card) {
+    // It may have been reopened meanwhile, and then has a new checkout.
+    card.onDisk = !isFinished(card);
+    if (card.liveRunId === null) card.unpushed = null;
+  },
+};

@@ -1,0 +1,229 @@
+/** A card as it is stored. Times are milliseconds since the epoch. */
+
+import type { EVENTS } from "./events.js";
+import type { Backoff, Hold, StopCause } from "./holds.js";
+import type { Step, Verification, Work } from "./runs.js";
+import type { RunnerName } from "./settings.js";
+
+export const LANES = [
+  "triage",
+  "todo",
+  "scheduled",
+  "ready",
+  "running",
+  "review",
+  "acceptance",
+  "blocked",
+  "done",
+  "archived",
+] as const;
+export type Lane = (typeof LANES)[number];
+
+/** `held` and `to_review` need a person though their lanes do not. `landing` is in acceptance, and needs none. */
+export const OWN_COLUMNS = ["held", "to_review", "landing"] as const;
+export type OwnColumn = (typeof OWN_COLUMNS)[number];
+
+/** Whoever gives a command. `name` is how events and feedback are signed. */
+export interface Actor {
+  kind: "operator" | "person" | "workflow" | "run" | "github" | "clock";
+  name: string;
+}
+
+/** `from` is the lane in which the card will resume. `seq` is the event that tells one stop from another. */
+export type Stop = Readonly<StopCause & { from: Lane; seq: number }>;
+
+/** Work that is not on the card's branch yet, whatever keeps it back. The next author run starts from it. */
+interface Unpushed extends Work {
+  /** Where a writer can read it, and since when, if it needs allowing. */
+  shown: { url: string; at: number; seq: number } | null;
+  allowed: boolean;
+  /** GitHub refused something in its history, so it is to be pushed as one commit. */
+  squash?: boolean;
+  /** That run finished it, given those items, and only `verify` is still due. */
+  unchecked?: { runId: number; items: readonly number[] };
+}
+
+export interface Pull {
+  number: number;
+  url: string;
+  state: "open" | "closed" | "merged";
+  draft: boolean;
+  /** In a merge queue. */
+  queued: boolean;
+  /** By GitHub's clock. */
+  openedAt: number;
+  closedAt: number | null;
+}
+
+export interface Plan {
+  summary: string;
+  /** In an order in which they can be done. Each has its card once the plan is accepted. */
+  steps: readonly (Step & { card?: number })[];
+  acceptedBy: string | null;
+}
+
+/** What a review-only card looks at. */
+export interface Reviewed {
+  commit: string;
+  fromFork: boolean;
+  /** `review_pulls` made it, so it follows new commits. */
+  isAutomatic: boolean;
+}
+
+/** What a card is to do, and who does it. */
+interface Task {
+  id: number;
+  /** A change makes a pull request, a plan makes cards, and a review only comments on someone else's pull request. */
+  kind: "change" | "plan" | "review";
+  /** The profile that writes a plan. Its steps get the card's author and reviewer. */
+  planner: string | null;
+  /** The plan that it is a step of. */
+  planId: number | null;
+  title: string;
+  body: string;
+  /** Higher starts first. */
+  priority: number;
+  author: string;
+  /** A profile, `@login`, or null for no review. */
+  reviewer: string | null;
+  skills: readonly string[];
+  workspace: "worktree" | "scratch";
+  workspacePath: string | null;
+  repoId: number | null;
+  issue: number | null;
+  /** The GitHub login that asked for the work. */
+  requestedBy: string | null;
+  idempotencyKey: string | null;
+  branch: string | null;
+  /** Null means the repository's default branch. */
+  base: string | null;
+  /** Someone without write access wrote its text. */
+  byStranger: boolean;
+  /** So each commit waits for a writer to allow it. */
+  needsAllowing: boolean;
+  createdAt: number;
+}
+
+/** Where the work stands. */
+interface Progress {
+  lane: Lane;
+  paused: boolean;
+  /** `ownDraft`: it is a draft because the App opened it so. `wasClosed` ends when the board learned of its reopening. */
+  pull: Readonly<Pull & { ownDraft: boolean; adoptedAt?: number; wasClosed?: { from: number; to: number } }> | null;
+  head: string | null;
+  /** When the head was pushed at the latest, which is when the board first saw it. */
+  headAt: number;
+  unpushed: Readonly<Unpushed> | null;
+  /** The newest author's run whose work the card has had. What an older one reports late is out of date. */
+  savedRunId: number;
+  /** What this run and those before it left on disk is to be thrown away. */
+  discardedRunId: number;
+  verified: Readonly<Verification & { head: string }> | null;
+  /** Only reviews after this event can pass the card. */
+  reviewAskedSeq: number;
+  checks: Readonly<CheckResults & { head: string }> | null;
+  /** Writers' posts that are not taken until GitHub says who edited them. */
+  unverifiedPosts: readonly { key: string; url: string }[];
+  /**
+   * Whether this board may work on its issue or pull request. `opening`: a step's issue is yet to be made.
+   * `restored`: it has yet to read what it missed.
+   */
+  claim: "held" | "opening" | "asked" | "lost" | "restored";
+  /** The profile that is to sort the items in `screening`, while there are any. */
+  screener: string | null;
+  /** When its title and body were read from its issue, by GitHub's clock. */
+  taskAt: number | null;
+  /** Its pull request's description, as writers or the App last worded it. */
+  description: string | null;
+  plan: Readonly<Plan> | null;
+  reviewed: Readonly<Reviewed> | null;
+  /** The card whose branch its own was built on, until that one is merged. */
+  stackedOn: number | null;
+  /** The last head of that card, once it is merged and until this card's branch has been moved off it. */
+  unstackFrom: string | null;
+  /** The App cannot post in its conversation. */
+  locked: boolean;
+  stop: Stop | null;
+  /** Where the card goes back to if all the feedback that sent it to its author is withdrawn. */
+  returnTo: Readonly<{ lane: Lane; stop: Stop | null; reviewRounds: number }> | null;
+  liveRunId: number | null;
+  /** The last closing of its issue that was dealt with, as GitHub writes the time. */
+  issueClosedAt: string | null;
+  /** Its newest event. */
+  lastSeq: number;
+  updatedAt: number;
+}
+
+/** What the breakers and the respawn guard count, kept here so that they never read the log. */
+interface Counters {
+  /** The kind of each block that named one, since the last route. */
+  blockKinds: readonly string[];
+  reviewRounds: number;
+  failures: number;
+  /** When a person last had to do with it. */
+  personAt: number;
+  /** Events. Zero means never. */
+  handoffSeq: number;
+  successSeq: number;
+  unblockedSeq: number;
+  successAt: number | null;
+}
+
+/** The dispatcher's notes, and what `apply` derives so that the store can look cards up without knowing the rules. */
+interface Scheduling {
+  backoff: Backoff | null;
+  /** The window in which further feedback joins the same run. */
+  settling: Readonly<{ since: number; until: number }> | null;
+  /** The hold that the dispatcher last announced. */
+  heldFor: Hold["reason"] | null;
+  /** When the dispatcher must next look at the card. */
+  wakeAt: number | null;
+  /** Whether only a free slot is missing. */
+  queued: boolean;
+  /** Whose slot that is. */
+  runner: RunnerName;
+  /** Whether a runner may have a checkout of it. */
+  onDisk: boolean;
+  /** Its column on the web board, where its lane would not tell whether it needs a person. */
+  ownColumn: OwnColumn | null;
+  /** It counts towards its repository's `open_prs_per_repo`. */
+  takesPullSlot: boolean;
+}
+
+/** A card as a command's handler gets it, inside `apply`. */
+export interface Draft extends Task, Progress, Counters, Scheduling {}
+
+/** A card as everyone else gets it. */
+export type Card = Readonly<Draft>;
+
+/** By name: the required checks that passed, the failures that count, and those that the base has too. */
+export type CheckResults = Record<"passed" | "failed" | "inherited", readonly string[]> & {
+  /** Those that ended, or wait, in a way that only a person can mend. */
+  stuck?: readonly { name: string; why: string }[];
+};
+
+export type EventKind = keyof typeof EVENTS;
+
+export interface CardEvent {
+  seq: number;
+  cardId: number;
+  kind: EventKind;
+  at: number;
+  data: Record<string, unknown>;
+}
+
+/** Someone else's pull request that may already do a card's work. */
+export interface Mention {
+  id: number;
+  cardId: number;
+  url: string;
+  /** The event that recorded it, for the respawn guard. */
+  seq: number;
+  /** False once GitHub says closed, merged or not found. */
+  open: boolean;
+}
+
+export const cardName = (card: { id: number }): string => `K${card.id}`;
+
+/** Where the web board shows a run, with its transcript open. */
+export const runPath = (card: { id: number }, runId: number): string => `/cards/${card.id}#run-${runId}`;

@@ -1,0 +1,110 @@
+import type { Feedback } from "./feedback.js";
+import type { Hold } from "./holds.js";
+
+/** What became of an item in one run. It is a copy, since an edit may reopen the item before GitHub is told. */
+export interface Answer {
+  feedbackId: number;
+  outcome: NonNullable<Feedback["outcome"]>;
+  body: string | null;
+  /** The version of the post that the run was given. */
+  version?: string;
+}
+
+/** Names a hold that people are called to. It is worded when it is sent. */
+export type Attention = { stopSeq: number } | { reason: Hold["reason"] };
+
+/** What the board needs done on GitHub. Each is stored in the transaction that caused it. */
+export type CardMessage =
+  | { kind: "publish"; runId: number }
+  /** Removes the ref under which work was shown for allowing. */
+  | { kind: "unshow" }
+  | { kind: "auto_merge_off"; runId: number }
+  | { kind: "job"; runId: number }
+  | { kind: "lookup"; url: string }
+  | { kind: "claim"; number: number; isTakeover: boolean }
+  | { kind: "status" }
+  /** Calls a person to a check or a stack that only they can mend, if that is still so. */
+  | { kind: "caution" }
+  | { kind: "plan"; runId: number }
+  | { kind: "step_issue" }
+  | { kind: "close_issue" }
+  | { kind: "nothing_to_do"; reason: string }
+  /** Brings in the branch that the card is stacked on, or moves it off that branch. */
+  | { kind: "restack" }
+  | { kind: "taken"; feedbackId: number }
+  | { kind: "answers"; runId: number; answers: Answer[]; commit: string | null }
+  | { kind: "findings"; runId: number; feedbackIds: number[] }
+  | { kind: "review_request"; login: string }
+  | { kind: "ready_for_review" }
+  | ({ kind: "attention" } & Attention)
+  /** It is posted even if it has been overtaken, so that whatever follows makes sense. */
+  | { kind: "question"; text: string; stopSeq: number }
+  | { kind: "overtaken"; feedbackIds: number[] };
+
+/** A write whose words are already chosen. `answers` names the posts that it answers, each as `KEY@VERSION`. */
+export type Write =
+  | { kind: "comment"; number: number; body: string; answers?: string[] }
+  | { kind: "reply"; number: number; threadId: number; body: string; answers?: string[] }
+  | { kind: "resolve"; number: number; threadId: number }
+  | { kind: "check"; sha: string; conclusion: "success" | "neutral"; title: string }
+  | { kind: "reaction"; on: "comment" | "inline"; id: number; content: "eyes" | "+1" };
+
+/** A `repository_dispatch`. GitHub keeps no record of one to look for, so after a crash it may be sent again. */
+interface Dispatch {
+  kind: "dispatch";
+  eventType: string;
+  payload: Record<string, string | number | null>;
+}
+
+export interface Lesson {
+  kind: "lesson";
+  text: string;
+  /** The comment that it comes from. */
+  url: string | null;
+  tell?: { number: number; answers: string };
+}
+
+export type OutboxMessage =
+  (CardMessage & { cardId: number; repoId: number | null }) | ((Write | Dispatch | Lesson) & { repoId: number });
+
+/**
+ * Messages of one track and subject are sent in order; tracks do not wait for each other. Under pressure the higher
+ * priority goes first.
+ */
+const TRACKS = { work: 3, talk: 2, events: 2, status: 1, extras: 0 } as const;
+
+const TRACK_OF: Record<OutboxMessage["kind"], keyof typeof TRACKS> = {
+  publish: "work",
+  unshow: "work",
+  auto_merge_off: "work",
+  lesson: "talk",
+  job: "work",
+  lookup: "work",
+  claim: "talk",
+  caution: "talk",
+  plan: "talk",
+  step_issue: "work",
+  close_issue: "talk",
+  nothing_to_do: "talk",
+  restack: "work",
+  answers: "talk",
+  findings: "talk",
+  attention: "talk",
+  question: "talk",
+  ready_for_review: "talk",
+  check: "talk",
+  review_request: "talk",
+  overtaken: "talk",
+  comment: "talk",
+  reply: "talk",
+  status: "status",
+  taken: "extras",
+  reaction: "extras",
+  resolve: "talk",
+  dispatch: "events",
+};
+
+export function trackOf(message: Pick<OutboxMessage, "kind">): { name: keyof typeof TRACKS; priority: number } {
+  const name = TRACK_OF[message.kind];
+  return { name, priority: TRACKS[name] };
+}

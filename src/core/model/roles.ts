@@ -1,0 +1,45 @@
+import type { Lane } from "./card.js";
+import type { Role } from "./runs.js";
+
+interface RoleSpec {
+  /** The lane in which a card waits for this role, and the one in which its run works. Without them, any. */
+  waitsIn?: Lane;
+  worksIn?: Lane;
+  /** `@login` can fill it, and then no agent runs. */
+  mayBePerson: boolean;
+  /** It changes the work: it gets the skills, and the respawn guard holds it. */
+  writes: boolean;
+  answersFeedback?: true;
+}
+
+export const ROLES: Record<Role, RoleSpec> = {
+  author: { waitsIn: "ready", worksIn: "running", mayBePerson: false, writes: true, answersFeedback: true },
+  planner: { waitsIn: "ready", worksIn: "running", mayBePerson: false, writes: false, answersFeedback: true },
+  reviewer: { waitsIn: "review", worksIn: "review", mayBePerson: true, writes: false },
+  screener: { mayBePerson: false, writes: false },
+};
+
+/** The roles that a card has of its own. The others come from the settings. */
+export const ROLE_NAMES = ["author", "reviewer"] as const;
+export type CardRole = (typeof ROLE_NAMES)[number];
+
+/** A person, as a card or the settings name one. */
+export const LOGIN = /^@[a-z\d][\w-]{0,99}$/i;
+
+export const isPerson = (name: string): boolean => name.startsWith("@");
+
+/** The profile that fills a role, unless nobody or a person does. */
+export function profileFor(card: Partial<Record<Role, string | null>>, role: Role): string | null {
+  const name = card[role] ?? null;
+  return name !== null && ROLES[role].mayBePerson && isPerson(name) ? null : name;
+}
+
+/** The run that the card is waiting for, if any. */
+export function nextTurn(
+  card: Partial<Record<Role, string | null>> & { lane: Lane; liveRunId: number | null },
+): { role: Role; profile: string } | null {
+  const own: readonly Role[] = card.planner ? ["planner"] : ROLE_NAMES;
+  const role = card.screener ? "screener" : own.find((name) => ROLES[name].waitsIn === card.lane);
+  const profile = role && card.liveRunId === null ? profileFor(card, role) : null;
+  return role && profile !== null ? { role, profile } : null;
+}

@@ -1,0 +1,33 @@
+/** All that the rules can reach. */
+
+import type { Problem } from "../model/holds.js";
+import type { Config, Profile } from "../model/settings.js";
+import type { Clock } from "../tools/clock.js";
+import type { Store, WritableStore } from "./store.js";
+
+/** What preflight asks of the machine. No answer may come from reading a secret. */
+export interface Host {
+  isAbsolute(path: string): boolean;
+  isRepository(path: string): boolean;
+  /** This starts git, so only a new card is asked about. */
+  hasCommit(repository: string): boolean;
+  /** The folder `name` in one of `folders` that has a SKILL.md. */
+  findSkill(folders: string[], name: string): string | null;
+  isDiskFull?(): boolean;
+  /** Whether its agent gets a real credential, as it does with no API key for the board to add. */
+  holdsCredential(profile: Profile): boolean;
+  /** Why the profile cannot run here, and what would fix it. */
+  profileProblem(profile: Profile): Problem | null;
+}
+
+export interface Context {
+  store: Store;
+  clock: Clock;
+  config: Config;
+  host: Host;
+}
+
+/** What a command's handler gets. Only `apply` makes one, so nothing else can write to a card's tables. */
+export interface WriteContext extends Context {
+  store: WritableStore;
+}

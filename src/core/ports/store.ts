@@ -1,0 +1,273 @@
+import type { Card, CardEvent, Lane, Mention, OwnColumn } from "../model/card.js";
+import type { Comment, Feedback, Review } from "../model/feedback.js";
+import type { Hold } from "../model/holds.js";
+import type { OutboxMessage } from "../model/outbox.js";
+import type { RecordTables } from "../model/records.js";
+import type { Repo } from "../model/repos.js";
+import type { Run, RunState, Spending } from "../model/runs.js";
+import type { RunnerName } from "../model/settings.js";
+import type { OverviewTable, Readable, Scope } from "./overview-store.js";
+
+/** A table without the calls that change a card, or what hangs off it. */
+type Reads<Table> = Omit<Table, "add" | "save" | "remove" | "link" | "unlink" | "noteTurn">;
+
+/** Only a command's handler is given this. */
+export interface WritableStore extends Store {
+  cards: CardTable;
+  parents: ParentTable;
+  events: EventTable;
+  comments: CommentTable;
+  feedback: FeedbackTable;
+  reviews: ReviewTable;
+  runs: RunTable;
+  mentions: MentionTable;
+}
+
+/** What the rules need from storage. Every call is synchronous, so a transaction cannot interleave with another. */
+export interface Store extends RecordTables {
+  /** All or nothing, holding the write lock from the start. Calls may nest. */
+  transaction<T>(work: () => T): T;
+  /** Calls `listener` after each transaction that changed something. Returns a function that stops that. */
+  onCommit(listener: () => void): () => void;
+  /** Tries a write, and says why it failed. Null if the board can be written. */
+  writeFault(): string | null;
+  close(): void;
+  cards: Reads<CardTable>;
+  parents: Reads<ParentTable>;
+  events: Reads<EventTable>;
+  comments: Reads<CommentTable>;
+  feedback: Reads<FeedbackTable>;
+  reviews: Reads<ReviewTable>;
+  runs: Reads<RunTable>;
+  mentions: Reads<MentionTable>;
+  repos: RepoTable;
+  overview: OverviewTable;
+  inbox: Queue<Delivery>;
+  outbox: Queue<OutboxMessage>;
+}
+
+interface Table<Row, Id extends keyof Row> {
+  add(row: Omit<Row, Id>): Row;
+  /** Oldest first. */
+  of(cardId: number): Row[];
+}
+
+export interface EventTable extends Table<CardEvent, "seq"> {
+  since(cardId: number, seq: number): CardEvent[];
+  /** The card's newest of any of these kinds. */
+  last(cardId: number, ...kinds: CardEvent["kind"][]): CardEvent | undefined;
+  /** Of all cards, oldest first. */
+  after(seq: number, limit: number): CardEvent[];
+  /** Zero on an empty board. */
+  newestSeq(): number;
+}
+
+interface CardFilter {
+  lane?: Lane;
+  scope?: Scope;
+  after?: number;
+  limit: number;
+}
+
+export interface CardTable {
+  add(card: Omit<Card, "id">): Card;
+  get(id: number): Card | undefined;
+  /** Given the card as it is stored, it writes only what differs. */
+  save(card: Card, stored?: Card): void;
+  page(filter: CardFilter): Card[];
+  byIdempotencyKey(key: string): Card | undefined;
+  /** The newest. */
+  byIssue(repoId: number, issue: number): Card | undefined;
+  /** Newest first. */
+  ofPull(repoId: number, number: number): Card[];
+  /** Each of these two gives the unfinished card, or else the one that had it last. */
+  byPull(repoId: number, number: number): Card | undefined;
+  byBranch(repoId: number, branch: string): Card | undefined;
+  idsOfIssue(repoId: number, issue: number): number[];
+  unfinishedIn(repoId: number): Card[];
+  /** The numbers of unfinished cards' open pull requests into that branch. */
+  openPullsInto(repoId: number, base: string): number[];
+  stackedOn(id: number): number[];
+  hasUnfinishedIn(repoId: number): boolean;
+  at(repoId: number, head: string): Card[];
+  hasUnfinishedWithoutOpenPull(repoId: number): boolean;
+  /** Unfinished cards with an issue, a pull request or a hold that GitHub could end, in order of id. */
+  watched(after: number, limit: number): Card[];
+  countWatched(): number;
+  /** The unfinished ones that have yet to read what they missed. */
+  behind(): Card[];
+  withPullChangedSince(time: number): Card[];
+  idsIn(lane: Lane): number[];
+  idsInColumn(column: OwnColumn): number[];
+  /** The local repositories that cards name. */
+  workspacePaths(): string[];
+  hasAnyIn(repoId: number): boolean;
+  countByLane(readable: Readable): { lane: Lane; count: number }[];
+  nextFinishedOnDiskId(): number | undefined;
+  pullSlotsTaken(repoId: number): number;
+  dueIds(now: number, limit: number): number[];
+  /** By priority, then of the repository whose last turn is longest ago, then oldest first. Each runner has its own queue. */
+  nextQueuedId(runner: RunnerName): number | undefined;
+  queuedIds(limit: number): number[];
+  /** The card's repository has had its turn, with that run. */
+  noteTurn(id: number, runId: number): void;
+  nextWakeAt(): number | null;
+  held(limit: number): Card[];
+  /** Has the dispatcher look again at the cards held for `reason`, or for any reason. */
+  wakeHeld(now: number, reason?: Hold["reason"]): void;
+  wakeQueued(now: number): void;
+}
+
+export interface ParentTable {
+  link(childId: number, parentId: number): void;
+  unlink(childId: number, parentId: number): void;
+  of(childId: number): { id: number; lane: Lane }[];
+  childIds(parentId: number): number[];
+  isAncestor(ancestorId: number, cardId: number): boolean;
+}
+
+type Optional = "key" | "why" | "place" | "posting";
+
+export interface CommentTable {
+  add(row: Omit<Comment, "id" | Optional> & Partial<Pick<Comment, Optional>>): Comment;
+  /** Oldest first. */
+  of(cardId: number): Comment[];
+  byKey(cardId: number, key: string): Comment | undefined;
+  save(comment: Comment): void;
+  remove(id: number): void;
+}
+
+export interface FeedbackTable extends Table<Feedback, "id"> {
+  get(id: number): Feedback | undefined;
+  /** Given the item as it is stored, it writes only what differs. */
+  save(item: Feedback, stored?: Feedback): void;
+  byKey(cardId: number, key: string): Feedback | undefined;
+  byKeyPrefix(cardId: number, prefix: string): Feedback[];
+  inState(cardId: number, state: Feedback["state"]): Feedback[];
+  count(cardId: number, state: Feedback["state"]): number;
+  /** The people who gave feedback under their own login, in the order of their first. */
+  steerers(cardId: number): string[];
+  /** People's latest item outside threads. */
+  lastUnthreaded(cardId: number): Feedback | undefined;
+  /** What that run answered to such items. */
+  unthreadedAnswers(cardId: number, runId: number): string[];
+  hasPending(cardId: number): boolean;
+  hasPendingFromPerson(cardId: number): boolean;
+  /** Whether a manual item with this text, on this line, is pending or delivered. */
+  hasOpenText(cardId: number, body: string, place: Feedback["place"]): boolean;
+}
+
+export interface ReviewTable extends Table<Review, "id"> {
+  save(review: Review, stored?: Review): void;
+  /** Oldest first. */
+  standing(cardId: number): Review[];
+}
+
+export interface RunTable extends Table<Run, "id"> {
+  /** Writes who holds the run, until when, and in which phase, which is no change to its card. */
+  setLease(run: Pick<Run, "id" | "job" | "leaseUntil" | "phase">): void;
+  get(id: number): Run | undefined;
+  save(run: Run): void;
+  /** Newest first. */
+  recent(cardId: number, limit: number): Run[];
+  inState(state: "running" | "publishing"): Run[];
+  /** When the `n`th newest run started, if after `since`. Runs in the states `except` are left out. */
+  nthNewestStart(n: number, since: number, except: readonly RunState[]): number | null;
+  /** Newest first. */
+  costsSince(since: number): { startedAt: number; costUsd: number }[];
+  spending(of: { cardId: number } | { since: number; readable: Readable }): Spending;
+  spendingByProfile(since: number, readable: Readable): ({ profile: string } & Spending)[];
+  spendingByCard(since: number, readable: Readable, limit: number): ({ card: number } & Spending)[];
+}
+
+export interface MentionTable extends Table<Mention, "id"> {
+  save(mention: Mention): void;
+  byUrl(url: string): Mention[];
+  /** The open ones, oldest first. */
+  open(cardId: number): Mention[];
+}
+
+export interface RepoTable {
+  get(id: number): Repo | undefined;
+  byName(fullName: string): Repo | undefined;
+  all(): Repo[];
+  paused(): Repo[];
+  put(repo: Repo): void;
+}
+
+/** A webhook, or the App's own request to read something. */
+export interface Delivery {
+  name: string;
+  body: object;
+}
+
+export const QUEUES = ["inbox", "outbox"] as const;
+export type QueueName = (typeof QUEUES)[number];
+
+export interface NewEntry<Payload> {
+  payload: Payload;
+  /** Entries of one stream are taken one at a time, in order. */
+  stream: string;
+  priority: number;
+  at: number;
+  /** A second entry with the same key is dropped. */
+  key?: string;
+  /** Frees the key once the entry is begun, so that only waiting entries merge. */
+  merges?: boolean;
+}
+
+export interface Entry<Payload> {
+  id: number;
+  payload: Payload;
+  stream: string;
+  key: string | null;
+  at: number;
+  /** It was begun before, so its effect may have happened. */
+  begun: boolean;
+  failures: number;
+  /** Those of its failures that were no outage. */
+  refusals: number;
+  error: string | null;
+}
+
+/** An entry that has failed. It has no `dueAt` if it was set aside. */
+export interface StuckEntry extends Pick<Entry<unknown>, "id" | "stream" | "key" | "at" | "failures"> {
+  /** The name of its event, or the kind of its message. */
+  kind: string;
+  error: string;
+  dueAt: number | null;
+}
+
+export interface QueueCare {
+  /** Oldest first, in the streams that match one of `patterns`, where `*` is any text. */
+  stuck(patterns: string[], limit: number): StuckEntry[];
+  depth(): number;
+  /** Unlike `depth`, it costs no more on a long queue. */
+  isDeeperThan(entries: number): boolean;
+  troubles(): { retrying: number; setAside: number };
+  /** Has an entry tried as soon as its stream allows. False if it is not stuck. */
+  retry(id: number, now: number): boolean;
+  retryAll(now: number): number[];
+  /** Removes up to `limit` entries that ended before a time, and says how many. */
+  prune(state: "done" | "buried", before: number, limit: number): number;
+}
+
+export interface Queue<Payload> extends QueueCare {
+  /** How many attempts have ended, well or badly, since the store was opened. */
+  attemptsEnded(): number;
+  /** False if the key is taken. */
+  add(entry: NewEntry<Payload>): boolean;
+  /** The first entry of each stream whose time has come, by priority. */
+  due(now: number, limit: number): Entry<Payload>[];
+  nextDueAfter(now: number): number | null;
+  /** Makes the entries due that were added while the clock read later than `latest`. */
+  bringForward(latest: number, now: number): void;
+  begin(id: number): void;
+  finish(id: number): void;
+  postpone(id: number, until: number, error: string, counts: Pick<Entry<Payload>, "failures" | "refusals">): void;
+  /** Has an entry, and so its stream, wait until `unpark`. That is no failure. */
+  park(id: number): void;
+  unpark(): void;
+  /** Sets an entry aside, so that its stream goes on. */
+  bury(id: number, error: string): void;
+}

@@ -1,0 +1,52 @@
+/** A run that has started, with all that its agent is handed. */
+
+import type { Brief } from "../model/brief.js";
+import type { Card } from "../model/card.js";
+import type { Feedback } from "../model/feedback.js";
+import { hasOpenPull } from "../model/lanes.js";
+import { ROLES } from "../model/roles.js";
+import type { Run } from "../model/runs.js";
+import type { Profile } from "../model/settings.js";
+import type { Context } from "../ports/context.js";
+import { loadCard } from "../rules/cards/lookups.js";
+import { findSkills } from "../rules/cards/preflight.js";
+import { inDoubt } from "../rules/feedback/screening.js";
+import { wordsOf } from "./items.js";
+
+export interface Claim {
+  run: Run;
+  card: Card;
+  profile: Profile;
+  brief: Brief;
+  /** The items in the brief, whole. */
+  items: Feedback[];
+}
+
+function briefFor(context: Context, card: Card, run: Run, items: Feedback[]): Brief {
+  const skills = ROLES[run.role].writes ? findSkills(context, card) : [];
+  return {
+    card: { id: card.id, title: card.title, body: card.body },
+    role: run.role,
+    intent: run.intent,
+    pr: card.pull && hasOpenPull(card) ? { number: card.pull.number, url: card.pull.url } : null,
+    skills: skills.flatMap(({ name, path }) => (path === null ? [] : [{ name, path }])),
+    feedback: items.map(({ id, kind, author, body, place, posting }) => ({
+      id,
+      kind,
+      author,
+      body: wordsOf({ author, body, posting }),
+      path: place?.path ?? null,
+      line: place?.deleted ? null : (place?.line ?? null),
+      url: posting?.url ?? null,
+    })),
+  };
+}
+
+/** The claim of a run that is still live, as it stands now. Null if its profile is gone. */
+export function claimOf(context: Context, run: Run): Claim | null {
+  const card = loadCard(context, run.cardId);
+  const profile = context.config.profiles.get(run.profile);
+  const items =
+    run.role === "screener" ? inDoubt(context, card, run) : context.store.feedback.inState(card.id, "delivered");
+  return profile ? { run, card, profile, items, brief: briefFor(context, card, run, items) } : null;
+}

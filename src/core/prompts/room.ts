@@ -1,0 +1,37 @@
+import { clip } from "../text/plain.js";
+import { quote } from "./items.js";
+
+const bytesOf = (text: string): number => new TextEncoder().encode(text).length;
+
+/** Shares out the bytes of a prompt. Each part gets the least of what it needs, its own limit and what is left. */
+export class Room {
+  constructor(private left: number) {}
+
+  /** For what cannot be cut. */
+  take(text: string): string {
+    this.left -= bytesOf(text) + 2;
+    return text;
+  }
+
+  /** `file` has all of it. */
+  quoted(text: string, most: number, file: string): string {
+    const room = Math.min(most, this.left);
+    if (text === "" || bytesOf(quote(text)) <= room) return text && this.take(quote(text));
+    let cut = clip(text, Math.max(1, room));
+    while (cut.length > 1 && bytesOf(quote(cut)) > room) cut = clip(cut, Math.ceil(cut.length * 0.8) - 1 || 1);
+    return this.take(`${quote(cut)}\n\nThat is only its start. Read all of it in ${file}.`);
+  }
+
+  /** The last of `parts` that fit. */
+  latest(parts: string[], most: number, file: string): string[] {
+    let room = Math.min(most, this.left);
+    const overflows = (part: string): boolean => {
+      room -= bytesOf(part) + 2;
+      return room < 0;
+    };
+    const from = parts.findLastIndex(overflows) + 1;
+    return [...(from > 0 ? [`What came before is in ${file}.`] : []), ...parts.slice(from)].map((part) =>
+      this.take(part),
+    );
+  }
+}

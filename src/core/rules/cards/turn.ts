@@ -1,0 +1,131 @@
+import type { Card } from "../../model/card.js";
+import { hasOpenPull, isFinished } from "../../model/lanes.js";
+import { profileFor } from "../../model/roles.js";
+import type { Context } from "../../ports/context.js";
+import { isBot } from "../../text/bots.js";
+import { holdOf } from "../holds/find.js";
+import { holdSpec, wantsPerson } from "../holds/table.js";
+import { stepsGoingOn } from "../plans/view.js";
+import { checksOf, failsRequiredCheck, lacksSecondApproval, pendingChecks } from "../pulls/readiness.js";
+import { isStackStuck, stackObjection } from "../pulls/stacks.js";
+import { describePhase } from "../runs/phases.js";
+import { needsOnlyVerify } from "../runs/unchecked.js";
+import { describeVerification, failsVerify, verificationOf } from "../runs/verification.js";
+import { liveRun } from "./lookups.js";
+import { objections, passingReview } from "./reviews.js";
+
+/** Whose turn it is and why, for a card that moves as well as for one that does not. */
+export interface Turn {
+  who: "author" | "reviewer" | "maintainer" | "board" | "nobody";
+  detail: string;
+}
+
+export function assigneeOf(context: Context, card: Card): string | null {
+  if (card.lane === "acceptance" || isFinished(card)) return null;
+  return liveRun(context, card)?.profile ?? (card.lane === "review" ? card.reviewer : (card.planner ?? card.author));
+}
+
+function reviewTurn(context: Context, card: Card): Turn {
+  const run = liveRun(context, card);
+  if (run) return { who: "reviewer", detail: `${run.profile} is reviewing.` };
+  if (profileFor(card, "reviewer")) return { who: "reviewer", detail: `${card.reviewer} reviews when a slot is free.` };
+  const person = card.reviewer ?? "a maintainer";
+  return { who: "reviewer", detail: `It waits for ${person} to approve or request changes.` };
+}
+
+const SECOND_APPROVAL = "It needs approval from a writer who neither asked for it nor steered it.";
+
+const sentences = (...parts: (string | false)[]): string => parts.filter(Boolean).join(" ");
+
+const list = (names: readonly string[]): string => names.map((name) => `"${name}"`).join(", ");
+
+function stateOfWork(card: Card): string {
+  if (card.reviewer !== null) return "It passed review.";
+  return card.successAt === null ? "It has no reviewer." : "The author is done.";
+}
+
+function acceptanceTurn(context: Context, card: Card): Turn {
+  if (card.kind === "plan") return { who: "maintainer", detail: "Accept the plan, or say what should change." };
+  if (card.kind === "review") return { who: "nobody", detail: "It is reviewed, and ends with its pull request." };
+  const objectors = objections(context, card).map(({ reviewer }) => reviewer);
+  const objection = objectors.length > 0 && `Changes are still requested by ${objectors.join(" and ")}.`;
+  if (isStackStuck(context, card))
+    return { who: "maintainer", detail: sentences("The pull request below it was given up.", objection) };
+  const stacked = stackObjection(context, card);
+  if (stacked) return { who: "board", detail: sentences(stateOfWork(card), stacked, objection) };
+  if (card.pull?.queued) return { who: "board", detail: "It is in the merge queue." };
+  const pending = pendingChecks(context, card);
+  const stuck = checksOf(card).stuck?.map(({ name }) => name) ?? [];
+  if (stuck.length > 0) {
+    const step = `Get ${list(stuck)} to run on GitHub, or say what should change.`;
+    return { who: "maintainer", detail: sentences(stateOfWork(card), objection, step) };
+  }
+  if (pending.length > 0) {
+    return { who: "board", detail: sentences(`It waits for required checks: ${list(pending)}.`, objection) };
+  }
+  const { failed, inherited } = checksOf(card);
+  const verified = verificationOf(card);
+  const lacksApproval = lacksSecondApproval(context, card);
+  const step =
+    (objection && "Review it again or dismiss that review") ||
+    (card.unverifiedPosts.length > 0 && "Wait for the edited comment to be taken") ||
+    (failsRequiredCheck(context, card) && "Run the failed checks again") ||
+    (failsVerify(card) && "Nothing has shown that it works: try it yourself") ||
+    (lacksApproval && "Approve it") ||
+    (hasOpenPull(card) ? "Merge it" : "Complete it");
+  const detail = sentences(
+    stateOfWork(card),
+    objection,
+    card.pull?.draft === true && !card.pull.ownDraft && "It is still a draft.",
+    verified?.result === "fails_on_base" && describeVerification(verified),
+    failed.length > 0 && `Still failing: ${list(failed)}.`,
+    inherited.length > 0 && `Failing on the base too, so not the author's to fix: ${list(inherited)}.`,
+    lacksApproval && SECOND_APPROVAL,
+    `${step}, or say what should change.`,
+  );
+  return { who: "maintainer", detail };
+}
+
+/** What the reviewer agent said in passing the card, if it is its approval that stands. */
+export function passingRemark(context: Context, card: Card): { reviewer: string; summary: string } | null {
+  if (card.lane !== "acceptance" || passingReview(context, card)?.origin !== "run") return null;
+  const [last] = context.store.runs.recent(card.id, 1);
+  const { verdict, summary } = last?.result ?? {};
+  return last && verdict === "approve" && summary ? { reviewer: last.profile, summary } : null;
+}
+
+export function turnOf(context: Context, card: Card): Turn {
+  if (isFinished(card) && lacksSecondApproval(context, card)) {
+    const detail = `The card is ${card.lane}, and its pull request is open. ${SECOND_APPROVAL}`;
+    return { who: "nobody", detail };
+  }
+  if (isFinished(card)) {
+    const end = card.lane === "done" ? "The work is done." : "The card was given up.";
+    return { who: "nobody", detail: sentences(end, stepsGoingOn(context, card) ?? false) };
+  }
+  const hold = holdOf(context, card);
+  if (hold) return { who: wantsPerson(hold) ? "maintainer" : "board", detail: holdSpec(hold).detail(hold, card) };
+  const isAuthors = card.lane === "running" || liveRun(context, card)?.role === "reviewer";
+  if (card.screener && !isAuthors) return { who: "board", detail: `${card.screener} is sorting new comments.` };
+  if (card.lane === "review") return reviewTurn(context, card);
+  if (card.lane === "acceptance") return acceptanceTurn(context, card);
+  const run = liveRun(context, card);
+  if (run?.state === "publishing") return { who: "board", detail: `The work of ${run.profile} is being pushed.` };
+  if (run?.intent === "verify") return { who: "board", detail: `The work of ${run.profile} is being verified.` };
+  if (run) return { who: "author", detail: `${run.profile} is at work.` };
+  if (needsOnlyVerify(context, card)) return { who: "board", detail: "Its work is verified when a slot is free." };
+  const settling = (card.settling?.until ?? 0) > context.clock.now();
+  const when = settling ? "once no more feedback is coming in" : "when a slot is free";
+  return { who: "author", detail: `${card.planner ?? card.author} starts ${when}.` };
+}
+
+/** With the phase of a live run, for words that are read at once. Those that stay on GitHub would outlast it. */
+export function turnJustNow(context: Context, card: Card): Turn {
+  const [turn, run] = [turnOf(context, card), liveRun(context, card)];
+  const phase = run && !holdOf(context, card) && describePhase(run);
+  return phase ? { ...turn, detail: phase } : turn;
+}
+
+/** Whoever asked for the work, if the turn is a maintainer's. */
+export const personToCall = (context: Context, card: Card): string | null =>
+  isBot(card.requestedBy) || turnOf(context, card).who !== "maintainer" ? null : card.requestedBy;

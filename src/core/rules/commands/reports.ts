@@ -1,0 +1,74 @@
+/** The commands by which GitHub, runs and the clock tell the board what has happened. They apply in any lane. */
+
+import type { Actor, Pull } from "../../model/card.js";
+import type { CheckFacts, GitHubReview, PullFacts, Remark, Said } from "../../model/facts.js";
+import type { Posting } from "../../model/feedback.js";
+import type { PushOutcome, RunOutcome } from "../../model/runs.js";
+import type { RunnerName } from "../../model/settings.js";
+
+interface ReportSpec<Fields> {
+  by: readonly Actor["kind"][];
+  /** Never set: it only carries the type. */
+  fields?: Fields;
+}
+
+const from = <Fields = object>(...by: Actor["kind"][]): ReportSpec<Fields> => ({ by });
+
+export const REPORTS = {
+  /** The card's row is new. */
+  created: from<{ parents: number[] }>("operator", "person", "workflow"),
+
+  /** Its own pull request, or one on its branch that becomes so, is like this now. */
+  pull_read: from<{ pull: PullFacts; mergeable?: { head: string; cleanly: boolean } }>("github"),
+  /** Someone else's pull request says that it closes the card's issue. */
+  rival_read: from<{ pull: Pick<Pull, "url" | "state">; mergedAt: number | null }>("github"),
+  mention_read: from<{ url: string; open: boolean }>("github"),
+  checks_read: from<{ head: string; checks: CheckFacts[] }>("github"),
+  /** `appNames` are what the App answers to. */
+  remarks_read: from<{ remarks: Remark[]; appNames: string[] }>("github"),
+  /** Requests for changes that were never taken as news, as they are older than the card. */
+  objections_read: from<{ reviews: GitHubReview[] }>("github"),
+  history_read: from<{ said: Said[] }>("github"),
+  /** A writer stands behind these words of its issue. With `byStranger`, someone without write access wrote some. */
+  task_edited: from<{ title: string; body: string; by: string; at: number; byStranger: boolean }>("github"),
+  /** With `runId`, that run's new title or description is on the pull request now. */
+  description_read: from<{ text: string | null; runId?: number }>("github"),
+  /** With `url`, GitHub cannot say who edited that post. With null, it has said. */
+  editor_read: from<{ key: string; url: string | null }>("github"),
+  post_removed: from<{ key: string }>("github"),
+  person_seen: from("github"),
+  issue_closed: from<{ closedAt: string; writer: string | null }>("github"),
+  repo_changed: from<{ formerUrl: string; renamedBranch?: string }>("github"),
+  /** It has got an issue or a pull request, which another board may want too. */
+  claim_needed: from<{ isTakeover: boolean }>("github"),
+  claim_read: from<{ claim: "held" | "lost" | "restored" }>("github"),
+  claim_refused: from<{ error: string }>("github"),
+  /** Null if GitHub refused to open the step's issue. */
+  issue_opened: from<{ issue: number | null; task?: { title: string; body: string } }>("github"),
+  review_asked: from<{ pull: PullFacts; isAutomatic: boolean }>("github"),
+  unstacked: from<{ from: string; conflicts?: boolean }>("github"),
+  restack_refused: from<{ error: string }>("github"),
+  caught_up: from<{ answered: string[] }>("github"),
+  lock_read: from<{ locked: boolean }>("github"),
+  findings_posted: from<{ postings: [feedbackId: number, posting: Posting][] }>("github"),
+
+  run_ended: from<{ runId: number; outcome: RunOutcome }>("run", "clock"),
+  /** Work that needs allowing can be read at `url`. */
+  work_shown: from<{ runId: number; url: string }>("run"),
+  push_delayed: from<{ runId: number; error: string }>("run"),
+  /** `pull` is the one that was opened for the work. */
+  push_ended: from<{ runId: number; push: PushOutcome; pull?: PullFacts }>("run"),
+
+  wake: from("clock"),
+  /** With `slot`, only if the run would take a slot of that runner. */
+  claim: from<{ slot?: RunnerName }>("clock"),
+  /** A parent, or the card below, has changed. */
+  recheck: from("clock"),
+  /** A new configuration has what the card was blocked for. */
+  prerequisite_met: from("clock"),
+  /** The defaults may be others now, which its status and its check would show. */
+  reconfigured: from("clock"),
+  checkout_removed: from("clock"),
+};
+
+export type ReportName = keyof typeof REPORTS;

@@ -1,0 +1,135 @@
+/** What machines say about the head commit: failed checks, and conflicts with the base. */
+
+import type { Card, Draft } from "../../model/card.js";
+import type { Check, CheckFacts } from "../../model/facts.js";
+import { hasOpenPull } from "../../model/lanes.js";
+import type { Context, WriteContext } from "../../ports/context.js";
+import { shortSha } from "../../text/plain.js";
+import { record, settingsFor } from "../cards/lookups.js";
+import { enqueue } from "../cards/messages.js";
+import { checksOf, othersRequired, pendingChecks } from "../pulls/readiness.js";
+import { takeFeedback, withdrawByKey } from "./ledger.js";
+
+/** A cancelled job is often replaced at once, and then nobody need be called. */
+const CALL_WAIT_MS = 20_000;
+
+const checkKey = (head: string | null, identity: string): string => `check:${head}:${identity}`;
+
+/** Whether `name` fits a pattern in which `*` stands for anything. */
+function fits(pattern: string, name: string): boolean {
+  const [first = "", ...rest] = pattern.toLowerCase().split("*");
+  const last = rest.pop();
+  const text = name.toLowerCase();
+  if (last === undefined) return text === first;
+  let at = text.startsWith(first) ? first.length : -1;
+  for (const part of rest) at = at < 0 || !text.includes(part, at) ? -1 : text.indexOf(part, at) + part.length;
+  return at >= 0 && text.slice(at).endsWith(last);
+}
+
+/** Where the base has required checks, only those are the author's business. */
+export function isHeeded(context: Context, card: Pick<Card, "repoId" | "base">, name: string): boolean {
+  if (settingsFor(context, card).ignore_checks.some((pattern) => fits(pattern, name))) return false;
+  const required = othersRequired(context, card);
+  return required.length === 0 || required.includes(name);
+}
+
+/** Whether this failure could still go to the author, and so is worth reading up on. One head bounces once. */
+export function isNewFailure(context: Context, card: Card, { identity, name, state }: Check): boolean {
+  if (
+    state !== "failed" ||
+    card.kind !== "change" ||
+    !isHeeded(context, card, name) ||
+    checksOf(card).inherited.includes(name)
+  )
+    return false;
+  const items = context.store.feedback.byKeyPrefix(card.id, checkKey(card.head, ""));
+  const open = items.filter((item) => item.state !== "withdrawn");
+  return open.every((item) => item.state === "pending" && item.key !== checkKey(card.head, identity));
+}
+
+/** Whether a check's start or end could change anything for the card. */
+export function heedsCheck(context: Context, card: Card, { name, state }: Omit<Check, "identity">): boolean {
+  const { failed, inherited, stuck = [] } = checksOf(card);
+  if (state === "failed" || state === "stuck" || failed.length + inherited.length + stuck.length > 0) return true;
+  return state === "passed" && pendingChecks(context, card).includes(name);
+}
+
+function noteChecks(context: WriteContext, card: Draft, head: string, checks: CheckFacts[]): void {
+  const before = checksOf(card);
+  const required = othersRequired(context, card);
+  const matters = ({ name }: Check): boolean => required.includes(name) || isHeeded(context, card, name);
+  const names = (some: Check[]): string[] => [...new Set(some.map(({ name }) => name))].sort();
+  const failing = checks.filter((check) => check.state === "failed" && matters(check));
+  // The base may be mended before the check is run again, and the failure is still not the author's.
+  const isInherited = ({ name, failsOnBase }: CheckFacts): boolean =>
+    failsOnBase === true || before.inherited.includes(name);
+  const allPass = (name: string): boolean =>
+    checks.some((check) => check.name === name) &&
+    checks.every((check) => check.name !== name || check.state === "passed");
+  // A workflow that never started has no jobs, so it goes by its own name and not by that of a required check.
+  const isMissed = ({ identity }: Check): boolean => identity.startsWith("workflow:") && !required.every(allPass);
+  const stuck = checks
+    .filter((check) => check.state === "stuck" && (matters(check) || isMissed(check)))
+    .map(({ name, why = "" }) => ({ name, why }));
+  const now = {
+    passed: required.filter(allPass),
+    failed: names(failing.filter((check) => !isInherited(check))),
+    inherited: names(failing.filter(isInherited)),
+    ...(stuck.length > 0 && { stuck }),
+  };
+  const lists = ["passed", "failed", "inherited", "stuck"] as const;
+  if (lists.every((list) => JSON.stringify(now[list]) === JSON.stringify(before[list]))) return;
+  if (stuck.length > 0 && card.kind === "change") {
+    const message = { kind: "caution", cardId: card.id, repoId: card.repoId } as const;
+    enqueue(context, `K${card.id}:checks`, message, {
+      key: `stuck:${card.id}:${head}`,
+      at: context.clock.now() + CALL_WAIT_MS,
+    });
+  }
+  card.checks = { head, ...now };
+  record(context, card, "checks_changed", now);
+}
+
+export function takeChecks(context: WriteContext, card: Draft, head: string, checks: CheckFacts[]): void {
+  if (card.head !== head || !hasOpenPull(card)) return;
+  noteChecks(
+    context,
+    card,
+    head,
+    checks.filter(({ state }) => state !== "replaced"),
+  );
+  for (const check of checks) {
+    const { identity, name, state, jobId, report = "" } = check;
+    const key = checkKey(head, identity);
+    if (state === "passed" || state === "replaced") withdrawByKey(context, card, key);
+    if (!isNewFailure(context, card, check)) continue;
+    const body = `The check "${name}" failed on ${shortSha(head)}.\n\n${report}`.trim();
+    takeFeedback(context, card, [
+      { key, kind: "check", source: "machine", author: name, body, jobId, pace: "directed" },
+    ]);
+  }
+}
+
+export function takeMergeability(context: WriteContext, card: Draft, head: string, mergeable: boolean): void {
+  if (card.head !== head || !hasOpenPull(card)) return;
+  const key = `conflict:${head}`;
+  if (mergeable) {
+    withdrawByKey(context, card, key);
+    return;
+  }
+  // After a squash GitHub takes the merged card's change for a conflict, until the board has moved the branch off it.
+  if (card.unstackFrom === null) takeConflict(context, card, key, "GitHub");
+}
+
+/** GitHub may see none, since it does not know which of the branch's changes a squash has put on the base. */
+export function takeSquashConflict(context: WriteContext, card: Draft): void {
+  const isTold = context.store.feedback
+    .byKeyPrefix(card.id, `conflict:${card.head}`)
+    .some(({ state }) => state !== "withdrawn");
+  if (hasOpenPull(card) && !isTold) takeConflict(context, card, `squash-conflict:${card.head}`, "kanbounce");
+}
+
+function takeConflict(context: WriteContext, card: Draft, key: string, author: string): void {
+  const body = "The branch conflicts with its base. Resolve the merge, keeping what both sides meant.";
+  takeFeedback(context, card, [{ key, kind: "conflict", source: "machine", author, body, pace: "directed" }]);
+}

@@ -1,0 +1,109 @@
+/** The two ways back to the author: the outer route and the inner bounce. */
+
+import type { Card, Draft } from "../../model/card.js";
+import type { Source } from "../../model/feedback.js";
+import type { Move } from "../../model/lanes.js";
+import type { Context, WriteContext } from "../../ports/context.js";
+import { isUnattended, notePerson } from "../cards/attendance.js";
+import { record, settingsFor } from "../cards/lookups.js";
+import { liftGuard, move, park } from "../cards/move.js";
+import { isParked } from "../holds/guard.js";
+
+export function sendToAuthor(context: WriteContext, card: Draft, name: Move, cause: string): void {
+  move(context, card, name, "ready");
+  liftGuard(context, card, cause);
+}
+
+/** A plan is its author's to make, unless the settings name a planner. */
+export function setAuthor(context: Context, card: Draft, author: string): void {
+  card.author = author;
+  if (card.planner !== null && settingsFor(context, card).planner === null) card.planner = author;
+}
+
+function rememberPlace(context: WriteContext, card: Draft): void {
+  const { lane, stop, reviewRounds } = card;
+  const canReturn = lane !== "running" && context.store.feedback.hasPending(card.id);
+  card.returnTo = canReturn ? { lane, stop, reviewRounds } : null;
+}
+
+/** The outer route. The caller has checked, in this same transaction, that the card is parked. */
+export function route(context: WriteContext, card: Draft, author: string, feedback: string): void {
+  rememberPlace(context, card);
+  Object.assign(card, { blockKinds: [], reviewRounds: 0, failures: 0, backoff: null });
+  if (author !== card.author) setAuthor(context, card, author);
+  notePerson(context, card);
+  record(context, card, "assigned", { author });
+  sendToAuthor(context, card, "route", "route");
+  const pull = card.pull?.url ?? context.store.mentions.open(card.id).at(-1)?.url;
+  const body = `[audit] Routed to ${card.planner ?? author}${pull ? ` for ${pull}` : ""}:\n\n${feedback}`;
+  const at = context.clock.now();
+  context.store.comments.add({ cardId: card.id, kind: "audit", key: null, author: "kanbounce", body, at });
+}
+
+/** The inner bounce. It spends a round; with none left, only a person's still reaches the author. */
+export function bounce(context: WriteContext, card: Draft, source: Source): void {
+  const cap = settingsFor(context, card).max_review_rounds;
+  rememberPlace(context, card);
+  if (isUnattended(context, card)) {
+    record(context, card, "left_unattended");
+    park(context, card, "escalate", { reason: "unattended" });
+    return;
+  }
+  if (source === "machine" && card.reviewRounds >= cap) {
+    record(context, card, "review_cap_reached", { rounds: card.reviewRounds });
+    park(context, card, "escalate", { reason: "review_round_cap", rounds: card.reviewRounds });
+    return;
+  }
+  card.reviewRounds += 1;
+  record(context, card, "review_bounced", { round: card.reviewRounds, source });
+  sendToAuthor(context, card, "bounce", "bounce");
+}
+
+export function pendingSource({ store }: Context, card: Card): Source {
+  return store.feedback.hasPendingFromPerson(card.id) ? "person" : "machine";
+}
+
+/** What people have said that no run has taken. At a run's end, ask before it gives back its own items. */
+export function pendingFromPeople({ store }: Context, card: Card): string[] {
+  const pending = store.feedback.inState(card.id, "pending");
+  return pending.filter((item) => item.source === "person").map((item) => item.body);
+}
+
+/** A person's new feedback frees a parked card. Returns whether it did. */
+export function routeIfParked(context: WriteContext, card: Draft, feedback: string[]): boolean {
+  if (feedback.length === 0 || !isParked(context, card)) return false;
+  route(context, card, card.author, feedback.join("\n\n"));
+  return true;
+}
+
+/** No card rests in review or acceptance with items pending. */
+export function actOnPending(context: WriteContext, card: Draft): void {
+  const { feedback } = context.store;
+  if (card.lane !== "review" && card.lane !== "acceptance") return;
+  if (card.liveRunId !== null || !feedback.hasPending(card.id)) return;
+  if (!routeIfParked(context, card, pendingFromPeople(context, card)))
+    bounce(context, card, pendingSource(context, card));
+}
+
+/** With all its feedback withdrawn the author has nothing to do, so the card goes back, its round refunded. */
+export function returnIfWithdrawn(context: WriteContext, card: Draft): void {
+  const waitsForAuthor =
+    card.lane === "ready" ||
+    card.lane === "todo" ||
+    ["review_round_cap", "unattended"].includes(card.stop?.reason ?? "");
+  if (!card.returnTo || !waitsForAuthor || context.store.feedback.hasPending(card.id)) return;
+  goBack(context, card, card.returnTo);
+}
+
+export function goBack(
+  context: WriteContext,
+  card: Draft,
+  { lane, stop, reviewRounds }: NonNullable<Card["returnTo"]>,
+): void {
+  card.returnTo = null;
+  card.reviewRounds = reviewRounds;
+  move(context, card, "take back", lane);
+  card.stop = stop;
+  // The cutoff was for that feedback alone.
+  card.unblockedSeq = 0;
+}

@@ -1,0 +1,39 @@
+/** Feedback that a caller hands in. The operator's is a person's, and a workflow's is a machine's. */
+
+import { type Actor, cardName, type Draft } from "../../model/card.js";
+import type { WriteContext } from "../../ports/context.js";
+import { archivedParent } from "../cards/parents.js";
+import type { FieldsOf, Handled, Outcome } from "../commands/command.js";
+import { isParked } from "../holds/guard.js";
+import { addFeedback, type NewFeedback } from "./ledger.js";
+import { bounce, route } from "./loops.js";
+import { placeOf } from "./place.js";
+
+const itemOf = ({ feedback: body, checkKey: key }: FieldsOf["bounce"], { kind, name }: Actor): NewFeedback =>
+  kind === "workflow"
+    ? { kind: key ? "check" : "manual", key, source: "machine", author: name, body, pace: "directed" }
+    : { kind: "manual", source: "person", author: name, signed: kind === "person", body, pace: "called" };
+
+export function routeCard(context: WriteContext, card: Draft, call: FieldsOf["route"], actor: Actor): Outcome {
+  const name = cardName(card);
+  const item = { ...itemOf(call, actor), place: placeOf(card, call) };
+  const orphanedBy = archivedParent(context, card);
+  const frees = item.source === "person" && isParked(context, card) && orphanedBy === undefined;
+  const added = addFeedback(context, card, item);
+  if (frees) {
+    route(context, card, call.author ?? card.author, item.body);
+    return {
+      result: "done",
+      message: `Routed: ${name} goes back to ${card.planner ?? card.author} with the feedback.`,
+    };
+  }
+  if (!added) return { result: "unchanged", message: `${name} already has this feedback.` };
+  const wait = orphanedBy === undefined ? "" : `, which cannot start while its parent K${orphanedBy} is archived`;
+  return { result: "queued", message: `Queued: ${name} keeps the feedback for its author's next run${wait}.` };
+}
+
+export function bounceCard(context: WriteContext, card: Draft, call: FieldsOf["bounce"], actor: Actor): Handled {
+  if (actor.kind === "workflow") return routeCard(context, card, call, actor);
+  addFeedback(context, card, itemOf(call, actor));
+  bounce(context, card, "person");
+}

@@ -1,0 +1,56 @@
+/** An edit of the issue by a writer, or of the card itself, becomes the task, and is feedback. */
+
+import { type Actor, type Card, cardName, type Draft } from "../../model/card.js";
+import type { WriteContext } from "../../ports/context.js";
+import { clip, oneLine, paragraphs } from "../../text/plain.js";
+import { withoutTicks } from "../../text/ticks.js";
+import { invalid } from "../../tools/errors.js";
+import { LIMITS } from "../../tools/limits.js";
+import { record, settingsFor } from "../cards/lookups.js";
+import type { FieldsOf, Handled } from "../commands/command.js";
+import { takeFeedback } from "./ledger.js";
+
+type Words = Pick<Card, "title" | "body">;
+
+/** Ticking a box is no edit. */
+export const isSameTask = (one: Words, other: Words): boolean =>
+  oneLine(one.title) === oneLine(other.title) && withoutTicks(one.body) === withoutTicks(other.body);
+
+const inFull = ({ title, body }: Words): string => clip(paragraphs(title, body), LIMITS.textCharacters / 4);
+
+function reword(context: WriteContext, card: Draft, words: Words, by: string, signed: boolean): void {
+  const body = paragraphs("The task was edited. It now says:", inFull(words), "Before, it said:", inFull(card));
+  Object.assign(card, { title: words.title, body: words.body });
+  record(context, card, "task_edited", { by });
+  // Until an author has seen the old words, there is nothing to change.
+  if (context.store.runs.recent(card.id, 1).length > 0 || card.stop !== null || card.pull !== null)
+    takeFeedback(context, card, [{ kind: "edit", source: "person", author: by, signed, body, pace: "directed" }]);
+}
+
+export function editTask(context: WriteContext, card: Draft, edit: FieldsOf["task_edited"]): void {
+  const { by, at, byStranger } = edit;
+  if (isSameTask(card, edit)) return;
+  card.taskAt = at;
+  if (byStranger) Object.assign(card, { byStranger, needsAllowing: settingsFor(context, card).hold_stranger_code });
+  reword(context, card, edit, by, true);
+}
+
+export function editCard(context: WriteContext, card: Draft, edit: FieldsOf["edit"], actor: Actor): Handled {
+  const { title = card.title, body = card.body, priority = card.priority } = edit;
+  if ([edit.title, edit.body, edit.priority].every((given) => given === undefined))
+    throw invalid("Give a new title, body or priority.");
+  const words = { title: oneLine(title), body };
+  const isReworded = words.title !== card.title || body !== card.body;
+  if (!isReworded && priority === card.priority)
+    return { result: "unchanged", message: `${cardName(card)} is so already.` };
+  if (priority !== card.priority) {
+    card.priority = priority;
+    record(context, card, "prioritized", { by: actor.name, priority });
+  }
+  if (isReworded) reword(context, card, words, actor.name, actor.kind === "person");
+  if (isReworded && card.issue !== null)
+    return {
+      result: "diverted",
+      message: `Edited. Issue #${card.issue} keeps its words, and its next edit replaces these.`,
+    };
+}

@@ -1,0 +1,57 @@
+/** An edit of the status comment notifies nobody, so a person whose turn has come is told. */
+
+import type { Card, Stop } from "../../model/card.js";
+import type { Hold } from "../../model/holds.js";
+import { hasOpenPull } from "../../model/lanes.js";
+import type { Attention, CardMessage } from "../../model/outbox.js";
+import { isPerson } from "../../model/roles.js";
+import type { Context } from "../../ports/context.js";
+import { notify } from "../cards/messages.js";
+import { approvers, objections } from "../cards/reviews.js";
+import { holdOf } from "../holds/find.js";
+import { questionIn, UNNAMED_KINDS } from "../holds/table.js";
+import { awaitsPerson, isReadyToUndraft } from "./readiness.js";
+
+function requestReview(context: Context, card: Card, login: string, onceFor?: string): void {
+  if (!approvers(context, card).includes(login)) notify(context, card, { kind: "review_request", login }, onceFor);
+}
+
+/** Whoever requested changes has the last word, once the author has answered them. */
+export function askObjectors(context: Context, card: Card): void {
+  if (card.lane !== "acceptance" || !hasOpenPull(card)) return;
+  for (const { reviewer, id } of objections(context, card)) {
+    requestReview(context, card, reviewer, `objection:${id}:${card.head}`);
+  }
+}
+
+function callToStop(context: Context, card: Card, stop: Stop): void {
+  const hasHadAnswer = stop.reason === "block" && stop.kind === UNNAMED_KINDS.person;
+  if (card.lane === "scheduled" || hasHadAnswer) return;
+  const text = questionIn(stop);
+  const message: CardMessage = text
+    ? { kind: "question", text, stopSeq: stop.seq }
+    : { kind: "attention", stopSeq: stop.seq };
+  notify(context, card, message, `stop:${stop.seq}`);
+}
+
+export function callPeople(context: Context, card: Card, before: Card): void {
+  const { stop, reviewer, requestedBy, pull } = card;
+  // A step may be stopped before it has an issue to say so on.
+  if (stop && (stop.seq !== before.stop?.seq || card.issue !== before.issue)) callToStop(context, card, stop);
+  if (pull?.state !== "open" || card.kind === "review") return;
+  const hasMoved = card.lane !== before.lane || card.head !== before.head;
+  if (card.lane === "review" && (hasMoved || reviewer !== before.reviewer) && reviewer && isPerson(reviewer))
+    requestReview(context, card, reviewer.slice(1));
+  if (hasMoved && isReadyToUndraft(card)) notify(context, card, { kind: "ready_for_review" });
+  if (hasMoved) askObjectors(context, card);
+  if (!requestedBy || !awaitsPerson(context, card) || (!hasMoved && awaitsPerson(context, before))) return;
+  if (objections(context, card).every((review) => review.reviewer !== requestedBy))
+    requestReview(context, card, requestedBy, `review:${pull.number}:${card.head}`);
+}
+
+/** The hold that a call to people was about, unless the card is rid of it by now. */
+export function holdCalledTo(context: Context, card: Card, call: Attention): Hold | null {
+  if ("stopSeq" in call) return card.stop?.seq === call.stopSeq ? card.stop : null;
+  const hold = holdOf(context, card);
+  return hold?.reason === call.reason ? hold : null;
+}

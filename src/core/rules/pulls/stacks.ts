@@ -1,0 +1,178 @@
+/** A card whose base is another card's branch follows that branch, and moves off it once it is merged. */
+
+import { type Card, type CardEvent, cardName, type Draft } from "../../model/card.js";
+import { hasOpenPull, isFinished, livesOnGitHub } from "../../model/lanes.js";
+import type { Repo } from "../../model/repos.js";
+import type { Work } from "../../model/runs.js";
+import type { Context, WriteContext } from "../../ports/context.js";
+import { loadCard, record, repoOf, settingsFor } from "../cards/lookups.js";
+import { notify } from "../cards/messages.js";
+import { baseOf } from "./rules.js";
+
+export const isNamedByBoard = (branch: string): boolean => branch.startsWith("kanbounce/");
+
+/** Whether an agent may have written to it, so that nothing on it is to be trusted. */
+export const isAgentsBranch = ({ store }: Context, repo: Repo, branch: string): boolean =>
+  branch !== repo.defaultBranch &&
+  (isNamedByBoard(branch) || store.cards.unfinishedIn(repo.id).some((card) => card.branch === branch));
+
+/** The card whose branch is this card's base. */
+export function cardBelow(context: Context, card: Card): Card | undefined {
+  const { repoId, base } = card;
+  if (card.kind !== "change" || repoId === null || base === null || base === repoOf(context, card)?.defaultBranch)
+    return undefined;
+  const below = context.store.cards.byBranch(repoId, base);
+  // A person's branch, such as develop, may live on after a pull request from it was adopted and merged.
+  const livesOn = below && isFinished(below) && below.id !== card.stackedOn && !isNamedByBoard(base);
+  return below?.id === card.id || livesOn ? undefined : below;
+}
+
+const isMerged = ({ pull }: Card): boolean => pull?.state === "merged";
+
+/** Where the work of a merged card is now, which is further down if the card below that is merged too. */
+export function landingOf(context: Context, merged: Card, passed: number[] = []): string | null {
+  const below = cardBelow(context, merged);
+  return below && isMerged(below) && !passed.includes(below.id)
+    ? landingOf(context, below, [...passed, merged.id])
+    : merged.base;
+}
+
+/** Whether the parent was merged into the branch that the card stands on, though that has yet to be merged itself. */
+export const isInBaseOf = (context: Context, card: Card, parent: Card): boolean =>
+  card.kind === "change" &&
+  !isMerged(card) &&
+  isMerged(parent) &&
+  parent.repoId === card.repoId &&
+  [parent.branch, landingOf(context, parent)].includes(card.base);
+
+/** The head of the merged card that this one last stood on. Its base has those changes, if not those commits. */
+export function formerlyBelow(context: Context, card: Card): string | undefined {
+  const from = context.store.events.last(card.id, "unstacked")?.data.from;
+  return typeof from === "number" ? (loadCard(context, from).head ?? undefined) : undefined;
+}
+
+/** Work whose pull request was merged into a branch that leads nowhere. Its own branch may have been deleted then. */
+export function strandedWork({ store }: Context, { id, head, pull }: Card): Work | undefined {
+  const isStranded = head !== null && pull === null && store.events.last(id, "pr_linked") !== undefined;
+  return isStranded ? { commit: head, onto: null, changed: true } : undefined;
+}
+
+/** Has the card leave the branch of a merged card. */
+export function unstack(context: WriteContext, card: Draft, merged: Card): void {
+  if (card.unstackFrom !== merged.head) record(context, card, "unstacked", { from: merged.id });
+  card.unstackFrom = merged.head;
+  // An open pull request says what its base is, so that is changed on GitHub.
+  if (!hasOpenPull(card) && card.base === merged.branch) card.base = landingOf(context, merged);
+  if (card.base !== merged.branch) card.stackedOn = null;
+}
+
+/** With `stack: true`, has the card start on its one unfinished parent's branch. Returns whether it stands on that. */
+export function stackOn(context: WriteContext, card: Draft, parent: Card): boolean {
+  if (card.kind !== "change" || isMerged(card)) return false;
+  if (card.stackedOn === parent.id) return true;
+  const isFresh = card.head === null && card.unpushed === null && card.stackedOn === null;
+  const isReady = parent.kind === "change" && parent.lane === "acceptance" && hasOpenPull(parent);
+  if (
+    !isFresh ||
+    !isReady ||
+    !livesOnGitHub(card) ||
+    parent.repoId !== card.repoId ||
+    !settingsFor(context, card).stack
+  )
+    return false;
+  Object.assign(card, { base: parent.branch, stackedOn: parent.id });
+  record(context, card, "stacked", { on: parent.id });
+  return true;
+}
+
+/** The base under all the cards of a stack. */
+function groundOf(context: Context, card: Card, passed: number[] = []): string | null {
+  const below = cardBelow(context, card);
+  return below && !passed.includes(below.id) ? groundOf(context, below, [...passed, card.id]) : card.base;
+}
+
+/** A card that has made nothing yet goes back to waiting for a parent that was given up, whose branch may be gone. */
+function leaveDeadEnd(context: WriteContext, card: Draft, parent: Card): void {
+  const isFresh = card.head === null && card.unpushed === null && card.liveRunId === null;
+  if (!isFresh || !isDeadEnd(parent) || context.store.parents.of(card.id).every(({ id }) => id !== parent.id)) return;
+  Object.assign(card, { base: groundOf(context, parent), stackedOn: null });
+  record(context, card, "stack_left", { from: parent.id });
+}
+
+/** Once for each cause, and again after a closing, a finish or a refusal, which may have cut the last attempt short. */
+function askToRestack(context: WriteContext, card: Card, cause: string): void {
+  if (card.stop && "kind" in card.stop && card.stop.kind === "restack_refused") return;
+  const isBreak = ({ kind, data }: CardEvent): boolean =>
+    kind === "pr_closed" ||
+    data.kind === "restack_refused" ||
+    (kind === "status_changed" && (data.to === "archived" || data.to === "done"));
+  const since = context.store.events.of(card.id).findLast(isBreak)?.seq ?? 0;
+  notify(context, card, { kind: "restack" }, `${cause}:${card.pull?.number}:${since}`);
+}
+
+export function followStack(context: WriteContext, card: Draft): void {
+  if (isFinished(card) || isMerged(card)) return;
+  const former = card.stackedOn === null ? undefined : loadCard(context, card.stackedOn);
+  if (former && isMerged(former)) unstack(context, card, former);
+  else if (former) leaveDeadEnd(context, card, former);
+  const below = cardBelow(context, card);
+  if (below && below.id !== card.stackedOn) {
+    card.stackedOn = below.id;
+    record(context, card, "stacked", { on: below.id });
+    if (isMerged(below)) unstack(context, card, below);
+  }
+  if (!hasOpenPull(card) || card.pull?.queued) return;
+  if (card.unstackFrom !== null) askToRestack(context, card, `unstack:${card.unstackFrom}`);
+  else if (below?.lane === "acceptance" && hasOpenPull(below)) askToRestack(context, card, `follow:${below.head}`);
+  else if (below && isDeadEnd(below))
+    notify(context, card, { kind: "caution" }, `dead end:${below.id}:${below.pull?.closedAt}`);
+}
+
+const isDeadEnd = (below: Card): boolean =>
+  !isMerged(below) && (below.pull?.state === "closed" || below.lane === "archived");
+
+/** Why its pull request must not be merged yet, if it stands on another card's branch. */
+export function stackObjection(context: Context, card: Card): string | null {
+  const below = hasOpenPull(card) ? cardBelow(context, card) : undefined;
+  if (!below || (below.lane === "done" && !below.pull)) return null;
+  const name = below.pull ? `#${below.pull.number} (${cardName(below)})` : cardName(below);
+  if (isMerged(below)) return `${name} is merged, so the board is moving this pull request off its branch.`;
+  if (!isDeadEnd(below)) return `It is stacked on ${name}, which must be merged first.`;
+  return `It is stacked on ${name}, which was given up. Take that up again, or change this pull request's base, and it will bring that work too.`;
+}
+
+export const isStackStuck = (context: Context, card: Card): boolean => {
+  const below = hasOpenPull(card) ? cardBelow(context, card) : undefined;
+  return below !== undefined && isDeadEnd(below);
+};
+
+/** Its finished parents, and theirs where one made nothing itself, like a plan or a card with nothing to do. */
+function doneBefore(context: Context, card: Card): Card[] {
+  const found = new Map<number, Card>();
+  const visit = (child: Card): void => {
+    for (const { id, lane } of context.store.parents.of(child.id)) {
+      if (lane !== "done" || found.has(id)) continue;
+      const parent = loadCard(context, id);
+      found.set(id, parent);
+      if (parent.head === null) visit(parent);
+    }
+  };
+  visit(card);
+  return [...found.values()];
+}
+
+/** The branches with work of finished parents that the card's base may lack. A first run starts with them merged in. */
+export function parentBranches(context: Context, card: Card): string[] {
+  const done = doneBefore(context, card);
+  const repo = repoOf(context, card);
+  if (!livesOnGitHub(card))
+    return done.flatMap((parent) =>
+      parent.workspacePath === card.workspacePath && parent.head !== null && !livesOnGitHub(parent)
+        ? (parent.branch ?? [])
+        : [],
+    );
+  if (!repo || card.stackedOn === null) return [];
+  const isBelow = (parent: Card): boolean => context.store.parents.isAncestor(parent.id, card.stackedOn ?? 0);
+  const beside = done.filter((parent) => parent.repoId === card.repoId && isMerged(parent) && !isBelow(parent));
+  return [...new Set(beside.map((parent) => baseOf(repo, { base: landingOf(context, parent) })))];
+}

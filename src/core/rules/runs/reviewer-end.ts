@@ -1,0 +1,52 @@
+import type { Draft } from "../../model/card.js";
+import type { Run } from "../../model/runs.js";
+import type { WriteContext } from "../../ports/context.js";
+import { notify } from "../cards/messages.js";
+import { endRun } from "../cards/move.js";
+import { addReview, approve, askForReview } from "../cards/reviews.js";
+import { blockForAgent } from "../cards/stops.js";
+import { addFeedback, type NewFeedback } from "../feedback/ledger.js";
+import { pendingFromPeople, routeIfParked } from "../feedback/loops.js";
+import { setHead } from "../pulls/life.js";
+import { finishReviewOnly } from "../pulls/review-only.js";
+import { failRun } from "./failure.js";
+
+function findingsOf(run: Run): NewFeedback[] {
+  const { findings = [], summary } = run.result ?? {};
+  const listed = findings.length > 0 ? findings : [{ body: summary || "The reviewer requested changes." }];
+  return listed.map(({ path, line = null, body }: { path?: string; line?: number | null; body: string }) => ({
+    kind: "finding",
+    source: "machine",
+    author: run.profile,
+    body,
+    place: path ? { path, line } : null,
+  }));
+}
+
+/** Findings enter the ledger, and the standing rules then bounce the card. */
+export function finishReviewerRun(context: WriteContext, card: Draft, run: Run): void {
+  const { verdict, blocked, findings = [] } = run.result ?? {};
+  if (!verdict && !blocked) {
+    failRun(context, card, run, { kind: "failed", error: "The reviewer gave no verdict." });
+    return;
+  }
+  if (card.kind === "review") return void finishReviewOnly(context, card, run);
+  const said = pendingFromPeople(context, card);
+  endRun(context, card, run, "succeeded", null);
+  card.failures = 0;
+  // Its checkout is fresher than the board's idea of the head, unless the board learned of a push since.
+  if (run.work && card.head === run.startHead) setHead(context, card, run.work.commit);
+
+  if (verdict === "request_changes") {
+    addReview(context, card, { reviewer: run.profile, origin: "run", verdict, head: run.work?.commit ?? card.head });
+    askForReview(card);
+    const feedbackIds = findingsOf(run).flatMap((item) => addFeedback(context, card, item)?.id ?? []);
+    notify(context, card, { kind: "findings", runId: run.id, feedbackIds });
+  } else if (blocked) {
+    blockForAgent(context, card, blocked);
+    routeIfParked(context, card, said);
+  } else if (run.profile === card.reviewer && (!run.work || run.work.commit === card.head)) {
+    approve(context, card, run.profile, "run");
+    if (findings.length > 0) notify(context, card, { kind: "findings", runId: run.id, feedbackIds: [] });
+  }
+}

@@ -1,0 +1,123 @@
+import type { Card, Draft } from "../../model/card.js";
+import type { Hold } from "../../model/holds.js";
+import { hasOpenPull } from "../../model/lanes.js";
+import { nextTurn, ROLES } from "../../model/roles.js";
+import type { Intent, Role } from "../../model/runs.js";
+import { commandsOf, type Profile, type RunnerName } from "../../model/settings.js";
+import type { Context, WriteContext } from "../../ports/context.js";
+import { record, settingsFor } from "../cards/lookups.js";
+import { notify } from "../cards/messages.js";
+import { move } from "../cards/move.js";
+import { blockUnlessRunnable, profileProblem } from "../cards/preflight.js";
+import { resumeStopped } from "../cards/stops.js";
+import { endScreening, inDoubt } from "../feedback/screening.js";
+import { waitBeforeRun } from "../holds/find.js";
+import { budgetFor, isOutOfMoney } from "../holds/money.js";
+import { endOf, holdSpec, wantsPerson } from "../holds/table.js";
+import { LEASE_MARGIN_MS } from "./remote.js";
+import { forgetUnchecked, needsOnlyVerify } from "./unchecked.js";
+
+/** Each has a time-out of its own: two of the work, one of the base, and two of the last head. */
+const MOST_CHECKS = 5;
+const GUARD_HOLDS = new Set(["rate_limited", "active_pr", "recent_success"]);
+
+/** A card that loses the race for a freed slot is held anew, and that is no news. Each run that spends its budget is. */
+function occasionOf(context: Context, card: Card, { reason }: Hold): string {
+  if (!isOutOfMoney(context, card)) return `${reason}:${card.unblockedSeq}`;
+  return `${reason}:run ${context.store.runs.recent(card.id, 1)[0]?.id}`;
+}
+
+/** Queues the card if only a slot is missing; otherwise announces its hold, once, and sets its next look. */
+function queueOrHold(context: WriteContext, card: Draft): void {
+  const wait = waitBeforeRun(context, card);
+  if (wait && wait.reason !== card.heldFor) {
+    const guarded = card.lane === "ready" && GUARD_HOLDS.has(wait.reason);
+    if (guarded) record(context, card, "respawn_guarded", { reason: wait.reason });
+    // A pull request's status tells of the others, but notifies nobody.
+    const needsPerson = wantsPerson(wait) && !guarded;
+    if (!holdSpec(wait).quiet && (needsPerson || !hasOpenPull(card)))
+      notify(context, card, { kind: "attention", reason: wait.reason }, occasionOf(context, card, wait));
+  }
+  card.heldFor = wait?.reason ?? null;
+  const turn = nextTurn(card);
+  const wanted = turn !== null && !card.paused;
+  card.runner = (turn && context.config.profiles.get(turn.profile)?.runner) ?? "local";
+  const settlesAt = card.lane === "ready" || card.screener ? (card.settling?.until ?? 0) : 0;
+  const settling = wanted && settlesAt > context.clock.now();
+  card.queued = wanted && !wait && !settling;
+  notify(context, card, { kind: "status" });
+  card.wakeAt = wait ? endOf(wait) : settling ? settlesAt : null;
+  // The screener's wait must not outlast the card's schedule.
+  if (card.stop?.reason === "scheduled") card.wakeAt = Math.min(card.wakeAt ?? Infinity, card.stop.until);
+}
+
+/** Looks at a card whose `wakeAt` has come. */
+export function wakeCard(context: WriteContext, card: Draft): void {
+  if (card.stop?.reason === "scheduled" && card.stop.until <= context.clock.now())
+    resumeStopped(context, card, "schedule");
+  else if (card.stop?.reason !== "scheduled" || card.screener) queueOrHold(context, card);
+}
+
+function intentOf(context: Context, card: Card, role: Role): Intent {
+  if (ROLES[role].writes && needsOnlyVerify(context, card)) return "verify";
+  if (!ROLES[role].answersFeedback) return role === "screener" ? "screen" : "review";
+  return card.successAt !== null || card.pull !== null || card.unpushed !== null ? "rework" : "fresh";
+}
+
+function startRun(context: WriteContext, card: Draft, role: Role, name: string, profile: Profile): void {
+  const { worksIn } = ROLES[role];
+  if (worksIn) move(context, card, "claim", worksIn);
+  const { store, clock } = context;
+  const startedAt = clock.now();
+  const intent = intentOf(context, card, role);
+  if (ROLES[role].writes && intent !== "verify") forgetUnchecked(card);
+  const steps = ROLES[role].writes && commandsOf(settingsFor(context, card), profile).verify ? 1 + MOST_CHECKS : 1;
+  const run = store.runs.add({
+    cardId: card.id,
+    role,
+    intent,
+    profile: name,
+    runner: profile.runner,
+    job: null,
+    state: "running",
+    phase: null,
+    budget: intent === "verify" ? null : budgetFor(context, card),
+    startHead: card.head,
+    result: null,
+    work: null,
+    notes: [],
+    refusedHosts: [],
+    error: null,
+    startedAt,
+    leaseUntil: startedAt + steps * profile.timeout + LEASE_MARGIN_MS,
+    handedInAt: null,
+    endedAt: null,
+    inputTokens: null,
+    outputTokens: null,
+    costUsd: null,
+    isCostEstimated: false,
+  });
+  store.cards.noteTurn(card.id, run.id);
+  const items = ROLES[role].answersFeedback ? store.feedback.inState(card.id, "pending") : [];
+  for (const item of items) store.feedback.save({ ...item, state: "delivered", runId: run.id }, item);
+  if (role === "screener")
+    for (const item of inDoubt(context, card)) store.feedback.save({ ...item, runId: run.id }, item);
+  Object.assign(card, { liveRunId: run.id, backoff: null, settling: null, onDisk: true });
+  record(context, card, "claimed", { run: run.id, role, profile: name, ...(intent === "verify" && { intent }) });
+}
+
+/** The one claim boundary: every way into a run, a review too, passes the guard and the preflight here. */
+export function startNextRun(context: WriteContext, card: Draft, slot?: RunnerName): void {
+  const turn = nextTurn(card);
+  if (!turn || card.paused) return;
+  queueOrHold(context, card);
+  // Its profile has moved to the other runner since it was queued.
+  if (slot && slot !== card.runner) return;
+  if (!card.queued) return;
+  if (turn.role === "screener") {
+    const problem = profileProblem(context, card, turn.role, turn.profile);
+    if (problem) return void endScreening(context, card, inDoubt(context, card), null, problem.detail);
+  } else if (!blockUnlessRunnable(context, card)) return;
+  const profile = context.config.profiles.get(turn.profile);
+  if (profile) startRun(context, card, turn.role, turn.profile, profile);
+}

@@ -1,0 +1,18 @@
+/** What came of the repository's own `verify` command. */
+
+import type { Card } from "../../model/card.js";
+import type { Verification } from "../../model/runs.js";
+import { code } from "../../text/markdown.js";
+
+/** The repository's own check of the card's head, if it had one. */
+export const verificationOf = ({ verified, head }: Card): Verification | null =>
+  verified?.head === head ? verified : null;
+
+export const failsVerify = (card: Card): boolean => verificationOf(card)?.result === "fails_on_base";
+
+export function describeVerification({ command, result, flaky }: Verification): string {
+  if (result === "fails_on_base")
+    return `${code(command)} fails on the agent's work, and on the base too, so the work was pushed all the same.`;
+  const doubt = flaky ? " It is flaky: it failed once, and passed when it was run again." : "";
+  return `${code(command)} passed on the agent's work before the push.${doubt}`;
+}
