@@ -7,7 +7,7 @@ const MAY_IMPORT = {
   "config/": ["core/"],
   "runner/": ["core/"],
   "dispatch/": ["core/", "runner/"],
-  "github/": ["core/", "config/", "runner/runner\\.ts$", "api/(fields|requests)\\.ts$"],
+  "github/": ["core/", "config/", "runner/ports/runner\\.ts$", "api/(fields|requests)\\.ts$"],
   "api/": ["core/"],
   "actions/": ["core/", "api/"],
   "web/": ["core/", "api/"],
@@ -18,9 +18,60 @@ const MAY_IMPORT = {
   "demo/": [...SERVER_PARTS, "server/", "fake-github/"],
 };
 
+const RUNNER_LAYERS = [
+  ["tools", "ports"],
+  ["agent", "log", "sandbox"],
+  ["git", "toolchains"],
+  ["network"],
+  ["process"],
+  ["acp", "presets"],
+  ["transcript"],
+  ["stage"],
+  ["cache"],
+  ["workspace"],
+  ["verify"],
+  ["local"],
+  ["remote"],
+];
+
+const GIT_LAYERS = [
+  ["commands"],
+  ["history", "lfs"],
+  ["mirror"],
+  ["content", "diff"],
+  ["checkout", "push"],
+  ["filling"],
+  ["collect"],
+];
+
 const inSrc = (parts) => `^src/(${parts.join("|")})`;
 const packages = (names) => `(^|/)node_modules/(@types/)?(${names})/`;
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });
+
+/** Within `root`, a folder imports only itself and the layers before its own, and every file is in one of the folders. */
+function layers(root, bottomUp) {
+  const inFolders = (folders) => `^${root}(${folders.join("|")})/`;
+  const stray = { path: `^${root}`, pathNot: inFolders(bottomUp.flat()) };
+  return [
+    ...bottomUp.flatMap((layer, height) =>
+      layer.map((folder) =>
+        forbid(
+          `${root}${folder}-imports-only-downwards`,
+          { path: inFolders([folder]) },
+          { path: `^${root}`, pathNot: inFolders([folder, ...bottomUp.slice(0, height).flat()]) },
+        ),
+      ),
+    ),
+    // A file is either imported by another, or by none.
+    forbid(`${root}file-has-no-layer`, {}, stray),
+    {
+      name: `${root}file-has-no-layer`,
+      severity: "error",
+      from: {},
+      module: { ...stray, numberOfDependentsLessThan: 1 },
+    },
+  ];
+}
 
 module.exports = {
   forbidden: [
@@ -39,6 +90,8 @@ module.exports = {
       { path: "^src/", pathNot: inSrc([...Object.keys(MAY_IMPORT), "cli/"]) },
       { path: "^src/" },
     ),
+    ...layers("src/runner/", RUNNER_LAYERS),
+    ...layers("src/runner/git/", GIT_LAYERS),
     forbid("core-does-no-io", { path: "^src/core/" }, { pathNot: ["^src/", packages("markdown-it|croner")] }),
     forbid("sqlite-only-in-store", { pathNot: "^src/store/" }, { path: packages("better-sqlite3") }),
     forbid("octokit-only-in-github", { pathNot: "^src/github/" }, { path: packages("probot|octokit|@octokit") }),

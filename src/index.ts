@@ -9,7 +9,7 @@ import { type Clock, systemClock } from "./core/tools/clock.js";
 import type { Log } from "./core/tools/log.js";
 import { Dispatcher } from "./dispatch/dispatcher.js";
 import { localHost } from "./dispatch/host.js";
-import { createLocalRunner } from "./runner/local.js";
+import { createLocalRunner } from "./runner/local/local.js";
 import { openStore } from "./store/sqlite.js";
 
 export { ConfigError } from "./config/error.js";

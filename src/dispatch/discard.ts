@@ -3,7 +3,7 @@ import { CLOCK } from "../core/model/actors.js";
 import type { Context } from "../core/ports/context.js";
 import { loadCard } from "../core/rules/cards/lookups.js";
 import type { Log } from "../core/tools/log.js";
-import type { Runner } from "../runner/runner.js";
+import type { Runner } from "../runner/ports/runner.js";
 
 /** Removes the checkouts of finished cards. One that cannot be removed is logged, and left. */
 export async function discardFinished(context: Context, runner: Runner, log: Log): Promise<void> {

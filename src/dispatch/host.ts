@@ -4,12 +4,12 @@ import nodePath, { type PlatformPath } from "node:path";
 import type { Problem } from "../core/model/holds.js";
 import { isPreset } from "../core/model/settings.js";
 import type { Host } from "../core/ports/context.js";
-import type { Environment } from "../runner/environment.js";
-import { mcpPrograms } from "../runner/mcp.js";
+import { mcpPrograms } from "../runner/agent/mcp.js";
+import { secretsIn } from "../runner/log/secrets.js";
 import { goesDirect, presetProblem, routeProblem } from "../runner/presets/credentials.js";
-import { findProgram, placesFor } from "../runner/programs.js";
 import { confinementProblem } from "../runner/sandbox/confine.js";
-import { secretsIn } from "../runner/secrets.js";
+import type { Environment } from "../runner/tools/environment.js";
+import { findProgram, placesFor } from "../runner/tools/programs.js";
 
 function isFile(file: string): boolean {
   return existsSync(file) && statSync(file).isFile();

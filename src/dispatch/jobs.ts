@@ -15,8 +15,8 @@ import { formerlyBelow, parentBranches, strandedWork } from "../core/rules/pulls
 import { isSealed, networkForFork, trustsBase } from "../core/rules/runs/network.js";
 import { notePhase } from "../core/rules/runs/phases.js";
 import { isStorageFault } from "../core/tools/errors.js";
-import { diffInRepository } from "../runner/git/local-diff.js";
-import type { Branch, Job } from "../runner/runner.js";
+import { diffInRepository } from "../runner/git/diff/local-diff.js";
+import type { Branch, Job } from "../runner/ports/runner.js";
 
 /** Says how to reach the branch of a card that lives on GitHub. */
 export type GitHubBranch = (card: Card) => Branch;

@@ -23,9 +23,9 @@ import { Alarm } from "../core/tools/alarm.js";
 import { Outage, refusal } from "../core/tools/errors.js";
 import type { Log } from "../core/tools/log.js";
 import { KeyedMutex } from "../core/tools/mutex.js";
+import type { Job } from "../runner/ports/runner.js";
 import type { JobFiles } from "../runner/remote/job-files.js";
 import { type Assignment, handInSchema, PROTOCOL } from "../runner/remote/protocol.js";
-import type { Job } from "../runner/runner.js";
 import type { GitHubBranch } from "./jobs.js";
 
 const digestOf = (key: string): string => hash("sha256", key);

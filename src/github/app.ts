@@ -14,7 +14,7 @@ import { findPullUrls, isInRepo } from "../core/text/pull-urls.js";
 import { invalid, messageOf, noSuchRepo, Outage, refusal } from "../core/tools/errors.js";
 import type { Log } from "../core/tools/log.js";
 import { KeyedMutex } from "../core/tools/mutex.js";
-import type { Branch, Pusher } from "../runner/runner.js";
+import type { Branch, Pusher } from "../runner/ports/runner.js";
 import { admit, learnApp } from "./accounts.js";
 import { Client, NO_RETRIES } from "./client/client.js";
 import { despiteLag, isTransient } from "./client/errors.js";

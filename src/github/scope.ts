@@ -2,7 +2,7 @@ import type { Conversation } from "../core/model/facts.js";
 import type { Repo } from "../core/model/repos.js";
 import { ownerOf } from "../core/rules/repos/owners.js";
 import type { KeyedMutex } from "../core/tools/mutex.js";
-import type { Pusher } from "../runner/runner.js";
+import type { Pusher } from "../runner/ports/runner.js";
 import { type AccountsContext, admit, learnApp } from "./accounts.js";
 import type { Caller } from "./client/caller.js";
 import { isTransient, NotYet, unless } from "./client/errors.js";

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { appSecrets } from "../config/private.js";
 import type { AppSettings } from "../config/server.js";
-import { Secrets } from "../runner/secrets.js";
+import { Secrets } from "../runner/log/secrets.js";
 
 export interface StepReport {
   name: string;

@@ -15,7 +15,7 @@ import { Dispatcher } from "../dispatch/dispatcher.js";
 import { localHost } from "../dispatch/host.js";
 import { createGitHubApp } from "../github/app.js";
 import type { GitHubContext } from "../github/scope.js";
-import { createLocalRunner } from "../runner/local.js";
+import { createLocalRunner } from "../runner/local/local.js";
 import { openStore } from "../store/sqlite.js";
 import { SCRIPT } from "./script.js";
 

@@ -4,12 +4,12 @@ import type { Profile } from "../core/model/settings.js";
 import type { Context } from "../core/ports/context.js";
 import type { DiffReader } from "../core/views/diffs.js";
 import { localBranch } from "../dispatch/jobs.js";
-import { compare } from "../runner/git/compare.js";
-import type { Mirrors } from "../runner/git/mirrors.js";
+import { compare } from "../runner/git/diff/compare.js";
+import type { Mirrors } from "../runner/git/mirror/mirrors.js";
+import { Secrets } from "../runner/log/secrets.js";
 import { PRESETS } from "../runner/presets/index.js";
-import { Secrets } from "../runner/secrets.js";
-import { secretValues } from "../runner/staged-run.js";
-import type { Machine } from "../runner/surroundings.js";
+import { secretValues } from "../runner/stage/staged-run.js";
+import type { Machine } from "../runner/stage/surroundings.js";
 import type { GitHubLink } from "./github-link.js";
 
 /** A whole change asks the origin for its base, which a team that reads one diff should not do many times. */

@@ -12,9 +12,9 @@ import type { Log } from "../core/tools/log.js";
 import { RemoteRuns } from "../dispatch/remote-runs.js";
 import { createGitHubApp, type GitHubApp } from "../github/app.js";
 import { githubPeople } from "../github/people.js";
-import type { LocalRunner } from "../runner/local.js";
+import type { LocalRunner } from "../runner/local/local.js";
 import { JobFiles } from "../runner/remote/job-files.js";
-import type { Machine } from "../runner/surroundings.js";
+import type { Machine } from "../runner/stage/surroundings.js";
 
 interface LinkParts {
   settings: ServerSettings;

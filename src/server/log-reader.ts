@@ -1,6 +1,6 @@
 import type { LogChunk, LogPlace, TranscriptPlace } from "../api/services.js";
 import type { TranscriptPart } from "../core/text/transcript.js";
-import { logPathOf, StoredLog } from "../runner/log.js";
+import { logPathOf, StoredLog } from "../runner/log/log.js";
 import { transcriptAt } from "../runner/transcript/page.js";
 
 const CHUNK_BYTES = 256 * 1024;

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { Hono } from "hono";
 import { etag } from "hono/etag";
 import { problem } from "../api/problems.js";
-import { unlessMissing } from "../runner/files.js";
+import { unlessMissing } from "../runner/tools/files.js";
 
 /** The same folder from src/ and from dist/. */
 const BUILT = new URL("../../dist/web/", import.meta.url);

@@ -6,9 +6,9 @@ import { QUEUES } from "../core/ports/store.js";
 import { Alarm } from "../core/tools/alarm.js";
 import { DAY_MS, HOUR_MS } from "../core/tools/clock.js";
 import type { Log } from "../core/tools/log.js";
-import { unlessMissing } from "../runner/files.js";
-import type { Mirrors } from "../runner/git/mirrors.js";
-import { removeLog } from "../runner/log.js";
+import type { Mirrors } from "../runner/git/mirror/mirrors.js";
+import { removeLog } from "../runner/log/log.js";
+import { unlessMissing } from "../runner/tools/files.js";
 
 /** A finished entry keeps its delivery's id, and Enterprise Server can redeliver for seven days. */
 const ENTRIES = [

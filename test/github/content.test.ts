@@ -5,7 +5,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { serverSettings } from "../../src/config/server.js";
-import { pointerText } from "../../src/runner/content/lfs-pointers.js";
+import { pointerText } from "../../src/runner/git/lfs/pointers.js";
 import { examine } from "../../src/server/doctor/examine.js";
 import { startServer } from "../../src/server/server.js";
 import { eventually, realScene } from "../server/real-server.js";

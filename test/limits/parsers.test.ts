@@ -8,7 +8,7 @@ import { withoutMailTail } from "../../src/core/text/mail.js";
 import { blocksOf } from "../../src/core/text/markdown.js";
 import { findPullUrls } from "../../src/core/text/pull-urls.js";
 import { visibleText } from "../../src/core/text/visible.js";
-import { readResult } from "../../src/runner/result.js";
+import { readResult } from "../../src/runner/agent/result.js";
 import { tempFolder } from "../support/board.js";
 
 const SEEDED = { seed: 5, numRuns: 200 };

@@ -7,7 +7,7 @@ import { pino } from "pino";
 import { expect, onTestFinished, vi } from "vitest";
 import { parseConfig } from "../../src/config/file.js";
 import { FakeGitHub } from "../../src/fake-github/index.js";
-import { remove } from "../../src/runner/files.js";
+import { remove } from "../../src/runner/tools/files.js";
 import { startServer } from "../../src/server/server.js";
 import { WEBHOOK_PATH } from "../../src/server/webhook-endpoint.js";
 import { SLOW } from "./tools.js";

@@ -7,7 +7,7 @@ import { createServer } from "node:http";
 import { createServer as createTlsServer } from "node:https";
 import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
-import { PROXY_VARIABLES } from "../../src/runner/environment.js";
+import { PROXY_VARIABLES } from "../../src/runner/tools/environment.js";
 import { put } from "../runner/presets/bench.js";
 import { tempFolder } from "../support/board.js";
 import { certificates } from "../support/certificates.js";

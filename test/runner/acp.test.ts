@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { expect, test, vi } from "vitest";
 import { addEntry } from "../../src/core/text/transcript.js";
 import { localHost } from "../../src/dispatch/host.js";
-import { RunRecord } from "../../src/runner/record.js";
+import { RunRecord } from "../../src/runner/stage/record.js";
 import { readTranscript } from "../../src/server/log-reader.js";
 import { MINUTE, skippingClock } from "../support/clock.js";
 import { needs } from "../support/needs.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { causeIn } from "../../src/runner/cause.js";
+import { causeIn } from "../../src/runner/log/cause.js";
 import { world } from "./world.js";
 
 const scratch = { branch: null };

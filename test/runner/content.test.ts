@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { nameOnHost } from "../../src/runner/content/sources.js";
+import { nameOnHost } from "../../src/runner/git/content/sources.js";
 import { sleeper, world } from "./world.js";
 
 vi.setConfig({ testTimeout: 60_000 });
@@ -104,7 +104,7 @@ test("git does not outlive a server that exits without waiting for it", async ()
   const w = world();
   const { command, count } = sleeper();
   wrapGit(w, command);
-  const script = `const { Git } = await import("./src/runner/git/command.ts");
+  const script = `const { Git } = await import("./src/runner/git/commands/command.ts");
     Git.bare(process.argv[1], { PATH: process.argv[2] }).attempt(["push"]);
     process.stdin.on("end", () => process.exit(0)).resume();`;
   const flags = ["--import", "./test/simulation/typescript.mjs", "--input-type=module", "-e"];

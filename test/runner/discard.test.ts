@@ -6,7 +6,7 @@ import { world } from "./world.js";
 const life = vi.hoisted(() => ({ removals: Infinity }));
 
 // Removing a folder is many steps, in no set order, and a kill may come between any two.
-vi.mock("../../src/runner/files.js", async (original) => {
+vi.mock("../../src/runner/tools/files.js", async (original) => {
   const files = await original();
   async function remove(path) {
     const names = /cards\/1$/.test(path) ? readdirSync(path).sort().reverse() : [];

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { logPathOf, RunLog, StoredLog } from "../../src/runner/log.js";
+import { logPathOf, RunLog, StoredLog } from "../../src/runner/log/log.js";
 import { transcriptAt } from "../../src/runner/transcript/page.js";
 import { readLog } from "../../src/server/log-reader.js";
 import { tempFolder } from "../support/board.js";

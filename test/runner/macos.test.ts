@@ -17,7 +17,7 @@ vi.mock("../../src/runner/sandbox/confine.js", () => ({
   confine: (command, view) => profiles.push(linesOf(view)) && command,
 }));
 // This machine's ps is not that one's.
-vi.mock("../../src/runner/process-group.js", async (original) => ({
+vi.mock("../../src/runner/tools/process-group.js", async (original) => ({
   ...(await original()),
   endMarked: async () => {},
   endOrphans: async () => {},

@@ -4,14 +4,14 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, vi } from "vitest";
-import { memoryKills } from "../../src/runner/memory.js";
+import { memoryKills } from "../../src/runner/tools/memory.js";
 import { tempFolder } from "../support/board.js";
 import { needs } from "../support/needs.js";
 import { put } from "./presets/bench.js";
 import { service } from "./service.js";
 import { world } from "./world.js";
 
-vi.mock("../../src/runner/memory.js", () => ({ memoryKills: vi.fn(() => 0) }));
+vi.mock("../../src/runner/tools/memory.js", () => ({ memoryKills: vi.fn(() => 0) }));
 
 const test = needs("bwrap", "curl");
 const confined = (profile = {}, variables = {}) => world({ profile: { sandbox: "auto", ...profile }, variables });

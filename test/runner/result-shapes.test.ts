@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseResult } from "../../src/runner/result.js";
+import { parseResult } from "../../src/runner/agent/result.js";
 
 const read = (json) => parseResult(JSON.stringify(json)).result;
 

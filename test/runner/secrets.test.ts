@@ -1,7 +1,7 @@
 import { generateKeyPairSync } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Secrets, secretsIn } from "../../src/runner/secrets.js";
+import { Secrets, secretsIn } from "../../src/runner/log/secrets.js";
 import { world } from "./world.js";
 
 const KEY = "made/up+kéy value";

@@ -1,5 +1,5 @@
 import { describe, expect, vi } from "vitest";
-import { createLocalRunner } from "../../src/runner/local.js";
+import { createLocalRunner } from "../../src/runner/local/local.js";
 import { MINUTE, skippingClock } from "../support/clock.js";
 import { needs } from "../support/needs.js";
 import { freePort } from "../support/ports.js";

@@ -3,7 +3,7 @@ import { setImmediate as turn } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
-import { timeLimit } from "../../src/runner/time-limit.js";
+import { timeLimit } from "../../src/runner/tools/time-limit.js";
 
 test("a time limit outlives a garbage collection", async () => {
   setFlagsFromString("--expose-gc");

@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { systemClock } from "../../src/core/tools/clock.js";
-import { remove } from "../../src/runner/files.js";
-import { createLocalRunner } from "../../src/runner/local.js";
+import { createLocalRunner } from "../../src/runner/local/local.js";
+import { remove } from "../../src/runner/tools/files.js";
 
 /** A person's repository and a runner, whose agents are shell scripts. `$T` is a folder outside both. */
 export function world({ clock = systemClock, variables = {}, profile: shared = {}, secrets = [], hidden = [] } = {}) {

@@ -11,12 +11,12 @@ import { createServer as createTlsServer } from "node:tls";
 import { createRemoteJWKSet } from "jose";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { FakeGitHub } from "../../src/fake-github/index.js";
-import { PROXY_VARIABLES } from "../../src/runner/environment.js";
-import { Git } from "../../src/runner/git/command.js";
-import { callOrigin } from "../../src/runner/git/remote.js";
+import { Git } from "../../src/runner/git/commands/command.js";
+import { callOrigin } from "../../src/runner/git/commands/remote.js";
 import { Gateway } from "../../src/runner/network/gateway.js";
 import { upstreamFor } from "../../src/runner/network/proxy-variables.js";
 import { useNetworkSettings } from "../../src/runner/network/upstream.js";
+import { PROXY_VARIABLES } from "../../src/runner/tools/environment.js";
 import { startCli } from "../cli/world.js";
 import { folderWith } from "../config/scratch.js";
 

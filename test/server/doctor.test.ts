@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { parseConfig } from "../../src/config/file.js";
 import { FakeGitHub } from "../../src/fake-github/index.js";
-import { findProgram } from "../../src/runner/programs.js";
+import { findProgram } from "../../src/runner/tools/programs.js";
 import { checkConfinement, checkProfiles } from "../../src/server/doctor/profiles.js";
 import { checkSqlite } from "../../src/server/doctor/sqlite.js";
 import { startCli } from "../cli/world.js";

@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
-import { Mirrors } from "../../src/runner/git/mirrors.js";
+import { Mirrors } from "../../src/runner/git/mirror/mirrors.js";
 import { Health } from "../../src/server/health.js";
 import { Pruner } from "../../src/server/pruner.js";
 import { dump, testBoard } from "../support/board.js";

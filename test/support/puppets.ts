@@ -1,9 +1,9 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { editFile } from "../../src/runner/git/one-file.js";
-import { pushWork, showWork, unshowWork } from "../../src/runner/git/push.js";
-import { restack } from "../../src/runner/git/restack.js";
-import { Workspaces } from "../../src/runner/workspace.js";
+import { editFile } from "../../src/runner/git/push/edit-file.js";
+import { pushWork, showWork, unshowWork } from "../../src/runner/git/push/push.js";
+import { restack } from "../../src/runner/git/push/restack.js";
+import { Workspaces } from "../../src/runner/workspace/workspace.js";
 
 const INTERRUPTED = { kind: "interrupted", error: "The run was stopped." };
 

@@ -9,7 +9,7 @@ import { afterAll, expect, onTestFinished, vi } from "vitest";
 
 import { parseConfig } from "../../src/config/file.js";
 import { FakeGitHub } from "../../src/fake-github/index.js";
-import { findProgram } from "../../src/runner/programs.js";
+import { findProgram } from "../../src/runner/tools/programs.js";
 import { startServer } from "../../src/server/server.js";
 import { WEBHOOK_PATH } from "../../src/server/webhook-endpoint.js";
 import { tempFolder, testBoard } from "../support/board.js";

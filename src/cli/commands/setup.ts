@@ -9,7 +9,7 @@ import { JOB_WORKFLOW } from "../../core/rules/runs/remote.js";
 import { repoNameIn } from "../../core/text/pasted.js";
 import { plural } from "../../core/text/plain.js";
 import { messageOf } from "../../core/tools/errors.js";
-import { findProgram } from "../../runner/programs.js";
+import { findProgram } from "../../runner/tools/programs.js";
 import type { Finding } from "../../server/doctor/findings.js";
 import { AGENT_WORKFLOW } from "../agent-workflow.js";
 import { command, type Output } from "../command.js";

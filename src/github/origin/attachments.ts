@@ -1,7 +1,7 @@
 /** Downloads one image, from the places where GitHub keeps attachments and from nowhere else. */
 
 import { MB } from "../../core/tools/limits.js";
-import type { Image } from "../../runner/runner.js";
+import type { Image } from "../../runner/ports/runner.js";
 
 /** Its message is fit for a prompt: it holds nothing that a server said. */
 export class NoImage extends Error {}

@@ -4,7 +4,7 @@ import { repoOf, settingsOf } from "../../core/rules/cards/lookups.js";
 import { baseOf, rulesOn } from "../../core/rules/pulls/rules.js";
 import { isAgentsBranch } from "../../core/rules/pulls/stacks.js";
 import { messageOf, Outage } from "../../core/tools/errors.js";
-import type { Branch } from "../../runner/runner.js";
+import type { Branch } from "../../runner/ports/runner.js";
 import { commitIdentity, type GitHubContext } from "../scope.js";
 import { fetchContext } from "./context.js";
 import { fetchImages } from "./images.js";

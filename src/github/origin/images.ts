@@ -4,7 +4,7 @@ import { LRUCache } from "lru-cache";
 import type { Repo } from "../../core/model/repos.js";
 import type { ImageLink } from "../../core/prompts/images.js";
 import { MB } from "../../core/tools/limits.js";
-import type { Attachment, Image } from "../../runner/runner.js";
+import type { Attachment, Image } from "../../runner/ports/runner.js";
 import type { GitHubContext } from "../scope.js";
 import { type Download, download, isAttachment, NoImage } from "./attachments.js";
 

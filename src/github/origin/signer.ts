@@ -1,6 +1,6 @@
 import type { Repo } from "../../core/model/repos.js";
 import { messageOf } from "../../core/tools/errors.js";
-import type { Refused, Signer } from "../../runner/runner.js";
+import type { Refused, Signer } from "../../runner/ports/runner.js";
 import { isTransient } from "../client/errors.js";
 import type { GitHubContext } from "../scope.js";
 

@@ -1,6 +1,6 @@
 import type { Repo } from "../../core/model/repos.js";
 import { messageOf } from "../../core/tools/errors.js";
-import type { Origin } from "../../runner/runner.js";
+import type { Origin } from "../../runner/ports/runner.js";
 import { isTransient, unlessGone } from "../client/errors.js";
 import type { Schemas } from "../payloads.js";
 import type { GitHubContext } from "../scope.js";

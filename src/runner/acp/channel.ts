@@ -1,5 +1,5 @@
 import type { AnyMessage, Stream } from "@agentclientprotocol/sdk";
-import { textAt, valueAt } from "../json.js";
+import { textAt, valueAt } from "../tools/json.js";
 
 /** The SDK's stream, over a program's lines. */
 export class Channel {

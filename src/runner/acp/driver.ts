@@ -1,6 +1,6 @@
 import type { Profile } from "../../core/model/settings.js";
 import { gainOver } from "../agent/usage.js";
-import type { Driver, Stage } from "../launch.js";
+import type { Driver, Stage } from "../process/launch.js";
 
 /** Starts a program that speaks the Agent Client Protocol. */
 export async function acpDriver(stage: Stage, profile: Profile): Promise<Driver> {

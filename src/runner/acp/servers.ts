@@ -1,8 +1,8 @@
 import type { AgentCapabilities, McpServer } from "@agentclientprotocol/sdk";
 import type { Profile } from "../../core/model/settings.js";
-import { type Environment, pickVariables } from "../environment.js";
-import { mcpVariables } from "../mcp.js";
-import { findProgram } from "../programs.js";
+import { mcpVariables } from "../agent/mcp.js";
+import { type Environment, pickVariables } from "../tools/environment.js";
+import { findProgram } from "../tools/programs.js";
 
 /** A profile's MCP servers, as ACP lists them. `env` is the agent's own. */
 export function serversFor(profile: Profile, env: Environment, capabilities: AgentCapabilities): McpServer[] {

@@ -2,7 +2,7 @@
 
 import type { Progress } from "../agent/progress.js";
 import { type Charge, charge } from "../agent/usage.js";
-import { amountOf, entriesOf, textAt, valueAt } from "../json.js";
+import { amountOf, entriesOf, textAt, valueAt } from "../tools/json.js";
 
 export const updateIn = (message: unknown): unknown =>
   textAt(message, "method") === "session/update" ? valueAt(message, "params", "update") : undefined;

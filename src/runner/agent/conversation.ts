@@ -2,8 +2,8 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { isPreset } from "../../core/model/settings.js";
-import { readText, remove } from "../files.js";
-import { parseOrNull } from "../json.js";
+import { readText, remove } from "../tools/files.js";
+import { parseOrNull } from "../tools/json.js";
 
 const FILE = "conversation.json";
 // An id comes from an agent's output. A preset gets it as an argument, so there it must not look like a flag or a path.

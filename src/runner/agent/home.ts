@@ -4,7 +4,7 @@ import { lstat, readFile, symlink, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import type { Brief } from "../../core/model/brief.js";
 import { MB } from "../../core/tools/limits.js";
-import { ensureRealFolder, isRealFolder, removeLarge, unlessMissing } from "../files.js";
+import { ensureRealFolder, isRealFolder, removeLarge, unlessMissing } from "../tools/files.js";
 
 const LARGEST_FILE_BYTES = MB;
 

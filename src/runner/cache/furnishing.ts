@@ -6,7 +6,7 @@
 import { chmod, lstat, readdir, rename } from "node:fs/promises";
 import { join } from "node:path";
 import { clearInHome } from "../agent/home.js";
-import { ensureRealFolder, isRealFolder, readText, remove, removeLarge, writeWhole } from "../files.js";
+import { ensureRealFolder, isRealFolder, readText, remove, removeLarge, writeWhole } from "../tools/files.js";
 
 /** Tools share these folders, and any at the top. What lies in one belongs to a single tool, and comes and goes whole. */
 const SHARED = /^([^/]*|(\.local|Library)\/[^/]+)$/;

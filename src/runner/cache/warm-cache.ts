@@ -5,10 +5,10 @@ import type { Profile } from "../../core/model/settings.js";
 import { messageOf } from "../../core/tools/errors.js";
 import { LIMITS, megabytes } from "../../core/tools/limits.js";
 import { KeyedMutex } from "../../core/tools/mutex.js";
-import type { Environment } from "../environment.js";
-import { readText, remove, removeLarge, unlessMissing, writeWhole } from "../files.js";
-import { hashedName, type Mirror } from "../git/mirror.js";
-import { passedVariables } from "../surroundings.js";
+import { hashedName, type Mirror } from "../git/mirror/mirror.js";
+import { passedVariables } from "../stage/surroundings.js";
+import type { Environment } from "../tools/environment.js";
+import { readText, remove, removeLarge, unlessMissing, writeWhole } from "../tools/files.js";
 import { surveyFolder } from "./survey.js";
 
 const inUse = new KeyedMutex<string>();

@@ -2,8 +2,8 @@
 
 import { existsSync } from "node:fs";
 import { delimiter, resolve } from "node:path";
-import { CERTIFICATE_VARIABLES, type Environment, pickVariables } from "../environment.js";
 import { pathsIn, textOf } from "../toolchains/paths.js";
+import { CERTIFICATE_VARIABLES, type Environment, pickVariables } from "../tools/environment.js";
 
 export interface Certificates {
   env: Record<string, string>;

@@ -2,8 +2,8 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { clearInHome, readInHome, writeInHome } from "../agent/home.js";
-import { entriesOf, valueAt } from "../json.js";
-import { isTable, type Table, tableIn, WHOLE } from "./managers/formats.js";
+import { isTable, type Table, tableIn, WHOLE } from "../tools/formats.js";
+import { entriesOf, valueAt } from "../tools/json.js";
 import type { PackageFile } from "./managers/source.js";
 
 /** The settings that each file was last given. It lies in the home, since homes are copied. */

@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Endpoint } from "../../core/tools/hosts.js";
-import type { Environment } from "../environment.js";
+import type { Environment } from "../tools/environment.js";
 
 type Properties = Record<string, string>;
 

@@ -6,9 +6,9 @@ import { readFile } from "node:fs/promises";
 import { connect } from "node:net";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import { unlessMissing } from "../files.js";
-import { findProgram } from "../programs.js";
 import { confiner } from "../sandbox/confine.js";
+import { unlessMissing } from "../tools/files.js";
+import { findProgram } from "../tools/programs.js";
 
 export interface Loopback {
   /** The services' ports. */

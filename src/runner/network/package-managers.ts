@@ -1,7 +1,7 @@
 /** What tells each package manager of the run's proxy, and of the server's mirrors and certificates. */
 
 import type { Endpoint } from "../../core/tools/hosts.js";
-import type { Environment } from "../environment.js";
+import type { Environment } from "../tools/environment.js";
 import { certificatesOf } from "./certificates.js";
 import { updateHomeFiles } from "./home-files.js";
 import { javaSettings } from "./java.js";

@@ -5,7 +5,7 @@ import ipaddr from "ipaddr.js";
 import type { Profile } from "../../core/model/settings.js";
 import type { Endpoint } from "../../core/tools/hosts.js";
 import { isLoopbackHost, listing, parseEntry } from "../../core/tools/hosts.js";
-import type { Environment } from "../environment.js";
+import type { Environment } from "../tools/environment.js";
 import { DOWNLOAD_HOSTS, mirrorsOf, REGISTRIES } from "./registries.js";
 
 /** Entries as in a profile's `network`. */

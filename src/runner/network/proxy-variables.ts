@@ -2,7 +2,7 @@
 
 import { getProxyForUrl } from "proxy-from-env";
 import { isLoopbackHost } from "../../core/tools/hosts.js";
-import { type Environment, PROXY_VARIABLES } from "../environment.js";
+import { type Environment, PROXY_VARIABLES } from "../tools/environment.js";
 
 /** A loopback port is this machine's, and not the proxy's. */
 export const upstreamFor = (url: string): string => (isLoopbackHost(new URL(url).hostname) ? "" : getProxyForUrl(url));

@@ -1,7 +1,7 @@
 /** Where packages come from. */
 
 import { entriesOfUrl } from "../../core/tools/hosts.js";
-import { type Environment, pickVariables } from "../environment.js";
+import { type Environment, pickVariables } from "../tools/environment.js";
 import { carriedSettings } from "./managers/index.js";
 
 export const REGISTRIES = {

@@ -5,7 +5,7 @@ import type { Readable } from "node:stream";
 import { hasOpenNetwork, type Profile } from "../../core/model/settings.js";
 import { ANY_LOCAL_PORT, type Endpoint, isAnyLocalPort } from "../../core/tools/hosts.js";
 import { LIMITS } from "../../core/tools/limits.js";
-import type { Environment } from "../environment.js";
+import type { Environment } from "../tools/environment.js";
 import { watchForDenials } from "./denials.js";
 import { Gateway, type Provider } from "./gateway.js";
 import { type Loopback, machineLoopback, ownLoopback } from "./loopback.js";

@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { rootCertificates } from "node:tls";
 import { getProxyForUrl } from "proxy-from-env";
 import { messageOf } from "../../core/tools/errors.js";
-import type { Environment } from "../environment.js";
-import { writeWhole } from "../files.js";
+import type { Environment } from "../tools/environment.js";
+import { writeWhole } from "../tools/files.js";
 import { fetchBy } from "./fetch.js";
 import { upstreamFor, useProxyVariables } from "./proxy-variables.js";
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import type { McpServer, Profile } from "../../core/model/settings.js";
-import { mcpEntries } from "../mcp.js";
+import { mcpEntries } from "../agent/mcp.js";
 import { keepsHostedTools, type Preset } from "./preset.js";
 import { reader } from "./readers/claude.js";
 import { bedrockHosts, direct, isOn, throughGateway, vertexHosts, without } from "./routes.js";

@@ -1,5 +1,5 @@
 import type { Profile } from "../../core/model/settings.js";
-import { mcpVariables } from "../mcp.js";
+import { mcpVariables } from "../agent/mcp.js";
 import { keepsHostedTools, type Preset } from "./preset.js";
 import { reader, readRecord } from "./readers/codex.js";
 import { diffsOfEdits } from "./readers/codex-diffs.js";

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import type { Problem } from "../../core/model/holds.js";
 import { type Agent, hasOpenNetwork, isPreset, type Profile } from "../../core/model/settings.js";
 import { messageOf } from "../../core/tools/errors.js";
-import { type Environment, pickVariables } from "../environment.js";
-import { entriesOf } from "../json.js";
 import type { Provider } from "../network/gateway.js";
+import { type Environment, pickVariables } from "../tools/environment.js";
+import { entriesOf } from "../tools/json.js";
 import { PRESETS } from "./index.js";
 import type { Access, Route } from "./preset.js";
 

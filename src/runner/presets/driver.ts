@@ -2,7 +2,7 @@ import { parseArgs } from "node:util";
 import type { Brief } from "../../core/model/brief.js";
 import type { Agent, Profile } from "../../core/model/settings.js";
 import { gainOver } from "../agent/usage.js";
-import type { Driver, Stage } from "../launch.js";
+import type { Driver, Stage } from "../process/launch.js";
 import { routeOf } from "./credentials.js";
 import { PRESETS } from "./index.js";
 import { prepareHome, settleLogin } from "./prepare.js";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { McpServer, Profile } from "../../core/model/settings.js";
-import type { Environment } from "../environment.js";
-import { mcpEntries } from "../mcp.js";
+import { mcpEntries } from "../agent/mcp.js";
+import type { Environment } from "../tools/environment.js";
 import type { Preset } from "./preset.js";
 import { reader, readRecord } from "./readers/gemini.js";
 import { direct, throughGateway, vertexHosts, without } from "./routes.js";

@@ -6,9 +6,9 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { clearInHome, readInHome, writeInHome } from "../agent/home.js";
-import { readText, remove } from "../files.js";
-import { entriesOf, parseOrNull, valueAt } from "../json.js";
-import type { Stage } from "../launch.js";
+import type { Stage } from "../process/launch.js";
+import { readText, remove } from "../tools/files.js";
+import { entriesOf, parseOrNull, valueAt } from "../tools/json.js";
 import { findLogin, secretsInJson } from "./credentials.js";
 import type { Access } from "./preset.js";
 

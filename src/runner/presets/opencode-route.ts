@@ -1,9 +1,9 @@
 /** OpenCode takes any provider's key from a variable or from its settings, and the address only from its settings. */
 
 import type { Profile } from "../../core/model/settings.js";
-import type { Environment } from "../environment.js";
-import { entriesOf, parseOrNull, textAt, valueAt } from "../json.js";
 import type { Provider } from "../network/gateway.js";
+import type { Environment } from "../tools/environment.js";
+import { entriesOf, parseOrNull, textAt, valueAt } from "../tools/json.js";
 import type { Route } from "./preset.js";
 import { bedrockHosts, direct, vertexHosts } from "./routes.js";
 

@@ -1,5 +1,5 @@
 import type { McpServer, Profile } from "../../core/model/settings.js";
-import { mcpEntries } from "../mcp.js";
+import { mcpEntries } from "../agent/mcp.js";
 import { NO_HOSTED_TOOLS, ZEN_BY_GATEWAY } from "./opencode-plugins.js";
 import { PROVIDERS, routeOpencode } from "./opencode-route.js";
 import { type Access, keepsHostedTools, type Preset } from "./preset.js";

@@ -1,8 +1,8 @@
 import type { Profile } from "../../core/model/settings.js";
 import type { Progress } from "../agent/progress.js";
-import type { Environment } from "../environment.js";
 import type { Provider } from "../network/gateway.js";
 import type { Policy } from "../network/policy.js";
+import type { Environment } from "../tools/environment.js";
 
 /** How a program signs in to its provider. */
 export interface Access {

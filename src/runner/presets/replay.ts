@@ -1,10 +1,10 @@
 import type { Agent, Profile } from "../../core/model/settings.js";
 import { MB } from "../../core/tools/limits.js";
-import { parseOrNull } from "../json.js";
-import type { Driver } from "../launch.js";
-import { splitLines } from "../lines.js";
-import { StoredLog } from "../log.js";
-import { INTERRUPTED } from "../process.js";
+import { StoredLog } from "../log/log.js";
+import type { Driver } from "../process/launch.js";
+import { INTERRUPTED } from "../process/process.js";
+import { parseOrNull } from "../tools/json.js";
+import { splitLines } from "../tools/lines.js";
 import { accountingOf } from "./driver.js";
 import { PRESETS } from "./index.js";
 

@@ -1,6 +1,6 @@
 import { entriesOfUrl } from "../../core/tools/hosts.js";
-import type { Environment } from "../environment.js";
 import type { Provider } from "../network/gateway.js";
+import type { Environment } from "../tools/environment.js";
 import type { Route } from "./preset.js";
 
 export const isOn = (value: string | undefined): boolean => /^(1|true|yes|on)$/i.test(value ?? "");

@@ -2,20 +2,20 @@
 
 import { existsSync } from "node:fs";
 import { LIMITS, megabytes } from "../../core/tools/limits.js";
-import { surveyOf, usesLfs } from "../content/survey.js";
-import { remove } from "../files.js";
-import type { Collected } from "../git/collect.js";
-import { workAt } from "../git/collect.js";
-import type { Git } from "../git/command.js";
-import { commitsOf, NOTHING_ASIDE, readDraft } from "../git/draft.js";
-import { createGitDir } from "../git/git-dir.js";
-import { commitTree, isAncestor, objectsIn, resolveCommit, treeOf } from "../git/history.js";
-import type { Mirror } from "../git/mirror.js";
-import { floorOf } from "../git/snapshot.js";
-import type { Planned } from "../git/start.js";
-import { publishedIn } from "../git/start.js";
-import { storeDraft, vet } from "../git/vetting.js";
-import type { Secrets } from "../secrets.js";
+import { createGitDir } from "../git/checkout/git-dir.js";
+import type { Planned } from "../git/checkout/start.js";
+import { publishedIn } from "../git/checkout/start.js";
+import type { Collected } from "../git/collect/collect.js";
+import { workAt } from "../git/collect/collect.js";
+import { floorOf } from "../git/collect/snapshot.js";
+import { storeDraft, vet } from "../git/collect/vetting.js";
+import type { Git } from "../git/commands/command.js";
+import { surveyOf, usesLfs } from "../git/content/survey.js";
+import { commitsOf, NOTHING_ASIDE, readDraft } from "../git/history/draft.js";
+import { commitTree, isAncestor, objectsIn, resolveCommit, treeOf } from "../git/history/history.js";
+import type { Mirror } from "../git/mirror/mirror.js";
+import type { Secrets } from "../log/secrets.js";
+import { remove } from "../tools/files.js";
 
 /** A small delta can ask for any amount of memory. */
 const MEMORY_LIMIT = { GIT_ALLOC_LIMIT: "512m" };

@@ -5,8 +5,8 @@ import { Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Phase } from "../../core/model/runs.js";
 import { messageOf } from "../../core/tools/errors.js";
-import { StoredLog } from "../log.js";
-import { timeLimit } from "../time-limit.js";
+import { StoredLog } from "../log/log.js";
+import { timeLimit } from "../tools/time-limit.js";
 import { type Assignment, type HandIn, PIECE_BYTES, PROTOCOL } from "./protocol.js";
 
 // These wait for the network, so they are real time.

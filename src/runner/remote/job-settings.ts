@@ -1,8 +1,8 @@
 /** What a job learns from the environment that its runner and its action give it. */
 
 import { isLoopbackHost } from "../../core/tools/hosts.js";
-import type { Environment } from "../environment.js";
-import type { Origin } from "../runner.js";
+import type { Origin } from "../ports/runner.js";
+import type { Environment } from "../tools/environment.js";
 import { Refused } from "./job-line.js";
 
 const SIGN_IN_MS = 30_000;

@@ -6,9 +6,9 @@ import type { Profile, Service } from "../../core/model/settings.js";
 import { clip } from "../../core/text/plain.js";
 import { parseEntry } from "../../core/tools/hosts.js";
 import { LIMITS } from "../../core/tools/limits.js";
-import type { Tips } from "../git/mirror.js";
-import type { SavedStart } from "../git/start.js";
-import type { Attachment, Branch } from "../runner.js";
+import type { SavedStart } from "../git/checkout/start.js";
+import type { Tips } from "../git/mirror/mirror.js";
+import type { Attachment, Branch } from "../ports/runner.js";
 import type { PackedSkill } from "./skills.js";
 
 /** Both sides must have the same. Raise it with any change to this file's shapes. */

@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { hasCode } from "../files.js";
+import { hasCode } from "../tools/files.js";
 import { accessTo, linksTo, type Rule, rulesFor, type View } from "./view.js";
 
 const SYSTEM = [

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import type { Problem } from "../../core/model/holds.js";
-import { findProgram } from "../programs.js";
+import { findProgram } from "../tools/programs.js";
 import { bubblewrapArguments } from "./bubblewrap.js";
 import { seatbeltArguments } from "./seatbelt.js";
 import type { View } from "./view.js";

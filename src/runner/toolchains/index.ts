@@ -1,9 +1,9 @@
 import { homedir } from "node:os";
 import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
 import { writeInHome } from "../agent/home.js";
-import { pickVariables } from "../environment.js";
-import { findProgram, installationOf } from "../programs.js";
 import { isWithin } from "../sandbox/view.js";
+import { pickVariables } from "../tools/environment.js";
+import { findProgram, installationOf } from "../tools/programs.js";
 import { linksOutOf } from "./links.js";
 import { loginsIn, without } from "./logins.js";
 import { foldersOn, realPathOf } from "./paths.js";

@@ -1,4 +1,4 @@
-import { isTable, TOML, tableIn } from "../network/managers/formats.js";
+import { isTable, TOML, tableIn } from "../tools/formats.js";
 
 function versionsIn(tool: unknown): string[] {
   if (Array.isArray(tool)) return tool.flatMap(versionsIn);

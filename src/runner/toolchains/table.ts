@@ -2,8 +2,8 @@
 
 import { existsSync } from "node:fs";
 import { basename, dirname, isAbsolute, join } from "node:path";
-import type { Environment } from "../environment.js";
-import { findProgram } from "../programs.js";
+import type { Environment } from "../tools/environment.js";
+import { findProgram } from "../tools/programs.js";
 import { miseTools } from "./mise.js";
 import { pathsIn, textOf } from "./paths.js";
 

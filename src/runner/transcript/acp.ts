@@ -1,6 +1,6 @@
 import type { CallEntry, Entry } from "../../core/text/transcript.js";
 import { updateIn } from "../acp/updates.js";
-import { textAt, valueAt } from "../json.js";
+import { textAt, valueAt } from "../tools/json.js";
 import { fieldsInMetadata } from "./opencode.js";
 import { call, type Fields, type Format, listAt, pathIn, piece, said, textIn, todosIn } from "./parts.js";
 import { filePatch, joined, patchIn, replacement, wholeFile } from "./patches.js";

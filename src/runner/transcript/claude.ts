@@ -1,5 +1,5 @@
 import type { Entry } from "../../core/text/transcript.js";
-import { textAt, valueAt } from "../json.js";
+import { textAt, valueAt } from "../tools/json.js";
 import { call, type Format, listAt, pathIn, said, textIn } from "./parts.js";
 import { filePatch, hunkLines, joined } from "./patches.js";
 import { toolFields } from "./tools.js";

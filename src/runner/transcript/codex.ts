@@ -1,5 +1,5 @@
 import type { Entry } from "../../core/text/transcript.js";
-import { textAt, valueAt } from "../json.js";
+import { textAt, valueAt } from "../tools/json.js";
 import { call, type Fields, type Format, listAt, otherTool, pathIn, said, textIn, todosIn } from "./parts.js";
 import { filePatch, hunksIn, joined, wholeFile } from "./patches.js";
 

@@ -1,7 +1,7 @@
 /** A log does not say which program wrote it, and its profile may have changed since, so each line is told by its form. */
 
 import type { Entry } from "../../core/text/transcript.js";
-import { parseOrNull } from "../json.js";
+import { parseOrNull } from "../tools/json.js";
 import { acp } from "./acp.js";
 import { claude } from "./claude.js";
 import { codex } from "./codex.js";

@@ -1,4 +1,4 @@
-import { textAt, valueAt } from "../json.js";
+import { textAt, valueAt } from "../tools/json.js";
 import { call, type Format, piece, said } from "./parts.js";
 import { toolFields } from "./tools.js";
 

@@ -1,5 +1,5 @@
 import type { Entry } from "../../core/text/transcript.js";
-import { amountOf, textAt, valueAt } from "../json.js";
+import { amountOf, textAt, valueAt } from "../tools/json.js";
 import { call, type Fields, type Format, firstText, inCheckout, listAt, said } from "./parts.js";
 import { filePatch, hunksIn, joined } from "./patches.js";
 import { toolFields } from "./tools.js";

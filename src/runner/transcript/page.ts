@@ -2,7 +2,7 @@
 
 import { addEntry, type Entry, isCall, type TranscriptPart } from "../../core/text/transcript.js";
 import { MB, megabytes } from "../../core/tools/limits.js";
-import type { StoredLog } from "../log.js";
+import type { StoredLog } from "../log/log.js";
 import { entriesOfLine } from "./entries.js";
 
 const PAGE_BYTES = 256 * 1024;

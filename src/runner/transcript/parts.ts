@@ -3,7 +3,7 @@
 import { clip } from "../../core/text/plain.js";
 import { type CallEntry, type Entry, type TextEntry, TODO_STATES, type Todo } from "../../core/text/transcript.js";
 import { LIMITS } from "../../core/tools/limits.js";
-import { textAt, valueAt } from "../json.js";
+import { textAt, valueAt } from "../tools/json.js";
 
 const LONGEST_TITLE = 4000;
 const OUTPUT_END = 8000;

@@ -1,7 +1,7 @@
 /** Edits as unified diffs, in bounded time. */
 
 import { structuredPatch } from "diff";
-import { amountOf, textAt, valueAt } from "../json.js";
+import { amountOf, textAt, valueAt } from "../tools/json.js";
 import { firstText, inCheckout, listAt, pathIn } from "./parts.js";
 
 const LONGEST_PATCH = 100_000;

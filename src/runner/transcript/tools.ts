@@ -1,5 +1,5 @@
 import type { CallEntry } from "../../core/text/transcript.js";
-import { textAt } from "../json.js";
+import { textAt } from "../tools/json.js";
 import { type Fields, listAt, otherTool, pathIn, todosIn } from "./parts.js";
 import { patchIn } from "./patches.js";
 

@@ -6,9 +6,9 @@ import { z } from "zod";
 import { DAY_MS } from "../../core/tools/clock.js";
 import { KeyedMutex } from "../../core/tools/mutex.js";
 import { variablesOfSetup } from "../cache/warm-cache.js";
-import { readText, remove, unlessMissing, writeWhole } from "../files.js";
-import { hashedName } from "../git/mirror.js";
-import { parseOrNull } from "../json.js";
+import { hashedName } from "../git/mirror/mirror.js";
+import { readText, remove, unlessMissing, writeWhole } from "../tools/files.js";
+import { parseOrNull } from "../tools/json.js";
 import type { Check, Checker } from "./checker.js";
 
 /** The machine's tools and the registries change too, and nothing tells of that. */

@@ -2,16 +2,16 @@
 
 import type { Phase } from "../../core/model/runs.js";
 import { paragraphs } from "../../core/text/plain.js";
-import { withObjects } from "../checkouts.js";
-import { Unfetchable } from "../content/sources.js";
-import { removeLarge } from "../files.js";
-import type { Mirror, Tips } from "../git/mirror.js";
-import { startAt } from "../git/start.js";
-import { describeEnding, type Ending, NOT_FOUND } from "../launcher.js";
-import { NotReady } from "../run-failure.js";
-import type { Job } from "../runner.js";
-import type { StagedRun } from "../staged-run.js";
-import type { Workspaces } from "../workspace.js";
+import { startAt } from "../git/checkout/start.js";
+import { Unfetchable } from "../git/content/sources.js";
+import type { Mirror, Tips } from "../git/mirror/mirror.js";
+import { NotReady } from "../ports/run-failure.js";
+import type { Job } from "../ports/runner.js";
+import { describeEnding, type Ending, NOT_FOUND } from "../stage/launcher.js";
+import type { StagedRun } from "../stage/staged-run.js";
+import { removeLarge } from "../tools/files.js";
+import { withObjects } from "../workspace/checkouts.js";
+import type { Workspaces } from "../workspace/workspace.js";
 
 const NOT_EXECUTABLE = 126;
 /** What starts another program may have an exit code of its own for one that is missing. */

@@ -6,12 +6,12 @@ import { commandText } from "../../core/model/settings.js";
 import { describeVerification } from "../../core/rules/runs/verification.js";
 import { code } from "../../core/text/markdown.js";
 import { clip, paragraphs } from "../../core/text/plain.js";
-import { type Collected, workAt } from "../git/collect.js";
-import { named } from "../git/faults.js";
-import { commitTree, isAncestor, mergeBase } from "../git/history.js";
-import { mergeTrees } from "../git/merge.js";
-import { startAt } from "../git/start.js";
-import { onceName } from "../setup-run.js";
+import { startAt } from "../git/checkout/start.js";
+import { type Collected, workAt } from "../git/collect/collect.js";
+import { named } from "../git/collect/faults.js";
+import { commitTree, isAncestor, mergeBase } from "../git/history/history.js";
+import { mergeTrees } from "../git/mirror/merge.js";
+import { onceName } from "../workspace/setup-run.js";
 import { checkBase, doubtFailure } from "./base-checks.js";
 import type { Check, Checker } from "./checker.js";
 

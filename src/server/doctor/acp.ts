@@ -1,6 +1,6 @@
 import { privateFiles } from "../../config/private.js";
 import { systemClock } from "../../core/tools/clock.js";
-import { probeAcp } from "../../runner/acp/probe.js";
+import { probeAcp } from "../../runner/stage/acp-probe.js";
 import { type Check, type Finding, fail, ok } from "./findings.js";
 
 /** A profile that cannot start has its own finding. */

@@ -12,11 +12,11 @@ import { hasOpenNetwork, type Profile } from "../../core/model/settings.js";
 import { clip, oneLine } from "../../core/text/plain.js";
 import { systemClock } from "../../core/tools/clock.js";
 import { messageOf } from "../../core/tools/errors.js";
-import { remove } from "../../runner/files.js";
-import { Launcher } from "../../runner/launcher.js";
-import { RunRecord } from "../../runner/record.js";
+import { Secrets } from "../../runner/log/secrets.js";
 import { confinementProblem } from "../../runner/sandbox/confine.js";
-import { Secrets } from "../../runner/secrets.js";
+import { Launcher } from "../../runner/stage/launcher.js";
+import { RunRecord } from "../../runner/stage/record.js";
+import { remove } from "../../runner/tools/files.js";
 import { type Check, fail, ok } from "./findings.js";
 
 const SUBJECT = "gateway";

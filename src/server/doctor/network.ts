@@ -1,10 +1,10 @@
 import { isPreset, type Profile } from "../../core/model/settings.js";
 import { messageOf } from "../../core/tools/errors.js";
-import type { Environment } from "../../runner/environment.js";
-import { mcpHosts } from "../../runner/mcp.js";
+import { mcpHosts } from "../../runner/agent/mcp.js";
 import { certificatesOf } from "../../runner/network/certificates.js";
 import { mirrorsOf, REGISTRIES } from "../../runner/network/registries.js";
 import { adviceOnProvider, routeOf } from "../../runner/presets/credentials.js";
+import type { Environment } from "../../runner/tools/environment.js";
 import { type Check, type Finding, fail, ok, warn } from "./findings.js";
 
 function providerOf(profile: Profile, env: Environment): string[] {

@@ -1,14 +1,14 @@
 /** What lets a preset start, and then fails its runs or its tools. */
 
 import { hasOpenNetwork, isPreset, type Profile } from "../../core/model/settings.js";
-import type { Environment } from "../../runner/environment.js";
-import { entriesOf, parseOrNull, textAt } from "../../runner/json.js";
 import { findLogin, ownVariables } from "../../runner/presets/credentials.js";
 import { authType } from "../../runner/presets/gemini.js";
 import { PRESETS } from "../../runner/presets/index.js";
 import { chosenModel, ZEN } from "../../runner/presets/opencode-route.js";
-import { findProgram } from "../../runner/programs.js";
 import { textOf } from "../../runner/toolchains/paths.js";
+import type { Environment } from "../../runner/tools/environment.js";
+import { entriesOf, parseOrNull, textAt } from "../../runner/tools/json.js";
+import { findProgram } from "../../runner/tools/programs.js";
 import { type Finding, fail, warn } from "./findings.js";
 
 interface Signing {

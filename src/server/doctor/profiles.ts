@@ -5,10 +5,10 @@ import { parseConfig } from "../../config/file.js";
 import type { Problem } from "../../core/model/holds.js";
 import { isPreset, type Profile } from "../../core/model/settings.js";
 import type { Host } from "../../core/ports/context.js";
-import { withHome } from "../../runner/environment.js";
-import { findProgram, installationOf, shebangOf } from "../../runner/programs.js";
 import { isInSight } from "../../runner/sandbox/confine.js";
 import { toolchainsOf } from "../../runner/toolchains/index.js";
+import { withHome } from "../../runner/tools/environment.js";
+import { findProgram, installationOf, shebangOf } from "../../runner/tools/programs.js";
 import { type Check, type Finding, fail, ok, orElse, type Setup, warn } from "./findings.js";
 import { presetFindings } from "./presets.js";
 

@@ -7,14 +7,14 @@ import { basename, dirname } from "node:path";
 import { homeOf } from "../../config/environment.js";
 import { privateFiles } from "../../config/private.js";
 import type { Profile } from "../../core/model/settings.js";
-import { withHome } from "../../runner/environment.js";
-import { mcpPrograms } from "../../runner/mcp.js";
-import { installationOf, interpreterOf, isExecutable } from "../../runner/programs.js";
+import { mcpPrograms } from "../../runner/agent/mcp.js";
 import { confine, confinementProblem } from "../../runner/sandbox/confine.js";
 import { isWithin } from "../../runner/sandbox/view.js";
 import { toolchainsOf } from "../../runner/toolchains/index.js";
 import { foldersOn, pathsIn, realPathOf } from "../../runner/toolchains/paths.js";
 import { partsOf, type Server } from "../../runner/toolchains/table.js";
+import { withHome } from "../../runner/tools/environment.js";
+import { installationOf, interpreterOf, isExecutable } from "../../runner/tools/programs.js";
 import { type Check, type Finding, ok, orElse, warn } from "./findings.js";
 
 const PROBE_MS = 30_000;

@@ -3,8 +3,8 @@
 import { stripVTControlCharacters } from "node:util";
 import type { CheckoutFacts } from "../../core/model/brief.js";
 import type { Profile, RepoCommands } from "../../core/model/settings.js";
-import { logPathOf, StoredLog } from "../../runner/log.js";
-import type { Branch, Runner } from "../../runner/runner.js";
+import { logPathOf, StoredLog } from "../../runner/log/log.js";
+import type { Branch, Runner } from "../../runner/ports/runner.js";
 
 const LOG_LINES = 15;
 const LOG_BYTES = 4000;

@@ -3,7 +3,7 @@
 import { tmpdir } from "node:os";
 import { getProxyForUrl } from "proxy-from-env";
 import { messageOf } from "../../core/tools/errors.js";
-import { Git } from "../../runner/git/command.js";
+import { Git } from "../../runner/git/commands/command.js";
 import { type Check, fail, ok, warn } from "./findings.js";
 
 const PATIENCE_MS = 15_000;

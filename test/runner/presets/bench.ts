@@ -5,9 +5,9 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 import { parseConfig } from "../../../src/config/file.js";
-import { runAgent } from "../../../src/runner/agent/run.js";
-import { parseOrNull } from "../../../src/runner/json.js";
 import { Gateway } from "../../../src/runner/network/gateway.js";
+import { runAgent } from "../../../src/runner/stage/agent-run.js";
+import { parseOrNull } from "../../../src/runner/tools/json.js";
 
 const FAKE_PROGRAM = fileURLToPath(new URL("fake-program.mjs", import.meta.url));
 

@@ -5,8 +5,8 @@ import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileS
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { LIMITS } from "../../../src/core/tools/limits.js";
-import { CardFolder } from "../../../src/runner/card-folder.js";
 import { PIECE_BYTES } from "../../../src/runner/remote/protocol.js";
+import { CardFolder } from "../../../src/runner/workspace/card-folder.js";
 import { tempFolder } from "../../support/board.js";
 import { HOUR, MINUTE } from "../../support/clock.js";
 import { BOARD_TOKEN, openSite, shell, until } from "./site.js";

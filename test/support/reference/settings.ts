@@ -3,7 +3,7 @@ import { z } from "zod";
 import { parseConfig } from "../../../src/config/file.js";
 import { configSchema } from "../../../src/config/schema.js";
 import { LIMITS, megabytes } from "../../../src/core/tools/limits.js";
-import { resultSchema } from "../../../src/runner/result.js";
+import { resultSchema } from "../../../src/runner/agent/result.js";
 import { code, page, table } from "./markdown.js";
 
 /** The keys of a mapping, however it is wrapped as optional, as a list or by name. */

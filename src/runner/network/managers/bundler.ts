@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { layered, YAML } from "./formats.js";
+import { layered, YAML } from "../../tools/formats.js";
 import { keyed } from "./rules.js";
 import type { Manager } from "./source.js";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { valueAt } from "../../json.js";
-import { layered, TOML } from "./formats.js";
+import { layered, TOML } from "../../tools/formats.js";
+import { valueAt } from "../../tools/json.js";
 import { dashed, fields, keyed, type Rule, text } from "./rules.js";
 import type { Manager } from "./source.js";
 

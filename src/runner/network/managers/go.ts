@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { type Format, layered } from "./formats.js";
+import { type Format, layered } from "../../tools/formats.js";
 import { fields, names, type Rule, text } from "./rules.js";
 import type { Manager } from "./source.js";
 

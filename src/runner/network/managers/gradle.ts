@@ -2,7 +2,7 @@
 
 import { join, resolve } from "node:path";
 import { pathsIn, textOf } from "../../toolchains/paths.js";
-import { WHOLE } from "./formats.js";
+import { WHOLE } from "../../tools/formats.js";
 import { mirrorOfCentral } from "./maven.js";
 import type { Manager, Source } from "./source.js";
 

@@ -1,4 +1,4 @@
-import type { Environment } from "../../environment.js";
+import type { Environment } from "../../tools/environment.js";
 import { bundler } from "./bundler.js";
 import { cargo } from "./cargo.js";
 import { go } from "./go.js";

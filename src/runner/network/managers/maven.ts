@@ -1,9 +1,9 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { DOMImplementation, DOMParser, type Element, onErrorStopParsing, XMLSerializer } from "@xmldom/xmldom";
-import { entriesOf, valueAt } from "../../json.js";
-import { findProgram } from "../../programs.js";
-import { type Table, WHOLE } from "./formats.js";
+import { type Table, WHOLE } from "../../tools/formats.js";
+import { entriesOf, valueAt } from "../../tools/json.js";
+import { findProgram } from "../../tools/programs.js";
 import { fields, having, listOf, text } from "./rules.js";
 import type { Manager, Source } from "./source.js";
 

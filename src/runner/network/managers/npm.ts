@@ -2,8 +2,8 @@
 
 import { join } from "node:path";
 import { textOf } from "../../toolchains/paths.js";
+import { INI, layered, type Table, WHOLE, YAML } from "../../tools/formats.js";
 import { holdsKey } from "../certificates.js";
-import { INI, layered, type Table, WHOLE, YAML } from "./formats.js";
 import { dashed, flag, keyed, listOf, type Rule, text } from "./rules.js";
 import type { Manager, Source } from "./source.js";
 

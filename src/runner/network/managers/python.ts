@@ -1,7 +1,7 @@
 /** pip and uv. Neither reads the other's files, and a lock file of uv's holds only for the index that it names. */
 
 import { join } from "node:path";
-import { type Format, INI, layered, TOML } from "./formats.js";
+import { type Format, INI, layered, TOML } from "../../tools/formats.js";
 import { dashed, fields, flag, having, listOf, names, text, wordsOf } from "./rules.js";
 import type { Manager } from "./source.js";
 

@@ -1,6 +1,6 @@
 /** Says which of a manager's settings go to a run. What no rule names stays behind, and so does every credential. */
 
-import { isTable, type Table } from "./formats.js";
+import { isTable, type Table } from "../../tools/formats.js";
 
 /** Gives what a run gets for a value of the server's, or undefined. */
 export type Rule<Carried = unknown> = (value: unknown) => Carried | undefined;

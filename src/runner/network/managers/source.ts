@@ -1,10 +1,10 @@
 /** The settings of the server's user, as a manager's module reads them. */
 
 import { join, resolve } from "node:path";
-import { type Environment, withHome } from "../../environment.js";
 import { textOf } from "../../toolchains/paths.js";
+import { type Environment, withHome } from "../../tools/environment.js";
+import { type Format, layered, type Table, tableIn } from "../../tools/formats.js";
 import { certificatesAt, holdsKey } from "../certificates.js";
-import { type Format, layered, type Table, tableIn } from "./formats.js";
 import { type Rule, text } from "./rules.js";
 
 /** A file in a run's home. Without settings, the run needs none. */

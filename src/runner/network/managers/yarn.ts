@@ -1,6 +1,6 @@
 /** Yarn 1, which reads npm's file too, and its later versions, which do not. */
 
-import { type Format, isTable, layered, type Table, YAML } from "./formats.js";
+import { type Format, isTable, layered, type Table, YAML } from "../../tools/formats.js";
 import { npmRules, npmSettings } from "./npm.js";
 import { fields, flag, keyed, listOf, names } from "./rules.js";
 import type { Manager, Source } from "./source.js";

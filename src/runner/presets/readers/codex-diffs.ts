@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { MB } from "../../../core/tools/limits.js";
 import type { Progress } from "../../agent/progress.js";
-import { entriesOf, textAt, valueAt } from "../../json.js";
+import { entriesOf, textAt, valueAt } from "../../tools/json.js";
 import { CODEX_RECORDS, entriesWith } from "./records.js";
 
 const END_BYTES = 2 * MB;

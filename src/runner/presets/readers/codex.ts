@@ -1,6 +1,6 @@
 import type { Progress } from "../../agent/progress.js";
 import { type Charge, charge, totalOf } from "../../agent/usage.js";
-import { amountOf, textAt, valueAt } from "../../json.js";
+import { amountOf, textAt, valueAt } from "../../tools/json.js";
 import { CODEX_RECORDS, entriesWith } from "./records.js";
 
 const USAGE_ENTRY = "token_usage_record";

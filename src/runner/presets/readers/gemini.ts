@@ -1,6 +1,6 @@
 import type { Progress } from "../../agent/progress.js";
 import { type Charge, charge } from "../../agent/usage.js";
-import { amountOf, entriesOf, textAt, valueAt } from "../../json.js";
+import { amountOf, entriesOf, textAt, valueAt } from "../../tools/json.js";
 import { entriesWith, GEMINI_RECORDS } from "./records.js";
 
 /** Thinking is paid for as output, and is counted only in the total. */

@@ -1,6 +1,6 @@
 import type { Progress } from "../../agent/progress.js";
 import { type Charge, charge } from "../../agent/usage.js";
-import { amountOf, textAt, valueAt } from "../../json.js";
+import { amountOf, textAt, valueAt } from "../../tools/json.js";
 
 /** After a step that ends for one of these, it asks the model again. */
 const GOES_ON = ["tool-calls", "unknown"];

@@ -4,9 +4,9 @@ import { constants } from "node:fs";
 import { open, readdir, realpath } from "node:fs/promises";
 import { join } from "node:path";
 import { MB } from "../../../core/tools/limits.js";
-import { parseOrNull } from "../../json.js";
-import { splitLines } from "../../lines.js";
 import { isWithin } from "../../sandbox/view.js";
+import { parseOrNull } from "../../tools/json.js";
+import { splitLines } from "../../tools/lines.js";
 
 interface Records {
   folder: string;

@@ -1,0 +1,130 @@
+/** Finds the two ends of a card's diff. It works in the mirror, which has none of the repository's configuration. */
+import { existsSync } from "node:fs";
+import { mkdtemp } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import type { Changes } from "../../../core/text/diff.js";
+import { shortSha } from "../../../core/text/plain.js";
+import { Outage } from "../../../core/tools/errors.js";
+import type { Comparison, OwnChange, Unavailable, WholeChange } from "../../../core/views/comparison.js";
+import type { Branch } from "../../ports/runner.js";
+import { remove } from "../../tools/files.js";
+import { type Git, quoted } from "../commands/command.js";
+import { callOrigin, Refusal } from "../commands/remote.js";
+import { commitTree, isAncestor, mergeBase, resolveCommit } from "../history/history.js";
+import { mergeTrees } from "../mirror/merge.js";
+import { FETCH } from "../mirror/mirror.js";
+import type { Mirrors } from "../mirror/mirrors.js";
+import { changesBetween } from "./changes.js";
+
+/** Less than the command line waits for an answer. */
+const PATIENCE_MS = 50_000;
+
+interface Source {
+  git: Git;
+  branch: Branch;
+  /** Fetches the base's tip. Null if there is no such branch. */
+  baseTip(): Promise<string | null>;
+  /** Whether the commit is here, or could be fetched. */
+  has(commit: string): Promise<boolean>;
+}
+
+/** `tree` is compared. It differs from the commit `from` if something was merged in. */
+type Start = Pick<Changes, "from" | "notes"> & { tree: string };
+
+const gone = (commit: string): Unavailable => ({
+  unavailable: `The commit ${shortSha(commit)} is no longer on this machine or in the repository, so this change cannot be shown.`,
+});
+
+function unlessRefused(error: unknown): null {
+  if (error instanceof Refusal) return null;
+  throw error;
+}
+
+/** Where a commit that `tip` holds left it, going by the merge that brought it in. Null after a fast-forward. */
+async function forkBeforeMerge(git: Git, commit: string, tip: string): Promise<string | null> {
+  const later = await git.run(["rev-list", "--first-parent", "--ancestry-path", `${commit}..${tip}`, "--"]);
+  const fork = later && (await mergeBase(git, commit, `${later.split("\n").at(-1)}^`));
+  return fork && fork !== commit ? fork : null;
+}
+
+async function startOfWhole({ git, branch, baseTip, has }: Source, whole: WholeChange): Promise<Start | Unavailable> {
+  const { commit, lastBase, squashed } = whole;
+  const notes: string[] = [];
+  const tip = await baseTip().catch((error: unknown) => {
+    if (!(error instanceof Outage) || !lastBase) throw error;
+    notes.push("The repository cannot be reached, so this is against the base as the last run had it.");
+    return null;
+  });
+  if (!(await has(commit))) return gone(commit);
+  // With no base named, the tip is that of whatever a local repository has checked out just now.
+  const bases = tip ? [tip] : [];
+  for (const other of [squashed, branch.base === null && lastBase]) if (other && (await has(other))) bases.push(other);
+  const fork = tip && (await mergeBase(git, commit, ...bases));
+  const found = tip && fork === commit ? await forkBeforeMerge(git, commit, tip) : fork;
+  const from = found ?? (lastBase && (await has(lastBase)) ? await mergeBase(git, commit, lastBase) : null);
+  if (from) return { from, tree: from, notes };
+  return {
+    unavailable: `Where ${shortSha(commit)} left its base can no longer be told, so its change cannot be shown.`,
+  };
+}
+
+/** What the work had before it: its starts merged, so that a merge of the base shows only as what it resolved. */
+async function startOfOwn({ git, has }: Source, own: OwnChange): Promise<Start | Unavailable> {
+  const { commit, kept, inherited } = own;
+  for (const each of [commit, ...own.starts]) if (!(await has(each))) return gone(each);
+  const starts = [...own.starts];
+  const notes: string[] = [];
+  if (kept && (await has(kept))) starts.unshift(kept);
+  else if (kept) notes.push("This includes what an earlier run left unpushed, which can no longer be told apart.");
+  for (const head of inherited)
+    if ((await resolveCommit(git, head)) && (await isAncestor(git, head, commit))) starts.push(head);
+
+  let [from] = starts;
+  if (!from) return { unavailable: `What ${shortSha(commit)} was built on is not known.` };
+  let tree = from;
+  for (const other of starts.slice(1)) {
+    if (await isAncestor(git, other, tree)) continue;
+    if (await isAncestor(git, tree, other)) from = tree = other;
+    else tree = await commitTree(git, (await mergeTrees(git, tree, other)).tree, [tree, other], "Start");
+  }
+  if (tree !== from) notes.push("What was merged in is left out, but for how its conflicts were resolved.");
+  return { from, tree, notes };
+}
+
+async function sourceFor(mirrors: Mirrors, branch: Branch, scratch: string, signal: AbortSignal): Promise<Source> {
+  // Opened for no card, so that nothing is left on disk for one that is finished.
+  const cardless = { ...branch, cardId: undefined, commit: undefined };
+  const mirror = await mirrors.open(cardless, signal);
+  const own = branch.cardId === undefined ? [] : [mirrors.objectsOf(branch.cardId)].filter(existsSync);
+  const git = mirror.git.with({
+    GIT_OBJECT_DIRECTORY: scratch,
+    GIT_ALTERNATE_OBJECT_DIRECTORIES: [...mirror.objectFolders, ...own].map(quoted).join(delimiter),
+  });
+  let tip: Promise<string | null> | undefined;
+  // With no time limit, or a large repository's first fetch would start again at each try.
+  const fetchBase = async (): Promise<string> => (await (await mirrors.open(cardless)).fetch()).base;
+  const baseTip = (): Promise<string | null> => (tip ??= fetchBase().catch(unlessRefused));
+  async function has(commit: string): Promise<boolean> {
+    if (await resolveCommit(git, commit)) return true;
+    // The bulk goes into the mirror, and stays. The commit may never have been published, so it does not.
+    await baseTip();
+    return (await callOrigin(git, branch.origin, [...FETCH], [commit]).catch(unlessRefused)) !== null;
+  }
+  return { git, branch, baseTip, has };
+}
+
+export async function compare(mirrors: Mirrors, branch: Branch, wanted: Comparison): Promise<Changes | Unavailable> {
+  const scratch = await mkdtemp(join(tmpdir(), "kanbounce-diff-"));
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  try {
+    const source = await sourceFor(mirrors, branch, scratch, signal);
+    const start = await (wanted.kind === "whole" ? startOfWhole(source, wanted) : startOfOwn(source, wanted));
+    if ("unavailable" in start) return start;
+    return { from: start.from, notes: start.notes, ...(await changesBetween(source.git, start.tree, wanted.commit)) };
+  } catch (error) {
+    throw signal.aborted ? new Outage("The diff took too long to make. Try again, or read it with git.") : error;
+  } finally {
+    await remove(scratch);
+  }
+}

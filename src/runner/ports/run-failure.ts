@@ -1,0 +1,28 @@
+import type { Failure } from "../../core/model/runs.js";
+
+/** Ends a run with an outcome that is already known. */
+export class RunFailure extends Error {
+  constructor(readonly failure: Failure) {
+    super(failure.error);
+  }
+}
+
+/** The setup or a service has failed, so the program that needs them has not started. */
+export class NotReady extends RunFailure {
+  constructor(
+    failure: Failure,
+    /** Its first line says how it ended, and the end of all that it printed follows. */
+    readonly report: string,
+    /** The hosts that the setup was refused, and that a trusted one would reach. */
+    readonly downloadHosts: string[] = [],
+  ) {
+    super(failure);
+  }
+}
+
+/** Gives that one failure as a value. */
+export const orNotReady = <T>(step: Promise<T>): Promise<T | NotReady> =>
+  step.catch((error: unknown) => {
+    if (error instanceof NotReady) return error;
+    throw error;
+  });
