@@ -6,6 +6,7 @@ import { Access, type TokenLag } from "./access.js";
 import { apiPath, createApi } from "./api/index.js";
 import { type App, createApp } from "./app.js";
 import { Directory } from "./directory.js";
+import { fetchFrom } from "./fetch.js";
 import type { Files, GitBackend } from "./git/backend.js";
 import { BareGit } from "./git/bare.js";
 import type { Installation, Json, Role } from "./model.js";
@@ -98,12 +99,8 @@ export class FakeGitHub {
   }
 
   /** Answers in this process, with no socket. Fit to be Octokit's `request.fetch`. */
-  readonly fetch = async (input: Request | string | URL, init?: RequestInit): Promise<Response> => {
-    const request = new Request(input, init);
-    const response = await this.answer(request);
-    const location = response.headers.get("location");
-    return location && request.redirect === "follow" ? this.fetch(location) : response;
-  };
+  readonly fetch = (input: Request | string | URL, init?: RequestInit): Promise<Response> =>
+    fetchFrom((request) => this.answer(request), input, init);
 
   /** Serves the API and git on loopback, laid out as GitHub Enterprise is. Returns the site's URL. */
   async listen(port = 0): Promise<string> {

@@ -20,7 +20,7 @@ export interface Written {
 
 export interface IssueEvent {
   id: number;
-  event: "labeled" | "unlabeled" | "closed" | "reopened" | "merged" | "renamed" | "cross-referenced";
+  event: "labeled" | "unlabeled" | "closed" | "reopened" | "merged" | "renamed" | "transferred" | "cross-referenced";
   actor: string;
   createdAt: string;
   label?: string;

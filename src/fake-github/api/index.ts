@@ -7,6 +7,7 @@ import { appRoutes } from "./app.js";
 import { checkRoutes } from "./checks.js";
 import { commitRoutes } from "./commits.js";
 import { type Env, numberParam, page, type Services } from "./context.js";
+import { departedIssues } from "./departed.js";
 import { fileRoutes, renderedBodies } from "./files.js";
 import { graphql } from "./graphql.js";
 import { issueRoutes } from "./issues.js";
@@ -43,6 +44,7 @@ export function createApi(services: Services): Hono<Env> {
       c.set("repo", found(repo && access.reaches(c.var.grant, repo) ? repo : null));
       await next();
     })
+    .use(departedIssues(services))
     .use(readOnly)
     .use(routePermissions)
     .use(renderedBodies)

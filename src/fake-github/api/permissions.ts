@@ -55,6 +55,7 @@ export const ROUTE_PERMISSIONS: Record<string, string> = {
   "POST /pulls/:number/comments/:id/replies": "pull_requests=write",
   "GET /pulls/comments": "pull_requests=read",
   "GET /pulls/comments/:id": "pull_requests=read",
+  "PATCH /pulls/comments/:id": "pull_requests=write",
   "POST /pulls/comments/:id/reactions": "pull_requests=write",
 
   "POST /check-runs": "checks=write",
@@ -88,7 +89,8 @@ export const routeName = ({ method, path }: { method: string; path: string }): s
   `${method} ${path.replace(/^\/repos\/:owner\/:name|^\/repositories\/:repositoryId|\{.*?\}/g, "") || "/"}`;
 
 function acceptedFor(c: Context): string | null {
-  const route = matchedRoutes(c).find(({ method }) => method !== "ALL");
+  // The web page of an issue, /:owner/:name/issues/:number, also matches /repositories/ID/issues/N.
+  const route = matchedRoutes(c).find(({ method, path }) => method !== "ALL" && !path.startsWith("/:owner"));
   if (!route) return null;
   const accepted = ROUTE_PERMISSIONS[routeName(route)];
   if (!accepted) throw new Error(`${routeName(route)} has no entry in permissions.ts`);

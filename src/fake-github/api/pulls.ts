@@ -66,6 +66,11 @@ export const pullRoutes = new Hono<Env>()
   .get("/pulls/comments/:id", (c) =>
     c.json(inlineJson(c.var.repo, byId(c.var.repo.inlineComments, numberParam(c, "id")))),
   )
+  .patch("/pulls/comments/:id", async (c) => {
+    const { repo, bot } = c.var;
+    const { body } = await input(c, z.object({ body: z.string() }));
+    return c.json(inlineJson(repo, repo.editInlineComment(bot, numberParam(c, "id"), body)));
+  })
   .get("/pulls/:number", (c) => {
     const { repo } = c.var;
     const pull = pullOf(c);

@@ -89,10 +89,47 @@ export class IssueActions extends RepositoryState {
     this.announceComment(by, comment, "deleted");
   }
 
+  deleteIssue(by: string, number: number): void {
+    const issue = this.issue(number);
+    if (isPull(issue)) invalid("A pull request cannot be deleted");
+    this.announce(by, issue, "deleted");
+    this.depart(issue, null);
+  }
+
+  /** Returns the new issue. It and its comments keep their times, and get new ids. */
+  transferIssue(by: string, number: number, to: IssueActions): Issue {
+    const old = this.issue(number);
+    if (isPull(old)) invalid("A pull request cannot be transferred");
+    if (to === this || to.owner !== this.owner) invalid("An issue moves only to another repository of its owner");
+    const renew = <T>(item: T): T => ({ ...item, id: this.site.nextId() });
+    const isKnownThere = (name: string): boolean => to.numbered.some(({ labels }) => labels.includes(name));
+    const issue = {
+      ...renew(old),
+      number: to.nextNumber(),
+      updatedAt: this.site.time(),
+      labels: old.labels.filter(isKnownThere),
+      events: old.events.filter(({ source }) => source === undefined).map(renew),
+    };
+    to.enter(issue);
+    to.record(by, issue, { event: "transferred" });
+    for (const comment of this.comments.filter((each) => each.number === number)) {
+      const moved = { ...renew(comment), number: issue.number };
+      const editor = this.editors.get(comment.id);
+      if (editor) to.editors.set(moved.id, editor);
+      to.comments.push(moved);
+    }
+    const whence = { old_issue: issueJson(this, old), old_repository: repositoryJson(this) };
+    const whither = { new_issue: issueJson(to, issue), new_repository: repositoryJson(to) };
+    this.announce(by, old, "transferred", { changes: whither });
+    this.depart(old, { repo: to, number: issue.number });
+    to.announce(by, issue, "opened", { changes: whence });
+    return issue;
+  }
+
   protected newIssue(by: string, { title, body }: Wording & { title: string }): Issue {
     return {
       ...this.site.writtenBy(by),
-      number: this.numbered.length + 1,
+      number: this.nextNumber(),
       title: validTitle(title),
       body: optionalBody(body),
       state: "open",
@@ -107,8 +144,7 @@ export class IssueActions extends RepositoryState {
   }
 
   protected publish(by: string, issue: Issue): void {
-    this.numbered.push(issue);
-    this.site.issuesById.set(issue.id, { issue, owner: this.owner });
+    this.enter(issue);
     this.crossReference(by, issue, issue.body);
     this.announce(by, issue, "opened");
   }
@@ -163,6 +199,24 @@ export class IssueActions extends RepositoryState {
     });
   }
 
+  private nextNumber(): number {
+    return this.numbered.length + this.departed.size + 1;
+  }
+
+  private enter(issue: Issue): void {
+    this.numbered.push(issue);
+    this.site.issuesById.set(issue.id, { issue, owner: this.owner });
+  }
+
+  private depart(issue: Issue, to: { repo: RepositoryState; number: number } | null): void {
+    this.departed.set(issue.number, to);
+    this.site.issuesById.delete(issue.id);
+    this.subIssues.delete(issue.number);
+    for (const list of [this.numbered, ...this.subIssues.values()]) remove(list, (each) => each === issue);
+    remove(this.comments, ({ number }) => number === issue.number);
+    for (const { events } of this.numbered) remove(events, ({ source }) => source === issue.number);
+  }
+
   private announceLabel(by: string, issue: Issue, event: "labeled" | "unlabeled", label: string): void {
     this.record(by, issue, { event, label });
     this.announce(by, issue, event, { label: labelJson(this, label) });
@@ -182,6 +236,10 @@ export class IssueActions extends RepositoryState {
       this.record(by, target, { event: "cross-referenced", source: source.number });
     }
   }
+}
+
+function remove<T>(items: T[], matches: (item: T) => boolean): void {
+  items.splice(0, items.length, ...items.filter((item) => !matches(item)));
 }
 
 function validTitle(title: string): string {

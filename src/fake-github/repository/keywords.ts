@@ -12,5 +12,5 @@ export function references(repo: RepositoryState, text: string): { number: numbe
   return [...text.matchAll(REFERENCE)]
     .filter(([, , name]) => !name || name.toLowerCase() === repo.fullName.toLowerCase())
     .map(([, keyword, , number]) => ({ number: Number(number), closes: keyword !== undefined }))
-    .filter(({ number }) => repo.numbered[number - 1]);
+    .filter(({ number }) => repo.numbered.some((issue) => issue.number === number));
 }

@@ -76,9 +76,10 @@ export class ReviewActions extends PullActions {
     return reply;
   }
 
-  editInlineComment(by: string, id: number, body: string): void {
+  editInlineComment(by: string, id: number, body: string): InlineComment {
     const comment = byId(this.inlineComments, id);
     this.announceInline(by, comment, "edited", this.rewrite(by, comment, body));
+    return comment;
   }
 
   deleteInlineComment(by: string, id: number): void {

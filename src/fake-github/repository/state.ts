@@ -16,7 +16,7 @@ import {
   type Ruleset,
   type WorkflowRun,
 } from "../model.js";
-import { found } from "../refusal.js";
+import { found, Refusal } from "../refusal.js";
 import type { Site } from "../site.js";
 
 export function branchRef(branch: string, fork?: string | null): string {
@@ -59,6 +59,8 @@ export class RepositoryState {
 
   /** Issues and pull requests, which share their numbers. */
   readonly numbered: Issue[] = [];
+  /** By its number, which is never used again, each issue that has left: where it went, or null if it was deleted. */
+  readonly departed = new Map<number, { repo: RepositoryState; number: number } | null>();
   /** By their parent's number. They may be in another repository of the same owner. */
   readonly subIssues = new Map<number, Issue[]>();
   readonly comments: Comment[] = [];
@@ -107,7 +109,8 @@ export class RepositoryState {
   }
 
   issue(number: number): Issue {
-    return found(this.numbered[number - 1]);
+    if (this.departed.get(number) === null) throw new Refusal(410, "This issue was deleted");
+    return found(this.numbered.find((issue) => issue.number === number));
   }
 
   pull(number: number): Pull {
