@@ -43,7 +43,7 @@ interface TurnParts {
   clock: Clock;
   progress: Progress;
   greetingMs?: number;
-  /** Null only greets the agent. */
+  /** With null, the turn only greets the agent. */
   task: {
     /** The session to resume, where the agent can. */
     earlier: string | null;
@@ -69,7 +69,7 @@ export class Turn implements Dialogue {
   private talk: Promise<void> = Promise.resolve();
   private isCancelled = false;
   private isHungUp = false;
-  /** Why what answered, or did not, is no ACP agent. */
+  /** Why the program, by its answer or its silence, is no ACP agent. */
   private mismatch: string | null = null;
 
   constructor(private readonly parts: TurnParts) {}
@@ -106,7 +106,7 @@ export class Turn implements Dialogue {
     this.channel?.receive(message);
   }
 
-  /** How it ended, given how its process did. */
+  /** How the turn ended, given how the agent's process did. */
   async ending(exit: Failure | null): Promise<Failure | null> {
     this.isHungUp = true;
     this.channel?.close();
@@ -183,7 +183,7 @@ export class Turn implements Dialogue {
     return opened;
   }
 
-  /** Only a way that reads a key from the environment is tried, since the others need a person. */
+  /** Only a way to sign in that reads a key from the environment is tried, since the others need a person. */
   private async signedIn<T>(agent: ClientContext, greeting: InitializeResponse, open: () => Promise<T>): Promise<T> {
     const ways = (greeting.authMethods ?? []).filter(
       (way) => /api.?key/i.test(way.id) && !("type" in way && way.type === "terminal"),

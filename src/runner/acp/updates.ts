@@ -12,7 +12,7 @@ export function noteCharge(progress: Progress, part: Partial<Charge>): void {
   progress.charges = [charge({ ...progress.charges[0], ...part })];
 }
 
-/** From the answer that opens a session. */
+/** The model that is named in the answer that opens a session. */
 export function modelIn(session: unknown): string | null {
   const option = entriesOf(valueAt(session, "configOptions")).find(([, each]) => textAt(each, "category") === "model");
   return textAt(option?.[1], "currentValue") ?? textAt(session, "models", "currentModelId");
@@ -35,7 +35,10 @@ export function readUpdate(progress: Progress, update: unknown): void {
   }
 }
 
-/** From the answer to a prompt. Agents differ on whether `inputTokens` has the cached ones, which the total settles. */
+/**
+ * The tokens in the answer to a prompt. Agents differ on whether `inputTokens` has the cached ones, which the total
+ * settles.
+ */
 export function tokensIn(answer: unknown): Partial<Charge> {
   const usage = valueAt(answer, "usage");
   const [input, total] = [amountOf(usage, "inputTokens"), amountOf(usage, "totalTokens")];

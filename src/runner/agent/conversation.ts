@@ -12,7 +12,7 @@ const amount = z.number().nullable().default(null);
 const schema = z.object({
   agent: z.string(),
   id: z.string().min(1).max(1024),
-  /** The usage that the program last reported for it. */
+  /** The usage that the program last reported for the conversation. */
   reported: z.object({
     inputTokens: amount,
     cacheReadTokens: amount,

@@ -23,14 +23,17 @@ export async function writeInHome(home: string, path: string, content: string): 
   await writeFile(join(home, path), content, { flag: "wx", mode: 0o600 });
 }
 
-/** Null unless it is a small regular file. */
+/** The text at `path`. Null unless that is a small regular file. */
 export async function readInHome(home: string, path: string): Promise<string | null> {
   for (const folder of foldersDownTo(home, dirname(path))) if (!(await isRealFolder(folder))) return null;
   const entry = await unlessMissing(lstat(join(home, path)));
   return entry?.isFile() && entry.size <= LARGEST_FILE_BYTES ? readFile(join(home, path), "utf8") : null;
 }
 
-/** Links to the run's copies. To copy them again would read files that a setup command has had its hands on. */
+/**
+ * Links to the run's copies of the skills. To copy them again would read files that a setup command has had its hands
+ * on.
+ */
 export async function offerSkills(home: string, folder: string, skills: Brief["skills"]): Promise<void> {
   await clearInHome(home, folder);
   await ensureRealFolder(join(home, folder));

@@ -21,9 +21,9 @@ export class Progress {
   /** The agent's latest message. */
   message: string | null = null;
   charges: Charge[] = [];
-  /** Whether it was given the board's budget. */
+  /** Whether the program was given the board's budget. */
   hasBudget = false;
-  /** It has said that it is done, well or not, and has taken up no work since. */
+  /** The program has said that it is done, well or not, and has taken up no work since. */
   isDone = false;
   /** Whether the model has answered at all. */
   hasAnswered = false;
@@ -50,7 +50,10 @@ export class Progress {
     this.#error = null;
   }
 
-  /** Only for the program's own error reports: the agent's text and its tools' output may mention anything. */
+  /**
+   * Notes a failure. Call it only for the program's own error reports: the agent's text and its tools' output may
+   * mention anything.
+   */
   failed(message: string | null, httpStatus: number | null = null): void {
     const error = message ?? "no reason was given";
     const isLimit = httpStatus === 429 || LIMIT_WORDS.some((words) => words.test(error));
@@ -61,7 +64,7 @@ export class Progress {
     this.#error = this.hasBudget ? OVER_BUDGET : OVER_OWN_BUDGET;
   }
 
-  /** How it ended, given how its process did. A limit that was still being retried explains a time-out too. */
+  /** How the agent ended, given how its process did. A limit that was still being retried explains a time-out too. */
   ending(exit: Failure | null): Failure | null {
     if (exit?.kind === "interrupted") return exit;
     if (this.#error?.kind === "rate_limited") return this.#error;

@@ -70,7 +70,7 @@ export const resultSchema = z.object({
     .min(1)
     .optional()
     .describe("Why no change is needed. With no change made, it finishes the card."),
-  // All or nothing too, since a plan that lacks a step is another plan.
+  // A plan is taken whole or not at all, since one that lacks a step is another plan.
   plan: z
     .array(step)
     .readonly()
@@ -83,7 +83,7 @@ export const resultSchema = z.object({
     .array(z.object({ feedback: integer, text }))
     .optional()
     .describe("[{feedback, text}]: up to five rules to propose, each from a person's item."),
-  // All or nothing, since an id that was dropped would be a request that is lost.
+  // This list is taken whole or not at all, since an id that was dropped would be a request that is lost.
   act: z
     .array(integer)
     .readonly()
@@ -160,7 +160,7 @@ async function readSource(path: string): Promise<string> {
   return legacyHookDecode(await readBytes(path)).trim();
 }
 
-/** It throws only if there is no JSON object at all. */
+/** Reads a result's text, and throws only if there is no JSON object at all. */
 export function parseResult(source: string): Report {
   const json = source ? parseJson(source) : {};
   if (!isRecord(json)) throw new Error("The result file is not a JSON object.");

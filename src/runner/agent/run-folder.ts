@@ -6,7 +6,7 @@ import { remove } from "../tools/files.js";
 
 /** What an agent is handed beside its checkout. */
 interface RunFolder {
-  /** Its skills point at the copies. */
+  /** The brief's skills point at the copies. */
   brief: Brief;
   briefPath: string;
   resultPath: string;
@@ -33,7 +33,7 @@ async function writeContext(folder: string, extras: Extras): Promise<void> {
   );
 }
 
-/** It lies outside what the agent may write. */
+/** The folder of context files lies outside what the agent may write. */
 export const contextFolderBeside = (folder: string): string => `${folder}.context`;
 
 /** The brief with those extras, and each image as a file of `imageFolder`. */

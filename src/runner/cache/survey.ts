@@ -5,12 +5,12 @@ import { join } from "node:path";
 const AT_ONCE = 64;
 
 export interface Survey {
-  /** Of each entry's path and kind, and each file's size and time, logs aside. A faithful copy has the same. */
+  /** A digest of each entry's path and kind, and each file's size and time, logs aside. A faithful copy has the same. */
   digest: string;
   bytes: number;
 }
 
-/** Follows no link, and reads no file. */
+/** Surveys a folder without following a link or reading a file. */
 export async function surveyFolder(root: string): Promise<Survey> {
   const hash = createHash("sha256");
   let bytes = 0;

@@ -23,7 +23,7 @@ export const variablesOfSetup = (profile: Profile, env: Environment): string[][]
  */
 export class WarmCache {
   private readonly files: string;
-  /** It is written last, and the files count only while they match it. */
+  /** The seal is written last, and the files count only while they match it. */
   private readonly seal: string;
 
   private constructor(
@@ -42,7 +42,7 @@ export class WarmCache {
     return (await this.readSeal()) !== null;
   }
 
-  /** `home` must not exist. Returns whether it is now a whole copy; otherwise it still does not exist. */
+  /** `home` must not exist. Returns whether it is now a whole copy of the cache; otherwise it still does not exist. */
   copyTo(home: string): Promise<boolean> {
     return inUse.run(this.folder, async () => {
       const seal = await this.readSeal();
@@ -56,7 +56,7 @@ export class WarmCache {
     });
   }
 
-  /** Call it once the setup's processes are gone. Says why, if `home` could not be kept. */
+  /** Keeps `home` as the cache, or says why it could not. Call it once the setup's processes are gone. */
   keep(home: string): Promise<string | null> {
     return inUse.run(this.folder, async () => {
       try {

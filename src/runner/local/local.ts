@@ -84,7 +84,7 @@ export function createLocalRunner({ home, planner, disk, ...given }: LocalRunner
     const verified = await check().catch((error: unknown) => {
       if (!signal.aborted) throw error;
     });
-    // With its result, so that the agent need not run again.
+    // An interrupted check hands on the agent's result, so that the agent need not run again.
     if (tips && done.faults.length === 0 && signal.aborted)
       return { ...INTERRUPTED, ...reported, work: done.work, notes: secrets.redactAll(done.notes) };
     const { work, ...said } = verified ?? done;
@@ -99,7 +99,7 @@ export function createLocalRunner({ home, planner, disk, ...given }: LocalRunner
     if (ending.failure) return { ...ending.failure, ...usage };
     try {
       const { result, dropped } = await reportOf(record, ending, secrets);
-      // Its git ends with the run's signal, and an agent that was done by then must not have worked in vain.
+      // The workspace's git ends with the run's signal, and an agent that was done by then must not have worked in vain.
       const source = signal.aborted ? await workspaces.reopen(job, workspace.plan) : workspace;
       const collected = await source.collect(result, secrets);
       const { owner, git } = workspace.plan;
@@ -181,7 +181,8 @@ export function createLocalRunner({ home, planner, disk, ...given }: LocalRunner
         failureOf,
       );
       const noRoom = await watch?.end();
-      // A scratch card has no cache to get it back from. What cannot be removed now goes before the next run.
+      // A scratch card has no cache to get its home's furnishing back from. What cannot be removed now goes before the
+      // next run.
       if (job.branch) await unfurnish(workspaces.folderOf(cardId).placeFor(job.brief.role).home).catch(() => {});
       const { refusedHosts } = outcome;
       const facts = { ...(outcome.usage && { usage: outcome.usage }), ...(refusedHosts && { refusedHosts }) };

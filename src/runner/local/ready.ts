@@ -18,7 +18,7 @@ interface Running {
   workspaces: Workspaces;
 }
 
-/** False too where it is the base that is checked out. */
+/** Whether the setup and the services work on the base. False if the base itself is what is checked out. */
 async function isReadyOnBase({ job, staged, workspaces }: Running, { plan }: Workspace): Promise<boolean> {
   if (!job.branch || !plan.git || plan.git.start.tree === plan.git.tips.base) return false;
   const { tips } = plan.git;

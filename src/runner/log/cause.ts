@@ -18,15 +18,15 @@ const NOISE = [
   /^(?:\(node:\d+\) |npm )?\w*warn|^\(Use `|^npm (?:notice|error A complete log)|^make(?:\[\d+\])?: \*\*\* \[/i,
   /^(?:npm error)?[^\p{L}\p{N}]*$/u,
 ];
-/** It points at the line of source above it. */
+/** A caret points at the line of source above it. */
 const CARET = /^\s*[\^~]+$/;
 const INNER_CAUSE = /^\s+\[cause\]: /;
 
 const isFault = (line: string): boolean => NAMES_FAULT.test(line);
-/** Such a line tends to be quoted source, or a detail of one above it. */
+/** An indented line tends to be quoted source, or a detail of one above it. */
 const isIndented = (line: string): boolean => /^\s/.test(line);
 
-/** From the last few that are not indented. */
+/** The end of a text, from the last few lines that are not indented. */
 function lastLinesOf(text: string): string[] {
   const all = stripVTControlCharacters(text)
     .replaceAll("\0", "")
@@ -50,7 +50,7 @@ function faultIn(lines: string[]): string[] | null {
   );
 }
 
-/** Where no line names a fault, it gives the last ones. Empty if nothing was printed. */
+/** The lines that name a fault, or else the last ones. Empty if nothing was printed. */
 export function causeIn(stderr: string, stdout: string): string {
   const [errors, others] = [lastLinesOf(stderr), lastLinesOf(stdout)];
   const lines = faultIn(errors) ?? faultIn(others) ?? (errors.length > 0 ? errors : others).slice(-MOST_LINES);

@@ -31,7 +31,7 @@ export async function removeLog(path: string): Promise<void> {
 
 /** Adds to a log, and drops the oldest part of its end when that would pass `endBytes`. */
 export class RunLog {
-  /** Of the whole stream. */
+  /** The size of the whole stream. */
   size: number;
   private readonly offsets: number[];
   private file: number;
@@ -49,7 +49,7 @@ export class RunLog {
     this.size = offset + fstatSync(this.file).size;
   }
 
-  /** Never throws, since it is called from stream events: `close` reports a full disk. */
+  /** Writing never throws, since stream events call it: `close` reports a full disk. */
   write(chunk: Buffer): void {
     try {
       for (let from = 0; from < chunk.length; ) {
@@ -65,12 +65,15 @@ export class RunLog {
     if (chunk.length > 0) this.isInLine = chunk.at(-1) !== NEWLINE;
   }
 
-  /** So that what follows does not run on from another stream's unfinished line. */
+  /** Ends an open line, so that what follows does not run on from another stream's unfinished line. */
   endLine(): void {
     if (this.isInLine) this.write(Buffer.from("\n"));
   }
 
-  /** For a copy of a log that has dropped what lies before `offset`. A log's start is never dropped, so it has no gap. */
+  /**
+   * Skips ahead in a copy of a log that has dropped what lies before `offset`. A log's start is never dropped, so it
+   * has no gap.
+   */
   skipTo(offset: number): void {
     if (offset > this.size && this.size >= this.endBytes) this.beginPart(offset);
   }
@@ -107,7 +110,7 @@ export class StoredLog {
   private constructor(private readonly parts: { path: string; from: number; to: number }[]) {}
 
   static async at(path: string): Promise<StoredLog> {
-    // Listed first, so that each part but the last is complete when it is measured.
+    // The parts are listed first, so that each but the last is complete when it is measured.
     const offsets = [0, ...offsetsIn((await unlessMissing(readdir(endFolderOf(path)))) ?? [])];
     const parts = offsets.map(async (from) => {
       const size = (await unlessMissing(stat(pathOfPart(path, from))))?.size;

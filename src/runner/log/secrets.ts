@@ -1,7 +1,7 @@
 import type { Sink } from "../tools/lines.js";
 
 const MASK = "[redacted]";
-// Anything shorter turns up in ordinary text.
+// A shorter value turns up in ordinary text.
 const SHORTEST = 8;
 const SHORTEST_LINE = 20;
 const TOKEN_PREFIXES = ["ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_"];
@@ -34,7 +34,7 @@ const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\
 const inJson = (text: string): string => JSON.stringify(text).slice(1, -1);
 const asCode = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 
-/** A tool may print it in JSON, as JavaScript, Python, Go or PHP writes that, and its agent then puts that in JSON. */
+/** A tool may print a secret in JSON, as JavaScript, Python, Go or PHP writes that, and its agent then puts that in JSON. */
 function spellingsOf(secret: string): string[] {
   const json = inJson(secret);
   const ascii = json.replace(/[^ -~]/g, asCode);
@@ -44,10 +44,10 @@ function spellingsOf(secret: string): string[] {
 
 /** The values that must not leave a run, and anything shaped like a GitHub token. */
 export class Secrets {
-  /** As bytes, one to a character, so that binary output and split characters pass through unharmed. */
+  /** The secrets as bytes, one to a character, so that binary output and split characters pass through unharmed. */
   private readonly known = new Set<string>();
   private pattern = new RegExp(TOKEN, "y");
-  /** Where `pattern` is worth trying. V8 does not optimize a pattern as long as an App's key makes that. */
+  /** Where `pattern` is worth trying. V8 does not optimize a pattern that is long enough to hold an App's key. */
   private starts = TOKEN_PREFIX;
 
   constructor(values: Iterable<string>) {
@@ -83,7 +83,7 @@ export class Secrets {
     return this.replace(Buffer.from(bytes), over);
   }
 
-  /** Whether more text could turn its end into a secret. */
+  /** Whether more text could turn the end of `text` into a secret. */
   mayEndInSecret(text: string): boolean {
     const bytes = Buffer.from(text).toString("latin1");
     return this.safeLength(bytes) < bytes.length;

@@ -12,7 +12,7 @@ export interface Certificates {
   withheld: string[];
 }
 
-/** Every run sees these, and each has some hundred links. */
+/** Every run sees these folders, and each has some hundred links. */
 const SYSTEM_FOLDER = /^\/(etc\/ssl|etc\/pki\/tls|usr\/lib\/ssl)\/certs$/;
 
 export const holdsKey = (path: string): boolean => textOf(path).includes("PRIVATE KEY-----");

@@ -25,7 +25,7 @@ const SIGN = new RegExp(
   ].join("|"),
   "i",
 );
-/** More than the longest sign, which two chunks may share. */
+/** The overlap is longer than the longest sign, which two chunks may share. */
 const OVERLAP = 300;
 
 export function watchForDenials(output: Readable, onDenied: () => void): void {

@@ -20,7 +20,7 @@ const answer = (status: number, message: string): Response =>
 
 const basePath = ({ baseUrl }: Provider): string => new URL(baseUrl).pathname.replace(/\/+$/, "");
 
-/** One run's. Its placeholders are worth nothing to any other. */
+/** One run's gateway. Its placeholders are worth nothing to any other run. */
 export class Gateway {
   readonly #providers = new Map<string, Provider>();
   readonly #server = createServer(

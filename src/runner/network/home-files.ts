@@ -34,7 +34,7 @@ function updated(text: string, { format, settings = {} }: PackageFile, before: u
     if (!isTable(next) || isSame(next, current)) return null;
     return isEmpty(next) ? "" : format.stringify(next);
   } catch {
-    // It is too deep, or holds what cannot be written back.
+    // The file is nested too deeply, or holds what cannot be written back.
     return null;
   }
 }

@@ -9,7 +9,7 @@ type Properties = Record<string, string>;
 
 const OPTION_VARIABLES = ["GRADLE_OPTS", "MAVEN_OPTS", "JAVA_OPTS", "JDK_JAVA_OPTIONS", "JAVA_TOOL_OPTIONS"];
 const TRUST_STORE = "javax.net.ssl.trustStore";
-/** Every JDK comes with it, so it is no secret. */
+/** Every JDK comes with this password, so it is no secret. */
 const USUAL_PASSWORD = "changeit";
 
 const proxyProperties = ({ host, port }: Endpoint): Properties => ({
@@ -18,10 +18,10 @@ const proxyProperties = ({ host, port }: Endpoint): Properties => ({
   "https.proxyHost": host,
   "https.proxyPort": String(port),
   "http.nonProxyHosts": "localhost|127.*|[::1]",
-  // Or Maven passes over those: 3.9 needs the first, and later versions the second.
+  // Maven ignores Java's proxy properties unless told: 3.9 by the first of these, later versions by the second.
   "aether.connector.http.useSystemProperties": "true",
   "aether.transport.apache.useSystemProperties": "true",
-  // The sandbox there does not take a dual-stack socket for one on loopback.
+  // The sandbox of macOS does not take a dual-stack socket for one on loopback.
   ...(process.platform === "darwin" && { "java.net.preferIPv4Stack": "true" }),
 });
 
@@ -41,7 +41,7 @@ function trustProperties(server: Environment): Properties {
   };
 }
 
-/** Java has quotes here, and no escapes. */
+/** Java's list of options has quotes, and no escapes. */
 const quoted = (value: string): string => (/[\s"']/.test(value) ? `"${value.replaceAll('"', `"'"'"`)}"` : value);
 
 /**

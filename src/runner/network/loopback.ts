@@ -13,13 +13,13 @@ import { findProgram } from "../tools/programs.js";
 export interface Loopback {
   /** The services' ports. */
   ports: number[];
-  /** The command that enters it, where it is not the machine's. */
+  /** The command that enters this loopback, where it is not the machine's. */
   joins?: string[];
   answers(port: number): Promise<boolean>;
   close(): void;
 }
 
-// These wait for other processes, so they are real time and not the board's clock.
+// These times are waits for other processes, so they are real time and not the board's clock.
 const POLL_MS = 100;
 const CONNECT_MS = 1000;
 const LISTENING = "0A";

@@ -20,7 +20,7 @@ function proxyVariables({ host, port }: Endpoint): Record<string, string> {
   return {
     ...lower,
     ...Object.fromEntries(Object.entries(lower).map(([name, value]) => [name.toUpperCase(), value])),
-    // These tools read none of the others.
+    // Node and Yarn go by variables of their own.
     NODE_USE_ENV_PROXY: "1",
     YARN_HTTP_PROXY: url,
     YARN_HTTPS_PROXY: url,
@@ -38,7 +38,7 @@ export function packageSettings(server: Environment, proxy: Endpoint | null, hom
       ...java.env,
       ...(proxy && proxyVariables(proxy)),
     },
-    // It reads many files, and only a confined program needs it.
+    // The list is made on demand: that reads many files, and only a confined program needs it.
     get reads() {
       return [...new Set([...certificates.reads, ...java.reads, ...carriedSettings(server).reads])];
     },

@@ -10,16 +10,16 @@ import { DOWNLOAD_HOSTS, mirrorsOf, REGISTRIES } from "./registries.js";
 
 /** Entries as in a profile's `network`. */
 export interface Policy {
-  /** The operator's own, which may be anywhere. */
+  /** The operator's own entries, which may be anywhere. */
   named: string[];
-  /** Allowed by default, and so only at a public address. */
+  /** The entries that are allowed by default, and so only at a public address. */
   usual: string[];
 }
 
 /** How far a program gets for packages. `downloads` adds the hosts that package managers are sent on to. */
 export type Reach = "nothing" | "registries" | "downloads";
 
-/** Null where the network is open. */
+/** What a profile's program may reach. Null where the network is open. */
 export function policyFor(profile: Profile, env: Environment, provider: Policy | null, reach: Reach): Policy | null {
   if (profile.network === "open" || profile.sandbox === "none") return null;
   const withRegistries = reach !== "nothing";

@@ -10,7 +10,7 @@ export interface Port extends Endpoint {
   serve(socket: Socket): void;
 }
 
-/** Each costs the server two descriptors. */
+/** Each connection costs the server two descriptors. */
 const MOST_CONNECTIONS = 256;
 
 /** The descriptor on which a program's wrapper has Node's channel to the server. */
@@ -55,7 +55,7 @@ export class Listeners {
   readonly #servers: Server[] = [];
   readonly #sockets = new Set<Socket>();
 
-  /** Where the program shares the machine's loopback. Returns the port that was free. */
+  /** Listens for a program that shares the machine's loopback. Returns the port that was free. */
   async listen(serve: Port["serve"]): Promise<number> {
     const server = this.#keep(createServer(), serve);
     await once(server.listen(0, "127.0.0.1"), "listening");

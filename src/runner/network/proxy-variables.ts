@@ -26,7 +26,7 @@ function exemptions(written: string): string {
   return [...new Set(both)].join(",");
 }
 
-/** Puts them where the library looks, in the process's environment, and returns them as they are there. */
+/** Puts the proxy variables where the library looks, in the process's environment, and returns them as they are there. */
 export function useProxyVariables(given: Environment): Record<string, string> {
   const used: Record<string, string> = {};
   for (const name of PROXY_VARIABLES) {

@@ -45,7 +45,7 @@ export function createProxy(
   async function route(target: Endpoint, isHttp: boolean): Promise<PrepareRequestFunctionResult> {
     if (!isListed(policy, target)) refuse(target, "is not among the hosts that this run may reach");
     const upstreamProxyUrl = outside.upstreamFor(`${isHttp ? "http" : "https"}://${target.host}:${target.port}`);
-    // It is that proxy which resolves the name, and dials.
+    // The server's own proxy resolves the name, and dials.
     if (upstreamProxyUrl) return { upstreamProxyUrl };
     const addresses = await outside.resolve(target.host).catch(() => []);
     if (addresses.length === 0) throw new RequestError(`kanbounce could not resolve ${target.host}.\n`, 502);

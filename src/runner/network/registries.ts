@@ -42,7 +42,7 @@ export const DOWNLOAD_HOSTS = [
 
 const MIRROR_VARIABLE =
   /^(p?npm_config_(@.+:)?registry|(YARN|COREPACK)_(NPM_)?REGISTRY(_SERVER)?|(PIP|UV)_(EXTRA_|DEFAULT_)?INDEX(_URL)?|CARGO_REGISTRIES_\w+_INDEX|RUSTUP_DIST_SERVER|GOPROXY|GOSUMDB|MVNW_REPOURL|BUNDLE_MIRROR__\w+|RESTORESOURCES)$/i;
-/** Without these, a manager may refuse the mirror that another variable names. */
+/** Without these variables, a manager may refuse the mirror that another variable names. */
 const TRUST_VARIABLES = ["UV_NATIVE_TLS", "UV_SYSTEM_CERTS", "UV_INSECURE_HOST", "YARN_UNSAFE_HTTP_WHITELIST"];
 
 const urlsIn = (text: string): string[] => text.match(/https?:\/\/[^\s,;|"']+/gi) ?? [];
@@ -56,7 +56,7 @@ export const publicMirrorVariables = (env: Environment): Record<string, string> 
   ...Object.fromEntries(mirrorVariables(env).filter(([, value]) => !/[@?]/.test(value))),
 });
 
-/** Those that the server's variables name, and its package managers' files. */
+/** The mirrors that the server's variables name, and its package managers' files. */
 export function mirrorsOf(env: Environment): string[] {
   const urls = [...mirrorVariables(env).flatMap(([, value]) => urlsIn(value)), ...carriedSettings(env).urls];
   // An index that is kept on GitHub must not open all of GitHub to an agent.

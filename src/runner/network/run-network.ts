@@ -13,7 +13,7 @@ import { type Policy, policyFor, type Reach, sharedLoopback } from "./policy.js"
 import { forwarded, Listeners, openingPorts, type Port } from "./ports.js";
 import { createProxy } from "./proxy.js";
 
-/** In a namespace of its own. They are above the ports that the system hands out. */
+/** The ports in a program's own namespace. They are above those that the system hands out. */
 const PROXY_PORT = 61_080;
 const GATEWAY_PORT = 61_081;
 const HOST = "127.0.0.1";
@@ -21,7 +21,7 @@ const MOST_REFUSED = 20;
 
 /** What one program may reach. */
 export interface Access {
-  /** Only the agent has it, and the gateway with it. */
+  /** Only the agent has a provider, and the gateway with it. */
   provider?: Policy | null;
   reach: Reach;
   loopback?: Loopback;
@@ -35,13 +35,13 @@ export interface Connection {
   proxy: Endpoint | null;
   /** The loopback ports that are its only way out. Null where the network is open. */
   ports: number[] | null;
-  /** Where it shares the machine's loopback: the ports on which it may listen, or all of them, both ways. */
+  /** Where the program shares the machine's loopback: the ports on which it may listen, or all of them, both ways. */
   ownPorts?: number[] | "all";
   joins?: string[];
   /** The entries that would have let this program through. */
   refused: ReadonlySet<string>;
   wrap(command: string[]): string[];
-  /** Set if its process must have a channel to the server. */
+  /** Set if the program's process must have a channel to the server. */
   attach?(child: ChildProcess): void;
   /** Set if only what the program prints can tell that it was refused. */
   watch?(output: Readable): void;

@@ -39,7 +39,7 @@ export function useNetworkSettings(given: Environment, folder: () => string): No
     env.GIT_SSL_CAINFO = join(folder(), "authorities.pem");
     writeWhole(env.GIT_SSL_CAINFO, trusted.join("\n"));
   }
-  // The global one, since that is what Octokit, jose and any other library call.
+  // The global `fetch` is replaced, since that is what Octokit, jose and any other library call.
   if (trusted || Object.keys(proxies).length > 0) globalThis.fetch = fetchBy({ proxyFor: getProxyForUrl, authorities });
   return env;
 }

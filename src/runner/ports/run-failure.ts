@@ -11,7 +11,7 @@ export class RunFailure extends Error {
 export class NotReady extends RunFailure {
   constructor(
     failure: Failure,
-    /** Its first line says how it ended, and the end of all that it printed follows. */
+    /** The report's first line says how the setup or service ended, and the end of all that it printed follows. */
     readonly report: string,
     /** The hosts that the setup was refused, and that a trusted one would reach. */
     readonly downloadHosts: string[] = [],
@@ -20,7 +20,7 @@ export class NotReady extends RunFailure {
   }
 }
 
-/** Gives that one failure as a value. */
+/** Gives a `NotReady` as a value, and throws any other error. */
 export const orNotReady = <T>(step: Promise<T>): Promise<T | NotReady> =>
   step.catch((error: unknown) => {
     if (error instanceof NotReady) return error;

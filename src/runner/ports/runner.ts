@@ -20,7 +20,7 @@ export interface Signer {
 }
 
 export interface Image {
-  /** Its file name's extension. */
+  /** The extension of the image's file name. */
   type: string;
   base64: string;
 }
@@ -29,7 +29,7 @@ export type Attachment = { url: string; image: Image } | { url: string; error: s
 
 /** The repository that a card's branch is fetched from and pushed to. */
 export interface Origin {
-  /** Names its mirror. It survives a rename, and is safe as a file name. */
+  /** Names the origin's mirror. The key survives a rename, and is safe as a file name. */
   key: string;
   /** An HTTP(S) URL with no credential in it, or an absolute path on this machine. */
   url: string;
@@ -42,9 +42,9 @@ export interface Origin {
   /** Set where commits must be signed. */
   signer?: Signer;
   mayPushWorkflows?: () => Promise<boolean>;
-  /** Never throws. */
+  /** Fetches the images that the links lead to, and never throws. */
   fetchImages?: (links: ImageLink[], signal: AbortSignal) => Promise<Attachment[]>;
-  /** Never throws. */
+  /** Fetches the context that is wanted, and never throws. */
   fetchContext?: (wanted: WantedContext, signal: AbortSignal) => Promise<FetchedContext>;
 }
 
@@ -69,7 +69,7 @@ export interface Branch {
 export interface Job {
   runId: number;
   profile: Profile;
-  /** Its skills name folders on this machine; the runner rewrites them to where the agent finds its copies. */
+  /** The brief's skills name folders on this machine; the runner rewrites them to where the agent finds its copies. */
   brief: Brief;
   prompt(brief: Brief, checkout: CheckoutFacts | null): string;
   /** Null for a scratch card. */
@@ -78,7 +78,7 @@ export interface Job {
   kept: (Work & { squash?: boolean }) | null;
   /** The run that `kept` is from. If a later one has left work here that the board has not had, that takes its place. */
   savedRunId?: number;
-  /** What this run and those before it left is to be thrown away first. */
+  /** What the run with this id and those before it left is to be thrown away first. */
   discardedRunId?: number;
   /** Whether to merge the base in first, leaving any conflict for the agent. */
   mergeBase: boolean;
@@ -86,17 +86,17 @@ export interface Job {
   setup: string[] | null;
   verify?: string[] | null;
   services?: Service[] | null;
-  /** Its base is the default branch or the `base` setting, and so holds only what people have merged. */
+  /** The job's base is the default branch or the `base` setting, and so holds only what people have merged. */
   trustsBase?: boolean;
-  /** The dollars that its agent may spend. */
+  /** The dollars that the job's agent may spend. */
   budgetUsd?: number;
   /** No agent runs: `kept` is finished work, and only its check is due. */
   checkOnly?: boolean;
-  /** Null for the agent's own turn. While the run waits, it is called again and again. */
+  /** Takes the run's phase, which is null for the agent's own turn. While the run waits, it is called again and again. */
   onPhase?: (phase: Phase | null) => void;
-  /** It may not reach the registries, which take uploads too, but in a setup that runs on the base. */
+  /** The run may not reach the registries, which take uploads too, but in a setup that runs on the base. */
   sealed?: boolean;
-  /** Never throws. */
+  /** Fetches the card's images, and never throws. */
   images?: (signal: AbortSignal) => Promise<Attachment[]>;
   /** What is too long for the prompt. It never throws, and is awaited before `prompt` is called. */
   context?: (signal: AbortSignal) => Promise<ContextFile[]>;
@@ -110,7 +110,7 @@ export interface Job {
   distrusted?: boolean;
   /** The commit that this role last saw of the branch, or null. Left out where the prompt lists no new commits. */
   lastSeen?: string | null;
-  /** Its commits go to a server, which puts their files in LFS. */
+  /** The run's commits go to a server, which puts their files in LFS. */
   relayed?: boolean;
 }
 

@@ -9,18 +9,21 @@ import { bedrockHosts, direct, isOn, throughGateway, vertexHosts, without } from
 const KEYS: [string, ...string[]] = ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"];
 const NO_APPROVALS = ["--permission-mode", "bypassPermissions"];
 const TOOLS = "Bash,Read,Edit,Write,NotebookEdit,Glob,Grep,Skill,Task,WebFetch,WebSearch";
-/** It refuses to bypass permissions as root, so there each tool is allowed by name. */
+/** Claude Code refuses to bypass permissions as root, so there each tool is allowed by name. */
 const noApprovalsAsRoot = (servers: string[]): string[] => [
   ...["--allowedTools", [TOOLS, ...servers.map((name) => `mcp__${name}`)].join()],
   ...["--permission-mode", "acceptEdits", "--permission-prompts", "none"],
 ];
 const MCP_FILE = ".claude/mcp-servers.json";
-/** The second picks the tool that writes the whole to-do list each time. */
+/** The second variable picks the tool that writes the whole to-do list each time. */
 const WITH_TODO_LIST = { CLAUDE_CODE_ENABLE_TODO_TOOLS: "1", CLAUDE_CODE_ENABLE_TASKS: "0" };
-/** Given by a flag, and so above a repository's. The same are in its usual file, in case `args` has that flag too. */
+/**
+ * These settings are given by a flag, and so outrank a repository's. They are in the usual file too, in case `args` has
+ * that flag too.
+ */
 const SETTINGS_FILE = ".claude/board-settings.json";
 const QUIET = { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" };
-/** All but the first come with a login, and act on its account or in its cloud. */
+/** All of these tools but the first come with a login, and act on its account or in its cloud. */
 const HOSTED_TOOLS = [
   ...["WebSearch", "RemoteTrigger", "Agent(isolation:remote)", "Artifact", "Projects", "DesignSync", "ClaudeDesign"],
   ...["PushNotification", "SendUserFile"],
@@ -89,7 +92,7 @@ export const claude: Preset = {
   }),
   arguments: ({ options, conversation, asRoot, servers, home, hostedTools }) => [
     ...["-p", "--output-format", "stream-json", "--verbose"],
-    // Strict, or it would start those of the repository's .mcp.json too.
+    // Without the strict flag, Claude Code would start the servers of the repository's .mcp.json too.
     ...["--mcp-config", join(home, MCP_FILE), "--strict-mcp-config"],
     ...["--settings", join(home, SETTINGS_FILE)],
     ...(hostedTools ? [] : ["--disallowedTools", HOSTED_TOOLS.join()]),

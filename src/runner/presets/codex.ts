@@ -28,7 +28,7 @@ function mcpSettings(profile: Profile): string[] {
   });
 }
 
-/** It does not read OPENAI_BASE_URL itself. */
+/** Codex does not read OPENAI_BASE_URL itself. */
 function settings(baseUrl: string | undefined, profile: Profile): string {
   const provider = [
     'model_provider = "gateway"',
@@ -61,9 +61,9 @@ export const codex: Preset = {
     return { env, files: { ".codex/config.toml": settings(OPENAI_BASE_URL, profile) } };
   },
   arguments: ({ options, conversation, hostedTools }) => [
-    // Its own sandbox cannot start inside another, and would keep it from the result file and the network.
+    // Codex's own sandbox cannot start inside another, and would keep the agent from the result file and the network.
     ...["exec", "--json", "--skip-git-repo-check", "--dangerously-bypass-approvals-and-sandbox"],
-    // A trusted project's own config.toml outranks the one in its home.
+    // A trusted project's own config.toml outranks the one in the agent's home.
     ...(hostedTools ? [] : NO_HOSTED_TOOLS.flatMap((setting) => ["--config", setting.replace(" = ", "=")])),
     ...options,
     ...(conversation ? ["resume", conversation] : []),

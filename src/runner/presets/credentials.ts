@@ -12,7 +12,7 @@ import type { Access, Route } from "./preset.js";
 /** Variables that may hold a gateway's key, or select a cloud's own way to sign in. */
 const SIGNS_IN = /KEY|TOKEN|SECRET|CREDENTIALS|^AWS_PROFILE$|_USE_(BEDROCK|VERTEX|FOUNDRY)|^OPENCODE_CONFIG/i;
 const SECRET_FIELD = /^(access|refresh|authorization)$|(key|token|secret)$/i;
-/** Anything shorter is a placeholder, such as the key for a local model. */
+/** A shorter value is a placeholder, such as the key for a local model. */
 const SHORTEST_SECRET = 12;
 
 /** Those of the preset's own variables that are set. */

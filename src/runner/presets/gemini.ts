@@ -12,7 +12,7 @@ const RESULT_HINT = "Your file tools reach only the workspace. Use the shell to 
 /** No server can have this name. An empty list would allow all. */
 const NO_SERVER = ".";
 
-/** Not in `policies`, which it would read for a profile that keeps these tools too. */
+/** The file is not in `policies`, which Gemini CLI would read for a profile that keeps these tools too. */
 const POLICY_FILE = ".gemini/board-policy.toml";
 /** Google does the fetching for `web_fetch` too. */
 const NO_HOSTED_TOOLS = `[[rule]]
@@ -24,7 +24,7 @@ const LOGIN_HOSTS = ["cloudcode-pa.googleapis.com", "oauth2.googleapis.com", "ww
 
 function mcpEntry(server: McpServer, profile: Profile): object {
   if ("url" in server) return { httpUrl: server.url };
-  // It withholds secret variables unless they are named. It fills these in itself, so no value is in the file.
+  // Gemini CLI withholds secret variables unless they are named. It fills these in itself, so no value is in the file.
   const env = Object.fromEntries(profile.env.map((name) => [name, `\${${name}:-}`]));
   return { command: server.command[0], args: server.command.slice(1), env };
 }
@@ -77,7 +77,7 @@ export const gemini: Preset = {
     };
   },
   arguments: ({ options, conversation, servers, home, hostedTools }) => [
-    // Or it would start those of the repository's .gemini/settings.json too.
+    // Without this list, Gemini CLI would start the servers of the repository's .gemini/settings.json too.
     ...["--allowed-mcp-server-names", servers.join() || NO_SERVER],
     // An admin's policy outranks a repository's, but is ignored on a machine that has policies of its own.
     ...(hostedTools ? [] : ["--admin-policy", "--policy"].flatMap((flag) => [flag, join(home, POLICY_FILE)])),

@@ -30,10 +30,10 @@ function withFreshTokens(original: unknown, copy: unknown, field = ""): unknown 
   return REFRESHED_FIELD.test(field) && isPlain && typeof copy === typeof original ? copy : original;
 }
 
-/** Synchronous, so that two runs that end together cannot interleave. */
+/** Updates the operator's login synchronously, so that two runs that end together cannot interleave. */
 function updateOriginal(path: string, receipt: string, copy: unknown): void {
   const source = readFileSync(path, "utf8");
-  // The operator or another run has renewed it since.
+  // The operator or another run has renewed the login since it was lent.
   if (digest(source) !== receipt) return;
   const original = parseOrNull(source);
   const updated = withFreshTokens(original, copy);
@@ -53,7 +53,7 @@ export async function lendLogin(stage: Stage, access: Access): Promise<void> {
   await writeFile(receiptPath(stage, access), digest(source));
 }
 
-/** Does nothing unless a copy is out, as one still is after a server was killed. */
+/** Takes fresh tokens back if a copy of the login is out, as one still is after a server was killed. */
 export async function takeBackLogin(stage: Stage, access: Access): Promise<void> {
   const receipt = await readText(receiptPath(stage, access));
   if (receipt === null) return;

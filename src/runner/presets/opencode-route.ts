@@ -18,7 +18,7 @@ export const PROVIDERS = new Map([
   ...ZEN.names.map((name) => [name, { variable: "OPENCODE_API_KEY", url: ZEN.url }] as const),
 ]);
 
-/** It reads its list of models there: at the first in its earlier versions. */
+/** The hosts of OpenCode's list of models. Its earlier versions use the first. */
 const CATALOGUES = ["models.dev", "models.opencode.ai"];
 const FROM_VARIABLE = /^\{env:(\w+)\}$/;
 
@@ -29,7 +29,7 @@ function usualHosts(name: string, env: Environment): string[] {
   return url ? [new URL(url).host, ...(name === "openai" ? ["auth.openai.com", "chatgpt.com"] : [])] : [];
 }
 
-/** As PROVIDER/MODEL. Null leaves the choice to OpenCode. */
+/** The model, as PROVIDER/MODEL. Null leaves the choice to OpenCode. */
 export const chosenModel = ({ model }: Profile, env: Environment): string | null =>
   model ?? textAt(parseOrNull(env.OPENCODE_CONFIG_CONTENT ?? ""), "model");
 

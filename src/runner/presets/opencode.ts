@@ -5,7 +5,7 @@ import { PROVIDERS, routeOpencode } from "./opencode-route.js";
 import { type Access, keepsHostedTools, type Preset } from "./preset.js";
 import { reader } from "./readers/opencode.js";
 
-/** It can use any provider, and gets the credentials only of the one in `model: PROVIDER/MODEL`. */
+/** OpenCode can use any provider, and gets the credentials only of the one in `model: PROVIDER/MODEL`. */
 function access({ model }: Profile): Access {
   const provider = model?.split("/")[0];
   return {
@@ -30,7 +30,7 @@ function files(profile: Profile): Record<string, string> {
   return {
     ".config/opencode/opencode.json": JSON.stringify({ mcp: mcpEntries(profile, mcpEntry), ...closed }),
     ".config/opencode/plugins/board.js": ZEN_BY_GATEWAY + (hostedTools ? "" : NO_HOSTED_TOOLS),
-    // At each start it installs a package for plugins here, which ours do not need, and a sealed run could not fetch.
+    // At each start OpenCode installs a package for plugins here, which ours do not need, and a sealed run could not fetch.
     ".config/opencode/package.json": "{}",
     ".config/opencode/.npmrc": "offline=true\n",
   };

@@ -24,19 +24,22 @@ export interface Access {
 
 /** How a program gets to its provider. */
 export interface Route {
-  /** Laid over its variables, with placeholders for the keys that the gateway adds, and nothing for unused ones. */
+  /**
+   * What is laid over the program's variables: placeholders for the keys that the gateway adds, and nothing for unused
+   * ones.
+   */
   variables: Record<string, string>;
-  /** Where it goes by itself, with a credential that it holds. */
+  /** Where the program goes by itself, with a credential that it holds. */
   hosts: Policy;
   /** For a program with several providers: whether the chosen one has no key behind the gateway, though others may. */
   signsInItself?: boolean;
-  /** The name of its provider, if the board does not know where that is. */
+  /** The name of the program's provider, if the board does not know where that is. */
   unknownProvider?: string;
 }
 
 /** What decides a program's arguments. */
 export interface Start {
-  /** The operator's: the model and the profile's `args`. */
+  /** The operator's options: the model and the profile's `args`. */
   options: string[];
   conversation: string | null;
   asRoot: boolean;
@@ -56,23 +59,23 @@ export const keepsHostedTools = ({ network }: Profile): boolean => network === "
 /** All that differs between agents' programs. Only `supplement` and `readRecord` do I/O. */
 export interface Preset {
   access(profile: Profile): Access;
-  /** `variables` are its own and those of the profile's `env`. `standIn` puts a key behind the gateway. */
+  /** `variables` are the program's own and those of the profile's `env`. `standIn` puts a key behind the gateway. */
   route(variables: Environment, standIn: (provider: Provider) => Provider, profile: Profile): Route;
-  /** Where it looks for skills, under its home. */
+  /** Where the program looks for skills, under its home. */
   skillsFolder: string;
-  /** Its variables, and its settings files by their path under its home, given the variables of its `access`. */
+  /** The program's variables, and its settings files by their path under its home, given the variables of its `access`. */
   configure(variables: Environment, profile: Profile): { env: Record<string, string>; files: Record<string, string> };
   arguments(start: Start): string[];
-  /** Returns a function that takes each event of its JSON output. */
+  /** Returns a function that takes each event of the program's JSON output. */
   reader(progress: Progress): (event: unknown) => void;
-  /** Returns a `Launch`'s function of this name. */
+  /** Returns the `supplement` function of a `Launch`. */
   supplement?(home: string, progress: Progress): (event: unknown) => Promise<unknown> | null;
-  /** Once it has ended, adds the charges that it did not print. It began at `since`, in ISO form. It never rejects. */
+  /** Adds the charges that an ended program did not print. `since` is its start, in ISO form. The call never rejects. */
   readRecord?(home: string, progress: Progress, since: string): Promise<void>;
   /** For a program that takes a budget: the arguments that give it, or none if `options` has a lower one. */
   budgetArguments?(usd: number, options: string[]): string[];
   /** Where the program chooses the model, and the price of its choice is not known, this one's counts. */
   usualModel?: { name: string; aliases?: RegExp };
-  /** Whether the usage that it reports covers a resumed conversation's earlier runs. */
+  /** Whether the usage that the program reports covers a resumed conversation's earlier runs. */
   reportsRunningTotal: boolean;
 }

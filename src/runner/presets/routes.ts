@@ -5,7 +5,7 @@ import type { Route } from "./preset.js";
 
 export const isOn = (value: string | undefined): boolean => /^(1|true|yes|on)$/i.test(value ?? "");
 
-/** For a program that holds its credential. A base URL that the operator set may be anywhere. */
+/** The route of a program that holds its credential. A base URL that the operator set may be anywhere. */
 export const direct = (usual: string[], ...baseUrls: (string | undefined)[]): Route => ({
   variables: {},
   hosts: { usual, named: baseUrls.flatMap(entriesOfUrl) },
@@ -17,7 +17,7 @@ export const without = (keys: string[], env: Environment, route: Route): Route =
   variables: Object.fromEntries(keys.filter((name) => env[name]).map((name) => [name, ""])),
 });
 
-/** Null if none of `keys` is set. */
+/** A route through the gateway. Null if none of `keys` is set. */
 export function throughGateway(
   variables: Environment,
   standIn: (provider: Provider) => Provider,

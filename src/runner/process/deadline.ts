@@ -8,7 +8,7 @@ const LINGER_MS = 10_000;
 interface Terms {
   clock: Clock;
   signal: AbortSignal;
-  /** Null if it has no time-out. */
+  /** Null if the program has no time-out. */
   endsAt: number | null;
   late: Failure;
   isDone(): boolean;
@@ -16,7 +16,7 @@ interface Terms {
 
 /** Decides when a program is cut off. */
 export class Deadline {
-  /** Resolves to why, or to 0 for a program that was done. */
+  /** Resolves to why the program is cut off, or to 0 for a program that was done. */
   readonly reached: Promise<Failure | 0>;
   #cut: (ending: Failure | 0) => void = () => {};
   #cancelLinger: (() => void) | undefined;

@@ -19,20 +19,23 @@ export interface Dialogue {
 /** One program to run for a job: the agent, a service, or a setup or verify command. */
 export interface Launch {
   command: string[];
-  /** Added to the short fixed list, and to the variables of the worker contract. */
+  /** Variables that are added to the short fixed list, and to the variables of the worker contract. */
   env: Record<string, string>;
   input: string | Dialogue;
-  /** Files and folders that it may read, beyond the system's, its checkout and its home. */
+  /** Files and folders that the program may read, beyond the system's, its checkout and its home. */
   reads?: string[];
-  /** Folders that it may write to, beyond those two. */
+  /** Folders that the program may write to, beyond its checkout and its home. */
   writes?: string[];
-  /** It may only read the checkout's .git, which the server can then use meanwhile. */
+  /** The program may only read the checkout's .git, which the server can then use meanwhile. */
   leavesGitAlone?: boolean;
-  /** The hosts of its provider, where it does not go through the gateway. */
+  /** The hosts of the program's provider, where it does not go through the gateway. */
   provider?: Policy;
   /** For a program that prints JSON lines. Gets each, before redaction, and null for a line that is not JSON. */
   onEvent?(event: unknown): void;
-  /** Whether its events have said that it is done. It is then ended once it falls silent, as if it had exited with 0. */
+  /**
+   * Whether the program's events have said that it is done. It is then ended once it falls silent, as if it had exited
+   * with 0.
+   */
   isDone?(): boolean;
   /** Gives one more event for the log, or null, where the program's own leaves something out. It never rejects. */
   supplement?(event: unknown): Promise<unknown> | null;
@@ -44,7 +47,7 @@ export interface Stage {
   checkout: string;
   /** The agent's own home folder: one for each card and role, kept between rounds. It may write anything there. */
   home: string;
-  /** The path at which its program finds that folder. */
+  /** The path at which the agent's program finds `home`. */
   seenHome: string;
   /** A folder kept as long as `home`, which no agent can reach. */
   notes: string;

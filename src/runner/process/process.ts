@@ -12,7 +12,7 @@ const RATE_LIMITED = 75;
 const KILLED = 128 + 9;
 const SETTLE_MS = 100;
 const DRAIN_MS = 500;
-/** For a program to answer a cancel, and to save its session once its input has ended. */
+/** The time for a program to answer a cancel, and to save its session once its input has ended. */
 const FAREWELL_MS = 1500;
 const MARKER_VARIABLE = "KANBOUNCE_RUN";
 
@@ -36,32 +36,32 @@ watch() {
 export const INTERRUPTED: Failure = { kind: "interrupted", error: "The run was stopped." };
 
 interface Supervised {
-  /** Begins the messages about it, as in "The agent". */
+  /** Begins the messages about the program, as in "The agent". */
   subject: string;
   command: string[];
   cwd: string;
   env: Record<string, string>;
-  /** The path of a file, or what talks to it. */
+  /** The program's input: the path of a file, or a dialogue. */
   input: string | Dialogue;
   statusPath: string;
-  /** Unique to the run. */
+  /** Marks the run's processes, and no others. */
   marker: string;
   output: Sink;
   errors: Sink;
-  /** Why it failed, by what it has printed. */
+  /** Why the program failed, by what it has printed. */
   cause(): string;
   /** Set if the wrapper is to have a channel to the server. */
   attach?: ((child: ChildProcess) => void) | undefined;
-  /** Gets each of its two streams as it is. */
+  /** Gets each of the program's two streams as it is. */
   watch?: ((stream: Readable) => void) | undefined;
   /** Resolves if the program must be cut off: to why, or to 0 if its work counts all the same. */
   cutOff: Promise<Failure | 0>;
 }
 
 export interface Exit {
-  /** Null if it exited with 0. */
+  /** Null if the program exited with 0. */
   failure: Failure | null;
-  /** Null if it was killed or cut off. */
+  /** Null if the program was killed or cut off. */
   code: number | null;
 }
 

@@ -95,7 +95,7 @@ async function refuseBulk(git: Git, commit: string, shared: string[]): Promise<v
 }
 
 interface Upload {
-  /** It does not exist if the job made no commit. */
+  /** The bundle does not exist if the job made no commit. */
   file: string;
   commit: string;
   isDraft: boolean;

@@ -168,7 +168,7 @@ export class JobFiles {
       return { kind: "finished", ...words, work: work && verified ? { ...work, verified } : work, usage };
     } catch (error) {
       signal.throwIfAborted();
-      // The job hands it in again.
+      // After an outage the job hands its work in again.
       if (isWorthRetrying(error)) throw new Outage(secrets.redact(messageOf(error)));
       const refused = secrets.redact(`The job's work was refused. ${messageOf(error)}`);
       if (handIn.kind === "finished") return { kind: "failed", error: refused, usage };

@@ -9,15 +9,15 @@ import { StoredLog } from "../log/log.js";
 import { timeLimit } from "../tools/time-limit.js";
 import { type Assignment, type HandIn, PIECE_BYTES, PROTOCOL } from "./protocol.js";
 
-// These wait for the network, so they are real time.
+// These times are waits for the network, so they are real time.
 const PATIENCE_MS = 60 * 60_000;
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 10_000;
-/** Shorter than a lease, so that one call that hangs does not lose it. */
+/** A call's time limit is shorter than a lease, so that one call that hangs does not lose it. */
 const CALL_MS = 60_000;
 const LONG_CALL_MS = 10 * 60_000;
 
-/** Asking again would not help. */
+/** The board has refused a call, and asking again would not help. */
 export class Refused extends Error {
   constructor(
     message: string,

@@ -6,7 +6,7 @@ import type { Environment } from "../tools/environment.js";
 import { Refused } from "./job-line.js";
 
 const SIGN_IN_MS = 30_000;
-/** No profile can pass these on. */
+/** No profile can pass these variables on. */
 const WITHHELD = /^(ACTIONS_|INPUT_|KANBOUNCE_|(GITHUB|GH)_(ENTERPRISE_)?TOKEN$)/i;
 
 export interface JobSettings {
@@ -33,14 +33,14 @@ export function jobSettings(env: Environment): JobSettings {
   const { protocol, hostname } = new URL(given);
   if (protocol === "http:" && !isLoopbackHost(hostname))
     throw new Error("KANBOUNCE_URL must start with https://, since the job runs what the board sends it.");
-  // As the server spells its audience.
+  // The URL is spelled as the server spells its audience.
   const url = new URL(given).href.replace(/\/+$/, "");
   const permission = "The job needs `permissions: id-token: write`.";
   const issuer = new URL(required("ACTIONS_ID_TOKEN_REQUEST_URL", permission));
   issuer.searchParams.set("audience", url);
   const requestToken = required("ACTIONS_ID_TOKEN_REQUEST_TOKEN", permission);
   const readToken = required("GITHUB_TOKEN");
-  // Not the board's word for it, so that the token goes to GitHub alone.
+  // The repository's address comes from Actions and not from the board, so that the token goes to GitHub alone.
   const repository = `${required("GITHUB_SERVER_URL")}/${required("GITHUB_REPOSITORY")}.git`;
 
   return {

@@ -79,7 +79,7 @@ async function jobOf({ settings, assignment, home }: Workplace): Promise<Job> {
     prompt: (own, facts) =>
       pathsIn(brief).reduce(
         (prompt, path, index) => prompt.replaceAll(path, () => pathsIn(own)[index] ?? path),
-        // The server wrote it before anything had run.
+        // The server wrote the prompt before anything had run.
         assignment.prompt + (facts?.unready ? `\n${describeUnready(facts.unready)}\n` : ""),
       ),
     branch: { ...assignment.branch, origin: settings.origin },

@@ -56,7 +56,7 @@ async function carryOut(place: Workplace, cancelled: AbortSignal, done: AbortSig
   kept.catch((reason: unknown) => unwanted.abort(reason));
   const failure = (error: unknown): HandIn => ({ kind: "failed", error: messageOf(error) });
   const handIn = await work(place, AbortSignal.any([cancelled, unwanted.signal]), onPhase).catch(failure);
-  // Handed in even if the run is over, since it has still been paid for.
+  // The outcome is handed in even if the run is over, since it has still been paid for.
   await flush().catch(() => {});
   return line.handIn(handIn);
 }

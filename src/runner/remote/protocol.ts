@@ -11,7 +11,7 @@ import type { Tips } from "../git/mirror/mirror.js";
 import type { Attachment, Branch } from "../ports/runner.js";
 import type { PackedSkill } from "./skills.js";
 
-/** Both sides must have the same. Raise it with any change to this file's shapes. */
+/** Both sides must have the same version. Raise it with any change to this file's shapes. */
 export const PROTOCOL = 3;
 
 /** Files go up in pieces, so that no request is long and a broken one costs little. */
@@ -80,7 +80,7 @@ export const handInSchema = z.discriminatedUnion("kind", [
     kind: z.enum(["failed", "timed_out", "rate_limited", "over_budget", "refused"]),
     error: z.string(),
     remedy: text.optional(),
-    /** What its agent had done by then. */
+    /** What the job's agent had done before it failed. */
     commit: commit.optional(),
     draft: z.boolean().optional(),
     notes: words,

@@ -12,7 +12,7 @@ export interface PackedSkill {
 
 const ANYONE_MAY_RUN = 0o111;
 
-/** Follows links, as the local runner's copy does. */
+/** Packs the skills and follows links, as the local runner's copy does. */
 export async function packSkills(skills: Brief["skills"]): Promise<PackedSkill[]> {
   let entries = 0;
   let bytes = 0;

@@ -6,7 +6,7 @@ import { accessTo, linksTo, type Rule, rulesFor, type View } from "./view.js";
 const SYSTEM = [
   ...["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/etc", "/nix/store"],
   ...["/sys/devices/system/cpu", "/var/lib/ca-certificates"],
-  // These may be links that lead out of /etc.
+  // These paths may be links that lead out of /etc.
   ...["/etc/resolv.conf", "/etc/hosts", "/etc/localtime", "/etc/ssl/certs"],
 ];
 const SYSTEM_SECRETS = ["/etc/shadow", "/etc/gshadow", "/etc/ssh", "/etc/ssl/private", "/etc/pki/tls/private"];
@@ -16,7 +16,7 @@ const OWN_MOUNTS = new Map([
   ["/tmp", "--tmpfs"],
   ["/var/tmp", "--tmpfs"],
 ]);
-// The kernel lets root write these even without capabilities.
+// The kernel lets root write these paths even without capabilities.
 const KERNEL_SETTINGS = ["/proc/sys", "/proc/sysrq-trigger", "/proc/irq", "/proc/bus", "/proc/fs", "/proc/acpi"];
 const NOBODY = "65534";
 const OTHERS_MAY_READ = 0o004;

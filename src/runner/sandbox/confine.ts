@@ -9,7 +9,7 @@ const WAY_OUT = "`sandbox: none` on the profile runs it unconfined.";
 const PROBE_MS = 5000;
 const IN_DOCKER = "--security-opt seccomp=unconfined --security-opt apparmor=unconfined";
 
-/** By what bwrap says. */
+/** Why confinement fails, by what bwrap says. */
 const CAUSES: [RegExp, string, string][] = [
   [
     /loopback|RTM_NEW/,

@@ -11,7 +11,10 @@ const SYSTEM = [
 ];
 const SYSTEM_SECRETS = ["/etc/master.passwd", "/etc/ssh", "/etc/sudoers", "/etc/krb5.keytab"];
 
-/** Not SecurityServer, which hands out the keychain, nor Launch Services, which starts programs outside. */
+/**
+ * The system services that a run may use. Not SecurityServer, which hands out the keychain, nor Launch Services, which
+ * starts programs outside.
+ */
 const SERVICES = [
   ...["system.opendirectoryd.libinfo", "system.opendirectoryd.membership", "system.logger", "logd"],
   ...["system.notification_center", "bsd.dirhelper", "PowerManagement.control", "fonts", "FontObjectsServer"],
@@ -30,7 +33,7 @@ const PROCESSES = [
 
 const MACHINE = [
   "(allow sysctl-read)",
-  // It would show the server's variables.
+  // kern.procargs would show the server's variables.
   '(deny sysctl-read (sysctl-name-prefix "kern.procargs"))',
   // V8 sets the first for its threads, and Java asks about the processor with the second.
   `(allow sysctl-write ${each("sysctl-name", ["kern.tcsm_enable", "kern.grade_cputype"])})`,
@@ -56,14 +59,14 @@ const DEVICES = [
 const TERMINALS = [
   "(allow pseudo-tty)",
   `(allow file-read* file-write* file-ioctl ${each("literal", ["/dev/ptmx", "/dev/tty"])})`,
-  // The extension marks those that were made in this sandbox.
+  // The extension marks the terminals that were made in this sandbox.
   '(allow file-read* file-write* (require-all (regex #"^/dev/ttys[0-9]+$") (extension "com.apple.sandbox.pty")))',
   '(allow file-ioctl (regex #"^/dev/ttys[0-9]+$"))',
 ];
 
 /** Java binds 127.0.0.1 as ::ffff:127.0.0.1, which `localhost` does not match, and the only other host is `*`. */
 const listening = (port: number | "*"): string => `(allow network-bind network-inbound (local ip "*:${port}"))`;
-/** By the far end, since a socket that is not yet bound matches any near end. */
+/** The rule goes by the far end, since a socket that is not yet bound matches any near end. */
 const dialling = (port: number | "*"): string => `(allow network-outbound (remote ip "localhost:${port}"))`;
 
 const OPEN_NETWORK = [
@@ -78,7 +81,7 @@ function networkLines({ ports, ownPorts = [] }: View): string[] {
   return [...ownPorts.map(listening), ...ports.map(dialling)];
 }
 
-// Not the metadata, which is needed to reach what is allowed inside a hidden folder.
+// Reading leaves out the metadata, which is needed to reach what is allowed inside a hidden folder.
 const READ = "file-read-data file-read-xattr";
 const VERDICTS: Record<Rule["access"], (within: string) => string[]> = {
   read: (within) => [`(allow ${READ} ${within})`, `(deny file-write* ${within})`],

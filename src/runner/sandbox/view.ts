@@ -6,20 +6,20 @@ export interface View {
   cwd: string;
   reads: string[];
   writes: string[];
-  /** Out of sight even inside a folder that it reads, except for what is named deeper still. */
+  /** Paths that are out of sight even inside a folder that the program reads, except for what is named deeper still. */
   hidden: string[];
-  /** The loopback ports that are its only way out. Null where the network is open. */
+  /** The loopback ports that are the program's only way out. Null where the network is open. */
   ports: number[] | null;
-  /** Those on which it may listen as well, or "all" for every port both ways. Only macOS needs it. */
+  /** The ports on which the program may listen as well, or "all" for every port both ways. Only macOS needs it. */
   ownPorts?: number[] | "all";
-  /** The command that enters a network which it shares with others, in place of a new one. Only Linux has it. */
+  /** The command that enters a network which the program shares with others, in place of a new one. Only Linux has it. */
   joins?: string[];
   /** One of `writes`, and a second path at which it is seen. Only Linux has it. */
   alias?: { folder: string; at: string };
 }
 
 export interface Rule {
-  /** Free of links. */
+  /** The real path, free of links. */
   path: string;
   access: "read" | "write" | "none";
 }

@@ -23,7 +23,7 @@ export interface AgentEnding {
 }
 
 interface DrivenRun {
-  /** Where its conversation is noted. */
+  /** Where the agent's conversation is noted. */
   notes: string;
   driver: Driver;
   brief: Brief;
@@ -40,7 +40,7 @@ async function attempt({ notes, driver, brief, prompt }: DrivenRun, earlier: Con
   const agent = driver.name;
   const isKept = ROLES[brief.role].writes;
   let noting: Promise<void> | undefined;
-  // At once, so that it can be resumed even if the server is killed during the run.
+  // The conversation is noted at once, so that it can be resumed even if the server is killed during the run.
   const progress = new Progress((id) => {
     if (isKept && id !== earlier?.id)
       noting = keepConversation(notes, { agent, id, reported: NO_FIGURES }).catch(() => {});

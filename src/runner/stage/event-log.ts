@@ -4,11 +4,11 @@ import type { Secrets } from "../log/secrets.js";
 import { textAt, valueAt } from "../tools/json.js";
 import { entriesOfEvent } from "../transcript/entries.js";
 
-/** No secret is as long. */
+/** The most text that is held back. No secret is as long. */
 const LONGEST_HELD = 65_536;
 
 interface Piece {
-  /** Pieces of one text have the same. */
+  /** Pieces of one text have the same kind. */
   kind: string;
   text: string;
   /** The same event, with another text. */

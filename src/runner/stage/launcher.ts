@@ -39,11 +39,11 @@ export interface Start {
 }
 
 export interface Ending extends Exit {
-  /** The end of what it printed, redacted. An agent's is only in the log. */
+  /** The end of what the program printed, redacted. An agent's is only in the log. */
   output: string;
 }
 
-/** How it ended, and then its output. */
+/** How a program ended, and then its output. */
 export const describeEnding = ({ error }: Failure, output: string): string =>
   output ? paragraphs(firstLine(error), output) : error;
 

@@ -18,11 +18,11 @@ interface OutputParts {
   secrets: Secrets;
   log: RunLog;
   isLogged(): boolean;
-  /** Called after anything that it prints has been read. */
+  /** Called after anything that the program prints has been read. */
   onPrinted(): void;
 }
 
-/** All that it keeps is redacted. */
+/** A program's output. All that is kept of it is redacted. */
 export class Output {
   readonly stdout: Sink;
   readonly stderr: Sink;

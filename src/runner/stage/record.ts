@@ -15,9 +15,9 @@ interface Entries<Plan> {
   /** What is needed to collect the work. */
   plan: Plan;
   secrets: string[];
-  /** The markers of its services, each of which can end by itself. */
+  /** The markers of the run's services, each of which can end by itself. */
   services: string[];
-  /** Written by the wrapper around the agent. */
+  /** The agent's exit status, written by the wrapper around the agent. */
   status: number;
   ending: AgentEnding;
   outcome: RunOutcome;
@@ -58,7 +58,7 @@ export class RunRecord<Plan = unknown> {
     renameSync(draft, this.pathOf(name));
   }
 
-  /** Null too for an entry that a power cut spoiled. */
+  /** Null for an entry that is missing, or that a power cut spoiled. */
   async read<Name extends keyof Entries<Plan>>(name: Name): Promise<Entries<Plan>[Name] | null> {
     const text = await readText(this.pathOf(name));
     try {

@@ -12,7 +12,7 @@ import type { Ending, Launcher } from "./launcher.js";
 import type { Place } from "./surroundings.js";
 
 const PATIENCE_MS = 60_000;
-// These wait for another process, so they are real time and not the board's clock.
+// These times are waits for another process, so they are real time and not the board's clock.
 const POLL_MS = 50;
 /** What puts a server in the background, as `pg_ctl start` does, exits just after the port has opened. */
 const SETTLE_MS = 300;
@@ -25,15 +25,15 @@ interface Started {
   connection: Connection;
   stop: AbortController;
   ended: Promise<Ending>;
-  /** Set once it has ended. */
+  /** Set once the service has ended. */
   ending?: Ending;
-  /** From then on its output is kept out of the log, where it would bury the agent's. */
+  /** Once a service is ready, its output is kept out of the log, where it would bury the agent's. */
   isReady: boolean;
 }
 
 const nameOf = ({ run }: Service): string => `The service ${code(clip(oneLine(commandText(run)), LONGEST_NAME))}`;
 
-/** As in "exited with code 1". */
+/** How a service ended, as in "exited with code 1". */
 const howItEnded = ({ failure }: Ending): string =>
   failure
     ? (failure.error.split("\n")[0] ?? "").replace(/^It |[.:]$/g, "").replace(/^Could/, "could")
@@ -54,7 +54,10 @@ export class Services {
     private readonly reach: Reach,
   ) {}
 
-  /** In their order, since one may need those before it. Throws `NotReady`. Call `stop` however it ends. */
+  /**
+   * Starts the services in their order, since one may need those before it. Throws `NotReady`. Call `stop` however it
+   * ends.
+   */
   async start(services: Service[], leavesGitAlone: boolean): Promise<void> {
     const { launcher, loopback, place, reach } = this;
     const { record, marker, signal } = launcher.parts;
@@ -83,7 +86,7 @@ export class Services {
     for (const each of this.#started) this.#refuseIfEnded(each);
   }
 
-  /** A report of each that has ended by itself. */
+  /** A report of each service that has ended by itself. */
   get deaths(): string[] {
     return this.#started.flatMap(({ service, ending }) =>
       ending && ending.failure?.kind !== "interrupted"
@@ -95,7 +98,7 @@ export class Services {
   async stop(): Promise<void> {
     for (const { stop } of this.#started) stop.abort();
     await Promise.allSettled(this.#started.map(({ ended }) => ended));
-    // Not before, since the first may hold ports of the server's for them all.
+    // The connections close only now, since the first may hold ports of the server's for them all.
     for (const { connection } of this.#started) connection.close();
   }
 

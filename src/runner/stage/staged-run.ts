@@ -53,7 +53,7 @@ export interface StagedRunParts<Given = Task> extends LauncherParts {
 /** What runs beside a program. */
 interface Beside {
   services: Service[];
-  /** Set where the checkout holds an author's work. It is called once they are ready, and may use .git. */
+  /** Set where the checkout holds an author's work. It is called once the services are ready, and may use .git. */
   onReady?: (() => Promise<void>) | undefined;
 }
 
@@ -75,7 +75,10 @@ export class StagedRun<Given extends Programs = Task> {
     this.launcher = new Launcher(parts, parts.task.profile);
   }
 
-  /** Throws `NotReady`. With `setup_env`, the caller must give a checkout and a home in which no agent has written. */
+  /**
+   * Runs the setup, and throws `NotReady` if it fails. With `setup_env`, the caller must give a checkout and a home in
+   * which no agent has written.
+   */
   async setUp(place: Place, reach: Reach): Promise<void> {
     const { machine, task } = this.parts;
     const { profile, setup: command } = task;
@@ -178,7 +181,7 @@ export class StagedRun<Given extends Programs = Task> {
     this.launcher.close();
   }
 
-  /** How far all but the setup get. */
+  /** How far the run's programs reach, but for the setup. */
   private get reach(): Reach {
     return this.parts.task.sealed ? "nothing" : "registries";
   }

@@ -45,7 +45,7 @@ interface Program {
 
 export interface Surroundings {
   env: Record<string, string>;
-  /** The folders that it may write to, which must exist before `command` is called. */
+  /** The folders that the program may write to, which must exist before `command` is called. */
   writes: string[];
   command(): string[];
   /** Call it once the program has ended. */
@@ -73,7 +73,10 @@ function isOperators(program: string, { command, setup, verify, services }: Prof
   return !program.includes("/") || commands.some((each) => each?.[0] === program);
 }
 
-/** For a sandbox that has no /tmp of its own. It is not in the board's home, since a socket's whole path has 104 bytes. */
+/**
+ * A temporary folder for a sandbox that has no /tmp of its own. It is not in the board's home, since a socket's whole
+ * path has 104 bytes.
+ */
 function privateTmp(): { folder: string; env: Record<string, string> } {
   const folder = realpathSync(mkdtempSync("/tmp/kanbounce-"));
   // On macOS, claude, zsh and Java each pass over TMPDIR.
@@ -96,7 +99,7 @@ export function surroundingsOf(machine: Machine, profile: Profile, given: Progra
   const [toolchains, packages] = [toolchainsOf(server, home), packageSettings(server, connection.proxy, home)];
   const passed = pickVariables(machine.env, [...FIXED_VARIABLES, ...passedVariables(profile, machine.env)]);
   const env = { ...passed, ...toolchains.env, ...packages.env, ...launch.env, ...own };
-  // It is a list of options, and of two with one name the later counts.
+  // JAVA_TOOL_OPTIONS is a list of options, and of two with one name the later counts.
   const java = [passed, launch.env, packages.env, own].flatMap((part) => part.JAVA_TOOL_OPTIONS ?? []);
   if (java.length > 0) env.JAVA_TOOL_OPTIONS = java.join(" ");
   const writes = [place.checkout, place.home, ...(launch.writes ?? []), ...(tmp ? [tmp.folder] : [])];
@@ -108,7 +111,7 @@ export function surroundingsOf(machine: Machine, profile: Profile, given: Progra
       ...programs.flatMap((name) => installationOf(name, server.PATH, server.HOME)),
       ...[toolchains, packages, profile, place, launch].flatMap((part) => part.reads ?? []),
     ];
-    // What lies in its own folders is in sight already, and may be a link of its making.
+    // What lies in the program's own folders is in sight already, and may be a link of its making.
     const foreign = (path: string): boolean => !writes.some((folder) => isWithin(resolve(path), folder));
     const gitDir = join(place.checkout, ".git");
     const guardsGit = launch.leavesGitAlone && lstatSync(gitDir, { throwIfNoEntry: false })?.isDirectory();

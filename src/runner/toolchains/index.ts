@@ -10,7 +10,7 @@ import { foldersOn, realPathOf } from "./paths.js";
 import { isUnderOpt, readsAround } from "./prefixes.js";
 import { MANAGERS, type Needs, type Server } from "./table.js";
 
-// Wanted by most agents and setup commands, wherever they are installed.
+// Most agents and setup commands want these tools, wherever they are installed.
 const COMMON_TOOLS = ["node", "git"];
 
 /** The folders on PATH, and the links in them, with where each really is. */
@@ -91,7 +91,7 @@ function variablesOf(server: Server, home: string, needs: Needs[]): Record<strin
     Object.assign(env, sets);
     for (const [name, folder] of Object.entries(own)) env[name] = join(home, folder);
   }
-  // Last, so that nothing that a run installs takes the place of the server's.
+  // These folders come last on PATH, so that nothing that a run installs takes the place of the server's.
   const bins = needs.flatMap(({ bin }) => (bin ? [join(home, bin)] : []));
   return server.PATH && bins.length > 0 ? { ...env, PATH: [server.PATH, ...bins].join(delimiter) } : env;
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { entriesOf, realPathOf, targetOf } from "./paths.js";
 
 const SYSTEM = /^\/(usr|bin|sbin|lib\w*|etc)\//;
-/** In the same folder, or in Homebrew's own, to which there are thousands. */
+/** A link's target in the same folder, or in Homebrew's own, to which there are thousands. */
 const NEAR = /^([^/]*$|\.\.\/Cellar\/)/;
 
 const known = new Map<string, { stamp: string; links: string[] }>();

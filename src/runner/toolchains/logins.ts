@@ -7,7 +7,7 @@ import { pathsIn, realPathOf, textOf } from "./paths.js";
 const SETTINGS = ["etc/npmrc", "pip.conf", "pipx_metadata.json", "uv-receipt.toml", "conf/settings.xml"];
 const LOGIN = /_auth|_password|<(password|passphrase|httpHeaders)>|:\/\/[^\s/]+@/;
 
-/** Real paths. Maven comes with passwords in comments, and needs the file. */
+/** The real paths of a prefix's saved logins. Maven comes with passwords in comments, and needs the file. */
 export function loginsIn(prefix: string): string[] {
   return SETTINGS.map((name) => join(prefix, name))
     .filter((file) => LOGIN.test(textOf(file).replace(/<!--.*?-->/gs, "")))

@@ -5,7 +5,7 @@ import { delimiter, isAbsolute, join, resolve } from "node:path";
 
 function attempt<T>(path: string, read: () => T, otherwise: T): T {
   try {
-    // Most are not there, and an error costs ten times as much as asking.
+    // Most paths do not exist, and an error costs ten times as much as asking.
     return existsSync(path) ? read() : otherwise;
   } catch {
     return otherwise;
@@ -23,7 +23,7 @@ export const entriesOf = (folder: string): Dirent[] =>
 
 export const pathsIn = (folder: string): string[] => entriesOf(folder).map(({ name }) => join(folder, name));
 
-/** Without what npm adds while it runs the server: those are the server's own dependencies. */
+/** The folders on PATH, without what npm adds while it runs the server: those are the server's own dependencies. */
 export function foldersOn(path = ""): string[] {
   const folders = path
     .split(delimiter)

@@ -11,17 +11,17 @@ export type Server = Environment & { HOME: string };
 
 export interface Needs {
   reads?: string[];
-  /** The prefixes among those. One may be a link that leads elsewhere, or have a login saved in it. */
+  /** The prefixes among `reads`. One may be a link that leads elsewhere, or have a login saved in it. */
   installs?: string[];
   /** The server's variables that a run gets, such as those that choose a version. */
   passes?: RegExp;
   /** The server's variables that only a run with the server's home gets, since they say where to write. */
   keeps?: RegExp;
-  /** The rest is for a run with a home of its own. */
+  /** Variables to set. This field and those below are for a run with a home of its own. */
   sets?: Record<string, string>;
   /** Variables that name a folder in that home. */
   own?: Record<string, string>;
-  /** Where the programs that it installs land in that home. */
+  /** Where the programs that the manager installs land in that home. */
   bin?: string;
   /** Files to write there, by path. */
   files?: () => Record<string, string>;
@@ -44,7 +44,7 @@ function xdg(server: Server, kind: "DATA" | "CONFIG", name: string): string {
 
 const macData = ({ HOME }: Server, name: string): string => join(HOME, "Library/Application Support", name);
 
-/** Their installers put these among the user's own programs, in ~/.local/bin. */
+/** Finds managers' programs, which their installers put among the user's own programs, in ~/.local/bin. */
 const programs = ({ PATH }: Server, ...names: string[]): string[] =>
   names.flatMap((name) => findProgram(name, PATH) ?? []);
 
@@ -56,7 +56,8 @@ function shimmed(name: string, language: string, extra: Needs = {}): Manager {
     const root = folderOf(server[`${upper}_ROOT`], ...onPath, join(server.HOME, `.${name}`));
     if (!root) return null;
     return {
-      // Not its own hooks, which rewrite the shims after `pip install`, and fail the command if they cannot.
+      // The manager's own hooks are left out: they rewrite the shims after `pip install`, and fail the command if they
+      // cannot.
       reads: [
         ...inside(root, "bin", "libexec", "plugins", "shims", "version", "versions"),
         join(server.HOME, `.${language}-version`),
@@ -69,7 +70,7 @@ function shimmed(name: string, language: string, extra: Needs = {}): Manager {
   };
 }
 
-/** One that a variable names, wherever it lies. */
+/** An installation that a variable names, wherever it lies. */
 function named(variable: string, layout: keyof typeof LAYOUTS): Manager {
   return (server) => {
     const root = folderOf(server[variable]);
@@ -91,7 +92,7 @@ export const MANAGERS: Record<string, Manager> = {
       installs: pathsIn(join(root, "toolchains")),
       passes: /^RUSTUP_(HOME|TOOLCHAIN)$/,
       keeps: /^CARGO_HOME$/,
-      // Or it would download what a rust-toolchain.toml names, only to find that it cannot keep it.
+      // With auto-install on, rustup would download what a rust-toolchain.toml names, only to find that it cannot keep it.
       sets: { RUSTUP_HOME: root, RUSTUP_AUTO_INSTALL: "0" },
       bin: ".cargo/bin",
     };
@@ -112,7 +113,7 @@ export const MANAGERS: Record<string, Manager> = {
       installs: [...versions, ...pathsIn(tools)],
       passes: /^UV_(PYTHON|PYTHON_PREFERENCE)$/,
       keeps: /^UV_(PYTHON_INSTALL|TOOL)_DIR$/,
-      // With none there, it is free to download one into the run's home.
+      // If the server has no Python of uv's, uv is free to download one into the run's home.
       ...(versions.length > 0 && { sets: { UV_PYTHON_INSTALL_DIR: pythons } }),
     };
   },
@@ -147,7 +148,7 @@ export const MANAGERS: Record<string, Manager> = {
   Volta(server) {
     const root = folderOf(server.VOLTA_HOME, join(server.HOME, ".volta"));
     if (!root) return null;
-    // Without the mark of its layout, it would try to migrate the folder.
+    // Without the mark of its layout, Volta would try to migrate the folder.
     const marks = pathsIn(root).filter((path) => basename(path).startsWith("layout.v"));
     return {
       reads: [...inside(root, "bin", "tools"), ...marks],
@@ -172,7 +173,7 @@ export const MANAGERS: Record<string, Manager> = {
     return {
       reads: [
         ...inside(root, "installs", "plugins", "shims"),
-        // Up to 0.15 it is a folder of scripts.
+        // Up to 0.15 asdf is a folder of scripts.
         ...inside(folderOf(server.ASDF_DIR) ?? root, "bin", "lib", "version.txt"),
         ...programs(server, "asdf"),
         ...(settings ? [settings] : []),
@@ -190,7 +191,7 @@ export const MANAGERS: Record<string, Manager> = {
     const installs = folderOf(server.MISE_INSTALLS_DIR) ?? join(root, "installs");
     const folder = folderOf(server.MISE_CONFIG_DIR) ?? xdg(server, "CONFIG", "mise");
     const settings = folderOf(server.MISE_GLOBAL_CONFIG_FILE) ?? join(folder, "config.toml");
-    // Each is a link to mise itself, which need not be on PATH.
+    // Each shim is a link to mise itself, which need not be on PATH.
     const shim = pathsIn(join(root, "shims")).slice(0, 1);
     return {
       reads: [installs, ...inside(root, "plugins", "shims", "migrations"), ...shim, ...programs(server, "mise")],
@@ -207,7 +208,7 @@ export const MANAGERS: Record<string, Manager> = {
   Homebrew(_server, folders) {
     const prefixes = folders.map((folder) => /^(.+)\/Cellar\//.exec(folder)?.[1] ?? dirname(folder));
     const roots = [...new Set(prefixes)].filter((prefix) => existsSync(join(prefix, "Cellar")));
-    // The rest of etc, and var, hold its services' settings and data.
+    // The rest of etc, and var, hold Homebrew's services' settings and data.
     const parts = ["Cellar", "Caskroom", "Frameworks", "opt", "share", "etc/ca-certificates", "etc/openssl@3/cert.pem"];
     return { reads: roots.flatMap((root) => inside(root, ...PREFIX_PARTS, ...parts)) };
   },
@@ -219,7 +220,7 @@ const PREFIX_PARTS = ["bin", "sbin", "lib", "lib64", "libexec", "include", "pyve
 
 /** What a prefix that has the sign needs besides the usual parts. */
 const LAYOUTS = {
-  // Its certificates may be a link out of it.
+  // A JDK's certificates may be a link out of it.
   JDK: { sign: "bin/java", parts: ["conf", "jmods", "jre", "release", "lib/security/cacerts"] },
   Go: { sign: "pkg/tool", parts: ["VERSION", "go.env", "api", "misc", "pkg", "src"] },
   Maven: { sign: "bin/m2.conf", parts: ["boot", "conf"] },

@@ -9,7 +9,7 @@ const RESERVE_BYTES = 8 * MB;
 /** With less than this left, the disk counts as full. */
 const FLOOR_BYTES = 4 * MB;
 const FLOOR_FILES = 100;
-// These watch the operating system, so they are real time and not the board's clock.
+// These polls watch the operating system, so they are real time and not the board's clock.
 const BUSY_POLL_MS = 200;
 const IDLE_POLL_MS = 2000;
 
@@ -63,7 +63,7 @@ export class DiskGuard {
         this.isFull = true;
         return;
       }
-      // Random, since a file system may compress.
+      // The reserve's bytes are random, since a file system may compress.
       if (!hasReserve) writeFileSync(this.#reserve, randomBytes(RESERVE_BYTES));
       if (!this.isFull || this.#watched.size > 0) return;
       this.isFull = false;
@@ -83,7 +83,7 @@ export class DiskGuard {
     return {
       signal: abort.signal,
       end: async () => {
-        // A quick agent may have filled it, failed and gone between two looks.
+        // A quick agent may have filled the disk, failed and gone between two looks.
         this.look();
         end();
         const largest = abort.signal.aborted ? await this.#clearing : undefined;

@@ -38,7 +38,7 @@ export async function ensureRealFolder(path: string): Promise<void> {
   await mkdir(path, { recursive: true });
 }
 
-/** Follows no link, and copes with the read-only folders that some build tools leave. */
+/** Removes a path without following a link, and copes with the read-only folders that some build tools leave. */
 export async function remove(path: string): Promise<void> {
   try {
     await rm(path, { recursive: true, force: true });
@@ -51,7 +51,7 @@ export async function remove(path: string): Promise<void> {
 
 /** Node would queue every file of a checkout at once, ahead of all other work on the disk, and take five times as long. */
 export async function removeLarge(path: string): Promise<void> {
-  // What it cannot remove is left to `remove`.
+  // What `rm` cannot remove is left to `remove`.
   if (await isRealFolder(path)) await execa("/bin/rm", ["-rf", "--", path], { reject: false, stdio: "ignore" });
   await remove(path);
 }
@@ -62,7 +62,7 @@ async function makeWritable(path: string): Promise<void> {
   for (const name of await readdir(path)) await makeWritable(join(path, name));
 }
 
-/** Whole or not at all, and on the disk once it returns. */
+/** Writes a file whole or not at all. The file is on the disk once this returns. */
 export function writeWhole(path: string, text: string): void {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(`${path}.lock`, text, { flush: true, mode: 0o600 });

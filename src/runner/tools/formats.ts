@@ -7,7 +7,7 @@ import { parse as parseYaml, stringify as stringifyYaml } from "yaml";
 export type Table = Record<string, unknown>;
 
 export interface Format {
-  /** May throw. */
+  /** Parsing may throw. */
   parse(text: string): unknown;
   stringify(table: Table): string;
 }
@@ -43,5 +43,5 @@ export const YAML: Format = {
   stringify: (table) => stringifyYaml(table, { lineWidth: 0 }),
 };
 
-/** For a file that is all ours or all someone else's. */
+/** The format of a file that is all ours or all someone else's. */
 export const WHOLE: Format = { parse: (text) => ({ text }), stringify: ({ text }) => String(text) };

@@ -26,13 +26,13 @@ export class Tail {
     return Buffer.concat(this.#chunks).subarray(-this.bytes).toString();
   }
 
-  /** Less the first, if that has lost its start. */
+  /** The lines that are kept, less the first if that has lost its start. */
   get wholeLines(): string {
     return this.#written > this.bytes ? this.text.replace(/^.*/, "") : this.text;
   }
 }
 
-/** Unlike readline, it does not let one endless line fill the memory: such a line is dropped. */
+/** Splits a stream into lines. Unlike readline, it does not let one endless line fill the memory: such a line is dropped. */
 export function splitLines(onLine: (line: string) => void, onDropped: (bytes: number) => void): Sink {
   let parts: Buffer[] = [];
   let size = 0;

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { execa } from "execa";
 import { hasCode } from "./files.js";
 
-// These wait for the operating system, so they are real time and not the board's clock.
+// These times are waits for the operating system, so they are real time and not the board's clock.
 const POLL_MS = 10;
 const PATIENCE_MS = { SIGTERM: 2000, SIGKILL: 500 } as const;
 

@@ -29,7 +29,7 @@ export function installationOf(program: string, path: string | undefined, home: 
 }
 
 function filesAround(file: string, home: string): string[] {
-  // The outermost, since a package's dependencies lie beside it.
+  // The outermost node_modules, since a package's dependencies lie beside it.
   const packages = /^.*?\/node_modules(?=\/)/.exec(file);
   if (packages) return [packages[0]];
   const prefix = dirname(dirname(file));

@@ -1,7 +1,7 @@
 /** Aborts after `ms` of real time, or when `signal` does. */
 export function timeLimit(ms: number, signal?: AbortSignal): AbortSignal {
   const late = AbortSignal.timeout(ms);
-  // Without a listener Node may collect it, since `AbortSignal.any` holds it only weakly.
+  // Without a listener Node may collect the time-out's signal, since `AbortSignal.any` holds it only weakly.
   late.addEventListener("abort", () => {});
   return signal ? AbortSignal.any([signal, late]) : late;
 }

@@ -23,7 +23,7 @@ function entriesOfBlock(block: unknown, event: unknown): Entry[] {
         id: textAt(block, "tool_use_id"),
         state: valueAt(block, "is_error") === true ? "failed" : "done",
         output: textIn(valueAt(block, "content")),
-        // Unlike the call, this has the lines around the edit and their numbers.
+        // Unlike the call, the result has the lines around the edit and their numbers.
         patch: joined([filePatch(pathIn(result) ?? "", hunkLines(listAt(result, "structuredPatch")))]),
       });
     }

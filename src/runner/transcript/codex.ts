@@ -5,7 +5,7 @@ import { filePatch, hunksIn, joined, wholeFile } from "./patches.js";
 
 const IN_SHELL = /^\S*\/(?:ba|z)?sh -l?c (?:'([^']*)'|"([^"\\]*)"|([^\s'"]+))$/;
 
-/** It wraps each command in a shell. One that needed escapes for that is left as it is. */
+/** Codex wraps each command in a shell. One that needed escapes for that is left as it is. */
 const unwrapped = (command: string): string => IN_SHELL.exec(command)?.slice(1).find(Boolean) ?? command;
 
 /** Only the board's supplement to the event has more than the path. */
@@ -53,7 +53,7 @@ export const codex: Format = (event) => {
   const type = textAt(event, "type") ?? "";
   if (/^item\.(started|updated|completed)$/.test(type)) return entriesOfItem(valueAt(event, "item"), type);
   if (type === "turn.failed") return said("error", textAt(event, "error", "message"));
-  // It says this of each retry too, and `turn.failed` follows if they all fail.
+  // Codex reports each retry as an error too, and `turn.failed` follows if they all fail.
   if (type === "error" && textAt(event, "message")) return said("notice", textAt(event, "message"));
   return /^(thread\.started|turn\.started|turn\.completed)$/.test(type) ? [] : null;
 };

@@ -4,7 +4,7 @@ import { call, type Fields, type Format, firstText, inCheckout, listAt, said } f
 import { filePatch, hunksIn, joined } from "./patches.js";
 import { toolFields } from "./tools.js";
 
-/** What it says of a finished call besides the output. It sends the same over ACP. */
+/** What OpenCode says of a finished call besides the output. It sends the same over ACP. */
 export function fieldsInMetadata(metadata: unknown): Fields {
   const files = [valueAt(metadata, "filediff"), ...listAt(metadata, "files")].flatMap((file) => {
     const [path, diff] = [firstText(file, "file", "filePath"), firstText(file, "patch", "diff")];
@@ -18,7 +18,7 @@ export function fieldsInMetadata(metadata: unknown): Fields {
   return { ...(files.length > 0 && edit), ...(amountOf(metadata, "exit") ? { state: "failed" } : {}) };
 }
 
-/** It prints a call once, when that has ended. */
+/** OpenCode prints a call once, when that has ended. */
 function entriesOfCall(part: unknown): Entry[] {
   const state = valueAt(part, "state");
   return call("call", {

@@ -5,7 +5,7 @@ import { amountOf, textAt, valueAt } from "../tools/json.js";
 import { firstText, inCheckout, listAt, pathIn } from "./parts.js";
 
 const LONGEST_PATCH = 100_000;
-/** The time to compare two texts grows with this. Past it, one is shown to replace the other. */
+/** The time to compare two texts grows with the changed lines. Past this many, one is shown to replace the other. */
 const MOST_CHANGED_LINES = 300;
 const LONGEST_COMPARED = 500_000;
 
@@ -17,7 +17,7 @@ export function filePatch(path: string, lines: string[]): string {
   return lines.length > 0 ? `--- a/${name}\n+++ b/${name}\n${lines.join("\n")}\n` : "";
 }
 
-/** Null if there is no change in them. */
+/** The patches as one. Null if there is no change in them. */
 export function joined(patches: string[]): string | null {
   const whole = patches.join("");
   if (whole.length <= LONGEST_PATCH) return whole || null;

@@ -42,7 +42,10 @@ async function forgetOld(folder: string, now: number): Promise<void> {
     if (!(await recall(join(folder, name), now))) await remove(join(folder, name));
 }
 
-/** With `anew` it is run whatever is known. That it cannot run is never kept, since somebody is about to mend that. */
+/**
+ * Checks the base, with `anew` even if the result is known. That the check cannot run is never kept, since somebody is
+ * about to mend that.
+ */
 export function checkBase(checker: Checker, command: string[], commit: string, anew: boolean): Promise<Check> {
   const { machine, signal } = checker.staged.parts;
   const { clock } = machine;
@@ -60,7 +63,10 @@ export function checkBase(checker: Checker, command: string[], commit: string, a
   return running.run(path, check, signal);
 }
 
-/** Work on that commit has passed, so its own failure may have been chance, or the machine's, and is worth another look. */
+/**
+ * Work on that commit has passed, so the commit's own failure may have been chance, or the machine's, and is worth
+ * another look.
+ */
 export async function doubtFailure(checker: Checker, commit: string): Promise<void> {
   const path = pathFor(checker, commit);
   if ((await recall(path, checker.staged.parts.machine.clock.now()))?.result === "failed") await remove(path);

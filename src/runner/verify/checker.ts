@@ -26,7 +26,7 @@ const SAYS_MISSING = [
 /** Standard output and error arrive in any order, and further up it would be a test that speaks. */
 const LAST_LINES = 12;
 
-/** `unrunnable`: its program is missing, or its setup or a service failed. */
+/** `unrunnable`: the check's program is missing, or its setup or a service failed. */
 export type Check =
   | { result: "passed" }
   | { result: "failed"; report: string }
@@ -54,7 +54,10 @@ export class Checker {
     readonly tips: Tips,
   ) {}
 
-  /** In a new checkout and a new home, which are gone afterwards. `base` is the commit's merge base, unless it is the base. */
+  /**
+   * Runs the check in a new checkout and a new home, which are gone afterwards. `base` is the commit's merge base,
+   * unless it is the base.
+   */
   run(phase: Phase, command: string[], commit: string, base: string | null): Promise<Check> {
     const { job, staged, workspaces, mirror, tips } = this;
     const folder = workspaces.folderOf(job.brief.card.id);

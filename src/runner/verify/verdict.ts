@@ -47,7 +47,7 @@ async function judge(checker: Checker, verify: string[], work: Work): Promise<Ve
   const [command, base] = [commandText(verify), work.base ?? checker.tips.base];
   const first = await checker.run("verify", verify, work.commit, base);
   if (first.result === "passed") return { verified: { command, result: "passed" } };
-  // Before the second try, since the base's setup may fetch what the work's could not.
+  // The base is checked before the second try, since the base's setup may fetch what the work's could not.
   let onBase: Check | null = first.result === "unrunnable" ? await checkBase(checker, verify, base, true) : null;
   const second = await checker.run("verify_again", verify, work.commit, base);
   if (second.result === "passed") {

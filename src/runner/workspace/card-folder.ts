@@ -31,7 +31,10 @@ export class CardFolder {
     return { checkout, home: `${checkout}.home`, notes: `${checkout}.notes`, reads: [] };
   }
 
-  /** It is synchronous: if anything yielded between a claim and its fetch, the claim's writes to GitHub would go first. */
+  /**
+   * Notes the card's origin synchronously: if anything yielded between a claim and its fetch, the claim's writes to
+   * GitHub would go first.
+   */
   noteOrigin(key: string): void {
     mkdirSync(join(this.path, "origins"), { recursive: true });
     writeFileSync(join(this.path, "origins", key), "");

@@ -19,7 +19,7 @@ interface Order extends Planned {
   job: Job;
   mirror: Mirror;
   place: Place;
-  /** Without it, no setup is run. */
+  /** Without `staged`, no setup is run. */
   staged?: Stagehand | undefined;
 }
 
@@ -71,7 +71,7 @@ export class Checkouts {
     if (setupRun?.wasWarm && failure?.failure.kind === "failed" && failure.downloadHosts.length === 0) {
       setupRun.goCold();
       prepared = await attempt();
-      // An empty home may have made it fail earlier, for want of a download, and that would hide the cause.
+      // An empty home may have made the setup fail earlier, for want of a download, and that would hide the cause.
       if (!(prepared instanceof NotReady) && prepared.unready?.downloadHosts.length) prepared.unready = failure;
     }
     if (prepared instanceof NotReady) throw prepared;

@@ -43,7 +43,7 @@ export class SetupRun {
       if (fault) staged.notes.push(fault);
     };
     if (hasOwnVariables(job)) {
-      // What it writes there may hold its token.
+      // What the setup writes in its home may hold its token.
       const home = `${place.home}.setup`;
       await removeLarge(home);
       await runIn(home).finally(() => removeLarge(home));
@@ -51,7 +51,7 @@ export class SetupRun {
     else await staged.setUp(place, "registries");
   }
 
-  /** For a run in which no setup is due. Returns whether the home has got the cache. */
+  /** Copies the warm cache for a run in which no setup is due. Returns whether the home has got the cache. */
   async warm({ home }: Place): Promise<boolean> {
     const { cache } = this;
     if (hasOwnVariables(this.job) || !cache || !(await cache.exists())) return false;

@@ -43,7 +43,7 @@ export async function prepareWithSetup(
   const isNew = setup !== null && !once && (await checkout.renewUnlessUsed());
   if ((await checkout.keptSetup()) === once) await checkout.prepare(start);
   else if (!once) await checkout.wipe().then(() => checkout.prepare(start));
-  // Asked again, since a checkout beyond repair is made anew.
+  // The kept setup is looked up again, since a checkout beyond repair is made anew.
   if (setup && once && (await checkout.keptSetup()) !== once) {
     await setUpOnce(checkout, once, setup, extraContent);
     await checkout.prepare(start);

@@ -55,9 +55,9 @@ export interface Plan {
 export interface Workspace {
   place: Place;
   plan: Plan;
-  /** After a run that finished. */
+  /** Collects the work of a run that finished. */
   collect(result: AgentResult, secrets?: Secrets): Promise<Collected>;
-  /** After any other. */
+  /** Saves the work of a run that did not finish. */
   save(secrets?: Secrets): Promise<Collected>;
   /** Set for a checkout that holds no work. Moves it to `bin`, since deleting it would hold up the run. Never throws. */
   retire?(bin: string): Promise<void>;
@@ -159,7 +159,7 @@ export class Workspaces {
     });
   }
 
-  /** From the default branch, where only what people have merged is. */
+  /** Reads the lessons from the default branch, where only what people have merged is. */
   async lessonsFor(mirror: Mirror, tips: Tips): Promise<string[]> {
     const base = mirror.branch.lessonsFrom;
     const commit = base
@@ -208,7 +208,7 @@ export class Workspaces {
         plan,
         save,
         collect: async () => ({ ...NOTHING, work: await workAt(mirror, { tips, start }, start.commit) }),
-        // One that cannot be moved goes with its card.
+        // A checkout that cannot be moved goes with its card.
         retire: (bin) =>
           rename(checkout.path, bin)
             .then(() => checkout.wipe())

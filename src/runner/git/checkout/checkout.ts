@@ -8,7 +8,7 @@ import { keepLineEnds } from "./line-ends.js";
 import type { Start } from "./start.js";
 
 const CLEANING_PASSES = 5;
-/** Not one for each core: they wait for each other's folders, and on two cores two are no faster than one. */
+/** Not one worker for each core: workers wait for each other's folders, and on two cores two are no faster than one. */
 const PARALLEL_CHECKOUT = { "checkout.workers": "4" };
 const EXCLUDE = "info/exclude";
 const SETUP_BEGINS = "# Left by the setup command:\n";
@@ -20,7 +20,7 @@ const SETUP_ENDS = "# End of those.\n";
  */
 export class Checkout {
   readonly gitDir: string;
-  /** Safe only while .git is new or sanitised. */
+  /** This git is safe only while .git is new or sanitised. */
   readonly git: Git;
   readonly withAgentIndex: Git;
   private readonly index: string;
@@ -81,12 +81,15 @@ export class Checkout {
   }
 
   async wipe(): Promise<void> {
-    // The claims about the files go first, in case the server dies half way.
+    // The server's notes on the files go before the files, in case the server dies half way.
     for (const path of [this.setupName, this.setupFiles, this.agentExcludes, this.marker, this.index, this.path])
       await removeLarge(path);
   }
 
-  /** Starts from nothing, unless a setup has succeeded here, after which an agent may have worked. Says if it did. */
+  /**
+   * Starts from nothing, unless a setup has succeeded here, after which an agent may have worked. Says whether it wiped
+   * the checkout.
+   */
   async renewUnlessUsed(): Promise<boolean> {
     if ((await isRealFolder(this.path)) && (await readText(this.unused)) === null) return false;
     await this.wipe();
@@ -126,7 +129,7 @@ export class Checkout {
     return remove(`${this.index}.lock`);
   }
 
-  /** Whether it is a real folder that is reached through real folders of the checkout. */
+  /** Whether the path is a real folder that is reached through real folders of the checkout. */
   async isFolder(path: string): Promise<boolean> {
     const parts = path.split("/").filter(Boolean);
     for (let depth = 1; depth <= parts.length; depth++) {
@@ -180,9 +183,9 @@ export class Checkout {
     for (let pass = 0; pass < CLEANING_PASSES; pass++) if (!(await this.git.run(["clean", "-ffd"], { config }))) return;
   }
 
-  /** For a checkout that git cannot repair, such as one with folders that it may not write to. */
+  /** Replaces a checkout that git cannot repair, such as one with folders that it may not write to. */
   private async startOver(start: Start): Promise<void> {
-    // Fails if the trouble is the mirror or a stopped run, which is no reason to lose the ignored files.
+    // This command fails if the trouble is the mirror or a stopped run, which is no reason to lose the ignored files.
     await this.mirror.git.run(["cat-file", "-e", start.tree]);
     await this.wipe();
     await this.createGitDir(start);
@@ -199,7 +202,10 @@ export class Checkout {
     await this.renest(start.nested);
   }
 
-  /** So that a line in .gitignore can still leave a new file out. One that is ignored already was added by force. */
+  /**
+   * Unstages new files, so that a line in .gitignore can still leave one out. A file that is ignored already was added
+   * by force.
+   */
   private async unstage(commit: string): Promise<void> {
     const forced = await this.git.run(
       ["ls-files", "-z", "--stage", "--cached", "--ignored", "--exclude-standard"],

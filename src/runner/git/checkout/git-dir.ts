@@ -7,7 +7,7 @@ import type { Mirror, Tips } from "../mirror/mirror.js";
 
 const KEPT_FOLDER = /^(objects(\/([0-9a-f]{2}|pack))?|refs(\/heads(\/.+)?)?|logs(\/refs)?|info|rebase-(merge|apply))$/;
 const KEPT_DATA = /^(index|packed-refs|objects\/[0-9a-f]{2}\/[0-9a-f]{38}|objects\/pack\/[\w-]+\.(pack|idx))$/;
-/** These are read whole, so one that is large is no note of git's. */
+/** These files of .git are read whole, so one that is large is no note of git's. */
 const KEPT_NOTE =
   /^((MERGE_|CHERRY_PICK_|REVERT_)?HEAD|refs\/heads\/.+|logs\/refs\/stash|info\/(exclude|attributes)|rebase-\w+\/(orig-head|autostash))$/;
 const VALID_HEAD = /^(ref: refs\/heads\/\S+|[0-9a-f]{40})\n?$/;

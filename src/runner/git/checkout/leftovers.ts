@@ -35,7 +35,7 @@ export async function findLeftovers(
   return found;
 }
 
-/** Those that the agent has not changed. */
+/** The leftovers that the agent has not changed. */
 export async function untouched(checkout: Checkout, leftovers: Leftover[]): Promise<Leftover[]> {
   const same: Leftover[] = [];
   for (const leftover of leftovers) {

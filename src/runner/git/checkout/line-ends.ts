@@ -6,7 +6,7 @@ import { fields, nulSeparated, RAW } from "../commands/command.js";
 import { PATHSPEC_MAGIC, surveyOf } from "../content/survey.js";
 import type { Mirror, Tips } from "../mirror/mirror.js";
 
-/** `text=auto` leaves alone a file that is stored with CRLF. These do not. */
+/** `text=auto` leaves alone a file that is stored with CRLF. These attributes convert it. */
 const CONVERTED = [":(attr:text)", ":(attr:!text eol=lf)", ":(attr:!text eol=crlf)"];
 
 const known = new LRUCache<string, string[]>({ max: 200 });
@@ -31,6 +31,6 @@ export async function keepLineEnds({ git, gitDir, mirror, tips }: Place): Promis
   if (paths.length === 0) return;
   const lines = paths.map((path) => `/${path.replace(/[\\*?[]/g, "\\$&").replace(/\s/g, "?")} -text -eol\n`);
   await writeFile(join(gitDir, "info/attributes"), lines.join(""), RAW.encoding);
-  // They were written with the conversion on, which changes a file of mixed line ends.
+  // These files were written with the conversion on, which changes a file of mixed line ends.
   await git.attempt(["checkout-index", "--force", "--index", "-z", "--stdin"], { input: nulSeparated(paths) });
 }

@@ -137,7 +137,7 @@ async function updateIndex(git: Git, flags: string[], paths: string[], form = "-
   if (paths.length === 0) return;
   await git.run(["update-index", ...flags, "-z", form], {
     input: nulSeparated(paths),
-    // The mirror's copy is the durable one.
+    // These objects need no sync, since the mirror's copy is the durable one.
     config: { "core.fsync": "none" },
   });
 }

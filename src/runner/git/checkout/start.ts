@@ -11,9 +11,9 @@ import type { Mirror, Tips } from "../mirror/mirror.js";
 export interface Start extends OpenMerge, Aside {
   /** Commits of the base that kept work was built on, and that the base may have dropped since. */
   formerBases: string[];
-  /** Its unpublished commits are to be pushed as one. */
+  /** The start's unpublished commits are to be pushed as one. */
   squash: boolean;
-  /** The commit that holds its parents' work and nothing of its own. */
+  /** The commit that holds the work of the card's parents, and nothing of the card's own. */
   inherited?: string;
 }
 

@@ -95,7 +95,7 @@ async function take(checkout: Checkout, start: Start, collecting: Collecting): P
   return { ...taken, faults: [...taken.faults, ...inside], notes: [...taken.notes, ...leftOut] };
 }
 
-/** For a run that did not finish. */
+/** Collects the work of a run that did not finish. */
 export async function collectDraft(checkout: Checkout, start: Start, collecting: Collecting): Promise<Collected> {
   const { git } = checkout;
   const taken = await take(checkout, start, collecting);
@@ -107,7 +107,7 @@ export async function collectDraft(checkout: Checkout, start: Start, collecting:
   return asDraft(checkout, start, collecting, { ...taken, faults: [], notes: [...notes, ...faults.map(oneLine)] });
 }
 
-/** For a run that finished. With faults, its work is a draft. */
+/** Collects the work of a run that finished. With faults, that work is a draft. */
 export async function collect(
   checkout: Checkout,
   start: Start,

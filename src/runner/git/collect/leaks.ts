@@ -3,11 +3,11 @@ import type { Sink } from "../../tools/lines.js";
 import { type Git, RAW } from "../commands/command.js";
 
 export interface Leak {
-  /** Fit to show. */
+  /** Where the secret is, in words that are fit to show. */
   where: string;
-  /** One of the run's own secrets, and not just shaped like a token. */
+  /** Whether the secret is one of the run's own secrets, and not just shaped like a token. */
   isKnown: boolean;
-  /** The blob, tree or commit that holds it. */
+  /** The blob, tree or commit that holds the secret. */
   object: string;
 }
 

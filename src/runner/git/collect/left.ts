@@ -40,7 +40,10 @@ async function unmerged({ withAgentIndex }: Checkout): Promise<string[]> {
   return fields(stdout).map((line) => line.replace(/^[^\t]*\t/, ""));
 }
 
-/** A merge of its own with every conflict resolved and added lacks only the commit, which the agent need not make. */
+/**
+ * A merge of the agent's own with every conflict resolved and added lacks only the commit, which the agent need not
+ * make.
+ */
 async function halfDoneIn(checkout: Checkout, start: Start, merging: string[]): Promise<Left["halfDone"]> {
   const has = (name: string): boolean => existsSync(join(checkout.gitDir, name));
   if (has("rebase-merge") || has("rebase-apply")) return "rebase";

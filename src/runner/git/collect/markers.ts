@@ -16,7 +16,7 @@ export async function filesWithMarkers(git: Git, range: string[], published: str
   return [...marked];
 }
 
-/** Empty too if there is no such file. */
+/** A file's lines that are conflict markers. Empty if there is no such file. */
 async function markerLines(git: Git, blob: string): Promise<string[]> {
   const { stdout } = await git.attempt(["cat-file", "blob", blob]);
   return stdout.match(/^(<{7,}|>{7,})( .*)?$/gm) ?? [];

@@ -23,7 +23,7 @@ const LEFT_BRANCH = "left-by-last-run";
 
 export interface Taken {
   snapshot: Snapshot;
-  /** What keeps it from being pushed, even if its run has finished. */
+  /** What keeps the snapshot from being pushed, even if its run has finished. */
   faults: string[];
   notes: string[];
   /** The files on disk are exactly the snapshot's. */
@@ -39,7 +39,10 @@ export async function floorOf(git: Git, { tips, start }: Planned): Promise<strin
   return (await mergeBase(git, start.commit, tips.base, ...start.formerBases)) ?? former ?? start.commit;
 }
 
-/** The edits that a half-done operation had no part in, on top of `head`. It stages or conflicts in all that it touches. */
+/**
+ * The edits that a half-done operation had no part in, on top of `head`. Such an operation stages or conflicts in all
+ * that it touches.
+ */
 async function editsBeside(checkout: Checkout, left: Left, files: string, head: string): Promise<string> {
   const { git } = checkout;
   const touched = await checkout.withAgentIndex.attempt(

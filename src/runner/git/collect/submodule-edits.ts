@@ -20,7 +20,7 @@ export type Differences = Record<string, Record<string, string | null>>;
 
 const isThere = (top: Checkout, path: string): Promise<boolean> => top.isFolder(Buffer.from(path).toString("latin1"));
 
-/** Its git is the mirror's, with the server's index: the .git inside is the agent's. */
+/** A submodule's git is the mirror's, with the server's index: the .git inside is the agent's. */
 function open(top: Checkout, path: string, mirror: string): [Checkout, Git] {
   const [folder, notes] = [join(top.path, path), notesOn(top, path)];
   const git = top.mirror.gitIn(mirror).with({ GIT_WORK_TREE: folder, GIT_INDEX_FILE: `${notes}.index` }, folder);
@@ -35,7 +35,10 @@ async function fingerprints(top: Checkout, inner: Checkout, git: Git): Promise<D
   return Object.fromEntries(found.map(({ path, fingerprint }) => [readable(path), fingerprint]));
 }
 
-/** Call it before the agent starts too, since a setup and LFS leave files there as well. */
+/**
+ * How the submodules differ from their commits. Call it before the agent starts too, since a setup and LFS leave files
+ * there as well.
+ */
 export async function differencesIn(top: Checkout, { filled, empty }: Submodules): Promise<Differences> {
   const found: [string, Differences[string]][] = [];
   for (const [path, mirror] of Object.entries(filled))
@@ -68,7 +71,7 @@ export async function submoduleFaults(top: Checkout, tree: string, looking: Look
     const [pin, mirror] = [pins.get(path), submodules.filled[path]];
     let files = changed(before[path], now);
     if (files.length === 0 || ![...pins.keys()].some((outer) => `${path}/`.startsWith(`${outer}/`))) continue;
-    // That has a fault of its own.
+    // A lost pin is reported as a fault of its own.
     if (pin && (await isLostPin(top.git, path, pin, submodules))) continue;
     if (mirror && (await isThere(top, path))) {
       const [inner, git] = open(top, path, mirror);

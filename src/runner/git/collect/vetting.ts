@@ -28,7 +28,7 @@ export interface Vetting extends Standards {
 }
 
 interface Vetted {
-  /** It is in the card's objects, unless there are faults. */
+  /** The vetted commit is in the card's objects, unless there are faults. */
   commit: string;
   faults: string[];
   notes: string[];
@@ -38,7 +38,7 @@ async function check(commit: string, vetting: Vetting): Promise<Vetted> {
   const { mirror, git, published, secrets, lfs } = vetting;
   const sanitized = await sanitizeHistory(git, commit, published);
   const leaks = await findLeaks(git, sanitized, published, secrets);
-  // After that, since a pointer would hide the secret.
+  // Files move to LFS after the search for leaks, since a pointer would hide a secret.
   const converted = lfs && leaks.length === 0 ? await moveToLfs(mirror, git, sanitized, published) : sanitized;
   const faults = await findFaults(git, converted, {
     ...vetting,

@@ -41,7 +41,7 @@ process.on("exit", () => {
   for (const pid of running) signalGroup(pid, "SIGTERM");
 });
 
-/** For file names, which are bytes and need not be UTF-8. */
+/** The encoding for file names, which are bytes and need not be UTF-8. */
 export const RAW = { encoding: "latin1" } as const;
 
 interface GitOptions {
@@ -84,7 +84,7 @@ export class Git {
     return new Git(cwd, { ...this.env, ...env }, this.signal);
   }
 
-  /** Leaves the exit code to the caller. */
+  /** Runs git, and leaves the exit code to the caller. */
   async attempt(args: string[], options: GitOptions = {}): Promise<GitExit> {
     this.signal?.throwIfAborted();
     const child = execa("git", args, {
@@ -101,7 +101,7 @@ export class Git {
     const { pid } = child;
     if (pid === undefined) throw new Error(`Could not start git: ${(await child).originalMessage}`);
     if (options.onOutput) child.stdout.on("data", options.onOutput);
-    // The whole group, since git's transport helpers outlive it and hold its pipes.
+    // The whole group is ended, since git's transport helpers outlive it and hold its pipes.
     const stop = (): void => void endGroup(pid);
     const timer = setTimeout(stop, TIMEOUT_MS);
     this.signal?.addEventListener("abort", stop);
@@ -122,14 +122,14 @@ export class Git {
     };
   }
 
-  /** For commands whose exit code 1 is an answer. */
+  /** Runs a command whose exit code 1 is an answer. */
   async ask(args: string[], options?: GitOptions): Promise<{ yes: boolean; stdout: string }> {
     const exit = await this.attempt(args, options);
     if (exit.code !== 0 && exit.code !== 1) throw failure(args, exit);
     return { yes: exit.code === 0, stdout: exit.stdout };
   }
 
-  /** The output, less its final newline. */
+  /** Runs git and gives its output, less its final newline. */
   async run(args: string[], options?: GitOptions): Promise<string> {
     const exit = await this.attempt(args, options);
     if (exit.code !== 0) throw failure(args, exit);
@@ -152,7 +152,7 @@ export const readable = (name: string): string => Buffer.from(name, RAW.encoding
 export const nulSeparated = (items: string[]): Buffer =>
   Buffer.from(items.map((item) => `${item}\0`).join(""), RAW.encoding);
 
-/** As git reads a path in its configuration, or in a list of folders. */
+/** A path, quoted as git reads one in its configuration, or in a list of folders. */
 export const quoted = (value: string): string => `"${value.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
 
 function failure(args: string[], exit: GitExit): Error {

@@ -18,7 +18,7 @@ export async function gitlinks(git: Git, tree: string): Promise<Map<string, stri
   return new Map(entries.flatMap((match) => (match?.[1] && match[2] ? [[match[2], match[1]] as const] : [])));
 }
 
-/** The paths that its .gitmodules names. One that cannot be read names none. */
+/** The paths that a tree's .gitmodules names. A file that cannot be read names none. */
 export async function submodulePaths(git: Git, tree: string): Promise<Set<string>> {
   const config = await configIn(git, tree, ".gitmodules").catch((error: unknown) => {
     if (error instanceof Refusal) return new Map<string, string>();

@@ -53,7 +53,7 @@ async function convert(store: LfsStore, git: Git, tip: string, published: string
   });
 }
 
-/** Starts no git for a mirror that has never met LFS. */
+/** Uploads the LFS files of `range`. It starts no git for a mirror that has never met LFS. */
 export async function uploadLfs(mirror: Mirror, range: string[]): Promise<void> {
   if (!existsSync(new LfsStore(mirror.path).folder)) return;
   const pointers = await pointersAmong(mirror.git, await objectsIn(mirror.git, range));

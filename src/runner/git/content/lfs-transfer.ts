@@ -119,7 +119,7 @@ export async function downloadObjects(mirror: Mirror, pointers: Pointer[]): Prom
   });
 }
 
-/** The origin says which it lacks, so this is safe to repeat. */
+/** The origin says which objects it lacks, so an upload is safe to repeat. */
 export async function uploadObjects(mirror: Mirror, pointers: Pointer[]): Promise<void> {
   const store = new LfsStore(mirror.path);
   if (pointers.length === 0) return;

@@ -15,7 +15,7 @@ interface Survey {
   lessons: string[];
   /** Whether any .gitattributes sends files to LFS. */
   lfs: boolean;
-  /** Whether any asks for line ends to be converted, whatever is stored. */
+  /** Whether any .gitattributes asks for line ends to be converted, whatever is stored. */
   convertsLineEnds: boolean;
 }
 
@@ -24,7 +24,7 @@ const SUBJECT_CHARACTERS = 200;
 const TEMPLATES = 5;
 const TEMPLATE_CHARACTERS = 8000;
 const TEMPLATE_BYTES = MB;
-/** In GitHub's order of preference. */
+/** The folders that are searched, in GitHub's order of preference. */
 const PLACES = [".github/", "", "docs/"];
 const SINGLE = /^pull_request_template(\.(md|markdown|txt))?$/;
 const ONE_OF_MANY = /^pull_request_template\/[^/]+\.(md|markdown|txt)$/;

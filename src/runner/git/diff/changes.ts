@@ -9,7 +9,7 @@ const DIFF = ["diff-tree", "-r", "-M", "--no-ext-diff", "--no-textconv", "--igno
 const STATUSES: Record<string, FileChange["status"]> = { A: "added", D: "deleted", R: "renamed" };
 const HEADER = "\ndiff --git ";
 
-/** Its texts are in `RAW` encoding. */
+/** One file's change, whose texts are in `RAW` encoding. */
 interface Entry extends Omit<FileChange, "escaped"> {
   /** Git prints a file that changes its type as a deletion and an addition. */
   sections: number;
@@ -34,7 +34,7 @@ function entriesIn(listing: string): Entry[] {
   });
 }
 
-/** The smallest first, so that one generated file does not crowd out the code. */
+/** Picks the smallest changes first, so that one generated file does not crowd out the code. */
 function withinLines(entries: Entry[]): Set<Entry> {
   const linesOf = ({ added, deleted }: Entry): number => added + deleted;
   const chosen = new Set<Entry>();
@@ -46,7 +46,7 @@ function withinLines(entries: Entry[]): Set<Entry> {
   return chosen;
 }
 
-/** Gives the `wanted` their patches, as git prints them, since all of it may be larger than the memory. */
+/** Gives the `wanted` their patches, as git prints them, since the whole diff may be larger than the memory. */
 async function readPatches(git: Git, range: string[], entries: Entry[], wanted: Set<Entry>): Promise<void> {
   const owners = entries.flatMap((entry) => Array<Entry>(entry.sections).fill(entry));
   for (const entry of wanted) entry.patch = "";
@@ -79,7 +79,7 @@ async function readPatches(git: Git, range: string[], entries: Entry[], wanted: 
 
 const bytesOf = (raw: string): Buffer => Buffer.from(raw, RAW.encoding);
 
-/** Unlike a replacement character, this tells one bad byte from another. */
+/** Unlike a replacement character, this decoding tells one bad byte from another. */
 const decoded = (raw: string): string =>
   raw.replace(/[\x80-\xFF]+/g, (run) => {
     const bytes = bytesOf(run);

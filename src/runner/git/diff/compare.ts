@@ -17,7 +17,7 @@ import { FETCH } from "../mirror/mirror.js";
 import type { Mirrors } from "../mirror/mirrors.js";
 import { changesBetween } from "./changes.js";
 
-/** Less than the command line waits for an answer. */
+/** This wait is shorter than the command line waits for an answer. */
 const PATIENCE_MS = 50_000;
 
 interface Source {
@@ -41,7 +41,7 @@ function unlessRefused(error: unknown): null {
   throw error;
 }
 
-/** Where a commit that `tip` holds left it, going by the merge that brought it in. Null after a fast-forward. */
+/** Where `commit` forked from the line of `tip`, going by the merge that brought it back. Null after a fast-forward. */
 async function forkBeforeMerge(git: Git, commit: string, tip: string): Promise<string | null> {
   const later = await git.run(["rev-list", "--first-parent", "--ancestry-path", `${commit}..${tip}`, "--"]);
   const fork = later && (await mergeBase(git, commit, `${later.split("\n").at(-1)}^`));
@@ -69,7 +69,7 @@ async function startOfWhole({ git, branch, baseTip, has }: Source, whole: WholeC
   };
 }
 
-/** What the work had before it: its starts merged, so that a merge of the base shows only as what it resolved. */
+/** What the work started from: its starts merged, so that a merge of the base shows only as what it resolved. */
 async function startOfOwn({ git, has }: Source, own: OwnChange): Promise<Start | Unavailable> {
   const { commit, kept, inherited } = own;
   for (const each of [commit, ...own.starts]) if (!(await has(each))) return gone(each);
@@ -93,7 +93,7 @@ async function startOfOwn({ git, has }: Source, own: OwnChange): Promise<Start |
 }
 
 async function sourceFor(mirrors: Mirrors, branch: Branch, scratch: string, signal: AbortSignal): Promise<Source> {
-  // Opened for no card, so that nothing is left on disk for one that is finished.
+  // The mirror is opened for no card, so that nothing is left on disk for one that is finished.
   const cardless = { ...branch, cardId: undefined, commit: undefined };
   const mirror = await mirrors.open(cardless, signal);
   const own = branch.cardId === undefined ? [] : [mirrors.objectsOf(branch.cardId)].filter(existsSync);
@@ -102,12 +102,12 @@ async function sourceFor(mirrors: Mirrors, branch: Branch, scratch: string, sign
     GIT_ALTERNATE_OBJECT_DIRECTORIES: [...mirror.objectFolders, ...own].map(quoted).join(delimiter),
   });
   let tip: Promise<string | null> | undefined;
-  // With no time limit, or a large repository's first fetch would start again at each try.
+  // The fetch has no time limit, or a large repository's first fetch would start again at each try.
   const fetchBase = async (): Promise<string> => (await (await mirrors.open(cardless)).fetch()).base;
   const baseTip = (): Promise<string | null> => (tip ??= fetchBase().catch(unlessRefused));
   async function has(commit: string): Promise<boolean> {
     if (await resolveCommit(git, commit)) return true;
-    // The bulk goes into the mirror, and stays. The commit may never have been published, so it does not.
+    // The base's history goes into the mirror, and stays. The commit may never have been published, so it stays out.
     await baseTip();
     return (await callOrigin(git, branch.origin, [...FETCH], [commit]).catch(unlessRefused)) !== null;
   }

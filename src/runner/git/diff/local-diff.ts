@@ -1,7 +1,7 @@
 import { Git } from "../commands/command.js";
 import { gitDirAround, repositoryAround } from "../commands/remote.js";
 
-/** Between two commits of a repository on this machine. Empty if it no longer has them. */
+/** The diff between two commits of a repository on this machine. Empty if the repository no longer has them. */
 export async function diffInRepository(anchor: string, from: string, to: string): Promise<string> {
   const top = await repositoryAround(anchor);
   const git = Git.bare(top, process.env).with({ GIT_DIR: await gitDirAround(top) });

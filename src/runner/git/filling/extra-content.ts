@@ -13,7 +13,7 @@ import type { Mirrors } from "../mirror/mirrors.js";
 import { fillLfs, passOver } from "./lfs-checkout.js";
 import { fillSubmodules } from "./submodules.js";
 
-/** By the base, or by the top .gitattributes as it is now. */
+/** Whether LFS is in use, going by the base or by the top .gitattributes as it is now. */
 export async function hasLfs({ path, mirror, tips }: Checkout): Promise<boolean> {
   if ((await surveyOf(mirror, tips.base)).lfs) return true;
   const file = join(path, ".gitattributes");
@@ -37,7 +37,7 @@ export class ExtraContent {
     private readonly mirrors: Mirrors,
   ) {}
 
-  /** Call it each time that the checkout has been reset to `tree`. */
+  /** Fills in submodules and LFS files. Call it each time that the checkout has been reset to `tree`. */
   async fill(tree: string): Promise<void> {
     const { checkout, mirrors } = this;
     const { branch, git } = checkout.mirror;

@@ -63,7 +63,7 @@ export async function fillLfs(checkout: Checkout, trusted: string): Promise<stri
   return paths;
 }
 
-/** The agent's git has no LFS filter, and would take each of these for an edit. Call it while .git is the server's. */
+/** The agent's git has no LFS filter, and would take each of these files for an edit. Call it while .git is the server's. */
 export async function passOver({ withAgentIndex: git }: Checkout, paths: string[]): Promise<void> {
   if (paths.length === 0) return;
   const conflicted = new Set(

@@ -33,7 +33,7 @@ const notesFolderOf = ({ path }: Checkout): string => `${path}.modules`;
 /** The start of the names of the server's own files for the submodule at `path`. */
 export const notesOn = (top: Checkout, path: string): string => join(notesFolderOf(top), hashedName(path));
 
-/** By path, the addresses of those that are to be checked out. */
+/** By path, the addresses of the submodules that are to be checked out. */
 async function declared(git: Git, commit: string): Promise<Map<string, string>> {
   const config = await configIn(git, commit, ".gitmodules");
   const addresses = new Map<string, string>();
@@ -65,7 +65,7 @@ async function originOf(parent: Origin, path: string, address: string): Promise<
   return { key: `module-${hashedName(url.toLowerCase())}`, url, reach: parent.reach, ...access };
 }
 
-/** Call it on a checkout that git has just reset, which has vetted its paths. */
+/** Checks the submodules out. Call it on a checkout that git has just reset, which has vetted its paths. */
 export async function fillSubmodules(top: Parent): Promise<Submodules> {
   const found: Submodules = { filled: {}, empty: [] };
   await mkdir(notesFolderOf(top.checkout), { recursive: true });
@@ -118,7 +118,7 @@ export async function fillSubmodules(top: Parent): Promise<Submodules> {
 
 interface Pin {
   commit: string;
-  /** Where the trusted commit has it. Its .gitmodules decides on the nested ones, wherever the branch has moved it. */
+  /** The trusted commit's pin. Its .gitmodules decides on nested submodules, wherever the branch has moved the pin. */
   trusted: string;
   address: string;
 }

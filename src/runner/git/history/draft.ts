@@ -10,9 +10,9 @@ import { commitsIn } from "./rewrite.js";
 
 /** What is in a repository beside its work. */
 export interface Aside {
-  /** By name. */
+  /** The other branches' tips, by name. */
   branches: Record<string, string>;
-  /** Oldest first. */
+  /** The stashes, oldest first. */
   stashes: string[];
   /** The folders that are repositories of their own. Their files are in the tree as plain ones. */
   nested: string[];
@@ -32,7 +32,7 @@ export interface Snapshot extends Aside {
 const id = z.string().regex(/^[0-9a-f]{40}$/);
 const path = z.string().refine((text) => text.split("/").every((part) => !/^\.{0,2}$|^\.git$|\0/i.test(part)));
 
-/** A job on Actions writes these too, so nothing in one is trusted. */
+/** A job on Actions writes drafts too, so nothing in one is trusted. */
 const listing = z.object({
   head: id,
   merging: z.array(id),

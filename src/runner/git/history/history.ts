@@ -48,11 +48,11 @@ export async function sanitizeHistory(git: Git, tip: string, published: string[]
 /** One line of `--raw -z` output. In a merge it is a file that differs from every parent. */
 export interface Change {
   path: string;
-  /** Differs after a rename. */
+  /** The former path differs from `path` only after a rename. */
   formerPath: string;
   mode: string;
   blob: string;
-  /** What it was in the first parent. */
+  /** What the file was in the first parent. */
   formerBlob: string;
   /** A letter for each parent. */
   status: string;
@@ -84,7 +84,7 @@ export async function changesIn(git: Git, range: string[], flags = ["--no-rename
   return parseRaw(await git.run(["log", "-z", "--raw", "--no-abbrev", "-c", ...flags, "--format=", ...range, "--"]));
 }
 
-/** Undefined if the commit has no plain file there. */
+/** The blob at `path`. Undefined if the commit has no plain file there. */
 export async function blobAt(git: Git, commit: string, path: string): Promise<string | undefined> {
   return /^100\d{3} blob (\w+)/.exec(await git.run(["ls-tree", commit, "--", path]))?.[1];
 }

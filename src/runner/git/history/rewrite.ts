@@ -9,7 +9,7 @@ export interface Commit {
   message: string;
 }
 
-/** Parents first. */
+/** The commits of `range`, parents first. */
 export async function commitsIn(git: Git, range: string[]): Promise<Commit[]> {
   const format = "--format=%H%n%T%n%P%n%an%n%ae%n%ad%n%B";
   const log = await git.run([

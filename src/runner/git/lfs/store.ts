@@ -28,7 +28,7 @@ export class LfsStore {
     const file = openSync(draft, "wx");
     const hash = createHash("sha256");
     let size = 0;
-    // It may be called from a stream's event, where it must not throw.
+    // The writer may be called from a stream's event, where it must not throw.
     let failure: unknown = null;
     try {
       await produce((chunk) => {

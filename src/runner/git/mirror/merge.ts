@@ -7,7 +7,7 @@ import type { Mirror } from "./mirror.js";
 type Conflicts = Map<string, string[]>;
 
 interface Merged {
-  /** It has markers where there are conflicts. */
+  /** The merged tree has markers where there are conflicts. */
   tree: string;
   conflicts: Conflicts;
 }

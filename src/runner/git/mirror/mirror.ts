@@ -33,7 +33,7 @@ export interface Shared {
   exclusively<T>(task: () => Promise<T>): Promise<T>;
   /** The branch that the origin's HEAD named when it was last asked. */
   defaultBranch: string | null;
-  /** By name, as of the last fetch. Null before the first. */
+  /** The origin's tags by name, as of the last fetch. Null before the first. */
   tags: Map<string, string> | null;
 }
 
@@ -99,7 +99,7 @@ export class Mirror {
     });
   }
 
-  /** For a start that was chosen elsewhere, since when the branches may have moved. */
+  /** Fetches for a start that was chosen elsewhere, since when the branches may have moved. */
   async fetchAsOf({ base, head }: Tips): Promise<void> {
     await this.fetchBranches([], [`${base}:${LAST_BASE}`, ...(head ? [`${head}:refs/fetched/head`] : []), TAGS]);
   }
@@ -173,7 +173,7 @@ export class Mirror {
       if (commit && this.own) this.setRef(`refs/kanbounce/${cardId}/bases/${commit}`, commit);
   }
 
-  /** As a plain file, since starting git for it would hold up every run. */
+  /** Writes a ref as a plain file, since starting git for it would hold up every run. */
   private setRef(ref: string, commit: string): void {
     const path = join(this.path, ref);
     if (!existsSync(path) || readFileSync(path, "utf8") !== `${commit}\n`) writeWhole(path, `${commit}\n`);
@@ -247,7 +247,7 @@ export function unpublished(tip: string, { onto, base }: Pick<Work, "onto" | "ba
 /** Stands for any text in the name of a ref or a file. */
 export const hashedName = (text: string): string => hash("sha256", text).slice(0, 20);
 
-/** Hashed, so that a deleted branch `a` is never in the way of a new `a/b`. */
+/** The ref's name is hashed, so that a deleted branch `a` is never in the way of a new `a/b`. */
 function fetchedRef(name: string): string {
   return `refs/fetched/${hashedName(name)}/tip`;
 }

@@ -15,7 +15,7 @@ const GROWTH = 1.1;
 
 interface Packed {
   kilobytes: number;
-  /** Nothing unreachable was left. */
+  /** Whether that packing left nothing unreachable. */
   thorough: boolean;
 }
 

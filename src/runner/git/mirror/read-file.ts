@@ -3,7 +3,7 @@ import { RAW } from "../commands/command.js";
 import { blobAt } from "../history/history.js";
 import type { Mirror } from "./mirror.js";
 
-/** Null if the commit has no such plain file. */
+/** A file's text at a commit. Null if the commit has no such plain file. */
 export async function readFileAt({ git }: Mirror, commit: string, path: string): Promise<string | null> {
   const blob = await blobAt(git, commit, path);
   return blob

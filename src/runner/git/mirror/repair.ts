@@ -19,7 +19,7 @@ export function maySpeakOfDamage(error: unknown): boolean {
   return DAMAGE.test(words) || !(error instanceof Outage || /^remote: |\[remote rejected\]|\[rejected\]/m.test(words));
 }
 
-/** Returns whether it was damaged. An empty repository, with the files of LFS, has taken its place then. */
+/** Returns whether the mirror was damaged. An empty repository, with the files of LFS, has taken its place then. */
 export async function setAsideIfDamaged(git: Git, path: string): Promise<boolean> {
   const { code } = await git.attempt(["fsck", "--no-dangling", "--no-progress"]);
   if (code === 0 || code === null) return false;
@@ -32,7 +32,10 @@ export async function setAsideIfDamaged(git: Git, path: string): Promise<boolean
   return true;
 }
 
-/** Call it after a fetch. What unpushed work was built on may be gone from the origin, and be only here. */
+/**
+ * Takes over the old mirror's readable refs. Call it after a fetch. What unpushed work was built on may be gone from
+ * the origin, and be only here.
+ */
 export async function takeOverReadable(git: Git, path: string): Promise<void> {
   const old = `${path}.damaged`;
   if (!existsSync(old)) return;
@@ -45,7 +48,7 @@ export async function takeOverReadable(git: Git, path: string): Promise<void> {
     const isWhole = async (): Promise<boolean> =>
       (await git.attempt(["rev-list", "--quiet", "--objects", commit, "--not", "--all"])).code === 0;
     if (!(await isWhole())) {
-      // It reads the new mirror's objects first, so that only what the origin lacks must be readable in the old.
+      // Git reads the new mirror's objects first, so that only what the origin lacks must be readable in the old.
       const both = git.with({ GIT_ALTERNATE_OBJECT_DIRECTORIES: quoted(join(old, "objects")) });
       const input = `${commit}\n--not\n${await git.run(["for-each-ref", "--format=%(objectname)"])}\n`;
       const packed = await both.attempt(["pack-objects", "--quiet", "--revs", pack], { input });

@@ -88,7 +88,7 @@ export async function unshowWork(mirrors: Mirrors, branch: Branch, ref: string):
 
 /** Moves the branch forward, and only from `head`: after a rewind a plain push would bring dropped commits back. */
 async function advance({ git, branch }: Mirror, head: string | null, next: string): Promise<void> {
-  // The lease turns off git's own check of this.
+  // The lease turns off git's own check for a fast-forward.
   if (head && !(await isAncestor(git, head, next))) throw new Refusal(`${next} does not descend from ${head}.`);
   const ref = `refs/heads/${branch.name}`;
   await callOrigin(
@@ -104,7 +104,7 @@ async function readyToPush(mirror: Mirror, work: Work, joined: string): Promise<
   const range = unpublished(joined, work);
   await uploadLfs(mirror, range);
   const endorsed = await endorse(mirror, joined, range);
-  // Before the push, so that a repeat after a crash knows the copy for what it is.
+  // The copy is recorded before the push, so that a repeat after a crash knows the copy for what it is.
   if (endorsed !== joined) mirror.recordReplay(work.commit, endorsed);
   return endorsed;
 }
@@ -120,7 +120,8 @@ async function publish(mirror: Mirror, work: Work): Promise<PushOutcome> {
     const next = joined === head ? joined : await readyToPush(mirror, work, joined);
     try {
       if (next !== head) await advance(mirror, head, next);
-      // The next run starts sooner if the mirror has it. After a first push, that would hold up the pull request.
+      // The next run starts sooner if the mirror has the new head. After a first push, the fetch would hold up the pull
+      // request.
       if (next !== head && head !== null) await mirror.fetchHead().catch(() => {});
       return { kind: "pushed", head: next };
     } catch (error) {

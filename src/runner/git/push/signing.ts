@@ -7,7 +7,7 @@ import { commitTree, treeOf } from "../history/history.js";
 import { asAuthor, type Commit, commitsIn, rewrite } from "../history/rewrite.js";
 import { hashedName, type Mirror } from "../mirror/mirror.js";
 
-/** Each costs a write, of which GitHub allows few in a minute. */
+/** Each signed commit costs a write, of which GitHub allows few in a minute. */
 const MOST_SIGNED = 30;
 const TRAILERS = /\n\n(?:[\w-]+: .*\n(?:[ \t].*\n)*)+$/;
 
@@ -43,7 +43,7 @@ async function squashed(git: Git, commits: Commit[], tip: Commit): Promise<Commi
 
 async function signAll(mirror: Mirror, signer: Signer, tip: Commit, commits: Commit[]): Promise<string> {
   const { git, branch } = mirror;
-  // The same for every attempt, so that a repeat replaces what a crash left.
+  // The ref is the same for every attempt, so that a repeat replaces what a crash left.
   const ref = `refs/kanbounce/signing/${hashedName(branch.name)}`;
   const push = (refspec: string): Promise<string> => callOrigin(git, branch.origin, ["push", "--quiet"], [refspec]);
   // Only GitHub's answer says under which address it files the App.

@@ -56,7 +56,7 @@ export const npm: Manager = (source) => {
   ];
 };
 
-/** It reads npm's file too. Up to version 10 its own is `rc`, and after that the other two. */
+/** pnpm reads npm's file too. Its own is `rc` up to version 10, and after that the other two files below. */
 export const pnpm: Manager = (source) => {
   const folder = source.env.XDG_CONFIG_HOME ? join(source.configHome, "pnpm") : PNPM_FOLDER;
   const own = (name: string): Table | undefined => npmRules(source)(source.read(INI, join(folder, name)));

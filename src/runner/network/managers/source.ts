@@ -17,7 +17,7 @@ export interface PackageFile {
 /** Gives the same paths whatever it finds, so that settings which are gone can be taken back. */
 export type Manager = (source: Source) => PackageFile[];
 
-/** As npm, Yarn and Maven write one. */
+/** A variable's placeholder, as npm, Yarn and Maven write one. */
 const PLACEHOLDER = /\$\{(?:env\.)?(\w+)(?:\?|:?-([^}]*))?\}/g;
 const ORIGIN = /^(?:[\w+]+:\/\/)?(?:\$\{[^}]*\}|[^/])*/;
 

@@ -24,7 +24,7 @@ const YARNRC: Format = {
 
 export const yarnClassic: Manager = (source) => {
   const given = layered(source.read(YARNRC, ".yarnrc"), { registry: source.env.YARN_REGISTRY });
-  // A list takes several lines there.
+  // A list takes several lines in .yarnrc, so `ca` is left out.
   return [{ path: ".yarnrc", format: YARNRC, settings: npmRules(source)({ ...given, ca: undefined }) }];
 };
 
@@ -51,7 +51,7 @@ export const yarnBerry: Manager = (source) => {
     enableStrictSsl: flag,
     unsafeHttpWhitelist: listOf(names),
   })(given);
-  // It refuses plain HTTP to a host that is not listed.
+  // Yarn refuses plain HTTP to a host that is not listed.
   const plain = [settings, ...Object.values(settings?.npmScopes ?? {})]
     .map((each) => String(isTable(each) && each.npmRegistryServer))
     .flatMap((url) => (/^http:/i.test(url) ? new URL(url).hostname : []));

@@ -49,7 +49,8 @@ export function diffsOfEdits(home: string, progress: Progress): (event: unknown)
   return (event) => {
     const item = textAt(event, "type") === "item.completed" && valueAt(event, "item");
     if (textAt(item, "type") !== "file_change" || textAt(item, "status") !== "completed") return null;
-    // One at a time, so that two edits of one file get their diffs in order. Without its diff an edit is still listed.
+    // Edits are looked up one at a time, so that two edits of one file get their diffs in order. Without its diff an
+    // edit is still listed.
     queue = queue.then(() => withDiffs(item)).catch(() => null);
     return queue;
   };

@@ -48,7 +48,7 @@ export const reader =
   (event: unknown): void =>
     read(progress, event);
 
-/** It prints no model, and the thread's tokens only for a turn that ends well, less a killed run's last answer. */
+/** Codex prints no model, and the thread's tokens only for a turn that ends well, less a killed run's last answer. */
 export async function readRecord(home: string, progress: Progress): Promise<void> {
   const answers = (await entriesWith(home, CODEX_RECORDS, progress.conversation, USAGE_ENTRY))
     .filter((entry) => textAt(entry, "type") === USAGE_ENTRY)

@@ -46,7 +46,7 @@ export const reader =
   (event: unknown): void =>
     read(progress, event);
 
-/** It prints its tokens only as it ends by itself. Its record has each answer's, several times over. */
+/** Gemini CLI prints its tokens only as it ends by itself. Its record has each answer's, several times over. */
 export async function readRecord(home: string, progress: Progress, since: string): Promise<void> {
   if (progress.charges.length > 0) return;
   const answers = new Map<string | null, Charge>();

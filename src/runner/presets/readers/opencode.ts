@@ -2,7 +2,7 @@ import type { Progress } from "../../agent/progress.js";
 import { type Charge, charge } from "../../agent/usage.js";
 import { amountOf, textAt, valueAt } from "../../tools/json.js";
 
-/** After a step that ends for one of these, it asks the model again. */
+/** After a step that ends for one of these reasons, OpenCode asks the model again. */
 const GOES_ON = ["tool-calls", "unknown"];
 
 function chargeOf(step: unknown): Charge {

@@ -10,7 +10,7 @@ import { splitLines } from "../../tools/lines.js";
 
 interface Records {
   folder: string;
-  /** How many levels of folders are below that. */
+  /** How many levels of folders are below the records' folder. */
   depth: number;
   /** How a conversation's file name ends. */
   ending(conversation: string): string;
