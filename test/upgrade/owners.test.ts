@@ -12,7 +12,7 @@ const outcome = ({ cards, repo, waitingRuns }) => ({
 test.each(["stops", "work", "outbox", "inbox"])(
   "the home `%s` of another owner is held, and goes on as if it had not been once the owner is listed",
   async (name) => {
-    const [world, undisturbed] = [await restoreHome(name), await restoreHome(name)];
+    const [world, undisturbed] = [await restoreHome(1, name), await restoreHome(1, name)];
     world.github.app.owner = "globex";
     await world.start();
     await world.advance(MINUTE);
@@ -34,7 +34,7 @@ test.each([
   ["acme", ["author"], null],
   ["globex", [], "owner_not_served"],
 ])("with GitHub down nothing starts and nobody is accused, until it names %s", async (owner, runs, reason) => {
-  const world = await restoreHome("approvals");
+  const world = await restoreHome(1, "approvals");
   world.github.app.owner = owner;
   world.github.fault = () => ({ status: 503 });
   await world.start();

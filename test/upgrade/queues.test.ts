@@ -2,13 +2,12 @@ import { expect, test } from "vitest";
 import { MINUTE } from "../support/clock.js";
 import { BOT } from "../support/world.js";
 import { openHome } from "./restore.js";
-import { bodies, named, ownChecks } from "./steps.js";
+import { bodies, containing, named, ownChecks } from "./steps.js";
 
-const containing = (...parts) => parts.map((part) => expect.stringContaining(part));
 const byApp = (posts, { number }) => posts.filter((post) => post.author === BOT && post.number === number);
 
 test("each waiting write is made once, whether or not GitHub had taken it already", async () => {
-  const world = await openHome("outbox");
+  const world = await openHome(1, "outbox");
   const { repo } = world;
   await world.advance(MINUTE);
   const card = (title) => named(world, title);
@@ -56,7 +55,7 @@ test("each waiting write is made once, whether or not GitHub had taken it alread
 });
 
 test("each waiting delivery and read is acted on once", async () => {
-  const world = await openHome("inbox");
+  const world = await openHome(1, "inbox");
   await world.advance(MINUTE);
   const card = (title) => named(world, title).now();
 

@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import Database from "better-sqlite3";
 import { GIT_ENV } from "../../src/fake-github/git/bare.js";
 import { createWorld } from "../support/world.js";
-import { FIXTURES, GITHUB_URL } from "./fixture.js";
+import { folderOf, GITHUB_URL } from "./fixture.js";
 
 function importGit(path, file) {
   const git = (args, input) => execFileSync("git", ["--git-dir", path, ...args], { input, env: GIT_ENV });
@@ -28,14 +28,22 @@ function restoreRepository(repo, records) {
   for (const review of repo.reviews) {
     review.comments = review.comments.map((own) => repo.inlineComments.find(({ id }) => id === own.id) ?? own);
   }
+  for (const [parent, children] of repo.subIssues) {
+    repo.subIssues.set(
+      parent,
+      children.map(({ number }) => repo.issue(number)),
+    );
+  }
+  for (const issue of repo.numbered) repo.site.issuesById.set(issue.id, { issue, owner: repo.owner });
   repo.refs = new Map(repo.site.git.refs(repo.id));
 }
 
 function restoreGitHub({ github, repo: { site } }, folder, frozen, records) {
-  for (const { id, fullName, installed } of frozen.repos) {
+  for (const { id, fullName, installed, archived = false } of frozen.repos) {
     site.lastId = id - 1;
     const repo = github.repository(fullName) ?? github.createRepository(fullName, { installed });
     importGit(site.git.directory(id), join(folder, `${repo.name}.origin.txt`));
+    repo.archived = archived;
     restoreRepository(repo, records);
   }
   site.lastId = frozen.lastId;
@@ -57,8 +65,8 @@ function restoreFiles(home, sql, files) {
 }
 
 /** A stopped world whose home no current code has opened. `frozen` has the cards as the release showed them. */
-export async function restoreHome(name) {
-  const folder = join(FIXTURES, name);
+export async function restoreHome(format, name) {
+  const folder = folderOf(format, name);
   const { now, config, site, secrets } = JSON.parse(readFileSync(join(folder, "world.json"), "utf8"));
   const world = await createWorld({ config });
   await world.stop();
@@ -76,8 +84,8 @@ export async function restoreHome(name) {
   return Object.assign(world, { frozen: { cards: records("cards.jsonl"), secrets } });
 }
 
-export async function openHome(name) {
-  const world = await restoreHome(name);
+export async function openHome(format, name) {
+  const world = await restoreHome(format, name);
   await world.start();
   return world;
 }

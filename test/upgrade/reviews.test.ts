@@ -2,10 +2,10 @@ import { expect, test } from "vitest";
 import { SECOND } from "../support/clock.js";
 import { BOT } from "../support/world.js";
 import { openHome, restoreHome } from "./restore.js";
-import { author, bodies, finish, named, ownChecks, statusComments } from "./steps.js";
+import { author, bodies, commentId, finish, named, ownChecks, statusComments } from "./steps.js";
 
 test("an approval stands for its commit, whoever gave it, and for no other", async () => {
-  const world = await openHome("approvals");
+  const world = await openHome(1, "approvals");
   for (const title of ["passed by the agent", "passed by the operator", "passed by a person"]) {
     const card = named(world, title);
     await world.say("maintainer", card.pull.number, "Why five?");
@@ -19,7 +19,7 @@ test("an approval stands for its commit, whoever gave it, and for no other", asy
 });
 
 test("a second approval is remembered, and so is who may not give it", async () => {
-  const world = await openHome("approvals");
+  const world = await openHome(1, "approvals");
   const { repo } = world;
   const conclusion = ({ pull }) => ownChecks(world, pull.headSha).at(-1).conclusion;
 
@@ -42,7 +42,7 @@ test("a second approval is remembered, and so is who may not give it", async () 
 });
 
 test("reviews under way end, and the status comment and check run are updated in place", async () => {
-  const world = await openHome("approvals");
+  const world = await openHome(1, "approvals");
   const waiting = named(world, "waits for a person");
   const { number, headSha } = waiting.pull;
   const [comment] = structuredClone(statusComments(world, number));
@@ -64,7 +64,7 @@ test("reviews under way end, and the status comment and check run are updated in
 });
 
 test("the author gets what was pending and what was said during the upgrade, and each is answered once", async () => {
-  const world = await restoreHome("feedback");
+  const world = await restoreHome(1, "feedback");
   const { repo } = world;
   const card = named(world, "conversation");
   const { number } = card.pull;
@@ -89,7 +89,7 @@ test("the author gets what was pending and what was said during the upgrade, and
 });
 
 test("a request for changes whose only comment was deleted during the upgrade asks for nothing", async () => {
-  const world = await restoreHome("feedback");
+  const world = await restoreHome(1, "feedback");
   const { repo, github } = world;
   github.webhooks.hold();
   repo.deleteInlineComment("teammate", repo.inlineComments.find(({ body }) => body === "Is three needed?").id);
@@ -101,12 +101,11 @@ test("a request for changes whose only comment was deleted during the upgrade as
 });
 
 test("old feedback still follows its post or its commit", async () => {
-  const world = await openHome("feedback");
+  const world = await openHome(1, "feedback");
   const { repo } = world;
-  const commentId = (words) => repo.comments.find(({ body }) => body === words).id;
 
   const regret = named(world, "second thoughts");
-  repo.deleteComment("maintainer", commentId("Rename it."));
+  repo.deleteComment("maintainer", commentId(world, "Rename it."));
   await world.rest();
   expect(regret.now()).toMatchObject({ lane: "acceptance", feedback: [{ state: "withdrawn" }] });
 
@@ -116,14 +115,14 @@ test("old feedback still follows its post or its commit", async () => {
   expect(red.now()).toMatchObject({ lane: "review", feedback: [{ kind: "check", state: "withdrawn" }] });
 
   // This was said on the card's first pull request, which is closed.
-  repo.editComment("maintainer", commentId("Say why."), "Say why, in full.");
+  repo.editComment("maintainer", commentId(world, "Say why."), "Say why, in full.");
   await world.rest();
   const run = await world.nextRun("author", named(world, "second pull request").id);
   expect(bodies(run.feedback)).toEqual(["Say why, in full."]);
 });
 
 test("a workflow's command is not done twice, and a label makes a card only when it is put on again", async () => {
-  const world = await openHome("feedback");
+  const world = await openHome(1, "feedback");
   const { repo, frozen } = world;
   const card = named(world, "conversation");
   const notes = () => bodies(card.now().comments).filter((body) => body === "Deployed.");

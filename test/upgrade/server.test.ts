@@ -5,7 +5,7 @@ import { serve } from "./server.js";
 import { named } from "./steps.js";
 
 async function openServer() {
-  const world = await restoreHome("server");
+  const world = await restoreHome(1, "server");
   // It has a write that was set aside, and one that waits for its second try.
   world.expectsTrouble = true;
   return { world, secrets: world.frozen.secrets, ...(await serve(world)) };

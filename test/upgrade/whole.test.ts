@@ -1,20 +1,8 @@
-import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Board } from "../../src/core/board/board.js";
-import { openStore } from "../../src/store/sqlite.js";
-import { lastingPart } from "./fixture.js";
 import { restoreHome } from "./restore.js";
+import { storedCards } from "./steps.js";
 
 const AT_REST = ["stops", "waits", "work", "approvals", "feedback"];
-
-/** With no dispatcher and no GitHub, so that nothing has moved yet. */
-function storedCards({ home, context }) {
-  const store = openStore(join(home, "board.db"));
-  const board = new Board({ ...context, store });
-  const cards = board.listCards().cards.map(({ id }) => lastingPart(board.getCard(id)));
-  store.close();
-  return cards;
-}
 
 const postsOn = ({ comments, inlineComments, reviews, reactions, pulls, checkRuns }) =>
   [comments, inlineComments, reviews, reactions, pulls, checkRuns].map((posts) => posts.map(({ id }) => id));
@@ -28,14 +16,14 @@ const standing = ({ title, lane, hold, feedback, comments }) => ({
 });
 
 test.each(["outbox", "inbox"])("the home `%s` shows each card as format 1 did", async (name) => {
-  const world = await restoreHome(name);
+  const world = await restoreHome(1, name);
   // Its queues are never worked through here.
   world.expectsTrouble = true;
   expect(storedCards(world)).toMatchObject(world.frozen.cards);
 });
 
 test.each(AT_REST)("the home `%s` shows each card as format 1 did, and a start repeats nothing", async (name) => {
-  const world = await restoreHome(name);
+  const world = await restoreHome(1, name);
   expect(storedCards(world)).toMatchObject(world.frozen.cards);
   const posts = postsOn(world.repo);
   await world.start();

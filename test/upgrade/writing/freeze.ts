@@ -6,10 +6,10 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, wri
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { expect } from "vitest";
-import { FIXTURES, GITHUB_URL, lastingPart } from "../fixture.js";
+import { folderOf, GITHUB_URL, lastingPart } from "../fixture.js";
 
 /** Checkouts and agents' homes are left out: they hold absolute paths, and a run makes them again. */
-const KEPT_FILE = /^(cards\/\d+\/(origins|\w+\.notes)|remote\/\d+)\//;
+const KEPT_FILE = /^(cards\/\d+\/(origins\/|objects\/|\w+\.notes\/|work\.json$|discarded$)|remote\/\d+\/)/;
 
 const literal = (value) => (typeof value === "string" ? `'${value.replaceAll("'", "''")}'` : String(value ?? "NULL"));
 const jsonLines = (records) => records.map((record) => `${JSON.stringify(record)}\n`).join("");
@@ -25,12 +25,12 @@ function dumpDatabase(path) {
       .all()
       .map((row) => `INSERT INTO ${table} VALUES (${row.map(literal).join(", ")});\n`);
   const tables = parts.all().filter(({ type, name }) => type === "table" && name !== "probe");
-  const version = `PRAGMA user_version = ${db.pragma("user_version", { simple: true })};\n`;
-  const schema = [...parts.all().map(({ sql }) => `${sql};\n`), version];
+  const format = db.pragma("user_version", { simple: true });
+  const schema = [...parts.all().map(({ sql }) => `${sql};\n`), `PRAGMA user_version = ${format};\n`];
   const counters = ["DELETE FROM sqlite_sequence;\n", ...rowsOf("sqlite_sequence")];
   const rows = [...tables.flatMap(({ name }) => rowsOf(name)), ...counters];
   db.close();
-  return { schema: schema.join(""), rows: rows.join("") };
+  return { format, schema: schema.join(""), rows: rows.join("") };
 }
 
 /** One `[repository, field, item]` for each item of a list, map or set. */
@@ -53,7 +53,8 @@ function filesOf(home) {
 
 /** `secrets` are what callers outside the board still hold, such as a cookie. */
 export function freeze(name, { home, github, board, clock, config }, secrets = {}) {
-  const folder = join(FIXTURES, name);
+  const { format, schema, rows } = dumpDatabase(join(home, "board.db"));
+  const folder = folderOf(format, name);
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
   function save(file, text) {
@@ -61,7 +62,6 @@ export function freeze(name, { home, github, board, clock, config }, secrets = {
     writeFileSync(join(folder, file), text.replaceAll(github.url, GITHUB_URL));
   }
 
-  const { schema, rows } = dumpDatabase(join(home, "board.db"));
   save("../schema.sql", schema);
   save("board.sql", rows);
   save("files.jsonl", jsonLines(filesOf(home)));
@@ -78,7 +78,12 @@ export function freeze(name, { home, github, board, clock, config }, secrets = {
     lastId: github.site.lastId,
     namedIds: Object.fromEntries(github.site.namedIds),
     deliveries: github.webhooks.all.length,
-    repos: repos.map(({ id, fullName, installation }) => ({ id, fullName, installed: installation !== null })),
+    repos: repos.map(({ id, fullName, installation, archived }) => ({
+      id,
+      fullName,
+      installed: installation !== null,
+      archived,
+    })),
   };
   save("world.json", JSON.stringify({ now: clock.now(), config, site, secrets }, null, 2));
 }

@@ -26,3 +26,21 @@ export async function reconcile(world) {
   world.app.reconcile();
   await world.advance(30 * SECOND);
 }
+
+/** The worker never gets to the entries that fit, as if the server had stopped first. */
+export function stall(queue, fits) {
+  const due = queue.due.bind(queue);
+  queue.due = (now, limit) =>
+    due(now, 999)
+      .filter(({ payload }) => !fits(payload))
+      .slice(0, limit);
+}
+
+/** GitHub takes the next such POST, and its answer is lost. Time stands still, so there is no second try. */
+export function loseAnswer({ github }, ending) {
+  github.fault = ({ method, path }) => {
+    if (method !== "POST" || !path.endsWith(ending)) return undefined;
+    github.fault = undefined;
+    return { status: 502, after: true };
+  };
+}

@@ -1,7 +1,7 @@
 import { test } from "vitest";
-import { createWorld, ROLES } from "../../support/world.js";
-import { freeze } from "./freeze.js";
-import { author, fileOf, reconcile, wording } from "./steps.js";
+import { createWorld, ROLES } from "../../../support/world.js";
+import { freeze } from "../freeze.js";
+import { author, fileOf, reconcile, wording } from "../steps.js";
 
 test("approvals", async () => {
   const world = await createWorld({

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { SECOND } from "../../support/clock.js";
-import { createWorld } from "../../support/world.js";
-import { serve } from "../server.js";
-import { freeze } from "./freeze.js";
+import { SECOND } from "../../../support/clock.js";
+import { createWorld } from "../../../support/world.js";
+import { serve } from "../../server.js";
+import { freeze } from "../freeze.js";
 
 const profiles = {
   writer: { command: ["true"], sandbox: "none" },

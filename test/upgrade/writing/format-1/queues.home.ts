@@ -1,25 +1,7 @@
 import { test } from "vitest";
-import { createWorld } from "../../support/world.js";
-import { freeze } from "./freeze.js";
-import { author, fileOf, reconcile, requestChanges, wording } from "./steps.js";
-
-/** The worker never gets to the entries that fit, as if the server had stopped first. */
-function stall(queue, fits) {
-  const due = queue.due.bind(queue);
-  queue.due = (now, limit) =>
-    due(now, 999)
-      .filter(({ payload }) => !fits(payload))
-      .slice(0, limit);
-}
-
-/** GitHub takes the next such POST, and its answer is lost. Time stands still, so there is no second try. */
-function loseAnswer({ github }, ending) {
-  github.fault = ({ method, path }) => {
-    if (method !== "POST" || !path.endsWith(ending)) return undefined;
-    github.fault = undefined;
-    return { status: 502, after: true };
-  };
-}
+import { createWorld } from "../../../support/world.js";
+import { freeze } from "../freeze.js";
+import { author, fileOf, loseAnswer, reconcile, requestChanges, stall, wording } from "../steps.js";
 
 function commentInline(world, { id, pull }, body) {
   const comments = [{ path: fileOf(world.card(id).title), line: 1, body }];

@@ -1,0 +1,16 @@
+INSERT INTO repos VALUES (5000000001, 'acme/widgets', 'http://github.invalid/acme/widgets', 'main', 5000000002, 1, '{}', NULL, 0, '[{"branch":"main","requiredChecks":[],"classicChecks":[],"mergeQueue":false,"signedCommits":false,"commitMessages":[],"obstacle":null}]', 1893456000000, 0, 0, '[]');
+INSERT INTO cards VALUES (1, 'held', 'ready', 0, 0, 'writer', NULL, '[]', 'worktree', NULL, 5000000001, 1, 'maintainer', 1893456000000, NULL, 'kanbounce/k1-held-f51tc00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, '[]', 0, 0, NULL, NULL, NULL, 3, 0, 0, 0, NULL, 'board_paused', NULL, 0, 'local', 0, 1893456000000, 1893456000000, 'It should count to five.', 0, 0, 0, 0, NULL, '[]', 'held', 0, NULL, 1893456000000, NULL, 'change', NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, NULL, 'held', 0);
+INSERT INTO events VALUES (1, 1, 'created', 1893456000000, '{"lane":"ready","by":"maintainer","issue":1}');
+INSERT INTO events VALUES (2, 1, 'claim_changed', 1893456000000, '{"claim":"asked"}');
+INSERT INTO events VALUES (3, 1, 'claim_changed', 1893456000000, '{"claim":"held"}');
+INSERT INTO inbox VALUES (3, '5000000001#1', 1, 1893456000000, '00000000-0000-4000-8000-000000000001', 0, 'done', NULL, 0, 0, NULL, 1893456000000, 'null', 0);
+INSERT INTO inbox VALUES (4, '5000000001#1', 1, 1893456000000, '00000000-0000-4000-8000-000000000002', 0, 'done', NULL, 0, 0, NULL, 1893456000000, 'null', 0);
+INSERT INTO inbox VALUES (5, '5000000001#1', 1, 1893456000000, '00000000-0000-4000-8000-000000000003', 0, 'done', NULL, 0, 0, NULL, 1893456000000, 'null', 0);
+INSERT INTO board VALUES (1, 1, 'kanbounce', 'f516d160', 4400000001);
+INSERT INTO repo_reads VALUES (5000000001, '_kSozM2J7a5wtUxe', 1893456002000, 'kanbounce', 'd2d5a2e18fca5d41ab8f18c40e7e737f436aca8d', '{"time":1893456000000,"seen":["jK9FzuEo4IdIQ2Y8"],"fresh":["jK9FzuEo4IdIQ2Y8"],"owed":1}', '{"time":1893456000000,"seen":["tJM3RoTuk2DS0YuI"],"fresh":[],"etag":"W/\"2af3ee5da67370ae01e7b211ecca810331d0cfe2f67bdd2022167eceee5fc188\"","owed":2}', '2030-01-01T00:00:00Z');
+INSERT INTO labellings VALUES (5000000001, 1, 5000000005, 1893456000000);
+INSERT INTO posts VALUES (5000000001, '1-o5uatc00', '5000000006');
+DELETE FROM sqlite_sequence;
+INSERT INTO sqlite_sequence VALUES ('inbox', 10);
+INSERT INTO sqlite_sequence VALUES ('cards', 1);
+INSERT INTO sqlite_sequence VALUES ('outbox', 1);

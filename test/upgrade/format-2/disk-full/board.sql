@@ -1,0 +1,18 @@
+INSERT INTO repos VALUES (5000000001, 'acme/widgets', 'http://github.invalid/acme/widgets', 'main', 5000000002, 1, '{}', NULL, 0, '[{"branch":"main","requiredChecks":[],"classicChecks":[],"mergeQueue":false,"signedCommits":false,"commitMessages":[],"obstacle":null}]', 1893456000000, 0, 0, '[]');
+INSERT INTO cards VALUES (1, 'held', 'ready', 0, 0, 'writer', NULL, '[]', 'worktree', NULL, 5000000001, 1, 'maintainer', 1893456000000, NULL, 'kanbounce/k1-held-bd7tc00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, '[]', 0, 0, NULL, NULL, NULL, 3, 0, 0, 0, NULL, 'disk_full', NULL, 0, 'local', 0, 1893456000000, 1893456000000, 'It should count to five.', 0, 0, 0, 0, NULL, '[]', 'held', 0, NULL, 1893456000000, NULL, 'change', NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, NULL, 'held', 0);
+INSERT INTO events VALUES (1, 1, 'created', 1893456000000, '{"lane":"ready","by":"maintainer","issue":1}');
+INSERT INTO events VALUES (2, 1, 'claim_changed', 1893456000000, '{"claim":"asked"}');
+INSERT INTO events VALUES (3, 1, 'claim_changed', 1893456000000, '{"claim":"held"}');
+INSERT INTO inbox VALUES (3, '5000000001#1', 1, 1893456000000, '00000000-0000-4000-8000-000000000001', 0, 'done', NULL, 0, 0, NULL, 1893456000000, 'null', 0);
+INSERT INTO inbox VALUES (4, '5000000001#1', 1, 1893456000000, '00000000-0000-4000-8000-000000000002', 0, 'done', NULL, 0, 0, NULL, 1893456000000, 'null', 0);
+INSERT INTO inbox VALUES (5, '5000000001#1', 1, 1893456000000, '00000000-0000-4000-8000-000000000003', 0, 'done', NULL, 0, 0, NULL, 1893456000000, 'null', 0);
+INSERT INTO inbox VALUES (6, '5000000001#1', 1, 1893456000000, '00000000-0000-4000-8000-000000000004', 0, 'done', NULL, 0, 0, NULL, 1893456000000, 'null', 0);
+INSERT INTO outbox VALUES (2, 'K1:talk', 2, 1893456000000, 'K1:disk_full:0', 0, 'done', NULL, 1, 0, NULL, 1893456000000, 'null', 0);
+INSERT INTO board VALUES (1, 0, 'kanbounce', 'bd794d21', 4400000001);
+INSERT INTO repo_reads VALUES (5000000001, '_kSozM2J7a5wtUxe', 1893456002000, 'kanbounce', 'd2d5a2e18fca5d41ab8f18c40e7e737f436aca8d', '{"time":1893456000000,"seen":["jK9FzuEo4IdIQ2Y8"],"fresh":["jK9FzuEo4IdIQ2Y8"],"owed":1}', '{"time":1893456000000,"seen":["xdWOuTiP-rOQt1JO","aWgjrywUhcsR38Xf"],"fresh":[],"etag":"W/\"8ee630cf7dd16456a02a78a992ec6dc1221b6cf00e57f73a8e789b00d28965f3\"","owed":2}', '2030-01-01T00:00:00Z');
+INSERT INTO labellings VALUES (5000000001, 1, 5000000005, 1893456000000);
+INSERT INTO posts VALUES (5000000001, '1-o5uatc00', '5000000006');
+DELETE FROM sqlite_sequence;
+INSERT INTO sqlite_sequence VALUES ('inbox', 11);
+INSERT INTO sqlite_sequence VALUES ('cards', 1);
+INSERT INTO sqlite_sequence VALUES ('outbox', 3);
