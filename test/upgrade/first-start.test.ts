@@ -8,7 +8,7 @@ import { storedCards } from "./steps.js";
 /** By home, the most calls to GitHub's API that its first start may make. */
 const AT_REST = { stops: 88, waits: 45, work: 117, talk: 112, issues: 125, pulls: 188, plans: 123 };
 /** The same, with the minute after the start. */
-const WITH_WORK_WAITING = { outbox: 231, inbox: 198, backup: 111 };
+const WITH_WORK_WAITING = { outbox: 231, inbox: 198, backup: 120 };
 
 const callsOf = ({ github }) => github.requests.filter(({ path }) => !path.includes(".git/")).length;
 

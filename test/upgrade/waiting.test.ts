@@ -85,7 +85,8 @@ test("a backup catches up with what was done after it, and repeats none of that"
   const before = posts();
   await world.start();
   await world.advance(MINUTE);
-  expect([posts(), world.waitingRuns]).toEqual([before, []]);
+  expect([posts(), world.waitingRuns]).toEqual([before, ["author"]]);
+  expect(named(world, "about to run").now().lane).toBe("running");
 
   const [answered, opened] = [named(world, "answered since"), named(world, "opened since")];
   expect(answered.now()).toMatchObject({ lane: "acceptance", feedback: [{ state: "addressed" }] });

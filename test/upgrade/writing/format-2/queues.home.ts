@@ -105,6 +105,8 @@ test("backup", async () => {
   await author(world, asked.id, {}, QUESTION);
   await say(world, answered.pull.number, "Add six.");
   await reconcile(world);
+  const { id } = await world.labelled({ title: "about to run" });
+  await (await world.nextRun("author", id)).fail();
   backUp(join(home, "board.db"), join(home, "backup.db"));
 
   await world.advance(2 * SECOND);
