@@ -18,6 +18,17 @@ const MAY_IMPORT = {
   "demo/": [...SERVER_PARTS, "server/", "fake-github/"],
 };
 
+const CORE_LAYERS = [
+  ["tools"],
+  ["text"],
+  ["model"],
+  ["ports"],
+  ["rules"],
+  ["door"],
+  ["intake", "prompts", "views"],
+  ["board"],
+];
+
 const RUNNER_LAYERS = [
   ["tools", "ports"],
   ["agent", "log", "sandbox"],
@@ -90,6 +101,7 @@ module.exports = {
       { path: "^src/", pathNot: inSrc([...Object.keys(MAY_IMPORT), "cli/"]) },
       { path: "^src/" },
     ),
+    ...layers("src/core/", CORE_LAYERS),
     ...layers("src/runner/", RUNNER_LAYERS),
     ...layers("src/runner/git/", GIT_LAYERS),
     forbid("core-does-no-io", { path: "^src/core/" }, { pathNot: ["^src/", packages("markdown-it|croner")] }),

@@ -30,7 +30,7 @@ export function succeed({ context, board }, { run, card }) {
   const head = run.id.toString(16).padStart(40, "0");
   board.finishRun(run.id, { kind: "finished", result: {}, work: { commit: head, onto: run.startHead, changed: true } });
   const pull = { number: card.id, url: `${REPO_URL}/pull/${card.id}`, state: "open", draft: false, base: "main" };
-  finishPublishing(context, run.id, { kind: "pushed", head }, card.pull ? undefined : { ...pull, head });
+  finishPublishing(context, run.id, { kind: "pushed", head }, card.pullNumber ? undefined : { ...pull, head });
 }
 
 function addFirstCards(library) {

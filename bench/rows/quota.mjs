@@ -141,7 +141,9 @@ async function restart(spread, say) {
   }
   // GitHub's limit on new content spreads the board's posts over hours.
   await site.pass(5 * HOUR);
-  const open = site.store.cards.watched(0, 2 * PULLS).filter(({ pull }) => pull?.state === "open").length;
+  const open = site.store.cards
+    .watched(0, 2 * PULLS)
+    .filter(({ repoId, pullNumber }) => site.store.pulls.get(repoId, pullNumber)?.state === "open").length;
   if (open !== PULLS || site.store.outbox.due(Number.MAX_SAFE_INTEGER, 1).length > 0)
     throw new Error(`The board is not at rest, or has only ${open} open pull requests.`);
   say(`restarting with ${where}`);

@@ -2,7 +2,7 @@ import { setImmediate as turn } from "node:timers/promises";
 import type { Card } from "../core/model/card.js";
 import { UNFINISHED_LANES } from "../core/model/lanes.js";
 import type { Context } from "../core/ports/context.js";
-import { QUEUES } from "../core/ports/store.js";
+import { QUEUES } from "../core/ports/queue.js";
 import { holdOf } from "../core/rules/holds/find.js";
 import { publicReason } from "../core/rules/holds/table.js";
 import type { Services } from "./services.js";

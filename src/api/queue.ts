@@ -1,7 +1,7 @@
 /** The entries of the inbox and the outbox that are stuck. Their payloads are never shown. */
 import type { OpenAPIHono, z } from "@hono/zod-openapi";
 import type { Context } from "../core/ports/context.js";
-import { QUEUES, type QueueName, type StuckEntry } from "../core/ports/store.js";
+import { QUEUES, type QueueName, type StuckEntry } from "../core/ports/queue.js";
 import { loadCard } from "../core/rules/cards/lookups.js";
 import { clip, isoTime } from "../core/text/plain.js";
 import { BoardError } from "../core/tools/errors.js";
@@ -46,8 +46,8 @@ const stuckIn = (context: Context, streams: string[]): StuckView[] =>
   QUEUES.flatMap((name) => context.store[name].stuck(streams, MOST_SHOWN).map((entry) => view(context, name, entry)));
 
 export function stuckOnCard(context: Context, id: number): StuckView[] {
-  const { repoId, issue, pull } = loadCard(context, id);
-  const conversations = [issue, pull?.number].flatMap((number) => (number ? `${repoId}#${number}` : []));
+  const { repoId, issue, pullNumber } = loadCard(context, id);
+  const conversations = [issue, pullNumber].flatMap((number) => (number ? `${repoId}#${number}` : []));
   return stuckIn(context, [`K${id}:*`, ...conversations.flatMap((stream) => [stream, `${stream}:*`])]);
 }
 

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import type { ContextFile } from "../core/model/brief.js";
-import { type Card, cardName } from "../core/model/card.js";
+import { type Card, cardName, reviewedOf } from "../core/model/card.js";
 import { ROLES } from "../core/model/roles.js";
 import { commandsOf } from "../core/model/settings.js";
 import type { Context } from "../core/ports/context.js";
@@ -63,7 +63,7 @@ async function localDiffs(context: Context, card: Card): Promise<ContextFile[]> 
 export function jobFor(context: Context, claim: Claim, given: Branch | null): Job {
   const { run, card, profile, brief, items } = claim;
   const isScreening = run.role === "screener";
-  const isForks = card.reviewed?.fromFork === true;
+  const isForks = reviewedOf(card)?.fromFork === true;
   // A job on Actions cannot start without a branch.
   const branch = isScreening && run.runner === "local" ? null : given;
   const links = isScreening ? [] : imageLinks(context, claim);

@@ -2,7 +2,7 @@ import { hash, randomBytes } from "node:crypto";
 import { EventEmitter, once, setMaxListeners } from "node:events";
 import { Readable } from "node:stream";
 import { finishRun } from "../core/door/run-reports.js";
-import type { WorkflowJob } from "../core/model/facts.js";
+import type { WorkflowJob } from "../core/model/github.js";
 import { isFinished } from "../core/model/lanes.js";
 import { ROLES } from "../core/model/roles.js";
 import type { Phase, Run, RunOutcome } from "../core/model/runs.js";

@@ -143,6 +143,7 @@ export function pullJson(repo: Repo, pull: Pull, mergeable: boolean | null = nul
     merged_by: pull.merge && userJson(repo.site, pull.merge.by),
     mergeable,
     mergeable_state: mergeable === null ? "unknown" : known,
+    review_comments: repo.inlineComments.filter(({ number }) => number === pull.number).length,
   };
 }
 

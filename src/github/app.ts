@@ -5,7 +5,7 @@ import { adoptPullRequest, reviewPullRequest } from "../core/intake/opening.js";
 import type { WorkflowAnswer } from "../core/intake/workflows/commands.js";
 import { loginOf } from "../core/model/actors.js";
 import type { Actor } from "../core/model/card.js";
-import type { WorkflowJob } from "../core/model/facts.js";
+import type { WorkflowJob } from "../core/model/github.js";
 import type { Context } from "../core/ports/context.js";
 import { loadCard, repoOf } from "../core/rules/cards/lookups.js";
 import type { Outcome } from "../core/rules/commands/command.js";
@@ -22,14 +22,13 @@ import { inboxJob } from "./inbox.js";
 import { type BranchOwner, branchOf } from "./origin/branch.js";
 import { outboxJob } from "./outbox.js";
 import { requestRead } from "./read-requests.js";
-import { readPullOpening } from "./reading/opening.js";
 import { findRepo, resolveRepo } from "./reading/repos.js";
 import { Reconciler } from "./reconcile/timer.js";
 import { type GitHubContext, scopeOf } from "./scope.js";
+import { catchUpAndReadOpening } from "./timeline/follow.js";
 import { type Receipt, type Webhook, webhookReceiver } from "./webhooks.js";
 import { Worker } from "./worker.js";
 import { steerFromJob } from "./workflows/steer.js";
-import { answererFor } from "./writing/command-answers.js";
 
 interface GitHubAppOptions {
   settings: AppSettings;
@@ -65,12 +64,6 @@ export interface GitHubApp {
   stop(): Promise<void>;
 }
 
-/** All that was said so far precedes the call. */
-const calledBy = (by: Actor): Parameters<typeof readPullOpening>[2] => ({
-  by: loginOf(by) ?? null,
-  precedes: () => true,
-});
-
 async function adopt(github: GitHubContext, by: Actor, cardId: number, url: string): Promise<Outcome> {
   const { context } = github;
   const repo = repoOf(context, loadCard(context, cardId));
@@ -78,8 +71,8 @@ async function adopt(github: GitHubContext, by: Actor, cardId: number, url: stri
   if (!address) throw invalid(`"${url}" is not the URL of a pull request.`);
   if (!repo || !isInRepo(address, repo.url)) throw refusal(`${address.url} is not in the repository of K${cardId}.`);
   const scope = await scopeOf(github, repo);
-  const opening = await readPullOpening(scope, address.number, calledBy(by));
-  const { result, message } = adoptPullRequest(context, by, opening, answererFor(scope), cardId);
+  const opening = await catchUpAndReadOpening(scope, address.number, loginOf(by) ?? null);
+  const { result, message } = adoptPullRequest(context, by, opening, cardId);
   requestRead(scope, { repoId: repo.id, number: address.number, read: "whole pull" });
   return { result, message };
 }
@@ -94,9 +87,9 @@ async function openCardFor(
   const repo = await findRepo(github, name.trim());
   if (!repo) throw noSuchRepo(name);
   const scope = await scopeOf(github, repo);
-  const opening = await readPullOpening(scope, number, calledBy(by));
+  const opening = await catchUpAndReadOpening(scope, number, loginOf(by) ?? null);
   const take = job === "review" ? reviewPullRequest : adoptPullRequest;
-  const { card } = take(github.context, by, opening, answererFor(scope));
+  const { card } = take(github.context, by, opening);
   if (job === "adopt") requestRead(scope, { repoId: repo.id, number, read: "whole pull" });
   return card;
 }
@@ -144,6 +137,7 @@ export async function createGitHubApp({
     apiUrl: settings.apiUrl,
     clock: context.clock,
     admit: (account) => admit(github, account),
+    noteSkew: (clockSkew) => context.store.board.put({ clockSkew }),
     fetch,
   });
   const github: GitHubContext = {

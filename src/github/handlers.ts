@@ -2,22 +2,21 @@ import type { Probot } from "probot";
 import { apply } from "../core/door/apply.js";
 import { concernsBoard } from "../core/intake/pulls.js";
 import { GITHUB } from "../core/model/actors.js";
-import { settingsOf } from "../core/rules/cards/lookups.js";
+import { pullOf, settingsOf } from "../core/rules/cards/lookups.js";
 import { heedsCheck } from "../core/rules/feedback/head.js";
 import { passMergeGroup } from "../core/rules/pulls/required-check.js";
-import type { IssueJson, PullJson, RepoJson, User } from "./payloads.js";
+import type { PullJson, RepoJson } from "./payloads.js";
 import { requestRead } from "./read-requests.js";
 import { onBranchMoved } from "./reading/branches.js";
-import { onOpened } from "./reading/calls.js";
 import { readChecks, stateOf } from "./reading/checks.js";
-import { type Act, onComment, onInline, onReview } from "./reading/comments.js";
-import { onIssueClosed, onLabel } from "./reading/issues.js";
-import { adoptRedPulls, readPullLabel } from "./reading/others-pulls.js";
-import { factsOf, readPull } from "./reading/pulls.js";
+import { factsOf, readPull, readPullJson } from "./reading/pulls.js";
 import { scopeOfWebhook } from "./reading/repos.js";
 import { readOtherPull } from "./reading/required-check.js";
-import { type KnownEdit, readIssueEdit } from "./reading/task-edits.js";
-import { type GitHubContext, isApp, type RepoScope } from "./scope.js";
+import { conversationIn, type GitHubContext, isApp, type RepoScope } from "./scope.js";
+import { onOpened } from "./timeline/calls.js";
+import { type Act, onComment, onInline, onReview } from "./timeline/comment-hooks.js";
+import { onIssueEdited, onIssueRemoved, onLabel, onTurning } from "./timeline/event-hooks.js";
+import { adoptRedPulls } from "./timeline/unasked.js";
 import { COMMAND_DISPATCH, onDispatch } from "./workflows/dispatch.js";
 
 /** The events that have a handler. Others are acknowledged and not stored. */
@@ -56,20 +55,6 @@ interface RepoEvent {
   installation?: { id: number };
 }
 
-async function onClosing(scope: RepoScope, number: number, by: User): Promise<void> {
-  if (!scope.context.store.cards.byIssue(scope.repo.id, number)) return;
-  // It may have been reopened since.
-  const issue = await scope.api.get<IssueJson>(`${scope.root}/issues/${number}`);
-  if (issue.state === "closed") await onIssueClosed(scope, issue, by);
-}
-
-async function onIssueEdited(scope: RepoScope, told: IssueJson, edit: KnownEdit): Promise<void> {
-  if (!scope.context.store.cards.byIssue(scope.repo.id, told.number)) return;
-  // It may have been edited again since.
-  const issue = await scope.api.get<IssueJson>(`${scope.root}/issues/${told.number}`);
-  await readIssueEdit(scope, issue, issue.title === told.title && issue.body === told.body ? edit : undefined);
-}
-
 async function onPull(scope: RepoScope, pull: PullJson, { action, sender }: Act): Promise<void> {
   if (action === "edited" && isApp(scope, sender)) return;
   if (action === "opened") onOpened(scope, pull, true);
@@ -77,14 +62,21 @@ async function onPull(scope: RepoScope, pull: PullJson, { action, sender }: Act)
   const mayBeReviewed = settingsOf(scope.context, scope.repo).review_pulls && !pull.draft;
   if (!mayBeReviewed && !concernsBoard(scope.context, scope.repo, facts)) return readOtherPull(scope, pull, facts);
   const before = scope.context.store.cards.byPull(scope.repo.id, pull.number);
-  const card = await readPull(scope, pull.number, {
+  const stateBefore = scope.context.store.pulls.get(scope.repo.id, pull.number)?.state;
+  await readPullJson(scope, pull.number, {
     queued: { enqueued: true, dequeued: false }[action],
     head: facts.head,
   });
+  if ((action === "closed" && !pull.merged_at) || action === "reopened")
+    await onTurning(scope, conversationIn(scope, pull.number, true), pull, sender);
+  const card = scope.context.store.cards.byPull(scope.repo.id, pull.number);
   if (card && sender?.type === "User") apply(scope.context, GITHUB, card.id, { name: "person_seen" });
   // A check went unheeded if it ended while the pull request was closed, or on a commit that the board did not know.
   const isNews =
-    card?.head !== before?.head || card?.base !== before?.base || card?.pull?.state !== before?.pull?.state;
+    card?.head !== before?.head ||
+    card?.base !== before?.base ||
+    (card && pullOf(scope.context, card)?.state) !== stateBefore ||
+    action === "reopened";
   if (card && isNews && !isApp(scope, sender)) await readChecks(scope, card);
 }
 
@@ -119,17 +111,30 @@ export function registerHandlers(app: Probot, github: GitHubContext, arrivalOf: 
     inRepo(id, payload, async (scope) => onOpened(scope, payload.issue, false)),
   );
   app.on("issues.labeled", ({ id, payload }) =>
-    inRepo(id, payload, (scope) => onLabel(scope, payload.issue, payload.label?.name, payload.sender)),
+    inRepo(id, payload, (scope) =>
+      onLabel(
+        scope,
+        conversationIn(scope, payload.issue.number, false),
+        payload.issue,
+        payload.label?.name,
+        payload.sender,
+      ),
+    ),
   );
   app.on("issues.edited", ({ id, payload: { changes, ...payload } }) => {
     const from = {
       ...(changes.title && { title: changes.title.from }),
       ...(changes.body && { body: changes.body.from }),
     };
-    return inRepo(id, payload, (scope) => onIssueEdited(scope, payload.issue, { by: payload.sender, from }));
+    return inRepo(id, payload, (scope) => onIssueEdited(scope, payload.issue, payload.sender, from));
   });
-  app.on("issues.closed", ({ id, payload }) =>
-    inRepo(id, payload, (scope) => onClosing(scope, payload.issue.number, payload.sender)),
+  app.on(["issues.closed", "issues.reopened"], ({ id, payload }) =>
+    inRepo(id, payload, (scope) =>
+      onTurning(scope, conversationIn(scope, payload.issue.number, false), payload.issue, payload.sender),
+    ),
+  );
+  app.on(["issues.deleted", "issues.transferred"], ({ id, payload }) =>
+    inRepo(id, payload, (scope) => onIssueRemoved(scope, payload.issue.number, payload.action)),
   );
   app.on(["issue_comment.created", "issue_comment.edited", "issue_comment.deleted"], ({ id, payload }) =>
     inRepo(id, payload, (scope) => onComment(scope, payload, payload.issue, payload.comment)),
@@ -141,7 +146,15 @@ export function registerHandlers(app: Probot, github: GitHubContext, arrivalOf: 
     inRepo(id, payload, (scope) => onInline(scope, payload, payload.pull_request, payload.comment)),
   );
   app.on("pull_request.labeled", ({ id, payload }) =>
-    inRepo(id, payload, (scope) => readPullLabel(scope, payload.pull_request)),
+    inRepo(id, payload, (scope) =>
+      onLabel(
+        scope,
+        conversationIn(scope, payload.number, true),
+        payload.pull_request,
+        payload.label?.name,
+        payload.sender,
+      ),
+    ),
   );
   app.on([...PULL_EVENTS], ({ id, payload }) =>
     inRepo(id, payload, (scope) => onPull(scope, payload.pull_request, payload)),

@@ -1,16 +1,16 @@
 import type { Probot } from "probot";
-import type { Delivery, Entry } from "../core/ports/store.js";
+import type { Delivery, Entry } from "../core/ports/queue.js";
 import { NotYet } from "./client/errors.js";
 import { registerHandlers } from "./handlers.js";
-import { READ_REQUEST, type ReadRequest, requestRead, requestReadsOf, streamOf } from "./read-requests.js";
+import { READ_REQUEST, type ReadRequest, requestRead, requestReadsOf } from "./read-requests.js";
 import { readChecks } from "./reading/checks.js";
-import { reviewIfWanted } from "./reading/others-pulls.js";
 import { readPull } from "./reading/pulls.js";
 import { readInstallations } from "./reading/repos.js";
-import { explainUnknownPull } from "./reading/unknown-pulls.js";
-import { readWholeIssue, readWholePull } from "./reconcile/conversation.js";
+import { readIssueState, readWholeIssue, readWholePull } from "./reconcile/conversation.js";
 import { readRepository } from "./reconcile/repository.js";
 import { atUrgency, type GitHubContext, scopeOf } from "./scope.js";
+import { reviewIfWanted } from "./timeline/unasked.js";
+import { explainUnknownPull } from "./timeline/unknown-pulls.js";
 import type { Job } from "./worker.js";
 
 async function readEveryRepository(github: GitHubContext): Promise<void> {
@@ -30,7 +30,7 @@ async function readEveryRepository(github: GitHubContext): Promise<void> {
   }
 }
 
-async function follow(github: GitHubContext, request: ReadRequest): Promise<void> {
+async function read(github: GitHubContext, request: ReadRequest): Promise<void> {
   if (request.read === "installations") return readEveryRepository(github);
   const { repos, cards } = github.context.store;
   const repo = repos.get(request.repoId);
@@ -41,6 +41,8 @@ async function follow(github: GitHubContext, request: ReadRequest): Promise<void
       return readRepository(atUrgency(scope, "background"));
     case "issue":
       return readWholeIssue(scope, request.number);
+    case "issue state":
+      return void (await readIssueState(scope, request.number));
     case "whole pull":
       return readWholePull(scope, request.number);
     case "pull": {
@@ -60,12 +62,6 @@ async function follow(github: GitHubContext, request: ReadRequest): Promise<void
   }
 }
 
-/** A read that was put off has a stream of its own, and must still not run beside another of its conversation. */
-function readerKeyOf({ stream, payload: { name, body } }: Entry<Delivery>): string {
-  const request = body as ReadRequest;
-  return name === READ_REQUEST && "number" in request ? streamOf(request.repoId, request.number) : stream;
-}
-
 /** Hands each stored delivery to the Probot app. */
 export function inboxJob(github: GitHubContext, probot: Probot): Job<Delivery> {
   const { inbox } = github.context.store;
@@ -75,7 +71,7 @@ export function inboxJob(github: GitHubContext, probot: Probot): Job<Delivery> {
   async function perform({ id, key, at, payload: { name, body } }: Entry<Delivery>): Promise<void> {
     if (name === READ_REQUEST) {
       github.context.store.transaction(() => inbox.begin(id));
-      return follow(github, body as ReadRequest);
+      return read(github, body as ReadRequest);
     }
     const deliveryId = key ?? String(id);
     arrivals.set(deliveryId, at);
@@ -94,6 +90,6 @@ export function inboxJob(github: GitHubContext, probot: Probot): Job<Delivery> {
     queue: inbox,
     repoIdOf: ({ body }: { body: { repoId?: number; repository?: { id: number } } }) =>
       body.repoId ?? body.repository?.id,
-    perform: (entry) => github.readers.run(readerKeyOf(entry), () => perform(entry)),
+    perform,
   };
 }

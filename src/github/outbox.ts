@@ -5,7 +5,7 @@ import { GITHUB } from "../core/model/actors.js";
 import type { Card } from "../core/model/card.js";
 import { type CardMessage, type OutboxMessage, trackOf, type Write } from "../core/model/outbox.js";
 import type { Context } from "../core/ports/context.js";
-import type { Entry } from "../core/ports/store.js";
+import type { Entry } from "../core/ports/queue.js";
 import { loadCard } from "../core/rules/cards/lookups.js";
 import { enqueue } from "../core/rules/cards/messages.js";
 import { isServed, ownerOf } from "../core/rules/repos/owners.js";
@@ -13,11 +13,12 @@ import { awaitJob, beginDispatch, JOB_EVENT } from "../core/rules/runs/remote.js
 import { findPullUrls } from "../core/text/pull-urls.js";
 import { messageOf } from "../core/tools/errors.js";
 import { admit, learnApp } from "./accounts.js";
-import { claim } from "./claims.js";
-import { NotYet, saysArchived, unless } from "./client/errors.js";
+import { NotYet, saysArchived, statusOf, unless } from "./client/errors.js";
+import { settleOwnership } from "./ownership.js";
 import { requestRead } from "./read-requests.js";
 import { readPull } from "./reading/pulls.js";
 import { findServedRepo } from "./reading/repos.js";
+import { readIssueState } from "./reconcile/conversation.js";
 import { atUrgency, type GitHubContext, type RepoScope, scopeOf } from "./scope.js";
 import type { Job } from "./worker.js";
 import {
@@ -62,7 +63,7 @@ async function startJob({ context, api, root, slug }: RepoScope, runId: number):
 /** Does what a message asks, or returns the plain writes that will. */
 async function translate(scope: RepoScope, card: Card, message: CardMessage, attempt: Attempt): Promise<Write[]> {
   // The card may have lost its pull request while the message waited.
-  const pullPath = card.pull && `${scope.root}/pulls/${card.pull.number}`;
+  const pullPath = card.pullNumber !== null && `${scope.root}/pulls/${card.pullNumber}`;
   switch (message.kind) {
     case "answers":
       return wordAnswers(scope, card, message);
@@ -83,8 +84,8 @@ async function translate(scope: RepoScope, card: Card, message: CardMessage, att
     case "restack":
       await restackCard(scope, card);
       break;
-    case "claim":
-      await claim(scope, card, message, attempt);
+    case "ownership":
+      await settleOwnership(scope, card, message, attempt);
       break;
     case "question":
       return wordQuestion(scope, card, message);
@@ -143,12 +144,15 @@ async function perform(github: GitHubContext, entry: Entry<OutboxMessage>): Prom
     return lookUp(github, message.url);
   }
   const card = repo && cardFor(context, repo.id, message);
-  if (!repo || card?.claim === "lost") return;
+  if (!repo || card?.ownership === "lost") return;
   if (repo.archived) throw new NotYet(`${repo.fullName} is archived.`);
   const scope = atUrgency(await scopeOf(github, repo), URGENCY[trackOf(message).name]);
   try {
     await despiteLock(scope, entry, card, () => send(scope, entry));
   } catch (error) {
+    // What was meant for an issue that is gone has nowhere to go.
+    const issue = statusOf(error) === 410 ? ("number" in message ? message.number : card?.issue) : null;
+    if (issue && !(await readIssueState(scope, issue))) return;
     if (!saysArchived(messageOf(error))) throw error;
     requestRead(github, { read: "installations" });
     throw new NotYet(`${repo.fullName} is archived.`);
@@ -193,9 +197,9 @@ export function outboxJob(github: GitHubContext): Job<OutboxMessage> {
         tellOfLesson(github, payload, `The lesson could not be proposed. ${error}`);
       if (payload.kind === "step_issue" && forGood)
         apply(context, GITHUB, payload.cardId, { name: "issue_opened", issue: null });
-      // A card must not wait for ever for a claim that GitHub will not take.
-      if (payload.kind === "claim" && forGood) {
-        apply(context, GITHUB, payload.cardId, { name: "claim_refused", error });
+      // A card must not wait for ever for a mark that GitHub will not take.
+      if (payload.kind === "ownership" && forGood) {
+        apply(context, GITHUB, payload.cardId, { name: "ownership_refused", error });
       }
       if (payload.kind === "restack" && forGood)
         apply(context, GITHUB, payload.cardId, { name: "restack_refused", error });

@@ -38,6 +38,7 @@ export interface IssueJson
   extends Pick<Schemas["issue"], "number" | "node_id" | "title" | "body" | "updated_at">,
     Loose<Schemas["issue"], "state" | "closed_at" | "created_at" | "locked" | "comments"> {
   user: User;
+  state_reason?: string | null;
   labels?: (Pick<Schemas["label"], "name"> | null)[];
   /** Only where one issue is asked for. */
   closed_by?: User;
@@ -56,7 +57,7 @@ type FullPull = Schemas["pull-request"];
 export interface PullJson
   extends Pick<FullPull, "number" | "title" | "body" | "html_url" | "state" | "node_id" | "draft">,
     Pick<FullPull, "created_at" | "updated_at" | "closed_at" | "merged_at">,
-    Loose<FullPull, "mergeable"> {
+    Loose<FullPull, "mergeable" | "review_comments"> {
   user: User;
   labels?: IssueJson["labels"];
   auto_merge?: object | null;

@@ -1,6 +1,6 @@
 import type { Card } from "../core/model/card.js";
 import type { Conversation } from "../core/model/facts.js";
-import { hasOpenPull } from "../core/model/lanes.js";
+import { hasOpenPull } from "../core/rules/cards/lookups.js";
 import { openItems } from "../core/rules/feedback/ledger.js";
 import { isTurnedAway } from "../core/rules/repos/owners.js";
 import { findPullUrls } from "../core/text/pull-urls.js";
@@ -15,7 +15,7 @@ export type ReadRequest =
   /** A writer has spoken on a pull request that has no card. */
   | { read: "unknown pull"; repoId: number; number: number; saidAt: number }
   /** `issue` and `whole pull` take in all that was said there too. */
-  | { read: "checks" | "review" | "issue" | "whole pull"; repoId: number; number: number };
+  | { read: "checks" | "review" | "issue state" | "issue" | "whole pull"; repoId: number; number: number };
 
 export const wholeOf = ({ repoId, number, isPull }: Conversation): ReadRequest => ({
   read: isPull ? "whole pull" : "issue",
@@ -45,15 +45,16 @@ export function requestRead({ context }: Pick<GitHubContext, "context">, request
 
 /** Has everything about a card read again. */
 export function requestReadsOf(github: GitHubContext, card: Card, withIssue: boolean): void {
-  const { repoId, issue, pull } = card;
+  const { repoId, issue, pullNumber } = card;
   const { mentions, repos } = github.context.store;
   const spokenOn = openItems(github.context, card).map(({ posting }) => posting?.number);
-  for (const number of new Set([pull?.number, ...spokenOn])) {
+  for (const number of new Set([pullNumber ?? undefined, ...spokenOn])) {
     if (repoId !== null && number !== undefined && number !== issue)
       requestRead(github, { read: "whole pull", repoId, number });
   }
-  if (repoId !== null && issue !== null && (withIssue || !hasOpenPull(card))) {
-    requestRead(github, { read: "issue", repoId, number: issue });
+  if (repoId !== null && issue !== null) {
+    const read = withIssue || !hasOpenPull(github.context, card) ? "issue" : "issue state";
+    requestRead(github, { read, repoId, number: issue });
   }
   for (const { host, repo, number } of mentions.open(card.id).flatMap(({ url }) => findPullUrls(url))) {
     const id = host === new URL(github.webUrl).host ? repos.byName(repo)?.id : undefined;

@@ -18,7 +18,7 @@ export interface GitHubContext extends AccountsContext {
   publicUrl?: string;
   /** Who may write where, and when GitHub last said so. */
   permissions: Map<string, { writes: boolean; askedAt: number }>;
-  /** By the inbox's streams. Of two readers of one conversation, the slower would put older words over newer. */
+  /** By the key of a post, which only one reader at a time asks for and stores. */
   readers: KeyedMutex<string>;
   learned: {
     hasAskedBotId?: boolean;
@@ -36,6 +36,8 @@ export interface RepoScope extends GitHubContext {
   root: string;
   /** When the news that led to this work arrived. */
   receivedAt: number;
+  /** The keys of `permissions` that this piece of work has asked for itself. */
+  askedAbout: Set<string>;
 }
 
 /** GitHub links a commit to the App by its bot's id. */
@@ -62,6 +64,7 @@ export async function scopeOf(
     repo,
     slug,
     receivedAt,
+    askedAbout: new Set(),
     api,
     root: `/repos/${repo.fullName}`,
   };

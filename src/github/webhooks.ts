@@ -1,5 +1,5 @@
 import type { Probot } from "probot";
-import type { Delivery, NewEntry } from "../core/ports/store.js";
+import type { Delivery, NewEntry } from "../core/ports/queue.js";
 import { ignores, ownerOf } from "../core/rules/repos/owners.js";
 import { noteTurnedAway } from "./accounts.js";
 import { EVENTS } from "./handlers.js";

@@ -1,5 +1,5 @@
 import type { Context } from "../core/ports/context.js";
-import type { Entry, Queue, QueueName } from "../core/ports/store.js";
+import type { Entry, Queue, QueueName } from "../core/ports/queue.js";
 import { isTurnedAway } from "../core/rules/repos/owners.js";
 import { Alarm } from "../core/tools/alarm.js";
 import { isStorageFault, messageOf } from "../core/tools/errors.js";

@@ -40,7 +40,7 @@ function removalsFor(scope: RepoScope, progress: Progress): Map<string, Removal>
   const { card, issue } = progress;
   const removals = new Map<string, Removal>();
   if (card) {
-    const seen = progress.pull ?? loadCard(scope.context, card.id).pull?.number;
+    const seen = progress.pull ?? loadCard(scope.context, card.id).pullNumber;
     removals.set(seen ? `the pull request #${seen}` : `any pull request from ${card.branch}`, async () => {
       const number = seen ?? (await pullFrom(scope, card.branch))?.number;
       return number === undefined || close(scope, `pulls/${number}`);

@@ -77,7 +77,7 @@ export class GitHubLink {
     if (this.#stopped) return;
     await this.remote?.start();
     this.github?.start();
-    store.transaction(() => store.cards.wakeHeld(clock.now()));
+    store.transaction(() => store.notes.wakeHeld(clock.now()));
   }
 
   required(): GitHubApp {

@@ -2,7 +2,7 @@ import type { HealthReport } from "../api/services.js";
 import { hasFreeSlot } from "../core/board/dispatch-pass.js";
 import { RUNNERS } from "../core/model/settings.js";
 import type { Context } from "../core/ports/context.js";
-import { QUEUES } from "../core/ports/store.js";
+import { QUEUES } from "../core/ports/queue.js";
 import { duration } from "../core/text/plain.js";
 import { Alarm } from "../core/tools/alarm.js";
 import { messageOf } from "../core/tools/errors.js";
@@ -23,11 +23,11 @@ interface Part {
 }
 
 function dispatcherMark({ store, config }: Context, now: number): string | null {
-  const wakeAt = store.cards.nextWakeAt();
+  const wakeAt = store.notes.nextWakeAt();
   if (wakeAt !== null && wakeAt <= now) return `due since ${wakeAt}`;
   const running = store.runs.inState("running");
   const free = RUNNERS.filter((runner) => hasFreeSlot(config, runner, running));
-  const waiting = free.flatMap((runner) => store.cards.nextQueuedId(runner) ?? []);
+  const waiting = free.flatMap((runner) => store.notes.nextQueuedId(runner) ?? []);
   return waiting.map((id) => `${id} queued at ${store.cards.get(id)?.lastSeq}`).join() || null;
 }
 

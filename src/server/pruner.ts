@@ -2,7 +2,7 @@ import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { setImmediate as turn } from "node:timers/promises";
 import type { Context } from "../core/ports/context.js";
-import { QUEUES } from "../core/ports/store.js";
+import { QUEUES } from "../core/ports/queue.js";
 import { Alarm } from "../core/tools/alarm.js";
 import { DAY_MS, HOUR_MS } from "../core/tools/clock.js";
 import type { Log } from "../core/tools/log.js";

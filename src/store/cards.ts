@@ -3,12 +3,14 @@ import { isFinished, UNFINISHED_LANES } from "../core/model/lanes.js";
 import type { CardTable, ParentTable } from "../core/ports/store.js";
 import { AT_PATH, encoded, READABLE, scopeParameters } from "./scope.js";
 import { Rows, type Sql } from "./sql.js";
-import { NEXT_QUEUED, SOURCE } from "./turns.js";
 
 const UNFINISHED = UNFINISHED_LANES.map((lane) => `'${lane}'`).join(", ");
 
-const WATCHED = `INDEXED BY cards_watched WHERE lane NOT IN ('done', 'archived')
-  AND (issue IS NOT NULL OR pull IS NOT NULL OR held_for = 'active_pr')`;
+const WATCHED = `INDEXED BY cards_unfinished WHERE lane NOT IN ('done', 'archived')
+  AND (issue IS NOT NULL OR pull_number IS NOT NULL
+    OR EXISTS (SELECT 1 FROM dispatch_notes WHERE card_id = cards.id AND held_for = 'active_pr'))`;
+
+const HAS_OPEN_PULL = `EXISTS (SELECT 1 FROM pulls WHERE pulls.repo_id = cards.repo_id AND number = pull_number AND state = 'open')`;
 
 /** An older card can adopt what a newer one had, so age does not tell. */
 const holderAmong = (cards: Card[]): Card | undefined =>
@@ -16,27 +18,15 @@ const holderAmong = (cards: Card[]): Card | undefined =>
 
 export function cardTable(sql: Sql): CardTable {
   const rows = new Rows<Card>(sql, "cards", {
-    json: [
-      "skills",
-      "plan",
-      "reviewed",
-      "checks",
-      "pull",
-      "unpushed",
-      "verified",
-      "unverifiedPosts",
-      "stop",
-      "returnTo",
-      "blockKinds",
-      "backoff",
-      "settling",
-    ],
-    flags: ["paused", "locked", "queued", "onDisk", "byStranger", "needsAllowing", "takesPullSlot"],
+    json: ["skills", "plan", "reviewed", "unpushed", "verified", "stop", "returnTo", "blockKinds"],
+    flags: ["paused", "locked", "onDisk", "byStranger", "needsAllowing", "takesPullSlot"],
   });
-  const matching = (index: string, where: string, repoId: number, value: string | number, limit = -1): Card[] =>
-    rows.select(`INDEXED BY ${index} WHERE repo_id = ? AND ${where} ORDER BY id DESC LIMIT ${limit}`, repoId, value);
-  const ofPull = (repoId: number, number: number): Card[] =>
-    matching("cards_pull", "pull IS NOT NULL AND pull ->> 'number' = ?", repoId, number);
+  const holder = (column: string, repoId: number, number: number): Card | undefined =>
+    rows.select(
+      `WHERE ${column} = :number AND id = (SELECT card_id FROM tenures WHERE id =
+         (SELECT max(id) FROM tenures INDEXED BY tenures_in WHERE repo_id = :repoId AND number = :number))`,
+      { repoId, number },
+    )[0];
   return {
     add: rows.add,
     get: rows.get,
@@ -47,17 +37,17 @@ export function cardTable(sql: Sql): CardTable {
       return rows.select(where, { ...scopeParameters(scope), lane, after, limit });
     },
     byIdempotencyKey: (key) => rows.select("WHERE idempotency_key = ?", key)[0],
-    byIssue: (repoId, issue) => matching("cards_issue", "issue = ?", repoId, issue, 1)[0],
-    byPull: (repoId, number) => holderAmong(ofPull(repoId, number)),
-    ofPull,
-    byBranch: (repoId, branch) => holderAmong(matching("cards_branch", "branch = ?", repoId, branch)),
-    idsOfIssue: (repoId, issue) =>
-      sql.column("SELECT id FROM cards INDEXED BY cards_issue WHERE repo_id = ? AND issue = ?", repoId, issue),
+    byIssue: (repoId, issue) => holder("issue", repoId, issue),
+    byPull: (repoId, number) => holder("pull_number", repoId, number),
+    byBranch: (repoId, branch) =>
+      holderAmong(
+        rows.select("INDEXED BY cards_branch WHERE repo_id = ? AND branch = ? ORDER BY id DESC", repoId, branch),
+      ),
     unfinishedIn: (repoId) => rows.select(`WHERE repo_id = ? AND lane IN (${UNFINISHED})`, repoId),
     openPullsInto: (repoId, base) =>
       sql.column(
-        `SELECT pull ->> 'number' FROM cards
-         WHERE repo_id = ? AND lane IN (${UNFINISHED}) AND base = ? AND pull ->> 'state' = 'open'`,
+        `SELECT pull_number FROM cards
+         WHERE repo_id = ? AND lane IN (${UNFINISHED}) AND base = ? AND ${HAS_OPEN_PULL}`,
         repoId,
         base,
       ),
@@ -67,14 +57,14 @@ export function cardTable(sql: Sql): CardTable {
     at: (repoId, head) => rows.select("WHERE repo_id = ? AND head = ?", repoId, head),
     hasUnfinishedWithoutOpenPull: (repoId) =>
       sql.value(
-        `SELECT 1 FROM cards INDEXED BY cards_no_pull
-         WHERE repo_id = ? AND lane NOT IN ('done', 'archived') AND pull ->> 'state' IS NOT 'open' LIMIT 1`,
+        `SELECT 1 FROM cards WHERE repo_id = ? AND lane IN (${UNFINISHED}) AND NOT ${HAS_OPEN_PULL} LIMIT 1`,
         repoId,
       ) === 1,
     watched: (after, limit) => rows.select(`${WATCHED} AND id > ? ORDER BY id LIMIT +?`, after, limit),
-    behind: () => rows.select("INDEXED BY cards_behind WHERE claim = 'restored' AND lane NOT IN ('done', 'archived')"),
+    behind: () =>
+      rows.select("INDEXED BY cards_behind WHERE ownership = 'restored' AND lane NOT IN ('done', 'archived')"),
     countWatched: () => sql.value<number>(`SELECT count(*) FROM cards ${WATCHED}`) ?? 0,
-    withPullChangedSince: (time) => rows.select("WHERE pull IS NOT NULL AND updated_at > ?", time),
+    withPullChangedSince: (time) => rows.select("WHERE pull_number IS NOT NULL AND updated_at > ?", time),
     idsIn: (lane) => sql.column("SELECT id FROM cards WHERE lane = ?", lane),
     idsInColumn: (column) => sql.column("SELECT id FROM cards WHERE own_column = ?", column),
     workspacePaths: () => sql.column("SELECT DISTINCT workspace_path FROM cards WHERE workspace_path IS NOT NULL"),
@@ -90,18 +80,13 @@ export function cardTable(sql: Sql): CardTable {
         "SELECT count(*) FROM cards INDEXED BY cards_pull_slot WHERE repo_id = ? AND takes_pull_slot",
         repoId,
       ) ?? 0,
-    dueIds: (now, limit) => sql.column("SELECT id FROM cards WHERE wake_at <= ? ORDER BY wake_at LIMIT +?", now, limit),
-    nextQueuedId: (runner) => sql.value(NEXT_QUEUED, { runner }),
-    queuedIds: (limit) => sql.column("SELECT id FROM cards INDEXED BY cards_queue WHERE queued = 1 LIMIT +?", limit),
-    noteTurn: (id, runId) =>
-      void sql.run(`INSERT OR REPLACE INTO turns SELECT ${SOURCE}, ? FROM cards WHERE id = ?`, runId, id),
-    nextWakeAt: () => sql.value("SELECT min(wake_at) FROM cards WHERE wake_at IS NOT NULL") ?? null,
-    held: (limit) => rows.select("WHERE held_for IS NOT NULL ORDER BY held_for, id LIMIT +?", limit),
-    wakeQueued: (now) => void sql.run("UPDATE cards SET wake_at = ? WHERE queued = 1", now),
-    wakeHeld(now, reason) {
-      if (reason === undefined) sql.run("UPDATE cards SET wake_at = ? WHERE held_for IS NOT NULL", now);
-      else sql.run("UPDATE cards SET wake_at = ? WHERE held_for = ?", now, reason);
-    },
+    held: (limit) =>
+      sql
+        .column<number>(
+          "SELECT card_id FROM dispatch_notes WHERE held_for IS NOT NULL ORDER BY held_for, card_id LIMIT +?",
+          limit,
+        )
+        .flatMap((id) => rows.get(id) ?? []),
   };
 }
 

@@ -10,6 +10,7 @@ export function eventTable(sql: Sql): EventTable {
   return {
     add: rows.add,
     of: rows.of,
+    save: rows.save,
     since: (cardId, seq) => rows.select("WHERE card_id = ? AND seq > ? ORDER BY seq", cardId, seq),
     last: (cardId, ...kinds) =>
       rows.select(

@@ -1,6 +1,7 @@
+import type { HeadChecks, Pull } from "../core/model/pulls.js";
 import type { BoardRow, Records, RecordTables } from "../core/model/records.js";
 import type { Repo } from "../core/model/repos.js";
-import type { RepoTable } from "../core/ports/store.js";
+import type { PullTable, RepoTable, WritableStore } from "../core/ports/store.js";
 import { type Encodings, type Parameter, Rows, type Sql } from "./sql.js";
 
 export function repoTable(sql: Sql): RepoTable {
@@ -18,12 +19,26 @@ export function repoTable(sql: Sql): RepoTable {
   };
 }
 
+export function pullTable(sql: Sql): PullTable {
+  const rows = new Rows<Pull>(sql, "pulls", { flags: ["draft", "queued", "ownDraft"] });
+  return {
+    get: (repoId, number) => rows.select("WHERE repo_id = ? AND number = ?", repoId, number)[0],
+    newestFrom: (repoId, branch) =>
+      rows.select(
+        "INDEXED BY pulls_branch WHERE repo_id = ? AND branch = ? ORDER BY number DESC LIMIT 1",
+        repoId,
+        branch,
+      )[0],
+    put: rows.put,
+  };
+}
+
 interface RecordTable<Row> extends Records<Row, (string | number)[]> {
   all(...start: Parameter[]): Row[];
   expire(now: number): void;
 }
 
-export function recordTables(sql: Sql): RecordTables {
+export function recordTables(sql: Sql): RecordTables & Pick<WritableStore, "checks"> {
   function table<Row extends object>(name: string, key: string[], encodings?: Encodings<Row>): RecordTable<Row> {
     const rows = new Rows<Row>(sql, name, encodings);
     const where = (given: Parameter[]): string =>
@@ -40,16 +55,16 @@ export function recordTables(sql: Sql): RecordTables {
   const board = table<BoardRow & { id?: 1 }>("board", ["id"], { flags: ["paused"], json: ["appOwners"] });
   return {
     board: { get: () => board.get(1), put: (row) => board.put({ id: 1, ...row }), remove: () => board.remove(1) },
+    checks: table<HeadChecks>("head_checks", ["card_id"], { json: ["results"] }),
     cooldowns: table("cooldowns", ["profile"]),
     sessions: table("sessions", ["id"]),
     spentTokens: table("spent_tokens", ["id"]),
     receipts: table("receipts", ["repo_id", "call_id", "wording"], { json: ["answer"] }),
     repoReads: table("repo_reads", ["repo_id"], { json: ["issuesCursor", "commentsCursor"] }),
     schedules: table("schedules", ["repo_id", "name"]),
-    labellings: table("labellings", ["repo_id", "issue"]),
-    posts: table("posts", ["repo_id", "key"]),
+    triedHeads: table("tried_heads", ["repo_id", "number"]),
+    ownershipComments: table("ownership_comments", ["repo_id", "marker"]),
     commentedReviews: table("commented_reviews", ["repo_id", "review_id"]),
-    formerPulls: table("former_pulls", ["repo_id", "number"]),
     statusComments: table("status_comments", ["repo_id", "number"]),
     checkRuns: table("check_runs", ["card_id"], { flags: ["open"] }),
   };

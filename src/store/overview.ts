@@ -14,7 +14,7 @@ const IS_MINE = `(:mine IS NULL OR requested_by = :mine COLLATE NOCASE
 
 const IS_NAMED = `(term.value ->> 'isName' AND cards.id = coalesce(term.value ->> 'cardId', cards.id)
   AND repo_id IS coalesce(term.value ->> 'repoId', repo_id)
-  AND (term.value ->> 'number' IS NULL OR term.value ->> 'number' IN (coalesce(issue, -1), coalesce(pull ->> 'number', -1))))`;
+  AND (term.value ->> 'number' IS NULL OR term.value ->> 'number' IN (coalesce(issue, -1), coalesce(pull_number, -1))))`;
 
 const MATCHES = `${READABLE} AND ${AT_PATH} AND (:repoId IS NULL OR repo_id = :repoId) AND ${IS_MINE}
   AND (:profile IS NULL OR :profile IN (author, reviewer))
@@ -74,13 +74,13 @@ export function overviewTable(sql: Sql): OverviewTable {
       ),
     merged: (since, readable) =>
       sql.all(
-        `SELECT id AS card, title, pull ->> 'number' AS number, coalesce(pull ->> 'closedAt', updated_at) AS mergedAt,
+        `SELECT id AS card, title, number, coalesce(closed_at, updated_at) AS mergedAt,
            (SELECT round(sum(cost_usd), 6) FROM runs WHERE card_id = cards.id) AS costUsd,
            (SELECT count(*) FROM runs WHERE card_id = cards.id AND cost_usd IS NULL AND ${HAS_AGENT}) AS unpricedRuns,
            (SELECT count(*) FROM runs WHERE card_id = cards.id AND is_cost_estimated) AS estimatedRuns
-         FROM cards INDEXED BY cards_changed
-         WHERE pull IS NOT NULL AND updated_at > :since AND pull ->> 'state' = 'merged' AND mergedAt > :since
-           AND kind = 'change' AND ${READABLE}
+         FROM cards INDEXED BY cards_changed CROSS JOIN pulls USING (repo_id)
+         WHERE pull_number IS NOT NULL AND updated_at > :since AND number = pull_number AND state = 'merged'
+           AND mergedAt > :since AND kind = 'change' AND lane != 'archived' AND ${READABLE}
          ORDER BY mergedAt, id`,
         recent(since, readable),
       ),

@@ -1,4 +1,5 @@
-import type { QueueCare, QueueName, Store, StuckEntry } from "../core/ports/store.js";
+import type { QueueCare, QueueName, StuckEntry } from "../core/ports/queue.js";
+import type { Store } from "../core/ports/store.js";
 import type { Sql } from "./sql.js";
 
 /** What an operator sees of a queue, and does to it. */

@@ -1,4 +1,5 @@
-import type { Entry, Queue, QueueName, Store } from "../core/ports/store.js";
+import type { Entry, Queue, QueueName } from "../core/ports/queue.js";
+import type { Store } from "../core/ports/store.js";
 import { queueCare } from "./queue-care.js";
 import { Rows, type Sql } from "./sql.js";
 

@@ -48,9 +48,12 @@ export class Sql {
   }
 }
 
+/** The fields of any member of a union. */
+type FieldOf<Row> = Row extends unknown ? keyof Row : never;
+
 export interface Encodings<Row> {
-  json?: (keyof Row)[];
-  flags?: (keyof Row)[];
+  json?: FieldOf<Row>[];
+  flags?: FieldOf<Row>[];
 }
 
 interface Column<Row> {
@@ -84,7 +87,8 @@ export class Rows<Row extends object> {
     const names = (sql.db.pragma(`table_info(${table})`) as { name: string }[]).map(({ name }) => name);
     this.#columns = names.map((name) => {
       const field = name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase()) as keyof Row;
-      return { name, field, encoding: json.includes(field) ? "json" : flags.includes(field) ? "flag" : "plain" };
+      const isIn = (fields: PropertyKey[]): boolean => fields.includes(field);
+      return { name, field, encoding: isIn(json) ? "json" : isIn(flags) ? "flag" : "plain" };
     });
     [this.#key, ...this.#rest] = this.#columns as [Column<Row>, ...Column<Row>[]];
     this.#blank = Object.fromEntries(this.#columns.map(({ field }) => [field, null])) as Record<keyof Row, unknown>;

@@ -3,13 +3,15 @@ import type { Store, WritableStore } from "../core/ports/store.js";
 import { MB } from "../core/tools/limits.js";
 import { cardTable, parentTable } from "./cards.js";
 import { commentTable, eventTable, feedbackTable, mentionTable, reviewTable } from "./history.js";
-import { recordTables, repoTable } from "./lookups.js";
+import { pullTable, recordTables, repoTable } from "./lookups.js";
 import { migrate } from "./migrations.js";
+import { noteTable } from "./notes.js";
 import { overviewTable } from "./overview.js";
 import { makePrivate } from "./private-file.js";
 import { queue } from "./queue.js";
 import { runTable } from "./runs.js";
 import { Sql } from "./sql.js";
+import { factTable, tenureTable, wordTable } from "./timeline.js";
 import { WriteProbe } from "./write-probe.js";
 
 const CHECKPOINT_PAGES = 4000;
@@ -100,6 +102,11 @@ export function storeOn(db: Database.Database): WritableStore {
     mentions: mentionTable(sql),
     repos: repoTable(sql),
     reviews: reviewTable(sql),
+    pulls: pullTable(sql),
+    notes: noteTable(sql),
+    facts: factTable(sql),
+    tenures: tenureTable(sql),
+    words: wordTable(sql),
     ...recordTables(sql),
     inbox: queue(sql, "inbox", transaction),
     outbox: queue(sql, "outbox", transaction),

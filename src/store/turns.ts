@@ -1,21 +1,21 @@
 /** At equal priority, repositories take turns. */
 
-/** A card's repository: on this machine, on GitHub, or none. The index `cards_queue` has the same expression. */
+/** A card's repository: on this machine, on GitHub, or none. */
 export const SOURCE = "coalesce(workspace_path, '' || repo_id, '')";
 
 /** The run with which a source last had its turn. */
 export const lastTurnOf = (source: string): string =>
   `coalesce((SELECT run_id FROM turns WHERE turns.source = ${source}), 0)`;
 
-const QUEUED = "FROM cards INDEXED BY cards_queue WHERE queued = 1 AND runner = :runner";
+const QUEUED = "FROM dispatch_notes INDEXED BY notes_queue WHERE queued = 1 AND runner = :runner";
 const FIRST_IN_LINE = `${QUEUED} AND priority = (SELECT priority ${QUEUED} ORDER BY priority DESC LIMIT 1)`;
 
 /** It steps through the index from one repository to the next, so its cost does not grow with the cards that wait. */
 export const NEXT_QUEUED = `
   WITH RECURSIVE sources (name) AS (
-    SELECT (SELECT min(${SOURCE}) ${FIRST_IN_LINE})
-    UNION ALL SELECT (SELECT min(${SOURCE}) ${FIRST_IN_LINE} AND ${SOURCE} > name) FROM sources WHERE name IS NOT NULL)
-  SELECT (SELECT min(id) ${FIRST_IN_LINE} AND ${SOURCE} = name) AS oldest FROM sources WHERE name IS NOT NULL
+    SELECT (SELECT min(source) ${FIRST_IN_LINE})
+    UNION ALL SELECT (SELECT min(source) ${FIRST_IN_LINE} AND source > name) FROM sources WHERE name IS NOT NULL)
+  SELECT (SELECT min(card_id) ${FIRST_IN_LINE} AND source = name) AS oldest FROM sources WHERE name IS NOT NULL
   ORDER BY ${lastTurnOf("name")}, oldest LIMIT 1`;
 
 /** The order in which those cards would start. */

@@ -171,8 +171,8 @@ test("pause and resume take a card, a repository or the board, and exactly one",
 
 test("show gives the base and the checks that have not passed", async () => {
   const { out, add, context } = await openCli();
-  const checks = { head: "abc", passed: [], failed: ["unit"], inherited: ["lint"] };
-  context.store.cards.save({ ...context.store.cards.get(add({ base: "release/2" })), head: "abc", checks });
+  context.store.cards.save({ ...context.store.cards.get(add({ base: "release/2" })), head: "abc" });
+  context.store.checks.put({ cardId: 1, head: "abc", results: { passed: [], failed: ["unit"], inherited: ["lint"] } });
   expect(await out("show", "1")).toMatch(/Base +release\/2\nChecks +failed: unit\n +failing on the base too: lint\n/);
 });
 

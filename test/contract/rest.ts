@@ -61,6 +61,8 @@ export function answerProblems(answer) {
   // Any call may be refused, and any read be unchanged, though few routes say so.
   if (status >= 400) return checkAnswer(ERRORS[status] ?? ERRORS.other, body);
   if (status === 304) return [];
+  // All that is under a transferred issue is redirected, though only the issue's own route says so.
+  if ((status === 301 || status === 307) && /\/issues\/\d+/.test(answer.path)) return checkAnswer(ERRORS.other, body);
   const operation = operationFor({ ...answer, path: answer.path.replace(BY_ID, "/repos/owner/name") });
   if (!operation) return ["GitHub has no such route"];
   const described = resolved(operation.responses[status]);

@@ -126,7 +126,7 @@ describe("money", () => {
     expect(t.card(id).hold).toEqual(holdWith("card_budget", "$1.50", "limits.usd_per_card"));
     expect(told(t)).toEqual([[id, "card_budget"]]);
     t.context.config.limits.usd_per_card = 2;
-    t.store.cards.wakeHeld(t.clock.now());
+    t.store.notes.wakeHeld(t.clock.now());
     expect(t.pass()).toEqual([id]);
   });
 

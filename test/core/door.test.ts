@@ -36,7 +36,8 @@ test.each([
   const id = t.cardIn(place);
   const before = dump(t.path);
   expect(t.board.apply(id, command)).toEqual({ result: "unchanged", message: expect.stringContaining(words) });
-  expect(dump(t.path)).toEqual(before);
+  // That it was said is remembered all the same.
+  expect({ ...dump(t.path), last_words: before.last_words }).toEqual(before);
 });
 
 describe("a command that names what its giver saw", () => {

@@ -36,7 +36,7 @@ test("a held card that is then scheduled sleeps until its time, even after a res
   const id = t.cardIn("held");
   t.pass();
   t.board.scheduleTask(id, new Date(t.clock.now() + DAY));
-  t.store.cards.wakeHeld(t.clock.now());
+  t.store.notes.wakeHeld(t.clock.now());
   expect(dispatchPass(t.context).nextAt).toBe(t.clock.now() + DAY);
 });
 
@@ -210,7 +210,7 @@ test("whatever happens to a card, it is moving or says why not, and loses no fee
     close: (t, id) => t.observe(id, { state: "closed" }),
     push: (t, id) => t.observe(id, { head: `by-hand-${t.kinds(id).length}` }),
     wait: (t) => t.clock.advance(10 * MINUTE),
-    restart: (t) => t.store.cards.wakeHeld(t.clock.now()),
+    restart: (t) => t.store.notes.wakeHeld(t.clock.now()),
     ...Object.fromEntries(LANES.map((lane) => [`move ${lane}`, (t, id) => t.board.moveCard(id, lane)])),
   };
   const stories = fc.array(fc.constantFrom(...Object.keys(steps)), { maxLength: 40, size: "max" });

@@ -23,7 +23,7 @@ function run(t, id, cost, outcome = CRASH) {
 
 function raise(t, limits) {
   Object.assign(t.context.config.limits, limits);
-  t.store.cards.wakeHeld(t.clock.now());
+  t.store.notes.wakeHeld(t.clock.now());
 }
 
 const budgets = (t) => dispatchPass(t.context).claims.map((claim) => claim.run.budget.usd);

@@ -18,7 +18,8 @@ const promptOf = (t, claim, facts) => promptFor(t.context, claim)({ ...claim.bri
 test("the manual shows the prompts of a card's second round as they are", async () => {
   const t = testBoard();
   const id = t.create({ title: "Add a slug function", body: `Turn a title into a URL slug. ![](${SHOT})` });
-  t.tell(id, { name: "history_read", said: [{ key: "comment:1", author: "maintainer", body: "No new dependency." }] });
+  const earlier = { key: "comment:1", author: "maintainer", text: "No new dependency.", hearing: "earlier" };
+  t.tell(id, { name: "remarks_read", remarks: [earlier] });
   t.succeed(t.claim(id), { summary: "Added slug()." }, "1f0c9ab");
   t.judge(t.claim(id), { verdict: "approve", summary: "Small and tested." });
   t.person(id, "Trim it first.\n```suggestion\n  return title.trim().toLowerCase();\n```", {

@@ -54,7 +54,7 @@ describe.each(PARKED)("a route from %s", (place) => {
         expect(error.message).toBe("The disk failed.");
       }
     }
-    expect(new Set(attempted)).toEqual(new Set(["feedback", "events", "comments", "cards"]));
+    expect(new Set(attempted)).toEqual(new Set(["feedback", "events", "comments", "dispatch_notes", "cards"]));
     expect(t.card(id)).toMatchObject({ lane: "ready", author: "editor", hold: null, feedback: [{ state: "pending" }] });
   });
 });

@@ -134,8 +134,18 @@ describe.each([
     const actor = { login: "teammate" };
     const event = { id: 1, event: "labeled", label: { name: "kanbounce" }, actor, created_at: AT };
     const github = asInstallation();
-    github.get(`${ROOT}/collaborators/teammate/permission`).twice().reply(200, { permission: "write" });
-    github.get(`${ROOT}/issues/5/events?per_page=100`).reply(200, [event]);
+    github.get(`${ROOT}/collaborators/teammate/permission`).reply(200, { permission: "write" });
+    const issue = {
+      number: 5,
+      title: "Widget",
+      body: "Count.",
+      state: "open",
+      user: actor,
+      updated_at: AT,
+      comments: 0,
+    };
+    github.get(`${ROOT}/issues/5`).twice().reply(200, issue);
+    github.get(`${ROOT}/issues/5/events?per_page=100`).twice().reply(200, [event]);
     github.get(`${ROOT}/contents/.github/kanbounce.yml`).reply(404, {});
     github.get(`${ROOT}/issues/5/comments?per_page=100`).twice().reply(200, []);
     const posted = { id: 8, user: { login: "kanbounce[bot]" } };

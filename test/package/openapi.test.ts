@@ -5,6 +5,7 @@ import { expect, test, vi } from "vitest";
 import { createApi } from "../../src/api/app.js";
 import { openApi, TOKEN } from "../api/world.js";
 import { browserScene } from "../server/browser.js";
+import { REPO } from "../support/board.js";
 
 vi.mock("../../src/api/app.js", { spy: true });
 
@@ -106,11 +107,11 @@ test("the real answer of every call fits it", async () => {
   await act("promote", { comment: String(context.store.comments.add(said).id) });
   await act("pause");
   await act("resume");
-  const gated = { ...context.store.cards.get(id), needsAllowing: true };
-  context.store.cards.save({
-    ...gated,
-    pull: { number: 1, url: "https://github.com/acme/widgets/pull/1", state: "open" },
-  });
+  context.store.repos.put(REPO);
+  context.store.board.put({ appOwners: ["acme"] });
+  const pull = { number: 1, url: "https://github.com/acme/widgets/pull/1", branch: "k1", state: "open", draft: false };
+  context.store.pulls.put({ ...pull, repoId: REPO.id });
+  context.store.cards.save({ ...context.store.cards.get(id), needsAllowing: true, repoId: REPO.id, pullNumber: 1 });
   await act("allow", { commit: "always" });
   await act("unlink", { parent: id }, other.id);
   await act("archive", {}, other.id);
@@ -130,10 +131,9 @@ test("the real answer of every call fits it", async () => {
   const schedules = [{ name: "weekly", cron: "0 6 * * 1", title: "Tidy", body: "" }];
   context.config = {
     ...context.config,
-    default_workdir: "/srv/repo",
     defaults: { ...context.config.defaults, schedules },
   };
-  context.store.schedules.put({ repoId: 0, name: "weekly", lastAt: 0, cardId: id });
+  context.store.schedules.put({ repoId: REPO.id, name: "weekly", lastAt: 0, cardId: id });
   expect((await call("get /api/v1/schedules")).schedules).toMatchObject([{ last_card: { id } }]);
   for (const path of ["/api/v1/cards", "/healthz", "/metrics"]) await call(`get ${path}`);
 

@@ -129,7 +129,7 @@ test("only the operator reloads, and the page is told of the new profiles", asyn
 test("a board with no file, or one that cannot be written, keeps its configuration", () => {
   const { context } = openApi();
   expect(() => reloadConfig(context, undefined)).toThrow("does not come from a file");
-  context.store.cards.wakeHeld = () => {
+  context.store.notes.wakeHeld = () => {
     throw new Error("The disk is full.");
   };
   const reread = () => ({ config: { ...context.config, concurrency: 9 }, changedVariables: [] });

@@ -1,6 +1,8 @@
 import { mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
+import { storeFacts } from "../../src/core/intake/store-facts.js";
+import { anonymousTurning } from "../../src/core/model/facts.js";
 import { Mirrors } from "../../src/runner/git/mirror/mirrors.js";
 import { Health } from "../../src/server/health.js";
 import { Pruner } from "../../src/server/pruner.js";
@@ -55,7 +57,11 @@ test("pruning takes finished entries after 8 days, and set-aside ones and logs a
   });
   store.inbox.bury(deliver(t, "buried", secret), "422");
   deliver(t, "waiting");
-  for (const key of ["comment:1", "review:1", "inline:1"]) store.posts.put({ repoId: 1, key, version: "v" });
+  const where = { repoId: 1, number: 1, isPull: true };
+  storeFacts(
+    t.context,
+    ["label", "closed", "reopened"].map((kind) => anonymousTurning(where, kind, clock.now())),
+  );
   t.cardIn("review");
   t.cardIn("running");
   const logs = join(t.root, "logs");
@@ -80,7 +86,7 @@ test("pruning takes finished entries after 8 days, and set-aside ones and logs a
   expect(await after(21 * DAY - HOUR)).toEqual([2, "1.log 2.log 99.log notes.txt"]);
   expect(await after(DAY)).toEqual([1, "2.log notes.txt"]);
   await pruner.stop();
-  expect([dump(t.path).posts.length, warn.mock.calls]).toEqual([3, []]);
+  expect([dump(t.path).facts.length, warn.mock.calls]).toEqual([3, []]);
   store.close();
   expect(readFileSync(t.path).includes("a private remark")).toBe(false);
 });

@@ -78,7 +78,19 @@ test("no statement scans a table, from a label through feedback, checks and reco
   await world.rest();
   expect([world.card(id).lane, world.card(child.id).lane]).toEqual(["done", "running"]);
 
-  const tables = ["cards", "events", "feedback", "runs", "inbox", "outbox", "posts", "reviews", "mentions", "parents"];
+  const tables = [
+    "cards",
+    "events",
+    "feedback",
+    "runs",
+    "inbox",
+    "outbox",
+    "facts",
+    "tenures",
+    "reviews",
+    "mentions",
+    "parents",
+  ];
   const texts = [...statements.keys()];
   expect(tables.filter((table) => !texts.some((text) => text.includes(`FROM ${table}`)))).toEqual([]);
   expect(scansOf(statements)).toEqual([]);

@@ -22,8 +22,8 @@ test.each(MIGRATIONS.map((_, index) => index + 1))("a populated board in format 
 
   const store = openStore(path);
   onTestFinished(() => store.close());
-  // What format 1 kept as memos has tables of its own. test/upgrade follows each kind.
-  const { memos: _memos, ...kept } = before;
+  // What these held is in other tables now. test/upgrade follows each kind.
+  const { memos: _memos, posts: _posts, labellings: _labellings, former_pulls: _former, ...kept } = before;
   expect(counts()).toMatchObject(kept);
   expect(store.repoReads.get(1).label).toBe("kanbounce");
   const context = { ...testBoard({ owners: ["globex"] }).context, store };

@@ -57,7 +57,8 @@ test("listeners hear once of a commit that wrote, and not of a read or a rollbac
   store.onCommit(listener);
   store.transaction(() => store.repos.all());
   store.transaction(() => {
-    for (const key of ["a", "b"]) store.transaction(() => store.posts.put({ repoId: 1, key, version: "v" }));
+    for (const key of ["a", "b"])
+      store.transaction(() => store.ownershipComments.put({ repoId: 1, marker: key, commentId: 1 }));
     expect(listener).not.toHaveBeenCalled();
   });
   const failing = () => {

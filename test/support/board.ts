@@ -10,6 +10,7 @@ import { dispatchPass } from "../../src/core/board/dispatch-pass.js";
 import { apply } from "../../src/core/door/apply.js";
 import { HANDLERS } from "../../src/core/door/handlers.js";
 import { CLOCK, GITHUB } from "../../src/core/model/actors.js";
+import { pullOf } from "../../src/core/rules/cards/lookups.js";
 import { takeFeedback, withdrawByKey } from "../../src/core/rules/feedback/ledger.js";
 import { localHost } from "../../src/dispatch/host.js";
 import { openStore } from "../../src/store/sqlite.js";
@@ -97,9 +98,21 @@ export function testBoard({ onDisk = false, defaults = {}, host = localHost(), .
     handler.mockRestore();
   };
   const facts = (id, changes) => {
-    const { pull, head, branch } = store.cards.get(id);
-    const number = changes?.number ?? pull?.number ?? 100 + id;
-    return { number, url: pullUrl(number), state: "open", draft: false, head, branch, base: "main", ...changes };
+    const { pullNumber, head, branch } = store.cards.get(id);
+    const number = changes?.number ?? pullNumber ?? 100 + id;
+    return {
+      number,
+      url: pullUrl(number),
+      state: "open",
+      draft: false,
+      queued: false,
+      openedAt: clock.now(),
+      closedAt: null,
+      head,
+      branch,
+      base: "main",
+      ...changes,
+    };
   };
   const feed = (id, item) => {
     const key = item.key ?? `item:${++serial}`;
@@ -148,7 +161,7 @@ export function testBoard({ onDisk = false, defaults = {}, host = localHost(), .
     /** Ends an author's run well: its commit is pushed, and its pull request is open. */
     succeed({ run, card: { id } }, result = {}, commit = `commit-${++serial}`) {
       board.finishRun(run.id, { kind: "finished", result, work: { commit, onto: run.startHead, changed: true } });
-      const { pull } = store.cards.get(id);
+      const pull = pullOf(context, store.cards.get(id));
       if (pull?.state !== "open") t.link(id, { head: commit, number: 100 + (pull?.number ?? id) });
       board.finishPublishing(run.id, { kind: "pushed", head: commit });
     },

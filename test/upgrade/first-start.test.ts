@@ -6,7 +6,7 @@ import { restoreHome } from "./restore.js";
 import { storedCards } from "./steps.js";
 
 /** By home, the most calls to GitHub's API that its first start may make. */
-const AT_REST = { stops: 88, waits: 45, work: 117, talk: 112, issues: 125, pulls: 188, plans: 123 };
+const AT_REST = { stops: 89, waits: 45, work: 117, talk: 112, issues: 130, pulls: 188, plans: 123 };
 /** The same, with the minute after the start. */
 const WITH_WORK_WAITING = { outbox: 231, inbox: 198, backup: 120 };
 

@@ -46,7 +46,7 @@ export function dispatchPass(context: Context): Pass {
     expireLeases(context);
     // A look can make a card due again, as when its scheduled time has come.
     for (let left = MOST_WAKES_PER_PASS; left > 0; ) {
-      const due = store.cards.dueIds(clock.now(), left);
+      const due = store.notes.dueIds(clock.now(), left);
       if (due.length === 0) break;
       for (const id of due) apply(context, CLOCK, id, { name: "wake" });
       left -= due.length;
@@ -56,7 +56,7 @@ export function dispatchPass(context: Context): Pass {
     let looks = 0;
     for (const runner of RUNNERS) {
       while (hasFreeSlot(config, runner, running) && looks++ < MOST_WAKES_PER_PASS) {
-        const id = store.cards.nextQueuedId(runner);
+        const id = store.notes.nextQueuedId(runner);
         if (id === undefined) break;
         const claim = claimCard(context, id, runner);
         if (!claim) continue;
@@ -65,7 +65,7 @@ export function dispatchPass(context: Context): Pass {
       }
     }
     if (looks > MOST_WAKES_PER_PASS) return { claims, nextAt: clock.now() };
-    const deadlines = [store.cards.nextWakeAt(), ...running.map((run) => run.leaseUntil)].filter((at) => at !== null);
+    const deadlines = [store.notes.nextWakeAt(), ...running.map((run) => run.leaseUntil)].filter((at) => at !== null);
     return { claims, nextAt: deadlines.length > 0 ? Math.min(...deadlines) : null };
   });
 }

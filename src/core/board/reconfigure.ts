@@ -11,7 +11,7 @@ export function followConfiguration(context: Context): void {
   const { store, clock } = context;
   store.transaction(() => {
     followOwners(context);
-    store.cards.wakeHeld(clock.now());
+    store.notes.wakeHeld(clock.now());
     for (const id of store.cards.idsIn("acceptance")) apply(context, CLOCK, id, { name: "reconfigured" });
   });
 }
@@ -34,7 +34,7 @@ export function reconfigure(context: Context, config: Config): void {
       }
       followConfiguration(context);
       // There may be more slots, or a profile may have moved to the other runner.
-      store.cards.wakeQueued(clock.now());
+      store.notes.wakeQueued(clock.now());
     });
   } catch (error) {
     Object.assign(context.config, old);

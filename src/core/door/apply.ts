@@ -9,24 +9,27 @@ import { notePerson } from "../rules/cards/attendance.js";
 import { ownColumnOf } from "../rules/cards/columns.js";
 import { type NewTask, newCard } from "../rules/cards/create.js";
 import { announceLane } from "../rules/cards/lane-events.js";
-import { liveRun, loadCard, record } from "../rules/cards/lookups.js";
+import { amendNote, liveRun, loadCard, pullOf, record } from "../rules/cards/lookups.js";
 import { notify } from "../rules/cards/messages.js";
 import { followReviews } from "../rules/cards/reviews.js";
 import { followParents, retryOnNewBase } from "../rules/cards/waiting.js";
 import type { Command, Outcome } from "../rules/commands/command.js";
+import { commentWordOf } from "../rules/commands/comment-words.js";
 import { alreadySo, objectionTo } from "../rules/commands/conditions.js";
 import { readFields } from "../rules/commands/fields.js";
 import { REPORTS } from "../rules/commands/reports.js";
 import { staleness } from "../rules/commands/stale.js";
 import { COMMANDS, type CommandName, type CommandSpec, specOf } from "../rules/commands/table.js";
-import { actOnPending, returnIfWithdrawn } from "../rules/feedback/loops.js";
+import { actOnPending, freeIfAnswered, returnIfWithdrawn } from "../rules/feedback/loops.js";
 import { followScreening } from "../rules/feedback/screening.js";
 import { takesPullSlot } from "../rules/holds/budget.js";
-import { callPeople } from "../rules/pulls/calls.js";
+import { type Before, callPeople } from "../rules/pulls/calls.js";
 import { reworkIfAsked } from "../rules/pulls/gate.js";
+import { awaitsPerson } from "../rules/pulls/readiness.js";
 import { followStack } from "../rules/pulls/stacks.js";
+import { cameInTime, noteWord, wordIn } from "../rules/timeline/words.js";
 import { capitalized } from "../text/plain.js";
-import { refusal } from "../tools/errors.js";
+import { BoardError, refusal } from "../tools/errors.js";
 import { HANDLERS, type Handler } from "./handlers.js";
 
 const NOTHING: Outcome = { result: "unchanged", message: "Nothing changed." };
@@ -35,6 +38,7 @@ const NOTHING: Outcome = { result: "unchanged", message: "Nothing changed." };
 function applyStandingRules(context: WriteContext, card: Draft, before: Card): void {
   followScreening(context, card);
   reworkIfAsked(context, card);
+  freeIfAnswered(context, card);
   returnIfWithdrawn(context, card);
   actOnPending(context, card);
   followReviews(context, card);
@@ -49,32 +53,31 @@ function wakeTime({ clock }: Context, card: Card): number | null {
 }
 
 /** Tells the dispatcher, GitHub and people what has changed. */
-function announce(context: WriteContext, card: Draft, before: Card): void {
+function announce(context: WriteContext, card: Draft, before: Before): void {
   const moved = card.lane !== before.lane;
   if (moved) record(context, card, "status_changed", { from: before.lane, to: card.lane });
   if (card.lastSeq !== before.lastSeq) {
-    card.queued = false;
-    card.wakeAt = wakeTime(context, card);
-    if (card.wakeAt === null || moved) card.heldFor = null;
+    const wakeAt = wakeTime(context, card);
+    amendNote(context, card, { queued: false, wakeAt, ...((wakeAt === null || moved) && { heldFor: null }) });
     // The dispatcher is about to start the card or hold it, and the status is told after that.
-    if (card.wakeAt === null || card.lane === "scheduled") notify(context, card, { kind: "status" });
+    if (wakeAt === null || card.lane === "scheduled") notify(context, card, { kind: "status" });
   }
   callPeople(context, card, before);
   if (moved) announceLane(context, card);
 }
 
-function save(context: WriteContext, card: Draft, before: Card): void {
+function save(context: WriteContext, card: Draft, before: Before): void {
   const { store, clock } = context;
   card.ownColumn = ownColumnOf(context, card);
-  card.takesPullSlot = takesPullSlot(card);
+  card.takesPullSlot = takesPullSlot(context, card);
   store.cards.save(card, before);
-  if (before.takesPullSlot && !card.takesPullSlot) store.cards.wakeHeld(clock.now(), "open_pr_limit");
+  if (before.takesPullSlot && !card.takesPullSlot) store.notes.wakeHeld(clock.now(), "open_pr_limit");
   // A run that has ended may have left some of what it was given.
   const mayFreeMoney = context.config.limits.usd_per_day !== null && before.liveRunId !== null;
-  if (mayFreeMoney && liveRun(context, card)?.state !== "running") store.cards.wakeHeld(clock.now(), "budget_in_use");
+  if (mayFreeMoney && liveRun(context, card)?.state !== "running") store.notes.wakeHeld(clock.now(), "budget_in_use");
   const hasMoved = card.lane !== before.lane;
   const concernsChildren = hasMoved && (isFinished(card) || isFinished(before) || card.lane === "acceptance");
-  const concernsStack = hasMoved || card.head !== before.head || card.pull?.state !== before.pull?.state;
+  const concernsStack = hasMoved || card.head !== before.head || pullOf(context, card)?.state !== before.pullState;
   const others = [
     ...(concernsStack ? store.cards.stackedOn(card.id) : []),
     ...(concernsChildren ? store.parents.childIds(card.id) : []),
@@ -101,18 +104,43 @@ function outcomeOf({ done, says, partly }: CommandSpec, card: Card, aim: Lane): 
   return { result: "diverted", message: `${partly}, but ${cardName(card)} cannot stay in ${aim}.` };
 }
 
-/** A `BoardError` means that nothing has changed. */
+function remember(context: WriteContext, actor: Actor, card: Card, command: Command): void {
+  if (!isGiven(command)) return;
+  const word = wordIn(command);
+  if (word && (word.matter === "life" || !isFinished(card) || cameInTime(context, card, command)))
+    noteWord(context, card, { ...word, name: commentWordOf(command.name) ?? command.name, by: actor.name });
+}
+
+/** A `BoardError` means that the card has not changed. */
 export function apply(readOnly: Context, actor: Actor, cardId: number, given: Command): Outcome {
   const context = readOnly as WriteContext;
   const { by } = isGiven(given) ? specOf(given.name) : REPORTS[given.name];
   if (!by.includes(actor.kind)) throw refusal(`${given.name} is not a command that ${actor.name} can give.`);
+  try {
+    return perform(context, actor, cardId, given);
+  } catch (error) {
+    // An unblock that finds nothing to lift is still the last word against a block that has yet to be heard.
+    const word = isGiven(given) && error instanceof BoardError && error.code === "refused" && wordIn(given);
+    const card = word && word.matter === "stop" && !word.stops && loadCard(context, cardId);
+    if (card && card.stop === null) context.store.transaction(() => remember(context, actor, card, given));
+    throw error;
+  }
+}
+
+function perform(context: WriteContext, actor: Actor, cardId: number, given: Command): Outcome {
   return context.store.transaction(() => {
-    const before = loadCard(context, cardId);
+    const stored = loadCard(context, cardId);
     const command = isGiven(given) ? readFields(given) : given;
-    const already = isGiven(command) && check(context, actor, before, command);
+    const already = isGiven(command) && check(context, actor, stored, command);
+    remember(context, actor, stored, command);
     if (already) return { result: "unchanged", message: already };
 
-    const card: Draft = { ...before };
+    const before = {
+      ...stored,
+      pullState: pullOf(context, stored)?.state,
+      awaitedPerson: awaitsPerson(context, stored),
+    };
+    const card: Draft = { ...stored };
     if (isGiven(command) && (actor.kind === "person" || actor.kind === "operator")) notePerson(context, card);
     const own = (HANDLERS[command.name] as Handler<Command>)(context, card, command, actor, (task) =>
       createCard(context, actor, task),
@@ -135,7 +163,7 @@ export function createCard(readOnly: Context, actor: Actor, task: NewTask): numb
     if (known) return known.id;
     const parents = [...new Set(task.parents)];
     const { id } = store.cards.add(newCard(readOnly, task, parents));
-    apply(readOnly, actor, id, { name: "created", parents });
+    apply(readOnly, actor, id, { name: "created", parents, wordedAt: task.wordedAt });
     return id;
   });
 }

@@ -2,12 +2,13 @@
 
 import type { Actor, Draft } from "../model/card.js";
 import { isFinished } from "../model/lanes.js";
+import { compare } from "../model/timeline.js";
 import type { WriteContext } from "../ports/context.js";
 import { notePerson } from "../rules/cards/attendance.js";
 import { assignCard, commentOnCard, type NewTask, setUpCard } from "../rules/cards/create.js";
 import { publishingRun, record } from "../rules/cards/lookups.js";
 import { notify } from "../rules/cards/messages.js";
-import { askForClaim, blockUnclaimed, catchUp, noteUnheard, setClaim } from "../rules/cards/ownership.js";
+import { askForOwnership, blockUnowned, catchUp, noteUnheard, setOwnership } from "../rules/cards/ownership.js";
 import { linkParent, unlinkParent } from "../rules/cards/parents.js";
 import { acceptCard, takeGitHubReview } from "../rules/cards/reviews.js";
 import {
@@ -22,20 +23,28 @@ import {
 } from "../rules/cards/stops.js";
 import type { FieldsOf, Handled } from "../rules/commands/command.js";
 import { promoteContext } from "../rules/feedback/context.js";
-import { addHistory, removePost, setLocked, setUnverified, takeRemarks } from "../rules/feedback/conversation.js";
+import { setLocked, takeRemarks } from "../rules/feedback/conversation.js";
+import { deletePost, dismissPost } from "../rules/feedback/deleted.js";
 import { takeChecks, takeMergeability, takeSquashConflict } from "../rules/feedback/head.js";
 import { bounceCard, routeCard } from "../rules/feedback/route.js";
 import { editCard, editTask } from "../rules/feedback/task-edits.js";
 import { acceptPlan, takeStepIssue } from "../rules/plans/life.js";
+import { adoptPull } from "../rules/pulls/adoption.js";
 import { askObjectors } from "../rules/pulls/calls.js";
+import { closeIssueByWriter, loseIssue, reopenByWriter } from "../rules/pulls/closings.js";
+import { followPull } from "../rules/pulls/follow.js";
 import { allowWork, awaitAllowing } from "../rules/pulls/gate.js";
-import { adoptPull, followPull, followRepo, linkPull } from "../rules/pulls/life.js";
+import { amendPull, linkPull } from "../rules/pulls/life.js";
 import { settleMention, takeRivalPull } from "../rules/pulls/mentions.js";
 import { followReviewed, reviewPull } from "../rules/pulls/review-only.js";
+import { followRepo } from "../rules/repos/changes.js";
 import { endPush } from "../rules/runs/author-end.js";
 import { endAgentRun } from "../rules/runs/end.js";
 import { retryCard, steerCard } from "../rules/runs/retry.js";
 import { startNextRun, wakeCard } from "../rules/runs/start.js";
+import { whenSaid } from "../rules/timeline/moments.js";
+import { noteIssueRead } from "../rules/timeline/tenures.js";
+import { noteWord } from "../rules/timeline/words.js";
 
 /** `create` makes another card, in the same transaction. */
 export type Handler<Fields> = (
@@ -63,16 +72,16 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
   block: blockByCommand,
   schedule: (context, card, { until }) => scheduleCard(context, card, until.getTime()),
   complete: (context, card, _fields, { name }) => finishCard(context, card, "done", `completed by ${name}`),
-  archive: (context, card, { saidAt }, { kind, name }) =>
-    finishCard(context, card, "archived", `${kind === "person" ? "cancelled" : "archived"} by ${name}`, saidAt),
+  archive: (context, card, _fields, { kind, name }) =>
+    finishCard(context, card, "archived", `${kind === "person" ? "cancelled" : "archived"} by ${name}`),
   move: (context, card, { lane }, actor) => moveCard(context, card, lane, actor),
   comment: commentOnCard,
   adopt: (context, card, { found }, actor) => adoptPull(context, card, found, actor),
-  takeover: (context, card) => askForClaim(context, card, true),
+  takeover: (context, card) => askForOwnership(context, card, true),
   link: (context, card, { parent }) => linkParent(context, card, parent),
   unlink: (context, card, { parent }) => unlinkParent(context, card, parent),
 
-  created: (context, card, { parents }) => setUpCard(context, card, parents),
+  created: setUpCard,
 
   pull_read(context, card, { pull, mergeable }) {
     linkPull(context, card, pull);
@@ -83,12 +92,14 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
   rival_read: (context, card, { pull, mergedAt }) => takeRivalPull(context, card, pull, mergedAt),
   mention_read: (context, card, { url, open }) => settleMention(context, card, url, open),
   checks_read: (context, card, { head, checks }) => takeChecks(context, card, head, checks),
-  remarks_read: (context, card, { remarks, appNames }) => takeRemarks(context, card, remarks, appNames),
+  remarks_read: (context, card, { remarks }) => takeRemarks(context, card, remarks),
   objections_read(context, card, { reviews }) {
     for (const review of reviews) takeGitHubReview(context, card, review);
     askObjectors(context, card);
   },
-  history_read: (context, card, { said }) => addHistory(context, card, said),
+  answer_found(context, card) {
+    if (card.stop?.said && compare(whenSaid(context), card.stop.said) > 0) resumeStopped(context, card, "route");
+  },
   issue_opened: (context, card, opened) => takeStepIssue(context, card, opened),
   review_asked: (context, card, { pull, isAutomatic }) => reviewPull(context, card, pull, isAutomatic),
   unstacked(context, card, { from, conflicts }) {
@@ -96,21 +107,24 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
     if (card.unstackFrom === from) card.unstackFrom = null;
   },
   task_edited: editTask,
-  description_read(context, card, { text, runId }) {
-    card.description = text;
+  description_read(context, card, { text, version, runId }) {
+    amendPull(context, card, { description: text, descriptionVersion: version });
     if (runId !== undefined) record(context, card, "described", { run: runId });
   },
-  editor_read: (context, card, { key, url }) => setUnverified(context, card, key, url),
-  post_removed: (context, card, { key }) => removePost(context, card, key),
+  editor_read: (context, card, { url, isKnown }) =>
+    void record(context, card, isKnown ? "post_verified" : "post_unverified", { url }),
+  post_deleted: deletePost,
+  post_dismissed: dismissPost,
   person_seen: notePerson,
-  issue_closed(context, card, { closedAt, writer }) {
-    card.issueClosedAt = closedAt;
-    if (writer !== null && !isFinished(card))
-      finishCard(context, card, "archived", `issue closed by ${writer}`, Date.parse(closedAt));
-  },
+  start_repeated: (context, card, { by }) =>
+    noteWord(context, card, { matter: "life", stops: false, name: "start", by }),
+  writer_closed_issue: (context, card, { by }) => closeIssueByWriter(context, card, by),
+  writer_reopened: reopenByWriter,
+  issue_read: noteIssueRead,
+  issue_gone: (context, card, { how }) => loseIssue(context, card, how),
   repo_changed: (context, card, { formerUrl, renamedBranch }) => followRepo(context, card, formerUrl, renamedBranch),
-  claim_needed: (context, card, { isTakeover }) => askForClaim(context, card, isTakeover),
-  claim_read: (context, card, { claim }) => setClaim(context, card, claim),
+  ownership_needed: (context, card, { isTakeover }) => askForOwnership(context, card, isTakeover),
+  ownership_read: (context, card, { ownership }) => setOwnership(context, card, ownership),
   restack_refused(context, card, { error }) {
     if (card.unstackFrom === null || isFinished(card)) return;
     blockCard(
@@ -120,7 +134,7 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
       `Its pull request could not be moved off the merged branch below it. ${error}`,
     );
   },
-  claim_refused: (context, card, { error }) => blockUnclaimed(context, card, error),
+  ownership_refused: (context, card, { error }) => blockUnowned(context, card, error),
   caught_up: (context, card, { answered }) => catchUp(context, card, answered),
   lock_read: (context, card, { locked }) => setLocked(context, card, locked),
   findings_posted({ store }, _card, { postings }) {
@@ -142,13 +156,13 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
   claim: (context, card, { slot }) => startNextRun(context, card, slot),
   recheck(context, card) {
     noteUnheard(context, card);
-    // Its status speaks of the card below.
+    // The card's status speaks of the card below.
     if (card.stackedOn !== null) notify(context, card, { kind: "status" });
   },
   prerequisite_met: (context, card) => resumeStopped(context, card, "reload"),
   reconfigured: (context, card) => notify(context, card, { kind: "status" }),
   checkout_removed(_context, card) {
-    // It may have been reopened meanwhile, and then has a new checkout.
+    // The card may have been reopened meanwhile, and then has a new checkout.
     card.onDisk = !isFinished(card);
     if (card.liveRunId === null) card.unpushed = null;
   },

@@ -2,7 +2,7 @@
 
 import { CLOCK, GITHUB, RUN } from "../model/actors.js";
 import type { Actor } from "../model/card.js";
-import type { PullFacts } from "../model/facts.js";
+import type { PullFacts } from "../model/github.js";
 import type { PushOutcome, RunOutcome, RunState } from "../model/runs.js";
 import type { Context } from "../ports/context.js";
 import type { Command } from "../rules/commands/command.js";

@@ -1,33 +1,44 @@
 /** Turns the `/kanban` lines of a writer's post into commands. */
 
 import { apply } from "../door/apply.js";
-import { type Actor, type Card, cardName } from "../model/card.js";
-import type { Conversation, Post } from "../model/facts.js";
-import { isFinished, takesFeedback } from "../model/lanes.js";
+import { type Actor, cardName } from "../model/card.js";
+import type { Post } from "../model/facts.js";
+import { isFinished } from "../model/lanes.js";
 import type { Context } from "../ports/context.js";
-import type { Command, Outcome, Seen } from "../rules/commands/command.js";
+import { takesFeedback } from "../rules/cards/lookups.js";
+import type { Command, Outcome } from "../rules/commands/command.js";
 import { COMMENT_WORDS, type CommentWord, commandTable, usageOf } from "../rules/commands/comment-words.js";
 import { whyNoFeedback } from "../rules/commands/conditions.js";
 import { type CommandLine, readStartOptions, type StartOptions } from "../rules/commands/parser.js";
 import { proposeLesson } from "../rules/repos/lessons.js";
+import { holderOf } from "../rules/timeline/tenures.js";
 import { code } from "../text/markdown.js";
 import { BoardError, refusal } from "../tools/errors.js";
+import { adoptPullRequest, type IssueOpening, type PullOpening, reviewPullRequest, startIssue } from "./opening.js";
+import type { Acceptance } from "./questions.js";
 
 /** `card` asks for that card's state to be told after the text. A command that needs no words gives null. */
 export type CommandAnswer = { text: string; refused?: boolean; card?: number } | null;
 
-/** Who gave a command, and where. */
-export interface CommandScene {
+/** Who gave a command, where, and what GitHub has said that it depends on. */
+export interface CommandScene extends Partial<Acceptance> {
+  /** As of the post. */
+  context: Context;
   by: Actor;
-  seen: Extract<Seen, { at: number }>;
-  where: Conversation;
   post: Post;
-  on: "issue" | "pull request";
-  card(): Card | undefined;
-  /** The other repositories that a plan names, and that its giver can write to. */
-  writable?: string[];
-  /** Makes a card of the issue or the pull request, as the word `name` asks. */
-  open(name: string, options: StartOptions): Outcome & { card: number };
+  /** The card that it was said to. A command that makes one sets it for those that follow. */
+  cardId: number | null;
+  opening?: IssueOpening | PullOpening;
+}
+
+function open({ context, by, opening }: CommandScene, name: string, options: StartOptions): Outcome & { card: number } {
+  if (!opening) throw refusal("GitHub does not have this conversation any more.");
+  if ("found" in opening) return (name === "review" ? reviewPullRequest : adoptPullRequest)(context, by, opening);
+  return {
+    result: "done",
+    message: "Started.",
+    card: startIssue(context, by, opening, { ...options, plan: name === "plan" }),
+  };
 }
 
 function fitsUsage(name: string, { takes }: CommentWord, argument: string): boolean {
@@ -41,13 +52,15 @@ function fitsUsage(name: string, { takes }: CommentWord, argument: string): bool
 
 const didNothing = (name: string, why: string): string => `${code(`/kanban ${name}`)} did nothing. ${why}`;
 
-function perform(context: Context, scene: CommandScene, name: string, word: CommentWord, typed: string): CommandAnswer {
+function perform(scene: CommandScene, name: string, word: CommentWord, typed: string): CommandAnswer {
+  const { context, post } = scene;
+  const place = post.isPull ? "pull request" : "issue";
   const { on, takes, command, field } = word;
   if (name === "help") return { text: commandTable() };
   if (!fitsUsage(name, word, typed)) throw refusal(`It is written ${code(usageOf(name))}.`);
   if (name === "remember") {
-    const { key, version, posting } = scene.post;
-    proposeLesson(context, scene.where.repoId, typed, posting, `${key}@${version}`);
+    const { key, version, posting } = post;
+    proposeLesson(context, post.repoId, typed, posting, `${key}@${version}`);
     return null;
   }
   const argument = takes === "text" ? typed : typed.replace(/^[`@]|`?\.?$/g, "");
@@ -61,27 +74,27 @@ function perform(context: Context, scene: CommandScene, name: string, word: Comm
       : { text: message + unread, card };
 
   if (on !== "card") {
-    if (on !== scene.on) throw refusal(`It works only on ${on === "issue" ? "an issue" : "a pull request"}.`);
-    const opened = scene.open(name, (takes === "options" && readStartOptions(typed)) || {});
+    if (on !== place) throw refusal(`It works only on ${on === "issue" ? "an issue" : "a pull request"}.`);
+    const opened = open(scene, name, (takes === "options" && readStartOptions(typed)) || {});
+    scene.cardId = opened.card;
     return answer(opened, opened.card);
   }
-  const card = scene.card();
-  const opener = code(usageOf(scene.on === "issue" ? "start" : "adopt"));
-  if (!card) throw refusal(`This ${scene.on} has no card. ${opener} makes one.`);
+  const card = name === "status" ? holderOf(context, post) : context.store.cards.get(scene.cardId ?? 0);
+  const opener = code(usageOf(post.isPull ? "adopt" : "start"));
+  if (!card) throw refusal(`This ${place} has no card. ${opener} makes one.`);
   if (name === "revise" && isFinished(card))
     throw refusal(`${cardName(card)} is ${card.lane}. Move it to another lane first.`);
-  if (name === "revise" && !takesFeedback(card)) throw refusal(whyNoFeedback(card));
+  if (name === "revise" && !takesFeedback(context, card)) throw refusal(whyNoFeedback(card));
   if (!command) return name === "status" ? { text: unread.trim(), card: card.id } : null;
 
   // Stopping an agent must always work, whatever has happened since.
-  const seen = name === "cancel" ? undefined : scene.seen;
+  const seen = name === "cancel" ? undefined : { at: post.at, pushed: scene.pushed };
   const fields = field && { [field]: takes === "flag" ? isFlagged : argument };
   const outcome = apply(context, scene.by, card.id, {
     name: command,
     seen,
-    saidAt: scene.seen.at,
     inLedger: true,
-    posting: scene.post.posting,
+    posting: post.posting,
     writable: scene.writable,
     ...fields,
   } as Command);
@@ -90,24 +103,20 @@ function perform(context: Context, scene: CommandScene, name: string, word: Comm
   return command === "comment" ? null : answer(outcome, card.id);
 }
 
+export const superseded = ({ name }: CommandLine, because: string): CommandAnswer => ({
+  text: didNothing(name ?? "", because),
+  refused: true,
+});
+
 /** A refusal changes nothing, and is the answer. */
-export function runCommand(context: Context, scene: CommandScene, line: CommandLine): CommandAnswer {
+export function runCommand(scene: CommandScene, line: CommandLine): CommandAnswer {
   if (line.name === null) return { text: line.hint, refused: true };
   const { name, argument } = line;
   try {
     const word = COMMENT_WORDS.get(name);
-    return word ? context.store.transaction(() => perform(context, scene, name, word, argument)) : null;
+    return word ? perform(scene, name, word, argument) : null;
   } catch (error) {
     if (!(error instanceof BoardError)) throw error;
     return { text: didNothing(name, error.message), refused: true };
   }
 }
-
-/** Commands that were meant for how things stood before a card was made must not act on that card. */
-export const missedCommands = (lines: CommandLine[]): CommandAnswer[] =>
-  lines.flatMap(({ name }) =>
-    // A note is kept as context all the same.
-    name === null || name === "note"
-      ? []
-      : { text: didNothing(name, "It was read only after a later request, so repeat it if it still applies.") },
-  );

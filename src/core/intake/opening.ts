@@ -3,25 +3,24 @@
 import { apply, createCard } from "../door/apply.js";
 import { GITHUB, loginOf } from "../model/actors.js";
 import { type Actor, type Card, cardName } from "../model/card.js";
-import type { Adoptable, Post } from "../model/facts.js";
-import type { Source } from "../model/feedback.js";
-import { hasOpenPull, isFinished } from "../model/lanes.js";
+import { editKey } from "../model/facts.js";
+import type { Adoptable } from "../model/github.js";
+import { isFinished } from "../model/lanes.js";
 import type { Repo } from "../model/repos.js";
+import { compare, covers, momentOf, wholeSecond } from "../model/timeline.js";
 import type { Context } from "../ports/context.js";
-import { loadCard } from "../rules/cards/lookups.js";
+import { hasOpenPull, loadCard } from "../rules/cards/lookups.js";
 import type { Outcome } from "../rules/commands/command.js";
-import { parseComment, type StartOptions } from "../rules/commands/parser.js";
+import type { StartOptions } from "../rules/commands/parser.js";
+import { whenSaid } from "../rules/timeline/moments.js";
+import { liveCardOf } from "../rules/timeline/tenures.js";
 import { isBot } from "../text/bots.js";
-import { withoutMailTail } from "../text/mail.js";
 import { clip, shortSha } from "../text/plain.js";
 import { plainTitle, visibleText } from "../text/visible.js";
-import { refusal } from "../tools/errors.js";
+import { BoardError, refusal } from "../tools/errors.js";
 import { LIMITS } from "../tools/limits.js";
-import { type CommandAnswer, missedCommands } from "./comment-commands.js";
-import { cardsClosedBy } from "./pulls.js";
-
-/** Has a post's commands answered on GitHub, in the transaction that ran them. */
-export type Answerer = (post: Post, answers: CommandAnswer[], about?: { isFeedback: boolean; starts: boolean }) => void;
+import { remarkOf, wordsIn } from "./post-words.js";
+import { inGitHubsOrder } from "./timeline.js";
 
 interface Topic {
   repo: Repo;
@@ -31,48 +30,50 @@ interface Topic {
   body: string;
   /** A writer or the App wrote them. */
   ownWords: boolean;
-  /** What was said there before the request. */
-  history: { post: Post; counts: Source | null }[];
-  appNames: string[];
+  /** The latest time at which someone without write access may have changed what was asked about, if any. */
+  exposedAt: number | null;
+  /** When the writer looked, if that was before the request counted, as in another repository. */
+  askedAt?: number;
 }
 
 export interface IssueOpening extends Topic {
   closed: boolean;
   /** Its last change, by GitHub's clock. */
   updatedAt: number;
-  /** A stranger may have edited it since it was asked for. */
-  mayHaveChanged: boolean;
   /** The open pull requests, by writers or the App, that say they close it. */
   rivals: number[];
 }
 
 export interface PullOpening extends Topic {
   found: Adoptable;
-  /** It is from a fork, and may have been pushed to or edited since it was asked for. */
-  mayHaveChanged?: boolean;
   /** No writer asked for it, so it gets a card of its own, whose work waits to be allowed. */
   unasked?: boolean;
 }
 
-/** Commands from before the App knew the repository are history. GitHub's times are whole seconds. */
-export const isSinceWatched = (repo: Repo, { saidAt }: Pick<Post, "saidAt">): boolean =>
-  saidAt > repo.watchedSince - 1000;
+/** Whether a stranger may have changed it since it was asked for. Within the same second, that may have come after. */
+export const mayHaveChanged = ({ said }: Context, { exposedAt, askedAt }: Topic): boolean =>
+  said !== undefined && exposedAt !== null && exposedAt >= wholeSecond(askedAt ?? said.at);
 
-/** The writers' and trusted bots' part of it becomes context. */
-function keepHistory(context: Context, cardId: number, { repo, history }: Topic, answer: Answerer): void {
-  const { posts } = context.store;
-  const said = history.flatMap(({ post, counts }) => {
-    const { key, version, author, place, posting } = post;
-    const wasMissed = !posts.get(repo.id, key) && isSinceWatched(repo, post);
-    posts.put({ repoId: repo.id, key, version });
-    if (!counts || post.dismissed) return [];
-    const { commands, rest } = parseComment(withoutMailTail(post.body));
-    const missed = counts === "person" && wasMissed && !post.isAnswered ? missedCommands(commands) : [];
-    if (missed.length > 0) answer(post, missed);
-    const text = [rest, ...commands.map((line) => (line.name === "note" ? line.argument : ""))].join("\n\n").trim();
-    return { key, author, place, posting, body: text };
+/** Returns why the board refused, if it did. */
+export function refusalOf({ store }: Context, open: () => unknown): string | null {
+  try {
+    store.transaction(open);
+    return null;
+  } catch (error) {
+    if (error instanceof BoardError) return error.message;
+    throw error;
+  }
+}
+
+/** What writers and trusted bots said before the card had the conversation becomes its context. */
+function keepHistory(context: Context, cardId: number, { repo, number }: Topic): void {
+  const began = context.store.tenures.in(repo.id, number).at(-1)?.began ?? whenSaid(context);
+  const remarks = inGitHubsOrder(context.store.facts.postsIn(repo.id, number)).flatMap((post) => {
+    const order = compare(momentOf(post), began);
+    const isEarlier = order < 0 || (order === 0 && wordsIn(post).commands.length === 0);
+    return (isEarlier && remarkOf(post, "earlier")) || [];
   });
-  apply(context, GITHUB, cardId, { name: "history_read", said });
+  apply(context, GITHUB, cardId, { name: "remarks_read", remarks });
 }
 
 export const taskOf = ({
@@ -84,47 +85,33 @@ export const taskOf = ({
   body: visibleText(body),
 });
 
-export function liveCardOf({ store }: Context, repoId: number, issue: number): Card | undefined {
-  const card = store.cards.byIssue(repoId, issue);
-  return card && !isFinished(card) ? card : undefined;
-}
-
-/** What was said to the last card there, and is still unread, gets its answer from that card. */
-function catchUpLastCard(context: Context, last: Card | undefined, { repo, history, appNames }: Topic): void {
-  const remarks = history.flatMap(({ post, counts }) => {
-    const isUnread = !post.isAnswered && context.store.posts.get(repo.id, post.key)?.version !== post.version;
-    const { commands, rest } = parseComment(withoutMailTail(post.body));
-    if (!counts || !isUnread || commands.length > 0) return [];
-    return { ...post, source: counts, afterClosing: false, text: rest, revision: "" };
-  });
-  if (last && remarks.length > 0) apply(context, GITHUB, last.id, { name: "remarks_read", remarks, appNames });
-}
-
-/** Where the words of an issue that were last looked into are kept among the posts. */
-export const issueKey = ({ number }: { number: number }): string => `issue:${number}`;
-
 /** Returns the card's id. */
 export function startIssue(
   context: Context,
   by: Actor,
   issue: IssueOpening,
   options: StartOptions & { plan?: boolean },
-  answer: Answerer,
 ): number {
   const { repo, number } = issue;
-  const existing = liveCardOf(context, repo.id, number);
-  if (issue.mayHaveChanged)
+  const { facts } = context.store;
+  const existing = liveCardOf(context, { repoId: repo.id, number });
+  if (existing) apply(context, GITHUB, existing.id, { name: "start_repeated", by: by.name });
+  if (mayHaveChanged(context, issue))
     throw refusal("The issue may have been edited since you asked. Read it again, and repeat the command.");
   if (existing) throw refusal(`This issue already has a card, ${cardName(existing)}.`);
   if (issue.closed) throw refusal("This issue is closed. Reopen it first.");
   return context.store.transaction(() => {
-    catchUpLastCard(context, context.store.cards.byIssue(repo.id, number), issue);
-    // That was for the last card, and a late webhook may bring this one older words.
-    context.store.posts.remove(repo.id, issueKey(issue));
     const origin = { repo: repo.fullName, issue: number, byStranger: !issue.ownWords, requestedBy: by.name };
-    const id = createCard(context, by, { ...taskOf(issue), ...options, ...origin, taskAt: issue.updatedAt });
-    apply(context, GITHUB, id, { name: "claim_needed", isTakeover: false });
-    keepHistory(context, id, issue, answer);
+    const id = createCard(context, by, { ...taskOf(issue), ...options, ...origin, wordedAt: issue.updatedAt });
+    apply(context, GITHUB, id, { name: "ownership_needed", isTakeover: false });
+    keepHistory(context, id, issue);
+    // A late webhook has the words of its own time, and the issue may have been edited or closed since.
+    const later = [
+      facts.get(repo.id, editKey(issue)),
+      ...facts.turningsIn(repo.id, number).filter(({ kind }) => kind === "closed"),
+    ];
+    for (const fact of later)
+      if (fact && fact.changedAt >= issue.updatedAt) facts.save({ ...fact, due: true, handled: null });
     for (const rival of issue.rivals) {
       const pull = { url: `${repo.url}/pull/${rival}`, state: "open" } as const;
       apply(context, GITHUB, id, { name: "rival_read", pull, mergedAt: null });
@@ -133,13 +120,35 @@ export function startIssue(
   });
 }
 
+/** The cards that had an issue which the pull request closes when it was handed over, and no open pull request. */
+function waitingFor(context: Context, { repo, found, unasked }: PullOpening): Card[] {
+  const said = whenSaid(context);
+  const tenures = unasked ? [] : found.pull.closes.flatMap((issue) => context.store.tenures.in(repo.id, issue));
+  // A card that was finished within that second was not waiting any more.
+  const held = tenures.filter(
+    (each) => !each.isPull && covers(each, said) && (!each.ended || compare(said, each.ended) < 0),
+  );
+  const hadPull = (card: Card): boolean =>
+    isFinished(card)
+      ? context.store.tenures.of(card.id).some((each) => each.isPull && covers(each, said))
+      : hasOpenPull(context, card);
+  return held.map(({ cardId }) => loadCard(context, cardId)).filter((card) => card.kind === "change" && !hadPull(card));
+}
+
+/** Whether a card of this board would have taken the pull request, or given way to one that did. */
+export const awaitsAdoption = (context: Context, opening: PullOpening): boolean =>
+  liveCardOf(context, { repoId: opening.repo.id, number: opening.number })?.kind === "review" ||
+  waitingFor(context, opening).some((card) => !isFinished(card));
+
 /** The card that already has the pull request, else that of an issue that it closes, else a new one. */
 function takerOf(context: Context, by: Actor, opening: PullOpening): number {
   const { repo, number, found, ownWords } = opening;
-  const waiting = opening.unasked ? [] : cardsClosedBy(context, repo, found.pull).filter((card) => !hasOpenPull(card));
+  const waiting = waitingFor(context, opening);
   const known = context.store.cards.byPull(repo.id, number);
   if (known?.kind === "review" && !isFinished(known)) apply(context, by, known.id, { name: "archive" });
   const taker = [known, ...waiting].find((card) => card?.kind === "change" && !isFinished(card));
+  if (!taker && waiting[0])
+    throw refusal(`${cardName(waiting[0])} was finished after you wrote that. Repeat it if it still applies.`);
   // A stranger can open a pull request from a writer's branch, and its words are then not the task.
   const task = ownWords || found.listedBot ? taskOf(opening) : { title: `Pull request #${number}` };
   return (
@@ -158,21 +167,24 @@ export function adoptPullRequest(
   context: Context,
   by: Actor,
   opening: PullOpening,
-  answer: Answerer,
   cardId?: number,
 ): Outcome & { card: number } {
   const { found } = opening;
   return context.store.transaction(() => {
-    const last = context.store.cards.byPull(opening.repo.id, opening.number);
-    if (last && isFinished(last)) catchUpLastCard(context, last, opening);
     const card = cardId ?? takerOf(context, by, opening);
-    const { pull, issue, claim } = loadCard(context, card);
-    const isNew = pull?.number !== opening.number;
-    const outcome = apply(context, by, card, { name: "adopt", url: found.pull.url, found });
+    const { pullNumber, issue, ownership } = loadCard(context, card);
+    const isNew = pullNumber !== opening.number;
+    // One that was closed only after the request is adopted as it was then, and its closing follows.
+    const { state, closedAt, url } = found.pull;
+    const wasOpen = state === "closed" && context.said !== undefined && context.said.at < (closedAt ?? 0);
+    const pull = wasOpen ? ({ ...found.pull, state: "open", closedAt: null } as const) : found.pull;
+    const outcome = apply(context, by, card, { name: "adopt", url, found: { ...found, pull } });
+    if (wasOpen) apply(context, GITHUB, card, { name: "pull_read", pull: found.pull });
     // Whoever has an issue may have its pull request.
-    const isTakeover = claim === "held" && issue !== null && found.pull.closes.includes(issue);
-    if (isNew) apply(context, GITHUB, card, { name: "claim_needed", isTakeover });
-    if (isNew) keepHistory(context, card, opening, answer);
+    const isTakeover = ownership === "held" && issue !== null && found.pull.closes.includes(issue);
+    if (isNew) apply(context, GITHUB, card, { name: "ownership_needed", isTakeover });
+    if (isNew) keepHistory(context, card, opening);
+    else apply(context, GITHUB, card, { name: "start_repeated", by: by.name });
     return { ...outcome, card };
   });
 }
@@ -182,7 +194,6 @@ export function reviewPullRequest(
   context: Context,
   by: Actor,
   opening: PullOpening,
-  answer: Answerer,
   isAutomatic = false,
 ): Outcome & { card: number } {
   const {
@@ -192,14 +203,13 @@ export function reviewPullRequest(
     found: { pull },
   } = opening;
   if (pull.state !== "open") throw refusal(`${pull.url} is ${pull.state}.`);
-  if (opening.mayHaveChanged)
+  if (mayHaveChanged(context, opening))
     throw refusal(
       "The pull request is from a fork, and may have changed since you asked. Look at it, and repeat the command.",
     );
   return context.store.transaction(() => {
     const last = context.store.cards.byPull(repo.id, number);
     const known = last && !isFinished(last) ? last : undefined;
-    if (!known) catchUpLastCard(context, last, opening);
     if (known?.kind === "change") {
       if (known.lane !== "acceptance")
         throw refusal(`${cardName(known)} has this pull request, and is reviewed when its author is done.`);
@@ -214,8 +224,8 @@ export function reviewPullRequest(
     };
     const card = known?.id ?? createCard(context, by, { ...taskOf(opening), ...origin, reviewed });
     apply(context, GITHUB, card, { name: "review_asked", pull, isAutomatic });
-    if (!known) apply(context, GITHUB, card, { name: "claim_needed", isTakeover: false });
-    if (!known) keepHistory(context, card, opening, answer);
+    if (!known) apply(context, GITHUB, card, { name: "ownership_needed", isTakeover: false });
+    if (!known) keepHistory(context, card, opening);
     return { result: "done", message: `${shortSha(pull.head)} will be reviewed.`, card };
   });
 }

@@ -4,7 +4,7 @@ import { apply } from "../door/apply.js";
 import { finishRun } from "../door/run-reports.js";
 import { CLOCK } from "../model/actors.js";
 import type { Context } from "../ports/context.js";
-import { QUEUES } from "../ports/store.js";
+import { QUEUES } from "../ports/queue.js";
 import { loadCard } from "../rules/cards/lookups.js";
 import { isTurnedAway, ownerOf, turnsAway } from "../rules/repos/owners.js";
 
@@ -25,7 +25,7 @@ export function followOwners(context: Context): void {
     // Whether a card needs a person is stored with it.
     for (const id of new Set([...held, ...store.cards.idsInColumn("held")]))
       apply(context, CLOCK, id, { name: "recheck" });
-    for (const reason of ["owner_not_served", "owner_unknown"] as const) store.cards.wakeHeld(clock.now(), reason);
+    for (const reason of ["owner_not_served", "owner_unknown"] as const) store.notes.wakeHeld(clock.now(), reason);
     for (const name of QUEUES) store[name].unpark();
   });
 }

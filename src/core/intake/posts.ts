@@ -1,279 +1,196 @@
-/** Turns posts into commands and feedback. A post is acted on once, however often and in whatever order it is read. */
+/** Turns a post into commands, feedback and context. */
 
 import { apply } from "../door/apply.js";
 import { GITHUB, person } from "../model/actors.js";
-import { type Card, cardName } from "../model/card.js";
-import type { Conversation, Post, Remark, Standing } from "../model/facts.js";
-import type { Source } from "../model/feedback.js";
-import { isFinished, takesFeedback } from "../model/lanes.js";
-import { GONE } from "../model/records.js";
+import { type Fact, type Handling, type Meaning, type Post, sourceOf } from "../model/facts.js";
+import type { Remark } from "../model/github.js";
+import { covers, momentOf } from "../model/timeline.js";
 import type { Context } from "../ports/context.js";
-import { whyNoFeedback } from "../rules/commands/conditions.js";
-import { type CommandLine, parseComment } from "../rules/commands/parser.js";
-import { conversationOf } from "../rules/feedback/conversation.js";
-import { isPraise, mentionsAny } from "../rules/feedback/sorting.js";
-import { withoutMailTail } from "../text/mail.js";
-import { code } from "../text/markdown.js";
-import { paragraphs } from "../text/plain.js";
-import { refusal } from "../tools/errors.js";
-import { type CommandAnswer, type CommandScene, runCommand } from "./comment-commands.js";
-import { precedesFinish } from "./issues.js";
-import {
-  type Answerer,
-  adoptPullRequest,
-  type IssueOpening,
-  type PullOpening,
-  reviewPullRequest,
-  startIssue,
-} from "./opening.js";
+import { appNamesOf, takesFeedback } from "../rules/cards/lookups.js";
+import type { Command } from "../rules/commands/command.js";
+import type { CommandLine } from "../rules/commands/parser.js";
+import { mentionsAny } from "../rules/feedback/sorting.js";
+import { asOf } from "../rules/timeline/moments.js";
+import { holderOf } from "../rules/timeline/tenures.js";
+import { quotesOf, withoutQuotes } from "../text/quotes.js";
+import { type Batch, decideIn, deliverRemarks } from "./batch.js";
+import { type CommandScene, runCommand, superseded } from "./comment-commands.js";
+import type { Decision } from "./decide.js";
+import { awaitsAdoption } from "./opening.js";
+import { argumentsOf, isUnheard, remarkOf, wordsIn } from "./post-words.js";
 
-/** A post, with what GitHub has said about it. */
-export interface ReadPost {
-  post: Post;
-  /** Null if its words do not count. */
-  source: Source | null;
-  /** It is a writer's, but someone who may not steer edited it last, or GitHub cannot say who did. */
-  editor?: "foreign" | "unknown";
-  /** What its `/kanban start`, `plan`, `adopt` or `review` needs. */
-  opening?: IssueOpening | PullOpening;
-  /** When the card's head was pushed, if its commands depend on that. */
-  pushed?: { commit: string; at: number };
-  /** The other repositories of the card's plan that its writer can write to. */
-  writable?: string[];
-  besideClosedPull?: boolean;
-  besideFormerPull?: boolean;
+/** The commands that leave a card in a state, which it must be in too if the board has missed them. */
+const LASTING = ["cancel", "pause", "resume", "assign", "block", "unblock"];
+
+const lasts = ({ name }: CommandLine): boolean => LASTING.includes(name ?? "");
+
+const hasItem = ({ store }: Context, cardId: number | null | undefined, { key }: Post): boolean =>
+  store.feedback.byKey(cardId ?? 0, key) !== undefined;
+
+/** The card that had the conversation when the post was made. */
+const cardAt = ({ store }: Context, post: Post): number | undefined =>
+  store.tenures.in(post.repoId, post.number).findLast((tenure) => covers(tenure, momentOf(post)))?.cardId;
+
+function tell(batch: Batch, cardId: number | null | undefined, post: Fact<Post>, hearing: Remark["hearing"]): void {
+  const remark = remarkOf(post, hearing);
+  if (!remark || !cardId) return;
+  const together = batch.remarks.get(cardId) ?? [];
+  together.push(remark);
+  batch.remarks.set(cardId, together);
 }
 
-export interface Reading extends Conversation {
-  /** The posts were just read from GitHub, and so replace what was read before. A webhook's copy may be older. */
-  areCurrent: boolean;
-  /** The place is known to have been closed when they were said. */
-  afterClosing: boolean;
-  appNames: string[];
+/** Passes the post's words to the card that they were said to, and to any that has the conversation since. */
+function hear(batch: Batch, post: Fact<Post>, { cardId, heirId, meaning }: Decision): void {
+  tell(batch, cardId, post, meaning === "feedback" || meaning === "overtaken" ? meaning : "elsewhere");
+  tell(batch, heirId, post, "earlier");
 }
 
-/** Whose words count, and as whose. The App's own never do. */
-export const sourceOf = (standing: Standing): Source | null =>
-  standing === "writer" ? "person" : standing === "trusted bot" ? "machine" : null;
-
-/** On a pull request, that is also the card that had it before it got another. */
-export function cardOf({ store }: Context, { repoId, number, isPull }: Conversation): Card | undefined {
-  if (!isPull) return store.cards.byIssue(repoId, number);
-  return store.cards.byPull(repoId, number) ?? store.cards.get(store.formerPulls.get(repoId, number)?.cardId ?? 0);
+/** An edit is for the card that is there now. It reopens that card's item, or makes one if it calls the App. */
+function hearEdit(batch: Batch, post: Fact<Post>, decision: Decision): void {
+  const { context } = batch;
+  const card = holderOf(context, post);
+  const words = wordsIn(post);
+  const calls =
+    argumentsOf(words, "revise", "steer").length > 0 || (!post.isPull && mentionsAny(words.rest, appNamesOf(context)));
+  const isForAuthor = hasItem(context, card?.id, post) || (calls && post.standing === "writer");
+  if (card && takesFeedback(context, card) && isForAuthor) tell(batch, card.id, post, "feedback");
+  else hear(batch, post, decision.heirId ? { ...decision, cardId: null } : decision);
 }
 
-export function isNews(context: Context, reading: Reading, post: Post): boolean {
-  const card = cardOf(context, reading);
-  if (card?.claim === "lost") return false;
-  const seen = context.store.posts.get(reading.repoId, post.key)?.version;
-  // An edit that was taken back meanwhile ends the wait too.
-  if (reading.areCurrent && card?.unverifiedPosts.some(({ key }) => key === post.key)) return true;
-  return seen === undefined || (reading.areCurrent && seen !== GONE && seen !== post.version);
+function sceneOf({ context, findings }: Batch, post: Post, cardId: number | null): CommandScene {
+  const { pushed, writable } = findings.acceptances.get(post.key) ?? {};
+  const opening = findings.openings.get(post.key);
+  return { context: asOf(context, momentOf(post)), by: person(post.actor), post, cardId, pushed, writable, opening };
 }
 
-export const matters = (context: Context, where: Conversation, body: string): boolean =>
-  cardOf(context, where) !== undefined ||
-  parseComment(body).commands.length > 0 ||
-  mentionsAny(body, appNamesOf(context));
-
-export const appNamesOf = ({ store }: Context): string[] => [
-  store.board.get()?.appSlug?.toLowerCase() ?? "kanbounce",
-  "kanbounce",
-];
-
-function wordsOf({ body }: Post, source: Source | null): ReturnType<typeof parseComment> {
-  const said = withoutMailTail(body);
-  return source === "person" ? parseComment(said) : { commands: [], rest: said };
-}
-
-/** The commands that a post is about to give. An edit never runs one again. */
-export const commandsIn = ({ store }: Context, repoId: number, { post, source }: ReadPost): CommandLine[] =>
-  store.posts.get(repoId, post.key) ? [] : wordsOf(post, source).commands;
-
-function remarkOf(context: Context, reading: Reading, read: ReadPost): Remark | null {
-  const { post, source, besideClosedPull, besideFormerPull } = read;
-  if (source === null) return null;
-  const { commands, rest } = wordsOf(post, source);
-  const revisions = commands.flatMap((line) =>
-    line.name === "revise" || line.name === "steer" ? [line.argument] : [],
+/** Returns whether any of them found no unfinished card. */
+function runCommands(batch: Batch, post: Fact<Post>, { cardId, commands }: Decision, isHeard: boolean): boolean {
+  const { context, voice } = batch;
+  const scene = sceneOf(batch, post, cardId);
+  const wasAlone = !cardAt(context, post);
+  // A steer needs its own words in the ledger. Otherwise the words need the card as the commands leave it.
+  const steers = commands.some(({ line }) => line.name === "steer");
+  if (steers && !isHeard) hear(batch, post, decideIn(batch, post));
+  deliverRemarks(batch);
+  const answers = commands.flatMap(({ line, because }) =>
+    // A note is kept as context all the same.
+    because ? (line.name === "note" ? [] : [superseded(line, because)]) : [runCommand(scene, line)],
   );
-  return {
-    ...post,
-    source,
-    // Editing an approval's words does not give it again.
-    commit: context.store.posts.get(reading.repoId, post.key) ? null : post.commit,
-    afterClosing: reading.afterClosing,
-    besideClosedPull,
-    besideFormerPull,
-    text: rest,
-    accepts: commands.some(({ name }) => name === "accept"),
-    revision: revisions.join("\n\n").trim(),
-  };
+  if (!steers && !isHeard) hear(batch, post, decideIn(batch, post));
+  deliverRemarks(batch);
+  const words = wordsIn(post);
+  const isKept = context.store.comments.byKey(scene.cardId ?? 0, post.key)?.why === "elsewhere";
+  // An accepted plan takes no feedback, so a condition on it binds nobody.
+  if (isKept && words.commands.some(({ name }) => name === "accept"))
+    answers.push({ text: "The words beside the command are kept only as context." });
+  const isFeedback = argumentsOf(words, "revise", "steer").length > 0 || hasItem(context, scene.cardId, post);
+  if (answers.length > 0)
+    voice.answer(post, answers, { isFeedback, starts: !post.isPull && scene.opening !== undefined });
+  return wasAlone && scene.cardId === cardId && commands.some(({ line, because }) => lasts(line) && !because);
 }
 
-function applyRemarks(context: Context, reading: Reading, remarks: Remark[]): void {
-  const card = remarks.length > 0 ? cardOf(context, reading) : undefined;
-  if (!card) return;
-  const { repoId, number, appNames } = reading;
-  // A review card takes no feedback, so what was said while an author had the pull request is that card's to answer.
-  const others = card.kind === "review" ? context.store.cards.ofPull(repoId, number) : [];
-  const former = others.find(({ kind }) => kind === "change");
-  const late = remarks.filter(({ saidAt }) => saidAt < (former?.updatedAt ?? 0));
-  if (former && late.length > 0) apply(context, GITHUB, former.id, { name: "remarks_read", remarks: late, appNames });
-  apply(context, GITHUB, card.id, { name: "remarks_read", remarks, appNames });
-}
-
-function sceneOf(
-  context: Context,
-  reading: Reading,
-  { post, opening, pushed, writable }: ReadPost,
-  answer: Answerer,
-): CommandScene {
-  const by = person(post.author);
-  return {
-    by,
-    seen: { at: post.saidAt, pushed },
-    where: reading,
-    post,
-    on: reading.isPull ? "pull request" : "issue",
-    card: () => cardOf(context, reading),
-    writable,
-    open(name, options) {
-      if (!opening) throw new Error("The card's opening was not read.");
-      if ("found" in opening)
-        return (name === "review" ? reviewPullRequest : adoptPullRequest)(context, by, opening, answer);
-      if (precedesFinish(context, { repoId: reading.repoId, issue: reading.number, at: post.saidAt }))
-        throw refusal("This issue's card was finished after you wrote that. Repeat the command if it still applies.");
-      return {
-        result: "done",
-        message: "Started.",
-        card: startIssue(context, by, opening, { ...options, plan: name === "plan" }, answer),
-      };
-    },
-  };
-}
-
-/** A post was deleted, or a review dismissed. */
-export function forgetPost(context: Context, where: Conversation, key: string): void {
-  context.store.transaction(() => {
-    context.store.posts.put({ repoId: where.repoId, key, version: GONE });
-    const card = cardOf(context, where);
-    // An issue's earlier cards may have the words too.
-    const earlier = where.isPull ? [] : context.store.cards.idsOfIssue(where.repoId, where.number);
-    for (const id of new Set([...earlier, ...(card ? [card.id] : [])]))
-      apply(context, GITHUB, id, { name: "post_removed", key });
-  });
-}
-
-/** The writer's own words were never read, so they must not be dropped in silence. */
-const foreignEditAnswer = ({ posting }: Post): CommandAnswer => ({
-  text: `[This comment](${posting.url}) was not taken, since a bot or someone without write access has edited it. Say it again if it still applies.`,
-});
-
-function noteUnverified(context: Context, where: Conversation, { key, posting }: Post, waits: boolean): void {
-  const card = cardOf(context, where);
-  if (card && waits !== card.unverifiedPosts.some((each) => each.key === key))
-    apply(context, GITHUB, card.id, { name: "editor_read", key, url: waits ? posting.url : null });
-}
-
-const hasItem = (context: Context, where: Conversation, { key }: Post): boolean =>
-  context.store.feedback.byKey(cardOf(context, where)?.id ?? 0, key) !== undefined;
-
-export const whyUnread = ({ isPull }: Conversation): string =>
-  isPull
-    ? "This pull request has no card, so no agent reads this. Comment `/kanban review` for a review, or `/kanban adopt` to hand it over."
-    : "This issue has no card, so no agent reads this. Comment `/kanban start` to make one.";
-
-/** For a mention of the App that is no feedback. Mere thanks get a reaction. */
-function whyNothingHappens(context: Context, where: Conversation, { body }: Post): CommandAnswer {
-  const card = cardOf(context, where);
-  if (isPraise(body)) return null;
-  const [place, opener] = where.isPull ? ["pull request", "/kanban adopt"] : ["issue", "/kanban start"];
-  if (!card) return { text: whyUnread(where) };
-  if (!isFinished(card) && !takesFeedback(card)) return { text: whyNoFeedback(card) };
-  if (isFinished(card))
-    return {
-      text: `${cardName(card)} is ${card.lane}, so no agent acts on this. ${code(opener)} makes a new card while the ${place} is open.`,
-    };
-  return {
-    text: `This ${place} is closed, so this is kept only as context. Say it on #${conversationOf(card)}, or comment ${code("/kanban revise TEXT")}.`,
-  };
-}
-
-/** The commands that leave a card in a state, which a board that has missed them must be in too. */
-const LASTING_COMMANDS = ["cancel", "pause", "resume", "assign"];
-
-/** For a post that was answered after this board's backup was made, or by another board. */
-function takeAnswered(context: Context, reading: Reading, each: ReadPost): void {
-  const { post } = each;
-  const remark = remarkOf(context, reading, each);
-  const lines = commandsIn(context, reading.repoId, each).filter(({ name }) => LASTING_COMMANDS.includes(name ?? ""));
-  context.store.posts.put({ repoId: reading.repoId, key: post.key, version: post.version });
-  const card = cardOf(context, reading);
-  if (!card || !remark) return;
-  if (remark.kind === "review") applyRemarks(context, reading, [{ ...remark, text: "", revision: "" }]);
-  const said = [{ ...post, body: paragraphs(remark.text, remark.revision) }];
-  apply(context, GITHUB, card.id, { name: "history_read", said });
-  for (const line of lines)
-    runCommand(
-      context,
-      sceneOf(context, reading, each, () => {}),
-      line,
-    );
-}
-
-/** One transaction. Posts with no command between them, as a review and its comments are, move the card once. */
-export function takePosts(context: Context, reading: Reading, read: ReadPost[], answer: Answerer): void {
-  const { store } = context;
-  const { repoId } = reading;
-  const together: Remark[] = [];
-  const calls: Post[] = [];
-  const flush = (): void => applyRemarks(context, reading, together.splice(0));
-
-  function take(each: ReadPost): void {
-    const { post } = each;
-    noteUnverified(context, reading, post, each.editor === "unknown");
-    const seen = store.posts.get(repoId, post.key);
-    if (each.editor === "unknown" || seen?.version === post.version) return;
-    const isNew = !seen;
-    if (post.isAnswered && isNew) return void takeAnswered(context, reading, each);
-    const commands = commandsIn(context, repoId, each);
-    const remark = remarkOf(context, reading, each);
-    if (each.editor === "foreign" && isNew) answer(post, [foreignEditAnswer(post)]);
-    store.posts.put({ repoId, key: post.key, version: post.version });
-    if (commands.length > 0 || post.dismissed) flush();
-    if (post.dismissed) forgetPost(context, reading, post.key);
-    else if (remark) together.push(remark);
-    if (commands.length === 0) {
-      if (isNew && remark?.source === "person" && mentionsAny(remark.text, reading.appNames)) calls.push(post);
-      return;
-    }
-    // Words beside a block must not undo it, and a steer needs its own. Otherwise they need the card as it is left.
-    if (commands.some(({ name }) => name === "block" || name === "steer")) flush();
-    const scene = sceneOf(context, reading, each, answer);
-    const answers = commands.map((line) => runCommand(context, scene, line));
-    flush();
-    // An accepted plan takes no feedback, so a condition on it binds nobody.
-    if (remark?.accepts && store.comments.byKey(scene.card()?.id ?? 0, post.key)?.why === "elsewhere")
-      answers.push({ text: "The words beside the command are kept only as context." });
-    answer(post, answers, {
-      isFeedback: remark?.revision !== "" || hasItem(context, reading, post),
-      starts: !reading.isPull && !!each.opening,
-    });
+/** For a post that was answered after this board's backup was made, or by another board. Nothing is said or run again. */
+function replay(batch: Batch, post: Fact<Post>, { cardId, heirId, commands }: Decision): void {
+  const scene = sceneOf(batch, post, cardId);
+  const remark = remarkOf(post, "elsewhere");
+  deliverRemarks(batch);
+  if (cardId && remark?.kind === "review")
+    apply(scene.context, GITHUB, cardId, { name: "remarks_read", remarks: [{ ...remark, text: "", revision: "" }] });
+  for (const { line, because } of commands) {
+    const handsOver =
+      line.name === "adopt" &&
+      scene.opening &&
+      "found" in scene.opening &&
+      awaitsAdoption(scene.context, scene.opening);
+    if (!because && (lasts(line) || handsOver)) runCommand(scene, line);
   }
-
-  store.transaction(() => {
-    for (const each of read) if (isNews(context, reading, each.post)) take(each);
-    flush();
-    for (const post of calls)
-      if (!hasItem(context, reading, post)) answer(post, [whyNothingHappens(context, reading, post)]);
-  });
+  tell(batch, heirId ?? scene.cardId, post, "earlier");
+  const wasFeedback = commands.every(({ line }) => ["revise", "steer", "retry"].includes(line.name ?? ""));
+  if (cardId && wasFeedback && remark?.source === "person")
+    apply(scene.context, GITHUB, cardId, { name: "answer_found" });
 }
 
-/** The requests for changes that stand on GitHub, as each reviewer's last verdict, and that the card has no row for. */
-export function unknownObjections<Said extends Post>({ store }: Context, card: Card, posts: Said[]): Said[] {
-  const verdicts = posts.filter(({ kind, verdict, dismissed }) => kind === "review" && (verdict || dismissed));
-  const last = [...new Map(verdicts.map((post) => [post.author, post])).values()];
-  const known = new Set(store.reviews.of(card.id).map(({ githubId }) => githubId));
-  return last.filter(({ verdict, posting }) => verdict === "request_changes" && !known.has(posting.id));
+/** Returns whether its commands await a card. */
+function takeNewPost(batch: Batch, post: Fact<Post>, decision: Decision): boolean {
+  const { context, voice, calls, requests } = batch;
+  const isStale =
+    decision.isHistory || decision.heirId !== undefined || requests.some(({ number }) => number === post.number);
+  if (post.editor === "foreign") {
+    const text = `[This comment](${post.posting.url}) was not taken, since a bot or someone without write access has edited it. Say it again if it still applies.`;
+    if (sourceOf(post.standing) && !isStale) voice.answer(post, [{ text }]);
+  } else if (post.isAnswered) replay(batch, post, decision);
+  else if (decision.commands.length > 0) return runCommands(batch, post, decision, false);
+  else {
+    hear(batch, post, decision);
+    if (post.standing === "writer" && !isStale && mentionsAny(wordsIn(post).rest, appNamesOf(context)))
+      calls.push(post);
+  }
+  return false;
+}
+
+const asksOfAuthor = (meaning: Meaning | null): boolean => meaning === "feedback" || meaning === "overtaken";
+
+/** The board has learned of something older. What an agent was given meanwhile stays as it is. */
+function retakePost(batch: Batch, post: Fact<Post>, was: Handling, decision: Decision): boolean {
+  const { context } = batch;
+  const item = context.store.feedback.byKey(was.cardId ?? 0, post.key);
+  const wasGiven = post.isAnswered || (item !== undefined && item.runId !== null);
+  const hasMoved = was.cardId !== decision.cardId;
+  if (!wasGiven && (hasMoved || asksOfAuthor(was.meaning) !== asksOfAuthor(decision.meaning))) {
+    if (hasMoved) tell(batch, was.cardId, post, "elsewhere");
+    hear(batch, post, decision);
+  }
+  if (!was.awaitsCard || !cardAt(context, post)) return was.awaitsCard === true;
+  const commands = decision.commands.filter(({ line, because }) => lasts(line) && !because);
+  runCommands(batch, post, { ...decision, commands }, true);
+  return false;
+}
+
+/** Each card that has had the conversation may have its words. */
+function endPost({ context }: Batch, post: Fact<Post>): void {
+  const { facts, tenures } = context.store;
+  const { key, posting, at, body, formerBodies = [] } = post;
+  const texts = [body, ...formerBodies].flatMap((text) => {
+    const { commands, rest } = wordsIn({ body: text, standing: "writer" });
+    return [text, rest, ...commands.flatMap((line) => (line.name === null ? [] : line.argument))];
+  });
+  const command: Command =
+    post.ending === "deleted"
+      ? { name: "post_deleted", key, posting, at, texts }
+      : { name: "post_dismissed", key, reviewId: posting.reviewId ?? posting.id };
+  for (const id of new Set(tenures.in(post.repoId, post.number).map(({ cardId }) => cardId)))
+    apply(context, GITHUB, id, command);
+  if (post.ending !== "deleted") return;
+  facts.save({ ...post, due: false, body: "", formerBodies: [], posting: { ...posting, thread: undefined } });
+  const quotes = quotesOf(texts);
+  for (const other of posting.threadId === undefined ? [] : facts.postsIn(post.repoId, post.number)) {
+    const thread = other.posting.thread?.filter((each) => withoutQuotes(each.body, quotes) === each.body);
+    if (thread) facts.save({ ...other, posting: { ...other.posting, thread } });
+  }
+}
+
+function noteEditor({ context }: Batch, post: Fact<Post>): boolean {
+  const awaitsEditor = post.editor === "unknown" && !post.ending;
+  const card = holderOf(context, post);
+  if (card && awaitsEditor !== (post.handled?.awaitsEditor === true))
+    apply(context, GITHUB, card.id, { name: "editor_read", url: post.posting.url, isKnown: !awaitsEditor });
+  return awaitsEditor;
+}
+
+export function takePost(batch: Batch, post: Fact<Post>): Handling {
+  const was = post.handled ?? { version: "", cardId: null, meaning: "context" };
+  const awaitsEditor = noteEditor(batch, post);
+  if (post.ending) {
+    deliverRemarks(batch);
+    endPost(batch, post);
+  }
+  if (post.ending || awaitsEditor) return { ...was, awaitsEditor, awaitsCard: false };
+  const decision = decideIn(batch, post);
+  let awaitsCard = false;
+  if (isUnheard(post)) awaitsCard = takeNewPost(batch, post, decision);
+  else if (was.version !== post.version && post.editor === "trusted") hearEdit(batch, post, decision);
+  else if (was.meaning === null) return { ...was, version: post.version, awaitsEditor };
+  else awaitsCard = retakePost(batch, post, was, decision);
+  const { cardId, meaning } = decision.commands.length > 0 ? decideIn(batch, post) : decision;
+  return { version: post.version, cardId, meaning, awaitsCard };
 }

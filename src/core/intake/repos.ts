@@ -12,7 +12,7 @@ function storeRepo(context: Context, repo: Repo, renamedBranch?: string): Repo {
   store.repos.put(repo);
   const shown = ({ url, settingsError, installed, archived, defaultBranch, rules, overrides }: Repo): string =>
     JSON.stringify([url, settingsError, installed, archived, defaultBranch, rules, overrides]);
-  if (before.archived && !repo.archived) store.cards.wakeHeld(context.clock.now(), "repo_archived");
+  if (before.archived && !repo.archived) store.notes.wakeHeld(context.clock.now(), "repo_archived");
   for (const { id } of shown(before) === shown(repo) ? [] : store.cards.unfinishedIn(repo.id)) {
     apply(context, GITHUB, id, { name: "repo_changed", formerUrl: before.url, renamedBranch });
   }

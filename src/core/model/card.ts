@@ -1,9 +1,9 @@
 /** A card as it is stored. Times are milliseconds since the epoch. */
 
 import type { EVENTS } from "./events.js";
-import type { Backoff, Hold, StopCause } from "./holds.js";
+import type { StopCause } from "./holds.js";
 import type { Step, Verification, Work } from "./runs.js";
-import type { RunnerName } from "./settings.js";
+import type { Moment } from "./timeline.js";
 
 export const LANES = [
   "triage",
@@ -30,7 +30,16 @@ export interface Actor {
 }
 
 /** `from` is the lane in which the card will resume. `seq` is the event that tells one stop from another. */
-export type Stop = Readonly<StopCause & { from: Lane; seq: number }>;
+export type Stop = Readonly<
+  StopCause & {
+    from: Lane;
+    seq: number;
+    /** When it was ordered, or its pull request was closed. Feedback that is older does not free the card. */
+    said?: Moment;
+    /** The stop that a closing has covered, which is back once the pull request is open. */
+    over?: { lane: Lane; stop: Stop };
+  }
+>;
 
 /** Work that is not on the card's branch yet, whatever keeps it back. The next author run starts from it. */
 interface Unpushed extends Work {
@@ -43,23 +52,12 @@ interface Unpushed extends Work {
   unchecked?: { runId: number; items: readonly number[] };
 }
 
-export interface Pull {
-  number: number;
-  url: string;
-  state: "open" | "closed" | "merged";
-  draft: boolean;
-  /** In a merge queue. */
-  queued: boolean;
-  /** By GitHub's clock. */
-  openedAt: number;
-  closedAt: number | null;
-}
-
 export interface Plan {
   summary: string;
   /** In an order in which they can be done. Each has its card once the plan is accepted. */
   steps: readonly (Step & { card?: number })[];
   acceptedBy: string | null;
+  accepted?: Moment;
 }
 
 /** What a review-only card looks at. */
@@ -73,10 +71,6 @@ export interface Reviewed {
 /** What a card is to do, and who does it. */
 interface Task {
   id: number;
-  /** A change makes a pull request, a plan makes cards, and a review only comments on someone else's pull request. */
-  kind: "change" | "plan" | "review";
-  /** The profile that writes a plan. Its steps get the card's author and reviewer. */
-  planner: string | null;
   /** The plan that it is a step of. */
   planId: number | null;
   title: string;
@@ -108,8 +102,7 @@ interface Task {
 interface Progress {
   lane: Lane;
   paused: boolean;
-  /** `ownDraft`: it is a draft because the App opened it so. `wasClosed` ends when the board learned of its reopening. */
-  pull: Readonly<Pull & { ownDraft: boolean; adoptedAt?: number; wasClosed?: { from: number; to: number } }> | null;
+  pullNumber: number | null;
   head: string | null;
   /** When the head was pushed at the latest, which is when the board first saw it. */
   headAt: number;
@@ -121,22 +114,13 @@ interface Progress {
   verified: Readonly<Verification & { head: string }> | null;
   /** Only reviews after this event can pass the card. */
   reviewAskedSeq: number;
-  checks: Readonly<CheckResults & { head: string }> | null;
-  /** Writers' posts that are not taken until GitHub says who edited them. */
-  unverifiedPosts: readonly { key: string; url: string }[];
   /**
    * Whether this board may work on its issue or pull request. `opening`: a step's issue is yet to be made.
    * `restored`: it has yet to read what it missed.
    */
-  claim: "held" | "opening" | "asked" | "lost" | "restored";
+  ownership: "held" | "opening" | "asked" | "lost" | "restored";
   /** The profile that is to sort the items in `screening`, while there are any. */
   screener: string | null;
-  /** When its title and body were read from its issue, by GitHub's clock. */
-  taskAt: number | null;
-  /** Its pull request's description, as writers or the App last worded it. */
-  description: string | null;
-  plan: Readonly<Plan> | null;
-  reviewed: Readonly<Reviewed> | null;
   /** The card whose branch its own was built on, until that one is merged. */
   stackedOn: number | null;
   /** The last head of that card, once it is merged and until this card's branch has been moved off it. */
@@ -147,8 +131,8 @@ interface Progress {
   /** Where the card goes back to if all the feedback that sent it to its author is withdrawn. */
   returnTo: Readonly<{ lane: Lane; stop: Stop | null; reviewRounds: number }> | null;
   liveRunId: number | null;
-  /** The last closing of its issue that was dealt with, as GitHub writes the time. */
-  issueClosedAt: string | null;
+  /** Whether a runner may have a checkout of it. */
+  onDisk: boolean;
   /** Its newest event. */
   lastSeq: number;
   updatedAt: number;
@@ -169,38 +153,35 @@ interface Counters {
   successAt: number | null;
 }
 
-/** The dispatcher's notes, and what `apply` derives so that the store can look cards up without knowing the rules. */
-interface Scheduling {
-  backoff: Backoff | null;
-  /** The window in which further feedback joins the same run. */
-  settling: Readonly<{ since: number; until: number }> | null;
-  /** The hold that the dispatcher last announced. */
-  heldFor: Hold["reason"] | null;
-  /** When the dispatcher must next look at the card. */
-  wakeAt: number | null;
-  /** Whether only a free slot is missing. */
-  queued: boolean;
-  /** Whose slot that is. */
-  runner: RunnerName;
-  /** Whether a runner may have a checkout of it. */
-  onDisk: boolean;
+/** What `apply` derives, so that the store can look cards up without knowing the rules. */
+interface Derived {
   /** Its column on the web board, where its lane would not tell whether it needs a person. */
   ownColumn: OwnColumn | null;
   /** It counts towards its repository's `open_prs_per_repo`. */
   takesPullSlot: boolean;
 }
 
+/** A change makes a pull request, a plan makes cards, and a review only comments on someone else's pull request. */
+export type Kind =
+  | { kind: "change" }
+  /** `planner` is the profile that writes the plan. Its steps get the card's author and reviewer. */
+  | { kind: "plan"; planner: string; plan: Readonly<Plan> | null }
+  | { kind: "review"; reviewed: Readonly<Reviewed> };
+
+export type NewCard = Omit<Task, "id"> & Kind & Progress & Counters & Derived;
+
 /** A card as a command's handler gets it, inside `apply`. */
-export interface Draft extends Task, Progress, Counters, Scheduling {}
+export type Draft = NewCard & Pick<Task, "id">;
 
 /** A card as everyone else gets it. */
 export type Card = Readonly<Draft>;
 
-/** By name: the required checks that passed, the failures that count, and those that the base has too. */
-export type CheckResults = Record<"passed" | "failed" | "inherited", readonly string[]> & {
-  /** Those that ended, or wait, in a way that only a person can mend. */
-  stuck?: readonly { name: string; why: string }[];
-};
+export const planOf = (card: Card): Readonly<Plan> | null => (card.kind === "plan" ? card.plan : null);
+
+export const reviewedOf = (card: Card): Readonly<Reviewed> | null => (card.kind === "review" ? card.reviewed : null);
+
+/** The profile that gets the card's feedback. */
+export const workerOf = (card: Card): string => (card.kind === "plan" ? card.planner : card.author);
 
 export type EventKind = keyof typeof EVENTS;
 

@@ -46,6 +46,7 @@ export const EVENTS = {
   planned: ["steps"],
   plan_accepted: ["by", "cards"],
   issue_opened: ["issue"],
+  issue_gone: ["issue", "how"],
   stacked: ["on"],
   unstacked: ["from"],
   stack_left: ["from"],

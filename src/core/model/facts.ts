@@ -1,100 +1,9 @@
-/** What GitHub tells the board, in the board's words. */
+/** What happened on an issue or a pull request. All times are GitHub's. */
 
-import type { Pull } from "./card.js";
-import type { Comment, Place, Posting, Source, Verdict } from "./feedback.js";
+import type { Place, Posting, Source, Verdict } from "./feedback.js";
 
 /** What someone is to a repository. */
 export type Standing = "writer" | "outsider" | "app" | "trusted bot" | "bot";
-
-/** A pull request as GitHub has it now. */
-export interface PullFacts extends Pull {
-  head: string;
-  /** When the board first had word of that head, if that was before now. */
-  headAt?: number;
-  branch: string;
-  base: string;
-  fromFork: boolean;
-  mergedAt: number | null;
-  /** What its merge left at the head of its base. */
-  mergeCommit?: string;
-  /** The issues of its repository that its description says it closes. */
-  closes: number[];
-}
-
-export interface Adoptable {
-  pull: PullFacts;
-  repoId: number;
-  fromDefaultBranch: boolean;
-  fromProtectedBranch: boolean;
-  /** Whoever asks wrote it, or has the maintain or admin role. */
-  byOwner: boolean;
-  openedByApp: boolean;
-  /** The bot in `adopt_from` that opened it, if one did. */
-  listedBot?: string;
-}
-
-export interface Check {
-  /** Tells it from the head's other checks, and is the same after a re-run. */
-  identity: string;
-  name: string;
-  /** `replaced`: by a newer run of its workflow. `stuck`: only a person can mend it, and `why` says so. */
-  state: "failed" | "passed" | "pending" | "replaced" | "stuck";
-  why?: string;
-  /** Set where it is a job on Actions. */
-  jobId?: number;
-}
-
-export interface CheckFacts extends Check {
-  /** What the author needs to know about a failure. Only a new one has it read. */
-  report?: string;
-  failsOnBase?: boolean;
-}
-
-/** A comment, a review's own text, or an inline comment. */
-export interface Post {
-  /** `comment:ID`, `review:ID` or `inline:ID`. */
-  key: string;
-  kind: "comment" | "review" | "inline";
-  author: string;
-  body: string;
-  /** Differs when its words do. */
-  version: string;
-  /** By GitHub's clock. */
-  saidAt: number;
-  /** The verdict of the review that it is, or belongs to, and the commit that the review saw. */
-  verdict: Verdict | null;
-  commit: string | null;
-  dismissed: boolean;
-  /** The App has answered these very words on GitHub, though perhaps not from this copy of the board. */
-  isAnswered?: boolean;
-  place: Place | null;
-  posting: Posting;
-}
-
-/** A post by someone whose words count. */
-export interface Remark extends Omit<Post, "body" | "version" | "dismissed"> {
-  source: Source;
-  /** What it says, less any command. */
-  text: string;
-  /** The text of its `/kanban revise` or `/kanban steer`, which always counts. */
-  revision: string;
-  /** It gives `/kanban accept`, so its other words are an approval's. */
-  accepts?: boolean;
-  /** Its place is known to have been closed by then, which times in whole seconds cannot always tell. */
-  afterClosing: boolean;
-  /** It was said on the issue while the card's pull request was closed. */
-  besideClosedPull?: boolean;
-  /** It was said on the issue while an earlier pull request of the card was open. */
-  besideFormerPull?: boolean;
-}
-
-/** A writer's review that approves or requests changes. */
-export interface GitHubReview {
-  id: number;
-  reviewer: string;
-  verdict: Verdict;
-  commit: string;
-}
 
 /** An issue or a pull request. */
 export interface Conversation {
@@ -103,17 +12,116 @@ export interface Conversation {
   isPull: boolean;
 }
 
-export type Said = Pick<Comment, "key" | "author" | "body"> & Partial<Pick<Comment, "place" | "posting">>;
-
-/** A job on Actions, as its OIDC token describes it. */
-export interface WorkflowJob {
-  repository: string;
-  repository_id: number;
-  actor: string;
-  event_name: string;
-  ref: string;
-  workflow: string;
-  workflow_ref: string;
-  run_id: number;
-  run_attempt: number;
+export interface Wording {
+  title: string;
+  body: string;
 }
+
+/** An issue as a webhook shows it, which proves what its sender saw. */
+export interface Sight extends Wording {
+  closed: boolean;
+  changedAt: number;
+}
+
+interface Happening extends Conversation {
+  /** Its identity in its repository. */
+  key: string;
+  /** Null until GitHub has said. */
+  actor: string | null;
+  standing: Standing | null;
+  at: number;
+  /** When it got this version. */
+  changedAt: number;
+  /** Differs when what it says does. */
+  version: string;
+}
+
+export const POST_KINDS = ["comment", "review", "inline"] as const;
+
+/** A comment, a review's own text, or an inline comment. Its key is `KIND:ID`. */
+export interface Post extends Happening {
+  kind: (typeof POST_KINDS)[number];
+  actor: string;
+  /** Its last words that count. A stranger's are not kept. */
+  body: string;
+  /** Kept so that a deletion finds every copy. */
+  formerBodies?: string[];
+  /** Who made this version: its author or a writer, someone who may not steer, or GitHub cannot say. */
+  editor: "trusted" | "foreign" | "unknown";
+  ending: "dismissed" | "deleted" | null;
+  /** The App has answered these very words on GitHub, though perhaps not from this copy of the board. */
+  isAnswered: boolean;
+  /** The verdict of the review that it is, or belongs to, and the commit that the review saw. */
+  verdict: Verdict | null;
+  commit: string | null;
+  place: Place | null;
+  posting: Posting;
+  /** As its webhook showed the conversation, which tells it from a closing of the same second. */
+  state?: "open" | "closed";
+  saw?: Sight;
+}
+
+/** The board's label was put on, the conversation changed state, or it arrived from another repository. */
+export interface Turning extends Happening {
+  kind: "label" | "closed" | "reopened" | "merged" | "arrived";
+  /** Null while GitHub does not list its event. */
+  eventId: number | null;
+  saw?: Sight;
+}
+
+/** An issue's newest words. With `before`, it was its actor who turned those into these. */
+export interface Edit extends Happening, Wording {
+  kind: "edit";
+  before?: Wording;
+}
+
+/** A new issue or pull request whose description calls the App. */
+export interface Call extends Happening {
+  kind: "call";
+  isAnswered: boolean;
+}
+
+export interface Removal extends Happening {
+  kind: "deleted" | "transferred";
+}
+
+/** A fact as one webhook or one read tells it. */
+export type Copy = Post | Turning | Edit | Call | Removal;
+
+export type Meaning = "command" | "feedback" | "context" | "overtaken" | "superseded";
+
+/** What the board made of a fact. */
+export interface Handling {
+  version: string;
+  cardId: number | null;
+  /** Null if it was handled before the board kept a timeline. */
+  meaning: Meaning | null;
+  /** Its commands found no unfinished card, and are still to run if one turns out to have been there. */
+  awaitsCard?: boolean;
+  /** Its card has been told that its editor is not known. */
+  awaitsEditor?: boolean;
+}
+
+/** It is `due` while it has yet to be handled, or to be looked at again. */
+export type Fact<Told = Copy> = Told & { id: number; due: boolean; handled: Handling | null };
+
+export const isPost = <Told extends Copy>(copy: Told): copy is Told & Post =>
+  POST_KINDS.some((kind) => kind === copy.kind);
+
+export const isTurning = <Told extends Copy>(copy: Told): copy is Told & Turning => "eventId" in copy;
+
+/** Whose words count, and as whose. The App's own never do. */
+export const sourceOf = (standing: Standing | null): Source | null =>
+  standing === "writer" ? "person" : standing === "trusted bot" ? "machine" : null;
+
+/** A turning of which only the time is known. */
+export const anonymousTurning = (
+  { repoId, number, isPull }: Conversation,
+  kind: Turning["kind"],
+  at: number,
+): Turning => ({
+  ...{ repoId, number, isPull, kind, at },
+  ...{ key: `${kind}:${number}:${at}`, actor: null, standing: null, changedAt: at, version: "", eventId: null },
+});
+
+export const editKey = ({ number }: { number: number }): string => `edit:${number}`;

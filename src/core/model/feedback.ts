@@ -96,7 +96,7 @@ export interface Feedback {
   /** The head that the answer speaks of. */
   answeredIn: string | null;
   at: number;
-  /** When it got its present words. For a new post that is by GitHub's clock. */
+  /** When it got its present words, by GitHub's clock. */
   saidAt: number;
   answeredAt: number | null;
 }

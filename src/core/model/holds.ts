@@ -15,7 +15,9 @@ export type StopCause =
   | { reason: "parent_archived"; parent: number }
   | { reason: "review_round_cap"; rounds: number }
   | { reason: "scheduled"; until: number }
-  | { reason: "pr_closed" | "unattended" | "moved" };
+  | { reason: "pr_closed"; url: string }
+  | { reason: "issue_gone"; issue: number; how: "deleted" | "transferred" }
+  | { reason: "unattended" | "moved" };
 
 /** Keeps the next run from starting at once after one that went wrong. */
 export type Backoff = Readonly<

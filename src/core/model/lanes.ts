@@ -22,13 +22,14 @@ interface MoveSpec {
 
 export const MOVES = {
   wait: { from: ["ready", "blocked"], to: ["todo"], when: "A parent is not done." },
-  "wait for others": {
-    from: UNFINISHED_LANES,
-    to: ["todo"],
-    when: "Its plan is accepted, or it is merged into another card's branch.",
+  "wait for steps": { from: UNFINISHED_LANES, to: ["todo"], when: "Its plan is accepted." },
+  "merge aside": {
+    from: LANES,
+    to: ["todo", "ready"],
+    when: "It is merged into another card's branch, which has yet to be merged or was so already.",
   },
   promote: { from: ["todo", "blocked"], to: ["ready"], when: "Its parents are done." },
-  claim: { from: ["ready"], to: ["running"], when: "An author's run starts." },
+  start: { from: ["ready"], to: ["running"], when: "An author's run starts." },
   "run again": {
     from: ["running"],
     to: ["ready"],
@@ -49,11 +50,20 @@ export const MOVES = {
     when: "It is unblocked, its time comes, or its pull request is open again.",
   },
   block: { from: UNFINISHED_LANES, to: ["blocked"], when: "Someone blocks it, or it cannot run." },
-  escalate: { from: UNFINISHED_LANES, to: ["triage"], when: "A breaker fires, or its pull request is closed." },
+  escalate: {
+    from: UNFINISHED_LANES,
+    to: ["triage"],
+    when: "A breaker fires, its pull request is closed, or its issue is gone.",
+  },
+  "stop again": {
+    from: ["triage"],
+    to: STOPPED_LANES,
+    when: "Its pull request is open again, and it was stopped before.",
+  },
   schedule: { from: UNFINISHED_LANES, to: ["scheduled"], when: "It is parked until a time." },
   finish: { from: LANES, to: ["done"], when: "It is merged, or completed." },
   "give up": { from: UNFINISHED_LANES, to: ["archived"], when: "It is archived, or its issue is closed." },
-  reopen: { from: ["archived"], to: ["acceptance"], when: "Its pull request is reopened." },
+  reopen: { from: ["archived"], to: ["acceptance"], when: "A writer reopens its pull request." },
   adopt: { from: UNFINISHED_LANES, to: ["review", "acceptance"], when: "It takes over a pull request." },
   "take back": {
     from: ["todo", "ready", "running", "triage"],
@@ -71,18 +81,6 @@ export function isLegal(move: Move, from: Lane, to: Lane): boolean {
   return from === to || (spec.from.includes(from) && spec.to.includes(to));
 }
 
-/** Whether an agent of this card can still act on what is said. */
-export const takesFeedback = (card: Card): boolean =>
-  !isFinished(card) && card.kind !== "review" && !card.plan?.acceptedBy && card.pull?.state !== "merged";
-
-export const hasOpenPull = (card: Card): boolean => card.pull?.state === "open";
-
 /** Whether the card's work is pushed to GitHub, and not to a local repository or nowhere. */
 export const livesOnGitHub = (card: Card): boolean =>
   card.workspace === "worktree" && card.workspacePath === null && card.repoId !== null;
-
-/** The lane in which a stopped card with no pending feedback goes on. */
-export function resumeLane({ stop, pull }: Pick<Card, "stop" | "pull">): "ready" | "review" | "acceptance" {
-  const from = stop?.from;
-  return (from === "review" || from === "acceptance") && pull?.state !== "closed" ? from : "ready";
-}

@@ -21,7 +21,7 @@ export type CardMessage =
   | { kind: "auto_merge_off"; runId: number }
   | { kind: "job"; runId: number }
   | { kind: "lookup"; url: string }
-  | { kind: "claim"; number: number; isTakeover: boolean }
+  | { kind: "ownership"; number: number; isTakeover: boolean }
   | { kind: "status" }
   /** Calls a person to a check or a stack that only they can mend, if that is still so. */
   | { kind: "caution" }
@@ -45,6 +45,8 @@ export type CardMessage =
 export type Write =
   | { kind: "comment"; number: number; body: string; answers?: string[] }
   | { kind: "reply"; number: number; threadId: number; body: string; answers?: string[] }
+  /** Takes a deleted post's words out of what the App has said since. */
+  | { kind: "redact"; number: number; isPull: boolean; url: string; quotes: string[]; since: number }
   | { kind: "resolve"; number: number; threadId: number }
   | { kind: "check"; sha: string; conclusion: "success" | "neutral"; title: string }
   | { kind: "reaction"; on: "comment" | "inline"; id: number; content: "eyes" | "+1" };
@@ -80,7 +82,7 @@ const TRACK_OF: Record<OutboxMessage["kind"], keyof typeof TRACKS> = {
   lesson: "talk",
   job: "work",
   lookup: "work",
-  claim: "talk",
+  ownership: "talk",
   caution: "talk",
   plan: "talk",
   step_issue: "work",
@@ -97,6 +99,7 @@ const TRACK_OF: Record<OutboxMessage["kind"], keyof typeof TRACKS> = {
   overtaken: "talk",
   comment: "talk",
   reply: "talk",
+  redact: "talk",
   status: "status",
   taken: "extras",
   reaction: "extras",

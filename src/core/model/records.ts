@@ -15,14 +15,6 @@ interface Expiring<Row, Key extends (string | number)[]> extends Records<Row & {
   expire(now: number): void;
 }
 
-/** One putting-on of the label. GitHub may not list its event yet. */
-export interface Labelling {
-  repoId: number;
-  issue: number;
-  eventId: number | null;
-  at: number;
-}
-
 /** How far a list of recent changes has been read. */
 export interface Cursor {
   /** The newest change seen, by GitHub's clock. */
@@ -59,10 +51,9 @@ export interface BoardRow {
   appOwners?: string[] | null;
   botId?: number | null;
   identity?: string | null;
+  /** How far GitHub's clock is ahead of this machine's. */
+  clockSkew?: number;
 }
-
-/** The version of a post that was deleted or dismissed. */
-export const GONE = "gone";
 
 /** A `version` is a digest of the words that were last read, or sent. */
 export interface RecordTables {
@@ -84,15 +75,12 @@ export interface RecordTables {
     { repoId: number; name: string; lastAt: number; cardId?: number | null },
     [repoId: number, name: string]
   >;
-  labellings: Records<Labelling, [repoId: number, issue: number]>;
-  posts: Records<{ repoId: number; key: string; version: string }, [repoId: number, key: string]>;
+  /** The last commit of a pull request for which `review_pulls` or `adopt_from` has tried to make a card. */
+  triedHeads: Records<{ repoId: number; number: number; head: string }, [repoId: number, number: number]>;
+  /** The comments that say that a conversation is this board's, by their marker. */
+  ownershipComments: Records<{ repoId: number; marker: string; commentId: number }, [repoId: number, marker: string]>;
   /** The requests for changes that have had inline comments. */
   commentedReviews: Records<{ repoId: number; reviewId: number }, [repoId: number, reviewId: number]>;
-  /** Pull requests that a card had before it got another. */
-  formerPulls: Records<
-    { repoId: number; number: number; cardId: number; closedAt: number | null },
-    [repoId: number, number: number]
-  >;
   statusComments: Records<
     { repoId: number; number: number; commentId: number; version: string },
     [repoId: number, number: number]

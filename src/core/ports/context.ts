@@ -2,6 +2,7 @@
 
 import type { Problem } from "../model/holds.js";
 import type { Config, Profile } from "../model/settings.js";
+import type { Moment } from "../model/timeline.js";
 import type { Clock } from "../tools/clock.js";
 import type { Store, WritableStore } from "./store.js";
 
@@ -25,6 +26,8 @@ export interface Context {
   clock: Clock;
   config: Config;
   host: Host;
+  /** When the command under way was given on GitHub. Left out, it is given now. */
+  said?: Moment;
 }
 
 /** What a command's handler gets. Only `apply` makes one, so nothing else can write to a card's tables. */

@@ -1,15 +1,19 @@
-import type { Card, CardEvent, Lane, Mention, OwnColumn } from "../model/card.js";
+import type { Card, CardEvent, Lane, Mention, NewCard, OwnColumn } from "../model/card.js";
+import type { DispatchNote } from "../model/dispatch.js";
 import type { Comment, Feedback, Review } from "../model/feedback.js";
 import type { Hold } from "../model/holds.js";
 import type { OutboxMessage } from "../model/outbox.js";
-import type { RecordTables } from "../model/records.js";
+import type { HeadChecks, Pull, PullState } from "../model/pulls.js";
+import type { Records, RecordTables } from "../model/records.js";
 import type { Repo } from "../model/repos.js";
 import type { Run, RunState, Spending } from "../model/runs.js";
 import type { RunnerName } from "../model/settings.js";
 import type { OverviewTable, Readable, Scope } from "./overview-store.js";
+import type { Delivery, Queue } from "./queue.js";
+import type { FactTable, TenureTable, WordTable } from "./timeline.js";
 
 /** A table without the calls that change a card, or what hangs off it. */
-type Reads<Table> = Omit<Table, "add" | "save" | "remove" | "link" | "unlink" | "noteTurn">;
+type Reads<Table> = Omit<Table, "add" | "save" | "remove" | "link" | "unlink" | "noteTurn" | "put" | "amend">;
 
 /** Only a command's handler is given this. */
 export interface WritableStore extends Store {
@@ -21,6 +25,10 @@ export interface WritableStore extends Store {
   reviews: ReviewTable;
   runs: RunTable;
   mentions: MentionTable;
+  notes: NoteTable;
+  checks: Records<HeadChecks, [cardId: number]>;
+  tenures: TenureTable;
+  words: WordTable;
 }
 
 /** What the rules need from storage. Every call is synchronous, so a transaction cannot interleave with another. */
@@ -40,6 +48,12 @@ export interface Store extends RecordTables {
   reviews: Reads<ReviewTable>;
   runs: Reads<RunTable>;
   mentions: Reads<MentionTable>;
+  notes: Reads<NoteTable>;
+  checks: Reads<Records<HeadChecks, [cardId: number]>>;
+  tenures: Reads<TenureTable>;
+  words: Reads<WordTable>;
+  facts: FactTable;
+  pulls: PullTable;
   repos: RepoTable;
   overview: OverviewTable;
   inbox: Queue<Delivery>;
@@ -53,6 +67,7 @@ interface Table<Row, Id extends keyof Row> {
 }
 
 export interface EventTable extends Table<CardEvent, "seq"> {
+  save(event: CardEvent): void;
   since(cardId: number, seq: number): CardEvent[];
   /** The card's newest of any of these kinds. */
   last(cardId: number, ...kinds: CardEvent["kind"][]): CardEvent | undefined;
@@ -70,20 +85,16 @@ interface CardFilter {
 }
 
 export interface CardTable {
-  add(card: Omit<Card, "id">): Card;
+  add(card: NewCard): Card;
   get(id: number): Card | undefined;
   /** Given the card as it is stored, it writes only what differs. */
   save(card: Card, stored?: Card): void;
   page(filter: CardFilter): Card[];
   byIdempotencyKey(key: string): Card | undefined;
-  /** The newest. */
+  /** Each of these three gives the unfinished card, or else the one that had it last. */
   byIssue(repoId: number, issue: number): Card | undefined;
-  /** Newest first. */
-  ofPull(repoId: number, number: number): Card[];
-  /** Each of these two gives the unfinished card, or else the one that had it last. */
   byPull(repoId: number, number: number): Card | undefined;
   byBranch(repoId: number, branch: string): Card | undefined;
-  idsOfIssue(repoId: number, issue: number): number[];
   unfinishedIn(repoId: number): Card[];
   /** The numbers of unfinished cards' open pull requests into that branch. */
   openPullsInto(repoId: number, base: string): number[];
@@ -105,6 +116,12 @@ export interface CardTable {
   countByLane(readable: Readable): { lane: Lane; count: number }[];
   nextFinishedOnDiskId(): number | undefined;
   pullSlotsTaken(repoId: number): number;
+  held(limit: number): Card[];
+}
+
+export interface NoteTable {
+  of(cardId: number): DispatchNote;
+  amend(cardId: number, changes: Partial<DispatchNote>): void;
   dueIds(now: number, limit: number): number[];
   /** By priority, then of the repository whose last turn is longest ago, then oldest first. Each runner has its own queue. */
   nextQueuedId(runner: RunnerName): number | undefined;
@@ -112,7 +129,6 @@ export interface CardTable {
   /** The card's repository has had its turn, with that run. */
   noteTurn(id: number, runId: number): void;
   nextWakeAt(): number | null;
-  held(limit: number): Card[];
   /** Has the dispatcher look again at the cards held for `reason`, or for any reason. */
   wakeHeld(now: number, reason?: Hold["reason"]): void;
   wakeQueued(now: number): void;
@@ -187,87 +203,17 @@ export interface MentionTable extends Table<Mention, "id"> {
   open(cardId: number): Mention[];
 }
 
+export interface PullTable {
+  get(repoId: number, number: number): Pull | undefined;
+  newestFrom(repoId: number, branch: string): Pull | undefined;
+  /** Adds the row, or sets the fields that it has. */
+  put(pull: Partial<Pull> & PullState & Pick<Pull, "repoId">): void;
+}
+
 export interface RepoTable {
   get(id: number): Repo | undefined;
   byName(fullName: string): Repo | undefined;
   all(): Repo[];
   paused(): Repo[];
   put(repo: Repo): void;
-}
-
-/** A webhook, or the App's own request to read something. */
-export interface Delivery {
-  name: string;
-  body: object;
-}
-
-export const QUEUES = ["inbox", "outbox"] as const;
-export type QueueName = (typeof QUEUES)[number];
-
-export interface NewEntry<Payload> {
-  payload: Payload;
-  /** Entries of one stream are taken one at a time, in order. */
-  stream: string;
-  priority: number;
-  at: number;
-  /** A second entry with the same key is dropped. */
-  key?: string;
-  /** Frees the key once the entry is begun, so that only waiting entries merge. */
-  merges?: boolean;
-}
-
-export interface Entry<Payload> {
-  id: number;
-  payload: Payload;
-  stream: string;
-  key: string | null;
-  at: number;
-  /** It was begun before, so its effect may have happened. */
-  begun: boolean;
-  failures: number;
-  /** Those of its failures that were no outage. */
-  refusals: number;
-  error: string | null;
-}
-
-/** An entry that has failed. It has no `dueAt` if it was set aside. */
-export interface StuckEntry extends Pick<Entry<unknown>, "id" | "stream" | "key" | "at" | "failures"> {
-  /** The name of its event, or the kind of its message. */
-  kind: string;
-  error: string;
-  dueAt: number | null;
-}
-
-export interface QueueCare {
-  /** Oldest first, in the streams that match one of `patterns`, where `*` is any text. */
-  stuck(patterns: string[], limit: number): StuckEntry[];
-  depth(): number;
-  /** Unlike `depth`, it costs no more on a long queue. */
-  isDeeperThan(entries: number): boolean;
-  troubles(): { retrying: number; setAside: number };
-  /** Has an entry tried as soon as its stream allows. False if it is not stuck. */
-  retry(id: number, now: number): boolean;
-  retryAll(now: number): number[];
-  /** Removes up to `limit` entries that ended before a time, and says how many. */
-  prune(state: "done" | "buried", before: number, limit: number): number;
-}
-
-export interface Queue<Payload> extends QueueCare {
-  /** How many attempts have ended, well or badly, since the store was opened. */
-  attemptsEnded(): number;
-  /** False if the key is taken. */
-  add(entry: NewEntry<Payload>): boolean;
-  /** The first entry of each stream whose time has come, by priority. */
-  due(now: number, limit: number): Entry<Payload>[];
-  nextDueAfter(now: number): number | null;
-  /** Makes the entries due that were added while the clock read later than `latest`. */
-  bringForward(latest: number, now: number): void;
-  begin(id: number): void;
-  finish(id: number): void;
-  postpone(id: number, until: number, error: string, counts: Pick<Entry<Payload>, "failures" | "refusals">): void;
-  /** Has an entry, and so its stream, wait until `unpark`. That is no failure. */
-  park(id: number): void;
-  unpark(): void;
-  /** Sets an entry aside, so that its stream goes on. */
-  bury(id: number, error: string): void;
 }

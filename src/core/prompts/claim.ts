@@ -3,12 +3,11 @@
 import type { Brief } from "../model/brief.js";
 import type { Card } from "../model/card.js";
 import type { Feedback } from "../model/feedback.js";
-import { hasOpenPull } from "../model/lanes.js";
 import { ROLES } from "../model/roles.js";
 import type { Run } from "../model/runs.js";
 import type { Profile } from "../model/settings.js";
 import type { Context } from "../ports/context.js";
-import { loadCard } from "../rules/cards/lookups.js";
+import { loadCard, openPullOf } from "../rules/cards/lookups.js";
 import { findSkills } from "../rules/cards/preflight.js";
 import { inDoubt } from "../rules/feedback/screening.js";
 import { wordsOf } from "./items.js";
@@ -24,11 +23,12 @@ export interface Claim {
 
 function briefFor(context: Context, card: Card, run: Run, items: Feedback[]): Brief {
   const skills = ROLES[run.role].writes ? findSkills(context, card) : [];
+  const pull = openPullOf(context, card);
   return {
     card: { id: card.id, title: card.title, body: card.body },
     role: run.role,
     intent: run.intent,
-    pr: card.pull && hasOpenPull(card) ? { number: card.pull.number, url: card.pull.url } : null,
+    pr: pull && { number: pull.number, url: pull.url },
     skills: skills.flatMap(({ name, path }) => (path === null ? [] : [{ name, path }])),
     feedback: items.map(({ id, kind, author, body, place, posting }) => ({
       id,

@@ -4,7 +4,7 @@ import type { ContextFile } from "../model/brief.js";
 import { type Card, cardName } from "../model/card.js";
 import type { Comment, Feedback } from "../model/feedback.js";
 import type { Context } from "../ports/context.js";
-import { loadCard, repoOf, settingsFor } from "../rules/cards/lookups.js";
+import { loadCard, pullOf, repoOf, settingsFor } from "../rules/cards/lookups.js";
 import { viewPlan } from "../rules/plans/view.js";
 import { verificationOf } from "../rules/runs/verification.js";
 import { fenced, proseOf } from "../text/markdown.js";
@@ -59,12 +59,12 @@ export function wantedContext(context: Context, { card, items }: Claim): WantedC
   const links = new Set(repo ? texts.flatMap((text) => linksIn(text, repo.url, repo.fullName)) : []);
   const hasThreads = [...all, ...comments.of(card.id)].some(({ posting }) => posting?.threadId !== undefined);
   return {
-    links: [...links].filter((number) => number !== card.issue && number !== card.pull?.number).slice(0, MOST_LINKS),
+    links: [...links].filter((number) => number !== card.issue && number !== card.pullNumber).slice(0, MOST_LINKS),
     logs: items.flatMap(({ id, jobId }) => (jobId === null ? [] : { item: id, job: jobId })).slice(0, MOST_LOGS),
-    diffs: parentsOf(context, card).flatMap(({ id, pull, repoId }) =>
-      pull && repoId === card.repoId ? { card: id, pull: pull.number } : [],
+    diffs: parentsOf(context, card).flatMap(({ id, pullNumber, repoId }) =>
+      pullNumber !== null && repoId === card.repoId ? { card: id, pull: pullNumber } : [],
     ),
-    threadsOf: hasThreads ? (card.pull?.number ?? null) : null,
+    threadsOf: hasThreads ? card.pullNumber : null,
   };
 }
 
@@ -86,15 +86,12 @@ function isConfidential(context: Context, parent: Card, child: Card): boolean {
   return isElsewhere && !isOnePlan && repoOf(context, parent)?.isPublic === false;
 }
 
-function describeParent({ store }: Context, parent: Card): string {
-  const summaries = store.runs
+function describeParent(context: Context, parent: Card): string {
+  const pull = pullOf(context, parent);
+  const summaries = context.store.runs
     .of(parent.id)
     .flatMap(({ role, state, result }) => (role === "author" && state === "succeeded" && result?.summary) || []);
-  const where = parent.pull
-    ? ` Its pull request is ${parent.pull.url}.`
-    : parent.branch
-      ? ` Its branch is ${parent.branch}.`
-      : "";
+  const where = pull ? ` Its pull request is ${pull.url}.` : parent.branch ? ` Its branch is ${parent.branch}.` : "";
   return paragraphs(
     `# ${cardName(parent)}, ${parent.lane}.${where}`,
     fenced(parent.title, "text"),
@@ -132,7 +129,11 @@ export function ownContextFiles(context: Context, { card, run }: Claim): (resolv
   const outputs = verificationOf(card)?.outputs;
   const files = [
     { name: "task.md", about: "the task", text: paragraphs(card.title, card.body) },
-    { name: "description.md", about: "the pull request's description", text: visibleText(card.description ?? "") },
+    {
+      name: "description.md",
+      about: "the pull request's description",
+      text: visibleText(pullOf(context, card)?.description ?? ""),
+    },
     {
       name: "instructions.md",
       about: "the team's instructions",

@@ -49,7 +49,7 @@ export function imageLinks(context: Context, { card, items }: Claim): ImageLink[
     if (links.size >= MOST_LINKS) return;
     for (const url of imageUrls(text)) if (!links.has(url)) links.set(url, { url, post, number });
   }
-  const pull = card.pull?.number ?? null;
+  const pull = card.pullNumber;
   const said = items.filter(({ source }) => source === "person");
   for (const { body, key, posting } of said) read(body, key, posting?.number ?? null);
   const topic = card.issue ?? pull;

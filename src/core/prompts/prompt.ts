@@ -1,11 +1,11 @@
 import type { Brief, CheckoutFacts } from "../model/brief.js";
-import type { Card } from "../model/card.js";
+import { type Card, reviewedOf } from "../model/card.js";
 import type { Comment } from "../model/feedback.js";
 import { ROLES } from "../model/roles.js";
 import type { Run } from "../model/runs.js";
 import { commandsOf } from "../model/settings.js";
 import type { Context } from "../ports/context.js";
-import { settingsFor } from "../rules/cards/lookups.js";
+import { pullOf, settingsFor } from "../rules/cards/lookups.js";
 import { rulesOf } from "../rules/pulls/rules.js";
 import { describeNetwork } from "../rules/runs/network.js";
 import { code } from "../text/markdown.js";
@@ -105,9 +105,9 @@ export function promptFor(context: Context, { card, run, items, profile }: Claim
   const previous = runs.findLast((past) => past.role === role && past.id > card.discardedRunId);
   const isTold = ({ id, state }: Run): boolean =>
     !(writes && id === previous?.id && state !== "succeeded") && state !== "interrupted" && state !== "rate_limited";
-  const others = store.mentions.open(card.id).filter(({ url }) => url !== card.pull?.url.toLowerCase());
+  const others = store.mentions.open(card.id).filter(({ url }) => url !== pullOf(context, card)?.url.toLowerCase());
   const { verify, services } = commandsOf(settings, profile);
-  const hasServices = role !== "screener" && card.reviewed?.fromFork !== true;
+  const hasServices = role !== "screener" && reviewedOf(card)?.fromFork !== true;
   const instructions = paragraphs(settings.instructions, role === "reviewer" && settings.review_instructions);
   const circumstances = [
     `You have ${duration(profile.timeout / 1000)} for this run.`,
@@ -117,7 +117,7 @@ export function promptFor(context: Context, { card, run, items, profile }: Claim
     role !== "screener" && describeNetwork(context, card, profile),
     card.kind === "review" &&
       "The pull request is someone else's. Your review is posted as comments, and approves nothing.",
-    card.reviewed?.fromFork === true &&
+    reviewedOf(card)?.fromFork === true &&
       "It is from a fork, so files that configure agents are as the base has them. Its commit has its own versions.",
     ...others.slice(0, 5).map(({ url }) => `Someone else's pull request, ${url}, may already do some of this work.`),
   ];
@@ -170,7 +170,8 @@ export function promptFor(context: Context, { card, run, items, profile }: Claim
     );
     const rounds = room.latest(past, MOST_BYTES.rounds, CONVERSATION);
     const description =
-      role === "reviewer" && room.quoted(visibleText(card.description ?? ""), MOST_BYTES.description, "description.md");
+      role === "reviewer" &&
+      room.quoted(visibleText(pullOf(context, card)?.description ?? ""), MOST_BYTES.description, "description.md");
     const conventions = describeConventions(brief, room);
     return `${paragraphs(
       start,

@@ -89,7 +89,7 @@ export function describeUnseen(role: Role, checkout: CheckoutFacts | null, lastR
 
 /** For the reviewer. */
 export function describeChecks(context: Context, card: Card): (string | false)[] {
-  const { passed, failed, inherited, stuck = [] } = checksOf(card);
+  const { passed, failed, inherited, stuck = [] } = checksOf(context, card);
   const states = {
     Passed: passed,
     Failed: failed,
@@ -100,7 +100,7 @@ export function describeChecks(context: Context, card: Card): (string | false)[]
   const lines = Object.entries(states).flatMap(([state, names]) => names.map((name) => `${state}: ${name}`));
   const verified = verificationOf(card);
   return [
-    card.pull !== null &&
+    card.pullNumber !== null &&
       (listed("CI on this commit:", lines) ||
         "No CI check has been seen to fail on this commit. Some may still be running."),
     verified !== null && describeVerification(verified),

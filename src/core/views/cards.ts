@@ -1,13 +1,14 @@
 /** Cards as the API, the CLI and the library show them. */
 
-import type { Card, CardEvent, Lane, Pull } from "../model/card.js";
+import type { Card, CardEvent, Lane } from "../model/card.js";
 import type { Comment, Feedback, NotActedOn, Review } from "../model/feedback.js";
 import type { Hold } from "../model/holds.js";
 import { isFinished } from "../model/lanes.js";
+import type { Pull } from "../model/pulls.js";
 import { ROLES } from "../model/roles.js";
 import type { Run, Spending, Verification } from "../model/runs.js";
 import type { Context } from "../ports/context.js";
-import { repoOf } from "../rules/cards/lookups.js";
+import { pullOf, repoOf } from "../rules/cards/lookups.js";
 import { localAnchor } from "../rules/cards/preflight.js";
 import { assigneeOf, type Turn, turnJustNow } from "../rules/cards/turn.js";
 import type { Offer } from "../rules/commands/command.js";
@@ -157,8 +158,9 @@ export function viewHold(context: Context, card: Card, hold: Hold | null): HoldV
 }
 
 export function summarize(context: Context, card: Card): CardSummary {
-  const { id, title, lane, paused, priority, issue, author, reviewer, workspace, branch, head, pull } = card;
-  const { failed, inherited } = checksOf(card);
+  const { id, title, lane, paused, priority, issue, author, reviewer, workspace, branch, head } = card;
+  const pull = pullOf(context, card);
+  const { failed, inherited } = checksOf(context, card);
   const verified = verificationOf(card);
   return {
     id,

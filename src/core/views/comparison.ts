@@ -1,6 +1,6 @@
 /** Which commits a card's diffs compare. */
 
-import { type Card, cardName } from "../model/card.js";
+import { type Card, cardName, reviewedOf } from "../model/card.js";
 import { ROLES } from "../model/roles.js";
 import type { Run, Work } from "../model/runs.js";
 import type { Context } from "../ports/context.js";
@@ -43,7 +43,7 @@ function ownChange({ commit, onto, base }: Work, kept: string | null = null, inh
 }
 
 function wholeChange({ store }: Context, card: Card): Comparison | Unavailable {
-  const commit = card.reviewed?.commit ?? card.head;
+  const commit = reviewedOf(card)?.commit ?? card.head;
   if (commit === null) return { unavailable: `Nothing of ${cardName(card)} has been pushed.` };
   const last = store.runs.of(card.id).findLast(({ state, work }) => state === "succeeded" && work?.base);
   return { kind: "whole", commit, lastBase: last?.work?.base ?? null, squashed: card.unstackFrom };

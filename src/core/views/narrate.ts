@@ -122,6 +122,7 @@ const WORDING: Record<EventKind, (data: Data) => string> = {
   lock_changed: ({ locked }) => `Its conversation is ${locked ? "locked" : "open again"}`,
   task_edited: ({ by }) => `${by} changed the task`,
   prioritized: ({ by, priority }) => `${by} set its priority to ${priority}`,
+  issue_gone: ({ issue, how }) => `Issue #${issue} was ${how}`,
   post_deleted: () => "A comment was deleted on GitHub",
   described: () => "The author reworded the pull request",
   screened: ({ items, acted, error }) =>

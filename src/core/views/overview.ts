@@ -1,11 +1,10 @@
 /** The board at a glance: how many cards each column has, and the first of them. */
 
 import type { Card } from "../model/card.js";
-import { hasOpenPull } from "../model/lanes.js";
 import { profileFor } from "../model/roles.js";
 import type { Context } from "../ports/context.js";
 import { COLUMNS, type Column, type OverviewFilter } from "../ports/overview-store.js";
-import { loadCard, repoOf, settingsOf } from "../rules/cards/lookups.js";
+import { hasOpenPull, loadCard, repoOf, settingsOf } from "../rules/cards/lookups.js";
 import type { Offer } from "../rules/commands/command.js";
 import { wouldWork } from "../rules/commands/conditions.js";
 import { type CommandName, commandsBy, specOf } from "../rules/commands/table.js";
@@ -64,9 +63,9 @@ export interface Overview {
 export type Relative = Pick<Card, "id" | "title" | "lane">;
 
 /** What a person can do with a card that has no hold, and waits for them all the same. */
-function nextSteps(card: Card): CommandName[] {
+function nextSteps(context: Context, card: Card): CommandName[] {
   if (card.lane === "acceptance" && card.kind === "plan") return ["accept", "route"];
-  if (card.lane === "acceptance") return hasOpenPull(card) ? ["route"] : ["route", "complete"];
+  if (card.lane === "acceptance") return hasOpenPull(context, card) ? ["route"] : ["route", "complete"];
   return card.lane === "review" && profileFor(card, "reviewer") === null ? ["accept", "bounce"] : [];
 }
 
@@ -86,7 +85,7 @@ export function tileOf(context: Context, viewer: Viewer, card: Card): Tile {
     (name) => specOf(name).button && mayGive(viewer, card, name) && wouldWork(context, card, { name }, viewer.actor),
   );
   const remedies =
-    summary.hold?.commands ?? nextSteps(card).flatMap((name) => (offered.includes(name) ? { name } : []));
+    summary.hold?.commands ?? nextSteps(context, card).flatMap((name) => (offered.includes(name) ? { name } : []));
   return {
     ...summary,
     offered,

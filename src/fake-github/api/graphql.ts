@@ -106,6 +106,12 @@ export function graphql({ access, directory }: Services): Handler<Env> {
       const isInMergeQueue = repo.pull(variables.number ?? 0).mergeGroup !== null;
       return c.json({ data: { repository: { pullRequest: { isInMergeQueue } } } });
     }
+    if (/\btotalCount\b/.test(query) && repo && access.reaches(grant, repo)) {
+      const totalCount = repo.reviews.filter(
+        ({ number, state }) => number === variables.number && state !== "pending",
+      ).length;
+      return c.json({ data: { repository: { pullRequest: { reviews: { totalCount } } } } });
+    }
     if (/\blastEditedAt\b/.test(query) && repo && access.reaches(grant, repo)) {
       return c.json({ data: { repository: { issue: { lastEditedAt: repo.issue(variables.number ?? 0).editedAt } } } });
     }

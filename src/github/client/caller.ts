@@ -1,6 +1,6 @@
 import type { LRUCache } from "lru-cache";
 import { type Octokit, RequestError } from "octokit";
-import { NotYet, statusOf, unless } from "./errors.js";
+import { NotYet, statusOf, Transferred, unless } from "./errors.js";
 import type { Quota, Urgency } from "./quota.js";
 import type { Token } from "./token.js";
 
@@ -22,13 +22,15 @@ export interface Credentials {
   token?: Token;
   /** Is awaited before each request. */
   admit?(): Promise<void>;
-  noteDate(date: string | undefined): void;
+  /** Is called as a request is sent, and what it returns gets the answer's Date header. */
+  dating(): (date: string | undefined) => void;
 }
 
 type Answer = Awaited<ReturnType<Octokit["request"]>>;
 
 /** What GitHub answers to a token that it does not know yet. */
 const UNKNOWN_TOKEN = [401, 403, 404];
+const ISSUE_ROUTE = /^\w+ \/repos\/([^/]+\/[^/]+)\/issues\/\d/;
 const PAGE_SIZE = 100;
 const TIME_LIMIT_MS = 60_000;
 
@@ -136,7 +138,7 @@ export class Caller {
       const value = await token?.get();
       const wasAccepted = value === undefined || token?.wasAccepted(value);
       try {
-        return await this.#send(value, route, parameters, headers, options);
+        return await this.#sendWithinRepository(value, route, parameters, headers, options);
       } catch (error) {
         if (!token || !UNKNOWN_TOKEN.includes(statusOf(error) ?? 0)) throw error;
         if (!wasAccepted) {
@@ -150,6 +152,29 @@ export class Caller {
     }
   }
 
+  /** A redirect leads a renamed repository to itself, but a transferred issue to another's number, and is not followed. */
+  async #sendWithinRepository(
+    value: string | undefined,
+    route: string,
+    parameters: Parameters,
+    headers: Record<string, string>,
+    options: object,
+  ): Promise<Answer> {
+    const name = ISSUE_ROUTE.exec(route)?.[1];
+    if (name === undefined) return this.#send(value, route, parameters, headers, options);
+    const answer = await this.#send(value, route, parameters, headers, { ...options, redirect: "manual" });
+    if (answer.status < 300) return answer;
+    const { full_name } = (await this.#send(value, `GET /repos/${name}`, {})).data as { full_name: string };
+    if (full_name.toLowerCase() === name.toLowerCase()) throw new Transferred(answer.url);
+    return this.#sendWithinRepository(
+      value,
+      route.replace(`/repos/${name}/`, () => `/repos/${full_name}/`),
+      parameters,
+      headers,
+      options,
+    );
+  }
+
   async #send(
     value: string | undefined,
     route: string,
@@ -157,10 +182,11 @@ export class Caller {
     extraHeaders = {},
     options = {},
   ): Promise<Answer> {
-    const { octokit, token, noteDate } = this.credentials;
+    const { octokit, token, dating } = this.credentials;
     this.quota.admit(this.urgency, route.startsWith("POST /repos/"));
     const headers = { ...extraHeaders, ...(value && { authorization: `token ${value}` }) };
     const request = { signal: AbortSignal.timeout(TIME_LIMIT_MS), ...options };
+    const noteDate = dating();
     try {
       const response = await octokit.request(route, { ...parameters, headers, request });
       this.quota.noteSuccess(response.headers);

@@ -13,8 +13,6 @@ import { Token } from "./token.js";
 const API_TOKEN_LIFE_MS = 59.5 * 60_000;
 /** This leaves a slow push time to finish. */
 const GIT_TOKEN_LIFE_MS = 50 * 60_000;
-/** GitHub's Date header is in whole seconds, and takes time to arrive. */
-const LEAST_SKEW_MS = 30_000;
 const CACHE_CHARACTERS = 16_000_000;
 
 /** Octokit's own retries would post a comment twice, and its throttle sleeps where the queues should decide. */
@@ -27,6 +25,8 @@ interface ClientOptions {
   clock: Clock;
   /** Rejects unless the board serves the account. No token of its installation is minted or used without it. */
   admit(account: string): Promise<void>;
+  /** Is told how far GitHub's clock is ahead, at first and whenever that changes. */
+  noteSkew?(skew: number): void;
   fetch?: typeof fetch;
 }
 
@@ -39,7 +39,7 @@ export class Client {
   readonly app: Caller;
   /** For what is not the API. */
   readonly fetch: typeof fetch;
-  #skew = 0;
+  #skew: number | undefined;
   readonly #octokit: Octokit;
   readonly #graphqlUrl: string;
   readonly #installations = new Map<number, { token: Token; quota: Quota }>();
@@ -55,7 +55,7 @@ export class Client {
     // Enterprise Server has REST under /api/v3 and GraphQL beside it.
     this.#graphqlUrl = `${apiUrl.replace(/\/v3$/, "")}/graphql`;
     this.app = new Caller(
-      { name: "app", octokit: appOctokit, graphqlUrl: this.#graphqlUrl, noteDate: this.#noteDate },
+      { name: "app", octokit: appOctokit, graphqlUrl: this.#graphqlUrl, dating: this.#dating },
       new Quota(clock),
       this.#cache,
     );
@@ -75,7 +75,7 @@ export class Client {
       graphqlUrl: this.#graphqlUrl,
       token,
       admit: () => this.options.admit(ownerOf(place)),
-      noteDate: this.#noteDate,
+      dating: this.#dating,
     };
     return new Caller(credentials, quota, this.#cache);
   }
@@ -103,14 +103,23 @@ export class Client {
     return this.gitToken(repo, { contents: "read" });
   }
 
-  /** The time on GitHub, which differs from the clock's only where that is plainly wrong. */
+  /** The time on GitHub, which differs from the clock's only as far as GitHub's answers have shown. */
   timeThere(time = this.options.clock.now()): number {
-    return time + this.#skew;
+    return time + (this.#skew ?? 0);
   }
 
-  readonly #noteDate = (date: string | undefined): void => {
-    const skew = Date.parse(date ?? "") - this.options.clock.now();
-    if (!Number.isNaN(skew)) this.#skew = Math.abs(skew) < LEAST_SKEW_MS ? 0 : skew;
+  /** The Date header has the second in which GitHub answered, which was after the sending and before now. */
+  readonly #dating = (): ((date: string | undefined) => void) => {
+    const { clock, noteSkew } = this.options;
+    const sentAt = clock.now();
+    return (date) => {
+      const [least, most] = [Date.parse(date ?? "") - clock.now(), Date.parse(date ?? "") + 999 - sentAt];
+      if (!(least <= most)) return;
+      const fits = (skew: number): boolean => least <= skew && skew <= most;
+      const skew = [this.#skew ?? 0, 0].find(fits) ?? Math.min(Math.max(this.#skew ?? 0, least), most);
+      if (skew !== this.#skew) noteSkew?.(skew);
+      this.#skew = skew;
+    };
   };
 
   #token(installationId: number, scope: Record<string, unknown>, lifeMs: number): Token {

@@ -15,6 +15,13 @@ export class NotYet extends Outage {
 /** GitHub does not know a new token yet. */
 export class TokenLag extends NotYet {}
 
+/** For this repository the issue is gone, as a deleted one is. */
+export class Transferred extends RequestError {
+  constructor(url: string) {
+    super("The issue was transferred to another repository.", 410, { request: { method: "GET", url, headers: {} } });
+  }
+}
+
 /** For a caller who waits for the answer, and so has no queue to try again. */
 export async function despiteLag<T>(clock: Clock, call: () => Promise<T>): Promise<T> {
   try {

@@ -1,4 +1,4 @@
-import { type Card, cardName } from "../../core/model/card.js";
+import { type Card, cardName, type Reviewed } from "../../core/model/card.js";
 import type { Repo } from "../../core/model/repos.js";
 import { repoOf, settingsOf } from "../../core/rules/cards/lookups.js";
 import { baseOf, rulesOn } from "../../core/rules/pulls/rules.js";
@@ -11,8 +11,7 @@ import { fetchImages } from "./images.js";
 import { signerFor } from "./signer.js";
 import { submoduleAccess } from "./submodule-access.js";
 
-export type BranchOwner = Pick<Card, "id" | "repoId" | "branch" | "base" | "requestedBy"> &
-  Partial<Pick<Card, "reviewed">>;
+export type BranchOwner = Pick<Card, "id" | "repoId" | "branch" | "base" | "requestedBy"> & { reviewed?: Reviewed };
 
 /** `asker` must be able to read whatever other repository is fetched for it. */
 export function branchIn(github: GitHubContext, repo: Repo, name: string, base: string, asker: string | null): Branch {

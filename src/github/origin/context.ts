@@ -11,11 +11,11 @@ import { despiteLag, unlessGone } from "../client/errors.js";
 import type { IssueJson, Schemas } from "../payloads.js";
 import { isWriter, isWriterOrApp } from "../reading/access.js";
 import { readLog } from "../reading/check-reports.js";
-import { lastEditor } from "../reading/editors.js";
-import { lastEvent } from "../reading/issue-events.js";
-import { listPosts } from "../reading/posts.js";
 import { threadsOf } from "../reading/threads.js";
-import { type GitHubContext, type RepoScope, scopeOf } from "../scope.js";
+import { conversationIn, type GitHubContext, type RepoScope, scopeOf } from "../scope.js";
+import { lastEditor } from "../timeline/editors.js";
+import { listEvents } from "../timeline/events.js";
+import { listPosts } from "../timeline/posts.js";
 
 const PATIENCE_MS = 20_000;
 const LOG_CHARACTERS = 4 * MB;
@@ -29,7 +29,7 @@ async function isWritersOwn(scope: RepoScope, issue: IssueJson): Promise<boolean
     mayBeEdited: issue.updated_at !== issue.created_at,
     body: issue.body ?? "",
   });
-  const renaming = await lastEvent(scope, issue.number, ({ event }) => event === "renamed");
+  const renaming = (await listEvents(scope, issue.number)).findLast(({ event }) => event === "renamed");
   return editor === "trusted" && (!renaming || (await isWriterOrApp(scope, renaming.actor)));
 }
 
@@ -38,14 +38,17 @@ async function linked(scope: RepoScope, number: number): Promise<string> {
   if (!issue) return "";
   const own = fenced(paragraphs(plainTitle(issue.title), visibleText(issue.body ?? "")), "text");
   const parts = [`# #${number}, ${issue.state}`, (await isWritersOwn(scope, issue)) ? own : LEFT_OUT];
-  for (const post of await listPosts(scope, number, Boolean(issue.pull_request))) {
+  for (const post of await listPosts(scope, conversationIn(scope, number, Boolean(issue.pull_request)))) {
     if (
       post.body !== "" &&
-      !post.dismissed &&
+      !post.ending &&
       (await isWriter(scope, post.user)) &&
       (await lastEditor(scope, post)) === "trusted"
     )
-      parts.push(`## ${post.author}${post.place ? `, on ${post.place.path}` : ""}`, fenced(postedText(post), "text"));
+      parts.push(
+        `## ${post.actor}${post.place ? `, on ${post.place.path}` : ""}`,
+        fenced(postedText({ author: post.actor, body: post.body }), "text"),
+      );
   }
   return paragraphs(...parts);
 }

@@ -27,12 +27,14 @@ export async function isWriter(scope: RepoScope, user: User): Promise<boolean> {
   const key = `${repo.id}:${user.login}`;
   const known = permissions.get(key);
   // An answer from after the news arrived is as good as a new one, so a burst costs one call and none is stale.
-  if (known && known.askedAt > scope.receivedAt && known.askedAt <= context.clock.now()) return known.writes;
+  const isFresh = known && known.askedAt > scope.receivedAt && known.askedAt <= context.clock.now();
+  if (known && (isFresh || scope.askedAbout.has(key))) return known.writes;
   const askedAt = context.clock.now();
   const answer = await accessOf(scope, user.login);
   const writes = ["admin", "maintain", "write"].includes(answer?.permission ?? "none");
   if (permissions.size >= MOST_REMEMBERED) permissions.clear();
   permissions.set(key, { writes, askedAt });
+  scope.askedAbout.add(key);
   return writes;
 }
 

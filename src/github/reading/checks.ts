@@ -1,8 +1,9 @@
 import { apply } from "../../core/door/apply.js";
 import { GITHUB } from "../../core/model/actors.js";
 import type { Card } from "../../core/model/card.js";
-import type { Check, CheckFacts } from "../../core/model/facts.js";
-import { hasOpenPull, isFinished } from "../../core/model/lanes.js";
+import type { Check, CheckFacts } from "../../core/model/github.js";
+import { isFinished } from "../../core/model/lanes.js";
+import { hasOpenPull } from "../../core/rules/cards/lookups.js";
 import { isHeeded, isNewFailure } from "../../core/rules/feedback/head.js";
 import { checksOf, othersRequired } from "../../core/rules/pulls/readiness.js";
 import { baseOf } from "../../core/rules/pulls/rules.js";
@@ -115,10 +116,10 @@ export async function hasOwnFailure(scope: RepoScope, head: string, base: string
 export async function readChecks(scope: RepoScope, card: Card): Promise<void> {
   const { context, repo } = scope;
   const { head, base } = card;
-  if (head === null || !hasOpenPull(card) || isFinished(card)) return;
+  if (head === null || !hasOpenPull(context, card) || isFinished(card)) return;
   const listed = await listChecks(scope, head, othersRequired(context, card));
   const isNew = (check: Check): boolean => isNewFailure(context, card, check);
-  const { failed, inherited } = checksOf(card);
+  const { failed, inherited } = checksOf(context, card);
   const isUnknown = (check: Check): boolean =>
     check.state === "failed" && ![...failed, ...inherited].includes(check.name) && isNew(check);
   // A run is about to be paid for, and the rules may have changed.

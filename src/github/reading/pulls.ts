@@ -1,9 +1,11 @@
-import type { ReadPost } from "../../core/intake/posts.js";
 import { concernsBoard, settleMentions, takePull } from "../../core/intake/pulls.js";
-import type { Card } from "../../core/model/card.js";
-import type { PullFacts } from "../../core/model/facts.js";
-import { hasOpenPull, isFinished } from "../../core/model/lanes.js";
-import { settingsOf } from "../../core/rules/cards/lookups.js";
+import type { Acceptance } from "../../core/intake/questions.js";
+import { retakeFacts } from "../../core/intake/take-facts.js";
+import { type Card, reviewedOf } from "../../core/model/card.js";
+import type { PullFacts } from "../../core/model/github.js";
+import { isFinished } from "../../core/model/lanes.js";
+import { hasOpenPull, openPullOf, pullOf, settingsOf } from "../../core/rules/cards/lookups.js";
+import { stateOfPull } from "../../core/rules/pulls/life.js";
 import { isOwnCheckRequired } from "../../core/rules/pulls/required-check.js";
 import { awaitsAutomaticReview } from "../../core/rules/pulls/review-only.js";
 import { rulesOn } from "../../core/rules/pulls/rules.js";
@@ -13,6 +15,7 @@ import { unless, unlessGone } from "../client/errors.js";
 import type { PullJson, Schemas } from "../payloads.js";
 import { requestRead } from "../read-requests.js";
 import { askAbout, branchPath, type RepoScope } from "../scope.js";
+import { voiceOf } from "../writing/command-answers.js";
 import { isWriterOrApp } from "./access.js";
 import { readDescription } from "./description.js";
 import { readOtherPull } from "./required-check.js";
@@ -65,10 +68,14 @@ async function trueHead({ api, root }: RepoScope, pull: PullJson, card: Card | u
   return ref?.object.sha ?? pull.head.sha;
 }
 
-const fence = (card: Card | undefined): string => JSON.stringify([card?.id, card?.pull, card?.head]);
+function fence({ context, repo }: RepoScope, number: number): string {
+  const card = context.store.cards.byPull(repo.id, number);
+  const pull = card && pullOf(context, card);
+  return JSON.stringify([card?.id, pull && stateOfPull(pull), card?.head]);
+}
 
 /** When the card's head was pushed, by the repository's activity. An older Enterprise Server has none to tell. */
-export async function pushOfHead({ api, root }: RepoScope, { branch, head }: Card): Promise<ReadPost["pushed"]> {
+export async function pushOfHead({ api, root }: RepoScope, { branch, head }: Card): Promise<Acceptance["pushed"]> {
   const query = { ref: `refs/heads/${branch}`, per_page: 1 };
   const [last] = (await unless([403, 404, 422], api.get<Schemas["activity"][]>(`${root}/activity`, query))) ?? [];
   return last?.after === head ? { commit: last.after, at: Date.parse(last.timestamp) } : undefined;
@@ -94,6 +101,7 @@ export async function readPullJson(scope: RepoScope, number: number, hints: Pull
   const { context, api, root, repo } = scope;
   const { store } = context;
   const before = store.cards.byPull(repo.id, number);
+  const known = fence(scope, number);
   const pull = await unlessGone(api.get<PullJson>(`${root}/pulls/${number}`));
   if (!pull) {
     settleMentions(context, `${repo.url}/pull/${number}`, false);
@@ -101,12 +109,15 @@ export async function readPullJson(scope: RepoScope, number: number, hints: Pull
   }
   const isRetargeted = before !== undefined && before.base !== pull.base.ref;
   // What a merge or a new base means depends on whether the pull request below was merged first.
-  const below = before && hasOpenPull(before) && (isRetargeted || pull.merged_at) && cardBelow(context, before);
+  const below =
+    before && hasOpenPull(context, before) && (isRetargeted || pull.merged_at) && cardBelow(context, before);
   const { above = [] } = hints;
-  if (below && below.pull?.state === "open" && !above.includes(below.pull.number))
-    await readPullJson(scope, below.pull.number, { above: [...above, number] });
+  const lower = below && openPullOf(context, below);
+  if (lower && !above.includes(lower.number)) await readPullJson(scope, lower.number, { above: [...above, number] });
   const ruled = isRetargeted ? await readRules(scope, pull.base.ref) : scope;
-  const queued = before ? await isQueued(ruled, pull, hints.queued ?? (before.pull?.queued || undefined)) : false;
+  const queued = before
+    ? await isQueued(ruled, pull, hints.queued ?? (pullOf(context, before)?.queued || undefined))
+    : false;
   const head = await trueHead(scope, pull, before);
   const facts = { ...factsOf(scope, pull, queued), head, headAt: head === hints.head ? scope.receivedAt : undefined };
   const trusted = !before && concernsBoard(context, repo, facts) && (await isWriterOrApp(scope, pull.user));
@@ -114,8 +125,9 @@ export async function readPullJson(scope: RepoScope, number: number, hints: Pull
 
   const applied = store.transaction(() => {
     // The board moved on while GitHub was being asked, so the answer may be the older of the two.
-    if (fence(store.cards.byPull(repo.id, number)) !== fence(before)) return false;
+    if (fence(scope, number) !== known) return false;
     const owner = takePull(context, repo, { pull: facts, mergeable, trusted });
+    retakeFacts(context, repo, voiceOf(scope));
     const unknown = facts.state === "open" && (pull.mergeable === null || head !== pull.head.sha);
     if (owner && unknown && !isFinished(owner) && tries < MERGEABLE_TRIES) {
       const request = { repoId: repo.id, number, read: "pull", tries: tries + 1 } as const;
@@ -125,7 +137,7 @@ export async function readPullJson(scope: RepoScope, number: number, hints: Pull
   });
   if (!applied) return readPullJson(scope, number, hints);
   const card = store.cards.byPull(repo.id, number);
-  if (card && !card.reviewed?.fromFork) await readDescription(scope, card, pull);
+  if (card && !reviewedOf(card)?.fromFork) await readDescription(scope, card, pull);
   if (!card || card.kind === "review") await readOtherPull(scope, pull, facts);
   if (awaitsAutomaticReview(card) && settingsOf(context, repo).review_pulls)
     requestRead(scope, { read: "review", repoId: repo.id, number });
@@ -142,9 +154,11 @@ export async function readPull(scope: RepoScope, number: number, hints?: PullHin
 export const awaitsPull = ({ context, repo }: RepoScope): boolean =>
   context.store.cards.hasUnfinishedWithoutOpenPull(repo.id);
 
-/** For a pull request that someone has spoken on. The news of its opening, or reopening, may still be on its way. */
+/** For a pull request that someone has spoken on. The news of its opening, closing or reopening may still be on its way. */
 export async function readPullIfBehind(scope: RepoScope, number: number, saidToBeOpen: boolean): Promise<void> {
   const card = scope.context.store.cards.byPull(scope.repo.id, number);
-  const mayBeBehind = card ? saidToBeOpen && !hasOpenPull(card) : awaitsPull(scope) || isOwnCheckRequired(scope.repo);
+  const mayBeBehind = card
+    ? saidToBeOpen !== hasOpenPull(scope.context, card)
+    : awaitsPull(scope) || isOwnCheckRequired(scope.repo);
   if (mayBeBehind) await readPullJson(scope, number);
 }

@@ -1,6 +1,6 @@
 /** Finds the commits that are no card's, and may need the App's check all the same. */
 
-import type { PullFacts } from "../../core/model/facts.js";
+import type { PullFacts } from "../../core/model/github.js";
 import {
   hasRulesFor,
   isOwnCheckRequired,

@@ -175,8 +175,8 @@ function stillNeeded(scope: RepoScope, repo: Repo): Repo["rules"] {
 function rereadPulls(scope: RepoScope, base: string, needOwnCheck: PullJson[]): void {
   const repoId = scope.repo.id;
   for (const card of scope.context.store.cards.unfinishedIn(repoId)) {
-    if (card.pull && baseOf(scope.repo, card) === base)
-      requestRead(scope, { read: "checks", repoId, number: card.pull.number });
+    if (card.pullNumber !== null && baseOf(scope.repo, card) === base)
+      requestRead(scope, { read: "checks", repoId, number: card.pullNumber });
   }
   for (const { number } of needOwnCheck) requestRead(scope, { read: "pull", repoId, number, tries: 0 });
 }

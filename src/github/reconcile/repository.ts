@@ -1,22 +1,23 @@
 /** What has changed in a repository, from one conditional request where it is idle, and three where it is not. */
 
-import { cardOf, matters } from "../../core/intake/posts.js";
+import { matters } from "../../core/intake/store-facts.js";
 import type { Cursor } from "../../core/model/records.js";
 import { settingsOf } from "../../core/rules/cards/lookups.js";
 import { isOwnCheckRequired } from "../../core/rules/pulls/required-check.js";
+import { holderOf } from "../../core/rules/timeline/tenures.js";
 import { closedIssues } from "../../core/text/closing.js";
 import { unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
 import type { CommentJson, IssueJson, Schemas } from "../payloads.js";
 import { requestRead, wholeOf } from "../read-requests.js";
 import { onBranchMoved } from "../reading/branches.js";
-import { callsApp } from "../reading/calls.js";
-import { hasBoardLabel } from "../reading/issues.js";
-import { adoptRedPulls } from "../reading/others-pulls.js";
 import { awaitsPull } from "../reading/pulls.js";
 import { readMergeGroups } from "../reading/required-check.js";
 import { refreshRules, rereadObstacles } from "../reading/rules.js";
 import { branchPath, conversationIn, isApp, type RepoScope } from "../scope.js";
+import { callsApp } from "../timeline/calls.js";
+import { hasBoardLabel } from "../timeline/events.js";
+import { adoptRedPulls } from "../timeline/unasked.js";
 
 /** GitHub's lists can lag. */
 const OVERLAP_MS = 5 * 60_000;
@@ -84,7 +85,7 @@ function readFor(scope: RepoScope, issue: IssueJson): "issue" | "pull" | "whole 
   if (!issue.pull_request) return isLabelled || cards.byIssue(repoId, number) ? "issue" : null;
   if (
     isLabelled ||
-    cardOf(scope.context, conversationIn(scope, number, true)) ||
+    holderOf(scope.context, conversationIn(scope, number, true)) ||
     (issue.state === "open" && isApp(scope, issue.user))
   )
     return "whole pull";

@@ -44,9 +44,9 @@ export class Reconciler {
         for (const card of learned.isThrifty
           ? []
           : store.cards.withPullChangedSince(clock.now() - CHECKS_EXPECTED_MS)) {
-          const { repoId, pull } = card;
-          if (repoId !== null && pull && !isFinished(card))
-            requestRead(this.github, { read: "checks", repoId, number: pull.number });
+          const { repoId, pullNumber: number } = card;
+          if (repoId !== null && number !== null && !isFinished(card))
+            requestRead(this.github, { read: "checks", repoId, number });
         }
       });
       this.#isFirstPass = false;

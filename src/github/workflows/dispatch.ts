@@ -16,7 +16,7 @@ export const COMMAND_DISPATCH = "kanbounce";
 function sayRefusal({ context, repo }: RepoScope, payload: unknown, reason: string): void {
   const target = targetIn(payload);
   const card = findTarget(context, repo, target);
-  const number = target.pr ?? target.issue ?? card?.pull?.number ?? card?.issue;
+  const number = target.pr ?? target.issue ?? card?.pullNumber ?? card?.issue;
   if (!number) return;
   const body = `A \`${COMMAND_DISPATCH}\` dispatch did nothing. ${safe(reason)}`;
   // Said once, since the comment may itself set off the workflow that was refused.

@@ -10,7 +10,7 @@ import {
   type WorkflowCommand,
 } from "../../core/intake/workflows/commands.js";
 import type { Trigger } from "../../core/intake/workflows/trust.js";
-import type { WorkflowJob } from "../../core/model/facts.js";
+import type { WorkflowJob } from "../../core/model/github.js";
 import { isBot } from "../../core/text/bots.js";
 import { clip, oneLine } from "../../core/text/plain.js";
 import { messageOf, Outage, refusal } from "../../core/tools/errors.js";
@@ -19,12 +19,11 @@ import { digest } from "../digest.js";
 import type { PullJson, User } from "../payloads.js";
 import { requestRead } from "../read-requests.js";
 import { standingOf } from "../reading/access.js";
-import { readPullOpening } from "../reading/opening.js";
 import { readPull } from "../reading/pulls.js";
 import { findRepo, readForNewCard } from "../reading/repos.js";
 import { readSettings } from "../reading/settings.js";
 import { type GitHubContext, type RepoScope, scopeOf } from "../scope.js";
-import { answererFor } from "../writing/command-answers.js";
+import { catchUpAndReadOpening } from "../timeline/follow.js";
 import { parseRequest, type Request } from "./command.js";
 
 const LONGEST_NAME = 100;
@@ -45,13 +44,12 @@ export const senderOf = async (scope: RepoScope, user: NonNullable<User>): Promi
 async function readFor(scope: RepoScope, command: WorkflowCommand): Promise<ReadCommand> {
   const { context, repo } = scope;
   if (isPullCommand(command)) {
-    const opening = await readPullOpening(scope, command.pr, { by: null, precedes: () => true });
-    return { ...command, opening, answer: answererFor(scope) };
+    return { ...command, opening: await catchUpAndReadOpening(scope, command.pr, null) };
   }
   const target = command.command === "create" ? undefined : command;
   if (command.command === "create") await readForNewCard(scope, command.base, Boolean(command.skills?.length));
   const card = target && findTarget(context, repo, target);
-  const pull = card?.pull?.number ?? target?.pr;
+  const pull = card?.pullNumber ?? target?.pr;
   // The board may not know yet of the newest push, or of the pull request itself.
   if (pull !== undefined && command.command !== "status" && (!card || target?.commit)) await readPull(scope, pull);
   return command;

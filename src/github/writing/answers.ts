@@ -1,16 +1,17 @@
 /** Words the board's messages as plain writes. */
 
-import { type Card, cardName } from "../../core/model/card.js";
+import { type Card, cardName, planOf } from "../../core/model/card.js";
 import type { Feedback } from "../../core/model/feedback.js";
 import { isFinished } from "../../core/model/lanes.js";
 import type { Answer, Attention, CardMessage, Write } from "../../core/model/outbox.js";
 import type { Context } from "../../core/ports/context.js";
+import { conversationOf, isMerged } from "../../core/rules/cards/lookups.js";
 import { personToCall } from "../../core/rules/cards/turn.js";
-import { conversationOf } from "../../core/rules/feedback/conversation.js";
 import { holdCalledTo } from "../../core/rules/pulls/calls.js";
 import { checksOf } from "../../core/rules/pulls/readiness.js";
 import { isStackStuck } from "../../core/rules/pulls/stacks.js";
 import { paragraphs, shortSha } from "../../core/text/plain.js";
+import { DELETED } from "../../core/text/quotes.js";
 import type { GitHubContext } from "../scope.js";
 import { describeCautions, describeHold, describeItem, headline, safe } from "./wording.js";
 
@@ -32,7 +33,8 @@ function outcomeOf({ outcome, described, replanned }: Answered, commit: string |
 }
 
 function wordAnswer(answer: Answered, commit: string | null, named: boolean): string {
-  const body = safe(answer.body ?? "", LONGEST_ANSWER);
+  // The ledger has the answer less any words that were deleted since.
+  const body = safe((answer.item.body === DELETED ? answer.item.answer : answer.body) ?? "", LONGEST_ANSWER);
   // An answer to a question needs no label.
   const outcome = answer.outcome === "answered" && body ? "" : `**${outcomeOf(answer, commit)}**`;
   const isPlainLine = /^[\p{L}\p{N}].*$/u.test(body);
@@ -86,7 +88,7 @@ export function wordAnswers(
     ];
   });
   // An item is answered where it was said.
-  const placeOf = ({ item }: Answered): number | null => item.posting?.number ?? conversationOf(card);
+  const placeOf = ({ item }: Answered): number | null => item.posting?.number ?? conversationOf(context, card);
   const comments = [...new Set(loose.map(placeOf))].flatMap((number) => {
     const said = loose.filter((answer) => placeOf(answer) === number);
     // With no reply at all to read, the run's summary is the best account of what happened.
@@ -106,7 +108,7 @@ export function wordAnswers(
 
 /** A new comment, since an edit of the status notifies nobody. */
 function callOut(context: Context, card: Card, title: string, text: string): Write[] {
-  const number = conversationOf(card);
+  const number = conversationOf(context, card);
   const called = personToCall(context, card);
   const body = paragraphs(`${called ? `@${called} ` : ""}**${title}**`, text, describeCautions(context, card));
   return number === null ? [] : [{ kind: "comment", number, body }];
@@ -119,7 +121,7 @@ export function wordAttention(github: GitHubContext, card: Card, call: Attention
 }
 
 export const wordCaution = ({ context }: GitHubContext, card: Card): Write[] =>
-  (checksOf(card).stuck || isStackStuck(context, card)) && !isFinished(card)
+  (checksOf(context, card).stuck || isStackStuck(context, card)) && !isFinished(card)
     ? callOut(context, card, headline(context, card), "")
     : [];
 
@@ -142,11 +144,11 @@ export function wordQuestion(github: GitHubContext, card: Card, question: CardMe
 }
 
 export function wordOvertaken({ context }: GitHubContext, card: Card, feedbackIds: number[]): Write[] {
-  const number = card.pull?.number ?? card.issue;
+  const number = card.pullNumber ?? card.issue;
   const items = feedbackIds.flatMap((id) => context.store.feedback.get(id) ?? []);
   if (number === null) return [];
-  const waitsMerged = card.pull?.state === "merged" && !isFinished(card);
-  const ending = card.plan?.acceptedBy ? "accepted" : waitsMerged ? "merged" : "finished";
+  const waitsMerged = isMerged(context, card) && !isFinished(card);
+  const ending = planOf(card)?.acceptedBy ? "accepted" : waitsMerged ? "merged" : "finished";
   const intro = `${cardName(card)} was ${ending} before this feedback was dealt with:`;
   return inComments(
     number,

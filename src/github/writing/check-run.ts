@@ -2,6 +2,7 @@
 
 import type { Card } from "../../core/model/card.js";
 import type { Write } from "../../core/model/outbox.js";
+import { pullOf } from "../../core/rules/cards/lookups.js";
 import { checkVerdict } from "../../core/rules/pulls/readiness.js";
 import { OWN_CHECK } from "../../core/rules/pulls/rules.js";
 import { unless, unlessGone } from "../client/errors.js";
@@ -78,7 +79,7 @@ export async function postCheck(scope: RepoScope, card: Card, head: string, begu
   let run = known === undefined ? null : await update(known, report);
   // GitHub may take an update that reopens a completed run, and ignore it. A new run of the same name replaces it.
   if (run?.status !== report.status) {
-    const fields = { name: OWN_CHECK, head_sha: head, details_url: card.pull?.url, ...report };
+    const fields = { name: OWN_CHECK, head_sha: head, details_url: pullOf(scope.context, card)?.url, ...report };
     run = await api.send<CheckRunJson>("POST", `${root}/check-runs`, fields);
   }
   checkRuns.put({ cardId: card.id, checkId: run.id, version, head, open: report === RUNNING });

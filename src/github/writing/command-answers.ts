@@ -1,5 +1,5 @@
+import type { Voice } from "../../core/intake/batch.js";
 import type { CommandAnswer } from "../../core/intake/comment-commands.js";
-import type { Answerer } from "../../core/intake/opening.js";
 import type { Post } from "../../core/model/facts.js";
 import type { Write } from "../../core/model/outbox.js";
 import { loadCard } from "../../core/rules/cards/lookups.js";
@@ -11,16 +11,6 @@ import { describeSettingsError, describeTurn, safe } from "./wording.js";
 
 const write = ({ context, repo }: RepoScope, number: number, what: Write): void =>
   sayIn(context, { repoId: repo.id, number }, what);
-
-export function explainOnIssue(
-  scope: RepoScope,
-  number: number,
-  text: string,
-  settingsError: string | null = null,
-): void {
-  const body = paragraphs(safe(text), settingsError && describeSettingsError(settingsError));
-  write(scope, number, { kind: "comment", number, body });
-}
 
 /** One answer for all the commands of a post. Feedback gets its own reaction, and the author's reply later. */
 function answerCommands(
@@ -52,7 +42,11 @@ function answerCommands(
   write(scope, number, threadId ? { kind: "reply", threadId, ...said } : { kind: "comment", ...said });
 }
 
-export const answererFor =
-  (scope: RepoScope): Answerer =>
-  (post, answers, about = { isFeedback: false, starts: false }) =>
-    answerCommands(scope, post, answers, about);
+export const voiceOf = (scope: RepoScope): Voice => ({
+  answer: (post, answers, about = { isFeedback: false, starts: false }) => answerCommands(scope, post, answers, about),
+  explain({ number }, text, starts = false) {
+    const settingsError = starts && scope.context.store.repos.get(scope.repo.id)?.settingsError;
+    const body = paragraphs(safe(text), settingsError && describeSettingsError(settingsError));
+    if (body !== "") write(scope, number, { kind: "comment", number, body });
+  },
+});

@@ -4,6 +4,7 @@ import { apply } from "../../core/door/apply.js";
 import { GITHUB } from "../../core/model/actors.js";
 import { type Card, cardName } from "../../core/model/card.js";
 import type { AgentResult, Run } from "../../core/model/runs.js";
+import { pullOf } from "../../core/rules/cards/lookups.js";
 import { describeVerification, verificationOf } from "../../core/rules/runs/verification.js";
 import { clip, oneLine, paragraphs, tidy } from "../../core/text/plain.js";
 import { sanitizeCommitMessage } from "../../core/text/sanitize.js";
@@ -67,9 +68,8 @@ export async function redescribePull(scope: RepoScope, card: Card, { id, result 
   if ((await unless([422], scope.api.send("PATCH", `${scope.root}/pulls/${pull.number}`, changes))) === null) return;
   const isReworded = title !== pull.title || body.replace(FOOTER, "") !== current.replace(FOOTER, "");
   // Words that were not trusted do not become so by the App's edit around them.
-  const text = current === card.description ? body : isReworded && result?.pr?.body ? textOf(result) : card.description;
-  scope.context.store.transaction(() => {
-    scope.context.store.posts.put({ repoId: scope.repo.id, key: `description:${pull.number}`, version: digest(body) });
-    apply(scope.context, GITHUB, card.id, { name: "description_read", text, runId: isReworded ? id : undefined });
-  });
+  const wasTrusted = current === pullOf(scope.context, card)?.description;
+  const text = wasTrusted ? body : isReworded && result?.pr?.body ? textOf(result) : undefined;
+  const runId = isReworded ? id : undefined;
+  apply(scope.context, GITHUB, card.id, { name: "description_read", text, version: digest(body), runId });
 }

@@ -11,6 +11,7 @@ import { unless } from "../client/errors.js";
 import type { InlineJson, ReviewJson, Schemas } from "../payloads.js";
 import type { RepoScope } from "../scope.js";
 import { findMarked, marked } from "./markers.js";
+import { findOnPull } from "./repeats.js";
 import { safe } from "./wording.js";
 import type { Attempt } from "./writes.js";
 
@@ -45,8 +46,8 @@ export async function postFindings(
 ): Promise<void> {
   const { context, api, root } = scope;
   const run = context.store.runs.get(runId);
-  if (!card.pull || !run?.result) return;
-  const { number } = card.pull;
+  if (card.pullNumber === null || !run?.result) return;
+  const number = card.pullNumber;
   const { verdict, summary = "" } = run.result;
   const isOnlyReview = card.kind === "review";
   const earlier = context.store.runs
@@ -79,7 +80,7 @@ export async function postFindings(
     });
   }
 
-  let review = begun ? findMarked(scope, await api.list<ReviewJson>(path), key) : undefined;
+  let review = begun ? await findOnPull<ReviewJson>(scope, number, "reviews", key) : undefined;
   if (!review) {
     const inline = findings.some(({ line }) => line)
       ? findings.filter(await readDiff(scope, number)).slice(0, MOST_INLINE)

@@ -26,6 +26,12 @@ export function notesIn(
   return own.flatMap((key) => (key?.startsWith(`${kind}:`) ? key.slice(kind.length + 1) : []));
 }
 
+/** A post of the App's as its text, and the markers at its end. */
+export function splitAtMarkers(body: string): [text: string, markers: string] {
+  const at = body.lastIndexOf("\n\n<!-- kanbounce:");
+  return at < 0 ? [body, ""] : [body.slice(0, at), body.slice(at)];
+}
+
 export const withoutMarkers = (body: string): string => body.replace(/<!-- kanbounce:\S{1,100} -->/g, "").trim();
 
 /** Anyone can copy a marker, so only the App's own posts count. */

@@ -3,7 +3,7 @@
 import { apply } from "../../core/door/apply.js";
 import { taskOf } from "../../core/intake/opening.js";
 import { GITHUB } from "../../core/model/actors.js";
-import { type Card, cardName } from "../../core/model/card.js";
+import { type Card, cardName, planOf } from "../../core/model/card.js";
 import type { Write } from "../../core/model/outbox.js";
 import type { Step } from "../../core/model/runs.js";
 import { loadCard, repoOf } from "../../core/rules/cards/lookups.js";
@@ -11,6 +11,7 @@ import { boardIdentity } from "../../core/rules/cards/ownership.js";
 import { personToCall } from "../../core/rules/cards/turn.js";
 import { inOrder, LONGEST_STEP } from "../../core/rules/plans/steps.js";
 import { viewPlan } from "../../core/rules/plans/view.js";
+import { asOf } from "../../core/rules/timeline/moments.js";
 import { code } from "../../core/text/markdown.js";
 import { clip, oneLine, paragraphs } from "../../core/text/plain.js";
 import { sanitizeCommitMessage } from "../../core/text/sanitize.js";
@@ -19,7 +20,8 @@ import { LIMITS } from "../../core/tools/limits.js";
 import { unless } from "../client/errors.js";
 import { digest } from "../digest.js";
 import type { IssueJson } from "../payloads.js";
-import { type RepoScope, scopeOf } from "../scope.js";
+import { requestRead, wholeOf } from "../read-requests.js";
+import { conversationIn, type RepoScope, scopeOf } from "../scope.js";
 import { inComments } from "./answers.js";
 import { findMarked, marked } from "./markers.js";
 import { describeTurn, safe } from "./wording.js";
@@ -109,8 +111,9 @@ export async function openStepIssue(scope: RepoScope, card: Card, begun: boolean
   const { context, api, root, client } = scope;
   const plan = loadCard(context, card.planId ?? 0);
   const home = repoOf(context, plan);
-  if (card.claim !== "opening" || !home) return;
-  const step = plan.plan?.steps.find((each) => each.card === card.id);
+  if (card.ownership !== "opening" || !home) return;
+  if (plan.issue === null) return void apply(context, GITHUB, card.id, { name: "issue_opened", issue: null });
+  const step = planOf(plan)?.steps.find((each) => each.card === card.id);
   const key = `step:${boardIdentity(context)}-${digest(plan.createdAt, plan.issue, step?.key)}`;
   const fields = {
     title: clip(sanitizeCommitMessage(card.title), LIMITS.titleCharacters),
@@ -127,7 +130,12 @@ export async function openStepIssue(scope: RepoScope, card: Card, begun: boolean
       parent.api.send("POST", `${parent.root}/issues/${plan.issue}/sub_issues`, { sub_issue_id: issue.id }),
     );
   const task = issue ? taskOf({ ...fields, number: issue.number }) : undefined;
-  apply(context, GITHUB, card.id, { name: "issue_opened", issue: issue?.number ?? null, task });
+  const opened = issue?.created_at ? asOf(context, { at: Date.parse(issue.created_at) }) : context;
+  context.store.transaction(() => {
+    apply(opened, GITHUB, card.id, { name: "issue_opened", issue: issue?.number ?? null, task });
+    // What was said there while the board did not know it was not kept.
+    if (issue) requestRead(scope, wholeOf(conversationIn(scope, issue.number, false)));
+  });
 }
 
 /** For a plan, and for a card that was merged into the branch of another. GitHub closes the issue of neither. */

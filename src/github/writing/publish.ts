@@ -2,24 +2,30 @@
 
 import { apply } from "../../core/door/apply.js";
 import { finishPublishing } from "../../core/door/run-reports.js";
+import { retakeFacts } from "../../core/intake/take-facts.js";
 import { GITHUB, RUN } from "../../core/model/actors.js";
 import type { Card } from "../../core/model/card.js";
 import { isFinished } from "../../core/model/lanes.js";
+import { openPullOf, pullOf } from "../../core/rules/cards/lookups.js";
 import { notify } from "../../core/rules/cards/messages.js";
 import { baseOf } from "../../core/rules/pulls/rules.js";
 import { cardBelow } from "../../core/rules/pulls/stacks.js";
 import { ownerOf } from "../../core/rules/repos/owners.js";
 import { wantsDraft } from "../../core/rules/runs/author-end.js";
 import { type Publishing, publishingOf } from "../../core/rules/runs/publishing.js";
-import { claimNote } from "../claims.js";
+import { tidy } from "../../core/text/plain.js";
 import { NotYet, retried, saysArchived, statusOf, unless, unlessGone } from "../client/errors.js";
 import { branchOf } from "../origin/branch.js";
+import { ownershipNote } from "../ownership.js";
 import type { PullJson } from "../payloads.js";
-import { requestRead, streamOf } from "../read-requests.js";
+import { requestRead } from "../read-requests.js";
 import { isWriterOrApp } from "../reading/access.js";
 import { factsOf, readPull, readPullJson } from "../reading/pulls.js";
-import { readLastComments, readWholePull } from "../reconcile/conversation.js";
-import { branchPath, type RepoScope } from "../scope.js";
+import { readIssueState, readWholePull } from "../reconcile/conversation.js";
+import { branchPath, conversationIn, isApp, type RepoScope } from "../scope.js";
+import { follow } from "../timeline/follow.js";
+import { readLastComments } from "../timeline/history.js";
+import { voiceOf } from "./command-answers.js";
 import { describePull, redescribePull } from "./description.js";
 import { findMarked, marked } from "./markers.js";
 import { turnOffAutoMerge } from "./pull-state.js";
@@ -32,9 +38,6 @@ async function findPull(scope: RepoScope, card: Card, key: string): Promise<Pull
   const open = pulls.find(({ state }) => state === "open");
   return open && (await isWriterOrApp(scope, open.user)) ? open : findMarked(scope, pulls, key);
 }
-
-const readExclusively = (scope: RepoScope, number: number, read: typeof readWholePull): Promise<void> =>
-  scope.readers.run(streamOf(scope.repo.id, number), () => read(scope, number));
 
 const heldRef = ({ id }: Card): string => `refs/kanbounce/held/k${id}`;
 
@@ -65,11 +68,10 @@ async function openPull(
   const { title, body } = describePull(scope, card, run);
   const fields = {
     title,
-    body: marked(body, key, [claimNote(scope)]),
+    body: marked(body, key, [ownershipNote(scope)]),
     head: card.branch,
     base: baseOf(scope.repo, card),
   };
-  apply(scope.context, GITHUB, card.id, { name: "description_read", text: fields.body });
   const create = (draft: boolean): Promise<PullJson> =>
     scope.api.send("POST", `${scope.root}/pulls`, { ...fields, draft });
   try {
@@ -86,21 +88,33 @@ async function openPull(
 
 /** The branch that a new pull request is for may have been merged and deleted. */
 async function readPullBelow(scope: RepoScope, card: Card | undefined): Promise<void> {
-  const pull = card && cardBelow(scope.context, card)?.pull;
-  if (pull?.state === "open") await readPullJson(scope, pull.number);
+  const below = card && cardBelow(scope.context, card);
+  const pull = below && openPullOf(scope.context, below);
+  if (pull) await readPullJson(scope, pull.number);
 }
 
-/** The board is asked again after each call to GitHub, since the run may lose its claim at any of them. */
+/** Returns the id of its newest comment. */
+async function readIssueOnceMore(scope: RepoScope, number: number): Promise<number | null> {
+  const where = conversationIn(scope, number, false);
+  const last = await unlessGone(readLastComments(scope, where));
+  await follow(scope, where, last?.copies);
+  return last?.newest ?? null;
+}
+
+/** The board is asked again after each call to GitHub, since the run may be ended at any of them. */
 export async function publish(scope: RepoScope, runId: number, attempt: Attempt): Promise<void> {
   const { context, repo } = scope;
   const now = (): Publishing | null => publishingOf(context, runId);
-  const { pull: known, issue = null, claim } = now()?.card ?? {};
-  // It may have been cancelled meanwhile.
-  if (claim === "restored") throw new NotYet("The board first reads what it has missed.");
+  const card = now()?.card;
+  const [known, issue] = [card && pullOf(context, card), card?.issue ?? null];
+  // The card may have been cancelled meanwhile.
+  if (card?.ownership === "restored") throw new NotYet("The board first reads what it has missed.");
   // A closed pull request is about to be replaced, and nothing may be left unread on it.
-  if (known?.state === "closed") await readExclusively(scope, known.number, readWholePull);
+  if (known?.state === "closed") await readWholePull(scope, known.number);
   const latest = known && now() ? await readPullJson(scope, known.number) : null;
   if (latest?.state !== "open") await readPullBelow(scope, now()?.card);
+  // A new pull request would say that it closes the issue.
+  if (latest?.state !== "open" && issue !== null && now()) await readIssueState(scope, issue);
 
   const before = now();
   if (before?.step === "show") return showForAllowing(scope, before);
@@ -123,12 +137,17 @@ export async function publish(scope: RepoScope, runId: number, attempt: Attempt)
     const reason = `The base branch ${baseOf(repo, after.card)} does not exist.`;
     return void finishPublishing(context, runId, { kind: "refused", reason });
   }
-  const pull = opened ? factsOf(scope, opened) : undefined;
+  const isAsWritten = opened && !attempt.begun && isApp(scope, opened.user) && opened.updated_at === opened.created_at;
+  const pull = opened
+    ? { ...factsOf(scope, opened), ...(isAsWritten && { ownDescription: tidy(opened.body ?? "") }) }
+    : undefined;
   // The conversation has moved, in this attempt or an earlier one, and nothing may be left unread on the issue.
   const mayHaveMoved = attempt.begun || known?.state !== "open";
-  if (mayHaveMoved && issue !== null && now()) await unlessGone(readExclusively(scope, issue, readLastComments));
+  const newestComment = mayHaveMoved && issue !== null && now() ? await readIssueOnceMore(scope, issue) : null;
   context.store.transaction(() => {
     finishPublishing(context, runId, push, pull);
+    if (newestComment !== null) apply(context, GITHUB, before.card.id, { name: "issue_read", newestComment });
+    retakeFacts(context, repo, voiceOf(scope));
     // Someone may have turned it on since it was read.
     if (push.kind === "pushed" && open && before.isNew) notify(context, before.card, { kind: "auto_merge_off", runId });
     // Checks start with the push, and may have ended while there was no pull request to heed them.

@@ -11,9 +11,9 @@ import { safe } from "./wording.js";
 const mutation = (name: string): string =>
   `mutation ($pullRequestId: ID!) { ${name}(input: {pullRequestId: $pullRequestId}) { clientMutationId } }`;
 
-export async function markReady({ api, root }: RepoScope, card: Card): Promise<void> {
-  if (!card.pull || !isReadyToUndraft(card)) return;
-  const pull = await api.get<PullJson>(`${root}/pulls/${card.pull.number}`);
+export async function markReady({ context, api, root }: RepoScope, card: Card): Promise<void> {
+  if (!isReadyToUndraft(context, card)) return;
+  const pull = await api.get<PullJson>(`${root}/pulls/${card.pullNumber}`);
   if (pull.draft) await api.graphql(mutation("markPullRequestReadyForReview"), { pullRequestId: pull.node_id });
 }
 
@@ -32,7 +32,7 @@ export async function turnOffAutoMerge(
   await scope.api.graphql(mutation("disablePullRequestAutoMerge"), { pullRequestId: pull.node_id });
 }
 
-export function warnOfAutoMerge(context: Context, { id, repoId, pull }: Card, error: string): void {
+export function warnOfAutoMerge(context: Context, { id, repoId, pullNumber: number }: Card, error: string): void {
   const body = `**Auto-merge may still be on, and the agent has a new commit.** GitHub would not turn it off: ${safe(error)}`;
-  if (pull && repoId !== null) enqueue(context, `K${id}`, { kind: "comment", repoId, number: pull.number, body });
+  if (number !== null && repoId !== null) enqueue(context, `K${id}`, { kind: "comment", repoId, number, body });
 }

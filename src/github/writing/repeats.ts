@@ -1,18 +1,22 @@
 /** A write whose answer was lost is looked for in a list, and a list can lag. */
 
 import { NotYet, unlessGone } from "../client/errors.js";
-import type { CommentJson, IssueJson } from "../payloads.js";
-import type { RepoScope } from "../scope.js";
+import type { CommentJson, IssueJson, PullJson, ReviewJson } from "../payloads.js";
+import { askAbout, type RepoScope } from "../scope.js";
 import { findMarked } from "./markers.js";
 
-export const LONGEST_LAG_MS = 2 * 60_000;
+const LONGEST_LAG_MS = 2 * 60_000;
 const MOST_CONFIRMED = 20;
+
+/** Whether a list may still lack a change of that time. */
+export const mayLag = ({ client }: RepoScope, changedAt: number): boolean =>
+  client.timeThere() - changedAt <= LONGEST_LAG_MS;
 
 /** Judged by the issue itself, which does not lag, and was read before the list. */
 async function isUpToDate(scope: RepoScope, issue: IssueJson, listed: CommentJson[]): Promise<boolean> {
   const changedAt = Date.parse(issue.updated_at);
   const newest = listed.reduce((time, { updated_at }) => Math.max(time, Date.parse(updated_at)), 0);
-  if (newest > changedAt || scope.client.timeThere() - changedAt > LONGEST_LAG_MS) return true;
+  if (newest > changedAt || !mayLag(scope, changedAt)) return true;
   if (listed.length !== issue.comments) return false;
   // A deleted comment that is still listed would make up for a missing one.
   for (const { id } of newest === changedAt ? [] : listed.slice(-MOST_CONFIRMED)) {
@@ -32,4 +36,30 @@ export async function listComments(
   const listed = await scope.api.list<CommentJson>(`${path}/comments`);
   if (!issue || findMarked(scope, listed, key) || (await isUpToDate(scope, issue, listed))) return listed;
   throw new NotYet("GitHub does not list all of the conversation yet.");
+}
+
+const COUNT_REVIEWS = `query ($owner: String!, $name: String!, $number: Int!) {
+  repository(owner: $owner, name: $name) { pullRequest(number: $number) { reviews { totalCount } } }
+}`;
+
+async function countReviews(scope: RepoScope, number: number): Promise<number | undefined> {
+  type Answer = { pullRequest?: { reviews?: { totalCount: number } } };
+  return (await askAbout<Answer>(scope, COUNT_REVIEWS, number))?.pullRequest?.reviews?.totalCount;
+}
+
+/** The review or inline comment marked `key`, if it was posted. GitHub's count of them tells whether the list lags. */
+export async function findOnPull<Post extends CommentJson | ReviewJson>(
+  scope: RepoScope,
+  number: number,
+  list: "reviews" | "comments",
+  key: string,
+): Promise<Post | undefined> {
+  const path = `${scope.root}/pulls/${number}`;
+  const listed = await scope.api.list<Post>(`${path}/${list}`);
+  const found = findMarked(scope, listed, key);
+  if (found) return found;
+  const pull = await scope.api.get<PullJson>(path);
+  const count = list === "reviews" ? await countReviews(scope, number) : pull.review_comments;
+  if ((count ?? listed.length) === listed.length || !mayLag(scope, Date.parse(pull.updated_at))) return undefined;
+  throw new NotYet("GitHub does not list all of the pull request's reviews yet.");
 }

@@ -1,8 +1,8 @@
 import { apply } from "../../core/door/apply.js";
 import { GITHUB } from "../../core/model/actors.js";
 import type { Card } from "../../core/model/card.js";
-import { hasOpenPull, isFinished } from "../../core/model/lanes.js";
-import { loadCard } from "../../core/rules/cards/lookups.js";
+import { isFinished } from "../../core/model/lanes.js";
+import { hasOpenPull, isMerged, loadCard, pullOf } from "../../core/rules/cards/lookups.js";
 import { baseOf } from "../../core/rules/pulls/rules.js";
 import { cardBelow, landingOf } from "../../core/rules/pulls/stacks.js";
 import { NotYet, retried } from "../client/errors.js";
@@ -13,14 +13,15 @@ import type { RepoScope } from "../scope.js";
 import { turnOffAutoMerge } from "./pull-state.js";
 
 /** Any step may be repeated after a crash. Nothing is ever force-pushed. */
-export async function restackCard(scope: RepoScope, { id, pull: known }: Card): Promise<void> {
+export async function restackCard(scope: RepoScope, { id, pullNumber }: Card): Promise<void> {
   const { context, api, root, repo } = scope;
-  const pull = known && (await readPullJson(scope, known.number));
+  const pull = pullNumber !== null && (await readPullJson(scope, pullNumber));
   const card = loadCard(context, id);
-  if (!pull || !hasOpenPull(card) || isFinished(card)) return;
-  if (card.pull?.queued) throw new NotYet("The pull request is in the merge queue.");
+  if (!pull || !hasOpenPull(context, card) || isFinished(card)) return;
+  if (pullOf(context, card)?.queued) throw new NotYet("The pull request is in the merge queue.");
   const below = cardBelow(context, card);
-  const base = below?.pull?.state === "merged" ? baseOf(repo, { base: landingOf(context, below) }) : baseOf(repo, card);
+  const base =
+    below && isMerged(context, below) ? baseOf(repo, { base: landingOf(context, below) }) : baseOf(repo, card);
   const from = card.unstackFrom;
   // Auto-merge was meant for the other base.
   if (base !== pull.base.ref) await turnOffAutoMerge(scope, card, pull, `restack:${from}`);

@@ -1,6 +1,6 @@
 /** A pull request's one status comment and one check run. Both are worded when sent, so edits merge. */
 
-import type { Card, Pull } from "../../core/model/card.js";
+import type { Card } from "../../core/model/card.js";
 import { settingsOf } from "../../core/rules/cards/lookups.js";
 import { passingRemark } from "../../core/rules/cards/turn.js";
 import { countOpen } from "../../core/rules/feedback/ledger.js";
@@ -30,7 +30,7 @@ function statusText(scope: RepoScope, card: Card): string {
   // In acceptance the turn tells of a failure.
   const isTold = card.lane === "acceptance" && verified?.result === "fails_on_base";
   const remark = passingRemark(context, card);
-  const { inherited } = checksOf(card);
+  const { inherited } = checksOf(context, card);
   const facts = [
     // People may send it back more often than the cap.
     card.reviewRounds > 0 && `Rework round ${card.reviewRounds}${card.reviewRounds > cap ? "" : ` of ${cap}`}`,
@@ -51,14 +51,9 @@ function statusText(scope: RepoScope, card: Card): string {
   );
 }
 
-async function postStatusComment(
-  scope: RepoScope,
-  pull: Pick<Pull, "number">,
-  text: string,
-  begun: boolean,
-): Promise<void> {
+async function postStatusComment(scope: RepoScope, number: number, text: string, begun: boolean): Promise<void> {
   const { statusComments } = scope.context.store;
-  const last = statusComments.get(scope.repo.id, pull.number);
+  const last = statusComments.get(scope.repo.id, number);
   const version = digest(text);
   // After a lost answer, GitHub may hold other words than the last that are known to have arrived.
   if (last?.version === version && !begun) return;
@@ -67,20 +62,21 @@ async function postStatusComment(
   let id = last?.commentId;
   if (id === undefined || (await edit(id)) === null) {
     // There may be one from before a restore, or from the board that had the pull request.
-    id = findMarked(scope, await listComments(scope, pull.number, { key: "status", begun }), "status")?.id;
+    id = findMarked(scope, await listComments(scope, number, { key: "status", begun }), "status")?.id;
     if (id !== undefined) await edit(id);
-    id ??= await postComment(scope, pull.number, text, { key: "status", begun: false });
+    id ??= await postComment(scope, number, text, { key: "status", begun: false });
   }
-  statusComments.put({ repoId: scope.repo.id, number: pull.number, commentId: id, version });
+  statusComments.put({ repoId: scope.repo.id, number, commentId: id, version });
 }
 
 export async function postStatus(scope: RepoScope, card: Card, begun: boolean): Promise<void> {
   if (card.kind === "plan" && card.issue !== null)
-    return postStatusComment(scope, { number: card.issue }, planStatus(scope, card), begun);
+    return postStatusComment(scope, card.issue, planStatus(scope, card), begun);
   // A finished card's pull request may have been adopted by another.
-  if (!card.pull || scope.context.store.cards.byPull(scope.repo.id, card.pull.number)?.id !== card.id) return;
-  if (card.claim === "asked") return;
+  if (card.pullNumber === null || scope.context.store.cards.byPull(scope.repo.id, card.pullNumber)?.id !== card.id)
+    return;
+  if (card.ownership === "asked") return;
   // The check first, since a locked conversation takes no comment.
   if (card.head !== null) await postCheck(scope, card, card.head, begun);
-  await postStatusComment(scope, card.pull, statusText(scope, card), begun);
+  await postStatusComment(scope, card.pullNumber, statusText(scope, card), begun);
 }

@@ -13,6 +13,7 @@ import { holdSpec, questionIn } from "../../core/rules/holds/table.js";
 import { failedRunOf, whereTheRestIs } from "../../core/rules/runs/failure.js";
 import { code, fenced } from "../../core/text/markdown.js";
 import { clip, oneLine, paragraphs } from "../../core/text/plain.js";
+import { DELETED } from "../../core/text/quotes.js";
 import { sanitizeMarkdown } from "../../core/text/sanitize.js";
 import { cautionsOf } from "../../core/views/cautions.js";
 import type { GitHubContext } from "../scope.js";
@@ -28,7 +29,10 @@ export function describeItem({ kind, author, body, posting }: Feedback): string 
   if (kind === "check") return `The failed check ${code(author)}`;
   if (kind === "edit") return `The edit of the task by ${author}`;
   if (kind === "conflict") return "The merge conflict";
-  const excerpt = code(safe(oneLine(clip(body, 10 * EXCERPT_CHARACTERS)), EXCERPT_CHARACTERS).replaceAll("&lt;", "<"));
+  const excerpt =
+    body === DELETED
+      ? body
+      : code(safe(oneLine(clip(body, 10 * EXCERPT_CHARACTERS)), EXCERPT_CHARACTERS).replaceAll("&lt;", "<"));
   return `${posting ? `[${author}](${posting.url})` : author}: ${excerpt}`;
 }
 

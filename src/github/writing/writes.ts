@@ -7,7 +7,8 @@ import { threadsOf } from "../reading/threads.js";
 import type { RepoScope } from "../scope.js";
 import { postPlainCheck } from "./check-run.js";
 import { findMarked, marked } from "./markers.js";
-import { listComments } from "./repeats.js";
+import { redact } from "./redaction.js";
+import { findOnPull, listComments } from "./repeats.js";
 
 /** What tells one write from another, and whether it may have been made already. */
 export interface Attempt {
@@ -36,7 +37,7 @@ async function postReply(
   attempt: Attempt,
 ): Promise<void> {
   const path = `${scope.root}/pulls/${number}/comments`;
-  if (attempt.begun && findMarked(scope, await scope.api.list<CommentJson>(path), attempt.key)) return;
+  if (attempt.begun && (await findOnPull(scope, number, "comments", attempt.key))) return;
   const reply = scope.api.send("POST", `${path}/${threadId}/replies`, {
     body: marked(body, attempt.key, notesOf(answers)),
   });
@@ -62,6 +63,7 @@ export async function sendWrite(scope: RepoScope, write: Write, attempt: Attempt
     await unlessGone(postComment(scope, write.number, write.body, attempt, notesOf(write.answers)));
   else if (write.kind === "reply") await postReply(scope, write, attempt);
   else if (write.kind === "check") await postPlainCheck(scope, write, attempt.begun);
+  else if (write.kind === "redact") await unlessGone(redact(scope, write));
   else if (write.kind === "resolve") await resolveThread(scope, write.number, write.threadId);
   else {
     const path = `${scope.root}/${REACTION_PATHS[write.on]}/${write.id}/reactions`;

@@ -1,11 +1,11 @@
 INSERT INTO repos (id, full_name, url, default_branch, installation_id, installed, overrides, settings_error, paused, rules, watched_since, is_public, archived, skills) VALUES
   (1, 'acme/widgets', 'https://github.com/acme/widgets', 'main', 1, 1, '{}', NULL, 0, '[]', 0, 0, 0, '[]');
 
-INSERT INTO cards (id, title, lane, paused, priority, author, reviewer, skills, workspace, workspace_path, repo_id, issue, requested_by, person_at, idempotency_key, branch, base, pull, head, checks, unpushed, stop, return_to, block_kinds, review_rounds, failures, backoff, settling, live_run_id, last_seq, handoff_seq, success_seq, unblocked_seq, success_at, held_for, wake_at, queued, runner, on_disk, created_at, updated_at, body, head_at, review_asked_seq, saved_run_id, discarded_run_id, verified, unverified_posts, claim, locked, screener, task_at, description, kind, planner, plan, plan_id, reviewed, stacked_on, unstack_from, by_stranger, needs_allowing, issue_closed_at, own_column, takes_pull_slot) VALUES
-  (1, 'Add a widget', 'acceptance', 0, 0, 'writer', 'critic', '[]', 'worktree', NULL, 1, 5, NULL, 1893456000000, NULL, 'kanbounce/k1-add-a-widget', 'main', '{"number":101,"url":"https://github.com/acme/widgets/pull/101","state":"open","draft":false,"ownDraft":false}', 'commit-1', NULL, NULL, NULL, NULL, '[]', 0, 0, NULL, NULL, NULL, 11, 6, 6, 0, 1893456000000, NULL, NULL, 0, 'local', 1, 1893456000000, 1893456000000, '', 1893456000000, 0, 0, 0, NULL, '[]', 'held', 0, NULL, NULL, NULL, 'change', NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, NULL, NULL, 1),
-  (2, 'Add a widget', 'blocked', 0, 0, 'writer', 'critic', '[]', 'worktree', NULL, 1, NULL, NULL, 1893456000000, NULL, 'kanbounce/k2-add-a-widget', NULL, NULL, NULL, NULL, NULL, '{"reason":"block","kind":"manual","text":"It needs a decision.","from":"ready","seq":0}', NULL, '["manual"]', 0, 0, NULL, NULL, NULL, 18, 0, 0, 0, NULL, NULL, NULL, 0, 'local', 0, 1893456000000, 1893456000000, '', 0, 0, 0, 0, NULL, '[]', 'held', 0, NULL, NULL, NULL, 'change', NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, NULL, NULL, 0),
-  (3, 'Add a widget', 'todo', 0, 0, 'writer', 'critic', '[]', 'worktree', NULL, 1, NULL, NULL, 1893456000000, NULL, 'kanbounce/k3-add-a-widget', NULL, NULL, NULL, NULL, NULL, NULL, NULL, '[]', 0, 0, NULL, NULL, NULL, 16, 0, 0, 0, NULL, NULL, NULL, 0, 'local', 0, 1893456000000, 1893456000000, '', 0, 0, 0, 0, NULL, '[]', 'held', 0, NULL, NULL, NULL, 'change', NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, NULL, NULL, 0),
-  (4, 'Add a widget', 'running', 0, 0, 'writer', 'critic', '[]', 'worktree', NULL, 1, NULL, NULL, 1893456000000, NULL, 'kanbounce/k4-add-a-widget', NULL, NULL, NULL, NULL, NULL, NULL, NULL, '[]', 0, 0, NULL, NULL, 3, 22, 0, 0, 0, NULL, NULL, NULL, 0, 'local', 1, 1893456000000, 1893456000000, '', 0, 0, 0, 0, NULL, '[]', 'held', 0, NULL, NULL, NULL, 'change', NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, NULL, NULL, 1);
+INSERT INTO cards (id, title, lane, paused, priority, author, reviewer, skills, workspace, workspace_path, repo_id, issue, requested_by, person_at, idempotency_key, branch, base, head, unpushed, stop, return_to, block_kinds, review_rounds, failures, live_run_id, last_seq, handoff_seq, success_seq, unblocked_seq, success_at, on_disk, created_at, updated_at, body, head_at, review_asked_seq, saved_run_id, discarded_run_id, verified, ownership, locked, screener, kind, planner, plan, plan_id, reviewed, stacked_on, unstack_from, by_stranger, needs_allowing, own_column, takes_pull_slot, pull_number) VALUES
+  (1, 'Add a widget', 'acceptance', 0, 0, 'writer', 'critic', '[]', 'worktree', NULL, 1, 5, NULL, 1893456000000, NULL, 'kanbounce/k1-add-a-widget', 'main', 'commit-1', NULL, NULL, NULL, '[]', 0, 0, NULL, 11, 6, 6, 0, 1893456000000, 1, 1893456000000, 1893456000000, '', 1893456000000, 0, 0, 0, NULL, 'held', 0, NULL, 'change', NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, NULL, 1, 101),
+  (2, 'Add a widget', 'blocked', 0, 0, 'writer', 'critic', '[]', 'worktree', NULL, 1, NULL, NULL, 1893456000000, NULL, 'kanbounce/k2-add-a-widget', NULL, NULL, NULL, '{"reason":"block","kind":"manual","text":"It needs a decision.","from":"ready","seq":0}', NULL, '["manual"]', 0, 0, NULL, 18, 0, 0, 0, NULL, 0, 1893456000000, 1893456000000, '', 0, 0, 0, 0, NULL, 'held', 0, NULL, 'change', NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, NULL, 0, NULL),
+  (3, 'Add a widget', 'todo', 0, 0, 'writer', 'critic', '[]', 'worktree', NULL, 1, NULL, NULL, 1893456000000, NULL, 'kanbounce/k3-add-a-widget', NULL, NULL, NULL, NULL, NULL, '[]', 0, 0, NULL, 16, 0, 0, 0, NULL, 0, 1893456000000, 1893456000000, '', 0, 0, 0, 0, NULL, 'held', 0, NULL, 'change', NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, NULL, 0, NULL),
+  (4, 'Add a widget', 'running', 0, 0, 'writer', 'critic', '[]', 'worktree', NULL, 1, NULL, NULL, 1893456000000, NULL, 'kanbounce/k4-add-a-widget', NULL, NULL, NULL, NULL, NULL, '[]', 0, 0, 3, 22, 0, 0, 0, NULL, 1, 1893456000000, 1893456000000, '', 0, 0, 0, 0, NULL, 'held', 0, NULL, 'change', NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, NULL, 1, NULL);
 
 INSERT INTO parents (child_id, parent_id) VALUES
   (3, 2);
@@ -37,13 +37,13 @@ INSERT INTO events (seq, card_id, kind, at, data) VALUES
 INSERT INTO comments (id, card_id, kind, key, author, at, body, why, place, posting) VALUES
   (1, 2, 'comment', NULL, 'operator', 1893456000000, 'See https://github.com/acme/widgets/pull/9', NULL, NULL, NULL);
 
-INSERT INTO runs (id, card_id, role, intent, profile, runner, job, state, start_head, work, error, started_at, lease_until, ended_at, input_tokens, output_tokens, cost_usd, result, notes, refused_hosts) VALUES
-  (1, 1, 'author', 'fresh', 'writer', 'local', NULL, 'succeeded', NULL, '{"commit":"commit-1","onto":null,"changed":true}', NULL, 1893456000000, NULL, 1893456000000, NULL, NULL, NULL, '{}', '[]', '[]'),
-  (2, 1, 'reviewer', 'review', 'critic', 'local', NULL, 'succeeded', 'commit-1', '{"commit":"commit-1","onto":"commit-1","changed":true}', NULL, 1893456000000, NULL, 1893456000000, NULL, NULL, NULL, '{"verdict":"approve"}', '[]', '[]'),
-  (3, 4, 'author', 'fresh', 'writer', 'local', NULL, 'running', NULL, NULL, NULL, 1893456000000, 1893459600000, NULL, NULL, NULL, NULL, NULL, '[]', '[]');
+INSERT INTO runs (id, card_id, role, intent, profile, runner, job, state, start_head, work, error, started_at, lease_until, ended_at, input_tokens, output_tokens, cost_usd, result, notes, refused_hosts, handed_in_at, phase, budget, is_cost_estimated) VALUES
+  (1, 1, 'author', 'fresh', 'writer', 'local', NULL, 'succeeded', NULL, '{"commit":"commit-1","onto":null,"changed":true}', NULL, 1893456000000, NULL, 1893456000000, NULL, NULL, NULL, '{}', '[]', '[]', NULL, NULL, NULL, 0),
+  (2, 1, 'reviewer', 'review', 'critic', 'local', NULL, 'succeeded', 'commit-1', '{"commit":"commit-1","onto":"commit-1","changed":true}', NULL, 1893456000000, NULL, 1893456000000, NULL, NULL, NULL, '{"verdict":"approve"}', '[]', '[]', NULL, NULL, NULL, 0),
+  (3, 4, 'author', 'fresh', 'writer', 'local', NULL, 'running', NULL, NULL, NULL, 1893456000000, 1893459600000, NULL, NULL, NULL, NULL, NULL, '[]', '[]', NULL, 'verify', NULL, 0);
 
-INSERT INTO feedback (id, card_id, key, kind, source, author, state, run_id, outcome, answered_in, at, answered_at, place, posting, answer, body, directed, job_id, said_at) VALUES
-  (1, 4, 'item:2', 'comment', 'person', 'maintainer', 'pending', NULL, NULL, NULL, 1893456000000, NULL, NULL, NULL, NULL, 'Rename it.', 1, NULL, 1893456000000);
+INSERT INTO feedback (id, card_id, key, kind, source, author, state, run_id, outcome, answered_in, at, answered_at, place, posting, answer, body, directed, job_id, signed, said_at) VALUES
+  (1, 4, 'item:2', 'comment', 'person', 'maintainer', 'pending', NULL, NULL, NULL, 1893456000000, NULL, NULL, NULL, NULL, 'Rename it.', 1, NULL, 0, 1893456000000);
 
 INSERT INTO mentions (id, card_id, url, seq, open) VALUES
   (1, 2, 'https://github.com/acme/widgets/pull/9', 18, 1);
@@ -70,12 +70,12 @@ INSERT INTO reviews (id, card_id, head, reviewer, origin, verdict, github_id, st
 INSERT INTO cooldowns (profile, until, strikes) VALUES
   ('editor', 1893456300000, 1);
 
-INSERT INTO board (id, paused, app_slug, identity, bot_id, app_owners) VALUES
-  (1, 0, NULL, NULL, NULL, '["acme"]');
+INSERT INTO board (id, paused, app_slug, identity, bot_id, app_owners, clock_skew) VALUES
+  (1, 0, NULL, NULL, NULL, '["acme"]', 0);
 
 INSERT INTO sessions (id, until, login, sealed_grant) VALUES
-  ('digest', 1893456300000, NULL, NULL),
-  ('another digest', 1893456300000, 'maintainer', 'sealed');
+  ('another digest', 1893456300000, 'maintainer', 'sealed'),
+  ('digest', 1893456300000, NULL, NULL);
 
 INSERT INTO spent_tokens (id, until) VALUES
   ('jti', 1893456300000);
@@ -86,17 +86,8 @@ INSERT INTO receipts (repo_id, call_id, wording, attempt, answer, until) VALUES
 INSERT INTO repo_reads (repo_id, settings_version, rules_at, label, tip, issues_cursor, comments_cursor, pushed_at) VALUES
   (1, NULL, NULL, 'kanbounce', NULL, NULL, NULL, NULL);
 
-INSERT INTO labellings (repo_id, issue, event_id, at) VALUES
-  (1, 5, 7, 1893456000000);
-
-INSERT INTO posts (repo_id, key, version) VALUES
-  (1, 'comment:8', 'gone');
-
 INSERT INTO commented_reviews (repo_id, review_id) VALUES
   (1, 9);
-
-INSERT INTO former_pulls (repo_id, number, card_id) VALUES
-  (1, 100, 1);
 
 INSERT INTO status_comments (repo_id, number, comment_id, version) VALUES
   (1, 101, 10, 'digest');
@@ -104,7 +95,35 @@ INSERT INTO status_comments (repo_id, number, comment_id, version) VALUES
 INSERT INTO check_runs (card_id, check_id, head, version, open) VALUES
   (1, 11, 'commit-1', 'digest', 0);
 
-UPDATE runs SET phase = 'verify' WHERE state = 'running';
-
 INSERT INTO turns (source, run_id) VALUES
   ('1', 1);
+
+INSERT INTO dispatch_notes (card_id, backoff, settling, held_for, wake_at, queued, runner, priority, source) VALUES
+  (1, NULL, NULL, NULL, NULL, 0, 'local', 0, '1'),
+  (2, NULL, NULL, NULL, NULL, 0, 'local', 0, '1'),
+  (3, NULL, NULL, NULL, NULL, 0, 'local', 0, '1'),
+  (4, NULL, NULL, NULL, NULL, 0, 'local', 0, '1');
+
+INSERT INTO pulls (repo_id, number, url, branch, state, draft, queued, own_draft, opened_at, closed_at, description, description_version) VALUES
+  (1, 101, 'https://github.com/acme/widgets/pull/101', 'kanbounce/k1-add-a-widget', 'open', 0, 0, 0, 0, NULL, NULL, NULL);
+
+INSERT INTO head_checks (card_id, head, results) VALUES
+  (1, 'commit-1', '{"passed":[],"failed":[],"inherited":[]}');
+
+INSERT INTO tenures (id, card_id, repo_id, number, is_pull, began, ended, task, issue_read_to) VALUES
+  (1, 1, 1, 100, 1, '{"at":1893456000000}', '{"at":1893456000000}', NULL, NULL),
+  (2, 1, 1, 5, 0, '{"at":1893456000000}', NULL, '{"title":"Add a widget","body":"","at":1893456000000}', NULL),
+  (3, 1, 1, 101, 1, '{"at":1893456000000}', NULL, NULL, 0);
+
+INSERT INTO last_words (card_id, matter, stops, said, name, by) VALUES
+  (2, 'stop', 1, '{"at":1893455999000}', 'block', 'someone');
+
+INSERT INTO facts (id, repo_id, number, is_pull, key, kind, actor, standing, at, changed_at, version, due, handled, detail) VALUES
+  (1, 1, 0, 0, 'comment:8', 'comment', NULL, NULL, 0, 0, '', 0, '{"version":"","cardId":null,"meaning":null}', '{"body":"","editor":"trusted","ending":"deleted","posting":{"number":0,"id":8,"url":""}}'),
+  (2, 1, 5, 0, 'label:5:1893456000000', 'label', NULL, NULL, 1893456000000, 1893456000000, '', 0, '{"version":"","cardId":null,"meaning":null}', '{"eventId":7}');
+
+INSERT INTO tried_heads (repo_id, number, head) VALUES
+  (1, 102, 'commit-2');
+
+INSERT INTO ownership_comments (repo_id, marker, comment_id) VALUES
+  (1, '2-abc', 12);

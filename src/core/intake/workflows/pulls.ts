@@ -7,7 +7,7 @@ import type { Context } from "../../ports/context.js";
 import type { Outcome } from "../../rules/commands/command.js";
 import { shortSha } from "../../text/plain.js";
 import { refusal } from "../../tools/errors.js";
-import { type Answerer, adoptPullRequest, type PullOpening, reviewPullRequest } from "../opening.js";
+import { adoptPullRequest, type PullOpening, reviewPullRequest } from "../opening.js";
 
 export interface PullCommand {
   command: "review" | "adopt";
@@ -17,25 +17,25 @@ export interface PullCommand {
 }
 
 /** With what GitHub says of the pull request now. */
-export type ReadPullCommand = PullCommand & { opening: PullOpening; answer: Answerer };
+export type ReadPullCommand = PullCommand & { opening: PullOpening };
 
 type Taken = Outcome & { card: number };
 
-function review(context: Context, by: string, { opening, answer, commit }: ReadPullCommand): Taken {
+function review(context: Context, by: string, { opening, commit }: ReadPullCommand): Taken {
   const { pull } = opening.found;
   if (pull.fromFork && commit === undefined)
     throw refusal(`${pull.url} is from a fork, so the call must name the commit to review.`);
   const known = context.store.cards.byPull(opening.repo.id, opening.number);
   if (known?.kind === "change" && !isFinished(known))
     throw refusal(`${cardName(known)} has this pull request, and has it reviewed in its turn.`);
-  return reviewPullRequest(context, workflow(by), opening, answer);
+  return reviewPullRequest(context, workflow(by), opening);
 }
 
-function adopt(context: Context, by: string, { opening, answer }: ReadPullCommand): Taken {
+function adopt(context: Context, by: string, { opening }: ReadPullCommand): Taken {
   const { pull, listedBot } = opening.found;
   if (!listedBot) throw refusal(`${pull.url} is not from a bot in adopt_from, so a workflow cannot have it adopted.`);
   // It is the setting that hands the pull request over.
-  return adoptPullRequest(context, operator(by), { ...opening, unasked: true }, answer);
+  return adoptPullRequest(context, operator(by), { ...opening, unasked: true });
 }
 
 export function takePullCommand(context: Context, by: string, command: ReadPullCommand): Taken {

@@ -1,4 +1,4 @@
-import type { Actor, Card, Draft, Reviewed } from "../../model/card.js";
+import type { Actor, Card, Draft, Kind, NewCard, Reviewed } from "../../model/card.js";
 import type { Repo } from "../../model/repos.js";
 import { isPerson, LOGIN } from "../../model/roles.js";
 import type { Context, WriteContext } from "../../ports/context.js";
@@ -9,7 +9,9 @@ import type { FieldsOf } from "../commands/command.js";
 import { setAuthor } from "../feedback/loops.js";
 import { noteMentions } from "../pulls/mentions.js";
 import { isBranchName } from "../pulls/rules.js";
-import { loadCard, record, settingsOf } from "./lookups.js";
+import { whenSaid } from "../timeline/moments.js";
+import { beginTenure } from "../timeline/tenures.js";
+import { amendNote, loadCard, record, settingsOf } from "./lookups.js";
 import { enqueue } from "./messages.js";
 import { boardIdentity } from "./ownership.js";
 import { checkParentCount, linkParent } from "./parents.js";
@@ -45,7 +47,8 @@ export interface NewTask {
   unasked?: boolean;
   issue?: number;
   requestedBy?: string;
-  taskAt?: number;
+  /** When its issue had these words, by GitHub's clock. */
+  wordedAt?: number;
   /** Someone without write access wrote its text. */
   byStranger?: boolean;
 }
@@ -54,41 +57,30 @@ const SLUG_LENGTH = 40;
 
 const UNTOUCHED = {
   branch: null,
-  pull: null,
+  pullNumber: null,
   head: null,
   headAt: 0,
   unpushed: null,
   savedRunId: 0,
   discardedRunId: 0,
   verified: null,
-  unverifiedPosts: [],
   locked: false,
   screener: null,
-  plan: null,
   stackedOn: null,
   unstackFrom: null,
-  description: null,
   reviewAskedSeq: 0,
-  checks: null,
-  issueClosedAt: null,
   ownColumn: null,
   takesPullSlot: false,
   stop: null,
   returnTo: null,
   reviewRounds: 0,
   failures: 0,
-  backoff: null,
-  settling: null,
   liveRunId: null,
   lastSeq: 0,
   handoffSeq: 0,
   successSeq: 0,
   unblockedSeq: 0,
   successAt: null,
-  heldFor: null,
-  wakeAt: null,
-  queued: false,
-  runner: "local",
   onDisk: false,
 } as const;
 
@@ -123,7 +115,12 @@ function findRepo({ store }: Context, name: string): Repo {
   return repo;
 }
 
-export function newCard(context: Context, task: NewTask, parents: number[]): Omit<Card, "id"> {
+function kindOf({ plan, reviewed }: NewTask, planner: string): Kind {
+  if (plan) return { kind: "plan", planner, plan: null };
+  return reviewed ? { kind: "review", reviewed } : { kind: "change" };
+}
+
+export function newCard(context: Context, task: NewTask, parents: number[]): NewCard {
   checkParentCount(parents.length);
   const title = oneLine(requireText("title", task.title, LIMITS.titleCharacters));
   const repo = task.repo === undefined ? undefined : findRepo(context, task.repo);
@@ -141,11 +138,9 @@ export function newCard(context: Context, task: NewTask, parents: number[]): Omi
   const now = context.clock.now();
   return {
     ...UNTOUCHED,
-    kind: task.plan ? "plan" : task.reviewed ? "review" : "change",
-    planner: task.plan ? (settings.planner ?? author) : null,
+    ...kindOf(task, settings.planner ?? author),
     planId: task.planId ?? null,
-    claim: task.needsIssue ? "opening" : "held",
-    reviewed: task.reviewed ?? null,
+    ownership: task.needsIssue ? "opening" : "held",
     title,
     body: requireWellFormed("body", tidy(task.body ?? "")),
     lane: parents.map((id) => loadCard(context, id)).every(({ lane }) => lane === "done") ? "ready" : "todo",
@@ -161,7 +156,6 @@ export function newCard(context: Context, task: NewTask, parents: number[]): Omi
     requestedBy: task.requestedBy ?? null,
     idempotencyKey: task.idempotencyKey ?? null,
     base,
-    taskAt: task.taskAt ?? null,
     personAt: now,
     byStranger: task.byStranger === true,
     needsAllowing: (task.byStranger === true || task.unasked === true) && settings.hold_stranger_code,
@@ -187,13 +181,17 @@ export function taskProblem(context: Context, task: NewTask): string | null {
   }
 }
 
-export function setUpCard(context: WriteContext, card: Draft, parents: number[]): void {
+export function setUpCard(context: WriteContext, card: Draft, { parents, wordedAt }: FieldsOf["created"]): void {
   checkRunnable(context, card);
   if (card.workspace === "worktree") card.branch = branchFor(context, card);
   record(context, card, "created", { lane: card.lane, by: card.requestedBy, issue: card.issue });
+  if (card.issue !== null) {
+    const task = { title: card.title, body: card.body, at: wordedAt ?? whenSaid(context).at };
+    beginTenure(context, card, { number: card.issue, isPull: false, task });
+  }
   for (const parent of parents) linkParent(context, card, parent);
   // One stream for the plan, so that its sub-issues are in its order.
-  if (card.claim === "opening")
+  if (card.ownership === "opening")
     enqueue(context, `K${card.planId}`, { kind: "step_issue", cardId: card.id, repoId: card.repoId });
 }
 
@@ -201,7 +199,7 @@ export function setUpCard(context: WriteContext, card: Draft, parents: number[])
 export function assignCard(context: WriteContext, card: Draft, { profile, role = "author" }: FieldsOf["assign"]): void {
   if (role === "author") setAuthor(context, card, profile);
   else card.reviewer = readReviewer(profile);
-  card.backoff = null;
+  amendNote(context, card, { backoff: null });
   record(context, card, "assigned", { [role]: profile });
   if (role === "reviewer") askNewReviewer(context, card);
 }

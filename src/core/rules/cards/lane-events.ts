@@ -16,7 +16,7 @@ export function announceLane(context: Context, card: Card): void {
     card: card.id,
     lane: card.lane,
     issue: card.issue,
-    pr: card.pull?.number ?? null,
+    pr: card.pullNumber,
     head: card.head,
     branch: card.branch,
     hold: card.stop && publicReason(card.stop),

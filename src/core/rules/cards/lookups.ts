@@ -1,4 +1,7 @@
-import type { Card, Draft, EventKind } from "../../model/card.js";
+import { type Card, type Draft, type EventKind, planOf } from "../../model/card.js";
+import type { DispatchNote } from "../../model/dispatch.js";
+import { isFinished } from "../../model/lanes.js";
+import type { Pull } from "../../model/pulls.js";
 import type { Repo } from "../../model/repos.js";
 import type { Run } from "../../model/runs.js";
 import type { Settings } from "../../model/settings.js";
@@ -46,3 +49,39 @@ export function settingsOf({ config }: Context, repo: Repo | undefined): Setting
 
 export const settingsFor = (context: Context, card: Pick<Card, "repoId">): Settings =>
   settingsOf(context, repoOf(context, card));
+
+export function pullOf({ store }: Context, { repoId, pullNumber }: Card): Pull | null {
+  return (repoId !== null && pullNumber !== null && store.pulls.get(repoId, pullNumber)) || null;
+}
+
+export function openPullOf(context: Context, card: Card): Pull | null {
+  const pull = pullOf(context, card);
+  return pull?.state === "open" ? pull : null;
+}
+
+export const hasOpenPull = (context: Context, card: Card): boolean => openPullOf(context, card) !== null;
+
+export const isMerged = (context: Context, card: Card): boolean => pullOf(context, card)?.state === "merged";
+
+/** Whether an agent of this card can still act on what is said. */
+export const takesFeedback = (context: Context, card: Card): boolean =>
+  !isFinished(card) && card.kind !== "review" && !planOf(card)?.acceptedBy && !isMerged(context, card);
+
+/** The open pull request is the conversation; until there is one, the issue is. */
+export function conversationOf(context: Context, card: Card): number | null {
+  return card.issue === null || hasOpenPull(context, card) ? card.pullNumber : card.issue;
+}
+
+export const noteOf = ({ store }: Context, card: Card): DispatchNote => store.notes.of(card.id);
+
+export function amendNote({ store }: WriteContext, card: Card, changes: Partial<Omit<DispatchNote, "cardId">>): void {
+  store.notes.amend(card.id, changes);
+}
+
+export const appNamesOf = ({ store }: Context): string[] => [
+  store.board.get()?.appSlug?.toLowerCase() ?? "kanbounce",
+  "kanbounce",
+];
+
+export const isBoardLabel = (context: Context, repo: Repo, name: string | undefined): boolean =>
+  name?.toLowerCase() === settingsOf(context, repo).label.toLowerCase();

@@ -1,9 +1,9 @@
 /** Queues what GitHub must be told, in the transaction that caused it. */
 
-import type { Card } from "../../model/card.js";
+import { type Card, planOf } from "../../model/card.js";
 import { type CardMessage, type OutboxMessage, trackOf, type Write } from "../../model/outbox.js";
 import type { Context } from "../../ports/context.js";
-import type { NewEntry } from "../../ports/store.js";
+import type { NewEntry } from "../../ports/queue.js";
 
 export function enqueue(
   { store, clock }: Context,
@@ -37,8 +37,9 @@ const statusTime = ({ store, clock }: Context): number =>
 export function notify(context: Context, card: Card, message: CardMessage, onceFor?: string): void {
   const needsPlace = trackOf(message).name !== "work";
   const hasStatus =
-    card.kind === "plan" ? Boolean(card.plan?.acceptedBy) : card.kind === "change" && card.pull !== null;
-  if ((needsPlace && card.pull === null && card.issue === null) || (message.kind === "status" && !hasStatus)) return;
+    card.kind === "plan" ? Boolean(planOf(card)?.acceptedBy) : card.kind === "change" && card.pullNumber !== null;
+  if ((needsPlace && card.pullNumber === null && card.issue === null) || (message.kind === "status" && !hasStatus))
+    return;
   const options =
     message.kind === "status"
       ? { key: `status:${card.id}`, merges: true, at: statusTime(context) }

@@ -1,8 +1,9 @@
-import type { Draft, Lane } from "../../model/card.js";
+import type { Draft, Lane, Stop } from "../../model/card.js";
 import type { StopCause } from "../../model/holds.js";
-import { isLegal, MOVES, type Move, type StoppedLane } from "../../model/lanes.js";
+import { isFinished, isLegal, MOVES, type Move, type StoppedLane } from "../../model/lanes.js";
 import type { Run, RunState } from "../../model/runs.js";
 import type { WriteContext } from "../../ports/context.js";
+import { endTenures, resumeTenures } from "../timeline/tenures.js";
 import { liveRun, record } from "./lookups.js";
 
 /** Closes a run's record. What it was given and did not answer is pending again. */
@@ -15,17 +16,26 @@ export function endRun(context: WriteContext, card: Draft, run: Run, state: RunS
   return record(context, card, "run_ended", { run: run.id, role: run.role, state, error });
 }
 
-/** The one way that a card changes lane. A live run ends with the lane that it worked in. */
+/** The one way that a card changes lane. A live run ends with the lane that it worked in, and tenures with the card. */
 export function move(context: WriteContext, card: Draft, name: Move, to: Lane = MOVES[name].to[0] ?? card.lane): void {
   if (!isLegal(name, card.lane, to)) throw new Error(`The move "${name}" does not lead from ${card.lane} to ${to}.`);
   const run = liveRun(context, card);
   if (run) endRun(context, card, run, "cancelled", `The card went to ${to}.`);
+  const wasFinished = isFinished(card);
   card.lane = to;
   card.stop = null;
+  if (isFinished(card)) endTenures(context, card);
+  else if (wasFinished) resumeTenures(context, card);
 }
 
 /** Stops a card, remembering the lane that it was working in. */
-export function park(context: WriteContext, card: Draft, name: Move, cause: StopCause, to?: StoppedLane): void {
+export function park(
+  context: WriteContext,
+  card: Draft,
+  name: Move,
+  cause: StopCause & Pick<Stop, "said" | "over">,
+  to?: StoppedLane,
+): void {
   const from = card.stop?.from ?? card.lane;
   move(context, card, name, to);
   card.stop = { ...cause, from, seq: card.lastSeq };

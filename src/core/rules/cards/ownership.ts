@@ -1,15 +1,14 @@
-/** Several boards can see one repository. The first to claim an issue or a pull request there keeps it. */
+/** Several boards can see one repository. The first to mark an issue or a pull request as its own keeps it. */
 
 import type { Card, Draft } from "../../model/card.js";
 import type { Hold } from "../../model/holds.js";
-import { hasOpenPull, isFinished } from "../../model/lanes.js";
+import { isFinished } from "../../model/lanes.js";
 import { ROLES } from "../../model/roles.js";
 import type { Context, WriteContext } from "../../ports/context.js";
-import { conversationOf } from "../feedback/conversation.js";
 import { openItems } from "../feedback/ledger.js";
 import { laneForFinishedWork } from "../pulls/life.js";
 import { ownerHold } from "../repos/owners.js";
-import { liveRun, record } from "./lookups.js";
+import { conversationOf, hasOpenPull, liveRun, record } from "./lookups.js";
 import { enqueue } from "./messages.js";
 import { endRun, move } from "./move.js";
 import { blockOnPrerequisite } from "./preflight.js";
@@ -23,15 +22,15 @@ export function boardIdentity({ store }: Context): string {
   return identity;
 }
 
-/** One that a board has left on GitHub. */
-export interface BoardClaim {
+/** What a board leaves on GitHub to say that a conversation is its own. */
+export interface OwnershipMark {
   board: string;
   isTakeover: boolean;
 }
 
-/** `claims` are oldest first. */
-export const ownerBy = (claims: BoardClaim[]): string | undefined =>
-  (claims.findLast(({ isTakeover }) => isTakeover) ?? claims[0])?.board;
+/** `marks` are oldest first. */
+export const ownerBy = (marks: OwnershipMark[]): string | undefined =>
+  (marks.findLast(({ isTakeover }) => isTakeover) ?? marks[0])?.board;
 
 const HOLDS = {
   opening: "opening_issue",
@@ -40,14 +39,15 @@ const HOLDS = {
   restored: "catching_up",
 } as const;
 
-export const claimHold = ({ claim }: Card): Hold | null => (claim === "held" ? null : { reason: HOLDS[claim] });
+export const ownershipHold = ({ ownership }: Card): Hold | null =>
+  ownership === "held" ? null : { reason: HOLDS[ownership] };
 
-export function setClaim(context: WriteContext, card: Draft, claim: Card["claim"]): void {
-  if (card.claim === claim) return;
-  card.claim = claim;
-  record(context, card, "claim_changed", { claim });
+export function setOwnership(context: WriteContext, card: Draft, ownership: Card["ownership"]): void {
+  if (card.ownership === ownership) return;
+  card.ownership = ownership;
+  record(context, card, "claim_changed", { claim: ownership });
   const run = liveRun(context, card);
-  if (!run || claim !== "lost") return;
+  if (!run || ownership !== "lost") return;
   const { waitsIn } = ROLES[run.role];
   if (waitsIn) move(context, card, "run again", waitsIn);
   else endRun(context, card, run, "cancelled", "Another board has the card.");
@@ -55,23 +55,28 @@ export function setClaim(context: WriteContext, card: Draft, claim: Card["claim"
 
 /** Nothing is read for an account that is not served, so its card must catch up before it goes on. */
 export function noteUnheard(context: WriteContext, card: Draft): void {
-  if (card.claim === "held" && !isFinished(card) && conversationOf(card) !== null && ownerHold(context, card))
-    setClaim(context, card, "restored");
+  if (
+    card.ownership === "held" &&
+    !isFinished(card) &&
+    conversationOf(context, card) !== null &&
+    ownerHold(context, card)
+  )
+    setOwnership(context, card, "restored");
 }
 
-/** It shares the queue of that conversation's answers, so that none is posted before it is settled. */
-export function askForClaim(context: WriteContext, card: Draft, isTakeover: boolean): void {
-  const number = conversationOf(card);
+/** The request shares the stream of that conversation's answers, so that none is posted before it is settled. */
+export function askForOwnership(context: WriteContext, card: Draft, isTakeover: boolean): void {
+  const number = conversationOf(context, card);
   if (number === null) return;
-  setClaim(context, card, "asked");
+  setOwnership(context, card, "asked");
   const { id: cardId, repoId } = card;
-  enqueue(context, `${repoId}#${number}`, { kind: "claim", cardId, repoId, number, isTakeover });
+  enqueue(context, `${repoId}#${number}`, { kind: "ownership", cardId, repoId, number, isTakeover });
 }
 
-/** Whoever unblocks it chooses to go on without a claim. */
-export function blockUnclaimed(context: WriteContext, card: Draft, error: string): void {
-  if (card.claim !== "asked") return;
-  setClaim(context, card, "held");
+/** Whoever unblocks the card chooses to go on with no mark on GitHub. */
+export function blockUnowned(context: WriteContext, card: Draft, error: string): void {
+  if (card.ownership !== "asked") return;
+  setOwnership(context, card, "held");
   const problem = {
     detail: `GitHub refused the board's claim: ${error}`,
     remedy: "`kanbounce doctor` checks the App's permissions.",
@@ -81,15 +86,15 @@ export function blockUnclaimed(context: WriteContext, card: Draft, error: string
 
 /** `answered` has the keys of the posts that the App has answered on GitHub, as they are worded now. */
 export function catchUp(context: WriteContext, card: Draft, answered: string[]): void {
-  if (card.claim !== "restored") return;
+  if (card.ownership !== "restored") return;
   const done = openItems(context, card).filter(({ key }) => key !== null && answered.includes(key));
   const answer = { state: "addressed", outcome: "answered", answer: "The answer is on GitHub." } as const;
   for (const item of done) context.store.feedback.save({ ...item, ...answer, answeredAt: context.clock.now() }, item);
-  setClaim(context, card, "held");
+  setOwnership(context, card, "held");
   // The work was handed in after the backup was made.
   const isHandedIn =
     card.lane === "ready" &&
-    hasOpenPull(card) &&
+    hasOpenPull(context, card) &&
     card.successAt === null &&
     !context.store.feedback.hasPending(card.id);
   if (isHandedIn && card.kind === "change") move(context, card, "adopt", laneForFinishedWork(context, card));

@@ -1,13 +1,13 @@
-import type { Card, Draft } from "../../model/card.js";
+import { type Card, type Draft, reviewedOf } from "../../model/card.js";
 import type { Problem } from "../../model/holds.js";
-import { hasOpenPull, livesOnGitHub } from "../../model/lanes.js";
+import { livesOnGitHub } from "../../model/lanes.js";
 import type { Repo } from "../../model/repos.js";
 import { profileFor, ROLE_NAMES } from "../../model/roles.js";
 import type { Role } from "../../model/runs.js";
 import type { Profile } from "../../model/settings.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { rulesOf } from "../pulls/rules.js";
-import { record, repoOf } from "./lookups.js";
+import { hasOpenPull, record, repoOf } from "./lookups.js";
 import { park } from "./move.js";
 
 export const SKILL_FOLDERS = [".claude/skills", ".agents/skills"];
@@ -59,7 +59,7 @@ export function firstCommitProblem(context: Context, card: Card): Problem | null
 
 /** An adopted branch is a person's, which the rules on the App's branches say nothing about. */
 function ruleProblem(context: Context, card: Card): Problem | null {
-  return livesOnGitHub(card) && !hasOpenPull(card) ? rulesOf(context, card).obstacle : null;
+  return livesOnGitHub(card) && !hasOpenPull(context, card) ? rulesOf(context, card).obstacle : null;
 }
 
 export function mayUse({ repos }: Profile, repo: Repo): boolean {
@@ -125,7 +125,7 @@ function reviewerProblem(context: Context, card: Card): Problem | null {
     return { detail: "There is no reviewer agent.", remedy: "Name a profile as `reviewer` in the settings." };
   const profile = context.config.profiles.get(name);
   const exposure =
-    card.reviewed?.fromFork &&
+    reviewedOf(card)?.fromFork &&
     profile &&
     ((profile.sandbox === "none" && "is not confined") ||
       (profile.network === "open" && "has an open network") ||

@@ -1,8 +1,8 @@
 /** Reviews are rows. Whether a card has passed, and who objects to it, follows from those that stand. */
 
 import { type Actor, type Card, cardName, type Draft } from "../../model/card.js";
-import type { GitHubReview } from "../../model/facts.js";
 import type { Review } from "../../model/feedback.js";
+import type { GitHubReview } from "../../model/github.js";
 import { isFinished } from "../../model/lanes.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import type { Handled } from "../commands/command.js";

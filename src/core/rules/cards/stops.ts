@@ -1,24 +1,32 @@
 /** Stopping a card, and starting it again. */
 
-import { type Actor, type Card, cardName, type Draft, type Lane } from "../../model/card.js";
-import { isFinished, isStoppedLane, type Move, resumeLane, takesFeedback } from "../../model/lanes.js";
+import { type Actor, type Card, cardName, type Draft, type Lane, type Stop } from "../../model/card.js";
+import { isFinished, isStoppedLane, type Move } from "../../model/lanes.js";
 import { nextTurn } from "../../model/roles.js";
+import { compare, type Moment } from "../../model/timeline.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { clip, isoTime, tidy } from "../../text/plain.js";
 import { LIMITS } from "../../tools/limits.js";
-import type { Handled } from "../commands/command.js";
+import type { Handled, Outcome } from "../commands/command.js";
 import { COMMANDS } from "../commands/table.js";
 import { overtakeOpenItems, restoreOvertakenItems } from "../feedback/ledger.js";
 import { bounce, pendingSource, sendToAuthor } from "../feedback/loops.js";
 import { handoffHold } from "../holds/guard.js";
 import { isOutOfMoney, renewBudget } from "../holds/money.js";
 import { RESERVED_REASONS, UNNAMED_KINDS } from "../holds/table.js";
-import { record } from "./lookups.js";
+import { whenSaid } from "../timeline/moments.js";
+import { noteWord } from "../timeline/words.js";
+import { amendNote, pullOf, record, takesFeedback } from "./lookups.js";
 import { notify } from "./messages.js";
 import { liftGuard, move, park } from "./move.js";
 import { approve, askForReview, needsReview } from "./reviews.js";
 
 const CHANGES_REQUESTED = "review-changes-requested";
+
+export const STILL_CLOSED: Outcome = {
+  result: "diverted",
+  message: "The stop is lifted, but the pull request has been closed since.",
+};
 
 export interface Block {
   reason: string;
@@ -31,31 +39,41 @@ const kindOf = (given: string): string => {
 };
 
 /** A block that names its kind. The second of one kind since the last route is a loop, and goes to triage. */
-export function blockCard(context: WriteContext, card: Draft, named: string, text: string): void {
+export function blockCard(context: WriteContext, card: Draft, named: string, text: string, said?: Moment): void {
   const kind = kindOf(named);
   const repeated = card.blockKinds.includes(kind);
   card.blockKinds = [...card.blockKinds, kind];
   record(context, card, repeated ? "block_loop_detected" : "blocked", { kind, reason: text });
-  park(context, card, repeated ? "escalate" : "block", { reason: repeated ? "block_loop" : "block", kind, text });
+  park(context, card, repeated ? "escalate" : "block", { reason: repeated ? "block_loop" : "block", kind, text, said });
 }
 
-const asksForChanges = (card: Card, text: string): boolean =>
-  card.lane === "review" && takesFeedback(card) && text.toLowerCase() === CHANGES_REQUESTED;
+const asksForChanges = (context: Context, card: Card, text: string): boolean =>
+  card.lane === "review" && takesFeedback(context, card) && text.toLowerCase() === CHANGES_REQUESTED;
+
+/** The closing that has stopped the card, if the command under way was said before it. */
+export function laterClosing(context: Context, { stop }: Card): Stop | null {
+  return stop?.reason === "pr_closed" && stop.said && compare(whenSaid(context), stop.said) < 0 ? stop : null;
+}
 
 export function blockByCommand(context: WriteContext, card: Draft, block: Block, actor: Actor): Handled {
   const { reason: text } = block;
-  if (asksForChanges(card, text)) {
+  if (asksForChanges(context, card, text)) {
     bounce(context, card, pendingSource(context, card));
     return { result: "diverted", message: "That reason asks for changes, so it was a bounce." };
   }
   const named = actor.kind === "workflow" ? "workflow" : block.kind;
   const kind = kindOf(named ?? UNNAMED_KINDS[actor.kind === "person" ? "person" : "operator"]);
-  const { stop } = card;
-  if (stop && "kind" in stop && stop.kind === kind && stop.text === text)
+  const [{ stop }, said, closing] = [card, whenSaid(context), laterClosing(context, card)];
+  if (stop && "kind" in stop && stop.kind === kind && stop.text === text) {
+    card.stop = { ...stop, said };
     return { result: "unchanged", message: `${cardName(card)} is stopped for that reason already.` };
-  if (named !== undefined) return void blockCard(context, card, named, text);
-  record(context, card, "blocked", { kind, reason: text });
-  park(context, card, "block", { reason: "block", kind, text });
+  }
+  if (named !== undefined) return void blockCard(context, card, named, text, said);
+  const seq = record(context, card, "blocked", { kind, reason: text });
+  const cause = { reason: "block", kind, text, said } as const;
+  if (!closing) return void park(context, card, "block", cause);
+  card.stop = { ...closing, over: { lane: "blocked", stop: { ...cause, from: closing.from, seq } } };
+  return { result: "diverted", message: "The block is recorded, but the pull request has been closed since." };
 }
 
 /** An agent that has exited cannot be refused, and what it asks must not pass for a person's own block. */
@@ -63,21 +81,34 @@ export function blockForAgent(context: WriteContext, card: Draft, block: Require
   const kind = clip(tidy(block.kind), COMMANDS.block.fields.kind.longest).toLowerCase();
   const text = clip(tidy(block.reason), LIMITS.textCharacters) || "The agent gave no reason.";
   const isOwn = kind !== "" && !Object.values<string>(UNNAMED_KINDS).includes(kind);
-  if (asksForChanges(card, text)) bounce(context, card, pendingSource(context, card));
+  if (asksForChanges(context, card, text)) bounce(context, card, pendingSource(context, card));
   else blockCard(context, card, isOwn ? kind : "needs_input", text);
 }
 
-export const laneAfterUnblock = ({ store }: Context, card: Card): Lane =>
+/** The lane in which a stopped card with no pending feedback goes on. */
+function resumeLane(context: Context, card: Card): "ready" | "review" | "acceptance" {
+  const from = card.stop?.from;
+  return (from === "review" || from === "acceptance") && pullOf(context, card)?.state !== "closed" ? from : "ready";
+}
+
+export const laneAfterUnblock = (context: Context, card: Card): Lane =>
   card.kind === "review"
     ? "review"
-    : card.stop?.reason === "review_round_cap" || store.feedback.hasPending(card.id)
+    : card.stop?.reason === "review_round_cap" || context.store.feedback.hasPending(card.id)
       ? "ready"
-      : resumeLane(card);
+      : resumeLane(context, card);
 
 export function unblockCard(context: WriteContext, card: Draft): void {
+  const closing = laterClosing(context, card);
+  if (closing) {
+    card.stop = { ...closing, over: undefined };
+    liftGuard(context, card, "unblock");
+    return;
+  }
   const lane = laneAfterUnblock(context, card);
   if (card.stop?.reason === "review_round_cap") card.reviewRounds = 0;
-  Object.assign(card, { failures: 0, backoff: null, returnTo: null });
+  Object.assign(card, { failures: 0, returnTo: null });
+  amendNote(context, card, { backoff: null });
   move(context, card, "go on", lane);
   liftGuard(context, card, "unblock");
 }
@@ -93,36 +124,32 @@ export function unblockByCommand(context: WriteContext, card: Draft, _fields: un
   const renews = renewsBudget(context, card, actor);
   if (isUnblockable(context, card)) unblockCard(context, card);
   if (renews) return { result: "done", message: `Unblocked, with ${renewBudget(context, card)}.` };
+  if (card.stop) return STILL_CLOSED;
 }
 
 /** Goes on where the card stopped, now that what stopped it is over. */
 export function resumeStopped(context: WriteContext, card: Draft, cause: string): void {
   if (context.store.feedback.hasPending(card.id)) sendToAuthor(context, card, "go on", cause);
-  else move(context, card, "go on", resumeLane(card));
+  else move(context, card, "go on", resumeLane(context, card));
 }
 
 export function scheduleCard(context: WriteContext, card: Draft, until: number): void {
   record(context, card, "scheduled", { until: isoTime(until) });
-  park(context, card, "schedule", { reason: "scheduled", until });
+  park(context, card, "schedule", { reason: "scheduled", until, said: whenSaid(context) });
 }
 
 export function finish(context: WriteContext, card: Draft, name: Move, lane: "done" | "archived"): void {
   move(context, card, name, lane);
-  Object.assign(card, { settling: null, backoff: null });
+  amendNote(context, card, { settling: null, backoff: null });
   overtakeOpenItems(context, card);
   if (context.store.events.last(card.id, "allow_requested")) notify(context, card, { kind: "unshow" });
 }
 
-export function finishCard(
-  context: WriteContext,
-  card: Draft,
-  lane: "done" | "archived",
-  cause: string,
-  saidAt?: number,
-): void {
+export function finishCard(context: WriteContext, card: Draft, lane: "done" | "archived", cause: string): void {
+  const { said } = context;
   record(context, card, lane === "done" ? "completed" : "archived", {
     cause,
-    ...(saidAt && { said_at: isoTime(saidAt) }),
+    ...(said && lane === "archived" && { said_at: isoTime(said.at) }),
   });
   finish(context, card, lane === "done" ? "finish" : "give up", lane);
 }
@@ -130,6 +157,8 @@ export function finishCard(
 /** A raw move. It lifts no guard and resets nothing. Whoever moves a card to acceptance has approved it. */
 export function moveCard(context: WriteContext, card: Draft, lane: Lane, actor: Actor): void {
   card.returnTo = null;
+  if (lane === "archived" || isFinished(card))
+    noteWord(context, card, { matter: "life", stops: lane === "archived", name: "move", by: actor.name });
   if (lane === "done" || lane === "archived") {
     finish(context, card, "by hand", lane);
     return;

@@ -1,5 +1,5 @@
-import type { Card } from "../../model/card.js";
-import { hasOpenPull, isFinished } from "../../model/lanes.js";
+import { type Card, workerOf } from "../../model/card.js";
+import { isFinished } from "../../model/lanes.js";
 import { profileFor } from "../../model/roles.js";
 import type { Context } from "../../ports/context.js";
 import { isBot } from "../../text/bots.js";
@@ -11,7 +11,8 @@ import { isStackStuck, stackObjection } from "../pulls/stacks.js";
 import { describePhase } from "../runs/phases.js";
 import { needsOnlyVerify } from "../runs/unchecked.js";
 import { describeVerification, failsVerify, verificationOf } from "../runs/verification.js";
-import { liveRun } from "./lookups.js";
+import { unverifiedPosts } from "../timeline/tenures.js";
+import { hasOpenPull, liveRun, noteOf, pullOf } from "./lookups.js";
 import { objections, passingReview } from "./reviews.js";
 
 /** Whose turn it is and why, for a card that moves as well as for one that does not. */
@@ -22,7 +23,7 @@ export interface Turn {
 
 export function assigneeOf(context: Context, card: Card): string | null {
   if (card.lane === "acceptance" || isFinished(card)) return null;
-  return liveRun(context, card)?.profile ?? (card.lane === "review" ? card.reviewer : (card.planner ?? card.author));
+  return liveRun(context, card)?.profile ?? (card.lane === "review" ? card.reviewer : workerOf(card));
 }
 
 function reviewTurn(context: Context, card: Card): Turn {
@@ -53,9 +54,10 @@ function acceptanceTurn(context: Context, card: Card): Turn {
     return { who: "maintainer", detail: sentences("The pull request below it was given up.", objection) };
   const stacked = stackObjection(context, card);
   if (stacked) return { who: "board", detail: sentences(stateOfWork(card), stacked, objection) };
-  if (card.pull?.queued) return { who: "board", detail: "It is in the merge queue." };
+  const pull = pullOf(context, card);
+  if (pull?.queued) return { who: "board", detail: "It is in the merge queue." };
   const pending = pendingChecks(context, card);
-  const stuck = checksOf(card).stuck?.map(({ name }) => name) ?? [];
+  const stuck = checksOf(context, card).stuck?.map(({ name }) => name) ?? [];
   if (stuck.length > 0) {
     const step = `Get ${list(stuck)} to run on GitHub, or say what should change.`;
     return { who: "maintainer", detail: sentences(stateOfWork(card), objection, step) };
@@ -63,20 +65,20 @@ function acceptanceTurn(context: Context, card: Card): Turn {
   if (pending.length > 0) {
     return { who: "board", detail: sentences(`It waits for required checks: ${list(pending)}.`, objection) };
   }
-  const { failed, inherited } = checksOf(card);
+  const { failed, inherited } = checksOf(context, card);
   const verified = verificationOf(card);
   const lacksApproval = lacksSecondApproval(context, card);
   const step =
     (objection && "Review it again or dismiss that review") ||
-    (card.unverifiedPosts.length > 0 && "Wait for the edited comment to be taken") ||
+    (unverifiedPosts(context, card).length > 0 && "Wait for the edited comment to be taken") ||
     (failsRequiredCheck(context, card) && "Run the failed checks again") ||
     (failsVerify(card) && "Nothing has shown that it works: try it yourself") ||
     (lacksApproval && "Approve it") ||
-    (hasOpenPull(card) ? "Merge it" : "Complete it");
+    (hasOpenPull(context, card) ? "Merge it" : "Complete it");
   const detail = sentences(
     stateOfWork(card),
     objection,
-    card.pull?.draft === true && !card.pull.ownDraft && "It is still a draft.",
+    pull?.draft === true && !pull.ownDraft && "It is still a draft.",
     verified?.result === "fails_on_base" && describeVerification(verified),
     failed.length > 0 && `Still failing: ${list(failed)}.`,
     inherited.length > 0 && `Failing on the base too, so not the author's to fix: ${list(inherited)}.`,
@@ -114,9 +116,9 @@ export function turnOf(context: Context, card: Card): Turn {
   if (run?.intent === "verify") return { who: "board", detail: `The work of ${run.profile} is being verified.` };
   if (run) return { who: "author", detail: `${run.profile} is at work.` };
   if (needsOnlyVerify(context, card)) return { who: "board", detail: "Its work is verified when a slot is free." };
-  const settling = (card.settling?.until ?? 0) > context.clock.now();
+  const settling = (noteOf(context, card).settling?.until ?? 0) > context.clock.now();
   const when = settling ? "once no more feedback is coming in" : "when a slot is free";
-  return { who: "author", detail: `${card.planner ?? card.author} starts ${when}.` };
+  return { who: "author", detail: `${workerOf(card)} starts ${when}.` };
 }
 
 /** With the phase of a live run, for words that are read at once. Those that stay on GitHub would outlast it. */

@@ -1,7 +1,7 @@
-import type { Card, Draft } from "../../model/card.js";
+import { type Card, type Draft, planOf } from "../../model/card.js";
 import type { WriteContext } from "../../ports/context.js";
 import { isInBaseOf, stackOn } from "../pulls/stacks.js";
-import { loadCard, record } from "./lookups.js";
+import { isMerged, loadCard, record } from "./lookups.js";
 import { notify } from "./messages.js";
 import { move, park } from "./move.js";
 import { archivedParent } from "./parents.js";
@@ -23,12 +23,12 @@ export function followParents(context: WriteContext, card: Draft): void {
     park(context, card, "block", { reason: "parent_archived", parent });
   } else if (mustWait(context, card)) {
     if (card.lane !== "todo") move(context, card, "wait");
-  } else if (card.plan?.acceptedBy || card.pull?.state === "merged") {
+  } else if (planOf(card)?.acceptedBy || isMerged(context, card)) {
     finishCard(
       context,
       card,
       "done",
-      card.plan ? "its steps are done" : "the branch that it was merged into is merged",
+      card.kind === "plan" ? "its steps are done" : "the branch that it was merged into is merged",
     );
     // GitHub closes an issue only for a pull request that is merged into the default branch.
     if (card.issue !== null) notify(context, card, { kind: "close_issue" });

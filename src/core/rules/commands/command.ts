@@ -1,8 +1,8 @@
 /** The types of commands, derived from their tables. */
 
 import type { Lane } from "../../model/card.js";
-import type { Adoptable } from "../../model/facts.js";
 import type { Posting } from "../../model/feedback.js";
+import type { Adoptable } from "../../model/github.js";
 import type { CardRole } from "../../model/roles.js";
 import type { REPORTS, ReportName } from "./reports.js";
 import type { COMMANDS, CommandName } from "./table.js";
@@ -36,8 +36,6 @@ interface Extras {
   accept: { writable?: string[] };
   /** The post that it was written in. */
   comment: { posting?: Posting };
-  /** When its comment was written. */
-  archive: { saidAt?: number };
 }
 
 /** What the giver of a command had seen: the card's events up to `seq`, or whatever was there at a time on GitHub. */

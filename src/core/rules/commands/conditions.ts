@@ -2,17 +2,20 @@
 
 import { operator } from "../../model/actors.js";
 import { type Actor, type Card, cardName, type Lane } from "../../model/card.js";
-import { isFinished, takesFeedback } from "../../model/lanes.js";
+import { isFinished } from "../../model/lanes.js";
 import type { Context } from "../../ports/context.js";
 import { code } from "../../text/markdown.js";
+import { takesFeedback } from "../cards/lookups.js";
 import { archivedParent } from "../cards/parents.js";
 import { preflight } from "../cards/preflight.js";
-import { isUnblockable, laneAfterUnblock, renewsBudget } from "../cards/stops.js";
+import { isUnblockable, laneAfterUnblock, laterClosing, renewsBudget } from "../cards/stops.js";
 import { holdOf } from "../holds/find.js";
 import { isParked } from "../holds/guard.js";
 import { isOutOfMoney } from "../holds/money.js";
 import { holdSpec } from "../holds/table.js";
 import { gateHold } from "../pulls/gate.js";
+import { successorOf } from "../timeline/tenures.js";
+import { cameInTime } from "../timeline/words.js";
 import type { Offer } from "./command.js";
 import { type CommandName, specOf } from "./table.js";
 
@@ -23,7 +26,8 @@ export function alreadySo(context: Context, actor: Actor, card: Card, command: O
     card.lane === lane ? `${name} is in ${lane} already.` : null;
   switch (command.name) {
     case "accept":
-      if (card.plan?.acceptedBy) return `${card.plan.acceptedBy} has accepted the plan already.`;
+      if (card.kind === "plan" && card.plan?.acceptedBy)
+        return `${card.plan.acceptedBy} has accepted the plan already.`;
       return card.kind === "plan" ? null : isIn("acceptance");
     case "complete":
       return isIn("done");
@@ -39,13 +43,15 @@ export function alreadySo(context: Context, actor: Actor, card: Card, command: O
       return isFinished(card) ? `${name} is finished.` : null;
     case "assign": {
       const { role = "author", profile } = command;
-      return card[role] === profile && !isFinished(card) ? `${profile} is the ${role} already.` : null;
+      return card[role] === profile && (!isFinished(card) || cameInTime(context, card, command))
+        ? `${profile} is the ${role} already.`
+        : null;
     }
     case "block":
       // The stop that is there may be a question, or a closed pull request, and a machine must not write over it.
       return actor.kind === "workflow" ? (isIn("blocked") ?? isIn("triage")) : null;
     case "takeover":
-      return card.claim === "lost" ? null : `No other board has ${name}.`;
+      return card.ownership === "lost" ? null : `No other board has ${name}.`;
     case "link":
       return hasParent(context, card, command.parent) ? `${name} waits for K${command.parent} already.` : null;
     default:
@@ -61,6 +67,13 @@ function laneObjection(card: Card, name: CommandName): string | null {
   if (lanes.includes(card.lane)) return null;
   if (lanes.length > 1 && isFinished(card)) return `${cardName(card)} is ${card.lane}. Move it to another lane first.`;
   return `${cardName(card)} is in ${card.lane}, and only a card in ${lanes.join(" or ")} can be ${done}.`;
+}
+
+export function whyNotBack(context: Context, card: Card): string | null {
+  const successor = successorOf(context, card);
+  if (!successor) return null;
+  const what = card.issue !== null && successor.issue === card.issue ? "issue" : "pull request";
+  return `${cardName(card)} stays ${card.lane}, since ${cardName(successor)} has its ${what} now.`;
 }
 
 export function whyNoFeedback(card: Card): string {
@@ -90,6 +103,9 @@ function whyNotBlocked(context: Context, card: Card): string {
 function unblockObjection(context: Context, card: Card): string | null {
   const name = cardName(card);
   if (!isUnblockable(context, card)) return whyNotBlocked(context, card);
+  const closing = laterClosing(context, card);
+  if (closing && !closing.over)
+    return `Nothing blocked ${name} then, and the later closing of its pull request stands.`;
   const parent = laneAfterUnblock(context, card) === "ready" ? archivedParent(context, card) : undefined;
   if (parent !== undefined)
     return `${name} waits for K${parent}, which was archived. Unlink it (kanbounce unlink ${name} K${parent}), or move K${parent} back to a working lane.`;
@@ -99,9 +115,10 @@ function unblockObjection(context: Context, card: Card): string | null {
 /** Why a rule of the board refuses the command, if one does. */
 export function objectionTo(context: Context, actor: Actor, card: Card, command: Offer): string | null {
   const name = cardName(card);
-  const wrongLane = laneObjection(card, command.name);
+  const wrongLane =
+    card.lane === "archived" && cameInTime(context, card, command) ? null : laneObjection(card, command.name);
   const needsAuthor = ["route", "bounce", "steer", "promote"].includes(command.name);
-  if (needsAuthor && !isFinished(card) && !takesFeedback(card)) return whyNoFeedback(card);
+  if (needsAuthor && !isFinished(card) && !takesFeedback(context, card)) return whyNoFeedback(card);
   if (command.name === "accept" && card.kind === "review") return whyNoFeedback(card);
   if (command.name === "accept" && card.kind === "plan")
     return card.lane === "acceptance" && card.plan && !card.screener
@@ -119,7 +136,8 @@ export function objectionTo(context: Context, actor: Actor, card: Card, command:
       if (card.lane === "ready" && isOutOfMoney(context, card)) return whyNotBlocked(context, card);
       if (command.fresh && (card.lane === "running" || (card.lane === "ready" && !isParked(context, card))))
         return null;
-      return card.liveRunId === null ? unblockObjection(context, card) : `${name} has a run under way.`;
+      // Only a screener runs on a stopped card.
+      return card.liveRunId === null || card.stop ? unblockObjection(context, card) : `${name} has a run under way.`;
     case "steer":
       return isParked(context, card) ? cannotRun(context, card) : null;
     case "route": {
@@ -133,6 +151,10 @@ export function objectionTo(context: Context, actor: Actor, card: Card, command:
       return isAlways || gateHold(context, card) ? null : `${name} has no work that waits to be allowed.`;
     }
     case "move":
+      if (isFinished(card) && command.lane && !isFinished({ lane: command.lane })) {
+        const taken = whyNotBack(context, card);
+        if (taken) return taken;
+      }
       if (
         command.lane === "review"
           ? card.kind === "plan"

@@ -1,8 +1,10 @@
 /** The commands by which GitHub, runs and the clock tell the board what has happened. They apply in any lane. */
 
-import type { Actor, Pull } from "../../model/card.js";
-import type { CheckFacts, GitHubReview, PullFacts, Remark, Said } from "../../model/facts.js";
+import type { Actor } from "../../model/card.js";
+import type { Post, Removal } from "../../model/facts.js";
 import type { Posting } from "../../model/feedback.js";
+import type { CheckFacts, GitHubReview, PullFacts, Remark } from "../../model/github.js";
+import type { Pull } from "../../model/pulls.js";
 import type { PushOutcome, RunOutcome } from "../../model/runs.js";
 import type { RunnerName } from "../../model/settings.js";
 
@@ -16,7 +18,7 @@ const from = <Fields = object>(...by: Actor["kind"][]): ReportSpec<Fields> => ({
 
 export const REPORTS = {
   /** The card's row is new. */
-  created: from<{ parents: number[] }>("operator", "person", "workflow"),
+  created: from<{ parents: number[]; wordedAt?: number }>("operator", "person", "workflow"),
 
   /** Its own pull request, or one on its branch that becomes so, is like this now. */
   pull_read: from<{ pull: PullFacts; mergeable?: { head: string; cleanly: boolean } }>("github"),
@@ -24,25 +26,33 @@ export const REPORTS = {
   rival_read: from<{ pull: Pick<Pull, "url" | "state">; mergedAt: number | null }>("github"),
   mention_read: from<{ url: string; open: boolean }>("github"),
   checks_read: from<{ head: string; checks: CheckFacts[] }>("github"),
-  /** `appNames` are what the App answers to. */
-  remarks_read: from<{ remarks: Remark[]; appNames: string[] }>("github"),
+  remarks_read: from<{ remarks: Remark[] }>("github"),
   /** Requests for changes that were never taken as news, as they are older than the card. */
   objections_read: from<{ reviews: GitHubReview[] }>("github"),
-  history_read: from<{ said: Said[] }>("github"),
+  /** Feedback has had its answer on GitHub, from a later copy of this board. */
+  answer_found: from("github"),
   /** A writer stands behind these words of its issue. With `byStranger`, someone without write access wrote some. */
   task_edited: from<{ title: string; body: string; by: string; at: number; byStranger: boolean }>("github"),
-  /** With `runId`, that run's new title or description is on the pull request now. */
-  description_read: from<{ text: string | null; runId?: number }>("github"),
-  /** With `url`, GitHub cannot say who edited that post. With null, it has said. */
-  editor_read: from<{ key: string; url: string | null }>("github"),
-  post_removed: from<{ key: string }>("github"),
+  /** `text` is left out if its editor may not steer. With `runId`, that run's new words are on the pull request now. */
+  description_read: from<{ text?: string; version: string; runId?: number }>("github"),
+  /** Whether GitHub has said who edited the post at `url`. */
+  editor_read: from<{ url: string; isKnown: boolean }>("github"),
+  /** `texts` are its words in every version. */
+  post_deleted: from<Pick<Post, "key" | "posting" | "at"> & { texts: string[] }>("github"),
+  post_dismissed: from<{ key: string; reviewId: number }>("github"),
   person_seen: from("github"),
-  issue_closed: from<{ closedAt: string; writer: string | null }>("github"),
+  /** A writer has asked for a card where this one is. */
+  start_repeated: from<{ by: string }>("github"),
+  writer_closed_issue: from<{ by: string }>("github"),
+  writer_reopened: from<{ by: string; closedAt: number }>("github"),
+  /** All that its issue had was read once its pull request was open. */
+  issue_read: from<{ newestComment: number }>("github"),
+  issue_gone: from<{ how: Removal["kind"] }>("github"),
   repo_changed: from<{ formerUrl: string; renamedBranch?: string }>("github"),
   /** It has got an issue or a pull request, which another board may want too. */
-  claim_needed: from<{ isTakeover: boolean }>("github"),
-  claim_read: from<{ claim: "held" | "lost" | "restored" }>("github"),
-  claim_refused: from<{ error: string }>("github"),
+  ownership_needed: from<{ isTakeover: boolean }>("github"),
+  ownership_read: from<{ ownership: "held" | "lost" | "restored" }>("github"),
+  ownership_refused: from<{ error: string }>("github"),
   /** Null if GitHub refused to open the step's issue. */
   issue_opened: from<{ issue: number | null; task?: { title: string; body: string } }>("github"),
   review_asked: from<{ pull: PullFacts; isAutomatic: boolean }>("github"),

@@ -5,6 +5,7 @@
 
 import { type Actor, LANES, type Lane } from "../../model/card.js";
 import { UNFINISHED_LANES } from "../../model/lanes.js";
+import type { Word } from "../../model/timeline.js";
 import { LIMITS } from "../../tools/limits.js";
 
 export interface FieldSpec {
@@ -32,6 +33,8 @@ export interface CommandSpec {
   fields: Record<string, FieldSpec>;
   /** It is refused if the card has got a commit or feedback that its giver did not see. */
   needsFreshView?: true;
+  /** The matter in which it has a say. One that is heard after a later word there does nothing. */
+  word?: Omit<Word, "said">;
   /** What is still so if the card cannot stay where the command put it. */
   partly?: string;
   /** What follows the card's ID on the command line. */
@@ -117,6 +120,7 @@ export const COMMANDS = {
     lanes: UNFINISHED_LANES,
     help: "End the live run, and start the author at once with its work so far and this feedback.",
     done: "steered",
+    word: { matter: "stop", stops: false },
     fields: { feedback },
     examples: ['"Stop: use the existing parser."'],
     comment: { argument: "TEXT" },
@@ -137,6 +141,7 @@ export const COMMANDS = {
     lanes: UNFINISHED_LANES,
     help: "Let a stopped or held card go on, with no new feedback. The operator's also renews a spent budget.",
     done: "unblocked",
+    word: { matter: "stop", stops: false },
     fields: {},
     partly: "The stop is lifted",
     comment: {},
@@ -147,6 +152,7 @@ export const COMMANDS = {
     lanes: UNFINISHED_LANES,
     help: "Run again what failed or stopped. In acceptance, review again.",
     done: "retried",
+    word: { matter: "stop", stops: false },
     says: "Trying again.",
     fields: {
       fresh: {
@@ -168,6 +174,7 @@ export const COMMANDS = {
     lanes: UNFINISHED_LANES,
     help: "End the card's pause.",
     done: "resumed",
+    word: { matter: "pause", stops: false },
     fields: {},
     comment: {},
     button: { label: "Resume" },
@@ -203,6 +210,7 @@ export const COMMANDS = {
     lanes: UNFINISHED_LANES,
     help: "Start no agent on the card. A live run finishes, and feedback is still recorded.",
     done: "paused",
+    word: { matter: "pause", stops: true },
     fields: {},
     comment: {},
     button: { label: "Pause" },
@@ -212,6 +220,7 @@ export const COMMANDS = {
     lanes: UNFINISHED_LANES,
     help: "Stop the card until a person frees it. A live run is cancelled.",
     done: "blocked",
+    word: { matter: "stop", stops: true },
     fields: {
       reason: { type: "text", label: "What is in the way?" },
       kind: {
@@ -222,6 +231,7 @@ export const COMMANDS = {
         longest: 64,
       },
     },
+    partly: "The block is recorded",
     examples: ['"Which language?" --kind needs_input'],
     comment: { argument: "WHY" },
     button: { label: "Block", drop: "blocked" },
@@ -231,6 +241,7 @@ export const COMMANDS = {
     lanes: UNFINISHED_LANES,
     help: "Park the card until a time. A live run is cancelled.",
     done: "scheduled",
+    word: { matter: "stop", stops: true },
     fields: { until: { type: "time", label: "Until", noun: "when" } },
     examples: ["2h30m", "2030-01-31T09:00:00+02:00"],
   },
@@ -248,6 +259,7 @@ export const COMMANDS = {
     lanes: UNFINISHED_LANES,
     help: "Give the card up. A live run is cancelled, and its pull request stays open.",
     done: "archived",
+    word: { matter: "life", stops: true },
     fields: {},
     needsFreshView: true,
     comment: { word: "cancel" },

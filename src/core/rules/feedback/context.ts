@@ -1,8 +1,8 @@
 /** Context is shown to every later agent, and asks nothing of it. */
 
 import { type Card, cardName, type Draft } from "../../model/card.js";
-import type { Said } from "../../model/facts.js";
 import type { FeedbackKind, NotActedOn } from "../../model/feedback.js";
+import type { Said } from "../../model/github.js";
 import type { WriteContext } from "../../ports/context.js";
 import { refusal } from "../../tools/errors.js";
 import type { FieldsOf } from "../commands/command.js";

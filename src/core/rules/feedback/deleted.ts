@@ -1,33 +1,96 @@
 /** What was deleted on GitHub is not kept on the board either: it may have been a secret, pasted by mistake. */
 
-import type { Draft } from "../../model/card.js";
+import type { Draft, Stop } from "../../model/card.js";
 import type { Posting } from "../../model/feedback.js";
 import type { WriteContext } from "../../ports/context.js";
+import { DELETED, quotesOf, withoutQuotes } from "../../text/quotes.js";
 import { record } from "../cards/lookups.js";
+import { enqueue, sayIn } from "../cards/messages.js";
+import { dismissReview } from "../cards/reviews.js";
+import type { FieldsOf } from "../commands/command.js";
+import { withdraw, withdrawByKey } from "./ledger.js";
 
-export const DELETED = "(deleted on GitHub)";
+type Erase = (text: string) => string;
 
-/** An item keeps its place and its answer. Its words go, and so do the copies in threads and audit comments. */
-export function erasePost(context: WriteContext, card: Draft, postId: number): void {
+function eraseInStop(stop: Stop | null, erase: Erase): Stop | null {
+  if (stop?.over)
+    return { ...stop, over: { ...stop.over, stop: eraseInStop(stop.over.stop, erase) ?? stop.over.stop } };
+  return stop && "text" in stop ? { ...stop, text: erase(stop.text) } : stop;
+}
+
+/** The reason of a block, and what agents made of the words. */
+function eraseInHistory({ store }: WriteContext, card: Draft, erase: Erase): void {
+  card.stop = eraseInStop(card.stop, erase);
+  if (card.returnTo) card.returnTo = { ...card.returnTo, stop: eraseInStop(card.returnTo.stop, erase) };
+  for (const event of store.events.of(card.id)) {
+    const { reason } = event.data;
+    if (typeof reason === "string" && erase(reason) !== reason)
+      store.events.save({ ...event, data: { ...event.data, reason: erase(reason) } });
+  }
+  for (const run of store.runs.of(card.id)) {
+    if (!run.result) continue;
+    const { summary, replies } = run.result;
+    const told = {
+      summary: summary && erase(summary),
+      replies: replies?.map((reply) => ({ ...reply, body: erase(reply.body) })),
+    };
+    store.runs.save({ ...run, result: { ...run.result, ...told } });
+  }
+}
+
+/** An item keeps its place and its outcome. Its words go, in every version, and so do their copies. */
+function erasePost(
+  context: WriteContext,
+  card: Draft,
+  { posting: { id, url, number }, at, texts }: FieldsOf["post_deleted"],
+): void {
   const { comments, feedback } = context.store;
-  const isIt = ({ posting }: { posting: Posting | null }): boolean => posting?.id === postId;
+  const isIt = ({ posting }: { posting: Posting | null }): boolean => posting?.id === id && posting.number === number;
   const [items, said] = [feedback.of(card.id), comments.of(card.id)];
-  const erased = [...items, ...said].filter(isIt).filter(({ body }) => body !== DELETED);
-  if (erased.length === 0) return;
-  const isCopy = (text: string): boolean => erased.some(({ body }) => body !== "" && text.includes(body));
+  const quotes = quotesOf([...texts, ...[...items, ...said].filter(isIt).map(({ body }) => body)]);
+  if (quotes.length === 0) return;
+  const erase: Erase = (text) => withoutQuotes(text, quotes);
   for (const item of items) {
-    const { posting } = item;
-    if (isIt(item)) feedback.save({ ...item, body: DELETED }, item);
-    else if (posting?.thread && erased.some((each) => each.posting?.threadId === posting.threadId)) {
-      const thread = posting.thread.filter(({ body }) => !isCopy(body));
-      feedback.save({ ...item, posting: { ...posting, thread } }, item);
-    }
+    const { posting, answer } = item;
+    const thread = posting?.thread?.filter(({ body }) => erase(body) === body);
+    const body = isIt(item) ? DELETED : item.body;
+    feedback.save({ ...item, body, answer: answer && erase(answer), posting: posting && { ...posting, thread } }, item);
   }
   for (const comment of said) {
-    const [heading = "", ...quoted] = comment.body.split("\n\n");
     if (isIt(comment)) comments.remove(comment.id);
-    else if (comment.kind === "audit" && isCopy(quoted.join("\n\n")))
-      comments.save({ ...comment, body: `${heading}\n\n${DELETED}` });
+    else if (comment.kind === "audit") comments.save({ ...comment, body: erase(comment.body) });
   }
+  eraseInHistory(context, card, erase);
   record(context, card, "post_deleted");
+  for (const place of context.store.tenures.of(card.id)) {
+    const write = { kind: "redact", number: place.number, isPull: place.isPull, url, quotes, since: at } as const;
+    // A reply that quotes it may still wait in either stream.
+    sayIn(context, place, write, `redact:${place.repoId}#${place.number}:${id}`);
+    enqueue(
+      context,
+      `K${card.id}`,
+      { ...write, repoId: place.repoId },
+      { key: `K${card.id}:redact:${place.number}:${id}` },
+    );
+  }
+}
+
+function dropPost(context: WriteContext, card: Draft, key: string): void {
+  withdrawByKey(context, card, key);
+  const kept = context.store.comments.byKey(card.id, key);
+  if (kept) context.store.comments.remove(kept.id);
+}
+
+export function deletePost(context: WriteContext, card: Draft, post: FieldsOf["post_deleted"]): void {
+  erasePost(context, card, post);
+  dropPost(context, card, post.key);
+}
+
+/** A review takes its verdict and its comments with it. */
+export function dismissPost(context: WriteContext, card: Draft, { key, reviewId }: FieldsOf["post_dismissed"]): void {
+  const { comments, feedback } = context.store;
+  dropPost(context, card, key);
+  dismissReview(context, card, reviewId);
+  for (const each of comments.of(card.id)) if (each.posting?.reviewId === reviewId) comments.remove(each.id);
+  for (const item of feedback.of(card.id)) if (item.posting?.reviewId === reviewId) withdraw(context, card, item);
 }

@@ -1,11 +1,10 @@
 /** What machines say about the head commit: failed checks, and conflicts with the base. */
 
 import type { Card, Draft } from "../../model/card.js";
-import type { Check, CheckFacts } from "../../model/facts.js";
-import { hasOpenPull } from "../../model/lanes.js";
+import type { Check, CheckFacts } from "../../model/github.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { shortSha } from "../../text/plain.js";
-import { record, settingsFor } from "../cards/lookups.js";
+import { hasOpenPull, record, settingsFor } from "../cards/lookups.js";
 import { enqueue } from "../cards/messages.js";
 import { checksOf, othersRequired, pendingChecks } from "../pulls/readiness.js";
 import { takeFeedback, withdrawByKey } from "./ledger.js";
@@ -39,7 +38,7 @@ export function isNewFailure(context: Context, card: Card, { identity, name, sta
     state !== "failed" ||
     card.kind !== "change" ||
     !isHeeded(context, card, name) ||
-    checksOf(card).inherited.includes(name)
+    checksOf(context, card).inherited.includes(name)
   )
     return false;
   const items = context.store.feedback.byKeyPrefix(card.id, checkKey(card.head, ""));
@@ -49,13 +48,13 @@ export function isNewFailure(context: Context, card: Card, { identity, name, sta
 
 /** Whether a check's start or end could change anything for the card. */
 export function heedsCheck(context: Context, card: Card, { name, state }: Omit<Check, "identity">): boolean {
-  const { failed, inherited, stuck = [] } = checksOf(card);
+  const { failed, inherited, stuck = [] } = checksOf(context, card);
   if (state === "failed" || state === "stuck" || failed.length + inherited.length + stuck.length > 0) return true;
   return state === "passed" && pendingChecks(context, card).includes(name);
 }
 
 function noteChecks(context: WriteContext, card: Draft, head: string, checks: CheckFacts[]): void {
-  const before = checksOf(card);
+  const before = checksOf(context, card);
   const required = othersRequired(context, card);
   const matters = ({ name }: Check): boolean => required.includes(name) || isHeeded(context, card, name);
   const names = (some: Check[]): string[] => [...new Set(some.map(({ name }) => name))].sort();
@@ -86,12 +85,12 @@ function noteChecks(context: WriteContext, card: Draft, head: string, checks: Ch
       at: context.clock.now() + CALL_WAIT_MS,
     });
   }
-  card.checks = { head, ...now };
+  context.store.checks.put({ cardId: card.id, head, results: now });
   record(context, card, "checks_changed", now);
 }
 
 export function takeChecks(context: WriteContext, card: Draft, head: string, checks: CheckFacts[]): void {
-  if (card.head !== head || !hasOpenPull(card)) return;
+  if (card.head !== head || !hasOpenPull(context, card)) return;
   noteChecks(
     context,
     card,
@@ -111,7 +110,7 @@ export function takeChecks(context: WriteContext, card: Draft, head: string, che
 }
 
 export function takeMergeability(context: WriteContext, card: Draft, head: string, mergeable: boolean): void {
-  if (card.head !== head || !hasOpenPull(card)) return;
+  if (card.head !== head || !hasOpenPull(context, card)) return;
   const key = `conflict:${head}`;
   if (mergeable) {
     withdrawByKey(context, card, key);
@@ -126,7 +125,7 @@ export function takeSquashConflict(context: WriteContext, card: Draft): void {
   const isTold = context.store.feedback
     .byKeyPrefix(card.id, `conflict:${card.head}`)
     .some(({ state }) => state !== "withdrawn");
-  if (hasOpenPull(card) && !isTold) takeConflict(context, card, `squash-conflict:${card.head}`, "kanbounce");
+  if (hasOpenPull(context, card) && !isTold) takeConflict(context, card, `squash-conflict:${card.head}`, "kanbounce");
 }
 
 function takeConflict(context: WriteContext, card: Draft, key: string, author: string): void {

@@ -1,16 +1,15 @@
-import type { Card, Draft } from "../../model/card.js";
+import { type Card, type Draft, planOf } from "../../model/card.js";
 import type { Feedback } from "../../model/feedback.js";
-import { takesFeedback } from "../../model/lanes.js";
-import { GONE } from "../../model/records.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { oneLine } from "../../text/plain.js";
 import { onlyTicks } from "../../text/ticks.js";
 import { visibleText } from "../../text/visible.js";
 import { notePerson } from "../cards/attendance.js";
-import { record, settingsFor } from "../cards/lookups.js";
+import { amendNote, noteOf, record, settingsFor, takesFeedback } from "../cards/lookups.js";
 import { notify } from "../cards/messages.js";
 import { isParked } from "../holds/guard.js";
-import { routeIfParked } from "./loops.js";
+import { whenSaid } from "../timeline/moments.js";
+import { followsStop, routeIfParked } from "./loops.js";
 import { isOpen, OPEN_STATES } from "./states.js";
 
 /** How long `settle: auto` waits for more. After a loose comment, people may still be debating. */
@@ -42,10 +41,13 @@ function waitForMore(context: WriteContext, card: Draft, { pace, source }: NewFe
   const now = context.clock.now();
   // The longest delay counts only time in which the card could otherwise have run.
   const delaying = !card.paused && (card.screener !== null || (card.lane === "ready" && !isParked(context, card)));
-  const since = (delaying ? card.settling?.since : null) ?? now;
+  const { settling } = noteOf(context, card);
+  const since = (delaying ? settling?.since : null) ?? now;
   const until = Math.min(now + window, since + LONGEST_SETTLE_FACTOR * window);
   // A machine does not cut short the time that people were given.
-  card.settling = { since, until: source === "machine" ? Math.max(until, card.settling?.until ?? 0) : until };
+  amendNote(context, card, {
+    settling: { since, until: source === "machine" ? Math.max(until, settling?.until ?? 0) : until },
+  });
 }
 
 export function acknowledge(context: Context, card: Card, { id, kind, posting }: Feedback): void {
@@ -70,7 +72,7 @@ function enterItem(context: WriteContext, card: Draft, item: NewFeedback): Feedb
   if (kind === "manual" && key === null && feedback.hasOpenText(card.id, body, place)) return null;
 
   const at = context.clock.now();
-  const saidAt = known ? at : (item.saidAt ?? at);
+  const saidAt = item.saidAt ?? whenSaid(context).at;
   const isWanted = known?.state === "pending" || known?.state === "delivered";
   const state = item.inDoubt && !isWanted ? "screening" : "pending";
   const fields = { state, source, body, place, posting, saidAt, directed, jobId, ...UNANSWERED } as const;
@@ -91,24 +93,26 @@ function enterItem(context: WriteContext, card: Draft, item: NewFeedback): Feedb
 
 /** Enters an item in the ledger, and does not move the card. Returns its row if it brought anything new. */
 export function addFeedback(context: WriteContext, card: Draft, item: NewFeedback): Feedback | null {
-  return takesFeedback(card) ? enterItem(context, card, item) : null;
+  return takesFeedback(context, card) ? enterItem(context, card, item) : null;
 }
 
-/** Feedback that was said before a closing or a finish, and read after it. It ends as it would have if read in time. */
+/** Feedback that was said before the card ceased to take any, and read after. It ends as it would have if read in time. */
 export function takeLateFeedback(context: WriteContext, card: Draft, items: NewFeedback[]): void {
   if (card.kind === "review" || items.length === 0) return;
   for (const item of items) enterItem(context, card, { ...item, pace: undefined, inDoubt: false });
-  if (!takesFeedback(card)) overtakeOpenItems(context, card);
+  if (!takesFeedback(context, card)) overtakeOpenItems(context, card);
 }
 
 /** New feedback, wherever the card is. A bounce, where one is due, follows from the standing rules. */
 export function takeFeedback(context: WriteContext, card: Draft, items: NewFeedback[]): void {
-  const fromPeople: string[] = [];
+  const freeing: string[] = [];
   for (const item of items) {
     const added = addFeedback(context, card, item);
-    if (added?.source === "person" && added.state === "pending") fromPeople.push(item.body);
+    // What has no time of its own is said just now, and so after any stop.
+    if (added?.source === "person" && added.state === "pending" && (!item.saidAt || followsStop(card, added)))
+      freeing.push(item.body);
   }
-  routeIfParked(context, card, fromPeople);
+  routeIfParked(context, card, freeing);
 }
 
 export function withdraw(context: WriteContext, card: Draft, item: Feedback, outcome: "overtaken" | null = null): void {
@@ -125,7 +129,7 @@ export function withdrawByKey(context: WriteContext, card: Draft, key: string): 
 
 /** A card that is finished leaves nothing waiting, and says what it left undone. */
 export function overtakeOpenItems(context: WriteContext, card: Draft): void {
-  // Or it would go back to where it was, as when its feedback is deleted.
+  // With its feedback withdrawn, a card that has a `returnTo` would be sent back there.
   card.returnTo = null;
   const items = openItems(context, card);
   for (const item of items) withdraw(context, card, item, "overtaken");
@@ -134,11 +138,8 @@ export function overtakeOpenItems(context: WriteContext, card: Draft): void {
 }
 
 export function restoreOvertakenItems({ store }: WriteContext, card: Draft): void {
-  if (card.plan?.acceptedBy) return;
+  if (planOf(card)?.acceptedBy) return;
   for (const item of store.feedback.inState(card.id, "withdrawn")) {
-    if (item.outcome !== "overtaken") continue;
-    // While a newer card had the issue, only that one was told of a deletion there.
-    const isDeleted = store.posts.get(card.repoId ?? 0, item.key ?? "")?.version === GONE;
-    store.feedback.save({ ...item, state: isDeleted ? "withdrawn" : "pending", outcome: null });
+    if (item.outcome === "overtaken") store.feedback.save({ ...item, state: "pending", outcome: null });
   }
 }

@@ -1,12 +1,14 @@
 /** The two ways back to the author: the outer route and the inner bounce. */
 
-import type { Card, Draft } from "../../model/card.js";
-import type { Source } from "../../model/feedback.js";
+import { type Card, type Draft, workerOf } from "../../model/card.js";
+import type { Feedback, Source } from "../../model/feedback.js";
 import type { Move } from "../../model/lanes.js";
+import { compare } from "../../model/timeline.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { isUnattended, notePerson } from "../cards/attendance.js";
-import { record, settingsFor } from "../cards/lookups.js";
+import { amendNote, pullOf, record, settingsFor } from "../cards/lookups.js";
 import { liftGuard, move, park } from "../cards/move.js";
+import { archivedParent } from "../cards/parents.js";
 import { isParked } from "../holds/guard.js";
 
 export function sendToAuthor(context: WriteContext, card: Draft, name: Move, cause: string): void {
@@ -17,7 +19,7 @@ export function sendToAuthor(context: WriteContext, card: Draft, name: Move, cau
 /** A plan is its author's to make, unless the settings name a planner. */
 export function setAuthor(context: Context, card: Draft, author: string): void {
   card.author = author;
-  if (card.planner !== null && settingsFor(context, card).planner === null) card.planner = author;
+  if (card.kind === "plan" && settingsFor(context, card).planner === null) card.planner = author;
 }
 
 function rememberPlace(context: WriteContext, card: Draft): void {
@@ -29,13 +31,14 @@ function rememberPlace(context: WriteContext, card: Draft): void {
 /** The outer route. The caller has checked, in this same transaction, that the card is parked. */
 export function route(context: WriteContext, card: Draft, author: string, feedback: string): void {
   rememberPlace(context, card);
-  Object.assign(card, { blockKinds: [], reviewRounds: 0, failures: 0, backoff: null });
+  Object.assign(card, { blockKinds: [], reviewRounds: 0, failures: 0 });
+  amendNote(context, card, { backoff: null });
   if (author !== card.author) setAuthor(context, card, author);
   notePerson(context, card);
   record(context, card, "assigned", { author });
   sendToAuthor(context, card, "route", "route");
-  const pull = card.pull?.url ?? context.store.mentions.open(card.id).at(-1)?.url;
-  const body = `[audit] Routed to ${card.planner ?? author}${pull ? ` for ${pull}` : ""}:\n\n${feedback}`;
+  const pull = pullOf(context, card)?.url ?? context.store.mentions.open(card.id).at(-1)?.url;
+  const body = `[audit] Routed to ${workerOf(card)}${pull ? ` for ${pull}` : ""}:\n\n${feedback}`;
   const at = context.clock.now();
   context.store.comments.add({ cardId: card.id, kind: "audit", key: null, author: "kanbounce", body, at });
 }
@@ -74,6 +77,25 @@ export function routeIfParked(context: WriteContext, card: Draft, feedback: stri
   if (feedback.length === 0 || !isParked(context, card)) return false;
   route(context, card, card.author, feedback.join("\n\n"));
   return true;
+}
+
+/** Whether an item was said after the card was stopped. In the second of a closing, only the pull request was too early. */
+export function followsStop({ stop, pullNumber }: Card, { saidAt, kind, posting }: Feedback): boolean {
+  if (!stop?.said) return true;
+  const order = compare({ at: saidAt, ...(posting && { post: { kind, id: posting.id } }) }, stop.said);
+  return order > 0 || (order === 0 && stop.reason === "pr_closed" && posting !== null && posting.number !== pullNumber);
+}
+
+/** A stop that is heard late does not hold against what people have said since. */
+export function freeIfAnswered(context: WriteContext, card: Draft): void {
+  if (!card.stop?.said || archivedParent(context, card) !== undefined) return;
+  const pending = context.store.feedback.inState(card.id, "pending");
+  const later = pending.filter((item) => item.source === "person" && followsStop(card, item));
+  routeIfParked(
+    context,
+    card,
+    later.map(({ body }) => body),
+  );
 }
 
 /** No card rests in review or acceptance with items pending. */

@@ -1,6 +1,6 @@
 /** Feedback that a caller hands in. The operator's is a person's, and a workflow's is a machine's. */
 
-import { type Actor, cardName, type Draft } from "../../model/card.js";
+import { type Actor, cardName, type Draft, workerOf } from "../../model/card.js";
 import type { WriteContext } from "../../ports/context.js";
 import { archivedParent } from "../cards/parents.js";
 import type { FieldsOf, Handled, Outcome } from "../commands/command.js";
@@ -24,7 +24,7 @@ export function routeCard(context: WriteContext, card: Draft, call: FieldsOf["ro
     route(context, card, call.author ?? card.author, item.body);
     return {
       result: "done",
-      message: `Routed: ${name} goes back to ${card.planner ?? card.author} with the feedback.`,
+      message: `Routed: ${name} goes back to ${workerOf(card)} with the feedback.`,
     };
   }
   if (!added) return { result: "unchanged", message: `${name} already has this feedback.` };

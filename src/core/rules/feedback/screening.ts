@@ -8,7 +8,7 @@ import { liveRun, record, settingsFor } from "../cards/lookups.js";
 import { endRun } from "../cards/move.js";
 import { keepAsContext } from "./context.js";
 import { acknowledge } from "./ledger.js";
-import { routeIfParked } from "./loops.js";
+import { followsStop, routeIfParked } from "./loops.js";
 
 /** With `run`, only those that it was given, as they are worded now. */
 export const inDoubt = ({ store }: Context, card: Card, run?: Run): Feedback[] =>
@@ -36,7 +36,7 @@ export function endScreening(
   routeIfParked(
     context,
     card,
-    acted.filter(({ source }) => source === "person").map(({ body }) => body),
+    acted.filter((item) => item.source === "person" && followsStop(card, item)).map(({ body }) => body),
   );
 }
 

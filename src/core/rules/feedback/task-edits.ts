@@ -1,6 +1,7 @@
 /** An edit of the issue by a writer, or of the card itself, becomes the task, and is feedback. */
 
-import { type Actor, type Card, cardName, type Draft } from "../../model/card.js";
+import { type Actor, cardName, type Draft } from "../../model/card.js";
+import type { Wording } from "../../model/facts.js";
 import type { WriteContext } from "../../ports/context.js";
 import { clip, oneLine, paragraphs } from "../../text/plain.js";
 import { withoutTicks } from "../../text/ticks.js";
@@ -8,29 +9,38 @@ import { invalid } from "../../tools/errors.js";
 import { LIMITS } from "../../tools/limits.js";
 import { record, settingsFor } from "../cards/lookups.js";
 import type { FieldsOf, Handled } from "../commands/command.js";
+import { issueTenureOf } from "../timeline/tenures.js";
+import { isSuperseded } from "../timeline/words.js";
 import { takeFeedback } from "./ledger.js";
 
-type Words = Pick<Card, "title" | "body">;
-
 /** Ticking a box is no edit. */
-export const isSameTask = (one: Words, other: Words): boolean =>
+export const isSameTask = (one: Wording, other: Wording): boolean =>
   oneLine(one.title) === oneLine(other.title) && withoutTicks(one.body) === withoutTicks(other.body);
 
-const inFull = ({ title, body }: Words): string => clip(paragraphs(title, body), LIMITS.textCharacters / 4);
+const inFull = ({ title, body }: Wording): string => clip(paragraphs(title, body), LIMITS.textCharacters / 4);
 
-function reword(context: WriteContext, card: Draft, words: Words, by: string, signed: boolean): void {
+function reword(context: WriteContext, card: Draft, words: Wording, by: string, signed: boolean): void {
   const body = paragraphs("The task was edited. It now says:", inFull(words), "Before, it said:", inFull(card));
   Object.assign(card, { title: words.title, body: words.body });
   record(context, card, "task_edited", { by });
   // Until an author has seen the old words, there is nothing to change.
-  if (context.store.runs.recent(card.id, 1).length > 0 || card.stop !== null || card.pull !== null)
-    takeFeedback(context, card, [{ kind: "edit", source: "person", author: by, signed, body, pace: "directed" }]);
+  if (context.store.runs.recent(card.id, 1).length > 0 || card.stop !== null || card.pullNumber !== null)
+    takeFeedback(context, card, [
+      { kind: "edit", source: "person", author: by, signed, body, pace: "directed", saidAt: context.said?.at },
+    ]);
 }
 
-export function editTask(context: WriteContext, card: Draft, edit: FieldsOf["task_edited"]): void {
-  const { by, at, byStranger } = edit;
+/** The issue's new words become the task, unless the task has been edited on the board since. */
+export function editTask(context: WriteContext, card: Draft, edit: FieldsOf["task_edited"]): Handled {
+  const { title, body, by, at, byStranger } = edit;
+  const tenure = issueTenureOf(context, card);
+  if (tenure) context.store.tenures.save({ ...tenure, task: { title, body, at } });
   if (isSameTask(card, edit)) return;
-  card.taskAt = at;
+  if (isSuperseded(context, card, { matter: "task", stops: false }))
+    return {
+      result: "diverted",
+      message: `The task of ${cardName(card)} was edited later on the board, and keeps those words.`,
+    };
   if (byStranger) Object.assign(card, { byStranger, needsAllowing: settingsFor(context, card).hold_stranger_code });
   reword(context, card, edit, by, true);
 }

@@ -2,12 +2,12 @@
 
 import type { Card } from "../../model/card.js";
 import type { Hold } from "../../model/holds.js";
-import { hasOpenPull, isFinished, livesOnGitHub } from "../../model/lanes.js";
+import { isFinished, livesOnGitHub } from "../../model/lanes.js";
 import { ROLES } from "../../model/roles.js";
 import type { Role, RunState } from "../../model/runs.js";
 import type { Context } from "../../ports/context.js";
 import { DAY_MS } from "../../tools/clock.js";
-import { repoOf } from "../cards/lookups.js";
+import { hasOpenPull, repoOf } from "../cards/lookups.js";
 import { dayPromised, dayShare, dollarsPerCard, dollarsPerDay } from "./money.js";
 
 /** Runs that ended so never reached a model, and do not count against the day's. */
@@ -20,13 +20,16 @@ function runsPerDay({ store, clock, config }: Context): Hold | null {
 }
 
 /** An author at work counts too, since it is about to open one. */
-export const takesPullSlot = (card: Card): boolean =>
-  card.kind === "change" && livesOnGitHub(card) && !isFinished(card) && (hasOpenPull(card) || card.lane === "running");
+export const takesPullSlot = (context: Context, card: Card): boolean =>
+  card.kind === "change" &&
+  livesOnGitHub(card) &&
+  !isFinished(card) &&
+  (hasOpenPull(context, card) || card.lane === "running");
 
 export function openPulls(context: Context, card: Card): Hold | null {
   const limit = context.config.limits.open_prs_per_repo;
   const repo = repoOf(context, card);
-  if (limit === null || !repo || !livesOnGitHub(card) || hasOpenPull(card)) return null;
+  if (limit === null || !repo || !livesOnGitHub(card) || hasOpenPull(context, card)) return null;
   return context.store.cards.pullSlotsTaken(repo.id) < limit
     ? null
     : { reason: "open_pr_limit", limit, repo: repo.fullName };

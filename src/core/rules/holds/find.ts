@@ -5,8 +5,8 @@ import type { Hold } from "../../model/holds.js";
 import { isFinished } from "../../model/lanes.js";
 import { nextTurn, ROLES } from "../../model/roles.js";
 import type { Context } from "../../ports/context.js";
-import { publishingRun, repoOf } from "../cards/lookups.js";
-import { claimHold } from "../cards/ownership.js";
+import { noteOf, openPullOf, publishingRun, repoOf } from "../cards/lookups.js";
+import { ownershipHold } from "../cards/ownership.js";
 import { gateHold } from "../pulls/gate.js";
 import { ownerHold, unknownOwnerHold } from "../repos/owners.js";
 import { pauseHold } from "../repos/pauses.js";
@@ -16,8 +16,8 @@ import { handoffHold, rateLimit } from "./guard.js";
 import { dayShare } from "./money.js";
 import { HOLDS } from "./table.js";
 
-export const mergeQueueHold = ({ pull }: Card): Hold | null =>
-  pull?.state === "open" && pull.queued ? { reason: "merge_queue" } : null;
+export const mergeQueueHold = (context: Context, card: Card): Hold | null =>
+  openPullOf(context, card)?.queued ? { reason: "merge_queue" } : null;
 
 function notInstalled(context: Context, card: Card): Hold | null {
   const repo = repoOf(context, card);
@@ -28,25 +28,25 @@ function notInstalled(context: Context, card: Card): Hold | null {
 function shutOut(context: Context, card: Card): Hold | null {
   const repo = repoOf(context, card);
   const archived: Hold | null = repo?.archived ? { reason: "repo_archived", repo: repo.fullName } : null;
-  return ownerHold(context, card) ?? archived ?? (card.claim === "lost" ? claimHold(card) : null);
+  return ownerHold(context, card) ?? archived ?? (card.ownership === "lost" ? ownershipHold(card) : null);
 }
 
 /** What keeps the card's next run from starting. */
 export function waitBeforeRun(context: Context, card: Card): Hold | null {
   const turn = nextTurn(card);
   if (!turn) return null;
-  const backoff = card.backoff && card.backoff.until > context.clock.now() ? card.backoff : null;
+  const { backoff } = noteOf(context, card);
   const needsModel = !(ROLES[turn.role].writes && needsOnlyVerify(context, card));
   return (
     shutOut(context, card) ??
     pauseHold(context, card) ??
-    claimHold(card) ??
+    ownershipHold(card) ??
     (context.host.isDiskFull?.() ? { reason: "disk_full" } : null) ??
     // What the screener cannot sort is acted on, so nothing waits for its provider.
     (turn.role === "screener" || !needsModel ? null : rateLimit(context, turn.profile)) ??
     (ROLES[turn.role].writes ? handoffHold(context, card) : null) ??
-    mergeQueueHold(card) ??
-    backoff ??
+    mergeQueueHold(context, card) ??
+    (backoff && backoff.until > context.clock.now() ? backoff : null) ??
     (needsModel ? spendingHold(context, card, turn.role) : openPulls(context, card)) ??
     unknownOwnerHold(context, card)
   );
@@ -59,7 +59,7 @@ export function holdOf(context: Context, card: Card): Hold | null {
   if (card.liveRunId !== null) {
     const run = publishingRun(context, card);
     const delay: Hold | null = run?.error ? { reason: "publish_delayed", text: run.error } : null;
-    return run ? (gateHold(context, card) ?? mergeQueueHold(card) ?? delay) : null;
+    return run ? (gateHold(context, card) ?? mergeQueueHold(context, card) ?? delay) : null;
   }
   if (card.paused) return { reason: "paused" };
   if (card.lane !== "todo") return waitBeforeRun(context, card);
@@ -73,6 +73,7 @@ export function isStalled(context: Context, card: Card): boolean {
   // The other lanes with a stop call for a person as it is.
   if (card.stop) return card.lane === "scheduled" && ownerHold(context, card) !== null;
   if (notInstalled(context, card) || shutOut(context, card) || gateHold(context, card)) return true;
-  if (card.heldFor === "daily_budget") return dayShare(context, card) !== null;
-  return (card.paused && card.liveRunId === null) || (card.heldFor !== null && !HOLDS[card.heldFor].endsByItself);
+  const { heldFor } = noteOf(context, card);
+  if (heldFor === "daily_budget") return dayShare(context, card) !== null;
+  return (card.paused && card.liveRunId === null) || (heldFor !== null && !HOLDS[heldFor].endsByItself);
 }

@@ -2,9 +2,9 @@
 
 import type { Card } from "../../model/card.js";
 import type { Backoff, Hold } from "../../model/holds.js";
-import { hasOpenPull } from "../../model/lanes.js";
 import type { Context } from "../../ports/context.js";
 import { HOUR_MS } from "../../tools/clock.js";
+import { openPullOf } from "../cards/lookups.js";
 
 const RECENT_SUCCESS_MS = HOUR_MS;
 
@@ -13,11 +13,10 @@ export function rateLimit({ store, clock }: Context, profile: string): Backoff |
   return until > clock.now() ? { reason: "rate_limited", profile, until } : null;
 }
 
-function activePull({ store }: Context, card: Card): Hold | null {
-  if (card.pull && hasOpenPull(card)) {
-    return card.unblockedSeq > card.handoffSeq ? null : { reason: "active_pr", url: card.pull.url, own: true };
-  }
-  const mention = store.mentions.open(card.id).findLast(({ seq }) => seq > card.unblockedSeq);
+function activePull(context: Context, card: Card): Hold | null {
+  const pull = openPullOf(context, card);
+  if (pull) return card.unblockedSeq > card.handoffSeq ? null : { reason: "active_pr", url: pull.url, own: true };
+  const mention = context.store.mentions.open(card.id).findLast(({ seq }) => seq > card.unblockedSeq);
   return mention ? { reason: "active_pr", url: mention.url, own: false } : null;
 }
 

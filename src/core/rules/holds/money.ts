@@ -110,7 +110,7 @@ export function dayPromised(context: Context): Hold | null {
 function shareOfDay(context: Context, limit: number): number {
   const free = Math.max(1, freeSlots(context));
   // Most of the slots for Actions tend to stay empty.
-  const waiting = context.store.cards.queuedIds(free).length + Number(usesActions(context));
+  const waiting = context.store.notes.queuedIds(free).length + Number(usesActions(context));
   return unpromised(context, limit) / Math.min(free, Math.max(context.config.concurrency, waiting));
 }
 

@@ -1,12 +1,12 @@
 /** For each kind of hold: what it says, and what would end it. */
 
-import { type Card, cardName } from "../../model/card.js";
+import { type Card, cardName, planOf } from "../../model/card.js";
 import type { Hold } from "../../model/holds.js";
-import { takesFeedback } from "../../model/lanes.js";
 import { nextTurn } from "../../model/roles.js";
 import type { Context } from "../../ports/context.js";
 import { costInWords, dollars, isoTime, plural } from "../../text/plain.js";
 import { UNATTENDED_DAYS } from "../cards/attendance.js";
+import { takesFeedback } from "../cards/lookups.js";
 import { archivedParent } from "../cards/parents.js";
 import { notInstalledOn, preflight } from "../cards/preflight.js";
 import type { Offer } from "../commands/command.js";
@@ -56,7 +56,7 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
     // With no answer, a run would only ask again. A card that takes no feedback reads its answer as context.
     remedies: (hold, context, card) =>
       routeOrUnblock(hold, context, card).filter(
-        ({ name }) => name !== "unblock" || questionIn(hold) === null || !takesFeedback(card),
+        ({ name }) => name !== "unblock" || questionIn(hold) === null || !takesFeedback(context, card),
       ),
   },
   block_loop: { detail: ({ kind, text }) => `It was blocked as ${kind} again: ${text}`, remedies: routeOrUnblock },
@@ -82,8 +82,14 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
     remedies: routeOrUnblock,
   },
   pr_closed: {
-    detail: (_hold, { pull }) => `${pull?.url} was closed without being merged.`,
+    detail: ({ url }) => `${url} was closed without being merged.`,
     advice: () => "Reopen it. If the card goes on without it, a new one is opened.",
+    remedies: () => [{ name: "unblock" }, { name: "archive" }],
+  },
+  issue_gone: {
+    detail: ({ issue, how }) =>
+      `Its issue, #${issue}, was ${how === "deleted" ? "deleted" : "transferred to another repository"}.`,
+    advice: () => "If the card goes on, it does so without an issue.",
     remedies: () => [{ name: "unblock" }, { name: "archive" }],
   },
   scheduled: {
@@ -176,8 +182,10 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
     detail: ({ parents }) => `It waits for ${parents.map((id) => cardName({ id })).join(", ")} to be done.`,
     advice: () => "Finish them.",
     // A plan's parents are its own steps.
-    remedies: ({ parents }, _context, { plan }) =>
-      plan?.acceptedBy ? [] : [parents.length === 1 ? { name: "unlink", parent: parents[0] } : { name: "unlink" }],
+    remedies: ({ parents }, _context, card) =>
+      planOf(card)?.acceptedBy
+        ? []
+        : [parents.length === 1 ? { name: "unlink", parent: parents[0] } : { name: "unlink" }],
     endsByItself: true,
   },
   merge_queue: {

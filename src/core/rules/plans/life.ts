@@ -1,6 +1,6 @@
 /** A plan is proposed, revised and accepted. Its card then waits for its steps as for parents. */
 
-import { type Actor, cardName, type Draft } from "../../model/card.js";
+import { type Actor, cardName, type Draft, planOf } from "../../model/card.js";
 import type { Run } from "../../model/runs.js";
 import type { WriteContext } from "../../ports/context.js";
 import { paragraphs } from "../../text/plain.js";
@@ -9,7 +9,7 @@ import type { NewTask } from "../cards/create.js";
 import { record, repoOf } from "../cards/lookups.js";
 import { notify } from "../cards/messages.js";
 import { endRun, move } from "../cards/move.js";
-import { setClaim } from "../cards/ownership.js";
+import { setOwnership } from "../cards/ownership.js";
 import { linkParent } from "../cards/parents.js";
 import { blockForAgent } from "../cards/stops.js";
 import type { FieldsOf, Outcome } from "../commands/command.js";
@@ -18,6 +18,8 @@ import { sendToAuthor } from "../feedback/loops.js";
 import { ownerOf, requireServed } from "../repos/owners.js";
 import { answerItems, finishWithNothingToDo } from "../runs/author-end.js";
 import { sendBack } from "../runs/unpushed.js";
+import { whenSaid } from "../timeline/moments.js";
+import { beginTenure } from "../timeline/tenures.js";
 import { inOrder, otherRepos, planProblems } from "./steps.js";
 
 export function finishPlannerRun(context: WriteContext, card: Draft, run: Run): void {
@@ -26,7 +28,7 @@ export function finishPlannerRun(context: WriteContext, card: Draft, run: Run): 
   const proposes =
     !blocked &&
     (steps !== undefined ||
-      (!card.plan && nothing_to_do === undefined) ||
+      (!planOf(card) && nothing_to_do === undefined) ||
       run.notes.some((note) => note.startsWith("plan ")));
   const problems = proposes ? planProblems(context, card, steps) : [];
   if (problems.length > 0) {
@@ -38,7 +40,7 @@ export function finishPlannerRun(context: WriteContext, card: Draft, run: Run): 
   const seq = endRun(context, card, run, "succeeded", null);
   Object.assign(card, { failures: 0, returnTo: null });
   const ordered = proposes ? inOrder(steps ?? []) : null;
-  if (ordered && JSON.stringify(ordered) !== JSON.stringify(card.plan?.steps)) {
+  if (ordered && JSON.stringify(ordered) !== JSON.stringify(planOf(card)?.steps)) {
     Object.assign(card, {
       plan: { summary, steps: ordered, acceptedBy: null },
       successSeq: seq,
@@ -60,10 +62,11 @@ export function acceptPlan(
   actor: Actor,
   create: (task: NewTask) => number,
 ): Outcome {
-  const { plan, issue, author, reviewer, workspace, workspacePath, priority, byStranger } = card;
+  const plan = planOf(card);
+  const { issue, author, reviewer, workspace, workspacePath, priority, byStranger } = card;
   const closed =
     actor.kind === "operator" ? undefined : otherRepos(context, card).find((name) => !writable.includes(name));
-  if (!plan) throw refusal(`${cardName(card)} has no plan.`);
+  if (card.kind !== "plan" || !plan) throw refusal(`${cardName(card)} has no plan.`);
   for (const fullName of otherRepos(context, card)) requireServed(context, ownerOf({ fullName }));
   if (closed)
     throw refusal(`A step is in ${closed}, where ${actor.name} cannot write. Someone who can must accept the plan.`);
@@ -89,10 +92,11 @@ export function acceptPlan(
   card.plan = {
     ...plan,
     acceptedBy: actor.name,
+    accepted: whenSaid(context),
     steps: plan.steps.map((step) => ({ ...step, card: ids.get(step.key) })),
   };
   record(context, card, "plan_accepted", { by: actor.name, cards: [...ids.values()] });
-  move(context, card, "wait for others");
+  move(context, card, "wait for steps");
   overtakeOpenItems(context, card);
   return {
     result: "done",
@@ -102,9 +106,11 @@ export function acceptPlan(
 
 /** The step goes on without an issue if GitHub will not open one, as where issues are turned off. */
 export function takeStepIssue(context: WriteContext, card: Draft, { issue, task }: FieldsOf["issue_opened"]): void {
-  if (card.claim !== "opening") return;
+  if (card.ownership !== "opening") return;
   // Its task becomes the words on its issue, which would otherwise pass for an edit.
-  Object.assign(card, { ...task, issue, taskAt: context.clock.now() });
+  Object.assign(card, { ...task, issue });
+  const wording = { title: card.title, body: card.body, at: whenSaid(context).at };
+  if (issue !== null) beginTenure(context, card, { number: issue, isPull: false, task: wording });
   record(context, card, "issue_opened", { issue });
-  setClaim(context, card, "held");
+  setOwnership(context, card, "held");
 }

@@ -1,6 +1,6 @@
 /** Whether a planner's steps can be carried out, and in which order. */
 
-import type { Card } from "../../model/card.js";
+import { type Card, planOf } from "../../model/card.js";
 import { livesOnGitHub } from "../../model/lanes.js";
 import type { Step } from "../../model/runs.js";
 import type { Context } from "../../ports/context.js";
@@ -55,5 +55,5 @@ export function planProblems(context: Context, card: Card, steps: readonly Step[
 /** The repositories of its steps, but for its own. */
 export function otherRepos(context: Context, card: Card): string[] {
   const own = repoOf(context, card)?.fullName.toLowerCase();
-  return [...new Set(card.plan?.steps.flatMap(({ repo }) => (repo && repo.toLowerCase() !== own ? repo : [])))];
+  return [...new Set(planOf(card)?.steps.flatMap(({ repo }) => (repo && repo.toLowerCase() !== own ? repo : [])))];
 }

@@ -1,7 +1,7 @@
-import { type Card, cardName, type Lane } from "../../model/card.js";
+import { type Card, cardName, type Lane, planOf } from "../../model/card.js";
 import { isFinished } from "../../model/lanes.js";
 import type { Context } from "../../ports/context.js";
-import { loadCard, repoOf } from "../cards/lookups.js";
+import { loadCard, pullOf, repoOf } from "../cards/lookups.js";
 
 export interface StepView {
   key: string;
@@ -22,7 +22,8 @@ export interface PlanView {
   steps: StepView[];
 }
 
-export function viewPlan(context: Context, { plan }: Card): PlanView | null {
+export function viewPlan(context: Context, planning: Card): PlanView | null {
+  const plan = planOf(planning);
   if (!plan) return null;
   const steps = plan.steps.map(({ key, title, body, after, repo = null, card: id }) => {
     const card = id === undefined ? null : loadCard(context, id);
@@ -36,7 +37,7 @@ export function viewPlan(context: Context, { plan }: Card): PlanView | null {
       card: id ?? null,
       lane: card?.lane ?? null,
       issue_url,
-      pull_request_url: card?.pull?.url ?? null,
+      pull_request_url: (card && pullOf(context, card)?.url) ?? null,
     };
   });
   return { summary: plan.summary, accepted_by: plan.acceptedBy, steps };
@@ -46,8 +47,9 @@ export function viewPlan(context: Context, { plan }: Card): PlanView | null {
 type Sees = (id: number) => boolean;
 
 /** Whatever stops or ends a plan stops none of its steps, since each has work and a repository of its own. */
-export function stepsGoingOn(context: Context, { plan }: Card, sees: Sees = () => true): string | null {
-  const cards = plan?.steps.flatMap(({ card }) => (card === undefined ? [] : loadCard(context, card))) ?? [];
+export function stepsGoingOn(context: Context, planning: Card, sees: Sees = () => true): string | null {
+  const cards =
+    planOf(planning)?.steps.flatMap(({ card }) => (card === undefined ? [] : loadCard(context, card))) ?? [];
   const names = cards.filter((card) => !isFinished(card) && sees(card.id)).map(cardName);
   return names.length === 0 ? null : `Its steps go on until each is stopped too: ${names.join(", ")}.`;
 }

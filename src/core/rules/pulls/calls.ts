@@ -2,10 +2,11 @@
 
 import type { Card, Stop } from "../../model/card.js";
 import type { Hold } from "../../model/holds.js";
-import { hasOpenPull } from "../../model/lanes.js";
 import type { Attention, CardMessage } from "../../model/outbox.js";
+import type { Pull } from "../../model/pulls.js";
 import { isPerson } from "../../model/roles.js";
 import type { Context } from "../../ports/context.js";
+import { hasOpenPull, openPullOf } from "../cards/lookups.js";
 import { notify } from "../cards/messages.js";
 import { approvers, objections } from "../cards/reviews.js";
 import { holdOf } from "../holds/find.js";
@@ -18,7 +19,7 @@ function requestReview(context: Context, card: Card, login: string, onceFor?: st
 
 /** Whoever requested changes has the last word, once the author has answered them. */
 export function askObjectors(context: Context, card: Card): void {
-  if (card.lane !== "acceptance" || !hasOpenPull(card)) return;
+  if (card.lane !== "acceptance" || !hasOpenPull(context, card)) return;
   for (const { reviewer, id } of objections(context, card)) {
     requestReview(context, card, reviewer, `objection:${id}:${card.head}`);
   }
@@ -34,17 +35,21 @@ function callToStop(context: Context, card: Card, stop: Stop): void {
   notify(context, card, message, `stop:${stop.seq}`);
 }
 
-export function callPeople(context: Context, card: Card, before: Card): void {
-  const { stop, reviewer, requestedBy, pull } = card;
+/** A card as a command found it, with what its other rows said then. */
+export type Before = Card & { pullState: Pull["state"] | undefined; awaitedPerson: boolean };
+
+export function callPeople(context: Context, card: Card, before: Before): void {
+  const { stop, reviewer, requestedBy } = card;
   // A step may be stopped before it has an issue to say so on.
   if (stop && (stop.seq !== before.stop?.seq || card.issue !== before.issue)) callToStop(context, card, stop);
-  if (pull?.state !== "open" || card.kind === "review") return;
+  const pull = openPullOf(context, card);
+  if (!pull || card.kind === "review") return;
   const hasMoved = card.lane !== before.lane || card.head !== before.head;
   if (card.lane === "review" && (hasMoved || reviewer !== before.reviewer) && reviewer && isPerson(reviewer))
     requestReview(context, card, reviewer.slice(1));
-  if (hasMoved && isReadyToUndraft(card)) notify(context, card, { kind: "ready_for_review" });
+  if (hasMoved && isReadyToUndraft(context, card)) notify(context, card, { kind: "ready_for_review" });
   if (hasMoved) askObjectors(context, card);
-  if (!requestedBy || !awaitsPerson(context, card) || (!hasMoved && awaitsPerson(context, before))) return;
+  if (!requestedBy || !awaitsPerson(context, card) || (!hasMoved && before.awaitedPerson)) return;
   if (objections(context, card).every((review) => review.reviewer !== requestedBy))
     requestReview(context, card, requestedBy, `review:${pull.number}:${card.head}`);
 }

@@ -1,17 +1,19 @@
-import type { Draft, Pull } from "../../model/card.js";
-import { hasOpenPull, isFinished } from "../../model/lanes.js";
+import type { Draft } from "../../model/card.js";
+import { isFinished } from "../../model/lanes.js";
+import type { Pull } from "../../model/pulls.js";
 import type { WriteContext } from "../../ports/context.js";
 import { findPullUrls, isInRepo } from "../../text/pull-urls.js";
-import { record, repoOf } from "../cards/lookups.js";
+import { hasOpenPull, noteOf, record, repoOf } from "../cards/lookups.js";
 import { notify } from "../cards/messages.js";
-import { markMerged } from "./life.js";
+import { asOf } from "../timeline/moments.js";
+import { markMerged } from "./merges.js";
 
 /** One hold is as good as many, and each mention costs a look-up. */
 const MOST_MENTIONS_PER_TEXT = 20;
 
 /** While a card has no pull request of its own, each one that `text` links to counts as a handoff. */
 export function noteMentions(context: WriteContext, card: Draft, text: string): void {
-  if (hasOpenPull(card) || isFinished(card)) return;
+  if (hasOpenPull(context, card) || isFinished(card)) return;
   const { mentions } = context.store;
   const repo = repoOf(context, card);
   const addresses = findPullUrls(text).filter((address) => !repo || isInRepo(address, repo.url));
@@ -43,9 +45,10 @@ export function takeRivalPull(
   if (pull.state === "open" && !known) {
     noteMentions(context, card, pull.url);
     // The call that began the hold named another, and closing that one alone would not end it.
-    if (card.heldFor === "active_pr" && !hasOpenPull(card))
+    if (noteOf(context, card).heldFor === "active_pr" && !hasOpenPull(context, card))
       notify(context, card, { kind: "attention", reason: "active_pr" }, `rival:${pull.url}`);
   }
   // GitHub's times are whole seconds. One merged before the card was made did not do its work.
-  if (mergedAt !== null && mergedAt > card.createdAt - 1000) markMerged(context, card, pull.url);
+  if (mergedAt !== null && mergedAt > card.createdAt - 1000)
+    markMerged(asOf(context, { at: mergedAt }), card, pull.url);
 }

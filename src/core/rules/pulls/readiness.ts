@@ -1,11 +1,13 @@
 /** What still stands between a card in acceptance and its merge. */
 
-import type { Card, CheckResults } from "../../model/card.js";
-import { hasOpenPull, isFinished } from "../../model/lanes.js";
+import type { Card } from "../../model/card.js";
+import { isFinished } from "../../model/lanes.js";
+import type { CheckResults } from "../../model/pulls.js";
 import type { Context } from "../../ports/context.js";
-import { settingsFor } from "../cards/lookups.js";
+import { hasOpenPull, pullOf, settingsFor } from "../cards/lookups.js";
 import { approvers, needsReview, objections } from "../cards/reviews.js";
 import { failsVerify } from "../runs/verification.js";
+import { unverifiedPosts } from "../timeline/tenures.js";
 import { OWN_CHECK, rulesOf } from "./rules.js";
 import { stackObjection } from "./stacks.js";
 
@@ -13,14 +15,15 @@ export const othersRequired = (context: Context, card: Pick<Card, "repoId" | "ba
   rulesOf(context, card).requiredChecks.filter((name) => name !== OWN_CHECK);
 
 /** What is known of the current head's checks. */
-export function checksOf({ checks, head }: Card): CheckResults {
-  return checks?.head === head ? checks : { passed: [], failed: [], inherited: [] };
+export function checksOf({ store }: Context, { id, head }: Card): CheckResults {
+  const checks = head === null ? undefined : store.checks.get(id);
+  return checks?.head === head ? checks.results : { passed: [], failed: [], inherited: [] };
 }
 
 /** A required check that has not reported at all is pending too. */
 export function pendingChecks(context: Context, card: Card): string[] {
-  if (!hasOpenPull(card)) return [];
-  const { passed, failed, inherited, stuck = [] } = checksOf(card);
+  if (!hasOpenPull(context, card)) return [];
+  const { passed, failed, inherited, stuck = [] } = checksOf(context, card);
   return othersRequired(context, card).filter(
     (name) => ![passed, failed, inherited, stuck.map((each) => each.name)].some((list) => list.includes(name)),
   );
@@ -28,13 +31,15 @@ export function pendingChecks(context: Context, card: Card): string[] {
 
 /** Whoever asked for the work or steered it has, in effect, written it. */
 export function lacksSecondApproval(context: Context, card: Card): boolean {
-  if (card.kind !== "change" || !hasOpenPull(card) || !settingsFor(context, card).second_approval) return false;
+  if (card.kind !== "change" || !hasOpenPull(context, card) || !settingsFor(context, card).second_approval)
+    return false;
   const involved = [card.requestedBy, ...context.store.feedback.steerers(card.id)];
   return approvers(context, card).every((login) => involved.includes(login));
 }
 
 /** The agents agree, so the draft that the App opened is to be one no longer. */
-export const isReadyToUndraft = (card: Card): boolean => card.lane === "acceptance" && card.pull?.ownDraft === true;
+export const isReadyToUndraft = (context: Context, card: Card): boolean =>
+  card.lane === "acceptance" && pullOf(context, card)?.ownDraft === true;
 
 /** What the App's check says of the card's head. `moot`: the card is finished without having passed. */
 export function checkVerdict(context: Context, card: Card): "pending" | "passed" | "needs a person" | "moot" {
@@ -48,7 +53,7 @@ export function checkVerdict(context: Context, card: Card): "pending" | "passed"
 }
 
 export function failsRequiredCheck(context: Context, card: Card): boolean {
-  const { failed, inherited, stuck = [] } = checksOf(card);
+  const { failed, inherited, stuck = [] } = checksOf(context, card);
   return [...failed, ...inherited, ...stuck.map(({ name }) => name)].some((name) =>
     othersRequired(context, card).includes(name),
   );
@@ -56,9 +61,9 @@ export function failsRequiredCheck(context: Context, card: Card): boolean {
 
 export const mayMerge = (context: Context, card: Card): boolean =>
   awaitsPerson(context, card) &&
-  hasOpenPull(card) &&
-  !card.pull?.queued &&
-  card.unverifiedPosts.length === 0 &&
+  hasOpenPull(context, card) &&
+  !pullOf(context, card)?.queued &&
+  unverifiedPosts(context, card).length === 0 &&
   card.screener === null &&
   card.kind === "change" &&
   stackObjection(context, card) === null &&

@@ -1,7 +1,7 @@
 /** Where the App's check is required, every commit that is to be merged needs it, not only the board's own. */
 
 import type { Card } from "../../model/card.js";
-import type { PullFacts } from "../../model/facts.js";
+import type { PullFacts } from "../../model/github.js";
 import { isFinished } from "../../model/lanes.js";
 import type { Repo } from "../../model/repos.js";
 import type { Context } from "../../ports/context.js";

@@ -1,40 +1,43 @@
 /** A card that only comments on someone else's pull request. It has no author's run, and takes no feedback. */
 
-import type { Card, Draft } from "../../model/card.js";
-import type { PullFacts } from "../../model/facts.js";
+import { type Card, type Draft, reviewedOf } from "../../model/card.js";
+import type { PullFacts } from "../../model/github.js";
 import { isFinished } from "../../model/lanes.js";
 import type { Run } from "../../model/runs.js";
 import type { WriteContext } from "../../ports/context.js";
-import { record, settingsFor } from "../cards/lookups.js";
+import { amendNote, record, settingsFor } from "../cards/lookups.js";
 import { notify } from "../cards/messages.js";
 import { endRun, move } from "../cards/move.js";
 import { blockForAgent } from "../cards/stops.js";
+import { whenSaid } from "../timeline/moments.js";
 import { linkPull, setHead } from "./life.js";
 
 /** Whether `review_pulls` has yet to take up the pull request that has this card, or none. */
 export const awaitsAutomaticReview = (card: Card | undefined): boolean =>
-  !card || (card.reviewed?.isAutomatic === false && !isFinished(card) && card.stop === null);
+  !card || (reviewedOf(card)?.isAutomatic === false && !isFinished(card) && card.stop === null);
 
 /** A review of the same commit that is under way is left to finish. */
 export function reviewPull(context: WriteContext, card: Draft, pull: PullFacts, isAutomatic: boolean): void {
-  if (card.reviewed?.commit === pull.head && (isAutomatic || card.lane === "review")) {
+  if (card.kind !== "review") return;
+  if (card.reviewed.commit === pull.head && (isAutomatic || card.lane === "review")) {
     if (isAutomatic) card.reviewed = { ...card.reviewed, isAutomatic };
     return;
   }
-  linkPull(context, card, pull);
+  linkPull(context, card, pull, whenSaid(context));
   setHead(context, card, pull.head);
   card.reviewed = {
     commit: pull.head,
     fromFork: pull.fromFork,
-    isAutomatic: isAutomatic || card.reviewed?.isAutomatic === true,
+    isAutomatic: isAutomatic || card.reviewed.isAutomatic,
   };
-  Object.assign(card, { failures: 0, backoff: null });
+  card.failures = 0;
+  amendNote(context, card, { backoff: null });
   record(context, card, "review_asked", { commit: pull.head });
   move(context, card, "adopt", "review");
 }
 
 export function followReviewed(context: WriteContext, card: Draft, pull: PullFacts): void {
-  const isNew = card.reviewed?.isAutomatic && card.reviewed.commit !== pull.head;
+  const isNew = card.kind === "review" && card.reviewed.isAutomatic && card.reviewed.commit !== pull.head;
   const isWanted = pull.state === "open" && !pull.draft && settingsFor(context, card).review_pulls;
   if (isNew && isWanted && !isFinished(card) && card.stop === null) reviewPull(context, card, pull, true);
 }

@@ -1,12 +1,13 @@
 /** A card whose base is another card's branch follows that branch, and moves off it once it is merged. */
 
 import { type Card, type CardEvent, cardName, type Draft } from "../../model/card.js";
-import { hasOpenPull, isFinished, livesOnGitHub } from "../../model/lanes.js";
+import { isFinished, livesOnGitHub } from "../../model/lanes.js";
 import type { Repo } from "../../model/repos.js";
 import type { Work } from "../../model/runs.js";
 import type { Context, WriteContext } from "../../ports/context.js";
-import { loadCard, record, repoOf, settingsFor } from "../cards/lookups.js";
+import { hasOpenPull, isMerged, loadCard, pullOf, record, repoOf, settingsFor } from "../cards/lookups.js";
 import { notify } from "../cards/messages.js";
+import { holderOf } from "../timeline/tenures.js";
 import { baseOf } from "./rules.js";
 
 export const isNamedByBoard = (branch: string): boolean => branch.startsWith("kanbounce/");
@@ -27,12 +28,10 @@ export function cardBelow(context: Context, card: Card): Card | undefined {
   return below?.id === card.id || livesOn ? undefined : below;
 }
 
-const isMerged = ({ pull }: Card): boolean => pull?.state === "merged";
-
 /** Where the work of a merged card is now, which is further down if the card below that is merged too. */
 export function landingOf(context: Context, merged: Card, passed: number[] = []): string | null {
   const below = cardBelow(context, merged);
-  return below && isMerged(below) && !passed.includes(below.id)
+  return below && isMerged(context, below) && !passed.includes(below.id)
     ? landingOf(context, below, [...passed, merged.id])
     : merged.base;
 }
@@ -40,8 +39,8 @@ export function landingOf(context: Context, merged: Card, passed: number[] = [])
 /** Whether the parent was merged into the branch that the card stands on, though that has yet to be merged itself. */
 export const isInBaseOf = (context: Context, card: Card, parent: Card): boolean =>
   card.kind === "change" &&
-  !isMerged(card) &&
-  isMerged(parent) &&
+  !isMerged(context, card) &&
+  isMerged(context, parent) &&
   parent.repoId === card.repoId &&
   [parent.branch, landingOf(context, parent)].includes(card.base);
 
@@ -52,8 +51,8 @@ export function formerlyBelow(context: Context, card: Card): string | undefined 
 }
 
 /** Work whose pull request was merged into a branch that leads nowhere. Its own branch may have been deleted then. */
-export function strandedWork({ store }: Context, { id, head, pull }: Card): Work | undefined {
-  const isStranded = head !== null && pull === null && store.events.last(id, "pr_linked") !== undefined;
+export function strandedWork({ store }: Context, { id, head, pullNumber }: Card): Work | undefined {
+  const isStranded = head !== null && pullNumber === null && store.events.last(id, "pr_linked") !== undefined;
   return isStranded ? { commit: head, onto: null, changed: true } : undefined;
 }
 
@@ -62,16 +61,16 @@ export function unstack(context: WriteContext, card: Draft, merged: Card): void 
   if (card.unstackFrom !== merged.head) record(context, card, "unstacked", { from: merged.id });
   card.unstackFrom = merged.head;
   // An open pull request says what its base is, so that is changed on GitHub.
-  if (!hasOpenPull(card) && card.base === merged.branch) card.base = landingOf(context, merged);
+  if (!hasOpenPull(context, card) && card.base === merged.branch) card.base = landingOf(context, merged);
   if (card.base !== merged.branch) card.stackedOn = null;
 }
 
 /** With `stack: true`, has the card start on its one unfinished parent's branch. Returns whether it stands on that. */
 export function stackOn(context: WriteContext, card: Draft, parent: Card): boolean {
-  if (card.kind !== "change" || isMerged(card)) return false;
+  if (card.kind !== "change" || isMerged(context, card)) return false;
   if (card.stackedOn === parent.id) return true;
   const isFresh = card.head === null && card.unpushed === null && card.stackedOn === null;
-  const isReady = parent.kind === "change" && parent.lane === "acceptance" && hasOpenPull(parent);
+  const isReady = parent.kind === "change" && parent.lane === "acceptance" && hasOpenPull(context, parent);
   if (
     !isFresh ||
     !isReady ||
@@ -91,12 +90,27 @@ function groundOf(context: Context, card: Card, passed: number[] = []): string |
   return below && !passed.includes(below.id) ? groundOf(context, below, [...passed, card.id]) : card.base;
 }
 
+/** The unmerged pull request whose branch is the card's base, if its own card has left it for one from another branch. */
+export function leftBehindOn(context: Context, card: Card): { number: number; leaver: Card } | undefined {
+  const { repoId, base, stackedOn } = card;
+  if (repoId === null || base === null || (stackedOn === null && !isNamedByBoard(base)) || cardBelow(context, card))
+    return undefined;
+  const pull = context.store.pulls.newestFrom(repoId, base);
+  const leaver = pull && pull.state !== "merged" && holderOf(context, pull);
+  return leaver && leaver.branch !== base && leaver.id !== card.id ? { number: pull.number, leaver } : undefined;
+}
+
 /** A card that has made nothing yet goes back to waiting for a parent that was given up, whose branch may be gone. */
 function leaveDeadEnd(context: WriteContext, card: Draft, parent: Card): void {
   const isFresh = card.head === null && card.unpushed === null && card.liveRunId === null;
-  if (!isFresh || !isDeadEnd(parent) || context.store.parents.of(card.id).every(({ id }) => id !== parent.id)) return;
-  Object.assign(card, { base: groundOf(context, parent), stackedOn: null });
-  record(context, card, "stack_left", { from: parent.id });
+  const isGivenUp = isDeadEnd(context, parent) || leftBehindOn(context, card) !== undefined;
+  if (!isFresh || !isGivenUp || context.store.parents.of(card.id).every(({ id }) => id !== parent.id)) return;
+  leaveStack(context, card, parent);
+}
+
+export function leaveStack(context: WriteContext, card: Draft, below: Card): void {
+  Object.assign(card, { base: groundOf(context, below), stackedOn: null });
+  record(context, card, "stack_left", { from: below.id });
 }
 
 /** Once for each cause, and again after a closing, a finish or a refusal, which may have cut the last attempt short. */
@@ -107,43 +121,52 @@ function askToRestack(context: WriteContext, card: Card, cause: string): void {
     data.kind === "restack_refused" ||
     (kind === "status_changed" && (data.to === "archived" || data.to === "done"));
   const since = context.store.events.of(card.id).findLast(isBreak)?.seq ?? 0;
-  notify(context, card, { kind: "restack" }, `${cause}:${card.pull?.number}:${since}`);
+  notify(context, card, { kind: "restack" }, `${cause}:${card.pullNumber}:${since}`);
 }
 
 export function followStack(context: WriteContext, card: Draft): void {
-  if (isFinished(card) || isMerged(card)) return;
+  if (isFinished(card) || isMerged(context, card)) return;
   const former = card.stackedOn === null ? undefined : loadCard(context, card.stackedOn);
-  if (former && isMerged(former)) unstack(context, card, former);
+  if (former && isMerged(context, former) && !leftBehindOn(context, card)) unstack(context, card, former);
   else if (former) leaveDeadEnd(context, card, former);
   const below = cardBelow(context, card);
   if (below && below.id !== card.stackedOn) {
     card.stackedOn = below.id;
     record(context, card, "stacked", { on: below.id });
-    if (isMerged(below)) unstack(context, card, below);
+    if (isMerged(context, below)) unstack(context, card, below);
   }
-  if (!hasOpenPull(card) || card.pull?.queued) return;
+  if (!hasOpenPull(context, card) || pullOf(context, card)?.queued) return;
   if (card.unstackFrom !== null) askToRestack(context, card, `unstack:${card.unstackFrom}`);
-  else if (below?.lane === "acceptance" && hasOpenPull(below)) askToRestack(context, card, `follow:${below.head}`);
-  else if (below && isDeadEnd(below))
-    notify(context, card, { kind: "caution" }, `dead end:${below.id}:${below.pull?.closedAt}`);
+  else if (below?.lane === "acceptance" && hasOpenPull(context, below))
+    askToRestack(context, card, `follow:${below.head}`);
+  else if (below && isDeadEnd(context, below))
+    notify(context, card, { kind: "caution" }, `dead end:${below.id}:${pullOf(context, below)?.closedAt}`);
+  else if (isStackStuck(context, card)) notify(context, card, { kind: "caution" }, `left behind:${card.base}`);
 }
 
-const isDeadEnd = (below: Card): boolean =>
-  !isMerged(below) && (below.pull?.state === "closed" || below.lane === "archived");
+const isDeadEnd = (context: Context, below: Card): boolean =>
+  !isMerged(context, below) && (pullOf(context, below)?.state === "closed" || below.lane === "archived");
+
+const givenUp = (name: string): string =>
+  `It is stacked on ${name}, which was given up. Take that up again, or change this pull request's base, and it will bring that work too.`;
 
 /** Why its pull request must not be merged yet, if it stands on another card's branch. */
 export function stackObjection(context: Context, card: Card): string | null {
-  const below = hasOpenPull(card) ? cardBelow(context, card) : undefined;
-  if (!below || (below.lane === "done" && !below.pull)) return null;
-  const name = below.pull ? `#${below.pull.number} (${cardName(below)})` : cardName(below);
-  if (isMerged(below)) return `${name} is merged, so the board is moving this pull request off its branch.`;
-  if (!isDeadEnd(below)) return `It is stacked on ${name}, which must be merged first.`;
-  return `It is stacked on ${name}, which was given up. Take that up again, or change this pull request's base, and it will bring that work too.`;
+  if (!hasOpenPull(context, card)) return null;
+  const left = leftBehindOn(context, card);
+  if (left) return givenUp(`#${left.number} (${cardName(left.leaver)})`);
+  const below = cardBelow(context, card);
+  if (!below || (below.lane === "done" && below.pullNumber === null)) return null;
+  const name = below.pullNumber === null ? cardName(below) : `#${below.pullNumber} (${cardName(below)})`;
+  if (isMerged(context, below)) return `${name} is merged, so the board is moving this pull request off its branch.`;
+  if (!isDeadEnd(context, below)) return `It is stacked on ${name}, which must be merged first.`;
+  return givenUp(name);
 }
 
 export const isStackStuck = (context: Context, card: Card): boolean => {
-  const below = hasOpenPull(card) ? cardBelow(context, card) : undefined;
-  return below !== undefined && isDeadEnd(below);
+  if (!hasOpenPull(context, card)) return false;
+  const below = cardBelow(context, card);
+  return below ? isDeadEnd(context, below) : leftBehindOn(context, card) !== undefined;
 };
 
 /** Its finished parents, and theirs where one made nothing itself, like a plan or a card with nothing to do. */
@@ -173,6 +196,8 @@ export function parentBranches(context: Context, card: Card): string[] {
     );
   if (!repo || card.stackedOn === null) return [];
   const isBelow = (parent: Card): boolean => context.store.parents.isAncestor(parent.id, card.stackedOn ?? 0);
-  const beside = done.filter((parent) => parent.repoId === card.repoId && isMerged(parent) && !isBelow(parent));
+  const beside = done.filter(
+    (parent) => parent.repoId === card.repoId && isMerged(context, parent) && !isBelow(parent),
+  );
   return [...new Set(beside.map((parent) => baseOf(repo, { base: landingOf(context, parent) })))];
 }

@@ -29,7 +29,7 @@ export function setAllPaused(context: Context, viewer: Viewer, paused: boolean, 
     if (repo === undefined) throw refusal(`The board knows no repository ${repoName}.`);
     if (repo) store.repos.put({ ...repo, paused });
     else store.board.put({ paused });
-    if (!paused) store.cards.wakeHeld(clock.now(), repo ? "repo_paused" : "board_paused");
+    if (!paused) store.notes.wakeHeld(clock.now(), repo ? "repo_paused" : "board_paused");
     return pausesOf(context, viewer);
   });
 }

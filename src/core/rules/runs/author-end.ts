@@ -1,12 +1,12 @@
 import type { Card, Draft } from "../../model/card.js";
-import type { PullFacts } from "../../model/facts.js";
-import { hasOpenPull, livesOnGitHub } from "../../model/lanes.js";
+import type { PullFacts } from "../../model/github.js";
+import { livesOnGitHub } from "../../model/lanes.js";
 import type { Answer } from "../../model/outbox.js";
 import type { Finished, PushOutcome, Run } from "../../model/runs.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { clip } from "../../text/plain.js";
 import { LIMITS } from "../../tools/limits.js";
-import { publishingRun, settingsFor } from "../cards/lookups.js";
+import { hasOpenPull, publishingRun, settingsFor } from "../cards/lookups.js";
 import { notify } from "../cards/messages.js";
 import { endRun, move } from "../cards/move.js";
 import { askForReview } from "../cards/reviews.js";
@@ -14,7 +14,7 @@ import { blockCard, blockForAgent, finishCard } from "../cards/stops.js";
 import { keepAsContext } from "../feedback/context.js";
 import { addFeedback } from "../feedback/ledger.js";
 import { bounce, goBack, pendingFromPeople, pendingSource, routeIfParked, sendToAuthor } from "../feedback/loops.js";
-import { laneForFinishedWork, linkPull, setHead } from "../pulls/life.js";
+import { amendPull, laneForFinishedWork, linkPull, setHead } from "../pulls/life.js";
 import { noteMentions } from "../pulls/mentions.js";
 import { proposeAuthorsLessons } from "../repos/lessons.js";
 import { holdUnchecked } from "./unchecked.js";
@@ -35,7 +35,7 @@ export function answerItems(context: WriteContext, card: Draft, run: Run): void 
     const body = reply?.body ?? null;
     const answered = { outcome, answer: body, answeredIn: commit, answeredAt: context.clock.now() } as const;
     feedback.save({ ...item, state: "addressed", ...answered }, item);
-    const version = context.store.posts.get(card.repoId ?? 0, item.key ?? "")?.version;
+    const version = context.store.facts.get(card.repoId ?? 0, item.key ?? "")?.version;
     if (isIgnored) keepAsContext(context, card, item, "ignored");
     else if (!isOwnCheck(item)) answers.push({ feedbackId: item.id, outcome, body, version });
   }
@@ -72,10 +72,10 @@ function concludeAuthorRun(context: WriteContext, card: Draft, run: Run): void {
   Object.assign(card, { successAt: context.clock.now(), failures: 0, returnTo: null, unpushed: null });
   // With no commit to tell new work from old, each run's needs its own review.
   if (card.head === null) askForReview(card);
-  if (hasOpenPull(card)) card.handoffSeq = card.successSeq;
+  if (hasOpenPull(context, card)) card.handoffSeq = card.successSeq;
   noteMentions(context, card, summary);
 
-  const nothingMade = run.work !== null && !run.work.changed && !hasOpenPull(card);
+  const nothingMade = run.work !== null && !run.work.changed && !hasOpenPull(context, card);
   if (newItems) {
     const place = { lane: laneForFinishedWork(context, card), stop: null, reviewRounds: card.reviewRounds };
     if (newItems === "machine") bounce(context, card, newItems);
@@ -161,8 +161,8 @@ export const wantsDraft = (context: Context, card: Card): boolean =>
 /** A pull request that was opened for the work is the card's, even if the run has lost its claim meanwhile. */
 export function endPush(context: WriteContext, card: Draft, runId: number, push: PushOutcome, pull?: PullFacts): void {
   if (pull) linkPull(context, card, pull);
-  if (pull && card.pull?.number === pull.number)
-    card.pull = { ...card.pull, ownDraft: pull.draft && wantsDraft(context, card) };
+  if (pull && card.pullNumber === pull.number)
+    amendPull(context, card, { ownDraft: pull.draft && wantsDraft(context, card), description: pull.ownDescription });
   const run = publishingRun(context, card);
   if (run?.id === runId) concludePush(context, card, run, push);
 }

@@ -5,6 +5,7 @@ import type { Failure, Run } from "../../model/runs.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { clip } from "../../text/plain.js";
 import { LIMITS } from "../../tools/limits.js";
+import { amendNote } from "../cards/lookups.js";
 import { endRun, move } from "../cards/move.js";
 import { blockOnPrerequisite } from "../cards/preflight.js";
 import { blockCard } from "../cards/stops.js";
@@ -30,7 +31,7 @@ function coolDown(context: Context, profile: string): void {
 
 function backOff(context: WriteContext, card: Draft, doublings: number, text: string): void {
   const until = context.clock.now() + FIRST_BACKOFF_MS * 2 ** Math.min(doublings, MOST_BACKOFF_DOUBLINGS);
-  card.backoff = { reason: "retry_backoff", text, until };
+  amendNote(context, card, { backoff: { reason: "retry_backoff", text, until } });
 }
 
 function interruptionsInARow({ store }: Context, card: Card): number {
@@ -45,9 +46,9 @@ export function failRun(context: WriteContext, card: Draft, run: Run, failure: F
   const state = failure.kind === "refused" ? "failed" : failure.kind;
   endRun(context, card, run, state, error);
   // A place among the day's runs has come free.
-  if (UNCOUNTED_RUNS.includes(state)) context.store.cards.wakeHeld(context.clock.now(), "run_limit");
+  if (UNCOUNTED_RUNS.includes(state)) context.store.notes.wakeHeld(context.clock.now(), "run_limit");
   move(context, card, "run again", ROLES[run.role].waitsIn ?? card.lane);
-  if (failure.renameTo && card.pull === null) {
+  if (failure.renameTo && card.pullNumber === null) {
     card.branch = failure.renameTo;
   } else if (failure.kind === "rate_limited") {
     coolDown(context, run.profile);

@@ -1,6 +1,6 @@
 /** What the board says of a card's network. */
 
-import type { Card } from "../../model/card.js";
+import { type Card, reviewedOf } from "../../model/card.js";
 import { hasOpenNetwork, type Profile } from "../../model/settings.js";
 import type { Context } from "../../ports/context.js";
 import { code } from "../../text/markdown.js";
@@ -67,7 +67,7 @@ export function networkCautions(context: Context, card: Card): string[] {
       return isExpected ? `${name} has ${code("sandbox: none")}, so its network is open.` : [];
     }
     const refused = refusedHosts.filter((entry) => !listed.includes(entry) && !isAnyLocalPort(entry));
-    const lacksPort = refusedHosts.some(isAnyLocalPort) && !listed.some(isAnyLocalPort) && !card.reviewed?.fromFork;
+    const lacksPort = refusedHosts.some(isAnyLocalPort) && !listed.some(isAnyLocalPort) && !reviewedOf(card)?.fromFork;
     return [
       ...hostsCaution(name, listed, refused, isSealed(context, card, profile)),
       ...(lacksPort ? [portCaution(name, listed)] : []),

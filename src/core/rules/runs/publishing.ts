@@ -1,10 +1,9 @@
 /** What is to be done with an author's work that is bound for GitHub. */
 
 import type { Card } from "../../model/card.js";
-import { hasOpenPull } from "../../model/lanes.js";
 import type { Run, Work } from "../../model/runs.js";
 import type { Context } from "../../ports/context.js";
-import { loadCard } from "../cards/lookups.js";
+import { hasOpenPull, loadCard } from "../cards/lookups.js";
 import { mergeQueueHold } from "../holds/find.js";
 import { mustBeAllowed } from "../pulls/gate.js";
 import { LEASE_MARGIN_MS } from "./remote.js";
@@ -29,8 +28,15 @@ export function publishingOf(context: Context, runId: number): Publishing | null
   const work = card.unpushed;
   if (!work) return null;
   const isNew = work.commit !== work.onto;
-  const step = mustBeAllowed(card) ? "show" : isNew && mergeQueueHold(card) ? "wait" : "push";
-  return { card, run, work, step, isNew, needsPull: work.changed && !run.result?.blocked && !hasOpenPull(card) };
+  const step = mustBeAllowed(card) ? "show" : isNew && mergeQueueHold(context, card) ? "wait" : "push";
+  return {
+    card,
+    run,
+    work,
+    step,
+    isNew,
+    needsPull: work.changed && !run.result?.blocked && !hasOpenPull(context, card),
+  };
 }
 
 /** Those whose process would have ended by now, had it lived. */

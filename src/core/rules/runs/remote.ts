@@ -1,6 +1,6 @@
 /** A run on Actions: who may claim it, and for how long its job holds it. */
 
-import type { WorkflowJob } from "../../model/facts.js";
+import type { WorkflowJob } from "../../model/github.js";
 import type { RemoteJob, Run } from "../../model/runs.js";
 import type { Context } from "../../ports/context.js";
 import { BoardError, refusal } from "../../tools/errors.js";

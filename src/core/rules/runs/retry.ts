@@ -2,24 +2,26 @@
 
 import { type Actor, cardName, type Draft } from "../../model/card.js";
 import type { WriteContext } from "../../ports/context.js";
-import { liveRun, record } from "../cards/lookups.js";
+import { amendNote, liveRun, record } from "../cards/lookups.js";
 import { endRun, move } from "../cards/move.js";
 import { archivedParent } from "../cards/parents.js";
 import { askForReview } from "../cards/reviews.js";
-import { unblockCard } from "../cards/stops.js";
+import { STILL_CLOSED, unblockCard } from "../cards/stops.js";
 import type { FieldsOf, Handled } from "../commands/command.js";
 import { addFeedback } from "../feedback/ledger.js";
 import { routeIfParked, sendToAuthor } from "../feedback/loops.js";
 import { isParked } from "../holds/guard.js";
 import { startOver } from "./unpushed.js";
 
-export function retryCard(context: WriteContext, card: Draft, { fresh }: FieldsOf["retry"], actor: Actor): void {
-  if (card.reviewed && !card.reviewed.fromFork && card.head) card.reviewed = { ...card.reviewed, commit: card.head };
+export function retryCard(context: WriteContext, card: Draft, { fresh }: FieldsOf["retry"], actor: Actor): Handled {
+  if (card.kind === "review" && !card.reviewed.fromFork && card.head)
+    card.reviewed = { ...card.reviewed, commit: card.head };
   if (fresh) startOver(context, card, actor);
   if (card.lane === "acceptance") {
     askForReview(card);
     move(context, card, "review again");
   } else if (!fresh || isParked(context, card)) unblockCard(context, card);
+  if (card.stop) return STILL_CLOSED;
 }
 
 /** Feedback that does not wait: not for a live run, and not for more to come. */
@@ -33,7 +35,7 @@ export function steerCard(context: WriteContext, card: Draft, call: FieldsOf["st
     return { result: "unchanged", message: `The author of ${cardName(card)} is at work on this feedback already.` };
   record(context, card, "steered", { by: actor.name });
   if (run) endRun(context, card, run, "cancelled", `${actor.name} steered it.`);
-  Object.assign(card, { settling: null, backoff: null });
+  amendNote(context, card, { settling: null, backoff: null });
   if (card.lane === "running") sendToAuthor(context, card, "run again", "steer");
   else if (archivedParent(context, card) === undefined) routeIfParked(context, card, [body]);
   else

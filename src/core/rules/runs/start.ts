@@ -1,11 +1,11 @@
 import type { Card, Draft } from "../../model/card.js";
+import type { DispatchNote } from "../../model/dispatch.js";
 import type { Hold } from "../../model/holds.js";
-import { hasOpenPull } from "../../model/lanes.js";
 import { nextTurn, ROLES } from "../../model/roles.js";
 import type { Intent, Role } from "../../model/runs.js";
 import { commandsOf, type Profile, type RunnerName } from "../../model/settings.js";
 import type { Context, WriteContext } from "../../ports/context.js";
-import { record, settingsFor } from "../cards/lookups.js";
+import { amendNote, hasOpenPull, noteOf, record, settingsFor } from "../cards/lookups.js";
 import { notify } from "../cards/messages.js";
 import { move } from "../cards/move.js";
 import { blockUnlessRunnable, profileProblem } from "../cards/preflight.js";
@@ -28,27 +28,29 @@ function occasionOf(context: Context, card: Card, { reason }: Hold): string {
 }
 
 /** Queues the card if only a slot is missing; otherwise announces its hold, once, and sets its next look. */
-function queueOrHold(context: WriteContext, card: Draft): void {
+function queueOrHold(context: WriteContext, card: Draft): Pick<DispatchNote, "queued" | "runner"> {
   const wait = waitBeforeRun(context, card);
-  if (wait && wait.reason !== card.heldFor) {
+  const { heldFor, settling } = noteOf(context, card);
+  if (wait && wait.reason !== heldFor) {
     const guarded = card.lane === "ready" && GUARD_HOLDS.has(wait.reason);
     if (guarded) record(context, card, "respawn_guarded", { reason: wait.reason });
     // A pull request's status tells of the others, but notifies nobody.
     const needsPerson = wantsPerson(wait) && !guarded;
-    if (!holdSpec(wait).quiet && (needsPerson || !hasOpenPull(card)))
+    if (!holdSpec(wait).quiet && (needsPerson || !hasOpenPull(context, card)))
       notify(context, card, { kind: "attention", reason: wait.reason }, occasionOf(context, card, wait));
   }
-  card.heldFor = wait?.reason ?? null;
   const turn = nextTurn(card);
   const wanted = turn !== null && !card.paused;
-  card.runner = (turn && context.config.profiles.get(turn.profile)?.runner) ?? "local";
-  const settlesAt = card.lane === "ready" || card.screener ? (card.settling?.until ?? 0) : 0;
-  const settling = wanted && settlesAt > context.clock.now();
-  card.queued = wanted && !wait && !settling;
-  notify(context, card, { kind: "status" });
-  card.wakeAt = wait ? endOf(wait) : settling ? settlesAt : null;
+  const runner = (turn && context.config.profiles.get(turn.profile)?.runner) ?? "local";
+  const settlesAt = card.lane === "ready" || card.screener ? (settling?.until ?? 0) : 0;
+  const isSettling = wanted && settlesAt > context.clock.now();
+  const queued = wanted && !wait && !isSettling;
+  const next = wait ? endOf(wait) : isSettling ? settlesAt : null;
   // The screener's wait must not outlast the card's schedule.
-  if (card.stop?.reason === "scheduled") card.wakeAt = Math.min(card.wakeAt ?? Infinity, card.stop.until);
+  const wakeAt = card.stop?.reason === "scheduled" ? Math.min(next ?? Infinity, card.stop.until) : next;
+  amendNote(context, card, { heldFor: wait?.reason ?? null, runner, queued, wakeAt });
+  notify(context, card, { kind: "status" });
+  return { queued, runner };
 }
 
 /** Looks at a card whose `wakeAt` has come. */
@@ -61,12 +63,12 @@ export function wakeCard(context: WriteContext, card: Draft): void {
 function intentOf(context: Context, card: Card, role: Role): Intent {
   if (ROLES[role].writes && needsOnlyVerify(context, card)) return "verify";
   if (!ROLES[role].answersFeedback) return role === "screener" ? "screen" : "review";
-  return card.successAt !== null || card.pull !== null || card.unpushed !== null ? "rework" : "fresh";
+  return card.successAt !== null || card.pullNumber !== null || card.unpushed !== null ? "rework" : "fresh";
 }
 
 function startRun(context: WriteContext, card: Draft, role: Role, name: string, profile: Profile): void {
   const { worksIn } = ROLES[role];
-  if (worksIn) move(context, card, "claim", worksIn);
+  if (worksIn) move(context, card, "start", worksIn);
   const { store, clock } = context;
   const startedAt = clock.now();
   const intent = intentOf(context, card, role);
@@ -97,12 +99,13 @@ function startRun(context: WriteContext, card: Draft, role: Role, name: string, 
     costUsd: null,
     isCostEstimated: false,
   });
-  store.cards.noteTurn(card.id, run.id);
+  store.notes.noteTurn(card.id, run.id);
   const items = ROLES[role].answersFeedback ? store.feedback.inState(card.id, "pending") : [];
   for (const item of items) store.feedback.save({ ...item, state: "delivered", runId: run.id }, item);
   if (role === "screener")
     for (const item of inDoubt(context, card)) store.feedback.save({ ...item, runId: run.id }, item);
-  Object.assign(card, { liveRunId: run.id, backoff: null, settling: null, onDisk: true });
+  Object.assign(card, { liveRunId: run.id, onDisk: true });
+  amendNote(context, card, { backoff: null, settling: null });
   record(context, card, "claimed", { run: run.id, role, profile: name, ...(intent === "verify" && { intent }) });
 }
 
@@ -110,10 +113,9 @@ function startRun(context: WriteContext, card: Draft, role: Role, name: string, 
 export function startNextRun(context: WriteContext, card: Draft, slot?: RunnerName): void {
   const turn = nextTurn(card);
   if (!turn || card.paused) return;
-  queueOrHold(context, card);
-  // Its profile has moved to the other runner since it was queued.
-  if (slot && slot !== card.runner) return;
-  if (!card.queued) return;
+  const { queued, runner } = queueOrHold(context, card);
+  // Its profile may have moved to the other runner since it was queued.
+  if (!queued || (slot && slot !== runner)) return;
   if (turn.role === "screener") {
     const problem = profileProblem(context, card, turn.role, turn.profile);
     if (problem) return void endScreening(context, card, inDoubt(context, card), null, problem.detail);

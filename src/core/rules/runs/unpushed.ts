@@ -8,7 +8,7 @@ import type { Run, Work } from "../../model/runs.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { clip } from "../../text/plain.js";
 import { LIMITS } from "../../tools/limits.js";
-import { record } from "../cards/lookups.js";
+import { amendNote, record } from "../cards/lookups.js";
 import { endRun, move } from "../cards/move.js";
 import { blockForAgent } from "../cards/stops.js";
 import { addFeedback, withdraw } from "../feedback/ledger.js";
@@ -72,5 +72,6 @@ export function startOver(context: WriteContext, card: Draft, { name }: Actor): 
   discardWork(context, card);
   for (const item of context.store.feedback.inState(card.id, "pending").filter(isOwnCheck))
     withdraw(context, card, item);
-  Object.assign(card, { failures: 0, backoff: null });
+  card.failures = 0;
+  amendNote(context, card, { backoff: null });
 }

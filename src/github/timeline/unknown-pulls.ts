@@ -1,46 +1,50 @@
 /** Answers people who speak on a pull request of the App's that this board has no card for. */
 
-import { appNamesOf, cardOf } from "../../core/intake/posts.js";
+import { isSinceWatched, storedPost, storeFacts } from "../../core/intake/store-facts.js";
+import { passOver } from "../../core/intake/take-facts.js";
+import { appNamesOf } from "../../core/rules/cards/lookups.js";
 import { sayIn } from "../../core/rules/cards/messages.js";
 import { parseComment } from "../../core/rules/commands/parser.js";
 import { isPraise, mentionsAny } from "../../core/rules/feedback/sorting.js";
 import { LESSONS_FILE } from "../../core/rules/repos/lessons.js";
+import { holderOf } from "../../core/rules/timeline/tenures.js";
 import { code } from "../../core/text/markdown.js";
-import { isOthers } from "../claims.js";
 import { unlessGone } from "../client/errors.js";
+import { isOthers } from "../ownership.js";
 import type { CommentJson, PullJson } from "../payloads.js";
 import { requestRead } from "../read-requests.js";
+import { isWriter } from "../reading/access.js";
 import { conversationIn, isApp, type RepoScope } from "../scope.js";
 import { isLessonsPull } from "../writing/lessons.js";
-import { isWriter } from "./access.js";
-import { type GitHubPost, listPosts, seenVersion } from "./posts.js";
+import { copiesOf } from "./copies.js";
+import { type GitHubPost, listPosts } from "./posts.js";
 
 /** Long enough for a board that has the pull request, and gets webhooks, to show that it has heard. */
 const OWNER_WAIT_MS = 5000;
 
 /** For what was said on a pull request of the App's. */
-export async function noticeUnknownPull(scope: RepoScope, number: number, posts: GitHubPost[]): Promise<void> {
-  if (cardOf(scope.context, conversationIn(scope, number, true))) return;
-  for (const { user, body, saidAt, isAnswered, key, version } of posts) {
-    if (
-      isAnswered ||
-      seenVersion(scope, key) ||
-      body === "" ||
-      parseComment(body).commands.length > 0 ||
-      !(await isWriter(scope, user))
-    )
-      continue;
-    requestRead(scope, { read: "unknown pull", repoId: scope.repo.id, number, saidAt }, OWNER_WAIT_MS);
-    // It may be another board's, which must not be contradicted at once.
-    scope.context.store.posts.put({ repoId: scope.repo.id, key, version });
+export async function noticeUnknownPull(scope: RepoScope, posts: GitHubPost[]): Promise<void> {
+  const { context, repo } = scope;
+  for (const post of posts) {
+    const { user, body, at, isAnswered, number } = post;
+    const isPlain = body !== "" && parseComment(body).commands.length === 0;
+    const isNews = !isAnswered && isSinceWatched(repo, at) && !holderOf(context, post) && !storedPost(context, post);
+    if (!isPlain || !isNews || !(await isWriter(scope, user))) continue;
+    const copies = await copiesOf(scope, [post], { as: "history" });
+    context.store.transaction(() => {
+      requestRead(scope, { read: "unknown pull", repoId: repo.id, number, saidAt: at }, OWNER_WAIT_MS);
+      storeFacts(context, copies);
+      // The pull request may be another board's, which must not be contradicted at once.
+      passOver(context, post);
+    });
   }
 }
 
 /** People discuss proposed lessons among themselves, so only a mention is answered. */
 async function explainLessonsPull(scope: RepoScope, number: number, saidAt: number): Promise<void> {
   const { context, repo } = scope;
-  for (const post of await listPosts(scope, number, true)) {
-    const isCall = post.saidAt >= saidAt && !post.isAnswered && mentionsAny(post.body, appNamesOf(context));
+  for (const post of await listPosts(scope, conversationIn(scope, number, true))) {
+    const isCall = post.at >= saidAt && !post.isAnswered && mentionsAny(post.body, appNamesOf(context));
     if (!isCall || isPraise(post.body) || !(await isWriter(scope, post.user))) continue;
     const body = `No agent works on this pull request. Edit ${code(LESSONS_FILE)} on its branch, or close it.`;
     const said = { number, body, answers: [`${post.key}@${post.version}`] };
@@ -57,7 +61,7 @@ export async function explainUnknownPull(scope: RepoScope, number: number, saidA
   const comments = await api.list<CommentJson>(`${root}/issues/${number}/comments`);
   const isHeard = comments.some(({ user, updated_at }) => isApp(scope, user) && Date.parse(updated_at) >= saidAt);
   const isElsewhere = isOthers(scope, [pull, ...comments]);
-  if (cardOf(context, conversationIn(scope, number, true)) || (isElsewhere && isHeard)) return;
+  if (holderOf(context, conversationIn(scope, number, true)) || (isElsewhere && isHeard)) return;
   const adopt = "Comment `/kanban adopt`, and then say again what should change.";
   const body = isElsewhere
     ? `Another board opened this pull request, so this one leaves it alone. If that board is gone: ${adopt} The operator confirms it with \`kanbounce takeover\`.`

@@ -1,13 +1,12 @@
 /** A mention of the App, or a command, in the description of an issue or pull request that has no card. */
 
-import { isUnansweredCall, noteCall } from "../../core/intake/calls.js";
-import { whyUnread } from "../../core/intake/posts.js";
+import { callKey, isUnansweredCall } from "../../core/intake/calls.js";
+import type { Call } from "../../core/model/facts.js";
 import type { IssueJson } from "../payloads.js";
 import { requestRead, wholeOf } from "../read-requests.js";
+import { standingOf } from "../reading/access.js";
 import { conversationIn, isApp, type RepoScope } from "../scope.js";
-import { explainOnIssue } from "../writing/command-answers.js";
-import { isWriter } from "./access.js";
-import { listPosts } from "./posts.js";
+import type { GitHubPost } from "./posts.js";
 
 /** Time to put the label on, which needs no explanation. */
 const LABEL_WAIT_MS = 15_000;
@@ -21,7 +20,7 @@ export const callsApp = (scope: RepoScope, json: Described, isPull: boolean): bo
     ...conversationIn(scope, json.number, isPull),
     body: json.body ?? "",
     labels: (json.labels ?? []).flatMap((label) => label?.name ?? []),
-    saidAt: Date.parse(json.created_at ?? ""),
+    at: Date.parse(json.created_at ?? ""),
   });
 
 export function onOpened(scope: RepoScope, json: Described, isPull: boolean): void {
@@ -29,15 +28,17 @@ export function onOpened(scope: RepoScope, json: Described, isPull: boolean): vo
   if (callsApp(scope, json, isPull)) requestRead(scope, request, LABEL_WAIT_MS);
 }
 
-export async function answerCall(scope: RepoScope, json: Described, isPull: boolean): Promise<void> {
-  if (!callsApp(scope, json, isPull)) return;
-  // Another board may have answered, or this one before it was restored.
-  const isOwed =
-    (await isWriter(scope, json.user)) &&
-    !(await listPosts(scope, json.number, false)).some(({ user }) => isApp(scope, user));
+/** Another board may have answered, or this one before it was restored. */
+export async function callIn(
+  scope: RepoScope,
+  json: Described,
+  isPull: boolean,
+  listed: GitHubPost[],
+): Promise<Call[]> {
+  if (!callsApp(scope, json, isPull)) return [];
   const where = conversationIn(scope, json.number, isPull);
-  scope.context.store.transaction(() => {
-    if (isOwed && callsApp(scope, json, isPull)) explainOnIssue(scope, json.number, whyUnread(where));
-    noteCall(scope.context, where);
-  });
+  const at = Date.parse(json.created_at ?? "");
+  const caller = { actor: json.user?.login ?? null, standing: await standingOf(scope, json.user) };
+  const isAnswered = listed.some(({ user }) => isApp(scope, user));
+  return [{ ...where, ...caller, key: callKey(where), kind: "call", at, changedAt: at, version: "", isAnswered }];
 }

@@ -1,14 +1,15 @@
 /** Comments, reviews and inline comments, in one shape. */
 
-import type { Post } from "../../core/model/facts.js";
+import type { Conversation, Post } from "../../core/model/facts.js";
 import type { Place, Verdict } from "../../core/model/feedback.js";
-import { GONE } from "../../core/model/records.js";
 import { tidyMarkdown } from "../../core/text/plain.js";
+import { unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
 import type { CommentJson, InlineJson, ReviewJson, User } from "../payloads.js";
 import type { RepoScope } from "../scope.js";
 import { notesIn } from "../writing/markers.js";
 
+/** Its writer's standing and its editor are yet to be asked for. */
 export interface GitHubPost extends Post {
   nodeId: string;
   user: User;
@@ -25,31 +26,40 @@ const isDraft = (review: ReviewJson | undefined): boolean => review?.state.toLow
 const withBody = (post: Omit<GitHubPost, "body" | "version">, body: string): GitHubPost => ({
   ...post,
   body,
-  version: post.dismissed ? GONE : digest(body),
+  version: digest(body),
 });
 
-function postOf(kind: Post["kind"], number: number, json: CommentJson | ReviewJson, review?: ReviewJson): GitHubPost {
+function postOf(
+  kind: Post["kind"],
+  where: Conversation,
+  json: CommentJson | ReviewJson,
+  review?: ReviewJson,
+): GitHubPost {
+  const { repoId, number, isPull } = where;
   const state = review?.state.toLowerCase() ?? "";
   // An inline comment is drafted early, and said when its review is submitted.
-  const said = review?.submitted_at ?? ("created_at" in json ? json.created_at : "");
+  const at = Date.parse(review?.submitted_at ?? ("created_at" in json ? json.created_at : ""));
+  const mayBeEdited = !("updated_at" in json) || json.updated_at !== json.created_at;
   const post = {
+    ...{ repoId, number, isPull, kind, at, mayBeEdited },
     key: `${kind}:${json.id}`,
-    kind,
     nodeId: json.node_id,
     user: json.user,
-    mayBeEdited: !("updated_at" in json) || json.updated_at !== json.created_at,
-    author: json.user?.login ?? "ghost",
-    saidAt: Date.parse(said),
+    actor: json.user?.login ?? "ghost",
+    standing: null,
+    editor: "trusted",
+    changedAt: mayBeEdited && "updated_at" in json ? Math.max(at, Date.parse(json.updated_at)) : at,
     verdict: VERDICTS[state] ?? null,
     commit: review?.commit_id ?? null,
-    dismissed: state === "dismissed",
+    ending: state === "dismissed" ? "dismissed" : null,
+    isAnswered: false,
     place: null,
     posting: { number, id: json.id, url: json.html_url, ...(review && { reviewId: review.id }) },
-  };
+  } as const;
   return withBody(post, tidyMarkdown(json.body ?? ""));
 }
 
-export const commentPost = (number: number, json: CommentJson): GitHubPost => postOf("comment", number, json);
+export const commentPost = (where: Conversation, json: CommentJson): GitHubPost => postOf("comment", where, json);
 
 function placeOf(json: InlineJson): Place {
   if (json.subject_type === "file") return { path: json.path, line: null };
@@ -67,30 +77,24 @@ function placeOf(json: InlineJson): Place {
 }
 
 /** Oldest first, each review before its comments. Drafts are left out. */
-export function reviewPosts(number: number, reviews: ReviewJson[], comments: InlineJson[]): GitHubPost[] {
+export function reviewPosts(where: Conversation, reviews: ReviewJson[], comments: InlineJson[]): GitHubPost[] {
   const byId = new Map(reviews.map((review) => [review.id, review]));
   const withComments = new Set(comments.map((comment) => comment.pull_request_review_id));
   const bodies = reviews
     .filter((review) => !isDraft(review))
     .map((review) => {
-      const post = postOf("review", number, review, review);
+      const post = postOf("review", where, review, review);
       const isBare = post.verdict === "request_changes" && post.body === "" && !withComments.has(review.id);
       return isBare ? withBody(post, BARE_REQUEST) : post;
     });
   const inline = comments.flatMap((json) => {
     const review = byId.get(json.pull_request_review_id ?? 0);
-    const post = postOf("inline", number, json, review);
+    const post = postOf("inline", where, json, review);
     const posting = { ...post.posting, threadId: json.in_reply_to_id ?? json.id };
     return isDraft(review) ? [] : [{ ...post, place: placeOf(json), posting }];
   });
   return [...bodies, ...inline];
 }
-
-export const seenVersion = ({ context, repo }: RepoScope, key: string): string | undefined =>
-  context.store.posts.get(repo.id, key)?.version;
-
-export const noteCommented = ({ context, repo }: RepoScope, reviewId: number): void =>
-  context.store.commentedReviews.put({ repoId: repo.id, reviewId });
 
 /** A request for changes whose comments were deleted has been taken back, and is not one that never said what. */
 export const unlessEmptied = ({ context, repo }: RepoScope, post: GitHubPost): GitHubPost =>
@@ -98,24 +102,44 @@ export const unlessEmptied = ({ context, repo }: RepoScope, post: GitHubPost): G
     ? withBody(post, "")
     : post;
 
-export const wasReadBare = (scope: RepoScope, reviewId: number): boolean =>
-  seenVersion(scope, `review:${reviewId}`) === digest(BARE_REQUEST);
+export const isBare = ({ version }: Post): boolean => version === digest(BARE_REQUEST);
+
+const PATHS = { comment: "issues/comments", inline: "pulls/comments" } as const;
+
+export const pathOf = (
+  { root }: RepoScope,
+  { kind, number, posting }: Pick<Post, "kind" | "number" | "posting">,
+): string => `${root}/${kind === "review" ? `pulls/${number}/reviews` : PATHS[kind]}/${posting.id}`;
+
+/** A list can lag and a webhook can be late, but a post that is asked for by itself is as it stands. */
+export async function askForPost(scope: RepoScope, told: GitHubPost): Promise<GitHubPost> {
+  const json = await unlessGone(scope.api.get<CommentJson | ReviewJson>(pathOf(scope, told)));
+  if (!json) return { ...told, ending: "deleted" };
+  const { body, changedAt, ending } = postOf(told.kind, told, json, "state" in json ? json : undefined);
+  const current = withBody(
+    { ...told, changedAt: Math.max(changedAt, told.at), ending: ending ?? told.ending, mayBeEdited: true },
+    body,
+  );
+  if (body === "" && isBare(told)) return unlessEmptied(scope, told);
+  return { ...current, isAnswered: told.isAnswered && current.version === told.version };
+}
 
 /** Everything said on an issue or a pull request, in the order in which it was said. */
-export async function listPosts(scope: RepoScope, number: number, isPull: boolean): Promise<GitHubPost[]> {
-  const posts = await fetchPosts(scope, number, isPull);
+export async function listPosts(scope: RepoScope, where: Conversation): Promise<GitHubPost[]> {
+  const posts = await fetchPosts(scope, where);
   const answered = new Set(posts.flatMap((post) => notesIn(scope, post, "answers")));
   return posts.map((post) => ({ ...post, isAnswered: answered.has(`${post.key}@${post.version}`) }));
 }
 
-async function fetchPosts({ api, root }: RepoScope, number: number, isPull: boolean): Promise<GitHubPost[]> {
+async function fetchPosts({ api, root }: RepoScope, where: Conversation): Promise<GitHubPost[]> {
+  const { number, isPull } = where;
   const comments = await api.list<CommentJson>(`${root}/issues/${number}/comments`);
-  const posts = comments.map((comment) => commentPost(number, comment));
+  const posts = comments.map((comment) => commentPost(where, comment));
   if (!isPull) return posts;
   // Reviews first: one submitted between the two calls then shows as comments alone, which wait for the next read.
   const reviews = await api.list<ReviewJson>(`${root}/pulls/${number}/reviews`);
   const inline = await api.list<InlineJson>(`${root}/pulls/${number}/comments`);
   const listed = new Set([null, ...reviews.map((review) => review.id)]);
   const whole = inline.filter((comment) => listed.has(comment.pull_request_review_id));
-  return [...posts, ...reviewPosts(number, reviews, whole)].sort((a, b) => a.saidAt - b.saidAt);
+  return [...posts, ...reviewPosts(where, reviews, whole)].sort((a, b) => a.at - b.at);
 }

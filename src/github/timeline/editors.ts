@@ -1,17 +1,17 @@
 import type { User } from "../payloads.js";
+import { isWriter } from "../reading/access.js";
 import type { RepoScope } from "../scope.js";
-import { isWriter } from "./access.js";
 import type { GitHubPost } from "./posts.js";
 
 const EDITOR = `query ($id: ID!) {
   node(id: $id) { ... on Comment { author { login } editor { login type: __typename } } }
 }`;
 
-type Editor = { node: { author: User; editor: User } | null };
+type Answer = { node: { author: User; editor: User } | null };
 
 /** Null if GitHub cannot say. */
-export async function askForEditor(scope: RepoScope, id: string): Promise<Editor["node"]> {
-  const answer = await scope.api.graphql<Editor>(EDITOR, { id }).catch(() => null);
+export async function askForEditor(scope: RepoScope, id: string): Promise<Answer["node"]> {
+  const answer = await scope.api.graphql<Answer>(EDITOR, { id }).catch(() => null);
   return answer?.node?.editor === undefined ? null : answer.node;
 }
 

@@ -1,0 +1,40 @@
+/** The facts that are taken in one transaction, and what they share. */
+
+import { apply } from "../door/apply.js";
+import { GITHUB } from "../model/actors.js";
+import type { Conversation, Fact, Post } from "../model/facts.js";
+import type { Remark } from "../model/github.js";
+import type { Context } from "../ports/context.js";
+import type { CommandAnswer } from "./comment-commands.js";
+import { type Decision, decide } from "./decide.js";
+import type { Findings } from "./questions.js";
+import { timelineOf } from "./timeline.js";
+
+/** Has something said on GitHub, in the transaction that caused it. */
+export interface Voice {
+  /** One reply to all the commands of a post. */
+  answer(post: Post, answers: CommandAnswer[], about?: { isFeedback: boolean; starts: boolean }): void;
+  /** With `starts`, a mistake in the repository's settings is told too. */
+  explain(where: Conversation, text: string, starts?: boolean): void;
+}
+
+/** One transaction's worth of facts. */
+export interface Batch {
+  context: Context;
+  findings: Findings;
+  voice: Voice;
+  /** The facts that ask for a card, and have yet to be taken. */
+  requests: Fact[];
+  /** By card. Posts with no command between them, as a review and its comments are, move it once. */
+  remarks: Map<number, Remark[]>;
+  /** The mentions of the App. Those that turn out to be no feedback are told why. */
+  calls: Post[];
+}
+
+export const decideIn = ({ context, requests }: Batch, fact: Fact): Decision =>
+  decide(fact, timelineOf(context, fact, requests));
+
+export function deliverRemarks({ context, remarks }: Batch): void {
+  for (const [id, together] of remarks) apply(context, GITHUB, id, { name: "remarks_read", remarks: together });
+  remarks.clear();
+}

@@ -1,0 +1,167 @@
+/** What must be asked of GitHub before a fact can be taken. The board asks, and github/ only finds out. */
+
+import {
+  type Conversation,
+  type Edit,
+  editKey,
+  type Fact,
+  isPost,
+  isTurning,
+  type Post,
+  sourceOf,
+  type Turning,
+} from "../model/facts.js";
+import { wholeSecond } from "../model/timeline.js";
+import type { Context } from "../ports/context.js";
+import { appNamesOf } from "../rules/cards/lookups.js";
+import { readStartOptions } from "../rules/commands/parser.js";
+import { mentionsAny } from "../rules/feedback/sorting.js";
+import { isSameTask } from "../rules/feedback/task-edits.js";
+import { holderOf, issueTenureOf, liveCardOf } from "../rules/timeline/tenures.js";
+import { oneLine } from "../text/plain.js";
+import type { IssueOpening, PullOpening } from "./opening.js";
+import { isOpener, isUnheard, wordOnLine, wordsIn } from "./post-words.js";
+import { isSinceWatched } from "./store-facts.js";
+import { circleOf, dueIn } from "./timeline.js";
+
+const MOST_CLOSED_ISSUES = 10;
+
+export type Question =
+  /** All that has happened there, since what would set a card going must not overtake what came before it. */
+  | { about: "history"; where: Conversation }
+  /** How a pull request stands, and when it was closed and reopened. */
+  | { about: "pull"; number: number }
+  /** The pull requests whose merge may have closed an issue, and whether that was reopened. */
+  | { about: "closers"; number: number }
+  /** Whether a rule that stood in a card's way still does. */
+  | { about: "obstacles" }
+  | { about: "opening"; fact: Fact<Post | Turning>; base?: string }
+  | { about: "acceptance"; fact: Fact<Post> }
+  /** Who has changed the issue's title, or its body, since that time. */
+  | { about: "editors"; fact: Fact<Edit>; since: number; title: boolean; body: boolean };
+
+export interface Acceptance {
+  /** When the card's head was pushed, if the command depends on that. */
+  pushed?: { commit: string; at: number };
+  /** The other repositories of the card's plan that its giver can write to. */
+  writable: string[];
+}
+
+/** One whom GitHub cannot name has no login. */
+export interface Editor {
+  login: string | null;
+  isWriter: boolean;
+  at: number;
+}
+
+/** What GitHub has answered in one reading. The maps go by the key of a fact. */
+export class Findings {
+  readonly openings = new Map<string, IssueOpening | PullOpening>();
+  readonly acceptances = new Map<string, Acceptance>();
+  readonly editors = new Map<string, Editor[]>();
+  /** The conversations whose history was read. */
+  readonly read: Conversation[] = [];
+  /** By `keyOf`. The facts that depend on a refused question stay due. */
+  readonly asked = new Map<string, "answered" | "refused">();
+}
+
+export function keyOf(question: Question): string {
+  if ("fact" in question) return `${question.about} ${question.fact.key} ${question.fact.version}`;
+  return `${question.about} ${"where" in question ? question.where.number : "number" in question ? question.number : ""}`;
+}
+
+function histories(context: Context, fact: Fact, findings: Findings): Question[] {
+  const card = holderOf(context, fact);
+  const opening = findings.openings.get(fact.key);
+  const closed = opening && "found" in opening ? opening.found.pull.closes.slice(0, MOST_CLOSED_ISSUES) : [];
+  const numbers = [fact.number, card?.issue, card?.pullNumber].filter((number) => typeof number === "number");
+  const isPull = (number: number): boolean => (number === fact.number ? fact.isPull : number === card?.pullNumber);
+  return [...new Set([...numbers, ...closed])].map((number) => ({
+    about: "history",
+    where: { repoId: fact.repoId, number, isPull: isPull(number) },
+  }));
+}
+
+/** The pull requests that decide whether a card listened on its issue just then. */
+function pullsBeside(context: Context, post: Post): Question[] {
+  const beside = circleOf(context, post).filter(({ isPull }) => isPull && !post.isPull);
+  const wasHeld = ({ repoId, number }: Conversation): boolean =>
+    context.store.tenures
+      .in(repoId, number)
+      .some(({ began, ended }) => began.at <= post.at && post.at <= (ended?.at ?? post.at));
+  return beside.filter(wasHeld).map(({ number }) => ({ about: "pull", number }));
+}
+
+function questionsOnPost(context: Context, post: Fact<Post>, findings: Findings): Question[] {
+  const repo = context.store.repos.get(post.repoId);
+  if (post.ending || post.body === "" || !sourceOf(post.standing) || !repo) return [];
+  if (!isUnheard(post)) return post.handled?.version === post.version ? [] : pullsBeside(context, post);
+  const card = liveCardOf(context, post);
+  if (!card && !isSinceWatched(repo, post.at)) return [];
+  const { commands } = wordsIn(post);
+  const opener = commands.find((line) => isOpener(post, line) && (!post.isAnswered || line.name === "adopt"));
+  const base = opener?.name ? readStartOptions(opener.argument)?.base : undefined;
+  const calls = commands.length > 0 || mentionsAny(post.body, appNamesOf(context));
+  const releases = commands.some((line) => wordOnLine(line)?.matter === "stop" && !wordOnLine(line)?.stops);
+  const accepts = commands.some(({ name }) => name === "accept") && !post.isAnswered;
+  const questions: (Question | false)[] = [
+    ...pullsBeside(context, post),
+    ...(opener || (calls && !card && !post.isAnswered) ? histories(context, post, findings) : []),
+    releases && typeof card?.pullNumber === "number" && { about: "pull", number: card.pullNumber },
+    commands.length > 0 && { about: "obstacles" },
+    opener !== undefined && { about: "opening", fact: post, base },
+    accepts && { about: "acceptance", fact: post },
+  ];
+  return questions.filter((question) => question !== false);
+}
+
+function questionsOnEdit(context: Context, edit: Fact<Edit>): Question[] {
+  const card = liveCardOf(context, edit);
+  const task = card && issueTenureOf(context, card)?.task;
+  if (!task || isSameTask(task, edit) || (edit.before && isSameTask(task, edit.before))) return [];
+  const differs = {
+    title: oneLine(edit.title) !== oneLine(task.title),
+    body: !isSameTask(task, { ...edit, title: task.title }),
+  };
+  return [{ about: "editors", fact: edit, since: wholeSecond(task.at), ...differs }];
+}
+
+export function questionsOn(context: Context, fact: Fact, findings: Findings): Question[] {
+  if (isPost(fact)) return questionsOnPost(context, fact, findings);
+  if (fact.kind === "edit") return questionsOnEdit(context, fact);
+  if (!isTurning(fact) || fact.standing !== "writer") return [];
+  if (fact.kind === "label") return [...histories(context, fact, findings), { about: "opening", fact }];
+  if (!holderOf(context, fact)) return [];
+  if (fact.kind === "reopened") return fact.isPull ? histories(context, fact, findings) : [];
+  return fact.isPull || !liveCardOf(context, fact) ? [] : [{ about: "closers", number: fact.number }];
+}
+
+/** Whether a labelling that the board has not heard of could change anything. On a card that has its task, it could not. */
+export function dependsOnLabels(context: Context, where: Conversation): boolean {
+  const { facts } = context.store;
+  const card = liveCardOf(context, where);
+  if (!card || card.kind === "review") return true;
+  const edit = facts.get(where.repoId, editKey(where));
+  const task = issueTenureOf(context, card)?.task;
+  const awaitsLabel = edit?.kind === "edit" && task && !isSameTask(task, edit);
+  const mayEnd = dueIn(context, circleOf(context, where)).some((fact) =>
+    !isPost(fact) ? fact.kind !== "edit" : wordsIn(fact).commands.length > 0,
+  );
+  return awaitsLabel || mayEnd || facts.turningsIn(where.repoId, where.number).every(({ kind }) => kind !== "label");
+}
+
+/** Whether a closing and a reopening that the board has not heard of could change anything for the pull request's card. */
+export function dependsOnClosings(context: Context, { repoId, number }: Conversation): boolean {
+  const { facts, pulls } = context.store;
+  const card = holderOf(context, { repoId, number });
+  const state = pulls.get(repoId, number)?.state;
+  if (!card || state === "merged") return false;
+  const turnings = facts.turningsIn(repoId, number).filter(({ kind }) => kind !== "label");
+  const saidOnIssue = card.issue === null ? [] : facts.postsIn(repoId, card.issue);
+  return (
+    turnings.length > 0 ||
+    card.lane === "archived" ||
+    card.stop !== null ||
+    saidOnIssue.some(({ handled }) => handled?.cardId === card.id && handled.meaning === "context")
+  );
+}

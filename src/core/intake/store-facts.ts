@@ -1,0 +1,111 @@
+/** The one way onto the timeline, for webhooks, polls and restores alike. It only stores. */
+
+import { type Conversation, type Copy, type Fact, isPost, isTurning, type Post, type Turning } from "../model/facts.js";
+import type { Repo } from "../model/repos.js";
+import { wholeSecond } from "../model/timeline.js";
+import type { Context } from "../ports/context.js";
+import { appNamesOf } from "../rules/cards/lookups.js";
+import { parseComment } from "../rules/commands/parser.js";
+import { mentionsAny } from "../rules/feedback/sorting.js";
+import { holderOf } from "../rules/timeline/tenures.js";
+
+/** A webhook and GitHub's list can date one event this far apart. */
+const EVENT_LAG_MS = 3000;
+
+const ENDINGS = [null, "dismissed", "deleted"] as const;
+
+/** Commands from before the App knew the repository are history. */
+export const isSinceWatched = (repo: Repo, at: number): boolean => at >= wholeSecond(repo.watchedSince);
+
+/** Whether words said there could mean anything to the board. */
+export const matters = (context: Context, where: Conversation, body: string): boolean =>
+  holderOf(context, where) !== undefined ||
+  parseComment(body).commands.length > 0 ||
+  mentionsAny(body, appNamesOf(context));
+
+export function storedPost({ store }: Context, { repoId, key }: Pick<Post, "repoId" | "key">): Fact<Post> | undefined {
+  const fact = store.facts.get(repoId, key);
+  return fact && isPost(fact) ? fact : undefined;
+}
+
+/** Null if the copy tells nothing new. Two versions of one second are told apart only by asking, which is `isCurrent`. */
+function newerPost(known: Fact<Post>, copy: Post, isCurrent: boolean): Partial<Fact<Post>> | null {
+  if (ENDINGS.indexOf(copy.ending) > ENDINGS.indexOf(known.ending))
+    return {
+      ending: copy.ending,
+      number: copy.number,
+      isPull: copy.isPull,
+      posting: copy.posting,
+      editor: "trusted",
+      due: true,
+    };
+  if (known.ending) return null;
+  const isSame = copy.version === known.version;
+  if (isSame && known.editor !== "unknown") {
+    // An older format kept only the version of a post.
+    if (known.standing === null && copy.standing !== null) return { ...copy, body: copy.body || known.body };
+    return copy.isAnswered && !known.isAnswered ? { isAnswered: true } : null;
+  }
+  if (copy.changedAt < known.changedAt || (!isCurrent && known.version !== "")) return null;
+  const { body, version, ...rest } = copy;
+  const at = known.at || copy.at;
+  if (copy.editor === "unknown") return { editor: "unknown", due: true };
+  if (copy.editor === "foreign") return { ...rest, at, version, due: true };
+  const formerBodies = [...new Set([...(known.formerBodies ?? []), known.body])].filter(
+    (each) => each && each !== body,
+  );
+  return { ...copy, at, formerBodies, due: true };
+}
+
+/** A webhook has no event's id, and a list has no sight of the issue. Either may come first. */
+function sameTurning({ store }: Context, copy: Turning): Fact<Turning> | undefined {
+  const known = store.facts.turningsIn(copy.repoId, copy.number).filter(({ kind }) => kind === copy.kind);
+  const byId = copy.eventId === null ? undefined : known.find(({ eventId }) => eventId === copy.eventId);
+  const distance = ({ at }: Turning): number => Math.abs(at - copy.at);
+  const fits = (fact: Turning): boolean =>
+    (fact.eventId === null || copy.eventId === null) &&
+    (fact.actor === null || copy.actor === null || fact.actor === copy.actor) &&
+    distance(fact) <= EVENT_LAG_MS;
+  return (
+    byId ??
+    known
+      .filter(fits)
+      .reverse()
+      .toSorted((a, b) => distance(a) - distance(b))[0]
+  );
+}
+
+function newerTurning(known: Fact<Turning>, copy: Turning): Partial<Fact<Turning>> {
+  const learnsActor = known.standing === null && copy.standing !== null;
+  return {
+    eventId: known.eventId ?? copy.eventId,
+    ...(known.due && { saw: known.saw ?? copy.saw, at: Math.min(known.at, copy.at) }),
+    ...(learnsActor && { actor: copy.actor, standing: copy.standing, due: known.handled?.meaning !== null }),
+  };
+}
+
+function changesFrom(known: Fact, copy: Copy, isCurrent: boolean): Partial<Fact> | null {
+  if (isPost(known) && isPost(copy)) return newerPost(known, copy, isCurrent);
+  if (isTurning(known) && isTurning(copy)) return newerTurning(known, copy);
+  const isNewer =
+    copy.changedAt >= known.changedAt &&
+    (copy.version !== known.version || known.changedAt === 0 || (known.due && "before" in copy));
+  if (!isNewer) return null;
+  return copy.kind === "edit" ? { before: undefined, ...copy, due: true } : { ...copy, due: true };
+}
+
+/** An older copy never replaces a newer one. `areCurrent` says that each was asked for by itself just now. */
+export function storeFacts(context: Context, copies: Copy[], areCurrent = false): void {
+  const { facts } = context.store;
+  context.store.transaction(() => {
+    for (const copy of copies) {
+      const known = isTurning(copy) ? sameTurning(context, copy) : facts.get(copy.repoId, copy.key);
+      const changes = known && changesFrom(known, copy, areCurrent);
+      // Until its editor is known, a post has no words that count.
+      const unread = isPost(copy) &&
+        copy.editor !== "trusted" && { body: "", ...(copy.editor === "unknown" && { version: "" }) };
+      if (!known) facts.add({ ...copy, ...unread, due: true, handled: null });
+      else if (changes) facts.save({ ...known, ...changes } as Fact);
+    }
+  });
+}

@@ -1,0 +1,33 @@
+/** A pull request that a card has or had, and its checks. */
+
+/** What GitHub says of it. */
+export interface PullState {
+  number: number;
+  url: string;
+  branch: string;
+  state: "open" | "closed" | "merged";
+  draft: boolean;
+  /** In a merge queue. */
+  queued: boolean;
+  /** By GitHub's clock. */
+  openedAt: number;
+  closedAt: number | null;
+}
+
+export interface Pull extends PullState {
+  repoId: number;
+  /** It is a draft because the App opened it so. */
+  ownDraft: boolean;
+  /** As writers or the App last worded it. */
+  description: string | null;
+  /** A digest of the description whose editor was last looked up, whoever that was. */
+  descriptionVersion: string | null;
+}
+
+/** By name: the required checks that passed, the failures that count, and those that the base has too. */
+export type CheckResults = Record<"passed" | "failed" | "inherited", readonly string[]> & {
+  /** Those that ended, or wait, in a way that only a person can mend. */
+  stuck?: readonly { name: string; why: string }[];
+};
+
+export type HeadChecks = { cardId: number; head: string; results: CheckResults };

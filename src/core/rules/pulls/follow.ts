@@ -1,0 +1,34 @@
+import type { Draft } from "../../model/card.js";
+import type { PullFacts } from "../../model/github.js";
+import type { WriteContext } from "../../ports/context.js";
+import { publishingRun, pullOf, record } from "../cards/lookups.js";
+import { notify } from "../cards/messages.js";
+import { dropReviews } from "../cards/reviews.js";
+import { asOf } from "../timeline/moments.js";
+import { markClosed, markReopened } from "./closings.js";
+import { amendPull, setHead, stateOfPull } from "./life.js";
+import { followMerge } from "./merges.js";
+
+/** Brings the card in line with its own pull request. */
+export function followPull(context: WriteContext, card: Draft, pull: PullFacts): void {
+  const known = pullOf(context, card);
+  if (known?.number !== pull.number || known.state === "merged") return;
+  amendPull(context, card, { ...stateOfPull(pull), ownDraft: known.ownDraft && pull.draft });
+  if (pull.state === "merged") {
+    followMerge(pull.mergedAt ? asOf(context, { at: pull.mergedAt }) : context, card, pull);
+    return;
+  }
+  if (pull.state === "open") setHead(context, card, pull.head, pull.headAt);
+  // A closed pull request keeps the name that its base had then.
+  const base = pull.state === "open" ? pull.base : card.base;
+  if (known.draft !== pull.draft || known.queued !== pull.queued || card.base !== base) {
+    // Against another base the pull request has another diff.
+    if (card.base !== base) dropReviews(context, card, ({ verdict }) => verdict === "approve");
+    card.base = base;
+    record(context, card, "pr_changed", { draft: pull.draft, queued: pull.queued, base });
+  }
+  // Work that waited for the queue can be pushed now.
+  const run = known.queued && !pull.queued ? publishingRun(context, card) : undefined;
+  if (run) notify(context, card, { kind: "publish", runId: run.id });
+  if (pull.state !== known.state) (pull.state === "open" ? markReopened : markClosed)(context, card, pull);
+}

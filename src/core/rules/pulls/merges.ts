@@ -1,0 +1,62 @@
+/** What a merge means for a card. */
+
+import { type Card, cardName, type Draft } from "../../model/card.js";
+import type { PullFacts } from "../../model/github.js";
+import { isFinished } from "../../model/lanes.js";
+import type { Context, WriteContext } from "../../ports/context.js";
+import { pullOf, record } from "../cards/lookups.js";
+import { move } from "../cards/move.js";
+import { linkParent } from "../cards/parents.js";
+import { blockCard, finish } from "../cards/stops.js";
+import { overtakeOpenItems } from "../feedback/ledger.js";
+import { successorOf } from "../timeline/tenures.js";
+import { leavePull } from "./life.js";
+import { cardBelow, leaveStack, leftBehindOn, unstack } from "./stacks.js";
+
+/** A merge means done, from any lane. */
+export function markMerged(context: WriteContext, card: Draft, url: string): void {
+  if (card.lane === "done") return;
+  record(context, card, "pr_merged", { url });
+  finish(context, card, "finish", "done");
+}
+
+/** The card's work is on the other card's branch now, and is done when that is. */
+function waitForBelow(context: WriteContext, card: Draft, below: Card, url: string): void {
+  record(context, card, "pr_merged", { url });
+  if (!context.store.parents.of(card.id).some(({ id }) => id === below.id)) linkParent(context, card, below.id);
+  move(context, card, "merge aside", "todo");
+  overtakeOpenItems(context, card);
+}
+
+/** GitHub's times are whole seconds, so within one it is the commit that tells. */
+function cameTooLate(context: Context, { mergedAt, mergeCommit }: PullFacts, below: Card): boolean {
+  const lower = pullOf(context, below);
+  return lower?.state === "merged" && (lower.closedAt ?? 0) <= (mergedAt ?? 0) && below.head !== mergeCommit;
+}
+
+/** The card's work went into a branch that had been merged already, or left behind, and so has reached nothing. */
+function reportMergedAside(context: WriteContext, card: Draft, below: Card, url: string): void {
+  const isLeft = leftBehindOn(context, card) !== undefined;
+  const branch = isLeft
+    ? `a branch that ${cardName(below)} has left`
+    : `the branch of ${cardName(below)} after that was merged`;
+  const text = `${url} was merged into ${branch}, so its work has gone no further. If the card goes on, it opens a new pull request.`;
+  leavePull(context, card);
+  (isLeft ? leaveStack : unstack)(context, card, below);
+  card.returnTo = null;
+  move(context, card, "merge aside", "ready");
+  blockCard(context, card, "merged_aside", text);
+}
+
+export function followMerge(context: WriteContext, card: Draft, pull: PullFacts): void {
+  if (card.kind === "change") Object.assign(card, { base: pull.base, head: pull.head });
+  const leaver = leftBehindOn(context, card)?.leaver;
+  const below = leaver ?? cardBelow(context, card);
+  const isTooLate = below && (leaver || cameTooLate(context, pull, below));
+  // A card below that waits for this one would wait for ever.
+  const waits = below && below.lane !== "done" && !context.store.parents.isAncestor(card.id, below.id);
+  if (!below || !(isTooLate || waits)) markMerged(context, card, pull.url);
+  // A card that was given up cannot wait or go on once another has its issue.
+  else if (isFinished(card) && successorOf(context, card)) record(context, card, "pr_merged", { url: pull.url });
+  else (isTooLate ? reportMergedAside : waitForBelow)(context, card, below, pull.url);
+}

@@ -1,0 +1,103 @@
+/** Puts all that has happened in a conversation on the timeline. */
+
+import { dependsOnClosings, dependsOnLabels } from "../../core/intake/questions.js";
+import { storeFacts } from "../../core/intake/store-facts.js";
+import type { Conversation, Copy, Post, Turning } from "../../core/model/facts.js";
+import { holderOf, liveCardOf } from "../../core/rules/timeline/tenures.js";
+import { NotYet } from "../client/errors.js";
+import { heedTakeover } from "../ownership.js";
+import type { IssueJson } from "../payloads.js";
+import type { RepoScope } from "../scope.js";
+import { mayLag } from "../writing/repeats.js";
+import { copiesOf, deletionsIn } from "./copies.js";
+import { hasBoardLabel, listTurnings, turningOf } from "./events.js";
+import { editOf, readIssue } from "./issues.js";
+import { type GitHubPost, listPosts } from "./posts.js";
+
+/** The issue's own count does not lag, and its list may. */
+function requireAllComments(scope: RepoScope, where: Conversation, issue: IssueJson, listed: GitHubPost[]): void {
+  const stored = scope.context.store.facts.postsIn(where.repoId, where.number);
+  const gone = new Set(stored.filter(({ ending }) => ending === "deleted").map(({ key }) => key));
+  const keys = [...listed, ...stored]
+    .filter(({ kind, key }) => kind === "comment" && !gone.has(key))
+    .map(({ key }) => key);
+  if (new Set(keys).size < (issue.comments ?? 0) && mayLag(scope, Date.parse(issue.updated_at)))
+    throw new NotYet("GitHub does not list all of the conversation yet.");
+}
+
+/** With no record of who closed an issue, it was its author or someone with more access. */
+async function turningsOf(
+  scope: RepoScope,
+  where: Conversation,
+  issue: IssueJson,
+  isWhole: boolean,
+): Promise<Turning[]> {
+  const { context } = scope;
+  const isLabelled = issue.state === "open" && hasBoardLabel(scope, issue);
+  const isCancelling = !where.isPull && issue.state === "closed" && liveCardOf(context, where) !== undefined;
+  // A writer may have closed it, and someone else reopened it, between two looks.
+  const mayHideClosing = issue.state_reason === "reopened" && liveCardOf(context, where) !== undefined;
+  const needsList =
+    mayHideClosing ||
+    isWhole ||
+    (isLabelled && dependsOnLabels(context, where)) ||
+    (isCancelling && !issue.closed_by) ||
+    (where.isPull && dependsOnClosings(context, where));
+  const listed = needsList ? await listTurnings(scope, where, isLabelled) : [];
+  const at = Date.parse(issue.closed_at ?? "");
+  if (!isCancelling || Number.isNaN(at)) return listed;
+  const isListed = listed.some((each) => each.kind === "closed" && each.at >= at);
+  return isListed
+    ? listed
+    : [...listed, await turningOf(scope, where, "closed", { at, by: issue.closed_by ?? issue.user })];
+}
+
+/**
+ * `issue` is the conversation as it stands. With `isWhole` a card may be about to be made, so all is kept, and a list
+ * that lags is waited for. Returns the posts that are listed.
+ */
+export async function storeHistory(
+  scope: RepoScope,
+  where: Conversation,
+  issue: IssueJson,
+  isWhole: boolean,
+): Promise<GitHubPost[]> {
+  const { context } = scope;
+  const listed = await listPosts(scope, where);
+  heedTakeover(scope, holderOf(context, where), listed);
+  if (holderOf(context, where)?.ownership === "lost") return listed;
+  const copies: Copy[] = [
+    ...(await copiesOf(scope, listed, { as: isWhole ? "history" : "listed" })),
+    ...(await deletionsIn(scope, where, listed)),
+  ];
+  if (!where.isPull && (isWhole || holderOf(context, where))) copies.push(await editOf(scope, issue));
+  storeFacts(context, copies);
+  storeFacts(context, await turningsOf(scope, where, issue, isWhole));
+  return listed;
+}
+
+/** An issue's words, labels and closings, without its comments. */
+export async function storeIssueState(scope: RepoScope, where: Conversation, issue: IssueJson): Promise<void> {
+  if (holderOf(scope.context, where)?.ownership === "lost") return;
+  storeFacts(scope.context, [await editOf(scope, issue)]);
+  storeFacts(scope.context, await turningsOf(scope, where, issue, false));
+}
+
+export async function storeWholeHistory(scope: RepoScope, where: Conversation): Promise<void> {
+  const issue = await readIssue(scope, where.number);
+  if (!issue || Boolean(issue.pull_request) !== where.isPull) return;
+  requireAllComments(scope, where, issue, await storeHistory(scope, where, issue, true));
+}
+
+/** For the last read of an issue before the conversation moves to a pull request. `newest` is a comment's id. */
+export async function readLastComments(
+  scope: RepoScope,
+  where: Conversation,
+): Promise<{ copies: Post[]; newest: number }> {
+  const issue = await readIssue(scope, where.number);
+  const listed = issue ? await listPosts(scope, where) : [];
+  if (issue) requireAllComments(scope, where, issue, listed);
+  const known = [...listed, ...scope.context.store.facts.postsIn(where.repoId, where.number)];
+  const newest = known.reduce((most, { posting }) => Math.max(most, posting.id), 0);
+  return { copies: await copiesOf(scope, listed, { as: "listed" }), newest };
+}

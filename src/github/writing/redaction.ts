@@ -1,0 +1,49 @@
+/** Takes a deleted post's words out of the App's replies. */
+
+import type { Write } from "../../core/model/outbox.js";
+import { wholeSecond } from "../../core/model/timeline.js";
+import { DELETED, withoutQuotes } from "../../core/text/quotes.js";
+import { unlessGone } from "../client/errors.js";
+import type { CommentJson } from "../payloads.js";
+import { isApp, type RepoScope } from "../scope.js";
+import { findMarked, splitAtMarkers } from "./markers.js";
+import { listComments } from "./repeats.js";
+import { safe } from "./wording.js";
+
+type Redaction = Write & { kind: "redact" };
+
+/** The line by which `describeItem` names a post: its link, and an excerpt as code. */
+function withoutExcerpt(line: string, url: string): string {
+  const link = `](${url}): `;
+  const at = line.indexOf(link);
+  return at < 0 || !/^[>-] \[[^\]]*$/.test(line.slice(0, at)) ? line : line.slice(0, at + link.length) + DELETED;
+}
+
+function redacted(body: string, { url, quotes }: Redaction): string {
+  const [text, markers] = splitAtMarkers(body);
+  const lines = text.split("\n").map((line) => withoutExcerpt(line, url));
+  // Quoted words were made safe to post, and may have changed by that.
+  return (
+    withoutQuotes(lines.join("\n"), [...new Set(quotes.flatMap((quote) => [quote, safe(quote) || quote]))]) + markers
+  );
+}
+
+export async function redact(scope: RepoScope, redaction: Redaction): Promise<void> {
+  const { api, root } = scope;
+  const { number, isPull, since } = redaction;
+  const lists = {
+    "issues/comments": await listComments(scope, number, { key: "", begun: true }),
+    "pulls/comments": isPull ? await api.list<CommentJson>(`${root}/pulls/${number}/comments`) : [],
+  };
+  for (const [kind, listed] of Object.entries(lists)) {
+    // The status is worded anew by itself.
+    const own = listed.filter((post) => isApp(scope, post.user) && !findMarked(scope, [post], "status"));
+    for (const { id, body, created_at } of own) {
+      if (Date.parse(created_at) < wholeSecond(since) || redacted(body ?? "", redaction) === body) continue;
+      // The list may have words from before another redaction.
+      const current = (await unlessGone(api.get<CommentJson>(`${root}/${kind}/${id}`)))?.body;
+      const left = current && redacted(current, redaction);
+      if (left !== current) await unlessGone(api.send("PATCH", `${root}/${kind}/${id}`, { body: left }));
+    }
+  }
+}
