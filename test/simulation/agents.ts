@@ -1,4 +1,6 @@
 import { MINUTE, SECOND } from "../support/clock.js";
+import { issueAt, issueOf } from "./checks/github.js";
+import { pullsOf } from "./checks/timeline.js";
 import { BOT, tagOfItem, WRITERS } from "./record.js";
 import { Death } from "./server.js";
 
@@ -55,13 +57,14 @@ export class Agents {
     const { runId, brief } = job;
     const rival = this.working.find(({ cardId }) => cardId === brief.card.id);
     if (rival) record.broken(2, `Run ${runId} started on K${brief.card.id} while run ${rival.runId} was at work.`);
-    const { kind } = this.world.watcher.board.getCard(brief.card.id);
+    const { kind } = this.world.watcher.card(brief.card.id);
+    const { repo, people } = this.#projectOf(brief.card.id);
     if (!ROLES_OF[kind].includes(brief.role)) record.broken(4, `The ${kind} K${brief.card.id} starts a ${brief.role}.`);
-    if (job.branch && !this.world.repo.branchHead(job.branch.base)) {
+    if (job.branch && !repo.branchHead(job.branch.base)) {
       this.#endedAt.set(runId, time.now());
       return Promise.resolve({ kind: "failed", error: noBase(job.branch.base) });
     }
-    const checkout = job.branch ? this.#checkOut(job) : null;
+    const checkout = job.branch ? this.#checkOut(job, repo) : null;
     return new Promise((resolve) => {
       const folder = { runId, cardId: brief.card.id };
       let cancel = () => {};
@@ -76,7 +79,7 @@ export class Agents {
         const listed = files.map(({ name, about }) => ({ name, about }));
         const prompt = job.prompt({ ...brief, context_dir: "/context", context_files: listed }, checkout);
         const run = record.runStarted(job, prompt, files);
-        if (brief.role === "reviewer") this.world.people.reviewStarted();
+        if (brief.role === "reviewer") people.reviewStarted();
         cancel = time.after(dice.between(SECOND, dice.pick([5 * SECOND, 30 * SECOND, 2 * MINUTE])), () =>
           folder.end(this.#work(job, checkout, run)),
         );
@@ -109,14 +112,16 @@ export class Agents {
 
   async push({ name, cardId }, { commit, onto }) {
     this.#checkPusher(cardId, name);
-    const { git, repo, network, record, cards } = this.world;
-    const { issue, step_of: plan, events = [] } = cards.findLast(({ branch }) => branch === name) ?? {};
-    const places = [issue, ...events.filter(({ kind }) => kind === "pr_linked").map(({ data }) => data.number)];
-    const isAllowed = record.commands.some(
+    const { git, network, record, watcher } = this.world;
+    const project = this.#projectOf(cardId);
+    const { repo, commands } = project;
+    const card = watcher.card(cardId);
+    const places = [issueOf(project, card), ...pullsOf(card)];
+    const isAllowed = commands.some(
       (command) => command.name === "allow" && WRITERS.includes(command.by) && places.includes(command.number),
     );
-    const task = plan ? this.world.watcher.card(plan).issue : issue;
-    if (task && commit !== onto && !WRITERS.includes(repo.issue(task).author) && !isAllowed) {
+    const task = issueOf(project, { id: card.step_of ?? cardId });
+    if (task && commit !== onto && !WRITERS.includes(issueAt(project, task).author) && !isAllowed) {
       record.broken(4, `Work on a stranger's issue is pushed to ${name}, and no writer has allowed any.`);
     }
     const push = () => {
@@ -132,7 +137,8 @@ export class Agents {
   }
 
   async restack({ name, base, cardId }, mergedHead) {
-    const { git, repo, network, record } = this.world;
+    const { git, network, record } = this.world;
+    const { repo } = this.#projectOf(cardId);
     this.#checkPusher(cardId, name);
     const push = () => {
       if (!repo.branchHead(base)) return new Error(noBase(base));
@@ -149,6 +155,10 @@ export class Agents {
     return outcome;
   }
 
+  #projectOf(cardId) {
+    return this.world.projectOf(this.world.watcher.card(cardId));
+  }
+
   #checkPusher(cardId, ref) {
     const { kind } = this.world.watcher.card(cardId);
     if (kind !== "change") this.world.record.broken(4, `The ${kind} K${cardId} pushes to ${ref}.`);
@@ -158,7 +168,8 @@ export class Agents {
 
   async show({ cardId }, { commit }, ref) {
     this.#checkPusher(cardId, ref);
-    const { git, repo, network } = this.world;
+    const { git, network } = this.world;
+    const { repo } = this.#projectOf(cardId);
     const push = () => {
       git.setRef(repo.id, ref, commit);
       repo.refsMoved(BOT);
@@ -167,8 +178,8 @@ export class Agents {
     return network.carry(`push to ${ref}`, push, () => Promise.reject(new Error("The connection was reset.")));
   }
 
-  #checkOut({ branch, kept: unpushed, stranded, mergeBase, startsWith }) {
-    const { git, repo } = this.world;
+  #checkOut({ branch, kept: unpushed, stranded, mergeBase, startsWith }, repo) {
+    const { git } = this.world;
     const [onto = null, tip] = [branch.commit ?? repo.branchHead(branch.name), repo.branchHead(branch.base)];
     const kept = unpushed ?? (onto ? null : stranded);
     let head = onto ?? tip;

@@ -2,30 +2,36 @@ import { createHash } from "node:crypto";
 
 const pathsOf = (...trees) => [...new Set(trees.flatMap(Object.keys))];
 
-/** A `GitBackend` in memory, for one repository whose files have one line each. */
+/** A `GitBackend` in memory, for repositories whose files have one line each. */
 export class MemoryGit {
   #commits = new Map();
+  /** By repository, as are the last heads. The repositories share their commits. */
   #refs = new Map();
+  #lastHeads = new Map();
 
   /** When each commit first became the head of a branch. */
   pushedAt = new Map();
-
-  /** Each ref's latest commit, which outlasts its deletion. */
-  lastHeads = new Map();
 
   constructor(time) {
     this.time = time;
   }
 
-  create() {}
-
-  refs() {
-    return this.#refs;
+  create(repo) {
+    for (const refs of [this.#refs, this.#lastHeads]) refs.set(repo, new Map());
   }
 
-  setRef(_repo, ref, sha) {
-    if (sha === null) this.#refs.delete(ref);
-    else for (const refs of [this.#refs, this.lastHeads]) refs.set(ref, sha);
+  refs(repo) {
+    return this.#refs.get(repo);
+  }
+
+  /** A branch's latest commit, which outlasts its deletion. */
+  lastHead(repo, branch) {
+    return this.#lastHeads.get(repo).get(`refs/heads/${branch}`);
+  }
+
+  setRef(repo, ref, sha) {
+    if (sha === null) this.refs(repo).delete(ref);
+    else for (const refs of [this.#refs, this.#lastHeads]) refs.get(repo).set(ref, sha);
     if (ref.startsWith("refs/heads/") && !this.pushedAt.has(sha)) this.pushedAt.set(sha, this.time.now());
   }
 

@@ -8,6 +8,8 @@ import { addTally, describeFailure, describeTally, describeViolations } from "./
 import { simulate } from "./simulate.js";
 
 const PROGRESS_EVERY = 500;
+/** Nearly all that a story makes is soon garbage. */
+const YOUNG_HEAP = "--max-semi-space-size=64";
 
 function count(text) {
   if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError("It must be a whole number from 1 to 999999999.");
@@ -29,7 +31,7 @@ async function sweep(seeds, from, processes) {
   let [next, done, failed] = [from, 0, 0];
   const progress = () => `${done} of ${seeds} seeds, ${failed} failed, ${Math.round((Date.now() - started) / 1000)} s`;
   async function employ() {
-    const player = fork(import.meta.filename);
+    const player = fork(import.meta.filename, { execArgv: [...process.execArgv, YOUNG_HEAP] });
     player.on("exit", (code) => {
       if (code !== 0) throw new Error(`A process died with seeds up to ${next - 1} under way.`);
     });

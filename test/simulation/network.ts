@@ -1,13 +1,11 @@
 import { MINUTE, SECOND } from "../support/clock.js";
+import { isList, Past } from "./lag.js";
 
 /** A server restarts no sooner than this, so what its predecessor sent has landed. */
 export const LONGEST_WAY_OUT = SECOND;
 
 const LIMITED = { message: "You have exceeded a secondary rate limit." };
 const UNKNOWN_TOKEN = { 401: "Bad credentials", 403: "Resource not accessible by integration", 404: "Not Found" };
-/** The repository's issues, its comments, and one conversation's comments. */
-const LAGGING_LIST = /^GET \/issues(\/comments|\/\d+\/comments)?(\?|$)/;
-const LONGEST_LIST_LAG = MINUTE;
 
 /** What lies between the server and GitHub. */
 export class Network {
@@ -17,8 +15,8 @@ export class Network {
   troubledAt = 0;
   /** By token: `{ until, status }`. */
   #unknownTokens = new Map();
-  /** The issues and comments as they stood in each of the last seconds, newest first. */
-  #past = [];
+  /** By repository name, if lists lag in this story. */
+  #pasts = new Map();
 
   constructor(world) {
     const { dice } = world;
@@ -29,7 +27,10 @@ export class Network {
     // With every webhook dropped, this is a server with no public URL, and that outlasts the faults.
     this.unreachable = this.dropRate === 1;
     world.github.transport = (delivery) => this.#deliver(delivery);
-    if (this.lagRate > 0) this.#remember();
+  }
+
+  watch(repo) {
+    if (this.lagRate > 0) this.#pasts.set(repo.name, new Past(this.world, repo));
   }
 
   /** Does `act` on GitHub, some time from now, and answers later still. Either half may be lost. */
@@ -51,12 +52,19 @@ export class Network {
 
   fetch(url, init) {
     const { dice, record, stormy } = this.world;
-    const name = `${init.method} ${url.replace(/^.*\/api(\/v3)?(\/repos\/acme\/widgets)?/, "")}`;
+    const [, repo, path] = /^.*?\/api(?:\/v3)?(?:\/repos\/acme\/(\w+))?(.*)/.exec(url);
+    const name = `${init.method} ${path}`;
     const limited = stormy && dice.chance(this.faultRate / 20);
     record.count("GitHub: requests");
     const answer = async () => {
-      const response = limited ? this.#rateLimit() : await this.#answer(name, url, { ...init, signal: undefined });
-      record.note(`  ${name} ${response.status}`);
+      const response = limited
+        ? this.#rateLimit()
+        : await this.#answer(name, repo, url, { ...init, signal: undefined });
+      record.note(`  ${repo ? `${repo} ` : ""}${name} ${response.status}`);
+      if (response.status === 201 && /\/(comments|replies)$/.test(path))
+        record.note(
+          `the App on ${repo}#${/\d+/.exec(path)}: ${JSON.parse(init.body).body.replace(/\s+/g, " ").slice(0, 200)}`,
+        );
       return response;
     };
     const lost = () =>
@@ -66,7 +74,7 @@ export class Network {
     return this.carry(name, answer, lost, init.method === "GET" ? this.faultRate / 5 : this.faultRate);
   }
 
-  async #answer(name, url, init) {
+  async #answer(name, repo, url, init) {
     const { github, time, dice, record, stormy } = this.world;
     const unknown = this.#unknownTokens.get(new Headers(init.headers).get("authorization"));
     if (unknown?.until > time.now()) {
@@ -75,8 +83,11 @@ export class Network {
       return Response.json({ message: UNKNOWN_TOKEN[unknown.status] }, { status: unknown.status });
     }
     const lags = stormy && dice.chance(this.lagRate);
-    if (lags && LAGGING_LIST.test(name)) return this.#inThePast(() => github.fetch(url, init));
+    const past = lags && isList(name, init.body) && this.#pasts.get(repo ?? JSON.parse(init.body).variables.name);
+    if (past) return past.read(name, () => github.fetch(url, init));
     const response = await github.fetch(url, init);
+    // Not every write sends a webhook.
+    if (init.method !== "GET") for (const each of repo ? [repo] : this.#pasts.keys()) this.#remember(each);
     if (lags && name.endsWith("/access_tokens") && response.ok) {
       const { token } = await response.clone().json();
       const lag = dice.chance(0.15) ? dice.between(10 * SECOND, 30 * SECOND) : dice.between(0, 8 * SECOND);
@@ -85,34 +96,8 @@ export class Network {
     return response;
   }
 
-  #remember() {
-    const { repo, time, stormy } = this.world;
-    const numbered = repo.numbered.map((issue) => ({ ...issue, labels: [...issue.labels] }));
-    const comments = repo.comments.map((comment) => ({ ...comment }));
-    this.#past = [{ numbered, comments }, ...this.#past.slice(0, LONGEST_LIST_LAG / SECOND - 1)];
-    if (stormy) time.after(SECOND, () => this.#remember());
-  }
-
-  /** Each request has a lag of its own, so a list can go back in time. Nothing else runs while the stand-in answers. */
-  async #inThePast(read) {
-    const { repo, dice, record } = this.world;
-    const seconds = Math.min(dice.between(2, dice.pick([10, LONGEST_LIST_LAG / SECOND])), this.#past.length - 1);
-    record.count("faults: list lagged");
-    record.note(`the next list lags by ${seconds} s`);
-    const present = { numbered: repo.numbered, comments: repo.comments };
-    const { numbered, comments } = this.#past[seconds];
-    // A conversation that is too new for the repository's list has an empty list of its own.
-    Object.assign(repo, {
-      numbered,
-      comments,
-      issue: (number) => present.numbered.find((each) => each.number === number),
-    });
-    try {
-      return await read();
-    } finally {
-      Object.assign(repo, present);
-      delete repo.issue;
-    }
+  #remember(repo) {
+    if (this.world.stormy) this.#pasts.get(repo)?.remember();
   }
 
   #rateLimit() {
@@ -127,6 +112,7 @@ export class Network {
 
   #deliver(delivery) {
     const { time, dice, record, stormy } = this.world;
+    if (this.lagRate > 0) this.#remember(JSON.parse(delivery.body).repository?.name);
     if (this.unreachable || (stormy && dice.chance(this.dropRate))) return record.count("faults: webhook dropped");
     const copies = stormy && dice.chance(0.1) ? 2 : 1;
     record.count("faults: webhook repeated", copies - 1);

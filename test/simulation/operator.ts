@@ -1,3 +1,4 @@
+import { BoardError } from "../../src/core/tools/errors.js";
 import { MINUTE } from "../support/clock.js";
 import { isFinished } from "./watcher.js";
 
@@ -22,33 +23,94 @@ export class Operator {
   call(onFamilies) {
     const { cards } = this.watcher;
     const card = this.dice.pick(this.dice.chance(0.9) ? cards.filter((each) => !isFinished(each)) : cards);
-    if (!this.world.server.alive || !this.board || !card) return;
-    const name = this.dice.weighted(onFamilies ? FAMILY_CALLS : CALLS);
-    const done = this[name](card);
+    return card && this.tell(this.dice.weighted(onFamilies ? FAMILY_CALLS : CALLS), card);
+  }
+
+  tell(name, card, argument) {
+    if (!this.world.server.alive || !this.board) return;
+    const done = this[name](card, argument);
     if (done) this.record.count(`operator: ${name}`);
     return done && `the operator ${done}`;
   }
 
-  route({ id }) {
+  /** Keeps the command as a word. It is noted first, because the card is judged as the call commits. */
+  #give(id, command, about = {}) {
+    const { calls } = this.record;
+    const before = this.watcher.card(id);
+    const word = {
+      name: command.name,
+      surface: "board",
+      id: calls.length,
+      at: this.world.time.now(),
+      card: id,
+      ...about,
+    };
+    calls.push(word);
+    try {
+      word.result = this.board.apply(id, command).result;
+      word.isSure = !isFinished(before);
+      return word;
+    } catch (error) {
+      // That nothing blocks the card is a refusal, and the word has been said all the same.
+      word.isSure = error instanceof BoardError && !isFinished(before) && ["unblock", "retry"].includes(command.name);
+      if (error instanceof BoardError) this.record.note(`* the operator's ${command.name} of K${id}: ${error.message}`);
+      throw error;
+    } finally {
+      word.changed = this.watcher.card(id).events.length > before.events.length;
+    }
+  }
+
+  #giveFeedback(name, card) {
     const tag = this.record.tag("operator");
-    const { routed, queued } = this.board.routeFeedback(id, { feedback: `Please change ${tag}.` });
-    if (routed || queued)
-      this.record.posts.push({ kind: "manual", by: "operator", tag, meant: "feedback", isDirected: true, card: id });
-    return `routes ${tag} to K${id}`;
+    const word = this.#give(card.id, { name, feedback: `Please change ${tag}.` }, { tag, argument: tag });
+    const post = { kind: "manual", by: "operator", tag, isDirected: true, card: card.id, versions: [word] };
+    if (word.result !== "unchanged") this.world.projectOf(card).posts.push(post);
+    return `${name}s ${tag} to K${card.id}`;
+  }
+
+  route(card) {
+    return this.#giveFeedback("route", card);
+  }
+
+  steer(card) {
+    return this.#giveFeedback("steer", card);
+  }
+
+  pause({ id }) {
+    return this.#give(id, { name: "pause" }) && `pauses K${id}`;
+  }
+
+  resume({ id }) {
+    return this.#give(id, { name: "resume" }) && `resumes K${id}`;
+  }
+
+  retry({ id }) {
+    return this.#give(id, { name: "retry" }) && `retries K${id}`;
+  }
+
+  archive({ id }) {
+    return this.#give(id, { name: "archive" }) && `archives K${id}`;
+  }
+
+  assign({ id }, profile) {
+    return (
+      this.#give(id, { name: "assign", profile }, { argument: profile }) && `makes ${profile} the author of K${id}`
+    );
   }
 
   block({ id }) {
     const tag = this.record.tag("operator");
     const kind = this.dice.chance(0.3) ? "dependency" : undefined;
     if (!kind) this.record.blocksOfNoKind.add(tag);
-    this.board.blockTask(id, { reason: `Wait for ${tag}.`, kind });
+    this.#give(id, { name: "block", reason: `Wait for ${tag}.`, kind }, { tag, argument: tag });
     return `blocks K${id} for ${tag}, as ${kind ?? "no kind"}`;
   }
 
   unblock({ id }) {
     const { hold } = this.board.getCard(id);
     try {
-      const after = this.board.unblockTask(id);
+      this.#give(id, { name: "unblock" });
+      const after = this.watcher.card(id);
       const stays = hold && after.hold?.detail === hold.detail && after.lane === "blocked";
       if (stays) this.record.broken(6, `Unblocking K${id} was not refused, and left it blocked as ${hold.reason}.`);
     } catch (error) {
@@ -61,7 +123,7 @@ export class Operator {
   }
 
   schedule({ id }) {
-    this.board.scheduleTask(id, new Date(this.world.time.now() + 2 * MINUTE));
+    this.#give(id, { name: "schedule", until: new Date(this.world.time.now() + 2 * MINUTE) });
     return `schedules K${id}`;
   }
 
@@ -70,7 +132,7 @@ export class Operator {
     // Noted first, because the card is judged as the call commits.
     this.record.operatorAccepts.push({ card: id, head });
     try {
-      this.board.acceptTask(id);
+      this.#give(id, { name: "accept" });
     } catch (error) {
       this.record.operatorAccepts.pop();
       throw error;
@@ -88,7 +150,8 @@ export class Operator {
   createChild() {
     if (this.#created === MOST_CREATED) return;
     const parents = [this.dice.pick(this.watcher.cards).id, this.dice.pick(this.watcher.cards).id];
-    const { id } = this.board.createTask({ title: "A later step", repo: this.world.repo.fullName, parents });
+    const { repo } = this.dice.pick(this.watcher.cards);
+    const { id } = this.board.createTask({ title: "A later step", repo, parents });
     this.#created++;
     return `creates K${id}, which waits for ${parents.map((parent) => `K${parent}`)}`;
   }
@@ -113,9 +176,9 @@ export class Operator {
   endParent() {
     const child = this.#child();
     if (!child) return this.createChild();
-    const [parent, call] = [this.dice.pick(child.parents), this.dice.pick(["completeTask", "archiveTask"])];
-    if (call === "completeTask") this.record.completed.add(parent);
-    this.board[call](parent);
+    const [parent, call] = [this.dice.pick(child.parents), this.dice.pick(["complete", "archive"])];
+    if (call === "complete") this.record.completed.add(parent);
+    this.#give(parent, { name: call });
     return `calls ${call} on K${parent}, a parent of K${child.id}`;
   }
 

@@ -2,16 +2,17 @@ import { BoardError } from "../../src/core/tools/errors.js";
 import { isPull } from "../../src/fake-github/model.js";
 import { Refusal } from "../../src/fake-github/refusal.js";
 import { SECOND } from "../support/clock.js";
-import { openPullOf } from "./checks/github.js";
-import { Operator } from "./operator.js";
 import { BOT, ciReport, OUTSIDERS, tagsIn, WRITERS } from "./record.js";
+import { SecondThoughts } from "./second-thoughts.js";
 import { Death } from "./server.js";
 import { hasAgentReviewer, isFinished } from "./watcher.js";
 
 const MOST_ISSUES = 3;
-const ON_ISSUES = { openIssue: 2, label: 2, editIssue: 1, closeIssue: 0.7, ownPull: 0.5, pushBase: 1.5 };
-const ANYWHERE = { comment: 10, link: 3, command: 8, edit: 5, remove: 3, operate: 5, arrange: 4, blockAgain: 0.7 };
-const ON_PULLS = { review: 10, reply: 5, dismiss: 2, push: 3, check: 3, close: 1.5, reopen: 3, merge: 2 };
+const ON_ISSUES = { openIssue: 2, label: 2, editIssue: 1, closeIssue: 1, ownPull: 0.5, pushBase: 1.5 };
+/** Only beside another repository can an issue be transferred. */
+const SEND_AWAY = { alone: 0.25, beside: 1.5 };
+const ANYWHERE = { comment: 10, link: 3, command: 7, edit: 5, remove: 3, operate: 5, arrange: 4, thinkAgain: 6 };
+const ON_PULLS = { review: 10, reply: 5, dismiss: 2, push: 3, check: 3, close: 1.5, reopen: 3, merge: 2, moveOn: 2.5 };
 /** These need a card in review, which few are for long. */
 const IN_REVIEW = { acceptAndPush: 6, approve: 8 };
 const ON_CHILDREN = { unblockChild: 5, cancelParent: 3 };
@@ -27,19 +28,19 @@ const EDITS = { comment: "editComment", inline: "editInlineComment", review: "ed
 const DELETIONS = { comment: "deleteComment", inline: "deleteInlineComment" };
 
 const request = (tag, calls) => `${calls ? "@kanbounce " : ""}Please change ${tag}.`;
-const describe = ({ meant, card }) => (meant ? `, ${meant} for K${card}` : "");
 
-/** Everyone but the App. An action returns what was done, or nothing if there was nothing to do it to. */
+/** Everyone in one repository but the App. An action returns what was done, or nothing if there was nothing to do it to. */
 export class People {
-  #tasks = 0;
   /** An issue that is opened only to be linked to. */
   #aside;
   /** Pull requests that were opened to be reviewed. */
   #offered = [];
+  #secondThoughts;
 
-  constructor(world) {
-    const { dice, repo, record } = world;
-    Object.assign(this, { world, dice, repo, record, operator: new Operator(world) });
+  constructor(project) {
+    const { world, repo, record } = project;
+    Object.assign(this, { project, world, dice: world.dice, repo, record, operator: world.operator });
+    this.#secondThoughts = new SecondThoughts(project, this);
   }
 
   act(name = this.dice.weighted(this.#choices())) {
@@ -50,26 +51,27 @@ export class People {
   /** An agent's review is soon over, so people who acted only at random would seldom cut one short. */
   reviewStarted() {
     if (!this.dice.chance(0.3)) return;
-    this.#soon(2 * SECOND, () => this.#inReview().length > 0 && this.act(this.dice.weighted(IN_REVIEW)));
+    this.soon(2 * SECOND, () => this.#inReview().length > 0 && this.act(this.dice.weighted(IN_REVIEW)));
   }
 
   openIssue(by, writer) {
-    if (this.#tasks === MOST_ISSUES) return;
-    this.#tasks++;
+    if (this.world.tasks >= MOST_ISSUES) return;
+    this.world.tasks++;
     const { number } = this.repo.openIssue(by, { title: "A task", body: `Build ${this.record.tag(by)}.` });
-    return `${by} opens #${number}; ${this.#label(writer, this.repo.issue(number))}`;
+    return `${by} opens #${number}; ${this.putLabel(writer, this.repo.issue(number))}`;
   }
 
   /** People mostly answer a plan or a step soon after its turn has come to them. */
   notice(card) {
     const before = this.world.watcher.history(card.id).at(-2);
     if (before?.lane === card.lane && before.hold?.reason === card.hold?.reason) return;
+    if (card.lane === "archived") this.#secondThoughts.regret(card);
     const name = this.#answerTo(card);
-    if (name && this.dice.chance(0.7)) this.#soon(20 * SECOND, () => this.act(name));
+    if (name && this.dice.chance(0.7)) this.soon(20 * SECOND, () => this.act(name));
   }
 
   tendPlan() {
-    const name = this.dice.pick(this.world.cards.flatMap((card) => this.#answerTo(card) ?? []));
+    const name = this.dice.pick(this.project.cards.flatMap((card) => this.#answerTo(card) ?? []));
     if (name) this.act(name);
   }
 
@@ -88,16 +90,16 @@ export class People {
   }
 
   planIssue(by, writer) {
-    this.#tasks++;
+    this.world.tasks++;
     const { number } = this.repo.openIssue(by, { title: "A large task", body: `Build ${this.record.tag(by)}.` });
-    return `${by} opens #${number}; ${this.#command(writer, number, "plan")}`;
+    return `${by} opens #${number}; ${this.say(writer, number, "plan")}`;
   }
 
   acceptPlan(by, writer) {
     const [plan] = this.#proposals();
     if (!plan) return;
-    if (this.dice.chance(0.4)) this.#soon(3 * SECOND, () => this.#command(writer, plan.issue, "accept"));
-    return this.#command(by, plan.issue, "accept");
+    if (this.dice.chance(0.4)) this.soon(3 * SECOND, () => this.say(writer, plan.issue, "accept"));
+    return this.say(by, plan.issue, "accept");
   }
 
   revisePlan(_by, writer) {
@@ -118,11 +120,11 @@ export class People {
     const below = this.dice.pick(this.#steps().flatMap(({ stacked_on: id }) => id ?? []));
     const number = below && this.world.watcher.card(below).pull_request?.number;
     if (!number) return;
-    return this.dice.chance(0.5) ? this.#push(writer, this.repo.pull(number)) : this.#command(writer, number, "revise");
+    return this.dice.chance(0.5) ? this.#push(writer, this.repo.pull(number)) : this.say(writer, number, "revise");
   }
 
   passStep(_by, writer) {
-    return this.#commandCard(
+    return this.commandCard(
       writer,
       this.#steps().find(({ lane }) => lane === "review"),
       "accept",
@@ -132,18 +134,18 @@ export class People {
   unblockStep(_by, writer) {
     const isStopped = ({ kind, step_of: plan, lane }) =>
       (kind === "plan" || plan !== null) && ["blocked", "triage"].includes(lane);
-    return this.#commandCard(writer, this.dice.pick(this.world.cards.filter(isStopped)), "unblock");
+    return this.commandCard(writer, this.dice.pick(this.project.cards.filter(isStopped)), "unblock");
   }
 
   cancelStep(_by, writer) {
-    return this.#commandCard(writer, this.dice.pick(this.#steps()), "cancel");
+    return this.commandCard(writer, this.dice.pick(this.#steps()), "cancel");
   }
 
   /** Of a new pull request, of that one again, or of any. An outsider's comes from a fork. */
   askForReview(by, writer) {
     if (this.#offered.length > 0) {
       const { number } = this.dice.chance(0.8) ? this.#offered[0] : this.#pull();
-      return this.#command(by, number, "review");
+      return this.say(by, number, "review");
     }
     const [branch, fork] = ["offer", OUTSIDERS.includes(by) || this.dice.chance(0.3) ? "stranger" : undefined];
     const [opener, tag] = [fork ?? by, this.record.tag(fork ?? by)];
@@ -154,11 +156,11 @@ export class People {
       body: tag,
     });
     this.#offered.push(pull);
-    return `${opener} opens pull #${pull.number}; ${this.#command(writer, pull.number, "review")}`;
+    return `${opener} opens pull #${pull.number}; ${this.say(writer, pull.number, "review")}`;
   }
 
   label(by) {
-    return this.#label(OUTSIDERS.includes(by) ? "triager" : by, this.#issue());
+    return this.putLabel(OUTSIDERS.includes(by) ? "triager" : by, this.#issue());
   }
 
   editIssue() {
@@ -171,18 +173,68 @@ export class People {
 
   closeIssue(by, writer) {
     const { author, number, state } = this.#issue();
-    const closer = OUTSIDERS.includes(by) && author !== BOT ? author : writer;
+    const closer = OUTSIDERS.includes(by) ? this.dice.pick(["triager", author === BOT ? writer : author]) : writer;
+    if (OUTSIDERS.includes(closer) && state === "open" && this.dice.chance(0.6)) {
+      if (this.dice.chance(0.4)) this.soon(20 * SECOND, () => this.closeAndReopen(writer, number));
+      return this.closeAndReopen(closer, number);
+    }
     this.repo[state === "open" ? "closeIssue" : "reopenIssue"](closer, number);
     return `${closer} ${state === "open" ? "closes" : "reopens"} #${number}`;
   }
 
+  /** An issue or a pull request. */
+  closeAndReopen(by, number) {
+    const reopen = isPull(this.repo.issue(number)) ? "reopenPull" : "reopenIssue";
+    this.soon(this.dice.pick([SECOND, 10 * SECOND]), () => {
+      this.repo[reopen](by, number);
+      return `${by} reopens #${number}`;
+    });
+    if (OUTSIDERS.includes(by)) this.record.count("people: closings and reopenings by those who cannot write");
+    this.repo.closeIssue(by, number);
+    return `${by} closes #${number}`;
+  }
+
+  /** The repository keeps an issue for people to talk on. */
+  sendAway(_by, writer) {
+    const issue = this.#issue();
+    const other = this.world.projects.find((project) => project !== this.project);
+    const moved = this.project.sendAway(writer, issue, issue.author !== BOT && this.dice.chance(0.8) && other);
+    this.record.count(`people: issues ${moved ? "transferred" : "deleted"}`);
+    if (!this.#issue())
+      this.repo.openIssue(writer, { title: "Another task", body: `Build ${this.record.tag(writer)}.` });
+    if (!moved) return `${writer} deletes #${issue.number}`;
+    if (this.dice.chance(0.5)) other.people.soon(20 * SECOND, () => other.people.closeAndReopen(writer, moved.number));
+    return `${writer} transfers #${issue.number}, which becomes ${other.repo.name}#${moved.number}`;
+  }
+
+  thinkAgain() {
+    return this.#secondThoughts.about(this.project.cards);
+  }
+
+  /** A card is given another pull request in place of its own, which someone then reopens. */
+  moveOn(_by, writer) {
+    const isOpen = (card) => card.issue !== null && card.pull_request_state === "open" && !isFinished(card);
+    const card = this.dice.pick(this.project.cards.filter(isOpen));
+    if (!card) return;
+    const { number } = card.pull_request;
+    this.repo.closePull(writer, number);
+    this.soon(5 * SECOND, () => {
+      this.soon(40 * SECOND, () => this.#reopen(writer, number));
+      return this.#offerOwn(writer, writer, `Closes #${card.issue}`);
+    });
+    return `${writer} closes pull #${number}`;
+  }
+
   ownPull(by, writer) {
+    return this.#offerOwn(by, writer, this.dice.chance(0.5) ? `Closes #${this.#issue().number}` : "");
+  }
+
+  #offerOwn(by, writer, closes) {
     const tag = this.record.tag(by);
-    const head = `topic-${this.repo.numbered.length}`;
-    const closes = this.dice.chance(0.5) ? `Closes #${this.#issue().number}` : "";
+    const head = `topic-${this.repo.pulls.length}`;
     this.repo.push(writer, head, { [`${head}.txt`]: "by hand" });
     const { number } = this.repo.openPull(by, { head, title: `Try ${tag}`, body: `${tag} ${closes}` });
-    return `${by} opens pull #${number} ${closes}; ${this.#command(writer, number, "adopt")}`;
+    return `${by} opens pull #${number} ${closes}; ${this.say(writer, number, "adopt")}`;
   }
 
   pushBase(_by, writer) {
@@ -191,9 +243,11 @@ export class People {
   }
 
   comment(by) {
-    const { number } = this.#conversation();
+    return this.request(by, this.#conversation().number, this.dice.chance(0.15));
+  }
+
+  request(by, number, calls) {
     const tag = this.record.tag(by);
-    const calls = this.dice.chance(0.15);
     return this.#posted("comment", this.repo.comment(by, number, request(tag, calls)), tag, {
       calls,
       isDirected: calls,
@@ -219,7 +273,7 @@ export class People {
   }
 
   command(by) {
-    return this.#command(by, this.#conversation().number, this.dice.weighted(COMMANDS));
+    return this.say(by, this.#conversation().number, this.dice.weighted(COMMANDS));
   }
 
   review(by) {
@@ -247,18 +301,16 @@ export class People {
     if (!post) return;
     const [before, tag] = [post.tag, this.record.tag(post.by)];
     this.repo[EDITS[post.kind]](post.by, post.id, request(tag, post.calls));
-    const now = this.#meaning(post.number, post.calls);
-    // An edit asks again only while the place is what it was for that card.
-    if (now.meant !== post.meant || now.card !== post.card) post.meant = undefined;
     post.tag = tag;
-    return `${post.by} edits ${before} to ${tag}${describe(post)}`;
+    post.versions.push({ ...this.project.word("edit", "event", { ...post, author: post.by }), tag });
+    return `${post.by} edits ${before} to ${tag}`;
   }
 
   remove() {
     const post = this.#recentPost(DELETIONS);
     if (!post) return;
     this.repo[DELETIONS[post.kind]](post.by, post.id);
-    post.withdrawn = true;
+    Object.assign(post, { withdrawn: true, isDeleted: true });
     return `${post.by} deletes ${post.tag}`;
   }
 
@@ -272,41 +324,32 @@ export class People {
     const { number } = this.dice.pick(this.#inReview()).pull_request;
     const review = this.repo.review(writer, number, { state: "approved" });
     this.record.approvals.push(review);
-    if (this.dice.chance(0.6)) this.#soon(30 * SECOND, () => this.#dismiss(this.dice.pick(WRITERS), review));
+    if (this.dice.chance(0.6)) this.soon(30 * SECOND, () => this.#dismiss(this.dice.pick(WRITERS), review));
     return `${writer} approves ${review.commitId.slice(0, 7)} on #${number}: review ${review.id}`;
   }
 
   acceptAndPush(_by, writer) {
     const { number } = this.dice.pick(this.#inReview()).pull_request;
     const teammate = WRITERS.find((other) => other !== writer);
-    if (this.dice.chance(0.7)) this.#soon(5 * SECOND, () => this.#push(teammate, this.repo.pull(number)));
-    return this.#command(writer, number, "accept");
-  }
-
-  blockAgain(_by, writer) {
-    const { number } = this.#conversation();
-    this.#soon(10 * SECOND, () => {
-      this.#soon(10 * SECOND, () => this.#command(writer, number, "block"));
-      return this.#command(writer, number, "unblock");
-    });
-    return this.#command(writer, number, "block");
+    if (this.dice.chance(0.7)) this.soon(5 * SECOND, () => this.#push(teammate, this.repo.pull(number)));
+    return this.say(writer, number, "accept");
   }
 
   unblockChild(_by, writer) {
     const children = this.#children();
     const child = children.find(({ lane }) => lane === "blocked") ?? this.dice.pick(children);
-    return this.#commandCard(writer, child, "unblock");
+    return this.commandCard(writer, child, "unblock");
   }
 
   cancelParent(_by, writer) {
-    const { parents } = this.dice.pick(this.#children());
-    return this.#commandCard(writer, this.world.watcher.card(this.dice.pick(parents)), "cancel");
+    const parent = this.world.watcher.card(this.dice.pick(this.dice.pick(this.#children()).parents));
+    return this.world.projectOf(parent).people.commandCard(writer, parent, "cancel");
   }
 
   #dismiss(writer, review) {
     this.repo.dismissReview(writer, review.id);
     const ids = [review, ...review.comments].map(({ id }) => id);
-    const posts = this.record.posts.filter(({ id }) => ids.includes(id));
+    const posts = this.project.posts.filter(({ id }) => ids.includes(id));
     for (const post of posts) post.withdrawn = true;
     return `${writer} dismisses review ${review.id} ${posts.map(({ tag }) => tag)}`;
   }
@@ -319,7 +362,7 @@ export class People {
     const path = this.dice.pick([...this.repo.changedFiles(pull).map((file) => file.path), "notes.txt"]);
     const fork = pull.fork ?? undefined;
     // Their clone still has a branch that was deleted.
-    const from = this.world.git.lastHeads.get(`refs/heads/${pull.head}`) ?? pull.headSha;
+    const from = this.world.git.lastHead(this.repo.id, pull.head) ?? pull.headSha;
     const files = { [path]: `at ${this.world.time.now()}` };
     const commit = this.repo.push(fork ?? writer, pull.head, files, { fork, from });
     return `${fork ?? writer} pushes ${path} to #${pull.number}: ${commit.slice(0, 7)}`;
@@ -329,7 +372,7 @@ export class People {
     const pull = this.#pull();
     const [first, second] = this.dice.chance(0.5) ? ["test", "lint"] : ["lint", "test"];
     const commit = pull.headSha;
-    if (this.dice.chance(0.5)) this.#soon(30 * SECOND, () => this.#report(second, pull.number, commit));
+    if (this.dice.chance(0.5)) this.soon(30 * SECOND, () => this.#report(second, pull.number, commit));
     return this.#report(first, pull.number, commit);
   }
 
@@ -341,17 +384,21 @@ export class People {
     return `${name} on #${number} at ${headSha.slice(0, 7)} ends in ${conclusion}`;
   }
 
-  close(_by, writer) {
+  close(by, writer) {
     const { number } = this.#pull();
+    if (OUTSIDERS.includes(by)) return this.closeAndReopen("triager", number);
     this.repo.closePull(writer, number);
     return `${writer} closes pull #${number}`;
   }
 
-  reopen(_by, writer) {
+  reopen(by, writer) {
     const pull = this.dice.pick(this.repo.pulls.filter(({ state, merge }) => state === "closed" && !merge));
-    if (!pull) return;
-    this.repo.reopenPull(writer, pull.number);
-    return `${writer} reopens pull #${pull.number}`;
+    return pull && this.#reopen(OUTSIDERS.includes(by) ? "triager" : writer, pull.number);
+  }
+
+  #reopen(by, number) {
+    this.repo.reopenPull(by, number);
+    return `${by} reopens pull #${number}`;
   }
 
   merge(_by, writer) {
@@ -363,7 +410,7 @@ export class People {
     this.repo.merge(writer, number, { method });
     const { base, head, fork } = this.repo.pull(number);
     // GitHub then moves what stood on that branch to its base.
-    const deletes = !fork && this.dice.chance(0.5) && this.world.cards.some(({ base }) => base === head);
+    const deletes = !fork && this.dice.chance(0.7) && this.project.cards.some(({ base }) => base === head);
     if (deletes) {
       this.repo.deleteBranch(writer, head);
       this.record.count("stacks: branches deleted from under a card");
@@ -381,54 +428,55 @@ export class People {
 
   allow(by) {
     const card = this.dice.pick(this.#awaitingAllow());
-    return card && this.#commandCard(by, card, "allow");
+    return card && this.commandCard(by, card, "allow");
   }
 
-  #commandCard(by, card, name) {
+  commandCard(by, card, name) {
     if (!card) return;
     const { pull_request: pull, pull_request_state: state, issue } = card;
     const number = state === "open" ? pull.number : issue;
-    return number !== null && this.#command(by, number, name);
+    return number !== null && this.say(by, number, name);
   }
 
   #attempt(action) {
     try {
       const done = action();
-      if (done) this.record.note(`* ${done}`);
+      if (done) this.record.note(`* ${this.repo.name}: ${done}`);
       return Boolean(done);
     } catch (error) {
       if (![Refusal, BoardError, Death].some((kind) => error instanceof kind)) throw error;
     }
   }
 
-  #soon(longest, action) {
+  soon(longest, action) {
     this.world.time.after(this.dice.between(0, longest), () => this.world.stormy && this.#attempt(action));
   }
 
   #awaitingAllow() {
-    return this.world.cards.filter(({ hold }) => hold?.reason === "awaiting_allow");
+    return this.project.cards.filter(({ hold }) => hold?.reason === "awaiting_allow");
   }
 
   #inReview() {
-    return this.world.cards.filter(({ lane, pull_request }) => lane === "review" && pull_request);
+    return this.project.cards.filter(({ lane, pull_request }) => lane === "review" && pull_request);
   }
 
   #proposals() {
-    return this.world.cards.filter(({ kind, lane }) => kind === "plan" && lane === "acceptance");
+    return this.project.cards.filter(({ kind, lane }) => kind === "plan" && lane === "acceptance");
   }
 
   #steps() {
-    return this.world.cards.filter((card) => card.step_of !== null && !isFinished(card));
+    return this.project.cards.filter((card) => card.step_of !== null && !isFinished(card));
   }
 
   #children() {
-    return this.world.cards.filter(({ hold }) => ["waiting_for_parents", "parent_archived"].includes(hold?.reason));
+    return this.project.cards.filter(({ hold }) => ["waiting_for_parents", "parent_archived"].includes(hold?.reason));
   }
 
   #choices() {
     return {
       ...ON_ISSUES,
       ...ANYWHERE,
+      sendAway: SEND_AWAY[this.world.projects.length > 1 ? "beside" : "alone"],
       ...(this.repo.pulls.length > 0 && ON_PULLS),
       ...(this.#inReview().length > 0 && IN_REVIEW),
       ...(this.#children().length > 0 && ON_CHILDREN),
@@ -439,7 +487,7 @@ export class People {
     };
   }
 
-  #label(by, { number }) {
+  putLabel(by, { number }) {
     this.repo.unlabel(by, number, "kanbounce");
     this.repo.label(by, number, "kanbounce");
     this.#vouch(by, number);
@@ -451,62 +499,24 @@ export class People {
     for (const tag of tagsIn(this.repo.issue(number).body)) this.record.vouchedFor.add(tag);
   }
 
-  #command(by, number, name) {
+  say(by, number, name, profile = "spare") {
     const tag = this.record.tag(by);
     const allow = name === "allow" && this.dice.chance(0.3) ? "always" : "";
-    const argument = { revise: `Please change ${tag}.`, note: tag, block: tag, assign: "spare", allow }[name] ?? "";
-    const { id } = this.repo.comment(by, number, `/kanban ${name} ${argument}`);
-    const { meant, card } = WRITERS.includes(by) ? this.#meaning(number) : {};
-    const opens = WRITERS.includes(by) && ["plan", "review"].includes(name);
-    const owed = card !== undefined || (opens && this.world.isWatched);
+    const isFeedback = name === "revise" || name === "steer";
+    const argument = isFeedback ? request(tag) : ({ note: tag, block: tag, assign: profile, allow }[name] ?? "");
+    const comment = this.repo.comment(by, number, `/kanban ${name} ${argument}`);
     if (name === "block") this.record.blocksOfNoKind.add(tag);
     if ((isPull(this.repo.issue(number)) ? ["review"] : ["start", "plan"]).includes(name)) this.#vouch(by, number);
-    if (name === "revise")
-      this.record.posts.push({
-        kind: "revise",
-        id,
-        number,
-        by,
-        tag,
-        card,
-        isDirected: true,
-        meant: meant && "feedback",
-      });
-    else this.record.commands.push({ name, number, by, tag, owed, at: this.world.time.now() });
-    return `${by} on #${number}: /kanban ${name} ${argument}${owed ? ", owed" : ""}`;
+    if (isFeedback) this.#posted("revise", comment, tag, { isDirected: true });
+    this.project.commands.push({ ...this.project.word(name, "comment", comment), tag, argument });
+    return `${by} on #${number}: comment ${comment.id} /kanban ${name} ${argument}`;
   }
 
-  #posted(kind, { id, number, author: by }, tag, manner = {}) {
-    const post = {
-      kind,
-      id,
-      number,
-      by,
-      tag,
-      ...manner,
-      ...(WRITERS.includes(by) && this.#meaning(number, manner.calls)),
-    };
-    this.record.posts.push(post);
-    return `${by} on #${number}: ${kind} ${id} ${tag}${describe(post)}`;
-  }
-
-  /** What a writer's words here are for. GitHub says what is open; the board only whether it has an unfinished card. */
-  #meaning(number, calls = false) {
-    const { cards } = this.world;
-    const place = this.repo.issue(number);
-    const card = isPull(place)
-      ? (cards.findLast(({ pull_request: pull }) => pull?.number === number) ??
-        cards.findLast(({ branch }) => place.author === BOT && branch === place.head))
-      : cards.findLast(({ issue }) => issue === number);
-    if (!card || isFinished(card) || place.state !== "open") return {};
-    // A merge has finished the card, whether or not the board has heard.
-    if (this.repo.pulls.some(({ head, merge }) => merge && head === card.branch)) return {};
-    // No agent of these acts on what is said.
-    if (card.kind === "review" || card.plan?.accepted_by) return { card: card.id };
-    const pull = !isPull(place) && openPullOf(this.repo, card);
-    if (!pull || calls) return { card: card.id, meant: "feedback" };
-    const isEarly = card.pull_request?.number !== pull.number || card.pull_request_state !== "open";
-    return { card: card.id, meant: "context", isEarly };
+  #posted(kind, written, tag, manner = {}) {
+    const { id, number, author: by } = written;
+    const versions = [{ ...this.project.word("post", kind === "revise" ? "comment" : kind, written), tag }];
+    this.project.posts.push({ kind, id, number, by, tag, versions, ...manner });
+    return `${by} on #${number}: ${kind} ${id} ${tag}${manner.calls ? ", calling the App" : ""}`;
   }
 
   #issue() {
@@ -523,6 +533,6 @@ export class People {
   }
 
   #recentPost(kinds) {
-    return this.dice.pick(this.record.posts.filter(({ kind, withdrawn }) => kind in kinds && !withdrawn).slice(-4));
+    return this.dice.pick(this.project.posts.filter(({ kind, withdrawn }) => kind in kinds && !withdrawn).slice(-4));
   }
 }

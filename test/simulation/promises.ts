@@ -2,13 +2,16 @@
 
 import { commandsAreAnswered } from "./checks/commands.js";
 import { nothingDoubled } from "./checks/doubles.js";
-import { factsAreTrue } from "./checks/facts.js";
+import { factsAreTrue, statsAddUp } from "./checks/facts.js";
 import { nothingLost } from "./checks/feedback.js";
 import { postsByApp } from "./checks/github.js";
 import { jobsAreDone } from "./checks/jobs.js";
+import { lastWordStands, onlyLaterWordsFree } from "./checks/last-word.js";
+import { livesAreAsAsked, livesByWritersWords } from "./checks/lives.js";
 import { countChildren, parentsAreHeeded } from "./checks/parents.js";
 import { givesItsReason, nothingStuckInSilence } from "./checks/silence.js";
 import { onlyWritersSteer } from "./checks/steering.js";
+import { Timeline } from "./checks/timeline.js";
 import { turnIsTrue, verdictsAreTrue } from "./checks/verdicts.js";
 import { BOT } from "./record.js";
 
@@ -21,20 +24,32 @@ const AT_REST = [
   verdictsAreTrue,
   factsAreTrue,
   jobsAreDone,
+  lastWordStands,
+  livesAreAsAsked,
   countChildren,
 ];
 
 /** After each commit that changes the card. */
-export function checkChange(world, card) {
-  givesItsReason(world, card);
-  parentsAreHeeded(world);
-  turnIsTrue(world, card);
+export function checkChange(project, card) {
+  givesItsReason(project, card);
+  parentsAreHeeded(project);
+  turnIsTrue(project, card);
+  onlyLaterWordsFree(project, card);
+  livesByWritersWords(project, card);
 }
 
-export function checkAtRest({ record, repo, git, watcher }) {
-  const said = postsByApp(repo);
-  const end = { record, repo, git, watcher, cards: watcher.readAll(), said };
-  for (const check of AT_REST) check(end);
-  record.count("GitHub: pull requests opened by the App", repo.pulls.filter(({ author }) => author === BOT).length);
-  record.count("GitHub: posts by the App", said.length);
+export function checkAtRest({ record, watcher, projects }) {
+  const all = watcher.readAll();
+  statsAddUp({ record, watcher, cards: all });
+  for (const project of projects) {
+    const { repo } = project;
+    const end = { ...project, cards: all.filter((card) => card.repo === repo.fullName), said: postsByApp(project) };
+    end.timeline = new Timeline(end);
+    for (const check of AT_REST) check(end);
+    record.count("GitHub: pull requests opened by the App", repo.pulls.filter(({ author }) => author === BOT).length);
+    record.count("GitHub: posts by the App", end.said.length);
+  }
+  const places = all.flatMap(({ repo, pull_request: pull }) => (pull ? { repo, number: pull.number } : []));
+  if (places.some((one) => places.some(({ repo, number }) => number === one.number && repo !== one.repo)))
+    record.count("stories with one pull request's number in two repositories");
 }

@@ -16,15 +16,9 @@ export class Record {
   trace = [];
   tally = {};
   violations = [];
-  /**
-   * `{ kind, id, number, by, tag, meant, card, withdrawn }`, with the tag of its latest version. It is `meant` as
-   * "feedback" or "context" for that card, or as neither. Context `isEarly` if the card did not show its open pull
-   * request yet. It `isDirected` if it is surely for the author, and `calls` if it mentions the App.
-   */
-  posts = [];
-  /** `{ name, number, by, tag, at, owed }` */
-  commands = [];
-  /** `{ id, card, branch, failures, dealtWith, skipped, setAside }`, and once it ends `{ commit, onto, verdict, usage }` */
+  /** The operator's commands, as words. One has `changed` its card if that got an event. */
+  calls = [];
+  /** `{ id, card, branch, at, given, failures, dealtWith, skipped, setAside }`, and once it ends `{ commit, onto, verdict, usage }` */
   runs = [];
   /** GitHub's own rows for the reviews in which a writer approved, dismissed since or not. */
   approvals = [];
@@ -81,7 +75,8 @@ export class Record {
       this.broken(1, `${tag} is in the brief of run ${id}, and not in its prompt.`);
     }
     const failures = brief.feedback.flatMap(({ body }) => /failed at (\w+)\]/.exec(body)?.[1] ?? []);
-    const run = { id, card: brief.card.id, branch: branch?.name, failures, dealtWith: [], skipped: [], setAside: [] };
+    const start = { id, card: brief.card.id, branch: branch?.name, at: this.time.now(), given: items, failures };
+    const run = { ...start, dealtWith: [], skipped: [], setAside: [] };
     this.runs.push(run);
     return run;
   }

@@ -4,9 +4,9 @@ import { Dispatcher } from "../../src/dispatch/dispatcher.js";
 import { createGitHubApp } from "../../src/github/app.js";
 
 const WRITES =
-  /^(transaction|setLease|expire|add|save|put|remove|link|unlink|wakeHeld|wakeQueued|begin|finish|postpone|bury)$/;
+  /^(transaction|setLease|expire|add|save|put|amend|reconsider|remove|link|unlink|wakeHeld|wakeQueued|begin|finish|postpone|bury)$/;
 /** Most commits write only to these, of which a card's view shows nothing. */
-const UNSHOWN = ["inbox", "outbox", "posts", "repoReads", "statusComments", "checkRuns"];
+const UNSHOWN = ["inbox", "outbox", "facts", "words", "repoReads", "statusComments", "checkRuns"];
 /** No card here has a path or a skill. */
 export const HOST = { profileProblem: () => null, holdsCredential: () => false };
 const mapValues = (object, change) =>
@@ -72,7 +72,10 @@ export class Server {
     const { record } = this.world;
     if (!this.alive || !this.app) return record.count("faults: webhook met a dead server");
     record.count("GitHub: webhooks delivered");
-    record.note(`  webhook ${Number(guid.slice(-6))}: ${event} ${action ?? ""}`);
+    const { repository, issue, pull_request: pull, comment, review } = JSON.parse(body);
+    const place = [repository?.name, (issue ?? pull)?.number].filter(Boolean).join("#");
+    const about = [event, action, place, (comment ?? review)?.id].filter(Boolean).join(" ");
+    record.note(`  webhook ${Number(guid.slice(-6))}: ${about}`);
     this.app.receive({ id: guid, name: event, signature, body }).then(
       ({ status, detail }) => status === 202 || record.broken(1, `A webhook was refused: ${detail}`),
       (error) => this.alive && record.broken(1, `A webhook was not stored: ${error.stack}`),
@@ -105,12 +108,16 @@ export class Server {
       return (...given) => {
         if (this.alive && writes && this.#depth === 0 && this.commitsLeft-- === 0) this.#die();
         if (!this.alive) throw new Death("The server is dead.");
-        if (shows) this.world.watcher.isBehind = true;
+        const { watcher, rowsWritten } = this.world;
+        // Half of all saves change nothing. One outside a transaction commits before it returns.
+        const written = shows && this.#depth > 0 ? rowsWritten.get() : null;
+        if (shows && written === null) watcher.isBehind = true;
         this.#depth++;
         try {
           return member(...given);
         } finally {
           this.#depth--;
+          if (written !== null && rowsWritten.get() > written) watcher.isBehind = true;
         }
       };
     });

@@ -9,8 +9,10 @@ import { keepsMoving, saysItMoves } from "./checks/silence.js";
 import { SAME_THREAD_CRYPTO } from "./crypto.js";
 import { Dice } from "./dice.js";
 import { MemoryGit } from "./git.js";
+import { NO_TIME_LIMITS, PLAIN_MESSAGES } from "./messages.js";
 import { LONGEST_WAY_OUT, Network } from "./network.js";
-import { People } from "./people.js";
+import { Operator } from "./operator.js";
+import { Project } from "./project.js";
 import { checkAtRest, checkChange } from "./promises.js";
 import { Record } from "./record.js";
 import { HOST, Server } from "./server.js";
@@ -20,7 +22,6 @@ import { isFinished, Watcher } from "./watcher.js";
 const PROFILE = { command: ["agent"], sandbox: "none" };
 /** Only such a profile may review a fork. */
 const CONFINED = { command: ["agent"] };
-const ROLES = { maintainer: "admin", teammate: "write", triager: "triage", reader: "read" };
 const LONGEST_CALM = 3 * HOUR;
 const JUDGE_EVERY = 10 * SECOND;
 /** The reconciler's slow sweep reads this many cards on each pass. */
@@ -31,21 +32,25 @@ const EMPTY_BOARD = openDatabase(":memory:").serialize();
 class World {
   /** While it is, people act and things go wrong. */
   stormy = true;
+  /** How many issues people have opened to be worked on. */
+  tasks = 0;
   time = new VirtualTime();
   record = new Record(this.time);
   git = new MemoryGit(this.time);
-  store = storeOn(new Database(EMPTY_BOARD).exec("PRAGMA temp_store = MEMORY"));
+  #db = new Database(EMPTY_BOARD).exec("PRAGMA temp_store = MEMORY");
+  store = storeOn(this.#db);
+  rowsWritten = this.#db.prepare("SELECT total_changes()").pluck();
 
   constructor(seed) {
     const dice = new Dice(seed);
     this.dice = dice;
     this.store.board.put({ identity: "simulated" });
     this.github = new FakeGitHub({ git: this.git, now: () => this.time.now() });
-    this.repo = this.github.createRepository("acme/widgets", { roles: ROLES, files: { "shared.txt": "first" } });
     this.network = new Network(this);
     this.agents = new Agents(this);
     const reviewer = dice.pick([{ reviewer: "critic" }, { reviewer: "critic" }, { reviewer: "@teammate" }, {}]);
     const screener = dice.chance(0.35) && { screener: "sorter" };
+    this.screens = Boolean(screener);
     /** Whether the first issue is planned, and whether people ask for reviews of their own pull requests. */
     this.plans = dice.chance(0.3);
     this.reviews = dice.chance(0.3);
@@ -70,21 +75,24 @@ class World {
     );
     const context = { store: this.store, clock: this.time, config: this.config, host: HOST };
     this.watcher = new Watcher(this, context, (card) => {
-      checkChange(this, card);
-      this.people.notice(card);
+      const project = this.projectOf(card);
+      checkChange(project, card);
+      project.people.notice(card);
     });
-    this.people = new People(this);
+    this.operator = new Operator(this);
+    const names = dice.chance(0.35) ? ["acme/widgets", "acme/other"] : ["acme/widgets"];
+    this.projects = names.map((name) => new Project(this, name));
+    for (const { repo } of this.projects) this.network.watch(repo);
     const { dropRate, faultRate, lagRate } = this.network;
-    this.record.note(JSON.stringify({ ...settings, dropRate, faultRate, lagRate }));
+    this.record.note(JSON.stringify({ ...settings, repositories: names, dropRate, faultRate, lagRate }));
   }
 
   get cards() {
     return this.watcher.cards;
   }
 
-  /** Commands from before the App knew the repository are history, and get no answer. */
-  get isWatched() {
-    return this.store.repos.get(this.repo.id) !== undefined;
+  projectOf(card) {
+    return this.projects.find(({ repo }) => repo.fullName === card.repo);
   }
 
   boot() {
@@ -103,13 +111,16 @@ class World {
   }
 
   async storm() {
-    const { dice, time, people } = this;
+    const { dice, time, projects } = this;
+    const [first, second] = projects;
+    const { people } = first;
     const crashRate = dice.pick([0, 0.05, 0.15]);
     time.after(0, () => this.boot());
-    time.every(JUDGE_EVERY, () => keepsMoving(this));
+    for (const project of projects) time.every(JUDGE_EVERY, () => keepsMoving(project));
     await time.pass(dice.between(0, 5 * SECOND));
-    for (let left = 60; this.plans && !this.isWatched && left > 0; left--) await time.pass(5 * SECOND);
+    for (let left = 60; this.plans && !first.isWatched && left > 0; left--) await time.pass(5 * SECOND);
     people.act(this.plans ? "planIssue" : "openIssue");
+    second?.people.act("openIssue");
     const play = async (longestWait, act) => {
       if (dice.chance(crashRate)) this.server.commitsLeft = dice.between(0, 40);
       if (dice.chance(0.01)) this.github.revokeTokens();
@@ -121,8 +132,10 @@ class World {
       for (let left = turns; left > 0 && this.plans; left--) await play(MINUTE, () => people.tendPlan());
     };
     await tend(dice.between(0, 12));
-    for (let left = this.plans ? dice.between(5, 15) : dice.between(10, 30); left > 0; left--)
-      await play(dice.pick([SECOND, 15 * SECOND, MINUTE]), () => people.act());
+    for (let left = this.plans ? dice.between(5, 15) : dice.between(9, 26); left > 0; left--)
+      await play(dice.pick([SECOND, 15 * SECOND, MINUTE]), () =>
+        (second && dice.chance(0.35) ? second : first).people.act(),
+      );
     await tend(dice.between(2, 12));
     // In a lull the people are gone and the faults are not, so a stuck card has time to show.
     await time.pass(dice.chance(0.15) ? dice.between(6 * MINUTE, 10 * MINUTE) : dice.between(0, MINUTE));
@@ -143,9 +156,10 @@ class World {
 
   /** Rest is empty queues, and a whole round of reconciling that changed nothing. */
   async calm() {
-    const { time, record, repo } = this;
+    const { time, record, projects } = this;
     const end = time.now() + LONGEST_CALM;
-    const state = () => JSON.stringify([this.cards.map(({ events }) => events.length), repo.comments.length]);
+    const state = () =>
+      `${this.cards.map(({ events }) => events.length)} ${projects.map(({ repo }) => repo.comments.length)}`;
     for (let before = null; time.now() < end; ) {
       while (this.#unrest() && time.now() < end) await time.pass(5 * SECOND);
       if (state() === before && !this.#unrest()) return true;
@@ -158,9 +172,20 @@ class World {
   }
 }
 
+/** Returns what puts the object's own members back. */
+function replace(object, members) {
+  const own = Object.fromEntries(Object.keys(members).map((name) => [name, object[name]]));
+  Object.assign(object, members);
+  return () => Object.assign(object, own);
+}
+
 /** Plays one seed, and returns `{ seed, violations, trace, tally }`. One at a time in a process. */
 export async function simulate(seed) {
-  Object.assign(subtle, SAME_THREAD_CRYPTO);
+  const replaced = [
+    replace(subtle, SAME_THREAD_CRYPTO),
+    replace(globalThis, PLAIN_MESSAGES),
+    replace(AbortSignal, NO_TIME_LIMITS),
+  ];
   const world = new World(seed);
   const { violations, trace, tally } = world.record;
   try {
@@ -170,7 +195,7 @@ export async function simulate(seed) {
     world.record.broken(3, `The simulation stopped: ${error.stack}`);
   } finally {
     world.store.close();
-    for (const name of Object.keys(SAME_THREAD_CRYPTO)) delete subtle[name];
+    for (const restore of replaced) restore();
   }
   return { seed, violations, trace, tally };
 }

@@ -1,10 +1,14 @@
 /** A writer's command has one answer (promises 1, 2 and 4), which tells what really happened (promise 6). */
 
 import { BOT, tagsIn, WRITERS } from "../record.js";
+import { issueOf } from "./github.js";
 
 const STOPPED = ["blocked", "triage", "scheduled"];
 const isGoing = (lane) => !STOPPED.includes(lane);
 const eventsOf = (card, ...kinds) => card.events.filter(({ kind }) => kinds.includes(kind));
+
+/** Newer feedback has freed the card already, so it may never show the block. */
+const BLOCK_PASSED = "The block is recorded, but";
 
 /** Commands that share an answer are counted together. */
 const GROUPS = [
@@ -20,6 +24,7 @@ const ANSWERS = [
   ["Accepted.", "accept", (lane) => lane === "acceptance"],
   ["The approval is recorded, but", "accept", (lane) => lane !== "acceptance"],
   ["Blocked.", "block", (lane) => lane === "blocked"],
+  [BLOCK_PASSED, "block", (lane) => lane !== "blocked"],
   ["Unblocked.", "unblock", isGoing],
   ["The stop is lifted, but", "unblock"],
   ["Trying again.", "retry", isGoing],
@@ -32,25 +37,31 @@ const ANSWERS = [
   ["Allowed.", "allow"],
 ].map(([start, name, isTrueIn]) => ({ start, name, isTrueIn }));
 
-/** How often a card shows a command's effect. Only comments have these effects, so each has exactly one answer. */
+function changesOfAuthor(card, { watcher }) {
+  // A step starts with its plan's author.
+  const first = card.step_of ? watcher.history(card.id)[0].author : "writer";
+  const authors = [first, ...eventsOf(card, "assigned").flatMap(({ data }) => data.author ?? [])];
+  return authors.slice(1).filter((author, at) => author !== authors[at]).length;
+}
+
+/** How often a card shows a command's effect. Apart from the operator's, each has exactly one answer. */
 const OWN_EFFECTS = {
   pause: (card) => eventsOf(card, "paused").length,
   resume: (card) => eventsOf(card, "resumed").length,
   allow: (card) => eventsOf(card, "allowed").length,
-  // A step starts with its plan's author.
-  assign: (card, { watcher }) => Number(card.author !== (card.step_of ? watcher.history(card.id)[0].author : "writer")),
-  block: (card, { record }) =>
-    eventsOf(card, "blocked", "block_loop_detected").filter(({ data }) =>
-      record.commands.some(({ tag }) => tagsIn(data.reason).includes(tag)),
-    ).length,
+  assign: changesOfAuthor,
+  block: (card) => {
+    const tags = eventsOf(card, "blocked", "block_loop_detected").flatMap(({ data }) => tagsIn(data.reason));
+    return new Set(tags).size;
+  },
 };
 
-/** A description names the card that last pushed, so one that an earlier card had is adopted whatever it says. */
+/** A description names the card that last pushed, so one that any card had before is adopted whatever it says. */
 function isOwnPull({ repo, cards }, card, { seq, data }) {
   const { author, body } = repo.pull(data.number);
-  const others = cards.filter(({ id }) => id !== card.id).flatMap((other) => eventsOf(other, "pr_linked"));
-  const wasAnothers = others.some((link) => link.data.number === data.number && link.seq < seq);
-  return author === BOT && new RegExp(`Card K${card.id}\\b`).test(body) && !wasAnothers;
+  const links = cards.flatMap((each) => eventsOf(each, "pr_linked"));
+  const wasLinked = links.some((link) => link.data.number === data.number && link.seq < seq);
+  return author === BOT && new RegExp(`Card K${card.id}\\b`).test(body) && !wasLinked;
 }
 
 /** These have other causes too. */
@@ -58,7 +69,7 @@ const SHARED_EFFECTS = {
   accept: (card) => eventsOf(card, "accepted", "plan_accepted").filter(({ data }) => WRITERS.includes(data.by)).length,
   unblock: (card) => eventsOf(card, "unblocked").length,
   cancel: (card) => eventsOf(card, "archived").length,
-  start: (card) => Number(card.issue !== null),
+  start: (card, end) => Number(issueOf(end, card) !== null),
   adopt: (card, end) => eventsOf(card, "pr_linked").filter((link) => !isOwnPull(end, card, link)).length,
 };
 
@@ -71,21 +82,26 @@ function answersIn(said) {
   });
 }
 
-function answeredOnce({ record, said }, answers) {
-  const places = new Set([...said, ...record.commands].map(({ number }) => number));
+/** A command that met no unfinished card is run again, and answered again, if an older start is heard afterwards. */
+const foundNoCard = ({ body }) => /has no card|K\d+ is (archived|done|in archived already)/.test(body);
+
+function answeredOnce({ record, repo, said, commands, timeline }, answers) {
+  const places = new Set([...said, ...commands].map(({ number }) => number));
   for (const number of places) {
     for (const names of GROUPS) {
       const isHere = (each) => each.number === number && names.includes(each.name);
       const isRefusal = (post) =>
         post.number === number && names.some((name) => post.body.includes(`/kanban ${name}\` did nothing`));
-      const given = record.commands.filter(isHere);
-      const answered = answers.filter(isHere).length + said.filter(isRefusal).length;
-      const byWriters = given.filter(({ by }) => WRITERS.includes(by)).length;
-      const counts = `${byWriters} from writers, ${given.length} in all, ${answered} answers`;
-      const text = `/kanban ${names.join(" or ")} on #${number}: ${counts}.`;
+      const given = commands.filter(isHere);
+      const refusals = said.filter(isRefusal);
+      const answered = answers.filter(isHere).length + refusals.length;
+      const byWriters = given.filter(({ by }) => WRITERS.includes(by));
+      const repeatable = Math.min(refusals.filter(foundNoCard).length, byWriters.length);
+      const counts = `${byWriters.length} from writers, ${given.length} in all, ${answered} answers`;
+      const text = `/kanban ${names.join(" or ")} on ${repo.name}#${number}: ${counts}.`;
       record.count("commands answered", answered);
-      if (answered > byWriters) record.broken(answered > given.length ? 2 : 4, text);
-      if (answered < given.filter(({ owed }) => owed).length) record.broken(1, text);
+      if (answered > byWriters.length + repeatable) record.broken(answered > given.length ? 2 : 4, text);
+      if (answered < byWriters.filter((word) => timeline.isAudible(word)).length) record.broken(1, text);
     }
   }
 }
@@ -100,9 +116,13 @@ function answeredTruly(end, answers) {
   }
   for (const card of cards) {
     for (const [name, count] of Object.entries({ ...OWN_EFFECTS, ...SHARED_EFFECTS })) {
-      const told = answers.filter((answer) => answer.card === card.id && answer.name === name).length;
-      const happened = count(card, end);
-      if (name in OWN_EFFECTS ? told === happened : told <= happened) continue;
+      const own = answers.filter((answer) => answer.card === card.id && answer.name === name);
+      const told = own.filter(({ start }) => start !== BLOCK_PASSED).length;
+      const byOperator = end.timeline.called(card, name).filter(({ changed }) => changed).length;
+      const happened = count(card, end) - (name in OWN_EFFECTS ? byOperator : 0);
+      // An answer cannot be posted on an issue that has gone.
+      const isAllTold = name in OWN_EFFECTS && !end.departed.has(issueOf(end, card));
+      if (told <= happened && (!isAllTold || happened <= own.length)) continue;
       record.broken(6, `/kanban ${name} on K${card.id}: ${told} answered as done, ${happened} took effect.`);
     }
   }

@@ -8,14 +8,14 @@ const FIGURES = ["input_tokens", "output_tokens", "cost_usd"];
 
 const sum = (runs, figure) => runs.reduce((total, run) => total + (run[figure] ?? 0), 0);
 
-function fixesAreOnTheBranch({ record, git, said }) {
+function fixesAreOnTheBranch({ record, repo, git, said }) {
   for (const { body } of said) {
     for (const [, short, runId] of body.matchAll(/Fixed in (\w+)\.\W+answer (\d+) /g)) {
       const run = record.runs.find(({ id }) => id === Number(runId));
       const commit = git.find(short);
       const says = `The answer of run ${runId} says "Fixed in ${short}"`;
       record.count("answers that name a fix");
-      if (!commit || !git.contains(git.lastHeads.get(`refs/heads/${run.branch}`), commit))
+      if (!commit || !git.contains(git.lastHead(repo.id, run.branch), commit))
         record.broken(6, `${says}, which is not on the branch.`);
       else if (!git.contains(commit, run.commit)) record.broken(6, `${says}, which lacks that run's work.`);
       else if (run.commit === run.onto) record.broken(6, `${says}, and that run made no commit.`);
@@ -74,7 +74,7 @@ function statusAddsUp({ record, repo }, card) {
   });
 }
 
-function statsAddUp({ record, cards, watcher }) {
+export function statsAddUp({ record, cards, watcher }) {
   const { lanes, total } = watcher.board.stats();
   const counts = Object.keys(lanes).map((lane) => [lane, cards.filter((card) => card.lane === lane).length]);
   compare(record, "The board's count", lanes, Object.fromEntries(counts));
@@ -83,7 +83,6 @@ function statsAddUp({ record, cards, watcher }) {
 
 export function factsAreTrue(end) {
   fixesAreOnTheBranch(end);
-  statsAddUp(end);
   for (const card of end.cards) {
     loopsAreOfNamedKinds(end, card);
     viewAddsUp(end, card);

@@ -1,17 +1,20 @@
 /** Promise 1: no feedback is lost. */
 
+import { SECOND } from "../../support/clock.js";
 import { ciReport, tagOfItem, WRITERS } from "../record.js";
 import { isFinished, isOpen } from "../watcher.js";
-import { failuresOn, openPullOf } from "./github.js";
+import { failuresOn, isStatus, openPullOf } from "./github.js";
+import { meaningOf } from "./meaning.js";
+import { precedes, pullsOf } from "./timeline.js";
 
 const hasSucceeded = (cards, { id }) =>
   cards.some(({ runs }) => runs.some((run) => run.id === id && run.state === "succeeded"));
 
 /** A card with no issue and no pull request has only itself to show how an item ended. */
-function endedOnCard(watcher, { tag, card }) {
+function endedOnCard({ watcher, departed }, { tag, card }) {
   const itemIn = ({ feedback }) => feedback.find(({ body }) => body.includes(tag));
   const view = watcher.history(card).find((each) => itemIn(each)?.outcome && itemIn(each).outcome !== "ignored");
-  return view !== undefined && view.issue === null && view.pull_request === null;
+  return view !== undefined && (view.issue === null || departed.has(view.issue)) && view.pull_request === null;
 }
 
 /** Only a successful run's own word makes context of feedback, and never of what is surely for the author. */
@@ -32,64 +35,92 @@ function fateOf(end, post, refusals) {
   if (saying(` to ${tag}]`)) return "answered";
   const reason = wasSetAside(end, post);
   if (reason) return `${reason}, and kept as context`;
-  if (endedOnCard(watcher, { tag, card: cardId })) return "ended on a card that is not on GitHub";
+  if (endedOnCard(end, post)) return "ended on a card that is not on GitHub";
   const isShrug = ({ body }) =>
     body.split("\n> ").some((part) => part.includes(tag) && part.includes("Left unanswered"));
   const wasSkipped = record.runs.some((run) => run.skipped.includes(tag) && hasSucceeded(cards, run));
   if (wasSkipped && said.some(isShrug)) return "reported unanswered";
-  const hasFinished = watcher.history(cardId).some((view) => isFinished(view) || view.plan?.accepted_by);
-  const ending = watcher.card(cardId).plan?.accepted_by ? "accepted" : "finished";
+  const card = watcher.card(cardId);
+  const hasFinished = end.timeline.endingsOf(card).length > 0 || card.plan?.accepted_by;
+  const ending = card.plan?.accepted_by ? "accepted" : "finished";
   if (hasFinished && saying(`was ${ending} before`, tag)) return "reported overtaken";
-  const wasMerged = watcher.history(cardId).some((view) => view.pull_request_state === "merged");
+  const wasMerged = end.timeline.events(pullsOf(card), "merged").length > 0;
   if (wasMerged && saying("was merged before", tag)) return "reported overtaken";
-  const isWaiting = (card, state) =>
+  const isWaiting = ({ paused, hold }, state) =>
     state === "pending" ||
-    (state === "screening" && (card.paused || card.hold.reason === "awaiting_allow")) ||
-    (state === "delivered" && card.hold.reason === "awaiting_allow");
-  const waits = (card) => card.feedback.some(({ state, body }) => isWaiting(card, state) && body.includes(tag));
-  if (cards.some((card) => card.hold && waits(card))) return "waiting on a held card";
+    (state === "screening" && (paused || hold.reason === "awaiting_allow")) ||
+    (state === "delivered" && hold.reason === "awaiting_allow");
+  const waits = (each) => each.feedback.some(({ state, body }) => isWaiting(each, state) && body.includes(tag));
+  if (cards.some((each) => each.hold && waits(each))) return "waiting on a held card";
   const refusal = refusals.findIndex((post) => post.number === number && post.id > id);
   if (kind !== "revise" || !hasFinished || refusal < 0) return null;
   refusals.splice(refusal, 1);
   return "refused";
 }
 
-function feedbackEnds(end) {
-  const { record, said } = end;
-  const refusals = said.filter(({ body }) => body.includes("/kanban revise` did nothing"));
-  for (const post of record.posts.filter(({ meant }) => meant === "feedback")) {
-    const fate = post.withdrawn ? "withdrawn" : fateOf(end, post, refusals);
-    if (fate) record.count(`feedback: ${fate}`);
-    else record.broken(1, `${post.tag}, a ${post.kind} by ${post.by}, is not answered, withdrawn or waiting.`);
+const describePost = ({ repo }, { tag, kind, by, number, card }) =>
+  `${tag}, a ${kind} by ${by}${number ? ` on ${repo.name}#${number}` : ""} for K${card},`;
+
+/**
+ * What a run was given stays feedback. That may happen while the news of an open pull request is still on its way:
+ * until the App shows its status there, or at any time after a reopening, of which it gives no such sign.
+ */
+function wasGivenFirst({ record, said, timeline }, { pull, card, versions }) {
+  const tags = versions.map(({ tag }) => tag);
+  const run = record.runs.find((each) => each.card === card && each.given.some((item) => tags.includes(item)));
+  if (!run) return false;
+  const hadOwner = timeline.cards.some((other) => other.id !== card && pullsOf(other).includes(pull));
+  if (hadOwner || timeline.events([pull], "reopened").length > 0) return true;
+  const status = said.find((post) => post.number === pull && isStatus(post));
+  return run.at < Date.parse(status?.createdAt) + SECOND;
+}
+
+function contextIsKept(end, post) {
+  const { record, cards, timeline } = end;
+  const card = cards.find(({ id }) => id === post.card);
+  // A finished card has no later prompt to put it in.
+  if (timeline.endingsOf(card).length > 0) return;
+  const has = (entries) => entries.some(({ body }) => body.includes(post.tag));
+  const said = `${describePost(end, post)} said beside its pull request,`;
+  if (has(card.context)) record.count("context: kept");
+  else if (!has(card.feedback)) record.broken(1, `${said} is not on the card.`);
+  else if (post.meant === "either") record.count("context: taken as feedback, where the times leave it open");
+  else if (wasGivenFirst(end, post)) record.count("context: given to a run before the news came");
+  else record.broken(1, `${said} was taken as feedback.`);
+}
+
+function postsEnd(end) {
+  const { record, said, posts, timeline } = end;
+  const refusals = said.filter(({ body }) => /\/kanban (revise|steer)` did nothing/.test(body));
+  for (const each of posts) {
+    const post = { ...each, ...meaningOf(timeline, each) };
+    if (post.meant === "feedback") {
+      const fate = post.withdrawn ? "withdrawn" : fateOf(end, post, refusals);
+      if (fate) record.count(`feedback: ${fate}`);
+      else record.broken(1, `${describePost(end, post)} is not answered, withdrawn or waiting.`);
+    } else if (post.meant && !post.withdrawn) contextIsKept(end, post);
   }
 }
 
-/** GitHub's times are whole seconds, so they cannot order a comment and a pull request's change within one. */
-function isTied(repo, card, { id }) {
-  const { createdAt } = repo.comments.find((comment) => comment.id === id);
-  const pulls = repo.pulls.filter(({ head }) => head === card.branch);
-  const linkings = card.events.filter(({ kind }) => kind === "pr_linked").map(({ at }) => at.replace(/\.\d+/, ""));
-  const changes = pulls.flatMap((pull) => [pull, ...pull.events]).map((change) => change.createdAt);
-  return [...changes, ...linkings].includes(createdAt);
-}
-
-function contextIsKept({ record, cards, repo, watcher }) {
-  for (const post of record.posts.filter(({ meant, withdrawn }) => meant === "context" && !withdrawn)) {
-    const card = cards.find(({ id }) => id === post.card);
-    // A finished card has no later prompt to put it in.
-    if (watcher.history(card.id).some(isFinished)) continue;
-    const has = (entries) => entries.some(({ body }) => body.includes(post.tag));
-    const said = `${post.tag}, said beside the pull request of K${card.id},`;
-    if (has(card.context)) record.count("context: kept");
-    else if (!has(card.feedback)) record.broken(1, `${said} is not on the card.`);
-    // Where the board could not know that a pull request was open, acting is the side that loses nothing.
-    else if (post.isEarly || isTied(repo, card, post)) record.count("context: taken as feedback in doubt");
-    else record.broken(1, `${said} was taken as feedback.`);
+/** Where the webhook is lost, a deletion is found only in the conversations of an unfinished card. */
+function deletedWordsGo({ record, cards, said, posts, departed }) {
+  for (const { number, versions } of posts.filter((post) => post.isDeleted && !departed.has(post.number))) {
+    const card = cards.find((each) => !isFinished(each) && [each.issue, each.pull_request?.number].includes(number));
+    if (!card) continue;
+    record.count("deleted comments looked for");
+    for (const { tag } of versions) {
+      const quotes = (text) => text.includes(`change ${tag}`);
+      if (quotes(JSON.stringify(card))) record.broken(6, `${tag} was deleted, and K${card.id} still has its words.`);
+      if (said.some(({ body }) => quotes(body))) record.broken(6, `${tag} was deleted, and the App still quotes it.`);
+    }
   }
 }
 
-function nothingWaitsInVain({ record, cards }) {
-  const standing = record.posts.filter(({ withdrawn }) => !withdrawn).map(({ tag }) => tag);
+function nothingWaitsInVain({ record, cards, posts, departed }) {
+  // The last edit or deletion on an issue that has gone may never have been told.
+  const standing = posts.flatMap(({ number, tag, withdrawn, versions }) =>
+    departed.has(number) ? versions.map((version) => version.tag) : withdrawn ? [] : tag,
+  );
   for (const card of cards) {
     const open = card.feedback.filter(isOpen);
     if (open.length > 0 && !card.hold) record.broken(1, `K${card.id} rests in ${card.lane} with feedback open.`);
@@ -100,22 +131,26 @@ function nothingWaitsInVain({ record, cards }) {
 }
 
 /** Only its author edits an issue here, so each edit of a writer's issue becomes the task. */
-function editsAreHeard({ record, cards, repo }) {
-  for (const card of cards.filter((each) => each.issue !== null && !isFinished(each))) {
+function editsAreHeard({ record, cards, repo, departed }) {
+  for (const card of cards.filter((each) => each.issue !== null && !departed.has(each.issue) && !isFinished(each))) {
     const { author, body, state } = repo.issue(card.issue);
     if (!WRITERS.includes(author) || state !== "open") continue;
     if (card.body !== body) record.broken(1, `#${card.issue} says "${body}", and K${card.id} has "${card.body}".`);
   }
 }
 
-function labelsAreHeard({ record, cards, repo, said }) {
-  for (const { number, state, events } of repo.issues) {
+function labelsAreHeard({ record, cards, repo, said, timeline }) {
+  for (const { number, state, events, edits } of repo.issues) {
     const labelledAt = events.findLastIndex(({ event }) => event === "labeled");
-    const asked = WRITERS.includes(events[labelledAt]?.actor);
-    const wasClosed = events.slice(labelledAt).some(({ event }) => event === "reopened");
+    const since = events.slice(labelledAt);
+    const label = timeline.events([number], "labeled").at(-1);
+    const isCancelled = label && timeline.cancelsOn(number).some((cancel) => !precedes(cancel, label));
+    const hasMoved = since.some(({ event }) => event === "transferred");
+    const asked = WRITERS.includes(events[labelledAt]?.actor) && !isCancelled && !hasMoved;
+    const wasClosed = since.some(({ event }) => event === "reopened");
     const asksAgain = ({ number: on, body }) =>
       on === number &&
-      (body.includes("edited since it was labelled") || (wasClosed && body.includes("label on again")));
+      ((edits && body.includes("edited since it was labelled")) || (wasClosed && body.includes("label on again")));
     const heard = cards.some(({ issue }) => issue === number) || said.some(asksAgain);
     if (asked && state === "open" && !heard) record.broken(1, `The label on #${number} got no card.`);
   }
@@ -144,8 +179,8 @@ function conflictIsHeard({ record, repo, git, watcher }, card, { baseSha, headSh
 }
 
 export function nothingLost(end) {
-  feedbackEnds(end);
-  contextIsKept(end);
+  postsEnd(end);
+  deletedWordsGo(end);
   nothingWaitsInVain(end);
   editsAreHeard(end);
   labelsAreHeard(end);

@@ -4,15 +4,30 @@ import { BOT, WRITERS } from "../record.js";
 
 export const isStatus = ({ body }) => body.endsWith("<!-- kanbounce:status -->");
 
-export const postsByApp = (repo) =>
-  [...repo.comments, ...repo.inlineComments, ...repo.reviews].filter(({ author, body }) => author === BOT && body);
+/** With those that it made on an issue that has left since, and without those that came with one. */
+export const postsByApp = ({ repo, departed, arrivals }) =>
+  [repo.comments, repo.inlineComments, repo.reviews, ...[...departed.values()].map(({ comments }) => comments)]
+    .flat()
+    .filter(({ id, author, body }) => author === BOT && body && !arrivals.has(id));
+
+/** An issue or pull request, as it is or as it was when it left. */
+export const issueAt = ({ repo, departed }, number) => departed.get(number)?.issue ?? repo.issue(number);
+
+/** The number of the issue that the card has, or had before that left. */
+export const issueOf = ({ watcher }, { id }) => watcher.history(id).find(({ issue }) => issue !== null)?.issue ?? null;
+
+export const issueClosedBy = ({ body }) => Number(/Closes #(\d+)/.exec(body)?.[1]);
 
 export const openPullOf = (repo, card) =>
   repo.pulls.find(({ head, state }) => card.kind === "change" && head === card.branch && state === "open");
 
 /** Whether its pull request's status comment is about it. A finished card's may have been adopted by another. */
-export const ownsPull = (cards, { id, kind, pull_request: pull }) =>
-  kind === "change" && pull !== null && cards.findLast((card) => card.pull_request?.number === pull.number).id === id;
+export function ownsPull(cards, { id, kind, pull_request: pull }) {
+  const linkOf = (card) =>
+    card.events.findLast(({ kind, data }) => kind === "pr_linked" && data.number === pull.number);
+  const lastLinked = () => cards.filter(linkOf).toSorted((a, b) => linkOf(b).seq - linkOf(a).seq)[0];
+  return kind === "change" && pull !== null && lastLinked().id === id;
+}
 
 export const statusOf = (repo, { pull_request: pull }) =>
   repo.comments.find((post) => post.number === pull.number && post.author === BOT && isStatus(post));

@@ -2,17 +2,22 @@
 
 import { BOT, WRITERS } from "../record.js";
 import { isFinished } from "../watcher.js";
-import { openPullOf } from "./github.js";
+import { issueOf, openPullOf } from "./github.js";
 
-function stepsAreMadeOnce({ record, repo, cards }, { id, issue, plan }) {
+function stepsAreMadeOnce(end, { id, plan }) {
+  const { record, repo, cards, departed } = end;
+  const issue = issueOf(end, { id });
+  const issues = [...repo.issues, ...[...departed.values()].map((each) => each.issue)];
   const steps = plan?.accepted_by ? plan.steps : [];
   const made = cards.filter((card) => card.step_of === id);
   const subIssues = repo.subIssues.get(issue) ?? [];
   if (made.length !== steps.length) record.broken(2, `K${id} has ${steps.length} steps, and ${made.length} cards.`);
   for (const { key, body, card: cardId } of steps) {
     const card = made.find((each) => each.id === cardId);
-    const opened = repo.issues.filter((each) => each.author === BOT && each.body.includes(body));
-    const isLinked = opened.length === 1 && opened[0].number === card?.issue && subIssues.includes(opened[0]);
+    const opened = issues.filter((each) => each.author === BOT && each.body.includes(body));
+    const number = card && issueOf(end, card);
+    const isUnderPlan = subIssues.includes(opened[0]) || departed.has(issue) || departed.has(number);
+    const isLinked = opened.length === 1 && opened[0].number === number && isUnderPlan;
     if (isLinked) record.count("plans: steps with a card and a sub-issue");
     else
       record.broken(
@@ -22,7 +27,9 @@ function stepsAreMadeOnce({ record, repo, cards }, { id, issue, plan }) {
   }
 }
 
-function planIsTrue({ record, repo, cards, said }, { id, issue, lane, plan, parents, runs, events }) {
+function planIsTrue(end, { id, lane, plan, parents, runs, events }) {
+  const { record, repo, watcher, said, commands, departed } = end;
+  const issue = issueOf(end, { id });
   for (const run of runs.filter((each) => record.runs.some((own) => own.id === each.id && own.isMisplanned))) {
     record.count("plans: invalid");
     if (run.state === "succeeded") record.broken(6, `The invalid plan of run ${run.id} was taken.`);
@@ -30,25 +37,27 @@ function planIsTrue({ record, repo, cards, said }, { id, issue, lane, plan, pare
   if (events.filter(({ kind }) => kind === "planned").length > 1) record.count("plans: revised");
   for (const { body } of plan?.steps ?? []) {
     const posts = said.filter((post) => post.number === issue && post.body.includes(body));
+    if (posts.length === 0 && departed.has(issue)) continue;
     if (posts.length !== 1) record.broken(posts.length > 1 ? 2 : 3, `${body} is posted ${posts.length} times.`);
   }
   if (!plan?.accepted_by) return;
-  const accepts = record.commands.filter(
+  const accepts = commands.filter(
     (each) => each.name === "accept" && each.number === issue && WRITERS.includes(each.by),
   );
   record.count(`plans: accepted ${accepts.length > 1 ? "more than once" : "once"}`);
-  const lanes = parents.map((parent) => cards.find((card) => card.id === parent).lane);
+  const lanes = parents.map((parent) => watcher.card(parent).lane);
   if (lanes.includes("archived") && lane === "blocked") record.count("plans: held by a cancelled step");
   if (lane !== "done" || record.completed.has(id)) return;
   record.count("plans: done");
-  if (!repo.issue(issue).events.some(({ event }) => event === "closed"))
+  if (!departed.has(issue) && !repo.issue(issue).events.some(({ event }) => event === "closed"))
     record.broken(6, `K${id} is done, and #${issue} was not closed.`);
 }
 
 /** A card that the operator completes is done by that word alone, and so is one that was merged into its branch. */
-function workHasLanded({ record, repo, git, cards }, card) {
+function workHasLanded({ record, repo, git, watcher }, card) {
   const pull = card.pull_request && repo.pull(card.pull_request.number);
-  const isByWord = (id) => record.completed.has(id) || (cards[id - 1].stacked_on && isByWord(cards[id - 1].stacked_on));
+  const isByWord = (id) =>
+    record.completed.has(id) || (watcher.card(id).stacked_on && isByWord(watcher.card(id).stacked_on));
   if (card.lane !== "done" || isByWord(card.id)) return;
   const merged = pull?.merge
     ? pull

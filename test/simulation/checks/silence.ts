@@ -39,12 +39,14 @@ export function givesItsReason({ record }, card) {
 }
 
 /** What GitHub should have been told of the card, and has not. */
-function untold({ repo, cards }, card) {
+function untold(scene, card) {
+  const { repo, cards, departed } = scene;
   const { id, kind, lane, hold, turn, plan, pull_request: pull } = card;
   // A review-only card has no status comment, and speaks on its pull request as others do on their issue.
   const issue = kind === "review" ? pull.number : card.issue;
   const tells = ({ body }) => lettersOf(body).includes(lettersOf(turn.detail));
-  if (plan?.accepted_by && cards.findLast((each) => each.issue === issue).id === id) {
+  const isThere = issue !== null && !departed.has(issue);
+  if (plan?.accepted_by && isThere && cards.findLast((each) => each.issue === issue).id === id) {
     const status = statusOf(repo, { pull_request: { number: issue } });
     const steps = plan.steps.map((step) => `K${step.card}, ${cards.find((each) => each.id === step.card).lane}`);
     const isCurrent = [`(K${id}, ${lane})`, ...steps].every((part) => status?.body.includes(part));
@@ -57,22 +59,23 @@ function untold({ repo, cards }, card) {
     const isCurrent = status?.body.includes(`(K${id}, ${lane})`) && (isFinished(card) || tells(status));
     return isCurrent || !ownsPull(cards, card) ? null : `its status comment says: ${status?.body}`;
   }
-  if (issue === null || isFinished(card) || saysItMoves(card) || CHOSEN_HOLDS.includes(hold?.reason)) return null;
-  return postsByApp(repo).some((post) => post.number === issue && tells(post)) ? null : "its issue does not say so";
+  if (!isThere || isFinished(card) || saysItMoves(card) || CHOSEN_HOLDS.includes(hold?.reason)) return null;
+  return postsByApp(scene).some((post) => post.number === issue && tells(post)) ? null : "its issue does not say so";
 }
 
-function toldGitHub(world, card) {
-  const problem = untold(world, card);
-  if (problem) world.record.broken(3, `K${card.id} is in ${card.lane} ("${card.turn.detail}"), and ${problem}`);
+function toldGitHub(scene, card) {
+  const problem = untold(scene, card);
+  if (problem) scene.record.broken(3, `K${card.id} is in ${card.lane} ("${card.turn.detail}"), and ${problem}`);
 }
 
 /** Judges, every few seconds and under faults too, whether a card that says it is about to move does. */
-export function keepsMoving(world) {
+export function keepsMoving(project) {
+  const { world } = project;
   const { record, watcher, server, network, agents, time, config, cards } = world;
   if (!server.alive || !server.app) return;
   const quietSince = (...times) => time.now() - Math.max(server.startedAt, ...times);
   const hasFreeSlot = cards.filter((card) => runIn(card, "running")).length < config.concurrency;
-  for (const card of cards) {
+  for (const card of project.cards) {
     const changedAt = watcher.changedAt(card.id);
     const stuck = (why) => record.broken(3, `K${card.id} says "${card.turn.detail}", and ${why}.`);
     const run = runIn(card, "running");
@@ -90,7 +93,7 @@ export function keepsMoving(world) {
     if (runIn(card, "publishing") && !card.hold) stuck("its work is not pushed");
     if (!world.stormy) continue;
     record.count("cards judged while faults went on");
-    toldGitHub(world, card);
+    toldGitHub(project, card);
   }
 }
 

@@ -3,7 +3,7 @@
 import { SECOND } from "../../support/clock.js";
 import { WRITERS } from "../record.js";
 import { isFinished, isOpen } from "../watcher.js";
-import { objectionsTo, openPullOf, ownChecks, ownsPull, statusOf } from "./github.js";
+import { issueOf, objectionsTo, openPullOf, ownChecks, ownsPull, statusOf } from "./github.js";
 
 const secondOf = (time) => Math.floor(time / SECOND);
 
@@ -14,12 +14,16 @@ function reviewerApproved({ record }, card) {
   return last?.verdict === "approve";
 }
 
-function personAccepted({ record, git }, card) {
+function personAccepted(scene, card) {
+  const { record, git, commands } = scene;
   if (record.operatorAccepts.some(({ card: id, head }) => id === card.id && head === card.head)) return true;
   const tookEffect = (by) => card.events.some(({ kind, data }) => kind === "accepted" && data.by === by);
   const couldSee = (at) => secondOf(git.pushedAt.get(card.head)) <= secondOf(at);
-  const places = [card.issue, ...card.events.filter(({ kind }) => kind === "pr_linked").map(({ data }) => data.number)];
-  return record.commands.some(
+  const places = [
+    issueOf(scene, card),
+    ...card.events.filter(({ kind }) => kind === "pr_linked").map(({ data }) => data.number),
+  ];
+  return commands.some(
     ({ name, by, number, at }) =>
       name === "accept" && WRITERS.includes(by) && places.includes(number) && couldSee(at) && tookEffect(by),
   );
