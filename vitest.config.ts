@@ -14,7 +14,7 @@ const LONG = [
 const SLOW = [
   "test/actions/{action,steering}.test.ts",
   "test/{contract,demo,rehearsal}/*.test.ts",
-  "test/github/!(api|calls|commands|images|loop|reading).test.ts",
+  "test/github/!(any-order|api|calls|commands|images|loop|reading|timeline).test.ts",
   "test/package/examples.test.ts",
   "test/runner/{acp,conformance,content,git,recovery,setup,wandering,work}.test.ts",
   "test/runner/{verify,caches,services,toolchains}.test.ts",

@@ -1,0 +1,377 @@
+/** What people meant stands, in whatever order GitHub tells it. */
+
+import { readdirSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { backUp } from "../../src/store/backup.js";
+import { dump } from "../support/board.js";
+import { MINUTE, SECOND } from "../support/clock.js";
+import { BOT, createWorld, ROLES } from "../support/world.js";
+
+const ALONE = { defaults: { reviewer: null } };
+
+/** Does `act` a little later, and returns the function that delivers its webhooks. */
+async function unheard(world, act) {
+  await world.advance(2 * SECOND);
+  world.github.webhooks.hold();
+  act();
+  const deliveries = world.github.webhooks.lose();
+  await world.advance(2 * SECOND);
+  return async () => {
+    await world.github.webhooks.send(...deliveries);
+    await world.rest();
+  };
+}
+
+async function later(world, act) {
+  await world.advance(2 * SECOND);
+  act();
+  await world.rest();
+}
+
+async function poll(world) {
+  world.app.reconcile();
+  await world.rest();
+}
+
+async function accepted(options = ALONE) {
+  const world = await createWorld(options);
+  await world.accepted();
+  const say = (by, number, body) => later(world, () => world.repo.comment(by, number, body));
+  return { world, repo: world.repo, board: world.board, say };
+}
+
+describe("the last word stands", () => {
+  test("against an unblock that the poll finds, and its giver is told", async () => {
+    const { world, repo, say } = await accepted();
+    await say("maintainer", 2, "/kanban block Wait for legal.");
+    await unheard(world, () => repo.comment("teammate", 2, "/kanban unblock"));
+    await say("maintainer", 2, "/kanban block It leaks data.");
+    await poll(world);
+    expect(world.card()).toMatchObject({ lane: "blocked", hold: { detail: "It leaks data." } });
+    expect(world.botComments(2).at(-1)).toMatch(/^`\/kanban unblock` did nothing. A later block by maintainer stands/);
+    expect(repo.checkRuns.at(-1).conclusion).toBe("action_required");
+  });
+
+  test("though it changed nothing, and was said on the board", async () => {
+    const { world, repo, board, say } = await accepted();
+    await say("maintainer", 2, "/kanban pause\n\nAdd six.");
+    const resume = await unheard(world, () => repo.comment("teammate", 1, "/kanban resume"));
+    board.pauseTask(1);
+    await resume();
+    expect([world.card().paused, world.waitingRuns]).toEqual([true, []]);
+
+    const block = await unheard(world, () => repo.comment("teammate", 2, "/kanban block Wait."));
+    expect(() => board.unblockTask(1)).toThrow("not blocked");
+    await block();
+    expect(world.card().lane).toBe("ready");
+  });
+
+  test("where the board's clock is a minute behind GitHub's", async () => {
+    const { world, repo, board } = await accepted();
+    world.github.site.now = () => world.clock.now() + MINUTE;
+    await poll(world);
+    const resume = await unheard(world, () => repo.comment("teammate", 2, "/kanban resume"));
+    board.pauseTask(1);
+    await resume();
+    expect(world.card().paused).toBe(true);
+  });
+
+  test("within one second: by ids between comments, and otherwise for the word that stops", async () => {
+    const { world, repo, board } = await accepted();
+    await world.say("maintainer", 2, "/kanban pause");
+    await world.say("maintainer", 2, "/kanban resume");
+    expect(world.card().paused).toBe(false);
+    board.pauseTask(1);
+    repo.review("teammate", 2, { state: "commented", body: "/kanban resume" });
+    await world.rest();
+    expect(world.card().paused).toBe(true);
+  });
+
+  test("against an older assign", async () => {
+    const { world, repo, say } = await accepted();
+    const assign = await unheard(world, () => repo.comment("teammate", 2, "/kanban assign spare"));
+    await say("maintainer", 1, "/kanban assign writer");
+    await assign();
+    expect(world.card().author).toBe("writer");
+  });
+
+  test("against feedback that is older than a block, which is kept", async () => {
+    const { world, repo, say } = await accepted();
+    const feedback = await unheard(world, () => repo.comment("teammate", 2, "Add six."));
+    await say("maintainer", 2, "/kanban block It leaks data.");
+    await feedback();
+    expect(world.card()).toMatchObject({ lane: "blocked", feedback: [{ body: "Add six.", state: "pending" }] });
+  });
+
+  test("and a block that is older than feedback does not hold that back", async () => {
+    const { world, repo, say } = await accepted();
+    const block = await unheard(world, () => repo.comment("maintainer", 2, "/kanban block Wait."));
+    await say("teammate", 2, "Add six.");
+    await block();
+    expect([world.card().lane, world.botComments(2).at(-1)]).toEqual([
+      "running",
+      expect.stringMatching(/^The block is recorded/),
+    ]);
+  });
+
+  test("and a command that was refused for want of a card runs once an older label is heard", async () => {
+    const world = await createWorld(ALONE);
+    const { repo } = world;
+    repo.openIssue("maintainer", { title: "Add a widget" });
+    const label = await unheard(world, () => repo.label("maintainer", 1, "kanbounce"));
+    world.intercept = ({ url }, answer) => (url.includes("/events") ? Response.json([]) : answer());
+    await world.say("teammate", 1, "/kanban pause");
+    expect(world.botComments(1)).toEqual([expect.stringContaining("has no card")]);
+    await label();
+    expect([world.card().paused, world.waitingRuns]).toEqual([true, []]);
+  });
+});
+
+describe("closing and reopening a pull request", () => {
+  async function closeAndReopen(world, by) {
+    for (const change of ["closePull", "reopenPull"]) await later(world, () => world.repo[change](by, 2));
+  }
+
+  test("undoes a cancel only if a writer does it", async () => {
+    const { world, say } = await accepted();
+    await say("maintainer", 2, "/kanban cancel");
+    await closeAndReopen(world, "triager");
+    expect([world.card().lane, world.botComments(2).at(-1)]).toEqual([
+      "archived",
+      expect.stringContaining("write access"),
+    ]);
+    await closeAndReopen(world, "teammate");
+    expect(world.card().lane).toBe("acceptance");
+  });
+
+  test("does not let a triager lift a block", async () => {
+    const { world, say } = await accepted();
+    await say("maintainer", 2, "/kanban block It leaks data.");
+    await closeAndReopen(world, "triager");
+    expect(world.card()).toMatchObject({ lane: "blocked", hold: { detail: "It leaks data." } });
+  });
+
+  test("leaves the issue to its one unfinished card, and so does the operator's move", async () => {
+    const { world, repo, board, say } = await accepted();
+    await say("maintainer", 2, "/kanban cancel");
+    await later(world, () => repo.closePull("maintainer", 2));
+    await say("maintainer", 1, "/kanban start");
+    await later(world, () => repo.reopenPull("maintainer", 2));
+    expect(world.cards.map(({ lane }) => lane)).toEqual(["archived", "running"]);
+    expect(world.botComments(2).at(-1)).toContain("K1 stays archived, since K2 has its issue now.");
+    expect(() => board.moveCard(1, "acceptance")).toThrow("K2 has its issue now");
+
+    await say("maintainer", 1, "/kanban cancel");
+    board.moveCard(1, "acceptance");
+    await say("teammate", 1, "@kanbounce Add six.");
+    expect(world.card(1).feedback).toMatchObject([{ body: "@kanbounce Add six." }]);
+  });
+
+  test("says where the card has gone, if it has another by now", async () => {
+    const { world, repo, say } = await accepted();
+    await later(world, () => repo.closePull("maintainer", 2));
+    repo.push("teammate", "mine", { "mine.txt": "by hand" });
+    repo.openPull("teammate", { head: "mine", title: "Mine", body: "Closes #1" });
+    await say("teammate", 3, "/kanban adopt");
+    await later(world, () => repo.reopenPull("maintainer", 2));
+    expect([world.card().pull_request.number, world.botComments(2).at(-1)]).toEqual([
+      3,
+      expect.stringContaining("moved on to #3"),
+    ]);
+  });
+});
+
+test("a writer's closing of an issue stands, though a stranger's earlier one is heard first", async () => {
+  const world = await createWorld(ALONE);
+  const { repo } = world;
+  await world.labelled({ by: "stranger" });
+  const strangers = await unheard(world, () => {
+    repo.closeIssue("stranger", 1);
+    repo.reopenIssue("stranger", 1);
+  });
+  const writers = await unheard(world, () => repo.closeIssue("maintainer", 1));
+  await strangers();
+  expect(world.card().lane).toBe("running");
+  await writers();
+  expect(world.card().lane).toBe("archived");
+});
+
+test("an inline comment's old words do not come back from a list that lags", async () => {
+  const { world, repo, board } = await accepted();
+  board.pauseAll(true);
+  const [comment] = repo.review("teammate", 2, {
+    state: "commented",
+    comments: [{ path: "widget.txt", line: 1, body: "Add six." }],
+  }).comments;
+  const url = `${repo.apiUrl}/pulls/2/comments`;
+  const old = await (
+    await world.github.fetch(url, { headers: { authorization: `token ${world.github.token("acme")}` } })
+  ).json();
+  await world.rest();
+  world.intercept = (request, answer) => (request.url.startsWith(url) ? Response.json(old) : answer());
+  repo.editInlineComment("teammate", comment.id, "Add seven.");
+  await world.rest();
+  await poll(world);
+  expect(world.card().feedback).toMatchObject([{ body: "Add seven." }]);
+});
+
+describe.each(["webhooks", "polling"])("an issue that leaves, as %s tell it,", (way) => {
+  async function happen(world, act) {
+    const hear = await unheard(world, act);
+    await (way === "webhooks" ? hear() : poll(world));
+  }
+
+  test("is not taken for the one that has its new number here", async () => {
+    const world = await createWorld(ALONE);
+    const other = world.github.createRepository("acme/other", { roles: ROLES });
+    world.board.pauseAll(true);
+    await world.labelled();
+    await world.labelled();
+    await happen(world, () => {
+      world.repo.transferIssue("maintainer", 2, other);
+      other.closeIssue("maintainer", 1);
+    });
+    expect(world.cards.map(({ lane, issue }) => [lane, issue])).toEqual([
+      ["ready", 1],
+      ["triage", null],
+    ]);
+    expect(world.card(2).hold).toMatchObject({ reason: "issue_gone", detail: expect.stringContaining("transferred") });
+    expect(other.comments.filter(({ author }) => author === BOT)).toHaveLength(1);
+  });
+
+  test("stops a card that has a pull request, and says so there", async () => {
+    const { world, repo } = await accepted();
+    await poll(world);
+    await happen(world, () => repo.deleteIssue("maintainer", 1));
+    expect([world.card().lane, world.botComments(2).at(-1)]).toEqual([
+      "triage",
+      expect.stringContaining("was deleted"),
+    ]);
+  });
+});
+
+test("no pull request says that it closes an issue that was deleted unheard, and the work is kept", async () => {
+  const world = await createWorld(ALONE);
+  await world.labelled();
+  const run = await world.nextRun("author");
+  await unheard(world, () => world.repo.deleteIssue("maintainer", 1));
+  await run.finish({ files: { "widget.txt": "one\n" } });
+  expect([world.card().hold.reason, world.repo.pulls]).toEqual(["issue_gone", []]);
+  world.board.unblockTask(1);
+  await (await world.nextRun("author")).finish();
+  expect(world.repo.pulls[0].body).not.toContain("Closes");
+  expect(world.card().lane).toBe("acceptance");
+});
+
+describe("a task that was edited on the board", () => {
+  async function edited() {
+    const world = await createWorld(ALONE);
+    await world.accepted({ body: "- [ ] Count to five." });
+    world.board.pauseAll(true);
+    return { world, edit: () => world.board.apply(1, { name: "edit", body: "Count to nine." }) };
+  }
+
+  test("is not undone by a tick on the issue, and is by a real edit", async () => {
+    const { world, edit } = await edited();
+    edit();
+    await later(world, () => world.repo.editIssue("maintainer", 1, { body: "- [x] Count to five." }));
+    await poll(world);
+    expect([world.card().body, world.card().feedback.length]).toEqual(["Count to nine.", 1]);
+    await later(world, () => world.repo.editIssue("maintainer", 1, { body: "Count to ten." }));
+    expect(world.card().body).toBe("Count to ten.");
+  });
+
+  test("is not undone by an older edit of the issue", async () => {
+    const { world, edit } = await edited();
+    const hear = await unheard(world, () => world.repo.editIssue("maintainer", 1, { body: "Count to six." }));
+    edit();
+    await hear();
+    expect([world.card().body, world.botComments(1).at(-1)]).toEqual([
+      "Count to nine.",
+      expect.stringContaining("edited later"),
+    ]);
+  });
+});
+
+describe("a deleted comment's words leave the database and the App's replies", () => {
+  const KEY = "sk-live-0123456789abcdefghij";
+  const everywhere = (world) => {
+    const own = [...world.repo.comments, ...world.repo.inlineComments].filter(({ author }) => author === BOT);
+    return JSON.stringify([dump(join(world.home, "board.db")), own, world.repo.checkRuns.at(-1)]);
+  };
+
+  test("in every version, and where an agent repeated a key", async () => {
+    const { world, repo } = await accepted();
+    const { id } = await world.say("teammate", 2, `Use ${KEY} for the tests.`);
+    const run = await world.nextRun("author");
+    await run.finish({
+      result: { replies: [{ feedback: 1, outcome: "declined", body: `I will not commit ${KEY}.` }] },
+    });
+    world.board.pauseTask(1);
+    await later(world, () => repo.editComment("teammate", id, "Use the test key."));
+    expect(world.botComments(2).join()).toContain(KEY);
+    await later(world, () => repo.deleteComment("teammate", id));
+    expect(everywhere(world)).not.toMatch(/0123456789|Use the test key/);
+    expect(world.botComments(2)[0]).toMatch(/\(deleted on GitHub\)\n\n\*\*Declined.*<!-- kanbounce:answers:/s);
+  });
+
+  test("where they were the reason of a block, which stands", async () => {
+    const { world, repo } = await accepted();
+    const { id } = await world.say("teammate", 2, `/kanban block It prints ${KEY}`);
+    await later(world, () => repo.deleteComment("teammate", id));
+    expect([world.card().lane, everywhere(world).includes(KEY)]).toEqual(["blocked", false]);
+  });
+});
+
+describe("after a restore", () => {
+  function backedUp(world) {
+    const path = join(world.home, "backup.db");
+    backUp(join(world.home, "board.db"), path);
+    return async () => {
+      await world.stop();
+      for (const name of readdirSync(world.home).filter((each) => each !== "github" && each !== "backup.db"))
+        rmSync(join(world.home, name), { recursive: true });
+      renameSync(path, join(world.home, "board.db"));
+      world.clock.advance(MINUTE);
+      await world.start();
+    };
+  }
+
+  test("a pull request that was adopted from its review card is adopted still", async () => {
+    const world = await createWorld();
+    world.repo.push("teammate", "mine", { "mine.txt": "by hand" });
+    world.repo.openPull("teammate", { head: "mine", title: "Mine" });
+    await world.say("teammate", 1, "/kanban review");
+    await world.approve(1);
+    const restore = backedUp(world);
+    await later(world, () => world.repo.comment("teammate", 1, "/kanban adopt"));
+    await world.approve(2);
+    const answers = world.botComments(1);
+    await restore();
+    expect(world.cards.map(({ kind, lane }) => [kind, lane])).toEqual([
+      ["review", "archived"],
+      ["change", "review"],
+    ]);
+    expect([world.botComments(1), world.statusComments(1)]).toEqual([
+      answers,
+      [expect.stringContaining("(K2, review)")],
+    ]);
+    await world.say("teammate", 1, "@kanbounce Add six.");
+    expect(world.card(2).feedback).toMatchObject([{ body: "@kanbounce Add six." }]);
+  });
+
+  test.each([
+    ["blocked", []],
+    ["acceptance", ["/kanban unblock"]],
+    ["acceptance", ["Add six."]],
+  ])("a card that was blocked since is in %s, if then came %j", async (lane, words) => {
+    const { world, say } = await accepted();
+    const restore = backedUp(world);
+    for (const text of ["/kanban block It leaks data.", ...words]) await say("maintainer", 2, text);
+    if (world.waitingRuns.length > 0) await (await world.nextRun("author")).finish({ files: { "six.txt": "six\n" } });
+    const answers = world.botComments(2);
+    await restore();
+    expect([world.card().lane, world.waitingRuns, world.botComments(2)]).toEqual([lane, [], answers]);
+  });
+});
