@@ -35,7 +35,7 @@ const FOLLOW = {
 const HEADERS = {
   "content-type": "text/event-stream; charset=utf-8",
   "cache-control": "no-store, no-transform",
-  // Or nginx would hold events back.
+  // Without this header nginx would hold events back.
   "x-accel-buffering": "no",
 };
 

@@ -7,7 +7,7 @@ import { checkValues, surrogatesAsNul } from "./values.js";
 
 const MOST_ISSUES_NAMED = 5;
 
-/** It drops a BOM. */
+/** The decoder drops a BOM. */
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 export function badInput({ issues }: z.ZodError): BoardError {

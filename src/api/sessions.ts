@@ -62,7 +62,7 @@ export class Sessions {
     return this.#digest(`proof of ${id}`).toString("hex");
   }
 
-  /** It is encrypted with the cookie, which the board does not keep, so the home holds no person's token. */
+  /** The grant is encrypted with the cookie, which the board does not keep, so the home holds no person's token. */
   async keepGrant(session: Session, grant: Grant): Promise<void> {
     const { store } = this.context;
     const sealedGrant = await new EncryptJWT({ grant })

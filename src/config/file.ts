@@ -127,7 +127,7 @@ function unknownProfiles(value: unknown): Problem[] {
 
 function resolvePaths(profile: Profile, baseDir: string): Profile {
   const absolute = (path: string): string => resolve(baseDir, expandHome(path));
-  // Its program and its reads are on another machine.
+  // A remote profile's program and reads are on another machine.
   if (profile.runner === "actions") return { ...profile, skills_dirs: profile.skills_dirs.map(absolute) };
   const isPath = (program: string): boolean => program.includes("/") || program.includes(sep);
   return {

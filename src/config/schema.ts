@@ -21,7 +21,7 @@ import {
 } from "./values.js";
 
 const PROFILE_NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.-]*$/u;
-/** It becomes part of each tool's name, on which the providers are strict. */
+/** A server's name becomes part of each tool's name, on which the providers are strict. */
 const SERVER_NAME = /^[A-Za-z][\w-]{0,31}$/;
 const CREDENTIALS = new Set([
   "PRIVATE_KEY",

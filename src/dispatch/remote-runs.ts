@@ -168,7 +168,7 @@ export class RemoteRuns {
       markHandedIn(this.context, run);
       finishRun(this.context, run.id, outcome);
     });
-    // Its job is told that the run is over, and that this is no failure of its own.
+    // The workflow's job is told that the run is over, and that this is no failure of its own.
     const run = this.identify(caller);
     if (run.state === "cancelled") requireLive(this.context, run);
   }

@@ -139,7 +139,7 @@ async function perform(github: GitHubContext, entry: Entry<OutboxMessage>): Prom
   const { context } = github;
   const repo = context.store.repos.get(message.repoId ?? 0);
   if (message.kind === "lookup") {
-    // It takes no scope of the card's own repository, and must wait for that one's owner all the same.
+    // This message takes no scope of the card's repository, and must wait for its owner all the same.
     if (repo) await admit(github, ownerOf(repo));
     return lookUp(github, message.url);
   }

@@ -29,7 +29,7 @@ async function deleteBranch(scope: RepoScope, branch: string): Promise<boolean> 
   return (await tipOf(scope, branch)) === undefined;
 }
 
-/** Or it would seem to run for ever. */
+/** A check that is not ended would seem to run for ever. */
 async function endCheck({ api, root }: RepoScope, id: number): Promise<boolean> {
   const output = { title: "Rehearsal", summary: "The rehearsal is over." };
   await api.send("PATCH", `${root}/check-runs/${id}`, { status: "completed", conclusion: "neutral", output });

@@ -86,7 +86,7 @@ async function assemble(settings: ServerSettings, options: ServerOptions, store:
   const browser = browserSide({ settings, context, link, log, demo, ownUrl: () => http.url });
   function reload(): ReloadReport {
     const report = reloadConfig(context, reread);
-    // Its next pass may be a whole old interval away.
+    // The next reconcile pass may be a whole old interval away.
     if (report.changed.some((key) => key === "reconcile_every" || key === "owners")) link.github?.reconcile();
     scheduler.start();
     log.info(report, "reloaded");

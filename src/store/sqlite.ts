@@ -26,14 +26,14 @@ export function openDatabase(path: string): Database.Database {
     // better-sqlite3 lowers this in WAL mode, and a commit would then not survive a power cut.
     db.pragma("synchronous = FULL");
     db.pragma("foreign_keys = ON");
-    // Or the text of a finished webhook would linger in the file's free space.
+    // Without this, the text of a finished webhook would linger in the file's free space.
     db.pragma("secure_delete = ON");
     db.pragma(`journal_size_limit = ${LOG_BYTES}`);
     // A page that is written often, as an index's are in a burst, is then copied to the file less often.
     db.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
     // A quarter of the default. The system caches the file too.
     db.pragma("cache_size = -4000");
-    // Or each nested transaction of any size would open a file.
+    // Without this, each nested transaction of any size would open a file.
     db.pragma("temp_store = MEMORY");
     migrate(db);
     return db;

@@ -10,7 +10,7 @@ export const lastTurnOf = (source: string): string =>
 const QUEUED = "FROM dispatch_notes INDEXED BY notes_queue WHERE queued = 1 AND runner = :runner";
 const FIRST_IN_LINE = `${QUEUED} AND priority = (SELECT priority ${QUEUED} ORDER BY priority DESC LIMIT 1)`;
 
-/** It steps through the index from one repository to the next, so its cost does not grow with the cards that wait. */
+/** The query steps through the index from one repository to the next, so its cost does not grow with the cards that wait. */
 export const NEXT_QUEUED = `
   WITH RECURSIVE sources (name) AS (
     SELECT (SELECT min(source) ${FIRST_IN_LINE})

@@ -49,7 +49,7 @@ function action(name: CommandName): Command {
   const ifSeq = new Option("--if-seq <seq>", "Refuse if the card has got a commit or feedback since this event.");
   return command<{ ifSeq?: number }>({
     usage: [name, "<id>", ...usage].join(" "),
-    // Its word in a comment on GitHub.
+    // The command's word in a comment on GitHub.
     alias: comment?.word,
     summary: help,
     examples: examples.map((rest) => `${name} K12 ${rest}`.trim()),

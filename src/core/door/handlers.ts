@@ -37,11 +37,13 @@ import { allowWork, awaitAllowing } from "../rules/pulls/gate.js";
 import { amendPull, linkPull } from "../rules/pulls/life.js";
 import { settleMention, takeRivalPull } from "../rules/pulls/mentions.js";
 import { followReviewed, reviewPull } from "../rules/pulls/review-only.js";
+import { finishUnstacking } from "../rules/pulls/stacks.js";
 import { followRepo } from "../rules/repos/changes.js";
 import { endPush } from "../rules/runs/author-end.js";
 import { endAgentRun } from "../rules/runs/end.js";
 import { retryCard, steerCard } from "../rules/runs/retry.js";
 import { startNextRun, wakeCard } from "../rules/runs/start.js";
+import { forgetCheckout } from "../rules/runs/unpushed.js";
 import { whenSaid } from "../rules/timeline/moments.js";
 import { noteIssueRead } from "../rules/timeline/tenures.js";
 import { noteWord } from "../rules/timeline/words.js";
@@ -104,7 +106,7 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
   review_asked: (context, card, { pull, isAutomatic }) => reviewPull(context, card, pull, isAutomatic),
   unstacked(context, card, { from, conflicts }) {
     if (conflicts) takeSquashConflict(context, card);
-    if (card.unstackFrom === from) card.unstackFrom = null;
+    finishUnstacking(card, from);
   },
   task_edited: editTask,
   description_read(context, card, { text, version, runId }) {
@@ -161,9 +163,5 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
   },
   prerequisite_met: (context, card) => resumeStopped(context, card, "reload"),
   reconfigured: (context, card) => notify(context, card, { kind: "status" }),
-  checkout_removed(_context, card) {
-    // The card may have been reopened meanwhile, and then has a new checkout.
-    card.onDisk = !isFinished(card);
-    if (card.liveRunId === null) card.unpushed = null;
-  },
+  checkout_removed: (_context, card) => forgetCheckout(card),
 };

@@ -26,7 +26,7 @@ export function finishPublishing(context: Context, runId: number, push: PushOutc
   return context.store.transaction(() => {
     const held = report(context, RUN, "publishing", { name: "push_ended", runId, push, pull });
     const cardId = context.store.runs.get(runId)?.cardId;
-    // It was closed or merged before the App learned that it had been opened.
+    // The pull request was closed or merged before the App learned that it had been opened.
     if (pull && cardId && pull.state !== "open") apply(context, GITHUB, cardId, { name: "pull_read", pull });
     return held;
   });

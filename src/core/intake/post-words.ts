@@ -32,7 +32,7 @@ export function wordOnLine({ name }: CommandLine): Omit<Word, "said"> | undefine
   return command && wordIn({ name: command });
 }
 
-/** It has yet to be handled in any version. An edit never runs a command. */
+/** Whether no version of the post has been handled. An edit never runs a command. */
 export const isUnheard = ({ handled }: Fact): boolean => !handled?.version;
 
 /** Null if its words do not count. */

@@ -102,7 +102,7 @@ export interface Handling {
   awaitsEditor?: boolean;
 }
 
-/** It is `due` while it has yet to be handled, or to be looked at again. */
+/** A fact is `due` while it has yet to be handled, or to be looked at again. */
 export type Fact<Told = Copy> = Told & { id: number; due: boolean; handled: Handling | null };
 
 export const isPost = <Told extends Copy>(copy: Told): copy is Told & Post =>

@@ -3,7 +3,7 @@
 import { blocksOf } from "./markdown.js";
 import { tidyMarkdown } from "./plain.js";
 
-/** Its groups are `kanban` or a near miss, and the word after that. */
+/** The pattern's groups are `kanban` or a near miss, and the word after that. */
 export const COMMAND_LINE = /^\s*\/(kan[a-z]{0,7}|k[a-z]{4,5})(?::?\s+|$)(\S*)/i;
 
 /** The numbers of the lines that start outside code, quotes and HTML. */

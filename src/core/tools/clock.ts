@@ -22,8 +22,8 @@ export const systemClock: Clock = {
     const arm = (): void => {
       const wait = Math.min(Math.max(time - Date.now(), 0), LONGEST_TIMER);
       // If the system's clock was put back meanwhile, the span that was meant has passed all the same.
-      const isEarly = (left: number): boolean => left > 0 && (left < 1000 || wait === LONGEST_TIMER);
-      timer = setTimeout(() => (isEarly(time - Date.now()) ? arm() : wake()), wait);
+      const isTooSoon = (left: number): boolean => left > 0 && (left < 1000 || wait === LONGEST_TIMER);
+      timer = setTimeout(() => (isTooSoon(time - Date.now()) ? arm() : wake()), wait);
     };
     arm();
     return () => clearTimeout(timer);

@@ -23,7 +23,7 @@ export function parseEntry(entry: string): { host: string; isWildcard: boolean; 
   const [, star, written = "", port] = ENTRY.exec(entry) ?? [];
   const host = canonicalHost(written);
   if (!host || host.startsWith(".") || Number(port) === 0 || Number(port) > 65_535) return null;
-  // It names no port of the server's, so the proxy passes nothing on for it.
+  // `localhost:*` names no port of the server's, so the proxy passes nothing on for it.
   if (port === "*") return isLoopbackHost(host) && !star ? { host, isWildcard: false, ports: [] } : null;
   return { host, isWildcard: star !== undefined, ports: port ? [Number(port)] : WEB_PORTS };
 }

@@ -32,7 +32,7 @@ export async function serveGit(
     encoding: "buffer",
     stripFinalNewline: false,
     extendEnv: false,
-    // It fails after answering "not our ref", and GitHub sends that answer.
+    // git upload-pack fails after answering "not our ref", and GitHub sends that answer.
     reject: service !== "/git-upload-pack",
     env: {
       ...GIT_ENV,

@@ -3,7 +3,7 @@
 import { MB } from "../../core/tools/limits.js";
 import type { Image } from "../../runner/ports/runner.js";
 
-/** Its message is fit for a prompt: it holds nothing that a server said. */
+/** This error's message is fit for a prompt: it holds nothing that a server said. */
 export class NoImage extends Error {}
 
 export interface Download {

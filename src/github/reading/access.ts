@@ -8,7 +8,7 @@ import { isApp, type RepoScope } from "../scope.js";
 
 const MOST_REMEMBERED = 10_000;
 
-/** Its `permission` says "write" for the maintain role too. */
+/** GitHub's `permission` says "write" for the maintain role too. */
 type Access = Schemas["repository-collaborator-permission"];
 
 function accessOf({ api, root }: RepoScope, login: string): Promise<Access | null> {

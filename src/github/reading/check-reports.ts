@@ -13,7 +13,7 @@ const PART_CHARACTERS = 12_000;
 
 export const isActionsJob = ({ app }: CheckRunJson): boolean => app?.slug === "github-actions";
 
-/** Its last `characters`, without colours. */
+/** The last `characters` of a job's log, without colours. */
 export async function readLog({ api, root }: RepoScope, jobId: number, characters: number): Promise<string> {
   const log = await api.stream(`${root}/actions/jobs/${jobId}/logs`, LOG_PATIENCE_MS);
   let tail = "";
@@ -35,7 +35,7 @@ async function endOfLog(scope: RepoScope, jobId: number): Promise<string> {
   return shown.join("\n").slice(-PART_CHARACTERS);
 }
 
-/** Its title, summary, text and annotations. */
+/** A check run's title, summary, text and annotations. */
 export async function wordsOf({ api, root }: RepoScope, run: CheckRunJson): Promise<string[]> {
   const { id, output } = run;
   const path = `${root}/check-runs/${id}/annotations`;

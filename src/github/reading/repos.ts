@@ -32,7 +32,7 @@ function remember(
       rules: [],
       skills: [],
     }),
-    // It is compared with GitHub's times, and may be from a clock that was ahead.
+    // This time is compared with GitHub's, and may be from a clock that was ahead.
     watchedSince: Math.min(known?.watchedSince ?? client.timeThere(since), client.timeThere()),
     id: json.id,
     fullName: json.full_name,
@@ -83,7 +83,7 @@ async function installationOn(github: GitHubContext, name: string): Promise<Inst
 /** One that was transferred to an account that is not served is in no list that the board reads. */
 async function markUnlisted(github: GitHubContext, { id, fullName }: Repo, mayBeAnothers: boolean): Promise<void> {
   const { context } = github;
-  // Its cards are told at once, whatever GitHub answers next.
+  // The repository's cards are told at once, whatever GitHub answers next.
   const known = context.store.repos.get(id);
   if (!known?.installed) return;
   saveRepo(context, { ...known, installed: false });
@@ -135,7 +135,7 @@ export async function scopeOfWebhook(
 ): Promise<RepoScope | null> {
   const { repos } = github.context.store;
   await learnApp(github);
-  // It arrived before the board knew whom it serves.
+  // The webhook arrived before the board knew whom it serves.
   if (!repos.get(json.id) && !serves(github.context, ownerOf({ fullName: json.full_name }))) return null;
   const known = repos.get(json.id) ?? remember(github, json, installationId, receivedAt);
   const agrees =

@@ -60,7 +60,7 @@ async function readRecent<Item extends { updated_at: string }>(
   }
   const [seen, lastFresh] = [new Set(cursor.seen), new Set(cursor.fresh)];
   const stirred = [...items].some(([key, item]) => !seen.has(key) && timeOf(item) >= cursor.time - OVERLAP_MS);
-  // It was ahead, and may have passed over a label.
+  // The cursor was ahead of GitHub's clock, and may have passed over a label.
   if (cursor.time > scope.client.timeThere() + OVERLAP_MS) repoReads.put({ repoId: repo.id, label: null });
   const owed = stirred ? PASSES_PER_STIR : (cursor.owed ?? 0);
   const notice = await prepare(owed > 0);

@@ -9,7 +9,7 @@ import type { CommentJson, InlineJson, ReviewJson, User } from "../payloads.js";
 import type { RepoScope } from "../scope.js";
 import { notesIn } from "../writing/markers.js";
 
-/** Its writer's standing and its editor are yet to be asked for. */
+/** A post whose writer's standing and editor are yet to be asked for. */
 export interface GitHubPost extends Post {
   nodeId: string;
   user: User;

@@ -17,7 +17,7 @@ interface Report {
   output: { title: string; summary: string };
 }
 
-// It is the same from the author's turn to the reviewer's, which therefore needs no write.
+// One report serves the author's turn and the reviewer's, so the change of turn needs no write.
 const RUNNING: Report = {
   status: "in_progress",
   output: { title: "Not ready yet", summary: "The status comment says whose turn it is." },

@@ -106,7 +106,7 @@ async function findIssue(
   return begun ? findUnlisted(scope, key, newest) : undefined;
 }
 
-/** Its marker is the same after a restore, so a plan that is accepted again finds the issues that it has. */
+/** A step's marker is the same after a restore, so a plan that is accepted again finds the issues that it has. */
 export async function openStepIssue(scope: RepoScope, card: Card, begun: boolean): Promise<void> {
   const { context, api, root, client } = scope;
   const plan = loadCard(context, card.planId ?? 0);
@@ -123,7 +123,7 @@ export async function openStepIssue(scope: RepoScope, card: Card, begun: boolean
     (await findIssue(scope, key, client.timeThere(plan.createdAt) - HOUR_MS, begun)) ??
     (await unless([410], api.send<OpenedIssue>("POST", `${root}/issues`, fields)));
   const parent = await scopeOf(scope, home);
-  // It may be linked already. Not every GitHub has sub-issues, and none has them across owners.
+  // The issue may be linked already. Not every GitHub has sub-issues, and none has them across owners.
   if (issue)
     await unless(
       [403, 404, 410, 422],

@@ -127,7 +127,7 @@ export async function publish(scope: RepoScope, runId: number, attempt: Attempt)
 
   const push = await retried(scope.pusher.push(branchOf(scope, before.card), before.work));
   if (push.kind === "refused" && saysArchived(push.reason)) throw new NotYet(push.reason);
-  // It may have joined a queue since it was read, or one that no ruleset tells of.
+  // The pull request may have joined a queue since it was read, or one that no ruleset tells of.
   if (push.kind === "refused" && open) await readPull(scope, open.number, { queued: false });
   const after = now();
   if (push.kind === "refused" && after?.step === "wait") return;

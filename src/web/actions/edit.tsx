@@ -51,7 +51,7 @@ export function EditDialog({ action, card: tile }: { action: Action; card: Tile 
     throw new Problem(409, `Someone has changed this meanwhile, to "${theirs}". Save again to replace it.`, clash.name);
   }
 
-  // Or the next edit, of another field, would save these words too.
+  // Cancelling drops the words, or the next edit, of another field, would save them too.
   function cancel(): void {
     draft.set({ ...draft.value, typed: {} });
     closeDialog();

@@ -25,7 +25,7 @@ async function ask(request: Request): Promise<Token[][] | null> {
   try {
     if (!worker) {
       worker = new Worker("/highlighter.js", { type: "module" });
-      // It says when it has loaded, which a slow link may take long over.
+      // The worker says when it has loaded, which a slow link may take long over.
       await nextMessage(worker);
     }
     worker.postMessage(request);

@@ -27,7 +27,7 @@ function Allow({ card, diff: { commit, complete } }: Props): JSX.Element {
   async function allow(): Promise<void> {
     await post(`/cards/${card.id}/allow`, { commit });
     tell({ text: `${cardName(card)} was allowed.` });
-    // Its work is about to be unpushed no more. Not if the reader has gone elsewhere meanwhile.
+    // The work is about to be pushed, so a reader who is still on its diff goes to the card.
     if (location.pathname === diffAddress(card)) go(`/cards/${cardName(card)}`);
   }
   return (

@@ -12,7 +12,7 @@ export class Problem extends Error {
 
 const PROOF = "kanbounce-proof";
 
-/** It goes with the cookie, which other ports of this host are sent too. */
+/** The proof goes with the cookie, which other ports of this host are sent too. */
 export const sessionProof = (): string => localStorage.getItem(PROOF) ?? "";
 export const keepProof = (proof = ""): void => localStorage.setItem(PROOF, proof);
 

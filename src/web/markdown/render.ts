@@ -40,7 +40,7 @@ function settleLink(link: HTMLAnchorElement): void {
   else Object.assign(link, { target: "_blank", rel: "noreferrer", title: href });
 }
 
-/** It looks like a heading, and stays out of the page's outline. */
+/** A demoted heading still looks like one, and stays out of the page's outline. */
 function demote(heading: Element): void {
   heading.replaceWith(element("div", { className: `heading ${heading.localName}` }, ...heading.childNodes));
 }

@@ -63,7 +63,7 @@ export const Refusal = ({ text, id }: { text?: string | null; id?: string }): JS
     </p>
   ) : null;
 
-/** That the server does not answer is said once, at the top of the page. */
+/** A server that does not answer is reported once, at the top of the page. */
 export const ReadingFault = ({ problem }: { problem?: Problem }): JSX.Element | null =>
   problem?.status === 0 ? null : <Refusal text={problem?.message} />;
 

@@ -8,7 +8,7 @@ import { type Field, Form, type Values } from "../parts/form.js";
 
 const FIELD: Field = { name: "feedback", label: "Steer the agent", long: true, required: true };
 
-/** It outlasts its run while someone is writing in it. */
+/** The form outlasts its run while someone is writing in it. */
 export function SteerForm({ card, isLive }: { card: number; isLive: boolean }): JSX.Element | null {
   const { typed } = useCell(useDraft(`steer ${card}`));
   const isShown = useRef(false);

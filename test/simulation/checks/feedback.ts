@@ -147,10 +147,10 @@ function labelsAreHeard({ record, cards, repo, said, timeline }) {
     const isCancelled = label && timeline.cancelsOn(number).some((cancel) => !precedes(cancel, label));
     const hasMoved = since.some(({ event }) => event === "transferred");
     const asked = WRITERS.includes(events[labelledAt]?.actor) && !isCancelled && !hasMoved;
-    const wasClosed = since.some(({ event }) => event === "reopened");
+    const isReopened = since.some(({ event }) => event === "reopened");
     const asksAgain = ({ number: on, body }) =>
       on === number &&
-      ((edits && body.includes("edited since it was labelled")) || (wasClosed && body.includes("label on again")));
+      ((edits && body.includes("edited since it was labelled")) || (isReopened && body.includes("label on again")));
     const heard = cards.some(({ issue }) => issue === number) || said.some(asksAgain);
     if (asked && state === "open" && !heard) record.broken(1, `The label on #${number} got no card.`);
   }

@@ -34,7 +34,7 @@ function review(context: Context, by: string, { opening, commit }: ReadPullComma
 function adopt(context: Context, by: string, { opening }: ReadPullCommand): Taken {
   const { pull, listedBot } = opening.found;
   if (!listedBot) throw refusal(`${pull.url} is not from a bot in adopt_from, so a workflow cannot have it adopted.`);
-  // It is the setting that hands the pull request over.
+  // The setting hands the pull request over, and nobody has asked for this one.
   return adoptPullRequest(context, operator(by), { ...opening, unasked: true });
 }
 

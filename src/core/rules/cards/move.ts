@@ -45,3 +45,13 @@ export function park(
 export function liftGuard(context: WriteContext, card: Draft, cause: string): void {
   card.unblockedSeq = record(context, card, "unblocked", { cause });
 }
+
+/** The card stays where it comes to next, and does not go back to where a remark found it. */
+export function forgetReturn(card: Draft): void {
+  card.returnTo = null;
+}
+
+/** Only failures in a row count towards the limit. */
+export function forgetFailures(card: Draft): void {
+  card.failures = 0;
+}

@@ -18,7 +18,7 @@ import { whenSaid } from "../timeline/moments.js";
 import { noteWord } from "../timeline/words.js";
 import { amendNote, pullOf, record, takesFeedback } from "./lookups.js";
 import { notify } from "./messages.js";
-import { liftGuard, move, park } from "./move.js";
+import { forgetFailures, forgetReturn, liftGuard, move, park } from "./move.js";
 import { approve, askForReview, needsReview } from "./reviews.js";
 
 const CHANGES_REQUESTED = "review-changes-requested";
@@ -107,7 +107,8 @@ export function unblockCard(context: WriteContext, card: Draft): void {
   }
   const lane = laneAfterUnblock(context, card);
   if (card.stop?.reason === "review_round_cap") card.reviewRounds = 0;
-  Object.assign(card, { failures: 0, returnTo: null });
+  forgetFailures(card);
+  forgetReturn(card);
   amendNote(context, card, { backoff: null });
   move(context, card, "go on", lane);
   liftGuard(context, card, "unblock");
@@ -156,7 +157,7 @@ export function finishCard(context: WriteContext, card: Draft, lane: "done" | "a
 
 /** A raw move. It lifts no guard and resets nothing. Whoever moves a card to acceptance has approved it. */
 export function moveCard(context: WriteContext, card: Draft, lane: Lane, actor: Actor): void {
-  card.returnTo = null;
+  forgetReturn(card);
   if (lane === "archived" || isFinished(card))
     noteWord(context, card, { matter: "life", stops: lane === "archived", name: "move", by: actor.name });
   if (lane === "done" || lane === "archived") {

@@ -3,7 +3,7 @@ import type { WriteContext } from "../../ports/context.js";
 import { isInBaseOf, stackOn } from "../pulls/stacks.js";
 import { isMerged, loadCard, record } from "./lookups.js";
 import { notify } from "./messages.js";
-import { move, park } from "./move.js";
+import { forgetFailures, move, park } from "./move.js";
 import { archivedParent } from "./parents.js";
 import { blockUnlessRunnable } from "./preflight.js";
 import { finishCard, resumeStopped } from "./stops.js";
@@ -38,10 +38,10 @@ export function followParents(context: WriteContext, card: Draft): void {
   }
 }
 
-/** Its runs may have failed because its base was merged and deleted before the board heard of that. */
+/** A card's runs may have failed because its base was merged and deleted before the board heard of that. */
 export function retryOnNewBase(context: WriteContext, card: Draft, before: Card): void {
   if (card.base === before.base || before.stackedOn === null) return;
-  card.failures = 0;
+  forgetFailures(card);
   if (card.stop && "kind" in card.stop && card.stop.kind === "run_failed") resumeStopped(context, card, "new_base");
 }
 

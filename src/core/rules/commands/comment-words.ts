@@ -48,7 +48,7 @@ export const COMMENT_WORDS: ReadonlyMap<string, CommentWord> = new Map<string, C
     { takes: "options", argument: "[PROFILE] [base=BRANCH]", on: "issue", help: "Split this issue into steps first." },
   ],
   ["review", { takes: "nothing", on: "pull request", help: "Have the reviewer comment on it. Nothing is pushed." }],
-  // Its text enters the ledger with the rest of the comment, so that an edit can reach it.
+  // The text of `revise` enters the ledger with the rest of the comment, so that an edit can reach it.
   ["revise", { takes: "text", argument: "TEXT", on: "card", help: "Send TEXT to the author as feedback." }],
   [
     "remember",

@@ -7,6 +7,7 @@ import { visibleText } from "../../text/visible.js";
 import { notePerson } from "../cards/attendance.js";
 import { amendNote, noteOf, record, settingsFor, takesFeedback } from "../cards/lookups.js";
 import { notify } from "../cards/messages.js";
+import { forgetReturn } from "../cards/move.js";
 import { isParked } from "../holds/guard.js";
 import { whenSaid } from "../timeline/moments.js";
 import { followsStop, routeIfParked } from "./loops.js";
@@ -130,7 +131,7 @@ export function withdrawByKey(context: WriteContext, card: Draft, key: string): 
 /** A card that is finished leaves nothing waiting, and says what it left undone. */
 export function overtakeOpenItems(context: WriteContext, card: Draft): void {
   // With its feedback withdrawn, a card that has a `returnTo` would be sent back there.
-  card.returnTo = null;
+  forgetReturn(card);
   const items = openItems(context, card);
   for (const item of items) withdraw(context, card, item, "overtaken");
   const feedbackIds = items.filter((item) => item.source === "person").map((item) => item.id);

@@ -106,7 +106,7 @@ export function dayPromised(context: Context): Hold | null {
     : null;
 }
 
-/** It is shared among the runs that may start side by side, so that together they keep within the limit. */
+/** The day's money is shared among the runs that may start side by side, so that together they keep within the limit. */
 function shareOfDay(context: Context, limit: number): number {
   const free = Math.max(1, freeSlots(context));
   // Most of the slots for Actions tend to stay empty.

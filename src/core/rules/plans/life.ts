@@ -8,7 +8,7 @@ import { refusal } from "../../tools/errors.js";
 import type { NewTask } from "../cards/create.js";
 import { record, repoOf } from "../cards/lookups.js";
 import { notify } from "../cards/messages.js";
-import { endRun, move } from "../cards/move.js";
+import { endRun, forgetFailures, forgetReturn, move } from "../cards/move.js";
 import { setOwnership } from "../cards/ownership.js";
 import { linkParent } from "../cards/parents.js";
 import { blockForAgent } from "../cards/stops.js";
@@ -38,7 +38,8 @@ export function finishPlannerRun(context: WriteContext, card: Draft, run: Run): 
   const hasNewItems = context.store.feedback.hasPending(card.id);
   answerItems(context, card, { ...run, startHead: card.head });
   const seq = endRun(context, card, run, "succeeded", null);
-  Object.assign(card, { failures: 0, returnTo: null });
+  forgetFailures(card);
+  forgetReturn(card);
   const ordered = proposes ? inOrder(steps ?? []) : null;
   if (ordered && JSON.stringify(ordered) !== JSON.stringify(planOf(card)?.steps)) {
     Object.assign(card, {
@@ -107,7 +108,7 @@ export function acceptPlan(
 /** The step goes on without an issue if GitHub will not open one, as where issues are turned off. */
 export function takeStepIssue(context: WriteContext, card: Draft, { issue, task }: FieldsOf["issue_opened"]): void {
   if (card.ownership !== "opening") return;
-  // Its task becomes the words on its issue, which would otherwise pass for an edit.
+  // The step's task becomes the words on its issue, which would otherwise pass for an edit.
   Object.assign(card, { ...task, issue });
   const wording = { title: card.title, body: card.body, at: whenSaid(context).at };
   if (issue !== null) beginTenure(context, card, { number: issue, isPull: false, task: wording });

@@ -8,7 +8,7 @@ import { compare, wholeSecond } from "../../model/timeline.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { isBot } from "../../text/bots.js";
 import { pullOf, record } from "../cards/lookups.js";
-import { liftGuard, move, park } from "../cards/move.js";
+import { forgetReturn, liftGuard, move, park } from "../cards/move.js";
 import { setOwnership } from "../cards/ownership.js";
 import { finishCard, resumeStopped } from "../cards/stops.js";
 import type { FieldsOf, Handled } from "../commands/command.js";
@@ -26,7 +26,7 @@ function stopForClosing(context: WriteContext, card: Draft, { url, closedAt }: P
   if (card.kind === "review" || isBot(card.requestedBy))
     return void finishCard(asOf(context, said), card, "archived", "its pull request was closed");
   const { stop, lane } = card;
-  card.returnTo = null;
+  forgetReturn(card);
   if (lane === "blocked" && stop?.said && compare(stop.said, said) > 0) return;
   const over = stop && stop.reason !== "pr_closed" ? { lane, stop } : stop?.over;
   park(context, card, "escalate", { reason: "pr_closed", url, said, over });
@@ -101,6 +101,6 @@ export function loseIssue(context: WriteContext, card: Draft, how: Removal["kind
   if (isFinished(card)) return;
   // With no conversation left, there is nothing to own or to catch up with.
   if (card.pullNumber === null && card.ownership !== "lost") setOwnership(context, card, "held");
-  card.returnTo = null;
+  forgetReturn(card);
   park(context, card, "escalate", { reason: "issue_gone", issue, how, said: whenSaid(context) });
 }

@@ -6,7 +6,7 @@ import { notify } from "../cards/messages.js";
 import { dropReviews } from "../cards/reviews.js";
 import { asOf } from "../timeline/moments.js";
 import { markClosed, markReopened } from "./closings.js";
-import { amendPull, setHead, stateOfPull } from "./life.js";
+import { amendPull, setBase, setHead, stateOfPull } from "./life.js";
 import { followMerge } from "./merges.js";
 
 /** Brings the card in line with its own pull request. */
@@ -24,7 +24,7 @@ export function followPull(context: WriteContext, card: Draft, pull: PullFacts):
   if (known.draft !== pull.draft || known.queued !== pull.queued || card.base !== base) {
     // Against another base the pull request has another diff.
     if (card.base !== base) dropReviews(context, card, ({ verdict }) => verdict === "approve");
-    card.base = base;
+    setBase(card, base);
     record(context, card, "pr_changed", { draft: pull.draft, queued: pull.queued, base });
   }
   // Work that waited for the queue can be pushed now.

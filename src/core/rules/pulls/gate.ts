@@ -9,7 +9,7 @@ import type { Context, WriteContext } from "../../ports/context.js";
 import { refusal } from "../../tools/errors.js";
 import { liveRun, publishingRun, record } from "../cards/lookups.js";
 import { notify } from "../cards/messages.js";
-import { endRun } from "../cards/move.js";
+import { endRun, forgetReturn } from "../cards/move.js";
 import type { FieldsOf } from "../commands/command.js";
 import { isUnseen } from "../commands/stale.js";
 import { sendToAuthor } from "../feedback/loops.js";
@@ -62,7 +62,7 @@ export function allowWork(context: WriteContext, card: Draft, { commit, seen }: 
 export function reworkIfAsked(context: WriteContext, card: Draft): void {
   const run = gateHold(context, card) && liveRun(context, card);
   if (!run || !context.store.feedback.hasPendingFromPerson(card.id)) return;
-  card.returnTo = null;
+  forgetReturn(card);
   endRun(context, card, run, "cancelled", "Changes were asked for before its work was allowed. The work is kept.");
   sendToAuthor(context, card, "run again", "new_feedback");
 }

@@ -98,3 +98,12 @@ export function linkPull(
   if (card.stop?.reason === "pr_closed" && !stopAgain(context, card))
     move(context, card, "go on", laneForFinishedWork(context, card));
 }
+
+export function setBase(card: Draft, base: Card["base"]): void {
+  card.base = base;
+}
+
+/** A merged pull request says what was merged, and into what. Nothing is left to withdraw or to review. */
+export function noteMerged(card: Draft, { base, head }: PullFacts): void {
+  Object.assign(card, { base, head });
+}

@@ -5,12 +5,12 @@ import type { PullFacts } from "../../model/github.js";
 import { isFinished } from "../../model/lanes.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { pullOf, record } from "../cards/lookups.js";
-import { move } from "../cards/move.js";
+import { forgetReturn, move } from "../cards/move.js";
 import { linkParent } from "../cards/parents.js";
 import { blockCard, finish } from "../cards/stops.js";
 import { overtakeOpenItems } from "../feedback/ledger.js";
 import { successorOf } from "../timeline/tenures.js";
-import { leavePull } from "./life.js";
+import { leavePull, noteMerged } from "./life.js";
 import { cardBelow, leaveStack, leftBehindOn, unstack } from "./stacks.js";
 
 /** A merge means done, from any lane. */
@@ -43,13 +43,13 @@ function reportMergedAside(context: WriteContext, card: Draft, below: Card, url:
   const text = `${url} was merged into ${branch}, so its work has gone no further. If the card goes on, it opens a new pull request.`;
   leavePull(context, card);
   (isLeft ? leaveStack : unstack)(context, card, below);
-  card.returnTo = null;
+  forgetReturn(card);
   move(context, card, "merge aside", "ready");
   blockCard(context, card, "merged_aside", text);
 }
 
 export function followMerge(context: WriteContext, card: Draft, pull: PullFacts): void {
-  if (card.kind === "change") Object.assign(card, { base: pull.base, head: pull.head });
+  if (card.kind === "change") noteMerged(card, pull);
   const leaver = leftBehindOn(context, card)?.leaver;
   const below = leaver ?? cardBelow(context, card);
   const isTooLate = below && (leaver || cameTooLate(context, pull, below));

@@ -47,7 +47,7 @@ export function checkVerdict(context: Context, card: Card): "pending" | "passed"
   if (card.screener !== null || (!isFinished(card) && stackObjection(context, card))) return "pending";
   if (card.lane === "acceptance") return lacksSecondApproval(context, card) ? "needs a person" : "passed";
   if (!isFinished(card)) return "pending";
-  // Its pull request stays open, and still holds what the agent wrote.
+  // The card's pull request stays open, and still holds what the agent wrote.
   if (lacksSecondApproval(context, card)) return "needs a person";
   return card.lane === "done" && !needsReview(context, card) ? "passed" : "moot";
 }

@@ -7,7 +7,7 @@ import type { Run } from "../../model/runs.js";
 import type { WriteContext } from "../../ports/context.js";
 import { amendNote, record, settingsFor } from "../cards/lookups.js";
 import { notify } from "../cards/messages.js";
-import { endRun, move } from "../cards/move.js";
+import { endRun, forgetFailures, move } from "../cards/move.js";
 import { blockForAgent } from "../cards/stops.js";
 import { whenSaid } from "../timeline/moments.js";
 import { linkPull, setHead } from "./life.js";
@@ -30,7 +30,7 @@ export function reviewPull(context: WriteContext, card: Draft, pull: PullFacts, 
     fromFork: pull.fromFork,
     isAutomatic: isAutomatic || card.reviewed.isAutomatic,
   };
-  card.failures = 0;
+  forgetFailures(card);
   amendNote(context, card, { backoff: null });
   record(context, card, "review_asked", { commit: pull.head });
   move(context, card, "adopt", "review");
@@ -45,8 +45,14 @@ export function followReviewed(context: WriteContext, card: Draft, pull: PullFac
 export function finishReviewOnly(context: WriteContext, card: Draft, run: Run): void {
   const { verdict, blocked } = run.result ?? {};
   endRun(context, card, run, "succeeded", null);
-  card.failures = 0;
+  forgetFailures(card);
   if (!verdict && blocked) return void blockForAgent(context, card, blocked);
   notify(context, card, { kind: "findings", runId: run.id, feedbackIds: [] });
   move(context, card, "pass");
+}
+
+/** A retry reviews the pull request as it is now. A fork's new commits need to be asked for. */
+export function reviewNewestHead(card: Draft): void {
+  if (card.kind === "review" && !card.reviewed.fromFork && card.head)
+    card.reviewed = { ...card.reviewed, commit: card.head };
 }

@@ -169,7 +169,7 @@ export const isStackStuck = (context: Context, card: Card): boolean => {
   return below ? isDeadEnd(context, below) : leftBehindOn(context, card) !== undefined;
 };
 
-/** Its finished parents, and theirs where one made nothing itself, like a plan or a card with nothing to do. */
+/** The card's finished parents, and theirs where one made nothing itself, like a plan or a card with nothing to do. */
 function doneBefore(context: Context, card: Card): Card[] {
   const found = new Map<number, Card>();
   const visit = (child: Card): void => {
@@ -200,4 +200,9 @@ export function parentBranches(context: Context, card: Card): string[] {
     (parent) => parent.repoId === card.repoId && isMerged(context, parent) && !isBelow(parent),
   );
   return [...new Set(beside.map((parent) => baseOf(repo, { base: landingOf(context, parent) })))];
+}
+
+/** The card's branch has left the commit `from`. A later merge below it may have asked for more meanwhile. */
+export function finishUnstacking(card: Draft, from: string): void {
+  if (card.unstackFrom === from) card.unstackFrom = null;
 }

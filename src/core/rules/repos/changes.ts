@@ -4,7 +4,7 @@ import { repoOf } from "../cards/lookups.js";
 import { notify } from "../cards/messages.js";
 import { preflight } from "../cards/preflight.js";
 import { resumeStopped } from "../cards/stops.js";
-import { amendPull } from "../pulls/life.js";
+import { amendPull, setBase } from "../pulls/life.js";
 
 /** A card knows its repository by id. Only the URLs that it keeps have the old name in them. */
 export function followRepo(context: WriteContext, card: Draft, formerUrl: string, renamedBranch?: string): void {
@@ -12,7 +12,7 @@ export function followRepo(context: WriteContext, card: Draft, formerUrl: string
   const repo = repoOf(context, card);
   if (!repo) return;
   if (renamedBranch !== undefined) {
-    if (card.base === renamedBranch) card.base = repo.defaultBranch;
+    if (card.base === renamedBranch) setBase(card, repo.defaultBranch);
     if (card.stop?.reason === "prerequisite" && !preflight(context, card)) resumeStopped(context, card, "renamed");
   }
   amendPull(context, card, { url: `${repo.url}/pull/${card.pullNumber}` });

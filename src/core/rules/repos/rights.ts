@@ -96,6 +96,6 @@ export function taskBy(context: Context, viewer: Viewer, task: NewTask): NewTask
   requireWriteIn(context, viewer, repo ?? "");
   for (const parent of parents) cardFor(context, viewer, parent, "read");
   const login = viewer.actor.name;
-  // Or a key would fetch the card of whoever used it first. No caller can send a NUL.
+  // Without the login, a key would fetch the card of whoever used it first. No caller can send a NUL.
   return { ...task, requestedBy: login, idempotencyKey: idempotencyKey && `${login}\0${idempotencyKey}` };
 }

@@ -8,7 +8,7 @@ import { clip } from "../../text/plain.js";
 import { LIMITS } from "../../tools/limits.js";
 import { hasOpenPull, publishingRun, settingsFor } from "../cards/lookups.js";
 import { notify } from "../cards/messages.js";
-import { endRun, move } from "../cards/move.js";
+import { endRun, forgetReturn, move } from "../cards/move.js";
 import { askForReview } from "../cards/reviews.js";
 import { blockCard, blockForAgent, finishCard } from "../cards/stops.js";
 import { keepAsContext } from "../feedback/context.js";
@@ -55,7 +55,7 @@ function wasFalseAlarm({ store }: Context, card: Card, { result, work, startHead
   );
 }
 
-/** Its issue stays open, and is told why. */
+/** The card's issue stays open, and is told why. */
 export function finishWithNothingToDo(context: WriteContext, card: Draft, reason: string): void {
   finishCard(context, card, "done", clip(`nothing to do: ${reason}`, LIMITS.textCharacters));
   notify(context, card, { kind: "nothing_to_do", reason });
@@ -140,7 +140,7 @@ function concludePush(context: WriteContext, card: Draft, run: Run, push: PushOu
     return;
   }
   const said = pendingFromPeople(context, card);
-  card.returnTo = null;
+  forgetReturn(card);
   if (push.kind === "refused") {
     const reason = clip(`The work is kept, but could not be published: ${push.reason}`, LIMITS.textCharacters);
     endRun(context, card, run, "failed", reason);

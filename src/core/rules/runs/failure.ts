@@ -6,7 +6,7 @@ import type { Context, WriteContext } from "../../ports/context.js";
 import { clip } from "../../text/plain.js";
 import { LIMITS } from "../../tools/limits.js";
 import { amendNote } from "../cards/lookups.js";
-import { endRun, move } from "../cards/move.js";
+import { endRun, forgetFailures, move } from "../cards/move.js";
 import { blockOnPrerequisite } from "../cards/preflight.js";
 import { blockCard } from "../cards/stops.js";
 import { pendingFromPeople, routeIfParked } from "../feedback/loops.js";
@@ -60,7 +60,7 @@ export function failRun(context: WriteContext, card: Draft, run: Run, failure: F
       remedy: failure.remedy ?? "`kanbounce doctor --repo` tries the checkout again.",
     });
   } else if (failure.kind === "over_budget" && run.budget) {
-    card.failures = 0;
+    forgetFailures(card);
   } else if (++card.failures < FAILURE_LIMIT) {
     backOff(context, card, card.failures - 1, `The ${run.role}'s run failed: ${error}`);
   } else {

@@ -11,11 +11,11 @@ import type { FieldsOf, Handled } from "../commands/command.js";
 import { addFeedback } from "../feedback/ledger.js";
 import { routeIfParked, sendToAuthor } from "../feedback/loops.js";
 import { isParked } from "../holds/guard.js";
+import { reviewNewestHead } from "../pulls/review-only.js";
 import { startOver } from "./unpushed.js";
 
 export function retryCard(context: WriteContext, card: Draft, { fresh }: FieldsOf["retry"], actor: Actor): Handled {
-  if (card.kind === "review" && !card.reviewed.fromFork && card.head)
-    card.reviewed = { ...card.reviewed, commit: card.head };
+  reviewNewestHead(card);
   if (fresh) startOver(context, card, actor);
   if (card.lane === "acceptance") {
     askForReview(card);

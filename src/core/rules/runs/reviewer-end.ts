@@ -2,7 +2,7 @@ import type { Draft } from "../../model/card.js";
 import type { Run } from "../../model/runs.js";
 import type { WriteContext } from "../../ports/context.js";
 import { notify } from "../cards/messages.js";
-import { endRun } from "../cards/move.js";
+import { endRun, forgetFailures } from "../cards/move.js";
 import { addReview, approve, askForReview } from "../cards/reviews.js";
 import { blockForAgent } from "../cards/stops.js";
 import { addFeedback, type NewFeedback } from "../feedback/ledger.js";
@@ -33,8 +33,8 @@ export function finishReviewerRun(context: WriteContext, card: Draft, run: Run):
   if (card.kind === "review") return void finishReviewOnly(context, card, run);
   const said = pendingFromPeople(context, card);
   endRun(context, card, run, "succeeded", null);
-  card.failures = 0;
-  // Its checkout is fresher than the board's idea of the head, unless the board learned of a push since.
+  forgetFailures(card);
+  // The reviewer's checkout is fresher than the board's idea of the head, unless the board learned of a push since.
   if (run.work && card.head === run.startHead) setHead(context, card, run.work.commit);
 
   if (verdict === "request_changes") {

@@ -114,7 +114,7 @@ export function startNextRun(context: WriteContext, card: Draft, slot?: RunnerNa
   const turn = nextTurn(card);
   if (!turn || card.paused) return;
   const { queued, runner } = queueOrHold(context, card);
-  // Its profile may have moved to the other runner since it was queued.
+  // The profile may have moved to the other runner since the card was queued.
   if (!queued || (slot && slot !== runner)) return;
   if (turn.role === "screener") {
     const problem = profileProblem(context, card, turn.role, turn.profile);

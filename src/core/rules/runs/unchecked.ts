@@ -6,7 +6,7 @@ import type { AgentResult, Run } from "../../model/runs.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { clip } from "../../text/plain.js";
 import { LIMITS } from "../../tools/limits.js";
-import { endRun } from "../cards/move.js";
+import { endRun, forgetFailures, forgetReturn } from "../cards/move.js";
 import { blockOnPrerequisite } from "../cards/preflight.js";
 import { pendingFromPeople, routeIfParked } from "../feedback/loops.js";
 
@@ -18,13 +18,14 @@ export function noteUnchecked({ store }: Context, card: Draft, run: Run): void {
   card.unpushed = { ...card.unpushed, unchecked: { runId: run.id, items } };
 }
 
-/** It spends no round, and counts as no failure. */
+/** Work that could not be checked spends no round, and counts as no failure. */
 export function holdUnchecked(context: WriteContext, card: Draft, run: Run, problem: Problem): void {
   const said = pendingFromPeople(context, card);
   const detail = clip(problem.detail, LIMITS.textCharacters / 2);
   noteUnchecked(context, card, run);
   endRun(context, card, run, "failed", `Its work is kept, and was not pushed. ${detail.split("\n")[0]}`);
-  Object.assign(card, { failures: 0, returnTo: null });
+  forgetFailures(card);
+  forgetReturn(card);
   blockOnPrerequisite(context, card, { detail, remedy: problem.remedy });
   routeIfParked(context, card, said);
 }

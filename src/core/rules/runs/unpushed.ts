@@ -9,7 +9,7 @@ import type { Context, WriteContext } from "../../ports/context.js";
 import { clip } from "../../text/plain.js";
 import { LIMITS } from "../../tools/limits.js";
 import { amendNote, record } from "../cards/lookups.js";
-import { endRun, move } from "../cards/move.js";
+import { endRun, forgetFailures, forgetReturn, move } from "../cards/move.js";
 import { blockForAgent } from "../cards/stops.js";
 import { addFeedback, withdraw } from "../feedback/ledger.js";
 import { bounce, pendingFromPeople, routeIfParked } from "../feedback/loops.js";
@@ -29,7 +29,7 @@ export function discardWork({ store }: Context, card: Draft): void {
   Object.assign(card, { unpushed: null, savedRunId: lastRunId, discardedRunId: lastRunId });
 }
 
-/** It is about work that nobody on GitHub has seen, so its answer is not posted there. */
+/** The App's own check is about work that nobody on GitHub has seen, so its answer is not posted there. */
 export const isOwnCheck = ({ kind, author, key }: Feedback): boolean =>
   kind === "check" && author === OWN_CHECKER && key === null;
 
@@ -52,7 +52,8 @@ export function sendBack(context: WriteContext, card: Draft, run: Run, faults: s
       LIMITS.textCharacters / 2,
     ),
   );
-  Object.assign(card, { failures: 0, returnTo: null });
+  forgetFailures(card);
+  forgetReturn(card);
   for (const fault of faults) {
     const body = clip(fault, LIMITS.textCharacters);
     addFeedback(context, card, { kind: "check", source: "machine", author: OWN_CHECKER, body });
@@ -72,6 +73,12 @@ export function startOver(context: WriteContext, card: Draft, { name }: Actor): 
   discardWork(context, card);
   for (const item of context.store.feedback.inState(card.id, "pending").filter(isOwnCheck))
     withdraw(context, card, item);
-  card.failures = 0;
+  forgetFailures(card);
   amendNote(context, card, { backoff: null });
+}
+
+export function forgetCheckout(card: Draft): void {
+  // The card may have been reopened meanwhile, and then has a new checkout.
+  card.onDisk = !isFinished(card);
+  if (card.liveRunId === null) card.unpushed = null;
 }
