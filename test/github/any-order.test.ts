@@ -6,7 +6,7 @@ import { isList, Past } from "../simulation/lag.js";
 import { MINUTE, SECOND } from "../support/clock.js";
 import { createWorld } from "../support/world.js";
 
-const RUNS = 20;
+const RUNS = 50;
 const COMMANDS = ["pause", "resume", "block Not yet.", "unblock", "assign spare", "assign writer", "cancel"];
 const KINDS = [...COMMANDS, "say", "say", "say", "edit", "delete", "start", "label", "adopt", "close", "reopen"];
 

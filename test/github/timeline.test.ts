@@ -88,6 +88,40 @@ describe("the last word stands", () => {
     expect(world.card().paused).toBe(true);
   });
 
+  test.each(["/kanban unblock", "Add six."])("where it is the operator's move, against an older %j", async (words) => {
+    const { world, repo, board, say } = await accepted();
+    await say("maintainer", 2, "/kanban block Wait for legal.");
+    const hear = await unheard(world, () => repo.comment("teammate", 2, words));
+    board.moveCard(1, "triage");
+    await hear();
+    expect([world.card().lane, world.waitingRuns]).toEqual(["triage", []]);
+  });
+
+  test("where it is an agent's question, against an unblock from before that", async () => {
+    const world = await createWorld(ALONE);
+    await world.labelled();
+    const run = await world.nextRun("author");
+    const hear = await unheard(world, () => world.repo.comment("teammate", 1, "/kanban unblock"));
+    await run.finish({ result: { blocked: { kind: "needs_input", reason: "May I drop the table?" } } });
+    await hear();
+    expect([world.card().lane, world.botComments(1).at(-1)]).toEqual([
+      "blocked",
+      expect.stringContaining("was blocked after you wrote that"),
+    ]);
+  });
+
+  test("where it is feedback that has been dealt with, against an older block", async () => {
+    const { world, repo, say } = await accepted();
+    const hear = await unheard(world, () => repo.comment("teammate", 2, "/kanban block Not yet."));
+    await say("maintainer", 2, "Add six.");
+    await (await world.nextRun("author")).finish({ files: { "six.txt": "six\n" } });
+    await hear();
+    expect([world.card().lane, world.botComments(2).at(-1)]).toEqual([
+      "acceptance",
+      expect.stringContaining("Later feedback by maintainer stands"),
+    ]);
+  });
+
   test("against an older assign", async () => {
     const { world, repo, say } = await accepted();
     const assign = await unheard(world, () => repo.comment("teammate", 2, "/kanban assign spare"));
@@ -152,6 +186,18 @@ describe("closing and reopening a pull request", () => {
     expect(world.card()).toMatchObject({ lane: "blocked", hold: { detail: "It leaks data." } });
   });
 
+  test("does not let a triager lift the block of a card that only reviews", async () => {
+    const world = await createWorld();
+    world.repo.openIssue("teammate", { title: "Add a widget" });
+    world.repo.push("teammate", "mine", { "mine.txt": "by hand" });
+    world.repo.openPull("teammate", { head: "mine", title: "Mine" });
+    await world.say("teammate", 2, "/kanban review");
+    await world.nextRun("reviewer");
+    await later(world, () => world.repo.comment("maintainer", 2, "/kanban block Do not run this code."));
+    for (const act of ["closePull", "reopenPull"]) await later(world, () => world.repo[act]("triager", 2));
+    expect([world.card().lane, world.waitingRuns]).toEqual(["archived", []]);
+  });
+
   test("leaves the issue to its one unfinished card, and so does the operator's move", async () => {
     const { world, repo, board, say } = await accepted();
     await say("maintainer", 2, "/kanban cancel");
@@ -195,6 +241,51 @@ test("a writer's closing of an issue stands, though a stranger's earlier one is 
   expect(world.card().lane).toBe("running");
   await writers();
   expect(world.card().lane).toBe("archived");
+});
+
+test("two closings of an issue within seconds are not taken for one", async () => {
+  const world = await createWorld(ALONE);
+  const { webhooks } = world.github;
+  await world.labelled();
+  const told = [];
+  for (const act of ["closeIssue", "reopenIssue", "closeIssue"]) {
+    await world.advance(SECOND);
+    webhooks.hold();
+    world.repo[act]("maintainer", 1);
+    told.push(webhooks.lose());
+  }
+  for (const at of [1, 0, 2]) {
+    await webhooks.send(...told[at]);
+    await world.rest();
+  }
+  expect(world.card().lane).toBe("archived");
+});
+
+test("the operator can hand a pull request that a card reviews to another card", async () => {
+  const world = await createWorld();
+  world.board.pauseAll(true);
+  await world.labelled();
+  world.repo.push("teammate", "mine", { "mine.txt": "by hand" });
+  world.repo.openPull("teammate", { head: "mine", title: "Mine" });
+  await world.say("teammate", 2, "/kanban review");
+  await world.app.adopt({ kind: "operator", name: "operator" }, 1, world.card(2).pull_request.url);
+  expect([world.card(1).pull_request.number, world.card(2).lane]).toEqual([2, "archived"]);
+});
+
+test("a poll lists the inline comments as often for many replies as for one", async () => {
+  const listings = async (replies) => {
+    const { world, repo, board } = await accepted();
+    board.pauseAll(true);
+    await unheard(world, () => {
+      const comments = [{ path: "widget.txt", line: 1, body: "Add six." }];
+      const [{ id }] = repo.review("teammate", 2, { state: "commented", comments }).comments;
+      for (let at = 0; at < replies; at++) repo.reply("teammate", id, `Change number ${at} too.`);
+    });
+    await poll(world);
+    return world.github.requests.filter(({ method, path }) => method === "GET" && path.includes("pulls/2/comments"))
+      .length;
+  };
+  expect(await listings(10)).toBe(await listings(1));
 });
 
 test("an inline comment's old words do not come back from a list that lags", async () => {
@@ -282,10 +373,18 @@ describe("a task that was edited on the board", () => {
     expect(world.card().body).toBe("Count to ten.");
   });
 
+  test("keeps its body when the issue gets a new title", async () => {
+    const { world, edit } = await edited();
+    edit();
+    await later(world, () => world.repo.editIssue("maintainer", 1, { title: "Add a gadget" }));
+    expect(world.card()).toMatchObject({ title: "Add a gadget", body: "Count to nine." });
+  });
+
   test("is not undone by an older edit of the issue", async () => {
     const { world, edit } = await edited();
     const hear = await unheard(world, () => world.repo.editIssue("maintainer", 1, { body: "Count to six." }));
     edit();
+    await later(world, () => world.repo.comment("stranger", 1, "This moves the issue's time."));
     await hear();
     expect([world.card().body, world.botComments(1).at(-1)]).toEqual([
       "Count to nine.",
@@ -298,7 +397,7 @@ describe("a deleted comment's words leave the database and the App's replies", (
   const KEY = "sk-live-0123456789abcdefghij";
   const everywhere = (world) => {
     const own = [...world.repo.comments, ...world.repo.inlineComments].filter(({ author }) => author === BOT);
-    return JSON.stringify([dump(join(world.home, "board.db")), own, world.repo.checkRuns.at(-1)]);
+    return JSON.stringify([dump(join(world.home, "board.db")), own, world.repo.checkRuns.at(-1), world.repo.pulls]);
   };
 
   test("in every version, and where an agent repeated a key", async () => {
@@ -314,6 +413,30 @@ describe("a deleted comment's words leave the database and the App's replies", (
     await later(world, () => repo.deleteComment("teammate", id));
     expect(everywhere(world)).not.toMatch(/0123456789|Use the test key/);
     expect(world.botComments(2)[0]).toMatch(/\(deleted on GitHub\)\n\n\*\*Declined.*<!-- kanbounce:answers:/s);
+  });
+
+  test.each(["wJalr7Utn/K7MDENG/bPxRfiCY", "https://hooks.example.com/t01/b02/a1b2c3"])(
+    "and the pull request's description, where an agent repeated %s",
+    async (key) => {
+      const world = await createWorld(ALONE);
+      world.board.pauseAll(true);
+      await world.labelled();
+      const { id } = await world.say("teammate", 1, `@kanbounce Use ${key} for the tests.`);
+      world.board.pauseAll(false);
+      const result = { summary: `Tested with ${key}.`, pr: { body: `It needs ${key}.` } };
+      await (await world.nextRun("author")).finish({ files: { "a.txt": "a\n" }, result });
+      expect(world.repo.pull(2).body).toContain(key);
+      await later(world, () => world.repo.deleteComment("teammate", id));
+      expect(everywhere(world)).not.toContain(key);
+    },
+  );
+
+  test("but not where someone else has said them too", async () => {
+    const { world, repo, say } = await accepted();
+    await say("maintainer", 2, "/kanban block Wait for the legal review.");
+    const { id } = await world.say("teammate", 2, "/kanban note Wait for the legal review.");
+    await later(world, () => repo.deleteComment("teammate", id));
+    expect(world.card().hold.detail).toBe("Wait for the legal review.");
   });
 
   test("where they were the reason of a block, which stands", async () => {
@@ -359,6 +482,17 @@ describe("after a restore", () => {
     ]);
     await world.say("teammate", 1, "@kanbounce Add six.");
     expect(world.card(2).feedback).toMatchObject([{ body: "@kanbounce Add six." }]);
+  });
+
+  test("an issue that was cancelled and started again since has its second card", async () => {
+    const world = await createWorld(ALONE);
+    world.board.pauseAll(true);
+    await world.labelled();
+    const restore = backedUp(world);
+    for (const word of ["cancel", "start"])
+      await later(world, () => world.repo.comment("teammate", 1, `/kanban ${word}`));
+    await restore();
+    expect(world.cards.map(({ lane }) => lane)).toEqual(["archived", "ready"]);
   });
 
   test.each([

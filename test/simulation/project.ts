@@ -15,6 +15,8 @@ export class Project {
   departed = new Map();
   /** The ids of the comments that came here with a transferred issue. */
   arrivals = new Set();
+  /** When each issue came here from the other repository. */
+  arrivedAt = new Map();
 
   constructor(world, name) {
     const { github, record, git, watcher } = world;
@@ -45,6 +47,7 @@ export class Project {
     if (!to) return repo.deleteIssue(by, number);
     const moved = repo.transferIssue(by, number, to.repo);
     for (const { id } of to.repo.comments.filter((comment) => comment.number === moved.number)) to.arrivals.add(id);
+    to.arrivedAt.set(moved.number, this.world.time.now());
     // They were for the card of the old issue. Whether one of the new issue heeds them is left open.
     const carry = (word) => ({ ...word, number: moved.number, isWatched: false });
     const isThere = (said) => said.number === number;

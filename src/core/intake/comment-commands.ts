@@ -104,7 +104,7 @@ function perform(scene: CommandScene, name: string, word: CommentWord, typed: st
 }
 
 export const superseded = ({ name }: CommandLine, because: string): CommandAnswer => ({
-  text: didNothing(name ?? "", because),
+  text: didNothing(name ?? "", because) + (name === "steer" ? " Its words are kept as feedback." : ""),
   refused: true,
 });
 

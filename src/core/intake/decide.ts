@@ -63,9 +63,9 @@ export interface Decision {
 
 const BEFORE_THE_CARD = "It was read only after a later request, so repeat it if it still applies.";
 const BEFORE_THE_END =
-  "The card here was finished after you wrote that, and the later word stands. Repeat it if it still applies.";
+  "The card here was finished after you wrote that, or in the same second, and that word stands. Repeat it if it still applies.";
 
-/** These do the same whichever card is there. */
+/** The commands that do the same whichever card is there. */
 const TIMELESS = ["help", "remember", "status"];
 
 const tenuresIn = ({ tenures }: Timeline, { number }: Conversation): Tenure[] =>
@@ -76,10 +76,12 @@ const holderBy = ({ holders }: Timeline, tenure: Tenure | undefined): Holder | u
 
 function laterWord(holder: Holder | undefined, word: Word): string | undefined {
   const last = holder?.words.find((each) => supersedes(each, word));
-  return last && `A later ${last.name} by ${last.by} stands. Repeat it if it still applies.`;
+  if (!last) return undefined;
+  const which = compare(last.said, word.said) > 0 ? `A later ${last.name}` : `In the same second, the ${last.name}`;
+  return `${which} by ${last.by} stands. Repeat it if it still applies.`;
 }
 
-/** In the second of a change, and where GitHub has yet to list a reopening, it is in doubt. */
+/** In the second of a change, and where GitHub has yet to list a reopening, the state is in doubt. */
 function stateAt({ turnings, openPulls }: Timeline, number: number, { at }: Moment): "open" | "closed" | "in doubt" {
   const changes = turnings.filter((each) => each.number === number && each.kind !== "label");
   if (changes.some((change) => change.at === at)) return "in doubt";

@@ -75,7 +75,7 @@ function takeEdit({ context, findings, voice }: Batch, edit: Fact<Edit>, card: C
   const task = issueTenureOf(context, card)?.task;
   if (!task || isSameTask(task, edit) || edit.changedAt < wholeSecond(task.at)) return "context";
   const isOnlyEdit = edit.before && isSameTask(task, edit.before);
-  const own = { login: edit.actor, isWriter: edit.standing === "writer", at: edit.changedAt };
+  const own = { login: edit.actor, isWriter: edit.standing === "writer", at: edit.at };
   const editors = isOnlyEdit ? [own] : (findings.editors.get(edit.key) ?? []);
   const last = editors.findLast(({ isWriter }) => isWriter);
   if (last?.login && editors.every(({ isWriter }) => isWriter)) {
@@ -112,8 +112,11 @@ function takeReopening(
     );
   }
   if (meaning !== "command" || actor === null) {
+    const lastSeq = (kind: "pr_reopened" | "archived"): number | undefined =>
+      context.store.events.last(card.id, kind)?.seq;
+    // A reopening that the card had followed before it was cancelled has had its effect.
     const why = because
-      ? "a later word stands"
+      ? (lastSeq("pr_reopened") ?? Infinity) > (lastSeq("archived") ?? 0) && "a later word stands"
       : standing !== null && standing !== "writer" && "only someone with write access can undo that";
     return card.lane === "archived" && isOpen && why && `${cardName(card)} stays archived, since ${why}.`;
   }

@@ -145,7 +145,6 @@ function takerOf(context: Context, by: Actor, opening: PullOpening): number {
   const { repo, number, found, ownWords } = opening;
   const waiting = waitingFor(context, opening);
   const known = context.store.cards.byPull(repo.id, number);
-  if (known?.kind === "review" && !isFinished(known)) apply(context, by, known.id, { name: "archive" });
   const taker = [known, ...waiting].find((card) => card?.kind === "change" && !isFinished(card));
   if (!taker && waiting[0])
     throw refusal(`${cardName(waiting[0])} was finished after you wrote that. Repeat it if it still applies.`);
@@ -171,6 +170,8 @@ export function adoptPullRequest(
 ): Outcome & { card: number } {
   const { found } = opening;
   return context.store.transaction(() => {
+    const holder = liveCardOf(context, { repoId: opening.repo.id, number: opening.number });
+    if (holder?.kind === "review" && holder.id !== cardId) apply(context, by, holder.id, { name: "archive" });
     const card = cardId ?? takerOf(context, by, opening);
     const { pullNumber, issue, ownership } = loadCard(context, card);
     const isNew = pullNumber !== opening.number;

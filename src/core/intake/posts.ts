@@ -11,13 +11,13 @@ import type { Command } from "../rules/commands/command.js";
 import type { CommandLine } from "../rules/commands/parser.js";
 import { mentionsAny } from "../rules/feedback/sorting.js";
 import { asOf } from "../rules/timeline/moments.js";
-import { holderOf } from "../rules/timeline/tenures.js";
+import { holderOf, liveCardOf } from "../rules/timeline/tenures.js";
 import { quotesOf, withoutQuotes } from "../text/quotes.js";
 import { type Batch, decideIn, deliverRemarks } from "./batch.js";
 import { type CommandScene, runCommand, superseded } from "./comment-commands.js";
 import type { Decision } from "./decide.js";
 import { awaitsAdoption } from "./opening.js";
-import { argumentsOf, isUnheard, remarkOf, wordsIn } from "./post-words.js";
+import { argumentsOf, isOpener, isUnheard, remarkOf, wordsIn } from "./post-words.js";
 
 /** The commands that leave a card in a state, which it must be in too if the board has missed them. */
 const LASTING = ["cancel", "pause", "resume", "assign", "block", "unblock"];
@@ -54,7 +54,10 @@ function hearEdit(batch: Batch, post: Fact<Post>, decision: Decision): void {
     argumentsOf(words, "revise", "steer").length > 0 || (!post.isPull && mentionsAny(words.rest, appNamesOf(context)));
   const isForAuthor = hasItem(context, card?.id, post) || (calls && post.standing === "writer");
   if (card && takesFeedback(context, card) && isForAuthor) tell(batch, card.id, post, "feedback");
-  else hear(batch, post, decision.heirId ? { ...decision, cardId: null } : decision);
+  else {
+    const wasInTime = !decision.heirId || cardAt(context, { ...post, at: post.changedAt }) === decision.cardId;
+    hear(batch, post, wasInTime ? decision : { ...decision, cardId: null });
+  }
 }
 
 function sceneOf({ context, findings }: Batch, post: Post, cardId: number | null): CommandScene {
@@ -63,7 +66,7 @@ function sceneOf({ context, findings }: Batch, post: Post, cardId: number | null
   return { context: asOf(context, momentOf(post)), by: person(post.actor), post, cardId, pushed, writable, opening };
 }
 
-/** Returns whether any of them found no unfinished card. */
+/** Returns whether any of the post's commands found no unfinished card. */
 function runCommands(batch: Batch, post: Fact<Post>, { cardId, commands }: Decision, isHeard: boolean): boolean {
   const { context, voice } = batch;
   const scene = sceneOf(batch, post, cardId);
@@ -72,10 +75,13 @@ function runCommands(batch: Batch, post: Fact<Post>, { cardId, commands }: Decis
   const steers = commands.some(({ line }) => line.name === "steer");
   if (steers && !isHeard) hear(batch, post, decideIn(batch, post));
   deliverRemarks(batch);
+  const seqBefore = context.store.cards.get(cardId ?? 0)?.lastSeq;
   const answers = commands.flatMap(({ line, because }) =>
     // A note is kept as context all the same.
     because ? (line.name === "note" ? [] : [superseded(line, because)]) : [runCommand(scene, line)],
   );
+  // Commands that are run again, and change nothing again, have had their answer.
+  if (isHeard && context.store.cards.get(cardId ?? 0)?.lastSeq === seqBefore) return false;
   if (!steers && !isHeard) hear(batch, post, decideIn(batch, post));
   deliverRemarks(batch);
   const words = wordsIn(post);
@@ -102,7 +108,9 @@ function replay(batch: Batch, post: Fact<Post>, { cardId, heirId, commands }: De
       scene.opening &&
       "found" in scene.opening &&
       awaitsAdoption(scene.context, scene.opening);
-    if (!because && (lasts(line) || handsOver)) runCommand(scene, line);
+    const restarts =
+      !post.isPull && isOpener(post, line) && holderOf(scene.context, post) && !liveCardOf(scene.context, post);
+    if (!because && (lasts(line) || handsOver || restarts)) runCommand(scene, line);
   }
   tell(batch, heirId ?? scene.cardId, post, "earlier");
   const wasFeedback = commands.every(({ line }) => ["revise", "steer", "retry"].includes(line.name ?? ""));
@@ -110,7 +118,7 @@ function replay(batch: Batch, post: Fact<Post>, { cardId, heirId, commands }: De
     apply(scene.context, GITHUB, cardId, { name: "answer_found" });
 }
 
-/** Returns whether its commands await a card. */
+/** Returns whether the post's commands await a card. */
 function takeNewPost(batch: Batch, post: Fact<Post>, decision: Decision): boolean {
   const { context, voice, calls, requests } = batch;
   const isStale =
@@ -146,7 +154,7 @@ function retakePost(batch: Batch, post: Fact<Post>, was: Handling, decision: Dec
   return false;
 }
 
-/** Each card that has had the conversation may have its words. */
+/** Each card that has had the conversation may have the post's words. */
 function endPost({ context }: Batch, post: Fact<Post>): void {
   const { facts, tenures } = context.store;
   const { key, posting, at, body, formerBodies = [] } = post;

@@ -99,7 +99,7 @@ function questionsOnPost(context: Context, post: Fact<Post>, findings: Findings)
   const card = liveCardOf(context, post);
   if (!card && !isSinceWatched(repo, post.at)) return [];
   const { commands } = wordsIn(post);
-  const opener = commands.find((line) => isOpener(post, line) && (!post.isAnswered || line.name === "adopt"));
+  const opener = commands.find((line) => isOpener(post, line) && (!post.isAnswered || line.name !== "review"));
   const base = opener?.name ? readStartOptions(opener.argument)?.base : undefined;
   const calls = commands.length > 0 || mentionsAny(post.body, appNamesOf(context));
   const releases = commands.some((line) => wordOnLine(line)?.matter === "stop" && !wordOnLine(line)?.stops);

@@ -12,6 +12,9 @@ import { holderOf } from "../rules/timeline/tenures.js";
 /** A webhook and GitHub's list can date one event this far apart. */
 const EVENT_LAG_MS = 3000;
 
+/** Two closings with a reopening between them are two, however close they are. */
+const UNDONE_BY: Partial<Record<Turning["kind"], Turning["kind"]>> = { closed: "reopened", reopened: "closed" };
+
 const ENDINGS = [null, "dismissed", "deleted"] as const;
 
 /** Commands from before the App knew the repository are history. */
@@ -59,13 +62,16 @@ function newerPost(known: Fact<Post>, copy: Post, isCurrent: boolean): Partial<F
 
 /** A webhook has no event's id, and a list has no sight of the issue. Either may come first. */
 function sameTurning({ store }: Context, copy: Turning): Fact<Turning> | undefined {
-  const known = store.facts.turningsIn(copy.repoId, copy.number).filter(({ kind }) => kind === copy.kind);
+  const all = store.facts.turningsIn(copy.repoId, copy.number);
+  const known = all.filter(({ kind }) => kind === copy.kind);
+  const undoings = all.filter(({ kind }) => kind === UNDONE_BY[copy.kind]);
   const byId = copy.eventId === null ? undefined : known.find(({ eventId }) => eventId === copy.eventId);
   const distance = ({ at }: Turning): number => Math.abs(at - copy.at);
   const fits = (fact: Turning): boolean =>
     (fact.eventId === null || copy.eventId === null) &&
     (fact.actor === null || copy.actor === null || fact.actor === copy.actor) &&
-    distance(fact) <= EVENT_LAG_MS;
+    distance(fact) <= EVENT_LAG_MS &&
+    !undoings.some(({ at }) => Math.min(fact.at, copy.at) < at && at < Math.max(fact.at, copy.at));
   return (
     byId ??
     known
@@ -91,7 +97,9 @@ function changesFrom(known: Fact, copy: Copy, isCurrent: boolean): Partial<Fact>
     copy.changedAt >= known.changedAt &&
     (copy.version !== known.version || known.changedAt === 0 || (known.due && "before" in copy));
   if (!isNewer) return null;
-  return copy.kind === "edit" ? { before: undefined, ...copy, due: true } : { ...copy, due: true };
+  if (copy.kind !== "edit") return { ...copy, due: true };
+  // An older format kept only the version of the issue's words, which it had dealt with.
+  return { before: undefined, ...copy, due: known.due || copy.version !== known.version };
 }
 
 /** An older copy never replaces a newer one. `areCurrent` says that each was asked for by itself just now. */

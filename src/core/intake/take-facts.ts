@@ -15,7 +15,7 @@ import { asksForCard, circleOf, dueIn } from "./timeline.js";
 function take(batch: Batch, fact: Fact): void {
   const { facts } = batch.context.store;
   batch.requests = batch.requests.filter(({ id }) => id !== fact.id);
-  // First, since what it sets off may make it due again.
+  // The fact is saved first, since what it sets off may make it due again.
   facts.save({ ...fact, due: false });
   if (!isPost(fact)) deliverRemarks(batch);
   const handled = isPost(fact) ? takePost(batch, fact) : { version: fact.version, ...takeEvent(batch, fact) };

@@ -12,7 +12,13 @@ export function quotesOf(texts: string[]): string[] {
     .flatMap((text) => text.split("\n").map((line) => line.trim()))
     .filter((line) => !line.startsWith(">"));
   const keys = lines.flatMap((line) => line.match(/(?<![\w/-])[\w-]+/g) ?? []).filter((word) => /\d/.test(word));
-  const parts = [...new Set([...keys, ...lines])].filter((part) => part.length >= SHORTEST_QUOTE).slice(0, MOST_QUOTES);
+  // A key may have slashes in it, or be an address. A file's path seldom has both a capital and a digit.
+  const tokens = lines
+    .flatMap((line) => line.match(/[\w+/][\w+/=:.@?&%~-]*[\w+/=]/g) ?? [])
+    .filter((token) => /\d/.test(token) && /[A-Z]|:\/\//.test(token));
+  const parts = [...new Set([...keys, ...tokens, ...lines])]
+    .filter((part) => part.length >= SHORTEST_QUOTE)
+    .slice(0, MOST_QUOTES);
   const whole = texts.filter((text) => text !== "" && text !== DELETED);
   return [...new Set([...whole, ...parts])].sort((a, b) => b.length - a.length);
 }

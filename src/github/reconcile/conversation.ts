@@ -27,7 +27,7 @@ export async function readWholeIssue(scope: RepoScope, number: number): Promise<
 export async function readWholePull(scope: RepoScope, number: number): Promise<void> {
   const { context } = scope;
   const where = conversationIn(scope, number, true);
-  // First, since an approval counts for the commit that it saw.
+  // The pull request is read first, since an approval counts for the commit that it saw.
   const pull = await readPullJson(scope, number);
   if (!pull) return;
   const isUnknown = isApp(scope, pull.user) && !holderOf(context, where) && !hasBoardLabel(scope, pull);

@@ -21,9 +21,17 @@ interface Telling {
   editor?: User;
 }
 
-async function threadBefore(scope: RepoScope, post: Post): Promise<{ author: string; body: string }[]> {
-  const { posting } = post;
-  const all = await scope.api.list<InlineJson>(`${scope.root}/pulls/${posting.number}/comments`);
+/** Each pull request's inline comments, listed once for all the replies of one reading. */
+type InlineLists = Map<number, InlineJson[]>;
+
+async function threadBefore(
+  scope: RepoScope,
+  post: Post,
+  lists: InlineLists,
+): Promise<{ author: string; body: string }[]> {
+  const { posting, number } = post;
+  const all = lists.get(number) ?? (await scope.api.list<InlineJson>(`${scope.root}/pulls/${number}/comments`));
+  lists.set(number, all);
   const earlier = all.filter(
     ({ id, in_reply_to_id }) => (in_reply_to_id ?? id) === posting.threadId && id < posting.id,
   );
@@ -42,18 +50,23 @@ async function threadBefore(scope: RepoScope, post: Post): Promise<{ author: str
 
 const bare = ({ nodeId: _, user: __, mayBeEdited: ___, ...post }: GitHubPost): Post => post;
 
-async function copyOf(scope: RepoScope, post: GitHubPost, editor: () => Promise<Post["editor"]>): Promise<Post> {
+async function copyOf(
+  scope: RepoScope,
+  post: GitHubPost,
+  editor: () => Promise<Post["editor"]>,
+  lists: InlineLists,
+): Promise<Post> {
   const standing = post.ending ? null : await standingOf(scope, post.user);
   if (!sourceOf(standing)) return { ...bare(post), standing, body: "", place: null, saw: undefined };
   const copy = { ...bare(post), standing, editor: await editor() };
   if (copy.editor === "unknown") requestRead(scope, wholeOf(post), ASK_AGAIN_MS);
   if (copy.editor !== "trusted") return { ...copy, body: "" };
   const isReply = post.kind === "inline" && post.posting.threadId !== post.posting.id;
-  return isReply ? { ...copy, posting: { ...post.posting, thread: await threadBefore(scope, post) } } : copy;
+  return isReply ? { ...copy, posting: { ...post.posting, thread: await threadBefore(scope, post, lists) } } : copy;
 }
 
 /** One reader at a time, or the slower would put older words over newer ones of the same second. */
-function storeCurrent(scope: RepoScope, told: GitHubPost, { editor }: Telling): Promise<void> {
+function storeCurrent(scope: RepoScope, told: GitHubPost, { editor }: Telling, lists: InlineLists): Promise<void> {
   return scope.readers.run(`${told.repoId} ${told.key}`, async () => {
     const post = await askForPost(scope, told);
     const known = storedPost(scope.context, post);
@@ -62,7 +75,7 @@ function storeCurrent(scope: RepoScope, told: GitHubPost, { editor }: Telling): 
     const isByOther = editor && editor.login !== post.actor && post.version === told.version;
     const editorOf = async (): Promise<Post["editor"]> =>
       isByOther && !(await isWriter(scope, editor)) ? "foreign" : lastEditor(scope, post);
-    storeFacts(scope.context, [await copyOf(scope, post, editorOf)], true);
+    storeFacts(scope.context, [await copyOf(scope, post, editorOf, lists)], true);
   });
 }
 
@@ -88,6 +101,7 @@ function isNews(scope: RepoScope, post: GitHubPost, known: Fact<Post> | undefine
 export async function copiesOf(scope: RepoScope, posts: GitHubPost[], telling: Telling): Promise<Post[]> {
   const { context, repo } = scope;
   const copies: Post[] = [];
+  const lists: InlineLists = new Map();
   for (const post of posts.map((each) => unlessEmptied(scope, each))) {
     const known = storedPost(context, post);
     if (!isNews(scope, post, known, telling)) continue;
@@ -96,10 +110,10 @@ export async function copiesOf(scope: RepoScope, posts: GitHubPost[], telling: T
       context.store.commentedReviews.put({ repoId: repo.id, reviewId });
     const differs = known ? known.version !== post.version || known.editor === "unknown" : post.changedAt > post.at;
     const isInDoubt = !post.ending && (telling.as === "edited" || (telling.as !== "created" && differs));
-    if (isInDoubt && sourceOf(await standingOf(scope, post.user))) await storeCurrent(scope, post, telling);
+    if (isInDoubt && sourceOf(await standingOf(scope, post.user))) await storeCurrent(scope, post, telling, lists);
     else
       copies.push(
-        await copyOf(scope, post, async () => (telling.as === "created" ? "trusted" : lastEditor(scope, post))),
+        await copyOf(scope, post, async () => (telling.as === "created" ? "trusted" : lastEditor(scope, post)), lists),
       );
   }
   return copies;

@@ -54,7 +54,8 @@ export async function onIssueEdited(
   // The issue may have been edited again since.
   const issue = await readIssue(scope, told.number);
   const isLast = issue?.title === told.title && issue.body === told.body;
-  await follow(scope, where, issue ? [await editOf(scope, issue, isLast ? { by, from } : undefined)] : []);
+  const edit = isLast ? { by, from, at: Date.parse(told.updated_at) } : undefined;
+  await follow(scope, where, issue ? [await editOf(scope, issue, edit)] : []);
 }
 
 export async function onIssueRemoved(scope: RepoScope, number: number, kind: Removal["kind"]): Promise<void> {

@@ -3,6 +3,7 @@
 import { isSinceWatched } from "../../core/intake/store-facts.js";
 import { anonymousTurning, type Conversation, type Sight, type Turning } from "../../core/model/facts.js";
 import { isBoardLabel } from "../../core/rules/cards/lookups.js";
+import { holderOf } from "../../core/rules/timeline/tenures.js";
 import type { IssueEventJson, IssueJson, User } from "../payloads.js";
 import { standingOf } from "../reading/access.js";
 import type { RepoScope } from "../scope.js";
@@ -46,6 +47,9 @@ export async function listTurnings(scope: RepoScope, where: Conversation, isLabe
   const lastKnown = Math.max(0, ...known.filter(({ kind }) => kind === "label").map(({ at }) => at));
   const arrival = events.findLast(({ event }) => event === "transferred");
   const arrivedAt = arrival ? Date.parse(arrival.created_at) : 0;
+  // An issue's first card dates from its label, so what has become of the issue since then counts too.
+  const isNew = !where.isPull && holderOf(context, where) === undefined;
+  const labelledAt = isNew ? Date.parse(labels.at(-1)?.created_at ?? "") : Number.NaN;
   const turnings: Turning[] = [];
   for (const each of events) {
     const { id: eventId, event, actor: by } = each;
@@ -55,7 +59,7 @@ export async function listTurnings(scope: RepoScope, where: Conversation, isLabe
     if (each === arrival) turnings.push(await turningOf(scope, where, "arrived", { at, eventId }));
     if (labels.includes(each) && Math.max(at, arrivedAt) >= lastKnown && (isRecent || each === labels.at(-1)))
       turnings.push({ ...(await turningOf(scope, where, "label", { at, by, eventId })), at: Math.max(at, arrivedAt) });
-    else if (isRecent && (event === "closed" || event === "reopened"))
+    else if ((isRecent || at >= Math.max(labelledAt, arrivedAt)) && (event === "closed" || event === "reopened"))
       turnings.push(await turningOf(scope, where, event, { at, by, eventId }));
   }
   return turnings;

@@ -70,7 +70,7 @@ export async function readIssue(scope: RepoScope, number: number): Promise<Issue
 export async function editOf(
   scope: RepoScope,
   issue: IssueJson,
-  told?: { by: User; from: Partial<Wording> },
+  told?: { by: User; from: Partial<Wording>; at: number },
 ): Promise<Edit> {
   const { number } = issue;
   const sight = sightOf(issue);
@@ -82,7 +82,8 @@ export async function editOf(
     kind: "edit",
     actor: told?.by?.login ?? null,
     standing: told ? await standingOf(scope, told.by) : null,
-    at: sight.changedAt,
+    // A comment moves the issue's own time.
+    at: told?.at ?? sight.changedAt,
     changedAt: sight.changedAt,
     version: digest({ ...words, body: withoutTicks(words.body) }),
     ...(told && { before: taskOf({ ...sight, ...told.from, number }) }),

@@ -102,7 +102,7 @@ export const unlessEmptied = ({ context, repo }: RepoScope, post: GitHubPost): G
     ? withBody(post, "")
     : post;
 
-export const isBare = ({ version }: Post): boolean => version === digest(BARE_REQUEST);
+const isBare = ({ version }: Post): boolean => version === digest(BARE_REQUEST);
 
 const PATHS = { comment: "issues/comments", inline: "pulls/comments" } as const;
 

@@ -4,7 +4,7 @@ import type { Write } from "../../core/model/outbox.js";
 import { wholeSecond } from "../../core/model/timeline.js";
 import { DELETED, withoutQuotes } from "../../core/text/quotes.js";
 import { unlessGone } from "../client/errors.js";
-import type { CommentJson } from "../payloads.js";
+import type { CommentJson, PullJson } from "../payloads.js";
 import { isApp, type RepoScope } from "../scope.js";
 import { findMarked, splitAtMarkers } from "./markers.js";
 import { listComments } from "./repeats.js";
@@ -28,9 +28,18 @@ function redacted(body: string, { url, quotes }: Redaction): string {
   );
 }
 
+/** An agent's summary becomes the description of the pull request that the App opens. */
+async function redactDescription(scope: RepoScope, redaction: Redaction): Promise<void> {
+  const path = `${scope.root}/pulls/${redaction.number}`;
+  const { user, body } = await scope.api.get<PullJson>(path);
+  const left = body && redacted(body, redaction);
+  if (isApp(scope, user) && left !== body) await scope.api.send("PATCH", path, { body: left });
+}
+
 export async function redact(scope: RepoScope, redaction: Redaction): Promise<void> {
   const { api, root } = scope;
   const { number, isPull, since } = redaction;
+  if (isPull) await redactDescription(scope, redaction);
   const lists = {
     "issues/comments": await listComments(scope, number, { key: "", begun: true }),
     "pulls/comments": isPull ? await api.list<CommentJson>(`${root}/pulls/${number}/comments`) : [],

@@ -17,7 +17,7 @@ async function isUpToDate(scope: RepoScope, issue: IssueJson, listed: CommentJso
   const changedAt = Date.parse(issue.updated_at);
   const newest = listed.reduce((time, { updated_at }) => Math.max(time, Date.parse(updated_at)), 0);
   if (newest > changedAt || !mayLag(scope, changedAt)) return true;
-  if (listed.length !== issue.comments) return false;
+  if (listed.length < (issue.comments ?? 0)) return false;
   // A deleted comment that is still listed would make up for a missing one.
   for (const { id } of newest === changedAt ? [] : listed.slice(-MOST_CONFIRMED)) {
     if ((await unlessGone(scope.api.get(`${scope.root}/issues/comments/${id}`))) === null) return false;

@@ -137,7 +137,12 @@ const WORDS = `
   ${lastWord("task", "'task_edited'", "0", "'edit'")}
   INSERT INTO last_words SELECT id, 'life', 1, ${moment(`${FINISHED_AT} - 1000`)}, 'cancel', 'someone' FROM cards
     WHERE lane = 'archived' AND (SELECT data ->> 'cause' FROM events WHERE card_id = cards.id AND kind = 'archived'
-      ORDER BY seq DESC LIMIT 1) IS NOT 'its pull request was closed';`;
+      ORDER BY seq DESC LIMIT 1) IS NOT 'its pull request was closed';
+  INSERT OR IGNORE INTO last_words SELECT card_id, 'life', 0, ${moment("max(at) - 1000")}, 'move', 'someone' FROM events
+    WHERE kind = 'status_changed' AND data ->> 'from' IN ('archived', 'done') GROUP BY card_id;
+  UPDATE cards SET stop = json_set(stop, '$.said', json(said)) FROM last_words
+    WHERE card_id = id AND matter = 'stop' AND stops
+      AND coalesce(stop ->> 'kind', stop ->> 'reason') IN ('manual', 'commanded', 'workflow', 'scheduled');`;
 
 const INTO_FACTS =
   "INSERT OR IGNORE INTO facts (repo_id, number, is_pull, key, kind, at, changed_at, version, handled, detail)";
@@ -236,7 +241,7 @@ const CARDS = `
   CREATE INDEX cards_behind ON cards (id) WHERE ownership = 'restored' AND ${UNFINISHED};
   CREATE INDEX cards_unfinished ON cards (id, issue, pull_number) WHERE ${UNFINISHED};
   CREATE INDEX cards_changed ON cards (updated_at) WHERE pull_number IS NOT NULL;
-  -- It has all that the web board filters and sorts by.
+  -- This index has all that the web board filters and sorts by.
   CREATE INDEX cards_board ON cards (lane, last_seq, priority, repo_id, workspace, workspace_path, author, reviewer,
     requested_by, own_column, issue, title, pull_number);`;
 

@@ -19,7 +19,8 @@ function stepsAreMadeOnce(end, { id, plan }) {
     const isUnderPlan = subIssues.includes(opened[0]) || departed.has(issue) || departed.has(number);
     const isLinked = opened.length === 1 && opened[0].number === number && isUnderPlan;
     if (isLinked) record.count("plans: steps with a card and a sub-issue");
-    else
+    // A step that had no issue yet when its plan's went gets none.
+    else if (opened.length > 0 || number !== null || !departed.has(issue))
       record.broken(
         2,
         `Step ${key} of K${id} has #${card?.issue}, and [${opened.map(({ number }) => number)}] were opened.`,

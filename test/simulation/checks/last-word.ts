@@ -62,8 +62,9 @@ function stopWordsTo(timeline, card) {
     const all = issueAt(scene, number).edits ?? [];
     return all.map(({ at }) => eventAt("feedback", at, { number, argument: "(the task)" }));
   });
-  // A card that is merged below, or that comes back from the archive, starts afresh.
-  const renewals = [...timeline.endingsOf(card), ...timeline.said(pulls, "adopt", "review")];
+  // A card that is merged below, comes back from the archive, or has its pull request reopened by a writer, starts afresh.
+  const reopenings = timeline.events(pulls, "reopened").filter(({ by }) => WRITERS.includes(by));
+  const renewals = [...timeline.endingsOf(card), ...timeline.said(pulls, "adopt", "review"), ...reopenings];
   const freeing = [...timeline.wordsTo(card, "unblock", "retry", "steer", "route"), ...feedbackTo(timeline, card)];
   // Nothing frees a card for its author while a parent is archived, and some cards have no author to steer.
   const parents = scene.watcher.history(card.id).flatMap((view) => view.parents);

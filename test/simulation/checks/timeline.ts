@@ -70,8 +70,12 @@ export class Timeline {
   }
 
   /** Whether the App could hear it: the repository was known, and the conversation is still there to be read. */
-  isAudible({ number, isWatched = true }) {
-    return isWatched && !this.scene.departed.has(number);
+  isAudible(word) {
+    const { number, isWatched = true } = word;
+    const { departed, arrivedAt } = this.scene;
+    // In the second of a transfer, nothing tells whether a post came with the issue.
+    const mayHaveCome = arrivedAt.has(number) && secondOf(word) === secondOf(eventAt("arrived", arrivedAt.get(number)));
+    return isWatched && !departed.has(number) && !mayHaveCome;
   }
 
   /** True or false, or null if it opened or closed in that very second. */

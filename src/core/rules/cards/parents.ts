@@ -1,8 +1,9 @@
 import { type Card, cardName, type Draft } from "../../model/card.js";
+import { isFinished } from "../../model/lanes.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { invalid, refusal } from "../../tools/errors.js";
 import { LIMITS } from "../../tools/limits.js";
-import { loadCard, record } from "./lookups.js";
+import { isMerged, loadCard, record } from "./lookups.js";
 
 export function checkParentCount(count: number): void {
   if (count > LIMITS.parents) throw invalid(`A card has at most ${LIMITS.parents} parents.`);
@@ -20,6 +21,11 @@ export function linkParent(context: WriteContext, card: Draft, parentId: number)
 }
 
 export function unlinkParent(context: WriteContext, card: Draft, parentId: number): void {
+  const parent = loadCard(context, parentId);
+  if (isMerged(context, card) && !isFinished(card) && parent.lane !== "done" && card.base === parent.branch)
+    throw refusal(
+      `${cardName(card)} was merged into the branch of ${cardName(parent)}, and is done when that is. To end it now, complete or archive it.`,
+    );
   context.store.parents.unlink(card.id, parentId);
   record(context, card, "unlinked", { parent: parentId });
 }

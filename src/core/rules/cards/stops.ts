@@ -6,15 +6,16 @@ import { nextTurn } from "../../model/roles.js";
 import { compare, type Moment } from "../../model/timeline.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { clip, isoTime, tidy } from "../../text/plain.js";
+import { refusal } from "../../tools/errors.js";
 import { LIMITS } from "../../tools/limits.js";
 import type { Handled, Outcome } from "../commands/command.js";
 import { COMMANDS } from "../commands/table.js";
 import { overtakeOpenItems, restoreOvertakenItems } from "../feedback/ledger.js";
-import { bounce, pendingSource, sendToAuthor } from "../feedback/loops.js";
+import { answeredSince, bounce, pendingSource, sendToAuthor } from "../feedback/loops.js";
 import { handoffHold } from "../holds/guard.js";
 import { isOutOfMoney, renewBudget } from "../holds/money.js";
 import { RESERVED_REASONS, UNNAMED_KINDS } from "../holds/table.js";
-import { whenSaid } from "../timeline/moments.js";
+import { onGitHubsClock, whenSaid } from "../timeline/moments.js";
 import { noteWord } from "../timeline/words.js";
 import { amendNote, pullOf, record, takesFeedback } from "./lookups.js";
 import { notify } from "./messages.js";
@@ -68,6 +69,8 @@ export function blockByCommand(context: WriteContext, card: Draft, block: Block,
     card.stop = { ...stop, said };
     return { result: "unchanged", message: `${cardName(card)} is stopped for that reason already.` };
   }
+  const later = answeredSince(context, card, said);
+  if (later) throw refusal(`Later feedback by ${later.author} stands. Repeat it if it still applies.`);
   if (named !== undefined) return void blockCard(context, card, named, text, said);
   const seq = record(context, card, "blocked", { kind, reason: text });
   const cause = { reason: "block", kind, text, said } as const;
@@ -121,7 +124,16 @@ export const isUnblockable = (context: Context, card: Card): boolean =>
 export const renewsBudget = (context: Context, card: Card, actor: Actor): boolean =>
   actor.kind === "operator" && (card.stop !== null || nextTurn(card) !== null) && isOutOfMoney(context, card);
 
+/** Whether the command under way is older than an agent's question, or than another block that no person gave. */
+function precedesBlock(context: Context, { id, stop }: Card): boolean {
+  if (!context.said || !stop || stop.said || !("kind" in stop)) return false;
+  const blockedAt = context.store.events.since(id, stop.seq - 1)[0]?.at ?? 0;
+  return context.said.at < onGitHubsClock(context, blockedAt).at;
+}
+
 export function unblockByCommand(context: WriteContext, card: Draft, _fields: unknown, actor: Actor): Handled {
+  if (precedesBlock(context, card))
+    throw refusal(`${cardName(card)} was blocked after you wrote that. Read why, and repeat it if it still applies.`);
   const renews = renewsBudget(context, card, actor);
   if (isUnblockable(context, card)) unblockCard(context, card);
   if (renews) return { result: "done", message: `Unblocked, with ${renewBudget(context, card)}.` };
@@ -165,7 +177,8 @@ export function moveCard(context: WriteContext, card: Draft, lane: Lane, actor: 
     return;
   }
   if (isFinished(card)) restoreOvertakenItems(context, card);
-  if (isStoppedLane(lane)) park(context, card, "by hand", { reason: "moved" }, lane);
+  noteWord(context, card, { matter: "stop", stops: isStoppedLane(lane), name: "move", by: actor.name });
+  if (isStoppedLane(lane)) park(context, card, "by hand", { reason: "moved", said: whenSaid(context) }, lane);
   else move(context, card, "by hand", lane);
   if (lane === "review") askForReview(card);
   if (lane === "acceptance" && needsReview(context, card)) approve(context, card, actor.name, "command");

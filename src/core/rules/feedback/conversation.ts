@@ -16,7 +16,7 @@ import { keepAsContext } from "./context.js";
 import { type NewFeedback, takeFeedback, takeLateFeedback, withdrawByKey } from "./ledger.js";
 import { mentionsAny, type Sorted, sortRemark } from "./sorting.js";
 
-/** What it replies to, if the last word in its thread is the App's. */
+/** What a remark replies to, if the last word in its thread is the App's. */
 function appsLastWord({ posting }: Remark, appNames: string[]): string | null {
   const last = posting.thread?.at(-1);
   return last && appNames.some((name) => last.author.toLowerCase() === `${name}[bot]`) ? last.body : null;
@@ -53,7 +53,7 @@ function sort(context: Context, card: Card, remark: Remark, appNames: string[]):
 
 const namesOf = (card: Card, appNames: string[]): string[] => [...appNames, card.author.toLowerCase()];
 
-/** Whether it waits as feedback though its words are context's: it was promoted, or answered a question. */
+/** Whether an item waits as feedback though its words are context's: it was promoted, or answered a question. */
 function wasRaised(context: Context, card: Card, remark: Remark, appNames: string[]): boolean {
   const known = context.store.feedback.byKey(card.id, remark.key);
   if (!known?.directed || (known.state !== "pending" && known.state !== "delivered")) return false;

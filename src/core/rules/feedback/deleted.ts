@@ -2,12 +2,14 @@
 
 import type { Draft, Stop } from "../../model/card.js";
 import type { Posting } from "../../model/feedback.js";
+import type { AgentResult } from "../../model/runs.js";
 import type { WriteContext } from "../../ports/context.js";
 import { DELETED, quotesOf, withoutQuotes } from "../../text/quotes.js";
-import { record } from "../cards/lookups.js";
+import { pullOf, record } from "../cards/lookups.js";
 import { enqueue, sayIn } from "../cards/messages.js";
 import { dismissReview } from "../cards/reviews.js";
 import type { FieldsOf } from "../commands/command.js";
+import { amendPull } from "../pulls/life.js";
 import { withdraw, withdrawByKey } from "./ledger.js";
 
 type Erase = (text: string) => string;
@@ -18,8 +20,17 @@ function eraseInStop(stop: Stop | null, erase: Erase): Stop | null {
   return stop && "text" in stop ? { ...stop, text: erase(stop.text) } : stop;
 }
 
+/** The fields of a result that hold an agent's prose. */
+const PROSE = ["summary", "body", "reason", "title", "text", "commit_message", "nothing_to_do"];
+
+const eraseInResult = (result: AgentResult, erase: Erase): AgentResult =>
+  JSON.parse(JSON.stringify(result), (key, value) =>
+    PROSE.includes(key) && typeof value === "string" ? erase(value) : value,
+  );
+
 /** The reason of a block, and what agents made of the words. */
-function eraseInHistory({ store }: WriteContext, card: Draft, erase: Erase): void {
+function eraseInHistory(context: WriteContext, card: Draft, erase: Erase): void {
+  const { store } = context;
   card.stop = eraseInStop(card.stop, erase);
   if (card.returnTo) card.returnTo = { ...card.returnTo, stop: eraseInStop(card.returnTo.stop, erase) };
   for (const event of store.events.of(card.id)) {
@@ -28,27 +39,35 @@ function eraseInHistory({ store }: WriteContext, card: Draft, erase: Erase): voi
       store.events.save({ ...event, data: { ...event.data, reason: erase(reason) } });
   }
   for (const run of store.runs.of(card.id)) {
-    if (!run.result) continue;
-    const { summary, replies } = run.result;
-    const told = {
-      summary: summary && erase(summary),
-      replies: replies?.map((reply) => ({ ...reply, body: erase(reply.body) })),
-    };
-    store.runs.save({ ...run, result: { ...run.result, ...told } });
+    if (run.result) store.runs.save({ ...run, result: eraseInResult(run.result, erase) });
   }
+  const description = pullOf(context, card)?.description;
+  if (description) amendPull(context, card, { description: erase(description) });
+}
+
+/** What still stands in the card's task and conversations is no secret, and nor is an address on GitHub itself. */
+function isStillShown({ store }: WriteContext, card: Draft, { url }: Posting): (quote: string) => boolean {
+  const posts = store.tenures.of(card.id).flatMap(({ repoId, number }) => store.facts.postsIn(repoId, number));
+  const texts = [card.title, card.body, ...posts.filter(({ ending }) => !ending).map(({ body }) => body)];
+  const shown = texts.join("\n").replace(/^\s*>.*/gm, "");
+  const origin = URL.parse(url)?.origin;
+  return (quote) => shown.includes(quote) || (!/\s/.test(quote) && quote.startsWith(`${origin}/`));
 }
 
 /** An item keeps its place and its outcome. Its words go, in every version, and so do their copies. */
 function erasePost(
   context: WriteContext,
   card: Draft,
-  { posting: { id, url, number }, at, texts }: FieldsOf["post_deleted"],
+  { posting: deleted, at, texts }: FieldsOf["post_deleted"],
 ): void {
+  const { id, url, number } = deleted;
   const { comments, feedback } = context.store;
   const isIt = ({ posting }: { posting: Posting | null }): boolean => posting?.id === id && posting.number === number;
   const [items, said] = [feedback.of(card.id), comments.of(card.id)];
-  const quotes = quotesOf([...texts, ...[...items, ...said].filter(isIt).map(({ body }) => body)]);
-  if (quotes.length === 0) return;
+  const words = quotesOf([...texts, ...[...items, ...said].filter(isIt).map(({ body }) => body)]);
+  if (words.length === 0) return;
+  const isShown = isStillShown(context, card, deleted);
+  const quotes = words.filter((quote) => !isShown(quote));
   const erase: Erase = (text) => withoutQuotes(text, quotes);
   for (const item of items) {
     const { posting, answer } = item;

@@ -3,7 +3,7 @@
 import { type Card, type Draft, workerOf } from "../../model/card.js";
 import type { Feedback, Source } from "../../model/feedback.js";
 import type { Move } from "../../model/lanes.js";
-import { compare } from "../../model/timeline.js";
+import { compare, type Moment } from "../../model/timeline.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { isUnattended, notePerson } from "../cards/attendance.js";
 import { amendNote, pullOf, record, settingsFor } from "../cards/lookups.js";
@@ -79,10 +79,22 @@ export function routeIfParked(context: WriteContext, card: Draft, feedback: stri
   return true;
 }
 
+const momentOfItem = ({ saidAt, kind, posting }: Feedback): Moment => ({
+  at: saidAt,
+  ...(posting && { post: { kind, id: posting.id } }),
+});
+
+/** A person's feedback that is later than a block which is heard only now, and that the author has dealt with. */
+export function answeredSince({ store, said: heardLate }: Context, card: Card, said: Moment): Feedback | undefined {
+  const isLater = (item: Feedback): boolean =>
+    item.source === "person" && item.outcome !== "ignored" && compare(momentOfItem(item), said) > 0;
+  return heardLate && store.feedback.inState(card.id, "addressed").find(isLater);
+}
+
 /** Whether an item was said after the card was stopped. In the second of a closing, only the pull request was too early. */
-export function followsStop({ stop, pullNumber }: Card, { saidAt, kind, posting }: Feedback): boolean {
+export function followsStop({ stop, pullNumber }: Card, item: Feedback): boolean {
   if (!stop?.said) return true;
-  const order = compare({ at: saidAt, ...(posting && { post: { kind, id: posting.id } }) }, stop.said);
+  const [order, { posting }] = [compare(momentOfItem(item), stop.said), item];
   return order > 0 || (order === 0 && stop.reason === "pr_closed" && posting !== null && posting.number !== pullNumber);
 }
 
@@ -126,6 +138,6 @@ export function goBack(
   card.reviewRounds = reviewRounds;
   move(context, card, "take back", lane);
   card.stop = stop;
-  // The cutoff was for that feedback alone.
+  // The guard was lifted only for the feedback that is now withdrawn.
   card.unblockedSeq = 0;
 }

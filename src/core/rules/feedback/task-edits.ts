@@ -30,19 +30,26 @@ function reword(context: WriteContext, card: Draft, words: Wording, by: string, 
     ]);
 }
 
+/** A title or a body that the issue's edit left alone keeps the words that it was given on the board. */
+function withChanges(card: Wording, before: Wording | null | undefined, after: Wording): Wording {
+  const keeps = (part: keyof Wording): boolean => !!before && isSameTask(before, { ...before, [part]: after[part] });
+  return { title: keeps("title") ? card.title : after.title, body: keeps("body") ? card.body : after.body };
+}
+
 /** The issue's new words become the task, unless the task has been edited on the board since. */
 export function editTask(context: WriteContext, card: Draft, edit: FieldsOf["task_edited"]): Handled {
   const { title, body, by, at, byStranger } = edit;
   const tenure = issueTenureOf(context, card);
   if (tenure) context.store.tenures.save({ ...tenure, task: { title, body, at } });
-  if (isSameTask(card, edit)) return;
+  const words = withChanges(card, tenure?.task, edit);
+  if (isSameTask(card, words)) return;
   if (isSuperseded(context, card, { matter: "task", stops: false }))
     return {
       result: "diverted",
       message: `The task of ${cardName(card)} was edited later on the board, and keeps those words.`,
     };
   if (byStranger) Object.assign(card, { byStranger, needsAllowing: settingsFor(context, card).hold_stranger_code });
-  reword(context, card, edit, by, true);
+  reword(context, card, words, by, true);
 }
 
 export function editCard(context: WriteContext, card: Draft, edit: FieldsOf["edit"], actor: Actor): Handled {

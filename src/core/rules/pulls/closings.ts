@@ -22,12 +22,12 @@ import { forgetClosing, stopAgain } from "./life.js";
 
 function stopForClosing(context: WriteContext, card: Draft, { url, closedAt }: PullState): void {
   const said = closedAt === null ? whenSaid(context) : { at: closedAt };
-  // Neither is the board's to go on with: a bot closes its pull request when it has a newer one.
+  // A review has nothing left to look at, and a bot closes its pull request when it has a newer one.
   if (card.kind === "review" || isBot(card.requestedBy))
     return void finishCard(asOf(context, said), card, "archived", "its pull request was closed");
   const { stop, lane } = card;
   forgetReturn(card);
-  if (lane === "blocked" && stop?.said && compare(stop.said, said) > 0) return;
+  if (stop?.said && stop.reason !== "pr_closed" && compare(stop.said, said) > 0) return;
   const over = stop && stop.reason !== "pr_closed" ? { lane, stop } : stop?.over;
   park(context, card, "escalate", { reason: "pr_closed", url, said, over });
 }
@@ -56,8 +56,9 @@ export function markReopened(context: WriteContext, card: Draft, pull: PullState
   forgetClosing(card);
   if (card.stop?.reason === "pr_closed") {
     if (!stopAgain(context, card)) goOn(context, card);
-  } else if (card.lane === "archived" && !lastWordOn(context, card, "life")?.stops && !successorOf(context, card)) {
-    revive(context, card);
+  } else if (card.lane === "archived" && !successorOf(context, card)) {
+    const wasStopped = (["life", "stop"] as const).some((matter) => lastWordOn(context, card, matter)?.stops);
+    if (!wasStopped) revive(context, card);
   }
 }
 

@@ -76,7 +76,7 @@ export function stopAgain(context: WriteContext, card: Draft): boolean {
   return true;
 }
 
-/** A handoff. A card keeps the open pull request that it has, and linking that one again writes nothing. */
+/** Linking is a handoff. A card keeps the open pull request that it has, and linking that one again writes nothing. */
 export function linkPull(
   context: WriteContext,
   card: Draft,

@@ -3,9 +3,11 @@
 import { type Moment, wholeSecond } from "../../model/timeline.js";
 import type { Context } from "../../ports/context.js";
 
-export const nowOnGitHub = ({ store, clock }: Context): Moment => ({
-  at: wholeSecond(clock.now() + (store.board.get()?.clockSkew ?? 0)),
+export const onGitHubsClock = ({ store }: Context, time: number): Moment => ({
+  at: wholeSecond(time + (store.board.get()?.clockSkew ?? 0)),
 });
+
+export const nowOnGitHub = (context: Context): Moment => onGitHubsClock(context, context.clock.now());
 
 /** When the command under way was given. */
 export const whenSaid = (context: Context): Moment => context.said ?? nowOnGitHub(context);
