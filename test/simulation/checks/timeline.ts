@@ -74,7 +74,7 @@ export class Timeline {
     const { number, isWatched = true } = word;
     const { departed, arrivedAt } = this.scene;
     // In the second of a transfer, nothing tells whether a post came with the issue.
-    const mayHaveCome = arrivedAt.has(number) && secondOf(word) === secondOf(eventAt("arrived", arrivedAt.get(number)));
+    const mayHaveCome = arrivedAt.has(number) && secondOf(word) === secondOf({ at: arrivedAt.get(number) });
     return isWatched && !departed.has(number) && !mayHaveCome;
   }
 
