@@ -122,6 +122,27 @@ describe("the last word stands", () => {
     ]);
   });
 
+  test("where the board's pause shares its second with a pause and a resume that are heard later", async () => {
+    const { world, repo, board } = await accepted();
+    const hear = await unheard(world, () => {
+      for (const word of ["pause", "resume"]) repo.comment("teammate", 2, `/kanban ${word}`);
+      board.pauseTask(1);
+    });
+    await hear();
+    expect(world.card().paused).toBe(true);
+  });
+
+  test("where it is an unblock that found the card freed by feedback, which is then deleted", async () => {
+    const { world, repo, board, say } = await accepted();
+    board.pauseAll(true);
+    await say("maintainer", 2, "/kanban block Wait for legal.");
+    await world.advance(2 * SECOND);
+    const { id } = await world.say("teammate", 2, "Add six.");
+    await say("maintainer", 2, "/kanban unblock");
+    await later(world, () => repo.deleteComment("teammate", id));
+    expect(world.card().lane).toBe("acceptance");
+  });
+
   test("against an older assign", async () => {
     const { world, repo, say } = await accepted();
     const assign = await unheard(world, () => repo.comment("teammate", 2, "/kanban assign spare"));
@@ -259,6 +280,43 @@ test("two closings of an issue within seconds are not taken for one", async () =
     await world.rest();
   }
   expect(world.card().lane).toBe("archived");
+});
+
+test("the App closes a pull request that it opened just as the card adopted another", async () => {
+  const world = await createWorld(ALONE);
+  const { repo } = world;
+  await world.labelled();
+  const run = await world.nextRun("author");
+  repo.push("teammate", "mine", { "mine.txt": "by hand" });
+  world.intercept = async ({ method, url }, answer) => {
+    if (method === "POST" && url.endsWith("/pulls")) {
+      const { number } = repo.openPull("teammate", { head: "mine", title: "Mine" });
+      await world.app.adopt({ kind: "operator", name: "operator" }, 1, `${repo.url}/pull/${number}`);
+    }
+    return answer();
+  };
+  await run.finish({ files: { "a.txt": "a\n" } });
+  expect([world.card().pull_request.number, repo.pull(3).state, world.botComments(3)]).toEqual([
+    2,
+    "closed",
+    [expect.stringContaining("K1 has moved on to #2")],
+  ]);
+});
+
+test("an edit does not make feedback of what turned out to be said beside the pull request", async () => {
+  const world = await createWorld(ALONE);
+  const { repo } = world;
+  world.board.pauseAll(true);
+  await world.labelled();
+  repo.push("teammate", "mine", { "mine.txt": "by hand" });
+  const hear = await unheard(world, () => {
+    repo.openPull("teammate", { head: "mine", title: "Mine", body: "Closes #1" });
+    repo.comment("teammate", 2, "/kanban adopt");
+  });
+  const { id } = await world.say("teammate", 1, "Add six.");
+  await hear();
+  await later(world, () => repo.editComment("teammate", id, "Add seven."));
+  expect(world.card().feedback.map(({ state }) => state)).toEqual(["withdrawn"]);
 });
 
 test("the operator can hand a pull request that a card reviews to another card", async () => {

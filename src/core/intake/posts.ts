@@ -52,7 +52,10 @@ function hearEdit(batch: Batch, post: Fact<Post>, decision: Decision): void {
   const words = wordsIn(post);
   const calls =
     argumentsOf(words, "revise", "steer").length > 0 || (!post.isPull && mentionsAny(words.rest, appNamesOf(context)));
-  const isForAuthor = hasItem(context, card?.id, post) || (calls && post.standing === "writer");
+  const item = context.store.feedback.byKey(card?.id ?? 0, post.key);
+  // An item is withdrawn when its post turns out to have been said beside the pull request.
+  const isItem = item !== undefined && (item.state !== "withdrawn" || decision.meaning !== "context");
+  const isForAuthor = isItem || (calls && post.standing === "writer");
   if (card && takesFeedback(context, card) && isForAuthor) tell(batch, card.id, post, "feedback");
   else {
     const wasInTime = !decision.heirId || cardAt(context, { ...post, at: post.changedAt }) === decision.cardId;

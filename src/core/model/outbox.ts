@@ -47,6 +47,7 @@ export type Write =
   | { kind: "reply"; number: number; threadId: number; body: string; answers?: string[] }
   /** Takes a deleted post's words out of what the App has said since. */
   | { kind: "redact"; number: number; isPull: boolean; url: string; quotes: string[]; since: number }
+  | { kind: "close_pull"; number: number }
   | { kind: "resolve"; number: number; threadId: number }
   | { kind: "check"; sha: string; conclusion: "success" | "neutral"; title: string }
   | { kind: "reaction"; on: "comment" | "inline"; id: number; content: "eyes" | "+1" };
@@ -104,6 +105,7 @@ const TRACK_OF: Record<OutboxMessage["kind"], keyof typeof TRACKS> = {
   taken: "extras",
   reaction: "extras",
   resolve: "talk",
+  close_pull: "talk",
   dispatch: "events",
 };
 

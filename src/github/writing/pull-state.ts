@@ -5,7 +5,7 @@ import type { Context } from "../../core/ports/context.js";
 import { enqueue } from "../../core/rules/cards/messages.js";
 import { isReadyToUndraft } from "../../core/rules/pulls/readiness.js";
 import type { PullJson } from "../payloads.js";
-import type { RepoScope } from "../scope.js";
+import { isApp, type RepoScope } from "../scope.js";
 import { safe } from "./wording.js";
 
 const mutation = (name: string): string =>
@@ -35,4 +35,11 @@ export async function turnOffAutoMerge(
 export function warnOfAutoMerge(context: Context, { id, repoId, pullNumber: number }: Card, error: string): void {
   const body = `**Auto-merge may still be on, and the agent has a new commit.** GitHub would not turn it off: ${safe(error)}`;
   if (number !== null && repoId !== null) enqueue(context, `K${id}`, { kind: "comment", repoId, number, body });
+}
+
+/** A pull request that a person opened on the card's branch is theirs to close. */
+export async function closeOwnPull(scope: RepoScope, number: number): Promise<void> {
+  const path = `${scope.root}/pulls/${number}`;
+  const { user, state } = await scope.api.get<PullJson>(path);
+  if (state === "open" && isApp(scope, user)) await scope.api.send("PATCH", path, { state: "closed" });
 }

@@ -7,6 +7,7 @@ import { threadsOf } from "../reading/threads.js";
 import type { RepoScope } from "../scope.js";
 import { postPlainCheck } from "./check-run.js";
 import { findMarked, marked } from "./markers.js";
+import { closeOwnPull } from "./pull-state.js";
 import { redact } from "./redaction.js";
 import { findOnPull, listComments } from "./repeats.js";
 
@@ -64,6 +65,7 @@ export async function sendWrite(scope: RepoScope, write: Write, attempt: Attempt
   else if (write.kind === "reply") await postReply(scope, write, attempt);
   else if (write.kind === "check") await postPlainCheck(scope, write, attempt.begun);
   else if (write.kind === "redact") await unlessGone(redact(scope, write));
+  else if (write.kind === "close_pull") await unlessGone(closeOwnPull(scope, write.number));
   else if (write.kind === "resolve") await resolveThread(scope, write.number, write.threadId);
   else {
     const path = `${scope.root}/${REACTION_PATHS[write.on]}/${write.id}/reactions`;

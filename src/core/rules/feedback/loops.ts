@@ -1,6 +1,6 @@
 /** The two ways back to the author: the outer route and the inner bounce. */
 
-import { type Card, type Draft, workerOf } from "../../model/card.js";
+import { type Card, type Draft, type Stop, workerOf } from "../../model/card.js";
 import type { Feedback, Source } from "../../model/feedback.js";
 import type { Move } from "../../model/lanes.js";
 import { compare, type Moment } from "../../model/timeline.js";
@@ -10,6 +10,7 @@ import { amendNote, pullOf, record, settingsFor } from "../cards/lookups.js";
 import { liftGuard, move, park } from "../cards/move.js";
 import { archivedParent } from "../cards/parents.js";
 import { isParked } from "../holds/guard.js";
+import { lastWordOn } from "../timeline/words.js";
 
 export function sendToAuthor(context: WriteContext, card: Draft, name: Move, cause: string): void {
   move(context, card, name, "ready");
@@ -129,6 +130,12 @@ export function returnIfWithdrawn(context: WriteContext, card: Draft): void {
   goBack(context, card, card.returnTo);
 }
 
+/** Whether a person's stop has been overruled by an unblock that came while feedback had freed the card. */
+function isLifted(context: Context, card: Card, { reason, said }: Stop): boolean {
+  const last = lastWordOn(context, card, "stop");
+  return reason !== "pr_closed" && said !== undefined && last?.stops === false && compare(last.said, said) > 0;
+}
+
 export function goBack(
   context: WriteContext,
   card: Draft,
@@ -140,4 +147,7 @@ export function goBack(
   card.stop = stop;
   // The guard was lifted only for the feedback that is now withdrawn.
   card.unblockedSeq = 0;
+  if (!stop || !isLifted(context, card, stop)) return;
+  move(context, card, "go on", stop.from === "review" || stop.from === "acceptance" ? stop.from : "ready");
+  liftGuard(context, card, "unblock");
 }

@@ -1,4 +1,4 @@
-import type { Card, Draft } from "../../model/card.js";
+import { type Card, cardName, type Draft } from "../../model/card.js";
 import type { PullFacts } from "../../model/github.js";
 import { livesOnGitHub } from "../../model/lanes.js";
 import type { Answer } from "../../model/outbox.js";
@@ -7,7 +7,7 @@ import type { Context, WriteContext } from "../../ports/context.js";
 import { clip } from "../../text/plain.js";
 import { LIMITS } from "../../tools/limits.js";
 import { hasOpenPull, publishingRun, settingsFor } from "../cards/lookups.js";
-import { notify } from "../cards/messages.js";
+import { notify, sayIn } from "../cards/messages.js";
 import { endRun, forgetReturn, move } from "../cards/move.js";
 import { askForReview } from "../cards/reviews.js";
 import { blockCard, blockForAgent, finishCard } from "../cards/stops.js";
@@ -17,6 +17,7 @@ import { bounce, goBack, pendingFromPeople, pendingSource, routeIfParked, sendTo
 import { amendPull, laneForFinishedWork, linkPull, setHead } from "../pulls/life.js";
 import { noteMentions } from "../pulls/mentions.js";
 import { proposeAuthorsLessons } from "../repos/lessons.js";
+import { liveCardOf } from "../timeline/tenures.js";
 import { holdUnchecked } from "./unchecked.js";
 import { isOwnCheck, keepWork, sendBack } from "./unpushed.js";
 
@@ -158,11 +159,21 @@ function concludePush(context: WriteContext, card: Draft, run: Run, push: PushOu
 export const wantsDraft = (context: Context, card: Card): boolean =>
   settingsFor(context, card).draft && card.reviewer !== null;
 
+/** The card adopted another pull request while this one was being opened. */
+function closeSpare(context: WriteContext, card: Draft, number: number): void {
+  const { repoId, pullNumber } = card;
+  if (repoId === null || liveCardOf(context, { repoId, number })) return;
+  const body = `${cardName(card)} has moved on to #${pullNumber}, so no agent works on this pull request.`;
+  sayIn(context, { repoId, number }, { kind: "comment", number, body });
+  sayIn(context, { repoId, number }, { kind: "close_pull", number });
+}
+
 /** A pull request that was opened for the work is the card's, even if the run has lost its claim meanwhile. */
 export function endPush(context: WriteContext, card: Draft, runId: number, push: PushOutcome, pull?: PullFacts): void {
   if (pull) linkPull(context, card, pull);
   if (pull && card.pullNumber === pull.number)
     amendPull(context, card, { ownDraft: pull.draft && wantsDraft(context, card), description: pull.ownDescription });
+  else if (pull?.state === "open") closeSpare(context, card, pull.number);
   const run = publishingRun(context, card);
   if (run?.id === runId) concludePush(context, card, run, push);
 }

@@ -1,7 +1,15 @@
 /** Each family of commands remembers when it was last said, even if that changed nothing. */
 
 import type { Card } from "../../model/card.js";
-import { covers, type LastWord, type Matter, supersedes, type Word } from "../../model/timeline.js";
+import {
+  compare,
+  covers,
+  isSamePost,
+  type LastWord,
+  type Matter,
+  supersedes,
+  type Word,
+} from "../../model/timeline.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import type { Offer } from "../commands/command.js";
 import { specOf } from "../commands/table.js";
@@ -25,8 +33,11 @@ export function isSuperseded(context: Context, card: Card, word: Omit<Word, "sai
 }
 
 export function noteWord(context: WriteContext, card: Card, word: Omit<LastWord, "said" | "cardId">): void {
-  if (!isSuperseded(context, card, word))
-    context.store.words.put({ ...word, cardId: card.id, said: whenSaid(context) });
+  if (isSuperseded(context, card, word)) return;
+  const [last, said] = [lastWordOn(context, card, word.matter), whenSaid(context)];
+  // Where nothing tells which of two stops came last, no post's id may pass for that of both.
+  const isTie = last?.stops && word.stops && compare(last.said, said) === 0 && !isSamePost(last.said, said);
+  context.store.words.put({ ...word, cardId: card.id, said: isTie ? { at: said.at } : said });
 }
 
 /** Which matter a command has a say in, if any. */
