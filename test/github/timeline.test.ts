@@ -319,6 +319,15 @@ test("an edit does not make feedback of what turned out to be said beside the pu
   expect(world.card().feedback.map(({ state }) => state)).toEqual(["withdrawn"]);
 });
 
+test("a cancelled card reports what was said before the cancel, and not what was said after it", async () => {
+  const { world, repo, say } = await accepted();
+  const hear = await unheard(world, () => repo.comment("teammate", 2, "Add six."));
+  await say("maintainer", 2, "/kanban cancel");
+  await say("teammate", 2, "Add seven.");
+  await hear();
+  expect(world.card().feedback.map(({ body, outcome }) => [body, outcome])).toEqual([["Add six.", "overtaken"]]);
+});
+
 test("the operator can hand a pull request that a card reviews to another card", async () => {
   const world = await createWorld();
   world.board.pauseAll(true);
