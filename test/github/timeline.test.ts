@@ -143,6 +143,17 @@ describe("the last word stands", () => {
     expect(world.card().lane).toBe("acceptance");
   });
 
+  test("where it is the adoption of another pull request, against an older cancel", async () => {
+    const { world, repo } = await accepted();
+    const hear = await unheard(world, () => repo.comment("teammate", 2, "/kanban cancel"));
+    await later(world, () => repo.closePull("teammate", 2));
+    repo.push("teammate", "mine", { "mine.txt": "by hand" });
+    const { number } = repo.openPull("teammate", { head: "mine", title: "Mine" });
+    await world.app.adopt({ kind: "operator", name: "operator" }, 1, `${repo.url}/pull/${number}`);
+    await hear();
+    expect([world.card().lane, world.card().pull_request.number]).toEqual(["acceptance", number]);
+  });
+
   test("against an older assign", async () => {
     const { world, repo, say } = await accepted();
     const assign = await unheard(world, () => repo.comment("teammate", 2, "/kanban assign spare"));

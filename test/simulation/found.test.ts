@@ -533,6 +533,20 @@ test("a card that is merged into the one below while it has feedback waits for t
   expect([world.card(2).lane, world.card(3).lane]).toEqual(["done", "done"]);
 });
 
+test("a card that is merged into the one below is not done by an unlink, nor when that one lands another branch", async () => {
+  const { world, repo, pullOf, hear } = await acceptedStack();
+  repo.merge("maintainer", pullOf(3).number);
+  repo.closePull("maintainer", pullOf(2).number);
+  await hear();
+  expect(() => world.board.apply(3, { name: "unlink", parent: 2 })).toThrow("was merged into the branch of K2");
+  repo.push("teammate", "mine", { "mine.txt": "by hand" });
+  const { number } = repo.openPull("teammate", { head: "mine", title: "Mine" });
+  await world.app.adopt({ kind: "operator", name: "operator" }, 2, `${repo.url}/pull/${number}`);
+  repo.merge("maintainer", number);
+  await hear();
+  expect([world.card(2).lane, world.card(3).turn.detail]).toEqual(["done", expect.stringContaining("gone no further")]);
+});
+
 describe("a card that is merged into a merged card's branch, and whose own is deleted,", () => {
   async function stack() {
     const jobs = await jobsWorld({ defaults: { stack: true } });

@@ -150,7 +150,8 @@ function labelsAreHeard({ record, cards, repo, said, timeline }) {
     const isReopened = since.some(({ event }) => event === "reopened");
     const asksAgain = ({ number: on, body }) =>
       on === number &&
-      ((edits && body.includes("edited since it was labelled")) || (isReopened && body.includes("label on again")));
+      ((edits && /edited since (it was labelled|you asked)/.test(body)) ||
+        (isReopened && body.includes("label on again")));
     const heard = cards.some(({ issue }) => issue === number) || said.some(asksAgain);
     if (asked && state === "open" && !heard) record.broken(1, `The label on #${number} got no card.`);
   }

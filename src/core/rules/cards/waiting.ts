@@ -1,5 +1,6 @@
 import { type Card, type Draft, planOf } from "../../model/card.js";
 import type { WriteContext } from "../../ports/context.js";
+import { reportIfLeftBehind } from "../pulls/merges.js";
 import { isInBaseOf, stackOn } from "../pulls/stacks.js";
 import { isMerged, loadCard, record } from "./lookups.js";
 import { notify } from "./messages.js";
@@ -24,6 +25,7 @@ export function followParents(context: WriteContext, card: Draft): void {
   } else if (mustWait(context, card)) {
     if (card.lane !== "todo") move(context, card, "wait");
   } else if (planOf(card)?.acceptedBy || isMerged(context, card)) {
+    if (reportIfLeftBehind(context, card)) return;
     finishCard(
       context,
       card,

@@ -130,10 +130,10 @@ export function returnIfWithdrawn(context: WriteContext, card: Draft): void {
   goBack(context, card, card.returnTo);
 }
 
-/** Whether a person's stop has been overruled by an unblock that came while feedback had freed the card. */
+/** Whether a person's stop has been overruled by a word that came while feedback had freed the card. */
 function isLifted(context: Context, card: Card, { reason, said }: Stop): boolean {
   const last = lastWordOn(context, card, "stop");
-  return reason !== "pr_closed" && said !== undefined && last?.stops === false && compare(last.said, said) > 0;
+  return reason !== "pr_closed" && said !== undefined && last !== undefined && compare(last.said, said) > 0;
 }
 
 export function goBack(

@@ -43,7 +43,8 @@ export function adoptPull(context: WriteContext, card: Draft, found: Adoptable, 
   if (stop?.said && stop.reason !== "pr_closed" && compare(stop.said, whenSaid(context)) > 0)
     card.stop = { ...stop, from: lane };
   else move(context, card, "adopt", lane);
-  noteWord(context, card, { matter: "stop", stops: false, name: "adopt", by: actor.name });
+  for (const matter of ["stop", "life"] as const)
+    noteWord(context, card, { matter, stops: false, name: "adopt", by: actor.name });
   leavePull(context, card);
   // Work for another branch has no place on this one.
   if (card.branch !== pull.branch) discardWork(context, card);

@@ -60,3 +60,11 @@ export function followMerge(context: WriteContext, card: Draft, pull: PullFacts)
   else if (isFinished(card) && successorOf(context, card)) record(context, card, "pr_merged", { url: pull.url });
   else (isTooLate ? reportMergedAside : waitForBelow)(context, card, below, pull.url);
 }
+
+/** A card that waited on the branch below is not done if that card went on without the branch. Returns whether it did. */
+export function reportIfLeftBehind(context: WriteContext, card: Draft): boolean {
+  const [pull, leaver] = [pullOf(context, card), leftBehindOn(context, card)?.leaver];
+  if (pull?.state !== "merged" || !leaver) return false;
+  reportMergedAside(context, card, leaver, pull.url);
+  return true;
+}
