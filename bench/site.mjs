@@ -118,7 +118,7 @@ export class Server {
       const due = (table) => `EXISTS (SELECT 1 FROM ${table} WHERE due_at <= ${Date.now() + horizonMs})`;
       const busy = this.read(`SELECT ${due("inbox")} OR ${due("outbox")}
         OR EXISTS (SELECT 1 FROM runs WHERE ended_at IS NULL)
-        OR EXISTS (SELECT 1 FROM cards WHERE queued = 1 OR wake_at IS NOT NULL)`);
+        OR EXISTS (SELECT 1 FROM dispatch_notes WHERE queued = 1 OR wake_at IS NOT NULL)`);
       calmLooks = busy ? 0 : calmLooks + 1;
       return calmLooks === 2;
     };

@@ -36,7 +36,9 @@ async function openPulls(say) {
   }
   say("waiting for the writes that GitHub's limits hold back");
   await server.rest(WRITE_LIMIT_MS);
-  const open = server.read("SELECT count(*) FROM cards WHERE lane = 'acceptance' AND pull ->> 'state' = 'open'");
+  const open = server.read(
+    "SELECT count(*) FROM cards JOIN pulls ON pulls.repo_id = cards.repo_id AND number = pull_number WHERE lane = 'acceptance' AND state = 'open'",
+  );
   if (open !== pulls.length) throw new Error(`Only ${open} cards have an open pull request.`);
   return { github, server, pulls };
 }

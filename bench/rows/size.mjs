@@ -91,7 +91,7 @@ export const size = {
     const servers = homes.map((home) => new Server({ home }));
     const starts = [];
     for (const server of servers) {
-      const isAllHeld = () => !server.read("SELECT 1 FROM cards WHERE queued = 1 OR wake_at IS NOT NULL");
+      const isAllHeld = () => !server.read("SELECT 1 FROM dispatch_notes WHERE queued = 1 OR wake_at IS NOT NULL");
       starts.push(
         await timed(() => server.start({ probe: "stall" }).then(() => until("the queued cards to be held", isAllHeld))),
       );

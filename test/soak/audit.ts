@@ -86,7 +86,10 @@ function* auditHome({ root, home }, idleSince) {
   yield* rows("run failed or never ended", query(home, failed));
   yield* rows(
     "card not done",
-    query(home, "SELECT id, lane, failures, stop, held_for FROM cards WHERE lane != 'done'"),
+    query(
+      home,
+      "SELECT id, lane, failures, stop, held_for FROM cards LEFT JOIN dispatch_notes ON card_id = id WHERE lane != 'done'",
+    ),
   );
   yield* rows("failure counted", query(home, "SELECT id, failures FROM cards WHERE failures > 0"));
   yield* rows("queue entry left", queued(home, idleSince));
