@@ -2,7 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { loadCard } from "../core/rules/cards/lookups.js";
 import { holdOf } from "../core/rules/holds/find.js";
 import { holdSpec } from "../core/rules/holds/table.js";
-import { isWorthRetrying, messageOf } from "../core/tools/errors.js";
+import { messageOf } from "../core/tools/errors.js";
+import { isTransient } from "../github/client/errors.js";
 import type { Progress } from "./progress.js";
 
 const POLL_MS = 500;
@@ -25,7 +26,7 @@ export async function poll<T>({ signal, stage }: Progress, ask: () => Promise<T 
       const answer = await ask();
       if (answer !== undefined && answer !== false) return answer;
     } catch (error) {
-      if (!isWorthRetrying(error)) throw error;
+      if (!isTransient(error)) throw error;
       stage.trouble.passing = messageOf(error);
     }
     await sleep(POLL_MS);

@@ -51,6 +51,8 @@ export interface RunningServer {
   signInLink(): string;
   /** Reads kanbounce.yml again. If it throws, nothing has changed. */
   reload(): ReloadReport;
+  /** Whether the App is reading from GitHub, or writing to it. */
+  isBusy(): boolean;
   /** Ends the agents. Requests in flight and writes to GitHub that are due get `graceMs` to finish. */
   stop(graceMs?: number): Promise<void>;
 }
@@ -146,7 +148,8 @@ async function assemble(settings: ServerSettings, options: ServerOptions, store:
   health.start();
   scheduler.start();
   pruner.start();
-  return { url: http.url, board, signInLink: browser.signInLink, reload, stop };
+  const isBusy = (): boolean => link.github?.isBusy() === true;
+  return { url: http.url, board, signInLink: browser.signInLink, reload, isBusy, stop };
 }
 
 /** Takes the home, and resolves once the port is open. */

@@ -12,11 +12,11 @@ const FAMILIES = {
   assign: [["assign spare"], ["assign writer"]],
   life: [
     ["cancel", "cancel", "close the issue"],
-    ["start", "label"],
+    ["start", "label", "label"],
   ],
-  revival: [["cancel"], ["adopt", "reopen"]],
+  revival: [["cancel"], ["adopt", "reopen", "reopen by triager", "reopen by triager"]],
 };
-const WEIGHTS = { pause: 3, stop: 4, assign: 2, life: 2 };
+const WEIGHTS = { pause: 3, stop: 4, assign: 2, life: 3 };
 /** What follows a cancel, for a card that has a pull request. */
 const REGRETS = [...Array(4).fill(["reopen by triager"]), ["reopen"], ["reopen"], ["start", "reopen"], ["adopt"]];
 const ON_THE_BOARD = {

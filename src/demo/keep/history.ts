@@ -15,6 +15,9 @@ const TEAMMATE = "teammate";
 /** The hours of a day: until the maintainer comments, until the merge, and overnight. */
 const WAITS = { comment: 3, merge: 2, night: 19 };
 
+/** One call sets off the next, through a webhook. */
+const CALM_LOOKS = 5;
+
 export const HISTORY_MS = (DAYS.length * 24 + WAITS.night) * HOUR_MS;
 
 interface Scene extends Stage {
@@ -100,21 +103,31 @@ async function startPlan(scene: Scene): Promise<void> {
   }
 }
 
+/** The App's token would expire under any call that is on its way, so time passes only once the App has rested a moment. */
+async function skip({ server, witness, clock }: Scene, ms: number): Promise<void> {
+  let calmLooks = 0;
+  await witness.sees("the App to rest", () => {
+    calmLooks = server.isBusy() ? 0 : calmLooks + 1;
+    return calmLooks >= CALM_LOOKS;
+  });
+  clock.wind(ms);
+}
+
 export async function makeHistory(scene: Scene): Promise<void> {
-  const { github, clock } = scene;
+  const { github } = scene;
   const docs = github.createRepository("acme/docs", { roles: { [MAINTAINER]: "maintain" }, installed: false });
   github.addToInstallation(MAINTAINER, docs);
   for (const chores of DAYS) {
-    clock.wind(WAITS.night * HOUR_MS);
+    await skip(scene, WAITS.night * HOUR_MS);
     const started = await Promise.all(chores.map((chore) => start(scene, chore.onDocsSite ? docs : scene.repo, chore)));
-    clock.wind(WAITS.comment * HOUR_MS);
+    await skip(scene, WAITS.comment * HOUR_MS);
     await Promise.all(started.map((each) => wish(scene, each)));
-    clock.wind(WAITS.merge * HOUR_MS);
+    await skip(scene, WAITS.merge * HOUR_MS);
     await Promise.all(started.map((each) => decide(scene, each)));
   }
   // In an hour of its own, since the App makes only so many writes a minute.
-  clock.wind(HOUR_MS);
+  await skip(scene, HOUR_MS);
   await startPlan(scene);
-  clock.wind(HISTORY_MS);
+  await skip(scene, HISTORY_MS);
   await planAhead(scene);
 }
