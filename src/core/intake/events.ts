@@ -9,6 +9,7 @@ import { momentOf, wholeSecond } from "../model/timeline.js";
 import type { Context } from "../ports/context.js";
 import { sayIn } from "../rules/cards/messages.js";
 import { isSameTask } from "../rules/feedback/task-edits.js";
+import { movedOnNotice } from "../rules/pulls/life.js";
 import { asOf } from "../rules/timeline/moments.js";
 import { issueTenureOf, liveCardOf, reconsider, rejudgeEdit } from "../rules/timeline/tenures.js";
 import { type Batch, decideIn } from "./batch.js";
@@ -107,9 +108,7 @@ function takeReopening(
   const isOpen = context.store.pulls.get(reopening.repoId, number)?.state !== "closed";
   if (card.pullNumber !== number) {
     const hasMovedOn = standing !== null && !isFinished(card) && card.pullNumber !== null && isOpen;
-    return (
-      hasMovedOn && `${cardName(card)} has moved on to #${card.pullNumber}, so no agent works on this pull request.`
-    );
+    return hasMovedOn && movedOnNotice(card);
   }
   if (meaning !== "command" || actor === null) {
     const lastSeq = (kind: "pr_reopened" | "archived"): number | undefined =>

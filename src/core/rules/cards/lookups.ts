@@ -1,4 +1,4 @@
-import { type Card, type Draft, type EventKind, planOf } from "../../model/card.js";
+import { type Card, type Draft, type EventKind, planOf, type Stop } from "../../model/card.js";
 import type { DispatchNote } from "../../model/dispatch.js";
 import { isFinished } from "../../model/lanes.js";
 import type { Pull } from "../../model/pulls.js";
@@ -85,3 +85,7 @@ export const appNamesOf = ({ store }: Context): string[] => [
 
 export const isBoardLabel = (context: Context, repo: Repo, name: string | undefined): boolean =>
   name?.toLowerCase() === settingsOf(context, repo).label.toLowerCase();
+
+/** When the board recorded the stop, by its own clock. */
+export const stoppedAt = ({ store }: Context, card: Card, { seq }: Stop): number =>
+  store.events.since(card.id, seq - 1)[0]?.at ?? 0;

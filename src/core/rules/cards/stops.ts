@@ -17,7 +17,7 @@ import { isOutOfMoney, renewBudget } from "../holds/money.js";
 import { RESERVED_REASONS, UNNAMED_KINDS } from "../holds/table.js";
 import { onGitHubsClock, whenSaid } from "../timeline/moments.js";
 import { noteWord } from "../timeline/words.js";
-import { amendNote, pullOf, record, takesFeedback } from "./lookups.js";
+import { amendNote, pullOf, record, stoppedAt, takesFeedback } from "./lookups.js";
 import { notify } from "./messages.js";
 import { forgetFailures, forgetReturn, liftGuard, move, park } from "./move.js";
 import { approve, askForReview, needsReview } from "./reviews.js";
@@ -125,10 +125,10 @@ export const renewsBudget = (context: Context, card: Card, actor: Actor): boolea
   actor.kind === "operator" && (card.stop !== null || nextTurn(card) !== null) && isOutOfMoney(context, card);
 
 /** Whether the command under way is older than an agent's question, or than another block that no person gave. */
-function precedesBlock(context: Context, { id, stop }: Card): boolean {
+function precedesBlock(context: Context, card: Card): boolean {
+  const { stop } = card;
   if (!context.said || !stop || stop.said || !("kind" in stop)) return false;
-  const blockedAt = context.store.events.since(id, stop.seq - 1)[0]?.at ?? 0;
-  return context.said.at < onGitHubsClock(context, blockedAt).at;
+  return context.said.at < onGitHubsClock(context, stoppedAt(context, card, stop)).at;
 }
 
 export function unblockByCommand(context: WriteContext, card: Draft, _fields: unknown, actor: Actor): Handled {

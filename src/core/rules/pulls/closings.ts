@@ -7,7 +7,7 @@ import type { PullState } from "../../model/pulls.js";
 import { compare, wholeSecond } from "../../model/timeline.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { isBot } from "../../text/bots.js";
-import { pullOf, record } from "../cards/lookups.js";
+import { pullOf, record, stoppedAt } from "../cards/lookups.js";
 import { forgetReturn, liftGuard, move, park } from "../cards/move.js";
 import { setOwnership } from "../cards/ownership.js";
 import { finishCard, resumeStopped } from "../cards/stops.js";
@@ -83,8 +83,8 @@ export function reopenByWriter(
   } else if (stop && isOlder(context, card, stop, closedAt) && pull.state === "open") goOn(context, card);
 }
 
-function isOlder({ store }: Context, card: Card, { said, seq }: Stop, time: number): boolean {
-  return wholeSecond(said?.at ?? store.events.since(card.id, seq - 1)[0]?.at ?? 0) <= time;
+function isOlder(context: Context, card: Card, stop: Stop, time: number): boolean {
+  return wholeSecond(stop.said?.at ?? stoppedAt(context, card, stop)) <= time;
 }
 
 export function closeIssueByWriter(context: WriteContext, card: Draft, by: string): void {

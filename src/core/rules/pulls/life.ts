@@ -1,6 +1,6 @@
 /** How a card gets a pull request and a head, and leaves them. */
 
-import type { Card, Draft } from "../../model/card.js";
+import { type Card, cardName, type Draft } from "../../model/card.js";
 import type { Feedback } from "../../model/feedback.js";
 import type { PullFacts } from "../../model/github.js";
 import type { Pull, PullState } from "../../model/pulls.js";
@@ -107,3 +107,7 @@ export function setBase(card: Draft, base: Card["base"]): void {
 export function noteMerged(card: Draft, { base, head }: PullFacts): void {
   Object.assign(card, { base, head });
 }
+
+/** What the App says on a pull request that the card no longer has. */
+export const movedOnNotice = (card: Card): string =>
+  `${cardName(card)} has moved on to #${card.pullNumber}, so no agent works on this pull request.`;

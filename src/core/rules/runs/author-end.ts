@@ -1,4 +1,4 @@
-import { type Card, cardName, type Draft } from "../../model/card.js";
+import type { Card, Draft } from "../../model/card.js";
 import type { PullFacts } from "../../model/github.js";
 import { livesOnGitHub } from "../../model/lanes.js";
 import type { Answer } from "../../model/outbox.js";
@@ -14,7 +14,7 @@ import { blockCard, blockForAgent, finishCard } from "../cards/stops.js";
 import { keepAsContext } from "../feedback/context.js";
 import { addFeedback } from "../feedback/ledger.js";
 import { bounce, goBack, pendingFromPeople, pendingSource, routeIfParked, sendToAuthor } from "../feedback/loops.js";
-import { amendPull, laneForFinishedWork, linkPull, setHead } from "../pulls/life.js";
+import { amendPull, laneForFinishedWork, linkPull, movedOnNotice, setHead } from "../pulls/life.js";
 import { noteMentions } from "../pulls/mentions.js";
 import { proposeAuthorsLessons } from "../repos/lessons.js";
 import { liveCardOf } from "../timeline/tenures.js";
@@ -161,10 +161,9 @@ export const wantsDraft = (context: Context, card: Card): boolean =>
 
 /** The card adopted another pull request while this one was being opened. */
 function closeSpare(context: WriteContext, card: Draft, number: number): void {
-  const { repoId, pullNumber } = card;
+  const { repoId } = card;
   if (repoId === null || liveCardOf(context, { repoId, number })) return;
-  const body = `${cardName(card)} has moved on to #${pullNumber}, so no agent works on this pull request.`;
-  sayIn(context, { repoId, number }, { kind: "comment", number, body });
+  sayIn(context, { repoId, number }, { kind: "comment", number, body: movedOnNotice(card) });
   sayIn(context, { repoId, number }, { kind: "close_pull", number });
 }
 
