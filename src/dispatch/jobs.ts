@@ -11,7 +11,8 @@ import { promptFor } from "../core/prompts/prompt.js";
 import { settingsFor } from "../core/rules/cards/lookups.js";
 import { localAnchor } from "../core/rules/cards/preflight.js";
 import { isAboutHead } from "../core/rules/pulls/life.js";
-import { formerlyBelow, parentBranches, strandedWork } from "../core/rules/pulls/stacks.js";
+import { stackingOf } from "../core/rules/pulls/stacking.js";
+import { parentBranches, strandedWork } from "../core/rules/pulls/stacks.js";
 import { isSealed, networkForFork, trustsBase } from "../core/rules/runs/network.js";
 import { notePhase } from "../core/rules/runs/phases.js";
 import { isStorageFault } from "../core/tools/errors.js";
@@ -40,7 +41,9 @@ export function localBranch(context: Context, card: Card): Branch | null {
 
 /** The commit that the run's role last saw. An author's own commits are told from people's by their name. */
 function lastSeen({ store }: Context, { run, card }: Claim): string | null {
-  const last = store.runs.of(card.id).findLast(({ role, state }) => role === run.role && state === "succeeded");
+  const last = store.runs
+    .of(card.id)
+    .findLast(({ role, state, result }) => role === run.role && state === "succeeded" && result !== null);
   return last?.work?.commit ?? null;
 }
 
@@ -85,7 +88,7 @@ export function jobFor(context: Context, claim: Claim, given: Branch | null): Jo
       ? { ...profile, env: [], setup_env: [], setup: null, mcp_servers: {}, network: networkForFork(profile) }
       : profile,
     distrusted: isForks,
-    mergedHead: formerlyBelow(context, card),
+    stacking: stackingOf(context, card),
     startsWith: parentBranches(context, card),
     brief,
     prompt: (whole, checkout) => prompt(whole, checkout, resolved),

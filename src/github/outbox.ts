@@ -30,13 +30,15 @@ import {
   wordQuestion,
 } from "./writing/answers.js";
 import { postFindings } from "./writing/findings.js";
-import { postLesson, tellOfLesson } from "./writing/lessons.js";
+import { postLesson, refreshLessons, tellOfLesson } from "./writing/lessons.js";
 import { despiteLock } from "./writing/locks.js";
 import { closeIssue, openStepIssue, wordPlan } from "./writing/plans.js";
 import { publish, unshow } from "./writing/publish.js";
 import { markReady, turnOffAutoMerge, warnOfAutoMerge } from "./writing/pull-state.js";
+import { wordReplacement } from "./writing/replacement.js";
 import { restackCard } from "./writing/stacks.js";
 import { postStatus } from "./writing/status.js";
+import { claimTick } from "./writing/ticks.js";
 import { type Attempt, sendWrite } from "./writing/writes.js";
 
 const URGENCY = { work: "urgent", talk: "urgent", events: "urgent", status: "status", extras: "extras" } as const;
@@ -84,6 +86,8 @@ async function translate(scope: RepoScope, card: Card, message: CardMessage, att
     case "restack":
       await restackCard(scope, card);
       break;
+    case "replaced":
+      return wordReplacement(scope.context, card, message);
     case "ownership":
       await settleOwnership(scope, card, message, attempt);
       break;
@@ -173,6 +177,8 @@ async function send(scope: RepoScope, { id, at, begun, payload: message }: Entry
     });
   }
   if (message.kind === "lesson") return postLesson(scope, message, attempt);
+  if (message.kind === "refresh_lessons") return refreshLessons(scope);
+  if (message.kind === "tick") return claimTick(scope, message, attempt);
   if (!("cardId" in message)) return sendWrite(scope, message, attempt);
   const writes = await translate(scope, loadCard(context, message.cardId), message, attempt);
   if (writes.length === 0) return;

@@ -20,7 +20,7 @@ export function repoTable(sql: Sql): RepoTable {
 }
 
 export function pullTable(sql: Sql): PullTable {
-  const rows = new Rows<Pull>(sql, "pulls", { flags: ["draft", "queued", "ownDraft"] });
+  const rows = new Rows<Pull>(sql, "pulls", { flags: ["draft", "queued", "ownDraft", "lostBase"] });
   return {
     get: (repoId, number) => rows.select("WHERE repo_id = ? AND number = ?", repoId, number)[0],
     newestFrom: (repoId, branch) =>
@@ -61,7 +61,8 @@ export function recordTables(sql: Sql): RecordTables & Pick<WritableStore, "chec
     spentTokens: table("spent_tokens", ["id"]),
     receipts: table("receipts", ["repo_id", "call_id", "wording"], { json: ["answer"] }),
     repoReads: table("repo_reads", ["repo_id"], { json: ["issuesCursor", "commentsCursor"] }),
-    schedules: table("schedules", ["repo_id", "name"]),
+    schedules: table("schedules", ["repo_id", "name"], { flags: ["isOthers"] }),
+    footings: table("footings", ["card_id", "head"], { flags: ["isRebuilt"] }),
     triedHeads: table("tried_heads", ["repo_id", "number"]),
     ownershipComments: table("ownership_comments", ["repo_id", "marker"]),
     commentedReviews: table("commented_reviews", ["repo_id", "review_id"]),

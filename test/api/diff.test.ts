@@ -146,6 +146,22 @@ test("a stacked card shows only its own change, also after its parent is squashe
   expect([await paths("", 2), await paths("", 3)]).toEqual([["a.txt"], ["b.txt"]]);
 });
 
+test("a step's whole change lacks that of a sibling which is merged, before and after a replay", async () => {
+  const { world, repo, planned, write, merge, paths, pullOf, hear } = await diffWorld({ defaults: { stack: true } });
+  await planned([step("a"), step("b"), step("c", "a", "b")]);
+  await write(2, { "a.txt": "a\n" });
+  await write(3, { "b.txt": "b\n" });
+  await merge(2, "squash");
+  await write(4, { "c.txt": "c\n" });
+  expect(await paths("", 4)).toEqual(["c.txt"]);
+  repo.push("teammate", pullOf(3).head, { "more.txt": "more\n" });
+  await hear();
+  expect(["a.txt", "more.txt"].map((name) => repo.readFile(name, world.card(4).head))).toEqual(["a\n", "more\n"]);
+  expect(await paths("", 4)).toEqual(["c.txt"]);
+  await merge(3, "squash");
+  expect(repo.changedFiles(pullOf(4)).map(({ path }) => path)).toEqual(["c.txt"]);
+});
+
 test("an adopted pull request, and a fork's that is only reviewed", async () => {
   const profiles = { writer: { command: ["true"], sandbox: "none" }, critic: { command: ["true"] } };
   const { world, repo, paths, hear } = await diffWorld({ defaults: { reviewer: "critic" }, config: { profiles } });

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { LESSONS_FILE } from "../../src/core/rules/repos/lessons.js";
+import { lessonsIn } from "../../src/core/text/lessons-file.js";
 import { MINUTE } from "../support/clock.js";
 import { createWorld } from "../support/world.js";
 
@@ -82,4 +83,46 @@ test.each([
   expect(await nextPrompt(world)).toContain("```text\n- Écris en français.\n- Add tests.\n```");
   await world.say("maintainer", 2, "/kanban remember Be brief.");
   expect(proposed(world)).toMatch(/Écris.*Add tests\.\r\n- Be brief\. .*\r\n$/s);
+});
+
+const FILE = "# Lessons\n\n- Keep it short.\n- Wrap at 80.\n";
+
+test.for([
+  [
+    "adds a lesson",
+    `${FILE}- Test first.\n`,
+    ["Keep it short.", "Wrap at 80.", "Test first.", "Log less.", "Be kind."],
+  ],
+  ["deletes the last", "# Lessons\n\n- Keep it short.\n", ["Keep it short.", "Log less.", "Be kind."]],
+  [
+    "adds the proposed one",
+    "# Lessons\n\n- log less\n- Keep it short.\n- Wrap at 80.\n",
+    ["log less", "Keep it short.", "Wrap at 80.", "Be kind."],
+  ],
+  ["saves it with CRLF", FILE.replaceAll("\n", "\r\n"), ["Keep it short.", "Wrap at 80.", "Log less.", "Be kind."]],
+  ["deletes the file", null, ["Log less.", "Be kind."]],
+])("the proposal can still be merged when a person %s meanwhile", async ([, edited, lessons]) => {
+  const world = await createWorld({ repo: { files: { [LESSONS_FILE]: FILE } } });
+  const { repo } = world;
+  const { number } = repo.openIssue("maintainer", { title: "Talk" });
+  await world.say("maintainer", number, "/kanban remember Log less.");
+  repo.push("maintainer", "main", { [LESSONS_FILE]: edited });
+  await world.rest();
+  const [pull] = proposals(world);
+  expect(repo.site.git.mergeable(repo.id, pull.baseSha, pull.headSha)).toBe(true);
+  await world.say("maintainer", number, `/kanban remember ${lessons.at(-3) ?? lessons[0]}`);
+  expect(world.botComments(number).at(-1)).toContain("a lesson already");
+  await world.say("maintainer", number, "/kanban remember Be kind.");
+  repo.merge("maintainer", pull.number, { method: "squash" });
+  expect(lessonsIn(repo.readFile(LESSONS_FILE))).toEqual(lessons);
+});
+
+test("of 200 lessons the newest are in the prompt, wherever in the file they stand", async () => {
+  const old = Array.from({ length: 200 }, (_, at) => `- Lesson ${at} is one of many that fill the file with words.\n`);
+  const world = await createWorld({ repo: { files: { [LESSONS_FILE]: old.join("") } } });
+  await world.advance(MINUTE);
+  world.repo.push("maintainer", "main", { [LESSONS_FILE]: ["- The newest is on top.\n", ...old].join("") });
+  const prompt = await nextPrompt(world);
+  expect(prompt).toMatch(/Lesson 199 .*\n- The newest is on top.*only the newest/s);
+  expect(prompt).not.toContain("Lesson 0 ");
 });

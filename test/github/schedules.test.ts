@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { loadConfig } from "../../src/config/file.js";
 import { runSchedules } from "../../src/core/intake/schedules.js";
+import { OPERATOR } from "../../src/core/rules/repos/rights.js";
+import { listSchedules } from "../../src/core/views/schedules.js";
 import { Scheduler } from "../../src/dispatch/scheduler.js";
 import { DAY, HOUR } from "../support/clock.js";
 import { jobsWorld } from "./jobs.js";
@@ -54,6 +56,7 @@ test.for([
   await run("author", 1, NOTHING);
   for (const now of [world.clock.now() - back, world.clock.now() - back + HOUR])
     runSchedules({ ...world.context, clock: { now: () => now } });
+  await world.rest();
   expect(world.cards).toHaveLength(cards);
 });
 
@@ -80,4 +83,51 @@ test("nothing_to_do is said on the issue, which stays open, and never drops a ch
   await world.labelled();
   await run("author", 2, { ...NOTHING, files: { "x.txt": "x\n" } });
   expect(lanes()).toEqual(["done", "acceptance"]);
+});
+
+const reconfigured = (world, schedules) =>
+  Object.assign(world.context.config.defaults, { schedules: schedules.map((each) => ({ body: "", ...each })) });
+
+const TIDY = { name: "tidy", title: "Tidy up" };
+
+test.for([
+  ["moved to a time that has just passed", []],
+  ["taken out, and put back after its time", [[]]],
+])("a schedule that is %s fires when it says", async ([, between]) => {
+  const { world, scheduler } = await nightly();
+  for (const schedules of between) reconfigured(world, schedules);
+  scheduler.start();
+  await world.advance(between.length > 0 ? 4 * HOUR : 2 * HOUR);
+  reconfigured(world, [{ ...TIDY, cron: between.length > 0 ? "0 3 * * *" : "0 1 * * *" }]);
+  scheduler.start();
+  const [{ next_at: next }] = listSchedules(world.context, OPERATOR).schedules;
+  await world.advance(Date.parse(next) - world.clock.now() - 1000);
+  expect(world.cards).toEqual([]);
+  await world.advance(1000);
+  expect(world.cards).toHaveLength(1);
+});
+
+test("a schedule's pull request names it, and closing that does not stop it", async () => {
+  const { world, repo, write, pullOf, lanes } = await nightly();
+  await world.advance(3 * HOUR);
+  await write(1, { "tidy.txt": "tidy\n" });
+  expect(pullOf(1).body).toContain("for the schedule `tidy`");
+  expect(listSchedules(world.context, OPERATOR).schedules[0].problem).toContain("K1, is unfinished");
+  repo.closePull("maintainer", pullOf(1).number);
+  await world.advance(DAY);
+  expect(lanes()).toEqual(["archived", "running"]);
+});
+
+test("of two boards one takes each time, and the other only once that one is gone", async () => {
+  const { world, repo, scheduler } = await nightly();
+  const other = await world.secondBoard();
+  const second = new Scheduler(other.context, { error: (fields) => other.logs.push({ level: "error", ...fields }) });
+  second.start();
+  await world.advance(4 * DAY);
+  const [holder, idle] = world.cards.length > 0 ? [world, other] : [other, world];
+  expect([holder.cards.length, idle.cards.length]).toEqual([1, 0]);
+  expect(repo.refsUnder("refs/kanbounce/")).toHaveLength(3);
+  (holder === world ? scheduler : second).stop();
+  await world.advance(DAY);
+  expect(idle.cards).toHaveLength(1);
 });

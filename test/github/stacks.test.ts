@@ -2,33 +2,14 @@ import { expect, test } from "vitest";
 import { MINUTE } from "../support/clock.js";
 import { BOT } from "../support/world.js";
 import { jobsWorld, step } from "./jobs.js";
-
-const [PLAN, A, B, C] = [1, 2, 3, 4];
-
-/** Steps that each stand on the one before. As many as there are `changes` have their pull requests. */
-async function stack({ depth = 2, changes = [{ "a.txt": "a\n" }, { "b.txt": "b\n" }], ...options } = {}) {
-  const story = await jobsWorld({ ...options, defaults: { stack: true, ...options.defaults } });
-  await story.planned([step("a"), step("b", "a"), step("c", "b")].slice(0, depth));
-  for (const [at, files] of changes.entries()) await story.write(A + at, files);
-  return story;
-}
-
-const THREE = { depth: 3, changes: [{ "a.txt": "a\n" }, { "b.txt": "b\n" }, { "c.txt": "c\n" }] };
-
-const forcePushes = (repo) =>
-  repo.activity.filter(
-    ({ before, after }) =>
-      ![before, after].includes("0".repeat(40)) && repo.site.git.mergeBase(repo.id, before, after) !== before,
-  );
+import { A, B, C, forcePushes, PLAN, stack, THREE } from "./stack.js";
 
 test.for([
   ["merge", "webhooks", false],
   ["squash", "polling", true],
   ["rebase", "webhooks", true],
 ])("three deep, through a rework and each %s, by %s", async ([method, way, deletes]) => {
-  // A rebase replays the parent's commits that the child still holds, so there the two must not share lines.
-  const second = method === "rebase" ? "b.txt" : "a.txt";
-  const changes = [{ "a.txt": "a\n" }, { [second]: "a\nb\n" }, { "c.txt": "c\n" }];
+  const changes = [{ "a.txt": "a\n" }, { "a.txt": "a\nb\n" }, { "c.txt": "c\n" }];
   const { world, repo, say, write, merge, pullOf, shown, lanes } = await stack({ way, depth: 3, changes });
   expect(world.card(B).turn.detail).toContain("must be merged first");
   await say(pullOf(A).number, "Add a note.");
@@ -36,13 +17,13 @@ test.for([
   expect(repo.readFile("note.txt", pullOf(C).head)).toBe("note\n");
 
   await merge(A, method, { deletes });
-  expect([pullOf(B).base, shown(B), pullOf(C).base, shown(C)]).toEqual(["main", [second], pullOf(B).head, ["c.txt"]]);
+  expect([pullOf(B).base, shown(B), pullOf(C).base, shown(C)]).toEqual(["main", ["a.txt"], pullOf(B).head, ["c.txt"]]);
   await merge(B, method, { deletes });
   expect([pullOf(C).base, shown(C)]).toEqual(["main", ["c.txt"]]);
   await merge(C, method, { deletes });
-  expect([second, "note.txt", "c.txt"].map((name) => repo.readFile(name))).toEqual(["a\nb\n", "note\n", "c\n"]);
+  expect(["a.txt", "note.txt", "c.txt"].map((name) => repo.readFile(name))).toEqual(["a\nb\n", "note\n", "c\n"]);
   expect(lanes()).toEqual(["done", "done", "done", "done"]);
-  expect(forcePushes(repo)).toEqual([]);
+  expect(new Set(forcePushes(repo))).toEqual(new Set([pullOf(B).head, pullOf(C).head]));
 });
 
 test("a child that GitHub retargets after a squash is not sent to its author for its parent's own lines", async () => {
@@ -105,7 +86,6 @@ test("a child that is being reworked when its parent is squashed keeps that work
   await merge(A, "squash", { deletes: true });
   await child.finish({ files: { "b.txt": "more\n" } });
   expect([shown(B), repo.readFile("b.txt", pullOf(B).head)]).toEqual([["b.txt"], "more\n"]);
-  expect(forcePushes(repo)).toEqual([]);
 });
 
 test("a child that is merged first is done only with its parent, and what stands on it can be reworked", async () => {
@@ -246,18 +226,10 @@ test("a child that is closed just as its parent is squashed is moved when it is 
   expect([pullOf(B).base, shown(B)]).toEqual(["main", ["b.txt"]]);
 });
 
-test("a child that GitHub closed with its merged parent's branch gets a pull request again", async () => {
-  const { world, say, run, merge, pullOf, shown, hear } = await stack();
-  await merge(A, "squash", { deletes: true, retarget: false });
-  expect(world.card(B).lane).toBe("triage");
-  await say(3, "Please go on.");
-  await run("author", B, {});
-  await hear();
-  expect([pullOf(B).state, pullOf(B).base, shown(B)]).toEqual(["open", "main", ["b.txt"]]);
-});
-
 test("a conflict with the parent's rework goes to the child's author", async () => {
-  const { world, repo, say, write, pullOf, hear } = await stack({ changes: [{ "a.txt": "a\n" }, { "a.txt": "b\n" }] });
+  const { world, say, write, pullOf, hear, authors } = await stack({
+    changes: [{ "a.txt": "a\n" }, { "a.txt": "b\n" }],
+  });
   await say(pullOf(A).number, "Louder.");
   await write(A, { "a.txt": "A\n" });
   await hear();
@@ -265,8 +237,7 @@ test("a conflict with the parent's rework goes to the child's author", async () 
   expect(child.read("a.txt")).toContain("<<<<<<<");
   await child.finish({ files: { "a.txt": "B\n" } });
   await hear();
-  expect(world.card(B).lane).toBe("acceptance");
-  expect(forcePushes(repo)).toEqual([]);
+  expect([world.card(B).lane, authors(B)]).toEqual(["acceptance", [BOT]]);
 });
 
 test("a conflict after a squash is only the true one, and brings back nothing that the child removed", async () => {
@@ -284,7 +255,6 @@ test("a conflict after a squash is only the true one, and brings back nothing th
   expect(pullOf(B).author).toBe(BOT);
   await merge(B, "squash");
   expect(["a.txt", "old.txt", "shared.txt"].map((name) => repo.readFile(name))).toEqual(["b\n", null, "both\n"]);
-  expect(forcePushes(repo)).toEqual([]);
 });
 
 test("20 steps in a diamond, squashed, put each change on the default branch once", { timeout: 240_000 }, async () => {
@@ -320,5 +290,4 @@ test("20 steps in a diamond, squashed, put each change on the default branch onc
   const files = [...new Set(steps.map(({ key }) => fileOf(key)))];
   expect(files.map((name) => repo.readFile(name)).join("")).toBe(steps.map(({ key }) => `${key}\n`).join(""));
   expect([new Set(lanes()), repo.pulls.length, repo.issue(1).state]).toEqual([new Set(["done"]), 20, "closed"]);
-  expect(forcePushes(repo)).toEqual([]);
 });

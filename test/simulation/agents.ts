@@ -110,7 +110,8 @@ export class Agents {
 
   async discard() {}
 
-  async push({ name, cardId }, { commit, onto }) {
+  async push(branch, work, stacking) {
+    const [{ name, cardId }, { commit, onto }] = [branch, work];
     this.#checkPusher(cardId, name);
     const { git, network, record, watcher } = this.world;
     const project = this.#projectOf(cardId);
@@ -125,34 +126,64 @@ export class Agents {
       record.broken(4, `Work on a stranger's issue is pushed to ${name}, and no writer has allowed any.`);
     }
     const push = () => {
-      const head = repo.branchHead(name) ?? commit;
-      const files = git.conflicts(head, commit);
-      record.note(`push to ${name}${files.length > 0 ? " conflicts" : ""}`);
-      if (files.length > 0) return { kind: "conflict", files };
-      git.setRef(repo.id, `refs/heads/${name}`, git.join(head, commit));
+      const { copy, ...conflict } = this.#join(repo, branch, work, stacking);
+      record.note(`push to ${name}${copy ? "" : " conflicts"}`);
+      if (!copy) return { kind: "conflict", ...conflict };
+      git.setRef(repo.id, `refs/heads/${name}`, copy);
       repo.refsMoved(BOT);
       return { kind: "pushed", head: repo.branchHead(name) };
     };
     return network.carry(`push to ${name}`, push, () => Promise.reject(new Error("The connection was reset.")));
   }
 
-  async restack({ name, base, cardId }, mergedHead) {
-    const { git, network, record } = this.world;
+  /** The commit that has the work on the branch as it is now, or the files that conflict. */
+  #join(repo, { name, base }, { commit, onto }, stacking) {
+    const { git } = this.world;
+    const head = repo.branchHead(name);
+    if (!head && stacking && repo.branchHead(base)) {
+      const replay = this.#replay(repo, base, commit, stacking, true);
+      return replay.files ? { files: replay.files, withBase: true } : { copy: replay.copy ?? commit };
+    }
+    if (head && git.carries(head, commit)) return { copy: head };
+    if (head && onto && !git.contains(head, onto)) return git.carryOver(onto, commit, head);
+    const files = git.conflicts(head ?? commit, commit);
+    return files.length > 0 ? { files } : { copy: git.join(head ?? commit, commit) };
+  }
+
+  #replay(repo, base, head, stacking, onlyToDrop) {
+    const beside = stacking.beside.map((name) => repo.branchHead(name));
+    return this.world.git.replay(repo.branchHead(base), head, stacking, beside, onlyToDrop);
+  }
+
+  async replay({ name, base, cardId }, stacking) {
+    const { repo } = this.#projectOf(cardId);
+    const fetch = () =>
+      repo.branchHead(base) && repo.branchHead(name)
+        ? this.#replay(repo, base, repo.branchHead(name), stacking)
+        : { kind: "refused", reason: noBase(base) };
+    return this.world.network.carry(`replay ${name}`, fetch, () =>
+      Promise.reject(new Error("The connection was reset.")),
+    );
+  }
+
+  async replace({ name, cardId }, head, copy) {
+    const { git, network, record, watcher } = this.world;
     const { repo } = this.#projectOf(cardId);
     this.#checkPusher(cardId, name);
+    if (!name.startsWith("kanbounce/")) record.broken(5, `K${cardId} rewrites ${name}, which is a person's.`);
+    if (watcher.card(cardId).paused) record.broken(7, `K${cardId} is paused, and ${name} is rewritten.`);
+    const isMoved = watcher.card(watcher.card(cardId).stacked_on ?? cardId).pull_request_state === "merged";
     const push = () => {
-      if (!repo.branchHead(base)) return new Error(noBase(base));
-      const commit = repo.branchHead(name) && git.restack(repo.branchHead(base), repo.branchHead(name), mergedHead);
-      if (!commit) return null;
-      record.note(`${base} is merged into ${name}`);
-      record.count(`stacks: ${mergedHead ? "moved off a squashed branch" : "followed the branch below"}`);
-      git.setRef(repo.id, `refs/heads/${name}`, commit);
+      if (repo.branchHead(name) !== head) return { kind: "conflict", files: [] };
+      record.note(`${name} is replayed`);
+      record.count(
+        `stacks: ${isMoved || !watcher.card(cardId).stacked_on ? "moved off a squashed branch" : "followed the branch below"}`,
+      );
+      git.setRef(repo.id, `refs/heads/${name}`, copy);
       repo.refsMoved(BOT);
-      return { kind: "pushed", head: commit };
+      return { kind: "pushed", head: copy };
     };
-    const outcome = await network.carry(`restack ${name}`, push, () => new Error("The connection was reset."));
-    if (outcome instanceof Error) throw outcome;
-    return outcome;
+    return network.carry(`push to ${name}`, push, () => Promise.reject(new Error("The connection was reset.")));
   }
 
   #projectOf(cardId) {
@@ -255,7 +286,12 @@ export class Agents {
       kind: "finished",
       result,
       usage,
-      work: { commit, onto, changed: commit !== inherited && changes.length > 0 },
+      work: {
+        commit,
+        onto,
+        changed: commit !== inherited && changes.length > 0,
+        base: git.mergeBase(null, tip, commit),
+      },
     };
   }
 }

@@ -8,6 +8,7 @@ export class MemoryGit {
   /** By repository, as are the last heads. The repositories share their commits. */
   #refs = new Map();
   #lastHeads = new Map();
+  #sameAs = new Map();
 
   /** When each commit first became the head of a branch. */
   pushedAt = new Map();
@@ -78,14 +79,39 @@ export class MemoryGit {
     return sha;
   }
 
-  /** As the real pusher does: the commit that brings `base` into `head`, or null if none is due or it conflicts. */
-  restack(base, head, mergedHead) {
-    if (this.contains(head, base)) return null;
-    const borrowed = mergedHead && this.mergeBase(null, head, mergedHead);
-    if (mergedHead && this.contains(base, borrowed)) return null;
-    const standIn = borrowed ? this.#add([base, borrowed], this.#tree(base), "Stand-in") : base;
-    if (!this.mergeable(null, standIn, head)) return null;
-    return this.#add([head, base], this.#tree(this.merge(null, standIn, head, { message: "Merge" })), "Merge");
+  /** As the real pusher does, but with one commit for all of the branch's own. `beside` are tips. */
+  replay(base, head, { stoodOn, merged }, beside, onlyToDrop = false) {
+    const forks = [base, merged, ...beside].map((tip) => tip && this.mergeBase(null, head, tip));
+    const starts = [...forks, ...stoodOn.filter((sha) => this.contains(head, sha))].filter(Boolean);
+    const kept = forks.slice(2).filter((fork) => fork && fork !== head);
+    const drops = starts.some((start) => ![base, ...kept].some((tip) => this.contains(tip, start)));
+    if (starts.includes(head) || (!drops && (onlyToDrop || this.contains(head, base))))
+      return { kind: "in_place", head };
+    const from = starts.reduce((one, other) => this.join(one, other));
+    const onto = kept.reduce((one, other) => this.join(one, other), base);
+    const { copy, files } = this.carryOver(from, head, onto, this.contains(head, base));
+    if (!copy) return { kind: "conflict", head, files };
+    const isSame = JSON.stringify(this.diff(null, from, head)) === JSON.stringify(this.diff(null, onto, copy));
+    if (isSame) this.#sameAs.set(copy, head);
+    return { kind: "replayed", head, copy, base, isSame };
+  }
+
+  /** Makes the change from `from` to `changed` again on `onto`. Gives the copy, or the files that conflict. */
+  carryOver(from, changed, onto, isSettled = false) {
+    const trees = [from, changed, onto].map((sha) => this.#tree(sha));
+    const paths = this.diff(null, from, changed).map(({ path }) => path);
+    const files = paths.filter((path) => new Set(trees.map((tree) => tree[path])).size === 3);
+    if (files.length > 0 && !isSettled) return { files };
+    const tree = { ...trees[2], ...Object.fromEntries(paths.map((path) => [path, trees[1][path]])) };
+    const copy = this.#add([onto], tree, "Work");
+    for (const sha of this.#commits.get(changed).carried)
+      if (!this.carries(from, sha)) this.#commits.get(copy).carried.add(sha);
+    return { copy };
+  }
+
+  /** The commit, and those of which it is a replay with the same change. */
+  alike(sha) {
+    return this.#sameAs.has(sha) ? [sha, ...this.alike(this.#sameAs.get(sha))] : [sha];
   }
 
   /** Whether it has the work of that commit, which after a squash is not the commit itself. */

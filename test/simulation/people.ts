@@ -409,10 +409,10 @@ export class People {
     const method = this.dice.pick(["merge", "squash"]);
     this.repo.merge(writer, number, { method });
     const { base, head, fork } = this.repo.pull(number);
-    // GitHub then moves what stood on that branch to its base.
+    // GitHub's button then moves what stood on that branch to its base, and a client's deletion closes it.
     const deletes = !fork && this.dice.chance(0.7) && this.project.cards.some(({ base }) => base === head);
     if (deletes) {
-      this.repo.deleteBranch(writer, head);
+      this.repo.deleteBranch(writer, head, { retarget: this.dice.chance(0.6) });
       this.record.count("stacks: branches deleted from under a card");
     }
     return `${writer} merges #${number} into ${base}, by ${method}${deletes ? ", and deletes its branch" : ""}`;

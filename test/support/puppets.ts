@@ -2,7 +2,8 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { editFile } from "../../src/runner/git/push/edit-file.js";
 import { pushWork, showWork, unshowWork } from "../../src/runner/git/push/push.js";
-import { restack } from "../../src/runner/git/push/restack.js";
+import { replaceBranch, replayBranch } from "../../src/runner/git/push/restack.js";
+import { takeRef } from "../../src/runner/git/push/take-ref.js";
 import { Workspaces } from "../../src/runner/workspace/workspace.js";
 
 const INTERRUPTED = { kind: "interrupted", error: "The run was stopped." };
@@ -40,11 +41,13 @@ export class PuppetRunner {
     return this.workspaces.discard(cardId, isDone);
   }
 
-  push = (branch, work) => this.#track(pushWork(this.mirrors, branch, work));
+  push = (branch, work, stacking) => this.#track(pushWork(this.mirrors, branch, work, stacking));
   show = (branch, work, ref) => this.#track(showWork(this.mirrors, branch, work, ref));
   unshow = (branch, ref) => this.#track(unshowWork(this.mirrors, branch, ref));
 
-  restack = (branch, merged) => this.#track(restack(this.mirrors, branch, merged));
+  replay = (branch, stacking) => this.#track(replayBranch(this.mirrors, branch, stacking));
+  replace = (branch, head, copy) => this.#track(replaceBranch(this.mirrors, branch, head, copy));
+  takeRef = (branch, ref) => this.#track(takeRef(this.mirrors, branch, ref));
   editFile = (branch, edit) => this.#track(editFile(this.mirrors, branch, edit));
 
   #track(started) {

@@ -23,9 +23,11 @@ import { COMMANDS, type CommandName, type CommandSpec, specOf } from "../rules/c
 import { actOnPending, freeIfAnswered, returnIfWithdrawn } from "../rules/feedback/loops.js";
 import { followScreening } from "../rules/feedback/screening.js";
 import { takesPullSlot } from "../rules/holds/budget.js";
+import { formerCardOfStep } from "../rules/plans/restart.js";
 import { type Before, callPeople } from "../rules/pulls/calls.js";
 import { reworkIfAsked } from "../rules/pulls/gate.js";
 import { awaitsPerson } from "../rules/pulls/readiness.js";
+import { askToRestack, verifyIfRebuilt } from "../rules/pulls/replays.js";
 import { followStack } from "../rules/pulls/stacks.js";
 import { cameInTime, noteWord, wordIn } from "../rules/timeline/words.js";
 import { capitalized } from "../text/plain.js";
@@ -42,9 +44,11 @@ function applyStandingRules(context: WriteContext, card: Draft, before: Card): v
   returnIfWithdrawn(context, card);
   actOnPending(context, card);
   followReviews(context, card);
+  verifyIfRebuilt(context, card);
   followStack(context, card);
   retryOnNewBase(context, card, before);
   followParents(context, card);
+  askToRestack(context, card);
 }
 
 function wakeTime({ clock }: Context, card: Card): number | null {
@@ -66,6 +70,13 @@ function announce(context: WriteContext, card: Draft, before: Before): void {
   if (moved) announceLane(context, card);
 }
 
+function takePlaceInPlan(context: WriteContext, card: Card): void {
+  const from = formerCardOfStep(context, card);
+  if (from === undefined || card.planId === null) return;
+  for (const other of new Set([card.planId, ...context.store.parents.childIds(from)]))
+    apply(context, CLOCK, other, { name: "step_restarted", from, to: card.id });
+}
+
 function save(context: WriteContext, card: Draft, before: Before): void {
   const { store, clock } = context;
   card.ownColumn = ownColumnOf(context, card);
@@ -76,8 +87,14 @@ function save(context: WriteContext, card: Draft, before: Before): void {
   const mayFreeMoney = context.config.limits.usd_per_day !== null && before.liveRunId !== null;
   if (mayFreeMoney && liveRun(context, card)?.state !== "running") store.notes.wakeHeld(clock.now(), "budget_in_use");
   const hasMoved = card.lane !== before.lane;
+  const isBack = !isFinished(card) && (isFinished(before) || before.lastSeq === 0);
+  if (isBack) takePlaceInPlan(context, card);
   const concernsChildren = hasMoved && (isFinished(card) || isFinished(before) || card.lane === "acceptance");
-  const concernsStack = hasMoved || card.head !== before.head || pullOf(context, card)?.state !== before.pullState;
+  const concernsStack =
+    hasMoved ||
+    card.head !== before.head ||
+    card.pullNumber !== before.pullNumber ||
+    pullOf(context, card)?.state !== before.pullState;
   const others = [
     ...(concernsStack ? store.cards.stackedOn(card.id) : []),
     ...(concernsChildren ? store.parents.childIds(card.id) : []),

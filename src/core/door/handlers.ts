@@ -1,7 +1,6 @@
 /** What each command does. `apply` has checked who gives it, the lane and its conditions by now. */
 
 import type { Actor, Draft } from "../model/card.js";
-import { isFinished } from "../model/lanes.js";
 import { compare } from "../model/timeline.js";
 import type { WriteContext } from "../ports/context.js";
 import { notePerson } from "../rules/cards/attendance.js";
@@ -13,7 +12,6 @@ import { linkParent, unlinkParent } from "../rules/cards/parents.js";
 import { acceptCard, takeGitHubReview } from "../rules/cards/reviews.js";
 import {
   blockByCommand,
-  blockCard,
   finishCard,
   moveCard,
   resumeStopped,
@@ -25,19 +23,21 @@ import type { FieldsOf, Handled } from "../rules/commands/command.js";
 import { promoteContext } from "../rules/feedback/context.js";
 import { setLocked, takeRemarks } from "../rules/feedback/conversation.js";
 import { deletePost, dismissPost } from "../rules/feedback/deleted.js";
-import { takeChecks, takeMergeability, takeSquashConflict } from "../rules/feedback/head.js";
+import { takeChecks, takeMergeability } from "../rules/feedback/head.js";
+import { takeFeedback } from "../rules/feedback/ledger.js";
 import { bounceCard, routeCard } from "../rules/feedback/route.js";
 import { editCard, editTask } from "../rules/feedback/task-edits.js";
 import { acceptPlan, takeStepIssue } from "../rules/plans/life.js";
+import { followStep } from "../rules/plans/restart.js";
 import { adoptPull } from "../rules/pulls/adoption.js";
 import { askObjectors } from "../rules/pulls/calls.js";
 import { closeIssueByWriter, loseIssue, reopenByWriter } from "../rules/pulls/closings.js";
 import { followPull } from "../rules/pulls/follow.js";
 import { allowWork, awaitAllowing } from "../rules/pulls/gate.js";
-import { amendPull, linkPull } from "../rules/pulls/life.js";
+import { amendPull, linkPull, replacePull } from "../rules/pulls/life.js";
 import { settleMention, takeRivalPull } from "../rules/pulls/mentions.js";
+import { endRestack, noteReplay, refuseRestack } from "../rules/pulls/replays.js";
 import { followReviewed, reviewPull } from "../rules/pulls/review-only.js";
-import { finishUnstacking } from "../rules/pulls/stacks.js";
 import { followRepo } from "../rules/repos/changes.js";
 import { endPush } from "../rules/runs/author-end.js";
 import { endAgentRun } from "../rules/runs/end.js";
@@ -103,11 +103,15 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
     if (card.stop?.said && compare(whenSaid(context), card.stop.said) > 0) resumeStopped(context, card, "route");
   },
   issue_opened: (context, card, opened) => takeStepIssue(context, card, opened),
+  step_restarted: followStep,
+  plan_revised: (context, card, { key, author, body, saidAt }) =>
+    takeFeedback(context, card, [
+      { key, author, body, saidAt, kind: "manual", source: "person", signed: true, pace: "directed" },
+    ]),
   review_asked: (context, card, { pull, isAutomatic }) => reviewPull(context, card, pull, isAutomatic),
-  unstacked(context, card, { from, conflicts }) {
-    if (conflicts) takeSquashConflict(context, card);
-    finishUnstacking(card, from);
-  },
+  replay_made: noteReplay,
+  restacked: endRestack,
+  pull_replaced: replacePull,
   task_edited: editTask,
   description_read(context, card, { text, version, runId }) {
     amendPull(context, card, { description: text, descriptionVersion: version });
@@ -127,15 +131,8 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
   repo_changed: (context, card, { formerUrl, renamedBranch }) => followRepo(context, card, formerUrl, renamedBranch),
   ownership_needed: (context, card, { isTakeover }) => askForOwnership(context, card, isTakeover),
   ownership_read: (context, card, { ownership }) => setOwnership(context, card, ownership),
-  restack_refused(context, card, { error }) {
-    if (card.unstackFrom === null || isFinished(card)) return;
-    blockCard(
-      context,
-      card,
-      "restack_refused",
-      `Its pull request could not be moved off the merged branch below it. ${error}`,
-    );
-  },
+  restack_refused: (context, card, { error }) =>
+    refuseRestack(context, card, `Its pull request could not be moved to its new base. ${error}`),
   ownership_refused: (context, card, { error }) => blockUnowned(context, card, error),
   caught_up: (context, card, { answered }) => catchUp(context, card, answered),
   lock_read: (context, card, { locked }) => setLocked(context, card, locked),

@@ -27,7 +27,7 @@ export interface Batch {
   requests: Fact[];
   /** By card. Posts with no command between them, as a review and its comments are, move it once. */
   remarks: Map<number, Remark[]>;
-  /** The mentions of the App. Those that turn out to be no feedback are told why. */
+  /** The mentions of the App, and what is said on an accepted plan. Those that turn out to be no feedback are told why. */
   calls: Post[];
 }
 

@@ -5,13 +5,15 @@ import type { Conversation, Post } from "../model/facts.js";
 import { isFinished } from "../model/lanes.js";
 import type { Repo } from "../model/repos.js";
 import type { Context } from "../ports/context.js";
-import { conversationOf, isBoardLabel, takesFeedback } from "../rules/cards/lookups.js";
+import { appNamesOf, conversationOf, isBoardLabel, takesFeedback } from "../rules/cards/lookups.js";
 import { whyNoFeedback } from "../rules/commands/conditions.js";
-import { isPraise } from "../rules/feedback/sorting.js";
+import { isPraise, mentionsAny } from "../rules/feedback/sorting.js";
+import { describeReach, isCarriedOut } from "../rules/plans/amendments.js";
 import { holderOf } from "../rules/timeline/tenures.js";
 import { code } from "../text/markdown.js";
 import type { Batch } from "./batch.js";
 import type { CommandAnswer } from "./comment-commands.js";
+import { wordsIn } from "./post-words.js";
 import { isSinceWatched, matters } from "./store-facts.js";
 
 export const whyUnread = ({ isPull }: Conversation): string =>
@@ -36,10 +38,15 @@ function whyNothingHappens(context: Context, post: Post): CommandAnswer {
 }
 
 export function answerCalls({ context, voice, calls }: Batch): void {
-  const { tenures, feedback } = context.store;
+  const { tenures, feedback, comments } = context.store;
   for (const post of calls) {
     const isFeedback = tenures.in(post.repoId, post.number).some(({ cardId }) => feedback.byKey(cardId, post.key));
-    if (!isFeedback) voice.answer(post, [whyNothingHappens(context, post)]);
+    const card = holderOf(context, post);
+    if (isFeedback) continue;
+    if (card && isCarriedOut(card) && comments.byKey(card.id, post.key)?.why === "elsewhere")
+      voice.answer(post, [{ text: describeReach(context, card) }]);
+    else if (mentionsAny(wordsIn(post).rest, appNamesOf(context)))
+      voice.answer(post, [whyNothingHappens(context, post)]);
   }
 }
 

@@ -105,7 +105,9 @@ function takeReopening(
   card: Card,
 ): string | false {
   const { actor, standing, number, at } = reopening;
-  const isOpen = context.store.pulls.get(reopening.repoId, number)?.state !== "closed";
+  const pull = context.store.pulls.get(reopening.repoId, number);
+  // The pull request may have been read just before its reopening.
+  const isOpen = pull?.state !== "closed" || (pull.closedAt ?? at) < at;
   if (card.pullNumber !== number) {
     const hasMovedOn = standing !== null && !isFinished(card) && card.pullNumber !== null && isOpen;
     return hasMovedOn && movedOnNotice(card);

@@ -12,6 +12,7 @@ import type { Context } from "../ports/context.js";
 import { hasOpenPull, loadCard } from "../rules/cards/lookups.js";
 import type { Outcome } from "../rules/commands/command.js";
 import type { StartOptions } from "../rules/commands/parser.js";
+import { asSameStep } from "../rules/plans/restart.js";
 import { whenSaid } from "../rules/timeline/moments.js";
 import { liveCardOf } from "../rules/timeline/tenures.js";
 import { isBot } from "../text/bots.js";
@@ -102,7 +103,9 @@ export function startIssue(
   if (issue.closed) throw refusal("This issue is closed. Reopen it first.");
   return context.store.transaction(() => {
     const origin = { repo: repo.fullName, issue: number, byStranger: !issue.ownWords, requestedBy: by.name };
-    const id = createCard(context, by, { ...taskOf(issue), ...options, ...origin, wordedAt: issue.updatedAt });
+    const step = asSameStep(context, { repoId: repo.id, number });
+    const task = { ...taskOf(issue), ...origin, ...step, ...options, wordedAt: issue.updatedAt };
+    const id = createCard(context, by, task);
     apply(context, GITHUB, id, { name: "ownership_needed", isTakeover: false });
     keepHistory(context, id, issue);
     // A late webhook has the words of its own time, and the issue may have been edited or closed since.

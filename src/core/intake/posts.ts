@@ -6,10 +6,11 @@ import { type Fact, type Handling, type Meaning, type Post, sourceOf } from "../
 import type { Remark } from "../model/github.js";
 import { covers, momentOf } from "../model/timeline.js";
 import type { Context } from "../ports/context.js";
-import { appNamesOf, takesFeedback } from "../rules/cards/lookups.js";
+import { appNamesOf, loadCard, takesFeedback } from "../rules/cards/lookups.js";
 import type { Command } from "../rules/commands/command.js";
 import type { CommandLine } from "../rules/commands/parser.js";
 import { mentionsAny } from "../rules/feedback/sorting.js";
+import { isCarriedOut, stepsOf } from "../rules/plans/amendments.js";
 import { asOf } from "../rules/timeline/moments.js";
 import { holderOf, liveCardOf } from "../rules/timeline/tenures.js";
 import { quotesOf, withoutQuotes } from "../text/quotes.js";
@@ -89,10 +90,14 @@ function runCommands(batch: Batch, post: Fact<Post>, { cardId, commands }: Decis
   deliverRemarks(batch);
   const words = wordsIn(post);
   const isKept = context.store.comments.byKey(scene.cardId ?? 0, post.key)?.why === "elsewhere";
-  // An accepted plan takes no feedback, so a condition on it binds nobody.
+  const card = context.store.cards.get(scene.cardId ?? 0);
+  const amends = card !== undefined && isCarriedOut(card);
   if (isKept && words.commands.some(({ name }) => name === "accept"))
-    answers.push({ text: "The words beside the command are kept only as context." });
-  const isFeedback = argumentsOf(words, "revise", "steer").length > 0 || hasItem(context, scene.cardId, post);
+    answers.push({
+      text: `The words beside the command ${amends ? "reach the plan's steps in this repository" : "are kept only as context"}.`,
+    });
+  const isFeedback =
+    !amends && (argumentsOf(words, "revise", "steer").length > 0 || hasItem(context, scene.cardId, post));
   if (answers.length > 0)
     voice.answer(post, answers, { isFeedback, starts: !post.isPull && scene.opening !== undefined });
   return wasAlone && scene.cardId === cardId && commands.some(({ line, because }) => lasts(line) && !because);
@@ -133,8 +138,9 @@ function takeNewPost(batch: Batch, post: Fact<Post>, decision: Decision): boolea
   else if (decision.commands.length > 0) return runCommands(batch, post, decision, false);
   else {
     hear(batch, post, decision);
-    if (post.standing === "writer" && !isStale && mentionsAny(wordsIn(post).rest, appNamesOf(context)))
-      calls.push(post);
+    const card = context.store.cards.get(decision.cardId ?? 0);
+    const isOwedWord = (card && isCarriedOut(card)) || mentionsAny(wordsIn(post).rest, appNamesOf(context));
+    if (post.standing === "writer" && !isStale && isOwedWord) calls.push(post);
   }
   return false;
 }
@@ -157,7 +163,7 @@ function retakePost(batch: Batch, post: Fact<Post>, was: Handling, decision: Dec
   return false;
 }
 
-/** Each card that has had the conversation may have the post's words. */
+/** Each card that has had the conversation, and each step of such a plan, may have the post's words. */
 function endPost({ context }: Batch, post: Fact<Post>): void {
   const { facts, tenures } = context.store;
   const { key, posting, at, body, formerBodies = [] } = post;
@@ -169,8 +175,9 @@ function endPost({ context }: Batch, post: Fact<Post>): void {
     post.ending === "deleted"
       ? { name: "post_deleted", key, posting, at, texts }
       : { name: "post_dismissed", key, reviewId: posting.reviewId ?? posting.id };
-  for (const id of new Set(tenures.in(post.repoId, post.number).map(({ cardId }) => cardId)))
-    apply(context, GITHUB, id, command);
+  const holders = tenures.in(post.repoId, post.number).map(({ cardId }) => loadCard(context, cardId));
+  const cards = holders.flatMap((card) => [card, ...stepsOf(context, card)]);
+  for (const id of new Set(cards.map((card) => card.id))) apply(context, GITHUB, id, command);
   if (post.ending !== "deleted") return;
   facts.save({ ...post, due: false, body: "", formerBodies: [], posting: { ...posting, thread: undefined } });
   const quotes = quotesOf(texts);

@@ -103,7 +103,8 @@ function questionsOnPost(context: Context, post: Fact<Post>, findings: Findings)
   const base = opener?.name ? readStartOptions(opener.argument)?.base : undefined;
   const calls = commands.length > 0 || mentionsAny(post.body, appNamesOf(context));
   const releases = commands.some((line) => wordOnLine(line)?.matter === "stop" && !wordOnLine(line)?.stops);
-  const accepts = commands.some(({ name }) => name === "accept") && !post.isAnswered;
+  const accepts =
+    commands.some(({ name }) => name === "accept" || (name === "revise" && card?.kind === "plan")) && !post.isAnswered;
   const questions: (Question | false)[] = [
     ...pullsBeside(context, post),
     ...(opener || (calls && !card && !post.isAnswered) ? histories(context, post, findings) : []),

@@ -67,11 +67,16 @@ function sameTurning({ store }: Context, copy: Turning): Fact<Turning> | undefin
   const undoings = all.filter(({ kind }) => kind === UNDONE_BY[copy.kind]);
   const byId = copy.eventId === null ? undefined : known.find(({ eventId }) => eventId === copy.eventId);
   const distance = ({ at }: Turning): number => Math.abs(at - copy.at);
+  // A reopening in the second of one closing may lie between the two, and the closing must not be missed.
+  const slack = copy.kind === "closed" ? 1 : 0;
+  const isUndone = (fact: Turning): boolean =>
+    distance(fact) > 0 &&
+    undoings.some(({ at }) => Math.min(fact.at, copy.at) - slack < at && at < Math.max(fact.at, copy.at) + slack);
   const fits = (fact: Turning): boolean =>
     (fact.eventId === null || copy.eventId === null) &&
     (fact.actor === null || copy.actor === null || fact.actor === copy.actor) &&
     distance(fact) <= EVENT_LAG_MS &&
-    !undoings.some(({ at }) => Math.min(fact.at, copy.at) < at && at < Math.max(fact.at, copy.at));
+    !isUndone(fact);
   return (
     byId ??
     known

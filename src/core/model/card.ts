@@ -48,8 +48,8 @@ interface Unpushed extends Work {
   allowed: boolean;
   /** GitHub refused something in its history, so it is to be pushed as one commit. */
   squash?: boolean;
-  /** That run finished it, given those items, and only `verify` is still due. */
-  unchecked?: { runId: number; items: readonly number[] };
+  /** That run finished it, given those items, and only `verify` is still due. With no run, it is a replayed head. */
+  unchecked?: { runId: number | null; items: readonly number[] };
 }
 
 export interface Plan {
@@ -87,6 +87,8 @@ interface Task {
   issue: number | null;
   /** The GitHub login that asked for the work. */
   requestedBy: string | null;
+  /** The name of the schedule that made it. */
+  schedule: string | null;
   idempotencyKey: string | null;
   branch: string | null;
   /** Null means the repository's default branch. */

@@ -49,6 +49,7 @@ export const EVENTS = {
   issue_gone: ["issue", "how"],
   stacked: ["on"],
   unstacked: ["from"],
+  replayed: ["head", "base", "same"],
   stack_left: ["from"],
   review_asked: ["commit"],
   described: ["run"],

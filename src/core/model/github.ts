@@ -12,6 +12,8 @@ export interface PullFacts extends PullState {
   base: string;
   fromFork: boolean;
   mergedAt: number | null;
+  /** It has just been found closed with its base branch, which is gone. */
+  lostBase?: boolean;
   /** What its merge left at the head of its base. */
   mergeCommit?: string;
   /** The issues of its repository that its description says it closes. */

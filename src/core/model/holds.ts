@@ -15,7 +15,7 @@ export type StopCause =
   | { reason: "parent_archived"; parent: number }
   | { reason: "review_round_cap"; rounds: number }
   | { reason: "scheduled"; until: number }
-  | { reason: "pr_closed"; url: string }
+  | { reason: "pr_closed"; url: string; lostBase?: boolean }
   | { reason: "issue_gone"; issue: number; how: "deleted" | "transferred" }
   | { reason: "unattended" | "moved" };
 
@@ -40,7 +40,7 @@ export type Hold =
   | { reason: "repo_paused" | "repo_archived" | "not_installed"; repo: string }
   | { reason: "owner_not_served"; account: string; owners: readonly string[] }
   | { reason: "awaiting_allow"; commit: string; url: string }
-  | { reason: "waiting_for_parents"; parents: number[] }
+  | { reason: "waiting_for_parents"; parents: number[]; whyNotStacked?: string }
   | { reason: "publish_delayed"; text: string }
-  | { reason: "paused" | "board_paused" | "merge_queue" | "disk_full" }
+  | { reason: "paused" | "board_paused" | "merge_queue" | "disk_full" | "restacking" }
   | { reason: "opening_issue" | "claiming" | "claimed_elsewhere" | "catching_up" | "owner_unknown" };

@@ -38,6 +38,11 @@ export const MOVES = {
   "hand in": { from: ["running"], to: ["review", "acceptance"], when: "The author's work is pushed." },
   pass: { from: ["review"], to: ["acceptance"], when: "An approval of the head stands." },
   "review again": { from: ["acceptance"], to: ["review"], when: "No approval of the head stands any more." },
+  "verify again": {
+    from: ["review", "acceptance"],
+    to: ["ready"],
+    when: "Its commits were replayed on a new base, where `verify` has yet to run.",
+  },
   bounce: {
     from: ["running", "review", "acceptance"],
     to: ["ready"],

@@ -29,8 +29,10 @@ export type CardMessage =
   | { kind: "step_issue" }
   | { kind: "close_issue" }
   | { kind: "nothing_to_do"; reason: string }
-  /** Brings in the branch that the card is stacked on, or moves it off that branch. */
+  /** Replays the card's commits on the branch below, or moves it off that branch, if that is still due. */
   | { kind: "restack" }
+  /** Links a pull request and its replacement. */
+  | { kind: "replaced"; from: number; to: number }
   | { kind: "taken"; feedbackId: number }
   | { kind: "answers"; runId: number; answers: Answer[]; commit: string | null }
   | { kind: "findings"; runId: number; feedbackIds: number[] }
@@ -67,8 +69,16 @@ export interface Lesson {
   tell?: { number: number; answers: string };
 }
 
+/** Asks for a schedule's time, which another board may want too. */
+export interface Tick {
+  kind: "tick";
+  schedule: string;
+  time: number;
+}
+
 export type OutboxMessage =
-  (CardMessage & { cardId: number; repoId: number | null }) | ((Write | Dispatch | Lesson) & { repoId: number });
+  | (CardMessage & { cardId: number; repoId: number | null })
+  | ((Write | Dispatch | Lesson | Tick | { kind: "refresh_lessons" }) & { repoId: number });
 
 /**
  * Messages of one track and subject are sent in order; tracks do not wait for each other. Under pressure the higher
@@ -81,6 +91,7 @@ const TRACK_OF: Record<OutboxMessage["kind"], keyof typeof TRACKS> = {
   unshow: "work",
   auto_merge_off: "work",
   lesson: "talk",
+  refresh_lessons: "talk",
   job: "work",
   lookup: "work",
   ownership: "talk",
@@ -90,6 +101,8 @@ const TRACK_OF: Record<OutboxMessage["kind"], keyof typeof TRACKS> = {
   close_issue: "talk",
   nothing_to_do: "talk",
   restack: "work",
+  replaced: "talk",
+  tick: "work",
   answers: "talk",
   findings: "talk",
   attention: "talk",

@@ -22,6 +22,24 @@ export interface Pull extends PullState {
   description: string | null;
   /** A digest of the description whose editor was last looked up, whoever that was. */
   descriptionVersion: string | null;
+  /** It was closed with its base branch, which is gone. */
+  lostBase: boolean;
+  /** The pull request that the App opened in its place. */
+  replacedBy: number | null;
+}
+
+/** What the board knows of one head of a stacked card. A replay's is stored before it is pushed. */
+export interface Footing {
+  cardId: number;
+  head: string;
+  /** The head of the card below, as of which this one was found to be in place. */
+  follows?: string | null;
+  /** The commit that a replay started the card's own commits from. */
+  base?: string | null;
+  /** The board made it, so no run has had its files. */
+  isRebuilt?: boolean;
+  /** An earlier head whose own change is the same. */
+  sameAs?: string | null;
 }
 
 /** By name: the required checks that passed, the failures that count, and those that the base has too. */

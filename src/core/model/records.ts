@@ -1,5 +1,7 @@
 /** What the board keeps besides cards: its own switches, and what it has read from GitHub and written there. */
 
+import type { Footing } from "./pulls.js";
+
 /** A table of rows that are looked up by `Key`, the values of their first fields. */
 export interface Records<Row, Key extends (string | number)[]> {
   get(...key: Key): Row | undefined;
@@ -8,9 +10,12 @@ export interface Records<Row, Key extends (string | number)[]> {
   remove(...key: Key): void;
 }
 
-interface Expiring<Row, Key extends (string | number)[]> extends Records<Row & { until: number }, Key> {
+interface Listed<Row, Key extends (string | number)[]> extends Records<Row, Key> {
   /** The rows whose key starts so. */
-  all(...start: (string | number)[]): (Row & { until: number })[];
+  all(...start: (string | number)[]): Row[];
+}
+
+interface Expiring<Row, Key extends (string | number)[]> extends Listed<Row & { until: number }, Key> {
   /** Removes those whose time has passed. */
   expire(now: number): void;
 }
@@ -40,6 +45,8 @@ interface RepoReads {
   tip?: string | null;
   /** When GitHub last said that anything was pushed there. */
   pushedAt?: string | null;
+  /** The pull request of proposed lessons, while it may be open. */
+  lessonsPull?: number | null;
   issuesCursor?: Cursor | null;
   commentsCursor?: Cursor | null;
 }
@@ -53,6 +60,18 @@ export interface BoardRow {
   identity?: string | null;
   /** How far GitHub's clock is ahead of this machine's. */
   clockSkew?: number;
+}
+
+interface ScheduleRow {
+  /** The board's `default_workdir` counts as repository 0. */
+  repoId: number;
+  name: string;
+  /** Times up to `lastAt` have been dealt with, as `cron` names them. It is empty while the schedule is not set. */
+  lastAt: number;
+  cron?: string | null;
+  cardId?: number | null;
+  /** Another board took its last time. */
+  isOthers?: boolean;
 }
 
 /** A `version` is a digest of the words that were last read, or sent. */
@@ -70,11 +89,8 @@ export interface RecordTables {
   >;
 
   repoReads: Records<RepoReads, [repoId: number]>;
-  /** Times up to `lastAt` have been dealt with. The board's `default_workdir` counts as repository 0. */
-  schedules: Records<
-    { repoId: number; name: string; lastAt: number; cardId?: number | null },
-    [repoId: number, name: string]
-  >;
+  schedules: Listed<ScheduleRow, [repoId: number, name: string]>;
+  footings: Listed<Footing, [cardId: number, head: string]>;
   /** The last commit of a pull request for which `review_pulls` or `adopt_from` has tried to make a card. */
   triedHeads: Records<{ repoId: number; number: number; head: string }, [repoId: number, number: number]>;
   /** The comments that say that a conversation is this board's, by their marker. */

@@ -37,6 +37,8 @@ export interface BranchRules {
   signedCommits: boolean;
   /** What a commit's message must be like, in words. */
   commitMessages: string[];
+  /** The rule that keeps the App from force-pushing to its own branches, in words. */
+  noForcePush?: string;
   /** A rule that the App cannot meet, or that there is no such branch. */
   obstacle: Problem | null;
 }

@@ -129,11 +129,33 @@ export interface Spending {
 
 /** What came of pushing an author's work. */
 export type PushOutcome =
-  | { kind: "pushed"; head: string }
-  | { kind: "conflict"; files: string[] }
+  /** `isAltered`: a stacked card's branch has other files than its work had. */
+  | { kind: "pushed"; head: string; isAltered?: boolean }
+  /** With commits that were pushed meanwhile, or `withBase`. */
+  | { kind: "conflict"; files: string[]; withBase?: true }
   | { kind: "refused"; reason: string }
   /** Refused for something in the work that its author can mend. */
   | { kind: "returned"; reason: string; advice?: string };
+
+/** What tells a stacked card's own commits from those that it has borrowed. */
+export interface Stacking {
+  /** Commits at which the branches below it have stood. */
+  stoodOn: string[];
+  /** The last head of the card below, once that is merged. */
+  merged: string | null;
+  /** The branches under the stack, whose merged work the card may have before its base does. */
+  beside: string[];
+}
+
+/** What came of making a card's own commits again on its base. `head` is where its branch stood. */
+export type Replay =
+  | { kind: "in_place"; head: string }
+  /** `isSame`: the copy makes the same change to `base` as `head` made to what it stood on. */
+  | { kind: "replayed"; head: string; copy: string; base: string; isSame: boolean }
+  | { kind: "conflict"; head: string; files: string[] }
+  /** Commits must be signed, and these people wrote some. */
+  | { kind: "unsignable"; head: string; people: string[] }
+  | { kind: "refused"; reason: string };
 
 export type RunState =
   | "running"

@@ -5,6 +5,7 @@ import { type Card, cardName } from "../model/card.js";
 import type { Comment, Feedback } from "../model/feedback.js";
 import type { Context } from "../ports/context.js";
 import { loadCard, pullOf, repoOf, settingsFor } from "../rules/cards/lookups.js";
+import { amendmentsFor } from "../rules/plans/amendments.js";
 import { viewPlan } from "../rules/plans/view.js";
 import { verificationOf } from "../rules/runs/verification.js";
 import { fenced, proseOf } from "../text/markdown.js";
@@ -118,6 +119,9 @@ export function planText(context: Context, card: Card): string {
   return paragraphs(plan.summary, ...steps, task);
 }
 
+const amendmentsText = (context: Context, card: Card): string =>
+  paragraphs(...amendmentsFor(context, card).map((each) => describeSaid(each, [])));
+
 /** Those that the board has itself. */
 export function ownContextFiles(context: Context, { card, run }: Claim): (resolved: number[]) => ContextFile[] {
   const { comments, feedback } = context.store;
@@ -142,6 +146,11 @@ export function ownContextFiles(context: Context, { card, run }: Claim): (resolv
     { name: "verify-work.log", about: "how verify fails on the work", text: outputs?.work ?? "" },
     { name: "verify-base.log", about: "how verify fails on the base", text: outputs?.base ?? "" },
     { name: "plan.md", about: "the whole plan", text: planText(context, card) },
+    {
+      name: "amendments.md",
+      about: "what was said on the plan since it was accepted",
+      text: amendmentsText(context, card),
+    },
     ...parentsOf(context, card).map((parent) => ({
       name: `parent-${cardName(parent)}.md`,
       about: `what its parent ${cardName(parent)} did`,

@@ -6,7 +6,9 @@ import type { Run } from "../model/runs.js";
 import { commandsOf } from "../model/settings.js";
 import type { Context } from "../ports/context.js";
 import { pullOf, settingsFor } from "../rules/cards/lookups.js";
+import { amendmentsFor } from "../rules/plans/amendments.js";
 import { rulesOf } from "../rules/pulls/rules.js";
+import { parentBranches } from "../rules/pulls/stacks.js";
 import { describeNetwork } from "../rules/runs/network.js";
 import { code } from "../text/markdown.js";
 import { clip, duration, paragraphs } from "../text/plain.js";
@@ -15,6 +17,7 @@ import type { Claim } from "./claim.js";
 import { describeContent, describeConventions, describeImages } from "./content.js";
 import { planText } from "./context-files.js";
 import { describeComment, describeItem, describeRun } from "./items.js";
+import { LESSON_BYTES, lessonLines } from "./lessons.js";
 import { GUIDANCE, RESULTS } from "./roles.js";
 import { Room } from "./room.js";
 import { describeChecks, describeLastRun, describeServices, describeUnseen, describeVerify } from "./work.js";
@@ -119,9 +122,13 @@ export function promptFor(context: Context, { card, run, items, profile }: Claim
       "The pull request is someone else's. Your review is posted as comments, and approves nothing.",
     reviewedOf(card)?.fromFork === true &&
       "It is from a fork, so files that configure agents are as the base has them. Its commit has its own versions.",
+    role === "reviewer" &&
+      parentBranches(context, card).length > 0 &&
+      `It also has the merged work of its other parents, from ${parentBranches(context, card).map(code).join(" and ")}. That is not under review.`,
     ...others.slice(0, 5).map(({ url }) => `Someone else's pull request, ${url}, may already do some of this work.`),
   ];
   const [plan, findings] = [planText(context, card), card.kind === "review" ? findingsSoFar(runs) : ""];
+  const amendments = amendmentsFor(context, card).map(({ author, body }) => `${author}: ${body}\n`);
   const checks = role === "reviewer" ? describeChecks(context, card) : [];
   const lastReviewed = runs.findLast((past) => past.role === "reviewer" && past.state === "succeeded")?.work?.commit;
 
@@ -149,13 +156,10 @@ export function promptFor(context: Context, { card, run, items, profile }: Claim
 
     const task = room.quoted(paragraphs(card.title, card.body), MOST_BYTES.task, "task.md");
     const steps = room.quoted(plan, MOST_BYTES.standing, "plan.md");
+    const amended = room.latestLines(amendments, MOST_BYTES.standing, "amendments.md");
     const known = room.quoted(findings, MOST_BYTES.standing, "the pull request's earlier reviews");
     const told = room.quoted(instructions, MOST_BYTES.standing, "instructions.md");
-    const learned = room.quoted(
-      (brief.lessons ?? []).map((lesson) => `- ${lesson}`).join("\n"),
-      MOST_BYTES.standing,
-      "lessons.md",
-    );
+    const learned = room.latestLines(lessonLines(brief.lessons ?? []), LESSON_BYTES, "lessons.md");
     const said = room.latest(
       comments.map((each) => describeComment(each, resolved)),
       MOST_BYTES.said,
@@ -182,6 +186,10 @@ export function promptFor(context: Context, { card, run, items, profile }: Claim
             ? "This is the plan so far."
             : "Your task is one step of this plan. Do only that step."),
         steps,
+      ]),
+      section("Since the plan was accepted", [
+        amended && "Writers have said this on the plan. Where it concerns your step, it comes before the task.",
+        amended,
       ]),
       section("Your earlier findings", [
         known && "These are posted already. Look at what is new, and do not repeat them.",

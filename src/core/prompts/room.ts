@@ -3,6 +3,18 @@ import { quote } from "./items.js";
 
 const bytesOf = (text: string): number => new TextEncoder().encode(text).length;
 
+/** Room for the fence around them, however many backticks that may need. */
+const FENCE_BYTES = 100;
+
+export function lastThatFit(lines: string[], most: number): string[] {
+  let room = most - FENCE_BYTES;
+  const overflows = (line: string): boolean => {
+    room -= bytesOf(line) + 1;
+    return room < 0;
+  };
+  return lines.slice(lines.findLastIndex(overflows) + 1);
+}
+
 /** Shares out the bytes of a prompt. Each part gets the least of what it needs, its own limit and what is left. */
 export class Room {
   constructor(private left: number) {}
@@ -20,6 +32,15 @@ export class Room {
     let cut = clip(text, Math.max(1, room));
     while (cut.length > 1 && bytesOf(quote(cut)) > room) cut = clip(cut, Math.ceil(cut.length * 0.8) - 1 || 1);
     return this.take(`${quote(cut)}\n\nThat is only its start. Read all of it in ${file}.`);
+  }
+
+  /** The last of `lines` that fit, in one fence. If not even one does, the start of the last. */
+  latestLines(lines: string[], most: number, file: string): string {
+    const kept = lastThatFit(lines, Math.min(most, this.left));
+    const text = this.quoted((kept.length > 0 ? kept : lines.slice(-1)).join("\n"), most, file);
+    return Math.max(kept.length, 1) < lines.length
+      ? `${text}\n\n${this.take(`Those are only the newest. Read all of them in ${file}.`)}`
+      : text;
   }
 
   /** The last of `parts` that fit. */

@@ -7,7 +7,7 @@ import { visibleText } from "./visible.js";
 const FRONT_MATTER = /^---\n(?:\w+:.*\n(?:[ \t].*\n)*)+---(?:\n|$)/;
 const MARKS = /^(?:(?:[-*+•]|\d{1,9}[.)])(?: |$)){0,5}(?:\[[ xX]\] )?/;
 const ITEM = /^( {0,3})(?:[-*+]|\d{1,9}[.)])(?:\s|$)/;
-const SOURCE = / ?\(\[source\]\(\S{1,2000}\)\)/g;
+const SOURCE = / ?\(\[source\]\((\S{1,2000})\)\)/g;
 
 interface Part {
   kind: ReturnType<typeof blocksOf>[number]["kind"];
@@ -36,15 +36,17 @@ function partsOf(text: string): Part[] {
   });
 }
 
-/** An item of a list is one lesson, however it is wrapped, and so is a line outside lists. */
-function entriesOf({ kind, lines }: Part): string[] {
-  if (kind !== "list") return lines;
+/** The lines of each lesson. An item of a list is one, however it is wrapped, and so is a line outside lists. */
+function entriesOf({ kind, lines }: Part): string[][] {
   const indent = ITEM.exec(lines[0] ?? "")?.[1]?.length ?? 0;
-  const isStart = (line: string): boolean => (ITEM.exec(line)?.[1]?.length ?? Infinity) <= indent + 1;
-  return lines
-    .map((line) => (isStart(line) ? `\n${line}` : ` ${line}`))
-    .join("")
-    .split("\n");
+  const isStart = (line: string): boolean =>
+    kind !== "list" || (ITEM.exec(line)?.[1]?.length ?? Infinity) <= indent + 1;
+  const entries: string[][] = [];
+  for (const line of lines) {
+    if (isStart(line) || entries.length === 0) entries.push([]);
+    entries.at(-1)?.push(line);
+  }
+  return entries;
 }
 
 /** One line, less list marks and links to sources. Empty if it has no word. */
@@ -53,19 +55,39 @@ export function asLesson(entry: string): string {
   return /[\p{L}\p{N}]/u.test(lesson) ? lesson : "";
 }
 
-/** Less whatever its readers do not see. A heading goes before its lessons, since "Never" changes what they mean. */
-export function lessonsIn(file: string): string[] {
+interface Entry {
+  lesson: string;
+  /** The text of its first line. */
+  start: string;
+  url: string | null;
+}
+
+function entriesIn(file: string): Entry[] {
   return partsOf(visibleText(tidy(file))).flatMap((part) =>
-    entriesOf(part)
-      .map(asLesson)
-      .filter(Boolean)
-      .map((lesson) => [...part.section, lesson].join(": ")),
+    entriesOf(part).flatMap((lines) => {
+      const text = lines.join(" ");
+      const [own, url = null] = [asLesson(text), [...text.matchAll(SOURCE)].at(-1)?.[1]];
+      return own ? { lesson: [...part.section, own].join(": "), start: asLesson(lines[0] ?? ""), url } : [];
+    }),
   );
 }
 
+/** Less whatever its readers do not see. A heading goes before its lessons, since "Never" changes what they mean. */
+export const lessonsIn = (file: string): string[] => entriesIn(file).map(({ lesson }) => lesson);
+
+/** Oldest first, by when each line of the file was written. Those of one time keep the file's order. */
+export function lessonsByAge(file: string, lines: { text: string; at: number }[]): string[] {
+  const times = new Map(lines.map(({ text, at }) => [asLesson(text), at]));
+  const timeOf = ({ start }: Entry): number => times.get(start) ?? 0;
+  return entriesIn(file)
+    .toSorted((a, b) => timeOf(a) - timeOf(b))
+    .map(({ lesson }) => lesson);
+}
+
+const same = (lesson: string): string => lesson.toLowerCase().replace(/[. ]{1,9}$/, "");
+
 /** The file with the lesson added above any section, whose heading it knows nothing of. Null if it has it already. */
 export function withLesson(file: string | null, text: string, url: string | null): string | null {
-  const same = (lesson: string): string => lesson.toLowerCase().replace(/[. ]{1,9}$/, "");
   if (lessonsIn(file ?? "").some((lesson) => same(lesson) === same(text))) return null;
   const old = tidy(file ?? "") || "# Lessons";
   const lines = old.split("\n");
@@ -78,4 +100,30 @@ export function withLesson(file: string | null, text: string, url: string | null
   const item = `- ${text}${url ? ` ([source](${url}))` : ""}\n`;
   const changed = (before && before + (last?.kind === "list" ? "\n" : "\n\n")) + item + (after && `\n${after}\n`);
   return file?.includes("\r\n") ? changed.replaceAll("\n", "\r\n") : changed;
+}
+
+const repeatsIn = (file: string | null): number => {
+  const lessons = lessonsIn(file ?? "");
+  return lessons.length - new Set(lessons.map(same)).size;
+};
+
+/**
+ * The base's file with what a branch has added and removed since `fork`. `joined` is git's own merge, if that had no
+ * conflict, and serves unless both sides have added one lesson.
+ */
+export function mergeLessons({
+  fork,
+  branch,
+  base,
+  joined,
+}: Record<"fork" | "branch" | "base" | "joined", string | null>): string {
+  if (joined !== null && repeatsIn(joined) <= repeatsIn(base)) return joined;
+  const linesOf = (file: string | null): string[] => (file ?? "").split("\n");
+  const [before, after] = [new Set(linesOf(fork).map(asLesson)), new Set(linesOf(branch).map(asLesson))];
+  const isRemoved = (line: string): boolean => line !== "" && before.has(line) && !after.has(line);
+  const kept = linesOf(base).filter((line) => !isRemoved(asLesson(line)));
+  const known = new Set(lessonsIn(fork ?? "").map(same));
+  return entriesIn(branch ?? "")
+    .filter(({ lesson }) => !known.has(same(lesson)))
+    .reduce((file, { lesson, url }) => withLesson(file, lesson, url) ?? file, kept.join("\n"));
 }

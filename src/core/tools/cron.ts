@@ -12,3 +12,7 @@ export function cronProblem(pattern: string): string | null {
     return messageOf(error).replace(/^CronPattern: /, "");
   }
 }
+
+/** The last time up to `time`. */
+export const lastTime = (pattern: string, time: number): number | undefined =>
+  new Cron(pattern, { utcOffset: 0 }).previousRuns(1, new Date(time - (time % 1000) + 1000))[0]?.getTime();

@@ -2,9 +2,10 @@
 
 import { type Card, cardName, reviewedOf } from "../model/card.js";
 import { ROLES } from "../model/roles.js";
-import type { Run, Work } from "../model/runs.js";
+import type { Run, Stacking, Work } from "../model/runs.js";
 import type { Context } from "../ports/context.js";
 import { loadCard } from "../rules/cards/lookups.js";
+import { stackingOf } from "../rules/pulls/stacking.js";
 import { BoardError, invalid } from "../tools/errors.js";
 
 /** With neither, the whole published change. */
@@ -18,8 +19,8 @@ export interface WholeChange {
   commit: string;
   /** Where it left its base, as of its last run. It serves when the base can no longer say. */
   lastBase: string | null;
-  /** The head of a card that it was stacked on, which the base may have only as a squash. */
-  squashed: string | null;
+  /** Set if the card is stacked, or has been. */
+  stacking?: Stacking;
 }
 
 export interface OwnChange {
@@ -42,11 +43,11 @@ function ownChange({ commit, onto, base }: Work, kept: string | null = null, inh
   return { kind: "own", commit, starts: [onto, base].flatMap((start) => start ?? []), kept, inherited };
 }
 
-function wholeChange({ store }: Context, card: Card): Comparison | Unavailable {
+function wholeChange(context: Context, card: Card): Comparison | Unavailable {
   const commit = reviewedOf(card)?.commit ?? card.head;
   if (commit === null) return { unavailable: `Nothing of ${cardName(card)} has been pushed.` };
-  const last = store.runs.of(card.id).findLast(({ state, work }) => state === "succeeded" && work?.base);
-  return { kind: "whole", commit, lastBase: last?.work?.base ?? null, squashed: card.unstackFrom };
+  const last = context.store.runs.of(card.id).findLast(({ state, work }) => state === "succeeded" && work?.base);
+  return { kind: "whole", commit, lastBase: last?.work?.base ?? null, stacking: stackingOf(context, card) };
 }
 
 /** What the author's run before this one left unpushed, unless the card started over in between. */

@@ -133,6 +133,7 @@ const WORDING: Record<EventKind, (data: Data) => string> = {
   plan_accepted: ({ by }) => `${by} accepted the plan`,
   issue_opened: ({ issue }) => (issue ? `Its sub-issue is #${issue}` : "GitHub would not open its sub-issue"),
   stacked: ({ on }) => `It stands on the branch of K${on}`,
+  replayed: ({ same }) => `Its commits were replayed on a new base${same ? ", with the same change" : ""}`,
   stack_left: ({ from }) => `K${from} was given up, so it will not start on that branch`,
   unstacked: ({ from }) => `K${from} is merged, so it moves off that branch`,
   review_asked: ({ commit }) => `A review of ${short(commit)} is wanted`,

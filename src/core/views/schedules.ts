@@ -1,9 +1,11 @@
-import type { Card } from "../model/card.js";
+import { type Card, cardName } from "../model/card.js";
 import type { Context } from "../ports/context.js";
 import { taskProblem } from "../rules/cards/create.js";
 import { settingsOf } from "../rules/cards/lookups.js";
+import { turnOf } from "../rules/cards/turn.js";
 import { schedulePlaces } from "../rules/repos/owners.js";
 import { rightIn, type Viewer } from "../rules/repos/rights.js";
+import { cardInTheWay } from "../rules/repos/schedules.js";
 import { isoTime } from "../text/plain.js";
 import { nextTime } from "../tools/cron.js";
 
@@ -14,7 +16,7 @@ export interface ScheduleView {
   cron: string;
   title: string;
   next_at: string | null;
-  /** Why its card would be refused. A time that is due then stays due. */
+  /** Why it can make no card as things stand. */
   problem: string | null;
   /** While it is unfinished, the schedule makes no other. */
   last_card: (Pick<Card, "id" | "lane"> & { created_at: string }) | null;
@@ -31,13 +33,18 @@ export function listSchedules(context: Context, viewer: Viewer): ScheduleList {
     settingsOf(context, repo).schedules.map(({ name, cron, title, body }) => {
       const next = nextTime(cron, clock.now());
       const last = store.cards.get(store.schedules.get(repo?.id ?? 0, name)?.cardId ?? 0);
+      const inTheWay = cardInTheWay(context, repo?.id ?? 0, name);
+      const wait =
+        inTheWay &&
+        turnOf(context, inTheWay).who === "maintainer" &&
+        `Its last card, ${cardName(inTheWay)}, is unfinished and waits for a person.`;
       return {
         repo: repo?.fullName ?? null,
         name,
         cron,
         title,
         next_at: next === null ? null : isoTime(next),
-        problem: taskProblem(context, { title, body, repo: repo?.fullName }),
+        problem: taskProblem(context, { title, body, repo: repo?.fullName }) ?? (wait || null),
         last_card: last ? { id: last.id, lane: last.lane, created_at: isoTime(last.createdAt) } : null,
       };
     }),

@@ -12,6 +12,11 @@ set -f
 case "$1" in refs/pull/* | refs/forks/*) echo "deny updating a hidden ref" >&2; exit 1 ;; esac
 case " $QUEUED_REFS " in *" $1 "*) echo "error: GH006: $1 is in a merge queue, and cannot be updated." >&2; exit 1 ;; esac
 case " $PROTECTED_REFS " in *" $1 "*) echo "error: GH006: Protected branch update failed for $1." >&2; exit 1 ;; esac
+for forward in $FORWARD_REFS; do
+  case "$1" in $forward) ;; *) continue ;; esac
+  git merge-base --is-ancestor "$2" "$3" 2>/dev/null
+  [ $? != 1 ] || { echo "error: GH013: Cannot force-push to this branch" >&2; exit 1; }
+done
 for signed in $SIGNED_REFS; do
   case "$1" in $signed) ;; *) continue ;; esac
   for commit in $(git rev-list "$3" --not --branches 2>/dev/null); do

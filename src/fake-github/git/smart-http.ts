@@ -6,6 +6,12 @@ import { GIT_ENV } from "./bare.js";
 
 export const GIT_PATH = /^\/([^/]+\/[^/]+?)(?:\.git)?(\/info\/refs|\/git-upload-pack|\/git-receive-pack)$/;
 
+const refsUnderRule = ({ rulesets }: StandInRepository, rule: string): string =>
+  rulesets
+    .filter(({ rules, bypass }) => bypass === "never" && rules.some(({ type }) => type === rule))
+    .flatMap(({ branches }) => branches.map((branch) => `refs/heads/${branch}`))
+    .join(" ");
+
 /** Serves a fetch or a push by running `git http-backend` as the CGI program that it is. */
 export async function serveGit(
   request: Request,
@@ -46,10 +52,8 @@ export async function serveGit(
       HTTP_CONTENT_ENCODING: request.headers.get("content-encoding") ?? "",
       REMOTE_USER: repo.site.app.botLogin,
       QUEUED_REFS: repo.pulls.flatMap(({ mergeGroup, head }) => (mergeGroup ? [`refs/heads/${head}`] : [])).join(" "),
-      SIGNED_REFS: repo.rulesets
-        .filter(({ rules, bypass }) => bypass === "never" && rules.some(({ type }) => type === "required_signatures"))
-        .flatMap(({ branches }) => branches.map((branch) => `refs/heads/${branch}`))
-        .join(" "),
+      SIGNED_REFS: refsUnderRule(repo, "required_signatures"),
+      FORWARD_REFS: refsUnderRule(repo, "non_fast_forward"),
       WORKFLOWS: timesOut ? "time-out" : (grant.permissions.workflows ?? "none"),
       PROTECTED_REFS: [...repo.protectedBranches].map((branch) => `refs/heads/${branch}`).join(" "),
     },

@@ -1,3 +1,4 @@
+import { askToRefreshLessons } from "../../core/rules/repos/lessons.js";
 import { requestRead } from "../read-requests.js";
 import type { RepoScope } from "../scope.js";
 import { readRules } from "./rules.js";
@@ -10,6 +11,7 @@ export async function onBranchMoved(scope: RepoScope, branch: string, withRules 
   const isBase = branch === repo.defaultBranch || repo.rules.some((rules) => rules.branch === branch);
   if (isBase && withRules) await readRules(scope, branch);
   context.store.transaction(() => {
+    if (branch === repo.defaultBranch) askToRefreshLessons(context, repo.id);
     for (const number of context.store.cards.openPullsInto(repo.id, branch))
       requestRead(scope, { read: "pull", repoId: repo.id, number, tries: 0 });
   });

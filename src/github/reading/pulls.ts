@@ -1,5 +1,4 @@
 import { concernsBoard, settleMentions, takePull } from "../../core/intake/pulls.js";
-import type { Acceptance } from "../../core/intake/questions.js";
 import { retakeFacts } from "../../core/intake/take-facts.js";
 import { type Card, reviewedOf } from "../../core/model/card.js";
 import type { PullFacts } from "../../core/model/github.js";
@@ -11,12 +10,13 @@ import { awaitsAutomaticReview } from "../../core/rules/pulls/review-only.js";
 import { rulesOn } from "../../core/rules/pulls/rules.js";
 import { cardBelow } from "../../core/rules/pulls/stacks.js";
 import { closedIssues } from "../../core/text/closing.js";
-import { unless, unlessGone } from "../client/errors.js";
+import { unlessGone } from "../client/errors.js";
 import type { PullJson, Schemas } from "../payloads.js";
 import { requestRead } from "../read-requests.js";
 import { askAbout, branchPath, type RepoScope } from "../scope.js";
 import { voiceOf } from "../writing/command-answers.js";
 import { isWriterOrApp } from "./access.js";
+import { wasClosedWithBase } from "./activity.js";
 import { readDescription } from "./description.js";
 import { readOtherPull } from "./required-check.js";
 import { readRules } from "./rules.js";
@@ -74,13 +74,6 @@ function fence({ context, repo }: RepoScope, number: number): string {
   return JSON.stringify([card?.id, pull && stateOfPull(pull), card?.head]);
 }
 
-/** When the card's head was pushed, by the repository's activity. An older Enterprise Server has none to tell. */
-export async function pushOfHead({ api, root }: RepoScope, { branch, head }: Card): Promise<Acceptance["pushed"]> {
-  const query = { ref: `refs/heads/${branch}`, per_page: 1 };
-  const [last] = (await unless([403, 404, 422], api.get<Schemas["activity"][]>(`${root}/activity`, query))) ?? [];
-  return last?.after === head ? { commit: last.after, at: Date.parse(last.timestamp) } : undefined;
-}
-
 interface PullHints {
   /** How often GitHub has not yet known whether it merges. */
   tries?: number;
@@ -108,9 +101,9 @@ export async function readPullJson(scope: RepoScope, number: number, hints: Pull
     return null;
   }
   const isRetargeted = before !== undefined && before.base !== pull.base.ref;
-  // What a merge or a new base means depends on whether the pull request below was merged first.
-  const below =
-    before && hasOpenPull(context, before) && (isRetargeted || pull.merged_at) && cardBelow(context, before);
+  const wasOpen = before !== undefined && hasOpenPull(context, before);
+  // What a merge, a closing or a new base means depends on whether the pull request below was merged first.
+  const below = wasOpen && (isRetargeted || pull.state !== "open") ? cardBelow(context, before) : undefined;
   const { above = [] } = hints;
   const lower = below && openPullOf(context, below);
   if (lower && !above.includes(lower.number)) await readPullJson(scope, lower.number, { above: [...above, number] });
@@ -119,7 +112,11 @@ export async function readPullJson(scope: RepoScope, number: number, hints: Pull
     ? await isQueued(ruled, pull, hints.queued ?? (pullOf(context, before)?.queued || undefined))
     : false;
   const head = await trueHead(scope, pull, before);
-  const facts = { ...factsOf(scope, pull, queued), head, headAt: head === hints.head ? scope.receivedAt : undefined };
+  const isJustClosed = wasOpen && before.kind === "change" && pull.state !== "open" && !pull.merged_at;
+  const lowerClosedAt = (below && pullOf(context, below)?.closedAt) ?? 0;
+  const lostBase = isJustClosed ? await wasClosedWithBase(scope, pull, lowerClosedAt) : undefined;
+  const headAt = head === hints.head ? scope.receivedAt : undefined;
+  const facts = { ...factsOf(scope, pull, queued), head, headAt, lostBase };
   const trusted = !before && concernsBoard(context, repo, facts) && (await isWriterOrApp(scope, pull.user));
   const mergeable = typeof pull.mergeable === "boolean" ? { head: pull.head.sha, cleanly: pull.mergeable } : undefined;
 

@@ -76,6 +76,22 @@ function objectionOf(scope: RepoScope, { type, parameters = {} }: RuleJson, onOw
   return Object.hasOwn(FORBIDDING, type) ? `${FORBIDDING[type]} branches under kanbounce/` : null;
 }
 
+/** Names the rule's ruleset, unless the App may bypass it. Undefined where GitHub will not say. */
+async function bindingRuleset(scope: RepoScope, { ruleset_id: id }: RuleJson): Promise<string | null | undefined> {
+  const path = `${scope.root}/rulesets/${id}`;
+  const ruleset = await unless(NO_RULESETS, scope.api.get<Schemas["repository-ruleset"]>(path));
+  if (!ruleset) return undefined;
+  return ["always", "exempt"].includes(ruleset.current_user_can_bypass ?? "") ? null : `The ruleset "${ruleset.name}"`;
+}
+
+async function findForcePushRule(scope: RepoScope, onOwn: RuleJson[]): Promise<string | undefined> {
+  for (const rule of onOwn.filter(({ type }) => type === "non_fast_forward")) {
+    const ruleset = await bindingRuleset(scope, rule);
+    if (ruleset !== null) return `${ruleset ?? "A ruleset"} forbids force-pushes to branches under kanbounce/.`;
+  }
+  return undefined;
+}
+
 async function findObstacle(
   scope: RepoScope,
   onBase: RuleJson[],
@@ -85,14 +101,10 @@ async function findObstacle(
   for (const rule of [...onOwn, ...onBase]) {
     const objection = objectionOf(scope, rule, onOwn.includes(rule));
     if (!objection) continue;
-    const path = `${scope.root}/rulesets/${rule.ruleset_id}`;
-    const ruleset = await unless(NO_RULESETS, scope.api.get<Schemas["repository-ruleset"]>(path));
-    if (!ruleset && known.classicChecks) return known.obstacle?.remedy === BYPASS ? known.obstacle : null;
-    if (["always", "exempt"].includes(ruleset?.current_user_can_bypass ?? "")) continue;
-    return {
-      detail: `${ruleset ? `The ruleset "${ruleset.name}"` : "A ruleset"} of ${scope.repo.fullName} ${objection}.`,
-      remedy: BYPASS,
-    };
+    const ruleset = await bindingRuleset(scope, rule);
+    if (ruleset === undefined && known.classicChecks) return known.obstacle?.remedy === BYPASS ? known.obstacle : null;
+    if (ruleset !== null)
+      return { detail: `${ruleset ?? "A ruleset"} of ${scope.repo.fullName} ${objection}.`, remedy: BYPASS };
   }
   return null;
 }
@@ -124,6 +136,7 @@ async function fromRulesets(scope: RepoScope, base: string, known: BranchRules):
     mergeQueue: onBase.some(({ type }) => type === "merge_queue"),
     signedCommits: all.some(({ type }) => type === "required_signatures"),
     commitMessages: [...new Set(messages)],
+    noForcePush: await findForcePushRule(scope, onOwn),
     obstacle: await findObstacle(scope, onBase, onOwn, known),
   };
 }
@@ -152,6 +165,7 @@ async function fetchRules(scope: RepoScope, base: string, known: BranchRules): P
     mergeQueue: rules.mergeQueue,
     signedCommits: rules.signedCommits,
     commitMessages: rules.commitMessages,
+    noForcePush: rules.noForcePush,
     obstacle: branch || hasBeenSeen || !answer ? rules.obstacle : missing,
   };
 }

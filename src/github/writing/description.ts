@@ -6,6 +6,7 @@ import { type Card, cardName } from "../../core/model/card.js";
 import type { AgentResult, Run } from "../../core/model/runs.js";
 import { pullOf } from "../../core/rules/cards/lookups.js";
 import { describeVerification, verificationOf } from "../../core/rules/runs/verification.js";
+import { code } from "../../core/text/markdown.js";
 import { clip, oneLine, paragraphs, tidy } from "../../core/text/plain.js";
 import { sanitizeCommitMessage } from "../../core/text/sanitize.js";
 import { LIMITS } from "../../core/tools/limits.js";
@@ -29,15 +30,20 @@ function footerOf({ context }: RepoScope, card: Card): string {
   const credits = [
     `written by the agent ${card.author}`,
     card.requestedBy && `asked for by ${card.requestedBy}`,
+    card.schedule && `for the schedule ${safe(code(card.schedule))}`,
     steerers.length > 0 && `steered by ${steerers.slice(0, MOST_NAMES).join(" and ")}`,
   ];
   const { unpushed } = card;
-  const verified = unpushed && unpushed.commit !== unpushed.onto ? unpushed.verified : verificationOf(card);
+  const verified = unpushed?.verified ?? (unpushed?.commit === unpushed?.onto ? verificationOf(card) : null);
   const check = verified ? ` ${safe(oneLine(describeVerification(verified)))}` : "";
   return `<sub>Card ${cardName(card)}, ${credits.filter(Boolean).join(", ")}.${check} Review it as you would a colleague's.</sub>`;
 }
 
-export function describePull(scope: RepoScope, card: Card, { result }: Run): { title: string; body: string } {
+export function describePull(
+  scope: RepoScope,
+  card: Card,
+  { result }: Pick<Run, "result">,
+): { title: string; body: string } {
   return {
     title: titleOf(result?.pr?.title ?? "") || titleOf(card.title),
     body: paragraphs(textOf(result), card.issue !== null && `Closes #${card.issue}`, footerOf(scope, card)),

@@ -3,9 +3,9 @@
 import type { Lesson } from "../../core/model/outbox.js";
 import { sayIn } from "../../core/rules/cards/messages.js";
 import { LESSONS_FILE } from "../../core/rules/repos/lessons.js";
-import { withLesson } from "../../core/text/lessons-file.js";
+import { mergeLessons, withLesson } from "../../core/text/lessons-file.js";
 import { code } from "../../core/text/markdown.js";
-import { NotYet, retried } from "../client/errors.js";
+import { NotYet, retried, unlessGone } from "../client/errors.js";
 import { branchIn } from "../origin/branch.js";
 import type { PullJson } from "../payloads.js";
 import { isApp, type RepoScope } from "../scope.js";
@@ -30,6 +30,7 @@ async function propose(scope: RepoScope, { text, url }: Lesson, key: string): Pr
   const edit = {
     path: LESSONS_FILE,
     message: "Add a lesson",
+    merge: mergeLessons,
     change(file: string | null): string | null {
       const changed = withLesson(file, text, url);
       isKnown = changed === null;
@@ -45,8 +46,23 @@ async function propose(scope: RepoScope, { text, url }: Lesson, key: string): Pr
     ? api.get<PullJson>(`${root}/pulls/${open.number}`)
     : api.send<PullJson>("POST", `${root}/pulls`, fields));
   if (pull.state !== "open") throw new NotYet("The proposed lessons were merged or closed meanwhile.");
+  scope.context.store.repoReads.put({ repoId: repo.id, lessonsPull: pull.number });
   if (open && isKnown) return `That is a lesson already, or is proposed in #${pull.number}.`;
   return `The lesson is proposed in #${pull.number}, and counts once that is merged.`;
+}
+
+/** Keeps the proposed lessons mergeable, whatever people do to the file meanwhile. */
+export async function refreshLessons(scope: RepoScope): Promise<void> {
+  const { context, api, root, repo } = scope;
+  const { repoReads } = context.store;
+  const number = repoReads.get(repo.id)?.lessonsPull;
+  const pull = number ? await unlessGone(api.get<PullJson>(`${root}/pulls/${number}`)) : null;
+  if (pull?.state !== "open") return repoReads.put({ repoId: repo.id, lessonsPull: null });
+  const edit = { path: LESSONS_FILE, message: "", merge: mergeLessons, change: (): null => null };
+  const push = await retried(scope.pusher.editFile(branchIn(scope, repo, pull.head.ref, pull.base.ref, null), edit));
+  if (push?.kind === "conflict") throw new NotYet("Someone is editing the proposed lessons.");
+  if (push && push.kind !== "pushed")
+    throw new Error(`The proposed lessons could not be brought up to date: ${push.reason}`);
 }
 
 export function tellOfLesson(

@@ -112,19 +112,21 @@ export async function openStepIssue(scope: RepoScope, card: Card, begun: boolean
   const plan = loadCard(context, card.planId ?? 0);
   const home = repoOf(context, plan);
   if (card.ownership !== "opening" || !home) return;
-  if (plan.issue === null) return void apply(context, GITHUB, card.id, { name: "issue_opened", issue: null });
+  // The plan's issue may have gone since an attempt opened the step's.
+  const planIssue = plan.issue ?? (begun ? context.store.tenures.of(plan.id)[0]?.number : undefined);
+  if (planIssue === undefined) return void apply(context, GITHUB, card.id, { name: "issue_opened", issue: null });
   const step = planOf(plan)?.steps.find((each) => each.card === card.id);
-  const key = `step:${boardIdentity(context)}-${digest(plan.createdAt, plan.issue, step?.key)}`;
+  const key = `step:${boardIdentity(context)}-${digest(plan.createdAt, planIssue, step?.key)}`;
   const fields = {
     title: clip(sanitizeCommitMessage(card.title), LIMITS.titleCharacters),
-    body: marked(paragraphs(safe(card.body, LONGEST_STEP), `A step of ${home.url}/issues/${plan.issue}.`), key),
+    body: marked(paragraphs(safe(card.body, LONGEST_STEP), `A step of ${home.url}/issues/${planIssue}.`), key),
   };
   const issue =
     (await findIssue(scope, key, client.timeThere(plan.createdAt) - HOUR_MS, begun)) ??
-    (await unless([410], api.send<OpenedIssue>("POST", `${root}/issues`, fields)));
+    (plan.issue === null ? null : await unless([410], api.send<OpenedIssue>("POST", `${root}/issues`, fields)));
   const parent = await scopeOf(scope, home);
   // The issue may be linked already. Not every GitHub has sub-issues, and none has them across owners.
-  if (issue)
+  if (issue && plan.issue !== null)
     await unless(
       [403, 404, 410, 422],
       parent.api.send("POST", `${parent.root}/issues/${plan.issue}/sub_issues`, { sub_issue_id: issue.id }),

@@ -9,6 +9,7 @@ import { isFinished } from "../../core/model/lanes.js";
 import { openPullOf, pullOf } from "../../core/rules/cards/lookups.js";
 import { notify } from "../../core/rules/cards/messages.js";
 import { baseOf } from "../../core/rules/pulls/rules.js";
+import { stackingOf } from "../../core/rules/pulls/stacking.js";
 import { cardBelow } from "../../core/rules/pulls/stacks.js";
 import { ownerOf } from "../../core/rules/repos/owners.js";
 import { wantsDraft } from "../../core/rules/runs/author-end.js";
@@ -125,7 +126,8 @@ export async function publish(scope: RepoScope, runId: number, attempt: Attempt)
   if (open) await redescribePull(scope, before.card, before.run, open);
   if (!now()) return;
 
-  const push = await retried(scope.pusher.push(branchOf(scope, before.card), before.work));
+  const stacking = stackingOf(context, before.card);
+  const push = await retried(scope.pusher.push(branchOf(scope, before.card), before.work, stacking));
   if (push.kind === "refused" && saysArchived(push.reason)) throw new NotYet(push.reason);
   // The pull request may have joined a queue since it was read, or one that no ruleset tells of.
   if (push.kind === "refused" && open) await readPull(scope, open.number, { queued: false });

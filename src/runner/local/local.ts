@@ -11,7 +11,8 @@ import { Unfetchable } from "../git/content/sources.js";
 import type { Tips } from "../git/mirror/mirror.js";
 import { editFile } from "../git/push/edit-file.js";
 import { pushWork, showWork, unshowWork } from "../git/push/push.js";
-import { restack } from "../git/push/restack.js";
+import { replaceBranch, replayBranch } from "../git/push/restack.js";
+import { takeRef } from "../git/push/take-ref.js";
 import { logPathOf, removeLog } from "../log/log.js";
 import type { Secrets } from "../log/secrets.js";
 import { RunFailure } from "../ports/run-failure.js";
@@ -223,9 +224,11 @@ export function createLocalRunner({ home, planner, disk, ...given }: LocalRunner
     unreleased: () => numbersIn(join(root, "runs")),
     release,
     discard: (cardId, isDone) => cards.run(cardId, () => workspaces.discard(cardId, isDone)),
-    push: (branch, work) => pushWork(mirrors, branch, work),
+    push: (branch, work, stacking) => pushWork(mirrors, branch, work, stacking),
     show: (branch, work, ref) => showWork(mirrors, branch, work, ref),
-    restack: (branch, mergedHead) => restack(mirrors, branch, mergedHead),
+    replay: (branch, stacking) => replayBranch(mirrors, branch, stacking),
+    replace: (branch, head, copy) => replaceBranch(mirrors, branch, head, copy),
+    takeRef: (branch, ref) => takeRef(mirrors, branch, ref),
     editFile: (branch, edit) => editFile(mirrors, branch, edit),
     unshow: (branch, ref) => unshowWork(mirrors, branch, ref),
   };

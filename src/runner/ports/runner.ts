@@ -1,5 +1,5 @@
 import type { Brief, CheckoutFacts, ContextFile } from "../../core/model/brief.js";
-import type { Phase, PushOutcome, RunOutcome, Work } from "../../core/model/runs.js";
+import type { Phase, PushOutcome, Replay, RunOutcome, Stacking, Work } from "../../core/model/runs.js";
 import type { Profile, Service } from "../../core/model/settings.js";
 import type { FetchedContext, WantedContext } from "../../core/prompts/context-files.js";
 import type { ImageLink } from "../../core/prompts/images.js";
@@ -104,8 +104,8 @@ export interface Job {
   startsWith?: string[];
   /** What to go on from, if nothing is kept and the branch is gone. */
   stranded?: Work;
-  /** A commit whose changes the base has, though perhaps squashed. */
-  mergedHead?: string;
+  /** Set if the card is stacked, or has been. */
+  stacking?: Stacking;
   /** The files that configure agents are taken from the base. */
   distrusted?: boolean;
   /** The commit that this role last saw of the branch, or null. Left out where the prompt lists no new commits. */
@@ -136,16 +136,28 @@ export interface FileEdit {
   message: string;
   /** Gives the new text, or null for no change. */
   change(text: string | null): string | null;
+  /** Joins the branch's text and the base's, which has changed since `fork`. `joined` is git's merge, if it has one. */
+  merge(texts: Record<"fork" | "branch" | "base" | "joined", string | null>): string;
+}
+
+/** One of a series, such as a schedule's times. */
+export interface SerialRef {
+  series: string;
+  serial: number;
+  owner: string;
 }
 
 /** Pushes finished work. Safe to repeat; throws when trying again later may help. */
 export interface Pusher {
-  push(branch: Branch, work: Work): Promise<PushOutcome>;
+  push(branch: Branch, work: Work, stacking?: Stacking): Promise<PushOutcome>;
   /** Makes the work readable at the origin under `ref`, which is no branch and is replaced if it exists. */
   show(branch: Branch, work: Work, ref: string): Promise<PushOutcome>;
   unshow(branch: Branch, ref: string): Promise<void>;
-  restack(branch: Branch, mergedHead: string | null): Promise<Restacked>;
+  /** Makes the branch's own commits again on its base, and pushes nothing. */
+  replay(branch: Branch, stacking: Stacking): Promise<Replay>;
+  /** Pushes the copy that a replay has made, if the branch is still at `head`. */
+  replace(branch: Branch, head: string | null, copy: string): Promise<PushOutcome>;
+  /** Makes a ref under refs/kanbounce/, unless another owner has. Returns whether it is this one's. */
+  takeRef(branch: Branch, ref: SerialRef): Promise<boolean>;
   editFile(branch: Branch, edit: FileEdit): Promise<PushOutcome | null>;
 }
-
-export type Restacked = PushOutcome | { kind: "conflicts_with_base" } | null;

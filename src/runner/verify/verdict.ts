@@ -35,8 +35,13 @@ export const downloadProblem = (hosts: string[], report: string): Problem => ({
 });
 
 /** The work may have undone what the card had mended. */
-async function passesOnLastHead(checker: Checker, command: string[], { onto }: Work, base: string): Promise<boolean> {
-  if (onto === null || onto === base) return false;
+async function passesOnLastHead(
+  checker: Checker,
+  command: string[],
+  { onto, commit }: Work,
+  base: string,
+): Promise<boolean> {
+  if (onto === null || onto === base || onto === commit) return false;
   const fork = await mergeBase(checker.mirror.git, onto, checker.tips.base);
   const passes = async (): Promise<boolean> =>
     (await checker.run("verify_head", command, onto, fork)).result === "passed";
@@ -94,9 +99,10 @@ async function judgeOnNewBase(checker: Checker, verify: string[], work: Work): P
 
 export async function verifyWork(checker: Checker, collected: Collected): Promise<Verified> {
   const { work: given, faults, notes } = collected;
-  const { verify } = checker.job;
-  if (!verify || !given || faults.length > 0 || given.commit === given.onto || (!given.changed && given.onto === null))
-    return collected;
+  const { verify, checkOnly } = checker.job;
+  if (!verify || !given || faults.length > 0) return collected;
+  const isNew = given.commit !== given.onto && (given.changed || given.onto !== null);
+  if (!isNew && !checkOnly) return collected;
   const first = await judge(checker, verify, given);
   const [work, verdict] = ("unchecked" in first && (await judgeOnNewBase(checker, verify, given))) || [given, first];
   if ("fault" in verdict) return { work, faults: [verdict.fault], notes };

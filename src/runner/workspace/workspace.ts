@@ -116,7 +116,7 @@ export class Workspaces {
     const start = await planStart(mirror, tips, {
       kept: isReadable ? kept : null,
       mergeBase: job.mergeBase,
-      mergedHead: job.mergedHead,
+      stacking: job.stacking,
       startsWith: job.startsWith,
     });
     return { tips, start, kept: kept === null ? undefined : isReadable ? "here" : "lost" };

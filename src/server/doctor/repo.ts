@@ -12,9 +12,12 @@ import type { Repo } from "../../core/model/repos.js";
 import { isPerson } from "../../core/model/roles.js";
 import type { Settings } from "../../core/model/settings.js";
 import type { Context } from "../../core/ports/context.js";
+import { lessonsThatFit } from "../../core/prompts/lessons.js";
 import { settingsOf } from "../../core/rules/cards/lookups.js";
 import { mayUse } from "../../core/rules/cards/preflight.js";
 import { rulesOn } from "../../core/rules/pulls/rules.js";
+import { LESSONS_FILE } from "../../core/rules/repos/lessons.js";
+import { lessonsIn } from "../../core/text/lessons-file.js";
 import { systemClock } from "../../core/tools/clock.js";
 import { messageOf } from "../../core/tools/errors.js";
 import { LOCAL_IDENTITY } from "../../dispatch/jobs.js";
@@ -24,7 +27,7 @@ import type { Branch } from "../../runner/ports/runner.js";
 import { remove } from "../../runner/tools/files.js";
 import { openStore } from "../../store/sqlite.js";
 import { authorFindings, reviewerFindings } from "./commands.js";
-import { type Finding, fail, ok, type Setup } from "./findings.js";
+import { type Finding, fail, ok, type Setup, warn } from "./findings.js";
 import { scheduleFindings } from "./schedules.js";
 import { trialsOn } from "./trial.js";
 
@@ -81,6 +84,13 @@ async function misnamedSettings(read: Read): Promise<Finding[]> {
   return [fail("repository settings", `${misnamed} is not read.`, `Rename it to ${REPO_FILE}.`)];
 }
 
+async function crowdedLessons(read: Read): Promise<Finding[]> {
+  const lessons = lessonsIn((await read(LESSONS_FILE)) ?? "");
+  if (lessonsThatFit(lessons) === lessons.length) return [];
+  const detail = `${LESSONS_FILE} wants pruning: it has ${lessons.length} lessons, and a prompt has room for only the newest, about ${lessonsThatFit(lessons)}.`;
+  return [warn("lessons", detail, "Prune it: delete those that no longer apply, and join those that say the same.")];
+}
+
 export async function checkRepo({ env, host, settings }: Setup, name: string): Promise<Finding[]> {
   if (!settings) return [];
   const { config, app } = settings;
@@ -111,6 +121,7 @@ export async function checkRepo({ env, host, settings }: Setup, name: string): P
       : [];
     const read = await baseReader(runner, branch, stop.signal);
     if (repo) findings.push(...(await misnamedSettings(read)));
+    findings.push(...(await crowdedLessons(read)));
     const author = config.profiles.get(chosen.author ?? "");
     if (!author || (repo && !mayUse(author, repo))) {
       const detail = `It was not tried, since ${name} has no author profile that may be used there.`;

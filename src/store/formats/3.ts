@@ -49,13 +49,15 @@ const PULLS = `
     closed_at INTEGER,
     description TEXT,
     description_version TEXT,
+    lost_base INTEGER NOT NULL DEFAULT 0,
+    replaced_by INTEGER,
     PRIMARY KEY (repo_id, number)
   ) STRICT;
   CREATE INDEX pulls_branch ON pulls (repo_id, branch, number);
   INSERT OR IGNORE INTO pulls
     SELECT repo_id, pull_number, pull ->> 'url', coalesce(branch, ''), pull ->> 'state', pull ->> 'draft' IS 1, pull ->> 'queued' IS 1,
       pull ->> 'ownDraft' IS 1, coalesce(pull ->> 'openedAt', 0), pull ->> 'closedAt', description,
-      (SELECT version FROM posts WHERE repo_id = cards.repo_id AND key = 'description:' || pull_number)
+      (SELECT version FROM posts WHERE repo_id = cards.repo_id AND key = 'description:' || pull_number), 0, NULL
     FROM cards WHERE pull IS NOT NULL AND repo_id IS NOT NULL ORDER BY ${UNFINISHED} DESC, handoff_seq DESC;
 
   CREATE TABLE head_checks (card_id INTEGER PRIMARY KEY REFERENCES cards, head TEXT NOT NULL, results TEXT NOT NULL) STRICT;
@@ -245,4 +247,20 @@ const CARDS = `
   CREATE INDEX cards_board ON cards (lane, last_seq, priority, repo_id, workspace, workspace_path, author, reviewer,
     requested_by, own_column, issue, title, pull_number);`;
 
-export const FORMAT_3 = RUNS + NOTES + PULLS + TENURES + WORDS + FACTS + CARDS;
+const STACKS_AND_SCHEDULES = `
+  CREATE TABLE footings (
+    card_id INTEGER REFERENCES cards,
+    head TEXT,
+    follows TEXT,
+    base TEXT,
+    is_rebuilt INTEGER NOT NULL DEFAULT 0,
+    same_as TEXT,
+    PRIMARY KEY (card_id, head)
+  ) STRICT, WITHOUT ROWID;
+  ALTER TABLE repo_reads ADD lessons_pull INTEGER;
+  ALTER TABLE schedules ADD cron TEXT;
+  ALTER TABLE schedules ADD is_others INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE cards ADD schedule TEXT;
+  UPDATE cards SET schedule = name FROM schedules WHERE card_id = cards.id;`;
+
+export const FORMAT_3 = RUNS + NOTES + PULLS + TENURES + WORDS + FACTS + CARDS + STACKS_AND_SCHEDULES;

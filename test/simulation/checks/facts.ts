@@ -15,9 +15,9 @@ function fixesAreOnTheBranch({ record, repo, git, said }) {
       const commit = git.find(short);
       const says = `The answer of run ${runId} says "Fixed in ${short}"`;
       record.count("answers that name a fix");
-      if (!commit || !git.contains(git.lastHead(repo.id, run.branch), commit))
+      if (!commit || !git.carries(git.lastHead(repo.id, run.branch), commit))
         record.broken(6, `${says}, which is not on the branch.`);
-      else if (!git.contains(commit, run.commit)) record.broken(6, `${says}, which lacks that run's work.`);
+      else if (!git.carries(commit, run.commit)) record.broken(6, `${says}, which lacks that run's work.`);
       else if (run.commit === run.onto) record.broken(6, `${says}, and that run made no commit.`);
     }
   }

@@ -14,8 +14,10 @@ function stepsAreMadeOnce(end, { id, plan }) {
   if (made.length !== steps.length) record.broken(2, `K${id} has ${steps.length} steps, and ${made.length} cards.`);
   for (const { key, body, card: cardId } of steps) {
     const card = made.find((each) => each.id === cardId);
-    const opened = issues.filter((each) => each.author === BOT && each.body.includes(body));
     const number = card && issueOf(end, card);
+    // One that people removed before the board had heard of it cannot be found again.
+    const isThere = (each) => each.number === number || !departed.has(each.number);
+    const opened = issues.filter((each) => each.author === BOT && each.body.includes(body) && isThere(each));
     const isUnderPlan = subIssues.includes(opened[0]) || departed.has(issue) || departed.has(number);
     const isLinked = opened.length === 1 && opened[0].number === number && isUnderPlan;
     if (isLinked) record.count("plans: steps with a card and a sub-issue");

@@ -86,7 +86,11 @@ function stopStands(timeline, card) {
   const words = stopWordsTo(timeline, card);
   const shown = blockShown(card, words);
   // One of the board's own reasons may have come on top of a block.
-  const agrees = (word) => (shown ? word === shown : word.name !== "block" || STOPPED_LANES.includes(card.lane));
+  // Nothing tells which of two stops in one second came last, so the card may show either.
+  const isTied = (word) =>
+    STOPPING.includes(word.name) && secondOf(word) === secondOf(shown) && word.surface !== shown.surface;
+  const agrees = (word) =>
+    shown ? word === shown || isTied(word) : word.name !== "block" || STOPPED_LANES.includes(card.lane);
   const state = `rests in ${card.lane}${shown ? ` for ${shown.tag}` : ""}`;
   judge(timeline.scene, card, "stop", { words, first: {}, agrees, state });
 }

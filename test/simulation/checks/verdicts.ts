@@ -7,18 +7,19 @@ import { issueOf, objectionsTo, openPullOf, ownChecks, ownsPull, statusOf } from
 
 const secondOf = (time) => Math.floor(time / SECOND);
 
-function reviewerApproved({ record }, card) {
+function reviewerApproved({ record, git }, card) {
   const isOwn = ({ id }) =>
     card.runs.some((run) => run.id === id && run.profile === card.reviewer && run.state === "succeeded");
-  const last = record.runs.findLast((run) => run.verdict && run.commit === card.head && isOwn(run));
+  const last = record.runs.findLast((run) => run.verdict && git.alike(card.head).includes(run.commit) && isOwn(run));
   return last?.verdict === "approve";
 }
 
 function personAccepted(scene, card) {
   const { record, git, commands } = scene;
-  if (record.operatorAccepts.some(({ card: id, head }) => id === card.id && head === card.head)) return true;
+  if (record.operatorAccepts.some(({ card: id, head }) => id === card.id && git.alike(card.head).includes(head)))
+    return true;
   const tookEffect = (by) => card.events.some(({ kind, data }) => kind === "accepted" && data.by === by);
-  const couldSee = (at) => secondOf(git.pushedAt.get(card.head)) <= secondOf(at);
+  const couldSee = (at) => secondOf(git.pushedAt.get(git.alike(card.head).at(-1))) <= secondOf(at);
   const places = [
     issueOf(scene, card),
     ...card.events.filter(({ kind }) => kind === "pr_linked").map(({ data }) => data.number),
@@ -29,7 +30,8 @@ function personAccepted(scene, card) {
   );
 }
 
-const approvalsOf = ({ record }, card) => record.approvals.filter(({ commitId }) => commitId === card.head);
+const approvalsOf = ({ record, git }, card) =>
+  record.approvals.filter(({ commitId }) => git.alike(card.head).includes(commitId));
 
 /** Until all is at rest, an approval that was dismissed or replaced counts while the card has not heard so. */
 function writerApproved(world, card, atRest) {

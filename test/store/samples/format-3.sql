@@ -1,11 +1,11 @@
 INSERT INTO repos (id, full_name, url, default_branch, installation_id, installed, overrides, settings_error, paused, rules, watched_since, is_public, archived, skills) VALUES
   (1, 'acme/widgets', 'https://github.com/acme/widgets', 'main', 1, 1, '{}', NULL, 0, '[]', 0, 0, 0, '[]');
 
-INSERT INTO cards (id, title, lane, paused, priority, author, reviewer, skills, workspace, workspace_path, repo_id, issue, requested_by, person_at, idempotency_key, branch, base, head, unpushed, stop, return_to, block_kinds, review_rounds, failures, live_run_id, last_seq, handoff_seq, success_seq, unblocked_seq, success_at, on_disk, created_at, updated_at, body, head_at, review_asked_seq, saved_run_id, discarded_run_id, verified, ownership, locked, screener, kind, planner, plan, plan_id, reviewed, stacked_on, unstack_from, by_stranger, needs_allowing, own_column, takes_pull_slot, pull_number) VALUES
-  (1, 'Add a widget', 'acceptance', 0, 0, 'writer', 'critic', '[]', 'worktree', NULL, 1, 5, NULL, 1893456000000, NULL, 'kanbounce/k1-add-a-widget', 'main', 'commit-1', NULL, NULL, NULL, '[]', 0, 0, NULL, 11, 6, 6, 0, 1893456000000, 1, 1893456000000, 1893456000000, '', 1893456000000, 0, 0, 0, NULL, 'held', 0, NULL, 'change', NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, NULL, 1, 101),
-  (2, 'Add a widget', 'blocked', 0, 0, 'writer', 'critic', '[]', 'worktree', NULL, 1, NULL, NULL, 1893456000000, NULL, 'kanbounce/k2-add-a-widget', NULL, NULL, NULL, '{"reason":"block","kind":"manual","text":"It needs a decision.","from":"ready","seq":0,"said":{"at":1893455999000}}', NULL, '["manual"]', 0, 0, NULL, 18, 0, 0, 0, NULL, 0, 1893456000000, 1893456000000, '', 0, 0, 0, 0, NULL, 'held', 0, NULL, 'change', NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, NULL, 0, NULL),
-  (3, 'Add a widget', 'todo', 0, 0, 'writer', 'critic', '[]', 'worktree', NULL, 1, NULL, NULL, 1893456000000, NULL, 'kanbounce/k3-add-a-widget', NULL, NULL, NULL, NULL, NULL, '[]', 0, 0, NULL, 16, 0, 0, 0, NULL, 0, 1893456000000, 1893456000000, '', 0, 0, 0, 0, NULL, 'held', 0, NULL, 'change', NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, NULL, 0, NULL),
-  (4, 'Add a widget', 'running', 0, 0, 'writer', 'critic', '[]', 'worktree', NULL, 1, NULL, NULL, 1893456000000, NULL, 'kanbounce/k4-add-a-widget', NULL, NULL, NULL, NULL, NULL, '[]', 0, 0, 3, 22, 0, 0, 0, NULL, 1, 1893456000000, 1893456000000, '', 0, 0, 0, 0, NULL, 'held', 0, NULL, 'change', NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, NULL, 1, NULL);
+INSERT INTO cards (id, title, lane, paused, priority, author, reviewer, skills, workspace, workspace_path, repo_id, issue, requested_by, person_at, idempotency_key, branch, base, head, unpushed, stop, return_to, block_kinds, review_rounds, failures, live_run_id, last_seq, handoff_seq, success_seq, unblocked_seq, success_at, on_disk, created_at, updated_at, body, head_at, review_asked_seq, saved_run_id, discarded_run_id, verified, ownership, locked, screener, kind, planner, plan, plan_id, reviewed, stacked_on, unstack_from, by_stranger, needs_allowing, own_column, takes_pull_slot, pull_number, schedule) VALUES
+  (1, 'Add a widget', 'acceptance', 0, 0, 'writer', 'critic', '[]', 'worktree', NULL, 1, 5, NULL, 1893456000000, NULL, 'kanbounce/k1-add-a-widget', 'main', 'commit-1', NULL, NULL, NULL, '[]', 0, 0, NULL, 11, 6, 6, 0, 1893456000000, 1, 1893456000000, 1893456000000, '', 1893456000000, 0, 0, 0, NULL, 'held', 0, NULL, 'change', NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, NULL, 1, 101, 'weekly'),
+  (2, 'Add a widget', 'blocked', 0, 0, 'writer', 'critic', '[]', 'worktree', NULL, 1, NULL, NULL, 1893456000000, NULL, 'kanbounce/k2-add-a-widget', NULL, NULL, NULL, '{"reason":"block","kind":"manual","text":"It needs a decision.","from":"ready","seq":0,"said":{"at":1893455999000}}', NULL, '["manual"]', 0, 0, NULL, 18, 0, 0, 0, NULL, 0, 1893456000000, 1893456000000, '', 0, 0, 0, 0, NULL, 'held', 0, NULL, 'change', NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, NULL, 0, NULL, NULL),
+  (3, 'Add a widget', 'todo', 0, 0, 'writer', 'critic', '[]', 'worktree', NULL, 1, NULL, NULL, 1893456000000, NULL, 'kanbounce/k3-add-a-widget', NULL, NULL, NULL, NULL, NULL, '[]', 0, 0, NULL, 16, 0, 0, 0, NULL, 0, 1893456000000, 1893456000000, '', 0, 0, 0, 0, NULL, 'held', 0, NULL, 'change', NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, NULL, 0, NULL, NULL),
+  (4, 'Add a widget', 'running', 0, 0, 'writer', 'critic', '[]', 'worktree', NULL, 1, NULL, NULL, 1893456000000, NULL, 'kanbounce/k4-add-a-widget', NULL, NULL, NULL, NULL, NULL, '[]', 0, 0, 3, 22, 0, 0, 0, NULL, 1, 1893456000000, 1893456000000, '', 0, 0, 0, 0, NULL, 'held', 0, NULL, 'change', NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, NULL, 1, NULL, NULL);
 
 INSERT INTO parents (child_id, parent_id) VALUES
   (3, 2);
@@ -61,8 +61,8 @@ INSERT INTO outbox (id, stream, priority, at, key, merges, state, due_at, begun,
   (3, 'K1:work', 3, 1893456000000, NULL, 0, 'waiting', 1893456000000, 0, 0, NULL, NULL, '{"kind":"publish","runId":1,"cardId":1,"repoId":1}', 0),
   (8, 'K2:work', 3, 1893456000000, NULL, 0, 'waiting', 1893456000000, 0, 0, NULL, NULL, '{"kind":"lookup","url":"https://github.com/acme/widgets/pull/9","cardId":2,"repoId":1}', 0);
 
-INSERT INTO schedules (repo_id, name, last_at, card_id) VALUES
-  (1, 'weekly', 1893456000000, 1);
+INSERT INTO schedules (repo_id, name, last_at, card_id, cron, is_others) VALUES
+  (1, 'weekly', 1893456000000, 1, NULL, 0);
 
 INSERT INTO reviews (id, card_id, head, reviewer, origin, verdict, github_id, stands, seq) VALUES
   (1, 1, 'commit-1', 'critic', 'run', 'approve', NULL, 1, 11);
@@ -83,8 +83,8 @@ INSERT INTO spent_tokens (id, until) VALUES
 INSERT INTO receipts (repo_id, call_id, wording, attempt, answer, until) VALUES
   (1, 'call', 'words', 1, '{"card":1,"outcome":"commented"}', 1893456300000);
 
-INSERT INTO repo_reads (repo_id, settings_version, rules_at, label, tip, issues_cursor, comments_cursor, pushed_at) VALUES
-  (1, NULL, NULL, 'kanbounce', NULL, NULL, NULL, NULL);
+INSERT INTO repo_reads (repo_id, settings_version, rules_at, label, tip, issues_cursor, comments_cursor, pushed_at, lessons_pull) VALUES
+  (1, NULL, NULL, 'kanbounce', NULL, NULL, NULL, NULL, NULL);
 
 INSERT INTO commented_reviews (repo_id, review_id) VALUES
   (1, 9);
@@ -104,8 +104,8 @@ INSERT INTO dispatch_notes (card_id, backoff, settling, held_for, wake_at, queue
   (3, NULL, NULL, NULL, NULL, 0, 'local', 0, '1'),
   (4, NULL, NULL, NULL, NULL, 0, 'local', 0, '1');
 
-INSERT INTO pulls (repo_id, number, url, branch, state, draft, queued, own_draft, opened_at, closed_at, description, description_version) VALUES
-  (1, 101, 'https://github.com/acme/widgets/pull/101', 'kanbounce/k1-add-a-widget', 'open', 0, 0, 0, 0, NULL, NULL, NULL);
+INSERT INTO pulls (repo_id, number, url, branch, state, draft, queued, own_draft, opened_at, closed_at, description, description_version, lost_base, replaced_by) VALUES
+  (1, 101, 'https://github.com/acme/widgets/pull/101', 'kanbounce/k1-add-a-widget', 'open', 0, 0, 0, 0, NULL, NULL, NULL, 0, NULL);
 
 INSERT INTO head_checks (card_id, head, results) VALUES
   (1, 'commit-1', '{"passed":[],"failed":[],"inherited":[]}');
@@ -127,3 +127,6 @@ INSERT INTO tried_heads (repo_id, number, head) VALUES
 
 INSERT INTO ownership_comments (repo_id, marker, comment_id) VALUES
   (1, '2-abc', 12);
+
+INSERT INTO footings (card_id, head, follows, base, is_rebuilt, same_as) VALUES
+  (1, 'commit-1', 'commit-2', 'commit-2', 1, 'commit-0');

@@ -47,6 +47,7 @@ export interface NewTask {
   unasked?: boolean;
   issue?: number;
   requestedBy?: string;
+  schedule?: string;
   /** When its issue had these words, by GitHub's clock. */
   wordedAt?: number;
   /** Someone without write access wrote its text. */
@@ -154,6 +155,7 @@ export function newCard(context: Context, task: NewTask, parents: number[]): New
     repoId: repo?.id ?? null,
     issue: task.issue ?? null,
     requestedBy: task.requestedBy ?? null,
+    schedule: task.schedule ?? null,
     idempotencyKey: task.idempotencyKey ?? null,
     base,
     personAt: now,

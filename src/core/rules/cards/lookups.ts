@@ -89,3 +89,9 @@ export const isBoardLabel = (context: Context, repo: Repo, name: string | undefi
 /** When the board recorded the stop, by its own clock. */
 export const stoppedAt = ({ store }: Context, card: Card, { seq }: Stop): number =>
   store.events.since(card.id, seq - 1)[0]?.at ?? 0;
+
+/** GitHub has closed its pull request with the merged branch below it, and reopens no such one. */
+export function awaitsReplacement(context: Context, card: Card): boolean {
+  const pull = card.unstackFrom === null || isFinished(card) ? null : pullOf(context, card);
+  return pull?.state === "closed" && pull.lostBase;
+}

@@ -6,15 +6,18 @@ import type { GitHubReview } from "../../model/github.js";
 import { isFinished } from "../../model/lanes.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import type { Handled } from "../commands/command.js";
+import { isSameChange } from "../pulls/footings.js";
 import { record } from "./lookups.js";
 import { move } from "./move.js";
 
 const isAssigned = ({ reviewer }: Card, review: Review): boolean =>
   review.origin === "github" && reviewer?.toLowerCase() === `@${review.reviewer.toLowerCase()}`;
 
-/** An approval counts only for the commit that it saw. */
-const approvalsOf = ({ store }: Context, card: Card): Review[] =>
-  store.reviews.standing(card.id).filter(({ verdict, head }) => verdict === "approve" && head === card.head);
+/** An approval counts only for the commit that it saw, and for its replays. */
+const approvalsOf = (context: Context, card: Card): Review[] =>
+  context.store.reviews
+    .standing(card.id)
+    .filter(({ verdict, head }) => verdict === "approve" && isSameChange(context, card, head));
 
 /** The newest approval that passes the card, if one does. */
 export const passingReview = (context: Context, card: Card): Review | undefined =>
@@ -85,7 +88,7 @@ export function takeGitHubReview(context: WriteContext, card: Draft, review: Git
   dropReviews(context, card, isTheirs);
   record(context, card, "approvals_changed", { by: reviewer, verdict });
   addReview(context, card, { reviewer, verdict, head: commit, origin: "github", githubId: id });
-  if (verdict !== "approve" || commit !== card.head || isFinished(card)) return;
+  if (verdict !== "approve" || !isSameChange(context, card, commit) || isFinished(card)) return;
   if (!hadPassed) record(context, card, "accepted", { by: reviewer, head: commit });
   leaveReview(context, card);
 }

@@ -17,7 +17,7 @@ import { isOutOfMoney, renewBudget } from "../holds/money.js";
 import { RESERVED_REASONS, UNNAMED_KINDS } from "../holds/table.js";
 import { onGitHubsClock, whenSaid } from "../timeline/moments.js";
 import { noteWord } from "../timeline/words.js";
-import { amendNote, pullOf, record, stoppedAt, takesFeedback } from "./lookups.js";
+import { amendNote, awaitsReplacement, pullOf, record, stoppedAt, takesFeedback } from "./lookups.js";
 import { notify } from "./messages.js";
 import { forgetFailures, forgetReturn, liftGuard, move, park } from "./move.js";
 import { approve, askForReview, needsReview } from "./reviews.js";
@@ -91,7 +91,8 @@ export function blockForAgent(context: WriteContext, card: Draft, block: Require
 /** The lane in which a stopped card with no pending feedback goes on. */
 function resumeLane(context: Context, card: Card): "ready" | "review" | "acceptance" {
   const from = card.stop?.from;
-  return (from === "review" || from === "acceptance") && pullOf(context, card)?.state !== "closed" ? from : "ready";
+  const needsPull = pullOf(context, card)?.state === "closed" && !awaitsReplacement(context, card);
+  return (from === "review" || from === "acceptance") && !needsPull ? from : "ready";
 }
 
 export const laneAfterUnblock = (context: Context, card: Card): Lane =>

@@ -34,6 +34,8 @@ function reviewTurn(context: Context, card: Card): Turn {
   return { who: "reviewer", detail: `It waits for ${person} to approve or request changes.` };
 }
 
+/** How many runs of `verify` alone may lie between a review and now, for its remark to be shown still. */
+const MOST_REPLAYS = 20;
 const SECOND_APPROVAL = "It needs approval from a writer who neither asked for it nor steered it.";
 
 const sentences = (...parts: (string | false)[]): string => parts.filter(Boolean).join(" ");
@@ -91,7 +93,7 @@ function acceptanceTurn(context: Context, card: Card): Turn {
 /** What the reviewer agent said in passing the card, if it is its approval that stands. */
 export function passingRemark(context: Context, card: Card): { reviewer: string; summary: string } | null {
   if (card.lane !== "acceptance" || passingReview(context, card)?.origin !== "run") return null;
-  const [last] = context.store.runs.recent(card.id, 1);
+  const last = context.store.runs.recent(card.id, MOST_REPLAYS).find(({ intent }) => intent !== "verify");
   const { verdict, summary } = last?.result ?? {};
   return last && verdict === "approve" && summary ? { reviewer: last.profile, summary } : null;
 }

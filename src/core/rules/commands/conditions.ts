@@ -81,7 +81,7 @@ export function whyNoFeedback(card: Card): string {
   if (card.kind === "review")
     return `${name} only reviews. \`/kanban review\` asks again, and \`/kanban adopt\` lets an author work on the pull request.`;
   return card.kind === "plan"
-    ? `The plan of ${name} is accepted, so say it on the step that it concerns.`
+    ? `The plan of ${name} is accepted, so say it on the step that it concerns, or to all of them with \`/kanban revise TEXT\` on its issue.`
     : `The work of ${name} is merged into ${code(card.base ?? "")}, so say it on the pull request of that branch.`;
 }
 

@@ -5,7 +5,7 @@ import type { Post, Removal } from "../../model/facts.js";
 import type { Posting } from "../../model/feedback.js";
 import type { CheckFacts, GitHubReview, PullFacts, Remark } from "../../model/github.js";
 import type { Pull } from "../../model/pulls.js";
-import type { PushOutcome, RunOutcome } from "../../model/runs.js";
+import type { PushOutcome, Replay, RunOutcome } from "../../model/runs.js";
 import type { RunnerName } from "../../model/settings.js";
 
 interface ReportSpec<Fields> {
@@ -55,8 +55,15 @@ export const REPORTS = {
   ownership_refused: from<{ error: string }>("github"),
   /** Null if GitHub refused to open the step's issue. */
   issue_opened: from<{ issue: number | null; task?: { title: string; body: string } }>("github"),
+  /** Another card has the issue of a step now. */
+  step_restarted: from<{ from: number; to: number }>("clock"),
+  /** A writer's `/kanban revise` on its plan. */
+  plan_revised: from<{ key: string; author: string; body: string; saidAt: number }>("github"),
   review_asked: from<{ pull: PullFacts; isAutomatic: boolean }>("github"),
-  unstacked: from<{ from: string; conflicts?: boolean }>("github"),
+  /** A copy of its commits is about to be pushed. `follows` is the head of the card below that it is for. */
+  replay_made: from<{ follows: string; replay: Replay & { kind: "replayed" } }>("github"),
+  restacked: from<{ follows: string; seenHead: string | null; replay: Replay }>("github"),
+  pull_replaced: from<{ from: number; pull: PullFacts }>("github"),
   restack_refused: from<{ error: string }>("github"),
   caught_up: from<{ answered: string[] }>("github"),
   lock_read: from<{ locked: boolean }>("github"),

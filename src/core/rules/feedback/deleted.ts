@@ -1,7 +1,7 @@
 /** What was deleted on GitHub is not kept on the board either: it may have been a secret, pasted by mistake. */
 
 import type { Draft, Stop } from "../../model/card.js";
-import type { Posting } from "../../model/feedback.js";
+import type { Feedback, Posting } from "../../model/feedback.js";
 import type { AgentResult } from "../../model/runs.js";
 import type { WriteContext } from "../../ports/context.js";
 import { DELETED, quotesOf, withoutQuotes } from "../../text/quotes.js";
@@ -58,11 +58,12 @@ function isStillShown({ store }: WriteContext, card: Draft, { url }: Posting): (
 function erasePost(
   context: WriteContext,
   card: Draft,
-  { posting: deleted, at, texts }: FieldsOf["post_deleted"],
+  { key, posting: deleted, at, texts }: FieldsOf["post_deleted"],
 ): void {
   const { id, url, number } = deleted;
   const { comments, feedback } = context.store;
-  const isIt = ({ posting }: { posting: Posting | null }): boolean => posting?.id === id && posting.number === number;
+  const isIt = ({ posting, key: own }: Pick<Feedback, "posting" | "key">): boolean =>
+    own === key || (posting?.id === id && posting.number === number);
   const [items, said] = [feedback.of(card.id), comments.of(card.id)];
   const words = quotesOf([...texts, ...[...items, ...said].filter(isIt).map(({ body }) => body)]);
   if (words.length === 0) return;

@@ -3,14 +3,18 @@
 import type { Card, Draft } from "../../model/card.js";
 import type { Check, CheckFacts } from "../../model/github.js";
 import type { Context, WriteContext } from "../../ports/context.js";
-import { shortSha } from "../../text/plain.js";
+import { clip, shortSha } from "../../text/plain.js";
 import { hasOpenPull, record, settingsFor } from "../cards/lookups.js";
 import { enqueue } from "../cards/messages.js";
 import { checksOf, othersRequired, pendingChecks } from "../pulls/readiness.js";
-import { takeFeedback, withdrawByKey } from "./ledger.js";
+import { mayReplay } from "../pulls/restack.js";
+import { cardBelow } from "../pulls/stacks.js";
+import { type NewFeedback, takeFeedback, withdrawByKey } from "./ledger.js";
 
 /** A cancelled job is often replaced at once, and then nobody need be called. */
 const CALL_WAIT_MS = 20_000;
+const LONGEST_LIST = 2000;
+const RESOLVE = "Resolve the merge, keeping what both sides meant.";
 
 const checkKey = (head: string | null, identity: string): string => `check:${head}:${identity}`;
 
@@ -116,19 +120,15 @@ export function takeMergeability(context: WriteContext, card: Draft, head: strin
     withdrawByKey(context, card, key);
     return;
   }
-  // After a squash GitHub takes the merged card's change for a conflict, until the board has moved the branch off it.
-  if (card.unstackFrom === null) takeConflict(context, card, key, "GitHub");
+  // GitHub takes a borrowed commit for the card's own, so in a stack only a replay can tell a conflict.
+  if (card.unstackFrom !== null || (mayReplay(card) && cardBelow(context, card))) return;
+  const body = `The branch conflicts with its base. ${RESOLVE}`;
+  takeFeedback(context, card, [{ key, kind: "conflict", source: "machine", author: "GitHub", body, pace: "directed" }]);
 }
 
-/** GitHub may see none, since it does not know which of the branch's changes a squash has put on the base. */
-export function takeSquashConflict(context: WriteContext, card: Draft): void {
-  const isTold = context.store.feedback
-    .byKeyPrefix(card.id, `conflict:${card.head}`)
-    .some(({ state }) => state !== "withdrawn");
-  if (hasOpenPull(context, card) && !isTold) takeConflict(context, card, `squash-conflict:${card.head}`, "kanbounce");
-}
-
-function takeConflict(context: WriteContext, card: Draft, key: string, author: string): void {
-  const body = "The branch conflicts with its base. Resolve the merge, keeping what both sides meant.";
-  takeFeedback(context, card, [{ key, kind: "conflict", source: "machine", author, body, pace: "directed" }]);
+/** Each has a key of its own, since an answer that changed nothing leaves the conflict. */
+export function replayConflict({ store }: Context, card: Card, files: string[]): NewFeedback {
+  const key = `replay:${store.feedback.byKeyPrefix(card.id, "replay:").length + 1}`;
+  const body = `Its commits conflict with its base as that is now, in ${clip(files.join(", "), LONGEST_LIST)}. ${RESOLVE} Bring back nothing that the base has dropped.`;
+  return { key, kind: "conflict", source: "machine", author: "kanbounce", body, pace: "directed" };
 }

@@ -3,7 +3,7 @@
 import { type Card, type Draft, type Stop, workerOf } from "../../model/card.js";
 import type { Feedback, Source } from "../../model/feedback.js";
 import type { Move } from "../../model/lanes.js";
-import { compare, type Moment } from "../../model/timeline.js";
+import { compare, type Moment, wholeSecond } from "../../model/timeline.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { isUnattended, notePerson } from "../cards/attendance.js";
 import { amendNote, pullOf, record, settingsFor } from "../cards/lookups.js";
@@ -81,7 +81,7 @@ export function routeIfParked(context: WriteContext, card: Draft, feedback: stri
 }
 
 const momentOfItem = ({ saidAt, kind, posting }: Feedback): Moment => ({
-  at: saidAt,
+  at: wholeSecond(saidAt),
   ...(posting && { post: { kind, id: posting.id } }),
 });
 
@@ -95,8 +95,9 @@ export function answeredSince({ store, said: heardLate }: Context, card: Card, s
 /** Whether an item was said after the card was stopped. In the second of a closing, only the pull request was too early. */
 export function followsStop({ stop, pullNumber }: Card, item: Feedback): boolean {
   if (!stop?.said) return true;
-  const [order, { posting }] = [compare(momentOfItem(item), stop.said), item];
-  return order > 0 || (order === 0 && stop.reason === "pr_closed" && posting !== null && posting.number !== pullNumber);
+  const [order, { posting, saidAt }] = [compare(momentOfItem(item), stop.said), item];
+  if (order !== 0 || stop.reason !== "pr_closed") return order > 0;
+  return saidAt > stop.said.at || (posting !== null && posting.number !== pullNumber);
 }
 
 /** A stop that is heard late does not hold against what people have said since. */

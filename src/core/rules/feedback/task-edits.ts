@@ -9,6 +9,7 @@ import { invalid } from "../../tools/errors.js";
 import { LIMITS } from "../../tools/limits.js";
 import { record, settingsFor } from "../cards/lookups.js";
 import type { FieldsOf, Handled } from "../commands/command.js";
+import { describeReach, isCarriedOut, noteEdit } from "../plans/amendments.js";
 import { issueTenureOf } from "../timeline/tenures.js";
 import { isSuperseded } from "../timeline/words.js";
 import { takeFeedback } from "./ledger.js";
@@ -21,8 +22,10 @@ const inFull = ({ title, body }: Wording): string => clip(paragraphs(title, body
 
 function reword(context: WriteContext, card: Draft, words: Wording, by: string, signed: boolean): void {
   const body = paragraphs("The task was edited. It now says:", inFull(words), "Before, it said:", inFull(card));
+  const before = { title: card.title, body: card.body };
   Object.assign(card, { title: words.title, body: words.body });
   record(context, card, "task_edited", { by });
+  if (isCarriedOut(card)) noteEdit(context, card, before, by);
   // Until an author has seen the old words, there is nothing to change.
   if (context.store.runs.recent(card.id, 1).length > 0 || card.stop !== null || card.pullNumber !== null)
     takeFeedback(context, card, [
@@ -50,6 +53,8 @@ export function editTask(context: WriteContext, card: Draft, edit: FieldsOf["tas
     };
   if (byStranger) Object.assign(card, { byStranger, needsAllowing: settingsFor(context, card).hold_stranger_code });
   reword(context, card, words, by, true);
+  if (isCarriedOut(card))
+    return { result: "diverted", message: `The plan's task was edited. ${describeReach(context, card)}` };
 }
 
 export function editCard(context: WriteContext, card: Draft, edit: FieldsOf["edit"], actor: Actor): Handled {
@@ -65,6 +70,8 @@ export function editCard(context: WriteContext, card: Draft, edit: FieldsOf["edi
     record(context, card, "prioritized", { by: actor.name, priority });
   }
   if (isReworded) reword(context, card, words, actor.name, actor.kind === "person");
+  if (isReworded && isCarriedOut(card))
+    return { result: "diverted", message: `Edited. ${describeReach(context, card)}` };
   if (isReworded && card.issue !== null)
     return {
       result: "diverted",

@@ -8,6 +8,8 @@ import type { Context } from "../../ports/context.js";
 import { noteOf, openPullOf, publishingRun, repoOf } from "../cards/lookups.js";
 import { ownershipHold } from "../cards/ownership.js";
 import { gateHold } from "../pulls/gate.js";
+import { dueRestack } from "../pulls/restack.js";
+import { whyNotStacked } from "../pulls/stacks.js";
 import { ownerHold, unknownOwnerHold } from "../repos/owners.js";
 import { pauseHold } from "../repos/pauses.js";
 import { needsOnlyVerify } from "../runs/unchecked.js";
@@ -46,6 +48,7 @@ export function waitBeforeRun(context: Context, card: Card): Hold | null {
     (turn.role === "screener" || !needsModel ? null : rateLimit(context, turn.profile)) ??
     (ROLES[turn.role].writes ? handoffHold(context, card) : null) ??
     mergeQueueHold(context, card) ??
+    (turn.role !== "screener" && dueRestack(context, card) ? { reason: "restacking" } : null) ??
     (backoff && backoff.until > context.clock.now() ? backoff : null) ??
     (needsModel ? spendingHold(context, card, turn.role) : openPulls(context, card)) ??
     unknownOwnerHold(context, card)
@@ -64,7 +67,9 @@ export function holdOf(context: Context, card: Card): Hold | null {
   if (card.paused) return { reason: "paused" };
   if (card.lane !== "todo") return waitBeforeRun(context, card);
   const parents = context.store.parents.of(card.id).filter(({ lane }) => lane !== "done");
-  return { reason: "waiting_for_parents", parents: parents.map(({ id }) => id) };
+  const couldStack = card.kind === "change" && card.head === null && parents.length === 1;
+  const why = couldStack ? whyNotStacked(context, card) : undefined;
+  return { reason: "waiting_for_parents", parents: parents.map(({ id }) => id), whyNotStacked: why };
 }
 
 /** Whether only a person can get a card of a working lane moving. It goes by the hold that the dispatcher last met. */

@@ -83,7 +83,10 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
   },
   pr_closed: {
     detail: ({ url }) => `${url} was closed without being merged.`,
-    advice: () => "Reopen it. If the card goes on without it, a new one is opened.",
+    advice: ({ lostBase }) =>
+      lostBase
+        ? "Its base branch is gone, and GitHub reopens it only once that is restored."
+        : "Reopen it. If the card goes on without it, a new one is opened.",
     remedies: () => [{ name: "unblock" }, { name: "archive" }],
   },
   issue_gone: {
@@ -179,7 +182,8 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
     remedies: ({ commit }) => [{ name: "allow", commit: commit.slice(0, 12) }, { name: "route" }],
   },
   waiting_for_parents: {
-    detail: ({ parents }) => `It waits for ${parents.map((id) => cardName({ id })).join(", ")} to be done.`,
+    detail: ({ parents, whyNotStacked = "" }) =>
+      `It waits for ${parents.map((id) => cardName({ id })).join(", ")} to be done. ${whyNotStacked}`.trim(),
     advice: () => "Finish them.",
     // A plan's parents are its own steps.
     remedies: ({ parents }, _context, card) =>
@@ -192,6 +196,13 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
     detail: () => "The pull request is in the merge queue, so nothing runs and nothing is pushed.",
     advice: () => "Let it merge, or take it out of the queue.",
     endsByItself: true,
+  },
+  restacking: {
+    detail: () =>
+      "The board is putting its commits on the pull request below it, or on the branch that that was merged into.",
+    advice: () => "Nothing needs doing, unless `kanbounce queue` shows that GitHub refuses.",
+    endsByItself: true,
+    quiet: true,
   },
   disk_full: {
     detail: () => "The server's disk is full, so no run starts.",
@@ -269,7 +280,8 @@ export const OWN_KINDS = {
   needs_input: "An agent has a question. Any reply of a writer answers it.",
   no_changes: "The author changed nothing.",
   push_refused: "GitHub rejected the push. The work is kept.",
-  restack_refused: "The card below was merged, and GitHub refused to have its pull request moved off that branch.",
+  restack_refused:
+    "Its commits could not be replayed on a new base, or its pull request moved there. If GitHub refuses again after `unblock`, the board opens a replacement.",
   merged_aside:
     "It was merged into a lower card's branch after that was merged. If it goes on, it opens a new pull request.",
   run_failed: "Three runs failed in a row.",

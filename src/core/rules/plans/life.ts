@@ -9,7 +9,7 @@ import type { NewTask } from "../cards/create.js";
 import { record, repoOf } from "../cards/lookups.js";
 import { notify } from "../cards/messages.js";
 import { endRun, forgetFailures, forgetReturn, move } from "../cards/move.js";
-import { setOwnership } from "../cards/ownership.js";
+import { askForOwnership, setOwnership } from "../cards/ownership.js";
 import { linkParent } from "../cards/parents.js";
 import { blockForAgent } from "../cards/stops.js";
 import type { FieldsOf, Outcome } from "../commands/command.js";
@@ -113,5 +113,6 @@ export function takeStepIssue(context: WriteContext, card: Draft, { issue, task 
   const wording = { title: card.title, body: card.body, at: whenSaid(context).at };
   if (issue !== null) beginTenure(context, card, { number: issue, isPull: false, task: wording });
   record(context, card, "issue_opened", { issue });
-  setOwnership(context, card, "held");
+  if (issue === null) setOwnership(context, card, "held");
+  else askForOwnership(context, card, false);
 }

@@ -2,6 +2,7 @@ import { type Card, cardName, type Lane, planOf } from "../../model/card.js";
 import { isFinished } from "../../model/lanes.js";
 import type { Context } from "../../ports/context.js";
 import { loadCard, pullOf, repoOf } from "../cards/lookups.js";
+import { stepsOf } from "./amendments.js";
 
 export interface StepView {
   key: string;
@@ -48,9 +49,9 @@ type Sees = (id: number) => boolean;
 
 /** Whatever stops or ends a plan stops none of its steps, since each has work and a repository of its own. */
 export function stepsGoingOn(context: Context, planning: Card, sees: Sees = () => true): string | null {
-  const cards =
-    planOf(planning)?.steps.flatMap(({ card }) => (card === undefined ? [] : loadCard(context, card))) ?? [];
-  const names = cards.filter((card) => !isFinished(card) && sees(card.id)).map(cardName);
+  const names = stepsOf(context, planning)
+    .filter((card) => !isFinished(card) && sees(card.id))
+    .map(cardName);
   return names.length === 0 ? null : `Its steps go on until each is stopped too: ${names.join(", ")}.`;
 }
 

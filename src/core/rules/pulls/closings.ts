@@ -7,7 +7,7 @@ import type { PullState } from "../../model/pulls.js";
 import { compare, wholeSecond } from "../../model/timeline.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { isBot } from "../../text/bots.js";
-import { pullOf, record, stoppedAt } from "../cards/lookups.js";
+import { awaitsReplacement, pullOf, record, stoppedAt } from "../cards/lookups.js";
 import { forgetReturn, liftGuard, move, park } from "../cards/move.js";
 import { setOwnership } from "../cards/ownership.js";
 import { finishCard, resumeStopped } from "../cards/stops.js";
@@ -22,19 +22,25 @@ import { forgetClosing, stopAgain } from "./life.js";
 
 function stopForClosing(context: WriteContext, card: Draft, { url, closedAt }: PullState): void {
   const said = closedAt === null ? whenSaid(context) : { at: closedAt };
-  // A review has nothing left to look at, and a bot closes its pull request when it has a newer one.
-  if (card.kind === "review" || isBot(card.requestedBy))
+  // A review has nothing left to look at. A bot has a newer pull request, and a schedule its next time.
+  if (card.kind === "review" || isBot(card.requestedBy) || card.schedule !== null)
     return void finishCard(asOf(context, said), card, "archived", "its pull request was closed");
   const { stop, lane } = card;
   forgetReturn(card);
   if (stop?.said && stop.reason !== "pr_closed" && compare(stop.said, said) > 0) return;
   const over = stop && stop.reason !== "pr_closed" ? { lane, stop } : stop?.over;
-  park(context, card, "escalate", { reason: "pr_closed", url, said, over });
+  park(context, card, "escalate", {
+    reason: "pr_closed",
+    url,
+    said,
+    over,
+    lostBase: pullOf(context, card)?.lostBase || undefined,
+  });
 }
 
 export function markClosed(context: WriteContext, card: Draft, pull: PullState): void {
   record(context, card, "pr_closed", { number: pull.number });
-  if (!isFinished(card)) stopForClosing(context, card, pull);
+  if (!isFinished(card) && !awaitsReplacement(context, card)) stopForClosing(context, card, pull);
 }
 
 function goOn(context: WriteContext, card: Draft): void {

@@ -8,12 +8,15 @@ import { asOf } from "../timeline/moments.js";
 import { markClosed, markReopened } from "./closings.js";
 import { amendPull, setBase, setHead, stateOfPull } from "./life.js";
 import { followMerge } from "./merges.js";
+import { mayReplay } from "./restack.js";
+import { dueBaseOf } from "./stacks.js";
 
 /** Brings the card in line with its own pull request. */
 export function followPull(context: WriteContext, card: Draft, pull: PullFacts): void {
   const known = pullOf(context, card);
   if (known?.number !== pull.number || known.state === "merged") return;
-  amendPull(context, card, { ...stateOfPull(pull), ownDraft: known.ownDraft && pull.draft });
+  const lostBase = pull.state === "closed" && (pull.lostBase ?? known.lostBase);
+  amendPull(context, card, { ...stateOfPull(pull), ownDraft: known.ownDraft && pull.draft, lostBase });
   if (pull.state === "merged") {
     followMerge(pull.mergedAt ? asOf(context, { at: pull.mergedAt }) : context, card, pull);
     return;
@@ -22,8 +25,9 @@ export function followPull(context: WriteContext, card: Draft, pull: PullFacts):
   // A closed pull request keeps the name that its base had then.
   const base = pull.state === "open" ? pull.base : card.base;
   if (known.draft !== pull.draft || known.queued !== pull.queued || card.base !== base) {
-    // Against another base the pull request has another diff.
-    if (card.base !== base) dropReviews(context, card, ({ verdict }) => verdict === "approve");
+    // Against another base the pull request has another diff, unless its commits are replayed there.
+    const isReplayed = mayReplay(card) && base === dueBaseOf(context, card);
+    if (card.base !== base && !isReplayed) dropReviews(context, card, ({ verdict }) => verdict === "approve");
     setBase(card, base);
     record(context, card, "pr_changed", { draft: pull.draft, queued: pull.queued, base });
   }

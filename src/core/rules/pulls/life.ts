@@ -3,12 +3,15 @@
 import { type Card, cardName, type Draft } from "../../model/card.js";
 import type { Feedback } from "../../model/feedback.js";
 import type { PullFacts } from "../../model/github.js";
+import { isFinished } from "../../model/lanes.js";
 import type { Pull, PullState } from "../../model/pulls.js";
 import type { Moment } from "../../model/timeline.js";
 import type { Context, WriteContext } from "../../ports/context.js";
-import { hasOpenPull, pullOf, record } from "../cards/lookups.js";
+import { awaitsReplacement, hasOpenPull, pullOf, record } from "../cards/lookups.js";
+import { notify, sayIn } from "../cards/messages.js";
 import { liftGuard, move } from "../cards/move.js";
 import { dropReviews, needsReview } from "../cards/reviews.js";
+import type { FieldsOf } from "../commands/command.js";
 import { withdraw } from "../feedback/ledger.js";
 import { asOf } from "../timeline/moments.js";
 import { beginTenure, endTenures } from "../timeline/tenures.js";
@@ -26,10 +29,10 @@ export function setHead(context: WriteContext, card: Draft, head: string, at = c
   }
 }
 
-/** Items said on a pull request can outlast it, and can still be edited or deleted there. Its reviews do not. */
+/** Items said on a pull request can outlast it, and can still be edited or deleted there. Its reviews pass only to a replacement. */
 export function leavePull(context: WriteContext, card: Draft): void {
   if (card.pullNumber !== null) endTenures(context, card, card.pullNumber);
-  dropReviews(context, card, ({ origin }) => origin === "github");
+  if (!pullOf(context, card)?.replacedBy) dropReviews(context, card, ({ origin }) => origin === "github");
   card.pullNumber = null;
 }
 
@@ -84,19 +87,40 @@ export function linkPull(
   since: Moment = { at: pull.openedAt },
 ): void {
   if (card.repoId === null || hasOpenPull(context, card) || card.pullNumber === pull.number) return;
+  if (awaitsReplacement(context, card)) amendPull(context, card, { replacedBy: pull.number });
+  const former = pullOf(context, card);
+  const isReplacement = former?.replacedBy === pull.number;
   leavePull(asOf(context, since), card);
   card.pullNumber = pull.number;
-  context.store.pulls.put({ ...stateOfPull(pull), repoId: card.repoId, state: "open", ownDraft: false });
+  const ownDraft = isReplacement && former.ownDraft && pull.draft;
+  context.store.pulls.put({ ...stateOfPull(pull), repoId: card.repoId, state: "open", ownDraft });
   beginTenure(asOf(context, since), card, { number: pull.number, isPull: true, task: null });
   card.base = pull.base;
   setHead(context, card, pull.head, pull.headAt);
-  card.handoffSeq = record(context, card, "pr_linked", { number: pull.number, url: pull.url });
+  const seq = record(context, card, "pr_linked", { number: pull.number, url: pull.url });
+  if (isReplacement) notify(context, card, { kind: "replaced", from: former.number, to: pull.number });
+  else card.handoffSeq = seq;
   // The pull request was made without what has been asked since, so its handoff must not hold that back.
   const isAsked = (card.lane === "ready" || card.lane === "todo") && context.store.feedback.hasPending(card.id);
   if (isAsked) liftGuard(context, card, "new_feedback");
   forgetClosing(card);
   if (card.stop?.reason === "pr_closed" && !stopAgain(context, card))
     move(context, card, "go on", laneForFinishedWork(context, card));
+}
+
+/** The App has opened `pull` in the place of the pull request `from`, which GitHub has closed or will not move. */
+export function replacePull(context: WriteContext, card: Draft, { from, pull }: FieldsOf["pull_replaced"]): void {
+  const former = pullOf(context, card);
+  if (former?.number === from && former.state !== "merged" && !isFinished(card)) {
+    amendPull(context, card, { state: "closed", replacedBy: pull.number });
+    card.branch = pull.branch;
+    linkPull(context, card, pull);
+    if (former.state === "open") sayIn(context, former, { kind: "close_pull", number: from });
+  }
+  const { repoId } = card;
+  if (card.pullNumber === pull.number) amendPull(context, card, { description: pull.ownDescription });
+  else if (repoId !== null)
+    sayIn(context, { repoId, number: pull.number }, { kind: "close_pull", number: pull.number });
 }
 
 export function setBase(card: Draft, base: Card["base"]): void {

@@ -5,6 +5,7 @@ import type { WriteContext } from "../../ports/context.js";
 import { findPullUrls, isInRepo } from "../../text/pull-urls.js";
 import { hasOpenPull, noteOf, record, repoOf } from "../cards/lookups.js";
 import { notify } from "../cards/messages.js";
+import { handoffHold } from "../holds/guard.js";
 import { asOf } from "../timeline/moments.js";
 import { markMerged } from "./merges.js";
 
@@ -26,12 +27,22 @@ export function noteMentions(context: WriteContext, card: Draft, text: string): 
   }
 }
 
+/** The call that began the hold named another pull request, and closing that one alone does not end it. */
+function callToRival(context: WriteContext, card: Draft, url: string): void {
+  if (noteOf(context, card).heldFor === "active_pr" && !hasOpenPull(context, card))
+    notify(context, card, { kind: "attention", reason: "active_pr" }, `rival:${url.toLowerCase()}`);
+}
+
 /** GitHub has said whether the pull request at `url` is open. */
 export function settleMention(context: WriteContext, card: Draft, url: string, open: boolean): void {
   const mention = context.store.mentions.of(card.id).find((each) => each.url === url);
   if (!mention || mention.open === open) return;
+  const before = handoffHold(context, card);
   record(context, card, open ? "pr_mentioned" : "pr_mention_ended", { url });
   context.store.mentions.save({ ...mention, open });
+  const now = handoffHold(context, card);
+  if (before?.reason === "active_pr" && now?.reason === "active_pr" && now.url !== before.url)
+    callToRival(context, card, now.url);
 }
 
 /** Someone else's pull request says that it closes the card's issue. */
@@ -44,9 +55,7 @@ export function takeRivalPull(
   const known = context.store.mentions.byUrl(pull.url.toLowerCase()).some(({ cardId }) => cardId === card.id);
   if (pull.state === "open" && !known) {
     noteMentions(context, card, pull.url);
-    // The call that began the hold named another, and closing that one alone would not end it.
-    if (noteOf(context, card).heldFor === "active_pr" && !hasOpenPull(context, card))
-      notify(context, card, { kind: "attention", reason: "active_pr" }, `rival:${pull.url}`);
+    callToRival(context, card, pull.url);
   }
   // GitHub's times are whole seconds. One merged before the card was made did not do its work.
   if (mergedAt !== null && mergedAt > card.createdAt - 1000)

@@ -4,7 +4,8 @@ import { type Card, cardName, type Draft } from "../../model/card.js";
 import type { PullFacts } from "../../model/github.js";
 import { isFinished } from "../../model/lanes.js";
 import type { Context, WriteContext } from "../../ports/context.js";
-import { pullOf, record } from "../cards/lookups.js";
+import { isMerged, pullOf, record } from "../cards/lookups.js";
+import { notify } from "../cards/messages.js";
 import { forgetReturn, move } from "../cards/move.js";
 import { linkParent } from "../cards/parents.js";
 import { blockCard, finish } from "../cards/stops.js";
@@ -37,12 +38,14 @@ function cameTooLate(context: Context, { mergedAt, mergeCommit }: PullFacts, bel
 /** The card's work went into a branch that had been merged already, or left behind, and so has reached nothing. */
 function reportMergedAside(context: WriteContext, card: Draft, below: Card, url: string): void {
   const isLeft = leftBehindOn(context, card) !== undefined;
-  const branch = isLeft
-    ? `a branch that ${cardName(below)} has left`
-    : `the branch of ${cardName(below)} after that was merged`;
+  const branch =
+    below.branch !== card.base
+      ? `a branch that ${cardName(below)} has left`
+      : `the branch of ${cardName(below)} after that was merged`;
   const text = `${url} was merged into ${branch}, so its work has gone no further. If the card goes on, it opens a new pull request.`;
   leavePull(context, card);
-  (isLeft ? leaveStack : unstack)(context, card, below);
+  if (isLeft) leaveStack(context, card, below);
+  else if (isMerged(context, below)) unstack(context, card, below);
   forgetReturn(card);
   move(context, card, "merge aside", "ready");
   blockCard(context, card, "merged_aside", text);
@@ -52,10 +55,15 @@ export function followMerge(context: WriteContext, card: Draft, pull: PullFacts)
   if (card.kind === "change") noteMerged(card, pull);
   const leaver = leftBehindOn(context, card)?.leaver;
   const below = leaver ?? cardBelow(context, card);
-  const isTooLate = below && (leaver || cameTooLate(context, pull, below));
+  const isTooLate = below && (below.branch !== card.base || cameTooLate(context, pull, below));
   // A card below that waits for this one would wait for ever.
   const waits = below && below.lane !== "done" && !context.store.parents.isAncestor(card.id, below.id);
-  if (!below || !(isTooLate || waits)) markMerged(context, card, pull.url);
+  if (!below || !(isTooLate || waits)) {
+    // GitHub closes an issue only for a pull request that is merged into the default branch.
+    if (below?.lane === "done" && card.lane !== "done" && card.issue !== null)
+      notify(context, card, { kind: "close_issue" });
+    markMerged(context, card, pull.url);
+  }
   // A card that was given up cannot wait or go on once another has its issue.
   else if (isFinished(card) && successorOf(context, card)) record(context, card, "pr_merged", { url: pull.url });
   else (isTooLate ? reportMergedAside : waitForBelow)(context, card, below, pull.url);

@@ -1,14 +1,23 @@
 /** A card whose base is another card's branch follows that branch, and moves off it once it is merged. */
 
-import { type Card, type CardEvent, cardName, type Draft } from "../../model/card.js";
+import { type Card, cardName, type Draft } from "../../model/card.js";
 import { isFinished, livesOnGitHub } from "../../model/lanes.js";
 import type { Repo } from "../../model/repos.js";
 import type { Work } from "../../model/runs.js";
 import type { Context, WriteContext } from "../../ports/context.js";
-import { hasOpenPull, isMerged, loadCard, pullOf, record, repoOf, settingsFor } from "../cards/lookups.js";
+import {
+  awaitsReplacement,
+  hasOpenPull,
+  isMerged,
+  loadCard,
+  pullOf,
+  record,
+  repoOf,
+  settingsFor,
+} from "../cards/lookups.js";
 import { notify } from "../cards/messages.js";
 import { holderOf } from "../timeline/tenures.js";
-import { baseOf } from "./rules.js";
+import { baseOf, rulesOf } from "./rules.js";
 
 export const isNamedByBoard = (branch: string): boolean => branch.startsWith("kanbounce/");
 
@@ -17,23 +26,47 @@ export const isAgentsBranch = ({ store }: Context, repo: Repo, branch: string): 
   branch !== repo.defaultBranch &&
   (isNamedByBoard(branch) || store.cards.unfinishedIn(repo.id).some((card) => card.branch === branch));
 
-/** The card whose branch is this card's base. */
-export function cardBelow(context: Context, card: Card): Card | undefined {
+/** The card whose branch is this card's base, or was until a replacement took its place. */
+function ownerOfBase(context: Context, card: Card): Card | undefined {
   const { repoId, base } = card;
   if (card.kind !== "change" || repoId === null || base === null || base === repoOf(context, card)?.defaultBranch)
     return undefined;
-  const below = context.store.cards.byBranch(repoId, base);
+  const owner = context.store.cards.byBranch(repoId, base);
+  const former = owner ? undefined : context.store.pulls.newestFrom(repoId, base);
+  if (former?.replacedBy) return holderOf(context, former);
   // A person's branch, such as develop, may live on after a pull request from it was adopted and merged.
-  const livesOn = below && isFinished(below) && below.id !== card.stackedOn && !isNamedByBoard(base);
-  return below?.id === card.id || livesOn ? undefined : below;
+  const livesOn = owner && isFinished(owner) && owner.id !== card.stackedOn && !isNamedByBoard(base);
+  return livesOn ? undefined : owner;
+}
+
+/** The card that has started a cancelled step again, once it has a pull request. Otherwise the card itself. */
+export function heirOf({ store }: Context, card: Card): Card {
+  const { planId, lane, repoId, issue } = card;
+  const isCancelledStep = planId !== null && lane === "archived" && repoId !== null && issue !== null;
+  const heir = isCancelledStep ? store.cards.byIssue(repoId, issue) : undefined;
+  return heir?.kind === "change" && heir.pullNumber !== null && heir.lane !== "archived" ? heir : card;
+}
+
+/** The card that this one is stacked on. */
+export function cardBelow(context: Context, card: Card): Card | undefined {
+  const owner = ownerOfBase(context, card);
+  // What was merged into a branch stays there.
+  const below = owner && !isMerged(context, card) ? heirOf(context, owner) : owner;
+  return below?.id === card.id ? undefined : below;
+}
+
+/** The base that the card should have, which its pull request may have yet to be given. */
+export function dueBaseOf(context: Context, card: Card): string | null {
+  const below = cardBelow(context, card);
+  if (!below) return card.base;
+  return isMerged(context, below) ? landingOf(context, below) : below.branch;
 }
 
 /** Where the work of a merged card is now, which is further down if the card below that is merged too. */
 export function landingOf(context: Context, merged: Card, passed: number[] = []): string | null {
   const below = cardBelow(context, merged);
-  return below && isMerged(context, below) && !passed.includes(below.id)
-    ? landingOf(context, below, [...passed, merged.id])
-    : merged.base;
+  if (!below || passed.includes(below.id)) return merged.base;
+  return isMerged(context, below) ? landingOf(context, below, [...passed, merged.id]) : below.branch;
 }
 
 /** Whether the parent was merged into the branch that the card stands on, though that has yet to be merged itself. */
@@ -43,12 +76,6 @@ export const isInBaseOf = (context: Context, card: Card, parent: Card): boolean 
   isMerged(context, parent) &&
   parent.repoId === card.repoId &&
   [parent.branch, landingOf(context, parent)].includes(card.base);
-
-/** The head of the merged card that this one last stood on. Its base has those changes, if not those commits. */
-export function formerlyBelow(context: Context, card: Card): string | undefined {
-  const from = context.store.events.last(card.id, "unstacked")?.data.from;
-  return typeof from === "number" ? (loadCard(context, from).head ?? undefined) : undefined;
-}
 
 /** Work whose pull request was merged into a branch that leads nowhere. Its own branch may have been deleted then. */
 export function strandedWork({ store }: Context, { id, head, pullNumber }: Card): Work | undefined {
@@ -61,8 +88,15 @@ export function unstack(context: WriteContext, card: Draft, merged: Card): void 
   if (card.unstackFrom !== merged.head) record(context, card, "unstacked", { from: merged.id });
   card.unstackFrom = merged.head;
   // An open pull request says what its base is, so that is changed on GitHub.
-  if (!hasOpenPull(context, card) && card.base === merged.branch) card.base = landingOf(context, merged);
-  if (card.base !== merged.branch) card.stackedOn = null;
+  const standsOnIt = (): boolean => cardBelow(context, card)?.id === merged.id;
+  if (!hasOpenPull(context, card) && standsOnIt()) card.base = landingOf(context, merged);
+  if (!standsOnIt()) card.stackedOn = null;
+}
+
+/** Why `stack: true` does nothing for the card, if a rule forbids what a stack needs. */
+export function whyNotStacked(context: Context, card: Card): string | undefined {
+  const rule = settingsFor(context, card).stack ? rulesOf(context, card).noForcePush : undefined;
+  return rule && `${rule} A stack needs such pushes, so it does not start on another card's branch.`;
 }
 
 /** With `stack: true`, has the card start on its one unfinished parent's branch. Returns whether it stands on that. */
@@ -76,7 +110,8 @@ export function stackOn(context: WriteContext, card: Draft, parent: Card): boole
     !isReady ||
     !livesOnGitHub(card) ||
     parent.repoId !== card.repoId ||
-    !settingsFor(context, card).stack
+    !settingsFor(context, card).stack ||
+    whyNotStacked(context, card)
   )
     return false;
   Object.assign(card, { base: parent.branch, stackedOn: parent.id });
@@ -85,7 +120,7 @@ export function stackOn(context: WriteContext, card: Draft, parent: Card): boole
 }
 
 /** The base under all the cards of a stack. */
-function groundOf(context: Context, card: Card, passed: number[] = []): string | null {
+export function groundOf(context: Context, card: Card, passed: number[] = []): string | null {
   const below = cardBelow(context, card);
   return below && !passed.includes(below.id) ? groundOf(context, below, [...passed, card.id]) : card.base;
 }
@@ -113,17 +148,6 @@ export function leaveStack(context: WriteContext, card: Draft, below: Card): voi
   record(context, card, "stack_left", { from: below.id });
 }
 
-/** Once for each cause, and again after a closing, a finish or a refusal, which may have cut the last attempt short. */
-function askToRestack(context: WriteContext, card: Card, cause: string): void {
-  if (card.stop && "kind" in card.stop && card.stop.kind === "restack_refused") return;
-  const isBreak = ({ kind, data }: CardEvent): boolean =>
-    kind === "pr_closed" ||
-    data.kind === "restack_refused" ||
-    (kind === "status_changed" && (data.to === "archived" || data.to === "done"));
-  const since = context.store.events.of(card.id).findLast(isBreak)?.seq ?? 0;
-  notify(context, card, { kind: "restack" }, `${cause}:${card.pullNumber}:${since}`);
-}
-
 export function followStack(context: WriteContext, card: Draft): void {
   if (isFinished(card) || isMerged(context, card)) return;
   const former = card.stackedOn === null ? undefined : loadCard(context, card.stackedOn);
@@ -135,27 +159,30 @@ export function followStack(context: WriteContext, card: Draft): void {
     record(context, card, "stacked", { on: below.id });
     if (isMerged(context, below)) unstack(context, card, below);
   }
-  if (!hasOpenPull(context, card) || pullOf(context, card)?.queued) return;
-  if (card.unstackFrom !== null) askToRestack(context, card, `unstack:${card.unstackFrom}`);
-  else if (below?.lane === "acceptance" && hasOpenPull(context, below))
-    askToRestack(context, card, `follow:${below.head}`);
+  if (!hasOpenPull(context, card)) card.base = dueBaseOf(context, card);
+  else if (pullOf(context, card)?.queued || card.unstackFrom !== null) return;
   else if (below && isDeadEnd(context, below))
     notify(context, card, { kind: "caution" }, `dead end:${below.id}:${pullOf(context, below)?.closedAt}`);
   else if (isStackStuck(context, card)) notify(context, card, { kind: "caution" }, `left behind:${card.base}`);
 }
 
 const isDeadEnd = (context: Context, below: Card): boolean =>
-  !isMerged(context, below) && (pullOf(context, below)?.state === "closed" || below.lane === "archived");
+  !isMerged(context, below) &&
+  (below.lane === "archived" || (pullOf(context, below)?.state === "closed" && !awaitsReplacement(context, below)));
 
 const givenUp = (name: string): string =>
   `It is stacked on ${name}, which was given up. Take that up again, or change this pull request's base, and it will bring that work too.`;
 
 /** Why its pull request must not be merged yet, if it stands on another card's branch. */
 export function stackObjection(context: Context, card: Card): string | null {
+  if (awaitsReplacement(context, card))
+    return `GitHub closed #${card.pullNumber} with the merged branch below it, so the board is opening a replacement.`;
   if (!hasOpenPull(context, card)) return null;
   const left = leftBehindOn(context, card);
   if (left) return givenUp(`#${left.number} (${cardName(left.leaver)})`);
   const below = cardBelow(context, card);
+  if (!below && card.unstackFrom !== null)
+    return "The pull request below it is merged, so the board is taking those commits out of this one.";
   if (!below || (below.lane === "done" && below.pullNumber === null)) return null;
   const name = below.pullNumber === null ? cardName(below) : `#${below.pullNumber} (${cardName(below)})`;
   if (isMerged(context, below)) return `${name} is merged, so the board is moving this pull request off its branch.`;
@@ -200,9 +227,4 @@ export function parentBranches(context: Context, card: Card): string[] {
     (parent) => parent.repoId === card.repoId && isMerged(context, parent) && !isBelow(parent),
   );
   return [...new Set(beside.map((parent) => baseOf(repo, { base: landingOf(context, parent) })))];
-}
-
-/** The card's branch has left the commit `from`. A later merge below it may have asked for more meanwhile. */
-export function finishUnstacking(card: Draft, from: string): void {
-  if (card.unstackFrom === from) card.unstackFrom = null;
 }

@@ -38,3 +38,14 @@ export function proposeAuthorsLessons(context: Context, card: Card, run: Run): v
     if (item && lesson && card.repoId !== null) proposeLesson(context, card.repoId, lesson, item.posting);
   }
 }
+
+/** The default branch has moved, and may have other lessons now than those that the open proposal started from. */
+export function askToRefreshLessons(context: Context, repoId: number): void {
+  if (context.store.repoReads.get(repoId)?.lessonsPull)
+    enqueue(
+      context,
+      `${repoId}:lessons`,
+      { kind: "refresh_lessons", repoId },
+      { key: `lessons:${repoId}`, merges: true },
+    );
+}

@@ -12,6 +12,7 @@ import { endRun, forgetReturn, move } from "../cards/move.js";
 import { askForReview } from "../cards/reviews.js";
 import { blockCard, blockForAgent, finishCard } from "../cards/stops.js";
 import { keepAsContext } from "../feedback/context.js";
+import { replayConflict } from "../feedback/head.js";
 import { addFeedback } from "../feedback/ledger.js";
 import { bounce, goBack, pendingFromPeople, pendingSource, routeIfParked, sendToAuthor } from "../feedback/loops.js";
 import { amendPull, laneForFinishedWork, linkPull, movedOnNotice, setHead } from "../pulls/life.js";
@@ -128,7 +129,8 @@ function concludePush(context: WriteContext, card: Draft, run: Run, push: PushOu
   if (push.kind === "pushed") {
     setHead(context, card, push.head);
     const verified = card.unpushed?.verified;
-    if (verified) card.verified = { ...verified, head: push.head };
+    if (push.isAltered) context.store.footings.put({ cardId: card.id, head: push.head, isRebuilt: true });
+    else if (verified) card.verified = { ...verified, head: push.head };
     concludeAuthorRun(context, card, run);
     return;
   }
@@ -150,8 +152,10 @@ function concludePush(context: WriteContext, card: Draft, run: Run, push: PushOu
     return;
   }
   const body = `Someone pushed to the branch during your last run, and your work conflicts with theirs in: ${push.files.join(", ")}. Both are in the checkout. Resolve the conflict, and keep what they meant.`;
-  endRun(context, card, run, "failed", "Its work conflicts with a commit that was pushed meanwhile.");
-  addFeedback(context, card, { kind: "conflict", source: "machine", author: "kanbounce", body });
+  const item = { kind: "conflict", source: "machine", author: "kanbounce", body } as const;
+  const other = push.withBase ? "its base as that is now" : "a commit that was pushed meanwhile";
+  endRun(context, card, run, "failed", `Its work conflicts with ${other}.`);
+  addFeedback(context, card, push.withBase ? replayConflict(context, card, push.files) : item);
   bounce(context, card, said.length > 0 ? "person" : "machine");
 }
 

@@ -7,6 +7,7 @@ import { addReview, approve, askForReview } from "../cards/reviews.js";
 import { blockForAgent } from "../cards/stops.js";
 import { addFeedback, type NewFeedback } from "../feedback/ledger.js";
 import { pendingFromPeople, routeIfParked } from "../feedback/loops.js";
+import { isSameChange } from "../pulls/footings.js";
 import { setHead } from "../pulls/life.js";
 import { finishReviewOnly } from "../pulls/review-only.js";
 import { failRun } from "./failure.js";
@@ -45,7 +46,7 @@ export function finishReviewerRun(context: WriteContext, card: Draft, run: Run):
   } else if (blocked) {
     blockForAgent(context, card, blocked);
     routeIfParked(context, card, said);
-  } else if (run.profile === card.reviewer && (!run.work || run.work.commit === card.head)) {
+  } else if (run.profile === card.reviewer && (!run.work || isSameChange(context, card, run.work.commit))) {
     approve(context, card, run.profile, "run");
     if (findings.length > 0) notify(context, card, { kind: "findings", runId: run.id, feedbackIds: [] });
   }

@@ -39,9 +39,14 @@ export function needsOnlyVerify({ store }: Context, { id, unpushed }: Card): boo
 
 /** What the author said of the work that waits. */
 export const resultOfUnchecked = ({ store }: Context, { unpushed }: Card): AgentResult | null =>
-  (unpushed?.unchecked && store.runs.get(unpushed.unchecked.runId)?.result) ?? null;
+  store.runs.get(unpushed?.unchecked?.runId ?? 0)?.result ?? null;
+
+/** What waits for `verify` is on the branch already, as a replayed head is. */
+export const isHeadUnchecked = ({ unpushed }: Card): boolean =>
+  unpushed?.unchecked !== undefined && unpushed.commit === unpushed.onto;
 
 /** The card's next run has an agent. */
 export function forgetUnchecked(card: Draft): void {
-  if (card.unpushed?.unchecked) card.unpushed = { ...card.unpushed, unchecked: undefined };
+  if (isHeadUnchecked(card)) card.unpushed = null;
+  else if (card.unpushed?.unchecked) card.unpushed = { ...card.unpushed, unchecked: undefined };
 }

@@ -42,16 +42,11 @@ export function sendBack(context: WriteContext, card: Draft, run: Run, faults: s
     feedback.save({ ...item, state: "addressed", outcome: "unanswered", answeredAt: context.clock.now() }, item);
   }
   const headlines = faults.map((fault) => fault.split("\n")[0]).join(" ");
-  endRun(
-    context,
-    card,
-    run,
-    "failed",
-    clip(
-      `${run.role === "planner" ? "Its plan was not valid" : "Its work was not pushed"}. ${headlines}`,
-      LIMITS.textCharacters / 2,
-    ),
-  );
+  const isOfHead = run.intent === "verify" && card.unpushed?.commit === card.unpushed?.onto;
+  if (isOfHead) card.unpushed = null;
+  const ofWork = isOfHead ? "Its commits were replayed on a new base" : "Its work was not pushed";
+  const lead = run.role === "planner" ? "Its plan was not valid" : ofWork;
+  endRun(context, card, run, "failed", clip(`${lead}. ${headlines}`, LIMITS.textCharacters / 2));
   forgetFailures(card);
   forgetReturn(card);
   for (const fault of faults) {

@@ -1,7 +1,7 @@
 import { fields, RAW } from "../commands/command.js";
 import { withTempIndex } from "../commands/temp-index.js";
+import { withPathsFrom } from "../history/trees.js";
 import type { Mirror } from "../mirror/mirror.js";
-import { withPathsFrom } from "./staging.js";
 import { type Start, startAt } from "./start.js";
 
 /** What agent programs read as orders, hooks or settings, at any depth and in any letter case. */

@@ -1,8 +1,9 @@
 import { lstat, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { unlessMissing } from "../../tools/files.js";
-import { EMPTY_BLOB, fields, type Git, NO_OBJECT, nulSeparated, RAW, readable } from "../commands/command.js";
+import { EMPTY_BLOB, fields, RAW, readable } from "../commands/command.js";
 import { gitlinks, submodulePaths } from "../content/gitlinks.js";
+import { updateIndex } from "../history/trees.js";
 import type { Checkout } from "./checkout.js";
 import type { Leftover } from "./leftovers.js";
 
@@ -44,23 +45,6 @@ export async function stageAll(checkout: Checkout, head: string, leftovers: Left
   const originals = leftovers.flatMap(({ path, original }) => (original ? [`${original}\t${path}`] : []));
   await updateIndex(git, ["--add", "--replace"], originals, "--index-info");
   return { tree: await git.run(["write-tree"]), nested, isWhole: unseen.size === 0 && !hasWorktrees };
-}
-
-/** `tree`, with `paths` as they are in `other`. */
-export async function withPathsFrom(git: Git, tree: string, other: string, paths: string[]): Promise<string> {
-  const wanted = new Set(paths);
-  const theirs = fields(await git.run(["ls-tree", "-rz", other], RAW)).filter((entry) =>
-    wanted.has(entry.slice(entry.indexOf("\t") + 1)),
-  );
-  return editTree(git, tree, paths, theirs);
-}
-
-/** `entries` are as `ls-tree` prints them. It uses the index that `git` has. */
-export async function editTree(git: Git, tree: string, removed: string[], entries: string[]): Promise<string> {
-  await git.run(["read-tree", tree]);
-  const removals = removed.map((path) => `0 ${NO_OBJECT}\t${path}`);
-  await updateIndex(git, ["--add", "--replace"], [...removals, ...entries], "--index-info");
-  return git.run(["write-tree"]);
 }
 
 /** The files that the agent has told its git to pass over, as a sparse checkout does. Their absence is no deletion. */
@@ -131,15 +115,6 @@ async function newFiles(
     const entries = placeholders().map((path) => `100644 ${EMPTY_BLOB}\t${path}`);
     await updateIndex(git, ["--add"], entries, "--index-info");
   }
-}
-
-async function updateIndex(git: Git, flags: string[], paths: string[], form = "--stdin"): Promise<void> {
-  if (paths.length === 0) return;
-  await git.run(["update-index", ...flags, "-z", form], {
-    input: nulSeparated(paths),
-    // These objects need no sync, since the mirror's copy is the durable one.
-    config: { "core.fsync": "none" },
-  });
 }
 
 interface Changes {

@@ -4,7 +4,8 @@ import type { Job } from "../../ports/runner.js";
 import { fields, type Git } from "../commands/command.js";
 import { type Aside, NOTHING_ASIDE, readDraft } from "../history/draft.js";
 import { commitTree, isAncestor, treeOf } from "../history/history.js";
-import { combine, mergeTrees, type OpenMerge, standInForBase } from "../mirror/merge.js";
+import { standInForBase } from "../mirror/borrowed.js";
+import { combine, mergeTrees, type OpenMerge } from "../mirror/merge.js";
 import type { Mirror, Tips } from "../mirror/mirror.js";
 
 /** What an agent finds: HEAD at `commit` and the files of `tree`, which is `commit` again if nothing is uncommitted. */
@@ -122,13 +123,13 @@ async function firstStart(mirror: Mirror, base: string, branches: string[]): Pro
 export async function planStart(
   mirror: Mirror,
   tips: Tips,
-  job: Pick<Job, "kept" | "mergeBase" | "mergedHead" | "startsWith">,
+  job: Pick<Job, "kept" | "mergeBase" | "stacking" | "startsWith">,
 ): Promise<Start> {
   const fresh = async (): Promise<Start> =>
     tips.head ? startAt(tips.head) : firstStart(mirror, tips.base, job.startsWith ?? []);
   const start = job.kept ? await resume(mirror, tips, job.kept) : await fresh();
   if (!job.mergeBase) return start;
-  return withMerge(mirror.git, start, tips.base, await standInForBase(mirror, start.commit, tips.base, job.mergedHead));
+  return withMerge(mirror.git, start, tips.base, await standInForBase(mirror, start.commit, tips.base, job.stacking));
 }
 
 async function withMerge(git: Git, start: Start, other: string, standIn = other): Promise<Start> {

@@ -5,18 +5,16 @@ import { readInHome } from "../../agent/home.js";
 import { isRealFolder } from "../../tools/files.js";
 import type { Checkout } from "../checkout/checkout.js";
 import { sanitiseGitDir, writeRefs } from "../checkout/git-dir.js";
-import type { Leftover } from "../checkout/leftovers.js";
-import { untouched } from "../checkout/leftovers.js";
-import { stageAll, withPathsFrom } from "../checkout/staging.js";
-import type { Planned, Start } from "../checkout/start.js";
-import { publishedIn } from "../checkout/start.js";
+import { type Leftover, untouched } from "../checkout/leftovers.js";
+import { stageAll } from "../checkout/staging.js";
+import { type Planned, publishedIn, type Start } from "../checkout/start.js";
 import { fields, type Git, RAW, readable } from "../commands/command.js";
 import type { Snapshot } from "../history/draft.js";
 import { commitTree, isAncestor, mergeBase, treeOf } from "../history/history.js";
+import { withPathsFrom } from "../history/trees.js";
 import { mergeTrees } from "../mirror/merge.js";
 import { named, nestedFault } from "./faults.js";
-import type { Left } from "./left.js";
-import { rememberLeft } from "./left.js";
+import { type Left, rememberLeft } from "./left.js";
 
 /** Holds the files as they were left, where those are not the work. */
 const LEFT_BRANCH = "left-by-last-run";

@@ -1,20 +1,16 @@
 /** The way from a repository that an agent has written in to the card's own objects. A job's uploads take it too. */
 
 import type { Secrets } from "../../log/secrets.js";
-import { editTree } from "../checkout/staging.js";
-import type { Git } from "../commands/command.js";
-import { RAW, readable } from "../commands/command.js";
+import { type Git, RAW, readable } from "../commands/command.js";
 import { withTempIndex } from "../commands/temp-index.js";
 import { moveToLfs } from "../content/lfs-commits.js";
-import type { Snapshot } from "../history/draft.js";
-import { NOTHING_ASIDE, writeDraft } from "../history/draft.js";
+import { NOTHING_ASIDE, type Snapshot, writeDraft } from "../history/draft.js";
 import { changesIn, commitTree, footingOf, parseRaw, sanitizeHistory, treeOf } from "../history/history.js";
 import { commitsIn } from "../history/rewrite.js";
+import { editTree } from "../history/trees.js";
 import type { Mirror } from "../mirror/mirror.js";
-import type { Standards } from "./faults.js";
-import { findFaults, leakFault, named, tooLarge } from "./faults.js";
-import type { Leak } from "./leaks.js";
-import { findLeaks } from "./leaks.js";
+import { findFaults, leakFault, named, type Standards, tooLarge } from "./faults.js";
+import { findLeaks, type Leak } from "./leaks.js";
 
 export interface Vetting extends Standards {
   mirror: Mirror;

@@ -2,8 +2,9 @@
 
 import { LRUCache } from "lru-cache";
 import type { Conventions } from "../../../core/model/brief.js";
+import { lessonsThatFit } from "../../../core/prompts/lessons.js";
 import { LESSONS_FILE } from "../../../core/rules/repos/lessons.js";
-import { lessonsIn } from "../../../core/text/lessons-file.js";
+import { lessonsByAge, lessonsIn } from "../../../core/text/lessons-file.js";
 import { clip, oneLine, tidy } from "../../../core/text/plain.js";
 import { MB } from "../../../core/tools/limits.js";
 import { fields, type Git } from "../commands/command.js";
@@ -66,6 +67,19 @@ async function readSubjects(git: Git, commit: string): Promise<string[]> {
   return fields(log).map((subject) => clip(oneLine(subject), SUBJECT_CHARACTERS));
 }
 
+/** In the file's order, unless a prompt has no room for them all. Then the newest come last, and are the ones shown. */
+async function readLessons(mirror: Mirror, commit: string): Promise<string[]> {
+  const file = (await readFileAt(mirror, commit, LESSONS_FILE)) ?? "";
+  const lessons = lessonsIn(file);
+  if (lessonsThatFit(lessons) === lessons.length) return lessons;
+  const blame = await mirror.git.run(["blame", "--line-porcelain", "-w", commit, "--", LESSONS_FILE]);
+  const lines = [...blame.matchAll(/^committer-time (\d+)\n(?:[^\t].*\n)*\t(.*)/gm)];
+  return lessonsByAge(
+    file,
+    lines.map(([, at, text = ""]) => ({ text, at: Number(at) })),
+  );
+}
+
 async function hasAttribute(git: Git, commit: string, pattern: string): Promise<boolean> {
   return (await git.ask(["grep", "-qaE", pattern, commit, "--", ":(glob)**/.gitattributes"], PATHSPEC_MAGIC)).yes;
 }
@@ -82,13 +96,13 @@ export async function surveyOf(mirror: Mirror, commit: string): Promise<Survey> 
     readSubjects(git, commit),
     usesLfs(git, commit),
     hasAttribute(git, commit, TEXT_ATTRIBUTE),
-    readFileAt(mirror, commit, LESSONS_FILE),
+    readLessons(mirror, commit),
   ]);
   const survey = {
     conventions: { pr_templates, commit_subjects },
     lfs,
     convertsLineEnds,
-    lessons: lessonsIn(lessons ?? ""),
+    lessons,
   };
   surveys.set(key, survey);
   return survey;

@@ -12,6 +12,7 @@ import { remove } from "../../tools/files.js";
 import { type Git, quoted } from "../commands/command.js";
 import { callOrigin, Refusal } from "../commands/remote.js";
 import { commitTree, isAncestor, mergeBase, resolveCommit } from "../history/history.js";
+import { borrowedBy, type Fetcher } from "../mirror/borrowed.js";
 import { mergeTrees } from "../mirror/merge.js";
 import { FETCH } from "../mirror/mirror.js";
 import type { Mirrors } from "../mirror/mirrors.js";
@@ -27,6 +28,7 @@ interface Source {
   baseTip(): Promise<string | null>;
   /** Whether the commit is here, or could be fetched. */
   has(commit: string): Promise<boolean>;
+  fetching: Omit<Fetcher, "git">;
 }
 
 /** `tree` is compared. It differs from the commit `from` if something was merged in. */
@@ -48,8 +50,9 @@ async function forkBeforeMerge(git: Git, commit: string, tip: string): Promise<s
   return fork && fork !== commit ? fork : null;
 }
 
-async function startOfWhole({ git, branch, baseTip, has }: Source, whole: WholeChange): Promise<Start | Unavailable> {
-  const { commit, lastBase, squashed } = whole;
+async function startOfWhole(source: Source, whole: WholeChange): Promise<Start | Unavailable> {
+  const { git, branch, baseTip, has } = source;
+  const { commit, lastBase, stacking } = whole;
   const notes: string[] = [];
   const tip = await baseTip().catch((error: unknown) => {
     if (!(error instanceof Outage) || !lastBase) throw error;
@@ -57,9 +60,14 @@ async function startOfWhole({ git, branch, baseTip, has }: Source, whole: WholeC
     return null;
   });
   if (!(await has(commit))) return gone(commit);
+  if (tip && stacking && !(await isAncestor(git, commit, tip))) {
+    const { starts } = await borrowedBy({ ...source.fetching, git }, commit, tip, stacking);
+    const own = starts.filter((start) => start !== commit);
+    if (own.length > 0) return startOfOwn(source, { kind: "own", commit, starts: own, kept: null, inherited: [] });
+  }
   // With no base named, the tip is that of whatever a local repository has checked out just now.
   const bases = tip ? [tip] : [];
-  for (const other of [squashed, branch.base === null && lastBase]) if (other && (await has(other))) bases.push(other);
+  if (branch.base === null && lastBase && (await has(lastBase))) bases.push(lastBase);
   const fork = tip && (await mergeBase(git, commit, ...bases));
   const found = tip && fork === commit ? await forkBeforeMerge(git, commit, tip) : fork;
   const from = found ?? (lastBase && (await has(lastBase)) ? await mergeBase(git, commit, lastBase) : null);
@@ -111,7 +119,8 @@ async function sourceFor(mirrors: Mirrors, branch: Branch, scratch: string, sign
     await baseTip();
     return (await callOrigin(git, branch.origin, [...FETCH], [commit]).catch(unlessRefused)) !== null;
   }
-  return { git, branch, baseTip, has };
+  const fetching = { fetchTip: mirror.fetchTip.bind(mirror), fetchObjects: mirror.fetchObjects.bind(mirror) };
+  return { git, branch, baseTip, has, fetching };
 }
 
 export async function compare(mirrors: Mirrors, branch: Branch, wanted: Comparison): Promise<Changes | Unavailable> {

@@ -53,3 +53,9 @@ export async function rewrite(
   }
   return copies.get(tip) ?? tip;
 }
+
+/** The commit with another tree or other parents. It keeps its author, and its message as that is. */
+export function copyOf(git: Git, commit: Commit, tree: string, parents: string[]): Promise<string> {
+  const args = ["commit-tree", ...parents.flatMap((parent) => ["-p", parent]), tree];
+  return asAuthor(git, commit).run(args, { input: commit.message });
+}

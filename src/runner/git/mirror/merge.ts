@@ -1,6 +1,6 @@
 import type { Work } from "../../../core/model/runs.js";
 import { fields, type Git } from "../commands/command.js";
-import { commitTree, isAncestor, mergeBase, resolveCommit, treeOf } from "../history/history.js";
+import { commitTree, isAncestor, mergeBase, treeOf } from "../history/history.js";
 import type { Mirror } from "./mirror.js";
 
 /** For each conflicted path, its index entries: `MODE OBJECT STAGE`. */
@@ -32,19 +32,11 @@ export async function mergeTrees(git: Git, ours: string, theirs: string): Promis
   return { tree, conflicts };
 }
 
-/** What to merge in place of `base`, where that has the changes of `mergedHead` but not its commits, as after a squash. */
-export async function standInForBase(
-  mirror: Mirror,
-  head: string,
-  base: string,
-  mergedHead?: string | null,
-): Promise<string> {
-  const { git } = mirror;
-  if (!mergedHead) return base;
-  if (!(await resolveCommit(git, mergedHead))) await mirror.fetchObjects(mergedHead);
-  const borrowed = await mergeBase(git, head, mergedHead);
-  if (!borrowed || (await isAncestor(git, borrowed, base))) return base;
-  return commitTree(git, await treeOf(git, base), [base, borrowed], "Stand-in for the base");
+/** Makes the change from `from` to `changed` once more, on `onto`. */
+export async function carryOver(git: Git, from: string, changed: string, onto: string): Promise<Merged> {
+  // Before git 2.40, the only way to choose merge-tree's base is a stand-in commit with that parent.
+  const standIn = (commit: string): Promise<string> => commitTree(git, `${commit}^{tree}`, [from], "Stand-in");
+  return mergeTrees(git, await standIn(changed), await standIn(onto));
 }
 
 /** Joins a run's work to the published `head`. Gives a commit that holds both, or the merge that conflicts. */
@@ -70,7 +62,6 @@ async function replay(mirror: Mirror, head: string, onto: string, tip: string): 
   const merging: string[] = [];
   const shared: string[] = [];
   for (const commit of mergedIn) ((await isAncestor(git, commit, head)) ? shared : merging).push(commit);
-  // Before git 2.40, the only way to choose merge-tree's base is a stand-in commit with that parent.
   const standIn = await commitTree(git, headTree, [onto, ...shared], "Stand-in for the rewritten head");
   const merged = await mergeTrees(git, standIn, tip);
   if (merged.conflicts.size > 0) return { ...merged, commit: head, merging };

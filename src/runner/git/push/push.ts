@@ -1,16 +1,20 @@
-import type { PushOutcome, Work } from "../../../core/model/runs.js";
+import type { PushOutcome, Stacking, Work } from "../../../core/model/runs.js";
 import { messageOf } from "../../../core/tools/errors.js";
 import type { Branch } from "../../ports/runner.js";
 import { callOrigin, Refusal } from "../commands/remote.js";
 import { uploadLfs } from "../content/lfs-commits.js";
-import { commitTree, isAncestor, resolveCommit } from "../history/history.js";
+import { commitTree, isAncestor, resolveCommit, treeOf } from "../history/history.js";
 import { combine, mergeTrees } from "../mirror/merge.js";
 import { type Mirror, unpublished } from "../mirror/mirror.js";
 import type { Mirrors } from "../mirror/mirrors.js";
+import { replayOnto } from "./replay.js";
 import { endorse } from "./signing.js";
 
 const ATTEMPTS = 5;
 const REF_IS_BUSY = /Unable to create '.*\.lock': File exists/;
+
+export const isLastingRefusal = (error: unknown): error is Refusal =>
+  error instanceof Refusal && !REF_IS_BUSY.test(error.message);
 
 /** GitHub's words for a file that is too large, a secret, and a path that a push rule forbids. */
 const MENDABLE =
@@ -60,15 +64,18 @@ async function attempt(
   try {
     return await mirror.mended(() => push(mirror));
   } catch (error) {
-    if (!(error instanceof Refusal) || REF_IS_BUSY.test(error.message)) throw error;
+    if (!isLastingRefusal(error)) throw error;
     return outcomeOf(mirror, work, error.message);
   }
 }
 
-export const pushWork = (mirrors: Mirrors, branch: Branch, work: Work): Promise<PushOutcome> =>
-  attempt(mirrors, branch, work, (mirror) =>
-    publish(mirror, work).catch((error: unknown) => publishOnNewBase(mirror, work, error)),
-  );
+export const pushWork = (mirrors: Mirrors, branch: Branch, work: Work, stacking?: Stacking): Promise<PushOutcome> =>
+  attempt(mirrors, branch, work, async (mirror) => {
+    const { git } = mirror;
+    const push = await publish(mirror, work, stacking).catch((error: unknown) => publishOnNewBase(mirror, work, error));
+    if (!stacking || push.kind !== "pushed") return push;
+    return { ...push, isAltered: (await treeOf(git, push.head)) !== (await treeOf(git, work.commit)) };
+  });
 
 export function showWork(mirrors: Mirrors, branch: Branch, work: Work, ref: string): Promise<PushOutcome> {
   return attempt(mirrors, branch, work, async (mirror) => {
@@ -86,10 +93,8 @@ export async function unshowWork(mirrors: Mirrors, branch: Branch, ref: string):
   });
 }
 
-/** Moves the branch forward, and only from `head`: after a rewind a plain push would bring dropped commits back. */
-async function advance({ git, branch }: Mirror, head: string | null, next: string): Promise<void> {
-  // The lease turns off git's own check for a fast-forward.
-  if (head && !(await isAncestor(git, head, next))) throw new Refusal(`${next} does not descend from ${head}.`);
+/** Moves the branch to `next`, and only from `head`. */
+export async function pushWithLease({ git, branch }: Mirror, head: string | null, next: string): Promise<void> {
   const ref = `refs/heads/${branch.name}`;
   await callOrigin(
     git,
@@ -99,24 +104,42 @@ async function advance({ git, branch }: Mirror, head: string | null, next: strin
   );
 }
 
+/** Moves the branch forward. After a rewind, a push with no lease would bring dropped commits back. */
+async function advance(mirror: Mirror, head: string | null, next: string): Promise<void> {
+  // The lease turns off git's own check for a fast-forward.
+  if (head && !(await isAncestor(mirror.git, head, next))) throw new Refusal(`${next} does not descend from ${head}.`);
+  await pushWithLease(mirror, head, next);
+}
+
+/** A new branch must not bring back what was taken out of the one below it while its author worked. */
+async function withoutDropped(mirror: Mirror, work: Work, stacking: Stacking): Promise<string | PushOutcome> {
+  const { base } = await mirror.fetch();
+  const replay = await replayOnto(mirror, { head: work.commit, base }, stacking, true);
+  if (replay.kind === "conflict") return { kind: "conflict", files: replay.files, withBase: true };
+  return replay.kind === "replayed" ? replay.copy : work.commit;
+}
+
 /** Does all that must come before a push of `joined`, which holds the work. Returns the commit to push. */
 async function readyToPush(mirror: Mirror, work: Work, joined: string): Promise<string> {
   const range = unpublished(joined, work);
   await uploadLfs(mirror, range);
   const endorsed = await endorse(mirror, joined, range);
   // The copy is recorded before the push, so that a repeat after a crash knows the copy for what it is.
-  if (endorsed !== joined) mirror.recordReplay(work.commit, endorsed);
+  if (endorsed !== work.commit) mirror.recordReplay(work.commit, endorsed);
   return endorsed;
 }
 
-async function publish(mirror: Mirror, work: Work): Promise<PushOutcome> {
+async function publish(mirror: Mirror, work: Work, stacking?: Stacking): Promise<PushOutcome> {
   const { git, branch } = mirror;
   let head = await mirror.fetchHead();
   if (!(await resolveCommit(git, work.commit)))
     throw new Refusal(`The commit ${work.commit} is no longer on this machine.`);
   for (let tries = 0; tries < ATTEMPTS; tries++) {
-    const joined = await combine(mirror, head, work);
-    if (typeof joined !== "string") return { kind: "conflict", files: [...joined.conflicts.keys()] };
+    const joined = await (head === null && stacking
+      ? withoutDropped(mirror, work, stacking)
+      : combine(mirror, head, work));
+    if (typeof joined !== "string")
+      return "kind" in joined ? joined : { kind: "conflict", files: [...joined.conflicts.keys()] };
     const next = joined === head ? joined : await readyToPush(mirror, work, joined);
     try {
       if (next !== head) await advance(mirror, head, next);

@@ -1,23 +1,46 @@
-import type { Branch, Restacked } from "../../ports/runner.js";
-import { commitTree, isAncestor } from "../history/history.js";
-import { mergeTrees, standInForBase } from "../mirror/merge.js";
-import type { Mirrors } from "../mirror/mirrors.js";
-import { pushWork } from "./push.js";
+/** The two halves of moving a published branch onto its base. The board notes the copy between them. */
 
-/**
- * Merges the base into the branch. With `mergedHead`, the base has that commit's changes though perhaps not the commit,
- * as after a squash, so only the branch's own changes are carried over. Null if there is nothing to do, or if it
- * conflicts in a way that GitHub sees too, and then tells the author.
- */
-export async function restack(mirrors: Mirrors, branch: Branch, mergedHead: string | null): Promise<Restacked> {
+import type { PushOutcome, Replay, Stacking } from "../../../core/model/runs.js";
+import type { Branch } from "../../ports/runner.js";
+import { Refusal } from "../commands/remote.js";
+import { unpublished } from "../mirror/mirror.js";
+import type { Mirrors } from "../mirror/mirrors.js";
+import { isLastingRefusal, pushWithLease } from "./push.js";
+import { replayOnto } from "./replay.js";
+import { endorse } from "./signing.js";
+
+export async function replayBranch(mirrors: Mirrors, branch: Branch, stacking: Stacking): Promise<Replay> {
   const mirror = await mirrors.open(branch);
-  const { git } = mirror;
-  const { base, baseName, head } = await mirror.fetch();
-  if (head === null || (await isAncestor(git, base, head))) return null;
-  const standIn = await standInForBase(mirror, head, base, mergedHead);
-  if (mergedHead && standIn === base) return null;
-  const { tree, conflicts } = await mergeTrees(git, head, standIn);
-  if (conflicts.size > 0) return mergedHead ? { kind: "conflicts_with_base" } : null;
-  const commit = await commitTree(git, tree, [head, base], `Merge ${baseName}`);
-  return pushWork(mirrors, branch, { commit, onto: head, changed: true });
+  try {
+    return await mirror.mended(async () => {
+      const { base, head } = await mirror.fetch();
+      if (head === null) throw new Refusal(`The branch ${branch.name} is gone.`);
+      const replay = await replayOnto(mirror, { head, base }, stacking);
+      if (replay.kind !== "replayed") return replay;
+      const range = unpublished(replay.copy, { onto: null, base });
+      return { ...replay, copy: await endorse(mirror, replay.copy, range, branch.identity.name) };
+    });
+  } catch (error) {
+    if (!isLastingRefusal(error)) throw error;
+    return { kind: "refused", reason: error.message };
+  }
+}
+
+/** Puts `copy` in the place of `head`, or makes the branch if that is null. One that is made already stays. */
+export async function replaceBranch(
+  mirrors: Mirrors,
+  branch: Branch,
+  head: string | null,
+  copy: string,
+): Promise<PushOutcome> {
+  const mirror = await mirrors.open(branch);
+  try {
+    await pushWithLease(mirror, head, copy);
+    return { kind: "pushed", head: copy };
+  } catch (error) {
+    if (!isLastingRefusal(error)) throw error;
+    const now = await mirror.fetchHead();
+    if (now === head) return { kind: "refused", reason: error.message };
+    return head === null && now !== null ? { kind: "pushed", head: now } : { kind: "conflict", files: [] };
+  }
 }

@@ -4,7 +4,7 @@ import type { Signer } from "../../ports/runner.js";
 import type { Git } from "../commands/command.js";
 import { callOrigin, Refusal } from "../commands/remote.js";
 import { commitTree, treeOf } from "../history/history.js";
-import { asAuthor, type Commit, commitsIn, rewrite } from "../history/rewrite.js";
+import { asAuthor, type Commit, commitsIn, copyOf, rewrite } from "../history/rewrite.js";
 import { hashedName, type Mirror } from "../mirror/mirror.js";
 
 /** Each signed commit costs a write, of which GitHub allows few in a minute. */
@@ -75,8 +75,11 @@ async function signAll(mirror: Mirror, signer: Signer, tip: Commit, commits: Com
   }
 }
 
-/** What to push in place of `tip`. Only the commits in `range` are rewritten. */
-export async function endorse(mirror: Mirror, tip: string, range: string[]): Promise<string> {
+/**
+ * What to push in place of `tip`. Only the commits in `range` are rewritten. With `onlyFor`, no other author's are
+ * signed off, since people must do that themselves.
+ */
+export async function endorse(mirror: Mirror, tip: string, range: string[], onlyFor?: string): Promise<string> {
   const { git, branch } = mirror;
   const { signer } = branch.origin;
   if (!signer && !branch.signOff) return tip;
@@ -84,9 +87,11 @@ export async function endorse(mirror: Mirror, tip: string, range: string[]): Pro
   const last = commits.at(-1);
   if (signer && last) return signAll(mirror, signer, last, commits);
   return rewrite(tip, commits, async (commit, parents, moved) => {
-    const message = signedOff(commit, commit.author);
-    return message === commit.message && !moved
-      ? commit.id
-      : commitTree(asAuthor(git, commit), commit.tree, parents, message);
+    const isOwn = onlyFor === undefined || commit.author.name === onlyFor;
+    const message = isOwn ? signedOff(commit, commit.author) : commit.message;
+    if (message === commit.message && !moved) return commit.id;
+    return isOwn
+      ? commitTree(asAuthor(git, commit), commit.tree, parents, message)
+      : copyOf(git, commit, commit.tree, parents);
   });
 }

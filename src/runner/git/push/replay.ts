@@ -1,0 +1,133 @@
+/** Makes a stacked branch's own commits again on its base, so that it keeps nothing of what was below it. */
+
+import type { Replay, Stacking } from "../../../core/model/runs.js";
+import { type Git, RAW } from "../commands/command.js";
+import { withTempIndex } from "../commands/temp-index.js";
+import { commitTree, isAncestor, treeOf } from "../history/history.js";
+import { type Commit, commitsIn, copyOf } from "../history/rewrite.js";
+import { withPathsFrom } from "../history/trees.js";
+import { borrowedBy } from "../mirror/borrowed.js";
+import { carryOver, mergeTrees } from "../mirror/merge.js";
+import type { Mirror } from "../mirror/mirror.js";
+
+/** What is replayed, and where. */
+interface Course {
+  mirror: Mirror;
+  base: string;
+  /** The branch's own commits, parents first. */
+  own: Commit[];
+  /** One commit with all that they start from, and one with all that they are to start from. */
+  from: string;
+  onto: string;
+}
+
+/** Merges each of `others` into `first`. One that conflicts is left out, unless `evenSo`. */
+async function joined(git: Git, first: string, others: string[], evenSo: boolean): Promise<string> {
+  let tip = first;
+  for (const other of others) {
+    const { tree, conflicts } = await mergeTrees(git, tip, other);
+    if (evenSo || conflicts.size === 0) tip = await commitTree(git, tree, [tip, other], "Merge what it builds on");
+  }
+  return tip;
+}
+
+const isMerge = ({ parents }: Commit): boolean => parents.length > 1;
+
+/** Null if one of them conflicts. One whose change is there already is left out. */
+async function picked(git: Git, commits: Commit[], onto: string): Promise<string | null> {
+  let tip = onto;
+  for (const commit of commits.filter((each) => !isMerge(each))) {
+    const [parent] = commit.parents;
+    const merged = parent ? await carryOver(git, parent, commit.id, tip) : null;
+    if (!parent || !merged || merged.conflicts.size > 0) return null;
+    const isSpent = merged.tree === (await treeOf(git, tip)) && commit.tree !== (await treeOf(git, parent));
+    if (!isSpent) tip = await copyOf(git, commit, merged.tree, [tip]);
+  }
+  return tip;
+}
+
+function asOneCommit({ mirror: { git, branch }, onto }: Course, commits: Commit[], tree: string): Promise<string> {
+  const plain = commits.filter((commit) => !isMerge(commit));
+  const messages = new Set((plain.length > 0 ? plain : commits).map(({ message }) => message.trim()));
+  const people = commits.map(({ author }) => author).filter(({ name }) => name !== branch.identity.name);
+  const credits = new Set(people.map(({ name, email }) => `Co-authored-by: ${name} <${email}>`));
+  const input = `${[...messages, [...credits].join("\n")].join("\n\n").trim()}\n`;
+  return git.run(["commit-tree", "-p", onto, tree], { input });
+}
+
+/** The files of `tip` on the new base, or the paths that conflict. */
+async function filesOf({ mirror, base, from, onto }: Course, tip: string): Promise<string | string[]> {
+  const { git } = mirror;
+  const { tree, conflicts } = await carryOver(git, from, tip, onto);
+  if (conflicts.size === 0) return tree;
+  const paths = [...conflicts.keys()];
+  // Whoever merged the base in has settled these already.
+  if (!(await isAncestor(git, base, tip))) return paths;
+  const raw = paths.map((path) => Buffer.from(path).toString(RAW.encoding));
+  return withTempIndex(git, mirror.path, (indexed) => withPathsFrom(indexed, tree, tip, raw));
+}
+
+/** The last of its own commits that merged the base into earlier ones. */
+async function lastMergeOfBase({ mirror: { git }, base, own }: Course): Promise<Commit | undefined> {
+  const ids = new Set(own.filter((commit) => !isMerge(commit)).map(({ id }) => id));
+  let last: Commit | undefined;
+  for (const commit of own.filter(isMerge)) {
+    if (!commit.parents.some((parent) => ids.has(parent))) continue;
+    ids.add(commit.id);
+    for (const parent of commit.parents) if (await isAncestor(git, parent, base)) last = commit;
+  }
+  return last;
+}
+
+/** What came up to a merge that resolved conflicts becomes one commit, and what came after it follows. */
+async function pickedAfter(course: Course, merge: Commit): Promise<string | null> {
+  const { git } = course.mirror;
+  const before = new Set((await git.run(["rev-list", merge.id, "--not", course.base, "--"])).split("\n"));
+  const tree = await filesOf(course, merge.id);
+  if (typeof tree !== "string") return null;
+  const early = course.own.filter(({ id }) => before.has(id));
+  const late = course.own.filter(({ id }) => !before.has(id));
+  return picked(git, late, await asOneCommit(course, early, tree));
+}
+
+/** Commit by commit where that ends in `tree`, and otherwise as one. */
+async function rebuilt(course: Course, tree: string, merge: Commit | undefined): Promise<string> {
+  const { mirror, own, onto } = course;
+  const fits = async (tip: string | null): Promise<string | null> =>
+    tip !== null && tip !== onto && (await treeOf(mirror.git, tip)) === tree ? tip : null;
+  return (
+    (await fits(await picked(mirror.git, own, onto))) ??
+    (merge && (await fits(await pickedAfter(course, merge)))) ??
+    asOneCommit(course, own, tree)
+  );
+}
+
+/** With `onlyToDrop`, a branch that is merely behind its base stays as it is. Nothing is signed or pushed here. */
+export async function replayOnto(
+  mirror: Mirror,
+  { head, base }: Record<"head" | "base", string>,
+  stacking: Stacking,
+  onlyToDrop = false,
+): Promise<Replay> {
+  const { git, branch } = mirror;
+  const inPlace = { kind: "in_place", head } as const;
+  const { starts, beside, dropped } = await borrowedBy(mirror, head, base, stacking);
+  const [first, ...others] = starts;
+  const own = await commitsIn(git, [head, "--not", base, ...starts]);
+  if (!first || own.length === 0 || (onlyToDrop && dropped.length === 0)) return inPlace;
+  const [from, onto] = [await joined(git, first, others, true), await joined(git, base, beside, false)];
+  const course = { mirror, base, own, from, onto };
+  const merge = await lastMergeOfBase(course);
+  const standsOnBase = dropped.length === 0 && (await isAncestor(git, base, head));
+  const people = [...new Set(own.map(({ author }) => author.name))].filter((name) => name !== branch.identity.name);
+  const cannotSign = branch.origin.signer !== undefined && people.length > 0;
+  if (standsOnBase && (!merge || cannotSign)) return inPlace;
+  if (cannotSign) return { kind: "unsignable", head, people };
+
+  const tree = await filesOf(course, head);
+  if (typeof tree !== "string") return { kind: "conflict", head, files: tree };
+  const copy = await rebuilt(course, tree, merge);
+  const back = await carryOver(git, onto, copy, from);
+  const isSame = back.conflicts.size === 0 && back.tree === (await treeOf(git, head));
+  return { kind: "replayed", head, copy, base, isSame };
+}

@@ -1,0 +1,404 @@
+import { describe, expect, test } from "vitest";
+import { MINUTE } from "../support/clock.js";
+import { BOT } from "../support/world.js";
+import { jobsWorld, step, WAYS } from "./jobs.js";
+import { A, B, C, forcePushes, PLAN, stack, THREE } from "./stack.js";
+
+const REVIEWED = { defaults: { reviewer: "critic" } };
+const LEAKY = [{ "a.txt": "a\n", "customers.csv": "Ada\n" }, { "b.txt": "b\n" }];
+const CLEAN = { "a.txt": "a\n" };
+
+const addRule = (repo, type, branches) => repo.addRuleset({ branches, rules: [{ type }] });
+
+/** Has `act` happen once, just before or after that call of the pusher's. */
+function around(world, name, when, act) {
+  const { runner } = world;
+  const call = runner[name];
+  runner[name] = async (...args) => {
+    runner[name] = call;
+    if (when === "before") await act();
+    const outcome = await call(...args);
+    if (when === "after") await act();
+    return outcome;
+  };
+}
+
+describe("what a person takes out of the lower pull request", () => {
+  test.for(WAYS)("is in neither the upper's diff nor its history after a squash, by %s", async (way) => {
+    const { world, merge, shown, everHad, forcePush } = await stack({ way, changes: LEAKY });
+    forcePush(A, CLEAN);
+    await merge(A, "squash");
+    expect([shown(B), everHad(B, "customers.csv")]).toEqual([["b.txt"], false]);
+    expect(world.card(B).turn.detail).toContain("Merge it");
+  });
+
+  test("goes though the board never saw it there, and someone merged it into the upper", async () => {
+    const { world, repo, pullOf, everHad, forcePush, hear, shown } = await stack({ way: "polling" });
+    const leak = repo.push("teammate", pullOf(A).head, { "customers.csv": "Ada\n" });
+    const by = { author: "teammate", message: "Update branch", at: world.clock.now() };
+    const merged = repo.site.git.merge(repo.id, pullOf(B).headSha, leak, by);
+    repo.site.git.setRef(repo.id, `refs/heads/${pullOf(B).head}`, merged);
+    forcePush(A, CLEAN);
+    await hear();
+    expect([shown(B), everHad(B, "customers.csv")]).toEqual([["b.txt"], false]);
+  });
+
+  test("is never pushed again by a first run that started on it", async () => {
+    const { world, repo, git, forcePush, hear, pullOf } = await stack({ changes: LEAKY.slice(0, 1) });
+    const upper = await world.nextRun("author", B);
+    forcePush(A, CLEAN);
+    await hear();
+    await upper.finish({ files: { "b.txt": "b\n" } });
+    const pushed = repo.activity.filter(({ ref }) => ref.endsWith(pullOf(B).head)).map(({ after }) => after);
+    expect([pushed.length, git("log", "--format=%H", ...pushed, "--", "customers.csv")]).toEqual([1, []]);
+  });
+
+  test("is not pushed by a first run that conflicts with the rest, until its author has resolved that", async () => {
+    const { world, repo, forcePush, hear, everHad, shown, authors } = await stack({ changes: LEAKY.slice(0, 1) });
+    const upper = await world.nextRun("author", B);
+    forcePush(A, { "a.txt": "A\n" });
+    await upper.finish({ files: { "a.txt": "b\n" } });
+    await hear();
+    expect(repo.branchHead(world.card(B).branch)).toBeUndefined();
+    const again = await world.nextRun("author", B);
+    expect(again.read("a.txt")).toContain("<<<<<<<");
+    await again.finish({ files: { "a.txt": "B\n" } });
+    expect([shown(B), authors(B), everHad(B, "customers.csv")]).toEqual([["a.txt"], [BOT], false]);
+  });
+
+  test("does not come back with a rework that was under way", async () => {
+    const { world, say, pullOf, forcePush, merge, shown, everHad } = await stack({ changes: LEAKY });
+    await say(pullOf(B).number, "More.");
+    const upper = await world.nextRun("author", B);
+    forcePush(A, CLEAN);
+    await merge(A, "squash");
+    await upper.finish({ files: { "more.txt": "more\n" } });
+    expect([shown(B), everHad(B, "customers.csv")]).toEqual([["b.txt", "more.txt"], false]);
+  });
+
+  test("does not come back with a conflict, which ends as one commit under one that a person pushed meanwhile", async () => {
+    const changes = [LEAKY[0], { "a.txt": "b\n" }];
+    const { world, repo, pullOf, forcePush, merge, hear, shown, authors, everHad } = await stack({ changes });
+    forcePush(A, { "a.txt": "A\n" });
+    await merge(A, "squash");
+    const upper = await world.nextRun("author", B);
+    expect(() => upper.read("customers.csv")).toThrow();
+    repo.push("teammate", pullOf(B).head, { "theirs.txt": "t\n" });
+    await upper.finish({ files: { "a.txt": "B\n" } });
+    await hear();
+    expect([shown(B), authors(B), everHad(B, "customers.csv")]).toEqual([
+      ["a.txt", "theirs.txt"],
+      [BOT, "teammate"],
+      false,
+    ]);
+  });
+});
+
+test("a squashed stack is reviewed once for each step", async () => {
+  const changes = [..."abcd"].map((key) => ({ [`${key}.txt`]: `${key}\n` }));
+  const { merge, runsOf, lanes } = await stack({ ...REVIEWED, depth: 4, changes });
+  const steps = [A, B, C, C + 1];
+  for (const id of steps) await merge(id, "squash", { deletes: id % 2 === 0 });
+  expect([steps.map((id) => runsOf(id, "reviewer")), new Set(lanes())]).toEqual([[1, 1, 1, 1], new Set(["done"])]);
+});
+
+test("a review that is under way counts for the replay, and one does not if the base has some of the change", async () => {
+  const { world, repo, write, merge, runsOf } = await stack({ ...REVIEWED, depth: 3, changes: [CLEAN] });
+  await write(B, { "b.txt": "b\n" });
+  const review = await world.nextRun("reviewer", B);
+  await merge(A, "squash");
+  await review.finish({ result: { verdict: "approve" } });
+  expect([world.card(B).lane, runsOf(B, "reviewer")]).toEqual(["acceptance", 1]);
+  await write(C, { "c.txt": "c\n", "both.txt": "both\n" });
+  await world.approve(C);
+  repo.push("teammate", "main", { "both.txt": "both\n" });
+  await merge(B, "squash");
+  expect([world.card(C).lane, runsOf(C, "reviewer")]).toEqual(["review", 2]);
+});
+
+test("verify runs again on a replayed head, with no agent, and its failure goes to the author", async () => {
+  const { world, merge, hear } = await stack({ ...THREE, defaults: { verify: ["true"], reviewer: "critic" } });
+  const check = async (id, outcome) => {
+    const started = world.runner.waiting.find(({ job }) => job.brief.card.id === id);
+    world.runner.waiting = world.runner.waiting.filter((other) => other !== started);
+    expect([started.job.checkOnly, started.job.kept.commit]).toEqual([true, world.card(id).head]);
+    const { commit, onto } = started.job.kept;
+    const verified = outcome.faults ? undefined : { command: "true", result: "passed" };
+    started.end({ kind: "finished", result: {}, work: { commit, onto, changed: true, verified }, ...outcome });
+    await hear();
+  };
+  await merge(A, "squash");
+  expect(world.card(B).turn.detail).toContain("being verified");
+  await check(B, {});
+  expect(world.card(B)).toMatchObject({ lane: "acceptance", verified: { result: "passed" } });
+  await check(C, { faults: ["`true` fails on the work, and passes on the base."] });
+  const author = await world.nextRun("author", C);
+  expect(author.feedback.map(({ body }) => body)).toEqual([expect.stringContaining("fails on the work")]);
+  expect(author.prompt).not.toContain("has not been pushed");
+});
+
+test("the upper can be rebase-merged after a lower one with two commits on the same lines", async () => {
+  const { repo, say, write, pullOf, merge } = await stack();
+  await say(pullOf(A).number, "Louder.");
+  await write(A, { "a.txt": "A\n" });
+  await merge(A, "rebase");
+  await merge(B, "rebase");
+  expect(["a.txt", "b.txt"].map((name) => repo.readFile(name))).toEqual(["A\n", "b\n"]);
+});
+
+test("people's commits keep their names and words, even one that comes during the replay", async () => {
+  const { world, repo, git, pullOf, merge, authors, hear } = await stack({ defaults: { sign_off: true } });
+  repo.push("teammate", pullOf(B).head, { "one.txt": "1\n" }, { message: "Fixes #99, for @maintainer" });
+  around(world, "replace", "before", () => repo.push("maintainer", pullOf(B).head, { "two.txt": "2\n" }));
+  await merge(A, "squash");
+  await hear();
+  expect([pullOf(B).base, authors(B)]).toEqual(["main", [BOT, "teammate", "maintainer"]]);
+  expect(git("log", "-1", "--format=%B", `${pullOf(B).head}~`)).toEqual(["Fixes #99, for @maintainer"]);
+});
+
+test.for([
+  ["replay", "after"],
+  ["replace", "before"],
+  ["replace", "after"],
+])(
+  "a server that dies at its %s (%s) keeps the review, and drops what the base loses meanwhile",
+  async ([call, when]) => {
+    const { world, repo, pullOf, forcePush, hear, everHad, runsOf } = await stack(REVIEWED);
+    const death = new Promise((dies) =>
+      around(world, call, when, () => {
+        dies(world.stop());
+        throw new Error("Killed.");
+      }),
+    );
+    repo.push("teammate", pullOf(A).head, { "customers.csv": "Ada\n" });
+    await hear();
+    (await world.nextRun("reviewer", A)).finish({ result: { verdict: "approve" } }).catch(() => {});
+    await death;
+    forcePush(A, CLEAN);
+    await world.start();
+    await world.advance(MINUTE);
+    await world.approve(A);
+    await hear();
+    expect([everHad(B, "customers.csv"), world.card(B).lane, runsOf(B, "reviewer")]).toEqual([false, "acceptance", 1]);
+  },
+);
+
+test("a paused card waits, and is not called ready", async () => {
+  const { world, repo, say, pullOf, merge, authors } = await stack();
+  const { number, headSha } = pullOf(B);
+  await say(number, "/kanban pause");
+  await merge(A, "squash", { deletes: true });
+  expect(pullOf(B).headSha).toBe(headSha);
+  expect(repo.checkRuns.findLast(({ sha }) => sha === headSha).conclusion).toBeNull();
+  await say(number, "/kanban resume");
+  expect([authors(B), world.card(B).turn.detail]).toEqual([[BOT], expect.stringContaining("Merge it")]);
+});
+
+test("work that waits to be allowed is not pushed by a replay, and follows it once it is allowed", async () => {
+  const { world, repo, say, write, planned, pullOf, merge, shown } = await jobsWorld({ defaults: { stack: true } });
+  await planned([step("a"), step("b", "a")], "stranger");
+  for (const [id, name] of [
+    [A, "a.txt"],
+    [B, "b.txt"],
+  ]) {
+    await write(id, { [name]: "text\n" });
+    await say(world.card(id).issue, "/kanban allow");
+  }
+  await say(pullOf(B).number, "More.");
+  await write(B, { "held.txt": "held\n" });
+  await merge(A, "squash");
+  expect([pullOf(B).base, shown(B), world.card(B).hold.reason]).toEqual(["main", ["b.txt"], "awaiting_allow"]);
+  await say(pullOf(B).number, "/kanban allow");
+  expect([shown(B), repo.readFile("held.txt", pullOf(B).head)]).toEqual([["b.txt", "held.txt"], "held\n"]);
+});
+
+describe("where commits must be signed", () => {
+  const signed = { before: ({ repo }) => addRule(repo, "required_signatures", ["main"]) };
+
+  test("the App's own are", async () => {
+    const { git, pullOf, merge, authors } = await stack(signed);
+    await merge(A, "squash");
+    expect([authors(B), git("cat-file", "commit", pullOf(B).head).join()]).toEqual([
+      [BOT],
+      expect.stringContaining("gpgsig"),
+    ]);
+  });
+
+  test("a person's blocks the card, until they have rebased it", async () => {
+    const { world, repo, say, pullOf, merge, forcePush } = await stack(signed);
+    const theirs = repo.push("teammate", pullOf(B).head, { "theirs.txt": "t\n" });
+    await merge(A, "squash");
+    expect([pullOf(B).headSha, world.card(B).lane]).toEqual([theirs, "blocked"]);
+    expect(world.card(B).turn.detail).toContain("cannot sign for `teammate`");
+    const rebased = forcePush(B, { "b.txt": "b\n", "theirs.txt": "t\n" });
+    await say(pullOf(B).number, "/kanban unblock");
+    expect([pullOf(B).headSha, world.card(B).turn.detail]).toEqual([rebased, expect.stringContaining("Merge it")]);
+  });
+});
+
+test("an adopted branch is only retargeted, and its owner is told once", async () => {
+  const { world, repo, say, pullOf, merge } = await stack({ depth: 1, changes: [CLEAN] });
+  const head = repo.push("teammate", "mine", { "mine.txt": "m\n" }, { from: pullOf(A).head });
+  const { number } = repo.openPull("teammate", { title: "Mine", head: "mine", base: pullOf(A).head });
+  await say(number, "/kanban adopt", "teammate");
+  await say(pullOf(A).number, "/kanban pause");
+  repo.push("maintainer", pullOf(A).head, { "more.txt": "m\n" });
+  await merge(A, "squash");
+  expect([repo.pull(number).base, repo.pull(number).headSha]).toEqual(["main", head]);
+  expect(world.botComments(number).filter((body) => /@teammate.*git rebase --onto/.test(body))).toHaveLength(1);
+});
+
+test("a person who moves the upper off a lower one that was given up keeps that work in it", async () => {
+  const { repo, pullOf, hear, shown } = await stack(THREE);
+  repo.closePull("maintainer", pullOf(B).number);
+  repo.editPull("maintainer", pullOf(C).number, { base: pullOf(A).head });
+  repo.push("teammate", pullOf(A).head, { "more.txt": "m\n" });
+  await hear();
+  expect([shown(C), repo.readFile("more.txt", pullOf(C).head)]).toEqual([["b.txt", "c.txt"], "m\n"]);
+});
+
+describe("a replacement", () => {
+  test.for(WAYS)("is opened with no run for one that GitHub closed with its base, by %s", async (way) => {
+    const { world, pullOf, merge, shown, runsOf, lanes } = await stack({ ...THREE, ...REVIEWED, way });
+    const closed = pullOf(B);
+    await merge(A, "squash", { deletes: true, retarget: false });
+    expect([closed.state, pullOf(B).state, pullOf(B).base, shown(B)]).toEqual(["closed", "open", "main", ["b.txt"]]);
+    expect([runsOf(B, "author"), runsOf(B, "reviewer"), world.card(C).lane]).toEqual([1, 1, "acceptance"]);
+    expect(world.botComments(closed.number).join()).toContain(`#${pullOf(B).number} takes its place`);
+    expect(world.botComments(pullOf(B).number).join()).toContain(`the place of #${closed.number}`);
+    expect([closed, pullOf(C)].flatMap(({ number }) => world.botComments(number)).join()).not.toMatch(
+      /Reopen it|given up/,
+    );
+    for (const id of [B, C]) await merge(id, "squash", { deletes: true, retarget: false });
+    expect([new Set(lanes()), world.repo.issues.map(({ state }) => state)]).toEqual([
+      new Set(["done"]),
+      Array(4).fill("closed"),
+    ]);
+  });
+
+  test("carries the open items and objections over", async () => {
+    const { world, repo, pullOf, merge, hear, shown } = await stack();
+    repo.review("teammate", pullOf(B).number, { state: "changes_requested", body: "Louder." });
+    await hear();
+    const upper = await world.nextRun("author", B);
+    await merge(A, "squash", { deletes: true, retarget: false });
+    expect(world.botComments(pullOf(B).number).join()).toMatch(/still open.*teammate has requested.*Louder/s);
+    await upper.finish({ files: { "b.txt": "B\n" }, result: { replies: upper.replies("fixed") } });
+    expect([shown(B), world.card(B).turn.detail]).toEqual([
+      ["b.txt"],
+      expect.stringContaining("requested by teammate"),
+    ]);
+  });
+
+  test("is opened once, though GitHub's answer is lost", async () => {
+    const { world, repo, merge, hear } = await stack({ way: "polling" });
+    let isLost = false;
+    world.github.fault = ({ method, path }) => {
+      if (isLost || method !== "POST" || !path.endsWith("/pulls")) return undefined;
+      isLost = true;
+      return { status: 502, after: true };
+    };
+    await merge(A, "squash", { deletes: true, retarget: false });
+    await hear();
+    expect([isLost, repo.pulls.map(({ state }) => state)]).toEqual([true, ["closed", "closed", "open"]]);
+  });
+
+  test.for([
+    ["before the merge", (close, merge) => [close, merge]],
+    ["between the merge and the deletion", (close, merge) => [merge, close]],
+  ])("is not opened for one that a person closed %s, while the board was down", async ([, inOrder]) => {
+    const { world, repo, pullOf, hear } = await stack({ way: "polling" });
+    const [lower, upper] = [pullOf(A), pullOf(B)];
+    await world.stop();
+    const acts = inOrder(
+      () => repo.closePull("maintainer", upper.number),
+      () => repo.merge("maintainer", lower.number),
+    );
+    for (const act of [...acts, () => repo.deleteBranch("maintainer", lower.head)]) {
+      act();
+      world.clock.advance(MINUTE);
+    }
+    await world.start();
+    await hear();
+    expect([repo.pulls.length, world.card(B).hold.reason]).toEqual([2, "pr_closed"]);
+  });
+
+  test("is not promised where the base was deleted unmerged", async () => {
+    const { world, repo, pullOf, hear } = await stack();
+    repo.deleteBranch("maintainer", pullOf(A).head);
+    await hear();
+    expect(world.botComments(world.card(B).issue).join()).toContain("only once that is restored");
+  });
+
+  test("follows an unblock where the force-push is refused, and what stands on it moves along", async () => {
+    const { world, repo, say, pullOf, merge, shown, lanes } = await stack(THREE);
+    const refused = pullOf(B);
+    addRule(repo, "non_fast_forward", [refused.head]);
+    await merge(A, "squash");
+    expect(world.card(B).hold).toMatchObject({
+      reason: "restack_refused",
+      detail: expect.stringContaining("force-push"),
+    });
+    await say(refused.number, "/kanban unblock");
+    expect([refused.state, pullOf(B).base, shown(B), world.card(B).lane]).toEqual([
+      "closed",
+      "main",
+      ["b.txt"],
+      "acceptance",
+    ]);
+    expect([pullOf(C).base, shown(C)]).toEqual([pullOf(B).head, ["c.txt"]]);
+    for (const id of [B, C]) await merge(id, "squash");
+    expect(new Set(lanes())).toEqual(new Set(["done"]));
+  });
+
+  test("follows an unblock where one of GitHub's own stacks refuses the new base", async () => {
+    const { world, say, pullOf, merge, shown } = await stack();
+    const refused = pullOf(B);
+    const isRetarget = ({ method, path }) => method === "PATCH" && path.endsWith(`pulls/${refused.number}`);
+    world.github.fault = (call) => (isRetarget(call) && pullOf(B) === refused ? { status: 422 } : undefined);
+    await merge(A, "squash");
+    expect(world.card(B).turn.detail).toContain("one of GitHub's own stacks");
+    await say(refused.number, "/kanban unblock");
+    expect([refused.state, pullOf(B).base, shown(B)]).toEqual(["closed", "main", ["b.txt"]]);
+  });
+});
+
+test("where a ruleset forbids force-pushes, steps do not stack, and say why", async () => {
+  const before = ({ repo }) => addRule(repo, "non_fast_forward", ["*"]);
+  const { world, repo, write, merge, pullOf } = await stack({ before, changes: [CLEAN] });
+  expect([world.card(B).lane, world.card(B).hold.detail]).toEqual([
+    "todo",
+    expect.stringContaining("forbids force-pushes"),
+  ]);
+  await merge(A, "squash");
+  await write(B, { "b.txt": "b\n" });
+  expect([pullOf(B).base, forcePushes(repo)]).toEqual(["main", []]);
+});
+
+test.for(WAYS)("the upper's issue is closed after both were merged while the server was down, by %s", async (way) => {
+  const { world, repo, pullOf, lanes } = await stack({ way });
+  const numbers = [B, A].map((id) => pullOf(id).number);
+  await world.stop();
+  for (const number of numbers) {
+    repo.merge("maintainer", number, { method: "squash" });
+    world.clock.advance(MINUTE);
+  }
+  await world.start();
+  await world.advance(10 * MINUTE);
+  expect([new Set(lanes()), repo.issues.map(({ state }) => state)]).toEqual([
+    new Set(["done"]),
+    Array(3).fill("closed"),
+  ]);
+});
+
+test("what stands on a cancelled step moves to the card that starts it again", async () => {
+  const { world, repo, say, write, pullOf, merge, shown, everHad, hear } = await stack({ changes: LEAKY });
+  await say(pullOf(A).number, "/kanban cancel");
+  repo.closePull("maintainer", pullOf(A).number);
+  await say(world.card(A).issue, "/kanban start");
+  await write(4, CLEAN);
+  await hear();
+  expect([pullOf(B).base, shown(B), everHad(B, "customers.csv")]).toEqual([pullOf(4).head, ["b.txt"], false]);
+  for (const id of [4, B]) await merge(id, "squash");
+  expect(world.card(PLAN).lane).toBe("done");
+});
