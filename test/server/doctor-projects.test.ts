@@ -107,3 +107,15 @@ test("the reviewer's setup is tried, unless that would be the author's trial aga
     expect.stringMatching(/^fail reviewer critic: The setup command exited with code 1:\nno such tool /),
   ]);
 });
+
+test("a file with more lessons than a prompt has room for wants pruning", async () => {
+  const { doctor } = machine();
+  const lessons = (count) =>
+    Array.from({ length: count }, (_, at) => `- Lesson ${at} is one of those that fill the file.\n`);
+  const found = (count) =>
+    doctor(/^lessons/, { profiles: {} }, repository({ ".github/kanbounce/lessons.md": lessons(count).join("") }));
+  expect([await found(20), await found(200)]).toEqual([
+    [],
+    [expect.stringMatching(/^warn .*wants pruning.*200 lessons/)],
+  ]);
+});

@@ -576,7 +576,7 @@ describe("a card that is merged into a merged card's branch, and whose own is de
     await mergeAside();
     await run.finish({ files: { "c.txt": "c\n" } });
     expect(world.card(4)).toMatchObject({ lane: "blocked", has_unpushed_work: true });
-    expect(world.card(4).turn.detail).toContain(`The base branch ${world.card(3).branch} does not exist.`);
+    expect(world.card(4).turn.detail).toContain(`The base branch ${world.card(3).branch} does not exist`);
   });
 });
 
@@ -762,4 +762,57 @@ test("a comment that a bot edits before it is heard of is not dropped in silence
   world.repo.editComment("helper[bot]", id, "Add seven.");
   await world.rest();
   expect([world.card().feedback, world.botComments(2)]).toEqual([[], [expect.stringContaining("was not taken")]]);
+});
+
+test("a writer's closing counts though it follows another closing and its reopening within seconds", async () => {
+  const world = await createWorld({ ...ALONE, config: { reconcile_every: "60s" } });
+  const { repo } = world;
+  await world.labelled();
+  await world.advance(MINUTE);
+  const [closing] = unheard(world, () => repo.closeIssue("maintainer", 1));
+  const [reopening] = unheard(world, () => repo.reopenIssue("maintainer", 1));
+  await hear(world, [reopening, closing]);
+  await world.advance(2 * SECOND);
+  unheard(world, () => repo.closeIssue("maintainer", 1));
+  await world.advance(3 * MINUTE);
+  expect(world.card().lane).toBe("archived");
+});
+
+test("a comment on a closed issue does not free a block of the same second", async () => {
+  const world = await createWorld(ALONE);
+  await world.labelled();
+  world.repo.closeIssue("triager", 1);
+  await world.advance(5 * SECOND);
+  const late = unheard(world, () => world.repo.comment("maintainer", 1, "Add six."));
+  world.board.blockTask(1, { reason: "Wait." });
+  await hear(world, late);
+  expect([world.card().lane, world.card().feedback.length]).toEqual(["blocked", 1]);
+});
+
+test("a card that two pull requests hold says so of the other, once the one that it named is closed", async () => {
+  const world = await createWorld(ALONE);
+  const { repo } = world;
+  const issue = repo.openIssue("maintainer", { title: "Add a widget" });
+  const pulls = ["one", "two"].map((head) => {
+    repo.push("teammate", head, { [`${head}.txt`]: "made\n" });
+    return repo.openPull("teammate", { title: head, head, body: "Closes #1" });
+  });
+  await world.say("maintainer", issue.number, "/kanban start");
+  await world.advance(5 * SECOND);
+  repo.closePull("teammate", pulls[1].number);
+  await world.advance(5 * SECOND);
+  expect(world.botComments(1).at(-1)).toContain(`pull/${pulls[0].number} may already`);
+});
+
+test("a step finds the issue that it had opened, though its plan's has gone since", async () => {
+  const { world, repo, proposed, say, hear } = await jobsWorld();
+  await proposed([step("a")]);
+  world.github.fault = ({ method, path }) =>
+    method === "POST" && path.endsWith("/sub_issues") ? { status: 502 } : undefined;
+  await say(1, "/kanban accept");
+  repo.deleteIssue("maintainer", 1);
+  await hear();
+  world.github.fault = undefined;
+  await world.advance(MINUTE);
+  expect(world.card(2).issue).toBe(2);
 });

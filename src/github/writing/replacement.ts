@@ -13,6 +13,7 @@ import { ownerOf } from "../../core/rules/repos/owners.js";
 import { tidy } from "../../core/text/plain.js";
 import { ownershipNote } from "../ownership.js";
 import type { PullJson } from "../payloads.js";
+import { requestRead } from "../read-requests.js";
 import { factsOf } from "../reading/pulls.js";
 import { readWholePull } from "../reconcile/conversation.js";
 import type { RepoScope } from "../scope.js";
@@ -43,6 +44,8 @@ export async function openReplacement(
     // It may have been closed or merged before a repeat found it.
     if (pull.state !== "open") apply(context, GITHUB, card.id, { name: "pull_read", pull });
     retakeFacts(context, repo, voiceOf(scope));
+    // Checks may have ended while there was no pull request to heed them.
+    requestRead(scope, { read: "checks", repoId: repo.id, number: pull.number });
   });
 }
 

@@ -108,7 +108,7 @@ export async function restackCard(given: RepoScope, known: Card): Promise<void> 
   const base = baseOf(repo, due);
   const isMoving = base !== pull.base.ref;
   // The new base may want signatures.
-  const scope = isMoving ? await readRules(given, base) : given;
+  const scope = repo.rules.some(({ branch }) => branch === base) || !isMoving ? given : await readRules(given, base);
   const move = { scope, card, pull, follows, base };
   // Auto-merge was meant for the other base.
   if (isMoving) await turnOffAutoMerge(scope, card, pull, `restack:${card.id}:${follows}`);
@@ -124,9 +124,8 @@ export async function restackCard(given: RepoScope, known: Card): Promise<void> 
     apply(context, GITHUB, card.id, { name: "restacked", follows, seenHead: card.head, replay: ending });
     const now = loadCard(context, card.id);
     if (!mayReplay(card) && ending.kind === "in_place" && card.unstackFrom !== null) tellOwner({ ...move, card: now });
-    // GitHub's word on conflicts counts again, and the checks of a new head may have ended.
-    if (now.pullNumber !== null && (isMoving || card.unstackFrom !== null || now.head !== card.head))
-      for (const read of [{ read: "pull", tries: 0 }, { read: "checks" }] as const)
-        requestRead(scope, { ...read, repoId: repo.id, number: now.pullNumber });
+    // GitHub's word on conflicts counts again from now.
+    if (now.pullNumber !== null && card.unstackFrom !== null)
+      requestRead(scope, { read: "pull", repoId: repo.id, number: now.pullNumber, tries: 0 });
   });
 }
