@@ -163,7 +163,8 @@ test.for([
 ])(
   "a server that dies at its %s (%s) keeps the review, and drops what the base loses meanwhile",
   async ([call, when]) => {
-    const { world, repo, pullOf, forcePush, hear, everHad, runsOf } = await stack(REVIEWED);
+    const { world, repo, pullOf, hear, everHad, runsOf } = await stack(REVIEWED);
+    const { head } = pullOf(A);
     const death = new Promise((dies) =>
       around(world, call, when, () => {
         dies(world.stop());
@@ -174,7 +175,7 @@ test.for([
     await hear();
     (await world.nextRun("reviewer", A)).finish({ result: { verdict: "approve" } }).catch(() => {});
     await death;
-    forcePush(A, CLEAN);
+    repo.push("teammate", head, CLEAN, { force: true });
     await world.start();
     await world.advance(MINUTE);
     await world.approve(A);

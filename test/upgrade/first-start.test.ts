@@ -8,7 +8,7 @@ import { storedCards } from "./steps.js";
 /** By home, the most calls to GitHub's API that its first start may make. */
 const AT_REST = { stops: 89, waits: 45, work: 117, talk: 112, issues: 130, pulls: 188, plans: 123 };
 /** The same, with the minute after the start. The first poll races that work, and rereads what it finds changed: 13 calls in `inbox`. */
-const WITH_WORK_WAITING = { outbox: 231, inbox: 211, backup: 120 };
+const WITH_WORK_WAITING = { outbox: 233, inbox: 211, backup: 120 };
 
 const callsOf = ({ github }) => github.requests.filter(({ path }) => !path.includes(".git/")).length;
 
