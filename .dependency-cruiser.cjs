@@ -104,7 +104,7 @@ module.exports = {
     ...layers("src/core/", CORE_LAYERS),
     ...layers("src/runner/", RUNNER_LAYERS),
     ...layers("src/runner/git/", GIT_LAYERS),
-    forbid("core-does-no-io", { path: "^src/core/" }, { pathNot: ["^src/", packages("markdown-it|croner")] }),
+    forbid("core-does-no-io", { path: "^src/core/" }, { pathNot: ["^src/", packages("markdown-it|croner|diff")] }),
     forbid("sqlite-only-in-store", { pathNot: "^src/store/" }, { path: packages("better-sqlite3") }),
     forbid("octokit-only-in-github", { pathNot: "^src/github/" }, { path: packages("probot|octokit|@octokit") }),
   ],

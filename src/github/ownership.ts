@@ -85,6 +85,10 @@ export function heedTakeover(scope: RepoScope, card: Card | undefined, posts: Ma
 export async function catchUpWith(scope: RepoScope, given: Card | undefined): Promise<void> {
   if (given?.ownership !== "restored") return;
   const { context, api, root, repo } = scope;
+  const plan = given.planId === null ? undefined : loadCard(context, given.planId);
+  // A revision of the plan may be answered here, and must be the step's by then.
+  if (plan?.ownership === "restored" && plan.repoId === given.repoId && !isFinished(plan))
+    throw new NotYet("The board first reads what it has missed on the plan.");
   const query = { head: `${ownerOf(repo)}:${given.branch}`, state: "all" };
   const pulls = hasOpenPull(context, given) || !given.branch ? [] : await api.list<PullJson>(`${root}/pulls`, query);
   for (const { number } of pulls.reverse()) await readPull(scope, number);
@@ -93,6 +97,11 @@ export async function catchUpWith(scope: RepoScope, given: Card | undefined): Pr
     ...((issue !== null && (await unlessGone(listPosts(scope, conversationIn(scope, issue, false))))) || []),
     ...((pullNumber !== null && (await unlessGone(listPosts(scope, conversationIn(scope, pullNumber, true))))) || []),
   ];
-  const answered = posts.filter((post) => post.isAnswered).map(({ key }) => key);
+  const notes = posts.flatMap((post) => notesIn(scope, post, "answers"));
+  const ofPlan = plan?.issue ? context.store.facts.postsIn(repo.id, plan.issue) : [];
+  const answered = [
+    ...posts.filter((post) => post.isAnswered),
+    ...ofPlan.filter(({ key, version }) => notes.includes(`${key}@${version}`)),
+  ].map(({ key }) => key);
   apply(context, GITHUB, id, { name: "caught_up", answered });
 }

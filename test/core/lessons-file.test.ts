@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { asLesson, lessonsIn, withLesson } from "../../src/core/text/lessons-file.js";
+import { mergeLessons } from "../../src/core/text/lessons-merge.js";
 
 test.each([
   ["plain lines", "Add tests.\nBe brief.", ["Add tests.", "Be brief."]],
@@ -43,4 +44,30 @@ test.each([
 
 test("a proposal loses its list mark, and one with no word is blank", () => {
   expect(["- Be\nbrief.", "-", "…"].map(asLesson)).toEqual(["Be brief.", "", ""]);
+});
+
+test.for([
+  [
+    "a heading on the base",
+    "- a\n- b\n",
+    "- a\n- b\n- c\n",
+    "- a\n## Never\n- b\n## Always\n",
+    "- a\n## Never\n- b\n- c\n## Always\n",
+    ["a", "c", "Never: b"],
+  ],
+  [
+    "a deletion under one of two headings",
+    "## X\n- a\n## Y\n- a\n",
+    "## X\n## Y\n- a\n",
+    "- b\n## X\n- a\n## Y\n- a\n",
+    null,
+    ["b", "Y: a"],
+  ],
+  ["a section on the branch", "- a\n", "- a\n## Never\n- c\n", "- a\n- b\n", null, ["a", "b", "Never: c"]],
+])("a merge with %s keeps each lesson where it was written", ([, fork, branch, base, joined, lessons]) => {
+  expect(lessonsIn(mergeLessons({ fork, branch, base, joined }))).toEqual(lessons);
+});
+
+test("a lesson that stands under a heading is there already", () => {
+  expect(withLesson("# Lessons\n## Style\n- Wrap at 80.\n", "wrap at 80", null)).toBeNull();
 });

@@ -131,3 +131,16 @@ test("of two boards one takes each time, and the other only once that one is gon
   await world.advance(DAY);
   expect(idle.cards).toHaveLength(1);
 });
+
+test("a time that cannot be claimed is named in the list, and makes its card once it can", async () => {
+  const { world } = await nightly();
+  world.github.fault = ({ path }) => (path.includes(".git/") ? { status: 502 } : undefined);
+  await world.advance(3 * HOUR);
+  expect([world.cards, listSchedules(world.context, OPERATOR).schedules[0].problem]).toEqual([
+    [],
+    expect.stringContaining("cannot be claimed"),
+  ]);
+  world.github.fault = undefined;
+  await world.advance(60_000);
+  expect(world.cards).toHaveLength(1);
+});

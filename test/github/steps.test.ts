@@ -1,4 +1,7 @@
+import { renameSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { backUp } from "../../src/store/backup.js";
 import { MINUTE } from "../support/clock.js";
 import { ROLES } from "../support/world.js";
 import { jobsWorld, step, WAYS } from "./jobs.js";
@@ -39,6 +42,16 @@ describe("a step that is cancelled and started again", () => {
     for (const command of ["cancel", "start"]) await say(world.card(A).issue, `/kanban ${command}`);
     await write(4, { "a.txt": "a\n" });
     expect(world.card(4).hold.reason).toBe("awaiting_allow");
+  });
+
+  test("does not undo one that is merged", async () => {
+    const { world, repo, planned, say, write, merge } = await jobsWorld();
+    await planned(STEPS);
+    await write(A, { "a.txt": "a\n" });
+    await merge(A, "squash");
+    repo.reopenIssue("maintainer", world.card(A).issue);
+    for (const command of ["start", "cancel"]) await say(world.card(A).issue, `/kanban ${command}`);
+    expect([world.card(PLAN).lane, world.card(B).parents]).toEqual(["todo", [A]]);
   });
 
   test("is its first card again, if that is brought back", async () => {
@@ -91,6 +104,49 @@ describe("on an accepted plan", () => {
     repo.deleteComment("teammate", id);
     await hear();
     expect(JSON.stringify([PLAN, A, B, 5].map((each) => world.card(each)))).not.toContain("hunter2");
+  });
+
+  test("a revision follows its edit, and reaches a step that is started again", async () => {
+    const { world, repo, planned, say, hear } = await jobsWorld();
+    await planned(STEPS);
+    const { id } = repo.comment("teammate", 1, "/kanban revise Use MySQL.");
+    await hear();
+    repo.editComment("teammate", id, "/kanban revise Use Postgres.");
+    await hear();
+    expect(world.card(B).feedback.map(({ body }) => body)).toEqual(["Use Postgres."]);
+    for (const command of ["cancel", "start"]) await say(world.card(A).issue, `/kanban ${command}`);
+    expect((await world.nextRun("author", 4)).prompt).toMatch(/Since the plan was accepted[^#]*Use Postgres/);
+  });
+
+  test("an edit that only moves lines shows where they went", async () => {
+    const { world, repo, planned, hear, write, merge } = await jobsWorld();
+    await planned(STEPS);
+    for (const body of ["Do:\nsearch\nNever:\nbilling", "Do:\nbilling\nNever:\nsearch"]) {
+      repo.editIssue("maintainer", 1, { body });
+      await hear();
+    }
+    await write(A, { "a.txt": "a\n" });
+    await merge(A, "squash");
+    expect((await world.nextRun("author", B)).prompt).toMatch(/ Do:\n-search\n(?:-Never:\n billing|\+billing)\n/);
+  });
+
+  test.for([
+    ["is the step's again", false, ["delivered"]],
+    ["that the step has answered is not", true, ["addressed"]],
+  ])("after a restore, a revision %s", async ([, isAnswered, states]) => {
+    const { world, planned, say, write } = await jobsWorld({ way: "polling" });
+    await planned([step("a")]);
+    await write(A, { "a.txt": "a\n" });
+    const [database, backup] = ["board.db", "backup.db"].map((name) => join(world.home, name));
+    backUp(database, backup);
+    await say(1, "/kanban revise Never touch billing.");
+    const run = await world.nextRun("author", A);
+    if (isAnswered) await run.finish({ result: { replies: run.replies("answered") } });
+    await world.stop();
+    renameSync(backup, database);
+    await world.start();
+    await world.advance(3 * MINUTE);
+    expect(world.card(A).feedback.map(({ state }) => state)).toEqual(states);
   });
 
   test("nothing reaches a step in a repository where its writer cannot write", async () => {

@@ -1,8 +1,7 @@
 /** Turns the `/kanban` lines of a writer's post into commands. */
 
 import { apply } from "../door/apply.js";
-import { GITHUB } from "../model/actors.js";
-import { type Actor, type Card, cardName } from "../model/card.js";
+import { type Actor, cardName } from "../model/card.js";
 import type { Post } from "../model/facts.js";
 import { isFinished } from "../model/lanes.js";
 import type { Context } from "../ports/context.js";
@@ -11,15 +10,15 @@ import type { Command, Outcome } from "../rules/commands/command.js";
 import { COMMENT_WORDS, type CommentWord, commandTable, usageOf } from "../rules/commands/comment-words.js";
 import { whyNoFeedback } from "../rules/commands/conditions.js";
 import { type CommandLine, readStartOptions, type StartOptions } from "../rules/commands/parser.js";
-import { isCarriedOut, stepsOf } from "../rules/plans/amendments.js";
+import { isCarriedOut } from "../rules/plans/amendments.js";
 import { proposeLesson } from "../rules/repos/lessons.js";
 import { holderOf } from "../rules/timeline/tenures.js";
 import { code } from "../text/markdown.js";
-import { paragraphs } from "../text/plain.js";
 import { BoardError, refusal } from "../tools/errors.js";
 import { adoptPullRequest, type IssueOpening, type PullOpening, reviewPullRequest, startIssue } from "./opening.js";
 import { argumentsOf, wordsIn } from "./post-words.js";
 import type { Acceptance } from "./questions.js";
+import { reviseSteps } from "./revisions.js";
 
 /** `card` asks for that card's state to be told after the text. A command that needs no words gives null. */
 export type CommandAnswer = { text: string; refused?: boolean; card?: number } | null;
@@ -56,24 +55,6 @@ function fitsUsage(name: string, { takes }: CommentWord, argument: string): bool
 
 const didNothing = (name: string, why: string): string => `${code(`/kanban ${name}`)} did nothing. ${why}`;
 
-/** Only a writer of a step's own repository steers it. */
-function reviseSteps({ context, post, writable = [] }: CommandScene, plan: Card): CommandAnswer {
-  const words = wordsIn(post);
-  const body = paragraphs(words.rest, ...argumentsOf(words, "revise"));
-  const mayWrite = (step: Card): boolean =>
-    step.repoId === plan.repoId || writable.some((name) => context.store.repos.byName(name)?.id === step.repoId);
-  const open = stepsOf(context, plan).filter((step) => takesFeedback(context, step));
-  const [told, closed] = [open.filter(mayWrite), open.filter((step) => !mayWrite(step))];
-  const said = { key: post.key, author: post.actor, body, saidAt: post.at };
-  for (const { id } of told) apply(context, GITHUB, id, { name: "plan_revised", ...said });
-  const reach =
-    told.length > 0
-      ? `This is feedback for ${told.map(cardName).join(", ")}. Each answers in its own conversation.`
-      : "No step can take this any more.";
-  const limit = closed.length > 0 ? ` It is not for ${closed.map(cardName).join(", ")}, where you cannot write.` : "";
-  return { text: reach + limit };
-}
-
 function perform(scene: CommandScene, name: string, word: CommentWord, typed: string): CommandAnswer {
   const { context, post } = scene;
   const place = post.isPull ? "pull request" : "issue";
@@ -106,7 +87,10 @@ function perform(scene: CommandScene, name: string, word: CommentWord, typed: st
   if (!card) throw refusal(`This ${place} has no card. ${opener} makes one.`);
   if (name === "revise" && isFinished(card))
     throw refusal(`${cardName(card)} is ${card.lane}. Move it to another lane first.`);
-  if (name === "revise" && isCarriedOut(card)) return reviseSteps(scene, card);
+  if (name === "revise" && isCarriedOut(card))
+    return typed === argumentsOf(wordsIn(post), name)[0]
+      ? { text: reviseSteps(context, post, card, scene.writable) }
+      : null;
   if (name === "revise" && !takesFeedback(context, card)) throw refusal(whyNoFeedback(card));
   if (!command) return name === "status" ? { text: unread.trim(), card: card.id } : null;
 

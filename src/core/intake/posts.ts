@@ -10,7 +10,7 @@ import { appNamesOf, loadCard, takesFeedback } from "../rules/cards/lookups.js";
 import type { Command } from "../rules/commands/command.js";
 import type { CommandLine } from "../rules/commands/parser.js";
 import { mentionsAny } from "../rules/feedback/sorting.js";
-import { isCarriedOut, stepsOf } from "../rules/plans/amendments.js";
+import { allStepsOf, isCarriedOut } from "../rules/plans/amendments.js";
 import { asOf } from "../rules/timeline/moments.js";
 import { holderOf, liveCardOf } from "../rules/timeline/tenures.js";
 import { quotesOf, withoutQuotes } from "../text/quotes.js";
@@ -19,6 +19,7 @@ import { type CommandScene, runCommand, superseded } from "./comment-commands.js
 import type { Decision } from "./decide.js";
 import { awaitsAdoption } from "./opening.js";
 import { argumentsOf, isOpener, isUnheard, remarkOf, wordsIn } from "./post-words.js";
+import { reviseAgain } from "./revisions.js";
 
 /** The commands that leave a card in a state, which it must be in too if the board has missed them. */
 const LASTING = ["cancel", "pause", "resume", "assign", "block", "unblock"];
@@ -56,6 +57,7 @@ function hearEdit(batch: Batch, post: Fact<Post>, decision: Decision): void {
   const item = context.store.feedback.byKey(card?.id ?? 0, post.key);
   // An item is withdrawn when its post turns out to have been said beside the pull request.
   const isItem = item !== undefined && (item.state !== "withdrawn" || decision.meaning !== "context");
+  if (card && isCarriedOut(card)) reviseAgain(context, post, card);
   const isForAuthor = isItem || (calls && post.standing === "writer");
   if (card && takesFeedback(context, card) && isForAuthor) tell(batch, card.id, post, "feedback");
   else {
@@ -118,7 +120,9 @@ function replay(batch: Batch, post: Fact<Post>, { cardId, heirId, commands }: De
       awaitsAdoption(scene.context, scene.opening);
     const restarts =
       !post.isPull && isOpener(post, line) && holderOf(scene.context, post) && !liveCardOf(scene.context, post);
-    if (!because && (lasts(line) || handsOver || restarts)) runCommand(scene, line);
+    // The App's answer on a plan only says that its steps were told.
+    const revises = line.name === "revise" && cardId !== null && isCarriedOut(loadCard(scene.context, cardId));
+    if (!because && (lasts(line) || handsOver || restarts || revises)) runCommand(scene, line);
   }
   tell(batch, heirId ?? scene.cardId, post, "earlier");
   const wasFeedback = commands.every(({ line }) => ["revise", "steer", "retry"].includes(line.name ?? ""));
@@ -176,7 +180,7 @@ function endPost({ context }: Batch, post: Fact<Post>): void {
       ? { name: "post_deleted", key, posting, at, texts }
       : { name: "post_dismissed", key, reviewId: posting.reviewId ?? posting.id };
   const holders = tenures.in(post.repoId, post.number).map(({ cardId }) => loadCard(context, cardId));
-  const cards = holders.flatMap((card) => [card, ...stepsOf(context, card)]);
+  const cards = holders.flatMap((card) => [card, ...allStepsOf(context, card)]);
   for (const id of new Set(cards.map((card) => card.id))) apply(context, GITHUB, id, command);
   if (post.ending !== "deleted") return;
   facts.save({ ...post, due: false, body: "", formerBodies: [], posting: { ...posting, thread: undefined } });

@@ -10,7 +10,7 @@ import { type NewTask, taskProblem } from "../rules/cards/create.js";
 import { settingsOf } from "../rules/cards/lookups.js";
 import { enqueue } from "../rules/cards/messages.js";
 import { schedulePlaces } from "../rules/repos/owners.js";
-import { cardInTheWay } from "../rules/repos/schedules.js";
+import { cardInTheWay, tickSubject } from "../rules/repos/schedules.js";
 import { DAY_MS } from "../tools/clock.js";
 import { lastTime, nextTime } from "../tools/cron.js";
 import { BoardError, refusal } from "../tools/errors.js";
@@ -51,7 +51,7 @@ function askForTime(context: Context, repo: Repo, schedule: Schedule, isOthers: 
   if (turn > now) return turn;
   const problem = !cardInTheWay(context, repo.id, name) && taskProblem(context, taskOf(schedule, repo));
   if (problem) throw refusal(problem);
-  enqueue(context, `${repo.id}:schedule ${name}`, { kind: "tick", repoId: repo.id, schedule: name, time });
+  enqueue(context, tickSubject(repo.id, name), { kind: "tick", repoId: repo.id, schedule: name, time });
   return undefined;
 }
 

@@ -6,14 +6,19 @@ const bytesOf = (text: string): number => new TextEncoder().encode(text).length;
 /** Room for the fence around them, however many backticks that may need. */
 const FENCE_BYTES = 100;
 
+/** Where they do not all fit, no one line takes the room of all the others. */
 export function lastThatFit(lines: string[], most: number): string[] {
   let room = most - FENCE_BYTES;
+  if (bytesOf(lines.join("\n")) <= room) return lines;
+  const cut = lines.map((line) => clip(line, Math.max(1, Math.floor(room / 3))));
   const overflows = (line: string): boolean => {
     room -= bytesOf(line) + 1;
     return room < 0;
   };
-  return lines.slice(lines.findLastIndex(overflows) + 1);
+  return cut.slice(cut.findLastIndex(overflows) + 1);
 }
+
+export const isAll = (kept: string[], lines: string[]): boolean => kept.join("\n") === lines.join("\n");
 
 /** Shares out the bytes of a prompt. Each part gets the least of what it needs, its own limit and what is left. */
 export class Room {
@@ -34,13 +39,12 @@ export class Room {
     return this.take(`${quote(cut)}\n\nThat is only its start. Read all of it in ${file}.`);
   }
 
-  /** The last of `lines` that fit, in one fence. If not even one does, the start of the last. */
+  /** The last of `lines` that fit, in one fence. */
   latestLines(lines: string[], most: number, file: string): string {
     const kept = lastThatFit(lines, Math.min(most, this.left));
     const text = this.quoted((kept.length > 0 ? kept : lines.slice(-1)).join("\n"), most, file);
-    return Math.max(kept.length, 1) < lines.length
-      ? `${text}\n\n${this.take(`Those are only the newest. Read all of them in ${file}.`)}`
-      : text;
+    if (kept.length === 0 || isAll(kept, lines)) return text;
+    return `${text}\n\n${this.take(`Those are only the newest, and may be cut short. Read all of them in ${file}.`)}`;
   }
 
   /** The last of `parts` that fit. */

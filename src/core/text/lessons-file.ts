@@ -55,19 +55,24 @@ export function asLesson(entry: string): string {
   return /[\p{L}\p{N}]/u.test(lesson) ? lesson : "";
 }
 
-interface Entry {
+export interface Entry {
+  /** With its headings, and without. */
   lesson: string;
+  own: string;
+  lines: number;
   /** The text of its first line. */
   start: string;
   url: string | null;
 }
 
-function entriesIn(file: string): Entry[] {
+export function entriesIn(file: string): Entry[] {
   return partsOf(visibleText(tidy(file))).flatMap((part) =>
     entriesOf(part).flatMap((lines) => {
       const text = lines.join(" ");
       const [own, url = null] = [asLesson(text), [...text.matchAll(SOURCE)].at(-1)?.[1]];
-      return own ? { lesson: [...part.section, own].join(": "), start: asLesson(lines[0] ?? ""), url } : [];
+      return own
+        ? { lesson: [...part.section, own].join(": "), own, lines: lines.length, start: asLesson(lines[0] ?? ""), url }
+        : [];
     }),
   );
 }
@@ -84,11 +89,12 @@ export function lessonsByAge(file: string, lines: { text: string; at: number }[]
     .map(({ lesson }) => lesson);
 }
 
-const same = (lesson: string): string => lesson.toLowerCase().replace(/[. ]{1,9}$/, "");
+/** Letter case and a full stop make no other lesson. */
+export const gistOf = (lesson: string): string => lesson.toLowerCase().replace(/[. ]{1,9}$/, "");
 
 /** The file with the lesson added above any section, whose heading it knows nothing of. Null if it has it already. */
 export function withLesson(file: string | null, text: string, url: string | null): string | null {
-  if (lessonsIn(file ?? "").some((lesson) => same(lesson) === same(text))) return null;
+  if (entriesIn(file ?? "").some(({ lesson, own }) => [lesson, own].map(gistOf).includes(gistOf(text)))) return null;
   const old = tidy(file ?? "") || "# Lessons";
   const lines = old.split("\n");
   // A comment or a fence that is left open would swallow it.
@@ -100,30 +106,4 @@ export function withLesson(file: string | null, text: string, url: string | null
   const item = `- ${text}${url ? ` ([source](${url}))` : ""}\n`;
   const changed = (before && before + (last?.kind === "list" ? "\n" : "\n\n")) + item + (after && `\n${after}\n`);
   return file?.includes("\r\n") ? changed.replaceAll("\n", "\r\n") : changed;
-}
-
-const repeatsIn = (file: string | null): number => {
-  const lessons = lessonsIn(file ?? "");
-  return lessons.length - new Set(lessons.map(same)).size;
-};
-
-/**
- * The base's file with what a branch has added and removed since `fork`. `joined` is git's own merge, if that had no
- * conflict, and serves unless both sides have added one lesson.
- */
-export function mergeLessons({
-  fork,
-  branch,
-  base,
-  joined,
-}: Record<"fork" | "branch" | "base" | "joined", string | null>): string {
-  if (joined !== null && repeatsIn(joined) <= repeatsIn(base)) return joined;
-  const linesOf = (file: string | null): string[] => (file ?? "").split("\n");
-  const [before, after] = [new Set(linesOf(fork).map(asLesson)), new Set(linesOf(branch).map(asLesson))];
-  const isRemoved = (line: string): boolean => line !== "" && before.has(line) && !after.has(line);
-  const kept = linesOf(base).filter((line) => !isRemoved(asLesson(line)));
-  const known = new Set(lessonsIn(fork ?? "").map(same));
-  return entriesIn(branch ?? "")
-    .filter(({ lesson }) => !known.has(same(lesson)))
-    .reduce((file, { lesson, url }) => withLesson(file, lesson, url) ?? file, kept.join("\n"));
 }

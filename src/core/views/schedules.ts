@@ -5,7 +5,7 @@ import { settingsOf } from "../rules/cards/lookups.js";
 import { turnOf } from "../rules/cards/turn.js";
 import { schedulePlaces } from "../rules/repos/owners.js";
 import { rightIn, type Viewer } from "../rules/repos/rights.js";
-import { cardInTheWay } from "../rules/repos/schedules.js";
+import { cardInTheWay, tickProblem } from "../rules/repos/schedules.js";
 import { isoTime } from "../text/plain.js";
 import { nextTime } from "../tools/cron.js";
 
@@ -37,14 +37,17 @@ export function listSchedules(context: Context, viewer: Viewer): ScheduleList {
       const wait =
         inTheWay &&
         turnOf(context, inTheWay).who === "maintainer" &&
-        `Its last card, ${cardName(inTheWay)}, is unfinished and waits for a person.`;
+        `Its card, ${cardName(inTheWay)}, is unfinished and waits for a person.`;
       return {
         repo: repo?.fullName ?? null,
         name,
         cron,
         title,
         next_at: next === null ? null : isoTime(next),
-        problem: taskProblem(context, { title, body, repo: repo?.fullName }) ?? (wait || null),
+        problem:
+          taskProblem(context, { title, body, repo: repo?.fullName }) ??
+          tickProblem(context, repo?.id ?? 0, name) ??
+          (wait || null),
         last_card: last ? { id: last.id, lane: last.lane, created_at: isoTime(last.createdAt) } : null,
       };
     }),

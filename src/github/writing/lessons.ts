@@ -3,7 +3,8 @@
 import type { Lesson } from "../../core/model/outbox.js";
 import { sayIn } from "../../core/rules/cards/messages.js";
 import { LESSONS_FILE } from "../../core/rules/repos/lessons.js";
-import { mergeLessons, withLesson } from "../../core/text/lessons-file.js";
+import { withLesson } from "../../core/text/lessons-file.js";
+import { mergeLessons } from "../../core/text/lessons-merge.js";
 import { code } from "../../core/text/markdown.js";
 import { NotYet, retried, unlessGone } from "../client/errors.js";
 import { branchIn } from "../origin/branch.js";
@@ -57,7 +58,8 @@ export async function refreshLessons(scope: RepoScope): Promise<void> {
   const { repoReads } = context.store;
   const number = repoReads.get(repo.id)?.lessonsPull;
   const pull = number ? await unlessGone(api.get<PullJson>(`${root}/pulls/${number}`)) : null;
-  if (pull?.state !== "open") return repoReads.put({ repoId: repo.id, lessonsPull: null });
+  if (!pull || pull.merged_at) return repoReads.put({ repoId: repo.id, lessonsPull: null });
+  if (pull.state !== "open") return;
   const edit = { path: LESSONS_FILE, message: "", merge: mergeLessons, change: (): null => null };
   const push = await retried(scope.pusher.editFile(branchIn(scope, repo, pull.head.ref, pull.base.ref, null), edit));
   if (push?.kind === "conflict") throw new NotYet("Someone is editing the proposed lessons.");

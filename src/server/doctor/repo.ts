@@ -12,12 +12,13 @@ import type { Repo } from "../../core/model/repos.js";
 import { isPerson } from "../../core/model/roles.js";
 import type { Settings } from "../../core/model/settings.js";
 import type { Context } from "../../core/ports/context.js";
-import { lessonsThatFit } from "../../core/prompts/lessons.js";
+import { allLessonsFit, LESSON_BYTES } from "../../core/prompts/lessons.js";
 import { settingsOf } from "../../core/rules/cards/lookups.js";
 import { mayUse } from "../../core/rules/cards/preflight.js";
 import { rulesOn } from "../../core/rules/pulls/rules.js";
 import { LESSONS_FILE } from "../../core/rules/repos/lessons.js";
 import { lessonsIn } from "../../core/text/lessons-file.js";
+import { plural } from "../../core/text/plain.js";
 import { systemClock } from "../../core/tools/clock.js";
 import { messageOf } from "../../core/tools/errors.js";
 import { LOCAL_IDENTITY } from "../../dispatch/jobs.js";
@@ -86,8 +87,8 @@ async function misnamedSettings(read: Read): Promise<Finding[]> {
 
 async function crowdedLessons(read: Read): Promise<Finding[]> {
   const lessons = lessonsIn((await read(LESSONS_FILE)) ?? "");
-  if (lessonsThatFit(lessons) === lessons.length) return [];
-  const detail = `${LESSONS_FILE} wants pruning: it has ${lessons.length} lessons, and a prompt has room for only the newest, about ${lessonsThatFit(lessons)}.`;
+  if (allLessonsFit(lessons)) return [];
+  const detail = `${LESSONS_FILE} wants pruning: it has ${plural(lessons.length, "lesson")}, and a prompt has room for only the newest ${LESSON_BYTES / 1000} KB.`;
   return [warn("lessons", detail, "Prune it: delete those that no longer apply, and join those that say the same.")];
 }
 

@@ -14,8 +14,9 @@ function stepsAreMadeOnce(end, { id, plan }) {
   // A step that is started again has another card, on the same issue.
   const places = new Set(made.map((card) => issueOf(end, card) ?? `K${card.id}`));
   if (places.size !== steps.length) record.broken(2, `K${id} has ${steps.length} steps, and cards for ${places.size}.`);
+  const wasDone = (card) => made.some((each) => each.lane === "done" && issueOf(end, each) === card.issue);
   const live = made.filter((card) => !isFinished(card) && card.issue !== null);
-  for (const card of live.filter((each) => steps.every((step) => step.card !== each.id)))
+  for (const card of live.filter((each) => steps.every((step) => step.card !== each.id) && !wasDone(each)))
     record.broken(3, `K${card.id} has the issue of a step, and its plan K${id} waits for another card.`);
   for (const { key, body, card: cardId } of steps) {
     const card = made.find((each) => each.id === cardId);

@@ -11,6 +11,7 @@ import { appNamesOf, record, repoOf, settingsFor, settingsOf } from "../cards/lo
 import { notify } from "../cards/messages.js";
 import { takeGitHubReview } from "../cards/reviews.js";
 import { questionIn } from "../holds/table.js";
+import { isCarriedOut } from "../plans/amendments.js";
 import { ownerOf } from "../repos/owners.js";
 import { keepAsContext } from "./context.js";
 import { type NewFeedback, takeFeedback, takeLateFeedback, withdrawByKey } from "./ledger.js";
@@ -96,7 +97,7 @@ export function takeRemarks(context: WriteContext, card: Draft, remarks: Remark[
     if (kept?.why && stays && !isCalled) keep(kept.why);
     else if (item === null || typeof item === "string" || hearing === "elsewhere") {
       withdrawByKey(context, card, key);
-      keep(typeof item === "string" ? item : "elsewhere");
+      keep(typeof item === "string" ? item : "elsewhere", isCarriedOut(card) ? paragraphs(text, revision) : text);
     } else {
       if (kept) comments.remove(kept.id);
       (hearing === "overtaken" ? late : items).push(item);

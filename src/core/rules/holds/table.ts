@@ -69,7 +69,10 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
   parent_archived: {
     detail: ({ parent }, { kind }) =>
       `Its ${kind === "plan" ? "step" : "parent"} K${parent} was archived, so it will never be done.`,
-    advice: ({ parent }) => `Move K${parent} back to a working lane.`,
+    advice: ({ parent }, { kind, planId, issue }) =>
+      issue !== null && (kind === "plan" || planId !== null)
+        ? `Comment \`/kanban start\` on the issue of K${parent}, or move that card back to a working lane.`
+        : `Move K${parent} back to a working lane.`,
     remedies: ({ parent }) => [{ name: "unlink", parent }],
   },
   review_round_cap: {

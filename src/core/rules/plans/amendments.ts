@@ -1,14 +1,17 @@
 /** What writers say on a plan after it is accepted. */
 
+import { structuredPatch } from "diff";
 import { type Card, cardName, type Draft, planOf } from "../../model/card.js";
 import type { Wording } from "../../model/facts.js";
 import type { Comment, NotActedOn } from "../../model/feedback.js";
 import { isFinished } from "../../model/lanes.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { clip, paragraphs } from "../../text/plain.js";
+import { withoutTicks } from "../../text/ticks.js";
 import { LIMITS } from "../../tools/limits.js";
 import { loadCard } from "../cards/lookups.js";
 
+const MOST_EDITED_LINES = 500;
 const ASK_NOTHING: readonly (NotActedOn | null)[] = ["praise", "approval", "for_others", "bot"];
 
 export const isCarriedOut = (card: Card): boolean => Boolean(planOf(card)?.acceptedBy) && !isFinished(card);
@@ -16,25 +19,29 @@ export const isCarriedOut = (card: Card): boolean => Boolean(planOf(card)?.accep
 export const stepsOf = (context: Context, plan: Card): Card[] =>
   planOf(plan)?.steps.flatMap(({ card }) => (card === undefined ? [] : loadCard(context, card))) ?? [];
 
+/** With the steps of any step that was planned in its turn. */
+export const allStepsOf = (context: Context, plan: Card): Card[] =>
+  stepsOf(context, plan).flatMap((step) => [step, ...allStepsOf(context, step)]);
+
 /** Its writers need not be another repository's, and what they say need not be for that one's readers. */
 const isReached = (plan: Card, step: Card): boolean => plan.repoId === step.repoId;
 
-/** Oldest first. Nothing for a card that is no step. */
-export function amendmentsFor(context: Context, step: Card): Comment[] {
-  const { events, comments } = context.store;
-  const plan = step.planId === null ? undefined : loadCard(context, step.planId);
+/** Oldest first, from its plan and any that that is a step of. What it has as feedback is left out. */
+export function amendmentsFor(context: Context, step: Card, below: Card = step): Comment[] {
+  const { events, comments, feedback } = context.store;
+  const plan = below.planId === null ? undefined : loadCard(context, below.planId);
   const accepted = plan && isReached(plan, step) && events.last(plan.id, "plan_accepted");
   if (!plan || !accepted) return [];
-  return comments
-    .of(plan.id)
-    .filter(({ kind, why, at }) => kind !== "audit" && at >= accepted.at && !ASK_NOTHING.includes(why));
+  const counts = ({ kind, key, why, at }: Comment): boolean =>
+    kind !== "audit" && at >= accepted.at && !ASK_NOTHING.includes(why) && !(key && feedback.byKey(step.id, key));
+  return [...amendmentsFor(context, step, plan), ...comments.of(plan.id).filter(counts)].sort((a, b) => a.at - b.at);
 }
 
 const named = (cards: Card[]): string => cards.map(cardName).join(", ");
 
 /** What whoever amends the plan is told. */
 export function describeReach(context: Context, plan: Card): string {
-  const steps = stepsOf(context, plan).filter(({ lane }) => lane !== "archived");
+  const steps = allStepsOf(context, plan).filter(({ lane }) => lane !== "archived");
   const started = steps.filter(({ id }) => context.store.runs.recent(id, 1).length > 0);
   const elsewhere = steps.filter((step) => !isReached(plan, step) && !isFinished(step));
   return [
@@ -47,18 +54,14 @@ export function describeReach(context: Context, plan: Card): string {
     .join(" ");
 }
 
-/** Only the lines that differ, since a prompt has no room for a long task twice. */
+/** Only what differs, since a prompt has no room for a long task twice. */
 export function noteEdit(context: WriteContext, plan: Draft, before: Wording, author: string): void {
-  const linesOf = ({ title, body }: Wording): Set<string> => new Set(`${title}\n${body}`.split("\n"));
-  const [old, now] = [linesOf(before), linesOf(plan)];
-  const only = (some: Set<string>, others: Set<string>, lead: string): string | false => {
-    const lines = [...some].filter((line) => line.trim() !== "" && !others.has(line));
-    return lines.length > 0 && paragraphs(lead, clip(lines.join("\n"), LIMITS.textCharacters / 4));
-  };
-  const body = paragraphs(
-    "The whole task was edited.",
-    only(now, old, "It now says:"),
-    only(old, now, "It no longer says:"),
-  );
+  const textOf = ({ title, body }: Wording): string => `${paragraphs(title, withoutTicks(body))}\n`;
+  const patch = structuredPatch("", "", textOf(before), textOf(plan), "", "", { maxEditLength: MOST_EDITED_LINES });
+  const lines = patch?.hunks.flatMap((hunk) => ["…", ...hunk.lines]);
+  const words = lines
+    ? paragraphs("The whole task was edited. A line with + is new, and one with - is gone:", lines.join("\n"))
+    : paragraphs("The whole task was written anew:", textOf(plan));
+  const body = clip(words, LIMITS.textCharacters);
   context.store.comments.add({ cardId: plan.id, kind: "comment", author, body, at: context.clock.now() });
 }

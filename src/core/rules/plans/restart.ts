@@ -23,10 +23,11 @@ export function asSameStep(context: Context, where: { repoId: number; number: nu
   };
 }
 
-/** The other card that its plan has for this card's step, if there is one. */
+/** The other card that its plan has for this card's step, if there is one. A step that is done stays so. */
 export function formerCardOfStep(context: Context, card: Card): number | undefined {
   if (card.planId === null || card.issue === null) return undefined;
-  const hasItsIssue = ({ repoId, issue }: Card): boolean => repoId === card.repoId && issue === card.issue;
+  const hasItsIssue = ({ repoId, issue, lane }: Card): boolean =>
+    repoId === card.repoId && issue === card.issue && lane !== "done";
   const ids = planOf(loadCard(context, card.planId))?.steps.flatMap((step) => step.card ?? []);
   return ids?.find((id) => id !== card.id && hasItsIssue(loadCard(context, id)));
 }

@@ -7,6 +7,7 @@ import { hasOpenPull, noteOf, record, repoOf } from "../cards/lookups.js";
 import { notify } from "../cards/messages.js";
 import { handoffHold } from "../holds/guard.js";
 import { asOf } from "../timeline/moments.js";
+import { issueTenureOf } from "../timeline/tenures.js";
 import { markMerged } from "./merges.js";
 
 /** One hold is as good as many, and each mention costs a look-up. */
@@ -58,6 +59,7 @@ export function takeRivalPull(
     callToRival(context, card, pull.url);
   }
   // GitHub's times are whole seconds. One merged before the card was made did not do its work.
-  if (mergedAt !== null && mergedAt > card.createdAt - 1000)
-    markMerged(asOf(context, { at: mergedAt }), card, pull.url);
+  // After a restore, a step's issue can be older than its card.
+  const since = Math.min(card.createdAt, (card.planId !== null && issueTenureOf(context, card)?.began.at) || Infinity);
+  if (mergedAt !== null && mergedAt > since - 1000) markMerged(asOf(context, { at: mergedAt }), card, pull.url);
 }

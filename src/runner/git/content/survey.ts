@@ -2,7 +2,7 @@
 
 import { LRUCache } from "lru-cache";
 import type { Conventions } from "../../../core/model/brief.js";
-import { lessonsThatFit } from "../../../core/prompts/lessons.js";
+import { allLessonsFit } from "../../../core/prompts/lessons.js";
 import { LESSONS_FILE } from "../../../core/rules/repos/lessons.js";
 import { lessonsByAge, lessonsIn } from "../../../core/text/lessons-file.js";
 import { clip, oneLine, tidy } from "../../../core/text/plain.js";
@@ -71,7 +71,7 @@ async function readSubjects(git: Git, commit: string): Promise<string[]> {
 async function readLessons(mirror: Mirror, commit: string): Promise<string[]> {
   const file = (await readFileAt(mirror, commit, LESSONS_FILE)) ?? "";
   const lessons = lessonsIn(file);
-  if (lessonsThatFit(lessons) === lessons.length) return lessons;
+  if (allLessonsFit(lessons)) return lessons;
   const blame = await mirror.git.run(["blame", "--line-porcelain", "-w", commit, "--", LESSONS_FILE]);
   const lines = [...blame.matchAll(/^committer-time (\d+)\n(?:[^\t].*\n)*\t(.*)/gm)];
   return lessonsByAge(

@@ -8,7 +8,11 @@ import type { Mirrors } from "../mirror/mirrors.js";
 import { readFileAt } from "../mirror/read-file.js";
 import { pushWork } from "./push.js";
 
+class Undecodable extends Error {}
+
 async function withFile({ git, path: folder }: Mirror, tree: string, path: string, input: string): Promise<string> {
+  if (input.includes("\ufffd"))
+    throw new Undecodable(`${path} is not in UTF-8, and an edit would spoil it. Save it as UTF-8.`);
   const blob = await git.run(["hash-object", "-w", "--stdin"], { input });
   return withTempIndex(git, folder, async (indexed) => {
     await indexed.run(["read-tree", tree]);
@@ -31,7 +35,13 @@ async function upToDate(mirror: Mirror, head: string, base: string, { path, merg
 }
 
 /** Commits a change of one file on the branch, which starts from its base if it is new. Null if there is no such branch then. */
-export async function editFile(mirrors: Mirrors, branch: Branch, edit: FileEdit): Promise<PushOutcome | null> {
+export const editFile = (mirrors: Mirrors, branch: Branch, edit: FileEdit): Promise<PushOutcome | null> =>
+  commitEdit(mirrors, branch, edit).catch((error: unknown) => {
+    if (error instanceof Undecodable) return { kind: "refused", reason: error.message };
+    throw error;
+  });
+
+async function commitEdit(mirrors: Mirrors, branch: Branch, edit: FileEdit): Promise<PushOutcome | null> {
   const { path, message, change } = edit;
   const mirror = await mirrors.open(branch);
   const { base, head } = await mirror.fetch();

@@ -1,0 +1,46 @@
+/** `/kanban revise` on an accepted plan is feedback for its steps. */
+
+import { apply } from "../door/apply.js";
+import { GITHUB } from "../model/actors.js";
+import { type Card, cardName } from "../model/card.js";
+import type { Post } from "../model/facts.js";
+import type { Context } from "../ports/context.js";
+import { takesFeedback } from "../rules/cards/lookups.js";
+import { allStepsOf } from "../rules/plans/amendments.js";
+import { paragraphs } from "../text/plain.js";
+import { argumentsOf, wordsIn } from "./post-words.js";
+
+const openSteps = (context: Context, plan: Card): Card[] =>
+  allStepsOf(context, plan).filter((step) => takesFeedback(context, step));
+
+function tellSteps(context: Context, post: Post, steps: Card[]): void {
+  const words = wordsIn(post);
+  const body = paragraphs(words.rest, ...argumentsOf(words, "revise"));
+  const said = { key: post.key, author: post.actor, body, saidAt: post.changedAt };
+  for (const { id } of body === "" ? [] : steps) apply(context, GITHUB, id, { name: "plan_revised", ...said });
+}
+
+/** Only a writer of a step's own repository steers it. `writable` names the others. Returns what its giver is told. */
+export function reviseSteps(context: Context, post: Post, plan: Card, writable: string[] = []): string {
+  const mayWrite = ({ repoId }: Card): boolean =>
+    repoId === plan.repoId || writable.some((name) => context.store.repos.byName(name)?.id === repoId);
+  const open = openSteps(context, plan);
+  const [told, closed] = [open.filter(mayWrite), open.filter((step) => !mayWrite(step))];
+  tellSteps(context, post, told);
+  const names = (steps: Card[]): string => steps.map(cardName).join(", ");
+  const reach =
+    told.length > 0
+      ? `This is feedback for ${names(told)}. Each answers in its own conversation.`
+      : "No step can take this any more.";
+  return closed.length > 0 ? `${reach} It is not for ${names(closed)}, where you cannot write.` : reach;
+}
+
+/** Any writer of the plan's repository can edit a comment there, so only its steps get the new words. */
+export function reviseAgain(context: Context, post: Post, plan: Card): void {
+  const hasIt = (step: Card): boolean => context.store.feedback.byKey(step.id, post.key) !== undefined;
+  tellSteps(
+    context,
+    post,
+    openSteps(context, plan).filter((step) => step.repoId === plan.repoId && hasIt(step)),
+  );
+}
