@@ -94,6 +94,90 @@ describe("what a person takes out of the lower pull request", () => {
   });
 });
 
+describe("a person's push", () => {
+  test("after a plain rebase, which copies the lower's old commit, does not bring back what was taken out", async () => {
+    const { say, pullOf, forcePush, merge, checkOut, shown, everHad } = await stack({ changes: LEAKY });
+    const inCheckout = checkOut(B);
+    await say(pullOf(B).number, "/kanban pause");
+    forcePush(A, CLEAN);
+    inCheckout(`git rebase origin/${pullOf(A).head}`);
+    await merge(A, "squash");
+    await say(pullOf(B).number, "/kanban resume");
+    expect([shown(B), everHad(B, "customers.csv")]).toEqual([["b.txt"], false]);
+  });
+
+  test.for(["git pull --no-rebase --no-edit", "true"])(
+    "from an old checkout, after `%s`, does not either",
+    async (pull) => {
+      const { forcePush, merge, checkOut, shown, everHad, hear, authors } = await stack({ changes: LEAKY });
+      const inCheckout = checkOut(B);
+      forcePush(A, CLEAN);
+      await merge(A, "squash");
+      inCheckout(`echo m > mine.txt; git add .; git commit -qm Mine; ${pull}`);
+      await hear();
+      expect([shown(B), everHad(B, "customers.csv"), authors(B).sort()]).toEqual([
+        ["b.txt", "mine.txt"],
+        false,
+        [BOT, "teammate"],
+      ]);
+    },
+  );
+
+  test("that resolves the conflict on which the author is blocked stands", async () => {
+    const { world, repo, say, pullOf, merge, checkOut, hear } = await stack({ changes: [CLEAN, { "a.txt": "b\n" }] });
+    repo.push("teammate", pullOf(A).head, { "a.txt": "A\n" });
+    await merge(A, "squash");
+    const asking = await world.nextRun("author", B);
+    await asking.finish({ result: { blocked: { kind: "needs_input", reason: "Which?" } } });
+    checkOut(B)("git merge origin/main || echo B > a.txt; git commit -qam Merge");
+    repo.push("maintainer", "main", { "later.txt": "later\n" });
+    await hear();
+    await say(pullOf(B).number, "I have done it.");
+    const after = await world.nextRun("author", B);
+    expect(after.read("a.txt")).toBe("B\n");
+    await after.finish();
+    await hear();
+    expect([world.card(B).lane, repo.readFile("a.txt", pullOf(B).head)]).toEqual(["acceptance", "B\n"]);
+  });
+});
+
+describe("a conflict", () => {
+  test("is resolved once though the base moves meanwhile, and the answer names a commit that stays", async () => {
+    const { world, repo, pullOf, merge, hear, authors } = await stack({ changes: [CLEAN, { "a.txt": "b\n" }] });
+    repo.push("teammate", pullOf(A).head, { "a.txt": "A\n" });
+    await merge(A, "squash");
+    const upper = await world.nextRun("author", B);
+    repo.push("maintainer", "main", { "later.txt": "later\n" });
+    await upper.finish({ files: { "a.txt": "B\n" }, result: { replies: upper.replies("fixed") } });
+    await hear();
+    expect([world.card(B).lane, authors(B)]).toEqual(["acceptance", [BOT]]);
+    expect(world.botComments(pullOf(B).number).join()).toContain(`Fixed in ${pullOf(B).headSha.slice(0, 7)}`);
+  });
+
+  test("over a file that was taken out ends without it, if the author does nothing", async () => {
+    const changes = [LEAKY[0], { "b.txt": "b\n", "customers.csv": "Ada\nGrace\n" }];
+    const { write, forcePush, merge, shown, everHad } = await stack({ changes });
+    forcePush(A, CLEAN);
+    await merge(A, "squash");
+    await write(B, {});
+    expect([shown(B), everHad(B, "customers.csv")]).toEqual([["b.txt"], false]);
+  });
+
+  test("does not bring in what the lower had only while it was being resolved", async () => {
+    const { world, repo, git, pullOf, forcePush, hear } = await stack({ changes: [CLEAN, { "a.txt": "b\n" }] });
+    forcePush(A, { "a.txt": "A\n", "customers.csv": "Ada\n" });
+    await hear();
+    const upper = await world.nextRun("author", B);
+    forcePush(A, { "a.txt": "A\n" });
+    await upper.finish({ files: { "a.txt": "B\n" } });
+    await hear();
+    const pushed = repo.activity.filter(({ ref }) => ref.endsWith(pullOf(B).head)).map(({ after }) => after);
+    expect([world.card(B).lane, git("log", "--full-history", "--format=%H", ...pushed, "--", "customers.csv")]).toEqual(
+      ["acceptance", []],
+    );
+  });
+});
+
 test("a squashed stack is reviewed once for each step", async () => {
   const changes = [..."abcd"].map((key) => ({ [`${key}.txt`]: `${key}\n` }));
   const { merge, runsOf, lanes } = await stack({ ...REVIEWED, depth: 4, changes });
@@ -289,6 +373,33 @@ describe("a replacement", () => {
       ["b.txt"],
       expect.stringContaining("requested by teammate"),
     ]);
+  });
+
+  test("leaves the old one open to `/kanban revise`", async () => {
+    const { world, say, pullOf, merge } = await stack();
+    const { number } = pullOf(B);
+    await merge(A, "squash", { deletes: true, retarget: false });
+    await say(number, "/kanban revise Louder.");
+    expect((await world.nextRun("author", B)).feedback).toMatchObject([{ body: "Louder." }]);
+  });
+
+  test("is the one that a writer has opened first", async () => {
+    const { world, repo, pullOf, hear, shown } = await stack({ way: "polling" });
+    const [lower, upper] = [pullOf(A), pullOf(B)];
+    repo.merge("maintainer", lower.number, { method: "squash" });
+    repo.deleteBranch("maintainer", lower.head, { retarget: false });
+    const theirs = repo.openPull("maintainer", { title: "Again", head: upper.head });
+    await hear();
+    expect([pullOf(B), shown(B), world.card(B).lane]).toEqual([theirs, ["b.txt"], "acceptance"]);
+  });
+
+  test("says so if the branch is gone too", async () => {
+    const { world, repo, pullOf, hear } = await stack({ way: "polling" });
+    const [lower, upper] = [pullOf(A), pullOf(B)];
+    repo.merge("maintainer", lower.number, { method: "squash" });
+    for (const { head } of [lower, upper]) repo.deleteBranch("maintainer", head, { retarget: false });
+    await hear();
+    expect(world.card(B).turn.detail).toContain("is gone. Restore it");
   });
 
   test("is opened once, though GitHub's answer is lost", async () => {

@@ -1,4 +1,6 @@
 import { execFileSync } from "node:child_process";
+import { mkdtempSync } from "node:fs";
+import { join } from "node:path";
 import { GIT_ENV } from "../../src/fake-github/git/bare.js";
 import { jobsWorld, step } from "./jobs.js";
 
@@ -27,6 +29,18 @@ export async function stack({
   return {
     ...story,
     git,
+    /** A person clones the card's branch. The result runs a script there, and pushes. */
+    checkOut(id) {
+      const [cwd, { head }] = [mkdtempSync(join(world.home, "clone-")), pullOf(id)];
+      const person = { GIT_AUTHOR_NAME: "teammate", GIT_COMMITTER_NAME: "teammate", EMAIL: "teammate@example.invalid" };
+      const run = (script) =>
+        execFileSync("sh", ["-ec", script], { cwd, env: { ...GIT_ENV, ...person }, stdio: "pipe" });
+      run(`git clone -qb ${head} ${env.GIT_DIR} .`);
+      return (script) => {
+        run(`git fetch -q; ${script}; git push -qf origin HEAD`);
+        repo.refsMoved("teammate");
+      };
+    },
     /** Who wrote each commit that the card's pull request shows, oldest first. */
     authors: (id) => git("log", "--reverse", "--format=%an", `${pullOf(id).base}..${pullOf(id).head}`),
     /** Whether any commit of the card's branch has touched the file. */

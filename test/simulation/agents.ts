@@ -141,7 +141,7 @@ export class Agents {
     const { git } = this.world;
     const head = repo.branchHead(name);
     if (!head && stacking && repo.branchHead(base)) {
-      const replay = this.#replay(repo, base, commit, stacking, true);
+      const replay = this.#replay(repo, base, commit, { ...stacking, onlyToDrop: true });
       return replay.files ? { files: replay.files, withBase: true } : { copy: replay.copy ?? commit };
     }
     if (head && git.carries(head, commit)) return { copy: head };
@@ -150,9 +150,9 @@ export class Agents {
     return files.length > 0 ? { files } : { copy: git.join(head ?? commit, commit) };
   }
 
-  #replay(repo, base, head, stacking, onlyToDrop) {
+  #replay(repo, base, head, stacking) {
     const beside = stacking.beside.map((name) => repo.branchHead(name));
-    return this.world.git.replay(repo.branchHead(base), head, stacking, beside, onlyToDrop);
+    return this.world.git.replay(repo.branchHead(base), head, stacking, beside);
   }
 
   async replay({ name, base, cardId }, stacking) {

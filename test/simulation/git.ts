@@ -80,7 +80,7 @@ export class MemoryGit {
   }
 
   /** As the real pusher does, but with one commit for all of the branch's own. `beside` are tips. */
-  replay(base, head, { stoodOn, merged }, beside, onlyToDrop = false) {
+  replay(base, head, { stoodOn, merged, onlyToDrop }, beside) {
     const forks = [base, merged, ...beside].map((tip) => tip && this.mergeBase(null, head, tip));
     const starts = [...forks, ...stoodOn.filter((sha) => this.contains(head, sha))].filter(Boolean);
     const kept = forks.slice(2).filter((fork) => fork && fork !== head);

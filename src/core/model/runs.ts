@@ -145,6 +145,10 @@ export interface Stacking {
   merged: string | null;
   /** The branches under the stack, whose merged work the card may have before its base does. */
   beside: string[];
+  /** A branch that is merely behind its base stays as it is. */
+  onlyToDrop: boolean;
+  /** The card is paused, so no published commit is rewritten. */
+  isFrozen: boolean;
 }
 
 /** What came of making a card's own commits again on its base. `head` is where its branch stood. */

@@ -26,12 +26,20 @@ export async function pushOfHead(scope: RepoScope, { branch, head }: Card): Prom
   return last?.after === head ? { commit: last.after, at: Date.parse(last.timestamp) } : undefined;
 }
 
-/** Whether the deletion of its base closed it, and no person. That came no earlier than `notBefore`. */
-export async function wasClosedWithBase(scope: RepoScope, pull: PullJson, notBefore: number): Promise<boolean> {
+/**
+ * Whether the deletion of its base closed it, and no person. That came no earlier than `notBefore`. Only where it is
+ * `justClosed` does a missing base tell by itself.
+ */
+export async function wasClosedWithBase(
+  scope: RepoScope,
+  pull: PullJson,
+  notBefore: number,
+  justClosed: boolean,
+): Promise<boolean> {
   const { api, root, repo } = scope;
   const [base, closedAt] = [pull.base.ref, Date.parse(pull.closed_at ?? "")];
   if (base === repo.defaultBranch || closedAt < notBefore) return false;
   if (await unlessGone(api.get(`${root}/git/ref/heads/${branchPath(base)}`))) return false;
   const [deletion] = await movesOf(scope, base, 1);
-  return !deletion || Date.parse(deletion.timestamp) <= closedAt + LONGEST_GAP_MS;
+  return deletion ? Date.parse(deletion.timestamp) <= closedAt + LONGEST_GAP_MS : justClosed;
 }

@@ -8,7 +8,7 @@ import { stateOfPull } from "../../core/rules/pulls/life.js";
 import { isOwnCheckRequired } from "../../core/rules/pulls/required-check.js";
 import { awaitsAutomaticReview } from "../../core/rules/pulls/review-only.js";
 import { rulesOn } from "../../core/rules/pulls/rules.js";
-import { cardBelow } from "../../core/rules/pulls/stacks.js";
+import { cardBelow, formerlyBelow } from "../../core/rules/pulls/stacks.js";
 import { closedIssues } from "../../core/text/closing.js";
 import { unlessGone } from "../client/errors.js";
 import type { PullJson, Schemas } from "../payloads.js";
@@ -74,6 +74,22 @@ function fence({ context, repo }: RepoScope, number: number): string {
   return JSON.stringify([card?.id, pull && stateOfPull(pull), card?.head]);
 }
 
+/** Undefined where the board's answer so far stands. */
+async function readLostBase(
+  scope: RepoScope,
+  card: Card,
+  pull: PullJson,
+  wasOpen: boolean,
+  below?: Card,
+): Promise<boolean | undefined> {
+  const { context } = scope;
+  const isClosed = card.kind === "change" && pull.state !== "open" && !pull.merged_at;
+  const mayHave = wasOpen || (card.unstackFrom !== null && !isFinished(card) && !pullOf(context, card)?.lostBase);
+  if (!isClosed || !mayHave) return undefined;
+  const lower = below ?? formerlyBelow(context, card);
+  return wasClosedWithBase(scope, pull, (lower && pullOf(context, lower)?.closedAt) ?? 0, wasOpen);
+}
+
 interface PullHints {
   /** How often GitHub has not yet known whether it merges. */
   tries?: number;
@@ -112,9 +128,7 @@ export async function readPullJson(scope: RepoScope, number: number, hints: Pull
     ? await isQueued(ruled, pull, hints.queued ?? (pullOf(context, before)?.queued || undefined))
     : false;
   const head = await trueHead(scope, pull, before);
-  const isJustClosed = wasOpen && before.kind === "change" && pull.state !== "open" && !pull.merged_at;
-  const lowerClosedAt = (below && pullOf(context, below)?.closedAt) ?? 0;
-  const lostBase = isJustClosed ? await wasClosedWithBase(scope, pull, lowerClosedAt) : undefined;
+  const lostBase = before && (await readLostBase(scope, before, pull, wasOpen, below));
   const headAt = head === hints.head ? scope.receivedAt : undefined;
   const facts = { ...factsOf(scope, pull, queued), head, headAt, lostBase };
   const trusted = !before && concernsBoard(context, repo, facts) && (await isWriterOrApp(scope, pull.user));

@@ -6,17 +6,18 @@ import { GITHUB } from "../../core/model/actors.js";
 import type { Card } from "../../core/model/card.js";
 import type { CardMessage, Write } from "../../core/model/outbox.js";
 import type { Context } from "../../core/ports/context.js";
-import { pullOf } from "../../core/rules/cards/lookups.js";
+import { loadCard, pullOf } from "../../core/rules/cards/lookups.js";
 import { objections } from "../../core/rules/cards/reviews.js";
 import { openItems } from "../../core/rules/feedback/ledger.js";
 import { ownerOf } from "../../core/rules/repos/owners.js";
 import { tidy } from "../../core/text/plain.js";
+import { NotYet } from "../client/errors.js";
 import { ownershipNote } from "../ownership.js";
 import type { PullJson } from "../payloads.js";
 import { requestRead } from "../read-requests.js";
-import { factsOf } from "../reading/pulls.js";
+import { factsOf, readPullJson } from "../reading/pulls.js";
 import { readWholePull } from "../reconcile/conversation.js";
-import type { RepoScope } from "../scope.js";
+import { isApp, type RepoScope } from "../scope.js";
 import { inComments } from "./answers.js";
 import { voiceOf } from "./command-answers.js";
 import { describePull } from "./description.js";
@@ -34,6 +35,13 @@ export async function openReplacement(
   await readWholePull(scope, former.number);
   const key = `replaces:${former.number}`;
   const pulls = await api.list<PullJson>(`${root}/pulls`, { head: `${ownerOf(repo)}:${branch}`, state: "all" });
+  const theirs = pulls.find(
+    (each) => each.state === "open" && each.number !== former.number && !isApp(scope, each.user),
+  );
+  if (theirs) await readPullJson(scope, theirs.number);
+  // A writer may have opened one, which is then the card's.
+  if (loadCard(context, card.id).pullNumber !== former.number)
+    throw new NotYet("The card has another pull request now.", context.clock.now());
   const description = pullOf(context, card)?.description ?? describePull(scope, card, { result: null }).body;
   const body = marked(withoutMarkers(description), key, [ownershipNote(scope)]);
   const fields = { title: former.title, body, head: branch, base, draft: former.draft };
@@ -61,7 +69,11 @@ export function wordReplacement(
   const lead = `This takes the place of #${from}, which could not be moved to its new base.`;
   const parts = [open.length > 0 ? `${lead} These are still open:` : lead, ...open.map((each) => `- ${each}`)];
   return [
-    { kind: "comment", number: from, body: `This could not be moved to its new base, so #${to} takes its place.` },
+    {
+      kind: "comment",
+      number: from,
+      body: `This could not be moved to its new base, so #${to} takes its place. Say there what should change.`,
+    },
     ...inComments(
       to,
       parts.map((body) => ({ body })),

@@ -116,7 +116,7 @@ export async function restackCard(given: RepoScope, known: Card): Promise<void> 
   const { replay, branch } = await replayAndPush(move);
   const isStuck = pull.state !== "open" || branch !== card.branch;
   const refusal = isMoving && !isStuck ? await retarget(move) : null;
-  const isReplaced = isStuck || (refusal !== null && mayReplace(context, card));
+  const isReplaced = isStuck ? replay.kind !== "refused" : refusal !== null && mayReplace(context, card);
   if (isReplaced) await openReplacement(scope, card, pull, { branch, base });
   else if (isMoving) await readPullJson(scope, pull.number);
   context.store.transaction(() => {

@@ -257,6 +257,9 @@ const STACKS_AND_SCHEDULES = `
     same_as TEXT,
     PRIMARY KEY (card_id, head)
   ) STRICT, WITHOUT ROWID;
+  -- A card that left a stack by merging still has the lower card's commits.
+  INSERT INTO footings (card_id, head) SELECT id, head FROM cards WHERE head IS NOT NULL AND ${UNFINISHED}
+    AND EXISTS (SELECT 1 FROM events WHERE card_id = cards.id AND kind = 'unstacked');
   ALTER TABLE repo_reads ADD lessons_pull INTEGER;
   ALTER TABLE schedules ADD cron TEXT;
   ALTER TABLE schedules ADD is_others INTEGER NOT NULL DEFAULT 0;

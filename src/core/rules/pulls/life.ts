@@ -29,10 +29,15 @@ export function setHead(context: WriteContext, card: Draft, head: string, at = c
   }
 }
 
-/** Items said on a pull request can outlast it, and can still be edited or deleted there. Its reviews pass only to a replacement. */
+/**
+ * Items said on a pull request can outlast it, and can still be edited or deleted there. Its reviews do not.
+ * One that is replaced keeps them, and still takes a `/kanban revise`, as any closed one does.
+ */
 export function leavePull(context: WriteContext, card: Draft): void {
-  if (card.pullNumber !== null) endTenures(context, card, card.pullNumber);
-  if (!pullOf(context, card)?.replacedBy) dropReviews(context, card, ({ origin }) => origin === "github");
+  if (!pullOf(context, card)?.replacedBy) {
+    if (card.pullNumber !== null) endTenures(context, card, card.pullNumber);
+    dropReviews(context, card, ({ origin }) => origin === "github");
+  }
   card.pullNumber = null;
 }
 

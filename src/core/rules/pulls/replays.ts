@@ -46,8 +46,8 @@ const cannotSign = (people: string[], base: string | null): string =>
 /** `seenHead` is the card's head as the board knew it beforehand. */
 export function endRestack(context: WriteContext, card: Draft, report: FieldsOf["restacked"]): void {
   const { follows, seenHead, replay } = report;
-  if (isFinished(card) || !hasOpenPull(context, card)) return;
   if (replay.kind === "refused") return void refuseRestack(context, card, replay.reason);
+  if (isFinished(card) || !hasOpenPull(context, card)) return;
   const head = replay.kind === "replayed" ? replay.copy : replay.head;
   if (replay.kind === "replayed") record(context, card, "replayed", { head, base: replay.base, same: replay.isSame });
   // A pull request lags behind its branch.

@@ -5,7 +5,7 @@ import { isFinished } from "../../model/lanes.js";
 import type { Context } from "../../ports/context.js";
 import { awaitsReplacement, hasOpenPull, pullOf } from "../cards/lookups.js";
 import { footingOf } from "./footings.js";
-import { cardBelow, dueBaseOf, isNamedByBoard } from "./stacks.js";
+import { cardBelow, dueBaseOf, formerlyBelow, isNamedByBoard } from "./stacks.js";
 
 export const RESTACK_REFUSED = "restack_refused";
 
@@ -27,11 +27,14 @@ export const isResolvingConflict = ({ store }: Context, { id }: Card): boolean =
 
 export function dueRestack(context: Context, card: Card): Restack | null {
   const { stop, unstackFrom } = card;
-  if ((card.stackedOn === null && unstackFrom === null) || isFinished(card) || card.paused) return null;
+  if (card.pullNumber === null || isFinished(card) || card.paused) return null;
+  if (card.stackedOn === null && unstackFrom === null && context.store.footings.all(card.id).length === 0) return null;
   if ((stop && "kind" in stop && stop.kind === RESTACK_REFUSED) || card.ownership === "lost") return null;
   const below = cardBelow(context, card);
   const hasPassed = below?.lane === "acceptance" && hasOpenPull(context, below);
-  const follows = unstackFrom ?? (hasPassed ? below.head : null);
+  // A push from an old checkout can bring back the commits of a card that it has left.
+  const lower = below ? hasPassed && below : formerlyBelow(context, card);
+  const follows = unstackFrom ?? (lower ? lower.head : null);
   if (follows === null) return null;
   const restack = { follows, base: dueBaseOf(context, card) };
   if (awaitsReplacement(context, card)) return restack;

@@ -53,5 +53,7 @@ export function stackingOf(context: Context, card: Card, unseen: string[] = []):
     [...bases.flatMap((base) => base ?? []), card.unpushed?.base ?? [], headsWhere(true), unseen].flat(),
   );
   for (const own of [...headsWhere(false), ...headsOf(context, card)]) stoodOn.delete(own);
-  return { stoodOn: [...stoodOn], merged: card.unstackFrom, beside: branchesBeside(context, card) };
+  const onlyToDrop = card.unstackFrom === null && !cardBelow(context, card);
+  const beside = branchesBeside(context, card);
+  return { stoodOn: [...stoodOn], merged: card.unstackFrom, beside, onlyToDrop, isFrozen: card.paused };
 }

@@ -77,6 +77,12 @@ export const isInBaseOf = (context: Context, card: Card, parent: Card): boolean 
   parent.repoId === card.repoId &&
   [parent.branch, landingOf(context, parent)].includes(card.base);
 
+/** The merged card whose branch this one has last left, or is leaving. */
+export function formerlyBelow(context: Context, card: Card): Card | undefined {
+  const from = context.store.events.last(card.id, "unstacked")?.data.from;
+  return typeof from === "number" ? loadCard(context, from) : undefined;
+}
+
 /** Work whose pull request was merged into a branch that leads nowhere. Its own branch may have been deleted then. */
 export function strandedWork({ store }: Context, { id, head, pullNumber }: Card): Work | undefined {
   const isStranded = head !== null && pullNumber === null && store.events.last(id, "pr_linked") !== undefined;
@@ -176,7 +182,7 @@ const givenUp = (name: string): string =>
 /** Why its pull request must not be merged yet, if it stands on another card's branch. */
 export function stackObjection(context: Context, card: Card): string | null {
   if (awaitsReplacement(context, card))
-    return `GitHub closed #${card.pullNumber} with the merged branch below it, so the board is opening a replacement.`;
+    return `#${card.pullNumber} was closed with the merged branch below it, so the board is opening a replacement.`;
   if (!hasOpenPull(context, card)) return null;
   const left = leftBehindOn(context, card);
   if (left) return givenUp(`#${left.number} (${cardName(left.leaver)})`);

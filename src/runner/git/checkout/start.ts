@@ -2,8 +2,9 @@ import type { CheckoutFacts } from "../../../core/model/brief.js";
 import type { Work } from "../../../core/model/runs.js";
 import type { Job } from "../../ports/runner.js";
 import { fields, type Git } from "../commands/command.js";
-import { type Aside, NOTHING_ASIDE, readDraft } from "../history/draft.js";
-import { commitTree, isAncestor, treeOf } from "../history/history.js";
+import { type Aside, NOTHING_ASIDE, readDraft, type Snapshot } from "../history/draft.js";
+import { blobAt, commitTree, isAncestor, mergeBase, treeOf } from "../history/history.js";
+import { withPaths } from "../history/trees.js";
 import { standInForBase } from "../mirror/borrowed.js";
 import { combine, mergeTrees, type OpenMerge } from "../mirror/merge.js";
 import type { Mirror, Tips } from "../mirror/mirror.js";
@@ -77,10 +78,24 @@ export async function unseenBy(
 const opened = (from: string | OpenMerge): Start =>
   typeof from === "string" ? startAt(from) : { ...startAt(from.commit), ...from };
 
+/** Whoever has finished the draft's merge on the branch meanwhile has decided its conflicts. */
+async function asSettled({ git, path }: Mirror, draft: Snapshot, head: string): Promise<Snapshot> {
+  if (draft.unresolved.length === 0 || draft.merging.length === 0) return draft;
+  for (const side of draft.merging) if (!(await isAncestor(git, side, head))) return draft;
+  return {
+    ...draft,
+    tree: await withPaths(git, path, draft.tree, head, draft.unresolved),
+    merging: [],
+    unresolved: [],
+  };
+}
+
 /** Uncommitted edits stay so, unless they conflict with what was pushed meanwhile. */
 async function resumeDraft(mirror: Mirror, { head }: Tips, work: Work): Promise<Start> {
   const { git } = mirror;
-  const { head: commit, tree, merging, unresolved, ...aside } = await readDraft(git, work.commit);
+  const draft = await readDraft(git, work.commit);
+  const moved = head !== null && head !== work.onto ? head : null;
+  const { head: commit, tree, merging, unresolved, ...aside } = moved ? await asSettled(mirror, draft, moved) : draft;
   // The sides of each conflict go back into the index, for `git checkout --ours` and the like.
   const sides = merging[0] && unresolved.length > 0 ? (await mergeTrees(git, commit, merging[0])).conflicts : null;
   const conflicts = new Map(unresolved.map((path): [string, string[]] => [path, sides?.get(path) ?? []]));
@@ -90,7 +105,7 @@ async function resumeDraft(mirror: Mirror, { head }: Tips, work: Work): Promise<
   const parent = work.onto === null || (await isAncestor(git, work.onto, commit)) ? commit : work.onto;
   const whole = await combine(mirror, head, {
     ...work,
-    commit: await commitTree(git, tree, [parent, ...merging], "Unfinished work"),
+    commit: await commitTree(git, tree, [parent, ...draft.merging], "Unfinished work"),
   });
   if (typeof whole !== "string")
     return { ...opened(whole), conflicts: new Map([...conflicts, ...whole.conflicts]), ...aside };
@@ -129,7 +144,20 @@ export async function planStart(
     tips.head ? startAt(tips.head) : firstStart(mirror, tips.base, job.startsWith ?? []);
   const start = job.kept ? await resume(mirror, tips, job.kept) : await fresh();
   if (!job.mergeBase) return start;
-  return withMerge(mirror.git, start, tips.base, await standInForBase(mirror, start.commit, tips.base, job.stacking));
+  const standIn = await standInForBase(mirror, start.commit, tips.base, job.stacking);
+  const merged = await withMerge(mirror.git, start, tips.base, standIn);
+  return standIn === tips.base ? merged : withoutDroppedFiles(mirror, merged, tips.base);
+}
+
+/** Git keeps a file that one side has edited and the other removed. One that only a dropped commit had is to go. */
+async function withoutDroppedFiles({ git, path: folder }: Mirror, start: Start, base: string): Promise<Start> {
+  const fork = await mergeBase(git, start.commit, base);
+  const gone: string[] = [];
+  for (const [path, stages] of start.conflicts) {
+    const isRemoved = stages.map((stage) => stage.at(-1)).join() === "1,2";
+    if (isRemoved && !(fork && (await blobAt(git, fork, path)))) gone.push(path);
+  }
+  return gone.length === 0 ? start : { ...start, tree: await withPaths(git, folder, start.tree, base, gone) };
 }
 
 async function withMerge(git: Git, start: Start, other: string, standIn = other): Promise<Start> {
@@ -137,7 +165,7 @@ async function withMerge(git: Git, start: Start, other: string, standIn = other)
   const ours = isCommitted
     ? start.commit
     : await commitTree(git, start.tree, [start.commit, ...start.merging], "Unresolved");
-  if (await isAncestor(git, other, ours)) return start;
+  if (start.merging.includes(other) || (await isAncestor(git, standIn, ours))) return start;
   const { tree, conflicts } = await mergeTrees(git, ours, standIn);
   return {
     ...start,

@@ -1,6 +1,7 @@
 /** Edits trees through an index. */
 
 import { fields, type Git, NO_OBJECT, nulSeparated, RAW } from "../commands/command.js";
+import { withTempIndex } from "../commands/temp-index.js";
 
 export async function updateIndex(git: Git, flags: string[], paths: string[], form = "--stdin"): Promise<void> {
   if (paths.length === 0) return;
@@ -26,4 +27,10 @@ export async function editTree(git: Git, tree: string, removed: string[], entrie
   const removals = removed.map((path) => `0 ${NO_OBJECT}\t${path}`);
   await updateIndex(git, ["--add", "--replace"], [...removals, ...entries], "--index-info");
   return git.run(["write-tree"]);
+}
+
+/** As `withPathsFrom`, for paths as a merge names them, with an index of its own in `folder`. */
+export function withPaths(git: Git, folder: string, tree: string, other: string, paths: string[]): Promise<string> {
+  const raw = paths.map((path) => Buffer.from(path).toString(RAW.encoding));
+  return withTempIndex(git, folder, (indexed) => withPathsFrom(indexed, tree, other, raw));
 }

@@ -1,7 +1,9 @@
 /** Tells a stacked branch's own commits from those that it has borrowed. */
 
 import type { Stacking } from "../../../core/model/runs.js";
-import { commitTree, isAncestor, mergeBase, resolveCommit } from "../history/history.js";
+import type { Git } from "../commands/command.js";
+import { changesIn, commitTree, isAncestor, mergeBase, resolveCommit } from "../history/history.js";
+import { type Commit, commitsIn } from "../history/rewrite.js";
 import type { Mirror } from "./mirror.js";
 
 export type Fetcher = Pick<Mirror, "git" | "fetchTip" | "fetchObjects">;
@@ -25,6 +27,28 @@ async function besideIn(mirror: Fetcher, head: string, base: string, names: stri
   return forks;
 }
 
+const stampOf = ({ author, date, message }: Commit): string => JSON.stringify([author, date, message]);
+
+/**
+ * The first commits of `range` that are copies of `borrowed` ones, as a plain rebase leaves them. A copy keeps its author,
+ * date and message, and at least one of its files.
+ */
+async function copiesIn(git: Git, range: string[], borrowed: string[]): Promise<string[]> {
+  const originals = new Map(
+    (await commitsIn(git, ["--ignore-missing", ...borrowed])).map((each) => [stampOf(each), each.id]),
+  );
+  const filesOf = async (commit: string): Promise<string[]> =>
+    (await changesIn(git, ["-1", commit])).map(({ path, blob }) => `${blob} ${path}`);
+  const commits = originals.size > 0 ? await commitsIn(git, range) : [];
+  const own = new Set(commits.map(({ id }) => id));
+  for (const commit of commits) {
+    const original = !commit.parents.some((parent) => own.has(parent)) && originals.get(stampOf(commit));
+    const files = new Set(original ? await filesOf(original) : []);
+    if (original && (await filesOf(commit.id)).some((file) => files.has(file))) own.delete(commit.id);
+  }
+  return commits.map(({ id }) => id).filter((id) => !own.has(id));
+}
+
 export async function borrowedBy(mirror: Fetcher, head: string, base: string, stacking: Stacking): Promise<Borrowed> {
   const { git } = mirror;
   const { merged } = stacking;
@@ -37,6 +61,7 @@ export async function borrowedBy(mirror: Fetcher, head: string, base: string, st
     ...(await git.run(["rev-list", head, "--not", base, "--"])).split("\n").filter((commit) => stoodOn.has(commit)),
     ...beside,
   ].flatMap((commit) => commit || []);
+  found.push(...(await copiesIn(git, [head, "--not", base, ...found], [...stoodOn, "--not", base])));
   const starts = found.length > 0 ? (await git.run(["merge-base", "--independent", ...found])).split("\n") : [];
   const dropped: string[] = [];
   for (const start of starts) if (!beside.includes(start) && !(await isAncestor(git, start, base))) dropped.push(start);

@@ -111,19 +111,29 @@ async function advance(mirror: Mirror, head: string | null, next: string): Promi
   await pushWithLease(mirror, head, next);
 }
 
-/** A new branch must not bring back what was taken out of the one below it while its author worked. */
-async function withoutDropped(mirror: Mirror, work: Work, stacking: Stacking): Promise<string | PushOutcome> {
+/**
+ * A stacked card's push must not bring in what was taken out below while its author worked. So a first push is replayed
+ * beforehand, and so is work that has merged the base, which thereby becomes one commit.
+ */
+async function replayedFirst(
+  mirror: Mirror,
+  work: Work,
+  { head, joined }: { head: string | null; joined: string },
+  stacking: Stacking,
+): Promise<string | PushOutcome> {
+  const hasMergedBase = head !== null && work.base !== undefined && !(await isAncestor(mirror.git, work.base, head));
+  if (head !== null && (!hasMergedBase || stacking.isFrozen)) return joined;
   const { base } = await mirror.fetch();
-  const replay = await replayOnto(mirror, { head: work.commit, base }, stacking, true);
+  const replay = await replayOnto(mirror, { head: joined, base }, { ...stacking, onlyToDrop: head === null });
   if (replay.kind === "conflict") return { kind: "conflict", files: replay.files, withBase: true };
-  return replay.kind === "replayed" ? replay.copy : work.commit;
+  return replay.kind === "replayed" ? replay.copy : joined;
 }
 
 /** Does all that must come before a push of `joined`, which holds the work. Returns the commit to push. */
-async function readyToPush(mirror: Mirror, work: Work, joined: string): Promise<string> {
+async function readyToPush(mirror: Mirror, work: Work, joined: string, hasCopies: boolean): Promise<string> {
   const range = unpublished(joined, work);
   await uploadLfs(mirror, range);
-  const endorsed = await endorse(mirror, joined, range);
+  const endorsed = await endorse(mirror, joined, range, hasCopies ? mirror.branch.identity.name : undefined);
   // The copy is recorded before the push, so that a repeat after a crash knows the copy for what it is.
   if (endorsed !== work.commit) mirror.recordReplay(work.commit, endorsed);
   return endorsed;
@@ -135,14 +145,14 @@ async function publish(mirror: Mirror, work: Work, stacking?: Stacking): Promise
   if (!(await resolveCommit(git, work.commit)))
     throw new Refusal(`The commit ${work.commit} is no longer on this machine.`);
   for (let tries = 0; tries < ATTEMPTS; tries++) {
-    const joined = await (head === null && stacking
-      ? withoutDropped(mirror, work, stacking)
-      : combine(mirror, head, work));
-    if (typeof joined !== "string")
-      return "kind" in joined ? joined : { kind: "conflict", files: [...joined.conflicts.keys()] };
-    const next = joined === head ? joined : await readyToPush(mirror, work, joined);
+    const joined = await combine(mirror, head, work);
+    if (typeof joined !== "string") return { kind: "conflict", files: [...joined.conflicts.keys()] };
+    const copy = stacking && joined !== head ? await replayedFirst(mirror, work, { head, joined }, stacking) : joined;
+    if (typeof copy !== "string") return copy;
+    const rewrites = head !== null && copy !== joined;
+    const next = copy === head ? copy : await readyToPush(mirror, work, copy, rewrites);
     try {
-      if (next !== head) await advance(mirror, head, next);
+      if (next !== head) await (rewrites ? pushWithLease : advance)(mirror, head, next);
       // The next run starts sooner if the mirror has the new head. After a first push, the fetch would hold up the pull
       // request.
       if (next !== head && head !== null) await mirror.fetchHead().catch(() => {});
@@ -152,6 +162,8 @@ async function publish(mirror: Mirror, work: Work, stacking?: Stacking): Promise
       // Servers word a lost race in many ways; that the branch has moved is the sure sign.
       const before = head;
       head = await mirror.fetchHead();
+      // Where GitHub takes no force-push, the work goes on top, and the board then says why it cannot be replayed.
+      if (head === before && rewrites) return publish(mirror, work);
       if (head === before) throw error;
     }
   }

@@ -1,11 +1,10 @@
 /** Makes a stacked branch's own commits again on its base, so that it keeps nothing of what was below it. */
 
 import type { Replay, Stacking } from "../../../core/model/runs.js";
-import { type Git, RAW } from "../commands/command.js";
-import { withTempIndex } from "../commands/temp-index.js";
+import type { Git } from "../commands/command.js";
 import { commitTree, isAncestor, treeOf } from "../history/history.js";
 import { type Commit, commitsIn, copyOf } from "../history/rewrite.js";
-import { withPathsFrom } from "../history/trees.js";
+import { withPaths } from "../history/trees.js";
 import { borrowedBy } from "../mirror/borrowed.js";
 import { carryOver, mergeTrees } from "../mirror/merge.js";
 import type { Mirror } from "../mirror/mirror.js";
@@ -19,12 +18,17 @@ interface Course {
   /** One commit with all that they start from, and one with all that they are to start from. */
   from: string;
   onto: string;
+  /** Those of its starts that a branch still has. */
+  kept: string[];
 }
+
+type Merge = Commit & { borrowed: string };
 
 /** Merges each of `others` into `first`. One that conflicts is left out, unless `evenSo`. */
 async function joined(git: Git, first: string, others: string[], evenSo: boolean): Promise<string> {
   let tip = first;
   for (const other of others) {
+    if (await isAncestor(git, other, tip)) continue;
     const { tree, conflicts } = await mergeTrees(git, tip, other);
     if (evenSo || conflicts.size === 0) tip = await commitTree(git, tree, [tip, other], "Merge what it builds on");
   }
@@ -55,35 +59,49 @@ function asOneCommit({ mirror: { git, branch }, onto }: Course, commits: Commit[
   return git.run(["commit-tree", "-p", onto, tree], { input });
 }
 
-/** The files of `tip` on the new base, or the paths that conflict. */
-async function filesOf({ mirror, base, from, onto }: Course, tip: string): Promise<string | string[]> {
-  const { git } = mirror;
-  const { tree, conflicts } = await carryOver(git, from, tip, onto);
-  if (conflicts.size === 0) return tree;
-  const paths = [...conflicts.keys()];
-  // Whoever merged the base in has settled these already.
-  if (!(await isAncestor(git, base, tip))) return paths;
-  const raw = paths.map((path) => Buffer.from(path).toString(RAW.encoding));
-  return withTempIndex(git, mirror.path, (indexed) => withPathsFrom(indexed, tree, tip, raw));
+/** The paths that whoever made the merge has decided on. The App's runs are shown all that a replay would meet. */
+async function isSettledBy({ mirror: { git, branch } }: Course, merge: Merge, paths: string[]): Promise<boolean> {
+  const [ours = "", theirs = ""] = merge.parents;
+  if (merge.author.name === branch.identity.name) return true;
+  const { conflicts } = await mergeTrees(git, ours, theirs);
+  return paths.every((path) => conflicts.has(path));
 }
 
-/** The last of its own commits that merged the base into earlier ones. */
-async function lastMergeOfBase({ mirror: { git }, base, own }: Course): Promise<Commit | undefined> {
-  const ids = new Set(own.filter((commit) => !isMerge(commit)).map(({ id }) => id));
-  let last: Commit | undefined;
-  for (const commit of own.filter(isMerge)) {
-    if (!commit.parents.some((parent) => ids.has(parent))) continue;
-    ids.add(commit.id);
-    for (const parent of commit.parents) if (await isAncestor(git, parent, base)) last = commit;
+/** The files of `tip` on the new base, or the paths that conflict. A conflict that `merge` has resolved stays so. */
+async function filesOf(course: Course, tip: string, merge: Merge | undefined): Promise<string | string[]> {
+  const { mirror, from, onto, kept } = course;
+  const { git } = mirror;
+  const pathsIn = ({ conflicts }: { conflicts: Map<string, unknown> }): string[] => [...conflicts.keys()];
+  const direct = await carryOver(git, from, tip, onto);
+  if (direct.conflicts.size === 0) return direct.tree;
+  if (!merge) return pathsIn(direct);
+  const asMerged = await joined(git, merge.borrowed, kept, false);
+  const first = await carryOver(git, from, tip, asMerged);
+  if (!(await isSettledBy(course, merge, pathsIn(first)))) return pathsIn(direct);
+  const settled = await withPaths(git, mirror.path, first.tree, tip, pathsIn(first));
+  const second = await carryOver(git, asMerged, settled, onto);
+  return second.conflicts.size === 0 ? second.tree : pathsIn(second);
+}
+
+/** The last of its own commits that merged a borrowed one into earlier ones. */
+function lastMerge(own: Commit[]): Merge | undefined {
+  const all = new Set(own.map(({ id }) => id));
+  const withWork = new Set<string>();
+  let last: Merge | undefined;
+  for (const commit of own) {
+    if (isMerge(commit) && !commit.parents.some((parent) => withWork.has(parent))) continue;
+    withWork.add(commit.id);
+    const borrowed = isMerge(commit) && commit.parents.find((parent) => !all.has(parent));
+    if (borrowed) last = { ...commit, borrowed };
   }
   return last;
 }
 
 /** What came up to a merge that resolved conflicts becomes one commit, and what came after it follows. */
-async function pickedAfter(course: Course, merge: Commit): Promise<string | null> {
+async function pickedAfter(course: Course, merge: Merge): Promise<string | null> {
   const { git } = course.mirror;
   const before = new Set((await git.run(["rev-list", merge.id, "--not", course.base, "--"])).split("\n"));
-  const tree = await filesOf(course, merge.id);
+  const tree = await filesOf(course, merge.id, merge);
   if (typeof tree !== "string") return null;
   const early = course.own.filter(({ id }) => before.has(id));
   const late = course.own.filter(({ id }) => !before.has(id));
@@ -91,7 +109,7 @@ async function pickedAfter(course: Course, merge: Commit): Promise<string | null
 }
 
 /** Commit by commit where that ends in `tree`, and otherwise as one. */
-async function rebuilt(course: Course, tree: string, merge: Commit | undefined): Promise<string> {
+async function rebuilt(course: Course, tree: string, merge: Merge | undefined): Promise<string> {
   const { mirror, own, onto } = course;
   const fits = async (tip: string | null): Promise<string | null> =>
     tip !== null && tip !== onto && (await treeOf(mirror.git, tip)) === tree ? tip : null;
@@ -102,29 +120,29 @@ async function rebuilt(course: Course, tree: string, merge: Commit | undefined):
   );
 }
 
-/** With `onlyToDrop`, a branch that is merely behind its base stays as it is. Nothing is signed or pushed here. */
+/** Nothing is signed or pushed here. */
 export async function replayOnto(
   mirror: Mirror,
   { head, base }: Record<"head" | "base", string>,
   stacking: Stacking,
-  onlyToDrop = false,
 ): Promise<Replay> {
   const { git, branch } = mirror;
   const inPlace = { kind: "in_place", head } as const;
   const { starts, beside, dropped } = await borrowedBy(mirror, head, base, stacking);
   const [first, ...others] = starts;
   const own = await commitsIn(git, [head, "--not", base, ...starts]);
-  if (!first || own.length === 0 || (onlyToDrop && dropped.length === 0)) return inPlace;
+  if (!first || own.length === 0 || (stacking.onlyToDrop && dropped.length === 0)) return inPlace;
   const [from, onto] = [await joined(git, first, others, true), await joined(git, base, beside, false)];
-  const course = { mirror, base, own, from, onto };
-  const merge = await lastMergeOfBase(course);
+  const course = { mirror, base, own, from, onto, kept: starts.filter((start) => !dropped.includes(start)) };
+  const merge = lastMerge(own);
+  const hasMergedBase = merge !== undefined && (await isAncestor(git, merge.borrowed, base));
   const standsOnBase = dropped.length === 0 && (await isAncestor(git, base, head));
   const people = [...new Set(own.map(({ author }) => author.name))].filter((name) => name !== branch.identity.name);
   const cannotSign = branch.origin.signer !== undefined && people.length > 0;
-  if (standsOnBase && (!merge || cannotSign)) return inPlace;
+  if (standsOnBase && (!hasMergedBase || cannotSign)) return inPlace;
   if (cannotSign) return { kind: "unsignable", head, people };
 
-  const tree = await filesOf(course, head);
+  const tree = await filesOf(course, head, merge);
   if (typeof tree !== "string") return { kind: "conflict", head, files: tree };
   const copy = await rebuilt(course, tree, merge);
   const back = await carryOver(git, onto, copy, from);

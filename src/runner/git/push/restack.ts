@@ -14,7 +14,8 @@ export async function replayBranch(mirrors: Mirrors, branch: Branch, stacking: S
   try {
     return await mirror.mended(async () => {
       const { base, head } = await mirror.fetch();
-      if (head === null) throw new Refusal(`The branch ${branch.name} is gone.`);
+      if (head === null)
+        throw new Refusal(`The branch ${branch.name} is gone. Restore it and unblock the card, or cancel the card.`);
       const replay = await replayOnto(mirror, { head, base }, stacking);
       if (replay.kind !== "replayed") return replay;
       const range = unpublished(replay.copy, { onto: null, base });
