@@ -4,7 +4,7 @@ import { setImmediate as turn } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { jobsWorld, step } from "../github/jobs.js";
 import { MINUTE, SECOND } from "../support/clock.js";
-import { createWorld } from "../support/world.js";
+import { createWorld, ROLES } from "../support/world.js";
 
 const ALONE = { defaults: { reviewer: null } };
 const POLLING = { ...ALONE, config: { reconcile_every: "1m" } };
@@ -815,4 +815,46 @@ test("a step finds the issue that it had opened, though its plan's has gone sinc
   world.github.fault = undefined;
   await world.advance(MINUTE);
   expect(world.card(2).issue).toBe(2);
+});
+
+test("feedback that comes while a card waits for its parent is not held by the card's earlier success", async () => {
+  const world = await createWorld(ALONE);
+  const { id } = await world.labelled();
+  await (await world.nextRun("author")).finish();
+  const parent = world.board.createTask({ title: "First", workspace: "scratch", paused: true });
+  world.board.scheduleTask(id, new Date(world.clock.now() + MINUTE));
+  world.board.linkParent(id, parent.id);
+  await world.advance(2 * MINUTE);
+  await world.say("maintainer", 1, "Add six.");
+  world.board.completeTask(parent.id);
+  expect((await world.nextRun("author", id)).feedback).toHaveLength(1);
+});
+
+test("a `/kanban review` that is heard late does not undo a later block", async () => {
+  const world = await createWorld();
+  const { repo } = world;
+  repo.push("teammate", "mine", { "mine.txt": "mine\n" });
+  const { number } = repo.openPull("teammate", { title: "Mine", head: "mine" });
+  await world.say("teammate", number, "/kanban review");
+  await world.approve(1);
+  await world.advance(SECOND);
+  const late = unheard(world, () => repo.comment("teammate", number, "/kanban review"));
+  await world.advance(SECOND);
+  world.board.blockTask(1, { reason: "Wait." });
+  await hear(world, late);
+  expect(world.card().lane).toBe("blocked");
+});
+
+test("a label that a closing has cancelled starts nothing where its issue is transferred", async () => {
+  const world = await createWorld({ ...ALONE, config: { reconcile_every: "60s" } });
+  const other = world.github.createRepository("acme/other", { roles: ROLES });
+  other.openIssue("stranger", { title: "Has the label", labels: ["kanbounce"] });
+  await world.labelled();
+  world.repo.closeIssue("maintainer", 1);
+  await world.advance(SECOND);
+  world.repo.reopenIssue("triager", 1);
+  await world.advance(2 * MINUTE);
+  world.repo.transferIssue("maintainer", 1, other);
+  await world.advance(3 * MINUTE);
+  expect(world.cards.map(({ lane }) => lane)).toEqual(["archived"]);
 });

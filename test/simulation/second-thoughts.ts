@@ -18,7 +18,14 @@ const FAMILIES = {
 };
 const WEIGHTS = { pause: 3, stop: 4, assign: 2, life: 3 };
 /** What follows a cancel, for a card that has a pull request. */
-const REGRETS = [...Array(4).fill(["reopen by triager"]), ["reopen"], ["reopen"], ["start", "reopen"], ["adopt"]];
+const REGRETS = [
+  ...Array(4).fill(["reopen by triager"]),
+  ["reopen"],
+  ["reopen"],
+  ["start", "reopen"],
+  ["adopt"],
+  ["adopt"],
+];
 const ON_THE_BOARD = {
   pause: "pause",
   resume: "resume",

@@ -41,11 +41,14 @@ export async function listTurnings(scope: RepoScope, where: Conversation, isLabe
   const { context, repo } = scope;
   const events = await listEvents(scope, where.number);
   const known = context.store.facts.turningsIn(repo.id, where.number);
-  const labels = events.filter(
+  const arrival = events.findLast(({ event }) => event === "transferred");
+  const before = arrival ? events.slice(0, events.indexOf(arrival)) : [];
+  // The closing of an issue in its former repository may have cancelled what the label had asked for there.
+  const since = events.slice(before.findLastIndex(({ event }) => event === "closed") + 1);
+  const labels = since.filter(
     ({ event, label }) => isLabelled && event === "labeled" && isBoardLabel(context, repo, label?.name),
   );
   const lastKnown = Math.max(0, ...known.filter(({ kind }) => kind === "label").map(({ at }) => at));
-  const arrival = events.findLast(({ event }) => event === "transferred");
   const arrivedAt = arrival ? Date.parse(arrival.created_at) : 0;
   // An issue's first card dates from its label, so what has become of the issue since then counts too.
   const isNew = !where.isPull && holderOf(context, where) === undefined;

@@ -19,7 +19,8 @@ const GROUPS = [
 
 /** How an answer starts, the command that it is for, and the lanes in which it is true. */
 const ANSWERS = [
-  ["Accepted. Its steps", "accept", (lane) => lane === "todo"],
+  // A plan can have an archived parent of its own.
+  ["Accepted. Its steps", "accept", (lane) => lane === "todo" || lane === "blocked"],
   [" will be reviewed.", "review"],
   ["Accepted.", "accept", (lane) => lane === "acceptance"],
   ["The approval is recorded, but", "accept", (lane) => lane !== "acceptance"],

@@ -1,7 +1,7 @@
 /** Promise 2: no work is doubled. */
 
 import { BOT } from "../record.js";
-import { isStatus } from "./github.js";
+import { isStatus, issueOf } from "./github.js";
 import { pullsOf } from "./timeline.js";
 
 const repeatsIn = (values) => new Set(values.filter((value, at) => values.indexOf(value) !== at));
@@ -32,10 +32,22 @@ function keepsOnePull({ record, repo, cards, said, timeline }, card) {
 
 export function nothingDoubled(end) {
   const { record, cards, watcher, repo, said } = end;
+  // A revision of a plan is for each of its steps.
+  const asGivenTo = (id, tag) => {
+    const { step_of: plan } = watcher.card(id);
+    const isOfPlan =
+      plan &&
+      end.posts.some(
+        (post) => post.number === issueOf(end, { id: plan }) && post.versions.some((each) => each.tag === tag),
+      );
+    return isOfPlan ? `${tag} of K${id}` : tag;
+  };
   const succeeded = record.runs.filter(({ id, card }) =>
     watcher.card(card).runs.some((run) => run.id === id && run.state === "succeeded"),
   );
-  for (const tag of repeatsIn(succeeded.flatMap(({ dealtWith }) => dealtWith))) {
+  for (const tag of repeatsIn(
+    succeeded.flatMap(({ card, dealtWith }) => dealtWith.map((tag) => asGivenTo(card, tag))),
+  )) {
     record.broken(1, `${tag} was dealt with by two successful runs.`);
   }
   const isOfReview = (post) => repo.reviews.includes(post) || repo.inlineComments.includes(post);

@@ -170,11 +170,19 @@ function failuresAreHeard({ record, repo }, card, { headSha }) {
   }
 }
 
-function conflictIsHeard({ record, repo, git, watcher }, card, { baseSha, headSha }) {
+function conflictIsHeard({ record, repo, git, watcher }, card, { base, baseSha, headSha }) {
   if (git.mergeable(repo.id, baseSha, headSha)) return;
+  // A stacked card meets its base in a replay, which waits for the card below to pass, and for its own pause.
+  const below = card.stacked_on && watcher.card(card.stacked_on);
+  const isBehind =
+    below && below.branch === base && below.lane !== "acceptance" && card.branch.startsWith("kanbounce/");
+  if (isBehind || (card.paused && card.events.some(({ kind }) => kind === "stacked"))) return;
   const headOf = (item) =>
     watcher.history(card.id).find(({ feedback }) => feedback.some(({ id }) => id === item.id))?.head;
-  const isThis = (item) => item.kind === "conflict" && item.author === "GitHub" && headOf(item) === headSha;
+  const isThis = (item) =>
+    item.kind === "conflict" &&
+    (item.author === "GitHub" || item.body.startsWith("Its commits conflict")) &&
+    headOf(item) === headSha;
   if (card.feedback.some((item) => isThis(item) && item.state !== "withdrawn")) record.count("conflicts: heard");
   else record.broken(1, `K${card.id} has not heard of the conflict of ${headSha.slice(0, 7)}.`);
 }

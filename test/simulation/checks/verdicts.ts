@@ -19,7 +19,7 @@ function personAccepted(scene, card) {
   if (record.operatorAccepts.some(({ card: id, head }) => id === card.id && git.alike(card.head).includes(head)))
     return true;
   const tookEffect = (by) => card.events.some(({ kind, data }) => kind === "accepted" && data.by === by);
-  const couldSee = (at) => secondOf(git.pushedAt.get(git.alike(card.head).at(-1))) <= secondOf(at);
+  const couldSee = (at) => git.alike(card.head).some((sha) => secondOf(git.pushedAt.get(sha)) <= secondOf(at));
   const places = [
     issueOf(scene, card),
     ...card.events.filter(({ kind }) => kind === "pr_linked").map(({ data }) => data.number),

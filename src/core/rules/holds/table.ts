@@ -46,6 +46,7 @@ function assignAnother({ profile }: { profile: string }, context: Context, card:
   return others.some((name) => !preflight(context, { ...card, [role]: name })) ? [{ name: "assign", role }] : [];
 }
 
+const isStepOf = (plan: Card, id: number): boolean => planOf(plan)?.steps.some(({ card }) => card === id) === true;
 const raise = (key: string): string => `raise limits.${key} in kanbounce.yml and run \`kanbounce reload\`.`;
 const byUnblock = (card: Card): string => `with \`kanbounce unblock ${cardName(card)}\``;
 const isPaused = (what: string): string => `${what} is paused: feedback is recorded, and nothing starts.`;
@@ -67,10 +68,10 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
     adviceFirst: true,
   },
   parent_archived: {
-    detail: ({ parent }, { kind }) =>
-      `Its ${kind === "plan" ? "step" : "parent"} K${parent} was archived, so it will never be done.`,
-    advice: ({ parent }, { kind, planId, issue }) =>
-      issue !== null && (kind === "plan" || planId !== null)
+    detail: ({ parent }, card) =>
+      `Its ${isStepOf(card, parent) ? "step" : "parent"} K${parent} was archived, so it will never be done.`,
+    advice: ({ parent }, card) =>
+      card.issue !== null && isStepOf(card, parent)
         ? `Comment \`/kanban start\` on the issue of K${parent}, or move that card back to a working lane.`
         : `Move K${parent} back to a working lane.`,
     remedies: ({ parent }) => [{ name: "unlink", parent }],

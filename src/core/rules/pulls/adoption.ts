@@ -3,17 +3,15 @@
 import { type Actor, type Card, cardName, type Draft } from "../../model/card.js";
 import type { Adoptable } from "../../model/github.js";
 import { isFinished, livesOnGitHub } from "../../model/lanes.js";
-import { compare } from "../../model/timeline.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { refusal } from "../../tools/errors.js";
 import { hasOpenPull, openPullOf } from "../cards/lookups.js";
-import { move } from "../cards/move.js";
 import { askForReview } from "../cards/reviews.js";
 import type { Handled } from "../commands/command.js";
 import { discardWork } from "../runs/unpushed.js";
 import { whenSaid } from "../timeline/moments.js";
 import { noteWord } from "../timeline/words.js";
-import { leavePull, linkPull } from "./life.js";
+import { leavePull, linkPull, takeUp } from "./life.js";
 
 function adoptionProblem(context: Context, card: Card, { pull, ...origin }: Adoptable, actor: Actor): string | null {
   if (pull.state !== "open") return `it is ${pull.state}`;
@@ -38,11 +36,7 @@ export function adoptPull(context: WriteContext, card: Draft, found: Adoptable, 
     return { result: "unchanged", message: `${cardName(card)} has this pull request already.` };
   const problem = adoptionProblem(context, card, found, actor);
   if (problem) throw refusal(`${pull.url} cannot be adopted: ${problem}.`);
-  const lane = card.reviewer === null ? "acceptance" : "review";
-  const { stop } = card;
-  if (stop?.said && stop.reason !== "pr_closed" && compare(stop.said, whenSaid(context)) > 0)
-    card.stop = { ...stop, from: lane };
-  else move(context, card, "adopt", lane);
+  takeUp(context, card, card.reviewer === null ? "acceptance" : "review");
   for (const matter of ["stop", "life"] as const)
     noteWord(context, card, { matter, stops: false, name: "adopt", by: actor.name });
   leavePull(context, card);

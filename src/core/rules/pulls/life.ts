@@ -5,7 +5,7 @@ import type { Feedback } from "../../model/feedback.js";
 import type { PullFacts } from "../../model/github.js";
 import { isFinished } from "../../model/lanes.js";
 import type { Pull, PullState } from "../../model/pulls.js";
-import type { Moment } from "../../model/timeline.js";
+import { compare, type Moment } from "../../model/timeline.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { awaitsReplacement, hasOpenPull, pullOf, record } from "../cards/lookups.js";
 import { notify, sayIn } from "../cards/messages.js";
@@ -13,7 +13,7 @@ import { liftGuard, move } from "../cards/move.js";
 import { dropReviews, needsReview } from "../cards/reviews.js";
 import type { FieldsOf } from "../commands/command.js";
 import { withdraw } from "../feedback/ledger.js";
-import { asOf } from "../timeline/moments.js";
+import { asOf, whenSaid } from "../timeline/moments.js";
 import { beginTenure, endTenures } from "../timeline/tenures.js";
 
 /** A failed check or a conflict with the base, which says nothing about any later commit. */
@@ -82,6 +82,14 @@ export function stopAgain(context: WriteContext, card: Draft): boolean {
   move(context, card, "stop again", over.lane);
   card.stop = over.stop;
   return true;
+}
+
+/** Starts the card on a pull request that it is given. A stop that was ordered since stands, and ends in that lane. */
+export function takeUp(context: WriteContext, card: Draft, lane: "review" | "acceptance"): void {
+  const { stop } = card;
+  if (stop?.said && stop.reason !== "pr_closed" && compare(stop.said, whenSaid(context)) > 0)
+    card.stop = { ...stop, from: lane };
+  else move(context, card, "adopt", lane);
 }
 
 /** Linking is a handoff. A card keeps the open pull request that it has, and linking that one again writes nothing. */

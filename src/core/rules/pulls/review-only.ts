@@ -10,7 +10,7 @@ import { notify } from "../cards/messages.js";
 import { endRun, forgetFailures, move } from "../cards/move.js";
 import { blockForAgent } from "../cards/stops.js";
 import { whenSaid } from "../timeline/moments.js";
-import { linkPull, setHead } from "./life.js";
+import { linkPull, setHead, takeUp } from "./life.js";
 
 /** Whether `review_pulls` has yet to take up the pull request that has this card, or none. */
 export const awaitsAutomaticReview = (card: Card | undefined): boolean =>
@@ -33,7 +33,7 @@ export function reviewPull(context: WriteContext, card: Draft, pull: PullFacts, 
   forgetFailures(card);
   amendNote(context, card, { backoff: null });
   record(context, card, "review_asked", { commit: pull.head });
-  move(context, card, "adopt", "review");
+  takeUp(context, card, "review");
 }
 
 export function followReviewed(context: WriteContext, card: Draft, pull: PullFacts): void {
