@@ -154,6 +154,16 @@ describe("a conflict", () => {
     expect(world.botComments(pullOf(B).number).join()).toContain(`Fixed in ${pullOf(B).headSha.slice(0, 7)}`);
   });
 
+  test("with the default branch, after the card has left its stack, is merged as any card's is", async () => {
+    const { repo, write, merge, hear } = await stack();
+    await merge(A, "squash");
+    repo.push("teammate", "main", { "b.txt": "theirs\n" });
+    await hear();
+    await write(B, { "b.txt": "both\n" });
+    await hear();
+    expect(forcePushes(repo)).toHaveLength(1);
+  });
+
   test("over a file that was taken out ends without it, if the author does nothing", async () => {
     const changes = [LEAKY[0], { "b.txt": "b\n", "customers.csv": "Ada\nGrace\n" }];
     const { write, forcePush, merge, shown, everHad } = await stack({ changes });

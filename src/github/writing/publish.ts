@@ -10,7 +10,7 @@ import { openPullOf, pullOf } from "../../core/rules/cards/lookups.js";
 import { notify } from "../../core/rules/cards/messages.js";
 import { baseOf } from "../../core/rules/pulls/rules.js";
 import { stackingOf } from "../../core/rules/pulls/stacking.js";
-import { cardBelow } from "../../core/rules/pulls/stacks.js";
+import { cardBelow, dueBaseOf } from "../../core/rules/pulls/stacks.js";
 import { ownerOf } from "../../core/rules/repos/owners.js";
 import { wantsDraft } from "../../core/rules/runs/author-end.js";
 import { type Publishing, publishingOf } from "../../core/rules/runs/publishing.js";
@@ -127,7 +127,8 @@ export async function publish(scope: RepoScope, runId: number, attempt: Attempt)
   if (!now()) return;
 
   const stacking = stackingOf(context, before.card);
-  const push = await retried(scope.pusher.push(branchOf(scope, before.card), before.work, stacking));
+  const branch = branchOf(scope, { ...before.card, base: dueBaseOf(context, before.card) });
+  const push = await retried(scope.pusher.push(branch, before.work, stacking));
   if (push.kind === "refused" && saysArchived(push.reason)) throw new NotYet(push.reason);
   // The pull request may have joined a queue since it was read, or one that no ruleset tells of.
   if (push.kind === "refused" && open) await readPull(scope, open.number, { queued: false });

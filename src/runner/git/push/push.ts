@@ -121,10 +121,15 @@ async function replayedFirst(
   { head, joined }: { head: string | null; joined: string },
   stacking: Stacking,
 ): Promise<string | PushOutcome> {
-  const hasMergedBase = head !== null && work.base !== undefined && !(await isAncestor(mirror.git, work.base, head));
+  const { onto, base: builtOn } = work;
+  const hasMergedBase = onto !== null && builtOn !== undefined && !(await isAncestor(mirror.git, builtOn, onto));
   if (head !== null && (!hasMergedBase || stacking.isFrozen)) return joined;
   const { base } = await mirror.fetch();
-  const replay = await replayOnto(mirror, { head: joined, base }, { ...stacking, onlyToDrop: head === null });
+  const replay = await replayOnto(
+    mirror,
+    { head: joined, base },
+    { ...stacking, onlyToDrop: stacking.onlyToDrop || head === null },
+  );
   if (replay.kind === "conflict") return { kind: "conflict", files: replay.files, withBase: true };
   return replay.kind === "replayed" ? replay.copy : joined;
 }
