@@ -3,7 +3,6 @@
 import {
   type Conversation,
   type Edit,
-  editKey,
   type Fact,
   isPost,
   isTurning,
@@ -22,7 +21,7 @@ import { oneLine } from "../text/plain.js";
 import type { IssueOpening, PullOpening } from "./opening.js";
 import { isOpener, isUnheard, wordOnLine, wordsIn } from "./post-words.js";
 import { isSinceWatched } from "./store-facts.js";
-import { circleOf, dueIn } from "./timeline.js";
+import { circleOf } from "./timeline.js";
 
 const MOST_CLOSED_ISSUES = 10;
 
@@ -135,34 +134,4 @@ export function questionsOn(context: Context, fact: Fact, findings: Findings): Q
   if (!holderOf(context, fact)) return [];
   if (fact.kind === "reopened") return fact.isPull ? histories(context, fact, findings) : [];
   return fact.isPull || !liveCardOf(context, fact) ? [] : [{ about: "closers", number: fact.number }];
-}
-
-/** Whether a labelling that the board has not heard of could change anything. On a card that has its task, it could not. */
-export function dependsOnLabels(context: Context, where: Conversation): boolean {
-  const { facts } = context.store;
-  const card = liveCardOf(context, where);
-  if (!card || card.kind === "review") return true;
-  const edit = facts.get(where.repoId, editKey(where));
-  const task = issueTenureOf(context, card)?.task;
-  const awaitsLabel = edit?.kind === "edit" && task && !isSameTask(task, edit);
-  const mayEnd = dueIn(context, circleOf(context, where)).some((fact) =>
-    !isPost(fact) ? fact.kind !== "edit" : wordsIn(fact).commands.length > 0,
-  );
-  return awaitsLabel || mayEnd || facts.turningsIn(where.repoId, where.number).every(({ kind }) => kind !== "label");
-}
-
-/** Whether a closing and a reopening that the board has not heard of could change anything for the pull request's card. */
-export function dependsOnClosings(context: Context, { repoId, number }: Conversation): boolean {
-  const { facts, pulls } = context.store;
-  const card = holderOf(context, { repoId, number });
-  const state = pulls.get(repoId, number)?.state;
-  if (!card || state === "merged") return false;
-  const turnings = facts.turningsIn(repoId, number).filter(({ kind }) => kind !== "label");
-  const saidOnIssue = card.issue === null ? [] : facts.postsIn(repoId, card.issue);
-  return (
-    turnings.length > 0 ||
-    card.lane === "archived" ||
-    card.stop !== null ||
-    saidOnIssue.some(({ handled }) => handled?.cardId === card.id && handled.meaning === "context")
-  );
 }

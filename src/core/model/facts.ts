@@ -114,6 +114,10 @@ export const isTurning = <Told extends Copy>(copy: Told): copy is Told & Turning
 export const sourceOf = (standing: Standing | null): Source | null =>
   standing === "writer" ? "person" : standing === "trusted bot" ? "machine" : null;
 
+/** An App with access to issues can edit anyone's comment. Only its author and writers may put words in it. */
+export const trustInEdit = (editor: { isAuthor: boolean; standing: Standing | null }): "trusted" | "foreign" =>
+  editor.isAuthor || editor.standing === "writer" ? "trusted" : "foreign";
+
 /** A turning of which only the time is known. */
 export const anonymousTurning = (
   { repoId, number, isPull }: Conversation,

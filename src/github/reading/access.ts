@@ -1,7 +1,6 @@
 import type { Standing } from "../../core/model/facts.js";
 import { isTrustedBot } from "../../core/model/settings.js";
 import { settingsOf } from "../../core/rules/cards/lookups.js";
-import { isAmongBots } from "../../core/text/bots.js";
 import { unlessGone } from "../client/errors.js";
 import type { Schemas, User } from "../payloads.js";
 import { isApp, type RepoScope } from "../scope.js";
@@ -46,6 +45,3 @@ export async function standingOf(scope: RepoScope, user: User): Promise<Standing
 
 export const isWriterOrApp = async (scope: RepoScope, user: User): Promise<boolean> =>
   isApp(scope, user) || isWriter(scope, user);
-
-export const isListedBot = ({ context, repo }: RepoScope, user: User): boolean =>
-  user?.type === "Bot" && isAmongBots(settingsOf(context, repo).adopt_from, user.login);

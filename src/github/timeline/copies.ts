@@ -6,10 +6,10 @@ import { holderOf } from "../../core/rules/timeline/tenures.js";
 import { unlessGone } from "../client/errors.js";
 import type { InlineJson, User } from "../payloads.js";
 import { requestRead, wholeOf } from "../read-requests.js";
-import { isWriter, standingOf } from "../reading/access.js";
+import { standingOf } from "../reading/access.js";
 import { isApp, type RepoScope } from "../scope.js";
 import { withoutMarkers } from "../writing/markers.js";
-import { lastEditor } from "./editors.js";
+import { lastEditor, trustInEditor } from "./editors.js";
 import { askForPost, type GitHubPost, pathOf, reviewPosts, unlessEmptied } from "./posts.js";
 
 const ASK_AGAIN_MS = 15_000;
@@ -72,9 +72,10 @@ function storeCurrent(scope: RepoScope, told: GitHubPost, { editor }: Telling, l
     const known = storedPost(scope.context, post);
     if (known?.version === post.version && known.editor !== "unknown" && known.standing !== null && !post.ending)
       return;
-    const isByOther = editor && editor.login !== post.actor && post.version === told.version;
     const editorOf = async (): Promise<Post["editor"]> =>
-      isByOther && !(await isWriter(scope, editor)) ? "foreign" : lastEditor(scope, post);
+      editor && post.version === told.version && (await trustInEditor(scope, editor, post.actor)) === "foreign"
+        ? "foreign"
+        : lastEditor(scope, post);
     storeFacts(scope.context, [await copyOf(scope, post, editorOf, lists)], true);
   });
 }

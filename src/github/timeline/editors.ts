@@ -1,5 +1,6 @@
+import { trustInEdit } from "../../core/model/facts.js";
 import type { User } from "../payloads.js";
-import { isWriter } from "../reading/access.js";
+import { standingOf } from "../reading/access.js";
 import type { RepoScope } from "../scope.js";
 import type { GitHubPost } from "./posts.js";
 
@@ -15,14 +16,17 @@ export async function askForEditor(scope: RepoScope, id: string): Promise<Answer
   return answer?.node?.editor === undefined ? null : answer.node;
 }
 
-/** An App with access to issues can edit anyone's comment. For a post that was read from the API just now. */
+export async function trustInEditor(scope: RepoScope, editor: User, author?: string): Promise<"trusted" | "foreign"> {
+  const isAuthor = !editor || editor.login === author;
+  return trustInEdit({ isAuthor, standing: isAuthor ? null : await standingOf(scope, editor) });
+}
+
+/** For a post that was read from the API just now. */
 export async function lastEditor(
   scope: RepoScope,
   { nodeId, mayBeEdited, body }: Pick<GitHubPost, "nodeId" | "mayBeEdited" | "body">,
 ): Promise<"trusted" | "foreign" | "unknown"> {
   if (!mayBeEdited || body === "") return "trusted";
   const node = await askForEditor(scope, nodeId);
-  if (!node) return "unknown";
-  const { author, editor } = node;
-  return !editor || editor.login === author?.login || (await isWriter(scope, editor)) ? "trusted" : "foreign";
+  return node ? trustInEditor(scope, node.editor, node.author?.login) : "unknown";
 }

@@ -1,9 +1,9 @@
 /** Puts all that has happened in a conversation on the timeline. */
 
-import { dependsOnClosings, dependsOnLabels } from "../../core/intake/questions.js";
+import { dependsOnEvents, mayCancel } from "../../core/intake/listed-events.js";
 import { storeFacts } from "../../core/intake/store-facts.js";
 import type { Conversation, Copy, Post, Turning } from "../../core/model/facts.js";
-import { holderOf, liveCardOf } from "../../core/rules/timeline/tenures.js";
+import { holderOf } from "../../core/rules/timeline/tenures.js";
 import { NotYet } from "../client/errors.js";
 import { heedTakeover } from "../ownership.js";
 import type { IssueJson } from "../payloads.js";
@@ -33,17 +33,16 @@ async function turningsOf(
   isWhole: boolean,
 ): Promise<Turning[]> {
   const { context } = scope;
-  const isLabelled = issue.state === "open" && hasBoardLabel(scope, issue);
-  const isCancelling = !where.isPull && issue.state === "closed" && liveCardOf(context, where) !== undefined;
-  // A writer may have closed it, and someone else reopened it, between two looks.
-  const mayHideClosing = issue.state_reason === "reopened" && liveCardOf(context, where) !== undefined;
-  const needsList =
-    mayHideClosing ||
-    isWhole ||
-    (isLabelled && dependsOnLabels(context, where)) ||
-    (isCancelling && !issue.closed_by) ||
-    (where.isPull && dependsOnClosings(context, where));
-  const listed = needsList ? await listTurnings(scope, where, isLabelled) : [];
+  const outline = {
+    ...where,
+    isLabelled: issue.state === "open" && hasBoardLabel(scope, issue),
+    isClosed: issue.state === "closed",
+    wasReopened: issue.state_reason === "reopened",
+    namesCloser: Boolean(issue.closed_by),
+  };
+  const isCancelling = mayCancel(context, outline);
+  const listed =
+    isWhole || dependsOnEvents(context, outline) ? await listTurnings(scope, where, outline.isLabelled) : [];
   const at = Date.parse(issue.closed_at ?? "");
   if (!isCancelling || Number.isNaN(at)) return listed;
   const isListed = listed.some((each) => each.kind === "closed" && each.at >= at);

@@ -1,12 +1,13 @@
 /** Reads all that the board needs to make a card of an issue, or of a pull request. */
 
 import type { IssueOpening, PullOpening } from "../../core/intake/opening.js";
+import { adoptsFrom } from "../../core/intake/unasked.js";
 import type { Post, Turning } from "../../core/model/facts.js";
 import { closedIssues } from "../../core/text/closing.js";
 import { refusal } from "../../core/tools/errors.js";
 import { unlessGone } from "../client/errors.js";
 import type { IssueEventJson, IssueJson, PullJson, Schemas } from "../payloads.js";
-import { isListedBot, isMaintainer, isWriter, isWriterOrApp } from "../reading/access.js";
+import { isMaintainer, isWriter, isWriterOrApp } from "../reading/access.js";
 import { factsOf, isQueued } from "../reading/pulls.js";
 import { readForNewCard } from "../reading/repos.js";
 import { readRules } from "../reading/rules.js";
@@ -65,7 +66,8 @@ export async function readPullOpening(given: RepoScope, number: number, by: stri
     fromDefaultBranch: pull.branch === repo.defaultBranch,
     fromProtectedBranch: !pull.fromFork && branch?.protected !== false,
     openedByApp,
-    listedBot: isListedBot(scope, json.user) ? json.user?.login : undefined,
+    listedBot:
+      json.user?.type === "Bot" && adoptsFrom(scope.context, repo, json.user.login) ? json.user.login : undefined,
     byOwner: by !== null && !openedByApp && (json.user?.login === by || (await isMaintainer(scope, by))),
   };
   return {
