@@ -18,6 +18,7 @@ import { type Act, onComment, onInline, onReview } from "./timeline/comment-hook
 import { onIssueEdited, onIssueRemoved, onLabel, onTurning } from "./timeline/event-hooks.js";
 import { adoptRedPulls } from "./timeline/unasked.js";
 import { COMMAND_DISPATCH, onDispatch } from "./workflows/dispatch.js";
+import { noticeProposal } from "./writing/lessons.js";
 
 /** The events that have a handler. Others are acknowledged and not stored. */
 export const EVENTS = new Set([
@@ -58,6 +59,7 @@ interface RepoEvent {
 async function onPull(scope: RepoScope, pull: PullJson, { action, sender }: Act): Promise<void> {
   if (action === "edited" && isApp(scope, sender)) return;
   if (action === "opened") onOpened(scope, pull, true);
+  if (action === "reopened") noticeProposal(scope, pull);
   const facts = factsOf(scope, pull);
   const mayBeReviewed = settingsOf(scope.context, scope.repo).review_pulls && !pull.draft;
   if (!mayBeReviewed && !concernsBoard(scope.context, scope.repo, facts)) return readOtherPull(scope, pull, facts);

@@ -87,7 +87,7 @@ async function translate(scope: RepoScope, card: Card, message: CardMessage, att
       await restackCard(scope, card);
       break;
     case "replaced":
-      return wordReplacement(scope.context, card, message);
+      return wordReplacement(scope, card, message);
     case "ownership":
       await settleOwnership(scope, card, message, attempt);
       break;
@@ -177,7 +177,7 @@ async function send(scope: RepoScope, { id, at, begun, payload: message }: Entry
     });
   }
   if (message.kind === "lesson") return postLesson(scope, message, attempt);
-  if (message.kind === "refresh_lessons") return refreshLessons(scope);
+  if (message.kind === "refresh_lessons") return refreshLessons(scope, message);
   if (message.kind === "tick") return claimTick(scope, message, attempt);
   if (!("cardId" in message)) return sendWrite(scope, message, attempt);
   const writes = await translate(scope, loadCard(context, message.cardId), message, attempt);

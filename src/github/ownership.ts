@@ -29,6 +29,9 @@ export const marksIn = (scope: RepoScope, post: Marked): OwnershipMark[] => [
   ...notesIn(scope, post, "takeover").map((board) => ({ board, isTakeover: true })),
 ];
 
+export const isOwn = (scope: RepoScope, posts: Marked[]): boolean =>
+  ownerBy(posts.flatMap((post) => marksIn(scope, post))) === boardIdentity(scope.context);
+
 export const isOthers = (scope: RepoScope, posts: Marked[]): boolean =>
   ![undefined, boardIdentity(scope.context)].includes(ownerBy(posts.flatMap((post) => marksIn(scope, post))));
 

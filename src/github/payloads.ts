@@ -60,6 +60,8 @@ export interface PullJson
     Loose<FullPull, "mergeable" | "review_comments"> {
   user: User;
   labels?: IssueJson["labels"];
+  requested_reviewers?: ({ id: number; login?: string } | null)[] | null;
+  requested_teams?: { slug?: string }[] | null;
   auto_merge?: object | null;
   merge_commit_sha?: string | null;
   head: Pick<FullPull["head"], "ref" | "sha"> & { repo: Pick<RepoJson, "id"> | null };

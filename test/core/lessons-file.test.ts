@@ -22,6 +22,7 @@ test.each([
     "# Lessons\n## Never\n- log keys\n## Python\n### Always:\n- use black",
     ["Never: log keys", "Python: Always: use black"],
   ],
+  ["one section and no title", "## Never\n- log keys", ["Never: log keys"]],
   ["sections and no title", "# Always\n- test\n# Never\n- log keys", ["Always: test", "Never: log keys"]],
 ])("a file with %s is read as it was meant", (_, file, lessons) => expect(lessonsIn(file)).toEqual(lessons));
 

@@ -1,32 +1,13 @@
-import { readdirSync, renameSync, rmSync } from "node:fs";
-import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { operator } from "../../src/core/model/actors.js";
-import { backUp } from "../../src/store/backup.js";
 import { MINUTE } from "../support/clock.js";
 import { WIDGET } from "../support/world.js";
+import { jobsWorld } from "./jobs.js";
+import { backedUp, moveHouse } from "./restore.js";
 import { reworking, teamWorld } from "./team.js";
 
 const POLLING = { config: { reconcile_every: "60s" } };
 const bodies = (run) => run.feedback.map(({ body }) => body);
-
-/** The machine is lost. The next has no mirrors, and the backup as its board if there is one. */
-async function moveHouse(world, backup) {
-  await world.stop();
-  for (const name of readdirSync(world.home))
-    if (name !== "github" && name !== "backup.db") rmSync(join(world.home, name), { recursive: true });
-  if (backup) renameSync(backup, join(world.home, "board.db"));
-  world.clock.advance(MINUTE);
-  await world.start();
-  await world.advance(3 * MINUTE);
-}
-
-/** Returns what restores it. */
-function backedUp(world) {
-  const path = join(world.home, "backup.db");
-  backUp(join(world.home, "board.db"), path);
-  return () => moveHouse(world, path);
-}
 
 const fix = (run, name = "more.txt") =>
   run.finish({ files: { [name]: `${run.id}\n` }, result: { replies: run.replies("fixed") } });
@@ -224,4 +205,14 @@ describe("two live boards", () => {
     expect(run.signal.aborted).toBe(true);
     expect(first.repo.pulls.map(({ head }) => head)).toEqual([second.card().branch]);
   });
+});
+
+test("a restore brings back the card of a `/kanban start`, and does its work no second time", async () => {
+  const { world, repo, say, write } = await jobsWorld({ way: "polling" });
+  repo.openIssue("maintainer", { title: "Add a widget" });
+  const restore = backedUp(world);
+  await say(1, "/kanban start");
+  await write(1, WIDGET);
+  await restore();
+  expect([world.cards.map(({ hold }) => hold.reason), world.waitingRuns]).toEqual([["active_pr"], []]);
 });

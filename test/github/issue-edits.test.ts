@@ -54,3 +54,12 @@ describe.each(["a webhook", "polling"])("an edit of the issue, learnt by %s", (w
     expect((await world.nextRun("author")).brief.card).toMatchObject({ ...strangers, ...writers });
   });
 });
+
+test("stray spaces and blank lines are no edit", async () => {
+  const world = await createWorld({ defaults: { reviewer: null } });
+  await world.accepted({ body: "One.\nTwo.\n\n- [ ] Three." });
+  await world.advance(MINUTE);
+  world.repo.editIssue("maintainer", 1, { body: "One. \nTwo.\n\n\n- [x] Three." });
+  await world.rest();
+  expect([world.card().lane, world.card().feedback]).toEqual(["acceptance", []]);
+});

@@ -27,8 +27,8 @@ export async function jobsWorld({ way = "webhooks", defaults, config, ...options
     return started;
   };
   /** Issue 1 and K1, whose planner has proposed the steps. */
-  async function proposed(plan, by = "maintainer") {
-    repo.openIssue(by, { title: "A large feature", body: "All of it." });
+  async function proposed(plan, by = "maintainer", body = "All of it.") {
+    repo.openIssue(by, { title: "A large feature", body });
     await say(1, "/kanban plan");
     await run("planner", 1, { result: { summary: "In parts.", plan } });
   }
@@ -37,8 +37,8 @@ export async function jobsWorld({ way = "webhooks", defaults, config, ...options
     write: (id, files) => run("author", id, { files, result: { summary: `Wrote ${Object.keys(files)}.` } }),
     lanes: () => world.cards.map(({ lane }) => lane),
     shown: (id) => repo.changedFiles(pullOf(id)).map(({ path }) => path),
-    async planned(plan, by) {
-      await proposed(plan, by);
+    async planned(...how) {
+      await proposed(...how);
       await say(1, "/kanban accept");
     },
     async merge(id, method, { deletes = false, retarget } = {}) {

@@ -3,6 +3,7 @@ import { LESSONS_FILE } from "../../src/core/rules/repos/lessons.js";
 import { lessonsIn } from "../../src/core/text/lessons-file.js";
 import { MINUTE } from "../support/clock.js";
 import { createWorld } from "../support/world.js";
+import { backedUp } from "./restore.js";
 
 const proposals = ({ repo }) => repo.pulls.filter(({ head }) => head.includes("lessons"));
 const proposed = (world) => world.repo.readFile(LESSONS_FILE, proposals(world).at(-1).head);
@@ -125,4 +126,48 @@ test("of 200 lessons the newest are in the prompt, wherever in the file they sta
   const prompt = await nextPrompt(world);
   expect(prompt).toMatch(/Lesson 199 .*\n- The newest is on top.*only the newest/s);
   expect(prompt).not.toContain("Lesson 0 ");
+});
+
+async function talking(file = FILE) {
+  const world = await createWorld({ config: { reconcile_every: "60s" }, repo: { files: { [LESSONS_FILE]: file } } });
+  world.repo.openIssue("maintainer", { title: "Talk" });
+  const mayBeMerged = ({ baseSha, headSha }) => world.repo.site.git.mergeable(world.repo.id, baseSha, headSha);
+  return { world, remember: (text) => world.say("maintainer", 1, `/kanban remember ${text}`), mayBeMerged };
+}
+
+test("a proposed lesson goes with its comment", async () => {
+  const { world, remember } = await talking();
+  await remember("Log less.");
+  const { id } = await remember("Use sk-live-0123456789.");
+  world.repo.deleteComment("maintainer", id);
+  await world.rest();
+  expect(lessonsIn(proposed(world))).toEqual(["Keep it short.", "Wrap at 80.", "Log less."]);
+});
+
+test("a proposal from after the backup follows edits after a restore", async () => {
+  const { world, remember, mayBeMerged } = await talking();
+  const restore = backedUp(world);
+  await remember("Log less.");
+  await restore();
+  world.repo.push("maintainer", "main", { [LESSONS_FILE]: `${FILE}- Test last.\n` });
+  await world.advance(3 * MINUTE);
+  expect(proposals(world).map(mayBeMerged)).toEqual([true]);
+});
+
+test("a proposal that is reopened beside a newer one follows that one's merge", async () => {
+  const { world, remember, mayBeMerged } = await talking();
+  await remember("Use tabs.");
+  world.repo.closePull("maintainer", 2);
+  await remember("Log less.");
+  world.repo.reopenPull("maintainer", 2);
+  await world.rest();
+  world.repo.merge("maintainer", 3);
+  await world.advance(3 * MINUTE);
+  expect(mayBeMerged(world.repo.pull(2))).toBe(true);
+});
+
+test("words that stand under a heading are shown with it, since that may turn them around", async () => {
+  const { world, remember } = await talking("## Never\n\n- Use tabs.\n");
+  await remember("Use tabs.");
+  expect(world.botComments(1)).toEqual([expect.stringContaining("`Never: Use tabs.`")]);
 });

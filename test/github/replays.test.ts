@@ -2,11 +2,15 @@ import { describe, expect, test } from "vitest";
 import { MINUTE } from "../support/clock.js";
 import { BOT } from "../support/world.js";
 import { jobsWorld, step, WAYS } from "./jobs.js";
+import { backedUp } from "./restore.js";
 import { A, B, C, forcePushes, PLAN, stack, THREE } from "./stack.js";
 
 const REVIEWED = { defaults: { reviewer: "critic" } };
 const LEAKY = [{ "a.txt": "a\n", "customers.csv": "Ada\n" }, { "b.txt": "b\n" }];
 const CLEAN = { "a.txt": "a\n" };
+
+const DELETED = { deletes: true, retarget: false };
+const LEAKY_THREE = { depth: 3, changes: [...LEAKY, { "c.txt": "c\n" }] };
 
 const addRule = (repo, type, branches) => repo.addRuleset({ branches, rules: [{ type }] });
 
@@ -31,6 +35,30 @@ describe("what a person takes out of the lower pull request", () => {
     expect([shown(B), everHad(B, "customers.csv")]).toEqual([["b.txt"], false]);
     expect(world.card(B).turn.detail).toContain("Merge it");
   });
+
+  test("goes from the top too, while the middle is with its author", async () => {
+    const { say, pullOf, merge, shown, everHad, forcePush } = await stack(LEAKY_THREE);
+    await say(pullOf(B).number, "More.");
+    forcePush(A, CLEAN);
+    await merge(A, "squash");
+    expect([shown(C), everHad(C, "customers.csv")]).toEqual([["c.txt"], false]);
+  });
+
+  test.for(["before", "after"])(
+    "does not come along with a closed middle that the top leaves %s the merge",
+    async (when) => {
+      const { repo, hear, pullOf, merge, shown, everHad, forcePush } = await stack(LEAKY_THREE);
+      const leave = () => repo.editPull("maintainer", pullOf(C).number, { base: "main" });
+      repo.closePull("maintainer", pullOf(B).number);
+      if (when === "before") leave();
+      await hear();
+      forcePush(A, CLEAN);
+      await merge(A, "squash");
+      if (when === "after") leave();
+      await hear();
+      expect([shown(C), everHad(C, "customers.csv")]).toEqual([["b.txt", "c.txt"], false]);
+    },
+  );
 
   test("goes though the board never saw it there, and someone merged it into the upper", async () => {
     const { world, repo, pullOf, everHad, forcePush, hear, shown } = await stack({ way: "polling" });
@@ -356,7 +384,7 @@ describe("a replacement", () => {
   test.for(WAYS)("is opened with no run for one that GitHub closed with its base, by %s", async (way) => {
     const { world, pullOf, merge, shown, runsOf, lanes } = await stack({ ...THREE, ...REVIEWED, way });
     const closed = pullOf(B);
-    await merge(A, "squash", { deletes: true, retarget: false });
+    await merge(A, "squash", DELETED);
     expect([closed.state, pullOf(B).state, pullOf(B).base, shown(B)]).toEqual(["closed", "open", "main", ["b.txt"]]);
     expect([runsOf(B, "author"), runsOf(B, "reviewer"), world.card(C).lane]).toEqual([1, 1, "acceptance"]);
     expect(world.botComments(closed.number).join()).toContain(`#${pullOf(B).number} takes its place`);
@@ -364,7 +392,7 @@ describe("a replacement", () => {
     expect([closed, pullOf(C)].flatMap(({ number }) => world.botComments(number)).join()).not.toMatch(
       /Reopen it|given up/,
     );
-    for (const id of [B, C]) await merge(id, "squash", { deletes: true, retarget: false });
+    for (const id of [B, C]) await merge(id, "squash", DELETED);
     expect([new Set(lanes()), world.repo.issues.map(({ state }) => state)]).toEqual([
       new Set(["done"]),
       Array(4).fill("closed"),
@@ -376,7 +404,7 @@ describe("a replacement", () => {
     repo.review("teammate", pullOf(B).number, { state: "changes_requested", body: "Louder." });
     await hear();
     const upper = await world.nextRun("author", B);
-    await merge(A, "squash", { deletes: true, retarget: false });
+    await merge(A, "squash", DELETED);
     expect(world.botComments(pullOf(B).number).join()).toMatch(/still open.*teammate has requested.*Louder/s);
     await upper.finish({ files: { "b.txt": "B\n" }, result: { replies: upper.replies("fixed") } });
     expect([shown(B), world.card(B).turn.detail]).toEqual([
@@ -385,12 +413,51 @@ describe("a replacement", () => {
     ]);
   });
 
-  test("leaves the old one open to `/kanban revise`", async () => {
+  test.for(["Louder.", "/kanban revise Louder."])("still hears %j on the old one", async (words) => {
     const { world, say, pullOf, merge } = await stack();
     const { number } = pullOf(B);
-    await merge(A, "squash", { deletes: true, retarget: false });
-    await say(number, "/kanban revise Louder.");
+    await merge(A, "squash", DELETED);
+    await say(number, words);
     expect((await world.nextRun("author", B)).feedback).toMatchObject([{ body: "Louder." }]);
+  });
+
+  test.for(WAYS)("has what was said while a pause kept it from being opened, by %s", async (way) => {
+    const { world, say, pullOf, merge } = await stack({ way });
+    const { number } = pullOf(B);
+    await say(number, "/kanban pause");
+    await merge(A, "squash", DELETED);
+    for (const words of ["Louder.", "/kanban resume"]) await say(number, words);
+    expect((await world.nextRun("author", B)).feedback).toMatchObject([{ body: "Louder." }]);
+  });
+
+  test("keeps the labels and the requests for review", async () => {
+    const { repo, pullOf, merge } = await stack();
+    const { number } = pullOf(B);
+    repo.label("maintainer", number, "do-not-merge");
+    repo.requestReview("maintainer", number, ["teammate"]);
+    await merge(A, "squash", DELETED);
+    expect(pullOf(B).number).not.toBe(number);
+    expect(pullOf(B)).toMatchObject({
+      labels: ["do-not-merge"],
+      requestedReviewers: expect.arrayContaining(["teammate"]),
+    });
+  });
+
+  test("is not announced again after a restore", async () => {
+    const { world, repo, merge } = await stack({ way: "polling" });
+    const restore = backedUp(world);
+    await merge(A, "squash", DELETED);
+    await restore();
+    expect(repo.comments.filter(({ body }) => /takes (the|its) place/.test(body))).toHaveLength(2);
+  });
+
+  test("is not opened for one that a person closed, who is not told to do what GitHub refuses", async () => {
+    const { world, repo, hear, pullOf, merge } = await stack();
+    repo.closePull("maintainer", pullOf(B).number);
+    await hear();
+    await merge(A, "squash", DELETED);
+    expect(pullOf(B).state).toBe("closed");
+    expect(world.statusComments(pullOf(B).number).join()).toContain("reopens it only while");
   });
 
   test("is the one that a writer has opened first", async () => {
@@ -420,7 +487,7 @@ describe("a replacement", () => {
       isLost = true;
       return { status: 502, after: true };
     };
-    await merge(A, "squash", { deletes: true, retarget: false });
+    await merge(A, "squash", DELETED);
     await hear();
     expect([isLost, repo.pulls.map(({ state }) => state)]).toEqual([true, ["closed", "closed", "open"]]);
   });
@@ -523,4 +590,45 @@ test("what stands on a cancelled step moves to the card that starts it again", a
   expect([pullOf(B).base, shown(B), everHad(B, "customers.csv")]).toEqual([pullOf(4).head, ["b.txt"], false]);
   for (const id of [4, B]) await merge(id, "squash");
   expect(world.card(PLAN).lane).toBe("done");
+});
+
+test("an upper with nothing left of its own asks a person, and is not reviewed", async () => {
+  const { world, repo, pullOf, merge } = await stack(REVIEWED);
+  repo.push("teammate", pullOf(A).head, { "b.txt": "b\n" });
+  await merge(A, "squash");
+  expect([world.card(B).lane, world.waitingRuns]).toEqual(["blocked", []]);
+  expect(world.card(B).turn.detail).toContain("nothing is left to merge");
+});
+
+describe("an upper that was merged into the lower's branch", () => {
+  const AMEND = "echo A > a.txt; git commit -qa --amend --no-edit";
+
+  test.for([
+    ["merge", "heard"],
+    ["squash", "heard"],
+    ["rebase", "heard"],
+    ["squash", "missed"],
+  ])("by %s, which is %s, and force-pushed out again, is not done", async ([method, hearing]) => {
+    const { world, repo, hear, pullOf, checkOut, merge, write, lanes } = await stack({ way: "polling" });
+    const oldCheckout = checkOut(A);
+    repo.merge("maintainer", pullOf(B).number, { method });
+    if (hearing === "heard") await hear();
+    world.clock.advance(5000);
+    oldCheckout(AMEND);
+    await merge(A, "squash");
+    expect([lanes(), repo.issue(world.card(B).issue).state]).toEqual([["todo", "done", "blocked"], "open"]);
+    expect(world.card(B).turn.detail).toContain("taken out of it again");
+    world.board.unblockTask(B);
+    await write(B, {});
+    await merge(B, "squash");
+    expect([lanes(), repo.readFile("a.txt"), repo.readFile("b.txt")]).toEqual([Array(3).fill("done"), "A\n", "b\n"]);
+  });
+
+  test("is done if a force-push only rewrites its work", async () => {
+    const { merge, forcePush, lanes } = await stack();
+    await merge(B, "squash");
+    forcePush(A, { "a.txt": "A\n", "b.txt": "B\n" });
+    await merge(A, "squash");
+    expect(lanes()).toEqual(Array(3).fill("done"));
+  });
 });

@@ -144,3 +144,19 @@ test("a time that cannot be claimed is named in the list, and makes its card onc
   await world.advance(60_000);
   expect(world.cards).toHaveLength(1);
 });
+
+test.for([
+  ["deleted", "draft: false\n", []],
+  ["reworded", 'schedules: [{ name: docs, cron: "0 3 * * *", title: List old docs }]\n', ["List old docs"]],
+])("a missed time goes by the settings as they are now, where the schedule is %s", async ([, settings, titles]) => {
+  const file = ".github/kanbounce.yml";
+  const files = { [file]: 'schedules: [{ name: docs, cron: "0 3 * * *", title: Delete old docs }]\n' };
+  const { world, repo, hear } = await jobsWorld({ way: "polling", repo: { files } });
+  await hear();
+  runSchedules(world.context);
+  repo.push("maintainer", "main", { [file]: settings });
+  world.clock.advance(DAY);
+  runSchedules(world.context);
+  await hear();
+  expect(world.cards.map(({ title }) => title)).toEqual(titles);
+});

@@ -5,6 +5,7 @@ import { backUp } from "../../src/store/backup.js";
 import { MINUTE } from "../support/clock.js";
 import { ROLES } from "../support/world.js";
 import { jobsWorld, step, WAYS } from "./jobs.js";
+import { backedUp } from "./restore.js";
 
 const [PLAN, A, B] = [1, 2, 3];
 const STEPS = [step("a"), step("b", "a")];
@@ -118,13 +119,52 @@ describe("on an accepted plan", () => {
     expect((await world.nextRun("author", 4)).prompt).toMatch(/Since the plan was accepted[^#]*Use Postgres/);
   });
 
-  test("an edit that only moves lines shows where they went", async () => {
+  test("a comment that is edited into a revision is one", async () => {
+    const { world, repo, planned, hear, write } = await jobsWorld();
+    await planned(STEPS);
+    await write(A, { "a.txt": "a\n" });
+    const { id } = repo.comment("teammate", 1, "Never touch billing.");
+    await hear();
+    repo.editComment("teammate", id, "/kanban revise Never touch billing.");
+    await hear();
+    expect((await world.nextRun("author", A)).feedback).toMatchObject([{ body: "Never touch billing." }]);
+    expect(world.botComments(1).at(-1)).toContain("feedback for K2, K3");
+  });
+
+  test("an edit of a comment from before reaches later runs", async () => {
+    const { world, repo, proposed, say, hear, run, write, merge } = await jobsWorld();
+    await proposed(STEPS);
+    const { id } = repo.comment("teammate", 1, "Use MySQL.");
+    await hear();
+    await run("planner", PLAN, { result: { replies: [{ feedback: 1, outcome: "answered", text: "It does." }] } });
+    await say(1, "/kanban accept");
+    repo.editComment("teammate", id, "Use MySQL, and never touch billing.");
+    await hear();
+    expect(world.botComments(1).at(-1)).toContain("reaches each later run");
+    await write(A, { "a.txt": "a\n" });
+    await merge(A, "squash");
+    expect((await world.nextRun("author", B)).prompt).toMatch(/## Since the plan was accepted[^#]*never touch billing/);
+  });
+
+  test("words that are edited in and out again reach no step", async () => {
     const { world, repo, planned, hear, write, merge } = await jobsWorld();
     await planned(STEPS);
-    for (const body of ["Do:\nsearch\nNever:\nbilling", "Do:\nbilling\nNever:\nsearch"]) {
-      repo.editIssue("maintainer", 1, { body });
+    const { body } = repo.issue(1);
+    for (const more of ["Use sk-live-0123456789.", "Use the test key."]) {
+      repo.editIssue("maintainer", 1, { body: `${body}\n${more}` });
       await hear();
     }
+    await write(A, { "a.txt": "a\n" });
+    await merge(A, "squash");
+    const { prompt } = await world.nextRun("author", B);
+    expect([prompt.includes("+Use the test key."), prompt.includes("sk-live")]).toEqual([true, false]);
+  });
+
+  test("an edit that only moves lines shows where they went", async () => {
+    const { world, repo, planned, hear, write, merge } = await jobsWorld();
+    await planned(STEPS, "maintainer", "Do:\nsearch\nNever:\nbilling");
+    repo.editIssue("maintainer", 1, { body: "Do:\nbilling\nNever:\nsearch" });
+    await hear();
     await write(A, { "a.txt": "a\n" });
     await merge(A, "squash");
     expect((await world.nextRun("author", B)).prompt).toMatch(/ Do:\n-search\n(?:-Never:\n billing|\+billing)\n/);
@@ -176,4 +216,21 @@ test("a second board leaves a step alone when it sees the label there", async ()
     Array(2).fill("claimed_elsewhere"),
   ]);
   expect(world.cards).toHaveLength(3);
+});
+
+test("a plan whose acceptance a restore has undone asks for it again, and its steps keep their work and its words", async () => {
+  const { world, repo, proposed, say, write, merge } = await jobsWorld({ way: "polling" });
+  await proposed([step("a"), step("b"), step("c", "a")]);
+  const restore = backedUp(world);
+  await say(1, "/kanban accept");
+  await write(A, { "a.txt": "a\n" });
+  await write(B, { "b.txt": "b\n" });
+  await say(1, "Never touch billing.");
+  await merge(A, "squash");
+  await restore();
+  expect(world.botComments(1).at(-1)).toContain("`/kanban accept` again");
+  await say(1, "/kanban accept");
+  await world.advance(3 * MINUTE);
+  expect([world.card(A).lane, world.card(B).hold.reason, repo.issues.length]).toEqual(["done", "active_pr", 4]);
+  expect((await world.nextRun("author", 4)).prompt).toMatch(/## Since the plan was accepted[^#]*Never touch billing/);
 });

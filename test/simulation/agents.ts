@@ -166,6 +166,10 @@ export class Agents {
     );
   }
 
+  async isLost(_branch, { head, tip }) {
+    return !this.world.git.carries(tip, head);
+  }
+
   async replace({ name, cardId }, head, copy) {
     const { git, network, record, watcher } = this.world;
     const { repo } = this.#projectOf(cardId);

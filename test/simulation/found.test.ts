@@ -858,3 +858,19 @@ test("a label that a closing has cancelled starts nothing where its issue is tra
   await world.advance(3 * MINUTE);
   expect(world.cards.map(({ lane }) => lane)).toEqual(["archived"]);
 });
+
+test("feedback that a failed run gives back is not held by a pull request that was linked during that run", async () => {
+  const world = await createWorld(ALONE);
+  const { repo } = world;
+  await world.accepted();
+  const { head } = repo.pull(2);
+  repo.closePull("teammate", 2);
+  await world.advance(SECOND);
+  await world.say("maintainer", 1, "Add six.");
+  const run = await world.nextRun("author");
+  repo.openPull("teammate", { title: "Again", head });
+  await world.rest();
+  await run.fail();
+  await world.advance(5 * MINUTE);
+  expect((await world.nextRun("author")).feedback).toMatchObject([{ body: "Add six." }]);
+});

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { editFile } from "../../src/runner/git/push/edit-file.js";
 import { pushWork, showWork, unshowWork } from "../../src/runner/git/push/push.js";
-import { replaceBranch, replayBranch } from "../../src/runner/git/push/restack.js";
+import { isLostFrom, replaceBranch, replayBranch } from "../../src/runner/git/push/restack.js";
 import { takeRef } from "../../src/runner/git/push/take-ref.js";
 import { Workspaces } from "../../src/runner/workspace/workspace.js";
 
@@ -47,6 +47,7 @@ export class PuppetRunner {
 
   replay = (branch, stacking) => this.#track(replayBranch(this.mirrors, branch, stacking));
   replace = (branch, head, copy) => this.#track(replaceBranch(this.mirrors, branch, head, copy));
+  isLost = (branch, commits, stacking) => this.#track(isLostFrom(this.mirrors, branch, commits, stacking));
   takeRef = (branch, ref) => this.#track(takeRef(this.mirrors, branch, ref));
   editFile = (branch, edit) => this.#track(editFile(this.mirrors, branch, edit));
 

@@ -20,7 +20,7 @@ import { readFields } from "../rules/commands/fields.js";
 import { REPORTS } from "../rules/commands/reports.js";
 import { staleness } from "../rules/commands/stale.js";
 import { COMMANDS, type CommandName, type CommandSpec, specOf } from "../rules/commands/table.js";
-import { actOnPending, freeIfAnswered, returnIfWithdrawn } from "../rules/feedback/loops.js";
+import { actOnPending, freeIfAnswered, liftGuardIfAsked, returnIfWithdrawn } from "../rules/feedback/loops.js";
 import { followScreening } from "../rules/feedback/screening.js";
 import { takesPullSlot } from "../rules/holds/budget.js";
 import { formerCardOfStep } from "../rules/plans/restart.js";
@@ -48,6 +48,7 @@ function applyStandingRules(context: WriteContext, card: Draft, before: Card): v
   followStack(context, card);
   retryOnNewBase(context, card, before);
   followParents(context, card);
+  liftGuardIfAsked(context, card);
   askToRestack(context, card);
 }
 
@@ -93,6 +94,7 @@ function save(context: WriteContext, card: Draft, before: Before): void {
   const concernsStack =
     hasMoved ||
     card.head !== before.head ||
+    card.unstackFrom !== before.unstackFrom ||
     card.pullNumber !== before.pullNumber ||
     pullOf(context, card)?.state !== before.pullState;
   const others = [

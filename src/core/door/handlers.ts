@@ -36,6 +36,7 @@ import { followPull } from "../rules/pulls/follow.js";
 import { allowWork, awaitAllowing } from "../rules/pulls/gate.js";
 import { amendPull, linkPull, replacePull } from "../rules/pulls/life.js";
 import { settleMention, takeRivalPull } from "../rules/pulls/mentions.js";
+import { reportLostWork } from "../rules/pulls/merges.js";
 import { endRestack, noteReplay, refuseRestack } from "../rules/pulls/replays.js";
 import { followReviewed, reviewPull } from "../rules/pulls/review-only.js";
 import { followRepo } from "../rules/repos/changes.js";
@@ -112,6 +113,7 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
   replay_made: noteReplay,
   restacked: endRestack,
   pull_replaced: replacePull,
+  work_lost: reportLostWork,
   task_edited: editTask,
   description_read(context, card, { text, version, runId }) {
     amendPull(context, card, { description: text, descriptionVersion: version });

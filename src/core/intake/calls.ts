@@ -42,10 +42,9 @@ export function answerCalls({ context, voice, calls }: Batch): void {
   for (const post of calls) {
     const isFeedback = tenures.in(post.repoId, post.number).some(({ cardId }) => feedback.byKey(cardId, post.key));
     const card = holderOf(context, post);
-    if (isFeedback) continue;
     if (card && isCarriedOut(card) && comments.byKey(card.id, post.key)?.why === "elsewhere")
       voice.answer(post, [{ text: describeReach(context, card) }]);
-    else if (mentionsAny(wordsIn(post).rest, appNamesOf(context)))
+    else if (!isFeedback && mentionsAny(wordsIn(post).rest, appNamesOf(context)))
       voice.answer(post, [whyNothingHappens(context, post)]);
   }
 }

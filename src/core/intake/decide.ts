@@ -41,6 +41,8 @@ export interface Timeline {
   turnings: Turning[];
   /** The pull requests among them that are open now. */
   openPulls: number[];
+  /** Those that are closed only because they are replaced, or are about to be. */
+  replacedPulls: number[];
   /** When the App came to know the repository. */
   watchedSince: number;
   /** When a writer last asked for a card here, in a fact that is still due. */
@@ -95,9 +97,10 @@ function stateAt({ turnings, openPulls }: Timeline, number: number, { at }: Mome
 const mayPrecede = ({ began, issueReadTo }: Tenure, post: Post): boolean =>
   compare(began, momentOf(post)) === 0 && post.posting.id <= (issueReadTo ?? Infinity);
 
-/** A card listens on its open pull request, and on its issue while it has none. In doubt it listens on both. */
+/** A card listens on its open pull request and any that that replaces, and on its issue while it has none. In doubt, on both. */
 function listens(timeline: Timeline, { cardId, ended }: Tenure, post: Post): boolean {
   const said = momentOf(post);
+  if (timeline.replacedPulls.includes(post.number)) return true;
   if (post.isPull) return post.state ? post.state === "open" : stateAt(timeline, post.number, said) !== "closed";
   if (post.state === "closed" && ended && compare(said, ended) === 0) return false;
   const pulls = timeline.tenures.filter((each) => each.cardId === cardId && each.isPull && covers(each, said));

@@ -43,6 +43,8 @@ export interface IssueOpening extends Topic {
   updatedAt: number;
   /** The open pull requests, by writers or the App, that say they close it. */
   rivals: number[];
+  /** The command has its answer, and this board's claim is there, so it has had a card that a restore may have dropped. */
+  wasTakenHere: boolean;
 }
 
 export interface PullOpening extends Topic {
@@ -86,6 +88,17 @@ export const taskOf = ({
   body: visibleText(body),
 });
 
+export function takeRivals(
+  context: Context,
+  id: number,
+  { repo, rivals }: Pick<IssueOpening, "repo" | "rivals">,
+): void {
+  for (const rival of rivals) {
+    const pull = { url: `${repo.url}/pull/${rival}`, state: "open" } as const;
+    apply(context, GITHUB, id, { name: "rival_read", pull, mergedAt: null });
+  }
+}
+
 /** Returns the card's id. */
 export function startIssue(
   context: Context,
@@ -115,10 +128,7 @@ export function startIssue(
     ];
     for (const fact of later)
       if (fact && fact.changedAt >= issue.updatedAt) facts.save({ ...fact, due: true, handled: null });
-    for (const rival of issue.rivals) {
-      const pull = { url: `${repo.url}/pull/${rival}`, state: "open" } as const;
-      apply(context, GITHUB, id, { name: "rival_read", pull, mergedAt: null });
-    }
+    takeRivals(context, id, issue);
     return id;
   });
 }

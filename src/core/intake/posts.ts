@@ -2,6 +2,7 @@
 
 import { apply } from "../door/apply.js";
 import { GITHUB, person } from "../model/actors.js";
+import { type Card, planOf } from "../model/card.js";
 import { type Fact, type Handling, type Meaning, type Post, sourceOf } from "../model/facts.js";
 import type { Remark } from "../model/github.js";
 import { covers, momentOf } from "../model/timeline.js";
@@ -11,6 +12,8 @@ import type { Command } from "../rules/commands/command.js";
 import type { CommandLine } from "../rules/commands/parser.js";
 import { mentionsAny } from "../rules/feedback/sorting.js";
 import { allStepsOf, isCarriedOut } from "../rules/plans/amendments.js";
+import { askToAcceptAgain } from "../rules/plans/restart.js";
+import { withdrawLessons } from "../rules/repos/lessons.js";
 import { asOf } from "../rules/timeline/moments.js";
 import { holderOf, liveCardOf } from "../rules/timeline/tenures.js";
 import { quotesOf, withoutQuotes } from "../text/quotes.js";
@@ -47,6 +50,16 @@ function hear(batch: Batch, post: Fact<Post>, { cardId, heirId, meaning }: Decis
   tell(batch, heirId, post, "earlier");
 }
 
+/** An edit on an accepted plan amends it, however old the post is. */
+function amend(batch: Batch, post: Fact<Post>, plan: Card): void {
+  const { context, voice, calls } = batch;
+  const text = reviseAgain(context, post, plan);
+  const wasAmendment = context.store.comments.byKey(plan.id, post.key)?.why === "elsewhere";
+  if (text) voice.answer(post, [{ text }]);
+  else if (!wasAmendment && post.standing === "writer") calls.push(post);
+  tell(batch, plan.id, post, "elsewhere");
+}
+
 /** An edit is for the card that is there now. It reopens that card's item, or makes one if it calls the App. */
 function hearEdit(batch: Batch, post: Fact<Post>, decision: Decision): void {
   const { context } = batch;
@@ -57,9 +70,9 @@ function hearEdit(batch: Batch, post: Fact<Post>, decision: Decision): void {
   const item = context.store.feedback.byKey(card?.id ?? 0, post.key);
   // An item is withdrawn when its post turns out to have been said beside the pull request.
   const isItem = item !== undefined && (item.state !== "withdrawn" || decision.meaning !== "context");
-  if (card && isCarriedOut(card)) reviseAgain(context, post, card);
   const isForAuthor = isItem || (calls && post.standing === "writer");
   if (card && takesFeedback(context, card) && isForAuthor) tell(batch, card.id, post, "feedback");
+  else if (card && isCarriedOut(card) && post.changedAt > (planOf(card)?.accepted?.at ?? 0)) amend(batch, post, card);
   else {
     const wasInTime = !decision.heirId || cardAt(context, { ...post, at: post.changedAt }) === decision.cardId;
     hear(batch, post, wasInTime ? decision : { ...decision, cardId: null });
@@ -118,11 +131,14 @@ function replay(batch: Batch, post: Fact<Post>, { cardId, heirId, commands }: De
       scene.opening &&
       "found" in scene.opening &&
       awaitsAdoption(scene.context, scene.opening);
-    const restarts =
-      !post.isPull && isOpener(post, line) && holderOf(scene.context, post) && !liveCardOf(scene.context, post);
+    const wasDropped =
+      line.name === "start" && scene.opening && "rivals" in scene.opening && scene.opening.wasTakenHere;
+    const hadCard = wasDropped || holderOf(scene.context, post);
+    const restarts = !post.isPull && isOpener(post, line) && hadCard && !liveCardOf(scene.context, post);
     // The App's answer on a plan only says that its steps were told.
     const revises = line.name === "revise" && cardId !== null && isCarriedOut(loadCard(scene.context, cardId));
     if (!because && (lasts(line) || handsOver || restarts || revises)) runCommand(scene, line);
+    if (line.name === "accept" && cardId !== null) askToAcceptAgain(scene.context, loadCard(scene.context, cardId));
   }
   tell(batch, heirId ?? scene.cardId, post, "earlier");
   const wasFeedback = commands.every(({ line }) => ["revise", "steer", "retry"].includes(line.name ?? ""));
@@ -183,6 +199,7 @@ function endPost({ context }: Batch, post: Fact<Post>): void {
   const cards = holders.flatMap((card) => [card, ...allStepsOf(context, card)]);
   for (const id of new Set(cards.map((card) => card.id))) apply(context, GITHUB, id, command);
   if (post.ending !== "deleted") return;
+  if (body !== "") withdrawLessons(context, post.repoId, posting);
   facts.save({ ...post, due: false, body: "", formerBodies: [], posting: { ...posting, thread: undefined } });
   const quotes = quotesOf(texts);
   for (const other of posting.threadId === undefined ? [] : facts.postsIn(post.repoId, post.number)) {

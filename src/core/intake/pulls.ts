@@ -59,6 +59,8 @@ export function takePull(context: Context, repo: Repo, { pull, mergeable, truste
   return context.store.transaction(() => {
     const counts = trusted || context.store.cards.byPull(repo.id, pull.number) !== undefined;
     const owner = counts ? ownerOf(context, repo, pull) : undefined;
+    // First, since the merge would finish them.
+    for (const id of pull.lostCards ?? []) if (id !== owner?.id) apply(context, GITHUB, id, { name: "work_lost" });
     if (owner) apply(context, GITHUB, owner.id, { name: "pull_read", pull, mergeable });
     else if (context.store.pulls.get(repo.id, pull.number))
       context.store.pulls.put({ ...stateOfPull(pull), repoId: repo.id });

@@ -13,6 +13,13 @@ import { argumentsOf, wordsIn } from "./post-words.js";
 const openSteps = (context: Context, plan: Card): Card[] =>
   allStepsOf(context, plan).filter((step) => takesFeedback(context, step));
 
+const names = (steps: Card[]): string => steps.map(cardName).join(", ");
+
+const describeTold = (steps: Card[]): string =>
+  steps.length > 0
+    ? `This is feedback for ${names(steps)}. Each answers in its own conversation.`
+    : "No step can take this any more.";
+
 function tellSteps(context: Context, post: Post, steps: Card[]): void {
   const words = wordsIn(post);
   const body = paragraphs(words.rest, ...argumentsOf(words, "revise"));
@@ -27,20 +34,18 @@ export function reviseSteps(context: Context, post: Post, plan: Card, writable: 
   const open = openSteps(context, plan);
   const [told, closed] = [open.filter(mayWrite), open.filter((step) => !mayWrite(step))];
   tellSteps(context, post, told);
-  const names = (steps: Card[]): string => steps.map(cardName).join(", ");
-  const reach =
-    told.length > 0
-      ? `This is feedback for ${names(told)}. Each answers in its own conversation.`
-      : "No step can take this any more.";
+  const reach = describeTold(told);
   return closed.length > 0 ? `${reach} It is not for ${names(closed)}, where you cannot write.` : reach;
 }
 
-/** Any writer of the plan's repository can edit a comment there, so only its steps get the new words. */
-export function reviseAgain(context: Context, post: Post, plan: Card): void {
+/**
+ * For an edited post. Any writer of the plan's repository can edit a comment there, so only its steps get the new words.
+ * Returns what to answer, if the post has become a revision only now.
+ */
+export function reviseAgain(context: Context, post: Post, plan: Card): string | null {
   const hasIt = (step: Card): boolean => context.store.feedback.byKey(step.id, post.key) !== undefined;
-  tellSteps(
-    context,
-    post,
-    openSteps(context, plan).filter((step) => step.repoId === plan.repoId && hasIt(step)),
-  );
+  const steps = openSteps(context, plan).filter((step) => step.repoId === plan.repoId);
+  const isNew = argumentsOf(wordsIn(post), "revise").length > 0 && !allStepsOf(context, plan).some(hasIt);
+  tellSteps(context, post, isNew ? steps : steps.filter(hasIt));
+  return isNew ? describeTold(steps) : null;
 }

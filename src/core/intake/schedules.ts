@@ -74,10 +74,11 @@ function runSchedule(context: Context, repo: Repo | undefined, schedule: Schedul
   return nextTime(cron, now);
 }
 
-/** Whether the tick is still the schedule's newest. */
+/** Whether the tick is still the newest of the schedule as that is set now. */
 export function isTickDue(context: Context, repo: Repo, { schedule: name, time }: Tick): boolean {
   const { cron, lastAt = 0 } = context.store.schedules.get(repo.id, name) ?? {};
-  return cron ? lastTime(cron, lastAt) === time : false;
+  const schedule = settingsOf(context, repo).schedules.find((each) => each.name === name && each.cron === cron);
+  return schedule !== undefined && lastTime(schedule.cron, lastAt) === time;
 }
 
 /** GitHub has said whether the time is this board's. */

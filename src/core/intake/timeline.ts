@@ -5,7 +5,7 @@ import { type Conversation, type Copy, type Fact, isPost, isTurning } from "../m
 import { isFinished } from "../model/lanes.js";
 import { type Moment, momentOf, wholeSecond } from "../model/timeline.js";
 import type { Context } from "../ports/context.js";
-import { appNamesOf, loadCard, pullOf } from "../rules/cards/lookups.js";
+import { appNamesOf, awaitsReplacement, loadCard, pullOf } from "../rules/cards/lookups.js";
 import { lastWords } from "../rules/timeline/words.js";
 import type { Timeline } from "./decide.js";
 import { isOpener, isUnheard, wordsIn } from "./post-words.js";
@@ -50,6 +50,12 @@ function deafSince(context: Context, card: Card): Moment | null {
   return planOf(card)?.accepted ?? (pull?.state === "merged" ? { at: pull.closedAt ?? 0 } : null);
 }
 
+function isReplaced(context: Context, { repoId, number }: Conversation): boolean {
+  const { replacedBy, lostBase } = context.store.pulls.get(repoId, number) ?? {};
+  const card = lostBase ? context.store.cards.byPull(repoId, number) : undefined;
+  return Boolean(replacedBy) || (card !== undefined && awaitsReplacement(context, card));
+}
+
 /** `requests` are the due facts that ask for a card. */
 export function timelineOf(context: Context, where: Conversation, requests: Fact[] = []): Timeline {
   const { tenures, facts, pulls } = context.store;
@@ -66,6 +72,7 @@ export function timelineOf(context: Context, where: Conversation, requests: Fact
     openPulls: circle.flatMap(({ repoId, number, isPull }) =>
       isPull && pulls.get(repoId, number)?.state === "open" ? number : [],
     ),
+    replacedPulls: circle.flatMap((each) => (each.isPull && isReplaced(context, each) ? each.number : [])),
     watchedSince: wholeSecond(context.store.repos.get(where.repoId)?.watchedSince ?? 0),
     lastRequest: request ? momentOf(request) : null,
     appNames: appNamesOf(context),

@@ -58,6 +58,8 @@ export interface Plan {
   steps: readonly (Step & { card?: number })[];
   acceptedBy: string | null;
   accepted?: Moment;
+  /** The task as it was accepted, once that has been edited. */
+  acceptedTask?: { title: string; body: string };
 }
 
 /** What a review-only card looks at. */

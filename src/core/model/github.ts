@@ -14,6 +14,8 @@ export interface PullFacts extends PullState {
   mergedAt: number | null;
   /** It has just been found closed with its base branch, which is gone. */
   lostBase?: boolean;
+  /** Of it and the cards that were merged into its branch, those whose work a force-push has taken out of the branch below. */
+  lostCards?: number[];
   /** What its merge left at the head of its base. */
   mergeCommit?: string;
   /** The issues of its repository that its description says it closes. */

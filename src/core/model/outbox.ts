@@ -69,6 +69,12 @@ export interface Lesson {
   tell?: { number: number; answers: string };
 }
 
+/** Brings the proposed lessons up to date. `without` is the link to a deleted comment, whose lessons go. */
+export interface Refresh {
+  kind: "refresh_lessons";
+  without?: string;
+}
+
 /** Asks for a schedule's time, which another board may want too. */
 export interface Tick {
   kind: "tick";
@@ -78,7 +84,7 @@ export interface Tick {
 
 export type OutboxMessage =
   | (CardMessage & { cardId: number; repoId: number | null })
-  | ((Write | Dispatch | Lesson | Tick | { kind: "refresh_lessons" }) & { repoId: number });
+  | ((Write | Dispatch | Lesson | Tick | Refresh) & { repoId: number });
 
 /**
  * Messages of one track and subject are sent in order; tracks do not wait for each other. Under pressure the higher

@@ -45,7 +45,7 @@ interface RepoReads {
   tip?: string | null;
   /** When GitHub last said that anything was pushed there. */
   pushedAt?: string | null;
-  /** The pull request of proposed lessons, until it is merged. */
+  /** A pull request of proposed lessons, while any is open. */
   lessonsPull?: number | null;
   issuesCursor?: Cursor | null;
   commentsCursor?: Cursor | null;

@@ -154,8 +154,8 @@ export interface Stacking {
 /** What came of making a card's own commits again on its base. `head` is where its branch stood. */
 export type Replay =
   | { kind: "in_place"; head: string }
-  /** `isSame`: the copy makes the same change to `base` as `head` made to what it stood on. */
-  | { kind: "replayed"; head: string; copy: string; base: string; isSame: boolean }
+  /** `isSame`: the copy makes the same change to `base` as `head` made to what it stood on. `isEmpty`: it makes none. */
+  | { kind: "replayed"; head: string; copy: string; base: string; isSame: boolean; isEmpty: boolean }
   | { kind: "conflict"; head: string; files: string[] }
   /** Commits must be signed, and these people wrote some. */
   | { kind: "unsignable"; head: string; people: string[] }

@@ -24,7 +24,8 @@ function partsOf(text: string): Part[] {
   const [first, ...others] = blocks.filter(({ depth }) => depth !== undefined);
   const isTitle =
     blocks.find(({ kind }) => kind !== "html") === first &&
-    others.every(({ depth = 0 }) => depth > (first?.depth ?? 0));
+    first?.depth === 1 &&
+    others.every(({ depth }) => depth !== 1);
   let headings: string[] = [];
   return blocks.map((block) => {
     const own = lines.slice(block.start, block.end);
@@ -92,9 +93,12 @@ export function lessonsByAge(file: string, lines: { text: string; at: number }[]
 /** Letter case and a full stop make no other lesson. */
 export const gistOf = (lesson: string): string => lesson.toLowerCase().replace(/[. ]{1,9}$/, "");
 
+export const findLesson = (file: string | null, text: string): Entry | undefined =>
+  entriesIn(file ?? "").find(({ lesson, own }) => [lesson, own].map(gistOf).includes(gistOf(text)));
+
 /** The file with the lesson added above any section, whose heading it knows nothing of. Null if it has it already. */
 export function withLesson(file: string | null, text: string, url: string | null): string | null {
-  if (entriesIn(file ?? "").some(({ lesson, own }) => [lesson, own].map(gistOf).includes(gistOf(text)))) return null;
+  if (findLesson(file, text)) return null;
   const old = tidy(file ?? "") || "# Lessons";
   const lines = old.split("\n");
   // A comment or a fence that is left open would swallow it.

@@ -33,3 +33,9 @@ export function mergeLessons(texts: Record<"fork" | "branch" | "base" | "joined"
   const isRight = (file: string): boolean => gistsIn(file).sort().join("\n") === gistsIn(merged).sort().join("\n");
   return texts.joined !== null && isRight(texts.joined) ? texts.joined : merged;
 }
+
+/** The file less the lessons that come from that comment. Null if it has none. */
+export function withoutSource(file: string | null, url: string): string | null {
+  const entries = entriesIn(file ?? "").filter((entry) => entry.url === url);
+  return file && entries.length > 0 ? entries.reduce(without, file) : null;
+}

@@ -1,7 +1,7 @@
 import { type Context, Hono } from "hono";
 import { z } from "zod";
 import type { Issue } from "../model.js";
-import { commentJson, eventJson, issueJson, userJson } from "../payloads.js";
+import { commentJson, eventJson, issueJson, labelJson, userJson } from "../payloads.js";
 import { found, invalid } from "../refusal.js";
 import { byId } from "../repository/state.js";
 import { type Env, input, inState, list, numberParam, sorted } from "./context.js";
@@ -88,6 +88,12 @@ export const issueRoutes = new Hono<Env>()
     const { repo, bot } = c.var;
     const { body } = await input(c, text);
     return c.json(commentJson(repo, repo.comment(bot, numberParam(c, "number"), body)), 201);
+  })
+  .post("/issues/:number/labels", async (c) => {
+    const { repo, bot } = c.var;
+    const { labels } = await input(c, z.object({ labels: z.array(z.string()) }));
+    for (const label of labels) repo.label(bot, numberParam(c, "number"), label);
+    return c.json(issueOf(c).labels.map((name) => labelJson(repo, name)));
   })
   .post("/issues/:number/sub_issues", addSubIssue)
   .post("/issues/:number/reactions", (c) => react(c, issueOf(c).id))

@@ -3,14 +3,17 @@ import { retakeFacts } from "../../core/intake/take-facts.js";
 import { type Card, reviewedOf } from "../../core/model/card.js";
 import type { PullFacts } from "../../core/model/github.js";
 import { isFinished } from "../../core/model/lanes.js";
-import { hasOpenPull, openPullOf, pullOf, settingsOf } from "../../core/rules/cards/lookups.js";
+import { hasOpenPull, isMerged, openPullOf, pullOf, settingsOf } from "../../core/rules/cards/lookups.js";
 import { stateOfPull } from "../../core/rules/pulls/life.js";
+import { ridersOf } from "../../core/rules/pulls/merges.js";
 import { isOwnCheckRequired } from "../../core/rules/pulls/required-check.js";
 import { awaitsAutomaticReview } from "../../core/rules/pulls/review-only.js";
 import { rulesOn } from "../../core/rules/pulls/rules.js";
+import { stackingOf } from "../../core/rules/pulls/stacking.js";
 import { cardBelow, formerlyBelow } from "../../core/rules/pulls/stacks.js";
 import { closedIssues } from "../../core/text/closing.js";
-import { unlessGone } from "../client/errors.js";
+import { retried, unlessGone } from "../client/errors.js";
+import { branchOf } from "../origin/branch.js";
 import type { PullJson, Schemas } from "../payloads.js";
 import { requestRead } from "../read-requests.js";
 import { askAbout, branchPath, type RepoScope } from "../scope.js";
@@ -90,6 +93,16 @@ async function readLostBase(
   return wasClosedWithBase(scope, pull, (lower && pullOf(context, lower)?.closedAt) ?? 0, wasOpen);
 }
 
+async function findLostCards(scope: RepoScope, card: Card, mergedHead: string): Promise<number[]> {
+  const lost: number[] = [];
+  for (const { rider, ...commits } of ridersOf(scope.context, card, mergedHead)) {
+    const stacking = stackingOf(scope.context, rider);
+    if (stacking && (await retried(scope.pusher.isLost(branchOf(scope, rider), commits, stacking))))
+      lost.push(rider.id);
+  }
+  return lost;
+}
+
 interface PullHints {
   /** How often GitHub has not yet known whether it merges. */
   tries?: number;
@@ -129,8 +142,10 @@ export async function readPullJson(scope: RepoScope, number: number, hints: Pull
     : false;
   const head = await trueHead(scope, pull, before);
   const lostBase = before && (await readLostBase(scope, before, pull, wasOpen, below));
+  const isNewlyMerged = before !== undefined && pull.merged_at && !isMerged(context, before);
+  const lostCards = isNewlyMerged ? await findLostCards(scope, before, head) : undefined;
   const headAt = head === hints.head ? scope.receivedAt : undefined;
-  const facts = { ...factsOf(scope, pull, queued), head, headAt, lostBase };
+  const facts = { ...factsOf(scope, pull, queued), head, headAt, lostBase, lostCards };
   const trusted = !before && concernsBoard(context, repo, facts) && (await isWriterOrApp(scope, pull.user));
   const mergeable = typeof pull.mergeable === "boolean" ? { head: pull.head.sha, cleanly: pull.mergeable } : undefined;
 

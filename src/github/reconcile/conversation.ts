@@ -14,6 +14,7 @@ import { storeHistory, storeIssueState } from "../timeline/history.js";
 import { readIssue } from "../timeline/issues.js";
 import { listPosts } from "../timeline/posts.js";
 import { noticeUnknownPull } from "../timeline/unknown-pulls.js";
+import { noticeProposal } from "../writing/lessons.js";
 
 export async function readWholeIssue(scope: RepoScope, number: number): Promise<void> {
   const where = conversationIn(scope, number, false);
@@ -30,6 +31,7 @@ export async function readWholePull(scope: RepoScope, number: number): Promise<v
   // The pull request is read first, since an approval counts for the commit that it saw.
   const pull = await readPullJson(scope, number);
   if (!pull) return;
+  noticeProposal(scope, pull);
   const isUnknown = isApp(scope, pull.user) && !holderOf(context, where) && !hasBoardLabel(scope, pull);
   if (isUnknown) await noticeUnknownPull(scope, await listPosts(scope, where));
   const listed = await storeHistory(scope, where, pull, false);

@@ -2,10 +2,11 @@
 
 import type { IssueOpening, PullOpening } from "../../core/intake/opening.js";
 import { adoptsFrom } from "../../core/intake/unasked.js";
-import type { Post, Turning } from "../../core/model/facts.js";
+import { isPost, type Post, type Turning } from "../../core/model/facts.js";
 import { closedIssues } from "../../core/text/closing.js";
 import { refusal } from "../../core/tools/errors.js";
 import { unlessGone } from "../client/errors.js";
+import { isOwn } from "../ownership.js";
 import type { IssueEventJson, IssueJson, PullJson, Schemas } from "../payloads.js";
 import { isMaintainer, isWriter, isWriterOrApp } from "../reading/access.js";
 import { factsOf, isQueued } from "../reading/pulls.js";
@@ -14,6 +15,7 @@ import { readRules } from "../reading/rules.js";
 import { readSettings } from "../reading/settings.js";
 import { branchPath, isApp, type RepoScope } from "../scope.js";
 import { lastEditSince, readIssue, sightOf } from "./issues.js";
+import { listPosts } from "./posts.js";
 
 const COMMENT_LAG_MS = 2000;
 
@@ -27,25 +29,32 @@ export async function closingPulls({ api, root, repo }: RepoScope, issue: number
   });
 }
 
+/** The open ones of those that writers or the App opened. */
+export async function readRivals(scope: RepoScope, issue: number): Promise<number[]> {
+  const rivals: number[] = [];
+  for (const pull of await closingPulls(scope, issue))
+    if (pull.state === "open" && (await isWriterOrApp(scope, pull.user))) rivals.push(pull.number);
+  return rivals;
+}
+
 /** Null if the issue is gone. Without a webhook's sight of it, its words are those of now. */
 export async function readIssueOpening(
   given: RepoScope,
-  { number, saw, at, changedAt }: Post | Turning,
+  request: Post | Turning,
   base?: string,
 ): Promise<IssueOpening | null> {
+  const { number, saw, at, changedAt } = request;
   const scope = await readForNewCard(given, base);
   const issue = await readIssue(scope, number);
   if (!issue) return null;
-  const rivals: number[] = [];
-  for (const pull of await closingPulls(scope, number)) {
-    if (pull.state === "open" && (await isWriterOrApp(scope, pull.user))) rivals.push(pull.number);
-  }
+  const rivals = await readRivals(scope, number);
   const { changedAt: updatedAt, ...sight } = saw ?? sightOf(issue);
   const ownWords = await isWriter(scope, issue.user);
   // Only its author and writers can edit an issue.
   const askedAt = Math.min(at, changedAt);
   const exposedAt = saw || ownWords ? null : await lastEditSince(scope, issue, askedAt);
-  return { ...sight, repo: scope.repo, number, ownWords, updatedAt, exposedAt, askedAt, rivals };
+  const wasTakenHere = isPost(request) && request.isAnswered && isOwn(scope, await listPosts(scope, request));
+  return { ...sight, repo: scope.repo, number, ownWords, updatedAt, exposedAt, askedAt, rivals, wasTakenHere };
 }
 
 /** `by` is the login of whoever asks, or null for the operator. */

@@ -1,7 +1,7 @@
 /** A plan on GitHub: its proposal, its steps' sub-issues, and their state. */
 
 import { apply } from "../../core/door/apply.js";
-import { taskOf } from "../../core/intake/opening.js";
+import { takeRivals, taskOf } from "../../core/intake/opening.js";
 import { GITHUB } from "../../core/model/actors.js";
 import { type Card, cardName, planOf } from "../../core/model/card.js";
 import type { Write } from "../../core/model/outbox.js";
@@ -22,6 +22,7 @@ import { digest } from "../digest.js";
 import type { IssueJson } from "../payloads.js";
 import { requestRead, wholeOf } from "../read-requests.js";
 import { conversationIn, type RepoScope, scopeOf } from "../scope.js";
+import { readRivals } from "../timeline/opening.js";
 import { inComments } from "./answers.js";
 import { findMarked, marked } from "./markers.js";
 import { describeTurn, safe } from "./wording.js";
@@ -121,8 +122,10 @@ export async function openStepIssue(scope: RepoScope, card: Card, begun: boolean
     title: clip(sanitizeCommitMessage(card.title), LIMITS.titleCharacters),
     body: marked(paragraphs(safe(card.body, LONGEST_STEP), `A step of ${home.url}/issues/${planIssue}.`), key),
   };
+  const found = await findIssue(scope, key, client.timeThere(plan.createdAt) - HOUR_MS, begun);
+  const rivals = found ? await readRivals(scope, found.number) : [];
   const issue =
-    (await findIssue(scope, key, client.timeThere(plan.createdAt) - HOUR_MS, begun)) ??
+    found ??
     (plan.issue === null ? null : await unless([410], api.send<OpenedIssue>("POST", `${root}/issues`, fields)));
   const parent = await scopeOf(scope, home);
   // The issue may be linked already. Not every GitHub has sub-issues, and none has them across owners.
@@ -135,6 +138,7 @@ export async function openStepIssue(scope: RepoScope, card: Card, begun: boolean
   const opened = issue?.created_at ? asOf(context, { at: Date.parse(issue.created_at) }) : context;
   context.store.transaction(() => {
     apply(opened, GITHUB, card.id, { name: "issue_opened", issue: issue?.number ?? null, task });
+    takeRivals(context, card.id, { repo: scope.repo, rivals });
     // What was said there while the board did not know it was not kept.
     if (issue) requestRead(scope, wholeOf(conversationIn(scope, issue.number, false)));
   });

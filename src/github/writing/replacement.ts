@@ -5,15 +5,14 @@ import { retakeFacts } from "../../core/intake/take-facts.js";
 import { GITHUB } from "../../core/model/actors.js";
 import type { Card } from "../../core/model/card.js";
 import type { CardMessage, Write } from "../../core/model/outbox.js";
-import type { Context } from "../../core/ports/context.js";
-import { loadCard, pullOf } from "../../core/rules/cards/lookups.js";
+import { isBoardLabel, loadCard, pullOf } from "../../core/rules/cards/lookups.js";
 import { objections } from "../../core/rules/cards/reviews.js";
 import { openItems } from "../../core/rules/feedback/ledger.js";
 import { ownerOf } from "../../core/rules/repos/owners.js";
 import { tidy } from "../../core/text/plain.js";
-import { NotYet } from "../client/errors.js";
+import { NotYet, unless } from "../client/errors.js";
 import { ownershipNote } from "../ownership.js";
-import type { PullJson } from "../payloads.js";
+import type { CommentJson, PullJson } from "../payloads.js";
 import { requestRead } from "../read-requests.js";
 import { factsOf, readPullJson } from "../reading/pulls.js";
 import { readWholePull } from "../reconcile/conversation.js";
@@ -23,6 +22,28 @@ import { voiceOf } from "./command-answers.js";
 import { describePull } from "./description.js";
 import { findMarked, marked, withoutMarkers } from "./markers.js";
 import { describeItem } from "./wording.js";
+
+const REFUSALS = [403, 404, 422];
+
+/** A label such as do-not-merge must not be lost. The board's own would ask for an adoption. */
+async function copyLabelsAndReviewers(
+  { context, api, root, repo }: RepoScope,
+  from: PullJson,
+  to: number,
+): Promise<void> {
+  const labels = (from.labels ?? [])
+    .flatMap((label) => label?.name ?? [])
+    .filter((name) => !isBoardLabel(context, repo, name));
+  const reviewers = (from.requested_reviewers ?? []).flatMap((user) => user?.login ?? []);
+  const teams = (from.requested_teams ?? []).flatMap(({ slug }) => slug ?? []);
+  if (labels.length > 0) await unless(REFUSALS, api.send("POST", `${root}/issues/${to}/labels`, { labels }));
+  // One call each, since GitHub refuses all of a list for one who cannot be asked.
+  for (const fields of [
+    ...reviewers.map((login) => ({ reviewers: [login] })),
+    ...teams.map((slug) => ({ team_reviewers: [slug] })),
+  ])
+    await unless(REFUSALS, api.send("POST", `${root}/pulls/${to}/requested_reviewers`, fields));
+}
 
 export async function openReplacement(
   scope: RepoScope,
@@ -46,6 +67,7 @@ export async function openReplacement(
   const body = marked(withoutMarkers(description), key, [ownershipNote(scope)]);
   const fields = { title: former.title, body, head: branch, base, draft: former.draft };
   const opened = findMarked(scope, pulls, key) ?? (await api.send<PullJson>("POST", `${root}/pulls`, fields));
+  await copyLabelsAndReviewers(scope, former, opened.number);
   const pull = { ...factsOf(scope, opened), ownDescription: tidy(body) };
   context.store.transaction(() => {
     apply(context, GITHUB, card.id, { name: "pull_replaced", from: former.number, pull });
@@ -57,26 +79,32 @@ export async function openReplacement(
   });
 }
 
-export function wordReplacement(
-  context: Context,
+/** As after a restore. */
+async function hasSaid(scope: RepoScope, number: number, start: string): Promise<boolean> {
+  const comments = await scope.api.list<CommentJson>(`${scope.root}/issues/${number}/comments`);
+  return comments.some(({ user, body }) => isApp(scope, user) && body?.startsWith(start));
+}
+
+export async function wordReplacement(
+  scope: RepoScope,
   card: Card,
   { from, to }: CardMessage & { kind: "replaced" },
-): Write[] {
+): Promise<Write[]> {
   const open = [
-    ...objections(context, card).map(({ reviewer }) => `${reviewer} has requested changes.`),
-    ...openItems(context, card).map(describeItem),
+    ...objections(scope.context, card).map(({ reviewer }) => `${reviewer} has requested changes.`),
+    ...openItems(scope.context, card).map(describeItem),
   ];
+  const onOld = `This could not be moved to its new base, so #${to} takes its place. Say there what should change.`;
   const lead = `This takes the place of #${from}, which could not be moved to its new base.`;
   const parts = [open.length > 0 ? `${lead} These are still open:` : lead, ...open.map((each) => `- ${each}`)];
-  return [
-    {
-      kind: "comment",
-      number: from,
-      body: `This could not be moved to its new base, so #${to} takes its place. Say there what should change.`,
-    },
-    ...inComments(
-      to,
-      parts.map((body) => ({ body })),
-    ),
-  ];
+  const writes: Write[] = [];
+  if (!(await hasSaid(scope, from, onOld))) writes.push({ kind: "comment", number: from, body: onOld });
+  if (!(await hasSaid(scope, to, lead)))
+    writes.push(
+      ...inComments(
+        to,
+        parts.map((body) => ({ body })),
+      ),
+    );
+  return writes;
 }

@@ -11,7 +11,7 @@ import { Unfetchable } from "../git/content/sources.js";
 import type { Tips } from "../git/mirror/mirror.js";
 import { editFile } from "../git/push/edit-file.js";
 import { pushWork, showWork, unshowWork } from "../git/push/push.js";
-import { replaceBranch, replayBranch } from "../git/push/restack.js";
+import { isLostFrom, replaceBranch, replayBranch } from "../git/push/restack.js";
 import { takeRef } from "../git/push/take-ref.js";
 import { logPathOf, removeLog } from "../log/log.js";
 import type { Secrets } from "../log/secrets.js";
@@ -228,6 +228,7 @@ export function createLocalRunner({ home, planner, disk, ...given }: LocalRunner
     show: (branch, work, ref) => showWork(mirrors, branch, work, ref),
     replay: (branch, stacking) => replayBranch(mirrors, branch, stacking),
     replace: (branch, head, copy) => replaceBranch(mirrors, branch, head, copy),
+    isLost: (branch, commits, stacking) => isLostFrom(mirrors, branch, commits, stacking),
     takeRef: (branch, ref) => takeRef(mirrors, branch, ref),
     editFile: (branch, edit) => editFile(mirrors, branch, edit),
     unshow: (branch, ref) => unshowWork(mirrors, branch, ref),

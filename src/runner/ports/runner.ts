@@ -147,6 +147,9 @@ export interface SerialRef {
   owner: string;
 }
 
+/** The `head` of a stacked branch that was merged into the one below it, and the last commit of that. */
+export type MergedInto = Record<"head" | "tip", string>;
+
 /** Pushes finished work. Safe to repeat; throws when trying again later may help. */
 export interface Pusher {
   push(branch: Branch, work: Work, stacking?: Stacking): Promise<PushOutcome>;
@@ -157,6 +160,8 @@ export interface Pusher {
   replay(branch: Branch, stacking: Stacking): Promise<Replay>;
   /** Pushes the copy that a replay has made, if the branch is still at `head`. */
   replace(branch: Branch, head: string | null, copy: string): Promise<PushOutcome>;
+  /** Whether the branch below has lost all of the merged change again, as by a force-push. */
+  isLost(branch: Branch, commits: MergedInto, stacking: Stacking): Promise<boolean>;
   /** Makes a ref under refs/kanbounce/, unless another owner has. Returns whether it is this one's. */
   takeRef(branch: Branch, ref: SerialRef): Promise<boolean>;
   editFile(branch: Branch, edit: FileEdit): Promise<PushOutcome | null>;

@@ -84,7 +84,7 @@ function answersIn(said) {
 }
 
 /** A command that met no unfinished card is run again, and answered again, if an older start is heard afterwards. */
-const foundNoCard = ({ body }) => /has no card|K\d+ is (archived|done|in archived already)/.test(body);
+const foundNoCard = ({ body }) => /has no card|K\d+ is (archived|done|in archived already)|\*\*Finished \(K/.test(body);
 
 function answeredOnce({ record, repo, said, commands, timeline }, answers) {
   const places = new Set([...said, ...commands].map(({ number }) => number));

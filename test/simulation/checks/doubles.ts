@@ -43,7 +43,7 @@ export function nothingDoubled(end) {
     return isOfPlan ? `${tag} of K${id}` : tag;
   };
   const succeeded = record.runs.filter(({ id, card }) =>
-    watcher.card(card).runs.some((run) => run.id === id && run.state === "succeeded"),
+    cards.find((each) => each.id === card)?.runs.some((run) => run.id === id && run.state === "succeeded"),
   );
   for (const tag of repeatsIn(
     succeeded.flatMap(({ card, dealtWith }) => dealtWith.map((tag) => asGivenTo(card, tag))),

@@ -84,7 +84,7 @@ function stackIsFollowed({ record, repo, cards }, card) {
   if (!below) return;
   // A card that was merged into a dead branch has its pull request yet to open, from the same branch.
   const startsOver = cards.some((each) => each.branch === below.head && each.pull_request?.number !== below.number);
-  if (below.merge && !startsOver)
+  if (below.merge && !startsOver && !card.paused)
     record.broken(3, `#${pull.number} still stands on #${below.number}, which is merged.`);
   if (card.turn.detail.includes("Merge it")) record.broken(6, `K${card.id} says "Merge it" before #${below.number}.`);
 }

@@ -66,7 +66,10 @@ export class Timeline {
   /** The cards of its issue, oldest first. */
   siblingsOf(card) {
     const issue = issueOf(this.scene, card);
-    return issue === null ? [card] : this.cards.filter((other) => issueOf(this.scene, other) === issue);
+    const pull = pullsOf(card).at(-1);
+    const sharesWork = (other) =>
+      issue === null ? pullsOf(other).includes(pull) : issueOf(this.scene, other) === issue;
+    return this.cards.filter((other) => other.id === card.id || sharesWork(other));
   }
 
   /** Whether the App could hear it: the repository was known, and the conversation is still there to be read. */

@@ -1,11 +1,10 @@
 import { type Card, type Draft, planOf } from "../../model/card.js";
 import type { WriteContext } from "../../ports/context.js";
-import { handoffHold } from "../holds/guard.js";
 import { reportIfLeftBehind } from "../pulls/merges.js";
 import { isInBaseOf, stackOn } from "../pulls/stacks.js";
 import { isMerged, loadCard, record } from "./lookups.js";
 import { notify } from "./messages.js";
-import { forgetFailures, liftGuard, move, park } from "./move.js";
+import { forgetFailures, move, park } from "./move.js";
 import { archivedParent } from "./parents.js";
 import { blockUnlessRunnable } from "./preflight.js";
 import { finishCard, resumeStopped } from "./stops.js";
@@ -37,9 +36,6 @@ export function followParents(context: WriteContext, card: Draft): void {
     if (card.issue !== null) notify(context, card, { kind: "close_issue" });
   } else if (card.lane !== "ready") {
     move(context, card, "promote");
-    // Feedback that came while it waited would have lifted the guard in ready.
-    const hold = context.store.feedback.hasPending(card.id) && handoffHold(context, card);
-    if (hold && (hold.reason !== "active_pr" || hold.own)) liftGuard(context, card, "new_feedback");
     if (blockUnlessRunnable(context, card)) record(context, card, "promoted");
   }
 }

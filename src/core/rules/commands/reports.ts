@@ -64,6 +64,7 @@ export const REPORTS = {
   replay_made: from<{ follows: string; replay: Replay & { kind: "replayed" } }>("github"),
   restacked: from<{ follows: string; seenHead: string | null; replay: Replay }>("github"),
   pull_replaced: from<{ from: number; pull: PullFacts }>("github"),
+  work_lost: from("github"),
   restack_refused: from<{ error: string }>("github"),
   caught_up: from<{ answered: string[] }>("github"),
   lock_read: from<{ locked: boolean }>("github"),

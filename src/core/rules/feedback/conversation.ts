@@ -88,7 +88,11 @@ export function takeRemarks(context: WriteContext, card: Draft, remarks: Remark[
       keep(hearing, paragraphs(text, revision));
       continue;
     }
-    const kept = comments.byKey(card.id, key);
+    const known = comments.byKey(card.id, key);
+    // On an accepted plan, edited words count as said now.
+    const isAmended = known !== undefined && hearing === "elsewhere" && isCarriedOut(card) && known.why !== hearing;
+    if (isAmended) comments.remove(known.id);
+    const kept = isAmended ? undefined : known;
     const item = asFeedback(context, card, remark, appNames);
     const isCalled =
       source === "person" && (revision !== "" || (posting.number === card.issue && mentionsAny(text, appNames)));

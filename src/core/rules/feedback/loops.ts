@@ -9,7 +9,7 @@ import { isUnattended, notePerson } from "../cards/attendance.js";
 import { amendNote, pullOf, record, settingsFor } from "../cards/lookups.js";
 import { liftGuard, move, park } from "../cards/move.js";
 import { archivedParent } from "../cards/parents.js";
-import { isParked } from "../holds/guard.js";
+import { handoffHold, isParked } from "../holds/guard.js";
 import { lastWordOn } from "../timeline/words.js";
 
 export function sendToAuthor(context: WriteContext, card: Draft, name: Move, cause: string): void {
@@ -119,6 +119,12 @@ export function actOnPending(context: WriteContext, card: Draft): void {
   if (card.liveRunId !== null || !feedback.hasPending(card.id)) return;
   if (!routeIfParked(context, card, pendingFromPeople(context, card)))
     bounce(context, card, pendingSource(context, card));
+}
+
+/** The card's own handoff was made without the items that are pending, so it does not hold them back. */
+export function liftGuardIfAsked(context: WriteContext, card: Draft): void {
+  const hold = card.lane === "ready" && context.store.feedback.hasPending(card.id) && handoffHold(context, card);
+  if (hold && (hold.reason !== "active_pr" || hold.own)) liftGuard(context, card, "new_feedback");
 }
 
 /** With all its feedback withdrawn the author has nothing to do, so the card goes back, its round refunded. */

@@ -14,9 +14,15 @@ import { issueTenureOf } from "../timeline/tenures.js";
 import { isSuperseded } from "../timeline/words.js";
 import { takeFeedback } from "./ledger.js";
 
-/** Ticking a box is no edit. */
+const linesOf = (body: string): string =>
+  withoutTicks(body)
+    .split("\n")
+    .flatMap((line) => line.trimEnd() || [])
+    .join("\n");
+
+/** Ticking a box is no edit, and nor is a blank line or a space at the end of one. */
 export const isSameTask = (one: Wording, other: Wording): boolean =>
-  oneLine(one.title) === oneLine(other.title) && withoutTicks(one.body) === withoutTicks(other.body);
+  oneLine(one.title) === oneLine(other.title) && linesOf(one.body) === linesOf(other.body);
 
 const inFull = ({ title, body }: Wording): string => clip(paragraphs(title, body), LIMITS.textCharacters / 4);
 

@@ -87,10 +87,12 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
   },
   pr_closed: {
     detail: ({ url }) => `${url} was closed without being merged.`,
-    advice: ({ lostBase }) =>
-      lostBase
-        ? "Its base branch is gone, and GitHub reopens it only once that is restored."
-        : "Reopen it. If the card goes on without it, a new one is opened.",
+    advice({ lostBase }, { unstackFrom }) {
+      if (lostBase) return "Its base branch is gone, and GitHub reopens it only once that is restored.";
+      const reopen =
+        unstackFrom === null ? "Reopen it." : "GitHub reopens it only while the merged branch below it is still there.";
+      return `${reopen} If the card goes on without it, a new one is opened.`;
+    },
     remedies: () => [{ name: "unblock" }, { name: "archive" }],
   },
   issue_gone: {
@@ -282,12 +284,12 @@ export const OWN_KINDS = {
   [UNNAMED_KINDS.person]: "A writer blocked it.",
   workflow: "A workflow blocked it.",
   needs_input: "An agent has a question. Any reply of a writer answers it.",
-  no_changes: "The author changed nothing.",
+  no_changes: "The author changed nothing, or a stacked card's base has all of its change already.",
   push_refused: "GitHub rejected the push. The work is kept.",
   restack_refused:
     "Its commits could not be replayed on a new base, or its pull request moved there. If GitHub refuses again after `unblock`, the board opens a replacement.",
   merged_aside:
-    "It was merged into a lower card's branch after that was merged. If it goes on, it opens a new pull request.",
+    "It was merged into a lower card's branch after that was merged, or was force-pushed out of it. If it goes on, it opens a new pull request.",
   run_failed: "Three runs failed in a row.",
 };
 

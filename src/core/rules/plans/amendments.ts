@@ -12,6 +12,7 @@ import { LIMITS } from "../../tools/limits.js";
 import { loadCard } from "../cards/lookups.js";
 
 const MOST_EDITED_LINES = 500;
+const EDITS_KEY = "edits";
 const ASK_NOTHING: readonly (NotActedOn | null)[] = ["praise", "approval", "for_others", "bot"];
 
 export const isCarriedOut = (card: Card): boolean => Boolean(planOf(card)?.acceptedBy) && !isFinished(card);
@@ -30,10 +31,11 @@ const isReached = (plan: Card, step: Card): boolean => plan.repoId === step.repo
 export function amendmentsFor(context: Context, step: Card, below: Card = step): Comment[] {
   const { events, comments, feedback } = context.store;
   const plan = below.planId === null ? undefined : loadCard(context, below.planId);
-  const accepted = plan && isReached(plan, step) && events.last(plan.id, "plan_accepted");
-  if (!plan || !accepted) return [];
+  // After a restore, what was said on an accepted plan comes before its second acceptance.
+  const proposed = plan && isReached(plan, step) && events.last(plan.id, "planned");
+  if (!plan || !proposed) return [];
   const counts = ({ kind, key, why, at }: Comment): boolean =>
-    kind !== "audit" && at >= accepted.at && !ASK_NOTHING.includes(why) && !(key && feedback.byKey(step.id, key));
+    kind !== "audit" && at >= proposed.at && !ASK_NOTHING.includes(why) && !(key && feedback.byKey(step.id, key));
   return [...amendmentsFor(context, step, plan), ...comments.of(plan.id).filter(counts)].sort((a, b) => a.at - b.at);
 }
 
@@ -54,14 +56,23 @@ export function describeReach(context: Context, plan: Card): string {
     .join(" ");
 }
 
-/** Only what differs, since a prompt has no room for a long task twice. */
-export function noteEdit(context: WriteContext, plan: Draft, before: Wording, author: string): void {
+/** Only what differs from the accepted task, since a prompt has no room for it twice, and words taken back must go. */
+export function noteEdit(context: WriteContext, card: Draft, before: Wording, author: string): void {
+  if (card.kind !== "plan" || !card.plan) return;
+  const { comments } = context.store;
+  const { acceptedTask = before } = card.plan;
+  card.plan = { ...card.plan, acceptedTask };
+  const earlier = comments.byKey(card.id, EDITS_KEY);
+  if (earlier) comments.remove(earlier.id);
   const textOf = ({ title, body }: Wording): string => `${paragraphs(title, withoutTicks(body))}\n`;
-  const patch = structuredPatch("", "", textOf(before), textOf(plan), "", "", { maxEditLength: MOST_EDITED_LINES });
+  const patch = structuredPatch("", "", textOf(acceptedTask), textOf(card), "", "", {
+    maxEditLength: MOST_EDITED_LINES,
+  });
   const lines = patch?.hunks.flatMap((hunk) => ["…", ...hunk.lines]);
+  if (lines?.length === 0) return;
   const words = lines
     ? paragraphs("The whole task was edited. A line with + is new, and one with - is gone:", lines.join("\n"))
-    : paragraphs("The whole task was written anew:", textOf(plan));
+    : paragraphs("The whole task was written anew:", textOf(card));
   const body = clip(words, LIMITS.textCharacters);
-  context.store.comments.add({ cardId: plan.id, kind: "comment", author, body, at: context.clock.now() });
+  comments.add({ cardId: card.id, kind: "comment", key: EDITS_KEY, author, body, at: context.clock.now() });
 }

@@ -1,10 +1,11 @@
 /** A step is its issue. Whichever card has that issue now takes the step's place in the plan. */
 
-import { type Card, type Draft, planOf } from "../../model/card.js";
+import { type Card, cardName, type Draft, planOf } from "../../model/card.js";
 import { isFinished } from "../../model/lanes.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import type { NewTask } from "../cards/create.js";
 import { isMerged, loadCard } from "../cards/lookups.js";
+import { sayIn } from "../cards/messages.js";
 import { linkParent, unlinkParent } from "../cards/parents.js";
 import type { FieldsOf } from "../commands/command.js";
 import { holderOf } from "../timeline/tenures.js";
@@ -44,4 +45,12 @@ export function followStep(context: WriteContext, card: Draft, { from, to }: Fie
   if (!waitsFor(from) || isCycle || (isMerged(context, card) && !isFinished(card))) return;
   unlinkParent(context, card, from);
   if (!waitsFor(to)) linkParent(context, card, to);
+}
+
+/** An acceptance is not replayed after a restore, since the plan in the backup need not be the one that was accepted. */
+export function askToAcceptAgain(context: Context, card: Card): void {
+  const { repoId, issue: number } = card;
+  if (card.kind !== "plan" || card.plan?.acceptedBy || isFinished(card) || repoId === null || number === null) return;
+  const body = `The board was restored from a backup in which the plan of ${cardName(card)} is not accepted, so no step goes on. Check the plan with \`/kanban status\`, and comment \`/kanban accept\` again. Steps that have issues keep them.`;
+  sayIn(context, { repoId, number }, { kind: "comment", number, body }, `K${card.id}:accept again`);
 }

@@ -9,7 +9,7 @@ import { compare, type Moment } from "../../model/timeline.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { awaitsReplacement, hasOpenPull, pullOf, record } from "../cards/lookups.js";
 import { notify, sayIn } from "../cards/messages.js";
-import { liftGuard, move } from "../cards/move.js";
+import { move } from "../cards/move.js";
 import { dropReviews, needsReview } from "../cards/reviews.js";
 import type { FieldsOf } from "../commands/command.js";
 import { withdraw } from "../feedback/ledger.js";
@@ -31,7 +31,7 @@ export function setHead(context: WriteContext, card: Draft, head: string, at = c
 
 /**
  * Items said on a pull request can outlast it, and can still be edited or deleted there. Its reviews do not.
- * One that is replaced keeps them, and still takes a `/kanban revise`, as any closed one does.
+ * One that is replaced keeps them, and is still listened to.
  */
 export function leavePull(context: WriteContext, card: Draft): void {
   if (!pullOf(context, card)?.replacedBy) {
@@ -113,9 +113,6 @@ export function linkPull(
   const seq = record(context, card, "pr_linked", { number: pull.number, url: pull.url });
   if (isReplacement) notify(context, card, { kind: "replaced", from: former.number, to: pull.number });
   else card.handoffSeq = seq;
-  // The pull request was made without what has been asked since, so its handoff must not hold that back.
-  const isAsked = (card.lane === "ready" || card.lane === "todo") && context.store.feedback.hasPending(card.id);
-  if (isAsked) liftGuard(context, card, "new_feedback");
   forgetClosing(card);
   if (card.stop?.reason === "pr_closed" && !stopAgain(context, card))
     move(context, card, "go on", laneForFinishedWork(context, card));

@@ -4,7 +4,7 @@ import { type Card, cardName, type Draft } from "../../model/card.js";
 import type { PullFacts } from "../../model/github.js";
 import { isFinished } from "../../model/lanes.js";
 import type { Context, WriteContext } from "../../ports/context.js";
-import { isMerged, pullOf, record } from "../cards/lookups.js";
+import { isMerged, loadCard, pullOf, record } from "../cards/lookups.js";
 import { notify } from "../cards/messages.js";
 import { forgetReturn, move } from "../cards/move.js";
 import { linkParent } from "../cards/parents.js";
@@ -35,13 +35,14 @@ function cameTooLate(context: Context, { mergedAt, mergeCommit }: PullFacts, bel
   return lower?.state === "merged" && (lower.closedAt ?? 0) <= (mergedAt ?? 0) && below.head !== mergeCommit;
 }
 
-/** The card's work went into a branch that had been merged already, or left behind, and so has reached nothing. */
-function reportMergedAside(context: WriteContext, card: Draft, below: Card, url: string): void {
+/** The card's work went into a branch that had been merged already, was left behind, or has lost it again. */
+function reportMergedAside(context: WriteContext, card: Draft, below: Card, url: string, isLost = false): void {
   const isLeft = leftBehindOn(context, card) !== undefined;
+  const how = isLost ? "and taken out of it again" : "after that was merged";
   const branch =
     below.branch !== card.base
       ? `a branch that ${cardName(below)} has left`
-      : `the branch of ${cardName(below)} after that was merged`;
+      : `the branch of ${cardName(below)} ${how}`;
   const text = `${url} was merged into ${branch}, so its work has gone no further. If the card goes on, it opens a new pull request.`;
   leavePull(context, card);
   if (isLeft) leaveStack(context, card, below);
@@ -58,7 +59,9 @@ export function followMerge(context: WriteContext, card: Draft, pull: PullFacts)
   const isTooLate = below && (below.branch !== card.base || cameTooLate(context, pull, below));
   // A card below that waits for this one would wait for ever.
   const waits = below && below.lane !== "done" && !context.store.parents.isAncestor(card.id, below.id);
-  if (!below || !(isTooLate || waits)) {
+  if (below && !isTooLate && !isFinished(card) && pull.lostCards?.includes(card.id))
+    reportMergedAside(context, card, below, pull.url, true);
+  else if (!below || !(isTooLate || waits)) {
     // GitHub closes an issue only for a pull request that is merged into the default branch.
     if (below?.lane === "done" && card.lane !== "done" && card.issue !== null)
       notify(context, card, { kind: "close_issue" });
@@ -75,4 +78,22 @@ export function reportIfLeftBehind(context: WriteContext, card: Draft): boolean 
   if (pull?.state !== "merged" || !leaver) return false;
   reportMergedAside(context, card, leaver, pull.url);
   return true;
+}
+
+/** The card waits for the branch below, which is being merged without its work. */
+export function reportLostWork(context: WriteContext, card: Draft): void {
+  const [pull, below] = [pullOf(context, card), cardBelow(context, card)];
+  if (pull?.state === "merged" && below && !isFinished(card)) reportMergedAside(context, card, below, pull.url, true);
+}
+
+/** The cards that would be done with this merge of `card`, each with the commit that must have its work. */
+export function ridersOf(context: Context, card: Card, head: string): { rider: Card; head: string; tip: string }[] {
+  const below = cardBelow(context, card);
+  const above = context.store.cards.stackedOn(card.id).map((id) => loadCard(context, id));
+  return [
+    ...(below?.head && isMerged(context, below) ? [{ rider: card, head, tip: below.head }] : []),
+    ...above.flatMap((rider) =>
+      rider.head && isMerged(context, rider) && !isFinished(rider) ? [{ rider, head: rider.head, tip: head }] : [],
+    ),
+  ];
 }

@@ -43,6 +43,15 @@ export function refuseRestack(context: WriteContext, card: Draft, why: string): 
 const cannotSign = (people: string[], base: string | null): string =>
   `Its commits must be made again on ${code(base ?? "its base")} and signed, and the App cannot sign for ${people.map(code).join(" or ")}. Rebase the branch there yourself, with only its own commits, and then unblock the card.`;
 
+const NOTHING_LEFT =
+  "Its base has all of its change already, so nothing is left to merge. If that is right, complete the card.";
+
+/** Its work is finished, and no more is asked for. Only `verify` may be due. */
+const isWithoutAuthor = ({ store }: Context, card: Card): boolean =>
+  card.lane === "review" ||
+  card.lane === "acceptance" ||
+  (isHeadUnchecked(card) && card.stop === null && !store.feedback.hasPending(card.id));
+
 /** `seenHead` is the card's head as the board knew it beforehand. */
 export function endRestack(context: WriteContext, card: Draft, report: FieldsOf["restacked"]): void {
   const { follows, seenHead, replay } = report;
@@ -61,6 +70,8 @@ export function endRestack(context: WriteContext, card: Draft, report: FieldsOf[
     // A later merge below it may have asked for more meanwhile.
     if (card.unstackFrom === follows) card.unstackFrom = null;
     notify(context, card, { kind: "status" });
+    const isNewlyEmpty = replay.kind === "replayed" && replay.isEmpty && !replay.isSame;
+    if (isNewlyEmpty && isWithoutAuthor(context, card)) blockCard(context, card, "no_changes", NOTHING_LEFT);
   }
 }
 

@@ -25,15 +25,18 @@ export const isResolvingConflict = ({ store }: Context, { id }: Card): boolean =
     store.feedback.inState(id, state).some(({ kind, key }) => kind === "conflict" && key !== null),
   );
 
+/** A head that the board has replayed is followed in any lane, or what that took out would stay in the card above. */
+const isToBeFollowed = (context: Context, below: Card): boolean =>
+  hasOpenPull(context, below) && (below.lane === "acceptance" || footingOf(context, below)?.isRebuilt === true);
+
 export function dueRestack(context: Context, card: Card): Restack | null {
   const { stop, unstackFrom } = card;
   if (card.pullNumber === null || isFinished(card) || card.paused) return null;
   if (card.stackedOn === null && unstackFrom === null && context.store.footings.all(card.id).length === 0) return null;
   if ((stop && "kind" in stop && stop.kind === RESTACK_REFUSED) || card.ownership === "lost") return null;
   const below = cardBelow(context, card);
-  const hasPassed = below?.lane === "acceptance" && hasOpenPull(context, below);
   // A push from an old checkout can bring back the commits of a card that it has left.
-  const lower = below ? hasPassed && below : formerlyBelow(context, card);
+  const lower = below ? isToBeFollowed(context, below) && below : formerlyBelow(context, card);
   const follows = unstackFrom ?? (lower ? lower.head : null);
   if (follows === null) return null;
   const restack = { follows, base: dueBaseOf(context, card) };

@@ -154,11 +154,30 @@ export function leaveStack(context: WriteContext, card: Draft, below: Card): voi
   record(context, card, "stack_left", { from: below.id });
 }
 
+/** The nearest merged card that this unmerged one stands on, or has stood on. */
+function mergedUnder(context: Context, card: Card, passed: number[] = []): Card | undefined {
+  const below = card.stackedOn === null ? formerlyBelow(context, card) : loadCard(context, card.stackedOn);
+  if (!below || passed.includes(below.id)) return undefined;
+  return isMerged(context, below) ? below : mergedUnder(context, below, [...passed, card.id]);
+}
+
+/** A card that a person moves off `former` makes that card's commits its own, but not what that had borrowed. */
+function dropInherited(context: WriteContext, card: Draft, former: Card): void {
+  const hasLeft = hasOpenPull(context, card) && !cardBelow(context, card) && !leftBehindOn(context, card);
+  const merged = hasLeft && mergedUnder(context, former);
+  if (!merged || formerlyBelow(context, card)?.id === merged.id) return;
+  record(context, card, "unstacked", { from: merged.id });
+  card.unstackFrom = merged.head;
+}
+
 export function followStack(context: WriteContext, card: Draft): void {
   if (isFinished(card) || isMerged(context, card)) return;
   const former = card.stackedOn === null ? undefined : loadCard(context, card.stackedOn);
   if (former && isMerged(context, former) && !leftBehindOn(context, card)) unstack(context, card, former);
-  else if (former) leaveDeadEnd(context, card, former);
+  else if (former) {
+    dropInherited(context, card, former);
+    leaveDeadEnd(context, card, former);
+  }
   const below = cardBelow(context, card);
   if (below && below.id !== card.stackedOn) {
     card.stackedOn = below.id;

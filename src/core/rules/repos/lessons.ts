@@ -49,3 +49,15 @@ export function askToRefreshLessons(context: Context, repoId: number): void {
       { key: `lessons:${repoId}`, merges: true },
     );
 }
+
+/** It takes its turn behind a lesson that has yet to be proposed. */
+export function withdrawLessons(context: Context, repoId: number, { url }: Posting): void {
+  enqueue(context, `${repoId}:lessons`, { kind: "refresh_lessons", repoId, without: url });
+}
+
+/** The App's proposal is open, though the board may not have known, as after a restore or a reopening. */
+export function noteProposal(context: Context, repoId: number, number: number): void {
+  if (context.store.repoReads.get(repoId)?.lessonsPull === number) return;
+  context.store.repoReads.put({ repoId, lessonsPull: number });
+  askToRefreshLessons(context, repoId);
+}

@@ -120,6 +120,13 @@ async function rebuilt(course: Course, tree: string, merge: Merge | undefined): 
   );
 }
 
+type Change = Record<"from" | "head", string>;
+
+async function isSameChange(git: Git, original: Change, copy: Change): Promise<boolean> {
+  const back = await carryOver(git, copy.from, copy.head, original.from);
+  return back.conflicts.size === 0 && back.tree === (await treeOf(git, original.head));
+}
+
 /** Nothing is signed or pushed here. */
 export async function replayOnto(
   mirror: Mirror,
@@ -145,7 +152,24 @@ export async function replayOnto(
   const tree = await filesOf(course, head, merge);
   if (typeof tree !== "string") return { kind: "conflict", head, files: tree };
   const copy = await rebuilt(course, tree, merge);
-  const back = await carryOver(git, onto, copy, from);
-  const isSame = back.conflicts.size === 0 && back.tree === (await treeOf(git, head));
-  return { kind: "replayed", head, copy, base, isSame };
+  const isSame = await isSameChange(git, { from, head }, { from: onto, head: copy });
+  return { kind: "replayed", head, copy, base, isSame, isEmpty: tree === (await treeOf(git, onto)) };
+}
+
+/** Whether `tip` has nothing at all of the change that `head` makes to what it has borrowed. */
+export async function lacksChange(
+  mirror: Mirror,
+  { head, tip }: Record<"head" | "tip", string>,
+  stacking: Stacking,
+): Promise<boolean> {
+  const { git } = mirror;
+  // The lower branch's later heads can have copies of the branch's own commits, which must not pass for borrowed.
+  const history = new Set((await git.run(["rev-list", head, "--not", tip, "--"])).split("\n"));
+  const stoodOn = stacking.stoodOn.filter((commit) => history.has(commit));
+  const [first, ...others] = (await borrowedBy(mirror, head, tip, { ...stacking, stoodOn })).starts;
+  if (!first) return false;
+  const from = await joined(git, first, others, true);
+  const there = await carryOver(git, from, head, tip);
+  if (there.conflicts.size > 0 || there.tree === (await treeOf(git, tip))) return false;
+  return isSameChange(git, { from, head }, { from: tip, head: there.tree });
 }

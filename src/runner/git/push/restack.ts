@@ -1,12 +1,13 @@
 /** The two halves of moving a published branch onto its base. The board notes the copy between them. */
 
 import type { PushOutcome, Replay, Stacking } from "../../../core/model/runs.js";
-import type { Branch } from "../../ports/runner.js";
+import type { Branch, MergedInto } from "../../ports/runner.js";
 import { Refusal } from "../commands/remote.js";
+import { resolveCommit } from "../history/history.js";
 import { unpublished } from "../mirror/mirror.js";
 import type { Mirrors } from "../mirror/mirrors.js";
 import { isLastingRefusal, pushWithLease } from "./push.js";
-import { replayOnto } from "./replay.js";
+import { lacksChange, replayOnto } from "./replay.js";
 import { endorse } from "./signing.js";
 
 export async function replayBranch(mirrors: Mirrors, branch: Branch, stacking: Stacking): Promise<Replay> {
@@ -43,5 +44,25 @@ export async function replaceBranch(
     const now = await mirror.fetchHead();
     if (now === head) return { kind: "refused", reason: error.message };
     return head === null && now !== null ? { kind: "pushed", head: now } : { kind: "conflict", files: [] };
+  }
+}
+
+/** What the origin no longer has, or will not give, is not held to be lost. */
+export async function isLostFrom(
+  mirrors: Mirrors,
+  branch: Branch,
+  commits: MergedInto,
+  stacking: Stacking,
+): Promise<boolean> {
+  const mirror = await mirrors.open(branch);
+  try {
+    return await mirror.mended(async () => {
+      for (const commit of [commits.head, commits.tip])
+        if (!(await resolveCommit(mirror.git, commit))) await mirror.fetchObjects(commit);
+      return lacksChange(mirror, commits, stacking);
+    });
+  } catch (error) {
+    if (!isLastingRefusal(error)) throw error;
+    return false;
   }
 }
