@@ -37,7 +37,7 @@ import { HANDLERS, type Handler } from "./handlers.js";
 const NOTHING: Outcome = { result: "unchanged", message: "Nothing changed." };
 
 /** The rules that hold after every command, whatever it was. */
-function applyStandingRules(context: WriteContext, card: Draft, before: Card): void {
+function applyStandingRules(context: WriteContext, card: Draft, before: Card, command: Command): void {
   followScreening(context, card);
   reworkIfAsked(context, card);
   freeIfAnswered(context, card);
@@ -48,7 +48,7 @@ function applyStandingRules(context: WriteContext, card: Draft, before: Card): v
   followStack(context, card);
   retryOnNewBase(context, card, before);
   followParents(context, card);
-  liftGuardIfAsked(context, card);
+  if (command.name !== "move") liftGuardIfAsked(context, card, before);
   askToRestack(context, card);
 }
 
@@ -165,7 +165,7 @@ function perform(context: WriteContext, actor: Actor, cardId: number, given: Com
       createCard(context, actor, task),
     );
     const aim = card.lane;
-    applyStandingRules(context, card, before);
+    applyStandingRules(context, card, before, command);
     announce(context, card, before);
     save(context, card, before);
     if (own) return own;

@@ -121,10 +121,16 @@ export function actOnPending(context: WriteContext, card: Draft): void {
     bounce(context, card, pendingSource(context, card));
 }
 
-/** The card's own handoff was made without the items that are pending, so it does not hold them back. */
-export function liftGuardIfAsked(context: WriteContext, card: Draft): void {
-  const hold = card.lane === "ready" && context.store.feedback.hasPending(card.id) && handoffHold(context, card);
-  if (hold && (hold.reason !== "active_pr" || hold.own)) liftGuard(context, card, "new_feedback");
+function isHeldByOwnHandoff(context: Context, card: Card): boolean {
+  const hold = card.lane === "ready" ? handoffHold(context, card) : null;
+  return hold !== null && (hold.reason !== "active_pr" || hold.own);
+}
+
+/** The guard does not close over items that are pending already, since the handoff was made without them. */
+export function liftGuardIfAsked(context: WriteContext, card: Draft, before: Card): void {
+  const isAsked = card.lane === "ready" && context.store.feedback.hasPending(card.id);
+  if (isAsked && isHeldByOwnHandoff(context, card) && !isHeldByOwnHandoff(context, before))
+    liftGuard(context, card, "new_feedback");
 }
 
 /** With all its feedback withdrawn the author has nothing to do, so the card goes back, its round refunded. */
