@@ -874,3 +874,44 @@ test("feedback that a failed run gives back is not held by a pull request that w
   await world.advance(5 * MINUTE);
   expect((await world.nextRun("author")).feedback).toMatchObject([{ body: "Add six." }]);
 });
+
+test("a comment that is deleted before its issue has a card stays so, though its own webhook comes last", async () => {
+  const world = await createWorld(ALONE);
+  const { repo } = world;
+  repo.openIssue("maintainer", { title: "Add a widget" });
+  await world.advance(SECOND);
+  const label = unheard(world, () => repo.label("maintainer", 1, "kanbounce"));
+  await world.advance(SECOND);
+  const late = unheard(world, () => repo.comment("teammate", 1, "Add six."));
+  repo.deleteComment("teammate", repo.comments.at(-1).id);
+  await world.rest();
+  for (const deliveries of [label, late]) await hear(world, deliveries);
+  expect(world.card().feedback).toEqual([]);
+});
+
+test("a card with no pull request says so when it goes back to a person's block", async () => {
+  const world = await createWorld(ALONE);
+  await world.labelled();
+  await world.say("maintainer", 1, "/kanban block Wait for legal.");
+  await world.advance(SECOND);
+  await world.say("teammate", 1, "Lunch, anyone?");
+  const before = world.botComments(1).length;
+  const run = await world.nextRun("author");
+  await run.finish({ result: { replies: run.replies("ignored") } });
+  expect([world.card().lane, world.botComments(1).slice(before)]).toEqual([
+    "blocked",
+    [expect.stringContaining("Wait for legal.")],
+  ]);
+});
+
+test("a block on the board holds against feedback of its second, though a commented block is heard in between", async () => {
+  const world = await createWorld(ALONE);
+  await world.accepted();
+  await world.advance(SECOND);
+  const late = unheard(world, () => {
+    for (const words of ["/kanban block Not yet.", "Add six."]) world.repo.comment("maintainer", 2, words);
+  });
+  world.board.blockTask(1, { reason: "Wait." });
+  await hear(world, late);
+  expect(world.card().lane).toBe("blocked");
+});

@@ -50,7 +50,19 @@ export class Server {
     const complain = ({ err, error, stream }, message) =>
       this.alive && record.broken(3, `The server logged "${message}": ${err?.stack ?? `${stream}: ${error}`}`);
     const log = { info() {}, warn: ({ stream, error }) => record.note(`  ${stream} waits: ${error}`), error: complain };
-    const calls = ["run", "recover", "unreleased", "release", "discard", "push", "show", "unshow", "replay", "replace"];
+    const calls = [
+      "run",
+      "recover",
+      "unreleased",
+      "release",
+      "discard",
+      "push",
+      "show",
+      "unshow",
+      "replay",
+      "replace",
+      "isLost",
+    ];
     const runner = Object.fromEntries(calls.map((name) => [name, this.#whileAlive(agents[name].bind(agents))]));
     privateKey ||= createPrivateKey(github.app.privateKey).export({ type: "pkcs8", format: "pem" });
     const { id, webhookSecret } = github.app;

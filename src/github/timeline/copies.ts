@@ -84,6 +84,8 @@ function isNews(scope: RepoScope, post: GitHubPost, known: Fact<Post> | undefine
   const { context, repo } = scope;
   const holder = holderOf(context, post);
   if (isApp(scope, post.user) || holder?.ownership === "lost") return false;
+  // A deletion is kept wherever it was, since the comment's own webhook may be yet to come.
+  if (!known && post.ending === "deleted") return true;
   if (!known)
     return (
       as === "history" || (matters(context, post, post.body) && (holder !== undefined || isSinceWatched(repo, post.at)))

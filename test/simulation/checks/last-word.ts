@@ -60,7 +60,16 @@ function stopWordsTo(timeline, card) {
   const pulls = pullsOf(card);
   const edits = timeline.issuesOf(card).flatMap((number) => {
     const all = issueAt(scene, number).edits ?? [];
-    return all.map(({ at }) => eventAt("feedback", at, { number, argument: "(the task)" }));
+    // Someone else's edit becomes the task when a writer puts the label on again.
+    const labels = timeline
+      .startsOn(number)
+      .filter((start) => all.some(({ at }) => !precedes(start, eventAt("edit", at))));
+    return [
+      ...all.map(({ at }) => eventAt("feedback", at, { number, argument: "(the task)" })),
+      ...labels.flatMap((start) =>
+        start.name === "labeled" ? { ...start, name: "feedback", argument: "(the task)", isSure: false } : [],
+      ),
+    ];
   });
   // A card that is merged below, comes back from the archive, or has its pull request reopened by a writer, starts afresh.
   const reopenings = timeline.events(pulls, "reopened").filter(({ by }) => WRITERS.includes(by));

@@ -220,7 +220,12 @@ export class Timeline {
     // A card that exists has been asked for, whatever ground there was to refuse.
     const made = eventAt("made", card.created_at);
     const isMade = past.length === 0 || asked.some((start) => start.name !== "reopened" && !precedes(made, start));
-    const start = earliest([...asked.filter(({ isSure }) => isSure), ...(isMade ? [made] : [])]);
+    // A command that is first read on a closed issue is refused, so the card may be that of the next start.
+    const closings = this.events(this.issuesOf(card), "closed").filter((closing) => !precedes(made, closing));
+    const mayBeRefused = (start) =>
+      start.name !== "labeled" &&
+      asked.some((next) => precedes(start, next) && closings.some((closing) => precedes(next, closing)));
+    const start = earliest([...asked.filter((each) => each.isSure && !mayBeRefused(each)), ...(isMade ? [made] : [])]);
     if (!start || !precedes(start, word)) return false;
     const ahead = endings.filter((ending) => precedes(word, ending));
     const siblings = this.siblingsOf(card);

@@ -56,6 +56,14 @@ export function laterClosing(context: Context, { stop }: Card): Stop | null {
   return stop?.reason === "pr_closed" && stop.said && compare(whenSaid(context), stop.said) < 0 ? stop : null;
 }
 
+/** A stop that has no place among the posts of its second holds against them all, and so does a block that takes its place. */
+function whenBlocked(context: Context, { stop }: Card): Moment {
+  const said = whenSaid(context);
+  return stop?.said && !stop.said.post && stop.reason !== "pr_closed" && compare(stop.said, said) === 0
+    ? stop.said
+    : said;
+}
+
 export function blockByCommand(context: WriteContext, card: Draft, block: Block, actor: Actor): Handled {
   const { reason: text } = block;
   if (asksForChanges(context, card, text)) {
@@ -64,7 +72,7 @@ export function blockByCommand(context: WriteContext, card: Draft, block: Block,
   }
   const named = actor.kind === "workflow" ? "workflow" : block.kind;
   const kind = kindOf(named ?? UNNAMED_KINDS[actor.kind === "person" ? "person" : "operator"]);
-  const [{ stop }, said, closing] = [card, whenSaid(context), laterClosing(context, card)];
+  const [{ stop }, said, closing] = [card, whenBlocked(context, card), laterClosing(context, card)];
   if (stop && "kind" in stop && stop.kind === kind && stop.text === text) {
     card.stop = { ...stop, said };
     return { result: "unchanged", message: `${cardName(card)} is stopped for that reason already.` };

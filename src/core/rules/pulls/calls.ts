@@ -25,8 +25,10 @@ export function askObjectors(context: Context, card: Card): void {
   }
 }
 
-function callToStop(context: Context, card: Card, stop: Stop): void {
-  const hasHadAnswer = stop.reason === "block" && stop.kind === UNNAMED_KINDS.person;
+/** A person's block has had its answer. If the card comes back to it, only a status comment would show that. */
+function callToStop(context: Context, card: Card, stop: Stop, before: Card): void {
+  const isShown = stop.seq > before.lastSeq || card.pullNumber !== null;
+  const hasHadAnswer = stop.reason === "block" && stop.kind === UNNAMED_KINDS.person && isShown;
   if (card.lane === "scheduled" || hasHadAnswer) return;
   const text = questionIn(stop);
   const message: CardMessage = text
@@ -41,7 +43,7 @@ export type Before = Card & { pullState: Pull["state"] | undefined; awaitedPerso
 export function callPeople(context: Context, card: Card, before: Before): void {
   const { stop, reviewer, requestedBy } = card;
   // A step may be stopped before it has an issue to say so on.
-  if (stop && (stop.seq !== before.stop?.seq || card.issue !== before.issue)) callToStop(context, card, stop);
+  if (stop && (stop.seq !== before.stop?.seq || card.issue !== before.issue)) callToStop(context, card, stop, before);
   const pull = openPullOf(context, card);
   if (!pull || card.kind === "review") return;
   const hasMoved = card.lane !== before.lane || card.head !== before.head;
