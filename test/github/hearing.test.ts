@@ -100,12 +100,13 @@ describe("answers", () => {
     expect(bodies((await world.nextRun("author")).feedback)).toEqual(["But rename it first."]);
   });
 
-  test("a condition beside a plan's accept is said to be only context", async () => {
+  test("a condition beside a plan's accept reaches its steps, and the App says so", async () => {
     const { world, proposed, say } = await jobsWorld();
     await proposed([step("a")]);
     await world.advance(2000);
     await say(1, "/kanban accept\n\nBut use Postgres.");
-    expect(world.botComments(1).at(-1)).toMatch(/Accepted.*only as context/s);
+    expect(world.botComments(1).at(-1)).toMatch(/Accepted.*reach the plan's steps/s);
+    expect((await world.nextRun("author", 2)).prompt).toMatch(/## Since the plan was accepted[^#]*But use Postgres/);
   });
 
   test("a comment on a deleted line names no line of today's file", async () => {

@@ -201,6 +201,7 @@ test("a removed owner gets no card from the library, a schedule or a plan", asyn
 
   world.clock.advance(DAY);
   expect(runSchedules(world.context).refusals).toEqual([]);
+  await world.rest();
   expect(world.cards.map(({ repo }) => repo)).toEqual(["acme/widgets", "acme/widgets"]);
 });
 
