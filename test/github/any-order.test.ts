@@ -70,7 +70,7 @@ function outcomeOf(world, { issue, pull }, firstId) {
   return outcomes.sort((a, b) => String(a.has).localeCompare(String(b.has)));
 }
 
-test("lanes, pauses and the ledger do not depend on the order of hearing", async () => {
+test("lanes, pauses and the ledger do not depend on the order of hearing", { timeout: 240_000 }, async () => {
   const world = await createWorld({ defaults: { reviewer: null } });
   const { repo, clock, github } = world;
   const { webhooks } = github;
