@@ -915,3 +915,24 @@ test("a block on the board holds against feedback of its second, though a commen
   await hear(world, late);
   expect(world.card().lane).toBe("blocked");
 });
+
+test("a merge that is heard after its issue's deletion does not refuse a later adoption", async () => {
+  const world = await createWorld(ALONE);
+  const { repo } = world;
+  await world.accepted();
+  await world.advance(SECOND);
+  const merge = unheard(world, () => repo.merge("maintainer", 2));
+  await world.advance(5 * SECOND);
+  const adoption = unheard(world, () => {
+    repo.push("maintainer", "mine", { "mine.txt": "mine\n" });
+    repo.openPull("maintainer", { title: "Mine", head: "mine", body: "Closes #1" });
+    repo.comment("maintainer", 3, "/kanban adopt");
+  });
+  await world.advance(5 * SECOND);
+  await hear(
+    world,
+    unheard(world, () => repo.deleteIssue("maintainer", 1)),
+  );
+  for (const deliveries of [merge, adoption]) await hear(world, deliveries);
+  expect(world.cards.map(({ lane }) => lane)).toEqual(["done", "acceptance"]);
+});

@@ -1,7 +1,8 @@
 /** The plain writes. Each is safe to repeat after GitHub took it and the answer was lost. */
 
 import type { Write } from "../../core/model/outbox.js";
-import { unless, unlessGone } from "../client/errors.js";
+import { messageOf } from "../../core/tools/errors.js";
+import { isTransient, NotYet, unless, unlessGone } from "../client/errors.js";
 import type { CommentJson } from "../payloads.js";
 import { threadsOf } from "../reading/threads.js";
 import type { RepoScope } from "../scope.js";
@@ -9,7 +10,7 @@ import { postPlainCheck } from "./check-run.js";
 import { findMarked, marked } from "./markers.js";
 import { closeOwnPull } from "./pull-state.js";
 import { redact } from "./redaction.js";
-import { findOnPull, listComments } from "./repeats.js";
+import { findOnPull, listComments, mayLag } from "./repeats.js";
 
 /** What tells one write from another, and whether it may have been made already. */
 export interface Attempt {
@@ -50,10 +51,16 @@ async function postReply(
 const RESOLVE = "mutation ($threadId: ID!) { resolveReviewThread(input: {threadId: $threadId}) { thread { id } } }";
 
 async function resolveThread(scope: RepoScope, number: number, firstCommentId: number): Promise<void> {
-  for await (const thread of threadsOf(scope, number)) {
-    if (thread.firstCommentId !== firstCommentId) continue;
-    if (!thread.isResolved) await scope.api.graphql(RESOLVE, { threadId: thread.id });
-    return;
+  try {
+    for await (const thread of threadsOf(scope, number)) {
+      if (thread.firstCommentId !== firstCommentId) continue;
+      if (!thread.isResolved) await scope.api.graphql(RESOLVE, { threadId: thread.id });
+      return;
+    }
+  } catch (error) {
+    const began = scope.context.store.tenures.in(scope.repo.id, number)[0]?.began.at ?? 0;
+    if (isTransient(error) || !mayLag(scope, began)) throw error;
+    throw new NotYet(`GitHub may not list the new pull request yet: ${messageOf(error)}`);
   }
 }
 

@@ -10,7 +10,9 @@ function due(lanes, standsOnAll) {
 /** Whether the parent's work is on the branch of the card `below`: it is that card, or was merged into it. */
 function isIn(watcher, below, parent) {
   if (parent === below) return true;
-  const { pull_request_state: state, stacked_on: next } = watcher.card(parent);
+  const { pull_request_state: state, stacked_on: next, branch } = watcher.card(parent);
+  // Another card may have adopted that branch.
+  if (below !== null && watcher.card(parent).lane === "archived" && watcher.card(below).branch === branch) return true;
   return state === "merged" && next !== null && isIn(watcher, below, next);
 }
 

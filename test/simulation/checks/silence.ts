@@ -26,14 +26,16 @@ export function saysItMoves(card) {
 }
 
 /** Judges each view of a card, faults or none. */
-export function givesItsReason({ record }, card) {
+export function givesItsReason({ record, watcher }, card) {
   const { id, lane, hold } = card;
   if (isFinished(card)) return;
   const isExplained = hold ? hold.detail && hold.remedy : saysItMoves(card) || ["review", "acceptance"].includes(lane);
   if (!isExplained) record.broken(3, `K${id} is in ${lane} with no reason or no remedy.`);
   // This hold has a remedy, but the feedback that waits behind it was that remedy.
   if (hold?.reason === "recent_success" || (hold?.reason === "active_pr" && card.pull_request_state === "open")) {
-    const asked = card.feedback.some(({ state }) => state === "pending");
+    // A machine's that comes to a card which is held already waits for a person.
+    const wasHeld = watcher.history(id).at(-2)?.lane === "ready" && watcher.history(id).at(-2).hold !== null;
+    const asked = card.feedback.some(({ state, source }) => state === "pending" && (source === "person" || !wasHeld));
     if (asked) record.broken(3, `K${id} has feedback for its author, and the guard holds it: ${hold.reason}.`);
   }
 }

@@ -3,7 +3,7 @@
 import type { Card, Draft } from "../../model/card.js";
 import { type Conversation, editKey } from "../../model/facts.js";
 import { isFinished } from "../../model/lanes.js";
-import { laterOf, type Moment, type Tenure } from "../../model/timeline.js";
+import { compare, laterOf, type Moment, type Tenure } from "../../model/timeline.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import type { FieldsOf } from "../commands/command.js";
 import { nowOnGitHub, whenSaid } from "./moments.js";
@@ -43,7 +43,10 @@ export function beginTenure(
 /** Ends all that the card has, or that of one conversation. */
 export function endTenures(context: WriteContext, card: Card, number?: number): void {
   const { tenures } = context.store;
-  const open = tenures.of(card.id).filter((tenure) => !tenure.ended && tenure.number === (number ?? tenure.number));
+  // An issue that has gone since was the card's only until the card finished.
+  const isOpen = ({ ended, isPull }: Tenure): boolean =>
+    !ended || (!isPull && card.issue === null && compare(whenSaid(context), ended) < 0);
+  const open = tenures.of(card.id).filter((tenure) => isOpen(tenure) && tenure.number === (number ?? tenure.number));
   for (const tenure of open) tenures.save({ ...tenure, ended: laterOf(whenSaid(context), tenure.began) });
   if (open.length > 0 && context.said) reconsider(context, card.id, context.said);
 }
