@@ -936,3 +936,24 @@ test("a merge that is heard after its issue's deletion does not refuse a later a
   for (const deliveries of [merge, adoption]) await hear(world, deliveries);
   expect(world.cards.map(({ lane }) => lane)).toEqual(["done", "acceptance"]);
 });
+
+test("an adoption keeps its place before later words, though the issue that it closes is deleted as that is read", async () => {
+  const world = await createWorld(ALONE);
+  const { repo, github } = world;
+  repo.openIssue("maintainer", { title: "Add a widget" });
+  repo.push("maintainer", "mine", { "mine.txt": "mine\n" });
+  repo.openPull("maintainer", { title: "Mine", head: "mine", body: "Closes #1" });
+  await world.advance(SECOND);
+  github.fault = ({ path }) => {
+    if (!path.endsWith("/issues/1/comments")) return;
+    github.fault = undefined;
+    repo.deleteIssue("maintainer", 1);
+  };
+  const said = unheard(world, () => {
+    for (const words of ["/kanban adopt", "@kanbounce Add six."]) repo.comment("maintainer", 2, words);
+  });
+  await hear(world, said);
+  await world.advance(MINUTE);
+  expect(world.botComments(2).join()).not.toContain("has no card");
+  expect((await world.nextRun("author")).feedback).toHaveLength(1);
+});

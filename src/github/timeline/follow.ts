@@ -106,7 +106,8 @@ export async function follow(scope: RepoScope, where: Conversation, copies: Copy
         findings.asked.set(keyOf(question), "answered");
       } catch (error) {
         if (isTransient(error) || isStorageFault(error)) throw error;
-        const isGone = statusOf(error) === 410 && !where.isPull && !(await readIssue(scope, where.number));
+        const asked = "where" in question ? question.where : where;
+        const isGone = statusOf(error) === 410 && !asked.isPull && !(await readIssue(scope, asked.number));
         findings.asked.set(keyOf(question), isGone ? "answered" : "refused");
         if (!isGone) refusals.push(error);
       }
