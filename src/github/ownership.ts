@@ -29,11 +29,14 @@ export const marksIn = (scope: RepoScope, post: Marked): OwnershipMark[] => [
   ...notesIn(scope, post, "takeover").map((board) => ({ board, isTakeover: true })),
 ];
 
+const ownerIn = (scope: RepoScope, posts: Marked[]): string | undefined =>
+  ownerBy(posts.flatMap((post) => marksIn(scope, post)));
+
 export const isOwn = (scope: RepoScope, posts: Marked[]): boolean =>
-  ownerBy(posts.flatMap((post) => marksIn(scope, post))) === boardIdentity(scope.context);
+  ownerIn(scope, posts) === boardIdentity(scope.context);
 
 export const isOthers = (scope: RepoScope, posts: Marked[]): boolean =>
-  ![undefined, boardIdentity(scope.context)].includes(ownerBy(posts.flatMap((post) => marksIn(scope, post))));
+  ![undefined, boardIdentity(scope.context)].includes(ownerIn(scope, posts));
 
 /** Each board posts its mark and then reads them all, so two that post at once agree on who was first. */
 export async function settleOwnership(

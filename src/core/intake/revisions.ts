@@ -2,7 +2,7 @@
 
 import { apply } from "../door/apply.js";
 import { GITHUB } from "../model/actors.js";
-import { type Card, cardName } from "../model/card.js";
+import { type Card, cardNames } from "../model/card.js";
 import type { Post } from "../model/facts.js";
 import type { Context } from "../ports/context.js";
 import { takesFeedback } from "../rules/cards/lookups.js";
@@ -13,11 +13,9 @@ import { argumentsOf, wordsIn } from "./post-words.js";
 const openSteps = (context: Context, plan: Card): Card[] =>
   allStepsOf(context, plan).filter((step) => takesFeedback(context, step));
 
-const names = (steps: Card[]): string => steps.map(cardName).join(", ");
-
 const describeTold = (steps: Card[]): string =>
   steps.length > 0
-    ? `This is feedback for ${names(steps)}. Each answers in its own conversation.`
+    ? `This is feedback for ${cardNames(steps)}. Each answers in its own conversation.`
     : "No step can take this any more.";
 
 function tellSteps(context: Context, post: Post, steps: Card[]): void {
@@ -35,7 +33,7 @@ export function reviseSteps(context: Context, post: Post, plan: Card, writable: 
   const [told, closed] = [open.filter(mayWrite), open.filter((step) => !mayWrite(step))];
   tellSteps(context, post, told);
   const reach = describeTold(told);
-  return closed.length > 0 ? `${reach} It is not for ${names(closed)}, where you cannot write.` : reach;
+  return closed.length > 0 ? `${reach} It is not for ${cardNames(closed)}, where you cannot write.` : reach;
 }
 
 /**

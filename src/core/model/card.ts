@@ -212,3 +212,5 @@ export const cardName = (card: { id: number }): string => `K${card.id}`;
 
 /** Where the web board shows a run, with its transcript open. */
 export const runPath = (card: { id: number }, runId: number): string => `/cards/${card.id}#run-${runId}`;
+
+export const cardNames = (cards: Card[]): string => cards.map(cardName).join(", ");

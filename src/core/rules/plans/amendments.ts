@@ -1,7 +1,7 @@
 /** What writers say on a plan after it is accepted. */
 
 import { structuredPatch } from "diff";
-import { type Card, cardName, type Draft, planOf } from "../../model/card.js";
+import { type Card, cardNames, type Draft, planOf } from "../../model/card.js";
 import type { Wording } from "../../model/facts.js";
 import type { Comment, NotActedOn } from "../../model/feedback.js";
 import { isFinished } from "../../model/lanes.js";
@@ -39,8 +39,6 @@ export function amendmentsFor(context: Context, step: Card, below: Card = step):
   return [...amendmentsFor(context, step, plan), ...comments.of(plan.id).filter(counts)].sort((a, b) => a.at - b.at);
 }
 
-const named = (cards: Card[]): string => cards.map(cardName).join(", ");
-
 /** What whoever amends the plan is told. */
 export function describeReach(context: Context, plan: Card): string {
   const steps = allStepsOf(context, plan).filter(({ lane }) => lane !== "archived");
@@ -48,8 +46,8 @@ export function describeReach(context: Context, plan: Card): string {
   const elsewhere = steps.filter((step) => !isReached(plan, step) && !isFinished(step));
   return [
     "This reaches each later run of the plan's steps.",
-    started.length > 0 ? `${named(started)} had started without it.` : "No step had started without it.",
-    elsewhere.length > 0 && `It does not reach ${named(elsewhere)}, in another repository.`,
+    started.length > 0 ? `${cardNames(started)} had started without it.` : "No step had started without it.",
+    elsewhere.length > 0 && `It does not reach ${cardNames(elsewhere)}, in another repository.`,
     "`/kanban revise TEXT` here is feedback for every unfinished step.",
   ]
     .filter(Boolean)
