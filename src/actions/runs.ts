@@ -21,9 +21,10 @@ interface RunServices {
   identify(caller: JobCaller): unknown;
   heartbeat(caller: JobCaller, phase: Phase | null): void;
   startBundle(caller: JobCaller): ReadableStream;
-  /** These two return the offset of the next piece. */
+  /** These three return the offset of the next piece. */
   writeLog(caller: JobCaller, offset: number, piece: Uint8Array): Promise<number>;
   writeBundle(caller: JobCaller, offset: number, piece: Uint8Array): Promise<number>;
+  writePicture(caller: JobCaller, number: number, offset: number, piece: Uint8Array): Promise<number>;
   handIn(caller: JobCaller, body: unknown): Promise<boolean>;
 }
 
@@ -42,11 +43,12 @@ export function runRoutes(verify: TokenVerifier, runs: RunServices): Hono<JobEnv
     runs.identify(callerOf(context));
     return next();
   };
-  const piece = (write: "writeLog" | "writeBundle") => async (context: Context) => {
+  type Write = (caller: JobCaller, offset: number, bytes: Uint8Array) => Promise<number>;
+  async function piece(context: Context, write: Write): Promise<Response> {
     const { offset } = check(PIECE, queryOf(context.req));
     const bytes = new Uint8Array(await context.req.arrayBuffer());
-    return context.json({ next: await runs[write](callerOf(context), offset, bytes) });
-  };
+    return context.json({ next: await write(callerOf(context), offset, bytes) });
+  }
   return new Hono<JobEnv>()
     .post("/:ticket/claim", requireJob(verify), bodyUpTo(), async (context) => {
       const { key, protocol } = check(CLAIM, await bodyOf(context.req));
@@ -57,8 +59,11 @@ export function runRoutes(verify: TokenVerifier, runs: RunServices): Hono<JobEnv
       runs.heartbeat(callerOf(context), check(BEAT, queryOf(context.req)).phase ?? null);
       return context.body(null, 204);
     })
-    .put("/:ticket/log", holder, bodyUpTo(), piece("writeLog"))
-    .put("/:ticket/bundle", holder, bodyUpTo(), piece("writeBundle"))
+    .put("/:ticket/log", holder, bodyUpTo(), (context) => piece(context, (...call) => runs.writeLog(...call)))
+    .put("/:ticket/bundle", holder, bodyUpTo(), (context) => piece(context, (...call) => runs.writeBundle(...call)))
+    .put("/:ticket/pictures/:number{[1-9][0-9]?}", holder, bodyUpTo(), (context) =>
+      piece(context, (caller, ...rest) => runs.writePicture(caller, Number(context.req.param("number")), ...rest)),
+    )
     .post("/:ticket/result", holder, bodyUpTo(2 * LIMITS.resultBytes), async (context) =>
       context.json({ finished: await runs.handIn(callerOf(context), await bodyOf(context.req)) }),
     );

@@ -4,6 +4,7 @@ import { z } from "@hono/zod-openapi";
 import type { CardPage as CardPageView, RouteAnswer } from "../core/board/board.js";
 import type { DispatchReport } from "../core/board/dispatch-pass.js";
 import { LANES } from "../core/model/card.js";
+import type { Proof } from "../core/model/evidence.js";
 import type { NotActedOn } from "../core/model/feedback.js";
 import { ROLE_NAMES, ROLES } from "../core/model/roles.js";
 import type { Role, Spending } from "../core/model/runs.js";
@@ -11,7 +12,17 @@ import type { Outcome } from "../core/rules/commands/command.js";
 import { NOT_ACTED_ON } from "../core/rules/feedback/context.js";
 import type { PlanView } from "../core/rules/plans/view.js";
 import type { Pauses as PausesView } from "../core/rules/repos/pauses.js";
-import type { CardSummary, CardView, FeedbackView, HoldView, ReviewView, RunView } from "../core/views/cards.js";
+import type {
+  CardSummary,
+  CardView,
+  FeedbackView,
+  FindingView,
+  HoldView,
+  PictureView,
+  ReviewView,
+  RunView,
+} from "../core/views/cards.js";
+import type { Evidence } from "../core/views/evidence.js";
 import type { News } from "../core/views/narrate.js";
 import type { ScheduleView } from "../core/views/schedules.js";
 import type { Stats as StatsView } from "../core/views/stats.js";
@@ -161,16 +172,45 @@ const Feedback = z
     author: text,
     body: text,
     state: z.enum(["screening", "pending", "delivered", "addressed", "withdrawn"]),
-    outcome: z.enum(["fixed", "declined", "answered", "ignored", "unanswered", "overtaken"]).nullable(),
+    outcome: z
+      .enum(["fixed", "declined", "answered", "ignored", "unanswered", "overtaken", "claimed", "removed"])
+      .nullable()
+      .describe("`claimed`: it was called fixed, with no change. `removed`: a force-push took the fix away."),
     answer: text.nullable(),
     path: text.nullable(),
     line: whole.nullable(),
     url: text.nullable(),
     run: whole.nullable(),
     commit: text.nullable(),
+    commits_url: text.nullable().describe("The page with all of the fix's commits, if it has several."),
     at: time,
   } satisfies Shape<FeedbackView>)
   .openapi("Feedback");
+
+const Finding = z
+  .object({
+    id: whole,
+    reviewer: text,
+    path: text.nullable(),
+    line: whole.nullable(),
+    body: text,
+    optional: flag,
+    state: z.enum(["stands", "resolved"]),
+    resolved_by: text.nullable(),
+    run: whole,
+    commit: text.nullable().describe("The commit that its review saw."),
+    url: text.nullable(),
+  } satisfies Shape<FindingView>)
+  .openapi("Finding");
+
+const evidence = {
+  commit: text.nullable(),
+  checked: texts,
+  not_checked: texts,
+  look_at: texts,
+} satisfies Shape<Evidence>;
+const proof = { command: text, tests: texts, output: text } satisfies Shape<Proof>;
+const picture = { run: whole, number: whole, name: text, commit: text.nullable() } satisfies Shape<PictureView>;
 
 export const StuckEntry = z
   .object({
@@ -202,6 +242,13 @@ export const Card = z
     spending: SpendingAnswer,
     feedback: z.array(Feedback),
     plan: Plan.nullable(),
+    evidence: z.object(evidence).nullable().describe("What is known of the head, in sentences."),
+    proof: z
+      .object(proof)
+      .nullable()
+      .describe("If it has held on the head. `output` is how it failed without the change."),
+    findings: z.array(Finding),
+    pictures: z.array(z.object(picture)).describe("The latest of each role, for those who can read the logs."),
     context: z.array(
       z.object({
         id: whole,

@@ -8,6 +8,7 @@ import { cardRoutes } from "./cards.js";
 import { diffRoutes } from "./diff.js";
 import { describeCalls, newRoutes } from "./openapi.js";
 import { operationRoutes } from "./operations.js";
+import { pictureRoutes } from "./pictures.js";
 import { problem, problemFor } from "./problems.js";
 import { pullRoutes } from "./pulls.js";
 import { queueRoutes } from "./queue.js";
@@ -32,6 +33,7 @@ export function createApi(services: Services, browser?: BrowserAccess): OpenAPIH
   app.route("/api/v1/board", boardRoutes(services));
   app.route("/api/v1/cards", cardRoutes(services));
   app.route("/api/v1/cards", diffRoutes(services));
+  app.route("/api/v1/cards", pictureRoutes(services));
   app.route("/api/v1/cards", transcriptRoutes(services));
   app.route("/api/v1/queue", queueRoutes(services.context));
   app.route("/api/v1", pullRoutes(services));

@@ -57,6 +57,8 @@ export interface Services {
   review(by: Actor, repo: string, number: number): Promise<number>;
   adoptPull(by: Actor, repo: string, number: number): Promise<number>;
   readLog(place: LogPlace): Promise<LogChunk>;
+  /** Null if there is none. */
+  readPicture(runId: number, number: number): Promise<Uint8Array<ArrayBuffer> | null>;
   diffs: DiffReader;
   readTranscript(place: TranscriptPlace): Promise<TranscriptPart>;
   /** One line on what a live run's agent is doing. It is from the log, and so for those who may read that. */

@@ -2,9 +2,9 @@
 
 import type { CardAnswer } from "../api/cards.js";
 import { cardName } from "../core/model/card.js";
-import { abridge, oneLine, paragraphs } from "../core/text/plain.js";
-import type { CardSummary, CardView, FeedbackView } from "../core/views/cards.js";
-import { describeEvent, ownComments, type Remark, remarksOf, verificationInShort } from "../core/views/narrate.js";
+import { abridge, oneLine, paragraphs, shortSha } from "../core/text/plain.js";
+import type { CardSummary, CardView, FeedbackView, FindingView } from "../core/views/cards.js";
+import { describeEvent, listsIn, ownComments } from "../core/views/narrate.js";
 import { describeSpending } from "../core/views/stats.js";
 import { COST_HEADINGS, costCells } from "./costs.js";
 import { filledTable } from "./table.js";
@@ -47,11 +47,13 @@ function turnFacts(card: CardView): Fact[] {
   ];
 }
 
-function describeChecks({ checks: { pending, failed, inherited } }: CardSummary): string {
-  return Object.entries({ pending, failed, "failing on the base too": inherited })
-    .filter(([, checks]) => checks.length > 0)
-    .map(([state, checks]) => `${state}: ${checks.join(", ")}`)
-    .join("\n");
+function evidenceFacts({ evidence, pictures }: CardView): Fact[] {
+  const shown = pictures.map(({ name, commit }) => `${name}${commit ? `, of ${shortSha(commit)}` : ""}`);
+  return [
+    ["Head", evidence?.commit],
+    ...(evidence ? listsIn(evidence) : []).map(([heading, lines]): Fact => [heading, lines.join("\n")]),
+    ["Pictures", shown.join("\n")],
+  ];
 }
 
 const section = (title: string, entries: string[]): string =>
@@ -64,7 +66,11 @@ export const eventInOneLine = (event: Parameters<typeof describeEvent>[0]): stri
 const placeOf = ({ path, line }: Pick<FeedbackView, "path" | "line">): string =>
   path === null ? "" : ` on ${path}${line === null ? "" : `:${line}`}`;
 
-const findingEntry = (finding: Remark): string => `${finding.run.profile}${placeOf(finding)}\n${indent(finding.body)}`;
+function findingEntry(finding: FindingView): string {
+  const { reviewer, optional, resolved_by: by, body } = finding;
+  const state = by === null ? `stands${optional ? ", optional" : ""}` : `resolved by ${by}`;
+  return `${reviewer}${placeOf(finding)} (${state})\n${indent(body)}`;
+}
 
 function feedbackEntry(item: FeedbackView): string {
   const place = placeOf(item);
@@ -122,6 +128,7 @@ export function describeCard(card: CardAnswer, width: number): string {
   return underTitle(card, [
     facts([
       ...turnFacts(card),
+      ...evidenceFacts(card),
       ["Kind", { change: null, plan: "plan", review: "review only" }[card.kind]],
       ["Step of", card.step_of && cardName({ id: card.step_of })],
       ["Stacked on", card.stacked_on && cardName({ id: card.stacked_on })],
@@ -130,8 +137,6 @@ export function describeCard(card: CardAnswer, width: number): string {
       ["Pull request", card.pull_request && `${card.pull_request.url} (${card.pull_request_state})`],
       ["Branch", card.branch],
       ["Base", card.base],
-      ["Checks", describeChecks(card)],
-      ["Verify", card.verified && verificationInShort(card.verified)],
       ["Unpushed", card.has_unpushed_work ? "work is kept for the next run" : null],
       ["Author", card.author],
       ["Reviewer", card.reviewer ?? "none"],
@@ -151,7 +156,8 @@ export function describeCard(card: CardAnswer, width: number): string {
       "Notes on runs",
       card.runs.flatMap(({ id, notes }) => notes.map((note) => `${id}: ${note}`)),
     ),
-    section("Findings that asked for no rework", remarksOf(card).map(findingEntry)),
+    section("How the proof fails without the change", card.proof ? [`$ ${card.proof.command}`, card.proof.output] : []),
+    section("Findings", card.findings.map(findingEntry)),
     section("Feedback", card.feedback.map(feedbackEntry)),
     section("Context, not acted on", context),
     section("Comments", comments),

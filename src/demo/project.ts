@@ -3,6 +3,7 @@
 export const REPOSITORY = "acme/blog";
 export const MAINTAINER = "maintainer";
 export const SLUG_FILE = "src/slug.js";
+export const SLUG_TEST = "src/slug.test.js";
 export const SLUG_TITLE = "Make URL slugs from post titles";
 export const SKILL = "house-style";
 

@@ -14,7 +14,7 @@ import { FakeGitHub, type StandInRepository } from "../fake-github/index.js";
 import { type RunningServer, startServer } from "../server/server.js";
 import { WEBHOOK_PATH } from "../server/webhook-endpoint.js";
 import { visitorRoutes } from "./keep/visitor.js";
-import { MAINTAINER, PROJECT_FILES, REPOSITORY, SKILL } from "./project.js";
+import { MAINTAINER, PROJECT_FILES, REPOSITORY, SKILL, SLUG_FILE } from "./project.js";
 
 export interface Stage {
   server: RunningServer;
@@ -67,7 +67,7 @@ export async function openStage(keptClock?: Clock): Promise<Stage> {
     const paceFile = join(root, "pace");
     const config = keptClock
       ? await configure(root, [script("keep/agent.js"), paceFile], { stack: true })
-      : await configure(root, [script("agent.js")]);
+      : await configure(root, [script("agent.js")], { verify: `node --check ${SLUG_FILE}` });
     const { id, privateKey, webhookSecret, clientId, clientSecret } = github.app;
     const app = { id, privateKey, webhookSecret, oauth: { clientId, clientSecret }, apiUrl: github.apiUrl, webUrl };
     // Only PATH is the user's, so no proxy, git setting or credential reaches git or the agent.

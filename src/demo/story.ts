@@ -2,7 +2,7 @@
 
 import { cardName } from "../core/model/card.js";
 import { LESSONS_FILE } from "../core/rules/repos/lessons.js";
-import { plural } from "../core/text/plain.js";
+import { plural, shortSha } from "../core/text/plain.js";
 import type { CardView } from "../core/views/cards.js";
 import { withoutMarkers } from "../github/writing/markers.js";
 import { MAINTAINER, SLUG_FILE, SLUG_TITLE } from "./project.js";
@@ -86,9 +86,20 @@ async function commentInline(scene: Scene, pull: number): Promise<void> {
   }
 }
 
+async function readStatus({ screen, witness, repo }: Scene, pull: number): Promise<void> {
+  screen.heading("6. The status comment says what the board has checked itself");
+  const head = shortSha(repo.pull(pull).headSha);
+  const { body } = await witness.sees("the status of the last commit", () =>
+    repo.comments.find((each) => each.number === pull && each.body.includes("Merge it") && each.body.includes(head)),
+  );
+  const [lines = ""] = body.split("<details>");
+  screen.quote(lines);
+  screen.note("\n  Folded under that are how the proof fails without the change, and the author's notes.");
+}
+
 async function merge(scene: Scene, pull: number): Promise<CardView> {
   const { screen, witness, repo } = scene;
-  screen.heading("6. A merge finishes the card");
+  screen.heading("7. A merge finishes the card");
   repo.merge(MAINTAINER, pull);
   screen.line({ who: MAINTAINER, text: `merges #${pull}` });
   const card = await witness.follows("pr_merged", "status_changed");
@@ -99,7 +110,7 @@ async function merge(scene: Scene, pull: number): Promise<CardView> {
 
 async function learn(scene: Scene): Promise<void> {
   const { screen, witness, repo, server, config } = scene;
-  screen.heading("7. A correction is made once");
+  screen.heading("8. A correction is made once");
   const pull = await witness.sees("the proposed lesson", () => repo.pulls.find(({ state }) => state === "open"));
   screen.line({
     who: "board",
@@ -123,7 +134,7 @@ async function learn(scene: Scene): Promise<void> {
 
 async function mistypeSkill(scene: Scene): Promise<void> {
   const { screen, repo } = scene;
-  screen.heading("8. A card that could not run is refused at once");
+  screen.heading("9. A card that could not run is refused at once");
   screen.line({ who: MAINTAINER, text: `asks the API for a card with the skill "${MISTYPED_SKILL}"` });
   const task = { title: "Add an RSS feed", repo: repo.fullName, skills: [MISTYPED_SKILL] };
   const response = await callApi(scene, "/cards", task);
@@ -149,6 +160,7 @@ export async function tellStory(scene: Scene): Promise<void> {
   await moveByHand(scene, await bounceInReview(scene));
   await comment(scene, pull);
   await commentInline(scene, pull);
+  await readStatus(scene, pull);
   const card = await merge(scene, pull);
   await learn(scene);
   await mistypeSkill(scene);

@@ -1,5 +1,6 @@
 import { type DispatchReport, dispatchPass, reportPass } from "../core/board/dispatch-pass.js";
 import { followConfiguration } from "../core/board/reconfigure.js";
+import { inspectHead } from "../core/door/inspection.js";
 import { finishPublishing, finishRun } from "../core/door/run-reports.js";
 import type { Card } from "../core/model/card.js";
 import { livesOnGitHub } from "../core/model/lanes.js";
@@ -12,7 +13,7 @@ import { Alarm } from "../core/tools/alarm.js";
 import { isStorageFault, messageOf } from "../core/tools/errors.js";
 import type { Log } from "../core/tools/log.js";
 import { failureOf } from "../runner/local/local.js";
-import type { Branch, Pusher, Runner } from "../runner/ports/runner.js";
+import type { Branch, Job, Pusher, Runner } from "../runner/ports/runner.js";
 import { INTERRUPTED } from "../runner/process/process.js";
 import { discardFinished } from "./discard.js";
 import { type GitHubBranch, jobFor, localBranch } from "./jobs.js";
@@ -143,9 +144,23 @@ export class Dispatcher {
     return this.parts.githubBranch(card);
   }
 
+  #jobFor(claim: Claim): Job {
+    const branch = this.#branchOf(claim.card);
+    return jobFor(this.context, claim, branch, () => this.#inspect(claim.card, branch));
+  }
+
+  /** A run can do without it, and the next tries again. */
+  async #inspect({ id }: Card, branch: Branch | null): Promise<void> {
+    const { runner, log } = this.parts;
+    if (!branch) return;
+    await inspectHead(this.context, id, (order) => runner.inspect(branch, order)).catch((err: unknown) =>
+      log.warn({ err, card: id }, "head was not inspected"),
+    );
+  }
+
   async #outcome(step: "run" | "recover", claim: Claim, signal: AbortSignal): Promise<RunOutcome> {
     try {
-      return await this.parts.runner[step](jobFor(this.context, claim, this.#branchOf(claim.card)), signal);
+      return await this.parts.runner[step](this.#jobFor(claim), signal);
     } catch (error) {
       return { kind: "failed", error: messageOf(error) };
     }
@@ -163,7 +178,7 @@ export class Dispatcher {
   async #offer(claim: Claim, signal: AbortSignal): Promise<RunOutcome | null> {
     try {
       if (!this.parts.remote) throw new Error("The profile runs on Actions, which only `kanbounce serve` can do.");
-      await this.parts.remote.offer(jobFor(this.context, claim, this.#branchOf(claim.card)), signal);
+      await this.parts.remote.offer(this.#jobFor(claim), signal);
       return null;
     } catch (error) {
       return signal.aborted ? INTERRUPTED : failureOf(error);
@@ -195,6 +210,7 @@ export class Dispatcher {
     const branch = localBranch(this.context, card);
     const push = branch ? await this.parts.runner.push(branch, work).catch(refused) : refused("It has no anchor.");
     await this.#insist(() => finishPublishing(this.context, runId, push));
+    await this.#inspect(card, branch);
   }
 
   /** A finished run is too dear to lose to a disk that is full or locked for a while. */

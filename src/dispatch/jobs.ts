@@ -4,12 +4,13 @@ import { type Card, cardName, reviewedOf } from "../core/model/card.js";
 import { ROLES } from "../core/model/roles.js";
 import { commandsOf } from "../core/model/settings.js";
 import type { Context } from "../core/ports/context.js";
-import type { Claim } from "../core/prompts/claim.js";
+import { type Claim, findingsFor } from "../core/prompts/claim.js";
 import { ownContextFiles, parentsOf, wantedContext } from "../core/prompts/context-files.js";
 import { imageLinks } from "../core/prompts/images.js";
 import { promptFor } from "../core/prompts/prompt.js";
 import { settingsFor } from "../core/rules/cards/lookups.js";
 import { localAnchor } from "../core/rules/cards/preflight.js";
+import { proofToTry } from "../core/rules/evidence/proofs.js";
 import { isAboutHead } from "../core/rules/pulls/life.js";
 import { stackingOf } from "../core/rules/pulls/stacking.js";
 import { parentBranches, strandedWork } from "../core/rules/pulls/stacks.js";
@@ -63,7 +64,8 @@ async function localDiffs(context: Context, card: Card): Promise<ContextFile[]> 
   return files;
 }
 
-export function jobFor(context: Context, claim: Claim, given: Branch | null): Job {
+/** `inspect` has the card's head inspected, and never throws. */
+export function jobFor(context: Context, claim: Claim, given: Branch | null, inspect: () => Promise<void>): Job {
   const { run, card, profile, brief, items } = claim;
   const isScreening = run.role === "screener";
   const isForks = reviewedOf(card)?.fromFork === true;
@@ -77,7 +79,7 @@ export function jobFor(context: Context, claim: Claim, given: Branch | null): Jo
   async function gather(signal: AbortSignal): Promise<ContextFile[]> {
     if (isScreening) return ownFiles([]);
     const fetching = branch?.origin.fetchContext?.(wantedContext(context, claim), signal);
-    const [fetched, diffs] = await Promise.all([fetching, localDiffs(context, card).catch(() => [])]);
+    const [fetched, diffs] = await Promise.all([fetching, localDiffs(context, card).catch(() => []), inspect()]);
     resolved = fetched?.resolved ?? [];
     return [...ownFiles(resolved), ...(fetched?.files ?? []), ...diffs];
   }
@@ -93,6 +95,8 @@ export function jobFor(context: Context, claim: Claim, given: Branch | null): Jo
     brief,
     prompt: (whole, checkout) => prompt(whole, checkout, resolved),
     context: gather,
+    findings: () => findingsFor(context, card),
+    proof: ROLES[run.role].writes ? proofToTry(context, card, run) : null,
     lastSeen: lastSeen(context, claim),
     branch,
     kept: ROLES[run.role].writes ? card.unpushed : null,

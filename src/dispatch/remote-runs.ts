@@ -134,6 +134,11 @@ export class RemoteRuns {
     return this.#exclusively(this.identify(caller).id, write);
   }
 
+  writePicture(caller: JobCaller, number: number, offset: number, piece: Uint8Array): Promise<number> {
+    const write = (): Promise<number> => this.parts.jobFiles.writePicture(this.#hear(caller), number, offset, piece);
+    return this.#exclusively(this.identify(caller).id, write);
+  }
+
   /** Ends the run, and returns whether it counts as finished. A repeat gets the same answer, and changes nothing. */
   handIn(caller: JobCaller, body: unknown): Promise<boolean> {
     const { context, parts } = this;

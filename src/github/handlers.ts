@@ -68,6 +68,7 @@ async function onPull(scope: RepoScope, pull: PullJson, { action, sender }: Act)
   await readPullJson(scope, pull.number, {
     queued: { enqueued: true, dequeued: false }[action],
     head: facts.head,
+    pushedBy: action === "synchronize" ? sender?.login : undefined,
   });
   if ((action === "closed" && !pull.merged_at) || action === "reopened")
     await onTurning(scope, conversationIn(scope, pull.number, true), pull, sender);
@@ -98,6 +99,8 @@ async function onCheck(
   if (state === "failed") await adoptRedPulls(scope, sha);
   for (const card of cards.at(scope.repo.id, sha)) {
     if (heedsCheck(scope.context, card, { name, state })) await readChecks(scope, card);
+    else if (state === "passed")
+      apply(scope.context, GITHUB, card.id, { name: "check_passed", head: sha, check: name });
   }
 }
 

@@ -1,4 +1,5 @@
 import { apply } from "../core/door/apply.js";
+import { inspectHead } from "../core/door/inspection.js";
 import { delayPublishing, finishPublishing, finishRun } from "../core/door/run-reports.js";
 import { settleMentions } from "../core/intake/pulls.js";
 import { GITHUB } from "../core/model/actors.js";
@@ -7,13 +8,14 @@ import { type CardMessage, type OutboxMessage, trackOf, type Write } from "../co
 import type { Context } from "../core/ports/context.js";
 import type { Entry } from "../core/ports/queue.js";
 import { loadCard } from "../core/rules/cards/lookups.js";
-import { enqueue } from "../core/rules/cards/messages.js";
+import { enqueue, notify } from "../core/rules/cards/messages.js";
 import { isServed, ownerOf } from "../core/rules/repos/owners.js";
 import { awaitJob, beginDispatch, JOB_EVENT } from "../core/rules/runs/remote.js";
 import { findPullUrls } from "../core/text/pull-urls.js";
 import { messageOf } from "../core/tools/errors.js";
 import { admit, learnApp } from "./accounts.js";
-import { NotYet, saysArchived, statusOf, unless } from "./client/errors.js";
+import { NotYet, retried, saysArchived, statusOf, unless } from "./client/errors.js";
+import { branchOf } from "./origin/branch.js";
 import { settleOwnership } from "./ownership.js";
 import { requestRead } from "./read-requests.js";
 import { readPull } from "./reading/pulls.js";
@@ -29,7 +31,7 @@ import {
   wordOvertaken,
   wordQuestion,
 } from "./writing/answers.js";
-import { postFindings } from "./writing/findings.js";
+import { postFindings, resolveFindingThreads } from "./writing/findings.js";
 import { postLesson, refreshLessons, tellOfLesson } from "./writing/lessons.js";
 import { despiteLock } from "./writing/locks.js";
 import { closeIssue, openStepIssue, wordPlan } from "./writing/plans.js";
@@ -108,7 +110,16 @@ async function translate(scope: RepoScope, card: Card, message: CardMessage, att
       await startJob(scope, message.runId);
       break;
     case "findings":
-      await postFindings(scope, card, message, attempt);
+      await postFindings(scope, card, message.runId, attempt);
+      break;
+    case "findings_ended":
+      await resolveFindingThreads(scope, message.findingIds);
+      break;
+    case "inspect":
+      await retried(inspectHead(scope.context, card.id, (order) => scope.pusher.inspect(branchOf(scope, card), order)));
+      break;
+    case "checks_passed":
+      notify(scope.context, card, { kind: "status" });
       break;
     case "status":
       await postStatus(scope, card, attempt.begun);

@@ -1,6 +1,9 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import type { LogChunk, LogPlace, TranscriptPlace } from "../api/services.js";
 import type { TranscriptPart } from "../core/text/transcript.js";
-import { logPathOf, StoredLog } from "../runner/log/log.js";
+import { logPathOf, picturesBeside, StoredLog } from "../runner/log/log.js";
+import { unlessMissing } from "../runner/tools/files.js";
 import { transcriptAt } from "../runner/transcript/page.js";
 
 const CHUNK_BYTES = 256 * 1024;
@@ -31,3 +34,6 @@ export async function readTranscript(
   const log = await StoredLog.at(logPathOf(home, run));
   return transcriptAt(log, Math.max(from, log.size - (tail ?? log.size)), live);
 }
+
+export const readPicture = (home: string, runId: number, number: number): Promise<Uint8Array<ArrayBuffer> | null> =>
+  unlessMissing(readFile(join(picturesBeside(logPathOf(home, runId)), String(number))));

@@ -27,7 +27,7 @@ import { diffReader } from "./diff-reader.js";
 import { GitHubLink } from "./github-link.js";
 import { Health } from "./health.js";
 import { type Listener, listen } from "./listener.js";
-import { readLog, readTranscript } from "./log-reader.js";
+import { readLog, readPicture, readTranscript } from "./log-reader.js";
 import { Pruner } from "./pruner.js";
 import { reloadConfig } from "./reload.js";
 import { tallyPool } from "./tally-pool.js";
@@ -105,6 +105,7 @@ async function assemble(settings: ServerSettings, options: ServerOptions, store:
     review: async (...call) => link.required().review(...call),
     adoptPull: async (...call) => link.required().adoptPull(...call),
     readLog: (place) => readLog(home, place),
+    readPicture: (runId, number) => readPicture(home, runId, number),
     diffs: diffReader(context, link, runner.workspaces.mirrors, machine),
     readTranscript: (place) => readTranscript(home, place),
     doingNow: (runId) => activity.doingNow(runId),

@@ -2,7 +2,15 @@
 
 import type { CardEvent, Mention } from "../core/model/card.js";
 import type { Comment, Feedback, Review } from "../core/model/feedback.js";
-import type { CommentTable, EventTable, FeedbackTable, MentionTable, ReviewTable } from "../core/ports/store.js";
+import type { Finding } from "../core/model/findings.js";
+import type {
+  CommentTable,
+  EventTable,
+  FeedbackTable,
+  FindingTable,
+  MentionTable,
+  ReviewTable,
+} from "../core/ports/store.js";
 import { Rows, type Sql } from "./sql.js";
 
 export function eventTable(sql: Sql): EventTable {
@@ -35,7 +43,10 @@ export function commentTable(sql: Sql): CommentTable {
 }
 
 export function feedbackTable(sql: Sql): FeedbackTable {
-  const rows = new Rows<Feedback>(sql, "feedback", { json: ["place", "posting"], flags: ["directed", "signed"] });
+  const rows = new Rows<Feedback>(sql, "feedback", {
+    json: ["place", "posting", "lostFix"],
+    flags: ["directed", "signed"],
+  });
   const exists = (where: string, ...values: (string | number)[]): boolean =>
     sql.value(`SELECT 1 FROM feedback WHERE card_id = ? AND ${where} LIMIT 1`, ...values) === 1;
   return {
@@ -47,6 +58,13 @@ export function feedbackTable(sql: Sql): FeedbackTable {
     byKeyPrefix: (cardId, prefix) =>
       rows.select("WHERE card_id = ? AND key >= ? AND key < ? || char(1114111)", cardId, prefix, prefix),
     inState: (cardId, state) => rows.select("WHERE card_id = ? AND state = ? ORDER BY id", cardId, state),
+    withOutcome: (cardId, outcome) =>
+      rows.select(
+        "INDEXED BY feedback_outcome WHERE card_id = ? AND outcome IN ('fixed', 'unanswered') AND outcome = ? ORDER BY id",
+        cardId,
+        outcome,
+      ),
+    ofFinding: (findingId) => rows.select("WHERE finding_id = ? ORDER BY id", findingId),
     count: (cardId, state) =>
       sql.value<number>("SELECT count(*) FROM feedback WHERE card_id = ? AND state = ?", cardId, state) ?? 0,
     steerers: (cardId) =>
@@ -77,6 +95,24 @@ export function feedbackTable(sql: Sql): FeedbackTable {
         body,
         JSON.stringify(place),
       ),
+  };
+}
+
+export function findingTable(sql: Sql): FindingTable {
+  const rows = new Rows<Finding>(sql, "findings", { json: ["moved", "posting"], flags: ["optional"] });
+  const where =
+    (condition: string): FindingTable["of"] =>
+    ({ id, repoId, pullNumber }) =>
+      pullNumber === null
+        ? rows.select(`WHERE card_id = ? AND pull_number IS NULL AND ${condition} ORDER BY id`, id)
+        : rows.select(`WHERE repo_id = ? AND pull_number = ? AND ${condition} ORDER BY id`, repoId, pullNumber);
+  return {
+    add: rows.add,
+    get: rows.get,
+    save: rows.save,
+    of: where("true"),
+    standing: where("resolved_by IS NULL"),
+    raisedBy: ({ id, cardId }) => rows.select("WHERE card_id = ? AND run_id = ? ORDER BY id", cardId, id),
   };
 }
 

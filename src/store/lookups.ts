@@ -1,3 +1,5 @@
+import type { HeadProof } from "../core/model/evidence.js";
+import type { Inspection } from "../core/model/inspection.js";
 import type { HeadChecks, Pull } from "../core/model/pulls.js";
 import type { BoardRow, Records, RecordTables } from "../core/model/records.js";
 import type { Repo } from "../core/model/repos.js";
@@ -38,7 +40,7 @@ interface RecordTable<Row> extends Records<Row, (string | number)[]> {
   expire(now: number): void;
 }
 
-export function recordTables(sql: Sql): RecordTables & Pick<WritableStore, "checks"> {
+export function recordTables(sql: Sql): RecordTables & Pick<WritableStore, "checks" | "proofs" | "inspections"> {
   function table<Row extends object>(name: string, key: string[], encodings?: Encodings<Row>): RecordTable<Row> {
     const rows = new Rows<Row>(sql, name, encodings);
     const where = (given: Parameter[]): string =>
@@ -56,6 +58,8 @@ export function recordTables(sql: Sql): RecordTables & Pick<WritableStore, "chec
   return {
     board: { get: () => board.get(1), put: (row) => board.put({ id: 1, ...row }), remove: () => board.remove(1) },
     checks: table<HeadChecks>("head_checks", ["card_id"], { json: ["results"] }),
+    proofs: table<HeadProof>("proofs", ["card_id"], { json: ["proof"] }),
+    inspections: table<Inspection>("inspections", ["card_id"], { json: ["noteworthy"] }),
     cooldowns: table("cooldowns", ["profile"]),
     sessions: table("sessions", ["id"]),
     spentTokens: table("spent_tokens", ["id"]),

@@ -15,7 +15,7 @@ const RECENT = `started_at > :since AND ${HAS_AGENT} AND ${OF_READABLE}`;
 
 export function runTable(sql: Sql): RunTable {
   const rows = new Rows<Run>(sql, "runs", {
-    json: ["job", "work", "result", "notes", "refusedHosts", "budget"],
+    json: ["job", "work", "result", "notes", "refusedHosts", "budget", "pictures"],
     flags: ["isCostEstimated"],
   });
   return {

@@ -2,7 +2,7 @@ import Database from "better-sqlite3";
 import type { Store, WritableStore } from "../core/ports/store.js";
 import { MB } from "../core/tools/limits.js";
 import { cardTable, parentTable } from "./cards.js";
-import { commentTable, eventTable, feedbackTable, mentionTable, reviewTable } from "./history.js";
+import { commentTable, eventTable, feedbackTable, findingTable, mentionTable, reviewTable } from "./history.js";
 import { pullTable, recordTables, repoTable } from "./lookups.js";
 import { migrate } from "./migrations.js";
 import { noteTable } from "./notes.js";
@@ -98,6 +98,7 @@ export function storeOn(db: Database.Database): WritableStore {
     events: eventTable(sql),
     comments: commentTable(sql),
     feedback: feedbackTable(sql),
+    findings: findingTable(sql),
     runs: runTable(sql),
     mentions: mentionTable(sql),
     repos: repoTable(sql),

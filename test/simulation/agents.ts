@@ -77,8 +77,9 @@ export class Agents {
       const start = (files) => {
         if (folder.outcome || signal.aborted) return;
         const listed = files.map(({ name, about }) => ({ name, about }));
-        const prompt = job.prompt({ ...brief, context_dir: "/context", context_files: listed }, checkout);
-        const run = record.runStarted(job, prompt, files);
+        const findings = job.findings();
+        const prompt = job.prompt({ ...brief, findings, context_dir: "/context", context_files: listed }, checkout);
+        const run = Object.assign(record.runStarted(job, prompt, files), { standing: findings });
         if (brief.role === "reviewer") people.reviewStarted();
         cancel = time.after(dice.between(SECOND, dice.pick([5 * SECOND, 30 * SECOND, 2 * MINUTE])), () =>
           folder.end(this.#work(job, checkout, run)),
@@ -170,6 +171,16 @@ export class Agents {
     return !this.world.git.carries(tip, head);
   }
 
+  /** Files here have one line, which never moves, and nobody force-pushes a fix away. */
+  async inspect(_branch, { findings }) {
+    return {
+      noteworthy: [],
+      removed: [],
+      restored: [],
+      findings: findings.map(({ id, path, line }) => ({ id, path, line })),
+    };
+  }
+
   async replace({ name, cardId }, head, copy) {
     const { git, network, record, watcher } = this.world;
     const { repo } = this.#projectOf(cardId);
@@ -234,6 +245,20 @@ export class Agents {
     return { act: feedback.filter((item) => !aside.includes(item)).map(({ id }) => id) };
   }
 
+  /** Half of all reviews know nothing of `resolved`, and any may repeat what stands. */
+  #review(run, ending, path) {
+    const { dice } = this.world;
+    const resolved = dice.chance(0.5) ? run.standing.filter(() => dice.chance(0.7)).map(({ id }) => id) : undefined;
+    const repeats = run.standing.filter(({ id }) => !resolved?.includes(id) && dice.chance(0.4));
+    const isNew = ending === "reject" || dice.chance(0.25);
+    const findings = [
+      ...repeats.map(({ path, line, body }) => ({ path: path ?? undefined, line: line ?? undefined, body })),
+      ...(isNew ? [{ path, line: dice.pick([1, 1, 9]), body: `[finding ${run.id}]` }] : []),
+    ];
+    Object.assign(run, { findings, resolved });
+    return { verdict: ending === "reject" ? "request_changes" : "approve", findings, resolved };
+  }
+
   #work({ runId, brief }, checkout, run) {
     const { dice, git, record, stormy } = this.world;
     const ending = dice.weighted({ ...ENDINGS[brief.role], ...(stormy && BAD_ENDINGS) });
@@ -265,11 +290,7 @@ export class Agents {
       }));
       run.isMisplanned = ending === "misplan";
     }
-    if (ending === "approve") result.verdict = "approve";
-    if (ending === "reject") {
-      result.verdict = "request_changes";
-      result.findings = [{ path: changes[0]?.path, line: dice.pick([1, 1, 9]), body: `[finding ${runId}]` }];
-    }
+    if (ending === "approve" || ending === "reject") Object.assign(result, this.#review(run, ending, changes[0]?.path));
     // In a thread, the word that an item got no reply does not say which item.
     const replied = brief.feedback.filter(
       ({ kind }) => dice.chance(ending === "ask" ? 0.3 : 0.85) || kind === "inline",

@@ -12,7 +12,18 @@ const ON_ISSUES = { openIssue: 2, label: 2, editIssue: 1, closeIssue: 1, ownPull
 /** Only beside another repository can an issue be transferred. */
 const SEND_AWAY = { alone: 0.25, beside: 1.5 };
 const ANYWHERE = { comment: 10, link: 3, command: 7, edit: 5, remove: 3, operate: 5, arrange: 4, thinkAgain: 6 };
-const ON_PULLS = { review: 10, reply: 5, dismiss: 2, push: 3, check: 3, close: 1.5, reopen: 3, merge: 2, moveOn: 2.5 };
+const ON_PULLS = {
+  resolveThread: 3,
+  review: 10,
+  reply: 5,
+  dismiss: 2,
+  push: 3,
+  check: 3,
+  close: 1.5,
+  reopen: 3,
+  merge: 2,
+  moveOn: 2.5,
+};
 /** These need a card in review, which few are for long. */
 const IN_REVIEW = { acceptAndPush: 6, approve: 8 };
 const ON_CHILDREN = { unblockChild: 5, cancelParent: 3 };
@@ -288,6 +299,16 @@ export class People {
     return [state, this.#posted("review", review, tag, { isDirected: state === "changes_requested" }), ...inline].join(
       "; ",
     );
+  }
+
+  /** On GitHub, a pull request's author can do this with no write access. */
+  resolveThread(by, writer) {
+    const isOpenFinding = ({ id, author, inReplyTo }) =>
+      author === BOT && !inReplyTo && !this.repo.resolvedThreads.has(id);
+    const thread = this.dice.pick(this.repo.inlineComments.filter(isOpenFinding));
+    if (!thread) return;
+    this.repo.resolveThread(by, thread.id);
+    return `${by} resolves thread ${thread.id}; ${this.say(writer, thread.number, "status")}`;
   }
 
   reply(by) {

@@ -4,6 +4,7 @@ import { commandsAreAnswered } from "./checks/commands.js";
 import { nothingDoubled } from "./checks/doubles.js";
 import { factsAreTrue, statsAddUp } from "./checks/facts.js";
 import { nothingLost } from "./checks/feedback.js";
+import { findingsAreKept, findingsEndForCause } from "./checks/findings.js";
 import { postsByApp } from "./checks/github.js";
 import { jobsAreDone } from "./checks/jobs.js";
 import { lastWordStands, onlyLaterWordsFree } from "./checks/last-word.js";
@@ -18,6 +19,7 @@ import { BOT } from "./record.js";
 const AT_REST = [
   nothingLost,
   nothingDoubled,
+  findingsAreKept,
   commandsAreAnswered,
   nothingStuckInSilence,
   onlyWritersSteer,
@@ -34,6 +36,7 @@ export function checkChange(project, card) {
   givesItsReason(project, card);
   parentsAreHeeded(project);
   turnIsTrue(project, card);
+  findingsEndForCause(project, card);
   onlyLaterWordsFree(project, card);
   livesByWritersWords(project, card);
 }

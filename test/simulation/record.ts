@@ -75,7 +75,15 @@ export class Record {
       this.broken(1, `${tag} is in the brief of run ${id}, and not in its prompt.`);
     }
     const failures = brief.feedback.flatMap(({ body }) => /failed at (\w+)\]/.exec(body)?.[1] ?? []);
-    const start = { id, card: brief.card.id, branch: branch?.name, at: this.time.now(), given: items, failures };
+    const start = {
+      id,
+      card: brief.card.id,
+      branch: branch?.name,
+      at: this.time.now(),
+      given: items,
+      failures,
+      items: brief.feedback,
+    };
     const run = { ...start, dealtWith: [], skipped: [], setAside: [] };
     this.runs.push(run);
     return run;

@@ -62,6 +62,7 @@ export class Server {
       "replay",
       "replace",
       "isLost",
+      "inspect",
     ];
     const runner = Object.fromEntries(calls.map((name) => [name, this.#whileAlive(agents[name].bind(agents))]));
     privateKey ||= createPrivateKey(github.app.privateKey).export({ type: "pkcs8", format: "pem" });

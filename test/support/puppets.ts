@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { inspect } from "../../src/runner/git/diff/inspect.js";
 import { editFile } from "../../src/runner/git/push/edit-file.js";
 import { pushWork, showWork, unshowWork } from "../../src/runner/git/push/push.js";
 import { isLostFrom, replaceBranch, replayBranch } from "../../src/runner/git/push/restack.js";
@@ -48,6 +49,7 @@ export class PuppetRunner {
   replay = (branch, stacking) => this.#track(replayBranch(this.mirrors, branch, stacking));
   replace = (branch, head, copy) => this.#track(replaceBranch(this.mirrors, branch, head, copy));
   isLost = (branch, commits, stacking) => this.#track(isLostFrom(this.mirrors, branch, commits, stacking));
+  inspect = (branch, order) => this.#track(inspect(this.mirrors, branch, order));
   takeRef = (branch, ref) => this.#track(takeRef(this.mirrors, branch, ref));
   editFile = (branch, edit) => this.#track(editFile(this.mirrors, branch, edit));
 
@@ -62,14 +64,14 @@ export class PuppetRunner {
     const { job, signal, end } = started;
     const workspace = await this.workspaces.prepare(job, signal);
     const files = (await job.context?.(signal)) ?? [];
-    const brief = { ...job.brief, lessons: workspace.lessons };
+    const brief = { ...job.brief, findings: job.findings(), lessons: workspace.lessons };
     const endWith = (outcome) => {
       end(outcome);
       return this.rest();
     };
     return {
       id: job.runId,
-      brief: job.brief,
+      brief,
       feedback: job.brief.feedback,
       prompt: job.prompt(brief, workspace.facts),
       /** Its context folder, by file name. */

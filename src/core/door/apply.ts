@@ -20,6 +20,8 @@ import { readFields } from "../rules/commands/fields.js";
 import { REPORTS } from "../rules/commands/reports.js";
 import { staleness } from "../rules/commands/stale.js";
 import { COMMANDS, type CommandName, type CommandSpec, specOf } from "../rules/commands/table.js";
+import { followAnswers } from "../rules/evidence/findings.js";
+import { askToInspect } from "../rules/evidence/inspection.js";
 import { actOnPending, freeIfAnswered, liftGuardIfAsked, returnIfWithdrawn } from "../rules/feedback/loops.js";
 import { followScreening } from "../rules/feedback/screening.js";
 import { takesPullSlot } from "../rules/holds/budget.js";
@@ -39,6 +41,7 @@ const NOTHING: Outcome = { result: "unchanged", message: "Nothing changed." };
 /** The rules that hold after every command, whatever it was. */
 function applyStandingRules(context: WriteContext, card: Draft, before: Card, command: Command): void {
   followScreening(context, card);
+  followAnswers(context, card);
   reworkIfAsked(context, card);
   freeIfAnswered(context, card);
   returnIfWithdrawn(context, card);
@@ -50,6 +53,7 @@ function applyStandingRules(context: WriteContext, card: Draft, before: Card, co
   followParents(context, card);
   if (command.name !== "move") liftGuardIfAsked(context, card, before);
   askToRestack(context, card);
+  askToInspect(context, card);
 }
 
 function wakeTime({ clock }: Context, card: Card): number | null {

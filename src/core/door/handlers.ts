@@ -20,10 +20,12 @@ import {
   unblockByCommand,
 } from "../rules/cards/stops.js";
 import type { FieldsOf, Handled } from "../rules/commands/command.js";
+import { notePostings, takeResolvedThreads } from "../rules/evidence/findings.js";
+import { takeInspection } from "../rules/evidence/inspection.js";
 import { promoteContext } from "../rules/feedback/context.js";
 import { setLocked, takeRemarks } from "../rules/feedback/conversation.js";
 import { deletePost, dismissPost } from "../rules/feedback/deleted.js";
-import { takeChecks, takeMergeability } from "../rules/feedback/head.js";
+import { notePassed, takeChecks, takeMergeability } from "../rules/feedback/head.js";
 import { takeFeedback } from "../rules/feedback/ledger.js";
 import { bounceCard, routeCard } from "../rules/feedback/route.js";
 import { editCard, editTask } from "../rules/feedback/task-edits.js";
@@ -95,6 +97,7 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
   rival_read: (context, card, { pull, mergedAt }) => takeRivalPull(context, card, pull, mergedAt),
   mention_read: (context, card, { url, open }) => settleMention(context, card, url, open),
   checks_read: (context, card, { head, checks }) => takeChecks(context, card, head, checks),
+  check_passed: notePassed,
   remarks_read: (context, card, { remarks }) => takeRemarks(context, card, remarks),
   objections_read(context, card, { reviews }) {
     for (const review of reviews) takeGitHubReview(context, card, review);
@@ -138,12 +141,9 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
   ownership_refused: (context, card, { error }) => blockUnowned(context, card, error),
   caught_up: (context, card, { answered }) => catchUp(context, card, answered),
   lock_read: (context, card, { locked }) => setLocked(context, card, locked),
-  findings_posted({ store }, _card, { postings }) {
-    for (const [id, posting] of postings) {
-      const item = store.feedback.get(id);
-      if (item) store.feedback.save({ ...item, posting }, item);
-    }
-  },
+  findings_posted: notePostings,
+  threads_read: takeResolvedThreads,
+  head_inspected: takeInspection,
 
   run_ended: (context, card, { runId, outcome }) => endAgentRun(context, card, runId, outcome),
   work_shown: (context, card, { runId, url }) => awaitAllowing(context, card, runId, url),

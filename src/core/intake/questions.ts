@@ -34,6 +34,8 @@ export type Question =
   | { about: "closers"; number: number }
   /** Whether a rule that stood in a card's way still does. */
   | { about: "obstacles" }
+  /** Which findings of that conversation's card have had their thread resolved. */
+  | { about: "threads"; where: Conversation }
   | { about: "opening"; fact: Fact<Post | Turning>; base?: string }
   | { about: "acceptance"; fact: Fact<Post> }
   /** Who has changed the title, or its body, since that time. */
@@ -109,6 +111,7 @@ function questionsOnPost(context: Context, post: Fact<Post>, findings: Findings)
     ...(opener || (calls && !card && !post.isAnswered) ? histories(context, post, findings) : []),
     releases && typeof card?.pullNumber === "number" && { about: "pull", number: card.pullNumber },
     commands.length > 0 && { about: "obstacles" },
+    commands.some(({ name }) => name === "status") && !post.isAnswered && { about: "threads", where: post },
     opener !== undefined && { about: "opening", fact: post, base },
     accepts && { about: "acceptance", fact: post },
   ];

@@ -17,6 +17,8 @@ export interface Brief {
     line: number | null;
     url: string | null;
   }[];
+  /** Those that stand. A line is of the checkout. */
+  findings: { id: number; path: string | null; line: number | null; body: string; optional: boolean }[];
   /** The runner adds the rest. This is a read-only folder of what is too long for the prompt. */
   context_dir?: string;
   context_files?: Omit<ContextFile, "text">[];
@@ -59,6 +61,8 @@ export interface CheckoutFacts {
   unready?: string;
   /** The branch's own commits that this role has not seen, newest first. For an author, only other people's. */
   unseen?: string[];
+  /** The repository's other instruction files that bear on the task or the change. */
+  instructions?: string[];
   /** What is here of earlier runs' unpushed work. `lost`: there was some, and it could not be read. */
   kept?: { commits: string[]; edits: string[]; branches: string[]; stashes: number } | "lost";
 }

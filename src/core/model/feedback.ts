@@ -70,6 +70,14 @@ export interface Posting {
   thread?: { author: string; body: string }[];
 }
 
+/** A force-push has taken an item's fix away. */
+export interface LostFix {
+  head: string;
+  by: string | null;
+  /** The event that recorded it. */
+  seq: number;
+}
+
 export interface Feedback {
   id: number;
   cardId: number;
@@ -87,6 +95,8 @@ export interface Feedback {
   signed: boolean;
   /** The Actions job whose failure it is. */
   jobId: number | null;
+  /** The finding that it hands to the author. */
+  findingId: number | null;
   state: FeedbackState;
   /** The run that it was last given to. */
   runId: number | null;
@@ -95,6 +105,9 @@ export interface Feedback {
   answer: string | null;
   /** The head that the answer speaks of. */
   answeredIn: string | null;
+  /** The card's newest event when it was answered. */
+  answeredSeq: number | null;
+  lostFix: LostFix | null;
   at: number;
   /** When it got its present words, by GitHub's clock. */
   saidAt: number;

@@ -9,6 +9,8 @@ export interface PullFacts extends PullState {
   head: string;
   /** When the board first had word of that head, if that was before now. */
   headAt?: number;
+  /** Who pushed it, if a webhook has said. */
+  pushedBy?: string;
   base: string;
   fromFork: boolean;
   mergedAt: number | null;

@@ -41,7 +41,7 @@ export const MOVES = {
   "verify again": {
     from: ["review", "acceptance"],
     to: ["ready"],
-    when: "Its commits were replayed on a new base, where `verify` has yet to run.",
+    when: "The board has replayed or merged its commits, and `verify` or the proof has yet to run on the result.",
   },
   bounce: {
     from: ["running", "review", "acceptance"],

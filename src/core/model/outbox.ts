@@ -23,6 +23,8 @@ export type CardMessage =
   | { kind: "lookup"; url: string }
   | { kind: "ownership"; number: number; isTakeover: boolean }
   | { kind: "status" }
+  /** Asks for a status after a wait, which must not hold up other statuses. */
+  | { kind: "checks_passed" }
   /** Calls a person to a check or a stack that only they can mend, if that is still so. */
   | { kind: "caution" }
   | { kind: "plan"; runId: number }
@@ -35,7 +37,10 @@ export type CardMessage =
   | { kind: "replaced"; from: number; to: number }
   | { kind: "taken"; feedbackId: number }
   | { kind: "answers"; runId: number; answers: Answer[]; commit: string | null }
-  | { kind: "findings"; runId: number; feedbackIds: number[] }
+  | { kind: "findings"; runId: number }
+  /** Resolves the threads of those that have still ended by then. */
+  | { kind: "findings_ended"; findingIds: number[] }
+  | { kind: "inspect" }
   | { kind: "review_request"; login: string }
   | { kind: "ready_for_review" }
   | ({ kind: "attention" } & Attention)
@@ -111,6 +116,8 @@ const TRACK_OF: Record<OutboxMessage["kind"], keyof typeof TRACKS> = {
   tick: "work",
   answers: "talk",
   findings: "talk",
+  findings_ended: "talk",
+  inspect: "work",
   attention: "talk",
   question: "talk",
   ready_for_review: "talk",
@@ -121,6 +128,7 @@ const TRACK_OF: Record<OutboxMessage["kind"], keyof typeof TRACKS> = {
   reply: "talk",
   redact: "talk",
   status: "status",
+  checks_passed: "status",
   taken: "extras",
   reaction: "extras",
   resolve: "talk",

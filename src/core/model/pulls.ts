@@ -46,6 +46,8 @@ export interface Footing {
 export type CheckResults = Record<"passed" | "failed" | "inherited", readonly string[]> & {
   /** Those that ended, or wait, in a way that only a person can mend. */
   stuck?: readonly { name: string; why: string }[];
+  /** All that have been seen to pass, required or not. */
+  green?: readonly string[];
 };
 
 export type HeadChecks = { cardId: number; head: string; results: CheckResults };

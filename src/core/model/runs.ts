@@ -1,5 +1,6 @@
 /** A run of an agent, and what it makes. */
 
+import type { Pictures, Proof, ProofClaim } from "./evidence.js";
 import type { ReplyOutcome, Verdict } from "./feedback.js";
 import type { Problem } from "./holds.js";
 import type { RunnerName } from "./settings.js";
@@ -10,7 +11,16 @@ export type Intent = "fresh" | "rework" | "review" | "screen" | "verify";
 
 /** What a live run is doing, when it is not its agent's turn. */
 export type Phase =
-  "checkout" | "setup" | "port" | "services" | "verify" | "verify_again" | "verify_base" | "verify_head";
+  | "checkout"
+  | "setup"
+  | "port"
+  | "services"
+  | "verify"
+  | "verify_again"
+  | "verify_base"
+  | "verify_head"
+  | "proof"
+  | "proof_base";
 
 /** An author's commits, before they are pushed. */
 export interface Work {
@@ -23,7 +33,10 @@ export interface Work {
   base?: string;
   /** `commit` only carries the state of a checkout, for the next run to go on from. It is never pushed. */
   draft?: true;
+  /** It has more than one commit of its own. */
+  hasSeveral?: true;
   verified?: Verification;
+  proof?: Proof;
 }
 
 /** What came of the repository's own check. Work that fails it is pushed only if the base fails it too. */
@@ -52,6 +65,9 @@ export interface AgentResult {
   summary?: string;
   verdict?: Verdict;
   findings?: { path?: string; line?: number; body: string }[];
+  /** The ids of the findings that no longer apply. */
+  resolved?: number[];
+  proof?: ProofClaim;
   replies?: { feedback: number; outcome: ReplyOutcome; body: string }[];
   blocked?: { kind: string; reason: string };
   pr?: { title?: string; body?: string };
@@ -93,7 +109,7 @@ export type RunOutcome = (
       /** What a run was only to check cannot be read any more. */
       isWorkLost?: true;
     }
-) & { usage?: Usage; notes?: string[]; refusedHosts?: string[] };
+) & { usage?: Usage; notes?: string[]; refusedHosts?: string[]; pictures?: string[] };
 
 export type Finished = Extract<RunOutcome, { kind: "finished" }>;
 export type Failure = Exclude<RunOutcome, { kind: "finished" }>;
@@ -129,7 +145,7 @@ export interface Spending {
 
 /** What came of pushing an author's work. */
 export type PushOutcome =
-  /** `isAltered`: a stacked card's branch has other files than its work had. */
+  /** `isAltered`: the branch has other files than the work had, as after a push meanwhile. */
   | { kind: "pushed"; head: string; isAltered?: boolean }
   /** With commits that were pushed meanwhile, or `withBase`. */
   | { kind: "conflict"; files: string[]; withBase?: true }
@@ -204,6 +220,7 @@ export interface Run extends Usage {
   notes: readonly string[];
   /** As a profile's `network` would list them. */
   refusedHosts: readonly string[];
+  pictures: Pictures | null;
   error: string | null;
   startedAt: number;
   /** A run still `running` at this time has lost its claim. */

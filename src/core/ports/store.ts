@@ -1,7 +1,10 @@
 import type { Card, CardEvent, Lane, Mention, NewCard, OwnColumn } from "../model/card.js";
 import type { DispatchNote } from "../model/dispatch.js";
+import type { HeadProof } from "../model/evidence.js";
 import type { Comment, Feedback, Review } from "../model/feedback.js";
+import type { Finding } from "../model/findings.js";
 import type { Hold } from "../model/holds.js";
+import type { Inspection } from "../model/inspection.js";
 import type { OutboxMessage } from "../model/outbox.js";
 import type { HeadChecks, Pull, PullState } from "../model/pulls.js";
 import type { Records, RecordTables } from "../model/records.js";
@@ -27,6 +30,9 @@ export interface WritableStore extends Store {
   mentions: MentionTable;
   notes: NoteTable;
   checks: Records<HeadChecks, [cardId: number]>;
+  proofs: Records<HeadProof, [cardId: number]>;
+  inspections: Records<Inspection, [cardId: number]>;
+  findings: FindingTable;
   tenures: TenureTable;
   words: WordTable;
 }
@@ -50,6 +56,9 @@ export interface Store extends RecordTables {
   mentions: Reads<MentionTable>;
   notes: Reads<NoteTable>;
   checks: Reads<Records<HeadChecks, [cardId: number]>>;
+  proofs: Reads<Records<HeadProof, [cardId: number]>>;
+  inspections: Reads<Records<Inspection, [cardId: number]>>;
+  findings: Reads<FindingTable>;
   tenures: Reads<TenureTable>;
   words: Reads<WordTable>;
   facts: FactTable;
@@ -160,6 +169,10 @@ export interface FeedbackTable extends Table<Feedback, "id"> {
   byKey(cardId: number, key: string): Feedback | undefined;
   byKeyPrefix(cardId: number, prefix: string): Feedback[];
   inState(cardId: number, state: Feedback["state"]): Feedback[];
+  /** Those that were answered so. */
+  withOutcome(cardId: number, outcome: "fixed" | "unanswered"): Feedback[];
+  /** Of all cards, oldest first. */
+  ofFinding(findingId: number): Feedback[];
   count(cardId: number, state: Feedback["state"]): number;
   /** The people who gave feedback under their own login, in the order of their first. */
   steerers(cardId: number): string[];
@@ -171,6 +184,16 @@ export interface FeedbackTable extends Table<Feedback, "id"> {
   hasPendingFromPerson(cardId: number): boolean;
   /** Whether a manual item with this text, on this line, is pending or delivered. */
   hasOpenText(cardId: number, body: string, place: Feedback["place"]): boolean;
+}
+
+export interface FindingTable {
+  add(row: Omit<Finding, "id">): Finding;
+  get(id: number): Finding | undefined;
+  save(finding: Finding, stored?: Finding): void;
+  /** Those of the card's pull request, or its own while it has none. Oldest first, as in the next two. */
+  of(card: Pick<Card, "id" | "repoId" | "pullNumber">): Finding[];
+  standing(card: Pick<Card, "id" | "repoId" | "pullNumber">): Finding[];
+  raisedBy(run: Pick<Run, "id" | "cardId">): Finding[];
 }
 
 export interface ReviewTable extends Table<Review, "id"> {

@@ -3,6 +3,7 @@
 import type { Brief } from "../model/brief.js";
 import type { Card } from "../model/card.js";
 import type { Feedback } from "../model/feedback.js";
+import { placeOfFinding } from "../model/findings.js";
 import { ROLES } from "../model/roles.js";
 import type { Run } from "../model/runs.js";
 import type { Profile } from "../model/settings.js";
@@ -20,6 +21,12 @@ export interface Claim {
   /** The items in the brief, whole. */
   items: Feedback[];
 }
+
+export const findingsFor = ({ store }: Context, card: Card): Brief["findings"] =>
+  store.findings.standing(card).map((finding) => {
+    const { id, body, optional } = finding;
+    return { id, ...placeOfFinding(finding), body, optional };
+  });
 
 function briefFor(context: Context, card: Card, run: Run, items: Feedback[]): Brief {
   const skills = ROLES[run.role].writes ? findSkills(context, card) : [];
@@ -39,6 +46,7 @@ function briefFor(context: Context, card: Card, run: Run, items: Feedback[]): Br
       line: place?.deleted ? null : (place?.line ?? null),
       url: posting?.url ?? null,
     })),
+    findings: findingsFor(context, card),
   };
 }
 

@@ -5,13 +5,16 @@ import { type Card, cardName } from "../model/card.js";
 import type { Comment, Feedback } from "../model/feedback.js";
 import type { Context } from "../ports/context.js";
 import { loadCard, pullOf, repoOf, settingsFor } from "../rules/cards/lookups.js";
+import { findingThreads } from "../rules/evidence/findings.js";
+import { outcomeOf } from "../rules/evidence/fixes.js";
 import { amendmentsFor } from "../rules/plans/amendments.js";
 import { viewPlan } from "../rules/plans/view.js";
 import { verificationOf } from "../rules/runs/verification.js";
 import { fenced, proseOf } from "../text/markdown.js";
 import { isoTime, paragraphs } from "../text/plain.js";
 import { visibleText } from "../text/visible.js";
-import type { Claim } from "./claim.js";
+import { type Claim, findingsFor } from "./claim.js";
+import { findingLines } from "./evidence.js";
 import { describePlace, wordsOf } from "./items.js";
 
 const MOST_LINKS = 10;
@@ -26,6 +29,8 @@ export interface WantedContext {
   diffs: { card: number; pull: number }[];
   /** The pull request whose threads may have been resolved. */
   threadsOf: number | null;
+  /** The card, if writers may have resolved any of its findings. */
+  findingsOf: Card | null;
 }
 
 export interface FetchedContext {
@@ -66,14 +71,15 @@ export function wantedContext(context: Context, { card, items }: Claim): WantedC
       pullNumber !== null && repoId === card.repoId ? { card: id, pull: pullNumber } : [],
     ),
     threadsOf: hasThreads ? card.pullNumber : null,
+    findingsOf: findingThreads(context, card).length > 0 ? card : null,
   };
 }
 
-function describeSaid(said: Comment | Feedback, resolved: number[]): string {
+function describeSaid(context: Context, said: Comment | Feedback, resolved: number[]): string {
   const { author, at, place, posting } = said;
   const item = "state" in said ? said : null;
   return paragraphs(
-    `## ${author}, ${isoTime(at)}${item ? `: item ${item.id}, ${item.outcome ?? item.state}` : ""}`,
+    `## ${author}, ${isoTime(at)}${item ? `: item ${item.id}, ${outcomeOf(context, item) ?? item.state}` : ""}`,
     describePlace(place, posting, resolved),
     fenced(wordsOf(said), "text"),
     item?.answer && paragraphs("The author answered:", fenced(item.answer, "text")),
@@ -120,7 +126,7 @@ export function planText(context: Context, card: Card): string {
 }
 
 const amendmentsText = (context: Context, card: Card): string =>
-  paragraphs(...amendmentsFor(context, card).map((each) => describeSaid(each, [])));
+  paragraphs(...amendmentsFor(context, card).map((each) => describeSaid(context, each, [])));
 
 /** Those that the board has itself. */
 export function ownContextFiles(context: Context, { card, run }: Claim): (resolved: number[]) => ContextFile[] {
@@ -158,9 +164,12 @@ export function ownContextFiles(context: Context, { card, run }: Claim): (resolv
     })),
   ];
   return (resolved) => {
-    const text = said.map((each) => describeSaid(each, resolved)).join("\n\n");
-    return [{ name: "conversation.md", about: "all that was said, with the answers", text }, ...files].filter(
-      ({ text }) => text !== "",
-    );
+    const text = said.map((each) => describeSaid(context, each, resolved)).join("\n\n");
+    const findings = findingLines(findingsFor(context, card)).join("\n");
+    return [
+      { name: "conversation.md", about: "all that was said, with the answers", text },
+      { name: "findings.md", about: "the findings that stand", text: findings },
+      ...files,
+    ].filter(({ text }) => text !== "");
   };
 }

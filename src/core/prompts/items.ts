@@ -1,9 +1,10 @@
 /** What was said and done on a card, as a prompt quotes it. */
 
-import type { Comment, Feedback, Place, Posting } from "../model/feedback.js";
+import type { Comment, Feedback, LostFix, Place, Posting } from "../model/feedback.js";
 import type { Run } from "../model/runs.js";
+import type { ShownOutcome } from "../rules/evidence/fixes.js";
 import { code, fenced } from "../text/markdown.js";
-import { clip, paragraphs } from "../text/plain.js";
+import { clip, firstLine, paragraphs, shortSha } from "../text/plain.js";
 import { postedText } from "../text/visible.js";
 
 /** The past is context, so it is cut to size; open items never are. */
@@ -31,6 +32,9 @@ export function describePlace(place: Place | null, posting: Posting | null, reso
     .join(" ");
 }
 
+export const describeLoss = ({ head, by }: LostFix): string =>
+  `A force-push${by ? ` by ${by}` : ""}, to ${shortSha(head)}, has removed the fix for this.`;
+
 const saying = (author: string, text: string): string =>
   paragraphs(`${author} wrote:`, quote(clip(text, EARLIER_TEXT)));
 
@@ -40,7 +44,8 @@ export const describeComment = (comment: Comment, resolved: number[]): string =>
     saying(comment.author, wordsOf(comment)),
   );
 
-export function describeItem({ id, kind, author, body, place, posting }: Feedback, resolved: number[]): string {
+export function describeItem(item: Feedback, resolved: number[]): string {
+  const { id, kind, author, body, place, posting, lostFix } = item;
   const hunk = place?.hunk?.split("\n").slice(-HUNK_LINES).join("\n");
   const thread = (posting?.thread ?? []).map((post) => saying(post.author, postedText(post)));
   return paragraphs(
@@ -49,12 +54,20 @@ export function describeItem({ id, kind, author, body, place, posting }: Feedbac
     hunk && fenced(hunk, "diff"),
     thread.length > 0 && paragraphs("Earlier in its thread:", ...thread, "The item itself:"),
     quote(wordsOf({ author, body, posting })),
+    lostFix && `${describeLoss(lostFix)} Make it again.`,
     /^\s*`{3,}suggestion/m.test(body) && "Its suggestion block is the exact text proposed for those lines.",
   );
 }
 
-/** One part for the run, and one for each item that it answered. */
-export function describeRun(run: Run, answered: Feedback[], resolved: number[]): string[] {
+export type Answered = Omit<Feedback, "outcome"> & { outcome: ShownOutcome | null };
+
+const OUTCOMES: Partial<Record<ShownOutcome, string>> = {
+  claimed: "called fixed, though nothing was changed",
+  removed: "fixed, and then removed by a force-push",
+};
+
+/** One part for the run, and one for each item that it answered. A check's log is of an earlier commit, and is left out. */
+export function describeRun(run: Run, answered: Answered[], resolved: number[]): string[] {
   const { summary, verdict, blocked } = run.result ?? {};
   const ending = run.state === "succeeded" ? (verdict ?? "finished") : run.state.replace("_", " ");
   const text = run.state === "succeeded" ? summary : run.error;
@@ -67,8 +80,8 @@ export function describeRun(run: Run, answered: Feedback[], resolved: number[]):
     ...answered.map(({ kind, author, body, place, posting, outcome, answer }) =>
       paragraphs(
         `It was asked (${kind} from ${author}${place ? `, on ${code(place.path)}` : ""}):`,
-        quote(clip(wordsOf({ author, body, posting }), EARLIER_TEXT)),
-        `Outcome: ${outcome}.${resolved.includes(posting?.threadId ?? 0) ? " Its thread is resolved." : ""}`,
+        quote(clip(kind === "check" ? firstLine(body) : wordsOf({ author, body, posting }), EARLIER_TEXT)),
+        `Outcome: ${(outcome && OUTCOMES[outcome]) ?? outcome}.${resolved.includes(posting?.threadId ?? 0) ? " Its thread is resolved." : ""}`,
         answer && quote(clip(answer, EARLIER_TEXT)),
       ),
     ),

@@ -3,62 +3,81 @@
 import type { Role } from "../model/runs.js";
 import { MOST_STEPS } from "../rules/plans/steps.js";
 import { fenced } from "../text/markdown.js";
+import { paragraphs } from "../text/plain.js";
+import { LIMITS } from "../tools/limits.js";
 
-const AUTHOR_RESULT = `Before you exit, write a JSON object to the file named by the environment variable KANBOUNCE_RESULT. Every key is optional.
+/** What a run has to deal with. A key that could not apply is not shown to it. */
+interface Occasion {
+  hasItems: boolean;
+  hasFindings: boolean;
+  hasCheckout: boolean;
+}
 
-${fenced(
-  `{
-  "summary": "What you did and why, for the people on the pull request.",
-  "replies": [{ "feedback": 12, "outcome": "fixed", "body": "Your answer to that item." }],
-  "pr": { "title": "The pull request's title", "body": "Its description" },
-  "lessons": [{ "feedback": 12, "text": "A rule in one sentence, for every later task here." }],
-  "nothing_to_do": "Why the task needs no change. Only if you changed nothing.",
-  "commit_message": "For what you leave uncommitted",
-  "blocked": { "kind": "needs_input", "reason": "Your question. Only if you cannot go on without a person." }
-}`,
-  "json",
-)}
+const WRITE = "Before you exit, write a JSON object to the file named by the environment variable KANBOUNCE_RESULT";
+const REPLIES = '"replies": [{ "feedback": 12, "outcome": "fixed", "body": "Your answer to that item." }]';
 
-Give one reply for each open item, by its number. The outcome is "fixed" if you changed the code for it, "declined" if you did not and say why, "answered" for a question, or "ignored" if it was not meant for you, and then nothing is posted. An item with no reply is reported as unanswered. Give a lesson only where a person's correction holds beyond this task; people decide whether it is kept.`;
+const example = (...keys: (string | false)[]): string =>
+  fenced(`{\n  ${keys.filter(Boolean).join(",\n  ")}\n}`, "json");
 
-const REVIEWER_RESULT = `Before you exit, write a JSON object to the file named by the environment variable KANBOUNCE_RESULT.
+const authorResult = ({ hasItems, hasCheckout }: Occasion): string =>
+  paragraphs(
+    `${WRITE}. Every key is optional.`,
+    example(
+      '"summary": "What you did and why, and what else you noticed, for the people on the pull request."',
+      hasItems && REPLIES,
+      hasCheckout && '"proof": { "command": "npm test -- test/slug.test.js", "tests": ["test/slug.test.js"] }',
+      `"pr": { "title": "The pull request's title", "body": "Its description" }`,
+      hasItems && '"lessons": [{ "feedback": 12, "text": "A rule in one sentence, for every later task here." }]',
+      '"nothing_to_do": "Why the task needs no change. Only if you changed nothing."',
+      '"commit_message": "For what you leave uncommitted"',
+      '"blocked": { "kind": "needs_input", "reason": "Your question. Only if you cannot go on without a person." }',
+    ),
+    hasItems &&
+      `Give one reply for each open item, by its number. The outcome is "fixed" if you changed the code for it, "declined" if you did not and say why, "answered" for a question, or "ignored" if it was not meant for you, and then nothing is posted. An item with no reply is reported as unanswered. Give a lesson only where a person's correction holds beyond this task; people decide whether it is kept.`,
+    hasCheckout &&
+      "Give a proof wherever behaviour changes. The board runs its command at the top of a clean checkout, twice: on your work, where it must pass, and on the base with only the files in `tests` added, where it must fail. So list the tests and all that they need, and none of the fix. A proof that does not hold comes back to you.",
+    `Where the change can be seen, save pictures of it in the folder named by KANBOUNCE_ARTIFACTS: up to ${LIMITS.pictures} PNG, JPEG, GIF or WebP files. The board shows them. GitHub cannot, so do not link to them in your text.`,
+  );
 
-${fenced(
-  `{
-  "verdict": "request_changes",
-  "summary": "Your judgement in a sentence or two.",
-  "findings": [{ "path": "src/file.ts", "line": 12, "body": "What is wrong there, and what would put it right." }]
-}`,
-  "json",
-)}
+const reviewerResult = ({ hasFindings }: Occasion): string =>
+  paragraphs(
+    `${WRITE}.`,
+    example(
+      '"verdict": "request_changes"',
+      '"summary": "Your judgement in a sentence or two."',
+      hasFindings && '"resolved": [7]',
+      '"findings": [{ "path": "src/file.ts", "line": 12, "body": "What is wrong there, and what would put it right." }]',
+    ),
+    'The verdict is "approve" or "request_changes", and without one your run has failed. Request changes only for what must change before a merge: that sends the work back, with all your findings at once. Findings beside an approval are shown as optional. A line is a line of the file as it is now.',
+    hasFindings && "Always give `resolved`, as an empty list if every earlier finding still applies.",
+  );
 
-The verdict is "approve" or "request_changes", and without one your run has failed. Request changes only for what must change before a merge: that sends the work back, with all your findings at once. Findings beside an approval are shown as optional. A line is a line of the file as it is now.`;
+const screenerResult = (): string =>
+  paragraphs(
+    `${WRITE}, with the numbers of the items to act on. The list may be empty.`,
+    fenced('{ "act": [12] }', "json"),
+  );
 
-const SCREENER_RESULT = `Before you exit, write a JSON object to the file named by the environment variable KANBOUNCE_RESULT, with the numbers of the items to act on. The list may be empty.
-
-${fenced('{ "act": [12] }', "json")}`;
-
-const PLANNER_RESULT = `Before you exit, write a JSON object to the file named by the environment variable KANBOUNCE_RESULT.
-
-${fenced(
-  `{
-  "summary": "The approach, for the people who will accept it.",
-  "plan": [
+const plannerResult = ({ hasItems }: Occasion): string =>
+  paragraphs(
+    `${WRITE}.`,
+    example(
+      '"summary": "The approach, for the people who will accept it."',
+      `"plan": [
     { "key": "store", "title": "Store greetings", "body": "What to do, and how to tell that it is done." },
     { "key": "show", "title": "Show greetings", "body": "…", "after": ["store"] }
-  ],
-  "replies": [{ "feedback": 12, "outcome": "fixed", "body": "Your answer to that item." }]
-}`,
-  "json",
-)}
+  ]`,
+      hasItems && REPLIES,
+    ),
+    `A plan has at most ${MOST_STEPS} steps, and no cycle. Give all of it whenever any of it changes. A step in another repository has "repo": "OWNER/NAME". If you cannot go on without a person, give "blocked": { "reason": "Your question." }.`,
+    hasItems && 'Give one reply for each open item: "fixed", "declined", "answered" or "ignored".',
+  );
 
-A plan has at most ${MOST_STEPS} steps, and no cycle. Give all of it whenever any of it changes. A step in another repository has "repo": "OWNER/NAME". Give one reply for each open item: "fixed", "declined", "answered" or "ignored". If you cannot go on without a person, give "blocked": { "reason": "Your question." }.`;
-
-export const RESULTS: Record<Role, string> = {
-  author: AUTHOR_RESULT,
-  reviewer: REVIEWER_RESULT,
-  screener: SCREENER_RESULT,
-  planner: PLANNER_RESULT,
+export const RESULTS: Record<Role, (occasion: Occasion) => string> = {
+  author: authorResult,
+  reviewer: reviewerResult,
+  screener: screenerResult,
+  planner: plannerResult,
 };
 
 export const GUIDANCE: Record<Role, string[]> = {

@@ -75,10 +75,21 @@ export function describeLastRun(run: Run | undefined, checkout: CheckoutFacts | 
   ];
 }
 
-export function describeUnseen(role: Role, checkout: CheckoutFacts | null, lastReviewed?: string): (string | false)[] {
-  const commits = checkout?.unseen ?? [];
-  if (role === "author")
-    return [listed("People have pushed these commits since your last run. Keep what they did:", commits)];
+interface Past {
+  hasRun: boolean;
+  /** A force-push has taken some of the author's work away. */
+  hasLostWork: boolean;
+  lastReviewed: string | undefined;
+}
+
+function leadToCommits({ hasRun, hasLostWork }: Past): string {
+  if (hasLostWork) return "The branch was rewritten, and now has these commits by others:";
+  return `${hasRun ? "People have pushed these commits since your last run" : "The branch has these commits by others"}. Keep what they did:`;
+}
+
+export function describeUnseen(role: Role, checkout: CheckoutFacts | null, past: Past): (string | false)[] {
+  const [commits, { lastReviewed }] = [checkout?.unseen ?? [], past];
+  if (role === "author") return [listed(leadToCommits(past), commits)];
   if (role !== "reviewer" || !checkout || !lastReviewed) return [];
   if (lastReviewed === checkout.head) return ["You last reviewed this very commit."];
   return [
@@ -87,11 +98,14 @@ export function describeUnseen(role: Role, checkout: CheckoutFacts | null, lastR
   ];
 }
 
+export const describeInstructionFiles = (checkout: CheckoutFacts | null): string | false =>
+  listed("Read these instructions of the repository too, and follow those that apply:", checkout?.instructions ?? []);
+
 /** For the reviewer. */
 export function describeChecks(context: Context, card: Card): (string | false)[] {
-  const { passed, failed, inherited, stuck = [] } = checksOf(context, card);
+  const { passed, failed, inherited, stuck = [], green = passed } = checksOf(context, card);
   const states = {
-    Passed: passed,
+    Passed: green,
     Failed: failed,
     "Failing on the base too": inherited,
     Pending: pendingChecks(context, card),

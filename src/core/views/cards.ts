@@ -1,7 +1,9 @@
 /** Cards as the API, the CLI and the library show them. */
 
 import type { Card, CardEvent, Lane } from "../model/card.js";
+import type { Proof } from "../model/evidence.js";
 import type { Comment, Feedback, NotActedOn, Review } from "../model/feedback.js";
+import { type Finding, placeOfFinding } from "../model/findings.js";
 import type { Hold } from "../model/holds.js";
 import { isFinished } from "../model/lanes.js";
 import type { Pull } from "../model/pulls.js";
@@ -12,6 +14,8 @@ import { pullOf, repoOf } from "../rules/cards/lookups.js";
 import { localAnchor } from "../rules/cards/preflight.js";
 import { assigneeOf, type Turn, turnJustNow } from "../rules/cards/turn.js";
 import type { Offer } from "../rules/commands/command.js";
+import { linkToCommits, outcomeOf, type ShownOutcome } from "../rules/evidence/fixes.js";
+import { proofOf } from "../rules/evidence/proofs.js";
 import { NOT_ACTED_ON } from "../rules/feedback/context.js";
 import { holdOf } from "../rules/holds/find.js";
 import { onCommandLine, remediesFor, wordRemedy } from "../rules/holds/remedies.js";
@@ -22,6 +26,7 @@ import { failedRunOf, whereTheRestIs } from "../rules/runs/failure.js";
 import { verificationOf } from "../rules/runs/verification.js";
 import { isoTime } from "../text/plain.js";
 import { cautionsOf } from "./cautions.js";
+import { type Evidence, evidenceOf, latestPictures } from "./evidence.js";
 
 /** Why a card is not moving, and what would move it. */
 export interface HoldView {
@@ -90,7 +95,7 @@ export interface RunView extends Pick<Run, "id" | "role" | "intent" | "profile" 
   notes: string[];
   refused_hosts: string[];
   verdict: string | null;
-  /** A reviewer's. Those that came with an approval are in no item of feedback. */
+  /** A reviewer's, as it gave them. */
   findings: { path: string | null; line: number | null; body: string }[];
   commit: string | null;
   /** It left work of its own, finished or not, which has a diff. */
@@ -105,13 +110,34 @@ export interface RunView extends Pick<Run, "id" | "role" | "intent" | "profile" 
 }
 
 export interface FeedbackView
-  extends Pick<Feedback, "id" | "kind" | "source" | "author" | "body" | "state" | "outcome" | "answer"> {
+  extends Pick<Feedback, "id" | "kind" | "source" | "author" | "body" | "state" | "answer"> {
+  /** `claimed`: it was called fixed, and nothing was changed. `removed`: a force-push has taken the fix away. */
+  outcome: ShownOutcome | null;
   path: string | null;
   line: number | null;
   url: string | null;
   run: number | null;
   commit: string | null;
+  /** The page with all of the fix's commits, if it has several. */
+  commits_url: string | null;
   at: string;
+}
+
+export interface FindingView extends Pick<Finding, "id" | "reviewer" | "path" | "line" | "body" | "optional"> {
+  state: "stands" | "resolved";
+  resolved_by: string | null;
+  /** The review that raised it, and the commit that it saw. */
+  run: number;
+  commit: string | null;
+  url: string | null;
+}
+
+export interface PictureView {
+  run: number;
+  /** Its place among that run's, from 1. */
+  number: number;
+  name: string;
+  commit: string | null;
 }
 
 interface ContextView extends Pick<Comment, "id" | "author" | "body"> {
@@ -128,6 +154,11 @@ export interface ReviewView extends Pick<Review, "reviewer" | "origin" | "verdic
 export interface CardView extends CardSummary {
   body: string;
   plan: PlanView | null;
+  evidence: Evidence | null;
+  /** For the head that it was run on. */
+  proof: Proof | null;
+  findings: FindingView[];
+  pictures: PictureView[];
   parents: number[];
   children: number[];
   events: (Pick<CardEvent, "seq" | "kind" | "data"> & { at: string })[];
@@ -232,8 +263,17 @@ function viewRun(run: Run): RunView {
   };
 }
 
-function viewFeedback(item: Feedback): FeedbackView {
-  const { id, kind, source, author, body, state, outcome, answer, place, posting } = item;
+function viewFinding(finding: Finding): FindingView {
+  const { id, reviewer, body, optional, resolvedBy, runId, head, posting } = finding;
+  const state = resolvedBy === null ? "stands" : "resolved";
+  const origin = { run: runId, commit: head, url: posting?.url ?? null };
+  return { id, reviewer, ...placeOfFinding(finding), body, optional, state, resolved_by: resolvedBy, ...origin };
+}
+
+function viewFeedback(context: Context, card: Card, item: Feedback): FeedbackView {
+  const { id, kind, source, author, body, state, answer, place, posting } = item;
+  const outcome = outcomeOf(context, item);
+  const commit = outcome === "fixed" ? item.answeredIn : null;
   return {
     id,
     kind,
@@ -247,7 +287,8 @@ function viewFeedback(item: Feedback): FeedbackView {
     line: place?.deleted ? null : (place?.line ?? null),
     url: posting?.url ?? null,
     run: item.runId,
-    commit: outcome === "fixed" ? item.answeredIn : null,
+    commit,
+    commits_url: commit && linkToCommits(context, card, context.store.runs.get(item.runId ?? 0), commit),
     at: isoTime(item.at),
   };
 }
@@ -259,6 +300,12 @@ export function viewCard(context: Context, card: Card): CardView {
     ...summarize(context, card),
     body: card.body,
     plan: viewPlan(context, card),
+    evidence: evidenceOf(context, card),
+    proof: proofOf(context, card),
+    findings: store.findings.of(card).map(viewFinding),
+    pictures: latestPictures(context, card).flatMap(({ run, commit, names }) =>
+      names.map((name, at) => ({ run, number: at + 1, name, commit })),
+    ),
     parents: store.parents.of(card.id).map(({ id }) => id),
     children: store.parents.childIds(card.id),
     events: store.events.of(card.id).map(({ seq, kind, at, data }) => ({ seq, kind, at: isoTime(at), data })),
@@ -267,7 +314,7 @@ export function viewCard(context: Context, card: Card): CardView {
       .map(({ reviewer, origin, verdict, head, stands }) => ({ reviewer, origin, verdict, commit: head, stands })),
     runs: store.runs.of(card.id).map(viewRun),
     spending: store.runs.spending({ cardId: card.id }),
-    feedback: store.feedback.of(card.id).map(viewFeedback),
+    feedback: store.feedback.of(card.id).map((item) => viewFeedback(context, card, item)),
     context: said.flatMap(({ id, author, body, why, posting, at }) =>
       why ? { id, author, body, reason: why, why: NOT_ACTED_ON[why], url: posting?.url ?? null, at: isoTime(at) } : [],
     ),

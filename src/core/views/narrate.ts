@@ -1,7 +1,7 @@
 import type { EventKind } from "../model/card.js";
-import type { Verification } from "../model/runs.js";
-import { shortSha } from "../text/plain.js";
-import type { CardView, RunView } from "./cards.js";
+import { plural, shortSha } from "../text/plain.js";
+import type { CardView } from "./cards.js";
+import type { Evidence } from "./evidence.js";
 
 type Data = Record<string, unknown>;
 
@@ -112,6 +112,9 @@ const WORDING: Record<EventKind, (data: Data) => string> = {
   pr_changed: ({ draft, queued, base }) =>
     `Its pull request${base ? ` into ${base}` : ""} is ${queued ? "in the merge queue" : draft ? "a draft" : "ready for review"}`,
   head_changed: ({ head }) => `Its branch is now at ${short(head)}`,
+  head_inspected: ({ head }) => `The board looked over ${short(head)}`,
+  fix_removed: ({ by }) => `A force-push${by ? ` by ${by}` : ""} removed a fix`,
+  findings_resolved: ({ findings, by }) => `${by} resolved ${plural([findings].flat().length, "finding")}`,
   checks_changed: checks,
   approvals_changed: approval,
   allow_requested: ({ commit }) => `Commit ${short(commit)} waits for a writer to allow it`,
@@ -154,14 +157,10 @@ export function describeEvent({ kind, data }: { kind: string; data: Data }): str
 export const ownComments = ({ comments, context }: Pick<CardView, "comments" | "context">): CardView["comments"] =>
   comments.filter(({ at, body }) => !context.some((each) => each.at === at && each.body === body));
 
-export type Remark = RunView["findings"][number] & { run: RunView };
+const EVIDENCE_HEADINGS = { checked: "Checked", not_checked: "Not checked", look_at: "Look at" } as const;
 
-/** The findings that became no feedback: those that came with an approval, and all on a card that only reviews. */
-export const remarksOf = ({ kind, runs }: Pick<CardView, "kind" | "runs">): Remark[] =>
-  runs
-    .filter(({ verdict }) => kind === "review" || verdict !== "request_changes")
-    .flatMap((run) => run.findings.map((finding) => ({ ...finding, run })));
-
-/** For a table of facts. */
-export const verificationInShort = ({ command, result, flaky }: Verification): string =>
-  `${command}: ${result.replaceAll("_", " ")}${flaky ? ", but flaky" : ""}`;
+/** The lists that have anything in them, under their headings. */
+export const listsIn = (evidence: Evidence): [heading: string, lines: string[]][] =>
+  (Object.keys(EVIDENCE_HEADINGS) as (keyof typeof EVIDENCE_HEADINGS)[])
+    .filter((list) => evidence[list].length > 0)
+    .map((list) => [EVIDENCE_HEADINGS[list], evidence[list]]);

@@ -9,7 +9,7 @@ import type { Offer } from "../rules/commands/command.js";
 import { wouldWork } from "../rules/commands/conditions.js";
 import { type CommandName, commandsBy, specOf } from "../rules/commands/table.js";
 import { isParked } from "../rules/holds/guard.js";
-import { mayMerge } from "../rules/pulls/readiness.js";
+import { mayMerge } from "../rules/pulls/obstacles.js";
 import { type Pauses, pausesOf } from "../rules/repos/pauses.js";
 import { isOperator, mayGive, rightOn, type Viewer } from "../rules/repos/rights.js";
 import { clip, oneLine } from "../text/plain.js";

@@ -89,9 +89,13 @@ function planFor(context: Context, viewer: Viewer, plan: PlanView): PlanView {
   return { ...plan, steps };
 }
 
-function withoutOutput({ store }: Context, { id, runs, feedback }: CardView): Pick<CardView, "runs" | "feedback"> {
+function withoutOutput(
+  { store }: Context,
+  { id, runs, feedback }: CardView,
+): Pick<CardView, "runs" | "feedback" | "pictures"> {
   const aboutUnpushed = new Set(store.feedback.of(id).flatMap((item) => (isOwnCheck(item) ? item.id : [])));
   return {
+    pictures: [],
     runs: runs.map((run) => ({ ...run, error: run.error && firstLine(run.error), notes: [] })),
     feedback: feedback.map((item) => (aboutUnpushed.has(item.id) ? { ...item, body: firstLine(item.body) } : item)),
   };

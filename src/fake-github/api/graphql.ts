@@ -29,6 +29,9 @@ function threadJson(repo: StandInRepository, root: InlineComment): Json {
   return {
     id: threadId(root),
     isResolved: repo.resolvedThreads.has(root.id),
+    resolvedBy: repo.resolvedThreads.has(root.id)
+      ? { login: repo.resolvers.get(root.id) ?? repo.site.app.botLogin }
+      : null,
     // GraphQL sends a BigInt as a string.
     comments: { nodes: comments.map((comment) => ({ fullDatabaseId: String(comment.id) })) },
   };

@@ -70,7 +70,12 @@ export const repositoryRoutes = new Hono<Env>()
   })
   .get("/activity", (c) => {
     const moves = c.var.repo.activity.filter(({ ref }) => ref === (c.req.query("ref") ?? ref));
-    return c.json(page(c, moves.map(({ at, ...move }) => ({ ...move, timestamp: timestamp(at) })).reverse()));
+    const listed = moves.map(({ at, by, forced, ...move }) => ({
+      ...move,
+      timestamp: timestamp(at),
+      ...(forced && { activity_type: "force_push", actor: { login: by } }),
+    }));
+    return c.json(page(c, listed.reverse()));
   })
   .get("/rules/branches/:branch{.+}", (c) => c.json(page(c, c.var.repo.rulesOn(c.req.param("branch")))))
   .get("/rulesets/:id", (c) => {

@@ -20,7 +20,7 @@ interface PushOptions {
 /** Pushes, and what they do to open pull requests. */
 export class BranchActions extends IssueActions {
   /** Each move of a ref, oldest first. */
-  readonly activity: { ref: string; before: string; after: string; at: number }[] = [];
+  readonly activity: { ref: string; before: string; after: string; at: number; by?: string; forced?: boolean }[] = [];
 
   /** Commits files and returns the commit. Branch protection stops only pushes over HTTP. */
   push(by: string, branch: string, files: Files, options: PushOptions = {}): string {
@@ -121,14 +121,22 @@ export class BranchActions extends IssueActions {
 
   private announcePush(by: string, ref: string, before?: string, after?: string): void {
     this.pushedAt = this.site.time();
-    this.activity.push({ ref, before: before ?? NO_COMMIT, after: after ?? NO_COMMIT, at: this.site.now() });
+    const forced = Boolean(before && after && this.site.git.mergeBase(this.id, before, after) !== before);
+    this.activity.push({
+      ref,
+      before: before ?? NO_COMMIT,
+      after: after ?? NO_COMMIT,
+      at: this.site.now(),
+      by,
+      forced,
+    });
     this.emit(by, "push", {
       ref,
       before: before ?? NO_COMMIT,
       after: after ?? NO_COMMIT,
       created: !before,
       deleted: !after,
-      forced: Boolean(before && after && this.site.git.mergeBase(this.id, before, after) !== before),
+      forced,
       pusher: { name: by },
     });
   }

@@ -76,6 +76,12 @@ export class ReviewActions extends PullActions {
     return reply;
   }
 
+  /** The App is not subscribed to the webhook for this. */
+  resolveThread(by: string, firstCommentId: number): void {
+    this.resolvedThreads.add(firstCommentId);
+    this.resolvers.set(firstCommentId, by);
+  }
+
   editInlineComment(by: string, id: number, body: string): InlineComment {
     const comment = byId(this.inlineComments, id);
     this.announceInline(by, comment, "edited", this.rewrite(by, comment, body));

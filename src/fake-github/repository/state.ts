@@ -75,6 +75,8 @@ export class RepositoryState {
   readonly editors = new Map<number, string>();
   /** The id of each resolved thread's first comment. */
   readonly resolvedThreads = new Set<number>();
+  /** By the same id, where that was not the App. */
+  readonly resolvers = new Map<number, string>();
   readonly dispatches: { eventType: string; payload: Json }[] = [];
   /** The refs as last announced. */
   protected refs = new Map<string, string>();

@@ -1,5 +1,6 @@
 /** Downloads one image, from the places where GitHub keeps attachments and from nowhere else. */
 
+import { IMAGE_TYPES, imageTypeOf } from "../../core/text/images.js";
 import { MB } from "../../core/tools/limits.js";
 import type { Image } from "../../runner/ports/runner.js";
 
@@ -23,8 +24,6 @@ const DOT_COM_STORES = [
   "https://private-user-images.githubusercontent.com",
   "https://github-production-user-asset-6210df.s3.amazonaws.com",
 ];
-/** By how their first bytes read in hexadecimal. */
-const TYPES = { png: /^89504e470d0a1a0a/, jpg: /^ffd8ff/, gif: /^474946383[79]61/, webp: /^52494646.{8}57454250/ };
 
 export function isAttachment(webUrl: string, url: URL): boolean {
   const web = new URL(webUrl);
@@ -44,8 +43,8 @@ async function readImage({ body }: Response): Promise<Image> {
     chunks.push(chunk);
   }
   const bytes = Buffer.concat(chunks);
-  const [type] = Object.entries(TYPES).find(([, start]) => start.test(bytes.toString("hex", 0, 12))) ?? [];
-  if (!type) throw new NoImage("it is not a PNG, JPEG, GIF or WebP image.");
+  const type = imageTypeOf(bytes);
+  if (!type) throw new NoImage(`it is not ${IMAGE_TYPES}.`);
   return { type, base64: bytes.toString("base64") };
 }
 

@@ -5,7 +5,8 @@ import { baseOf, rulesOn } from "../../core/rules/pulls/rules.js";
 import { isAgentsBranch } from "../../core/rules/pulls/stacks.js";
 import { messageOf, Outage } from "../../core/tools/errors.js";
 import type { Branch } from "../../runner/ports/runner.js";
-import { commitIdentity, type GitHubContext } from "../scope.js";
+import { lastForcePusher } from "../reading/activity.js";
+import { commitIdentity, type GitHubContext, scopeOf } from "../scope.js";
 import { fetchContext } from "./context.js";
 import { fetchImages } from "./images.js";
 import { signerFor } from "./signer.js";
@@ -30,6 +31,7 @@ export function branchIn(github: GitHubContext, repo: Repo, name: string, base: 
         ),
       signer: signs ? signerFor(github, repo) : undefined,
       fetchImages: (links, signal) => fetchImages(github, repo, links, signal),
+      lastForcePusher: async (branch) => lastForcePusher(await scopeOf(github, repo), branch),
       fetchContext: (wanted, signal) => fetchContext(github, repo, wanted, signal),
     },
     name,

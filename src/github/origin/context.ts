@@ -11,7 +11,7 @@ import { despiteLag, unlessGone } from "../client/errors.js";
 import type { IssueJson, Schemas } from "../payloads.js";
 import { isWriter, isWriterOrApp } from "../reading/access.js";
 import { readLog } from "../reading/check-reports.js";
-import { threadsOf } from "../reading/threads.js";
+import { readFindingThreads, threadsOf } from "../reading/threads.js";
 import { conversationIn, type GitHubContext, type RepoScope, scopeOf } from "../scope.js";
 import { lastEditor } from "../timeline/editors.js";
 import { listEvents } from "../timeline/events.js";
@@ -92,8 +92,9 @@ export async function fetchContext(
       ? { name, about: `${about}, which could not be had`, text: "GitHub did not give it." }
       : { name, about, text };
   }
-  const { links, logs, diffs, threadsOf: pull } = wanted;
-  const [resolved, ...files] = await Promise.all([
+  const { links, logs, diffs, threadsOf: pull, findingsOf } = wanted;
+  const [, resolved, ...files] = await Promise.all([
+    findingsOf && inTime((scope) => readFindingThreads(scope, findingsOf)),
     pull === null ? null : inTime((scope) => resolvedIn(scope, pull)),
     ...links.map((number) =>
       file(`linked-${number}.md`, `#${number}, in writers' words`, (scope) => linked(scope, number)),

@@ -43,3 +43,7 @@ export async function wasClosedWithBase(
   const [deletion] = await movesOf(scope, base, 1);
   return deletion ? Date.parse(deletion.timestamp) <= closedAt + LONGEST_GAP_MS : justClosed;
 }
+
+export async function lastForcePusher(scope: RepoScope, branch: string): Promise<string | undefined> {
+  return (await movesOf(scope, branch)).find(({ activity_type }) => activity_type === "force_push")?.actor?.login;
+}

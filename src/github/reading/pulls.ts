@@ -110,6 +110,7 @@ interface PullHints {
   queued?: boolean;
   /** The head that a webhook told of. It had been pushed when that webhook arrived. */
   head?: string;
+  pushedBy?: string;
   /** The pull requests stacked on it that wait for this reading. */
   above?: number[];
 }
@@ -144,8 +145,8 @@ export async function readPullJson(scope: RepoScope, number: number, hints: Pull
   const lostBase = before && (await readLostBase(scope, before, pull, wasOpen, below));
   const isNewlyMerged = before !== undefined && pull.merged_at && !isMerged(context, before);
   const lostCards = isNewlyMerged ? await findLostCards(scope, before, head) : undefined;
-  const headAt = head === hints.head ? scope.receivedAt : undefined;
-  const facts = { ...factsOf(scope, pull, queued), head, headAt, lostBase, lostCards };
+  const push = head === hints.head && { headAt: scope.receivedAt, pushedBy: hints.pushedBy };
+  const facts = { ...factsOf(scope, pull, queued), head, ...push, lostBase, lostCards };
   const trusted = !before && concernsBoard(context, repo, facts) && (await isWriterOrApp(scope, pull.user));
   const mergeable = typeof pull.mergeable === "boolean" ? { head: pull.head.sha, cleanly: pull.mergeable } : undefined;
 

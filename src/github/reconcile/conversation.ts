@@ -6,6 +6,7 @@ import { holderOf } from "../../core/rules/timeline/tenures.js";
 import { catchUpWith } from "../ownership.js";
 import { readChecks } from "../reading/checks.js";
 import { readPullJson } from "../reading/pulls.js";
+import { readFindingThreads } from "../reading/threads.js";
 import { conversationIn, isApp, type RepoScope } from "../scope.js";
 import { callIn } from "../timeline/calls.js";
 import { hasBoardLabel } from "../timeline/events.js";
@@ -39,6 +40,8 @@ export async function readWholePull(scope: RepoScope, number: number): Promise<v
   const card = context.store.cards.byPull(scope.repo.id, number);
   if (card && hasOpenPull(context, card)) {
     takeObjections(context, card, listed);
+    // After an adoption, and before its author starts on what a writer has resolved.
+    if (card.ownership === "restored") await readFindingThreads(scope, card);
     await readChecks(scope, card);
   }
   // Last, so that a pull request that is red goes to its author before any reviewer starts.

@@ -18,6 +18,7 @@ import { pushOfHead } from "../reading/activity.js";
 import { readPull } from "../reading/pulls.js";
 import { readForNewCard } from "../reading/repos.js";
 import { rereadObstacles } from "../reading/rules.js";
+import { readFindingThreads } from "../reading/threads.js";
 import { conversationIn, type RepoScope, scopeOf } from "../scope.js";
 import { voiceOf } from "../writing/command-answers.js";
 import { mayLag } from "../writing/repeats.js";
@@ -73,6 +74,8 @@ async function findOut(scope: RepoScope, question: Question, findings: Findings)
       return readClosers(scope, question.number);
     case "obstacles":
       return rereadObstacles(scope);
+    case "threads":
+      return readFindingThreads(scope, holderOf(scope.context, question.where));
     case "opening": {
       const { fact, base } = question;
       const opening = await (fact.isPull

@@ -7,6 +7,7 @@ import type { Answer, Attention, CardMessage, Write } from "../../core/model/out
 import type { Context } from "../../core/ports/context.js";
 import { conversationOf, isMerged } from "../../core/rules/cards/lookups.js";
 import { personToCall } from "../../core/rules/cards/turn.js";
+import { changeBy, linkToCommits } from "../../core/rules/evidence/fixes.js";
 import { holdCalledTo } from "../../core/rules/pulls/calls.js";
 import { checksOf } from "../../core/rules/pulls/readiness.js";
 import { isStackStuck } from "../../core/rules/pulls/stacks.js";
@@ -15,28 +16,33 @@ import { DELETED } from "../../core/text/quotes.js";
 import type { GitHubContext } from "../scope.js";
 import { describeCautions, describeHold, describeItem, headline, safe } from "./wording.js";
 
-type Answered = Answer & { item: Feedback; described: boolean; replanned: boolean };
+type Answered = Answer & { item: Feedback };
+
+/** What a run has changed, and its commits in words. */
+interface Change {
+  kind: ReturnType<typeof changeBy>;
+  commits: string | null;
+}
 
 /** Keeps a run's one reply within GitHub's limit, or splits it where it cannot be. */
 const REPLY_CHARACTERS = 50_000;
 const MOST_ANSWERS = 100;
 const LONGEST_ANSWER = 8000;
 
-function outcomeOf({ outcome, described, replanned }: Answered, commit: string | null): string {
-  if (outcome === "fixed" && replanned) return "Changed in the plan.";
-  if (outcome === "fixed" && !commit && described) return "Fixed in the title or description.";
-  if (outcome === "fixed")
-    return commit ? `Fixed in ${shortSha(commit)}.` : "Reported as fixed, but no new commit was made.";
+function outcomeOf({ outcome }: Answered, { kind, commits }: Change): string {
+  if (outcome === "fixed" && kind === "plan") return "Changed in the plan.";
+  if (outcome === "fixed" && kind === "description") return "Fixed in the title or description.";
+  if (outcome === "fixed") return commits ? `Fixed in ${commits}.` : "Reported as fixed, but no new commit was made.";
   if (outcome === "declined") return "Declined.";
   if (outcome === "answered") return "Answered.";
-  return `Left unanswered by the author${commit ? `, who pushed ${shortSha(commit)}` : ""}.`;
+  return `Left unanswered by the author${commits ? `, who pushed ${commits}` : ""}.`;
 }
 
-function wordAnswer(answer: Answered, commit: string | null, named: boolean): string {
+function wordAnswer(answer: Answered, change: Change, named: boolean): string {
   // The ledger has the answer less any words that were deleted since.
   const body = safe((answer.item.body === DELETED ? answer.item.answer : answer.body) ?? "", LONGEST_ANSWER);
   // An answer to a question needs no label.
-  const outcome = answer.outcome === "answered" && body ? "" : `**${outcomeOf(answer, commit)}**`;
+  const outcome = answer.outcome === "answered" && body ? "" : `**${outcomeOf(answer, change)}**`;
   const isPlainLine = /^[\p{L}\p{N}].*$/u.test(body);
   return paragraphs(
     named && `> ${describeItem(answer.item)}`,
@@ -64,23 +70,24 @@ export function wordAnswers(
   message: CardMessage & { kind: "answers" },
 ): Write[] {
   const { answers, commit } = message;
-  const described = context.store.events
-    .of(card.id)
-    .some(({ kind, data }) => kind === "described" && data.run === message.runId);
   const run = context.store.runs.get(message.runId);
-  const replanned = run?.role === "planner" && run.result?.plan !== undefined;
+  const link = commit && linkToCommits(context, card, run, commit);
+  const change = {
+    kind: changeBy(context, run, commit),
+    commits: link ? `[these commits](${link})` : commit && shortSha(commit),
+  };
   const threads = new Map<number, Answered[]>();
   const loose: Answered[] = [];
   for (const answer of answers) {
     const item = context.store.feedback.get(answer.feedbackId);
     if (!item) continue;
     const threadId = item.posting?.threadId;
-    if (threadId === undefined) loose.push({ ...answer, item, described, replanned });
-    else threads.set(threadId, [...(threads.get(threadId) ?? []), { ...answer, item, described, replanned }]);
+    if (threadId === undefined) loose.push({ ...answer, item });
+    else threads.set(threadId, [...(threads.get(threadId) ?? []), { ...answer, item }]);
   }
   const replies = [...threads].flatMap(([threadId, said]): Write[] => {
     const number = said[0]?.item.posting?.number ?? 0;
-    const body = paragraphs(...said.map((answer) => wordAnswer(answer, commit, said.length > 1)));
+    const body = paragraphs(...said.map((answer) => wordAnswer(answer, change, said.length > 1)));
     const fixed = commit !== null && said.every(({ outcome }) => outcome === "fixed");
     return [
       { kind: "reply", number, threadId, body, answers: said.flatMap(postOf) },
@@ -92,14 +99,12 @@ export function wordAnswers(
   const comments = [...new Set(loose.map(placeOf))].flatMap((number) => {
     const said = loose.filter((answer) => placeOf(answer) === number);
     // With no reply at all to read, the run's summary is the best account of what happened.
-    const summary = answers.some(({ body }) => body)
-      ? undefined
-      : context.store.runs.get(message.runId)?.result?.summary;
+    const summary = answers.some(({ body }) => body) ? undefined : run?.result?.summary;
     const account = summary ? [{ body: paragraphs("The author's summary:", safe(summary)) }] : [];
     return number === null
       ? []
       : inComments(number, [
-          ...said.map((answer) => ({ body: wordAnswer(answer, commit, true), answers: postOf(answer) })),
+          ...said.map((answer) => ({ body: wordAnswer(answer, change, true), answers: postOf(answer) })),
           ...account,
         ]);
   });
@@ -136,11 +141,23 @@ export const wordNothingToDo = (card: Card, reason: string): Write[] =>
         },
       ];
 
+/** A pull request's status has its author's summaries. Until there is one, a question brings the summary with it. */
+function summaryBeside(context: Context, card: Card, question: string): string | false {
+  const asking = context.store.runs.of(card.id).findLast(({ result }) => result?.blocked);
+  const summary = asking?.result?.summary?.trim() ?? "";
+  return card.pullNumber === null && !question.includes(summary) && paragraphs("The agent's summary:", safe(summary));
+}
+
 export function wordQuestion(github: GitHubContext, card: Card, question: CardMessage & { kind: "question" }): Write[] {
   const { context } = github;
   const hold = holdCalledTo(context, card, question);
   const text = hold ? describeHold(github, card, hold) : safe(question.text);
-  return callOut(context, card, `A question from the agent (${cardName(card)})`, text);
+  return callOut(
+    context,
+    card,
+    `A question from the agent (${cardName(card)})`,
+    paragraphs(text, summaryBeside(context, card, question.text)),
+  );
 }
 
 export function wordOvertaken({ context }: GitHubContext, card: Card, feedbackIds: number[]): Write[] {

@@ -1,99 +1,154 @@
-/** The reviewer agent's findings, as one review. An App cannot request changes on its own pull request, so it comments. */
+/** The reviewer agent's findings, as a review. An App cannot request changes on its own pull request, so it comments. */
 
 import { apply } from "../../core/door/apply.js";
 import { GITHUB } from "../../core/model/actors.js";
 import type { Card } from "../../core/model/card.js";
 import type { Posting } from "../../core/model/feedback.js";
-import type { CardMessage } from "../../core/model/outbox.js";
+import type { Finding } from "../../core/model/findings.js";
+import type { Run } from "../../core/model/runs.js";
+import type { Context } from "../../core/ports/context.js";
+import { blockingFindings } from "../../core/rules/evidence/findings.js";
+import { noteworthyOf } from "../../core/rules/evidence/inspection.js";
 import { code } from "../../core/text/markdown.js";
-import { paragraphs, shortSha } from "../../core/text/plain.js";
+import { describeNoteworthy } from "../../core/text/noteworthy.js";
+import { paragraphs, plural, shortSha } from "../../core/text/plain.js";
 import { unless } from "../client/errors.js";
 import type { InlineJson, ReviewJson, Schemas } from "../payloads.js";
 import type { RepoScope } from "../scope.js";
 import { findMarked, marked } from "./markers.js";
 import { findOnPull } from "./repeats.js";
-import { safe } from "./wording.js";
-import type { Attempt } from "./writes.js";
+import { listFindings, safe } from "./wording.js";
+import { type Attempt, resolveThreads } from "./writes.js";
 
-const MOST_INLINE = 50;
-const LONGEST_FINDING = 4000;
+/** What one review takes. More go into further ones. */
+const MOST_FINDINGS = 50;
+const REVIEW_CHARACTERS = 40_000;
+const LONGEST_NOTES = 4000;
 
-interface Finding {
-  path?: string;
-  line?: number;
-  body: string;
-  key: string;
-}
+/** A finding as it is posted. */
+type Worded = Pick<Finding, "id" | "path" | "line"> & { text: string; key: string };
 
 /** Tells whether a line of the new side is shown in the diff. One anchor outside it would lose the whole review. */
-async function readDiff({ api, root }: RepoScope, number: number): Promise<(finding: Finding) => boolean> {
+async function readDiff({ api, root }: RepoScope, number: number): Promise<(finding: Worded) => boolean> {
   const files = await api.list<Schemas["diff-entry"]>(`${root}/pulls/${number}/files`);
   const patches = new Map(files.map(({ filename, patch }) => [filename, patch ?? ""]));
-  return ({ path = "", line = 0 }) =>
-    [...(patches.get(path) ?? "").matchAll(/^@@ -\S+ \+(\d+)(?:,(\d+))? @@/gm)].some(
+  return ({ path, line }) =>
+    line !== null &&
+    [...(patches.get(path ?? "") ?? "").matchAll(/^@@ -\S+ \+(\d+)(?:,(\d+))? @@/gm)].some(
       ([, start, count = "1"]) => line >= Number(start) && line < Number(start) + Number(count),
     );
 }
 
-const describe = ({ path, line, body }: Finding): string =>
-  paragraphs(path && `On ${code(line ? `${path}:${line}` : path)}:`, safe(body, LONGEST_FINDING));
+const withPlace = ({ path, line, text }: Worded): string =>
+  paragraphs(path && `On ${code(line ? `${path}:${line}` : path)}:`, text);
 
-export async function postFindings(
-  scope: RepoScope,
-  card: Card,
-  { runId, feedbackIds }: CardMessage & { kind: "findings" },
-  { key, begun }: Attempt,
-): Promise<void> {
+/** Each part fits even if none of it can go on its line, so that a repeat comes to the same parts. */
+function inParts(findings: Worded[], summary: string): Worded[][] {
+  const parts: Worded[][] = [[]];
+  let used = summary.length;
+  for (const finding of findings) {
+    const { length } = withPlace(finding);
+    if (used + length > REVIEW_CHARACTERS || parts.at(-1)?.length === MOST_FINDINGS) {
+      parts.push([]);
+      used = 0;
+    }
+    parts.at(-1)?.push(finding);
+    used += length;
+  }
+  return parts;
+}
+
+function judgementOf(card: Card, { result, work }: Run, earlier: Finding[], hasRemarks: boolean): string {
+  const verdict = result?.verdict;
+  if (!verdict) return "has stopped with a question, and has remarks so far";
+  const open = earlier.length > 0 && `, but ${plural(earlier.length, "earlier finding")} must still be dealt with`;
+  if (card.kind !== "review")
+    return verdict === "approve"
+      ? `approves${open || (hasRemarks ? ", with optional remarks" : "")}`
+      : "requests changes";
+  const approval = open ? `finds nothing new${open}` : "finds nothing that must change";
+  return `has reviewed ${shortSha(work?.commit ?? "")}, and ${verdict === "approve" ? approval : "suggests changes"}`;
+}
+
+/** A card that only reviews has no status comment to say what to look at. */
+function openingOf(context: Context, card: Card, run: Run, summary: string, hasRemarks: boolean): string {
+  const earlier = blockingFindings(context, card).filter(({ runId }) => runId < run.id);
+  const noteworthy = (card.kind === "review" && noteworthyOf(context, card, run.work?.commit)) || [];
+  return paragraphs(
+    `**${run.profile} ${judgementOf(card, run, earlier, hasRemarks)}.**`,
+    summary,
+    earlier.length > 0 && paragraphs("These still stand from earlier reviews:", listFindings(earlier)),
+    noteworthy.length > 0 && `**Look at:** ${safe(noteworthy.map(describeNoteworthy).join(" "), LONGEST_NOTES)}`,
+  );
+}
+
+interface Part extends Attempt {
+  number: number;
+  commit: string | undefined;
+  opening: string;
+  findings: Worded[];
+}
+
+async function postPart(scope: RepoScope, card: Card, part: Part): Promise<void> {
   const { context, api, root } = scope;
-  const run = context.store.runs.get(runId);
-  if (card.pullNumber === null || !run?.result) return;
-  const number = card.pullNumber;
-  const { verdict, summary = "" } = run.result;
-  const isOnlyReview = card.kind === "review";
-  const earlier = context.store.runs
-    .of(card.id)
-    .flatMap(({ id, result }) => (isOnlyReview && id < runId && result?.findings) || []);
-  const isNew = ({ path, body }: Omit<Finding, "key">): boolean =>
-    !earlier.some((each) => each.path === path && each.body === body);
-  const findings = (run.result.findings ?? []).filter(isNew).map((finding, at) => ({
-    ...finding,
-    body: verdict === "approve" ? paragraphs("**Optional:**", finding.body) : finding.body,
-    key: `${key}-${at}`,
-  }));
+  const { number, findings, key } = part;
   const path = `${root}/pulls/${number}/reviews`;
-
-  function submit(inline: Finding[]): Promise<ReviewJson> {
-    const judgement = verdict === "approve" ? "approves, with optional remarks" : "requests changes";
-    const opinion = `has reviewed ${shortSha(run?.work?.commit ?? "")}, and ${verdict === "approve" ? "finds nothing that must change" : "suggests changes"}`;
-    const title = `**${run?.profile} ${isOnlyReview ? opinion : judgement}.**`;
-    const rest = findings.filter((finding) => !inline.includes(finding));
-    return api.send("POST", path, {
+  const submit = (inline: Worded[]): Promise<ReviewJson> =>
+    api.send("POST", path, {
       event: "COMMENT",
-      commit_id: run?.work?.commit,
-      body: marked(paragraphs(title, safe(summary), ...rest.map(describe)), key),
+      commit_id: part.commit,
+      body: marked(paragraphs(part.opening, ...findings.filter((each) => !inline.includes(each)).map(withPlace)), key),
       comments: inline.map((each) => ({
         path: each.path,
         line: each.line,
         side: "RIGHT",
-        body: marked(safe(each.body), each.key),
+        body: marked(each.text, each.key),
       })),
     });
-  }
 
-  let review = begun ? await findOnPull<ReviewJson>(scope, number, "reviews", key) : undefined;
+  let review = part.begun ? await findOnPull<ReviewJson>(scope, number, "reviews", key) : undefined;
   if (!review) {
-    const inline = findings.some(({ line }) => line)
-      ? findings.filter(await readDiff(scope, number)).slice(0, MOST_INLINE)
-      : [];
+    const inline = findings.some(({ line }) => line) ? findings.filter(await readDiff(scope, number)) : [];
     // The diff may have moved on since it was read.
     review = (inline.length > 0 ? await unless([422], submit(inline)) : null) ?? (await submit([]));
     if (inline.length === 0) return;
   }
   const comments = await api.list<InlineJson>(`${path}/${review.id}/comments`);
   // The author's answers will go to these threads.
-  const postings = feedbackIds.flatMap((id, at): [number, Posting][] => {
-    const posted = findMarked(scope, comments, `${key}-${at}`);
+  const postings = findings.flatMap(({ id, key: own }): [number, Posting][] => {
+    const posted = findMarked(scope, comments, own);
     return posted ? [[id, { number, id: posted.id, threadId: posted.id, url: posted.html_url }]] : [];
   });
   apply(context, GITHUB, card.id, { name: "findings_posted", postings });
+}
+
+export async function postFindings(scope: RepoScope, card: Card, runId: number, attempt: Attempt): Promise<void> {
+  const { context } = scope;
+  const run = context.store.runs.get(runId);
+  if (card.pullNumber === null || !run?.result) return;
+  const { verdict, summary: said = "" } = run.result;
+  const findings = context.store.findings.raisedBy(run).flatMap(({ id, path, line, body }, at) => {
+    const text = safe(verdict === "request_changes" ? body : paragraphs("**Optional:**", body), REVIEW_CHARACTERS);
+    return path === null && body === said ? [] : { id, path, line, text, key: `${attempt.key}-${at}` };
+  });
+  const summary = safe(said);
+  const parts = inParts(findings, summary);
+  for (const [at, part] of parts.entries()) {
+    const opening =
+      at === 0
+        ? openingOf(context, card, run, summary, findings.length > 0)
+        : `**The review by ${run.profile} goes on: part ${at + 1} of ${parts.length}.**`;
+    const key = at === 0 ? attempt.key : `${attempt.key}-part${at + 1}`;
+    const where = { number: card.pullNumber, commit: run.work?.commit };
+    await postPart(scope, card, { ...where, key, begun: attempt.begun, opening, findings: part });
+  }
+}
+
+export async function resolveFindingThreads(scope: RepoScope, findingIds: number[]): Promise<void> {
+  const findings = findingIds.flatMap((id) => scope.context.store.findings.get(id) ?? []);
+  const postings = findings.flatMap(({ resolvedBy, posting }) => (resolvedBy !== null && posting) || []);
+  for (const number of new Set(postings.map((posting) => posting.number))) {
+    const ids = postings.filter((posting) => posting.number === number).map(({ id }) => id);
+    await resolveThreads(scope, number, ids);
+  }
 }

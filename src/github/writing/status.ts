@@ -2,35 +2,25 @@
 
 import type { Card } from "../../core/model/card.js";
 import { settingsOf } from "../../core/rules/cards/lookups.js";
-import { passingRemark } from "../../core/rules/cards/turn.js";
 import { countOpen } from "../../core/rules/feedback/ledger.js";
-import { checksOf } from "../../core/rules/pulls/readiness.js";
-import { describeVerification, verificationOf } from "../../core/rules/runs/verification.js";
-import { code } from "../../core/text/markdown.js";
 import { paragraphs, plural } from "../../core/text/plain.js";
 import { describeSpending } from "../../core/views/stats.js";
 import { unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
 import type { RepoScope } from "../scope.js";
 import { postCheck } from "./check-run.js";
+import { describeEvidence } from "./evidence.js";
 import { findMarked, marked } from "./markers.js";
 import { planStatus } from "./plans.js";
 import { listComments } from "./repeats.js";
-import { cardLink, describeSettingsError, describeTurn, safe } from "./wording.js";
+import { cardLink, describeSettingsError, describeTurn } from "./wording.js";
 import { postComment } from "./writes.js";
-
-const LONGEST_VERDICT = 1000;
 
 function statusText(scope: RepoScope, card: Card): string {
   const { context, repo } = scope;
   const { runs } = context.store;
   const open = countOpen(context, card);
   const cap = settingsOf(context, repo).max_review_rounds;
-  const verified = verificationOf(card);
-  // In acceptance the turn tells of a failure.
-  const isTold = card.lane === "acceptance" && verified?.result === "fails_on_base";
-  const remark = passingRemark(context, card);
-  const { inherited } = checksOf(context, card);
   const facts = [
     // People may send it back more often than the cap.
     card.reviewRounds > 0 && `Rework round ${card.reviewRounds}${card.reviewRounds > cap ? "" : ` of ${cap}`}`,
@@ -41,11 +31,7 @@ function statusText(scope: RepoScope, card: Card): string {
   ];
   return paragraphs(
     describeTurn(scope, card),
-    card.lane !== "acceptance" &&
-      inherited.length > 0 &&
-      `Failing on the base too, so not the author's to fix: ${inherited.map(code).join(", ")}.`,
-    verified && !isTold && safe(describeVerification(verified)),
-    remark && paragraphs(`${remark.reviewer} says:`, safe(remark.summary, LONGEST_VERDICT)),
+    describeEvidence(scope, card),
     repo.settingsError && describeSettingsError(repo.settingsError),
     `<sub>${facts.filter(Boolean).join(" · ")}</sub>`,
   );

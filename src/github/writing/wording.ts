@@ -2,6 +2,7 @@
 
 import { type Card, cardName, runPath } from "../../core/model/card.js";
 import type { Feedback } from "../../core/model/feedback.js";
+import { type Finding, placeOfFinding } from "../../core/model/findings.js";
 import type { Hold } from "../../core/model/holds.js";
 import type { Context } from "../../core/ports/context.js";
 import { type Turn, turnOf } from "../../core/rules/cards/turn.js";
@@ -11,6 +12,7 @@ import { holdOf } from "../../core/rules/holds/find.js";
 import { onCommandLine, phraseFor, remediesFor, wordRemedy } from "../../core/rules/holds/remedies.js";
 import { holdSpec, questionIn } from "../../core/rules/holds/table.js";
 import { failedRunOf, whereTheRestIs } from "../../core/rules/runs/failure.js";
+import { withoutLocalImages } from "../../core/text/local-images.js";
 import { code, fenced } from "../../core/text/markdown.js";
 import { clip, oneLine, paragraphs } from "../../core/text/plain.js";
 import { DELETED } from "../../core/text/quotes.js";
@@ -19,21 +21,39 @@ import { cautionsOf } from "../../core/views/cautions.js";
 import type { GitHubContext } from "../scope.js";
 
 const EXCERPT_CHARACTERS = 80;
+const MOST_LISTED = 20;
 const LONGEST_TEXT = 20_000;
 
 /** An agent's or a user's text, safe to post. It is cut first, so that no cut leaves a code block open. */
-export const safe = (text: string, limit: number = LONGEST_TEXT): string => sanitizeMarkdown(clip(text, limit));
+export const safe = (text: string, limit: number = LONGEST_TEXT): string =>
+  sanitizeMarkdown(withoutLocalImages(clip(text, limit)));
 
-/** Names an item in a line. A code span keeps whatever it says from being read as Markdown. */
+/** A code span keeps whatever it says from being read as Markdown. */
+const excerptOf = (body: string): string =>
+  body === DELETED
+    ? body
+    : code(safe(oneLine(clip(body, 10 * EXCERPT_CHARACTERS)), EXCERPT_CHARACTERS).replaceAll("&lt;", "<"));
+
+/** Names an item in a line. */
 export function describeItem({ kind, author, body, posting }: Feedback): string {
   if (kind === "check") return `The failed check ${code(author)}`;
   if (kind === "edit") return `The edit of the task by ${author}`;
   if (kind === "conflict") return "The merge conflict";
-  const excerpt =
-    body === DELETED
-      ? body
-      : code(safe(oneLine(clip(body, 10 * EXCERPT_CHARACTERS)), EXCERPT_CHARACTERS).replaceAll("&lt;", "<"));
-  return `${posting ? `[${author}](${posting.url})` : author}: ${excerpt}`;
+  return `${posting ? `[${author}](${posting.url})` : author}: ${excerptOf(body)}`;
+}
+
+/** Names each in a line. They have been posted whole. */
+export function listFindings(findings: Finding[]): string {
+  const lines = findings.slice(0, MOST_LISTED).map((finding) => {
+    const { path, line } = placeOfFinding(finding);
+    const { optional, posting, body } = finding;
+    const name = optional ? "Optional" : "Finding";
+    const place = path === null ? "" : ` on ${code(clip(path, 2 * EXCERPT_CHARACTERS) + (line ? `:${line}` : ""))}`;
+    return `- ${posting ? `[${name}](${posting.url})` : name}${place}: ${excerptOf(body)}`;
+  });
+  return [...lines, ...(findings.length > MOST_LISTED ? [`- And ${findings.length - MOST_LISTED} more`] : [])].join(
+    "\n",
+  );
 }
 
 /** On GitHub a remedy is a comment, where there is one for it. */

@@ -50,12 +50,13 @@ async function postReply(
 
 const RESOLVE = "mutation ($threadId: ID!) { resolveReviewThread(input: {threadId: $threadId}) { thread { id } } }";
 
-async function resolveThread(scope: RepoScope, number: number, firstCommentId: number): Promise<void> {
+/** Each thread is known by its first comment. */
+export async function resolveThreads(scope: RepoScope, number: number, firstCommentIds: number[]): Promise<void> {
+  const left = new Set(firstCommentIds);
   try {
-    for await (const thread of threadsOf(scope, number)) {
-      if (thread.firstCommentId !== firstCommentId) continue;
-      if (!thread.isResolved) await scope.api.graphql(RESOLVE, { threadId: thread.id });
-      return;
+    for await (const { id, firstCommentId, isResolved } of threadsOf(scope, number)) {
+      if (left.delete(firstCommentId) && !isResolved) await scope.api.graphql(RESOLVE, { threadId: id });
+      if (left.size === 0) return;
     }
   } catch (error) {
     const began = scope.context.store.tenures.in(scope.repo.id, number)[0]?.began.at ?? 0;
@@ -73,7 +74,7 @@ export async function sendWrite(scope: RepoScope, write: Write, attempt: Attempt
   else if (write.kind === "check") await postPlainCheck(scope, write, attempt.begun);
   else if (write.kind === "redact") await unlessGone(redact(scope, write));
   else if (write.kind === "close_pull") await unlessGone(closeOwnPull(scope, write.number));
-  else if (write.kind === "resolve") await resolveThread(scope, write.number, write.threadId);
+  else if (write.kind === "resolve") await resolveThreads(scope, write.number, [write.threadId]);
   else {
     const path = `${scope.root}/${REACTION_PATHS[write.on]}/${write.id}/reactions`;
     await unlessGone(scope.api.send("POST", path, { content: write.content }));

@@ -55,6 +55,18 @@ export const resultSchema = z.object({
     .optional()
     .describe("A reviewer must give it: approve or request_changes."),
   findings: z.array(finding).optional().describe("A reviewer's: [{path, line, body}]."),
+  resolved: z.array(integer).optional().describe("A reviewer's: the ids of the brief's findings that no longer apply."),
+  // With a test dropped, it would be another proof.
+  proof: z
+    .object({
+      command: text.trim().min(1),
+      tests: z.union([z.array(text), text.transform((one) => [one])]).default([]),
+    })
+    .readonly()
+    .optional()
+    .describe(
+      "An author's: {command, tests}. The command passes on its work, and fails on the base with only those files added.",
+    ),
   replies: z
     .array(reply)
     .optional()
@@ -105,8 +117,9 @@ const NOT_BLOCKED = /^\s*(false|no|none|null|n\/a|not blocked|)\.?\s*$/i;
 
 /** Shapes whose meaning is plain. To drop one would pass unfinished work as done, or lose a finding. */
 function withPlainShapes(json: Record<string, unknown>): Record<string, unknown> {
-  const { blocked, findings } = json;
+  const { blocked, findings, resolved } = json;
   const plain = { ...json };
+  if (typeof resolved === "number") plain.resolved = [resolved];
   if (blocked === true) plain.blocked = { reason: typeof json.summary === "string" ? json.summary : "" };
   if (typeof blocked === "string" && !NOT_BLOCKED.test(blocked)) plain.blocked = { reason: blocked };
   if (Array.isArray(findings)) {

@@ -18,6 +18,7 @@ export interface Extras {
   images: Attachment[];
   files: ContextFile[];
   lessons: string[];
+  findings?: Brief["findings"];
 }
 
 const filesOf = ({ files, lessons }: Extras): ContextFile[] =>
@@ -38,14 +39,14 @@ export const contextFolderBeside = (folder: string): string => `${folder}.contex
 
 /** The brief with those extras, and each image as a file of `imageFolder`. */
 export function withExtras(brief: Brief, extras: Extras, imageFolder: string, contextFolder: string): Required<Brief> {
-  const { conventions, images, lessons } = extras;
+  const { conventions, images, lessons, findings = brief.findings } = extras;
   const context_files = filesOf(extras).map(({ name, about }) => ({ name, about }));
   const listed = images.map((each, index) =>
     "image" in each
       ? { url: each.url, path: join(imageFolder, `${index + 1}.${each.image.type}`), error: null }
       : { ...each, path: null },
   );
-  return { ...brief, conventions, lessons, images: listed, context_dir: contextFolder, context_files };
+  return { ...brief, findings, conventions, lessons, images: listed, context_dir: contextFolder, context_files };
 }
 
 export async function createRunFolder(
@@ -56,6 +57,7 @@ export async function createRunFolder(
 ): Promise<RunFolder> {
   await remove(folder);
   await mkdir(folder, { recursive: true, mode: 0o700 });
+  await mkdir(artifactsIn(folder));
   const skillsFolder = join(folder, "skills");
   const skills: Brief["skills"] = [];
   for (const { name, path } of original.skills) {
@@ -87,3 +89,5 @@ export async function createRunFolder(
 export function resultPathIn(folder: string): string {
   return join(folder, "result.json");
 }
+
+export const artifactsIn = (folder: string): string => join(folder, "artifacts");

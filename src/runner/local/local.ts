@@ -4,16 +4,19 @@ import type { Failure, Finished, RunOutcome } from "../../core/model/runs.js";
 import { isPreset } from "../../core/model/settings.js";
 import { messageOf, Outage } from "../../core/tools/errors.js";
 import { KeyedMutex } from "../../core/tools/mutex.js";
+import { keepPictures } from "../agent/pictures.js";
+import { artifactsIn } from "../agent/run-folder.js";
 import { unfurnish } from "../cache/furnishing.js";
 import { type Collected, workAt } from "../git/collect/collect.js";
 import { EmptyRepository } from "../git/commands/remote.js";
 import { Unfetchable } from "../git/content/sources.js";
+import { inspect } from "../git/diff/inspect.js";
 import type { Tips } from "../git/mirror/mirror.js";
 import { editFile } from "../git/push/edit-file.js";
 import { pushWork, showWork, unshowWork } from "../git/push/push.js";
 import { isLostFrom, replaceBranch, replayBranch } from "../git/push/restack.js";
 import { takeRef } from "../git/push/take-ref.js";
-import { logPathOf, removeLog } from "../log/log.js";
+import { logPathOf, picturesBeside, removeLog } from "../log/log.js";
 import type { Secrets } from "../log/secrets.js";
 import { RunFailure } from "../ports/run-failure.js";
 import type { Branch, Job, Pusher, Runner } from "../ports/runner.js";
@@ -26,6 +29,7 @@ import type { Machine } from "../stage/surroundings.js";
 import type { DiskGuard } from "../tools/disk.js";
 import { numbersIn, remove, removeLarge, unlessMissing } from "../tools/files.js";
 import { Checker } from "../verify/checker.js";
+import { proveWork } from "../verify/proof.js";
 import { type Verified, verifyWork } from "../verify/verdict.js";
 import { type Plan, type Planner, type Workspace, Workspaces } from "../workspace/workspace.js";
 import { runInWorkspace } from "./ready.js";
@@ -38,7 +42,7 @@ interface LocalRunnerOptions extends Machine {
 
 export type LocalRunner = Runner & Pusher & { workspaces: Workspaces };
 
-type Reported = Pick<Finished, "result" | "usage">;
+type Reported = Pick<Finished, "result" | "usage" | "pictures">;
 
 type Step = (job: Job, record: RunRecord<Plan>, secrets: Secrets, signal: AbortSignal) => Promise<RunOutcome>;
 
@@ -79,8 +83,10 @@ export function createLocalRunner({ home, planner, disk, ...given }: LocalRunner
   ): Promise<RunOutcome> {
     const { record, secrets, signal } = staged.parts;
     async function check(): Promise<Verified> {
-      if (!tips || !job.branch || !job.verify) return done;
-      return verifyWork(new Checker(job, staged, workspaces, await mirrors.open(job.branch, signal), tips), done);
+      const { proof } = reported.result;
+      if (!tips || !job.branch || !(job.verify || job.proof || proof)) return done;
+      const checker = new Checker(job, staged, workspaces, await mirrors.open(job.branch, signal), tips);
+      return proveWork(checker, await verifyWork(checker, done), proof);
     }
     const verified = await check().catch((error: unknown) => {
       if (!signal.aborted) throw error;
@@ -104,8 +110,13 @@ export function createLocalRunner({ home, planner, disk, ...given }: LocalRunner
       const source = signal.aborted ? await workspaces.reopen(job, workspace.plan) : workspace;
       const collected = await source.collect(result, secrets);
       const { owner, git } = workspace.plan;
-      const done = { ...collected, notes: [...dropped, ...collected.notes] };
-      const outcome = await handIn(job, staged, owner && git?.tips, done, { result, ...usage });
+      const { names, notes } = await keepPictures(
+        artifactsIn(record.agentFolder),
+        picturesBeside(staged.parts.logPath),
+      );
+      const done = { ...collected, notes: [...dropped, ...notes, ...collected.notes] };
+      const pictures = names.length > 0 && { pictures: secrets.redactAll(names) };
+      const outcome = await handIn(job, staged, owner && git?.tips, done, { result, ...usage, ...pictures });
       // After a request for changes another review is certain, and starts sooner in the same checkout.
       if (result.verdict !== "request_changes") await workspace.retire?.(record.retiredCheckout);
       return outcome;
@@ -229,6 +240,7 @@ export function createLocalRunner({ home, planner, disk, ...given }: LocalRunner
     replay: (branch, stacking) => replayBranch(mirrors, branch, stacking),
     replace: (branch, head, copy) => replaceBranch(mirrors, branch, head, copy),
     isLost: (branch, commits, stacking) => isLostFrom(mirrors, branch, commits, stacking),
+    inspect: (branch, order) => inspect(mirrors, branch, order),
     takeRef: (branch, ref) => takeRef(mirrors, branch, ref),
     editFile: (branch, edit) => editFile(mirrors, branch, edit),
     unshow: (branch, ref) => unshowWork(mirrors, branch, ref),

@@ -60,6 +60,7 @@ export async function runInWorkspace(running: Running): Promise<[Workspace, Agen
     images: (await images) ?? [],
     files: (await files) ?? [],
     lessons,
+    findings: job.findings?.(),
   };
 
   function runWithout({ report }: NotReady): Promise<AgentEnding> {

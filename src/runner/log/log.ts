@@ -24,7 +24,11 @@ const offsetsIn = (names: string[]): number[] =>
 const pathOfPart = (path: string, offset: number): string =>
   offset === 0 ? path : join(endFolderOf(path), String(offset));
 
+/** A run's pictures are kept beside its log, and for as long. */
+export const picturesBeside = (logPath: string): string => `${logPath}.pictures`;
+
 export async function removeLog(path: string): Promise<void> {
+  await remove(picturesBeside(path));
   await remove(endFolderOf(path));
   await remove(path);
 }

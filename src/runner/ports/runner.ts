@@ -1,4 +1,6 @@
 import type { Brief, CheckoutFacts, ContextFile } from "../../core/model/brief.js";
+import type { ProofOrder } from "../../core/model/evidence.js";
+import type { InspectionOrder, InspectionReport } from "../../core/model/inspection.js";
 import type { Phase, PushOutcome, Replay, RunOutcome, Stacking, Work } from "../../core/model/runs.js";
 import type { Profile, Service } from "../../core/model/settings.js";
 import type { FetchedContext, WantedContext } from "../../core/prompts/context-files.js";
@@ -42,6 +44,7 @@ export interface Origin {
   /** Set where commits must be signed. */
   signer?: Signer;
   mayPushWorkflows?: () => Promise<boolean>;
+  lastForcePusher?: (branch: string) => Promise<string | undefined>;
   /** Fetches the images that the links lead to, and never throws. */
   fetchImages?: (links: ImageLink[], signal: AbortSignal) => Promise<Attachment[]>;
   /** Fetches the context that is wanted, and never throws. */
@@ -85,6 +88,8 @@ export interface Job {
   /** The repository's setup command, else the profile's. */
   setup: string[] | null;
   verify?: string[] | null;
+  /** What to prove if the agent claims nothing. */
+  proof?: ProofOrder | null;
   services?: Service[] | null;
   /** The job's base is the default branch or the `base` setting, and so holds only what people have merged. */
   trustsBase?: boolean;
@@ -100,6 +105,8 @@ export interface Job {
   images?: (signal: AbortSignal) => Promise<Attachment[]>;
   /** What is too long for the prompt. It never throws, and is awaited before `prompt` is called. */
   context?: (signal: AbortSignal) => Promise<ContextFile[]>;
+  /** The brief's findings as they stand once `context` has been awaited. */
+  findings?: () => Brief["findings"];
   /** Branches of the origin that are merged in before the first run, where they exist. */
   startsWith?: string[];
   /** What to go on from, if nothing is kept and the branch is gone. */
@@ -162,6 +169,8 @@ export interface Pusher {
   replace(branch: Branch, head: string | null, copy: string): Promise<PushOutcome>;
   /** Whether the branch below has lost all of the merged change again, as by a force-push. */
   isLost(branch: Branch, commits: MergedInto, stacking: Stacking): Promise<boolean>;
+  /** It fetches what it lacks, and writes nothing at the origin. */
+  inspect(branch: Branch, order: InspectionOrder): Promise<InspectionReport>;
   /** Makes a ref under refs/kanbounce/, unless another owner has. Returns whether it is this one's. */
   takeRef(branch: Branch, ref: SerialRef): Promise<boolean>;
   editFile(branch: Branch, edit: FileEdit): Promise<PushOutcome | null>;

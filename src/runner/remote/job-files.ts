@@ -6,15 +6,18 @@ import { z } from "zod";
 import { ROLES } from "../../core/model/roles.js";
 import type { RunOutcome } from "../../core/model/runs.js";
 import { commandText } from "../../core/model/settings.js";
+import { abridge } from "../../core/text/plain.js";
 import { BoardError, invalid, isWorthRetrying, messageOf, Outage } from "../../core/tools/errors.js";
 import { LIMITS, megabytes } from "../../core/tools/limits.js";
+import { keepPictures } from "../agent/pictures.js";
 import { parseResult } from "../agent/result.js";
 import { withExtras } from "../agent/run-folder.js";
+import { instructionsFor } from "../git/checkout/instructions.js";
 import { factsOf, restoreStart, saveStart, unseenBy } from "../git/checkout/start.js";
 import { type Collected, workAt } from "../git/collect/collect.js";
 import { submodulePaths } from "../git/content/gitlinks.js";
 import { surveyOf } from "../git/content/survey.js";
-import { logPathOf, RunLog } from "../log/log.js";
+import { logPathOf, picturesBeside, RunLog } from "../log/log.js";
 import { Secrets } from "../log/secrets.js";
 import type { Branch, Job } from "../ports/runner.js";
 import { secretsOf } from "../stage/staged-run.js";
@@ -64,10 +67,11 @@ export class JobFiles {
     const files = secretsOf(this.machine, job).redactAll((await gathering) ?? []);
     const lessons = await this.workspaces.lessonsFor(mirror, planned.tips);
     const unseen = await unseenBy(job, mirror, planned.tips);
+    const instructions = await instructionsFor(job.brief, mirror, planned);
     const placeholders = skills.map(({ name }) => ({ name, path: randomUUID() }));
     const brief = withExtras(
       { ...job.brief, skills: [...placeholders, ...inRepo] },
-      { conventions, images, files, lessons },
+      { conventions, images, files, lessons, findings: job.findings?.() },
       randomUUID(),
       randomUUID(),
     );
@@ -84,6 +88,7 @@ export class JobFiles {
       files,
       setup,
       verify,
+      proof: job.proof,
       mergeBase,
       services,
       sealed,
@@ -91,7 +96,7 @@ export class JobFiles {
       checkOnly,
       budgetUsd: job.budgetUsd,
       profile: { ...profile, skills_dirs: [], repos: null },
-      prompt: job.prompt(brief, { ...(await factsOf(mirror, planned, planned.kept)), content, unseen }),
+      prompt: job.prompt(brief, { ...(await factsOf(mirror, planned, planned.kept)), content, unseen, instructions }),
       branch: named,
       tips: planned.tips,
       start: saveStart(planned.start),
@@ -130,6 +135,19 @@ export class JobFiles {
     return writePiece(this.pathOf(runId, "work.bundle"), offset, piece);
   }
 
+  async writePicture(runId: number, number: number, offset: number, piece: Uint8Array): Promise<number> {
+    if (number > LIMITS.pictures || offset + piece.length > LIMITS.pictureBytes)
+      throw invalid(`A run has up to ${LIMITS.pictures} pictures of ${megabytes(LIMITS.pictureBytes)}.`);
+    await mkdir(this.pathOf(runId, "pictures"), { recursive: true });
+    return writePiece(join(this.pathOf(runId, "pictures"), String(number)), offset, piece);
+  }
+
+  /** Checks the uploads as an agent's own files are checked. */
+  private async picturesOf(runId: number, names: string[] = []): Promise<string[] | undefined> {
+    const kept = await keepPictures(this.pathOf(runId, "pictures"), picturesBeside(logPathOf(this.home, runId)));
+    return kept.names.length > 0 ? kept.names.map((number) => names[Number(number) - 1] ?? number) : undefined;
+  }
+
   /** What a job's last word comes to. Anything wrong with it, or with its bundle, makes a failed run. */
   async judge(runId: number, branch: Branch, body: unknown, signal: AbortSignal): Promise<RunOutcome> {
     const { data: handIn, error } = handInSchema.safeParse(body);
@@ -160,12 +178,17 @@ export class JobFiles {
         result,
         faults,
         unchecked: handIn.unchecked,
+        pictures: await this.picturesOf(runId, handIn.pictures),
         notes: [...notes, ...dropped, ...admitted.notes],
       });
       const said = secrets.redactAll({ flaky: handIn.flaky, outputs: handIn.outputs });
       const verified = assignment.verify &&
         handIn.verified && { command: commandText(assignment.verify), result: handIn.verified, ...said };
-      return { kind: "finished", ...words, work: work && verified ? { ...work, verified } : work, usage };
+      const claim = result.proof ?? assignment.proof?.claim;
+      const output = handIn.proofOutput && abridge(handIn.proofOutput, LIMITS.proofOutputCharacters);
+      const proof = claim && output && secrets.redactAll({ ...claim, output });
+      const checks = { ...(verified && { verified }), ...(proof && { proof }) };
+      return { kind: "finished", ...words, work: work && { ...work, ...checks }, usage };
     } catch (error) {
       signal.throwIfAborted();
       // After an outage the job hands its work in again.

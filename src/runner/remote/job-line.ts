@@ -28,6 +28,8 @@ export class Refused extends Error {
   }
 }
 
+type Upload = "bundle" | `pictures/${number}`;
+
 interface LineSettings {
   url: string;
   ticket: string;
@@ -77,14 +79,14 @@ export class Line {
     return offset;
   }
 
-  async uploadBundle(path: string): Promise<void> {
+  async upload(name: Upload, path: string): Promise<void> {
     const file = await open(path);
     try {
       const { size } = await file.stat();
       for (let offset = 0; offset < size; ) {
         const room = Buffer.alloc(Math.min(size - offset, PIECE_BYTES));
         const piece = room.subarray(0, (await file.read(room, { position: offset })).bytesRead);
-        offset = await this.put("bundle", offset, piece);
+        offset = await this.put(name, offset, piece);
       }
     } finally {
       await file.close();
@@ -100,7 +102,7 @@ export class Line {
   }
 
   /** Returns where the board wants the next piece to start. */
-  private put(name: "log" | "bundle", offset: number, piece: Buffer): Promise<number> {
+  private put(name: "log" | Upload, offset: number, piece: Buffer): Promise<number> {
     return this.insist(async () => {
       const response = await this.call("PUT", `${name}?offset=${offset}`, piece, CALL_MS);
       return ((await response.json()) as { next: number }).next;

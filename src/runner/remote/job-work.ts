@@ -9,6 +9,7 @@ import { mcpPrograms } from "../agent/mcp.js";
 import { type Planned, restoreStart } from "../git/checkout/start.js";
 import type { Mirror } from "../git/mirror/mirror.js";
 import { createLocalRunner } from "../local/local.js";
+import { logPathOf, picturesBeside } from "../log/log.js";
 import type { Job } from "../ports/runner.js";
 import { presetProblem } from "../presets/credentials.js";
 import { PRESETS } from "../presets/index.js";
@@ -54,6 +55,7 @@ async function jobOf({ settings, assignment, home }: Workplace): Promise<Job> {
     runId,
     setup,
     verify,
+    proof: assignment.proof,
     mergeBase,
     services,
     sealed,
@@ -115,7 +117,10 @@ export async function work(place: Workplace, signal: AbortSignal, onPhase: Job["
   try {
     const mirror = await runner.workspaces.mirrors.open({ ...assignment.branch, origin: settings.origin });
     const file = join(home, "work.bundle");
-    if (done && (await bundleWork(mirror, planned, done.commit, file))) await line.uploadBundle(file);
+    if (done && (await bundleWork(mirror, planned, done.commit, file))) await line.upload("bundle", file);
+    const pictures = picturesBeside(logPathOf(home, assignment.runId));
+    for (const at of outcome.pictures?.keys() ?? [])
+      await line.upload(`pictures/${at + 1}`, join(pictures, String(at + 1)));
   } catch (error) {
     fault = messageOf(error);
   }
@@ -130,6 +135,8 @@ export async function work(place: Workplace, signal: AbortSignal, onPhase: Job["
       verified: done?.verified?.result,
       flaky: done?.verified?.flaky,
       outputs: done?.verified?.outputs,
+      proofOutput: done?.proof?.output,
+      pictures: outcome.pictures,
       ...left,
       commit: done?.commit ?? planned.start.commit,
     };

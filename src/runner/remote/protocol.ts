@@ -2,6 +2,7 @@
 
 import { z } from "zod";
 import type { Brief, ContextFile } from "../../core/model/brief.js";
+import type { ProofOrder } from "../../core/model/evidence.js";
 import type { Profile, Service } from "../../core/model/settings.js";
 import { clip } from "../../core/text/plain.js";
 import { parseEntry } from "../../core/tools/hosts.js";
@@ -30,6 +31,7 @@ export interface Assignment {
   branch: Omit<Branch, "origin">;
   setup: string[] | null;
   verify?: string[] | null;
+  proof?: ProofOrder | null;
   services?: Service[] | null;
   sealed?: boolean;
   trustsBase?: boolean;
@@ -70,6 +72,10 @@ export const handInSchema = z.discriminatedUnion("kind", [
     verified: z.enum(["passed", "fails_on_base"]).optional(),
     flaky: z.literal(true).optional(),
     outputs: z.object({ work: text, base: text }).optional(),
+    /** How the proof, which has held, failed on the base. */
+    proofOutput: text.optional(),
+    /** The names of those that were uploaded. */
+    pictures: z.array(text).max(LIMITS.pictures).optional(),
     unchecked: z.object({ detail: text, remedy: text }).optional(),
     faults: words,
     notes: words,

@@ -16,7 +16,13 @@ import { Output } from "./output.js";
 import type { RunRecord } from "./record.js";
 import { type Machine, type Place, type Surroundings, surroundingsOf } from "./surroundings.js";
 
-const SUBJECTS = { setup: "The setup command", agent: "The agent", verify: "The verify command", service: "It" };
+const SUBJECTS = {
+  setup: "The setup command",
+  agent: "The agent",
+  verify: "The verify command",
+  proof: "The command",
+  service: "It",
+};
 /** What a shell exits with when there is no such program. */
 export const NOT_FOUND = 127;
 

@@ -4,7 +4,7 @@ import type { Failure, Phase } from "../../core/model/runs.js";
 import type { Service } from "../../core/model/settings.js";
 import { mcpHosts, mcpUrls } from "../agent/mcp.js";
 import { type Report, readResult } from "../agent/result.js";
-import { contextFolderBeside, createRunFolder, type Extras, resultPathIn } from "../agent/run-folder.js";
+import { artifactsIn, contextFolderBeside, createRunFolder, type Extras, resultPathIn } from "../agent/run-folder.js";
 import { Secrets, secretsIn } from "../log/secrets.js";
 import type { Loopback } from "../network/loopback.js";
 import { writePackageFiles } from "../network/package-managers.js";
@@ -126,7 +126,8 @@ export class StagedRun<Given extends Programs = Task> {
       openGateway: () => this.launcher.network.openGateway(),
       // The services start only now, since the server must not write in a home while a program has it.
       execute: (launch) => {
-        const env = { ...launch.env, KANBOUNCE_BRIEF: briefPath, KANBOUNCE_RESULT: resultPath };
+        const files = { KANBOUNCE_BRIEF: briefPath, KANBOUNCE_RESULT: resultPath };
+        const env = { ...launch.env, ...files, KANBOUNCE_ARTIFACTS: artifactsIn(record.agentFolder) };
         const reads = [...(launch.reads ?? []), contextFolderBeside(record.agentFolder)];
         return this.startAgent({ ...launch, env, reads, writes: [record.agentFolder] }, place, beside);
       },
@@ -165,9 +166,10 @@ export class StagedRun<Given extends Programs = Task> {
     env: Record<string, string>,
   ): Promise<[Ending, deadServices: string[]]> {
     const launch = { command, env, input: "" };
+    const step = this.check === "proof" || this.check === "proof_base" ? "proof" : "verify";
     await this.configureHome(launch, place);
     const [ending, deaths] = await this.withServices(place, { services: this.parts.task.services ?? [] }, (loopback) =>
-      this.launch({ step: "verify", launch, place }, { reach: this.reach, loopback }),
+      this.launch({ step, launch, place }, { reach: this.reach, loopback }),
     );
     if (ending.failure?.kind === "interrupted") throw new RunFailure(ending.failure);
     return [ending, deaths];

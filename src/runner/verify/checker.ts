@@ -26,11 +26,11 @@ const SAYS_MISSING = [
 /** Standard output and error arrive in any order, and further up it would be a test that speaks. */
 const LAST_LINES = 12;
 
-/** `unrunnable`: the check's program is missing, or its setup or a service failed. */
+/** `unrunnable`: the check's program `isMissing`, or its setup or a service failed. */
 export type Check =
   | { result: "passed" }
   | { result: "failed"; report: string }
-  | { result: "unrunnable"; report: string; downloadHosts: string[] };
+  | { result: "unrunnable"; report: string; downloadHosts: string[]; isMissing?: boolean };
 
 function checkOf({ failure, code, output }: Ending, deadServices: string[]): Check {
   if (!failure) return { result: "passed" };
@@ -41,7 +41,7 @@ function checkOf({ failure, code, output }: Ending, deadServices: string[]): Che
     code === NOT_EXECUTABLE ||
     SAYS_MISSING.some((words) => lines.some((line) => words.test(line)));
   return isMissing || deadServices.length > 0
-    ? { result: "unrunnable", report, downloadHosts: [] }
+    ? { result: "unrunnable", report, downloadHosts: [], isMissing: deadServices.length === 0 }
     : { result: "failed", report };
 }
 

@@ -5,6 +5,7 @@ import type { AgentResult, Work } from "../../core/model/runs.js";
 import { isWorthRetrying } from "../../core/tools/errors.js";
 import { Checkout } from "../git/checkout/checkout.js";
 import { startWithBaseConfiguration } from "../git/checkout/fork.js";
+import { instructionsFor } from "../git/checkout/instructions.js";
 import { type Leftover, leftByServices } from "../git/checkout/leftovers.js";
 import {
   factsOf,
@@ -147,6 +148,7 @@ export class Workspaces {
         ...(await factsOf(mirror, { tips, start }, kept)),
         ...content,
         unseen: await unseenBy(job, mirror, tips),
+        instructions: await instructionsFor(brief, mirror, { tips, start }),
       };
       const git = { tips, start: saveStart(start), leftovers, conventions, fetched, inSubmodules };
       return {

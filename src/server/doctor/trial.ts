@@ -49,6 +49,7 @@ export function trialsOn(runner: Runner, home: string, branch: Branch, signal: A
           pr: null,
           skills: [],
           feedback: [],
+          findings: [],
         },
         prompt(_brief, facts) {
           checkout = facts;

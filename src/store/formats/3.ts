@@ -1,5 +1,7 @@
 /** The board keeps GitHub's timeline. A card's pull request, its checks and the dispatcher's notes become rows. */
 
+import { EVIDENCE } from "./3-evidence.js";
+
 const RUNS = `
   ALTER TABLE runs ADD phase TEXT;
   ALTER TABLE runs ADD budget TEXT;
@@ -266,4 +268,4 @@ const STACKS_AND_SCHEDULES = `
   ALTER TABLE cards ADD schedule TEXT;
   UPDATE cards SET schedule = name FROM schedules WHERE card_id = cards.id;`;
 
-export const FORMAT_3 = RUNS + NOTES + PULLS + TENURES + WORDS + FACTS + CARDS + STACKS_AND_SCHEDULES;
+export const FORMAT_3 = RUNS + NOTES + PULLS + TENURES + WORDS + FACTS + CARDS + STACKS_AND_SCHEDULES + EVIDENCE;

@@ -24,9 +24,15 @@ const STATES = {
   withdrawn: "Withdrawn",
 };
 
+const DOUBTS: Partial<Record<NonNullable<FeedbackView["outcome"]>, string>> = {
+  unanswered: "Unanswered",
+  claimed: "Claimed fixed, with no commit",
+  removed: "Fix removed",
+};
+
 function Item({ item, card }: { item: FeedbackView; card: CardPageAnswer }): JSX.Element {
   const { outcome, state, path, line } = item;
-  const isOpen = state === "pending" || state === "delivered" || outcome === "unanswered";
+  const isOpen = state === "pending" || state === "delivered" || (outcome !== null && outcome in DOUBTS);
   return (
     <li>
       <div class="line">
@@ -35,7 +41,7 @@ function Item({ item, card }: { item: FeedbackView; card: CardPageAnswer }): JSX
         {path && <code>{line === null ? path : `${path}:${line}`}</code>}
         <When at={item.at} />
         <span class={`badge last ${outcome === "fixed" ? "good" : ""} ${isOpen ? "warn" : ""}`}>
-          {outcome ? label(outcome) : STATES[state]}
+          {outcome ? (DOUBTS[outcome] ?? label(outcome)) : STATES[state]}
         </span>
       </div>
       {item.kind === "check" ? <Prose text={item.body} /> : <Markdown text={item.body} />}
@@ -43,7 +49,11 @@ function Item({ item, card }: { item: FeedbackView; card: CardPageAnswer }): JSX
         <div class="answer">
           <div class="line">
             <b>{card.runs.find(({ id }) => id === item.run)?.profile ?? card.author}</b> answered
-            {item.commit && <Commit sha={item.commit} repoUrl={card.repo_url} />}
+            {item.commits_url ? (
+              <Outside href={item.commits_url}>in several commits</Outside>
+            ) : (
+              item.commit && <Commit sha={item.commit} repoUrl={card.repo_url} />
+            )}
           </div>
           <Markdown text={item.answer} />
         </div>

@@ -20,9 +20,10 @@ import { Markdown } from "../parts/markdown.js";
 import { Panel } from "../parts/panel.js";
 import { Blank, LaneName, Loading, Prose, ReadingFault, When, withCode } from "../parts/text.js";
 import { ContextList } from "./context.js";
+import { EvidencePanel } from "./evidence.js";
 import { FeedbackList } from "./feedback.js";
+import { Findings } from "./findings.js";
 import { PlanPanel } from "./plan.js";
-import { Remarks } from "./remarks.js";
 import { RunList, WatchButton } from "./runs.js";
 import { Cautions, Dependencies, Facts, History, Stuck } from "./side.js";
 import { Timeline } from "./timeline.js";
@@ -128,6 +129,7 @@ export function CardPage({ id }: { id: number }): JSX.Element {
       <ReadingFault problem={problem} />
       <Cautions card={card} />
       <Stuck card={card} />
+      <EvidencePanel card={card} />
       <Panel title="Timeline">
         <Timeline events={card.events} />
       </Panel>
@@ -139,7 +141,7 @@ export function CardPage({ id }: { id: number }): JSX.Element {
             </Panel>
           )}
           {card.plan && <PlanPanel plan={card.plan} />}
-          <Remarks card={card} />
+          <Findings card={card} />
           <Panel title="Feedback">
             <FeedbackList card={card} />
             {demo && login === null && card.turn.who !== "nobody" && (card.pull_request ?? card.issue) && (

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { CardPageAnswer } from "../../api/board.js";
 import { cardName } from "../../core/model/card.js";
 import { abridge, capitalized, costInWords, plural } from "../../core/text/plain.js";
-import { describeEvent, verificationInShort } from "../../core/views/narrate.js";
+import { describeEvent } from "../../core/views/narrate.js";
 import type { Relative } from "../../core/views/overview.js";
 import { post } from "../lib/api.js";
 import { secondsBetween, span } from "../lib/words.js";
@@ -25,10 +25,6 @@ export function Facts({ card }: Props): JSX.Element {
     Issue: card.issue && <Outside href={card.issue_url}>#{card.issue}</Outside>,
     Branch: card.branch ? <code>{card.branch}</code> : "None: an empty folder",
     Head: card.head && <Commit sha={card.head} repoUrl={card.repo_url} />,
-    "Failing checks": card.checks.failed.join(", "),
-    "Pending checks": card.checks.pending.join(", "),
-    "Failing on base": card.checks.inherited.join(", "),
-    Verify: card.verified && verificationInShort(card.verified),
     "Unpushed work": card.has_unpushed_work && "Kept for the next run",
     Author: card.author,
     Reviewer: card.reviewer ?? "None",

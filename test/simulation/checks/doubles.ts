@@ -31,7 +31,7 @@ function keepsOnePull({ record, repo, cards, said, timeline }, card) {
 }
 
 export function nothingDoubled(end) {
-  const { record, cards, watcher, repo, said } = end;
+  const { record, cards, watcher, said } = end;
   // A revision of a plan is for each of its steps.
   const asGivenTo = (id, tag) => {
     const { step_of: plan } = watcher.card(id);
@@ -50,14 +50,11 @@ export function nothingDoubled(end) {
   )) {
     record.broken(1, `${tag} was dealt with by two successful runs.`);
   }
-  const isOfReview = (post) => repo.reviews.includes(post) || repo.inlineComments.includes(post);
   const signs = said.flatMap((post) =>
     isStatus(post)
       ? [`the status of #${post.number}`]
       : [
           ...(post.body.match(/<!-- kanbounce:\S+ -->$|\[answer [^\]]+\]/g) ?? []),
-          // A comment that answers a finding quotes it.
-          ...(isOfReview(post) ? (post.body.match(/^\[finding \d+\]/gm) ?? []) : []),
           ...(/^(@\S+ )?\*\*A question/.test(post.body) ? (post.body.match(/\[question \d+\]/g) ?? []) : []),
         ],
   );

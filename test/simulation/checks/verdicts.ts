@@ -3,7 +3,7 @@
 import { SECOND } from "../../support/clock.js";
 import { WRITERS } from "../record.js";
 import { isFinished, isOpen } from "../watcher.js";
-import { issueOf, objectionsTo, openPullOf, ownChecks, ownsPull, statusOf } from "./github.js";
+import { failuresOn, issueOf, objectionsTo, openPullOf, ownChecks, ownsPull, statusOf } from "./github.js";
 
 const secondOf = (time) => Math.floor(time / SECOND);
 
@@ -54,6 +54,19 @@ function objectionsKnown({ repo }, card, atRest) {
   return objections.filter(({ id }) => atRest || card.feedback.some(({ url }) => url?.endsWith(`-${id}`)));
 }
 
+/** People's items that a run skipped, that still read as they did, and after which no person has passed the card. */
+function unansweredIn({ posts }, { feedback, events, runs }) {
+  const isCurrent = ({ body, url }) =>
+    url === null || posts.some(({ tag, withdrawn }) => !withdrawn && body.includes(tag));
+  const isAgent = (name) => runs.some(({ profile }) => profile === name);
+  const passes = ({ kind, data }) => (kind === "accepted" && !isAgent(data.by)) || data.verdict === "approve";
+  const since = ({ run }) =>
+    events.slice(events.findIndex(({ kind, data }) => kind === "run_ended" && data.run === run));
+  return feedback.filter(
+    (item) => item.source === "person" && item.outcome === "unanswered" && isCurrent(item) && !since(item).some(passes),
+  );
+}
+
 function judge(world, card, { where, text, passes }, atRest) {
   const { record } = world;
   if ((passes || text.includes("passed review")) && !hasPassed(world, card, atRest)) {
@@ -65,6 +78,12 @@ function judge(world, card, { where, text, passes }, atRest) {
   if (!text.includes("Merge it")) return;
   const says = `K${card.id} says "Merge it" in its ${where}`;
   if (card.feedback.some(isOpen)) record.broken(6, `${says}, with feedback open.`);
+  const { failed, inherited } = card.checks;
+  const failing = atRest ? failuresOn(world.repo, card.head).filter((name) => !inherited.includes(name)) : failed;
+  for (const name of failing) record.broken(6, `${says}, and ${name} fails.`);
+  for (const { body } of card.findings.filter(({ state, optional }) => state === "stands" && !optional))
+    record.broken(6, `${says}, and ${body} stands.`);
+  for (const { id } of unansweredIn(world, card)) record.broken(6, `${says}, and item ${id} has had no answer.`);
   for (const { author } of objectionsKnown(world, card, atRest)) record.broken(6, `${says}, and ${author} objects.`);
 }
 

@@ -130,3 +130,12 @@ INSERT INTO ownership_comments (repo_id, marker, comment_id) VALUES
 
 INSERT INTO footings (card_id, head, follows, base, is_rebuilt, same_as) VALUES
   (1, 'commit-1', 'commit-2', 'commit-2', 1, 'commit-0');
+
+INSERT INTO findings (id, card_id, repo_id, pull_number, run_id, reviewer, head, path, line, optional, moved, posting, resolved_by, body) VALUES
+  (1, 1, 1, 101, 2, 'critic', 'commit-0', 'widget.txt', 2, 1, '{"path":"widget.txt","line":3,"head":"commit-1"}', NULL, NULL, 'A shorter name would do.');
+
+INSERT INTO proofs (card_id, head, proof) VALUES
+  (1, 'commit-1', '{"command":"sh widget.test.sh","tests":["widget.test.sh"],"output":"No widget."}');
+
+INSERT INTO inspections (card_id, head, noteworthy) VALUES
+  (1, 'commit-1', '[{"kind":"ci","count":1,"first":[{"path":".github/workflows/ci.yml"}]}]');

@@ -14,7 +14,7 @@ const isAssigned = ({ reviewer }: Card, review: Review): boolean =>
   review.origin === "github" && reviewer?.toLowerCase() === `@${review.reviewer.toLowerCase()}`;
 
 /** An approval counts only for the commit that it saw, and for its replays. */
-const approvalsOf = (context: Context, card: Card): Review[] =>
+export const approvalsOf = (context: Context, card: Card): Review[] =>
   context.store.reviews
     .standing(card.id)
     .filter(({ verdict, head }) => verdict === "approve" && isSameChange(context, card, head));

@@ -3,17 +3,18 @@ import { isFinished } from "../../model/lanes.js";
 import { profileFor } from "../../model/roles.js";
 import type { Context } from "../../ports/context.js";
 import { isBot } from "../../text/bots.js";
+import { blockingFindings } from "../evidence/findings.js";
+import { areFixesInDoubt } from "../evidence/inspection.js";
 import { holdOf } from "../holds/find.js";
 import { holdSpec, wantsPerson } from "../holds/table.js";
 import { stepsGoingOn } from "../plans/view.js";
-import { checksOf, failsRequiredCheck, lacksSecondApproval, pendingChecks } from "../pulls/readiness.js";
+import { countStanding, describeObjections, obstaclesOf, quotedNames, SECOND_APPROVAL } from "../pulls/obstacles.js";
+import { checksOf, lacksSecondApproval, pendingChecks } from "../pulls/readiness.js";
 import { isStackStuck, stackObjection } from "../pulls/stacks.js";
 import { describePhase } from "../runs/phases.js";
 import { needsOnlyVerify } from "../runs/unchecked.js";
-import { describeVerification, failsVerify, verificationOf } from "../runs/verification.js";
-import { unverifiedPosts } from "../timeline/tenures.js";
 import { hasOpenPull, liveRun, noteOf, pullOf } from "./lookups.js";
-import { objections, passingReview } from "./reviews.js";
+import { passingReview } from "./reviews.js";
 
 /** Whose turn it is and why, for a card that moves as well as for one that does not. */
 export interface Turn {
@@ -36,11 +37,8 @@ function reviewTurn(context: Context, card: Card): Turn {
 
 /** How many runs of `verify` alone may lie between a review and now, for its remark to be shown still. */
 const MOST_REPLAYS = 20;
-const SECOND_APPROVAL = "It needs approval from a writer who neither asked for it nor steered it.";
 
 const sentences = (...parts: (string | false)[]): string => parts.filter(Boolean).join(" ");
-
-const list = (names: readonly string[]): string => names.map((name) => `"${name}"`).join(", ");
 
 function stateOfWork(card: Card): string {
   if (card.reviewer !== null) return "It passed review.";
@@ -49,9 +47,12 @@ function stateOfWork(card: Card): string {
 
 function acceptanceTurn(context: Context, card: Card): Turn {
   if (card.kind === "plan") return { who: "maintainer", detail: "Accept the plan, or say what should change." };
-  if (card.kind === "review") return { who: "nobody", detail: "It is reviewed, and ends with its pull request." };
-  const objectors = objections(context, card).map(({ reviewer }) => reviewer);
-  const objection = objectors.length > 0 && `Changes are still requested by ${objectors.join(" and ")}.`;
+  if (card.kind === "review") {
+    const { length } = blockingFindings(context, card);
+    const detail = sentences("It is reviewed, and ends with its pull request.", length > 0 && countStanding(length));
+    return { who: "nobody", detail };
+  }
+  const objection = describeObjections(context, card);
   if (isStackStuck(context, card))
     return { who: "maintainer", detail: sentences("The pull request below it was given up.", objection) };
   const stacked = stackObjection(context, card);
@@ -61,41 +62,36 @@ function acceptanceTurn(context: Context, card: Card): Turn {
   const pending = pendingChecks(context, card);
   const stuck = checksOf(context, card).stuck?.map(({ name }) => name) ?? [];
   if (stuck.length > 0) {
-    const step = `Get ${list(stuck)} to run on GitHub, or say what should change.`;
+    const step = `Get ${quotedNames(stuck)} to run on GitHub, or say what should change.`;
     return { who: "maintainer", detail: sentences(stateOfWork(card), objection, step) };
   }
   if (pending.length > 0) {
-    return { who: "board", detail: sentences(`It waits for required checks: ${list(pending)}.`, objection) };
+    return { who: "board", detail: sentences(`It waits for required checks: ${quotedNames(pending)}.`, objection) };
   }
-  const { failed, inherited } = checksOf(context, card);
-  const verified = verificationOf(card);
-  const lacksApproval = lacksSecondApproval(context, card);
-  const step =
-    (objection && "Review it again or dismiss that review") ||
-    (unverifiedPosts(context, card).length > 0 && "Wait for the edited comment to be taken") ||
-    (failsRequiredCheck(context, card) && "Run the failed checks again") ||
-    (failsVerify(card) && "Nothing has shown that it works: try it yourself") ||
-    (lacksApproval && "Approve it") ||
-    (hasOpenPull(context, card) ? "Merge it" : "Complete it");
+  if (areFixesInDoubt(context, card))
+    return {
+      who: "board",
+      detail: sentences("The board is checking that the last push has kept the author's fixes.", objection),
+    };
+  const { inherited } = checksOf(context, card);
+  const obstacles = obstaclesOf(context, card);
+  const step = obstacles[0]?.step ?? (hasOpenPull(context, card) ? "Merge it" : "Complete it");
   const detail = sentences(
     stateOfWork(card),
-    objection,
+    ...obstacles.map(({ fact }) => fact ?? false),
     pull?.draft === true && !pull.ownDraft && "It is still a draft.",
-    verified?.result === "fails_on_base" && describeVerification(verified),
-    failed.length > 0 && `Still failing: ${list(failed)}.`,
-    inherited.length > 0 && `Failing on the base too, so not the author's to fix: ${list(inherited)}.`,
-    lacksApproval && SECOND_APPROVAL,
+    inherited.length > 0 && `Failing on the base too, so not the author's to fix: ${quotedNames(inherited)}.`,
     `${step}, or say what should change.`,
   );
   return { who: "maintainer", detail };
 }
 
 /** What the reviewer agent said in passing the card, if it is its approval that stands. */
-export function passingRemark(context: Context, card: Card): { reviewer: string; summary: string } | null {
+export function passingRemark(context: Context, card: Card): string | null {
   if (card.lane !== "acceptance" || passingReview(context, card)?.origin !== "run") return null;
   const last = context.store.runs.recent(card.id, MOST_REPLAYS).find(({ intent }) => intent !== "verify");
   const { verdict, summary } = last?.result ?? {};
-  return last && verdict === "approve" && summary ? { reviewer: last.profile, summary } : null;
+  return (verdict === "approve" && summary) || null;
 }
 
 export function turnOf(context: Context, card: Card): Turn {

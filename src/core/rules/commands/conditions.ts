@@ -9,6 +9,7 @@ import { takesFeedback } from "../cards/lookups.js";
 import { archivedParent } from "../cards/parents.js";
 import { preflight } from "../cards/preflight.js";
 import { isUnblockable, laneAfterUnblock, laterClosing, renewsBudget } from "../cards/stops.js";
+import { unsettledItems } from "../evidence/fixes.js";
 import { holdOf } from "../holds/find.js";
 import { isParked } from "../holds/guard.js";
 import { isOutOfMoney } from "../holds/money.js";
@@ -19,6 +20,10 @@ import { cameInTime } from "../timeline/words.js";
 import type { Offer } from "./command.js";
 import { type CommandName, specOf } from "./table.js";
 
+/** An accept says that the card may be merged though a person's item has had no answer. */
+const awaitsWaiver = (context: Context, card: Card): boolean =>
+  card.lane === "acceptance" && unsettledItems(context, card).length > 0;
+
 /** Why the command would change nothing, if it would not. That is no error, so a repeated call is safe. */
 export function alreadySo(context: Context, actor: Actor, card: Card, command: Offer): string | null {
   const name = cardName(card);
@@ -28,7 +33,7 @@ export function alreadySo(context: Context, actor: Actor, card: Card, command: O
     case "accept":
       if (card.kind === "plan" && card.plan?.acceptedBy)
         return `${card.plan.acceptedBy} has accepted the plan already.`;
-      return card.kind === "plan" ? null : isIn("acceptance");
+      return card.kind === "plan" || awaitsWaiver(context, card) ? null : isIn("acceptance");
     case "complete":
       return isIn("done");
     case "archive":
@@ -124,6 +129,7 @@ export function objectionTo(context: Context, actor: Actor, card: Card, command:
     return card.lane === "acceptance" && card.plan && !card.screener
       ? null
       : `${name} has no plan that waits to be accepted.`;
+  if (command.name === "accept" && awaitsWaiver(context, card)) return null;
   if (wrongLane) return wrongLane;
   switch (command.name) {
     case "unblock":

@@ -4,6 +4,7 @@ import type { Actor } from "../../model/card.js";
 import type { Post, Removal } from "../../model/facts.js";
 import type { Posting } from "../../model/feedback.js";
 import type { CheckFacts, GitHubReview, PullFacts, Remark } from "../../model/github.js";
+import type { InspectionReport } from "../../model/inspection.js";
 import type { Pull } from "../../model/pulls.js";
 import type { PushOutcome, Replay, RunOutcome } from "../../model/runs.js";
 import type { RunnerName } from "../../model/settings.js";
@@ -26,6 +27,8 @@ export const REPORTS = {
   rival_read: from<{ pull: Pick<Pull, "url" | "state">; mergedAt: number | null }>("github"),
   mention_read: from<{ url: string; open: boolean }>("github"),
   checks_read: from<{ head: string; checks: CheckFacts[] }>("github"),
+  /** A webhook says so of a check that nothing waits for. */
+  check_passed: from<{ head: string; check: string }>("github"),
   remarks_read: from<{ remarks: Remark[] }>("github"),
   /** Requests for changes that were never taken as news, as they are older than the card. */
   objections_read: from<{ reviews: GitHubReview[] }>("github"),
@@ -68,7 +71,10 @@ export const REPORTS = {
   restack_refused: from<{ error: string }>("github"),
   caught_up: from<{ answered: string[] }>("github"),
   lock_read: from<{ locked: boolean }>("github"),
-  findings_posted: from<{ postings: [feedbackId: number, posting: Posting][] }>("github"),
+  findings_posted: from<{ postings: [findingId: number, posting: Posting][] }>("github"),
+  /** The threads that writers have resolved, each by its first comment. */
+  threads_read: from<{ threads: { id: number; by: string }[] }>("github"),
+  head_inspected: from<{ head: string; report: InspectionReport }>("github"),
 
   run_ended: from<{ runId: number; outcome: RunOutcome }>("run", "clock"),
   /** Work that needs allowing can be read at `url`. */

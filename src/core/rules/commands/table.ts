@@ -77,7 +77,7 @@ export const COMMANDS = {
   accept: {
     by: ["operator", "person", "workflow"],
     lanes: ["review"],
-    help: "Pass the review. On a plan in acceptance, make its steps.",
+    help: "Pass the review, or waive an unanswered item. On a plan in acceptance, make its steps.",
     done: "accepted",
     fields: {},
     needsFreshView: true,

@@ -41,6 +41,8 @@ function eraseInHistory(context: WriteContext, card: Draft, erase: Erase): void 
   for (const run of store.runs.of(card.id)) {
     if (run.result) store.runs.save({ ...run, result: eraseInResult(run.result, erase) });
   }
+  for (const finding of store.findings.of(card))
+    store.findings.save({ ...finding, body: erase(finding.body) }, finding);
   const description = pullOf(context, card)?.description;
   if (description) amendPull(context, card, { description: erase(description) });
 }
@@ -73,7 +75,7 @@ function erasePost(
   for (const item of items) {
     const { posting, answer } = item;
     const thread = posting?.thread?.filter(({ body }) => erase(body) === body);
-    const body = isIt(item) ? DELETED : item.body;
+    const body = isIt(item) ? DELETED : item.kind === "finding" ? erase(item.body) : item.body;
     feedback.save({ ...item, body, answer: answer && erase(answer), posting: posting && { ...posting, thread } }, item);
   }
   for (const comment of said) {

@@ -6,6 +6,7 @@ import type { Context, WriteContext } from "../../ports/context.js";
 import { clip, shortSha } from "../../text/plain.js";
 import { hasOpenPull, record, settingsFor } from "../cards/lookups.js";
 import { enqueue } from "../cards/messages.js";
+import type { FieldsOf } from "../commands/command.js";
 import { checksOf, othersRequired, pendingChecks } from "../pulls/readiness.js";
 import { mayReplay } from "../pulls/restack.js";
 import { cardBelow } from "../pulls/stacks.js";
@@ -13,6 +14,7 @@ import { type NewFeedback, takeFeedback, withdrawByKey } from "./ledger.js";
 
 /** A cancelled job is often replaced at once, and then nobody need be called. */
 const CALL_WAIT_MS = 20_000;
+const GREEN_WAIT_MS = 10_000;
 const LONGEST_LIST = 2000;
 const RESOLVE = "Resolve the merge, keeping what both sides meant.";
 
@@ -57,6 +59,22 @@ export function heedsCheck(context: Context, card: Card, { name, state }: Omit<C
   return state === "passed" && pendingChecks(context, card).includes(name);
 }
 
+/** Checks tend to end close together, and one edit of the status then tells of them all. */
+function noteGreen(context: WriteContext, card: Draft, head: string, green: string[]): void {
+  const before = checksOf(context, card);
+  if (String(before.green ?? []) === String(green)) return;
+  context.store.checks.put({ cardId: card.id, head, results: { ...before, green } });
+  if (card.kind !== "change") return;
+  const message = { kind: "checks_passed", cardId: card.id, repoId: card.repoId } as const;
+  const at = context.clock.now() + GREEN_WAIT_MS;
+  enqueue(context, `K${card.id}:checks`, message, { key: `green:${card.id}`, merges: true, at });
+}
+
+export function notePassed(context: WriteContext, card: Draft, { head, check }: FieldsOf["check_passed"]): void {
+  if (card.head !== head || !hasOpenPull(context, card)) return;
+  noteGreen(context, card, head, [...new Set([...(checksOf(context, card).green ?? []), check])].sort());
+}
+
 function noteChecks(context: WriteContext, card: Draft, head: string, checks: CheckFacts[]): void {
   const before = checksOf(context, card);
   const required = othersRequired(context, card);
@@ -81,7 +99,9 @@ function noteChecks(context: WriteContext, card: Draft, head: string, checks: Ch
     ...(stuck.length > 0 && { stuck }),
   };
   const lists = ["passed", "failed", "inherited", "stuck"] as const;
-  if (lists.every((list) => JSON.stringify(now[list]) === JSON.stringify(before[list]))) return;
+  const green = names(checks).filter(allPass);
+  if (lists.every((list) => JSON.stringify(now[list]) === JSON.stringify(before[list])))
+    return void noteGreen(context, card, head, green);
   if (stuck.length > 0 && card.kind === "change") {
     const message = { kind: "caution", cardId: card.id, repoId: card.repoId } as const;
     enqueue(context, `K${card.id}:checks`, message, {
@@ -89,7 +109,7 @@ function noteChecks(context: WriteContext, card: Draft, head: string, checks: Ch
       at: context.clock.now() + CALL_WAIT_MS,
     });
   }
-  context.store.checks.put({ cardId: card.id, head, results: now });
+  context.store.checks.put({ cardId: card.id, head, results: { ...now, green } });
   record(context, card, "checks_changed", now);
 }
 

@@ -19,14 +19,21 @@ const LONGEST_SETTLE_FACTOR = 10;
 
 export interface NewFeedback
   extends Pick<Feedback, "kind" | "source" | "author" | "body">,
-    Partial<Pick<Feedback, "key" | "place" | "posting" | "saidAt" | "directed" | "signed" | "jobId">> {
+    Partial<Pick<Feedback, "key" | "place" | "posting" | "saidAt" | "directed" | "signed" | "jobId" | "findingId">> {
   /** It goes to the screener first. */
   inDoubt?: boolean;
   /** Left out, the item does not wait for others. */
   pace?: keyof typeof AUTO_SETTLE_MS;
 }
 
-const UNANSWERED = { runId: null, outcome: null, answer: null, answeredIn: null, answeredAt: null } as const;
+export const UNANSWERED = {
+  runId: null,
+  outcome: null,
+  answer: null,
+  answeredIn: null,
+  answeredSeq: null,
+  answeredAt: null,
+} as const;
 
 export function openItems({ store }: Context, card: Card): Feedback[] {
   return OPEN_STATES.flatMap((state) => store.feedback.inState(card.id, state));
@@ -67,7 +74,8 @@ function saysTheSame(known: Feedback, { source, body }: NewFeedback): boolean {
 
 function enterItem(context: WriteContext, card: Draft, item: NewFeedback): Feedback | null {
   const { feedback } = context.store;
-  const { kind, source, author, body, key = null, place = null, posting = null, directed = true, jobId = null } = item;
+  const { kind, source, author, body, key = null, place = null, posting = null, directed = true } = item;
+  const { jobId = null, findingId = null } = item;
   const known = key === null ? undefined : feedback.byKey(card.id, key);
   if (known && saysTheSame(known, item) && known.state !== "withdrawn" && known.outcome !== "ignored") return null;
   if (kind === "manual" && key === null && feedback.hasOpenText(card.id, body, place)) return null;
@@ -76,7 +84,19 @@ function enterItem(context: WriteContext, card: Draft, item: NewFeedback): Feedb
   const saidAt = item.saidAt ?? whenSaid(context).at;
   const isWanted = known?.state === "pending" || known?.state === "delivered";
   const state = item.inDoubt && !isWanted ? "screening" : "pending";
-  const fields = { state, source, body, place, posting, saidAt, directed, jobId, ...UNANSWERED } as const;
+  const fields = {
+    state,
+    source,
+    body,
+    place,
+    posting,
+    saidAt,
+    directed,
+    jobId,
+    findingId,
+    lostFix: null,
+    ...UNANSWERED,
+  } as const;
   // Words that have had their answer keep it, and the key passes to the new ones.
   const isAnswered = known?.state === "addressed";
   if (isAnswered) feedback.save({ ...known, key: null }, known);

@@ -52,7 +52,7 @@ export function finishPlannerRun(context: WriteContext, card: Draft, run: Run): 
   }
   if (hasNewItems) sendToAuthor(context, card, "run again", "new_feedback");
   else if (blocked) blockForAgent(context, card, blocked);
-  else if (nothing_to_do !== undefined && !proposes) finishWithNothingToDo(context, card, nothing_to_do);
+  else if (nothing_to_do !== undefined && !proposes) finishWithNothingToDo(context, card, nothing_to_do, summary);
   else move(context, card, "hand in", "acceptance");
 }
 

@@ -8,6 +8,8 @@ import { refusal } from "../../tools/errors.js";
 import { hasOpenPull, openPullOf } from "../cards/lookups.js";
 import { askForReview } from "../cards/reviews.js";
 import type { Handled } from "../commands/command.js";
+import { handToAuthor, unansweredFindings } from "../evidence/findings.js";
+import { bounce } from "../feedback/loops.js";
 import { discardWork } from "../runs/unpushed.js";
 import { whenSaid } from "../timeline/moments.js";
 import { noteWord } from "../timeline/words.js";
@@ -29,7 +31,10 @@ function adoptionProblem(context: Context, card: Card, { pull, ...origin }: Adop
   return owner && owner.id !== card.id && !isFinished(owner) ? `it belongs to ${cardName(owner)}` : null;
 }
 
-/** Lets the App push to a pull request that it did not open. The card starts in review, unless it has been stopped since. */
+/**
+ * Lets the App push to a pull request that it did not open. Unless it has been stopped since, the card starts in review,
+ * or with its author if findings stand.
+ */
 export function adoptPull(context: WriteContext, card: Draft, found: Adoptable, actor: Actor): Handled {
   const { pull } = found;
   if (card.kind === "change" && card.pullNumber === pull.number && hasOpenPull(context, card))
@@ -45,4 +50,8 @@ export function adoptPull(context: WriteContext, card: Draft, found: Adoptable, 
   Object.assign(card, { branch: pull.branch, returnTo: null });
   linkPull(context, card, pull, whenSaid(context));
   askForReview(card);
+  const findings = unansweredFindings(context, card);
+  handToAuthor(context, card, findings);
+  // A writer has asked for this, so it does not run into the cap on machines' rounds.
+  if (findings.length > 0 && card.stop === null) bounce(context, card, "person");
 }

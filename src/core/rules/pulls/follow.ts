@@ -21,7 +21,7 @@ export function followPull(context: WriteContext, card: Draft, pull: PullFacts):
     followMerge(pull.mergedAt ? asOf(context, { at: pull.mergedAt }) : context, card, pull);
     return;
   }
-  if (pull.state === "open") setHead(context, card, pull.head, pull.headAt);
+  if (pull.state === "open") setHead(context, card, pull.head, pull);
   // A closed pull request keeps the name that its base had then.
   const base = pull.state === "open" ? pull.base : card.base;
   if (known.draft !== pull.draft || known.queued !== pull.queued || card.base !== base) {

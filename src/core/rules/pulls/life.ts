@@ -20,10 +20,15 @@ import { beginTenure, endTenures } from "../timeline/tenures.js";
 export const isAboutHead = (item: Feedback): boolean =>
   (item.kind === "check" || item.kind === "conflict") && item.key !== null;
 
-export function setHead(context: WriteContext, card: Draft, head: string, at = context.clock.now()): void {
+export function setHead(
+  context: WriteContext,
+  card: Draft,
+  head: string,
+  push: Pick<PullFacts, "headAt" | "pushedBy"> = {},
+): void {
   if (card.head === head) return;
-  Object.assign(card, { head, headAt: at });
-  record(context, card, "head_changed", { head });
+  Object.assign(card, { head, headAt: push.headAt ?? context.clock.now() });
+  record(context, card, "head_changed", { head, ...(push.pushedBy && { by: push.pushedBy }) });
   for (const item of context.store.feedback.inState(card.id, "pending").filter(isAboutHead)) {
     withdraw(context, card, item);
   }
@@ -103,13 +108,16 @@ export function linkPull(
   if (awaitsReplacement(context, card)) amendPull(context, card, { replacedBy: pull.number });
   const former = pullOf(context, card);
   const isReplacement = former?.replacedBy === pull.number;
+  const goesOn = isReplacement || !former || former.branch === pull.branch;
+  for (const finding of goesOn ? context.store.findings.of(card) : [])
+    context.store.findings.save({ ...finding, pullNumber: pull.number }, finding);
   leavePull(asOf(context, since), card);
   card.pullNumber = pull.number;
   const ownDraft = isReplacement && former.ownDraft && pull.draft;
   context.store.pulls.put({ ...stateOfPull(pull), repoId: card.repoId, state: "open", ownDraft });
   beginTenure(asOf(context, since), card, { number: pull.number, isPull: true, task: null });
   card.base = pull.base;
-  setHead(context, card, pull.head, pull.headAt);
+  setHead(context, card, pull.head, pull);
   const seq = record(context, card, "pr_linked", { number: pull.number, url: pull.url });
   if (isReplacement) notify(context, card, { kind: "replaced", from: former.number, to: pull.number });
   else card.handoffSeq = seq;

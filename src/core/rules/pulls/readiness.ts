@@ -1,13 +1,11 @@
-/** What still stands between a card in acceptance and its merge. */
+/** What a card's checks and approvals come to. */
 
 import type { Card } from "../../model/card.js";
 import { isFinished } from "../../model/lanes.js";
 import type { CheckResults } from "../../model/pulls.js";
 import type { Context } from "../../ports/context.js";
 import { hasOpenPull, pullOf, settingsFor } from "../cards/lookups.js";
-import { approvers, needsReview, objections } from "../cards/reviews.js";
-import { failsVerify } from "../runs/verification.js";
-import { unverifiedPosts } from "../timeline/tenures.js";
+import { approvers, needsReview } from "../cards/reviews.js";
 import { OWN_CHECK, rulesOf } from "./rules.js";
 import { stackObjection } from "./stacks.js";
 
@@ -58,19 +56,6 @@ export function failsRequiredCheck(context: Context, card: Card): boolean {
     othersRequired(context, card).includes(name),
   );
 }
-
-export const mayMerge = (context: Context, card: Card): boolean =>
-  awaitsPerson(context, card) &&
-  hasOpenPull(context, card) &&
-  !pullOf(context, card)?.queued &&
-  unverifiedPosts(context, card).length === 0 &&
-  card.screener === null &&
-  card.kind === "change" &&
-  stackObjection(context, card) === null &&
-  objections(context, card).length === 0 &&
-  !failsRequiredCheck(context, card) &&
-  !failsVerify(card) &&
-  !lacksSecondApproval(context, card);
 
 /** Whether the next step is a person's. */
 export const awaitsPerson = (context: Context, card: Card): boolean =>

@@ -13,6 +13,7 @@ import { enqueue, notify } from "../cards/messages.js";
 import { forgetReturn } from "../cards/move.js";
 import { blockCard } from "../cards/stops.js";
 import type { FieldsOf } from "../commands/command.js";
+import { hasStaleProof } from "../evidence/proofs.js";
 import { replayConflict } from "../feedback/head.js";
 import { takeFeedback } from "../feedback/ledger.js";
 import { sendToAuthor } from "../feedback/loops.js";
@@ -76,12 +77,14 @@ export function endRestack(context: WriteContext, card: Draft, report: FieldsOf[
 }
 
 function owesVerify(context: Context, card: Card): boolean {
-  if (!footingOf(context, card)?.isRebuilt || verificationOf(card) || !hasOpenPull(context, card)) return false;
+  if (!footingOf(context, card)?.isRebuilt || !hasOpenPull(context, card)) return false;
   const profile = context.config.profiles.get(card.author);
-  return profile !== undefined && Boolean(commandsOf(settingsFor(context, card), profile).verify);
+  if (!profile) return false;
+  const isUnverified = Boolean(commandsOf(settingsFor(context, card), profile).verify) && !verificationOf(card);
+  return isUnverified || hasStaleProof(context, card);
 }
 
-/** No run has had the files of a replayed head, so `verify` runs on it, with no agent. */
+/** No run has had the files of a head that the board has replayed or merged, so `verify` and the proof run on it, with no agent. */
 export function verifyIfRebuilt(context: WriteContext, card: Draft): void {
   const { head, lane } = card;
   if (head === null || card.liveRunId !== null) return;

@@ -9,6 +9,7 @@ import { amendNote, record, settingsFor } from "../cards/lookups.js";
 import { notify } from "../cards/messages.js";
 import { endRun, forgetFailures, move } from "../cards/move.js";
 import { blockForAgent } from "../cards/stops.js";
+import { takeFindings } from "../evidence/findings.js";
 import { whenSaid } from "../timeline/moments.js";
 import { linkPull, setHead, takeUp } from "./life.js";
 
@@ -46,9 +47,11 @@ export function finishReviewOnly(context: WriteContext, card: Draft, run: Run): 
   const { verdict, blocked } = run.result ?? {};
   endRun(context, card, run, "succeeded", null);
   forgetFailures(card);
-  if (!verdict && blocked) return void blockForAgent(context, card, blocked);
-  notify(context, card, { kind: "findings", runId: run.id, feedbackIds: [] });
-  move(context, card, "pass");
+  takeFindings(context, card, run);
+  if (verdict || context.store.findings.raisedBy(run).length > 0)
+    notify(context, card, { kind: "findings", runId: run.id });
+  if (!verdict && blocked) blockForAgent(context, card, blocked);
+  else move(context, card, "pass");
 }
 
 /** A retry reviews the pull request as it is now. A fork's new commits need to be asked for. */

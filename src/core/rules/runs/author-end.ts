@@ -4,13 +4,14 @@ import { livesOnGitHub } from "../../model/lanes.js";
 import type { Answer } from "../../model/outbox.js";
 import type { Finished, PushOutcome, Run } from "../../model/runs.js";
 import type { Context, WriteContext } from "../../ports/context.js";
-import { clip } from "../../text/plain.js";
+import { clip, paragraphs } from "../../text/plain.js";
 import { LIMITS } from "../../tools/limits.js";
 import { hasOpenPull, publishingRun, settingsFor } from "../cards/lookups.js";
 import { notify, sayIn } from "../cards/messages.js";
 import { endRun, forgetReturn, move } from "../cards/move.js";
 import { askForReview } from "../cards/reviews.js";
 import { blockCard, blockForAgent, finishCard } from "../cards/stops.js";
+import { keepProof } from "../evidence/proofs.js";
 import { keepAsContext } from "../feedback/context.js";
 import { replayConflict } from "../feedback/head.js";
 import { addFeedback } from "../feedback/ledger.js";
@@ -35,7 +36,14 @@ export function answerItems(context: WriteContext, card: Draft, run: Run): void 
     const isIgnored = reply?.outcome === "ignored" && !item.directed;
     const outcome = reply?.outcome === "ignored" && !isIgnored ? "declined" : (reply?.outcome ?? "unanswered");
     const body = reply?.body ?? null;
-    const answered = { outcome, answer: body, answeredIn: commit, answeredAt: context.clock.now() } as const;
+    const answered = {
+      outcome,
+      answer: body,
+      answeredIn: commit,
+      answeredSeq: card.lastSeq,
+      lostFix: null,
+      answeredAt: context.clock.now(),
+    } as const;
     feedback.save({ ...item, state: "addressed", ...answered }, item);
     const version = context.store.facts.get(card.repoId ?? 0, item.key ?? "")?.version;
     if (isIgnored) keepAsContext(context, card, item, "ignored");
@@ -57,10 +65,13 @@ function wasFalseAlarm({ store }: Context, card: Card, { result, work, startHead
   );
 }
 
+const withSummary = (reason: string, summary: string): string =>
+  paragraphs(reason, !reason.includes(summary.trim()) && summary);
+
 /** The card's issue stays open, and is told why. */
-export function finishWithNothingToDo(context: WriteContext, card: Draft, reason: string): void {
+export function finishWithNothingToDo(context: WriteContext, card: Draft, reason: string, summary = ""): void {
   finishCard(context, card, "done", clip(`nothing to do: ${reason}`, LIMITS.textCharacters));
-  notify(context, card, { kind: "nothing_to_do", reason });
+  notify(context, card, { kind: "nothing_to_do", reason: withSummary(reason, summary) });
 }
 
 /** An author run has succeeded, and whatever it made is published. */
@@ -89,7 +100,7 @@ function concludeAuthorRun(context: WriteContext, card: Draft, run: Run): void {
   } else if (blocked) {
     blockForAgent(context, card, blocked);
   } else if (nothingToDo !== undefined && (nothingMade || run.work === null)) {
-    finishWithNothingToDo(context, card, nothingToDo);
+    finishWithNothingToDo(context, card, nothingToDo, summary);
   } else if (nothingMade) {
     const reason = clip(`The author changed nothing. ${summary}`, LIMITS.textCharacters);
     blockCard(context, card, "no_changes", reason);
@@ -125,15 +136,20 @@ export function finishAuthorRun(
   if (livesOnGitHub(card)) notify(context, card, { kind: "publish", runId: run.id });
 }
 
+/** What was checked on the work is true of the head only if that has the same files. */
+function concludePushed(context: WriteContext, card: Draft, run: Run, push: PushOutcome & { kind: "pushed" }): void {
+  const { head, isAltered } = push;
+  const { verified, proof, commit = head } = card.unpushed ?? {};
+  const checked = isAltered ? commit : head;
+  setHead(context, card, head);
+  if (isAltered) context.store.footings.put({ cardId: card.id, head, isRebuilt: true });
+  if (verified) card.verified = { ...verified, head: checked };
+  keepProof(context, card, checked, proof);
+  concludeAuthorRun(context, card, { ...run, pictures: run.pictures && { ...run.pictures, commit: checked } });
+}
+
 function concludePush(context: WriteContext, card: Draft, run: Run, push: PushOutcome): void {
-  if (push.kind === "pushed") {
-    setHead(context, card, push.head);
-    const verified = card.unpushed?.verified;
-    if (push.isAltered) context.store.footings.put({ cardId: card.id, head: push.head, isRebuilt: true });
-    else if (verified) card.verified = { ...verified, head: push.head };
-    concludeAuthorRun(context, card, run);
-    return;
-  }
+  if (push.kind === "pushed") return void concludePushed(context, card, run, push);
   if (push.kind === "returned") {
     if (card.unpushed && !push.advice) card.unpushed = { ...card.unpushed, squash: true };
     const advice =

@@ -32,6 +32,7 @@ export function endAgentRun(context: WriteContext, card: Draft, runId: number, o
     ...outcome.usage,
     notes: outcome.notes ?? claimed.notes,
     refusedHosts: outcome.refusedHosts ?? claimed.refusedHosts,
+    pictures: outcome.pictures ? { commit: outcome.work?.commit ?? claimed.startHead, names: outcome.pictures } : null,
     // However an author's run ends, what it left is its own change.
     work: (ROLES[claimed.role].writes && outcome.work) || claimed.work,
   };

@@ -17,6 +17,8 @@ const WORDS: Record<Phase, (profile: string) => string> = {
   verify_base: (profile) => `The verify command failed on the work of ${profile}, and is running on the base.`,
   verify_head: (profile) =>
     `The verify command failed on the work of ${profile}, and is running on the branch as it was last pushed.`,
+  proof: (profile) => `The proof is running on the work of ${profile}.`,
+  proof_base: (profile) => `The proof passed on the work of ${profile}, and is running without the change.`,
 };
 
 export const PHASES = Object.keys(WORDS) as Phase[];

@@ -5,28 +5,16 @@ import { notify } from "../cards/messages.js";
 import { endRun, forgetFailures } from "../cards/move.js";
 import { addReview, approve, askForReview } from "../cards/reviews.js";
 import { blockForAgent } from "../cards/stops.js";
-import { addFeedback, type NewFeedback } from "../feedback/ledger.js";
+import { blockingFindings, followAnswers, takeFindings } from "../evidence/findings.js";
 import { pendingFromPeople, routeIfParked } from "../feedback/loops.js";
 import { isSameChange } from "../pulls/footings.js";
 import { setHead } from "../pulls/life.js";
 import { finishReviewOnly } from "../pulls/review-only.js";
 import { failRun } from "./failure.js";
 
-function findingsOf(run: Run): NewFeedback[] {
-  const { findings = [], summary } = run.result ?? {};
-  const listed = findings.length > 0 ? findings : [{ body: summary || "The reviewer requested changes." }];
-  return listed.map(({ path, line = null, body }: { path?: string; line?: number | null; body: string }) => ({
-    kind: "finding",
-    source: "machine",
-    author: run.profile,
-    body,
-    place: path ? { path, line } : null,
-  }));
-}
-
-/** Findings enter the ledger, and the standing rules then bounce the card. */
+/** The findings of a request for changes enter the ledger, and the standing rules then bounce the card. */
 export function finishReviewerRun(context: WriteContext, card: Draft, run: Run): void {
-  const { verdict, blocked, findings = [] } = run.result ?? {};
+  const { verdict, blocked } = run.result ?? {};
   if (!verdict && !blocked) {
     failRun(context, card, run, { kind: "failed", error: "The reviewer gave no verdict." });
     return;
@@ -37,17 +25,19 @@ export function finishReviewerRun(context: WriteContext, card: Draft, run: Run):
   forgetFailures(card);
   // The reviewer's checkout is fresher than the board's idea of the head, unless the board learned of a push since.
   if (run.work && card.head === run.startHead) setHead(context, card, run.work.commit);
+  takeFindings(context, card, run);
 
   if (verdict === "request_changes") {
     addReview(context, card, { reviewer: run.profile, origin: "run", verdict, head: run.work?.commit ?? card.head });
     askForReview(card);
-    const feedbackIds = findingsOf(run).flatMap((item) => addFeedback(context, card, item)?.id ?? []);
-    notify(context, card, { kind: "findings", runId: run.id, feedbackIds });
   } else if (blocked) {
     blockForAgent(context, card, blocked);
     routeIfParked(context, card, said);
   } else if (run.profile === card.reviewer && (!run.work || isSameChange(context, card, run.work.commit))) {
     approve(context, card, run.profile, "run");
-    if (findings.length > 0) notify(context, card, { kind: "findings", runId: run.id, feedbackIds: [] });
+    followAnswers(context, card);
   }
+  const raised = context.store.findings.raisedBy(run);
+  if (raised.length > 0 || (verdict && blockingFindings(context, card).length > 0))
+    notify(context, card, { kind: "findings", runId: run.id });
 }

@@ -10,6 +10,7 @@ import { notify } from "../cards/messages.js";
 import { move } from "../cards/move.js";
 import { blockUnlessRunnable, profileProblem } from "../cards/preflight.js";
 import { resumeStopped } from "../cards/stops.js";
+import { handToAuthor, unansweredFindings } from "../evidence/findings.js";
 import { endScreening, inDoubt } from "../feedback/screening.js";
 import { waitBeforeRun } from "../holds/find.js";
 import { budgetFor, isOutOfMoney } from "../holds/money.js";
@@ -19,6 +20,7 @@ import { forgetUnchecked, needsOnlyVerify } from "./unchecked.js";
 
 /** Each has a time-out of its own: two of the work, one of the base, and two of the last head. */
 const MOST_CHECKS = 5;
+const CHECKS_OF_PROOF = 2;
 const GUARD_HOLDS = new Set(["rate_limited", "active_pr", "recent_success"]);
 
 /** A card that loses the race for a freed slot is held anew, and that is no news. Each run that spends its budget is. */
@@ -66,14 +68,23 @@ function intentOf(context: Context, card: Card, role: Role): Intent {
   return card.successAt !== null || card.pullNumber !== null || card.unpushed !== null ? "rework" : "fresh";
 }
 
+/** A local run's lease grows with each phase, and a job's does not. */
+function mostChecks(context: Context, card: Card, profile: Profile): number {
+  const { verify } = commandsOf(settingsFor(context, card), profile);
+  return (verify ? MOST_CHECKS : 0) + (profile.runner === "actions" ? CHECKS_OF_PROOF : 0);
+}
+
 function startRun(context: WriteContext, card: Draft, role: Role, name: string, profile: Profile): void {
   const { worksIn } = ROLES[role];
   if (worksIn) move(context, card, "start", worksIn);
   const { store, clock } = context;
   const startedAt = clock.now();
   const intent = intentOf(context, card, role);
-  if (ROLES[role].writes && intent !== "verify") forgetUnchecked(card);
-  const steps = ROLES[role].writes && commandsOf(settingsFor(context, card), profile).verify ? 1 + MOST_CHECKS : 1;
+  if (ROLES[role].writes && intent !== "verify") {
+    forgetUnchecked(card);
+    handToAuthor(context, card, unansweredFindings(context, card));
+  }
+  const steps = 1 + (ROLES[role].writes ? mostChecks(context, card, profile) : 0);
   const run = store.runs.add({
     cardId: card.id,
     role,
@@ -89,6 +100,7 @@ function startRun(context: WriteContext, card: Draft, role: Role, name: string, 
     work: null,
     notes: [],
     refusedHosts: [],
+    pictures: null,
     error: null,
     startedAt,
     leaseUntil: startedAt + steps * profile.timeout + LEASE_MARGIN_MS,

@@ -44,7 +44,7 @@ export function sendBack(context: WriteContext, card: Draft, run: Run, faults: s
   const headlines = faults.map((fault) => fault.split("\n")[0]).join(" ");
   const isOfHead = run.intent === "verify" && card.unpushed?.commit === card.unpushed?.onto;
   if (isOfHead) card.unpushed = null;
-  const ofWork = isOfHead ? "Its commits were replayed on a new base" : "Its work was not pushed";
+  const ofWork = isOfHead ? "Its commits were joined with newer ones" : "Its work was not pushed";
   const lead = run.role === "planner" ? "Its plan was not valid" : ofWork;
   endRun(context, card, run, "failed", clip(`${lead}. ${headlines}`, LIMITS.textCharacters / 2));
   forgetFailures(card);

@@ -43,7 +43,9 @@ export async function workAt(
   const base = (formerBases.length > 0 ? await mergeBase(git, commit, tips.base, ...formerBases) : fork) ?? undefined;
   if (isDraft) return { commit, onto: tips.head, changed: true, base, draft: true };
   const changed = commit !== start.inherited && (await differsFromFork(git, commit, fork));
-  return { commit, onto: tips.head, changed, base };
+  const from = tips.head ?? base;
+  const second = from && from !== commit && (await git.run(["rev-list", "--skip=1", "-1", `${from}..${commit}`, "--"]));
+  return { commit, onto: tips.head, changed, base, ...(second && { hasSeveral: true }) };
 }
 
 async function vettingOf(checkout: Checkout, start: Start, collecting: Collecting): Promise<Vetting> {

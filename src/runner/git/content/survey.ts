@@ -14,6 +14,8 @@ import { readFileAt } from "../mirror/read-file.js";
 interface Survey {
   conventions: Conventions;
   lessons: string[];
+  /** Each AGENTS.md below the top, and the files that instruct Copilot. */
+  instructionFiles: string[];
   /** Whether any .gitattributes sends files to LFS. */
   lfs: boolean;
   /** Whether any .gitattributes asks for line ends to be converted, whatever is stored. */
@@ -84,6 +86,14 @@ async function hasAttribute(git: Git, commit: string, pattern: string): Promise<
   return (await git.ask(["grep", "-qaE", pattern, commit, "--", ":(glob)**/.gitattributes"], PATHSPEC_MAGIC)).yes;
 }
 
+const INSTRUCTION_FILES = ["*/**/AGENTS.md", ".github/copilot-instructions.md", ".github/instructions/**"];
+
+async function findInstructionFiles(git: Git, commit: string): Promise<string[]> {
+  const patterns = INSTRUCTION_FILES.map((pattern) => `:(glob,icase)${pattern}`);
+  const { stdout } = await git.ask(["grep", "-lz", "-e", ".", commit, "--", ...patterns], PATHSPEC_MAGIC);
+  return fields(stdout).map((name) => name.slice(`${commit}:`.length));
+}
+
 export const usesLfs = (git: Git, commit: string): Promise<boolean> => hasAttribute(git, commit, LFS_ATTRIBUTE);
 
 export async function surveyOf(mirror: Mirror, commit: string): Promise<Survey> {
@@ -91,18 +101,20 @@ export async function surveyOf(mirror: Mirror, commit: string): Promise<Survey> 
   const key = `${commit} ${path}`;
   const known = surveys.get(key);
   if (known) return known;
-  const [pr_templates, commit_subjects, lfs, convertsLineEnds, lessons] = await Promise.all([
+  const [pr_templates, commit_subjects, lfs, convertsLineEnds, lessons, instructionFiles] = await Promise.all([
     readTemplates(git, commit),
     readSubjects(git, commit),
     usesLfs(git, commit),
     hasAttribute(git, commit, TEXT_ATTRIBUTE),
     readLessons(mirror, commit),
+    findInstructionFiles(git, commit),
   ]);
   const survey = {
     conventions: { pr_templates, commit_subjects },
     lfs,
     convertsLineEnds,
     lessons,
+    instructionFiles,
   };
   surveys.set(key, survey);
   return survey;

@@ -21,7 +21,7 @@ import { changesBetween } from "./changes.js";
 /** This wait is shorter than the command line waits for an answer. */
 const PATIENCE_MS = 50_000;
 
-interface Source {
+export interface Source {
   git: Git;
   branch: Branch;
   /** Fetches the base's tip. Null if there is no such branch. */
@@ -50,7 +50,7 @@ async function forkBeforeMerge(git: Git, commit: string, tip: string): Promise<s
   return fork && fork !== commit ? fork : null;
 }
 
-async function startOfWhole(source: Source, whole: WholeChange): Promise<Start | Unavailable> {
+export async function startOfWhole(source: Source, whole: WholeChange): Promise<Start | Unavailable> {
   const { git, branch, baseTip, has } = source;
   const { commit, lastBase, stacking } = whole;
   const notes: string[] = [];
@@ -100,7 +100,7 @@ async function startOfOwn({ git, has }: Source, own: OwnChange): Promise<Start |
   return { from, tree, notes };
 }
 
-async function sourceFor(mirrors: Mirrors, branch: Branch, scratch: string, signal: AbortSignal): Promise<Source> {
+async function sourceFor(mirrors: Mirrors, branch: Branch, scratch: string, signal?: AbortSignal): Promise<Source> {
   // The mirror is opened for no card, so that nothing is left on disk for one that is finished.
   const cardless = { ...branch, cardId: undefined, commit: undefined };
   const mirror = await mirrors.open(cardless, signal);
@@ -123,17 +123,28 @@ async function sourceFor(mirrors: Mirrors, branch: Branch, scratch: string, sign
   return { git, branch, baseTip, has, fetching };
 }
 
-export async function compare(mirrors: Mirrors, branch: Branch, wanted: Comparison): Promise<Changes | Unavailable> {
+/** What is fetched or made for `read` is gone afterwards. */
+export async function withSource<T>(
+  mirrors: Mirrors,
+  branch: Branch,
+  signal: AbortSignal | undefined,
+  read: (source: Source) => Promise<T>,
+): Promise<T> {
   const scratch = await mkdtemp(join(tmpdir(), "kanbounce-diff-"));
-  const signal = AbortSignal.timeout(PATIENCE_MS);
   try {
-    const source = await sourceFor(mirrors, branch, scratch, signal);
-    const start = await (wanted.kind === "whole" ? startOfWhole(source, wanted) : startOfOwn(source, wanted));
-    if ("unavailable" in start) return start;
-    return { from: start.from, notes: start.notes, ...(await changesBetween(source.git, start.tree, wanted.commit)) };
-  } catch (error) {
-    throw signal.aborted ? new Outage("The diff took too long to make. Try again, or read it with git.") : error;
+    return await read(await sourceFor(mirrors, branch, scratch, signal));
   } finally {
     await remove(scratch);
   }
+}
+
+export function compare(mirrors: Mirrors, branch: Branch, wanted: Comparison): Promise<Changes | Unavailable> {
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  return withSource(mirrors, branch, signal, async (source) => {
+    const start = await (wanted.kind === "whole" ? startOfWhole(source, wanted) : startOfOwn(source, wanted));
+    if ("unavailable" in start) return start;
+    return { from: start.from, notes: start.notes, ...(await changesBetween(source.git, start.tree, wanted.commit)) };
+  }).catch((error: unknown) => {
+    throw signal.aborted ? new Outage("The diff took too long to make. Try again, or read it with git.") : error;
+  });
 }

@@ -73,8 +73,8 @@ export const pushWork = (mirrors: Mirrors, branch: Branch, work: Work, stacking?
   attempt(mirrors, branch, work, async (mirror) => {
     const { git } = mirror;
     const push = await publish(mirror, work, stacking).catch((error: unknown) => publishOnNewBase(mirror, work, error));
-    if (!stacking || push.kind !== "pushed") return push;
-    return { ...push, isAltered: (await treeOf(git, push.head)) !== (await treeOf(git, work.commit)) };
+    if (push.kind !== "pushed" || push.head === work.commit) return push;
+    return (await treeOf(git, push.head)) === (await treeOf(git, work.commit)) ? push : { ...push, isAltered: true };
   });
 
 export function showWork(mirrors: Mirrors, branch: Branch, work: Work, ref: string): Promise<PushOutcome> {

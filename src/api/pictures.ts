@@ -1,0 +1,41 @@
+/** The call that reads a picture that an agent has saved. */
+
+import type { OpenAPIHono } from "@hono/zod-openapi";
+import { imageTypeOf } from "../core/text/images.js";
+import { BoardError } from "../core/tools/errors.js";
+import { CARD_PATH, fields, parameter, text, wholeNumber } from "./fields.js";
+import { loggedRun } from "./log.js";
+import { newRoutes, okAs } from "./openapi.js";
+import type { Services } from "./services.js";
+
+// An image element can send no header, so its session's proof comes here.
+const QUERY = fields({ run: wholeNumber(1), number: wholeNumber(1), proof: parameter(text) });
+
+/** Whatever an agent has put in the file, a browser shows it as an image or not at all. */
+const INERT = {
+  "content-security-policy": "default-src 'none'; sandbox",
+  "x-content-type-options": "nosniff",
+  "cross-origin-resource-policy": "same-origin",
+  "cache-control": "private, no-store",
+};
+
+export function pictureRoutes(services: Services): OpenAPIHono {
+  return newRoutes().openapi(
+    {
+      method: "get",
+      path: "/{id}/picture",
+      operationId: "getPicture",
+      summary: "Read one of the pictures that a run has saved",
+      request: { params: CARD_PATH, query: QUERY },
+      responses: okAs("image/*"),
+    },
+    async ({ req }) => {
+      const { run, number } = req.valid("query");
+      loggedRun(services, req.valid("param").id, run);
+      const bytes = await services.readPicture(run, number);
+      const type = bytes && imageTypeOf(bytes);
+      if (!bytes || !type) throw new BoardError("not_found", `Run ${run} has no picture ${number}, or no longer.`);
+      return new Response(bytes, { headers: { ...INERT, "content-type": `image/${type === "jpg" ? "jpeg" : type}` } });
+    },
+  );
+}

@@ -1,0 +1,144 @@
+/** A finding stands from the review that raises it until a reviewer, a writer or an approval ends it. */
+
+import type { Card, Draft } from "../../model/card.js";
+import type { Feedback, Posting } from "../../model/feedback.js";
+import { type Finding, placeOfFinding } from "../../model/findings.js";
+import type { AgentResult, Run } from "../../model/runs.js";
+import type { Context, WriteContext } from "../../ports/context.js";
+import { oneLine } from "../../text/plain.js";
+import { record, takesFeedback } from "../cards/lookups.js";
+import { notify } from "../cards/messages.js";
+import { approvalsOf } from "../cards/reviews.js";
+import type { FieldsOf } from "../commands/command.js";
+import { addFeedback, withdraw } from "../feedback/ledger.js";
+import { isOpen } from "../feedback/states.js";
+
+type Reported = NonNullable<AgentResult["findings"]>[number];
+
+/** Those that stand, and are not optional. */
+export const blockingFindings = ({ store }: Context, card: Card): Finding[] =>
+  store.findings.standing(card).filter(({ optional }) => !optional);
+
+/** Where a writer could end one. A pull request that was replaced keeps its threads. */
+export const findingThreads = ({ store }: Context, card: Card): Posting[] =>
+  store.findings.standing(card).flatMap(({ posting }) => posting ?? []);
+
+const lastItemOf = ({ store }: Context, card: Card, { id }: Finding): Feedback | undefined =>
+  store.feedback.ofFinding(id).findLast(({ cardId, state }) => cardId === card.id && state !== "withdrawn");
+
+/** The item with which a finished run of the card's author has had it, unless that run's fix is gone. */
+function answeredItemOf(context: Context, card: Card, finding: Finding): Feedback | undefined {
+  const item = lastItemOf(context, card, finding);
+  return item?.state === "addressed" && !item.lostFix ? item : undefined;
+}
+
+/** Makes an item of each that has no open one. It does not move the card. */
+export function handToAuthor(context: WriteContext, card: Draft, findings: Finding[]): void {
+  for (const finding of findings) {
+    const { id: findingId, reviewer: author, body, posting } = finding;
+    const [item, { path, line }] = [lastItemOf(context, card, finding), placeOfFinding(finding)];
+    if (item && isOpen(item)) continue;
+    const place = path === null ? null : { path, line };
+    addFeedback(context, card, { kind: "finding", source: "machine", author, body, place, posting, findingId });
+  }
+}
+
+/** Those that must be dealt with, and that no run of this card's author has had. */
+export const unansweredFindings = (context: Context, card: Card): Finding[] =>
+  blockingFindings(context, card).filter((finding) => !answeredItemOf(context, card, finding));
+
+function resolve(context: WriteContext, card: Draft, findings: Finding[], by: string): void {
+  if (findings.length === 0) return;
+  for (const finding of findings) {
+    context.store.findings.save({ ...finding, resolvedBy: by }, finding);
+    const item = lastItemOf(context, card, finding);
+    // A run that has it already still owes its answer.
+    if (item?.state === "pending") withdraw(context, card, item);
+  }
+  record(context, card, "findings_resolved", { findings: findings.map(({ id }) => id), by });
+}
+
+function resolveWithThreads(context: WriteContext, card: Draft, findings: Finding[], by: string): void {
+  resolve(context, card, findings, by);
+  const findingIds = findings.filter(({ line }) => line !== null).map(({ id }) => id);
+  if (findingIds.length > 0) notify(context, card, { kind: "findings_ended", findingIds });
+}
+
+export function takeResolvedThreads(context: WriteContext, card: Draft, { threads }: FieldsOf["threads_read"]): void {
+  for (const by of new Set(threads.map((thread) => thread.by))) {
+    const ids = new Set(threads.filter((thread) => thread.by === by).map(({ id }) => id));
+    const theirs = context.store.findings.standing(card).filter(({ posting }) => ids.has(posting?.threadId ?? 0));
+    resolve(context, card, theirs, by);
+  }
+}
+
+/** An approval ends what the author had answered before it. With no reviewer, the answer does. */
+export function followAnswers(context: WriteContext, card: Draft): void {
+  const standing = card.kind === "change" ? blockingFindings(context, card) : [];
+  const approval = standing.length > 0 && card.reviewer !== null ? approvalsOf(context, card).at(-1) : undefined;
+  const isOver = (finding: Finding): boolean => {
+    const item = answeredItemOf(context, card, finding);
+    return item !== undefined && (!approval || approval.seq > (item.answeredSeq ?? 0));
+  };
+  if (approval || card.reviewer === null)
+    resolveWithThreads(context, card, standing.filter(isOver), approval?.reviewer ?? card.author);
+}
+
+const identityOf = ({ path, line, body }: Pick<Finding, "path" | "line" | "body">): string =>
+  JSON.stringify([path, line, oneLine(body)]);
+
+/** Gives the finding that each report is: one that stands already, or a new one. */
+function enter(context: WriteContext, card: Draft, run: Run, reports: Reported[]): Finding[] {
+  const { findings } = context.store;
+  const optional = run.result?.verdict !== "request_changes";
+  const known = new Map(
+    findings.standing(card).map((each) => [identityOf({ ...each, ...placeOfFinding(each) }), each]),
+  );
+  const entered = new Map<number, Finding>();
+  for (const report of reports) {
+    const path = report.path?.trim().replace(/^\.\//, "") || null;
+    const said = { path, line: (path && report.line) || null, body: report.body };
+    const finding =
+      known.get(identityOf(said)) ??
+      findings.add({
+        ...{ cardId: card.id, repoId: card.repoId, pullNumber: card.pullNumber, runId: run.id, reviewer: run.profile },
+        ...{ ...said, head: run.work?.commit ?? null, optional, moved: null, posting: null, resolvedBy: null },
+      });
+    // An approval would end one that the author has answered, and its repeat would then come back as new.
+    const isOptional = optional && (finding.optional || answeredItemOf(context, card, finding) !== undefined);
+    findings.save({ ...finding, optional: isOptional }, finding);
+    known.set(identityOf(said), { ...finding, optional: isOptional });
+    entered.set(finding.id, finding);
+  }
+  return [...entered.values()];
+}
+
+/** What a request for changes is about, beside what it lists. */
+function impliedBy(context: WriteContext, card: Draft, run: Run, listed: Finding[]): Finding[] {
+  const { summary, resolved } = run.result ?? {};
+  const standing = blockingFindings(context, card);
+  // Whoever names what is resolved has judged the rest. Another reviewer's silence says nothing of them.
+  const meansStanding = resolved !== undefined || (listed.length === 0 && (!summary || card.kind === "review"));
+  if (meansStanding && standing.length > 0) return standing;
+  return listed.length > 0 ? [] : enter(context, card, run, [{ body: summary || "The reviewer requested changes." }]);
+}
+
+/** Takes what a finished review says of findings, old and new. */
+export function takeFindings(context: WriteContext, card: Draft, run: Run): void {
+  const { verdict, findings: reports = [], resolved = [] } = run.result ?? {};
+  const ids = new Set(resolved);
+  const over = context.store.findings.standing(card).filter(({ id }) => ids.has(id));
+  resolveWithThreads(context, card, over, run.profile);
+  const listed = enter(context, card, run, reports);
+  if (verdict !== "request_changes") return;
+  const wanted = [...listed, ...impliedBy(context, card, run, listed)];
+  if (takesFeedback(context, card)) handToAuthor(context, card, wanted);
+}
+
+export function notePostings({ store }: WriteContext, _card: Card, { postings }: FieldsOf["findings_posted"]): void {
+  for (const [id, posting] of postings) {
+    const finding = store.findings.get(id);
+    if (finding) store.findings.save({ ...finding, posting }, finding);
+    for (const item of store.feedback.ofFinding(id)) store.feedback.save({ ...item, posting }, item);
+  }
+}

@@ -1,0 +1,106 @@
+/** What an author's "fixed" comes to. */
+
+import type { Card, Draft } from "../../model/card.js";
+import { type Fact, isPost } from "../../model/facts.js";
+import type { Feedback } from "../../model/feedback.js";
+import type { Fix, InspectionReport } from "../../model/inspection.js";
+import type { Run } from "../../model/runs.js";
+import type { Context, WriteContext } from "../../ports/context.js";
+import { isBot } from "../../text/bots.js";
+import { record, repoOf, takesFeedback } from "../cards/lookups.js";
+import { UNANSWERED } from "../feedback/ledger.js";
+import { routeIfParked } from "../feedback/loops.js";
+
+/** What a run has changed. With `null`, its "fixed" is only a claim. */
+export function changeBy(
+  { store }: Context,
+  run: Run | undefined,
+  commit: string | null,
+): "commit" | "plan" | "description" | null {
+  if (run?.role === "planner" && run.result?.plan !== undefined) return "plan";
+  if (commit !== null) return "commit";
+  const isDescribed =
+    run && store.events.of(run.cardId).some(({ kind, data }) => kind === "described" && data.run === run.id);
+  return isDescribed ? "description" : null;
+}
+
+export type ShownOutcome = NonNullable<Feedback["outcome"]> | "claimed" | "removed";
+
+/** An item's outcome, as far as the board can vouch for it. */
+export function outcomeOf(context: Context, item: Feedback): ShownOutcome | null {
+  const { outcome, lostFix, runId, answeredIn } = item;
+  if (outcome !== "fixed") return outcome;
+  if (lostFix) return "removed";
+  return answeredIn !== null || changeBy(context, context.store.runs.get(runId ?? 0), null) ? "fixed" : "claimed";
+}
+
+const startOf = (run: Run | undefined): string | undefined => run?.work?.onto ?? run?.work?.base;
+
+/** The page on GitHub with all of a run's commits, where `commit` alone would lack some. */
+export function linkToCommits(context: Context, card: Card, run: Run | undefined, commit: string): string | null {
+  const [repo, start] = [repoOf(context, card), startOf(run)];
+  return repo && start && run?.work?.hasSeveral ? `${repo.url}/compare/${start}...${commit}` : null;
+}
+
+export const fixedItems = ({ store }: Context, card: Card): Feedback[] =>
+  store.feedback.withOutcome(card.id, "fixed").filter(({ answeredIn }) => answeredIn !== null);
+
+export function fixesOf(context: Context, card: Card): Fix[] {
+  const fixes = new Map<string, Fix>();
+  for (const { id, runId, answeredIn: to, place, lostFix } of fixedItems(context, card)) {
+    const from = fixes.get(to ?? "")?.from ?? startOf(context.store.runs.get(runId ?? 0));
+    if (!from || !to) continue;
+    const fix = fixes.get(to) ?? { from, to, items: [] };
+    fix.items.push({ id, path: place?.path ?? null, isRemoved: lostFix !== null });
+    fixes.set(to, fix);
+  }
+  return [...fixes.values()];
+}
+
+/** A bot does not mean to overrule a person, so that person's item is open again. Returns it if it is. */
+function loseFix(context: WriteContext, card: Draft, item: Feedback, head: string, by: string | null): Feedback[] {
+  const { feedback, findings } = context.store;
+  const lost = { ...item, lostFix: { head, by, seq: record(context, card, "fix_removed", { feedback: item.id, by }) } };
+  const reopens = item.source === "person" && isBot(by) && takesFeedback(context, card);
+  feedback.save(reopens ? { ...lost, ...UNANSWERED, state: "pending" } : lost, item);
+  const finding = findings.get(item.findingId ?? 0);
+  if (finding) findings.save({ ...finding, resolvedBy: null }, finding);
+  return reopens ? [item] : [];
+}
+
+export function followFixes(context: WriteContext, card: Draft, head: string, report: InspectionReport): void {
+  const { removed, restored, rewrittenBy } = report;
+  const by = rewrittenBy ?? (context.store.events.last(card.id, "head_changed")?.data.by as string | undefined) ?? null;
+  const reopened: Feedback[] = [];
+  for (const item of fixedItems(context, card)) {
+    if (item.lostFix && restored.includes(item.id)) context.store.feedback.save({ ...item, lostFix: null }, item);
+    if (!item.lostFix && removed.includes(item.id)) reopened.push(...loseFix(context, card, item, head, by));
+  }
+  // A bot's push must not lift what stops the card.
+  if (card.stop === null)
+    routeIfParked(
+      context,
+      card,
+      reopened.map(({ body }) => body),
+    );
+}
+
+const hasEnded = (fact: Fact | undefined): boolean => fact !== undefined && isPost(fact) && fact.ending !== null;
+
+/** People's items that were left unanswered, or have lost their fix, and that no writer has approved or accepted since. */
+export function unsettledItems({ store }: Context, card: Card): Feedback[] {
+  const lost = store.feedback.withOutcome(card.id, "fixed").filter(({ lostFix }) => lostFix !== null);
+  const items = [...store.feedback.withOutcome(card.id, "unanswered"), ...lost].filter(
+    ({ source }) => source === "person",
+  );
+  if (items.length === 0) return [];
+  const approvals = store.reviews
+    .standing(card.id)
+    .filter(({ verdict, origin }) => verdict === "approve" && origin !== "run");
+  // A post that was edited has passed its key to a later item.
+  const isCurrent = ({ key, posting }: Feedback): boolean =>
+    posting === null || (key !== null && !hasEnded(store.facts.get(card.repoId ?? 0, key)));
+  return items.filter(
+    (item) => isCurrent(item) && (approvals.at(-1)?.seq ?? 0) <= (item.lostFix?.seq ?? item.answeredSeq ?? 0),
+  );
+}

@@ -1,0 +1,85 @@
+/** What stands in the way of a merge. While anything does, nobody is told to merge. */
+
+import type { Card } from "../../model/card.js";
+import type { Feedback } from "../../model/feedback.js";
+import type { Context } from "../../ports/context.js";
+import { plural } from "../../text/plain.js";
+import { hasOpenPull, pullOf } from "../cards/lookups.js";
+import { objections } from "../cards/reviews.js";
+import { blockingFindings } from "../evidence/findings.js";
+import { unsettledItems } from "../evidence/fixes.js";
+import { areFixesInDoubt } from "../evidence/inspection.js";
+import { describeVerification, verificationOf } from "../runs/verification.js";
+import { unverifiedPosts } from "../timeline/tenures.js";
+import { awaitsPerson, checksOf, failsRequiredCheck, lacksSecondApproval } from "./readiness.js";
+import { stackObjection } from "./stacks.js";
+
+/** What is so, and what a person can do about it. */
+interface Obstacle {
+  fact?: string;
+  step: string;
+}
+
+export const SECOND_APPROVAL = "It needs approval from a writer who neither asked for it nor steered it.";
+
+export const quotedNames = (names: readonly string[]): string => names.map((name) => `"${name}"`).join(", ");
+
+export function describeObjections(context: Context, card: Card): string | false {
+  const objectors = objections(context, card).map(({ reviewer }) => reviewer);
+  return objectors.length > 0 && `Changes are still requested by ${objectors.join(" and ")}.`;
+}
+
+export const countStanding = (count: number): string =>
+  `${plural(count, "finding")} still ${count === 1 ? "stands" : "stand"}.`;
+
+function ofFindings(context: Context, card: Card): Obstacle | false {
+  const findings = blockingFindings(context, card);
+  const step = findings.every(({ posting }) => posting !== null)
+    ? "Resolve the threads of those that do not apply and comment `/kanban status`"
+    : "Have it reviewed again";
+  return findings.length > 0 && { fact: countStanding(findings.length), step };
+}
+
+function ofItems(context: Context, card: Card): Obstacle | false {
+  const items = unsettledItems(context, card);
+  const whose = (some: Feedback[]): string => [...new Set(some.map(({ author }) => author))].join(" and ");
+  const [lost, unanswered] = [items.filter(({ lostFix }) => lostFix), items.filter(({ lostFix }) => !lostFix)];
+  const facts = [
+    unanswered.length > 0 && `The author has left feedback by ${whose(unanswered)} unanswered.`,
+    lost.length > 0 && `A force-push has removed the fix for feedback by ${whose(lost)}.`,
+  ];
+  return items.length > 0 && { fact: facts.filter(Boolean).join(" "), step: "Approve or accept it as it is" };
+}
+
+/** The most pressing first. */
+export function obstaclesOf(context: Context, card: Card): Obstacle[] {
+  const [objection, verified] = [describeObjections(context, card), verificationOf(card)];
+  const { failed } = checksOf(context, card);
+  const obstacles = [
+    objection && { fact: objection, step: "Review it again or dismiss that review" },
+    unverifiedPosts(context, card).length > 0 && { step: "Wait for the edited comment to be taken" },
+    (failed.length > 0 || failsRequiredCheck(context, card)) && {
+      fact: failed.length > 0 ? `Still failing: ${quotedNames(failed)}.` : undefined,
+      step: "Run the failed checks again",
+    },
+    verified?.result === "fails_on_base" && {
+      fact: describeVerification(verified),
+      step: "Nothing has shown that it works: try it yourself",
+    },
+    ofFindings(context, card),
+    ofItems(context, card),
+    lacksSecondApproval(context, card) && { fact: SECOND_APPROVAL, step: "Approve it" },
+  ];
+  return obstacles.flatMap((obstacle) => obstacle || []);
+}
+
+export const mayMerge = (context: Context, card: Card): boolean =>
+  awaitsPerson(context, card) &&
+  hasOpenPull(context, card) &&
+  !pullOf(context, card)?.queued &&
+  card.screener === null &&
+  card.kind === "change" &&
+  stackObjection(context, card) === null &&
+  !checksOf(context, card).stuck &&
+  !areFixesInDoubt(context, card) &&
+  obstaclesOf(context, card).length === 0;

@@ -1,0 +1,74 @@
+/** Tells a force-push that has taken a fix away from one that has only moved it, as a rebase does. */
+
+import type { Fix, InspectionOrder, InspectionReport } from "../../../core/model/inspection.js";
+import { fields, type Git } from "../commands/command.js";
+import { blobAt, isAncestor } from "../history/history.js";
+import { carryOver } from "../mirror/merge.js";
+import type { Source } from "./compare.js";
+
+const namesBetween = async (git: Git, one: string, other: string): Promise<string[]> =>
+  fields(await git.run(["diff-tree", "-r", "-z", "--name-only", one, other, "--"]));
+
+/** The files in which `head` plainly lacks the fix, and those in which it has something else in its place. */
+async function standingOf(git: Git, { from, to }: Fix, head: string): Promise<Record<"lacking" | "other", string[]>> {
+  const { tree, conflicts } = await carryOver(git, from, to, head);
+  const lacking = (await namesBetween(git, head, tree)).filter((path) => !conflicts.has(path));
+  return { lacking, other: [...conflicts.keys()] };
+}
+
+async function linesAt(git: Git, commit: string, path: string): Promise<Set<string>> {
+  const blob = await blobAt(git, commit, path);
+  const text = blob ? await git.run(["cat-file", "blob", blob]) : "";
+  return new Set(text.split("\n").flatMap((line) => line.trim() || []));
+}
+
+/** Where lines have changed around it, a fix is gone if none is left of those that it added and `before` still had. */
+async function hasLostLines(git: Git, { from, to }: Fix, before: string, head: string, path: string): Promise<boolean> {
+  const [old, fixed, then, now] = await Promise.all([
+    linesAt(git, from, path),
+    linesAt(git, to, path),
+    linesAt(git, before, path),
+    linesAt(git, head, path),
+  ]);
+  const added = [...fixed].filter((line) => !old.has(line) && then.has(line));
+  return added.length > 0 && !added.some((line) => now.has(line));
+}
+
+/** The files of the fix that `before` had and `head` has not. A later run may have undone it on purpose. */
+async function lostFiles(git: Git, fix: Fix, before: string, head: string): Promise<string[]> {
+  const { lacking, other } = await standingOf(git, fix, head);
+  if (lacking.length + other.length === 0) return [];
+  const undone = before === fix.to ? [] : (await standingOf(git, fix, before)).lacking;
+  const lost = lacking.filter((path) => !undone.includes(path));
+  for (const path of other) if (await hasLostLines(git, fix, before, head, path)) lost.push(path);
+  return lost;
+}
+
+export async function followFixes(
+  { git, has }: Source,
+  { head, previous, fixes }: InspectionOrder,
+): Promise<Pick<InspectionReport, "removed" | "restored">> {
+  const found = { removed: [] as number[], restored: [] as number[] };
+  const last = previous !== null && fixes.length > 0 && (await has(previous)) ? previous : null;
+  const isAddedTo = last !== null && (await isAncestor(git, last, head));
+  for (const fix of fixes) {
+    const [gone, kept] = [
+      fix.items.filter(({ isRemoved }) => isRemoved),
+      fix.items.filter(({ isRemoved }) => !isRemoved),
+    ];
+    if (gone.length === 0 && (fix.to === head || (fix.to === last && isAddedTo))) continue;
+    if (!(await has(fix.to)) || !(await has(fix.from))) continue;
+    const before = last === null || (await isAncestor(git, last, fix.to)) ? fix.to : last;
+    const isRewritten = kept.length > 0 && !(before === last ? isAddedTo : await isAncestor(git, before, head));
+    if (!isRewritten && gone.length === 0) continue;
+    const touched = await namesBetween(git, fix.from, fix.to);
+    // An item that points at one of the fix's files goes by that file. Of any other, nobody can tell which part was its fix.
+    const concerns = (paths: string[], path: string | null): boolean =>
+      path !== null && touched.includes(path) ? paths.includes(path) : paths.length > 0;
+    const lost = isRewritten ? await lostFiles(git, fix, before, head) : [];
+    found.removed.push(...kept.filter(({ path }) => concerns(lost, path)).map(({ id }) => id));
+    const missing = gone.length > 0 ? Object.values(await standingOf(git, fix, head)).flat() : [];
+    found.restored.push(...gone.filter(({ path }) => !concerns(missing, path)).map(({ id }) => id));
+  }
+  return found;
+}
