@@ -17,7 +17,7 @@ const SLOW = [
   "test/github/!(any-order|api|calls|commands|images|loop|reading|timeline).test.ts",
   "test/package/examples.test.ts",
   "test/runner/{acp,conformance,content,git,recovery,setup,wandering,work}.test.ts",
-  "test/runner/{verify,caches,services,toolchains}.test.ts",
+  "test/runner/{verify,proof,caches,services,toolchains}.test.ts",
   "test/runner/remote/!(workflow).test.ts",
   "test/server/lifecycle.test.ts",
   "test/simulation/seeds.test.ts",

@@ -1,6 +1,6 @@
 // These run the built code, since the scripted agent is a program of its own.
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -63,6 +63,7 @@ test("the demo plays the whole story, heeds none of the user's settings, and lea
     /held by active_pr[\s\S]*kanbounce route K1/,
     /routes the feedback to the author, writer/,
     /delivers (\w{7}): Drop apostrophes[\s\S]*resolved:\n.*maintainer.*\n.*kanbounce\[bot\] +\*\*Fixed in \1/,
+    /Merge it[\s\S]*slug.test.js` passes with the change, and fails without it/,
     /→ done/,
     /lessons.md in #3:[\s\S]*- Titles are not only ASCII.*\[source\].*issuecomment-/,
     /merges #3[\s\S]*From the prompt[\s\S]*Lessons from earlier reviews[\s\S]*- Titles are not only ASCII/,
@@ -72,6 +73,16 @@ test("the demo plays the whole story, heeds none of the user's settings, and lea
     expect(rest).toMatch(step);
     rest = rest.slice(rest.search(step));
   }
+  const withoutCommit = (lines) =>
+    lines
+      .join("\n")
+      .replace(/^On \w{7}:/m, "")
+      .replace(/^\s*\n/gm, "")
+      .trim();
+  const quoted = (text, mark) => text.split("\n").flatMap((line) => (mark.test(line) ? line.replace(mark, "") : []));
+  expect(withoutCommit(quoted(readFileSync("README.md", "utf8"), /^> ?/))).toBe(
+    withoutCommit(quoted(stdout.match(/^6\..*^7\./ms)[0], /^ {2}│ ?/)),
+  );
   expect(stdout).not.toContain("\u001b");
   expect(files()).toEqual(before);
 

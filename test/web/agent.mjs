@@ -2,14 +2,18 @@
 import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
-const { role, intent, feedback } = JSON.parse(readFileSync(process.env.KANBOUNCE_BRIEF, "utf8"));
+const { card, role, intent, feedback } = JSON.parse(readFileSync(process.env.KANBOUNCE_BRIEF, "utf8"));
+const shows = card.title.includes("evidence");
+const DOT = "R0lGODlhAQABAIAAAP///wAAACH5BAEAAAAALAAAAAABAAEAAAICRAEAOw==";
 
 async function write() {
   console.log(`\u001B[32mstarting <b>${intent}</b>\u001B[0m`);
   while (existsSync(process.argv[2])) await sleep(50);
   appendFileSync("widget.txt", `${intent}\n`);
+  if (shows) writeFileSync(`${process.env.KANBOUNCE_ARTIFACTS}/widget.gif`, DOT, "base64");
   console.log("finished");
   return {
+    proof: shows ? { command: "cat widget.txt", tests: [] } : undefined,
     summary: "Wrote it.",
     replies: feedback.map(({ id }) => ({ feedback: id, outcome: "fixed", body: "Done." })),
   };

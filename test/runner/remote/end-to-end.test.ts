@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
 import { startCli } from "../../cli/world.js";
 import { tempFolder } from "../../support/board.js";
@@ -45,6 +46,34 @@ test("jobs take a card through its pull request, a bounce and a route", async ()
     expect([exitCode, all]).toEqual([0, expect.stringMatching(/^Claimed run .*\nThe board has taken the work.$/)]);
   }
   await until(() => expect(readdirSync(join(site.home, "remote"))).toEqual([]));
+}, 120_000);
+
+test("a job's proof and pictures reach the card, and the proof's words stay text on GitHub", async () => {
+  const proof = { command: "sh b.test.sh # @acme/all fixes #1 </details>", tests: ["b.test.sh"] };
+  const writer =
+    shell(`touch b; echo 'test -e b || { echo "\`\`\` @acme/all"; exit 1; }' | tr -d '\\n' | sed 's/"/\\x27/g' > b.test.sh
+    echo '${JSON.stringify({ proof })}' > "$KANBOUNCE_RESULT"
+    { printf 'GIF89a'; head -c 3000000 /dev/zero; } > "$KANBOUNCE_ARTIFACTS/after.gif"`);
+  const site = await openSite({ profiles: { writer }, autoStart: true });
+  site.label("Add b");
+  const card = await site.reaches("acceptance");
+  expect(card.proof).toEqual({ ...proof, output: "The command exited with code 1.\n\n``` @acme/all" });
+  expect(card.pictures).toEqual([{ run: 1, number: 1, name: "after.gif", commit: card.head }]);
+
+  const headers = { authorization: `Bearer ${BOARD_TOKEN}` };
+  const read = (number) => fetch(`${site.server.url}/api/v1/cards/1/picture?run=1&number=${number}`, { headers });
+  const picture = await read(1);
+  expect(Object.fromEntries(picture.headers)).toMatchObject({
+    "content-type": "image/gif",
+    "content-security-policy": "default-src 'none'; sandbox",
+    "x-content-type-options": "nosniff",
+  });
+  expect([(await picture.arrayBuffer()).byteLength, (await read(2)).status]).toEqual([3_000_006, 404]);
+
+  const status = () => site.repo.comments.find(({ body }) => body.includes("Merge it")).body;
+  await until(() => expect(status()).toMatch(/fails without it.*K1.* has 1 picture of this commit/s));
+  const shown = new MarkdownIt({ html: true }).render(status()).replace(/<code.*?<\/code>/gs, "");
+  expect([shown.includes("acme/all"), shown.match(/<\/details>/g).length]).toEqual([false, 1]);
 }, 120_000);
 
 test("50 jobs that are live at once all finish, and none is doubled", async () => {
