@@ -173,9 +173,10 @@ const Feedback = z
     body: text,
     state: z.enum(["screening", "pending", "delivered", "addressed", "withdrawn"]),
     outcome: z
-      .enum(["fixed", "declined", "answered", "ignored", "unanswered", "overtaken", "claimed", "removed"])
+      .enum(["fixed", "declined", "answered", "ignored", "unanswered", "overtaken", "removed"])
       .nullable()
-      .describe("`claimed`: it was called fixed, with no change. `removed`: a force-push took the fix away."),
+      .describe("`removed`: a force-push took the fix away."),
+    is_claim: z.boolean().describe("It was called fixed, and nothing was changed."),
     answer: text.nullable(),
     path: text.nullable(),
     line: whole.nullable(),

@@ -9,7 +9,7 @@ import { newRoutes, okAs } from "./openapi.js";
 import type { Services } from "./services.js";
 
 // An image element can send no header, so its session's proof comes here.
-const QUERY = fields({ run: wholeNumber(1), number: wholeNumber(1), proof: parameter(text) });
+const QUERY = fields({ run: parameter(wholeNumber(1)), number: parameter(wholeNumber(1)), proof: parameter(text) });
 
 /** Whatever an agent has put in the file, a browser shows it as an image or not at all. */
 const INERT = {
@@ -25,16 +25,16 @@ export function pictureRoutes(services: Services): OpenAPIHono {
       method: "get",
       path: "/{id}/picture",
       operationId: "getPicture",
-      summary: "Read one of the pictures that a run has saved",
+      summary: "Read a picture that a run has saved, by default the first of the last run",
       request: { params: CARD_PATH, query: QUERY },
       responses: okAs("image/*"),
     },
     async ({ req }) => {
-      const { run, number } = req.valid("query");
-      loggedRun(services, req.valid("param").id, run);
-      const bytes = await services.readPicture(run, number);
+      const { run: wanted, number = 1 } = req.valid("query");
+      const { run } = loggedRun(services, req.valid("param").id, wanted);
+      const bytes = run === null ? null : await services.readPicture(run, number);
       const type = bytes && imageTypeOf(bytes);
-      if (!bytes || !type) throw new BoardError("not_found", `Run ${run} has no picture ${number}, or no longer.`);
+      if (!bytes || !type) throw new BoardError("not_found", `That run has no picture ${number}, or no longer.`);
       return new Response(bytes, { headers: { ...INERT, "content-type": `image/${type === "jpg" ? "jpeg" : type}` } });
     },
   );

@@ -75,7 +75,8 @@ function findingEntry(finding: FindingView): string {
 function feedbackEntry(item: FeedbackView): string {
   const place = placeOf(item);
   const answer = item.answer ? `\n${indent(`Answer: ${item.answer}`)}` : "";
-  return `${item.author}${place} (${item.outcome ?? item.state})\n${indent(item.body)}${answer}`;
+  const state = item.is_claim ? "claimed fixed, with no commit" : (item.outcome ?? item.state);
+  return `${item.author}${place} (${state})\n${indent(item.body)}${answer}`;
 }
 
 function planSection({ plan }: CardView): string {

@@ -99,7 +99,7 @@ async function onCheck(
   if (state === "failed") await adoptRedPulls(scope, sha);
   for (const card of cards.at(scope.repo.id, sha)) {
     if (heedsCheck(scope.context, card, { name, state })) await readChecks(scope, card);
-    else if (state === "passed")
+    else if (conclusion === "success")
       apply(scope.context, GITHUB, card.id, { name: "check_passed", head: sha, check: name });
   }
 }

@@ -31,7 +31,7 @@ import {
   wordOvertaken,
   wordQuestion,
 } from "./writing/answers.js";
-import { postFindings, resolveFindingThreads } from "./writing/findings.js";
+import { postFindings } from "./writing/findings.js";
 import { postLesson, refreshLessons, tellOfLesson } from "./writing/lessons.js";
 import { despiteLock } from "./writing/locks.js";
 import { closeIssue, openStepIssue, wordPlan } from "./writing/plans.js";
@@ -40,6 +40,7 @@ import { markReady, turnOffAutoMerge, warnOfAutoMerge } from "./writing/pull-sta
 import { wordReplacement } from "./writing/replacement.js";
 import { restackCard } from "./writing/stacks.js";
 import { postStatus } from "./writing/status.js";
+import { findThreads, resolveFindingThreads } from "./writing/threads.js";
 import { claimTick } from "./writing/ticks.js";
 import { type Attempt, sendWrite } from "./writing/writes.js";
 
@@ -115,10 +116,13 @@ async function translate(scope: RepoScope, card: Card, message: CardMessage, att
     case "findings_ended":
       await resolveFindingThreads(scope, message.findingIds);
       break;
+    case "find_threads":
+      await findThreads(scope, card);
+      break;
     case "inspect":
       await retried(inspectHead(scope.context, card.id, (order) => scope.pusher.inspect(branchOf(scope, card), order)));
       break;
-    case "checks_passed":
+    case "status_due":
       notify(scope.context, card, { kind: "status" });
       break;
     case "status":

@@ -26,6 +26,8 @@ export function eventTable(sql: Sql): EventTable {
         cardId,
         ...kinds,
       )[0],
+    hasDescribed: (runId) =>
+      sql.value("SELECT 1 FROM events WHERE kind = 'described' AND data ->> 'run' = ? LIMIT 1", runId) === 1,
     after: (seq, limit) => rows.select("WHERE seq > ? ORDER BY seq LIMIT +?", seq, limit),
     newestSeq: () => sql.value<number | null>("SELECT max(seq) FROM events") ?? 0,
   };

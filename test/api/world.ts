@@ -42,6 +42,7 @@ export function openApi(overrides = {}) {
     adoptPull: async () => board.createTask({ title: "Adopt", workspace: "scratch" }).id,
     readLog: (place) => readLog(folder, place),
     readTranscript: (place) => readTranscript(folder, place),
+    readPicture: async () => Buffer.from("GIF89a"),
     doingNow: () => null,
     health: () => ({ problems: [], warnings: [] }),
     quotas: () => [],

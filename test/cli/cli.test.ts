@@ -171,9 +171,11 @@ test("pause and resume take a card, a repository or the board, and exactly one",
 
 test("show gives the base and the checks that have not passed", async () => {
   const { out, add, context } = await openCli();
-  context.store.cards.save({ ...context.store.cards.get(add({ base: "release/2" })), head: "abc" });
+  context.store.cards.save({ ...context.store.cards.get(add({ base: "release/2" })), head: "abc", pullNumber: 2 });
   context.store.checks.put({ cardId: 1, head: "abc", results: { passed: [], failed: ["unit"], inherited: ["lint"] } });
-  expect(await out("show", "1")).toMatch(/Base +release\/2\nChecks +failed: unit\n +failing on the base too: lint\n/);
+  expect(await out("show", "1")).toMatch(
+    /Look at +CI fails `unit`\. CI fails `lint` on the base too.*\nBase +release\/2\n/,
+  );
 });
 
 test("each command shows its examples", async () => {

@@ -12,6 +12,10 @@ const told = (...files) => noteworthyIn(files).map(describeNoteworthy);
 
 test.each([
   ["a.test.ts", "it('adds', () => {});\r\n", "adds"],
+  ["a.test.ts", "it(\n  'adds',\n  f,\n);\n", "adds"],
+  ["a.test.ts", "it.each([1, 2])('adds', f);\n", "adds"],
+  ["a.test.ts", "it.each([\n  1,\n])('adds', f);\n", "adds"],
+  ["a_test.go", "func (s *Suite) TestAdds() {\n}\n", "TestAdds"],
   ["spec/a_spec.rb", '  it "adds" do\n  end\n', "adds"],
   ["tests/test_a.py", "async def test_adds(db):\n    pass\n", "test_adds"],
   ["a_test.go", "func TestAdds(t *testing.T) {\n}\n", "TestAdds"],
@@ -44,6 +48,7 @@ test("a test file that is renamed to no test's name is deleted, and code that on
   expect(told(change("a.txt", "", "", { former_path: "a.test.js", status: "renamed" }))).toEqual([
     "It deletes test files: `a.test.js`.",
   ]);
+  expect(told(change("tests/_z.py", "", "", { former_path: "tests/test_z.py", status: "renamed" }))).toHaveLength(1);
   expect(told(change("src/latest.js", "test('x', f);\n", "query({ skip: true });\n"))).toEqual([]);
 });
 

@@ -54,7 +54,9 @@ describe.each(PARKED)("a route from %s", (place) => {
         expect(error.message).toBe("The disk failed.");
       }
     }
-    expect(new Set(attempted)).toEqual(new Set(["feedback", "events", "comments", "dispatch_notes", "cards"]));
+    // The outbox asks again for the head to be inspected, which nothing does here.
+    const tables = ["feedback", "events", "comments", "outbox", "dispatch_notes", "cards"];
+    expect(new Set(attempted)).toEqual(new Set(tables));
     expect(t.card(id)).toMatchObject({ lane: "ready", author: "editor", hold: null, feedback: [{ state: "pending" }] });
   });
 });

@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { withDoing } from "../../src/api/doing.js";
-import { mayMerge } from "../../src/core/rules/pulls/readiness.js";
+import { mayMerge } from "../../src/core/rules/pulls/obstacles.js";
 import { jobFor } from "../../src/dispatch/jobs.js";
 import { testBoard } from "../support/board.js";
 import { HOUR, MINUTE } from "../support/clock.js";
@@ -108,7 +108,7 @@ test("where verify fails on the base too, the reviewer gets both outputs, and no
   const outputs = { work: "2 tests failed", base: "1 test failed" };
   pass(t, t.claim(id), { command: "cargo test", result: "fails_on_base", outputs });
   const review = t.claim(id);
-  const job = jobFor(t.context, review, null);
+  const job = jobFor(t.context, review, null, async () => {});
   expect(job.prompt(job.brief, null)).toMatch(/On the work:.*2 tests failed.*On the base:.*1 test failed/s);
   expect(await job.context()).toContainEqual(expect.objectContaining({ name: "verify-base.log", text: outputs.base }));
   t.judge(review, { verdict: "approve" });

@@ -96,7 +96,7 @@ test("a fix with no change is a claim, on the card and to the reviewer", async (
   await world.approve();
   await say(2, "Add six.");
   await rework({});
-  expect(world.card().feedback).toMatchObject([{ outcome: "claimed", commit: null }]);
+  expect(world.card().feedback).toMatchObject([{ outcome: "fixed", is_claim: true, commit: null }]);
   await say(2, "/kanban review");
   expect((await world.nextRun("reviewer")).prompt).toContain("Outcome: called fixed, though nothing was changed.");
 });
@@ -151,8 +151,68 @@ test("nobody is told to merge someone else's push before the board has seen that
   expect(status()).toContain("Merge it");
 });
 
-test("a finding whose fix is force-pushed away stands again", async () => {
-  const { world, repo, pull, run, rework, hear, turn } = await opened({ defaults: { reviewer: "critic" } });
+test("a reset to the head that was inspected last removes a fix too", async () => {
+  const { world, repo, pull, say, rework, hear } = await opened();
+  const [first, { inspect }] = [pull.headSha, world.runner];
+  await say(2, "Add six.");
+  world.runner.inspect = () => Promise.reject(new Error("The connection was reset."));
+  await rework({ "widget.txt": SIX });
+  git(repo.path, "update-ref", `refs/heads/${pull.head}`, first);
+  repo.refsMoved("teammate");
+  await hear();
+  world.runner.inspect = inspect;
+  await world.advance(5 * MINUTE);
+  expect([world.card().head, world.card().feedback[0].outcome]).toEqual([first, "removed"]);
+});
+
+test("a bot that takes a fix away after every rework is left to a writer", async () => {
+  const { world, forcePush, rework, turn } = await fixed({ defaults: { max_review_rounds: 1 } });
+  await forcePush("fmt[bot]", { "notes.txt": "1\n" });
+  await rework({ "widget.txt": SIX });
+  await forcePush("fmt[bot]", { "notes.txt": "2\n" });
+  expect([world.waitingRuns, turn()]).toEqual([[], expect.stringContaining("has removed the fix")]);
+});
+
+test.for([
+  ["deletes a line", WIDGET.replace("two\n", "")],
+  ["adds a line that the file has", WIDGET.replace("two\n", "two\nfive\n")],
+])("a fix that %s is gone though the next line has changed", async ([, text]) => {
+  const { world, repo, pull, say, rework, hear } = await opened();
+  const first = pull.headSha;
+  await say(2, "Mend it.");
+  await rework({ "widget.txt": text });
+  repo.push("teammate", pull.head, { "widget.txt": WIDGET.replace("three", "3") }, { force: true, from: first });
+  await hear();
+  expect(world.card().feedback[0].outcome).toBe("removed");
+});
+
+test("where a push cannot be read, a writer must accept it, and the next is compared with what came before", async () => {
+  const { world, say, forcePush, turn, outcome, repo, pull, hear } = await fixed();
+  const { inspect } = world.runner;
+  world.runner.inspect = async () => ({ noteworthy: null, removed: [], restored: [], findings: [] });
+  await forcePush("teammate", { "notes.txt": "mine\n" });
+  expect(turn()).toMatch(/cannot tell whether the last push.*Approve or accept/);
+  await say(2, "/kanban accept");
+  expect(turn()).toContain("Merge it");
+  world.runner.inspect = inspect;
+  repo.push("teammate", pull.head, { "notes.txt": "more\n" });
+  await hear();
+  expect(outcome()).toBe("removed");
+});
+
+test("a check that was skipped is not said to have passed", async () => {
+  const { world, repo, pull, status } = await opened();
+  for (const conclusion of ["skipped", "neutral", "success"])
+    repo.checkRun(pull.head, { name: conclusion, conclusion });
+  await world.advance(MINUTE);
+  expect(status()).toContain("CI passed `success`.");
+  world.app.reconcile();
+  await world.advance(MINUTE);
+  expect(status()).toContain("CI passed `success`.");
+});
+
+test("a finding whose fix is force-pushed away stands again, in an open thread, until a writer accepts", async () => {
+  const { world, repo, pull, run, rework, say, hear, turn } = await opened({ defaults: { reviewer: "critic" } });
   const first = pull.headSha;
   const findings = [{ path: "widget.txt", line: 5, body: "Six is missing." }];
   await run("reviewer", 1, { result: { verdict: "request_changes", findings } });
@@ -161,7 +221,9 @@ test("a finding whose fix is force-pushed away stands again", async () => {
   repo.push("teammate", pull.head, { "notes.txt": "mine\n" }, { force: true, from: first });
   await hear();
   expect((await run("reviewer", 1, { result: { verdict: "approve" } })).brief.findings).toMatchObject(findings);
-  expect(turn()).toContain("1 finding still stands");
+  expect([turn(), repo.resolvedThreads.size]).toEqual([expect.stringContaining("1 finding still stands"), 0]);
+  await say(2, "/kanban accept");
+  expect([turn(), repo.resolvedThreads.size]).toEqual([expect.stringContaining("Merge it"), 1]);
 });
 
 test("what the author noticed is on GitHub, beside a description, replies, a question or nothing to do", async () => {

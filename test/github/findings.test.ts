@@ -141,6 +141,21 @@ test("a finding that was declined, and is repeated, goes to the author again in 
   expect([threads(repo).length, repo.inlineComments.length, world.card().findings.length]).toEqual([1, 4, 1]);
 });
 
+test("the thread of a finding that was called fixed is opened again when the reviewer repeats it", async () => {
+  const { repo, review, rework } = await authored();
+  await review(wants(LEAK));
+  await rework({ "other.txt": "sealed\n" });
+  expect(repo.resolvedThreads.size).toBe(1);
+  await review(wants(LEAK));
+  expect([repo.resolvedThreads.size, threads(repo).length]).toEqual([0, 1]);
+});
+
+test.for(["Finding 1", ["#1"], 1])("`resolved` may be %j", async (resolved) => {
+  const { world, review } = await reviewed();
+  await review({ ...approves(), resolved });
+  expect(standing(world, 1)).toEqual([]);
+});
+
 test("a reviewer that knows nothing of `resolved` sends only what it lists, and passes the work", async () => {
   const { world, review, rework } = await authored();
   await review(wants(LEAK));

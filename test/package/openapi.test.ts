@@ -36,7 +36,7 @@ function checkedCaller(send, succeeded = new Set()) {
     const type = response.headers.get("content-type").split(";")[0];
     const answer = type.endsWith("json") ? await response.json() : await response.text();
     const { content } = response.ok ? responses[response.status] : components.responses.Problem;
-    expect(errorsOf(content[type].schema, answer), route).toEqual([]);
+    expect(errorsOf(content[type.replace(/^image\/.*/, "image/*")].schema, answer), route).toEqual([]);
     if (response.ok) succeeded.add(route);
     if (response.ok && body) expect(errorsOf(requestBody.content["application/json"].schema, body), route).toEqual([]);
     if (response.ok && !body) expect(requestBody?.required ?? false, route).toBe(false);
@@ -123,6 +123,7 @@ test("the real answer of every call fits it", async () => {
   expect((await call("get /api/v1/cards/{id}", { id })).feedback).toHaveLength(4);
   expect((await call("get /api/v1/stats", { query: "?days=7" })).total.cost_usd).toBe(0.5);
   await call("get /api/v1/cards/{id}/log", { id });
+  await call("get /api/v1/cards/{id}/picture", { id });
   await call("get /api/v1/cards/{id}/diff", { id });
   await call("get /api/v1/cards/{id}/transcript", { id });
   for (const verb of ["pause", "resume", "reload", "queue/retry"]) await call(`post /api/v1/${verb}`);

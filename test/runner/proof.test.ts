@@ -33,11 +33,15 @@ test.each([
   [{ tests: ["link"] }, "a link or a submodule"],
   [{ command: "sh run.sh", tests: [] }, "for want of run.sh"],
   [{ command: "test -e b.test.js", tests: [] }, "for want of b.test.js"],
+  [{ command: "cd t && sh c.test.sh", tests: [] }, "for want of t/c.test.sh"],
+  [{ command: "sh t/*.sh", tests: ["a"] }, "for want of t/c.test.sh"],
+  [{ command: "ls t/", tests: [] }, "for want of t/c.test.sh"],
+  [{ command: "grep -q two a || { echo 'npm error Missing script: \"new\"'; false; }" }, "runs no test on the base"],
   [{ command: `true ${"x".repeat(2000)}` }, "up to 2000 characters"],
 ])("a proof with %j goes back to its author", async (change, why) => {
   const w = world();
   const { faults, work } = await w.run(
-    claiming({ ...PROOF, ...change }, `${FIX}; ln -s a link; touch run.sh b.test.js`),
+    claiming({ ...PROOF, ...change }, `${FIX}; ln -s a link; mkdir t; touch run.sh b.test.js t/c.test.sh`),
   );
   expect([faults, work.proof]).toEqual([[expect.stringContaining(why)], undefined]);
 });
@@ -68,8 +72,9 @@ test("after a rework the last proof is tried again, and is dropped if it no long
   const proof = { claim: PROOF, isNew: false, heldOn: head };
   expect((await w.work("touch b", { proof })).proof).toMatchObject(PROOF);
   const { work, faults, notes } = await w.run("echo three > a", { proof });
-  expect([work.proof, faults, notes]).toEqual([
+  expect([work.proof, work.brokenProof, faults, notes]).toEqual([
     undefined,
+    PROOF.command,
     [],
     [expect.stringMatching(/^The earlier proof is dropped/)],
   ]);

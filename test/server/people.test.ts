@@ -29,7 +29,7 @@ const CALLS = Object.fromEntries([
     "events",
     "openapi.json",
   ].map((path) => [`GET /${path}`, ["reader"]]),
-  ...["cards/:id/log", "cards/:id/transcript"].map((path) => [`GET /${path}`, ["writer"]]),
+  ...["cards/:id/log", "cards/:id/transcript", "cards/:id/picture"].map((path) => [`GET /${path}`, ["writer"]]),
   ["POST /cards", ["writer", { ...REPO, title: "Another", paused: true }]],
   ...["reviews", "adoptions"].map((path) => [`POST /${path}`, ["writer", { ...REPO, pr: 99 }]]),
   ...["pause", "resume"].map((path) => [`POST /${path}`, ["writer", REPO]]),

@@ -24,7 +24,8 @@ test.each(MIGRATIONS.map((_, index) => index + 1))("a populated board in format 
   onTestFinished(() => store.close());
   // What these held is in other tables now. test/upgrade follows each kind.
   const { memos: _memos, posts: _posts, labellings: _labellings, former_pulls: _former, ...kept } = before;
-  expect(counts()).toMatchObject(kept);
+  // Format 3 has the one open pull request inspected, and its status written again.
+  expect(counts()).toMatchObject({ ...kept, outbox: kept.outbox + (format < 3 ? 2 : 0) });
   expect(store.repoReads.get(1).label).toBe("kanbounce");
   const context = { ...testBoard({ owners: ["globex"] }).context, store };
   const board = new Board(context);

@@ -149,6 +149,16 @@ test("feedback on a pull request reaches the card that has it now", async () => 
   expect(JSON.stringify(again.now())).not.toContain("Said between");
 });
 
+test("the thread of a review card's finding is found, so that a writer can end it", async () => {
+  const world = await openHome(2, "pulls");
+  const { pull, now } = named(world, "reviewed");
+  const thread = world.repo.inlineComments.find(({ number }) => number === pull.number);
+  expect(now().findings).toMatchObject([{ state: "stands", url: expect.stringContaining(`r${thread.id}`) }]);
+  world.repo.resolveThread("maintainer", thread.id);
+  await say(world, pull.number, "/kanban status");
+  expect(now().findings).toMatchObject([{ resolved_by: "maintainer" }]);
+});
+
 test("review cards, held work and a former pull request go on", async () => {
   const world = await openHome(2, "pulls");
   const [asked, unasked] = [named(world, "reviewed"), named(world, "reviewed unasked")];

@@ -26,6 +26,12 @@ function shownOn({ numbered, comments, inlineComments, reviews, reactions, check
   return structuredClone({ topics, said, inlineComments, reviews, reactions, checkRuns, dispatches, refs });
 }
 
+/** The first start puts the evidence into each status, in place. Whose turn it is stays. */
+const withTurnsOnly = (shown) => ({
+  ...shown,
+  said: shown.said.map(({ id, body }) => ({ id, body: /kanbounce:status/.test(body) ? body.split("\n")[0] : body })),
+});
+
 /** What a repeated post, command, label or closing would change. */
 function standing({
   title,
@@ -58,7 +64,7 @@ test.each(Object.entries(AT_REST))(
     // It has a write that was set aside.
     world.expectsTrouble = name === "plans";
     expect(storedCards(world)).toMatchObject(frozen.cards);
-    const shown = shownOn(repo);
+    const shownBefore = shownOn(repo);
     // The run that was live is cut off, and starts again once time moves.
     const resting = frozen.cards.filter(({ runs }) => runs.at(-1)?.state !== "running");
     function expectNoChange(stage) {
@@ -71,6 +77,8 @@ test.each(Object.entries(AT_REST))(
     }
 
     await world.start();
+    const shown = shownOn(repo);
+    expect(withTurnsOnly(shown)).toEqual(withTurnsOnly(shownBefore));
     expectNoChange("after the start");
     expect(callsOf(world)).toBeLessThanOrEqual(calls);
     await pollAndSweep(world);
@@ -110,11 +118,15 @@ test.each([
 ])("the hold of the home `%s` lasts until it is lifted", async (name, lift) => {
   const world = await restoreHome(2, name);
   expect(storedCards(world)).toMatchObject(world.frozen.cards);
-  const shown = shownOn(world.repo);
+  const shown = withTurnsOnly(shownOn(world.repo));
   await world.start();
   await world.advance(MINUTE);
   const { id, hold } = world.frozen.cards.at(-1);
-  expect([world.card(id).hold.reason, world.waitingRuns, shownOn(world.repo)]).toEqual([hold.reason, [], shown]);
+  expect([world.card(id).hold.reason, world.waitingRuns, withTurnsOnly(shownOn(world.repo))]).toEqual([
+    hold.reason,
+    [],
+    shown,
+  ]);
 
   lift(world);
   await world.restart();

@@ -53,7 +53,7 @@ function applyStandingRules(context: WriteContext, card: Draft, before: Card, co
   followParents(context, card);
   if (command.name !== "move") liftGuardIfAsked(context, card, before);
   askToRestack(context, card);
-  askToInspect(context, card);
+  if (card.lastSeq !== before.lastSeq) askToInspect(context, card);
 }
 
 function wakeTime({ clock }: Context, card: Card): number | null {

@@ -45,6 +45,8 @@ export interface Check {
   /** `replaced`: by a newer run of its workflow. `stuck`: only a person can mend it, and `why` says so. */
   state: "failed" | "passed" | "pending" | "replaced" | "stuck";
   why?: string;
+  /** It passes for GitHub's rules, but has shown nothing. */
+  isSkipped?: boolean;
   /** Set where it is a job on Actions. */
   jobId?: number;
 }

@@ -20,7 +20,7 @@ export interface InspectionOrder {
   /** The same for the card's last run, for when the base can no longer tell. */
   lastBase: string | null;
   stacking?: Stacking;
-  /** The head that was inspected last. */
+  /** The last head whose change could be read. */
   previous: string | null;
   fixes: Fix[];
   findings: (Anchor & { id: number })[];
@@ -37,5 +37,10 @@ export interface InspectionReport {
   findings: (Omit<Anchor, "head"> & { id: number })[];
 }
 
-/** The last of a card's heads that was inspected. */
-export type Inspection = { cardId: number; head: string } & Pick<InspectionReport, "noteworthy">;
+export interface Inspection extends Pick<InspectionReport, "noteworthy"> {
+  cardId: number;
+  /** The last head that was inspected. Null once the branch has been reset to it, which may have taken a fix away. */
+  head: string | null;
+  /** The last head whose change could be read. */
+  lastRead: string | null;
+}

@@ -24,7 +24,7 @@ export type CardMessage =
   | { kind: "ownership"; number: number; isTakeover: boolean }
   | { kind: "status" }
   /** Asks for a status after a wait, which must not hold up other statuses. */
-  | { kind: "checks_passed" }
+  | { kind: "status_due" }
   /** Calls a person to a check or a stack that only they can mend, if that is still so. */
   | { kind: "caution" }
   | { kind: "plan"; runId: number }
@@ -40,6 +40,8 @@ export type CardMessage =
   | { kind: "findings"; runId: number }
   /** Resolves the threads of those that have still ended by then. */
   | { kind: "findings_ended"; findingIds: number[] }
+  /** Format 2 did not keep where a finding was posted, unless it went to an author. */
+  | { kind: "find_threads" }
   | { kind: "inspect" }
   | { kind: "review_request"; login: string }
   | { kind: "ready_for_review" }
@@ -55,7 +57,7 @@ export type Write =
   /** Takes a deleted post's words out of what the App has said since. */
   | { kind: "redact"; number: number; isPull: boolean; url: string; quotes: string[]; since: number }
   | { kind: "close_pull"; number: number }
-  | { kind: "resolve"; number: number; threadId: number }
+  | { kind: "resolve" | "unresolve"; number: number; threadId: number }
   | { kind: "check"; sha: string; conclusion: "success" | "neutral"; title: string }
   | { kind: "reaction"; on: "comment" | "inline"; id: number; content: "eyes" | "+1" };
 
@@ -117,6 +119,7 @@ const TRACK_OF: Record<OutboxMessage["kind"], keyof typeof TRACKS> = {
   answers: "talk",
   findings: "talk",
   findings_ended: "talk",
+  find_threads: "talk",
   inspect: "work",
   attention: "talk",
   question: "talk",
@@ -128,10 +131,11 @@ const TRACK_OF: Record<OutboxMessage["kind"], keyof typeof TRACKS> = {
   reply: "talk",
   redact: "talk",
   status: "status",
-  checks_passed: "status",
+  status_due: "status",
   taken: "extras",
   reaction: "extras",
   resolve: "talk",
+  unresolve: "talk",
   close_pull: "talk",
   dispatch: "events",
 };

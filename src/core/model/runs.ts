@@ -37,6 +37,8 @@ export interface Work {
   hasSeveral?: true;
   verified?: Verification;
   proof?: Proof;
+  /** The command of the card's earlier proof, which fails on this work. */
+  brokenProof?: string;
 }
 
 /** What came of the repository's own check. Work that fails it is pushed only if the base fails it too. */

@@ -80,6 +80,8 @@ export interface EventTable extends Table<CardEvent, "seq"> {
   since(cardId: number, seq: number): CardEvent[];
   /** The card's newest of any of these kinds. */
   last(cardId: number, ...kinds: CardEvent["kind"][]): CardEvent | undefined;
+  /** Whether the run has changed the title or the description of a pull request. */
+  hasDescribed(runId: number): boolean;
   /** Of all cards, oldest first. */
   after(seq: number, limit: number): CardEvent[];
   /** Zero on an empty board. */

@@ -6,7 +6,7 @@ import type { Role } from "../model/runs.js";
 import type { Context } from "../ports/context.js";
 import { fixedItems } from "../rules/evidence/fixes.js";
 import { noteworthyOf } from "../rules/evidence/inspection.js";
-import { proofOf } from "../rules/evidence/proofs.js";
+import { brokenProofOf, proofOf } from "../rules/evidence/proofs.js";
 import { code, fenced } from "../text/markdown.js";
 import { describeNoteworthy } from "../text/noteworthy.js";
 import { abridge, clip, oneLine, paragraphs } from "../text/plain.js";
@@ -24,13 +24,13 @@ export const findingLines = (findings: Brief["findings"]): string[] =>
 
 export const ABOUT_FINDINGS: Partial<Record<Role, string>> = {
   reviewer:
-    "These are from earlier reviews. Check each against the code as it is now. Put the number of each that no longer applies in `resolved`. The rest go on standing, so do not repeat them in `findings`.",
+    "These are from earlier reviews. Check each against the code as it is now. Put the number of each that no longer applies in `resolved`. Do not repeat the rest in `findings`. While one that is not optional still applies, request changes: an approval ends each that the author has been given.",
   author: "These are from earlier reviews, and are not among your open items. Deal with one if your work touches it.",
 };
 
 /** For the reviewer. */
 export function describeEvidence(context: Context, card: Card): (string | false)[] {
-  const proof = proofOf(context, card);
+  const [proof, broken] = [proofOf(context, card), brokenProofOf(context, card)];
   const noteworthy = noteworthyOf(context, card)?.map(describeNoteworthy) ?? [];
   return [
     proof
@@ -42,6 +42,8 @@ export function describeEvidence(context: Context, card: Card): (string | false)
           "Is that the right failure? It must come from the behaviour that the task is about, and not from a missing helper or a trick.",
         )
       : card.kind === "change" && card.head !== null && "No test has been shown to fail without this change.",
+    broken !== undefined &&
+      paragraphs("This passed on earlier work, and fails now. Judge whether it should:", fenced(broken, "sh")),
     noteworthy.length > 0 &&
       paragraphs("Judge whether the task calls for each of these:", quote(clip(noteworthy.join("\n"), LONGEST_LIST))),
   ];

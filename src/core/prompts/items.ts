@@ -71,6 +71,7 @@ export function describeRun(run: Run, answered: Answered[], resolved: number[]):
   const { summary, verdict, blocked } = run.result ?? {};
   const ending = run.state === "succeeded" ? (verdict ?? "finished") : run.state.replace("_", " ");
   const text = run.state === "succeeded" ? summary : run.error;
+  if (ending === "finished" && !text && !blocked && answered.length === 0) return [];
   return [
     paragraphs(
       `### The ${run.role} ${run.profile}: ${ending}`,

@@ -14,7 +14,8 @@ export function withoutLocalImages(markdown: string): string {
   const text = tidyMarkdown(markdown);
   const edits = readMarkdown(text).spans.flatMap((span): Edit[] => {
     if (span.kind !== "image") return [];
-    const address = span.href || (/^\]\(\s*<?([^\s>)]*)/.exec(text.slice(span.textEnd, span.end))?.[1] ?? "");
+    const [, bracketed, bare = ""] = /^\]\(\s*(?:<([^>]*)|([^\s)]*))/.exec(text.slice(span.textEnd, span.end)) ?? [];
+    const address = span.href || (bracketed ?? bare);
     if (isOnTheWeb(address)) return [];
     const name = address.startsWith("data:") ? "" : address.split("/").at(-1);
     const caption = text.slice(span.start + "![".length, span.textEnd);

@@ -32,12 +32,13 @@ const IN_TEST_FOLDER = /(?:^|\/)(?:tests?|specs?|__tests__|e2e|[\w.]+\.tests?)\/
 const TEST_NAME = /(?:^|\/)tests?(?:[_-][^/]*)?\.\w+$|[._-](?:tests?|spec|cy)\.\w+$|\.(?:bats|feature)$/i;
 const TEST_CLASS = /[a-z\d](?:Tests?|Spec|IT)\.\w+$/;
 
-export const isTestFile = (path: string): boolean =>
-  [IN_TEST_FOLDER, TEST_NAME, TEST_CLASS].some((pattern) => pattern.test(path));
+const hasTestsName = (path: string): boolean => TEST_NAME.test(path) || TEST_CLASS.test(path);
+
+export const isTestFile = (path: string): boolean => IN_TEST_FOLDER.test(path) || hasTestsName(path);
 
 const PATHS: Record<"ci" | "settings" | "instructions", (path: string) => boolean> = {
   ci: (path) =>
-    /^(?:\.github\/(?:workflows|actions)\/|\.(?:ci|circleci|buildkite)\/|(?:\.gitlab-ci|\.travis|azure-pipelines)\.ya?ml$|Jenkinsfile$)/i.test(
+    /^(?:\.github\/(?:workflows|actions)\/|\.(?:ci|circleci|buildkite)\/|(?:\.gitlab-ci|\.travis|(?:azure|bitbucket)-pipelines)\.ya?ml$|Jenkinsfile$)/i.test(
       path,
     ),
   settings: (path) => /^(?:\.github\/)?kanbounce\.ya?ml$/i.test(path),
@@ -48,7 +49,8 @@ const PATHS: Record<"ci" | "settings" | "instructions", (path: string) => boolea
 /** How a test starts, with its name as `name`. */
 const DECLARATIONS = [
   /^\s*(?:@|[xf])?(?:it|test|specify|scenario)(?:\.\w+){0,3}(?:\(\s*|\s+)(["'`])(?<name>.+?)\1/,
-  /^\s*(?:(?:async|public|static) ){0,2}(?:def|func|function|void) (?<name>(?:test|Test)\w*)/,
+  /^\s*(?:(?:async|public|static) ){0,2}(?:def|func(?: \([^)]*\))?|function|void) (?<name>(?:test|Test)\w*)/,
+  /^\s*(?:(?:it|test)\.(?:each|for)\(.*|\])\)\((["'`])(?<name>.+?)\1/,
   /^\s*TEST(?:_[FP])?\((?<name>[\w, ]+)\)/,
 ];
 /** These mark the next function as a test, wherever it is. */
@@ -57,10 +59,10 @@ const FUNCTION = /(?<name>\w+|`[^`]+`) ?\(/;
 
 const SKIPS_ANYWHERE = /^\s*(?:#\[ignore\b|@(?:Disabled|Ignore)\b|\[Ignore\b)/;
 const SKIPS = [
-  /\b(?:it|test|describe|suite|context|scenario|this)(?:\.\w+)?\.(?:skip|skipIf|only|todo|fixme|fails|failing)\b/,
+  /\b(?:it|test|describe|suite|context|scenario|this|t)(?:\.\w+)?\.(?:skip|skipIf|only|todo|fixme|fails|failing)\b/,
   /^\s*(?:x(?:it|test|describe|context|specify)|f(?:it|describe))\b\s*[("'`]/,
-  /\b(?:pytest\.(?:mark\.)?(?:skip|xfail|importorskip)|unittest\.(?:skip|expectedFailure)|self\.skipTest|markTestSkipped|GTEST_SKIP)/,
-  /\b[tb]\.Skip(?:f|Now)?\(|\b[Ss]kip ?[:=] ?(?:true|["'`])|^\s*@skip|^\s*(?:skip|pending)(?:\s*$|[ (]["'])/,
+  /\b(?:pytest\.(?:mark\.)?(?:skip|xfail|importorskip)|unittest\.(?:skip|SkipTest|expectedFailure)|self\.skipTest|markTestSkipped|GTEST_SKIP)/,
+  /\b[tb]\.Skip(?:f|Now)?\(|\b[Ss]kip ?[:=] ?(?:true|["'`])|^\s*@(?:(?:module)?tag :)?skip|^\/\/go:build ignore|^\s*(?:skip|pending)(?:\s*$|[ (]["'])/,
 ];
 
 interface Line {
@@ -82,12 +84,15 @@ function testsOn(side: "-" | "+", file: FileChange): string[] {
   const isTests = isTestFile((side === "-" && file.former_path) || file.path);
   const names: string[] = [];
   let isMarked = false;
+  // A formatter puts a long name on a line of its own.
+  let opening = "";
   for (const { sign, text } of linesOf(file)) {
     if (sign !== side && sign !== " ") continue;
     const isAnnotation = /^\s*[#@[]\S*(?:\(.*\)\]?)?\s*$/.test(text);
     isMarked ||= ATTRIBUTE.test(text);
     const marked: string | undefined = isMarked && !isAnnotation ? FUNCTION.exec(text)?.groups?.name : undefined;
-    const name = marked ?? (isTests ? declaredBy(text) : undefined);
+    const name = marked ?? (isTests ? declaredBy(opening + text) : undefined);
+    opening = /^\s*(?:it|test)(?:\.\w+)?\(\s*$/.test(text) ? text : "";
     if (name) names.push(name);
     if (marked) isMarked = false;
   }
@@ -123,8 +128,11 @@ export function noteworthyIn(files: FileChange[]): Noteworthy[] {
       some.flatMap((file) => read(side, file).map((test) => ({ path: file.path, test }))),
       files.flatMap((file) => read(side === "-" ? "+" : "-", file)),
     );
+  // A runner finds its tests by their names, even in a folder of tests.
+  const isHidden = (former: string, path: string): boolean =>
+    [isTestFile, hasTestsName].some((fits) => fits(former) && !fits(path));
   const isGone = ({ status, path, former_path }: FileChange): boolean =>
-    status === "deleted" ? isTestFile(path) : former_path !== null && isTestFile(former_path) && !isTestFile(path);
+    status === "deleted" ? isTestFile(path) : former_path !== null && isHidden(former_path, path);
   const kept = files.filter((file) => !isGone(file));
   const touching = (fits: (path: string) => boolean): Noteworthy["first"] =>
     files.flatMap(({ path, former_path }) => [former_path ?? [], path].flat().filter(fits)).map((path) => ({ path }));

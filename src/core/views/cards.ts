@@ -111,8 +111,10 @@ export interface RunView extends Pick<Run, "id" | "role" | "intent" | "profile" 
 
 export interface FeedbackView
   extends Pick<Feedback, "id" | "kind" | "source" | "author" | "body" | "state" | "answer"> {
-  /** `claimed`: it was called fixed, and nothing was changed. `removed`: a force-push has taken the fix away. */
-  outcome: ShownOutcome | null;
+  /** `removed`: a force-push has taken the fix away. */
+  outcome: Exclude<ShownOutcome, "claimed"> | null;
+  /** It was called fixed, and nothing was changed. */
+  is_claim: boolean;
   path: string | null;
   line: number | null;
   url: string | null;
@@ -281,7 +283,8 @@ function viewFeedback(context: Context, card: Card, item: Feedback): FeedbackVie
     author,
     body,
     state,
-    outcome,
+    outcome: outcome === "claimed" ? "fixed" : outcome,
+    is_claim: outcome === "claimed",
     answer,
     path: place?.path ?? null,
     line: place?.deleted ? null : (place?.line ?? null),

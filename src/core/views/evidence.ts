@@ -6,8 +6,9 @@ import { commandsOf } from "../model/settings.js";
 import type { Context } from "../ports/context.js";
 import { settingsFor } from "../rules/cards/lookups.js";
 import { passingReview } from "../rules/cards/reviews.js";
-import { judgedHead, noteworthyOf } from "../rules/evidence/inspection.js";
-import { hasStaleProof, proofOf } from "../rules/evidence/proofs.js";
+import { outcomeOf } from "../rules/evidence/fixes.js";
+import { isUnreadable, judgedHead, noteworthyOf } from "../rules/evidence/inspection.js";
+import { brokenProofOf, hasStaleProof, proofOf } from "../rules/evidence/proofs.js";
 import { isSameChange } from "../rules/pulls/footings.js";
 import { checksOf, pendingChecks } from "../rules/pulls/readiness.js";
 import { describeVerification, verificationOf } from "../rules/runs/verification.js";
@@ -45,7 +46,9 @@ function ofProof(context: Context, card: Card): Line {
   const proof = proofOf(context, card);
   if (proof)
     return { checked: `${code(clip(proof.command, LONGEST_COMMAND))} passes with the change, and fails without it.` };
+  const broken = brokenProofOf(context, card);
   return {
+    look_at: broken && `An earlier proof, ${code(clip(broken, LONGEST_COMMAND))}, fails on this commit.`,
     not_checked: hasStaleProof(context, card)
       ? "The proof has not run on this commit."
       : "No test has been shown to fail without the change.",
@@ -91,18 +94,29 @@ function ofFindings({ store }: Context, card: Card): Line {
   return { look_at: standing.length > 0 && `The review has ${counts.filter(Boolean).join(" and ")} open.` };
 }
 
+function ofClaims(context: Context, card: Card): Line {
+  const claims = context.store.feedback
+    .withOutcome(card.id, "fixed")
+    .filter((item) => item.source === "person" && outcomeOf(context, item) === "claimed");
+  const said = `The author called ${plural(claims.length, "request")} fixed, and changed nothing.`;
+  return { look_at: claims.length > 0 && said };
+}
+
 function ofChange(context: Context, card: Card): Line[] {
-  const isUnreadable = context.store.inspections.get(card.id)?.head === judgedHead(card);
   const lines = noteworthyOf(context, card)?.map((each) => ({ look_at: describeNoteworthy(each) }));
   return (
-    lines ?? [{ not_checked: isUnreadable && "The change could not be searched for deleted tests or lost fixes." }]
+    lines ?? [
+      {
+        not_checked: isUnreadable(context, card) && "The change could not be searched for deleted tests or lost fixes.",
+      },
+    ]
   );
 }
 
 function linesOf(context: Context, card: Card): Line[] {
   const ofAny = [...ofChange(context, card), ofFindings(context, card)];
   if (card.kind === "review") return ofAny;
-  const ofCommit = card.head === null ? [] : [ofVerify, ofProof, ofCi];
+  const ofCommit = card.head === null ? [] : [ofVerify, ofProof, ofCi, ofClaims];
   return [...[...ofCommit, ofReview].map((line) => line(context, card)), ...ofAny];
 }
 

@@ -87,12 +87,14 @@ export function graphql({ access, directory }: Services): Handler<Env> {
   return async (c) => {
     const { query, variables } = await input(c, operation);
     const { grant } = c.var;
-    if (/\bresolveReviewThread\b/.test(query)) {
+    const [onThread, undoes] = /\b(un)?resolveReviewThread\b/.exec(query) ?? [];
+    if (onThread) {
       for (const repo of directory.repositories.values()) {
         const root = repo.inlineComments.find((each) => !each.inReplyTo && threadId(each) === variables.threadId);
         if (!root || !access.reaches(grant, repo)) continue;
-        repo.resolvedThreads.add(root.id);
-        return c.json({ data: { resolveReviewThread: { thread: threadJson(repo, root) } } });
+        repo.resolvedThreads[undoes ? "delete" : "add"](root.id);
+        if (undoes) repo.resolvers.delete(root.id);
+        return c.json({ data: { [onThread]: { thread: threadJson(repo, root) } } });
       }
       return c.json(failure("NOT_FOUND", `Could not resolve to a node with the global id of '${variables.threadId}'`));
     }

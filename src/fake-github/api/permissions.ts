@@ -72,6 +72,7 @@ export const ROUTE_PERMISSIONS: Record<string, string> = {
 /** By the field that marks an operation. GitHub documents none for GraphQL, so these err on the strict side. */
 const FIELD_PERMISSIONS: Record<string, string> = {
   resolveReviewThread: "pull_requests=write,contents=write",
+  unresolveReviewThread: "pull_requests=write,contents=write",
   markPullRequestReadyForReview: "pull_requests=write,contents=write",
   disablePullRequestAutoMerge: "pull_requests=write,contents=write",
   reviewThreads: "pull_requests=read",

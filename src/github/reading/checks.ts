@@ -14,7 +14,8 @@ import { isActionsJob, reportOn, wordsOf } from "./check-reports.js";
 import { readRules } from "./rules.js";
 
 const FAILED = ["failure", "timed_out", "error"];
-const PASSED = ["success", "neutral", "skipped"];
+const SKIPPED = ["neutral", "skipped"];
+const PASSED = ["success", ...SKIPPED];
 const STUCK: Record<string, string> = {
   cancelled: "It was cancelled.",
   action_required: "It waits for an approval or another action.",
@@ -46,6 +47,7 @@ async function judge(scope: RepoScope, identity: string, run: CheckRunJson): Pro
     name: run.name,
     state: stateOf(ending),
     why: STUCK[ending],
+    isSkipped: SKIPPED.includes(ending),
     jobId: isActionsJob(run) ? run.id : undefined,
   };
   if (!isTrouble(check)) return check;

@@ -55,6 +55,10 @@ export async function* threadsOf({ api, repo }: RepoScope, number: number): Asyn
   } while (cursor !== null);
 }
 
+/** GraphQL may name an App without its `[bot]`. */
+export const isPersonsLogin = ({ slug }: RepoScope, login: string | undefined): login is string =>
+  login !== undefined && !isBot(login) && login !== slug;
+
 /** A pull request's author can resolve its threads with no write access, and so can an App. */
 async function resolvedByWriters(
   scope: RepoScope,
@@ -63,8 +67,8 @@ async function resolvedByWriters(
 ): Promise<{ id: number; by: string }[]> {
   const threads = [];
   for await (const { firstCommentId: id, isResolved, resolvedBy: by } of threadsOf(scope, number)) {
-    const isPersons = by !== undefined && !isBot(by) && by !== scope.slug;
-    if (ids.has(id) && isResolved && isPersons && (await isWriter(scope, { login: by }))) threads.push({ id, by });
+    if (ids.has(id) && isResolved && isPersonsLogin(scope, by) && (await isWriter(scope, { login: by })))
+      threads.push({ id, by });
   }
   return threads;
 }

@@ -5,16 +5,18 @@ import type { Run } from "../../core/model/runs.js";
 import type { Context } from "../../core/ports/context.js";
 import { pullOf } from "../../core/rules/cards/lookups.js";
 import { passingRemark } from "../../core/rules/cards/turn.js";
+import { unsettledItems } from "../../core/rules/evidence/fixes.js";
 import { proofOf } from "../../core/rules/evidence/proofs.js";
 import { code, fenced } from "../../core/text/markdown.js";
 import { paragraphs, plural, shortSha } from "../../core/text/plain.js";
 import { evidenceOf, latestPictures } from "../../core/views/evidence.js";
 import { listsIn } from "../../core/views/narrate.js";
 import type { GitHubContext } from "../scope.js";
-import { cardLink, listFindings, safe } from "./wording.js";
+import { cardLink, describeItem, listFindings, safe } from "./wording.js";
 
 /** Together these stay under GitHub's limit for a comment. */
-const LONGEST = { line: 2500, tests: 1000, verdict: 1000, note: 4000, notes: 12_000 };
+const LONGEST = { list: 5000, tests: 1000, verdict: 1000, note: 4000, notes: 12_000 };
+const MOST_UNSETTLED = 10;
 
 const folded = (title: string, text: string | false | null | undefined): string =>
   text ? `<details><summary>${title}</summary>\n\n${text}\n\n</details>` : "";
@@ -36,6 +38,12 @@ function describeProof(context: Context, card: Card): string | null {
     safe(fenced(`$ ${proof.command}\n${proof.output}`, "text")),
   );
 }
+
+const listUnsettled = (context: Context, card: Card): string =>
+  unsettledItems(context, card)
+    .slice(0, MOST_UNSETTLED)
+    .map((item) => `- ${describeItem(item)}`)
+    .join("\n");
 
 /** What the author's runs have said beside their answers, newest first, unless the description has it. */
 function authorsNotes(context: Context, card: Card): string {
@@ -59,12 +67,13 @@ export function describeEvidence(github: GitHubContext, card: Card): string {
   const { context } = github;
   const evidence = evidenceOf(context, card);
   if (!evidence) return "";
-  const made = (lines: string[]): string[] => lines.map((line) => safe(line, LONGEST.line));
+  // Made safe as one, since a backtick that one sentence leaves open changes what is code in the next.
+  const made = (lines: string[]): string[] => (lines.length > 0 ? [safe(lines.join(" "), LONGEST.list)] : []);
   const lists = listsIn({
     ...evidence,
     checked: made(evidence.checked),
     not_checked: made(evidence.not_checked),
-    look_at: [...made(evidence.look_at), ...describePictures(github, card)],
+    look_at: [...describePictures(github, card), ...made(evidence.look_at)],
   });
   const remark = passingRemark(context, card);
   return paragraphs(
@@ -72,6 +81,7 @@ export function describeEvidence(github: GitHubContext, card: Card): string {
     lists.map(([heading, lines]) => `- **${heading}:** ${lines.join(" ")}`).join("\n"),
     folded("How the proof fails without the change", describeProof(context, card)),
     folded("Open findings", listFindings(context.store.findings.standing(card))),
+    folded("Feedback that is unanswered, or has lost its fix", listUnsettled(context, card)),
     folded("The author's notes", authorsNotes(context, card)),
     folded("The reviewer's summary", remark && safe(remark, LONGEST.verdict)),
   );

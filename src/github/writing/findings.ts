@@ -17,8 +17,9 @@ import type { InlineJson, ReviewJson, Schemas } from "../payloads.js";
 import type { RepoScope } from "../scope.js";
 import { findMarked, marked } from "./markers.js";
 import { findOnPull } from "./repeats.js";
+import { postingOf } from "./threads.js";
 import { listFindings, safe } from "./wording.js";
-import { type Attempt, resolveThreads } from "./writes.js";
+import type { Attempt } from "./writes.js";
 
 /** What one review takes. More go into further ones. */
 const MOST_FINDINGS = 50;
@@ -117,7 +118,7 @@ async function postPart(scope: RepoScope, card: Card, part: Part): Promise<void>
   // The author's answers will go to these threads.
   const postings = findings.flatMap(({ id, key: own }): [number, Posting][] => {
     const posted = findMarked(scope, comments, own);
-    return posted ? [[id, { number, id: posted.id, threadId: posted.id, url: posted.html_url }]] : [];
+    return posted ? [[id, postingOf(number, posted)]] : [];
   });
   apply(context, GITHUB, card.id, { name: "findings_posted", postings });
 }
@@ -141,14 +142,5 @@ export async function postFindings(scope: RepoScope, card: Card, runId: number, 
     const key = at === 0 ? attempt.key : `${attempt.key}-part${at + 1}`;
     const where = { number: card.pullNumber, commit: run.work?.commit };
     await postPart(scope, card, { ...where, key, begun: attempt.begun, opening, findings: part });
-  }
-}
-
-export async function resolveFindingThreads(scope: RepoScope, findingIds: number[]): Promise<void> {
-  const findings = findingIds.flatMap((id) => scope.context.store.findings.get(id) ?? []);
-  const postings = findings.flatMap(({ resolvedBy, posting }) => (resolvedBy !== null && posting) || []);
-  for (const number of new Set(postings.map((posting) => posting.number))) {
-    const ids = postings.filter((posting) => posting.number === number).map(({ id }) => id);
-    await resolveThreads(scope, number, ids);
   }
 }

@@ -48,7 +48,8 @@ export function listFindings(findings: Finding[]): string {
     const { path, line } = placeOfFinding(finding);
     const { optional, posting, body } = finding;
     const name = optional ? "Optional" : "Finding";
-    const place = path === null ? "" : ` on ${code(clip(path, 2 * EXCERPT_CHARACTERS) + (line ? `:${line}` : ""))}`;
+    const place =
+      path === null ? "" : ` on ${safe(code(clip(path, 2 * EXCERPT_CHARACTERS) + (line ? `:${line}` : "")))}`;
     return `- ${posting ? `[${name}](${posting.url})` : name}${place}: ${excerptOf(body)}`;
   });
   return [...lines, ...(findings.length > MOST_LISTED ? [`- And ${findings.length - MOST_LISTED} more`] : [])].join(

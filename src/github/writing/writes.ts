@@ -1,16 +1,15 @@
 /** The plain writes. Each is safe to repeat after GitHub took it and the answer was lost. */
 
 import type { Write } from "../../core/model/outbox.js";
-import { messageOf } from "../../core/tools/errors.js";
-import { isTransient, NotYet, unless, unlessGone } from "../client/errors.js";
+import { unless, unlessGone } from "../client/errors.js";
 import type { CommentJson } from "../payloads.js";
-import { threadsOf } from "../reading/threads.js";
 import type { RepoScope } from "../scope.js";
 import { postPlainCheck } from "./check-run.js";
 import { findMarked, marked } from "./markers.js";
 import { closeOwnPull } from "./pull-state.js";
 import { redact } from "./redaction.js";
-import { findOnPull, listComments, mayLag } from "./repeats.js";
+import { findOnPull, listComments } from "./repeats.js";
+import { setThreads } from "./threads.js";
 
 /** What tells one write from another, and whether it may have been made already. */
 export interface Attempt {
@@ -48,23 +47,6 @@ async function postReply(
     await postComment(scope, number, body, attempt, notesOf(answers));
 }
 
-const RESOLVE = "mutation ($threadId: ID!) { resolveReviewThread(input: {threadId: $threadId}) { thread { id } } }";
-
-/** Each thread is known by its first comment. */
-export async function resolveThreads(scope: RepoScope, number: number, firstCommentIds: number[]): Promise<void> {
-  const left = new Set(firstCommentIds);
-  try {
-    for await (const { id, firstCommentId, isResolved } of threadsOf(scope, number)) {
-      if (left.delete(firstCommentId) && !isResolved) await scope.api.graphql(RESOLVE, { threadId: id });
-      if (left.size === 0) return;
-    }
-  } catch (error) {
-    const began = scope.context.store.tenures.in(scope.repo.id, number)[0]?.began.at ?? 0;
-    if (isTransient(error) || !mayLag(scope, began)) throw error;
-    throw new NotYet(`GitHub may not list the new pull request yet: ${messageOf(error)}`);
-  }
-}
-
 const REACTION_PATHS = { comment: "issues/comments", inline: "pulls/comments" } as const;
 
 export async function sendWrite(scope: RepoScope, write: Write, attempt: Attempt): Promise<void> {
@@ -74,7 +56,7 @@ export async function sendWrite(scope: RepoScope, write: Write, attempt: Attempt
   else if (write.kind === "check") await postPlainCheck(scope, write, attempt.begun);
   else if (write.kind === "redact") await unlessGone(redact(scope, write));
   else if (write.kind === "close_pull") await unlessGone(closeOwnPull(scope, write.number));
-  else if (write.kind === "resolve") await resolveThreads(scope, write.number, [write.threadId]);
+  else if ("threadId" in write) await setThreads(scope, write.number, [write.threadId], write.kind);
   else {
     const path = `${scope.root}/${REACTION_PATHS[write.on]}/${write.id}/reactions`;
     await unlessGone(scope.api.send("POST", path, { content: write.content }));

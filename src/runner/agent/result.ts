@@ -119,7 +119,9 @@ const NOT_BLOCKED = /^\s*(false|no|none|null|n\/a|not blocked|)\.?\s*$/i;
 function withPlainShapes(json: Record<string, unknown>): Record<string, unknown> {
   const { blocked, findings, resolved } = json;
   const plain = { ...json };
-  if (typeof resolved === "number") plain.resolved = [resolved];
+  // The prompt names a finding as "Finding 7".
+  const unlabelled = (id: unknown): unknown => (typeof id === "string" ? id.replace(/^\s*(finding)?\s*#?/i, "") : id);
+  if (resolved) plain.resolved = [resolved].flat().map(unlabelled);
   if (blocked === true) plain.blocked = { reason: typeof json.summary === "string" ? json.summary : "" };
   if (typeof blocked === "string" && !NOT_BLOCKED.test(blocked)) plain.blocked = { reason: blocked };
   if (Array.isArray(findings)) {

@@ -187,7 +187,8 @@ export class JobFiles {
       const claim = result.proof ?? assignment.proof?.claim;
       const output = handIn.proofOutput && abridge(handIn.proofOutput, LIMITS.proofOutputCharacters);
       const proof = claim && output && secrets.redactAll({ ...claim, output });
-      const checks = { ...(verified && { verified }), ...(proof && { proof }) };
+      const brokenProof = handIn.breaksProof && assignment.proof?.claim.command;
+      const checks = { ...(verified && { verified }), ...(proof && { proof }), ...(brokenProof && { brokenProof }) };
       return { kind: "finished", ...words, work: work && { ...work, ...checks }, usage };
     } catch (error) {
       signal.throwIfAborted();

@@ -118,11 +118,13 @@ export async function work(place: Workplace, signal: AbortSignal, onPhase: Job["
     const mirror = await runner.workspaces.mirrors.open({ ...assignment.branch, origin: settings.origin });
     const file = join(home, "work.bundle");
     if (done && (await bundleWork(mirror, planned, done.commit, file))) await line.upload("bundle", file);
-    const pictures = picturesBeside(logPathOf(home, assignment.runId));
-    for (const at of outcome.pictures?.keys() ?? [])
-      await line.upload(`pictures/${at + 1}`, join(pictures, String(at + 1)));
   } catch (error) {
     fault = messageOf(error);
+  }
+  const pictures = picturesBeside(logPathOf(home, assignment.runId));
+  for (const [at, name] of outcome.pictures?.entries() ?? []) {
+    const upload = line.upload(`pictures/${at + 1}`, join(pictures, String(at + 1)));
+    await upload.catch((error: unknown) => notes.push(`The picture ${name} could not be sent: ${messageOf(error)}`));
   }
   if (outcome.kind === "finished") {
     if (fault) return { kind: "failed", error: fault, usage };
@@ -136,6 +138,7 @@ export async function work(place: Workplace, signal: AbortSignal, onPhase: Job["
       flaky: done?.verified?.flaky,
       outputs: done?.verified?.outputs,
       proofOutput: done?.proof?.output,
+      breaksProof: done?.brokenProof !== undefined,
       pictures: outcome.pictures,
       ...left,
       commit: done?.commit ?? planned.start.commit,

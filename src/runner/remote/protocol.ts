@@ -74,6 +74,7 @@ export const handInSchema = z.discriminatedUnion("kind", [
     outputs: z.object({ work: text, base: text }).optional(),
     /** How the proof, which has held, failed on the base. */
     proofOutput: text.optional(),
+    breaksProof: z.boolean().optional(),
     /** The names of those that were uploaded. */
     pictures: z.array(text).max(LIMITS.pictures).optional(),
     unchecked: z.object({ detail: text, remedy: text }).optional(),

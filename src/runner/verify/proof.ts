@@ -16,9 +16,13 @@ import type { Verified } from "./verdict.js";
 
 const LONGEST_QUOTE = 200;
 const ADVICE = "Mend the proof, or leave it out of your result.";
+/** What npm, pnpm, Yarn and make say of a script or target that is not there. */
+const LACKS_SCRIPT =
+  /Missing script: |Couldn't find a script named|error Command ".*" not found|No rule to make target [`'][^']*'\. {2}Stop/;
 
 /** The first line says why it does not hold. */
 class Unproven extends Error {}
+class FailsOnWork extends Unproven {}
 
 /** Only paths of the commit are ever used, so a path can lead nowhere else. A folder stands for its files. */
 async function filesOf(git: Git, commit: string, tests: string[]): Promise<string[]> {
@@ -37,11 +41,21 @@ async function filesOf(git: Git, commit: string, tests: string[]): Promise<strin
   return [...files];
 }
 
-/** The files that the command names, and that only the work has. Without them it fails whatever the change does. */
+/** The files that the command names in any way, and that only the work has. Without them it fails whatever the change does. */
 async function unlisted(git: Git, command: string, without: string, commit: string): Promise<string[]> {
-  const words = new Set(command.split(/[\s"'=;&|<>():]+/).map((word) => word.replace(/^\.\//, "")));
-  const added = fields(await git.run(["diff-tree", "-r", "-z", "--name-only", "--diff-filter=A", without, commit]));
-  return added.filter((path) => words.has(path));
+  const words = command.split(/[\s"'=;&|<>():]+/).map((word) => word.replace(/^\.\/|\/$/g, ""));
+  const newIn = async (...options: string[]): Promise<string[]> =>
+    fields(await git.run(["diff-tree", "-r", "-z", "--name-only", "--diff-filter=A", ...options, without, commit]));
+  const [files, withFolders] = [await newIn(), new Set(await newIn("-t"))];
+  const isNamed = (path: string, word: string): boolean =>
+    `/${path}`.endsWith(`/${word}`) ||
+    (withFolders.has(word) && path.startsWith(`${word}/`)) ||
+    (word.includes("*") &&
+      path.startsWith(word.slice(0, word.indexOf("*"))) &&
+      path.endsWith(word.split("*").at(-1) ?? ""));
+  return files.filter(
+    (path) => (/\s/.test(path) && command.includes(path)) || words.some((word) => isNamed(path, word)),
+  );
 }
 
 async function prove(checker: Checker, { command, tests }: ProofClaim, work: Work): Promise<Proof> {
@@ -57,7 +71,8 @@ async function prove(checker: Checker, { command, tests }: ProofClaim, work: Wor
   const [shell, quoted] = [["sh", "-c", command], code(clip(command, LONGEST_QUOTE))];
 
   const onWork = await checker.run("proof", shell, work.commit, base);
-  if (onWork.result !== "passed") throw new Unproven(paragraphs(`${quoted} does not pass on the work.`, onWork.report));
+  if (onWork.result !== "passed")
+    throw new FailsOnWork(paragraphs(`${quoted} does not pass on the work.`, onWork.report));
   const onBase = await checker.run("proof_base", shell, without, base);
   if (onBase.result === "passed") throw new Unproven(`${quoted} passes without the change too.`);
   const isMissing = onBase.result === "unrunnable";
@@ -70,6 +85,8 @@ async function prove(checker: Checker, { command, tests }: ProofClaim, work: Wor
   );
   if (forgotten.length > 0)
     throw new Unproven(`it fails on the base for want of ${named(forgotten)}, which \`tests\` does not list.`);
+  if (LACKS_SCRIPT.test(onBase.report) || (isMissing && tests.length === 0))
+    throw new Unproven(paragraphs(`${quoted} runs no test on the base, which lacks what it calls.`, onBase.report));
   return { command, tests, output: abridge(onBase.report, LIMITS.proofOutputCharacters) };
 }
 
@@ -83,6 +100,10 @@ export async function proveWork(checker: Checker, checked: Verified, claim: Proo
   } catch (error) {
     if (!(error instanceof Unproven)) throw error;
     if (order.isNew) return { ...checked, faults: [paragraphs(`Its proof does not hold: ${error.message}`, ADVICE)] };
-    return { ...checked, notes: [...notes, `The earlier proof is dropped: ${error.message.split("\n")[0]}`] };
+    return {
+      ...checked,
+      work: error instanceof FailsOnWork ? { ...work, brokenProof: order.claim.command } : work,
+      notes: [...notes, `The earlier proof is dropped: ${error.message.split("\n")[0]}`],
+    };
   }
 }

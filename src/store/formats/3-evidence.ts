@@ -20,7 +20,8 @@ const TABLES = `
   CREATE INDEX findings_card ON findings (card_id, run_id);
   CREATE INDEX findings_pull ON findings (repo_id, pull_number, resolved_by);
   CREATE TABLE proofs (card_id INTEGER PRIMARY KEY REFERENCES cards, head TEXT NOT NULL, proof TEXT NOT NULL) STRICT;
-  CREATE TABLE inspections (card_id INTEGER PRIMARY KEY REFERENCES cards, head TEXT NOT NULL, noteworthy TEXT) STRICT;
+  CREATE TABLE inspections (card_id INTEGER PRIMARY KEY REFERENCES cards, head TEXT, last_read TEXT, noteworthy TEXT) STRICT;
+  CREATE INDEX events_described ON events (data ->> 'run') WHERE kind = 'described';
   ALTER TABLE runs ADD pictures TEXT;
   ALTER TABLE feedback ADD finding_id INTEGER REFERENCES findings;
   ALTER TABLE feedback ADD answered_seq INTEGER;
@@ -53,4 +54,19 @@ const FINDINGS = `
   UPDATE findings SET resolved_by = (SELECT reviewer FROM reviews WHERE card_id = findings.card_id AND verdict = 'approve'
     AND seq > (SELECT answered_seq FROM feedback WHERE finding_id = findings.id ORDER BY id DESC LIMIT 1));`;
 
-export const EVIDENCE = TABLES + FINDINGS;
+/** A message for each unfinished card with a pull request. Each has a stream of its own, so it is due at once. */
+const sendTo = (where: string, kind: string, stream: string, priority: number): string => `
+  INSERT INTO outbox (stream, priority, at, merges, due_at, payload)
+    SELECT 'K' || id || ':${stream}', ${priority}, updated_at, 0, updated_at, json_object('kind', '${kind}', 'cardId', id, 'repoId', repo_id)
+    FROM cards WHERE pull_number IS NOT NULL AND lane NOT IN ('done', 'archived') AND ${where};`;
+
+const LACKS_THREADS = `EXISTS (SELECT 1 FROM findings
+  WHERE card_id = cards.id AND line IS NOT NULL AND posting IS NULL AND resolved_by IS NULL)`;
+
+export const EVIDENCE =
+  TABLES +
+  FINDINGS +
+  sendTo(LACKS_THREADS, "find_threads", "threads:talk", 2) +
+  sendTo("kind = 'change'", "inspect", "head:work", 3) +
+  // An old status may say "Merge it" where that is no longer said.
+  sendTo("kind = 'change'", "status_due", "checks:status", 1);

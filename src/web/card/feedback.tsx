@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { CardPageAnswer } from "../../api/board.js";
+import type { ShownOutcome } from "../../core/rules/evidence/fixes.js";
 import type { FeedbackView } from "../../core/views/cards.js";
 import { label } from "../lib/words.js";
 import { Markdown } from "../parts/markdown.js";
@@ -24,14 +25,15 @@ const STATES = {
   withdrawn: "Withdrawn",
 };
 
-const DOUBTS: Partial<Record<NonNullable<FeedbackView["outcome"]>, string>> = {
+const DOUBTS: Partial<Record<ShownOutcome, string>> = {
   unanswered: "Unanswered",
   claimed: "Claimed fixed, with no commit",
   removed: "Fix removed",
 };
 
 function Item({ item, card }: { item: FeedbackView; card: CardPageAnswer }): JSX.Element {
-  const { outcome, state, path, line } = item;
+  const { state, path, line } = item;
+  const outcome = item.is_claim ? "claimed" : item.outcome;
   const isOpen = state === "pending" || state === "delivered" || (outcome !== null && outcome in DOUBTS);
   return (
     <li>

@@ -137,5 +137,5 @@ INSERT INTO findings (id, card_id, repo_id, pull_number, run_id, reviewer, head,
 INSERT INTO proofs (card_id, head, proof) VALUES
   (1, 'commit-1', '{"command":"sh widget.test.sh","tests":["widget.test.sh"],"output":"No widget."}');
 
-INSERT INTO inspections (card_id, head, noteworthy) VALUES
-  (1, 'commit-1', '[{"kind":"ci","count":1,"first":[{"path":".github/workflows/ci.yml"}]}]');
+INSERT INTO inspections (card_id, head, last_read, noteworthy) VALUES
+  (1, 'commit-1', 'commit-1', '[{"kind":"ci","count":1,"first":[{"path":".github/workflows/ci.yml"}]}]');

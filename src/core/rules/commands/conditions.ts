@@ -9,20 +9,16 @@ import { takesFeedback } from "../cards/lookups.js";
 import { archivedParent } from "../cards/parents.js";
 import { preflight } from "../cards/preflight.js";
 import { isUnblockable, laneAfterUnblock, laterClosing, renewsBudget } from "../cards/stops.js";
-import { unsettledItems } from "../evidence/fixes.js";
 import { holdOf } from "../holds/find.js";
 import { isParked } from "../holds/guard.js";
 import { isOutOfMoney } from "../holds/money.js";
 import { holdSpec } from "../holds/table.js";
 import { gateHold } from "../pulls/gate.js";
+import { awaitsWaiver } from "../pulls/obstacles.js";
 import { successorOf } from "../timeline/tenures.js";
 import { cameInTime } from "../timeline/words.js";
 import type { Offer } from "./command.js";
 import { type CommandName, specOf } from "./table.js";
-
-/** An accept says that the card may be merged though a person's item has had no answer. */
-const awaitsWaiver = (context: Context, card: Card): boolean =>
-  card.lane === "acceptance" && unsettledItems(context, card).length > 0;
 
 /** Why the command would change nothing, if it would not. That is no error, so a repeated call is safe. */
 export function alreadySo(context: Context, actor: Actor, card: Card, command: Offer): string | null {

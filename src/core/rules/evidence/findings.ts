@@ -12,6 +12,7 @@ import { approvalsOf } from "../cards/reviews.js";
 import type { FieldsOf } from "../commands/command.js";
 import { addFeedback, withdraw } from "../feedback/ledger.js";
 import { isOpen } from "../feedback/states.js";
+import { lastWaiver, reopenThread } from "./fixes.js";
 
 type Reported = NonNullable<AgentResult["findings"]>[number];
 
@@ -38,6 +39,7 @@ export function handToAuthor(context: WriteContext, card: Draft, findings: Findi
     const { id: findingId, reviewer: author, body, posting } = finding;
     const [item, { path, line }] = [lastItemOf(context, card, finding), placeOfFinding(finding)];
     if (item && isOpen(item)) continue;
+    if (item?.outcome === "fixed") reopenThread(context, card, item);
     const place = path === null ? null : { path, line };
     addFeedback(context, card, { kind: "finding", source: "machine", author, body, place, posting, findingId });
   }
@@ -72,10 +74,22 @@ export function takeResolvedThreads(context: WriteContext, card: Draft, { thread
   }
 }
 
+export const findingsWithLostFix = (context: Context, card: Card): Finding[] =>
+  blockingFindings(context, card).filter((finding) => lastItemOf(context, card, finding)?.lostFix);
+
+function followWaiver(context: WriteContext, card: Draft): void {
+  const waiver = lastWaiver(context, card);
+  const isWaived = (finding: Finding): boolean =>
+    (waiver?.seq ?? 0) > (lastItemOf(context, card, finding)?.lostFix?.seq ?? 0);
+  if (waiver) resolveWithThreads(context, card, findingsWithLostFix(context, card).filter(isWaived), waiver.reviewer);
+}
+
 /** An approval ends what the author had answered before it. With no reviewer, the answer does. */
 export function followAnswers(context: WriteContext, card: Draft): void {
   const standing = card.kind === "change" ? blockingFindings(context, card) : [];
-  const approval = standing.length > 0 && card.reviewer !== null ? approvalsOf(context, card).at(-1) : undefined;
+  if (standing.length === 0) return;
+  followWaiver(context, card);
+  const approval = card.reviewer !== null ? approvalsOf(context, card).at(-1) : undefined;
   const isOver = (finding: Finding): boolean => {
     const item = answeredItemOf(context, card, finding);
     return item !== undefined && (!approval || approval.seq > (item.answeredSeq ?? 0));
@@ -105,7 +119,8 @@ function enter(context: WriteContext, card: Draft, run: Run, reports: Reported[]
         ...{ ...said, head: run.work?.commit ?? null, optional, moved: null, posting: null, resolvedBy: null },
       });
     // An approval would end one that the author has answered, and its repeat would then come back as new.
-    const isOptional = optional && (finding.optional || answeredItemOf(context, card, finding) !== undefined);
+    const isEnded = run.result?.verdict === "approve" && answeredItemOf(context, card, finding) !== undefined;
+    const isOptional = optional && (finding.optional || isEnded);
     findings.save({ ...finding, optional: isOptional }, finding);
     known.set(identityOf(said), { ...finding, optional: isOptional });
     entered.set(finding.id, finding);
@@ -118,7 +133,7 @@ function impliedBy(context: WriteContext, card: Draft, run: Run, listed: Finding
   const { summary, resolved } = run.result ?? {};
   const standing = blockingFindings(context, card);
   // Whoever names what is resolved has judged the rest. Another reviewer's silence says nothing of them.
-  const meansStanding = resolved !== undefined || (listed.length === 0 && (!summary || card.kind === "review"));
+  const meansStanding = resolved !== undefined || (listed.length === 0 && !summary);
   if (meansStanding && standing.length > 0) return standing;
   return listed.length > 0 ? [] : enter(context, card, run, [{ body: summary || "The reviewer requested changes." }]);
 }

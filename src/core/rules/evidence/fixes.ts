@@ -2,12 +2,13 @@
 
 import type { Card, Draft } from "../../model/card.js";
 import { type Fact, isPost } from "../../model/facts.js";
-import type { Feedback } from "../../model/feedback.js";
+import type { Feedback, Review } from "../../model/feedback.js";
 import type { Fix, InspectionReport } from "../../model/inspection.js";
 import type { Run } from "../../model/runs.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { isBot } from "../../text/bots.js";
-import { record, repoOf, takesFeedback } from "../cards/lookups.js";
+import { record, repoOf, settingsFor, takesFeedback } from "../cards/lookups.js";
+import { enqueue } from "../cards/messages.js";
 import { UNANSWERED } from "../feedback/ledger.js";
 import { routeIfParked } from "../feedback/loops.js";
 
@@ -19,9 +20,7 @@ export function changeBy(
 ): "commit" | "plan" | "description" | null {
   if (run?.role === "planner" && run.result?.plan !== undefined) return "plan";
   if (commit !== null) return "commit";
-  const isDescribed =
-    run && store.events.of(run.cardId).some(({ kind, data }) => kind === "described" && data.run === run.id);
-  return isDescribed ? "description" : null;
+  return run && store.events.hasDescribed(run.id) ? "description" : null;
 }
 
 export type ShownOutcome = NonNullable<Feedback["outcome"]> | "claimed" | "removed";
@@ -57,15 +56,32 @@ export function fixesOf(context: Context, card: Card): Fix[] {
   return [...fixes.values()];
 }
 
-/** A bot does not mean to overrule a person, so that person's item is open again. Returns it if it is. */
+/** A bot does not mean to overrule a person. One that does so after every rework is left to a writer. */
+function opensAgain(context: Context, card: Card, item: Feedback, by: string | null): boolean {
+  if (item.source !== "person" || !isBot(by) || !takesFeedback(context, card)) return false;
+  const losses = context.store.events
+    .of(card.id)
+    .filter(({ kind, data }) => kind === "fix_removed" && data.feedback === item.id);
+  return losses.length <= Math.max(settingsFor(context, card).max_review_rounds, 1);
+}
+
+/** The App resolves a thread when the author says that it is fixed. */
+export function reopenThread(context: Context, { id: cardId, repoId }: Card, { posting }: Feedback): void {
+  if (repoId === null || posting?.threadId === undefined) return;
+  const { number, threadId } = posting;
+  enqueue(context, `K${cardId}`, { kind: "unresolve", number, threadId, repoId });
+}
+
+/** Returns the item if it is open again. */
 function loseFix(context: WriteContext, card: Draft, item: Feedback, head: string, by: string | null): Feedback[] {
   const { feedback, findings } = context.store;
   const lost = { ...item, lostFix: { head, by, seq: record(context, card, "fix_removed", { feedback: item.id, by }) } };
-  const reopens = item.source === "person" && isBot(by) && takesFeedback(context, card);
-  feedback.save(reopens ? { ...lost, ...UNANSWERED, state: "pending" } : lost, item);
+  const isOpen = opensAgain(context, card, item, by);
+  feedback.save(isOpen ? { ...lost, ...UNANSWERED, state: "pending" } : lost, item);
   const finding = findings.get(item.findingId ?? 0);
   if (finding) findings.save({ ...finding, resolvedBy: null }, finding);
-  return reopens ? [item] : [];
+  reopenThread(context, card, item);
+  return isOpen ? [item] : [];
 }
 
 export function followFixes(context: WriteContext, card: Draft, head: string, report: InspectionReport): void {
@@ -85,22 +101,23 @@ export function followFixes(context: WriteContext, card: Draft, head: string, re
     );
 }
 
+/** A writer's approval or accept says that the card may be merged without what was lost or unanswered before it. */
+export const lastWaiver = ({ store }: Context, card: Card): Review | undefined =>
+  store.reviews.standing(card.id).findLast(({ verdict, origin }) => verdict === "approve" && origin !== "run");
+
 const hasEnded = (fact: Fact | undefined): boolean => fact !== undefined && isPost(fact) && fact.ending !== null;
 
 /** People's items that were left unanswered, or have lost their fix, and that no writer has approved or accepted since. */
-export function unsettledItems({ store }: Context, card: Card): Feedback[] {
+export function unsettledItems(context: Context, card: Card): Feedback[] {
+  const { store } = context;
   const lost = store.feedback.withOutcome(card.id, "fixed").filter(({ lostFix }) => lostFix !== null);
   const items = [...store.feedback.withOutcome(card.id, "unanswered"), ...lost].filter(
     ({ source }) => source === "person",
   );
   if (items.length === 0) return [];
-  const approvals = store.reviews
-    .standing(card.id)
-    .filter(({ verdict, origin }) => verdict === "approve" && origin !== "run");
+  const waived = lastWaiver(context, card)?.seq ?? 0;
   // A post that was edited has passed its key to a later item.
   const isCurrent = ({ key, posting }: Feedback): boolean =>
     posting === null || (key !== null && !hasEnded(store.facts.get(card.repoId ?? 0, key)));
-  return items.filter(
-    (item) => isCurrent(item) && (approvals.at(-1)?.seq ?? 0) <= (item.lostFix?.seq ?? item.answeredSeq ?? 0),
-  );
+  return items.filter((item) => isCurrent(item) && waived <= (item.lostFix?.seq ?? item.answeredSeq ?? 0));
 }

@@ -9,7 +9,7 @@ import { hasOpenPull, record } from "../cards/lookups.js";
 import { enqueue, notify } from "../cards/messages.js";
 import type { FieldsOf } from "../commands/command.js";
 import { stackingOf } from "../pulls/stacking.js";
-import { fixedItems, fixesOf, followFixes } from "./fixes.js";
+import { fixedItems, fixesOf, followFixes, lastWaiver } from "./fixes.js";
 
 /** A fork's new commits are not fetched until a writer asks for their review. */
 export const judgedHead = (card: Card): string | null => reviewedOf(card)?.commit || card.head;
@@ -48,7 +48,7 @@ export function inspectionOrder(context: Context, card: Card): InspectionOrder |
     fork: work?.commit === head && !stacking ? (work.base ?? null) : null,
     lastBase: work?.base ?? null,
     stacking,
-    previous: context.store.inspections.get(card.id)?.head ?? null,
+    previous: context.store.inspections.get(card.id)?.lastRead ?? null,
     fixes: fixesOf(context, card),
     findings: findingsToFollow(context, card),
   };
@@ -68,20 +68,31 @@ export function askToInspect(context: WriteContext, card: Draft): void {
     );
 }
 
-/** Someone else has pushed, and the board has yet to see whether the author's fixes are still there. */
+/** When someone else pushed the head over the author's fixes, if they did. */
+function pushOverFixes(context: Context, card: Card): number | null {
+  const seq = context.store.events.last(card.id, "head_changed")?.seq ?? 0;
+  const isOthers = livesOnGitHub(card) && hasOpenPull(context, card) && seq > card.successSeq;
+  return isOthers && fixedItems(context, card).length > 0 ? seq : null;
+}
+
+/** The board has yet to see whether they are still there. */
 export const areFixesInDoubt = (context: Context, card: Card): boolean =>
-  livesOnGitHub(card) &&
-  hasOpenPull(context, card) &&
-  !isInspected(context, card) &&
-  (context.store.events.last(card.id, "head_changed")?.seq ?? 0) > card.successSeq &&
-  fixedItems(context, card).length > 0;
+  !isInspected(context, card) && pushOverFixes(context, card) !== null;
+
+export const isUnreadable = (context: Context, card: Card): boolean =>
+  isInspected(context, card) && noteworthyOf(context, card) === null;
+
+/** The board cannot see whether they are still there, and no writer has approved or accepted since. */
+export const areFixesUnknown = (context: Context, card: Card): boolean =>
+  isUnreadable(context, card) && (pushOverFixes(context, card) ?? 0) > (lastWaiver(context, card)?.seq ?? 0);
 
 export function takeInspection(context: WriteContext, card: Draft, { head, report }: FieldsOf["head_inspected"]): void {
   const { findings, inspections } = context.store;
   if (head !== judgedHead(card)) return;
   const { noteworthy } = report;
   const isNews = !isInspected(context, card) && (areFixesInDoubt(context, card) || noteworthy?.length !== 0);
-  inspections.put({ cardId: card.id, head, noteworthy });
+  const lastRead = noteworthy ? head : (inspections.get(card.id)?.lastRead ?? null);
+  inspections.put({ cardId: card.id, head, lastRead, noteworthy });
   const places = new Map(report.findings.map(({ id, ...place }) => [id, place]));
   for (const { id, path, line } of findingsToFollow(context, card)) {
     const finding = findings.get(id);

@@ -15,6 +15,12 @@ export function proofOf({ store }: Context, { id, head }: Card): Proof | null {
 export const hasStaleProof = (context: Context, card: Card): boolean =>
   ![undefined, card.head].includes(context.store.proofs.get(card.id)?.head);
 
+/** The command of the proof that was dropped because it fails on the head. */
+export function brokenProofOf({ store }: Context, { savedRunId, head }: Card): string | undefined {
+  const { work } = store.runs.get(savedRunId) ?? {};
+  return work?.commit === head ? work.brokenProof : undefined;
+}
+
 const claimIn = ({ command, tests }: ProofClaim): ProofClaim => ({ command, tests });
 
 /** What a run is to prove if its agent claims nothing. */

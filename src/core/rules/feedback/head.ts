@@ -65,7 +65,7 @@ function noteGreen(context: WriteContext, card: Draft, head: string, green: stri
   if (String(before.green ?? []) === String(green)) return;
   context.store.checks.put({ cardId: card.id, head, results: { ...before, green } });
   if (card.kind !== "change") return;
-  const message = { kind: "checks_passed", cardId: card.id, repoId: card.repoId } as const;
+  const message = { kind: "status_due", cardId: card.id, repoId: card.repoId } as const;
   const at = context.clock.now() + GREEN_WAIT_MS;
   enqueue(context, `K${card.id}:checks`, message, { key: `green:${card.id}`, merges: true, at });
 }
@@ -99,7 +99,7 @@ function noteChecks(context: WriteContext, card: Draft, head: string, checks: Ch
     ...(stuck.length > 0 && { stuck }),
   };
   const lists = ["passed", "failed", "inherited", "stuck"] as const;
-  const green = names(checks).filter(allPass);
+  const green = names(checks.filter(({ isSkipped }) => !isSkipped)).filter(allPass);
   if (lists.every((list) => JSON.stringify(now[list]) === JSON.stringify(before[list])))
     return void noteGreen(context, card, head, green);
   if (stuck.length > 0 && card.kind === "change") {

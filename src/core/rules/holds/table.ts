@@ -77,7 +77,8 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
     remedies: ({ parent }) => [{ name: "unlink", parent }],
   },
   review_round_cap: {
-    detail: ({ rounds }) => `Changes are still wanted after ${plural(rounds, "round")} of rework.`,
+    detail: ({ rounds }, { unpushed }) =>
+      `Changes are still wanted after ${plural(rounds, "round")} of rework.${unpushed ? " The last work has not passed the board's own checks, and is not pushed." : ""}`,
     remedies: routeOrUnblock,
   },
   unattended: {

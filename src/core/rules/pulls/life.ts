@@ -29,6 +29,8 @@ export function setHead(
   if (card.head === head) return;
   Object.assign(card, { head, headAt: push.headAt ?? context.clock.now() });
   record(context, card, "head_changed", { head, ...(push.pushedBy && { by: push.pushedBy }) });
+  const inspection = context.store.inspections.get(card.id);
+  if (inspection?.head === head) context.store.inspections.put({ ...inspection, head: null });
   for (const item of context.store.feedback.inState(card.id, "pending").filter(isAboutHead)) {
     withdraw(context, card, item);
   }

@@ -6,9 +6,9 @@ import type { Context } from "../../ports/context.js";
 import { plural } from "../../text/plain.js";
 import { hasOpenPull, pullOf } from "../cards/lookups.js";
 import { objections } from "../cards/reviews.js";
-import { blockingFindings } from "../evidence/findings.js";
+import { blockingFindings, findingsWithLostFix } from "../evidence/findings.js";
 import { unsettledItems } from "../evidence/fixes.js";
-import { areFixesInDoubt } from "../evidence/inspection.js";
+import { areFixesInDoubt, areFixesUnknown } from "../evidence/inspection.js";
 import { describeVerification, verificationOf } from "../runs/verification.js";
 import { unverifiedPosts } from "../timeline/tenures.js";
 import { awaitsPerson, checksOf, failsRequiredCheck, lacksSecondApproval } from "./readiness.js";
@@ -40,16 +40,22 @@ function ofFindings(context: Context, card: Card): Obstacle | false {
   return findings.length > 0 && { fact: countStanding(findings.length), step };
 }
 
-function ofItems(context: Context, card: Card): Obstacle | false {
+function ofWaivable(context: Context, card: Card): Obstacle | false {
   const items = unsettledItems(context, card);
   const whose = (some: Feedback[]): string => [...new Set(some.map(({ author }) => author))].join(" and ");
   const [lost, unanswered] = [items.filter(({ lostFix }) => lostFix), items.filter(({ lostFix }) => !lostFix)];
   const facts = [
     unanswered.length > 0 && `The author has left feedback by ${whose(unanswered)} unanswered.`,
     lost.length > 0 && `A force-push has removed the fix for feedback by ${whose(lost)}.`,
-  ];
-  return items.length > 0 && { fact: facts.filter(Boolean).join(" "), step: "Approve or accept it as it is" };
+    findingsWithLostFix(context, card).length > 0 && "A force-push has removed the fix for a finding.",
+    areFixesUnknown(context, card) && "The board cannot tell whether the last push has kept the author's fixes.",
+  ].filter(Boolean);
+  return facts.length > 0 && { fact: facts.join(" "), step: "Approve or accept it as it is" };
 }
+
+/** An accept has something to do, though the card has passed its review. */
+export const awaitsWaiver = (context: Context, card: Card): boolean =>
+  card.lane === "acceptance" && ofWaivable(context, card) !== false;
 
 /** The most pressing first. */
 export function obstaclesOf(context: Context, card: Card): Obstacle[] {
@@ -67,7 +73,7 @@ export function obstaclesOf(context: Context, card: Card): Obstacle[] {
       step: "Nothing has shown that it works: try it yourself",
     },
     ofFindings(context, card),
-    ofItems(context, card),
+    ofWaivable(context, card),
     lacksSecondApproval(context, card) && { fact: SECOND_APPROVAL, step: "Approve it" },
   ];
   return obstacles.flatMap((obstacle) => obstacle || []);

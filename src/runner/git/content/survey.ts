@@ -90,8 +90,11 @@ const INSTRUCTION_FILES = ["*/**/AGENTS.md", ".github/copilot-instructions.md", 
 
 async function findInstructionFiles(git: Git, commit: string): Promise<string[]> {
   const patterns = INSTRUCTION_FILES.map((pattern) => `:(glob,icase)${pattern}`);
-  const { stdout } = await git.ask(["grep", "-lz", "-e", ".", commit, "--", ...patterns], PATHSPEC_MAGIC);
-  return fields(stdout).map((name) => name.slice(`${commit}:`.length));
+  // `ls-tree` takes no patterns, and `grep` passes over links, which these often are.
+  const nothing = (await git.run(["hash-object", "-t", "tree", "/dev/null"])).trim();
+  return fields(
+    await git.run(["diff-tree", "-r", "-z", "--name-only", nothing, commit, "--", ...patterns], PATHSPEC_MAGIC),
+  );
 }
 
 export const usesLfs = (git: Git, commit: string): Promise<boolean> => hasAttribute(git, commit, LFS_ATTRIBUTE);

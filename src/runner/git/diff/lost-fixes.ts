@@ -16,13 +16,20 @@ async function standingOf(git: Git, { from, to }: Fix, head: string): Promise<Re
   return { lacking, other: [...conflicts.keys()] };
 }
 
-async function linesAt(git: Git, commit: string, path: string): Promise<Set<string>> {
+/** How often the file has each line. */
+async function linesAt(git: Git, commit: string, path: string): Promise<Map<string, number>> {
   const blob = await blobAt(git, commit, path);
   const text = blob ? await git.run(["cat-file", "blob", blob]) : "";
-  return new Set(text.split("\n").flatMap((line) => line.trim() || []));
+  const counts = new Map<string, number>();
+  for (const line of text.split("\n").flatMap((each) => each.trim() || []))
+    counts.set(line, (counts.get(line) ?? 0) + 1);
+  return counts;
 }
 
-/** Where lines have changed around it, a fix is gone if none is left of those that it added and `before` still had. */
+/**
+ * Where lines have changed around it, a fix is gone if none is left of those that it added and `before` still had.
+ * One that only deleted lines is gone if one of them is back.
+ */
 async function hasLostLines(git: Git, { from, to }: Fix, before: string, head: string, path: string): Promise<boolean> {
   const [old, fixed, then, now] = await Promise.all([
     linesAt(git, from, path),
@@ -30,8 +37,10 @@ async function hasLostLines(git: Git, { from, to }: Fix, before: string, head: s
     linesAt(git, before, path),
     linesAt(git, head, path),
   ]);
-  const added = [...fixed].filter((line) => !old.has(line) && then.has(line));
-  return added.length > 0 && !added.some((line) => now.has(line));
+  const gain = (counts: Map<string, number>, line: string): number => (counts.get(line) ?? 0) - (old.get(line) ?? 0);
+  const added = [...fixed.keys()].filter((line) => gain(fixed, line) > 0 && gain(then, line) > 0);
+  if (added.length > 0) return added.every((line) => gain(now, line) <= 0);
+  return [...old.keys()].some((line) => gain(fixed, line) < 0 && gain(then, line) < 0 && gain(now, line) >= 0);
 }
 
 /** The files of the fix that `before` had and `head` has not. A later run may have undone it on purpose. */
