@@ -157,7 +157,7 @@ test("a reset to the head that was inspected last removes a fix too", async () =
   await say(2, "Add six.");
   world.runner.inspect = () => Promise.reject(new Error("The connection was reset."));
   await rework({ "widget.txt": SIX });
-  git(repo.path, "update-ref", `refs/heads/${pull.head}`, first);
+  repo.site.git.setRef(repo.id, `refs/heads/${pull.head}`, first);
   repo.refsMoved("teammate");
   await hear();
   world.runner.inspect = inspect;

@@ -150,12 +150,6 @@ test("the thread of a finding that was called fixed is opened again when the rev
   expect([repo.resolvedThreads.size, threads(repo).length]).toEqual([0, 1]);
 });
 
-test.for(["Finding 1", ["#1"], 1])("`resolved` may be %j", async (resolved) => {
-  const { world, review } = await reviewed();
-  await review({ ...approves(), resolved });
-  expect(standing(world, 1)).toEqual([]);
-});
-
 test("a reviewer that knows nothing of `resolved` sends only what it lists, and passes the work", async () => {
   const { world, review, rework } = await authored();
   await review(wants(LEAK));

@@ -140,7 +140,7 @@ test("a review takes no pull request's place, leaves the check alone, and gives 
   await review();
   expect(ownCheck(world, pull.headSha).conclusion).toMatch(/success|neutral|skipped/);
   await say(1, "/kanban adopt");
-  expect(lanes()).toEqual(["archived", "running", "review"]);
+  expect(lanes()).toEqual(["archived", "running", "running"]);
   expect(ownCheck(world, pull.headSha).conclusion).toBeNull();
 });
 

@@ -140,7 +140,7 @@ test("what a person dropped stays dropped, however often the push is repeated", 
   expect(w.files()).not.toContain("dropped");
   expect(w.sh("git show card/1:a")).toBe("agent");
   w.onBranch("echo later > a; git commit -qam later");
-  expect(await w.push(work)).toEqual({ kind: "pushed", head: w.sh("git rev-parse card/1") });
+  expect(await w.push(work)).toEqual({ kind: "pushed", isAltered: true, head: w.sh("git rev-parse card/1") });
 });
 
 test("a checked-out branch, a missing base and an empty repository are named", async () => {

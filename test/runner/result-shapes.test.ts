@@ -18,3 +18,7 @@ test("a finding keeps its words, whatever it calls them", () => {
   });
   expect(findings).toEqual([{ body: "Injection." }, { path: "a", body: "Null." }, { path: "b", body: "Typo." }]);
 });
+
+test.for([[7], ["7"], [["#7"]], [["Finding 7"]]])("`resolved` may be %j", ([resolved]) => {
+  expect(read({ resolved }).resolved).toEqual([7]);
+});

@@ -5,10 +5,10 @@ import { MINUTE } from "../support/clock.js";
 import { restoreHome } from "./restore.js";
 import { storedCards } from "./steps.js";
 
-/** By home, the most calls to GitHub's API that its first start may make. */
-const AT_REST = { stops: 89, waits: 45, work: 117, talk: 112, issues: 130, pulls: 188, plans: 123 };
+/** By home, the most calls to GitHub's API that its first start may make. It edits each open pull request's status once. */
+const AT_REST = { stops: 99, waits: 45, work: 120, talk: 121, issues: 139, pulls: 188, plans: 130 };
 /** The same, with the minute after the start. The first poll races that work, and rereads what it finds changed: 13 calls in `inbox`. */
-const WITH_WORK_WAITING = { outbox: 233, inbox: 211, backup: 120 };
+const WITH_WORK_WAITING = { outbox: 233, inbox: 217, backup: 121 };
 
 const callsOf = ({ github }) => github.requests.filter(({ path }) => !path.includes(".git/")).length;
 

@@ -61,7 +61,7 @@ export const isLockedOut = (error: unknown): boolean =>
 export const saysArchived = (words: string): boolean => /repository (?:was|has been|is) archived/i.test(words);
 
 /** Git's own errors are all worth another try, since a refusal comes back as an outcome. */
-export const retried = <T>(push: Promise<T>): Promise<T> =>
-  push.catch((error: unknown) => {
-    throw error instanceof NotYet ? error : new NotYet(`The push failed: ${messageOf(error)}`);
+export const retried = <T>(work: Promise<T>, what = "The push"): Promise<T> =>
+  work.catch((error: unknown) => {
+    throw error instanceof NotYet ? error : new NotYet(`${what} failed: ${messageOf(error)}`);
   });

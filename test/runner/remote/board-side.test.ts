@@ -121,11 +121,11 @@ describe("a lease", () => {
   test("is renewed by heartbeats, but not for ever", async () => {
     const { site, job } = await claimed({ profiles: { writer: shell(":", { timeout: "11m" }) } });
     const answers = [];
-    for (let beat = 0; beat < 21; beat++) {
+    for (let beat = 0; beat < 32; beat++) {
       site.clock.skip(2 * MINUTE);
       answers.push((await job.heartbeat()).status);
     }
-    expect(answers).toEqual([...Array(20).fill(204), 409]);
+    expect(answers).toEqual([...Array(31).fill(204), 409]);
     expect((await site.ended()).error).toContain("far past its time-out");
   });
 
@@ -136,11 +136,11 @@ describe("a lease", () => {
     const job = site.caller(ticket);
     expect((await job.claim()).runId).toBe(1);
     const answers = [];
-    for (let beat = 0; beat < 21; beat++) {
+    for (let beat = 0; beat < 32; beat++) {
       site.clock.skip(2 * MINUTE);
       answers.push((await job.heartbeat()).status);
     }
-    expect(answers).toEqual([...Array(20).fill(204), 409]);
+    expect(answers).toEqual([...Array(31).fill(204), 409]);
   });
 
   test("that has ended lets no upload in", async () => {
