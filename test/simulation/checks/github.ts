@@ -14,7 +14,11 @@ export const postsByApp = ({ repo, departed, arrivals }) =>
 export const issueAt = ({ repo, departed }, number) => departed.get(number)?.issue ?? repo.issue(number);
 
 /** The number of the issue that the card has, or had before that left. */
-export const issueOf = ({ watcher }, { id }) => watcher.history(id).find(({ issue }) => issue !== null)?.issue ?? null;
+export const issueOf = ({ watcher }, { id, events = [] }) =>
+  watcher.history(id).find(({ issue }) => issue !== null)?.issue ??
+  // One commit can make a card, and find that its issue has gone since.
+  events.find(({ kind }) => kind === "created")?.data.issue ??
+  null;
 
 export const issueClosedBy = ({ body }) => Number(/Closes #(\d+)/.exec(body)?.[1]);
 

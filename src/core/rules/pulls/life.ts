@@ -28,7 +28,9 @@ export function setHead(
 ): void {
   if (card.head === head) return;
   Object.assign(card, { head, headAt: push.headAt ?? context.clock.now() });
-  record(context, card, "head_changed", { head, ...(push.pushedBy && { by: push.pushedBy }) });
+  // Strangers push to the pull requests that are only reviewed, and the board keeps no name of theirs.
+  const by = card.kind === "change" && push.pushedBy;
+  record(context, card, "head_changed", { head, ...(by && { by }) });
   const inspection = context.store.inspections.get(card.id);
   if (inspection?.head === head) context.store.inspections.put({ ...inspection, head: null });
   for (const item of context.store.feedback.inState(card.id, "pending").filter(isAboutHead)) {
