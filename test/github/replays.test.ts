@@ -624,6 +624,19 @@ describe("an upper that was merged into the lower's branch", () => {
     expect([lanes(), repo.readFile("a.txt"), repo.readFile("b.txt")]).toEqual([Array(3).fill("done"), "A\n", "b\n"]);
   });
 
+  test.for(["before", "after"])("%s that was completed with no merge is not done", async (when) => {
+    const { world, repo, merge, write, pullOf, hear } = await stack();
+    if (when === "before") await merge(B, "squash");
+    world.board.completeTask(A);
+    await hear();
+    if (when === "after") await merge(B, "squash");
+    expect([world.card(B).lane, repo.issue(world.card(B).issue).state]).toEqual(["blocked", "open"]);
+    expect(world.card(B).turn.detail).toContain("its work has gone no further");
+    world.board.unblockTask(B);
+    await write(B, {});
+    expect([pullOf(B).state, pullOf(B).base]).toEqual(["open", "main"]);
+  });
+
   test("is done if a force-push only rewrites its work", async () => {
     const { merge, forcePush, lanes } = await stack();
     await merge(B, "squash");

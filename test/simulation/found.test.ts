@@ -957,3 +957,17 @@ test("an adoption keeps its place before later words, though the issue that it c
   expect(world.botComments(2).join()).not.toContain("has no card");
   expect((await world.nextRun("author")).feedback).toHaveLength(1);
 });
+
+test("the status of a card that waits for two others names only the one that is left", async () => {
+  const world = await createWorld(ALONE);
+  await world.accepted();
+  const parents = ["First", "Second"].map((title) =>
+    world.board.createTask({ title, workspace: "scratch", paused: true }),
+  );
+  for (const { id } of parents) world.board.apply(1, { name: "link", parent: id });
+  await world.say("maintainer", 2, "@kanbounce Add six.");
+  expect(world.statusComments(2)[0]).toContain("It waits for K2, K3 to be done.");
+  world.board.completeTask(2);
+  await world.rest();
+  expect(world.statusComments(2)[0]).toContain("It waits for K3 to be done.");
+});

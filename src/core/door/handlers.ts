@@ -157,8 +157,8 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
   claim: (context, card, { slot }) => startNextRun(context, card, slot),
   recheck(context, card) {
     noteUnheard(context, card);
-    // The card's status speaks of the card below.
-    if (card.stackedOn !== null) notify(context, card, { kind: "status" });
+    // The card's status speaks of the card below, or of those that it waits for.
+    if (card.stackedOn !== null || card.lane === "todo") notify(context, card, { kind: "status" });
   },
   prerequisite_met: (context, card) => resumeStopped(context, card, "reload"),
   reconfigured: (context, card) => notify(context, card, { kind: "status" }),

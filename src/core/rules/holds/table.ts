@@ -290,7 +290,7 @@ export const OWN_KINDS = {
   restack_refused:
     "Its commits could not be replayed on a new base, or its pull request moved there. If GitHub refuses again after `unblock`, the board opens a replacement.",
   merged_aside:
-    "It was merged into a lower card's branch after that was merged, or was force-pushed out of it. If it goes on, it opens a new pull request.",
+    "It was merged into a lower card's branch that was merged before, or never will be, or it was force-pushed out of that. If it goes on, it opens a new pull request.",
   run_failed: "Three runs failed in a row.",
 };
 

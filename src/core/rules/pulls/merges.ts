@@ -35,12 +35,16 @@ function cameTooLate(context: Context, { mergedAt, mergeCommit }: PullFacts, bel
   return lower?.state === "merged" && (lower.closedAt ?? 0) <= (mergedAt ?? 0) && below.head !== mergeCommit;
 }
 
+/** A person has completed it, or another pull request has done its work. Its own branch has led nowhere. */
+const isDoneUnmerged = (context: Context, card: Card): boolean =>
+  card.lane === "done" && card.pullNumber !== null && !isMerged(context, card);
+
 /** The card's work went into a branch that had been merged already, was left behind, or has lost it again. */
 function reportMergedAside(context: WriteContext, card: Draft, below: Card, url: string, isLost = false): void {
-  const isLeft = leftBehindOn(context, card) !== undefined;
+  const isLeft = leftBehindOn(context, card) !== undefined || isDoneUnmerged(context, below);
   const how = isLost ? "and taken out of it again" : "after that was merged";
   const branch =
-    below.branch !== card.base
+    below.branch !== card.base || isDoneUnmerged(context, below)
       ? `a branch that ${cardName(below)} has left`
       : `the branch of ${cardName(below)} ${how}`;
   const text = `${url} was merged into ${branch}, so its work has gone no further. If the card goes on, it opens a new pull request.`;
@@ -56,7 +60,8 @@ export function followMerge(context: WriteContext, card: Draft, pull: PullFacts)
   if (card.kind === "change") noteMerged(card, pull);
   const leaver = leftBehindOn(context, card)?.leaver;
   const below = leaver ?? cardBelow(context, card);
-  const isTooLate = below && (below.branch !== card.base || cameTooLate(context, pull, below));
+  const isTooLate =
+    below && (below.branch !== card.base || isDoneUnmerged(context, below) || cameTooLate(context, pull, below));
   // A card below that waits for this one would wait for ever.
   const waits = below && below.lane !== "done" && !context.store.parents.isAncestor(card.id, below.id);
   if (below && !isTooLate && !isFinished(card) && pull.lostCards?.includes(card.id))
@@ -74,7 +79,8 @@ export function followMerge(context: WriteContext, card: Draft, pull: PullFacts)
 
 /** A card that waited on the branch below is not done if that card went on without the branch. Returns whether it did. */
 export function reportIfLeftBehind(context: WriteContext, card: Draft): boolean {
-  const [pull, leaver] = [pullOf(context, card), leftBehindOn(context, card)?.leaver];
+  const [pull, below] = [pullOf(context, card), cardBelow(context, card)];
+  const leaver = below && isDoneUnmerged(context, below) ? below : leftBehindOn(context, card)?.leaver;
   if (pull?.state !== "merged" || !leaver) return false;
   reportMergedAside(context, card, leaver, pull.url);
   return true;
