@@ -167,6 +167,8 @@ export interface Stacking {
   onlyToDrop: boolean;
   /** The card is paused, so no published commit is rewritten. */
   isFrozen: boolean;
+  /** It was once merged into the branch below, whose later heads have its own commits, or copies of them. */
+  wasMergedBelow?: boolean;
 }
 
 /** What came of making a card's own commits again on its base. `head` is where its branch stood. */

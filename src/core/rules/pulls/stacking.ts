@@ -43,7 +43,7 @@ export function branchesBeside(context: Context, card: Card): string[] {
 
 /** Undefined unless the card is stacked, or has been. `unseen` are more commits at which its lower branch has stood. */
 export function stackingOf(context: Context, card: Card, unseen: string[] = []): Stacking | undefined {
-  const { runs, footings } = context.store;
+  const { runs, footings, events } = context.store;
   const lowers = cardsStoodOn(context, card);
   if (lowers.length === 0 || !isNamedByBoard(card.branch ?? "")) return undefined;
   const headsWhere = (isLower: boolean): string[] =>
@@ -55,5 +55,8 @@ export function stackingOf(context: Context, card: Card, unseen: string[] = []):
   for (const own of [...headsWhere(false), ...headsOf(context, card)]) stoodOn.delete(own);
   const onlyToDrop = card.unstackFrom === null && !cardBelow(context, card);
   const beside = branchesBeside(context, card);
-  return { stoodOn: [...stoodOn], merged: card.unstackFrom, beside, onlyToDrop, isFrozen: card.paused };
+  const wasMergedBelow = events
+    .of(card.id)
+    .some(({ kind, data }) => kind === "blocked" && data.kind === "merged_aside");
+  return { stoodOn: [...stoodOn], merged: card.unstackFrom, beside, onlyToDrop, isFrozen: card.paused, wasMergedBelow };
 }

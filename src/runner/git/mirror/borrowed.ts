@@ -61,7 +61,8 @@ export async function borrowedBy(mirror: Fetcher, head: string, base: string, st
     ...(await git.run(["rev-list", head, "--not", base, "--"])).split("\n").filter((commit) => stoodOn.has(commit)),
     ...beside,
   ].flatMap((commit) => commit || []);
-  found.push(...(await copiesIn(git, [head, "--not", base, ...found], [...stoodOn, "--not", base])));
+  if (!stacking.wasMergedBelow)
+    found.push(...(await copiesIn(git, [head, "--not", base, ...found], [...stoodOn, "--not", base])));
   const starts = found.length > 0 ? (await git.run(["merge-base", "--independent", ...found])).split("\n") : [];
   const dropped: string[] = [];
   for (const start of starts) if (!beside.includes(start) && !(await isAncestor(git, start, base))) dropped.push(start);
