@@ -125,7 +125,7 @@ export async function restackCard(given: RepoScope, known: Card): Promise<void> 
     const now = loadCard(context, card.id);
     if (!mayReplay(card) && ending.kind === "in_place" && card.unstackFrom !== null) tellOwner({ ...move, card: now });
     // GitHub's word on conflicts counts again from now.
-    if (now.pullNumber !== null && (card.unstackFrom !== null || now.stackedOn === null))
+    if (now.pullNumber !== null && card.unstackFrom !== null)
       requestRead(scope, { read: "pull", repoId: repo.id, number: now.pullNumber, tries: 0 });
   });
 }

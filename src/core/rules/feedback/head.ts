@@ -8,7 +8,7 @@ import { hasOpenPull, record, settingsFor } from "../cards/lookups.js";
 import { enqueue } from "../cards/messages.js";
 import type { FieldsOf } from "../commands/command.js";
 import { checksOf, othersRequired, pendingChecks } from "../pulls/readiness.js";
-import { dueRestack, mayReplay } from "../pulls/restack.js";
+import { mayReplay } from "../pulls/restack.js";
 import { cardBelow } from "../pulls/stacks.js";
 import { type NewFeedback, takeFeedback, withdrawByKey } from "./ledger.js";
 
@@ -141,7 +141,7 @@ export function takeMergeability(context: WriteContext, card: Draft, head: strin
     return;
   }
   // GitHub takes a borrowed commit for the card's own, so in a stack only a replay can tell a conflict.
-  if (card.unstackFrom !== null || (mayReplay(card) && (cardBelow(context, card) || dueRestack(context, card)))) return;
+  if (card.unstackFrom !== null || (mayReplay(card) && cardBelow(context, card))) return;
   const body = `The branch conflicts with its base. ${RESOLVE}`;
   takeFeedback(context, card, [{ key, kind: "conflict", source: "machine", author: "GitHub", body, pace: "directed" }]);
 }
