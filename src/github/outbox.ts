@@ -120,7 +120,10 @@ async function translate(scope: RepoScope, card: Card, message: CardMessage, att
       await findThreads(scope, card);
       break;
     case "inspect":
-      await retried(inspectHead(scope.context, card.id, (order) => scope.pusher.inspect(branchOf(scope, card), order)), "Reading the change");
+      await retried(
+        inspectHead(scope.context, card.id, (order) => scope.pusher.inspect(branchOf(scope, card), order)),
+        "Reading the change",
+      );
       break;
     case "status_due":
       notify(scope.context, card, { kind: "status" });

@@ -44,7 +44,8 @@ export async function workAt(
   if (isDraft) return { commit, onto: tips.head, changed: true, base, draft: true };
   const changed = commit !== start.inherited && (await differsFromFork(git, commit, fork));
   const from = tips.head ?? base;
-  const second = from && from !== commit && (await git.run(["rev-list", "--skip=1", "-1", commit, "--not", from, tips.base, "--"]));
+  const second =
+    from && from !== commit && (await git.run(["rev-list", "--skip=1", "-1", commit, "--not", from, tips.base, "--"]));
   return { commit, onto: tips.head, changed, base, ...(second && { hasSeveral: true }) };
 }
 
