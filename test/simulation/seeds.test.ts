@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { addTally, describeFailure } from "./report.js";
 import { simulate } from "./simulate.js";
 
-const SEEDS = 200;
+const SEEDS = 260;
 /** Seeds in which nothing happens would keep every promise. */
 const LEAST = {
   "agents: runs started": 600,
