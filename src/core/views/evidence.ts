@@ -2,16 +2,14 @@
 
 import type { Card } from "../model/card.js";
 import type { Pictures } from "../model/evidence.js";
-import { commandsOf } from "../model/settings.js";
 import type { Context } from "../ports/context.js";
-import { settingsFor } from "../rules/cards/lookups.js";
 import { passingReview } from "../rules/cards/reviews.js";
 import { outcomeOf } from "../rules/evidence/fixes.js";
 import { isUnreadable, judgedHead, noteworthyOf } from "../rules/evidence/inspection.js";
 import { brokenProofOf, hasStaleProof, proofOf } from "../rules/evidence/proofs.js";
 import { isSameChange } from "../rules/pulls/footings.js";
 import { checksOf, pendingChecks } from "../rules/pulls/readiness.js";
-import { describeVerification, verificationOf } from "../rules/runs/verification.js";
+import { describeVerification, hasVerify, verificationOf } from "../rules/runs/verification.js";
 import { code } from "../text/markdown.js";
 import { describeNoteworthy } from "../text/noteworthy.js";
 import { clip, plural } from "../text/plain.js";
@@ -38,7 +36,7 @@ function ofVerify(context: Context, card: Card): Line {
   const verified = verificationOf(card);
   if (verified) return { [verified.result === "passed" ? "checked" : "look_at"]: describeVerification(verified) };
   const profile = context.config.profiles.get(card.author);
-  const isSet = profile && commandsOf(settingsFor(context, card), profile).verify;
+  const isSet = profile && hasVerify(context, card, profile);
   return { not_checked: isSet ? "`verify` has not run on this commit." : "No `verify` command is set." };
 }
 

@@ -143,9 +143,10 @@ export const wordNothingToDo = (card: Card, reason: string): Write[] =>
 
 /** A pull request's status has its author's summaries. Until there is one, a question brings the summary with it. */
 function summaryBeside(context: Context, card: Card, question: string): string | false {
+  if (card.pullNumber !== null) return false;
   const asking = context.store.runs.of(card.id).findLast(({ result }) => result?.blocked);
   const summary = asking?.result?.summary?.trim() ?? "";
-  return card.pullNumber === null && !question.includes(summary) && paragraphs("The agent's summary:", safe(summary));
+  return !question.includes(summary) && paragraphs("The agent's summary:", safe(summary));
 }
 
 export function wordQuestion(github: GitHubContext, card: Card, question: CardMessage & { kind: "question" }): Write[] {

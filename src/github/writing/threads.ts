@@ -63,11 +63,12 @@ export async function findThreads(scope: RepoScope, card: Card): Promise<void> {
   const comments = (await unlessGone(api.list<InlineJson>(`${root}/pulls/${number}/comments`))) ?? [];
   const own = comments.filter(({ user, in_reply_to_id }) => isApp(scope, user) && !in_reply_to_id);
   const postings = context.store.findings.standing(card).flatMap(({ id, posting, path, line, body }) => {
+    if (posting) return [];
     const words = safe(body).trim();
     const posted = own.find(
       (each) => each.path === path && each.original_line === line && withoutMarkers(each.body ?? "").endsWith(words),
     );
-    return posted && !posting ? [[id, postingOf(number, posted)] satisfies [number, Posting]] : [];
+    return posted ? [[id, postingOf(number, posted)] satisfies [number, Posting]] : [];
   });
   apply(context, GITHUB, card.id, { name: "findings_posted", postings });
 }

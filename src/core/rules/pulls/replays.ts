@@ -3,12 +3,11 @@
 import type { Card, Draft } from "../../model/card.js";
 import { isFinished } from "../../model/lanes.js";
 import { nextTurn } from "../../model/roles.js";
-import { commandsOf } from "../../model/settings.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { code } from "../../text/markdown.js";
 import { clip } from "../../text/plain.js";
 import { LIMITS } from "../../tools/limits.js";
-import { amendNote, hasOpenPull, noteOf, record, settingsFor } from "../cards/lookups.js";
+import { amendNote, hasOpenPull, noteOf, record } from "../cards/lookups.js";
 import { enqueue, notify } from "../cards/messages.js";
 import { forgetReturn } from "../cards/move.js";
 import { blockCard } from "../cards/stops.js";
@@ -18,7 +17,7 @@ import { replayConflict } from "../feedback/head.js";
 import { takeFeedback } from "../feedback/ledger.js";
 import { sendToAuthor } from "../feedback/loops.js";
 import { isHeadUnchecked } from "../runs/unchecked.js";
-import { verificationOf } from "../runs/verification.js";
+import { hasVerify, verificationOf } from "../runs/verification.js";
 import { footingOf } from "./footings.js";
 import { setHead } from "./life.js";
 import { dueRestack, isResolvingConflict, RESTACK_REFUSED } from "./restack.js";
@@ -80,7 +79,7 @@ function owesVerify(context: Context, card: Card): boolean {
   if (!footingOf(context, card)?.isRebuilt || !hasOpenPull(context, card)) return false;
   const profile = context.config.profiles.get(card.author);
   if (!profile) return false;
-  const isUnverified = Boolean(commandsOf(settingsFor(context, card), profile).verify) && !verificationOf(card);
+  const isUnverified = hasVerify(context, card, profile) && !verificationOf(card);
   return isUnverified || hasStaleProof(context, card);
 }
 

@@ -3,9 +3,9 @@ import type { DispatchNote } from "../../model/dispatch.js";
 import type { Hold } from "../../model/holds.js";
 import { nextTurn, ROLES } from "../../model/roles.js";
 import type { Intent, Role } from "../../model/runs.js";
-import { commandsOf, type Profile, type RunnerName } from "../../model/settings.js";
+import type { Profile, RunnerName } from "../../model/settings.js";
 import type { Context, WriteContext } from "../../ports/context.js";
-import { amendNote, hasOpenPull, noteOf, record, settingsFor } from "../cards/lookups.js";
+import { amendNote, hasOpenPull, noteOf, record } from "../cards/lookups.js";
 import { notify } from "../cards/messages.js";
 import { move } from "../cards/move.js";
 import { blockUnlessRunnable, profileProblem } from "../cards/preflight.js";
@@ -17,6 +17,7 @@ import { budgetFor, isOutOfMoney } from "../holds/money.js";
 import { endOf, holdSpec, wantsPerson } from "../holds/table.js";
 import { LEASE_MARGIN_MS } from "./remote.js";
 import { forgetUnchecked, needsOnlyVerify } from "./unchecked.js";
+import { hasVerify } from "./verification.js";
 
 /** Each has a time-out of its own: two of the work, one of the base, and two of the last head. */
 const MOST_CHECKS = 5;
@@ -70,8 +71,7 @@ function intentOf(context: Context, card: Card, role: Role): Intent {
 
 /** A local run's lease grows with each phase, and a job's does not. */
 function mostChecks(context: Context, card: Card, profile: Profile): number {
-  const { verify } = commandsOf(settingsFor(context, card), profile);
-  return (verify ? MOST_CHECKS : 0) + (profile.runner === "actions" ? CHECKS_OF_PROOF : 0);
+  return (hasVerify(context, card, profile) ? MOST_CHECKS : 0) + (profile.runner === "actions" ? CHECKS_OF_PROOF : 0);
 }
 
 function startRun(context: WriteContext, card: Draft, role: Role, name: string, profile: Profile): void {

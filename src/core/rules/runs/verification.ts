@@ -2,13 +2,17 @@
 
 import type { Card } from "../../model/card.js";
 import type { Verification } from "../../model/runs.js";
+import { commandsOf, type Profile } from "../../model/settings.js";
+import type { Context } from "../../ports/context.js";
 import { code } from "../../text/markdown.js";
+import { settingsFor } from "../cards/lookups.js";
 
 /** The repository's own check of the card's head, if it had one. */
 export const verificationOf = ({ verified, head }: Card): Verification | null =>
   verified?.head === head ? verified : null;
 
-export const failsVerify = (card: Card): boolean => verificationOf(card)?.result === "fails_on_base";
+export const hasVerify = (context: Context, card: Card, profile: Profile): boolean =>
+  Boolean(commandsOf(settingsFor(context, card), profile).verify);
 
 export function describeVerification({ command, result, flaky }: Verification): string {
   if (result === "fails_on_base")

@@ -4,7 +4,7 @@ import type { Job } from "../../ports/runner.js";
 import { fields, type Git } from "../commands/command.js";
 import { type Aside, NOTHING_ASIDE, readDraft, type Snapshot } from "../history/draft.js";
 import { blobAt, commitTree, isAncestor, mergeBase, treeOf } from "../history/history.js";
-import { withPaths } from "../history/trees.js";
+import { pathsBetween, withPaths } from "../history/trees.js";
 import { standInForBase } from "../mirror/borrowed.js";
 import { combine, mergeTrees, type OpenMerge } from "../mirror/merge.js";
 import type { Mirror, Tips } from "../mirror/mirror.js";
@@ -60,7 +60,7 @@ export async function factsOf(mirror: Mirror, planned: Planned, kept?: "here" | 
   if (kept !== "here") return { ...facts, kept };
   const range = [start.commit, ...start.merging, "--not", ...publishedIn(planned), "--"];
   const commits = fields(await mirror.git.run(["log", "-z", "--format=%h %s", ...range]));
-  const edits = fields(await mirror.git.run(["diff-tree", "-r", "-z", "--name-only", start.commit, start.tree]));
+  const edits = await pathsBetween(mirror.git, start.commit, start.tree);
   return { ...facts, kept: { commits, edits, branches: Object.keys(start.branches), stashes: start.stashes.length } };
 }
 

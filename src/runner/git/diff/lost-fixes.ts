@@ -1,18 +1,16 @@
 /** Tells a force-push that has taken a fix away from one that has only moved it, as a rebase does. */
 
 import type { Fix, InspectionOrder, InspectionReport } from "../../../core/model/inspection.js";
-import { fields, type Git } from "../commands/command.js";
+import type { Git } from "../commands/command.js";
 import { blobAt, isAncestor } from "../history/history.js";
+import { pathsBetween } from "../history/trees.js";
 import { carryOver } from "../mirror/merge.js";
 import type { Source } from "./compare.js";
-
-const namesBetween = async (git: Git, one: string, other: string): Promise<string[]> =>
-  fields(await git.run(["diff-tree", "-r", "-z", "--name-only", one, other, "--"]));
 
 /** The files in which `head` plainly lacks the fix, and those in which it has something else in its place. */
 async function standingOf(git: Git, { from, to }: Fix, head: string): Promise<Record<"lacking" | "other", string[]>> {
   const { tree, conflicts } = await carryOver(git, from, to, head);
-  const lacking = (await namesBetween(git, head, tree)).filter((path) => !conflicts.has(path));
+  const lacking = (await pathsBetween(git, head, tree)).filter((path) => !conflicts.has(path));
   return { lacking, other: [...conflicts.keys()] };
 }
 
@@ -70,7 +68,7 @@ export async function followFixes(
     const before = last === null || (await isAncestor(git, last, fix.to)) ? fix.to : last;
     const isRewritten = kept.length > 0 && !(before === last ? isAddedTo : await isAncestor(git, before, head));
     if (!isRewritten && gone.length === 0) continue;
-    const touched = await namesBetween(git, fix.from, fix.to);
+    const touched = await pathsBetween(git, fix.from, fix.to);
     // An item that points at one of the fix's files goes by that file. Of any other, nobody can tell which part was its fix.
     const concerns = (paths: string[], path: string | null): boolean =>
       path !== null && touched.includes(path) ? paths.includes(path) : paths.length > 0;

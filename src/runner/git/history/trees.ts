@@ -1,7 +1,11 @@
-/** Edits trees through an index. */
+/** Compares trees, and edits them through an index. */
 
 import { fields, type Git, NO_OBJECT, nulSeparated, RAW } from "../commands/command.js";
 import { withTempIndex } from "../commands/temp-index.js";
+
+/** The paths at which two trees or commits differ. */
+export const pathsBetween = async (git: Git, one: string, other: string, encoding?: typeof RAW): Promise<string[]> =>
+  fields(await git.run(["diff-tree", "-r", "-z", "--name-only", one, other, "--"], encoding));
 
 export async function updateIndex(git: Git, flags: string[], paths: string[], form = "--stdin"): Promise<void> {
   if (paths.length === 0) return;
