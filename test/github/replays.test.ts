@@ -71,6 +71,17 @@ describe("what a person takes out of the lower pull request", () => {
     expect([shown(B), everHad(B, "customers.csv")]).toEqual([["b.txt"], false]);
   });
 
+  test("goes though only the message of that merge tells whose it was", async () => {
+    const { world, repo, pullOf, everHad, forcePush, merge, shown, checkOut } = await stack({ way: "polling" });
+    world.intercept = (request, answer) =>
+      request.url.includes("/activity") ? Response.json({ message: "Not Found" }, { status: 404 }) : answer();
+    repo.push("teammate", pullOf(A).head, { "customers.csv": "Ada\n" });
+    checkOut(B)(`git merge --no-edit origin/${pullOf(A).head}`);
+    forcePush(A, CLEAN);
+    await merge(A, "squash");
+    expect([shown(B), everHad(B, "customers.csv")]).toEqual([["b.txt"], false]);
+  });
+
   test("is never pushed again by a first run that started on it", async () => {
     const { world, repo, git, forcePush, hear, pullOf } = await stack({ changes: LEAKY.slice(0, 1) });
     const upper = await world.nextRun("author", B);

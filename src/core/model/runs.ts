@@ -37,7 +37,7 @@ export interface Work {
   hasSeveral?: true;
   verified?: Verification;
   proof?: Proof;
-  /** The command of the card's earlier proof, which fails on this work. */
+  /** The command of the card's earlier proof, which fails on this work or has lost a test. */
   brokenProof?: string;
 }
 
@@ -159,6 +159,8 @@ export type PushOutcome =
 export interface Stacking {
   /** Commits at which the branches below it have stood. */
   stoodOn: string[];
+  /** The names of those branches. */
+  lowers: string[];
   /** The last head of the card below, once that is merged. */
   merged: string | null;
   /** The branches under the stack, whose merged work the card may have before its base does. */

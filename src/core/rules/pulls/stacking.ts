@@ -46,8 +46,9 @@ export function stackingOf(context: Context, card: Card, unseen: string[] = []):
   const { runs, footings, events } = context.store;
   const lowers = cardsStoodOn(context, card);
   if (lowers.length === 0 || !isNamedByBoard(card.branch ?? "")) return undefined;
-  const headsWhere = (isLower: boolean): string[] =>
-    lowers.filter((each) => isStillLower(context, card, each) === isLower).flatMap((each) => headsOf(context, each));
+  const cardsWhere = (isLower: boolean): Card[] =>
+    lowers.filter((each) => isStillLower(context, card, each) === isLower);
+  const headsWhere = (isLower: boolean): string[] => cardsWhere(isLower).flatMap((each) => headsOf(context, each));
   const bases = [...runs.of(card.id).map(({ work }) => work?.base), ...footings.all(card.id).map(({ base }) => base)];
   const stoodOn = new Set(
     [...bases.flatMap((base) => base ?? []), card.unpushed?.base ?? [], headsWhere(true), unseen].flat(),
@@ -58,5 +59,13 @@ export function stackingOf(context: Context, card: Card, unseen: string[] = []):
   const wasMergedBelow = events
     .of(card.id)
     .some(({ kind, data }) => kind === "blocked" && data.kind === "merged_aside");
-  return { stoodOn: [...stoodOn], merged: card.unstackFrom, beside, onlyToDrop, isFrozen: card.paused, wasMergedBelow };
+  return {
+    stoodOn: [...stoodOn],
+    lowers: cardsWhere(true).flatMap(({ branch }) => branch ?? []),
+    merged: card.unstackFrom,
+    beside,
+    onlyToDrop,
+    isFrozen: card.paused,
+    wasMergedBelow,
+  };
 }

@@ -27,6 +27,15 @@ async function besideIn(mirror: Fetcher, head: string, base: string, names: stri
   return forks;
 }
 
+/** What the merges in `range` say they took from a lower branch. Git and GitHub's "Update branch" both quote its name. */
+async function mergedFrom(git: Git, range: string[], lowers: string[]): Promise<string[]> {
+  const takesLower = ({ message }: Commit): boolean => {
+    const [, name] = /^Merge (?:remote-tracking )?branch '([^']+)'/.exec(message) ?? [];
+    return lowers.some((lower) => `/${name}`.endsWith(`/${lower}`));
+  };
+  return (await commitsIn(git, ["--merges", ...range])).filter(takesLower).flatMap(({ parents }) => parents[1] ?? []);
+}
+
 const stampOf = ({ author, date, message }: Commit): string => JSON.stringify([author, date, message]);
 
 /**
@@ -61,8 +70,10 @@ export async function borrowedBy(mirror: Fetcher, head: string, base: string, st
     ...(await git.run(["rev-list", head, "--not", base, "--"])).split("\n").filter((commit) => stoodOn.has(commit)),
     ...beside,
   ].flatMap((commit) => commit || []);
-  if (!stacking.wasMergedBelow)
+  if (!stacking.wasMergedBelow) {
+    found.push(...(await mergedFrom(git, [head, "--not", base, ...found], stacking.lowers)));
     found.push(...(await copiesIn(git, [head, "--not", base, ...found], [...stoodOn, "--not", base])));
+  }
   const starts = found.length > 0 ? (await git.run(["merge-base", "--independent", ...found])).split("\n") : [];
   const dropped: string[] = [];
   for (const start of starts) if (!beside.includes(start) && !(await isAncestor(git, start, base))) dropped.push(start);
