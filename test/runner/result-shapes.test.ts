@@ -19,6 +19,21 @@ test("a finding keeps its words, whatever it calls them", () => {
   expect(findings).toEqual([{ body: "Injection." }, { path: "a", body: "Null." }, { path: "b", body: "Typo." }]);
 });
 
-test.for([[7], ["7"], [["#7"]], [["Finding 7"]]])("`resolved` may be %j", ([resolved]) => {
+test.for([
+  [
+    { path: "a", line: "7-9", title: "Null.", description: "It crashes." },
+    [{ path: "a", line: 7, body: "Null.\n\nIt crashes." }],
+  ],
+  [[{ path: "a", body: "", text: "Null." }], [{ path: "a", body: "Null." }]],
+  [[{ path: "a", line: 7, body: " " }], []],
+])("the findings %j are read as %j", ([findings, expected]) => {
+  expect(read({ findings }).findings).toEqual(expected);
+});
+
+test("`resolved` may be a list in words", () => {
+  expect(read({ resolved: "2, #3" }).resolved).toEqual([2, 3]);
+});
+
+test.for([[7], ["7"], [["#7"]], [["Finding 7"]], [[{ id: 7 }]]])("`resolved` may be %j", ([resolved]) => {
   expect(read({ resolved }).resolved).toEqual([7]);
 });

@@ -49,7 +49,8 @@ const reviewerResult = ({ hasFindings }: Occasion): string =>
       '"findings": [{ "path": "src/file.ts", "line": 12, "body": "What is wrong there, and what would put it right." }]',
     ),
     'The verdict is "approve" or "request_changes", and without one your run has failed. Request changes only for what must change before a merge: that sends the work back, with all your findings at once. Findings beside an approval are shown as optional. A line is a line of the file as it is now.',
-    hasFindings && "Always give `resolved`, as an empty list if every earlier finding still applies.",
+    hasFindings &&
+      "Always give `resolved`, as an empty list if every earlier finding still applies. Put each new fault in `findings`, since the summary is not followed up.",
   );
 
 const screenerResult = (): string =>

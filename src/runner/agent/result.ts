@@ -5,7 +5,7 @@ import { buffer } from "node:stream/consumers";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { z } from "zod";
 import type { AgentResult } from "../../core/model/runs.js";
-import { clip } from "../../core/text/plain.js";
+import { clip, paragraphs } from "../../core/text/plain.js";
 import { messageOf } from "../../core/tools/errors.js";
 import { LIMITS } from "../../core/tools/limits.js";
 import { isRealFolder, unlessMissing } from "../tools/files.js";
@@ -25,7 +25,7 @@ const word = text
   .toLowerCase()
   .overwrite((value) => value.replace(/[\s-]+/g, "_"));
 
-const finding = z.object({ path: text.optional(), line: integer.optional(), body: text });
+const finding = z.object({ path: text.optional(), line: integer.optional(), body: text.regex(/\S/, "it is blank") });
 const reply = z.object({
   feedback: integer,
   outcome: word.pipe(z.enum(["fixed", "declined", "answered", "ignored"])),
@@ -115,21 +115,32 @@ const isRecord = (value: unknown): value is Record<string, unknown> =>
 
 const NOT_BLOCKED = /^\s*(false|no|none|null|n\/a|not blocked|)\.?\s*$/i;
 
+/** With no `body`, all of its other words are the body, whatever it calls them. A range of lines goes by its first. */
+function plainFinding(given: unknown): unknown {
+  if (!isRecord(given)) return typeof given === "string" ? { body: given } : given;
+  const { file, path = file, line, body, ...rest } = given;
+  const words = Object.values(rest).filter((value) => typeof value === "string");
+  return {
+    path,
+    line: typeof line === "string" ? line.replace(/\s*[-–]\s*\d+\s*$/, "") : line,
+    body: body || paragraphs(...words),
+  };
+}
+
+/** The prompt names a finding as "Finding 7". */
+function plainIds(given: unknown): unknown[] {
+  if (typeof given === "string") return given.split(",").map((id) => id.replace(/^\s*(finding)?\s*#?/i, ""));
+  return [isRecord(given) ? given.id : given];
+}
+
 /** Shapes whose meaning is plain. To drop one would pass unfinished work as done, or lose a finding. */
 function withPlainShapes(json: Record<string, unknown>): Record<string, unknown> {
   const { blocked, findings, resolved } = json;
   const plain = { ...json };
-  // The prompt names a finding as "Finding 7".
-  const unlabelled = (id: unknown): unknown => (typeof id === "string" ? id.replace(/^\s*(finding)?\s*#?/i, "") : id);
-  if (resolved) plain.resolved = [resolved].flat().map(unlabelled);
+  if (resolved) plain.resolved = [resolved].flat().flatMap(plainIds);
   if (blocked === true) plain.blocked = { reason: typeof json.summary === "string" ? json.summary : "" };
   if (typeof blocked === "string" && !NOT_BLOCKED.test(blocked)) plain.blocked = { reason: blocked };
-  if (Array.isArray(findings)) {
-    plain.findings = findings.map((each: unknown) => {
-      if (typeof each === "string") return { body: each };
-      return isRecord(each) ? { path: each.file, body: each.message ?? each.comment, ...each } : each;
-    });
-  }
+  if (Array.isArray(findings) || isRecord(findings)) plain.findings = [findings].flat().map(plainFinding);
   return plain;
 }
 
