@@ -118,6 +118,16 @@ test("where verify fails on the base too, the reviewer gets both outputs, and no
   expect([/merge it/i.test(turn.detail), mayMerge(t.context, t.store.cards.get(id))]).toEqual([false, false]);
 });
 
+test("a verify that failed stays in the way after a person's push", () => {
+  const t = testBoard({ defaults: { verify: ["cargo", "test"] } });
+  const id = t.create();
+  pass(t, t.claim(id), { command: "cargo test", result: "fails_on_base" });
+  t.judge(t.claim(id), { verdict: "approve" });
+  t.link(id, { head: "typo" });
+  t.judge(t.claim(id), { verdict: "approve" });
+  expect(t.card(id).turn.detail).toMatch(/failed on an earlier commit, and has not run since.*try it yourself/);
+});
+
 test("the turn and the tile say the phase, which keeps a waiting run's lease", () => {
   const t = testBoard();
   const id = t.create();

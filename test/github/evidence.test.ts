@@ -101,6 +101,18 @@ test("a fix with no change is a claim, on the card and to the reviewer", async (
   expect((await world.nextRun("reviewer")).prompt).toContain("Outcome: called fixed, though nothing was changed.");
 });
 
+test("a new description fixes nothing that was said of a line", async () => {
+  const { world, repo, rework, status } = await opened();
+  repo.review("teammate", 2, {
+    state: "commented",
+    comments: [{ path: "widget.txt", line: 1, body: "Fix the crash." }],
+  });
+  await rework({}, "fixed", { pr: { body: "It does not crash." } });
+  expect(world.card().feedback).toMatchObject([{ outcome: "fixed", is_claim: true }]);
+  expect(repo.inlineComments.at(-1).body).toContain("no new commit was made");
+  expect(status()).toContain("called 1 request fixed, and changed no file");
+});
+
 test.for(WAYS)("a person's force-push removes a fix, and the author is not told to keep that, by %s", async (way) => {
   const { world, say, forcePush, outcome, status } = await fixed({ way });
   await forcePush("teammate", { "notes.txt": "mine\n" });
@@ -245,7 +257,7 @@ test("an image on the agent's machine is named, and one on the web is shown", as
     "![Before](/tmp/shot.png) ![](http://localhost:3000/a.png) ![x][ref] ![](https://example.com/b.png) `![c](c.png)`";
   const { pull } = await opened({ result: { pr: { body: `${body}\n\n[ref]: shots/after.png` } } });
   expect(pull.body.split("\n")[0]).toBe(
-    "Before (the image `shot.png` is not on GitHub) (the image `a.png` is not on GitHub) x (the image `after.png` is not on GitHub) ![](https://example.com/b.png) `![c](c.png)`",
+    "Before (the image `shot.png` cannot be shown here) (the image `a.png` cannot be shown here) x (the image `after.png` cannot be shown here) ![](https://example.com/b.png) `![c](c.png)`",
   );
 });
 

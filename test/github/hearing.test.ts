@@ -251,6 +251,7 @@ describe("ignored", () => {
     expect(world.card()).toMatchObject({ lane: "acceptance", context: [{ reason: "ignored" }] });
     expect([world.botComments(2), world.waitingRuns]).toEqual([posted, []]);
     expect(world.repo.pull(2).body).toContain("Added a widget.");
+    expect(world.statusComments(2)[0]).toContain("passed over 1 comment as not meant for it");
 
     await world.say("maintainer", 2, `/kanban promote ${world.card().context[0].id}`);
     const again = await world.nextRun("author");

@@ -35,13 +35,19 @@ test.each([
   [{ command: "test -e b.test.js", tests: [] }, "for want of b.test.js"],
   [{ command: "cd t && sh c.test.sh", tests: [] }, "for want of t/c.test.sh"],
   [{ command: "sh t/*.sh", tests: ["a"] }, "for want of t/c.test.sh"],
+  [{ command: `${process.execPath} check.mjs`, tests: [] }, "for want of check.mjs"],
+  [{ command: `${process.execPath} b.test`, tests: [] }, "for want of b.test.js"],
+  [{ command: "echo t.test_d.Case; ls -R | grep py", tests: [] }, "for want of t/test_d.py"],
   [{ command: "ls t/", tests: [] }, "for want of t/c.test.sh"],
   [{ command: "grep -q two a || { echo 'npm error Missing script: \"new\"'; false; }" }, "runs no test on the base"],
   [{ command: `true ${"x".repeat(2000)}` }, "up to 2000 characters"],
 ])("a proof with %j goes back to its author", async (change, why) => {
   const w = world();
   const { faults, work } = await w.run(
-    claiming({ ...PROOF, ...change }, `${FIX}; ln -s a link; mkdir t; touch run.sh b.test.js t/c.test.sh`),
+    claiming(
+      { ...PROOF, ...change },
+      `${FIX}; ln -s a link; mkdir t; touch run.sh check.mjs b.test.js t/c.test.sh t/test_d.py`,
+    ),
   );
   expect([faults, work.proof]).toEqual([[expect.stringContaining(why)], undefined]);
 });
@@ -66,19 +72,22 @@ test("nothing tells a command which side it is on but the files, and a failed ve
   expect(w.sh('wc -l < "$T/seen"; uniq "$T/seen" | wc -l').split(/\s+/)).toEqual(["2", "1"]);
 });
 
-test("after a rework the last proof is tried again, and is dropped if it no longer holds", async () => {
-  const w = world();
-  const { head } = await w.publish(claiming(PROOF));
-  const proof = { claim: PROOF, isNew: false, heldOn: head };
-  expect((await w.work("touch b", { proof })).proof).toMatchObject(PROOF);
-  const { work, faults, notes } = await w.run("echo three > a", { proof });
-  expect([work.proof, work.brokenProof, faults, notes]).toEqual([
-    undefined,
-    PROOF.command,
-    [],
-    [expect.stringMatching(/^The earlier proof is dropped/)],
-  ]);
-});
+test.each(["echo three > a", "rm 'a test.sh'"])(
+  "after a rework the last proof is tried again, and is dropped after `%s`",
+  async (rework) => {
+    const w = world();
+    const { head } = await w.publish(claiming(PROOF));
+    const proof = { claim: PROOF, isNew: false, heldOn: head };
+    expect((await w.work("touch b", { proof })).proof).toMatchObject(PROOF);
+    const { work, faults, notes } = await w.run(rework, { proof });
+    expect([work.proof, work.brokenProof, faults, notes]).toEqual([
+      undefined,
+      PROOF.command,
+      [],
+      [expect.stringMatching(/^The earlier proof is dropped/)],
+    ]);
+  },
+);
 
 test("only images are kept as pictures, and no link is followed", async () => {
   const w = world();

@@ -43,7 +43,10 @@ export function describeEvidence(context: Context, card: Card): (string | false)
         )
       : card.kind === "change" && card.head !== null && "No test has been shown to fail without this change.",
     broken !== undefined &&
-      paragraphs("This passed on earlier work, and fails now. Judge whether it should:", fenced(broken, "sh")),
+      paragraphs(
+        "This passed on earlier work, and now fails or has lost a test. Judge whether it should:",
+        fenced(broken, "sh"),
+      ),
     noteworthy.length > 0 &&
       paragraphs("Judge whether the task calls for each of these:", quote(clip(noteworthy.join("\n"), LONGEST_LIST))),
   ];

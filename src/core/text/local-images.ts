@@ -19,7 +19,7 @@ export function withoutLocalImages(markdown: string): string {
     if (isOnTheWeb(address)) return [];
     const name = address.startsWith("data:") ? "" : address.split("/").at(-1);
     const caption = text.slice(span.start + "![".length, span.textEnd);
-    return [{ ...span, text: `${caption} (the image ${name ? `${code(name)} ` : ""}is not on GitHub)`.trim() }];
+    return [{ ...span, text: `${caption} (the image ${name ? `${code(name)} ` : ""}cannot be shown here)`.trim() }];
   });
   return edited(text, edits);
 }

@@ -46,7 +46,8 @@ function ofProof(context: Context, card: Card): Line {
     return { checked: `${code(clip(proof.command, LONGEST_COMMAND))} passes with the change, and fails without it.` };
   const broken = brokenProofOf(context, card);
   return {
-    look_at: broken && `An earlier proof, ${code(clip(broken, LONGEST_COMMAND))}, fails on this commit.`,
+    look_at:
+      broken && `An earlier proof, ${code(clip(broken, LONGEST_COMMAND))}, fails on this commit or has lost a test.`,
     not_checked: hasStaleProof(context, card)
       ? "The proof has not run on this commit."
       : "No test has been shown to fail without the change.",
@@ -96,8 +97,14 @@ function ofClaims(context: Context, card: Card): Line {
   const claims = context.store.feedback
     .withOutcome(card.id, "fixed")
     .filter((item) => item.source === "person" && outcomeOf(context, item) === "claimed");
-  const said = `The author called ${plural(claims.length, "request")} fixed, and changed nothing.`;
+  const said = `The author called ${plural(claims.length, "request")} fixed, and changed no file.`;
   return { look_at: claims.length > 0 && said };
+}
+
+/** Nothing is posted in answer to these, so only the status can tell of a request among them. */
+function ofIgnored({ store }: Context, card: Card): Line {
+  const { length } = store.comments.of(card.id).filter(({ why }) => why === "ignored");
+  return { look_at: length > 0 && `The author passed over ${plural(length, "comment")} as not meant for it.` };
 }
 
 function ofChange(context: Context, card: Card): Line[] {
@@ -114,7 +121,7 @@ function ofChange(context: Context, card: Card): Line[] {
 function linesOf(context: Context, card: Card): Line[] {
   const ofAny = [...ofChange(context, card), ofFindings(context, card)];
   if (card.kind === "review") return ofAny;
-  const ofCommit = card.head === null ? [] : [ofVerify, ofProof, ofCi, ofClaims];
+  const ofCommit = card.head === null ? [] : [ofVerify, ofProof, ofCi, ofClaims, ofIgnored];
   return [...[...ofCommit, ofReview].map((line) => line(context, card)), ...ofAny];
 }
 

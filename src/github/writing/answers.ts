@@ -20,7 +20,7 @@ type Answered = Answer & { item: Feedback };
 
 /** What a run has changed, and its commits in words. */
 interface Change {
-  kind: ReturnType<typeof changeBy>;
+  kindFor(item: Feedback): ReturnType<typeof changeBy>;
   commits: string | null;
 }
 
@@ -29,7 +29,8 @@ const REPLY_CHARACTERS = 50_000;
 const MOST_ANSWERS = 100;
 const LONGEST_ANSWER = 8000;
 
-function outcomeOf({ outcome }: Answered, { kind, commits }: Change): string {
+function outcomeOf({ outcome, item }: Answered, { kindFor, commits }: Change): string {
+  const kind = kindFor(item);
   if (outcome === "fixed" && kind === "plan") return "Changed in the plan.";
   if (outcome === "fixed" && kind === "description") return "Fixed in the title or description.";
   if (outcome === "fixed") return commits ? `Fixed in ${commits}.` : "Reported as fixed, but no new commit was made.";
@@ -72,8 +73,8 @@ export function wordAnswers(
   const { answers, commit } = message;
   const run = context.store.runs.get(message.runId);
   const link = commit && linkToCommits(context, card, run, commit);
-  const change = {
-    kind: changeBy(context, run, commit),
+  const change: Change = {
+    kindFor: (item) => changeBy(context, run, commit, item),
     commits: link ? `[these commits](${link})` : commit && shortSha(commit),
   };
   const threads = new Map<number, Answered[]>();

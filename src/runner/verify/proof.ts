@@ -20,9 +20,14 @@ const ADVICE = "Mend the proof, or leave it out of your result.";
 const LACKS_SCRIPT =
   /Missing script: |Couldn't find a script named|error Command ".*" not found|No rule to make target [`'][^']*'\. {2}Stop/;
 
+/** What Node, Python, Ruby, Perl and PHP say when the file that they are to run is not there. */
+const LACKS_PROGRAM =
+  /requireStack: \[\]|: can't open file |ruby: No such file or directory -- |Can't open perl script |Could not open input file: /;
+
 /** The first line says why it does not hold. */
 class Unproven extends Error {}
-class FailsOnWork extends Unproven {}
+/** The work lacks its tests, or fails them. */
+class Broken extends Unproven {}
 
 /** Only paths of the commit are ever used, so a path can lead nowhere else. A folder stands for its files. */
 async function filesOf(git: Git, commit: string, tests: string[]): Promise<string[]> {
@@ -33,12 +38,19 @@ async function filesOf(git: Git, commit: string, tests: string[]): Promise<strin
     const entries = isInside ? fields(await git.run(["ls-tree", "-rz", commit, "--", path])) : [];
     const quoted = code(clip(given, LONGEST_QUOTE));
     if (entries.length === 0)
-      throw new Unproven(`${quoted} is no file of the work. Give paths from the top of the checkout.`);
+      throw new Broken(`${quoted} is no file of the work. Give paths from the top of the checkout.`);
     if (entries.some((entry) => !entry.startsWith("100")))
       throw new Unproven(`${quoted} is, or holds, a link or a submodule.`);
     for (const entry of entries) files.add(entry.slice(entry.indexOf("\t") + 1));
   }
   return [...files];
+}
+
+/** A module goes without its extension. Python's has dots for slashes, and a class may follow it. */
+function namesTestModule(word: string, path: string): boolean {
+  const stem = path.replace(/\.\w+$/, "");
+  const isDotted = path.endsWith(".py") && `${word}.`.startsWith(`${stem.replaceAll("/", ".")}.`);
+  return isTestFile(path) && (word === stem || isDotted);
 }
 
 /** The files that the command names in any way, and that only the work has. Without them it fails whatever the change does. */
@@ -49,6 +61,7 @@ async function unlisted(git: Git, command: string, without: string, commit: stri
   const [files, withFolders] = [await newIn(), new Set(await newIn("-t"))];
   const isNamed = (path: string, word: string): boolean =>
     `/${path}`.endsWith(`/${word}`) ||
+    namesTestModule(word, path) ||
     (withFolders.has(word) && path.startsWith(`${word}/`)) ||
     (word.includes("*") &&
       path.startsWith(word.slice(0, word.indexOf("*"))) &&
@@ -71,8 +84,7 @@ async function prove(checker: Checker, { command, tests }: ProofClaim, work: Wor
   const [shell, quoted] = [["sh", "-c", command], code(clip(command, LONGEST_QUOTE))];
 
   const onWork = await checker.run("proof", shell, work.commit, base);
-  if (onWork.result !== "passed")
-    throw new FailsOnWork(paragraphs(`${quoted} does not pass on the work.`, onWork.report));
+  if (onWork.result !== "passed") throw new Broken(paragraphs(`${quoted} does not pass on the work.`, onWork.report));
   const onBase = await checker.run("proof_base", shell, without, base);
   if (onBase.result === "passed") throw new Unproven(`${quoted} passes without the change too.`);
   const isMissing = onBase.result === "unrunnable";
@@ -80,12 +92,13 @@ async function prove(checker: Checker, { command, tests }: ProofClaim, work: Wor
     throw new Unproven(
       paragraphs("the setup or a service fails on the base, so the command was not tried there.", onBase.report),
     );
+  const ranNothing = isMissing || LACKS_PROGRAM.test(onBase.report);
   const forgotten = (await unlisted(git, command, without, work.commit)).filter(
-    (path) => isMissing || isTestFile(path),
+    (path) => ranNothing || isTestFile(path),
   );
   if (forgotten.length > 0)
     throw new Unproven(`it fails on the base for want of ${named(forgotten)}, which \`tests\` does not list.`);
-  if (LACKS_SCRIPT.test(onBase.report) || (isMissing && tests.length === 0))
+  if (LACKS_SCRIPT.test(onBase.report) || (ranNothing && tests.length === 0))
     throw new Unproven(paragraphs(`${quoted} runs no test on the base, which lacks what it calls.`, onBase.report));
   return { command, tests, output: abridge(onBase.report, LIMITS.proofOutputCharacters) };
 }
@@ -102,7 +115,7 @@ export async function proveWork(checker: Checker, checked: Verified, claim: Proo
     if (order.isNew) return { ...checked, faults: [paragraphs(`Its proof does not hold: ${error.message}`, ADVICE)] };
     return {
       ...checked,
-      work: error instanceof FailsOnWork ? { ...work, brokenProof: order.claim.command } : work,
+      work: error instanceof Broken ? { ...work, brokenProof: order.claim.command } : work,
       notes: [...notes, `The earlier proof is dropped: ${error.message.split("\n")[0]}`],
     };
   }

@@ -12,15 +12,16 @@ import { enqueue } from "../cards/messages.js";
 import { UNANSWERED } from "../feedback/ledger.js";
 import { routeIfParked } from "../feedback/loops.js";
 
-/** What a run has changed. With `null`, its "fixed" is only a claim. */
+/** What a run has changed that could fix the item. With `null`, its "fixed" is only a claim. */
 export function changeBy(
   { store }: Context,
   run: Run | undefined,
   commit: string | null,
+  { place }: Feedback,
 ): "commit" | "plan" | "description" | null {
   if (run?.role === "planner" && run.result?.plan !== undefined) return "plan";
   if (commit !== null) return "commit";
-  return run && store.events.hasDescribed(run.id) ? "description" : null;
+  return run && place === null && store.events.hasDescribed(run.id) ? "description" : null;
 }
 
 export type ShownOutcome = NonNullable<Feedback["outcome"]> | "claimed" | "removed";
@@ -30,7 +31,7 @@ export function outcomeOf(context: Context, item: Feedback): ShownOutcome | null
   const { outcome, lostFix, runId, answeredIn } = item;
   if (outcome !== "fixed") return outcome;
   if (lostFix) return "removed";
-  return answeredIn !== null || changeBy(context, context.store.runs.get(runId ?? 0), null) ? "fixed" : "claimed";
+  return answeredIn !== null || changeBy(context, context.store.runs.get(runId ?? 0), null, item) ? "fixed" : "claimed";
 }
 
 const startOf = (run: Run | undefined): string | undefined => run?.work?.onto ?? run?.work?.base;

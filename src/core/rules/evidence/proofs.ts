@@ -15,7 +15,7 @@ export function proofOf({ store }: Context, { id, head }: Card): Proof | null {
 export const hasStaleProof = (context: Context, card: Card): boolean =>
   ![undefined, card.head].includes(context.store.proofs.get(card.id)?.head);
 
-/** The command of the proof that was dropped because it fails on the head. */
+/** The command of the proof that was dropped because it fails on the head, or has lost a test. */
 export function brokenProofOf({ store }: Context, { savedRunId, head }: Card): string | undefined {
   const { work } = store.runs.get(savedRunId) ?? {};
   return work?.commit === head ? work.brokenProof : undefined;

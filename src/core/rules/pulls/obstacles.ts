@@ -9,7 +9,7 @@ import { objections } from "../cards/reviews.js";
 import { blockingFindings, findingsWithLostFix } from "../evidence/findings.js";
 import { unsettledItems } from "../evidence/fixes.js";
 import { areFixesInDoubt, areFixesUnknown } from "../evidence/inspection.js";
-import { describeVerification, verificationOf } from "../runs/verification.js";
+import { describeFailedVerify } from "../runs/verification.js";
 import { unverifiedPosts } from "../timeline/tenures.js";
 import { awaitsPerson, checksOf, failsRequiredCheck, lacksSecondApproval } from "./readiness.js";
 import { stackObjection } from "./stacks.js";
@@ -59,7 +59,7 @@ export const awaitsWaiver = (context: Context, card: Card): boolean =>
 
 /** The most pressing first. */
 export function obstaclesOf(context: Context, card: Card): Obstacle[] {
-  const [objection, verified] = [describeObjections(context, card), verificationOf(card)];
+  const [objection, failedVerify] = [describeObjections(context, card), describeFailedVerify(context, card)];
   const { failed } = checksOf(context, card);
   const obstacles = [
     objection && { fact: objection, step: "Review it again or dismiss that review" },
@@ -68,10 +68,7 @@ export function obstaclesOf(context: Context, card: Card): Obstacle[] {
       fact: failed.length > 0 ? `Still failing: ${quotedNames(failed)}.` : undefined,
       step: "Run the failed checks again",
     },
-    verified?.result === "fails_on_base" && {
-      fact: describeVerification(verified),
-      step: "Nothing has shown that it works: try it yourself",
-    },
+    failedVerify !== null && { fact: failedVerify, step: "Nothing has shown that it works: try it yourself" },
     ofFindings(context, card),
     ofWaivable(context, card),
     lacksSecondApproval(context, card) && { fact: SECOND_APPROVAL, step: "Approve it" },

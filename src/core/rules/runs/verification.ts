@@ -20,3 +20,13 @@ export function describeVerification({ command, result, flaky }: Verification): 
   const doubt = flaky ? " It is flaky: it failed once, and passed when it was run again." : "";
   return `${code(command)} passed on the agent's work before the push.${doubt}`;
 }
+
+/** A failure stands until `verify` passes, whoever has pushed since. */
+export function describeFailedVerify(context: Context, card: Card): string | null {
+  const { verified, head } = card;
+  if (verified?.result !== "fails_on_base") return null;
+  if (verified.head === head) return describeVerification(verified);
+  const profile = context.config.profiles.get(card.author);
+  const isStillSet = profile && hasVerify(context, card, profile);
+  return isStillSet ? `${code(verified.command)} failed on an earlier commit, and has not run since.` : null;
+}
