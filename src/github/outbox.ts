@@ -199,7 +199,11 @@ async function send(scope: RepoScope, { id, at, begun, payload: message }: Entry
   if (message.kind === "tick") return claimTick(scope, message, attempt);
   if (!("cardId" in message)) return sendWrite(scope, message, attempt);
   const writes = await translate(scope, loadCard(context, message.cardId), message, attempt);
-  if (writes.length === 0) return;
+  if (writes.length === 0) {
+    // A call that was not made, as its hold had gone, is still owed if the card comes back to that hold.
+    if (message.kind === "attention" || message.kind === "question") store.outbox.freeKey(id);
+    return;
+  }
   store.transaction(() => {
     for (const write of writes) enqueue(context, `K${message.cardId}`, { ...write, repoId: repo.id });
     store.outbox.finish(id);

@@ -45,6 +45,7 @@ export function queue<Payload>(sql: Sql, table: QueueName, transaction: Store["t
     bringForward: (latest, now) =>
       void write(`UPDATE ${table} SET due_at = ? WHERE due_at > ? AND due_at >= at AND at > ?`, now, latest, latest),
     begin: (id) => void write(`UPDATE ${table} SET begun = 1, key = iif(merges, NULL, key) WHERE id = ?`, id),
+    freeKey: (id) => void write(`UPDATE ${table} SET key = NULL WHERE id = ?`, id),
     finish: (id) =>
       leave(id, () => {
         // Only a key that must not be used again is worth keeping.

@@ -971,3 +971,58 @@ test("the status of a card that waits for two others names only the one that is 
   await world.rest();
   expect(world.statusComments(2)[0]).toContain("It waits for K3 to be done.");
 });
+
+test("a card that goes back to its block says so, if a remark had freed it before it could", async () => {
+  const world = await createWorld(ALONE);
+  const { repo, github } = world;
+  await world.labelled();
+  const first = await world.nextRun("author");
+  github.fault = ({ method, path }) => (method === "POST" && path.endsWith("/comments") ? { status: 502 } : undefined);
+  await world.say("teammate", 1, "Add six.");
+  await first.finish({ result: {} });
+  const second = await world.nextRun("author");
+  await world.say("teammate", 1, "Add seven.");
+  // This run's answer cannot be posted, and the call waits behind it.
+  await second.finish({ result: {} });
+  await (await world.nextRun("author")).finish({ result: { summary: "It is too vague." } });
+  await world.say("teammate", 1, "I will look at this after lunch");
+  github.fault = undefined;
+  await world.advance(10 * MINUTE);
+  const told = () => repo.comments.filter(({ body }) => body.includes("The author changed nothing"));
+  expect(told()).toEqual([]);
+  const last = await world.nextRun("author");
+  await last.finish({ result: { replies: last.replies("ignored") } });
+  expect([world.card().lane, told().length]).toEqual(["blocked", 1]);
+});
+
+test("a writer's closing that was read before the label cancels its card, whoever has reopened the issue", async () => {
+  const world = await createWorld(POLLING);
+  const { repo } = world;
+  unheard(world, () => repo.openIssue("maintainer", { title: "Add a widget" }));
+  unheard(world, () => repo.label("maintainer", 1, "kanbounce"));
+  await world.advance(SECOND);
+  repo.closeIssue("teammate", 1);
+  await world.say("maintainer", 1, "/kanban pause");
+  await world.advance(SECOND);
+  repo.reopenIssue("triager", 1);
+  await world.advance(5 * MINUTE);
+  expect([world.cards.map(({ lane }) => lane), world.waitingRuns]).toEqual([["archived"], []]);
+});
+
+test("an adoption makes no second card while GitHub has yet to list the reopening that brings the first back", async () => {
+  const world = await createWorld(ALONE);
+  const { repo } = world;
+  await world.accepted();
+  await world.say("teammate", 1, "/kanban cancel");
+  await world.advance(SECOND);
+  repo.closePull("maintainer", 2);
+  await world.advance(SECOND);
+  const reopening = unheard(world, () => repo.reopenPull("maintainer", 2));
+  world.intercept = (request, answer) => (request.url.includes("/issues/2/events") ? Response.json([]) : answer());
+  await world.advance(SECOND);
+  await world.say("maintainer", 2, "/kanban adopt");
+  world.intercept = (_request, answer) => answer();
+  await hear(world, reopening);
+  await world.advance(MINUTE);
+  expect(world.cards).toMatchObject([{ issue: 1, lane: "acceptance" }]);
+});

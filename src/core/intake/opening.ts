@@ -121,13 +121,14 @@ export function startIssue(
     const id = createCard(context, by, task);
     apply(context, GITHUB, id, { name: "ownership_needed", isTakeover: false });
     keepHistory(context, id, issue);
-    // A late webhook has the words of its own time, and the issue may have been edited or closed since.
+    // The issue may have been edited since its words were read, or closed since the card was asked for.
+    const edit = facts.get(repo.id, editKey(issue));
+    const askedAt = Math.min(issue.updatedAt, context.said?.at ?? Infinity);
     const later = [
-      facts.get(repo.id, editKey(issue)),
-      ...facts.turningsIn(repo.id, number).filter(({ kind }) => kind === "closed"),
+      ...(edit && edit.changedAt >= issue.updatedAt ? [edit] : []),
+      ...facts.turningsIn(repo.id, number).filter(({ kind, changedAt }) => kind === "closed" && changedAt >= askedAt),
     ];
-    for (const fact of later)
-      if (fact && fact.changedAt >= issue.updatedAt) facts.save({ ...fact, due: true, handled: null });
+    for (const fact of later) facts.save({ ...fact, due: true, handled: null });
     takeRivals(context, id, issue);
     return id;
   });

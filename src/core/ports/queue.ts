@@ -70,6 +70,8 @@ export interface Queue<Payload> extends QueueCare {
   bringForward(latest: number, now: number): void;
   begin(id: number): void;
   finish(id: number): void;
+  /** Lets a later entry have this one's key. */
+  freeKey(id: number): void;
   postpone(id: number, until: number, error: string, counts: Pick<Entry<Payload>, "failures" | "refusals">): void;
   /** Has an entry, and so its stream, wait until `unpark`. That is no failure. */
   park(id: number): void;

@@ -4,14 +4,13 @@ import type { PullOpening } from "../../core/intake/opening.js";
 import { type Acceptance, Findings, keyOf, type Question } from "../../core/intake/questions.js";
 import { storeFacts } from "../../core/intake/store-facts.js";
 import { retakeFacts, takeFacts } from "../../core/intake/take-facts.js";
-import { inGitHubsOrder } from "../../core/intake/timeline.js";
 import type { Conversation, Copy, Post } from "../../core/model/facts.js";
 import { isHeadUnseen } from "../../core/rules/commands/stale.js";
 import { otherRepos } from "../../core/rules/plans/steps.js";
 import { isServed } from "../../core/rules/repos/owners.js";
 import { holderOf, liveCardOf } from "../../core/rules/timeline/tenures.js";
 import { isStorageFault } from "../../core/tools/errors.js";
-import { isTransient, NotYet, statusOf } from "../client/errors.js";
+import { isTransient, statusOf } from "../client/errors.js";
 import { requestRead, wholeOf } from "../read-requests.js";
 import { isWriter } from "../reading/access.js";
 import { pushOfHead } from "../reading/activity.js";
@@ -21,10 +20,9 @@ import { rereadObstacles } from "../reading/rules.js";
 import { readFindingThreads } from "../reading/threads.js";
 import { conversationIn, type RepoScope, scopeOf } from "../scope.js";
 import { voiceOf } from "../writing/command-answers.js";
-import { mayLag } from "../writing/repeats.js";
 import { copiesOf } from "./copies.js";
 import { listTurnings } from "./events.js";
-import { storeWholeHistory } from "./history.js";
+import { requireReopening, storeWholeHistory } from "./history.js";
 import { readEditors, readIssue } from "./issues.js";
 import { closingPulls, readIssueOpening, readPullOpening } from "./opening.js";
 import { listPosts } from "./posts.js";
@@ -53,11 +51,7 @@ async function readClosers(scope: RepoScope, number: number): Promise<void> {
   const issue = liveCardOf(scope.context, where) && (await readIssue(scope, number));
   if (issue?.state !== "open") return;
   storeFacts(scope.context, await listTurnings(scope, where, false));
-  const last = inGitHubsOrder(scope.context.store.facts.turningsIn(scope.repo.id, number)).findLast(
-    ({ kind }) => kind === "closed" || kind === "reopened",
-  );
-  if (last?.kind === "closed" && mayLag(scope, Date.parse(issue.updated_at)))
-    throw new NotYet("GitHub does not list who reopened the issue yet.");
+  requireReopening(scope, where, issue);
 }
 
 async function findOut(scope: RepoScope, question: Question, findings: Findings): Promise<unknown> {

@@ -2,6 +2,7 @@
 
 import { dependsOnEvents, mayCancel } from "../../core/intake/listed-events.js";
 import { storeFacts } from "../../core/intake/store-facts.js";
+import { inGitHubsOrder } from "../../core/intake/timeline.js";
 import type { Conversation, Copy, Post, Turning } from "../../core/model/facts.js";
 import { holderOf } from "../../core/rules/timeline/tenures.js";
 import { NotYet } from "../client/errors.js";
@@ -23,6 +24,15 @@ function requireAllComments(scope: RepoScope, where: Conversation, issue: IssueJ
     .map(({ key }) => key);
   if (new Set(keys).size < (issue.comments ?? 0) && mayLag(scope, Date.parse(issue.updated_at)))
     throw new NotYet("GitHub does not list all of the conversation yet.");
+}
+
+/** The conversation's own state does not lag, and its list of events may. */
+export function requireReopening(scope: RepoScope, where: Conversation, issue: IssueJson): void {
+  const last = inGitHubsOrder(scope.context.store.facts.turningsIn(where.repoId, where.number)).findLast(
+    ({ kind }) => kind === "closed" || kind === "reopened",
+  );
+  if (issue.state === "open" && last?.kind === "closed" && mayLag(scope, Date.parse(issue.updated_at)))
+    throw new NotYet("GitHub does not list who reopened it yet.");
 }
 
 /** With no record of who closed an issue, it was its author or someone with more access. */
@@ -86,6 +96,8 @@ export async function storeWholeHistory(scope: RepoScope, where: Conversation): 
   const issue = await readIssue(scope, where.number);
   if (!issue || Boolean(issue.pull_request) !== where.isPull) return;
   requireAllComments(scope, where, issue, await storeHistory(scope, where, issue, true));
+  // A writer's reopening brings that card back, so no other may take its place meanwhile.
+  if (where.isPull && holderOf(scope.context, where)?.lane === "archived") requireReopening(scope, where, issue);
 }
 
 /** For the last read of an issue before the conversation moves to a pull request. `newest` is a comment's id. */
