@@ -48,7 +48,7 @@ export async function settleOwnership(
   const { context, api, root, repo } = scope;
   const { number, isTakeover } = message;
   if (card.ownership !== "asked") return;
-  const isPull = number !== card.issue;
+  const isPull = context.store.tenures.in(repo.id, number).some((tenure) => tenure.isPull);
   const pull = isPull ? [await api.get<PullJson>(`${root}/pulls/${number}`)] : [];
   const list = (): Promise<CommentJson[]> => api.list(`${root}/issues/${number}/comments`);
   let comments = await listComments(scope, number, attempt);

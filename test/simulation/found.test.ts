@@ -1026,3 +1026,29 @@ test("an adoption makes no second card while GitHub has yet to list the reopenin
   await world.advance(MINUTE);
   expect(world.cards).toMatchObject([{ issue: 1, lane: "acceptance" }]);
 });
+
+test("an unblock that is heard after an agent's question still overrules the older block that is heard last", async () => {
+  const world = await createWorld(ALONE);
+  await world.accepted();
+  await world.say("maintainer", 2, "@kanbounce Add six.");
+  const [block, unblock] = ["block Not yet.", "unblock"].map((words) =>
+    unheard(world, () => world.repo.comment("teammate", 2, `/kanban ${words}`)),
+  );
+  await world.advance(MINUTE);
+  await (await world.nextRun("author")).finish({ result: { blocked: { kind: "needs_input", reason: "Which way?" } } });
+  for (const deliveries of [unblock, block]) await hear(world, deliveries);
+  expect(world.card().turn.detail).toContain("Which way?");
+});
+
+test("a claim that is still due when its issue has gone is dropped", async () => {
+  const world = await createWorld(ALONE);
+  const { repo, github } = world;
+  github.fault = ({ method, path }) => (method === "POST" && path.endsWith("/comments") ? { status: 502 } : undefined);
+  await world.labelled();
+  world.board.apply(1, { name: "archive" });
+  repo.transferIssue("maintainer", 1, github.createRepository("acme/other", { roles: ROLES }));
+  await world.rest();
+  github.fault = undefined;
+  await world.advance(10 * MINUTE);
+  expect([world.card(1).issue, world.failedEntries]).toEqual([null, []]);
+});

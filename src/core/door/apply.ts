@@ -12,6 +12,7 @@ import { announceLane } from "../rules/cards/lane-events.js";
 import { amendNote, liveRun, loadCard, pullOf, record } from "../rules/cards/lookups.js";
 import { notify } from "../rules/cards/messages.js";
 import { followReviews } from "../rules/cards/reviews.js";
+import { precedesBlock } from "../rules/cards/stops.js";
 import { followParents, retryOnNewBase } from "../rules/cards/waiting.js";
 import type { Command, Outcome } from "../rules/commands/command.js";
 import { commentWordOf } from "../rules/commands/comment-words.js";
@@ -142,10 +143,11 @@ export function apply(readOnly: Context, actor: Actor, cardId: number, given: Co
   try {
     return perform(context, actor, cardId, given);
   } catch (error) {
-    // An unblock that finds nothing to lift is still the last word against a block that has yet to be heard.
+    // An unblock that had nothing to lift when it was said is still the last word against a block that has yet to be heard.
     const word = isGiven(given) && error instanceof BoardError && error.code === "refused" && wordIn(given);
     const card = word && word.matter === "stop" && !word.stops && loadCard(context, cardId);
-    if (card && card.stop === null) context.store.transaction(() => remember(context, actor, card, given));
+    if (card && (card.stop === null || precedesBlock(context, card)))
+      context.store.transaction(() => remember(context, actor, card, given));
     throw error;
   }
 }

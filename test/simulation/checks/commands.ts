@@ -39,8 +39,10 @@ const ANSWERS = [
 ].map(([start, name, isTrueIn]) => ({ start, name, isTrueIn }));
 
 function changesOfAuthor(card, { watcher }) {
-  // A step starts with its plan's author.
-  const first = card.step_of ? watcher.history(card.id)[0].author : "writer";
+  // A step starts with its plan's author. One that is started again may be assigned before it is first seen.
+  const [born] = watcher.history(card.id);
+  const source = card.step_of && eventsOf(born, "assigned").length > 0 ? watcher.history(card.step_of).at(-1) : born;
+  const first = card.step_of ? source.author : "writer";
   const authors = [first, ...eventsOf(card, "assigned").flatMap(({ data }) => data.author ?? [])];
   return authors.slice(1).filter((author, at) => author !== authors[at]).length;
 }

@@ -219,7 +219,10 @@ export class Timeline {
     const asked = this.startsOf(card).filter(isAfterThose);
     // A card that exists has been asked for, whatever ground there was to refuse.
     const made = eventAt("made", card.created_at);
-    const isMade = past.length === 0 || asked.some((start) => start.name !== "reopened" && !precedes(made, start));
+    // One that was made and ended at once is that of a request before the ending.
+    const isOfLaterStart = (start) => start.name !== "reopened" && !precedes(made, start);
+    const wasMadeLive = !isFinished(this.scene.watcher.history(card.id)[0]);
+    const isMade = past.length === 0 || (wasMadeLive && asked.some(isOfLaterStart));
     // A command that is first read on a closed issue is refused, so the card may be that of the next start.
     const closings = this.events(this.issuesOf(card), "closed").filter((closing) => !precedes(made, closing));
     const mayBeRefused = (start) =>

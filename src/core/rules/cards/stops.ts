@@ -134,7 +134,7 @@ export const renewsBudget = (context: Context, card: Card, actor: Actor): boolea
   actor.kind === "operator" && (card.stop !== null || nextTurn(card) !== null) && isOutOfMoney(context, card);
 
 /** Whether the command under way is older than an agent's question, or than another block that no person gave. */
-function precedesBlock(context: Context, card: Card): boolean {
+export function precedesBlock(context: Context, card: Card): boolean {
   const { stop } = card;
   if (!context.said || !stop || stop.said || !("kind" in stop)) return false;
   return context.said.at < onGitHubsClock(context, stoppedAt(context, card, stop)).at;
