@@ -10,7 +10,7 @@ import { ROLE_NAMES, ROLES } from "../core/model/roles.js";
 import type { Role, Spending } from "../core/model/runs.js";
 import type { Outcome } from "../core/rules/commands/command.js";
 import { NOT_ACTED_ON } from "../core/rules/feedback/context.js";
-import type { PlanView } from "../core/rules/plans/view.js";
+import type { PlanView } from "../core/rules/plans/progress.js";
 import type { Pauses as PausesView } from "../core/rules/repos/pauses.js";
 import type {
   CardSummary,
@@ -78,7 +78,7 @@ const summary = {
   issue: whole.nullable(),
   author: text,
   reviewer: text.nullable(),
-  kind: z.enum(["change", "plan", "review"]),
+  kind: z.enum(["change", "plan", "review", "question"]),
   step_of: whole.nullable(),
   stacked_on: whole.nullable(),
   assignee: text.nullable(),
@@ -99,7 +99,7 @@ const summary = {
   pull_request_state: z.enum(["open", "closed", "merged"]).nullable(),
   // `nullable()` of a named schema is described as a type that no null fits.
   hold: z.union([HoldAnswer, z.null()]),
-  turn: z.object({ who: z.enum(["author", "reviewer", "maintainer", "board", "nobody"]), detail: text }),
+  turn: z.object({ who: z.enum(["author", "reviewer", "answerer", "maintainer", "board", "nobody"]), detail: text }),
   cautions: texts.describe("What people should know, though it does not stop the card."),
   block_recurrences: whole,
   review_rounds: whole,
@@ -114,7 +114,7 @@ const Run = z
   .object({
     id: whole,
     role,
-    intent: z.enum(["fresh", "rework", "review", "screen", "verify"]),
+    intent: z.enum(["fresh", "rework", "review", "screen", "verify", "answer"]),
     profile: text,
     state: z.enum([
       ...(["running", "publishing", "succeeded", "failed"] as const),
@@ -148,6 +148,7 @@ const Plan = z.object({
       repo: text.nullable(),
       card: whole.nullable(),
       lane: z.enum(LANES).nullable(),
+      turn: text.nullable().describe("Whose turn it is, in a few words."),
       issue_url: text.nullable(),
       pull_request_url: text.nullable(),
     }),
@@ -243,6 +244,7 @@ export const Card = z
     spending: SpendingAnswer,
     feedback: z.array(Feedback),
     plan: Plan.nullable(),
+    answer: text.nullable().describe("A question's newest."),
     evidence: z.object(evidence).nullable().describe("What is known of the head, in sentences."),
     proof: z
       .object(proof)

@@ -41,6 +41,9 @@ const NEW_CARD = fields({
   priority: optional(z.int(mustBe("a whole number"))).describe("Higher starts first."),
   paused: optional(z.boolean(mustBe("true or false"))).describe("No agent starts until it is resumed."),
   plan: optional(z.boolean(mustBe("true or false"))).describe("The planner first splits the task into steps."),
+  ask: optional(z.boolean(mustBe("true or false"))).describe(
+    "The title and body are a question, which an agent answers.",
+  ),
   idempotency_key: optional(nonBlank).describe("A second call with the same key returns the first call's card."),
 });
 

@@ -1,5 +1,7 @@
+import { resolve } from "node:path";
 import { InvalidArgumentError } from "commander";
 import { CARD_ID_FORM, parseCardId } from "../api/card-id.js";
+import { expandHome } from "../config/disk.js";
 import { millisecondsIn } from "../config/duration.js";
 
 export function cardPath(written: string): string {
@@ -25,3 +27,7 @@ export function timeFrom(given: string): string {
   }
   return until.toISOString();
 }
+
+/** A relative path is taken from the caller's folder, since the server has another. */
+export const absolutePath = (cwd: string, path: string | undefined): string | undefined =>
+  path?.trim() && resolve(cwd, expandHome(path));

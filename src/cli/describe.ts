@@ -4,7 +4,7 @@ import type { CardAnswer } from "../api/cards.js";
 import { cardName } from "../core/model/card.js";
 import { abridge, oneLine, paragraphs, shortSha } from "../core/text/plain.js";
 import type { CardSummary, CardView, FeedbackView, FindingView } from "../core/views/cards.js";
-import { describeEvent, listsIn, ownComments } from "../core/views/narrate.js";
+import { awaitsAllow, describeEvent, listsIn, ownComments, stateOfRun } from "../core/views/narrate.js";
 import { describeSpending } from "../core/views/stats.js";
 import { COST_HEADINGS, costCells } from "./costs.js";
 import { filledTable } from "./table.js";
@@ -20,7 +20,10 @@ const indent = (text: string, by = 2): string => text.replace(/^(?=.)/gm, " ".re
 
 const names = (ids: number[]): string => ids.map((id) => cardName({ id })).join(", ");
 
-export const laneOf = (card: CardSummary): string => (card.paused ? `${card.lane} (paused)` : card.lane);
+export function laneOf(card: CardSummary): string {
+  const notes = [card.paused && "paused", awaitsAllow(card) && "waits to be allowed"].filter(Boolean);
+  return notes.length > 0 ? `${card.lane} (${notes.join(", ")})` : card.lane;
+}
 
 /** Where a card stands after a command. */
 export function standing(card: CardSummary): string {
@@ -81,9 +84,9 @@ function feedbackEntry(item: FeedbackView): string {
 
 function planSection({ plan }: CardView): string {
   if (!plan) return "";
-  const steps = plan.steps.map(({ key, title, body, after, repo, card, lane, issue_url, pull_request_url }, at) => {
+  const steps = plan.steps.map(({ key, title, body, after, repo, card, turn, issue_url, pull_request_url }, at) => {
     const state = [
-      card !== null && `${cardName({ id: card })} is in ${lane}`,
+      card !== null && `${cardName({ id: card })}: ${turn}`,
       after.length > 0 && `after ${after.join(", ")}`,
       repo && `in ${repo}`,
     ];
@@ -117,7 +120,7 @@ export function explainCard(card: CardAnswer, pendingItems: FeedbackView[]): str
 
 export function describeCard(card: CardAnswer, width: number): string {
   const runs = card.runs.map((run) => [
-    ...[String(run.id), run.role, run.profile, run.verdict ?? run.state],
+    ...[String(run.id), run.role, run.profile, run.verdict ?? stateOfRun(card, run)],
     ...costCells(run),
     run.error ?? run.summary,
   ]);
@@ -130,7 +133,7 @@ export function describeCard(card: CardAnswer, width: number): string {
     facts([
       ...turnFacts(card),
       ...evidenceFacts(card),
-      ["Kind", { change: null, plan: "plan", review: "review only" }[card.kind]],
+      ["Kind", { change: null, plan: "plan", review: "review only", question: "question" }[card.kind]],
       ["Step of", card.step_of && cardName({ id: card.step_of })],
       ["Stacked on", card.stacked_on && cardName({ id: card.stacked_on })],
       ["Repository", card.local_repo ?? card.repo],
@@ -151,6 +154,7 @@ export function describeCard(card: CardAnswer, width: number): string {
     ]),
     stuckSection(card),
     indent(card.body),
+    section("Answer", card.answer ? [card.answer] : []),
     planSection(card),
     section("Runs", runs.length === 0 ? [] : [filledTable(RUN_HEADINGS, runs, width - 2)]),
     section(

@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { CommanderError, Command as Program } from "commander";
 import { messageOf } from "../core/tools/errors.js";
 import type { Command } from "./command.js";
-import { COMMANDS } from "./commands/index.js";
+import { GROUPS } from "./commands/index.js";
 import { Session, type Surroundings } from "./session.js";
 import { printable, printableJson } from "./terminal.js";
 
@@ -41,7 +41,11 @@ export async function runCli(args: string[], process: Surroundings): Promise<num
   const onFailure = (): void => {
     exitCode = 1;
   };
-  for (const declared of COMMANDS) register(program, declared, session, onFailure);
+  for (const [group, commands] of Object.entries(GROUPS)) {
+    program.commandsGroup(`${group}:`);
+    for (const declared of commands) register(program, declared, session, onFailure);
+  }
+  program.helpCommand(true);
   try {
     await program.parseAsync(args, { from: "user" });
     return exitCode;

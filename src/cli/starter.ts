@@ -1,12 +1,11 @@
 /** The kanbounce.yml that `init` writes. */
 import type { Agent } from "../core/model/settings.js";
 
-const CHEAP_MODELS: Record<Agent, string> = {
-  claude: "haiku",
-  codex: "gpt-5-mini",
-  gemini: "gemini-2.5-flash",
-  opencode: "anthropic/claude-haiku-4-5",
-};
+/** Which models the others have depends on their provider, or on how they are signed in. */
+const CHEAP_MODELS: Partial<Record<Agent, string>> = { claude: "haiku", gemini: "gemini-2.5-flash" };
+
+const cheapModel = (agent: Agent): string =>
+  CHEAP_MODELS[agent] ? `model: ${CHEAP_MODELS[agent]}` : "# model: NAME # name a cheap one";
 
 /** Lines the comments up. */
 const WIDTH = 13;
@@ -34,13 +33,16 @@ profiles:
     # timeout: 30m # for one run
   reviewer:
     agent: ${reviewer}
-  # screener: { agent: ${writer}, model: ${CHEAP_MODELS[writer]}, timeout: 3m }
+  screener:
+    agent: ${writer}
+    ${cheapModel(writer)}
+    timeout: 3m
 
 # A repository can override these in its .github/kanbounce.yml.
 defaults:
   author: writer
   reviewer: reviewer # a profile, "@login" for a person, or null for no review
-  # screener: screener  # a cheap model keeps small talk from starting the author; uncomment its profile too
+  screener: screener # keeps small talk from starting the author; null for none
   # label: kanbounce # the issue label that starts a card
   # max_review_rounds: 3 # how often the reviewer may send a card back
 

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import type { ContextFile } from "../core/model/brief.js";
-import { type Card, cardName, reviewedOf } from "../core/model/card.js";
+import { type Card, cardName, isDistrusted } from "../core/model/card.js";
 import { ROLES } from "../core/model/roles.js";
 import { commandsOf } from "../core/model/settings.js";
 import type { Context } from "../core/ports/context.js";
@@ -68,7 +68,7 @@ async function localDiffs(context: Context, card: Card): Promise<ContextFile[]> 
 export function jobFor(context: Context, claim: Claim, given: Branch | null, inspect: () => Promise<void>): Job {
   const { run, card, profile, brief, items } = claim;
   const isScreening = run.role === "screener";
-  const isForks = reviewedOf(card)?.fromFork === true;
+  const distrusted = isDistrusted(card);
   // A job on Actions cannot start without a branch.
   const branch = isScreening && run.runner === "local" ? null : given;
   const links = isScreening ? [] : imageLinks(context, claim);
@@ -86,10 +86,10 @@ export function jobFor(context: Context, claim: Claim, given: Branch | null, ins
 
   return {
     runId: run.id,
-    profile: isForks
+    profile: distrusted
       ? { ...profile, env: [], setup_env: [], setup: null, mcp_servers: {}, network: networkForFork(profile) }
       : profile,
-    distrusted: isForks,
+    distrusted,
     stacking: stackingOf(context, card),
     startsWith: parentBranches(context, card),
     brief,
@@ -116,7 +116,7 @@ export function jobFor(context: Context, claim: Claim, given: Branch | null, ins
       }
     },
     mergeBase: items.some((item) => item.kind === "conflict" && isAboutHead(item)),
-    ...(isScreening || isForks ? { setup: null } : commandsOf(settingsFor(context, card), profile)),
+    ...(isScreening || distrusted ? { setup: null } : commandsOf(settingsFor(context, card), profile)),
     images: async (signal) => (links.length > 0 && (await branch?.origin.fetchImages?.(links, signal))) || unfetched,
   };
 }

@@ -97,6 +97,8 @@ export interface Review {
   comments: InlineComment[];
 }
 
+export const REACTIONS = ["+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes"] as const;
+
 export interface Reaction {
   id: number;
   /** The id of an issue, a comment or an inline comment. */

@@ -10,6 +10,8 @@ import {
   isPull,
   type Json,
   type Pull,
+  REACTIONS,
+  type Reaction,
   type Review,
   type WorkflowRun,
   type Written,
@@ -62,6 +64,19 @@ function authorJson(repo: Repo, login: string): Json {
 function writtenJson(repo: Repo, { id, author, createdAt, updatedAt }: Written): Json {
   return { id, ...authorJson(repo, author), created_at: createdAt, updated_at: updatedAt };
 }
+
+function reactionCounts(repo: Repo, { id }: Written): Json {
+  const given = repo.reactions.filter(({ subjectId }) => subjectId === id);
+  const counts = REACTIONS.map((name) => [name, given.filter(({ content }) => content === name).length]);
+  return { total_count: given.length, ...Object.fromEntries(counts) };
+}
+
+export const reactionJson = (repo: Repo, { id, content, author, createdAt }: Reaction): Json => ({
+  id,
+  content,
+  user: userJson(repo.site, author),
+  created_at: createdAt,
+});
 
 export function labelJson(repo: Repo, name: string): Json {
   return { id: repo.site.idOf(`label of ${repo.id}`, name), name };
@@ -153,6 +168,7 @@ export function commentJson(repo: Repo, comment: Comment): Json {
     ...writtenJson(repo, comment),
     node_id: `POST_${comment.id}`,
     body: comment.body,
+    reactions: reactionCounts(repo, comment),
     html_url: `${repo.urlOf(comment.number)}#issuecomment-${comment.id}`,
     issue_url: `${repo.apiUrl}/issues/${comment.number}`,
     performed_via_github_app: comment.author === app.botLogin ? { id: app.id, slug: app.slug } : null,
@@ -178,6 +194,7 @@ export function inlineJson(repo: Repo, comment: InlineComment): Json {
     ...writtenJson(repo, comment),
     node_id: `POST_${comment.id}`,
     body: comment.body,
+    reactions: reactionCounts(repo, comment),
     pull_request_review_id: comment.reviewId,
     in_reply_to_id: comment.inReplyTo ?? undefined,
     subject_type: comment.originalLine === null ? "file" : "line",

@@ -37,6 +37,7 @@ import { despiteLock } from "./writing/locks.js";
 import { closeIssue, openStepIssue, wordPlan } from "./writing/plans.js";
 import { publish, unshow } from "./writing/publish.js";
 import { markReady, turnOffAutoMerge, warnOfAutoMerge } from "./writing/pull-state.js";
+import { wordReply, wordUnanswered, wordWait } from "./writing/questions.js";
 import { wordReplacement } from "./writing/replacement.js";
 import { restackCard } from "./writing/stacks.js";
 import { postStatus } from "./writing/status.js";
@@ -73,7 +74,11 @@ async function translate(scope: RepoScope, card: Card, message: CardMessage, att
     case "answers":
       return wordAnswers(scope, card, message);
     case "attention":
-      return wordAttention(scope, card, message);
+      return (card.kind === "question" ? wordWait : wordAttention)(scope, card, message);
+    case "reply_due":
+      return wordReply(scope, card, message);
+    case "unanswered":
+      return wordUnanswered(scope, card, message);
     case "caution":
       return wordCaution(scope, card);
     case "plan":
@@ -92,7 +97,7 @@ async function translate(scope: RepoScope, card: Card, message: CardMessage, att
     case "replaced":
       return wordReplacement(scope, card, message);
     case "ownership":
-      await settleOwnership(scope, card, message, attempt);
+      await settleOwnership(scope, card, message, attempt.begun);
       break;
     case "question":
       return wordQuestion(scope, card, message);
@@ -142,7 +147,12 @@ async function translate(scope: RepoScope, card: Card, message: CardMessage, att
     case "taken": {
       const { kind, posting } = scope.context.store.feedback.get(message.feedbackId) ?? {};
       const on = kind === "inline" ? kind : "comment";
-      if (posting) await sendWrite(scope, { kind: "reaction", on, id: posting.id, content: "eyes" }, attempt);
+      if (posting)
+        await sendWrite(
+          scope,
+          { kind: "reaction", number: posting.number, on, id: posting.id, content: "eyes" },
+          attempt,
+        );
     }
   }
   return [];

@@ -1,4 +1,4 @@
-/** A board marks a conversation as its own with a hidden note in a comment, or in its pull request's description. */
+/** Which board has a conversation, and what one that was away has missed there. */
 
 import { apply } from "../core/door/apply.js";
 import { GITHUB } from "../core/model/actors.js";
@@ -6,72 +6,54 @@ import type { Card } from "../core/model/card.js";
 import { isFinished } from "../core/model/lanes.js";
 import type { CardMessage } from "../core/model/outbox.js";
 import { hasOpenPull, loadCard } from "../core/rules/cards/lookups.js";
-import { boardIdentity, type OwnershipMark, ownerBy } from "../core/rules/cards/ownership.js";
 import { ownerOf } from "../core/rules/repos/owners.js";
 import { isLockedOut, NotYet, unless, unlessGone } from "./client/errors.js";
-import type { CommentJson, PullJson, User } from "./payloads.js";
+import type { CommentJson, PullJson } from "./payloads.js";
 import { requestRead, wholeOf } from "./read-requests.js";
 import { readPull } from "./reading/pulls.js";
 import { conversationIn, type RepoScope } from "./scope.js";
 import { listPosts } from "./timeline/posts.js";
-import { findMarked, notesIn } from "./writing/markers.js";
+import { isOthers, isOwn, type Marked, ownMarkIn } from "./writing/claims.js";
+import { notesIn } from "./writing/markers.js";
 import { listComments } from "./writing/repeats.js";
-import { cardLink } from "./writing/wording.js";
-import { type Attempt, postComment } from "./writing/writes.js";
+import { postNewStatus } from "./writing/status.js";
 
-type Marked = { user: User; body?: string | null };
-
-export const ownershipNote = ({ context }: RepoScope, isTakeover = false): string =>
-  `${isTakeover ? "takeover" : "claim"}:${boardIdentity(context)}`;
-
-export const marksIn = (scope: RepoScope, post: Marked): OwnershipMark[] => [
-  ...notesIn(scope, post, "claim").map((board) => ({ board, isTakeover: false })),
-  ...notesIn(scope, post, "takeover").map((board) => ({ board, isTakeover: true })),
-];
-
-const ownerIn = (scope: RepoScope, posts: Marked[]): string | undefined =>
-  ownerBy(posts.flatMap((post) => marksIn(scope, post)));
-
-export const isOwn = (scope: RepoScope, posts: Marked[]): boolean =>
-  ownerIn(scope, posts) === boardIdentity(scope.context);
-
-export const isOthers = (scope: RepoScope, posts: Marked[]): boolean =>
-  ![undefined, boardIdentity(scope.context)].includes(ownerIn(scope, posts));
+/** A list that lacks the board's own comment may lack an earlier mark too. */
+async function listWithOwn(scope: RepoScope, number: number, begun: boolean): Promise<CommentJson[]> {
+  const { context, api, root, repo } = scope;
+  const comments = await listComments(scope, number, { begun });
+  const ownId = context.store.statusComments.get(repo.id, number)?.commentId;
+  const isUnlisted = ownId !== undefined && comments.every(({ id }) => id !== ownId);
+  if (isUnlisted && (await unlessGone(api.get(`${root}/issues/comments/${ownId}`))))
+    throw new NotYet("GitHub does not list the board's claim yet.");
+  return comments;
+}
 
 /** Each board posts its mark and then reads them all, so two that post at once agree on who was first. */
 export async function settleOwnership(
   scope: RepoScope,
   card: Card,
-  message: CardMessage & { kind: "ownership" },
-  attempt: Attempt,
+  { number, isTakeover }: CardMessage & { kind: "ownership" },
+  begun: boolean,
 ): Promise<void> {
   const { context, api, root, repo } = scope;
-  const { number, isTakeover } = message;
   if (card.ownership !== "asked") return;
   const isPull = context.store.tenures.in(repo.id, number).some((tenure) => tenure.isPull);
   const pull = isPull ? [await api.get<PullJson>(`${root}/pulls/${number}`)] : [];
-  const list = (): Promise<CommentJson[]> => api.list(`${root}/issues/${number}/comments`);
-  let comments = await listComments(scope, number, attempt);
-  // Markers can repeat between boards, and the loser must not delete the winner's mark.
-  const isOurs = (post: Marked): boolean => marksIn(scope, post).some(({ board }) => board === boardIdentity(context));
-  const findOwn = (): CommentJson | undefined => findMarked(scope, comments.filter(isOurs), attempt.key);
-  const isWanted = !isFinished(card) && (isTakeover || !isOthers(scope, [...pull, ...comments]));
-  if (isWanted && !findOwn() && !context.store.ownershipComments.get(repo.id, attempt.key)) {
-    const text = `${isTakeover ? "Taken over" : "On the board"} as ${cardLink(scope, card)}.`;
-    const posting = postComment(scope, number, text, { ...attempt, begun: false }, [ownershipNote(scope, isTakeover)]);
+  let comments = await listWithOwn(scope, number, begun);
+  const marked = (): Marked[] => [...pull, ...comments];
+  if (!isFinished(card) && (isOthers(scope, marked()) ? isTakeover : !isOwn(scope, marked()))) {
     // No other board can post in a locked conversation either.
-    const id = await posting.catch((error: unknown) => (isLockedOut(error) ? null : Promise.reject(error)));
-    if (id !== null) context.store.ownershipComments.put({ repoId: repo.id, marker: attempt.key, commentId: id });
-    comments = await list();
+    await postNewStatus(scope, card, number, isTakeover).catch((error: unknown) =>
+      isLockedOut(error) ? null : Promise.reject(error),
+    );
+    comments = await listWithOwn(scope, number, false);
   }
-  const own = findOwn();
-  const postedId = context.store.ownershipComments.get(repo.id, attempt.key)?.commentId;
-  // A list that lags may lack an earlier mark too.
-  if (!own && postedId && (await unlessGone(api.get(`${root}/issues/comments/${postedId}`))))
-    throw new NotYet("GitHub does not list the board's claim yet.");
-  const isLost = isOthers(scope, [...pull, ...comments]);
-  if (isLost && own) await unless([403, 404], api.send("DELETE", `${root}/issues/comments/${own.id}`));
+  const isLost = isOthers(scope, marked());
+  const own = isLost && comments.findLast((comment) => ownMarkIn(scope, comment));
+  if (own) await unless([403, 404], api.send("DELETE", `${root}/issues/comments/${own.id}`));
   context.store.transaction(() => {
+    if (isLost) context.store.statusComments.remove(repo.id, number);
     apply(context, GITHUB, card.id, {
       name: "ownership_read",
       ownership: isLost ? "lost" : isTakeover || isPull ? "restored" : "held",

@@ -72,6 +72,7 @@ export interface CommentJson
   extends Pick<Schemas["issue-comment"], "id" | "node_id" | "html_url" | "created_at" | "updated_at">,
     Loose<Schemas["issue-comment"], "body"> {
   user: User;
+  reactions?: { "+1"?: number };
 }
 
 type Inline = Schemas["pull-request-review-comment"];

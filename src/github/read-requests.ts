@@ -1,4 +1,4 @@
-import type { Card } from "../core/model/card.js";
+import { askedOf, type Card } from "../core/model/card.js";
 import type { Conversation } from "../core/model/facts.js";
 import { hasOpenPull } from "../core/rules/cards/lookups.js";
 import { openItems } from "../core/rules/feedback/ledger.js";
@@ -47,6 +47,8 @@ export function requestRead({ context }: Pick<GitHubContext, "context">, request
 export function requestReadsOf(github: GitHubContext, card: Card, withIssue: boolean): void {
   const { repoId, issue, pullNumber } = card;
   const { mentions, repos } = github.context.store;
+  const asked = askedOf(card);
+  if (asked && repoId !== null) return void requestRead(github, wholeOf({ ...asked, repoId }));
   const spokenOn = openItems(github.context, card).map(({ posting }) => posting?.number);
   for (const number of new Set([pullNumber ?? undefined, ...spokenOn])) {
     if (repoId !== null && number !== undefined && number !== issue)

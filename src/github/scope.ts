@@ -96,6 +96,8 @@ export async function askAbout<Answer>(
 export const isApp = ({ slug }: RepoScope, user: User): boolean =>
   user?.login.toLowerCase() === `${slug}[bot]`.toLowerCase();
 
+export const COMMENT_PATHS = { comment: "issues/comments", inline: "pulls/comments" } as const;
+
 export const conversationIn = ({ repo }: RepoScope, number: number, isPull: boolean): Conversation => ({
   repoId: repo.id,
   number,

@@ -14,7 +14,8 @@ const FORGET_UNPUSHED_WORK = `
 /** Whatever happens on GitHub from now on is unknown to the copy, and what it has yet to send may get sent. */
 const MARK_AS_BEHIND = `
   UPDATE cards SET ownership = 'restored'
-    WHERE ownership = 'held' AND lane NOT IN ('done', 'archived') AND (issue IS NOT NULL OR pull_number IS NOT NULL);
+    WHERE ownership = 'held' AND lane NOT IN ('done', 'archived')
+      AND (issue IS NOT NULL OR pull_number IS NOT NULL OR asked IS NOT NULL);
   UPDATE dispatch_notes SET queued = 0, wake_at = 0
     WHERE queued AND card_id IN (SELECT id FROM cards WHERE ownership = 'restored');
   UPDATE outbox SET begun = 1, key = iif(merges, NULL, key) WHERE state = 'waiting';`;

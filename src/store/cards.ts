@@ -18,7 +18,7 @@ const holderAmong = (cards: Card[]): Card | undefined =>
 
 export function cardTable(sql: Sql): CardTable {
   const rows = new Rows<Card>(sql, "cards", {
-    json: ["skills", "plan", "reviewed", "unpushed", "verified", "stop", "returnTo", "blockKinds"],
+    json: ["skills", "plan", "reviewed", "asked", "unpushed", "verified", "stop", "returnTo", "blockKinds"],
     flags: ["paused", "locked", "onDisk", "byStranger", "needsAllowing", "takesPullSlot"],
   });
   const holder = (column: string, repoId: number, number: number): Card | undefined =>
@@ -39,6 +39,8 @@ export function cardTable(sql: Sql): CardTable {
     byIdempotencyKey: (key) => rows.select("WHERE idempotency_key = ?", key)[0],
     byIssue: (repoId, issue) => holder("issue", repoId, issue),
     byPull: (repoId, number) => holder("pull_number", repoId, number),
+    askedIn: (repoId, number) =>
+      rows.select("WHERE asked IS NOT NULL AND repo_id = ? AND asked ->> 'number' = ?", repoId, number)[0],
     byBranch: (repoId, branch) =>
       holderAmong(
         rows.select("INDEXED BY cards_branch WHERE repo_id = ? AND branch = ? ORDER BY id DESC", repoId, branch),
@@ -73,8 +75,12 @@ export function cardTable(sql: Sql): CardTable {
       sql.all(`SELECT lane, count(*) AS count FROM cards WHERE ${READABLE} GROUP BY lane`, {
         readable: encoded(readable),
       }),
-    nextFinishedOnDiskId: () =>
-      sql.value("SELECT id FROM cards INDEXED BY cards_discard WHERE on_disk = 1 AND lane IN ('done', 'archived')"),
+    nextFinishedOnDiskId: (answeredBefore) =>
+      sql.value(
+        `SELECT id FROM cards INDEXED BY cards_discard WHERE on_disk = 1 AND lane IN ('done', 'archived')
+         AND (asked IS NULL OR lane = 'archived' OR updated_at < ?)`,
+        answeredBefore,
+      ),
     pullSlotsTaken: (repoId) =>
       sql.value<number>(
         "SELECT count(*) FROM cards INDEXED BY cards_pull_slot WHERE repo_id = ? AND takes_pull_slot",

@@ -64,13 +64,12 @@ export function recordTables(sql: Sql): RecordTables & Pick<WritableStore, "chec
     sessions: table("sessions", ["id"]),
     spentTokens: table("spent_tokens", ["id"]),
     receipts: table("receipts", ["repo_id", "call_id", "wording"], { json: ["answer"] }),
-    repoReads: table("repo_reads", ["repo_id"], { json: ["issuesCursor", "commentsCursor"] }),
+    repoReads: table("repo_reads", ["repo_id"], { json: ["issuesCursor", "commentsCursor", "inlineCursor"] }),
     schedules: table("schedules", ["repo_id", "name"], { flags: ["isOthers"] }),
     footings: table("footings", ["card_id", "head"], { flags: ["isRebuilt"] }),
     triedHeads: table("tried_heads", ["repo_id", "number"]),
-    ownershipComments: table("ownership_comments", ["repo_id", "marker"]),
     commentedReviews: table("commented_reviews", ["repo_id", "review_id"]),
-    statusComments: table("status_comments", ["repo_id", "number"]),
+    statusComments: table("status_comments", ["repo_id", "number"], { flags: ["isTakeover"] }),
     checkRuns: table("check_runs", ["card_id"], { flags: ["open"] }),
   };
 }

@@ -16,10 +16,18 @@ const IS_NAMED = `(term.value ->> 'isName' AND cards.id = coalesce(term.value ->
   AND repo_id IS coalesce(term.value ->> 'repoId', repo_id)
   AND (term.value ->> 'number' IS NULL OR term.value ->> 'number' IN (coalesce(issue, -1), coalesce(pull_number, -1))))`;
 
-const MATCHES = `${READABLE} AND ${AT_PATH} AND (:repoId IS NULL OR repo_id = :repoId) AND ${IS_MINE}
+/** A question that is over shows only in a search. */
+const IS_SHOWN = "(kind != 'question' OR lane NOT IN ('done', 'archived') OR :terms != '[]')";
+
+const MATCHES = `${IS_SHOWN} AND ${READABLE} AND ${AT_PATH} AND (:repoId IS NULL OR repo_id = :repoId) AND ${IS_MINE}
   AND (:profile IS NULL OR :profile IN (author, reviewer))
   AND (:terms = '[]' OR NOT EXISTS (
     SELECT 1 FROM json_each(:terms) AS term WHERE NOT ${IS_NAMED} AND instr(folded(title), term.value ->> 'text') = 0))`;
+
+/** An author's time ends when its work begins to wait for a writer to allow it. */
+const STAY_ENDED = `coalesce((SELECT iif(kind = 'allow_requested', at, NULL) FROM events
+  WHERE card_id = move.card_id AND seq < move.seq AND kind IN ('created', 'status_changed', 'allow_requested')
+  ORDER BY seq DESC LIMIT 1), at)`;
 
 /** SQLite's own lower() knows only ASCII. */
 const folded = (text: string): string => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
@@ -52,7 +60,7 @@ export function overviewTable(sql: Sql): OverviewTable {
     firstIds: (column, filter, limit) => sql.column(firstIds(column), { ...parameters(filter), column, limit }),
     stays: (since, readable) =>
       sql.all(
-        `SELECT data ->> 'from' AS lane, max(0, at - (
+        `SELECT data ->> 'from' AS lane, max(0, ${STAY_ENDED} - (
            SELECT at FROM events WHERE card_id = move.card_id AND seq < move.seq AND kind IN ('created', 'status_changed')
            ORDER BY seq DESC LIMIT 1)) AS span
          FROM events AS move INDEXED BY events_moves WHERE kind = 'status_changed' AND at > :since AND ${OF_READABLE}`,
@@ -62,7 +70,7 @@ export function overviewTable(sql: Sql): OverviewTable {
       sql.column(
         `SELECT (SELECT count(*) FROM events
            WHERE card_id = cards.id AND kind = 'unblocked' AND data ->> 'cause' IN (SELECT value FROM json_each(:causes)))
-         FROM cards WHERE lane = 'done' AND ${READABLE} AND id IN (
+         FROM cards WHERE lane = 'done' AND kind != 'question' AND ${READABLE} AND id IN (
            SELECT card_id FROM events INDEXED BY events_moves
            WHERE kind = 'status_changed' AND at > :since AND data ->> 'to' = 'done')`,
         { ...recent(since, readable), causes: JSON.stringify(causes) },

@@ -5,7 +5,7 @@ import type { CommandAnswer } from "../../api/cards.js";
 import type { RouteAnswer } from "../../core/board/board.js";
 import { cardName } from "../../core/model/card.js";
 import { isFinished } from "../../core/model/lanes.js";
-import { type CommandName, commandsBy, specOf } from "../../core/rules/commands/table.js";
+import { type CommandName, specOf } from "../../core/rules/commands/table.js";
 import type { CardView } from "../../core/views/cards.js";
 import { cardPath, timeFrom, wholeNumber } from "../arguments.js";
 import type { Client } from "../client.js";
@@ -65,6 +65,4 @@ function action(name: CommandName): Command {
 }
 
 /** `pause` and `resume` take a repository or the board too, and `adopt` needs no card, so they have their own files. */
-export const ACTIONS: readonly Command[] = commandsBy("operator")
-  .filter((name) => !["pause", "resume", "adopt"].includes(name))
-  .map(action);
+export const actions = (...names: CommandName[]): Command[] => names.map(action);

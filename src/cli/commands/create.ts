@@ -1,12 +1,12 @@
 import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
 import { Option } from "commander";
-import { decodeText, expandHome } from "../../config/disk.js";
+import { decodeText } from "../../config/disk.js";
 import { repoNameIn } from "../../core/text/pasted.js";
 import { messageOf } from "../../core/tools/errors.js";
 import { LIMITS } from "../../core/tools/limits.js";
 import type { CardView } from "../../core/views/cards.js";
-import { repeatable, wholeNumber } from "../arguments.js";
+import { absolutePath, repeatable, wholeNumber } from "../arguments.js";
 import { tooLarge } from "../client.js";
 import { command } from "../command.js";
 import { standing } from "../describe.js";
@@ -78,7 +78,7 @@ export const create = command<CreateOptions>({
       reviewer: reviewer === false ? null : reviewer,
       skills: skill,
       parents: parent,
-      workspace_path: workspacePath?.trim() && resolve(process.cwd(), expandHome(workspacePath)),
+      workspace_path: absolutePath(process.cwd(), workspacePath),
       idempotency_key: idempotencyKey,
     });
     return { json: card, text: () => standing(card) };

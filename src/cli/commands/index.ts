@@ -1,5 +1,6 @@
 import type { Command } from "../command.js";
-import { ACTIONS } from "./actions.js";
+import { actions } from "./actions.js";
+import { ask } from "./ask.js";
 import { create } from "./create.js";
 import { diff } from "./diff.js";
 import { dispatch } from "./dispatch.js";
@@ -18,31 +19,15 @@ import { demo, serve } from "./start.js";
 import { stats } from "./stats.js";
 import { watch } from "./watch.js";
 
-/** In the order of --help. */
-export const COMMANDS: readonly Command[] = [
-  init,
-  doctor,
-  rehearse,
-  serve,
-  reload,
-  signin,
-  demo,
-  create,
-  review,
-  adopt,
-  list,
-  show,
-  why,
-  log,
-  diff,
-  watch,
-  stats,
-  schedules,
-  ...ACTIONS,
-  pause,
-  resume,
-  dispatch,
-  queue,
-  backup,
-  job,
-];
+/** By what a person wants, in the order of --help. */
+export const GROUPS: Record<string, readonly Command[]> = {
+  "Give work": [create, ask, review, adopt],
+  "See how it stands": [list, show, why, diff, log, watch, stats],
+  "Decide on a card": actions("route", "steer", "bounce", "accept", "allow", "complete", "archive"),
+  "Stop and go on": [pause, resume, ...actions("block", "unblock", "retry", "schedule")],
+  "Rearrange a card": actions("edit", "assign", "comment", "promote", "link", "unlink", "move", "takeover"),
+  "Set up": [demo, init, doctor, serve, signin, rehearse],
+  "Run the board": [reload, schedules, queue, backup, dispatch, job],
+};
+
+export const COMMANDS: readonly Command[] = Object.values(GROUPS).flat();

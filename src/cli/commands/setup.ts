@@ -53,7 +53,7 @@ function writeNew(
 
 function howToInstall(): string {
   const commands = AGENTS.map((agent) => `  npm install -g ${PACKAGES[agent].padEnd(27)}# agent: ${agent}`);
-  return `No agent was found on PATH. Install one, and name it in both profiles:\n${commands.join("\n")}`;
+  return `No agent was found on PATH. Install one, and name it in each profile:\n${commands.join("\n")}`;
 }
 
 const ACTIONS_STEPS = `Next:

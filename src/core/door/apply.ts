@@ -32,6 +32,7 @@ import { reworkIfAsked } from "../rules/pulls/gate.js";
 import { awaitsPerson } from "../rules/pulls/readiness.js";
 import { askToRestack, verifyIfRebuilt } from "../rules/pulls/replays.js";
 import { followStack } from "../rules/pulls/stacks.js";
+import { followQuestions } from "../rules/questions/life.js";
 import { cameInTime, noteWord, wordIn } from "../rules/timeline/words.js";
 import { capitalized } from "../text/plain.js";
 import { BoardError, refusal } from "../tools/errors.js";
@@ -41,6 +42,7 @@ const NOTHING: Outcome = { result: "unchanged", message: "Nothing changed." };
 
 /** The rules that hold after every command, whatever it was. */
 function applyStandingRules(context: WriteContext, card: Draft, before: Card, command: Command): void {
+  followQuestions(context, card);
   followScreening(context, card);
   followAnswers(context, card);
   reworkIfAsked(context, card);
@@ -107,8 +109,6 @@ function save(context: WriteContext, card: Draft, before: Before): void {
     ...(concernsChildren ? store.parents.childIds(card.id) : []),
   ];
   for (const other of new Set(others)) apply(context, CLOCK, other, { name: "recheck" });
-  if (card.planId !== null && (hasMoved || card.issue !== before.issue))
-    notify(context, loadCard(context, card.planId), { kind: "status" });
 }
 
 const isGiven = (command: Command): command is Command<CommandName> => command.name in COMMANDS;

@@ -9,7 +9,7 @@ import { publishingRun, record } from "../rules/cards/lookups.js";
 import { notify } from "../rules/cards/messages.js";
 import { askForOwnership, blockUnowned, catchUp, noteUnheard, setOwnership } from "../rules/cards/ownership.js";
 import { linkParent, unlinkParent } from "../rules/cards/parents.js";
-import { acceptCard, takeGitHubReview } from "../rules/cards/reviews.js";
+import { acceptCard, directReview, takeGitHubReview } from "../rules/cards/reviews.js";
 import {
   blockByCommand,
   finishCard,
@@ -20,7 +20,7 @@ import {
   unblockByCommand,
 } from "../rules/cards/stops.js";
 import type { FieldsOf, Handled } from "../rules/commands/command.js";
-import { notePostings, takeResolvedThreads } from "../rules/evidence/findings.js";
+import { notePostings, takeResolvedThreads, withdrawFindings } from "../rules/evidence/findings.js";
 import { takeInspection } from "../rules/evidence/inspection.js";
 import { promoteContext } from "../rules/feedback/context.js";
 import { setLocked, takeRemarks } from "../rules/feedback/conversation.js";
@@ -41,6 +41,7 @@ import { settleMention, takeRivalPull } from "../rules/pulls/mentions.js";
 import { reportLostWork } from "../rules/pulls/merges.js";
 import { endRestack, noteReplay, refuseRestack } from "../rules/pulls/replays.js";
 import { followReviewed, reviewPull } from "../rules/pulls/review-only.js";
+import { takeQuestion, takeSubject } from "../rules/questions/life.js";
 import { followRepo } from "../rules/repos/changes.js";
 import { endPush } from "../rules/runs/author-end.js";
 import { endAgentRun } from "../rules/runs/end.js";
@@ -113,6 +114,10 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
       { key, author, body, saidAt, kind: "manual", source: "person", signed: true, pace: "directed" },
     ]),
   review_asked: (context, card, { pull, isAutomatic }) => reviewPull(context, card, pull, isAutomatic),
+  review_directed: directReview,
+  findings_withdrawn: withdrawFindings,
+  question_asked: takeQuestion,
+  subject_read: takeSubject,
   replay_made: noteReplay,
   restacked: endRestack,
   pull_replaced: replacePull,

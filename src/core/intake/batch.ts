@@ -7,15 +7,14 @@ import type { Remark } from "../model/github.js";
 import type { Context } from "../ports/context.js";
 import type { CommandAnswer } from "./comment-commands.js";
 import { type Decision, decide } from "./decide.js";
-import type { Findings } from "./questions.js";
+import type { Findings } from "./queries.js";
 import { timelineOf } from "./timeline.js";
 
 /** Has something said on GitHub, in the transaction that caused it. */
 export interface Voice {
   /** One reply to all the commands of a post. */
-  answer(post: Post, answers: CommandAnswer[], about?: { isFeedback: boolean; starts: boolean }): void;
-  /** With `starts`, a mistake in the repository's settings is told too. */
-  explain(where: Conversation, text: string, starts?: boolean): void;
+  answer(post: Post, answers: CommandAnswer[], isFeedback?: boolean): void;
+  explain(where: Conversation, text: string): void;
 }
 
 /** One transaction's worth of facts. */

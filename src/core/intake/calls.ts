@@ -1,40 +1,33 @@
-/** A mention of the App that is no feedback, or a call in the text of a new issue or pull request, is told what would work. */
+/** A mention of the App that is no feedback is a question. So is one in the text of a new issue or pull request. */
 
-import { cardName } from "../model/card.js";
-import type { Conversation, Post } from "../model/facts.js";
-import { isFinished } from "../model/lanes.js";
+import type { Call, Conversation, Post } from "../model/facts.js";
+import type { Question } from "../model/questions.js";
 import type { Repo } from "../model/repos.js";
 import type { Context } from "../ports/context.js";
-import { appNamesOf, conversationOf, isBoardLabel, takesFeedback } from "../rules/cards/lookups.js";
-import { whyNoFeedback } from "../rules/commands/conditions.js";
-import { isPraise, mentionsAny } from "../rules/feedback/sorting.js";
+import { appNamesOf, isBoardLabel } from "../rules/cards/lookups.js";
+import { mentionsAny } from "../rules/feedback/sorting.js";
 import { describeReach, isCarriedOut } from "../rules/plans/amendments.js";
 import { holderOf } from "../rules/timeline/tenures.js";
 import { code } from "../text/markdown.js";
-import type { Batch } from "./batch.js";
-import type { CommandAnswer } from "./comment-commands.js";
-import { wordsIn } from "./post-words.js";
+import { askIn, isMention, questionOf } from "./asks.js";
+import type { Batch, Voice } from "./batch.js";
+import { refusalOf } from "./opening.js";
+import { argumentsOf, wordsIn } from "./post-words.js";
 import { isSinceWatched, matters } from "./store-facts.js";
 
-export const whyUnread = ({ isPull }: Conversation): string =>
-  isPull
-    ? "This pull request has no card, so no agent reads this. Comment `/kanban review` for a review, or `/kanban adopt` to hand it over."
-    : "This issue has no card, so no agent reads this. Comment `/kanban start` to make one.";
+/** Returns what its asker must be told, if no agent could answer. */
+function ask(context: Context, where: Conversation, question: Question): string | null {
+  const refusal = refusalOf(context, () => askIn(context, where, question));
+  return refusal && `No agent can answer this. ${refusal}`;
+}
 
 /** Mere thanks get a reaction. */
-function whyNothingHappens(context: Context, post: Post): CommandAnswer {
-  const card = holderOf(context, post);
-  if (isPraise(post.body)) return null;
-  const [place, opener] = post.isPull ? ["pull request", "/kanban adopt"] : ["issue", "/kanban start"];
-  if (!card) return { text: whyUnread(post) };
-  if (!isFinished(card) && !takesFeedback(context, card)) return { text: whyNoFeedback(card) };
-  if (isFinished(card))
-    return {
-      text: `${cardName(card)} is ${card.lane}, so no agent acts on this. ${code(opener)} makes a new card while the ${place} is open.`,
-    };
-  return {
-    text: `This ${place} is closed, so this is kept only as context. Say it on #${conversationOf(context, card)}, or comment ${code("/kanban revise TEXT")}.`,
-  };
+export function answerMention(context: Context, voice: Voice, post: Post): void {
+  const { rest } = wordsIn(post);
+  if (!mentionsAny(rest, appNamesOf(context))) return;
+  if (!isMention(context, rest)) return void voice.answer(post, [null]);
+  const text = ask(context, post, questionOf(post));
+  if (text) voice.answer(post, [{ text, refused: true }]);
 }
 
 export function answerCalls({ context, voice, calls }: Batch): void {
@@ -44,9 +37,24 @@ export function answerCalls({ context, voice, calls }: Batch): void {
     const card = holderOf(context, post);
     if (card && isCarriedOut(card) && comments.byKey(card.id, post.key)?.why === "elsewhere")
       voice.answer(post, [{ text: describeReach(context, card) }]);
-    else if (!isFeedback && mentionsAny(wordsIn(post).rest, appNamesOf(context)))
-      voice.answer(post, [whyNothingHappens(context, post)]);
+    else if (!isFeedback) answerMention(context, voice, post);
   }
+}
+
+/** Any other command in a description does nothing. */
+export function answerDescription({ context, voice }: Batch, call: Call): void {
+  const { key, actor, at: saidAt, isPull, body: text = "" } = call;
+  const words = wordsIn({ body: text, standing: "writer" });
+  const asks = argumentsOf(words, "ask").length > 0 || (words.commands.length === 0 && isMention(context, words.rest));
+  const body = `The question is in the description of this ${isPull ? "pull request" : "issue"}.`;
+  const question = { key, kind: "comment", author: actor ?? "", body, place: null, posting: null, saidAt } as const;
+  const commands = isPull
+    ? `${code("/kanban review")} for a review, or ${code("/kanban adopt")} to hand it over`
+    : `${code("/kanban start")} to have an agent work on this`;
+  const told = asks
+    ? ask(context, call, question)
+    : words.commands.length > 0 && `A command counts only in a comment. Comment ${commands}.`;
+  if (told) voice.explain(call, told);
 }
 
 export interface Opened extends Conversation {

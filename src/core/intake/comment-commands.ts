@@ -15,13 +15,23 @@ import { proposeLesson } from "../rules/repos/lessons.js";
 import { holderOf } from "../rules/timeline/tenures.js";
 import { code } from "../text/markdown.js";
 import { BoardError, refusal } from "../tools/errors.js";
+import { askIn, questionOf } from "./asks.js";
 import { adoptPullRequest, type IssueOpening, type PullOpening, reviewPullRequest, startIssue } from "./opening.js";
 import { argumentsOf, wordsIn } from "./post-words.js";
-import type { Acceptance } from "./questions.js";
+import type { Acceptance } from "./queries.js";
 import { reviseSteps } from "./revisions.js";
 
-/** `card` asks for that card's state to be told after the text. A command that needs no words gives null. */
-export type CommandAnswer = { text: string; refused?: boolean; card?: number } | null;
+/** A command that needs no words gives null. */
+export type CommandAnswer = {
+  text: string;
+  /** Asks for that card's state to be told after the text. */
+  card?: number;
+  refused?: boolean;
+  /** It did just what it says, so a reaction can stand for the text. */
+  worked?: boolean;
+  /** Its real answer is still to come. */
+  isOwed?: boolean;
+} | null;
 
 /** Who gave a command, where, and what GitHub has said that it depends on. */
 export interface CommandScene extends Partial<Acceptance> {
@@ -34,9 +44,12 @@ export interface CommandScene extends Partial<Acceptance> {
   opening?: IssueOpening | PullOpening;
 }
 
-function open({ context, by, opening }: CommandScene, name: string, options: StartOptions): Outcome & { card: number } {
+function open(scene: CommandScene, name: string, options: StartOptions, typed: string): Outcome & { card: number } {
+  const { context, by, post, opening } = scene;
   if (!opening) throw refusal("GitHub does not have this conversation any more.");
-  if ("found" in opening) return (name === "review" ? reviewPullRequest : adoptPullRequest)(context, by, opening);
+  if ("found" in opening && name === "adopt") return adoptPullRequest(context, by, opening);
+  if ("found" in opening)
+    return reviewPullRequest(context, by, opening, typed ? { request: { body: typed, posting: post.posting } } : {});
   return {
     result: "done",
     message: "Started.",
@@ -47,7 +60,7 @@ function open({ context, by, opening }: CommandScene, name: string, options: Sta
 function fitsUsage(name: string, { takes }: CommentWord, argument: string): boolean {
   // "/kanban cancel the rename" must not give up the whole card.
   if (takes === "nothing") return argument === "" || name !== "cancel";
-  if (takes === "flag") return true;
+  if (takes === "flag" || takes === "optional text") return true;
   if (takes === "options") return readStartOptions(argument) !== null;
   if (argument === "") return takes === "optional word";
   return takes === "text" || !/\s/.test(argument);
@@ -64,7 +77,11 @@ function perform(scene: CommandScene, name: string, word: CommentWord, typed: st
   if (name === "remember") {
     const { key, version, posting } = post;
     proposeLesson(context, post.repoId, typed, posting, `${key}@${version}`);
-    return null;
+    return { text: "The lesson is being proposed.", worked: true, isOwed: true };
+  }
+  if (name === "ask") {
+    askIn(context, post, questionOf(post));
+    return { text: "The answer follows.", worked: true, isOwed: true };
   }
   const argument = takes === "text" ? typed : typed.replace(/^[`@]|`?\.?$/g, "");
   // Only the bare word, since "retry fresh install" must throw nothing away.
@@ -74,11 +91,11 @@ function perform(scene: CommandScene, name: string, word: CommentWord, typed: st
   const answer = ({ result, message }: Outcome, card: number): CommandAnswer =>
     result === "unchanged"
       ? { text: didNothing(name, message), refused: true, card }
-      : { text: message + unread, card };
+      : { text: message + unread, card, worked: result === "done" && !isUnread };
 
   if (on !== "card") {
     if (on !== place) throw refusal(`It works only on ${on === "issue" ? "an issue" : "a pull request"}.`);
-    const opened = open(scene, name, (takes === "options" && readStartOptions(typed)) || {});
+    const opened = open(scene, name, (takes === "options" && readStartOptions(typed)) || {}, typed);
     scene.cardId = opened.card;
     return answer(opened, opened.card);
   }
@@ -86,7 +103,7 @@ function perform(scene: CommandScene, name: string, word: CommentWord, typed: st
   const opener = code(usageOf(post.isPull ? "adopt" : "start"));
   if (!card) throw refusal(`This ${place} has no card. ${opener} makes one.`);
   if (name === "revise" && isFinished(card))
-    throw refusal(`${cardName(card)} is ${card.lane}. Move it to another lane first.`);
+    throw refusal(`${cardName(card)} is ${card.lane}. ${opener} makes a new card while the ${place} is open.`);
   if (name === "revise" && isCarriedOut(card))
     return typed === argumentsOf(wordsIn(post), name)[0]
       ? { text: reviseSteps(context, post, card, scene.writable) }
@@ -105,8 +122,8 @@ function perform(scene: CommandScene, name: string, word: CommentWord, typed: st
     writable: scene.writable,
     ...fields,
   } as Command);
-  if (isFlagged && outcome.result === "done") return { text: "Starting over.", card: card.id };
-  if (name === "cancel" && outcome.result === "done") return { text: "Cancelled.", card: card.id };
+  if (isFlagged && outcome.result === "done") return answer({ ...outcome, message: "Starting over." }, card.id);
+  if (name === "cancel" && outcome.result === "done") return answer({ ...outcome, message: "Cancelled." }, card.id);
   return command === "comment" ? null : answer(outcome, card.id);
 }
 

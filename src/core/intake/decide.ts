@@ -68,7 +68,7 @@ const BEFORE_THE_END =
   "The card here was finished after you wrote that, or in the same second, and that word stands. Repeat it if it still applies.";
 
 /** The commands that do the same whichever card is there. */
-const TIMELESS = ["help", "remember", "status"];
+const TIMELESS = ["help", "ask", "remember", "status"];
 
 const tenuresIn = ({ tenures }: Timeline, { number }: Conversation): Tenure[] =>
   tenures.filter((tenure) => tenure.number === number);

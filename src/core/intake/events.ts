@@ -12,8 +12,9 @@ import { isSameTask } from "../rules/feedback/task-edits.js";
 import { movedOnNotice } from "../rules/pulls/life.js";
 import { asOf } from "../rules/timeline/moments.js";
 import { issueTenureOf, liveCardOf, reconsider, rejudgeEdit } from "../rules/timeline/tenures.js";
+import { code } from "../text/markdown.js";
 import { type Batch, decideIn } from "./batch.js";
-import { whyUnread } from "./calls.js";
+import { answerDescription } from "./calls.js";
 import type { Decision } from "./decide.js";
 import {
   adoptPullRequest,
@@ -24,6 +25,7 @@ import {
   startIssue,
   taskOf,
 } from "./opening.js";
+import { isSinceWatched } from "./store-facts.js";
 
 type Result = Pick<Handling, "cardId" | "meaning">;
 
@@ -55,20 +57,31 @@ function startByLabel(context: Context, by: string, opening: IssueOpening | Pull
   return refusal && `No card was made. ${refusal} Then put the label on again.`;
 }
 
+/** Someone with the triage role can label, and cannot start. Once in a conversation, or they could make the App talk. */
+function tellLabeller(context: Context, label: Turning): void {
+  const { repoId, number, isPull, actor, at } = label;
+  const repo = context.store.repos.get(repoId);
+  const last = context.store.tenures.in(repoId, number).at(-1);
+  const hadCard = last && (last.ended?.at ?? at) >= at;
+  if (!repo || !isSinceWatched(repo, at) || hadCard) return;
+  const body = `@${actor} The label starts an agent only when someone with write access puts it on. One of them can comment ${code(isPull ? "/kanban adopt" : "/kanban start")}.`;
+  sayIn(context, label, { kind: "comment", number, body, once: "label" }, `label:${repoId}#${number}`);
+}
+
 function takeLabel(
   { context, findings, voice, requests }: Batch,
   label: Fact<Turning>,
   { meaning, because }: Decision,
 ): void {
   const opening = findings.openings.get(label.key);
+  if (label.standing === "outsider" && requests.every(({ number }) => number !== label.number))
+    tellLabeller(context, label);
   if (meaning === "context" || !opening || label.actor === null) return;
-  const before = liveCardOf(context, label);
   const refusal = because
     ? "The label made no card, since the card here was finished or cancelled later. Put it on again if it still applies."
     : startByLabel(asOf(context, momentOf(label)), label.actor, opening);
   // A later request gets its own answer.
-  if (refusal && requests.every(({ number }) => number !== label.number)) voice.explain(label, refusal, !label.isPull);
-  else if (!refusal && !before && !label.isPull) voice.explain(label, "", true);
+  if (refusal && requests.every(({ number }) => number !== label.number)) voice.explain(label, refusal);
 }
 
 /** Only writers change a task. What strangers alone have edited is passed over, and what both may have is refused. */
@@ -145,7 +158,7 @@ function takeTurning(batch: Batch, turning: Fact<Turning>, decision: Decision, c
 }
 
 export function takeEvent(batch: Batch, fact: Fact<Exclude<Copy, Post>>): Result {
-  const { context, voice } = batch;
+  const { context } = batch;
   const decision = decideIn(batch, fact);
   const { cardId, meaning } = decision;
   const card = context.store.cards.get(cardId ?? 0);
@@ -156,7 +169,7 @@ export function takeEvent(batch: Batch, fact: Fact<Exclude<Copy, Post>>): Result
     case "edit":
       return { cardId, meaning: card && meaning === "command" ? takeEdit(batch, fact, card) : meaning };
     case "call":
-      if (!card && fact.standing === "writer" && !fact.isAnswered) voice.explain(fact, whyUnread(fact));
+      if (!card && fact.standing === "writer" && !fact.isAnswered) answerDescription(batch, fact);
       break;
     case "deleted":
     case "transferred":

@@ -4,9 +4,11 @@ import { apply, createCard } from "../door/apply.js";
 import { GITHUB, loginOf } from "../model/actors.js";
 import { type Actor, type Card, cardName } from "../model/card.js";
 import { editKey } from "../model/facts.js";
+import type { Posting } from "../model/feedback.js";
 import type { Adoptable } from "../model/github.js";
 import { isFinished } from "../model/lanes.js";
 import type { Repo } from "../model/repos.js";
+import { profileFor } from "../model/roles.js";
 import { compare, covers, momentOf, wholeSecond } from "../model/timeline.js";
 import type { Context } from "../ports/context.js";
 import { hasOpenPull, loadCard } from "../rules/cards/lookups.js";
@@ -23,7 +25,7 @@ import { LIMITS } from "../tools/limits.js";
 import { remarkOf, wordsIn } from "./post-words.js";
 import { inGitHubsOrder } from "./timeline.js";
 
-interface Topic {
+export interface Topic {
   repo: Repo;
   number: number;
   /** As the writer who asks saw them. */
@@ -204,12 +206,12 @@ export function adoptPullRequest(
   });
 }
 
-/** Makes a card that only reviews the pull request, or has its card review again. */
+/** Makes a card that only reviews the pull request, or has its card review again. `request` says what to look at. */
 export function reviewPullRequest(
   context: Context,
   by: Actor,
   opening: PullOpening,
-  isAutomatic = false,
+  { isAutomatic = false, request }: { isAutomatic?: boolean; request?: { body: string; posting: Posting } } = {},
 ): Outcome & { card: number } {
   const {
     repo,
@@ -225,9 +227,14 @@ export function reviewPullRequest(
   return context.store.transaction(() => {
     const last = context.store.cards.byPull(repo.id, number);
     const known = last && !isFinished(last) ? last : undefined;
+    const passOn = (card: number): unknown =>
+      request && apply(context, GITHUB, card, { name: "review_directed", by: by.name, ...request });
     if (known?.kind === "change") {
-      if (known.lane !== "acceptance")
+      const isDue = known.lane !== "acceptance";
+      if (isDue && !(request && profileFor(known, "reviewer")))
         throw refusal(`${cardName(known)} has this pull request, and is reviewed when its author is done.`);
+      passOn(known.id);
+      if (isDue) return { result: "done", message: "The reviewer gets those words.", card: known.id };
       return { ...apply(context, by, known.id, { name: "retry" }), card: known.id };
     }
     const reviewed = { commit: "", fromFork: pull.fromFork, isAutomatic };
@@ -241,6 +248,7 @@ export function reviewPullRequest(
     apply(context, GITHUB, card, { name: "review_asked", pull, isAutomatic });
     if (!known) apply(context, GITHUB, card, { name: "ownership_needed", isTakeover: false });
     if (!known) keepHistory(context, card, opening);
+    passOn(card);
     return { result: "done", message: `${shortSha(pull.head)} will be reviewed.`, card };
   });
 }

@@ -17,6 +17,7 @@ import { withdrawLessons } from "../rules/repos/lessons.js";
 import { asOf } from "../rules/timeline/moments.js";
 import { holderOf, liveCardOf } from "../rules/timeline/tenures.js";
 import { quotesOf, withoutQuotes } from "../text/quotes.js";
+import { rewordQuestion } from "./asks.js";
 import { type Batch, decideIn, deliverRemarks } from "./batch.js";
 import { type CommandScene, runCommand, superseded } from "./comment-commands.js";
 import type { Decision } from "./decide.js";
@@ -63,6 +64,7 @@ function amend(batch: Batch, post: Fact<Post>, plan: Card): void {
 /** An edit is for the card that is there now. It reopens that card's item, or makes one if it calls the App. */
 function hearEdit(batch: Batch, post: Fact<Post>, decision: Decision): void {
   const { context } = batch;
+  rewordQuestion(context, post);
   const card = holderOf(context, post);
   const words = wordsIn(post);
   const calls =
@@ -113,8 +115,7 @@ function runCommands(batch: Batch, post: Fact<Post>, { cardId, commands }: Decis
     });
   const isFeedback =
     !amends && (argumentsOf(words, "revise", "steer").length > 0 || hasItem(context, scene.cardId, post));
-  if (answers.length > 0)
-    voice.answer(post, answers, { isFeedback, starts: !post.isPull && scene.opening !== undefined });
+  if (answers.length > 0) voice.answer(post, answers, isFeedback);
   return wasAlone && scene.cardId === cardId && commands.some(({ line, because }) => lasts(line) && !because);
 }
 
@@ -183,7 +184,7 @@ function retakePost(batch: Batch, post: Fact<Post>, was: Handling, decision: Dec
   return false;
 }
 
-/** Each card that has had the conversation, and each step of such a plan, may have the post's words. */
+/** Each card that has had the conversation or its questions, and each step of such a plan, may have the post's words. */
 function endPost({ context }: Batch, post: Fact<Post>): void {
   const { facts, tenures } = context.store;
   const { key, posting, at, body, formerBodies = [] } = post;
@@ -196,7 +197,8 @@ function endPost({ context }: Batch, post: Fact<Post>): void {
       ? { name: "post_deleted", key, posting, at, texts }
       : { name: "post_dismissed", key, reviewId: posting.reviewId ?? posting.id };
   const holders = tenures.in(post.repoId, post.number).map(({ cardId }) => loadCard(context, cardId));
-  const cards = holders.flatMap((card) => [card, ...allStepsOf(context, card)]);
+  const asking = context.store.cards.askedIn(post.repoId, post.number);
+  const cards = [...holders.flatMap((card) => [card, ...allStepsOf(context, card)]), ...(asking ? [asking] : [])];
   for (const id of new Set(cards.map((card) => card.id))) apply(context, GITHUB, id, command);
   if (post.ending !== "deleted") return;
   if (body !== "") withdrawLessons(context, post.repoId, posting);

@@ -1,6 +1,7 @@
 /** The one way onto the timeline, for webhooks, polls and restores alike. It only stores. */
 
 import { type Conversation, type Copy, type Fact, isPost, isTurning, type Post, type Turning } from "../model/facts.js";
+import { isFinished } from "../model/lanes.js";
 import type { Repo } from "../model/repos.js";
 import { wholeSecond } from "../model/timeline.js";
 import type { Context } from "../ports/context.js";
@@ -20,9 +21,15 @@ const ENDINGS = [null, "dismissed", "deleted"] as const;
 /** Commands from before the App knew the repository are history. */
 export const isSinceWatched = (repo: Repo, at: number): boolean => at >= wholeSecond(repo.watchedSince);
 
+export function hasOpenQuestion({ store }: Context, { repoId, number }: Omit<Conversation, "isPull">): boolean {
+  const card = store.cards.askedIn(repoId, number);
+  return card !== undefined && !isFinished(card);
+}
+
 /** Whether words said there could mean anything to the board. */
 export const matters = (context: Context, where: Conversation, body: string): boolean =>
   holderOf(context, where) !== undefined ||
+  hasOpenQuestion(context, where) ||
   parseComment(body).commands.length > 0 ||
   mentionsAny(body, appNamesOf(context));
 

@@ -3,12 +3,14 @@
 import { type Conversation, type Fact, isPost, type Post } from "../model/facts.js";
 import type { Repo } from "../model/repos.js";
 import type { Context } from "../ports/context.js";
+import { openItems } from "../rules/feedback/ledger.js";
 import { holderOf } from "../rules/timeline/tenures.js";
+import { cardAwaitingSubject, giveSubject } from "./asks.js";
 import { type Batch, decideIn, deliverRemarks, type Voice } from "./batch.js";
 import { answerCalls } from "./calls.js";
 import { takeEvent } from "./events.js";
 import { takePost } from "./posts.js";
-import { Findings, keyOf, type Question, questionsOn } from "./questions.js";
+import { Findings, keyOf, type Query, queriesOn } from "./queries.js";
 import { storedPost } from "./store-facts.js";
 import { asksForCard, circleOf, dueIn } from "./timeline.js";
 
@@ -34,6 +36,23 @@ function takeAll(batch: Batch, due: Fact[]): void {
   answerCalls(batch);
 }
 
+/** Gives each question card what has been read for it, and returns what has yet to be. */
+function takeSubjects(context: Context, circle: Conversation[], findings: Findings): Query[] {
+  return [...new Map(circle.map((where) => [where.number, where])).values()].flatMap((where): Query[] => {
+    const card = cardAwaitingSubject(context, where);
+    if (!card) return [];
+    const facts = findings.subjects.get(where.number);
+    const since = Math.min(...openItems(context, card).map(({ saidAt }) => saidAt));
+    if (facts === undefined)
+      return [
+        { about: "history", where },
+        { about: "subject", where, since },
+      ];
+    giveSubject(context, card, facts);
+    return [];
+  });
+}
+
 const batchOf = (context: Context, voice: Voice, findings: Findings): Batch => ({
   ...{ context, voice, findings },
   ...{ requests: [], remarks: new Map(), calls: [] },
@@ -41,20 +60,21 @@ const batchOf = (context: Context, voice: Voice, findings: Findings): Batch => (
 
 /**
  * Takes all that is due around a conversation, in one transaction, so that no agent starts between two words. If GitHub
- * must be asked first, it returns the questions, and is to be called again with their findings.
+ * must be asked first, it returns the queries, and is to be called again with their findings.
  */
-export function takeFacts(context: Context, where: Conversation, voice: Voice, findings: Findings): Question[] {
+export function takeFacts(context: Context, where: Conversation, voice: Voice, findings: Findings): Query[] {
   const batch = batchOf(context, voice, findings);
-  const stateOf = (question: Question): string | undefined => findings.asked.get(keyOf(question));
+  const stateOf = (query: Query): string | undefined => findings.asked.get(keyOf(query));
   return context.store.transaction(() => {
     for (;;) {
       const circle = [...circleOf(context, where), ...findings.read];
       const due = [...new Map(dueIn(context, circle).map((fact) => [fact.id, fact])).values()]
         .filter((fact) => holderOf(context, fact)?.ownership !== "lost")
-        .map((fact) => ({ fact, questions: questionsOn(context, fact, findings) }))
-        .filter(({ questions }) => questions.every((question) => stateOf(question) !== "refused"));
-      const open = due.flatMap(({ questions }) => questions).filter((question) => !stateOf(question));
-      if (open.length > 0 || due.length === 0) return [...new Map(open.map((each) => [keyOf(each), each])).values()];
+        .map((fact) => ({ fact, queries: queriesOn(context, fact, findings) }))
+        .filter(({ queries }) => queries.every((query) => stateOf(query) !== "refused"));
+      const open = due.flatMap(({ queries }) => queries).filter((query) => !stateOf(query));
+      if (open.length > 0) return [...new Map(open.map((each) => [keyOf(each), each])).values()];
+      if (due.length === 0) return takeSubjects(context, circle, findings).filter((query) => !stateOf(query));
       takeAll(
         batch,
         due.map(({ fact }) => fact),

@@ -54,7 +54,7 @@ export async function openUnasked(
     context.store.triedHeads.put({ repoId: repo.id, number, head: found.pull.head });
     return refusalOf(context, () =>
       occasion === "review"
-        ? reviewPullRequest(context, person(pull.author), opening, true)
+        ? reviewPullRequest(context, person(pull.author), opening, { isAutomatic: true })
         : adoptPullRequest(context, person(pull.author), opening),
     );
   });

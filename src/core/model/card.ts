@@ -2,7 +2,8 @@
 
 import type { EVENTS } from "./events.js";
 import type { StopCause } from "./holds.js";
-import type { Step, Verification, Work } from "./runs.js";
+import type { Asked } from "./questions.js";
+import type { AgentResult, Step, Verification, Work } from "./runs.js";
 import type { Moment } from "./timeline.js";
 
 export const LANES = [
@@ -50,6 +51,8 @@ interface Unpushed extends Work {
   squash?: boolean;
   /** That run finished it, given those items, and only `verify` is still due. With no run, it is a replayed head. */
   unchecked?: { runId: number | null; items: readonly number[] };
+  /** What its author said of the items that it fixes. They stay open until it is pushed, and go to no further run. */
+  fixes?: Required<Pick<AgentResult, "replies" | "lessons">>;
 }
 
 export interface Plan {
@@ -165,12 +168,14 @@ interface Derived {
   takesPullSlot: boolean;
 }
 
-/** A change makes a pull request, a plan makes cards, and a review only comments on someone else's pull request. */
+/** A change makes a pull request, a plan makes cards, a review comments on someone else's work, and a question is answered. */
 export type Kind =
   | { kind: "change" }
   /** `planner` is the profile that writes the plan. Its steps get the card's author and reviewer. */
   | { kind: "plan"; planner: string; plan: Readonly<Plan> | null }
-  | { kind: "review"; reviewed: Readonly<Reviewed> };
+  | { kind: "review"; reviewed: Readonly<Reviewed> }
+  /** Its `author` is the profile that answers. One that was not asked on GitHub has the question as its task. */
+  | { kind: "question"; asked: Readonly<Asked> | null };
 
 export type NewCard = Omit<Task, "id"> & Kind & Progress & Counters & Derived;
 
@@ -183,6 +188,12 @@ export type Card = Readonly<Draft>;
 export const planOf = (card: Card): Readonly<Plan> | null => (card.kind === "plan" ? card.plan : null);
 
 export const reviewedOf = (card: Card): Readonly<Reviewed> | null => (card.kind === "review" ? card.reviewed : null);
+
+export const askedOf = (card: Card): Readonly<Asked> | null => (card.kind === "question" ? card.asked : null);
+
+/** Its agent meets a stranger's code or words, and no writer sees what it makes of them before that is posted. */
+export const isDistrusted = (card: Card): boolean =>
+  card.kind === "question" ? card.byStranger : reviewedOf(card)?.fromFork === true;
 
 /** The profile that gets the card's feedback. */
 export const workerOf = (card: Card): string => (card.kind === "plan" ? card.planner : card.author);

@@ -54,6 +54,7 @@ export const EVENTS = {
   unstacked: ["from"],
   replayed: ["head", "base", "same"],
   stack_left: ["from"],
+  review_directed: ["by"],
   review_asked: ["commit"],
   described: ["run"],
   screened: ["items", "acted", "error"],

@@ -78,6 +78,8 @@ export interface Edit extends Happening, Wording {
 /** A new issue or pull request whose description calls the App. */
 export interface Call extends Happening {
   kind: "call";
+  /** The description, if it is a writer's. */
+  body?: string;
   isAnswered: boolean;
 }
 

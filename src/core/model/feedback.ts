@@ -28,8 +28,8 @@ export type NotActedOn =
 export interface Comment {
   id: number;
   cardId: number;
-  /** `context` is what writers and trusted bots said on GitHub that asks nothing of the author. */
-  kind: "comment" | "audit" | "context";
+  /** `context` is what writers and trusted bots said on GitHub that asks nothing of the author. A `request` is for the reviewer. */
+  kind: "comment" | "audit" | "context" | "request";
   why: NotActedOn | null;
   place: Place | null;
   posting: Posting | null;

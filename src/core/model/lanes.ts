@@ -66,7 +66,7 @@ export const MOVES = {
     when: "Its pull request is open again, and it was stopped before.",
   },
   schedule: { from: UNFINISHED_LANES, to: ["scheduled"], when: "It is parked until a time." },
-  finish: { from: LANES, to: ["done"], when: "It is merged, or completed." },
+  finish: { from: LANES, to: ["done"], when: "It is merged, completed or answered." },
   "give up": { from: UNFINISHED_LANES, to: ["archived"], when: "It is archived, or its issue is closed." },
   reopen: { from: ["archived"], to: ["acceptance"], when: "A writer reopens its pull request." },
   adopt: { from: UNFINISHED_LANES, to: ["review", "acceptance"], when: "It takes over a pull request." },
@@ -75,6 +75,7 @@ export const MOVES = {
     to: AT_REST,
     when: "The feedback that moved it is withdrawn, or ignored.",
   },
+  "ask again": { from: ["done", "archived"], to: ["ready"], when: "Another question is asked in its conversation." },
   "by hand": { from: LANES, to: [...AT_REST, "done", "archived"], when: "The operator moves it." },
 } as const satisfies Record<string, MoveSpec>;
 

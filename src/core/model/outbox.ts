@@ -1,3 +1,4 @@
+import type { Stop } from "./card.js";
 import type { Feedback } from "./feedback.js";
 import type { Hold } from "./holds.js";
 
@@ -48,18 +49,31 @@ export type CardMessage =
   | ({ kind: "attention" } & Attention)
   /** It is posted even if it has been overtaken, so that whatever follows makes sense. */
   | { kind: "question"; text: string; stopSeq: number }
-  | { kind: "overtaken"; feedbackIds: number[] };
+  | { kind: "overtaken"; feedbackIds: number[] }
+  /** An answerer's reply to the question that is this item, with the findings that it withdraws. */
+  | { kind: "reply_due"; feedbackId: number; withdrawn: number[] }
+  /** These questions will have no answer. */
+  | { kind: "unanswered"; feedbackIds: number[]; stop: Stop | null };
 
-/** A write whose words are already chosen. `answers` names the posts that it answers, each as `KEY@VERSION`. */
+interface Saying {
+  number: number;
+  body: string;
+  /** The posts that it answers, each as `KEY@VERSION`. */
+  answers?: string[];
+  /** Names it on GitHub, so that it is posted once whichever boards, or copies of one, come to say it. */
+  once?: string;
+}
+
+/** A write whose words are already chosen. */
 export type Write =
-  | { kind: "comment"; number: number; body: string; answers?: string[] }
-  | { kind: "reply"; number: number; threadId: number; body: string; answers?: string[] }
+  | ({ kind: "comment" } & Saying)
+  | ({ kind: "reply"; threadId: number } & Saying)
   /** Takes a deleted post's words out of what the App has said since. */
   | { kind: "redact"; number: number; isPull: boolean; url: string; quotes: string[]; since: number }
   | { kind: "close_pull"; number: number }
   | { kind: "resolve" | "unresolve"; number: number; threadId: number }
   | { kind: "check"; sha: string; conclusion: "success" | "neutral"; title: string }
-  | { kind: "reaction"; on: "comment" | "inline"; id: number; content: "eyes" | "+1" };
+  | { kind: "reaction"; number: number; on: "comment" | "inline"; id: number; content: "eyes" | "+1" };
 
 /** A `repository_dispatch`. GitHub keeps no record of one to look for, so after a crash it may be sent again. */
 interface Dispatch {
@@ -127,13 +141,15 @@ const TRACK_OF: Record<OutboxMessage["kind"], keyof typeof TRACKS> = {
   check: "talk",
   review_request: "talk",
   overtaken: "talk",
+  reply_due: "talk",
+  unanswered: "talk",
   comment: "talk",
   reply: "talk",
   redact: "talk",
   status: "status",
   status_due: "status",
   taken: "extras",
-  reaction: "extras",
+  reaction: "talk",
   resolve: "talk",
   unresolve: "talk",
   close_pull: "talk",

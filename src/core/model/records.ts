@@ -49,6 +49,7 @@ interface RepoReads {
   lessonsPull?: number | null;
   issuesCursor?: Cursor | null;
   commentsCursor?: Cursor | null;
+  inlineCursor?: Cursor | null;
 }
 
 export interface BoardRow {
@@ -93,12 +94,11 @@ export interface RecordTables {
   footings: Listed<Footing, [cardId: number, head: string]>;
   /** The last commit of a pull request for which `review_pulls` or `adopt_from` has tried to make a card. */
   triedHeads: Records<{ repoId: number; number: number; head: string }, [repoId: number, number: number]>;
-  /** The comments that say that a conversation is this board's, by their marker. */
-  ownershipComments: Records<{ repoId: number; marker: string; commentId: number }, [repoId: number, marker: string]>;
   /** The requests for changes that have had inline comments. */
   commentedReviews: Records<{ repoId: number; reviewId: number }, [repoId: number, reviewId: number]>;
+  /** The board's own comment in each conversation, and whether the claim in it is a takeover. */
   statusComments: Records<
-    { repoId: number; number: number; commentId: number; version: string },
+    { repoId: number; number: number; commentId: number; version: string; isTakeover: boolean },
     [repoId: number, number: number]
   >;
   /** The App's newest check run for each card. */

@@ -1,4 +1,4 @@
-import type { Lane } from "./card.js";
+import type { Card, Lane } from "./card.js";
 import type { Role } from "./runs.js";
 
 interface RoleSpec {
@@ -10,13 +10,23 @@ interface RoleSpec {
   /** It changes the work: it gets the skills, and the respawn guard holds it. */
   writes: boolean;
   answersFeedback?: true;
+  /** Its next run on the card goes on with its conversation. */
+  resumes?: true;
 }
 
 export const ROLES: Record<Role, RoleSpec> = {
-  author: { waitsIn: "ready", worksIn: "running", mayBePerson: false, writes: true, answersFeedback: true },
+  author: {
+    waitsIn: "ready",
+    worksIn: "running",
+    mayBePerson: false,
+    writes: true,
+    answersFeedback: true,
+    resumes: true,
+  },
   planner: { waitsIn: "ready", worksIn: "running", mayBePerson: false, writes: false, answersFeedback: true },
   reviewer: { waitsIn: "review", worksIn: "review", mayBePerson: true, writes: false },
   screener: { mayBePerson: false, writes: false },
+  answerer: { waitsIn: "ready", worksIn: "running", mayBePerson: false, writes: false, resumes: true },
 };
 
 /** The roles that a card has of its own. The others come from the settings. */
@@ -30,15 +40,19 @@ export const isPerson = (name: string): boolean => name.startsWith("@");
 
 /** The profile that fills a role, unless nobody or a person does. */
 export function profileFor(card: Partial<Record<Role, string | null>>, role: Role): string | null {
-  const name = card[role] ?? null;
+  const name = card[role === "answerer" ? "author" : role] ?? null;
   return name !== null && ROLES[role].mayBePerson && isPerson(name) ? null : name;
 }
 
+/** The reviewer's profile, or else the author's. */
+export const answererAmong = (roles: Partial<Record<CardRole, string | null>>): string | null =>
+  profileFor(roles, "reviewer") ?? profileFor(roles, "author");
+
 /** The run that the card is waiting for, if any. */
 export function nextTurn(
-  card: Partial<Record<Role, string | null>> & { lane: Lane; liveRunId: number | null },
+  card: Partial<Record<Role, string | null>> & Pick<Card, "kind" | "lane" | "liveRunId">,
 ): { role: Role; profile: string } | null {
-  const own: readonly Role[] = card.planner ? ["planner"] : ROLE_NAMES;
+  const own: readonly Role[] = card.kind === "question" ? ["answerer"] : card.planner ? ["planner"] : ROLE_NAMES;
   const role = card.screener ? "screener" : own.find((name) => ROLES[name].waitsIn === card.lane);
   const profile = role && card.liveRunId === null ? profileFor(card, role) : null;
   return role && profile !== null ? { role, profile } : null;

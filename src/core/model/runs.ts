@@ -5,9 +5,9 @@ import type { ReplyOutcome, Verdict } from "./feedback.js";
 import type { Problem } from "./holds.js";
 import type { RunnerName } from "./settings.js";
 
-export type Role = "author" | "reviewer" | "screener" | "planner";
+export type Role = "author" | "reviewer" | "screener" | "planner" | "answerer";
 /** `verify` starts no agent: it only checks work that could not be checked when it was handed in. */
-export type Intent = "fresh" | "rework" | "review" | "screen" | "verify";
+export type Intent = "fresh" | "rework" | "review" | "screen" | "verify" | "answer";
 
 /** What a live run is doing, when it is not its agent's turn. */
 export type Phase =

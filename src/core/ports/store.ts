@@ -125,7 +125,10 @@ export interface CardTable {
   workspacePaths(): string[];
   hasAnyIn(repoId: number): boolean;
   countByLane(readable: Readable): { lane: Lane; count: number }[];
-  nextFinishedOnDiskId(): number | undefined;
+  /** A question on GitHub counts only if it was answered before that time. */
+  nextFinishedOnDiskId(answeredBefore: number): number | undefined;
+  /** The card that has the questions of that conversation. */
+  askedIn(repoId: number, number: number): Card | undefined;
   pullSlotsTaken(repoId: number): number;
   held(limit: number): Card[];
 }

@@ -11,6 +11,8 @@ import type { Context } from "../ports/context.js";
 import { loadCard, openPullOf } from "../rules/cards/lookups.js";
 import { findSkills } from "../rules/cards/preflight.js";
 import { inDoubt } from "../rules/feedback/screening.js";
+import { cardAskedAbout } from "../rules/questions/subject.js";
+import { isFixedInHeldWork } from "../rules/runs/held-fixes.js";
 import { wordsOf } from "./items.js";
 
 export interface Claim {
@@ -22,15 +24,15 @@ export interface Claim {
   items: Feedback[];
 }
 
-export const findingsFor = ({ store }: Context, card: Card): Brief["findings"] =>
-  store.findings.standing(card).map((finding) => {
+export const findingsFor = (context: Context, card: Card): Brief["findings"] =>
+  context.store.findings.standing(cardAskedAbout(context, card) ?? card).map((finding) => {
     const { id, body, optional } = finding;
     return { id, ...placeOfFinding(finding), body, optional };
   });
 
 function briefFor(context: Context, card: Card, run: Run, items: Feedback[]): Brief {
   const skills = ROLES[run.role].writes ? findSkills(context, card) : [];
-  const pull = openPullOf(context, card);
+  const pull = openPullOf(context, cardAskedAbout(context, card) ?? card);
   return {
     card: { id: card.id, title: card.title, body: card.body },
     role: run.role,
@@ -55,6 +57,8 @@ export function claimOf(context: Context, run: Run): Claim | null {
   const card = loadCard(context, run.cardId);
   const profile = context.config.profiles.get(run.profile);
   const items =
-    run.role === "screener" ? inDoubt(context, card, run) : context.store.feedback.inState(card.id, "delivered");
+    run.role === "screener"
+      ? inDoubt(context, card, run)
+      : context.store.feedback.inState(card.id, "delivered").filter((item) => !isFixedInHeldWork(card, item));
   return profile ? { run, card, profile, items, brief: briefFor(context, card, run, items) } : null;
 }

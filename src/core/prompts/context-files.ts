@@ -1,14 +1,15 @@
 /** What a run gets as files, since it is too long for a prompt. None of it is a stranger's, but for the task. */
 
 import type { ContextFile } from "../model/brief.js";
-import { type Card, cardName } from "../model/card.js";
+import { askedOf, type Card, cardName } from "../model/card.js";
 import type { Comment, Feedback } from "../model/feedback.js";
 import type { Context } from "../ports/context.js";
 import { loadCard, pullOf, repoOf, settingsFor } from "../rules/cards/lookups.js";
 import { findingThreads } from "../rules/evidence/findings.js";
 import { outcomeOf } from "../rules/evidence/fixes.js";
 import { amendmentsFor } from "../rules/plans/amendments.js";
-import { viewPlan } from "../rules/plans/view.js";
+import { viewPlan } from "../rules/plans/progress.js";
+import { cardAskedAbout } from "../rules/questions/subject.js";
 import { verificationOf } from "../rules/runs/verification.js";
 import { fenced, proseOf } from "../text/markdown.js";
 import { isoTime, paragraphs } from "../text/plain.js";
@@ -64,14 +65,16 @@ export function wantedContext(context: Context, { card, items }: Claim): WantedC
   const texts = [card.title, card.body, ...said.map(({ body }) => body)];
   const links = new Set(repo ? texts.flatMap((text) => linksIn(text, repo.url, repo.fullName)) : []);
   const hasThreads = [...all, ...comments.of(card.id)].some(({ posting }) => posting?.threadId !== undefined);
+  const own = [card.issue, card.pullNumber, askedOf(card)?.number];
+  const reviewed = cardAskedAbout(context, card) ?? card;
   return {
-    links: [...links].filter((number) => number !== card.issue && number !== card.pullNumber).slice(0, MOST_LINKS),
+    links: [...links].filter((number) => !own.includes(number)).slice(0, MOST_LINKS),
     logs: items.flatMap(({ id, jobId }) => (jobId === null ? [] : { item: id, job: jobId })).slice(0, MOST_LOGS),
     diffs: parentsOf(context, card).flatMap(({ id, pullNumber, repoId }) =>
       pullNumber !== null && repoId === card.repoId ? { card: id, pull: pullNumber } : [],
     ),
     threadsOf: hasThreads ? card.pullNumber : null,
-    findingsOf: findingThreads(context, card).length > 0 ? card : null,
+    findingsOf: findingThreads(context, reviewed).length > 0 ? reviewed : null,
   };
 }
 

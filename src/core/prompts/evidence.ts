@@ -25,6 +25,7 @@ export const findingLines = (findings: Brief["findings"]): string[] =>
 export const ABOUT_FINDINGS: Partial<Record<Role, string>> = {
   reviewer:
     "These are from earlier reviews. Check each against the code as it is now. Put the number of each that no longer applies in `resolved`. Do not repeat the rest in `findings`. While one that is not optional still applies, request changes: an approval ends each that the author has been given.",
+  answerer: "These are from reviews of the pull request.",
   author: "These are from earlier reviews, and are not among your open items. Deal with one if your work touches it.",
 };
 

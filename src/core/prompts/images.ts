@@ -1,6 +1,7 @@
 /** The images in what people wrote on a card. */
 
 import MarkdownIt from "markdown-it";
+import { askedOf } from "../model/card.js";
 import type { Context } from "../ports/context.js";
 import { isBot } from "../text/bots.js";
 import { clip } from "../text/plain.js";
@@ -49,7 +50,7 @@ export function imageLinks(context: Context, { card, items }: Claim): ImageLink[
     if (links.size >= MOST_LINKS) return;
     for (const url of imageUrls(text)) if (!links.has(url)) links.set(url, { url, post, number });
   }
-  const pull = card.pullNumber;
+  const pull = askedOf(card)?.number ?? card.pullNumber;
   const said = items.filter(({ source }) => source === "person");
   for (const { body, key, posting } of said) read(body, key, posting?.number ?? null);
   const topic = card.issue ?? pull;

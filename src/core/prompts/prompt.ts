@@ -1,5 +1,5 @@
 import type { Brief, CheckoutFacts } from "../model/brief.js";
-import { type Card, reviewedOf } from "../model/card.js";
+import { askedOf, type Card, isDistrusted, reviewedOf } from "../model/card.js";
 import type { Comment } from "../model/feedback.js";
 import { ROLES } from "../model/roles.js";
 import type { Run } from "../model/runs.js";
@@ -10,6 +10,7 @@ import { outcomeOf } from "../rules/evidence/fixes.js";
 import { amendmentsFor } from "../rules/plans/amendments.js";
 import { rulesOf } from "../rules/pulls/rules.js";
 import { parentBranches } from "../rules/pulls/stacks.js";
+import { howToChange } from "../rules/questions/subject.js";
 import { describeNetwork } from "../rules/runs/network.js";
 import { code } from "../text/markdown.js";
 import { clip, duration, paragraphs } from "../text/plain.js";
@@ -18,7 +19,7 @@ import type { Claim } from "./claim.js";
 import { describeContent, describeConventions, describeImages } from "./content.js";
 import { planText } from "./context-files.js";
 import { ABOUT_FINDINGS, describeEvidence, describeLostFixes, findingLines } from "./evidence.js";
-import { describeComment, describeItem, describeRun } from "./items.js";
+import { describeComment, describeItem, describeRun, quote, wordsOf } from "./items.js";
 import { LESSON_BYTES, lessonLines } from "./lessons.js";
 import { GUIDANCE, RESULTS } from "./roles.js";
 import { Room } from "./room.js";
@@ -56,6 +57,11 @@ function describeCheckout({ role, pr }: Brief, checkout: CheckoutFacts | null): 
     ];
   }
   const { branch, base, head, conflicts } = checkout;
+  if (role === "answerer")
+    return [
+      `You are in a git checkout at ${head}. ${code(`origin/${base}`)} is the branch that changes are merged into.`,
+      "You may run things; your edits are thrown away.",
+    ];
   const where = `You are in a git checkout of ${code(branch)} at ${head}. Its base is ${code(`origin/${base}`)}.${pr ? ` Its pull request is #${pr.number}, ${pr.url}.` : ""}`;
   if (role === "planner") return [where, "You may run things; your edits are thrown away."];
   if (role === "reviewer") {
@@ -77,6 +83,8 @@ function opening({ role, intent, card, feedback }: Brief): string {
     return `You are the planner of card K${card.id}. Split its task into steps for other agents${andItems}.`;
   if (role === "screener")
     return `You screen the comments on card K${card.id}, on which another agent is the author. Decide which of the open items it must act on. Change nothing.`;
+  if (role === "answerer")
+    return "You answer a question about this project for one of its maintainers. Change nothing.";
   if (role === "reviewer")
     return `You are the reviewer of card K${card.id}. Judge whether the work does its task well.`;
   const job = intent === "fresh" ? "Do its task." : `Work on it has begun: go on from there${andItems}.`;
@@ -102,17 +110,22 @@ export function promptFor(context: Context, { card, run, items, profile }: Claim
   const { role } = run;
   const { writes } = ROLES[role];
   const settings = settingsFor(context, card);
-  const comments = quotedComments(context, card);
   const runs = store.runs
     .of(card.id)
     .filter((past) => past.id !== run.id && past.role !== "screener")
     .slice(-EARLIER_RUNS);
   const previous = runs.findLast((past) => past.role === role && past.id > card.discardedRunId);
+  const lastReview = runs.findLast((past) => past.role === "reviewer" && past.state === "succeeded");
+  const isForThisReview = ({ kind, at }: Comment): boolean =>
+    role === "reviewer" && kind === "request" && at >= (lastReview?.endedAt ?? 0);
+  const requests = quotedComments(context, card).filter(isForThisReview);
+  const comments = quotedComments(context, card).filter((comment) => !isForThisReview(comment));
+  const asked = askedOf(card);
   const isTold = ({ id, state }: Run): boolean =>
     !(writes && id === previous?.id && state !== "succeeded") && state !== "interrupted" && state !== "rate_limited";
   const others = store.mentions.open(card.id).filter(({ url }) => url !== pullOf(context, card)?.url.toLowerCase());
   const { verify, services } = commandsOf(settings, profile);
-  const hasServices = role !== "screener" && reviewedOf(card)?.fromFork !== true;
+  const hasServices = role !== "screener" && !isDistrusted(card);
   const instructions = paragraphs(settings.instructions, role === "reviewer" && settings.review_instructions);
   const circumstances = [
     `You have ${duration(profile.timeout / 1000)} for this run.`,
@@ -124,6 +137,9 @@ export function promptFor(context: Context, { card, run, items, profile }: Claim
       "The pull request is someone else's. Your review is posted as comments, and approves nothing.",
     reviewedOf(card)?.fromFork === true &&
       "It is from a fork, so files that configure agents are as the base has them. Its commit has its own versions.",
+    typeof asked?.pullNumber === "number" && `The checkout is of pull request #${asked.pullNumber}.`,
+    role === "answerer" &&
+      `If what is asked for is a change, say what you would change, and end with this: ${howToChange(context, card)}`,
     role === "reviewer" &&
       parentBranches(context, card).length > 0 &&
       `It also has the merged work of its other parents, from ${parentBranches(context, card).map(code).join(" and ")}. That is not under review.`,
@@ -132,7 +148,7 @@ export function promptFor(context: Context, { card, run, items, profile }: Claim
   const plan = planText(context, card);
   const amendments = amendmentsFor(context, card).map(({ author, body }) => `${author}: ${body}\n`);
   const checks = role === "reviewer" ? describeChecks(context, card) : [];
-  const lastReviewed = runs.findLast((past) => past.role === "reviewer" && past.state === "succeeded")?.work?.commit;
+  const lastReviewed = lastReview?.work?.commit;
 
   return (brief, checkout, resolved = []) => {
     // The head may have been inspected since the run was claimed.
@@ -142,7 +158,12 @@ export function promptFor(context: Context, { card, run, items, profile }: Claim
       .map((item) => ({ ...item, outcome: outcomeOf(context, item) }));
     const hasLostWork = [...answered, ...items].some(({ lostFix }) => lostFix !== null);
     const findings = brief.findings.filter(({ id }) => items.every(({ findingId }) => findingId !== id));
-    const occasion = { hasItems: items.length > 0, hasFindings: findings.length > 0, hasCheckout: checkout !== null };
+    const occasion = {
+      hasItems: items.length > 0,
+      hasFindings: findings.length > 0,
+      hasCheckout: checkout !== null,
+      isDistrusted: isDistrusted(card),
+    };
     const room = new Room(PROMPT_BYTES);
     const fixed = (title: string, parts: Parts): string => room.take(section(title, parts));
     const start = room.take(paragraphs(opening(brief), QUOTING));
@@ -170,6 +191,11 @@ export function promptFor(context: Context, { card, run, items, profile }: Claim
     const lastRun = fixed("Your last run", writes ? describeLastRun(previous, checkout) : []);
 
     const task = room.quoted(paragraphs(card.title, card.body), MOST_BYTES.task, "task.md");
+    const wanted = room.latest(
+      requests.map((each) => paragraphs(`${each.author} wrote:`, quote(clip(wordsOf(each), MOST_BYTES.standing)))),
+      MOST_BYTES.said,
+      CONVERSATION,
+    );
     const steps = room.quoted(plan, MOST_BYTES.standing, "plan.md");
     const amended = room.latestLines(amendments, MOST_BYTES.standing, "amendments.md");
     const known = room.latestLines(
@@ -184,9 +210,10 @@ export function promptFor(context: Context, { card, run, items, profile }: Claim
       MOST_BYTES.said,
       CONVERSATION,
     );
+    // An answerer's summary is the answer to its item.
     const past = runs.filter(isTold).flatMap((each) =>
       describeRun(
-        each,
+        asked ? { ...each, result: null } : each,
         answered.filter(({ runId }) => runId === each.id),
         resolved,
       ),
@@ -198,7 +225,8 @@ export function promptFor(context: Context, { card, run, items, profile }: Claim
     const conventions = describeConventions(brief, room);
     return `${paragraphs(
       start,
-      section("The task", [task]),
+      section(role !== "answerer" ? "The task" : asked ? "Where it was asked" : "The question", [task]),
+      section("What you are asked to look at", wanted),
       section("The plan", [
         steps &&
           (card.planId === null
@@ -236,7 +264,7 @@ export function promptFor(context: Context, { card, run, items, profile }: Claim
         ...rounds,
       ]),
       section(
-        "Open items",
+        asked ? "The question" : "Open items",
         items.map((item) => describeItem(item, resolved)),
       ),
       images,

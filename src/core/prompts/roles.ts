@@ -11,6 +11,8 @@ interface Occasion {
   hasItems: boolean;
   hasFindings: boolean;
   hasCheckout: boolean;
+  /** Its `resolved` would be ignored. */
+  isDistrusted: boolean;
 }
 
 const WRITE = "Before you exit, write a JSON object to the file named by the environment variable KANBOUNCE_RESULT";
@@ -28,7 +30,7 @@ const authorResult = ({ hasItems, hasCheckout }: Occasion): string =>
       hasCheckout && '"proof": { "command": "npm test -- test/slug.test.js", "tests": ["test/slug.test.js"] }',
       `"pr": { "title": "The pull request's title", "body": "Its description" }`,
       hasItems && '"lessons": [{ "feedback": 12, "text": "A rule in one sentence, for every later task here." }]',
-      '"nothing_to_do": "Why the task needs no change. Only if you changed nothing."',
+      '"nothing_to_do": "Why the task needs no change, or your answer if it is a question. Only if you changed nothing."',
       '"commit_message": "For what you leave uncommitted"',
       '"blocked": { "kind": "needs_input", "reason": "Your question. Only if you cannot go on without a person." }',
     ),
@@ -74,11 +76,24 @@ const plannerResult = ({ hasItems }: Occasion): string =>
     hasItems && 'Give one reply for each open item: "fixed", "declined", "answered" or "ignored".',
   );
 
+function answererResult({ hasFindings, isDistrusted }: Occasion): string {
+  const mayWithdraw = hasFindings && !isDistrusted;
+  return paragraphs(
+    `${WRITE}.`,
+    example('"summary": "Your whole answer, in Markdown. It is posted as it is."', mayWithdraw && '"resolved": [7]'),
+    mayWithdraw
+      ? "Put a finding's number in `resolved` only if the question has shown you that it is wrong or no longer applies. That withdraws it."
+      : hasFindings &&
+          "You cannot withdraw a finding. If one is wrong, say so, and that a writer can resolve its thread.",
+  );
+}
+
 export const RESULTS: Record<Role, (occasion: Occasion) => string> = {
   author: authorResult,
   reviewer: reviewerResult,
   screener: screenerResult,
   planner: plannerResult,
+  answerer: answererResult,
 };
 
 export const GUIDANCE: Record<Role, string[]> = {
@@ -88,6 +103,7 @@ export const GUIDANCE: Record<Role, string[]> = {
     "Run the repository's tests, and add tests for what you change.",
     "When an item points at one fault, look for others of its kind, and fix them all.",
     "If a request is wrong, decline it and give your reason.",
+    "If the task turns out to be a question, change nothing, and put your whole answer in `nothing_to_do`. It is posted as your answer.",
   ],
   reviewer: [
     "Read the repository's own instructions, where it has them: AGENTS.md, CLAUDE.md and CONTRIBUTING.md.",
@@ -101,6 +117,12 @@ export const GUIDANCE: Record<Role, string[]> = {
     "Make each step one pull request that can be reviewed and merged by itself, with its tests.",
     "Write each body for an author who has seen nothing else: what to change, where, and how to check it.",
     "Use `after` only where a step needs another's work, so that the rest run side by side.",
+  ],
+  answerer: [
+    "Read the code before you answer, and name the files and lines that your answer rests on.",
+    "Answer what was asked, as briefly as it allows. Say what you checked, and what you only suppose.",
+    "If the question is unclear, ask back in your answer.",
+    "You can change nothing, so never say that you have, or that you will.",
   ],
   screener: [
     "Act on an item that asks the author for a change, reports a fault, sets a condition, or puts a question to it.",

@@ -20,8 +20,9 @@ import { NOT_ACTED_ON } from "../rules/feedback/context.js";
 import { holdOf } from "../rules/holds/find.js";
 import { onCommandLine, remediesFor, wordRemedy } from "../rules/holds/remedies.js";
 import { endOf, holdSpec, reasonOf } from "../rules/holds/table.js";
-import { type PlanView, viewPlan } from "../rules/plans/view.js";
+import { type PlanView, viewPlan } from "../rules/plans/progress.js";
 import { checksOf, pendingChecks } from "../rules/pulls/readiness.js";
+import { answerOf } from "../rules/questions/subject.js";
 import { failedRunOf, whereTheRestIs } from "../rules/runs/failure.js";
 import { verificationOf } from "../rules/runs/verification.js";
 import { isoTime } from "../text/plain.js";
@@ -156,6 +157,8 @@ export interface ReviewView extends Pick<Review, "reviewer" | "origin" | "verdic
 export interface CardView extends CardSummary {
   body: string;
   plan: PlanView | null;
+  /** A question's newest. */
+  answer: string | null;
   evidence: Evidence | null;
   /** For the head that it was run on. */
   proof: Proof | null;
@@ -178,7 +181,7 @@ export function viewHold(context: Context, card: Card, hold: Hold | null): HoldV
   const spec = holdSpec(hold);
   const until = endOf(hold);
   const run = failedRunOf(context, card, hold);
-  const remedy = wordRemedy(context, card, hold, (offer) => onCommandLine(card, offer));
+  const remedy = wordRemedy(context, card, hold, { word: (offer) => onCommandLine(card, offer) });
   return {
     reason: reasonOf(hold),
     detail: spec.detail(hold, card),
@@ -303,6 +306,7 @@ export function viewCard(context: Context, card: Card): CardView {
     ...summarize(context, card),
     body: card.body,
     plan: viewPlan(context, card),
+    answer: answerOf(context, card),
     evidence: evidenceOf(context, card),
     proof: proofOf(context, card),
     findings: store.findings.of(card).map(viewFinding),

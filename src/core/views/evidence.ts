@@ -2,6 +2,7 @@
 
 import type { Card } from "../model/card.js";
 import type { Pictures } from "../model/evidence.js";
+import type { Review } from "../model/feedback.js";
 import type { Context } from "../ports/context.js";
 import { passingReview } from "../rules/cards/reviews.js";
 import { outcomeOf } from "../rules/evidence/fixes.js";
@@ -75,11 +76,13 @@ function ofCi(context: Context, card: Card): Line {
   };
 }
 
+const nameOf = ({ origin, reviewer }: Review): string => (origin === "run" ? "The reviewer" : reviewer);
+
 function ofReview(context: Context, card: Card): Line {
   const passing = passingReview(context, card);
-  if (passing) return { checked: `${passing.reviewer} ${passing.origin === "command" ? "accepted" : "approved"} it.` };
+  if (passing) return { checked: `${nameOf(passing)} ${passing.origin === "command" ? "accepted" : "approved"} it.` };
   const last = context.store.reviews.standing(card.id).findLast(({ head }) => isSameChange(context, card, head));
-  if (last?.verdict === "request_changes") return { look_at: `${last.reviewer} requested changes.` };
+  if (last?.verdict === "request_changes") return { look_at: `${nameOf(last)} requested changes.` };
   return { not_checked: card.reviewer === null ? "It has no reviewer." : "It has yet to pass a review." };
 }
 

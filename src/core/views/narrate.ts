@@ -1,6 +1,6 @@
 import type { EventKind } from "../model/card.js";
 import { plural, shortSha } from "../text/plain.js";
-import type { CardView } from "./cards.js";
+import type { CardView, RunView } from "./cards.js";
 import type { Evidence } from "./evidence.js";
 
 type Data = Record<string, unknown>;
@@ -36,6 +36,8 @@ const FEEDBACK: Record<string, string> = {
   conflict: "A merge conflict",
   edit: "An edit of the task",
 };
+
+const JOBS: Record<string, string> = { reviewer: "a review", screener: "screening", answerer: "on an answer" };
 
 const RUN_ENDS: Record<string, string> = {
   timed_out: "timed out",
@@ -92,11 +94,11 @@ const WORDING: Record<EventKind, (data: Data) => string> = {
   claimed: ({ profile, role, intent }) =>
     intent === "verify"
       ? `The work of ${profile} is being verified again`
-      : `${profile} started ${role === "reviewer" ? "a review" : role === "screener" ? "screening" : "work"}`,
+      : `${profile} started ${JOBS[String(role)] ?? "work"}`,
   run_ended: ({ role, state, error }) =>
     `The ${role}'s run ${RUN_ENDS[String(state)] ?? words(state)}${error ? `: ${error}` : ""}`,
   respawn_guarded: ({ reason }) => `Held: ${HOLDS[String(reason)] ?? words(reason)}`,
-  review_bounced: ({ round }) => `Bounced back to its author, round ${round}`,
+  review_bounced: ({ round }) => `Sent back for changes, round ${round}`,
   review_cap_reached: ({ rounds }) => `Changes are still wanted after round ${rounds}, so a person must decide`,
   accepted: ({ by, head }) => `${by} approved ${head ? short(head) : "it"}`,
   feedback_received: ({ kind, author }) => `${FEEDBACK[String(kind)] ?? "Feedback"} came from ${author}`,
@@ -140,6 +142,7 @@ const WORDING: Record<EventKind, (data: Data) => string> = {
   stack_left: ({ from }) => `K${from} was given up, so it will not start on that branch`,
   unstacked: ({ from }) => `K${from} is merged, so it moves off that branch`,
   review_asked: ({ commit }) => `A review of ${short(commit)} is wanted`,
+  review_directed: ({ by }) => `${by} said what the reviewer should look at`,
   steered: ({ by }) => `${by} steered it`,
   started_over: ({ by }) => `${by} had it start over`,
   left_unattended: () => "It has gone on too long without a person, so one must decide",
@@ -152,6 +155,12 @@ export function describeEvent({ kind, data }: { kind: string; data: Data }): str
   // A newer server may know more kinds.
   return sentence(Object.hasOwn(WORDING, kind) ? WORDING[kind as EventKind](data) : words(kind));
 }
+
+export const awaitsAllow = ({ hold }: Pick<CardView, "hold">): boolean => hold?.reason === "awaiting_allow";
+
+/** A run whose work waits to be allowed is `publishing` to the board, though nothing is being published. */
+export const stateOfRun = (card: Pick<CardView, "hold">, { state }: RunView): string =>
+  state === "publishing" && awaitsAllow(card) ? "held" : state;
 
 /** Less those that are listed as context too. */
 export const ownComments = ({ comments, context }: Pick<CardView, "comments" | "context">): CardView["comments"] =>

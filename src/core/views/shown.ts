@@ -4,7 +4,8 @@ import type { Card } from "../model/card.js";
 import type { Context } from "../ports/context.js";
 import { loadCard } from "../rules/cards/lookups.js";
 import { wouldWork } from "../rules/commands/conditions.js";
-import { type PlanView, planCaution, type StepView, stepsGoingOn } from "../rules/plans/view.js";
+import type { PlanView, StepView } from "../rules/plans/progress.js";
+import { planCaution, stepsGoingOn } from "../rules/plans/view.js";
 import { canSee, isOperator, rightOn, type Viewer, visibleRepo } from "../rules/repos/rights.js";
 import { isOwnCheck } from "../rules/runs/unpushed.js";
 import { firstLine } from "../text/plain.js";
@@ -78,7 +79,15 @@ export function eventFor<Event extends Pick<EventView, "kind" | "data">>(
   return { ...event, data };
 }
 
-const HIDDEN_STEP = { body: "", repo: null, card: null, lane: null, issue_url: null, pull_request_url: null };
+const HIDDEN_STEP = {
+  body: "",
+  repo: null,
+  card: null,
+  lane: null,
+  turn: null,
+  issue_url: null,
+  pull_request_url: null,
+};
 
 function planFor(context: Context, viewer: Viewer, plan: PlanView): PlanView {
   const isVisible = ({ card, repo }: StepView): boolean =>

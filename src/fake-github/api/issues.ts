@@ -1,7 +1,7 @@
 import { type Context, Hono } from "hono";
 import { z } from "zod";
-import type { Issue } from "../model.js";
-import { commentJson, eventJson, issueJson, labelJson, userJson } from "../payloads.js";
+import { type Issue, REACTIONS } from "../model.js";
+import { commentJson, eventJson, issueJson, labelJson, reactionJson, userJson } from "../payloads.js";
 import { found, invalid } from "../refusal.js";
 import { byId } from "../repository/state.js";
 import { type Env, input, inState, list, numberParam, sorted } from "./context.js";
@@ -9,7 +9,7 @@ import { type Env, input, inState, list, numberParam, sorted } from "./context.j
 const text = z.object({ body: z.string() });
 const newIssue = z.object({ title: z.string(), body: z.string().optional() });
 const closing = z.object({ state: z.literal("closed"), state_reason: z.enum(["completed", "not_planned"]).optional() });
-const emoji = z.object({ content: z.enum(["+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes"]) });
+const emoji = z.object({ content: z.enum(REACTIONS) });
 
 function issueOf(c: Context<Env>): Issue {
   return c.var.repo.issue(numberParam(c, "number"));
@@ -19,11 +19,22 @@ function issueOf(c: Context<Env>): Issue {
 async function react(c: Context<Env>, subjectId: number): Promise<Response> {
   const { repo, bot } = c.var;
   const { content } = await input(c, emoji);
-  const known = repo.reactions.find((each) => each.subjectId === subjectId && each.content === content);
+  const known = repo.reactions.find(
+    (each) => each.subjectId === subjectId && each.content === content && each.author === bot,
+  );
   const reaction = known ?? { id: repo.site.nextId(), subjectId, author: bot, content, createdAt: repo.site.time() };
   if (!known) repo.reactions.push(reaction);
-  const user = userJson(repo.site, bot);
-  return c.json({ id: reaction.id, content, user, created_at: reaction.createdAt }, known ? 200 : 201);
+  return c.json(reactionJson(repo, reaction), known ? 200 : 201);
+}
+
+function listReactions(c: Context<Env>, subjectId: number): Response {
+  const wanted = c.req.query("content");
+  const given = c.var.repo.reactions.filter((each) => each.subjectId === subjectId);
+  return list(
+    c,
+    given.filter(({ content }) => content === (wanted ?? content)),
+    reactionJson,
+  );
 }
 
 async function addSubIssue(c: Context<Env>): Promise<Response> {
@@ -96,6 +107,10 @@ export const issueRoutes = new Hono<Env>()
     return c.json(issueOf(c).labels.map((name) => labelJson(repo, name)));
   })
   .post("/issues/:number/sub_issues", addSubIssue)
+  .get("/issues/comments/:id/reactions", (c) => listReactions(c, byId(c.var.repo.comments, numberParam(c, "id")).id))
+  .get("/pulls/comments/:id/reactions", (c) =>
+    listReactions(c, byId(c.var.repo.inlineComments, numberParam(c, "id")).id),
+  )
   .post("/issues/:number/reactions", (c) => react(c, issueOf(c).id))
   .post("/issues/comments/:id/reactions", (c) => react(c, byId(c.var.repo.comments, numberParam(c, "id")).id))
   .post("/pulls/comments/:id/reactions", (c) => react(c, byId(c.var.repo.inlineComments, numberParam(c, "id")).id));

@@ -40,6 +40,7 @@ export const ROUTE_PERMISSIONS: Record<string, string> = {
   "GET /issues/comments/:id": READ_EITHER,
   "PATCH /issues/comments/:id": WRITE_EITHER,
   "DELETE /issues/comments/:id": WRITE_EITHER,
+  "GET /issues/comments/:id/reactions": "issues=read",
   "POST /issues/comments/:id/reactions": "issues=write",
 
   "GET /pulls": "pull_requests=read",
@@ -57,6 +58,8 @@ export const ROUTE_PERMISSIONS: Record<string, string> = {
   "GET /pulls/comments": "pull_requests=read",
   "GET /pulls/comments/:id": "pull_requests=read",
   "PATCH /pulls/comments/:id": "pull_requests=write",
+  "DELETE /pulls/comments/:id": "pull_requests=write",
+  "GET /pulls/comments/:id/reactions": "pull_requests=read",
   "POST /pulls/comments/:id/reactions": "pull_requests=write",
 
   "POST /check-runs": "checks=write",

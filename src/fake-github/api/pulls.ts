@@ -66,6 +66,10 @@ export const pullRoutes = new Hono<Env>()
   .get("/pulls/comments/:id", (c) =>
     c.json(inlineJson(c.var.repo, byId(c.var.repo.inlineComments, numberParam(c, "id")))),
   )
+  .delete("/pulls/comments/:id", (c) => {
+    c.var.repo.deleteInlineComment(c.var.bot, numberParam(c, "id"));
+    return c.body(null, 204);
+  })
   .patch("/pulls/comments/:id", async (c) => {
     const { repo, bot } = c.var;
     const { body } = await input(c, z.object({ body: z.string() }));

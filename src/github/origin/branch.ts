@@ -1,4 +1,5 @@
 import { type Card, cardName, type Reviewed } from "../../core/model/card.js";
+import type { Asked } from "../../core/model/questions.js";
 import type { Repo } from "../../core/model/repos.js";
 import { repoOf, settingsOf } from "../../core/rules/cards/lookups.js";
 import { baseOf, rulesOn } from "../../core/rules/pulls/rules.js";
@@ -12,7 +13,10 @@ import { fetchImages } from "./images.js";
 import { signerFor } from "./signer.js";
 import { submoduleAccess } from "./submodule-access.js";
 
-export type BranchOwner = Pick<Card, "id" | "repoId" | "branch" | "base" | "requestedBy"> & { reviewed?: Reviewed };
+export type BranchOwner = Pick<Card, "id" | "repoId" | "branch" | "base" | "requestedBy"> & {
+  reviewed?: Reviewed;
+  asked?: Asked | null;
+};
 
 /** `asker` must be able to read whatever other repository is fetched for it. */
 export function branchIn(github: GitHubContext, repo: Repo, name: string, base: string, asker: string | null): Branch {
@@ -53,6 +57,6 @@ export function branchOf(github: GitHubContext, card: BranchOwner): Branch {
     ...branchIn(github, repo, card.branch, base, card.requestedBy),
     cardId: card.id,
     trustedBase,
-    commit: card.reviewed?.commit,
+    commit: card.reviewed?.commit ?? card.asked?.commit ?? undefined,
   };
 }

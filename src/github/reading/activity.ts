@@ -1,6 +1,6 @@
 /** What the repository's activity says of a branch. An older Enterprise Server has none to tell. */
 
-import type { Acceptance } from "../../core/intake/questions.js";
+import type { Acceptance } from "../../core/intake/queries.js";
 import type { Card } from "../../core/model/card.js";
 import { unless, unlessGone } from "../client/errors.js";
 import type { PullJson, Schemas } from "../payloads.js";

@@ -1,6 +1,6 @@
 /** What has changed in a repository, from one conditional request where it is idle, and three where it is not. */
 
-import { matters } from "../../core/intake/store-facts.js";
+import { hasOpenQuestion, matters } from "../../core/intake/store-facts.js";
 import type { Cursor } from "../../core/model/records.js";
 import { settingsOf } from "../../core/rules/cards/lookups.js";
 import { isOwnCheckRequired } from "../../core/rules/pulls/required-check.js";
@@ -26,6 +26,12 @@ const PAGE_SIZE = 30;
 const PASSES_PER_STIR = 2;
 const LIKELY_LAG_MS = 60_000;
 
+const CURSORS = {
+  issues: "issuesCursor",
+  "issues/comments": "commentsCursor",
+  "pulls/comments": "inlineCursor",
+} as const;
+
 /** Passes can follow each other at once, as after a restart, and the second then gives a lagging list no time. */
 const isTooSoonAfter = ({ client, context }: RepoScope, time: number): boolean =>
   Math.abs(client.timeThere() - time) < Math.min(LIKELY_LAG_MS, context.config.reconcile_every);
@@ -36,13 +42,13 @@ const isTooSoonAfter = ({ client, context }: RepoScope, time: number): boolean =
  */
 async function readRecent<Item extends { updated_at: string }>(
   scope: RepoScope,
-  list: "issues" | "issues/comments",
+  list: keyof typeof CURSORS,
   version: (item: Item) => unknown[],
   prepare: (isStirred: boolean) => Promise<(item: Item) => boolean>,
 ): Promise<void> {
   const { api, root, repo, context } = scope;
   const { repoReads } = context.store;
-  const field = list === "issues" ? "issuesCursor" : "commentsCursor";
+  const field = CURSORS[list];
   const cursor: Cursor = repoReads.get(repo.id)?.[field] ?? { time: repo.watchedSince, seen: [], fresh: [] };
   const timeOf = (item: Item): number => Date.parse(item.updated_at);
   const query = { sort: "updated", direction: "desc", per_page: PAGE_SIZE, ...(list === "issues" && { state: "all" }) };
@@ -81,7 +87,8 @@ function readFor(scope: RepoScope, issue: IssueJson): "issue" | "pull" | "whole 
   const { id: repoId, fullName, url } = scope.repo;
   const { number } = issue;
   const isLabelled = issue.state === "open" && hasBoardLabel(scope, issue);
-  if (callsApp(scope, issue, Boolean(issue.pull_request))) return issue.pull_request ? "whole pull" : "issue";
+  if (callsApp(scope, issue, Boolean(issue.pull_request)) || hasOpenQuestion(scope.context, { repoId, number }))
+    return issue.pull_request ? "whole pull" : "issue";
   if (!issue.pull_request) return isLabelled || cards.byIssue(repoId, number) ? "issue" : null;
   if (
     isLabelled ||
@@ -139,8 +146,10 @@ export async function readRepository(given: RepoScope): Promise<void> {
   const { repos, repoReads, cards } = context.store;
   const current = (): RepoScope => ({ ...given, repo: repos.get(repo.id) ?? repo });
   let isActive = cards.hasUnfinishedIn(repo.id) || isOwnCheckRequired(repo);
+  let isStirring = false;
   const issueVersion = ({ number, state, body, labels }: IssueJson): unknown[] => [number, state, body, labels];
   await readRecent<IssueJson>(given, "issues", issueVersion, async (isStirred) => {
+    isStirring = isStirred;
     isActive ||= isStirred;
     const withRules = isActive && !given.learned.isThrifty;
     if (isActive || (repoReads.get(repo.id)?.tip ?? null) === null) await readTip(given, withRules);
@@ -154,7 +163,9 @@ export async function readRepository(given: RepoScope): Promise<void> {
   await adoptRedPulls(scope);
   if (!isActive) return;
   const commentVersion = ({ id, body }: CommentJson): unknown[] => [id, body];
-  await readRecent(scope, "issues/comments", commentVersion, async () => (comment) => noticeComment(scope, comment));
+  // A pull request with a card is read whole anyway, and a comment on a line of any other stirs the list of issues.
+  for (const list of ["issues/comments", ...(isStirring ? (["pulls/comments"] as const) : [])] as const)
+    await readRecent(scope, list, commentVersion, async () => (comment) => noticeComment(scope, comment));
   // Only now, so that a pass that fails halfway leaves the comments owed.
   const cursor = repoReads.get(repo.id)?.issuesCursor;
   if (!cursor?.owed || (cursor.owed === 1 && isTooSoonAfter(scope, cursor.time))) return;

@@ -2,6 +2,7 @@
 
 import { callKey, isUnansweredCall } from "../../core/intake/calls.js";
 import type { Call } from "../../core/model/facts.js";
+import { tidyMarkdown } from "../../core/text/plain.js";
 import type { IssueJson } from "../payloads.js";
 import { requestRead, wholeOf } from "../read-requests.js";
 import { standingOf } from "../reading/access.js";
@@ -40,5 +41,6 @@ export async function callIn(
   const at = Date.parse(json.created_at ?? "");
   const caller = { actor: json.user?.login ?? null, standing: await standingOf(scope, json.user) };
   const isAnswered = listed.some(({ user }) => isApp(scope, user));
-  return [{ ...where, ...caller, key: callKey(where), kind: "call", at, changedAt: at, version: "", isAnswered }];
+  const body = caller.standing === "writer" ? tidyMarkdown(json.body ?? "") : "";
+  return [{ ...where, ...caller, body, key: callKey(where), kind: "call", at, changedAt: at, version: "", isAnswered }];
 }

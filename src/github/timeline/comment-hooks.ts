@@ -1,15 +1,15 @@
 /** What each webhook about a comment or a review leads the App to read. */
 
-import { isOpener } from "../../core/intake/post-words.js";
+import { dependsOnSight } from "../../core/intake/asks.js";
+import { hasOpenQuestion } from "../../core/intake/store-facts.js";
 import type { Post } from "../../core/model/facts.js";
-import { parseComment } from "../../core/rules/commands/parser.js";
 import { holderOf } from "../../core/rules/timeline/tenures.js";
 import { unlessGone } from "../client/errors.js";
-import { marksIn } from "../ownership.js";
 import type { CommentJson, InlineJson, IssueJson, ReviewJson, User } from "../payloads.js";
 import { requestRead, wholeOf } from "../read-requests.js";
 import { readPull, readPullIfBehind } from "../reading/pulls.js";
 import { conversationIn, isApp, type RepoScope } from "../scope.js";
+import { marksIn } from "../writing/claims.js";
 import { copiesOf } from "./copies.js";
 import { follow } from "./follow.js";
 import { sightOf } from "./issues.js";
@@ -22,11 +22,7 @@ export interface Act {
   sender: User;
 }
 
-interface Topic {
-  number: number;
-  state?: string | null;
-  user: User;
-}
+type Topic = Pick<IssueJson, "number" | "user" | "title" | "body" | "updated_at"> & { state?: string | null };
 
 const inState = (post: GitHubPost, { state }: Topic): GitHubPost => ({
   ...post,
@@ -38,10 +34,12 @@ const isNew = ({ action }: Act): boolean => action === "created" || action === "
 /** Returns the copies that are yet to be stored. */
 async function copiesFrom(scope: RepoScope, act: Act, place: Topic, post: GitHubPost): Promise<Post[]> {
   if (act.action === "deleted") return copiesOf(scope, [{ ...post, ending: "deleted" }], { as: "listed" });
-  if (!isNew(act))
-    return holderOf(scope.context, post) ? copiesOf(scope, [post], { as: "edited", editor: act.sender }) : [];
+  const { context } = scope;
+  const isFollowed = holderOf(context, post) !== undefined || hasOpenQuestion(context, post);
+  if (!isNew(act)) return isFollowed ? copiesOf(scope, [post], { as: "edited", editor: act.sender }) : [];
   if (post.isPull && isApp(scope, place.user)) await noticeUnknownPull(scope, [post]);
-  return copiesOf(scope, [inState(post, place)], { as: "created" });
+  const saw = dependsOnSight(context, post) ? sightOf(place) : undefined;
+  return copiesOf(scope, [{ ...inState(post, place), saw }], { as: "created" });
 }
 
 export async function onComment(scope: RepoScope, act: Act, issue: IssueJson, comment: CommentJson): Promise<void> {
@@ -50,8 +48,7 @@ export async function onComment(scope: RepoScope, act: Act, issue: IssueJson, co
   if (marksIn(scope, post).some(({ isTakeover }) => isTakeover)) requestRead(scope, wholeOf(where));
   if (isApp(scope, post.user)) return;
   if (where.isPull) await readPullIfBehind(scope, where.number, issue.state === "open");
-  const asks = isNew(act) && !where.isPull && parseComment(post.body).commands.some((line) => isOpener(where, line));
-  await follow(scope, where, await copiesFrom(scope, act, issue, asks ? { ...post, saw: sightOf(issue) } : post));
+  await follow(scope, where, await copiesFrom(scope, act, issue, post));
 }
 
 /** Reads a review whole, so that it is one run whichever of its webhooks comes first. */

@@ -48,7 +48,7 @@ async function threadBefore(
   return thread;
 }
 
-const bare = ({ nodeId: _, user: __, mayBeEdited: ___, ...post }: GitHubPost): Post => post;
+const bare = ({ nodeId: _, user: __, mayBeEdited: ___, hasThumb: ____, ...post }: GitHubPost): Post => post;
 
 async function copyOf(
   scope: RepoScope,

@@ -5,7 +5,6 @@ import { isBoardLabel } from "../../core/rules/cards/lookups.js";
 import { holderOf } from "../../core/rules/timeline/tenures.js";
 import { unlessGone } from "../client/errors.js";
 import type { IssueJson, User } from "../payloads.js";
-import { isWriter } from "../reading/access.js";
 import { conversationIn, type RepoScope } from "../scope.js";
 import { listTurnings, turningOf } from "./events.js";
 import { follow } from "./follow.js";
@@ -18,7 +17,7 @@ export async function onLabel(
   label: string | undefined,
   by: User,
 ): Promise<void> {
-  if (!isBoardLabel(scope.context, scope.repo, label) || !(await isWriter(scope, by))) return;
+  if (!isBoardLabel(scope.context, scope.repo, label)) return;
   const saw = where.isPull ? undefined : sightOf(json);
   const told = await turningOf(scope, where, "label", { at: Date.parse(json.updated_at), by, saw });
   // The list first, since only its ids tell two labellings of one second apart.

@@ -1,7 +1,7 @@
 /** Stores facts, finds out what the board asks about them, and has it take them. */
 
 import type { PullOpening } from "../../core/intake/opening.js";
-import { type Acceptance, Findings, keyOf, type Question } from "../../core/intake/questions.js";
+import { type Acceptance, Findings, keyOf, type Query } from "../../core/intake/queries.js";
 import { storeFacts } from "../../core/intake/store-facts.js";
 import { retakeFacts, takeFacts } from "../../core/intake/take-facts.js";
 import type { Conversation, Copy, Post } from "../../core/model/facts.js";
@@ -26,6 +26,7 @@ import { requireReopening, storeWholeHistory } from "./history.js";
 import { readEditors, readIssue } from "./issues.js";
 import { closingPulls, readIssueOpening, readPullOpening } from "./opening.js";
 import { listPosts } from "./posts.js";
+import { readSubject } from "./subject.js";
 
 /** A command that speaks of the head is judged against the head as it is now, and the time that it was pushed. */
 async function readAcceptance(scope: RepoScope, post: Post): Promise<Acceptance> {
@@ -54,33 +55,34 @@ async function readClosers(scope: RepoScope, number: number): Promise<void> {
   requireReopening(scope, where, issue);
 }
 
-async function findOut(scope: RepoScope, question: Question, findings: Findings): Promise<unknown> {
-  switch (question.about) {
+async function findOut(scope: RepoScope, query: Query, findings: Findings): Promise<unknown> {
+  switch (query.about) {
     case "history":
-      findings.read.push(question.where);
-      if (question.where.isPull && holderOf(scope.context, question.where))
-        await readPull(scope, question.where.number);
-      return storeWholeHistory(scope, question.where);
+      findings.read.push(query.where);
+      if (query.where.isPull && holderOf(scope.context, query.where)) await readPull(scope, query.where.number);
+      return storeWholeHistory(scope, query.where);
     case "pull":
-      await readPull(scope, question.number);
-      return storeFacts(scope.context, await listTurnings(scope, conversationIn(scope, question.number, true), false));
+      await readPull(scope, query.number);
+      return storeFacts(scope.context, await listTurnings(scope, conversationIn(scope, query.number, true), false));
     case "closers":
-      return readClosers(scope, question.number);
+      return readClosers(scope, query.number);
     case "obstacles":
       return rereadObstacles(scope);
     case "threads":
-      return readFindingThreads(scope, holderOf(scope.context, question.where));
+      return readFindingThreads(scope, holderOf(scope.context, query.where));
+    case "subject":
+      return findings.subjects.set(query.where.number, await readSubject(scope, query.where, query.since));
     case "opening": {
-      const { fact, base } = question;
+      const { fact, base } = query;
       const opening = await (fact.isPull
         ? readPullOpening(scope, fact.number, fact.actor)
         : readIssueOpening(scope, fact, base));
       return opening && findings.openings.set(fact.key, opening);
     }
     case "acceptance":
-      return findings.acceptances.set(question.fact.key, await readAcceptance(scope, question.fact));
+      return findings.acceptances.set(query.fact.key, await readAcceptance(scope, query.fact));
     case "editors":
-      return findings.editors.set(question.fact.key, await readEditors(scope, question));
+      return findings.editors.set(query.fact.key, await readEditors(scope, query));
   }
 }
 
@@ -89,23 +91,23 @@ export async function follow(scope: RepoScope, where: Conversation, copies: Copy
   const { context, repo } = scope;
   const [findings, voice] = [new Findings(), voiceOf(scope)];
   const refusals: unknown[] = [];
-  const take = (): Question[] =>
+  const take = (): Query[] =>
     context.store.transaction(() => {
       storeFacts(context, copies.splice(0));
-      const questions = takeFacts(context, where, voice, findings);
+      const queries = takeFacts(context, where, voice, findings);
       retakeFacts(context, repo, voice);
-      return questions;
+      return queries;
     });
-  for (let questions = take(); questions.length > 0; questions = take()) {
-    for (const question of questions) {
+  for (let queries = take(); queries.length > 0; queries = take()) {
+    for (const query of queries) {
       try {
-        await findOut(scope, question, findings);
-        findings.asked.set(keyOf(question), "answered");
+        await findOut(scope, query, findings);
+        findings.asked.set(keyOf(query), "answered");
       } catch (error) {
         if (isTransient(error) || isStorageFault(error)) throw error;
-        const asked = "where" in question ? question.where : where;
+        const asked = "where" in query ? query.where : where;
         const isGone = statusOf(error) === 410 && !asked.isPull && !(await readIssue(scope, asked.number));
-        findings.asked.set(keyOf(question), isGone ? "answered" : "refused");
+        findings.asked.set(keyOf(query), isGone ? "answered" : "refused");
         if (!isGone) refusals.push(error);
       }
     }

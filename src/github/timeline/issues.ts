@@ -1,7 +1,7 @@
 /** An issue as it stands: its words, who has edited them, and whether it is still there. */
 
 import { taskOf } from "../../core/intake/opening.js";
-import type { Editor, Question } from "../../core/intake/questions.js";
+import type { Editor, Query } from "../../core/intake/queries.js";
 import { storeFacts } from "../../core/intake/store-facts.js";
 import { type Edit, editKey, type Removal, type Sight, type Wording } from "../../core/model/facts.js";
 import { wholeSecond } from "../../core/model/timeline.js";
@@ -32,7 +32,9 @@ const LAST_EDIT = `query ($owner: String!, $name: String!, $number: Int!) {
 
 type Edits = { issue?: { userContentEdits?: { nodes: { editedAt: string; editor: User }[] } } };
 
-export const sightOf = ({ title, body, state, updated_at }: IssueJson): Sight => ({
+type Shown = Pick<IssueJson, "title" | "body" | "updated_at"> & { state?: string | null };
+
+export const sightOf = ({ title, body, state, updated_at }: Shown): Sight => ({
   title,
   body: body ?? "",
   closed: state === "closed",
@@ -117,12 +119,12 @@ async function renamings(scope: RepoScope, number: number): Promise<{ at: number
 }
 
 /** Oldest first. */
-export async function readEditors(scope: RepoScope, question: Question & { about: "editors" }): Promise<Editor[]> {
-  const { fact, since } = question;
-  const ofTitle = (question.title ? await renamings(scope, fact.number) : []).filter(({ at }) => at >= since);
-  if (question.title && ofTitle.length === 0 && mayLag(scope, fact.changedAt))
+export async function readEditors(scope: RepoScope, query: Query & { about: "editors" }): Promise<Editor[]> {
+  const { fact, since } = query;
+  const ofTitle = (query.title ? await renamings(scope, fact.number) : []).filter(({ at }) => at >= since);
+  if (query.title && ofTitle.length === 0 && mayLag(scope, fact.changedAt))
     throw new NotYet("GitHub does not list the change of the title yet.");
-  const edits = [...ofTitle, ...(question.body ? await editsOfBody(scope, fact) : [])].filter(({ at }) => at >= since);
+  const edits = [...ofTitle, ...(query.body ? await editsOfBody(scope, fact) : [])].filter(({ at }) => at >= since);
   const editors: Editor[] = [];
   for (const { at, by } of edits.toSorted((a, b) => a.at - b.at))
     editors.push({ at, login: by?.login ?? null, isWriter: await isWriter(scope, by) });

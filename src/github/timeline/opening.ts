@@ -6,7 +6,6 @@ import { isPost, type Post, type Turning } from "../../core/model/facts.js";
 import { closedIssues } from "../../core/text/closing.js";
 import { refusal } from "../../core/tools/errors.js";
 import { unlessGone } from "../client/errors.js";
-import { isOwn } from "../ownership.js";
 import type { IssueEventJson, IssueJson, PullJson, Schemas } from "../payloads.js";
 import { isMaintainer, isWriter, isWriterOrApp } from "../reading/access.js";
 import { factsOf, isQueued } from "../reading/pulls.js";
@@ -14,10 +13,14 @@ import { readForNewCard } from "../reading/repos.js";
 import { readRules } from "../reading/rules.js";
 import { readSettings } from "../reading/settings.js";
 import { branchPath, isApp, type RepoScope } from "../scope.js";
+import { isOwn } from "../writing/claims.js";
 import { lastEditSince, readIssue, sightOf } from "./issues.js";
 import { listPosts } from "./posts.js";
 
 const COMMENT_LAG_MS = 2000;
+
+/** A comment itself moves a pull request's time, and may be dated a little before it. */
+export const lastChangeOf = ({ updated_at }: PullJson): number => Date.parse(updated_at) - COMMENT_LAG_MS - 1;
 
 /** The pull requests of this repository that say they close the issue. */
 export async function closingPulls({ api, root, repo }: RepoScope, issue: number): Promise<IssueJson[]> {
@@ -86,7 +89,6 @@ export async function readPullOpening(given: RepoScope, number: number, by: stri
     body: json.body ?? "",
     ownWords: await isWriterOrApp(scope, json.user),
     found,
-    // The comment itself moves that time, and may be dated a little before it.
-    exposedAt: pull.fromFork ? Date.parse(json.updated_at) - COMMENT_LAG_MS - 1 : null,
+    exposedAt: pull.fromFork ? lastChangeOf(json) : null,
   };
 }

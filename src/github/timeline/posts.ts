@@ -1,12 +1,15 @@
 /** Comments, reviews and inline comments, in one shape. */
 
+import { isUnheard } from "../../core/intake/post-words.js";
+import { storedPost } from "../../core/intake/store-facts.js";
 import type { Conversation, Post } from "../../core/model/facts.js";
 import type { Place, Verdict } from "../../core/model/feedback.js";
+import { parseComment } from "../../core/rules/commands/parser.js";
 import { tidyMarkdown } from "../../core/text/plain.js";
 import { unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
 import type { CommentJson, InlineJson, ReviewJson, User } from "../payloads.js";
-import type { RepoScope } from "../scope.js";
+import { COMMENT_PATHS, isApp, type RepoScope } from "../scope.js";
 import { notesIn } from "../writing/markers.js";
 
 /** A post whose writer's standing and editor are yet to be asked for. */
@@ -15,7 +18,11 @@ export interface GitHubPost extends Post {
   user: User;
   /** A review has no time of its last change, so it always may be. */
   mayBeEdited: boolean;
+  /** Someone has given it a thumbs-up. */
+  hasThumb: boolean;
 }
+
+type Reaction = { user: User; content: string };
 
 const VERDICTS: Record<string, Verdict> = { approved: "approve", changes_requested: "request_changes" };
 
@@ -44,6 +51,7 @@ function postOf(
     ...{ repoId, number, isPull, kind, at, mayBeEdited },
     key: `${kind}:${json.id}`,
     nodeId: json.node_id,
+    hasThumb: "reactions" in json && (json.reactions?.["+1"] ?? 0) > 0,
     user: json.user,
     actor: json.user?.login ?? "ghost",
     standing: null,
@@ -104,12 +112,10 @@ export const unlessEmptied = ({ context, repo }: RepoScope, post: GitHubPost): G
 
 const isBare = ({ version }: Post): boolean => version === digest(BARE_REQUEST);
 
-const PATHS = { comment: "issues/comments", inline: "pulls/comments" } as const;
-
 export const pathOf = (
   { root }: RepoScope,
   { kind, number, posting }: Pick<Post, "kind" | "number" | "posting">,
-): string => `${root}/${kind === "review" ? `pulls/${number}/reviews` : PATHS[kind]}/${posting.id}`;
+): string => `${root}/${kind === "review" ? `pulls/${number}/reviews` : COMMENT_PATHS[kind]}/${posting.id}`;
 
 /** A list can lag and a webhook can be late, but a post that is asked for by itself is as it stands. */
 export async function askForPost(scope: RepoScope, told: GitHubPost): Promise<GitHubPost> {
@@ -128,7 +134,18 @@ export async function askForPost(scope: RepoScope, told: GitHubPost): Promise<Gi
 export async function listPosts(scope: RepoScope, where: Conversation): Promise<GitHubPost[]> {
   const posts = await fetchPosts(scope, where);
   const answered = new Set(posts.flatMap((post) => notesIn(scope, post, "answers")));
-  return posts.map((post) => ({ ...post, isAnswered: answered.has(`${post.key}@${post.version}`) }));
+  for (const post of posts)
+    post.isAnswered = answered.has(`${post.key}@${post.version}`) || (await hasAppsThumb(scope, post));
+  return posts;
+}
+
+/** The App's thumb answers a command that worked. Anyone can give one, so whose it is must be asked, once. */
+async function hasAppsThumb(scope: RepoScope, post: GitHubPost): Promise<boolean> {
+  const known = storedPost(scope.context, post);
+  if (!post.hasThumb || parseComment(post.body).commands.length === 0) return false;
+  if (known && (known.isAnswered || !isUnheard(known))) return known.isAnswered;
+  const thumbs = await unlessGone(scope.api.list<Reaction>(`${pathOf(scope, post)}/reactions`, { content: "+1" }));
+  return thumbs?.some(({ user, content }) => content === "+1" && isApp(scope, user)) === true;
 }
 
 async function fetchPosts({ api, root }: RepoScope, where: Conversation): Promise<GitHubPost[]> {

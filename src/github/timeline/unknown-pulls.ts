@@ -1,23 +1,21 @@
 /** Answers people who speak on a pull request of the App's that this board has no card for. */
 
-import { isSinceWatched, storedPost, storeFacts } from "../../core/intake/store-facts.js";
+import { answerMention } from "../../core/intake/calls.js";
+import { hasOpenQuestion, isSinceWatched, storedPost, storeFacts } from "../../core/intake/store-facts.js";
 import { passOver } from "../../core/intake/take-facts.js";
-import { appNamesOf } from "../../core/rules/cards/lookups.js";
 import { sayIn } from "../../core/rules/cards/messages.js";
 import { parseComment } from "../../core/rules/commands/parser.js";
-import { isPraise, mentionsAny } from "../../core/rules/feedback/sorting.js";
-import { LESSONS_FILE } from "../../core/rules/repos/lessons.js";
 import { holderOf } from "../../core/rules/timeline/tenures.js";
-import { code } from "../../core/text/markdown.js";
 import { unlessGone } from "../client/errors.js";
-import { isOthers } from "../ownership.js";
 import type { CommentJson, PullJson } from "../payloads.js";
-import { requestRead } from "../read-requests.js";
+import { requestRead, wholeOf } from "../read-requests.js";
 import { isWriter } from "../reading/access.js";
 import { conversationIn, isApp, type RepoScope } from "../scope.js";
+import { isOthers } from "../writing/claims.js";
+import { voiceOf } from "../writing/command-answers.js";
 import { isLessonsPull } from "../writing/lessons.js";
 import { copiesOf } from "./copies.js";
-import { type GitHubPost, listPosts } from "./posts.js";
+import type { GitHubPost } from "./posts.js";
 
 /** Long enough for a board that has the pull request, and gets webhooks, to show that it has heard. */
 const OWNER_WAIT_MS = 5000;
@@ -41,15 +39,16 @@ export async function noticeUnknownPull(scope: RepoScope, posts: GitHubPost[]): 
 }
 
 /** People discuss proposed lessons among themselves, so only a mention is answered. */
-async function explainLessonsPull(scope: RepoScope, number: number, saidAt: number): Promise<void> {
+function answerOnLessonsPull(scope: RepoScope, number: number, saidAt: number): void {
   const { context, repo } = scope;
-  for (const post of await listPosts(scope, conversationIn(scope, number, true))) {
-    const isCall = post.at >= saidAt && !post.isAnswered && mentionsAny(post.body, appNamesOf(context));
-    if (!isCall || isPraise(post.body) || !(await isWriter(scope, post.user))) continue;
-    const body = `No agent works on this pull request. Edit ${code(LESSONS_FILE)} on its branch, or close it.`;
-    const said = { number, body, answers: [`${post.key}@${post.version}`] };
-    sayIn(context, { repoId: repo.id, number }, { kind: "comment", ...said }, `call:${post.key}`);
-  }
+  const where = conversationIn(scope, number, true);
+  const card = (): number => context.store.cards.askedIn(repo.id, number)?.id ?? 0;
+  context.store.transaction(() => {
+    const posts = context.store.facts.postsIn(repo.id, number);
+    for (const post of posts.filter(({ at, standing }) => at >= saidAt && standing === "writer"))
+      if (!context.store.feedback.byKey(card(), post.key)) answerMention(context, voiceOf(scope), post);
+    if (hasOpenQuestion(context, where)) requestRead(scope, wholeOf(where));
+  });
 }
 
 /** Nobody should wait in vain for an answer on a pull request of the App's that this board has no card for. */
@@ -57,14 +56,14 @@ export async function explainUnknownPull(scope: RepoScope, number: number, saidA
   const { context, api, root, repo } = scope;
   const pull = await unlessGone(api.get<PullJson>(`${root}/pulls/${number}`));
   if (pull?.state !== "open" || !isApp(scope, pull.user)) return;
-  if (isLessonsPull(scope, pull)) return explainLessonsPull(scope, number, saidAt);
+  if (isLessonsPull(scope, pull)) return answerOnLessonsPull(scope, number, saidAt);
   const comments = await api.list<CommentJson>(`${root}/issues/${number}/comments`);
   const isHeard = comments.some(({ user, updated_at }) => isApp(scope, user) && Date.parse(updated_at) >= saidAt);
   const isElsewhere = isOthers(scope, [pull, ...comments]);
   if (holderOf(context, conversationIn(scope, number, true)) || (isElsewhere && isHeard)) return;
   const adopt = "Comment `/kanban adopt`, and then say again what should change.";
   const body = isElsewhere
-    ? `Another board opened this pull request, so this one leaves it alone. If that board is gone: ${adopt} The operator confirms it with \`kanbounce takeover\`.`
+    ? `Another board opened this pull request, so this one leaves it alone. If that board is gone: ${adopt} Then ask whoever runs this board to take the card over.`
     : `The board has no card for this pull request, as after a restore. ${adopt}`;
   sayIn(context, { repoId: repo.id, number }, { kind: "comment", number, body }, `unknown:${repo.id}#${number}`);
 }

@@ -123,7 +123,9 @@ function callOut(context: Context, card: Card, title: string, text: string): Wri
 export function wordAttention(github: GitHubContext, card: Card, call: Attention): Write[] {
   const { context } = github;
   const hold = holdCalledTo(context, card, call);
-  return hold ? callOut(context, card, headline(context, card), describeHold(github, card, hold)) : [];
+  // With nobody to call, it would only say the status again.
+  if (!hold || (hold.reason === "awaiting_allow" && personToCall(context, card) === null)) return [];
+  return callOut(context, card, headline(context, card), describeHold(github, card, hold));
 }
 
 export const wordCaution = ({ context }: GitHubContext, card: Card): Write[] =>
@@ -138,7 +140,10 @@ export const wordNothingToDo = (card: Card, reason: string): Write[] =>
         {
           kind: "comment",
           number: card.issue,
-          body: paragraphs(`**There is nothing to do (${cardName(card)}, done).**`, safe(reason)),
+          body: paragraphs(
+            safe(reason),
+            `<sub>The agent has changed nothing, and ${cardName(card)} is done. To have something changed, say what, and comment \`/kanban start\`.</sub>`,
+          ),
         },
       ];
 

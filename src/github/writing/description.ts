@@ -28,7 +28,7 @@ const textOf = (result: AgentResult | null): string =>
 function footerOf({ context }: RepoScope, card: Card): string {
   const steerers = context.store.feedback.steerers(card.id);
   const credits = [
-    `written by the agent ${card.author}`,
+    `written by an agent (${safe(code(card.author))})`,
     card.requestedBy && `asked for by ${card.requestedBy}`,
     card.schedule && `for the schedule ${safe(code(card.schedule))}`,
     steerers.length > 0 && `steered by ${steerers.slice(0, MOST_NAMES).join(" and ")}`,

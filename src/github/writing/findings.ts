@@ -71,12 +71,12 @@ function judgementOf(card: Card, { result, work }: Run, earlier: Finding[], hasR
   return `has reviewed ${shortSha(work?.commit ?? "")}, and ${verdict === "approve" ? approval : "suggests changes"}`;
 }
 
-/** A card that only reviews has no status comment to say what to look at. */
+/** On someone else's pull request the review says what to look at, since it is of one commit. */
 function openingOf(context: Context, card: Card, run: Run, summary: string, hasRemarks: boolean): string {
   const earlier = blockingFindings(context, card).filter(({ runId }) => runId < run.id);
   const noteworthy = (card.kind === "review" && noteworthyOf(context, card, run.work?.commit)) || [];
   return paragraphs(
-    `**${run.profile} ${judgementOf(card, run, earlier, hasRemarks)}.**`,
+    `**The reviewer ${judgementOf(card, run, earlier, hasRemarks)}.**`,
     summary,
     earlier.length > 0 && paragraphs("These still stand from earlier reviews:", listFindings(earlier)),
     noteworthy.length > 0 && `**Look at:** ${safe(noteworthy.map(describeNoteworthy).join(" "), LONGEST_NOTES)}`,
@@ -138,7 +138,7 @@ export async function postFindings(scope: RepoScope, card: Card, runId: number, 
     const opening =
       at === 0
         ? openingOf(context, card, run, summary, findings.length > 0)
-        : `**The review by ${run.profile} goes on: part ${at + 1} of ${parts.length}.**`;
+        : `**The review goes on: part ${at + 1} of ${parts.length}.**`;
     const key = at === 0 ? attempt.key : `${attempt.key}-part${at + 1}`;
     const where = { number: card.pullNumber, commit: run.work?.commit };
     await postPart(scope, card, { ...where, key, begun: attempt.begun, opening, findings: part });

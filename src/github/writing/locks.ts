@@ -2,7 +2,7 @@
 
 import { apply } from "../../core/door/apply.js";
 import { GITHUB } from "../../core/model/actors.js";
-import type { Card } from "../../core/model/card.js";
+import { askedOf, type Card } from "../../core/model/card.js";
 import { type OutboxMessage, trackOf } from "../../core/model/outbox.js";
 import type { Entry } from "../../core/ports/queue.js";
 import { conversationOf } from "../../core/rules/cards/lookups.js";
@@ -18,7 +18,8 @@ export async function despiteLock(
   card: Card | undefined,
   send: () => Promise<void>,
 ): Promise<void> {
-  const number = "number" in payload ? payload.number : card && conversationOf(context, card);
+  const number =
+    "number" in payload ? payload.number : card && (askedOf(card)?.number ?? conversationOf(context, card));
   const waits = stream.endsWith(LOCKED);
   const stillLocked = new NotYet(`#${number} is locked, so the App cannot post there.`);
   const tell = (locked: boolean): unknown => card && apply(context, GITHUB, card.id, { name: "lock_read", locked });

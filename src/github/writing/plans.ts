@@ -9,8 +9,8 @@ import type { Step } from "../../core/model/runs.js";
 import { loadCard, repoOf } from "../../core/rules/cards/lookups.js";
 import { boardIdentity } from "../../core/rules/cards/ownership.js";
 import { personToCall } from "../../core/rules/cards/turn.js";
+import { viewPlan } from "../../core/rules/plans/progress.js";
 import { inOrder, LONGEST_STEP } from "../../core/rules/plans/steps.js";
-import { viewPlan } from "../../core/rules/plans/view.js";
 import { asOf } from "../../core/rules/timeline/moments.js";
 import { code } from "../../core/text/markdown.js";
 import { clip, oneLine, paragraphs } from "../../core/text/plain.js";
@@ -25,7 +25,7 @@ import { conversationIn, type RepoScope, scopeOf } from "../scope.js";
 import { readRivals } from "../timeline/opening.js";
 import { inComments } from "./answers.js";
 import { findMarked, marked } from "./markers.js";
-import { describeTurn, safe } from "./wording.js";
+import { safe } from "./wording.js";
 
 type OpenedIssue = IssueJson & { id: number };
 
@@ -63,14 +63,13 @@ export function wordPlan({ context }: RepoScope, card: Card, runId: number): Wri
       );
 }
 
-export function planStatus(scope: RepoScope, card: Card): string {
-  const { context } = scope;
+export function listSteps({ context }: RepoScope, card: Card): string {
   const steps = viewPlan(context, card)?.steps ?? [];
   const lines = steps.map((step, at) => {
-    const facts = [`K${step.card}`, step.lane, placeOf(step, steps), step.issue_url, step.pull_request_url];
+    const facts = [`K${step.card}`, step.turn, placeOf(step, steps), step.issue_url, step.pull_request_url];
     return `${at + 1}. [${step.lane === "done" ? "x" : " "}] ${code(oneLine(step.title))}: ${facts.filter(Boolean).join(", ")}`;
   });
-  return paragraphs(describeTurn(scope, card), lines.join("\n"));
+  return lines.join("\n");
 }
 
 /** A list can lag, and an issue that is asked for by its number does not. */

@@ -17,7 +17,6 @@ import { type Publishing, publishingOf } from "../../core/rules/runs/publishing.
 import { tidy } from "../../core/text/plain.js";
 import { NotYet, retried, saysArchived, statusOf, unless, unlessGone } from "../client/errors.js";
 import { branchOf } from "../origin/branch.js";
-import { ownershipNote } from "../ownership.js";
 import type { PullJson } from "../payloads.js";
 import { requestRead } from "../read-requests.js";
 import { isWriterOrApp } from "../reading/access.js";
@@ -26,6 +25,7 @@ import { readIssueState, readWholePull } from "../reconcile/conversation.js";
 import { branchPath, conversationIn, isApp, type RepoScope } from "../scope.js";
 import { follow } from "../timeline/follow.js";
 import { readLastComments } from "../timeline/history.js";
+import { ownershipNote } from "./claims.js";
 import { voiceOf } from "./command-answers.js";
 import { describePull, redescribePull } from "./description.js";
 import { findMarked, marked } from "./markers.js";

@@ -41,7 +41,7 @@ export async function redact(scope: RepoScope, redaction: Redaction): Promise<vo
   const { number, isPull, since } = redaction;
   if (isPull) await redactDescription(scope, redaction);
   const lists = {
-    "issues/comments": await listComments(scope, number, { key: "", begun: true }),
+    "issues/comments": await listComments(scope, number, { begun: true }),
     "pulls/comments": isPull ? await api.list<CommentJson>(`${root}/pulls/${number}/comments`) : [],
   };
   for (const [kind, listed] of Object.entries(lists)) {

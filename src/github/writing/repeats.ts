@@ -25,16 +25,19 @@ async function isUpToDate(scope: RepoScope, issue: IssueJson, listed: CommentJso
   return true;
 }
 
-/** A conversation's comments. After an attempt that has `begun`, they include the one marked `key` if it was posted. */
+/**
+ * A conversation's comments. After an attempt that has `begun`, they include the one marked `key` if it was posted.
+ * With no key, they are all that there are.
+ */
 export async function listComments(
   scope: RepoScope,
   number: number,
-  { key, begun }: { key: string; begun: boolean },
+  { key, begun }: { key?: string; begun: boolean },
 ): Promise<CommentJson[]> {
   const path = `${scope.root}/issues/${number}`;
   const issue = begun ? await scope.api.get<IssueJson>(path) : null;
   const listed = await scope.api.list<CommentJson>(`${path}/comments`);
-  if (!issue || findMarked(scope, listed, key) || (await isUpToDate(scope, issue, listed))) return listed;
+  if (!issue || (key && findMarked(scope, listed, key)) || (await isUpToDate(scope, issue, listed))) return listed;
   throw new NotYet("GitHub does not list all of the conversation yet.");
 }
 

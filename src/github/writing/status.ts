@@ -1,68 +1,95 @@
-/** A pull request's one status comment and one check run. Both are worded when sent, so edits merge. */
+/** The board's one comment in each conversation, and a pull request's check run. Both are worded when sent, so edits merge. */
 
 import type { Card } from "../../core/model/card.js";
-import { settingsOf } from "../../core/rules/cards/lookups.js";
-import { countOpen } from "../../core/rules/feedback/ledger.js";
-import { paragraphs, plural } from "../../core/text/plain.js";
-import { describeSpending } from "../../core/views/stats.js";
-import { unlessGone } from "../client/errors.js";
+import { loadCard } from "../../core/rules/cards/lookups.js";
+import { holderOf } from "../../core/rules/timeline/tenures.js";
+import { isStorageFault } from "../../core/tools/errors.js";
+import { isTransient, unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
+import type { CommentJson } from "../payloads.js";
 import type { RepoScope } from "../scope.js";
 import { postCheck } from "./check-run.js";
-import { describeEvidence } from "./evidence.js";
+import { marksIn, ownershipNote, ownMarkIn } from "./claims.js";
 import { findMarked, marked } from "./markers.js";
-import { planStatus } from "./plans.js";
 import { listComments } from "./repeats.js";
-import { cardLink, describeSettingsError, describeTurn } from "./wording.js";
-import { postComment } from "./writes.js";
+import { pointsToPull, statusText } from "./status-text.js";
 
-function statusText(scope: RepoScope, card: Card): string {
-  const { context, repo } = scope;
-  const { runs } = context.store;
-  const open = countOpen(context, card);
-  const cap = settingsOf(context, repo).max_review_rounds;
-  const facts = [
-    // People may send it back more often than the cap.
-    card.reviewRounds > 0 && `Rework round ${card.reviewRounds}${card.reviewRounds > cap ? "" : ` of ${cap}`}`,
-    open > 0 && `${plural(open, "item")} of feedback open`,
-    scope.publicUrl && `${cardLink(scope, card)} on the board`,
-    describeSpending(runs.spending({ cardId: card.id })),
-    "`/kanban help` lists the commands",
-  ];
-  return paragraphs(
-    describeTurn(scope, card),
-    describeEvidence(scope, card),
-    repo.settingsError && describeSettingsError(repo.settingsError),
-    `<sub>${facts.filter(Boolean).join(" · ")}</sub>`,
-  );
+interface OwnComment {
+  commentId: number;
+  isTakeover: boolean;
 }
 
-async function postStatusComment(scope: RepoScope, number: number, text: string, begun: boolean): Promise<void> {
-  const { statusComments } = scope.context.store;
-  const last = statusComments.get(scope.repo.id, number);
-  const version = digest(text);
+const bodyOf = (scope: RepoScope, text: string, isTakeover: boolean): string =>
+  marked(text, "status", [ownershipNote(scope, isTakeover)]);
+
+function remember({ context, repo }: RepoScope, number: number, own: OwnComment, text: string): void {
+  context.store.statusComments.put({ ...own, repoId: repo.id, number, version: digest(text) });
+}
+
+/** It has the board's claim hidden in it. */
+export async function postNewStatus(scope: RepoScope, card: Card, number: number, isTakeover: boolean): Promise<void> {
+  const text = statusText(scope, card, number);
+  const path = `${scope.root}/issues/${number}/comments`;
+  const { id } = await scope.api.send<CommentJson>("POST", path, { body: bodyOf(scope, text, isTakeover) });
+  remember(scope, number, { commentId: id, isTakeover }, text);
+}
+
+/** In formats 1 and 2 a status named no board, and a claim was a comment of its own. Either becomes the status. */
+function findOwn(scope: RepoScope, comments: CommentJson[]): OwnComment | undefined {
+  const takeover = comments.findLastIndex((comment) => marksIn(scope, comment).some(({ isTakeover }) => isTakeover));
+  const own = comments
+    .slice(Math.max(0, takeover))
+    .findLast(
+      (comment) =>
+        ownMarkIn(scope, comment) || (marksIn(scope, comment).length === 0 && findMarked(scope, [comment], "status")),
+    );
+  return own && { commentId: own.id, isTakeover: ownMarkIn(scope, own)?.isTakeover === true };
+}
+
+async function updateStatus(scope: RepoScope, card: Card, number: number, begun: boolean): Promise<void> {
+  const { context, api, root, repo } = scope;
+  const last = context.store.statusComments.get(repo.id, number);
+  // A step's turn is in its plan's status, so its issue needs no comment.
+  if (!last && number === card.issue && card.planId !== null) return;
+  const text = statusText(scope, card, number);
   // After a lost answer, GitHub may hold other words than the last that are known to have arrived.
-  if (last?.version === version && !begun) return;
-  const edit = (id: number): Promise<unknown> =>
-    unlessGone(scope.api.send("PATCH", `${scope.root}/issues/comments/${id}`, { body: marked(text, "status") }));
-  let id = last?.commentId;
-  if (id === undefined || (await edit(id)) === null) {
-    // There may be one from before a restore, or from the board that had the pull request.
-    id = findMarked(scope, await listComments(scope, number, { key: "status", begun }), "status")?.id;
-    if (id !== undefined) await edit(id);
-    id ??= await postComment(scope, number, text, { key: "status", begun: false });
+  if (last?.version === digest(text) && !begun) return;
+  async function edit(own: OwnComment | undefined): Promise<boolean> {
+    if (!own) return false;
+    const body = bodyOf(scope, text, own.isTakeover);
+    if ((await unlessGone(api.send("PATCH", `${root}/issues/comments/${own.commentId}`, { body }))) === null)
+      return false;
+    remember(scope, number, own, text);
+    return true;
   }
-  statusComments.put({ repoId: scope.repo.id, number, commentId: id, version });
+  // There may be one from before a restore, or from an attempt whose answer was lost.
+  if ((await edit(last)) || (await edit(findOwn(scope, await listComments(scope, number, { begun }))))) return;
+  if (!pointsToPull(scope, card, number)) await postNewStatus(scope, card, number, last?.isTakeover === true);
+}
+
+/** One writer at a time, or a finished card's last words could land on those of the card that has followed it. */
+function updateIfHolder(scope: RepoScope, cardId: number, number: number, begun: boolean): Promise<void> {
+  const { context, repo } = scope;
+  return scope.readers.run(`${repo.id} status:${number}`, async () => {
+    const holder = holderOf(context, { repoId: repo.id, number });
+    if (holder?.id === cardId && holder.ownership !== "lost") await updateStatus(scope, holder, number, begun);
+  });
 }
 
 export async function postStatus(scope: RepoScope, card: Card, begun: boolean): Promise<void> {
-  if (card.kind === "plan" && card.issue !== null)
-    return postStatusComment(scope, card.issue, planStatus(scope, card), begun);
-  // A finished card's pull request may have been adopted by another.
-  if (card.pullNumber === null || scope.context.store.cards.byPull(scope.repo.id, card.pullNumber)?.id !== card.id)
-    return;
+  const { context, repo } = scope;
+  const { id, pullNumber, head } = card;
   if (card.ownership === "asked") return;
-  // The check first, since a locked conversation takes no comment.
-  if (card.head !== null) await postCheck(scope, card, card.head, begun);
-  await postStatusComment(scope, card.pullNumber, statusText(scope, card), begun);
+  // A finished card's pull request may have been adopted by another.
+  if (pullNumber !== null && context.store.cards.byPull(repo.id, pullNumber)?.id === id) {
+    // The check first, since a locked conversation takes no comment.
+    if (card.kind === "change" && head !== null) await postCheck(scope, card, head, begun);
+    await updateIfHolder(scope, id, pullNumber, begun);
+  }
+  const { issue } = loadCard(context, id);
+  if (issue === null) return;
+  await updateIfHolder(scope, id, issue, begun).catch((error: unknown) => {
+    // A pointer is not worth holding up the pull request's status for.
+    if (!pointsToPull(scope, card, issue) || isTransient(error) || isStorageFault(error)) throw error;
+  });
 }

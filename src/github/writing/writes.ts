@@ -3,7 +3,7 @@
 import type { Write } from "../../core/model/outbox.js";
 import { unless, unlessGone } from "../client/errors.js";
 import type { CommentJson } from "../payloads.js";
-import type { RepoScope } from "../scope.js";
+import { COMMENT_PATHS, type RepoScope } from "../scope.js";
 import { postPlainCheck } from "./check-run.js";
 import { findMarked, marked } from "./markers.js";
 import { closeOwnPull } from "./pull-state.js";
@@ -17,48 +17,65 @@ export interface Attempt {
   begun: boolean;
 }
 
-const notesOf = (answers: string[] = []): string[] => answers.map((post) => `answers:${post}`);
+type Saying = Write & { kind: "comment" | "reply" };
 
-/** Returns the comment's id. */
-export async function postComment(
-  scope: RepoScope,
-  number: number,
-  body: string,
-  { key, begun }: Attempt,
-  notes: string[] = [],
-): Promise<number> {
+/** A comment that has just been posted, and its kind. */
+type Posted = [id: number, on: keyof typeof COMMENT_PATHS];
+
+const bodyOf = ({ body, answers = [] }: Saying, key: string): string =>
+  marked(
+    body,
+    key,
+    answers.map((post) => `answers:${post}`),
+  );
+
+/** Null if it was there already. */
+async function postComment(scope: RepoScope, write: Saying, attempt: Attempt): Promise<Posted | null> {
+  const { number } = write;
+  if (attempt.begun && findMarked(scope, await listComments(scope, number, attempt), attempt.key)) return null;
   const path = `${scope.root}/issues/${number}/comments`;
-  const posted = begun ? findMarked(scope, await listComments(scope, number, { key, begun }), key) : undefined;
-  return (posted ?? (await scope.api.send<CommentJson>("POST", path, { body: marked(body, key, notes) }))).id;
+  return [(await scope.api.send<CommentJson>("POST", path, { body: bodyOf(write, attempt.key) })).id, "comment"];
 }
 
 async function postReply(
   scope: RepoScope,
-  { number, threadId, body, answers }: Write & { kind: "reply" },
+  write: Saying & { kind: "reply" },
   attempt: Attempt,
-): Promise<void> {
-  const path = `${scope.root}/pulls/${number}/comments`;
-  if (attempt.begun && (await findOnPull(scope, number, "comments", attempt.key))) return;
-  const reply = scope.api.send("POST", `${path}/${threadId}/replies`, {
-    body: marked(body, attempt.key, notesOf(answers)),
-  });
+): Promise<Posted | null> {
+  const { number, threadId } = write;
+  if (attempt.begun && (await findOnPull(scope, number, "comments", attempt.key))) return null;
+  const path = `${scope.root}/pulls/${number}/comments/${threadId}/replies`;
+  const reply = scope.api.send<CommentJson>("POST", path, { body: bodyOf(write, attempt.key) });
+  const posted = await unless([404, 410, 422], reply);
   // The thread may have been deleted, and the answer is still owed.
-  if ((await unless([404, 410, 422], reply)) === null)
-    await postComment(scope, number, body, attempt, notesOf(answers));
+  return posted ? [posted.id, "inline"] : postComment(scope, write, attempt);
 }
 
-const REACTION_PATHS = { comment: "issues/comments", inline: "pulls/comments" } as const;
+/** Two boards that post at once both read the list afterwards, and the later takes its own back. */
+async function yieldToEarlier(scope: RepoScope, number: number, key: string, [id, on]: Posted): Promise<void> {
+  const { api, root } = scope;
+  const listed = await api.list<CommentJson>(`${root}/${on === "inline" ? "pulls" : "issues"}/${number}/comments`);
+  if ((findMarked(scope, listed, key)?.id ?? id) < id)
+    await unless([403, 404], api.send("DELETE", `${root}/${COMMENT_PATHS[on]}/${id}`));
+}
+
+async function say(scope: RepoScope, write: Saying, own: Attempt): Promise<void> {
+  const { once, number } = write;
+  const attempt = once ? { key: once, begun: true } : own;
+  const posted = await (write.kind === "reply"
+    ? postReply(scope, write, attempt)
+    : unlessGone(postComment(scope, write, attempt)));
+  if (once && posted) await yieldToEarlier(scope, number, once, posted);
+}
 
 export async function sendWrite(scope: RepoScope, write: Write, attempt: Attempt): Promise<void> {
-  if (write.kind === "comment")
-    await unlessGone(postComment(scope, write.number, write.body, attempt, notesOf(write.answers)));
-  else if (write.kind === "reply") await postReply(scope, write, attempt);
+  if (write.kind === "comment" || write.kind === "reply") await say(scope, write, attempt);
   else if (write.kind === "check") await postPlainCheck(scope, write, attempt.begun);
   else if (write.kind === "redact") await unlessGone(redact(scope, write));
   else if (write.kind === "close_pull") await unlessGone(closeOwnPull(scope, write.number));
   else if ("threadId" in write) await setThreads(scope, write.number, [write.threadId], write.kind);
   else {
-    const path = `${scope.root}/${REACTION_PATHS[write.on]}/${write.id}/reactions`;
+    const path = `${scope.root}/${COMMENT_PATHS[write.on]}/${write.id}/reactions`;
     await unlessGone(scope.api.send("POST", path, { content: write.content }));
   }
 }

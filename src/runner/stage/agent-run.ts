@@ -38,7 +38,7 @@ interface Attempt {
 
 async function attempt({ notes, driver, brief, prompt }: DrivenRun, earlier: Conversation | null): Promise<Attempt> {
   const agent = driver.name;
-  const isKept = ROLES[brief.role].writes;
+  const isKept = ROLES[brief.role].resumes;
   let noting: Promise<void> | undefined;
   // The conversation is noted at once, so that it can be resumed even if the server is killed during the run.
   const progress = new Progress((id) => {
@@ -67,7 +67,7 @@ async function attempt({ notes, driver, brief, prompt }: DrivenRun, earlier: Con
 
 async function converse(run: DrivenRun): Promise<Attempt> {
   const { notes, driver, brief } = run;
-  const earlier = ROLES[brief.role].writes ? await recallConversation(notes, driver.name) : null;
+  const earlier = ROLES[brief.role].resumes ? await recallConversation(notes, driver.name) : null;
   const first = await attempt(run, earlier);
   // Once the model has answered, the checkout may be half edited, and only the board's own retry says so.
   if (!earlier || first.failure?.kind !== "failed" || first.progress.hasAnswered) return first;

@@ -224,9 +224,6 @@ const FACTS = `
   CREATE TABLE tried_heads (repo_id INTEGER, number INTEGER, head TEXT NOT NULL, PRIMARY KEY (repo_id, number))
     STRICT, WITHOUT ROWID;
   INSERT INTO tried_heads SELECT repo_id, n, version FROM ${memos("pull")};
-  CREATE TABLE ownership_comments (repo_id INTEGER, marker TEXT, comment_id INTEGER NOT NULL, PRIMARY KEY (repo_id, marker))
-    STRICT, WITHOUT ROWID;
-  INSERT INTO ownership_comments SELECT repo_id, key, CAST(version AS INTEGER) FROM posts WHERE key NOT GLOB '*:*';
   DROP TABLE posts;
   DROP TABLE labellings;
   DROP TABLE former_pulls;`;
@@ -247,7 +244,7 @@ const CARDS = `
   CREATE INDEX cards_changed ON cards (updated_at) WHERE pull_number IS NOT NULL;
   -- This index has all that the web board filters and sorts by.
   CREATE INDEX cards_board ON cards (lane, last_seq, priority, repo_id, workspace, workspace_path, author, reviewer,
-    requested_by, own_column, issue, title, pull_number);`;
+    requested_by, own_column, issue, title, pull_number, kind);`;
 
 const STACKS_AND_SCHEDULES = `
   CREATE TABLE footings (
@@ -268,4 +265,13 @@ const STACKS_AND_SCHEDULES = `
   ALTER TABLE cards ADD schedule TEXT;
   UPDATE cards SET schedule = name FROM schedules WHERE card_id = cards.id;`;
 
-export const FORMAT_3 = RUNS + NOTES + PULLS + TENURES + WORDS + FACTS + CARDS + STACKS_AND_SCHEDULES + EVIDENCE;
+/** A reaction that waits has its conversation only in the name of its stream, which is `REPO#NUMBER:extras`. */
+const TALK = `
+  ALTER TABLE cards ADD asked TEXT;
+  CREATE UNIQUE INDEX cards_asked ON cards (repo_id, asked ->> 'number') WHERE asked IS NOT NULL;
+  ALTER TABLE status_comments ADD is_takeover INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE repo_reads ADD inline_cursor TEXT;
+  UPDATE outbox SET payload = json_set(payload, '$.number', CAST(substr(stream, instr(stream, '#') + 1) AS INTEGER))
+    WHERE payload ->> 'kind' = 'reaction';`;
+
+export const FORMAT_3 = RUNS + NOTES + PULLS + TENURES + WORDS + FACTS + CARDS + STACKS_AND_SCHEDULES + EVIDENCE + TALK;

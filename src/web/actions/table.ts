@@ -104,5 +104,5 @@ export async function perform(action: Action, card: Tile, values?: Record<string
   if ("outcome" in answer) return tell({ text: outcomeInWords(action, card, answer) });
   if (!answer.routed && !answer.queued)
     throw new Error(`Nothing new was sent: ${cardName(card)} is finished, or already has this feedback.`);
-  tell({ text: `${cardName(card)} ${answer.routed ? `was ${specOf(name).done}` : "has your feedback"}.` });
+  tell({ text: `${cardName(card)} ${answer.routed ? "goes back to its author" : "has your feedback"}.` });
 }

@@ -3,6 +3,7 @@ import { cardName } from "../../core/model/card.js";
 import { isFinished } from "../../core/model/lanes.js";
 import { abridge } from "../../core/text/plain.js";
 import type { HoldView } from "../../core/views/cards.js";
+import { awaitsAllow } from "../../core/views/narrate.js";
 import type { Tile } from "../../core/views/overview.js";
 import { MenuButton, Remedies } from "../actions/buttons.js";
 import { remediesFor } from "../actions/table.js";
@@ -62,7 +63,7 @@ export function CardTile({ card, showsLane }: { card: Tile; showsLane: boolean }
     >
       <div class="tile-top">
         <b>{cardName(card)}</b>
-        {showsLane && <LaneName lane={card.lane} />}
+        {showsLane && <LaneName lane={awaitsAllow(card) ? "held" : card.lane} />}
         <span class="repo" title={card.local_repo ?? card.repo ?? undefined}>
           {card.local_repo === null ? card.repo : placeName(card.local_repo)}
         </span>

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { CardPageAnswer } from "../../api/board.js";
 import { cardName } from "../../core/model/card.js";
-import { ownComments } from "../../core/views/narrate.js";
+import { awaitsAllow, ownComments } from "../../core/views/narrate.js";
 import { ActionButton, Remedies } from "../actions/buttons.js";
 import { offeredFor, remediesFor } from "../actions/table.js";
 import { ChangesPanel } from "../diff/links.js";
@@ -46,7 +46,7 @@ function Heading({ card }: Props): JSX.Element {
         <span class="name">{cardName(card)}</span> <bdi>{card.title}</bdi>
       </h1>
       <div class="line">
-        <LaneName lane={card.lane} />
+        <LaneName lane={awaitsAllow(card) ? "held" : card.lane} />
         <Badges card={card} />
         <div class="buttons last">
           {others.map((action) => (

@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
 import { cardName } from "../../core/model/card.js";
-import type { PlanView, StepView } from "../../core/rules/plans/view.js";
+import type { PlanView, StepView } from "../../core/rules/plans/progress.js";
+import { capitalized } from "../../core/text/plain.js";
 import { Markdown } from "../parts/markdown.js";
 import { Panel } from "../parts/panel.js";
-import { LaneName, Outside } from "../parts/text.js";
+import { Outside } from "../parts/text.js";
 
 function Step({ step, plan }: { step: StepView; plan: PlanView }): JSX.Element {
-  const { title, body, card, lane, repo, issue_url, pull_request_url } = step;
+  const { title, body, card, lane, turn, repo, issue_url, pull_request_url } = step;
   const numberOf = (key: string): number => plan.steps.findIndex((each) => each.key === key) + 1;
   const after = step.after.map(numberOf).sort((a, b) => a - b);
   return (
@@ -20,7 +21,11 @@ function Step({ step, plan }: { step: StepView; plan: PlanView }): JSX.Element {
             {cardName({ id: card })} <bdi>{title}</bdi>
           </a>
         )}
-        {lane && <LaneName lane={lane} />}
+        {turn && (
+          <span class="lane-name" data-lane={lane}>
+            {capitalized(turn)}
+          </span>
+        )}
       </div>
       <div class="badges">
         <span class="badge">{after.length > 0 ? `After ${after.join(", ")}` : "Waits for no step"}</span>

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { CardPageAnswer } from "../../api/board.js";
 import { costInWords } from "../../core/text/plain.js";
 import type { RunView } from "../../core/views/cards.js";
+import { stateOfRun } from "../../core/views/narrate.js";
 import { diffAddress } from "../diff/links.js";
 import { useCell } from "../lib/cell.js";
 import { place } from "../lib/router.js";
@@ -17,6 +18,7 @@ const INTENTS = {
   review: "review",
   screen: "screening",
   verify: "verify only",
+  answer: "answer",
 };
 const TONES: Record<string, string> = {
   running: "turn-author",
@@ -62,7 +64,7 @@ function Run({ run, card }: { run: RunView; card: CardPageAnswer }): JSX.Element
     document.getElementById(idOf(run))?.scrollIntoView();
   }, [address]);
   const tokens = (run.input_tokens ?? 0) + (run.output_tokens ?? 0);
-  const result = run.verdict ?? run.state;
+  const result = run.verdict ?? stateOfRun(card, run);
   const error = errorOf(run, card);
   const figures = [
     run.state === "running" ? span(secondsBetween(run.started_at, null)) : run.seconds !== null && span(run.seconds),

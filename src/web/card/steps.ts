@@ -4,15 +4,15 @@ import type { CardView } from "../../core/views/cards.js";
 import { LOOPS } from "../../core/views/narrate.js";
 
 export interface Step {
-  /** `running` covers the wait for the author as well as its work. */
-  lane: Lane;
+  /** `running` covers the wait for the author as well as its work. `held` is the wait for that work to be allowed. */
+  lane: Lane | "held";
   /** The loop that sent the card here. */
   by: "bounce" | "route" | null;
   from: string;
   to: string | null;
 }
 
-const isWithAuthor = (lane: Lane): boolean => lane === "ready" || lane === "running";
+const isWithAuthor = (lane: Step["lane"]): boolean => lane === "ready" || lane === "running";
 
 export function stepsOf(events: CardView["events"]): Step[] {
   const steps: Step[] = [];
@@ -23,8 +23,9 @@ export function stepsOf(events: CardView["events"]): Step[] {
     by = loop ?? by;
     // A card that is routed while it is held in ready changes no lane.
     const staysReady = loop !== null && last?.lane === "ready";
-    if (kind !== "created" && kind !== "status_changed" && !staysReady) continue;
-    const lane = (data.to ?? data.lane ?? "ready") as Lane;
+    const isHeld = kind === "allow_requested";
+    if (kind !== "created" && kind !== "status_changed" && !staysReady && !isHeld) continue;
+    const lane = isHeld ? "held" : ((data.to ?? data.lane ?? "ready") as Lane);
     if (last && by === null && isWithAuthor(last.lane) && isWithAuthor(lane)) {
       last.lane = "running";
       continue;

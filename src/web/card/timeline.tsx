@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Lane } from "../../core/model/card.js";
 import { plural } from "../../core/text/plain.js";
 import type { CardView } from "../../core/views/cards.js";
 import { label, secondsBetween, span } from "../lib/words.js";
@@ -11,7 +10,8 @@ const BOX = { width: 92, height: 38 };
 const GAP = 22;
 const ROW_HEIGHT = 56;
 const ROWS = ["You", "Reviewer", "Author"];
-const AUTHORS: Lane[] = ["todo", "ready", "running"];
+const LOOP_NAMES = { bounce: "changes", route: "feedback" };
+const AUTHORS: Step["lane"][] = ["todo", "ready", "running"];
 
 const rowOf = ({ lane }: Step): number => (AUTHORS.includes(lane) ? 2 : Number(lane === "review"));
 const middleOf = (step: Step): number => (rowOf(step) + 0.5) * ROW_HEIGHT;
@@ -34,7 +34,7 @@ function Arrow({ from, to, index }: { from: Step; to: Step; index: number }): JS
       <path d={path} />
       {to.by && (
         <text x={way === 0 ? left - GAP / 2 : left + 8} y={start - (way === 0 ? 23 : 7)}>
-          {to.by}
+          {LOOP_NAMES[to.by]}
         </text>
       )}
     </g>
@@ -44,8 +44,10 @@ function Arrow({ from, to, index }: { from: Step; to: Step; index: number }): JS
 export function Timeline({ events }: Pick<CardView, "events">): JSX.Element {
   const all = stepsOf(events);
   const steps = all.slice(-MOST_STEPS);
-  const times = (loop: "bounce" | "route"): string => plural(all.filter(({ by }) => by === loop).length, loop);
-  const told = steps.map((step) => [step.by && `${step.by} to`, nameOf(step), timeOf(step)].filter(Boolean).join(" "));
+  const times = (loop: "bounce" | "route"): string => plural(all.filter(({ by }) => by === loop).length, "time");
+  const told = steps.map((step) =>
+    [step.by && `${LOOP_NAMES[step.by]} to`, nameOf(step), timeOf(step)].filter(Boolean).join(" "),
+  );
   const scroller = useRef<HTMLElement>(null);
   useLayoutEffect(() => scroller.current?.scrollTo({ left: leftOf(steps.length) }), [all.length]);
   return (
@@ -84,8 +86,8 @@ export function Timeline({ events }: Pick<CardView, "events">): JSX.Element {
         </section>
       </div>
       <p class="legend">
-        <span class="bounce">Inner loop: {times("bounce")}</span>
-        <span class="route">Outer loop: {times("route")}</span>
+        <span class="bounce">Changes requested: {times("bounce")}</span>
+        <span class="route">Feedback sent: {times("route")}</span>
         {all.length > steps.length && `The last ${MOST_STEPS} steps are drawn.`}
       </p>
     </>

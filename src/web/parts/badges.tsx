@@ -5,9 +5,12 @@ import type { Tile } from "../../core/views/overview.js";
 import { Icon } from "./icon.js";
 import { Outside } from "./text.js";
 
+const KINDS = { plan: "Plan", review: "Review only", question: "Question" };
+
 function whoseTurn({ turn, kind, assignee, reviewer, may_write }: Tile): string {
   if (turn.who === "maintainer") return may_write ? "Your turn" : "A maintainer's turn";
   if (turn.who === "board") return "Waiting";
+  if (turn.who === "answerer") return `Answerer: ${assignee}`;
   if (kind === "plan" && turn.who === "author") return `Planner: ${assignee}`;
   return turn.who === "author" ? `Author: ${assignee}` : `Reviewer: ${reviewer ?? "a maintainer"}`;
 }
@@ -39,7 +42,7 @@ export function Badges({ card }: { card: Tile }): JSX.Element {
           {whoseTurn(card)}
         </span>
       )}
-      {card.kind !== "change" && <span class="badge">{card.kind === "plan" ? "Plan" : "Review only"}</span>}
+      {card.kind !== "change" && <span class="badge">{KINDS[card.kind]}</span>}
       <Relation how="Step of" id={card.step_of} />
       <Relation how="Stacked on" id={isOpen ? card.stacked_on : null} />
       {isOpen && rounds > 0 && (

@@ -95,7 +95,7 @@ function AllPlots(plots: Plots): JSX.Element {
       <Plot
         title="Rounds per card"
         headline={rounds.median === null ? null : plural(rounds.median, "round")}
-        about={`of rework, bounced or routed, is the median of ${plural(rounds.count, "done card")}`}
+        about={`of rework, for a review or for feedback, is the median of ${plural(rounds.count, "done card")}`}
         whenEmpty="No card was done in this period."
         chart={Columns}
         bars={barsOf(rounds, (from, to) => (to === undefined ? `${from}+` : String(from)))}

@@ -1,6 +1,15 @@
-import type { Actor, Card, Draft, Kind, NewCard, Reviewed } from "../../model/card.js";
+import {
+  type Actor,
+  askedOf,
+  type Card,
+  type Draft,
+  type Kind,
+  type NewCard,
+  type Reviewed,
+} from "../../model/card.js";
+import type { Asked } from "../../model/questions.js";
 import type { Repo } from "../../model/repos.js";
-import { isPerson, LOGIN } from "../../model/roles.js";
+import { answererAmong, isPerson, LOGIN } from "../../model/roles.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { clip, oneLine, requireText, requireWellFormed, tidy } from "../../text/plain.js";
 import { BoardError, invalid, noSuchRepo, refusal } from "../../tools/errors.js";
@@ -39,6 +48,9 @@ export interface NewTask {
   idempotencyKey?: string;
   /** Has the planner split it into steps first. */
   plan?: boolean;
+  /** It is a question, which an agent answers. `asked` says where on GitHub. */
+  ask?: boolean;
+  asked?: Asked;
   planId?: number;
   /** It is a step that waits for its sub-issue. */
   needsIssue?: boolean;
@@ -116,7 +128,9 @@ function findRepo({ store }: Context, name: string): Repo {
   return repo;
 }
 
-function kindOf({ plan, reviewed }: NewTask, planner: string): Kind {
+function kindOf({ plan, ask, asked, reviewed }: NewTask, planner: string): Kind {
+  if (ask && plan) throw invalid("A card is a question or a plan, and not both.", "ask");
+  if (ask) return { kind: "question", asked: asked ?? null };
   if (plan) return { kind: "plan", planner, plan: null };
   return reviewed ? { kind: "review", reviewed } : { kind: "change" };
 }
@@ -126,12 +140,15 @@ export function newCard(context: Context, task: NewTask, parents: number[]): New
   const title = oneLine(requireText("title", task.title, LIMITS.titleCharacters));
   const repo = task.repo === undefined ? undefined : findRepo(context, task.repo);
   const settings = settingsOf(context, repo);
-  const author = task.author ?? settings.author ?? (task.reviewed ? settings.reviewer : null);
+  const author = task.ask
+    ? (answererAmong(task) ?? answererAmong(settings))
+    : (task.author ?? settings.author ?? (task.reviewed ? settings.reviewer : null));
   if (author === null) throw refusal("The card has no author. Name a profile, or set defaults.author.", "author");
-  const reviewer = task.reviewer === undefined ? settings.reviewer : task.reviewer;
+  const reviewer = task.ask ? null : task.reviewer === undefined ? settings.reviewer : task.reviewer;
   const { workspace = "worktree", workspacePath = null, priority = 0 } = task;
   if (workspace === "scratch" && workspacePath !== null)
     throw invalid("A scratch card works in an empty folder, and takes no path.", "workspace_path");
+  if (task.ask && task.skills?.length) throw invalid("Skills are for an author, and a question has none.", "skills");
   if (!Number.isSafeInteger(priority)) throw invalid("The priority must be a whole number.");
   const base = task.base?.trim() ?? settings.base;
   if (base !== null && !isBranchName(base))
@@ -149,7 +166,7 @@ export function newCard(context: Context, task: NewTask, parents: number[]): New
     priority,
     author: requireText("author", author),
     reviewer: reviewer === null ? null : readReviewer(reviewer),
-    skills: readSkills([...settings.skills, ...(task.skills ?? [])]),
+    skills: task.ask ? [] : readSkills([...settings.skills, ...(task.skills ?? [])]),
     workspace,
     workspacePath,
     repoId: repo?.id ?? null,
@@ -184,7 +201,8 @@ export function taskProblem(context: Context, task: NewTask): string | null {
 }
 
 export function setUpCard(context: WriteContext, card: Draft, { parents, wordedAt }: FieldsOf["created"]): void {
-  checkRunnable(context, card);
+  // Who answers a question on GitHub is known only once its subject is read.
+  if (!askedOf(card)) checkRunnable(context, card);
   if (card.workspace === "worktree") card.branch = branchFor(context, card);
   record(context, card, "created", { lane: card.lane, by: card.requestedBy, issue: card.issue });
   if (card.issue !== null) {

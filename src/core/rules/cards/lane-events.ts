@@ -9,7 +9,8 @@ import { enqueue } from "./messages.js";
 /** For a card that has just changed lane. */
 export function announceLane(context: Context, card: Card): void {
   const repo = repoOf(context, card);
-  if (!repo || !settingsOf(context, repo).dispatch_on.some((lane) => lane === card.lane)) return;
+  if (!repo || card.kind === "question" || !settingsOf(context, repo).dispatch_on.some((lane) => lane === card.lane))
+    return;
   const payload = {
     // The time tells this card from one with the same id in a new database.
     event_id: `${card.id}-${card.lastSeq}-${card.updatedAt.toString(36)}`,

@@ -65,7 +65,11 @@ export const isMerged = (context: Context, card: Card): boolean => pullOf(contex
 
 /** Whether an agent of this card can still act on what is said. */
 export const takesFeedback = (context: Context, card: Card): boolean =>
-  !isFinished(card) && card.kind !== "review" && !planOf(card)?.acceptedBy && !isMerged(context, card);
+  !isFinished(card) &&
+  card.kind !== "review" &&
+  card.kind !== "question" &&
+  !planOf(card)?.acceptedBy &&
+  !isMerged(context, card);
 
 /** The open pull request is the conversation; until there is one, the issue is. */
 export function conversationOf(context: Context, card: Card): number | null {

@@ -1,6 +1,6 @@
 /** Queues what GitHub must be told, in the transaction that caused it. */
 
-import { type Card, planOf } from "../../model/card.js";
+import { askedOf, type Card } from "../../model/card.js";
 import { type CardMessage, type OutboxMessage, trackOf, type Write } from "../../model/outbox.js";
 import type { Context } from "../../ports/context.js";
 import type { NewEntry } from "../../ports/queue.js";
@@ -35,14 +35,14 @@ const statusTime = ({ store, clock }: Context): number =>
 
 /** Does nothing for a card that has no issue or pull request to speak on, or that has had a message `onceFor` this. */
 export function notify(context: Context, card: Card, message: CardMessage, onceFor?: string): void {
-  const needsPlace = trackOf(message).name !== "work";
-  const hasStatus =
-    card.kind === "plan" ? Boolean(planOf(card)?.acceptedBy) : card.kind === "change" && card.pullNumber !== null;
-  if ((needsPlace && card.pullNumber === null && card.issue === null) || (message.kind === "status" && !hasStatus))
-    return;
-  const options =
-    message.kind === "status"
-      ? { key: `status:${card.id}`, merges: true, at: statusTime(context) }
-      : { key: onceFor && `K${card.id}:${onceFor}` };
+  const isStatus = message.kind === "status";
+  // A plan's status has the turn of each step.
+  const plan = isStatus && card.planId !== null && context.store.cards.get(card.planId);
+  if (plan) notify(context, plan, message);
+  const hasPlace = card.pullNumber !== null || card.issue !== null || (askedOf(card) !== null && !isStatus);
+  if (!hasPlace && trackOf(message).name !== "work") return;
+  const options = isStatus
+    ? { key: `status:${card.id}`, merges: true, at: statusTime(context) }
+    : { key: onceFor && `K${card.id}:${onceFor}` };
   enqueue(context, `K${card.id}`, { ...message, cardId: card.id, repoId: card.repoId }, options);
 }

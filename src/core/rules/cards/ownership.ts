@@ -42,6 +42,9 @@ const HOLDS = {
 export const ownershipHold = ({ ownership }: Card): Hold | null =>
   ownership === "held" ? null : { reason: HOLDS[ownership] };
 
+/** What the board has yet to settle or read is its own affair, and would be out of date as soon as it was posted. */
+export const asSettled = (card: Card): Card => ({ ...card, ownership: "held" });
+
 export function setOwnership(context: WriteContext, card: Draft, ownership: Card["ownership"]): void {
   if (card.ownership === ownership) return;
   card.ownership = ownership;
@@ -78,7 +81,7 @@ export function blockUnowned(context: WriteContext, card: Draft, error: string):
   if (card.ownership !== "asked") return;
   setOwnership(context, card, "held");
   const problem = {
-    detail: `GitHub refused the board's claim: ${error}`,
+    detail: `GitHub refused the board's first comment here: ${error}`,
     remedy: "`kanbounce doctor` checks the App's permissions.",
   };
   if (!isFinished(card)) blockOnPrerequisite(context, card, problem);

@@ -1,4 +1,4 @@
-import { type Card, type Draft, reviewedOf } from "../../model/card.js";
+import { type Card, type Draft, isDistrusted } from "../../model/card.js";
 import type { Problem } from "../../model/holds.js";
 import { livesOnGitHub } from "../../model/lanes.js";
 import type { Repo } from "../../model/repos.js";
@@ -118,29 +118,32 @@ function skillProblem(context: Context, card: Card): Problem | null {
   };
 }
 
-/** A fork's code is a stranger's, so nothing that it could take or reach may be at hand. */
-function reviewerProblem(context: Context, card: Card): Problem | null {
-  const name = profileFor(card, "reviewer");
+/** With a stranger's code or words at hand, nothing may be there to take or to reach. */
+function soleAgentProblem(context: Context, card: Card, role: "reviewer" | "answerer"): Problem | null {
+  const name = profileFor(card, role);
   if (name === null)
     return { detail: "There is no reviewer agent.", remedy: "Name a profile as `reviewer` in the settings." };
   const profile = context.config.profiles.get(name);
   const exposure =
-    reviewedOf(card)?.fromFork &&
+    isDistrusted(card) &&
     profile &&
     ((profile.sandbox === "none" && "is not confined") ||
       (profile.network === "open" && "has an open network") ||
       (context.host.holdsCredential(profile) && "would hold a login file or another credential"));
+  const origin =
+    role === "reviewer" ? "The pull request is from a fork" : "Someone without write access wrote what is asked about";
   const remedy = "Use a confined profile with a list of hosts and an API key.";
   return exposure
-    ? { detail: `The pull request is from a fork, and the reviewer "${name}" ${exposure}.`, remedy }
-    : profileProblem(context, card, "reviewer", name);
+    ? { detail: `${origin}, and the ${role} "${name}" ${exposure}.`, remedy }
+    : profileProblem(context, card, role, name);
 }
 
 /** The first thing that would keep the card from running. */
 export function preflight(context: Context, card: Card): Problem | null {
   const repo = repoOf(context, card);
   if (repo && !repo.installed) return notInstalledOn(repo.fullName);
-  if (card.kind === "review") return reviewerProblem(context, card);
+  if (card.kind === "review") return soleAgentProblem(context, card, "reviewer");
+  if (card.kind === "question") return anchorProblem(context, card) ?? soleAgentProblem(context, card, "answerer");
   let problem = anchorProblem(context, card) ?? ruleProblem(context, card);
   for (const role of [...ROLE_NAMES, "planner"] as const) {
     const profile = profileFor(card, role);

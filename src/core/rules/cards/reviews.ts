@@ -5,10 +5,10 @@ import type { Review } from "../../model/feedback.js";
 import type { GitHubReview } from "../../model/github.js";
 import { isFinished } from "../../model/lanes.js";
 import type { Context, WriteContext } from "../../ports/context.js";
-import type { Handled } from "../commands/command.js";
+import type { FieldsOf, Handled } from "../commands/command.js";
 import { isSameChange } from "../pulls/footings.js";
-import { record } from "./lookups.js";
-import { move } from "./move.js";
+import { liveRun, record } from "./lookups.js";
+import { endRun, move } from "./move.js";
 
 const isAssigned = ({ reviewer }: Card, review: Review): boolean =>
   review.origin === "github" && reviewer?.toLowerCase() === `@${review.reviewer.toLowerCase()}`;
@@ -105,4 +105,21 @@ export function followReviews(context: WriteContext, card: Draft): void {
   if (card.lane === "acceptance" && needsReview(context, card)) move(context, card, "review again");
   else if (card.lane === "review" && card.liveRunId === null && passingReview(context, card))
     move(context, card, "pass");
+}
+
+/** A review that is under way has not had those words, and so starts again. */
+export function directReview(context: WriteContext, card: Draft, said: FieldsOf["review_directed"]): void {
+  const { by: author, body, posting } = said;
+  const link = { ...posting, thread: undefined };
+  context.store.comments.add({
+    cardId: card.id,
+    kind: "request",
+    author,
+    body,
+    posting: link,
+    at: context.clock.now(),
+  });
+  record(context, card, "review_directed", { by: author });
+  const run = liveRun(context, card);
+  if (run?.role === "reviewer") endRun(context, card, run, "cancelled", `${author} said what to look at.`);
 }

@@ -3,12 +3,20 @@ import { isFinished } from "../../model/lanes.js";
 import { profileFor } from "../../model/roles.js";
 import type { Context } from "../../ports/context.js";
 import { isBot } from "../../text/bots.js";
+import { shortSha } from "../../text/plain.js";
 import { blockingFindings } from "../evidence/findings.js";
 import { areFixesInDoubt } from "../evidence/inspection.js";
 import { holdOf } from "../holds/find.js";
 import { holdSpec, wantsPerson } from "../holds/table.js";
 import { stepsGoingOn } from "../plans/view.js";
-import { countStanding, describeObjections, obstaclesOf, quotedNames, SECOND_APPROVAL } from "../pulls/obstacles.js";
+import {
+  countStanding,
+  describeObjections,
+  mayMerge,
+  obstaclesOf,
+  quotedNames,
+  SECOND_APPROVAL,
+} from "../pulls/obstacles.js";
 import { checksOf, lacksSecondApproval, pendingChecks } from "../pulls/readiness.js";
 import { isStackStuck, stackObjection } from "../pulls/stacks.js";
 import { describePhase } from "../runs/phases.js";
@@ -18,7 +26,7 @@ import { passingReview } from "./reviews.js";
 
 /** Whose turn it is and why, for a card that moves as well as for one that does not. */
 export interface Turn {
-  who: "author" | "reviewer" | "maintainer" | "board" | "nobody";
+  who: "author" | "reviewer" | "answerer" | "maintainer" | "board" | "nobody";
   detail: string;
 }
 
@@ -29,8 +37,8 @@ export function assigneeOf(context: Context, card: Card): string | null {
 
 function reviewTurn(context: Context, card: Card): Turn {
   const run = liveRun(context, card);
-  if (run) return { who: "reviewer", detail: `${run.profile} is reviewing.` };
-  if (profileFor(card, "reviewer")) return { who: "reviewer", detail: `${card.reviewer} reviews when a slot is free.` };
+  if (run) return { who: "reviewer", detail: "The reviewer is at work." };
+  if (profileFor(card, "reviewer")) return { who: "reviewer", detail: "The reviewer starts soon." };
   const person = card.reviewer ?? "a maintainer";
   return { who: "reviewer", detail: `It waits for ${person} to approve or request changes.` };
 }
@@ -49,7 +57,10 @@ function acceptanceTurn(context: Context, card: Card): Turn {
   if (card.kind === "plan") return { who: "maintainer", detail: "Accept the plan, or say what should change." };
   if (card.kind === "review") {
     const { length } = blockingFindings(context, card);
-    const detail = sentences("It is reviewed, and ends with its pull request.", length > 0 && countStanding(length));
+    const detail = sentences(
+      `${shortSha(card.reviewed.commit)} has been reviewed.`,
+      length > 0 && countStanding(length),
+    );
     return { who: "nobody", detail };
   }
   const objection = describeObjections(context, card);
@@ -94,29 +105,38 @@ export function passingRemark(context: Context, card: Card): string | null {
   return (verdict === "approve" && summary) || null;
 }
 
+const ENDS: Record<Card["kind"], string> = {
+  change: "The work is done.",
+  plan: "The work is done.",
+  review: "No more reviews follow.",
+  question: "No question is open.",
+};
+
 export function turnOf(context: Context, card: Card): Turn {
   if (isFinished(card) && lacksSecondApproval(context, card)) {
     const detail = `The card is ${card.lane}, and its pull request is open. ${SECOND_APPROVAL}`;
     return { who: "nobody", detail };
   }
   if (isFinished(card)) {
-    const end = card.lane === "done" ? "The work is done." : "The card was given up.";
+    const end = card.lane === "done" ? ENDS[card.kind] : "The card was given up.";
     return { who: "nobody", detail: sentences(end, stepsGoingOn(context, card) ?? false) };
   }
   const hold = holdOf(context, card);
   if (hold) return { who: wantsPerson(hold) ? "maintainer" : "board", detail: holdSpec(hold).detail(hold, card) };
   const isAuthors = card.lane === "running" || liveRun(context, card)?.role === "reviewer";
-  if (card.screener && !isAuthors) return { who: "board", detail: `${card.screener} is sorting new comments.` };
+  if (card.screener && !isAuthors) return { who: "board", detail: "The new comments are being sorted." };
   if (card.lane === "review") return reviewTurn(context, card);
   if (card.lane === "acceptance") return acceptanceTurn(context, card);
   const run = liveRun(context, card);
-  if (run?.state === "publishing") return { who: "board", detail: `The work of ${run.profile} is being pushed.` };
-  if (run?.intent === "verify") return { who: "board", detail: `The work of ${run.profile} is being verified.` };
-  if (run) return { who: "author", detail: `${run.profile} is at work.` };
-  if (needsOnlyVerify(context, card)) return { who: "board", detail: "Its work is verified when a slot is free." };
+  if (run?.state === "publishing") return { who: "board", detail: "The author's work is being pushed." };
+  if (run?.intent === "verify") return { who: "board", detail: "The author's work is being verified." };
+  const who = card.kind === "question" ? "answerer" : "author";
+  const worker = card.kind === "plan" ? "planner" : who;
+  if (run) return { who, detail: `The ${worker} is at work.` };
+  if (needsOnlyVerify(context, card)) return { who: "board", detail: "The author's work is about to be verified." };
   const settling = (noteOf(context, card).settling?.until ?? 0) > context.clock.now();
-  const when = settling ? "once no more feedback is coming in" : "when a slot is free";
-  return { who: "author", detail: `${workerOf(card)} starts ${when}.` };
+  const when = settling ? "once no more feedback is coming in" : "soon";
+  return { who, detail: `The ${worker} starts ${when}.` };
 }
 
 /** With the phase of a live run, for words that are read at once. Those that stay on GitHub would outlast it. */
@@ -126,6 +146,22 @@ export function turnJustNow(context: Context, card: Card): Turn {
   return phase ? { ...turn, detail: phase } : turn;
 }
 
-/** Whoever asked for the work, if the turn is a maintainer's. */
-export const personToCall = (context: Context, card: Card): string | null =>
-  isBot(card.requestedBy) || turnOf(context, card).who !== "maintainer" ? null : card.requestedBy;
+/** Whoever asked for the work, or else has steered it, if the turn is a maintainer's. */
+export function personToCall(context: Context, card: Card): string | null {
+  if (turnOf(context, card).who !== "maintainer") return null;
+  const people = [card.requestedBy, ...context.store.feedback.steerers(card.id)];
+  return people.find((login) => login !== null && !isBot(login)) ?? null;
+}
+
+/** In a few words that quote nobody, for a list of cards. */
+export function turnInBrief(context: Context, card: Card): string {
+  if (isFinished(card)) return card.lane === "done" ? "done" : "given up";
+  const hold = holdOf(context, card);
+  if (hold?.reason === "awaiting_allow") return "waits for a writer to allow its work";
+  if (hold?.reason === "waiting_for_parents") return "waits for earlier work";
+  if (!hold && mayMerge(context, card)) return "ready to merge";
+  if (!hold && card.lane === "acceptance" && stackObjection(context, card) && !isStackStuck(context, card))
+    return "waits for the pull request below it";
+  const { who } = turnOf(context, card);
+  return who === "maintainer" ? "needs a maintainer" : who === "board" ? "waiting" : `with the ${who}`;
+}

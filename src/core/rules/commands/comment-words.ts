@@ -4,7 +4,7 @@ import { type CommandName, commandsBy, specOf } from "./table.js";
 
 export interface CommentWord {
   /** A text runs on to the next command or the comment's end. */
-  takes: "nothing" | "word" | "optional word" | "flag" | "options" | "text";
+  takes: "nothing" | "word" | "optional word" | "flag" | "options" | "text" | "optional text";
   argument?: string;
   /** What it must be written on. */
   on: "anything" | "issue" | "pull request" | "card";
@@ -47,7 +47,16 @@ export const COMMENT_WORDS: ReadonlyMap<string, CommentWord> = new Map<string, C
     "plan",
     { takes: "options", argument: "[PROFILE] [base=BRANCH]", on: "issue", help: "Split this issue into steps first." },
   ],
-  ["review", { takes: "nothing", on: "pull request", help: "Have the reviewer comment on it. Nothing is pushed." }],
+  ["ask", { takes: "text", argument: "TEXT", on: "anything", help: "Have an agent answer TEXT. Nothing is changed." }],
+  [
+    "review",
+    {
+      takes: "optional text",
+      argument: "[TEXT]",
+      on: "pull request",
+      help: "Have the reviewer comment on it. TEXT says what to look at. Nothing is pushed.",
+    },
+  ],
   // The text of `revise` enters the ledger with the rest of the comment, so that an edit can reach it.
   ["revise", { takes: "text", argument: "TEXT", on: "card", help: "Send TEXT to the author as feedback." }],
   [

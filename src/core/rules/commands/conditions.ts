@@ -12,7 +12,7 @@ import { isUnblockable, laneAfterUnblock, laterClosing, renewsBudget } from "../
 import { holdOf } from "../holds/find.js";
 import { isParked } from "../holds/guard.js";
 import { isOutOfMoney } from "../holds/money.js";
-import { holdSpec } from "../holds/table.js";
+import { holdSpec, isBrief } from "../holds/table.js";
 import { gateHold } from "../pulls/gate.js";
 import { awaitsWaiver } from "../pulls/obstacles.js";
 import { successorOf } from "../timeline/tenures.js";
@@ -66,7 +66,8 @@ const hasParent = ({ store }: Context, card: Card, parent: number | undefined): 
 function laneObjection(card: Card, name: CommandName): string | null {
   const { lanes, done } = specOf(name);
   if (lanes.includes(card.lane)) return null;
-  if (lanes.length > 1 && isFinished(card)) return `${cardName(card)} is ${card.lane}. Move it to another lane first.`;
+  if (lanes.length > 1 && isFinished(card))
+    return `${cardName(card)} is ${card.lane}. Move it to another lane on the board first.`;
   return `${cardName(card)} is in ${card.lane}, and only a card in ${lanes.join(" or ")} can be ${done}.`;
 }
 
@@ -79,6 +80,7 @@ export function whyNotBack(context: Context, card: Card): string | null {
 
 export function whyNoFeedback(card: Card): string {
   const name = cardName(card);
+  if (card.kind === "question") return `${name} is a question, which changes nothing. Ask another, or make a card.`;
   if (card.kind === "review")
     return `${name} only reviews. \`/kanban review\` asks again, and \`/kanban adopt\` lets an author work on the pull request.`;
   return card.kind === "plan"
@@ -92,26 +94,34 @@ function cannotRun(context: Context, card: Card): string | null {
 }
 
 /** An unblock lifts no other hold, so the refusal says what would. */
-function whyNotBlocked(context: Context, card: Card): string {
+function whyNotBlocked(context: Context, actor: Actor, card: Card): string {
   const hold = holdOf(context, card);
-  if (!hold) return `${cardName(card)} is in ${card.lane}, and nothing blocks it.`;
-  const { detail, advice } = holdSpec(hold);
-  return [`${cardName(card)} is not blocked, but held.`, detail(hold, card), advice?.(hold, card)]
+  if (!hold || isBrief(hold)) return `${cardName(card)} is in ${card.lane}, and nothing blocks it.`;
+  const { detail, advice, publicAdvice } = holdSpec(hold);
+  const told = actor.kind === "operator" ? advice : (publicAdvice ?? advice);
+  return [`${cardName(card)} is not blocked, but held.`, detail(hold, card), told?.(hold, card)]
     .filter(Boolean)
     .join(" ");
 }
 
-function unblockObjection(context: Context, card: Card): string | null {
+function unblockObjection(context: Context, actor: Actor, card: Card): string | null {
   const name = cardName(card);
-  if (!isUnblockable(context, card)) return whyNotBlocked(context, card);
+  if (!isUnblockable(context, card)) return whyNotBlocked(context, actor, card);
   const closing = laterClosing(context, card);
   if (closing && !closing.over)
     return `Nothing blocked ${name} then, and the later closing of its pull request stands.`;
   const parent = laneAfterUnblock(context, card) === "ready" ? archivedParent(context, card) : undefined;
   if (parent !== undefined)
-    return `${name} waits for K${parent}, which was archived. Unlink it (kanbounce unlink ${name} K${parent}), or move K${parent} back to a working lane.`;
+    return `${name} waits for K${parent}, which was archived. On the board, unlink K${parent} or move it back to a working lane.`;
   return card.stop?.reason === "prerequisite" ? cannotRun(context, card) : null;
 }
+
+const IDLE_LANES: Record<Card["kind"], Lane[]> = {
+  change: [],
+  plan: ["review"],
+  review: ["ready", "todo"],
+  question: ["review", "acceptance"],
+};
 
 /** Why a rule of the board refuses the command, if one does. */
 export function objectionTo(context: Context, actor: Actor, card: Card, command: Offer): string | null {
@@ -121,6 +131,11 @@ export function objectionTo(context: Context, actor: Actor, card: Card, command:
   const needsAuthor = ["route", "bounce", "steer", "promote"].includes(command.name);
   if (needsAuthor && !isFinished(card) && !takesFeedback(context, card)) return whyNoFeedback(card);
   if (command.name === "accept" && card.kind === "review") return whyNoFeedback(card);
+  if (
+    card.kind === "question" &&
+    (["accept", "adopt"].includes(command.name) || ("role" in command && command.role === "reviewer"))
+  )
+    return whyNoFeedback(card);
   if (command.name === "accept" && card.kind === "plan")
     return card.lane === "acceptance" && card.plan && !card.screener
       ? null
@@ -131,15 +146,17 @@ export function objectionTo(context: Context, actor: Actor, card: Card, command:
     case "unblock":
       return !isUnblockable(context, card) && renewsBudget(context, card, actor)
         ? null
-        : unblockObjection(context, card);
+        : unblockObjection(context, actor, card);
     case "retry":
       if (card.lane === "acceptance" && card.reviewer !== null && card.kind !== "plan") return null;
       // Where nothing could start, it would only throw the work away.
-      if (card.lane === "ready" && isOutOfMoney(context, card)) return whyNotBlocked(context, card);
+      if (card.lane === "ready" && isOutOfMoney(context, card)) return whyNotBlocked(context, actor, card);
       if (command.fresh && (card.lane === "running" || (card.lane === "ready" && !isParked(context, card))))
         return null;
       // Only a screener runs on a stopped card.
-      return card.liveRunId === null || card.stop ? unblockObjection(context, card) : `${name} has a run under way.`;
+      return card.liveRunId === null || card.stop
+        ? unblockObjection(context, actor, card)
+        : `${name} has a run under way.`;
     case "steer":
       return isParked(context, card) ? cannotRun(context, card) : null;
     case "route": {
@@ -157,11 +174,7 @@ export function objectionTo(context: Context, actor: Actor, card: Card, command:
         const taken = whyNotBack(context, card);
         if (taken) return taken;
       }
-      if (
-        command.lane === "review"
-          ? card.kind === "plan"
-          : card.kind === "review" && ["ready", "todo"].includes(command.lane ?? "")
-      )
+      if (IDLE_LANES[card.kind].some((lane) => lane === command.lane))
         return `${name} is a ${card.kind}, which has nothing to do in ${command.lane}.`;
       if (card.kind === "plan" && command.lane === "acceptance" && (!card.plan || card.plan.acceptedBy))
         return `${name} has no plan that waits to be accepted.`;

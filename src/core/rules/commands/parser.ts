@@ -62,7 +62,7 @@ export function parseComment(comment: string): ParsedComment {
       return { commands: [{ name: null, hint: `A comment holds at most ${MOST_COMMANDS} commands.` }], rest: "" };
     }
     if (command) commands.push(command);
-    else if (last?.name && COMMENT_WORDS.get(last.name)?.takes === "text") last.argument += `\n${line}`;
+    else if (last?.name && COMMENT_WORDS.get(last.name)?.takes.endsWith("text")) last.argument += `\n${line}`;
     else rest.push(line);
   }
   const trimmed = commands.map((each) => (each.name ? { ...each, argument: each.argument.trim() } : each));

@@ -6,6 +6,7 @@ import type { Posting } from "../../model/feedback.js";
 import type { CheckFacts, GitHubReview, PullFacts, Remark } from "../../model/github.js";
 import type { InspectionReport } from "../../model/inspection.js";
 import type { Pull } from "../../model/pulls.js";
+import type { Question, Subject } from "../../model/questions.js";
 import type { PushOutcome, Replay, RunOutcome } from "../../model/runs.js";
 import type { RunnerName } from "../../model/settings.js";
 
@@ -63,6 +64,14 @@ export const REPORTS = {
   /** A writer's `/kanban revise` on its plan. */
   plan_revised: from<{ key: string; author: string; body: string; saidAt: number }>("github"),
   review_asked: from<{ pull: PullFacts; isAutomatic: boolean }>("github"),
+  /** A writer says what the next review should look at. */
+  review_directed: from<{ by: string; body: string; posting: Posting }>("github"),
+  /** An answerer has found that these do not apply. */
+  findings_withdrawn: from<{ findingIds: number[]; by: string }>("github"),
+  /** A writer has put a question in its conversation. */
+  question_asked: from<{ question: Question }>("github"),
+  /** All that its open questions need has been read. Null if their issue or pull request is gone. */
+  subject_read: from<{ subject: Subject | null; settled: string[] }>("github"),
   /** A copy of its commits is about to be pushed. `follows` is the head of the card below that it is for. */
   replay_made: from<{ follows: string; replay: Replay & { kind: "replayed" } }>("github"),
   restacked: from<{ follows: string; seenHead: string | null; replay: Replay }>("github"),

@@ -88,7 +88,7 @@ export const COMMANDS = {
     by: ["operator", "person", "workflow"],
     lanes: UNFINISHED_LANES,
     help: "Return a parked card to its author with feedback. Any other card keeps it for the author's next run.",
-    done: "routed to its author",
+    done: "sent back with feedback",
     fields: {
       feedback,
       author: {
@@ -104,16 +104,16 @@ export const COMMANDS = {
       '"Start again from the tests." --author critic',
       '"Name this." --path src/a.ts --line 7',
     ],
-    button: { label: "Route", drop: "ready" },
+    button: { label: "Send feedback", drop: "ready" },
   },
   bounce: {
     by: ["operator", "person", "workflow"],
     lanes: ["review"],
     help: "Return a card in review to its author. This uses a review round.",
-    done: "bounced to its author",
+    done: "sent back for changes",
     fields: { feedback },
     examples: ['"The empty name has no test."'],
-    button: { label: "Bounce", drop: "ready" },
+    button: { label: "Request changes", drop: "ready" },
   },
   steer: {
     by: ["operator", "person"],
@@ -296,7 +296,7 @@ export const COMMANDS = {
   takeover: {
     by: ["operator"],
     lanes: UNFINISHED_LANES,
-    help: "Take the card's issue or pull request from the board that claimed it first.",
+    help: "Take the card's issue or pull request from the board that had it first.",
     done: "taken over",
     fields: {},
     button: { label: "Take over", confirm: true },

@@ -66,6 +66,11 @@ function resolveWithThreads(context: WriteContext, card: Draft, findings: Findin
   if (findingIds.length > 0) notify(context, card, { kind: "findings_ended", findingIds });
 }
 
+export function withdrawFindings(context: WriteContext, card: Draft, said: FieldsOf["findings_withdrawn"]): void {
+  const standing = context.store.findings.standing(card).filter(({ id }) => said.findingIds.includes(id));
+  resolveWithThreads(context, card, standing, said.by);
+}
+
 export function takeResolvedThreads(context: WriteContext, card: Draft, { threads }: FieldsOf["threads_read"]): void {
   for (const by of new Set(threads.map((thread) => thread.by))) {
     const ids = new Set(threads.filter((thread) => thread.by === by).map(({ id }) => id));

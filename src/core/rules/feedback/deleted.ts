@@ -1,6 +1,7 @@
 /** What was deleted on GitHub is not kept on the board either: it may have been a secret, pasted by mistake. */
 
-import type { Draft, Stop } from "../../model/card.js";
+import { askedOf, type Draft, type Stop } from "../../model/card.js";
+import type { Conversation } from "../../model/facts.js";
 import type { Feedback, Posting } from "../../model/feedback.js";
 import type { AgentResult } from "../../model/runs.js";
 import type { WriteContext } from "../../ports/context.js";
@@ -47,9 +48,16 @@ function eraseInHistory(context: WriteContext, card: Draft, erase: Erase): void 
   if (description) amendPull(context, card, { description: erase(description) });
 }
 
+function conversationsOf({ store }: WriteContext, card: Draft): Conversation[] {
+  const asked = askedOf(card);
+  return asked && card.repoId !== null ? [{ ...asked, repoId: card.repoId }] : store.tenures.of(card.id);
+}
+
 /** What still stands in the card's task and conversations is no secret, and nor is an address on GitHub itself. */
-function isStillShown({ store }: WriteContext, card: Draft, { url }: Posting): (quote: string) => boolean {
-  const posts = store.tenures.of(card.id).flatMap(({ repoId, number }) => store.facts.postsIn(repoId, number));
+function isStillShown(context: WriteContext, card: Draft, { url }: Posting): (quote: string) => boolean {
+  const posts = conversationsOf(context, card).flatMap(({ repoId, number }) =>
+    context.store.facts.postsIn(repoId, number),
+  );
   const texts = [card.title, card.body, ...posts.filter(({ ending }) => !ending).map(({ body }) => body)];
   const shown = texts.join("\n").replace(/^\s*>.*/gm, "");
   const origin = URL.parse(url)?.origin;
@@ -84,7 +92,7 @@ function erasePost(
   }
   eraseInHistory(context, card, erase);
   record(context, card, "post_deleted");
-  for (const place of context.store.tenures.of(card.id)) {
+  for (const place of conversationsOf(context, card)) {
     const write = { kind: "redact", number: place.number, isPull: place.isPull, url, quotes, since: at } as const;
     // A reply that quotes it may still wait in either stream.
     sayIn(context, place, write, `redact:${place.repoId}#${place.number}:${id}`);

@@ -72,7 +72,8 @@ function saysTheSame(known: Feedback, { source, body }: NewFeedback): boolean {
   return before === after || (wasGiven && known.kind === "inline" && after.startsWith(`${before} `));
 }
 
-function enterItem(context: WriteContext, card: Draft, item: NewFeedback): Feedback | null {
+/** Whether or not the card takes feedback. Returns its row if it brought anything new. */
+export function enterItem(context: WriteContext, card: Draft, item: NewFeedback): Feedback | null {
   const { feedback } = context.store;
   const { kind, source, author, body, key = null, place = null, posting = null, directed = true } = item;
   const { jobId = null, findingId = null } = item;
@@ -155,7 +156,12 @@ export function overtakeOpenItems(context: WriteContext, card: Draft): void {
   const items = openItems(context, card);
   for (const item of items) withdraw(context, card, item, "overtaken");
   const feedbackIds = items.filter((item) => item.source === "person").map((item) => item.id);
-  if (feedbackIds.length > 0) notify(context, card, { kind: "overtaken", feedbackIds });
+  if (feedbackIds.length === 0) return;
+  notify(
+    context,
+    card,
+    card.kind === "question" ? { kind: "unanswered", feedbackIds, stop: null } : { kind: "overtaken", feedbackIds },
+  );
 }
 
 export function restoreOvertakenItems({ store }: WriteContext, card: Draft): void {

@@ -10,7 +10,7 @@ import { COMMANDS, type CommandName, specOf } from "../commands/table.js";
 import { holdSpec } from "./table.js";
 
 const PHRASES: Partial<Record<CommandName, string>> = {
-  route: "route feedback to the author",
+  route: "send feedback to the author",
   assign: "assign another profile",
   allow: "allow it",
   takeover: "take it over",
@@ -32,15 +32,30 @@ export function onCommandLine(card: Card, offer: Offer): string {
   return `${phraseFor(offer)} (${["kanbounce", offer.name, cardName(card), ...words].join(" ")})`;
 }
 
-/** The advice and the remedies as sentences, where `word` gives a clause for one command. */
-export function wordRemedy(context: Context, card: Card, hold: Hold, word: (offer: Offer) => string): string {
+/** How a surface speaks. */
+interface Wording {
+  /** A clause for one command, or null if it cannot be given there. */
+  word(offer: Offer): string | null;
+  /** Its readers have no server. */
+  isPublic?: boolean;
+}
+
+export function adviceOn(card: Card, hold: Hold, isPublic = false): string {
+  const { advice, publicAdvice } = holdSpec(hold);
+  return ((isPublic && publicAdvice) || advice)?.(hold, card) ?? "";
+}
+
+/** The advice and the remedies as sentences. */
+export function wordRemedy(context: Context, card: Card, hold: Hold, { word, isPublic }: Wording): string {
   const spec = holdSpec(hold);
-  const advice = spec.advice?.(hold, card) ?? "";
+  const advice = adviceOn(card, hold, isPublic);
   const all = spec.adviceFirst ? (spec.remedies?.(hold, context, card) ?? []) : remediesFor(context, card, hold);
   // The advice names a command itself where only the operator can give it.
-  const offers = all.filter(({ name }) => !advice.includes(`kanbounce ${name} ${cardName(card)}`));
+  const offers = all
+    .filter(({ name }) => !adviceOn(card, hold).includes(`kanbounce ${name} ${cardName(card)}`))
+    .flatMap((offer) => word(offer) ?? []);
   if (offers.length === 0) return advice;
-  const clauses = `${offers.map(word).join(", or ")}.`;
+  const clauses = `${offers.join(", or ")}.`;
   const always = hold.reason === "awaiting_allow" ? ` ${COMMANDS.allow.fields.commit.hint}` : "";
   return advice ? `${advice} ${spec.adviceFirst ? "Then" : "Or"} ${clauses}` : capitalized(clauses) + always;
 }

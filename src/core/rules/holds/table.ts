@@ -4,7 +4,7 @@ import { type Card, cardName, planOf } from "../../model/card.js";
 import type { Hold } from "../../model/holds.js";
 import { nextTurn } from "../../model/roles.js";
 import type { Context } from "../../ports/context.js";
-import { costInWords, dollars, isoTime, plural } from "../../text/plain.js";
+import { capitalized, costInWords, dollars, isoTime, plural } from "../../text/plain.js";
 import { UNATTENDED_DAYS } from "../cards/attendance.js";
 import { takesFeedback } from "../cards/lookups.js";
 import { archivedParent } from "../cards/parents.js";
@@ -25,6 +25,8 @@ interface HoldSpec<Own> {
   detail(hold: Own, card: Card): string;
   /** What would end it, apart from a command. */
   advice?(hold: Own, card: Card): string;
+  /** Takes the place of the advice on GitHub, whose readers have no server. */
+  publicAdvice?(hold: Own, card: Card): string;
   /** Each is offered only if it would work. */
   remedies?(hold: Own, context: Context, card: Card): Offer[];
   /** The remedies follow the advice, and are not instead of it. */
@@ -49,7 +51,18 @@ function assignAnother({ profile }: { profile: string }, context: Context, card:
 const isStepOf = (plan: Card, id: number): boolean => planOf(plan)?.steps.some(({ card }) => card === id) === true;
 const raise = (key: string): string => `raise limits.${key} in kanbounce.yml and run \`kanbounce reload\`.`;
 const byUnblock = (card: Card): string => `with \`kanbounce unblock ${cardName(card)}\``;
+export const ASK_OPERATOR = "ask whoever runs this board";
+const askOperator = (what: string): string => `${capitalized(ASK_OPERATOR)} to ${what}.`;
+const waitOrAsk = (until: number, what: string): string =>
+  `Wait until ${isoTime(until)}, or ${ASK_OPERATOR} to ${what}.`;
 const isPaused = (what: string): string => `${what} is paused: feedback is recorded, and nothing starts.`;
+
+const WAITS_FOR_GITHUB = {
+  advice: () => "Nothing needs doing, unless `kanbounce queue` shows that GitHub refuses.",
+  publicAdvice: () => "Nothing needs doing.",
+  endsByItself: true,
+  quiet: true,
+} as const;
 
 export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } = {
   block: {
@@ -64,6 +77,7 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
   prerequisite: {
     detail: ({ problem }) => problem.detail,
     advice: ({ problem }) => problem.remedy,
+    publicAdvice: ({ problem }) => `This would mend it (${ASK_OPERATOR} if you cannot): ${problem.remedy}`,
     remedies: () => [{ name: "unblock" }],
     adviceFirst: true,
   },
@@ -74,6 +88,10 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
       card.issue !== null && isStepOf(card, parent)
         ? `Comment \`/kanban start\` on the issue of K${parent}, or move that card back to a working lane.`
         : `Move K${parent} back to a working lane.`,
+    publicAdvice: ({ parent }, card) =>
+      isStepOf(card, parent)
+        ? `Comment \`/kanban start\` on the issue of K${parent}.`
+        : askOperator(`bring K${parent} back`),
     remedies: ({ parent }) => [{ name: "unlink", parent }],
   },
   review_round_cap: {
@@ -131,11 +149,13 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
     detail: ({ repo }) => isPaused(repo),
     advice: ({ repo }) =>
       `Resume it on the board's page, or have the operator do so (kanbounce resume --repo ${repo}).`,
+    publicAdvice: () => `Resume it on the board's page, or ${ASK_OPERATOR} to.`,
     quiet: true,
   },
   board_paused: {
     detail: () => isPaused("The whole board"),
     advice: () => "The board's operator resumes it (kanbounce resume --all).",
+    publicAdvice: () => askOperator("resume it"),
     quiet: true,
   },
   repo_archived: {
@@ -146,15 +166,11 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
   },
   opening_issue: {
     detail: () => "Its sub-issue is being opened.",
-    advice: () => "Nothing needs doing, unless `kanbounce queue` shows that GitHub refuses.",
-    endsByItself: true,
-    quiet: true,
+    ...WAITS_FOR_GITHUB,
   },
   claiming: {
     detail: () => "The board is claiming it on GitHub, so that no other board works on it too.",
-    advice: () => "Nothing needs doing, unless `kanbounce queue` shows that GitHub refuses.",
-    endsByItself: true,
-    quiet: true,
+    ...WAITS_FOR_GITHUB,
   },
   claimed_elsewhere: {
     detail: () => "Another board claimed it on GitHub first, so this one leaves it alone.",
@@ -163,9 +179,7 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
   },
   catching_up: {
     detail: () => "The board is reading what was done on GitHub without it.",
-    advice: () => "Nothing needs doing, unless `kanbounce queue` shows that GitHub refuses.",
-    endsByItself: true,
-    quiet: true,
+    ...WAITS_FOR_GITHUB,
   },
   not_installed: {
     detail: ({ repo }) => notInstalledOn(repo).detail,
@@ -180,6 +194,7 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
   owner_unknown: {
     detail: () => "The board has yet to hear from GitHub who owns the App, and so whose repositories it serves.",
     advice: () => "Nothing needs doing, unless `kanbounce doctor` shows that GitHub cannot be asked.",
+    publicAdvice: () => "Nothing needs doing.",
     endsByItself: true,
     quiet: true,
   },
@@ -191,7 +206,10 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
   waiting_for_parents: {
     detail: ({ parents, whyNotStacked = "" }) =>
       `It waits for ${parents.map((id) => cardName({ id })).join(", ")} to be done. ${whyNotStacked}`.trim(),
-    advice: () => "Finish them.",
+    advice: (_hold, card) =>
+      planOf(card)?.acceptedBy
+        ? "Each step goes on in its own issue and pull request."
+        : "It starts by itself once they are.",
     // A plan's parents are its own steps.
     remedies: ({ parents }, _context, card) =>
       planOf(card)?.acceptedBy
@@ -206,14 +224,13 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
   },
   restacking: {
     detail: () =>
-      "The board is putting its commits on the pull request below it, or on the branch that that was merged into.",
-    advice: () => "Nothing needs doing, unless `kanbounce queue` shows that GitHub refuses.",
-    endsByItself: true,
-    quiet: true,
+      "The board is moving its commits onto the pull request below it, or onto the branch that one was merged into.",
+    ...WAITS_FOR_GITHUB,
   },
   disk_full: {
     detail: () => "The server's disk is full, so no run starts.",
     advice: () => "The board's operator frees some room. Archiving a card removes its files.",
+    publicAdvice: () => askOperator("free some room"),
   },
   retry_backoff: {
     detail: ({ text }) => text,
@@ -230,6 +247,7 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
   run_limit: {
     detail: ({ limit }) => `The board has started its limit of ${plural(limit, "run")} in 24 hours.`,
     advice: ({ until }) => `Wait until ${isoTime(until)}, or ${raise("runs_per_day")}`,
+    publicAdvice: ({ until }) => waitOrAsk(until, "raise the limit"),
     endsByItself: true,
   },
   daily_budget: {
@@ -239,6 +257,7 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
         : `Its last run stopped at ${dollars(share)}, its share of the board's budget of ${dollars(limit)} in 24 hours.`,
     advice: ({ until, share }, card) =>
       `Wait until ${isoTime(until)}, or ${share === undefined ? "" : `have the operator give it another share ${byUnblock(card)} or `}${raise("usd_per_day")}`,
+    publicAdvice: ({ until }) => waitOrAsk(until, "let it spend more"),
     remedies: ({ share }) => (share === undefined ? [] : [{ name: "unblock" }]),
     endsByItself: true,
   },
@@ -258,11 +277,13 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
     },
     advice: ({ limit }, card) =>
       `The board's operator can give it ${dollars(limit)} more ${byUnblock(card)}, or ${raise("usd_per_card")}`,
+    publicAdvice: () => askOperator("let it spend more"),
     remedies: () => [{ name: "unblock" }, { name: "complete" }, { name: "archive" }],
   },
   open_pr_limit: {
     detail: ({ repo, limit }) => `${repo} has its limit of ${plural(limit, "pull request")} open or under way.`,
     advice: () => `Merge or close one, or ${raise("open_prs_per_repo")}`,
+    publicAdvice: () => `Merge or close one, or ${ASK_OPERATOR} to raise the limit.`,
   },
 };
 
@@ -270,6 +291,9 @@ export const holdSpec = (hold: Hold): HoldSpec<Hold> => HOLDS[hold.reason];
 
 /** A card's share of the day comes back by itself, but only after hours in which the board has money. */
 export const wantsPerson = (hold: Hold): boolean => !holdSpec(hold).endsByItself || "share" in hold;
+
+/** It is over in a moment, and concerns nobody. */
+export const isBrief = (hold: Hold): boolean => holdSpec(hold).quiet === true && holdSpec(hold).endsByItself === true;
 
 /** What callers know a hold by. For a block that is its kind, which is free text. */
 export const reasonOf = (hold: Hold): string => (hold.reason === "block" ? hold.kind : hold.reason);

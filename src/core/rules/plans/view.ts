@@ -1,48 +1,8 @@
-import { type Card, cardName, type Lane, planOf } from "../../model/card.js";
+import { type Card, cardName } from "../../model/card.js";
 import { isFinished } from "../../model/lanes.js";
 import type { Context } from "../../ports/context.js";
-import { loadCard, pullOf, repoOf } from "../cards/lookups.js";
+import { loadCard } from "../cards/lookups.js";
 import { stepsOf } from "./amendments.js";
-
-export interface StepView {
-  key: string;
-  title: string;
-  body: string;
-  after: string[];
-  repo: string | null;
-  /** The rest is null until the plan is accepted. */
-  card: number | null;
-  lane: Lane | null;
-  issue_url: string | null;
-  pull_request_url: string | null;
-}
-
-export interface PlanView {
-  summary: string;
-  accepted_by: string | null;
-  steps: StepView[];
-}
-
-export function viewPlan(context: Context, planning: Card): PlanView | null {
-  const plan = planOf(planning);
-  if (!plan) return null;
-  const steps = plan.steps.map(({ key, title, body, after, repo = null, card: id }) => {
-    const card = id === undefined ? null : loadCard(context, id);
-    const issue_url = card?.issue ? `${repoOf(context, card)?.url}/issues/${card.issue}` : null;
-    return {
-      key,
-      title,
-      body,
-      after,
-      repo,
-      card: id ?? null,
-      lane: card?.lane ?? null,
-      issue_url,
-      pull_request_url: (card && pullOf(context, card)?.url) ?? null,
-    };
-  });
-  return { summary: plan.summary, accepted_by: plan.acceptedBy, steps };
-}
 
 /** Whether whoever is told may know of a card. */
 type Sees = (id: number) => boolean;

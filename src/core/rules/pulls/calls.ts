@@ -29,7 +29,7 @@ export function askObjectors(context: Context, card: Card): void {
 function callToStop(context: Context, card: Card, stop: Stop, before: Card): void {
   const isShown = stop.seq > before.lastSeq || card.pullNumber !== null;
   const hasHadAnswer = stop.reason === "block" && stop.kind === UNNAMED_KINDS.person && isShown;
-  if (card.lane === "scheduled" || hasHadAnswer) return;
+  if ((card.lane === "scheduled" && card.kind !== "question") || hasHadAnswer) return;
   const text = questionIn(stop);
   const message: CardMessage = text
     ? { kind: "question", text, stopSeq: stop.seq }

@@ -13,6 +13,8 @@ import { endRun, forgetReturn } from "../cards/move.js";
 import type { FieldsOf } from "../commands/command.js";
 import { isUnseen } from "../commands/stale.js";
 import { sendToAuthor } from "../feedback/loops.js";
+import { answerItems } from "../runs/author-end.js";
+import { noteFixes } from "../runs/held-fixes.js";
 
 const SHORTEST_COMMIT = 7;
 
@@ -27,8 +29,8 @@ export function gateHold(context: Context, card: Card): (Hold & { reason: "await
 
 /** The run's work can now be read at `url`. */
 export function awaitAllowing(context: WriteContext, card: Draft, runId: number, url: string): void {
-  const { unpushed } = card;
-  if (!unpushed || unpushed.shown || publishingRun(context, card)?.id !== runId) return;
+  const [{ unpushed }, run] = [card, publishingRun(context, card)];
+  if (!unpushed || unpushed.shown || run?.id !== runId) return;
   // All its work was allowed while this was being shown.
   if (!card.needsAllowing) {
     notify(context, card, { kind: "publish", runId });
@@ -36,7 +38,10 @@ export function awaitAllowing(context: WriteContext, card: Draft, runId: number,
   }
   const seq = record(context, card, "allow_requested", { commit: unpushed.commit, url });
   card.unpushed = { ...unpushed, shown: { url, seq, at: context.clock.now() } };
-  notify(context, card, { kind: "attention", reason: "awaiting_allow" });
+  // Whoever allows the work should know first what its author has declined.
+  answerItems(context, card, run, true);
+  noteFixes(card, run);
+  notify(context, card, { kind: "attention", reason: "awaiting_allow" }, `allow:${unpushed.commit}`);
 }
 
 /** `commit` is the start of the waiting commit's id, "always", or left out for whatever waited when its giver looked. */

@@ -20,19 +20,23 @@ import { amendPull, laneForFinishedWork, linkPull, movedOnNotice, setHead } from
 import { noteMentions } from "../pulls/mentions.js";
 import { proposeAuthorsLessons } from "../repos/lessons.js";
 import { liveCardOf } from "../timeline/tenures.js";
+import { withHeldFixes } from "./held-fixes.js";
 import { holdUnchecked } from "./unchecked.js";
 import { isOwnCheck, keepWork, sendBack } from "./unpushed.js";
 
-/** Closes the items that the run was given. A blocked author keeps those that it did not answer. */
-export function answerItems(context: WriteContext, card: Draft, run: Run): void {
+/**
+ * Closes the items that the run was given. A blocked author keeps those that it did not answer. While its work `isHeld`
+ * back, only those are closed whose answer does not depend on it.
+ */
+export function answerItems(context: WriteContext, card: Draft, run: Run, isHeld = false): void {
   const { feedback } = context.store;
   const replies = new Map(run.result?.replies?.map((reply) => [reply.feedback, reply]));
   // The head may have moved by someone else's push.
-  const commit = card.head === run.startHead || run.work?.commit === run.work?.onto ? null : card.head;
+  const commit = isHeld || card.head === run.startHead || run.work?.commit === run.work?.onto ? null : card.head;
   const answers: Answer[] = [];
   for (const item of feedback.inState(card.id, "delivered")) {
     const reply = replies.get(item.id);
-    if (!reply && run.result?.blocked) continue;
+    if (isHeld ? !reply || reply.outcome === "fixed" : !reply && run.result?.blocked) continue;
     const isIgnored = reply?.outcome === "ignored" && !item.directed;
     const outcome = reply?.outcome === "ignored" && !isIgnored ? "declined" : (reply?.outcome ?? "unanswered");
     const body = reply?.body ?? null;
@@ -118,7 +122,7 @@ export function finishAuthorRun(
 ): void {
   // A run that only mends returned work seldom describes all of it again.
   const earlier = card.unpushed && context.store.runs.get(card.savedRunId)?.result?.pr;
-  const run = earlier ? { ...ended, result: { pr: earlier, ...ended.result } } : ended;
+  const run = { ...ended, result: withHeldFixes(card, earlier ? { pr: earlier, ...ended.result } : ended.result) };
   keepWork(card, run, run.work);
   if (faults.length > 0) {
     sendBack(context, card, run, faults);

@@ -5,6 +5,7 @@ import type { WriteContext } from "../../ports/context.js";
 import { notify } from "../cards/messages.js";
 import { finishScreenerRun } from "../feedback/screening.js";
 import { finishPlannerRun } from "../plans/life.js";
+import { finishAnswererRun } from "../questions/life.js";
 import { finishAuthorRun } from "./author-end.js";
 import { clearCooldown, failRun } from "./failure.js";
 import { finishReviewerRun } from "./reviewer-end.js";
@@ -18,6 +19,7 @@ const FINISH: Record<
   author: finishAuthorRun,
   reviewer: finishReviewerRun,
   planner: finishPlannerRun,
+  answerer: finishAnswererRun,
 };
 
 /** A run that has lost its claim moves no card. One that was cancelled has still been paid for, and its work is kept. */

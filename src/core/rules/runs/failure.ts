@@ -13,7 +13,7 @@ import { pendingFromPeople, routeIfParked } from "../feedback/loops.js";
 import { UNCOUNTED_RUNS } from "../holds/budget.js";
 import { rateLimit } from "../holds/guard.js";
 
-const RUN_FAILED = "run_failed";
+export const RUN_FAILED = "run_failed";
 const FAILURE_LIMIT = 3;
 const FIRST_BACKOFF_MS = 1000;
 const MOST_BACKOFF_DOUBLINGS = 6;
@@ -41,7 +41,8 @@ function interruptionsInARow({ store }: Context, card: Card): number {
 }
 
 export function failRun(context: WriteContext, card: Draft, run: Run, failure: Failure): void {
-  const said = pendingFromPeople(context, card);
+  // A question that waits its turn is no word on the failure.
+  const said = card.kind === "question" ? [] : pendingFromPeople(context, card);
   const error = clip(failure.error, LIMITS.textCharacters / 2);
   const state = failure.kind === "refused" ? "failed" : failure.kind;
   endRun(context, card, run, state, error);

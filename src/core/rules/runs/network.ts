@@ -1,6 +1,6 @@
 /** What the board says of a card's network. */
 
-import { type Card, reviewedOf } from "../../model/card.js";
+import { type Card, isDistrusted } from "../../model/card.js";
 import { hasOpenNetwork, type Profile } from "../../model/settings.js";
 import type { Context } from "../../ports/context.js";
 import { code } from "../../text/markdown.js";
@@ -47,12 +47,12 @@ function hostsCaution(name: string, listed: string[], refused: string[], sealed:
   if (refused.length === 0) return [];
   const why = sealed ? " On a stranger's issue here, only the setup reaches the registries." : "";
   return [
-    `${name} was refused ${refused.map(code).join(", ")}.${why} If it should reach that, the operator gives the profile ${code(networkLine([...listed, ...refused]))} in kanbounce.yml.`,
+    `The agent ${code(name)} was refused ${refused.map(code).join(", ")}.${why} If it should reach that, the operator gives the profile ${code(networkLine([...listed, ...refused]))} in kanbounce.yml.`,
   ];
 }
 
 const portCaution = (name: string, listed: string[]): string =>
-  `${name} seems to have been refused a port on localhost, which on macOS is the machine's own. If its tests need one, the operator gives the profile ${code(networkLine([...listed, ANY_LOCAL_PORT]))} in kanbounce.yml. It then reaches every service that listens there.`;
+  `The agent ${code(name)} seems to have been refused a port on localhost, which on macOS is the machine's own. If its tests need one, the operator gives the profile ${code(networkLine([...listed, ANY_LOCAL_PORT]))} in kanbounce.yml. It then reaches every service that listens there.`;
 
 /** For the last run of each profile: what it was refused and still would be, or that nothing could be refused. */
 export function networkCautions(context: Context, card: Card): string[] {
@@ -64,10 +64,10 @@ export function networkCautions(context: Context, card: Card): string[] {
     const listed = profile.network;
     if (profile.sandbox === "none") {
       const isExpected = listed.length > 0 || hasPrivateCodeAndStrangersWords(context, card);
-      return isExpected ? `${name} has ${code("sandbox: none")}, so its network is open.` : [];
+      return isExpected ? `The agent ${code(name)} has ${code("sandbox: none")}, so its network is open.` : [];
     }
     const refused = refusedHosts.filter((entry) => !listed.includes(entry) && !isAnyLocalPort(entry));
-    const lacksPort = refusedHosts.some(isAnyLocalPort) && !listed.some(isAnyLocalPort) && !reviewedOf(card)?.fromFork;
+    const lacksPort = refusedHosts.some(isAnyLocalPort) && !listed.some(isAnyLocalPort) && !isDistrusted(card);
     return [
       ...hostsCaution(name, listed, refused, isSealed(context, card, profile)),
       ...(lacksPort ? [portCaution(name, listed)] : []),

@@ -14,7 +14,8 @@ import { handToAuthor, unansweredFindings } from "../evidence/findings.js";
 import { endScreening, inDoubt } from "../feedback/screening.js";
 import { waitBeforeRun } from "../holds/find.js";
 import { budgetFor, isOutOfMoney } from "../holds/money.js";
-import { endOf, holdSpec, wantsPerson } from "../holds/table.js";
+import { endOf, holdSpec, isBrief, wantsPerson } from "../holds/table.js";
+import { forgetStaleFixes } from "./held-fixes.js";
 import { LEASE_MARGIN_MS } from "./remote.js";
 import { forgetUnchecked, needsOnlyVerify } from "./unchecked.js";
 import { hasVerify } from "./verification.js";
@@ -30,6 +31,12 @@ function occasionOf(context: Context, card: Card, { reason }: Hold): string {
   return `${reason}:run ${context.store.runs.recent(card.id, 1)[0]?.id}`;
 }
 
+/** The status tells of every hold, but notifies nobody. A question has no status. */
+function isWorthAComment(context: Context, card: Card, hold: Hold, guarded: boolean): boolean {
+  if (card.kind === "question") return !isBrief(hold);
+  return !holdSpec(hold).quiet && wantsPerson(hold) && !(guarded && hasOpenPull(context, card));
+}
+
 /** Queues the card if only a slot is missing; otherwise announces its hold, once, and sets its next look. */
 function queueOrHold(context: WriteContext, card: Draft): Pick<DispatchNote, "queued" | "runner"> {
   const wait = waitBeforeRun(context, card);
@@ -37,9 +44,7 @@ function queueOrHold(context: WriteContext, card: Draft): Pick<DispatchNote, "qu
   if (wait && wait.reason !== heldFor) {
     const guarded = card.lane === "ready" && GUARD_HOLDS.has(wait.reason);
     if (guarded) record(context, card, "respawn_guarded", { reason: wait.reason });
-    // A pull request's status tells of the others, but notifies nobody.
-    const needsPerson = wantsPerson(wait) && !guarded;
-    if (!holdSpec(wait).quiet && (needsPerson || !hasOpenPull(context, card)))
+    if (isWorthAComment(context, card, wait, guarded))
       notify(context, card, { kind: "attention", reason: wait.reason }, occasionOf(context, card, wait));
   }
   const turn = nextTurn(card);
@@ -65,6 +70,7 @@ export function wakeCard(context: WriteContext, card: Draft): void {
 
 function intentOf(context: Context, card: Card, role: Role): Intent {
   if (ROLES[role].writes && needsOnlyVerify(context, card)) return "verify";
+  if (role === "answerer") return "answer";
   if (!ROLES[role].answersFeedback) return role === "screener" ? "screen" : "review";
   return card.successAt !== null || card.pullNumber !== null || card.unpushed !== null ? "rework" : "fresh";
 }
@@ -112,7 +118,9 @@ function startRun(context: WriteContext, card: Draft, role: Role, name: string, 
     isCostEstimated: false,
   });
   store.notes.noteTurn(card.id, run.id);
-  const items = ROLES[role].answersFeedback ? store.feedback.inState(card.id, "pending") : [];
+  const pending = store.feedback.inState(card.id, "pending");
+  const items = ROLES[role].answersFeedback ? pending : role === "answerer" ? pending.slice(0, 1) : [];
+  if (ROLES[role].writes) forgetStaleFixes(card, items);
   for (const item of items) store.feedback.save({ ...item, state: "delivered", runId: run.id }, item);
   if (role === "screener")
     for (const item of inDoubt(context, card)) store.feedback.save({ ...item, runId: run.id }, item);

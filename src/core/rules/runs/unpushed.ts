@@ -19,8 +19,8 @@ const OWN_CHECKER = "kanbounce";
 /** However an author's run ended, the next starts from what it left. Without `work`, that is what it started from. */
 export function keepWork(card: Draft, run: Run, work: Work | null | undefined): void {
   if (!work || !ROLES[run.role].writes || run.id <= card.savedRunId || isFinished(card)) return;
-  const { commit, allowed = false, squash } = card.unpushed ?? {};
-  card.unpushed = { ...work, squash, allowed: allowed && commit === work.commit, shown: null };
+  const { commit, allowed = false, squash, fixes } = card.unpushed ?? {};
+  card.unpushed = { ...work, squash, fixes, allowed: allowed && commit === work.commit, shown: null };
   card.savedRunId = run.id;
 }
 

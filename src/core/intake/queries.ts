@@ -18,6 +18,7 @@ import { mentionsAny } from "../rules/feedback/sorting.js";
 import { isSameTask } from "../rules/feedback/task-edits.js";
 import { holderOf, issueTenureOf, liveCardOf } from "../rules/timeline/tenures.js";
 import { oneLine } from "../text/plain.js";
+import type { SubjectFacts } from "./asks.js";
 import type { IssueOpening, PullOpening } from "./opening.js";
 import { isOpener, isUnheard, wordOnLine, wordsIn } from "./post-words.js";
 import { isSinceWatched } from "./store-facts.js";
@@ -25,7 +26,7 @@ import { circleOf } from "./timeline.js";
 
 const MOST_CLOSED_ISSUES = 10;
 
-export type Question =
+export type Query =
   /** All that has happened there, since what would set a card going must not overtake what came before it. */
   | { about: "history"; where: Conversation }
   /** How a pull request stands, and when it was closed and reopened. */
@@ -36,6 +37,8 @@ export type Question =
   | { about: "obstacles" }
   /** Which findings of that conversation's card have had their thread resolved. */
   | { about: "threads"; where: Conversation }
+  /** The issue or pull request on which questions have been open since that time. */
+  | { about: "subject"; where: Conversation; since: number }
   | { about: "opening"; fact: Fact<Post | Turning>; base?: string }
   | { about: "acceptance"; fact: Fact<Post> }
   /** Who has changed the issue's title, or its body, since that time. */
@@ -60,18 +63,20 @@ export class Findings {
   readonly openings = new Map<string, IssueOpening | PullOpening>();
   readonly acceptances = new Map<string, Acceptance>();
   readonly editors = new Map<string, Editor[]>();
+  /** By number. Null for one that is gone. */
+  readonly subjects = new Map<number, SubjectFacts | null>();
   /** The conversations whose history was read. */
   readonly read: Conversation[] = [];
-  /** By `keyOf`. The facts that depend on a refused question stay due. */
+  /** By `keyOf`. The facts that depend on a refused query stay due. */
   readonly asked = new Map<string, "answered" | "refused">();
 }
 
-export function keyOf(question: Question): string {
-  if ("fact" in question) return `${question.about} ${question.fact.key} ${question.fact.version}`;
-  return `${question.about} ${"where" in question ? question.where.number : "number" in question ? question.number : ""}`;
+export function keyOf(query: Query): string {
+  if ("fact" in query) return `${query.about} ${query.fact.key} ${query.fact.version}`;
+  return `${query.about} ${"where" in query ? query.where.number : "number" in query ? query.number : ""}`;
 }
 
-function histories(context: Context, fact: Fact, findings: Findings): Question[] {
+function histories(context: Context, fact: Fact, findings: Findings): Query[] {
   const card = holderOf(context, fact);
   const opening = findings.openings.get(fact.key);
   const closed = opening && "found" in opening ? opening.found.pull.closes.slice(0, MOST_CLOSED_ISSUES) : [];
@@ -84,7 +89,7 @@ function histories(context: Context, fact: Fact, findings: Findings): Question[]
 }
 
 /** The pull requests that decide whether a card listened on its issue just then. */
-function pullsBeside(context: Context, post: Post): Question[] {
+function pullsBeside(context: Context, post: Post): Query[] {
   const beside = circleOf(context, post).filter(({ isPull }) => isPull && !post.isPull);
   const wasHeld = ({ repoId, number }: Conversation): boolean =>
     context.store.tenures
@@ -93,7 +98,7 @@ function pullsBeside(context: Context, post: Post): Question[] {
   return beside.filter(wasHeld).map(({ number }) => ({ about: "pull", number }));
 }
 
-function questionsOnPost(context: Context, post: Fact<Post>, findings: Findings): Question[] {
+function queriesOnPost(context: Context, post: Fact<Post>, findings: Findings): Query[] {
   const repo = context.store.repos.get(post.repoId);
   if (post.ending || post.body === "" || !sourceOf(post.standing) || !repo) return [];
   if (!isUnheard(post)) return post.handled?.version === post.version ? [] : pullsBeside(context, post);
@@ -106,7 +111,7 @@ function questionsOnPost(context: Context, post: Fact<Post>, findings: Findings)
   const releases = commands.some((line) => wordOnLine(line)?.matter === "stop" && !wordOnLine(line)?.stops);
   const accepts =
     commands.some(({ name }) => name === "accept" || (name === "revise" && card?.kind === "plan")) && !post.isAnswered;
-  const questions: (Question | false)[] = [
+  const queries: (Query | false)[] = [
     ...pullsBeside(context, post),
     ...(opener || (calls && !card && !post.isAnswered) ? histories(context, post, findings) : []),
     releases && typeof card?.pullNumber === "number" && { about: "pull", number: card.pullNumber },
@@ -115,10 +120,10 @@ function questionsOnPost(context: Context, post: Fact<Post>, findings: Findings)
     opener !== undefined && { about: "opening", fact: post, base },
     accepts && { about: "acceptance", fact: post },
   ];
-  return questions.filter((question) => question !== false);
+  return queries.filter((query) => query !== false);
 }
 
-function questionsOnEdit(context: Context, edit: Fact<Edit>): Question[] {
+function queriesOnEdit(context: Context, edit: Fact<Edit>): Query[] {
   const card = liveCardOf(context, edit);
   const task = card && issueTenureOf(context, card)?.task;
   if (!task || isSameTask(task, edit) || (edit.before && isSameTask(task, edit.before))) return [];
@@ -129,9 +134,9 @@ function questionsOnEdit(context: Context, edit: Fact<Edit>): Question[] {
   return [{ about: "editors", fact: edit, since: wholeSecond(task.at), ...differs }];
 }
 
-export function questionsOn(context: Context, fact: Fact, findings: Findings): Question[] {
-  if (isPost(fact)) return questionsOnPost(context, fact, findings);
-  if (fact.kind === "edit") return questionsOnEdit(context, fact);
+export function queriesOn(context: Context, fact: Fact, findings: Findings): Query[] {
+  if (isPost(fact)) return queriesOnPost(context, fact, findings);
+  if (fact.kind === "edit") return queriesOnEdit(context, fact);
   if (!isTurning(fact) || fact.standing !== "writer") return [];
   if (fact.kind === "label") return [...histories(context, fact, findings), { about: "opening", fact }];
   if (!holderOf(context, fact)) return [];
