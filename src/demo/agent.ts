@@ -91,5 +91,6 @@ const { KANBOUNCE_BRIEF, KANBOUNCE_RESULT } = process.env;
 if (!KANBOUNCE_BRIEF || !KANBOUNCE_RESULT) throw new Error("KANBOUNCE_BRIEF and KANBOUNCE_RESULT must be set.");
 const brief = JSON.parse(readFileSync(KANBOUNCE_BRIEF, "utf8")) as Brief;
 if (brief.intent === "screen" || brief.intent === "verify") throw new Error(`The demo does not ${brief.intent}.`);
-const work = { fresh: draft, rework, review }[brief.intent];
+const answer = (): AgentResult => ({ summary: "The demo's agents are a script, and know no answers." });
+const work = { fresh: draft, rework, review, answer }[brief.intent];
 writeFileSync(KANBOUNCE_RESULT, JSON.stringify(await work(brief)));

@@ -17,6 +17,7 @@ function describeClaim(card: CardView, { data }: Event): Line {
     review: "starts its review",
     screen: "starts screening",
     verify: "has its work verified",
+    answer: "starts on an answer",
   };
   return { who: String(data.profile), text: intent ? texts[intent] : "starts" };
 }

@@ -16,7 +16,7 @@ import { listPosts } from "./timeline/posts.js";
 import { isOthers, isOwn, type Marked, ownMarkIn } from "./writing/claims.js";
 import { notesIn } from "./writing/markers.js";
 import { listComments } from "./writing/repeats.js";
-import { postNewStatus } from "./writing/status.js";
+import { noteOwnStatus, postNewStatus } from "./writing/status.js";
 
 /** A list that lacks the board's own comment may lack an earlier mark too. */
 async function listWithOwn(scope: RepoScope, number: number, begun: boolean): Promise<CommentJson[]> {
@@ -54,6 +54,7 @@ export async function settleOwnership(
   if (own) await unless([403, 404], api.send("DELETE", `${root}/issues/comments/${own.id}`));
   context.store.transaction(() => {
     if (isLost) context.store.statusComments.remove(repo.id, number);
+    else noteOwnStatus(scope, number, comments);
     apply(context, GITHUB, card.id, {
       name: "ownership_read",
       ownership: isLost ? "lost" : isTakeover || isPull ? "restored" : "held",

@@ -15,6 +15,7 @@ const ENDINGS = {
   planner: { plan: 60, misplan: 15, answer: 8, ask: 4 },
   screener: { sort: 40, nonsense: 10 },
   reviewer: { approve: 60, reject: 28, ask: 2 },
+  answerer: { reply: 60, silence: 6 },
 };
 /** Each step, with those that it comes after. */
 const PLANS = [
@@ -23,7 +24,12 @@ const PLANS = [
   { a: [], b: [], c: ["a", "b"] },
 ];
 const BAD_PLANS = [{}, { a: ["b"], b: ["a"] }, { a: ["z"] }];
-const ROLES_OF = { change: ["author", "reviewer", "screener"], plan: ["planner", "screener"], review: ["reviewer"] };
+const ROLES_OF = {
+  change: ["author", "reviewer", "screener"],
+  plan: ["planner", "screener"],
+  review: ["reviewer"],
+  question: ["answerer"],
+};
 const BAD_ENDINGS = { crash: 12, timeout: 2, limit: 3 };
 
 const noBase = (name) => `The base branch ${name} does not exist.`;
@@ -259,7 +265,15 @@ export class Agents {
     return { verdict: ending === "reject" ? "request_changes" : "approve", findings, resolved };
   }
 
-  #work({ runId, brief }, checkout, run) {
+  /** Only a confined answerer's `resolved` is ignored. */
+  #reply({ runId, brief, distrusted }, run) {
+    const resolved = run.standing.filter(() => this.world.dice.chance(0.4)).map(({ id }) => id);
+    if (!distrusted) run.resolved = resolved;
+    return { summary: `[reply ${runId} on ${brief.feedback.map(tagOfItem)}]`, resolved };
+  }
+
+  #work(job, checkout, run) {
+    const { runId, brief } = job;
     const { dice, git, record, stormy } = this.world;
     const ending = dice.weighted({ ...ENDINGS[brief.role], ...(stormy && BAD_ENDINGS) });
     record.count(`agents: ${brief.role} ${ending}`);
@@ -274,6 +288,8 @@ export class Agents {
     if (ending in FAILURES) return { ...FAILURES[ending], usage };
     if (brief.role === "screener")
       return { kind: "finished", result: this.#sort(brief, ending, run), usage, work: null };
+    if (brief.role === "answerer")
+      return { kind: "finished", result: ending === "reply" ? this.#reply(job, run) : {}, usage, work: null };
     const { head, onto, tip, inherited } = checkout;
     const path = dice.chance(0.2) ? "shared.txt" : `k${brief.card.id}.txt`;
     const commit = ending === "edit" ? git.commit(null, head, { [path]: `run ${runId}` }, { message: "Work" }) : head;

@@ -11,7 +11,17 @@ const MOST_ISSUES = 3;
 const ON_ISSUES = { openIssue: 2, label: 2, editIssue: 1, closeIssue: 1, ownPull: 0.5, pushBase: 1.5 };
 /** Only beside another repository can an issue be transferred. */
 const SEND_AWAY = { alone: 0.25, beside: 1.5 };
-const ANYWHERE = { comment: 10, link: 3, command: 7, edit: 5, remove: 3, operate: 5, arrange: 4, thinkAgain: 6 };
+const ANYWHERE = {
+  comment: 10,
+  link: 3,
+  command: 7,
+  ask: 2,
+  edit: 5,
+  remove: 3,
+  operate: 5,
+  arrange: 4,
+  thinkAgain: 6,
+};
 const ON_PULLS = {
   resolveThread: 3,
   review: 10,
@@ -259,10 +269,28 @@ export class People {
 
   request(by, number, calls) {
     const tag = this.record.tag(by);
+    if (calls) this.#askAbout(by, number);
     return this.#posted("comment", this.repo.comment(by, number, request(tag, calls)), tag, {
       calls,
       isDirected: calls,
     });
+  }
+
+  /** An outsider often has a say around it, or edits the issue just after. */
+  ask(by) {
+    const { number } = this.#conversation();
+    const aside = this.dice.chance(0.5) && this.request(this.dice.pick(OUTSIDERS), number, false);
+    if (this.dice.chance(0.2)) this.soon(3 * SECOND, () => this.editIssue());
+    const tag = this.record.tag(by);
+    const comment = this.repo.comment(by, number, `/kanban ask Why ${tag}?`);
+    this.#askAbout(by, number);
+    this.project.questions.push({ ...this.project.word("ask", "comment", comment), tag });
+    return `${aside ? `${aside}; ` : ""}${by} on #${number}: comment ${comment.id} /kanban ask ${tag}`;
+  }
+
+  #askAbout(by, number) {
+    const { title, body } = this.repo.issue(number);
+    for (const tag of WRITERS.includes(by) ? tagsIn(`${title} ${body}`) : []) this.record.askedAbout.add(tag);
   }
 
   /** A writer points to another issue, on which an outsider has had a say. */

@@ -11,6 +11,8 @@ export class Project {
   posts = [];
   /** Each `/kanban` comment, as a word with a `tag` and an `argument`. */
   commands = [];
+  /** Each `/kanban ask`, as a word with a `tag`. */
+  questions = [];
   /** By number, each issue that was deleted or transferred, with the comments that it had: `{ issue, comments }`. */
   departed = new Map();
   /** The ids of the comments that came here with a transferred issue. */

@@ -10,6 +10,7 @@ import { jobsAreDone } from "./checks/jobs.js";
 import { lastWordStands, onlyLaterWordsFree } from "./checks/last-word.js";
 import { livesAreAsAsked, livesByWritersWords } from "./checks/lives.js";
 import { countChildren, parentsAreHeeded } from "./checks/parents.js";
+import { questionsAreAnswered } from "./checks/questions.js";
 import { givesItsReason, nothingStuckInSilence } from "./checks/silence.js";
 import { onlyWritersSteer } from "./checks/steering.js";
 import { Timeline } from "./checks/timeline.js";
@@ -21,6 +22,7 @@ const AT_REST = [
   nothingDoubled,
   findingsAreKept,
   commandsAreAnswered,
+  questionsAreAnswered,
   nothingStuckInSilence,
   onlyWritersSteer,
   verdictsAreTrue,
@@ -43,7 +45,7 @@ export function checkChange(project, card) {
 
 export function checkAtRest({ record, watcher, projects }) {
   const all = watcher.readAll();
-  statsAddUp({ record, watcher, cards: all });
+  statsAddUp({ record, watcher, cards: [...all, ...watcher.readAll(watcher.questions)] });
   for (const project of projects) {
     const { repo } = project;
     const end = { ...project, cards: all.filter((card) => card.repo === repo.fullName), said: postsByApp(project) };

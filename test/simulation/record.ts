@@ -30,6 +30,8 @@ export class Record {
   blocksOfNoKind = new Set();
   /** Outsiders' tags that were in an issue when a writer asked for it to be worked on. */
   vouchedFor = new Set();
+  /** Those that were in the title or the body of an issue or pull request when a writer asked a question there. */
+  askedAbout = new Set();
   #tags = 0;
 
   constructor(time) {
@@ -54,19 +56,25 @@ export class Record {
     return `${OUTSIDERS.includes(by) ? "s" : "w"}${++this.#tags}x`;
   }
 
-  foreignTags(text) {
-    return tagsIn(text).filter((tag) => tag.startsWith("s") && !this.vouchedFor.has(tag));
+  foreignTags(text, vouched = this.vouchedFor) {
+    return tagsIn(text).filter((tag) => tag.startsWith("s") && !vouched.has(tag));
   }
 
-  runStarted({ runId: id, brief, branch }, prompt, files) {
+  runStarted({ runId: id, brief, branch, distrusted }, prompt, files) {
+    const vouched = brief.role === "answerer" ? this.askedAbout : this.vouchedFor;
     const items = brief.feedback.map(({ kind, body }) => tagsIn(body)[0] ?? kind);
     this.note(`run ${id} starts: ${brief.role} of K${brief.card.id} with [${items}]`);
     this.count("agents: runs started");
-    for (const tag of this.foreignTags(prompt + JSON.stringify(brief))) this.broken(4, `${tag} reached run ${id}.`);
+    for (const tag of this.foreignTags(prompt + JSON.stringify(brief), vouched))
+      this.broken(4, `${tag} reached run ${id}.`);
+    if (brief.role === "answerer" && this.foreignTags(prompt, new Set()).length > 0) {
+      this.count("questions: on a stranger's words");
+      if (!distrusted) this.broken(4, `Run ${id} has a stranger's words, and is not confined.`);
+    }
     for (const { name, text } of files) {
       // A writer who labels a stranger's issue vouches for it as a task, and not as something to link to.
       const isLinked = name.startsWith("linked-");
-      const foreign = isLinked ? tagsIn(text).filter((tag) => tag.startsWith("s")) : this.foreignTags(text);
+      const foreign = isLinked ? tagsIn(text).filter((tag) => tag.startsWith("s")) : this.foreignTags(text, vouched);
       for (const tag of foreign) this.broken(4, `${tag} reached run ${id} in ${name}.`);
       if (isLinked && tagsIn(text).length > 0) this.count("context: linked issues with writers' words");
       if (isLinked && text.includes("left out")) this.count("context: linked issues of strangers");

@@ -150,7 +150,7 @@ class World {
     const [entry] = [store.inbox, store.outbox].flatMap((queue) => queue.due(Number.MAX_SAFE_INTEGER, 1));
     if (entry) return `${entry.stream} is queued: ${entry.error}`;
     if (network.underWay > 0 || agents.working.length > 0) return "something is under way";
-    const moving = this.cards.find(saysItMoves);
+    const moving = [...this.cards, ...this.watcher.questions].find(saysItMoves);
     return moving ? `K${moving.id} is on the move` : null;
   }
 

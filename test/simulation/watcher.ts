@@ -9,6 +9,8 @@ export const hasAgentReviewer = ({ reviewer }) => reviewer !== null && !reviewer
 export class Watcher {
   /** Each card as `getCard` gives it, oldest first. */
   cards = [];
+  /** The cards of questions are kept apart: they hold no conversation, and have checks of their own. */
+  questions = [];
   /** By card id: `{ summary, changedAt, views }`, with every view that the card has had. */
   #seen = new Map();
   /** Something that may show on a card has been written since the last look. */
@@ -32,8 +34,8 @@ export class Watcher {
   }
 
   /** Reads every card again, since what is added without an event does not show in a summary. */
-  readAll() {
-    return this.cards.map(({ id }) => this.board.getCard(id));
+  readAll(cards = this.cards) {
+    return cards.map(({ id }) => this.board.getCard(id));
   }
 
   #look() {
@@ -41,8 +43,10 @@ export class Watcher {
     const now = this.world.time.now();
     const changed = this.board.listCards().cards.filter((summary) => this.#update(summary, now));
     if (changed.length === 0) return;
-    this.cards = [...this.#seen.values()].map(({ views }) => views.at(-1)).sort((a, b) => a.id - b.id);
-    for (const { id } of changed) this.onChange(this.card(id));
+    const all = [...this.#seen.values()].map(({ views }) => views.at(-1)).sort((a, b) => a.id - b.id);
+    this.cards = all.filter(({ kind }) => kind !== "question");
+    this.questions = all.filter(({ kind }) => kind === "question");
+    for (const { id, kind } of changed) if (kind !== "question") this.onChange(this.card(id));
   }
 
   #update(card, now) {

@@ -49,7 +49,7 @@ export function dependsOnSight(context: Context, post: Post): boolean {
 }
 
 export function questionOf(post: Post): Question {
-  const { key, kind, actor: author, place, posting, changedAt: saidAt } = post;
+  const { key, kind, actor: author, place, posting, at: saidAt } = post;
   const words = wordsIn(post);
   return { key, kind, author, place, posting, saidAt, body: paragraphs(words.rest, ...argumentsOf(words, "ask")) };
 }

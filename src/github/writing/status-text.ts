@@ -14,7 +14,7 @@ import { cardLink, describeSettingsError, describeTurn } from "./wording.js";
 /** On an issue whose work has gone on to a pull request, the status only points there, and so needs no more edits. */
 export function pointsToPull({ context }: RepoScope, card: Card, number: number): boolean {
   const pull = pullOf(context, card);
-  return number === card.issue && pull !== null && pull.state !== "closed";
+  return number === card.issue && pull !== null && pull.state !== "closed" && card.lane !== "archived";
 }
 
 function footer(scope: RepoScope, card: Card): string {

@@ -46,11 +46,16 @@ function findOwn(scope: RepoScope, comments: CommentJson[]): OwnComment | undefi
   return own && { commentId: own.id, isTakeover: ownMarkIn(scope, own)?.isTakeover === true };
 }
 
+/** For a board that has found the conversation to be its own already. A later list may lag, and lack its comment. */
+export function noteOwnStatus(scope: RepoScope, number: number, comments: CommentJson[]): void {
+  const own = findOwn(scope, comments);
+  if (own && own.commentId !== scope.context.store.statusComments.get(scope.repo.id, number)?.commentId)
+    remember(scope, number, own, "");
+}
+
 async function updateStatus(scope: RepoScope, card: Card, number: number, begun: boolean): Promise<void> {
   const { context, api, root, repo } = scope;
   const last = context.store.statusComments.get(repo.id, number);
-  // A step's turn is in its plan's status, so its issue needs no comment.
-  if (!last && number === card.issue && card.planId !== null) return;
   const text = statusText(scope, card, number);
   // After a lost answer, GitHub may hold other words than the last that are known to have arrived.
   if (last?.version === digest(text) && !begun) return;

@@ -136,13 +136,18 @@ export function CardPage({ id }: { id: number }): JSX.Element {
       <div class="split">
         <div class="stack">
           {card.body && (
-            <Panel title="Task">
+            <Panel title={card.kind === "question" ? "Subject" : "Task"}>
               <Markdown text={card.body} />
+            </Panel>
+          )}
+          {card.answer && (
+            <Panel title="Answer">
+              <Markdown text={card.answer} />
             </Panel>
           )}
           {card.plan && <PlanPanel plan={card.plan} />}
           <Findings card={card} />
-          <Panel title="Feedback">
+          <Panel title={card.kind === "question" ? "Questions" : "Feedback"}>
             <FeedbackList card={card} />
             {demo && login === null && card.turn.who !== "nobody" && (card.pull_request ?? card.issue) && (
               <DemoComment card={card} />

@@ -3,8 +3,6 @@
 import { BOT, tagsIn, WRITERS } from "../record.js";
 import { issueOf } from "./github.js";
 
-const STOPPED = ["blocked", "triage", "scheduled"];
-const isGoing = (lane) => !STOPPED.includes(lane);
 const eventsOf = (card, ...kinds) => card.events.filter(({ kind }) => kinds.includes(kind));
 
 /** Newer feedback has freed the card already, so it may never show the block. */
@@ -17,25 +15,11 @@ const GROUPS = [
   ...["block", "accept", "pause", "resume", "assign", "cancel", "adopt", "allow"].map((name) => [name]),
 ];
 
-/** How an answer starts, the command that it is for, and the lanes in which it is true. */
-const ANSWERS = [
-  // A plan can have an archived parent of its own.
-  ["Accepted. Its steps", "accept", (lane) => lane === "todo" || lane === "blocked"],
-  [" will be reviewed.", "review"],
-  ["Accepted.", "accept", (lane) => lane === "acceptance"],
+/** A command that did not end as it says gets words: how they start, the command, and the lanes in which they are true. */
+const DIVERSIONS = [
   ["The approval is recorded, but", "accept", (lane) => lane !== "acceptance"],
-  ["Blocked.", "block", (lane) => lane === "blocked"],
   [BLOCK_PASSED, "block", (lane) => lane !== "blocked"],
-  ["Unblocked.", "unblock", isGoing],
   ["The stop is lifted, but", "unblock"],
-  ["Trying again.", "retry", isGoing],
-  ["Cancelled.", "cancel", (lane) => lane === "archived"],
-  ["Paused.", "pause"],
-  ["Resumed.", "resume"],
-  ["Assigned.", "assign"],
-  ["Started.", "start"],
-  ["Adopted.", "adopt"],
-  ["Allowed.", "allow"],
 ].map(([start, name, isTrueIn]) => ({ start, name, isTrueIn }));
 
 function changesOfAuthor(card, { watcher }) {
@@ -76,13 +60,23 @@ const SHARED_EFFECTS = {
   adopt: (card, end) => eventsOf(card, "pr_linked").filter((link) => !isOwnPull(end, card, link)).length,
 };
 
-/** The answers that are no refusals, each with the card and the lane that it names. */
-function answersIn(said) {
+/** Each with the card and the lane that it names. */
+function diversionsIn(said) {
   return said.flatMap(({ number, body }) => {
-    const answer = ANSWERS.find(({ start }) => body.replace(/^[\da-f]{7}\b/, "").startsWith(start));
+    const answer = DIVERSIONS.find(({ start }) => body.startsWith(start));
     const [, card, lane] = /\(K(\d+), (\w+)\)/.exec(body) ?? [];
-    return answer ? { ...answer, number, card: Number(card), lane } : [];
+    return answer ? { ...answer, number, card: Number(card), lane: lane === "held" ? "running" : lane } : [];
   });
+}
+
+/** The commands that have the App's thumb, which says that they worked. */
+function workedAmong({ record, repo, commands }) {
+  const worked = commands.filter(({ id }) =>
+    repo.reactions.some(({ subjectId, content }) => subjectId === id && content === "+1"),
+  );
+  for (const { name, by } of worked.filter((word) => !WRITERS.includes(word.by)))
+    record.broken(4, `/kanban ${name} by ${by} got a thumb.`);
+  return worked;
 }
 
 /** A command that met no unfinished card is run again, and answered again, if an older start is heard afterwards. */
@@ -109,30 +103,52 @@ function answeredOnce({ record, repo, said, commands, timeline }, answers) {
   }
 }
 
-function answeredTruly(end, answers) {
-  const { record, cards } = end;
-  for (const { start, isTrueIn, card, lane } of answers) {
+function diversionsAreTrue({ record, cards }, diversions) {
+  for (const { start, isTrueIn, card, lane } of diversions) {
     const events = cards.find(({ id }) => id === card)?.events ?? [];
     const wasThere = events.some(({ data }) => [data.lane, data.from, data.to].includes(lane));
     if (!lane || !wasThere) record.broken(6, `"${start}" names a lane that K${card} was never in: ${lane}.`);
     else if (isTrueIn?.(lane) === false) record.broken(6, `"${start}" was the answer, and K${card} was in ${lane}.`);
   }
+}
+
+/** A thumb names no card, so cards that have shared a conversation are counted together. */
+function circlesOf({ cards, timeline }, answers) {
+  let circles = answers.map(({ number }) => ({ places: [number], members: [] }));
   for (const card of cards) {
+    const places = timeline.placesOf(card);
+    const met = circles.filter((circle) => circle.places.some((number) => places.includes(number)));
+    const joined = {
+      places: [...places, ...met.flatMap((circle) => circle.places)],
+      members: [card, ...met.flatMap((circle) => circle.members)],
+    };
+    circles = [...circles.filter((circle) => !met.includes(circle)), joined];
+  }
+  return circles;
+}
+
+function answeredTruly(end, answers) {
+  const { record, repo } = end;
+  for (const { places, members } of circlesOf(end, answers)) {
     for (const [name, count] of Object.entries({ ...OWN_EFFECTS, ...SHARED_EFFECTS })) {
-      const own = answers.filter((answer) => answer.card === card.id && answer.name === name);
+      const own = answers.filter((answer) => places.includes(answer.number) && answer.name === name);
       const told = own.filter(({ start }) => start !== BLOCK_PASSED).length;
-      const byOperator = end.timeline.called(card, name).filter(({ changed }) => changed).length;
-      const happened = count(card, end) - (name in OWN_EFFECTS ? byOperator : 0);
+      const byOperator = (card) => end.timeline.called(card, name).filter(({ changed }) => changed).length;
+      const effectsOn = (card) => count(card, end) - (name in OWN_EFFECTS ? byOperator(card) : 0);
+      const happened = members.reduce((sum, card) => sum + effectsOn(card), 0);
       // An answer cannot be posted on an issue that has gone.
-      const isAllTold = name in OWN_EFFECTS && !end.departed.has(issueOf(end, card));
+      const isAllTold = name in OWN_EFFECTS && !places.some((number) => end.departed.has(number));
       if (told <= happened && (!isAllTold || happened <= own.length)) continue;
-      record.broken(6, `/kanban ${name} on K${card.id}: ${told} answered as done, ${happened} took effect.`);
+      const where = `${repo.name}#${[...new Set(places)]}`;
+      record.broken(6, `/kanban ${name} on ${where}: ${told} answered as done, ${happened} took effect.`);
     }
   }
 }
 
 export function commandsAreAnswered(end) {
-  const answers = answersIn(end.said);
+  const diversions = diversionsIn(end.said);
+  const answers = [...workedAmong(end), ...diversions];
   answeredOnce(end, answers);
+  diversionsAreTrue(end, diversions);
   answeredTruly(end, answers);
 }

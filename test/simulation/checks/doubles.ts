@@ -54,7 +54,8 @@ export function nothingDoubled(end) {
     isStatus(post)
       ? [`the status of #${post.number}`]
       : [
-          ...(post.body.match(/<!-- kanbounce:\S+ -->$|\[answer [^\]]+\]/g) ?? []),
+          ...(post.body.match(/<!-- kanbounce:\S+ -->$/) ?? []).map((marker) => `${marker} on #${post.number}`),
+          ...(post.body.match(/\[(?:answer|reply) [^\]]+\]/g) ?? []),
           ...(/^(@\S+ )?\*\*A question/.test(post.body) ? (post.body.match(/\[question \d+\]/g) ?? []) : []),
         ],
   );

@@ -86,6 +86,6 @@ export function factsAreTrue(end) {
   for (const card of end.cards) {
     loopsAreOfNamedKinds(end, card);
     viewAddsUp(end, card);
-    if (ownsPull(end.cards, card)) statusAddsUp(end, card);
+    if (ownsPull(end.cards, card) && statusOf(end.repo, card)) statusAddsUp(end, card);
   }
 }

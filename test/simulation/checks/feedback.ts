@@ -17,9 +17,16 @@ function endedOnCard({ watcher, departed }, { tag, card }) {
   return view !== undefined && (view.issue === null || departed.has(view.issue)) && view.pull_request === null;
 }
 
-/** Only a successful run's own word makes context of feedback, and never of what is surely for the author. */
-function wasSetAside({ record, cards, watcher }, { tag, isDirected }) {
-  const run = record.runs.find((each) => each.setAside.includes(tag) && hasSucceeded(cards, each));
+/** Its work was shown for allowing, and what it said of items without that work counted at once. */
+const wasHeld = ({ watcher }, { id, card }) =>
+  watcher.history(card).some(({ hold, runs }) => hold?.reason === "awaiting_allow" && runs.at(-1).id === id);
+
+/** Only a finished run's own word makes context of feedback, and never of what is surely for the author. */
+function wasSetAside(end, { tag, isDirected }) {
+  const { record, cards, watcher } = end;
+  const run = record.runs.find(
+    (each) => each.setAside.includes(tag) && (hasSucceeded(cards, each) || wasHeld(end, each)),
+  );
   if (!run || isDirected) return null;
   const { role } = watcher.card(run.card).runs.find(({ id }) => id === run.id);
   const reason = role === "screener" ? "screened" : "ignored";

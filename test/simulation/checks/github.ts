@@ -26,15 +26,15 @@ export const openPullOf = (repo, card) =>
   repo.pulls.find(({ head, state }) => card.kind === "change" && head === card.branch && state === "open");
 
 /** Whether its pull request's status comment is about it. A finished card's may have been adopted by another. */
-export function ownsPull(cards, { id, kind, pull_request: pull }) {
+export function ownsPull(cards, { id, pull_request: pull }) {
   const linkOf = (card) =>
     card.events.findLast(({ kind, data }) => kind === "pr_linked" && data.number === pull.number);
   const lastLinked = () => cards.filter(linkOf).toSorted((a, b) => linkOf(b).seq - linkOf(a).seq)[0];
-  return kind === "change" && pull !== null && lastLinked().id === id;
+  return pull !== null && lastLinked().id === id;
 }
 
 export const statusOf = (repo, { pull_request: pull }) =>
-  repo.comments.find((post) => post.number === pull.number && post.author === BOT && isStatus(post));
+  repo.comments.findLast((post) => post.number === pull.number && post.author === BOT && isStatus(post));
 
 export const ownChecks = (repo) => repo.checkRuns.filter(({ name }) => name === "kanbounce");
 

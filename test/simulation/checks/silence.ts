@@ -2,10 +2,12 @@
 
 import { MINUTE, SECOND } from "../../support/clock.js";
 import { hasAgentReviewer, isFinished, isInDoubt } from "../watcher.js";
-import { openPullOf, ownsPull, postsByApp, statusOf } from "./github.js";
+import { isStatus, openPullOf, ownsPull, postsByApp, statusOf } from "./github.js";
 
 /** Whoever stopped a card in one of these ways knows why, so its issue needs no comment. */
-const CHOSEN_HOLDS = ["manual", "paused", "scheduled", "waiting_for_parents"];
+const CHOSEN_HOLDS = ["manual", "commanded", "paused", "scheduled", "waiting_for_parents"];
+/** The board's own affairs, of which GitHub is told nothing. */
+const SETTLING_HOLDS = ["claiming", "catching_up", "opening_issue"];
 /** These end by themselves, within the three hours of the calm. */
 const PASSING_HOLDS = ["retry_backoff", "rate_limited", "publish_delayed", "scheduled"];
 
@@ -40,29 +42,56 @@ export function givesItsReason({ record, watcher }, card) {
   }
 }
 
+/** The lanes in which each wording of a step's turn is true. */
+const STEP_TURNS = {
+  done: ["done"],
+  "given up": ["archived"],
+  "waits for a writer to allow its work": ["running"],
+  "waits for earlier work": ["todo"],
+  "ready to merge": ["acceptance"],
+  "waits for the pull request below it": ["acceptance"],
+  "with the author": ["ready", "running"],
+  "with the reviewer": ["review"],
+};
+
+function showsTurn(status, step, { lane, turn }) {
+  const lanes = STEP_TURNS[step.turn];
+  const isTrue = lanes ? lanes.includes(lane) : turn.who === (step.turn === "waiting" ? "board" : "maintainer");
+  return isTrue && status?.body.includes(`K${step.card}, ${step.turn}`);
+}
+
 /** What GitHub should have been told of the card, and has not. */
 function untold(scene, card) {
-  const { repo, cards, departed } = scene;
-  const { id, kind, lane, hold, turn, plan, pull_request: pull } = card;
-  // A review-only card has no status comment, and speaks on its pull request as others do on their issue.
-  const issue = kind === "review" ? pull.number : card.issue;
+  const { repo, cards, departed, watcher } = scene;
+  const { id, kind, lane, hold, turn, issue, pull_request: pull } = card;
   const tells = ({ body }) => lettersOf(body).includes(lettersOf(turn.detail));
-  const isThere = issue !== null && !departed.has(issue);
-  if (plan?.accepted_by && isThere && cards.findLast((each) => each.issue === issue).id === id) {
-    const status = statusOf(repo, { pull_request: { number: issue } });
-    const steps = plan.steps.map((step) => `K${step.card}, ${cards.find((each) => each.id === step.card).lane}`);
-    const isCurrent = [`(K${id}, ${lane})`, ...steps].every((part) => status?.body.includes(part));
-    return isCurrent && (isFinished(card) || tells(status)) ? null : `its status comment says: ${status?.body}`;
+  const isSettling = SETTLING_HOLDS.includes(hold?.reason);
+  const isCurrent = (status) =>
+    status?.body.includes(`(K${id}, ${hold?.reason === "awaiting_allow" ? "held" : lane})`) &&
+    (isFinished(card) || isSettling || tells(status));
+  const outdated = (status) => `its status comment says: ${status?.body}`;
+  if (pull && ownsPull(cards, card) && !isCurrent(statusOf(repo, card))) {
+    // One that was closed before the board had marked it has no status.
+    if (statusOf(repo, card) || !isFinished(card)) return outdated(statusOf(repo, card));
   }
-  // The plan or the review is what it has to say, and jobs.ts looks for those.
-  if (kind !== "change" && lane === "acceptance" && !hold) return null;
-  if (kind === "change" && pull) {
-    const status = statusOf(repo, card);
-    const isCurrent = status?.body.includes(`(K${id}, ${lane})`) && (isFinished(card) || tells(status));
-    return isCurrent || !ownsPull(cards, card) ? null : `its status comment says: ${status?.body}`;
-  }
-  if (!isThere || isFinished(card) || saysItMoves(card) || CHOSEN_HOLDS.includes(hold?.reason)) return null;
-  return postsByApp(scene).some((post) => post.number === issue && tells(post)) ? null : "its issue does not say so";
+  const isHolder = cards.findLast((each) => each.issue === issue && (!isFinished(each) || isFinished(card)))?.id === id;
+  if (issue === null || departed.has(issue) || !isHolder) return null;
+  const status = statusOf(repo, { pull_request: { number: issue } });
+  const isAlone = cards.every((each) => each.issue !== issue || each.id === id);
+  if (pull && card.pull_request_state !== "closed" && lane !== "archived")
+    return !status || (isFinished(card) && !isAlone) || status.body.includes(`is in #${pull.number}`)
+      ? null
+      : outdated(status);
+  const { plan } = watcher.board.getCard(id);
+  const steps = plan?.accepted_by ? plan.steps : [];
+  if (!steps.every((step) => showsTurn(status, step, watcher.card(step.card)))) return outdated(status);
+  // A card that was finished before the board had marked its issue has no status.
+  if ((!isFinished(card) || (isAlone && status)) && !isCurrent(status)) return outdated(status);
+  // An edit notifies nobody. A plan is what its card has to say, and jobs.ts looks for that.
+  if (pull || isFinished(card) || saysItMoves(card) || CHOSEN_HOLDS.includes(hold?.reason)) return null;
+  if (kind === "plan" && lane === "acceptance" && !hold) return null;
+  const isCall = (post) => post.number === issue && tells(post) && !isStatus(post);
+  return postsByApp(scene).some(isCall) ? null : "its issue does not say so";
 }
 
 function toldGitHub(scene, card) {
@@ -76,7 +105,8 @@ export function keepsMoving(project) {
   const { record, watcher, server, network, agents, time, config, cards } = world;
   if (!server.alive || !server.app) return;
   const quietSince = (...times) => time.now() - Math.max(server.startedAt, ...times);
-  const hasFreeSlot = cards.filter((card) => runIn(card, "running")).length < config.concurrency;
+  const hasFreeSlot =
+    [...cards, ...watcher.questions].filter((card) => runIn(card, "running")).length < config.concurrency;
   for (const card of project.cards) {
     const changedAt = watcher.changedAt(card.id);
     const stuck = (why) => record.broken(3, `K${card.id} says "${card.turn.detail}", and ${why}.`);
@@ -89,7 +119,7 @@ export function keepsMoving(project) {
     } else if (saysItMoves(card) && card.lane !== "running" && hasFreeSlot) {
       if (quietSince(changedAt, agents.lastAtWork()) > PATIENCE.slot) stuck("a slot is free");
     }
-    // A plan's status comment has its steps' lanes, so their moves are news too.
+    // A plan's status comment has its steps' turns, so their moves are news too.
     const steps = cards.filter(({ step_of: plan }) => plan === card.id).map(({ id }) => watcher.changedAt(id));
     if (quietSince(changedAt, ...steps, network.troubledAt) <= PATIENCE_WITH_GITHUB) continue;
     if (runIn(card, "publishing") && !card.hold) stuck("its work is not pushed");

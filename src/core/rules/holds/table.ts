@@ -207,9 +207,7 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
     detail: ({ parents, whyNotStacked = "" }) =>
       `It waits for ${parents.map((id) => cardName({ id })).join(", ")} to be done. ${whyNotStacked}`.trim(),
     advice: (_hold, card) =>
-      planOf(card)?.acceptedBy
-        ? "Each step goes on in its own issue and pull request."
-        : "It starts by itself once they are.",
+      planOf(card)?.acceptedBy ? "Each step goes on in its own issue and pull request." : "It then starts by itself.",
     // A plan's parents are its own steps.
     remedies: ({ parents }, _context, card) =>
       planOf(card)?.acceptedBy
