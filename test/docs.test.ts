@@ -7,6 +7,7 @@ import { api } from "./support/reference/api.js";
 import { commands } from "./support/reference/commands.js";
 import { holds } from "./support/reference/holds.js";
 import { lanes } from "./support/reference/lanes.js";
+import { messages } from "./support/reference/messages.js";
 import { settings } from "./support/reference/settings.js";
 
 const read = (path) => readFileSync(path, "utf8");
@@ -70,7 +71,7 @@ test(".env.example has the variables that the server reads", () => {
   expect(sorted(captures(read(".env.example"), /^(?:# )?(\w+)=/gm))).toEqual(variables);
 });
 
-test.each(Object.entries({ api, commands, holds, lanes, settings }))(
+test.each(Object.entries({ api, commands, holds, lanes, messages, settings }))(
   "reference/%s.md is as `npm run docs` makes it",
   async (name, make) => expect(await make()).toMatchFileSnapshot(`../docs/reference/${name}.md`),
 );

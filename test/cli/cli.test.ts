@@ -178,6 +178,15 @@ test("show gives the base and the checks that have not passed", async () => {
   );
 });
 
+test("--help has every command once, in groups, with the everyday ones first", async () => {
+  const help = await (await openCli()).out("--help");
+  const listed = [...help.matchAll(/^ {2}([a-z]+)[ |]/gm)].map(([, name]) => name);
+  expect(listed).toEqual([...COMMANDS.map(nameOf), "help"]);
+  expect(new Set(listed).size).toBe(listed.length);
+  expect(listed).toEqual(expect.arrayContaining(commandsBy("operator")));
+  expect(help.match(/^[A-Z].*:$/gm).slice(1, 3)).toEqual(["Give work:", "See how it stands:"]);
+});
+
 test("each command shows its examples", async () => {
   const { out } = await openCli();
   for (const command of COMMANDS) {

@@ -23,6 +23,7 @@ test.each([
   const { code, out } = await init();
   const { profiles, defaults } = loadConfig(file);
   expect([defaults.author, defaults.reviewer].map((name) => profiles.get(name).agent)).toEqual([writer, reviewer]);
+  expect(profiles.get(defaults.screener).agent).toBe(writer);
   expect([code, out.includes("kanbounce doctor"), out.includes("npm install")]).toEqual([0, true, !agents.length]);
   expect(readdirSync(folder)).toEqual(["kanbounce.yml"]);
 });

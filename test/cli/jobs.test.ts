@@ -37,7 +37,7 @@ test("a plan is made, shown, sent back and accepted", async () => {
   const again = await world.nextRun("planner");
   await again.finish({ result: { replies: again.replies("answered") } });
   expect(await cli("accept", "K1")).toContain("K1 is in todo");
-  expect(await cli("show", "K1")).toMatch(/2\. Second \(b\)\n +K3 is in todo; after a/);
+  expect(await cli("show", "K1")).toMatch(/2\. Second \(b\)\n +K3: waits for earlier work; after a/);
   expect(await cli("show", "K3")).toMatch(/Step of +K1/);
 });
 

@@ -60,7 +60,7 @@ test("following a card in review waits for the reviewer, and gives up when the c
   write(claim(), "written\n");
   finish(1);
   const { result, ended } = start(["log", "1", "-f"]);
-  await until(() => expect(result.err).toContain("critic reviews"));
+  await until(() => expect(result.err).toContain("The reviewer starts soon"));
   board.pauseTask(1);
   expect(await ended).toMatchObject({ code: 0, out: "written\n" });
 });

@@ -126,10 +126,10 @@ describe("a card's budget", () => {
       expect(calls()).toHaveLength(count);
       if (count === 1) world.board.apply(1, { name: "unblock" });
     }
-    expect(calls()[0]).toMatch(/budget of \$5\.00.*kanbounce unblock K1/s);
+    expect(calls()[0]).toMatch(/budget of \$5\.00.*Ask whoever runs this board/s);
     expect(calls()[0]).not.toContain("/kanban unblock");
     await world.say("teammate", pull.number, "/kanban unblock");
-    expect(world.botComments(pull.number).at(-1)).toMatch(/did nothing.*budget of \$5\.00.*operator/s);
+    expect(world.botComments(pull.number).at(-1)).toMatch(/did nothing.*budget of \$5\.00.*whoever runs this board/s);
   });
 });
 
@@ -162,7 +162,7 @@ describe("the day's budget", () => {
     run(t, id, 2.6, STOP);
     expect([t.pass(), t.card(id).turn.who, t.store.cards.get(id).ownColumn]).toEqual([[], "maintainer", "held"]);
     expect(t.notices()).toContainEqual(expect.objectContaining({ kind: "attention", reason: "daily_budget" }));
-    expect(() => give(t, id, { name: "unblock" }, WRITER)).toThrow(refused("refused", "kanbounce unblock K1"));
+    expect(() => give(t, id, { name: "unblock" }, WRITER)).toThrow(refused("refused", "ask whoever runs this board"));
     expect(give(t, id, { name: "unblock" }).message).toContain("another share");
     expect(budgets(t)).toEqual([1.4]);
   });

@@ -138,16 +138,16 @@ test("the turn and the tile say the phase, which keeps a waiting run's lease", (
     return [t.card(id).turn.detail, tile.doing];
   }
   onPhase("setup");
-  expect(told()).toEqual(Array(2).fill("The setup is running, before writer starts."));
+  expect(told()).toEqual(Array(2).fill("The setup is running, before the agent starts."));
   for (let waited = 0; waited < 3 * HOUR; waited += 10 * MINUTE) {
     onPhase("port");
     t.clock.advance(10 * MINUTE);
     t.pass();
   }
   onPhase(null);
-  expect(told()).toEqual(["writer is at work.", "npm test"]);
+  expect(told()).toEqual(["The author is at work.", "npm test"]);
   onPhase("verify");
-  expect(told()).toEqual(Array(2).fill("The verify command is running on the work of writer."));
+  expect(told()).toEqual(Array(2).fill("The verify command is running on the author's work."));
   expect(t.card(id).runs).toHaveLength(1);
 });
 

@@ -118,11 +118,26 @@ describe.each([
     await expect(app.resolveRepo("acme/../../app")).rejects.toThrow("OWNER/NAME");
   });
 
-  test("a reader's label costs one question to the permission API", async () => {
+  test("a reader's label gets one comment, and no card", async () => {
     const { label, board, log } = await start();
     expectFirstVisit();
-    asInstallation().get(`${ROOT}/collaborators/reader/permission`).reply(200, { permission: "read" });
+    const issue = { number: 5, state: "open", comments: 0, updated_at: "2020-01-01T00:00:00Z" };
+    const told = asInstallation()
+      .get(`${ROOT}/collaborators/reader/permission`)
+      .reply(200, { permission: "read" })
+      .get(`${ROOT}/issues/5/events`)
+      .query(true)
+      .reply(200, [])
+      .get(`${ROOT}/issues/5`)
+      .reply(200, issue)
+      .get(`${ROOT}/issues/5/comments`)
+      .query(true)
+      .twice()
+      .reply(200, [])
+      .post(`${ROOT}/issues/5/comments`, ({ body }) => body.includes("`/kanban start`"))
+      .reply(201, { id: 9 });
     await label("reader");
+    expect(told.isDone()).toBe(true);
     expect(board.listCards().cards).toEqual([]);
     expect(log.warn).not.toHaveBeenCalled();
   });

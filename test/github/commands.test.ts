@@ -3,11 +3,12 @@ import { COMMENT_WORDS } from "../../src/core/rules/commands/comment-words.js";
 import { SECOND } from "../support/clock.js";
 import { BOT, createWorld } from "../support/world.js";
 
-/** What the App says back. */
+/** What the App says back, or else its reaction. */
 async function command(world, number, text) {
   const before = world.botComments(number).length;
-  await world.say("teammate", number, text);
-  return world.botComments(number).slice(before).join("\n");
+  const { id } = await world.say("teammate", number, text);
+  const reactions = world.repo.reactions.filter(({ subjectId }) => subjectId === id).map(({ content }) => content);
+  return [...world.botComments(number).slice(before), ...reactions].join("\n");
 }
 
 describe("on an issue", () => {
@@ -30,7 +31,7 @@ describe("on an issue", () => {
     world.repo.closeIssue("maintainer", 1);
     expect(await command(world, 1, "/kanban start")).toContain("closed");
     world.repo.reopenIssue("maintainer", 1);
-    expect(await command(world, 1, "/kanban start spare")).toContain("Started");
+    expect(await command(world, 1, "/kanban start spare")).toBe("+1");
     expect(await command(world, 1, "/kanban start")).toContain("already has a card");
     expect(world.cards).toMatchObject([{ author: "spare", lane: "running" }]);
   });
@@ -46,7 +47,7 @@ describe("on an issue", () => {
     world.repo.editComment("teammate", id, "/kanban cancel");
     await world.rest();
     expect(world.card()).toMatchObject({ paused: false, lane: "running" });
-    expect(world.botComments(1)).toHaveLength(2);
+    expect([world.botComments(1), world.writes.filter((call) => call.endsWith("/reactions")).length]).toEqual([[], 2]);
   });
 });
 
@@ -54,12 +55,12 @@ describe("on a pull request", () => {
   test("accept passes the review, and retry has it done again", async () => {
     const world = await createWorld();
     await world.opened();
-    expect(await command(world, 2, "/kanban status")).toContain("critic is reviewing");
+    expect(await command(world, 2, "/kanban status")).toContain("The reviewer is at work");
     expect(await command(world, 2, "/kanban retry")).toContain("under way");
     expect(await command(world, 2, "/kanban start")).toContain("only on an issue");
-    expect(await command(world, 2, "/kanban accept")).toContain("Accepted");
+    expect(await command(world, 2, "/kanban accept")).toBe("+1");
     expect([world.card().lane, world.waitingRuns]).toEqual(["acceptance", []]);
-    expect(await command(world, 2, "/kanban retry")).toContain("Trying again");
+    expect(await command(world, 2, "/kanban retry")).toBe("+1");
     expect(world.waitingRuns).toEqual(["reviewer"]);
   });
 
@@ -69,11 +70,11 @@ describe("on a pull request", () => {
     expect(await command(world, 2, "/kanban assign nobody")).toMatch(/did nothing.*nobody/s);
     expect(await command(world, 2, "/kanban assign")).toContain("/kanban assign PROFILE");
     expect(await command(world, 2, "/kanban revise")).toContain("/kanban revise TEXT");
-    expect(await command(world, 2, "/kanban assign spare")).toContain("Assigned");
+    expect(await command(world, 2, "/kanban assign spare")).toBe("+1");
     await command(world, 2, "/kanban note The shop counts in dozens.");
     expect(world.card()).toMatchObject({ lane: "acceptance", author: "spare", feedback: [] });
     await command(world, 2, "/kanban revise LGTM\nis what the last line should say");
-    expect(world.repo.reactions.map(({ content }) => content)).toEqual(["+1", "eyes"]);
+    expect(world.repo.reactions.map(({ content }) => content)).toEqual(["+1", "+1", "eyes"]);
     const run = await world.nextRun("author");
     expect(run.feedback).toMatchObject([{ body: "LGTM\nis what the last line should say" }]);
     expect(run.prompt).toContain("dozens");
@@ -96,16 +97,18 @@ describe("on a pull request", () => {
     await world.opened();
     expect(await command(world, 2, "/kanban unblock")).toContain("nothing blocks it");
     expect(await command(world, 2, "/kanban block")).toContain("/kanban block WHY");
-    expect(await command(world, 2, "/kanban block Wait for legal.")).toMatch(/Blocked.*Wait for legal/s);
+    expect(await command(world, 2, "/kanban block Wait for legal.")).toBe("+1");
+    expect(world.statusComments(2)).toEqual([expect.stringContaining("Wait for legal.")]);
     expect([world.card().lane, world.waitingRuns]).toEqual(["blocked", []]);
-    expect(await command(world, 2, "/kanban unblock")).toContain("Unblocked");
+    expect(await command(world, 2, "/kanban unblock")).toBe("+1");
     expect(world.waitingRuns).toEqual(["reviewer"]);
   });
 
   test("pause records feedback, and resume acts on it", async () => {
     const world = await createWorld();
     await world.accepted();
-    expect(await command(world, 2, "/kanban pause")).toContain("`/kanban resume`");
+    expect(await command(world, 2, "/kanban pause")).toBe("+1");
+    expect(world.statusComments(2)).toEqual([expect.stringContaining("`/kanban resume`")]);
     await world.say("teammate", 2, "Add six.");
     expect(world.waitingRuns).toEqual([]);
     await command(world, 2, "/kanban resume");
@@ -116,7 +119,7 @@ describe("on a pull request", () => {
     const world = await createWorld();
     const { pull } = await world.accepted();
     expect(await command(world, 2, "/kanban cancel the rename")).toContain("did nothing");
-    expect(await command(world, 2, "/kanban cancel")).toContain("Cancelled");
+    expect(await command(world, 2, "/kanban cancel")).toBe("+1");
     expect([world.card().lane, pull.state]).toEqual(["archived", "open"]);
     expect(await command(world, 2, "/kanban revise More.")).toMatch(/did nothing.*archived/s);
   });
@@ -133,13 +136,13 @@ describe("on a pull request", () => {
   });
 });
 
-test("strangers cause no write, whatever they do", async () => {
+test("strangers cause no write, whatever they say", async () => {
   const world = await createWorld();
   await world.accepted();
   const [card, writes] = [world.card(), world.writes];
   const { repo } = world;
   for (const by of ["stranger", "reader", "triager", "other[bot]"]) {
-    const { number } = repo.openIssue(by, { title: "Mine", labels: ["kanbounce"] });
+    const { number } = repo.openIssue(by, { title: "Mine" });
     for (const text of ["/kanban help", "/kanban start", "/kanban cancel", "/kanban typo", "@kanbounce do it"]) {
       for (const place of [1, 2, number]) repo.comment(by, place, text);
     }

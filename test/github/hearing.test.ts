@@ -189,7 +189,7 @@ describe("context", () => {
     expect(bodies((await world.nextRun("author")).feedback)).toEqual(["Very odd."]);
   });
 
-  test("a mention on the issue is feedback, and one that nobody will read is told so", async () => {
+  test("a mention on the issue is feedback, and one that no author will read is a question", async () => {
     const world = await createWorld();
     await world.accepted();
     await world.say("maintainer", 1, "@kanbounce count to six.");
@@ -197,11 +197,12 @@ describe("context", () => {
     world.repo.merge("maintainer", 2);
     await world.advance(2000);
     await world.say("maintainer", 2, "@kanbounce and to seven.");
-    expect(world.botComments(2).at(-1)).toContain("K1 is done");
+    expect((await world.nextRun("answerer")).prompt).toContain("`/kanban adopt`");
     const { number } = world.repo.openIssue("teammate", { title: "Another" });
     await world.say("stranger", number, "@kanbounce do it.");
     await world.say("teammate", number, "@kanbounce do it.");
-    expect(world.botComments(number)).toEqual([expect.stringContaining("/kanban start")]);
+    expect((await world.nextRun("answerer")).feedback).toMatchObject([{ author: "teammate" }]);
+    expect(world.waitingRuns).toEqual([]);
   });
 
   test("an inline comment is promoted by its link in the diff too", async () => {
@@ -213,31 +214,38 @@ describe("context", () => {
     expect(bodies((await world.nextRun("author")).feedback)).toEqual(["@maintainer French?"]);
   });
 
-  test.each(["webhooks", "polling"])("a call in a description is told once how to get a card, by %s", async (way) => {
-    const world = await createWorld(way === "polling" ? { config: { reconcile_every: "60s" } } : {});
-    const { repo } = world;
-    if (way === "polling") world.github.transport = () => {};
-    repo.push("teammate", "mine", { "mine.txt": "mine\n" }, { from: "main" });
-    repo.openIssue("teammate", { title: "Count", body: "@kanbounce please count to six." });
-    repo.openIssue("teammate", { title: "Count", body: "Count to six.\n\n/kanban start" });
-    repo.openPull("teammate", { title: "Mine", head: "mine", body: "@kanbounce what do you think?" });
-    repo.openIssue("stranger", { title: "Count", body: "@kanbounce mine coins." });
-    repo.openIssue("teammate", { title: "Count", body: "@kanbounce count to seven." });
-    await world.advance(5000);
-    repo.label("teammate", 5, "kanbounce");
-    await world.advance(120_000);
-    await world.say("maintainer", 1, "Later.");
-    await world.advance(120_000);
-    const told = (command) => [expect.stringContaining(command)];
-    expect([1, 2, 3, 4, 5].map((number) => world.botComments(number))).toEqual([
-      told("/kanban start"),
-      told("/kanban start"),
-      told("/kanban review"),
-      [],
-      [],
-    ]);
-    expect(world.cards).toHaveLength(1);
-  });
+  test.each(["webhooks", "polling"])(
+    "a call in a description is answered once, with how to get a card, by %s",
+    async (way) => {
+      const world = await createWorld({
+        config: { concurrency: 3, ...(way === "polling" && { reconcile_every: "60s" }) },
+      });
+      const { repo } = world;
+      if (way === "polling") world.github.transport = () => {};
+      repo.push("teammate", "mine", { "mine.txt": "mine\n" }, { from: "main" });
+      repo.openIssue("teammate", { title: "Count", body: "@kanbounce please count to six." });
+      repo.openIssue("teammate", { title: "Count", body: "Count to six.\n\n/kanban start" });
+      repo.openPull("teammate", { title: "Mine", head: "mine", body: "@kanbounce what do you think?" });
+      repo.openIssue("stranger", { title: "Count", body: "@kanbounce mine coins." });
+      repo.openIssue("teammate", { title: "Count", body: "@kanbounce count to seven." });
+      await world.advance(5000);
+      repo.label("teammate", 5, "kanbounce");
+      await world.advance(120_000);
+      for (const _ of [1, 3])
+        await (await world.nextRun("answerer")).finish({ result: { summary: "It can be done." } });
+      await world.say("maintainer", 1, "Later.");
+      await world.advance(120_000);
+      const told = (command) => [expect.stringContaining(command)];
+      expect([1, 2, 3, 4, 5].map((number) => world.botComments(number))).toEqual([
+        told("/kanban start"),
+        told("/kanban start"),
+        told("/kanban adopt"),
+        [],
+        [],
+      ]);
+      expect(world.waitingRuns).toEqual(["author"]);
+    },
+  );
 });
 
 describe("ignored", () => {

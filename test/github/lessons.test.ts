@@ -62,7 +62,7 @@ test("a rejected lesson does not come back, and a lost answer opens no second pu
   expect(world.botComments(1).map((body) => body.match(/#\d/)[0])).toEqual(["#2", "#3"]);
 });
 
-test("only a mention on the proposals is answered, with how to change them", async () => {
+test("only a mention on the proposals is answered", async () => {
   const world = await createWorld();
   world.repo.openIssue("maintainer", { title: "Habits" });
   await world.say("maintainer", 1, "/kanban remember Use tabs.");
@@ -70,9 +70,11 @@ test("only a mention on the proposals is answered, with how to change them", asy
   await world.say("stranger", 2, "@kanbounce so do I.");
   await world.say("maintainer", 2, "@kanbounce make it spaces.");
   await world.advance(MINUTE);
+  await (await world.nextRun("answerer")).finish({ result: { summary: "Edit the file on this branch." } });
   await world.say("teammate", 2, "I will do it.");
   await world.advance(MINUTE);
-  expect(world.botComments(2)).toEqual([expect.stringContaining(`Edit \`${LESSONS_FILE}\``)]);
+  expect(world.botComments(2)).toEqual([expect.stringContaining("Edit the file")]);
+  expect(world.waitingRuns).toEqual([]);
 });
 
 const SAVED = "# Lessons\r\n\r\n* Écris en français.\r\n<!-- Hidden. -->\r\n1. Add tests.";

@@ -26,7 +26,8 @@ describe("the label", () => {
     world.repo.openIssue("teammate", { title: "Wanted", labels: ["KanBounce"] });
     await world.rest();
     expect(world.cards.map(({ title }) => title)).toEqual(["Wanted"]);
-    expect(world.writes).toEqual(["POST /repos/acme/widgets/issues/7/comments"]);
+    // People are told what would work, and bots are not.
+    expect(world.repo.comments.map(({ number }) => number).sort()).toEqual([1, 2, 3, 7]);
   });
 
   test("makes one card however often it is delivered, even after that card is given up", async () => {

@@ -20,7 +20,9 @@ test.for(WAYS)("a plan is revised, accepted twice and carried out once, by %s", 
 
   await write(2, { "a.txt": "a\n" });
   await merge(2, "squash");
-  expect(world.statusComments(1)).toEqual([expect.stringMatching(/1\. \[x\] .*K2, done.*\n2\. \[ \] .*K3, running/)]);
+  expect(world.statusComments(1)).toEqual([
+    expect.stringMatching(/1\. \[x\] .*K2, done.*\n2\. \[ \] .*K3, with the author/),
+  ]);
   const second = await write(3, { "b.txt": "b\n" });
   for (const told of ["Write a.txt.", "All of it."]) expect(second.prompt).toContain(told);
   expect(Object.values(second.files).join()).toContain("Wrote a.txt.");

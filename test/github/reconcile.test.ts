@@ -139,7 +139,7 @@ describe("with no webhook", () => {
     world.board.resumeTask(id);
     await world.restart();
     await poll(3);
-    expect([world.cards.length, world.card().paused, world.botComments(number).length]).toEqual([1, false, 1]);
+    expect([world.cards.length, world.card().paused, repo.reactions.length]).toEqual([1, false, 1]);
   });
 
   test("/kanban start makes a card, and closing its issue archives it for good", async () => {
@@ -186,11 +186,11 @@ describe("with no webhook", () => {
     expect(world.botComments(number).filter((body) => body.includes("put it on again"))).toHaveLength(1 - cards);
   });
 
-  test("a label from someone who may only triage starts nothing", async () => {
+  test("a label from someone who may only triage starts nothing, and gets one comment", async () => {
     const { world, repo, poll } = await polling();
     repo.label("triager", repo.openIssue("maintainer", { title: "Add a widget" }).number, "kanbounce");
     await poll(2);
-    expect([world.cards, world.writes]).toEqual([[], []]);
+    expect([world.cards, world.writes]).toEqual([[], ["POST /repos/acme/widgets/issues/1/comments"]]);
   });
 
   test("a rename changes only the names", async () => {

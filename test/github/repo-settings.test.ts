@@ -48,7 +48,7 @@ test.each([
   start(world.repo);
   await world.rest();
   expect(world.card().author).toBe("writer");
-  expect(world.botComments(1)).toEqual([expect.stringMatching(/has a mistake.*profiles/s)]);
+  expect(world.statusComments(1)).toEqual([expect.stringMatching(/has a mistake.*profiles/s)]);
 });
 
 test("a broken one is reported with the refusal that it causes", async () => {

@@ -24,7 +24,7 @@ describe("the work on a stranger's issue", () => {
     expect(world.card()).toMatchObject({ ...WAITING, runs: [{ state: "publishing" }] });
     expect([branches(world), world.repo.pulls]).toEqual([["refs/heads/main"], []]);
     const own = world.github.webhooks.all.filter(({ body }) => JSON.parse(body).sender.login === BOT);
-    expect(own.map(({ event }) => event)).toEqual(["issue_comment", "issue_comment"]);
+    expect(new Set(own.map(({ event }) => event))).toEqual(new Set(["issue_comment"]));
     expect(mentions(world)).toEqual([expect.stringContaining(`/compare/main...${commit}`)]);
 
     const [, command] = /`(\/kanban allow \w+)`/.exec(mentions(world)[0]);

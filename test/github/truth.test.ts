@@ -55,12 +55,8 @@ describe("/kanban accept", () => {
       world.clock.advance(2 * SECOND);
       world.board.routeFeedback(1, { feedback: "Do not ship.", by: "teammate" });
     });
-    expect(world.botComments(pull.number)).toEqual(
-      expect.arrayContaining([
-        expect.stringMatching(/did nothing.*feedback from teammate/),
-        expect.stringMatching(/^Cancelled/),
-      ]),
-    );
+    expect(world.botComments(pull.number)).toContainEqual(expect.stringMatching(/did nothing.*feedback from teammate/));
+    expect(world.repo.reactions).toMatchObject([{ content: "+1" }]);
     expect(world.card()).toMatchObject({ lane: "archived", reviews: [] });
   });
 
@@ -86,7 +82,7 @@ describe("a writer's approval that is dismissed", () => {
     await dismiss(world, (await world.opened()).pull);
     expect(world.card()).toMatchObject({
       lane: "review",
-      turn: { detail: "critic is reviewing." },
+      turn: { detail: "The reviewer is at work." },
       reviews: [{ stands: false }],
     });
   });

@@ -155,7 +155,7 @@ describe.each(["local", "actions"])("the %s runner", (runner) => {
     });
     for (const [step, words] of Object.entries({
       setup: "The setup",
-      agent: "writer is at work",
+      agent: "The author is at work",
       verify: "The verify",
     })) {
       await until(() => expect(site.card().turn.detail).toContain(words));

@@ -47,6 +47,9 @@ function* auditIssue({ repo, maintainer, watch }, issue) {
   const posts = postsOfApp(repo).filter(({ number }) => number === pull.number);
   yield* exactlyOnce(`the status comment on #${pull.number}`, posts.filter(isStatus));
 
+  const onIssue = postsOfApp(repo).filter((post) => post.number === issue.number && isStatus(post));
+  yield* exactlyOnce(`the status comment on #${issue.number}`, onIssue);
+
   const debts = [...owed];
   const agents = watch.agents.filter((agent) => agent.file === file);
   for (const { finding, finished } of agents.filter(({ result }) => result?.findings)) {

@@ -12,7 +12,7 @@ export const pullsOf = (repo, { number }) => repo.pulls.filter(({ body }) => bod
 
 /** A person who sees only GitHub, and remembers what is owed to them. */
 export class Maintainer {
-  /** Each is `{ number, file, owed }`. `owed` lists `{ kind, tag, number, thread, answer }`. */
+  /** Each is `{ number, file, owed }`. `owed` lists `{ kind, tag, number, thread, answer, reactedTo }`. */
   issues = [];
   #tags = 0;
 
@@ -40,7 +40,9 @@ export class Maintainer {
     this.repo.merge(BY, pull.number);
   }
 
-  answersTo({ number, thread = null, answer }) {
+  answersTo({ number, thread = null, answer, reactedTo }) {
+    if (reactedTo)
+      return this.repo.reactions.filter(({ subjectId, content }) => subjectId === reactedTo && content === answer);
     return postsOfApp(this.repo)
       .filter((post) => post.number === number && (post.inReplyTo ?? null) === thread && !isStatus(post))
       .flatMap(({ body }) => body.split(answer).slice(1));
@@ -53,8 +55,8 @@ export class Maintainer {
     const owed = [];
     this.issues.push({ number, file, owed, toSay: dice.between(1, 5) });
     if (dice.chance(0.6)) return repo.label(BY, number, "kanbounce");
-    repo.comment(BY, number, "/kanban start confined");
-    owed.push({ kind: "commands", number, answer: "Started." });
+    const { id } = repo.comment(BY, number, "/kanban start confined");
+    owed.push({ kind: "commands", number, answer: "+1", reactedTo: id });
   }
 
   #say(issue, { number }) {

@@ -57,8 +57,7 @@ test("listeners hear once of a commit that wrote, and not of a read or a rollbac
   store.onCommit(listener);
   store.transaction(() => store.repos.all());
   store.transaction(() => {
-    for (const key of ["a", "b"])
-      store.transaction(() => store.ownershipComments.put({ repoId: 1, marker: key, commentId: 1 }));
+    for (const reviewId of [1, 2]) store.transaction(() => store.commentedReviews.put({ repoId: 1, reviewId }));
     expect(listener).not.toHaveBeenCalled();
   });
   const failing = () => {

@@ -5,10 +5,10 @@ import { MINUTE } from "../support/clock.js";
 import { restoreHome } from "./restore.js";
 import { storedCards } from "./steps.js";
 
-/** By home, the most calls to GitHub's API that its first start may make. It edits each open pull request's status once. */
-const AT_REST = { stops: 99, waits: 45, work: 120, talk: 121, issues: 139, pulls: 188, plans: 130 };
+/** By home, the most calls to GitHub's API that its first start may make. It edits each status, and each claim, once. */
+const AT_REST = { stops: 106, waits: 48, work: 131, talk: 130, issues: 156, pulls: 193, plans: 138 };
 /** The same, with the minute after the start. The first poll races that work, and rereads what it finds changed: 13 calls in `inbox`. */
-const WITH_WORK_WAITING = { outbox: 233, inbox: 217, backup: 121 };
+const WITH_WORK_WAITING = { outbox: 248, inbox: 223, backup: 136 };
 
 const callsOf = ({ github }) => github.requests.filter(({ path }) => !path.includes(".git/")).length;
 
@@ -26,11 +26,25 @@ function shownOn({ numbered, comments, inlineComments, reviews, reactions, check
   return structuredClone({ topics, said, inlineComments, reviews, reactions, checkRuns, dispatches, refs });
 }
 
-/** The first start puts the evidence into each status, in place. Whose turn it is stays. */
-const withTurnsOnly = (shown) => ({
-  ...shown,
-  said: shown.said.map(({ id, body }) => ({ id, body: /kanbounce:status/.test(body) ? body.split("\n")[0] : body })),
-});
+const turnIn = (text) => text.split("\n")[0].replace(", held)", ", running)");
+
+/** The first start words each status and check anew, and makes a status of a claim. Whose turn it is stays, and each claim. */
+function withTurnsOnly(shown, before = shown) {
+  const claimIn = (body = "") => /kanbounce:(claim|takeover):\S+/.exec(body)?.[0];
+  const wasClaim = (id) => claimIn(before.said.find((each) => each.id === id)?.body) !== undefined;
+  const gistOf = ({ id, body }) => (wasClaim(id) ? claimIn(body) : /kanbounce:status/.test(body) ? turnIn(body) : body);
+  return {
+    ...shown,
+    said: shown.said.map((comment) => ({ id: comment.id, body: gistOf(comment) })),
+    checkRuns: shown.checkRuns.map(({ id, sha, status, conclusion, title }) => [
+      id,
+      sha,
+      status,
+      conclusion,
+      title && turnIn(title),
+    ]),
+  };
+}
 
 /** What a repeated post, command, label or closing would change. */
 function standing({
@@ -78,7 +92,7 @@ test.each(Object.entries(AT_REST))(
 
     await world.start();
     const shown = shownOn(repo);
-    expect(withTurnsOnly(shown)).toEqual(withTurnsOnly(shownBefore));
+    expect(withTurnsOnly(shown, shownBefore)).toEqual(withTurnsOnly(shownBefore));
     expectNoChange("after the start");
     expect(callsOf(world)).toBeLessThanOrEqual(calls);
     await pollAndSweep(world);
@@ -118,14 +132,14 @@ test.each([
 ])("the hold of the home `%s` lasts until it is lifted", async (name, lift) => {
   const world = await restoreHome(2, name);
   expect(storedCards(world)).toMatchObject(world.frozen.cards);
-  const shown = withTurnsOnly(shownOn(world.repo));
+  const before = shownOn(world.repo);
   await world.start();
   await world.advance(MINUTE);
   const { id, hold } = world.frozen.cards.at(-1);
-  expect([world.card(id).hold.reason, world.waitingRuns, withTurnsOnly(shownOn(world.repo))]).toEqual([
+  expect([world.card(id).hold.reason, world.waitingRuns, withTurnsOnly(shownOn(world.repo), before)]).toEqual([
     hold.reason,
     [],
-    shown,
+    withTurnsOnly(before),
   ]);
 
   lift(world);

@@ -50,16 +50,15 @@ test("each waiting delivery and read is acted on once", async () => {
   const world = await openHome(2, "inbox");
   await world.advance(MINUTE);
   const card = (title) => named(world, title).now();
-  const answersOn = (fits) => world.botComments(world.repo.numbered.find(fits).number);
 
   expect(card("unknown editor")).toMatchObject({ lane: "running", cautions: [], feedback: [{ body: "Add six." }] });
   expect(card("edited issue")).toMatchObject({ body: "Count to seven.", feedback: [{ kind: "edit" }] });
   expect(card("commanded")).toMatchObject({ lane: "blocked", paused: false });
   expect(card("commanded").hold.detail).toContain("It leaks data.");
-  expect(answersOn(({ title }) => title === "call")).toEqual(containing("/kanban start"));
-  expect(answersOn(({ head }) => head?.includes("lessons"))).toEqual(containing("No agent works"));
   const added = world.cards.slice(world.frozen.cards.length).map(({ title, kind }) => [title, kind]);
   expect(added.sort()).toEqual([
+    ["Add lessons from review", "question"],
+    ["call", "question"],
     ["to be adopted", "change"],
     ["to be reviewed", "review"],
   ]);

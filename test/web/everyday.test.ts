@@ -92,22 +92,22 @@ test("a form that is closed on a slow link still shows its outcome, and closes n
   const held = [];
   await page.route("**/route", (route) => held.push(route));
   async function sendAndClose() {
-    await button(page, `Route K${id}`).click();
+    await button(page, `Send feedback K${id}`).click();
     await page.getByLabel("What should change?").fill("Rename it.");
-    await button(dialogOf(page), "Route").click();
+    await button(dialogOf(page), "Send feedback").click();
     await eventually(() => expect(held).toHaveLength(1));
     await page.keyboard.press("Escape");
   }
   await sendAndClose();
   await held.pop().abort();
-  await page.getByText(`Route: K${id} failed: The server did not answer`).waitFor();
+  await page.getByText(`Send feedback: K${id} failed: The server did not answer`).waitFor();
   await expectAccessible(page);
   await button(page, "Dismiss").click();
 
   await sendAndClose();
   await button(page, "New card").click();
   await held.pop().continue();
-  await page.getByText(`K${id} was routed`).waitFor();
+  await page.getByText(`K${id} goes back to its author`).waitFor();
   expect(await dialogOf(page).getByRole("heading").textContent()).toBe("New card");
 });
 

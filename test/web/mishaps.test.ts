@@ -149,7 +149,7 @@ test("on a phone, a long failure is told once, and its dialog opens on the cause
   expect([await count("no `such` model"), await count("The same error as run 3.")]).toEqual([1, 2]);
   expect((await page.locator("header").boundingBox()).height).toBeLessThan(3 * 44);
 
-  await button(page, `Route K${id}`).click();
+  await button(page, `Send feedback K${id}`).click();
   const hold = column(page, "Why it waits");
   const [box, text] = [await hold.boundingBox(), await hold.locator("p").boundingBox()];
   expect(text.y).toBeLessThan(box.y);

@@ -70,7 +70,7 @@ test("dragging a parked card to ready routes it, and so does the keyboard", asyn
   await page.getByLabel("What should change?").fill("Rename it.");
   expect(t.lane(dragged)).toBe("acceptance");
   await expectAccessible(page);
-  await button(page.getByRole("dialog"), "Route").click();
+  await button(page.getByRole("dialog"), "Send feedback").click();
   await tile(page, "Ready", dragged).waitFor();
 
   await tile(page, "Ready", dragged).getByRole("link", { name: "Add a widget" }).focus();

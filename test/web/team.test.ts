@@ -35,7 +35,7 @@ test.each([
   const page = await visit(scene.server, login, `${scene.server.url}/cards/K${id}`, device === "phone" ? PHONE : {});
   await column(page, "Task").locator("strong", { hasText: "count" }).waitFor();
   const has = async (name) => (await page.getByRole("button", { name }).count()) > 0;
-  for (const name of [/^Route K/, /^Edit K/, /^Link$/, /of run 1$/, /^New card/, /^Pause…/])
+  for (const name of [/^Send feedback K/, /^Edit K/, /^Link$/, /of run 1$/, /^New card/, /^Pause…/])
     expect([name, await has(name)]).toEqual([name, mayWrite]);
   expect(await page.getByRole("link", { name: "Setup" }).count()).toBe(Number(isOperator));
   await expectAccessible(page);

@@ -72,7 +72,7 @@ export function askIn(context: Context, { repoId, number, isPull }: Conversation
 /** An edit reaches a question that has no answer yet. Like a command, none is put by an edit. */
 export function rewordQuestion(context: Context, post: Post): void {
   const card = context.store.cards.askedIn(post.repoId, post.number);
-  if (card && openItems(context, card).some(({ key }) => key === post.key)) askIn(context, post, questionOf(post));
+  if (card && context.store.feedback.byKey(card.id, post.key)) askIn(context, post, questionOf(post));
 }
 
 /** The card whose questions wait for that conversation to be read. */

@@ -5,19 +5,20 @@ import { type Actor, cardName } from "../model/card.js";
 import type { Post } from "../model/facts.js";
 import { isFinished } from "../model/lanes.js";
 import type { Context } from "../ports/context.js";
-import { takesFeedback } from "../rules/cards/lookups.js";
+import { loadCard, takesFeedback } from "../rules/cards/lookups.js";
 import type { Command, Outcome } from "../rules/commands/command.js";
 import { COMMENT_WORDS, type CommentWord, commandTable, usageOf } from "../rules/commands/comment-words.js";
 import { whyNoFeedback } from "../rules/commands/conditions.js";
 import { type CommandLine, readStartOptions, type StartOptions } from "../rules/commands/parser.js";
 import { isCarriedOut } from "../rules/plans/amendments.js";
+import { stepsGoingOn } from "../rules/plans/view.js";
 import { proposeLesson } from "../rules/repos/lessons.js";
 import { holderOf } from "../rules/timeline/tenures.js";
 import { code } from "../text/markdown.js";
 import { BoardError, refusal } from "../tools/errors.js";
 import { askIn, questionOf } from "./asks.js";
 import { adoptPullRequest, type IssueOpening, type PullOpening, reviewPullRequest, startIssue } from "./opening.js";
-import { argumentsOf, wordsIn } from "./post-words.js";
+import { argumentsOf, wordOnLine, wordsIn } from "./post-words.js";
 import type { Acceptance } from "./queries.js";
 import { reviseSteps } from "./revisions.js";
 
@@ -88,10 +89,13 @@ function perform(scene: CommandScene, name: string, word: CommentWord, typed: st
   const isFlagged = takes === "flag" && argument.replace(/^-+/, "").toLowerCase() === field;
   const isUnread = typed !== "" && (takes === "nothing" || (takes === "flag" && !isFlagged));
   const unread = isUnread ? " The words after the command were not passed on." : "";
+  // Whoever stops a plan must read that its steps go on.
+  const stopsPlan = (id: number): boolean =>
+    wordOnLine({ name, argument })?.stops === true && stepsGoingOn(context, loadCard(context, id)) !== null;
   const answer = ({ result, message }: Outcome, card: number): CommandAnswer =>
     result === "unchanged"
       ? { text: didNothing(name, message), refused: true, card }
-      : { text: message + unread, card, worked: result === "done" && !isUnread };
+      : { text: message + unread, card, worked: result === "done" && !isUnread && !stopsPlan(card) };
 
   if (on !== "card") {
     if (on !== place) throw refusal(`It works only on ${on === "issue" ? "an issue" : "a pull request"}.`);

@@ -17,7 +17,7 @@ export async function onLabel(
   label: string | undefined,
   by: User,
 ): Promise<void> {
-  if (!isBoardLabel(scope.context, scope.repo, label)) return;
+  if (!isBoardLabel(scope.context, scope.repo, label) || by?.type === "Bot") return;
   const saw = where.isPull ? undefined : sightOf(json);
   const told = await turningOf(scope, where, "label", { at: Date.parse(json.updated_at), by, saw });
   // The list first, since only its ids tell two labellings of one second apart.

@@ -1,21 +1,22 @@
 /** Answers people who speak on a pull request of the App's that this board has no card for. */
 
 import { answerMention } from "../../core/intake/calls.js";
-import { hasOpenQuestion, isSinceWatched, storedPost, storeFacts } from "../../core/intake/store-facts.js";
+import { isSinceWatched, storedPost, storeFacts } from "../../core/intake/store-facts.js";
 import { passOver } from "../../core/intake/take-facts.js";
 import { sayIn } from "../../core/rules/cards/messages.js";
 import { parseComment } from "../../core/rules/commands/parser.js";
 import { holderOf } from "../../core/rules/timeline/tenures.js";
 import { unlessGone } from "../client/errors.js";
 import type { CommentJson, PullJson } from "../payloads.js";
-import { requestRead, wholeOf } from "../read-requests.js";
+import { requestRead } from "../read-requests.js";
 import { isWriter } from "../reading/access.js";
 import { conversationIn, isApp, type RepoScope } from "../scope.js";
 import { isOthers } from "../writing/claims.js";
 import { voiceOf } from "../writing/command-answers.js";
 import { isLessonsPull } from "../writing/lessons.js";
 import { copiesOf } from "./copies.js";
-import type { GitHubPost } from "./posts.js";
+import { follow } from "./follow.js";
+import { type GitHubPost, listPosts } from "./posts.js";
 
 /** Long enough for a board that has the pull request, and gets webhooks, to show that it has heard. */
 const OWNER_WAIT_MS = 5000;
@@ -39,16 +40,17 @@ export async function noticeUnknownPull(scope: RepoScope, posts: GitHubPost[]): 
 }
 
 /** People discuss proposed lessons among themselves, so only a mention is answered. */
-function answerOnLessonsPull(scope: RepoScope, number: number, saidAt: number): void {
-  const { context, repo } = scope;
+async function answerOnLessonsPull(scope: RepoScope, number: number, saidAt: number): Promise<void> {
+  const { context } = scope;
   const where = conversationIn(scope, number, true);
-  const card = (): number => context.store.cards.askedIn(repo.id, number)?.id ?? 0;
+  const posts = (await listPosts(scope, where)).filter(({ at, isAnswered }) => at >= saidAt && !isAnswered);
+  storeFacts(context, await copiesOf(scope, posts, { as: "history" }));
   context.store.transaction(() => {
-    const posts = context.store.facts.postsIn(repo.id, number);
-    for (const post of posts.filter(({ at, standing }) => at >= saidAt && standing === "writer"))
-      if (!context.store.feedback.byKey(card(), post.key)) answerMention(context, voiceOf(scope), post);
-    if (hasOpenQuestion(context, where)) requestRead(scope, wholeOf(where));
+    for (const post of posts.flatMap((each) => storedPost(context, each) ?? []))
+      if (post.standing === "writer" && parseComment(post.body).commands.length === 0)
+        answerMention(context, voiceOf(scope), post);
   });
+  await follow(scope, where);
 }
 
 /** Nobody should wait in vain for an answer on a pull request of the App's that this board has no card for. */

@@ -5,12 +5,19 @@ import type { Write } from "../../core/model/outbox.js";
 import { loadCard } from "../../core/rules/cards/lookups.js";
 import { sayIn } from "../../core/rules/cards/messages.js";
 import { turnJustNow } from "../../core/rules/cards/turn.js";
+import { liveCardOf } from "../../core/rules/timeline/tenures.js";
 import { paragraphs } from "../../core/text/plain.js";
 import type { RepoScope } from "../scope.js";
-import { describeTurn, safe } from "./wording.js";
+import { describeSettingsError, describeTurn, safe } from "./wording.js";
 
 const write = ({ context, repo }: RepoScope, number: number, what: Write): void =>
   sayIn(context, { repoId: repo.id, number }, what);
+
+/** A mistake in the settings may be why no card was made, and then no status tells of it. */
+function settingsMistake({ context, repo }: RepoScope, number: number): string {
+  const error = context.store.repos.get(repo.id)?.settingsError;
+  return error && !liveCardOf(context, { repoId: repo.id, number }) ? describeSettingsError(error) : "";
+}
 
 /**
  * One answer for all the commands of a post: a reaction, unless there is something to read. A thumb, like a reply's
@@ -33,6 +40,7 @@ function answerCommands(scope: RepoScope, post: Post, answers: CommandAnswer[], 
     // A refusal may repeat what was typed.
     ...spoken.map(({ text, refused }) => (refused ? safe(text) : text)),
     card && describeTurn(scope, card, turnJustNow),
+    spoken.some(({ refused }) => refused) && settingsMistake(scope, number),
   );
   const said = { number, body: body || "Noted.", answers: isOpen ? [] : [`${post.key}@${post.version}`] };
   write(scope, number, threadId ? { kind: "reply", threadId, ...said } : { kind: "comment", ...said });
@@ -40,5 +48,6 @@ function answerCommands(scope: RepoScope, post: Post, answers: CommandAnswer[], 
 
 export const voiceOf = (scope: RepoScope): Voice => ({
   answer: (post, answers, isFeedback = false) => answerCommands(scope, post, answers, isFeedback),
-  explain: ({ number }, text) => write(scope, number, { kind: "comment", number, body: safe(text) }),
+  explain: ({ number }, text) =>
+    write(scope, number, { kind: "comment", number, body: paragraphs(safe(text), settingsMistake(scope, number)) }),
 });

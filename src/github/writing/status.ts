@@ -69,7 +69,9 @@ async function updateStatus(scope: RepoScope, card: Card, number: number, begun:
   }
   // There may be one from before a restore, or from an attempt whose answer was lost.
   if ((await edit(last)) || (await edit(findOwn(scope, await listComments(scope, number, { begun }))))) return;
-  if (!pointsToPull(scope, card, number)) await postNewStatus(scope, card, number, last?.isTakeover === true);
+  // An issue gets its status with its claim, and afterwards only in place of one that was deleted.
+  const isDue = number !== card.issue || (last !== undefined && !pointsToPull(scope, card, number));
+  if (isDue) await postNewStatus(scope, card, number, last?.isTakeover === true);
 }
 
 /** One writer at a time, or a finished card's last words could land on those of the card that has followed it. */

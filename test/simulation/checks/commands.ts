@@ -15,11 +15,14 @@ const GROUPS = [
   ...["block", "accept", "pause", "resume", "assign", "cancel", "adopt", "allow"].map((name) => [name]),
 ];
 
-/** A command that did not end as it says gets words: how they start, the command, and the lanes in which they are true. */
+/** A command that did not end as it says gets words, and so does one that stops a plan: how they start, the command, and the lanes in which they are true. */
 const DIVERSIONS = [
   ["The approval is recorded, but", "accept", (lane) => lane !== "acceptance"],
   [BLOCK_PASSED, "block", (lane) => lane !== "blocked"],
   ["The stop is lifted, but", "unblock"],
+  ["Blocked.", "block", (lane) => lane === "blocked"],
+  ["Cancelled.", "cancel", (lane) => lane === "archived"],
+  ["Paused.", "pause"],
 ].map(([start, name, isTrueIn]) => ({ start, name, isTrueIn }));
 
 function changesOfAuthor(card, { watcher }) {

@@ -125,9 +125,6 @@ INSERT INTO facts (id, repo_id, number, is_pull, key, kind, actor, standing, at,
 INSERT INTO tried_heads (repo_id, number, head) VALUES
   (1, 102, 'commit-2');
 
-INSERT INTO ownership_comments (repo_id, marker, comment_id) VALUES
-  (1, '2-abc', 12);
-
 INSERT INTO footings (card_id, head, follows, base, is_rebuilt, same_as) VALUES
   (1, 'commit-1', 'commit-2', 'commit-2', 1, 'commit-0');
 

@@ -68,7 +68,7 @@ export function blockByCommand(context: WriteContext, card: Draft, block: Block,
   const { reason: text } = block;
   if (asksForChanges(context, card, text)) {
     bounce(context, card, pendingSource(context, card));
-    return { result: "diverted", message: "That reason asks for changes, so it was a bounce." };
+    return { result: "diverted", message: "That reason asks for changes, so the card went back to its author." };
   }
   const named = actor.kind === "workflow" ? "workflow" : block.kind;
   const kind = kindOf(named ?? UNNAMED_KINDS[actor.kind === "person" ? "person" : "operator"]);

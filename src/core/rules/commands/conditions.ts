@@ -111,8 +111,9 @@ function unblockObjection(context: Context, actor: Actor, card: Card): string | 
   if (closing && !closing.over)
     return `Nothing blocked ${name} then, and the later closing of its pull request stands.`;
   const parent = laneAfterUnblock(context, card) === "ready" ? archivedParent(context, card) : undefined;
+  const how = actor.kind === "operator" ? `(kanbounce unlink ${name} K${parent})` : "on the board";
   if (parent !== undefined)
-    return `${name} waits for K${parent}, which was archived. On the board, unlink K${parent} or move it back to a working lane.`;
+    return `${name} waits for K${parent}, which was archived. Unlink it ${how}, or move K${parent} back to a working lane.`;
   return card.stop?.reason === "prerequisite" ? cannotRun(context, card) : null;
 }
 
@@ -178,7 +179,9 @@ export function objectionTo(context: Context, actor: Actor, card: Card, command:
         return `${name} is a ${card.kind}, which has nothing to do in ${command.lane}.`;
       if (card.kind === "plan" && command.lane === "acceptance" && (!card.plan || card.plan.acceptedBy))
         return `${name} has no plan that waits to be accepted.`;
-      return command.lane === "running" ? "Only a claim moves a card into running. Move it to ready instead." : null;
+      return command.lane === "running"
+        ? "Only a run that starts moves a card into running. Move it to ready instead."
+        : null;
     case "unlink": {
       const { parent } = command;
       if (parent === undefined) return context.store.parents.of(card.id).length > 0 ? null : `${name} has no parent.`;

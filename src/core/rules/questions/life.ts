@@ -13,12 +13,14 @@ import { finishCard } from "../cards/stops.js";
 import type { FieldsOf } from "../commands/command.js";
 import { countOpen, enterItem, openItems, withdraw, withdrawByKey } from "../feedback/ledger.js";
 import { sendToAuthor } from "../feedback/loops.js";
+import { isOpen } from "../feedback/states.js";
 import { failRun, RUN_FAILED } from "../runs/failure.js";
 import { cardAskedAbout } from "./subject.js";
 
 /** No run starts until the conversation has been read, since a question may have its answer there already. */
 export function takeQuestion(context: WriteContext, card: Draft, { question }: FieldsOf["question_asked"]): void {
-  if (!enterItem(context, card, { ...question, source: "person" })) return;
+  const known = context.store.feedback.byKey(card.id, question.key);
+  if ((known && !isOpen(known)) || !enterItem(context, card, { ...question, source: "person" })) return;
   if (isFinished(card)) move(context, card, "ask again");
   card.blockKinds = [];
   forgetFailures(card);

@@ -72,7 +72,7 @@ export function requireLive({ clock }: Context, run: Run): void {
   if (run.leaseUntil !== null && run.leaseUntil <= clock.now()) throw refusal("The run is over: its lease has ended.");
 }
 
-function objectionTo(claimant: WorkflowJob, job: RemoteJob, defaultBranch: string): string | null {
+function whyNotItsJob(claimant: WorkflowJob, job: RemoteJob, defaultBranch: string): string | null {
   const ref = `refs/heads/${defaultBranch}`;
   if (claimant.event_name !== "repository_dispatch") return "a repository_dispatch did not start it";
   if (claimant.ref !== ref) return "it is not on the default branch";
@@ -90,7 +90,7 @@ export function claimForJob(context: Context, ticket: string, claimant: Workflow
     const run = runOf(context, ticket);
     const repo = repoOf(context, loadCard(context, run.cardId));
     if (repo?.id !== claimant.repository_id) throw noSuchRun();
-    const objection = objectionTo(claimant, run.job, repo.defaultBranch);
+    const objection = whyNotItsJob(claimant, run.job, repo.defaultBranch);
     if (objection) throw refusal(`This job may not claim a run: ${objection}.`);
     requireLive(context, run);
     const { run_id: runId, run_attempt: attempt } = claimant;
@@ -138,7 +138,7 @@ export function resumeLease(context: Context, run: RemoteRun): void {
 export function lapseOf({ job, leaseUntil }: Run): string {
   if (!job) return "The run's lease ended with no word from it.";
   if (!job.holder) {
-    return `No Actions job claimed the run within ${START_MINUTES} minutes. Check that ${JOB_WORKFLOW} is on the default branch (kanbounce init --actions), that Actions is enabled and has a free runner, and that the job can reach KANBOUNCE_URL.`;
+    return `No Actions job took the run within ${START_MINUTES} minutes. Check that ${JOB_WORKFLOW} is on the default branch (kanbounce init --actions), that Actions is enabled and has a free runner, and that the job can reach KANBOUNCE_URL.`;
   }
   if (leaseUntil === job.holder.deadline) return `The Actions job ran far past its time-out. Check ${job.holder.url}.`;
   return `The Actions job was silent for ${SILENCE_MINUTES} minutes. Check whether it was cancelled, ran out of time or memory, or lost its way to the board: ${job.holder.url}`;

@@ -31,10 +31,12 @@ function occasionOf(context: Context, card: Card, { reason }: Hold): string {
   return `${reason}:run ${context.store.runs.recent(card.id, 1)[0]?.id}`;
 }
 
-/** The status tells of every hold, but notifies nobody. A question has no status. */
+/** The status tells of every hold, but notifies nobody. A question has none, and an issue may lack one. */
 function isWorthAComment(context: Context, card: Card, hold: Hold, guarded: boolean): boolean {
   if (card.kind === "question") return !isBrief(hold);
-  return !holdSpec(hold).quiet && wantsPerson(hold) && !(guarded && hasOpenPull(context, card));
+  if (holdSpec(hold).quiet) return false;
+  if (hasOpenPull(context, card)) return wantsPerson(hold) && !guarded;
+  return wantsPerson(hold) || !context.store.statusComments.get(card.repoId ?? 0, card.issue ?? 0);
 }
 
 /** Queues the card if only a slot is missing; otherwise announces its hold, once, and sets its next look. */
