@@ -19,6 +19,10 @@ test("ask prints the answer of the reviewer's profile, and the card then shows o
   answer(cli, { summary: "By \u001b[31mcustom." });
   expect(await cli.ended).toMatchObject({ code: 0, out: "By custom.\n" });
   expect(await cli.out("show", "K1")).toMatch(/Answer\n +By custom\./);
+  expect([await cli.out("list"), await cli.out("list", "--lane", "done")].map((text) => text.includes("K1"))).toEqual([
+    false,
+    true,
+  ]);
   const done = async (query) => {
     const headers = { authorization: `Bearer ${cli.env.KANBOUNCE_TOKEN}` };
     return (await (await cli.app.request(`/api/v1/board${query}`, { headers })).json()).columns.done.count;

@@ -1,6 +1,9 @@
 /** Each comment is an email to everyone who watches the conversation. */
 
 import { describe, expect, test } from "vitest";
+import { describeCard } from "../../src/cli/describe.js";
+import { plotsOf } from "../../src/core/views/plots.js";
+import { stepsOf } from "../../src/web/card/steps.js";
 import { HOUR, MINUTE } from "../support/clock.js";
 import { postedTexts } from "../support/reference/messages.js";
 import { BOT, WIDGET } from "../support/world.js";
@@ -231,6 +234,21 @@ describe("on work that waits to be allowed", () => {
     await say(1, "/kanban allow always");
     expect(world.card().feedback.map(({ outcome }) => outcome)).toEqual(["fixed", "declined", "fixed", "fixed"]);
     expect(["They guard", "Six is there"].map((words) => saying(world, words))).toEqual([1, 1]);
+  });
+
+  test("the wait is not the author's time", async () => {
+    const { world, write, say } = await jobsWorld();
+    await world.labelled({ by: "stranger" });
+    await world.advance(MINUTE);
+    await write(1, { "widget.txt": WIDGET });
+    await world.advance(HOUR);
+    expect(describeCard({ ...world.card(), stuck: [] }, 200)).toMatch(
+      /running \(waits to be allowed\).* writer +held/s,
+    );
+    await say(1, "/kanban allow");
+    const stays = plotsOf(world.store, world.clock.now()).lane_seconds;
+    expect([stays.find(({ lane }) => lane === "running").median, world.card().spending.seconds]).toEqual([60, 60]);
+    expect(stepsOf(world.card().events).map(({ lane }) => lane)).toEqual(["running", "held", "acceptance"]);
   });
 
   test.each([

@@ -137,6 +137,16 @@ test("a question in the description of a new issue is answered", async () => {
   expect(world.botComments(2)).toEqual([expect.stringMatching(/^By custom\./)]);
 });
 
+test("an author whose task is a question answers it, and one that only sums up is blocked", async () => {
+  const { world, run } = await asking();
+  for (const result of [{ nothing_to_do: "Because the README does." }, { summary: "I looked." }]) {
+    const { id } = await world.labelled({ title: "Why lower case?" });
+    await run("author", id, { result });
+  }
+  expect(world.botComments(2)).toEqual([expect.stringMatching(/^Because the README does\.\n/)]);
+  expect(world.cards.map(({ lane }) => lane)).toEqual(["done", "blocked"]);
+});
+
 test("where an author listens, a mention is its feedback, and /kanban ask leaves the card alone", async () => {
   const { world, say, answer } = await asking();
   const { pull, id } = await world.accepted();

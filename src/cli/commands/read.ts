@@ -2,6 +2,7 @@ import { Option } from "commander";
 import type { CardAnswer } from "../../api/cards.js";
 import type { CardPage } from "../../core/board/board.js";
 import { cardName } from "../../core/model/card.js";
+import { isFinished } from "../../core/model/lanes.js";
 import { repoNameIn } from "../../core/text/pasted.js";
 import type { CardSummary } from "../../core/views/cards.js";
 import { cardPath } from "../arguments.js";
@@ -49,7 +50,7 @@ export const list = command<Filter>({
   summary: "List the cards",
   examples: ["list", "list --lane review --repo acme/widgets"],
   options: [
-    new Option("--lane <lane>", "only cards in this lane"),
+    new Option("--lane <lane>", "only cards in this lane, with the questions that are over"),
     new Option(
       "--repo <owner/name>",
       "only cards for this repository, or for the local one at this absolute path",
@@ -57,7 +58,8 @@ export const list = command<Filter>({
   ],
   async run({ api, width }, filter) {
     const cards = await everyCard(api, filter);
-    return { json: cards, text: () => (cards.length === 0 ? noCards(filter) : cardTable(cards, width)) };
+    const shown = cards.filter((card) => filter.lane || card.kind !== "question" || !isFinished(card));
+    return { json: cards, text: () => (shown.length === 0 ? noCards(filter) : cardTable(shown, width)) };
   },
 });
 

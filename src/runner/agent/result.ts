@@ -49,13 +49,16 @@ const step = z.object({
 });
 
 export const resultSchema = z.object({
-  summary: text.optional().describe("What it did or found."),
+  summary: text.optional().describe("What it did or found. An answerer must give it: its whole answer."),
   verdict: word
     .pipe(z.enum(["approve", "request_changes"]))
     .optional()
     .describe("A reviewer must give it: approve or request_changes."),
   findings: z.array(finding).optional().describe("A reviewer's: [{path, line, body}]."),
-  resolved: z.array(integer).optional().describe("A reviewer's: the ids of the brief's findings that no longer apply."),
+  resolved: z
+    .array(integer)
+    .optional()
+    .describe("A reviewer's or an answerer's: the ids of the brief's findings that no longer apply."),
   // With a test dropped, it would be another proof.
   proof: z
     .object({
@@ -81,7 +84,9 @@ export const resultSchema = z.object({
     .trim()
     .min(1)
     .optional()
-    .describe("Why no change is needed. With no change made, it finishes the card."),
+    .describe(
+      "Why no change is needed, or the answer if the task is a question. With no change made, it finishes the card.",
+    ),
   // A plan is taken whole or not at all, since one that lacks a step is another plan.
   plan: z
     .array(step)

@@ -168,6 +168,13 @@ describe.each(AGENTS)("%s", (agent) => {
     expect((await bench.run([success()], review)).starts.map(resumed)).toEqual([null]);
   });
 
+  test("an answerer resumes its conversation for a follow-up", async () => {
+    const bench = openBench(agent);
+    const question = { role: "answerer", intent: "answer" };
+    await bench.run([success()], question);
+    expect((await bench.run([success("first", 2)], question)).starts.map(resumed)).toEqual(["first"]);
+  });
+
   describe("endings", () => {
     test.each([0, shape.limit.exit])("a 429 with exit %i is a rate limit, and keeps its usage", async (exit) => {
       const { failure, usage } = await openBench(agent).run([{ events: [...working(), ...shape.limit.events], exit }]);

@@ -48,6 +48,16 @@ test("jobs take a card through its pull request, a bounce and a route", async ()
   await until(() => expect(readdirSync(join(site.home, "remote"))).toEqual([]));
 }, 120_000);
 
+test("a job answers a question from the pull request's commit, and its edits are dropped", async () => {
+  const writer = shell(`echo "{\\"summary\\":\\"It says $(cat b).\\"}" > "$KANBOUNCE_RESULT"; echo spoilt > b`);
+  const site = await openSite({ profiles: { writer }, autoStart: true });
+  const commit = site.repo.push("teammate", "theirs", { b: "seven\n" });
+  const { number } = site.repo.openPull("teammate", { head: "theirs", title: "Add b" });
+  site.repo.comment("maintainer", number, "/kanban ask What does b say?");
+  await until(() => expect(site.repo.comments.at(-1).body).toContain("It says seven."));
+  expect([site.repo.branchHead("theirs"), site.repo.comments.length, site.card().lane]).toEqual([commit, 2, "done"]);
+});
+
 test("a job's proof and pictures reach the card, and the proof's words stay text on GitHub", async () => {
   const proof = { command: "sh b.test.sh # @acme/all fixes #1 </details>", tests: ["b.test.sh"] };
   const writer =
