@@ -121,15 +121,12 @@ describe.each([
   test("a reader's label gets one comment, and no card", async () => {
     const { label, board, log } = await start();
     expectFirstVisit();
-    const issue = { number: 5, state: "open", comments: 0, updated_at: "2020-01-01T00:00:00Z" };
     const told = asInstallation()
       .get(`${ROOT}/collaborators/reader/permission`)
       .reply(200, { permission: "read" })
       .get(`${ROOT}/issues/5/events`)
       .query(true)
       .reply(200, [])
-      .get(`${ROOT}/issues/5`)
-      .reply(200, issue)
       .get(`${ROOT}/issues/5/comments`)
       .query(true)
       .twice()

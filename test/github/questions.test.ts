@@ -116,6 +116,8 @@ describe.each(WAYS)("by %s", (way) => {
 
 test.each([
   ["maintainer", "@kanbounce thanks!", ["+1"]],
+  ["maintainer", "Thanks @kanbounce, that helps a lot", ["+1"]],
+  ["maintainer", "> @kanbounce why?\n\nI wonder too.", []],
   ["stranger", WHY, []],
   ["triager", "/kanban ask Why?", []],
   ["maintainer", "`@kanbounce` why?", []],
@@ -194,11 +196,49 @@ test("a question that is edited during its run is answered as it reads now, and 
   const first = await world.nextRun("answerer");
   repo.editComment("maintainer", id, "@kanbounce why are they upper case?");
   await hear();
-  await first.finish({ result: { summary: "Lower, by custom." } });
+  expect(first.signal.aborted).toBe(true);
   expect((await answer("They are not.")).feedback[0].body).toContain("upper case");
   repo.editComment("maintainer", id, "@kanbounce why are they in any case?");
   await hear();
   expect([world.waitingRuns, world.botComments(1)]).toEqual([[], [expect.stringContaining("They are not.")]]);
+});
+
+test("a question that is edited away ends its run, and the next one has its turn", async () => {
+  const { world, repo, hear, say, answer } = await asking();
+  const { id } = await world.say("maintainer", 1, WHY);
+  const first = await world.nextRun("answerer");
+  await say(1, "@kanbounce and since when?\n/kanban status");
+  repo.editComment("maintainer", id, "Never mind, I found it.");
+  await hear();
+  expect([first.signal.aborted, (await answer("Since May.")).feedback[0].body]).toEqual([
+    true,
+    "@kanbounce and since when?",
+  ]);
+  expect(world.botComments(1)).toEqual([expect.stringContaining("has no card"), expect.stringContaining("Since May.")]);
+});
+
+test("an author that is started on the strength of an answer has the question and the answer", async () => {
+  const { world, say, answer } = await asking();
+  await say(1, "/kanban ask Can you add a test?");
+  await answer("I would add names.test.js.");
+  await say(1, "/kanban start");
+  expect((await world.nextRun("author")).prompt).toMatch(/Can you add a test\?.*I would add names\.test\.js\./s);
+});
+
+test("an author may answer feedback as it would a task that is a question", async () => {
+  const { world, say, run } = await asking();
+  const { pull, id } = await world.accepted();
+  await say(pull.number, "Why five?");
+  await run("author", id, { result: { nothing_to_do: "The issue says five." } });
+  expect(world.botComments(pull.number)).toEqual([expect.stringMatching(/Why five\?`\n\nThe issue says five\./)]);
+  expect(world.card(id).turn.detail).toContain("Merge it");
+});
+
+test("thanks in a review get no comment", async () => {
+  const { world, repo, hear } = await reviewed();
+  repo.review("maintainer", 2, { state: "approved", body: "LGTM, thanks @kanbounce" });
+  await hear();
+  expect([world.botComments(2), world.waitingRuns]).toEqual([[], []]);
 });
 
 test("on a fork the answerer is confined, and withdraws nothing", async () => {

@@ -3,7 +3,7 @@ import { teamScene } from "./team.js";
 
 test.each([
   ["http://127.0.0.1:9", "[The run's transcript](http://127.0.0.1:9/cards/1#run-3) has the rest."],
-  [undefined, "`kanbounce log K1 --run 3` shows all that it printed."],
+  [undefined, "For the rest, ask whoever runs this board for the log of run 3."],
 ])("with the public address %s, the issue is told a crash's cause and where the rest is", async (publicUrl, rest) => {
   const agent = `node -e 'require("left-pad")'`;
   const { widgets, clock, as } = await teamScene({ agent, behindMs: 60_000, publicUrl });

@@ -345,7 +345,7 @@ describe("a list of comments that lags", () => {
     const world = await createWorld(ALONE);
     await world.accepted();
     const aside = await world.say("stranger", 2, "Nice.");
-    const command = unheard(world, () => world.repo.comment("maintainer", 2, "/kanban block Not yet."));
+    const command = unheard(world, () => world.repo.comment("maintainer", 2, "/kanban status"));
     const thaw = await freeze(world, 2);
     await world.advance(SECOND);
     world.repo.deleteComment("stranger", aside.id);
@@ -988,7 +988,7 @@ test("a card that goes back to its block says so, if a remark had freed it befor
   await world.say("teammate", 1, "I will look at this after lunch");
   github.fault = undefined;
   await world.advance(10 * MINUTE);
-  const told = () => repo.comments.filter(({ body }) => body.includes("The author changed nothing"));
+  const told = () => world.botComments(1).filter((body) => body.includes("The author changed nothing"));
   expect(told()).toEqual([]);
   const last = await world.nextRun("author");
   await last.finish({ result: { replies: last.replies("ignored") } });

@@ -53,7 +53,7 @@ test("a card bounces before the reader's eyes, and its page tells the story", as
   await log.getByText("finished").waitFor();
   await page.getByText("It passed review.").waitFor();
   await page
-    .getByRole("img", { name: /^Work.*Review.*bounce to Rework.*Acceptance.*route to Rework.*Acceptance/ })
+    .getByRole("img", { name: /^Work.*Review.*changes to Rework.*Acceptance.*feedback to Rework.*Acceptance/ })
     .waitFor();
   const answer = await column(page, "Feedback").getByRole("listitem").filter({ hasText: "Count to six." }).innerText();
   expect(answer.replace(/\s+/g, " ")).toContain(

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Option } from "commander";
 import { cardName } from "../../core/model/card.js";
 import { repoNameIn } from "../../core/text/pasted.js";
-import { clip, oneLine } from "../../core/text/plain.js";
+import { clip, oneLine, requireText } from "../../core/text/plain.js";
 import { LIMITS } from "../../core/tools/limits.js";
 import type { CardView } from "../../core/views/cards.js";
 import { absolutePath, cardPath } from "../arguments.js";
@@ -38,7 +38,7 @@ export const ask = command<AskOptions>({
     new Option("--profile <name>", "the profile that answers, if not the reviewer's"),
   ],
   async run({ api, process }, { repo, workspacePath, base, profile }, question) {
-    const title = clip(oneLine(question), LIMITS.titleCharacters);
+    const title = clip(oneLine(requireText("question", question)), LIMITS.titleCharacters);
     let card = await api.post<CardView>("/cards", {
       ...{ ask: true, title, body: title === question.trim() ? undefined : question, repo, base, author: profile },
       workspace_path: absolutePath(process.cwd(), workspacePath),

@@ -26,7 +26,7 @@ import { promoteContext } from "../rules/feedback/context.js";
 import { setLocked, takeRemarks } from "../rules/feedback/conversation.js";
 import { deletePost, dismissPost } from "../rules/feedback/deleted.js";
 import { notePassed, takeChecks, takeMergeability } from "../rules/feedback/head.js";
-import { takeFeedback } from "../rules/feedback/ledger.js";
+import { takeFeedback, withdrawByKey } from "../rules/feedback/ledger.js";
 import { bounceCard, routeCard } from "../rules/feedback/route.js";
 import { editCard, editTask } from "../rules/feedback/task-edits.js";
 import { acceptPlan, takeStepIssue } from "../rules/plans/life.js";
@@ -117,6 +117,7 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
   review_directed: directReview,
   findings_withdrawn: withdrawFindings,
   question_asked: takeQuestion,
+  question_withdrawn: (context, card, { key }) => withdrawByKey(context, card, key),
   subject_read: takeSubject,
   replay_made: noteReplay,
   restacked: endRestack,

@@ -36,9 +36,18 @@ export interface SubjectFacts extends Wording {
   isOthers: boolean;
 }
 
+/** A mention in a quote is someone else's. */
+export const addressesApp = (context: Context, text: string): boolean =>
+  mentionsAny(text.replace(/^ {0,3}>.*$/gm, ""), appNamesOf(context));
+
 /** Whether the words put something to the App, beyond thanks. */
-export const isMention = (context: Context, text: string): boolean =>
-  mentionsAny(text, appNamesOf(context)) && !isPraise(text);
+export const isMention = (context: Context, text: string): boolean => addressesApp(context, text) && !isPraise(text);
+
+/** Beside a command that acts, a mention only says why. */
+export function asksBesides(context: Context, post: Post): boolean {
+  const { commands, rest } = wordsIn(post);
+  return commands.every(({ name }) => name === "status" || name === "help") && isMention(context, rest);
+}
 
 /** Whether it may matter which words of the issue or pull request its writer saw. */
 export function dependsOnSight(context: Context, post: Post): boolean {
@@ -69,10 +78,13 @@ export function askIn(context: Context, { repoId, number, isPull }: Conversation
   apply(context, GITHUB, id, { name: "question_asked", question });
 }
 
-/** An edit reaches a question that has no answer yet. Like a command, none is put by an edit. */
+/** An edit reaches a question that has no answer yet, and can take it back. Like a command, none is put by an edit. */
 export function rewordQuestion(context: Context, post: Post): void {
   const card = context.store.cards.askedIn(post.repoId, post.number);
-  if (card && context.store.feedback.byKey(card.id, post.key)) askIn(context, post, questionOf(post));
+  if (!card || !context.store.feedback.byKey(card.id, post.key)) return;
+  const words = wordsIn(post);
+  if (argumentsOf(words, "ask").some(Boolean) || isMention(context, words.rest)) askIn(context, post, questionOf(post));
+  else apply(context, GITHUB, card.id, { name: "question_withdrawn", key: post.key });
 }
 
 /** The card whose questions wait for that conversation to be read. */

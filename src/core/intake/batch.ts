@@ -12,8 +12,8 @@ import { timelineOf } from "./timeline.js";
 
 /** Has something said on GitHub, in the transaction that caused it. */
 export interface Voice {
-  /** One reply to all the commands of a post. */
-  answer(post: Post, answers: CommandAnswer[], isFeedback?: boolean): void;
+  /** One reply to all the commands of a post. With `isForAgent`, its other words have an answer to come. */
+  answer(post: Post, answers: CommandAnswer[], isForAgent?: boolean): void;
   explain(where: Conversation, text: string): void;
 }
 

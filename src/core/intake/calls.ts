@@ -4,12 +4,11 @@ import type { Call, Conversation, Post } from "../model/facts.js";
 import type { Question } from "../model/questions.js";
 import type { Repo } from "../model/repos.js";
 import type { Context } from "../ports/context.js";
-import { appNamesOf, isBoardLabel } from "../rules/cards/lookups.js";
-import { mentionsAny } from "../rules/feedback/sorting.js";
+import { isBoardLabel } from "../rules/cards/lookups.js";
 import { describeReach, isCarriedOut } from "../rules/plans/amendments.js";
 import { holderOf } from "../rules/timeline/tenures.js";
 import { code } from "../text/markdown.js";
-import { askIn, isMention, questionOf } from "./asks.js";
+import { addressesApp, askIn, isMention, questionOf } from "./asks.js";
 import type { Batch, Voice } from "./batch.js";
 import { refusalOf } from "./opening.js";
 import { argumentsOf, wordsIn } from "./post-words.js";
@@ -21,13 +20,13 @@ function ask(context: Context, where: Conversation, question: Question): string 
   return refusal && `No agent can answer this. ${refusal}`;
 }
 
-/** Mere thanks get a reaction. */
+/** Mere thanks get a reaction, where a post takes one. */
 export function answerMention(context: Context, voice: Voice, post: Post): void {
   const { rest } = wordsIn(post);
-  if (!mentionsAny(rest, appNamesOf(context))) return;
-  if (!isMention(context, rest)) return void voice.answer(post, [null]);
-  const text = ask(context, post, questionOf(post));
-  if (text) voice.answer(post, [{ text, refused: true }]);
+  if (isMention(context, rest)) {
+    const text = ask(context, post, questionOf(post));
+    if (text) voice.answer(post, [{ text, refused: true }]);
+  } else if (addressesApp(context, rest) && post.kind !== "review") voice.answer(post, [null]);
 }
 
 export function answerCalls({ context, voice, calls }: Batch): void {

@@ -50,7 +50,7 @@ export function remarkOf(post: Fact<Post>, hearing: Remark["hearing"]): Remark |
     saidAt: Math.max(post.at + (post.state === "closed" ? 1 : 0), post.changedAt),
     // Editing an approval's words does not give it again.
     commit: isEdit || isEarlier ? null : post.commit,
-    text: paragraphs(words.rest, ...(isEarlier ? argumentsOf(words, "note") : [])),
+    text: paragraphs(words.rest, ...(isEarlier ? argumentsOf(words, "note", "ask") : [])),
     revision: paragraphs(...argumentsOf(words, "revise", "steer")),
     accepts: words.commands.some(({ name }) => name === "accept"),
   };

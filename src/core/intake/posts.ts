@@ -17,7 +17,7 @@ import { withdrawLessons } from "../rules/repos/lessons.js";
 import { asOf } from "../rules/timeline/moments.js";
 import { holderOf, liveCardOf } from "../rules/timeline/tenures.js";
 import { quotesOf, withoutQuotes } from "../text/quotes.js";
-import { rewordQuestion } from "./asks.js";
+import { asksBesides, rewordQuestion } from "./asks.js";
 import { type Batch, decideIn, deliverRemarks } from "./batch.js";
 import { type CommandScene, runCommand, superseded } from "./comment-commands.js";
 import type { Decision } from "./decide.js";
@@ -115,7 +115,7 @@ function runCommands(batch: Batch, post: Fact<Post>, { cardId, commands }: Decis
     });
   const isFeedback =
     !amends && (argumentsOf(words, "revise", "steer").length > 0 || hasItem(context, scene.cardId, post));
-  if (answers.length > 0) voice.answer(post, answers, isFeedback);
+  if (answers.length > 0) voice.answer(post, answers, isFeedback || asksBesides(context, post));
   return wasAlone && scene.cardId === cardId && commands.some(({ line, because }) => lasts(line) && !because);
 }
 
@@ -156,8 +156,10 @@ function takeNewPost(batch: Batch, post: Fact<Post>, decision: Decision): boolea
     const text = `[This comment](${post.posting.url}) was not taken, since a bot or someone without write access has edited it. Say it again if it still applies.`;
     if (sourceOf(post.standing) && !isStale) voice.answer(post, [{ text }]);
   } else if (post.isAnswered) replay(batch, post, decision);
-  else if (decision.commands.length > 0) return runCommands(batch, post, decision, false);
-  else {
+  else if (decision.commands.length > 0) {
+    if (!isStale && asksBesides(context, post)) calls.push(post);
+    return runCommands(batch, post, decision, false);
+  } else {
     hear(batch, post, decision);
     const card = context.store.cards.get(decision.cardId ?? 0);
     const isOwedWord = (card && isCarriedOut(card)) || mentionsAny(wordsIn(post).rest, appNamesOf(context));

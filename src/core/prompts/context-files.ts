@@ -9,7 +9,7 @@ import { findingThreads } from "../rules/evidence/findings.js";
 import { outcomeOf } from "../rules/evidence/fixes.js";
 import { amendmentsFor } from "../rules/plans/amendments.js";
 import { viewPlan } from "../rules/plans/progress.js";
-import { cardAskedAbout } from "../rules/questions/subject.js";
+import { answersBeside, cardAskedAbout } from "../rules/questions/subject.js";
 import { verificationOf } from "../rules/runs/verification.js";
 import { fenced, proseOf } from "../text/markdown.js";
 import { isoTime, paragraphs } from "../text/plain.js";
@@ -85,7 +85,7 @@ function describeSaid(context: Context, said: Comment | Feedback, resolved: numb
     `## ${author}, ${isoTime(at)}${item ? `: item ${item.id}, ${outcomeOf(context, item) ?? item.state}` : ""}`,
     describePlace(place, posting, resolved),
     fenced(wordsOf(said), "text"),
-    item?.answer && paragraphs("The author answered:", fenced(item.answer, "text")),
+    item?.answer && paragraphs("The answer:", fenced(item.answer, "text")),
   );
 }
 
@@ -138,6 +138,7 @@ export function ownContextFiles(context: Context, { card, run }: Claim): (resolv
   const said = [
     ...comments.of(card.id).filter(({ kind }) => kind !== "audit"),
     ...feedback.of(card.id).filter(({ state, outcome }) => state !== "withdrawn" && outcome !== "ignored"),
+    ...answersBeside(context, card),
   ].sort((a, b) => a.at - b.at);
   const outputs = verificationOf(card)?.outputs;
   const files = [

@@ -44,6 +44,9 @@ export const describeComment = (comment: Comment, resolved: number[]): string =>
     saying(comment.author, wordsOf(comment)),
   );
 
+export const describeQuestion = (question: Feedback): string =>
+  paragraphs(saying(question.author, wordsOf(question)), saying("In answer, another agent", question.answer ?? ""));
+
 export function describeItem(item: Feedback, resolved: number[]): string {
   const { id, kind, author, body, place, posting, lostFix } = item;
   const hunk = place?.hunk?.split("\n").slice(-HUNK_LINES).join("\n");

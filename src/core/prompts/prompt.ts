@@ -10,7 +10,7 @@ import { outcomeOf } from "../rules/evidence/fixes.js";
 import { amendmentsFor } from "../rules/plans/amendments.js";
 import { rulesOf } from "../rules/pulls/rules.js";
 import { parentBranches } from "../rules/pulls/stacks.js";
-import { howToChange } from "../rules/questions/subject.js";
+import { answersBeside, howToChange } from "../rules/questions/subject.js";
 import { describeNetwork } from "../rules/runs/network.js";
 import { code } from "../text/markdown.js";
 import { clip, duration, paragraphs } from "../text/plain.js";
@@ -19,7 +19,7 @@ import type { Claim } from "./claim.js";
 import { describeContent, describeConventions, describeImages } from "./content.js";
 import { planText } from "./context-files.js";
 import { ABOUT_FINDINGS, describeEvidence, describeLostFixes, findingLines } from "./evidence.js";
-import { describeComment, describeItem, describeRun, quote, wordsOf } from "./items.js";
+import { describeComment, describeItem, describeQuestion, describeRun, quote, wordsOf } from "./items.js";
 import { LESSON_BYTES, lessonLines } from "./lessons.js";
 import { GUIDANCE, RESULTS } from "./roles.js";
 import { Room } from "./room.js";
@@ -121,6 +121,7 @@ export function promptFor(context: Context, { card, run, items, profile }: Claim
   const requests = quotedComments(context, card).filter(isForThisReview);
   const comments = quotedComments(context, card).filter((comment) => !isForThisReview(comment));
   const asked = askedOf(card);
+  const questions = answersBeside(context, card);
   const isTold = ({ id, state }: Run): boolean =>
     !(writes && id === previous?.id && state !== "succeeded") && state !== "interrupted" && state !== "rate_limited";
   const others = store.mentions.open(card.id).filter(({ url }) => url !== pullOf(context, card)?.url.toLowerCase());
@@ -206,7 +207,7 @@ export function promptFor(context: Context, { card, run, items, profile }: Claim
     const told = room.quoted(instructions, MOST_BYTES.standing, "instructions.md");
     const learned = room.latestLines(lessonLines(brief.lessons ?? []), LESSON_BYTES, "lessons.md");
     const said = room.latest(
-      comments.map((each) => describeComment(each, resolved)),
+      [...comments.map((each) => describeComment(each, resolved)), ...questions.map(describeQuestion)],
       MOST_BYTES.said,
       CONVERSATION,
     );

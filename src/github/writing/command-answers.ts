@@ -23,13 +23,13 @@ function settingsMistake({ context, repo }: RepoScope, number: number): string {
  * One answer for all the commands of a post: a reaction, unless there is something to read. A thumb, like a reply's
  * note, tells any board that the post is dealt with, so a post whose real answer is still to come gets eyes.
  */
-function answerCommands(scope: RepoScope, post: Post, answers: CommandAnswer[], isFeedback: boolean): void {
+function answerCommands(scope: RepoScope, post: Post, answers: CommandAnswer[], isForAgent: boolean): void {
   const { context } = scope;
   const { number, id, threadId } = post.posting;
   const spoken = answers.filter((answer) => answer !== null);
-  const isOpen = isFeedback || spoken.some(({ isOwed }) => isOwed);
+  const isOpen = isForAgent || spoken.some(({ isOwed }) => isOwed);
   // Feedback gets its own reaction.
-  if (spoken.length === 0 && isFeedback) return;
+  if (spoken.length === 0 && isForAgent) return;
   // A review takes no reaction.
   if (post.kind !== "review" && spoken.every(({ worked }) => worked))
     return void write(scope, number, { kind: "reaction", number, on: post.kind, id, content: isOpen ? "eyes" : "+1" });
@@ -47,7 +47,7 @@ function answerCommands(scope: RepoScope, post: Post, answers: CommandAnswer[], 
 }
 
 export const voiceOf = (scope: RepoScope): Voice => ({
-  answer: (post, answers, isFeedback = false) => answerCommands(scope, post, answers, isFeedback),
+  answer: (post, answers, isForAgent = false) => answerCommands(scope, post, answers, isForAgent),
   explain: ({ number }, text) =>
     write(scope, number, { kind: "comment", number, body: paragraphs(safe(text), settingsMistake(scope, number)) }),
 });

@@ -68,7 +68,11 @@ export function wordUnanswered(
 ): Write[] {
   const { context } = github;
   const why = stop ? describeHold(github, card, stop) : "Someone has dropped it on the board.";
-  const text = paragraphs("**This question gets no answer.**", why, "Ask it in a new comment to try again.");
+  const text = paragraphs(
+    "**This question gets no answer.**",
+    why,
+    `${stop?.reason === "prerequisite" ? "Once that is done, ask" : "To try again, ask"} it in a new comment.`,
+  );
   const items = feedbackIds.flatMap((id) => context.store.feedback.get(id) ?? []);
   return items.flatMap((item) => replyTo(card, item, "unanswered", text, notesFor(context, card, item)));
 }

@@ -111,7 +111,9 @@ const TURNS = {
 
 export function headline(context: Context, given: Card): string {
   const card = asSettled(given);
-  return `${TURNS[turnOf(context, card).who]} (${cardName(card)}, ${gateHold(context, card) ? "held" : card.lane})`;
+  const isReviewed = card.kind === "review" && card.lane === "acceptance";
+  const { who } = turnOf(context, card);
+  return `${isReviewed && who === "nobody" ? "Reviewed" : TURNS[who]} (${cardName(card)}, ${gateHold(context, card) ? "held" : card.lane})`;
 }
 
 export const describeCautions = (context: Context, card: Card): string =>

@@ -51,21 +51,23 @@ async function postReply(
   return posted ? [posted.id, "inline"] : postComment(scope, write, attempt);
 }
 
-/** Two boards that post at once both read the list afterwards, and the later takes its own back. */
-async function yieldToEarlier(scope: RepoScope, number: number, key: string, [id, on]: Posted): Promise<void> {
-  const { api, root } = scope;
-  const listed = await api.list<CommentJson>(`${root}/${on === "inline" ? "pulls" : "issues"}/${number}/comments`);
-  if ((findMarked(scope, listed, key)?.id ?? id) < id)
-    await unless([403, 404], api.send("DELETE", `${root}/${COMMENT_PATHS[on]}/${id}`));
+async function firstMarked(scope: RepoScope, number: number, on: Posted[1], key: string): Promise<number | undefined> {
+  const path = `${scope.root}/${on === "inline" ? "pulls" : "issues"}/${number}/comments`;
+  return findMarked(scope, (await unlessGone(scope.api.list<CommentJson>(path))) ?? [], key)?.id;
 }
 
 async function say(scope: RepoScope, write: Saying, own: Attempt): Promise<void> {
   const { once, number } = write;
-  const attempt = once ? { key: once, begun: true } : own;
+  const attempt = { ...own, key: once ?? own.key };
+  if (once && (await firstMarked(scope, number, write.kind === "reply" ? "inline" : "comment", once))) return;
   const posted = await (write.kind === "reply"
     ? postReply(scope, write, attempt)
     : unlessGone(postComment(scope, write, attempt)));
-  if (once && posted) await yieldToEarlier(scope, number, once, posted);
+  if (!once || !posted) return;
+  // Two boards that post at once both read the list afterwards, and the later takes its own back.
+  const [id, on] = posted;
+  if (((await firstMarked(scope, number, on, once)) ?? id) < id)
+    await unless([403, 404], scope.api.send("DELETE", `${scope.root}/${COMMENT_PATHS[on]}/${id}`));
 }
 
 export async function sendWrite(scope: RepoScope, write: Write, attempt: Attempt): Promise<void> {

@@ -132,7 +132,7 @@ function soleAgentProblem(context: Context, card: Card, role: "reviewer" | "answ
       (context.host.holdsCredential(profile) && "would hold a login file or another credential"));
   const origin =
     role === "reviewer" ? "The pull request is from a fork" : "Someone without write access wrote what is asked about";
-  const remedy = "Use a confined profile with a list of hosts and an API key.";
+  const remedy = "Use a profile that runs in a sandbox, reaches only listed hosts, and signs in with an API key.";
   return exposure
     ? { detail: `${origin}, and the ${role} "${name}" ${exposure}.`, remedy }
     : profileProblem(context, card, role, name);

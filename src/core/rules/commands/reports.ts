@@ -70,6 +70,7 @@ export const REPORTS = {
   findings_withdrawn: from<{ findingIds: number[]; by: string }>("github"),
   /** A writer has put a question in its conversation. */
   question_asked: from<{ question: Question }>("github"),
+  question_withdrawn: from<{ key: string }>("github"),
   /** All that its open questions need has been read. Null if their issue or pull request is gone. */
   subject_read: from<{ subject: Subject | null; settled: string[] }>("github"),
   /** A copy of its commits is about to be pushed. `follows` is the head of the card below that it is for. */

@@ -9,7 +9,7 @@ import { visibleText } from "../../text/visible.js";
 const wordsIn = (list: string): Set<string> => new Set(list.split(" "));
 
 const PRAISE = wordsIn(
-  "lgtm sgtm looks looking good great nice fine perfect awesome excellent cool neat lovely beautiful brilliant thanks thank thx ty cheers appreciated approved approve ship shipit done wow love amazing fantastic merged merging congrats congratulations kudos appreciate sweet",
+  "lgtm sgtm looks looking good great nice fine perfect awesome excellent cool neat lovely beautiful brilliant thanks thank thx ty cheers appreciated approved approve ship shipit done wow love amazing fantastic merged merging congrats congratulations kudos appreciate sweet helps helped helpful",
 );
 /** Empty when they follow the work, but an answer under a quote. */
 const ASSENT = wordsIn("ok okay sure agreed agree sounds sense ack +1 👍");

@@ -77,7 +77,7 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
   prerequisite: {
     detail: ({ problem }) => problem.detail,
     advice: ({ problem }) => problem.remedy,
-    publicAdvice: ({ problem }) => `This would mend it (${ASK_OPERATOR} if you cannot): ${problem.remedy}`,
+    publicAdvice: ({ problem }) => `${problem.remedy} If that is not yours to do, ${ASK_OPERATOR}.`,
     remedies: () => [{ name: "unblock" }],
     adviceFirst: true,
   },

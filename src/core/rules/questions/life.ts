@@ -65,7 +65,6 @@ function answerItem(context: WriteContext, card: Draft, run: Run, item: Feedback
   notify(context, card, { kind: "reply_due", feedbackId: item.id, withdrawn: withdrawnBy(context, card, run) });
 }
 
-/** A question that was edited or deleted meanwhile has left its run, whose answer is then dropped. */
 export function finishAnswererRun(context: WriteContext, card: Draft, run: Run): void {
   const answer = answerIn(run);
   if (answer === undefined)
@@ -87,5 +86,8 @@ export function followQuestions(context: WriteContext, card: Draft): void {
     for (const item of open) withdraw(context, card, item);
     notify(context, card, { kind: "unanswered", feedbackIds: open.map(({ id }) => id), stop });
     finishCard(context, card, "archived", "it could not be answered");
+  } else if (card.lane === "running" && open.every(({ state }) => state !== "delivered")) {
+    // Its question was edited or withdrawn.
+    move(context, card, "run again");
   } else if (card.paused) notify(context, card, { kind: "attention", reason: "paused" }, `paused:${card.unblockedSeq}`);
 }

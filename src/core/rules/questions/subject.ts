@@ -1,8 +1,10 @@
 /** What a question is about, and what has become of it. */
 
 import { askedOf, type Card } from "../../model/card.js";
+import type { Feedback } from "../../model/feedback.js";
 import type { Context } from "../../ports/context.js";
 import { code } from "../../text/markdown.js";
+import { DELETED } from "../../text/quotes.js";
 import { takesFeedback } from "../cards/lookups.js";
 import { liveCardOf } from "../timeline/tenures.js";
 
@@ -31,3 +33,12 @@ export const answerOf = ({ store }: Context, card: Card): string | null =>
   card.kind === "question"
     ? (store.runs.of(card.id).findLast(({ state }) => state === "succeeded")?.result?.summary ?? null)
     : null;
+
+/** What was answered in the card's conversations, since a change is often asked for on the strength of that. */
+export function answersBeside({ store }: Context, card: Card): Feedback[] {
+  const numbers = new Set(store.tenures.of(card.id).map(({ number }) => number));
+  const asking = [...numbers].flatMap((number) => store.cards.askedIn(card.repoId ?? 0, number) ?? []);
+  // An answer may repeat what a stranger wrote.
+  const items = asking.flatMap(({ id, byStranger }) => (byStranger ? [] : store.feedback.inState(id, "addressed")));
+  return items.filter(({ body }) => body !== DELETED);
+}

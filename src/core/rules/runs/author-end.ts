@@ -24,6 +24,10 @@ import { withHeldFixes } from "./held-fixes.js";
 import { holdUnchecked } from "./unchecked.js";
 import { isOwnCheck, keepWork, sendBack } from "./unpushed.js";
 
+/** An author that takes its feedback for a question may answer as it would a task that is one. */
+const inPlaceOfReplies = ({ result }: Run): { outcome: "answered"; body: string } | undefined =>
+  result?.nothing_to_do ? { outcome: "answered", body: result.nothing_to_do } : undefined;
+
 /**
  * Closes the items that the run was given. A blocked author keeps those that it did not answer. While its work `isHeld`
  * back, only those are closed whose answer does not depend on it.
@@ -35,7 +39,7 @@ export function answerItems(context: WriteContext, card: Draft, run: Run, isHeld
   const commit = isHeld || card.head === run.startHead || run.work?.commit === run.work?.onto ? null : card.head;
   const answers: Answer[] = [];
   for (const item of feedback.inState(card.id, "delivered")) {
-    const reply = replies.get(item.id);
+    const reply = replies.get(item.id) ?? (item.source === "person" ? inPlaceOfReplies(run) : undefined);
     if (isHeld ? !reply || reply.outcome === "fixed" : !reply && run.result?.blocked) continue;
     const isIgnored = reply?.outcome === "ignored" && !item.directed;
     const outcome = reply?.outcome === "ignored" && !isIgnored ? "declined" : (reply?.outcome ?? "unanswered");
@@ -75,7 +79,9 @@ const withSummary = (reason: string, summary: string): string =>
 /** The card's issue stays open, and is told why. */
 export function finishWithNothingToDo(context: WriteContext, card: Draft, reason: string, summary = ""): void {
   finishCard(context, card, "done", clip(`nothing to do: ${reason}`, LIMITS.textCharacters));
-  notify(context, card, { kind: "nothing_to_do", reason: withSummary(reason, summary) });
+  // It may have been posted as the answer to an item.
+  const isSaid = context.store.feedback.inState(card.id, "addressed").some(({ answer }) => answer === reason);
+  if (!isSaid) notify(context, card, { kind: "nothing_to_do", reason: withSummary(reason, summary) });
 }
 
 /** An author run has succeeded, and whatever it made is published. */
