@@ -31,7 +31,8 @@ const UNDER_WAY = { serve: /"listening"/, watch: /Watching the board/, demo: /\b
 /** A real server that has the profiles, skill and repositories that the examples name. */
 async function openSite() {
   const { root, env, start } = await realScene();
-  const agent = { command: ["echo", "Hello"], sandbox: "none", skills_dirs: [join(root, "skills")] };
+  const command = ["sh", "-c", `echo Hello; echo '{"summary":"Hello."}' > "$KANBOUNCE_RESULT"`];
+  const agent = { command, sandbox: "none", skills_dirs: [join(root, "skills")] };
   const defaults = { author: "writer", reviewer: "@maintainer" };
   writeFileSync(env.KANBOUNCE_CONFIG, JSON.stringify({ profiles: { writer: agent, critic: agent }, defaults }));
   mkdirSync(join(root, "skills/tone"), { recursive: true });
@@ -81,7 +82,7 @@ async function prepare({ root, env, post, newCard, withRun }, example: string) {
   if (name === "resume" && card) await post(`/cards/${card}/pause`);
   const fresh = { PATH: env.PATH, HOME: cwd, TMPDIR: cwd, PORT: "0" };
   const own = { init: fresh, demo: fresh, serve: { ...fresh, KANBOUNCE_CONFIG: env.KANBOUNCE_CONFIG } };
-  return { args, cwd, env: own[name] ?? env };
+  return { args, cwd: name === "ask" ? join(root, "local") : cwd, env: own[name] ?? env };
 }
 
 async function run({ args, cwd, env }): Promise<{ worked: boolean; output: string }> {

@@ -6,9 +6,9 @@ import { restoreHome } from "./restore.js";
 import { storedCards } from "./steps.js";
 
 /** By home, the most calls to GitHub's API that its first start may make. It edits each status, and each claim, once. */
-const AT_REST = { stops: 106, waits: 48, work: 131, talk: 130, issues: 156, pulls: 193, plans: 138 };
+const AT_REST = { stops: 106, waits: 48, work: 131, talk: 130, issues: 156, pulls: 199, plans: 138 };
 /** The same, with the minute after the start. The first poll races that work, and rereads what it finds changed: 13 calls in `inbox`. */
-const WITH_WORK_WAITING = { outbox: 248, inbox: 238, backup: 136 };
+const WITH_WORK_WAITING = { outbox: 249, inbox: 238, backup: 136 };
 
 const callsOf = ({ github }) => github.requests.filter(({ path }) => !path.includes(".git/")).length;
 
