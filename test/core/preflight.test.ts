@@ -133,6 +133,15 @@ test("a blocked card takes no slot, is no block loop, and resumes its review onc
   expect(t.claim(id).run.role).toBe("reviewer");
 });
 
+test("a card whose agent has asked a question, and could not run on the answer, says what to mend first", () => {
+  const t = testBoard();
+  const id = t.create(skilled);
+  t.succeed(t.claim(id), { blocked: { kind: "needs_input", reason: "Which way?" } });
+  expect(t.card(id).hold.remedy).toMatch(/^Send feedback to the author/);
+  rmSync(skillFile(t));
+  expect(t.card(id).hold.remedy).toMatch(/^The profile "writer" has no skill "tidy"\. Check the spelling/);
+});
+
 test("default_workdir counts as it is set at the time", () => {
   const t = testBoard();
   t.context.config.default_workdir = gitRepository(join(t.root, "app"));

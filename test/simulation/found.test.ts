@@ -974,7 +974,7 @@ test("the status of a card that waits for two others names only the one that is 
 
 test("a card that goes back to its block says so, if a remark had freed it before it could", async () => {
   const world = await createWorld(ALONE);
-  const { repo, github } = world;
+  const { github } = world;
   await world.labelled();
   const first = await world.nextRun("author");
   github.fault = ({ method, path }) => (method === "POST" && path.endsWith("/comments") ? { status: 502 } : undefined);

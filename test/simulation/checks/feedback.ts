@@ -19,7 +19,13 @@ function endedOnCard({ watcher, departed }, { tag, card }) {
 
 /** Its work was shown for allowing, and what it said of items without that work counted at once. */
 const wasHeld = ({ watcher }, { id, card }) =>
-  watcher.history(card).some(({ hold, runs }) => hold?.reason === "awaiting_allow" && runs.at(-1).id === id);
+  watcher.history(card).some(({ hold, runs }) => hold?.reason === "awaiting_allow" && runs.at(-1).id === id) ||
+  // No view has a hold that ends in the commit that began it.
+  watcher
+    .card(card)
+    .events.some(
+      ({ kind, data }, at, all) => kind === "run_ended" && data.run === id && all[at - 1].kind === "allow_requested",
+    );
 
 /** Only a finished run's own word makes context of feedback, and never of what is surely for the author. */
 function wasSetAside(end, { tag, isDirected }) {

@@ -4,6 +4,7 @@ import { type Card, cardName } from "../../model/card.js";
 import type { Hold } from "../../model/holds.js";
 import type { Context } from "../../ports/context.js";
 import { capitalized } from "../../text/plain.js";
+import { preflight } from "../cards/preflight.js";
 import type { Offer } from "../commands/command.js";
 import { wouldWork } from "../commands/conditions.js";
 import { COMMANDS, type CommandName, specOf } from "../commands/table.js";
@@ -45,11 +46,18 @@ export function adviceOn(card: Card, hold: Hold, isPublic = false): string {
   return ((isPublic && publicAdvice) || advice)?.(hold, card) ?? "";
 }
 
+/** What has to be mended first, where it keeps each of a hold's commands from working. */
+function obstacleTo(context: Context, card: Card, isPublic?: boolean): string {
+  const problem = preflight(context, card);
+  return problem ? `${problem.detail} ${adviceOn(card, { reason: "prerequisite", problem }, isPublic)}` : "";
+}
+
 /** The advice and the remedies as sentences. */
 export function wordRemedy(context: Context, card: Card, hold: Hold, { word, isPublic }: Wording): string {
   const spec = holdSpec(hold);
   const advice = adviceOn(card, hold, isPublic);
   const all = spec.adviceFirst ? (spec.remedies?.(hold, context, card) ?? []) : remediesFor(context, card, hold);
+  if (spec.remedies && all.length === 0) return advice || obstacleTo(context, card, isPublic);
   // The advice names a command itself where only the operator can give it.
   const offers = all
     .filter(({ name }) => !adviceOn(card, hold).includes(`kanbounce ${name} ${cardName(card)}`))
