@@ -90,7 +90,7 @@ describe.each([
 test("only a claim moves a card into running, and only once", () => {
   const t = testBoard();
   const id = t.create();
-  expect(() => t.board.moveCard(id, "running")).toThrow(refused("refused", "Only a claim"));
+  expect(() => t.board.moveCard(id, "running")).toThrow(refused("refused", "Only a run that starts"));
   expect(() => t.board.moveCard(id, "later")).toThrow(refused("invalid", "not a lane"));
   t.claim(id);
   expect(t.board.claimTask(id)).toBeNull();
