@@ -1052,3 +1052,26 @@ test("a claim that is still due when its issue has gone is dropped", async () =>
   await world.advance(10 * MINUTE);
   expect([world.card(1).issue, world.failedEntries]).toEqual([null, []]);
 });
+
+test("a deleted comment's words leave the status of a pull request that another has replaced", async () => {
+  const world = await createWorld(ALONE);
+  const { repo } = world;
+  await world.accepted();
+  await world.say("teammate", 1, "@kanbounce Use the key sk-0123456789abcdef.");
+  const comment = repo.comments.find(({ body }) => body.includes("sk-0123"));
+  await world.advance(MINUTE);
+  await (await world.nextRun("author")).finish({ files: { "key.txt": "read from the environment" } });
+  const quoting = () => repo.comments.filter(({ body }) => body.includes("sk-0123"));
+  repo.closePull("maintainer", 2);
+  await world.advance(SECOND);
+  await world.say("maintainer", 1, "/kanban revise Add six.");
+  await world.advance(MINUTE);
+  await (await world.nextRun("author")).finish({ files: { "six.txt": "six" } });
+  expect([world.card().pull_request.number, quoting().map(({ number }) => number)]).toEqual([
+    3,
+    expect.arrayContaining([2]),
+  ]);
+  repo.deleteComment("teammate", comment.id);
+  await world.advance(MINUTE);
+  expect(quoting()).toEqual([]);
+});

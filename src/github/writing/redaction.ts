@@ -6,8 +6,9 @@ import { DELETED, withoutQuotes } from "../../core/text/quotes.js";
 import { unlessGone } from "../client/errors.js";
 import type { CommentJson, PullJson } from "../payloads.js";
 import { isApp, type RepoScope } from "../scope.js";
-import { findMarked, splitAtMarkers } from "./markers.js";
+import { splitAtMarkers } from "./markers.js";
 import { listComments } from "./repeats.js";
+import { asSoleEditor } from "./status.js";
 import { safe } from "./wording.js";
 
 type Redaction = Write & { kind: "redact" };
@@ -45,14 +46,15 @@ export async function redact(scope: RepoScope, redaction: Redaction): Promise<vo
     "pulls/comments": isPull ? await api.list<CommentJson>(`${root}/pulls/${number}/comments`) : [],
   };
   for (const [kind, listed] of Object.entries(lists)) {
-    // The status is worded anew by itself.
-    const own = listed.filter((post) => isApp(scope, post.user) && !findMarked(scope, [post], "status"));
-    for (const { id, body, created_at } of own) {
-      if (Date.parse(created_at) < wholeSecond(since) || redacted(body ?? "", redaction) === body) continue;
-      // The list may have words from before another redaction.
-      const current = (await unlessGone(api.get<CommentJson>(`${root}/${kind}/${id}`)))?.body;
-      const left = current && redacted(current, redaction);
-      if (left !== current) await unlessGone(api.send("PATCH", `${root}/${kind}/${id}`, { body: left }));
+    // A status too, since that of a former pull request is never worded anew.
+    for (const { id, body, updated_at } of listed.filter((post) => isApp(scope, post.user))) {
+      if (Date.parse(updated_at) < wholeSecond(since) || redacted(body ?? "", redaction) === body) continue;
+      await asSoleEditor(scope, number, async () => {
+        // The list may have words from before another edit.
+        const current = (await unlessGone(api.get<CommentJson>(`${root}/${kind}/${id}`)))?.body;
+        const left = current && redacted(current, redaction);
+        if (left !== current) await unlessGone(api.send("PATCH", `${root}/${kind}/${id}`, { body: left }));
+      });
     }
   }
 }

@@ -74,10 +74,14 @@ async function updateStatus(scope: RepoScope, card: Card, number: number, begun:
   if (isDue) await postNewStatus(scope, card, number, last?.isTakeover === true);
 }
 
-/** One writer at a time, or a finished card's last words could land on those of the card that has followed it. */
+/** One edit at a time of the App's comments in a conversation, or older words could land on newer ones. */
+export const asSoleEditor = ({ readers, repo }: RepoScope, number: number, edit: () => Promise<void>): Promise<void> =>
+  readers.run(`${repo.id} status:${number}`, edit);
+
+/** A finished card's last words must not replace those of the card that has followed it. */
 function updateIfHolder(scope: RepoScope, cardId: number, number: number, begun: boolean): Promise<void> {
   const { context, repo } = scope;
-  return scope.readers.run(`${repo.id} status:${number}`, async () => {
+  return asSoleEditor(scope, number, async () => {
     const holder = holderOf(context, { repoId: repo.id, number });
     if (holder?.id === cardId && holder.ownership !== "lost") await updateStatus(scope, holder, number, begun);
   });
