@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { addTally, describeFailure } from "./report.js";
 import { simulate } from "./simulate.js";
 
-const SEEDS = 260;
+const SEEDS = 320;
 /** Seeds in which nothing happens would keep every promise. */
 const LEAST = {
   "agents: runs started": 600,
@@ -87,7 +87,7 @@ test(`${SEEDS} seeds keep the promises`, { timeout: 600_000 }, async () => {
     if (outcome.violations.length > 0) expect.fail(describeFailure(outcome));
     addTally(tally, outcome.tally);
   }
-  for (const [what, least] of Object.entries(LEAST)) expect(tally[what], what).toBeGreaterThan(least);
+  for (const [what, least] of Object.entries(LEAST)) expect.soft(tally[what], what).toBeGreaterThan(least);
 });
 
 test("a seed always gives the same trace, and no other seed does", async () => {
