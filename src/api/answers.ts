@@ -26,7 +26,6 @@ import type { Evidence } from "../core/views/evidence.js";
 import type { News } from "../core/views/narrate.js";
 import type { ScheduleView } from "../core/views/schedules.js";
 import type { Stats as StatsView } from "../core/views/stats.js";
-import type { LogPage as LogPageView } from "./log.js";
 import type { ReloadReport } from "./services.js";
 
 /** A schema for each field, and for no other. */
@@ -279,16 +278,6 @@ export const CardPage = z
   .openapi("CardPage");
 
 export const Routed = z.object({ routed: flag, queued: flag } satisfies Shape<RouteAnswer>).openapi("Routed");
-
-export const LogPage = z
-  .object({
-    run: whole.nullable(),
-    live: flag.describe("The agent is still at work, so the log may grow."),
-    text,
-    next: whole.describe("The next `from`."),
-    more: flag.describe("More can be read now."),
-  } satisfies Shape<LogPageView>)
-  .openapi("LogPage");
 
 export const Dispatched = z
   .object({

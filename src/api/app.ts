@@ -6,6 +6,7 @@ import { boardRoutes } from "./board.js";
 import { bodyUpTo } from "./body-limit.js";
 import { cardRoutes } from "./cards.js";
 import { diffRoutes } from "./diff.js";
+import { logRoutes } from "./log.js";
 import { describeCalls, newRoutes } from "./openapi.js";
 import { operationRoutes } from "./operations.js";
 import { pictureRoutes } from "./pictures.js";
@@ -33,6 +34,7 @@ export function createApi(services: Services, browser?: BrowserAccess): OpenAPIH
   app.route("/api/v1/board", boardRoutes(services));
   app.route("/api/v1/cards", cardRoutes(services));
   app.route("/api/v1/cards", diffRoutes(services));
+  app.route("/api/v1/cards", logRoutes(services));
   app.route("/api/v1/cards", pictureRoutes(services));
   app.route("/api/v1/cards", transcriptRoutes(services));
   app.route("/api/v1/queue", queueRoutes(services.context));

@@ -5,7 +5,7 @@ import type { Command, Outcome } from "../core/rules/commands/command.js";
 import { type CommandName, commandsBy, specOf } from "../core/rules/commands/table.js";
 import { isOperator, requireWriteIn, type Viewer } from "../core/rules/repos/rights.js";
 import type { CardView } from "../core/views/cards.js";
-import { Card, CardPage, CommandResult, LogPage, Routed } from "./answers.js";
+import { Card, CardPage, CommandResult, Routed } from "./answers.js";
 import {
   CARD_PATH,
   cardId,
@@ -18,9 +18,7 @@ import {
   parameter,
   shapeOf,
   text,
-  wholeNumber,
 } from "./fields.js";
-import { logPage } from "./log.js";
 import { created, jsonBody, newRoutes, ok, okAs } from "./openapi.js";
 import { type StuckView, stuckOnCard } from "./queue.js";
 import type { Services } from "./services.js";
@@ -104,23 +102,6 @@ export function cardRoutes(services: Services): OpenAPIHono {
       responses: ok(Card),
     },
     ({ req, json, var: { viewer } }) => json(cardAnswer(context, viewer, req.valid("param").id)),
-  );
-  cards.openapi(
-    {
-      method: "get",
-      path: "/{id}/log",
-      operationId: "getLog",
-      summary: "Read a run's log from a byte offset, by default the newest run's",
-      request: {
-        params: CARD_PATH,
-        query: fields({ run: parameter(wholeNumber(1)), from: parameter(wholeNumber(0)) }),
-      },
-      responses: ok(LogPage),
-    },
-    async ({ req, json }) => {
-      const { run, from } = req.valid("query");
-      return json(await logPage(services, req.valid("param").id, run, from));
-    },
   );
   for (const name of commandsBy("operator")) {
     cards.openapi(

@@ -1,6 +1,10 @@
+import { type OpenAPIHono, z } from "@hono/zod-openapi";
 import { cardName } from "../core/model/card.js";
 import { loadCard } from "../core/rules/cards/lookups.js";
 import { BoardError } from "../core/tools/errors.js";
+import type { Shape } from "./answers.js";
+import { CARD_PATH, fields, parameter, wholeNumber } from "./fields.js";
+import { newRoutes, ok } from "./openapi.js";
 import type { LogChunk, Services } from "./services.js";
 
 export interface LoggedRun {
@@ -22,8 +26,38 @@ export function loggedRun(services: Services, cardId: number, wanted?: number): 
   return { run: run?.id ?? null, live: run?.state === "running" };
 }
 
-export async function logPage(services: Services, cardId: number, wanted?: number, from = 0): Promise<LogPage> {
+async function logPage(services: Services, cardId: number, wanted?: number, from = 0): Promise<LogPage> {
   const { run, live } = loggedRun(services, cardId, wanted);
   if (run === null) return { run, live, text: "", next: from, more: false };
   return { run, live, ...(await services.readLog({ run, from, live })) };
+}
+
+const Page = z
+  .object({
+    run: z.int().nullable(),
+    live: z.boolean().describe("The agent is still at work, so the log may grow."),
+    text: z.string(),
+    next: z.int().describe("The next `from`."),
+    more: z.boolean().describe("More can be read now."),
+  } satisfies Shape<LogPage>)
+  .openapi("LogPage");
+
+export function logRoutes(services: Services): OpenAPIHono {
+  return newRoutes().openapi(
+    {
+      method: "get",
+      path: "/{id}/log",
+      operationId: "getLog",
+      summary: "Read a run's log from a byte offset, by default the newest run's",
+      request: {
+        params: CARD_PATH,
+        query: fields({ run: parameter(wholeNumber(1)), from: parameter(wholeNumber(0)) }),
+      },
+      responses: ok(Page),
+    },
+    async ({ req, json }) => {
+      const { run, from } = req.valid("query");
+      return json(await logPage(services, req.valid("param").id, run, from));
+    },
+  );
 }
