@@ -8,9 +8,15 @@ import { CARD_PATH, fields, mustBe, parameter, wholeNumber } from "./fields.js";
 import { newRoutes, ok } from "./openapi.js";
 import type { Services } from "./services.js";
 
+export const commitId = z
+  .string()
+  .regex(/^[\da-fA-F]{4,40}$/, mustBe("a commit's id: 4 to 40 hexadecimal digits"))
+  .transform((written) => written.toLowerCase());
+
 const QUERY = fields({
   run: parameter(wholeNumber(1)),
   unpushed: parameter(z.enum(["true", "false"], mustBe("true or false"))),
+  since: parameter(commitId).describe("Only what is new on the card's branch since this commit of it."),
 });
 
 const [text, whole, flag] = [z.string(), z.int(), z.boolean()];
@@ -49,13 +55,13 @@ export function diffRoutes({ context, diffs }: Services): OpenAPIHono {
       method: "get",
       path: "/{id}/diff",
       operationId: "getDiff",
-      summary: "Read a card's whole published change, one run's own, or its unpushed work",
+      summary: "Read a card's whole published change, what is new in it, one run's own change, or its unpushed work",
       request: { params: CARD_PATH, query: QUERY },
       responses: ok(Diff),
     },
     async ({ req, json }) => {
-      const { run, unpushed } = req.valid("query");
-      return json(await readDiff(context, diffs, req.valid("param").id, { run, unpushed: unpushed === "true" }));
+      const { unpushed, ...rest } = req.valid("query");
+      return json(await readDiff(context, diffs, req.valid("param").id, { ...rest, unpushed: unpushed === "true" }));
     },
   );
 }

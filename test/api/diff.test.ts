@@ -3,54 +3,10 @@ import { chmodSync, existsSync, rmSync, symlinkSync, writeFileSync } from "node:
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { operator } from "../../src/core/model/actors.js";
-import { diffReader } from "../../src/server/diff-reader.js";
-import { openCli } from "../cli/world.js";
-import { jobsWorld, step } from "../github/jobs.js";
+import { step } from "../github/jobs.js";
 import { tempFolder } from "../support/board.js";
 import { WIDGET } from "../support/world.js";
-
-const KEY = "a-key-that-only-the-server-knows";
-
-const git = (cwd, ...args) =>
-  execFileSync("git", ["-c", "user.name=A", "-c", "user.email=a@example.com", ...args], { cwd, stdio: "pipe" })
-    .toString()
-    .trim();
-
-/** The API and the CLI over a world. Each diff is read anew, as it would be once the cache has let it go. */
-async function diffWorld({ env = {}, ...options } = {}) {
-  const story = await jobsWorld(options);
-  const { context, board, app, runner } = story.world;
-  const reader = () => diffReader(context, { required: () => app }, runner.mirrors, { env, secrets: [KEY] });
-  const diffs = { read: (...args) => reader().read(...args), redact: reader().redact };
-  const cli = await openCli({ context, board, diffs });
-  async function diff(query = "", id = 1) {
-    const { status, body } = await cli.get(`/cards/${id}/diff?${query}`);
-    expect([status, body.detail, cli.logged]).toEqual([200, undefined, []]);
-    return body;
-  }
-  const paths = async (...args) => (await diff(...args)).files.map(({ path }) => path);
-  const rework = async (feedback = "More.") => {
-    await cli.post("/cards/1/route", { feedback });
-    return story.world.nextRun("author", 1);
-  };
-  return { ...story, cli, diff, paths, rework };
-}
-
-async function localCard(world, files) {
-  const path = tempFolder();
-  git(path, "init", "-b", "main");
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(path, name), text);
-  git(path, "add", "-A");
-  git(path, "commit", "-m", "First");
-  world.board.createTask({ title: "Tidy", workspacePath: path });
-  return { path, author: await world.nextRun("author") };
-}
-
-async function finishLocal(world, author, files) {
-  await author.finish({ files });
-  await world.until(() => world.card().lane !== "running");
-  expect(world.card().lane).toBe("acceptance");
-}
+import { diffWorld, finishLocal, git, KEY, localCard } from "./diff-world.js";
 
 test.for(["merge", "squash"])("a card's change and each run's, before and after a %s", async (method) => {
   const { world, repo, diff, paths, rework, merge, cli } = await diffWorld();

@@ -1,5 +1,5 @@
 import { styleText } from "node:util";
-import { Option } from "commander";
+import { InvalidArgumentError, Option } from "commander";
 import { type DiffView, summaryOf } from "../../core/text/diff.js";
 import { reveal, revealName } from "../../core/text/invisible.js";
 import { shortSha } from "../../core/text/plain.js";
@@ -32,18 +32,28 @@ function remarksOn({ from, commit, total, files, notes, cautions, awaits_allow }
   ];
 }
 
-export const diff = command<{ run?: number; unpushed?: true; json?: true }>({
+/** The API takes a blank for no value, and would answer a script's unset variable with the whole change. */
+function commitId(given: string): string {
+  if (given.trim() === "") throw new InvalidArgumentError("It is blank.");
+  return given;
+}
+
+export const diff = command<{ run?: number; unpushed?: true; since?: string; json?: true }>({
   usage: "diff <id>",
   summary: "Print a card's whole change as a patch",
-  examples: ["diff K12", "diff K12 --run 31", "diff K12 --unpushed"],
+  examples: ["diff K12", "diff K12 --since 4f2a9c1", "diff K12 --run 31", "diff K12 --unpushed"],
   options: [
     new Option("--run <number>", "only what this run changed, as `show` numbers it").argParser(wholeNumber),
     new Option("--unpushed", "the work that is not pushed, or waits to be allowed").conflicts("run"),
+    new Option("--since <commit>", "only what is new on its branch since this commit, whoever pushed it")
+      .argParser(commitId)
+      .conflicts(["run", "unpushed"]),
     new Option("--json", "print JSON"),
   ],
   streams: true,
-  async run({ api, process: { stdout, stderr, env } }, { run, unpushed, json }, id) {
-    const query = unpushed ? "?unpushed=true" : run === undefined ? "" : `?run=${run}`;
+  async run({ api, process: { stdout, stderr, env } }, { run, unpushed, since, json }, id) {
+    const [name, value] = Object.entries({ run, unpushed, since }).find(([, given]) => given !== undefined) ?? [];
+    const query = name ? `?${name}=${encodeURIComponent(`${value}`)}` : "";
     const answer = await api.get<DiffView>(`${cardPath(id)}/diff${query}`);
     if (json) return void stdout.write(`${printableJson(answer)}\n`);
     if (answer.unavailable) {

@@ -8,10 +8,12 @@ import { loadCard } from "../rules/cards/lookups.js";
 import { stackingOf } from "../rules/pulls/stacking.js";
 import { BoardError, invalid } from "../tools/errors.js";
 
-/** With neither, the whole published change. */
+/** With none, the whole published change. */
 export interface DiffQuery {
   run?: number;
   unpushed?: boolean;
+  /** A commit's id, or its start. */
+  since?: string;
 }
 
 export interface WholeChange {
@@ -34,7 +36,15 @@ export interface OwnChange {
   inherited: string[];
 }
 
-export type Comparison = WholeChange | OwnChange;
+/** What the whole change has gained since an earlier commit. */
+export interface News extends Omit<WholeChange, "kind"> {
+  kind: "news";
+  /** Lower-case hex digits. It counts only if it is one of `heads`, or in their history. */
+  since: string;
+  heads: string[];
+}
+
+export type Comparison = WholeChange | OwnChange | News;
 
 /** In words, why there is nothing to compare. */
 export type Unavailable = { unavailable: string };
@@ -43,11 +53,24 @@ function ownChange({ commit, onto, base }: Work, kept: string | null = null, inh
   return { kind: "own", commit, starts: [onto, base].flatMap((start) => start ?? []), kept, inherited };
 }
 
-function wholeChange(context: Context, card: Card): Comparison | Unavailable {
+function wholeChange(context: Context, card: Card): WholeChange | Unavailable {
   const commit = reviewedOf(card)?.commit ?? card.head;
   if (commit === null) return { unavailable: `Nothing of ${cardName(card)} has been pushed.` };
   const last = context.store.runs.of(card.id).findLast(({ state, work }) => state === "succeeded" && work?.base);
   return { kind: "whole", commit, lastBase: last?.work?.base ?? null, stacking: stackingOf(context, card) };
+}
+
+/** The commits at which its branch has stood, which anyone who can see the card may read. */
+export function publishedHeads({ store }: Context, card: Card): string[] {
+  const told = store.events
+    .since(card.id, 0)
+    .map(({ kind, data }) => ({ head_changed: data.head, review_asked: data.commit })[kind as string]);
+  return [...new Set([...told, card.head, reviewedOf(card)?.commit])].filter((head) => typeof head === "string");
+}
+
+function news(context: Context, card: Card, since: string): News | Unavailable {
+  const whole = wholeChange(context, card);
+  return "unavailable" in whole ? whole : { ...whole, kind: "news", since, heads: publishedHeads(context, card) };
 }
 
 /** What the author's run before this one left unpushed, unless the card started over in between. */
@@ -73,10 +96,14 @@ function runsChange(context: Context, card: Card, id: number): Comparison | Unav
   return ownChange(run.work, keptFor(context, run), parents);
 }
 
-export function comparisonFor(context: Context, card: Card, { run, unpushed }: DiffQuery): Comparison | Unavailable {
+export function comparisonFor(context: Context, card: Card, query: DiffQuery): Comparison | Unavailable {
+  const { run, unpushed, since } = query;
+  if (since !== undefined && (run !== undefined || unpushed))
+    throw invalid("`since` is for the published change, so it cannot go with `run` or `unpushed`.", "since");
   if (run !== undefined && unpushed) throw invalid("Ask for a run's change or for the unpushed work, not for both.");
   const comparison = run === undefined ? null : runsChange(context, card, run);
   if (card.workspace === "scratch") return { unavailable: `${cardName(card)} has no repository, and so no diff.` };
+  if (since !== undefined) return news(context, card, since);
   if (!unpushed) return comparison ?? wholeChange(context, card);
   // All that a push would add, however many runs it took: someone may allow it from this.
   return card.unpushed ? ownChange(card.unpushed) : { unavailable: `${cardName(card)} has no unpushed work.` };

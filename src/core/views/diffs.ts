@@ -24,7 +24,7 @@ export async function readDiff(context: Context, reader: DiffReader, id: number,
   const awaits_allow = query.unpushed === true && gateHold(context, card)?.commit === commit;
   const found = await reader.read(card, comparison);
   if ("unavailable" in found) return noDiff(found);
-  const files = kind === "whole" ? found.files : reader.redact(found.files);
+  const files = kind === "own" ? reader.redact(found.files) : found.files;
   const changes = { ...found, files };
   const cautions = cautionsOf(changes, JSON.stringify(files) !== JSON.stringify(found.files));
   return { commit, awaits_allow, unavailable: null, complete: omittedFrom(changes) === 0, cautions, ...changes };

@@ -5,15 +5,15 @@ import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import type { Changes } from "../../../core/text/diff.js";
 import { shortSha } from "../../../core/text/plain.js";
-import { Outage } from "../../../core/tools/errors.js";
-import type { Comparison, OwnChange, Unavailable, WholeChange } from "../../../core/views/comparison.js";
+import { BoardError, invalid, Outage } from "../../../core/tools/errors.js";
+import type { Comparison, News, OwnChange, Unavailable, WholeChange } from "../../../core/views/comparison.js";
 import type { Branch } from "../../ports/runner.js";
 import { remove } from "../../tools/files.js";
 import { type Git, quoted } from "../commands/command.js";
 import { callOrigin, Refusal } from "../commands/remote.js";
-import { commitTree, isAncestor, mergeBase, resolveCommit } from "../history/history.js";
+import { commitsStarting, commitTree, isAncestor, mergeBase, resolveCommit } from "../history/history.js";
 import { borrowedBy, type Fetcher } from "../mirror/borrowed.js";
-import { mergeTrees } from "../mirror/merge.js";
+import { carryOver, mergeTrees } from "../mirror/merge.js";
 import { FETCH } from "../mirror/mirror.js";
 import type { Mirrors } from "../mirror/mirrors.js";
 import { changesBetween } from "./changes.js";
@@ -100,6 +100,41 @@ async function startOfOwn({ git, has }: Source, own: OwnChange): Promise<Start |
   return { from, tree, notes };
 }
 
+/** The mirror has unpushed work and other cards' too. Those get the same answer as a commit that does not exist. */
+async function commitNamed(git: Git, { since, heads }: News): Promise<string> {
+  const [found, other] = await commitsStarting(git, since, heads);
+  if (!found) throw new BoardError("not_found", `The card's branch has not had a commit ${since}.`, "since");
+  if (other) throw invalid(`Several of the card's commits start with ${since}. Give more of its digits.`, "since");
+  return found;
+}
+
+/** Where a commit that the branch no longer has left its base. Null if that is in the history that the branch kept. */
+async function droppedFork(source: Source, news: News, since: string): Promise<string | null> {
+  const then = await startOfWhole(source, { ...news, kind: "whole", commit: since });
+  return "tree" in then && !(await isAncestor(source.git, then.tree, news.commit)) ? then.tree : null;
+}
+
+/** The change as it was, made once more on the base as it is, so that what the base brought is no news. */
+async function startOfNews(source: Source, news: News): Promise<Start | Unavailable> {
+  const { git, has } = source;
+  const now = await startOfWhole(source, { ...news, kind: "whole" });
+  if ("unavailable" in now) return now;
+  const from = await commitNamed(git, news);
+  if (from === news.commit) return { from, tree: from, notes: [`Nothing is new since ${shortSha(from)}.`] };
+  if (!(await has(from))) return gone(from);
+  const isKept = await isAncestor(git, from, news.commit);
+  const notes = isKept ? now.notes : [...now.notes, `The branch has been rewritten since ${shortSha(from)}.`];
+  const fork = (isKept ? null : await droppedFork(source, news, from)) ?? (await mergeBase(git, from, now.tree));
+  if (fork === null || fork === now.tree) return { from, tree: from, notes };
+  const { tree } = await carryOver(git, fork, from, now.tree);
+  return { from, tree, notes: [...notes, "What the base brought is left out, but for how conflicts were resolved."] };
+}
+
+function startOf(source: Source, wanted: Comparison): Promise<Start | Unavailable> {
+  if (wanted.kind === "news") return startOfNews(source, wanted);
+  return wanted.kind === "whole" ? startOfWhole(source, wanted) : startOfOwn(source, wanted);
+}
+
 async function sourceFor(mirrors: Mirrors, branch: Branch, scratch: string, signal?: AbortSignal): Promise<Source> {
   // The mirror is opened for no card, so that nothing is left on disk for one that is finished.
   const cardless = { ...branch, cardId: undefined, commit: undefined };
@@ -141,7 +176,7 @@ export async function withSource<T>(
 export function compare(mirrors: Mirrors, branch: Branch, wanted: Comparison): Promise<Changes | Unavailable> {
   const signal = AbortSignal.timeout(PATIENCE_MS);
   return withSource(mirrors, branch, signal, async (source) => {
-    const start = await (wanted.kind === "whole" ? startOfWhole(source, wanted) : startOfOwn(source, wanted));
+    const start = await startOf(source, wanted);
     if ("unavailable" in start) return start;
     return { from: start.from, notes: start.notes, ...(await changesBetween(source.git, start.tree, wanted.commit)) };
   }).catch((error: unknown) => {

@@ -17,6 +17,19 @@ export async function resolveCommit(git: Git, name: string): Promise<string | nu
   return exit.code === 0 ? exit.stdout.trim() : null;
 }
 
+/** The commits whose id starts with the hex digits `start`, among `heads` and their history. No ref's name counts. */
+export async function commitsStarting(git: Git, start: string, heads: string[]): Promise<string[]> {
+  const named = heads.filter((head) => head.startsWith(start));
+  if (named.length > 0) return named;
+  const found: string[] = [];
+  for (const id of (await git.run(["rev-parse", `--disambiguate=${start}`])).split("\n").filter(Boolean)) {
+    if ((await resolveCommit(git, id)) !== id) continue;
+    const beyond = await git.run(["rev-list", "-1", "--ignore-missing", id, "--not", ...heads, "--"]);
+    if (beyond === "") found.push(id);
+  }
+  return found;
+}
+
 export async function objectsIn(git: Git, range: string[]): Promise<string[]> {
   return (await git.run(["rev-list", "--objects", "--no-object-names", ...range, "--"])).split("\n").filter(Boolean);
 }
