@@ -19,6 +19,7 @@ import type {
   FindingView,
   HoldView,
   PictureView,
+  PlaceView,
   ReviewView,
   RunView,
 } from "../core/views/cards.js";
@@ -164,6 +165,16 @@ const Review = z
   } satisfies Shape<ReviewView>)
   .openapi("Review");
 
+const Place = z
+  .object({
+    path: text,
+    line: whole.nullable().describe("With `deleted`, its number in the base's version. Null for a whole file."),
+    deleted: z.boolean(),
+    commit: text.nullable().describe("The commit in whose diff it was read."),
+    hunk: text.nullable(),
+  } satisfies Shape<PlaceView>)
+  .openapi("Place");
+
 const Feedback = z
   .object({
     id: whole,
@@ -180,6 +191,7 @@ const Feedback = z
     answer: text.nullable(),
     path: text.nullable(),
     line: whole.nullable(),
+    place: Place.nullable(),
     url: text.nullable(),
     run: whole.nullable(),
     commit: text.nullable(),

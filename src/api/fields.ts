@@ -18,9 +18,12 @@ export function fields<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<S
   const known = Object.keys(shape).join(", ") || "none";
   return z.strictObject(shape, {
     error: (issue) => {
-      if (issue.code !== "unrecognized_keys") return "The body must be a JSON object";
+      const isEntry = (issue.path?.length ?? 0) > 0;
+      if (issue.code !== "unrecognized_keys") return `${isEntry ? "" : "The body "}must be a JSON object`;
       const named = issue.keys.slice(0, MOST_KEYS_NAMED).map((key) => JSON.stringify(clip(key, 60)));
-      return `Unknown field ${named.join(", ")}; this call takes ${known}`;
+      return isEntry
+        ? `has no field ${named.join(", ")}; it takes ${known}`
+        : `Unknown field ${named.join(", ")}; this call takes ${known}`;
     },
   });
 }
@@ -86,7 +89,7 @@ export const time = z
   .transform((written) => new Date(written))
   .meta({ format: "date-time" });
 
-const FIELD_TYPES: Record<FieldSpec["type"], z.ZodType> = {
+const FIELD_TYPES: Record<Exclude<FieldSpec["type"], "list">, z.ZodType> = {
   text,
   word: text,
   number: z.int(mustBe("a whole number")),
@@ -97,13 +100,21 @@ const FIELD_TYPES: Record<FieldSpec["type"], z.ZodType> = {
   flag: z.boolean(mustBe("true or false")),
 };
 
-/** A command's fields, as the table of commands has them. */
-export function shapeOf(name: CommandName, which: "all" | "required"): z.ZodRawShape {
-  const wanted = Object.entries(specOf(name).fields).filter(([, spec]) => which === "all" || !spec.optional);
+function schemaOf({ type, each = {} }: FieldSpec): z.ZodType {
+  return type === "list" ? z.array(fields(shapeFrom(Object.entries(each))), mustBe("a list")) : FIELD_TYPES[type];
+}
+
+function shapeFrom(specs: [string, FieldSpec][]): z.ZodRawShape {
+  const given = new Set(specs.map(([field]) => field));
   return Object.fromEntries(
-    wanted.map(([field, { type, hint, optional: isOptional }]) => {
-      const schema = isOptional ? optional(FIELD_TYPES[type]) : FIELD_TYPES[type];
-      return [field, hint ? schema.describe(hint) : schema];
+    specs.map(([field, spec]) => {
+      const mayBeLeftOut = spec.optional || given.has(spec.unless ?? "");
+      const schema = mayBeLeftOut ? optional(schemaOf(spec)) : schemaOf(spec);
+      return [field, spec.hint ? schema.describe(spec.hint) : schema];
     }),
   );
 }
+
+/** A command's fields, as the table of commands has them. */
+export const shapeOf = (name: CommandName, which: "all" | "required"): z.ZodRawShape =>
+  shapeFrom(Object.entries(specOf(name).fields).filter(([, spec]) => which === "all" || !spec.optional));

@@ -17,7 +17,7 @@ export const newRoutes = (): OpenAPIHono =>
   new OpenAPIHono({
     defaultHook(result, { req }): void {
       if (result.success) return;
-      if (result.target !== "param") throw badInput(result.error);
+      if (result.target !== "param") throw badInput(result.error, "data" in result && result.data);
       checkValues({ id: querystring.unescape(surrogatesAsNul(new URL(req.url).pathname)) });
       throw new BoardError("not_found", `${JSON.stringify(clip(req.param("id") ?? "", 60))} is not ${CARD_ID_FORM}.`);
     },

@@ -1,7 +1,7 @@
 import type { HonoRequest, MiddlewareHandler } from "hono";
 import { matchedRoutes } from "hono/route";
 import type { z } from "zod";
-import { clip } from "../core/text/plain.js";
+import { capitalized, clip } from "../core/text/plain.js";
 import { type BoardError, invalid, messageOf } from "../core/tools/errors.js";
 import { checkValues, surrogatesAsNul } from "./values.js";
 
@@ -10,9 +10,30 @@ const MOST_ISSUES_NAMED = 5;
 /** The decoder drops a BOM. */
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
-export function badInput({ issues }: z.ZodError): BoardError {
+function quoted(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(clip(value, 60));
+  if (Array.isArray(value)) return "a list";
+  return typeof value === "object" && value !== null ? "an object" : String(value);
+}
+
+/** An entry of a list goes by the list's name and its place, from 1: "Parent 1", or "Comment 3: line". */
+function nameOf([field = "", place, ...rest]: PropertyKey[]): string {
+  if (typeof place !== "number") return String(place ?? field);
+  const entry = `${capitalized(String(field).replace(/s$/, ""))} ${place + 1}`;
+  return rest.length === 0 ? entry : `${entry}: ${nameOf(rest)}`;
+}
+
+function wordIssue({ path, message, code }: z.core.$ZodIssue, given: unknown): string {
+  // Among many entries, the value shows which one is meant.
+  const isQuoted = path.length > 1 && code !== "unrecognized_keys";
+  const value = isQuoted ? path.reduce((within, key) => Object(within)[key], given) : undefined;
+  const instead = value === undefined ? "" : `, not ${quoted(value)}`;
+  return `${nameOf(path)} ${message}${instead}.`.trim();
+}
+
+export function badInput({ issues }: z.ZodError, given: unknown): BoardError {
   const named = issues.slice(0, MOST_ISSUES_NAMED);
-  const text = named.map(({ path, message }) => `${path.join(".")} ${message}.`.trim()).join(" ");
+  const text = named.map((issue) => wordIssue(issue, given)).join(" ");
   return invalid(text, named[0]?.path[0]?.toString());
 }
 
@@ -21,7 +42,7 @@ export function check<Value>(schema: z.ZodType<Value>, given: unknown): Value {
   checkValues(given);
   const result = schema.safeParse(given);
   if (result.success) return result.data;
-  throw badInput(result.error);
+  throw badInput(result.error, given);
 }
 
 async function readJson(request: HonoRequest): Promise<{ text: string; value: unknown }> {

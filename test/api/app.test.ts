@@ -53,7 +53,7 @@ test.each([
   ["/cards", "[]", 400, "JSON object"],
   ["/cards", { ...CARD, titel: 1 }, 400, 'Unknown field "titel"'],
   ["/cards", { ...CARD, priority: 1.5 }, 400, "priority must be a whole number"],
-  ["/cards", { ...CARD, parents: [1, "x"] }, 400, "parents.1 must be a card ID"],
+  ["/cards", { ...CARD, parents: [1, "x"] }, 400, 'Parent 2 must be a card ID such as 12 or K12, not "x".'],
   ["/cards", { ...CARD, title: "x".repeat(257) }, 400, "256"],
   ["/cards", { ...CARD, repo: " " }, 400, "repo is blank"],
   ["/cards", { ...CARD, repo: "acme/none" }, 409, "GitHub knows no acme/none"],

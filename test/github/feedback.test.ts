@@ -26,6 +26,7 @@ describe("sources", () => {
       { kind: "inline", path: "widget.txt", line: null },
       { kind: "inline", line: 5 },
     ]);
+    expect(world.card().feedback[1].place).toMatchObject({ line: 3, commit: world.card().head });
     for (const part of ["lines 2 to 3", "the whole file", "+two\n+three", suggestion]) {
       expect(run.prompt).toContain(part);
     }

@@ -41,7 +41,7 @@ function action(name: CommandName): Command {
   const positional = Object.entries(fields).filter(([, { optional }]) => optional !== true);
   const usage = positional.map(([field, { noun = field, optional }]) => (optional ? `[${noun}]` : `<${noun}>`));
   const options = Object.entries(fields)
-    .filter(([, { optional }]) => optional === true)
+    .filter(([, { optional, type }]) => optional === true && type !== "list")
     .map(([field, { type, label, hint }]) => {
       const option = new Option(type === "flag" ? `--${field}` : `--${field} <${field}>`, hint ?? label);
       return type === "number" ? option.argParser(wholeNumber) : option;

@@ -54,6 +54,8 @@ export interface Place {
   deleted?: boolean;
   /** The lines are those of an earlier commit. */
   outdated?: boolean;
+  /** The commit in whose diff the lines were read, if that is known. */
+  commit?: string;
   hunk?: string;
 }
 

@@ -10,6 +10,7 @@ export const LIMITS = {
   textCharacters: 65_536,
   parents: 100,
   skills: 32,
+  reviewComments: 100,
   services: 10,
   fileBytes: 50 * MB,
   cacheBytes: 5120 * MB,

@@ -2,7 +2,7 @@
 
 import type { Card, CardEvent, Lane } from "../model/card.js";
 import type { Proof } from "../model/evidence.js";
-import type { Comment, Feedback, NotActedOn, Review } from "../model/feedback.js";
+import type { Comment, Feedback, NotActedOn, Place, Review } from "../model/feedback.js";
 import { type Finding, placeOfFinding } from "../model/findings.js";
 import type { Hold } from "../model/holds.js";
 import { isFinished } from "../model/lanes.js";
@@ -110,6 +110,17 @@ export interface RunView extends Pick<Run, "id" | "role" | "intent" | "profile" 
   cost_estimated: boolean;
 }
 
+/** Where in a diff an item points. */
+export interface PlaceView {
+  path: string;
+  /** With `deleted`, its number in the base's version. Null for a whole file. */
+  line: number | null;
+  deleted: boolean;
+  /** The commit in whose diff it was read. */
+  commit: string | null;
+  hunk: string | null;
+}
+
 export interface FeedbackView
   extends Pick<Feedback, "id" | "kind" | "source" | "author" | "body" | "state" | "answer"> {
   /** `removed`: a force-push has taken the fix away. */
@@ -118,6 +129,7 @@ export interface FeedbackView
   is_claim: boolean;
   path: string | null;
   line: number | null;
+  place: PlaceView | null;
   url: string | null;
   run: number | null;
   commit: string | null;
@@ -275,6 +287,10 @@ function viewFinding(finding: Finding): FindingView {
   return { id, reviewer, ...placeOfFinding(finding), body, optional, state, resolved_by: resolvedBy, ...origin };
 }
 
+function viewPlace({ path, line, deleted = false, commit, hunk }: Place): PlaceView {
+  return { path, line, deleted, commit: commit ?? null, hunk: hunk ?? null };
+}
+
 function viewFeedback(context: Context, card: Card, item: Feedback): FeedbackView {
   const { id, kind, source, author, body, state, answer, place, posting } = item;
   const outcome = outcomeOf(context, item);
@@ -291,6 +307,7 @@ function viewFeedback(context: Context, card: Card, item: Feedback): FeedbackVie
     answer,
     path: place?.path ?? null,
     line: place?.deleted ? null : (place?.line ?? null),
+    place: place && viewPlace(place),
     url: posting?.url ?? null,
     run: item.runId,
     commit,

@@ -18,11 +18,17 @@ interface Values {
   flag: boolean;
 }
 
-type ValueOf<Spec> = Spec extends { type: infer Type extends keyof Values } ? Values[Type] : never;
+type ValueOf<Spec> = Spec extends { each: infer Each }
+  ? FromSpecs<Each>[]
+  : Spec extends { type: infer Type extends keyof Values }
+    ? Values[Type]
+    : never;
+
+type MayBeLeftOut = { optional: unknown } | { unless: unknown };
 
 type FromSpecs<Specs> = {
-  [Name in keyof Specs as Specs[Name] extends { optional: unknown } ? never : Name]: ValueOf<Specs[Name]>;
-} & { [Name in keyof Specs as Specs[Name] extends { optional: unknown } ? Name : never]?: ValueOf<Specs[Name]> };
+  [Name in keyof Specs as Specs[Name] extends MayBeLeftOut ? never : Name]: ValueOf<Specs[Name]>;
+} & { [Name in keyof Specs as Specs[Name] extends MayBeLeftOut ? Name : never]?: ValueOf<Specs[Name]> };
 
 /** What some commands carry that no one types. */
 interface Extras {

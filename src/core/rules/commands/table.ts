@@ -10,7 +10,7 @@ import { LIMITS } from "../../tools/limits.js";
 
 export interface FieldSpec {
   /** A `text` may run over many lines, and a `word` is a name. */
-  type: "text" | "word" | "number" | "time" | "lane" | "role" | "card" | "flag";
+  type: "text" | "word" | "number" | "time" | "lane" | "role" | "card" | "flag" | "list";
   /** What a form asks. */
   label: string;
   hint?: string;
@@ -20,6 +20,10 @@ export interface FieldSpec {
   noun?: string;
   longest?: number;
   mayBeBlank?: true;
+  /** It may be left out where that other field is given. */
+  unless?: string;
+  /** The fields of each entry of a `list`, which only the API takes. */
+  each?: Record<string, FieldSpec>;
 }
 
 export interface CommandSpec {
@@ -90,7 +94,7 @@ export const COMMANDS = {
     help: "Return a parked card to its author with feedback. Any other card keeps it for the author's next run.",
     done: "sent back with feedback",
     fields: {
-      feedback,
+      feedback: { ...feedback, unless: "comments" },
       author: {
         type: "word",
         label: "Author",
@@ -98,6 +102,15 @@ export const COMMANDS = {
         optional: true,
       },
       ...place,
+      comments: {
+        type: "list",
+        label: "Comments",
+        hint: `Up to ${LIMITS.reviewComments}, beside or in place of feedback. All are one review, and start one run.`,
+        optional: true,
+        noun: "comment",
+        longest: LIMITS.reviewComments,
+        each: { body: { type: "text", label: "Comment" }, ...place },
+      },
     },
     examples: [
       '"Use the existing logger."',

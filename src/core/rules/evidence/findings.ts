@@ -40,7 +40,7 @@ export function handToAuthor(context: WriteContext, card: Draft, findings: Findi
     const [item, { path, line }] = [lastItemOf(context, card, finding), placeOfFinding(finding)];
     if (item && isOpen(item)) continue;
     if (item?.outcome === "fixed") reopenThread(context, card, item);
-    const place = path === null ? null : { path, line };
+    const place = path === null ? null : { path, line, commit: (finding.moved ?? finding).head ?? undefined };
     addFeedback(context, card, { kind: "finding", source: "machine", author, body, place, posting, findingId });
   }
 }
