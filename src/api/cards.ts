@@ -1,5 +1,6 @@
 import { type OpenAPIHono, z } from "@hono/zod-openapi";
 import { Board, routeAnswer } from "../core/board/board.js";
+import { withKey } from "../core/door/receipts.js";
 import type { Context } from "../core/ports/context.js";
 import type { Command, Outcome } from "../core/rules/commands/command.js";
 import { type CommandName, commandsBy, specOf } from "../core/rules/commands/table.js";
@@ -19,6 +20,7 @@ import {
   shapeOf,
   text,
 } from "./fields.js";
+import { askOnce, KEY } from "./keys.js";
 import { created, jsonBody, newRoutes, ok, okAs } from "./openapi.js";
 import { type StuckView, stuckOnCard } from "./queue.js";
 import type { Services } from "./services.js";
@@ -55,6 +57,12 @@ export const cardAnswer = (context: Context, viewer: Viewer, id: number): CardAn
   ...new Board(context, viewer).getCard(id),
   stuck: isOperator(viewer) ? stuckOnCard(context, id) : [],
 });
+
+async function adopt(services: Services, viewer: Viewer, id: number, url: string, key?: string): Promise<Outcome> {
+  const by = withKey(viewer.actor, key, { id, name: "adopt", url });
+  const { result, message } = (await askOnce(services.context, by, () => services.adopt(by, id, url))).answer;
+  return { result, message };
+}
 
 export function cardRoutes(services: Services): OpenAPIHono {
   const { context } = services;
@@ -110,18 +118,18 @@ export function cardRoutes(services: Services): OpenAPIHono {
         path: `/{id}/${name}`,
         operationId: `${name}Card`,
         summary: specOf(name).help,
-        request: { params: CARD_PATH, body: jsonBody(fields({ ...shapeOf(name, "all"), if_seq: IF_SEQ })) },
+        request: { params: CARD_PATH, body: jsonBody(fields({ ...shapeOf(name, "all"), if_seq: IF_SEQ, ...KEY })) },
         responses: okAs("application/json", name === "route" ? Routed : CommandResult),
       },
       async ({ req, var: { viewer } }) => {
         const { id } = req.valid("param");
-        const { if_seq: seq, ...given } = req.valid("json");
+        const { if_seq: seq, idempotency_key: key, ...given } = req.valid("json");
         const command = { ...given, name, seen: seq === undefined ? undefined : { seq } } as Command<CommandName>;
         // Only this one needs GitHub to be asked first.
         const outcome =
           command.name === "adopt"
-            ? await services.adopt(viewer.actor, id, command.url)
-            : new Board(context, viewer).apply(id, command);
+            ? await adopt(services, viewer, id, command.url, key)
+            : new Board(context, viewer).apply(id, command, undefined, key);
         return Response.json(
           name === "route"
             ? routeAnswer(outcome)

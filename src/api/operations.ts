@@ -7,6 +7,7 @@ import { listSchedules } from "../core/views/schedules.js";
 import { Dispatched, Health, Pauses, Reloaded, Schedules, Stats } from "./answers.js";
 import { requireToken } from "./auth.js";
 import { fields, nonBlank, optional, parameter, wholeNumber } from "./fields.js";
+import { KEY, NEEDLESS_KEY } from "./keys.js";
 import { METRICS_TYPE, metrics } from "./metrics.js";
 import { jsonBody, newRoutes, ok, okAs } from "./openapi.js";
 import { problem } from "./problems.js";
@@ -27,7 +28,7 @@ export function operationRoutes(services: Services): OpenAPIHono {
       path: "/api/v1/dispatch",
       operationId: "dispatch",
       summary: "Start the runs that may start now, and say which cards are held",
-      request: { body: jsonBody(fields({})) },
+      request: { body: jsonBody(fields(NEEDLESS_KEY)) },
       responses: ok(Dispatched),
     },
     ({ json }) => json(services.dispatchOnce()),
@@ -38,7 +39,7 @@ export function operationRoutes(services: Services): OpenAPIHono {
       path: "/api/v1/reload",
       operationId: "reload",
       summary: "Read kanbounce.yml again; a broken file is a 409, and changes nothing",
-      request: { body: jsonBody(fields({})) },
+      request: { body: jsonBody(fields(NEEDLESS_KEY)) },
       responses: ok(Reloaded),
     },
     ({ json }) => json(services.reload()),
@@ -50,11 +51,13 @@ export function operationRoutes(services: Services): OpenAPIHono {
         path: `/api/v1/${verb}`,
         operationId: `${verb}Board`,
         summary,
-        request: { body: jsonBody(fields({ repo: optional(nonBlank) })) },
+        request: { body: jsonBody(fields({ repo: optional(nonBlank), ...KEY })) },
         responses: ok(Pauses),
       },
-      ({ req, json, var: { viewer } }) =>
-        json(new Board(services.context, viewer).pauseAll(verb === "pause", req.valid("json").repo)),
+      ({ req, json, var: { viewer } }) => {
+        const { repo, idempotency_key: key } = req.valid("json");
+        return json(new Board(services.context, viewer).pauseAll(verb === "pause", repo, key));
+      },
     );
   }
   routes.openapi(

@@ -1,5 +1,6 @@
 /** The entries of the inbox and the outbox that are stuck. Their payloads are never shown. */
 import type { OpenAPIHono, z } from "@hono/zod-openapi";
+import { Board } from "../core/board/board.js";
 import type { Context } from "../core/ports/context.js";
 import { QUEUES, type QueueName, type StuckEntry } from "../core/ports/queue.js";
 import { loadCard } from "../core/rules/cards/lookups.js";
@@ -7,6 +8,7 @@ import { clip, isoTime } from "../core/text/plain.js";
 import { BoardError } from "../core/tools/errors.js";
 import { Queue, Retried, type StuckEntry as StuckAnswer } from "./answers.js";
 import { fields, mustBe, optional, text } from "./fields.js";
+import { KEY } from "./keys.js";
 import { jsonBody, newRoutes, ok } from "./openapi.js";
 
 const MOST_SHOWN = 100;
@@ -89,9 +91,14 @@ export function queueRoutes(context: Context): OpenAPIHono {
         path: "/retry",
         operationId: "retryQueue",
         summary: "Try one stuck entry again, or all of them",
-        request: { body: jsonBody(fields({ id: optional(entryId) })) },
+        request: { body: jsonBody(fields({ id: optional(entryId), ...KEY })) },
         responses: ok(Retried),
       },
-      ({ req, json }) => json({ retried: retry(context, req.valid("json").id) }),
+      ({ req, json, var: { viewer } }) => {
+        const { id, idempotency_key: key } = req.valid("json");
+        return json(
+          new Board(context, viewer).once(key, { retry: id ?? "all" }, () => ({ retried: retry(context, id) })),
+        );
+      },
     );
 }

@@ -20,7 +20,7 @@ const KEEP_LOGS = 30 * DAY_MS;
 const KEEP_IDLE_MIRRORS = 30 * DAY_MS;
 const LOGS_PER_BATCH = 200;
 
-/** Removes old queue entries, run logs and idle mirrors every hour, in batches between which requests are served. */
+/** Removes old queue entries, receipts, run logs and idle mirrors every hour, in batches between which requests are served. */
 export class Pruner {
   readonly #alarm: Alarm;
   #pass: Promise<void> = Promise.resolve();
@@ -62,6 +62,7 @@ export class Pruner {
   }
 
   async #pruneEntries(now: number): Promise<void> {
+    this.context.store.receipts.expire(now);
     for (const name of QUEUES) {
       for (const { state, keep, batch } of ENTRIES) {
         while (!this.#stopped && this.context.store[name].prune(state, now - keep, batch) === batch) await turn();

@@ -44,17 +44,19 @@ test("a kept demo has cards across the lanes, and a visitor's comment bounces on
   expect(events.map(describeEvent).filter((told) => /undefined|null|\[object/.test(told))).toEqual([]);
 
   const inLane = (wanted) => cards.find(({ lane }) => lane === wanted).id;
-  const comment = async (card, body) => (await browser.post("/api/v1/demo/comment", { card, body })).status;
+  const comment = async (card, body) =>
+    (await browser.post("/api/v1/demo/comment", { card, body, idempotency_key: `for-${card}` })).status;
   const body = "Why <b>this</b>? $& `x`\n<<<<<<< ours\n=======\n>>>>>>> theirs";
   const unposted = cards.find(({ lane, issue }) => lane === "todo" && issue === null).id;
   const refused = [comment(inLane("done"), body), comment(unposted, body), comment(inLane("acceptance"), " ")];
   expect(await Promise.all(refused)).toEqual([409, 409, 400]);
   for (const id of [inLane("acceptance"), inLane("blocked")]) {
     const before = await get(`/cards/${id}`);
-    expect(await comment(id, body)).toBe(201);
+    expect([await comment(id, body), await comment(id, body)]).toEqual([201, 201]);
     await eventually(async () => {
       const { lane, feedback, runs } = await get(`/cards/${id}`);
       expect([lane, runs.length - before.runs.length]).toEqual(["acceptance", 2]);
+      expect(feedback).toHaveLength(before.feedback.length + 1);
       expect(feedback.at(-1)).toMatchObject({ author: "maintainer", kind: "comment", outcome: "answered" });
     });
     const { pull_request } = await get(`/cards/${id}`);

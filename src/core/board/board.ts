@@ -1,4 +1,5 @@
 import { apply, createCard } from "../door/apply.js";
+import { actOnce, withKey } from "../door/receipts.js";
 import { finishPublishing, finishRun } from "../door/run-reports.js";
 import { CLOCK, operator } from "../model/actors.js";
 import type { Card, Lane } from "../model/card.js";
@@ -12,7 +13,7 @@ import type { Block } from "../rules/cards/stops.js";
 import type { Command, Outcome } from "../rules/commands/command.js";
 import type { CommandName } from "../rules/commands/table.js";
 import { respawnGuard } from "../rules/holds/guard.js";
-import { type Pauses, setAllPaused } from "../rules/repos/pauses.js";
+import { type Pauses, pausesOf, placeToPause, setPaused } from "../rules/repos/pauses.js";
 import { cardFor, commandBy, isOperator, OPERATOR, readableRepos, taskBy, type Viewer } from "../rules/repos/rights.js";
 import { type CardSummary, type CardView, type HoldView, summarize, viewCard, viewHold } from "../views/cards.js";
 import { scopeOf } from "../views/scope.js";
@@ -64,15 +65,17 @@ export class Board {
     private readonly viewer: Viewer = OPERATOR,
   ) {}
 
-  /** Gives a command, and says what came of it. The operator may sign it as `by`. */
-  apply(id: number, command: Command<CommandName>, by?: string): Outcome {
+  /** Gives a command, and says what came of it. The operator may sign it as `by`. With a `key`, it acts only once. */
+  apply(id: number, command: Command<CommandName>, by?: string, key?: string): Outcome {
     const { context, viewer } = this;
-    return apply(
-      context,
-      isOperator(viewer) ? operator(by) : viewer.actor,
-      id,
-      commandBy(context, viewer, id, command),
-    );
+    const allowed = commandBy(context, viewer, id, command);
+    const actor = isOperator(viewer) ? operator(by) : viewer.actor;
+    return this.once(key, { id, by, ...command, seen: undefined }, () => apply(context, actor, id, allowed));
+  }
+
+  /** Does `act` once for this key and these words, and gives a repeat the first answer. Other words are refused. */
+  once<Answer extends object>(key: string | undefined, words: object, act: () => Answer): Answer {
+    return actOnce(this.context, withKey(this.viewer.actor, key, words), act);
   }
 
   #give(id: number, command: Command<CommandName>, by?: string): CardSummary {
@@ -161,8 +164,14 @@ export class Board {
   }
 
   /** Pauses or resumes one repository, or the whole board, and returns all that is paused then. */
-  pauseAll(paused: boolean, repo?: string): Pauses {
-    return setAllPaused(this.context, this.viewer, paused, repo);
+  pauseAll(paused: boolean, repo?: string, key?: string): Pauses {
+    const { context, viewer } = this;
+    const place = placeToPause(context, viewer, repo);
+    this.once(key, { paused, place }, () => {
+      setPaused(context, place, paused);
+      return {};
+    });
+    return pausesOf(context, viewer);
   }
 
   /** Lets work on a non-writer's issue be pushed. `which` is the waiting commit, or "always". */

@@ -1,6 +1,7 @@
 /** The ways that GitHub makes a card: from an issue, and by adopting or reviewing a pull request. */
 
 import { apply, createCard } from "../door/apply.js";
+import { actOnce } from "../door/receipts.js";
 import { GITHUB, loginOf } from "../model/actors.js";
 import { type Actor, type Card, cardName } from "../model/card.js";
 import { editKey } from "../model/facts.js";
@@ -178,12 +179,10 @@ function takerOf(context: Context, by: Actor, opening: PullOpening): number {
   );
 }
 
-export function adoptPullRequest(
-  context: Context,
-  by: Actor,
-  opening: PullOpening,
-  cardId?: number,
-): Outcome & { card: number } {
+/** What came of a request, and the card that has the pull request then. */
+type Taken = Outcome & { card: number };
+
+function adopt(context: Context, by: Actor, opening: PullOpening, cardId?: number): Taken {
   const { found } = opening;
   return context.store.transaction(() => {
     const holder = liveCardOf(context, { repoId: opening.repo.id, number: opening.number });
@@ -206,13 +205,21 @@ export function adoptPullRequest(
   });
 }
 
-/** Makes a card that only reviews the pull request, or has its card review again. `request` says what to look at. */
-export function reviewPullRequest(
+export const adoptPullRequest = (context: Context, by: Actor, opening: PullOpening, cardId?: number): Taken =>
+  actOnce(context, by, () => adopt(context, by, opening, cardId));
+
+interface ReviewOptions {
+  isAutomatic?: boolean;
+  /** What to look at. */
+  request?: { body: string; posting: Posting };
+}
+
+function review(
   context: Context,
   by: Actor,
   opening: PullOpening,
-  { isAutomatic = false, request }: { isAutomatic?: boolean; request?: { body: string; posting: Posting } } = {},
-): Outcome & { card: number } {
+  { isAutomatic = false, request }: ReviewOptions,
+): Taken {
   const {
     repo,
     number,
@@ -252,3 +259,11 @@ export function reviewPullRequest(
     return { result: "done", message: `${shortSha(pull.head)} will be reviewed.`, card };
   });
 }
+
+/** Makes a card that only reviews the pull request, or has its card review again. */
+export const reviewPullRequest = (
+  context: Context,
+  by: Actor,
+  opening: PullOpening,
+  options: ReviewOptions = {},
+): Taken => actOnce(context, by, () => review(context, by, opening, options));

@@ -24,10 +24,20 @@ export type Lane = (typeof LANES)[number];
 export const OWN_COLUMNS = ["held", "to_review", "landing"] as const;
 export type OwnColumn = (typeof OWN_COLUMNS)[number];
 
+/** A call that has an idempotency key. */
+export interface KeyedCall {
+  /** Made of the key, and of whose it is. */
+  id: string;
+  /** Differs when the call's words do. */
+  wording: string;
+}
+
 /** Whoever gives a command. `name` is how events and feedback are signed. */
 export interface Actor {
   kind: "operator" | "person" | "workflow" | "run" | "github" | "clock";
   name: string;
+  /** The call that they are making, if it is to act only once. */
+  call?: KeyedCall;
 }
 
 /** `from` is the lane in which the card will resume. `seq` is the event that tells one stop from another. */

@@ -83,7 +83,7 @@ export interface RecordTables {
   sessions: Expiring<{ id: string; login?: string | null; sealedGrant?: string | null }, [id: string]>;
   /** The OIDC tokens that jobs have signed in with. */
   spentTokens: Expiring<{ id: string }, [id: string]>;
-  /** The answers to workflows' calls, for their re-runs. */
+  /** The answers to workflows' calls, for their re-runs, and under repository 0 those to calls with an idempotency key. */
   receipts: Expiring<
     { repoId: number; callId: string; wording: string; attempt: number; answer: object },
     [repoId: number, callId: string, wording: string]

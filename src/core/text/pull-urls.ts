@@ -1,5 +1,5 @@
 /** A pull request as a URL names it. All but the number is in lower case, as GitHub ignores case. */
-interface PullAddress {
+export interface PullAddress {
   host: string;
   repo: string;
   number: number;

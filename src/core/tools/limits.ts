@@ -8,6 +8,7 @@ export const LIMITS = {
   configBytes: MB,
   titleCharacters: 256,
   textCharacters: 65_536,
+  keyCharacters: 255,
   parents: 100,
   skills: 32,
   reviewComments: 100,

@@ -19,18 +19,28 @@ export function pausesOf(context: Context, viewer: Viewer): Pauses {
   return { board: isBoardPaused(context), repos: repos.map(({ fullName }) => fullName) };
 }
 
-/** Pauses one repository, or the whole board. Live runs finish, and feedback is still recorded. */
-export function setAllPaused(context: Context, viewer: Viewer, paused: boolean, repoName?: string): Pauses {
-  const { store, clock } = context;
-  if (repoName === undefined) requireOperator(viewer, "The whole board's pause");
-  else requireWriteIn(context, viewer, repoName);
-  return store.transaction(() => {
-    const repo = repoName === undefined ? null : store.repos.byName(repoName.trim());
-    if (repo === undefined) throw refusal(`The board knows no repository ${repoName}.`);
+/** With no repository, the whole board. */
+type Place = { repoId?: number };
+
+/** It throws if the viewer may not pause it. */
+export function placeToPause(context: Context, viewer: Viewer, name?: string): Place {
+  if (name === undefined) {
+    requireOperator(viewer, "The whole board's pause");
+    return {};
+  }
+  requireWriteIn(context, viewer, name);
+  const repo = context.store.repos.byName(name.trim());
+  if (!repo) throw refusal(`The board knows no repository ${name}.`);
+  return { repoId: repo.id };
+}
+
+/** Live runs finish, and feedback is still recorded. */
+export function setPaused({ store, clock }: Context, { repoId }: Place, paused: boolean): void {
+  store.transaction(() => {
+    const repo = repoId === undefined ? undefined : store.repos.get(repoId);
     if (repo) store.repos.put({ ...repo, paused });
     else store.board.put({ paused });
     if (!paused) store.notes.wakeHeld(clock.now(), repo ? "repo_paused" : "board_paused");
-    return pausesOf(context, viewer);
   });
 }
 
