@@ -16,6 +16,7 @@ import { conversationIn, type GitHubContext, isApp, type RepoScope } from "./sco
 import { onOpened } from "./timeline/calls.js";
 import { type Act, onComment, onInline, onReview } from "./timeline/comment-hooks.js";
 import { onIssueEdited, onIssueRemoved, onLabel, onTurning } from "./timeline/event-hooks.js";
+import { type Happening, withHappening } from "./timeline/happenings.js";
 import { adoptRedPulls } from "./timeline/unasked.js";
 import { COMMAND_DISPATCH, onDispatch } from "./workflows/dispatch.js";
 import { noticeProposal } from "./writing/lessons.js";
@@ -51,7 +52,7 @@ const PULL_EVENTS = [
 
 type Handle = (scope: RepoScope) => Promise<void>;
 
-interface RepoEvent {
+interface RepoEvent extends Happening {
   repository?: RepoJson;
   installation?: { id: number };
 }
@@ -106,10 +107,11 @@ async function onCheck(
 
 /** The Probot app. `arrivalOf` says when a delivery reached the inbox. */
 export function registerHandlers(app: Probot, github: GitHubContext, arrivalOf: (deliveryId: string) => number): void {
-  async function inRepo(id: string, { repository, installation }: RepoEvent, handle: Handle): Promise<void> {
+  async function inRepo(id: string, event: RepoEvent, handle: Handle): Promise<void> {
+    const { repository, installation } = event;
     const scope =
       repository && installation && (await scopeOfWebhook(github, repository, installation.id, arrivalOf(id)));
-    if (scope) await handle(scope);
+    if (scope) await handle(withHappening(scope, event));
   }
 
   app.on("issues.opened", ({ id, payload }) =>

@@ -12,7 +12,8 @@ import { addressesApp, askIn, isMention, questionOf } from "./asks.js";
 import type { Batch, Voice } from "./batch.js";
 import { refusalOf } from "./opening.js";
 import { argumentsOf, wordsIn } from "./post-words.js";
-import { isSinceWatched, matters } from "./store-facts.js";
+import { matters } from "./store-facts.js";
+import { isSinceWatched } from "./watching.js";
 
 /** Returns what its asker must be told, if no agent could answer. */
 function ask(context: Context, where: Conversation, question: Question): string | null {

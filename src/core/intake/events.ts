@@ -25,7 +25,7 @@ import {
   startIssue,
   taskOf,
 } from "./opening.js";
-import { isSinceWatched } from "./store-facts.js";
+import { isSinceWatched } from "./watching.js";
 
 type Result = Pick<Handling, "cardId" | "meaning">;
 

@@ -7,8 +7,8 @@ import { isBoardLabel } from "../rules/cards/lookups.js";
 import { isSameTask } from "../rules/feedback/task-edits.js";
 import { holderOf, issueTenureOf, liveCardOf } from "../rules/timeline/tenures.js";
 import { wordsIn } from "./post-words.js";
-import { isSinceWatched } from "./store-facts.js";
 import { circleOf, dueIn } from "./timeline.js";
+import { isSinceWatched } from "./watching.js";
 
 export interface ListedEvent {
   eventId: number;

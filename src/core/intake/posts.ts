@@ -235,5 +235,6 @@ export function takePost(batch: Batch, post: Fact<Post>): Handling {
   else if (was.meaning === null) return { ...was, version: post.version, awaitsEditor };
   else awaitsCard = retakePost(batch, post, was, decision);
   const { cardId, meaning } = decision.commands.length > 0 ? decideIn(batch, post) : decision;
-  return { version: post.version, cardId, meaning, awaitsCard };
+  const wasHistory = decision.isHistory && (isUnheard(post) || was.wasHistory);
+  return { version: post.version, cardId, meaning, awaitsCard, ...(wasHistory && { wasHistory }) };
 }

@@ -21,8 +21,8 @@ import { oneLine } from "../text/plain.js";
 import type { SubjectFacts } from "./asks.js";
 import type { IssueOpening, PullOpening } from "./opening.js";
 import { isOpener, isUnheard, wordOnLine, wordsIn } from "./post-words.js";
-import { isSinceWatched } from "./store-facts.js";
 import { circleOf } from "./timeline.js";
+import { isSinceWatched } from "./watching.js";
 
 const MOST_CLOSED_ISSUES = 10;
 

@@ -2,8 +2,6 @@
 
 import { type Conversation, type Copy, type Fact, isPost, isTurning, type Post, type Turning } from "../model/facts.js";
 import { isFinished } from "../model/lanes.js";
-import type { Repo } from "../model/repos.js";
-import { wholeSecond } from "../model/timeline.js";
 import type { Context } from "../ports/context.js";
 import { appNamesOf } from "../rules/cards/lookups.js";
 import { parseComment } from "../rules/commands/parser.js";
@@ -17,9 +15,6 @@ const EVENT_LAG_MS = 3000;
 const UNDONE_BY: Partial<Record<Turning["kind"], Turning["kind"]>> = { closed: "reopened", reopened: "closed" };
 
 const ENDINGS = [null, "dismissed", "deleted"] as const;
-
-/** Commands from before the App knew the repository are history. */
-export const isSinceWatched = (repo: Repo, at: number): boolean => at >= wholeSecond(repo.watchedSince);
 
 export function hasOpenQuestion({ store }: Context, { repoId, number }: Omit<Conversation, "isPull">): boolean {
   const card = store.cards.askedIn(repoId, number);

@@ -102,6 +102,8 @@ export interface Handling {
   awaitsCard?: boolean;
   /** Its card has been told that its editor is not known. */
   awaitsEditor?: boolean;
+  /** It was passed over as history, which its webhook may yet disprove. */
+  wasHistory?: boolean;
 }
 
 /** A fact is `due` while it has yet to be handled, or to be looked at again. */

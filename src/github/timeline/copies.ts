@@ -1,6 +1,7 @@
 /** Finds out who is behind the posts that are news, so that they can be stored. */
 
-import { isSinceWatched, matters, storedPost, storeFacts } from "../../core/intake/store-facts.js";
+import { matters, storedPost, storeFacts } from "../../core/intake/store-facts.js";
+import { isSinceWatched } from "../../core/intake/watching.js";
 import { type Conversation, type Fact, type Post, sourceOf } from "../../core/model/facts.js";
 import { holderOf } from "../../core/rules/timeline/tenures.js";
 import { unlessGone } from "../client/errors.js";

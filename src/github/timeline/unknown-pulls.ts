@@ -1,8 +1,9 @@
 /** Answers people who speak on a pull request of the App's that this board has no card for. */
 
 import { answerMention } from "../../core/intake/calls.js";
-import { isSinceWatched, storedPost, storeFacts } from "../../core/intake/store-facts.js";
+import { storedPost, storeFacts } from "../../core/intake/store-facts.js";
 import { passOver } from "../../core/intake/take-facts.js";
+import { isSinceWatched } from "../../core/intake/watching.js";
 import { sayIn } from "../../core/rules/cards/messages.js";
 import { parseComment } from "../../core/rules/commands/parser.js";
 import { holderOf } from "../../core/rules/timeline/tenures.js";

@@ -51,8 +51,6 @@ test("jobs take a card through its pull request, a bounce and a route", async ()
 test("a job answers a question from the pull request's commit, and its edits are dropped", async () => {
   const writer = shell(`echo "{\\"summary\\":\\"It says $(cat b).\\"}" > "$KANBOUNCE_RESULT"; echo spoilt > b`);
   const site = await openSite({ profiles: { writer }, autoStart: true });
-  // What was said before a new board watched the repository is history to it.
-  await until(() => expect(site.github.requests.some(({ path }) => path.endsWith("/issues"))).toBe(true));
   const commit = site.repo.push("teammate", "theirs", { b: "seven\n" });
   const { number } = site.repo.openPull("teammate", { head: "theirs", title: "Add b" });
   site.repo.comment("maintainer", number, "/kanban ask What does b say?");
