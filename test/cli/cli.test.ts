@@ -138,6 +138,7 @@ test.each(commandsBy("operator"))("the example of %s is a call that the API unde
   board.linkParent(12, 11);
   board.completeTask(11);
   board.moveCard(12, name === "unblock" || name === "retry" ? "blocked" : "review");
+  if (name === "undo") board.completeTask(12);
   const [example] = COMMANDS.find((command) => nameOf(command) === name).examples;
   const args = example.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ""));
   const lacks = { allow: "work that waits to be allowed", promote: 'context with the id or link "7"' }[name];

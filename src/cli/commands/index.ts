@@ -23,7 +23,7 @@ import { watch } from "./watch.js";
 export const GROUPS: Record<string, readonly Command[]> = {
   "Give work": [create, ask, review, adopt],
   "See how it stands": [list, show, why, diff, log, watch, stats],
-  "Decide on a card": actions("route", "steer", "bounce", "accept", "allow", "complete", "archive"),
+  "Decide on a card": actions("route", "steer", "bounce", "accept", "allow", "complete", "undo", "archive"),
   "Stop and go on": [pause, resume, ...actions("block", "unblock", "retry", "schedule")],
   "Rearrange a card": actions("edit", "assign", "comment", "promote", "link", "unlink", "move", "takeover"),
   "Set up": [demo, init, doctor, serve, signin, rehearse],

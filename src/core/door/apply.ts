@@ -54,7 +54,7 @@ function applyStandingRules(context: WriteContext, card: Draft, before: Card, co
   followStack(context, card);
   retryOnNewBase(context, card, before);
   followParents(context, card);
-  if (command.name !== "move") liftGuardIfAsked(context, card, before);
+  if (command.name !== "move" && command.name !== "undo") liftGuardIfAsked(context, card, before);
   askToRestack(context, card);
   if (card.lastSeq !== before.lastSeq) askToInspect(context, card);
 }

@@ -4,6 +4,7 @@ import type { Actor, Draft } from "../model/card.js";
 import { compare } from "../model/timeline.js";
 import type { WriteContext } from "../ports/context.js";
 import { notePerson } from "../rules/cards/attendance.js";
+import { completeCard, reopenPlan, undoCompletion } from "../rules/cards/completion.js";
 import { assignCard, commentOnCard, type NewTask, setUpCard } from "../rules/cards/create.js";
 import { publishingRun, record } from "../rules/cards/lookups.js";
 import { notify } from "../rules/cards/messages.js";
@@ -77,7 +78,8 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
   pause: (context, card) => setPaused(context, card, true),
   block: blockByCommand,
   schedule: (context, card, { until }) => scheduleCard(context, card, until.getTime()),
-  complete: (context, card, _fields, { name }) => finishCard(context, card, "done", `completed by ${name}`),
+  complete: completeCard,
+  undo: undoCompletion,
   archive: (context, card, _fields, { kind, name }) =>
     finishCard(context, card, "archived", `${kind === "person" ? "cancelled" : "archived"} by ${name}`),
   move: (context, card, { lane }, actor) => moveCard(context, card, lane, actor),
@@ -163,6 +165,7 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
   claim: (context, card, { slot }) => startNextRun(context, card, slot),
   recheck(context, card) {
     noteUnheard(context, card);
+    reopenPlan(context, card);
     // The card's status speaks of the card below, or of those that it waits for.
     if (card.stackedOn !== null || card.lane === "todo") notify(context, card, { kind: "status" });
   },

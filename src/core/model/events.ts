@@ -61,6 +61,7 @@ export const EVENTS = {
   steered: ["by"],
   started_over: ["by"],
   left_unattended: [],
-  completed: ["cause"],
+  completed: ["cause", "login", "unpushed"],
+  completion_undone: ["by"],
   archived: ["cause", "said_at"],
 } as const;

@@ -22,7 +22,11 @@ interface MoveSpec {
 
 export const MOVES = {
   wait: { from: ["ready", "blocked"], to: ["todo"], when: "A parent is not done." },
-  "wait for steps": { from: UNFINISHED_LANES, to: ["todo"], when: "Its plan is accepted." },
+  "wait for steps": {
+    from: [...UNFINISHED_LANES, "done"],
+    to: ["todo"],
+    when: "Its plan is accepted, or a step is no longer done.",
+  },
   "merge aside": {
     from: LANES,
     to: ["todo", "ready"],
@@ -67,6 +71,7 @@ export const MOVES = {
   },
   schedule: { from: UNFINISHED_LANES, to: ["scheduled"], when: "It is parked until a time." },
   finish: { from: LANES, to: ["done"], when: "It is merged, completed or answered." },
+  undo: { from: ["done"], to: AT_REST, when: "Whoever completed it takes that back." },
   "give up": { from: UNFINISHED_LANES, to: ["archived"], when: "It is archived, or its issue is closed." },
   reopen: { from: ["archived"], to: ["acceptance"], when: "A writer reopens its pull request." },
   adopt: { from: UNFINISHED_LANES, to: ["review", "acceptance"], when: "It takes over a pull request." },

@@ -147,6 +147,7 @@ const WORDING: Record<EventKind, (data: Data) => string> = {
   started_over: ({ by }) => `${by} had it start over`,
   left_unattended: () => "It has gone on too long without a person, so one must decide",
   completed: ({ cause }) => (/^completed by/.test(String(cause)) ? "Completed" : `Done: ${cause}`),
+  completion_undone: ({ by }) => `${by} put it back as it was`,
   archived: () => "Archived",
 };
 

@@ -24,6 +24,8 @@ export function move(context: WriteContext, card: Draft, name: Move, to: Lane = 
   const wasFinished = isFinished(card);
   card.lane = to;
   card.stop = null;
+  // Only an undo takes a card back to where Complete found it.
+  if (wasFinished) forgetReturn(card);
   if (isFinished(card)) endTenures(context, card);
   else if (wasFinished) resumeTenures(context, card);
 }

@@ -5,6 +5,7 @@ import { type Actor, type Card, cardName, type Lane } from "../../model/card.js"
 import { isFinished } from "../../model/lanes.js";
 import type { Context } from "../../ports/context.js";
 import { code } from "../../text/markdown.js";
+import { whyNotUndone } from "../cards/completion.js";
 import { takesFeedback } from "../cards/lookups.js";
 import { archivedParent } from "../cards/parents.js";
 import { preflight } from "../cards/preflight.js";
@@ -166,6 +167,8 @@ export function objectionTo(context: Context, actor: Actor, card: Card, command:
     }
     case "assign":
       return command.profile ? cannotRun(context, { ...card, [command.role ?? "author"]: command.profile }) : null;
+    case "undo":
+      return whyNotUndone(context, actor, card) ?? whyNotBack(context, card);
     case "allow": {
       const isAlways = card.needsAllowing && command.commit?.toLowerCase() === "always";
       return isAlways || gateHold(context, card) ? null : `${name} has no work that waits to be allowed.`;

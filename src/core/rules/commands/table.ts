@@ -267,6 +267,15 @@ export const COMMANDS = {
     needsFreshView: true,
     button: { label: "Complete", drop: "done", confirm: true },
   },
+  undo: {
+    by: ["operator", "person"],
+    lanes: ["done"],
+    help: "Put a card that you completed back as it was.",
+    done: "put back",
+    word: { matter: "life", stops: false },
+    fields: {},
+    button: { label: "Undo" },
+  },
   archive: {
     by: ["operator", "person"],
     lanes: UNFINISHED_LANES,
