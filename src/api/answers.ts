@@ -48,7 +48,13 @@ const hold = {
   advice: text.nullable(),
   commands: z
     .array(
-      z.object({ name: text, parent: whole.optional(), commit: text.optional(), role: z.enum(ROLE_NAMES).optional() }),
+      z.object({
+        name: text,
+        parent: whole.optional(),
+        commit: text.optional(),
+        role: z.enum(ROLE_NAMES).optional(),
+        skills: z.array(text).optional(),
+      }),
     )
     .describe("Those that would end it now, with the fields that are known."),
   until: time.nullable(),
@@ -188,6 +194,7 @@ const Feedback = z
       .nullable()
       .describe("`removed`: a force-push took the fix away."),
     is_claim: z.boolean().describe("It was called fixed, and nothing was changed."),
+    question: text.nullable().describe("What the card was stopped to ask, if this is the answer."),
     answer: text.nullable(),
     path: text.nullable(),
     line: whole.nullable(),
@@ -254,6 +261,7 @@ export const Card = z
     runs: z.array(Run),
     spending: SpendingAnswer,
     feedback: z.array(Feedback),
+    edit_runs_author: z.boolean().describe("Whether a new task would have its author run again."),
     plan: Plan.nullable(),
     answer: text.nullable().describe("A question's newest."),
     evidence: z.object(evidence).nullable().describe("What is known of the head, in sentences."),

@@ -97,6 +97,7 @@ const FIELD_TYPES: Record<Exclude<FieldSpec["type"], "list">, z.ZodType> = {
   lane,
   role: choice(ROLE_NAMES),
   card: cardId,
+  names: z.array(text, mustBe("a list of names")),
   flag: z.boolean(mustBe("true or false")),
 };
 

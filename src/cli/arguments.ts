@@ -12,6 +12,8 @@ export function cardPath(written: string): string {
 
 export const repeatable = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
+export const commaSeparated = (written: string): string[] => written.split(",");
+
 export function wholeNumber(written: string): number {
   if (!/^[+-]?\d+$/.test(written.trim())) throw new InvalidArgumentError("It must be a whole number.");
   return Number(written);

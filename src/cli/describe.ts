@@ -77,9 +77,10 @@ function findingEntry(finding: FindingView): string {
 
 function feedbackEntry(item: FeedbackView): string {
   const place = placeOf(item);
+  const question = item.question === null ? "" : `${indent(`Question: ${item.question}`)}\n`;
   const answer = item.answer ? `\n${indent(`Answer: ${item.answer}`)}` : "";
   const state = item.is_claim ? "claimed fixed, with no commit" : (item.outcome ?? item.state);
-  return `${item.author}${place} (${state})\n${indent(item.body)}${answer}`;
+  return `${item.author}${place} (${state})\n${question}${indent(item.body)}${answer}`;
 }
 
 function planSection({ plan }: CardView): string {

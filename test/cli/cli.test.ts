@@ -106,7 +106,7 @@ test("why explains a hold, and route says what became of the feedback", async ()
   await out("block", "k1", "Which language?", "--kind", "needs_input");
   expect(await out("why", "K1")).toMatch(/Turn +maintainer\nHold +needs_input: Which language\?\nRemedy +\S/);
   expect(await out("route", "1", "French.", "--author", "critic")).toContain("Routed: K1 goes back to critic");
-  expect(await out("why", "1")).toMatch(/Pending feedback\n.*\n +French\./);
+  expect(await out("why", "1")).toMatch(/Pending feedback\n.*\n +Question: Which language\?\n +French\./);
   expect(await out("dispatch")).toContain("Started critic as author of K1.");
   expect(await out("route", "1", "--", "- Be brief.")).toContain("Queued:");
   expect(await out("route", "1", "--", "- Be brief.")).toContain("already has this feedback");

@@ -126,7 +126,11 @@ test("a blocked card takes no slot, is no block loop, and resumes its review onc
   rmSync(skillFile(t));
   expect(t.pass()).toEqual([next]);
   expect(() => t.board.unblockTask(id)).toThrow(refused("refused", 'no skill "tidy"'));
-  expect(t.card(id)).toMatchObject({ lane: "blocked", block_recurrences: 0, hold: { commands: [] } });
+  expect(t.card(id)).toMatchObject({
+    lane: "blocked",
+    block_recurrences: 0,
+    hold: { commands: [{ name: "edit", skills: [] }] },
+  });
   writeFileSync(skillFile(t), "Be brief.");
   expect(t.card(id).hold.commands).toEqual([{ name: "unblock" }]);
   t.board.unblockTask(id);

@@ -7,7 +7,7 @@ import { cardName } from "../../core/model/card.js";
 import { isFinished } from "../../core/model/lanes.js";
 import { type CommandName, specOf } from "../../core/rules/commands/table.js";
 import type { CardView } from "../../core/views/cards.js";
-import { cardPath, timeFrom, wholeNumber } from "../arguments.js";
+import { cardPath, commaSeparated, timeFrom, wholeNumber } from "../arguments.js";
 import type { Client } from "../client.js";
 import { type Command, command, type Output } from "../command.js";
 import { standing } from "../describe.js";
@@ -36,30 +36,36 @@ export async function give(api: Client, id: string, name: CommandName, body: obj
   return { json: answer, text };
 }
 
+export const keyOption = (): Option =>
+  new Option("--idempotency-key <key>", "A second call with the same key does nothing more.");
+
 function action(name: CommandName): Command {
-  const { help, fields, examples = [""], needsFreshView, comment } = specOf(name);
+  const { help, fields, examples = [""], needsFreshView, endsStop, comment } = specOf(name);
   const positional = Object.entries(fields).filter(([, { optional }]) => optional !== true);
   const usage = positional.map(([field, { noun = field, optional }]) => (optional ? `[${noun}]` : `<${noun}>`));
   const options = Object.entries(fields)
     .filter(([, { optional, type }]) => optional === true && type !== "list")
     .map(([field, { type, label, hint }]) => {
+      if (type === "names")
+        return new Option(`--${field} <names>`, `Names with commas. ${hint}`).argParser(commaSeparated);
       const option = new Option(type === "flag" ? `--${field}` : `--${field} <${field}>`, hint ?? label);
       return type === "number" ? option.argParser(wholeNumber) : option;
     });
-  const ifSeq = new Option("--if-seq <seq>", "Refuse if the card has got a commit or feedback since this event.");
-  return command<{ ifSeq?: number }>({
+  const news = `${needsFreshView ? "a commit, feedback, " : ""}a question or a block`;
+  const ifSeq = new Option("--if-seq <seq>", `Refuse if the card has got ${news} since this event.`);
+  return command<{ ifSeq?: number; idempotencyKey?: string }>({
     usage: [name, "<id>", ...usage].join(" "),
     // The command's word in a comment on GitHub.
     alias: comment?.word,
     summary: help,
     examples: examples.map((rest) => `${name} K12 ${rest}`.trim()),
-    options: needsFreshView ? [...options, ifSeq.argParser(wholeNumber)] : options,
-    async run({ api }, { ifSeq: if_seq, ...given }, id, ...words) {
+    options: [...options, ...(needsFreshView || endsStop ? [ifSeq.argParser(wholeNumber)] : []), keyOption()],
+    async run({ api }, { ifSeq: if_seq, idempotencyKey: idempotency_key, ...given }, id, ...words) {
       const values = positional.map(([field, { type }], at) => [
         field,
         type === "time" ? timeFrom(words[at] ?? "") : words[at],
       ]);
-      return give(api, id, name, { ...given, ...Object.fromEntries(values), if_seq });
+      return give(api, id, name, { ...given, ...Object.fromEntries(values), if_seq, idempotency_key });
     },
   });
 }

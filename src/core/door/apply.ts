@@ -115,7 +115,7 @@ const isGiven = (command: Command): command is Command<CommandName> => command.n
 
 /** Throws the refusal, if there is one. Returns why the command would change nothing, if that is so. */
 function check(context: Context, actor: Actor, card: Card, command: Command<CommandName>): string | null {
-  const stale = specOf(command.name).needsFreshView && command.seen && staleness(context, card, command.seen);
+  const stale = command.seen && staleness(context, card, specOf(command.name), command.seen);
   if (stale) throw refusal(stale);
   const already = alreadySo(context, actor, card, command);
   const objection = already === null && objectionTo(context, actor, card, command);

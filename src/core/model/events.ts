@@ -46,6 +46,7 @@ export const EVENTS = {
   lock_changed: ["locked"],
   task_edited: ["by"],
   prioritized: ["by", "priority"],
+  skills_changed: ["by", "skills"],
   planned: ["steps"],
   plan_accepted: ["by", "cards"],
   issue_opened: ["issue"],

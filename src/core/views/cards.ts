@@ -17,6 +17,8 @@ import type { Offer } from "../rules/commands/command.js";
 import { linkToCommits, outcomeOf, type ShownOutcome } from "../rules/evidence/fixes.js";
 import { proofOf } from "../rules/evidence/proofs.js";
 import { NOT_ACTED_ON } from "../rules/feedback/context.js";
+import { questionsAnswered } from "../rules/feedback/questions.js";
+import { runsAgainOnEdit } from "../rules/feedback/task-edits.js";
 import { holdOf } from "../rules/holds/find.js";
 import { onCommandLine, remediesFor, wordRemedy } from "../rules/holds/remedies.js";
 import { endOf, holdSpec, reasonOf } from "../rules/holds/table.js";
@@ -127,6 +129,8 @@ export interface FeedbackView
   outcome: Exclude<ShownOutcome, "claimed"> | null;
   /** It was called fixed, and nothing was changed. */
   is_claim: boolean;
+  /** What the card was stopped to ask, if this is the answer. */
+  question: string | null;
   path: string | null;
   line: number | null;
   place: PlaceView | null;
@@ -168,6 +172,8 @@ export interface ReviewView extends Pick<Review, "reviewer" | "origin" | "verdic
 
 export interface CardView extends CardSummary {
   body: string;
+  /** Whether a new task would have its author run again. */
+  edit_runs_author: boolean;
   plan: PlanView | null;
   /** A question's newest. */
   answer: string | null;
@@ -291,7 +297,7 @@ function viewPlace({ path, line, deleted = false, commit, hunk }: Place): PlaceV
   return { path, line, deleted, commit: commit ?? null, hunk: hunk ?? null };
 }
 
-function viewFeedback(context: Context, card: Card, item: Feedback): FeedbackView {
+function viewFeedback(context: Context, card: Card, item: Feedback, question: string | null): FeedbackView {
   const { id, kind, source, author, body, state, answer, place, posting } = item;
   const outcome = outcomeOf(context, item);
   const commit = outcome === "fixed" ? item.answeredIn : null;
@@ -304,6 +310,7 @@ function viewFeedback(context: Context, card: Card, item: Feedback): FeedbackVie
     state,
     outcome: outcome === "claimed" ? "fixed" : outcome,
     is_claim: outcome === "claimed",
+    question,
     answer,
     path: place?.path ?? null,
     line: place?.deleted ? null : (place?.line ?? null),
@@ -319,9 +326,12 @@ function viewFeedback(context: Context, card: Card, item: Feedback): FeedbackVie
 export function viewCard(context: Context, card: Card): CardView {
   const { store } = context;
   const said = store.comments.of(card.id);
+  const [events, items] = [store.events.of(card.id), store.feedback.of(card.id)];
+  const questions = questionsAnswered(events, items);
   return {
     ...summarize(context, card),
     body: card.body,
+    edit_runs_author: runsAgainOnEdit(context, card),
     plan: viewPlan(context, card),
     answer: answerOf(context, card),
     evidence: evidenceOf(context, card),
@@ -332,13 +342,13 @@ export function viewCard(context: Context, card: Card): CardView {
     ),
     parents: store.parents.of(card.id).map(({ id }) => id),
     children: store.parents.childIds(card.id),
-    events: store.events.of(card.id).map(({ seq, kind, at, data }) => ({ seq, kind, at: isoTime(at), data })),
+    events: events.map(({ seq, kind, at, data }) => ({ seq, kind, at: isoTime(at), data })),
     reviews: store.reviews
       .of(card.id)
       .map(({ reviewer, origin, verdict, head, stands }) => ({ reviewer, origin, verdict, commit: head, stands })),
     runs: store.runs.of(card.id).map(viewRun),
     spending: store.runs.spending({ cardId: card.id }),
-    feedback: store.feedback.of(card.id).map((item) => viewFeedback(context, card, item)),
+    feedback: items.map((item) => viewFeedback(context, card, item, questions.get(item.id) ?? null)),
     context: said.flatMap(({ id, author, body, why, posting, at }) =>
       why ? { id, author, body, reason: why, why: NOT_ACTED_ON[why], url: posting?.url ?? null, at: isoTime(at) } : [],
     ),

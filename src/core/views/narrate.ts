@@ -127,6 +127,7 @@ const WORDING: Record<EventKind, (data: Data) => string> = {
   lock_changed: ({ locked }) => `Its conversation is ${locked ? "locked" : "open again"}`,
   task_edited: ({ by }) => `${by} changed the task`,
   prioritized: ({ by, priority }) => `${by} set its priority to ${priority}`,
+  skills_changed: ({ by, skills }) => `${by} set its skills to ${[skills].flat().join(", ") || "none"}`,
   issue_gone: ({ issue, how }) => `Issue #${issue} was ${how}`,
   post_deleted: () => "A comment was deleted on GitHub",
   described: () => "The author reworded the pull request",

@@ -15,18 +15,37 @@ const LONGEST_QUOTE = 600;
 
 const readCard = ({ id }: Tile): Promise<CardView> => call("GET", `/api/v1/cards/${id}`);
 
-const fieldsFor = ({ title, body, priority }: CardView): Field[] => [
-  { name: "title", label: "Title", initial: title, required: true },
-  { name: "body", label: "Task", initial: body, long: true },
-  { name: "priority", label: "Priority", initial: String(priority), hint: "Higher starts first.", half: true },
-];
+type Editable = Pick<CardView, "title" | "body" | "priority" | "skills">;
+
+const asTyped = (value: unknown): string => [value].flat().join(", ");
+
+function fieldsFor({ title, body, priority, skills, kind, edit_runs_author }: CardView): Field[] {
+  const [ofTitle, ofTask] = edit_runs_author
+    ? [
+        body === ""
+          ? "This is all the task that there is, so changing it runs the author again."
+          : "Changing only this starts no run.",
+        "Changing this runs the author again.",
+      ]
+    : [];
+  const hasAuthor = kind === "change" || kind === "plan" || skills.length > 0;
+  return [
+    { name: "title", label: "Title", initial: title, required: true, hint: ofTitle },
+    { name: "body", label: "Task", initial: body, long: true, hint: ofTask },
+    { name: "priority", label: "Priority", initial: String(priority), hint: "Higher starts first.", half: true },
+    ...(hasAuthor
+      ? [{ name: "skills", label: "Skills", initial: asTyped(skills), hint: "Names, with commas.", half: true }]
+      : []),
+  ];
+}
 
 /** Only what was changed is sent, so that it undoes no one else's edit of the rest. */
-function changesTo(card: CardView, { title, body, priority = "" }: Values): Record<string, unknown> {
+function changesTo(card: CardView, { title, body, priority = "", skills = "" }: Values): Record<string, unknown> {
   if (!/^\s*[+-]?\d*\s*$/.test(priority) || Number.isNaN(Number(priority)))
     throw new Problem(400, "The priority must be a whole number.", "priority");
-  const given = Object.entries({ title, body, priority: Number(priority) });
-  return Object.fromEntries(given.filter(([name, value]) => card[name as keyof CardView] !== value));
+  const names = skills.split(",").flatMap((name) => name.trim().toLowerCase() || []);
+  const given = Object.entries({ title, body, priority: Number(priority), skills: names });
+  return Object.fromEntries(given.filter(([name, value]) => asTyped(card[name as keyof Editable]) !== asTyped(value)));
 }
 
 export function EditDialog({ action, card: tile }: { action: Action; card: Tile }): JSX.Element {
@@ -42,11 +61,11 @@ export function EditDialog({ action, card: tile }: { action: Action; card: Tile 
     if (Object.keys(changes).length === 0) return;
     const now = await readCard(tile);
     const clash = fieldsFor(now).find(({ name, initial }) => {
-      const before = String(shown[name as keyof CardView]);
-      return name in changes && initial !== before && initial !== String(changes[name]);
+      const before = asTyped(shown[name as keyof Editable]);
+      return name in changes && initial !== before && initial !== asTyped(changes[name]);
     });
     if (!clash) return perform(action, tile, changes);
-    setCard({ ...shown, [clash.name]: now[clash.name as keyof CardView] });
+    setCard({ ...shown, [clash.name]: now[clash.name as keyof Editable] });
     const theirs = abridge(clash.initial ?? "", LONGEST_QUOTE);
     throw new Problem(409, `Someone has changed this meanwhile, to "${theirs}". Save again to replace it.`, clash.name);
   }

@@ -39,13 +39,19 @@ function Item({ item, card }: { item: FeedbackView; card: CardPageAnswer }): JSX
     <li>
       <div class="line">
         <b>{item.author}</b>
-        <Outside href={item.url}>{KINDS[item.kind]}</Outside>
+        <Outside href={item.url}>{item.question === null ? KINDS[item.kind] : "answered"}</Outside>
         {path && <code>{line === null ? path : `${path}:${line}`}</code>}
         <When at={item.at} />
         <span class={`badge last ${outcome === "fixed" ? "good" : ""} ${isOpen ? "warn" : ""}`}>
           {outcome ? (DOUBTS[outcome] ?? label(outcome)) : STATES[state]}
         </span>
       </div>
+      {item.question !== null && (
+        <div class="answer">
+          <div class="line">The question was</div>
+          <Markdown text={item.question} />
+        </div>
+      )}
       {item.kind === "check" ? <Prose text={item.body} /> : <Markdown text={item.body} />}
       {item.answer !== null && (
         <div class="answer">

@@ -140,9 +140,13 @@ export function precedesBlock(context: Context, card: Card): boolean {
   return context.said.at < onGitHubsClock(context, stoppedAt(context, card, stop)).at;
 }
 
-export function unblockByCommand(context: WriteContext, card: Draft, _fields: unknown, actor: Actor): Handled {
+export function refuseIfBlockedSince(context: Context, card: Card): void {
   if (precedesBlock(context, card))
     throw refusal(`${cardName(card)} was blocked after you wrote that. Read why, and repeat it if it still applies.`);
+}
+
+export function unblockByCommand(context: WriteContext, card: Draft, _fields: unknown, actor: Actor): Handled {
+  refuseIfBlockedSince(context, card);
   const renews = renewsBudget(context, card, actor);
   if (isUnblockable(context, card)) unblockCard(context, card);
   if (renews) return { result: "done", message: `Unblocked, with ${renewBudget(context, card)}.` };

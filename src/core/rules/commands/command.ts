@@ -16,6 +16,7 @@ interface Values {
   role: CardRole;
   card: number;
   flag: boolean;
+  names: string[];
 }
 
 type ValueOf<Spec> = Spec extends { each: infer Each }

@@ -41,6 +41,7 @@ function oneOf(noun: string, options: readonly string[], value: unknown): unknow
 function readField(name: string, field: FieldSpec, value: unknown): unknown {
   const { type, noun = name, longest, mayBeBlank } = field;
   if (type === "list") return readList(name, field, value as Fields[]);
+  if (type === "names") return (value as string[]).map((each) => tidy(each).toLowerCase()).filter(Boolean);
   if (mayBeBlank && tidy(String(value)) === "") return "";
   if (type === "number" && !Number.isSafeInteger(value)) throw invalid(`The ${noun} must be a whole number.`, noun);
   if (type === "text" || type === "word") return requireText(noun, String(value ?? ""), longest);

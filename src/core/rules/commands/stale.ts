@@ -2,10 +2,13 @@
 
 import { type Card, type CardEvent, cardName } from "../../model/card.js";
 import type { Context } from "../../ports/context.js";
-import { shortSha } from "../../text/plain.js";
+import { abridge, shortSha } from "../../text/plain.js";
+import { questionAt } from "../feedback/questions.js";
 import type { Seen } from "./command.js";
+import type { CommandSpec } from "./table.js";
 
 const MOST_NAMES = 5;
+const LONGEST_QUOTE = 600;
 
 /** GitHub's times are whole seconds, and the same second counts as seen. */
 const isLater = (time: number, than: number): boolean => Math.floor(time / 1000) > Math.floor(than / 1000);
@@ -42,9 +45,27 @@ function unseenFeedback({ store }: Context, card: Card, seen: Seen): string | fa
   return authors.size > 0 && `feedback from ${[...authors].slice(0, MOST_NAMES).join(", ")}`;
 }
 
+/** A question counts though it has been answered since, or words meant for the one before would pass for its answer. */
+function unseenStop({ store }: Context, { id, stop }: Card, seen: Seen): string | false {
+  // What is said on GitHub is put in order with the card's stops by its time.
+  if (!("seq" in seen)) return false;
+  const question = store.events.since(id, seen.seq).map(questionAt).findLast(Boolean);
+  if (question) return `a new question, "${abridge(question, LONGEST_QUOTE)}"`;
+  return (
+    stop !== null && stop.seq > seen.seq && "text" in stop && `a new block, "${abridge(stop.text, LONGEST_QUOTE)}"`
+  );
+}
+
 /** Null if it has got nothing that could change the giver's mind. */
-export function staleness(context: Context, card: Card, seen: Seen): string | null {
-  const news = [unseenWork(context, card, seen), unseenFeedback(context, card, seen)].filter(Boolean).join(", and ");
+export function staleness(context: Context, card: Card, spec: CommandSpec, seen: Seen): string | null {
+  const { needsFreshView, endsStop } = spec;
+  const news = [
+    needsFreshView && unseenWork(context, card, seen),
+    needsFreshView && unseenFeedback(context, card, seen),
+    (needsFreshView || endsStop) && unseenStop(context, card, seen),
+  ]
+    .filter(Boolean)
+    .join(", and ");
   const since = "seq" in seen ? "Since you looked" : "Since you wrote that";
   return news
     ? `${since}, ${cardName(card)} has got ${news}. Read that first, and repeat the command if it still applies.`

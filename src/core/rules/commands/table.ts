@@ -10,7 +10,7 @@ import { LIMITS } from "../../tools/limits.js";
 
 export interface FieldSpec {
   /** A `text` may run over many lines, and a `word` is a name. */
-  type: "text" | "word" | "number" | "time" | "lane" | "role" | "card" | "flag" | "list";
+  type: "text" | "word" | "number" | "time" | "lane" | "role" | "card" | "flag" | "names" | "list";
   /** What a form asks. */
   label: string;
   hint?: string;
@@ -37,6 +37,8 @@ export interface CommandSpec {
   fields: Record<string, FieldSpec>;
   /** It is refused if the card has got a commit or feedback that its giver did not see. */
   needsFreshView?: true;
+  /** It is refused if the card has got a question or a block that its giver did not see. So is one that needs a fresh view. */
+  endsStop?: true;
   /** The matter in which it has a say. One that is heard after a later word there does nothing. */
   word?: Omit<Word, "said">;
   /** What is still so if the card cannot stay where the command put it. */
@@ -93,6 +95,7 @@ export const COMMANDS = {
     lanes: UNFINISHED_LANES,
     help: "Return a parked card to its author with feedback. Any other card keeps it for the author's next run.",
     done: "sent back with feedback",
+    endsStop: true,
     fields: {
       feedback: { ...feedback, unless: "comments" },
       author: {
@@ -133,6 +136,7 @@ export const COMMANDS = {
     lanes: UNFINISHED_LANES,
     help: "End the live run, and start the author at once with its work so far and this feedback.",
     done: "steered",
+    endsStop: true,
     word: { matter: "stop", stops: false },
     fields: { feedback },
     examples: ['"Stop: use the existing parser."'],
@@ -144,6 +148,7 @@ export const COMMANDS = {
     lanes: UNFINISHED_LANES,
     help: "Turn a comment that was kept as context into feedback.",
     done: "given that comment as feedback",
+    endsStop: true,
     says: "It is feedback now.",
     fields: { comment: { type: "word", label: "Comment", hint: "Its id in the card's context, or its link." } },
     examples: ["7"],
@@ -154,6 +159,7 @@ export const COMMANDS = {
     lanes: UNFINISHED_LANES,
     help: "Let a stopped or held card go on, with no new feedback. The operator's also renews a spent budget.",
     done: "unblocked",
+    endsStop: true,
     word: { matter: "stop", stops: false },
     fields: {},
     partly: "The stop is lifted",
@@ -165,6 +171,7 @@ export const COMMANDS = {
     lanes: UNFINISHED_LANES,
     help: "Run again what failed or stopped. In acceptance, review again.",
     done: "retried",
+    endsStop: true,
     word: { matter: "stop", stops: false },
     says: "Trying again.",
     fields: {
@@ -208,14 +215,20 @@ export const COMMANDS = {
   edit: {
     by: ["operator", "person"],
     lanes: UNFINISHED_LANES,
-    help: "Change the card's title, task or priority. An author that has seen the old words is told of the new.",
+    help: "Change the card's title, task, priority or skills. An author that has seen the old task runs again with the new.",
     done: "edited",
     fields: {
       title: { type: "word", label: "Title", optional: true, longest: LIMITS.titleCharacters },
       body: { type: "text", label: "Task", optional: true, mayBeBlank: true },
       priority: { type: "number", label: "Priority", hint: "Higher starts first.", optional: true },
+      skills: {
+        type: "names",
+        label: "Skills",
+        hint: "All that it is to have. An empty list takes all off.",
+        optional: true,
+      },
     },
-    examples: ['--title "Greet by name"', "--priority 5"],
+    examples: ['--title "Greet by name"', "--priority 5", '--skills ""'],
     button: { label: "Edit" },
   },
   pause: {
@@ -254,6 +267,7 @@ export const COMMANDS = {
     lanes: UNFINISHED_LANES,
     help: "Park the card until a time. A live run is cancelled.",
     done: "scheduled",
+    endsStop: true,
     word: { matter: "stop", stops: true },
     fields: { until: { type: "time", label: "Until", noun: "when" } },
     examples: ["2h30m", "2030-01-31T09:00:00+02:00"],

@@ -5,6 +5,7 @@ import type { Hold } from "../../model/holds.js";
 import type { Context } from "../../ports/context.js";
 import { capitalized } from "../../text/plain.js";
 import { preflight } from "../cards/preflight.js";
+import { withoutMissingSkills } from "../cards/skills.js";
 import type { Offer } from "../commands/command.js";
 import { wouldWork } from "../commands/conditions.js";
 import { COMMANDS, type CommandName, specOf } from "../commands/table.js";
@@ -16,19 +17,28 @@ const PHRASES: Partial<Record<CommandName, string>> = {
   allow: "allow it",
   takeover: "take it over",
   unlink: "unlink the parent",
+  edit: "take the skill off",
 };
 
 export const phraseFor = ({ name }: Offer): string => PHRASES[name] ?? `${name} the card`;
 
+/** What ends the hold though its advice is not followed. */
+function waysAround(context: Context, card: Card, hold: Hold): Offer[] {
+  const skills = hold.reason === "prerequisite" && withoutMissingSkills(context, card);
+  return skills ? [{ name: "edit", skills }] : [];
+}
+
 /** The commands that would end the hold now. */
 export const remediesFor = (context: Context, card: Card, hold: Hold): Offer[] =>
-  (holdSpec(hold).remedies?.(hold, context, card) ?? []).filter((offer) => wouldWork(context, card, offer));
+  [...(holdSpec(hold).remedies?.(hold, context, card) ?? []), ...waysAround(context, card, hold)].filter((offer) =>
+    wouldWork(context, card, offer),
+  );
 
 export function onCommandLine(card: Card, offer: Offer): string {
   const given: Record<string, unknown> = { ...offer };
   const words = Object.entries(specOf(offer.name).fields).flatMap(([name, { type, optional }]) => {
     if (given[name] === undefined) return optional ? [] : type === "text" ? '"…"' : name.toUpperCase();
-    return `${optional === true ? `--${name} ` : ""}${type === "card" ? "K" : ""}${given[name]}`;
+    return `${optional === true ? `--${name} ` : ""}${type === "card" ? "K" : ""}${String(given[name]) || '""'}`;
   });
   return `${phraseFor(offer)} (${["kanbounce", offer.name, cardName(card), ...words].join(" ")})`;
 }
@@ -65,5 +75,9 @@ export function wordRemedy(context: Context, card: Card, hold: Hold, { word, isP
   if (offers.length === 0) return advice;
   const clauses = `${offers.join(", or ")}.`;
   const always = hold.reason === "awaiting_allow" ? ` ${COMMANDS.allow.fields.commit.hint}` : "";
-  return advice ? `${advice} ${spec.adviceFirst ? "Then" : "Or"} ${clauses}` : capitalized(clauses) + always;
+  const around = waysAround(context, card, hold).flatMap((offer) => word(offer) ?? []);
+  const otherwise = around.map((clause) => ` Or ${clause}.`).join("");
+  return advice
+    ? `${advice} ${spec.adviceFirst ? "Then" : "Or"} ${clauses}${otherwise}`
+    : capitalized(clauses) + always;
 }

@@ -6,7 +6,7 @@ import { amendNote, liveRun, record } from "../cards/lookups.js";
 import { endRun, move } from "../cards/move.js";
 import { archivedParent } from "../cards/parents.js";
 import { askForReview } from "../cards/reviews.js";
-import { STILL_CLOSED, unblockCard } from "../cards/stops.js";
+import { refuseIfBlockedSince, STILL_CLOSED, unblockCard } from "../cards/stops.js";
 import type { FieldsOf, Handled } from "../commands/command.js";
 import { addFeedback } from "../feedback/ledger.js";
 import { routeIfParked, sendToAuthor } from "../feedback/loops.js";
@@ -15,6 +15,7 @@ import { reviewNewestHead } from "../pulls/review-only.js";
 import { startOver } from "./unpushed.js";
 
 export function retryCard(context: WriteContext, card: Draft, { fresh }: FieldsOf["retry"], actor: Actor): Handled {
+  refuseIfBlockedSince(context, card);
   reviewNewestHead(card);
   if (fresh) startOver(context, card, actor);
   if (card.lane === "acceptance") {
