@@ -5,6 +5,7 @@ import type { ConfigInput } from "./config/schema.js";
 import { Board } from "./core/board/board.js";
 import type { DispatchReport } from "./core/board/dispatch-pass.js";
 import type { Context } from "./core/ports/context.js";
+import { followPaths } from "./core/rules/repos/paths.js";
 import { type Clock, systemClock } from "./core/tools/clock.js";
 import type { Log } from "./core/tools/log.js";
 import { Dispatcher } from "./dispatch/dispatcher.js";
@@ -74,6 +75,7 @@ export function openBoard(path: string, options: BoardOptions = {}): OpenBoard {
   const { clock = systemClock, log = QUIET, home = dirname(path) } = options;
   const config = parseConfig(options.config ?? {}, process.cwd());
   const context = { store: openStore(path), clock, config, host: localHost() };
+  followPaths(context);
   const hidden = [...["", "-wal", "-shm"].map((suffix) => resolve(path + suffix)), ...privateFiles(process.env)];
   const runner = createLocalRunner({ home: resolve(home), env: process.env, clock, hidden });
   return new OpenBoard(context, new Dispatcher(context, { runner, log }));

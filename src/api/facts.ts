@@ -3,6 +3,7 @@ import type { Context } from "../core/ports/context.js";
 import { settingsOf } from "../core/rules/cards/lookups.js";
 import { mayUse } from "../core/rules/cards/preflight.js";
 import { isServed } from "../core/rules/repos/owners.js";
+import { knownPaths } from "../core/rules/repos/paths.js";
 import { isOperator, rightIn, type Viewer } from "../core/rules/repos/rights.js";
 
 /** What a signed-in page is told of its board and its viewer. */
@@ -29,14 +30,13 @@ export function boardFacts(context: Context, viewer: Viewer): BoardFacts {
   const profiles = [...config.profiles].filter(
     ([, profile]) => isOperator(viewer) || repos.some((repo) => mayUse(profile, repo)),
   );
-  const paths = isOperator(viewer) ? [config.default_workdir ?? [], store.cards.workspacePaths()].flat() : [];
   const first = writable[0] ?? repos[0];
   return {
     login: isOperator(viewer) ? null : viewer.actor.name,
     profiles: profiles.map(([name]) => name),
     repos: names(repos),
     writable: names(writable),
-    paths: [...new Set(paths)],
+    paths: isOperator(viewer) ? knownPaths(context) : [],
     label: { name: settingsOf(context, first).label, repo: first?.fullName ?? null, repo_url: first?.url ?? null },
   };
 }

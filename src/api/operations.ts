@@ -51,7 +51,16 @@ export function operationRoutes(services: Services): OpenAPIHono {
         path: `/api/v1/${verb}`,
         operationId: `${verb}Board`,
         summary,
-        request: { body: jsonBody(fields({ repo: optional(nonBlank), ...KEY })) },
+        request: {
+          body: jsonBody(
+            fields({
+              repo: optional(nonBlank).describe(
+                "OWNER/NAME, or for the operator the absolute path of a local repository.",
+              ),
+              ...KEY,
+            }),
+          ),
+        },
         responses: ok(Pauses),
       },
       ({ req, json, var: { viewer } }) => {

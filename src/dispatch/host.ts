@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, statSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import nodePath, { type PlatformPath } from "node:path";
 import type { Problem } from "../core/model/holds.js";
 import { isPreset } from "../core/model/settings.js";
@@ -26,6 +26,8 @@ function programProblem(program: string, key: string, { PATH }: Environment): Pr
 }
 
 const GIT_PATIENCE_MS = 1000;
+/** No system opens a longer one. */
+const LONGEST_PATH = 4096;
 
 const NO_JOBS = {
   detail: "it runs on Actions, and no job can call this board.",
@@ -44,9 +46,24 @@ export function localHost(
     return path.dirname(folder) !== folder && isInsideRepository(path.dirname(folder));
   }
 
+  // On Windows "\src" counts as absolute, though it depends on the server's current drive.
+  const isAbsolute = (folder: string): boolean =>
+    path.isAbsolute(folder) && (path.sep === "/" || path.parse(folder).root.length > 1);
+
+  function realPath(given: string): string {
+    // A space at the end is not stray if a folder has it.
+    if (isAbsolute(given) && existsSync(given)) return realpathSync.native(given);
+    if (given !== given.trim()) return realPath(given.trim());
+    if (!isAbsolute(given)) return given;
+    const plain = path.resolve(given);
+    const parent = path.dirname(plain);
+    if (parent === plain || plain.length > LONGEST_PATH) return plain;
+    return plain === given ? path.join(realPath(parent), path.basename(plain)) : realPath(plain);
+  }
+
   return {
-    // On Windows "\src" counts as absolute, though it depends on the server's current drive.
-    isAbsolute: (folder) => path.isAbsolute(folder) && (path.sep === "/" || path.parse(folder).root.length > 1),
+    isAbsolute,
+    realPath,
     isRepository: (folder) => existsSync(folder) && !isFile(folder) && isInsideRepository(folder),
     hasCommit(repository) {
       const options = { env: { PATH: env.PATH }, encoding: "utf8", timeout: GIT_PATIENCE_MS } as const;

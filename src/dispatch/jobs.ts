@@ -28,7 +28,9 @@ export const LOCAL_IDENTITY = { name: "kanbounce", email: "kanbounce@localhost" 
 export function localBranch(context: Context, card: Card): Branch | null {
   const path = localAnchor(context, card);
   if (path === null || card.branch === null) return null;
-  const key = `local-${hash("sha256", path).slice(0, 16)}`;
+  // Work that is not pushed rests on the mirror that it began with, whatever the path is called by now.
+  const firstSpelling = card.formerPath ?? card.workspacePath ?? context.config.default_workdir ?? path;
+  const key = `local-${hash("sha256", firstSpelling).slice(0, 16)}`;
   const signOff = settingsFor(context, card).sign_off;
   return {
     origin: { key, url: path },

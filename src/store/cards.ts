@@ -70,6 +70,12 @@ export function cardTable(sql: Sql): CardTable {
     idsIn: (lane) => sql.column("SELECT id FROM cards WHERE lane = ?", lane),
     idsInColumn: (column) => sql.column("SELECT id FROM cards WHERE own_column = ?", column),
     workspacePaths: () => sql.column("SELECT DISTINCT workspace_path FROM cards WHERE workspace_path IS NOT NULL"),
+    respellPath: (former, path) =>
+      void sql.run(
+        "UPDATE cards SET former_path = coalesce(former_path, workspace_path), workspace_path = ? WHERE workspace_path = ?",
+        path,
+        former,
+      ),
     hasAnyIn: (repoId) => sql.value("SELECT 1 FROM cards WHERE repo_id = ? LIMIT 1", repoId) === 1,
     countByLane: (readable) =>
       sql.all(`SELECT lane, count(*) AS count FROM cards WHERE ${READABLE} GROUP BY lane`, {

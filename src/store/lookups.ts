@@ -60,6 +60,7 @@ export function recordTables(sql: Sql): RecordTables & Pick<WritableStore, "chec
     checks: table<HeadChecks>("head_checks", ["card_id"], { json: ["results"] }),
     proofs: table<HeadProof>("proofs", ["card_id"], { json: ["proof"] }),
     inspections: table<Inspection>("inspections", ["card_id"], { json: ["noteworthy"] }),
+    pausedPaths: table("paused_paths", ["path"]),
     cooldowns: table("cooldowns", ["profile"]),
     sessions: table("sessions", ["id"]),
     spentTokens: table("spent_tokens", ["id"]),

@@ -1,7 +1,8 @@
 /** At equal priority, repositories take turns. */
 
 /** A card's repository: on this machine, on GitHub, or none. */
-export const SOURCE = "coalesce(workspace_path, '' || repo_id, '')";
+export const SOURCE = `coalesce(workspace_path, '' || repo_id,
+  (SELECT default_path FROM board WHERE board.id = 1 AND workspace = 'worktree'), '')`;
 
 /** The run with which a source last had its turn. */
 export const lastTurnOf = (source: string): string =>

@@ -176,7 +176,7 @@ test.each([
   [win32, posix].forEach((rules, index) => {
     const t = testBoard({ host: localHost(rules) });
     const create = () => t.card(t.create({ workspacePath, paused: true }));
-    if (expected[index]) expect(create().workspace_path).toBe(workspacePath);
+    if (expected[index]) expect(create().workspace_path).toBe(rules.normalize(workspacePath));
     else expect(create).toThrow(refused("refused", "not an absolute path"));
   });
 });

@@ -6,8 +6,8 @@ import { tempFolder } from "../support/board.js";
 import { MINUTE } from "../support/clock.js";
 import { createWorld } from "../support/world.js";
 
-/** A reconcile pass is about every repository. */
-const WHOLE_BY_DESIGN = ["SELECT * FROM repos ORDER BY id"];
+/** A reconcile pass is about every repository, and each paused path is shown. */
+const WHOLE_BY_DESIGN = ["SELECT * FROM repos ORDER BY id", "SELECT * FROM paused_paths WHERE true"];
 
 /** From now on, notes each statement that is run, with its connection and one set of its parameters. */
 function watchStatements() {

@@ -64,6 +64,12 @@ function restoreFiles(home, sql, files) {
   }
 }
 
+/** Formats 1 and 2 gave a maintainer the turn of a card that only stands in line. */
+const withPresentTurn = (card) =>
+  ["board_paused", "repo_paused", "open_pr_limit"].includes(card.hold?.reason)
+    ? { ...card, turn: { who: "board" } }
+    : card;
+
 /** A stopped world whose home no current code has opened. `frozen` has the cards as the release showed them. */
 export async function restoreHome(format, name) {
   const folder = folderOf(format, name);
@@ -81,7 +87,7 @@ export async function restoreHome(format, name) {
     if (existsSync(mirror)) importGit(join(world.home, "mirrors", `github-${id}.git`), mirror);
   }
   world.github.requests.length = 0;
-  return Object.assign(world, { frozen: { cards: records("cards.jsonl"), secrets } });
+  return Object.assign(world, { frozen: { cards: records("cards.jsonl").map(withPresentTurn), secrets } });
 }
 
 export async function openHome(format, name) {

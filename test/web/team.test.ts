@@ -61,7 +61,7 @@ test("a writer makes a card, finds it under Mine, and pauses their repository fo
   await button(page, "New card").click();
   await page.getByLabel("Title").fill("Theirs");
   await button(page, "Create").click();
-  await tile(page, "Held", other + 1).waitFor();
+  await tile(page, "Ready", other + 1).waitFor();
   await button(page, "Mine").click();
   await tile(page, "Held", other).waitFor({ state: "detached" });
   expect([await page.locator(".tile").count(), await button(page, "Resume the board").count()]).toEqual([1, 0]);

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Option } from "commander";
 import { cardName } from "../../core/model/card.js";
+import { isPause } from "../../core/model/holds.js";
 import { repoNameIn } from "../../core/text/pasted.js";
 import { clip, oneLine, requireText } from "../../core/text/plain.js";
 import { LIMITS } from "../../core/tools/limits.js";
@@ -22,7 +23,7 @@ interface AskOptions {
 const hasStopped = ({ turn, hold }: CardView): boolean =>
   turn.who === "nobody" ||
   turn.who === "maintainer" ||
-  (hold !== null && hold.until !== null && hold.reason !== "retry_backoff");
+  (hold !== null && (isPause(hold.reason) || (hold.until !== null && hold.reason !== "retry_backoff")));
 
 export const ask = command<AskOptions>({
   usage: "ask <question>",

@@ -1,7 +1,7 @@
 import { Option } from "commander";
 import type { Pauses } from "../../core/rules/repos/pauses.js";
-import { repoNameIn } from "../../core/text/pasted.js";
 import { type Command, command } from "../command.js";
+import { repoFrom, repoOption } from "../repo-option.js";
 import { give } from "./actions.js";
 
 export function describePauses({ board, repos }: Pauses): string {
@@ -14,17 +14,14 @@ function pausing(verb: "pause" | "resume", summary: string): Command {
   return command<{ all?: true; repo?: string }>({
     usage: `${verb} [id]`,
     summary,
-    examples: [`${verb} K12`, `${verb} --repo acme/widgets`, `${verb} --all`],
-    options: [
-      new Option("--repo <owner/name>", "one repository").argParser(repoNameIn),
-      new Option("--all", "the whole board"),
-    ],
-    async run({ api }, { all, repo }, id) {
+    examples: [`${verb} K12`, `${verb} --repo acme/widgets`, `${verb} --repo /srv/app`, `${verb} --all`],
+    options: [repoOption("one repository"), new Option("--all", "the whole board")],
+    async run({ api, process }, { all, repo }, id) {
       if ([id, repo, all].filter((given) => given !== undefined).length !== 1) {
         throw new Error(`Say what to ${verb}, by exactly one of a card's ID, --repo OWNER/NAME and --all.`);
       }
       if (id !== undefined) return give(api, id, verb, {});
-      const pauses = await api.post<Pauses>(`/${verb}`, { repo });
+      const pauses = await api.post<Pauses>(`/${verb}`, { repo: repo && repoFrom(process.cwd(), repo) });
       return { json: pauses, text: () => describePauses(pauses) };
     },
   });

@@ -3,12 +3,12 @@ import type { CardAnswer } from "../../api/cards.js";
 import type { CardPage } from "../../core/board/board.js";
 import { cardName } from "../../core/model/card.js";
 import { isFinished } from "../../core/model/lanes.js";
-import { repoNameIn } from "../../core/text/pasted.js";
 import type { CardSummary } from "../../core/views/cards.js";
 import { cardPath } from "../arguments.js";
 import type { Client } from "../client.js";
 import { command } from "../command.js";
 import { describeCard, explainCard, laneOf } from "../describe.js";
+import { repoFrom, repoOption } from "../repo-option.js";
 import { filledTable } from "../table.js";
 
 type Filter = { lane?: string; repo?: string };
@@ -51,12 +51,10 @@ export const list = command<Filter>({
   examples: ["list", "list --lane review --repo acme/widgets"],
   options: [
     new Option("--lane <lane>", "only cards in this lane, with the questions that are over"),
-    new Option(
-      "--repo <owner/name>",
-      "only cards for this repository, or for the local one at this absolute path",
-    ).argParser(repoNameIn),
+    repoOption("only cards for this repository"),
   ],
-  async run({ api, width }, filter) {
+  async run({ api, width, process }, given) {
+    const filter = given.repo ? { ...given, repo: repoFrom(process.cwd(), given.repo) } : given;
     const cards = await everyCard(api, filter);
     const shown = cards.filter((card) => filter.lane || card.kind !== "question" || !isFinished(card));
     return { json: cards, text: () => (shown.length === 0 ? noCards(filter) : cardTable(shown, width)) };

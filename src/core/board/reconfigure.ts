@@ -5,12 +5,14 @@ import type { Config } from "../model/settings.js";
 import type { Context } from "../ports/context.js";
 import { loadCard } from "../rules/cards/lookups.js";
 import { preflight } from "../rules/cards/preflight.js";
+import { followPaths } from "../rules/repos/paths.js";
 
 /** The configuration may have changed, as at a start. A check that has passed may not be due any more. */
 export function followConfiguration(context: Context): void {
   const { store, clock } = context;
   store.transaction(() => {
     followOwners(context);
+    followPaths(context);
     store.notes.wakeHeld(clock.now());
     for (const id of store.cards.idsIn("acceptance")) apply(context, CLOCK, id, { name: "reconfigured" });
   });

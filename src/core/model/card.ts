@@ -98,6 +98,8 @@ interface Task {
   skills: readonly string[];
   workspace: "worktree" | "scratch";
   workspacePath: string | null;
+  /** How that was first spelled, if otherwise. Its mirror on disk is named after that. */
+  formerPath: string | null;
   repoId: number | null;
   issue: number | null;
   /** The GitHub login that asked for the work. */

@@ -44,3 +44,6 @@ export type Hold =
   | { reason: "publish_delayed"; text: string }
   | { reason: "paused" | "board_paused" | "merge_queue" | "disk_full" | "restacking" }
   | { reason: "opening_issue" | "claiming" | "claimed_elsewhere" | "catching_up" | "owner_unknown" };
+
+/** Whether a hold's reason is a pause: of the card, its repository or the board. */
+export const isPause = (reason: string): boolean => ["paused", "repo_paused", "board_paused"].includes(reason);

@@ -61,6 +61,8 @@ export interface BoardRow {
   identity?: string | null;
   /** How far GitHub's clock is ahead of this machine's. */
   clockSkew?: number;
+  /** The real path of `default_workdir`, by which the store tells whose turn it is. */
+  defaultPath?: string | null;
 }
 
 interface ScheduleRow {
@@ -78,6 +80,8 @@ interface ScheduleRow {
 /** A `version` is a digest of the words that were last read, or sent. */
 export interface RecordTables {
   board: Records<BoardRow, []>;
+  /** The local repositories that are paused. */
+  pausedPaths: Listed<{ path: string }, [path: string]>;
   cooldowns: Records<{ profile: string; until: number; strikes: number }, [profile: string]>;
   /** Signed-in browsers. The operator's have no login, and a person's holds their grant from GitHub, encrypted. */
   sessions: Expiring<{ id: string; login?: string | null; sealedGrant?: string | null }, [id: string]>;

@@ -9,6 +9,8 @@ import type { Store, WritableStore } from "./store.js";
 /** What preflight asks of the machine. No answer may come from reading a secret. */
 export interface Host {
   isAbsolute(path: string): boolean;
+  /** The one spelling of an absolute path, with links followed as far as it exists. Other text is only trimmed. */
+  realPath(path: string): string;
   isRepository(path: string): boolean;
   /** This starts git, so only a new card is asked about. */
   hasCommit(repository: string): boolean;

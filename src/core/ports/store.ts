@@ -123,6 +123,8 @@ export interface CardTable {
   idsInColumn(column: OwnColumn): number[];
   /** The local repositories that cards name. */
   workspacePaths(): string[];
+  /** Gives another spelling of a path to the cards that name it, which is no change to them. */
+  respellPath(former: string, path: string): void;
   hasAnyIn(repoId: number): boolean;
   countByLane(readable: Readable): { lane: Lane; count: number }[];
   /** A question on GitHub counts only if it was answered before that time. */

@@ -274,4 +274,11 @@ const TALK = `
   UPDATE outbox SET payload = json_set(payload, '$.number', CAST(substr(stream, instr(stream, '#') + 1) AS INTEGER))
     WHERE payload ->> 'kind' = 'reaction';`;
 
-export const FORMAT_3 = RUNS + NOTES + PULLS + TENURES + WORDS + FACTS + CARDS + STACKS_AND_SCHEDULES + EVIDENCE + TALK;
+/** Only the machine knows a path's real spelling, so `followPaths` mends those of format 2 when the board starts. */
+const PATHS = `
+  ALTER TABLE cards ADD former_path TEXT;
+  ALTER TABLE board ADD default_path TEXT;
+  CREATE TABLE paused_paths (path TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;`;
+
+export const FORMAT_3 =
+  RUNS + NOTES + PULLS + TENURES + WORDS + FACTS + CARDS + STACKS_AND_SCHEDULES + EVIDENCE + TALK + PATHS;

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { post } from "../lib/api.js";
 import { useCell } from "../lib/cell.js";
 import { pauses } from "../lib/live.js";
-import { useSession } from "../lib/session.js";
+import { loadSession, useSession } from "../lib/session.js";
 import { CallButton } from "../parts/call-button.js";
 import { CancelButton, closeDialog, Dialog, dialog } from "../parts/dialog.js";
 import { Form, type Values } from "../parts/form.js";
@@ -12,8 +12,8 @@ import { Form, type Values } from "../parts/form.js";
 const pause = ({ repo }: Values): Promise<unknown> => post("/pause", { repo: repo || undefined });
 
 function PauseDialog(): JSX.Element {
-  const { login, writable } = useSession();
-  const choices = [...(login === null ? [""] : []), ...writable].map((repo): [string, string] => [
+  const { login, writable, paths } = useSession();
+  const choices = [...(login === null ? [""] : []), ...writable, ...paths].map((repo): [string, string] => [
     repo,
     repo || "The whole board",
   ]);
@@ -28,9 +28,13 @@ function PauseDialog(): JSX.Element {
   );
 }
 
-export const askForPause = (): void => dialog.set(<PauseDialog />);
+export function askForPause(): void {
+  // A card may have named a new local repository since the page last asked.
+  void loadSession();
+  dialog.set(<PauseDialog />);
+}
 
-/** `repo` is null for the whole board. */
+/** `repo` is OWNER/NAME, the path of a local repository, or null for the whole board. */
 export function ResumeAll({ repo }: { repo: string | null }): JSX.Element | null {
   const { login, writable } = useSession();
   if (login !== null && !writable.includes(repo ?? "")) return null;

@@ -95,6 +95,9 @@ INSERT INTO status_comments (repo_id, number, comment_id, version) VALUES
 INSERT INTO check_runs (card_id, check_id, head, version, open) VALUES
   (1, 11, 'commit-1', 'digest', 0);
 
+INSERT INTO paused_paths (path) VALUES
+  ('/srv/app');
+
 INSERT INTO turns (source, run_id) VALUES
   ('1', 1);
 

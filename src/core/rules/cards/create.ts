@@ -69,6 +69,7 @@ export interface NewTask {
 const SLUG_LENGTH = 40;
 
 const UNTOUCHED = {
+  formerPath: null,
   branch: null,
   pullNumber: null,
   head: null,
@@ -145,7 +146,8 @@ export function newCard(context: Context, task: NewTask, parents: number[]): New
     : (task.author ?? settings.author ?? (task.reviewed ? settings.reviewer : null));
   if (author === null) throw refusal("The card has no author. Name a profile, or set defaults.author.", "author");
   const reviewer = task.ask ? null : task.reviewer === undefined ? settings.reviewer : task.reviewer;
-  const { workspace = "worktree", workspacePath = null, priority = 0 } = task;
+  const { workspace = "worktree", priority = 0 } = task;
+  const workspacePath = task.workspacePath === undefined ? null : context.host.realPath(task.workspacePath);
   if (workspace === "scratch" && workspacePath !== null)
     throw invalid("A scratch card works in an empty folder, and takes no path.", "workspace_path");
   if (task.ask && task.skills?.length) throw invalid("Skills are for an author, and a question has none.", "skills");

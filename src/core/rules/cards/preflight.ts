@@ -7,6 +7,7 @@ import type { Role } from "../../model/runs.js";
 import type { Profile } from "../../model/settings.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { rulesOf } from "../pulls/rules.js";
+import { defaultPath } from "../repos/paths.js";
 import { hasOpenPull, record, repoOf } from "./lookups.js";
 import { park } from "./move.js";
 
@@ -14,9 +15,9 @@ export const SKILL_FOLDERS = [".claude/skills", ".agents/skills"];
 const SKILL_NAME = /^(?=.{1,64}$)[a-z0-9]+(?:-[a-z0-9]+)*$/;
 
 /** The local repository that a worktree card works on, unless it works on GitHub. Never the server's own folder. */
-export function localAnchor({ config }: Context, card: Card): string | null {
+export function localAnchor(context: Context, card: Card): string | null {
   if (card.workspace !== "worktree") return null;
-  return card.workspacePath ?? (card.repoId === null ? config.default_workdir : null);
+  return card.workspacePath ?? (card.repoId === null ? defaultPath(context) : null);
 }
 
 export const notInstalledOn = (repo: string): Problem => ({

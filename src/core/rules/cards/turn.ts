@@ -1,4 +1,5 @@
 import { type Card, workerOf } from "../../model/card.js";
+import { isPause } from "../../model/holds.js";
 import { isFinished } from "../../model/lanes.js";
 import { profileFor } from "../../model/roles.js";
 import type { Context } from "../../ports/context.js";
@@ -122,7 +123,10 @@ export function turnOf(context: Context, card: Card): Turn {
     return { who: "nobody", detail: sentences(end, stepsGoingOn(context, card) ?? false) };
   }
   const hold = holdOf(context, card);
-  if (hold) return { who: wantsPerson(hold) ? "maintainer" : "board", detail: holdSpec(hold).detail(hold, card) };
+  if (hold) {
+    const { inLine, detail } = holdSpec(hold);
+    return { who: wantsPerson(hold) && !inLine ? "maintainer" : "board", detail: detail(hold, card) };
+  }
   const isAuthors = card.lane === "running" || liveRun(context, card)?.role === "reviewer";
   if (card.screener && !isAuthors) return { who: "board", detail: "The new comments are being sorted." };
   if (card.lane === "review") return reviewTurn(context, card);
@@ -146,9 +150,10 @@ export function turnJustNow(context: Context, card: Card): Turn {
   return phase ? { ...turn, detail: phase } : turn;
 }
 
-/** Whoever asked for the work, or else has steered it, if the turn is a maintainer's. */
+/** Whoever asked for the work, or else has steered it, if only a person can get the card moving. */
 export function personToCall(context: Context, card: Card): string | null {
-  if (turnOf(context, card).who !== "maintainer") return null;
+  const hold = holdOf(context, card);
+  if (hold ? !wantsPerson(hold) : turnOf(context, card).who !== "maintainer") return null;
   const people = [card.requestedBy, ...context.store.feedback.steerers(card.id)];
   return people.find((login) => login !== null && !isBot(login)) ?? null;
 }
@@ -157,6 +162,7 @@ export function personToCall(context: Context, card: Card): string | null {
 export function turnInBrief(context: Context, card: Card): string {
   if (isFinished(card)) return card.lane === "done" ? "done" : "given up";
   const hold = holdOf(context, card);
+  if (hold && isPause(hold.reason)) return "paused";
   if (hold?.reason === "awaiting_allow") return "waits for a writer to allow its work";
   if (hold?.reason === "waiting_for_parents") return "waits for earlier work";
   if (!hold && mayMerge(context, card)) return "ready to merge";

@@ -80,5 +80,6 @@ export function isStalled(context: Context, card: Card): boolean {
   if (notInstalled(context, card) || shutOut(context, card) || gateHold(context, card)) return true;
   const { heldFor } = noteOf(context, card);
   if (heldFor === "daily_budget") return dayShare(context, card) !== null;
-  return (card.paused && card.liveRunId === null) || (heldFor !== null && !HOLDS[heldFor].endsByItself);
+  if (card.paused && card.liveRunId === null) return true;
+  return heldFor !== null && !HOLDS[heldFor].endsByItself && !HOLDS[heldFor].inLine;
 }

@@ -9,7 +9,7 @@ import { withoutMissingSkills } from "../cards/skills.js";
 import type { Offer } from "../commands/command.js";
 import { wouldWork } from "../commands/conditions.js";
 import { COMMANDS, type CommandName, specOf } from "../commands/table.js";
-import { holdSpec } from "./table.js";
+import { adviceOn, holdSpec } from "./table.js";
 
 const PHRASES: Partial<Record<CommandName, string>> = {
   route: "send feedback to the author",
@@ -49,11 +49,6 @@ interface Wording {
   word(offer: Offer): string | null;
   /** Its readers have no server. */
   isPublic?: boolean;
-}
-
-export function adviceOn(card: Card, hold: Hold, isPublic = false): string {
-  const { advice, publicAdvice } = holdSpec(hold);
-  return ((isPublic && publicAdvice) || advice)?.(hold, card) ?? "";
 }
 
 /** What has to be mended first, where it keeps each of a hold's commands from working. */

@@ -33,6 +33,8 @@ interface HoldSpec<Own> {
   adviceFirst?: true;
   /** It needs no one's help. */
   endsByItself?: true;
+  /** The card only stands in line. What ends it is done elsewhere, for all that wait, so it is nobody's turn here. */
+  inLine?: true;
   /** It needs no word on the issue: it ends soon, or the operator chose it. */
   quiet?: true;
 }
@@ -55,6 +57,7 @@ export const ASK_OPERATOR = "ask whoever runs this board";
 const askOperator = (what: string): string => `${capitalized(ASK_OPERATOR)} to ${what}.`;
 const waitOrAsk = (until: number, what: string): string =>
   `Wait until ${isoTime(until)}, or ${ASK_OPERATOR} to ${what}.`;
+const shellWord = (word: string): string => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 const isPaused = (what: string): string => `${what} is paused: feedback is recorded, and nothing starts.`;
 
 const WAITS_FOR_GITHUB = {
@@ -148,14 +151,16 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
   repo_paused: {
     detail: ({ repo }) => isPaused(repo),
     advice: ({ repo }) =>
-      `Resume it on the board's page, or have the operator do so (kanbounce resume --repo ${repo}).`,
+      `Resume it on the board's page, or have the operator do so (kanbounce resume --repo ${shellWord(repo)}).`,
     publicAdvice: () => `Resume it on the board's page, or ${ASK_OPERATOR} to.`,
+    inLine: true,
     quiet: true,
   },
   board_paused: {
     detail: () => isPaused("The whole board"),
     advice: () => "The board's operator resumes it (kanbounce resume --all).",
     publicAdvice: () => askOperator("resume it"),
+    inLine: true,
     quiet: true,
   },
   repo_archived: {
@@ -282,10 +287,16 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
     detail: ({ repo, limit }) => `${repo} has its limit of ${plural(limit, "pull request")} open or under way.`,
     advice: () => `Merge or close one, or ${raise("open_prs_per_repo")}`,
     publicAdvice: () => `Merge or close one, or ${ASK_OPERATOR} to raise the limit.`,
+    inLine: true,
   },
 };
 
 export const holdSpec = (hold: Hold): HoldSpec<Hold> => HOLDS[hold.reason];
+
+export function adviceOn(card: Card, hold: Hold, isPublic = false): string {
+  const { advice, publicAdvice } = holdSpec(hold);
+  return ((isPublic && publicAdvice) || advice)?.(hold, card) ?? "";
+}
 
 /** A card's share of the day comes back by itself, but only after hours in which the board has money. */
 export const wantsPerson = (hold: Hold): boolean => !holdSpec(hold).endsByItself || "share" in hold;

@@ -16,6 +16,7 @@ import {
   settingsFor,
 } from "../cards/lookups.js";
 import { notify } from "../cards/messages.js";
+import { localAnchor } from "../cards/preflight.js";
 import { holderOf } from "../timeline/tenures.js";
 import { baseOf, rulesOf } from "./rules.js";
 
@@ -242,7 +243,7 @@ export function parentBranches(context: Context, card: Card): string[] {
   const repo = repoOf(context, card);
   if (!livesOnGitHub(card))
     return done.flatMap((parent) =>
-      parent.workspacePath === card.workspacePath && parent.head !== null && !livesOnGitHub(parent)
+      localAnchor(context, parent) === localAnchor(context, card) && parent.head !== null && !livesOnGitHub(parent)
         ? (parent.branch ?? [])
         : [],
     );
