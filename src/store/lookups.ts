@@ -68,6 +68,7 @@ export function recordTables(sql: Sql): RecordTables & Pick<WritableStore, "chec
     repoReads: table("repo_reads", ["repo_id"], { json: ["issuesCursor", "commentsCursor", "inlineCursor"] }),
     schedules: table("schedules", ["repo_id", "name"], { flags: ["isOthers"] }),
     footings: table("footings", ["card_id", "head"], { flags: ["isRebuilt"] }),
+    openers: table("openers", ["repo_id", "number"]),
     triedHeads: table("tried_heads", ["repo_id", "number"]),
     commentedReviews: table("commented_reviews", ["repo_id", "review_id"]),
     statusComments: table("status_comments", ["repo_id", "number"], { flags: ["isTakeover"] }),

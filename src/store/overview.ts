@@ -7,9 +7,20 @@ import { IN_TURNS } from "./turns.js";
 
 const COLUMN = "coalesce(own_column, lane)";
 
-const IS_MINE = `(:mine IS NULL OR requested_by = :mine COLLATE NOCASE
+/** They asked for that card, or wrote its issue or its pull request. */
+const cameFromMe = (card: string): string => `(${card}.requested_by = :mine COLLATE NOCASE
+  OR EXISTS (SELECT 1 FROM openers WHERE openers.repo_id = ${card}.repo_id
+    AND number IN (${card}.issue, ${card}.pull_number) AND login = :mine COLLATE NOCASE))`;
+
+/** A step may be a plan itself. */
+const IS_IN_MY_PLAN = `plan_id IS NOT NULL AND EXISTS (
+  WITH RECURSIVE above (id) AS (SELECT cards.plan_id UNION SELECT step.plan_id FROM above JOIN cards AS step USING (id))
+  SELECT 1 FROM above CROSS JOIN cards AS whole USING (id) WHERE ${cameFromMe("whole")})`;
+
+/** A question card's items are its questions. */
+const IS_MINE = `(:mine IS NULL OR ${cameFromMe("cards")} OR (${IS_IN_MY_PLAN})
   OR (reviewer = '@' || :mine COLLATE NOCASE AND lane NOT IN ('done', 'archived'))
-  OR (${COLUMN} IN (${NEEDS_A_PERSON.map((name) => `'${name}'`)}) AND EXISTS (
+  OR ((kind = 'question' OR ${COLUMN} IN (${NEEDS_A_PERSON.map((name) => `'${name}'`)})) AND EXISTS (
     SELECT 1 FROM feedback WHERE card_id = cards.id AND source = 'person' AND feedback.author = :mine COLLATE NOCASE)))`;
 
 const IS_NAMED = `(term.value ->> 'isName' AND cards.id = coalesce(term.value ->> 'cardId', cards.id)

@@ -96,6 +96,8 @@ export interface RecordTables {
   repoReads: Records<RepoReads, [repoId: number]>;
   schedules: Listed<ScheduleRow, [repoId: number, name: string]>;
   footings: Listed<Footing, [cardId: number, head: string]>;
+  /** Who wrote each issue and pull request that the board has read. */
+  openers: Records<{ repoId: number; number: number; login: string }, [repoId: number, number: number]>;
   /** The last commit of a pull request for which `review_pulls` or `adopt_from` has tried to make a card. */
   triedHeads: Records<{ repoId: number; number: number; head: string }, [repoId: number, number: number]>;
   /** The requests for changes that have had inline comments. */

@@ -29,7 +29,7 @@ export interface SearchTerm {
 export interface OverviewFilter extends Scope {
   /** As author or reviewer. */
   profile?: string;
-  /** What this login asked for, is to review, or has steered and now needs a person. */
+  /** What this login wrote or asked for, with its steps, is to review, or has steered and now needs a person. */
   mine?: string;
   /** A card must fit each. */
   terms: SearchTerm[];

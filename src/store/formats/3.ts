@@ -244,7 +244,7 @@ const CARDS = `
   CREATE INDEX cards_changed ON cards (updated_at) WHERE pull_number IS NOT NULL;
   -- This index has all that the web board filters and sorts by.
   CREATE INDEX cards_board ON cards (lane, last_seq, priority, repo_id, workspace, workspace_path, author, reviewer,
-    requested_by, own_column, issue, title, pull_number, kind);`;
+    requested_by, own_column, issue, title, pull_number, kind, plan_id);`;
 
 const STACKS_AND_SCHEDULES = `
   CREATE TABLE footings (
@@ -280,5 +280,10 @@ const PATHS = `
   ALTER TABLE board ADD default_path TEXT;
   CREATE TABLE paused_paths (path TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;`;
 
+/** Format 2 kept none, so each is noted when its issue or pull request is next read. */
+const OPENERS = `
+  CREATE TABLE openers (repo_id INTEGER, number INTEGER, login TEXT NOT NULL, PRIMARY KEY (repo_id, number))
+    STRICT, WITHOUT ROWID;`;
+
 export const FORMAT_3 =
-  RUNS + NOTES + PULLS + TENURES + WORDS + FACTS + CARDS + STACKS_AND_SCHEDULES + EVIDENCE + TALK + PATHS;
+  RUNS + NOTES + PULLS + TENURES + WORDS + FACTS + CARDS + STACKS_AND_SCHEDULES + EVIDENCE + TALK + PATHS + OPENERS;

@@ -125,6 +125,9 @@ INSERT INTO facts (id, repo_id, number, is_pull, key, kind, actor, standing, at,
   (1, 1, 0, 0, 'comment:8', 'comment', NULL, NULL, 0, 0, '', 0, '{"version":"","cardId":null,"meaning":null}', '{"body":"","editor":"trusted","ending":"deleted","posting":{"number":0,"id":8,"url":""}}'),
   (2, 1, 5, 0, 'label:5:1893456000000', 'label', NULL, NULL, 1893456000000, 1893456000000, '', 0, '{"version":"","cardId":null,"meaning":null}', '{"eventId":7}');
 
+INSERT INTO openers (repo_id, number, login) VALUES
+  (1, 102, 'maintainer');
+
 INSERT INTO tried_heads (repo_id, number, head) VALUES
   (1, 102, 'commit-2');
 
