@@ -16,6 +16,7 @@ import { queueRoutes } from "./queue.js";
 import { readInput } from "./requests.js";
 import { enforceRights } from "./rights.js";
 import type { Services } from "./services.js";
+import { threadRoutes } from "./threads.js";
 import { transcriptRoutes } from "./transcript.js";
 
 const noSuchCall = ({ req }: Context): Response => problem(404, `There is no ${req.method} ${clip(req.path, 200)}.`);
@@ -32,6 +33,7 @@ export function createApi(services: Services, browser?: BrowserAccess): OpenAPIH
   enforceRights(app, services.context);
   app.use("/api/v1/*", bodyUpTo(), readInput);
   app.route("/api/v1/board", boardRoutes(services));
+  app.route("/api/v1/board", threadRoutes(services));
   app.route("/api/v1/cards", cardRoutes(services));
   app.route("/api/v1/cards", diffRoutes(services));
   app.route("/api/v1/cards", logRoutes(services));

@@ -15,6 +15,7 @@ const FOR_PEOPLE = new Set([
   ...["cards", "reviews", "adoptions", "pause", "resume"].map((path) => `POST /api/v1/${path}`),
 ]);
 const ON_A_CARD = ["/api/v1/cards/:id", "/api/v1/board/cards/:id"];
+const FOR_READERS = [...ON_A_CARD, "/api/v1/board/cards/:id/threads"];
 
 function routeOf(call: Call): string {
   const route = matchedRoutes(call).findLast(({ method }) => method !== "ALL");
@@ -26,7 +27,7 @@ function rightNeeded(call: Call): Right {
   const route = routeOf(call);
   const isPublished =
     route.endsWith("/diff") && !call.req.query("run") && (call.req.query("unpushed") ?? "false") === "false";
-  return isPublished || ON_A_CARD.some((path) => route === `GET ${path}`) ? "read" : "write";
+  return isPublished || FOR_READERS.some((path) => route === `GET ${path}`) ? "read" : "write";
 }
 
 /** Before any input is read, so that a card that is hidden answers just as one that is missing. */

@@ -31,7 +31,7 @@ export async function diffWorld({ env = {}, ...options } = {}) {
     await cli.post("/cards/1/route", { feedback });
     return story.world.nextRun("author", 1);
   };
-  return { ...story, cli, diff, paths, rework };
+  return { ...story, cli, diffs, diff, paths, rework };
 }
 
 export async function localCard(world, files) {

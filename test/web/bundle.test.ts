@@ -25,6 +25,7 @@ test("the page takes no code from the server's side but wording and tables", asy
     "src/core/text/diff.ts",
     "src/core/text/invisible.ts",
     "src/core/text/long-quotes.ts",
+    "src/core/text/moves.ts",
     "src/core/text/pasted.ts",
     "src/core/text/plain.ts",
     "src/core/text/transcript.ts",

@@ -52,7 +52,8 @@ test.for([
   await page.keyboard.type("Why `+ 1`?");
   await expectAccessible(page);
   await page.keyboard.press("Control+Enter");
-  await page.getByText("Sent as feedback").waitFor();
+  await button(page, "Send review").click();
+  await page.locator(".thread", { hasText: "asked" }).waitFor();
   expect(server.board.getCard(1).feedback).toMatchObject([{ path: "src/count.ts", line: 4, body: "Why `+ 1`?" }]);
 
   // The author's new commit does not take the place of what is being read.
@@ -81,7 +82,7 @@ test("Allow is for the commit that is shown", async () => {
 
   await button(page, "Comment on line 1").click();
   await page.getByLabel("Feedback on line 1").fill("Add another.");
-  await button(page, "Send").click();
+  await button(page, "Send review").click();
   await button(page, "Show it as it is now").waitFor();
   await eventually(() => expect(server.board.getCard(1).runs.at(1)?.state).toBe("publishing"));
   await eventually(() => expect(server.board.getCard(1).hold?.reason).toBe("awaiting_allow"));

@@ -3,11 +3,23 @@ import type { Context } from "../ports/context.js";
 import { loadCard } from "../rules/cards/lookups.js";
 import { gateHold } from "../rules/pulls/gate.js";
 import { type Changes, cautionsOf, type DiffView, omittedFrom } from "../text/diff.js";
+import type { FileMove } from "../text/moves.js";
 import { type Comparison, comparisonFor, type DiffQuery, type Unavailable } from "./comparison.js";
+
+export interface MovesWanted {
+  /** Commits' ids, or their starts. Each counts only if it is one of `heads`, or in their history. */
+  from: string[];
+  to: string;
+  heads: string[];
+}
+
+/** For each commit that could be followed, as it was asked for, the files that have changed since. */
+export type Moves = Record<string, FileMove[]>;
 
 /** What a diff needs of git, and of the machine's secrets. */
 export interface DiffReader {
   read(card: Card, comparison: Comparison): Promise<Changes | Unavailable>;
+  moves(card: Card, wanted: MovesWanted): Promise<Moves>;
   redact<Data>(data: Data): Data;
 }
 

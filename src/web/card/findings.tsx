@@ -5,9 +5,23 @@ import { Markdown } from "../parts/markdown.js";
 import { Panel } from "../parts/panel.js";
 import { Commit, Outside } from "../parts/text.js";
 
-function State({ finding: { resolved_by, optional } }: { finding: FindingView }): JSX.Element {
+export function FindingState({ finding: { resolved_by, optional } }: { finding: FindingView }): JSX.Element {
   if (resolved_by !== null) return <span class="badge last good">Resolved by {resolved_by}</span>;
   return <span class={`badge last ${optional ? "" : "warn"}`}>{optional ? "Optional" : "Stands"}</span>;
+}
+
+export function FindingItem({ finding, card }: { finding: FindingView; card: CardPageAnswer }): JSX.Element {
+  return (
+    <li>
+      <div class="line">
+        <b>{finding.reviewer}</b> <Outside href={finding.url}>found</Outside>
+        {finding.commit && <Commit sha={finding.commit} repoUrl={card.repo_url} />}
+        {finding.path && <code>{finding.line === null ? finding.path : `${finding.path}:${finding.line}`}</code>}
+        <FindingState finding={finding} />
+      </div>
+      <Markdown text={finding.body} />
+    </li>
+  );
 }
 
 /** Those that stand come first. */
@@ -18,15 +32,7 @@ export function Findings({ card }: { card: CardPageAnswer }): JSX.Element | null
     <Panel title="Reviewer's findings">
       <ol class="entries">
         {findings.map((finding) => (
-          <li key={finding.id}>
-            <div class="line">
-              <b>{finding.reviewer}</b> <Outside href={finding.url}>found</Outside>
-              {finding.commit && <Commit sha={finding.commit} repoUrl={card.repo_url} />}
-              {finding.path && <code>{finding.line === null ? finding.path : `${finding.path}:${finding.line}`}</code>}
-              <State finding={finding} />
-            </div>
-            <Markdown text={finding.body} />
-          </li>
+          <FindingItem key={finding.id} finding={finding} card={card} />
         ))}
       </ol>
     </Panel>

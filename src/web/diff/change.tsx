@@ -1,25 +1,26 @@
 import type { JSX } from "preact";
-import { useCallback, useMemo } from "preact/hooks";
+import { useCallback, useMemo, useState } from "preact/hooks";
 import type { CardPageAnswer } from "../../api/board.js";
-import type { RouteAnswer } from "../../core/board/board.js";
 import { cardName } from "../../core/model/card.js";
-import { type DiffView, type FileChange, summaryOf } from "../../core/text/diff.js";
-import { plural, shortSha } from "../../core/text/plain.js";
+import { type DiffView, summaryOf } from "../../core/text/diff.js";
+import { shortSha } from "../../core/text/plain.js";
 import { post, queryString } from "../lib/api.js";
+import { useCell } from "../lib/cell.js";
 import { tell } from "../lib/notices.js";
 import { go, useOldScroll } from "../lib/router.js";
 import { CallButton } from "../parts/call-button.js";
 import { Loading, Outside } from "../parts/text.js";
-import { Counts, File, FileName, type LineComment } from "./file.js";
+import { AtWork, Dock, ReviewBar } from "./dock.js";
+import type { StartComment } from "./file.js";
+import { Files } from "./files.js";
+import { useLookAt, useVisit } from "./last-look.js";
 import { DiffLinks, diffAddress } from "./links.js";
 import { useDiff } from "./reading.js";
+import { commentsIn, startComment, useReview } from "./review.js";
+import { Reviewing } from "./thread.js";
+import { useThreads } from "./threads.js";
 
 type Props = { card: CardPageAnswer; diff: DiffView };
-
-/** A longer list starts folded, so that the code is in sight. */
-const OPEN_LIST = 12;
-
-const idOf = ({ commit }: DiffView, index: number): string => `file-${shortSha(`${commit}`)}-${index}`;
 
 function Allow({ card, diff: { commit, complete } }: Props): JSX.Element {
   async function allow(): Promise<void> {
@@ -71,84 +72,73 @@ function Summary({
   );
 }
 
-function jumpTo(id: string): void {
-  const file = document.getElementById(id);
-  file?.setAttribute("open", "");
-  file?.scrollIntoView();
-  file?.querySelector("summary")?.focus({ preventScroll: true });
+interface ChangeProps {
+  card: CardPageAnswer;
+  url: URL;
+  /** Called once a review has been sent. */
+  onSent?(): void;
 }
 
-function Files({ diff, comment }: { diff: DiffView; comment?(comment: LineComment): Promise<void> }): JSX.Element {
-  const { files, total } = diff;
-  const entry = (file: FileChange, index: number): JSX.Element => (
-    <li key={index}>
-      <button type="button" onClick={() => jumpTo(idOf(diff, index))}>
-        <FileName file={file} /> <Counts {...file} />
-      </button>
-    </li>
+/** The files, with all that was said about their lines. */
+function Discussed({ card, diff }: Props): JSX.Element {
+  const review = useReview(card.id);
+  const [editing, edit] = useState<string | null>(null);
+  const drafts = commentsIn(useCell(review).typed).filter(({ id, body }) => id === editing || body.trim() !== "");
+  const { commit } = diff;
+  const threads = useThreads(card, commit, drafts);
+  const start = useCallback<StartComment>(
+    (place) => edit(startComment(review, { ...place, commit })),
+    [review, commit],
   );
-  return (
-    <>
-      <details class="panel file-list" open={files.length <= OPEN_LIST}>
-        <summary>Files</summary>
-        <ul>{files.map(entry)}</ul>
-      </details>
-      {files.map((file, index) => (
-        <File key={idOf(diff, index)} id={idOf(diff, index)} file={file} comment={comment} />
-      ))}
-      {total.files > files.length && (
-        <p class="banner">Not listed: {plural(total.files - files.length, "more file")}.</p>
-      )}
-    </>
-  );
-}
-
-function Shown({ card, query }: { card: CardPageAnswer; query: string }): JSX.Element {
-  const { diff, newer, problem, refresh } = useDiff(card, query);
-  const [name, commit, mayComment] = [cardName(card), diff?.commit, card.offered.includes("route")];
-  const comment = useCallback(
-    async (fields: LineComment): Promise<void> => {
-      const { routed, queued } = await post<RouteAnswer>(`/cards/${name}/route`, { ...fields, commit });
-      if (!routed && !queued) throw new Error(`Nothing was sent: ${name} is finished, or already has this feedback.`);
-      tell({ text: routed ? `${name} goes back to its author.` : `${name} has your feedback.` });
-    },
-    [name, commit],
-  );
+  const mayComment = card.offered.includes("route");
   // The card is read again at each event, and thousands of lines must not be.
   const files = useMemo(
-    () => diff && diff.files.length > 0 && <Files diff={diff} comment={mayComment ? comment : undefined} />,
-    [diff, mayComment, comment],
+    () => <Files diff={diff} threads={threads} start={mayComment ? start : undefined} />,
+    [diff, mayComment, start, JSON.stringify(threads)],
   );
+  return <Reviewing.Provider value={{ card, editing, edit }}>{files}</Reviewing.Provider>;
+}
+
+function Shown({ card, query, onSent }: Omit<ChangeProps, "url"> & { query: string }): JSX.Element {
+  const { diff, newer, problem, refresh } = useDiff(card, query);
   useOldScroll(diff !== undefined);
+  useLookAt(card, query === "" || query.startsWith("?since=") ? diff?.commit : null);
   const mayAllow = Boolean(diff?.awaits_allow) && !newer && card.offered.includes("allow");
   const isOnGitHub = card.repo_url !== null && (query === "" || Boolean(diff?.awaits_allow));
+  const news = (newer || problem) && (
+    <div class="banner buttons" role="alert">
+      {newer ? "The work has changed since this was shown." : problem}
+      <button type="button" onClick={refresh}>
+        {newer ? "Show it as it is now" : "Try again"}
+      </button>
+    </div>
+  );
   return (
     <>
-      {(newer || problem) && (
-        <div class="banner buttons" role="alert">
-          {newer ? "The work has changed since this was shown." : problem}
-          <button type="button" onClick={refresh}>
-            {newer ? "Show it as it is now" : "Try again"}
-          </button>
-        </div>
-      )}
-      {!diff && !problem && <Loading />}
+      {!diff && (news || <Loading />)}
       {diff?.unavailable && <p class="panel">{diff.unavailable}</p>}
       {diff?.commit && <Summary {...{ card, diff, mayAllow, isOnGitHub }} />}
-      {files}
+      {diff && <Discussed card={card} diff={diff} />}
+      <Dock>
+        <AtWork card={card} />
+        {diff && news}
+        <ReviewBar card={card} onSent={onSent} />
+      </Dock>
     </>
   );
 }
 
 /** The diff that the address asks for, below the links to the card's other diffs. */
-export function Change({ card, url: { searchParams } }: { card: CardPageAnswer; url: URL }): JSX.Element {
-  const query = queryString({ run: searchParams.get("run") ?? "", unpushed: searchParams.get("unpushed") ?? "" });
+export function Change({ card, url: { searchParams }, onSent }: ChangeProps): JSX.Element {
+  const asked = ["run", "unpushed", "since"].map((name) => [name, searchParams.get(name) ?? ""]);
+  const query = queryString(Object.fromEntries(asked));
+  useVisit(card);
   return (
-    <>
+    <div class="change">
       <nav aria-label="Changes">
         <DiffLinks card={card} shown={query} />
       </nav>
-      <Shown key={`${card.id}${query}`} card={card} query={query} />
-    </>
+      <Shown key={`${card.id}${query}`} {...{ card, query, onSent }} />
+    </div>
   );
 }

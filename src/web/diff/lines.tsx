@@ -55,7 +55,7 @@ function codeOf({ text }: Row, tokens: Token[] = [["", text]]): ComponentChildre
   });
 }
 
-export const lineName = ({ before, after }: Row): string => (after ? `line ${after}` : `deleted line ${before}`);
+const lineName = ({ before, after }: Row): string => (after ? `line ${after}` : `deleted line ${before}`);
 
 interface BlockProps {
   hunk: Hunk;

@@ -2,7 +2,9 @@
 import type { JSX } from "preact";
 import type { CardPageAnswer } from "../../api/board.js";
 import { cardName } from "../../core/model/card.js";
+import { shortSha } from "../../core/text/plain.js";
 import { Panel } from "../parts/panel.js";
+import { useLastLook } from "./last-look.js";
 
 interface DiffLink {
   query: string;
@@ -21,12 +23,25 @@ function diffsOf(card: CardPageAnswer): DiffLink[] {
   return [...(card.head ? [{ query: "", name: "Whole change" }] : []), ...(card.may_write ? forWriters : [])];
 }
 
+/** `shown` is the query of the diff on the screen, if there is one. */
 export function DiffLinks({ card, shown }: { card: CardPageAnswer; shown?: string }): JSX.Element {
+  const look = useLastLook(card, shown !== undefined);
+  const news = look && `?since=${look}`;
+  const since = shown === news ? null : new URLSearchParams(shown).get("since");
+  const links = [
+    ...(news ? [{ query: news, name: "Since you last looked" }] : []),
+    ...(shown && since ? [{ query: shown, name: `Since ${shortSha(since)}` }] : []),
+    ...diffsOf(card),
+  ];
   return (
     <ul class="diff-links">
-      {diffsOf(card).map(({ query, name }) => (
+      {links.map(({ query, name }) => (
         <li key={query}>
-          <a href={diffAddress(card, query)} aria-current={query === shown && "page"}>
+          <a
+            class={query === news ? "news" : undefined}
+            href={diffAddress(card, query)}
+            aria-current={query === shown && "page"}
+          >
             {name}
           </a>
         </li>

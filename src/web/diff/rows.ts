@@ -65,10 +65,10 @@ export function filesOf(patch: string): PatchedFile[] {
 const SIGNS = { added: "+", deleted: "-", context: " ", note: "\\ " };
 const QUOTED = { rows: 4, characters: 500 };
 
+export const quoteOf = ({ text }: Row): string => clip(reveal(text.trimEnd()), QUOTED.characters);
+
 /** The lines that end with `row`, as GitHub quotes them with a comment. */
 export function hunkUpTo({ rows }: Hunk, row: Row): string {
   const quoted = rows.slice(0, rows.indexOf(row) + 1).slice(-QUOTED.rows);
-  return ["@@", ...quoted.map(({ kind, text }) => SIGNS[kind] + clip(reveal(text.trimEnd()), QUOTED.characters))].join(
-    "\n",
-  );
+  return ["@@", ...quoted.map((each) => SIGNS[each.kind] + quoteOf(each))].join("\n");
 }

@@ -173,13 +173,18 @@ export async function withSource<T>(
   }
 }
 
-export function compare(mirrors: Mirrors, branch: Branch, wanted: Comparison): Promise<Changes | Unavailable> {
+/** As `withSource`, for someone who waits for the answer. */
+export function inTime<T>(mirrors: Mirrors, branch: Branch, read: (source: Source) => Promise<T>): Promise<T> {
   const signal = AbortSignal.timeout(PATIENCE_MS);
-  return withSource(mirrors, branch, signal, async (source) => {
+  return withSource(mirrors, branch, signal, read).catch((error: unknown) => {
+    throw signal.aborted ? new Outage("The diff took too long to make. Try again, or read it with git.") : error;
+  });
+}
+
+export function compare(mirrors: Mirrors, branch: Branch, wanted: Comparison): Promise<Changes | Unavailable> {
+  return inTime(mirrors, branch, async (source) => {
     const start = await startOf(source, wanted);
     if ("unavailable" in start) return start;
     return { from: start.from, notes: start.notes, ...(await changesBetween(source.git, start.tree, wanted.commit)) };
-  }).catch((error: unknown) => {
-    throw signal.aborted ? new Outage("The diff took too long to make. Try again, or read it with git.") : error;
   });
 }

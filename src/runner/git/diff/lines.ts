@@ -2,24 +2,30 @@
 
 import { parsePatch } from "diff";
 import type { InspectionOrder, InspectionReport } from "../../../core/model/inspection.js";
+import type { FileChange } from "../../../core/text/diff.js";
+import { type Edit, type FileMove, followLine } from "../../../core/text/moves.js";
+import type { Moves, MovesWanted } from "../../../core/views/diffs.js";
+import { commitsStarting } from "../history/history.js";
 import { changesBetween } from "./changes.js";
 import type { Source } from "./compare.js";
 
-/** A line that was replaced is the one at its place among the new ones. Null if there is none. */
-export function lineAfter(patch: string, line: number): number | null {
-  let shift = 0;
+function editsIn(patch: string): Edit[] {
+  const edits: Edit[] = [];
   for (const { oldStart, lines } of parsePatch(patch).flatMap(({ hunks }) => hunks)) {
     let at = oldStart;
     const signs = lines.map((each) => each.charAt(0).replace("\\", "")).join("");
     for (const [run, deleted = "", added = ""] of signs.matchAll(/ +|(?=[-+])(-*)(\+*)/g)) {
-      const length = run.startsWith(" ") ? run.length : deleted.length;
-      if (line < at) return line + shift;
-      if (line < at + length) return deleted && line - at >= added.length ? null : line + shift;
-      at += length;
-      shift += added.length - deleted.length;
+      if (deleted || added) edits.push([at, deleted.length, added.length]);
+      at += run.length - added.length;
     }
   }
-  return line + shift;
+  return edits;
+}
+
+/** Null if the line is gone. */
+export function lineAfter(patch: string, line: number): number | null {
+  const followed = followLine(editsIn(patch), line);
+  return followed.fate === "gone" ? null : followed.line;
 }
 
 /** Leaves out those whose commit is gone. */
@@ -38,4 +44,23 @@ export async function followFindings(
     }
   }
   return followed;
+}
+
+const moveOf = ({ path, former_path, patch }: FileChange): FileMove => ({
+  from: former_path ?? path,
+  to: path,
+  edits: patch === null ? null : editsIn(patch),
+});
+
+/** Leaves out a commit that is gone, or since which more files have changed than a diff lists. */
+export async function movesTo({ git, has }: Source, { from, to, heads }: MovesWanted): Promise<Moves> {
+  const moves: Moves = {};
+  if (!(await has(to))) return moves;
+  for (const start of from) {
+    const [commit, other] = await commitsStarting(git, start, heads);
+    if (!commit || other || !(await has(commit))) continue;
+    const { files, total } = await changesBetween(git, commit, to);
+    if (files.length === total.files) moves[start] = files.map(moveOf);
+  }
+  return moves;
 }

@@ -1,0 +1,45 @@
+/** Which commit of each card someone has last been shown, in this browser. */
+import { useEffect } from "preact/hooks";
+import type { CardPageAnswer } from "../../api/board.js";
+import { useSession } from "../lib/session.js";
+
+/** The commit of the whole change. A pull request that is only reviewed may have moved on from it. */
+export function publishedOf({ head, events }: CardPageAnswer): string | null {
+  const asked = events.findLast(({ kind }) => kind === "review_asked")?.data.commit;
+  return typeof asked === "string" ? asked : head;
+}
+
+/** With the time, since another board at this address has had a card of the same number. */
+const usePlace = ({ id, created_at }: CardPageAnswer): string =>
+  `kanbounce-looked @${useSession().login ?? ""} K${id} ${created_at}`;
+
+/**
+ * The last look, if the card has moved on from it. `localStorage` has the last, and for the length of a visit
+ * `sessionStorage` has the one before, so that drawing the new commit does not end the offer.
+ */
+export function useLastLook(card: CardPageAnswer, isVisiting: boolean): string | null {
+  const place = usePlace(card);
+  const looks = [localStorage.getItem(place), isVisiting ? sessionStorage.getItem(place) : null];
+  const published = publishedOf(card);
+  return (published && looks.find((look) => look !== null && look !== published)) ?? null;
+}
+
+/** A visit lasts as long as the caller is on the page, and through a reload. */
+export function useVisit(card: CardPageAnswer): void {
+  const place = usePlace(card);
+  useEffect(() => () => sessionStorage.removeItem(place), [place]);
+}
+
+export function useLookAt(card: CardPageAnswer, commit: string | null | undefined): void {
+  const place = usePlace(card);
+  useEffect(() => {
+    const last = localStorage.getItem(place);
+    if (!commit || commit === last) return;
+    try {
+      if (last !== null) sessionStorage.setItem(place, last);
+      localStorage.setItem(place, commit);
+    } catch {
+      // With the storage full, nothing is offered next time.
+    }
+  }, [place, commit]);
+}

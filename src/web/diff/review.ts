@@ -1,0 +1,102 @@
+/** A card's review as it is being written. It is one draft, whichever of the card's diffs each comment was made in. */
+import type { RouteAnswer } from "../../core/board/board.js";
+import type { CardView, FeedbackView, PlaceView } from "../../core/views/cards.js";
+import { call, Problem, post } from "../lib/api.js";
+import { type Cell, useCell } from "../lib/cell.js";
+import { type Draft, sendDraft, useDraft, type Values } from "../lib/drafts.js";
+
+export interface DraftComment {
+  /** Its field in the draft. */
+  id: string;
+  place: PlaceView;
+  body: string;
+}
+
+/** The field of the overall remark. Each other field is a comment, as JSON. */
+const REMARK = "feedback";
+
+export const useReview = (cardId: number): Cell<Draft> => useDraft(`review K${cardId}`);
+
+export const remarkIn = (typed: Values): string => typed[REMARK] ?? "";
+
+/** With those that are still blank. */
+export const commentsIn = (typed: Values): DraftComment[] =>
+  Object.entries(typed).flatMap(([id, json]) => (id === REMARK ? [] : { id, ...JSON.parse(json) }));
+
+export const writtenIn = (typed: Values): DraftComment[] => commentsIn(typed).filter(({ body }) => body.trim() !== "");
+
+/** How many comments on lines wait to be sent. */
+export const useDraftCount = (cardId: number): number => writtenIn(useCell(useReview(cardId)).typed).length;
+
+function write(review: Cell<Draft>, field: string, text: string): void {
+  review.set({ ...review.value, typed: { ...review.value.typed, [field]: text } });
+}
+
+export const writeRemark = (review: Cell<Draft>, text: string): void => write(review, REMARK, text);
+
+export const writeComment = (review: Cell<Draft>, { id, ...comment }: DraftComment): void =>
+  write(review, id, JSON.stringify(comment));
+
+export function drop(review: Cell<Draft>, fields: string[]): void {
+  const kept = Object.entries(review.value.typed).filter(([field]) => !fields.includes(field));
+  review.set({ ...review.value, typed: Object.fromEntries(kept) });
+}
+
+/** Returns the id of a new, blank comment. Earlier ones that were left blank go. */
+export function startComment(review: Cell<Draft>, place: PlaceView): string {
+  const id = `comment ${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
+  const blank = commentsIn(review.value.typed).filter(({ body }) => body.trim() === "");
+  drop(
+    review,
+    blank.map((comment) => comment.id),
+  );
+  writeComment(review, { id, place, body: "" });
+  return id;
+}
+
+const gistOf = ({ body, place }: Pick<FeedbackView, "body" | "place">): string =>
+  JSON.stringify([body.trim(), place && [place.path, place.line, place.deleted, place.commit]]);
+
+/** After a try whose reply was lost, only the card can tell which of the words have arrived. */
+async function dropArrived(review: Cell<Draft>, cardId: number): Promise<void> {
+  const arrived = new Set((await call<CardView>("GET", `/api/v1/cards/${cardId}`)).feedback.map(gistOf));
+  const { typed } = review.value;
+  const all = [{ id: REMARK, body: remarkIn(typed), place: null }, ...commentsIn(typed)];
+  drop(
+    review,
+    all.filter((each) => arrived.has(gistOf(each))).map(({ id }) => id),
+  );
+}
+
+function fieldsOf(typed: Values): object {
+  const comments = writtenIn(typed).map(({ body, place }) => ({ body, ...place }));
+  return { feedback: remarkIn(typed).trim() || undefined, comments: comments.length > 0 ? comments : undefined };
+}
+
+export const hasWords = (typed: Values): boolean => writtenIn(typed).length > 0 || remarkIn(typed).trim() !== "";
+
+/** Null if an earlier try with this key, and with other words, has arrived. */
+function route(cardId: number, fields: object): Promise<RouteAnswer | null> {
+  return post<RouteAnswer>(`/cards/${cardId}/route`, fields).catch((error: unknown) => {
+    if (error instanceof Problem && error.field === "idempotency_key") return null;
+    throw error;
+  });
+}
+
+/** Tells whether the card goes back to its author for it. What is typed meanwhile stays for the next review. */
+export async function sendReview(review: Cell<Draft>, cardId: number, if_seq: number): Promise<boolean> {
+  const { typed } = review.value;
+  let [isRouted, whyLeft] = [false, ""];
+  await sendDraft(review, async (idempotency_key) => {
+    const answer = await route(cardId, { ...fieldsOf(typed), idempotency_key, if_seq });
+    isRouted = answer?.routed === true;
+    const untouched = Object.keys(typed).filter((field) => review.value.typed[field] === typed[field]);
+    if (isRouted || answer?.queued) return drop(review, untouched);
+    await dropArrived(review, cardId);
+    whyLeft = answer
+      ? "Nothing was sent: the card is finished, or already has this feedback."
+      : "Your earlier try had arrived. What you have written since still waits: send it when you are ready.";
+  });
+  if (whyLeft && hasWords(review.value.typed)) throw new Error(whyLeft);
+  return isRouted;
+}
