@@ -134,7 +134,8 @@ test("a step in another repository needs someone who can write there", async () 
   await world.restart();
   await proposed([{ ...step("a"), repo: "Acme/Gadgets" }]);
   await say(1, "/kanban accept", "teammate");
-  expect(world.botComments(1).at(-1)).toContain("cannot write");
+  expect(world.botComments(1).at(-1)).toContain("Step 1 is in a repository that you cannot write to.");
+  expect(world.botComments(1).at(-1)).not.toMatch(/gadgets/i);
   await say(1, "/kanban accept");
   expect(repo.subIssues.get(1)).toEqual([other.issue(1)]);
   expect((await world.nextRun("author", 2)).prompt).not.toContain("All of it.");

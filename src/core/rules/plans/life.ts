@@ -1,7 +1,7 @@
 /** A plan is proposed, revised and accepted. Its card then waits for its steps as for parents. */
 
 import { type Actor, cardName, type Draft, planOf } from "../../model/card.js";
-import type { Run } from "../../model/runs.js";
+import type { Run, Step } from "../../model/runs.js";
 import type { WriteContext } from "../../ports/context.js";
 import { paragraphs } from "../../text/plain.js";
 import { refusal } from "../../tools/errors.js";
@@ -65,16 +65,20 @@ export function acceptPlan(
 ): Outcome {
   const plan = planOf(card);
   const { issue, author, reviewer, workspace, workspacePath, priority, byStranger } = card;
-  const closed =
-    actor.kind === "operator" ? undefined : otherRepos(context, card).find((name) => !writable.includes(name));
   if (card.kind !== "plan" || !plan) throw refusal(`${cardName(card)} has no plan.`);
-  for (const fullName of otherRepos(context, card)) requireServed(context, ownerOf({ fullName }));
-  if (closed)
-    throw refusal(`A step is in ${closed}, where ${actor.name} cannot write. Someone who can must accept the plan.`);
+  const elsewhere = otherRepos(context, card);
+  const isClosed = ({ repo = "" }: Step): boolean => elsewhere.includes(repo) && !writable.includes(repo);
+  const closed = actor.kind === "operator" ? -1 : plan.steps.findIndex(isClosed);
+  // Before any refusal that names a repository or its account, which the actor may be unable to read.
+  if (closed >= 0)
+    throw refusal(
+      `Step ${closed + 1} is in a repository that you cannot write to. Someone who can must accept the plan.`,
+    );
+  for (const fullName of elsewhere) requireServed(context, ownerOf({ fullName }));
   const requestedBy = actor.kind === "person" ? actor.name : (card.requestedBy ?? undefined);
   const ids = new Map<string, number>();
   for (const { key, title, body, after, repo } of plan.steps) {
-    const isElsewhere = repo !== undefined && otherRepos(context, card).includes(repo);
+    const isElsewhere = repo !== undefined && elsewhere.includes(repo);
     const own = {
       author,
       reviewer,
