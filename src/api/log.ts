@@ -5,7 +5,7 @@ import { BoardError } from "../core/tools/errors.js";
 import type { Shape } from "./answers.js";
 import { CARD_PATH, fields, parameter, wholeNumber } from "./fields.js";
 import { newRoutes, ok } from "./openapi.js";
-import type { LogChunk, Services } from "./services.js";
+import type { LogChunk, Services, TranscriptPlace } from "./services.js";
 
 export interface LoggedRun {
   /** Null for a card that has not run. */
@@ -14,7 +14,7 @@ export interface LoggedRun {
   live: boolean;
 }
 
-export type LogPage = LoggedRun & LogChunk;
+export type LogPage = LoggedRun & LogChunk & { from: number };
 
 /** Ask it before the file is read, or a run that ended in between would lose its last lines. */
 export function loggedRun(services: Services, cardId: number, wanted?: number): LoggedRun {
@@ -26,10 +26,23 @@ export function loggedRun(services: Services, cardId: number, wanted?: number): 
   return { run: run?.id ?? null, live: run?.state === "running" };
 }
 
-async function logPage(services: Services, cardId: number, wanted?: number, from = 0): Promise<LogPage> {
-  const { run, live } = loggedRun(services, cardId, wanted);
-  if (run === null) return { run, live, text: "", next: from, more: false };
-  return { run, live, ...(await services.readLog({ run, from, live })) };
+/** The transcript's call takes the same. */
+export const LOG_QUERY = fields({
+  run: parameter(wholeNumber(1)),
+  from: parameter(wholeNumber(0)),
+  tail: parameter(wholeNumber(1)).describe("Start no more than this many bytes before the log's end."),
+});
+
+export const PAGE_START = z
+  .int()
+  .describe("Where it starts. It is past the `from` that was asked for if `tail` skipped something.");
+
+async function logPage(services: Services, cardId: number, query: z.infer<typeof LOG_QUERY>): Promise<LogPage> {
+  const { from = 0, tail } = query;
+  const { run, live } = loggedRun(services, cardId, query.run);
+  if (run === null) return { run, live, from, text: "", next: from, more: false };
+  const place: TranscriptPlace = { run, from, tail, live };
+  return { run, live, from, ...(await services.readLog(place)) };
 }
 
 const Page = z
@@ -37,6 +50,7 @@ const Page = z
     run: z.int().nullable(),
     live: z.boolean().describe("The agent is still at work, so the log may grow."),
     text: z.string(),
+    from: PAGE_START,
     next: z.int().describe("The next `from`."),
     more: z.boolean().describe("More can be read now."),
   } satisfies Shape<LogPage>)
@@ -49,15 +63,9 @@ export function logRoutes(services: Services): OpenAPIHono {
       path: "/{id}/log",
       operationId: "getLog",
       summary: "Read a run's log from a byte offset, by default the newest run's",
-      request: {
-        params: CARD_PATH,
-        query: fields({ run: parameter(wholeNumber(1)), from: parameter(wholeNumber(0)) }),
-      },
+      request: { params: CARD_PATH, query: LOG_QUERY },
       responses: ok(Page),
     },
-    async ({ req, json }) => {
-      const { run, from } = req.valid("query");
-      return json(await logPage(services, req.valid("param").id, run, from));
-    },
+    async ({ req, json }) => json(await logPage(services, req.valid("param").id, req.valid("query"))),
   );
 }

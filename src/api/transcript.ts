@@ -9,8 +9,8 @@ import {
   type TranscriptPart,
 } from "../core/text/transcript.js";
 import type { Shape } from "./answers.js";
-import { CARD_PATH, fields, parameter, wholeNumber } from "./fields.js";
-import { type LoggedRun, loggedRun } from "./log.js";
+import { CARD_PATH } from "./fields.js";
+import { LOG_QUERY, type LoggedRun, loggedRun, PAGE_START } from "./log.js";
 import { newRoutes, ok } from "./openapi.js";
 import type { Services } from "./services.js";
 
@@ -42,17 +42,11 @@ const Page = z
     run: z.int().nullable(),
     live: z.boolean().describe("The agent is still at work, so the transcript may grow."),
     entries: z.array(z.union([Text, Call])),
-    from: z.int().describe("Where it starts. It is past the `from` that was asked for if `tail` skipped something."),
+    from: PAGE_START,
     next: z.int().describe("The next `from`."),
     more: z.boolean().describe("More can be read now."),
   } satisfies Shape<TranscriptPage>)
   .openapi("TranscriptPage");
-
-const QUERY = fields({
-  run: parameter(wholeNumber(1)),
-  from: parameter(wholeNumber(0)),
-  tail: parameter(wholeNumber(1)).describe("Start no more than this many bytes before the log's end."),
-});
 
 export function transcriptRoutes(services: Services): OpenAPIHono {
   return newRoutes().openapi(
@@ -61,7 +55,7 @@ export function transcriptRoutes(services: Services): OpenAPIHono {
       path: "/{id}/transcript",
       operationId: "getTranscript",
       summary: "Read a run's transcript from a byte offset of its log, by default the newest run's",
-      request: { params: CARD_PATH, query: QUERY },
+      request: { params: CARD_PATH, query: LOG_QUERY },
       responses: ok(Page),
     },
     async ({ req, json }) => {

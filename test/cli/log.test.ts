@@ -35,7 +35,7 @@ test.each(["", "a", "ab", "abc"])(
 test("half a character waits for its rest while the run lives, and is not waited for after", async () => {
   const { claim, write, finish, get } = await withCard();
   write(claim(), Buffer.from("a語").subarray(0, 3));
-  expect((await get("/cards/1/log")).body).toEqual({ run: 1, live: true, text: "a", next: 1, more: false });
+  expect((await get("/cards/1/log")).body).toEqual({ run: 1, live: true, text: "a", from: 0, next: 1, more: false });
   finish(1);
   expect((await get("/cards/1/log?from=1")).body).toMatchObject({ live: false, text: "\uFFFD", next: 3 });
   expect((await get("/cards/1/log?from=999999999999999")).body).toMatchObject({ text: "", more: false });
