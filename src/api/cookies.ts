@@ -25,21 +25,35 @@ export function setSessionCookie(context: Context, { cookie }: Session, publicUr
 
 export const deleteSessionCookie = (context: Context): void => void deleteCookie(context, cookieName(context));
 
-/** The session whose cookie a request has. That alone is enough only with a secret of its own, such as a one-time state. */
-export function sessionByCookie(context: Context, sessions: Sessions): Session | undefined {
-  return context.req.header("authorization")?.match(/^bearer /i)
-    ? undefined
-    : sessions.find(getCookie(context, cookieName(context)));
+/** A request with a token has none. An `EventSource` can send no header. */
+function credentialsOf(context: Context): { cookie?: string; proof?: string } {
+  const { req } = context;
+  if (req.header("authorization")?.match(/^bearer /i)) return {};
+  return {
+    cookie: getCookie(context, cookieName(context)),
+    proof: req.header("x-kanbounce-proof") ?? req.query("proof"),
+  };
 }
 
-/** The session that a request acts in. One with a token has none. An `EventSource` can send no header. */
+const proves = (sessions: Sessions, session: Pick<Session, "id">, proof = ""): boolean =>
+  timingSafeEqual(hash("sha256", proof, "buffer"), hash("sha256", sessions.proofOf(session), "buffer"));
+
+/** The session whose cookie a request has. That alone is enough only with a secret of its own, such as a one-time state. */
+export const sessionByCookie = (context: Context, sessions: Sessions): Session | undefined =>
+  sessions.find(credentialsOf(context).cookie);
+
+/** The session that a request acts in. */
 export function sessionOf(context: Context, sessions: Sessions): Session | undefined {
   const session = sessionByCookie(context, sessions);
-  const proof = context.req.header("x-kanbounce-proof") ?? context.req.query("proof") ?? "";
-  return session &&
-    timingSafeEqual(hash("sha256", proof, "buffer"), hash("sha256", sessions.proofOf(session), "buffer"))
-    ? session
-    : undefined;
+  return session && proves(sessions, session, credentialsOf(context).proof) ? session : undefined;
+}
+
+/** What has become of the session that a browser had. It keeps the proof until it signs out, so that tells of one. */
+export function lostSessionOf(context: Context, sessions: Sessions): "no_cookie" | "over" | "new_token" | undefined {
+  const { cookie, proof } = credentialsOf(context);
+  if (!proof || sessions.find(cookie)) return undefined;
+  if (!cookie) return "no_cookie";
+  return proves(sessions, { id: sessions.idOf(cookie) }, proof) ? "over" : "new_token";
 }
 
 /** Undefined if the request does not say. Browsers send Sec-Fetch-Site only to https and loopback. */

@@ -38,7 +38,7 @@ export class Sessions {
 
   begin(login: string | null): Session {
     const cookie = randomBytes(32).toString("base64url");
-    const id = this.#digest(cookie).toString("hex");
+    const id = this.idOf(cookie);
     const { store, clock } = this.context;
     store.transaction(() => {
       store.sessions.expire(clock.now());
@@ -50,15 +50,19 @@ export class Sessions {
     return { id, cookie, login };
   }
 
+  idOf(cookie: string): string {
+    return this.#digest(cookie).toString("hex");
+  }
+
   /** The open session that has this cookie. */
   find(cookie: string | undefined): Session | undefined {
     if (!cookie) return undefined;
-    const row = this.context.store.sessions.get(this.#digest(cookie).toString("hex"));
+    const row = this.context.store.sessions.get(this.idOf(cookie));
     return row && row.until > this.context.clock.now() ? { id: row.id, cookie, login: row.login ?? null } : undefined;
   }
 
   /** What a page must show beside its cookie. Browsers send a cookie to every port of a host, and keep storage to one. */
-  proofOf({ id }: Session): string {
+  proofOf({ id }: Pick<Session, "id">): string {
     return this.#digest(`proof of ${id}`).toString("hex");
   }
 
@@ -75,6 +79,13 @@ export class Sessions {
   async grantOf(session: Session): Promise<Grant | null> {
     const sealed = this.context.store.sessions.get(session.id)?.sealedGrant;
     return sealed ? (await jwtDecrypt<{ grant: Grant }>(sealed, this.#keyOf(session))).payload.grant : null;
+  }
+
+  /** A person's session allows nothing without its grant. It is kept, so that its browser can be told why. */
+  dropGrant({ id }: Session): void {
+    const { store } = this.context;
+    const row = store.sessions.get(id);
+    if (row?.sealedGrant) store.transaction(() => store.sessions.put({ ...row, sealedGrant: null }));
   }
 
   end({ id }: Session): void {

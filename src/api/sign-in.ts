@@ -13,6 +13,7 @@ import {
   deleteSessionCookie,
   isFromPage,
   isSameOrigin,
+  lostSessionOf,
   originOf,
   sessionByCookie,
   sessionOf,
@@ -23,7 +24,7 @@ import { fields, nonBlank } from "./fields.js";
 import { newRoutes, ok } from "./openapi.js";
 import { problem } from "./problems.js";
 import { bodyOf, check } from "./requests.js";
-import { LINK_MINUTES, type Session, type Sessions } from "./sessions.js";
+import { LINK_MINUTES, SESSION_SECONDS, type Session, type Sessions } from "./sessions.js";
 import { FRESH_MS, type Viewers } from "./viewers.js";
 
 /** A view of the page, which checks the state that it kept and then hands the code to the server. */
@@ -37,10 +38,11 @@ interface ServerFacts {
 
 export type SessionFacts = BoardFacts & ServerFacts;
 
-export type SessionAnswer = { github_sign_in: boolean } & (
-  | { signed_in: false }
-  | ({ signed_in: true; proof?: string } & SessionFacts)
-);
+export type SessionAnswer = {
+  github_sign_in: boolean;
+  /** Why a browser that has not signed out no longer gets the board. Lost access may come back, so its session goes on. */
+  ended?: string;
+} & ({ signed_in: false } | ({ signed_in: true; proof?: string } & SessionFacts));
 
 export interface SignIn {
   sessions: Sessions;
@@ -58,16 +60,38 @@ const SIGN_IN_BYTES = 1024;
 const NOT_FROM_PAGE = "A change made with the cookie must come from the board's own page, with `x-kanbounce: 1`.";
 const BAD_CODE = `This link has been used, or is over ${LINK_MINUTES} minutes old, or the server has restarted. Run \`kanbounce signin\` for a new one.`;
 
+const RUN_OUT = `Your sign-in has run out, as each does after ${SESSION_SECONDS / 86_400} days`;
+const ENDINGS = {
+  revoked: "GitHub has ended your sign-in, as it does when the App's authorization is revoked.",
+  switched_off: "Your sign-in has ended, since this board no longer has sign-in with GitHub.",
+  no_cookie: `${RUN_OUT}, or this browser has dropped its cookie.`,
+  over: `${RUN_OUT}, or the board no longer has a record of it.`,
+  new_token: "The board's token has changed, which ends every sign-in.",
+};
+
+const whyNoViewer = ({ people }: SignIn): string => (people() ? ENDINGS.revoked : ENDINGS.switched_off);
+
+function whyNoSession(context: Context, { sessions }: SignIn): string | undefined {
+  const lost = lostSessionOf(context, sessions);
+  return lost && ENDINGS[lost];
+}
+
+const signInAgain = (why: string): Response => problem(401, `${why} Sign in again.`);
+
 /** Admits the bearer token or a session's cookie, and notes who that is. */
-export function requireViewer({ sessions, viewers, token, publicUrl }: SignIn): MiddlewareHandler {
+export function requireViewer(signIn: SignIn): MiddlewareHandler {
+  const { sessions, viewers, token, publicUrl } = signIn;
   const byToken = requireToken(token);
   return async (context, next) => {
     const session = sessionOf(context, sessions);
-    if (!session) return byToken(context, next);
+    if (!session) {
+      const why = whyNoSession(context, signIn);
+      return why ? signInAgain(why) : byToken(context, next);
+    }
     const onlyReads = context.req.method === "GET" || context.req.method === "HEAD";
     if (!onlyReads && !isFromPage(context, publicUrl)) return problem(403, NOT_FROM_PAGE);
     const viewer = await viewers.of(session, onlyReads ? FRESH_MS.read : FRESH_MS.write);
-    if (!viewer) return problem(401, "GitHub has ended your sign-in. Sign in again.");
+    if (!viewer) return signInAgain(whyNoViewer(signIn));
     context.set("viewer", viewer);
     await next();
     context.header("cache-control", "no-store, no-transform");
@@ -79,13 +103,20 @@ export function signInRoutes(signIn: SignIn): OpenAPIHono {
   const callbackUrl = (context: Context): string => originOf(context, publicUrl) + CALLBACK_PATH;
   const codeIn = async ({ req }: Context): Promise<string> => check(SIGN_IN, await bodyOf(req)).code;
 
+  const send = (context: Context, body: SessionAnswer): Response =>
+    context.json(body, 200, { "cache-control": "no-store" });
+  const withGitHub = (): { github_sign_in: boolean } => ({ github_sign_in: signIn.people() !== null });
+
   async function answer(context: Context, session?: Session, proof?: string): Promise<Response> {
     const viewer = session && (await viewers.of(session));
-    const github_sign_in = signIn.people() !== null;
-    const body: SessionAnswer = viewer
-      ? { signed_in: true, github_sign_in, proof, ...signIn.facts(viewer) }
-      : { signed_in: false, github_sign_in };
-    return context.json(body, 200, { "cache-control": "no-store" });
+    if (!viewer) {
+      const ended = session ? whyNoViewer(signIn) : whyNoSession(context, signIn);
+      return send(context, { signed_in: false, ...withGitHub(), ended });
+    }
+    const ended = viewers.readsNothing(viewer)
+      ? `${viewer.actor.name} can no longer read any of this board's repositories.`
+      : undefined;
+    return send(context, { signed_in: true, ...withGitHub(), ended, proof, ...signIn.facts(viewer) });
   }
 
   function begin(context: Context, session: Session): Promise<Response> {
@@ -122,7 +153,7 @@ export function signInRoutes(signIn: SignIn): OpenAPIHono {
       const session = sessionOf(context, sessions);
       if (session) sessions.end(session);
       deleteSessionCookie(context);
-      return answer(context);
+      return send(context, { signed_in: false, ...withGitHub() });
     });
 
   return routes.openapi(

@@ -38,7 +38,7 @@ export class Viewers {
     const grant = await this.people()?.exchange(code, redirectUrl);
     const standing = grant && (await this.#standing(grant));
     if (!standing) return null;
-    if (![...standing.rights.keys()].some((id) => this.context.store.repos.get(id)))
+    if (this.readsNothing(viewerOf(standing)))
       throw new BoardError("forbidden", `${standing.login} can read none of this board's repositories.`);
     const session = this.sessions.begin(standing.login);
     await this.sessions.keepGrant(session, grant);
@@ -65,6 +65,10 @@ export class Viewers {
     return asked.viewer;
   }
 
+  readsNothing({ rights }: Viewer): boolean {
+    return rights !== null && ![...rights.keys()].some((id) => this.context.store.repos.get(id));
+  }
+
   #owners(): string {
     return String(servedOwners(this.context));
   }
@@ -72,7 +76,7 @@ export class Viewers {
   async #ask(session: Session): Promise<Viewer | null> {
     const grant = await this.sessions.grantOf(session);
     const standing = grant && ((await this.#standing(grant)) ?? (await this.#renewed(session, grant)));
-    if (!standing) this.sessions.end(session);
+    if (!standing) this.sessions.dropGrant(session);
     return standing && viewerOf(standing);
   }
 

@@ -13,7 +13,7 @@ const SESSION_POLL_MS = 10_000;
 function App(): JSX.Element {
   const known = useCell(session);
   const fault = useCell(signInFault);
-  if (typeof known !== "string" && known.signed_in) return <Shell />;
+  if (typeof known !== "string" && known.signed_in && !known.ended) return <Shell />;
   return (
     <main>
       <h1 class="unseen">kanbounce</h1>
@@ -26,7 +26,7 @@ function App(): JSX.Element {
           </p>
         </Blank>
       )}
-      {typeof known !== "string" && <SignIn withGitHub={known.github_sign_in} />}
+      {typeof known !== "string" && <SignIn known={known} />}
     </main>
   );
 }
@@ -35,5 +35,5 @@ followLinks();
 render(<App />, document.body.appendChild(document.createElement("div")));
 void signIn();
 connection.listen((state) => state === "lost" && loadSession());
-addEventListener("focus", loadSession);
+for (const event of ["focus", "storage"]) addEventListener(event, loadSession);
 setInterval(() => document.hidden || loadSession(), SESSION_POLL_MS);

@@ -1,5 +1,5 @@
 import type { SessionAnswer, SessionFacts } from "../../api/sign-in.js";
-import { call, keepProof, type Problem } from "./api.js";
+import { call, keepProof, type Problem, sessionProof } from "./api.js";
 import { Cell, useCell } from "./cell.js";
 import { go } from "./router.js";
 
@@ -24,7 +24,12 @@ export const mayAct = ({ login, writable }: SessionFacts): boolean => login === 
 
 export async function loadSession(): Promise<void> {
   try {
+    const proof = sessionProof();
     const now = await call<SessionAnswer>("GET", "/api/session");
+    // The answer is about a session that was left or replaced meanwhile.
+    if (proof !== sessionProof()) return loadSession();
+    // A link that failed while the browser was signed in is not why it is signed out later.
+    if (now.signed_in && !now.ended) signInFault.set(null);
     if (JSON.stringify(now) !== JSON.stringify(session.value)) session.set(now);
   } catch (problem) {
     if (session.value !== "loading") return;
@@ -85,7 +90,13 @@ export async function signIn(): Promise<void> {
 
 /** The page is loaded anew, so that no draft or notice is left for the next person. */
 export async function signOut(): Promise<void> {
-  await call("DELETE", "/api/session");
+  const [proof, leaving] = [sessionProof(), call("DELETE", "/api/session")];
+  // At once, since a tab that showed the proof of a session that is over would be told that it had run out.
+  keepProof("");
+  await leaving.catch((problem: Problem) => {
+    keepProof(proof);
+    throw problem;
+  });
   sessionStorage.clear();
   location.assign("/");
 }
