@@ -123,7 +123,7 @@ export function PlotsPage({ url }: { url: URL }): JSX.Element {
     <div class="page">
       <div class="panel-top">
         <h1>Plots</h1>
-        <nav class="tabs" aria-label="Period">
+        <nav class="tabs periods" aria-label="Period">
           {PERIODS.map((period) => (
             <a key={period} href={`/plots?days=${period}`} aria-current={period === answer?.days}>
               {plural(period, "day")}

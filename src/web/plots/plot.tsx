@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Panel } from "../parts/panel.js";
 import type { Bar, Rows } from "./charts.js";
+import { useWidth } from "./measure.js";
 
 interface Props {
   title: string;
@@ -16,7 +17,12 @@ interface Props {
   rows?: ComponentChildren[][];
 }
 
-export function Plot({ title, headline, about, whenEmpty, chart: Chart, bars, heads, rows }: Props): JSX.Element {
+function Fitted({ chart: Chart, title, bars }: Pick<Props, "chart" | "title" | "bars">): JSX.Element {
+  const [box, width] = useWidth();
+  return <div ref={box}>{width > 0 && <Chart title={title} bars={bars} width={width} />}</div>;
+}
+
+export function Plot({ title, headline, about, whenEmpty, chart, bars, heads, rows }: Props): JSX.Element {
   const [isTable, setTable] = useState(false);
   if (headline === null) {
     return (
@@ -40,7 +46,7 @@ export function Plot({ title, headline, about, whenEmpty, chart: Chart, bars, he
       <p class="headline">
         <strong>{headline}</strong> {about}
       </p>
-      {!isTable && <Chart title={title} bars={bars} />}
+      {!isTable && <Fitted chart={chart} title={title} bars={bars} />}
       {isTable && (
         <table class="plot-table" aria-label={title}>
           <thead>
