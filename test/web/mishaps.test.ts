@@ -114,7 +114,7 @@ test("Watch leads past a long task to the live run, and Steer keeps its words wh
     work: null,
     result: { blocked: { kind: "needs_input", reason: "Which?" } },
   });
-  await page.getByText("This run has ended meanwhile.").waitFor();
+  await page.getByText("The author's run has ended meanwhile.").waitFor();
   await button(page.locator(".run-output"), "Steer").click();
   await page.getByLabel("Steer the agent").waitFor({ state: "detached" });
   expect(t.board.getCard(id).feedback).toMatchObject([{ body: "Use the old parser." }]);

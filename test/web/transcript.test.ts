@@ -62,7 +62,7 @@ test.each(SCREENS)("a live run is watched and steered on a %s", async (_name, sc
   await page.getByRole("region", { name: "Log of run 1", exact: true }).getByText('"tool_name":"replace"').waitFor();
   await page.getByLabel("Steer the agent").fill("Start from zero.");
   await button(page.locator(".run-output"), "Steer").click();
-  await page.getByRole("region", { name: "Transcript of run 2" }).getByText("starting").waitFor();
+  await page.getByRole("region", { name: "Log of run 2", exact: true }).getByText("starting").waitFor();
   expect(server.board.getCard(1).feedback).toMatchObject([{ body: "Start from zero." }]);
   expect(await page.getByLabel("Steer the agent").count()).toBe(1);
 });

@@ -11,6 +11,7 @@ import { count, label, secondsBetween, span } from "../lib/words.js";
 import { Markdown } from "../parts/markdown.js";
 import { Commit, Prose, When } from "../parts/text.js";
 import { RunOutput } from "../transcript/run-output.js";
+import { useKeptPlace, useWatchedId } from "./watching.js";
 
 const INTENTS = {
   fresh: "first draft",
@@ -57,7 +58,11 @@ function errorOf({ id, error }: RunView, { runs }: CardPageAnswer): string | nul
 
 function Run({ run, card }: { run: RunView; card: CardPageAnswer }): JSX.Element {
   const [isOpen, setOpen] = useState(run.state === "running" && card.may_write);
+  const entry = useKeptPlace(run);
   const address = useCell(place);
+  useEffect(() => {
+    if (run.state === "running") setOpen(card.may_write);
+  }, [run.id]);
   useEffect(() => {
     if (address.hash !== `#${idOf(run)}`) return;
     setOpen(card.may_write);
@@ -72,7 +77,7 @@ function Run({ run, card }: { run: RunView; card: CardPageAnswer }): JSX.Element
     run.cost_usd !== null && costInWords(run.cost_usd, { estimated_runs: Number(run.cost_estimated) }),
   ];
   return (
-    <li id={idOf(run)}>
+    <li ref={entry} id={idOf(run)}>
       <div class="line">
         <b>{run.profile}</b> {INTENTS[run.intent]}, run {run.id}
         {run.commit && <Commit sha={run.commit} repoUrl={card.repo_url} />}
@@ -104,11 +109,13 @@ function Run({ run, card }: { run: RunView; card: CardPageAnswer }): JSX.Element
 }
 
 export function RunList({ card }: { card: CardPageAnswer }): JSX.Element {
+  const watchedId = useWatchedId(card.runs);
   if (card.runs.length === 0) return <p class="empty">No agent has run yet.</p>;
   return (
     <ol class="entries" reversed>
       {card.runs.toReversed().map((run) => (
-        <Run key={run.id} run={run} card={card} />
+        // Each live run takes over the entry of the last, with the words that are being typed in it.
+        <Run key={run.id === watchedId ? "watched" : run.id} run={run} card={card} />
       ))}
     </ol>
   );

@@ -3,8 +3,8 @@ import { useEffect, useState } from "preact/hooks";
 import type { TranscriptPage } from "../../api/transcript.js";
 import { addEntry, type Entry, isCall, type Todo } from "../../core/text/transcript.js";
 import { call, type Problem, queryString } from "../lib/api.js";
+import { untilNextPoll } from "./poll.js";
 
-const POLL_MS = 1000;
 const TAIL_BYTES = 1024 * 1024;
 const KEPT_ENTRIES = 300;
 const KEPT_CHARACTERS = 100_000;
@@ -20,10 +20,12 @@ interface Followed {
   /** When reading forward, where the next stretch starts. */
   later?: number;
   isWhole: boolean;
+  /** The offset after the last page that had anything to show. */
+  received: number;
   fault?: string;
 }
 
-const NOTHING: Followed = { entries: [], dropped: 0, isCut: false, isWhole: false };
+const NOTHING: Followed = { entries: [], dropped: 0, isCut: false, isWhole: false, received: 0 };
 
 const isLong = (entry: Entry): boolean => !isCall(entry) && entry.text.length > KEPT_CHARACTERS;
 
@@ -34,7 +36,8 @@ function withPage(before: Followed, page: TranscriptPage): Followed {
     const whole = addEntry(entries, entry);
     if (isCall(whole) && whole.todos && whole.state === "done") todos = whole.todos;
   }
-  return { ...before, entries, todos, isWhole: !page.more && !page.live, fault: undefined };
+  const received = page.entries.length > 0 ? page.next : before.received;
+  return { ...before, entries, todos, received, isWhole: !page.more && !page.live, fault: undefined };
 }
 
 function latestOf(followed: Followed): Followed {
@@ -73,9 +76,7 @@ export function useTranscript(card: number, run: number, start?: number): Follow
           return false;
         });
         if (isWanted) setShown(followed);
-        if (more) continue;
-        do await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-        while (isWanted && document.hidden);
+        if (!more) await untilNextPoll(() => isWanted);
       }
     }
     void follow();

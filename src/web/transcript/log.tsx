@@ -2,30 +2,59 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import stripAnsi from "strip-ansi";
 import type { LogPage } from "../../api/log.js";
-import { call, type Problem } from "../lib/api.js";
-import { count } from "../lib/words.js";
+import { call, type Problem, queryString } from "../lib/api.js";
 import { Refusal } from "../parts/text.js";
+import { untilNextPoll } from "./poll.js";
 import { Scroller } from "./scroller.js";
 
-const POLL_MS = 1000;
-const KEPT_CHARACTERS = 200_000;
+/** In bytes to ask for, and in characters to keep. */
+const TAIL = 200_000;
 
-function useLog(card: number, run: number): { text: string; isWhole: boolean; fault?: string } {
-  const [log, setLog] = useState<ReturnType<typeof useLog>>({ text: "", isWhole: false });
+interface LogEnd {
+  text: string;
+  /** The offset to read on from. */
+  next: number;
+  /** Whether it lacks what came before. */
+  isCut: boolean;
+  isWhole: boolean;
+  fault?: string;
+}
+
+const NOTHING: LogEnd = { text: "", next: 0, isCut: false, isWhole: false };
+
+/** A cut may fall inside a colour's code, or a character of two halves. */
+const fromWholeLine = (text: string): string => text.replace(/^[^\n]{0,1000}\n(?=.)|^[\uDC00-\uDFFF]/s, "");
+
+function withPage(before: LogEnd, { text, from, next, more, live }: LogPage): LogEnd {
+  const hasSkipped = from > before.next;
+  const all = hasSkipped ? text : before.text + text;
+  const cuts = hasSkipped || all.length > TAIL;
+  const kept = cuts ? fromWholeLine(all.slice(-TAIL)) : all;
+  return { text: kept, next, isCut: before.isCut || cuts, isWhole: !more && !live };
+}
+
+function useLog(card: number, run: number): LogEnd {
+  const [shown, setShown] = useState(NOTHING);
   useEffect(() => {
     let isWanted = true;
+    let log = NOTHING;
+
+    /** Returns whether there is more to read at once. */
+    async function readOn(): Promise<boolean> {
+      const query = queryString({ run, from: log.next, tail: TAIL });
+      const page = await call<LogPage>("GET", `/api/v1/cards/${card}/log${query}`);
+      log = withPage(log, page);
+      return page.more;
+    }
+
     async function follow(): Promise<void> {
-      let [text, from, isWhole] = ["", 0, false];
-      while (isWanted && !isWhole) {
-        try {
-          const page = await call<LogPage>("GET", `/api/v1/cards/${card}/log?run=${run}&from=${from}`);
-          [text, from, isWhole] = [(text + page.text).slice(-KEPT_CHARACTERS), page.next, !page.more && !page.live];
-          if (page.more) continue;
-          setLog({ text, isWhole });
-        } catch (problem) {
-          setLog({ text, isWhole, fault: (problem as Problem).message });
-        }
-        await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      while (isWanted && !log.isWhole) {
+        const more = await readOn().catch(({ message }: Problem) => {
+          log = { ...log, fault: message };
+          return false;
+        });
+        if (isWanted) setShown(log);
+        if (!more) await untilNextPoll(() => isWanted);
       }
     }
     void follow();
@@ -33,23 +62,23 @@ function useLog(card: number, run: number): { text: string; isWhole: boolean; fa
       isWanted = false;
     };
   }, [card, run]);
-  return log;
+  return shown;
 }
 
 export function RunLog({ card, run }: { card: number; run: number }): JSX.Element {
-  const { text, isWhole, fault } = useLog(card, run);
+  const { text, next, isCut, isWhole, fault } = useLog(card, run);
   return (
     <>
-      {text.length === KEPT_CHARACTERS && (
+      {isCut && (
         <small>
-          The last {count(KEPT_CHARACTERS)} characters.{" "}
+          This is the latest part.{" "}
           <code>
             kanbounce log K{card} --run {run} --raw
           </code>{" "}
           prints all.
         </small>
       )}
-      <Scroller class="log" label={`Log of run ${run}`}>
+      <Scroller class="log" label={`Log of run ${run}`} received={next}>
         <pre>
           {stripAnsi(text) || (isWhole ? "The agent printed nothing, or its log was removed." : "Waiting for output…")}
         </pre>

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { CardPageAnswer } from "../../api/board.js";
 import { ROLES } from "../../core/model/roles.js";
 import type { RunView } from "../../core/views/cards.js";
@@ -7,10 +7,10 @@ import { Refusal } from "../parts/text.js";
 import { doneOf, EntryView, TodoList } from "./entry.js";
 import { useTranscript } from "./follow.js";
 import { RunLog } from "./log.js";
-import { Scroller } from "./scroller.js";
+import { focusOutputIn, Scroller } from "./scroller.js";
 import { SteerForm } from "./steer.js";
 
-interface TranscriptProps {
+interface StretchProps {
   card: number;
   run: RunView;
   /** The offset to read forward from. Without it, the end is shown. */
@@ -18,8 +18,8 @@ interface TranscriptProps {
   moveTo(start?: number): void;
 }
 
-function Transcript({ card, run, start, moveTo }: TranscriptProps): JSX.Element {
-  const { entries, dropped, todos, isCut, later, isWhole, fault } = useTranscript(card, run.id, start);
+function Stretch({ card, run, start, moveTo }: StretchProps): JSX.Element {
+  const { entries, dropped, todos, isCut, later, isWhole, received, fault } = useTranscript(card, run.id, start);
   const isLive = run.state === "running";
   const move = (label: string, to?: number): JSX.Element => (
     <button type="button" onClick={() => moveTo(to)}>
@@ -36,7 +36,12 @@ function Transcript({ card, run, start, moveTo }: TranscriptProps): JSX.Element 
           {start !== undefined && move("Go to the end")}
         </div>
       )}
-      <Scroller class="transcript" label={`Transcript of run ${run.id}`} follows={start === undefined && isLive}>
+      <Scroller
+        class="transcript"
+        label={`Transcript of run ${run.id}`}
+        follows={start === undefined && isLive}
+        received={received}
+      >
         {entries.length === 0 && (
           <p class="remark">{isWhole ? "The agent said nothing, or its log was removed." : "Waiting for output…"}</p>
         )}
@@ -57,17 +62,22 @@ function Transcript({ card, run, start, moveTo }: TranscriptProps): JSX.Element 
   );
 }
 
+function Transcript({ card, run }: Pick<StretchProps, "card" | "run">): JSX.Element {
+  const [start, setStart] = useState<number>();
+  return <Stretch key={start} card={card} run={run} start={start} moveTo={setStart} />;
+}
+
 /** A run's transcript, or its raw log, and the way to steer it. */
 export function RunOutput({ card, run }: { card: CardPageAnswer; run: RunView }): JSX.Element {
   const [isRaw, setRaw] = useState(false);
-  const [start, setStart] = useState<number>();
+  const output = useRef<HTMLDivElement>(null);
   const maySteer = run.state === "running" && ROLES[run.role].writes && card.offered.includes("steer");
   return (
-    <div class="run-output">
+    <div ref={output} class="run-output">
       {isRaw ? (
-        <RunLog card={card.id} run={run.id} />
+        <RunLog key={run.id} card={card.id} run={run.id} />
       ) : (
-        <Transcript key={start} card={card.id} run={run} start={start} moveTo={setStart} />
+        <Transcript key={run.id} card={card.id} run={run} />
       )}
       <div class="buttons">
         <button
@@ -79,7 +89,7 @@ export function RunOutput({ card, run }: { card: CardPageAnswer; run: RunView })
           Raw log
         </button>
       </div>
-      <SteerForm card={card.id} isLive={maySteer} />
+      <SteerForm card={card.id} isLive={maySteer} onSteered={() => focusOutputIn(output.current)} />
     </div>
   );
 }

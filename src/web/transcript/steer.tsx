@@ -8,18 +8,28 @@ import { type Field, Form, type Values } from "../parts/form.js";
 
 const FIELD: Field = { name: "feedback", label: "Steer the agent", long: true, required: true };
 
+interface Props {
+  card: number;
+  isLive: boolean;
+  onSteered(): void;
+}
+
 /** The form outlasts its run while someone is writing in it. */
-export function SteerForm({ card, isLive }: { card: number; isLive: boolean }): JSX.Element | null {
+export function SteerForm({ card, isLive, onSteered }: Props): JSX.Element | null {
   const { typed } = useCell(useDraft(`steer ${card}`));
   const isShown = useRef(false);
   isShown.current = isLive || (isShown.current && Boolean(typed.feedback));
   if (!isShown.current) return null;
   const hint = isLive
     ? "This run ends, and the next starts at once with its work and your words."
-    : "This run has ended meanwhile. Steer starts another with your words.";
-  async function send({ feedback }: Values): Promise<void> {
-    const { outcome } = await post<{ outcome: { message: string } }>(`/cards/${card}/steer`, { feedback });
+    : "The author's run has ended meanwhile. Steer starts another with your words.";
+  async function send({ feedback }: Values, idempotency_key: string): Promise<void> {
+    const { outcome } = await post<{ outcome: { message: string } }>(`/cards/${card}/steer`, {
+      feedback,
+      idempotency_key,
+    });
     tell({ text: outcome.message });
+    onSteered();
   }
   return (
     <Form draft={`steer ${card}`} about={`Steer: K${card}`} fields={[{ ...FIELD, hint }]} submit="Steer" send={send} />
