@@ -22,6 +22,9 @@ function completionOf({ store }: Context, card: Card): CardEvent | undefined {
   return event && !store.events.since(card.id, event.seq).some(isBack) ? event : undefined;
 }
 
+const endedWithSteps = (context: Context, plan: Card): boolean =>
+  completionOf(context, plan)?.data.cause === STEPS_DONE;
+
 export function completeCard(context: WriteContext, card: Draft, _fields: unknown, actor: Actor): void {
   const { lane, stop, reviewRounds } = card;
   const [login, unpushed] = [loginOf(actor), card.unpushed?.commit];
@@ -44,12 +47,15 @@ export function whyNotUndone(context: Context, actor: Actor, card: Card): string
 }
 
 /** What Complete did that cannot be taken back. */
-function whatStands({ store }: Context, card: Card, { seq, data }: CardEvent): string[] {
+function whatStands(context: Context, card: Card, { seq, data }: CardEvent): string[] {
+  const { store } = context;
+  const plan = card.planId === null ? undefined : store.cards.get(card.planId);
   const hasStarted = (id: number): boolean => (store.events.last(id, "claimed")?.seq ?? 0) > seq;
   return [
     card.returnTo?.lane === "running" && "Its run was cancelled, so a new one starts.",
     data.unpushed !== undefined && card.unpushed === null && "Its unpushed work was removed with its checkout.",
     store.parents.childIds(card.id).some(hasStarted) && "Work that waited for it has started meanwhile.",
+    plan?.issue && endedWithSteps(context, plan) && "The issue of its plan may have been closed, and is not reopened.",
   ].flatMap((sentence) => sentence || []);
 }
 
@@ -68,7 +74,7 @@ export function undoCompletion(context: WriteContext, card: Draft, _fields: unkn
 
 /** A plan that ended with its last step waits again once a step is no longer done. */
 export function reopenPlan(context: WriteContext, card: Draft): void {
-  if (completionOf(context, card)?.data.cause !== STEPS_DONE || successorOf(context, card)) return;
+  if (!endedWithSteps(context, card) || successorOf(context, card)) return;
   const awaited = context.store.parents.of(card.id).filter((parent) => !isFinished(parent));
   if (!stepsOf(context, card).some((step) => awaited.some(({ id }) => id === step.id))) return;
   move(context, card, "wait for steps");

@@ -13,7 +13,7 @@ import { isUnblockable, laneAfterUnblock, laterClosing, renewsBudget } from "../
 import { holdOf } from "../holds/find.js";
 import { isParked } from "../holds/guard.js";
 import { isOutOfMoney } from "../holds/money.js";
-import { holdSpec, isBrief } from "../holds/table.js";
+import { adviceOn, holdSpec, isBrief } from "../holds/table.js";
 import { gateHold } from "../pulls/gate.js";
 import { awaitsWaiver } from "../pulls/obstacles.js";
 import { successorOf } from "../timeline/tenures.js";
@@ -98,9 +98,8 @@ function cannotRun(context: Context, card: Card): string | null {
 function whyNotBlocked(context: Context, actor: Actor, card: Card): string {
   const hold = holdOf(context, card);
   if (!hold || isBrief(hold)) return `${cardName(card)} is in ${card.lane}, and nothing blocks it.`;
-  const { detail, advice, publicAdvice } = holdSpec(hold);
-  const told = actor.kind === "operator" ? advice : (publicAdvice ?? advice);
-  return [`${cardName(card)} is not blocked, but held.`, detail(hold, card), told?.(hold, card)]
+  const advice = adviceOn(card, hold, actor.kind !== "operator");
+  return [`${cardName(card)} is not blocked, but held.`, holdSpec(hold).detail(hold, card), advice]
     .filter(Boolean)
     .join(" ");
 }
