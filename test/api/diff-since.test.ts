@@ -1,6 +1,7 @@
-import { writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { inTime } from "../../src/runner/git/diff/compare.js";
 import { step } from "../github/jobs.js";
 import { tempFolder } from "../support/board.js";
 import { diffWorld, finishLocal, git, localCard } from "./diff-world.js";
@@ -139,4 +140,21 @@ test("in a local repository", async () => {
   const seen = world.card().head;
   await finishLocal(world, await rework(), { "c.txt": "c\n" });
   expect(await paths(`since=${seen.slice(0, 7)}`)).toEqual(["c.txt"]);
+});
+
+test("a diff is read again if its card is cleared away meanwhile", async () => {
+  const { world, merge } = await diffWorld();
+  await world.opened();
+  const { mirrors } = world.runner;
+  const { head } = world.card();
+  const branch = world.app.branchOf(world.context.store.cards.get(1));
+  const type = await inTime(mirrors, branch, async (source) => {
+    await source.has(head);
+    if (existsSync(mirrors.objectsOf(1))) {
+      await merge(1, "squash");
+      await world.until(() => !existsSync(mirrors.objectsOf(1)));
+    }
+    return source.git.run(["cat-file", "-t", head]);
+  });
+  expect(type).toBe("commit");
 });

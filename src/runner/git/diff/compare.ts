@@ -176,7 +176,11 @@ export async function withSource<T>(
 /** As `withSource`, for someone who waits for the answer. */
 export function inTime<T>(mirrors: Mirrors, branch: Branch, read: (source: Source) => Promise<T>): Promise<T> {
   const signal = AbortSignal.timeout(PATIENCE_MS);
+  const hasOwnObjects = (): boolean => branch.cardId !== undefined && existsSync(mirrors.objectsOf(branch.cardId));
+  const hadOwnObjects = hasOwnObjects();
   return withSource(mirrors, branch, signal, read).catch((error: unknown) => {
+    // A card that has just finished loses its own objects, but the repository has its commits.
+    if (hadOwnObjects && !hasOwnObjects() && !signal.aborted) return inTime(mirrors, branch, read);
     throw signal.aborted ? new Outage("The diff took too long to make. Try again, or read it with git.") : error;
   });
 }
