@@ -133,3 +133,26 @@ test("only the end of a raw log is downloaded, at first and after falling behind
   expect(downloaded).toBeGreaterThan(390_000);
   expect(downloaded).toBeLessThan(700_000);
 });
+
+test("a steer whose reply was lost counts once, and other words can follow it", async () => {
+  const { page, server } = await watching();
+  const [words, steer] = [page.getByLabel("Steer the agent"), button(page.locator(".run-output"), "Steer")];
+  async function loseReply(text) {
+    await page.route("**/steer", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+    await words.fill(text);
+    await steer.click();
+    await page.getByText("The server did not answer").waitFor();
+  }
+  async function send() {
+    await steer.click();
+    await eventually(async () => expect(await words.inputValue()).toBe(""));
+  }
+  await loseReply("One.");
+  await send();
+  await loseReply("Two.");
+  await words.fill("Three.");
+  await steer.click();
+  await page.getByText("Your earlier words did reach the agent.").waitFor();
+  await send();
+  expect(server.board.getCard(1).feedback.map(({ body }) => body)).toEqual(["One.", "Two.", "Three."]);
+});

@@ -1,12 +1,14 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { post } from "../lib/api.js";
+import { type Problem, post } from "../lib/api.js";
 import { useCell } from "../lib/cell.js";
-import { useDraft } from "../lib/drafts.js";
+import { KeySpent, useDraft } from "../lib/drafts.js";
 import { tell } from "../lib/notices.js";
 import { type Field, Form, type Values } from "../parts/form.js";
 
 const FIELD: Field = { name: "feedback", label: "Steer the agent", long: true, required: true };
+
+const EARLIER_TRY = "Your earlier words did reach the agent. Steer again to send these too.";
 
 interface Props {
   card: number;
@@ -24,9 +26,9 @@ export function SteerForm({ card, isLive, onSteered }: Props): JSX.Element | nul
     ? "This run ends, and the next starts at once with its work and your words."
     : "The author's run has ended meanwhile. Steer starts another with your words.";
   async function send({ feedback }: Values, idempotency_key: string): Promise<void> {
-    const { outcome } = await post<{ outcome: { message: string } }>(`/cards/${card}/steer`, {
-      feedback,
-      idempotency_key,
+    const steering = post<{ outcome: { message: string } }>(`/cards/${card}/steer`, { feedback, idempotency_key });
+    const { outcome } = await steering.catch((problem: Problem) => {
+      throw problem.field === "idempotency_key" ? new KeySpent(EARLIER_TRY) : problem;
     });
     tell({ text: outcome.message });
     onSteered();
