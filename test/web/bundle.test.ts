@@ -18,6 +18,7 @@ test("the page takes no code from the server's side but wording and tables", asy
   ).toEqual([
     "src/api/card-id.ts",
     "src/core/model/card.ts",
+    "src/core/model/feedback.ts",
     "src/core/model/lanes.ts",
     "src/core/model/roles.ts",
     "src/core/ports/overview-store.ts",

@@ -25,6 +25,9 @@ export interface Review {
 export type NotActedOn =
   "earlier" | "elsewhere" | "praise" | "approval" | "for_others" | "bot" | "unaddressed" | "screened" | "ignored";
 
+/** How the board signs, and begins, its own copy of the feedback that sent a card back. */
+export const AUDIT = { author: "kanbounce", mark: "[audit]" } as const;
+
 export interface Comment {
   id: number;
   cardId: number;

@@ -1,4 +1,5 @@
 import type { EventKind } from "../model/card.js";
+import { AUDIT } from "../model/feedback.js";
 import { plural, shortSha } from "../text/plain.js";
 import type { CardView, RunView } from "./cards.js";
 import type { Evidence } from "./evidence.js";
@@ -164,9 +165,11 @@ export const awaitsAllow = ({ hold }: Pick<CardView, "hold">): boolean => hold?.
 export const stateOfRun = (card: Pick<CardView, "hold">, { state }: RunView): string =>
   state === "publishing" && awaitsAllow(card) ? "held" : state;
 
-/** Less those that are listed as context too. */
+/** Less those that are listed as context or as feedback too. */
 export const ownComments = ({ comments, context }: Pick<CardView, "comments" | "context">): CardView["comments"] =>
-  comments.filter(({ at, body }) => !context.some((each) => each.at === at && each.body === body));
+  comments
+    .filter(({ author, body }) => !(author === AUDIT.author && body.startsWith(AUDIT.mark)))
+    .filter(({ at, body }) => !context.some((each) => each.at === at && each.body === body));
 
 const EVIDENCE_HEADINGS = { checked: "Checked", not_checked: "Not checked", look_at: "Look at" } as const;
 

@@ -1,7 +1,7 @@
 /** The two ways back to the author: the outer route and the inner bounce. */
 
 import { type Card, type Draft, type Stop, workerOf } from "../../model/card.js";
-import type { Feedback, Source } from "../../model/feedback.js";
+import { AUDIT, type Feedback, type Source } from "../../model/feedback.js";
 import type { Move } from "../../model/lanes.js";
 import { compare, type Moment, wholeSecond } from "../../model/timeline.js";
 import type { Context, WriteContext } from "../../ports/context.js";
@@ -39,9 +39,9 @@ export function route(context: WriteContext, card: Draft, author: string, feedba
   record(context, card, "assigned", { author });
   sendToAuthor(context, card, "route", "route");
   const pull = pullOf(context, card)?.url ?? context.store.mentions.open(card.id).at(-1)?.url;
-  const body = `[audit] Routed to ${workerOf(card)}${pull ? ` for ${pull}` : ""}:\n\n${feedback}`;
+  const body = `${AUDIT.mark} Routed to ${workerOf(card)}${pull ? ` for ${pull}` : ""}:\n\n${feedback}`;
   const at = context.clock.now();
-  context.store.comments.add({ cardId: card.id, kind: "audit", key: null, author: "kanbounce", body, at });
+  context.store.comments.add({ cardId: card.id, kind: "audit", key: null, author: AUDIT.author, body, at });
 }
 
 /** The inner bounce. It spends a round; with none left, only a person's still reaches the author. */
