@@ -12,6 +12,7 @@ import { CARD_PATH, fields, parameter, text, wholeNumber } from "./fields.js";
 import { newRoutes, okAs } from "./openapi.js";
 import { STATS_QUERY } from "./operations.js";
 import type { Services } from "./services.js";
+import { sizeReader } from "./size.js";
 
 /** These calls may change in any release, so the OpenAPI file leaves them out. */
 const INTERNAL = { method: "get", hide: true, responses: okAs("application/json") } as const;
@@ -25,9 +26,13 @@ const BOARD_QUERY = fields({
   ...Object.fromEntries(COLUMNS.map((column) => [column, size])),
 });
 
+const SIZE_REQUEST = { params: CARD_PATH, query: fields({ unpushed: parameter(text) }) };
+
 export type CardPageAnswer = CardAnswer & Tile & { waits_for: Relative[]; holds_up: Relative[] };
 
-export function boardRoutes({ context, tally, doingNow }: Services): OpenAPIHono {
+export function boardRoutes(services: Services): OpenAPIHono {
+  const { context, tally, doingNow } = services;
+  const sizeOf = sizeReader(services);
   return newRoutes()
     .openapi({ ...INTERNAL, path: "/", request: { query: BOARD_QUERY } }, async ({ req, var: { viewer } }) => {
       const { repo, profile, q, mine, ...sizes } = req.valid("query");
@@ -37,6 +42,9 @@ export function boardRoutes({ context, tally, doingNow }: Services): OpenAPIHono
     })
     .openapi({ ...INTERNAL, path: "/plots", request: { query: STATS_QUERY } }, async ({ req, var: { viewer } }) =>
       Response.json(await tally("plots", context.clock.now(), req.valid("query").days, readableRepos(viewer))),
+    )
+    .openapi({ ...INTERNAL, path: "/cards/{id}/size", request: SIZE_REQUEST }, async ({ req }) =>
+      Response.json(await sizeOf(req.valid("param").id, req.valid("query").unpushed === "true")),
     )
     .openapi({ ...INTERNAL, path: "/cards/{id}", request: { params: CARD_PATH } }, ({ req, var: { viewer } }) => {
       const card = cardAnswer(context, viewer, req.valid("param").id);

@@ -26,7 +26,7 @@ function routeOf(call: Call): string {
 function rightNeeded(call: Call): Right {
   const route = routeOf(call);
   const isPublished =
-    route.endsWith("/diff") && !call.req.query("run") && (call.req.query("unpushed") ?? "false") === "false";
+    /\/(diff|size)$/.test(route) && !call.req.query("run") && (call.req.query("unpushed") ?? "false") === "false";
   return isPublished || FOR_READERS.some((path) => route === `GET ${path}`) ? "read" : "write";
 }
 

@@ -12,6 +12,7 @@ import { connection, lastMove, listenToServer } from "./lib/live.js";
 import { dismiss, notices } from "./lib/notices.js";
 import { place } from "./lib/router.js";
 import { mayAct, signOut, useSession } from "./lib/session.js";
+import { pressShortcut } from "./lib/shortcuts.js";
 import { CallButton } from "./parts/call-button.js";
 import { closeDialog, dialog } from "./parts/dialog.js";
 import { Icon } from "./parts/icon.js";
@@ -51,14 +52,19 @@ function Announcements(): JSX.Element {
     <>
       <div class="toasts" role="status">
         {shown.map((notice, index) => (
-          <p key={index} class={notice.isFailure ? "toast failure" : "toast"}>
+          <div key={`${index} ${notice.text}`} class={notice.isFailure ? "toast failure" : "toast"}>
             {notice.text}
             {notice.isFailure && (
               <button type="button" onClick={() => dismiss(notice)}>
                 Dismiss
               </button>
             )}
-          </p>
+            {notice.undo && (
+              <CallButton shortcut="u" about="Undo" run={notice.undo} onDone={() => dismiss(notice)}>
+                Undo
+              </CallButton>
+            )}
+          </div>
         ))}
       </div>
       <p ref={moves} class="unseen" aria-live="polite" />
@@ -75,6 +81,10 @@ export function Shell(): JSX.Element {
   const { github, demo, login } = session;
   const main = useRef<HTMLElement>(null);
   useEffect(listenToServer, []);
+  useEffect(() => {
+    addEventListener("keydown", pressShortcut);
+    return () => removeEventListener("keydown", pressShortcut);
+  }, []);
   // Upon leaving a view, so that the first one leaves the focus at the top of the page.
   useEffect(
     () => () => {
@@ -114,7 +124,7 @@ export function Shell(): JSX.Element {
             <button type="button" aria-haspopup="dialog" onClick={askForPause}>
               Pause…
             </button>
-            <button type="button" id="new-card" class="primary" onClick={askForNewCard}>
+            <button type="button" class="primary" aria-keyshortcuts="n" onClick={askForNewCard}>
               <Icon name="plus" /> <span class="roomy">New card</span>
             </button>
           </>

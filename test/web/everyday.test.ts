@@ -169,7 +169,7 @@ test("a phone with 20 cards reaches each lane, with targets of 44 pixels and arr
   const page = await signedIn(await start(), PHONE);
   const smallTargets = () =>
     page
-      .locator("button:visible, select:visible, input:visible, nav a, .tile a, a.back")
+      .locator("button:visible, select:visible, input:visible, nav a, [data-card] a, a.back")
       .evaluateAll((all) =>
         all.filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44).map((each) => each.outerHTML),
       );
@@ -190,6 +190,7 @@ test("a phone with 20 cards reaches each lane, with targets of 44 pixels and arr
   await expectAccessible(page);
   await page.keyboard.press("Escape");
   await tile(page, "Acceptance", 1).getByRole("link", { name: "Add a widget" }).click();
+  await page.getByRole("link", { name: "Runs and history" }).click();
   await column(page, "Timeline").waitFor();
   expect(await smallTargets()).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);

@@ -16,6 +16,7 @@ test("a plan, a stack, a review and a schedule, from the page", async () => {
   await column(page, "Plan").getByText("In the footer.").waitFor();
   await expectAccessible(page);
   await button(page, "Accept K1").click();
+  await tile(page, "Todo", 1).getByRole("link", { name: "Widgets", exact: true }).click();
   await column(page, "Plan")
     .getByRole("link", { name: /^Pull request/ })
     .nth(1)

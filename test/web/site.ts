@@ -61,7 +61,18 @@ export async function visit(server, login, url = server.url, options = {}) {
 }
 
 export const column = (page, name) => page.getByRole("region", { name, exact: true });
-export const tile = (page, name, id) => column(page, name).locator(`[data-card="${id}"]`);
+const ON_THE_DESK = {
+  Acceptance: "acceptance",
+  "To review": "to_review",
+  Blocked: "blocked",
+  Triage: "triage",
+  Held: "held",
+};
+/** A card's row, if its lane is one that needs a person, and else its tile. */
+export const tile = (page, name, id) =>
+  name in ON_THE_DESK
+    ? page.locator(`.desk-row[data-lane="${ON_THE_DESK[name]}"][data-card="${id}"]:not(.gone)`)
+    : column(page, name).locator(`[data-card="${id}"]`);
 export const button = (within, name) => within.getByRole("button", { name, exact: true });
 
 /** In light and in dark. */

@@ -41,8 +41,8 @@ test.each([
   await expectAccessible(page);
 
   await page.locator("a.back").click();
-  await tile(page, "Acceptance", id)
-    .getByText(mayWrite ? "Your turn" : "A maintainer's turn")
+  await column(page, mayWrite ? "Needs you" : "Needs a maintainer")
+    .getByText("Add a widget")
     .waitFor();
   expect([await page.getByText("Classified").count(), await has(/^Actions for/)]).toEqual([
     Number(isOperator),

@@ -3,7 +3,7 @@
 import type { Card } from "../model/card.js";
 import { profileFor } from "../model/roles.js";
 import type { Context } from "../ports/context.js";
-import { COLUMNS, type Column, type OverviewFilter } from "../ports/overview-store.js";
+import { COLUMNS, type Column, NEEDS_A_PERSON, type OverviewFilter } from "../ports/overview-store.js";
 import { hasOpenPull, loadCard, repoOf, settingsOf } from "../rules/cards/lookups.js";
 import type { Offer } from "../rules/commands/command.js";
 import { wouldWork } from "../rules/commands/conditions.js";
@@ -14,6 +14,7 @@ import { type Pauses, pausesOf } from "../rules/repos/pauses.js";
 import { isOperator, mayGive, rightOn, type Viewer } from "../rules/repos/rights.js";
 import { clip, oneLine } from "../text/plain.js";
 import { type CardSummary, summarize } from "./cards.js";
+import { type Known, knownOf } from "./desk.js";
 import { scopeOf } from "./scope.js";
 import { searchTerms } from "./search.js";
 import { summaryFor } from "./shown.js";
@@ -23,6 +24,8 @@ const TILES_AT_ONCE = 10;
 const MOST_WANTED = 3;
 const LONGEST_WANTED = 140;
 const FIRST_PAGE = 20;
+/** A weekend's cards are to be worked through without asking for more. */
+const FIRST_PAGE_FOR_PEOPLE = 50;
 export const LONGEST_PAGE = 500;
 
 export interface Tile extends CardSummary {
@@ -42,6 +45,8 @@ export interface Tile extends CardSummary {
   repo_url: string | null;
   /** What its live run is doing, on the board alone. Null until that is known. */
   doing?: string | null;
+  /** On the board alone, for a card that needs a person. */
+  known?: Known;
 }
 
 interface OverviewQuery {
@@ -118,14 +123,17 @@ export async function overviewOf(
     mine: mine && !isOperator(viewer) ? viewer.actor.name : undefined,
     terms: searchTerms(context, viewer, search),
   };
-  const wanted = Object.fromEntries(COLUMNS.map((column) => [column, sizes[column] ?? FIRST_PAGE]));
+  const firstPage = (column: Column): number => (NEEDS_A_PERSON.includes(column) ? FIRST_PAGE_FOR_PEOPLE : FIRST_PAGE);
+  const wanted = Object.fromEntries(COLUMNS.map((column) => [column, sizes[column] ?? firstPage(column)]));
   const found = await tally("columns", filter, wanted as Record<Column, number>);
   const columns: Partial<Overview["columns"]> = {};
   for (const column of COLUMNS) {
     const { count, ids } = found[column];
     const cards: Tile[] = [];
     for (const id of ids) {
-      cards.push(tileOf(context, viewer, loadCard(context, id)));
+      const card = loadCard(context, id);
+      const tile = tileOf(context, viewer, card);
+      cards.push(NEEDS_A_PERSON.includes(column) ? { ...tile, known: knownOf(context, card, tile.hold) } : tile);
       if (cards.length % TILES_AT_ONCE === 0) await pause();
     }
     const more =

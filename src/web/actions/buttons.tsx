@@ -1,7 +1,10 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { cardName } from "../../core/model/card.js";
+import { plural } from "../../core/text/plain.js";
 import type { Tile } from "../../core/views/overview.js";
-import { diffAddress } from "../diff/links.js";
+import { addressOf, showsUnpushed } from "../desk/sitting.js";
+import { useDraftCount } from "../diff/review.js";
+import { useCell } from "../lib/cell.js";
 import { useSession } from "../lib/session.js";
 import { CallButton } from "../parts/call-button.js";
 import { CancelButton, closeDialog, Dialog, dialog } from "../parts/dialog.js";
@@ -10,29 +13,46 @@ import { HoldDetail, Wanted } from "../parts/hold.js";
 import { Icon } from "../parts/icon.js";
 import { Outside } from "../parts/text.js";
 import { EditDialog } from "./edit.js";
-import { ResumeAll } from "./pause.js";
-import { type Action, fieldsOf, offeredFor, perform, remediesFor } from "./table.js";
+import { asTold, perform, refusedOn } from "./perform.js";
+import { type Action, fieldsOf, isRemedy, offeredFor, remediesFor } from "./table.js";
 
 interface Props {
   action: Action;
   card: Tile;
 }
 
-function ActionDialog({ action, card }: Props): JSX.Element {
+export function WhyItWaits({ card }: { card: Tile }): JSX.Element | null {
+  if (!card.hold) return null;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+    <section class="hold" aria-label="Why it waits" tabIndex={0}>
+      <div>
+        <HoldDetail hold={card.hold} />
+        <Wanted card={card} />
+      </div>
+    </section>
+  );
+}
+
+/** It keeps to the card as it was when it opened, until a refusal has said what is new. */
+function ActionDialog({ action, card: opened }: Props): JSX.Element {
+  useCell(refusedOn);
+  const card = asTold(action, opened);
+  const unsent = useDraftCount(card.id);
   const fields = fieldsOf(action, card, useSession());
   const title = `${action.label}: ${cardName(card)}`;
-  const send = (values: Values): Promise<void> => perform(action, card, values);
+  const send = (values: Values, key: string): Promise<void> => perform(action, card, key, values);
   return (
     <Dialog title={title} about={card.title}>
       <p>{action.effect}</p>
-      {card.hold && (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-        <section class="hold" aria-label="Why it waits" tabIndex={0}>
-          <div>
-            <HoldDetail hold={card.hold} />
-            <Wanted card={card} />
-          </div>
-        </section>
+      <WhyItWaits card={card} />
+      {unsent > 0 && (
+        <p class="banner">
+          Your review has {plural(unsent, "unsent comment")}, which this does not send.{" "}
+          <a href={addressOf(card)} onClick={closeDialog}>
+            Go to the review
+          </a>
+        </p>
       )}
       <Form
         draft={`${action.name} ${card.id}`}
@@ -53,16 +73,34 @@ export function ask(action: Action, card: Tile): void {
   dialog.set(<Asking key={`${action.name} ${card.id}`} action={action} card={card} />);
 }
 
-type ButtonProps = Props & { inMenu?: boolean };
+export const MenuWords = ({ action }: { action: Action }): JSX.Element => (
+  <>
+    <strong>{action.label}</strong>
+    <span>{action.effect}</span>
+  </>
+);
 
-export function ActionButton({ action, card, inMenu }: ButtonProps): JSX.Element {
+/** `f` finishes a card that waits only for that, and `r` replies to any. */
+function shortcutFor({ name }: Action, card: Tile): string | undefined {
+  if (name === "route" || name === "bounce") return "r";
+  if (name === "undo") return "u";
+  return (name === "complete" || name === "accept") && isRemedy(card, name) ? "f" : undefined;
+}
+
+export function ActionButton({ action, card, inMenu }: Props & { inMenu?: boolean }): JSX.Element {
   const about = action.name === "unlink" ? `${cardName(card)}: ${action.label}` : `${action.label} ${cardName(card)}`;
-  const [kind, label] = inMenu ? ["menu-item", undefined] : [undefined, about];
-  const content = inMenu
-    ? [<strong key="label">{action.label}</strong>, <span key="effect">{action.effect}</span>]
-    : action.label;
-  return action.asks ? (
-    <button type="button" class={kind} aria-label={label} aria-haspopup="dialog" onClick={() => ask(action, card)}>
+  const [kind, label, shortcut] = inMenu ? ["menu-item"] : [undefined, about, shortcutFor(action, card)];
+  const content = inMenu ? <MenuWords action={action} /> : action.label;
+  const leavesReview = useDraftCount(card.id) > 0 && (action.name === "complete" || action.name === "accept");
+  return action.asks || leavesReview ? (
+    <button
+      type="button"
+      class={kind}
+      aria-label={label}
+      aria-keyshortcuts={shortcut}
+      aria-haspopup="dialog"
+      onClick={() => ask(action, card)}
+    >
       {content}
     </button>
   ) : (
@@ -70,7 +108,8 @@ export function ActionButton({ action, card, inMenu }: ButtonProps): JSX.Element
       class={kind}
       label={label}
       about={about}
-      run={() => perform(action, card)}
+      shortcut={shortcut}
+      run={(key) => perform(action, card, key)}
       onDone={inMenu ? closeDialog : undefined}
     >
       {content}
@@ -87,17 +126,23 @@ function moveInMenu(event: JSX.TargetedKeyboardEvent<HTMLElement>): void {
   items.at(to)?.focus();
 }
 
+export const Menu = ({ children }: { children: ComponentChildren }): JSX.Element => (
+  <div class="menu" role="toolbar" aria-orientation="vertical" aria-label="Actions" onKeyDown={moveInMenu}>
+    {children}
+  </div>
+);
+
 export function MenuButton({ card }: { card: Tile }): JSX.Element | null {
   const actions = offeredFor(card);
   if (actions.length === 0) return null;
   const open = (): void =>
     dialog.set(
       <Dialog title={cardName(card)} about={card.title}>
-        <div class="menu" role="toolbar" aria-orientation="vertical" aria-label="Actions" onKeyDown={moveInMenu}>
+        <Menu>
           {actions.map((action) => (
             <ActionButton key={action.label} action={action} card={card} inMenu />
           ))}
-        </div>
+        </Menu>
       </Dialog>,
     );
   return (
@@ -105,6 +150,7 @@ export function MenuButton({ card }: { card: Tile }): JSX.Element | null {
       type="button"
       class="quiet menu-button"
       aria-haspopup="dialog"
+      aria-keyshortcuts="m"
       aria-label={`Actions for ${cardName(card)}`}
       onClick={open}
     >
@@ -114,23 +160,24 @@ export function MenuButton({ card }: { card: Tile }): JSX.Element | null {
 }
 
 /** The buttons that would get the card moving. It is empty where none is needed. */
-export function Remedies({ card }: { card: Tile }): JSX.Element {
+export function Remedies({ card, children }: { card: Tile; children?: ComponentChildren }): JSX.Element {
   const { hold, pull_request: pull } = card;
   const { install_url } = useSession();
   return (
     <div class="buttons remedies">
-      {card.may_merge && pull && <Outside href={pull.url}>Merge on GitHub</Outside>}
+      {card.may_merge && pull && (
+        <Outside href={pull.url} shortcut="f">
+          Merge on GitHub
+        </Outside>
+      )}
       {hold?.reason === "not_installed" && card.may_write && install_url && (
         <Outside href={install_url}>Install the App</Outside>
       )}
-      {hold?.reason === "awaiting_allow" && card.may_write && (
-        <a href={diffAddress(card, "?unpushed=true")}>Read the work</a>
-      )}
-      {hold?.reason === "board_paused" && <ResumeAll repo={null} />}
-      {hold?.reason === "repo_paused" && <ResumeAll repo={card.repo} />}
+      {showsUnpushed(card) && !location.search.includes("unpushed") && <a href={addressOf(card)}>Read the work</a>}
       {remediesFor(card).map((action) => (
         <ActionButton key={action.label} action={action} card={card} />
       ))}
+      {children}
     </div>
   );
 }

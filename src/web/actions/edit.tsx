@@ -9,7 +9,8 @@ import { useDraft } from "../lib/drafts.js";
 import { closeDialog, Dialog } from "../parts/dialog.js";
 import { type Field, Form, type Values } from "../parts/form.js";
 import { Loading, Refusal } from "../parts/text.js";
-import { type Action, perform } from "./table.js";
+import { perform } from "./perform.js";
+import type { Action } from "./table.js";
 
 const LONGEST_QUOTE = 600;
 
@@ -56,7 +57,7 @@ export function EditDialog({ action, card: tile }: { action: Action; card: Tile 
 
   const draft = useDraft(`edit ${tile.id}`);
 
-  async function send(shown: CardView, values: Values): Promise<void> {
+  async function send(shown: CardView, values: Values, key: string): Promise<void> {
     const changes = changesTo(shown, values);
     if (Object.keys(changes).length === 0) return;
     const now = await readCard(tile);
@@ -64,7 +65,7 @@ export function EditDialog({ action, card: tile }: { action: Action; card: Tile 
       const before = asTyped(shown[name as keyof Editable]);
       return name in changes && initial !== before && initial !== asTyped(changes[name]);
     });
-    if (!clash) return perform(action, tile, changes);
+    if (!clash) return perform(action, tile, key, changes);
     setCard({ ...shown, [clash.name]: now[clash.name as keyof Editable] });
     const theirs = abridge(clash.initial ?? "", LONGEST_QUOTE);
     throw new Problem(409, `Someone has changed this meanwhile, to "${theirs}". Save again to replace it.`, clash.name);
@@ -87,7 +88,7 @@ export function EditDialog({ action, card: tile }: { action: Action; card: Tile 
           about={title}
           fields={fieldsFor(card)}
           submit="Save"
-          send={(values) => send(card, values)}
+          send={(values, key) => send(card, values, key)}
           onSent={closeDialog}
         >
           <button type="button" onClick={cancel}>

@@ -1,16 +1,11 @@
 /** The page's buttons, from the core's table of commands. The server says which of them would work. */
 
-import type { CommandAnswer } from "../../api/cards.js";
 import type { SessionFacts } from "../../api/sign-in.js";
-import type { RouteAnswer } from "../../core/board/board.js";
-import { cardName } from "../../core/model/card.js";
 import { ROLE_NAMES, ROLES } from "../../core/model/roles.js";
 import type { Column } from "../../core/ports/overview-store.js";
 import { type CommandName, specOf } from "../../core/rules/commands/table.js";
-import { abridge, capitalized } from "../../core/text/plain.js";
+import { capitalized } from "../../core/text/plain.js";
 import type { Tile } from "../../core/views/overview.js";
-import { post } from "../lib/api.js";
-import { tell } from "../lib/notices.js";
 import { isQuestion } from "../lib/words.js";
 import type { Field } from "../parts/form.js";
 
@@ -28,7 +23,20 @@ export interface Action {
   prompt?: string;
 }
 
-const LONGEST_NOTICE = 200;
+export function plainAction(name: CommandName): Action {
+  const { button, help, fields } = specOf(name);
+  return {
+    name,
+    label: name,
+    ...button,
+    effect: help,
+    known: {},
+    asks: button?.confirm ?? Object.keys(fields).length > 0,
+  };
+}
+
+export const isRemedy = ({ remedies }: Tile, name: CommandName): boolean =>
+  remedies.some((offer) => offer.name === name);
 
 /** A route is an answer, a way back to the author, or only more feedback, by where the card is. */
 function routeAction(card: Tile, action: Action): Action[] {
@@ -48,10 +56,11 @@ function addsNothing(card: Tile, name: CommandName): boolean {
 }
 
 function actionFor(card: Tile, name: CommandName): Action[] {
-  const { button, help, fields } = specOf(name);
-  if (!button || addsNothing(card, name)) return [];
+  if (!specOf(name).button || addsNothing(card, name)) return [];
   const known: Record<string, unknown> = card.remedies.find((offer) => offer.name === name) ?? {};
-  const action = { name, ...button, effect: help, known, asks: button.confirm ?? Object.keys(fields).length > 0 };
+  const action = { ...plainAction(name), known };
+  // Where nothing else is left to do, it goes without a question, since it can be undone.
+  if (name === "complete") return [{ ...action, asks: !isRemedy(card, name) }];
   if (name === "route") return routeAction(card, action);
   if (name !== "unlink") return [action];
   // Any other parent has its own button, on the card's page.
@@ -64,8 +73,18 @@ export const offeredFor = (card: Tile): Action[] => card.offered.flatMap((name) 
 export const dropAction = (card: Tile, column: Column): Action | undefined =>
   offeredFor(card).find(({ drop }) => drop === column);
 
+const WITHOUT_SKILL = {
+  label: "Take the skill off",
+  effect: "It goes on without the skill that is missing.",
+  asks: false,
+};
+
 /** The actions that would get the card moving. */
-export const remediesFor = (card: Tile): Action[] => card.remedies.flatMap(({ name }) => actionFor(card, name));
+export const remediesFor = (card: Tile): Action[] =>
+  card.remedies.flatMap(({ name }) =>
+    // An edit is offered with its fields known, and only for a skill that does not exist.
+    actionFor(card, name).map((action) => (name === "edit" ? { ...action, ...WITHOUT_SKILL } : action)),
+  );
 
 /** The command line's options are left out, but for a choice. */
 export function fieldsOf({ name: command, known, prompt }: Action, card: Tile, { profiles }: SessionFacts): Field[] {
@@ -86,23 +105,4 @@ export function fieldsOf({ name: command, known, prompt }: Action, card: Tile, {
     const waitedFor = ROLE_NAMES.find((role) => ROLES[role].waitsIn === card.lane) ?? "author";
     return { ...field, initial: initial ?? waitedFor, choices: ROLE_NAMES.map((role) => [role, capitalized(role)]) };
   });
-}
-
-function outcomeInWords({ name }: Action, before: Tile, answer: CommandAnswer): string {
-  const { outcome, hold, turn } = answer;
-  const said = outcome.result === "done" ? `${cardName(answer)} was ${specOf(name).done}.` : outcome.message;
-  const wasRemedy = before.remedies.some((offer) => offer.name === name);
-  const isStillHeld = wasRemedy && hold !== null && turn.who === "maintainer";
-  return isStillHeld ? `${said} It is still held: ${abridge(hold.detail, LONGEST_NOTICE)}` : said;
-}
-
-/** `card` is as it was shown when the button was pressed, so that the server can refuse if that is out of date. */
-export async function perform(action: Action, card: Tile, values?: Record<string, unknown>): Promise<void> {
-  const { name, ...known } = { ...action.known, name: action.name };
-  const body = { ...(values ?? known), if_seq: card.seq };
-  const answer = await post<CommandAnswer | RouteAnswer>(`/cards/${card.id}/${name}`, body);
-  if ("outcome" in answer) return tell({ text: outcomeInWords(action, card, answer) });
-  if (!answer.routed && !answer.queued)
-    throw new Error(`Nothing new was sent: ${cardName(card)} is finished, or already has this feedback.`);
-  tell({ text: `${cardName(card)} ${answer.routed ? "goes back to its author" : "has your feedback"}.` });
 }

@@ -31,8 +31,12 @@ function fieldsFor({ writable: repos }: SessionFacts): Field[] {
   ];
 }
 
-async function take({ pr, repo, job }: Values): Promise<void> {
-  const card = await post<{ id: number }>(`/${job}`, { pr, repo: repoNameIn(repo ?? "").trim() || undefined });
+async function take({ pr, repo, job }: Values, idempotency_key: string): Promise<void> {
+  const card = await post<{ id: number }>(`/${job}`, {
+    pr,
+    idempotency_key,
+    repo: repoNameIn(repo ?? "").trim() || undefined,
+  });
   tell({ text: `${cardName(card)} ${job === "reviews" ? "will review" : "has adopted"} the pull request.` });
 }
 

@@ -1,83 +1,76 @@
 import type { JSX } from "preact";
 import type { Column } from "../../core/ports/overview-store.js";
 import type { Overview } from "../../core/views/overview.js";
-import { ask } from "../actions/buttons.js";
-import { dropAction } from "../actions/table.js";
-import { useCell } from "../lib/cell.js";
 import { columnName, count } from "../lib/words.js";
 import { LaneName } from "../parts/text.js";
-import { CardTile, dragged } from "./tile.js";
+import { useDrop } from "./drag.js";
+import { CardTile } from "./tile.js";
 
-const WHEN_EMPTY: Record<Column, string> = {
-  acceptance: "Work that passed review waits here for your merge.",
-  to_review: "No card waits for a person's review.",
-  landing: "No card waits for checks or a merge queue.",
-  blocked: "No agent has a question or an obstacle.",
-  triage: "No card needs a decision.",
-  held: "No card is held or paused.",
+const WHEN_EMPTY: Partial<Record<Column, string>> = {
   todo: "No card waits for another.",
-  scheduled: "No card waits for a time.",
   ready: "No card waits for an agent.",
   running: "No author is at work.",
   review: "Nothing is in review.",
   done: "Merged work ends here.",
-  archived: "Nothing was given up.",
 };
+
+/** The end of a list that leaves out `rest` cards. Without `show`, it is as long as it gets. */
+export function More({
+  rest,
+  label = "Show more",
+  show,
+}: {
+  rest: number;
+  label?: string;
+  show?(): void;
+}): JSX.Element | null {
+  if (rest <= 0) return null;
+  return (
+    <li class="more">
+      {show ? (
+        <button type="button" onClick={show}>
+          {label} ({count(rest)})
+        </button>
+      ) : (
+        `Search or filter to reach the other ${count(rest)}.`
+      )}
+    </li>
+  );
+}
 
 interface Props {
   name: Column;
   column: Overview["columns"][Column];
-  isFiltered: boolean;
   show(size: number): void;
 }
 
-export function BoardColumn({ name, column, isFiltered, show }: Props): JSX.Element {
-  const card = useCell(dragged);
-  const action = card && dropAction(card, name);
+export function BoardColumn({ name, column, show }: Props): JSX.Element {
+  const { action, target } = useDrop(name);
   const { cards, more } = column;
-  const rest = column.count - cards.length;
-
-  function allowDrop(event: DragEvent): void {
-    if (action) event.preventDefault();
-  }
-
-  function onDrop(event: DragEvent): void {
-    event.preventDefault();
-    dragged.set(null);
-    if (action) ask(action, card);
-  }
-
   return (
     <section
       class={action ? "column target" : "column"}
       data-column={name}
       tabIndex={-1}
       aria-label={columnName(name)}
-      onDragEnter={allowDrop}
-      onDragOver={allowDrop}
-      onDrop={onDrop}
+      {...target}
     >
       <h3>
         <LaneName lane={name} /> <span class="count">{count(column.count)}</span>
         {action && <span class="drop-hint">Drop to {action.label.toLowerCase()}</span>}
       </h3>
-      {column.count === 0 && <p class="empty">{isFiltered ? "No match." : WHEN_EMPTY[name]}</p>}
+      {column.count === 0 && <p class="empty">{WHEN_EMPTY[name]}</p>}
       {column.count > 0 && (
         <ul>
           {cards.map((each) => (
-            <CardTile key={each.id} card={each} showsLane={name === "held"} />
+            <CardTile key={each.id} card={each} />
           ))}
-          {rest > 0 && (
-            <li key="more" class="more">
-              {more === null ? (
-                `Search or filter to reach the other ${count(rest)}.`
-              ) : (
-                <button type="button" onClick={() => show(more)}>
-                  {cards.length === 0 ? "Show" : "Show more"} ({count(rest)})
-                </button>
-              )}
-            </li>
-          )}
+          <More
+            key="more"
+            rest={column.count - cards.length}
+            label={cards.length === 0 ? "Show" : undefined}
+            show={more === null ? undefined : () => show(more)}
+          />
         </ul>
       )}
     </section>

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { COLUMNS } from "../../core/ports/overview-store.js";
 import { LIMITS } from "../../core/tools/limits.js";
 import { queryString } from "../lib/api.js";
 import { go } from "../lib/router.js";
@@ -15,11 +16,15 @@ export function filterIn({ searchParams }: URL): Filter {
   return { q: given("q"), repo: given("repo"), profile: given("profile"), mine: given("mine") };
 }
 
+/** How many cards of each column were asked for. */
+export const sizesIn = ({ searchParams }: URL): Record<string, string> =>
+  Object.fromEntries(COLUMNS.flatMap((name) => searchParams.getAll(name).map((size) => [name, size])));
+
 function narrow(by: Partial<Filter>): void {
   go(`/${queryString({ ...filterIn(new URL(location.href)), ...by })}`, "replaceState");
 }
 
-export function Filters({ filter }: { filter: Filter }): JSX.Element {
+export function Filters({ filter, onEnter }: { filter: Filter; onEnter(): void }): JSX.Element {
   const { repos, paths, profiles, login } = useSession();
   // Null once the address has caught up with the typing.
   const [typed, setTyped] = useState<string | null>(null);
@@ -31,6 +36,13 @@ export function Filters({ filter }: { filter: Filter }): JSX.Element {
     }, TYPING_MS);
     return () => clearTimeout(timer);
   }, [typed]);
+
+  function onKeyDown({ key, isComposing, currentTarget }: JSX.TargetedKeyboardEvent<HTMLInputElement>): void {
+    if (key !== "Enter" || isComposing) return;
+    narrow({ q: currentTarget.value });
+    setTyped(null);
+    onEnter();
+  }
 
   const choice = (name: "repo" | "profile", wording: string, all: string, known: string[]): JSX.Element => (
     <select
@@ -54,6 +66,9 @@ export function Filters({ filter }: { filter: Filter }): JSX.Element {
           id="search"
           type="search"
           aria-label="Search cards"
+          aria-keyshortcuts="/"
+          enterKeyHint="search"
+          onKeyDown={onKeyDown}
           placeholder="Search titles, K12, PR 34 or a link"
           maxLength={LIMITS.titleCharacters}
           value={typed ?? filter.q}
@@ -73,6 +88,9 @@ export function Filters({ filter }: { filter: Filter }): JSX.Element {
         </button>
       )}
       {Object.values(filter).some(Boolean) && <a href="/">Clear</a>}
+      <p class="keys">
+        <kbd>j k</kbd> move <kbd>Enter</kbd> open <kbd>f</kbd> finish <kbd>r</kbd> reply <kbd>m</kbd> menu
+      </p>
     </search>
   );
 }

@@ -1,25 +1,46 @@
+/** The keys that go from card to card. */
+
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { isShortcut } from "../lib/shortcuts.js";
 
-const titlesIn = (root: ParentNode | null): HTMLElement[] => [...(root?.querySelectorAll<HTMLElement>(".title") ?? [])];
+const STEPS: Record<string, number> = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1 };
+const SIDES: Record<string, number> = { ArrowRight: 1, ArrowLeft: -1 };
 
-function neighbour(tile: Element, key: string): HTMLElement | undefined {
+export const titlesIn = (root?: ParentNode | null): HTMLElement[] => [
+  ...(root?.querySelectorAll<HTMLElement>("[data-card]:not(.gone) .title") ?? []),
+];
+
+export const focusedCard = (): number | undefined =>
+  Number(document.activeElement?.closest<HTMLElement>("[data-card]")?.dataset.card) || undefined;
+
+export function focusCard(id: number, options?: FocusOptions): void {
+  document.querySelector<HTMLElement>(`[data-card="${id}"]:not(.gone) .title`)?.focus(options);
+}
+
+function beside(tile: Element, way: number): HTMLElement | undefined {
   const columns = [...document.querySelectorAll(".column:has(.tile)")];
   const column = columns.findIndex((each) => each.contains(tile));
-  const titles = titlesIn(tile.parentElement);
-  const row = titles.findIndex((title) => tile.contains(title));
-  if (key === "ArrowDown" || key === "ArrowUp") return titles[row + (key === "ArrowDown" ? 1 : -1)];
-  const beside = titlesIn(columns[column + (key === "ArrowRight" ? 1 : -1)] ?? null);
-  return beside[row] ?? beside.at(-1);
+  const row = titlesIn(tile.parentElement).findIndex((title) => tile.contains(title));
+  const titles = column < 0 ? [] : titlesIn(columns[column + way]);
+  return titles[row] ?? titles.at(-1);
+}
+
+/** In the order of the page, so that the list leads on to the columns. */
+function along(tile: Element, way: number): HTMLElement | undefined {
+  const cards = [...document.querySelectorAll("[data-card]")];
+  const at = cards.indexOf(tile);
+  const onwards = way > 0 ? cards.slice(at + 1) : cards.slice(0, at).reverse();
+  return onwards.find((card) => !card.matches(".gone"))?.querySelector<HTMLElement>(".title") ?? undefined;
 }
 
 function onKey(event: KeyboardEvent): void {
-  const target = event.target as Element;
-  if (event.ctrlKey || event.metaKey || event.altKey || target.closest("input, select, textarea, dialog")) return;
-  const tile = target.closest(".tile");
-  if (event.key === "/") document.getElementById("search")?.focus();
-  else if (event.key === "n") document.getElementById("new-card")?.click();
-  else if (tile && event.key === "m") tile.querySelector<HTMLElement>(".menu-button")?.click();
-  else if (tile && event.key.startsWith("Arrow")) neighbour(tile, event.key)?.focus();
+  if (!isShortcut(event)) return;
+  const [target, step, side] = [event.target as Element, STEPS[event.key], SIDES[event.key]];
+  const tile = target.closest("[data-card]");
+  if (tile && step) along(tile, step)?.focus();
+  else if (tile && side) beside(tile, side)?.focus();
+  else if (event.key === "j") titlesIn(document)[0]?.focus();
+  else if (event.key === "Enter" && target.matches("body, main")) titlesIn(document.querySelector(".desk"))[0]?.click();
   else return;
   event.preventDefault();
 }
@@ -31,10 +52,10 @@ export function useBoardKeys(): void {
   }, []);
 
   // A card that changes column is drawn anew, and the focus follows it there.
-  const focused = useRef<string | undefined>();
-  focused.current = document.activeElement?.closest<HTMLElement>(".tile")?.dataset.card;
+  const focused = useRef<number | undefined>();
+  focused.current = focusedCard();
   useLayoutEffect(() => {
-    if (focused.current === undefined || document.activeElement !== document.body) return;
-    titlesIn(document.querySelector(`[data-card="${focused.current}"]`))[0]?.focus({ preventScroll: true });
+    if (focused.current !== undefined && document.activeElement === document.body)
+      focusCard(focused.current, { preventScroll: true });
   });
 }

@@ -1,14 +1,16 @@
 /** Brings a reader who comes back to the board to where they were. */
 
 import { useLayoutEffect } from "preact/hooks";
+import { endSitting } from "../desk/sitting.js";
 import { useOldScroll } from "../lib/router.js";
+import { focusCard, focusedCard } from "./keys.js";
 
 interface Place {
   address: string;
   top: number;
   /** Each column scrolls by itself on a wide screen. */
   columns: [name: string, top: number][];
-  card: string | undefined;
+  card: number | undefined;
 }
 
 let last: Place | undefined;
@@ -22,14 +24,14 @@ function note(): void {
     address: location.search,
     top: scrollY,
     columns: names.map((name) => [name, listOf(name)?.scrollTop ?? 0]),
-    card: document.activeElement?.closest<HTMLElement>(".tile")?.dataset.card,
+    card: focusedCard(),
   };
 }
 
 function restore({ top, columns, card }: Place): void {
   for (const [name, columnTop] of columns) listOf(name)?.scrollTo({ top: columnTop });
   scrollTo({ top });
-  document.querySelector<HTMLElement>(`[data-card="${card}"] .title`)?.focus({ preventScroll: true });
+  if (card !== undefined) focusCard(card, { preventScroll: true });
 }
 
 export function useLastPlace(isDrawn: boolean): void {
@@ -37,6 +39,8 @@ export function useLastPlace(isDrawn: boolean): void {
   useLayoutEffect(() => {
     if (!isDrawn) return undefined;
     if (last?.address === location.search) restore(last);
+    const reached = endSitting();
+    if (reached !== undefined) focusCard(reached);
     const listening = new AbortController();
     for (const event of ["scroll", "click"]) addEventListener(event, note, { capture: true, signal: listening.signal });
     return () => listening.abort();

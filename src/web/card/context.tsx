@@ -23,7 +23,10 @@ export function ContextList({ card }: { card: CardPageAnswer }): JSX.Element {
             <div class="line">
               <span class="empty">{why}</span>
               {card.may_write && !isFinished(card) && (
-                <CallButton class="last" run={() => post(`/cards/${card.id}/promote`, { comment: String(id) })}>
+                <CallButton
+                  class="last"
+                  run={(idempotency_key) => post(`/cards/${card.id}/promote`, { comment: String(id), idempotency_key })}
+                >
                   Make it feedback
                 </CallButton>
               )}

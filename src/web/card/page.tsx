@@ -2,74 +2,28 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { CardPageAnswer } from "../../api/board.js";
 import { cardName } from "../../core/model/card.js";
-import { awaitsAllow, ownComments } from "../../core/views/narrate.js";
-import { ActionButton, Remedies } from "../actions/buttons.js";
-import { offeredFor, remediesFor } from "../actions/table.js";
+import { ownComments } from "../../core/views/narrate.js";
 import { ChangesPanel } from "../diff/links.js";
 import { post } from "../lib/api.js";
 import { tell } from "../lib/notices.js";
 import { useReading } from "../lib/reading.js";
-import { boardAddress, useOldScroll, useTitle } from "../lib/router.js";
+import { useOldScroll, useTitle } from "../lib/router.js";
 import { useSession } from "../lib/session.js";
-import { holdName, inLocalTime } from "../lib/words.js";
-import { Badges } from "../parts/badges.js";
 import { Form, type Values } from "../parts/form.js";
-import { HoldDetail, RestLink, Wanted } from "../parts/hold.js";
-import { Icon } from "../parts/icon.js";
 import { Markdown } from "../parts/markdown.js";
 import { Panel } from "../parts/panel.js";
-import { Blank, LaneName, Loading, Prose, ReadingFault, When, withCode } from "../parts/text.js";
+import { Blank, Loading, ReadingFault, When } from "../parts/text.js";
 import { ContextList } from "./context.js";
 import { EvidencePanel } from "./evidence.js";
 import { FeedbackList } from "./feedback.js";
 import { Findings } from "./findings.js";
+import { Heading } from "./heading.js";
 import { PlanPanel } from "./plan.js";
-import { RunList, WatchButton } from "./runs.js";
+import { RunList } from "./runs.js";
 import { Cautions, Dependencies, Facts, History, Stuck } from "./side.js";
 import { Timeline } from "./timeline.js";
 
 type Props = { card: CardPageAnswer };
-
-function Heading({ card }: Props): JSX.Element {
-  const remedies = remediesFor(card);
-  const isHeld = card.hold && card.turn.who === "maintainer" && card.lane !== "blocked" && card.lane !== "triage";
-  // The remedy's words name commands of the terminal, which only the operator has.
-  const { login } = useSession();
-  const onlyAdvice = remedies.length > 0 || login !== null;
-  const others = offeredFor(card).filter((action) => remedies.every(({ name }) => name !== action.name));
-  return (
-    <div class="card-top">
-      <a class="back" href={boardAddress()}>
-        <Icon name="back" /> Board
-      </a>
-      <h1>
-        <span class="name">{cardName(card)}</span> <bdi>{card.title}</bdi>
-      </h1>
-      <div class="line">
-        <LaneName lane={awaitsAllow(card) ? "held" : card.lane} />
-        <Badges card={card} />
-        <div class="buttons last">
-          {others.map((action) => (
-            <ActionButton key={action.label} action={action} card={card} />
-          ))}
-        </div>
-      </div>
-      <div class="turn" data-lane={isHeld ? "held" : card.lane}>
-        <div role="status">
-          {card.hold && <strong>{holdName(card.hold)}</strong>}
-          {card.hold ? <HoldDetail hold={card.hold} /> : <Prose text={card.turn.detail} />}
-          <RestLink card={card} />
-          <Wanted card={card} />
-          {card.hold && (
-            <small>{withCode(inLocalTime(onlyAdvice ? (card.hold.advice ?? "") : card.hold.remedy, card.hold))}</small>
-          )}
-        </div>
-        <Remedies card={card} />
-        <WatchButton card={card} />
-      </div>
-    </div>
-  );
-}
 
 function DemoComment({ card }: Props): JSX.Element {
   async function send({ body }: Values): Promise<void> {
@@ -129,12 +83,17 @@ export function CardPage({ id }: { id: number }): JSX.Element {
       <ReadingFault problem={problem} />
       <Cautions card={card} />
       <Stuck card={card} />
+      {card.plan && <PlanPanel plan={card.plan} />}
       <EvidencePanel card={card} />
       <Panel title="Timeline">
         <Timeline events={card.events} />
       </Panel>
       <div class="split">
         <div class="stack">
+          <ChangesPanel card={card} />
+          <Facts card={card} />
+        </div>
+        <div class="stack story">
           {card.body && (
             <Panel title={card.kind === "question" ? "Subject" : "Task"}>
               <Markdown text={card.body} />
@@ -145,7 +104,6 @@ export function CardPage({ id }: { id: number }): JSX.Element {
               <Markdown text={card.answer} />
             </Panel>
           )}
-          {card.plan && <PlanPanel plan={card.plan} />}
           <Findings card={card} />
           <Panel title={card.kind === "question" ? "Questions" : "Feedback"}>
             <FeedbackList card={card} />
@@ -160,8 +118,6 @@ export function CardPage({ id }: { id: number }): JSX.Element {
           {ownComments(card).length > 0 && <Comments card={card} />}
         </div>
         <div class="stack">
-          <ChangesPanel card={card} />
-          <Facts card={card} />
           <Dependencies card={card} />
           <History card={card} />
         </div>

@@ -48,7 +48,8 @@ export function Facts({ card }: Props): JSX.Element {
 export function Dependencies({ card }: Props): JSX.Element | null {
   const isOpen = card.may_write && card.turn.who !== "nobody";
   if (!isOpen && card.waits_for.length + card.holds_up.length === 0) return null;
-  const unlink = (parent: number): Promise<unknown> => post(`/cards/${card.id}/unlink`, { parent });
+  const unlink = (parent: number, idempotency_key: string): Promise<unknown> =>
+    post(`/cards/${card.id}/unlink`, { parent, idempotency_key });
   const list = (title: string, relatives: Relative[], canUnlink: boolean): JSX.Element | false =>
     relatives.length > 0 && (
       <>
@@ -61,7 +62,7 @@ export function Dependencies({ card }: Props): JSX.Element | null {
               </a>
               <LaneName lane={each.lane} />
               {canUnlink && (
-                <CallButton run={() => unlink(each.id)} label={`Unlink ${cardName(each)}`}>
+                <CallButton run={(key) => unlink(each.id, key)} label={`Unlink ${cardName(each)}`}>
                   Unlink
                 </CallButton>
               )}
@@ -80,7 +81,7 @@ export function Dependencies({ card }: Props): JSX.Element | null {
             draft={`link ${card.id}`}
             fields={[{ name: "parent", label: "Wait for a card, such as K3", required: true }]}
             submit="Link"
-            send={(values) => post(`/cards/${card.id}/link`, values)}
+            send={(values, idempotency_key) => post(`/cards/${card.id}/link`, { ...values, idempotency_key })}
           />
         </div>
       )}
@@ -109,7 +110,10 @@ export function Stuck({ card }: Props): JSX.Element | null {
             <div class="line">
               <b>{id}</b> {kind}, {plural(failures, "failure")}
               <span class="badge bad last">{state === "retrying" ? "Retrying" : "Set aside"}</span>
-              <CallButton run={() => post("/queue/retry", { id })} label={`Retry now: ${id}`}>
+              <CallButton
+                run={(idempotency_key) => post("/queue/retry", { id, idempotency_key })}
+                label={`Retry now: ${id}`}
+              >
                 Retry now
               </CallButton>
             </div>

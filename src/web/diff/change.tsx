@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
-import { useCallback, useMemo, useState } from "preact/hooks";
+import { useCallback, useEffect, useMemo, useState } from "preact/hooks";
 import type { CardPageAnswer } from "../../api/board.js";
 import { cardName } from "../../core/model/card.js";
 import { type DiffView, summaryOf } from "../../core/text/diff.js";
 import { shortSha } from "../../core/text/plain.js";
-import { post, queryString } from "../lib/api.js";
+import { perform } from "../actions/perform.js";
+import { plainAction } from "../actions/table.js";
+import { queryString } from "../lib/api.js";
 import { useCell } from "../lib/cell.js";
-import { tell } from "../lib/notices.js";
 import { go, useOldScroll } from "../lib/router.js";
 import { CallButton } from "../parts/call-button.js";
 import { Loading, Outside } from "../parts/text.js";
@@ -23,9 +24,8 @@ import { useThreads } from "./threads.js";
 type Props = { card: CardPageAnswer; diff: DiffView };
 
 function Allow({ card, diff: { commit, complete } }: Props): JSX.Element {
-  async function allow(): Promise<void> {
-    await post(`/cards/${card.id}/allow`, { commit });
-    tell({ text: `${cardName(card)} was allowed.` });
+  async function allow(key: string): Promise<void> {
+    await perform(plainAction("allow"), card, key, { commit });
     // The work is about to be pushed, so a reader who is still on its diff goes to the card.
     if (location.pathname === diffAddress(card)) go(`/cards/${cardName(card)}`);
   }
@@ -75,8 +75,7 @@ function Summary({
 interface ChangeProps {
   card: CardPageAnswer;
   url: URL;
-  /** Called once a review has been sent. */
-  onSent?(): void;
+  onShown(commit: string): void;
 }
 
 /** The files, with all that was said about their lines. */
@@ -99,10 +98,11 @@ function Discussed({ card, diff }: Props): JSX.Element {
   return <Reviewing.Provider value={{ card, editing, edit }}>{files}</Reviewing.Provider>;
 }
 
-function Shown({ card, query, onSent }: Omit<ChangeProps, "url"> & { query: string }): JSX.Element {
+function Shown({ card, query, onShown }: Omit<ChangeProps, "url"> & { query: string }): JSX.Element {
   const { diff, newer, problem, refresh } = useDiff(card, query);
   useOldScroll(diff !== undefined);
   useLookAt(card, query === "" || query.startsWith("?since=") ? diff?.commit : null);
+  useEffect(() => void (diff?.commit && onShown(diff.commit)), [diff?.commit]);
   const mayAllow = Boolean(diff?.awaits_allow) && !newer && card.offered.includes("allow");
   const isOnGitHub = card.repo_url !== null && (query === "" || Boolean(diff?.awaits_allow));
   const news = (newer || problem) && (
@@ -122,14 +122,14 @@ function Shown({ card, query, onSent }: Omit<ChangeProps, "url"> & { query: stri
       <Dock>
         <AtWork card={card} />
         {diff && news}
-        <ReviewBar card={card} onSent={onSent} />
+        <ReviewBar card={card} />
       </Dock>
     </>
   );
 }
 
 /** The diff that the address asks for, below the links to the card's other diffs. */
-export function Change({ card, url: { searchParams }, onSent }: ChangeProps): JSX.Element {
+export function Change({ card, url: { searchParams }, onShown }: ChangeProps): JSX.Element {
   const asked = ["run", "unpushed", "since"].map((name) => [name, searchParams.get(name) ?? ""]);
   const query = queryString(Object.fromEntries(asked));
   useVisit(card);
@@ -138,7 +138,7 @@ export function Change({ card, url: { searchParams }, onSent }: ChangeProps): JS
       <nav aria-label="Changes">
         <DiffLinks card={card} shown={query} />
       </nav>
-      <Shown key={`${card.id}${query}`} {...{ card, query, onSent }} />
+      <Shown key={`${card.id}${query}`} {...{ card, query, onShown }} />
     </div>
   );
 }

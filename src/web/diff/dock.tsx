@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { CardPageAnswer } from "../../api/board.js";
 import { cardName } from "../../core/model/card.js";
 import { plural } from "../../core/text/plain.js";
+import { handled } from "../actions/perform.js";
 import { Problem } from "../lib/api.js";
 import { useAttempt } from "../lib/attempt.js";
 import { useCell } from "../lib/cell.js";
@@ -35,7 +36,7 @@ export function AtWork({ card: { runs } }: { card: CardPageAnswer }): JSX.Elemen
   return <div role="status">{isAtWork && <p class="banner">The author is at work, so this may change.</p>}</div>;
 }
 
-export function ReviewBar({ card, onSent }: { card: CardPageAnswer; onSent?(): void }): JSX.Element | null {
+export function ReviewBar({ card }: { card: CardPageAnswer }): JSX.Element | null {
   const review = useReview(card.id);
   const { typed, isSending } = useCell(review);
   const { failure, attempt } = useAttempt("Your review");
@@ -51,10 +52,12 @@ export function ReviewBar({ card, onSent }: { card: CardPageAnswer; onSent?(): v
       throw error;
     });
     tell({ text: isRouted ? `${name} goes back to its author.` : `${name} has your review.` });
+    // In review, a person's feedback is a request for changes.
+    if (isRouted || card.lane === "review") handled.set(card.id);
   }
   function onSubmit(event: Event): void {
     event.preventDefault();
-    void attempt(send, onSent);
+    void attempt(send);
   }
   return (
     <form class="review-bar" aria-label="Your review" onSubmit={onSubmit}>

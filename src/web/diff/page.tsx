@@ -1,11 +1,64 @@
+/** A card's change, with what is known of it and what can be done about it. */
+
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { CardPageAnswer } from "../../api/board.js";
 import { cardName } from "../../core/model/card.js";
+import { ROLES } from "../../core/model/roles.js";
+import { EvidencePanel } from "../card/evidence.js";
+import { Heading } from "../card/heading.js";
+import { Cautions } from "../card/side.js";
+import type { Problem } from "../lib/api.js";
 import { useReading } from "../lib/reading.js";
 import { useTitle } from "../lib/router.js";
-import { Icon } from "../parts/icon.js";
+import { Markdown } from "../parts/markdown.js";
+import { Panel } from "../parts/panel.js";
 import { Blank, Loading, ReadingFault } from "../parts/text.js";
 import { Change } from "./change.js";
+
+function Purpose({ card: { body, runs } }: { card: CardPageAnswer }): JSX.Element | null {
+  const summary = runs.findLast(({ role, summary }) => ROLES[role].writes && summary)?.summary;
+  if (!summary && !body) return null;
+  return (
+    <Panel title="In the author's words">
+      {summary ? <Markdown text={summary} /> : <p class="empty">It gave no summary.</p>}
+      {body && (
+        <details class="task">
+          <summary>The task</summary>
+          <Markdown text={body} />
+        </details>
+      )}
+    </Panel>
+  );
+}
+
+/** The card as its actions are to know it: a commit that has not been shown has not been seen, and is not allowed from here. */
+function useAsShown(card: CardPageAnswer, commit: string | null): CardPageAnswer {
+  const [lastSeqs] = useState(new Map<string | null, number>());
+  lastSeqs.set(card.head, card.seq);
+  return {
+    ...card,
+    seq: (commit !== null && lastSeqs.get(commit)) || card.seq,
+    offered: card.offered.filter((name) => name !== "allow"),
+    remedies: card.remedies.filter(({ name }) => name !== "allow"),
+  };
+}
+
+function Review({ card, url, problem }: { card: CardPageAnswer; url: URL; problem?: Problem }): JSX.Element {
+  const [commit, setCommit] = useState<string | null>(null);
+  return (
+    <div class="page">
+      <Heading card={useAsShown(card, commit)} />
+      <ReadingFault problem={problem} />
+      <Cautions card={card} />
+      <div class="side-by-side">
+        <Purpose card={card} />
+        <EvidencePanel card={card} />
+      </div>
+      <Change card={card} url={url} onShown={setCommit} />
+    </div>
+  );
+}
 
 export function DiffPage({ id, url }: { id: number; url: URL }): JSX.Element {
   const { answer: card, problem } = useReading<CardPageAnswer>(`/board/cards/${id}`, { card: id, gapMs: 150 });
@@ -18,18 +71,5 @@ export function DiffPage({ id, url }: { id: number; url: URL }): JSX.Element {
       </Blank>
     );
   }
-  return (
-    <div class="page diff">
-      <div class="card-top">
-        <a class="back" href={`/cards/${cardName(card)}`}>
-          <Icon name="back" /> {cardName(card)}
-        </a>
-        <h1>
-          <span class="name">Changes</span> <bdi>{card.title}</bdi>
-        </h1>
-      </div>
-      <ReadingFault problem={problem} />
-      <Change card={card} url={url} />
-    </div>
-  );
+  return <Review {...{ card, url, problem }} />;
 }

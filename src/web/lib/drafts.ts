@@ -1,5 +1,6 @@
 /** What was typed into each form is kept until it is sent, even if the form is closed or the tab reloaded. */
 
+import { Problem } from "./api.js";
 import { Cell } from "./cell.js";
 import { useSession } from "./session.js";
 
@@ -14,6 +15,8 @@ export interface Draft {
 
 /** `randomUUID` needs https. */
 const newKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+export const emptyDraft = (): Cell<Draft> => new Cell<Draft>({ typed: {}, key: newKey(), isSending: false });
 
 const drafts = new Map<string, Cell<Draft>>();
 
@@ -30,7 +33,7 @@ function draftAt(place: string): Cell<Draft> {
   const known = drafts.get(place);
   if (known) return known;
   const stored: Partial<Draft> = JSON.parse(sessionStorage.getItem(place) ?? "{}");
-  const draft = new Cell<Draft>({ typed: {}, key: newKey(), isSending: false, ...stored });
+  const draft = new Cell<Draft>({ ...emptyDraft().value, ...stored });
   draft.listen((value) => store(place, value));
   drafts.set(place, draft);
   return draft;
@@ -42,6 +45,9 @@ export const useDraft = (name: string): Cell<Draft> => draftAt(`kanbounce-draft 
 /** An earlier try with the draft's key has had its effect, so the next try is a new one. */
 export class KeySpent extends Error {}
 
+const ARRIVED =
+  "Your earlier try did arrive, with the words that it had then. Send this only if it should count as well.";
+
 export async function sendDraft(draft: Cell<Draft>, send: (key: string) => Promise<unknown>): Promise<void> {
   const { typed, key, isSending } = draft.value;
   if (isSending) throw new Error("This is still on its way to the server.");
@@ -52,8 +58,9 @@ export async function sendDraft(draft: Cell<Draft>, send: (key: string) => Promi
     // What has been typed since is the start of something new.
     update({ key: newKey(), ...(draft.value.typed === typed && { typed: {} }) });
   } catch (error) {
-    if (error instanceof KeySpent) update({ key: newKey() });
-    throw error;
+    const isReused = error instanceof Problem && error.field === "idempotency_key";
+    if (isReused || error instanceof KeySpent) update({ key: newKey() });
+    throw isReused ? new KeySpent(ARRIVED) : error;
   } finally {
     update({ isSending: false });
   }

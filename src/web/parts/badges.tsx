@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { cardName } from "../../core/model/card.js";
 import { plural } from "../../core/text/plain.js";
 import type { Tile } from "../../core/views/overview.js";
+import { useDraftCount } from "../diff/review.js";
 import { Icon } from "./icon.js";
 import { Outside } from "./text.js";
 
@@ -27,9 +28,10 @@ function Relation({ how, id }: { how: string; id: number | null }): JSX.Element 
 }
 
 /** Whose turn it is, the kind of card, the round, the pull request and its checks. */
-export function Badges({ card }: { card: Tile }): JSX.Element {
+export function Badges({ card, hidesTurn }: { card: Tile; hidesTurn?: boolean }): JSX.Element {
   const { turn, pull_request: pull, pull_request_state: state, checks, review_rounds: rounds } = card;
   const isOpen = turn.who !== "nobody";
+  const unsent = useDraftCount(card.id);
   const kinds = [
     { names: checks.failed, tone: "bad", icon: "cross", what: "failing" },
     { names: checks.pending, tone: "warn", icon: "clock", what: "pending" },
@@ -37,7 +39,7 @@ export function Badges({ card }: { card: Tile }): JSX.Element {
   ] as const;
   return (
     <div class="badges">
-      {isOpen && (
+      {isOpen && !(hidesTurn && turn.who === "maintainer") && (
         <span class={`badge turn-${turn.who}`} title={turn.detail}>
           {whoseTurn(card)}
         </span>
@@ -68,6 +70,7 @@ export function Badges({ card }: { card: Tile }): JSX.Element {
             {plural(names.length, "check")} {what}
           </span>
         ))}
+      {isOpen && unsent > 0 && <span class="badge warn">{plural(unsent, "unsent comment")}</span>}
       {isOpen && card.paused && card.hold?.reason !== "paused" && <span class="badge warn">Paused</span>}
     </div>
   );

@@ -1,10 +1,17 @@
 import type { JSX } from "preact";
 import { runPath } from "../../core/model/card.js";
+import { abridge } from "../../core/text/plain.js";
 import type { HoldView } from "../../core/views/cards.js";
 import type { Tile } from "../../core/views/overview.js";
-import { count, inLocalTime, isQuestion } from "../lib/words.js";
+import { remediesFor } from "../actions/table.js";
+import { count, holdName, inLocalTime, isQuestion, localTime } from "../lib/words.js";
 import { Markdown } from "./markdown.js";
 import { Prose, withCode } from "./text.js";
+
+/** It fills two lines of a row. */
+const LONGEST_DETAIL = 260;
+/** A note has no links in its text, and one long word would crowd out the rest. */
+const LONG_WORD = /[^\s`]{60,}/g;
 
 /** A question is an agent's Markdown. A detail of several lines may quote a program, and is shown as it is. */
 export function HoldDetail({ hold }: { hold: HoldView }): JSX.Element {
@@ -38,5 +45,26 @@ export function Wanted({ card: { wanted } }: { card: Tile }): JSX.Element | null
       ))}
       {rest > 0 && <li>and {count(rest)} more</li>}
     </ul>
+  );
+}
+
+/** A hold in brief, for the board. */
+export function HoldNote({ card, hold }: { card: Tile; hold: HoldView }): JSX.Element {
+  const pull = card.pull_request;
+  const detail = pull ? hold.detail.replaceAll(pull.url, `#${pull.number}`) : hold.detail;
+  const brief = abridge(
+    inLocalTime(detail, hold).replace(LONG_WORD, (word) => abridge(word, 30)),
+    LONGEST_DETAIL,
+  );
+  const isProse = isQuestion(card) || !detail.includes("\n");
+  const hasNoButton = card.turn.who === "maintainer" && remediesFor(card).length === 0;
+  const until = hold.until !== null && !hold.detail.includes(hold.until) && `Until ${localTime(hold.until)}.`;
+  return (
+    <div class="hold" title={inLocalTime(hold.remedy, hold)}>
+      {holdName(hold) && <strong>{holdName(hold)}. </strong>}
+      {isProse ? withCode(brief) : brief} {until} {hasNoButton && withCode(hold.advice ?? "")}
+      <RestLink card={card} />
+      <Wanted card={card} />
+    </div>
   );
 }

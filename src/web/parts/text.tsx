@@ -3,15 +3,17 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Column } from "../../core/ports/overview-store.js";
 import { shortSha } from "../../core/text/plain.js";
+import type { CardSummary } from "../../core/views/cards.js";
 import type { Problem } from "../lib/api.js";
-import { ago, columnName } from "../lib/words.js";
+import { ago, columnName, placeName } from "../lib/words.js";
 
 const ADDRESS = /(https?:\/\/[^\s<>"'`]*[^\s<>"'`.,;:!?)\]])/i;
 
-export function Outside({ href, children }: { href?: string | null; children: ComponentChildren }): JSX.Element {
+export function Outside(props: { href?: string | null; shortcut?: string; children: ComponentChildren }): JSX.Element {
+  const { href, shortcut, children } = props;
   if (!href || !/^https?:\/\//i.test(href)) return <span>{children}</span>;
   return (
-    <a href={href} target="_blank" rel="noreferrer" draggable={false}>
+    <a href={href} target="_blank" rel="noreferrer" draggable={false} aria-keyshortcuts={shortcut}>
       {children}
     </a>
   );
@@ -49,6 +51,12 @@ export function Commit({ sha, repoUrl }: { sha: string; repoUrl: string | null }
     </Outside>
   );
 }
+
+export const RepoName = ({ card: { repo, local_repo } }: { card: CardSummary }): JSX.Element => (
+  <span class="repo" title={local_repo ?? repo ?? undefined}>
+    {local_repo === null ? repo : placeName(local_repo)}
+  </span>
+);
 
 export const LaneName = ({ lane }: { lane: Column }): JSX.Element => (
   <span class="lane-name" data-lane={lane}>

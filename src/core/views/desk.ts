@@ -1,0 +1,67 @@
+/** What a person needs to know of a card to decide about it. */
+
+import { type Card, planOf } from "../model/card.js";
+import type { Hold } from "../model/holds.js";
+import { ROLES } from "../model/roles.js";
+import type { Context } from "../ports/context.js";
+import { hasOpenPull } from "../rules/cards/lookups.js";
+import { holdOf } from "../rules/holds/find.js";
+import { questionIn } from "../rules/holds/table.js";
+import { mayMerge } from "../rules/pulls/obstacles.js";
+import { RUN_FAILED } from "../rules/runs/failure.js";
+import { clip, oneLine } from "../text/plain.js";
+import type { HoldView } from "./cards.js";
+import { type Evidence, evidenceOf } from "./evidence.js";
+
+const LONGEST_SUMMARY = 300;
+const MOST_RUNS_BACK = 20;
+
+export type Want = "answer" | "allow" | "resume" | "help" | "review" | "accept" | "merge" | "complete" | "decide";
+
+export interface Known {
+  wants: Want;
+  /** Of the plan, or of the newest work. */
+  summary: string | null;
+  evidence: Evidence | null;
+  /** Equal for cards that wait for the same thing. Null where each must be read by itself. */
+  cause: string | null;
+}
+
+function wantOf(context: Context, card: Card, hold: Hold | null): Want {
+  if (questionIn(hold) !== null) return "answer";
+  if (hold?.reason === "awaiting_allow") return "allow";
+  if (hold?.reason === "paused") return "resume";
+  if (hold) return card.lane === "triage" ? "decide" : "help";
+  if (card.lane === "review") return "review";
+  if (card.kind === "plan") return "accept";
+  if (!hasOpenPull(context, card)) return "complete";
+  return mayMerge(context, card) ? "merge" : "decide";
+}
+
+function summaryOf({ store }: Context, card: Card): string | null {
+  const summary =
+    planOf(card)?.summary ??
+    store.runs
+      .recent(card.id, MOST_RUNS_BACK)
+      .map(({ role, result }) => ROLES[role].writes && (result?.summary ?? result?.nothing_to_do))
+      .find(Boolean);
+  return summary ? clip(oneLine(summary), LONGEST_SUMMARY) : null;
+}
+
+/** `shown` is the hold as its viewer gets it, so that the cause tells them nothing more. */
+function causeOf(hold: Hold, shown: HoldView): string | null {
+  if (hold.reason === "awaiting_allow" || hold.reason === "review_round_cap") return null;
+  // In the board's words, numbers only name the card's own run, folder or pull request. In someone's, they may matter.
+  const isSaid = "kind" in hold && hold.kind !== RUN_FAILED;
+  return `${shown.reason} ${isSaid ? shown.detail : shown.detail.replace(/\d+/g, "")}`;
+}
+
+export function knownOf(context: Context, card: Card, shown: HoldView | null): Known {
+  const hold = holdOf(context, card);
+  return {
+    wants: wantOf(context, card, hold),
+    summary: summaryOf(context, card),
+    evidence: evidenceOf(context, card),
+    cause: hold && shown && causeOf(hold, shown),
+  };
+}
