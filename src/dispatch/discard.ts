@@ -6,7 +6,7 @@ import { DAY_MS } from "../core/tools/clock.js";
 import type { Log } from "../core/tools/log.js";
 import type { Runner } from "../runner/ports/runner.js";
 
-/** For so long an answerer's conversation is kept, for a follow-up to resume. */
+/** For so long an answerer's conversation is kept, for a follow-up to resume, and a completed card's unpushed work, for an undo. */
 const FOLLOW_UP_MS = 7 * DAY_MS;
 
 /** Removes the checkouts of finished cards. One that cannot be removed is logged, and left. */

@@ -80,6 +80,7 @@ type Inline = Schemas["pull-request-review-comment"];
 export interface InlineJson
   extends CommentJson,
     Pick<Inline, "pull_request_review_id" | "in_reply_to_id" | "path" | "diff_hunk" | "subject_type">,
+    Pick<Inline, "commit_id" | "original_commit_id">,
     Loose<Inline, "side" | "line" | "start_line" | "original_line" | "original_start_line"> {}
 
 /** `state` is lower case in webhooks, and upper case in REST. */

@@ -84,7 +84,7 @@ export function cardTable(sql: Sql): CardTable {
     nextFinishedOnDiskId: (answeredBefore) =>
       sql.value(
         `SELECT id FROM cards INDEXED BY cards_discard WHERE on_disk = 1 AND lane IN ('done', 'archived')
-         AND (asked IS NULL OR lane = 'archived' OR updated_at < ?)`,
+         AND (asked IS NULL AND (unpushed IS NULL OR return_to IS NULL) OR lane = 'archived' OR updated_at < ?)`,
         answeredBefore,
       ),
     pullSlotsTaken: (repoId) =>

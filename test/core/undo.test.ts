@@ -65,6 +65,15 @@ test("an undo says what it cannot bring back", () => {
   expect(t.pass()).toEqual([running]);
 });
 
+test("the checkout of a completed card is kept for a while if it has unpushed work", () => {
+  const t = testBoard();
+  const id = t.create();
+  askWithWorkLeft(t, id);
+  t.board.completeTask(id);
+  const dueBefore = (time) => t.store.cards.nextFinishedOnDiskId(time);
+  expect([dueBefore(t.clock.now()), dueBefore(t.clock.now() + 1)]).toEqual([undefined, id]);
+});
+
 test("children wait again, but for one that has started", () => {
   const t = testBoard();
   const id = t.cardIn("blocked");

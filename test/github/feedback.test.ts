@@ -45,6 +45,7 @@ describe("sources", () => {
     const run = await world.nextRun("author");
     expect(run.prompt).toContain("lines 3 to 4 of an earlier commit");
     expect(run.prompt).toContain("+three\n+four");
+    expect(world.card().feedback[0].place).toMatchObject({ line: 4, commit: commitId });
   });
 
   test("a reply comes with its thread, less what strangers said in it", async () => {

@@ -70,7 +70,7 @@ function postOf(
 export const commentPost = (where: Conversation, json: CommentJson): GitHubPost => postOf("comment", where, json);
 
 function placeOf(json: InlineJson): Place {
-  if (json.subject_type === "file") return { path: json.path, line: null };
+  if (json.subject_type === "file") return { path: json.path, line: null, commit: json.commit_id };
   const outdated = json.line === null;
   const line = json.line ?? json.original_line ?? null;
   const startLine = outdated ? json.original_start_line : json.start_line;
@@ -78,6 +78,7 @@ function placeOf(json: InlineJson): Place {
     path: json.path,
     line,
     hunk: json.diff_hunk,
+    commit: outdated ? json.original_commit_id : json.commit_id,
     ...(startLine && { startLine }),
     ...(outdated && { outdated }),
     ...(json.side === "LEFT" && { deleted: true }),

@@ -2,6 +2,7 @@ import { type Card, type Draft, planOf } from "../../model/card.js";
 import type { WriteContext } from "../../ports/context.js";
 import { reportIfLeftBehind } from "../pulls/merges.js";
 import { isInBaseOf, stackOn } from "../pulls/stacks.js";
+import { STEPS_DONE } from "./completion.js";
 import { isMerged, loadCard, record } from "./lookups.js";
 import { notify } from "./messages.js";
 import { forgetFailures, move, park } from "./move.js";
@@ -30,7 +31,7 @@ export function followParents(context: WriteContext, card: Draft): void {
       context,
       card,
       "done",
-      card.kind === "plan" ? "its steps are done" : "the branch that it was merged into is merged",
+      card.kind === "plan" ? STEPS_DONE : "the branch that it was merged into is merged",
     );
     // GitHub closes an issue only for a pull request that is merged into the default branch.
     if (card.issue !== null) notify(context, card, { kind: "close_issue" });

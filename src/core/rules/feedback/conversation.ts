@@ -15,7 +15,6 @@ import { isCarriedOut } from "../plans/amendments.js";
 import { ownerOf } from "../repos/owners.js";
 import { keepAsContext } from "./context.js";
 import { type NewFeedback, takeFeedback, takeLateFeedback, withdrawByKey } from "./ledger.js";
-import { onHead } from "./place.js";
 import { mentionsAny, type Sorted, sortRemark } from "./sorting.js";
 
 /** What a remark replies to, if the last word in its thread is the App's. */
@@ -64,8 +63,7 @@ function wasRaised(context: Context, card: Card, remark: Remark, appNames: strin
 
 /** Feedback, or why it is context. Null if it says nothing. */
 function asFeedback(context: Context, card: Card, remark: Remark, appNames: string[]): NewFeedback | NotActedOn | null {
-  const { key, kind, source, author, text, revision, posting, saidAt } = remark;
-  const place = remark.place && onHead(card, remark.place, posting);
+  const { key, kind, source, author, text, revision, place, posting, saidAt } = remark;
   const sorted = sort(context, card, remark, appNames);
   const said = { key, kind, source, author, place, posting, saidAt };
   if (revision !== "") return { ...said, body: paragraphs(sorted && !sorted.why && text, revision), pace: "directed" };

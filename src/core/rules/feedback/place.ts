@@ -1,5 +1,5 @@
 import type { Card } from "../../model/card.js";
-import type { Place, Posting } from "../../model/feedback.js";
+import type { Place } from "../../model/feedback.js";
 import { invalid } from "../../tools/errors.js";
 import type { FieldsOf } from "../commands/command.js";
 
@@ -19,9 +19,4 @@ export function placeOf(card: Card, { path, line, deleted, commit, hunk }: Point
   const outdated = read !== undefined && !newest?.startsWith(read);
   const version = outdated ? { outdated, commit: read } : { commit: newest ?? undefined };
   return { path, line: line ?? null, deleted: deleted || undefined, ...version, hunk };
-}
-
-/** GitHub numbers a comment's lines as they are on the pull request's head, unless it calls the comment outdated. */
-export function onHead({ head, pullNumber }: Card, place: Place, { number }: Posting): Place {
-  return head === null || place.outdated || number !== pullNumber ? place : { commit: head, ...place };
 }
