@@ -25,7 +25,9 @@ test("the refusal of a plan names the step, and not its repository", async () =>
 test("nor the account of one that is no longer served", async () => {
   const { world, writer } = await withHiddenStep();
   world.context.config.owners = ["globex"];
-  expect(() => writer.acceptTask(1)).toThrow(REFUSAL);
+  expect(() => writer.acceptTask(1)).toThrow(
+    /^Step 2 is in an account that the board does not serve\.(?!.*(acme|globex))/i,
+  );
 });
 
 test("no view of an accepted plan or its steps names the hidden step, whatever becomes of it", async () => {

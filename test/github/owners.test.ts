@@ -192,7 +192,8 @@ test("a removed owner gets no card from the library, a schedule or a plan", asyn
   await serve(world, ["acme"]);
 
   await say(1, "/kanban accept");
-  expect(world.botComments(1).at(-1)).toContain("does not serve the account globex");
+  expect(world.botComments(1).at(-1)).toContain("Step 1 is in an account that the board does not serve.");
+  expect(world.botComments(1).at(-1)).not.toContain("globex");
   expect(() => world.board.acceptTask(1)).toThrow(LINE);
   expect(() => world.board.createTask({ title: "Greet", repo: "globex/things" })).toThrow(LINE);
   await say(1, "Please plan it again.");

@@ -1,7 +1,7 @@
 /** A plan is proposed, revised and accepted. Its card then waits for its steps as for parents. */
 
 import { type Actor, cardName, type Draft, planOf } from "../../model/card.js";
-import type { Run, Step } from "../../model/runs.js";
+import type { Run } from "../../model/runs.js";
 import type { WriteContext } from "../../ports/context.js";
 import { paragraphs } from "../../text/plain.js";
 import { refusal } from "../../tools/errors.js";
@@ -20,7 +20,7 @@ import { answerItems, finishWithNothingToDo } from "../runs/author-end.js";
 import { sendBack } from "../runs/unpushed.js";
 import { whenSaid } from "../timeline/moments.js";
 import { beginTenure } from "../timeline/tenures.js";
-import { inOrder, otherRepos, planProblems } from "./steps.js";
+import { inOrder, otherRepos, planProblems, whyNotAcceptable } from "./steps.js";
 
 export function finishPlannerRun(context: WriteContext, card: Draft, run: Run): void {
   const { plan: steps, summary = "", blocked, nothing_to_do } = run.result ?? {};
@@ -67,13 +67,8 @@ export function acceptPlan(
   const { issue, author, reviewer, workspace, workspacePath, priority, byStranger } = card;
   if (card.kind !== "plan" || !plan) throw refusal(`${cardName(card)} has no plan.`);
   const elsewhere = otherRepos(context, card);
-  const isClosed = ({ repo = "" }: Step): boolean => elsewhere.includes(repo) && !writable.includes(repo);
-  const closed = actor.kind === "operator" ? -1 : plan.steps.findIndex(isClosed);
-  // Before any refusal that names a repository or its account, which the actor may be unable to read.
-  if (closed >= 0)
-    throw refusal(
-      `Step ${closed + 1} is in a repository that you cannot write to. Someone who can must accept the plan.`,
-    );
+  const objection = actor.kind !== "operator" && whyNotAcceptable(context, card, writable);
+  if (objection) throw refusal(objection);
   for (const fullName of elsewhere) requireServed(context, ownerOf({ fullName }));
   const requestedBy = actor.kind === "person" ? actor.name : (card.requestedBy ?? undefined);
   const ids = new Map<string, number>();

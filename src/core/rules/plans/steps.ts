@@ -57,3 +57,17 @@ export function otherRepos(context: Context, card: Card): string[] {
   const own = repoOf(context, card)?.fullName.toLowerCase();
   return [...new Set(planOf(card)?.steps.flatMap(({ repo }) => (repo && repo.toLowerCase() !== own ? repo : [])))];
 }
+
+/** For someone who can write to these other repositories. It names none, since they may be unable to read it. */
+export function whyNotAcceptable(context: Context, card: Card, writable: readonly string[]): string | null {
+  const elsewhere = otherRepos(context, card);
+  const firstStepIn = (names: string[]): number =>
+    (planOf(card)?.steps ?? []).findIndex(({ repo = "" }) => names.includes(repo)) + 1;
+  const unserved = firstStepIn(elsewhere.filter((fullName) => turnsAway(context, ownerOf({ fullName }))));
+  if (unserved > 0)
+    return `Step ${unserved} is in an account that the board does not serve. Its operator can add that to \`owners\` in kanbounce.yml.`;
+  const closed = firstStepIn(elsewhere.filter((name) => !writable.includes(name)));
+  return closed > 0
+    ? `Step ${closed} is in a repository that you cannot write to. Someone who can must accept the plan.`
+    : null;
+}
