@@ -9,7 +9,8 @@ import { CallButton } from "../parts/call-button.js";
 import { CancelButton, closeDialog, Dialog, dialog } from "../parts/dialog.js";
 import { Form, type Values } from "../parts/form.js";
 
-const pause = ({ repo }: Values): Promise<unknown> => post("/pause", { repo: repo || undefined });
+const pause = ({ repo }: Values, idempotency_key: string): Promise<unknown> =>
+  post("/pause", { repo: repo || undefined, idempotency_key });
 
 function PauseDialog(): JSX.Element {
   const { login, writable, paths } = useSession();
