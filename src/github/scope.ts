@@ -106,3 +106,8 @@ export const conversationIn = ({ repo }: RepoScope, number: number, isPull: bool
 
 /** A branch name as part of a URL's path. */
 export const branchPath = (branch: string): string => branch.split("/").map(encodeURIComponent).join("/");
+
+/** So that its card is among its writer's own. */
+export function noteOpener({ context, repo }: RepoScope, { number, user }: { number: number; user: User }): void {
+  if (user) context.store.openers.put({ repoId: repo.id, number, login: user.login });
+}

@@ -16,7 +16,7 @@ import { retried, unlessGone } from "../client/errors.js";
 import { branchOf } from "../origin/branch.js";
 import type { PullJson, Schemas } from "../payloads.js";
 import { requestRead } from "../read-requests.js";
-import { askAbout, branchPath, type RepoScope } from "../scope.js";
+import { askAbout, branchPath, noteOpener, type RepoScope } from "../scope.js";
 import { voiceOf } from "../writing/command-answers.js";
 import { isWriterOrApp } from "./access.js";
 import { wasClosedWithBase } from "./activity.js";
@@ -130,6 +130,7 @@ export async function readPullJson(scope: RepoScope, number: number, hints: Pull
     settleMentions(context, `${repo.url}/pull/${number}`, false);
     return null;
   }
+  if (before) noteOpener(scope, pull);
   const isRetargeted = before !== undefined && before.base !== pull.base.ref;
   const wasOpen = before !== undefined && hasOpenPull(context, before);
   // What a merge, a closing or a new base means depends on whether the pull request below was merged first.

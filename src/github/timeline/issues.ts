@@ -12,7 +12,7 @@ import { NotYet, statusOf, Transferred, unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
 import type { IssueJson, User } from "../payloads.js";
 import { isWriter, standingOf } from "../reading/access.js";
-import { askAbout, conversationIn, type RepoScope } from "../scope.js";
+import { askAbout, conversationIn, noteOpener, type RepoScope } from "../scope.js";
 import { mayLag } from "../writing/repeats.js";
 import { askForEditor } from "./editors.js";
 import { listEvents } from "./events.js";
@@ -58,7 +58,9 @@ async function removalBy(scope: RepoScope, number: number, error: unknown): Prom
 /** Null if it is gone, and that is then on the timeline. */
 export async function readIssue(scope: RepoScope, number: number): Promise<IssueJson | null> {
   try {
-    return await scope.api.get<IssueJson>(`${scope.root}/issues/${number}`);
+    const issue = await scope.api.get<IssueJson>(`${scope.root}/issues/${number}`);
+    noteOpener(scope, issue);
+    return issue;
   } catch (error) {
     if (statusOf(error) !== 404 && statusOf(error) !== 410) throw error;
     const kind = await removalBy(scope, number, error);

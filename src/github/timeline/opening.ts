@@ -12,7 +12,7 @@ import { factsOf, isQueued } from "../reading/pulls.js";
 import { readForNewCard } from "../reading/repos.js";
 import { readRules } from "../reading/rules.js";
 import { readSettings } from "../reading/settings.js";
-import { branchPath, isApp, type RepoScope } from "../scope.js";
+import { branchPath, isApp, noteOpener, type RepoScope } from "../scope.js";
 import { isOwn } from "../writing/claims.js";
 import { lastEditSince, readIssue, sightOf } from "./issues.js";
 import { listPosts } from "./posts.js";
@@ -66,6 +66,7 @@ export async function readPullOpening(given: RepoScope, number: number, by: stri
   const { api, root, repo } = scope;
   const json = await unlessGone(api.get<PullJson>(`${root}/pulls/${number}`));
   if (!json) throw refusal(`${repo.fullName} has no pull request #${number}.`);
+  noteOpener(scope, json);
   await readRules(scope, json.base.ref);
   const pull = factsOf(scope, json, await isQueued(scope, json));
   const branch = pull.fromFork
