@@ -4,7 +4,7 @@ import type { CardEvent } from "../core/model/card.js";
 import type { Context } from "../core/ports/context.js";
 import { loadCard } from "../core/rules/cards/lookups.js";
 import { type Pauses, pausesOf } from "../core/rules/repos/pauses.js";
-import { rightOn, type Viewer } from "../core/rules/repos/rights.js";
+import { canSee, rightOn, type Viewer } from "../core/rules/repos/rights.js";
 import { isoTime } from "../core/text/plain.js";
 import type { News } from "../core/views/narrate.js";
 import { eventFor } from "../core/views/shown.js";
@@ -71,9 +71,11 @@ async function* frames(
   from: number,
   signals: AbortSignal[],
   viewerNow: () => Promise<Viewer | null>,
+  isForPage: boolean,
 ): AsyncGenerator<string> {
   const { store, clock } = context;
   let place = from;
+  let { mark } = store.changedQuietly();
   let beatAt = clock.now() + HEARTBEAT_MS;
   let toldPauses = JSON.stringify({ board: false, repos: [] } satisfies Pauses);
   // So that a client that has seen no event yet can resume without a gap.
@@ -84,6 +86,7 @@ async function* frames(
     if (!viewer || isEnded()) return;
     const newest = store.events.newestSeq();
     const pauses = JSON.stringify(pausesOf(context, viewer));
+    const quiet = store.changedQuietly(mark);
     // A place ahead of the log means that the board was restored from a backup.
     if (place > newest || newest - place > MOST_BEHIND) {
       place = newest;
@@ -96,6 +99,10 @@ async function* frames(
       place = events.at(-1)?.seq ?? newest;
       const news = newsFrames(context, viewer, events);
       if (news !== "") yield news;
+    } else if (isForPage && quiet.mark > mark) {
+      mark = quiet.mark;
+      const cards = quiet.cardIds.filter((id) => canSee(context, viewer, id));
+      if (cards.length > 0) yield `event: changed\ndata: ${JSON.stringify({ cards })}\n\n`;
     } else if (clock.now() >= beatAt) {
       beatAt = clock.now() + HEARTBEAT_MS;
       yield ": heartbeat\n\n";
@@ -115,7 +122,7 @@ export function eventRoutes(context: Context, { sessions, viewers }: SignIn, sto
       call.req.valid("header")["Last-Event-ID"] ?? call.req.valid("query").after ?? context.store.events.newestSeq();
     const { viewer } = call.var;
     const viewerNow = async (): Promise<Viewer | null> => (session ? viewers.of(session).catch(() => null) : viewer);
-    const source = frames(context, from, [stopping, gone.signal], viewerNow);
+    const source = frames(context, from, [stopping, gone.signal], viewerNow, session !== undefined);
     const body = new ReadableStream<Uint8Array>(
       {
         async pull(stream): Promise<void> {

@@ -9,6 +9,7 @@ import { noteTable } from "./notes.js";
 import { overviewTable } from "./overview.js";
 import { makePrivate } from "./private-file.js";
 import { queue } from "./queue.js";
+import { QuietChanges } from "./quiet-changes.js";
 import { runTable } from "./runs.js";
 import { Sql } from "./sql.js";
 import { factTable, tenureTable, wordTable } from "./timeline.js";
@@ -61,6 +62,7 @@ export function storeOn(db: Database.Database): WritableStore {
   const listeners = new Set<() => void>();
   const atomically = db.transaction((work: () => unknown) => work());
   const cards = cardTable(sql);
+  const quietChanges = new QuietChanges();
   const probe = new WriteProbe(db);
 
   function attempt<T>(work: () => T): T {
@@ -90,9 +92,17 @@ export function storeOn(db: Database.Database): WritableStore {
       listeners.add(listener);
       return () => listeners.delete(listener);
     },
+    changedQuietly: quietChanges.since,
     writeFault: () => probe.fault(),
     close: () => void db.close(),
-    cards,
+    cards: {
+      ...cards,
+      save(card, stored) {
+        cards.save(card, stored);
+        // Every command ends here, whichever of the card's rows it wrote.
+        if (sql.dirty && card.lastSeq === stored?.lastSeq) quietChanges.note(card.id);
+      },
+    },
     overview: overviewTable(sql),
     parents: parentTable(sql),
     events: eventTable(sql),

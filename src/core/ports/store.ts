@@ -43,6 +43,8 @@ export interface Store extends RecordTables {
   transaction<T>(work: () => T): T;
   /** Calls `listener` after each transaction that changed something. Returns a function that stops that. */
   onCommit(listener: () => void): () => void;
+  /** The cards that commands have changed with no event since an earlier answer's `mark`. */
+  changedQuietly(mark?: number): { cardIds: number[]; mark: number };
   /** Tries a write, and says why it failed. Null if the board can be written. */
   writeFault(): string | null;
   close(): void;

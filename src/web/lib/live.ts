@@ -41,6 +41,10 @@ export function listenToServer(): () => void {
       pauses.set(JSON.parse(data));
       change.set(null);
     });
+    // Not every change is an event: a stopped run's work is saved after its last.
+    source.addEventListener("changed", ({ data }) => {
+      for (const card of JSON.parse(data).cards) change.set(card);
+    });
     source.addEventListener("reset", () => change.set(null));
     source.addEventListener("open", () => {
       connection.set("live");

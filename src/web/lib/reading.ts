@@ -3,7 +3,7 @@ import { call, type Problem } from "./api.js";
 import { change } from "./live.js";
 import { loadSession } from "./session.js";
 
-/** A hold can begin or end with no event, and "5 min ago" grows old. */
+/** A hold can end with the clock, and "5 min ago" grows old. */
 const IDLE_MS = 20_000;
 
 interface Reading<Answer> {
