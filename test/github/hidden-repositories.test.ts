@@ -41,3 +41,18 @@ test("no view of an accepted plan or its steps names the hidden step, whatever b
   world.board.archiveTask(1);
   expect(seen()).not.toMatch(hidden);
 });
+
+test("no refusal or outcome names a parent that its viewer cannot read", async () => {
+  const { world, writer, say } = await withHiddenStep();
+  await say(1, "/kanban accept");
+  expect(() => writer.unblockTask(4)).toThrow("It waits for (a card that you cannot read) to be done.");
+  world.board.archiveTask(3);
+  expect(() => writer.unblockTask(4)).toThrow(/^K4 waits for \(a card that you cannot read\), which was archived/);
+  expect(() => writer.apply(4, { name: "retry" })).toThrow(
+    expect.objectContaining({ message: expect.not.stringContaining("K3") }),
+  );
+  expect(writer.apply(4, { name: "route", feedback: "Go on." }).message).toContain(
+    "its parent (a card that you cannot read) is archived",
+  );
+  expect(() => world.board.unblockTask(4)).toThrow("waits for K3");
+});

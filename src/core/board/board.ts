@@ -17,7 +17,7 @@ import { type Pauses, pausesOf, placeToPause, setPaused } from "../rules/repos/p
 import { cardFor, commandBy, isOperator, OPERATOR, readableRepos, taskBy, type Viewer } from "../rules/repos/rights.js";
 import { type CardSummary, type CardView, type HoldView, summarize, viewCard, viewHold } from "../views/cards.js";
 import { scopeOf } from "../views/scope.js";
-import { summaryFor, viewFor } from "../views/shown.js";
+import { outcomeFor, summaryFor, viewFor } from "../views/shown.js";
 import { type Stats, statsOf } from "../views/stats.js";
 import { claimCard } from "./dispatch-pass.js";
 
@@ -70,7 +70,8 @@ export class Board {
     const { context, viewer } = this;
     const allowed = commandBy(context, viewer, id, command);
     const actor = isOperator(viewer) ? operator(by) : viewer.actor;
-    return this.once(key, { id, by, ...command, seen: undefined }, () => apply(context, actor, id, allowed));
+    const give = (): Outcome => outcomeFor(context, viewer, id, () => apply(context, actor, id, allowed));
+    return this.once(key, { id, by, ...command, seen: undefined }, give);
   }
 
   /** Does `act` once for this key and these words, and gives a repeat the first answer. Other words are refused. */

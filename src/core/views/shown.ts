@@ -1,14 +1,16 @@
 /** Takes out of a view what its viewer may not see: other repositories' cards, and for a reader all output of programs. */
 
-import type { Card } from "../model/card.js";
+import { type Card, cardName } from "../model/card.js";
 import type { Context } from "../ports/context.js";
 import { loadCard } from "../rules/cards/lookups.js";
+import type { Outcome } from "../rules/commands/command.js";
 import { wouldWork } from "../rules/commands/conditions.js";
 import type { PlanView, StepView } from "../rules/plans/progress.js";
 import { planCaution, stepsGoingOn } from "../rules/plans/view.js";
 import { canSee, isOperator, rightOn, type Viewer, visibleRepo } from "../rules/repos/rights.js";
 import { isOwnCheck } from "../rules/runs/unpushed.js";
 import { firstLine } from "../text/plain.js";
+import { BoardError } from "../tools/errors.js";
 import type { CardSummary, CardView, HoldView } from "./cards.js";
 
 type EventView = CardView["events"][number];
@@ -58,6 +60,23 @@ export function summaryFor<View extends CardSummary>(context: Context, viewer: V
   const step_of = view.step_of !== null && canSee(context, viewer, view.step_of) ? view.step_of : null;
   const { turn, cautions } = wordsFor(context, viewer, view);
   return { ...view, hold, step_of, cautions, turn: hold ? { ...turn, detail: hold.detail } : turn };
+}
+
+/** What came of a command, or its refusal. Of the cards that those name, only a parent can be in another repository. */
+export function outcomeFor(context: Context, viewer: Viewer, id: number, give: () => Outcome): Outcome {
+  if (isOperator(viewer)) return give();
+  const hidden = context.store.parents
+    .of(id)
+    .filter((parent) => !canSee(context, viewer, parent.id))
+    .map(cardName);
+  const shown = (text: string): string =>
+    text.replace(/\bK\d+\b/g, (name) => (hidden.includes(name) ? "(a card that you cannot read)" : name));
+  try {
+    const outcome = give();
+    return { ...outcome, message: shown(outcome.message) };
+  } catch (error) {
+    throw error instanceof BoardError ? new BoardError(error.code, shown(error.message), error.field) : error;
+  }
 }
 
 /** Null if it is about a card that the viewer cannot see. */
