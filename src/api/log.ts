@@ -5,7 +5,7 @@ import { BoardError } from "../core/tools/errors.js";
 import type { Shape } from "./answers.js";
 import { CARD_PATH, fields, parameter, wholeNumber } from "./fields.js";
 import { newRoutes, ok } from "./openapi.js";
-import type { LogChunk, Services, TranscriptPlace } from "./services.js";
+import type { LogChunk, Services } from "./services.js";
 
 export interface LoggedRun {
   /** Null for a card that has not run. */
@@ -14,7 +14,7 @@ export interface LoggedRun {
   live: boolean;
 }
 
-export type LogPage = LoggedRun & LogChunk & { from: number };
+export type LogPage = LoggedRun & LogChunk;
 
 /** Ask it before the file is read, or a run that ended in between would lose its last lines. */
 export function loggedRun(services: Services, cardId: number, wanted?: number): LoggedRun {
@@ -41,8 +41,7 @@ async function logPage(services: Services, cardId: number, query: z.infer<typeof
   const { from = 0, tail } = query;
   const { run, live } = loggedRun(services, cardId, query.run);
   if (run === null) return { run, live, from, text: "", next: from, more: false };
-  const place: TranscriptPlace = { run, from, tail, live };
-  return { run, live, from, ...(await services.readLog(place)) };
+  return { run, live, ...(await services.readLog({ run, from, tail, live })) };
 }
 
 const Page = z

@@ -12,9 +12,6 @@ export interface LogPlace {
   from: number;
   /** Whether the log may still grow. */
   live: boolean;
-}
-
-export interface TranscriptPlace extends LogPlace {
   /** The most bytes before the log's end to start at. */
   tail?: number;
 }
@@ -22,6 +19,8 @@ export interface TranscriptPlace extends LogPlace {
 /** A bounded part of a log, which ends between characters. */
 export interface LogChunk {
   text: string;
+  /** Where it starts. */
+  from: number;
   /** The offset to read on from. */
   next: number;
   /** Whether there is more to read already. */
@@ -60,7 +59,7 @@ export interface Services {
   /** Null if there is none. */
   readPicture(runId: number, number: number): Promise<Uint8Array<ArrayBuffer> | null>;
   diffs: DiffReader;
-  readTranscript(place: TranscriptPlace): Promise<TranscriptPart>;
+  readTranscript(place: LogPlace): Promise<TranscriptPart>;
   /** One line on what a live run's agent is doing. It is from the log, and so for those who may read that. */
   doingNow(runId: number): string | null;
   health(): HealthReport;

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { LogChunk, TranscriptPlace } from "../api/services.js";
+import type { LogChunk, LogPlace } from "../api/services.js";
 import type { TranscriptPart } from "../core/text/transcript.js";
 import { logPathOf, picturesBeside, StoredLog } from "../runner/log/log.js";
 import { unlessMissing } from "../runner/tools/files.js";
@@ -25,10 +25,10 @@ function unfinishedBytes(bytes: Buffer): number {
   return leadingOnes > lead + 1 ? lead + 1 : 0;
 }
 
-const startIn = ({ size }: StoredLog, { from, tail = size }: TranscriptPlace): number => Math.max(from, size - tail);
+const startIn = ({ size }: StoredLog, { from, tail = size }: LogPlace): number => Math.max(from, size - tail);
 
 /** Secrets were taken out before the log was written, so no cut can show a part of one. */
-export async function readLog(home: string, place: TranscriptPlace): Promise<LogChunk & { from: number }> {
+export async function readLog(home: string, place: LogPlace): Promise<LogChunk> {
   const log = await StoredLog.at(logPathOf(home, place.run));
   const from = startIn(log, place);
   const { from: found, bytes } = await log.read(from, CHUNK_BYTES);
@@ -41,7 +41,7 @@ export async function readLog(home: string, place: TranscriptPlace): Promise<Log
   return { text: bytes.toString("utf8", start, end), from: from + start, next: from + end, more };
 }
 
-export async function readTranscript(home: string, place: TranscriptPlace): Promise<TranscriptPart> {
+export async function readTranscript(home: string, place: LogPlace): Promise<TranscriptPart> {
   const log = await StoredLog.at(logPathOf(home, place.run));
   return transcriptAt(log, startIn(log, place), place.live);
 }
