@@ -265,3 +265,22 @@ test("GitHub's code works once, and only from the board's own page", async () =>
   ]);
   expect([await status(), await status()]).toEqual([200, 401]);
 });
+
+test("a reader gets neither the size of unpushed work, nor its lines in a comment", async () => {
+  const scene = await teamScene({ agent: "echo one > widget.txt" });
+  const id = scene.add({ paused: false });
+  await eventually(() => expect(scene.board.getCard(id).lane).toBe("acceptance"));
+  scene.board.pauseTask(id);
+  const comments = [scene.board.getCard(id).head, "f".repeat(40)].map((commit) => ({
+    ...{ body: `On ${commit}.`, path: "widget.txt", line: 1 },
+    ...{ commit, hunk: "@@\n+one" },
+  }));
+  scene.board.apply(id, { name: "route", comments });
+  const reader = await scene.as("reader");
+  expect((await reader.get(`/cards/${id}`)).body.feedback.map(({ place }) => place.hunk)).toEqual(["@@\n+one", null]);
+  const size = (unpushed) => reader.get(`/board/cards/${id}/size?unpushed=${unpushed}`);
+  expect([(await size(false)).body.total, (await size(true)).status]).toEqual([
+    { files: 1, added: 1, deleted: 0 },
+    403,
+  ]);
+});

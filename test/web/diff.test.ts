@@ -64,7 +64,7 @@ test.for([
   await page.getByText("5 files changed").waitFor();
   await page.getByRole("link", { name: "Run 1" }).click();
   await page.getByText("1 file changed, +1 −0").waitFor();
-  await page.getByRole("link", { name: "K1", exact: true }).click();
+  await page.getByRole("link", { name: "Runs and history" }).click();
   await column(page, "Feedback").getByText("src/count.ts:4").waitFor();
 });
 

@@ -30,7 +30,7 @@ test.each([
 ])("a revoked sign-in says so on a %s, and what was typed is there after the next", async (_name, screen) => {
   const { server, github, clock } = await teamScene({ behindMs: HOUR });
   const page = await visit(server, "writer", server.url, screen);
-  await page.locator("#new-card").click();
+  await button(page, "New card").click();
   await page.getByLabel("Title").fill("Half a thought");
   github.userTokens.revoke("writer");
   clock.wind(5 * MINUTE);
@@ -38,7 +38,7 @@ test.each([
   await expectAccessible(page);
 
   for (const name of ["Sign in with GitHub", "Be writer"]) await button(page, name).click();
-  await page.locator("#new-card").click();
+  await button(page, "New card").click();
   expect(await page.getByLabel("Title").inputValue()).toBe("Half a thought");
 });
 

@@ -116,6 +116,8 @@ test("Watch leads past a long task to the live run, and Steer keeps its words wh
   });
   await page.getByText("The author's run has ended meanwhile.").waitFor();
   await button(page.locator(".run-output"), "Steer").click();
+  await page.getByRole("alert").getByText('a new question, "Which?"').waitFor();
+  await button(page.locator(".run-output"), "Steer").click();
   await page.getByLabel("Steer the agent").waitFor({ state: "detached" });
   expect(t.board.getCard(id).feedback).toMatchObject([{ body: "Use the old parser." }]);
 });

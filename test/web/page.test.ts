@@ -50,8 +50,9 @@ test("a card bounces before the reader's eyes, and its page tells the story", as
   const log = page.getByRole("region", { name: /^Transcript of run/ });
   await eventually(async () => expect(await log.textContent()).toBe("starting <b>rework</b>\n"));
   releaseAuthors();
-  await log.getByText("finished").waitFor();
   await page.getByText("It passed review.").waitFor();
+  await button(page, `Transcript of run ${server.board.getCard(1).runs.at(-2).id}`).click();
+  await log.getByText("finished").waitFor();
   await page
     .getByRole("img", { name: /^Work.*Review.*changes to Rework.*Acceptance.*feedback to Rework.*Acceptance/ })
     .waitFor();

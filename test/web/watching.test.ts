@@ -152,7 +152,7 @@ test("a steer whose reply was lost counts once, and other words can follow it", 
   await loseReply("Two.");
   await words.fill("Three.");
   await steer.click();
-  await page.getByText("Your earlier words did reach the agent.").waitFor();
+  await page.getByText("Your earlier try did arrive").waitFor();
   await send();
   expect(server.board.getCard(1).feedback.map(({ body }) => body)).toEqual(["One.", "Two.", "Three."]);
 });

@@ -11,7 +11,8 @@ import { canSee, isOperator, rightOn, type Viewer, visibleRepo } from "../rules/
 import { isOwnCheck } from "../rules/runs/unpushed.js";
 import { firstLine } from "../text/plain.js";
 import { BoardError } from "../tools/errors.js";
-import type { CardSummary, CardView, HoldView } from "./cards.js";
+import type { CardSummary, CardView, FeedbackView, HoldView } from "./cards.js";
+import { publishedHeads } from "./comparison.js";
 
 type EventView = CardView["events"][number];
 
@@ -117,15 +118,28 @@ function planFor(context: Context, viewer: Viewer, plan: PlanView): PlanView {
   return { ...plan, steps };
 }
 
+/** A comment quotes the lines that it is about, which may be of work that was never pushed. */
+function withoutUnpushedLines(item: FeedbackView, heads: string[]): FeedbackView {
+  const { place, url } = item;
+  const isPublic = url !== null || heads.some((head) => place?.commit && head.startsWith(place.commit));
+  return !place || isPublic ? item : { ...item, place: { ...place, hunk: null } };
+}
+
 function withoutOutput(
-  { store }: Context,
-  { id, runs, feedback }: CardView,
+  context: Context,
+  card: Card,
+  { runs, feedback }: CardView,
 ): Pick<CardView, "runs" | "feedback" | "pictures"> {
-  const aboutUnpushed = new Set(store.feedback.of(id).flatMap((item) => (isOwnCheck(item) ? item.id : [])));
+  const heads = publishedHeads(context, card);
+  const aboutUnpushed = new Set(
+    context.store.feedback.of(card.id).flatMap((item) => (isOwnCheck(item) ? item.id : [])),
+  );
   return {
     pictures: [],
     runs: runs.map((run) => ({ ...run, error: run.error && firstLine(run.error), notes: [] })),
-    feedback: feedback.map((item) => (aboutUnpushed.has(item.id) ? { ...item, body: firstLine(item.body) } : item)),
+    feedback: feedback.map((item) =>
+      aboutUnpushed.has(item.id) ? { ...item, body: firstLine(item.body) } : withoutUnpushedLines(item, heads),
+    ),
   };
 }
 
@@ -139,6 +153,6 @@ export function viewFor(context: Context, viewer: Viewer, view: CardView): CardV
     children: view.children.filter(sees),
     plan: view.plan && planFor(context, viewer, view.plan),
     events: view.events.flatMap((event) => eventFor(context, viewer, card, event) ?? []),
-    ...(rightOn(viewer, card) === "read" && withoutOutput(context, view)),
+    ...(rightOn(viewer, card) === "read" && withoutOutput(context, card, view)),
   };
 }

@@ -36,12 +36,12 @@ export function askForPause(): void {
 }
 
 /** `repo` is OWNER/NAME, the path of a local repository, or null for the whole board. */
-export function ResumeAll({ repo }: { repo: string | null }): JSX.Element | null {
+function ResumeAll({ repo }: { repo: string | null }): JSX.Element | null {
   const { login, writable } = useSession();
   if (login !== null && !writable.includes(repo ?? "")) return null;
   const label = `Resume ${repo ?? "the board"}`;
   return (
-    <CallButton run={() => post("/resume", { repo })} label={label}>
+    <CallButton run={(idempotency_key) => post("/resume", { repo, idempotency_key })} label={label}>
       {label}
     </CallButton>
   );

@@ -25,7 +25,9 @@ export function ContextList({ card }: { card: CardPageAnswer }): JSX.Element {
               {card.may_write && !isFinished(card) && (
                 <CallButton
                   class="last"
-                  run={(idempotency_key) => post(`/cards/${card.id}/promote`, { comment: String(id), idempotency_key })}
+                  run={(idempotency_key) =>
+                    post(`/cards/${card.id}/promote`, { comment: String(id), if_seq: card.seq, idempotency_key })
+                  }
                 >
                   Make it feedback
                 </CallButton>

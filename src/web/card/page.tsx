@@ -26,8 +26,8 @@ import { Timeline } from "./timeline.js";
 type Props = { card: CardPageAnswer };
 
 function DemoComment({ card }: Props): JSX.Element {
-  async function send({ body }: Values): Promise<void> {
-    await post("/demo/comment", { card: card.id, body });
+  async function send({ body }: Values, idempotency_key: string): Promise<void> {
+    await post("/demo/comment", { card: card.id, body, idempotency_key });
     tell({ text: "The maintainer commented on the stand-in GitHub." });
   }
   const hint = "It goes to the stand-in GitHub, and comes back as a webhook. The agents are a script.";

@@ -89,7 +89,7 @@ export function RunOutput({ card, run }: { card: CardPageAnswer; run: RunView })
           Raw log
         </button>
       </div>
-      <SteerForm card={card.id} isLive={maySteer} onSteered={() => focusOutputIn(output.current)} />
+      <SteerForm card={card} isLive={maySteer} onSteered={() => focusOutputIn(output.current)} />
     </div>
   );
 }
