@@ -22,11 +22,8 @@ interface MoveSpec {
 
 export const MOVES = {
   wait: { from: ["ready", "blocked"], to: ["todo"], when: "A parent is not done." },
-  "wait for steps": {
-    from: [...UNFINISHED_LANES, "done"],
-    to: ["todo"],
-    when: "Its plan is accepted, or a step is no longer done.",
-  },
+  "wait for steps": { from: UNFINISHED_LANES, to: ["todo"], when: "Its plan is accepted." },
+  "wait again": { from: ["done"], to: ["todo"], when: "A step of its plan is no longer done." },
   "merge aside": {
     from: LANES,
     to: ["todo", "ready"],

@@ -68,7 +68,7 @@ export async function api() {
     "Calls need `Authorization: Bearer TOKEN`, but for `/healthz`. A body is a JSON object in UTF-8; an unknown field is refused, and `null` leaves an optional one out. [openapi.json](../openapi.json) has the same in OpenAPI 3.1. Calls that it leaves out are the web board's own, and may change in any release.",
     `An error is a [Problem](#problem): ${components.responses.Problem.description}.`,
     table(["Call", "Query or body", "Answer", "What it does"], calls),
-    "Each [command on a card](commands.md#on-a-card) is a call too. It answers with a [CommandResult](#commandresult), or for `route` with [Routed](#routed), and takes `if_seq`: the card's `seq` when the caller read it. It takes `idempotency_key` too, as the other calls that act do.",
+    "Each [command on a card](commands.md#on-a-card) is a call too. It answers with a [CommandResult](#commandresult), or for `route` with [Routed](#routed), and takes `if_seq`: the card's `seq` when the caller read it. It takes `idempotency_key` too, as the other calls that act do: see [calls that are sent again](cases.md#calls-that-are-sent-again).",
     "## A new card",
     fieldTable(jsonOf(paths["/api/v1/cards"].post.requestBody)),
     "## Events",

@@ -77,5 +77,5 @@ export function reopenPlan(context: WriteContext, card: Draft): void {
   if (!endedWithSteps(context, card) || successorOf(context, card)) return;
   const awaited = context.store.parents.of(card.id).filter((parent) => !isFinished(parent));
   if (!stepsOf(context, card).some((step) => awaited.some(({ id }) => id === step.id))) return;
-  move(context, card, "wait for steps");
+  move(context, card, "wait again");
 }
