@@ -116,6 +116,7 @@ test("the real answer of every call fits it", async () => {
   await act("unlink", { parent: id }, other.id);
   await act("archive", {}, other.id);
   await act("complete");
+  await act("undo");
 
   context.store.outbox.add({ payload: { kind: "comment" }, stream: `K${id}:talk`, priority: 0, at: 0 });
   context.store.outbox.bury(1, "Validation Failed");

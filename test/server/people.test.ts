@@ -21,6 +21,7 @@ const CALLS = Object.fromEntries([
     "board",
     "board/plots",
     "board/cards/:id",
+    "board/cards/:id/size",
     "board/cards/:id/threads",
     "cards",
     "cards/:id",
