@@ -40,7 +40,8 @@ function View({ url }: { url: URL }): JSX.Element {
 }
 
 function Announcements(): JSX.Element {
-  const shown = useCell(notices);
+  const all = useCell(notices);
+  const shown = all.filter((notice) => !notice.undo || notice === all.findLast(({ undo }) => undo));
   const moves = useRef<HTMLParagraphElement>(null);
   useEffect(() => {
     const timer = setInterval(() => {

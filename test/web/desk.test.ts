@@ -101,6 +101,7 @@ test("of 25 cards, ten are wholly in view at 1280 by 800, and the keys go throug
   await page.keyboard.press("Enter");
   for (const id of done.toReversed()) {
     await heading(page, id).waitFor();
+    await page.clock.setFixedTime(t.clock.now() - id * 1000);
     await page.keyboard.press("f");
   }
   await page.getByText("1 of 5").waitFor();
@@ -137,8 +138,12 @@ test("the list holds still under the pointer, and only a row that was handled go
 
   // No reading of the board gets through, so the row cannot have waited for one.
   await page.route("**/api/v1/board?*", () => {});
-  await page.mouse.dblclick(before.x + 5, before.y + 5, { delay: 100 });
+  await page.clock.setFixedTime(t.clock.now());
+  await page.mouse.click(before.x + 5, before.y + 5);
   await eventually(async () => expect([await rowsOf(page), await focused(page)]).toEqual([[d, c, a, late], a]));
+  // The second half of a double press, by mouse and by key.
+  await page.mouse.click(before.x + 5, before.y + 5);
+  await page.keyboard.press("f");
   await page.mouse.move(0, 0);
   await page.keyboard.press("u");
   await eventually(async () => expect([await rowsOf(page), await focused(page)]).toEqual([[c, b, a, late], b]));
@@ -326,4 +331,117 @@ test("a change is not finished unawares while a comment is unsent, or past a com
   await button(page, "Send review").click();
   await page.getByRole("heading", { name: /^Needs you/ }).waitFor();
   expect(board.getCard(id).feedback.at(-1)).toMatchObject({ body: "Why two?", line: 2 });
+});
+
+test("one answer for all goes to no card that has since asked something else, and is not offered to it later", async () => {
+  const { t, start } = paperSite();
+  const [same, ...changed] = [1, 2, 3].map(() => ask(t, t.create(), "Which colour?"));
+  const page = await signedIn(await start(), LAPTOP);
+  await button(page, `Answer K${changed[0]}`).click();
+  await page.getByLabel("Your answer").fill("Yes");
+  await page.keyboard.press("Escape");
+  await button(tile(page, "Blocked", same), "All 3…").click();
+  await dialogOf(page)
+    .getByRole("button", { name: /^Answer/ })
+    .click();
+  await page.getByLabel("Your answer").fill("Red");
+  for (const id of changed) {
+    t.board.routeFeedback(id, { feedback: "Blue.", by: "teammate" });
+    ask(t, id, "May I drop the users table?");
+  }
+  await button(dialogOf(page), "Answer").click();
+  await page.getByText("Answer: refused for K3, K2.").waitFor();
+  await dialogOf(page).waitFor({ state: "detached" });
+  expect([same, ...changed].map((id) => t.card(id).feedback.map(({ body }) => body))).toEqual([
+    ["Red"],
+    ["Blue."],
+    ["Blue."],
+  ]);
+
+  const row = page.locator(`.desk-row[data-card="${changed[0]}"]`);
+  await row.getByText("May I drop the users table?").waitFor();
+  await row.getByRole("link").first().press("r");
+  expect(await dialogOf(page).getByRole("textbox").inputValue()).toBe("");
+});
+
+test("the keys go on from a row that a colleague handles, a lost reply is told, and Undo goes back card by card", async () => {
+  const { t, start } = paperSite();
+  const [a, b, c, d, e] = [1, 2, 3, 4, 5].map(() => finished(t));
+  const page = await signedIn(await start(), LAPTOP);
+  await button(page, `Complete K${d}`).focus();
+  t.board.archiveTask(d);
+  await page.getByText("Moved on").waitFor();
+  for (const key of ["f", "J"]) await page.keyboard.press(key);
+  await eventually(async () => expect([await rowsOf(page), await focused(page)]).toEqual([[e, c, b, a], c]));
+
+  for (const id of [c, b]) {
+    await page.clock.setFixedTime(t.clock.now() - id * 1000);
+    await page.keyboard.press("f");
+    await page.getByText(`K${id} was completed.`).waitFor();
+  }
+  for (const id of [b, c]) {
+    await page.getByText(`K${id} was completed.`).waitFor();
+    await page.keyboard.press("u");
+    await page.getByText(`K${id} was put back.`).waitFor();
+  }
+  expect([a, b, c, e].map(t.lane)).toEqual(Array(4).fill("acceptance"));
+
+  await page.clock.setFixedTime(t.clock.now());
+  await loseReply(page, "complete");
+  await button(page, `Complete K${e}`).click();
+  await page.getByText(`Complete K${e} failed: The server did not answer`).waitFor();
+  await expectAccessible(page);
+});
+
+test("a row gives Markdown as words and keeps a long question's end, and a plan is not accepted from it unasked", async () => {
+  const { t, start } = paperSite();
+  const context = "I looked at many things in `src/`. ".repeat(200);
+  const asking = ask(t, t.create(), `## Context\n\n${context}\n\nMay I **drop** the [table](https://example.com)?`);
+  const plan = t.create({ plan: true });
+  const steps = ["one", "two"].map((key) => ({ key, title: key, body: "", after: [] }));
+  t.board.finishRun(t.claim(plan).run.id, {
+    kind: "finished",
+    work: null,
+    result: { summary: "Two steps.", plan: steps },
+  });
+  const page = await signedIn(await start(), LAPTOP);
+  const note = tile(page, "Blocked", asking).locator(".hold");
+  expect(await note.textContent()).toMatch(/^Question\. Context I looked .*….* May I drop the table\?$/);
+  expect(await note.evaluate((each) => each.scrollHeight - each.clientHeight)).toBeLessThan(8);
+  await button(page, `Accept K${plan}`).click();
+  await dialogOf(page)
+    .getByRole("heading", { name: `Accept: K${plan}` })
+    .waitFor();
+  expect(t.card(plan).plan.accepted_by).toBeNull();
+});
+
+test("a review waits through the closing of its tab, is sent once from either of two, and goes at a sign-out", async () => {
+  const { server, board, add } = await teamScene({ agent: AGENT });
+  const id = add({ paused: false });
+  await eventually(() => expect(board.getCard(id).lane).toBe("acceptance"));
+  board.pauseTask(id);
+  const first = await signedIn(server, LAPTOP);
+  async function open() {
+    const page = await first.context().newPage();
+    await page.goto(`${server.url}/cards/K${id}/diff`);
+    return page;
+  }
+  async function comment(page, words) {
+    await button(page, "Comment on line 2").click();
+    await page.keyboard.type(words);
+    await page.keyboard.press("Escape");
+  }
+  const closed = await open();
+  await comment(closed, "Why two?");
+  await closed.close();
+  const [one, other] = [await open(), await open()];
+  await other.getByText("1 comment waits").waitFor();
+  await button(one, "Send review").click();
+  await other.getByText("1 comment waits").waitFor({ state: "detached" });
+  expect(board.getCard(id).feedback).toMatchObject([{ body: "Why two?" }]);
+
+  await comment(other, "Classified");
+  await button(other, "Sign out").click();
+  await other.getByText("Sign in to the board").waitFor();
+  expect(await other.evaluate(() => JSON.stringify(localStorage))).not.toContain("Classified");
 });

@@ -137,6 +137,10 @@ test("held work is allowed by its commit, from the board", async () => {
   const { server, repo } = await liveSite();
   const page = await signedIn(server);
   repo.label("maintainer", repo.openIssue("stranger", { title: "Add a widget", body: "Count." }).number, "kanbounce");
+  await tile(page, "Held", 1).getByRole("link", { name: "Add a widget" }).click();
+  await page.locator(".row.added").waitFor();
+  expect(await page.getByText("The author is at work").count()).toBe(0);
+  await page.goBack();
   await button(tile(page, "Held", 1), "Allow K1").click();
   const commit = await page.getByLabel("Commit").inputValue();
   await button(page.getByRole("dialog"), "Allow").click();

@@ -1,6 +1,6 @@
 import MarkdownIt from "markdown-it";
 import { cutLongQuotes } from "./long-quotes.js";
-import { tidyMarkdown } from "./plain.js";
+import { oneLine, tidyMarkdown } from "./plain.js";
 import { readMarkdown } from "./spans.js";
 
 const parser = new MarkdownIt({ html: true });
@@ -62,6 +62,14 @@ export function proseOf(markdown: string): string {
     return !token || token.type.endsWith("break") ? "\n" : token.content ? " . " : "";
   });
   return words.join("").replace(UNREAD_HTML, " . ").replaceAll("\0", "<");
+}
+
+/** The words and the code on one line, without Markdown's marks. */
+export function inOneLine(markdown: string): string {
+  const blocks = readMarkdown(tidyMarkdown(markdown)).tokens.map((block) =>
+    (block.children ?? [block]).map(({ type, content }) => (type.endsWith("break") ? " " : content)).join(""),
+  );
+  return oneLine(blocks.join(" "));
 }
 
 function longestBacktickRun(text: string): number {

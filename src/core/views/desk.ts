@@ -9,18 +9,22 @@ import { holdOf } from "../rules/holds/find.js";
 import { questionIn } from "../rules/holds/table.js";
 import { mayMerge } from "../rules/pulls/obstacles.js";
 import { RUN_FAILED } from "../rules/runs/failure.js";
-import { clip, oneLine } from "../text/plain.js";
+import { inOneLine } from "../text/markdown.js";
+import { abridge, clip } from "../text/plain.js";
 import type { HoldView } from "./cards.js";
 import { type Evidence, evidenceOf } from "./evidence.js";
 
-const LONGEST_SUMMARY = 300;
+/** It fills two lines of a row. */
+const LONGEST_SUMMARY = 220;
+/** No more is parsed, since the board is read again at every event. */
+const LONGEST_SOURCE = 2000;
 const MOST_RUNS_BACK = 20;
 
 export type Want = "answer" | "allow" | "resume" | "help" | "review" | "accept" | "merge" | "complete" | "decide";
 
 export interface Known {
   wants: Want;
-  /** Of the plan, or of the newest work. */
+  /** Of its question, its plan or its newest work, as plain text. */
   summary: string | null;
   evidence: Evidence | null;
   /** Equal for cards that wait for the same thing. Null where each must be read by itself. */
@@ -38,14 +42,16 @@ function wantOf(context: Context, card: Card, hold: Hold | null): Want {
   return mayMerge(context, card) ? "merge" : "decide";
 }
 
-function summaryOf({ store }: Context, card: Card): string | null {
+function summaryOf({ store }: Context, card: Card, hold: Hold | null): string | null {
+  const question = questionIn(hold);
+  if (question !== null) return abridge(inOneLine(abridge(question, LONGEST_SOURCE)), LONGEST_SUMMARY);
   const summary =
     planOf(card)?.summary ??
     store.runs
       .recent(card.id, MOST_RUNS_BACK)
       .map(({ role, result }) => ROLES[role].writes && (result?.summary ?? result?.nothing_to_do))
       .find(Boolean);
-  return summary ? clip(oneLine(summary), LONGEST_SUMMARY) : null;
+  return summary ? clip(inOneLine(clip(summary, LONGEST_SOURCE)), LONGEST_SUMMARY) : null;
 }
 
 /** `shown` is the hold as its viewer gets it, so that the cause tells them nothing more. */
@@ -60,7 +66,7 @@ export function knownOf(context: Context, card: Card, shown: HoldView | null): K
   const hold = holdOf(context, card);
   return {
     wants: wantOf(context, card, hold),
-    summary: summaryOf(context, card),
+    summary: summaryOf(context, card, hold),
     evidence: evidenceOf(context, card),
     cause: hold && shown && causeOf(hold, shown),
   };

@@ -3,9 +3,10 @@ import { cardName } from "../../core/model/card.js";
 import { plural } from "../../core/text/plain.js";
 import type { Tile } from "../../core/views/overview.js";
 import { addressOf, showsUnpushed } from "../desk/sitting.js";
-import { useDraftCount } from "../diff/review.js";
+import { useUnsent } from "../diff/review.js";
 import { useCell } from "../lib/cell.js";
 import { useSession } from "../lib/session.js";
+import { isQuestion } from "../lib/words.js";
 import { CallButton } from "../parts/call-button.js";
 import { CancelButton, closeDialog, Dialog, dialog } from "../parts/dialog.js";
 import { Form, type Values } from "../parts/form.js";
@@ -13,8 +14,8 @@ import { HoldDetail, Wanted } from "../parts/hold.js";
 import { Icon } from "../parts/icon.js";
 import { Outside } from "../parts/text.js";
 import { EditDialog } from "./edit.js";
-import { asTold, perform, refusedOn } from "./perform.js";
-import { type Action, fieldsOf, isRemedy, offeredFor, remediesFor } from "./table.js";
+import { asTold, isSecondPress, perform, refusedOn } from "./perform.js";
+import { type Action, fieldsOf, isRemedy, isRow, offeredFor, remediesFor } from "./table.js";
 
 interface Props {
   action: Action;
@@ -38,7 +39,7 @@ export function WhyItWaits({ card }: { card: Tile }): JSX.Element | null {
 function ActionDialog({ action, card: opened }: Props): JSX.Element {
   useCell(refusedOn);
   const card = asTold(action, opened);
-  const unsent = useDraftCount(card.id);
+  const unsent = useUnsent(card);
   const fields = fieldsOf(action, card, useSession());
   const title = `${action.label}: ${cardName(card)}`;
   const send = (values: Values, key: string): Promise<void> => perform(action, card, key, values);
@@ -55,7 +56,8 @@ function ActionDialog({ action, card: opened }: Props): JSX.Element {
         </p>
       )}
       <Form
-        draft={`${action.name} ${card.id}`}
+        // Words that were typed for one question are not offered as the answer to the next.
+        draft={`${action.name} ${card.id} ${isQuestion(card) ? card.hold?.detail : ""}`}
         about={title}
         fields={fields}
         submit={action.label}
@@ -91,7 +93,7 @@ export function ActionButton({ action, card, inMenu }: Props & { inMenu?: boolea
   const about = action.name === "unlink" ? `${cardName(card)}: ${action.label}` : `${action.label} ${cardName(card)}`;
   const [kind, label, shortcut] = inMenu ? ["menu-item"] : [undefined, about, shortcutFor(action, card)];
   const content = inMenu ? <MenuWords action={action} /> : action.label;
-  const leavesReview = useDraftCount(card.id) > 0 && (action.name === "complete" || action.name === "accept");
+  const leavesReview = useUnsent(card) > 0 && (action.name === "complete" || action.name === "accept");
   return action.asks || leavesReview ? (
     <button
       type="button"
@@ -109,7 +111,8 @@ export function ActionButton({ action, card, inMenu }: Props & { inMenu?: boolea
       label={label}
       about={about}
       shortcut={shortcut}
-      run={(key) => perform(action, card, key)}
+      isCramped={isRow(card) && !inMenu}
+      run={async (key) => isSecondPress(card) || perform(action, card, key)}
       onDone={inMenu ? closeDialog : undefined}
     >
       {content}
@@ -163,17 +166,20 @@ export function MenuButton({ card }: { card: Tile }): JSX.Element | null {
 export function Remedies({ card, children }: { card: Tile; children?: ComponentChildren }): JSX.Element {
   const { hold, pull_request: pull } = card;
   const { install_url } = useSession();
+  const hasUnsent = useUnsent(card) > 0;
   return (
     <div class="buttons remedies">
       {card.may_merge && pull && (
-        <Outside href={pull.url} shortcut="f">
+        <Outside href={pull.url} shortcut={hasUnsent ? undefined : "f"}>
           Merge on GitHub
         </Outside>
       )}
       {hold?.reason === "not_installed" && card.may_write && install_url && (
         <Outside href={install_url}>Install the App</Outside>
       )}
-      {showsUnpushed(card) && !location.search.includes("unpushed") && <a href={addressOf(card)}>Read the work</a>}
+      {showsUnpushed(card) && !isRow(card) && !location.search.includes("unpushed") && (
+        <a href={addressOf(card)}>Read the work</a>
+      )}
       {remediesFor(card).map((action) => (
         <ActionButton key={action.label} action={action} card={card} />
       ))}

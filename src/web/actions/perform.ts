@@ -18,6 +18,13 @@ const LONGEST_NOTICE = 200;
 export const handled = new Cell(0);
 export const undone = new Cell(0);
 
+/** The next card comes under the pointer and the keys at once, and the second of two quick presses is not meant for it. */
+const DOUBLE_PRESS_MS = 500;
+let last = { id: 0, at: 0 };
+handled.listen((id) => (last = { id, at: Date.now() }));
+
+export const isSecondPress = ({ id }: Tile): boolean => id !== last.id && Date.now() - last.at < DOUBLE_PRESS_MS;
+
 /** For each command and card, the card as it was when that command was last refused. */
 export const refusedOn = new Cell(new Map<string, Tile>());
 

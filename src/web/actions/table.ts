@@ -38,6 +38,9 @@ export function plainAction(name: CommandName): Action {
 export const isRemedy = ({ remedies }: Tile, name: CommandName): boolean =>
   remedies.some((offer) => offer.name === name);
 
+/** Whether the card is drawn as a row of the list, and not as a tile or a page. */
+export const isRow = ({ known }: Tile): boolean => known !== undefined;
+
 /** A route is an answer, a way back to the author, or only more feedback, by where the card is. */
 function routeAction(card: Tile, action: Action): Action[] {
   if (isQuestion(card))
@@ -61,6 +64,8 @@ function actionFor(card: Tile, name: CommandName): Action[] {
   const action = { ...plainAction(name), known };
   // Where nothing else is left to do, it goes without a question, since it can be undone.
   if (name === "complete") return [{ ...action, asks: !isRemedy(card, name) }];
+  // A row does not show the steps, and accepting them cannot be undone.
+  if (name === "accept") return [{ ...action, asks: card.kind === "plan" && isRow(card) }];
   if (name === "route") return routeAction(card, action);
   if (name !== "unlink") return [action];
   // Any other parent has its own button, on the card's page.

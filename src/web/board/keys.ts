@@ -3,8 +3,8 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { isShortcut } from "../lib/shortcuts.js";
 
-const STEPS: Record<string, number> = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1 };
-const SIDES: Record<string, number> = { ArrowRight: 1, ArrowLeft: -1 };
+const STEPS: Record<string, number> = { arrowdown: 1, j: 1, arrowup: -1, k: -1 };
+const SIDES: Record<string, number> = { arrowright: 1, arrowleft: -1 };
 
 export const titlesIn = (root?: ParentNode | null): HTMLElement[] => [
   ...(root?.querySelectorAll<HTMLElement>("[data-card]:not(.gone) .title") ?? []),
@@ -35,12 +35,13 @@ function along(tile: Element, way: number): HTMLElement | undefined {
 
 function onKey(event: KeyboardEvent): void {
   if (!isShortcut(event)) return;
-  const [target, step, side] = [event.target as Element, STEPS[event.key], SIDES[event.key]];
+  const key = event.key.toLowerCase();
+  const [target, step, side] = [event.target as Element, STEPS[key], SIDES[key]];
   const tile = target.closest("[data-card]");
   if (tile && step) along(tile, step)?.focus();
   else if (tile && side) beside(tile, side)?.focus();
-  else if (event.key === "j") titlesIn(document)[0]?.focus();
-  else if (event.key === "Enter" && target.matches("body, main")) titlesIn(document.querySelector(".desk"))[0]?.click();
+  else if (key === "j") titlesIn(document)[0]?.focus();
+  else if (key === "enter" && target.matches("body, main")) titlesIn(document.querySelector(".desk"))[0]?.click();
   else return;
   event.preventDefault();
 }

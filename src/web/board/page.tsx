@@ -47,7 +47,7 @@ function Lanes({ board, isFiltered, show }: LanesProps): JSX.Element {
         <LaneLinks board={board} names={[...NEEDS_A_PERSON.filter(isShown), ...flow.flat()]} />
       </div>
       {hasDesk && <Desk board={board} name={name} show={show} />}
-      {flow.length > 0 && <h2 class="band">On its way</h2>}
+      {flow.length > 0 && <h2 class="band">{isFiltered ? "In the lanes" : "On its way"}</h2>}
       <div class="columns">
         {flow.map((names) => (
           <div key={names[0]} class="stack">

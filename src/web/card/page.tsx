@@ -21,6 +21,7 @@ import { Heading } from "./heading.js";
 import { PlanPanel } from "./plan.js";
 import { RunList } from "./runs.js";
 import { Cautions, Dependencies, Facts, History, Stuck } from "./side.js";
+import { AuthorsWords } from "./summary.js";
 import { Timeline } from "./timeline.js";
 
 type Props = { card: CardPageAnswer };
@@ -84,6 +85,7 @@ export function CardPage({ id }: { id: number }): JSX.Element {
       <Cautions card={card} />
       <Stuck card={card} />
       {card.plan && <PlanPanel plan={card.plan} />}
+      {card.lane === "acceptance" && card.head === null && <AuthorsWords card={card} />}
       <EvidencePanel card={card} />
       <Panel title="Timeline">
         <Timeline events={card.events} />

@@ -4,7 +4,7 @@ import { type Column, NEEDS_A_PERSON } from "../../core/ports/overview-store.js"
 import type { Overview } from "../../core/views/overview.js";
 import { handled, undone } from "../actions/perform.js";
 import { More } from "../board/column.js";
-import { focusCard } from "../board/keys.js";
+import { focusCard, focusedCard } from "../board/keys.js";
 import { useCell } from "../lib/cell.js";
 import { dialog } from "../parts/dialog.js";
 import { DeskRow } from "./row.js";
@@ -38,10 +38,11 @@ export function Desk({ board: { columns }, name, show }: Props): JSX.Element {
   const list = useRef<HTMLUListElement>(null);
   useNextFocus();
   // A finger gives no sign before it lands, so there a row keeps its room until the list is left.
-  useLayoutEffect(() => {
-    if (matchMedia("(hover: hover)").matches && !list.current?.matches(":hover")) clearGone();
-  });
-  useEffect(() => clearGone, []);
+  function closeGaps(): void {
+    if (matchMedia("(hover: hover)").matches && !list.current?.matches(":hover")) clearGone(focusedCard());
+  }
+  useLayoutEffect(closeGaps);
+  useEffect(() => () => clearGone(), []);
 
   const drawn = all.filter(({ state }) => state === "waiting" || state === "gone");
   const rest = NEEDS_A_PERSON.reduce((sum, column) => sum + columns[column].count - columns[column].cards.length, 0);
@@ -49,7 +50,7 @@ export function Desk({ board: { columns }, name, show }: Props): JSX.Element {
   return (
     <section class="desk" aria-label={name}>
       {drawn.length + rest === 0 && <p class="empty">Nothing waits for a person.</p>}
-      <ul ref={list} onPointerLeave={({ pointerType }) => pointerType === "mouse" && clearGone()}>
+      <ul ref={list} onPointerLeave={closeGaps} onFocusIn={closeGaps}>
         {drawn.map((row) => (
           <DeskRow key={row.card.id} row={row} alike={row.card.may_write ? withCauseOf(row, all) : []} />
         ))}

@@ -1,9 +1,12 @@
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { cardName } from "../../core/model/card.js";
 import { capitalized } from "../../core/text/plain.js";
+import type { Want } from "../../core/views/desk.js";
 import type { Evidence } from "../../core/views/evidence.js";
 import { MenuButton, Remedies } from "../actions/buttons.js";
 import { dragging } from "../board/drag.js";
+import { focusedCard } from "../board/keys.js";
 import { Badges } from "../parts/badges.js";
 import { HoldNote } from "../parts/hold.js";
 import { RepoName, When, withCode } from "../parts/text.js";
@@ -23,15 +26,25 @@ function Checked({ evidence: { checked, look_at, not_checked } }: { evidence: Ev
   );
 }
 
+/** The holds whose own words would only crowd out the summary. */
+const LEADS: Partial<Record<Want, string>> = { answer: "Question.", allow: "From a stranger's issue, and not pushed." };
+
 function WhatIsKnown({ card }: Pick<Row, "card">): JSX.Element {
   const { wants, summary, evidence } = card.known;
+  if (wants in LEADS) {
+    return (
+      <p class="hold" dir="auto">
+        <strong>{LEADS[wants]} </strong>
+        {summary}
+      </p>
+    );
+  }
   if (card.hold) return <HoldNote card={card} hold={card.hold} />;
-  const isPlain = wants !== "decide" && summary !== null;
   return (
     <>
       <p class="summary" dir="auto" title={summary ?? undefined}>
-        {!isPlain && <strong>{withCode(card.turn.detail)} </strong>}
-        {withCode(summary ?? "")}
+        {wants === "decide" && <strong>{withCode(card.turn.detail)} </strong>}
+        {summary ?? (wants !== "decide" && withCode(card.turn.detail))}
       </p>
       {evidence && <Checked evidence={evidence} />}
     </>
@@ -41,6 +54,9 @@ function WhatIsKnown({ card }: Pick<Row, "card">): JSX.Element {
 /** `alike` has the rows of its cause, itself among them. */
 export function DeskRow({ row: { card, column, state }, alike }: { row: Row; alike: Row[] }): JSX.Element {
   const isGone = state === "gone";
+  const title = useRef<HTMLAnchorElement>(null);
+  // Its buttons are hidden, and the keys go on from its title.
+  useLayoutEffect(() => void (isGone && focusedCard() === card.id && title.current?.focus()), [isGone]);
   return (
     <li class={isGone ? "desk-row gone" : "desk-row"} data-card={card.id} data-lane={column} {...dragging(card)}>
       <div class="wants">
@@ -50,7 +66,7 @@ export function DeskRow({ row: { card, column, state }, alike }: { row: Row; ali
       </div>
       <div class="known">
         <div class="heading">
-          <a class="title" href={addressOf(card)} draggable={false} onClick={() => sitAt(card.id)}>
+          <a ref={title} class="title" href={addressOf(card)} draggable={false} onClick={() => sitAt(card.id)}>
             <span class="name">{cardName(card)}</span> <bdi>{card.title}</bdi>
           </a>
           {hasChange(card) && <Size card={card} />}

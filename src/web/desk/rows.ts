@@ -52,7 +52,8 @@ function setState(state: Row["state"], fits: (row: Row) => boolean): void {
   if (rows.value.some(fits)) rows.set(rows.value.map((row) => (fits(row) ? { ...row, state } : row)));
 }
 
-export const clearGone = (): void => setState("cleared", ({ state }) => state === "gone");
+export const clearGone = (except?: number): void =>
+  setState("cleared", ({ state, card }) => state === "gone" && card.id !== except);
 
 /** The nearest that waits: onwards, and then from the top. */
 export function rowBeside(id: number, way: 1 | -1): Row | undefined {

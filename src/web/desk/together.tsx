@@ -40,22 +40,26 @@ function TogetherDialog({ action, cards }: { action: Action; cards: Cards }): JS
   const session = useSession();
   const title = `${action.label}: ${plural(left.length, "card")}`;
 
-  /** A card that refuses keeps no other from its turn, and is the only one that a second try is for. */
+  /** A card that fails keeps no other from its turn. One that the board refuses has changed, and must be read by itself. */
   async function sendAll(values: Values, key: string): Promise<void> {
-    const failures = new Map<Tile, Problem>();
+    const failures: [Tile, Problem][] = [];
     for (const card of left) {
       const own = ownAction(card, action) ?? action;
       await send(own, card, `${key}-${card.id}`, own.asks ? values : undefined).catch((problem: Problem) =>
-        failures.set(card, problem),
+        failures.push([card, problem]),
       );
     }
-    const done = left.filter((card) => !failures.has(card));
+    const done = left.filter((card) => failures.every(([failed]) => failed !== card));
     if (done.length > 0) tell({ text: `${action.label}: done for ${done.map(cardName).join(", ")}.` });
-    const [first] = failures;
-    if (!first) return;
-    setLeft([...failures.keys()]);
-    const [card, { status, message, field }] = first;
-    throw new Problem(status, `${cardName(card)}: ${message}`, field);
+    const refused = failures.filter(([, { status }]) => status === 409).map(([card]) => card);
+    const [card, problem] = failures.find(([, { status }]) => status !== 409) ?? [];
+    if (refused.length > 0) {
+      const text = `${action.label}: refused for ${refused.map(cardName).join(", ")}. Open each to see what has changed.`;
+      tell({ text, isFailure: true });
+    }
+    if (!card || !problem) return;
+    setLeft(left.filter((each) => !done.includes(each) && !refused.includes(each)));
+    throw new Problem(problem.status, `${cardName(card)}: ${problem.message}`, problem.field);
   }
 
   return (

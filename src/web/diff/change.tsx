@@ -80,7 +80,7 @@ interface ChangeProps {
 
 /** The files, with all that was said about their lines. */
 function Discussed({ card, diff }: Props): JSX.Element {
-  const review = useReview(card.id);
+  const review = useReview(card);
   const [editing, edit] = useState<string | null>(null);
   const drafts = commentsIn(useCell(review).typed).filter(({ id, body }) => id === editing || body.trim() !== "");
   const { commit } = diff;

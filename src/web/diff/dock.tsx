@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { CardPageAnswer } from "../../api/board.js";
 import { cardName } from "../../core/model/card.js";
 import { plural } from "../../core/text/plain.js";
+import { awaitsAllow } from "../../core/views/narrate.js";
 import { handled } from "../actions/perform.js";
 import { Problem } from "../lib/api.js";
 import { useAttempt } from "../lib/attempt.js";
@@ -31,13 +32,13 @@ export function Dock({ children }: { children: ComponentChildren }): JSX.Element
   );
 }
 
-export function AtWork({ card: { runs } }: { card: CardPageAnswer }): JSX.Element {
-  const isAtWork = runs.some(({ role, ended_at }) => role === "author" && ended_at === null);
+export function AtWork({ card }: { card: CardPageAnswer }): JSX.Element {
+  const isAtWork = !awaitsAllow(card) && card.runs.some(({ role, ended_at }) => role === "author" && ended_at === null);
   return <div role="status">{isAtWork && <p class="banner">The author is at work, so this may change.</p>}</div>;
 }
 
 export function ReviewBar({ card }: { card: CardPageAnswer }): JSX.Element | null {
-  const review = useReview(card.id);
+  const review = useReview(card);
   const { typed, isSending } = useCell(review);
   const { failure, attempt } = useAttempt("Your review");
   // Someone who is deep in the lines has not seen a question that came meanwhile, until a refusal tells them.

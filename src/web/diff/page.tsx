@@ -4,33 +4,15 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { CardPageAnswer } from "../../api/board.js";
 import { cardName } from "../../core/model/card.js";
-import { ROLES } from "../../core/model/roles.js";
 import { EvidencePanel } from "../card/evidence.js";
 import { Heading } from "../card/heading.js";
 import { Cautions } from "../card/side.js";
+import { AuthorsWords } from "../card/summary.js";
 import type { Problem } from "../lib/api.js";
 import { useReading } from "../lib/reading.js";
 import { useTitle } from "../lib/router.js";
-import { Markdown } from "../parts/markdown.js";
-import { Panel } from "../parts/panel.js";
 import { Blank, Loading, ReadingFault } from "../parts/text.js";
 import { Change } from "./change.js";
-
-function Purpose({ card: { body, runs } }: { card: CardPageAnswer }): JSX.Element | null {
-  const summary = runs.findLast(({ role, summary }) => ROLES[role].writes && summary)?.summary;
-  if (!summary && !body) return null;
-  return (
-    <Panel title="In the author's words">
-      {summary ? <Markdown text={summary} /> : <p class="empty">It gave no summary.</p>}
-      {body && (
-        <details class="task">
-          <summary>The task</summary>
-          <Markdown text={body} />
-        </details>
-      )}
-    </Panel>
-  );
-}
 
 /** The card as its actions are to know it: a commit that has not been shown has not been seen, and is not allowed from here. */
 function useAsShown(card: CardPageAnswer, commit: string | null): CardPageAnswer {
@@ -52,7 +34,7 @@ function Review({ card, url, problem }: { card: CardPageAnswer; url: URL; proble
       <ReadingFault problem={problem} />
       <Cautions card={card} />
       <div class="side-by-side">
-        <Purpose card={card} />
+        <AuthorsWords card={card} showsTask />
         <EvidencePanel card={card} />
       </div>
       <Change card={card} url={url} onShown={setCommit} />

@@ -15,7 +15,11 @@ export interface DraftComment {
 /** The field of the overall remark. Each other field is a comment, as JSON. */
 const REMARK = "feedback";
 
-export const useReview = (cardId: number): Cell<Draft> => useDraft(`review K${cardId}`);
+type Named = Pick<CardView, "id" | "created_at">;
+
+/** It outlasts its tab. The time is in its name since another board at this address has had a card of the same number. */
+export const useReview = ({ id, created_at }: Named): Cell<Draft> =>
+  useDraft(`review K${id} ${created_at}`, localStorage);
 
 export const remarkIn = (typed: Values): string => typed[REMARK] ?? "";
 
@@ -25,8 +29,11 @@ export const commentsIn = (typed: Values): DraftComment[] =>
 
 export const writtenIn = (typed: Values): DraftComment[] => commentsIn(typed).filter(({ body }) => body.trim() !== "");
 
-/** How many comments on lines wait to be sent. */
-export const useDraftCount = (cardId: number): number => writtenIn(useCell(useReview(cardId)).typed).length;
+/** How many comments wait to be sent, the overall remark among them. */
+export function useUnsent(card: Named): number {
+  const { typed } = useCell(useReview(card));
+  return writtenIn(typed).length + Number(remarkIn(typed).trim() !== "");
+}
 
 function write(review: Cell<Draft>, field: string, text: string): void {
   review.set({ ...review.value, typed: { ...review.value.typed, [field]: text } });

@@ -57,7 +57,7 @@ function CommentForm(props: { comment: DraftComment; set(body: string): void; cl
 }
 
 function Waiting({ id, card, editing, edit }: Reviewing & { id: string }): JSX.Element | null {
-  const review = useReview(card.id);
+  const review = useReview(card);
   const comment = commentsIn(useCell(review).typed).find((each) => each.id === id);
   const ref = useRef<HTMLDivElement>(null);
   if (!comment) return null;

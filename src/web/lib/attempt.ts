@@ -11,8 +11,8 @@ interface Attempt {
   attempt(work: () => Promise<unknown>, onDone?: () => void): Promise<void>;
 }
 
-/** `what` names the action in a notice, which is where a failure shows once its control has left the page. */
-export function useAttempt(what = "Your last action"): Attempt {
+/** `what` names the action in a notice, which is where a failure shows once its control has left the page, or if `alwaysTells`. */
+export function useAttempt(what = "Your last action", alwaysTells = false): Attempt {
   const [state, setState] = useState<Omit<Attempt, "attempt">>({ busy: false, failure: null });
   const isShown = useRef(true);
   useLayoutEffect(
@@ -30,9 +30,10 @@ export function useAttempt(what = "Your last action"): Attempt {
       (error: Failure) => error,
     );
     change.set(null);
-    if (!isShown.current)
-      return void (failure && tell({ text: `${what} failed: ${failure.message}`, isFailure: true }));
-    setState({ busy: false, failure });
+    const isTold = alwaysTells || !isShown.current;
+    if (failure && isTold) tell({ text: `${what} failed: ${failure.message}`, isFailure: true });
+    if (!isShown.current) return;
+    setState({ busy: false, failure: isTold ? null : failure });
     if (!failure) onDone?.();
   }
   return { ...state, attempt };

@@ -2,7 +2,7 @@
 
 import { Problem } from "./api.js";
 import { Cell } from "./cell.js";
-import { useSession } from "./session.js";
+import { DRAFT_PREFIX, useSession } from "./session.js";
 
 export type Values = Record<string, string>;
 
@@ -20,27 +20,40 @@ export const emptyDraft = (): Cell<Draft> => new Cell<Draft>({ typed: {}, key: n
 
 const drafts = new Map<string, Cell<Draft>>();
 
-function store(place: string, { typed, key }: Draft): void {
-  sessionStorage.removeItem(place);
+function store(storage: Storage, place: string, { typed, key }: Draft): void {
   try {
-    if (Object.keys(typed).length > 0) sessionStorage.setItem(place, JSON.stringify({ typed, key }));
+    if (Object.keys(typed).length === 0) storage.removeItem(place);
+    else storage.setItem(place, JSON.stringify({ typed, key }));
   } catch {
     // With the storage full, it lasts only as long as the page.
+    storage.removeItem(place);
   }
 }
 
-function draftAt(place: string): Cell<Draft> {
+/** These are not written back, which could undo what another tab has written since. */
+const asRead = new WeakSet<Draft>();
+
+function storedAs(json: string | null): Draft {
+  const draft: Draft = { ...emptyDraft().value, ...JSON.parse(json ?? "{}") };
+  asRead.add(draft);
+  return draft;
+}
+
+function draftAt(storage: Storage, place: string): Cell<Draft> {
   const known = drafts.get(place);
   if (known) return known;
-  const stored: Partial<Draft> = JSON.parse(sessionStorage.getItem(place) ?? "{}");
-  const draft = new Cell<Draft>({ ...emptyDraft().value, ...stored });
-  draft.listen((value) => store(place, value));
+  const draft = new Cell(storedAs(storage.getItem(place)));
+  draft.listen((value) => asRead.has(value) || store(storage, place, value));
   drafts.set(place, draft);
   return draft;
 }
 
+// Another tab has written to a draft that all tabs share, or has sent it.
+addEventListener("storage", ({ key, newValue }) => key && drafts.get(key)?.set(storedAs(newValue)));
+
 /** Each person has their own, since another may sign in where a session has run out. */
-export const useDraft = (name: string): Cell<Draft> => draftAt(`kanbounce-draft @${useSession().login ?? ""} ${name}`);
+export const useDraft = (name: string, storage = sessionStorage): Cell<Draft> =>
+  draftAt(storage, `${DRAFT_PREFIX} @${useSession().login ?? ""} ${name}`);
 
 /** An earlier try with the draft's key has had its effect, so the next try is a new one. */
 export class KeySpent extends Error {}

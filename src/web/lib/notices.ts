@@ -7,7 +7,7 @@ export interface Notice {
   text: string;
   /** It stays until it is dismissed. */
   isFailure?: boolean;
-  /** Takes back what it tells of. Only the newest such notice is shown. */
+  /** Takes back what it tells of. Of several, only the newest is shown. */
   undo?(key: string): Promise<void>;
 }
 
@@ -17,6 +17,6 @@ export const notices = new Cell<Notice[]>([]);
 export const dismiss = (notice: Notice): void => notices.set(notices.value.filter((each) => each !== notice));
 
 export function tell(notice: Notice): void {
-  notices.set([...notices.value.filter(({ undo }) => !(undo && notice.undo)), notice]);
+  notices.set([...notices.value, notice]);
   if (!notice.isFailure) setTimeout(() => dismiss(notice), notice.undo ? UNDO_MS : NOTICE_MS);
 }

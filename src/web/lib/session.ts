@@ -7,6 +7,7 @@ const NO_FACTS: SessionFacts = {
   ...{ github: "none", demo: false, login: null, label: { name: "", repo: null, repo_url: null } },
   ...{ profiles: [], repos: [], writable: [], paths: [] },
 };
+export const DRAFT_PREFIX = "kanbounce-draft";
 const WANTED = "kanbounce-wanted";
 const WANTED_MS = 3_600_000;
 const STATE = "kanbounce-state";
@@ -98,5 +99,6 @@ export async function signOut(): Promise<void> {
     throw problem;
   });
   sessionStorage.clear();
+  for (const place of Object.keys(localStorage)) if (place.startsWith(DRAFT_PREFIX)) localStorage.removeItem(place);
   location.assign("/");
 }

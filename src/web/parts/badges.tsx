@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { cardName } from "../../core/model/card.js";
 import { plural } from "../../core/text/plain.js";
 import type { Tile } from "../../core/views/overview.js";
-import { useDraftCount } from "../diff/review.js";
+import { useUnsent } from "../diff/review.js";
 import { Icon } from "./icon.js";
 import { Outside } from "./text.js";
 
@@ -31,7 +31,7 @@ function Relation({ how, id }: { how: string; id: number | null }): JSX.Element 
 export function Badges({ card, hidesTurn }: { card: Tile; hidesTurn?: boolean }): JSX.Element {
   const { turn, pull_request: pull, pull_request_state: state, checks, review_rounds: rounds } = card;
   const isOpen = turn.who !== "nobody";
-  const unsent = useDraftCount(card.id);
+  const unsent = useUnsent(card);
   const kinds = [
     { names: checks.failed, tone: "bad", icon: "cross", what: "failing" },
     { names: checks.pending, tone: "warn", icon: "clock", what: "pending" },

@@ -13,15 +13,24 @@ interface Props {
   shortcut?: string;
   /** Names the action in a notice, if not as its label does. */
   about?: string;
+  /** Where there is no room beside it, a failure is told in a notice. */
+  isCramped?: boolean;
   children: ComponentChildren;
 }
 
 /** A button that calls the server, and shows a refusal beside itself. */
-export function CallButton({ run, onDone, label, about = label, shortcut, children, class: kind }: Props): JSX.Element {
-  const { busy, failure, attempt } = useAttempt(about);
+export function CallButton({
+  run,
+  onDone,
+  label,
+  about = label,
+  shortcut,
+  isCramped,
+  children,
+  class: kind,
+}: Props): JSX.Element {
+  const { busy, failure, attempt } = useAttempt(about, isCramped);
   const [tries] = useState(emptyDraft);
-  // The second half of a double click may land on the button of the next row.
-  const onClick = ({ detail }: MouseEvent): unknown => detail < 2 && attempt(() => sendDraft(tries, run), onDone);
   return (
     <>
       <button
@@ -30,7 +39,7 @@ export function CallButton({ run, onDone, label, about = label, shortcut, childr
         aria-label={label}
         aria-keyshortcuts={shortcut}
         aria-disabled={busy}
-        onClick={onClick}
+        onClick={() => attempt(() => sendDraft(tries, run), onDone)}
       >
         {children}
       </button>

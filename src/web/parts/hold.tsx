@@ -9,7 +9,7 @@ import { Markdown } from "./markdown.js";
 import { Prose, withCode } from "./text.js";
 
 /** It fills two lines of a row. */
-const LONGEST_DETAIL = 260;
+const LONGEST_DETAIL = 200;
 /** A note has no links in its text, and one long word would crowd out the rest. */
 const LONG_WORD = /[^\s`]{60,}/g;
 
@@ -56,7 +56,8 @@ export function HoldNote({ card, hold }: { card: Tile; hold: HoldView }): JSX.El
     inLocalTime(detail, hold).replace(LONG_WORD, (word) => abridge(word, 30)),
     LONGEST_DETAIL,
   );
-  const isProse = isQuestion(card) || !detail.includes("\n");
+  // A cut may fall between two backticks.
+  const isProse = !detail.includes("\n") && detail.length <= LONGEST_DETAIL;
   const hasNoButton = card.turn.who === "maintainer" && remediesFor(card).length === 0;
   const until = hold.until !== null && !hold.detail.includes(hold.until) && `Until ${localTime(hold.until)}.`;
   return (

@@ -54,7 +54,7 @@ export function Commit({ sha, repoUrl }: { sha: string; repoUrl: string | null }
 
 export const RepoName = ({ card: { repo, local_repo } }: { card: CardSummary }): JSX.Element => (
   <span class="repo" title={local_repo ?? repo ?? undefined}>
-    {local_repo === null ? repo : placeName(local_repo)}
+    <bdi>{local_repo === null ? repo : placeName(local_repo)}</bdi>
   </span>
 );
 
