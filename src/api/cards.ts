@@ -59,7 +59,7 @@ export const cardAnswer = (context: Context, viewer: Viewer, id: number): CardAn
 });
 
 async function adopt(services: Services, viewer: Viewer, id: number, url: string, key?: string): Promise<Outcome> {
-  const by = withKey(viewer.actor, key, { id, name: "adopt", url });
+  const by = withKey(services.context, viewer.actor, key, { id, name: "adopt", url });
   const { result, message } = (await askOnce(services.context, by, () => services.adopt(by, id, url))).answer;
   return { result, message };
 }

@@ -63,7 +63,7 @@ export function pullRoutes(services: Services): OpenAPIHono {
         const given = req.valid("json");
         const pull = read(services, viewer, given);
         const words = { path, repo: pull.repo.toLowerCase(), number: pull.number };
-        const by = withKey(viewer.actor, given.idempotency_key, words);
+        const by = withKey(services.context, viewer.actor, given.idempotency_key, words);
         const { answer, isRepeat } = await askOnce(services.context, by, async () => ({
           card: await services[service](by, await repoOf(services, pull), pull.number),
         }));

@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { hash } from "node:crypto";
 import { existsSync, realpathSync, statSync } from "node:fs";
 import nodePath, { type PlatformPath } from "node:path";
 import type { Problem } from "../core/model/holds.js";
@@ -64,6 +65,7 @@ export function localHost(
   return {
     isAbsolute,
     realPath,
+    digest: (text) => hash("sha256", text, "base64url"),
     isRepository: (folder) => existsSync(folder) && !isFile(folder) && isInsideRepository(folder),
     hasCommit(repository) {
       const options = { env: { PATH: env.PATH }, encoding: "utf8", timeout: GIT_PATIENCE_MS } as const;

@@ -1,4 +1,5 @@
 import { type JSX, render } from "preact";
+import { PROOF } from "./lib/api.js";
 import { useCell } from "./lib/cell.js";
 import { connection } from "./lib/live.js";
 import { followLinks } from "./lib/router.js";
@@ -35,5 +36,6 @@ followLinks();
 render(<App />, document.body.appendChild(document.createElement("div")));
 void signIn();
 connection.listen((state) => state === "lost" && loadSession());
-for (const event of ["focus", "storage"]) addEventListener(event, loadSession);
+addEventListener("focus", loadSession);
+addEventListener("storage", ({ key }) => key === PROOF && loadSession());
 setInterval(() => document.hidden || loadSession(), SESSION_POLL_MS);

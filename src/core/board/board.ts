@@ -76,7 +76,7 @@ export class Board {
 
   /** Does `act` once for this key and these words, and gives a repeat the first answer. Other words are refused. */
   once<Answer extends object>(key: string | undefined, words: object, act: () => Answer): Answer {
-    return actOnce(this.context, withKey(this.viewer.actor, key, words), act);
+    return actOnce(this.context, withKey(this.context, this.viewer.actor, key, words), act);
   }
 
   #give(id: number, command: Command<CommandName>, by?: string): CardSummary {

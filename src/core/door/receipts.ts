@@ -2,7 +2,7 @@
 
 import type { Actor, KeyedCall } from "../model/card.js";
 import type { Context } from "../ports/context.js";
-import { fingerprint } from "../text/fingerprint.js";
+import { canonicalJson } from "../text/canonical.js";
 import { DAY_MS } from "../tools/clock.js";
 import { BoardError, invalid, refusal } from "../tools/errors.js";
 import { LIMITS } from "../tools/limits.js";
@@ -14,14 +14,14 @@ const FIELD = "idempotency_key";
 const NO_REPO = 0;
 
 /** The actor as they make one call. `words` is all that tells it from another call. */
-export function withKey(actor: Actor, given: string | undefined, words: object): Actor {
+export function withKey({ host }: Context, actor: Actor, given: string | undefined, words: object): Actor {
   if (given === undefined) return actor;
   const key = given.trim();
   if (key === "") throw invalid("The idempotency key is blank.", FIELD);
   if (key.length > LIMITS.keyCharacters)
     throw invalid(`The idempotency key has more than ${LIMITS.keyCharacters} characters.`, FIELD);
   const id = JSON.stringify([actor.kind, actor.name.toLowerCase(), key]);
-  return { ...actor, call: { id, wording: fingerprint(words) } };
+  return { ...actor, call: { id, wording: host.digest(canonicalJson(words)) } };
 }
 
 /** What the call was answered before, if it has acted. It throws if the key was spent on another call. */

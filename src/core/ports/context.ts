@@ -6,7 +6,7 @@ import type { Moment } from "../model/timeline.js";
 import type { Clock } from "../tools/clock.js";
 import type { Store, WritableStore } from "./store.js";
 
-/** What preflight asks of the machine. No answer may come from reading a secret. */
+/** What the rules ask of the machine. No answer may come from reading a secret. */
 export interface Host {
   isAbsolute(path: string): boolean;
   /** The one spelling of an absolute path, with links followed as far as it exists. Other text is only trimmed. */
@@ -16,6 +16,7 @@ export interface Host {
   hasCommit(repository: string): boolean;
   /** The folder `name` in one of `folders` that has a SKILL.md. */
   findSkill(folders: string[], name: string): string | null;
+  digest(text: string): string;
   isDiskFull?(): boolean;
   /** Whether its agent gets a real credential, as it does with no API key for the board to add. */
   holdsCredential(profile: Profile): boolean;

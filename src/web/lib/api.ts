@@ -10,7 +10,7 @@ export class Problem extends Error {
   }
 }
 
-const PROOF = "kanbounce-proof";
+export const PROOF = "kanbounce-proof";
 
 /** The proof goes with the cookie, which other ports of this host are sent too. */
 export const sessionProof = (): string => localStorage.getItem(PROOF) ?? "";
