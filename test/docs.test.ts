@@ -83,6 +83,6 @@ test("CONTRIBUTING.md has the parts of src", () => {
   expect(namesUnder("CONTRIBUTING.md", "In `src/`")).toEqual(sorted(parts));
 });
 
-test("the manual has at most 15,000 words beside the reference", () => {
-  expect(MANUAL.map(read).join("\n").match(/\S+/g).length).toBeLessThanOrEqual(15_000);
+test("the manual has at most 13,000 words beside the reference", () => {
+  expect(MANUAL.map(read).join("\n").match(/\S+/g).length).toBeLessThanOrEqual(13_000);
 });
