@@ -79,6 +79,7 @@ async function prepare({ root, env, post, newCard, withRun }, example: string) {
   const [card, parent] = cards;
   if (name === "unblock" || name === "retry") await post(`/cards/${card}/block`, { reason: "Wait." });
   if (name === "unlink") await post(`/cards/${card}/link`, { parent });
+  if (name === "undo") await post(`/cards/${card}/complete`);
   if (name === "resume" && card) await post(`/cards/${card}/pause`);
   const fresh = { PATH: env.PATH, HOME: cwd, TMPDIR: cwd, PORT: "0" };
   const own = { init: fresh, demo: fresh, serve: { ...fresh, KANBOUNCE_CONFIG: env.KANBOUNCE_CONFIG } };

@@ -82,18 +82,21 @@ export const MenuWords = ({ action }: { action: Action }): JSX.Element => (
   </>
 );
 
+const finishes = ({ name }: Action): boolean => name === "complete" || name === "accept";
+
 /** `f` finishes a card that waits only for that, and `r` replies to any. */
-function shortcutFor({ name }: Action, card: Tile): string | undefined {
+function shortcutFor(action: Action, card: Tile): string | undefined {
+  const { name } = action;
   if (name === "route" || name === "bounce") return "r";
   if (name === "undo") return "u";
-  return (name === "complete" || name === "accept") && isRemedy(card, name) ? "f" : undefined;
+  return finishes(action) && isRemedy(card, name) ? "f" : undefined;
 }
 
 export function ActionButton({ action, card, inMenu }: Props & { inMenu?: boolean }): JSX.Element {
   const about = action.name === "unlink" ? `${cardName(card)}: ${action.label}` : `${action.label} ${cardName(card)}`;
   const [kind, label, shortcut] = inMenu ? ["menu-item"] : [undefined, about, shortcutFor(action, card)];
   const content = inMenu ? <MenuWords action={action} /> : action.label;
-  const leavesReview = useUnsent(card) > 0 && (action.name === "complete" || action.name === "accept");
+  const leavesReview = useUnsent(card) > 0 && finishes(action);
   return action.asks || leavesReview ? (
     <button
       type="button"
@@ -112,7 +115,7 @@ export function ActionButton({ action, card, inMenu }: Props & { inMenu?: boolea
       about={about}
       shortcut={shortcut}
       isCramped={isRow(card) && !inMenu}
-      run={async (key) => isSecondPress(card) || perform(action, card, key)}
+      run={async (key) => (finishes(action) && isSecondPress(card)) || perform(action, card, key)}
       onDone={inMenu ? closeDialog : undefined}
     >
       {content}

@@ -10,7 +10,16 @@ const EXAMPLE = {
     kind: "decision",
     problem: { detail: "(What keeps it from running.)", remedy: "Mend that." },
   },
-  ...{ parent: 3, parents: [3], rounds: 3, profile: "writer", url: "URL", commit: "COMMIT", repo: "acme/widgets" },
+  ...{
+    parent: 3,
+    issue: 7,
+    parents: [3],
+    rounds: 3,
+    profile: "writer",
+    url: "URL",
+    commit: "COMMIT",
+    repo: "acme/widgets",
+  },
   ...{ account: "globex", owners: ["acme"] },
   ...{ own: false, limit: 20, spent: 21, until: Date.UTC(2030, 0, 31, 9) },
 };
