@@ -81,7 +81,7 @@ const wrongTime = {
       : `must be ${TIME_FORM}`,
 };
 
-export const time = z
+const time = z
   .string(mustBe(TIME_FORM))
   .trim()
   .toUpperCase()

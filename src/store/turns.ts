@@ -5,8 +5,7 @@ export const SOURCE = `coalesce(workspace_path, '' || repo_id,
   (SELECT default_path FROM board WHERE board.id = 1 AND workspace = 'worktree'), '')`;
 
 /** The run with which a source last had its turn. */
-export const lastTurnOf = (source: string): string =>
-  `coalesce((SELECT run_id FROM turns WHERE turns.source = ${source}), 0)`;
+const lastTurnOf = (source: string): string => `coalesce((SELECT run_id FROM turns WHERE turns.source = ${source}), 0)`;
 
 const QUEUED = "FROM dispatch_notes INDEXED BY notes_queue WHERE queued = 1 AND runner = :runner";
 const FIRST_IN_LINE = `${QUEUED} AND priority = (SELECT priority ${QUEUED} ORDER BY priority DESC LIMIT 1)`;

@@ -25,7 +25,7 @@ import { mentionsAny } from "../rules/feedback/sorting.js";
 import { argumentsOf, isOpener, type PostWords, wordOnLine, wordsIn } from "./post-words.js";
 
 /** A card that has, or had, one of the conversations. */
-export interface Holder {
+interface Holder {
   id: number;
   isFinished: boolean;
   /** When it ceased to take feedback, if it has though it is not finished. */

@@ -36,7 +36,7 @@ interface Happening extends Conversation {
   version: string;
 }
 
-export const POST_KINDS = ["comment", "review", "inline"] as const;
+const POST_KINDS = ["comment", "review", "inline"] as const;
 
 /** A comment, a review's own text, or an inline comment. Its key is `KIND:ID`. */
 export interface Post extends Happening {

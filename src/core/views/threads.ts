@@ -8,7 +8,7 @@ import type { PlaceView } from "./cards.js";
 import { publishedHeads } from "./comparison.js";
 import type { DiffReader, Moves } from "./diffs.js";
 
-export interface FindingThread {
+interface FindingThread {
   id: number;
   /** Where it was raised. */
   place: PlaceView;

@@ -1,7 +1,7 @@
 /** The tasks on the board that `demo --keep` leaves up, and what its scripted agents make of each. */
 
 /** Something that is said of the code, and the change that answers it. */
-export interface Edit {
+interface Edit {
   says: string;
   from: string;
   to: string;

@@ -38,7 +38,7 @@ export interface Route {
 }
 
 /** What decides a program's arguments. */
-export interface Start {
+interface Start {
   /** The operator's options: the model and the profile's `args`. */
   options: string[];
   conversation: string | null;

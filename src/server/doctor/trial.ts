@@ -9,7 +9,7 @@ import type { Branch, Runner } from "../../runner/ports/runner.js";
 const LOG_LINES = 15;
 const LOG_BYTES = 4000;
 
-export type Trial =
+type Trial =
   | { failed: null; checkout: CheckoutFacts }
   | { failed: "services" | "verify"; checkout: CheckoutFacts; error: string }
   | { failed: "checkout and setup"; error: string };

@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { change } from "./live.js";
 import { tell } from "./notices.js";
 
-export type Failure = Error & { field?: string };
+type Failure = Error & { field?: string };
 
 interface Attempt {
   busy: boolean;

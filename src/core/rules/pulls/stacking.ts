@@ -32,7 +32,7 @@ export const lowerBranchOf = (context: Context, card: Card): string | null =>
   cardsStoodOn(context, card).findLast((lower) => isStillLower(context, card, lower))?.branch ?? null;
 
 /** The branches under its stack, but for its base. */
-export function branchesBeside(context: Context, card: Card): string[] {
+function branchesBeside(context: Context, card: Card): string[] {
   const repo = repoOf(context, card);
   if (!repo || !cardBelow(context, card)) return [];
   const [ground, base] = [groundOf(context, card), dueBaseOf(context, card)].map((name) =>

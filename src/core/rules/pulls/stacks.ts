@@ -64,7 +64,7 @@ export function dueBaseOf(context: Context, card: Card): string | null {
 }
 
 /** Where the work of a merged card is now, which is further down if the card below that is merged too. */
-export function landingOf(context: Context, merged: Card, passed: number[] = []): string | null {
+function landingOf(context: Context, merged: Card, passed: number[] = []): string | null {
   const below = cardBelow(context, merged);
   if (!below || passed.includes(below.id)) return merged.base;
   return isMerged(context, below) ? landingOf(context, below, [...passed, merged.id]) : below.branch;

@@ -26,7 +26,7 @@ export const idOf = (world, title) => world.cards.findLast((card) => card.title 
 
 export const pullOf = (world, title) => world.repo.pull(world.card(idOf(world, title)).pull_request.number);
 
-export const write = (world, title) => author(world, idOf(world, title), wording(title).files);
+const write = (world, title) => author(world, idOf(world, title), wording(title).files);
 
 /** A card whose agent has a question, so that it rests with no pull request. */
 export async function asking(world, title, by) {
