@@ -1,8 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { parse } from "yaml";
+import { Mirror } from "../../src/runner/git/mirror/mirror.js";
 import { examine } from "../../src/server/doctor/examine.js";
 import { folderWith } from "../config/scratch.js";
 import { needs } from "../support/needs.js";
@@ -118,4 +119,16 @@ test("a file with more lessons than a prompt has room for wants pruning", async 
     [],
     [expect.stringMatching(/^warn .*wants pruning.*200 lessons/)],
   ]);
+});
+
+test("a repository is fetched once, however many trials it gets", async () => {
+  const fetch = vi.spyOn(Mirror.prototype, "fetch");
+  onTestFinished(() => fetch.mockRestore());
+  const profiles = { writer: profile({ sandbox: "none" }), critic: profile({ sandbox: "none", setup: ["true"] }) };
+  const config = { profiles, defaults: { author: "writer", reviewer: "critic" } };
+  expect(await machine().doctor(/^(checkout|reviewer critic)/, config, repository())).toEqual([
+    expect.stringMatching(/^ok checkout: main was checked out/),
+    expect.stringMatching(/^ok reviewer critic: It started/),
+  ]);
+  expect(fetch).toHaveBeenCalledTimes(1);
 });

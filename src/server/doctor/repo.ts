@@ -23,9 +23,12 @@ import { systemClock } from "../../core/tools/clock.js";
 import { messageOf } from "../../core/tools/errors.js";
 import { LOCAL_IDENTITY } from "../../dispatch/jobs.js";
 import { createGitHubApp } from "../../github/app.js";
+import { startAt } from "../../runner/git/checkout/start.js";
+import type { Mirror, Tips } from "../../runner/git/mirror/mirror.js";
 import { createLocalRunner, type LocalRunner } from "../../runner/local/local.js";
 import type { Branch } from "../../runner/ports/runner.js";
 import { remove } from "../../runner/tools/files.js";
+import type { Planner } from "../../runner/workspace/workspace.js";
 import { openStore } from "../../store/sqlite.js";
 import { authorFindings, reviewerFindings } from "./commands.js";
 import { type Finding, fail, ok, type Setup, warn } from "./findings.js";
@@ -69,12 +72,21 @@ function repoFindings(repo: Repo, { base }: Settings): Finding[] {
   ];
 }
 
+/** Starts every trial where the first fetch has found the base. */
+function fetchingOnce(): Planner {
+  let fetched: Promise<Tips> | undefined;
+  return async (mirror) => {
+    fetched ??= mirror.fetch();
+    const tips = await fetched;
+    return { tips, start: startAt(tips.head ?? tips.base) };
+  };
+}
+
 /** Reads a file on the base. Null if there is none, or if it cannot be fetched, which the run says. */
-async function baseReader(runner: LocalRunner, branch: Branch, signal: AbortSignal): Promise<Read> {
-  const mirror = await runner.workspaces.mirrors.open(branch, signal);
-  const tips = await mirror.fetch().catch(() => null);
+async function baseReader(mirror: Mirror, planner: Planner): Promise<Read> {
+  const planned = await planner(mirror).catch(() => null);
   return async (name) => {
-    const read = tips && (await mirror.git.attempt(["cat-file", "blob", `${tips.base}:${name}`]));
+    const read = planned && (await mirror.git.attempt(["cat-file", "blob", `${planned.tips.base}:${name}`]));
     return read?.code === 0 ? read.stdout : null;
   };
 }
@@ -102,8 +114,10 @@ export async function checkRepo({ env, host, settings }: Setup, name: string): P
   process.once("SIGINT", interrupt).once("SIGTERM", interrupt);
   try {
     const secrets = app ? appSecrets(app) : [];
+    const planner = fetchingOnce();
     const runner = createLocalRunner({
       home,
+      planner,
       env,
       clock: systemClock,
       secrets,
@@ -120,7 +134,7 @@ export async function checkRepo({ env, host, settings }: Setup, name: string): P
     const findings = repo
       ? [...repoFindings(repo, chosen), ...scheduleFindings(config, repo.overrides, repo.fullName)]
       : [];
-    const read = await baseReader(runner, branch, stop.signal);
+    const read = await baseReader(await runner.workspaces.mirrors.open(branch, stop.signal), planner);
     if (repo) findings.push(...(await misnamedSettings(read)));
     findings.push(...(await crowdedLessons(read)));
     const author = config.profiles.get(chosen.author ?? "");
