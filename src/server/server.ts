@@ -60,10 +60,10 @@ export interface RunningServer {
 const DRAIN_POLL_MS = 20;
 
 async function assemble(settings: ServerSettings, options: ServerOptions, store: Store): Promise<RunningServer> {
-  const { home, host, port, token, config, app } = settings;
+  const { home, host, port, token, config, app, publicUrl } = settings;
   const { env, log, clock = systemClock, reread, demo } = options;
   const disk = new DiskGuard(home, () => store.transaction(() => store.notes.wakeHeld(clock.now(), "disk_full")));
-  const here = { ...localHost(undefined, env, () => link.takesJobs), isDiskFull: () => disk.isFull };
+  const here = { ...localHost(undefined, env, () => link.takesJobs), publicUrl, isDiskFull: () => disk.isFull };
   const context: Context = { store, clock, config, host: here };
   const board = new Board(context);
   const machine = { env, clock, secrets: [token], hidden: [savedAppPath(home), ...privateFiles(env)] };

@@ -6,15 +6,27 @@ import type { Context } from "../ports/context.js";
 import { loadCard } from "../rules/cards/lookups.js";
 import { preflight } from "../rules/cards/preflight.js";
 import { followPaths } from "../rules/repos/paths.js";
+import { canonicalJson } from "../text/canonical.js";
 
-/** The configuration may have changed, as at a start. A check that has passed may not be due any more. */
+/** A check that has passed may not be due under other settings, and a card in acceptance has no next step to show that. */
+function followAccepted(context: Context): void {
+  const { store, config, host } = context;
+  const configuration = host.digest(
+    canonicalJson({ ...config, profiles: [...config.profiles], publicUrl: host.publicUrl }),
+  );
+  if (store.board.get()?.configuration === configuration) return;
+  store.board.put({ configuration });
+  for (const id of store.cards.idsIn("acceptance")) apply(context, CLOCK, id, { name: "reconfigured" });
+}
+
+/** The configuration may have changed, as at a start. */
 export function followConfiguration(context: Context): void {
   const { store, clock } = context;
   store.transaction(() => {
     followOwners(context);
     followPaths(context);
     store.notes.wakeHeld(clock.now());
-    for (const id of store.cards.idsIn("acceptance")) apply(context, CLOCK, id, { name: "reconfigured" });
+    followAccepted(context);
   });
 }
 

@@ -63,6 +63,8 @@ export interface BoardRow {
   clockSkew?: number;
   /** The real path of `default_workdir`, by which the store tells whose turn it is. */
   defaultPath?: string | null;
+  /** A digest of the configuration that the cards last followed. */
+  configuration?: string | null;
 }
 
 interface ScheduleRow {

@@ -8,6 +8,8 @@ import type { Store, WritableStore } from "./store.js";
 
 /** What the rules ask of the machine. No answer may come from reading a secret. */
 export interface Host {
+  /** Where people reach the board, which statuses link to. */
+  publicUrl?: string | null;
   isAbsolute(path: string): boolean;
   /** The one spelling of an absolute path, with links followed as far as it exists. Other text is only trimmed. */
   realPath(path: string): string;

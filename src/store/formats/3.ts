@@ -7,6 +7,7 @@ const RUNS = `
   ALTER TABLE runs ADD budget TEXT;
   ALTER TABLE runs ADD is_cost_estimated INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE board ADD app_owners TEXT;
+  ALTER TABLE board ADD configuration TEXT;
   ALTER TABLE board ADD clock_skew INTEGER NOT NULL DEFAULT 0;
   CREATE TABLE turns (source TEXT PRIMARY KEY, run_id INTEGER NOT NULL) STRICT, WITHOUT ROWID;`;
 
