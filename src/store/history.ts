@@ -15,17 +15,19 @@ import { Rows, type Sql } from "./sql.js";
 
 export function eventTable(sql: Sql): EventTable {
   const rows = new Rows<CardEvent>(sql, "events", { json: ["data"] });
+  const ofKinds = (cardId: number, kinds: string[], order: string): CardEvent[] =>
+    rows.select(
+      `INDEXED BY events_kind WHERE card_id = ? AND kind IN (${kinds.map(() => "?")}) ORDER BY ${order}`,
+      cardId,
+      ...kinds,
+    );
   return {
     add: rows.add,
     of: rows.of,
     save: rows.save,
     since: (cardId, seq) => rows.select("WHERE card_id = ? AND seq > ? ORDER BY seq", cardId, seq),
-    last: (cardId, ...kinds) =>
-      rows.select(
-        `WHERE card_id = ? AND kind IN (${kinds.map(() => "?")}) ORDER BY seq DESC LIMIT 1`,
-        cardId,
-        ...kinds,
-      )[0],
+    ofKinds: (cardId, ...kinds) => ofKinds(cardId, kinds, "seq"),
+    last: (cardId, ...kinds) => ofKinds(cardId, kinds, "seq DESC LIMIT 1")[0],
     hasDescribed: (runId) =>
       sql.value("SELECT 1 FROM events WHERE kind = 'described' AND data ->> 'run' = ? LIMIT 1", runId) === 1,
     after: (seq, limit) => rows.select("WHERE seq > ? ORDER BY seq LIMIT +?", seq, limit),

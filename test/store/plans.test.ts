@@ -102,6 +102,6 @@ test("a statement that has lost its index is found out", () => {
   onTestFinished(() => store.close());
   store.events.of(1);
   expect(scansOf(statements)).toEqual([]);
-  [...statements.values()][0].db.exec("DROP INDEX events_card");
+  [...statements.values()][0].db.exec("DROP INDEX events_card; DROP INDEX events_kind");
   expect(scansOf(statements)).toEqual([expect.stringMatching(/^SCAN events: SELECT \* FROM events WHERE card_id/)]);
 });

@@ -80,6 +80,8 @@ interface Table<Row, Id extends keyof Row> {
 export interface EventTable extends Table<CardEvent, "seq"> {
   save(event: CardEvent): void;
   since(cardId: number, seq: number): CardEvent[];
+  /** Oldest first. */
+  ofKinds(cardId: number, ...kinds: CardEvent["kind"][]): CardEvent[];
   /** The card's newest of any of these kinds. */
   last(cardId: number, ...kinds: CardEvent["kind"][]): CardEvent | undefined;
   /** Whether the run has changed the title or the description of a pull request. */

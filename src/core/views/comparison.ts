@@ -63,8 +63,8 @@ function wholeChange(context: Context, card: Card): WholeChange | Unavailable {
 /** The commits at which its branch has stood, which anyone who can see the card may read. */
 export function publishedHeads({ store }: Context, card: Card): string[] {
   const told = store.events
-    .since(card.id, 0)
-    .map(({ kind, data }) => ({ head_changed: data.head, review_asked: data.commit })[kind as string]);
+    .ofKinds(card.id, "head_changed", "review_asked")
+    .map(({ kind, data }) => (kind === "head_changed" ? data.head : data.commit));
   return [...new Set([...told, card.head, reviewedOf(card)?.commit])].filter((head) => typeof head === "string");
 }
 
@@ -78,7 +78,7 @@ function keptFor({ store }: Context, run: Run): string | null {
   const runs = store.runs.of(run.cardId);
   const before = runs.findLast(({ id, role, work }) => id < run.id && ROLES[role].writes && work);
   if (!before?.work || before.state === "succeeded") return null;
-  const events = store.events.since(run.cardId, 0);
+  const events = store.events.ofKinds(run.cardId, "claimed", "started_over");
   const startOf = ({ id }: Run): number => events.findIndex(({ kind, data }) => kind === "claimed" && data.run === id);
   const between = events.slice(startOf(before), startOf(run));
   return between.some(({ kind }) => kind === "started_over") ? null : before.work.commit;

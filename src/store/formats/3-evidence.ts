@@ -21,6 +21,7 @@ const TABLES = `
   CREATE INDEX findings_pull ON findings (repo_id, pull_number, resolved_by);
   CREATE TABLE proofs (card_id INTEGER PRIMARY KEY REFERENCES cards, head TEXT NOT NULL, proof TEXT NOT NULL) STRICT;
   CREATE TABLE inspections (card_id INTEGER PRIMARY KEY REFERENCES cards, head TEXT, last_read TEXT, noteworthy TEXT) STRICT;
+  CREATE INDEX events_kind ON events (card_id, kind);
   CREATE INDEX events_described ON events (data ->> 'run') WHERE kind = 'described';
   ALTER TABLE runs ADD pictures TEXT;
   ALTER TABLE feedback ADD finding_id INTEGER REFERENCES findings;

@@ -60,9 +60,7 @@ export function fixesOf(context: Context, card: Card): Fix[] {
 /** A bot does not mean to overrule a person. One that does so after every rework is left to a writer. */
 function opensAgain(context: Context, card: Card, item: Feedback, by: string | null): boolean {
   if (item.source !== "person" || !isBot(by) || !takesFeedback(context, card)) return false;
-  const losses = context.store.events
-    .of(card.id)
-    .filter(({ kind, data }) => kind === "fix_removed" && data.feedback === item.id);
+  const losses = context.store.events.ofKinds(card.id, "fix_removed").filter(({ data }) => data.feedback === item.id);
   return losses.length <= Math.max(settingsFor(context, card).max_review_rounds, 1);
 }
 

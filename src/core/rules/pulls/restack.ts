@@ -52,7 +52,7 @@ export function dueRestack(context: Context, card: Card): Restack | null {
 /** Whether a refusal is to be met with a new pull request: this one is closed, or a person has unblocked the card. */
 export function mayReplace(context: Context, card: Card): boolean {
   const last = context.store.events
-    .of(card.id)
+    .ofKinds(card.id, "pr_linked", "replayed", "blocked", "block_loop_detected")
     .findLast(({ kind, data }) => kind === "pr_linked" || kind === "replayed" || data.kind === RESTACK_REFUSED);
   return awaitsReplacement(context, card) || last?.data.kind === RESTACK_REFUSED;
 }

@@ -8,7 +8,7 @@ import { baseOf } from "./rules.js";
 import { cardBelow, dueBaseOf, groundOf, heirOf, isNamedByBoard, parentBranches } from "./stacks.js";
 
 function headsOf({ store }: Context, { id, head }: Card): string[] {
-  const heads = store.events.of(id).map(({ kind, data }) => kind === "head_changed" && data.head);
+  const heads = store.events.ofKinds(id, "head_changed").map(({ data }) => data.head);
   return [...heads, head].filter((each) => typeof each === "string");
 }
 
@@ -16,7 +16,9 @@ function headsOf({ store }: Context, { id, head }: Card): string[] {
 function cardsStoodOn(context: Context, card: Card): Card[] {
   const { events } = context.store;
   if (card.stackedOn === null && !events.last(card.id, "unstacked")) return [];
-  const told = events.of(card.id).map(({ kind, data }) => ({ stacked: data.on, unstacked: data.from })[kind as string]);
+  const told = events
+    .ofKinds(card.id, "stacked", "unstacked")
+    .map(({ kind, data }) => (kind === "stacked" ? data.on : data.from));
   const ids = [...told, card.stackedOn].filter((id) => typeof id === "number");
   return [...new Set(ids)].map((id) => loadCard(context, id));
 }
@@ -56,9 +58,7 @@ export function stackingOf(context: Context, card: Card, unseen: string[] = []):
   for (const own of [...headsWhere(false), ...headsOf(context, card)]) stoodOn.delete(own);
   const onlyToDrop = card.unstackFrom === null && !cardBelow(context, card);
   const beside = branchesBeside(context, card);
-  const wasMergedBelow = events
-    .of(card.id)
-    .some(({ kind, data }) => kind === "blocked" && data.kind === "merged_aside");
+  const wasMergedBelow = events.ofKinds(card.id, "blocked").some(({ data }) => data.kind === "merged_aside");
   return {
     stoodOn: [...stoodOn],
     lowers: cardsWhere(true).flatMap(({ branch }) => branch ?? []),
