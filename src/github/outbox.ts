@@ -40,7 +40,7 @@ import { markReady, turnOffAutoMerge, warnOfAutoMerge } from "./writing/pull-sta
 import { wordReply, wordUnanswered, wordWait } from "./writing/questions.js";
 import { wordReplacement } from "./writing/replacement.js";
 import { restackCard } from "./writing/stacks.js";
-import { postStatus } from "./writing/status.js";
+import { postStatus, updateIfHolder } from "./writing/status.js";
 import { findThreads, resolveFindingThreads } from "./writing/threads.js";
 import { claimTick } from "./writing/ticks.js";
 import { type Attempt, sendWrite } from "./writing/writes.js";
@@ -135,6 +135,9 @@ async function translate(scope: RepoScope, card: Card, message: CardMessage, att
       break;
     case "status":
       await postStatus(scope, card, attempt.begun);
+      break;
+    case "last_status":
+      await updateIfHolder(scope, card.id, message.number, attempt.begun);
       break;
     case "ready_for_review":
       await markReady(scope, card);

@@ -398,7 +398,10 @@ describe("a replacement", () => {
     await merge(A, "squash", DELETED);
     expect([closed.state, pullOf(B).state, pullOf(B).base, shown(B)]).toEqual(["closed", "open", "main", ["b.txt"]]);
     expect([runsOf(B, "author"), runsOf(B, "reviewer"), world.card(C).lane]).toEqual([1, 1, "acceptance"]);
-    expect(world.botComments(closed.number).join()).toContain(`#${pullOf(B).number} takes its place`);
+    expect(world.statusComments(closed.number)).toEqual([
+      expect.stringContaining(`#${pullOf(B).number} takes its place`),
+    ]);
+    expect(world.botComments(closed.number).join()).not.toContain("takes its place");
     expect(world.botComments(pullOf(B).number).join()).toContain(`the place of #${closed.number}`);
     expect([closed, pullOf(C)].flatMap(({ number }) => world.botComments(number)).join()).not.toMatch(
       /Reopen it|given up/,

@@ -1053,7 +1053,7 @@ test("a claim that is still due when its issue has gone is dropped", async () =>
   expect([world.card(1).issue, world.failedEntries]).toEqual([null, []]);
 });
 
-test("a deleted comment's words leave the status of a pull request that another has replaced", async () => {
+test("the status of a pull request that another has replaced says so, and quotes no deleted comment", async () => {
   const world = await createWorld(ALONE);
   const { repo } = world;
   await world.accepted();
@@ -1066,10 +1066,10 @@ test("a deleted comment's words leave the status of a pull request that another 
   await world.advance(SECOND);
   await world.say("maintainer", 1, "/kanban revise Add six.");
   await world.advance(MINUTE);
+  expect(quoting().map(({ number }) => number)).toContain(2);
   await (await world.nextRun("author")).finish({ files: { "six.txt": "six" } });
-  expect([world.card().pull_request.number, quoting().map(({ number }) => number)]).toEqual([
-    3,
-    expect.arrayContaining([2]),
+  expect(world.statusComments(2)).toEqual([
+    expect.stringMatching(/^\S*K1\S* has left this pull request for #3, so no agent works on it\.\s+<!--/),
   ]);
   repo.deleteComment("teammate", comment.id);
   await world.advance(MINUTE);

@@ -24,6 +24,8 @@ export type CardMessage =
   | { kind: "lookup"; url: string }
   | { kind: "ownership"; number: number; isTakeover: boolean }
   | { kind: "status" }
+  /** Words the status of a pull request that the card has left. */
+  | { kind: "last_status"; number: number }
   /** Asks for a status after a wait, which must not hold up other statuses. */
   | { kind: "status_due" }
   /** Calls a person to a check or a stack that only they can mend, if that is still so. */
@@ -34,7 +36,7 @@ export type CardMessage =
   | { kind: "nothing_to_do"; reason: string }
   /** Replays the card's commits on the branch below, or moves it off that branch, if that is still due. */
   | { kind: "restack" }
-  /** Links a pull request and its replacement. */
+  /** Tells a replacement where it comes from, and what is still open. */
   | { kind: "replaced"; from: number; to: number }
   | { kind: "taken"; feedbackId: number }
   | { kind: "answers"; runId: number; answers: Answer[]; commit: string | null }
@@ -148,6 +150,7 @@ const TRACK_OF: Record<OutboxMessage["kind"], keyof typeof TRACKS> = {
   redact: "talk",
   status: "status",
   status_due: "status",
+  last_status: "extras",
   taken: "extras",
   reaction: "talk",
   resolve: "talk",

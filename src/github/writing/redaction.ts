@@ -46,7 +46,7 @@ export async function redact(scope: RepoScope, redaction: Redaction): Promise<vo
     "pulls/comments": isPull ? await api.list<CommentJson>(`${root}/pulls/${number}/comments`) : [],
   };
   for (const [kind, listed] of Object.entries(lists)) {
-    // A status too, since that of a former pull request is never worded anew.
+    // A status too, since one that an earlier release left on a former pull request is never worded anew.
     for (const { id, body, updated_at } of listed.filter((post) => isApp(scope, post.user))) {
       if (Date.parse(updated_at) < wholeSecond(since) || redacted(body ?? "", redaction) === body) continue;
       await asSoleEditor(scope, number, async () => {

@@ -94,17 +94,11 @@ export async function wordReplacement(
     ...objections(scope.context, card).map(({ reviewer }) => `${reviewer} has requested changes.`),
     ...openItems(scope.context, card).map(describeItem),
   ];
-  const onOld = `This could not be moved to its new base, so #${to} takes its place. Say there what should change.`;
   const lead = `This takes the place of #${from}, which could not be moved to its new base.`;
+  if (await hasSaid(scope, to, lead)) return [];
   const parts = [open.length > 0 ? `${lead} These are still open:` : lead, ...open.map((each) => `- ${each}`)];
-  const writes: Write[] = [];
-  if (!(await hasSaid(scope, from, onOld))) writes.push({ kind: "comment", number: from, body: onOld });
-  if (!(await hasSaid(scope, to, lead)))
-    writes.push(
-      ...inComments(
-        to,
-        parts.map((body) => ({ body })),
-      ),
-    );
-  return writes;
+  return inComments(
+    to,
+    parts.map((body) => ({ body })),
+  );
 }

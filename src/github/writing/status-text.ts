@@ -1,6 +1,7 @@
 /** What the board's one comment in a conversation says. */
 
 import { type Card, planOf } from "../../core/model/card.js";
+import type { Pull } from "../../core/model/pulls.js";
 import { pullOf, settingsOf } from "../../core/rules/cards/lookups.js";
 import { countOpen } from "../../core/rules/feedback/ledger.js";
 import { code } from "../../core/text/markdown.js";
@@ -15,6 +16,17 @@ import { cardLink, describeSettingsError, describeTurn } from "./wording.js";
 export function pointsToPull({ context }: RepoScope, card: Card, number: number): boolean {
   const pull = pullOf(context, card);
   return number === card.issue && pull !== null && pull.state !== "closed" && card.lane !== "archived";
+}
+
+export const formerPull = ({ context, repo }: RepoScope, card: Card, number: number): Pull | undefined =>
+  number === card.pullNumber ? undefined : context.store.pulls.get(repo.id, number);
+
+/** They are never edited again, so they say nothing of whose turn it is. */
+function lastWords(scope: RepoScope, card: Card, { replacedBy }: Pull): string {
+  if (replacedBy)
+    return `This could not be moved to its new base, so #${replacedBy} takes its place. Say there what should change.`;
+  const next = card.pullNumber === null ? "" : ` for #${card.pullNumber}`;
+  return `${cardLink(scope, card)} has left this pull request${next}, so no agent works on it.`;
 }
 
 function footer(scope: RepoScope, card: Card): string {
@@ -37,6 +49,8 @@ function footer(scope: RepoScope, card: Card): string {
 
 export function statusText(scope: RepoScope, card: Card, number: number): string {
   const { settingsError } = scope.repo;
+  const former = formerPull(scope, card, number);
+  if (former) return lastWords(scope, card, former);
   if (pointsToPull(scope, card, number))
     return `The work on this issue (${cardLink(scope, card)}) is in #${card.pullNumber}, which says how it stands.`;
   return paragraphs(

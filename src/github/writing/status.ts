@@ -12,7 +12,7 @@ import { postCheck } from "./check-run.js";
 import { marksIn, ownershipNote, ownMarkIn } from "./claims.js";
 import { findMarked, marked } from "./markers.js";
 import { listComments } from "./repeats.js";
-import { pointsToPull, statusText } from "./status-text.js";
+import { formerPull, pointsToPull, statusText } from "./status-text.js";
 
 interface OwnComment {
   commentId: number;
@@ -71,6 +71,8 @@ async function updateStatus(scope: RepoScope, card: Card, number: number, begun:
   if ((await edit(last)) || (await edit(findOwn(scope, await listComments(scope, number, { begun }))))) return;
   // An issue gets its status with its claim, and afterwards only in place of one that was deleted.
   const isDue = number !== card.issue || (last !== undefined && !pointsToPull(scope, card, number));
+  // A new status is a claim, which the board makes only where it still listens.
+  if (formerPull(scope, card, number)?.replacedBy === null) return;
   if (isDue) await postNewStatus(scope, card, number, last?.isTakeover === true);
 }
 
@@ -79,7 +81,7 @@ export const asSoleEditor = ({ readers, repo }: RepoScope, number: number, edit:
   readers.run(`${repo.id} status:${number}`, edit);
 
 /** A finished card's last words must not replace those of the card that has followed it. */
-function updateIfHolder(scope: RepoScope, cardId: number, number: number, begun: boolean): Promise<void> {
+export function updateIfHolder(scope: RepoScope, cardId: number, number: number, begun: boolean): Promise<void> {
   const { context, repo } = scope;
   return asSoleEditor(scope, number, async () => {
     const holder = holderOf(context, { repoId: repo.id, number });

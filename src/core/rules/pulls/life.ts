@@ -43,6 +43,7 @@ export function setHead(
  * One that is replaced keeps them, and is still listened to.
  */
 export function leavePull(context: WriteContext, card: Draft): void {
+  if (card.pullNumber !== null) notify(context, card, { kind: "last_status", number: card.pullNumber });
   if (!pullOf(context, card)?.replacedBy) {
     if (card.pullNumber !== null) endTenures(context, card, card.pullNumber);
     dropReviews(context, card, ({ origin }) => origin === "github");
