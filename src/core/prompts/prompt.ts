@@ -118,8 +118,9 @@ export function promptFor(context: Context, { card, run, items, profile }: Claim
   const lastReview = runs.findLast((past) => past.role === "reviewer" && past.state === "succeeded");
   const isForThisReview = ({ kind, at }: Comment): boolean =>
     role === "reviewer" && kind === "request" && at >= (lastReview?.endedAt ?? 0);
-  const requests = quotedComments(context, card).filter(isForThisReview);
-  const comments = quotedComments(context, card).filter((comment) => !isForThisReview(comment));
+  const quoted = quotedComments(context, card);
+  const requests = quoted.filter(isForThisReview);
+  const comments = quoted.filter((comment) => !isForThisReview(comment));
   const asked = askedOf(card);
   const questions = answersBeside(context, card);
   const isTold = ({ id, state }: Run): boolean =>

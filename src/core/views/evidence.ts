@@ -10,7 +10,7 @@ import { isUnreadable, judgedHead, noteworthyOf } from "../rules/evidence/inspec
 import { brokenProofOf, hasStaleProof, proofOf } from "../rules/evidence/proofs.js";
 import { isSameChange } from "../rules/pulls/footings.js";
 import { checksOf, pendingChecks } from "../rules/pulls/readiness.js";
-import { describeVerification, hasVerify, verificationOf } from "../rules/runs/verification.js";
+import { authorHasVerify, describeVerification, verificationOf } from "../rules/runs/verification.js";
 import { code } from "../text/markdown.js";
 import { describeNoteworthy } from "../text/noteworthy.js";
 import { clip, plural } from "../text/plain.js";
@@ -36,8 +36,7 @@ function named(names: readonly string[]): string {
 function ofVerify(context: Context, card: Card): Line {
   const verified = verificationOf(card);
   if (verified) return { [verified.result === "passed" ? "checked" : "look_at"]: describeVerification(verified) };
-  const profile = context.config.profiles.get(card.author);
-  const isSet = profile && hasVerify(context, card, profile);
+  const isSet = authorHasVerify(context, card);
   return { not_checked: isSet ? "`verify` has not run on this commit." : "No `verify` command is set." };
 }
 

@@ -64,8 +64,9 @@ export function wordRemedy(context: Context, card: Card, hold: Hold, { word, isP
   const all = spec.adviceFirst ? (spec.remedies?.(hold, context, card) ?? []) : remediesFor(context, card, hold);
   if (spec.remedies && all.length === 0) return advice || obstacleTo(context, card, isPublic);
   // The advice names a command itself where only the operator can give it.
+  const operatorsAdvice = adviceOn(card, hold);
   const offers = all
-    .filter(({ name }) => !adviceOn(card, hold).includes(`kanbounce ${name} ${cardName(card)}`))
+    .filter(({ name }) => !operatorsAdvice.includes(`kanbounce ${name} ${cardName(card)}`))
     .flatMap((offer) => word(offer) ?? []);
   if (offers.length === 0) return advice;
   const clauses = `${offers.join(", or ")}.`;

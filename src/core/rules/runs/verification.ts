@@ -14,6 +14,11 @@ export const verificationOf = ({ verified, head }: Card): Verification | null =>
 export const hasVerify = (context: Context, card: Card, profile: Profile): boolean =>
   Boolean(commandsOf(settingsFor(context, card), profile).verify);
 
+export function authorHasVerify(context: Context, card: Card): boolean {
+  const profile = context.config.profiles.get(card.author);
+  return profile !== undefined && hasVerify(context, card, profile);
+}
+
 export function describeVerification({ command, result, flaky }: Verification): string {
   if (result === "fails_on_base")
     return `${code(command)} fails on the agent's work, and on the base too, so the work was pushed all the same.`;
@@ -26,7 +31,6 @@ export function describeFailedVerify(context: Context, card: Card): string | nul
   const { verified, head } = card;
   if (verified?.result !== "fails_on_base") return null;
   if (verified.head === head) return describeVerification(verified);
-  const profile = context.config.profiles.get(card.author);
-  const isStillSet = profile && hasVerify(context, card, profile);
+  const isStillSet = authorHasVerify(context, card);
   return isStillSet ? `${code(verified.command)} failed on an earlier commit, and has not run since.` : null;
 }
