@@ -205,6 +205,9 @@ test("a comment on a deleted line is found by its words once the base has moved 
 test("a review is not taken as the answer to a question that came while it was written", async () => {
   const { page, card, server } = await reviewing();
   await comment(page, "line 1", "Yes.");
+  // The page hears no news, so only the refusal can tell it of the question.
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
   server.board.apply(1, { name: "block", kind: "needs_input", reason: "May I drop the users table?" });
   await button(page, "Send review").click();
   await page.getByRole("form", { name: "Your review" }).getByRole("alert").waitFor();

@@ -36,9 +36,16 @@ export function asTold(action: Action, shown: Tile): Tile {
   return told && told.seq > shown.seq ? told : shown;
 }
 
-async function noteRefusal(action: Action, card: Tile): Promise<void> {
-  const now = await call<CardPageAnswer>("GET", `/api/v1/board/cards/${card.id}`).catch(() => card);
-  refusedOn.set(new Map(refusedOn.value).set(subjectOf(action, card), now));
+/** Gives `send` the `if_seq` of the card as it is known. A refusal is thrown once the card has been read again. */
+export async function knowing<Sent>(action: Action, shown: Tile, send: (seq: number) => Promise<Sent>): Promise<Sent> {
+  try {
+    return await send(asTold(action, shown).seq);
+  } catch (error) {
+    if (!(error instanceof Problem && error.status === 409)) throw error;
+    const now = await call<CardPageAnswer>("GET", `/api/v1/board/cards/${shown.id}`).catch(() => shown);
+    refusedOn.set(new Map(refusedOn.value).set(subjectOf(action, shown), now));
+    throw error;
+  }
 }
 
 type Answer = CommandAnswer | RouteAnswer;
@@ -57,11 +64,9 @@ export async function send(
 ): Promise<Answer> {
   const card = asTold(action, shown);
   const { name, ...known } = { ...action.known, name: action.name };
-  const body = { ...(values ?? known), if_seq: card.seq, idempotency_key: key };
-  const answer = await post<Answer>(`/cards/${card.id}/${name}`, body).catch(async (problem: Problem) => {
-    if (problem.status === 409) await noteRefusal(action, card);
-    throw problem;
-  });
+  const answer = await knowing(action, card, (if_seq) =>
+    post<Answer>(`/cards/${card.id}/${name}`, { ...(values ?? known), if_seq, idempotency_key: key }),
+  );
   if (!("outcome" in answer) && !answer.routed && !answer.queued)
     throw new Problem(409, `Nothing new was sent: ${cardName(card)} is finished, or already has this feedback.`);
   if (name === "undo") undone.set(card.id);

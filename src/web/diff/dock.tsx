@@ -1,12 +1,12 @@
 /** What stays in view while a change is read: news of the work, and the review that waits to be sent. */
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { CardPageAnswer } from "../../api/board.js";
 import { cardName } from "../../core/model/card.js";
 import { plural } from "../../core/text/plain.js";
 import { awaitsAllow } from "../../core/views/narrate.js";
-import { handled } from "../actions/perform.js";
-import { Problem } from "../lib/api.js";
+import { handled, knowing } from "../actions/perform.js";
+import { plainAction } from "../actions/table.js";
 import { useAttempt } from "../lib/attempt.js";
 import { useCell } from "../lib/cell.js";
 import { tell } from "../lib/notices.js";
@@ -42,16 +42,12 @@ export function ReviewBar({ card }: { card: CardPageAnswer }): JSX.Element | nul
   const { typed, isSending } = useCell(review);
   const { failure, attempt } = useAttempt("Your review");
   // Someone who is deep in the lines has not seen a question that came meanwhile, until a refusal tells them.
-  const seen = useRef<number | null>(card.seq);
+  const [seen] = useState(card);
   if (!hasWords(typed)) return null;
   const [name, { length: count }] = [cardName(card), writtenIn(typed)];
 
   async function send(): Promise<void> {
-    seen.current ??= card.seq;
-    const isRouted = await sendReview(review, card.id, seen.current).catch((error: unknown) => {
-      if (error instanceof Problem && error.status === 409) seen.current = null;
-      throw error;
-    });
+    const isRouted = await knowing(plainAction("route"), seen, (seq) => sendReview(review, card.id, seq));
     tell({ text: isRouted ? `${name} goes back to its author.` : `${name} has your review.` });
     // In review, a person's feedback is a request for changes.
     if (isRouted || card.lane === "review") handled.set(card.id);
