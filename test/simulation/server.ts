@@ -1,6 +1,7 @@
 import { createPrivateKey } from "node:crypto";
 import { Board } from "../../src/core/board/board.js";
 import { Dispatcher } from "../../src/dispatch/dispatcher.js";
+import { localHost } from "../../src/dispatch/host.js";
 import { createGitHubApp } from "../../src/github/app.js";
 
 const WRITES =
@@ -8,7 +9,7 @@ const WRITES =
 /** Most commits write only to these, of which a card's view shows nothing. */
 const UNSHOWN = ["inbox", "outbox", "facts", "words", "repoReads", "statusComments", "checkRuns"];
 /** No card here has a path or a skill. */
-export const HOST = { profileProblem: () => null, holdsCredential: () => false };
+export const HOST = { digest: localHost().digest, profileProblem: () => null, holdsCredential: () => false };
 const mapValues = (object, change) =>
   Object.fromEntries(Object.entries(object).map(([name, value]) => [name, change(value, name)]));
 
