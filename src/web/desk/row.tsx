@@ -70,7 +70,7 @@ export function DeskRow({ row: { card, column, state }, alike }: { row: Row; ali
             <span class="name">{cardName(card)}</span> <bdi>{card.title}</bdi>
           </a>
           {hasChange(card) && <Size card={card} />}
-          <Badges card={card} hidesTurn />
+          <Badges card={card} />
         </div>
         <WhatIsKnown card={card} />
       </div>

@@ -1,5 +1,6 @@
 /** A sitting begins when a row is opened, and goes from card to card until the board is shown again. */
 
+import { awaitsAllow } from "../../core/views/narrate.js";
 import type { Tile } from "../../core/views/overview.js";
 import { diffAddress } from "../diff/links.js";
 import { boardAddress, go } from "../lib/router.js";
@@ -29,7 +30,7 @@ export function endSitting(): number | undefined {
   return rowBeside(id, 1)?.card.id;
 }
 
-export const showsUnpushed = ({ hold, may_write }: Tile): boolean => may_write && hold?.reason === "awaiting_allow";
+export const showsUnpushed = (card: Tile): boolean => card.may_write && awaitsAllow(card);
 
 export const hasChange = (card: Tile): boolean => showsUnpushed(card) || card.head !== null;
 

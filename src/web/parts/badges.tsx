@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { cardName } from "../../core/model/card.js";
 import { plural } from "../../core/text/plain.js";
 import type { Tile } from "../../core/views/overview.js";
+import { isRow } from "../actions/table.js";
 import { useUnsent } from "../diff/review.js";
 import { Icon } from "./icon.js";
 import { Outside } from "./text.js";
@@ -28,7 +29,7 @@ function Relation({ how, id }: { how: string; id: number | null }): JSX.Element 
 }
 
 /** Whose turn it is, the kind of card, the round, the pull request and its checks. */
-export function Badges({ card, hidesTurn }: { card: Tile; hidesTurn?: boolean }): JSX.Element {
+export function Badges({ card }: { card: Tile }): JSX.Element {
   const { turn, pull_request: pull, pull_request_state: state, checks, review_rounds: rounds } = card;
   const isOpen = turn.who !== "nobody";
   const unsent = useUnsent(card);
@@ -39,7 +40,7 @@ export function Badges({ card, hidesTurn }: { card: Tile; hidesTurn?: boolean })
   ] as const;
   return (
     <div class="badges">
-      {isOpen && !(hidesTurn && turn.who === "maintainer") && (
+      {isOpen && !(isRow(card) && turn.who === "maintainer") && (
         <span class={`badge turn-${turn.who}`} title={turn.detail}>
           {whoseTurn(card)}
         </span>

@@ -1,9 +1,8 @@
 /** Reads a run's transcript as it grows, and holds a bounded part of it. */
-import { useEffect, useState } from "preact/hooks";
 import type { TranscriptPage } from "../../api/transcript.js";
 import { addEntry, type Entry, isCall, type Todo } from "../../core/text/transcript.js";
-import { call, type Problem, queryString } from "../lib/api.js";
-import { untilNextPoll } from "./poll.js";
+import { call, queryString } from "../lib/api.js";
+import { type Step, usePolled } from "./poll.js";
 
 const TAIL_BYTES = 1024 * 1024;
 const KEPT_ENTRIES = 300;
@@ -19,13 +18,15 @@ interface Followed {
   isCut: boolean;
   /** When reading forward, where the next stretch starts. */
   later?: number;
+  /** The offset to read on from. */
+  next: number;
   isWhole: boolean;
   /** The offset after the last page that had anything to show. */
   received: number;
   fault?: string;
 }
 
-const NOTHING: Followed = { entries: [], dropped: 0, isCut: false, isWhole: false, received: 0 };
+const NOTHING: Followed = { entries: [], dropped: 0, isCut: false, next: 0, isWhole: false, received: 0 };
 
 const isLong = (entry: Entry): boolean => !isCall(entry) && entry.text.length > KEPT_CHARACTERS;
 
@@ -37,7 +38,7 @@ function withPage(before: Followed, page: TranscriptPage): Followed {
     if (isCall(whole) && whole.todos && whole.state === "done") todos = whole.todos;
   }
   const received = page.entries.length > 0 ? page.next : before.received;
-  return { ...before, entries, todos, received, isWhole: !page.more && !page.live, fault: undefined };
+  return { ...before, entries, todos, received, next: page.next, isWhole: !page.more && !page.live, fault: undefined };
 }
 
 function latestOf(followed: Followed): Followed {
@@ -51,38 +52,17 @@ function latestOf(followed: Followed): Followed {
 
 /** With no `start` it keeps to the end. With one, it reads one stretch forward from that offset. */
 export function useTranscript(card: number, run: number, start?: number): Followed {
-  const [shown, setShown] = useState(NOTHING);
-  useEffect(() => {
-    let isWanted = true;
-    let [followed, from] = [NOTHING, start ?? 0];
-
-    /** Returns whether there is more to read at once. */
-    async function readOn(): Promise<boolean> {
-      const query = queryString({ run, from, tail: start === undefined ? TAIL_BYTES : "" });
-      const page = await call<TranscriptPage>("GET", `/api/v1/cards/${card}/transcript${query}`);
-      if (page.from > from)
-        followed = { ...followed, entries: [], dropped: followed.dropped + KEPT_ENTRIES, isCut: true };
-      [followed, from] = [withPage(followed, page), page.next];
-      if (start === undefined) followed = latestOf(followed);
-      else if (page.more && (followed.entries.length >= KEPT_ENTRIES || from - start >= TAIL_BYTES))
-        followed = { ...followed, later: from, isWhole: true };
-      return page.more;
-    }
-
-    async function follow(): Promise<void> {
-      while (isWanted && !followed.isWhole) {
-        const more = await readOn().catch(({ message }: Problem) => {
-          followed = { ...followed, fault: message };
-          return false;
-        });
-        if (isWanted) setShown(followed);
-        if (!more) await untilNextPoll(() => isWanted);
-      }
-    }
-    void follow();
-    return () => {
-      isWanted = false;
-    };
-  }, [card, run, start]);
-  return shown;
+  async function readOn(before: Followed): Promise<Step<Followed>> {
+    const query = queryString({ run, from: before.next, tail: start === undefined ? TAIL_BYTES : "" });
+    const page = await call<TranscriptPage>("GET", `/api/v1/cards/${card}/transcript${query}`);
+    const kept =
+      page.from > before.next
+        ? { ...before, entries: [], dropped: before.dropped + KEPT_ENTRIES, isCut: true }
+        : before;
+    const followed = withPage(kept, page);
+    if (start === undefined) return [latestOf(followed), page.more];
+    const isFull = page.more && (followed.entries.length >= KEPT_ENTRIES || page.next - start >= TAIL_BYTES);
+    return [isFull ? { ...followed, later: page.next, isWhole: true } : followed, page.more];
+  }
+  return usePolled({ ...NOTHING, next: start ?? 0 }, readOn, [card, run, start]);
 }

@@ -1,10 +1,9 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import stripAnsi from "strip-ansi";
 import type { LogPage } from "../../api/log.js";
-import { call, type Problem, queryString } from "../lib/api.js";
+import { call, queryString } from "../lib/api.js";
 import { Refusal } from "../parts/text.js";
-import { untilNextPoll } from "./poll.js";
+import { type Step, usePolled } from "./poll.js";
 import { Scroller } from "./scroller.js";
 
 /** In bytes to ask for, and in characters to keep. */
@@ -34,35 +33,12 @@ function withPage(before: LogEnd, { text, from, next, more, live }: LogPage): Lo
 }
 
 function useLog(card: number, run: number): LogEnd {
-  const [shown, setShown] = useState(NOTHING);
-  useEffect(() => {
-    let isWanted = true;
-    let log = NOTHING;
-
-    /** Returns whether there is more to read at once. */
-    async function readOn(): Promise<boolean> {
-      const query = queryString({ run, from: log.next, tail: TAIL });
-      const page = await call<LogPage>("GET", `/api/v1/cards/${card}/log${query}`);
-      log = withPage(log, page);
-      return page.more;
-    }
-
-    async function follow(): Promise<void> {
-      while (isWanted && !log.isWhole) {
-        const more = await readOn().catch(({ message }: Problem) => {
-          log = { ...log, fault: message };
-          return false;
-        });
-        if (isWanted) setShown(log);
-        if (!more) await untilNextPoll(() => isWanted);
-      }
-    }
-    void follow();
-    return () => {
-      isWanted = false;
-    };
-  }, [card, run]);
-  return shown;
+  async function readOn(before: LogEnd): Promise<Step<LogEnd>> {
+    const query = queryString({ run, from: before.next, tail: TAIL });
+    const page = await call<LogPage>("GET", `/api/v1/cards/${card}/log${query}`);
+    return [withPage(before, page), page.more];
+  }
+  return usePolled(NOTHING, readOn, [card, run]);
 }
 
 export function RunLog({ card, run }: { card: number; run: number }): JSX.Element {
