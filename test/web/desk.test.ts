@@ -180,7 +180,7 @@ test.each(DEVICES)(
   "on a %s, feedback whose reply is lost counts once, and other words are not sent in its name",
   async (_device, options) => {
     const { t, start } = paperSite();
-    const id = t.cardIn("acceptance");
+    const id = t.cardIn("acceptance", { body: "Count." });
     const page = await signedIn(await start(), options);
     async function sendAndLose(words) {
       await button(page, `Send feedback K${id}`).click();
@@ -192,6 +192,9 @@ test.each(DEVICES)(
       t.approve(id);
     }
     await sendAndLose("Rename it.");
+    // The card is back in the list before its first answer is repeated.
+    t.board.apply(id, { name: "edit", title: "Back again" });
+    await tile(page, "Acceptance", id).getByText("Back again").waitFor();
     await button(dialogOf(page), "Send feedback").click();
     await dialogOf(page).waitFor({ state: "detached" });
     expect([t.lane(id), t.states(id)]).toEqual(["acceptance", ["addressed"]]);

@@ -14,14 +14,14 @@ import { type Action, isRemedy, plainAction } from "./table.js";
 
 const LONGEST_NOTICE = 200;
 
-/** Each is set to a card's id: once the viewer's action has left it needing them no more, and once that is taken back. */
-export const handled = new Cell(0);
-export const undone = new Cell(0);
+/** Each is set to a card as it was acted on: once the viewer's action has left it needing them no more, and once that is taken back. */
+export const handled = new Cell({ id: 0, seq: 0 });
+export const undone = new Cell({ id: 0, seq: 0 });
 
 /** The next card comes under the pointer and the keys at once, and the second of two quick presses is not meant for it. */
 const DOUBLE_PRESS_MS = 500;
 let last = { id: 0, at: 0 };
-handled.listen((id) => (last = { id, at: Date.now() }));
+handled.listen(({ id }) => (last = { id, at: Date.now() }));
 
 export const isSecondPress = ({ id }: Tile): boolean => id !== last.id && Date.now() - last.at < DOUBLE_PRESS_MS;
 
@@ -69,8 +69,8 @@ export async function send(
   );
   if (!("outcome" in answer) && !answer.routed && !answer.queued)
     throw new Problem(409, `Nothing new was sent: ${cardName(card)} is finished, or already has this feedback.`);
-  if (name === "undo") undone.set(card.id);
-  else if (isHandled(card, answer)) handled.set(card.id);
+  if (name === "undo") undone.set(card);
+  else if (isHandled(card, answer)) handled.set(card);
   return answer;
 }
 

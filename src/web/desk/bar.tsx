@@ -28,10 +28,10 @@ function useOnwards(id: number): void {
   useEffect(() => {
     sitAt(id);
     const stops = [
-      handled.listen((card) => card === id && goOnFrom(id)),
+      handled.listen((card) => card.id === id && goOnFrom(id)),
       undone.listen((card) => {
-        const row = rows.value.find((each) => each.card.id === card);
-        if (row && card !== id) go(addressOf(row.card));
+        const row = rows.value.find((each) => each.card.id === card.id);
+        if (row && card.id !== id) go(addressOf(row.card));
       }),
     ];
     return () => void stops.map((stop) => stop());

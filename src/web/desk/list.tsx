@@ -15,7 +15,7 @@ function useNextFocus(): void {
   const from = useRef<number | null>(null);
   const hasDialog = useCell(dialog) !== null;
   useEffect(() => {
-    const stops = [handled, undone].map((cell) => cell.listen((id) => (from.current = id)));
+    const stops = [handled, undone].map((cell) => cell.listen(({ id }) => (from.current = id)));
     return () => void stops.map((stop) => stop());
   }, []);
   useLayoutEffect(() => {

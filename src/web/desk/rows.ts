@@ -39,10 +39,11 @@ export function takeRows(board: Overview, filter: string): void {
   const kept = (filter === listedFor ? rows.value : []).flatMap((row): Row[] => {
     const now = listed.get(row.card.id);
     if (!now) return [isWaiting(row) ? { ...row, state: "gone" } : row];
+    // One reading may have been on its way while the card was handled. The next is believed.
     const isOutOfDate = row.state === "handled" && now.card.seq <= row.card.seq;
     const keepsPlace = isOutOfDate || row.state === "waiting" || row.state === "gone";
     if (keepsPlace) listed.delete(row.card.id);
-    return keepsPlace ? [isOutOfDate ? row : now] : [];
+    return keepsPlace ? [isOutOfDate ? { ...row, state: "cleared" } : now] : [];
   });
   listedFor = filter;
   rows.set([...kept, ...listed.values()]);
@@ -67,5 +68,10 @@ export const withCauseOf = ({ card: { known } }: Row, all: Row[]): Row[] =>
     (row) => isWaiting(row) && row.card.may_write && known.cause !== null && row.card.known.cause === known.cause,
   );
 
-handled.listen((id) => setState("handled", ({ card }) => card.id === id));
-undone.listen((id) => setState("waiting", ({ card }) => card.id === id));
+// The row may be newer than what was acted on, if the answer was only that of an earlier try.
+handled.listen(({ id, seq }) =>
+  rows.set(
+    rows.value.map((row) => (row.card.id === id ? { ...row, card: { ...row.card, seq }, state: "handled" } : row)),
+  ),
+);
+undone.listen(({ id }) => setState("waiting", ({ card }) => card.id === id));

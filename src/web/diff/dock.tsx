@@ -50,7 +50,7 @@ export function ReviewBar({ card }: { card: CardPageAnswer }): JSX.Element | nul
     const isRouted = await knowing(plainAction("route"), seen, (seq) => sendReview(review, card.id, seq));
     tell({ text: isRouted ? `${name} goes back to its author.` : `${name} has your review.` });
     // In review, a person's feedback is a request for changes.
-    if (isRouted || card.lane === "review") handled.set(card.id);
+    if (isRouted || card.lane === "review") handled.set(card);
   }
   function onSubmit(event: Event): void {
     event.preventDefault();
