@@ -29,8 +29,9 @@ export function openLibrary(home) {
 export function succeed({ context, board }, { run, card }) {
   const head = run.id.toString(16).padStart(40, "0");
   board.finishRun(run.id, { kind: "finished", result: {}, work: { commit: head, onto: run.startHead, changed: true } });
-  const pull = { number: card.id, url: `${REPO_URL}/pull/${card.id}`, state: "open", draft: false, base: "main" };
-  finishPublishing(context, run.id, { kind: "pushed", head }, card.pullNumber ? undefined : { ...pull, head });
+  const place = { number: card.id, url: `${REPO_URL}/pull/${card.id}`, branch: card.branch, base: "main", head };
+  const state = { state: "open", draft: false, fromFork: false, openedAt: Date.now(), mergedAt: null, closes: [] };
+  finishPublishing(context, run.id, { kind: "pushed", head }, card.pullNumber ? undefined : { ...place, ...state });
 }
 
 function addFirstCards(library) {
@@ -54,6 +55,16 @@ function copyRows(db, table, copies, changes) {
   db.exec(`${counting(copies)} INSERT INTO ${table} SELECT ${columns} FROM copies CROSS JOIN ${table}`);
 }
 
+/** A card's pull request has the card's number. */
+function copyCards(db, copies) {
+  const shifted = (...columns) => Object.fromEntries(columns.map((column) => [column, `${column} + n * ${BLOCK}`]));
+  const branch = "branch || n";
+  copyRows(db, "cards", copies, { ...shifted("id", "pull_number"), branch });
+  copyRows(db, "pulls", copies, { ...shifted("number"), branch });
+  for (const table of ["events", "runs", "feedback", "comments", "tenures", "dispatch_notes"])
+    copyRows(db, table, copies, { ...shifted("card_id", "number"), id: "NULL", seq: "NULL" });
+}
+
 /** Returns the home of a board whose cards have 20 events each. */
 export function boardOf(cards) {
   const home = newFolder();
@@ -67,15 +78,7 @@ export function boardOf(cards) {
     UPDATE runs SET started_at = started_at - ${WEEK_MS};
     ${counting(EVENTS_PER_CARD)} INSERT INTO events SELECT NULL, id, 'commented', created_at, '{}' FROM cards, copies
       WHERE n > (SELECT count(*) FROM events WHERE card_id = cards.id)`);
-  const shifted = (column) => `${column} + n * ${BLOCK}`;
-  const copies = cards / BLOCK - 1;
-  if (copies > 0) {
-    const pull = `json_set(pull, '$.number', ${shifted("id")})`;
-    copyRows(db, "cards", copies, { id: shifted("id"), branch: "branch || n", pull });
-    for (const table of ["events", "runs", "feedback", "comments"]) {
-      copyRows(db, table, copies, { id: "NULL", seq: "NULL", card_id: shifted("card_id") });
-    }
-  }
+  if (cards > BLOCK) copyCards(db, cards / BLOCK - 1);
   db.close();
   return home;
 }

@@ -9,6 +9,8 @@ const BY = "maintainer";
 const POLL_MS = 5;
 let github;
 
+const now = () => performance.timeOrigin + performance.now();
+
 /** Fifty files to a folder, and fifty of those to a package. */
 const pathOf = (n) => `src/${Math.floor(n / 2500)}/${Math.floor(n / 50) % 50}/${n}.js`;
 const fileOf = (n, version) => `M 644 inline ${pathOf(n)}\ndata <<END\nexport const n${n} = ${version};\nEND\n`;
@@ -47,7 +49,16 @@ answer({
   /** Returns the time at which the repository came to have that many pull requests. */
   async pullsReach(name, count) {
     while (github.repository(name).pulls.length < count) await sleep(POLL_MS);
-    return performance.timeOrigin + performance.now();
+    return now();
+  },
+  /** Returns when the comment was made, and when the App's answer was there, with its words. */
+  async commentAndWait(name, number, body) {
+    const repo = github.repository(name);
+    const saidAt = now();
+    const { id } = repo.comment(BY, number, body);
+    const reply = () => repo.comments.find((each) => each.number === number && each.id > id);
+    while (!reply()) await sleep(POLL_MS);
+    return { saidAt, answeredAt: now(), text: reply().body };
   },
   offerPull(name, branch) {
     const repo = github.repository(name);

@@ -2,11 +2,12 @@
 
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { getHeapCodeStatistics } from "node:v8";
+import { isMainThread } from "node:worker_threads";
 
 /** What one collection finalizes is freed by a later one. */
 const COLLECTIONS = 3;
 
-process.on("message", async () => {
+async function report() {
   for (let n = 0; n < COLLECTIONS; n++) {
     globalThis.gc();
     await nextTurn();
@@ -15,5 +16,9 @@ process.on("message", async () => {
   // Compiled code comes and goes by a megabyte or so, which would hide a small leak or pass for one.
   const { code_and_metadata_size, bytecode_and_metadata_size } = getHeapCodeStatistics();
   process.send(heapUsed + external - code_and_metadata_size - bytecode_and_metadata_size);
-});
-process.channel.unref();
+}
+
+if (isMainThread) {
+  process.on("message", report);
+  process.channel.unref();
+}

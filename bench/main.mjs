@@ -1,39 +1,33 @@
-/** `npm run bench`. Everything is on loopback, in a temporary folder, and ends with this process. */
+/** `npm run bench`. Each row has a process of its own, so that one that fails costs no other its figures. */
 
+import { fork } from "node:child_process";
+import { once } from "node:events";
 import { availableParallelism, cpus, loadavg } from "node:os";
 import { Command, Option } from "commander";
-import { endAll } from "./processes.mjs";
-import { progress, showRow } from "./report.mjs";
-import { crowd } from "./rows/crowd.mjs";
-import { acks, burst } from "./rows/deliveries.mjs";
-import { idle } from "./rows/idle.mjs";
-import { large } from "./rows/large.mjs";
-import { list } from "./rows/list.mjs";
-import { project } from "./rows/project.mjs";
-import { quota } from "./rows/quota.mjs";
-import { calls, start } from "./rows/rounds.mjs";
-import { history, size } from "./rows/size.mjs";
+import { ROWS } from "./rows/index.mjs";
 
-const ROWS = { start, crowd, large, project, acks, burst, size, history, calls, quota, idle, list };
+const LONGEST_ROW_MS = 30 * 60_000;
 
-const { only } = new Command("npm run bench --")
+const { only: names = Object.keys(ROWS) } = new Command("npm run bench --")
   .addOption(new Option("--only <row...>", "measure only these").choices(Object.keys(ROWS)))
   .parse()
   .opts();
-for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
 
-const names = only ?? Object.keys(ROWS);
+let child;
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
+process.on("exit", () => child?.kill());
+
 const machine = `${availableParallelism()} cores, ${cpus()[0].model}, ${process.platform} ${process.arch}`;
 console.log(`Node ${process.version}; ${machine}; load ${loadavg()[0].toFixed(1)}`);
-const missed = [];
-for (const [index, name] of names.entries()) {
-  const say = (step) => progress(`[${index + 1}/${names.length}] ${name}: ${step}`);
-  say("starting");
-  const figures = await ROWS[name].measure(say);
-  await endAll();
-  showRow(name, ROWS[name].title, figures);
-  if (figures.some(({ met }) => met === false)) missed.push(name);
+const [missed, failed] = [[], []];
+for (const name of names) {
+  child = fork(new URL("row.mjs", import.meta.url), [name], { timeout: LONGEST_ROW_MS });
+  child.on("message", () => missed.push(name));
+  const [code] = await once(child, "close");
+  if (code !== 0) failed.push(name);
 }
-const verdict = missed.length > 0 ? `Missed: ${missed.join(", ")}` : "Every target is met";
-console.log(`\n${verdict}. It took ${Math.round(process.uptime())} s.`);
-process.exitCode = missed.length > 0 ? 1 : 0;
+const faults = Object.entries({ Missed: missed, Failed: failed }).flatMap(([fault, rows]) =>
+  rows.length > 0 ? `${fault}: ${rows.join(", ")}` : [],
+);
+console.log(`\n${faults.join(". ") || "Every target is met"}. It took ${Math.round(process.uptime())} s.`);
+process.exitCode = faults.length > 0 ? 1 : 0;

@@ -6,7 +6,8 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 
-const LONGEST_WAIT_MS = 150_000;
+const LONGEST_WAIT_MS = 300_000;
+const LONGEST_STOP_MS = 30_000;
 const TICK_MS = 10;
 
 const root = realpathSync(mkdtempSync(join(tmpdir(), "kanbounce-bench-")));
@@ -33,7 +34,10 @@ export function startNode(args, { env, ...options }) {
 }
 
 export async function end(child) {
-  if (children.has(child) && child.kill()) await once(child, "exit");
+  if (!children.has(child) || !child.kill()) return;
+  const timer = setTimeout(() => child.kill("SIGKILL"), LONGEST_STOP_MS);
+  await once(child, "exit");
+  clearTimeout(timer);
 }
 
 /** Newest first, so that a server stops before its GitHub. */
@@ -41,8 +45,20 @@ export async function endAll() {
   for (const child of [...children].reverse()) await end(child);
 }
 
-export const nextMessage = async (child) =>
-  (await once(child, "message", { signal: AbortSignal.timeout(LONGEST_WAIT_MS) }))[0];
+export function nextMessage(child) {
+  const gone = new AbortController();
+  const abort = () => gone.abort();
+  const timer = setTimeout(abort, LONGEST_WAIT_MS);
+  return once(child.once("exit", abort), "message", { signal: gone.signal })
+    .then(
+      ([message]) => message,
+      () => Promise.reject(new Error(`${child.spawnargs.at(-1)} did not answer.`)),
+    )
+    .finally(() => {
+      child.off("exit", abort);
+      clearTimeout(timer);
+    });
+}
 
 /** Starts a script of this folder that answers messages of the form `[name, ...arguments]`, one at a time. */
 export async function startPeer(script) {

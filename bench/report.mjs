@@ -23,11 +23,11 @@ export const median = (values) => quantile(values, 0.5);
 export const number = (value) => value.toLocaleString("en", { maximumSignificantDigits: 3 });
 export const ms = (value) => `${number(value)} ms`;
 
-/** Compares the medians of two lists of times. */
+/** Compares the medians of two lists of times. Without `most` it has no target. */
 export function against(what, times, baseline, baselineTimes, most) {
   const [own, base] = [median(times), median(baselineTimes)];
   const found = `${ms(own)}; ${baseline} ${ms(base)}; ${(own / base).toFixed(2)} times`;
-  return { what, found, target: `at most ${most}`, met: own <= most * base };
+  return { what, found, ...(most && { target: `at most ${most}`, met: own <= most * base }) };
 }
 
 export async function timed(work) {

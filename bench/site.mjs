@@ -9,13 +9,15 @@ export const CLI = join(import.meta.dirname, "../dist/cli/main.js");
 const probeFlags = (name) => ["--expose-gc", "--import", new URL(`${name}-probe.mjs`, import.meta.url).href];
 export const TOKEN = "a-token-that-only-the-benchmark-uses";
 
-/** It prints the time of its first line. Then an author edits a file, and a reviewer approves. */
+/** It prints the time of its first line. Then an author edits a file and answers its feedback, and a reviewer approves. */
 const SCRIPT = `console.log(performance.timeOrigin + performance.now());
 const fs = require("fs"), { KANBOUNCE_BRIEF, KANBOUNCE_RESULT } = process.env;
 if (KANBOUNCE_BRIEF) {
-  const isAuthor = JSON.parse(fs.readFileSync(KANBOUNCE_BRIEF)).role === "author";
-  if (isAuthor) fs.appendFileSync("widget.txt", "more\\n");
-  fs.writeFileSync(KANBOUNCE_RESULT, JSON.stringify({ summary: "Done.", ...(!isAuthor && { verdict: "approve" }) }));
+  const { role, feedback } = JSON.parse(fs.readFileSync(KANBOUNCE_BRIEF));
+  if (role === "author") fs.appendFileSync("widget.txt", "more\\n");
+  const replies = feedback.map(({ id }) => ({ feedback: id, outcome: "fixed", body: "Done." }));
+  const result = role === "author" ? { replies } : { verdict: "approve" };
+  fs.writeFileSync(KANBOUNCE_RESULT, JSON.stringify({ summary: "Done.", ...result }));
 }`;
 export const AGENT = [process.execPath, "-e", SCRIPT];
 

@@ -3,13 +3,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { residentMb, until } from "../processes.mjs";
 import { median, ms, number, quantile } from "../report.mjs";
-import { Server, TOKEN } from "../site.mjs";
+import { Server } from "../site.mjs";
 
 const [AGENTS, BROWSERS] = [50, 20];
 const [WARM_UP_S, WINDOW_S] = [20, 60];
 const MOST_P99_MS = 100;
 /** Of the 300 MB that the agents print in the window, the server may not seem to keep a tenth. */
 const MOST_GROWTH_MB = 30;
+/** How src/web reads while agents work, and no card changes. */
+const PAGE = { boardMs: 2500, cardMs: 20_000, transcriptMs: 1000, tailBytes: 1024 * 1024 };
 
 /** Ten times a second, a message and a command with 10 KB of output, as Claude Code tells them. */
 const SCRIPT = `let n = 0;
@@ -23,28 +25,46 @@ setInterval(() => {
   );
 }, 100);`;
 
+/** Signs in with a link, as the operator does. Returns a `fetch` that shows the session. */
+async function signIn(server) {
+  const code = new URL((await server.api("/signin", {})).link).hash.slice(1);
+  const headers = { "x-kanbounce": "1", "content-type": "application/json" };
+  const answer = await fetch(`${server.url}/api/session`, { method: "POST", headers, body: JSON.stringify({ code }) });
+  const [cookie] = answer.headers.get("set-cookie").split(";");
+  const session = { ...headers, cookie, "x-kanbounce-proof": (await answer.json()).proof };
+  return async (path, signal) => {
+    const response = await fetch(`${server.url}/api/v1${path}`, { headers: session, signal });
+    if (!response.ok) throw new Error(`${path} was answered with ${response.status}.`);
+    return response;
+  };
+}
+
 /** Every other one watches the board, and the rest a card each. Each call's time goes to `note`. */
 async function watch(server, n, note, signal) {
-  const headers = { authorization: `Bearer ${TOKEN}` };
-  const stream = await fetch(`${server.url}/api/v1/events`, { headers, signal });
-  stream.body.pipeTo(new WritableStream()).catch(() => {});
+  const ask = await signIn(server);
+  (await ask("/events", signal)).body.pipeTo(new WritableStream()).catch(() => {});
+  const pause = (time) => sleep(time, null, { signal }).catch(() => {});
   async function call(path) {
     const began = performance.now();
-    const text = await server.call(`/api/v1${path}`);
+    const text = await (await ask(path)).text();
     note(performance.now() - began);
     return JSON.parse(text);
   }
-  await sleep((n * 1000) / BROWSERS);
-  for (let query = "tail=1048576"; !signal.aborted; ) {
-    if (n % 2 === 1) {
-      await call("/board");
-      await sleep(2500);
-      continue;
-    }
-    const { next, more } = await call(`/cards/${n + 1}/transcript?${query}`);
-    query = `from=${next}`;
-    if (!more) await sleep(1000);
+  async function reread(path, everyMs) {
+    for (; !signal.aborted; await pause(everyMs)) await call(path);
   }
+  async function followTranscript(card) {
+    const run = server.read(`SELECT max(id) FROM runs WHERE card_id = ${card}`);
+    for (let from = 0; !signal.aborted; ) {
+      const query = new URLSearchParams({ ...(run && { run }), from, tail: PAGE.tailBytes });
+      const { next, more } = await call(`/cards/${card}/transcript?${query}`);
+      from = next;
+      if (!more) await pause(PAGE.transcriptMs);
+    }
+  }
+  await sleep((n * 1000) / BROWSERS);
+  if (n % 2 === 1) await reread("/board?archived=0", PAGE.boardMs);
+  else await Promise.all([reread(`/board/cards/${n + 1}`, PAGE.cardMs), followTranscript(n + 1)]);
 }
 
 async function withBrowsers(server, meanwhile) {
@@ -67,9 +87,9 @@ export const crowd = {
     for (let n = 0; n < AGENTS; n++) await server.api("/cards", { title: `Talk ${n}`, workspace: "scratch" });
     say("the browsers alone");
     const quiet = await withBrowsers(server, async (times) => {
-      await sleep(5000);
+      await sleep(3000);
       times.length = 0;
-      await sleep(15_000);
+      await sleep(10_000);
     });
 
     say("starting the agents");

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import Database from "better-sqlite3";
 import { atRealSize, commentsLike, send } from "../load.mjs";
-import { cpuMs, residentMb, startNode, until } from "../processes.mjs";
+import { cpuMs, residentMb, startNode } from "../processes.mjs";
 import { number } from "../report.mjs";
 import { Server, startGitHub } from "../site.mjs";
 import { drained } from "./deliveries.mjs";
@@ -22,8 +22,7 @@ const MOST_RESIDENT_MB = 200;
 /** The least that keeping anything costs: one slot of an array. */
 const POINTER_BYTES = 8;
 const MB = 2 ** 20;
-const STEADY_S = 10;
-const STEADY_BYTES = 64 * 1024;
+const READINGS = 10;
 
 async function openPulls(say) {
   const github = await startGitHub();
@@ -49,36 +48,25 @@ async function letAnHourPass(server) {
   const db = new Database(join(server.home, "board.db"));
   db.exec("UPDATE cards SET updated_at = updated_at - 3600000");
   db.close();
-  await server.start({ probe: "heap" });
+  await server.start();
   // What changed last is read in two passes, and again later where GitHub does not yet know what merges.
   await sleep((WINDOW_S + 1) * 1000);
   await server.rest(FOLLOW_UP_MS);
 }
 
-/** The least that it holds in the half minute after its work, in which it still writes statuses. */
-async function restingSize({ child }) {
-  let least = Infinity;
-  for (let second = 0; second < 30; second++) {
-    await sleep(1000);
-    least = Math.min(least, residentMb(child));
-  }
-  return least;
-}
-
-/** Work in progress holds a megabyte or two, which would hide a leak or pass for one. */
-async function steadyHeap(server) {
+/** The least of some readings, a second apart. Work in progress holds a megabyte or two, and only ever adds. */
+async function leastOf(read) {
   const readings = [];
-  async function isSteady() {
-    readings.push(await server.askProbe());
-    const last = readings.slice(-STEADY_S);
-    return last.length === STEADY_S && Math.max(...last) - Math.min(...last) < STEADY_BYTES;
-  }
-  await until("the heap to be steady", isSteady, 1000);
-  return readings.at(-1);
+  while (readings.length < READINGS) readings.push(await sleep(1000).then(read));
+  return Math.min(...readings);
 }
 
-async function growth({ github, server, pulls }, say) {
+/** GitHub does not have these comments, so a poll would find them deleted. This server polls only as it starts. */
+async function growth({ github, server: idler, pulls }, say) {
+  await idler.stop();
+  const server = await new Server({ github, home: idler.home, reconcile_every: "1h" }).start({ probe: "heap" });
   await server.api("/pause", {});
+  await server.rest();
   const payloads = [];
   for (const pull of pulls) payloads.push(atRealSize(await github.ask("comment", ...pull, "Please rename it.")));
   let peak = 0;
@@ -89,8 +77,10 @@ async function growth({ github, server, pulls }, say) {
       await drained(server);
       peak = Math.max(peak, residentMb(server.child));
     }
+    const taken = server.read("SELECT count(*) FROM feedback WHERE state = 'pending'");
+    if (taken < to) throw new Error(`Only ${taken} of ${to} deliveries became feedback.`);
     // Resident size first, since measuring the heap collects it.
-    return { resident: await restingSize(server), live: await steadyHeap(server) };
+    return { resident: await leastOf(() => residentMb(server.child)), live: await leastOf(() => server.askProbe()) };
   }
   const early = await restAfter(0, WARM_UP);
   const late = await restAfter(WARM_UP, WARM_UP + DELIVERIES);
@@ -112,7 +102,7 @@ async function growth({ github, server, pulls }, say) {
 
 export const idle = {
   title: "Idle, with 200 open pull requests in 10 repositories",
-  async measure(say) {
+  async *measure(say) {
     const site = await openPulls(say);
     const { github, server } = site;
     say("restarting");
@@ -129,11 +119,11 @@ export const idle = {
     const requests = await github.ask("takeRequests");
     const charged = requests.filter(({ status }) => status !== 304).length;
     const sizes = `${number(memory)} MB; Node doing nothing ${number(residentMb(bare))} MB`;
-    return [
+    yield* [
       { what: "CPU", found: `${percent.toFixed(2)}% of a core`, target: "under 1%", met: percent < 1 },
       { what: "resident memory", found: sizes, target: `under ${MOST_RESIDENT_MB} MB`, met: memory < MOST_RESIDENT_MB },
       { what: "calls to GitHub a minute", found: `${requests.length}, of which ${charged} count against a quota` },
-      ...(await growth(site, say)),
     ];
+    yield* await growth(site, say);
   },
 };

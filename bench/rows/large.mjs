@@ -1,7 +1,6 @@
 import { appendFileSync, readdirSync, readFileSync } from "node:fs";
-import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { megabytesIn, now, until } from "../processes.mjs";
+import { megabytesIn, now, run, until } from "../processes.mjs";
 import { against, number, timed } from "../report.mjs";
 import { AGENT, cloneWith, REPO, Server, startGitHub } from "../site.mjs";
 
@@ -16,7 +15,7 @@ const TIMED_AGENT = AGENT.with(-1, `${AGENT.at(-1)}\nconsole.log(performance.tim
 /** Returns the room that a checkout's files took. Two million that have reached the disk can take half an hour to delete. */
 async function countAndDelete(checkout) {
   const megabytes = await megabytesIn(join(checkout, "src"));
-  await rm(join(checkout, "src"), { recursive: true });
+  await run("rm", ["-rf", join(checkout, "src")]);
   return megabytes;
 }
 

@@ -2,6 +2,7 @@
 
 import { setImmediate as turn } from "node:timers/promises";
 import { parseConfig } from "../../dist/config/file.js";
+import { localHost } from "../../dist/dispatch/host.js";
 import { FakeGitHub } from "../../dist/fake-github/index.js";
 import { createGitHubApp } from "../../dist/github/app.js";
 import { openStore } from "../../dist/store/sqlite.js";
@@ -16,6 +17,9 @@ const MINUTE = 60 * SECOND;
 const HOUR = 60 * MINUTE;
 /** About 1.5 KB. */
 const BODY = "When the list is empty, the widget shows the last count and not zero.\n".repeat(22);
+
+/** No agent runs here, so all that is asked of git is to look over an adopted change. */
+const PUSHER = { inspect: async () => ({ noteworthy: [], removed: [], restored: [], findings: [] }) };
 
 /** The tests' clock, and the simulation's git with one copy for each repository. */
 async function inMemory() {
@@ -64,7 +68,8 @@ class Site {
     };
     this.app = await createGitHubApp({
       settings: { id, privateKey, webhookSecret, apiUrl: github.apiUrl, webUrl: github.url },
-      context: { store, clock: time, config, host: { profileProblem: () => null } },
+      context: { store, clock: time, config, host: localHost() },
+      pusher: PUSHER,
       log: { info() {}, warn() {}, error },
       fetch: github.fetch,
     });
@@ -140,11 +145,13 @@ async function restart(spread, say) {
     repo.comment(BY, number, "/kanban adopt");
   }
   // GitHub's limit on new content spreads the board's posts over hours.
+  const hasWrites = () => site.store.outbox.due(Number.MAX_SAFE_INTEGER, 1).length > 0;
   await site.pass(5 * HOUR);
+  for (let hours = 0; hours < 12 && hasWrites(); hours++) await site.pass(HOUR);
   const open = site.store.cards
     .watched(0, 2 * PULLS)
     .filter(({ repoId, pullNumber }) => site.store.pulls.get(repoId, pullNumber)?.state === "open").length;
-  if (open !== PULLS || site.store.outbox.due(Number.MAX_SAFE_INTEGER, 1).length > 0)
+  if (open !== PULLS || hasWrites())
     throw new Error(`The board is not at rest, or has only ${open} open pull requests.`);
   say(`restarting with ${where}`);
   await site.start("60s");
@@ -156,5 +163,9 @@ async function restart(spread, say) {
 
 export const quota = {
   title: `Polling ${REPOS} repositories with ${OLD_ISSUES} old issues each, every 60 s, in one installation`,
-  measure: async (say) => [...(await idleHour(say)), ...(await restart(PULLS, say)), ...(await restart(5, say))],
+  async *measure(say) {
+    yield* await idleHour(say);
+    yield* await restart(PULLS, say);
+    yield* await restart(5, say);
+  },
 };

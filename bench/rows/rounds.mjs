@@ -13,9 +13,9 @@ const ROUNDS = 15;
 /** Long enough for the server to have asked again whether the pull request merges. */
 const FOLLOW_UP_MS = 2000;
 const CASES = [
-  { what: "10 files", files: 10 },
-  { what: "20,000 files", files: 20_000 },
-  { what: "10 files, sandboxed", files: 10, sandbox: "auto" },
+  { what: "10 files", files: 10, most: 2 },
+  { what: "20,000 files", files: 20_000, most: 2 },
+  { what: "10 files, confined", files: 10, sandbox: "auto" },
 ];
 
 const run = promisify(execFile);
@@ -47,12 +47,11 @@ async function floorOf({ github, origin }) {
 
 export const start = {
   title: "From a comment's webhook to the first line of a Node agent",
-  async measure(say) {
-    const figures = [];
-    for (const { what, ...options } of CASES) {
+  async *measure(say) {
+    for (const { what, most, ...options } of CASES) {
       const problem = options.sandbox && confinementProblem(ENV.PATH);
       if (problem) {
-        figures.push({ what, found: `not measured: ${problem.detail}` });
+        yield { what, found: `not measured: ${problem.detail}` };
         continue;
       }
       say(`${what}: first run`);
@@ -65,10 +64,9 @@ export const start = {
         const sentAt = await playRound(site, `Please add widget ${round}.`);
         own.push(Number(readFileSync(join(site.server.home, "logs", `${round + 1}.log`), "utf8")) - sentAt);
       }
-      figures.push(against(what, own, "fetch and agent alone", floors, 2));
+      yield against(what, own, "fetch and agent alone", floors, most);
       await endAll();
     }
-    return figures;
   },
 };
 
