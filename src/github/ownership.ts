@@ -4,7 +4,7 @@ import { apply } from "../core/door/apply.js";
 import { GITHUB } from "../core/model/actors.js";
 import type { Card } from "../core/model/card.js";
 import { isFinished } from "../core/model/lanes.js";
-import type { CardMessage } from "../core/model/outbox.js";
+import type { OwnershipRequest } from "../core/model/outbox.js";
 import { hasOpenPull, loadCard } from "../core/rules/cards/lookups.js";
 import { ownerOf } from "../core/rules/repos/owners.js";
 import { isLockedOut, NotYet, unless, unlessGone } from "./client/errors.js";
@@ -33,7 +33,7 @@ async function listWithOwn(scope: RepoScope, number: number, begun: boolean): Pr
 export async function settleOwnership(
   scope: RepoScope,
   card: Card,
-  { number, isTakeover }: CardMessage & { kind: "ownership" },
+  { number, isTakeover }: OwnershipRequest,
   begun: boolean,
 ): Promise<void> {
   const { context, api, root, repo } = scope;
@@ -58,6 +58,7 @@ export async function settleOwnership(
     apply(context, GITHUB, card.id, {
       name: "ownership_read",
       ownership: isLost ? "lost" : isTakeover || isPull ? "restored" : "held",
+      asked: { number, isTakeover },
     });
     if (isTakeover || isPull) requestRead(scope, wholeOf(conversationIn(scope, number, isPull)));
   });

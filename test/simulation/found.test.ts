@@ -1075,3 +1075,73 @@ test("the status of a pull request that another has replaced says so, and quotes
   await world.advance(MINUTE);
   expect(quoting()).toEqual([]);
 });
+
+test("the claim of an issue does not stand in for that of a pull request that was adopted meanwhile", async () => {
+  const world = await createWorld(ALONE);
+  const { repo, github } = world;
+  const failing = new Set([1, 2]);
+  github.fault = ({ method, path }) =>
+    method === "POST" && failing.has(Number(/(\d+)\/comments$/.exec(path)?.[1])) ? { status: 502 } : undefined;
+  await world.labelled();
+  repo.push("teammate", "mine", { "mine.txt": "by hand" });
+  repo.openPull("teammate", { head: "mine", title: "Mine", body: "Closes #1" });
+  await world.say("teammate", 2, "/kanban adopt");
+  failing.delete(1);
+  await world.advance(MINUTE);
+  expect(world.statusComments(1)).toHaveLength(1);
+  expect(world.card().events.findLast(({ kind }) => kind === "claim_changed").data.claim).toBe("asked");
+  failing.delete(2);
+  await world.advance(10 * MINUTE);
+  expect(world.statusComments(2)).toEqual([expect.stringContaining("(K1, acceptance)")]);
+});
+
+test("a done card's issue points to its pull request, once that is reopened and merged", async () => {
+  const world = await createWorld(ALONE);
+  const { repo } = world;
+  await world.accepted();
+  repo.closePull("maintainer", 2);
+  await world.advance(SECOND);
+  world.board.apply(1, { name: "complete" });
+  await world.advance(SECOND);
+  expect(world.statusComments(1)).toEqual([expect.stringContaining("(K1, done)")]);
+  repo.reopenPull("maintainer", 2);
+  repo.merge("maintainer", 2);
+  await world.advance(SECOND);
+  expect(world.statusComments(1)).toEqual([expect.stringContaining("is in #2")]);
+});
+
+test("a replay whose base is merged and deleted while it is under way is made again on the new base", async () => {
+  const { world, repo, pullOf, say, write, hear, shown } = await acceptedStack();
+  const { replay } = world.runner;
+  let late;
+  world.runner.replay = (...given) => {
+    late ??= unheard(world, () => {
+      repo.merge("maintainer", pullOf(2).number, { method: "squash" });
+      repo.deleteBranch("maintainer", pullOf(2).head);
+    });
+    return replay(...given);
+  };
+  await say(pullOf(2).number, "/kanban revise Add six.");
+  await write(2, { "a.txt": "six\n" });
+  await say(pullOf(2).number, "/kanban accept");
+  await world.github.webhooks.send(...late);
+  await hear();
+  expect([world.card(3).hold, pullOf(3).base, shown(3)]).toEqual([null, "main", ["b.txt"]]);
+});
+
+test("a pause holds the card that an unheard cancel and label had made by then", async () => {
+  const world = await createWorld(ALONE);
+  await world.labelled();
+  await world.advance(2 * SECOND);
+  const cancel = unheard(world, () => world.repo.comment("teammate", 1, "/kanban cancel"));
+  await world.advance(2 * SECOND);
+  const label = unheard(world, () => {
+    world.repo.unlabel("teammate", 1, "kanbounce");
+    world.repo.label("teammate", 1, "kanbounce");
+  });
+  await world.advance(2 * SECOND);
+  await world.say("maintainer", 1, "/kanban pause");
+  expect(world.card(1).paused).toBe(true);
+  await hear(world, [...cancel, ...label]);
+  expect([world.card(1).lane, world.card(2).paused, world.botComments(1)]).toEqual(["archived", true, []]);
+});

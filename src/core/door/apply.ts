@@ -73,6 +73,9 @@ function announce(context: WriteContext, card: Draft, before: Before): void {
     amendNote(context, card, { queued: false, wakeAt, ...((wakeAt === null || moved) && { heldFor: null }) });
     // The dispatcher is about to start the card or hold it, and the status is told after that.
     if (wakeAt === null || card.lane === "scheduled") notify(context, card, { kind: "status" });
+  } else if (pullOf(context, card)?.state !== before.pullState) {
+    // A finished card records nothing of that, and its issue's status goes by it.
+    notify(context, card, { kind: "status" });
   }
   callPeople(context, card, before);
   if (moved) announceLane(context, card);

@@ -8,7 +8,7 @@ import { completeCard, reopenPlan, undoCompletion } from "../rules/cards/complet
 import { assignCard, commentOnCard, type NewTask, setUpCard } from "../rules/cards/create.js";
 import { publishingRun, record } from "../rules/cards/lookups.js";
 import { notify } from "../rules/cards/messages.js";
-import { askForOwnership, blockUnowned, catchUp, noteUnheard, setOwnership } from "../rules/cards/ownership.js";
+import { askForOwnership, blockUnowned, catchUp, heedMarks, noteUnheard } from "../rules/cards/ownership.js";
 import { linkParent, unlinkParent } from "../rules/cards/parents.js";
 import { acceptCard, directReview, takeGitHubReview } from "../rules/cards/reviews.js";
 import {
@@ -143,7 +143,7 @@ export const HANDLERS: { [Name in keyof FieldsOf]: Handler<FieldsOf[Name]> } = {
   issue_gone: (context, card, { how }) => loseIssue(context, card, how),
   repo_changed: (context, card, { formerUrl, renamedBranch }) => followRepo(context, card, formerUrl, renamedBranch),
   ownership_needed: (context, card, { isTakeover }) => askForOwnership(context, card, isTakeover),
-  ownership_read: (context, card, { ownership }) => setOwnership(context, card, ownership),
+  ownership_read: (context, card, { ownership, asked }) => heedMarks(context, card, ownership, asked),
   restack_refused: (context, card, { error }) =>
     refuseRestack(context, card, `Its pull request could not be moved to its new base. ${error}`),
   ownership_refused: (context, card, { error }) => blockUnowned(context, card, error),

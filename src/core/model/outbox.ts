@@ -22,7 +22,7 @@ export type CardMessage =
   | { kind: "auto_merge_off"; runId: number }
   | { kind: "job"; runId: number }
   | { kind: "lookup"; url: string }
-  | { kind: "ownership"; number: number; isTakeover: boolean }
+  | ({ kind: "ownership" } & OwnershipRequest)
   | { kind: "status" }
   /** Words the status of a pull request that the card has left. */
   | { kind: "last_status"; number: number }
@@ -56,6 +56,11 @@ export type CardMessage =
   | { kind: "reply_due"; feedbackId: number; withdrawn: number[] }
   /** These questions will have no answer. */
   | { kind: "unanswered"; feedbackIds: number[]; stop: Stop | null };
+
+export interface OwnershipRequest {
+  number: number;
+  isTakeover: boolean;
+}
 
 interface Saying {
   number: number;

@@ -40,9 +40,10 @@ interface Pushed {
 }
 
 /** A pause, a cancel or a merge may come during any call. */
-function requireStillDue({ scope: { context }, card, follows }: Move): void {
+function requireStillDue({ scope: { context, repo }, card, follows, base }: Move): void {
   const now = loadCard(context, card.id);
-  if (dueRestack(context, now)?.follows !== follows || now.pullNumber !== card.pullNumber)
+  const due = dueRestack(context, now);
+  if (due?.follows !== follows || baseOf(repo, due) !== base || now.pullNumber !== card.pullNumber)
     throw new NotYet("The card has changed meanwhile.", context.clock.now());
 }
 
@@ -56,6 +57,8 @@ async function replayAndPush(move: Move): Promise<Pushed> {
   const replay: Replay = stacking
     ? await retried(pusher.replay(branch, stacking))
     : { kind: "in_place", head: card.head ?? pull.head.sha };
+  // The base may be gone by a merge that has yet to be heard.
+  if (replay.kind === "refused") await readPullJson(scope, pull.number);
   requireStillDue(move);
   if (replay.kind !== "replayed") return { replay, branch: branch.name };
   apply(context, GITHUB, card.id, { name: "replay_made", follows, replay });

@@ -3,6 +3,7 @@
 import type { Card, Draft } from "../../model/card.js";
 import type { Hold } from "../../model/holds.js";
 import { isFinished } from "../../model/lanes.js";
+import type { OwnershipRequest } from "../../model/outbox.js";
 import { ROLES } from "../../model/roles.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { openItems } from "../feedback/ledger.js";
@@ -74,6 +75,17 @@ export function askForOwnership(context: WriteContext, card: Draft, isTakeover: 
   setOwnership(context, card, "asked");
   const { id: cardId, repoId } = card;
   enqueue(context, `${repoId}#${number}`, { kind: "ownership", cardId, repoId, number, isTakeover });
+}
+
+/** If the card has come by a pull request while its issue was asked for, the marks on the pull request decide. */
+export function heedMarks(
+  context: WriteContext,
+  card: Draft,
+  ownership: Card["ownership"],
+  asked?: OwnershipRequest,
+): void {
+  if (asked?.number !== card.issue || !hasOpenPull(context, card)) setOwnership(context, card, ownership);
+  else if (card.ownership === "asked") askForOwnership(context, card, asked.isTakeover);
 }
 
 /** Whoever unblocks the card chooses to go on with no mark on GitHub. */

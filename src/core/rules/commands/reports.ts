@@ -5,6 +5,7 @@ import type { Post, Removal } from "../../model/facts.js";
 import type { Posting } from "../../model/feedback.js";
 import type { CheckFacts, GitHubReview, PullFacts, Remark } from "../../model/github.js";
 import type { InspectionReport } from "../../model/inspection.js";
+import type { OwnershipRequest } from "../../model/outbox.js";
 import type { Pull } from "../../model/pulls.js";
 import type { Question, Subject } from "../../model/questions.js";
 import type { PushOutcome, Replay, RunOutcome } from "../../model/runs.js";
@@ -55,7 +56,7 @@ export const REPORTS = {
   repo_changed: from<{ formerUrl: string; renamedBranch?: string }>("github"),
   /** It has got an issue or a pull request, which another board may want too. */
   ownership_needed: from<{ isTakeover: boolean }>("github"),
-  ownership_read: from<{ ownership: "held" | "lost" | "restored" }>("github"),
+  ownership_read: from<{ ownership: "held" | "lost" | "restored"; asked?: OwnershipRequest }>("github"),
   ownership_refused: from<{ error: string }>("github"),
   /** Null if GitHub refused to open the step's issue. */
   issue_opened: from<{ issue: number | null; task?: { title: string; body: string } }>("github"),
