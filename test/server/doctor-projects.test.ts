@@ -89,6 +89,19 @@ needs("bwrap", "npm")("the suggestions are tried confined, and only for what is 
   expect(await suggestion({ setup: "true", verify: "true" })).toEqual([]);
 });
 
+test("the settings of a local repository are asked for where they are read", async () => {
+  const { doctor } = machine();
+  const repo = repository({
+    ".github/kanbounce.yml": "verify: make check\n",
+    "package.json": '{"scripts": {"test": "true"}}',
+  });
+  const profiles = { writer: profile({ sandbox: "none", setup: "true" }) };
+  expect(await doctor(/^(repository settings|suggestion)/, { profiles }, repo)).toEqual([
+    expect.stringMatching(/^warn repository settings: .* is not read in a local repository.*under `defaults`/s),
+    expect.stringMatching(/^warn suggestion: .*under `defaults` in kanbounce.yml, or on/s),
+  ]);
+});
+
 test("the reviewer's setup is tried, unless that would be the author's trial again", async () => {
   const { home, doctor } = machine();
   const repo = repository();

@@ -28,6 +28,7 @@ async function suggestionFindings(
   author: Profile,
   given: RepoCommands,
   { setup, verify }: Suggestion,
+  isLocal: boolean,
 ): Promise<Finding[]> {
   const suggested: Suggestion = { ...(setup && !given.setup && { setup }), ...(verify && !given.verify && { verify }) };
   const lines = asYaml(suggested).map(code).join(" and ");
@@ -39,7 +40,8 @@ async function suggestionFindings(
     ? [`That failed ${how(author)}. ${trial.error}`, "Find commands that work here, and set them"]
     : [`That succeeded ${how(author)}.`, "Set that"];
   const detail = `The repository's manifests suggest ${lines}. ${result}`;
-  return [warn("suggestion", detail, `${fix} in ${REPO_FILE}, or on the author's and the reviewer's profiles.`)];
+  const file = isLocal ? "under `defaults` in kanbounce.yml" : `in ${REPO_FILE}`;
+  return [warn("suggestion", detail, `${fix} ${file}, or on the author's and the reviewer's profiles.`)];
 }
 
 export async function authorFindings(
@@ -47,6 +49,7 @@ export async function authorFindings(
   settings: Settings,
   author: Profile,
   suggested: Suggestion,
+  isLocal: boolean,
 ): Promise<Finding[]> {
   const given = commandsOf(settings, author);
   const trial = await attempt(author, given);
@@ -62,7 +65,7 @@ export async function authorFindings(
     ...findings,
     ...(ports.length > 0 ? [ok("services", `Each answered, on ${ports.join(", ")}.`)] : []),
     trial.failed ? fail("verify", trial.error, RED_BASE) : passed("verify"),
-    ...(await suggestionFindings(attempt, author, given, suggested)),
+    ...(await suggestionFindings(attempt, author, given, suggested, isLocal)),
   ];
 }
 

@@ -97,6 +97,12 @@ async function misnamedSettings(read: Read): Promise<Finding[]> {
   return [fail("repository settings", `${misnamed} is not read.`, `Rename it to ${REPO_FILE}.`)];
 }
 
+async function unreadSettings(read: Read): Promise<Finding[]> {
+  if ((await read(REPO_FILE)) === null) return [];
+  const fix = "Put its settings under `defaults` in kanbounce.yml.";
+  return [warn("repository settings", `${REPO_FILE} is not read in a local repository.`, fix)];
+}
+
 async function crowdedLessons(read: Read): Promise<Finding[]> {
   const lessons = lessonsIn((await read(LESSONS_FILE)) ?? "");
   if (allLessonsFit(lessons)) return [];
@@ -135,7 +141,7 @@ export async function checkRepo({ env, host, settings }: Setup, name: string): P
       ? [...repoFindings(repo, chosen), ...scheduleFindings(config, repo.overrides, repo.fullName)]
       : [];
     const read = await baseReader(await runner.workspaces.mirrors.open(branch, stop.signal), planner);
-    if (repo) findings.push(...(await misnamedSettings(read)));
+    findings.push(...(await (repo ? misnamedSettings(read) : unreadSettings(read))));
     findings.push(...(await crowdedLessons(read)));
     const author = config.profiles.get(chosen.author ?? "");
     if (!author || (repo && !mayUse(author, repo))) {
@@ -143,7 +149,7 @@ export async function checkRepo({ env, host, settings }: Setup, name: string): P
       return [...findings, fail("checkout and setup", detail, "Set `author`, and check that profile's `repos`.")];
     }
     const attempt = trialsOn(runner, home, branch, stop.signal);
-    findings.push(...(await authorFindings(attempt, chosen, author, await suggestCommands(read))));
+    findings.push(...(await authorFindings(attempt, chosen, author, await suggestCommands(read), !repo)));
     if (chosen.reviewer === null || isPerson(chosen.reviewer) || stop.signal.aborted) return findings;
     const reviewer = config.profiles.get(chosen.reviewer);
     if (!reviewer || (repo && !mayUse(reviewer, repo))) {
