@@ -181,7 +181,7 @@ function retakePost(batch: Batch, post: Fact<Post>, was: Handling, decision: Dec
     hear(batch, post, decision);
   }
   // An edit gives no command, so only words that are still the first can be run for another card.
-  const wentAstray = hasMoved && was.cardId !== null && post.changedAt === post.at && !post.formerBodies?.length;
+  const wentAstray = hasMoved && was.cardId !== null && !post.formerBodies?.length;
   if (!(was.awaitsCard || wentAstray) || !cardAt(context, post)) return was.awaitsCard === true;
   const commands = decision.commands.filter(({ line, because }) => lasts(line) && !because);
   runCommands(batch, post, { ...decision, commands }, true);

@@ -130,18 +130,28 @@ function circlesOf({ cards, timeline }, answers) {
   return circles;
 }
 
+/** When the card was given up by GitHub's times, if the board heard that later. What it did since is for its successor. */
+function givenUpAt(card) {
+  const saidAt = card.lane === "archived" && eventsOf(card, "archived").at(-1)?.data.said_at;
+  return saidAt ? Date.parse(saidAt) : Infinity;
+}
+
 function answeredTruly(end, answers) {
   const { record, repo } = end;
   for (const { places, members } of circlesOf(end, answers)) {
     for (const [name, count] of Object.entries({ ...OWN_EFFECTS, ...SHARED_EFFECTS })) {
       const own = answers.filter((answer) => places.includes(answer.number) && answer.name === name);
       const told = own.filter(({ start }) => start !== BLOCK_PASSED).length;
-      const byOperator = (card) => end.timeline.called(card, name).filter(({ changed }) => changed).length;
-      const effectsOn = (card) => count(card, end) - (name in OWN_EFFECTS ? byOperator(card) : 0);
-      const happened = members.reduce((sum, card) => sum + effectsOn(card), 0);
+      const effectsOn = (card, until) => {
+        const events = card.events.filter(({ at }) => Date.parse(at) < until);
+        const byOperator = end.timeline.called(card, name).filter(({ changed, at }) => changed && at < until);
+        return count({ ...card, events }, end) - (name in OWN_EFFECTS ? byOperator.length : 0);
+      };
+      const happened = members.reduce((sum, card) => sum + effectsOn(card, Infinity), 0);
+      const lasted = members.reduce((sum, card) => sum + effectsOn(card, givenUpAt(card)), 0);
       // An answer cannot be posted on an issue that has gone.
       const isAllTold = name in OWN_EFFECTS && !places.some((number) => end.departed.has(number));
-      if (told <= happened && (!isAllTold || happened <= own.length)) continue;
+      if (told <= happened && (!isAllTold || lasted <= own.length)) continue;
       const where = `${repo.name}#${[...new Set(places)]}`;
       record.broken(6, `/kanban ${name} on ${where}: ${told} answered as done, ${happened} took effect.`);
     }
