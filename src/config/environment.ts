@@ -8,10 +8,6 @@ import { expandHome, readText } from "./disk.js";
 import { ConfigError } from "./error.js";
 
 const LOOPBACK = "127.0.0.1";
-const LOOPBACK_OF_WILDCARD = new Map([
-  ["0.0.0.0", LOOPBACK],
-  ["::", "::1"],
-]);
 
 /** The real environment over the folder's .env, without blank values. */
 export function readEnvironment(cwd: string, processEnv: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
@@ -32,6 +28,13 @@ export function homeOf(env: NodeJS.ProcessEnv): string {
 export function tokenPath(env: NodeJS.ProcessEnv): string {
   return join(homeOf(env), "token");
 }
+
+export const configPath = (env: NodeJS.ProcessEnv): string =>
+  expandHome(variable(env, "KANBOUNCE_CONFIG") ?? "kanbounce.yml");
+
+/** The board's address as others reach it. */
+export const publicUrlOf = (env: NodeJS.ProcessEnv): string | undefined =>
+  urlVariable(env, "KANBOUNCE_URL", "https://board.example.com");
 
 /** Where the home's server notes the KANBOUNCE_URL that it was started with. */
 export const publicUrlPath = (env: NodeJS.ProcessEnv): string => join(homeOf(env), "public-url");
@@ -103,9 +106,13 @@ export function urlVariable(env: NodeJS.ProcessEnv, name: string, example: strin
 function localUrl(env: NodeJS.ProcessEnv): string {
   const { host, port } = addressOf(env);
   if (port === 0) throw new ConfigError("PORT is 0, so the server chose its own: set KANBOUNCE_URL to its address");
-  return urlOf(LOOPBACK_OF_WILDCARD.get(host) ?? host, port);
+  return reachable(urlOf(host, port));
 }
 
 export function urlOf(host: string, port: number): string {
   return `http://${host.includes(":") ? `[${host}]` : host}:${port}`;
 }
+
+/** A server that listens on a wildcard address is reached on loopback. */
+export const reachable = (url: string): string =>
+  url.replace("//0.0.0.0:", `//${LOOPBACK}:`).replace("//[::]:", "//[::1]:");

@@ -1,4 +1,4 @@
-import { urlVariable } from "./environment.js";
+import { publicUrlOf, urlVariable } from "./environment.js";
 import { ConfigError } from "./error.js";
 
 function issuerOf({ protocol, host }: URL): string {
@@ -10,7 +10,7 @@ function issuerOf({ protocol, host }: URL): string {
 export function oidcOf(env: NodeJS.ProcessEnv, webUrl: string): { issuer: string; audience: string } | null {
   const github = new URL(webUrl);
   const issuer = urlVariable(env, "KANBOUNCE_OIDC_ISSUER", issuerOf(github)) ?? issuerOf(github);
-  const audience = urlVariable(env, "KANBOUNCE_URL", "https://board.example.com");
+  const audience = publicUrlOf(env);
   if (audience === undefined) return null;
   // A token for GitHub's default audience, the owner's page, may have been meant for any service.
   if (new URL(audience).origin === github.origin) {

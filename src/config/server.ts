@@ -5,7 +5,17 @@ import { getPrivateKey } from "@probot/get-private-key";
 import type { Config } from "../core/model/settings.js";
 import { messageOf } from "../core/tools/errors.js";
 import { expandHome, readText } from "./disk.js";
-import { addressOf, homeOf, knownToken, publicUrlPath, tokenPath, urlVariable, variable } from "./environment.js";
+import {
+  addressOf,
+  configPath,
+  homeOf,
+  knownToken,
+  publicUrlOf,
+  publicUrlPath,
+  tokenPath,
+  urlVariable,
+  variable,
+} from "./environment.js";
 import { ConfigError } from "./error.js";
 import { loadConfig } from "./file.js";
 import { oidcOf } from "./oidc.js";
@@ -47,23 +57,19 @@ export interface ServerSettings {
   oidc?: ReturnType<typeof oidcOf>;
 }
 
-/** Makes the home and the API token if they are missing, once everything else has proved valid. */
-export function serverSettings(env: NodeJS.ProcessEnv): ServerSettings {
+/** All that the server checks before it starts. It writes nothing. */
+export function checkedSettings(env: NodeJS.ProcessEnv): Omit<ServerSettings, "token"> {
   const checked = { ...addressOf(env), config: configOf(env), app: appOf(env) };
   const { apiUrl, webUrl } = checked.app ?? githubUrls(env);
-  const publicUrl = urlVariable(env, "KANBOUNCE_URL", "https://board.example.com");
   const oidc = oidcOf(env, webUrl);
-  return {
-    ...checked,
-    site: { apiUrl, webUrl },
-    publicUrl,
-    oidc,
-    home: homeOf(env),
-    token: prepareHome(env, publicUrl),
-  };
+  return { ...checked, site: { apiUrl, webUrl }, publicUrl: publicUrlOf(env), oidc, home: homeOf(env) };
 }
 
-const configPath = (env: NodeJS.ProcessEnv): string => expandHome(variable(env, "KANBOUNCE_CONFIG") ?? "kanbounce.yml");
+/** Makes the home and the API token if they are missing, once everything else has proved valid. */
+export function serverSettings(env: NodeJS.ProcessEnv): ServerSettings {
+  const checked = checkedSettings(env);
+  return { ...checked, token: prepareHome(env, checked.publicUrl) };
+}
 
 /** For a command that can do without the file. */
 export const ownersOf = (env: NodeJS.ProcessEnv): Config["owners"] =>

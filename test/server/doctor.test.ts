@@ -46,6 +46,16 @@ test("a sound setup passes, and nothing is written", async () => {
   expect(readdirSync(folder)).toEqual(["kanbounce.yml"]);
 });
 
+test.each([
+  ["KANBOUNCE_URL", "board.example.com"],
+  ["KANBOUNCE_OIDC_ISSUER", "issuer.example"],
+  ["GHE_HOST", "https://git.example"],
+])("a %s that the server would not start with fails", async (name, value) => {
+  const { env, found } = machine();
+  env[name] = value;
+  expect(await found()).toEqual(saying(`config: ${name}: must be`));
+});
+
 test("an SQLite addon that does not load fails, and one that Node 24 aborts on is warned of", async () => {
   const { out } = await machine().run();
   expect(out).toMatch(/(ok|warn) +SQLite: Its addon/);

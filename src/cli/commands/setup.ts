@@ -2,8 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { Option } from "commander";
-import { expandHome } from "../../config/disk.js";
-import { variable } from "../../config/environment.js";
+import { configPath } from "../../config/environment.js";
 import { AGENTS, type Agent } from "../../core/model/settings.js";
 import { JOB_WORKFLOW } from "../../core/rules/runs/remote.js";
 import { repoNameIn } from "../../core/text/pasted.js";
@@ -28,8 +27,7 @@ const NEXT_STEPS = `Next:
   kanbounce serve     runs the board, and prints a link to it, where you can connect GitHub
   kanbounce create "Add a greeting" --workspace-path /path/to/repo`;
 
-const configPath = ({ env, process }: Session): string =>
-  resolve(process.cwd(), expandHome(variable(env, "KANBOUNCE_CONFIG") ?? "kanbounce.yml"));
+const configFile = ({ env, process }: Session): string => resolve(process.cwd(), configPath(env));
 
 function installedAgents(path: string | undefined): Agent[] {
   return AGENTS.filter((agent) => path !== undefined && findProgram(agent, path) !== null);
@@ -76,7 +74,7 @@ export const init = command<{ actions?: boolean }>({
   options: [new Option("--actions", "instead, write the workflow that runs agents on Actions into this repository")],
   async run(session, { actions }) {
     if (actions) return writeWorkflow(session);
-    const path = configPath(session);
+    const path = configFile(session);
     const found = installedAgents(session.env.PATH);
     // Another agent, if there is one, does not share the writer's blind spots.
     const [writer = AGENTS[0], reviewer = writer] = found;
@@ -122,7 +120,7 @@ export const doctor = command<{ repo?: string }>({
   ],
   async run(session, { repo }) {
     const { examine } = await import("../../server/doctor/examine.js");
-    const findings = await examine(session.env, configPath(session), repo);
+    const findings = await examine(session.env, configFile(session), repo);
     const failed = findings.some(({ status }) => status === "fail");
     return { json: { ok: !failed, findings }, text: () => describeFindings(findings), failed };
   },

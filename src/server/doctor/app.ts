@@ -1,5 +1,4 @@
 import { CALLBACK_PATH } from "../../api/sign-in.js";
-import { variable } from "../../config/environment.js";
 import type { AppSettings } from "../../config/server.js";
 import { isAmong, notServed } from "../../core/rules/repos/owners.js";
 import { messageOf } from "../../core/tools/errors.js";
@@ -69,9 +68,9 @@ function installationFinding(installation: InstallationFacts, owners: string[]):
 }
 
 /** GitHub does not tell an App its callback URLs, nor whether a secret is right. */
-function signInFinding({ client_id }: AppFacts, { oauth }: AppSettings, env: NodeJS.ProcessEnv): Finding {
+function signInFinding({ client_id }: AppFacts, { oauth }: AppSettings, publicUrl = "https://YOUR-BOARD"): Finding {
   const subject = "sign-in";
-  const callback = `${variable(env, "KANBOUNCE_URL")?.replace(/\/+$/, "") ?? "https://YOUR-BOARD"}${CALLBACK_PATH}`;
+  const callback = publicUrl + CALLBACK_PATH;
   if (!oauth) {
     const fix = `In the App's settings, add the callback URL ${callback} and generate a client secret. Set GITHUB_CLIENT_SECRET to it and GITHUB_CLIENT_ID to ${client_id ?? "the client ID"}, and restart.`;
     return warn(subject, "Only the operator can sign in to the web board.", fix);
@@ -96,13 +95,13 @@ function appFindings(facts: AppFacts, listed: string[] | null): Finding[] {
   ];
 }
 
-export const checkApp: Check = async ({ settings, env }) => {
+export const checkApp: Check = async ({ settings }) => {
   if (!settings) return [];
   const { app } = settings;
   if (!app) return [ok("App", "No credentials are set, so the board is local.")];
   try {
     const facts = await inspectApp(app);
-    if (facts) return [...appFindings(facts, settings.config.owners), signInFinding(facts, app, env)];
+    if (facts) return [...appFindings(facts, settings.config.owners), signInFinding(facts, app, settings.publicUrl)];
     const fix = "Check APP_ID, that the key is one of that App's current keys, and this machine's clock.";
     return [fail("App", `${app.apiUrl} refuses this key for App ${app.id}.`, fix)];
   } catch (error) {

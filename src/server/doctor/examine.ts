@@ -1,8 +1,7 @@
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { addressOf } from "../../config/environment.js";
-import { appOf, configOf } from "../../config/server.js";
+import { checkedSettings } from "../../config/server.js";
 import { plural } from "../../core/text/plain.js";
 import { messageOf } from "../../core/tools/errors.js";
 import { localHost } from "../../dispatch/host.js";
@@ -48,11 +47,9 @@ function load(env: NodeJS.ProcessEnv, path: string): [Setup["settings"], Finding
     return [null, fail("config", `${path} does not exist.`, "Run `kanbounce init`, or set KANBOUNCE_CONFIG.")];
   }
   try {
-    addressOf(env);
+    const settings = checkedSettings({ ...env, KANBOUNCE_CONFIG: path });
     logLevelOf(env);
-    const config = configOf({ ...env, KANBOUNCE_CONFIG: path });
-    const app = appOf(env);
-    return [{ config, app }, ok("config", `${path} has ${plural(config.profiles.size, "profile")}.`)];
+    return [settings, ok("config", `${path} has ${plural(settings.config.profiles.size, "profile")}.`)];
   } catch (error) {
     const fix = "Correct that, and run doctor again: the profiles and the App were not checked.";
     return [null, fail("config", messageOf(error), fix)];
@@ -77,7 +74,7 @@ async function runChecks(env: NodeJS.ProcessEnv, configPath: string, repo?: stri
   const [settings, loading] = load(env, configPath);
   const setup: Setup = {
     env,
-    host: localHost(undefined, env, () => Boolean(settings?.app && env.KANBOUNCE_URL)),
+    host: localHost(undefined, env, () => Boolean(settings?.app && settings.oidc)),
     settings,
   };
   const findings = await Promise.all(CHECKS.map((check) => check(setup)));

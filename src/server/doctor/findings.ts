@@ -1,5 +1,4 @@
-import type { AppSettings } from "../../config/server.js";
-import type { Config } from "../../core/model/settings.js";
+import type { ServerSettings } from "../../config/server.js";
 import type { Host } from "../../core/ports/context.js";
 
 export interface Finding {
@@ -15,7 +14,7 @@ export interface Setup {
   env: NodeJS.ProcessEnv;
   host: Host;
   /** Null if they do not load. */
-  settings: { config: Config; app: AppSettings | null } | null;
+  settings: Omit<ServerSettings, "token"> | null;
 }
 
 /** A check changes nothing. */
