@@ -1,13 +1,15 @@
 /** What the web board reads. It changes cards through the same calls as everyone else. */
+
 import { setImmediate as turn } from "node:timers/promises";
 import { type OpenAPIHono, z } from "@hono/zod-openapi";
 import { COLUMNS } from "../core/ports/overview-store.js";
 import { loadCard } from "../core/rules/cards/lookups.js";
+import { judgedHead } from "../core/rules/evidence/inspection.js";
 import { readableRepos } from "../core/rules/repos/rights.js";
 import { LIMITS } from "../core/tools/limits.js";
+import { withDoing } from "../core/views/doing.js";
 import { LONGEST_PAGE, overviewOf, type Relative, relativeOf, type Tile, tileOf } from "../core/views/overview.js";
 import { type CardAnswer, cardAnswer } from "./cards.js";
-import { withDoing } from "./doing.js";
 import { CARD_PATH, fields, parameter, text, wholeNumber } from "./fields.js";
 import { newRoutes, okAs } from "./openapi.js";
 import { STATS_QUERY } from "./operations.js";
@@ -28,7 +30,12 @@ const BOARD_QUERY = fields({
 
 const SIZE_REQUEST = { params: CARD_PATH, query: fields({ unpushed: parameter(text) }) };
 
-export type CardPageAnswer = CardAnswer & Tile & { waits_for: Relative[]; holds_up: Relative[] };
+export interface CardPageAnswer extends CardAnswer, Tile {
+  waits_for: Relative[];
+  holds_up: Relative[];
+  /** The commit of the whole change. A pull request that is only reviewed may have moved on from it. */
+  judged_head: string | null;
+}
 
 export function boardRoutes(services: Services): OpenAPIHono {
   const { context, tally, doingNow } = services;
@@ -47,12 +54,14 @@ export function boardRoutes(services: Services): OpenAPIHono {
       Response.json(await sizeOf(req.valid("param").id, req.valid("query").unpushed === "true")),
     )
     .openapi({ ...INTERNAL, path: "/cards/{id}", request: { params: CARD_PATH } }, ({ req, var: { viewer } }) => {
-      const card = cardAnswer(context, viewer, req.valid("param").id);
+      const answer = cardAnswer(context, viewer, req.valid("param").id);
+      const card = loadCard(context, answer.id);
       return Response.json({
-        ...card,
-        ...tileOf(context, viewer, loadCard(context, card.id)),
-        waits_for: card.parents.map((id) => relativeOf(context, id)),
-        holds_up: card.children.map((id) => relativeOf(context, id)),
+        ...answer,
+        ...tileOf(context, viewer, card),
+        waits_for: answer.parents.map((id) => relativeOf(context, id)),
+        holds_up: answer.children.map((id) => relativeOf(context, id)),
+        judged_head: judgedHead(card),
       } satisfies CardPageAnswer);
     });
 }

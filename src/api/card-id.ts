@@ -1,4 +1,4 @@
-// The CLI loads this file, so it imports nothing.
+// The CLI and the page load this file, so it imports nothing.
 
 /** The number in `12`, `K12` or `k12`. Null for anything else. */
 export function parseCardId(written: string): number | null {
@@ -7,3 +7,5 @@ export function parseCardId(written: string): number | null {
 }
 
 export const CARD_ID_FORM = "a card ID such as 12 or K12";
+
+export const notACardId = (written: string): string => `${JSON.stringify(written)} is not ${CARD_ID_FORM}.`;

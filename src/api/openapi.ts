@@ -4,7 +4,7 @@ import { OpenAPIHono, type RouteConfig, type z } from "@hono/zod-openapi";
 import { clip } from "../core/text/plain.js";
 import { BoardError } from "../core/tools/errors.js";
 import { Problem } from "./answers.js";
-import { CARD_ID_FORM } from "./card-id.js";
+import { notACardId } from "./card-id.js";
 import { badInput } from "./requests.js";
 import { checkValues, surrogatesAsNul } from "./values.js";
 
@@ -19,7 +19,7 @@ export const newRoutes = (): OpenAPIHono =>
       if (result.success) return;
       if (result.target !== "param") throw badInput(result.error, "data" in result && result.data);
       checkValues({ id: querystring.unescape(surrogatesAsNul(new URL(req.url).pathname)) });
-      throw new BoardError("not_found", `${JSON.stringify(clip(req.param("id") ?? "", 60))} is not ${CARD_ID_FORM}.`);
+      throw new BoardError("not_found", notACardId(clip(req.param("id") ?? "", 60)));
     },
   });
 

@@ -1,12 +1,12 @@
 import { resolve } from "node:path";
 import { InvalidArgumentError } from "commander";
-import { CARD_ID_FORM, parseCardId } from "../api/card-id.js";
+import { notACardId, parseCardId } from "../api/card-id.js";
 import { expandHome } from "../config/disk.js";
 import { millisecondsIn } from "../config/duration.js";
 
 export function cardPath(written: string): string {
   const id = parseCardId(written);
-  if (id === null) throw new Error(`${JSON.stringify(written)} is not ${CARD_ID_FORM}.`);
+  if (id === null) throw new Error(notACardId(written));
   return `/cards/${id}`;
 }
 

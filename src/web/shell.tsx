@@ -16,7 +16,7 @@ import { pressShortcut } from "./lib/shortcuts.js";
 import { CallButton } from "./parts/call-button.js";
 import { closeDialog, dialog } from "./parts/dialog.js";
 import { Icon } from "./parts/icon.js";
-import { Blank } from "./parts/text.js";
+import { NotFound } from "./parts/text.js";
 import { PlotsPage } from "./plots/page.js";
 import { SchedulesPage } from "./schedules.js";
 
@@ -32,11 +32,7 @@ function View({ url }: { url: URL }): JSX.Element {
   const id = parseCardId(/^\/cards\/([^/]+)/.exec(url.pathname)?.[1] ?? "");
   if (id !== null && url.pathname.endsWith("/diff")) return <DiffPage key={id} id={id} url={url} />;
   if (id !== null) return <CardPage key={id} id={id} />;
-  return (
-    <Blank title="There is no such page.">
-      <a href="/">Back to the board</a>
-    </Blank>
-  );
+  return <NotFound why="There is no such page." />;
 }
 
 function Announcements(): JSX.Element {

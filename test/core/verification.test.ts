@@ -1,8 +1,8 @@
 /** What the board does and says about `verify`, and about the steps around an agent. */
 
 import { expect, test } from "vitest";
-import { withDoing } from "../../src/api/doing.js";
 import { mayMerge } from "../../src/core/rules/pulls/obstacles.js";
+import { withDoing } from "../../src/core/views/doing.js";
 import { jobFor } from "../../src/dispatch/jobs.js";
 import { testBoard } from "../support/board.js";
 import { HOUR, MINUTE } from "../support/clock.js";

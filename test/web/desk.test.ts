@@ -287,14 +287,40 @@ test("on a phone, a card's cost is on its first screen, and no feedback is told 
 });
 
 test("a bad Waits for is told beside its field, in words", async () => {
-  const page = await signedIn(await paperSite().start());
+  const { t, start } = paperSite();
+  const id = t.create({ paused: true });
+  const server = await start();
+  const page = await signedIn(server);
+  await page.goto(`${server.url}/cards/K${id}`);
+  await page.getByLabel("Wait for a card").fill("later");
+  await button(page, "Link").click();
+  const beside = page.locator(".field", { hasText: "Wait for a card" }).getByRole("alert");
+  expect(await beside.textContent()).toBe('"later" is not a card ID such as 12 or K12.');
+
   await button(page, "New card").click();
   await page.getByLabel("Title").fill("Greet");
   await page.getByLabel("Waits for").fill("K1, soon");
   await button(page, "Create").click();
   const fault = await dialogOf(page).locator(".field", { hasText: "Waits for" }).getByRole("alert").textContent();
-  expect(fault).toContain('"soon"');
-  expect(fault).not.toMatch(/parents\.\d/);
+  expect(fault).toBe('"soon" is not a card ID such as 12 or K12.');
+});
+
+test("after feedback that the card already has, other words are sent at the next press", async () => {
+  const { t, start } = paperSite();
+  const id = t.create({ paused: true });
+  t.board.routeFeedback(id, { feedback: "Rename it." });
+  const server = await start();
+  const page = await signedIn(server);
+  await page.goto(`${server.url}/cards/K${id}`);
+  await button(page, `Add feedback K${id}`).click();
+  const [words, send] = [dialogOf(page).getByRole("textbox"), button(dialogOf(page), "Add feedback")];
+  await words.fill("Rename it.");
+  await send.click();
+  await dialogOf(page).getByText("Nothing new was sent").waitFor();
+  await words.fill("Test it.");
+  await send.click();
+  await dialogOf(page).waitFor({ state: "detached" });
+  expect(t.card(id).feedback.map(({ body }) => body)).toEqual(["Rename it.", "Test it."]);
 });
 
 test("a reader sees what a row knows and opens its change, with nothing to press", async () => {

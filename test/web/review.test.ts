@@ -131,7 +131,7 @@ test("a review whose reply is lost counts once, and what is written meanwhile wa
   await sendAndLoseReply();
   await comment(page, "line 3", "Third.");
   await button(page, "Send review").click();
-  await page.getByText("Your earlier try had arrived.").waitFor();
+  await page.getByText("Your earlier try did arrive").waitFor();
   await page.getByText("1 comment waits").waitFor();
   expect(bodies()).toEqual(["First.", "Second."]);
 
@@ -169,6 +169,23 @@ test.for(SCREENS)("a colleague's push is offered as new since the last look, on 
   await page.goto(`${server.url}/cards/K1/diff`);
   await page.getByText("2 files changed").waitFor();
   expect(await offer.count()).toBe(0);
+});
+
+test("a review-only card that is retried on a newer commit says that its change has moved on", async () => {
+  const { server, repo } = await liveSite();
+  repo.push("maintainer", "topic", { "widget.txt": "rework\n" });
+  const { number } = repo.openPull("maintainer", { head: "topic", title: "Count better" });
+  repo.comment("maintainer", number, "/kanban review");
+  await eventually(() => expect(server.board.getCard(1).lane).toBe("acceptance"));
+  const page = await signedIn(server);
+  await page.goto(`${server.url}/cards/K1/diff`);
+  await page.getByText("1 file changed").waitFor();
+  repo.push("maintainer", "topic", { "more.txt": "more\n" });
+  await eventually(() => expect(server.board.getCard(1).head).toBe(repo.resolve("topic")));
+  server.board.apply(1, { name: "retry" });
+  await button(page, "Show it as it is now").click();
+  await page.getByText("2 files changed").waitFor();
+  await page.getByRole("link", { name: "Since you last looked" }).waitFor();
 });
 
 test("a finding is at its line once, with the author's answer", async () => {

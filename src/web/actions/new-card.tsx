@@ -4,8 +4,7 @@ import { cardName } from "../../core/model/card.js";
 import { repoNameIn } from "../../core/text/pasted.js";
 import { capitalized, oneLine } from "../../core/text/plain.js";
 import type { CardView } from "../../core/views/cards.js";
-import { post } from "../lib/api.js";
-import { KeySpent } from "../lib/drafts.js";
+import { cardIdIn, KeySpent, post } from "../lib/api.js";
 import { tell } from "../lib/notices.js";
 import { useSession } from "../lib/session.js";
 import { CancelButton, closeDialog, Dialog, dialog } from "../parts/dialog.js";
@@ -76,7 +75,7 @@ async function create(values: Values, idempotency_key: string): Promise<void> {
     author: author || undefined,
     reviewer: reviewer?.trim() || undefined,
     skills: skills?.match(/[^\s,]+/g),
-    parents: parents?.match(/[^\s,]+/g),
+    parents: parents?.match(/[^\s,]+/g)?.map((typed) => cardIdIn(typed, "parents")),
   });
   const name = cardName(card);
   if (!isSameText(card.title, title) || !isSameText(card.body, body))

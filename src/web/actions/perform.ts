@@ -7,7 +7,7 @@ import { cardName } from "../../core/model/card.js";
 import { specOf } from "../../core/rules/commands/table.js";
 import { abridge } from "../../core/text/plain.js";
 import type { Tile } from "../../core/views/overview.js";
-import { call, Problem, post } from "../lib/api.js";
+import { call, KeySpent, Problem, post } from "../lib/api.js";
 import { Cell } from "../lib/cell.js";
 import { type Notice, tell } from "../lib/notices.js";
 import { type Action, isRemedy, plainAction } from "./table.js";
@@ -36,26 +36,30 @@ export function asTold(action: Action, shown: Tile): Tile {
   return told && told.seq > shown.seq ? told : shown;
 }
 
-/** Gives `send` the `if_seq` of the card as it is known. A refusal is thrown once the card has been read again. */
-export async function knowing<Sent>(action: Action, shown: Tile, send: (seq: number) => Promise<Sent>): Promise<Sent> {
+type Answer = CommandAnswer | RouteAnswer;
+
+/** The server refuses if `card` is out of date. A refusal is thrown once the card has been read again. */
+export async function give(action: Action, card: Tile, key: string, fields: object): Promise<Answer> {
   try {
-    return await send(asTold(action, shown).seq);
+    const body = { ...fields, if_seq: card.seq, idempotency_key: key };
+    const answer = await post<Answer>(`/cards/${card.id}/${action.name}`, body);
+    if ("outcome" in answer || answer.routed || answer.queued) return answer;
+    throw new KeySpent(`Nothing new was sent: ${cardName(card)} is finished, or already has this feedback.`);
   } catch (error) {
-    if (!(error instanceof Problem && error.status === 409)) throw error;
-    const now = await call<CardPageAnswer>("GET", `/api/v1/board/cards/${shown.id}`).catch(() => shown);
-    refusedOn.set(new Map(refusedOn.value).set(subjectOf(action, shown), now));
+    // A spent key tells nothing of what is new on the card.
+    if (error instanceof KeySpent || !(error instanceof Problem && error.status === 409)) throw error;
+    const now = await call<CardPageAnswer>("GET", `/api/v1/board/cards/${card.id}`).catch(() => card);
+    refusedOn.set(new Map(refusedOn.value).set(subjectOf(action, card), now));
     throw error;
   }
 }
-
-type Answer = CommandAnswer | RouteAnswer;
 
 function isHandled(before: Tile, answer: Answer): boolean {
   if (!("outcome" in answer)) return answer.routed;
   return answer.turn.who !== "maintainer" && (before.turn.who === "maintainer" || answer.lane !== before.lane);
 }
 
-/** `shown` is the card as it was when the button was pressed, so that the server can refuse if that is out of date. */
+/** `shown` is the card as it was when the button was pressed. */
 export async function send(
   action: Action,
   shown: Tile,
@@ -64,11 +68,7 @@ export async function send(
 ): Promise<Answer> {
   const card = asTold(action, shown);
   const { name, ...known } = { ...action.known, name: action.name };
-  const answer = await knowing(action, card, (if_seq) =>
-    post<Answer>(`/cards/${card.id}/${name}`, { ...(values ?? known), if_seq, idempotency_key: key }),
-  );
-  if (!("outcome" in answer) && !answer.routed && !answer.queued)
-    throw new Problem(409, `Nothing new was sent: ${cardName(card)} is finished, or already has this feedback.`);
+  const answer = await give(action, card, key, values ?? known);
   if (name === "undo") undone.set(card);
   else if (isHandled(card, answer)) handled.set(card);
   return answer;

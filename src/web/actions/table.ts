@@ -5,6 +5,7 @@ import { ROLE_NAMES, ROLES } from "../../core/model/roles.js";
 import type { Column } from "../../core/ports/overview-store.js";
 import { type CommandName, specOf } from "../../core/rules/commands/table.js";
 import { capitalized } from "../../core/text/plain.js";
+import { awaitsAllow } from "../../core/views/narrate.js";
 import type { Tile } from "../../core/views/overview.js";
 import { isQuestion } from "../lib/words.js";
 import type { Field } from "../parts/form.js";
@@ -45,8 +46,7 @@ export const isRow = ({ known }: Tile): boolean => known !== undefined;
 function routeAction(card: Tile, action: Action): Action[] {
   if (isQuestion(card))
     return [{ ...action, label: "Answer", effect: "The agent goes on with your answer.", prompt: "Your answer" }];
-  if (card.hold?.reason === "awaiting_allow" || (card.parked && card.hold?.reason !== "parent_archived"))
-    return [action];
+  if (awaitsAllow(card) || (card.parked && card.hold?.reason !== "parent_archived")) return [action];
   // In review, feedback is a bounce.
   if (card.lane === "review") return [];
   return [{ ...action, label: "Add feedback", effect: "Its author gets this with the next run.", drop: undefined }];

@@ -12,7 +12,7 @@ import { useSession } from "../lib/session.js";
 import { Form, type Values } from "../parts/form.js";
 import { Markdown } from "../parts/markdown.js";
 import { Panel } from "../parts/panel.js";
-import { Blank, Loading, ReadingFault, When } from "../parts/text.js";
+import { Loading, NotFound, ReadingFault, When } from "../parts/text.js";
 import { ContextList } from "./context.js";
 import { EvidencePanel } from "./evidence.js";
 import { FeedbackList } from "./feedback.js";
@@ -71,13 +71,7 @@ export function CardPage({ id }: { id: number }): JSX.Element {
   useTitle(`${cardName({ id })} ${card?.title ?? ""}`);
   useOldScroll(card !== undefined);
   if (!card && !problem) return <Loading />;
-  if (!card) {
-    return (
-      <Blank title={problem?.message ?? ""}>
-        <a href="/">Back to the board</a>
-      </Blank>
-    );
-  }
+  if (!card) return <NotFound why={problem?.message ?? ""} />;
   return (
     <div class="page">
       <Heading card={card} />

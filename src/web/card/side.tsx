@@ -4,10 +4,10 @@ import { cardName } from "../../core/model/card.js";
 import { abridge, capitalized, costInWords, plural } from "../../core/text/plain.js";
 import { describeEvent } from "../../core/views/narrate.js";
 import type { Relative } from "../../core/views/overview.js";
-import { post } from "../lib/api.js";
+import { cardIdIn, post } from "../lib/api.js";
 import { secondsBetween, span } from "../lib/words.js";
 import { CallButton } from "../parts/call-button.js";
-import { Form } from "../parts/form.js";
+import { Form, type Values } from "../parts/form.js";
 import { Panel } from "../parts/panel.js";
 import { Commit, LaneName, Outside, Prose, When } from "../parts/text.js";
 
@@ -48,6 +48,8 @@ export function Facts({ card }: Props): JSX.Element {
 export function Dependencies({ card }: Props): JSX.Element | null {
   const isOpen = card.may_write && card.turn.who !== "nobody";
   if (!isOpen && card.waits_for.length + card.holds_up.length === 0) return null;
+  const link = ({ parent = "" }: Values, idempotency_key: string): Promise<unknown> =>
+    post(`/cards/${card.id}/link`, { parent: cardIdIn(parent, "parent"), idempotency_key });
   const unlink = (parent: number, idempotency_key: string): Promise<unknown> =>
     post(`/cards/${card.id}/unlink`, { parent, idempotency_key });
   const list = (title: string, relatives: Relative[], canUnlink: boolean): JSX.Element | false =>
@@ -81,7 +83,7 @@ export function Dependencies({ card }: Props): JSX.Element | null {
             draft={`link ${card.id}`}
             fields={[{ name: "parent", label: "Wait for a card, such as K3", required: true }]}
             submit="Link"
-            send={(values, idempotency_key) => post(`/cards/${card.id}/link`, { ...values, idempotency_key })}
+            send={link}
           />
         </div>
       )}

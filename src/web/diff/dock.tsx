@@ -1,15 +1,16 @@
 /** What stays in view while a change is read: news of the work, and the review that waits to be sent. */
+
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { CardPageAnswer } from "../../api/board.js";
 import { cardName } from "../../core/model/card.js";
 import { plural } from "../../core/text/plain.js";
 import { awaitsAllow } from "../../core/views/narrate.js";
-import { handled, knowing } from "../actions/perform.js";
-import { plainAction } from "../actions/table.js";
+import { handled } from "../actions/perform.js";
 import { useAttempt } from "../lib/attempt.js";
 import { useCell } from "../lib/cell.js";
 import { tell } from "../lib/notices.js";
+import { isSendKey } from "../lib/shortcuts.js";
 import { Refusal } from "../parts/text.js";
 import { hasWords, remarkIn, sendReview, useReview, writeRemark, writtenIn } from "./review.js";
 
@@ -47,7 +48,7 @@ export function ReviewBar({ card }: { card: CardPageAnswer }): JSX.Element | nul
   const [name, { length: count }] = [cardName(card), writtenIn(typed)];
 
   async function send(): Promise<void> {
-    const isRouted = await knowing(plainAction("route"), seen, (seq) => sendReview(review, card.id, seq));
+    const isRouted = await sendReview(review, seen);
     tell({ text: isRouted ? `${name} goes back to its author.` : `${name} has your review.` });
     // In review, a person's feedback is a request for changes.
     if (isRouted || card.lane === "review") handled.set(card);
@@ -66,7 +67,7 @@ export function ReviewBar({ card }: { card: CardPageAnswer }): JSX.Element | nul
         value={remarkIn(typed)}
         readOnly={isSending}
         onInput={({ currentTarget }) => writeRemark(review, currentTarget.value)}
-        onKeyDown={(event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && onSubmit(event)}
+        onKeyDown={(event) => isSendKey(event) && onSubmit(event)}
       />
       {card.offered.includes("route") ? (
         <button type="submit" class="primary" aria-disabled={isSending}>

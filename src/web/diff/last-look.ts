@@ -3,12 +3,6 @@ import { useEffect } from "preact/hooks";
 import type { CardPageAnswer } from "../../api/board.js";
 import { useSession } from "../lib/session.js";
 
-/** The commit of the whole change. A pull request that is only reviewed may have moved on from it. */
-export function publishedOf({ head, events }: CardPageAnswer): string | null {
-  const asked = events.findLast(({ kind }) => kind === "review_asked")?.data.commit;
-  return typeof asked === "string" ? asked : head;
-}
-
 /** With the time, since another board at this address has had a card of the same number. */
 const usePlace = ({ id, created_at }: CardPageAnswer): string =>
   `kanbounce-looked @${useSession().login ?? ""} K${id} ${created_at}`;
@@ -20,8 +14,7 @@ const usePlace = ({ id, created_at }: CardPageAnswer): string =>
 export function useLastLook(card: CardPageAnswer, isVisiting: boolean): string | null {
   const place = usePlace(card);
   const looks = [localStorage.getItem(place), isVisiting ? sessionStorage.getItem(place) : null];
-  const published = publishedOf(card);
-  return (published && looks.find((look) => look !== null && look !== published)) ?? null;
+  return (card.judged_head && looks.find((look) => look !== null && look !== card.judged_head)) ?? null;
 }
 
 /** A visit lasts as long as the caller is on the page, and through a reload. */

@@ -1,8 +1,10 @@
 /** The ways to a card's diffs. */
+
 import type { JSX } from "preact";
 import type { CardPageAnswer } from "../../api/board.js";
 import { cardName } from "../../core/model/card.js";
 import { shortSha } from "../../core/text/plain.js";
+import { awaitsAllow } from "../../core/views/narrate.js";
 import { Panel } from "../parts/panel.js";
 import { useLastLook } from "./last-look.js";
 
@@ -14,7 +16,7 @@ interface DiffLink {
 export const diffAddress = (card: { id: number }, query = ""): string => `/cards/${cardName(card)}/diff${query}`;
 
 function diffsOf(card: CardPageAnswer): DiffLink[] {
-  const waiting = card.hold?.reason === "awaiting_allow" ? "Waits to be allowed" : "Unpushed work";
+  const waiting = awaitsAllow(card) ? "Waits to be allowed" : "Unpushed work";
   const runs = card.runs.filter(({ has_change }) => has_change);
   const forWriters = [
     ...(card.has_unpushed_work ? [{ query: "?unpushed=true", name: waiting }] : []),

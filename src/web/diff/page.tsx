@@ -11,7 +11,7 @@ import { AuthorsWords } from "../card/summary.js";
 import type { Problem } from "../lib/api.js";
 import { useReading } from "../lib/reading.js";
 import { useTitle } from "../lib/router.js";
-import { Blank, Loading, ReadingFault } from "../parts/text.js";
+import { Loading, NotFound, ReadingFault } from "../parts/text.js";
 import { Change } from "./change.js";
 
 /** The card as its actions are to know it: a commit that has not been shown has not been seen, and is not allowed from here. */
@@ -46,12 +46,6 @@ export function DiffPage({ id, url }: { id: number; url: URL }): JSX.Element {
   const { answer: card, problem } = useReading<CardPageAnswer>(`/board/cards/${id}`, { card: id, gapMs: 150 });
   useTitle(`Changes of ${cardName({ id })} ${card?.title ?? ""}`);
   if (!card && !problem) return <Loading />;
-  if (!card || problem?.status === 404) {
-    return (
-      <Blank title={problem?.message ?? ""}>
-        <a href="/">Back to the board</a>
-      </Blank>
-    );
-  }
+  if (!card || problem?.status === 404) return <NotFound why={problem?.message ?? ""} />;
   return <Review {...{ card, url, problem }} />;
 }

@@ -3,7 +3,6 @@ import type { CardPageAnswer } from "../../api/board.js";
 import type { DiffView } from "../../core/text/diff.js";
 import { messageOf } from "../../core/tools/errors.js";
 import { call } from "../lib/api.js";
-import { publishedOf } from "./last-look.js";
 
 interface State {
   diff?: DiffView;
@@ -23,12 +22,12 @@ function withAnswer({ diff }: State, answer: DiffView): State {
 export function useDiff(card: CardPageAnswer, query: string): State & { refresh(): void } {
   const [state, setState] = useState<State>({});
   const [tries, setTries] = useState(0);
-  const { id, has_unpushed_work, offered, runs } = card;
+  const { id, judged_head, has_unpushed_work, offered, runs } = card;
   // The work of a run that was stopped is saved after it has ended.
   const authored = runs
     .filter(({ role }) => role === "author")
     .map(({ state, has_change, commit }) => [state, has_change, commit]);
-  const version = String([publishedOf(card), has_unpushed_work, offered.includes("allow"), authored, tries]);
+  const version = String([judged_head, has_unpushed_work, offered.includes("allow"), authored, tries]);
   useEffect(() => {
     let isWanted = true;
     call<DiffView>("GET", `/api/v1/cards/${id}/diff${query}`).then(

@@ -1,7 +1,9 @@
 /** A card's review as it is being written. It is one draft, whichever of the card's diffs each comment was made in. */
-import type { RouteAnswer } from "../../core/board/board.js";
 import type { CardView, FeedbackView, PlaceView } from "../../core/views/cards.js";
-import { call, Problem, post } from "../lib/api.js";
+import type { Tile } from "../../core/views/overview.js";
+import { asTold, give } from "../actions/perform.js";
+import { plainAction } from "../actions/table.js";
+import { call, KeySpent } from "../lib/api.js";
 import { type Cell, useCell } from "../lib/cell.js";
 import { type Draft, sendDraft, useDraft, type Values } from "../lib/drafts.js";
 
@@ -82,28 +84,23 @@ function fieldsOf(typed: Values): object {
 
 export const hasWords = (typed: Values): boolean => writtenIn(typed).length > 0 || remarkIn(typed).trim() !== "";
 
-/** Null if an earlier try with this key, and with other words, has arrived. */
-function route(cardId: number, fields: object): Promise<RouteAnswer | null> {
-  return post<RouteAnswer>(`/cards/${cardId}/route`, fields).catch((error: unknown) => {
-    if (error instanceof Problem && error.field === "idempotency_key") return null;
-    throw error;
-  });
-}
-
 /** Tells whether the card goes back to its author for it. What is typed meanwhile stays for the next review. */
-export async function sendReview(review: Cell<Draft>, cardId: number, if_seq: number): Promise<boolean> {
+export async function sendReview(review: Cell<Draft>, seen: Tile): Promise<boolean> {
   const { typed } = review.value;
-  let [isRouted, whyLeft] = [false, ""];
-  await sendDraft(review, async (idempotency_key) => {
-    const answer = await route(cardId, { ...fieldsOf(typed), idempotency_key, if_seq });
-    isRouted = answer?.routed === true;
-    const untouched = Object.keys(typed).filter((field) => review.value.typed[field] === typed[field]);
-    if (isRouted || answer?.queued) return drop(review, untouched);
-    await dropArrived(review, cardId);
-    whyLeft = answer
-      ? "Nothing was sent: the card is finished, or already has this feedback."
-      : "Your earlier try had arrived. What you have written since still waits: send it when you are ready.";
+  const route = plainAction("route");
+  let isRouted = false;
+  await sendDraft(review, async (key) => {
+    try {
+      const answer = await give(route, asTold(route, seen), key, fieldsOf(typed));
+      isRouted = "routed" in answer && answer.routed;
+      const untouched = Object.keys(typed).filter((field) => review.value.typed[field] === typed[field]);
+      drop(review, untouched);
+    } catch (error) {
+      if (!(error instanceof KeySpent)) throw error;
+      // Before the draft gets a new key, under which these words would count again.
+      await dropArrived(review, seen.id);
+      if (hasWords(review.value.typed)) throw error;
+    }
   });
-  if (whyLeft && hasWords(review.value.typed)) throw new Error(whyLeft);
   return isRouted;
 }

@@ -1,4 +1,5 @@
 /** One thread in a diff: feedback with its answer, a finding, or a comment that waits in the review. */
+
 import { createContext, type JSX } from "preact";
 import { useContext, useId, useLayoutEffect, useRef } from "preact/hooks";
 import type { CardPageAnswer } from "../../api/board.js";
@@ -8,6 +9,7 @@ import type { PlaceView } from "../../core/views/cards.js";
 import { FeedbackList } from "../card/feedback.js";
 import { FindingItem, FindingState } from "../card/findings.js";
 import { useCell } from "../lib/cell.js";
+import { isSendKey } from "../lib/shortcuts.js";
 import { Markdown } from "../parts/markdown.js";
 import { PatchView } from "./patch-view.js";
 import { commentsIn, type DraftComment, drop, useReview, writeComment } from "./review.js";
@@ -37,7 +39,7 @@ function CommentForm(props: { comment: DraftComment; set(body: string): void; cl
   const [id, area] = [useId(), useRef<HTMLTextAreaElement>(null)];
   useLayoutEffect(() => area.current?.focus(), []);
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.key !== "Escape" && !(event.key === "Enter" && (event.ctrlKey || event.metaKey))) return;
+    if (event.key !== "Escape" && !isSendKey(event)) return;
     // Escape means more to the page around it.
     event.stopPropagation();
     close();

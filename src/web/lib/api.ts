@@ -1,3 +1,5 @@
+import { notACardId, parseCardId } from "../../api/card-id.js";
+
 /** `status` is 0 if the server did not answer. */
 export class Problem extends Error {
   constructor(
@@ -9,6 +11,16 @@ export class Problem extends Error {
     super(detail);
   }
 }
+
+/** An earlier try has had its effect under the call's key, so the next try is a new one. */
+export class KeySpent extends Problem {
+  constructor(detail: string) {
+    super(409, detail);
+  }
+}
+
+const ARRIVED =
+  "Your earlier try did arrive, with the words that it had then. Send this only if it should count as well.";
 
 export const PROOF = "kanbounce-proof";
 
@@ -38,7 +50,7 @@ export async function call<Answer>(method: "GET" | "POST" | "DELETE", path: stri
   const { response, answer } = await exchange(path, { method, headers, body: JSON.stringify(body) });
   if (response.ok) return answer as Answer;
   const { detail = `The server answered ${response.status}.`, field } = answer as { detail?: string; field?: string };
-  throw new Problem(response.status, detail, field);
+  throw field === "idempotency_key" ? new KeySpent(ARRIVED) : new Problem(response.status, detail, field);
 }
 
 export const post = <Answer>(path: string, body: object = {}): Promise<Answer> => call("POST", `/api/v1${path}`, body);
@@ -47,4 +59,11 @@ export const post = <Answer>(path: string, body: object = {}): Promise<Answer> =
 export function queryString(values: Record<string, string | number>): string {
   const given = Object.entries(values).filter(([, value]) => value !== "");
   return given.length === 0 ? "" : `?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
+}
+
+/** The server would refuse a wrong one by the name of the call's field, which no form shows. */
+export function cardIdIn(typed: string, field: string): number {
+  const id = parseCardId(typed);
+  if (id === null) throw new Problem(400, notACardId(typed), field);
+  return id;
 }

@@ -1,6 +1,6 @@
 /** What was typed into each form is kept until it is sent, even if the form is closed or the tab reloaded. */
 
-import { Problem } from "./api.js";
+import { KeySpent } from "./api.js";
 import { Cell } from "./cell.js";
 import { DRAFT_PREFIX, useSession } from "./session.js";
 
@@ -55,12 +55,6 @@ addEventListener("storage", ({ key, newValue }) => key && drafts.get(key)?.set(s
 export const useDraft = (name: string, storage = sessionStorage): Cell<Draft> =>
   draftAt(storage, `${DRAFT_PREFIX} @${useSession().login ?? ""} ${name}`);
 
-/** An earlier try with the draft's key has had its effect, so the next try is a new one. */
-export class KeySpent extends Error {}
-
-const ARRIVED =
-  "Your earlier try did arrive, with the words that it had then. Send this only if it should count as well.";
-
 export async function sendDraft(draft: Cell<Draft>, send: (key: string) => Promise<unknown>): Promise<void> {
   const { typed, key, isSending } = draft.value;
   if (isSending) throw new Error("This is still on its way to the server.");
@@ -71,9 +65,8 @@ export async function sendDraft(draft: Cell<Draft>, send: (key: string) => Promi
     // What has been typed since is the start of something new.
     update({ key: newKey(), ...(draft.value.typed === typed && { typed: {} }) });
   } catch (error) {
-    const isReused = error instanceof Problem && error.field === "idempotency_key";
-    if (isReused || error instanceof KeySpent) update({ key: newKey() });
-    throw isReused ? new KeySpent(ARRIVED) : error;
+    if (error instanceof KeySpent) update({ key: newKey() });
+    throw error;
   } finally {
     update({ isSending: false });
   }

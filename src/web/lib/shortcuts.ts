@@ -23,3 +23,6 @@ export function pressShortcut(event: KeyboardEvent): void {
   control.focus();
   control.click();
 }
+
+/** Enter alone begins a new line. */
+export const isSendKey = ({ key, ctrlKey, metaKey }: KeyboardEvent): boolean => key === "Enter" && (ctrlKey || metaKey);

@@ -1,4 +1,4 @@
-import { duration } from "../../core/text/plain.js";
+import { capitalized, duration } from "../../core/text/plain.js";
 import type { HoldView } from "../../core/views/cards.js";
 
 const DAY_SECONDS = 86_400;
@@ -6,11 +6,7 @@ const DAY_SECONDS = 86_400;
 export const count = (amount: number): string => amount.toLocaleString("en-US");
 
 /** `needs_input` as "Needs input". */
-export const label = (name: string): string =>
-  name
-    .replaceAll("_", " ")
-    .replace(/\bpr\b/, "PR")
-    .replace(/^./, (letter) => letter.toUpperCase());
+export const label = (name: string): string => capitalized(name.replaceAll("_", " ").replace(/\bpr\b/, "PR"));
 
 export const columnName = (column: string): string => (column === "landing" ? "Waiting on GitHub" : label(column));
 

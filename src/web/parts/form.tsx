@@ -3,6 +3,7 @@ import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { useAttempt } from "../lib/attempt.js";
 import { useCell } from "../lib/cell.js";
 import { sendDraft, useDraft, type Values } from "../lib/drafts.js";
+import { isSendKey } from "../lib/shortcuts.js";
 import { Refusal } from "./text.js";
 
 export type { Values };
@@ -76,7 +77,7 @@ function Control({ field, value, fault, set }: ControlProps): JSX.Element {
 }
 
 function submitOnControlEnter(event: JSX.TargetedKeyboardEvent<HTMLFormElement>): void {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) event.currentTarget.requestSubmit();
+  if (isSendKey(event)) event.currentTarget.requestSubmit();
 }
 
 export function Form({ draft: name, fields, submit, send, onSent, about, children }: FormProps): JSX.Element {

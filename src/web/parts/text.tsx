@@ -85,6 +85,12 @@ export function Blank({ title, children }: { title: string; children?: Component
   );
 }
 
+export const NotFound = ({ why }: { why: string }): JSX.Element => (
+  <Blank title={why}>
+    <a href="/">Back to the board</a>
+  </Blank>
+);
+
 export const Loading = (): JSX.Element => (
   <p class="loading" role="status">
     Loading…

@@ -1,11 +1,10 @@
-import type { Context } from "../core/ports/context.js";
-import { liveRun, loadCard } from "../core/rules/cards/lookups.js";
-import { describePhase } from "../core/rules/runs/phases.js";
-import type { Overview } from "../core/views/overview.js";
-import type { Services } from "./services.js";
+import type { Context } from "../ports/context.js";
+import { liveRun, loadCard } from "../rules/cards/lookups.js";
+import { describePhase } from "../rules/runs/phases.js";
+import type { Overview } from "./overview.js";
 
 /** Gives `doing` to each tile that has a live run. That is its phase, or else from the log, which needs write access. */
-export function withDoing(overview: Overview, context: Context, doingNow: Services["doingNow"]): Overview {
+export function withDoing(overview: Overview, context: Context, doingNow: (runId: number) => string | null): Overview {
   for (const tile of [...overview.columns.running.cards, ...overview.columns.review.cards]) {
     const run = liveRun(context, loadCard(context, tile.id));
     const phase = run && describePhase(run);
