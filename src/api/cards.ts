@@ -12,8 +12,11 @@ import {
   cardId,
   choice,
   fields,
+  flag,
+  integer,
   lane,
   mustBe,
+  names,
   nonBlank,
   optional,
   parameter,
@@ -31,23 +34,21 @@ const NEW_CARD = fields({
   repo: optional(nonBlank).describe("OWNER/NAME of a repository that the App is installed on."),
   author: optional(text).describe("A profile."),
   reviewer: text.nullish().describe("A profile or @login. Here null means no review."),
-  skills: optional(z.array(text, mustBe("a list of names"))).describe("Names of skills that the author must use."),
+  skills: optional(names).describe("Names of skills that the author must use."),
   workspace: optional(choice(["worktree", "scratch"])).describe(
     "worktree, the default, or scratch for an empty folder.",
   ),
   workspace_path: optional(text).describe("The absolute path of a git repository on the server."),
   base: optional(nonBlank).describe("The branch to start from and merge into."),
   parents: optional(z.array(cardId, mustBe("a list of card IDs"))).describe("Cards that must be done first."),
-  priority: optional(z.int(mustBe("a whole number"))).describe("Higher starts first."),
-  paused: optional(z.boolean(mustBe("true or false"))).describe("No agent starts until it is resumed."),
-  plan: optional(z.boolean(mustBe("true or false"))).describe("The planner first splits the task into steps."),
-  ask: optional(z.boolean(mustBe("true or false"))).describe(
-    "The title and body are a question, which an agent answers.",
-  ),
+  priority: optional(integer).describe("Higher starts first."),
+  paused: optional(flag).describe("No agent starts until it is resumed."),
+  plan: optional(flag).describe("The planner first splits the task into steps."),
+  ask: optional(flag).describe("The title and body are a question, which an agent answers."),
   idempotency_key: optional(nonBlank).describe("A second call with the same key returns the first call's card."),
 });
 
-const IF_SEQ = optional(z.int(mustBe("a whole number")).min(0, mustBe("0 or more")));
+const IF_SEQ = optional(integer.min(0, mustBe("0 or more")));
 
 export type CardAnswer = CardView & { stuck: StuckView[] };
 export type CommandAnswer = CardAnswer & { outcome: Outcome };

@@ -50,6 +50,9 @@ export function choice<const Option extends string>(options: readonly Option[]):
 export const text = z.string(mustBe("text"));
 
 export const nonBlank = text.trim().min(1, "is blank");
+export const integer = z.int(mustBe("a whole number"));
+export const flag = z.boolean(mustBe("true or false"));
+export const names = z.array(text, mustBe("a list of names"));
 
 /** As a query writes it. */
 export function wholeNumber(least: number): z.ZodType<number> {
@@ -92,13 +95,13 @@ const time = z
 const FIELD_TYPES: Record<Exclude<FieldSpec["type"], "list">, z.ZodType> = {
   text,
   word: text,
-  number: z.int(mustBe("a whole number")),
+  number: integer,
   time,
   lane,
   role: choice(ROLE_NAMES),
   card: cardId,
-  names: z.array(text, mustBe("a list of names")),
-  flag: z.boolean(mustBe("true or false")),
+  names,
+  flag,
 };
 
 function schemaOf({ type, each = {} }: FieldSpec): z.ZodType {

@@ -6,6 +6,7 @@ import type { Context, MiddlewareHandler } from "hono";
 import type { People } from "../core/ports/people.js";
 import type { Viewer } from "../core/rules/repos/rights.js";
 import { refusal } from "../core/tools/errors.js";
+import type { BoardFacts } from "../core/views/board-facts.js";
 import { SignInLink } from "./answers.js";
 import { requireToken } from "./auth.js";
 import { bodyUpTo } from "./body-limit.js";
@@ -19,7 +20,6 @@ import {
   sessionOf,
   setSessionCookie,
 } from "./cookies.js";
-import type { BoardFacts } from "./facts.js";
 import { fields, nonBlank } from "./fields.js";
 import { newRoutes, ok } from "./openapi.js";
 import { problem } from "./problems.js";

@@ -1,10 +1,8 @@
 /** What no field of any call may hold, whatever its schema. */
 
-import { clip } from "../core/text/plain.js";
+import { clip, isWellFormed } from "../core/text/plain.js";
 import { invalid } from "../core/tools/errors.js";
 
-/** UTF-8 cannot hold half a character, nor a path or a program's argument a NUL. */
-const NOT_TEXT = /[\0\p{Surrogate}]/u;
 /** Far past what any call takes. With a fault in each item of a much longer list, zod overflows the stack. */
 const MOST_ITEMS = 10_000;
 
@@ -12,7 +10,7 @@ function faultIn(field: unknown): string | null {
   // A body can nest deeper than a function can recurse.
   const values = [field];
   for (const value of values) {
-    if (typeof value === "string" && NOT_TEXT.test(value)) return "holds a NUL or a lone surrogate, which is not text";
+    if (typeof value === "string" && !isWellFormed(value)) return "holds a NUL or a lone surrogate, which is not text";
     if (typeof value !== "object" || value === null) continue;
     const items = Object.values(value);
     if (items.length > MOST_ITEMS) return `has more than ${MOST_ITEMS.toLocaleString("en-US")} items`;

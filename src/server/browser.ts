@@ -2,16 +2,17 @@ import { setMaxListeners } from "node:events";
 import type { Hono } from "hono";
 import type { BrowserAccess } from "../api/app.js";
 import { eventRoutes } from "../api/events.js";
-import { boardFacts } from "../api/facts.js";
 import { newRoutes } from "../api/openapi.js";
 import { Sessions } from "../api/sessions.js";
 import { requireViewer, type SessionFacts, type SignIn, signInRoutes } from "../api/sign-in.js";
 import { Viewers } from "../api/viewers.js";
+import { reachable } from "../config/environment.js";
 import type { ServerSettings } from "../config/server.js";
 import type { Context } from "../core/ports/context.js";
 import type { People } from "../core/ports/people.js";
 import type { Viewer } from "../core/rules/repos/rights.js";
 import type { Log } from "../core/tools/log.js";
+import { boardFacts } from "../core/views/board-facts.js";
 import { connectRoutes } from "./connect.js";
 import type { GitHubLink } from "./github-link.js";
 import { pageRoutes } from "./page.js";
@@ -30,9 +31,6 @@ interface BrowserSide extends BrowserAccess {
   signInLink(): string;
   endStreams(): void;
 }
-
-/** No browser can open a wildcard address. */
-const reachable = (url: string): string => url.replace("//0.0.0.0:", "//127.0.0.1:").replace("//[::]:", "//[::1]:");
 
 /** All that the server does for a browser: the page, sign-in, live events and the first run. */
 export function browserSide({ settings, context, link, log, ownUrl, demo }: BrowserParts): BrowserSide {

@@ -31,7 +31,6 @@ interface ConnectAnswer {
   action: string;
   /** JSON, for the form's one field, `manifest`. */
   manifest: string;
-  polling: boolean;
 }
 
 /** As long as GitHub gives for the whole flow. */
@@ -113,7 +112,7 @@ export function connectRoutes({ settings, clock, sessions, link, log }: ConnectP
         webhookUrl,
       });
       const action = registrationPage(webUrl, organization?.replace("@", ""), states.issue(session.id));
-      return context.json({ action, manifest: JSON.stringify(manifest), polling: !webhookUrl } satisfies ConnectAnswer);
+      return context.json({ action, manifest: JSON.stringify(manifest) } satisfies ConnectAnswer);
     })
     .get("/connect/callback", async (context) => {
       const { state = "", code = "" } = context.req.query();

@@ -30,12 +30,12 @@ test("with no public URL: from no App to a pull request by polling, with no rest
   const { browser, github, saved, env } = scene;
   const repo = github.createRepository("acme/widgets", { roles: { maintainer: "admin" }, installed: false });
 
-  const { action, manifest, polling, callback } = await register(scene, {
+  const { action, manifest, callback } = await register(scene, {
     organization: " @acme ",
     name: "Acme board",
   });
   expect(action).toContain(`${github.url}/organizations/acme/settings/apps/new?state=`);
-  expect({ polling, ...manifest }).toMatchObject({ polling: true, public: false, name: "Acme board" });
+  expect(manifest).toMatchObject({ public: false, name: "Acme board" });
   expect(manifest).not.toHaveProperty("hook_attributes");
 
   const installUrl = (await browser.send(callback)).headers.get("location");
@@ -74,9 +74,8 @@ test("with a public URL the App gets a webhook, and the server takes webhooks an
     (await browser.post("/api/actions/commands")).status,
   ];
   expect(await statuses()).toEqual([404, 409]);
-  const { action, manifest, polling, callback } = await register(scene);
+  const { action, manifest, callback } = await register(scene);
   expect(action).toContain(`${github.url}/settings/apps/new?state=`);
-  expect(polling).toBe(false);
   expect(manifest.hook_attributes).toEqual({ url: "https://board.example.com/api/github/webhooks", active: true });
   expect(manifest.default_events).toContain("pull_request_review");
   await browser.send(callback);

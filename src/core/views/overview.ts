@@ -10,7 +10,6 @@ import { wouldWork } from "../rules/commands/conditions.js";
 import { type CommandName, commandsBy, specOf } from "../rules/commands/table.js";
 import { isParked } from "../rules/holds/guard.js";
 import { mayMerge } from "../rules/pulls/obstacles.js";
-import { type Pauses, pausesOf } from "../rules/repos/pauses.js";
 import { isOperator, mayGive, rightOn, type Viewer } from "../rules/repos/rights.js";
 import { clip, oneLine } from "../text/plain.js";
 import { type CardSummary, summarize } from "./cards.js";
@@ -62,7 +61,6 @@ interface OverviewQuery {
 export interface Overview {
   /** `more` is the size to ask for next, or null if there is no longer page. */
   columns: Record<Column, { count: number; cards: Tile[]; more: number | null }>;
-  paused: Pauses;
 }
 
 export type Relative = Pick<Card, "id" | "title" | "lane">;
@@ -140,5 +138,5 @@ export async function overviewOf(
       ids.length < Math.min(count, LONGEST_PAGE) ? Math.min(ids.length + 2 * FIRST_PAGE, LONGEST_PAGE) : null;
     columns[column] = { count, cards, more };
   }
-  return { columns: columns as Overview["columns"], paused: pausesOf(context, viewer) };
+  return { columns: columns as Overview["columns"] };
 }

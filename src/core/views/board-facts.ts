@@ -1,10 +1,10 @@
-import type { Repo } from "../core/model/repos.js";
-import type { Context } from "../core/ports/context.js";
-import { settingsOf } from "../core/rules/cards/lookups.js";
-import { mayUse } from "../core/rules/cards/preflight.js";
-import { isServed } from "../core/rules/repos/owners.js";
-import { knownPaths } from "../core/rules/repos/paths.js";
-import { isOperator, rightIn, type Viewer } from "../core/rules/repos/rights.js";
+import type { Repo } from "../model/repos.js";
+import type { Context } from "../ports/context.js";
+import { settingsOf } from "../rules/cards/lookups.js";
+import { mayUse } from "../rules/cards/preflight.js";
+import { isServed } from "../rules/repos/owners.js";
+import { knownPaths } from "../rules/repos/paths.js";
+import { isOperator, rightIn, type Viewer } from "../rules/repos/rights.js";
 
 /** What a signed-in page is told of its board and its viewer. */
 export interface BoardFacts {
