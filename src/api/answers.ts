@@ -192,7 +192,7 @@ const Feedback = z
     outcome: z
       .enum(["fixed", "declined", "answered", "ignored", "unanswered", "overtaken", "removed"])
       .nullable()
-      .describe("`removed`: a force-push took the fix away."),
+      .describe("`removed`: a force-push or a revert took the fix away."),
     is_claim: z.boolean().describe("It was called fixed, and nothing was changed."),
     question: text.nullable().describe("What the card was stopped to ask, if this is the answer."),
     answer: text.nullable(),

@@ -117,11 +117,11 @@ test.for(WAYS)("a person's force-push removes a fix, and the author is not told 
   const { world, say, forcePush, outcome, status } = await fixed({ way });
   await forcePush("teammate", { "notes.txt": "mine\n" });
   expect([outcome(), world.waitingRuns]).toEqual(["removed", []]);
-  expect(status()).toMatch(/force-push has removed the fix for feedback by maintainer\. Approve or accept/);
+  expect(status()).toMatch(/push has removed the fix for feedback by maintainer\. Approve or accept/);
   await say(2, "Add a test.");
   const { prompt, feedback } = await world.nextRun("author");
   expect(feedback).toHaveLength(1);
-  expect(prompt).toMatch(/Fixes that are gone.*Add six.\nA force-push by teammate/s);
+  expect(prompt).toMatch(/Fixes that are gone.*Add six.\nA push by teammate/s);
   expect(prompt).not.toContain("Keep what they did");
 });
 
@@ -130,9 +130,7 @@ test.for(WAYS)("after a bot's force-push, a person's item is open again, by %s",
   await forcePush("dependabot[bot]", { "widget.txt": WIDGET.replace("five", "cinq") });
   const run = await rework({ "widget.txt": SIX });
   expect(run.feedback).toMatchObject([{ body: "Add six." }]);
-  expect(run.prompt).toMatch(
-    /A force-push by dependabot\[bot\], to \w{7}, has removed the fix for this\. Make it again/,
-  );
+  expect(run.prompt).toMatch(/A push by dependabot\[bot\], to \w{7}, has removed the fix for this\. Make it again/);
   expect([outcome(), turn()]).toEqual(["fixed", expect.stringContaining("Merge it")]);
   expect(world.botComments(2)).toHaveLength(2);
 });
@@ -148,6 +146,49 @@ test("a squash keeps a fix, whatever later runs made of its lines, and a fix tha
   await second.forcePush("teammate", { "notes.txt": "mine\n" });
   await second.forcePush("teammate", { "widget.txt": SIX });
   expect([second.outcome(), outcome(), turn(), second.turn()].join()).toMatch(/^fixed,fixed,.*Merge it.*Merge it/);
+});
+
+test.for(WAYS)(
+  "a revert removes a fix, though its file has changed since, until it is put back, by %s",
+  async (way) => {
+    const { world, repo, pull, hear, forcePush, outcome, status } = await fixed({ way });
+    const push = (text) => {
+      repo.push("teammate", pull.head, { "widget.txt": text });
+      return hear();
+    };
+    await forcePush("dependabot[bot]", { "widget.txt": `zero\n${SIX}` });
+    expect(outcome()).toBe("fixed");
+    await push(`zero\n${WIDGET}`);
+    // The bot's earlier force-push is not to blame, so nobody is overruled.
+    expect([outcome(), world.waitingRuns]).toEqual(["removed", []]);
+    expect(status()).toMatch(/push has removed the fix for feedback by maintainer\. Approve or accept/);
+    await push(SIX);
+    expect([outcome(), status()]).toEqual(["fixed", expect.stringContaining("Merge it")]);
+  },
+);
+
+test.for([
+  ["rewords it", { "widget.txt": `${WIDGET}6\n` }],
+  ["renames its file", { "widget.txt": null, "gadget.txt": SIX }],
+])("a commit that %s is no revert of a fix", async ([, files]) => {
+  const { repo, pull, hear, outcome, turn } = await fixed();
+  repo.push("teammate", pull.head, files);
+  await hear();
+  expect([outcome(), turn()]).toEqual(["fixed", expect.stringContaining("Merge it")]);
+});
+
+test("the author's own revert removes a person's fix, unless it answers a person", async () => {
+  const asked = await fixed();
+  await asked.say(2, "Take six out again.");
+  await asked.rework({ "widget.txt": WIDGET });
+  asked.repo.push("teammate", asked.pull.head, { "widget.txt": `zero\n${WIDGET}` });
+  await asked.hear();
+  expect([asked.outcome(), asked.turn()]).toEqual(["fixed", expect.stringContaining("Merge it")]);
+
+  const { repo, pull, rework, outcome, turn } = await fixed();
+  repo.checkRun(pull.head, { name: "e2e", conclusion: "failure" });
+  await rework({ "widget.txt": WIDGET });
+  expect([outcome(), turn()]).toEqual(["removed", expect.stringContaining("has removed the fix")]);
 });
 
 test("nobody is told to merge someone else's push before the board has seen that it keeps the fixes", async () => {

@@ -75,7 +75,7 @@ export interface Posting {
   thread?: { author: string; body: string }[];
 }
 
-/** A force-push has taken an item's fix away. */
+/** A force-push or a revert has taken an item's fix away. */
 export interface LostFix {
   head: string;
   by: string | null;

@@ -4,12 +4,22 @@ import type { Noteworthy } from "../text/noteworthy.js";
 import type { Anchor } from "./findings.js";
 import type { Stacking } from "./runs.js";
 
-/** One run's change, which it said has fixed some items. */
-export interface Fix {
+/** What one run changed. */
+export interface RunChange {
   from: string;
   to: string;
-  /** Each with the file that it points at. */
-  items: { id: number; path: string | null; isRemoved: boolean }[];
+}
+
+/** A change that its run said has fixed some items. */
+export interface Fix extends RunChange {
+  items: {
+    id: number;
+    /** The file that it points at. */
+    path: string | null;
+    isRemoved: boolean;
+    /** The author's last run may have been asked to revert it. */
+    mayBeTakenBack: boolean;
+  }[];
 }
 
 /** What git is to tell of a card's head. */
@@ -23,6 +33,8 @@ export interface InspectionOrder {
   /** The last head whose change could be read. */
   previous: string | null;
   fixes: Fix[];
+  /** The change of the author's last run. */
+  lastChange: RunChange | null;
   findings: (Anchor & { id: number })[];
 }
 

@@ -33,7 +33,7 @@ export function describePlace(place: Place | null, posting: Posting | null, reso
 }
 
 export const describeLoss = ({ head, by }: LostFix): string =>
-  `A force-push${by ? ` by ${by}` : ""}, to ${shortSha(head)}, has removed the fix for this.`;
+  `A push${by ? ` by ${by}` : ""}, to ${shortSha(head)}, has removed the fix for this.`;
 
 const saying = (author: string, text: string): string =>
   paragraphs(`${author} wrote:`, quote(clip(text, EARLIER_TEXT)));
@@ -66,7 +66,7 @@ export type Answered = Omit<Feedback, "outcome"> & { outcome: ShownOutcome | nul
 
 const OUTCOMES: Partial<Record<ShownOutcome, string>> = {
   claimed: "called fixed, though nothing was changed",
-  removed: "fixed, and then removed by a force-push",
+  removed: "fixed, and then removed by a later push",
 };
 
 /** One part for the run, and one for each item that it answered. A check's log is of an earlier commit, and is left out. */

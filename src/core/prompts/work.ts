@@ -77,13 +77,13 @@ export function describeLastRun(run: Run | undefined, checkout: CheckoutFacts | 
 
 interface Past {
   hasRun: boolean;
-  /** A force-push has taken some of the author's work away. */
+  /** A force-push or a revert has taken some of the author's work away. */
   hasLostWork: boolean;
   lastReviewed: string | undefined;
 }
 
 function leadToCommits({ hasRun, hasLostWork }: Past): string {
-  if (hasLostWork) return "The branch was rewritten, and now has these commits by others:";
+  if (hasLostWork) return "The branch has lost some of your work, and now has these commits by others:";
   return `${hasRun ? "People have pushed these commits since your last run" : "The branch has these commits by others"}. Keep what they did:`;
 }
 

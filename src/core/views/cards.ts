@@ -125,7 +125,7 @@ export interface PlaceView {
 
 export interface FeedbackView
   extends Pick<Feedback, "id" | "kind" | "source" | "author" | "body" | "state" | "answer"> {
-  /** `removed`: a force-push has taken the fix away. */
+  /** `removed`: a force-push or a revert has taken the fix away. */
   outcome: Exclude<ShownOutcome, "claimed"> | null;
   /** It was called fixed, and nothing was changed. */
   is_claim: boolean;

@@ -116,7 +116,7 @@ const WORDING: Record<EventKind, (data: Data) => string> = {
     `Its pull request${base ? ` into ${base}` : ""} is ${queued ? "in the merge queue" : draft ? "a draft" : "ready for review"}`,
   head_changed: ({ head }) => `Its branch is now at ${short(head)}`,
   head_inspected: ({ head }) => `The board looked over ${short(head)}`,
-  fix_removed: ({ by }) => `A force-push${by ? ` by ${by}` : ""} removed a fix`,
+  fix_removed: ({ by }) => `A push${by ? ` by ${by}` : ""} removed a fix`,
   findings_resolved: ({ findings, by }) => `${by} resolved ${plural([findings].flat().length, "finding")}`,
   checks_changed: checks,
   approvals_changed: approval,

@@ -3,7 +3,7 @@
 import type { Card, Draft } from "../../model/card.js";
 import { type Fact, isPost } from "../../model/facts.js";
 import type { Feedback, Review } from "../../model/feedback.js";
-import type { Fix, InspectionReport } from "../../model/inspection.js";
+import type { Fix, InspectionReport, RunChange } from "../../model/inspection.js";
 import type { Run } from "../../model/runs.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { isBot } from "../../text/bots.js";
@@ -45,13 +45,27 @@ export function linkToCommits(context: Context, card: Card, run: Run | undefined
 export const fixedItems = ({ store }: Context, card: Card): Feedback[] =>
   store.feedback.withOutcome(card.id, "fixed").filter(({ answeredIn }) => answeredIn !== null);
 
+export function lastChangeOf({ store }: Context, card: Card): RunChange | null {
+  const run = store.runs.get(card.savedRunId);
+  const from = startOf(run);
+  return from && run?.work ? { from, to: run.work.commit } : null;
+}
+
+const lastRunHadPeoplesItems = ({ store }: Context, { id, savedRunId }: Card): boolean =>
+  (["delivered", "addressed"] as const)
+    .flatMap((state) => store.feedback.inState(id, state))
+    .some(({ runId, source }) => runId === savedRunId && source === "person");
+
 export function fixesOf(context: Context, card: Card): Fix[] {
   const fixes = new Map<string, Fix>();
-  for (const { id, runId, answeredIn: to, place, lostFix } of fixedItems(context, card)) {
+  const answersPeople = lastRunHadPeoplesItems(context, card);
+  for (const { id, source, runId, answeredIn: to, place, lostFix } of fixedItems(context, card)) {
     const from = fixes.get(to ?? "")?.from ?? startOf(context.store.runs.get(runId ?? 0));
     if (!from || !to) continue;
     const fix = fixes.get(to) ?? { from, to, items: [] };
-    fix.items.push({ id, path: place?.path ?? null, isRemoved: lostFix !== null });
+    // Only a person can ask for a person's fix to be taken back.
+    const mayBeTakenBack = answersPeople || source === "machine";
+    fix.items.push({ id, path: place?.path ?? null, isRemoved: lostFix !== null, mayBeTakenBack });
     fixes.set(to, fix);
   }
   return [...fixes.values()];

@@ -9,7 +9,7 @@ import { hasOpenPull, record } from "../cards/lookups.js";
 import { enqueue, notify } from "../cards/messages.js";
 import type { FieldsOf } from "../commands/command.js";
 import { stackingOf } from "../pulls/stacking.js";
-import { fixedItems, fixesOf, followFixes, lastWaiver } from "./fixes.js";
+import { fixedItems, fixesOf, followFixes, lastChangeOf, lastWaiver } from "./fixes.js";
 
 /** A fork's new commits are not fetched until a writer asks for their review. */
 export const judgedHead = (card: Card): string | null => reviewedOf(card)?.commit || card.head;
@@ -50,6 +50,7 @@ export function inspectionOrder(context: Context, card: Card): InspectionOrder |
     stacking,
     previous: context.store.inspections.get(card.id)?.lastRead ?? null,
     fixes: fixesOf(context, card),
+    lastChange: lastChangeOf(context, card),
     findings: findingsToFollow(context, card),
   };
 }

@@ -8,7 +8,7 @@ import { type Source, startOfWhole, withSource } from "./compare.js";
 import { followFindings } from "./lines.js";
 import { followFixes } from "./lost-fixes.js";
 
-const UNREADABLE: InspectionReport = { noteworthy: null, removed: [], restored: [], findings: [] };
+const UNREADABLE = { noteworthy: null, removed: [], restored: [], findings: [], isForcedOut: false };
 
 /** The run that made the head knows its fork, which saves a fetch. */
 async function forkOf(source: Source, { head, fork, lastBase, stacking }: InspectionOrder): Promise<string | null> {
@@ -19,13 +19,13 @@ async function forkOf(source: Source, { head, fork, lastBase, stacking }: Inspec
 
 /** Throws only when trying again later may help. */
 export async function inspect(mirrors: Mirrors, branch: Branch, order: InspectionOrder): Promise<InspectionReport> {
-  const report = await withSource(mirrors, branch, undefined, async (source) => {
+  const { isForcedOut, ...report } = await withSource(mirrors, branch, undefined, async (source) => {
     const fork = await forkOf(source, order);
     if (fork === null) return UNREADABLE;
     const { files } = await changesBetween(source.git, fork, order.head);
     const [findings, fixes] = [await followFindings(source, order), await followFixes(source, order)];
     return { noteworthy: noteworthyIn(files), findings, ...fixes };
   }).catch((error: unknown) => (isWorthRetrying(error) ? Promise.reject(error) : UNREADABLE));
-  if (report.removed.length === 0) return report;
+  if (!isForcedOut) return report;
   return { ...report, rewrittenBy: await branch.origin.lastForcePusher?.(branch.name) };
 }
