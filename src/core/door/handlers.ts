@@ -3,9 +3,10 @@
 import type { Actor, Draft } from "../model/card.js";
 import { compare } from "../model/timeline.js";
 import type { WriteContext } from "../ports/context.js";
+import { assignCard } from "../rules/cards/assignment.js";
 import { notePerson } from "../rules/cards/attendance.js";
 import { completeCard, reopenPlan, undoCompletion } from "../rules/cards/completion.js";
-import { assignCard, commentOnCard, type NewTask, setUpCard } from "../rules/cards/create.js";
+import { type NewTask, setUpCard } from "../rules/cards/create.js";
 import { publishingRun, record } from "../rules/cards/lookups.js";
 import { notify } from "../rules/cards/messages.js";
 import { askForOwnership, blockUnowned, catchUp, noteUnheard, setOwnership } from "../rules/cards/ownership.js";
@@ -23,7 +24,7 @@ import {
 import type { FieldsOf, Handled } from "../rules/commands/command.js";
 import { notePostings, takeResolvedThreads, withdrawFindings } from "../rules/evidence/findings.js";
 import { takeInspection } from "../rules/evidence/inspection.js";
-import { promoteContext } from "../rules/feedback/context.js";
+import { commentOnCard, promoteContext } from "../rules/feedback/context.js";
 import { setLocked, takeRemarks } from "../rules/feedback/conversation.js";
 import { deletePost, dismissPost } from "../rules/feedback/deleted.js";
 import { notePassed, takeChecks, takeMergeability } from "../rules/feedback/head.js";

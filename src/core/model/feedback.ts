@@ -118,3 +118,9 @@ export interface Feedback {
   saidAt: number;
   answeredAt: number | null;
 }
+
+/** The line in the card's own version of the file, if the place has one. */
+export const lineOf = (place: Place | null): number | null => (place?.deleted ? null : (place?.line ?? null));
+
+/** As a comment keeps it. Only an item needs what was said before it. */
+export const withoutThread = (posting: Posting): Posting => ({ ...posting, thread: undefined });

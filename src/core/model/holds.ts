@@ -47,3 +47,9 @@ export type Hold =
 
 /** Whether a hold's reason is a pause: of the card, its repository or the board. */
 export const isPause = (reason: string): boolean => ["paused", "repo_paused", "board_paused"].includes(reason);
+
+export const RUN_FAILED = "run_failed";
+
+/** Whether it is the block, or the loop of blocks, that comes of too many failures in a row. */
+export const followsFailedRuns = (hold: Hold | null): boolean =>
+  hold !== null && "kind" in hold && hold.kind === RUN_FAILED;

@@ -2,7 +2,7 @@
 
 import type { Brief } from "../model/brief.js";
 import type { Card } from "../model/card.js";
-import type { Feedback } from "../model/feedback.js";
+import { type Feedback, lineOf } from "../model/feedback.js";
 import { placeOfFinding } from "../model/findings.js";
 import { ROLES } from "../model/roles.js";
 import type { Run } from "../model/runs.js";
@@ -45,7 +45,7 @@ function briefFor(context: Context, card: Card, run: Run, items: Feedback[]): Br
       author,
       body: wordsOf({ author, body, posting }),
       path: place?.path ?? null,
-      line: place?.deleted ? null : (place?.line ?? null),
+      line: lineOf(place),
       url: posting?.url ?? null,
     })),
     findings: findingsFor(context, card),

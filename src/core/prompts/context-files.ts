@@ -3,6 +3,7 @@
 import type { ContextFile } from "../model/brief.js";
 import { askedOf, type Card, cardName } from "../model/card.js";
 import type { Comment, Feedback } from "../model/feedback.js";
+import type { Role } from "../model/runs.js";
 import type { Context } from "../ports/context.js";
 import { loadCard, pullOf, repoOf, settingsFor } from "../rules/cards/lookups.js";
 import { findingThreads } from "../rules/evidence/findings.js";
@@ -128,13 +129,20 @@ export function planText(context: Context, card: Card): string {
   return paragraphs(plan.summary, ...steps, task);
 }
 
+export function instructionsFor(context: Context, card: Card, role: Role): string {
+  const { instructions, review_instructions } = settingsFor(context, card);
+  return paragraphs(instructions, role === "reviewer" && review_instructions);
+}
+
+export const descriptionOf = (context: Context, card: Card): string =>
+  visibleText(pullOf(context, card)?.description ?? "");
+
 const amendmentsText = (context: Context, card: Card): string =>
   paragraphs(...amendmentsFor(context, card).map((each) => describeSaid(context, each, [])));
 
 /** Those that the board has itself. */
 export function ownContextFiles(context: Context, { card, run }: Claim): (resolved: number[]) => ContextFile[] {
   const { comments, feedback } = context.store;
-  const { instructions, review_instructions } = settingsFor(context, card);
   const said = [
     ...comments.of(card.id).filter(({ kind }) => kind !== "audit"),
     ...feedback.of(card.id).filter(({ state, outcome }) => state !== "withdrawn" && outcome !== "ignored"),
@@ -146,12 +154,12 @@ export function ownContextFiles(context: Context, { card, run }: Claim): (resolv
     {
       name: "description.md",
       about: "the pull request's description",
-      text: visibleText(pullOf(context, card)?.description ?? ""),
+      text: descriptionOf(context, card),
     },
     {
       name: "instructions.md",
       about: "the team's instructions",
-      text: paragraphs(instructions, run.role === "reviewer" && review_instructions),
+      text: instructionsFor(context, card, run.role),
     },
     { name: "verify-work.log", about: "how verify fails on the work", text: outputs?.work ?? "" },
     { name: "verify-base.log", about: "how verify fails on the base", text: outputs?.base ?? "" },

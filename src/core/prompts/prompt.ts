@@ -14,10 +14,9 @@ import { answersBeside, howToChange } from "../rules/questions/subject.js";
 import { describeNetwork } from "../rules/runs/network.js";
 import { code } from "../text/markdown.js";
 import { clip, duration, paragraphs } from "../text/plain.js";
-import { visibleText } from "../text/visible.js";
 import type { Claim } from "./claim.js";
 import { describeContent, describeConventions, describeImages } from "./content.js";
-import { planText } from "./context-files.js";
+import { descriptionOf, instructionsFor, planText } from "./context-files.js";
 import { ABOUT_FINDINGS, describeEvidence, describeLostFixes, findingLines } from "./evidence.js";
 import { describeComment, describeItem, describeQuestion, describeRun, quote, wordsOf } from "./items.js";
 import { LESSON_BYTES, lessonLines } from "./lessons.js";
@@ -109,7 +108,6 @@ export function promptFor(context: Context, { card, run, items, profile }: Claim
   const { store } = context;
   const { role } = run;
   const { writes } = ROLES[role];
-  const settings = settingsFor(context, card);
   const runs = store.runs
     .of(card.id)
     .filter((past) => past.id !== run.id && past.role !== "screener")
@@ -126,9 +124,9 @@ export function promptFor(context: Context, { card, run, items, profile }: Claim
   const isTold = ({ id, state }: Run): boolean =>
     !(writes && id === previous?.id && state !== "succeeded") && state !== "interrupted" && state !== "rate_limited";
   const others = store.mentions.open(card.id).filter(({ url }) => url !== pullOf(context, card)?.url.toLowerCase());
-  const { verify, services } = commandsOf(settings, profile);
+  const { verify, services } = commandsOf(settingsFor(context, card), profile);
   const hasServices = role !== "screener" && !isDistrusted(card);
-  const instructions = paragraphs(settings.instructions, role === "reviewer" && settings.review_instructions);
+  const instructions = instructionsFor(context, card, role);
   const circumstances = [
     `You have ${duration(profile.timeout / 1000)} for this run.`,
     ...(writes
@@ -222,8 +220,7 @@ export function promptFor(context: Context, { card, run, items, profile }: Claim
     );
     const rounds = room.latest(past, MOST_BYTES.rounds, CONVERSATION);
     const description =
-      role === "reviewer" &&
-      room.quoted(visibleText(pullOf(context, card)?.description ?? ""), MOST_BYTES.description, "description.md");
+      role === "reviewer" && room.quoted(descriptionOf(context, card), MOST_BYTES.description, "description.md");
     const conventions = describeConventions(brief, room);
     return `${paragraphs(
       start,

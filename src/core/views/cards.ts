@@ -2,7 +2,7 @@
 
 import type { Card, CardEvent, Lane } from "../model/card.js";
 import type { Proof } from "../model/evidence.js";
-import type { Comment, Feedback, NotActedOn, Place, Review } from "../model/feedback.js";
+import { type Comment, type Feedback, lineOf, type NotActedOn, type Place, type Review } from "../model/feedback.js";
 import { type Finding, placeOfFinding } from "../model/findings.js";
 import type { Hold } from "../model/holds.js";
 import { isFinished } from "../model/lanes.js";
@@ -21,7 +21,7 @@ import { questionsAnswered } from "../rules/feedback/questions.js";
 import { runsAgainOnEdit } from "../rules/feedback/task-edits.js";
 import { holdOf } from "../rules/holds/find.js";
 import { onCommandLine, remediesFor, wordRemedy } from "../rules/holds/remedies.js";
-import { endOf, holdSpec, reasonOf } from "../rules/holds/table.js";
+import { adviceOn, endOf, holdSpec, reasonOf } from "../rules/holds/table.js";
 import { type PlanView, viewPlan } from "../rules/plans/progress.js";
 import { checksOf, pendingChecks } from "../rules/pulls/readiness.js";
 import { answerOf } from "../rules/questions/subject.js";
@@ -196,22 +196,21 @@ export interface CardView extends CardSummary {
 
 export function viewHold(context: Context, card: Card, hold: Hold | null): HoldView | null {
   if (!hold) return null;
-  const spec = holdSpec(hold);
   const until = endOf(hold);
   const run = failedRunOf(context, card, hold);
   const remedy = wordRemedy(context, card, hold, { word: (offer) => onCommandLine(card, offer) });
   return {
     reason: reasonOf(hold),
-    detail: spec.detail(hold, card),
+    detail: holdSpec(hold).detail(hold, card),
     remedy: run === null ? remedy : `${remedy} ${whereTheRestIs(card, run)}`,
-    advice: spec.advice?.(hold, card) || null,
+    advice: adviceOn(card, hold) || null,
     commands: remediesFor(context, card, hold),
     until: until === null ? null : isoTime(until),
     run,
   };
 }
 
-export function summarize(context: Context, card: Card): CardSummary {
+export function summarize(context: Context, card: Card, hold = holdOf(context, card)): CardSummary {
   const { id, title, lane, paused, priority, issue, author, reviewer, workspace, branch, head } = card;
   const pull = pullOf(context, card);
   const { failed, inherited } = checksOf(context, card);
@@ -247,7 +246,7 @@ export function summarize(context: Context, card: Card): CardSummary {
     has_unpushed_work: card.unpushed !== null && !isFinished(card),
     pull_request: pull && { number: pull.number, url: pull.url },
     pull_request_state: pull?.state ?? null,
-    hold: viewHold(context, card, holdOf(context, card)),
+    hold: viewHold(context, card, hold),
     turn: turnJustNow(context, card),
     cautions: cautionsOf(context, card),
     block_recurrences: card.blockKinds.filter((kind) => kind === card.blockKinds.at(-1)).length,
@@ -313,7 +312,7 @@ function viewFeedback(context: Context, card: Card, item: Feedback, question: st
     question,
     answer,
     path: place?.path ?? null,
-    line: place?.deleted ? null : (place?.line ?? null),
+    line: lineOf(place),
     place: place && viewPlace(place),
     url: posting?.url ?? null,
     run: item.runId,

@@ -1,14 +1,11 @@
 /** What a person needs to know of a card to decide about it. */
 
 import { type Card, planOf } from "../model/card.js";
-import type { Hold } from "../model/holds.js";
+import { followsFailedRuns, type Hold } from "../model/holds.js";
 import { ROLES } from "../model/roles.js";
 import type { Context } from "../ports/context.js";
 import { hasOpenPull } from "../rules/cards/lookups.js";
-import { holdOf } from "../rules/holds/find.js";
 import { questionIn } from "../rules/holds/table.js";
-import { mayMerge } from "../rules/pulls/obstacles.js";
-import { RUN_FAILED } from "../rules/runs/failure.js";
 import { inOneLine } from "../text/markdown.js";
 import { abridge, clip } from "../text/plain.js";
 import type { HoldView } from "./cards.js";
@@ -31,7 +28,13 @@ export interface Known {
   cause: string | null;
 }
 
-function wantOf(context: Context, card: Card, hold: Hold | null): Want {
+/** What a tile and its row on the desk both rest on, whoever looks. */
+export interface Position {
+  hold: Hold | null;
+  isMergeable: boolean;
+}
+
+function wantOf(context: Context, card: Card, { hold, isMergeable }: Position): Want {
   if (questionIn(hold) !== null) return "answer";
   if (hold?.reason === "awaiting_allow") return "allow";
   if (hold?.reason === "paused") return "resume";
@@ -39,7 +42,7 @@ function wantOf(context: Context, card: Card, hold: Hold | null): Want {
   if (card.lane === "review") return "review";
   if (card.kind === "plan") return "accept";
   if (!hasOpenPull(context, card)) return "complete";
-  return mayMerge(context, card) ? "merge" : "decide";
+  return isMergeable ? "merge" : "decide";
 }
 
 function summaryOf({ store }: Context, card: Card, hold: Hold | null): string | null {
@@ -58,14 +61,14 @@ function summaryOf({ store }: Context, card: Card, hold: Hold | null): string | 
 function causeOf(hold: Hold, shown: HoldView): string | null {
   if (hold.reason === "awaiting_allow" || hold.reason === "review_round_cap") return null;
   // In the board's words, numbers only name the card's own run, folder or pull request. In someone's, they may matter.
-  const isSaid = "kind" in hold && hold.kind !== RUN_FAILED;
+  const isSaid = "kind" in hold && !followsFailedRuns(hold);
   return `${shown.reason} ${isSaid ? shown.detail : shown.detail.replace(/\d+/g, "")}`;
 }
 
-export function knownOf(context: Context, card: Card, shown: HoldView | null): Known {
-  const hold = holdOf(context, card);
+export function knownOf(context: Context, card: Card, position: Position, shown: HoldView | null): Known {
+  const { hold } = position;
   return {
-    wants: wantOf(context, card, hold),
+    wants: wantOf(context, card, position),
     summary: summaryOf(context, card, hold),
     evidence: evidenceOf(context, card),
     cause: hold && shown && causeOf(hold, shown),

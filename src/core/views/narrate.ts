@@ -136,7 +136,7 @@ const WORDING: Record<EventKind, (data: Data) => string> = {
     error
       ? `The screener failed, so everything is acted on: ${error}`
       : `${acted} of ${items} comments in doubt are feedback`,
-  planned: ({ steps }) => `A plan of ${steps} steps is proposed`,
+  planned: ({ steps }) => `A plan of ${plural(steps as number, "step")} is proposed`,
   plan_accepted: ({ by }) => `${by} accepted the plan`,
   issue_opened: ({ issue }) => (issue ? `Its sub-issue is #${issue}` : "GitHub would not open its sub-issue"),
   stacked: ({ on }) => `It stands on the branch of K${on}`,

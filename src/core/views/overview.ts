@@ -8,13 +8,14 @@ import { hasOpenPull, loadCard, repoOf, settingsOf } from "../rules/cards/lookup
 import type { Offer } from "../rules/commands/command.js";
 import { wouldWork } from "../rules/commands/conditions.js";
 import { type CommandName, commandsBy, specOf } from "../rules/commands/table.js";
+import { holdOf } from "../rules/holds/find.js";
 import { isParked } from "../rules/holds/guard.js";
 import { mayMerge } from "../rules/pulls/obstacles.js";
 import { type Pauses, pausesOf } from "../rules/repos/pauses.js";
 import { isOperator, mayGive, rightOn, type Viewer } from "../rules/repos/rights.js";
 import { clip, oneLine } from "../text/plain.js";
 import { type CardSummary, summarize } from "./cards.js";
-import { type Known, knownOf } from "./desk.js";
+import { type Known, knownOf, type Position } from "./desk.js";
 import { scopeOf } from "./scope.js";
 import { searchTerms } from "./search.js";
 import { summaryFor } from "./shown.js";
@@ -82,9 +83,14 @@ function changesWanted({ store }: Context, card: Card): Tile["wanted"] {
   return { first, count: items.length };
 }
 
-export function tileOf(context: Context, viewer: Viewer, card: Card): Tile {
+function positionOf(context: Context, card: Card): Position {
+  const hold = holdOf(context, card);
+  return { hold, isMergeable: !hold && mayMerge(context, card) };
+}
+
+export function tileOf(context: Context, viewer: Viewer, card: Card, position = positionOf(context, card)): Tile {
   const repo = repoOf(context, card);
-  const summary = summaryFor(context, viewer, summarize(context, card));
+  const summary = summaryFor(context, viewer, summarize(context, card, position.hold));
   const may_write = rightOn(viewer, card) === "write";
   const offered = commandsBy("operator").filter(
     (name) => specOf(name).button && mayGive(viewer, card, name) && wouldWork(context, card, { name }, viewer.actor),
@@ -95,7 +101,7 @@ export function tileOf(context: Context, viewer: Viewer, card: Card): Tile {
     ...summary,
     offered,
     may_write,
-    may_merge: may_write && !summary.hold && mayMerge(context, card),
+    may_merge: may_write && position.isMergeable,
     remedies: remedies.filter(({ name }) => mayGive(viewer, card, name)),
     wanted: changesWanted(context, card),
     parked: isParked(context, card),
@@ -132,8 +138,11 @@ export async function overviewOf(
     const cards: Tile[] = [];
     for (const id of ids) {
       const card = loadCard(context, id);
-      const tile = tileOf(context, viewer, card);
-      cards.push(NEEDS_A_PERSON.includes(column) ? { ...tile, known: knownOf(context, card, tile.hold) } : tile);
+      const position = positionOf(context, card);
+      const tile = tileOf(context, viewer, card, position);
+      cards.push(
+        NEEDS_A_PERSON.includes(column) ? { ...tile, known: knownOf(context, card, position, tile.hold) } : tile,
+      );
       if (cards.length % TILES_AT_ONCE === 0) await pause();
     }
     const more =

@@ -1,31 +1,22 @@
-import {
-  type Actor,
-  askedOf,
-  type Card,
-  type Draft,
-  type Kind,
-  type NewCard,
-  type Reviewed,
-} from "../../model/card.js";
+import { askedOf, type Card, type Draft, type Kind, type NewCard, type Reviewed } from "../../model/card.js";
 import type { Asked } from "../../model/questions.js";
 import type { Repo } from "../../model/repos.js";
-import { answererAmong, isPerson, LOGIN } from "../../model/roles.js";
+import { answererAmong } from "../../model/roles.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { clip, oneLine, requireText, requireWellFormed, tidy } from "../../text/plain.js";
 import { BoardError, invalid, noSuchRepo, refusal } from "../../tools/errors.js";
 import { LIMITS } from "../../tools/limits.js";
 import type { FieldsOf } from "../commands/command.js";
-import { setAuthor } from "../feedback/loops.js";
-import { noteMentions } from "../pulls/mentions.js";
 import { isBranchName } from "../pulls/rules.js";
 import { whenSaid } from "../timeline/moments.js";
 import { beginTenure } from "../timeline/tenures.js";
-import { amendNote, loadCard, record, settingsOf } from "./lookups.js";
+import { readReviewer } from "./assignment.js";
+import { loadCard, record, settingsOf } from "./lookups.js";
 import { enqueue } from "./messages.js";
 import { boardIdentity } from "./ownership.js";
 import { checkParentCount, linkParent } from "./parents.js";
 import { firstCommitProblem, preflight } from "./preflight.js";
-import { askNewReviewer } from "./reviews.js";
+import { checkSkillCount } from "./skills.js";
 
 export interface NewTask {
   title: string;
@@ -110,16 +101,9 @@ function branchFor(context: Context, card: Card): string {
   return `kanbounce/${slug}-${boardIdentity(context).slice(0, 3)}${card.createdAt.toString(36).slice(-4)}`;
 }
 
-function readReviewer(given: string): string {
-  const reviewer = requireText("reviewer", given);
-  if (isPerson(reviewer) && !LOGIN.test(reviewer))
-    throw invalid(`The reviewer "${reviewer}" is not a GitHub login.`, "reviewer");
-  return reviewer;
-}
-
 function readSkills(names: string[]): string[] {
   const skills = [...new Set(names.map((name) => requireText("skill name", name).toLowerCase()))];
-  if (skills.length > LIMITS.skills) throw invalid(`A card has at most ${LIMITS.skills} skills.`);
+  checkSkillCount(skills.length);
   return skills;
 }
 
@@ -215,33 +199,4 @@ export function setUpCard(context: WriteContext, card: Draft, { parents, wordedA
   // One stream for the plan, so that its sub-issues are in its order.
   if (card.ownership === "opening")
     enqueue(context, `K${card.planId}`, { kind: "step_issue", cardId: card.id, repoId: card.repoId });
-}
-
-/** A live run is left to finish; the new profile has the next one. */
-export function assignCard(context: WriteContext, card: Draft, { profile, role = "author" }: FieldsOf["assign"]): void {
-  if (role === "author") setAuthor(context, card, profile);
-  else card.reviewer = readReviewer(profile);
-  amendNote(context, card, { backoff: null });
-  record(context, card, "assigned", { [role]: profile });
-  if (role === "reviewer") askNewReviewer(context, card);
-}
-
-export function commentOnCard(
-  context: WriteContext,
-  card: Draft,
-  { body, posting }: FieldsOf["comment"],
-  by: Actor,
-): void {
-  const author = by.name;
-  const link = posting && { ...posting, thread: undefined };
-  context.store.comments.add({
-    cardId: card.id,
-    kind: "comment",
-    author,
-    body,
-    posting: link,
-    at: context.clock.now(),
-  });
-  record(context, card, "commented", { author });
-  noteMentions(context, card, body);
 }

@@ -30,5 +30,8 @@ export function unlinkParent(context: WriteContext, card: Draft, parentId: numbe
   record(context, card, "unlinked", { parent: parentId });
 }
 
+export const hasParent = ({ store }: Context, card: Card, parent: number | undefined): boolean =>
+  store.parents.of(card.id).some(({ id }) => id === parent);
+
 export const archivedParent = ({ store }: Context, card: Card): number | undefined =>
   store.parents.of(card.id).find(({ lane }) => lane === "archived")?.id;

@@ -1,7 +1,7 @@
 /** Reviews are rows. Whether a card has passed, and who objects to it, follows from those that stand. */
 
 import { type Actor, type Card, cardName, type Draft } from "../../model/card.js";
-import type { Review } from "../../model/feedback.js";
+import { type Review, withoutThread } from "../../model/feedback.js";
 import type { GitHubReview } from "../../model/github.js";
 import { isFinished } from "../../model/lanes.js";
 import type { Context, WriteContext } from "../../ports/context.js";
@@ -110,13 +110,12 @@ export function followReviews(context: WriteContext, card: Draft): void {
 /** A review that is under way has not had those words, and so starts again. */
 export function directReview(context: WriteContext, card: Draft, said: FieldsOf["review_directed"]): void {
   const { by: author, body, posting } = said;
-  const link = { ...posting, thread: undefined };
   context.store.comments.add({
     cardId: card.id,
     kind: "request",
     author,
     body,
-    posting: link,
+    posting: withoutThread(posting),
     at: context.clock.now(),
   });
   record(context, card, "review_directed", { by: author });

@@ -8,6 +8,10 @@ import { record } from "./lookups.js";
 import { blockOnPrerequisite, findSkills, preflight } from "./preflight.js";
 import { resumeStopped } from "./stops.js";
 
+export function checkSkillCount(count: number): void {
+  if (count > LIMITS.skills) throw invalid(`A card has at most ${LIMITS.skills} skills.`, "skills");
+}
+
 /** The skills that would be left of the card's, if some cannot be found. */
 export function withoutMissingSkills(context: Context, card: Card): string[] | null {
   const found = findSkills(context, card).flatMap(({ name, path }) => (path === null ? [] : name));
@@ -16,7 +20,7 @@ export function withoutMissingSkills(context: Context, card: Card): string[] | n
 
 /** They count from the next run on. A card that only a missing skill has stopped goes on without it. */
 export function setSkills(context: WriteContext, card: Draft, skills: string[], by: string): void {
-  if (skills.length > LIMITS.skills) throw invalid(`A card has at most ${LIMITS.skills} skills.`, "skills");
+  checkSkillCount(skills.length);
   const added = skills.filter((name) => !card.skills.includes(name));
   if (added.length > 0 && (card.kind === "question" || card.kind === "review"))
     throw refusal(`Skills are for an author, and ${cardName(card)} has none.`, "skills");

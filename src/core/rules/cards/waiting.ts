@@ -1,4 +1,5 @@
 import { type Card, type Draft, planOf } from "../../model/card.js";
+import { followsFailedRuns } from "../../model/holds.js";
 import type { WriteContext } from "../../ports/context.js";
 import { reportIfLeftBehind } from "../pulls/merges.js";
 import { isInBaseOf, stackOn } from "../pulls/stacks.js";
@@ -45,7 +46,7 @@ export function followParents(context: WriteContext, card: Draft): void {
 export function retryOnNewBase(context: WriteContext, card: Draft, before: Card): void {
   if (card.base === before.base || before.stackedOn === null) return;
   forgetFailures(card);
-  if (card.stop && "kind" in card.stop && card.stop.kind === "run_failed") resumeStopped(context, card, "new_base");
+  if (followsFailedRuns(card.stop)) resumeStopped(context, card, "new_base");
 }
 
 function mustWait(context: WriteContext, card: Draft): boolean {

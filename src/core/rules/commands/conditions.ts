@@ -7,7 +7,7 @@ import type { Context } from "../../ports/context.js";
 import { code } from "../../text/markdown.js";
 import { whyNotUndone } from "../cards/completion.js";
 import { takesFeedback } from "../cards/lookups.js";
-import { archivedParent } from "../cards/parents.js";
+import { archivedParent, hasParent } from "../cards/parents.js";
 import { preflight } from "../cards/preflight.js";
 import { isUnblockable, laneAfterUnblock, laterClosing, renewsBudget } from "../cards/stops.js";
 import { holdOf } from "../holds/find.js";
@@ -60,9 +60,6 @@ export function alreadySo(context: Context, actor: Actor, card: Card, command: O
       return null;
   }
 }
-
-const hasParent = ({ store }: Context, card: Card, parent: number | undefined): boolean =>
-  store.parents.of(card.id).some(({ id }) => id === parent);
 
 function laneObjection(card: Card, name: CommandName): string | null {
   const { lanes, done } = specOf(name);

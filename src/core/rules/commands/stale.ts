@@ -1,6 +1,7 @@
 /** What a card has got since the giver of a command looked at it. */
 
 import { type Card, type CardEvent, cardName } from "../../model/card.js";
+import { wholeSecond } from "../../model/timeline.js";
 import type { Context } from "../../ports/context.js";
 import { abridge, shortSha } from "../../text/plain.js";
 import { questionAt } from "../feedback/questions.js";
@@ -11,7 +12,7 @@ const MOST_NAMES = 5;
 const LONGEST_QUOTE = 600;
 
 /** GitHub's times are whole seconds, and the same second counts as seen. */
-const isLater = (time: number, than: number): boolean => Math.floor(time / 1000) > Math.floor(than / 1000);
+const isLater = (time: number, than: number): boolean => wholeSecond(time) > wholeSecond(than);
 
 export const isUnseen = (seen: Seen, { seq, at }: Pick<CardEvent, "seq" | "at">): boolean =>
   "seq" in seen ? seq > seen.seq : isLater(at, seen.at);
@@ -27,9 +28,7 @@ function unseenWork({ store }: Context, card: Card, seen: Seen): string | false 
     return card.successAt !== null && isUnseen(seen, { seq: card.successSeq, at: card.successAt }) && "new work";
   }
   const moved =
-    "seq" in seen
-      ? store.events.since(card.id, seen.seq).some(({ kind }) => kind === "head_changed")
-      : isHeadUnseen(card, seen);
+    "seq" in seen ? (store.events.last(card.id, "head_changed")?.seq ?? 0) > seen.seq : isHeadUnseen(card, seen);
   return moved && `a new commit, ${shortSha(card.head)}`;
 }
 

@@ -1,11 +1,13 @@
 /** Context is shown to every later agent, and asks nothing of it. */
 
-import { type Card, cardName, type Draft } from "../../model/card.js";
-import type { FeedbackKind, NotActedOn } from "../../model/feedback.js";
+import { type Actor, type Card, cardName, type Draft } from "../../model/card.js";
+import { type FeedbackKind, type NotActedOn, withoutThread } from "../../model/feedback.js";
 import type { Said } from "../../model/github.js";
 import type { WriteContext } from "../../ports/context.js";
 import { refusal } from "../../tools/errors.js";
+import { record } from "../cards/lookups.js";
 import type { FieldsOf } from "../commands/command.js";
+import { noteMentions } from "../pulls/mentions.js";
 import { takeFeedback } from "./ledger.js";
 
 export const NOT_ACTED_ON: Record<NotActedOn, string> = {
@@ -27,7 +29,6 @@ export function keepAsContext(context: WriteContext, card: Card, said: Said, why
   if (known && body === "") comments.remove(known.id);
   else if (known) comments.save({ ...known, body, why });
   else if (body !== "") {
-    const link = posting && { ...posting, thread: undefined };
     comments.add({
       cardId: card.id,
       kind: "context",
@@ -35,7 +36,7 @@ export function keepAsContext(context: WriteContext, card: Card, said: Said, why
       author,
       body,
       place,
-      posting: link,
+      posting: posting && withoutThread(posting),
       why,
       at: context.clock.now(),
     });
@@ -55,4 +56,23 @@ export function promoteContext(context: WriteContext, card: Draft, { comment }: 
   const kind = (key?.split(":")[0] ?? "comment") as FeedbackKind;
   comments.remove(found.id);
   takeFeedback(context, card, [{ key, kind, source: "person", author, body, place, posting, pace: "called" }]);
+}
+
+export function commentOnCard(
+  context: WriteContext,
+  card: Draft,
+  { body, posting }: FieldsOf["comment"],
+  by: Actor,
+): void {
+  const author = by.name;
+  context.store.comments.add({
+    cardId: card.id,
+    kind: "comment",
+    author,
+    body,
+    posting: posting && withoutThread(posting),
+    at: context.clock.now(),
+  });
+  record(context, card, "commented", { author });
+  noteMentions(context, card, body);
 }

@@ -5,6 +5,7 @@ import { AUDIT, type Feedback, type Source } from "../../model/feedback.js";
 import type { Move } from "../../model/lanes.js";
 import { compare, type Moment, wholeSecond } from "../../model/timeline.js";
 import type { Context, WriteContext } from "../../ports/context.js";
+import { setAuthor } from "../cards/assignment.js";
 import { isUnattended, notePerson } from "../cards/attendance.js";
 import { amendNote, pullOf, record, settingsFor } from "../cards/lookups.js";
 import { liftGuard, move, park } from "../cards/move.js";
@@ -15,12 +16,6 @@ import { lastWordOn } from "../timeline/words.js";
 export function sendToAuthor(context: WriteContext, card: Draft, name: Move, cause: string): void {
   move(context, card, name, "ready");
   liftGuard(context, card, cause);
-}
-
-/** A plan is its author's to make, unless the settings name a planner. */
-export function setAuthor(context: Context, card: Draft, author: string): void {
-  card.author = author;
-  if (card.kind === "plan" && settingsFor(context, card).planner === null) card.planner = author;
 }
 
 function rememberPlace(context: WriteContext, card: Draft): void {

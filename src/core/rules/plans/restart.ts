@@ -6,7 +6,7 @@ import type { Context, WriteContext } from "../../ports/context.js";
 import type { NewTask } from "../cards/create.js";
 import { isMerged, loadCard } from "../cards/lookups.js";
 import { sayIn } from "../cards/messages.js";
-import { linkParent, unlinkParent } from "../cards/parents.js";
+import { hasParent, linkParent, unlinkParent } from "../cards/parents.js";
 import type { FieldsOf } from "../commands/command.js";
 import { holderOf } from "../timeline/tenures.js";
 
@@ -39,12 +39,10 @@ export function followStep(context: WriteContext, card: Draft, { from, to }: Fie
     const steps = card.plan.steps.map((step) => (step.card === from ? { ...step, card: to } : step));
     card.plan = { ...card.plan, steps };
   }
-  const { parents } = context.store;
-  const waitsFor = (parent: number): boolean => parents.of(card.id).some(({ id }) => id === parent);
-  const isCycle = card.id === to || parents.isAncestor(card.id, to);
-  if (!waitsFor(from) || isCycle || (isMerged(context, card) && !isFinished(card))) return;
+  const isCycle = card.id === to || context.store.parents.isAncestor(card.id, to);
+  if (!hasParent(context, card, from) || isCycle || (isMerged(context, card) && !isFinished(card))) return;
   unlinkParent(context, card, from);
-  if (!waitsFor(to)) linkParent(context, card, to);
+  if (!hasParent(context, card, to)) linkParent(context, card, to);
 }
 
 /** An acceptance is not replayed after a restore, since the plan in the backup need not be the one that was accepted. */

@@ -2,6 +2,7 @@
 
 import { askedOf, type Card, type Draft } from "../../model/card.js";
 import type { Feedback } from "../../model/feedback.js";
+import { followsFailedRuns } from "../../model/holds.js";
 import { isFinished } from "../../model/lanes.js";
 import type { Run } from "../../model/runs.js";
 import type { Context, WriteContext } from "../../ports/context.js";
@@ -14,7 +15,7 @@ import type { FieldsOf } from "../commands/command.js";
 import { countOpen, enterItem, openItems, withdraw, withdrawByKey } from "../feedback/ledger.js";
 import { sendToAuthor } from "../feedback/loops.js";
 import { isOpen } from "../feedback/states.js";
-import { failRun, RUN_FAILED } from "../runs/failure.js";
+import { failRun } from "../runs/failure.js";
 import { cardAskedAbout } from "./subject.js";
 
 /** No run starts until the conversation has been read, since a question may have its answer there already. */
@@ -82,7 +83,7 @@ export function followQuestions(context: WriteContext, card: Draft): void {
   const { stop } = card;
   const open = openItems(context, card);
   if (open.length === 0) finishCard(context, card, "done", "no question is open");
-  else if (stop?.reason === "prerequisite" || (stop && "kind" in stop && stop.kind === RUN_FAILED)) {
+  else if (stop?.reason === "prerequisite" || followsFailedRuns(stop)) {
     for (const item of open) withdraw(context, card, item);
     notify(context, card, { kind: "unanswered", feedbackIds: open.map(({ id }) => id), stop });
     finishCard(context, card, "archived", "it could not be answered");

@@ -1,5 +1,5 @@
 import { type Card, cardName, type Draft } from "../../model/card.js";
-import type { Hold } from "../../model/holds.js";
+import { followsFailedRuns, type Hold, RUN_FAILED } from "../../model/holds.js";
 import { ROLES } from "../../model/roles.js";
 import type { Failure, Run } from "../../model/runs.js";
 import type { Context, WriteContext } from "../../ports/context.js";
@@ -13,7 +13,6 @@ import { pendingFromPeople, routeIfParked } from "../feedback/loops.js";
 import { UNCOUNTED_RUNS } from "../holds/budget.js";
 import { rateLimit } from "../holds/guard.js";
 
-export const RUN_FAILED = "run_failed";
 const FAILURE_LIMIT = 3;
 const FIRST_BACKOFF_MS = 1000;
 const MOST_BACKOFF_DOUBLINGS = 6;
@@ -73,7 +72,7 @@ export function failRun(context: WriteContext, card: Draft, run: Run, failure: F
 
 /** The run whose failure the hold quotes. Its log has all that the hold leaves out. */
 export function failedRunOf({ store }: Context, card: Card, hold: Hold): number | null {
-  const quotesRun = hold.reason === "retry_backoff" || ("kind" in hold && hold.kind === RUN_FAILED);
+  const quotesRun = hold.reason === "retry_backoff" || followsFailedRuns(hold);
   const runs = quotesRun ? store.runs.recent(card.id, FAILURE_LIMIT) : [];
   const last = runs.find(({ role }) => role !== "screener");
   return last?.state === "failed" || last?.state === "timed_out" ? last.id : null;
