@@ -38,6 +38,17 @@ describe.each([
     expect(await w.runner.unreleased()).toEqual([]);
   });
 
+  test("an agent is ended at its time-out with no server, and the next finds its work", async () => {
+    const w = world({ profile: { sandbox, timeout: 1 } });
+    const { command, count } = sleeper();
+    const job = w.jobFor(`echo half > b; trap '' TERM; ${command} & exec ${command}`);
+    await killDuring(w, job, () => count() === 2);
+    await until(() => count() === 0);
+    const { kind, work } = await w.runner.recover(job, signal);
+    expect(kind).toBe("interrupted");
+    await w.work("grep half b", { kept: work, profile: { timeout: 60_000 } });
+  });
+
   test.for([
     [0, "finished"],
     [1, "interrupted"],

@@ -20,8 +20,17 @@ const MARKER_VARIABLE = "KANBOUNCE_RUN";
  * Stands between the server and the program, outside the sandbox, so that the program can outlive the server: the
  * relays swallow what nobody reads any more, and the exit status goes to a file as well as to descriptor 3. A program
  * that was told to stop has no status, whatever it exits with. When memory runs out, Linux is to end the program first.
+ *
+ * The guard keeps the time-out for a server that has died, which it knows by descriptor 4 ending without a line.
  */
-const WRAPPER = `input=$1 status=$2; shift 2
+const WRAPPER = `input=$1 status=$2 ends=$3; shift 3
+guard() {
+  read -r line && return
+  left=$((ends - $(command -p date +%s)))
+  [ "$left" -le 0 ] || command -p sleep "$left"
+  trap '' TERM; kill -TERM 0; command -p sleep 2; kill -KILL 0
+}
+guard <&4 >/dev/null 2>&1 3>&- 4>&- 5>&- &
 trap : TERM
 relay() { trap '' TERM; command -p cat 2>/dev/null || command -p cat >/dev/null; }
 watch() {
@@ -44,6 +53,8 @@ interface Supervised {
   /** The program's input: the path of a file, or a dialogue. */
   input: string | Dialogue;
   statusPath: string;
+  /** The milliseconds after which the program is ended even if the server is gone. */
+  timeLeft: number;
   /** Marks the run's processes, and no others. */
   marker: string;
   output: Sink;
@@ -93,31 +104,33 @@ export async function supervise(program: Supervised): Promise<Exit> {
   const { subject, command, cwd, input, statusPath, marker, output, errors } = program;
   const [inputPath, dialogue] = typeof input === "string" ? [input, null] : ["", input];
   const killsBefore = memoryKills();
-  const child = spawn("/bin/sh", ["-c", WRAPPER, "kanbounce", inputPath, statusPath, ...command], {
+  // The guard goes by the system's time, and not the board's clock.
+  const ends = String(Math.ceil((Date.now() + program.timeLeft) / 1000));
+  const child = spawn("/bin/sh", ["-c", WRAPPER, "kanbounce", inputPath, statusPath, ends, ...command], {
     cwd,
     env: { ...program.env, [MARKER_VARIABLE]: marker },
-    stdio: [
-      dialogue ? "pipe" : "ignore",
-      "pipe",
-      "pipe",
-      "pipe",
-      ...(program.attach ? (["ignore", "ipc"] as const) : []),
-    ],
+    stdio: [dialogue ? "pipe" : "ignore", "pipe", "pipe", "pipe", "pipe", ...(program.attach ? ["ipc" as const] : [])],
     detached: true,
   });
   program.attach?.(child);
   await once(child, "spawn");
   const closed = once(child, "close");
-  const [, stdout, stderr, status] = child.stdio as unknown as [null, Readable, Readable, Readable];
+  const [, stdout, stderr, status, guard] = child.stdio as unknown as [null, Readable, Readable, Readable, Writable];
+  // The guard may have been ended with the program.
+  guard.on("error", () => {});
 
   stdout.on("data", output.write);
   stderr.on("data", errors.write);
   for (const stream of [stdout, stderr]) program.watch?.(stream);
 
-  const exited = Promise.race([once(status, "data").then(([code]) => Number(String(code))), closed.then(() => null)]);
+  const exited = Promise.race([
+    once(status, "data").then(([code]) => Number(String(code))),
+    once(status, "close").then(() => null),
+  ]);
   const ending = await (dialogue && child.stdin
     ? talk(dialogue, child.stdin, program, exited)
     : Promise.race([program.cutOff, exited]));
+  guard.end("\n");
   // Usually nothing is left, and the wrapper is about to exit by itself.
   if (typeof ending === "number") await Promise.race([closed, sleep(SETTLE_MS)]);
   await endRun(marker);
@@ -125,7 +138,7 @@ export async function supervise(program: Supervised): Promise<Exit> {
   if (child.pid) signalGroup(child.pid, "SIGKILL");
   // A process that shed both the group and the marker may hold the pipes for ever.
   await Promise.race([closed, sleep(DRAIN_MS, null, { ref: false })]);
-  for (const pipe of [child.stdin, stdout, stderr, status]) pipe?.destroy();
+  for (const pipe of [child.stdin, stdout, stderr, status, guard]) pipe?.destroy();
   for (const sink of [output, errors]) sink.end();
   if (child.connected) child.disconnect();
   if (ending !== null && typeof ending !== "number") return { failure: ending, code: null };

@@ -127,6 +127,7 @@ export class Launcher {
       const exit = await supervise({
         ...{ subject, command, env, marker, statusPath, cwd: place.checkout, cutOff: deadline.reached },
         input: typeof launch.input === "string" ? inputPath : launch.input,
+        timeLeft: this.timeLeft,
         attach: connection.attach,
         watch: connection.watch,
         output: output.stdout,
