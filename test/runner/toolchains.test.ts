@@ -35,7 +35,8 @@ function server(files, variables, outside) {
   async function run(script) {
     const tools = toolchainsOf(env, own);
     await writeToolchainFiles(env, own);
-    const view = { cwd: own, reads: tools.reads, writes: [own], hidden: [home], ports: [] };
+    const standIns = tools.standIns(join(root, "copies"));
+    const view = { cwd: own, reads: tools.reads, writes: [own], hidden: [home], standIns, ports: [] };
     const [tool, ...args] = confine(["/bin/sh", "-c", expand(script)], view, process.env.PATH);
     const { stdout, stderr } = spawnSync(tool, args, { env: { PATH: env.PATH, HOME: own, ...tools.env } });
     return `${stdout}${stderr}`.trim();

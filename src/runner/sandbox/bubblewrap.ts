@@ -31,6 +31,7 @@ export function bubblewrapArguments(view: View): string[] {
   const own = [...OWN_MOUNTS.keys()].map((path): Rule => ({ path, access: "none" }));
   const rules = rulesFor({ ...view, hidden }, SYSTEM, own);
   const links = new Map([...SYSTEM, ...view.reads, ...view.writes].flatMap((path) => linksTo(resolve(path))));
+  const standIns = [...(view.standIns ?? [])].filter(([file]) => accessTo(file, rules) === "read");
   const asRoot = process.getuid?.() === 0;
   return [
     ...["--unshare-user", "--unshare-pid", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try"],
@@ -38,6 +39,7 @@ export function bubblewrapArguments(view: View): string[] {
     ...["--new-session", "--die-with-parent", "--cap-drop", "ALL"],
     ...(asRoot ? ["--uid", NOBODY, "--gid", NOBODY] : []),
     ...rules.flatMap(mount),
+    ...standIns.flatMap(([file, copy]) => ["--ro-bind", copy, file]),
     ...(view.alias ? ["--bind", view.alias.folder, view.alias.at] : []),
     ...(asRoot ? KERNEL_SETTINGS.flatMap((path) => ["--ro-bind-try", path, path]) : []),
     ...[...links].flatMap(([link, target]) => (accessTo(link, rules) === "none" ? ["--symlink", target, link] : [])),

@@ -103,7 +103,8 @@ function foldersToPin(rules: Rule[]): string[] {
 
 /** The arguments of sandbox-exec, up to the command. Paths are parameters, so that none is read as a rule. */
 export function seatbeltArguments(view: View): string[] {
-  const rules = rulesFor({ ...view, hidden: [...view.hidden, ...SYSTEM_SECRETS] }, SYSTEM);
+  const hidden = [...view.hidden, ...SYSTEM_SECRETS, ...(view.standIns?.keys() ?? [])];
+  const rules = rulesFor({ ...view, hidden }, SYSTEM);
   const pinned = foldersToPin(rules);
   const paths = [...new Set([...rules.map(({ path }) => path), ...pinned])];
   const parameter = (path: string): string => `(param "P${paths.indexOf(path)}")`;

@@ -8,6 +8,8 @@ export interface View {
   writes: string[];
   /** Paths that are out of sight even inside a folder that the program reads, except for what is named deeper still. */
   hidden: string[];
+  /** Files by their real paths, each with the file that is read in its place. macOS can only hide them. */
+  standIns?: Map<string, string>;
   /** The loopback ports that are the program's only way out. Null where the network is open. */
   ports: number[] | null;
   /** The ports on which the program may listen as well, or "all" for every port both ways. Only macOS needs it. */

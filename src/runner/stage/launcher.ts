@@ -86,7 +86,7 @@ export class Launcher {
   }
 
   async run(start: Start): Promise<Ending> {
-    const surroundings = surroundingsOf(this.parts.machine, this.profile, start);
+    const surroundings = surroundingsOf(this.parts.machine, this.profile, start, this.parts.record.standIns);
     return this.runIn(surroundings, start).finally(surroundings.close);
   }
 

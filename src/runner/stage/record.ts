@@ -32,11 +32,14 @@ export class RunRecord<Plan = unknown> {
   readonly retiredCheckout: string;
   /** The prompt, which is written as the agent starts. */
   readonly inputPath: string;
+  /** Copies of the machine's settings, without their logins. */
+  readonly standIns: string;
 
   constructor(readonly folder: string) {
     this.agentFolder = join(folder, "agent");
     this.retiredCheckout = join(folder, "retired");
     this.inputPath = join(folder, "input");
+    this.standIns = join(folder, "stand-ins");
   }
 
   /** Returns the marker for the run's processes. */

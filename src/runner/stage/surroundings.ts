@@ -13,6 +13,7 @@ import type { Launch, Stage } from "../process/launch.js";
 import { confine } from "../sandbox/confine.js";
 import { isWithin } from "../sandbox/view.js";
 import { toolchainsOf } from "../toolchains/index.js";
+import { realPathOf } from "../toolchains/paths.js";
 import { type Environment, pickVariables, withHome } from "../tools/environment.js";
 import { remove } from "../tools/files.js";
 import { installationOf } from "../tools/programs.js";
@@ -88,7 +89,8 @@ function privateTmp(): { folder: string; env: Record<string, string> } {
   return { folder, env: { TMPDIR: folder, ...others } };
 }
 
-export function surroundingsOf(machine: Machine, profile: Profile, given: Program): Surroundings {
+/** `copies` is a folder that lasts as long as the program, and that it cannot write to. */
+export function surroundingsOf(machine: Machine, profile: Profile, given: Program, copies: string): Surroundings {
   const { launch, place, connection } = given;
   const server = withHome(machine.env);
   const tmp = isConfined(profile) && process.platform !== "linux" ? privateTmp() : null;
@@ -102,6 +104,12 @@ export function surroundingsOf(machine: Machine, profile: Profile, given: Progra
   // JAVA_TOOL_OPTIONS is a list of options, and of two with one name the later counts.
   const java = [passed, launch.env, packages.env, own].flatMap((part) => part.JAVA_TOOL_OPTIONS ?? []);
   if (java.length > 0) env.JAVA_TOOL_OPTIONS = java.join(" ");
+  const standIns = isConfined(profile) ? toolchains.standIns(copies) : new Map<string, string>();
+  // A file that the operator names is meant to be read as it is.
+  for (const path of profile.reads) standIns.delete(realPathOf(path) ?? path);
+  // Git stops at a file of settings that it may not read.
+  if (process.platform !== "linux" && [...standIns.keys()].some((file) => file.endsWith("/gitconfig")))
+    env.GIT_CONFIG_NOSYSTEM = "1";
   const writes = [place.checkout, place.home, ...(launch.writes ?? []), ...(tmp ? [tmp.folder] : [])];
 
   function confined(): string[] {
@@ -123,6 +131,7 @@ export function surroundingsOf(machine: Machine, profile: Profile, given: Progra
       alias: home === place.home ? undefined : { folder: place.home, at: home },
       reads: [...reads.filter(foreign), ...(guardsGit ? [gitDir] : [])],
       writes,
+      standIns,
       hidden: [server.HOME, homedir(), ...(machine.hidden ?? [])],
     };
     return confine(connection.wrap(launch.command), view, server.PATH);

@@ -5,7 +5,7 @@ import { isWithin } from "../sandbox/view.js";
 import { pickVariables } from "../tools/environment.js";
 import { findProgram, installationOf } from "../tools/programs.js";
 import { linksOutOf } from "./links.js";
-import { loginsIn, without } from "./logins.js";
+import { copiesWithoutLogins } from "./logins.js";
 import { foldersOn, realPathOf } from "./paths.js";
 import { isUnderOpt, readsAround } from "./prefixes.js";
 import { MANAGERS, type Needs, type Server } from "./table.js";
@@ -63,7 +63,6 @@ function readsOf(server: Server, folders: Places, links: Places, needs: Needs[])
   const common = COMMON_TOOLS.filter(
     (name) => !isAmong(realPathOf(findProgram(name, server.PATH) ?? "") ?? "", targets),
   ).flatMap((name) => installationOf(name, server.PATH, server.HOME));
-  const logins = [...installs, ...outside.map((folder) => dirname(folder))].flatMap(loginsIn);
   const reads = [...shown.keys(), ...common];
   // The way to what is shown may lead through what is not, such as ~/.local/bin.
   for (const [link, real] of links) if (isAmong(real, targets)) reads.push(link);
@@ -73,7 +72,7 @@ function readsOf(server: Server, folders: Places, links: Places, needs: Needs[])
     if (isAmong(real, targets)) reads.push(folder);
     else if (inner) reads.push(join(folder, basename(inner)));
   }
-  return unique(reads).flatMap((path) => without(path, logins));
+  return unique(reads);
 }
 
 function variablesOf(server: Server, home: string, needs: Needs[]): Record<string, string> {
@@ -96,10 +95,23 @@ function variablesOf(server: Server, home: string, needs: Needs[]): Record<strin
   return server.PATH && bins.length > 0 ? { ...env, PATH: [server.PATH, ...bins].join(delimiter) } : env;
 }
 
+interface Toolchains {
+  reads: string[];
+  env: Record<string, string>;
+  /** Makes what a confined program sees in place of the settings that hold a login, in `folder`. */
+  standIns(folder: string): Map<string, string>;
+}
+
 /** What lets a run use the programs on the server's PATH. `home` is the run's HOME, as its programs see it. */
-export function toolchainsOf(server: Server, home: string): { reads: string[]; env: Record<string, string> } {
+export function toolchainsOf(server: Server, home: string): Toolchains {
   const { folders, links, needs } = survey(server);
-  return { reads: readsOf(server, folders, links, needs), env: variablesOf(server, home, needs) };
+  const prefixes = [...folders.values(), ...prefixFolders(folders, links)].map((folder) => dirname(folder));
+  const installs = needs.flatMap((need) => need.installs ?? []);
+  return {
+    reads: readsOf(server, folders, links, needs),
+    env: variablesOf(server, home, needs),
+    standIns: (folder) => copiesWithoutLogins(server, [...prefixes, ...installs], folder),
+  };
 }
 
 /** Writes the default versions that no variable can carry into a run's own home. No program of the run is live meanwhile. */
