@@ -3,7 +3,6 @@ import { EventEmitter, once, setMaxListeners } from "node:events";
 import { Readable } from "node:stream";
 import { finishRun } from "../core/door/run-reports.js";
 import type { WorkflowJob } from "../core/model/github.js";
-import { isFinished } from "../core/model/lanes.js";
 import { ROLES } from "../core/model/roles.js";
 import type { Phase, Run, RunOutcome } from "../core/model/runs.js";
 import type { Context } from "../core/ports/context.js";
@@ -19,6 +18,7 @@ import {
   renewLease,
   requireLive,
 } from "../core/rules/runs/remote.js";
+import { keepsWork } from "../core/rules/runs/unpushed.js";
 import { Alarm } from "../core/tools/alarm.js";
 import { Outage, refusal } from "../core/tools/errors.js";
 import type { Log } from "../core/tools/log.js";
@@ -180,7 +180,7 @@ export class RemoteRuns {
 
   #takesLateWork({ state, role, job, endedAt, cardId }: Run): boolean {
     if (state !== "cancelled" || !ROLES[role].writes || !job?.holder || job.handedIn) return false;
-    return this.context.clock.now() < (endedAt ?? 0) + LATE_WORK_MS && !isFinished(loadCard(this.context, cardId));
+    return this.context.clock.now() < (endedAt ?? 0) + LATE_WORK_MS && keepsWork(loadCard(this.context, cardId));
   }
 
   #requireOpen(): void {

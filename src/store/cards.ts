@@ -12,6 +12,10 @@ const WATCHED = `INDEXED BY cards_unfinished WHERE lane NOT IN ('done', 'archive
 
 const HAS_OPEN_PULL = `EXISTS (SELECT 1 FROM pulls WHERE pulls.repo_id = cards.repo_id AND number = pull_number AND state = 'open')`;
 
+/** A cancelled run reports its work later, and never if the server dies first. */
+const MAY_HOLD_WORK = `(unpushed IS NOT NULL OR EXISTS (SELECT 1 FROM runs
+  WHERE card_id = cards.id AND runs.id > saved_run_id AND role = 'author' AND state = 'cancelled'))`;
+
 /** An older card can adopt what a newer one had, so age does not tell. */
 const holderAmong = (cards: Card[]): Card | undefined =>
   cards.find((card) => !isFinished(card)) ?? cards.toSorted((a, b) => b.handoffSeq - a.handoffSeq)[0];
@@ -84,7 +88,7 @@ export function cardTable(sql: Sql): CardTable {
     nextFinishedOnDiskId: (answeredBefore) =>
       sql.value(
         `SELECT id FROM cards INDEXED BY cards_discard WHERE on_disk = 1 AND lane IN ('done', 'archived')
-         AND (asked IS NULL AND (unpushed IS NULL OR return_to IS NULL) OR lane = 'archived' OR updated_at < ?)`,
+         AND (asked IS NULL AND (return_to IS NULL OR NOT ${MAY_HOLD_WORK}) OR lane = 'archived' OR updated_at < ?)`,
         answeredBefore,
       ),
     pullSlotsTaken: (repoId) =>

@@ -74,6 +74,20 @@ test("the checkout of a completed card is kept for a while if it has unpushed wo
   expect([dueBefore(t.clock.now()), dueBefore(t.clock.now() + 1)]).toEqual([undefined, id]);
 });
 
+test.each(["running", "blocked"])("a run that reports after a Complete from %s loses no work", (lane) => {
+  const t = testBoard();
+  const id = t.create();
+  const { run } = t.claim(id);
+  if (lane === "blocked") t.board.blockTask(id, { reason: "Not now." });
+  t.board.completeTask(id);
+  const due = () => t.store.cards.nextFinishedOnDiskId(t.clock.now());
+  expect(due()).toBeUndefined();
+  t.board.finishRun(run.id, { ...CRASH, work: { commit: "half", onto: run.startHead, changed: true } });
+  expect(due()).toBeUndefined();
+  t.board.apply(id, UNDO);
+  expect(t.card(id).has_unpushed_work).toBe(true);
+});
+
 test("children wait again, but for one that has started", () => {
   const t = testBoard();
   const id = t.cardIn("blocked");

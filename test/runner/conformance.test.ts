@@ -1,6 +1,6 @@
 /** What an agent can count on, wherever it runs. */
 
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { tempFolder } from "../support/board.js";
@@ -217,6 +217,17 @@ describe.each(["local", "actions"])("the %s runner", (runner) => {
     const { runs, feedback } = await site.reaches("acceptance");
     expect(runs.map(({ state }) => state)).toEqual(["cancelled", "succeeded"]);
     expect([site.file("b"), feedback.length]).toEqual(["first\nsecond\n", 1]);
+  });
+
+  test("goes on with the work of a run that Complete cancelled, after an undo", { timeout: 90_000 }, async () => {
+    const site = await start(`test -e b && { echo second >> b; exit; }
+      echo first > b; while :; do echo working; sleep 0.2; done`);
+    await until(() => expect(site.log()).toContain("working"));
+    site.server.board.completeTask(1);
+    await until(() => expect(readdirSync(join(site.home, runner === "local" ? "runs" : "remote"))).toEqual([]));
+    site.server.board.apply(1, { name: "undo" });
+    await site.reaches("acceptance");
+    expect(site.file("b")).toBe("first\nsecond\n");
   });
 
   test("starts over on retry fresh", async () => {

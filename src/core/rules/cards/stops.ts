@@ -166,6 +166,7 @@ export function scheduleCard(context: WriteContext, card: Draft, until: number):
 
 export function finish(context: WriteContext, card: Draft, name: Move, lane: "done" | "archived"): void {
   move(context, card, name, lane);
+  forgetReturn(card);
   amendNote(context, card, { settling: null, backoff: null });
   overtakeOpenItems(context, card);
   if (context.store.events.last(card.id, "allow_requested")) notify(context, card, { kind: "unshow" });

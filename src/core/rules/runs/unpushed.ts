@@ -1,6 +1,6 @@
 /** The card's one record of work that is not on its branch. */
 
-import type { Actor, Draft } from "../../model/card.js";
+import type { Actor, Card, Draft } from "../../model/card.js";
 import type { Feedback } from "../../model/feedback.js";
 import { isFinished } from "../../model/lanes.js";
 import { ROLES } from "../../model/roles.js";
@@ -16,9 +16,12 @@ import { bounce, pendingFromPeople, routeIfParked } from "../feedback/loops.js";
 
 const OWN_CHECKER = "kanbounce";
 
+/** A completed card still does, for an undo. */
+export const keepsWork = (card: Card): boolean => !isFinished(card) || (card.lane === "done" && card.returnTo !== null);
+
 /** However an author's run ended, the next starts from what it left. Without `work`, that is what it started from. */
 export function keepWork(card: Draft, run: Run, work: Work | null | undefined): void {
-  if (!work || !ROLES[run.role].writes || run.id <= card.savedRunId || isFinished(card)) return;
+  if (!work || !ROLES[run.role].writes || run.id <= card.savedRunId || !keepsWork(card)) return;
   const { commit, allowed = false, squash, fixes } = card.unpushed ?? {};
   card.unpushed = { ...work, squash, fixes, allowed: allowed && commit === work.commit, shown: null };
   card.savedRunId = run.id;
