@@ -37,3 +37,13 @@ test("`resolved` may be a list in words", () => {
 test.for([[7], ["7"], [["#7"]], [["Finding 7"]], [[{ id: 7 }]]])("`resolved` may be %j", ([resolved]) => {
   expect(read({ resolved }).resolved).toEqual([7]);
 });
+
+test("a key that is not known gets a note, at any depth, unless it is null", () => {
+  const json = { question: "Which name?", pr: { title: "A", text: "B" }, other: null, constructor: 1 };
+  expect(parseResult(JSON.stringify(json))).toEqual({
+    result: { pr: { title: "A" } },
+    dropped: ["pr.text", "question", "constructor"].map(
+      (key) => `${key} was dropped from its result: no such key is known.`,
+    ),
+  });
+});

@@ -5,12 +5,14 @@ import { buffer } from "node:stream/consumers";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { z } from "zod";
 import type { AgentResult } from "../../core/model/runs.js";
-import { clip, paragraphs } from "../../core/text/plain.js";
+import { clip, oneLine, paragraphs } from "../../core/text/plain.js";
 import { messageOf } from "../../core/tools/errors.js";
 import { LIMITS } from "../../core/tools/limits.js";
 import { isRealFolder, unlessMissing } from "../tools/files.js";
+import { isTable } from "../tools/formats.js";
 
 const MOST_NOTES = 10;
+const LONGEST_KEY = 100;
 
 // Too many words, or half a character, are no reason to throw the work away.
 const text = z
@@ -111,18 +113,15 @@ export const resultSchema = z.object({
 
 export interface Report {
   result: AgentResult;
-  /** A sentence for each value that had the wrong shape. */
+  /** A sentence for each value that had the wrong shape, or an unknown key. */
   dropped: string[];
 }
-
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 const NOT_BLOCKED = /^\s*(false|no|none|null|n\/a|not blocked|)\.?\s*$/i;
 
 /** With no `body`, all of its other words are the body, whatever it calls them. A range of lines goes by its first. */
 function plainFinding(given: unknown): unknown {
-  if (!isRecord(given)) return typeof given === "string" ? { body: given } : given;
+  if (!isTable(given)) return typeof given === "string" ? { body: given } : given;
   const { file, path = file, line, body, ...rest } = given;
   const words = Object.values(rest).filter((value) => typeof value === "string");
   return {
@@ -135,7 +134,7 @@ function plainFinding(given: unknown): unknown {
 /** The prompt names a finding as "Finding 7". */
 function plainIds(given: unknown): unknown[] {
   if (typeof given === "string") return given.split(",").map((id) => id.replace(/^\s*(finding)?\s*#?/i, ""));
-  return [isRecord(given) ? given.id : given];
+  return [isTable(given) ? given.id : given];
 }
 
 /** Shapes whose meaning is plain. To drop one would pass unfinished work as done, or lose a finding. */
@@ -145,7 +144,7 @@ function withPlainShapes(json: Record<string, unknown>): Record<string, unknown>
   if (resolved) plain.resolved = [resolved].flat().flatMap(plainIds);
   if (blocked === true) plain.blocked = { reason: typeof json.summary === "string" ? json.summary : "" };
   if (typeof blocked === "string" && !NOT_BLOCKED.test(blocked)) plain.blocked = { reason: blocked };
-  if (Array.isArray(findings) || isRecord(findings)) plain.findings = [findings].flat().map(plainFinding);
+  if (Array.isArray(findings) || isTable(findings)) plain.findings = [findings].flat().map(plainFinding);
   return plain;
 }
 
@@ -157,12 +156,12 @@ function validPart(schema: z.ZodType, value: unknown, path: string, dropped: str
     const items = value.map((item, at) => validPart(inner.element as z.ZodType, item, `${path}[${at}]`, dropped));
     return items.filter((item) => item !== undefined);
   }
-  if (inner instanceof z.ZodObject && isRecord(value)) {
+  if (inner instanceof z.ZodObject && isTable(value)) {
+    const pathTo = (name: string): string => (path ? `${path}.${name}` : name);
     const given = Object.entries<z.ZodType>(inner.shape).filter(([name]) => value[name] !== undefined);
-    const checked = given.map(([name, field]) => [
-      name,
-      validPart(field, value[name], path ? `${path}.${name}` : name, dropped),
-    ]);
+    const checked = given.map(([name, field]) => [name, validPart(field, value[name], pathTo(name), dropped)]);
+    for (const name of Object.keys(value).filter((name) => !Object.hasOwn(inner.shape, name)))
+      dropped.push(`${pathTo(clip(oneLine(name), LONGEST_KEY))} was dropped from its result: no such key is known.`);
     parts = Object.fromEntries(checked.filter(([, field]) => field !== undefined));
   }
   const { data, error } = schema.safeParse(parts);
@@ -194,7 +193,7 @@ async function readSource(path: string): Promise<string> {
 /** Reads a result's text, and throws only if there is no JSON object at all. */
 export function parseResult(source: string): Report {
   const json = source ? parseJson(source) : {};
-  if (!isRecord(json)) throw new Error("The result file is not a JSON object.");
+  if (!isTable(json)) throw new Error("The result file is not a JSON object.");
   const dropped: string[] = [];
   const result = validPart(resultSchema, withPlainShapes(json), "", dropped) as AgentResult;
   const more = dropped.length > MOST_NOTES ? [`${dropped.length - MOST_NOTES} more values were dropped.`] : [];
