@@ -8,6 +8,7 @@ import { isDeepStrictEqual } from "node:util";
 import { clearInHome, readInHome, writeInHome } from "../agent/home.js";
 import type { Stage } from "../process/launch.js";
 import { readText, remove } from "../tools/files.js";
+import { isTable } from "../tools/formats.js";
 import { entriesOf, parseOrNull, valueAt } from "../tools/json.js";
 import { findLogin, secretsInJson } from "./credentials.js";
 import type { Access } from "./preset.js";
@@ -22,7 +23,7 @@ const receiptPath = (stage: Stage, access: Access): string => join(stage.notes, 
 
 /** Takes only tokens and their dates, into fields that exist: some login files can also name commands to run. */
 function withFreshTokens(original: unknown, copy: unknown, field = ""): unknown {
-  if (typeof original === "object" && original !== null && !Array.isArray(original)) {
+  if (isTable(original)) {
     const fields = entriesOf(original).map(([key, value]) => [key, withFreshTokens(value, valueAt(copy, key), key)]);
     return Object.fromEntries(fields);
   }

@@ -164,9 +164,7 @@ export class Workspaces {
   /** Reads the lessons from the default branch, where only what people have merged is. */
   async lessonsFor(mirror: Mirror, tips: Tips): Promise<string[]> {
     const base = mirror.branch.lessonsFrom;
-    const commit = base
-      ? (await (await this.mirrors.open({ ...mirror.branch, base }, mirror.git.signal)).fetch()).base
-      : tips.base;
+    const commit = base ? await this.mirrors.fetchBase(mirror, base) : tips.base;
     return (await surveyOf(mirror, commit)).lessons;
   }
 

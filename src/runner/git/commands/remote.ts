@@ -10,6 +10,11 @@ import type { Git } from "./command.js";
 /** The origin answered, and said no. */
 export class Refusal extends Error {}
 
+export function unlessRefused(error: unknown): null {
+  if (error instanceof Refusal) return null;
+  throw error;
+}
+
 /** Another run would find no more to start from. */
 export class EmptyRepository extends Refusal {}
 

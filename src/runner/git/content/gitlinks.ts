@@ -1,7 +1,7 @@
 /** What a tree says of its submodules. */
 
 import { fields, type Git } from "../commands/command.js";
-import { Refusal } from "../commands/remote.js";
+import { unlessRefused } from "../commands/remote.js";
 import { configIn } from "./sources.js";
 
 export interface Submodules {
@@ -20,12 +20,11 @@ export async function gitlinks(git: Git, tree: string): Promise<Map<string, stri
 
 /** The paths that a tree's .gitmodules names. A file that cannot be read names none. */
 export async function submodulePaths(git: Git, tree: string): Promise<Set<string>> {
-  const config = await configIn(git, tree, ".gitmodules").catch((error: unknown) => {
-    if (error instanceof Refusal) return new Map<string, string>();
-    throw error;
-  });
+  const config = await configIn(git, tree, ".gitmodules").catch(unlessRefused);
   return new Set(
-    [...config].flatMap(([key, path]) => (/^submodule\..+\.path$/.test(key) && path ? path.replace(/\/+$/, "") : [])),
+    [...(config ?? [])].flatMap(([key, path]) =>
+      /^submodule\..+\.path$/.test(key) && path ? path.replace(/\/+$/, "") : [],
+    ),
   );
 }
 

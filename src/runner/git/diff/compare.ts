@@ -10,7 +10,7 @@ import type { Comparison, News, OwnChange, Unavailable, WholeChange } from "../.
 import type { Branch } from "../../ports/runner.js";
 import { remove } from "../../tools/files.js";
 import { type Git, quoted } from "../commands/command.js";
-import { callOrigin, Refusal } from "../commands/remote.js";
+import { callOrigin, unlessRefused } from "../commands/remote.js";
 import { commitsStarting, commitTree, isAncestor, mergeBase, resolveCommit } from "../history/history.js";
 import { borrowedBy, type Fetcher } from "../mirror/borrowed.js";
 import { carryOver, mergeTrees } from "../mirror/merge.js";
@@ -37,11 +37,6 @@ type Start = Pick<Changes, "from" | "notes"> & { tree: string };
 const gone = (commit: string): Unavailable => ({
   unavailable: `The commit ${shortSha(commit)} is no longer on this machine or in the repository, so this change cannot be shown.`,
 });
-
-function unlessRefused(error: unknown): null {
-  if (error instanceof Refusal) return null;
-  throw error;
-}
 
 /** Where `commit` forked from the line of `tip`, going by the merge that brought it back. Null after a fast-forward. */
 async function forkBeforeMerge(git: Git, commit: string, tip: string): Promise<string | null> {

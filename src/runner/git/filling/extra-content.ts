@@ -72,7 +72,6 @@ export class ExtraContent {
   async trustedCommit(): Promise<string> {
     const { mirror, tips } = this.checkout;
     const base = mirror.branch.trustedBase;
-    if (!base) return tips.base;
-    return (await (await this.mirrors.open({ ...mirror.branch, base }, mirror.git.signal)).fetch()).base;
+    return base ? this.mirrors.fetchBase(mirror, base) : tips.base;
   }
 }

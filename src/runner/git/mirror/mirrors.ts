@@ -6,8 +6,7 @@ import type { Branch } from "../../ports/runner.js";
 import type { Environment } from "../../tools/environment.js";
 import { numbersIn, remove, unlessMissing } from "../../tools/files.js";
 import { Git } from "../commands/command.js";
-import type { Shared } from "./mirror.js";
-import { Mirror } from "./mirror.js";
+import { Mirror, type Shared } from "./mirror.js";
 import { prune } from "./prune.js";
 import { initialise, setAsideIfDamaged } from "./repair.js";
 
@@ -33,6 +32,11 @@ export class Mirrors {
     const own = branch.cardId === undefined ? null : this.objectsOf(branch.cardId);
     if (own) mkdirSync(join(own, "pack"), { recursive: true });
     return new Mirror(git, branch, shared, own);
+  }
+
+  /** Fetches the tip of another base than the mirror's own. */
+  async fetchBase({ branch, git }: Mirror, base: string): Promise<string> {
+    return (await (await this.open({ ...branch, base }, git.signal)).fetch()).base;
   }
 
   /** Drops what only this card needed of a mirror. */

@@ -1,7 +1,7 @@
 import type { PushOutcome, Stacking, Work } from "../../../core/model/runs.js";
 import { messageOf } from "../../../core/tools/errors.js";
 import type { Branch } from "../../ports/runner.js";
-import { callOrigin, Refusal } from "../commands/remote.js";
+import { callOrigin, Refusal, unlessRefused } from "../commands/remote.js";
 import { uploadLfs } from "../content/lfs-commits.js";
 import { commitTree, isAncestor, resolveCommit, treeOf } from "../history/history.js";
 import { combine, mergeTrees } from "../mirror/merge.js";
@@ -88,9 +88,7 @@ export function showWork(mirrors: Mirrors, branch: Branch, work: Work, ref: stri
 /** A ref that the origin will not delete does no harm. */
 export async function unshowWork(mirrors: Mirrors, branch: Branch, ref: string): Promise<void> {
   const { git } = await mirrors.open({ ...branch, cardId: undefined });
-  await callOrigin(git, branch.origin, ["push", "--quiet"], [`:${ref}`]).catch((error: unknown) => {
-    if (!(error instanceof Refusal)) throw error;
-  });
+  await callOrigin(git, branch.origin, ["push", "--quiet"], [`:${ref}`]).catch(unlessRefused);
 }
 
 /** Moves the branch to `next`, and only from `head`. */
