@@ -86,7 +86,7 @@ export class Launcher {
   }
 
   async run(start: Start): Promise<Ending> {
-    const surroundings = surroundingsOf(this.parts.machine, this.profile, start);
+    const surroundings = surroundingsOf(this.parts.machine, this.profile, start, this.parts.record.standIns);
     return this.runIn(surroundings, start).finally(surroundings.close);
   }
 
@@ -127,6 +127,7 @@ export class Launcher {
       const exit = await supervise({
         ...{ subject, command, env, marker, statusPath, cwd: place.checkout, cutOff: deadline.reached },
         input: typeof launch.input === "string" ? inputPath : launch.input,
+        timeLeft: this.timeLeft,
         attach: connection.attach,
         watch: connection.watch,
         output: output.stdout,
