@@ -94,15 +94,18 @@ describe("auto-merge", () => {
 });
 
 describe.each(["webhook", "polling"])("the App's check, where it is required, comes by %s", (way) => {
-  async function open() {
-    const world = await teamWorld({ rules: [QUEUE, requiring("kanbounce")], config: { reconcile_every: "5m" } });
+  async function open(rules = [QUEUE]) {
+    const world = await teamWorld({ rules: [...rules, requiring("kanbounce")], config: { reconcile_every: "5m" } });
     if (way === "polling") world.github.transport = () => {};
     await world.advance(15 * MINUTE);
     return { world, hear: () => world.advance(way === "polling" ? 5 * MINUTE : 0) };
   }
 
-  test("to a person's pull request and its merge group", async () => {
-    const { world, hear } = await open();
+  test.each([
+    ["a ruleset", [QUEUE]],
+    ["classic protection", []],
+  ])("to a person's pull request and its merge group, in a queue that %s sets", async (_, rules) => {
+    const { world, hear } = await open(rules);
     world.repo.push("teammate", "topic", { "a.txt": "a\n" });
     const pull = world.repo.openPull("teammate", { head: "topic", title: "By hand" });
     await hear();

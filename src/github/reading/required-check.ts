@@ -14,9 +14,9 @@ import type { RepoScope } from "../scope.js";
 import { isWriter } from "./access.js";
 import { readRules, refreshRules } from "./rules.js";
 
-/** For when no webhook tells of them. */
+/** For when no webhook tells of them. The rules do not show a queue that classic protection sets, so it always looks. */
 export async function readMergeGroups(scope: RepoScope): Promise<void> {
-  if (!scope.repo.rules.some(({ mergeQueue }) => mergeQueue) || !isOwnCheckRequired(scope.repo)) return;
+  if (!isOwnCheckRequired(scope.repo)) return;
   const path = `${scope.root}/git/matching-refs/heads/gh-readonly-queue/`;
   const refs = await unlessGone(scope.api.get<Schemas["git-ref"][]>(path));
   for (const { object } of refs ?? []) passMergeGroup(scope.context, scope.repo, object.sha);
