@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { turnInBrief } from "../../src/core/rules/cards/turn.js";
 import { MINUTE } from "../support/clock.js";
 import { report, requiring, reworking, teamWorld } from "./team.js";
 
@@ -50,6 +51,39 @@ describe("a rule that the App cannot meet", () => {
     await world.say("maintainer", issue.number, "/kanban unblock");
     expect(world.waitingRuns).toEqual(["author"]);
   });
+});
+
+test("a rule whose result the board does not follow is named, and the merge is asked for only once it is met", async () => {
+  const rules = [
+    { type: "workflows", parameters: { workflows: [{ path: ".github/workflows/audit.yml", repository_id: 7 }] } },
+    { type: "required_deployments", parameters: { required_deployment_environments: ["staging"] } },
+    {
+      type: "code_scanning",
+      parameters: {
+        code_scanning_tools: [{ tool: "CodeQL", alerts_threshold: "errors", security_alerts_threshold: "all" }],
+      },
+    },
+  ];
+  const world = await teamWorld({ rules, config: { reconcile_every: "5m" } });
+  const { pull } = await world.accepted();
+  const brief = () => turnInBrief(world.context, world.store.cards.get(1));
+  expect(world.statusComments(pull.number)[0]).toContain(
+    'GitHub also requires the workflow "audit.yml", a deployment to "staging", and a scan by "CodeQL". Merge it once GitHub allows that, or say',
+  );
+  expect(brief()).toBe("needs a maintainer");
+  world.repo.rulesets.length = 0;
+  await world.advance(20 * MINUTE);
+  expect(world.statusComments(pull.number)[0]).toContain("The author is done. Merge it, or say");
+  expect(brief()).toBe("ready to merge");
+});
+
+test("a pull request that no agent has worked on or reviews has that said once, in its evidence", async () => {
+  const world = await teamWorld();
+  world.repo.push("maintainer", "topic", { "a.txt": "a\n" });
+  const { number } = world.repo.openPull("maintainer", { head: "topic", title: "By hand" });
+  await world.say("maintainer", number, "/kanban adopt");
+  expect(world.card().turn.detail).toBe("Merge it, or say what should change.");
+  expect(world.statusComments(number)[0]).toMatch(/Not checked:.*It has no reviewer/);
 });
 
 async function withRelease(options) {

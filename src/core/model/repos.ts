@@ -33,6 +33,8 @@ export interface BranchRules {
   requiredChecks: string[];
   /** Those of them that classic branch protection requires. */
   classicChecks?: string[];
+  /** What else a merge needs, in words. The board does not follow whether it is there. */
+  otherRequirements?: string[];
   mergeQueue: boolean;
   signedCommits: boolean;
   /** What a commit's message must be like, in words. */

@@ -1,5 +1,6 @@
 /** Reads a base branch's rules, from rulesets and from classic branch protection. */
 
+import { posix } from "node:path";
 import { runInNewContext } from "node:vm";
 import { saveRepo } from "../../core/intake/repos.js";
 import type { BranchRules, Repo } from "../../core/model/repos.js";
@@ -28,7 +29,12 @@ interface Pattern {
 interface RuleJson {
   type: string;
   ruleset_id?: number;
-  parameters?: Pattern & { required_status_checks?: { context: string }[] };
+  parameters?: Pattern & {
+    required_status_checks?: { context: string }[];
+    workflows?: { path: string }[];
+    required_deployment_environments?: string[];
+    code_scanning_tools?: { tool: string }[];
+  };
 }
 
 type BranchJson = Partial<Schemas["branch-with-protection"]>;
@@ -63,6 +69,15 @@ function violates({ operator, pattern = "", negate = false }: Pattern, text: str
 
 const describePattern = ({ operator = "", pattern, negate }: Pattern): string =>
   `must ${negate ? "not " : ""}${operator === "regex" ? "match" : operator.replace("s_", " ").replace(/s$/, "")} ${JSON.stringify(pattern)}`;
+
+function otherRequirementsIn(onBase: RuleJson[]): string[] | undefined {
+  const described = onBase.flatMap(({ parameters = {} }) => [
+    ...(parameters.workflows ?? []).map(({ path }) => `the workflow "${posix.basename(path)}"`),
+    ...(parameters.required_deployment_environments ?? []).map((name) => `a deployment to "${name}"`),
+    ...(parameters.code_scanning_tools ?? []).map(({ tool }) => `a scan by "${tool}"`),
+  ]);
+  return described.length > 0 ? [...new Set(described)] : undefined;
+}
 
 function objectionOf(scope: RepoScope, { type, parameters = {} }: RuleJson, onOwnBranch: boolean): string | null {
   const { email } = commitIdentity(scope);
@@ -133,6 +148,7 @@ async function fromRulesets(scope: RepoScope, base: string, known: BranchRules):
     requiredChecks: onBase
       .flatMap(({ parameters }) => parameters?.required_status_checks ?? [])
       .map(({ context }) => context),
+    otherRequirements: otherRequirementsIn(onBase),
     mergeQueue: onBase.some(({ type }) => type === "merge_queue"),
     signedCommits: all.some(({ type }) => type === "required_signatures"),
     commitMessages: [...new Set(messages)],
@@ -162,6 +178,7 @@ async function fetchRules(scope: RepoScope, base: string, known: BranchRules): P
   return {
     requiredChecks: [...new Set([...rules.requiredChecks, ...classicChecks])],
     classicChecks: branch ? classicChecks : known.classicChecks,
+    otherRequirements: rules.otherRequirements,
     mergeQueue: rules.mergeQueue,
     signedCommits: rules.signedCommits,
     commitMessages: rules.commitMessages,

@@ -13,6 +13,7 @@ import { stepsGoingOn } from "../plans/view.js";
 import {
   countStanding,
   describeObjections,
+  describeOtherRequirements,
   mayMerge,
   obstaclesOf,
   quotedNames,
@@ -49,9 +50,9 @@ const MOST_REPLAYS = 20;
 
 const sentences = (...parts: (string | false)[]): string => parts.filter(Boolean).join(" ");
 
-function stateOfWork(card: Card): string {
+function stateOfWork(card: Card): string | false {
   if (card.reviewer !== null) return "It passed review.";
-  return card.successAt === null ? "It has no reviewer." : "The author is done.";
+  return card.successAt !== null && "The author is done.";
 }
 
 function acceptanceTurn(context: Context, card: Card): Turn {
@@ -87,12 +88,15 @@ function acceptanceTurn(context: Context, card: Card): Turn {
     };
   const { inherited } = checksOf(context, card);
   const obstacles = obstaclesOf(context, card);
-  const step = obstacles[0]?.step ?? (hasOpenPull(context, card) ? "Merge it" : "Complete it");
+  const required = describeOtherRequirements(context, card);
+  const merge = required ? "Merge it once GitHub allows that" : "Merge it";
+  const step = obstacles[0]?.step ?? (hasOpenPull(context, card) ? merge : "Complete it");
   const detail = sentences(
     stateOfWork(card),
     ...obstacles.map(({ fact }) => fact ?? false),
     pull?.draft === true && !pull.ownDraft && "It is still a draft.",
     inherited.length > 0 && `Failing on the base too, so not the author's to fix: ${quotedNames(inherited)}.`,
+    required,
     `${step}, or say what should change.`,
   );
   return { who: "maintainer", detail };
@@ -165,7 +169,7 @@ export function turnInBrief(context: Context, card: Card): string {
   if (hold && isPause(hold.reason)) return "paused";
   if (hold?.reason === "awaiting_allow") return "waits for a writer to allow its work";
   if (hold?.reason === "waiting_for_parents") return "waits for earlier work";
-  if (!hold && mayMerge(context, card)) return "ready to merge";
+  if (!hold && mayMerge(context, card) && !describeOtherRequirements(context, card)) return "ready to merge";
   if (!hold && card.lane === "acceptance" && stackObjection(context, card) && !isStackStuck(context, card))
     return "waits for the pull request below it";
   const { who } = turnOf(context, card);

@@ -12,6 +12,7 @@ import { areFixesInDoubt, areFixesUnknown } from "../evidence/inspection.js";
 import { describeFailedVerify } from "../runs/verification.js";
 import { unverifiedPosts } from "../timeline/tenures.js";
 import { awaitsPerson, checksOf, failsRequiredCheck, lacksSecondApproval } from "./readiness.js";
+import { rulesOf } from "./rules.js";
 import { stackObjection } from "./stacks.js";
 
 /** What is so, and what a person can do about it. */
@@ -74,6 +75,16 @@ export function obstaclesOf(context: Context, card: Card): Obstacle[] {
     lacksSecondApproval(context, card) && { fact: SECOND_APPROVAL, step: "Approve it" },
   ];
   return obstacles.flatMap((obstacle) => obstacle || []);
+}
+
+/**
+ * These are no obstacles, since the board never learns that they are met. GitHub's `mergeable_state` would not tell:
+ * it is one word for every rule, and says whether the App itself could merge.
+ */
+export function describeOtherRequirements(context: Context, card: Card): string | false {
+  const { otherRequirements } = rulesOf(context, card);
+  if (!otherRequirements || !hasOpenPull(context, card)) return false;
+  return `GitHub also requires ${new Intl.ListFormat("en").format(otherRequirements)}.`;
 }
 
 export const mayMerge = (context: Context, card: Card): boolean =>
