@@ -179,7 +179,8 @@ async function perform(github: GitHubContext, entry: Entry<OutboxMessage>): Prom
     return lookUp(github, message.url);
   }
   const card = repo && cardFor(context, repo.id, message);
-  if (!repo || card?.ownership === "lost") return;
+  // Where another board has the card, this one only says so in its own status.
+  if (!repo || (card?.ownership === "lost" && message.kind !== "status")) return;
   if (repo.archived) throw new NotYet(`${repo.fullName} is archived.`);
   const scope = atUrgency(await scopeOf(github, repo), URGENCY[trackOf(message).name]);
   try {

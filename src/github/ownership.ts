@@ -6,6 +6,7 @@ import type { Card } from "../core/model/card.js";
 import { isFinished } from "../core/model/lanes.js";
 import type { CardMessage } from "../core/model/outbox.js";
 import { hasOpenPull, loadCard } from "../core/rules/cards/lookups.js";
+import { notify } from "../core/rules/cards/messages.js";
 import { ownerOf } from "../core/rules/repos/owners.js";
 import { isLockedOut, NotYet, unless, unlessGone } from "./client/errors.js";
 import type { CommentJson, PullJson } from "./payloads.js";
@@ -16,7 +17,7 @@ import { listPosts } from "./timeline/posts.js";
 import { isOthers, isOwn, type Marked, ownMarkIn } from "./writing/claims.js";
 import { notesIn } from "./writing/markers.js";
 import { listComments } from "./writing/repeats.js";
-import { noteOwnStatus, postNewStatus } from "./writing/status.js";
+import { endFormerStatuses, noteOwnStatus, postNewStatus } from "./writing/status.js";
 
 /** A list that lacks the board's own comment may lack an earlier mark too. */
 async function listWithOwn(scope: RepoScope, number: number, begun: boolean): Promise<CommentJson[]> {
@@ -29,6 +30,24 @@ async function listWithOwn(scope: RepoScope, number: number, begun: boolean): Pr
   return comments;
 }
 
+/** Returns the comments as they are afterwards. */
+async function postMark(scope: RepoScope, card: Card, number: number, isTakeover: boolean): Promise<CommentJson[]> {
+  // No other board can post in a locked conversation either.
+  await postNewStatus(scope, card, number, isTakeover).catch((error: unknown) =>
+    isLockedOut(error) ? null : Promise.reject(error),
+  );
+  return listWithOwn(scope, number, false);
+}
+
+/** Left with the other board, the issue would lose this one the card again when it is next read. */
+async function takeIssueToo(scope: RepoScope, card: Card, issue: number, begun: boolean): Promise<void> {
+  const listed = await listWithOwn(scope, issue, begun);
+  const comments = isOthers(scope, listed) ? await postMark(scope, card, issue, true) : listed;
+  if (!isOwn(scope, comments)) return;
+  noteOwnStatus(scope, issue, comments);
+  await endFormerStatuses(scope, comments);
+}
+
 /** Each board posts its mark and then reads them all, so two that post at once agree on who was first. */
 export async function settleOwnership(
   scope: RepoScope,
@@ -39,19 +58,18 @@ export async function settleOwnership(
   const { context, api, root, repo } = scope;
   if (card.ownership !== "asked") return;
   const isPull = context.store.tenures.in(repo.id, number).some((tenure) => tenure.isPull);
+  if (isTakeover && isPull && card.issue !== null && !isFinished(card))
+    await unlessGone(takeIssueToo(scope, card, card.issue, begun));
   const pull = isPull ? [await api.get<PullJson>(`${root}/pulls/${number}`)] : [];
   let comments = await listWithOwn(scope, number, begun);
   const marked = (): Marked[] => [...pull, ...comments];
   if (!isFinished(card) && (isOthers(scope, marked()) ? isTakeover : !isOwn(scope, marked()))) {
-    // No other board can post in a locked conversation either.
-    await postNewStatus(scope, card, number, isTakeover).catch((error: unknown) =>
-      isLockedOut(error) ? null : Promise.reject(error),
-    );
-    comments = await listWithOwn(scope, number, false);
+    comments = await postMark(scope, card, number, isTakeover);
   }
   const isLost = isOthers(scope, marked());
   const own = isLost && comments.findLast((comment) => ownMarkIn(scope, comment));
   if (own) await unless([403, 404], api.send("DELETE", `${root}/issues/comments/${own.id}`));
+  if (isTakeover && !isLost) await endFormerStatuses(scope, comments);
   context.store.transaction(() => {
     if (isLost) context.store.statusComments.remove(repo.id, number);
     else noteOwnStatus(scope, number, comments);
@@ -66,8 +84,11 @@ export async function settleOwnership(
 /** Gives the card up if another board has taken it over in these posts, which are all of one conversation. */
 export function heedTakeover(scope: RepoScope, card: Card | undefined, posts: Marked[]): void {
   const isTaken = posts.some((post) => notesIn(scope, post, "takeover").length > 0) && isOthers(scope, posts);
-  if (card && isTaken && (card.ownership === "held" || card.ownership === "restored"))
+  if (!card || !isTaken || (card.ownership !== "held" && card.ownership !== "restored")) return;
+  scope.context.store.transaction(() => {
     apply(scope.context, GITHUB, card.id, { name: "ownership_read", ownership: "lost" });
+    notify(scope.context, card, { kind: "status" });
+  });
 }
 
 /** After a restore or a takeover: finds the pull request and the answers that the board does not know of. */

@@ -137,6 +137,19 @@ test.each([
   expect(world.card().hold.reason).toBe(kind === "fresh" ? "claimed_elsewhere" : "active_pr");
 });
 
+test("a board that takes over from one that is gone marks that one's status as out of date", async () => {
+  const world = await teamWorld(POLLING);
+  await world.labelled();
+  await world.nextRun("author");
+  await moveHouse(world);
+  world.board.apply(1, { name: "takeover" });
+  await world.advance(MINUTE);
+  expect(world.statusComments(1)).toEqual([
+    expect.stringMatching(/^Another board took this work over.*kanbounce:claim:/s),
+    expect.stringMatching(/author's turn.*kanbounce:takeover:/s),
+  ]);
+});
+
 describe("two live boards", () => {
   async function pair() {
     const first = await teamWorld(POLLING);
@@ -191,6 +204,22 @@ describe("two live boards", () => {
     await first.advance(2 * MINUTE);
     expect(first.waitingRuns).toEqual([]);
     expect(bodies(await second.nextRun("author"))).toEqual(["Count to seven."]);
+  });
+
+  test("after a takeover the first board's statuses say so, until it takes the work back", async () => {
+    const [first, second] = await pair();
+    const { pull, issue } = await first.opened();
+    await first.advance(2 * MINUTE);
+    second.board.apply(1, { name: "takeover" });
+    await first.advance(2 * MINUTE);
+    const former = expect.stringMatching(/^Another board took this work over/);
+    expect(first.statusComments(pull.number)).toEqual([former]);
+    expect(first.statusComments(issue.number)).toEqual([former, expect.stringContaining("kanbounce:takeover:")]);
+    first.board.apply(1, { name: "takeover" });
+    await first.advance(2 * MINUTE);
+    expect(first.statusComments(pull.number)).toEqual([expect.stringContaining("Merge it")]);
+    expect(first.statusComments(issue.number)).toEqual([former, former, expect.stringContaining("is in #2")]);
+    expect([first.card().hold, second.card().hold.reason]).toEqual([null, "claimed_elsewhere"]);
   });
 
   test("a takeover of an issue stops the first board's run", async () => {

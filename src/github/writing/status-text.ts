@@ -12,6 +12,8 @@ import { describeEvidence } from "./evidence.js";
 import { listSteps } from "./plans.js";
 import { cardLink, describeSettingsError, describeTurn } from "./wording.js";
 
+export const TAKEN_OVER = "Another board took this work over, so this comment no longer says how it stands.";
+
 /** On an issue whose work has gone on to a pull request, the status only points there, and so needs no more edits. */
 export function pointsToPull({ context }: RepoScope, card: Card, number: number): boolean {
   const pull = pullOf(context, card);
@@ -51,6 +53,7 @@ export function statusText(scope: RepoScope, card: Card, number: number): string
   const { settingsError } = scope.repo;
   const former = formerPull(scope, card, number);
   if (former) return lastWords(scope, card, former);
+  if (card.ownership === "lost") return TAKEN_OVER;
   if (pointsToPull(scope, card, number))
     return `The work on this issue (${cardLink(scope, card)}) is in #${card.pullNumber}, which says how it stands.`;
   return paragraphs(

@@ -4,15 +4,15 @@ import type { Card } from "../../core/model/card.js";
 import { loadCard } from "../../core/rules/cards/lookups.js";
 import { holderOf } from "../../core/rules/timeline/tenures.js";
 import { isStorageFault } from "../../core/tools/errors.js";
-import { isTransient, unlessGone } from "../client/errors.js";
+import { isTransient, unless, unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
 import type { CommentJson } from "../payloads.js";
 import type { RepoScope } from "../scope.js";
 import { postCheck } from "./check-run.js";
 import { marksIn, ownershipNote, ownMarkIn } from "./claims.js";
-import { findMarked, marked } from "./markers.js";
+import { findMarked, marked, splitAtMarkers } from "./markers.js";
 import { listComments } from "./repeats.js";
-import { formerPull, pointsToPull, statusText } from "./status-text.js";
+import { formerPull, pointsToPull, statusText, TAKEN_OVER } from "./status-text.js";
 
 interface OwnComment {
   commentId: number;
@@ -34,11 +34,26 @@ export async function postNewStatus(scope: RepoScope, card: Card, number: number
   remember(scope, number, { commentId: id, isTakeover }, text);
 }
 
+const lastTakeoverIn = (scope: RepoScope, comments: CommentJson[]): number =>
+  Math.max(
+    0,
+    comments.findLastIndex((comment) => marksIn(scope, comment).some(({ isTakeover }) => isTakeover)),
+  );
+
+/** The board that had the conversation may be gone, and never mend its status. Its claim stays in it. */
+export async function endFormerStatuses(scope: RepoScope, comments: CommentJson[]): Promise<void> {
+  const earlier = comments.slice(0, lastTakeoverIn(scope, comments));
+  for (const { id, body } of earlier.filter((comment) => findMarked(scope, [comment], "status"))) {
+    const [text, markers] = splitAtMarkers(body ?? "");
+    const path = `${scope.root}/issues/comments/${id}`;
+    if (text !== TAKEN_OVER) await unless([403, 404], scope.api.send("PATCH", path, { body: TAKEN_OVER + markers }));
+  }
+}
+
 /** In formats 1 and 2 a status named no board, and a claim was a comment of its own. Either becomes the status. */
 function findOwn(scope: RepoScope, comments: CommentJson[]): OwnComment | undefined {
-  const takeover = comments.findLastIndex((comment) => marksIn(scope, comment).some(({ isTakeover }) => isTakeover));
   const own = comments
-    .slice(Math.max(0, takeover))
+    .slice(lastTakeoverIn(scope, comments))
     .findLast(
       (comment) =>
         ownMarkIn(scope, comment) || (marksIn(scope, comment).length === 0 && findMarked(scope, [comment], "status")),
@@ -67,8 +82,9 @@ async function updateStatus(scope: RepoScope, card: Card, number: number, begun:
     remember(scope, number, own, text);
     return true;
   }
+  if ((await edit(last)) || card.ownership === "lost") return;
   // There may be one from before a restore, or from an attempt whose answer was lost.
-  if ((await edit(last)) || (await edit(findOwn(scope, await listComments(scope, number, { begun }))))) return;
+  if (await edit(findOwn(scope, await listComments(scope, number, { begun })))) return;
   // An issue gets its status with its claim, and afterwards only in place of one that was deleted.
   const isDue = number !== card.issue || (last !== undefined && !pointsToPull(scope, card, number));
   // A new status is a claim, which the board makes only where it still listens.
@@ -85,7 +101,7 @@ export function updateIfHolder(scope: RepoScope, cardId: number, number: number,
   const { context, repo } = scope;
   return asSoleEditor(scope, number, async () => {
     const holder = holderOf(context, { repoId: repo.id, number });
-    if (holder?.id === cardId && holder.ownership !== "lost") await updateStatus(scope, holder, number, begun);
+    if (holder?.id === cardId) await updateStatus(scope, holder, number, begun);
   });
 }
 
@@ -96,7 +112,7 @@ export async function postStatus(scope: RepoScope, card: Card, begun: boolean): 
   // A finished card's pull request may have been adopted by another.
   if (pullNumber !== null && context.store.cards.byPull(repo.id, pullNumber)?.id === id) {
     // The check first, since a locked conversation takes no comment.
-    if (card.kind === "change" && head !== null) await postCheck(scope, card, head, begun);
+    if (card.kind === "change" && head !== null && card.ownership !== "lost") await postCheck(scope, card, head, begun);
     await updateIfHolder(scope, id, pullNumber, begun);
   }
   const { issue } = loadCard(context, id);
