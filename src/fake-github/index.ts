@@ -24,7 +24,6 @@ type StandInOptions = ({ dir: string } | { git: GitBackend }) & {
   now?: () => number;
   /** The API's address as answers show it, until `listen` replaces it. */
   baseUrl?: string;
-  webhookUrl?: string;
   tokenLag?: TokenLag;
 };
 
@@ -83,7 +82,6 @@ export class FakeGitHub {
     );
     this.access = new Access(this.site);
     if (options.tokenLag) this.access.tokenLag = options.tokenLag;
-    this.webhookUrl = options.webhookUrl;
     this.userTokens = new UserTokens(this.site);
     const { site, access, directory, userTokens } = this;
     const install = (repo: StandInRepository): void => this.addToInstallation(repo.owner, repo);

@@ -101,7 +101,7 @@ export const REACTIONS = ["+1", "-1", "laugh", "confused", "heart", "hooray", "r
 
 export interface Reaction {
   id: number;
-  /** The id of an issue, a comment or an inline comment. */
+  /** The id of a comment or an inline comment. */
   subjectId: number;
   author: string;
   content: string;

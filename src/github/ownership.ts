@@ -7,7 +7,6 @@ import { isFinished } from "../core/model/lanes.js";
 import type { CardMessage } from "../core/model/outbox.js";
 import { hasOpenPull, loadCard } from "../core/rules/cards/lookups.js";
 import { notify } from "../core/rules/cards/messages.js";
-import { ownerOf } from "../core/rules/repos/owners.js";
 import { isLockedOut, NotYet, unless, unlessGone } from "./client/errors.js";
 import type { CommentJson, PullJson } from "./payloads.js";
 import { requestRead, wholeOf } from "./read-requests.js";
@@ -16,7 +15,7 @@ import { conversationIn, type RepoScope } from "./scope.js";
 import { listPosts } from "./timeline/posts.js";
 import { isOthers, isOwn, type Marked, ownMarkIn } from "./writing/claims.js";
 import { notesIn } from "./writing/markers.js";
-import { listComments } from "./writing/repeats.js";
+import { listComments, pullsFrom } from "./writing/repeats.js";
 import { endFormerStatuses, noteOwnStatus, postNewStatus } from "./writing/status.js";
 
 /** A list that lacks the board's own comment may lack an earlier mark too. */
@@ -94,13 +93,12 @@ export function heedTakeover(scope: RepoScope, card: Card | undefined, posts: Ma
 /** After a restore or a takeover: finds the pull request and the answers that the board does not know of. */
 export async function catchUpWith(scope: RepoScope, given: Card | undefined): Promise<void> {
   if (given?.ownership !== "restored") return;
-  const { context, api, root, repo } = scope;
+  const { context, repo } = scope;
   const plan = given.planId === null ? undefined : loadCard(context, given.planId);
   // A revision of the plan may be answered here, and must be the step's by then.
   if (plan?.ownership === "restored" && plan.repoId === given.repoId && !isFinished(plan))
     throw new NotYet("The board first reads what it has missed on the plan.");
-  const query = { head: `${ownerOf(repo)}:${given.branch}`, state: "all" };
-  const pulls = hasOpenPull(context, given) || !given.branch ? [] : await api.list<PullJson>(`${root}/pulls`, query);
+  const pulls = hasOpenPull(context, given) || !given.branch ? [] : await pullsFrom(scope, given.branch);
   for (const { number } of pulls.reverse()) await readPull(scope, number);
   const { id, issue, pullNumber } = loadCard(context, given.id);
   const posts = [

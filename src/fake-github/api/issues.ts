@@ -111,6 +111,5 @@ export const issueRoutes = new Hono<Env>()
   .get("/pulls/comments/:id/reactions", (c) =>
     listReactions(c, byId(c.var.repo.inlineComments, numberParam(c, "id")).id),
   )
-  .post("/issues/:number/reactions", (c) => react(c, issueOf(c).id))
   .post("/issues/comments/:id/reactions", (c) => react(c, byId(c.var.repo.comments, numberParam(c, "id")).id))
   .post("/pulls/comments/:id/reactions", (c) => react(c, byId(c.var.repo.inlineComments, numberParam(c, "id")).id));

@@ -34,7 +34,6 @@ export const ROUTE_PERMISSIONS: Record<string, string> = {
   "GET /issues/:number/comments": READ_EITHER,
   "POST /issues/:number/comments": WRITE_EITHER,
   "POST /issues/:number/labels": WRITE_EITHER,
-  "POST /issues/:number/reactions": "issues=write",
   "POST /issues/:number/sub_issues": "issues=write",
   "GET /issues/comments": READ_EITHER,
   "GET /issues/comments/:id": READ_EITHER,

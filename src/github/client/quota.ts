@@ -7,12 +7,12 @@ type Headers = Record<string, string | number | undefined>;
 
 const FIRST_PENALTY_MS = 60_000;
 const MOST_PENALTY_DOUBLINGS = 4;
+const MOST_CREATIONS = 500;
 /** GitHub's secondary limits on creating content. It does not report how much of them is left. */
 const CREATION_LIMITS = [
   { most: 80, span: 60_000 },
-  { most: 500, span: HOUR_MS },
+  { most: MOST_CREATIONS, span: HOUR_MS },
 ];
-const MOST_CREATIONS = 500;
 
 /** How much of a limit may be used up before work of one kind gives way to more urgent work. */
 const SHARES = { urgent: 1, status: 0.8, background: 0.8, extras: 0.4 } as const;

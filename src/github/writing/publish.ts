@@ -11,7 +11,6 @@ import { notify } from "../../core/rules/cards/messages.js";
 import { baseOf } from "../../core/rules/pulls/rules.js";
 import { stackingOf } from "../../core/rules/pulls/stacking.js";
 import { cardBelow, dueBaseOf } from "../../core/rules/pulls/stacks.js";
-import { ownerOf } from "../../core/rules/repos/owners.js";
 import { wantsDraft } from "../../core/rules/runs/author-end.js";
 import { type Publishing, publishingOf } from "../../core/rules/runs/publishing.js";
 import { tidy } from "../../core/text/plain.js";
@@ -30,12 +29,12 @@ import { voiceOf } from "./command-answers.js";
 import { describePull, redescribePull } from "./description.js";
 import { findMarked, marked } from "./markers.js";
 import { turnOffAutoMerge } from "./pull-state.js";
+import { pullsFrom } from "./repeats.js";
 import type { Attempt } from "./writes.js";
 
 /** One that an earlier attempt or a writer has opened on the branch already. */
 async function findPull(scope: RepoScope, card: Card, key: string): Promise<PullJson | undefined> {
-  const head = `${ownerOf(scope.repo)}:${card.branch}`;
-  const pulls = await scope.api.list<PullJson>(`${scope.root}/pulls`, { head, state: "all" });
+  const pulls = await pullsFrom(scope, card.branch);
   const open = pulls.find(({ state }) => state === "open");
   return open && (await isWriterOrApp(scope, open.user)) ? open : findMarked(scope, pulls, key);
 }

@@ -1,5 +1,6 @@
 /** A write whose answer was lost is looked for in a list, and a list can lag. */
 
+import { ownerOf } from "../../core/rules/repos/owners.js";
 import { NotYet, unlessGone } from "../client/errors.js";
 import type { CommentJson, IssueJson, PullJson, ReviewJson } from "../payloads.js";
 import { askAbout, type RepoScope } from "../scope.js";
@@ -40,6 +41,10 @@ export async function listComments(
   if (!issue || (key && findMarked(scope, listed, key)) || (await isUpToDate(scope, issue, listed))) return listed;
   throw new NotYet("GitHub does not list all of the conversation yet.");
 }
+
+/** Open or not, newest first. */
+export const pullsFrom = ({ api, root, repo }: RepoScope, branch: string | null): Promise<PullJson[]> =>
+  api.list(`${root}/pulls`, { head: `${ownerOf(repo)}:${branch}`, state: "all" });
 
 const COUNT_REVIEWS = `query ($owner: String!, $name: String!, $number: Int!) {
   repository(owner: $owner, name: $name) { pullRequest(number: $number) { reviews { totalCount } } }

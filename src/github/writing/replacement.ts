@@ -8,7 +8,6 @@ import type { CardMessage, Write } from "../../core/model/outbox.js";
 import { isBoardLabel, loadCard, pullOf } from "../../core/rules/cards/lookups.js";
 import { objections } from "../../core/rules/cards/reviews.js";
 import { openItems } from "../../core/rules/feedback/ledger.js";
-import { ownerOf } from "../../core/rules/repos/owners.js";
 import { tidy } from "../../core/text/plain.js";
 import { NotYet, unless } from "../client/errors.js";
 import type { CommentJson, PullJson } from "../payloads.js";
@@ -21,6 +20,7 @@ import { ownershipNote } from "./claims.js";
 import { voiceOf } from "./command-answers.js";
 import { describePull } from "./description.js";
 import { findMarked, marked, withoutMarkers } from "./markers.js";
+import { pullsFrom } from "./repeats.js";
 import { describeItem } from "./wording.js";
 
 const REFUSALS = [403, 404, 422];
@@ -55,7 +55,7 @@ export async function openReplacement(
   // Nothing may be left unread on it.
   await readWholePull(scope, former.number);
   const key = `replaces:${former.number}`;
-  const pulls = await api.list<PullJson>(`${root}/pulls`, { head: `${ownerOf(repo)}:${branch}`, state: "all" });
+  const pulls = await pullsFrom(scope, branch);
   const theirs = pulls.find(
     (each) => each.state === "open" && each.number !== former.number && !isApp(scope, each.user),
   );

@@ -6,6 +6,7 @@ import type { Card } from "../../core/model/card.js";
 import type { Replay } from "../../core/model/runs.js";
 import { loadCard } from "../../core/rules/cards/lookups.js";
 import { sayIn } from "../../core/rules/cards/messages.js";
+import { hasRulesFor } from "../../core/rules/pulls/required-check.js";
 import { dueRestack, mayReplace, mayReplay, replacementBranch } from "../../core/rules/pulls/restack.js";
 import { baseOf } from "../../core/rules/pulls/rules.js";
 import { lowerBranchOf, stackingOf } from "../../core/rules/pulls/stacking.js";
@@ -108,7 +109,7 @@ export async function restackCard(given: RepoScope, known: Card): Promise<void> 
   const base = baseOf(repo, due);
   const isMoving = base !== pull.base.ref;
   // The new base may want signatures.
-  const scope = repo.rules.some(({ branch }) => branch === base) || !isMoving ? given : await readRules(given, base);
+  const scope = hasRulesFor(repo, base) || !isMoving ? given : await readRules(given, base);
   const move = { scope, card, pull, follows, base };
   // Auto-merge was meant for the other base.
   if (isMoving) await turnOffAutoMerge(scope, card, pull, `restack:${card.id}:${follows}`);

@@ -4,8 +4,9 @@ import type { Card } from "../../model/card.js";
 import type { Stacking } from "../../model/runs.js";
 import type { Context } from "../../ports/context.js";
 import { isMerged, loadCard, repoOf } from "../cards/lookups.js";
+import { mayReplay } from "./restack.js";
 import { baseOf } from "./rules.js";
-import { cardBelow, dueBaseOf, groundOf, heirOf, isNamedByBoard, parentBranches } from "./stacks.js";
+import { cardBelow, dueBaseOf, groundOf, heirOf, parentBranches } from "./stacks.js";
 
 function headsOf({ store }: Context, { id, head }: Card): string[] {
   const heads = store.events.ofKinds(id, "head_changed").map(({ data }) => data.head);
@@ -47,7 +48,7 @@ function branchesBeside(context: Context, card: Card): string[] {
 export function stackingOf(context: Context, card: Card, unseen: string[] = []): Stacking | undefined {
   const { runs, footings, events } = context.store;
   const lowers = cardsStoodOn(context, card);
-  if (lowers.length === 0 || !isNamedByBoard(card.branch ?? "")) return undefined;
+  if (lowers.length === 0 || !mayReplay(card)) return undefined;
   const cardsWhere = (isLower: boolean): Card[] =>
     lowers.filter((each) => isStillLower(context, card, each) === isLower);
   const headsWhere = (isLower: boolean): string[] => cardsWhere(isLower).flatMap((each) => headsOf(context, each));
