@@ -116,7 +116,7 @@ const WORDING: Record<EventKind, (data: Data) => string> = {
     `Its pull request${base ? ` into ${base}` : ""} is ${queued ? "in the merge queue" : draft ? "a draft" : "ready for review"}`,
   head_changed: ({ head }) => `Its branch is now at ${short(head)}`,
   head_inspected: ({ head }) => `The board looked over ${short(head)}`,
-  fix_removed: ({ by }) => `A force-push${by ? ` by ${by}` : ""} removed a fix`,
+  fix_removed: ({ by }) => `A push${by ? ` by ${by}` : ""} removed a fix`,
   findings_resolved: ({ findings, by }) => `${by} resolved ${plural([findings].flat().length, "finding")}`,
   checks_changed: checks,
   approvals_changed: approval,
@@ -136,7 +136,7 @@ const WORDING: Record<EventKind, (data: Data) => string> = {
     error
       ? `The screener failed, so everything is acted on: ${error}`
       : `${acted} of ${items} comments in doubt are feedback`,
-  planned: ({ steps }) => `A plan of ${steps} steps is proposed`,
+  planned: ({ steps }) => `A plan of ${plural(steps as number, "step")} is proposed`,
   plan_accepted: ({ by }) => `${by} accepted the plan`,
   issue_opened: ({ issue }) => (issue ? `Its sub-issue is #${issue}` : "GitHub would not open its sub-issue"),
   stacked: ({ on }) => `It stands on the branch of K${on}`,

@@ -6,6 +6,7 @@ import type { Card } from "../../core/model/card.js";
 import type { Replay } from "../../core/model/runs.js";
 import { loadCard } from "../../core/rules/cards/lookups.js";
 import { sayIn } from "../../core/rules/cards/messages.js";
+import { hasRulesFor } from "../../core/rules/pulls/required-check.js";
 import { dueRestack, mayReplace, mayReplay, replacementBranch } from "../../core/rules/pulls/restack.js";
 import { baseOf } from "../../core/rules/pulls/rules.js";
 import { lowerBranchOf, stackingOf } from "../../core/rules/pulls/stacking.js";
@@ -40,9 +41,10 @@ interface Pushed {
 }
 
 /** A pause, a cancel or a merge may come during any call. */
-function requireStillDue({ scope: { context }, card, follows }: Move): void {
+function requireStillDue({ scope: { context, repo }, card, follows, base }: Move): void {
   const now = loadCard(context, card.id);
-  if (dueRestack(context, now)?.follows !== follows || now.pullNumber !== card.pullNumber)
+  const due = dueRestack(context, now);
+  if (due?.follows !== follows || baseOf(repo, due) !== base || now.pullNumber !== card.pullNumber)
     throw new NotYet("The card has changed meanwhile.", context.clock.now());
 }
 
@@ -56,6 +58,8 @@ async function replayAndPush(move: Move): Promise<Pushed> {
   const replay: Replay = stacking
     ? await retried(pusher.replay(branch, stacking))
     : { kind: "in_place", head: card.head ?? pull.head.sha };
+  // The base may be gone by a merge that has yet to be heard.
+  if (replay.kind === "refused") await readPullJson(scope, pull.number);
   requireStillDue(move);
   if (replay.kind !== "replayed") return { replay, branch: branch.name };
   apply(context, GITHUB, card.id, { name: "replay_made", follows, replay });
@@ -108,7 +112,7 @@ export async function restackCard(given: RepoScope, known: Card): Promise<void> 
   const base = baseOf(repo, due);
   const isMoving = base !== pull.base.ref;
   // The new base may want signatures.
-  const scope = repo.rules.some(({ branch }) => branch === base) || !isMoving ? given : await readRules(given, base);
+  const scope = hasRulesFor(repo, base) || !isMoving ? given : await readRules(given, base);
   const move = { scope, card, pull, follows, base };
   // Auto-merge was meant for the other base.
   if (isMoving) await turnOffAutoMerge(scope, card, pull, `restack:${card.id}:${follows}`);
