@@ -21,6 +21,15 @@ test("a check sees exactly what was handed in, and leaves nothing", async () => 
   expect(readdirSync(join(w.home, "cards/1")).filter((name) => name.startsWith("verify"))).toEqual([]);
 });
 
+test("a check's checkout is deleted when its run is released, so that the push need not wait", async () => {
+  const w = world();
+  await w.run("touch b", { verify: script("touch made-by-check") });
+  const left = () => readdirSync(w.home, { recursive: true }).filter((path) => path.endsWith("made-by-check"));
+  expect(left()).toEqual(["runs/1/retired-check/checkout/made-by-check"]);
+  await w.runner.release(1);
+  expect(left()).toEqual([]);
+});
+
 test("work that deletes a source does not pass on what an earlier check built", async () => {
   const w = world();
   const verify = script(`${BUILD}; test -e cache/s`);

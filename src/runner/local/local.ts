@@ -218,13 +218,13 @@ export function createLocalRunner({ home, planner, disk, ...given }: LocalRunner
   async function release(runId: number): Promise<void> {
     const record = recordOf(runId);
     await record.endProcesses();
+    for (const retired of [record.retiredCheckout, record.retiredCheck]) await removeLarge(retired);
     const owner = (await record.read("plan"))?.owner;
     const folder = owner && workspaces.folderOf(owner.cardId);
     if (folder && !(await record.read("outcome")) && !(await record.read("saved"))) {
       await remove(folder.unsavedRun);
       await unlessMissing(rename(record.folder, folder.unsavedRun));
     }
-    await removeLarge(record.retiredCheckout);
     await remove(record.folder);
   }
 

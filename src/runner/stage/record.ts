@@ -30,6 +30,8 @@ export class RunRecord<Plan = unknown> {
   readonly agentFolder: string;
   /** A checkout that is no longer needed, and goes when the run is released. */
   readonly retiredCheckout: string;
+  /** Likewise, all that the run's last check had. */
+  readonly retiredCheck: string;
   /** The prompt, which is written as the agent starts. */
   readonly inputPath: string;
   /** Copies of the machine's settings, without their logins. */
@@ -38,6 +40,7 @@ export class RunRecord<Plan = unknown> {
   constructor(readonly folder: string) {
     this.agentFolder = join(folder, "agent");
     this.retiredCheckout = join(folder, "retired");
+    this.retiredCheck = join(folder, "retired-check");
     this.inputPath = join(folder, "input");
     this.standIns = join(folder, "stand-ins");
   }

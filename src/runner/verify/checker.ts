@@ -1,5 +1,6 @@
 /** One run of the repository's own check, on one commit. */
 
+import { rename } from "node:fs/promises";
 import type { Phase } from "../../core/model/runs.js";
 import { paragraphs } from "../../core/text/plain.js";
 import { startAt } from "../git/checkout/start.js";
@@ -55,14 +56,15 @@ export class Checker {
   ) {}
 
   /**
-   * Runs the check in a new checkout and a new home, which are gone afterwards. `base` is the commit's merge base,
+   * Runs the check in a new checkout and a new home, which nothing uses afterwards. `base` is the commit's merge base,
    * unless it is the base.
    */
   run(phase: Phase, command: string[], commit: string, base: string | null): Promise<Check> {
     const { job, staged, workspaces, mirror, tips } = this;
     const folder = workspaces.folderOf(job.brief.card.id);
+    const { retiredCheck } = staged.parts.record;
     return staged.checking(phase, async () => {
-      await removeLarge(folder.checks);
+      for (const earlier of [folder.checks, retiredCheck]) await removeLarge(earlier);
       try {
         const place = folder.placeFor("verify");
         const order = { job, mirror, tips, start: startAt(commit), place, staged };
@@ -75,7 +77,8 @@ export class Checker {
         if (!(error instanceof NotReady)) throw error;
         return { result: "unrunnable", report: error.report, downloadHosts: error.downloadHosts };
       } finally {
-        await removeLarge(folder.checks);
+        // Deleting an installed checkout would hold up the push.
+        await rename(folder.checks, retiredCheck).catch(() => removeLarge(folder.checks));
       }
     });
   }
