@@ -1,6 +1,6 @@
 /** `npm run bench`. Each row has a process of its own, so that one that fails costs no other its figures. */
 
-import { fork } from "node:child_process";
+import { execFileSync, fork } from "node:child_process";
 import { once } from "node:events";
 import { availableParallelism, cpus, loadavg } from "node:os";
 import { Command, Option } from "commander";
@@ -18,7 +18,8 @@ for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exi
 process.on("exit", () => child?.kill());
 
 const machine = `${availableParallelism()} cores, ${cpus()[0].model}, ${process.platform} ${process.arch}`;
-console.log(`Node ${process.version}; ${machine}; load ${loadavg()[0].toFixed(1)}`);
+const git = execFileSync("git", ["--version"], { encoding: "utf8" }).trim();
+console.log(`Node ${process.version}; ${git}; ${machine}; load ${loadavg()[0].toFixed(1)}`);
 const [missed, failed] = [[], []];
 for (const name of names) {
   child = fork(new URL("row.mjs", import.meta.url), [name], { timeout: LONGEST_ROW_MS });

@@ -7,7 +7,8 @@ import { number } from "../report.mjs";
 import { Server, startGitHub } from "../site.mjs";
 import { drained } from "./deliveries.mjs";
 
-const REPOS = Array.from({ length: 10 }, (_, n) => `team${n}/widgets`);
+const OWNERS = Array.from({ length: 10 }, (_, n) => `team${n}`);
+const REPOS = OWNERS.map((owner) => `${owner}/widgets`);
 const PULLS_EACH = 20;
 /** The default `reconcile_every`, so that it holds exactly one pass. */
 const WINDOW_S = 60;
@@ -27,7 +28,7 @@ const READINGS = 10;
 async function openPulls(say) {
   const github = await startGitHub();
   for (const name of REPOS) await github.ask("createRepository", name, 1);
-  const server = await new Server({ github }).start();
+  const server = await new Server({ github, owners: OWNERS }).start();
   const pulls = [];
   for (const name of REPOS) {
     say(`${pulls.length} pull requests open`);
@@ -64,7 +65,9 @@ async function leastOf(read) {
 /** GitHub does not have these comments, so a poll would find them deleted. This server polls only as it starts. */
 async function growth({ github, server: idler, pulls }, say) {
   await idler.stop();
-  const server = await new Server({ github, home: idler.home, reconcile_every: "1h" }).start({ probe: "heap" });
+  const server = await new Server({ github, home: idler.home, owners: OWNERS, reconcile_every: "1h" }).start({
+    probe: "heap",
+  });
   await server.api("/pause", {});
   await server.rest();
   const payloads = [];
