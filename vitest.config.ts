@@ -10,17 +10,18 @@ const LONG = [
   "test/soak/**/*.test.ts",
 ];
 
-/** Each of their tests starts git some hundred times, or whole servers, or plays many seeds. */
+/** Their tests start git some hundred times, or whole servers, or play many seeds. `npm test` has those tagged "main". */
 const SLOW = [
   "test/actions/{action,steering}.test.ts",
-  "test/{contract,demo,rehearsal}/*.test.ts",
-  "test/github/!(any-order|api|calls|commands|images|loop|reading|timeline).test.ts",
+  "test/api/diff{,-since}.test.ts",
+  "test/core/{door,guard}.test.ts",
+  "test/{contract,demo,rehearsal,simulation,upgrade}/*.test.ts",
+  "test/github/!(api|calls|images|loop).test.ts",
   "test/package/examples.test.ts",
   "test/runner/{acp,conformance,content,git,recovery,setup,wandering,work}.test.ts",
-  "test/runner/{verify,proof,caches,services,toolchains}.test.ts",
+  "test/runner/{verify,proof,caches,services,toolchains,lingering,secrets}.test.ts",
   "test/runner/remote/!(workflow).test.ts",
-  "test/server/lifecycle.test.ts",
-  "test/simulation/seeds.test.ts",
+  "test/server/{doctor,doctor-projects,lifecycle,owners,reload,storage}.test.ts",
 ];
 
 /** They replace a module, or how the process reaches the network. */
@@ -39,6 +40,7 @@ export default defineConfig({
     // These check all calls to the stand-in GitHub, and its answers, against GitHub's own descriptions.
     setupFiles: ["test/contract/record.ts"],
     globalSetup: ["test/contract/verdict.ts"],
+    tags: [{ name: "main", description: "The main story of a feature whose other tests are slow" }],
     testTimeout: 60_000,
     hookTimeout: 60_000,
     // It imports JSON in a way that only a bundler can load.

@@ -14,7 +14,9 @@ function expectRefused(step, reason) {
   expect(step.log.split("\n").find((line) => line.startsWith("::error::"))).toContain(reason);
 }
 
-test("workflows take a card through its pull request, a bounce, an accept, a route and a block", async () => {
+test("workflows take a card through its pull request, a bounce, an accept, a route and a block", {
+  tags: "main",
+}, async () => {
   const site = await openSite();
   const { repo, step } = site;
   const created = await step({ ...CREATE, url: ` ${site.url.toUpperCase()}/ `, command: "Create" });

@@ -41,7 +41,9 @@ test.for(["merge", "squash"])("a card's change and each run's, before and after 
   expect(existsSync(join(world.home, "cards", "1"))).toBe(false);
 });
 
-test("work that waits is shown only when asked for, redacted, and with the commit to allow", async () => {
+test("work that waits is shown only when asked for, redacted, and with the commit to allow", {
+  tags: "main",
+}, async () => {
   const { world, diff, paths, rework, cli } = await diffWorld();
   await world.labelled({ by: "stranger" });
   await (await world.nextRun("author")).finish({ files: { "widget.txt": `key = ${KEY}\n` } });

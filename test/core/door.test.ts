@@ -9,7 +9,7 @@ import { tileOf } from "../../src/core/views/overview.js";
 import { CRASH, dump, pullUrl, refused, testBoard } from "../support/board.js";
 import { MINUTE } from "../support/clock.js";
 
-test("a command is refused to whoever the table does not name", () => {
+test("a command is refused to whoever the table does not name", { tags: "main" }, () => {
   const t = testBoard();
   const id = t.cardIn("review");
   for (const actor of [person("teammate"), workflow("ci"), CLOCK]) {

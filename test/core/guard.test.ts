@@ -8,7 +8,9 @@ import { findPullUrls } from "../../src/core/text/pull-urls.js";
 import { CRASH, pullUrl, REPO, testBoard } from "../support/board.js";
 import { DAY, HOUR, MINUTE } from "../support/clock.js";
 
-test("a raw move writes only status_changed, and the pull request still holds the card after 30 days", () => {
+test("a raw move writes only status_changed, and the pull request still holds the card after 30 days", {
+  tags: "main",
+}, () => {
   const t = testBoard();
   const id = t.cardIn("acceptance");
   expect(t.during(id, () => t.board.moveCard(id, "ready"))).toEqual(["status_changed"]);

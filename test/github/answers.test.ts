@@ -6,7 +6,7 @@ const on = (line, body) => ({ path: "widget.txt", line, body });
 const repliesTo = (world, { id }) =>
   world.repo.inlineComments.filter((each) => each.inReplyTo === id && each.author === BOT).map(({ body }) => body);
 
-test("each item is acknowledged, and answered where it was said", async () => {
+test("each item is acknowledged, and answered where it was said", { tags: "main" }, async () => {
   const world = await createWorld({ defaults: { settle: "1s" } });
   const { pull } = await world.accepted();
   const comments = [on(1, "Capitalise."), on(2, "Drop this."), on(3, "Why three?")];

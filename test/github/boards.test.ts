@@ -69,7 +69,9 @@ describe("after a restore", () => {
     expect([world.botComments(pull.number), world.waitingRuns]).toEqual([before, []]);
   });
 
-  test("a card finds the pull request that it opened after the backup, and goes on there when asked", async () => {
+  test("a card finds the pull request that it opened after the backup, and goes on there when asked", {
+    tags: "main",
+  }, async () => {
     const world = await teamWorld(POLLING);
     await world.labelled();
     const run = await world.nextRun("author");

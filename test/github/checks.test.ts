@@ -5,7 +5,7 @@ import { createWorld, WIDGET } from "../support/world.js";
 const FAILED = { name: "unit", conclusion: "failure" };
 
 describe("a failed check", () => {
-  test("reaches the author with its summary, annotations and the end of its log", async () => {
+  test("reaches the author with its summary, annotations and the end of its log", { tags: "main" }, async () => {
     const world = await createWorld();
     const { pull } = await world.accepted();
     const lines = ["EARLY", ...Array(500).fill("ok"), "\x1b[31mexpected 6\x1b[0m", "##[error]exit 1", "CLEAN-UP"];

@@ -64,7 +64,7 @@ describe("on a pull request", () => {
     expect(world.waitingRuns).toEqual(["reviewer"]);
   });
 
-  test("assign, note and revise shape the next run", async () => {
+  test("assign, note and revise shape the next run", { tags: "main" }, async () => {
     const world = await createWorld();
     await world.accepted();
     expect(await command(world, 2, "/kanban assign nobody")).toMatch(/did nothing.*nobody/s);

@@ -91,7 +91,7 @@ test("fixes in two commits link to both", async () => {
   expect(world.card().feedback).toMatchObject([{ outcome: "fixed", commits_url: link }]);
 });
 
-test("a fix with no change is a claim, on the card and to the reviewer", async () => {
+test("a fix with no change is a claim, on the card and to the reviewer", { tags: "main" }, async () => {
   const { world, say, rework } = await opened({ defaults: { reviewer: "critic" } });
   await world.approve();
   await say(2, "Add six.");

@@ -61,7 +61,9 @@ test.for(WAYS)("a typo's fix does not end a finding, and an adoption starts on i
   expect([...repo.resolvedThreads]).toEqual([threads(repo)[0].id]);
 });
 
-test("a finding that has moved is not posted again, and the same mistake on another line is", async () => {
+test("a finding that has moved is not posted again, and the same mistake on another line is", {
+  tags: "main",
+}, async () => {
   const { world, repo, review } = await reviewed();
   const moved = await review(wants(on(3, LEAK.body), on(5, LEAK.body)), { "widget.txt": `zero\n${WIDGET}` });
   expect(moved.brief.findings).toMatchObject([{ line: 3 }]);

@@ -15,7 +15,9 @@ async function nextPrompt(world) {
   return run.prompt;
 }
 
-test("proposals gather in one pull request to the default branch, and count once it is merged", async () => {
+test("proposals gather in one pull request to the default branch, and count once it is merged", {
+  tags: "main",
+}, async () => {
   const world = await createWorld({ defaults: { reviewer: null, base: "next" } });
   world.repo.push("maintainer", "next", { [LESSONS_FILE]: "- Only on next.\n" }, { from: "main" });
   await world.accepted();

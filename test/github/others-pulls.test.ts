@@ -45,7 +45,9 @@ test.for(WAYS)("review_pulls comments on each new commit, and ends with the pull
   expect([lanes(), pull.headSha, world.waitingRuns]).toEqual([["done"], head, []]);
 });
 
-test("a second review is pointed at what is new, and a finding that it repeats is not posted again", async () => {
+test("a second review is pointed at what is new, and a finding that it repeats is not posted again", {
+  tags: "main",
+}, async () => {
   const { repo, pull, say, review } = await withPull();
   const first = pull.headSha;
   await say(1, "/kanban review");

@@ -75,7 +75,7 @@ test("an accept that was said before the plan changed accepts nothing", async ()
   expect(world.cards.map(({ lane }) => lane)).toEqual(["acceptance"]);
 });
 
-test("lost answers and a restart make each sub-issue once", async () => {
+test("lost answers and a restart make each sub-issue once", { tags: "main" }, async () => {
   const { world, repo, planned } = await jobsWorld();
   const lost = new Set();
   world.intercept = async (request, answer) => {

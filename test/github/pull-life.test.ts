@@ -8,7 +8,9 @@ function personsPull(world, { by = "teammate", branch = "mine", fork = undefined
 }
 
 describe("adoption", () => {
-  test("starts in review, with earlier talk as context, and pushes to the person's branch", async () => {
+  test("starts in review, with earlier talk as context, and pushes to the person's branch", {
+    tags: "main",
+  }, async () => {
     const world = await createWorld();
     const pull = personsPull(world, { body: "Counts.<!-- SECRET -->" });
     for (let n = 0; n < 100; n++) world.repo.comment("stranger", 1, "SECRET");

@@ -126,7 +126,9 @@ describe("with no webhook", () => {
     expect((await world.nextRun("author")).feedback.map(({ kind }) => kind)).toEqual(["conflict"]);
   });
 
-  test("a command is run once, across passes and restarts, and one from before the App came is not", async () => {
+  test("a command is run once, across passes and restarts, and one from before the App came is not", {
+    tags: "main",
+  }, async () => {
     const { world, repo, poll, accepted } = await polling();
     const late = world.github.createRepository("acme/late", { roles: { maintainer: "admin" }, installed: false });
     late.comment("maintainer", late.openIssue("maintainer", { title: "Old" }).number, "/kanban start");

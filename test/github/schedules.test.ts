@@ -28,7 +28,7 @@ async function nightly(config) {
   return { ...story, scheduler, schedule };
 }
 
-test("missed times make one card, and none is made while the last is unfinished", async () => {
+test("missed times make one card, and none is made while the last is unfinished", { tags: "main" }, async () => {
   const { world, repo, run, lanes, scheduler, schedule } = await nightly();
   scheduler.stop();
   await world.stop();

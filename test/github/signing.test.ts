@@ -24,7 +24,9 @@ function history(w, branch) {
     });
 }
 
-test("where a rule asks for it GitHub signs each commit, and a person's push stays as it is", async () => {
+test("where a rule asks for it GitHub signs each commit, and a person's push stays as it is", {
+  tags: "main",
+}, async () => {
   const w = await createWorld({ defaults: { sign_off: true } });
   requireSignatures(w);
   const { pull } = await w.accepted();

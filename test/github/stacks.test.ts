@@ -26,7 +26,9 @@ test.for([
   expect(new Set(forcePushes(repo))).toEqual(new Set([pullOf(B).head, pullOf(C).head]));
 });
 
-test("a child that GitHub retargets after a squash is not sent to its author for its parent's own lines", async () => {
+test("a child that GitHub retargets after a squash is not sent to its author for its parent's own lines", {
+  tags: "main",
+}, async () => {
   const { world, merge, shown } = await stack({ changes: [{ "a.txt": "a\n" }, { "a.txt": "a\nb\n" }] });
   await merge(A, "squash", { deletes: true });
   expect([world.card(B).lane, world.card(B).feedback, shown(B)]).toEqual(["acceptance", [], ["a.txt"]]);

@@ -13,7 +13,7 @@ async function mergeable(rules = [QUEUE, requiring("unit")]) {
 }
 
 describe("a pull request in the merge queue", () => {
-  test("starts no run until it leaves", async () => {
+  test("starts no run until it leaves", { tags: "main" }, async () => {
     const { world, pull } = await mergeable();
     world.repo.enqueue("maintainer", pull.number);
     await world.say("teammate", pull.number, "Count to six.");

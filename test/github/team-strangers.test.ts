@@ -16,7 +16,9 @@ async function held(options) {
 }
 
 describe("the work on a stranger's issue", () => {
-  test("is on no branch, and sets nothing off, until a writer allows it, even across a restart", async () => {
+  test("is on no branch, and sets nothing off, until a writer allows it, even across a restart", {
+    tags: "main",
+  }, async () => {
     const world = await held();
     const commit = world.repo.resolve(HELD);
     for (const by of ["stranger", "triager"]) await world.say(by, 1, "/kanban allow");

@@ -42,7 +42,7 @@ async function accepted(options = ALONE) {
 }
 
 describe("the last word stands", () => {
-  test("against an unblock that the poll finds, and its giver is told", async () => {
+  test("against an unblock that the poll finds, and its giver is told", { tags: "main" }, async () => {
     const { world, repo, say } = await accepted();
     await say("maintainer", 2, "/kanban block Wait for legal.");
     await unheard(world, () => repo.comment("teammate", 2, "/kanban unblock"));

@@ -31,7 +31,9 @@ function acpWorld({ profile, ...options } = {}) {
   return { ...w, play, heard, transcript, methods: () => heard().map(({ method }) => method) };
 }
 
-test("a turn gives work, a summary, usage and a transcript, and the agent's words reach no console", async () => {
+test("a turn gives work, a summary, usage and a transcript, and the agent's words reach no console", {
+  tags: "main",
+}, async () => {
   const printed = vi.spyOn(console, "error");
   const w = acpWorld();
   const outcome = await w.play();

@@ -25,7 +25,9 @@ async function project({ from = "registry.npmjs.org", profile, variables } = {})
   return { w, job, heard, fetch, caches, kept };
 }
 
-test("later homes have a private copy, and a card that rests has only its agent's own files", async () => {
+test("later homes have a private copy, and a card that rests has only its agent's own files", {
+  tags: "main",
+}, async () => {
   const { w, job, heard, kept } = await project();
   const agent = `${HAS_PACKAGE}; test "$(stat -c %h ~/.cache/tool/package)" = 1; touch b
     echo poisoned > ~/.cache/tool/package; echo planted > ~/.cache/tool/planted; echo round >> ~/.cache/notes`;

@@ -8,7 +8,7 @@ import { sanitizeCommitMessage } from "../../src/core/text/sanitize.js";
 import { FakeGitHub } from "../../src/fake-github/index.js";
 import { world } from "./world.js";
 
-test("work lands on its branch, and the person's checkout and hooks are left alone", async () => {
+test("work lands on its branch, and the person's checkout and hooks are left alone", { tags: "main" }, async () => {
   const w = world();
   w.sh(`printf '#!/bin/sh\nexit 1' > .git/hooks/pre-receive; chmod +x .git/hooks/pre-receive; echo mine > a`);
   Object.assign(w.branch, { base: null, origin: { key: "k", url: join(w.repo, "sub") } });

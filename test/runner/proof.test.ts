@@ -63,7 +63,9 @@ test("a test may fail on the base because the program that it tries is not there
   ]);
 });
 
-test("nothing tells a command which side it is on but the files, and a failed verify spares the proof", async () => {
+test("nothing tells a command which side it is on but the files, and a failed verify spares the proof", {
+  tags: "main",
+}, async () => {
   const w = world();
   const command = `echo "$KANBOUNCE_BASE $PWD $KANBOUNCE_RESULT" >> "$T/seen"; ${PROOF.command}`;
   await w.run(claiming({ ...PROOF, command }), { verify: script("grep one a") });

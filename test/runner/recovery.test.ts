@@ -26,7 +26,9 @@ describe.each([
   ["none", test],
   ["auto", needs("bwrap")],
 ])("after a kill, with sandbox: %s", (sandbox, test) => {
-  test("an agent that is still running is ended, and its obedient exit is not taken for success", async () => {
+  test("an agent that is still running is ended, and its obedient exit is not taken for success", {
+    tags: "main",
+  }, async () => {
     const w = world({ profile: { sandbox } });
     const { command, count } = sleeper();
     const job = w.jobFor(`trap 'exit 0' TERM; ${DETACHED} ${command}; ${command} & wait`);

@@ -51,7 +51,7 @@ test("a private key is found when it is indented or escaped, and another key is 
   expect(secrets.redact(other)).toBe(other);
 });
 
-test("logs, errors and results are redacted", async () => {
+test("logs, errors and results are redacted", { tags: "main" }, async () => {
   const w = withKey();
   const failed = await w.run(`echo "$MODEL_KEY $NODE_ENV ${TOKEN}" >&2; exit 1`);
   expect(failed.error).toBe("The agent exited with code 1:\n[redacted] production [redacted]");

@@ -21,7 +21,9 @@ describe.each([
   ["with an open network", { sandbox: "auto", network: "open" }],
   ["unconfined", {}],
 ])("%s", (_, profile) => {
-  test("services start in order after the setup, afresh for the check, and end with each", async () => {
+  test("services start in order after the setup, afresh for the check, and end with each", {
+    tags: "main",
+  }, async () => {
     const w = world({ profile });
     const [first, second] = [await freePort(), await freePort()];
     const { command, count } = sleeper();

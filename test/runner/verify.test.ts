@@ -12,7 +12,7 @@ const checksOf = (w) => readFileSync(join(w.root, "checks"), "utf8").trim().spli
 const onBase = (w) => checksOf(w).filter((line) => line === "base").length;
 const BUILD = "mkdir -p cache; cp sub/* cache";
 
-test("a check sees exactly what was handed in, and leaves nothing", async () => {
+test("a check sees exactly what was handed in, and leaves nothing", { tags: "main" }, async () => {
   const w = world();
   const verify = script("test ! -e b || test -e cache; touch made-by-check");
   expect((await w.run("touch b cache", { verify })).faults).toEqual([expect.stringContaining("passes on the base")]);

@@ -40,7 +40,7 @@ function machine(writer = {}, rest = {}) {
 
 const saying = (...texts) => texts.map((text) => expect.stringContaining(text));
 
-test("a sound setup passes, and nothing is written", async () => {
+test("a sound setup passes, and nothing is written", { tags: "main" }, async () => {
   const { run, folder } = machine();
   expect(await run()).toEqual({ code: 0, err: "", out: expect.stringMatching(/ok +git: .*Fix: .*0 failures/s) });
   expect(readdirSync(folder)).toEqual(["kanbounce.yml"]);

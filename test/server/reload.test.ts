@@ -20,7 +20,7 @@ const onlyProfile = (name) => (file) => ({
   defaults: { author: name },
 });
 
-test("SIGHUP reads the file again, and a live run finishes though its profile is gone", async () => {
+test("SIGHUP reads the file again, and a live run finishes though its profile is gone", { tags: "main" }, async () => {
   const scene = await realScene({ agent: WAITING });
   const server = await scene.start();
   await server.api("/cards", TASK);

@@ -44,7 +44,9 @@ needs("prlimit")("a full disk refuses writes, loses nothing acknowledged, and is
   });
 });
 
-test("a live backup restores into a new home, where work that was never pushed is done again", async () => {
+test("a live backup restores into a new home, where work that was never pushed is done again", {
+  tags: "main",
+}, async () => {
   const { root, repo, cli, start } = await realScene({ agent: "echo hello > greeting.txt" });
   const origin = join(root, "origin");
   const git = (...args) =>

@@ -1113,7 +1113,7 @@ test("a done card's issue points to its pull request, once that is reopened and 
 test("a replay whose base is merged and deleted while it is under way is made again on the new base", async () => {
   const { world, repo, pullOf, say, write, hear, shown } = await acceptedStack();
   const { replay } = world.runner;
-  let late;
+  let late = null;
   world.runner.replay = (...given) => {
     late ??= unheard(world, () => {
       repo.merge("maintainer", pullOf(2).number, { method: "squash" });

@@ -6,7 +6,7 @@ import { bodies, containing, named, ownChecks } from "./steps.js";
 
 const byApp = (posts, { number }) => posts.filter((post) => post.author === BOT && post.number === number);
 
-test("each waiting write is made once, whether or not GitHub had taken it already", async () => {
+test("each waiting write is made once, whether or not GitHub had taken it already", { tags: "main" }, async () => {
   const world = await openHome(1, "outbox");
   const { repo } = world;
   await world.advance(MINUTE);

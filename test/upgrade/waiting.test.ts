@@ -7,7 +7,7 @@ import { author, bodies, containing, named, say } from "./steps.js";
 
 const withWords = (comments, words) => comments.filter((body) => body.includes(words));
 
-test("each waiting write is made once", async () => {
+test("each waiting write is made once", { tags: "main" }, async () => {
   const world = await restoreHome(2, "outbox");
   const { repo } = world;
   const card = (title) => named(world, title);

@@ -23,30 +23,35 @@ function waiting(rest = "echo after; touch b") {
 
 const started = (site, run = 1) => until(() => expect(site.log(run)).toContain("before"));
 
-test("jobs take a card through its pull request, a bounce and a route", async () => {
-  const profiles = { writer: shell("grep -c '^### Item' >> b || :"), critic: shell(CRITIC) };
-  const site = await openSite({ profiles, defaults: { reviewer: "critic" }, autoStart: true });
-  site.label("Private words");
-  const { pull_request } = await site.reaches("acceptance");
-  site.repo.comment("maintainer", pull_request.number, "Add one more.");
-  await until(() => expect(site.card().runs).toHaveLength(6));
-  const { runs } = await site.reaches("acceptance");
+test(
+  "jobs take a card through its pull request, a bounce and a route",
+  { tags: "main" },
+  async () => {
+    const profiles = { writer: shell("grep -c '^### Item' >> b || :"), critic: shell(CRITIC) };
+    const site = await openSite({ profiles, defaults: { reviewer: "critic" }, autoStart: true });
+    site.label("Private words");
+    const { pull_request } = await site.reaches("acceptance");
+    site.repo.comment("maintainer", pull_request.number, "Add one more.");
+    await until(() => expect(site.card().runs).toHaveLength(6));
+    const { runs } = await site.reaches("acceptance");
 
-  expect(runs.map(({ intent, state }) => `${intent} ${state}`)).toEqual(
-    ["fresh", "review", "rework", "review", "rework", "review"].map((intent) => `${intent} succeeded`),
-  );
-  expect(site.file("b")).toBe("0\n1\n1\n");
-  expect(site.repo.dispatches).toEqual(
-    runs.map(({ id }) => ({
-      eventType: "kanbounce-run",
-      payload: { run: expect.stringMatching(`^${id}-[0-9a-f]{32}$`) },
-    })),
-  );
-  for (const { exitCode, all } of await Promise.all(site.jobs)) {
-    expect([exitCode, all]).toEqual([0, expect.stringMatching(/^Claimed run .*\nThe board has taken the work.$/)]);
-  }
-  await until(() => expect(readdirSync(join(site.home, "remote"))).toEqual([]));
-}, 120_000);
+    expect(runs.map(({ intent, state }) => `${intent} ${state}`)).toEqual(
+      ["fresh", "review", "rework", "review", "rework", "review"].map((intent) => `${intent} succeeded`),
+    );
+    expect(site.file("b")).toBe("0\n1\n1\n");
+    expect(site.repo.dispatches).toEqual(
+      runs.map(({ id }) => ({
+        eventType: "kanbounce-run",
+        payload: { run: expect.stringMatching(`^${id}-[0-9a-f]{32}$`) },
+      })),
+    );
+    for (const { exitCode, all } of await Promise.all(site.jobs)) {
+      expect([exitCode, all]).toEqual([0, expect.stringMatching(/^Claimed run .*\nThe board has taken the work.$/)]);
+    }
+    await until(() => expect(readdirSync(join(site.home, "remote"))).toEqual([]));
+  },
+  120_000,
+);
 
 test("a job answers a question from the pull request's commit, and its edits are dropped", async () => {
   const writer = shell(`echo "{\\"summary\\":\\"It says $(cat b).\\"}" > "$KANBOUNCE_RESULT"; echo spoilt > b`);

@@ -47,8 +47,8 @@ function ofWaivable(context: Context, card: Card): Obstacle | false {
   const [lost, unanswered] = [items.filter(({ lostFix }) => lostFix), items.filter(({ lostFix }) => !lostFix)];
   const facts = [
     unanswered.length > 0 && `The author has left feedback by ${whose(unanswered)} unanswered.`,
-    lost.length > 0 && `A force-push has removed the fix for feedback by ${whose(lost)}.`,
-    findingsWithLostFix(context, card).length > 0 && "A force-push has removed the fix for a finding.",
+    lost.length > 0 && `A push has removed the fix for feedback by ${whose(lost)}.`,
+    findingsWithLostFix(context, card).length > 0 && "A push has removed the fix for a finding.",
     areFixesUnknown(context, card) && "The board cannot tell whether the last push has kept the author's fixes.",
   ].filter(Boolean);
   return facts.length > 0 && { fact: facts.join(" "), step: "Approve or accept it as it is" };
