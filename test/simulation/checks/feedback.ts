@@ -192,10 +192,11 @@ function conflictIsHeard({ record, repo, git, watcher }, card, { base, baseSha, 
   if (isBehind || (card.paused && card.events.some(({ kind }) => kind === "stacked"))) return;
   const headOf = (item) =>
     watcher.history(card.id).find(({ feedback }) => feedback.some(({ id }) => id === item.id))?.head;
+  // One that is still open has the author merge the base into whatever the head is by then.
   const isThis = (item) =>
     item.kind === "conflict" &&
     (item.author === "GitHub" || item.body.startsWith("Its commits conflict")) &&
-    headOf(item) === headSha;
+    (headOf(item) === headSha || (isOpen(item) && item.author !== "GitHub"));
   if (card.feedback.some((item) => isThis(item) && item.state !== "withdrawn")) record.count("conflicts: heard");
   else record.broken(1, `K${card.id} has not heard of the conflict of ${headSha.slice(0, 7)}.`);
 }
