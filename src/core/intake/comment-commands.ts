@@ -17,7 +17,14 @@ import { holderOf } from "../rules/timeline/tenures.js";
 import { code } from "../text/markdown.js";
 import { BoardError, refusal } from "../tools/errors.js";
 import { askIn, questionOf } from "./asks.js";
-import { adoptPullRequest, type IssueOpening, type PullOpening, reviewPullRequest, startIssue } from "./opening.js";
+import {
+  adoptPullRequest,
+  type IssueOpening,
+  type PullOpening,
+  reviewPullRequest,
+  startIssue,
+  type Taken,
+} from "./opening.js";
 import { argumentsOf, wordOnLine, wordsIn } from "./post-words.js";
 import type { Acceptance } from "./queries.js";
 import { reviseSteps } from "./revisions.js";
@@ -45,7 +52,7 @@ export interface CommandScene extends Partial<Acceptance> {
   opening?: IssueOpening | PullOpening;
 }
 
-function open(scene: CommandScene, name: string, options: StartOptions, typed: string): Outcome & { card: number } {
+function open(scene: CommandScene, name: string, options: StartOptions, typed: string): Taken {
   const { context, by, post, opening } = scene;
   if (!opening) throw refusal("GitHub does not have this conversation any more.");
   if ("found" in opening && name === "adopt") return adoptPullRequest(context, by, opening);

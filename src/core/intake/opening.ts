@@ -180,7 +180,7 @@ function takerOf(context: Context, by: Actor, opening: PullOpening): number {
 }
 
 /** What came of a request, and the card that has the pull request then. */
-type Taken = Outcome & { card: number };
+export type Taken = Outcome & { card: number };
 
 function adopt(context: Context, by: Actor, opening: PullOpening, cardId?: number): Taken {
   const { found } = opening;

@@ -4,10 +4,9 @@ import { operator, workflow } from "../../model/actors.js";
 import { cardName } from "../../model/card.js";
 import { isFinished } from "../../model/lanes.js";
 import type { Context } from "../../ports/context.js";
-import type { Outcome } from "../../rules/commands/command.js";
 import { shortSha } from "../../text/plain.js";
 import { refusal } from "../../tools/errors.js";
-import { adoptPullRequest, type PullOpening, reviewPullRequest } from "../opening.js";
+import { adoptPullRequest, type PullOpening, reviewPullRequest, type Taken } from "../opening.js";
 
 export interface PullCommand {
   command: "review" | "adopt";
@@ -18,8 +17,6 @@ export interface PullCommand {
 
 /** With what GitHub says of the pull request now. */
 export type ReadPullCommand = PullCommand & { opening: PullOpening };
-
-type Taken = Outcome & { card: number };
 
 function review(context: Context, by: string, { opening, commit }: ReadPullCommand): Taken {
   const { pull } = opening.found;
