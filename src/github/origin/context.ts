@@ -11,7 +11,7 @@ import { despiteLag, unlessGone } from "../client/errors.js";
 import type { IssueJson, Schemas } from "../payloads.js";
 import { isWriter, isWriterOrApp } from "../reading/access.js";
 import { readLog } from "../reading/check-reports.js";
-import { readFindingThreads, threadsOf } from "../reading/threads.js";
+import { listThreads, readFindingThreads } from "../reading/threads.js";
 import { conversationIn, type GitHubContext, type RepoScope, scopeOf } from "../scope.js";
 import { lastEditor } from "../timeline/editors.js";
 import { listEvents } from "../timeline/events.js";
@@ -60,13 +60,6 @@ async function diffOf({ api, root }: RepoScope, pull: number): Promise<string> {
     .join("");
 }
 
-async function resolvedIn(scope: RepoScope, pull: number): Promise<number[]> {
-  const resolved: number[] = [];
-  for await (const { firstCommentId, isResolved } of threadsOf(scope, pull))
-    if (isResolved) resolved.push(firstCommentId);
-  return resolved;
-}
-
 export async function fetchContext(
   github: GitHubContext,
   repo: Repo,
@@ -93,9 +86,12 @@ export async function fetchContext(
       : { name, about, text };
   }
   const { links, logs, diffs, threadsOf: pull, findingsOf } = wanted;
-  const [, resolved, ...files] = await Promise.all([
-    findingsOf && inTime((scope) => readFindingThreads(scope, findingsOf)),
-    pull === null ? null : inTime((scope) => resolvedIn(scope, pull)),
+  const listing = pull === null ? null : inTime((scope) => listThreads(scope, pull));
+  const listOnce: typeof listThreads = async (scope, number) =>
+    number === pull ? ((await listing) ?? []) : listThreads(scope, number);
+  const [, threads, ...files] = await Promise.all([
+    findingsOf && inTime((scope) => readFindingThreads(scope, findingsOf, listOnce)),
+    listing,
     ...links.map((number) =>
       file(`linked-${number}.md`, `#${number}, in writers' words`, (scope) => linked(scope, number)),
     ),
@@ -107,5 +103,6 @@ export async function fetchContext(
     ),
   ]);
   cancel();
-  return { files: files.filter(({ text }) => text !== ""), resolved: resolved ?? [] };
+  const resolved = (threads ?? []).filter(({ isResolved }) => isResolved).map(({ firstCommentId }) => firstCommentId);
+  return { files: files.filter(({ text }) => text !== ""), resolved };
 }

@@ -59,14 +59,20 @@ export async function* threadsOf({ api, repo }: RepoScope, number: number): Asyn
 export const isPersonsLogin = ({ slug }: RepoScope, login: string | undefined): login is string =>
   login !== undefined && !isBot(login) && login !== slug;
 
+export async function listThreads(scope: RepoScope, number: number): Promise<Thread[]> {
+  const threads = [];
+  for await (const thread of threadsOf(scope, number)) threads.push(thread);
+  return threads;
+}
+
 /** A pull request's author can resolve its threads with no write access, and so can an App. */
 async function resolvedByWriters(
   scope: RepoScope,
-  number: number,
+  listing: Promise<Thread[]>,
   ids: Set<number>,
 ): Promise<{ id: number; by: string }[]> {
   const threads = [];
-  for await (const { firstCommentId: id, isResolved, resolvedBy: by } of threadsOf(scope, number)) {
+  for (const { firstCommentId: id, isResolved, resolvedBy: by } of await listing) {
     if (ids.has(id) && isResolved && isPersonsLogin(scope, by) && (await isWriter(scope, { login: by })))
       threads.push({ id, by });
   }
@@ -74,11 +80,11 @@ async function resolvedByWriters(
 }
 
 /** Ends the findings whose thread a writer has resolved. Where GitHub refuses to say, they go on standing. */
-export async function readFindingThreads(scope: RepoScope, card: Card | undefined): Promise<void> {
+export async function readFindingThreads(scope: RepoScope, card: Card | undefined, list = listThreads): Promise<void> {
   const postings = card ? findingThreads(scope.context, card) : [];
   const ids = new Set(postings.map(({ id }) => id));
   for (const number of new Set(postings.map((posting) => posting.number))) {
-    const threads = await resolvedByWriters(scope, number, ids).catch((error: unknown) =>
+    const threads = await resolvedByWriters(scope, list(scope, number), ids).catch((error: unknown) =>
       isTransient(error) || isStorageFault(error) ? Promise.reject(error) : [],
     );
     if (card && threads.length > 0) apply(scope.context, GITHUB, card.id, { name: "threads_read", threads });
