@@ -15,7 +15,7 @@ import { readOtherPull } from "./reading/required-check.js";
 import { conversationIn, type GitHubContext, isApp, type RepoScope } from "./scope.js";
 import { onOpened } from "./timeline/calls.js";
 import { type Act, onComment, onInline, onReview } from "./timeline/comment-hooks.js";
-import { onIssueEdited, onIssueRemoved, onLabel, onTurning } from "./timeline/event-hooks.js";
+import { onIssueArrived, onIssueEdited, onIssueRemoved, onLabel, onTurning } from "./timeline/event-hooks.js";
 import { type Happening, withHappening } from "./timeline/happenings.js";
 import { adoptRedPulls } from "./timeline/unasked.js";
 import { COMMAND_DISPATCH, onDispatch } from "./workflows/dispatch.js";
@@ -115,7 +115,10 @@ export function registerHandlers(app: Probot, github: GitHubContext, arrivalOf: 
   }
 
   app.on("issues.opened", ({ id, payload }) =>
-    inRepo(id, payload, async (scope) => onOpened(scope, payload.issue, false)),
+    inRepo(id, payload, async (scope) => {
+      if (payload.changes?.old_repository) await onIssueArrived(scope, payload.issue);
+      onOpened(scope, payload.issue, false);
+    }),
   );
   app.on("issues.labeled", ({ id, payload }) =>
     inRepo(id, payload, (scope) =>

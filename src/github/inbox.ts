@@ -6,9 +6,15 @@ import { READ_REQUEST, type ReadRequest, requestRead, requestReadsOf } from "./r
 import { readChecks } from "./reading/checks.js";
 import { readPull } from "./reading/pulls.js";
 import { readInstallations } from "./reading/repos.js";
-import { readIssueState, readWholeIssue, readWholePull } from "./reconcile/conversation.js";
+import {
+  readDeletions,
+  readIssueState,
+  readReviewCalls,
+  readWholeIssue,
+  readWholePull,
+} from "./reconcile/conversation.js";
 import { readRepository } from "./reconcile/repository.js";
-import { atUrgency, type GitHubContext, scopeOf } from "./scope.js";
+import { atUrgency, conversationIn, type GitHubContext, scopeOf } from "./scope.js";
 import { reviewIfWanted } from "./timeline/unasked.js";
 import { explainUnknownPull } from "./timeline/unknown-pulls.js";
 import type { Job } from "./worker.js";
@@ -51,6 +57,10 @@ async function read(github: GitHubContext, request: ReadRequest): Promise<void> 
       if (card && !wasLinked) await readWholePull(scope, request.number);
       return;
     }
+    case "deletions":
+      return readDeletions(scope, conversationIn(scope, request.number, request.isPull));
+    case "review calls":
+      return readReviewCalls(scope, request.number);
     case "review":
       return reviewIfWanted(scope, await scope.api.get(`${scope.root}/pulls/${request.number}`));
     case "unknown pull":

@@ -14,6 +14,10 @@ export type ReadRequest =
   | { read: "pull"; repoId: number; number: number; tries: number }
   /** A writer has spoken on a pull request that has no card. */
   | { read: "unknown pull"; repoId: number; number: number; saidAt: number }
+  /** Only whether the comments that the board has from there still stand. */
+  | ({ read: "deletions" } & Conversation)
+  /** Only whether a review calls the App, on a pull request that has no card. */
+  | { read: "review calls"; repoId: number; number: number }
   /** `issue` and `whole pull` take in all that was said there too. */
   | { read: "checks" | "review" | "issue state" | "issue" | "whole pull"; repoId: number; number: number };
 

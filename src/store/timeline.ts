@@ -55,6 +55,13 @@ export function factTable(sql: Sql): FactTable {
       ).map(({ number, isPull }) => ({ repoId, number, isPull })),
     unverified: (repoId) =>
       select("INDEXED BY facts_unverified WHERE repo_id = ? AND detail ->> 'editor' = 'unknown'", repoId),
+    commentsBefore: (id, limit) =>
+      select(
+        `WHERE id < ? AND kind IN ('comment', 'inline') AND detail ->> 'body' != '' AND detail ->> 'ending' IS NOT 'deleted'
+         ORDER BY id DESC LIMIT +?`,
+        id,
+        limit,
+      ),
     reconsider: (repoId, number, since) =>
       void sql.run(
         `UPDATE facts INDEXED BY facts_in SET due = 1 WHERE repo_id = ? AND number = ? AND at >= ? AND NOT due

@@ -90,6 +90,18 @@ describe.each(WAYS)("by %s", (way) => {
     expect(ownInline(repo)).toEqual([expect.stringMatching(/^By custom\./)]);
   });
 
+  test("a question in the text of a review, on a pull request with no card, is answered once", async () => {
+    const { world, repo, hear, answer } = await asking({ way });
+    repo.push("teammate", "theirs", { "widget.txt": WIDGET });
+    repo.openPull("teammate", { head: "theirs", title: "A widget" });
+    await hear();
+    repo.review("maintainer", 2, { state: "commented", body: "/kanban ask Why are they lower case?" });
+    await hear();
+    await answer("By custom.");
+    await hear();
+    expect([world.botComments(2), world.waitingRuns]).toEqual([[expect.stringContaining("By custom.")], []]);
+  });
+
   test("a stranger's issue reaches a confined answerer as it stood when the writer asked, or not at all", async () => {
     const { world, repo, hear, jobOf } = await asking({ way, by: "stranger" });
     await hear();

@@ -409,6 +409,28 @@ describe.each(["webhooks", "polling"])("an issue that leaves, as %s tell it,", (
     expect(other.comments.filter(({ author }) => author === BOT)).toHaveLength(1);
   });
 
+  test("brings no command along, though its new list of events lags", async () => {
+    const world = await createWorld(ALONE);
+    const { repo, github } = world;
+    const other = github.createRepository("acme/other", { roles: ROLES });
+    await poll(world);
+    await unheard(world, () =>
+      repo.comment("maintainer", repo.openIssue("maintainer", { title: "Old" }).number, "/kanban start"),
+    );
+    await world.advance(10 * SECOND);
+    world.intercept = (request, answer) => (request.url.includes("/events") ? Response.json([]) : answer());
+    await happen(world, () => repo.transferIssue("maintainer", 1, other));
+    // A later comment leaves no sign of the transfer in the issue's time.
+    if (way === "webhooks") await later(world, () => other.comment("passer-by", 1, "Welcome."));
+    await poll(world);
+    world.intercept = (_, answer) => answer();
+    await world.advance(MINUTE);
+    expect([world.cards, world.failedEntries]).toEqual([[], []]);
+
+    await happen(world, () => other.comment("maintainer", 1, "/kanban start"));
+    expect(world.cards).toHaveLength(1);
+  });
+
   test("stops a card that has a pull request, and says so there", async () => {
     const { world, repo } = await accepted();
     await poll(world);

@@ -173,8 +173,10 @@ export function takeEvent(batch: Batch, fact: Fact<Exclude<Copy, Post>>): Result
       break;
     case "deleted":
     case "transferred":
+    case "hidden":
       for (const id of new Set(context.store.tenures.in(fact.repoId, fact.number).map((tenure) => tenure.cardId)))
-        apply(context, GITHUB, id, { name: "issue_gone", how: fact.kind });
+        if (context.store.cards.get(id)?.issue === fact.number)
+          apply(context, GITHUB, id, { name: "issue_gone", how: fact.kind });
       break;
     default:
       if (card) takeTurning(batch, fact, decision, card);

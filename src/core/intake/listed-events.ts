@@ -1,12 +1,13 @@
 /** When the list of a conversation's events is needed, and which of them count. */
 
-import { type Conversation, editKey, isPost, type Turning } from "../model/facts.js";
+import { type Conversation, editKey, type Fact, isPost, type Post, type Turning } from "../model/facts.js";
 import type { Repo } from "../model/repos.js";
 import type { Context } from "../ports/context.js";
 import { isBoardLabel } from "../rules/cards/lookups.js";
 import { isSameTask } from "../rules/feedback/task-edits.js";
 import { holderOf, issueTenureOf, liveCardOf } from "../rules/timeline/tenures.js";
-import { wordsIn } from "./post-words.js";
+import { isUnheard, wordsIn } from "./post-words.js";
+import { matters } from "./store-facts.js";
 import { circleOf, dueIn } from "./timeline.js";
 import { isSinceWatched } from "./watching.js";
 
@@ -53,6 +54,18 @@ function dependsOnClosings(context: Context, { repoId, number }: Conversation): 
     card.lane === "archived" ||
     card.stop !== null ||
     saidOnIssue.some(({ handled }) => handled?.cardId === card.id && handled.meaning === "context")
+  );
+}
+
+/** Whether the issue's arrival from another repository would make history of a writer's call. One with a webhook was said here. */
+export function dependsOnArrival(context: Context, where: Conversation): boolean {
+  const { facts } = context.store;
+  if (where.isPull || holderOf(context, where)) return false;
+  const isInDoubt = (post: Fact<Post>): boolean =>
+    isUnheard(post) && post.standing === "writer" && !post.state && !post.ending && matters(context, post, post.body);
+  return (
+    facts.turningsIn(where.repoId, where.number).every(({ kind }) => kind !== "arrived") &&
+    facts.postsIn(where.repoId, where.number).some(isInDoubt)
   );
 }
 

@@ -1,10 +1,20 @@
 /** The one way onto the timeline, for webhooks, polls and restores alike. It only stores. */
 
-import { type Conversation, type Copy, type Fact, isPost, isTurning, type Post, type Turning } from "../model/facts.js";
+import {
+  type Conversation,
+  type Copy,
+  type Fact,
+  isPost,
+  isTurning,
+  type Post,
+  removalKey,
+  type Turning,
+} from "../model/facts.js";
 import { isFinished } from "../model/lanes.js";
 import type { Context } from "../ports/context.js";
 import { appNamesOf } from "../rules/cards/lookups.js";
 import { parseComment } from "../rules/commands/parser.js";
+import { isIssueDeleted } from "../rules/feedback/deleted.js";
 import { mentionsAny } from "../rules/feedback/sorting.js";
 import { holderOf } from "../rules/timeline/tenures.js";
 
@@ -100,6 +110,8 @@ function newerTurning(known: Fact<Turning>, copy: Turning): Partial<Fact<Turning
 function changesFrom(known: Fact, copy: Copy, isCurrent: boolean): Partial<Fact> | null {
   if (isPost(known) && isPost(copy)) return newerPost(known, copy, isCurrent);
   if (isTurning(known) && isTurning(copy)) return newerTurning(known, copy);
+  // A card may have got the issue since, from an older reading.
+  if (copy.key === removalKey(copy)) return { ...copy, due: true };
   const isNewer =
     copy.changedAt >= known.changedAt &&
     (copy.version !== known.version || known.changedAt === 0 || (known.due && "before" in copy));
@@ -109,11 +121,18 @@ function changesFrom(known: Fact, copy: Copy, isCurrent: boolean): Partial<Fact>
   return { before: undefined, ...copy, due: known.due || copy.version !== known.version };
 }
 
+/** GitHub tells of no comment that goes with its issue, and a comment's own webhook may come later still. */
+function withDeletedPosts(context: Context, copy: Copy): Copy[] {
+  const deleted = (post: Post): Post => ({ ...post, ending: "deleted" });
+  if (copy.kind === "deleted") return [copy, ...context.store.facts.postsIn(copy.repoId, copy.number).map(deleted)];
+  return [isPost(copy) && isIssueDeleted(context, copy) ? deleted(copy) : copy];
+}
+
 /** An older copy never replaces a newer one. `areCurrent` says that each was asked for by itself just now. */
 export function storeFacts(context: Context, copies: Copy[], areCurrent = false): void {
   const { facts } = context.store;
   context.store.transaction(() => {
-    for (const copy of copies) {
+    for (const copy of copies.flatMap((each) => withDeletedPosts(context, each))) {
       const known = isTurning(copy) ? sameTurning(context, copy) : facts.get(copy.repoId, copy.key);
       const changes = known && changesFrom(known, copy, areCurrent);
       // Until its editor is known, a post has no words that count.

@@ -13,7 +13,7 @@ import { isOpener, isUnheard, wordsIn } from "./post-words.js";
 /** Within a second: what changed the task, the label, then posts, then changes of state. */
 const RANKS: Record<Copy["kind"], number> = {
   ...{ edit: 0, call: 1, arrived: 1, label: 2, comment: 3, review: 4, inline: 5 },
-  ...{ closed: 6, reopened: 6, merged: 6, deleted: 7, transferred: 7 },
+  ...{ closed: 6, reopened: 6, merged: 6, deleted: 7, transferred: 7, hidden: 7 },
 };
 
 const serialOf = (fact: Fact): number =>

@@ -83,8 +83,9 @@ export interface Call extends Happening {
   isAnswered: boolean;
 }
 
+/** An issue is `hidden` while its repository has issues turned off. */
 export interface Removal extends Happening {
-  kind: "deleted" | "transferred";
+  kind: "deleted" | "transferred" | "hidden";
 }
 
 /** A fact as one webhook or one read tells it. */
@@ -133,3 +134,5 @@ export const anonymousTurning = (
 });
 
 export const editKey = ({ number }: { number: number }): string => `edit:${number}`;
+
+export const removalKey = ({ number }: { number: number }): string => `removal:${number}`;

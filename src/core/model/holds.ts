@@ -16,7 +16,7 @@ export type StopCause =
   | { reason: "review_round_cap"; rounds: number }
   | { reason: "scheduled"; until: number }
   | { reason: "pr_closed"; url: string; lostBase?: boolean }
-  | { reason: "issue_gone"; issue: number; how: "deleted" | "transferred" }
+  | { reason: "issue_gone"; issue: number; how: "deleted" | "transferred" | "hidden" }
   | { reason: "unattended" | "moved" };
 
 /** Keeps the next run from starting at once after one that went wrong. */

@@ -65,6 +65,8 @@ export interface BoardRow {
   defaultPath?: string | null;
   /** A digest of the configuration that the cards last followed. */
   configuration?: string | null;
+  /** The id of the fact that the search for deleted comments has gone back to. */
+  deletionsCursor?: number | null;
 }
 
 interface ScheduleRow {

@@ -15,6 +15,8 @@ export interface FactTable {
   reconsidered(repoId: number): Conversation[];
   /** The posts whose editor GitHub has yet to name. */
   unverified(repoId: number): Fact<Post>[];
+  /** The comments, inline ones too, whose words the board has, and that were stored before that fact. Newest first. */
+  commentsBefore(id: number, limit: number): Fact<Post>[];
   /** Makes the posts due again that were said at or after a time. */
   reconsider(repoId: number, number: number, since: number): void;
 }

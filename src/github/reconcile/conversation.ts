@@ -1,19 +1,25 @@
 /** Reads an issue or a pull request whole, and acts on whatever a webhook would have told. */
 
 import { takeObjections } from "../../core/intake/pulls.js";
+import { matters, storedPost } from "../../core/intake/store-facts.js";
+import { isSinceWatched } from "../../core/intake/watching.js";
+import type { Conversation } from "../../core/model/facts.js";
 import { hasOpenPull } from "../../core/rules/cards/lookups.js";
 import { holderOf } from "../../core/rules/timeline/tenures.js";
+import { unlessGone } from "../client/errors.js";
 import { catchUpWith } from "../ownership.js";
+import type { ReviewJson } from "../payloads.js";
 import { readChecks } from "../reading/checks.js";
 import { readPullJson } from "../reading/pulls.js";
 import { readFindingThreads } from "../reading/threads.js";
 import { conversationIn, isApp, type RepoScope } from "../scope.js";
 import { callIn } from "../timeline/calls.js";
+import { deletionsIn } from "../timeline/copies.js";
 import { hasBoardLabel } from "../timeline/events.js";
 import { follow } from "../timeline/follow.js";
 import { storeHistory, storeIssueState } from "../timeline/history.js";
 import { readIssue } from "../timeline/issues.js";
-import { listPosts } from "../timeline/posts.js";
+import { listPosts, reviewPosts } from "../timeline/posts.js";
 import { noticeUnknownPull } from "../timeline/unknown-pulls.js";
 import { noticeProposal } from "../writing/lessons.js";
 
@@ -55,4 +61,22 @@ export async function readIssueState(scope: RepoScope, number: number): Promise<
   if (issue && !issue.pull_request) await storeIssueState(scope, where, issue);
   await follow(scope, where);
   return issue !== null;
+}
+
+export async function readDeletions(scope: RepoScope, where: Conversation): Promise<void> {
+  const listed = await unlessGone(listPosts(scope, where));
+  // Only the issue itself tells a deletion from a transfer.
+  if (!listed) await readIssue(scope, where.number);
+  await follow(scope, where, listed ? await deletionsIn(scope, where, listed) : []);
+}
+
+/** GitHub has no list of a repository's reviews, as it has of its comments. */
+export async function readReviewCalls(scope: RepoScope, number: number): Promise<void> {
+  const { context, api, root, repo } = scope;
+  const where = conversationIn(scope, number, true);
+  const reviews = (await unlessGone(api.list<ReviewJson>(`${root}/pulls/${number}/reviews`))) ?? [];
+  const unheard = reviewPosts(where, reviews, []).filter(
+    (post) => !isApp(scope, post.user) && isSinceWatched(repo, post.at) && !storedPost(context, post),
+  );
+  if (unheard.some(({ body }) => matters(context, where, body))) await readWholePull(scope, number);
 }

@@ -1,6 +1,7 @@
 /** What has changed in a repository, from one conditional request where it is idle, and three where it is not. */
 
 import { hasOpenQuestion, matters } from "../../core/intake/store-facts.js";
+import { isSinceWatched } from "../../core/intake/watching.js";
 import type { Cursor } from "../../core/model/records.js";
 import { settingsOf } from "../../core/rules/cards/lookups.js";
 import { isOwnCheckRequired } from "../../core/rules/pulls/required-check.js";
@@ -107,7 +108,10 @@ function noticeIssue(scope: RepoScope, issue: IssueJson): boolean {
   const read = readFor(scope, issue);
   const subject = { repoId: scope.repo.id, number: issue.number };
   if (read) requestRead(scope, read === "pull" ? { read, ...subject, tries: 0 } : { read, ...subject });
-  return read !== null;
+  const mayHaveReview =
+    Boolean(issue.pull_request) && read !== "whole pull" && isSinceWatched(scope.repo, Date.parse(issue.updated_at));
+  if (mayHaveReview) requestRead(scope, { read: "review calls", ...subject });
+  return read !== null || mayHaveReview;
 }
 
 function noticeComment(scope: RepoScope, { user, body, html_url }: CommentJson): boolean {

@@ -4,6 +4,7 @@ import { Alarm } from "../../core/tools/alarm.js";
 import { HOUR_MS } from "../../core/tools/clock.js";
 import { requestRead, requestReadsOf } from "../read-requests.js";
 import type { GitHubContext } from "../scope.js";
+import { lookForDeletions } from "./deletions.js";
 
 const LEAST_SWEPT = 3;
 /** At start a new token pays for every page, so only this many cards are read whole. The lists tell of the rest. */
@@ -13,12 +14,13 @@ const CHECKS_EXPECTED_MS = 30 * 60_000;
 
 /**
  * GitHub does not resend a webhook, so the App reads what it may have missed. Each repository's lists of recent
- * changes tell of nearly everything. A slow sweep through the unfinished cards finds the rest, such as a deletion.
+ * changes tell of nearly everything. A slow sweep through the unfinished cards finds the rest.
  */
 export class Reconciler {
   readonly #alarm: Alarm;
   #sweptTo = 0;
   #isFirstPass = true;
+  #lastHour = Infinity;
 
   constructor(private readonly github: GitHubContext) {
     this.#alarm = new Alarm(github.context.clock, () => this.#pass());
@@ -36,10 +38,12 @@ export class Reconciler {
     const { store, clock, config } = this.github.context;
     const { learned } = this.github;
     this.#alarm.set(clock.now() + config.reconcile_every);
+    const hour = Math.floor(clock.now() / HOUR_MS);
     try {
       store.transaction(() => {
         requestRead(this.github, { read: "installations" });
         for (const card of this.#sweep()) requestReadsOf(this.github, card, this.#isFirstPass);
+        if (hour > this.#lastHour) lookForDeletions(this.github);
         learned.isThrifty = this.#isFirstPass && store.cards.countWatched() > FIRST_SWEPT;
         for (const card of learned.isThrifty
           ? []
@@ -50,6 +54,7 @@ export class Reconciler {
         }
       });
       this.#isFirstPass = false;
+      this.#lastHour = hour;
     } catch (err) {
       this.github.log.error({ err }, "cannot write to the board");
     }

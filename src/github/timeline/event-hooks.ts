@@ -1,6 +1,6 @@
-/** What each webhook about a label, an edit, a closing or a removal leads the App to read. */
+/** What each webhook about a label, an edit, a closing, a removal or an arrival leads the App to read. */
 
-import type { Conversation, Removal, Wording } from "../../core/model/facts.js";
+import { anonymousTurning, type Conversation, type Removal, type Wording } from "../../core/model/facts.js";
 import { isBoardLabel } from "../../core/rules/cards/lookups.js";
 import { holderOf } from "../../core/rules/timeline/tenures.js";
 import { unlessGone } from "../client/errors.js";
@@ -57,7 +57,12 @@ export async function onIssueEdited(
   await follow(scope, where, issue ? [await editOf(scope, issue, edit)] : []);
 }
 
-export async function onIssueRemoved(scope: RepoScope, number: number, kind: Removal["kind"]): Promise<void> {
+/** It counts with no card too, since the board may have the words of a question or a command. */
+export const onIssueRemoved = (scope: RepoScope, number: number, kind: Removal["kind"]): Promise<void> =>
+  follow(scope, conversationIn(scope, number, false), [removalOf(scope, number, kind)]);
+
+/** For an issue from another repository, whose list of events may not say so yet. */
+export function onIssueArrived(scope: RepoScope, { number, updated_at }: IssueJson): Promise<void> {
   const where = conversationIn(scope, number, false);
-  if (holderOf(scope.context, where)) await follow(scope, where, [removalOf(scope, number, kind)]);
+  return follow(scope, where, [anonymousTurning(where, "arrived", Date.parse(updated_at))]);
 }

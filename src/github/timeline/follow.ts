@@ -25,7 +25,7 @@ import { listTurnings } from "./events.js";
 import { requireReopening, storeWholeHistory } from "./history.js";
 import { readEditors, readIssue } from "./issues.js";
 import { closingPulls, readIssueOpening, readPullOpening } from "./opening.js";
-import { listPosts } from "./posts.js";
+import { type GitHubPost, listPosts } from "./posts.js";
 import { readSubject } from "./subject.js";
 
 /** A command that speaks of the head is judged against the head as it is now, and the time that it was pushed. */
@@ -55,12 +55,15 @@ async function readClosers(scope: RepoScope, number: number): Promise<void> {
   requireReopening(scope, where, issue);
 }
 
-async function findOut(scope: RepoScope, query: Query, findings: Findings): Promise<unknown> {
+/** By number, the posts that one reading has listed. */
+type Listings = Map<number, GitHubPost[] | undefined>;
+
+async function findOut(scope: RepoScope, query: Query, findings: Findings, listings: Listings): Promise<unknown> {
   switch (query.about) {
     case "history":
       findings.read.push(query.where);
       if (query.where.isPull && holderOf(scope.context, query.where)) await readPull(scope, query.where.number);
-      return storeWholeHistory(scope, query.where);
+      return listings.set(query.where.number, await storeWholeHistory(scope, query.where));
     case "pull":
       await readPull(scope, query.number);
       return storeFacts(scope.context, await listTurnings(scope, conversationIn(scope, query.number, true), false));
@@ -70,8 +73,10 @@ async function findOut(scope: RepoScope, query: Query, findings: Findings): Prom
       return rereadObstacles(scope);
     case "threads":
       return readFindingThreads(scope, holderOf(scope.context, query.where));
-    case "subject":
-      return findings.subjects.set(query.where.number, await readSubject(scope, query.where, query.since));
+    case "subject": {
+      const { where, since } = query;
+      return findings.subjects.set(where.number, await readSubject(scope, where, since, listings.get(where.number)));
+    }
     case "opening": {
       const { fact, base } = query;
       const opening = await (fact.isPull
@@ -90,6 +95,7 @@ async function findOut(scope: RepoScope, query: Query, findings: Findings): Prom
 export async function follow(scope: RepoScope, where: Conversation, copies: Copy[] = []): Promise<void> {
   const { context, repo } = scope;
   const [findings, voice] = [new Findings(), voiceOf(scope)];
+  const listings: Listings = new Map();
   const refusals: unknown[] = [];
   const take = (): Query[] =>
     context.store.transaction(() => {
@@ -101,7 +107,7 @@ export async function follow(scope: RepoScope, where: Conversation, copies: Copy
   for (let queries = take(); queries.length > 0; queries = take()) {
     for (const query of queries) {
       try {
-        await findOut(scope, query, findings);
+        await findOut(scope, query, findings, listings);
         findings.asked.set(keyOf(query), "answered");
       } catch (error) {
         if (isTransient(error) || isStorageFault(error)) throw error;

@@ -1,6 +1,6 @@
 /** Puts all that has happened in a conversation on the timeline. */
 
-import { dependsOnEvents, mayCancel } from "../../core/intake/listed-events.js";
+import { dependsOnArrival, dependsOnEvents, mayCancel } from "../../core/intake/listed-events.js";
 import { storeFacts } from "../../core/intake/store-facts.js";
 import { inGitHubsOrder } from "../../core/intake/timeline.js";
 import type { Conversation, Copy, Post, Turning } from "../../core/model/facts.js";
@@ -11,8 +11,9 @@ import type { IssueJson } from "../payloads.js";
 import type { RepoScope } from "../scope.js";
 import { mayLag } from "../writing/repeats.js";
 import { copiesOf, deletionsIn } from "./copies.js";
-import { hasBoardLabel, listTurnings, turningOf } from "./events.js";
-import { editOf, readIssue } from "./issues.js";
+import { hasBoardLabel, listEvents, listTurnings, turningOf } from "./events.js";
+import { editOf, lastEditOfBody, readIssue } from "./issues.js";
+import { lastChangeOf } from "./opening.js";
 import { type GitHubPost, listPosts } from "./posts.js";
 
 /** The issue's own count does not lag, and its list may. */
@@ -33,6 +34,27 @@ export function requireReopening(scope: RepoScope, where: Conversation, issue: I
   );
   if (issue.state === "open" && last?.kind === "closed" && mayLag(scope, Date.parse(issue.updated_at)))
     throw new NotYet("GitHub does not list who reopened it yet.");
+}
+
+/** False too for a transfer that is listed only now, and so is yet to be stored. */
+async function hasEventSince(scope: RepoScope, number: number, since: number): Promise<boolean> {
+  const events = await listEvents(scope, number);
+  return (
+    events.every(({ event }) => event !== "transferred") &&
+    events.some(({ created_at }) => Date.parse(created_at) > since)
+  );
+}
+
+/** A transfer moves the issue's own time. If nothing that is listed has done that, it may have been one. */
+async function requireArrival(scope: RepoScope, where: Conversation, issue: IssueJson, listed: Post[]): Promise<void> {
+  if (!mayLag(scope, Date.parse(issue.updated_at)) || !dependsOnArrival(scope.context, where)) return;
+  const explains = (at: number): boolean => at > lastChangeOf(issue);
+  const posts = [...listed, ...scope.context.store.facts.postsIn(where.repoId, where.number)];
+  const isExplained =
+    posts.some(({ changedAt }) => explains(changedAt)) ||
+    (await hasEventSince(scope, where.number, lastChangeOf(issue))) ||
+    explains((await lastEditOfBody(scope, where.number)) ?? 0);
+  if (!isExplained) throw new NotYet("GitHub does not list the issue's last change yet.");
 }
 
 /** With no record of who closed an issue, it was its author or someone with more access. */
@@ -92,12 +114,16 @@ export async function storeIssueState(scope: RepoScope, where: Conversation, iss
   storeFacts(scope.context, await turningsOf(scope, where, issue, false));
 }
 
-export async function storeWholeHistory(scope: RepoScope, where: Conversation): Promise<void> {
+/** Returns the posts that are listed, unless the conversation is gone. */
+export async function storeWholeHistory(scope: RepoScope, where: Conversation): Promise<GitHubPost[] | undefined> {
   const issue = await readIssue(scope, where.number);
-  if (!issue || Boolean(issue.pull_request) !== where.isPull) return;
-  requireAllComments(scope, where, issue, await storeHistory(scope, where, issue, true));
+  if (!issue || Boolean(issue.pull_request) !== where.isPull) return undefined;
+  const listed = await storeHistory(scope, where, issue, true);
+  requireAllComments(scope, where, issue, listed);
+  await requireArrival(scope, where, issue, listed);
   // A writer's reopening brings that card back, so no other may take its place meanwhile.
   if (where.isPull && holderOf(scope.context, where)?.lane === "archived") requireReopening(scope, where, issue);
+  return listed;
 }
 
 /** For the last read of an issue before the conversation moves to a pull request. `newest` is a comment's id. */

@@ -3,11 +3,12 @@
 import { taskOf } from "../../core/intake/opening.js";
 import type { Editor, Query } from "../../core/intake/queries.js";
 import { storeFacts } from "../../core/intake/store-facts.js";
-import { type Edit, editKey, type Removal, type Sight, type Wording } from "../../core/model/facts.js";
+import { type Edit, editKey, type Removal, removalKey, type Sight, type Wording } from "../../core/model/facts.js";
 import { wholeSecond } from "../../core/model/timeline.js";
 import { nowOnGitHub } from "../../core/rules/timeline/moments.js";
 import { liveCardOf } from "../../core/rules/timeline/tenures.js";
 import { withoutTicks } from "../../core/text/ticks.js";
+import { messageOf } from "../../core/tools/errors.js";
 import { NotYet, statusOf, Transferred, unlessGone } from "../client/errors.js";
 import { digest } from "../digest.js";
 import type { IssueJson, User } from "../payloads.js";
@@ -44,12 +45,14 @@ export const sightOf = ({ title, body, state, updated_at }: Shown): Sight => ({
 export function removalOf(scope: RepoScope, number: number, kind: Removal["kind"]): Removal {
   const { at } = nowOnGitHub(scope.context);
   const unknown = { actor: null, standing: null, version: "" };
-  return { ...conversationIn(scope, number, false), ...unknown, key: `removal:${number}`, kind, at, changedAt: at };
+  return { ...conversationIn(scope, number, false), ...unknown, key: removalKey({ number }), kind, at, changedAt: at };
 }
 
 /** How the error says that the issue is gone, if it does. One that went where the App cannot follow is just not found. */
 async function removalBy(scope: RepoScope, number: number, error: unknown): Promise<Removal["kind"] | null> {
-  if (statusOf(error) === 410) return error instanceof Transferred ? "transferred" : "deleted";
+  if (error instanceof Transferred) return "transferred";
+  // A repository that has turned its issues off answers 410 too, and only a deletion erases.
+  if (statusOf(error) === 410) return /\bdeleted\b/i.test(messageOf(error)) ? "deleted" : "hidden";
   const card = liveCardOf(scope.context, conversationIn(scope, number, false));
   const isOld = card && scope.context.clock.now() - card.createdAt > YOUNGEST_REMOVAL_MS;
   return isOld && (await unlessGone(scope.api.get(scope.root))) ? "transferred" : null;
@@ -64,8 +67,7 @@ export async function readIssue(scope: RepoScope, number: number): Promise<Issue
   } catch (error) {
     if (statusOf(error) !== 404 && statusOf(error) !== 410) throw error;
     const kind = await removalBy(scope, number, error);
-    if (kind && scope.context.store.cards.byIssue(scope.repo.id, number))
-      storeFacts(scope.context, [removalOf(scope, number, kind)]);
+    if (kind) storeFacts(scope.context, [removalOf(scope, number, kind)]);
     return null;
   }
 }
@@ -95,7 +97,7 @@ export async function editOf(
 }
 
 /** Zero if there was none, and null if GitHub cannot say. */
-async function lastEditOfBody(scope: RepoScope, number: number): Promise<number | null> {
+export async function lastEditOfBody(scope: RepoScope, number: number): Promise<number | null> {
   const answer = await askAbout<{ issue: { lastEditedAt: string | null } }>(scope, LAST_EDIT, number);
   return answer && (Date.parse(answer.issue?.lastEditedAt ?? "") || 0);
 }

@@ -19,8 +19,9 @@ import { listPosts } from "./posts.js";
 
 const COMMENT_LAG_MS = 2000;
 
-/** A comment itself moves a pull request's time, and may be dated a little before it. */
-export const lastChangeOf = ({ updated_at }: PullJson): number => Date.parse(updated_at) - COMMENT_LAG_MS - 1;
+/** A comment itself moves its conversation's time, and may be dated a little before it. */
+export const lastChangeOf = ({ updated_at }: Pick<PullJson, "updated_at">): number =>
+  Date.parse(updated_at) - COMMENT_LAG_MS - 1;
 
 /** The pull requests of this repository that say they close the issue. */
 export async function closingPulls({ api, root, repo }: RepoScope, issue: number): Promise<IssueJson[]> {

@@ -12,17 +12,22 @@ import { isOthers } from "../writing/claims.js";
 import { notesIn } from "../writing/markers.js";
 import { lastEditSince, readIssue } from "./issues.js";
 import { lastChangeOf } from "./opening.js";
-import { listPosts } from "./posts.js";
+import { type GitHubPost, listPosts } from "./posts.js";
 
 /** Null if it is gone. */
-export async function readSubject(given: RepoScope, where: Conversation, since: number): Promise<SubjectFacts | null> {
+export async function readSubject(
+  given: RepoScope,
+  where: Conversation,
+  since: number,
+  listed?: GitHubPost[],
+): Promise<SubjectFacts | null> {
   const scope = await readSettings(given);
   const { number, isPull } = where;
   const pull = isPull ? await unlessGone(scope.api.get<PullJson>(`${scope.root}/pulls/${number}`)) : null;
   const json = isPull ? pull : await readIssue(scope, number);
   if (!json) return null;
   const ownWords = await isWriterOrApp(scope, json.user);
-  const posts = await listPosts(scope, where);
+  const posts = listed ?? (await listPosts(scope, where));
   return {
     title: json.title,
     body: json.body ?? "",

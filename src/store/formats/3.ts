@@ -272,6 +272,7 @@ const TALK = `
   CREATE UNIQUE INDEX cards_asked ON cards (repo_id, asked ->> 'number') WHERE asked IS NOT NULL;
   ALTER TABLE status_comments ADD is_takeover INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE repo_reads ADD inline_cursor TEXT;
+  ALTER TABLE board ADD deletions_cursor INTEGER;
   UPDATE outbox SET payload = json_set(payload, '$.number', CAST(substr(stream, instr(stream, '#') + 1) AS INTEGER))
     WHERE payload ->> 'kind' = 'reaction';`;
 

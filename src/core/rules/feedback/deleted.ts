@@ -1,10 +1,10 @@
 /** What was deleted on GitHub is not kept on the board either: it may have been a secret, pasted by mistake. */
 
 import { askedOf, type Draft, type Stop } from "../../model/card.js";
-import type { Conversation } from "../../model/facts.js";
+import { type Conversation, removalKey } from "../../model/facts.js";
 import type { Feedback, Posting } from "../../model/feedback.js";
 import type { AgentResult } from "../../model/runs.js";
-import type { WriteContext } from "../../ports/context.js";
+import type { Context, WriteContext } from "../../ports/context.js";
 import { DELETED, quotesOf, withoutQuotes } from "../../text/quotes.js";
 import { pullOf, record } from "../cards/lookups.js";
 import { enqueue, sayIn } from "../cards/messages.js";
@@ -14,6 +14,9 @@ import { amendPull } from "../pulls/life.js";
 import { withdraw, withdrawByKey } from "./ledger.js";
 
 type Erase = (text: string) => string;
+
+export const isIssueDeleted = ({ store }: Context, where: Conversation): boolean =>
+  store.facts.get(where.repoId, removalKey(where))?.kind === "deleted";
 
 function eraseInStop(stop: Stop | null, erase: Erase): Stop | null {
   if (stop?.over)
@@ -34,7 +37,7 @@ function eraseInHistory(context: WriteContext, card: Draft, erase: Erase): void 
   const { store } = context;
   card.stop = eraseInStop(card.stop, erase);
   if (card.returnTo) card.returnTo = { ...card.returnTo, stop: eraseInStop(card.returnTo.stop, erase) };
-  for (const event of store.events.of(card.id)) {
+  for (const event of store.events.ofKinds(card.id, "blocked", "block_loop_detected")) {
     const { reason } = event.data;
     if (typeof reason === "string" && erase(reason) !== reason)
       store.events.save({ ...event, data: { ...event.data, reason: erase(reason) } });
@@ -92,7 +95,7 @@ function erasePost(
   }
   eraseInHistory(context, card, erase);
   record(context, card, "post_deleted");
-  for (const place of conversationsOf(context, card)) {
+  for (const place of conversationsOf(context, card).filter((each) => !isIssueDeleted(context, each))) {
     const write = { kind: "redact", number: place.number, isPull: place.isPull, url, quotes, since: at } as const;
     // A reply that quotes it may still wait in either stream.
     sayIn(context, place, write, `redact:${place.repoId}#${place.number}:${id}`);

@@ -67,6 +67,12 @@ const WAITS_FOR_GITHUB = {
   quiet: true,
 } as const;
 
+const HOW_GONE = {
+  deleted: "deleted",
+  transferred: "transferred to another repository",
+  hidden: "hidden, as when a repository turns its issues off",
+};
+
 export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } = {
   block: {
     detail: ({ text }) => text,
@@ -118,8 +124,7 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
     remedies: () => [{ name: "unblock" }, { name: "archive" }],
   },
   issue_gone: {
-    detail: ({ issue, how }) =>
-      `Its issue, #${issue}, was ${how === "deleted" ? "deleted" : "transferred to another repository"}.`,
+    detail: ({ issue, how }) => `Its issue, #${issue}, was ${HOW_GONE[how]}.`,
     advice: () => "If the card goes on, it does so without an issue.",
     remedies: () => [{ name: "unblock" }, { name: "archive" }],
   },
