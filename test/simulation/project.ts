@@ -48,12 +48,14 @@ export class Project {
     departed.set(number, { issue, comments: repo.comments.filter((comment) => comment.number === number) });
     if (!to) return repo.deleteIssue(by, number);
     const moved = repo.transferIssue(by, number, to.repo);
-    for (const { id } of to.repo.comments.filter((comment) => comment.number === moved.number)) to.arrivals.add(id);
+    const copies = to.repo.comments.filter((comment) => comment.number === moved.number);
+    for (const { id } of copies) to.arrivals.add(id);
     to.arrivedAt.set(moved.number, this.world.time.now());
     // They were for the card of the old issue. Whether one of the new issue heeds them is left open.
     const carry = (word) => ({ ...word, number: moved.number, isWatched: false });
     const isThere = (said) => said.number === number;
-    to.commands.push(...this.commands.filter(isThere).map(carry));
+    const newId = (word) => copies[departed.get(number).comments.findIndex(({ id }) => id === word.id)]?.id ?? word.id;
+    to.commands.push(...this.commands.filter(isThere).map((word) => ({ ...carry(word), id: newId(word) })));
     for (const post of this.posts.filter(isThere))
       to.posts.push({ ...post, kind: "moved", number: moved.number, versions: post.versions.map(carry) });
     return moved;

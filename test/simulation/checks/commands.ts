@@ -40,9 +40,15 @@ const OWN_EFFECTS = {
   resume: (card) => eventsOf(card, "resumed").length,
   allow: (card) => eventsOf(card, "allowed").length,
   assign: changesOfAuthor,
-  block: (card) => {
-    const tags = eventsOf(card, "blocked", "block_loop_detected").flatMap(({ data }) => tagsIn(data.reason));
-    return new Set(tags).size;
+  block: (card, { watcher }) => {
+    // A reason is erased with its issue, so it is read as the card first showed it.
+    const asFirst = ({ seq }) =>
+      watcher
+        .history(card.id)
+        .flatMap(({ events }) => events)
+        .find((event) => event.seq === seq);
+    const blocks = eventsOf(card, "blocked", "block_loop_detected").map((event) => asFirst(event) ?? event);
+    return new Set(blocks.flatMap(({ data }) => tagsIn(data.reason))).size;
   },
 };
 
