@@ -42,7 +42,7 @@ async function accepted(options = ALONE) {
 }
 
 describe("the last word stands", () => {
-  test("against an unblock that the poll finds, and its giver is told", async () => {
+  test("against an unblock that the poll finds, and its giver is told", { tags: "main" }, async () => {
     const { world, repo, say } = await accepted();
     await say("maintainer", 2, "/kanban block Wait for legal.");
     await unheard(world, () => repo.comment("teammate", 2, "/kanban unblock"));
@@ -407,6 +407,28 @@ describe.each(["webhooks", "polling"])("an issue that leaves, as %s tell it,", (
     ]);
     expect(world.card(2).hold).toMatchObject({ reason: "issue_gone", detail: expect.stringContaining("transferred") });
     expect(other.comments.filter(({ author }) => author === BOT)).toHaveLength(1);
+  });
+
+  test("brings no command along, though its new list of events lags", async () => {
+    const world = await createWorld(ALONE);
+    const { repo, github } = world;
+    const other = github.createRepository("acme/other", { roles: ROLES });
+    await poll(world);
+    await unheard(world, () =>
+      repo.comment("maintainer", repo.openIssue("maintainer", { title: "Old" }).number, "/kanban start"),
+    );
+    await world.advance(10 * SECOND);
+    world.intercept = (request, answer) => (request.url.includes("/events") ? Response.json([]) : answer());
+    await happen(world, () => repo.transferIssue("maintainer", 1, other));
+    // A later comment leaves no sign of the transfer in the issue's time.
+    if (way === "webhooks") await later(world, () => other.comment("passer-by", 1, "Welcome."));
+    await poll(world);
+    world.intercept = (_, answer) => answer();
+    await world.advance(MINUTE);
+    expect([world.cards, world.failedEntries]).toEqual([[], []]);
+
+    await happen(world, () => other.comment("maintainer", 1, "/kanban start"));
+    expect(world.cards).toHaveLength(1);
   });
 
   test("stops a card that has a pull request, and says so there", async () => {
