@@ -46,6 +46,7 @@ export function factTable(sql: Sql): FactTable {
     add: (fact) => void rows.add(toRow(fact)),
     save: (fact) => rows.save(toRow(fact), rows.get(fact.id)),
     postsIn: within("facts_in", IS_POST),
+    historyIn: within("facts_history", "handled ->> 'wasHistory'"),
     turningsIn: within("facts_turnings", IS_TURNING),
     dueIn: within("facts_due", "due"),
     reconsidered: (repoId) =>

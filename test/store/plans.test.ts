@@ -96,6 +96,17 @@ test("no statement scans a table, from a label through feedback, checks and reco
   expect(scansOf(statements)).toEqual([]);
 });
 
+test("a comment is taken without reading the posts before it, or a burst would take the square of its size", async () => {
+  const world = await createWorld();
+  const { id, pull } = await world.accepted();
+  world.board.pauseAll(true);
+  await world.say("maintainer", pull.number, "Please count to six.");
+  const postsIn = vi.spyOn(world.store.facts, "postsIn");
+  await world.say("maintainer", pull.number, "Please count to seven.");
+  expect(world.card(id).feedback).toHaveLength(2);
+  expect(postsIn).not.toHaveBeenCalled();
+});
+
 test("a statement that has lost its index is found out", () => {
   const statements = watchStatements();
   const store = openStore(join(tempFolder(), "board.db"));

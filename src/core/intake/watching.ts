@@ -21,7 +21,7 @@ export function noteTold({ store }: Context, where: Omit<Conversation, "isPull">
   store.transaction(() => {
     if (!isSinceWatched(repo, at)) store.repos.put({ ...repo, watchedSince: at });
     // A list may have shown the post before its webhook came.
-    for (const post of store.facts.postsIn(where.repoId, where.number))
-      if (post.handled?.wasHistory && post.at >= at) store.facts.save({ ...post, due: true, handled: null });
+    for (const post of store.facts.historyIn(where.repoId, where.number))
+      if (post.at >= at) store.facts.save({ ...post, due: true, handled: null });
   });
 }

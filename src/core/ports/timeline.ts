@@ -9,6 +9,8 @@ export interface FactTable {
   save(fact: Fact): void;
   /** Each of these is in the order of storing. */
   postsIn(repoId: number, number: number): Fact<Post>[];
+  /** The posts that were handled as history. */
+  historyIn(repoId: number, number: number): Fact<Post>[];
   turningsIn(repoId: number, number: number): Fact<Turning>[];
   dueIn(repoId: number, number: number): Fact[];
   /** The conversations that have a handled fact to look at again. */

@@ -218,6 +218,7 @@ const FACTS = `
   ${turning("closed", 1, "number", "closed_at", "NULL", "former_pulls WHERE true")}
   ${turning("closed", 1, "number", "closed_at", "NULL", "pulls WHERE true")}
   CREATE INDEX facts_in ON facts (repo_id, number, at);
+  CREATE INDEX facts_history ON facts (repo_id, number) WHERE handled ->> 'wasHistory';
   CREATE INDEX facts_turnings ON facts (repo_id, number) WHERE kind IN ('label', 'closed', 'reopened', 'merged', 'arrived');
   CREATE INDEX facts_due ON facts (repo_id, number) WHERE due;
   CREATE INDEX facts_unverified ON facts (repo_id) WHERE detail ->> 'editor' = 'unknown';
