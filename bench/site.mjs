@@ -7,7 +7,7 @@ import { ENV, end, newFolder, nextMessage, run, startNode, startPeer, until } fr
 
 export const CLI = join(import.meta.dirname, "../dist/cli/main.js");
 const probeFlags = (name) => ["--expose-gc", "--import", new URL(`${name}-probe.mjs`, import.meta.url).href];
-export const TOKEN = "a-token-that-only-the-benchmark-uses";
+const TOKEN = "a-token-that-only-the-benchmark-uses";
 
 /** It prints the time of its first line. Then an author edits a file and answers its feedback, and a reviewer approves. */
 const SCRIPT = `console.log(performance.timeOrigin + performance.now());

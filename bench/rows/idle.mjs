@@ -12,6 +12,7 @@ const REPOS = OWNERS.map((owner) => `${owner}/widgets`);
 const PULLS_EACH = 20;
 /** The default `reconcile_every`, so that it holds exactly one pass. */
 const WINDOW_S = 60;
+const MOST_WINDOWS = 3;
 const FOLLOW_UP_MS = 11_000;
 /** GitHub limits the content made in a minute, and opening these pull requests passes that. */
 const WRITE_LIMIT_MS = 61_000;
@@ -53,6 +54,19 @@ async function letAnHourPass(server) {
   // What changed last is read in two passes, and again later where GitHub does not yet know what merges.
   await sleep((WINDOW_S + 1) * 1000);
   await server.rest(FOLLOW_UP_MS);
+}
+
+/** A pass that reads every pull request is still catching up with the restart, so the next one is watched. */
+async function idleWindow({ github, server, pulls }, say) {
+  for (let window = 1; ; window++) {
+    say(`watching for ${WINDOW_S} s`);
+    await github.ask("takeRequests");
+    const before = cpuMs(server.child);
+    await sleep(WINDOW_S * 1000);
+    const percent = (cpuMs(server.child) - before) / (10 * WINDOW_S);
+    const requests = await github.ask("takeRequests");
+    if (requests.length < pulls.length || window === MOST_WINDOWS) return { percent, requests };
+  }
 }
 
 /** The least of some readings, a second apart. Work in progress holds a megabyte or two, and only ever adds. */
@@ -107,19 +121,12 @@ export const idle = {
   title: "Idle, with 200 open pull requests in 10 repositories",
   async *measure(say) {
     const site = await openPulls(say);
-    const { github, server } = site;
+    const { server } = site;
     say("restarting");
     await letAnHourPass(server);
-    const bare = startNode(["-e", `setTimeout(() => {}, ${2000 * WINDOW_S})`], { stdio: "ignore" });
-    await github.ask("takeRequests");
-    const before = cpuMs(server.child);
-    for (let left = WINDOW_S; left > 0; left -= 10) {
-      say(`watching, ${left} s to go`);
-      await sleep(10_000);
-    }
-    const percent = (cpuMs(server.child) - before) / (10 * WINDOW_S);
+    const bare = startNode(["-e", "setInterval(() => {}, 1e6)"], { stdio: "ignore" });
+    const { percent, requests } = await idleWindow(site, say);
     const memory = residentMb(server.child);
-    const requests = await github.ask("takeRequests");
     const charged = requests.filter(({ status }) => status !== 304).length;
     const sizes = `${number(memory)} MB; Node doing nothing ${number(residentMb(bare))} MB`;
     yield* [
