@@ -170,6 +170,12 @@ function takeNewPost(batch: Batch, post: Fact<Post>, decision: Decision): boolea
 
 const asksOfAuthor = (meaning: Meaning | null): boolean => meaning === "feedback" || meaning === "overtaken";
 
+/** Whether its commands were run for a card that had been finished by then. An edit gives no command. */
+function wentAstray({ store }: Context, post: Post, { cardId }: Handling): boolean {
+  const tenures = store.tenures.in(post.repoId, post.number).filter((tenure) => tenure.cardId === cardId);
+  return tenures.length > 0 && tenures.every(({ ended }) => ended && ended.at < post.at) && !post.formerBodies?.length;
+}
+
 /** The board has learned of something older. What an agent was given meanwhile stays as it is. */
 function retakePost(batch: Batch, post: Fact<Post>, was: Handling, decision: Decision): boolean {
   const { context } = batch;
@@ -180,9 +186,8 @@ function retakePost(batch: Batch, post: Fact<Post>, was: Handling, decision: Dec
     if (hasMoved) tell(batch, was.cardId, post, "elsewhere");
     hear(batch, post, decision);
   }
-  // An edit gives no command, so only words that are still the first can be run for another card.
-  const wentAstray = hasMoved && was.cardId !== null && !post.formerBodies?.length;
-  if (!(was.awaitsCard || wentAstray) || !cardAt(context, post)) return was.awaitsCard === true;
+  if (!(was.awaitsCard || (hasMoved && wentAstray(context, post, was))) || !cardAt(context, post))
+    return was.awaitsCard === true;
   const commands = decision.commands.filter(({ line, because }) => lasts(line) && !because);
   runCommands(batch, post, { ...decision, commands }, true);
   return false;
