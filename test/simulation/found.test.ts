@@ -307,8 +307,8 @@ test("an edit is not undone by a slow read of the conversation that began before
 
 describe("a list of comments that lags", () => {
   /** Until the function that it returns is called, the list stands as it does now. */
-  async function freeze(world, number) {
-    const url = `${world.repo.apiUrl}/issues/${number}/comments`;
+  async function freeze(world, number, on = "issues") {
+    const url = `${world.repo.apiUrl}/${on}/${number}/comments`;
     const headers = { authorization: `token ${world.github.token("acme")}` };
     const frozen = await (await world.github.fetch(url, { headers })).json();
     const { intercept } = world;
@@ -317,9 +317,9 @@ describe("a list of comments that lags", () => {
     return () => Object.assign(world, { intercept });
   }
 
-  function loseNextAnswer(world, number) {
+  function loseNextAnswer(world, number, ending = `/issues/${number}/comments`) {
     world.github.fault = ({ method, path }) => {
-      if (method !== "POST" || !path.endsWith(`/issues/${number}/comments`)) return;
+      if (method !== "POST" || !path.endsWith(ending)) return;
       world.github.fault = undefined;
       return { status: 502, after: true };
     };
@@ -353,6 +353,23 @@ describe("a list of comments that lags", () => {
     await hear(world, command);
     await outlast(world, thaw);
     expect(world.botComments(2)).toHaveLength(1);
+  });
+
+  test("nor a reply on a line", async () => {
+    const world = await createWorld(ALONE);
+    await world.accepted();
+    const onLine = (by, body) =>
+      world.repo.review(by, 2, { state: "commented", comments: [{ path: "widget.txt", line: 1, body }] }).comments[0];
+    const aside = onLine("stranger", "Nice.");
+    onLine("teammate", "Add six.");
+    const run = await world.nextRun("author");
+    const thaw = await freeze(world, 2, "pulls");
+    await world.advance(SECOND);
+    world.repo.deleteInlineComment("stranger", aside.id);
+    loseNextAnswer(world, 2, "/replies");
+    await run.finish({ files: { "six.txt": "six" }, result: { replies: run.replies("fixed") } });
+    await outlast(world, thaw);
+    expect(world.repo.inlineComments.map(({ body }) => body)).toEqual(["Add six.", expect.stringContaining("Fixed")]);
   });
 
   test("does not make context of what was said in the second in which the pull request opened", async () => {

@@ -13,17 +13,25 @@ const MOST_CONFIRMED = 20;
 export const mayLag = ({ client }: RepoScope, changedAt: number): boolean =>
   client.timeThere() - changedAt <= LONGEST_LAG_MS;
 
+/** A deleted comment that is still listed would make up for a missing one in GitHub's count. */
+async function areAllThere(
+  { api, root }: RepoScope,
+  on: "issues" | "pulls",
+  listed: { id: number }[],
+): Promise<boolean> {
+  for (const { id } of listed.slice(-MOST_CONFIRMED)) {
+    if ((await unlessGone(api.get(`${root}/${on}/comments/${id}`))) === null) return false;
+  }
+  return true;
+}
+
 /** Judged by the issue itself, which does not lag, and was read before the list. */
 async function isUpToDate(scope: RepoScope, issue: IssueJson, listed: CommentJson[]): Promise<boolean> {
   const changedAt = Date.parse(issue.updated_at);
   const newest = listed.reduce((time, { updated_at }) => Math.max(time, Date.parse(updated_at)), 0);
   if (newest > changedAt || !mayLag(scope, changedAt)) return true;
   if (listed.length < (issue.comments ?? 0)) return false;
-  // A deleted comment that is still listed would make up for a missing one.
-  for (const { id } of newest === changedAt ? [] : listed.slice(-MOST_CONFIRMED)) {
-    if ((await unlessGone(scope.api.get(`${scope.root}/issues/comments/${id}`))) === null) return false;
-  }
-  return true;
+  return newest === changedAt || areAllThere(scope, "issues", listed);
 }
 
 /**
@@ -67,7 +75,9 @@ export async function findOnPull<Post extends CommentJson | ReviewJson>(
   const found = findMarked(scope, listed, key);
   if (found) return found;
   const pull = await scope.api.get<PullJson>(path);
+  if (!mayLag(scope, Date.parse(pull.updated_at))) return undefined;
   const count = list === "reviews" ? await countReviews(scope, number) : pull.review_comments;
-  if ((count ?? listed.length) === listed.length || !mayLag(scope, Date.parse(pull.updated_at))) return undefined;
+  const isCounted = (count ?? listed.length) === listed.length;
+  if (isCounted && (list === "reviews" || (await areAllThere(scope, "pulls", listed)))) return undefined;
   throw new NotYet("GitHub does not list all of the pull request's reviews yet.");
 }
