@@ -1026,23 +1026,27 @@ test("a writer's closing that was read before the label cancels its card, whoeve
   expect([world.cards.map(({ lane }) => lane), world.waitingRuns]).toEqual([["archived"], []]);
 });
 
-test("an adoption makes no second card while GitHub has yet to list the reopening that brings the first back", async () => {
-  const world = await createWorld(ALONE);
-  const { repo } = world;
-  await world.accepted();
-  await world.say("teammate", 1, "/kanban cancel");
-  await world.advance(SECOND);
-  repo.closePull("maintainer", 2);
-  await world.advance(SECOND);
-  const reopening = unheard(world, () => repo.reopenPull("maintainer", 2));
-  world.intercept = (request, answer) => (request.url.includes("/issues/2/events") ? Response.json([]) : answer());
-  await world.advance(SECOND);
-  await world.say("maintainer", 2, "/kanban adopt");
-  world.intercept = (_request, answer) => answer();
-  await hear(world, reopening);
-  await world.advance(MINUTE);
-  expect(world.cards).toMatchObject([{ issue: 1, lane: "acceptance" }]);
-});
+test.each(["heard", "unheard"])(
+  "an adoption makes no second card while GitHub has yet to list the reopening that brings the first back: closing %s",
+  async (closing) => {
+    const world = await createWorld(ALONE);
+    const { repo } = world;
+    await world.accepted();
+    await world.say("teammate", 1, "/kanban cancel");
+    await world.advance(SECOND);
+    const closed = unheard(world, () => repo.closePull("maintainer", 2));
+    if (closing === "heard") await hear(world, closed);
+    await world.advance(SECOND);
+    const reopening = unheard(world, () => repo.reopenPull("maintainer", 2));
+    world.intercept = (request, answer) => (request.url.includes("/issues/2/events") ? Response.json([]) : answer());
+    await world.advance(SECOND);
+    await world.say("maintainer", 2, "/kanban adopt");
+    world.intercept = (_request, answer) => answer();
+    await hear(world, reopening);
+    await world.advance(MINUTE);
+    expect(world.cards).toMatchObject([{ issue: 1, lane: "acceptance" }]);
+  },
+);
 
 test("an unblock that is heard after an agent's question still overrules the older block that is heard last", async () => {
   const world = await createWorld(ALONE);

@@ -32,7 +32,8 @@ export function requireReopening(scope: RepoScope, where: Conversation, issue: I
   const last = inGitHubsOrder(scope.context.store.facts.turningsIn(where.repoId, where.number)).findLast(
     ({ kind }) => kind === "closed" || kind === "reopened",
   );
-  if (issue.state === "open" && last?.kind === "closed" && mayLag(scope, Date.parse(issue.updated_at)))
+  const isUnlisted = last ? last.kind === "closed" : issue.state_reason === "reopened";
+  if (issue.state === "open" && isUnlisted && mayLag(scope, Date.parse(issue.updated_at)))
     throw new NotYet("GitHub does not list who reopened it yet.");
 }
 
