@@ -3,12 +3,15 @@
 import { WRITERS } from "../record.js";
 import { pullsOf } from "./timeline.js";
 
-const hasSucceeded = ({ watcher }, { id, card }) =>
-  watcher.card(card).runs.some((run) => run.id === id && run.state === "succeeded");
+/** A run whose finished work waited to be allowed keeps its answers, though more feedback ends it. */
+const hasFinished = ({ watcher }, { id, card }) =>
+  watcher
+    .card(card)
+    .runs.some((run) => run.id === id && (run.state === "succeeded" || /before its work was allowed/.test(run.error)));
 
 function whatEnded(scene, card, finding) {
   const { record, repo, watcher } = scene;
-  const runs = record.runs.filter((run) => run.id > finding.run && hasSucceeded(scene, run));
+  const runs = record.runs.filter((run) => run.id > finding.run && hasFinished(scene, run));
   if (runs.some(({ resolved }) => resolved?.includes(finding.id))) return "a reviewer";
   const thread = Number(/\d+$/.exec(finding.url ?? "")?.[0]);
   if (WRITERS.includes(repo.resolvers.get(thread))) return "a writer";
@@ -34,7 +37,7 @@ export function findingsAreKept(end) {
   const { record, repo, cards, said, watcher } = end;
   const posts = said.filter((post) => repo.reviews.includes(post) || repo.inlineComments.includes(post));
   const views = cards.flatMap(({ id }) => watcher.history(id));
-  for (const run of record.runs.filter((each) => cards.some(({ id }) => id === each.card) && hasSucceeded(end, each))) {
+  for (const run of record.runs.filter((each) => cards.some(({ id }) => id === each.card) && hasFinished(end, each))) {
     const card = cards.find(({ id }) => id === run.card);
     for (const { body } of run.findings ?? []) {
       const rows = new Map(

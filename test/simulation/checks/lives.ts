@@ -97,7 +97,11 @@ function startsStand(end) {
     startStands(end, `${repo.name}#${number}`, { starts, endings: [...new Set(endings)], cards });
   }
   for (const card of end.cards) {
-    const [starts, cards] = [reopeningsOf(end, card), timeline.siblingsOf(card)];
+    // While GitHub hides a second reopening, an adoption gives the work a card that has no issue.
+    const adopters = end.cards.filter(
+      (each) => each.kind === "change" && each.id > card.id && pullsOf(each).includes(pullsOf(card).at(-1)),
+    );
+    const [starts, cards] = [reopeningsOf(end, card), [...timeline.siblingsOf(card), ...adopters]];
     startStands(end, `The work of K${card.id}`, { starts, endings: timeline.endingsOf(card), cards });
   }
 }
