@@ -755,6 +755,25 @@ test("a card that waits for one person's pull request tells of a second", async 
   expect(world.botComments(1).filter((body) => body.includes(`/pull/${number}`))).toHaveLength(1);
 });
 
+test("people are called again to a card that a second pull request holds, after the first was closed", async () => {
+  const world = await createWorld(ALONE);
+  const { repo } = world;
+  repo.openIssue("maintainer", { title: "Add a widget" });
+  async function rival(head) {
+    repo.push("teammate", head, { [`${head}.txt`]: "by hand" });
+    repo.openPull("teammate", { head, title: "Mine", body: "Closes #1" });
+    await world.rest();
+  }
+  await rival("first");
+  await world.say("maintainer", 1, "/kanban start");
+  repo.closePull("teammate", 2);
+  const run = await world.nextRun("author");
+  await rival("second");
+  await run.fail();
+  await world.advance(MINUTE);
+  expect(world.botComments(1).map((body) => /pull\/(\d) may already/.exec(body)?.[1])).toEqual(["2", "3"]);
+});
+
 test("a reopening sends a card on whose author was cut off as its pull request opened", async () => {
   const world = await createWorld(ALONE);
   const { id } = await world.labelled();

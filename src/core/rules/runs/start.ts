@@ -25,9 +25,13 @@ const MOST_CHECKS = 5;
 const CHECKS_OF_PROOF = 2;
 const GUARD_HOLDS = new Set(["rate_limited", "active_pr", "recent_success"]);
 
-/** A card that loses the race for a freed slot is held anew, and that is no news. Each run that spends its budget is. */
+/**
+ * A card that loses the race for a freed slot is held anew, and that is no news. Each run that spends its budget is, and
+ * so is a pull request that holds the card after another has ceased to.
+ */
 function occasionOf(context: Context, card: Card, { reason }: Hold): string {
-  if (!isOutOfMoney(context, card)) return `${reason}:${card.unblockedSeq}`;
+  const freed = reason === "active_pr" ? context.store.events.last(card.id, "pr_mention_ended") : undefined;
+  if (!isOutOfMoney(context, card)) return `${reason}:${Math.max(card.unblockedSeq, freed?.seq ?? 0)}`;
   return `${reason}:run ${context.store.runs.recent(card.id, 1)[0]?.id}`;
 }
 
