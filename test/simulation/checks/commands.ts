@@ -91,7 +91,24 @@ function workedAmong({ record, repo, commands }) {
 /** A command that met no unfinished card is run again, and answered again, if an older start is heard afterwards. */
 const foundNoCard = ({ body }) => /has no card|K\d+ is (archived|done|in archived already)|\*\*Finished \(K/.test(body);
 
-function answeredOnce({ record, repo, said, commands, timeline }, answers) {
+/** When the card was given up by GitHub's times, if the board heard that later. What it did since is for its successor. */
+function givenUpAt(card) {
+  const saidAt = card.lane === "archived" && eventsOf(card, "archived").at(-1)?.data.said_at;
+  return saidAt ? Date.parse(saidAt) : Infinity;
+}
+
+/** Such a command is run again for the successor, and is answered again if it works there after all. */
+const wentAstray = ({ cards, timeline }, { number, at }) =>
+  cards.some(
+    (card) =>
+      timeline.placesOf(card).includes(number) &&
+      givenUpAt(card) < at &&
+      at < Date.parse(eventsOf(card, "archived").at(-1).at) &&
+      cards.some((next) => next.id > card.id && timeline.placesOf(next).includes(number)),
+  );
+
+function answeredOnce(end, answers) {
+  const { record, repo, said, commands, timeline } = end;
   const places = new Set([...said, ...commands].map(({ number }) => number));
   for (const number of places) {
     for (const names of GROUPS) {
@@ -102,7 +119,8 @@ function answeredOnce({ record, repo, said, commands, timeline }, answers) {
       const refusals = said.filter(isRefusal);
       const answered = answers.filter(isHere).length + refusals.length;
       const byWriters = given.filter(({ by }) => WRITERS.includes(by));
-      const repeatable = Math.min(refusals.filter(foundNoCard).length, byWriters.length);
+      const astray = byWriters.filter((word) => wentAstray(end, word));
+      const repeatable = Math.min(refusals.filter(foundNoCard).length + astray.length, byWriters.length);
       const counts = `${byWriters.length} from writers, ${given.length} in all, ${answered} answers`;
       const text = `/kanban ${names.join(" or ")} on ${repo.name}#${number}: ${counts}.`;
       record.count("commands answered", answered);
@@ -134,12 +152,6 @@ function circlesOf({ cards, timeline }, answers) {
     circles = [...circles.filter((circle) => !met.includes(circle)), joined];
   }
   return circles;
-}
-
-/** When the card was given up by GitHub's times, if the board heard that later. What it did since is for its successor. */
-function givenUpAt(card) {
-  const saidAt = card.lane === "archived" && eventsOf(card, "archived").at(-1)?.data.said_at;
-  return saidAt ? Date.parse(saidAt) : Infinity;
 }
 
 function answeredTruly(end, answers) {
