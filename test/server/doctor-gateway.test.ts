@@ -48,6 +48,6 @@ test.each([
 needs("bwrap")("a sandbox that starts, and has no way to the gateway, fails", async () => {
   const bin = folderWith();
   const real = execFileSync("sh", ["-c", "command -v bwrap"], { encoding: "utf8" }).trim();
-  writeFileSync(join(bin, "bwrap"), `#!/bin/sh\nexec ${real} "$@" 5>&-`, { mode: 0o755 });
+  writeFileSync(join(bin, "bwrap"), `#!/bin/sh\nexec ${real} "$@" 5</dev/null`, { mode: 0o755 });
   expect(await doctor({}, { PATH: `${bin}:${process.env.PATH}` })).toMatchObject({ code: 1, status: "fail" });
 });

@@ -21,16 +21,18 @@ const MARKER_VARIABLE = "KANBOUNCE_RUN";
  * relays swallow what nobody reads any more, and the exit status goes to a file as well as to descriptor 3. A program
  * that was told to stop has no status, whatever it exits with. When memory runs out, Linux is to end the program first.
  *
- * The guard keeps the time-out for a server that has died, which it knows by descriptor 4 ending without a line.
+ * The guard keeps the time-out for a server that has died, which it knows by descriptor 4 ending without a line. It
+ * closes the others with `exec`, since a shell keeps copies of what is only redirected for a function.
  */
 const WRAPPER = `input=$1 status=$2 ends=$3; shift 3
 guard() {
+  exec <&4 >/dev/null 2>&1 3>&- 4>&- 5>&-
   read -r line && return
   left=$((ends - $(command -p date +%s)))
   [ "$left" -le 0 ] || command -p sleep "$left"
   trap '' TERM; kill -TERM 0; command -p sleep 2; kill -KILL 0
 }
-guard <&4 >/dev/null 2>&1 3>&- 4>&- 5>&- &
+guard &
 trap : TERM
 relay() { trap '' TERM; command -p cat 2>/dev/null || command -p cat >/dev/null; }
 watch() {
