@@ -6,7 +6,6 @@ import type { Card } from "../core/model/card.js";
 import { isFinished } from "../core/model/lanes.js";
 import type { OwnershipRequest } from "../core/model/outbox.js";
 import { hasOpenPull, loadCard } from "../core/rules/cards/lookups.js";
-import { notify } from "../core/rules/cards/messages.js";
 import { isLockedOut, NotYet, unless, unlessGone } from "./client/errors.js";
 import type { CommentJson, PullJson } from "./payloads.js";
 import { requestRead, wholeOf } from "./read-requests.js";
@@ -85,10 +84,7 @@ export async function settleOwnership(
 export function heedTakeover(scope: RepoScope, card: Card | undefined, posts: Marked[]): void {
   const isTaken = posts.some((post) => notesIn(scope, post, "takeover").length > 0) && isOthers(scope, posts);
   if (!card || !isTaken || (card.ownership !== "held" && card.ownership !== "restored")) return;
-  scope.context.store.transaction(() => {
-    apply(scope.context, GITHUB, card.id, { name: "ownership_read", ownership: "lost" });
-    notify(scope.context, card, { kind: "status" });
-  });
+  apply(scope.context, GITHUB, card.id, { name: "ownership_read", ownership: "lost" });
 }
 
 /** After a restore or a takeover: finds the pull request and the answers that the board does not know of. */

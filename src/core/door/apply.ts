@@ -68,14 +68,12 @@ function wakeTime({ clock }: Context, card: Card): number | null {
 function announce(context: WriteContext, card: Draft, before: Before): void {
   const moved = card.lane !== before.lane;
   if (moved) record(context, card, "status_changed", { from: before.lane, to: card.lane });
-  if (card.lastSeq !== before.lastSeq) {
+  // A finished card records nothing of its pull request, and its issue's status goes by that.
+  if (card.lastSeq !== before.lastSeq || pullOf(context, card)?.state !== before.pullState) {
     const wakeAt = wakeTime(context, card);
     amendNote(context, card, { queued: false, wakeAt, ...((wakeAt === null || moved) && { heldFor: null }) });
     // The dispatcher is about to start the card or hold it, and the status is told after that.
     if (wakeAt === null || card.lane === "scheduled") notify(context, card, { kind: "status" });
-  } else if (pullOf(context, card)?.state !== before.pullState) {
-    // A finished card records nothing of that, and its issue's status goes by it.
-    notify(context, card, { kind: "status" });
   }
   callPeople(context, card, before);
   if (moved) announceLane(context, card);

@@ -1,5 +1,7 @@
 /** What can keep a card from moving. */
 
+import type { Removal } from "./facts.js";
+
 /** What is wrong, and what would put it right. */
 export interface Problem {
   detail: string;
@@ -16,7 +18,7 @@ export type StopCause =
   | { reason: "review_round_cap"; rounds: number }
   | { reason: "scheduled"; until: number }
   | { reason: "pr_closed"; url: string; lostBase?: boolean }
-  | { reason: "issue_gone"; issue: number; how: "deleted" | "transferred" | "hidden" }
+  | { reason: "issue_gone"; issue: number; how: Removal["kind"] }
   | { reason: "unattended" | "moved" };
 
 /** Keeps the next run from starting at once after one that went wrong. */

@@ -5,6 +5,7 @@ import { ROLES } from "../model/roles.js";
 import type { Run, Stacking, Work } from "../model/runs.js";
 import type { Context } from "../ports/context.js";
 import { loadCard } from "../rules/cards/lookups.js";
+import { judgedHead } from "../rules/evidence/inspection.js";
 import { stackingOf } from "../rules/pulls/stacking.js";
 import { BoardError, invalid } from "../tools/errors.js";
 
@@ -54,7 +55,7 @@ function ownChange({ commit, onto, base }: Work, kept: string | null = null, inh
 }
 
 function wholeChange(context: Context, card: Card): WholeChange | Unavailable {
-  const commit = reviewedOf(card)?.commit ?? card.head;
+  const commit = judgedHead(card);
   if (commit === null) return { unavailable: `Nothing of ${cardName(card)} has been pushed.` };
   const last = context.store.runs.of(card.id).findLast(({ state, work }) => state === "succeeded" && work?.base);
   return { kind: "whole", commit, lastBase: last?.work?.base ?? null, stacking: stackingOf(context, card) };

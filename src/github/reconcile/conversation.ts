@@ -26,7 +26,7 @@ import { noticeProposal } from "../writing/lessons.js";
 export async function readWholeIssue(scope: RepoScope, number: number): Promise<void> {
   const where = conversationIn(scope, number, false);
   const issue = await readIssue(scope, number);
-  const listed = issue ? await storeHistory(scope, where, issue, false) : [];
+  const listed = issue ? await storeHistory(scope, where, issue) : [];
   await follow(scope, where, issue ? await callIn(scope, issue, false, listed) : []);
   const card = holderOf(scope.context, where);
   if (card?.pullNumber === null) await catchUpWith(scope, card);
@@ -41,7 +41,7 @@ export async function readWholePull(scope: RepoScope, number: number): Promise<v
   noticeProposal(scope, pull);
   const isUnknown = isApp(scope, pull.user) && !holderOf(context, where) && !hasBoardLabel(scope, pull);
   if (isUnknown) await noticeUnknownPull(scope, await listPosts(scope, where));
-  const listed = await storeHistory(scope, where, pull, false);
+  const listed = await storeHistory(scope, where, pull);
   await follow(scope, where, await callIn(scope, pull, true, listed));
   const card = context.store.cards.byPull(scope.repo.id, number);
   if (card && hasOpenPull(context, card)) {

@@ -39,9 +39,14 @@ export async function turningOf(
   };
 }
 
-/** The listed events that count, and that the board lacks. */
-export async function listTurnings(scope: RepoScope, where: Conversation, isLabelled: boolean): Promise<Turning[]> {
-  const events = (await listEvents(scope, where.number)).flatMap(({ id, event, created_at, actor, label }) => {
+/** Those of the listed events that count, and that the board lacks. */
+export async function turningsAmong(
+  scope: RepoScope,
+  where: Conversation,
+  isLabelled: boolean,
+  listed: IssueEventJson[],
+): Promise<Turning[]> {
+  const events = listed.flatMap(({ id, event, created_at, actor, label }) => {
     const kind = KINDS[event];
     return kind ? [{ eventId: id, kind, at: Date.parse(created_at), by: actor, label: label?.name }] : [];
   });
@@ -50,3 +55,6 @@ export async function listTurnings(scope: RepoScope, where: Conversation, isLabe
     turnings.push({ ...(await turningOf(scope, where, event.kind, event)), at: event.countsFrom });
   return turnings;
 }
+
+export const listTurnings = async (scope: RepoScope, where: Conversation, isLabelled: boolean): Promise<Turning[]> =>
+  turningsAmong(scope, where, isLabelled, await listEvents(scope, where.number));

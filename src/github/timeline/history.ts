@@ -7,11 +7,11 @@ import type { Conversation, Copy, Post, Turning } from "../../core/model/facts.j
 import { holderOf } from "../../core/rules/timeline/tenures.js";
 import { NotYet } from "../client/errors.js";
 import { heedTakeover } from "../ownership.js";
-import type { IssueJson } from "../payloads.js";
+import type { IssueEventJson, IssueJson } from "../payloads.js";
 import type { RepoScope } from "../scope.js";
 import { mayLag } from "../writing/repeats.js";
 import { copiesOf, deletionsIn } from "./copies.js";
-import { hasBoardLabel, listEvents, listTurnings, turningOf } from "./events.js";
+import { hasBoardLabel, listEvents, turningOf, turningsAmong } from "./events.js";
 import { editOf, lastEditOfBody, readIssue } from "./issues.js";
 import { lastChangeOf } from "./opening.js";
 import { type GitHubPost, listPosts } from "./posts.js";
@@ -37,23 +37,20 @@ export function requireReopening(scope: RepoScope, where: Conversation, issue: I
     throw new NotYet("GitHub does not list who reopened it yet.");
 }
 
-/** False too for a transfer that is listed only now, and so is yet to be stored. */
-async function hasEventSince(scope: RepoScope, number: number, since: number): Promise<boolean> {
-  const events = await listEvents(scope, number);
-  return (
-    events.every(({ event }) => event !== "transferred") &&
-    events.some(({ created_at }) => Date.parse(created_at) > since)
-  );
-}
-
 /** A transfer moves the issue's own time. If nothing that is listed has done that, it may have been one. */
-async function requireArrival(scope: RepoScope, where: Conversation, issue: IssueJson, listed: Post[]): Promise<void> {
+async function requireArrival(
+  scope: RepoScope,
+  where: Conversation,
+  issue: IssueJson,
+  listed: Post[],
+  events: IssueEventJson[],
+): Promise<void> {
   if (!mayLag(scope, Date.parse(issue.updated_at)) || !dependsOnArrival(scope.context, where)) return;
   const explains = (at: number): boolean => at > lastChangeOf(issue);
   const posts = [...listed, ...scope.context.store.facts.postsIn(where.repoId, where.number)];
   const isExplained =
     posts.some(({ changedAt }) => explains(changedAt)) ||
-    (await hasEventSince(scope, where.number, lastChangeOf(issue))) ||
+    events.some(({ created_at }) => explains(Date.parse(created_at))) ||
     explains((await lastEditOfBody(scope, where.number)) ?? 0);
   if (!isExplained) throw new NotYet("GitHub does not list the issue's last change yet.");
 }
@@ -63,7 +60,7 @@ async function turningsOf(
   scope: RepoScope,
   where: Conversation,
   issue: IssueJson,
-  isWhole: boolean,
+  known?: IssueEventJson[],
 ): Promise<Turning[]> {
   const { context } = scope;
   const outline = {
@@ -74,8 +71,8 @@ async function turningsOf(
     namesCloser: Boolean(issue.closed_by),
   };
   const isCancelling = mayCancel(context, outline);
-  const listed =
-    isWhole || dependsOnEvents(context, outline) ? await listTurnings(scope, where, outline.isLabelled) : [];
+  const events = known ?? (dependsOnEvents(context, outline) ? await listEvents(scope, where.number) : null);
+  const listed = events ? await turningsAmong(scope, where, outline.isLabelled, events) : [];
   const at = Date.parse(issue.closed_at ?? "");
   if (!isCancelling || Number.isNaN(at)) return listed;
   const isListed = listed.some((each) => each.kind === "closed" && each.at >= at);
@@ -84,11 +81,10 @@ async function turningsOf(
     : [...listed, await turningOf(scope, where, "closed", { at, by: issue.closed_by ?? issue.user })];
 }
 
-/**
- * `issue` is the conversation as it stands. With `isWhole` a card may be about to be made, so all is kept, and a list
- * that lags is waited for. Returns the posts that are listed.
- */
-export async function storeHistory(
+const isLost = ({ context }: RepoScope, where: Conversation): boolean => holderOf(context, where)?.ownership === "lost";
+
+/** With `isWhole` a card may be about to be made, so all is kept. Returns the posts that are listed. */
+async function storeWords(
   scope: RepoScope,
   where: Conversation,
   issue: IssueJson,
@@ -97,31 +93,40 @@ export async function storeHistory(
   const { context } = scope;
   const listed = await listPosts(scope, where);
   heedTakeover(scope, holderOf(context, where), listed);
-  if (holderOf(context, where)?.ownership === "lost") return listed;
+  if (isLost(scope, where)) return listed;
   const copies: Copy[] = [
     ...(await copiesOf(scope, listed, { as: isWhole ? "history" : "listed" })),
     ...(await deletionsIn(scope, where, listed)),
   ];
   if (!where.isPull && (isWhole || holderOf(context, where))) copies.push(await editOf(scope, issue));
   storeFacts(context, copies);
-  storeFacts(context, await turningsOf(scope, where, issue, isWhole));
+  return listed;
+}
+
+/** `issue` is the conversation as it stands. Returns the posts that are listed. */
+export async function storeHistory(scope: RepoScope, where: Conversation, issue: IssueJson): Promise<GitHubPost[]> {
+  const listed = await storeWords(scope, where, issue, false);
+  if (!isLost(scope, where)) storeFacts(scope.context, await turningsOf(scope, where, issue));
   return listed;
 }
 
 /** An issue's words, labels and closings, without its comments. */
 export async function storeIssueState(scope: RepoScope, where: Conversation, issue: IssueJson): Promise<void> {
-  if (holderOf(scope.context, where)?.ownership === "lost") return;
+  if (isLost(scope, where)) return;
   storeFacts(scope.context, [await editOf(scope, issue)]);
-  storeFacts(scope.context, await turningsOf(scope, where, issue, false));
+  storeFacts(scope.context, await turningsOf(scope, where, issue));
 }
 
-/** Returns the posts that are listed, unless the conversation is gone. */
+/** Waits for a list that lags. Returns the posts that are listed, unless the conversation is gone. */
 export async function storeWholeHistory(scope: RepoScope, where: Conversation): Promise<GitHubPost[] | undefined> {
   const issue = await readIssue(scope, where.number);
   if (!issue || Boolean(issue.pull_request) !== where.isPull) return undefined;
-  const listed = await storeHistory(scope, where, issue, true);
+  const listed = await storeWords(scope, where, issue, true);
+  if (isLost(scope, where)) return listed;
+  const events = await listEvents(scope, where.number);
+  storeFacts(scope.context, await turningsOf(scope, where, issue, events));
   requireAllComments(scope, where, issue, listed);
-  await requireArrival(scope, where, issue, listed);
+  await requireArrival(scope, where, issue, listed, events);
   // A writer's reopening brings that card back, so no other may take its place meanwhile.
   if (where.isPull && holderOf(scope.context, where)?.lane === "archived") requireReopening(scope, where, issue);
   return listed;

@@ -7,7 +7,7 @@ import type { Context, WriteContext } from "../../ports/context.js";
 import { isMerged, loadCard, pullOf, record } from "../cards/lookups.js";
 import { notify } from "../cards/messages.js";
 import { forgetReturn, move } from "../cards/move.js";
-import { linkParent } from "../cards/parents.js";
+import { hasParent, linkParent } from "../cards/parents.js";
 import { blockCard, finish } from "../cards/stops.js";
 import { overtakeOpenItems } from "../feedback/ledger.js";
 import { successorOf } from "../timeline/tenures.js";
@@ -24,7 +24,7 @@ export function markMerged(context: WriteContext, card: Draft, url: string): voi
 /** The card's work is on the other card's branch now, and is done when that is. */
 function waitForBelow(context: WriteContext, card: Draft, below: Card, url: string): void {
   record(context, card, "pr_merged", { url });
-  if (!context.store.parents.of(card.id).some(({ id }) => id === below.id)) linkParent(context, card, below.id);
+  if (!hasParent(context, card, below.id)) linkParent(context, card, below.id);
   move(context, card, "merge aside", "todo");
   overtakeOpenItems(context, card);
 }

@@ -16,6 +16,7 @@ import {
   settingsFor,
 } from "../cards/lookups.js";
 import { notify } from "../cards/messages.js";
+import { hasParent } from "../cards/parents.js";
 import { localAnchor } from "../cards/preflight.js";
 import { holderOf } from "../timeline/tenures.js";
 import { baseOf, rulesOf } from "./rules.js";
@@ -146,7 +147,7 @@ export function leftBehindOn(context: Context, card: Card): { number: number; le
 function leaveDeadEnd(context: WriteContext, card: Draft, parent: Card): void {
   const isFresh = card.head === null && card.unpushed === null && card.liveRunId === null;
   const isGivenUp = isDeadEnd(context, parent) || leftBehindOn(context, card) !== undefined;
-  if (!isFresh || !isGivenUp || context.store.parents.of(card.id).every(({ id }) => id !== parent.id)) return;
+  if (!isFresh || !isGivenUp || !hasParent(context, card, parent.id)) return;
   leaveStack(context, card, parent);
 }
 
