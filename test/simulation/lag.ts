@@ -1,6 +1,6 @@
 import { MINUTE, SECOND } from "../support/clock.js";
 
-const LONGEST_LAG = MINUTE;
+export const LONGEST_LAG = MINUTE;
 /** Every list of a repository. Its refs are git's own, and its rules never change here. */
 const LIST =
   /^GET \/(issues|pulls|activity|actions\/runs|.*\/(comments|events|timeline|reviews|files|check-runs|annotations|status))(\?|$)/;

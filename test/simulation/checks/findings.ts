@@ -3,11 +3,16 @@
 import { WRITERS } from "../record.js";
 import { pullsOf } from "./timeline.js";
 
-/** A run whose finished work waited to be allowed keeps its answers, though more feedback ends it. */
-const hasFinished = ({ watcher }, { id, card }) =>
-  watcher
-    .card(card)
-    .runs.some((run) => run.id === id && (run.state === "succeeded" || /before its work was allowed/.test(run.error)));
+/** A run has given its answers once its work waits to be allowed, however it ends after that. */
+function hasFinished({ watcher }, { id, card }) {
+  const { runs, events } = watcher.card(card);
+  const indexOf = (name) => events.findIndex(({ kind, data }) => kind === name && data.run === id);
+  const during = events.slice(indexOf("claimed"), Math.max(0, indexOf("run_ended")));
+  return (
+    runs.some((run) => run.id === id && run.state === "succeeded") ||
+    during.some(({ kind }) => kind === "allow_requested")
+  );
+}
 
 function whatEnded(scene, card, finding) {
   const { record, repo, watcher } = scene;

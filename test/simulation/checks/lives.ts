@@ -1,5 +1,7 @@
 /** Promises 2 and 7, for starts, cancels and reopenings, and for issues that have left their repository. */
 
+import { SECOND } from "../../support/clock.js";
+import { LONGEST_LAG } from "../lag.js";
 import { WRITERS } from "../record.js";
 import { isFinished } from "../watcher.js";
 import { issueClosedBy, issueOf } from "./github.js";
@@ -78,6 +80,19 @@ function reopeningsOf({ timeline, departed }, card) {
   return reopenings.filter((word) => WRITERS.includes(word.by) && timeline.holds(card, word)).map(sure);
 }
 
+/** Nothing shows a second reopening while the list of events lags, so an adoption then makes a card with no issue. */
+function blindAdoptersOf({ cards, timeline }, card) {
+  const number = pullsOf(card).at(-1);
+  if (number === undefined) return [];
+  const repeats = timeline.events([number], "reopened").slice(1);
+  const isBlind = (adopter) => {
+    const madeAt = Date.parse(adopter.events[0].at);
+    return repeats.some(({ at }) => at <= madeAt && madeAt <= at + LONGEST_LAG + SECOND);
+  };
+  const isAdopter = (each) => each.kind === "change" && each.issue === null && pullsOf(each).includes(number);
+  return cards.filter((each) => each.id > card.id && isAdopter(each) && isBlind(each));
+}
+
 function startsStand(end) {
   const { repo, timeline } = end;
   const endingsOf = (cards) => cards.flatMap((card) => timeline.endingsOf(card));
@@ -97,11 +112,7 @@ function startsStand(end) {
     startStands(end, `${repo.name}#${number}`, { starts, endings: [...new Set(endings)], cards });
   }
   for (const card of end.cards) {
-    // While GitHub hides a second reopening, an adoption gives the work a card that has no issue.
-    const adopters = end.cards.filter(
-      (each) => each.kind === "change" && each.id > card.id && pullsOf(each).includes(pullsOf(card).at(-1)),
-    );
-    const [starts, cards] = [reopeningsOf(end, card), [...timeline.siblingsOf(card), ...adopters]];
+    const [starts, cards] = [reopeningsOf(end, card), [...timeline.siblingsOf(card), ...blindAdoptersOf(end, card)]];
     startStands(end, `The work of K${card.id}`, { starts, endings: timeline.endingsOf(card), cards });
   }
 }
