@@ -68,6 +68,32 @@ needs("bwrap")("a file that `reads` names is read as it is, and one out of sight
 });
 
 test.each([
+  ["\uFEFF_auth = SECRET\r\nfund = false\r\n", '\uFEFF_auth = ""\r\nfund = false\r\n'],
+  ["_auth =\u00A0SECRET", '_auth =\u00A0""'],
+  ['"token" = "SECRET"', '"token" = ""'],
+  ['token = """\nSECRET"""\nname = "ours"', 'token = ""\nname = "ours"'],
+  ["//m.test/:_authToken SECRET\r\n", '//m.test/:_authToken ""\r\n'],
+  ["setenv NPM_TOKEN SECRET", 'setenv NPM_TOKEN ""'],
+  ['export NPM_TOKEN="$\u007bNPM_TOKEN:-SECRET}"', 'export NPM_TOKEN="$\u007bNPM_TOKEN:-}"'],
+  ["export NEXUS_PASS=SECRET GITHUB_PAT=SECRET", "export NEXUS_PASS= GITHUB_PAT="],
+  ["gpr.key=SECRET", 'gpr.key=""'],
+  ['credentials { password("SECRET") }', 'credentials { password("") }'],
+  ['BUNDLE_HTTPS://M__TEST/: "me:SECRET"', 'BUNDLE_HTTPS://M__TEST/: ""'],
+  ["[http] extraHeader = Authorization: Bearer SECRET", '[http] extraHeader = ""'],
+  ['<password xml:space="preserve">SECRET</password>', '<password xml:space="preserve"></password>'],
+  ["Machine m.test\r\n# Ours\r\nLogin me\r\nPassword SECRET\r\n", ""],
+  ["machine m.test port 443 login me password SECRET", ""],
+])("%j loses its login, and keeps its form", (text, seen) => {
+  expect(withoutLogins(text)).toBe(seen);
+});
+
+test.each([
+  `"token" = "${VARIABLE}"`,
+  "credentials {\n  password repoPassword\n}",
+  "export PATH=/bin GIT_ASKPASS=/bin/ask",
+  "<!--\n  Default password for the mirror: none\n-->",
+  'BUNDLE_MIRROR__HTTPS://M__TEST/: "https://n.test"',
+  "<password />\n<url>https://m.test</url>",
   `registry=https://m.test/\nalways-auth=true\n//m.test/:_authToken=${VARIABLE}`,
   `index-url = https://me:${VARIABLE}@m.test/simple`,
   `<!-- <password>example</password> --><password>${VARIABLE}</password>`,
