@@ -37,7 +37,8 @@ async function leaked(options) {
   repo.openIssue("maintainer", { title: "Add a widget", body: "Count to five." });
   const comment = repo.comment("teammate", 1, `Use the key ${KEY}.`);
   await say(1, "/kanban start");
-  await run("author", 1, { files: { "widget.txt": "five\n" }, result: { summary: `It uses ${KEY}.` } });
+  const result = { summary: `It uses ${KEY}.`, pr: { title: `Count with ${KEY}` } };
+  await run("author", 1, { files: { "widget.txt": "five\n" }, result });
   expect([hasKey(world), repo.pull(2).body]).toEqual([true, expect.stringContaining(KEY)]);
   return { ...made, comment };
 }
@@ -48,6 +49,7 @@ describe("a deleted issue", () => {
     repo.deleteIssue("maintainer", 1);
     await hear();
     expect([hasKey(world), repo.pull(2).body.includes(KEY), world.failedEntries]).toEqual([false, false, []]);
+    expect(repo.pull(2).title).toBe("Count with (deleted on GitHub)");
     expect(world.card()).toMatchObject({ lane: "triage", title: "Add a widget", body: "Count to five." });
   });
 

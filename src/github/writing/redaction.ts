@@ -2,7 +2,9 @@
 
 import type { Write } from "../../core/model/outbox.js";
 import { wholeSecond } from "../../core/model/timeline.js";
+import { clip } from "../../core/text/plain.js";
 import { DELETED, withoutQuotes } from "../../core/text/quotes.js";
+import { LIMITS } from "../../core/tools/limits.js";
 import { unlessGone } from "../client/errors.js";
 import type { CommentJson, PullJson } from "../payloads.js";
 import { isApp, type RepoScope } from "../scope.js";
@@ -29,12 +31,16 @@ function redacted(body: string, { url, quotes }: Redaction): string {
   );
 }
 
-/** An agent's summary becomes the description of the pull request that the App opens. */
+/** An agent's words become the title and the description of the pull request that the App opens. */
 async function redactDescription(scope: RepoScope, redaction: Redaction): Promise<void> {
   const path = `${scope.root}/pulls/${redaction.number}`;
-  const { user, body } = await scope.api.get<PullJson>(path);
-  const left = body && redacted(body, redaction);
-  if (isApp(scope, user) && left !== body) await scope.api.send("PATCH", path, { body: left });
+  const { user, title, body } = await scope.api.get<PullJson>(path);
+  const [titleLeft, bodyLeft] = [redacted(title, redaction), body && redacted(body, redaction)];
+  const changes = {
+    ...(titleLeft !== title && { title: clip(titleLeft, LIMITS.titleCharacters) }),
+    ...(bodyLeft !== body && { body: bodyLeft }),
+  };
+  if (isApp(scope, user) && Object.keys(changes).length > 0) await scope.api.send("PATCH", path, changes);
 }
 
 export async function redact(scope: RepoScope, redaction: Redaction): Promise<void> {
