@@ -214,6 +214,7 @@ describe("two live boards", () => {
     await first.advance(2 * MINUTE);
     second.board.apply(1, { name: "takeover" });
     await first.advance(2 * MINUTE);
+    expect(first.card().hold.detail).toMatch(/^Another board has claimed it on GitHub, so/);
     const former = expect.stringMatching(/^Another board took this work over/);
     expect(first.statusComments(pull.number)).toEqual([former]);
     expect(first.statusComments(issue.number)).toEqual([former, expect.stringContaining("kanbounce:takeover:")]);

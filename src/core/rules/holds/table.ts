@@ -183,7 +183,7 @@ export const HOLDS: { [Reason in Hold["reason"]]: HoldSpec<HoldWith<Reason>> } =
     ...WAITS_FOR_GITHUB,
   },
   claimed_elsewhere: {
-    detail: () => "Another board claimed it on GitHub first, so this one leaves it alone.",
+    detail: () => "Another board has claimed it on GitHub, so this one leaves it alone.",
     remedies: () => [{ name: "takeover" }, { name: "archive" }],
     quiet: true,
   },
