@@ -77,6 +77,27 @@ test("a rule whose result the board does not follow is named, and the merge is a
   expect(brief()).toBe("ready to merge");
 });
 
+test("required approvals are named until the head has that many", async () => {
+  const rules = [0, 2, 1].map((count) => ({
+    type: "pull_request",
+    parameters: { required_approving_review_count: count },
+  }));
+  const world = await teamWorld({ rules, defaults: { reviewer: "critic" } });
+  const { pull } = await world.accepted();
+  const brief = () => turnInBrief(world.context, world.store.cards.get(1));
+  const said = world.botComments(pull.number);
+  for (const by of ["stranger", "maintainer", "maintainer", "teammate"]) {
+    expect([world.statusComments(pull.number)[0], brief()]).toEqual([
+      expect.stringContaining("GitHub also requires 2 approving reviews. Merge it once GitHub allows that, or say"),
+      "needs a maintainer",
+    ]);
+    world.repo.review(by, pull.number, { state: "approved" });
+    await world.advance(MINUTE);
+  }
+  expect(world.statusComments(pull.number)[0]).toContain("It passed review. Merge it, or say");
+  expect([brief(), world.botComments(pull.number)]).toEqual(["ready to merge", said]);
+});
+
 test("a pull request that no agent has worked on or reviews has that said once, in its evidence", async () => {
   const world = await teamWorld();
   world.repo.push("maintainer", "topic", { "a.txt": "a\n" });

@@ -35,6 +35,8 @@ export interface BranchRules {
   classicChecks?: string[];
   /** What else a merge needs, in words. The board does not follow whether it is there. */
   otherRequirements?: string[];
+  /** By rulesets. Classic protection does not show the App its own. */
+  requiredApprovals?: number;
   mergeQueue: boolean;
   signedCommits: boolean;
   /** What a commit's message must be like, in words. */

@@ -31,6 +31,7 @@ interface RuleJson {
   ruleset_id?: number;
   parameters?: Pattern & {
     required_status_checks?: { context: string }[];
+    required_approving_review_count?: number;
     workflows?: { path: string }[];
     required_deployment_environments?: string[];
     code_scanning_tools?: { tool: string }[];
@@ -149,6 +150,8 @@ async function fromRulesets(scope: RepoScope, base: string, known: BranchRules):
       .flatMap(({ parameters }) => parameters?.required_status_checks ?? [])
       .map(({ context }) => context),
     otherRequirements: otherRequirementsIn(onBase),
+    requiredApprovals:
+      Math.max(0, ...onBase.map(({ parameters }) => parameters?.required_approving_review_count ?? 0)) || undefined,
     mergeQueue: onBase.some(({ type }) => type === "merge_queue"),
     signedCommits: all.some(({ type }) => type === "required_signatures"),
     commitMessages: [...new Set(messages)],
@@ -179,6 +182,7 @@ async function fetchRules(scope: RepoScope, base: string, known: BranchRules): P
     requiredChecks: [...new Set([...rules.requiredChecks, ...classicChecks])],
     classicChecks: branch ? classicChecks : known.classicChecks,
     otherRequirements: rules.otherRequirements,
+    requiredApprovals: rules.requiredApprovals,
     mergeQueue: rules.mergeQueue,
     signedCommits: rules.signedCommits,
     commitMessages: rules.commitMessages,

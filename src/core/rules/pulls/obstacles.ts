@@ -5,7 +5,7 @@ import type { Feedback } from "../../model/feedback.js";
 import type { Context } from "../../ports/context.js";
 import { plural } from "../../text/plain.js";
 import { hasOpenPull, pullOf } from "../cards/lookups.js";
-import { objections } from "../cards/reviews.js";
+import { approvers, objections } from "../cards/reviews.js";
 import { blockingFindings, findingsWithLostFix } from "../evidence/findings.js";
 import { unsettledItems } from "../evidence/fixes.js";
 import { areFixesInDoubt, areFixesUnknown } from "../evidence/inspection.js";
@@ -79,12 +79,15 @@ export function obstaclesOf(context: Context, card: Card): Obstacle[] {
 
 /**
  * These are no obstacles, since the board never learns that they are met. GitHub's `mergeable_state` would not tell:
- * it is one word for every rule, and says whether the App itself could merge.
+ * it is one word for every rule, and says whether the App itself could merge. Nor is a lack of approvals one, since
+ * GitHub may still count those of an earlier commit.
  */
 export function describeOtherRequirements(context: Context, card: Card): string | false {
-  const { otherRequirements } = rulesOf(context, card);
-  if (!otherRequirements || !hasOpenPull(context, card)) return false;
-  return `GitHub also requires ${new Intl.ListFormat("en").format(otherRequirements)}.`;
+  const { otherRequirements = [], requiredApprovals = 0 } = rulesOf(context, card);
+  const lacksApprovals = requiredApprovals > 0 && approvers(context, card).length < requiredApprovals;
+  const required = [...(lacksApprovals ? [plural(requiredApprovals, "approving review")] : []), ...otherRequirements];
+  if (required.length === 0 || !hasOpenPull(context, card)) return false;
+  return `GitHub also requires ${new Intl.ListFormat("en").format(required)}.`;
 }
 
 export const mayMerge = (context: Context, card: Card): boolean =>
