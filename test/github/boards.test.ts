@@ -121,8 +121,10 @@ describe.each([
 
     await world.say("maintainer", pull.number, "/kanban adopt");
     if (kind === "fresh") world.board.apply(1, { name: "takeover" });
-    await world.advance(MINUTE);
-    await fix(await reworking(world, pull));
+    await world.advance(2 * MINUTE);
+    const run = await world.nextRun("author");
+    expect(bodies(run)).toEqual(["Count to six."]);
+    await fix(run);
     expect(world.repo.readFile("more.txt", pull.head)).not.toBe(null);
   });
 });
@@ -206,6 +208,44 @@ describe("two live boards", () => {
     await first.advance(2 * MINUTE);
     expect(first.waitingRuns).toEqual([]);
     expect(bodies(await second.nextRun("author"))).toEqual(["Count to seven."]);
+  });
+
+  test.each(Object.keys(SAYINGS))("hand over the %s that the first has not answered, and no other", async (kind) => {
+    const [first, second] = await pair();
+    const { pull } = await first.opened();
+    SAYINGS[kind](first.repo, pull.number);
+    await first.advance(2 * MINUTE);
+    await fix(await first.nextRun("author"));
+    await first.say("maintainer", pull.number, "Thanks!");
+    await first.say("stranger", pull.number, "Count to nine.");
+    SAYINGS[kind](first.repo, pull.number);
+    await first.advance(2 * MINUTE);
+    const cut = await first.nextRun("author");
+    second.board.apply(1, { name: "takeover" });
+    await first.advance(2 * MINUTE);
+    await first.say("maintainer", pull.number, "And back.");
+    await first.advance(2 * MINUTE);
+    await first.say("maintainer", pull.number, "/kanban adopt");
+    await first.advance(3 * MINUTE);
+    const run = await second.nextRun("author");
+    expect([cut.signal.aborted, bodies(run)]).toEqual([true, [...bodies(cut), "And back."]]);
+    expect(first.statusComments(pull.number).join()).not.toContain("Merge it");
+    await fix(run, "last.txt");
+    await first.advance(2 * MINUTE);
+    expect([first.waitingRuns, second.waitingRuns, second.card().lane]).toEqual([[], [], "acceptance"]);
+  });
+
+  test("hand over no cancel that the adoption came after", async () => {
+    const [first, second] = await pair();
+    const { pull } = await first.opened();
+    await first.say("maintainer", pull.number, "/kanban cancel");
+    await first.advance(2 * MINUTE);
+    const before = first.botComments(pull.number);
+    second.board.apply(1, { name: "takeover" });
+    await first.advance(2 * MINUTE);
+    await second.app.adopt(operator(), 1, first.repo.urlOf(pull.number));
+    await first.advance(2 * MINUTE);
+    expect([second.card().lane, first.botComments(pull.number)]).toEqual(["acceptance", before]);
   });
 
   test("after a takeover the first board's statuses say so, until it takes the work back", async () => {

@@ -64,7 +64,7 @@ export async function explainUnknownPull(scope: RepoScope, number: number, saidA
   const isHeard = comments.some(({ user, updated_at }) => isApp(scope, user) && Date.parse(updated_at) >= saidAt);
   const isElsewhere = isOthers(scope, [pull, ...comments]);
   if (holderOf(context, conversationIn(scope, number, true)) || (isElsewhere && isHeard)) return;
-  const adopt = "Comment `/kanban adopt`, and then say again what should change.";
+  const adopt = "Comment `/kanban adopt`, and the author gets all feedback here that has had no answer.";
   const body = isElsewhere
     ? `Another board opened this pull request, so this one leaves it alone. If that board is gone: ${adopt} Then ask whoever runs this board to take the card over.`
     : `The board has no card for this pull request, as after a restore. ${adopt}`;

@@ -3,6 +3,7 @@
 import { type Actor, type Card, cardName, type Draft } from "../../model/card.js";
 import type { Adoptable } from "../../model/github.js";
 import { isFinished, livesOnGitHub } from "../../model/lanes.js";
+import type { Moment } from "../../model/timeline.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { refusal } from "../../tools/errors.js";
 import { hasOpenPull, openPullOf } from "../cards/lookups.js";
@@ -31,6 +32,12 @@ function adoptionProblem(context: Context, card: Card, { pull, ...origin }: Adop
   return owner && owner.id !== card.id && !isFinished(owner) ? `it belongs to ${cardName(owner)}` : null;
 }
 
+/** People spoke to another board, or to a card that a restore has dropped, and what has had no answer is still owed one. */
+function heardSince(context: Context, { repoId, pull, openedByApp }: Adoptable): Moment {
+  const isInherited = openedByApp && context.store.tenures.in(repoId, pull.number).length === 0;
+  return isInherited ? { at: pull.openedAt } : whenSaid(context);
+}
+
 /**
  * Lets the App push to a pull request that it did not open. Unless it has been stopped since, the card starts in review,
  * or with its author if findings stand.
@@ -48,7 +55,7 @@ export function adoptPull(context: WriteContext, card: Draft, found: Adoptable, 
   // Work for another branch has no place on this one.
   if (card.branch !== pull.branch) discardWork(context, card);
   Object.assign(card, { branch: pull.branch, returnTo: null });
-  linkPull(context, card, pull, whenSaid(context));
+  linkPull(context, card, pull, heardSince(context, found));
   askForReview(card);
   const findings = unansweredFindings(context, card);
   handToAuthor(context, card, findings);
