@@ -1185,3 +1185,48 @@ test("a pause holds the card that an unheard cancel and label had made by then",
   await hear(world, [...cancel, ...label]);
   expect([world.card(1).lane, world.card(2).paused, world.botComments(1)]).toEqual(["archived", true, []]);
 });
+
+test("a block stands that was given after an unheard cancel, and after the reopening that undid it", async () => {
+  const world = await createWorld(ALONE);
+  const { repo } = world;
+  await world.accepted();
+  await world.advance(2 * SECOND);
+  const cancel = unheard(world, () => repo.comment("teammate", 1, "/kanban cancel"));
+  await world.advance(2 * SECOND);
+  const closing = unheard(world, () => repo.closePull("maintainer", 2));
+  await world.advance(2 * SECOND);
+  const reopening = unheard(world, () => repo.reopenPull("maintainer", 2));
+  await world.advance(2 * SECOND);
+  world.board.apply(1, { name: "block", reason: "Wait for the release." });
+  await hear(world, cancel);
+  await hear(world, [...closing, ...reopening]);
+  expect(world.card()).toMatchObject({ lane: "blocked", hold: { detail: "Wait for the release." } });
+});
+
+test("a comment is feedback though its pull request was closed, and an older one reopened, before it was heard", async () => {
+  const world = await createWorld(ALONE);
+  const { repo } = world;
+  await world.accepted();
+  await hear(
+    world,
+    unheard(world, () => repo.closePull("maintainer", 2)),
+  );
+  await world.advance(2 * SECOND);
+  await world.say("maintainer", 1, "/kanban unblock");
+  await (await world.nextRun("author")).finish({ files: { "more.txt": "1\n" } });
+  await world.advance(2 * SECOND);
+  const comment = unheard(world, () => repo.comment("maintainer", 3, "Count to six."));
+  await world.advance(2 * SECOND);
+  await hear(
+    world,
+    unheard(world, () => repo.closePull("maintainer", 3)),
+  );
+  await world.advance(2 * SECOND);
+  await hear(
+    world,
+    unheard(world, () => repo.reopenPull("maintainer", 2)),
+  );
+  await hear(world, comment);
+  await world.advance(2 * MINUTE);
+  expect(world.card()).toMatchObject({ pull_request: { number: 2 }, feedback: [{ body: "Count to six." }] });
+});

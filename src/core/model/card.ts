@@ -147,7 +147,7 @@ interface Progress {
   /** The App cannot post in its conversation. */
   locked: boolean;
   stop: Stop | null;
-  /** Where the card goes back to if all the feedback that sent it to its author is withdrawn. */
+  /** Where the card goes back to if all the feedback that sent it to its author is withdrawn, or its finish is undone. */
   returnTo: Readonly<{ lane: Lane; stop: Stop | null; reviewRounds: number }> | null;
   liveRunId: number | null;
   /** Whether a runner may have a checkout of it. */

@@ -62,7 +62,7 @@ export const MOVES = {
     when: "A breaker fires, its pull request is closed, or its issue is gone.",
   },
   "stop again": {
-    from: ["triage"],
+    from: ["triage", "review", "acceptance"],
     to: STOPPED_LANES,
     when: "Its pull request is open again, and it was stopped before.",
   },

@@ -172,13 +172,21 @@ export function finish(context: WriteContext, card: Draft, name: Move, lane: "do
   if (context.store.events.last(card.id, "allow_requested")) notify(context, card, { kind: "unshow" });
 }
 
+/** The card's stop, apart from any closing that covers it. */
+function ownStop({ lane, stop }: Card): Stop["over"] {
+  return stop?.reason === "pr_closed" ? stop.over : (stop && { lane, stop }) || undefined;
+}
+
+/** A cancel that is heard late keeps a later stop in `returnTo`, since a reopening may have undone it before that. */
 export function finishCard(context: WriteContext, card: Draft, lane: "done" | "archived", cause: string): void {
-  const { said } = context;
+  const [{ said }, stopped] = [context, ownStop(card)];
   record(context, card, lane === "done" ? "completed" : "archived", {
     cause,
     ...(said && lane === "archived" && { said_at: isoTime(said.at) }),
   });
   finish(context, card, lane === "done" ? "finish" : "give up", lane);
+  if (lane === "archived" && said && stopped?.stop.said && compare(stopped.stop.said, said) > 0)
+    card.returnTo = { ...stopped, reviewRounds: card.reviewRounds };
 }
 
 /** A raw move. It lifts no guard and resets nothing. Whoever moves a card to acceptance has approved it. */

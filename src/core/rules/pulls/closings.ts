@@ -80,9 +80,11 @@ export function reopenByWriter(
   if (taken) return { result: "diverted", message: taken };
   noteWord(context, card, { matter: "life", stops: false, name: "reopening", by });
   noteWord(asOf(context, { at: closedAt }), card, { matter: "stop", stops: false, name: "reopening", by });
-  const { stop } = card;
+  const { stop, returnTo } = card;
   if (card.lane === "archived") {
     revive(context, card);
+    if (returnTo?.stop && !isOlder(context, card, returnTo.stop, closedAt))
+      stopAgain(context, card, { lane: returnTo.lane, stop: returnTo.stop });
     if (pull.state === "closed") stopForClosing(context, card, pull);
   } else if (stop?.reason === "pr_closed") {
     if (stop.over && isOlder(context, card, stop.over.stop, closedAt)) card.stop = { ...stop, over: undefined };

@@ -5,7 +5,7 @@ import type { Feedback } from "../../model/feedback.js";
 import type { PullFacts } from "../../model/github.js";
 import { isFinished } from "../../model/lanes.js";
 import type { Pull, PullState } from "../../model/pulls.js";
-import { compare, type Moment } from "../../model/timeline.js";
+import { compare, laterOf, type Moment } from "../../model/timeline.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { awaitsReplacement, hasOpenPull, pullOf, record } from "../cards/lookups.js";
 import { notify, sayIn } from "../cards/messages.js";
@@ -44,8 +44,11 @@ export function setHead(
  */
 export function leavePull(context: WriteContext, card: Draft): void {
   if (card.pullNumber !== null) notify(context, card, { kind: "last_status", number: card.pullNumber });
-  if (!pullOf(context, card)?.replacedBy) {
-    if (card.pullNumber !== null) endTenures(context, card, card.pullNumber);
+  const pull = pullOf(context, card);
+  if (!pull?.replacedBy) {
+    // It was the card's until its closing, though the card may go back to an older one.
+    const until = laterOf(whenSaid(context), pull?.closedAt ? { at: pull.closedAt } : null);
+    if (card.pullNumber !== null) endTenures(asOf(context, until), card, card.pullNumber);
     dropReviews(context, card, ({ origin }) => origin === "github");
   }
   card.pullNumber = null;
@@ -85,9 +88,8 @@ export function forgetClosing(card: Draft): void {
     card.returnTo = { ...card.returnTo, ...(card.returnTo.stop.over ?? { lane: "acceptance", stop: null }) };
 }
 
-/** Brings back the stop that a closing had covered. Returns whether there was one. */
-export function stopAgain(context: WriteContext, card: Draft): boolean {
-  const over = card.stop?.over;
+/** Brings back a stop, by default the one that a closing had covered. Returns whether there was one. */
+export function stopAgain(context: WriteContext, card: Draft, over = card.stop?.over): boolean {
   if (!over) return false;
   move(context, card, "stop again", over.lane);
   card.stop = over.stop;
