@@ -2,7 +2,7 @@
 
 import { BOT, WRITERS } from "../record.js";
 import { isFinished } from "../watcher.js";
-import { issueOf, openPullOf } from "./github.js";
+import { issueClosedBy, issueOf, openPullOf } from "./github.js";
 
 function stepsAreMadeOnce(end, { id, plan }) {
   const { record, repo, cards, departed } = end;
@@ -68,9 +68,11 @@ function workHasLanded({ record, repo, git, watcher }, card) {
   const isByWord = (id) =>
     record.completed.has(id) || (watcher.card(id).stacked_on && isByWord(watcher.card(id).stacked_on));
   if (card.lane !== "done" || isByWord(card.id)) return;
-  const merged = pull?.merge
-    ? pull
-    : repo.pull(Number(/\d+$/.exec(card.events.findLast(({ kind }) => kind === "pr_merged")?.data.url)));
+  const url = card.events.findLast(({ kind }) => kind === "pr_merged")?.data.url;
+  const last = url && repo.pull(Number(/\d+$/.exec(url)));
+  // Another pull request for its issue may land while its own waits in the branch below.
+  const isRival = last && issueClosedBy(last) === issueOf({ watcher }, card);
+  const merged = pull?.merge && !isRival ? pull : last;
   if (git.carries(repo.branchHead("main"), merged.headSha))
     record.count("done cards whose work is on the default branch");
   else record.broken(6, `K${card.id} is done, and the work of #${merged.number} is not on the default branch.`);
