@@ -1230,3 +1230,24 @@ test("a comment is feedback though its pull request was closed, and an older one
   await world.advance(2 * MINUTE);
   expect(world.card()).toMatchObject({ pull_request: { number: 2 }, feedback: [{ body: "Count to six." }] });
 });
+
+test("a status does not go on waiting for an editor who was known before the comment was taken", async () => {
+  const world = await createWorld(ALONE);
+  const { repo } = world;
+  await world.accepted();
+  await world.stop();
+  const edited = repo.comment("teammate", 2, "Thank you");
+  world.clock.advance(2 * SECOND);
+  repo.editComment("teammate", edited.id, "Thank you!");
+  // This command needs the events, and so keeps the comment from being taken.
+  repo.comment("maintainer", 2, "/kanban adopt");
+  const isDown = ({ url }) => /\/graphql$|\/issues\/2\/events/.test(url);
+  world.intercept = (request, answer) => (isDown(request) ? Response.json({}, { status: 502 }) : answer());
+  await world.start();
+  world.board.apply(1, { name: "pause" });
+  world.board.apply(1, { name: "resume" });
+  await world.advance(SECOND);
+  world.intercept = (_request, answer) => answer();
+  await world.advance(5 * MINUTE);
+  expect(world.statusComments(2)).toEqual([expect.stringContaining("Merge it, or say")]);
+});

@@ -81,8 +81,10 @@ export function resumeTenures(context: WriteContext, card: Card): void {
   if (card.repoId !== null && card.issue !== null) rejudgeEdit(context, card.repoId, card.issue);
 }
 
-/** The links of writers' posts on the card that are not taken until GitHub says who edited them. */
+/** The links of writers' posts on the card that are not taken until GitHub says who edited them, as far as it has been told. */
 export function unverifiedPosts({ store }: Context, { repoId, issue, pullNumber }: Card): string[] {
   const posts = repoId === null || (issue ?? pullNumber) === null ? [] : store.facts.unverified(repoId);
-  return posts.filter(({ number }) => number === issue || number === pullNumber).map(({ posting }) => posting.url);
+  return posts
+    .filter(({ number, handled }) => handled?.awaitsEditor && (number === issue || number === pullNumber))
+    .map(({ posting }) => posting.url);
 }
