@@ -82,6 +82,8 @@ test.each([
   ["[http] extraHeader = Authorization: Bearer SECRET", '[http] extraHeader = ""'],
   ['<password xml:space="preserve">SECRET</password>', '<password xml:space="preserve"></password>'],
   ["Machine m.test\r\n# Ours\r\nLogin me\r\nPassword SECRET\r\n", ""],
+  ["machine\nm.test\nlogin\nme\npassword\nSECRET", ""],
+  ["password = true-SECRET", 'password = ""'],
   ["machine m.test port 443 login me password SECRET", ""],
 ])("%j loses its login, and keeps its form", (text, seen) => {
   expect(withoutLogins(text)).toBe(seen);

@@ -4,7 +4,7 @@
 const NAME = String.raw`(?:_auth|authident|passw(?:or)?d|passphrase|[_.]pa(?:ss|t)|token|secret|(?:api|access|secret)[_-]?key|gpr\.key|extraheader|BUNDLE_(?!MIRROR__|BUILD__|LOCAL__)\w+__\w+|BUNDLE_HTTPS?://\S+/)`;
 /** A variable or a call only says where the secret is, and `setup_env` may be there to give it. */
 const REFERENCE = String.raw`\$[{(]|\$\w+(?:["'@<]|$)|[\w.]+\(`;
-const LITERAL = String.raw`(?!["']?(?:${REFERENCE})|(?:true|false)\b)`;
+const LITERAL = String.raw`(?!["']?(?:${REFERENCE})|(?:true|false)(?![^\s;,]))`;
 /** A byte order mark and a pasted no-break space count too. */
 const BLANK = String.raw`[^\S\r\n]`;
 const SETS = `${NAME}["']?${BLANK}*[=:]${BLANK}*`;
@@ -32,8 +32,7 @@ const RULES = [
 ];
 
 /** The format of .netrc, which apt has too. It holds nothing but logins. */
-const NETRC =
-  /^\s*(?:[Mm]achine[ \t]+\S+|default)(?:\s+(?:#.*$|(?:port|account)\s+\S+))*\s+(?:[Ll]ogin|[Pp]assword)\s/m;
+const NETRC = /^\s*(?:[Mm]achine\s+\S+|default)(?:\s+(?:#.*$|(?:port|account)\s+\S+))*\s+(?:[Ll]ogin|[Pp]assword)\s/m;
 
 /** Null if the text holds no login. Maven comes with passwords in comments, as examples. */
 export function withoutLogins(written: string): string | null {
