@@ -127,6 +127,26 @@ describe.each([
     await fix(run);
     expect(world.repo.readFile("more.txt", pull.head)).not.toBe(null);
   });
+
+  async function adopt(world, pull) {
+    await world.advance(2 * MINUTE);
+    await world.say("maintainer", pull.number, "/kanban adopt");
+    if (kind === "fresh") world.board.apply(1, { name: "takeover" });
+    await world.advance(2 * MINUTE);
+  }
+
+  test.each([
+    ["pause", "This pull request has no card"],
+    ["assign spare", "This pull request has no card"],
+    ["pasue", "That is not a command"],
+  ])("hands over the words beside a /kanban %s that it refused, and does not run that", async (command, refusal) => {
+    const { world, pull } = await forgotten();
+    await world.say("maintainer", pull.number, `Count to six.\n/kanban ${command}`);
+    await adopt(world, pull);
+    expect(world.card()).toMatchObject({ paused: false, author: "writer" });
+    expect(bodies(await world.nextRun("author"))).toEqual(["Count to six."]);
+    expect(world.botComments(pull.number)).toEqual([expect.stringContaining(refusal)]);
+  });
 });
 
 test.each([
@@ -233,6 +253,34 @@ describe("two live boards", () => {
     await fix(run, "last.txt");
     await first.advance(2 * MINUTE);
     expect([first.waitingRuns, second.waitingRuns, second.card().lane]).toEqual([[], [], "acceptance"]);
+  });
+
+  test("hand over what was said in the second in which the pull request was opened", async () => {
+    const [first, second] = await pair();
+    const { pull } = await first.opened();
+    await first.say("maintainer", pull.number, "Count to six.");
+    await first.advance(2 * MINUTE);
+    second.board.apply(1, { name: "takeover" });
+    await first.advance(2 * MINUTE);
+    await second.app.adopt(operator(), 1, first.repo.urlOf(pull.number));
+    await first.advance(2 * MINUTE);
+    expect(bodies(await second.nextRun("author"))).toEqual(["Count to six."]);
+  });
+
+  test("hand over no pause that has been lifted, and the words beside it", async () => {
+    const [first, second] = await pair();
+    const { pull } = await first.opened();
+    await first.advance(MINUTE);
+    await first.say("maintainer", pull.number, "Count to six.\n/kanban pause");
+    await first.advance(2 * MINUTE);
+    await first.say("maintainer", pull.number, "/kanban resume");
+    await first.advance(2 * MINUTE);
+    second.board.apply(1, { name: "takeover" });
+    await first.advance(2 * MINUTE);
+    await first.say("maintainer", pull.number, "/kanban adopt");
+    await first.advance(2 * MINUTE);
+    expect(second.card().paused).toBe(false);
+    expect(bodies(await second.nextRun("author"))).toEqual(["Count to six."]);
   });
 
   test("hand over no cancel that the adoption came after", async () => {

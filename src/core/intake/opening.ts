@@ -16,6 +16,7 @@ import { hasOpenPull, loadCard } from "../rules/cards/lookups.js";
 import type { Outcome } from "../rules/commands/command.js";
 import type { StartOptions } from "../rules/commands/parser.js";
 import { asSameStep } from "../rules/plans/restart.js";
+import { isInherited } from "../rules/pulls/adoption.js";
 import { whenSaid } from "../rules/timeline/moments.js";
 import { liveCardOf } from "../rules/timeline/tenures.js";
 import { isBot } from "../text/bots.js";
@@ -80,6 +81,14 @@ function keepHistory(context: Context, cardId: number, { repo, number }: Topic):
     return (isEarlier && remarkOf(post, "earlier")) || [];
   });
   apply(context, GITHUB, cardId, { name: "remarks_read", remarks });
+}
+
+/** A card that inherits a pull request is owed its feedback, but was not there for the commands that found no card. */
+function dropEarlierCommands(context: Context, { repo, number }: Topic): void {
+  const { facts } = context.store;
+  for (const post of facts.postsIn(repo.id, number))
+    if (post.handled?.awaitsCard && compare(momentOf(post), whenSaid(context)) < 0)
+      facts.save({ ...post, handled: { ...post.handled, awaitsCard: false } });
 }
 
 export const taskOf = ({
@@ -189,7 +198,7 @@ function adopt(context: Context, by: Actor, opening: PullOpening, cardId?: numbe
     if (holder?.kind === "review" && holder.id !== cardId) apply(context, by, holder.id, { name: "archive" });
     const card = cardId ?? takerOf(context, by, opening);
     const { pullNumber, issue, ownership } = loadCard(context, card);
-    const isNew = pullNumber !== opening.number;
+    const [isNew, inherits] = [pullNumber !== opening.number, isInherited(context, found)];
     // One that was closed only after the request is adopted as it was then, and its closing follows.
     const { state, closedAt, url } = found.pull;
     const wasOpen = state === "closed" && context.said !== undefined && context.said.at < (closedAt ?? 0);
@@ -199,8 +208,9 @@ function adopt(context: Context, by: Actor, opening: PullOpening, cardId?: numbe
     // Whoever has an issue may have its pull request.
     const isTakeover = ownership === "held" && issue !== null && found.pull.closes.includes(issue);
     if (isNew) apply(context, GITHUB, card, { name: "ownership_needed", isTakeover });
-    if (isNew) keepHistory(context, card, opening);
-    else apply(context, GITHUB, card, { name: "start_repeated", by: by.name });
+    if (!isNew) apply(context, GITHUB, card, { name: "start_repeated", by: by.name });
+    else if (inherits) dropEarlierCommands(context, opening);
+    else keepHistory(context, card, opening);
     return { ...outcome, card };
   });
 }

@@ -115,7 +115,14 @@ function runCommands(batch: Batch, post: Fact<Post>, { cardId, commands }: Decis
     });
   const isFeedback =
     !amends && (argumentsOf(words, "revise", "steer").length > 0 || hasItem(context, scene.cardId, post));
-  if (answers.length > 0) voice.answer(post, answers, isFeedback || asksBesides(context, post));
+  // The refusal of a command is no answer to the words beside it, which a card may yet inherit with the pull request.
+  const isLeftOpen =
+    !card &&
+    post.isPull &&
+    words.rest !== "" &&
+    answers.some((answer) => answer?.refused) &&
+    !words.commands.some((line) => isOpener(post, line));
+  if (answers.length > 0) voice.answer(post, answers, isFeedback || isLeftOpen || asksBesides(context, post));
   return wasAlone && scene.cardId === cardId && commands.some(({ line, because }) => lasts(line) && !because);
 }
 

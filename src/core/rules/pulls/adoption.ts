@@ -33,10 +33,11 @@ function adoptionProblem(context: Context, card: Card, { pull, ...origin }: Adop
 }
 
 /** People spoke to another board, or to a card that a restore has dropped, and what has had no answer is still owed one. */
-function heardSince(context: Context, { repoId, pull, openedByApp }: Adoptable): Moment {
-  const isInherited = openedByApp && context.store.tenures.in(repoId, pull.number).length === 0;
-  return isInherited ? { at: pull.openedAt } : whenSaid(context);
-}
+export const isInherited = ({ store }: Context, { repoId, pull, openedByApp }: Adoptable): boolean =>
+  openedByApp && store.tenures.in(repoId, pull.number).length === 0;
+
+const heardSince = (context: Context, found: Adoptable): Moment =>
+  isInherited(context, found) ? { at: found.pull.openedAt } : whenSaid(context);
 
 /**
  * Lets the App push to a pull request that it did not open. Unless it has been stopped since, the card starts in review,
