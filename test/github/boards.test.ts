@@ -283,6 +283,20 @@ describe("two live boards", () => {
     expect(bodies(await second.nextRun("author"))).toEqual(["Count to six."]);
   });
 
+  test("hand over a note as context", async () => {
+    const [first, second] = await pair();
+    const { pull } = await first.opened();
+    await first.advance(MINUTE);
+    await first.say("maintainer", pull.number, "/kanban note Never count backwards.");
+    await first.advance(2 * MINUTE);
+    second.board.apply(1, { name: "takeover" });
+    await first.advance(2 * MINUTE);
+    await first.say("maintainer", pull.number, "/kanban adopt");
+    await first.advance(2 * MINUTE);
+    expect([second.card().lane, second.waitingRuns]).toEqual(["acceptance", []]);
+    expect(second.store.comments.of(1)).toMatchObject([{ body: "Never count backwards.", why: "earlier" }]);
+  });
+
   test("hand over no cancel that the adoption came after", async () => {
     const [first, second] = await pair();
     const { pull } = await first.opened();

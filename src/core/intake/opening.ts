@@ -24,7 +24,7 @@ import { clip, shortSha } from "../text/plain.js";
 import { plainTitle, visibleText } from "../text/visible.js";
 import { BoardError, refusal } from "../tools/errors.js";
 import { LIMITS } from "../tools/limits.js";
-import { remarkOf, wordsIn } from "./post-words.js";
+import { argumentsOf, remarkOf, wordsIn } from "./post-words.js";
 import { inGitHubsOrder } from "./timeline.js";
 
 export interface Topic {
@@ -83,12 +83,19 @@ function keepHistory(context: Context, cardId: number, { repo, number }: Topic):
   apply(context, GITHUB, cardId, { name: "remarks_read", remarks });
 }
 
-/** A card that inherits a pull request is owed its feedback, but was not there for the commands that found no card. */
-function dropEarlierCommands(context: Context, { repo, number }: Topic): void {
+/**
+ * A card that inherits a pull request is owed its feedback, and the notes that were left for later agents. It was not
+ * there for the commands that found no card.
+ */
+function inheritHistory(context: Context, cardId: number, { repo, number }: Topic): void {
   const { facts } = context.store;
-  for (const post of facts.postsIn(repo.id, number))
+  const posts = inGitHubsOrder(facts.postsIn(repo.id, number));
+  for (const post of posts)
     if (post.handled?.awaitsCard && compare(momentOf(post), whenSaid(context)) < 0)
       facts.save({ ...post, handled: { ...post.handled, awaitsCard: false } });
+  const notes = posts.filter((post) => post.isAnswered && argumentsOf(wordsIn(post), "note").length > 0);
+  const remarks = notes.flatMap((post) => remarkOf(post, "earlier") ?? []);
+  apply(context, GITHUB, cardId, { name: "remarks_read", remarks });
 }
 
 export const taskOf = ({
@@ -209,7 +216,7 @@ function adopt(context: Context, by: Actor, opening: PullOpening, cardId?: numbe
     const isTakeover = ownership === "held" && issue !== null && found.pull.closes.includes(issue);
     if (isNew) apply(context, GITHUB, card, { name: "ownership_needed", isTakeover });
     if (!isNew) apply(context, GITHUB, card, { name: "start_repeated", by: by.name });
-    else if (inherits) dropEarlierCommands(context, opening);
+    else if (inherits) inheritHistory(context, card, opening);
     else keepHistory(context, card, opening);
     return { ...outcome, card };
   });
