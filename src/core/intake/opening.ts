@@ -16,6 +16,7 @@ import { hasOpenPull, loadCard } from "../rules/cards/lookups.js";
 import type { Outcome } from "../rules/commands/command.js";
 import type { StartOptions } from "../rules/commands/parser.js";
 import { asSameStep } from "../rules/plans/restart.js";
+import { isInherited } from "../rules/pulls/adoption.js";
 import { whenSaid } from "../rules/timeline/moments.js";
 import { liveCardOf } from "../rules/timeline/tenures.js";
 import { isBot } from "../text/bots.js";
@@ -23,7 +24,7 @@ import { clip, shortSha } from "../text/plain.js";
 import { plainTitle, visibleText } from "../text/visible.js";
 import { BoardError, refusal } from "../tools/errors.js";
 import { LIMITS } from "../tools/limits.js";
-import { remarkOf, wordsIn } from "./post-words.js";
+import { argumentsOf, remarkOf, wordsIn } from "./post-words.js";
 import { inGitHubsOrder } from "./timeline.js";
 
 export interface Topic {
@@ -79,6 +80,21 @@ function keepHistory(context: Context, cardId: number, { repo, number }: Topic):
     const isEarlier = order < 0 || (order === 0 && wordsIn(post).commands.length === 0);
     return (isEarlier && remarkOf(post, "earlier")) || [];
   });
+  apply(context, GITHUB, cardId, { name: "remarks_read", remarks });
+}
+
+/**
+ * A card that inherits a pull request is owed its feedback, and the notes that were left for later agents. It was not
+ * there for the commands that found no card.
+ */
+function inheritHistory(context: Context, cardId: number, { repo, number }: Topic): void {
+  const { facts } = context.store;
+  const posts = inGitHubsOrder(facts.postsIn(repo.id, number));
+  for (const post of posts)
+    if (post.handled?.awaitsCard && compare(momentOf(post), whenSaid(context)) < 0)
+      facts.save({ ...post, handled: { ...post.handled, awaitsCard: false } });
+  const notes = posts.filter((post) => post.isAnswered && argumentsOf(wordsIn(post), "note").length > 0);
+  const remarks = notes.flatMap((post) => remarkOf(post, "earlier") ?? []);
   apply(context, GITHUB, cardId, { name: "remarks_read", remarks });
 }
 
@@ -189,7 +205,7 @@ function adopt(context: Context, by: Actor, opening: PullOpening, cardId?: numbe
     if (holder?.kind === "review" && holder.id !== cardId) apply(context, by, holder.id, { name: "archive" });
     const card = cardId ?? takerOf(context, by, opening);
     const { pullNumber, issue, ownership } = loadCard(context, card);
-    const isNew = pullNumber !== opening.number;
+    const [isNew, inherits] = [pullNumber !== opening.number, isInherited(context, found)];
     // One that was closed only after the request is adopted as it was then, and its closing follows.
     const { state, closedAt, url } = found.pull;
     const wasOpen = state === "closed" && context.said !== undefined && context.said.at < (closedAt ?? 0);
@@ -199,8 +215,9 @@ function adopt(context: Context, by: Actor, opening: PullOpening, cardId?: numbe
     // Whoever has an issue may have its pull request.
     const isTakeover = ownership === "held" && issue !== null && found.pull.closes.includes(issue);
     if (isNew) apply(context, GITHUB, card, { name: "ownership_needed", isTakeover });
-    if (isNew) keepHistory(context, card, opening);
-    else apply(context, GITHUB, card, { name: "start_repeated", by: by.name });
+    if (!isNew) apply(context, GITHUB, card, { name: "start_repeated", by: by.name });
+    else if (inherits) inheritHistory(context, card, opening);
+    else keepHistory(context, card, opening);
     return { ...outcome, card };
   });
 }
