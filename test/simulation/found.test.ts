@@ -1251,3 +1251,20 @@ test("a status does not go on waiting for an editor who was known before the com
   await world.advance(5 * MINUTE);
   expect(world.statusComments(2)).toEqual([expect.stringContaining("Merge it, or say")]);
 });
+
+test("a comment after a label is feedback, though a later start is heard while GitHub does not list the label", async () => {
+  const world = await createWorld(ALONE);
+  const { repo } = world;
+  unheard(world, () => {
+    repo.openIssue("maintainer", { title: "Add a widget" });
+    repo.label("maintainer", 1, "kanbounce");
+  });
+  await world.advance(2 * SECOND);
+  unheard(world, () => repo.comment("maintainer", 1, "Count to six."));
+  await world.advance(2 * SECOND);
+  world.intercept = (request, answer) => (request.url.includes("/issues/1/events") ? Response.json([]) : answer());
+  await world.say("maintainer", 1, "/kanban start");
+  world.intercept = (_request, answer) => answer();
+  await world.advance(2 * MINUTE);
+  expect(world.card().feedback).toMatchObject([{ body: "Count to six." }]);
+});

@@ -4,6 +4,7 @@ import { dependsOnArrival, dependsOnEvents, mayCancel } from "../../core/intake/
 import { storeFacts } from "../../core/intake/store-facts.js";
 import { inGitHubsOrder } from "../../core/intake/timeline.js";
 import type { Conversation, Copy, Post, Turning } from "../../core/model/facts.js";
+import { isBoardLabel } from "../../core/rules/cards/lookups.js";
 import { holderOf } from "../../core/rules/timeline/tenures.js";
 import { NotYet } from "../client/errors.js";
 import { heedTakeover } from "../ownership.js";
@@ -35,6 +36,17 @@ export function requireReopening(scope: RepoScope, where: Conversation, issue: I
   const isUnlisted = last ? last.kind === "closed" : issue.state_reason === "reopened";
   if (issue.state === "open" && isUnlisted && mayLag(scope, Date.parse(issue.updated_at)))
     throw new NotYet("GitHub does not list who reopened it yet.");
+}
+
+/** A card dates from its label, so no later request makes one while the label is on and its event is not listed. */
+function requireLabelling(scope: RepoScope, where: Conversation, issue: IssueJson, events: IssueEventJson[]): void {
+  const { context, repo } = scope;
+  const isLabelled = issue.state === "open" && hasBoardLabel(scope, issue);
+  const isKnown =
+    events.some(({ label }) => isBoardLabel(context, repo, label?.name)) ||
+    context.store.facts.turningsIn(where.repoId, where.number).some(({ kind }) => kind === "label");
+  if (isLabelled && !isKnown && !holderOf(context, where) && mayLag(scope, Date.parse(issue.updated_at)))
+    throw new NotYet("GitHub does not list who labelled it yet.");
 }
 
 /** A transfer moves the issue's own time. If nothing that is listed has done that, it may have been one. */
@@ -126,6 +138,7 @@ export async function storeWholeHistory(scope: RepoScope, where: Conversation): 
   const events = await listEvents(scope, where.number);
   storeFacts(scope.context, await turningsOf(scope, where, issue, events));
   requireAllComments(scope, where, issue, listed);
+  requireLabelling(scope, where, issue, events);
   await requireArrival(scope, where, issue, listed, events);
   // A writer's reopening brings that card back, so no other may take its place meanwhile.
   if (where.isPull && holderOf(scope.context, where)?.lane === "archived") requireReopening(scope, where, issue);
