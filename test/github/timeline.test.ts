@@ -188,6 +188,8 @@ describe("the last word stands", () => {
     const label = await unheard(world, () => repo.label("maintainer", 1, "kanbounce"));
     world.intercept = ({ url }, answer) => (url.includes("/events") ? Response.json([]) : answer());
     await world.say("teammate", 1, "/kanban pause");
+    expect(world.botComments(1)).toEqual([]);
+    await world.advance(5 * MINUTE);
     expect(world.botComments(1)).toEqual([expect.stringContaining("has no card")]);
     await label();
     expect([world.card().paused, world.waitingRuns]).toEqual([true, []]);

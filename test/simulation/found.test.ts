@@ -1268,3 +1268,20 @@ test("a comment after a label is feedback, though a later start is heard while G
   await world.advance(2 * MINUTE);
   expect(world.card().feedback).toMatchObject([{ body: "Count to six." }]);
 });
+
+test("a card is not to be merged into a branch that the card below has left, though that is merged after all", async () => {
+  const { world, repo, pullOf, hear } = await acceptedStack();
+  const left = pullOf(2).number;
+  repo.closePull("maintainer", left);
+  await hear();
+  repo.push("teammate", "mine", { "mine.txt": "by hand" });
+  const { number } = repo.openPull("teammate", { head: "mine", title: "Mine" });
+  await world.app.adopt({ kind: "operator", name: "operator" }, 2, `${repo.url}/pull/${number}`);
+  repo.reopenPull("maintainer", left);
+  repo.merge("maintainer", left);
+  await hear();
+  expect(world.statusComments(pullOf(3).number)[0]).toContain(`It is stacked on #${left}, which K2 has left.`);
+  repo.merge("maintainer", pullOf(3).number);
+  await hear();
+  expect(world.card(3)).toMatchObject({ lane: "blocked", turn: { detail: expect.stringContaining("no further") } });
+});

@@ -3,6 +3,7 @@
 import { BOT, WRITERS } from "../record.js";
 import { isFinished } from "../watcher.js";
 import { issueClosedBy, issueOf, openPullOf } from "./github.js";
+import { pullsOf } from "./timeline.js";
 
 function stepsAreMadeOnce(end, { id, plan }) {
   const { record, repo, cards, departed } = end;
@@ -86,7 +87,10 @@ function stackIsFollowed({ record, repo, cards }, card) {
   if (!below) return;
   // A card that was merged into a dead branch has its pull request yet to open, from the same branch.
   const startsOver = cards.some((each) => each.branch === below.head && each.pull_request?.number !== below.number);
-  if (below.merge && !startsOver && !card.paused)
+  // No card follows a pull request that its own has left for another branch, so people are asked for a new base.
+  const isLeft = cards.some((each) => pullsOf(each).includes(below.number) && each.branch !== below.head);
+  const asksPeople = isLeft && card.turn.detail.includes("change this pull request's base");
+  if (below.merge && !startsOver && !asksPeople && !card.paused)
     record.broken(3, `#${pull.number} still stands on #${below.number}, which is merged.`);
   if (card.turn.detail.includes("Merge it")) record.broken(6, `K${card.id} says "Merge it" before #${below.number}.`);
 }

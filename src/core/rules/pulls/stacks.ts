@@ -133,13 +133,13 @@ export function groundOf(context: Context, card: Card, passed: number[] = []): s
   return below && !passed.includes(below.id) ? groundOf(context, below, [...passed, card.id]) : card.base;
 }
 
-/** The unmerged pull request whose branch is the card's base, if its own card has left it for one from another branch. */
+/** The pull request whose branch is the card's base, if its own card has left it for one from another branch. */
 export function leftBehindOn(context: Context, card: Card): { number: number; leaver: Card } | undefined {
   const { repoId, base, stackedOn } = card;
   if (repoId === null || base === null || (stackedOn === null && !isNamedByBoard(base)) || cardBelow(context, card))
     return undefined;
   const pull = context.store.pulls.newestFrom(repoId, base);
-  const leaver = pull && pull.state !== "merged" && holderOf(context, pull);
+  const leaver = pull && holderOf(context, pull);
   return leaver && leaver.branch !== base && leaver.id !== card.id ? { number: pull.number, leaver } : undefined;
 }
 
@@ -197,16 +197,14 @@ const isDeadEnd = (context: Context, below: Card): boolean =>
   !isMerged(context, below) &&
   (below.lane === "archived" || (pullOf(context, below)?.state === "closed" && !awaitsReplacement(context, below)));
 
-const givenUp = (name: string): string =>
-  `It is stacked on ${name}, which was given up. Take that up again, or change this pull request's base, and it will bring that work too.`;
-
 /** Why its pull request must not be merged yet, if it stands on another card's branch. */
 export function stackObjection(context: Context, card: Card): string | null {
   if (awaitsReplacement(context, card))
     return `#${card.pullNumber} was closed with the merged branch below it, so the board is opening a replacement.`;
   if (!hasOpenPull(context, card)) return null;
   const left = leftBehindOn(context, card);
-  if (left) return givenUp(`#${left.number} (${cardName(left.leaver)})`);
+  if (left)
+    return `It is stacked on #${left.number}, which ${cardName(left.leaver)} has left. Adopt that if it is open, or change this pull request's base, and it will bring any of that work that the base lacks.`;
   const below = cardBelow(context, card);
   if (!below && card.unstackFrom !== null)
     return "The pull request below it is merged, so the board is taking those commits out of this one.";
@@ -214,7 +212,7 @@ export function stackObjection(context: Context, card: Card): string | null {
   const name = below.pullNumber === null ? cardName(below) : `#${below.pullNumber} (${cardName(below)})`;
   if (isMerged(context, below)) return `${name} is merged, so the board is moving this pull request off its branch.`;
   if (!isDeadEnd(context, below)) return `It is stacked on ${name}, which must be merged first.`;
-  return givenUp(name);
+  return `It is stacked on ${name}, which was given up. Take that up again, or change this pull request's base, and it will bring that work too.`;
 }
 
 export const isStackStuck = (context: Context, card: Card): boolean => {
