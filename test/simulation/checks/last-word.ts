@@ -55,6 +55,15 @@ function feedbackTo(timeline, card) {
   });
 }
 
+/** A `/kanban revise` on an accepted plan is feedback for each of its steps. */
+function revisionsOfPlan(timeline, card) {
+  const plan = timeline.cards.find(({ id }) => id === card.step_of);
+  const places = plan ? timeline.issuesOf(plan) : [];
+  return timeline.scene.posts
+    .filter(({ kind, by, number }) => kind === "revise" && WRITERS.includes(by) && places.includes(number))
+    .flatMap(({ versions }) => versions.map((word) => ({ ...word, name: "feedback", argument: word.tag })));
+}
+
 function stopWordsTo(timeline, card) {
   const { scene } = timeline;
   const pulls = pullsOf(card);
@@ -83,7 +92,7 @@ function stopWordsTo(timeline, card) {
   return [
     ...timeline.wordsTo(card, "block", "schedule"),
     ...freeing.map((word) => ({ ...word, isSure: word.isSure && canFree(word) })),
-    ...[...edits, ...renewals].map((word) => ({ ...word, isSure: false })),
+    ...[...edits, ...renewals, ...revisionsOfPlan(timeline, card)].map((word) => ({ ...word, isSure: false })),
   ];
 }
 
