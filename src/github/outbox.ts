@@ -219,7 +219,11 @@ async function send(scope: RepoScope, { id, at, begun, payload: message }: Entry
     return;
   }
   store.transaction(() => {
-    for (const write of writes) enqueue(context, `K${message.cardId}`, { ...write, repoId: repo.id });
+    for (const write of writes) {
+      // The list that would show it to be there already may lag.
+      const key = "once" in write && write.once ? `K${message.cardId}:once:${write.once}` : undefined;
+      enqueue(context, `K${message.cardId}`, { ...write, repoId: repo.id }, { key });
+    }
     store.outbox.finish(id);
   });
 }

@@ -123,6 +123,15 @@ async function postPart(scope: RepoScope, card: Card, part: Part): Promise<void>
   apply(context, GITHUB, card.id, { name: "findings_posted", postings });
 }
 
+/** The card may have left the pull request on which an attempt, whose answer was lost, has put the review. */
+async function formerPlaceOf(scope: RepoScope, card: Card, { key, begun }: Attempt): Promise<number | undefined> {
+  const left = scope.context.store.tenures
+    .of(card.id)
+    .filter(({ isPull, number }) => isPull && number !== card.pullNumber);
+  for (const { number } of begun ? left : []) if (await findOnPull(scope, number, "reviews", key)) return number;
+  return undefined;
+}
+
 export async function postFindings(scope: RepoScope, card: Card, runId: number, attempt: Attempt): Promise<void> {
   const { context } = scope;
   const run = context.store.runs.get(runId);
@@ -134,13 +143,14 @@ export async function postFindings(scope: RepoScope, card: Card, runId: number, 
   });
   const summary = safe(said);
   const parts = inParts(findings, summary);
+  const number = (await formerPlaceOf(scope, card, attempt)) ?? card.pullNumber;
   for (const [at, part] of parts.entries()) {
     const opening =
       at === 0
         ? openingOf(context, card, run, summary, findings.length > 0)
         : `**The review goes on: part ${at + 1} of ${parts.length}.**`;
     const key = at === 0 ? attempt.key : `${attempt.key}-part${at + 1}`;
-    const where = { number: card.pullNumber, commit: run.work?.commit };
+    const where = { number, commit: run.work?.commit };
     await postPart(scope, card, { ...where, key, begun: attempt.begun, opening, findings: part });
   }
 }
