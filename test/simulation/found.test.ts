@@ -1286,26 +1286,29 @@ test("a card is not to be merged into a branch that the card below has left, tho
   expect(world.card(3)).toMatchObject({ lane: "blocked", turn: { detail: expect.stringContaining("no further") } });
 });
 
-test("a review whose answer was lost is not posted again on the pull request that the card has by then", async () => {
-  const world = await createWorld();
-  const { repo } = world;
-  await world.opened();
-  world.intercept = async ({ method, url }, answer) => {
-    if (!url.includes("/pulls/2/reviews")) return answer();
-    if (method === "POST") await answer();
-    return Response.json({}, { status: 502 });
-  };
-  const result = { verdict: "request_changes", summary: "Not yet.", findings: [{ path: "a.txt", body: "Add six." }] };
-  await (await world.nextRun("reviewer")).finish({ result });
-  repo.closePull("maintainer", 2);
-  await hear(world, []);
-  repo.push("teammate", "mine", { "mine.txt": "by hand" });
-  const { number } = repo.openPull("teammate", { head: "mine", title: "Mine" });
-  await world.app.adopt({ kind: "operator", name: "operator" }, 1, `${repo.url}/pull/${number}`);
-  world.intercept = (_request, answer) => answer();
-  await world.advance(5 * MINUTE);
-  expect([world.card().pull_request.number, repo.reviews.map((review) => review.number)]).toEqual([3, [2]]);
-});
+test.each(["before", "after"])(
+  "a review is posted once, on the pull request that it is of: fault %s it",
+  async (when) => {
+    const world = await createWorld();
+    const { repo } = world;
+    await world.opened();
+    world.intercept = async ({ method, url }, answer) => {
+      if (!url.includes("/pulls/2/reviews")) return answer();
+      if (method === "POST" && when === "after") await answer();
+      return Response.json({}, { status: 502 });
+    };
+    const result = { verdict: "request_changes", summary: "Not yet.", findings: [{ path: "a.txt", body: "Add six." }] };
+    await (await world.nextRun("reviewer")).finish({ result });
+    repo.closePull("maintainer", 2);
+    await hear(world, []);
+    repo.push("teammate", "mine", { "mine.txt": "by hand" });
+    const { number } = repo.openPull("teammate", { head: "mine", title: "Mine" });
+    await world.app.adopt({ kind: "operator", name: "operator" }, 1, `${repo.url}/pull/${number}`);
+    world.intercept = (_request, answer) => answer();
+    await world.advance(5 * MINUTE);
+    expect([world.card().pull_request.number, repo.reviews.map((review) => review.number)]).toEqual([3, [2]]);
+  },
+);
 
 test("a question that is reworded is not told again that it waits, though the list lags", async () => {
   const world = await createWorld(ALONE);

@@ -7,7 +7,7 @@ import type { Posting } from "../../core/model/feedback.js";
 import type { Finding } from "../../core/model/findings.js";
 import type { Run } from "../../core/model/runs.js";
 import type { Context } from "../../core/ports/context.js";
-import { blockingFindings } from "../../core/rules/evidence/findings.js";
+import { blockingFindings, reviewedPullOf } from "../../core/rules/evidence/findings.js";
 import { noteworthyOf } from "../../core/rules/evidence/inspection.js";
 import { code } from "../../core/text/markdown.js";
 import { describeNoteworthy } from "../../core/text/noteworthy.js";
@@ -123,19 +123,11 @@ async function postPart(scope: RepoScope, card: Card, part: Part): Promise<void>
   apply(context, GITHUB, card.id, { name: "findings_posted", postings });
 }
 
-/** The card may have left the pull request on which an attempt, whose answer was lost, has put the review. */
-async function formerPlaceOf(scope: RepoScope, card: Card, { key, begun }: Attempt): Promise<number | undefined> {
-  const left = scope.context.store.tenures
-    .of(card.id)
-    .filter(({ isPull, number }) => isPull && number !== card.pullNumber);
-  for (const { number } of begun ? left : []) if (await findOnPull(scope, number, "reviews", key)) return number;
-  return undefined;
-}
-
 export async function postFindings(scope: RepoScope, card: Card, runId: number, attempt: Attempt): Promise<void> {
   const { context } = scope;
   const run = context.store.runs.get(runId);
-  if (card.pullNumber === null || !run?.result) return;
+  const number = run && reviewedPullOf(context, run);
+  if (!number || !run.result) return;
   const { verdict, summary: said = "" } = run.result;
   const findings = context.store.findings.raisedBy(run).flatMap(({ id, path, line, body }, at) => {
     const text = safe(verdict === "request_changes" ? body : paragraphs("**Optional:**", body), REVIEW_CHARACTERS);
@@ -143,7 +135,6 @@ export async function postFindings(scope: RepoScope, card: Card, runId: number, 
   });
   const summary = safe(said);
   const parts = inParts(findings, summary);
-  const number = (await formerPlaceOf(scope, card, attempt)) ?? card.pullNumber;
   for (const [at, part] of parts.entries()) {
     const opening =
       at === 0

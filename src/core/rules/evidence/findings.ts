@@ -155,6 +155,14 @@ export function takeFindings(context: WriteContext, card: Draft, run: Run): void
   if (takesFeedback(context, card)) handToAuthor(context, card, wanted);
 }
 
+/** The pull request that the card had when the run ended. Its review goes there, though the card has left it since. */
+export function reviewedPullOf({ store }: Context, { id, cardId }: Run): number | undefined {
+  const events = store.events.ofKinds(cardId, "pr_linked", "run_ended");
+  const end = events.findIndex(({ kind, data }) => kind === "run_ended" && data.run === id);
+  const link = events.findLast(({ kind }, at) => kind === "pr_linked" && at < end);
+  return link?.data.number as number | undefined;
+}
+
 export function notePostings({ store }: WriteContext, _card: Card, { postings }: FieldsOf["findings_posted"]): void {
   for (const [id, posting] of postings) {
     const finding = store.findings.get(id);
