@@ -4,6 +4,7 @@ import { CLOCK } from "../model/actors.js";
 import { type Actor, type Card, cardName, type Draft, type Lane } from "../model/card.js";
 import { isFinished } from "../model/lanes.js";
 import { nextTurn } from "../model/roles.js";
+import type { Word } from "../model/timeline.js";
 import type { Context, WriteContext } from "../ports/context.js";
 import { notePerson } from "../rules/cards/attendance.js";
 import { ownColumnOf } from "../rules/cards/columns.js";
@@ -11,6 +12,7 @@ import { type NewTask, newCard } from "../rules/cards/create.js";
 import { announceLane } from "../rules/cards/lane-events.js";
 import { amendNote, liveRun, loadCard, pullOf, record } from "../rules/cards/lookups.js";
 import { notify } from "../rules/cards/messages.js";
+import { archivedParent } from "../rules/cards/parents.js";
 import { followReviews } from "../rules/cards/reviews.js";
 import { precedesBlock } from "../rules/cards/stops.js";
 import { followParents, retryOnNewBase } from "../rules/cards/waiting.js";
@@ -129,10 +131,14 @@ function outcomeOf({ done, says, partly }: CommandSpec, card: Card, aim: Lane): 
   return { result: "diverted", message: `${partly}, but ${cardName(card)} cannot stay in ${aim}.` };
 }
 
+const frees = ({ matter, stops }: Omit<Word, "said">): boolean => matter === "stop" && !stops;
+
 function remember(context: WriteContext, actor: Actor, card: Card, command: Command): void {
   if (!isGiven(command)) return;
   const word = wordIn(command);
-  if (word && (word.matter === "life" || !isFinished(card) || cameInTime(context, card, command)))
+  // What cannot free the card does not overrule a block that has yet to be heard.
+  if (!word || (frees(word) && archivedParent(context, card) !== undefined)) return;
+  if (word.matter === "life" || !isFinished(card) || cameInTime(context, card, command))
     noteWord(context, card, { ...word, name: commentWordOf(command.name) ?? command.name, by: actor.name });
 }
 
@@ -146,7 +152,7 @@ export function apply(readOnly: Context, actor: Actor, cardId: number, given: Co
   } catch (error) {
     // An unblock that had nothing to lift when it was said is still the last word against a block that has yet to be heard.
     const word = isGiven(given) && error instanceof BoardError && error.code === "refused" && wordIn(given);
-    const card = word && word.matter === "stop" && !word.stops && loadCard(context, cardId);
+    const card = word && frees(word) && loadCard(context, cardId);
     if (card && (card.stop === null || precedesBlock(context, card)))
       context.store.transaction(() => remember(context, actor, card, given));
     throw error;
