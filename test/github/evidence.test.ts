@@ -135,6 +135,27 @@ test.for(WAYS)("after a bot's force-push, a person's item is open again, by %s",
   expect(world.botComments(2)).toHaveLength(2);
 });
 
+test("an approval that is heard late waives the loss of a fix only if it is of the commit that lacks it", async () => {
+  for (const isOfThatCommit of [false, true]) {
+    const { world, repo, forcePush, turn } = await fixed();
+    const { webhooks } = world.github;
+    const approve = () => repo.review("maintainer", 2, { state: "approved" });
+    webhooks.hold();
+    if (!isOfThatCommit) approve();
+    const pushed = forcePush("teammate", { "notes.txt": "mine\n" });
+    if (isOfThatCommit) approve();
+    await pushed;
+    const late = webhooks.lose();
+    const isReview = ({ event }) => event === "pull_request_review";
+    await world.advance(MINUTE);
+    for (const deliveries of [late.filter((each) => !isReview(each)), late.filter(isReview)]) {
+      await webhooks.send(...deliveries);
+      await world.rest();
+    }
+    expect(turn()).toContain(isOfThatCommit ? "Merge it" : "has removed the fix");
+  }
+});
+
 test("a squash keeps a fix, whatever later runs made of its lines, and a fix that is put back counts again", async () => {
   const { world, say, rework, forcePush, outcome, turn } = await fixed();
   await say(2, "Write it as a figure.");

@@ -1326,3 +1326,51 @@ test("a question that is reworded is not told again that it waits, though the li
   await world.advance(5 * MINUTE);
   expect(world.botComments(1)).toEqual([expect.stringContaining("has to wait")]);
 });
+
+describe("an approval that is heard late does not speak for what came after it", () => {
+  async function approvedUnheard(world) {
+    const late = unheard(world, () => world.repo.review("teammate", 2, { state: "approved" }));
+    await world.advance(5 * SECOND);
+    return late;
+  }
+
+  test("a finding's answer", async () => {
+    const world = await createWorld();
+    await world.opened();
+    const result = { verdict: "request_changes", findings: [{ path: "a.txt", body: "Add six." }] };
+    await (await world.nextRun("reviewer")).finish({ result });
+    const run = await world.nextRun("author");
+    const late = await approvedUnheard(world);
+    await run.finish({ result: { replies: run.replies("declined") } });
+    await hear(world, late);
+    expect(world.card()).toMatchObject({ lane: "acceptance", findings: [{ state: "stands" }] });
+  });
+
+  test("an item that was left unanswered", async () => {
+    const world = await createWorld(ALONE);
+    await world.accepted();
+    const late = await approvedUnheard(world);
+    await world.say("maintainer", 2, "Add six.");
+    await (await world.nextRun("author")).finish({ result: { replies: [] } });
+    await hear(world, late);
+    expect(world.card().turn.detail).not.toContain("Merge it");
+    world.repo.review("teammate", 2, { state: "approved" });
+    await world.rest();
+    expect(world.card().turn.detail).toContain("Merge it");
+  });
+});
+
+test("a steer that cannot free a card does not overrule a block that is heard late", async () => {
+  const world = await createWorld(ALONE);
+  await world.labelled();
+  await (await world.nextRun("author")).finish({ result: { blocked: { kind: "needs_input", reason: "Which?" } } });
+  await world.labelled();
+  world.board.apply(1, { name: "link", parent: 2 });
+  await world.say("maintainer", 2, "/kanban cancel");
+  await world.advance(SECOND);
+  const late = unheard(world, () => world.repo.comment("teammate", 1, "/kanban block Wait for legal."));
+  await world.advance(SECOND);
+  world.board.apply(1, { name: "steer", feedback: "The first." });
+  await hear(world, late);
+  expect(world.card(1).hold.detail).toContain("Wait for legal.");
+});

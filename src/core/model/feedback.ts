@@ -19,6 +19,8 @@ export interface Review {
   stands: boolean;
   /** The event that recorded it. */
   seq: number;
+  /** When it was given on GitHub, by that clock. */
+  saidAt: number | null;
 }
 
 /** Why something that was said is context, and not feedback. */
@@ -79,8 +81,9 @@ export interface Posting {
 export interface LostFix {
   head: string;
   by: string | null;
-  /** The event that recorded it. */
+  /** The event that recorded it, and its time. */
   seq: number;
+  at: number;
 }
 
 export interface Feedback {

@@ -24,6 +24,7 @@ const TABLES = `
   CREATE INDEX events_kind ON events (card_id, kind);
   CREATE INDEX events_described ON events (data ->> 'run') WHERE kind = 'described';
   ALTER TABLE runs ADD pictures TEXT;
+  ALTER TABLE reviews ADD said_at INTEGER;
   ALTER TABLE feedback ADD finding_id INTEGER REFERENCES findings;
   ALTER TABLE feedback ADD answered_seq INTEGER;
   ALTER TABLE feedback ADD lost_fix TEXT;

@@ -1,12 +1,13 @@
 /** Reviews are rows. Whether a card has passed, and who objects to it, follows from those that stand. */
 
-import { type Actor, type Card, cardName, type Draft } from "../../model/card.js";
-import { type Review, withoutThread } from "../../model/feedback.js";
+import { type Actor, type Card, type CardEvent, cardName, type Draft } from "../../model/card.js";
+import { type Feedback, type Review, withoutThread } from "../../model/feedback.js";
 import type { GitHubReview } from "../../model/github.js";
 import { isFinished } from "../../model/lanes.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import type { FieldsOf, Handled } from "../commands/command.js";
 import { isSameChange } from "../pulls/footings.js";
+import { onGitHubsClock } from "../timeline/moments.js";
 import { liveRun, record } from "./lookups.js";
 import { endRun, move } from "./move.js";
 
@@ -49,9 +50,17 @@ type NewReview = Pick<Review, "reviewer" | "origin" | "verdict" | "head"> &
   Partial<Pick<Review, "githubId" | "stands">>;
 
 /** Call it after recording the event that tells of it. */
-export function addReview({ store }: WriteContext, card: Card, review: NewReview): void {
-  store.reviews.add({ cardId: card.id, seq: card.lastSeq, githubId: null, stands: true, ...review });
+export function addReview({ store, said }: WriteContext, card: Card, review: NewReview): void {
+  const saidAt = said?.at ?? null;
+  store.reviews.add({ cardId: card.id, seq: card.lastSeq, saidAt, githubId: null, stands: true, ...review });
 }
+
+/** Whether it was given after that event, and not merely heard after it. */
+export const isGivenAfter = (context: Context, review: Review, { seq, at }: Pick<CardEvent, "seq" | "at">): boolean =>
+  review.seq > seq && (review.saidAt === null || review.saidAt >= onGitHubsClock(context, at).at);
+
+export const followsAnswer = (context: Context, review: Review, { answeredSeq, answeredAt }: Feedback): boolean =>
+  isGivenAfter(context, review, { seq: answeredSeq ?? 0, at: answeredAt ?? 0 });
 
 /** An approval ends the agent's review. With items pending the card stays, for the standing rules to bounce it. */
 function leaveReview(context: WriteContext, card: Draft): void {

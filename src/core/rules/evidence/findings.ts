@@ -1,18 +1,18 @@
 /** A finding stands from the review that raises it until a reviewer, a writer or an approval ends it. */
 
 import type { Card, Draft } from "../../model/card.js";
-import type { Feedback, Posting } from "../../model/feedback.js";
+import type { Feedback, Posting, Review } from "../../model/feedback.js";
 import { type Finding, placeOfFinding } from "../../model/findings.js";
 import type { AgentResult, Run } from "../../model/runs.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { oneLine } from "../../text/plain.js";
 import { record, takesFeedback } from "../cards/lookups.js";
 import { notify } from "../cards/messages.js";
-import { approvalsOf } from "../cards/reviews.js";
+import { approvalsOf, followsAnswer } from "../cards/reviews.js";
 import type { FieldsOf } from "../commands/command.js";
 import { addFeedback, withdraw } from "../feedback/ledger.js";
 import { isOpen } from "../feedback/states.js";
-import { lastWaiver, reopenThread } from "./fixes.js";
+import { reopenThread, waiverOfPush } from "./fixes.js";
 
 type Reported = NonNullable<AgentResult["findings"]>[number];
 
@@ -82,25 +82,25 @@ export function takeResolvedThreads(context: WriteContext, card: Draft, { thread
 export const findingsWithLostFix = (context: Context, card: Card): Finding[] =>
   blockingFindings(context, card).filter((finding) => lastItemOf(context, card, finding)?.lostFix);
 
-function followWaiver(context: WriteContext, card: Draft): void {
-  const waiver = lastWaiver(context, card);
-  const isWaived = (finding: Finding): boolean =>
-    (waiver?.seq ?? 0) > (lastItemOf(context, card, finding)?.lostFix?.seq ?? 0);
-  if (waiver) resolveWithThreads(context, card, findingsWithLostFix(context, card).filter(isWaived), waiver.reviewer);
+/** Who has ended the finding without naming it, if anyone has. */
+function enderOf(context: Context, card: Card, finding: Finding, approvals: Review[]): string | undefined {
+  const item = lastItemOf(context, card, finding);
+  if (item?.lostFix) return waiverOfPush(context, card, item.lostFix)?.reviewer;
+  if (item?.state !== "addressed") return undefined;
+  if (card.reviewer === null) return card.author;
+  return approvals.findLast((review) => followsAnswer(context, review, item))?.reviewer;
 }
 
 /** An approval ends what the author had answered before it. With no reviewer, the answer does. */
 export function followAnswers(context: WriteContext, card: Draft): void {
   const standing = card.kind === "change" ? blockingFindings(context, card) : [];
   if (standing.length === 0) return;
-  followWaiver(context, card);
-  const approval = card.reviewer !== null ? approvalsOf(context, card).at(-1) : undefined;
-  const isOver = (finding: Finding): boolean => {
-    const item = answeredItemOf(context, card, finding);
-    return item !== undefined && (!approval || approval.seq > (item.answeredSeq ?? 0));
-  };
-  if (approval || card.reviewer === null)
-    resolveWithThreads(context, card, standing.filter(isOver), approval?.reviewer ?? card.author);
+  const approvals = approvalsOf(context, card);
+  const enders = standing.map((finding) => enderOf(context, card, finding, approvals));
+  for (const by of new Set(enders)) {
+    const theirs = standing.filter((_, at) => enders[at] === by);
+    if (by !== undefined) resolveWithThreads(context, card, theirs, by);
+  }
 }
 
 const identityOf = ({ path, line, body }: Pick<Finding, "path" | "line" | "body">): string =>

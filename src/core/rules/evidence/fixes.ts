@@ -2,13 +2,14 @@
 
 import type { Card, Draft } from "../../model/card.js";
 import { type Fact, isPost } from "../../model/facts.js";
-import type { Feedback, Review } from "../../model/feedback.js";
+import type { Feedback, LostFix, Review } from "../../model/feedback.js";
 import type { Fix, InspectionReport, RunChange } from "../../model/inspection.js";
 import type { Run } from "../../model/runs.js";
 import type { Context, WriteContext } from "../../ports/context.js";
 import { isBot } from "../../text/bots.js";
 import { record, repoOf, settingsFor, takesFeedback } from "../cards/lookups.js";
 import { enqueue } from "../cards/messages.js";
+import { followsAnswer, isGivenAfter } from "../cards/reviews.js";
 import { UNANSWERED } from "../feedback/ledger.js";
 import { routeIfParked } from "../feedback/loops.js";
 
@@ -88,7 +89,8 @@ export function reopenThread(context: Context, { id: cardId, repoId }: Card, { p
 /** Returns the item if it is open again. */
 function loseFix(context: WriteContext, card: Draft, item: Feedback, head: string, by: string | null): Feedback[] {
   const { feedback, findings } = context.store;
-  const lost = { ...item, lostFix: { head, by, seq: record(context, card, "fix_removed", { feedback: item.id, by }) } };
+  const seq = record(context, card, "fix_removed", { feedback: item.id, by });
+  const lost = { ...item, lostFix: { head, by, seq, at: context.clock.now() } };
   const isOpen = opensAgain(context, card, item, by);
   feedback.save(isOpen ? { ...lost, ...UNANSWERED, state: "pending" } : lost, item);
   const finding = findings.get(item.findingId ?? 0);
@@ -115,8 +117,14 @@ export function followFixes(context: WriteContext, card: Draft, head: string, re
 }
 
 /** A writer's approval or accept says that the card may be merged without what was lost or unanswered before it. */
-export const lastWaiver = ({ store }: Context, card: Card): Review | undefined =>
-  store.reviews.standing(card.id).findLast(({ verdict, origin }) => verdict === "approve" && origin !== "run");
+const waiversOf = ({ store }: Context, card: Card): Review[] =>
+  store.reviews.standing(card.id).filter(({ verdict, origin }) => verdict === "approve" && origin !== "run");
+
+/** The board dates a push by when it heard of it, so an approval of that very commit counts whatever its time. */
+export const waiverOfPush = (context: Context, card: Card, push: Omit<LostFix, "by">): Review | undefined =>
+  waiversOf(context, card).findLast((review) =>
+    review.head === push.head ? review.seq > push.seq : isGivenAfter(context, review, push),
+  );
 
 const hasEnded = (fact: Fact | undefined): boolean => fact !== undefined && isPost(fact) && fact.ending !== null;
 
@@ -128,9 +136,13 @@ export function unsettledItems(context: Context, card: Card): Feedback[] {
     ({ source }) => source === "person",
   );
   if (items.length === 0) return [];
-  const waived = lastWaiver(context, card)?.seq ?? 0;
+  const waivers = waiversOf(context, card);
+  const isWaived = (item: Feedback): boolean =>
+    item.lostFix
+      ? waiverOfPush(context, card, item.lostFix) !== undefined
+      : waivers.some((review) => followsAnswer(context, review, item));
   // A post that was edited has passed its key to a later item.
   const isCurrent = ({ key, posting }: Feedback): boolean =>
     posting === null || (key !== null && !hasEnded(store.facts.get(card.repoId ?? 0, key)));
-  return items.filter((item) => isCurrent(item) && waived <= (item.lostFix?.seq ?? item.answeredSeq ?? 0));
+  return items.filter((item) => isCurrent(item) && !isWaived(item));
 }

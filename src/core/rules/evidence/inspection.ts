@@ -1,6 +1,6 @@
 /** Each head is inspected once: for what people should look at, for fixes that are gone, and for where findings are now. */
 
-import { type Card, type Draft, reviewedOf } from "../../model/card.js";
+import { type Card, type CardEvent, type Draft, reviewedOf } from "../../model/card.js";
 import type { InspectionOrder } from "../../model/inspection.js";
 import { isFinished, livesOnGitHub } from "../../model/lanes.js";
 import type { Context, WriteContext } from "../../ports/context.js";
@@ -9,7 +9,7 @@ import { hasOpenPull, record } from "../cards/lookups.js";
 import { enqueue, notify } from "../cards/messages.js";
 import type { FieldsOf } from "../commands/command.js";
 import { stackingOf } from "../pulls/stacking.js";
-import { fixedItems, fixesOf, followFixes, lastChangeOf, lastWaiver } from "./fixes.js";
+import { fixedItems, fixesOf, followFixes, lastChangeOf, waiverOfPush } from "./fixes.js";
 
 /** A fork's new commits are not fetched until a writer asks for their review. */
 export const judgedHead = (card: Card): string | null => reviewedOf(card)?.commit || card.head;
@@ -70,10 +70,10 @@ export function askToInspect(context: WriteContext, card: Draft): void {
 }
 
 /** When someone else pushed the head over the author's fixes, if they did. */
-function pushOverFixes(context: Context, card: Card): number | null {
-  const seq = context.store.events.last(card.id, "head_changed")?.seq ?? 0;
-  const isOthers = livesOnGitHub(card) && hasOpenPull(context, card) && seq > card.successSeq;
-  return isOthers && fixedItems(context, card).length > 0 ? seq : null;
+function pushOverFixes(context: Context, card: Card): CardEvent | null {
+  const push = context.store.events.last(card.id, "head_changed");
+  const isOthers = push && livesOnGitHub(card) && hasOpenPull(context, card) && push.seq > card.successSeq;
+  return isOthers && fixedItems(context, card).length > 0 ? push : null;
 }
 
 /** The board has yet to see whether they are still there. */
@@ -84,8 +84,10 @@ export const isUnreadable = (context: Context, card: Card): boolean =>
   isInspected(context, card) && noteworthyOf(context, card) === null;
 
 /** The board cannot see whether they are still there, and no writer has approved or accepted since. */
-export const areFixesUnknown = (context: Context, card: Card): boolean =>
-  isUnreadable(context, card) && (pushOverFixes(context, card) ?? 0) > (lastWaiver(context, card)?.seq ?? 0);
+export function areFixesUnknown(context: Context, card: Card): boolean {
+  const push = isUnreadable(context, card) ? pushOverFixes(context, card) : null;
+  return push !== null && !waiverOfPush(context, card, { ...push, head: String(push.data.head) });
+}
 
 export function takeInspection(context: WriteContext, card: Draft, { head, report }: FieldsOf["head_inspected"]): void {
   const { findings, inspections } = context.store;

@@ -13,6 +13,7 @@ import { takeGitHubReview } from "../cards/reviews.js";
 import { questionIn } from "../holds/table.js";
 import { isCarriedOut } from "../plans/amendments.js";
 import { ownerOf } from "../repos/owners.js";
+import { asOf } from "../timeline/moments.js";
 import { keepAsContext } from "./context.js";
 import { type NewFeedback, takeFeedback, takeLateFeedback, withdrawByKey } from "./ledger.js";
 import { mentionsAny, type Sorted, sortRemark } from "./sorting.js";
@@ -111,9 +112,9 @@ export function takeRemarks(context: WriteContext, card: Draft, remarks: Remark[
   takeFeedback(context, card, items);
   const byPeople = remarks.filter(({ source }) => source === "person");
   if (byPeople.length > 0) notePerson(context, card);
-  for (const { kind, author: reviewer, verdict, commit, posting } of byPeople) {
+  for (const { kind, author: reviewer, verdict, commit, posting, saidAt } of byPeople) {
     if (kind === "review" && verdict && commit && posting.number === card.pullNumber)
-      takeGitHubReview(context, card, { id: posting.id, reviewer, verdict, commit });
+      takeGitHubReview(asOf(context, { at: saidAt }), card, { id: posting.id, reviewer, verdict, commit });
   }
 }
 
