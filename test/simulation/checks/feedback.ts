@@ -78,14 +78,15 @@ const describePost = ({ repo }, { tag, kind, by, number, card }) =>
  * What a run was given stays feedback. That may happen while the news of an open pull request is still on its way:
  * until the App shows its status there, or at any time after a reopening, of which it gives no such sign.
  */
-function wasGivenFirst({ record, said, timeline }, { pull, card, versions }) {
-  const tags = versions.map(({ tag }) => tag);
-  const run = record.runs.find((each) => each.card === card && each.given.some((item) => tags.includes(item)));
-  if (!run) return false;
+function wasGivenFirst({ watcher, said, timeline }, { pull, card, versions }) {
+  const isGiven = ({ state, body }) => state === "delivered" && versions.some(({ tag }) => body.includes(tag));
+  // A run has its items from its claim on, though it may be ended before its agent starts.
+  const given = watcher.history(card).find(({ feedback }) => feedback.some(isGiven));
+  if (!given) return false;
   const hadOwner = timeline.cards.some((other) => other.id !== card && pullsOf(other).includes(pull));
   if (hadOwner || timeline.events([pull], "reopened").length > 0) return true;
   const status = said.find((post) => post.number === pull && isStatus(post));
-  return run.at < Date.parse(status?.createdAt) + SECOND;
+  return Date.parse(given.events.at(-1).at) < Date.parse(status?.createdAt) + SECOND;
 }
 
 function contextIsKept(end, post) {
