@@ -76,8 +76,10 @@ export async function findOnPull<Post extends CommentJson | ReviewJson>(
   if (found) return found;
   const pull = await scope.api.get<PullJson>(path);
   if (!mayLag(scope, Date.parse(pull.updated_at))) return undefined;
-  const count = list === "reviews" ? await countReviews(scope, number) : pull.review_comments;
-  const isCounted = (count ?? listed.length) === listed.length;
-  if (isCounted && (list === "reviews" || (await areAllThere(scope, "pulls", listed)))) return undefined;
+  const isWhole =
+    list === "reviews"
+      ? listed.length === ((await countReviews(scope, number)) ?? listed.length)
+      : listed.length >= (pull.review_comments ?? 0) && (await areAllThere(scope, "pulls", listed));
+  if (isWhole) return undefined;
   throw new NotYet("GitHub does not list all of the pull request's reviews yet.");
 }
