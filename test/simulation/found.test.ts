@@ -1374,3 +1374,50 @@ test("a steer that cannot free a card does not overrule a block that is heard la
   await hear(world, late);
   expect(world.card(1).hold.detail).toContain("Wait for legal.");
 });
+
+test.each([0, MINUTE])(
+  "a pull request whose opening went unanswered is closed if the card adopts another: the list lags %i ms",
+  async (lag) => {
+    const world = await createWorld(ALONE);
+    const { repo } = world;
+    await world.labelled();
+    repo.push("teammate", "mine", { "mine.txt": "by hand" });
+    const mine = repo.openPull("teammate", { head: "mine", title: "Mine" });
+    const run = await world.nextRun("author");
+    let listedFrom = Infinity;
+    world.intercept = async ({ method, url }, answer) => {
+      const response = await answer();
+      if (!/\/pulls(\?|$)/.test(url)) return response;
+      if (method === "POST") return Response.json({}, { status: 502 });
+      return world.clock.now() < listedFrom ? Response.json([]) : response;
+    };
+    world.github.webhooks.hold();
+    await run.finish({ files: { "widget.txt": "one\n" } });
+    world.github.webhooks.lose();
+    await world.app.adopt({ kind: "operator", name: "operator" }, 1, `${repo.url}/pull/${mine.number}`);
+    listedFrom = world.clock.now() + lag;
+    await world.advance(5 * MINUTE);
+    expect([world.card().pull_request.number, repo.pull(3).state]).toEqual([2, "closed"]);
+    expect(world.botComments(3)).toEqual([expect.stringContaining("has moved on to #2")]);
+  },
+);
+
+test("a reply that GitHub refused does not wait for a list that has more than is counted, all of it there", async () => {
+  const world = await createWorld(ALONE);
+  await world.accepted();
+  world.repo.review("maintainer", 2, { state: "commented", comments: [{ path: "widget.txt", line: 1, body: "Why?" }] });
+  let isRefused = false;
+  world.intercept = async ({ url }, answer) => {
+    if (url.endsWith("/replies") && !isRefused) {
+      isRefused = true;
+      return Response.json({}, { status: 502 });
+    }
+    const response = await answer();
+    if (!url.endsWith("/pulls/2") || !response.ok) return response;
+    return Response.json({ ...(await response.json()), review_comments: 0 });
+  };
+  const run = await world.nextRun("author");
+  await run.finish({ result: { replies: run.replies("answered") } });
+  await world.advance(30 * SECOND);
+  expect([isRefused, world.repo.inlineComments.length]).toEqual([true, 2]);
+});

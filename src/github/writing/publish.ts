@@ -13,6 +13,8 @@ import { stackingOf } from "../../core/rules/pulls/stacking.js";
 import { cardBelow, dueBaseOf } from "../../core/rules/pulls/stacks.js";
 import { wantsDraft } from "../../core/rules/runs/author-end.js";
 import { type Publishing, publishingOf } from "../../core/rules/runs/publishing.js";
+import { onGitHubsClock } from "../../core/rules/timeline/moments.js";
+import { holderOf } from "../../core/rules/timeline/tenures.js";
 import { tidy } from "../../core/text/plain.js";
 import { NotYet, retried, saysArchived, statusOf, unless, unlessGone } from "../client/errors.js";
 import { branchOf } from "../origin/branch.js";
@@ -29,7 +31,7 @@ import { voiceOf } from "./command-answers.js";
 import { describePull, redescribePull } from "./description.js";
 import { findMarked, marked } from "./markers.js";
 import { turnOffAutoMerge } from "./pull-state.js";
-import { pullsFrom } from "./repeats.js";
+import { mayLag, pullsFrom } from "./repeats.js";
 import type { Attempt } from "./writes.js";
 
 /** One that an earlier attempt or a writer has opened on the branch already. */
@@ -102,7 +104,7 @@ async function readIssueOnceMore(scope: RepoScope, number: number): Promise<numb
 }
 
 /** The board is asked again after each call to GitHub, since the run may be ended at any of them. */
-export async function publish(scope: RepoScope, runId: number, attempt: Attempt): Promise<void> {
+async function pushAndOpen(scope: RepoScope, runId: number, attempt: Attempt): Promise<void> {
   const { context, repo } = scope;
   const now = (): Publishing | null => publishingOf(context, runId);
   const card = now()?.card;
@@ -155,4 +157,25 @@ export async function publish(scope: RepoScope, runId: number, attempt: Attempt)
     // Checks start with the push, and may have ended while there was no pull request to heed them.
     if (pull) requestRead(scope, { read: "checks", repoId: repo.id, number: pull.number });
   });
+}
+
+/** An earlier attempt may have opened a pull request for a run that has been ended since, and lost GitHub's answer. */
+async function reportUnheardPull(scope: RepoScope, runId: number, key: string): Promise<void> {
+  const { context, api, root } = scope;
+  const run = context.store.runs.get(runId);
+  if (!run?.endedAt || run.state === "succeeded") return;
+  const pull = findMarked(scope, await api.list<PullJson>(`${root}/pulls`), key);
+  if (pull) {
+    if (holderOf(context, conversationIn(scope, pull.number, true))) return;
+    return void finishPublishing(context, runId, { kind: "pushed", head: pull.head.sha }, factsOf(scope, pull));
+  }
+  // While the card keeps its branch, polling finds one that the list lacks.
+  const hasMovedOn = (context.store.events.last(run.cardId, "pr_linked")?.at ?? 0) >= run.startedAt;
+  if (hasMovedOn && mayLag(scope, onGitHubsClock(context, run.endedAt).at))
+    throw new NotYet("GitHub may not list the pull request of an earlier run yet.");
+}
+
+export async function publish(scope: RepoScope, runId: number, attempt: Attempt): Promise<void> {
+  await pushAndOpen(scope, runId, attempt);
+  if (attempt.begun) await reportUnheardPull(scope, runId, attempt.key);
 }

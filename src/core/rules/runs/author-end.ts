@@ -193,8 +193,9 @@ export const wantsDraft = (context: Context, card: Card): boolean =>
 function closeSpare(context: WriteContext, card: Draft, number: number): void {
   const { repoId } = card;
   if (repoId === null || liveCardOf(context, { repoId, number })) return;
-  sayIn(context, { repoId, number }, { kind: "comment", number, body: movedOnNotice(card) });
-  sayIn(context, { repoId, number }, { kind: "close_pull", number });
+  const key = `spare:${repoId}#${number}`;
+  sayIn(context, { repoId, number }, { kind: "comment", number, body: movedOnNotice(card) }, `${key}:said`);
+  sayIn(context, { repoId, number }, { kind: "close_pull", number }, key);
 }
 
 /** A pull request that was opened for the work is the card's, even if the run has lost its claim meanwhile. */
