@@ -1421,3 +1421,26 @@ test("a reply that GitHub refused does not wait for a list that has more than is
   await world.advance(30 * SECOND);
   expect([isRefused, world.repo.inlineComments.length]).toEqual([true, 2]);
 });
+
+test("a request for changes stands again when the card goes back to its pull request", async () => {
+  const world = await createWorld(ALONE);
+  const { repo } = world;
+  await world.accepted();
+  repo.review("maintainer", 2, { state: "changes_requested", body: "Add six." });
+  const run = await world.nextRun("author");
+  await run.finish({ result: { replies: run.replies("declined") } });
+  repo.closePull("teammate", 2);
+  await world.advance(SECOND);
+  const { number } = repo.openPull("teammate", { title: "Again", head: repo.pull(2).head });
+  await world.advance(SECOND);
+  expect(world.card().pull_request.number).toBe(number);
+  repo.closePull("teammate", number);
+  await world.advance(SECOND);
+  repo.reopenPull("teammate", 2);
+  await world.advance(MINUTE);
+  expect(world.card()).toMatchObject({ lane: "acceptance", pull_request: { number: 2 } });
+  expect(world.card().turn.detail).not.toContain("Merge it");
+  repo.review("maintainer", 2, { state: "approved" });
+  await world.rest();
+  expect(world.card().turn.detail).toContain("Merge it");
+});

@@ -87,6 +87,20 @@ export function dropReviews({ store }: WriteContext, card: Card, fits: (review: 
   return dropped;
 }
 
+/** A card that goes back to an earlier pull request has the requests for changes that still stand there. */
+export function restoreObjections({ store }: WriteContext, card: Card, repoId: number, number: number): void {
+  const verdicts = store.facts
+    .postsIn(repoId, number)
+    .filter(({ kind, verdict, ending }) => kind === "review" && (verdict || ending))
+    .sort((one, other) => one.posting.id - other.posting.id);
+  const lastOfEach = [...new Map(verdicts.map((post) => [post.actor, post])).values()];
+  const ids = new Set(lastOfEach.flatMap(({ ending, posting }) => (ending ? [] : posting.id)));
+  for (const review of store.reviews.of(card.id)) {
+    if (review.verdict === "request_changes" && ids.has(review.githubId ?? 0))
+      store.reviews.save({ ...review, stands: true }, review);
+  }
+}
+
 /** A writer's later review takes the place of their earlier one, in whichever order the two arrive. */
 export function takeGitHubReview(context: WriteContext, card: Draft, review: GitHubReview): void {
   if (card.kind !== "change") return;

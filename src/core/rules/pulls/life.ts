@@ -10,7 +10,7 @@ import type { Context, WriteContext } from "../../ports/context.js";
 import { awaitsReplacement, hasOpenPull, pullOf, record } from "../cards/lookups.js";
 import { notify, sayIn } from "../cards/messages.js";
 import { move } from "../cards/move.js";
-import { dropReviews, needsReview } from "../cards/reviews.js";
+import { dropReviews, needsReview, restoreObjections } from "../cards/reviews.js";
 import type { FieldsOf } from "../commands/command.js";
 import { withdraw } from "../feedback/ledger.js";
 import { asOf, whenSaid } from "../timeline/moments.js";
@@ -120,6 +120,7 @@ export function linkPull(
     context.store.findings.save({ ...finding, pullNumber: pull.number }, finding);
   leavePull(asOf(context, since), card);
   card.pullNumber = pull.number;
+  restoreObjections(context, card, card.repoId, pull.number);
   const ownDraft = isReplacement && former.ownDraft && pull.draft;
   context.store.pulls.put({ ...stateOfPull(pull), repoId: card.repoId, state: "open", ownDraft });
   beginTenure(asOf(context, since), card, { number: pull.number, isPull: true, task: null });
