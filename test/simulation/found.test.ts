@@ -1444,3 +1444,20 @@ test("a request for changes stands again when the card goes back to its pull req
   await world.rest();
   expect(world.card().turn.detail).toContain("Merge it");
 });
+
+test("what was said just before a cancel is reported as overtaken, though a label of that second makes a new card", async () => {
+  const world = await createWorld(ALONE);
+  const { repo } = world;
+  await world.labelled();
+  await world.advance(5 * SECOND);
+  const comment = unheard(world, () => repo.comment("maintainer", 1, "Add six."));
+  const cancel = unheard(world, () => repo.comment("teammate", 1, "/kanban cancel"));
+  const label = unheard(world, () => {
+    repo.unlabel("maintainer", 1, "kanbounce");
+    repo.label("maintainer", 1, "kanbounce");
+  });
+  await hear(world, cancel);
+  await hear(world, [...label, ...comment]);
+  expect(world.cards).toHaveLength(2);
+  expect(world.botComments(1)).toEqual([expect.stringMatching(/finished before.*Add six/s)]);
+});

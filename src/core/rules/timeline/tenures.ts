@@ -34,7 +34,9 @@ export function beginTenure(
 ): void {
   const { tenures } = context.store;
   if (card.repoId === null) return;
-  const began = laterOf(whenSaid(context), tenures.in(card.repoId, subject.number).at(-1)?.ended);
+  const [said, lastEnd] = [whenSaid(context), tenures.in(card.repoId, subject.number).at(-1)?.ended];
+  // A label has no id to place it within its second, but it follows the post that ended the last card.
+  const began = lastEnd && !said.post ? laterOf(lastEnd, said) : laterOf(said, lastEnd);
   const ended = isFinished(card) ? laterOf(began, tenures.of(card.id).at(-1)?.ended ?? nowOnGitHub(context)) : null;
   tenures.add({ ...subject, cardId: card.id, repoId: card.repoId, began, ended });
   reconsider(context, card.id, began);
