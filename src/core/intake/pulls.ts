@@ -3,7 +3,7 @@
 import { apply } from "../door/apply.js";
 import { GITHUB } from "../model/actors.js";
 import type { Card } from "../model/card.js";
-import { anonymousTurning, type Post } from "../model/facts.js";
+import { anonymousTurning, lastVerdicts, type Post } from "../model/facts.js";
 import type { GitHubReview, PullFacts } from "../model/github.js";
 import { isFinished } from "../model/lanes.js";
 import type { Repo } from "../model/repos.js";
@@ -84,9 +84,8 @@ export function takePull(context: Context, repo: Repo, { pull, mergeable, truste
 
 /** The requests for changes that stand on GitHub, as each reviewer's last verdict, and that the card has no row for. */
 export function takeObjections(context: Context, card: Card, listed: Post[]): void {
-  const verdicts = listed.filter(({ kind, verdict, ending }) => kind === "review" && (verdict || ending));
   const known = new Set(context.store.reviews.of(card.id).map(({ githubId }) => githubId));
-  const reviews = [...new Map(verdicts.map((post) => [post.actor, post])).values()].flatMap((post): GitHubReview[] => {
+  const reviews = lastVerdicts(listed).flatMap((post): GitHubReview[] => {
     const { verdict, commit, posting, actor } = post;
     const stored = storedPost(context, post);
     const stands = verdict === "request_changes" && stored?.standing === "writer" && !stored.ending;

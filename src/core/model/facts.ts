@@ -115,6 +115,14 @@ export const isPost = <Told extends Copy>(copy: Told): copy is Told & Post =>
 
 export const isTurning = <Told extends Copy>(copy: Told): copy is Told & Turning => "eventId" in copy;
 
+/** Each reviewer's last review that has a verdict. One that was dismissed has lost its verdict, and is still the last. */
+export function lastVerdicts(posts: Post[]): Post[] {
+  const verdicts = posts
+    .filter(({ kind, verdict, ending }) => kind === "review" && (verdict || ending))
+    .sort((one, other) => one.posting.id - other.posting.id);
+  return [...new Map(verdicts.map((post) => [post.actor, post])).values()];
+}
+
 /** Whose words count, and as whose. The App's own never do. */
 export const sourceOf = (standing: Standing | null): Source | null =>
   standing === "writer" ? "person" : standing === "trusted bot" ? "machine" : null;

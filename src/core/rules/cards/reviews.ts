@@ -1,6 +1,7 @@
 /** Reviews are rows. Whether a card has passed, and who objects to it, follows from those that stand. */
 
 import { type Actor, type Card, type CardEvent, cardName, type Draft } from "../../model/card.js";
+import { lastVerdicts } from "../../model/facts.js";
 import { type Feedback, type Review, withoutThread } from "../../model/feedback.js";
 import type { GitHubReview } from "../../model/github.js";
 import { isFinished } from "../../model/lanes.js";
@@ -89,15 +90,12 @@ export function dropReviews({ store }: WriteContext, card: Card, fits: (review: 
 
 /** A card that goes back to an earlier pull request has the requests for changes that still stand there. */
 export function restoreObjections({ store }: WriteContext, card: Card, repoId: number, number: number): void {
-  const verdicts = store.facts
-    .postsIn(repoId, number)
-    .filter(({ kind, verdict, ending }) => kind === "review" && (verdict || ending))
-    .sort((one, other) => one.posting.id - other.posting.id);
-  const lastOfEach = [...new Map(verdicts.map((post) => [post.actor, post])).values()];
-  const ids = new Set(lastOfEach.flatMap(({ ending, posting }) => (ending ? [] : posting.id)));
-  for (const review of store.reviews.of(card.id)) {
-    if (review.verdict === "request_changes" && ids.has(review.githubId ?? 0))
-      store.reviews.save({ ...review, stands: true }, review);
+  const dropped = store.reviews.of(card.id).filter(({ verdict, stands }) => verdict === "request_changes" && !stands);
+  if (dropped.length === 0) return;
+  const standing = lastVerdicts(store.facts.postsIn(repoId, number)).filter(({ ending }) => !ending);
+  const ids = new Set(standing.map(({ posting }) => posting.id));
+  for (const review of dropped) {
+    if (ids.has(review.githubId ?? 0)) store.reviews.save({ ...review, stands: true }, review);
   }
 }
 

@@ -27,11 +27,8 @@ export const findingThreads = ({ store }: Context, card: Card): Posting[] =>
 const lastItemOf = ({ store }: Context, card: Card, { id }: Finding): Feedback | undefined =>
   store.feedback.ofFinding(id).findLast(({ cardId, state }) => cardId === card.id && state !== "withdrawn");
 
-/** The item with which a finished run of the card's author has had it, unless that run's fix is gone. */
-function answeredItemOf(context: Context, card: Card, finding: Finding): Feedback | undefined {
-  const item = lastItemOf(context, card, finding);
-  return item?.state === "addressed" && !item.lostFix ? item : undefined;
-}
+/** Whether a finished run of the card's author has had the item, and that run's fix is not gone. */
+const isAnswered = (item: Feedback | undefined): boolean => item?.state === "addressed" && !item.lostFix;
 
 /** Makes an item of each that has no open one. It does not move the card. */
 export function handToAuthor(context: WriteContext, card: Draft, findings: Finding[]): void {
@@ -47,7 +44,7 @@ export function handToAuthor(context: WriteContext, card: Draft, findings: Findi
 
 /** Those that must be dealt with, and that no run of this card's author has had. */
 export const unansweredFindings = (context: Context, card: Card): Finding[] =>
-  blockingFindings(context, card).filter((finding) => !answeredItemOf(context, card, finding));
+  blockingFindings(context, card).filter((finding) => !isAnswered(lastItemOf(context, card, finding)));
 
 function resolve(context: WriteContext, card: Draft, findings: Finding[], by: string): void {
   if (findings.length === 0) return;
@@ -86,7 +83,7 @@ export const findingsWithLostFix = (context: Context, card: Card): Finding[] =>
 function enderOf(context: Context, card: Card, finding: Finding, approvals: Review[]): string | undefined {
   const item = lastItemOf(context, card, finding);
   if (item?.lostFix) return waiverOfPush(context, card, item.lostFix)?.reviewer;
-  if (item?.state !== "addressed") return undefined;
+  if (!item || !isAnswered(item)) return undefined;
   if (card.reviewer === null) return card.author;
   return approvals.findLast((review) => followsAnswer(context, review, item))?.reviewer;
 }
@@ -124,7 +121,7 @@ function enter(context: WriteContext, card: Draft, run: Run, reports: Reported[]
         ...{ ...said, head: run.work?.commit ?? null, optional, moved: null, posting: null, resolvedBy: null },
       });
     // An approval would end one that the author has answered, and its repeat would then come back as new.
-    const isEnded = run.result?.verdict === "approve" && answeredItemOf(context, card, finding) !== undefined;
+    const isEnded = run.result?.verdict === "approve" && isAnswered(lastItemOf(context, card, finding));
     const isOptional = optional && (finding.optional || isEnded);
     findings.save({ ...finding, optional: isOptional }, finding);
     known.set(identityOf(said), { ...finding, optional: isOptional });
