@@ -183,11 +183,12 @@ function wentAstray({ store }: Context, post: Post, { cardId }: Handling): boole
   return tenures.length > 0 && tenures.every(({ ended }) => ended && ended.at < post.at) && !post.formerBodies?.length;
 }
 
-/** The board has learned of something older. What an agent was given meanwhile stays as it is. */
+/** The board has learned of something older. What an agent was given to answer meanwhile stays as it is. */
 function retakePost(batch: Batch, post: Fact<Post>, was: Handling, decision: Decision): boolean {
   const { context } = batch;
   const item = context.store.feedback.byKey(was.cardId ?? 0, post.key);
-  const wasGiven = post.isAnswered || (item !== undefined && item.runId !== null);
+  const run = context.store.runs.get(item?.runId ?? 0);
+  const wasGiven = post.isAnswered || (run !== undefined && run.role !== "screener");
   const hasMoved = was.cardId !== decision.cardId;
   if (!wasGiven && (hasMoved || asksOfAuthor(was.meaning) !== asksOfAuthor(decision.meaning))) {
     if (hasMoved) tell(batch, was.cardId, post, "elsewhere");
