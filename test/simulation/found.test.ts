@@ -505,6 +505,22 @@ describe("a stacked pull request that is merged into the branch below", () => {
   });
 });
 
+test("a comment that turns out to be beside the pull request is context, though a screener has begun on it", async () => {
+  const world = await createWorld({ defaults: { reviewer: null, screener: "critic" } });
+  const { repo } = world;
+  await world.accepted();
+  repo.closePull("teammate", 2);
+  await world.advance(5 * SECOND);
+  const opening = unheard(world, () => repo.openPull("teammate", { title: "Again", head: repo.pull(2).head }));
+  await world.advance(5 * SECOND);
+  await world.say("maintainer", 1, "Add six.");
+  await world.nextRun("screener");
+  await hear(world, opening);
+  expect(world.card().pull_request.number).toBe(3);
+  expect(world.card().context).toMatchObject([{ body: "Add six.", reason: "elsewhere" }]);
+  expect(world.card().runs.at(-1)).toMatchObject({ role: "screener", state: "cancelled" });
+});
+
 test("a screener is stopped once its comment is deleted", async () => {
   const world = await createWorld({ defaults: { reviewer: null, screener: "critic" } });
   await world.accepted();
@@ -696,6 +712,27 @@ test("a /kanban start that is heard after a later cancel makes no card", async (
   await hear(world, late);
   expect(world.cards).toHaveLength(1);
   expect(world.botComments(1).at(-1)).toContain("finished after you wrote that");
+});
+
+test.each([
+  ["/kanban adopt", (repo) => repo.comment("teammate", 2, "/kanban adopt"), "left this conversation"],
+  ["label", (repo) => repo.label("teammate", 2, "kanbounce"), "later left"],
+])("a %s that is heard after the card has left the pull request is not told of a finish", async (_, ask, answer) => {
+  const world = await createWorld(ALONE);
+  const { repo } = world;
+  await world.accepted();
+  await world.advance(5 * SECOND);
+  repo.unlabel("teammate", 2, "kanbounce");
+  const late = unheard(world, () => ask(repo));
+  await world.advance(5 * SECOND);
+  const closing = unheard(world, () => repo.closePull("teammate", 2));
+  await hear(world, closing);
+  await world.advance(SECOND);
+  const { number } = repo.openPull("teammate", { title: "Again", head: repo.pull(2).head });
+  await world.advance(SECOND);
+  await hear(world, late);
+  expect(world.card().pull_request.number).toBe(number);
+  expect(world.botComments(2).at(-1)).toContain(answer);
 });
 
 test("a label that is heard after a later cancel makes no card", async () => {

@@ -66,6 +66,8 @@ export interface Decision {
 const BEFORE_THE_CARD = "It was read only after a later request, so repeat it if it still applies.";
 const BEFORE_THE_END =
   "The card here was finished after you wrote that, or in the same second, and that word stands. Repeat it if it still applies.";
+const BEFORE_IT_LEFT =
+  "The card here left this conversation after you wrote that, or in the same second. Repeat it if it still applies.";
 
 /** The commands that do the same whichever card is there. */
 const TIMELESS = ["help", "ask", "remember", "status"];
@@ -120,12 +122,14 @@ function meaningOfWords(timeline: Timeline, post: Post, words: PostWords, tenure
   return wasInTime && !isRevision ? "overtaken" : "context";
 }
 
-/** Why a request for a card comes too late, if it does: the last card there was finished, or cancelled once more, since. */
+/** Why a request for a card comes too late, if it does: the last card there was finished, has left, or was cancelled once more, since. */
 function whyTooLate(timeline: Timeline, where: Conversation, said: Moment): string | undefined {
   const last = tenuresIn(timeline, where).at(-1);
   if (!last?.ended) return undefined;
+  const holder = holderBy(timeline, last);
   const isBeforeEnd = compare(said, last.ended) <= 0 && !isSamePost(said, last.ended);
-  return isBeforeEnd ? BEFORE_THE_END : laterWord(holderBy(timeline, last), { matter: "life", stops: false, said });
+  if (!isBeforeEnd) return laterWord(holder, { matter: "life", stops: false, said });
+  return holder?.isFinished ? BEFORE_THE_END : BEFORE_IT_LEFT;
 }
 
 function whySuperseded(

@@ -78,7 +78,7 @@ function takeLabel(
     tellLabeller(context, label);
   if (meaning === "context" || !opening || label.actor === null) return;
   const refusal = because
-    ? "The label made no card, since the card here was finished or cancelled later. Put it on again if it still applies."
+    ? "The label made no card, since the card here later left, or was finished or cancelled. Put it on again if it still applies."
     : startByLabel(asOf(context, momentOf(label)), label.actor, opening);
   // A later request gets its own answer.
   if (refusal && requests.every(({ number }) => number !== label.number)) voice.explain(label, refusal);
