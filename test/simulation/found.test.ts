@@ -1498,3 +1498,26 @@ test("what was said just before a cancel is reported as overtaken, though a labe
   expect(world.cards).toHaveLength(2);
   expect(world.botComments(1)).toEqual([expect.stringMatching(/finished before.*Add six/s)]);
 });
+
+test("a pull request is told that its card has moved on, though its reopening is read before the adoption", async () => {
+  const world = await createWorld(ALONE);
+  const { repo } = world;
+  await world.accepted();
+  repo.push("maintainer", "mine", { "mine.txt": "mine\n" });
+  repo.openPull("maintainer", { title: "Mine", head: "mine", body: "Closes #1" });
+  await world.advance(SECOND);
+  repo.closePull("maintainer", 2);
+  await world.advance(SECOND);
+  const adoption = unheard(world, () => repo.comment("maintainer", 3, "/kanban adopt"));
+  await world.advance(SECOND);
+  // A request for a card has the closed pull request read, and then its events.
+  world.github.fault = ({ path }) => {
+    if (!path.endsWith("/issues/2/comments")) return;
+    world.github.fault = undefined;
+    unheard(world, () => repo.reopenPull("maintainer", 2));
+  };
+  await world.say("maintainer", 1, "/kanban start");
+  await hear(world, adoption);
+  expect([world.card().pull_request.number, repo.pull(2).state]).toEqual([3, "open"]);
+  expect(world.botComments(2)).toEqual([expect.stringContaining("K1 has moved on to #3")]);
+});

@@ -14,7 +14,7 @@ import { dropReviews, needsReview, restoreObjections } from "../cards/reviews.js
 import type { FieldsOf } from "../commands/command.js";
 import { withdraw } from "../feedback/ledger.js";
 import { asOf, whenSaid } from "../timeline/moments.js";
-import { beginTenure, endTenures } from "../timeline/tenures.js";
+import { beginTenure, endTenures, rejudgeReopenings } from "../timeline/tenures.js";
 
 /** A failed check or a conflict with the base, which says nothing about any later commit. */
 export const isAboutHead = (item: Feedback): boolean =>
@@ -49,6 +49,7 @@ export function leavePull(context: WriteContext, card: Draft): void {
     // It was the card's until its closing, though the card may go back to an older one.
     const until = laterOf(whenSaid(context), pull?.closedAt ? { at: pull.closedAt } : null);
     if (card.pullNumber !== null) endTenures(asOf(context, until), card, card.pullNumber);
+    if (pull?.closedAt) rejudgeReopenings(context, pull, pull.closedAt);
     dropReviews(context, card, ({ origin }) => origin === "github");
   }
   card.pullNumber = null;

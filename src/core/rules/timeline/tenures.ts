@@ -72,6 +72,14 @@ export function rejudgeEdit({ store }: Context, repoId: number, number: number):
   if (edit?.changedAt) store.facts.save({ ...edit, due: true, handled: null });
 }
 
+/** A reopening can be heard before the pull request is read as open, and then means something else once its card has left. */
+export function rejudgeReopenings({ store }: Context, pull: Omit<Conversation, "isPull">, closedAt: number): void {
+  for (const turning of store.facts.turningsIn(pull.repoId, pull.number)) {
+    if (turning.kind === "reopened" && turning.at > closedAt)
+      store.facts.save({ ...turning, due: true, handled: null });
+  }
+}
+
 /** For a card that is no longer finished. What was said to it, and heard too late, counts after all. */
 export function resumeTenures(context: WriteContext, card: Card): void {
   const earlier = context.store.tenures.of(card.id);
