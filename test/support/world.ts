@@ -106,7 +106,11 @@ class World {
   async until(holds) {
     const limit = Date.now() + LONGEST_WAIT_MS;
     do {
-      if (Date.now() > limit) throw new Error(`Still waiting for ${holds}`);
+      if (Date.now() > limit) {
+        const queued = this.#entries("stream, error, substr(payload, 1, 200) AS payload", "state = 'waiting'");
+        const seen = { lateByMs: Date.now() - limit, queued, logged: this.logs.slice(-10) };
+        throw new Error(`Still waiting for ${holds}\n${JSON.stringify(seen, null, 2)}`);
+      }
       this.clock.advance(0);
       await Promise.all([turn(), this.github.delivered()]);
       await Promise.allSettled(this.runner.pushes);
@@ -209,16 +213,7 @@ class World {
 
   /** Queue entries that were set aside, or that failed and still wait. Waiting for the rate limit is no failure. */
   get failedEntries() {
-    const db = new Database(join(this.home, "board.db"), { readonly: true });
-    const failed = (table) =>
-      db
-        .prepare(
-          `SELECT stream, state, error FROM ${table} WHERE state = 'buried' OR (state = 'waiting' AND failures > 0)`,
-        )
-        .all();
-    const entries = [...failed("inbox"), ...failed("outbox")];
-    db.close();
-    return entries;
+    return this.#entries("stream, state, error", "state = 'buried' OR (state = 'waiting' AND failures > 0)");
   }
 
   async close() {
@@ -231,6 +226,14 @@ class World {
       await this.github.close();
       rmSync(this.home, { recursive: true, force: true });
     }
+  }
+
+  #entries(columns, condition) {
+    const db = new Database(join(this.home, "board.db"), { readonly: true });
+    const rowsOf = (table) => db.prepare(`SELECT ${columns} FROM ${table} WHERE ${condition}`).all();
+    const entries = ["inbox", "outbox"].flatMap(rowsOf);
+    db.close();
+    return entries;
   }
 
   #said(number) {
