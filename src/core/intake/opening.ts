@@ -18,7 +18,7 @@ import type { StartOptions } from "../rules/commands/parser.js";
 import { asSameStep } from "../rules/plans/restart.js";
 import { isInherited } from "../rules/pulls/adoption.js";
 import { whenSaid } from "../rules/timeline/moments.js";
-import { liveCardOf } from "../rules/timeline/tenures.js";
+import { liveCardOf, rejudge } from "../rules/timeline/tenures.js";
 import { isBot } from "../text/bots.js";
 import { clip, shortSha } from "../text/plain.js";
 import { plainTitle, visibleText } from "../text/visible.js";
@@ -147,7 +147,7 @@ export function startIssue(
       ...(edit && edit.changedAt >= issue.updatedAt ? [edit] : []),
       ...facts.turningsIn(repo.id, number).filter(({ kind, changedAt }) => kind === "closed" && changedAt >= askedAt),
     ];
-    for (const fact of later) facts.save({ ...fact, due: true, handled: null });
+    for (const fact of later) rejudge(context, fact);
     takeRivals(context, id, issue);
     return id;
   });

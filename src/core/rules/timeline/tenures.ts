@@ -1,7 +1,7 @@
 /** Which card has an issue or a pull request. Where that changes as of an earlier time, what was said since is looked at again. */
 
 import type { Card, Draft } from "../../model/card.js";
-import { type Conversation, editKey } from "../../model/facts.js";
+import { type Conversation, editKey, type Fact } from "../../model/facts.js";
 import { isFinished } from "../../model/lanes.js";
 import { compare, laterOf, type Moment, type Tenure } from "../../model/timeline.js";
 import type { Context, WriteContext } from "../../ports/context.js";
@@ -65,18 +65,22 @@ export function successorOf(context: Context, { id, repoId, issue, pullNumber }:
     .find((holder) => holder.id !== id);
 }
 
+/** Has a fact decided as if it were new: what was made of it before is forgotten. */
+export function rejudge({ store }: Context, fact: Fact): void {
+  store.facts.save({ ...fact, due: true, handled: null });
+}
+
 /** Has the issue's newest words compared anew with its card's task. */
-export function rejudgeEdit({ store }: Context, repoId: number, number: number): void {
-  const edit = store.facts.get(repoId, editKey({ number }));
+export function rejudgeEdit(context: Context, repoId: number, number: number): void {
+  const edit = context.store.facts.get(repoId, editKey({ number }));
   // An older format kept only a digest of them.
-  if (edit?.changedAt) store.facts.save({ ...edit, due: true, handled: null });
+  if (edit?.changedAt) rejudge(context, edit);
 }
 
 /** A reopening can be heard before the pull request is read as open, and then means something else once its card has left. */
-export function rejudgeReopenings({ store }: Context, pull: Omit<Conversation, "isPull">, closedAt: number): void {
-  for (const turning of store.facts.turningsIn(pull.repoId, pull.number)) {
-    if (turning.kind === "reopened" && turning.at > closedAt)
-      store.facts.save({ ...turning, due: true, handled: null });
+export function rejudgeReopenings(context: Context, pull: Omit<Conversation, "isPull">, closedAt: number): void {
+  for (const turning of context.store.facts.turningsIn(pull.repoId, pull.number)) {
+    if (turning.kind === "reopened" && turning.at > closedAt) rejudge(context, turning);
   }
 }
 
